@@ -1,0 +1,108 @@
+//! From a seed to a layout. Every draw here is a promise: golden tests hold the results.
+
+use rand_core::Rng;
+use rand_pcg::Pcg64Mcg;
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Layout, Shape};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum FirstDig {
+    /// The first dig opens an area
+    #[default]
+    Opening,
+    /// The first dig is merely safe
+    Safe,
+}
+
+/// Random numbers that are the same on every platform and in every release.
+pub struct Dice(Pcg64Mcg);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        // SplitMix64 first, or seeds 1, 2, 3 would start from related states.
+        let mix = |n: u64| {
+            let z = seed.wrapping_add(n.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+            let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+            u128::from(z ^ (z >> 31))
+        };
+        Self(Pcg64Mcg::new(mix(1) << 64 | mix(2)))
+    }
+
+    /// A number below `bound`. The bias is under `bound` in 2^64.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+}
+
+/// The cells that may hold mines, given the first dig.
+pub struct Deck {
+    shape: Shape,
+    cells: Vec<Cell>,
+}
+
+impl Deck {
+    pub fn new(shape: Shape, start: Cell, first_dig: FirstDig) -> Self {
+        let room = shape.size.area() - 1 - shape.size.neighbours(start).count();
+        let clearance = u16::from(first_dig == FirstDig::Opening && shape.mines <= room);
+        Self {
+            shape,
+            cells: shape.size.cells().filter(|cell| cell.distance(start) > clearance).collect(),
+        }
+    }
+
+    /// A layout drawn uniformly, by a partial Fisher-Yates shuffle.
+    pub fn draw(&mut self, dice: &mut Dice) -> Layout {
+        let mut layout = Layout::empty(self.shape.size);
+        for placed in 0..self.shape.mines.min(self.cells.len()) {
+            let pick = placed + dice.below(self.cells.len() - placed);
+            self.cells.swap(placed, pick);
+            layout.toggle(self.cells[placed]);
+        }
+        layout
+    }
+}
+
+/// An ordinary board whose first dig is at `start`.
+pub fn deal(shape: Shape, start: Cell, first_dig: FirstDig, seed: u64) -> Layout {
+    Deck::new(shape, start, first_dig).draw(&mut Dice::new(seed))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Level, Size};
+
+    #[test]
+    fn a_seed_keeps_its_layout() {
+        let rows = |first_dig| {
+            deal(Level::Beginner.shape(), Cell::new(4, 4), first_dig, 1).rows().join(" ")
+        };
+        insta::assert_snapshot!(format!("{}\n{}", rows(FirstDig::Opening), rows(FirstDig::Safe)));
+    }
+
+    #[test]
+    fn the_first_dig_opens_an_area_wherever_there_is_room() {
+        let size = Size::new(4, 4).unwrap();
+        for (start, room) in [(Cell::new(0, 0), 12), (Cell::new(1, 1), 7)] {
+            for mines in 0..16 {
+                let layout = deal(Shape { size, mines }, start, FirstDig::Opening, mines as u64);
+                assert_eq!(layout.mines().count(), mines);
+                assert_eq!(layout.number(start).unwrap() == 0, mines <= room);
+            }
+        }
+    }
+
+    #[test]
+    fn consecutive_seeds_favour_no_cell() {
+        let shape = Shape { size: Size::new(5, 1).unwrap(), mines: 1 };
+        let mut hits = [0; 5];
+        for seed in 0..4000 {
+            let layout = deal(shape, Cell::new(0, 0), FirstDig::Safe, seed);
+            hits[usize::from(layout.mines().next().unwrap().col)] += 1;
+        }
+        assert!(hits[0] == 0 && hits[1..].iter().all(|n| (900..1100).contains(n)), "{hits:?}");
+    }
+}

@@ -1,0 +1,94 @@
+//! A board's size and mine count, and the three standard ones.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Size;
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Beginner,
+    Intermediate,
+    Expert,
+}
+
+impl Level {
+    pub const ALL: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Expert];
+
+    pub fn shape(self) -> Shape {
+        let (width, height, mines) = match self {
+            Self::Beginner => (9, 9, 10),
+            Self::Intermediate => (16, 16, 40),
+            Self::Expert => (30, 16, 99),
+        };
+        Shape { size: Size::standard(width, height), mines }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Beginner => "Beginner",
+            Self::Intermediate => "Intermediate",
+            Self::Expert => "Expert",
+        }
+    }
+}
+
+/// All that a player knows of a board before the first dig.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "[usize; 3]", try_from = "[usize; 3]")]
+pub struct Shape {
+    pub size: Size,
+    pub mines: usize,
+}
+
+impl Shape {
+    /// The Beginner board of tournaments and of other programs' replays.
+    pub const TOURNAMENT_BEGINNER: Self = Self { size: Size::standard(8, 8), mines: 10 };
+
+    /// A shape that can be dealt: it leaves a cell for the first dig.
+    pub fn new(size: Size, mines: usize) -> Result<Self> {
+        if mines >= size.area() {
+            return Err(Error::argument(format_args!(
+                "a {size} board takes 0 to {} mines, not {mines}",
+                size.area() - 1
+            )));
+        }
+        Ok(Self { size, mines })
+    }
+
+    /// This shape, less the mines that would leave no cell for the first dig.
+    pub fn dealable(self) -> Self {
+        Self { mines: self.mines.min(self.size.area() - 1), ..self }
+    }
+
+    pub fn level(self) -> Option<Level> {
+        Level::ALL.into_iter().find(|level| level.shape() == self)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.level() {
+            Some(level) => f.write_str(level.name()),
+            None if *self == Self::TOURNAMENT_BEGINNER => f.write_str("Beginner 8x8"),
+            None => write!(f, "{}/{}", self.size, self.mines),
+        }
+    }
+}
+
+impl From<Shape> for [usize; 3] {
+    fn from(shape: Shape) -> Self {
+        [shape.size.width(), shape.size.height(), shape.mines]
+    }
+}
+
+impl TryFrom<[usize; 3]> for Shape {
+    type Error = Error;
+
+    fn try_from([width, height, mines]: [usize; 3]) -> Result<Self> {
+        Ok(Self { size: Size::new(width, height)?, mines })
+    }
+}

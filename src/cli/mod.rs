@@ -1,0 +1,68 @@
+//! The commands: arguments in, text out.
+
+mod args;
+mod board_options;
+mod facts;
+mod output;
+mod play;
+mod show;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use args::{Cli, Command};
+use clap::Parser;
+use output::Console;
+
+use crate::error::{ErrorKind, Result};
+use crate::words::printable;
+
+const FAILED: u8 = 1;
+const WRONG_USAGE: u8 = 2;
+
+/// Runs the `minetape` program on these arguments, the first of which is its name.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+    let mut console = Console::new();
+    let result = match Cli::try_parse_from(args.into_iter().map(Into::into)) {
+        Ok(cli) => dispatch(cli, &mut console),
+        Err(error) if error.use_stderr() => {
+            output::tell(usage_message(&error));
+            return ExitCode::from(WRONG_USAGE);
+        }
+        Err(help) => write!(console, "{help}").map_err(Into::into),
+    };
+    match result.and_then(|()| Ok(console.flush()?)) {
+        Err(error) if !error.is_io(io::ErrorKind::BrokenPipe) => {
+            console.fail(&error);
+            ExitCode::from(if error.kind() == ErrorKind::InvalidArgument {
+                WRONG_USAGE
+            } else {
+                FAILED
+            })
+        }
+        _ => ExitCode::from(console.status),
+    }
+}
+
+/// clap's complaint and advice on one line, without the usage summary.
+fn usage_message(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let lines = text
+        .lines()
+        .map(str::trim)
+        .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    let message = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
+    format!("minetape: {} (see --help)", printable(message.trim_start_matches("error: ")))
+}
+
+fn dispatch(Cli { command, look }: Cli, console: &mut Console) -> Result<()> {
+    match command {
+        None => play::start(&look, console),
+        Some(Command::Play(args)) => play::play(args, &look, console),
+        Some(Command::Resume(args)) => play::resume(args, &look, console),
+        Some(Command::Watch(args)) => play::watch(args, &look, console),
+        Some(Command::Show(args)) => show::show(&args, console),
+        Some(Command::Info(args)) => show::info(&args, console),
+    }
+}

@@ -1,0 +1,68 @@
+//! Standard output and standard error, without `println!`, which panics on a closed pipe.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Stdout, Write};
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+use crate::formats::{self, Format, Loaded};
+use crate::words::is_unprintable;
+
+/// Writes a line to standard error.
+pub fn tell(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub fn warn(warning: Option<&Error>) {
+    if let Some(warning) = warning {
+        tell(format_args!("minetape: warning: {warning}"));
+    }
+}
+
+/// Reads a replay, and passes on any warning about it.
+pub fn load(path: &Path, format: Option<Format>) -> Result<Loaded> {
+    formats::load(path, format).inspect(|loaded| warn(loaded.warning.as_ref()))
+}
+
+/// Standard output, and the exit status so far.
+pub struct Console {
+    out: BufWriter<Stdout>,
+    pub status: u8,
+}
+
+impl Console {
+    pub fn new() -> Self {
+        Self { out: BufWriter::new(io::stdout()), status: 0 }
+    }
+
+    /// Reports a failure that need not stop the command.
+    pub fn fail(&mut self, error: &Error) {
+        let _ = self.out.flush();
+        tell(format_args!("minetape: {error}"));
+        self.status = super::FAILED;
+    }
+
+    pub fn json(&mut self, value: &impl Serialize) -> Result<()> {
+        let text = serde_json::to_string(value).map_err(Error::refused)?;
+        // JSON allows some characters raw that a terminal would obey.
+        for part in text.split_inclusive(is_unprintable) {
+            match part.char_indices().next_back().filter(|&(_, c)| is_unprintable(c)) {
+                Some((at, c)) => write!(self, "{}\\u{:04x}", &part[..at], u32::from(c))?,
+                None => self.write_all(part.as_bytes())?,
+            }
+        }
+        Ok(writeln!(self)?)
+    }
+}
+
+impl Write for Console {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

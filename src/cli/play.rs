@@ -1,0 +1,165 @@
+//! The commands that open the full-screen interface.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use super::args::{Look, PlayArgs, ResumeArgs, WatchArgs};
+use super::board_options::BoardOptions;
+use super::output::Console;
+use crate::board::Level;
+use crate::error::{Error, Result};
+use crate::files::{self, IfExists};
+use crate::formats::{self, Format};
+use crate::library::{Home, Now, Session, Summary, scan};
+use crate::replay::Plan;
+use crate::tui::{self, Env, Opening, Settings};
+use crate::words::printable;
+
+/// What every interactive command starts from.
+pub struct Launch {
+    pub home: Home,
+    pub settings: Settings,
+    pub instant: Instant,
+}
+
+impl Launch {
+    pub fn new() -> Result<Self> {
+        let home = Home::find()?;
+        Ok(Self { settings: Settings::load(&home)?, home, instant: Instant::now() })
+    }
+
+    /// The board that the options ask for: by default the settings' level, or else the last one.
+    fn plan(&self, options: &BoardOptions) -> Result<Plan> {
+        let shape = self.settings.level.map(Level::shape).or(self.home.memory().last_shape);
+        options.plan(self.settings.rules(shape.unwrap_or(Level::Beginner.shape()).dealable()))
+    }
+
+    fn session(&self, plan: Plan) -> Session {
+        Session::new(&self.home, plan, self.settings.player())
+    }
+
+    /// The newest game in the library that `wanted` accepts.
+    fn newest(&self, wanted: impl Fn(&Summary) -> bool) -> Result<Option<PathBuf>> {
+        let entries = scan(&self.home, |_| ())?;
+        Ok(entries
+            .into_iter()
+            .find(|entry| entry.summary().is_some_and(&wanted))
+            .map(|entry| entry.path))
+    }
+
+    pub fn open(
+        self,
+        opening: Opening,
+        warning: Option<Error>,
+        look: &Look,
+        console: &mut Console,
+    ) -> Result<()> {
+        let mut env =
+            Env::new(self.home, self.settings, Now::since(self.instant), look.theme, look.ascii);
+        warning.inspect(|warning| env.complain(warning));
+        let tui::Ended { sessions, status } = tui::run(env, opening, self.instant);
+        console.status = status.clone().unwrap_or(super::FAILED);
+        for session in &sessions {
+            // After a hang-up there is nobody to read this.
+            let _ = say_where(session, console);
+        }
+        status.map(drop)
+    }
+}
+
+/// Tells the player where a game was saved, or that it was not.
+pub fn say_where(session: &Session, console: &mut Console) -> Result<()> {
+    if let Some(problem) = session.save_problem() {
+        console.fail(&problem.clone().at("could not save"));
+    }
+    for path in session.files() {
+        writeln!(console, "Saved {}", printable(&path.to_string_lossy()))?;
+    }
+    if session.files().next().is_some() {
+        let next = if session.is_under_way() {
+            "`minetape resume` continues it"
+        } else {
+            "`minetape watch` shows it again"
+        };
+        writeln!(console, "The game is {}; {next}.", session.replay().outcome().name())?;
+    }
+    Ok(())
+}
+
+/// Bare `minetape`.
+pub fn start(look: &Look, console: &mut Console) -> Result<()> {
+    let launch = Launch::new()?;
+    tui::check_terminal("play --text")?;
+    let (session, warning) = match Session::resume_last(&launch.home) {
+        Ok(Some(resumed)) => resumed,
+        // A damaged last game is no reason not to play.
+        other => (launch.session(launch.plan(&BoardOptions::default())?), other.err()),
+    };
+    launch.open(Opening::Play(session), warning, look, console)
+}
+
+pub fn play(args: PlayArgs, look: &Look, console: &mut Console) -> Result<()> {
+    let launch = Launch::new()?;
+    let mut session = launch.session(launch.plan(&args.board)?);
+    if let Some(path) = args.save {
+        if path.as_os_str() == "-"
+            || Format::of_extension(&path).is_some_and(|format| format != Format::Mtape)
+        {
+            return Err(Error::argument(
+                "--save writes a .mtape file; `minetape convert` makes the other formats from it",
+            ));
+        }
+        let if_exists = check_output(&path, args.force)?;
+        session.also_save_to(path, if_exists);
+    }
+    tui::check_terminal("play --text")?;
+    if let Some(shape) = args.board.shape()? {
+        launch.home.remember(|memory| memory.last_shape = Some(shape));
+    }
+    launch.open(Opening::Play(session), None, look, console)
+}
+
+/// Fails before any work is done if `path` may not be written.
+pub fn check_output(path: &std::path::Path, force: bool) -> Result<IfExists> {
+    let if_exists = if force { IfExists::Replace } else { IfExists::Refuse };
+    match files::check_target(path, if_exists) {
+        Err(error) if error.is_io(io::ErrorKind::AlreadyExists) => {
+            Err(Error::refused(format_args!("{error}; --force replaces it")))
+        }
+        checked => checked.map(|()| if_exists),
+    }
+}
+
+pub fn resume(args: ResumeArgs, look: &Look, console: &mut Console) -> Result<()> {
+    let launch = Launch::new()?;
+    let last = if args.file.is_none() { Session::resume_last(&launch.home)? } else { None };
+    let (session, warning) = match (last, args.file) {
+        (Some(resumed), _) => resumed,
+        (None, Some(path)) => Session::resume(&launch.home, &path, args.input.format)?,
+        (None, None) => {
+            let path =
+                launch.newest(|game| !game.outcome.is_over() && !game.imported && !game.bot)?;
+            Session::resume(
+                &launch.home,
+                &path.ok_or_else(|| Error::refused("there is no unfinished game to resume"))?,
+                None,
+            )?
+        }
+    };
+    tui::check_terminal("resume --text")?;
+    launch.open(Opening::Play(session), warning, look, console)
+}
+
+pub fn watch(args: WatchArgs, look: &Look, console: &mut Console) -> Result<()> {
+    let launch = Launch::new()?;
+    let path = match args.file.or_else(|| launch.home.last_game()) {
+        Some(path) => path,
+        None => launch
+            .newest(|_| true)?
+            .ok_or_else(|| Error::refused("there is no saved game to watch"))?,
+    };
+    let loaded = formats::load(&path, args.input.format)?;
+    tui::check_terminal("show FILE")?;
+    launch.open(Opening::Watch(loaded.replay, Some(path)), loaded.warning, look, console)
+}

@@ -1,0 +1,136 @@
+//! `show` and `info`: a replay without a terminal.
+
+use std::io::Write;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::args::{InfoArgs, ShowArgs};
+use super::facts::Facts;
+use super::output::{Console, load};
+use crate::board::{Cell, Layout};
+use crate::error::{Error, Result};
+use crate::game::Clicks;
+use crate::library::Summary;
+use crate::replay::{Replay, Timeline};
+use crate::words::{count, or_dash, printable, rate, seconds, share};
+
+#[derive(Serialize)]
+struct Step {
+    step: usize,
+    time_ms: u32,
+    action: Option<&'static str>,
+    cell: Option<[u16; 2]>,
+    outcome: &'static str,
+    mines_left: i32,
+    rows: Vec<String>,
+}
+
+pub fn show(args: &ShowArgs, console: &mut Console) -> Result<()> {
+    let mut timeline = load(&args.file, args.input.format)?.replay.timeline();
+    let last = timeline.moves().len();
+    let step = args.step.unwrap_or(last);
+    if step > last {
+        return Err(Error::refused(format_args!(
+            "there is no step {step}: the game has {}",
+            count(last, "move")
+        ))
+        .in_file(&args.file));
+    }
+    for step in if args.all { 0..=last } else { step..=step } {
+        timeline.seek(step);
+        let made = timeline.last_move();
+        if args.output.json {
+            console.json(&Step {
+                step,
+                time_ms: timeline.time_of(step),
+                action: made.map(|made| made.action.name()),
+                cell: made.map(|made| Cell::pair(made.cell)),
+                outcome: timeline.outcome().name(),
+                mines_left: timeline.mines_left(),
+                rows: timeline.view().rows(),
+            })?;
+        } else {
+            write_step(&timeline, console)?;
+            if args.all && step < last {
+                writeln!(console)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn write_step(timeline: &Timeline, console: &mut Console) -> Result<()> {
+    let (step, last) = (timeline.step(), timeline.moves().len());
+    writeln!(
+        console,
+        "Move {step}/{last} at {} s: {}. Mines left: {}. The game is {}.",
+        seconds(timeline.time_of(step)),
+        timeline.describe(),
+        timeline.mines_left(),
+        timeline.outcome().name(),
+    )?;
+    Ok(timeline.view().rows().iter().try_for_each(|row| writeln!(console, "{row}"))?)
+}
+
+#[derive(Serialize)]
+struct Info<'a> {
+    #[serde(flatten)]
+    facts: Facts<'a>,
+    tags: Vec<&'static str>,
+    layout: Option<Vec<String>>,
+}
+
+pub fn info(args: &InfoArgs, console: &mut Console) -> Result<()> {
+    for path in &args.files {
+        match load(path, args.input.format) {
+            Ok(loaded) => {
+                let (replay, game) = (&loaded.replay, Summary::of(&loaded.replay, loaded.format));
+                if args.output.json {
+                    let mut facts = Facts::of(&game);
+                    facts.file = Some(path.to_string_lossy().into_owned());
+                    console.json(&Info {
+                        facts,
+                        tags: replay.tags(),
+                        layout: replay.layout().map(Layout::rows),
+                    })?;
+                } else {
+                    write_info(path, replay, &game, console)?;
+                }
+            }
+            Err(error) => console.fail(&error),
+        }
+    }
+    Ok(())
+}
+
+fn write_info(path: &Path, replay: &Replay, game: &Summary, console: &mut Console) -> Result<()> {
+    let (measures, shape) = (game.measures, game.shape);
+    let Clicks { left, right, chord } = measures.clicks;
+    let level = shape.level().map(|level| format!("{}, ", level.name())).unwrap_or_default();
+    let parts = measures.score.map(|score| {
+        format!(
+            " ({}, {})",
+            count(score.openings as usize, "opening"),
+            count(score.islands as usize, "island")
+        )
+    });
+    let lines = [
+        ("format", game.format.name().to_owned()),
+        ("board", format!("{level}{}, {}", shape.size, count(shape.mines, "mine"))),
+        ("outcome", format!("{}, {}", game.outcome.name(), count(game.moves as usize, "move"))),
+        ("time", format!("{} s", seconds(measures.time_ms))),
+        ("3BV", measures.progress() + &parts.unwrap_or_default()),
+        ("3BV/s", rate(measures.speed())),
+        ("clicks", format!("{left} left, {right} right, {chord} chord")),
+        ("efficiency", share(measures.efficiency())),
+        ("player", or_dash(game.player.as_ref())),
+        ("started", or_dash(game.started.map(|at| at.format("%Y-%m-%d %H:%M:%S %:z")))),
+        ("tags", replay.tags().join(", ")),
+    ];
+    writeln!(console, "{}", printable(&path.to_string_lossy()))?;
+    for (label, value) in lines.iter().filter(|(_, value)| !value.is_empty()) {
+        writeln!(console, "  {label:12}{value}")?;
+    }
+    Ok(())
+}

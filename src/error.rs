@@ -1,0 +1,102 @@
+//! The crate's one error type.
+
+use std::fmt::{self, Display};
+use std::io;
+use std::path::Path;
+
+use crate::words::printable;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, as one line that names the file, the place and the cause.
+///
+/// The text is safe to print: control characters from names and files are replaced.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// The broad class of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// An argument is impossible, such as a side of 0 or a cell off the board.
+    InvalidArgument,
+    /// Input is damaged, foreign, too new, too large or self-contradictory.
+    BadData,
+    /// A sound request could not be met, such as a game that a format cannot hold.
+    Refused,
+    /// The operating system reported a failure.
+    Io(io::ErrorKind),
+}
+
+impl Error {
+    /// The class of this error.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    fn new(kind: ErrorKind, message: impl Display) -> Self {
+        Self { kind, message: printable(&message.to_string()) }
+    }
+
+    pub(crate) fn argument(message: impl Display) -> Self {
+        Self::new(ErrorKind::InvalidArgument, message)
+    }
+
+    pub(crate) fn data(message: impl Display) -> Self {
+        Self::new(ErrorKind::BadData, message)
+    }
+
+    pub(crate) fn refused(message: impl Display) -> Self {
+        Self::new(ErrorKind::Refused, message)
+    }
+
+    pub(crate) fn io(kind: io::ErrorKind, message: impl Display) -> Self {
+        Self::new(ErrorKind::Io(kind), message)
+    }
+
+    /// Says where in the input it happened. A value that came from input is no fault of usage.
+    pub(crate) fn at(self, place: impl Display) -> Self {
+        let kind = match self.kind {
+            ErrorKind::InvalidArgument => ErrorKind::BadData,
+            other => other,
+        };
+        Self::new(kind, format_args!("{place}: {}", self.message))
+    }
+
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        if path == Path::new("-") { self.at("standard input") } else { self.at(path.display()) }
+    }
+
+    pub(crate) fn is_io(&self, kind: io::ErrorKind) -> bool {
+        self.kind == ErrorKind::Io(kind)
+    }
+}
+
+/// Names the file in a failed result.
+pub trait InFile<T> {
+    fn in_file(self, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Into<Error>> InFile<T> for Result<T, E> {
+    fn in_file(self, path: &Path) -> Result<T> {
+        self.map_err(|error| error.into().in_file(path))
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        let text = error.to_string();
+        Self::io(error.kind(), text.split(" (os error").next().unwrap_or(&text))
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

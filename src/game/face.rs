@@ -1,0 +1,66 @@
+//! What a picture of the board shows: the view, plus the mines once they may be seen.
+
+use super::Outcome;
+use crate::board::{Cell, Layout, Size, Tile, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Face {
+    Covered,
+    Flag,
+    Question,
+    Open(u8),
+    Exploded,
+    Mine,
+    WrongFlag,
+}
+
+impl Face {
+    pub fn ascii(self) -> char {
+        match self {
+            Self::Covered => '#',
+            Self::Flag => 'F',
+            Self::Question => '?',
+            Self::Open(0) => '.',
+            Self::Open(number) => char::from(b'0' + number),
+            Self::Exploded => 'X',
+            Self::Mine => '*',
+            Self::WrongFlag => '!',
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    view: &'a View,
+    layout: Option<&'a Layout>,
+    outcome: Outcome,
+    mines_shown: bool,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(view: &'a View, layout: Option<&'a Layout>, outcome: Outcome) -> Self {
+        Self { view, layout, outcome, mines_shown: outcome.is_over() }
+    }
+
+    pub fn with_mines(self, shown: bool) -> Self {
+        Self { mines_shown: self.mines_shown || shown, ..self }
+    }
+
+    pub fn size(&self) -> Size {
+        self.view.size()
+    }
+
+    pub fn face(&self, cell: Cell) -> Face {
+        let mine = self.layout.filter(|_| self.mines_shown).map(|layout| layout.is_mine(cell));
+        match (self.view.tile(cell), mine) {
+            (Tile::Open(number), _) => Face::Open(number),
+            (Tile::Exploded, _) => Face::Exploded,
+            (Tile::Flag, Some(false)) => Face::WrongFlag,
+            (Tile::Flag, _) => Face::Flag,
+            (_, Some(true)) if self.outcome == Outcome::Won => Face::Flag,
+            (_, Some(true)) => Face::Mine,
+            (Tile::Question, _) => Face::Question,
+            (Tile::Covered, _) => Face::Covered,
+        }
+    }
+}

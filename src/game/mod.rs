@@ -1,0 +1,255 @@
+//! Events, and the one function that applies them. No clock, file or entropy.
+
+mod event;
+mod face;
+mod measures;
+mod mouse;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use event::{Action, Event, Timed};
+pub use face::{Face, Scene};
+pub use measures::{Clicks, Measures, Score};
+pub use mouse::{Buttons, Gesture};
+
+use crate::board::{Cell, FirstDig, Flood, Layout, Shape, Tile, View, reveal};
+use crate::error::{Error, Result};
+
+/// How a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// No mine is dug, and some safe cell is still covered.
+    Unfinished,
+    /// Every safe cell is open.
+    Won,
+    /// A mine was dug.
+    Lost,
+}
+
+impl Outcome {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Unfinished => "unfinished",
+            Self::Won => "won",
+            Self::Lost => "lost",
+        }
+    }
+
+    pub(crate) fn is_over(self) -> bool {
+        self != Self::Unfinished
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub shape: Shape,
+    pub flood: Flood,
+    pub first_dig: FirstDig,
+    pub question_marks: bool,
+}
+
+impl Rules {
+    pub fn standard(shape: Shape) -> Self {
+        Self { shape, flood: Flood::Eight, first_dig: FirstDig::Opening, question_marks: false }
+    }
+}
+
+/// What the events so far have made of the board.
+#[derive(Clone, Debug)]
+pub struct Game {
+    rules: Rules,
+    layout: Option<Arc<Layout>>,
+    view: View,
+    outcome: Outcome,
+    first_dig: Option<Cell>,
+    safe_left: usize,
+    flags: usize,
+    clicks: Clicks,
+    moves: usize,
+    time_ms: u32,
+    hinted: bool,
+    given_up: bool,
+    cursor: Option<Cell>,
+    changed: Vec<Cell>,
+}
+
+impl Game {
+    pub fn new(rules: Rules) -> Self {
+        let size = rules.shape.size;
+        Self {
+            rules,
+            layout: None,
+            view: View::covered(size),
+            outcome: Outcome::Unfinished,
+            first_dig: None,
+            safe_left: size.area().saturating_sub(rules.shape.mines),
+            flags: 0,
+            clicks: Clicks::default(),
+            moves: 0,
+            time_ms: 0,
+            hinted: false,
+            given_up: false,
+            cursor: None,
+            changed: Vec::new(),
+        }
+    }
+
+    /// Applies one event, and tells whether it was a move: a click that changed the board.
+    /// An event that is refused leaves the game as it was.
+    #[inline]
+    pub fn apply(&mut self, Timed { time_ms, event }: &Timed) -> Result<bool> {
+        self.check(*time_ms, event)?;
+        self.time_ms = *time_ms;
+        match event {
+            Event::Mines(layout) => self.layout = Some(Arc::clone(layout)),
+            Event::Click(action, cell) => return Ok(self.click(*action, *cell)),
+            Event::Cursor(cell) => self.cursor = *cell,
+            Event::QuestionMarks(on) => self.rules.question_marks = *on,
+            Event::Hint => self.hinted = true,
+            Event::GiveUp => self.given_up = true,
+            Event::Resume => self.given_up = false,
+            Event::Pause => {}
+        }
+        Ok(false)
+    }
+
+    #[inline]
+    fn check(&self, time_ms: u32, event: &Event) -> Result<()> {
+        let fault = match event {
+            _ if self.outcome.is_over() => "the game is already over",
+            _ if time_ms < self.time_ms => "time runs backwards",
+            Event::Mines(_) if self.layout.is_some() => "the mines are laid twice",
+            Event::Mines(layout) if layout.shape() != self.rules.shape => {
+                "the mines do not match the board's size and mine count"
+            }
+            Event::Click(Action::Dig, Some(cell))
+                if self.layout.is_none() && self.view.get(*cell).is_some_and(Tile::is_diggable) =>
+            {
+                "a dig comes before the mines are laid"
+            }
+            Event::Click(_, Some(cell)) | Event::Cursor(Some(cell))
+                if !self.view.size().contains(*cell) =>
+            {
+                return self.view.size().check(*cell).map(drop);
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::argument(fault))
+    }
+
+    fn click(&mut self, action: Action, cell: Option<Cell>) -> bool {
+        self.clicks.count(action);
+        self.changed.clear();
+        let Some(cell) = cell else { return false };
+        self.cursor = Some(cell);
+        match action {
+            Action::Dig => self.dig(cell),
+            Action::Flag => self.flag(cell),
+            Action::Chord => {
+                let targets: Vec<Cell> = self.view.chord_targets(cell).collect();
+                targets.into_iter().for_each(|target| self.dig(target));
+            }
+        }
+        let moved = !self.changed.is_empty();
+        self.moves += usize::from(moved);
+        moved
+    }
+
+    fn dig(&mut self, cell: Cell) {
+        let Some(layout) = &self.layout else { return };
+        let before = self.changed.len();
+        reveal(layout, &mut self.view, cell, self.rules.flood, &mut self.changed);
+        let opened = self.changed.len() - before;
+        if opened == 0 {
+            return;
+        }
+        self.first_dig.get_or_insert(cell);
+        if layout.is_mine(cell) {
+            self.outcome = Outcome::Lost;
+        } else {
+            self.safe_left -= opened;
+            if self.safe_left == 0 && self.outcome != Outcome::Lost {
+                self.outcome = Outcome::Won;
+            }
+        }
+    }
+
+    fn flag(&mut self, cell: Cell) {
+        let before = self.view.tile(cell);
+        let after = match before {
+            Tile::Covered => Tile::Flag,
+            Tile::Flag if self.rules.question_marks => Tile::Question,
+            Tile::Flag | Tile::Question => Tile::Covered,
+            Tile::Open(_) | Tile::Exploded => return,
+        };
+        self.flags =
+            self.flags + usize::from(after == Tile::Flag) - usize::from(before == Tile::Flag);
+        self.view.set(cell, after);
+        self.changed.push(cell);
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// `None` until the mines are laid.
+    pub fn layout(&self) -> Option<&Arc<Layout>> {
+        self.layout.as_ref()
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    pub fn first_dig(&self) -> Option<Cell> {
+        self.first_dig
+    }
+
+    /// The mine counter, which too many flags take below zero.
+    pub fn mines_left(&self) -> i32 {
+        match self.outcome {
+            Outcome::Won => 0,
+            _ => self.rules.shape.mines as i32 - self.flags as i32,
+        }
+    }
+
+    pub fn clicks(&self) -> Clicks {
+        self.clicks
+    }
+
+    pub fn moves(&self) -> usize {
+        self.moves
+    }
+
+    /// The clock at the last event.
+    pub fn time_ms(&self) -> u32 {
+        self.time_ms
+    }
+
+    pub fn hinted(&self) -> bool {
+        self.hinted
+    }
+
+    pub fn given_up(&self) -> bool {
+        self.given_up
+    }
+
+    pub fn cursor(&self) -> Option<Cell> {
+        self.cursor
+    }
+
+    /// The cells that the last click changed.
+    pub fn changed(&self) -> &[Cell] {
+        &self.changed
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        Scene::new(&self.view, self.layout.as_deref(), self.outcome)
+    }
+}

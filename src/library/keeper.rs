@@ -1,0 +1,144 @@
+//! Sees to it that a game is on disk, whatever happens to the disk.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use super::home::{Home, record_in};
+use crate::error::{Error, Result};
+use crate::files::IfExists;
+use crate::replay::{Recorder, Replay};
+
+/// One file that follows a game.
+#[derive(Debug, Default)]
+struct Track {
+    recorder: Option<Recorder>,
+    /// Where the game stands whole, as of the last write.
+    saved_at: Option<PathBuf>,
+    problem: Option<Error>,
+}
+
+impl Track {
+    fn follow(&mut self, replay: &Replay, create: impl FnOnce() -> Result<Recorder>) {
+        let written = match &mut self.recorder {
+            Some(recorder) if !recorder.is_orphaned() => recorder.catch_up(replay),
+            // Finished and let go: the library may since have renamed or deleted it.
+            None if self.saved_at.is_some() => return,
+            _ => create().map(|recorder| self.recorder = Some(recorder)),
+        };
+        self.note(written);
+    }
+
+    fn sync(&mut self, replay: &Replay) {
+        let (Some(recorder), None) = (&self.recorder, &self.problem) else { return };
+        let synced = recorder.sync();
+        self.note(synced);
+        if replay.outcome().is_over() && self.problem.is_none() {
+            self.recorder = None;
+        }
+    }
+
+    fn note(&mut self, result: Result<()>) {
+        self.problem = result.err();
+        let recorder = self.recorder.as_ref().filter(|_| self.problem.is_none());
+        self.saved_at = recorder.map(|recorder| recorder.path().to_owned());
+    }
+}
+
+#[derive(Debug)]
+pub struct Keeper {
+    home: Home,
+    library: Track,
+    named: Option<(PathBuf, IfExists, Track)>,
+    rescue: Track,
+    remembered: Option<PathBuf>,
+}
+
+impl Keeper {
+    pub fn new(home: &Home, recorder: Option<Recorder>) -> Self {
+        let library = Track { recorder, ..Track::default() };
+        Self {
+            home: home.clone(),
+            library,
+            named: None,
+            rescue: Track::default(),
+            remembered: None,
+        }
+    }
+
+    pub fn also_to(&mut self, path: PathBuf, if_exists: IfExists) {
+        self.named = Some((path, if_exists, Track::default()));
+    }
+
+    /// Takes over the named copy of a game that never began.
+    pub fn inherit(&mut self, earlier: &mut Self) {
+        self.named = earlier.named.take();
+    }
+
+    /// Brings the files up to date. A failure is noted, and tried again on the next call.
+    pub fn save(&mut self, replay: &Replay) {
+        self.library.follow(replay, || self.home.record(replay));
+        if let Some((path, if_exists, track)) = &mut self.named {
+            track.follow(replay, || Recorder::create(path, replay, *if_exists));
+        }
+    }
+
+    /// Makes this the game that resumes at start-up.
+    pub fn claim_last_game(&mut self) {
+        if self.library.saved_at.is_some() && self.remembered != self.library.saved_at {
+            self.remembered = self.library.saved_at.clone();
+            let name = self.remembered.as_deref().and_then(Path::file_name).map(PathBuf::from);
+            self.home.remember(|memory| memory.last_game = name);
+        }
+    }
+
+    pub fn sync(&mut self, replay: &Replay) {
+        self.save(replay);
+        self.library.sync(replay);
+        if let Some((.., track)) = &mut self.named {
+            track.sync(replay);
+        }
+    }
+
+    /// Saves a game that is being left. If no file has it, the temporary folder is the last resort.
+    pub fn leave(&mut self, replay: &Replay) {
+        self.sync(replay);
+        self.remembered = None;
+        if self.tracks().all(|track| track.saved_at.is_none()) {
+            self.rescue.follow(replay, || record_in(&env::temp_dir(), replay));
+            self.rescue.sync(replay);
+        }
+    }
+
+    /// Lets go of a library file that is up to date, so that others may open it.
+    pub fn release(&mut self) {
+        if self.library.saved_at.is_some() {
+            self.library.recorder = None;
+        }
+    }
+
+    /// Takes a released file back, and returns the game as the file now has it.
+    pub fn reclaim(&mut self) -> Result<Option<Replay>> {
+        let (None, Some(path)) = (&self.library.recorder, &self.library.saved_at) else {
+            return Ok(None);
+        };
+        let (recorder, replay) = self.home.reopen(path)?;
+        self.library.recorder = Some(recorder);
+        Ok(Some(replay))
+    }
+
+    fn tracks(&self) -> impl Iterator<Item = &Track> {
+        std::iter::once(&self.library).chain(self.named.as_ref().map(|(.., track)| track))
+    }
+
+    pub fn library_file(&self) -> Option<&Path> {
+        self.library.saved_at.as_deref()
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.tracks().chain([&self.rescue]).filter_map(|track| track.saved_at.as_deref())
+    }
+
+    pub fn problem(&self) -> Option<&Error> {
+        self.tracks().find_map(|track| track.problem.as_ref())
+    }
+}

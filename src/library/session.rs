@@ -1,0 +1,251 @@
+//! A game that someone is playing: its log, its clock and its files. Both interfaces drive one.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::keeper::Keeper;
+use super::now::Stopwatch;
+use super::{Home, Now, fresh_seed};
+use crate::board::{Cell, Tile};
+use crate::error::{Error, Result};
+use crate::files::IfExists;
+use crate::formats::{self, Format};
+use crate::game::{Action, Event, Game};
+use crate::replay::{Branch, Plan, Recorder, Replay};
+
+/// The cursor's path stops here, which leaves the rest of the file's limits to the moves.
+const PATH_UNTIL_EVENT: usize = 2_000_000;
+
+#[derive(Debug)]
+pub struct Session {
+    /// How to deal the board, until that is done.
+    plan: Option<Plan>,
+    replay: Replay,
+    clock: Stopwatch,
+    keeper: Keeper,
+}
+
+impl Session {
+    pub fn new(home: &Home, plan: Plan, player: Option<String>) -> Self {
+        let mut replay = Replay::blank(plan.header());
+        replay.header.id = fresh_seed();
+        replay.header.player = player;
+        Self {
+            plan: Some(plan),
+            replay,
+            clock: Stopwatch::default(),
+            keeper: Keeper::new(home, None),
+        }
+    }
+
+    /// Continues `replay`, paused. Without a recorder it gets a new file in the library.
+    pub fn continuing(home: &Home, replay: Replay, recorder: Option<Recorder>) -> Self {
+        let clock = Stopwatch::stopped_at(replay.time_ms());
+        Self { plan: None, replay, clock, keeper: Keeper::new(home, recorder) }
+    }
+
+    /// Continues the last game played here, if it is unfinished and nobody else is playing it.
+    pub fn resume_last(home: &Home) -> Result<Option<(Self, Option<Error>)>> {
+        let Some(path) = home.last_game() else { return Ok(None) };
+        let loaded = formats::load(&path, None)?;
+        if loaded.replay.outcome().is_over() {
+            return Ok(None);
+        }
+        let session = match home.reopen(&path) {
+            Ok((recorder, replay)) => Self::continuing(home, replay, Some(recorder)),
+            Err(error) if error.is_io(io::ErrorKind::ResourceBusy) => return Ok(None),
+            Err(_) => Self::continuing(home, loaded.replay, None),
+        };
+        Ok(Some((session, loaded.warning)))
+    }
+
+    /// Continues the game in a file, with any warning about it. Only a library file that nobody
+    /// holds is appended to; any other is copied in.
+    pub fn resume(
+        home: &Home,
+        path: &Path,
+        format: Option<Format>,
+    ) -> Result<(Self, Option<Error>)> {
+        let formats::Loaded { mut replay, format, warning } = formats::load(path, format)?;
+        if replay.outcome().is_over() {
+            let outcome = replay.outcome().name();
+            return Err(Error::refused(format_args!(
+                "this game is already {outcome}; it can only be watched"
+            ))
+            .in_file(path));
+        }
+        if format == Format::Mtape && home.holds(path) {
+            match home.reopen(path) {
+                Ok((recorder, replay)) => {
+                    return Ok((Self::continuing(home, replay, Some(recorder)), warning));
+                }
+                Err(error) if error.is_io(io::ErrorKind::ResourceBusy) => {
+                    replay.header.origin.branch =
+                        Some(Branch { game: replay.header.id, step: replay.game().moves() as u32 });
+                    replay.header.id = fresh_seed();
+                }
+                Err(_) => {}
+            }
+        }
+        Ok((Self::continuing(home, replay, None), warning))
+    }
+
+    /// Also records the game to a file of the player's choosing.
+    pub fn also_save_to(&mut self, path: PathBuf, if_exists: IfExists) {
+        self.keeper.also_to(path, if_exists);
+    }
+
+    /// Takes the place of `earlier`, which is given up.
+    pub fn succeed(&mut self, earlier: &mut Self, now: Now) {
+        earlier.give_up(now);
+        if !earlier.has_begun() {
+            self.keeper.inherit(&mut earlier.keeper);
+        }
+    }
+
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    pub fn game(&self) -> &Game {
+        self.replay.game()
+    }
+
+    /// Whether there has been a dig. Until then there is nothing to time or save.
+    pub fn has_begun(&self) -> bool {
+        self.game().first_dig().is_some()
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.has_begun() && !self.replay.outcome().is_over()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.clock.is_running()
+    }
+
+    pub fn time_ms(&self, now: Now) -> u32 {
+        self.clock.read_ms(now).max(self.replay.time_ms())
+    }
+
+    /// How to play this board again.
+    pub fn plan_again(&self) -> Result<Plan> {
+        self.plan.clone().map_or_else(|| Plan::again(&self.replay), Ok)
+    }
+
+    /// A dig, or on a number a chord.
+    pub fn dig_or_chord(&self, cell: Cell) -> Action {
+        match self.game().view().get(cell) {
+            Some(Tile::Open(1..)) => Action::Chord,
+            _ => Action::Dig,
+        }
+    }
+
+    /// Logs a click and tells whether it was a move. A move is saved before this returns.
+    pub fn click(&mut self, action: Action, cell: Option<Cell>, now: Now) -> Result<bool> {
+        if self.replay.outcome().is_over() {
+            return Ok(false);
+        }
+        let diggable = |&cell: &Cell| self.game().view().get(cell).is_some_and(Tile::is_diggable);
+        let first_dig =
+            cell.filter(diggable).filter(|_| action == Action::Dig && !self.has_begun());
+        if let Some(start) = first_dig {
+            if let Some(plan) = &self.plan {
+                self.replay.log(0, Event::Mines(plan.lay(start)?))?;
+                self.plan = None;
+            }
+            self.replay.header.started = Some(now.wall);
+            self.clock.start(now);
+        }
+        let moved = self.replay.log(self.time_ms(now), Event::Click(action, cell))?;
+        if moved && self.has_begun() {
+            self.save();
+        }
+        Ok(moved)
+    }
+
+    fn save(&mut self) {
+        if self.replay.outcome().is_over() {
+            self.clock = Stopwatch::stopped_at(self.replay.time_ms());
+            self.keeper.sync(&self.replay);
+        } else {
+            self.keeper.save(&self.replay);
+        }
+        self.keeper.claim_last_game();
+    }
+
+    /// Logs an event that is no move, if the game is under way.
+    fn note(&mut self, event: Event, now: Now) -> bool {
+        self.is_under_way() && self.replay.log(self.time_ms(now), event).is_ok()
+    }
+
+    /// Notes the cursor's place. It is saved with the next move.
+    pub fn point(&mut self, cell: Option<Cell>, now: Now) {
+        if cell != self.game().cursor() && self.replay.events().len() < PATH_UNTIL_EVENT {
+            self.note(Event::Cursor(cell), now);
+        }
+    }
+
+    pub fn take_hint(&mut self, now: Now) {
+        if self.note(Event::Hint, now) {
+            self.save();
+        }
+    }
+
+    pub fn pause(&mut self, now: Now) {
+        if self.clock.is_running() {
+            self.note(Event::Pause, now);
+            self.clock = Stopwatch::stopped_at(self.time_ms(now));
+            self.keeper.save(&self.replay);
+        }
+    }
+
+    pub fn unpause(&mut self, now: Now) {
+        if !self.clock.is_running() && self.note(Event::Resume, now) {
+            self.clock.start(now);
+            self.save();
+        }
+    }
+
+    fn give_up(&mut self, now: Now) {
+        self.pause(now);
+        if !self.game().given_up() {
+            self.note(Event::GiveUp, now);
+        }
+        self.leave(now);
+        self.keeper.release();
+    }
+
+    /// Makes a game that was given up playable again.
+    pub fn reclaim(&mut self) -> Result<()> {
+        if self.is_under_way()
+            && let Some(replay) = self.keeper.reclaim()?
+        {
+            self.clock = Stopwatch::stopped_at(replay.time_ms());
+            self.replay = replay;
+        }
+        Ok(())
+    }
+
+    /// Stops the clock and makes sure of the files.
+    pub fn leave(&mut self, now: Now) {
+        self.pause(now);
+        if self.has_begun() {
+            self.keeper.leave(&self.replay);
+        }
+    }
+
+    pub fn library_file(&self) -> Option<&Path> {
+        self.keeper.library_file()
+    }
+
+    /// Every file that holds the game.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.keeper.files()
+    }
+
+    /// Why the last save failed.
+    pub fn save_problem(&self) -> Option<&Error> {
+        self.keeper.problem()
+    }
+}

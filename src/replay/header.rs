@@ -1,0 +1,85 @@
+//! What is known of a game before its first event.
+
+use chrono::{DateTime, FixedOffset, NaiveDate};
+
+use crate::board::Cell;
+use crate::game::Rules;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Header {
+    /// Random for a game played here; 0 for one that has no id.
+    pub id: u64,
+    pub rules: Rules,
+    pub player: Option<String>,
+    pub started: Option<DateTime<FixedOffset>>,
+    pub origin: Origin,
+}
+
+impl Header {
+    pub fn anonymous(rules: Rules) -> Self {
+        Self { id: 0, rules, player: None, started: None, origin: Origin::default() }
+    }
+}
+
+/// Where a game came from, as independent facts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    /// A seed that the player chose, and so could have tried before.
+    pub seed: Option<u64>,
+    /// The layout was known beforehand.
+    pub given: bool,
+    pub no_guess: bool,
+    pub daily: Option<NaiveDate>,
+    /// The cell that is marked as the place to begin.
+    pub start: Option<Cell>,
+    /// The id of the game whose board this one plays again.
+    pub repeats: Option<u64>,
+    /// The id of the game whose ghost this one races.
+    pub races: Option<u64>,
+    pub branch: Option<Branch>,
+    /// The format from which it was imported.
+    pub imported: Option<String>,
+    pub bot: bool,
+}
+
+/// This game holds the first `step` moves of another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Branch {
+    pub game: u64,
+    pub step: u32,
+}
+
+impl Origin {
+    /// The facts that hold, a word or two each.
+    pub fn tags(&self) -> Vec<&'static str> {
+        let facts = [
+            (self.daily.is_some(), "daily"),
+            (self.no_guess, "no-guess"),
+            (self.seed.is_some(), "seeded"),
+            (self.given, "given"),
+            (self.repeats.is_some(), "repeated"),
+            (self.races.is_some(), "race"),
+            (self.branch.is_some(), "taken over"),
+            (self.imported.is_some(), "imported"),
+            (self.bot, "bot"),
+        ];
+        facts.into_iter().filter_map(|(holds, tag)| holds.then_some(tag)).collect()
+    }
+
+    /// Whether a person met this board for the first time, with no way to know it.
+    pub fn is_fresh(&self) -> bool {
+        let known = self.seed.is_some() || self.daily.is_some() || self.given;
+        let replayed = self.repeats.is_some() || self.races.is_some() || self.branch.is_some();
+        !(known || replayed || self.bot)
+    }
+}
+
+impl super::Replay {
+    /// All that sets this game apart from an ordinary one, a word or two each.
+    pub(crate) fn tags(&self) -> Vec<&'static str> {
+        let mut tags = self.header.origin.tags();
+        tags.extend((self.header.rules.flood == crate::board::Flood::Four).then_some("four-way"));
+        tags.extend(self.game().hinted().then_some("hinted"));
+        tags
+    }
+}

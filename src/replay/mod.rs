@@ -1,0 +1,132 @@
+//! A game as its log: the .mtape file, the recorder and the seekable timeline.
+
+mod header;
+mod plan;
+mod recorder;
+pub mod tape;
+mod timeline;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use header::{Branch, Header, Origin};
+pub use plan::Plan;
+pub use recorder::Recorder;
+pub use timeline::{Move, Timeline};
+
+use crate::board::{Cell, Layout, View};
+use crate::error::{Error, InFile, Result};
+use crate::files::{self, Flush, IfExists};
+use crate::game::{Action, Event, Game, Outcome, Rules, Timed};
+
+pub const MAX_EVENTS: usize = 5_000_000;
+
+pub fn too_many_events() -> Error {
+    Error::data("more than the limit of 5 million events")
+}
+
+/// A game: the log of its events, and the board that they have made.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    pub(crate) header: Header,
+    pub(crate) starred: bool,
+    events: Vec<Timed>,
+    game: Game,
+}
+
+impl Replay {
+    /// A new game on `layout`, under the standard rules.
+    pub fn new(layout: Layout) -> Self {
+        let mut header = Header::anonymous(Rules::standard(layout.shape()));
+        header.origin.given = true;
+        Self::on_layout(header, Arc::new(layout))
+    }
+
+    /// A game whose mines are not yet laid.
+    pub(crate) fn blank(header: Header) -> Self {
+        Self { game: Game::new(header.rules), header, starred: false, events: Vec::new() }
+    }
+
+    pub(crate) fn on_layout(mut header: Header, layout: Arc<Layout>) -> Self {
+        header.rules.shape = layout.shape();
+        let mut replay = Self::blank(header);
+        let laid = replay.log(0, Event::Mines(layout));
+        debug_assert!(laid.is_ok(), "a new game accepts mines of its own shape");
+        replay
+    }
+
+    /// Logs a click at `time_ms` on the game's clock, and tells whether it changed the board.
+    ///
+    /// Fails, changing nothing, if the cell is off the board, the time is before the last event's,
+    /// or the game is over.
+    pub fn play(&mut self, time_ms: u32, action: Action, cell: Cell) -> Result<bool> {
+        self.log(time_ms, Event::Click(action, Some(cell)))
+    }
+
+    /// The only way in which a game changes.
+    #[inline]
+    pub(crate) fn log(&mut self, time_ms: u32, event: Event) -> Result<bool> {
+        if self.events.len() >= MAX_EVENTS {
+            return Err(too_many_events());
+        }
+        let timed = Timed { time_ms, event };
+        let moved = self.game.apply(&timed)?;
+        self.events.push(timed);
+        Ok(moved)
+    }
+
+    /// Writes the game to a new .mtape file, all at once. Fails if the file exists.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        files::write(path, &tape::encode(self).in_file(path)?, IfExists::Refuse, Flush::ToDisk)
+            .map(drop)
+    }
+
+    /// How the game stands after its last event.
+    pub fn outcome(&self) -> Outcome {
+        self.game.outcome()
+    }
+
+    /// The board after the last event.
+    pub fn view(&self) -> &View {
+        self.game.view()
+    }
+
+    /// The game's clock at its last event, in milliseconds.
+    pub fn time_ms(&self) -> u32 {
+        self.game.time_ms()
+    }
+
+    /// Where the mines are. `None` only for a game in which they have not been laid yet.
+    pub fn layout(&self) -> Option<&Layout> {
+        self.game.layout().map(Arc::as_ref)
+    }
+
+    /// The game as moves to step through, standing before the first.
+    pub fn timeline(&self) -> Timeline {
+        Timeline::new(self)
+    }
+
+    pub(crate) fn laid_layout(&self) -> Result<&Arc<Layout>> {
+        self.game.layout().ok_or_else(|| Error::data("the game ends before its mines are laid"))
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(crate) fn events(&self) -> &[Timed] {
+        &self.events
+    }
+
+    /// Plays the log again from the start. `watch` sees the game after each event, and whether
+    /// that event was a move.
+    pub(crate) fn refold(&self, mut watch: impl FnMut(&Timed, &Game, bool)) {
+        let mut game = Game::new(self.header.rules);
+        for timed in &self.events {
+            // The log holds only events that were accepted.
+            let moved = game.apply(timed).unwrap_or(false);
+            watch(timed, &game, moved);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! A game that has yet to be dealt.
+
+use std::sync::Arc;
+
+use super::{Header, Origin, Replay};
+use crate::board::{Cell, Layout, deal};
+use crate::error::Result;
+use crate::game::Rules;
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub rules: Rules,
+    pub origin: Origin,
+    pub seed: u64,
+    /// A layout that is fixed whatever the first dig.
+    pub layout: Option<Arc<Layout>>,
+}
+
+impl Plan {
+    pub fn new(rules: Rules, seed: u64) -> Self {
+        Self { rules, origin: Origin::default(), seed, layout: None }
+    }
+
+    /// The board of `replay` again, with its first dig marked if that was safe.
+    pub fn again(replay: &Replay) -> Result<Self> {
+        let layout = replay.laid_layout()?;
+        let Header { id, rules, origin: earlier, .. } = &replay.header;
+        let start =
+            earlier.start.or(replay.game().first_dig()).filter(|&cell| !layout.is_mine(cell));
+        let origin = Origin {
+            repeats: Some(*id),
+            no_guess: earlier.no_guess,
+            daily: earlier.daily,
+            start,
+            ..Origin::default()
+        };
+        Ok(Self { rules: *rules, origin, seed: 0, layout: Some(Arc::clone(layout)) })
+    }
+
+    /// The layout for a first dig at `start`.
+    pub fn lay(&self, start: Cell) -> Result<Arc<Layout>> {
+        let Rules { shape, first_dig, .. } = self.rules;
+        Ok(match &self.layout {
+            Some(layout) => Arc::clone(layout),
+            None => Arc::new(deal(shape, start, first_dig, self.seed)),
+        })
+    }
+
+    pub fn header(&self) -> Header {
+        Header { origin: self.origin.clone(), ..Header::anonymous(self.rules) }
+    }
+}

@@ -1,0 +1,167 @@
+//! The .mtape file. docs/file-format.md gives it byte by byte.
+
+pub mod codec;
+mod record;
+#[cfg(test)]
+mod tests;
+mod v1;
+
+use std::sync::Arc;
+
+use record::{MAX_PAYLOAD, Next};
+
+use super::Replay;
+use crate::board::Layout;
+use crate::error::{Error, Result};
+use crate::files::{MAX_FILE_BYTES, too_large};
+use crate::game::Event;
+
+pub const MAGIC: &[u8] = b"\x89MTAPE\r\n";
+const VERSION: u16 = 1;
+const PREAMBLE: usize = MAGIC.len() + 2;
+
+const HEADER: u8 = 0x01;
+const MINES: u8 = 0x02;
+const EVENTS: u8 = 0x03;
+const STAR: u8 = 0x80;
+/// Set in the kind of a record that a reader may skip if it does not know it.
+const SKIPPABLE: u8 = 0x80;
+
+/// A file's game, and how much of the file holds it.
+#[derive(Debug)]
+pub struct Decoded {
+    pub replay: Replay,
+    /// Less than the file's length if its last record is torn.
+    pub sound_len: usize,
+}
+
+pub fn encode(replay: &Replay) -> Result<Vec<u8>> {
+    let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
+    record::append(&mut bytes, HEADER, &codec::encode(&v1::Header::from(&replay.header))?);
+    append_events(&mut bytes, replay, 0)?;
+    if replay.starred {
+        append_star(&mut bytes, true)?;
+    }
+    if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// Appends records for the events from number `from` on.
+pub fn append_events(bytes: &mut Vec<u8>, replay: &Replay, from: usize) -> Result<()> {
+    let (earlier, events) = replay.events().split_at(from);
+    let mut clock = earlier.last().map_or(0, |last| last.time_ms);
+    let mut batch = Vec::new();
+    let mut close = |batch: &mut Vec<u8>, layout: Option<&Layout>| -> Result<()> {
+        if !batch.is_empty() {
+            record::append(bytes, EVENTS, batch);
+            batch.clear();
+        }
+        for part in layout.map(Layout::bitmap).unwrap_or_default().chunks(v1::MINES_PART) {
+            record::append(bytes, MINES, &codec::encode(&part)?);
+        }
+        Ok(())
+    };
+    for timed in events {
+        if let Event::Mines(layout) = &timed.event {
+            close(&mut batch, Some(layout))?;
+        } else if let Some(event) = v1::Event::of(&timed.event) {
+            codec::append(&mut batch, &v1::Entry { wait_ms: timed.time_ms - clock, event })?;
+            clock = timed.time_ms;
+            if batch.len() > MAX_PAYLOAD - v1::LONGEST_ENTRY {
+                close(&mut batch, None)?;
+            }
+        }
+    }
+    close(&mut batch, None)
+}
+
+pub fn append_star(bytes: &mut Vec<u8>, starred: bool) -> Result<()> {
+    record::append(bytes, STAR, &codec::encode(&starred)?);
+    Ok(())
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Decoded> {
+    check_preamble(bytes)?;
+    let mut reader = Reader::default();
+    let (mut offset, mut sound_len) = (PREAMBLE, PREAMBLE);
+    let place = |offset: usize| move |error: Error| error.at(format_args!("mtape, byte {offset}"));
+    while let Next::Record { kind, payload, len } =
+        record::next(&bytes[offset..]).map_err(place(offset))?
+    {
+        reader.take(kind, payload).map_err(place(offset))?;
+        offset += len;
+        if reader.bitmap.is_empty() {
+            sound_len = offset;
+        }
+    }
+    match reader.replay.filter(|replay| replay.layout().is_some()) {
+        Some(replay) => Ok(Decoded { replay, sound_len }),
+        None => Err(place(offset)(Error::data("the file ends before the game begins"))),
+    }
+}
+
+fn check_preamble(bytes: &[u8]) -> Result<()> {
+    if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
+        return Err(Error::data("not a minetape replay"));
+    }
+    let Some(&[low, high]) = bytes.get(MAGIC.len()..PREAMBLE) else {
+        return Err(Error::data(format_args!(
+            "mtape, byte {}: the file ends before the game begins",
+            bytes.len()
+        )));
+    };
+    match u16::from_le_bytes([low, high]) {
+        VERSION => Ok(()),
+        0 => Err(Error::data(format_args!(
+            "mtape, byte {}: there is no format version 0",
+            MAGIC.len()
+        ))),
+        newer => Err(Error::data(format_args!(
+            "format version {newer} is newer than this program reads ({VERSION}); upgrade minetape"
+        ))),
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    replay: Option<Replay>,
+    /// The parts so far of a layout that takes several records.
+    bitmap: Vec<u8>,
+}
+
+impl Reader {
+    fn take(&mut self, kind: u8, mut payload: &[u8]) -> Result<()> {
+        match (kind, &mut self.replay) {
+            (HEADER, None) => {
+                self.replay =
+                    Some(Replay::blank(codec::decode::<v1::Header>(payload)?.try_into()?));
+            }
+            (MINES, Some(replay)) => {
+                self.bitmap.extend(codec::decode::<Vec<u8>>(payload)?);
+                let size = replay.header.rules.shape.size;
+                if self.bitmap.len() >= size.area().div_ceil(8) {
+                    let layout = Layout::from_bitmap(size, &std::mem::take(&mut self.bitmap));
+                    replay.log(replay.time_ms(), Event::Mines(Arc::new(layout)))?;
+                }
+            }
+            (EVENTS, Some(replay)) if self.bitmap.is_empty() => {
+                while !payload.is_empty() {
+                    let entry: v1::Entry = codec::take(&mut payload)?;
+                    let time_ms = replay.time_ms().checked_add(entry.wait_ms);
+                    replay.log(
+                        time_ms.ok_or_else(|| Error::data("the clock overflows"))?,
+                        entry.event.into(),
+                    )?;
+                }
+            }
+            (STAR, Some(replay)) => replay.starred = codec::decode(payload)?,
+            (HEADER | MINES | EVENTS, _) => return Err(Error::data("a record is out of order")),
+            _ if kind & SKIPPABLE != 0 => {}
+            _ => {
+                return Err(Error::data(format_args!(
+                    "record kind {kind} is unknown to this program; upgrade minetape"
+                )));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,127 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::board::{Cell, Size};
+use crate::game::Action;
+use crate::replay::{Branch, Origin};
+use crate::testing::{any_replay, played, seeded};
+
+/// The file as a recorder leaves it: a record for each event.
+fn recorded(replay: &Replay) -> Vec<u8> {
+    let mut growing = Replay::blank(replay.header.clone());
+    let mut bytes = encode(&growing).unwrap();
+    for (number, timed) in replay.events().iter().enumerate() {
+        growing.log(timed.time_ms, timed.event.clone()).unwrap();
+        append_events(&mut bytes, &growing, number).unwrap();
+    }
+    bytes
+}
+
+fn short_game() -> Replay {
+    played("*.. ... ..*", &[(Action::Dig, 0, 1), (Action::Flag, 0, 0), (Action::Chord, 0, 1)])
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+    #[test]
+    fn save_then_load_gives_the_same_game(replay in any_replay()) {
+        for bytes in [encode(&replay).unwrap(), recorded(&replay)] {
+            let read = decode(&bytes).unwrap();
+            prop_assert_eq!(read.replay.events(), replay.events());
+            prop_assert_eq!(read.sound_len, bytes.len());
+        }
+    }
+
+    #[test]
+    fn a_file_cut_or_zeroed_from_any_byte_gives_a_prefix(replay in any_replay()) {
+        let bytes = recorded(&replay);
+        let mut longest = 0;
+        for cut in 0..bytes.len() {
+            let mut zeroed = bytes[..cut].to_vec();
+            zeroed.resize(bytes.len(), 0);
+            match decode(&bytes[..cut]) {
+                Ok(read) => {
+                    prop_assert!(replay.events().starts_with(read.replay.events()) && read.sound_len <= cut);
+                    prop_assert!(decode(&zeroed).unwrap().replay.events().starts_with(read.replay.events()));
+                    longest = read.replay.events().len();
+                }
+                Err(_) => prop_assert_eq!(longest, 0),
+            }
+        }
+        prop_assert_eq!(longest, replay.events().len() - 1);
+    }
+}
+
+#[test]
+fn no_damaged_byte_passes_for_a_torn_tail() {
+    let bytes = recorded(&short_game());
+    for (at, flip) in
+        (PREAMBLE..bytes.len() - 1).flat_map(|at| (1..=255).map(move |flip| (at, flip)))
+    {
+        let mut damaged = bytes.clone();
+        damaged[at] ^= flip;
+        assert!(decode(&damaged).unwrap_err().to_string().starts_with("mtape, byte "));
+    }
+}
+
+#[test]
+fn every_fact_of_the_header_is_kept() {
+    let mut replay = short_game();
+    replay.starred = true;
+    replay.header.id = u64::MAX;
+    replay.header.player = Some("王 Ada".into());
+    replay.header.started = "2026-12-25T18:04:31.250+05:30".parse().ok();
+    replay.header.origin = Origin {
+        seed: Some(7),
+        given: true,
+        no_guess: true,
+        daily: "2026-12-25".parse().ok(),
+        start: Some(Cell::new(0, 1)),
+        repeats: Some(1),
+        races: Some(2),
+        branch: Some(Branch { game: 3, step: 2 }),
+        imported: Some("AVF".into()),
+        bot: true,
+    };
+    let bytes = encode(&replay).unwrap();
+    let read = decode(&bytes).unwrap().replay;
+    assert_eq!((&read.header, read.starred), (&replay.header, true));
+    insta::assert_snapshot!(bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>());
+}
+
+#[test]
+fn the_unknown_is_skipped_or_refused_as_its_kind_says() {
+    let with_record = |kind| {
+        let mut bytes = encode(&short_game()).unwrap();
+        record::append(&mut bytes, kind, b"later");
+        decode(&bytes)
+    };
+    assert_eq!(with_record(0x9f).unwrap().replay.game().moves(), 3);
+    assert!(with_record(0x1f).unwrap_err().to_string().contains("upgrade"));
+    let mut newer = encode(&short_game()).unwrap();
+    newer[MAGIC.len()] = 2;
+    assert!(decode(&newer).unwrap_err().to_string().contains("upgrade"));
+}
+
+#[test]
+fn the_largest_layout_and_a_long_log_span_records() {
+    let size = Size::new(1000, 1000).unwrap();
+    let mut replay = Replay::new(Layout::from_fn(size, |index| index % 7 == 0));
+    for turn in 0..20_000 {
+        replay.play(turn * 70_000, Action::Flag, size.cell(999_999 - turn as usize)).unwrap();
+    }
+    assert!(decode(&encode(&replay).unwrap()).unwrap().replay.events() == replay.events());
+}
+
+#[test]
+fn an_expert_game_of_250_moves_takes_under_4_kb() {
+    let size = Size::new(30, 16).unwrap();
+    let mut replay = Replay::new(Layout::from_fn(size, |index| index < 99));
+    replay.header.id = u64::MAX;
+    replay.header.player = Some("A player's name".into());
+    replay.header.started = "2026-12-25T18:04:31+01:00".parse().ok();
+    for turn in 0..250 {
+        replay.play(turn * 900, Action::Flag, size.cell(turn as usize)).unwrap();
+    }
+    assert!(recorded(&replay).len() < 4000);
+}

@@ -1,0 +1,170 @@
+//! The wire types of format version 1. Frozen: bincode knows fields and variants by position.
+
+use chrono::{DateTime, Datelike, FixedOffset, NaiveDate};
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Cell, FirstDig, Flood, Shape, Size};
+use crate::error::{Error, Result};
+use crate::game::{self, Action, Rules};
+use crate::replay::{self, Branch, Origin};
+use crate::words::clean_name;
+
+/// The most bytes of the mine bitmap that go in one record.
+pub const MINES_PART: usize = 64_000;
+pub const LONGEST_ENTRY: usize = 12;
+
+#[derive(Serialize, Deserialize)]
+pub struct Header {
+    id: u64,
+    width: u16,
+    height: u16,
+    mines: u32,
+    flood: u8,
+    first_dig_opens: bool,
+    question_marks: bool,
+    player: Option<String>,
+    /// Unix milliseconds, and seconds east of UTC.
+    started: Option<(i64, i32)>,
+    seed: Option<u64>,
+    given: bool,
+    no_guess: bool,
+    daily: Option<(i32, u8, u8)>,
+    start: Option<(u16, u16)>,
+    repeats: Option<u64>,
+    races: Option<u64>,
+    branch: Option<(u64, u32)>,
+    imported: Option<String>,
+    bot: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Entry {
+    pub wait_ms: u32,
+    pub event: Event,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Event {
+    Dig(u16, u16),
+    Flag(u16, u16),
+    Chord(u16, u16),
+    Cursor(u16, u16),
+    DigNowhere,
+    FlagNowhere,
+    ChordNowhere,
+    CursorNowhere,
+    QuestionMarks(bool),
+    Pause,
+    Resume,
+    Hint,
+    GiveUp,
+}
+
+impl From<&replay::Header> for Header {
+    fn from(replay::Header { id, rules, player, started, origin }: &replay::Header) -> Self {
+        Self {
+            id: *id,
+            width: rules.shape.size.width() as u16,
+            height: rules.shape.size.height() as u16,
+            mines: rules.shape.mines as u32,
+            flood: rules.flood.ways(),
+            first_dig_opens: rules.first_dig == FirstDig::Opening,
+            question_marks: rules.question_marks,
+            player: player.as_deref().and_then(clean_name),
+            started: started.map(|at| (at.timestamp_millis(), at.offset().local_minus_utc())),
+            seed: origin.seed,
+            given: origin.given,
+            no_guess: origin.no_guess,
+            daily: origin.daily.map(|day| (day.year(), day.month() as u8, day.day() as u8)),
+            start: origin.start.map(|cell| (cell.row, cell.col)),
+            repeats: origin.repeats,
+            races: origin.races,
+            branch: origin.branch.map(|branch| (branch.game, branch.step)),
+            imported: origin.imported.as_deref().and_then(clean_name),
+            bot: origin.bot,
+        }
+    }
+}
+
+impl TryFrom<Header> for replay::Header {
+    type Error = Error;
+
+    fn try_from(wire: Header) -> Result<Self> {
+        let size = Size::new(wire.width.into(), wire.height.into())?;
+        let no_such_date = || Error::data("the header holds an impossible date");
+        let moment = |(ms, offset)| {
+            let at =
+                DateTime::from_timestamp_millis(ms).filter(|at| (0..=9999).contains(&at.year()));
+            Some(at?.with_timezone(&FixedOffset::east_opt(offset)?))
+        };
+        let date = |(year, month, day): (i32, u8, u8)| {
+            NaiveDate::from_ymd_opt(year, month.into(), day.into())
+        };
+        Ok(Self {
+            id: wire.id,
+            rules: Rules {
+                shape: Shape { size, mines: wire.mines as usize },
+                flood: Flood::from_ways(wire.flood)?,
+                first_dig: if wire.first_dig_opens { FirstDig::Opening } else { FirstDig::Safe },
+                question_marks: wire.question_marks,
+            },
+            player: wire.player.as_deref().and_then(clean_name),
+            started: wire.started.map(|at| moment(at).ok_or_else(no_such_date)).transpose()?,
+            origin: Origin {
+                seed: wire.seed,
+                given: wire.given,
+                no_guess: wire.no_guess,
+                daily: wire.daily.map(|day| date(day).ok_or_else(no_such_date)).transpose()?,
+                start: wire.start.map(|(row, col)| size.check(Cell::new(row, col))).transpose()?,
+                repeats: wire.repeats,
+                races: wire.races,
+                branch: wire.branch.map(|(game, step)| Branch { game, step }),
+                imported: wire.imported.as_deref().and_then(clean_name),
+                bot: wire.bot,
+            },
+        })
+    }
+}
+
+impl Event {
+    /// `None` for the mines, which have a record of their own.
+    pub fn of(event: &game::Event) -> Option<Self> {
+        use game::Event as Game;
+        Some(match *event {
+            Game::Mines(_) => return None,
+            Game::Click(Action::Dig, Some(cell)) => Self::Dig(cell.row, cell.col),
+            Game::Click(Action::Flag, Some(cell)) => Self::Flag(cell.row, cell.col),
+            Game::Click(Action::Chord, Some(cell)) => Self::Chord(cell.row, cell.col),
+            Game::Cursor(Some(cell)) => Self::Cursor(cell.row, cell.col),
+            Game::Click(Action::Dig, None) => Self::DigNowhere,
+            Game::Click(Action::Flag, None) => Self::FlagNowhere,
+            Game::Click(Action::Chord, None) => Self::ChordNowhere,
+            Game::Cursor(None) => Self::CursorNowhere,
+            Game::QuestionMarks(on) => Self::QuestionMarks(on),
+            Game::Pause => Self::Pause,
+            Game::Resume => Self::Resume,
+            Game::Hint => Self::Hint,
+            Game::GiveUp => Self::GiveUp,
+        })
+    }
+}
+
+impl From<Event> for game::Event {
+    fn from(wire: Event) -> Self {
+        match wire {
+            Event::Dig(row, col) => Self::Click(Action::Dig, Some(Cell::new(row, col))),
+            Event::Flag(row, col) => Self::Click(Action::Flag, Some(Cell::new(row, col))),
+            Event::Chord(row, col) => Self::Click(Action::Chord, Some(Cell::new(row, col))),
+            Event::Cursor(row, col) => Self::Cursor(Some(Cell::new(row, col))),
+            Event::DigNowhere => Self::Click(Action::Dig, None),
+            Event::FlagNowhere => Self::Click(Action::Flag, None),
+            Event::ChordNowhere => Self::Click(Action::Chord, None),
+            Event::CursorNowhere => Self::Cursor(None),
+            Event::QuestionMarks(on) => Self::QuestionMarks(on),
+            Event::Pause => Self::Pause,
+            Event::Resume => Self::Resume,
+            Event::Hint => Self::Hint,
+            Event::GiveUp => Self::GiveUp,
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! A game that can be stepped in both directions.
+//!
+//! The log is played once, and what each move changed is noted. A cell opens only once, so the
+//! notes are no longer than the board's area plus the flags, and a seek needs no checkpoints.
+
+use std::sync::Arc;
+
+use super::Replay;
+use crate::board::{Cell, Layout, Survey, Tile, View};
+use crate::game::{Action, Clicks, Event, Measures, Outcome, Scene, Score};
+use crate::words::count;
+
+/// A dig, flag or chord that changed the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// The game's clock, in milliseconds.
+    pub time_ms: u32,
+    /// What was done.
+    pub action: Action,
+    /// Where it was done.
+    pub cell: Cell,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Change {
+    cell: Cell,
+    before: Tile,
+    after: Tile,
+}
+
+/// The counters after a move.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    changes: u32,
+    mines_left: i32,
+    clicks: Clicks,
+    solved: u32,
+}
+
+/// A game's moves, and the board after any number of them.
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    moves: Vec<Move>,
+    /// One for step 0, then one for each move.
+    tallies: Vec<Tally>,
+    changes: Vec<Change>,
+    path: Vec<(u32, Option<Cell>)>,
+    layout: Option<Arc<Layout>>,
+    score: Option<Score>,
+    ending: Outcome,
+    step: usize,
+    view: View,
+}
+
+impl Timeline {
+    pub(super) fn new(replay: &Replay) -> Self {
+        let shape = replay.header.rules.shape;
+        let mut view = View::covered(shape.size);
+        let (mut moves, mut changes, mut path) = (Vec::new(), Vec::new(), Vec::new());
+        let mut tallies = vec![Tally { mines_left: shape.mines as i32, ..Tally::default() }];
+        replay.refold(|timed, game, moved| {
+            if path.last().map(|&(_, cell)| cell) != Some(game.cursor()) {
+                path.push((timed.time_ms, game.cursor()));
+            }
+            if let (true, &Event::Click(action, Some(cell))) = (moved, &timed.event) {
+                for &cell in game.changed() {
+                    let after = game.view().tile(cell);
+                    changes.push(Change { cell, before: view.tile(cell), after });
+                    view.set(cell, after);
+                }
+                moves.push(Move { time_ms: timed.time_ms, action, cell });
+                tallies.push(Tally {
+                    changes: changes.len() as u32,
+                    mines_left: game.mines_left(),
+                    clicks: game.clicks(),
+                    solved: 0,
+                });
+            }
+        });
+        let mut timeline = Self {
+            moves,
+            tallies,
+            changes,
+            path,
+            layout: replay.game().layout().cloned(),
+            score: None,
+            ending: replay.outcome(),
+            step: 0,
+            view: View::covered(shape.size),
+        };
+        if let Some(survey) = replay.game().survey() {
+            timeline.tally_solved(&survey);
+        }
+        timeline
+    }
+
+    fn tally_solved(&mut self, survey: &Survey) {
+        let size = self.view.size();
+        let mut opened_at = vec![u32::MAX; size.area()];
+        for step in 1..self.tallies.len() {
+            for change in self.changes_of(step).iter().filter(|change| change.after.is_dug()) {
+                opened_at[size.index(change.cell)] = step as u32;
+            }
+        }
+        for part in survey.parts() {
+            let cleared_at = part.iter().map(|&cell| opened_at[size.index(cell)]).max();
+            if let Some(tally) = cleared_at.and_then(|step| self.tallies.get_mut(step as usize)) {
+                tally.solved += 1;
+            }
+        }
+        for step in 1..self.tallies.len() {
+            self.tallies[step].solved += self.tallies[step - 1].solved;
+        }
+        self.score = Some(Score::new(survey, 0));
+    }
+
+    /// Every move of the game. Step `n` is the board after the first `n`.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// How many moves the board has had.
+    pub fn step(&self) -> usize {
+        self.step
+    }
+
+    /// The board at the current step.
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// How the game stands at the current step.
+    pub fn outcome(&self) -> Outcome {
+        if self.step == self.moves.len() { self.ending } else { Outcome::Unfinished }
+    }
+
+    /// Goes to the board after `step` moves, or after the last if there are fewer.
+    pub fn seek(&mut self, step: usize) {
+        let step = step.min(self.moves.len());
+        let [from, to] = [self.step, step].map(|step| self.tallies[step].changes as usize);
+        if from <= to {
+            self.changes[from..to]
+                .iter()
+                .for_each(|change| self.view.set(change.cell, change.after));
+        } else {
+            self.changes[to..from]
+                .iter()
+                .rev()
+                .for_each(|change| self.view.set(change.cell, change.before));
+        }
+        self.step = step;
+    }
+
+    fn changes_of(&self, step: usize) -> &[Change] {
+        &self.changes[self.tallies[step.saturating_sub(1)].changes as usize
+            ..self.tallies[step].changes as usize]
+    }
+
+    /// The cells that move `step` changed, with what they then showed.
+    pub(crate) fn changed_by(&self, step: usize) -> impl Iterator<Item = (Cell, Tile)> + '_ {
+        self.changes_of(step).iter().map(|change| (change.cell, change.after))
+    }
+
+    /// The move that led to the current step.
+    pub(crate) fn last_move(&self) -> Option<Move> {
+        self.moves[..self.step].last().copied()
+    }
+
+    pub(crate) fn time_of(&self, step: usize) -> u32 {
+        self.moves[..step].last().map_or(0, |last| last.time_ms)
+    }
+
+    /// The time of the last move.
+    pub(crate) fn duration_ms(&self) -> u32 {
+        self.time_of(self.moves.len())
+    }
+
+    /// How many moves had been made by `time_ms`.
+    pub(crate) fn step_at(&self, time_ms: u32) -> usize {
+        self.moves.partition_point(|made| made.time_ms <= time_ms)
+    }
+
+    /// Where the player was pointing at `time_ms`.
+    pub(crate) fn pointer_at(&self, time_ms: u32) -> Option<Cell> {
+        let passed = self.path.partition_point(|&(at, _)| at <= time_ms);
+        self.path[..passed].last().and_then(|&(_, cell)| cell)
+    }
+
+    /// When the board or the pointer next changes after `time_ms`.
+    pub(crate) fn next_change(&self, time_ms: u32) -> Option<u32> {
+        let next_move = self.moves.get(self.step_at(time_ms))?.time_ms;
+        let next_point = self.path.get(self.path.partition_point(|&(at, _)| at <= time_ms));
+        Some(next_point.map_or(next_move, |&(at, _)| at.min(next_move)))
+    }
+
+    pub(crate) fn scene(&self) -> Scene<'_> {
+        Scene::new(&self.view, self.layout.as_deref(), self.outcome())
+    }
+
+    pub(crate) fn mines_left(&self) -> i32 {
+        self.tallies[self.step].mines_left
+    }
+
+    /// The figures after `step` moves.
+    pub(crate) fn measures_at(&self, step: usize) -> Measures {
+        let Tally { clicks, solved, .. } = self.tallies[step];
+        Measures {
+            time_ms: self.time_of(step),
+            clicks,
+            score: self.score.map(|score| Score { solved, ..score }),
+        }
+    }
+
+    /// The move that led to the current step, in words.
+    pub(crate) fn describe(&self) -> String {
+        let Some(Move { action, cell, .. }) = self.last_move() else {
+            return "Before the first move".to_owned();
+        };
+        let result = match self.outcome() {
+            Outcome::Lost => "hit a mine".to_owned(),
+            _ => format!("opened {}", count(self.changes_of(self.step).len(), "cell")),
+        };
+        match (action, self.view.tile(cell)) {
+            (Action::Dig, _) => format!("Dig {cell} {result}"),
+            (Action::Chord, _) => format!("Chord {cell} {result}"),
+            (Action::Flag, Tile::Flag) => format!("Flag {cell}"),
+            (Action::Flag, Tile::Question) => format!("Question mark on {cell}"),
+            (Action::Flag, _) => format!("Mark taken off {cell}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use crate::game::Game;
+    use crate::testing::{any_replay, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(128))]
+        #[test]
+        fn seeking_matches_folding_from_the_start(replay in any_replay(), seeks: Vec<usize>) {
+            let mut folded = vec![Game::new(replay.header.rules)];
+            replay.refold(|_, game, moved| folded.extend(moved.then(|| game.clone())));
+            let mut timeline = replay.timeline();
+            for step in seeks.into_iter().map(|step| step % folded.len()) {
+                timeline.seek(step);
+                let game = &folded[step];
+                prop_assert_eq!(timeline.view(), game.view());
+                prop_assert_eq!((timeline.outcome(), timeline.mines_left()), (game.outcome(), game.mines_left()));
+                if step > 0 {
+                    prop_assert_eq!(timeline.measures_at(step), game.measures());
+                }
+            }
+        }
+    }
+}

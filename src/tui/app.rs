@@ -1,0 +1,262 @@
+//! The stack of screens. It takes input and time as arguments, and draws into a buffer.
+
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::Span;
+
+use super::canvas::{Canvas, Target, below, columns, width};
+use super::env::Env;
+use super::job::Waker;
+use super::keys::{Command, Key};
+use super::screens::{Help, Nav, Note, Play, Screen, Source, Watch, main_menu};
+use super::widgets::draw_key_bar;
+use crate::library::{Now, Session};
+use crate::replay::Replay;
+
+const SMALLEST: (u16, u16) = (24, 9);
+
+/// The first screen.
+pub enum Opening {
+    Play(Session),
+    Watch(Replay, Option<std::path::PathBuf>),
+}
+
+/// What the terminal has to do for the app.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    Quit,
+    Suspend,
+}
+
+pub struct App {
+    env: Env,
+    /// Under every other screen, once there is a game.
+    play: Option<Play>,
+    stack: Vec<Box<dyn Screen>>,
+    frame: Buffer,
+    /// Whether things may have moved since the frame was drawn.
+    stale: bool,
+    request: Option<Request>,
+}
+
+impl App {
+    pub fn new(mut env: Env, opening: Opening, waker: Option<Waker>) -> Self {
+        env.waker = waker;
+        let first = match opening {
+            Opening::Play(session) => Nav::start(session),
+            Opening::Watch(replay, path) => {
+                Nav::open(Watch::new(replay, path.map_or(Source::Elsewhere, Source::File), &env))
+            }
+        };
+        let mut app = Self {
+            env,
+            play: None,
+            stack: Vec::new(),
+            frame: Buffer::default(),
+            stale: true,
+            request: None,
+        };
+        app.navigate(first);
+        app
+    }
+
+    fn top(&mut self) -> Option<(&mut dyn Screen, &mut Env)> {
+        let screen: &mut dyn Screen = match self.stack.last_mut() {
+            Some(screen) => screen.as_mut(),
+            None => self.play.as_mut()?,
+        };
+        Some((screen, &mut self.env))
+    }
+
+    /// Lets the top screen act, and goes where it says.
+    fn act(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Env) -> crate::error::Result<Nav>) {
+        match self.top().map(|(screen, env)| act(screen, env)) {
+            Some(Ok(nav)) => self.navigate(nav),
+            Some(Err(error)) => self.env.complain(&error),
+            None => {}
+        }
+    }
+
+    pub fn resize(&mut self, width: u16, height: u16) {
+        self.frame.resize(Rect::new(0, 0, width, height));
+        self.stale = true;
+    }
+
+    /// Lets time pass, and takes in the results of jobs.
+    pub fn tick(&mut self, now: Now) {
+        self.env.now = Now { steady: now.steady.max(self.env.now.steady), ..now };
+        if let Some((screen, env)) = self.top() {
+            screen.tick(env);
+        }
+    }
+
+    /// How long the screen will stay as it is if nothing happens; `None` for ever.
+    pub fn next_tick(&mut self) -> Option<Duration> {
+        self.top().and_then(|(screen, env)| screen.next_tick(env))
+    }
+
+    pub fn handle(&mut self, event: &Event, now: Now) {
+        self.tick(now);
+        if self.stale {
+            self.draw();
+        }
+        match *event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key.into()),
+            Event::Mouse(mouse) => self.mouse(mouse),
+            Event::Paste(ref text) => {
+                self.top().into_iter().for_each(|(screen, _)| screen.paste(text))
+            }
+            Event::Resize(width, height) => self.resize(width, height),
+            _ => {}
+        }
+        self.stale |= !matches!(event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved);
+    }
+
+    fn key(&mut self, key: Key) {
+        let Some((screen, env)) = self.top() else { return };
+        env.notice = None;
+        if !screen.edit(key)
+            && let Some(command) = env.settings.keymap.command(screen.context(), key)
+        {
+            self.command(command);
+        }
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent) {
+        if matches!(mouse.kind, MouseEventKind::Down(_)) {
+            self.env.notice = None;
+        }
+        let target = self.env.hotspots.at(Position::new(mouse.column, mouse.row));
+        match (mouse.kind, target) {
+            (MouseEventKind::Down(MouseButton::Left), Some(Target::Command(command))) => {
+                self.command(command)
+            }
+            (MouseEventKind::Down(MouseButton::Left), Some(Target::Item(item))) => {
+                self.act(|screen, env| screen.click(item, env))
+            }
+            _ => self.act(|screen, env| screen.mouse(mouse, env)),
+        }
+    }
+
+    fn command(&mut self, command: Command) {
+        match command {
+            Command::Quit => self.request = Some(Request::Quit),
+            Command::Suspend => self.request = Some(Request::Suspend),
+            Command::Back => self.navigate(Nav::Close),
+            Command::Close | Command::Help => self.act(|screen, _| {
+                Ok(match command {
+                    _ if screen.is_overlay() => Nav::Close,
+                    Command::Help => Nav::open(Help::new(screen.context())),
+                    _ => Nav::Stay,
+                })
+            }),
+            Command::OpenMenu => self.navigate(Nav::open(main_menu(&self.env))),
+            _ => self.act(|screen, env| screen.command(command, env)),
+        }
+    }
+
+    fn navigate(&mut self, nav: Nav) {
+        if matches!(nav, Nav::Stay) {
+            return;
+        }
+        self.set_in_front(false);
+        let mut note = None;
+        match nav {
+            Nav::Stay => {}
+            Nav::Open(screen) => self.stack.push(screen),
+            Nav::Replace(screen) => {
+                self.stack.pop();
+                self.stack.push(screen);
+            }
+            Nav::Close => {
+                if self.stack.pop().is_none() || self.top().is_none() {
+                    self.request = Some(Request::Quit);
+                }
+            }
+            Nav::Tell(told) => {
+                self.stack.pop();
+                note = Some(told);
+            }
+            Nav::ToGame => self.stack.clear(),
+            Nav::Start(session) => {
+                self.stack.clear();
+                match &mut self.play {
+                    Some(play) => play.start(*session, &mut self.env),
+                    None => self.play = Some(Play::new(*session, &mut self.env)),
+                }
+            }
+            Nav::HintTaken => self.play.iter_mut().for_each(|play| play.charge_hint(&self.env)),
+        }
+        self.env.playing = self.play.as_ref().and_then(Play::file_in_use);
+        if self.request.is_none() {
+            self.set_in_front(true);
+        }
+        match note {
+            Some(Note::Command(command)) => self.command(command),
+            Some(note) => self.act(|screen, env| screen.note(note, env)),
+            None => {}
+        }
+    }
+
+    /// Stops or starts the clocks of the top screen.
+    pub fn set_in_front(&mut self, in_front: bool) {
+        if let Some((screen, env)) = self.top() {
+            screen.set_in_front(in_front, env);
+        }
+    }
+
+    pub fn take_request(&mut self) -> Option<Request> {
+        self.request.take()
+    }
+
+    pub fn draw(&mut self) -> &Buffer {
+        let area = self.frame.area;
+        let mut canvas = Canvas::new(&mut self.frame, self.env.theme);
+        let screens: Vec<&dyn Screen> = self
+            .play
+            .iter()
+            .map(|play| play as &dyn Screen)
+            .chain(self.stack.iter().map(Box::as_ref))
+            .collect();
+        if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
+            canvas.paragraph(area, "The window is too small");
+        } else if let Some(top) = screens.last() {
+            if let Some(page) = screens.iter().rfind(|screen| !screen.is_overlay()) {
+                page.render(&mut canvas, &self.env);
+            }
+            if top.is_overlay() {
+                top.render(&mut canvas, &self.env);
+            }
+            draw_notice(&mut canvas, &self.env);
+            let is_last = screens.len() == 1;
+            draw_key_bar(
+                &mut canvas,
+                &self.env.settings.keymap,
+                &top.bar(),
+                top.is_overlay(),
+                is_last,
+            );
+        }
+        self.env.hotspots = canvas.finish();
+        self.stale = false;
+        &self.frame
+    }
+
+    /// Saves the game in play, and hands over every game whose fate the player should be told.
+    pub fn leave(&mut self, now: Now) -> Vec<Session> {
+        self.play.take().map(|play| play.leave(now)).unwrap_or_default()
+    }
+}
+
+fn draw_notice(canvas: &mut Canvas, env: &Env) {
+    let Some(notice) = &env.notice else { return };
+    let body = canvas.body();
+    let rows = if width(&notice.text) > body.width - 2 { 2 } else { 1 };
+    let area = below(body, body.height - rows);
+    let style = if notice.is_bad { canvas.theme.bad() } else { canvas.theme.accent() };
+    canvas.clear(area);
+    canvas.paragraph(columns(area, 1, area.width - 2), Span::styled(&notice.text, style));
+}

@@ -1,0 +1,86 @@
+//! What every screen shares.
+
+use std::path::PathBuf;
+
+use super::canvas::Hotspots;
+use super::job::{Job, Reporter, Waker};
+use super::keys::Command;
+use super::settings::Settings;
+use super::theme::{Theme, ThemeName, colour_is_unwanted, locale_is_utf8};
+use crate::board::Shape;
+use crate::error::Error;
+use crate::library::{Home, Now, Session, fresh_seed};
+use crate::replay::Plan;
+
+/// A line that shows until the next key or click.
+pub struct Notice {
+    pub text: String,
+    pub is_bad: bool,
+}
+
+pub struct Env {
+    pub(super) home: Home,
+    pub(super) settings: Settings,
+    pub(super) theme: Theme,
+    pub(super) now: Now,
+    pub(super) notice: Option<Notice>,
+    pub(super) hotspots: Hotspots,
+    pub(super) waker: Option<Waker>,
+    /// The library file of the game on the playing screen.
+    pub(super) playing: Option<PathBuf>,
+}
+
+impl Env {
+    pub fn new(
+        home: Home,
+        settings: Settings,
+        now: Now,
+        theme: Option<ThemeName>,
+        ascii: bool,
+    ) -> Self {
+        let name = match colour_is_unwanted() {
+            true => theme.unwrap_or(ThemeName::Mono),
+            false => theme.or(settings.theme).unwrap_or_else(ThemeName::for_terminal),
+        };
+        let theme =
+            Theme { name, ascii: ascii || settings.ascii.unwrap_or_else(|| !locale_is_utf8()) };
+        Self {
+            home,
+            settings,
+            theme,
+            now,
+            notice: None,
+            hotspots: Hotspots::default(),
+            waker: None,
+            playing: None,
+        }
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), is_bad: false });
+    }
+
+    pub fn complain(&mut self, error: &Error) {
+        self.notice = Some(Notice { text: error.to_string(), is_bad: true });
+    }
+
+    pub(super) fn key(&self, command: Command) -> String {
+        self.settings.keymap.name(command)
+    }
+
+    pub(super) fn spawn<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Reporter<T>) + Send + 'static,
+    ) -> Job<T> {
+        Job::start(self.waker.as_ref(), work)
+    }
+
+    pub(super) fn session(&self, plan: Plan) -> Session {
+        Session::new(&self.home, plan, self.settings.player())
+    }
+
+    /// An ordinary new game, under the player's settings.
+    pub(super) fn plan(&self, shape: Shape) -> Plan {
+        Plan::new(self.settings.rules(shape.dealable()), fresh_seed())
+    }
+}

@@ -1,0 +1,93 @@
+//! The one key table. Dispatch, the key bar, the help and the settings all read it.
+
+/// The kind of screen on which a key is pressed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    Play,
+    Watch,
+    Library,
+    Menu,
+}
+
+use Context::*;
+
+const EVERYWHERE: &[Context] = &[Play, Watch, Library, Menu];
+const BOARDS: &[Context] = &[Play];
+const LISTS: &[Context] = &[Library, Menu];
+
+pub struct Row {
+    pub command: Command,
+    /// Its name in the settings.
+    pub name: &'static str,
+    pub contexts: &'static [Context],
+    pub default_keys: &'static str,
+    pub help: &'static str,
+}
+
+macro_rules! key_table {
+    ($($command:ident $name:literal $contexts:expr, $keys:literal $help:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Command { $($command),* }
+
+        /// In the order of [`Command`], which is the order of the help.
+        pub const TABLE: &[Row] = &[$(
+            Row { command: Command::$command, name: $name, contexts: $contexts, default_keys: $keys, help: $help }
+        ),*];
+    };
+}
+
+key_table! {
+    Left "left" BOARDS, "left h a" "move left";
+    Down "down" BOARDS, "down j s" "move down";
+    Up "up" BOARDS, "up k w" "move up";
+    Right "right" BOARDS, "right l d" "move right";
+    LeapLeft "leap_left" BOARDS, "H A shift-left" "five cells left";
+    LeapDown "leap_down" BOARDS, "J S shift-down" "five cells down";
+    LeapUp "leap_up" BOARDS, "K W shift-up" "five cells up";
+    LeapRight "leap_right" BOARDS, "L D shift-right" "five cells right";
+    RowStart "row_start" BOARDS, "home 0" "start of the row";
+    RowEnd "row_end" BOARDS, "end $" "end of the row";
+    PageUp "page_up" &[Play, Library], "pageup" "a screen up";
+    PageDown "page_down" &[Play, Library], "pagedown" "a screen down";
+    NextCovered "next_covered" BOARDS, "] e" "next covered cell";
+    PreviousCovered "previous_covered" BOARDS, "[ E" "previous covered cell";
+    Dig "dig" BOARDS, "space enter" "dig; on a number, chord";
+    Flag "flag" BOARDS, "f" "flag";
+    FlagMode "flag_mode" &[Play], "tab" "left button digs or flags";
+    Pause "pause" &[Play], "p" "pause";
+    NewGame "new_game" &[Play], "n f2" "new game";
+    SameBoard "same_board" &[Play], "r" "the same board again";
+    Undo "undo" &[Play], "u" "return to the game just left";
+    WatchGame "watch" &[Play], "v" "watch this game";
+    SaveCopy "save_copy" &[Play], "ctrl-s" "save a named copy";
+
+    PlayPause "play_pause" &[Watch], "space" "play or pause";
+    StepOn "step_forward" &[Watch], "right l d" "a move forwards";
+    StepBack "step_back" &[Watch], "left h a" "a move backwards";
+    JumpOn "jump_forward" &[Watch], "down j pagedown" "ten moves forwards";
+    JumpBack "jump_back" &[Watch], "up k pageup" "ten moves backwards";
+    First "first" &[Watch, Library], "home" "to the start";
+    Last "last" &[Watch, Library], "end" "to the end";
+    GoTo "go_to" &[Watch], "g" "go to a move by number";
+    Faster "faster" &[Watch], "+ =" "faster";
+    Slower "slower" &[Watch], "- _" "slower";
+    SkipIdle "skip_idle" &[Watch], "i" "skip idle time";
+    Mines "mines" &[Watch], "x" "show the mines";
+
+    Previous "previous" LISTS, "up k" "up the list";
+    Next "next" LISTS, "down j" "down the list";
+    Choose "choose" LISTS, "enter space" "open";
+
+    OpenMenu "menu" &[Play, Watch, Library], "m" "menu";
+    Help "help" EVERYWHERE, "? f1" "this help";
+    Back "back" EVERYWHERE, "q" "back, or quit";
+    Close "close" &[Menu], "esc" "close";
+    Quit "quit" EVERYWHERE, "ctrl-c" "quit";
+    Suspend "suspend" EVERYWHERE, "ctrl-z" "suspend";
+}
+
+impl Command {
+    pub fn row(self) -> &'static Row {
+        &TABLE[self as usize]
+    }
+}

@@ -1,0 +1,157 @@
+//! A list of things to choose from, and the main menu.
+
+use crossterm::event::{MouseEvent, MouseEventKind};
+use ratatui::layout::{Margin, Position};
+use ratatui::text::{Line, Span};
+
+use super::custom::CustomBoard;
+use super::library::Library;
+use super::{Nav, Note, Screen};
+use crate::board::{Level, Shape};
+use crate::error::Result;
+use crate::tui::canvas::{Canvas, Target, row, width};
+use crate::tui::env::Env;
+use crate::tui::keys::{Command, Context};
+
+type Choice = Box<dyn Fn(&mut Env) -> Result<Nav>>;
+
+pub struct Item {
+    label: &'static str,
+    detail: Box<dyn Fn(&Env) -> String>,
+    choose: Choice,
+    starts_group: bool,
+}
+
+impl Item {
+    pub fn new(label: &'static str, choose: impl Fn(&mut Env) -> Result<Nav> + 'static) -> Self {
+        Self {
+            label,
+            detail: Box::new(|_| String::new()),
+            choose: Box::new(choose),
+            starts_group: false,
+        }
+    }
+
+    pub fn detail(self, detail: impl Fn(&Env) -> String + 'static) -> Self {
+        Self { detail: Box::new(detail), ..self }
+    }
+
+    fn starting_group(self) -> Self {
+        Self { starts_group: true, ..self }
+    }
+}
+
+pub struct Menu {
+    title: String,
+    items: Vec<Item>,
+    selected: usize,
+}
+
+impl Menu {
+    pub fn new(title: impl Into<String>, items: Vec<Item>) -> Self {
+        Self { title: title.into(), items, selected: 0 }
+    }
+}
+
+/// Deals a new game, and remembers its level for the next start.
+pub fn start_level(shape: Shape, env: &Env) -> Nav {
+    env.home.remember(|memory| memory.last_shape = Some(shape));
+    Nav::start(env.session(env.plan(shape)))
+}
+
+pub fn main_menu(env: &Env) -> Menu {
+    let level = |level: Level| {
+        let shape = level.shape();
+        Item::new(level.name(), move |env| Ok(start_level(shape, env)))
+            .detail(move |_| format!("{}, {} mines", shape.size, shape.mines))
+    };
+    let mut items: Vec<Item> = Level::ALL.map(level).into();
+    items.extend([
+        Item::new("Custom board", |env| Ok(Nav::replace(CustomBoard::new(env)))),
+        Item::new("Saved games", |env| Ok(Nav::replace(Library::new(env)))).starting_group(),
+        Item::new("Theme", |env| {
+            env.theme.name = env.theme.name.next();
+            Ok(Nav::Stay)
+        })
+        .detail(|env| env.theme.name.label().to_owned())
+        .starting_group(),
+        Item::new("Quit", |_| Ok(Nav::Tell(Note::Command(Command::Quit)))),
+    ]);
+    let selected = match env.home.memory().last_shape {
+        Some(shape) => shape.level().map_or(Level::ALL.len(), |level| level as usize),
+        None => 0,
+    };
+    Menu { selected, ..Menu::new("Menu", items) }
+}
+
+impl Screen for Menu {
+    fn context(&self) -> Context {
+        Context::Menu
+    }
+
+    fn render(&self, canvas: &mut Canvas, env: &Env) {
+        let theme = canvas.theme;
+        let mut rows = Vec::new();
+        for (number, item) in self.items.iter().enumerate() {
+            rows.extend(item.starts_group.then_some(None));
+            rows.push(Some((number, item.label, (item.detail)(env))));
+        }
+        let widest =
+            rows.iter().flatten().map(|(_, label, detail)| width(label) + width(detail) + 7).max();
+        let inside = canvas.dialog(
+            &self.title,
+            widest.unwrap_or(0).max(width(&self.title) + 2),
+            rows.len() as u16,
+        );
+        let selected_row = rows
+            .iter()
+            .position(|row| matches!(row, Some((number, ..)) if *number == self.selected));
+        let first = (selected_row.unwrap_or(0) + 1).saturating_sub(inside.height.into());
+        for (place, entry) in (0..inside.height).zip(&rows[first..]) {
+            let Some((number, label, detail)) = entry else { continue };
+            let area = row(inside, place);
+            let is_selected = *number == self.selected;
+            canvas.line(
+                area.inner(Margin::new(1, 0)),
+                Line::from(Span::styled(detail, theme.dim())).right_aligned(),
+            );
+            canvas.line(area, format!("{} {label}", if is_selected { '▸' } else { ' ' }));
+            if is_selected {
+                canvas.buffer.set_style(area, theme.selected());
+            }
+            canvas.hot(area, Target::Item(*number));
+        }
+    }
+
+    fn bar(&self) -> Vec<(Command, &'static str)> {
+        vec![(Command::Choose, "choose")]
+    }
+
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+        let count = self.items.len();
+        match command {
+            Command::Previous => self.selected = (self.selected + count - 1) % count,
+            Command::Next => self.selected = (self.selected + 1) % count,
+            Command::Choose => return (self.items[self.selected].choose)(env),
+            _ => {}
+        }
+        Ok(Nav::Stay)
+    }
+
+    fn click(&mut self, item: usize, env: &mut Env) -> Result<Nav> {
+        self.selected = item.min(self.items.len() - 1);
+        self.command(Command::Choose, env)
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, env: &mut Env) -> Result<Nav> {
+        match (mouse.kind, env.hotspots.at(Position::new(mouse.column, mouse.row))) {
+            (MouseEventKind::ScrollUp, _) => return self.command(Command::Previous, env),
+            (MouseEventKind::ScrollDown, _) => return self.command(Command::Next, env),
+            (MouseEventKind::Moved, Some(Target::Item(item))) => {
+                self.selected = item.min(self.items.len() - 1)
+            }
+            _ => {}
+        }
+        Ok(Nav::Stay)
+    }
+}

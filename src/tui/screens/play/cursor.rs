@@ -1,0 +1,76 @@
+//! The cursor on a board, and the scrolling that keeps it in view.
+
+use crossterm::event::MouseEvent;
+
+use crate::board::{Cell, View};
+use crate::tui::keys::Command;
+use crate::tui::widgets::{Grid, Scroll};
+
+const LEAP: i32 = 5;
+
+pub struct Cursor {
+    pub cell: Cell,
+    pub scroll: Scroll,
+}
+
+impl Cursor {
+    pub fn at(cell: Cell) -> Self {
+        Self { cell, scroll: Scroll::Around(cell) }
+    }
+
+    pub fn go_to(&mut self, cell: Cell, grid: Option<Grid>) {
+        self.cell = cell;
+        self.scroll = grid.map_or(Scroll::Around(cell), |grid| Scroll::Follow {
+            from: grid.origin,
+            cursor: cell,
+        });
+    }
+
+    /// Obeys `command` if it is one that moves the cursor, and tells whether it was.
+    pub fn travel(&mut self, command: Command, view: &View, grid: Option<Grid>) -> bool {
+        let size = view.size();
+        let (page, side) = (grid.map_or(LEAP, |grid| grid.rows.into()), size.width() as i32);
+        let by = |rows, cols| size.shift(self.cell, rows, cols);
+        let covered_within = |stride: usize| {
+            let ahead = std::iter::successors(Some(size.index(self.cell)), |index| {
+                Some((index + stride) % size.area())
+            });
+            ahead
+                .skip(1)
+                .take(size.area())
+                .map(|index| size.cell(index))
+                .find(|&cell| view.tile(cell).is_diggable())
+        };
+        let cell = match command {
+            Command::Left => by(0, -1),
+            Command::Right => by(0, 1),
+            Command::Up => by(-1, 0),
+            Command::Down => by(1, 0),
+            Command::LeapLeft => by(0, -LEAP),
+            Command::LeapRight => by(0, LEAP),
+            Command::LeapUp => by(-LEAP, 0),
+            Command::LeapDown => by(LEAP, 0),
+            Command::RowStart => by(0, -side),
+            Command::RowEnd => by(0, side),
+            Command::PageUp => by(-page, 0),
+            Command::PageDown => by(page, 0),
+            Command::NextCovered => covered_within(1).unwrap_or(self.cell),
+            Command::PreviousCovered => covered_within(size.area() - 1).unwrap_or(self.cell),
+            _ => return false,
+        };
+        self.go_to(cell, grid);
+        true
+    }
+
+    /// Follows the mouse, and returns the cell under it. Only the wheel scrolls: a board that slid
+    /// under the pointer would put clicks on the wrong cell.
+    pub fn follow(&mut self, mouse: MouseEvent, grid: Option<Grid>) -> Option<Cell> {
+        let grid = grid?;
+        let cell = grid.cell_under(mouse);
+        if let Some(cell) = cell {
+            *self = Self { cell, scroll: Scroll::From(grid.origin) };
+        }
+        self.scroll = grid.wheel(mouse).unwrap_or(self.scroll);
+        cell
+    }
+}

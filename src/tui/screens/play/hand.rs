@@ -1,0 +1,61 @@
+//! The mouse buttons on a board, as terminals report them.
+
+use crossterm::event::{MouseButton, MouseEventKind};
+
+use crate::board::{Cell, Tile, View};
+use crate::game::{Action, Buttons, Gesture};
+
+#[derive(Default)]
+pub struct Hand {
+    buttons: Buttons,
+    middle: bool,
+    over: Option<Cell>,
+}
+
+impl Hand {
+    /// The click, if any, that a report over `cell` completes.
+    pub fn feed(
+        &mut self,
+        kind: MouseEventKind,
+        cell: Option<Cell>,
+        view: &View,
+    ) -> Option<(Action, Option<Cell>)> {
+        use MouseButton::{Left, Middle, Right};
+        use MouseEventKind::{Down, Moved, Up};
+        self.over = cell;
+        // A release goes missing when the terminal keeps it, or it happens outside the window.
+        let release_was_lost = match kind {
+            Moved => true,
+            Down(Left) => self.buttons.holds_left(),
+            Down(Right) => self.buttons.holds_right(),
+            _ => false,
+        };
+        if release_was_lost {
+            (self.buttons, self.middle) = (Buttons::Idle, false);
+        }
+        let gesture = match kind {
+            Down(_) if cell.is_none() => return None,
+            Down(Left) => Gesture::LeftDown,
+            Down(Right) => Gesture::RightDown,
+            Down(Middle) => Gesture::MiddleDown,
+            // Old terminals report every release as the left button's.
+            Up(Left) if self.buttons.holds_left() => Gesture::LeftUp,
+            Up(Left | Middle) if self.middle => Gesture::MiddleUp,
+            Up(Left | Right) => Gesture::RightUp,
+            _ => return None,
+        };
+        self.middle =
+            gesture == Gesture::MiddleDown || (self.middle && gesture != Gesture::MiddleUp);
+        self.buttons.feed(gesture, cell, view)
+    }
+
+    /// Whether `cell` should look held down.
+    pub fn presses(&self, cell: Cell, view: &View) -> bool {
+        let Some(over) = self.over.filter(|over| over.distance(cell) <= 1) else { return false };
+        let left = self.buttons == Buttons::Left;
+        let chording = self.middle
+            || self.buttons == Buttons::Both
+            || (left && matches!(view.tile(over), Tile::Open(1..)));
+        view.tile(cell).is_diggable() && (chording || (left && cell == over))
+    }
+}

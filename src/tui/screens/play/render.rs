@@ -1,0 +1,101 @@
+//! How the playing screen looks.
+
+use ratatui::text::{Line, Span};
+
+use super::Play;
+use crate::game::{Measures, Outcome};
+use crate::tui::canvas::{Canvas, centred};
+use crate::tui::env::Env;
+use crate::tui::keys::Command;
+use crate::tui::widgets::{Board, Mark, Stage, draw_header};
+use crate::words::{rate, seconds, share};
+
+impl Play {
+    pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
+        let (theme, table) = (canvas.theme, &self.table);
+        let (replay, game) = (table.session.replay(), table.session.game());
+        let shape = game.rules().shape;
+        draw_header(canvas, &shape.to_string(), &replay.tags().join(", "), "");
+        let border =
+            if game.outcome().is_over() { theme.outcome(game.outcome()) } else { theme.line() };
+        let stage = Stage::set(canvas, shape.size, table.cursor.scroll, 2, border);
+
+        if table.is_hidden() {
+            canvas.line(
+                centred(stage.grid.area, u16::MAX, 1),
+                Line::from(Span::styled("Paused", theme.strong())).centered(),
+            );
+        } else {
+            let mark = |cell| {
+                if table.result.is_none() && table.hand.presses(cell, game.view()) {
+                    Some(Mark::Pressed)
+                } else {
+                    (replay.header.origin.start == Some(cell) && !table.session.has_begun())
+                        .then_some(Mark::Start)
+                }
+            };
+            let cursor = Some(table.cursor.cell).filter(|_| table.result.is_none());
+            Board { scene: game.scene(), cursor, mark: &mark }.draw(canvas, &stage.grid);
+        }
+
+        let mut figures = vec![("mines", game.mines_left().to_string())];
+        match &table.result {
+            Some(result) => figures.extend(result_figures(result)),
+            None => figures.push(("time", (table.session.time_ms(env.now) / 1000).to_string())),
+        }
+        let spare = stage.figures(canvas, &figures);
+        if self.flag_mode && table.result.is_none() {
+            canvas.line(spare, Span::styled(" ⚑ flag mode ", theme.selected()));
+        }
+        let lines: Vec<_> = self.footer(env).into_iter().map(Line::centered).collect();
+        canvas.paragraph(stage.footer, lines);
+    }
+
+    fn footer(&self, env: &Env) -> Vec<Line<'static>> {
+        let (theme, session) = (env.theme, &self.table.session);
+        let mut lines = Vec::new();
+        if let Some(problem) = session.save_problem() {
+            let text = format!(
+                "Not saved! Press {} to save elsewhere. {problem}",
+                env.key(Command::SaveCopy)
+            );
+            lines.push(Line::styled(text, theme.bad()));
+        }
+        if let Some(result) = &self.table.result {
+            let outcome = session.game().outcome();
+            let verb = if outcome == Outcome::Won { "You won in" } else { "You lost after" };
+            lines.push(Line::from(vec![
+                Span::styled(
+                    format!("{verb} {} s.", seconds(result.time_ms)),
+                    theme.outcome(outcome),
+                ),
+                Span::raw(format!(" Press {} to watch it.", env.key(Command::WatchGame))),
+            ]));
+        } else if !session.has_begun() {
+            let advice = match (&self.previous, session.replay().header.origin.start) {
+                (Some(previous), _) if previous.is_under_way() => format!(
+                    "A slip? Press {} to return to the game that you left.",
+                    env.key(Command::Undo)
+                ),
+                (_, Some(_)) => "Start at the marked cell.".to_owned(),
+                _ if session.replay().header.origin.is_fresh() => {
+                    "Dig anywhere: the first dig is safe.".to_owned()
+                }
+                _ => String::new(),
+            };
+            lines.push(Line::styled(advice, theme.dim()));
+        }
+        lines
+    }
+}
+
+/// The time, and the figures that would give the board away before the end.
+pub fn result_figures(measures: &Measures) -> [(&'static str, String); 5] {
+    [
+        ("time", seconds(measures.time_ms)),
+        ("3BV", measures.progress()),
+        ("3BV/s", rate(measures.speed())),
+        ("clicks", measures.clicks.total().to_string()),
+        ("efficiency", share(measures.efficiency())),
+    ]
+}

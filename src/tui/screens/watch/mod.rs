@@ -1,0 +1,194 @@
+//! The replay player.
+
+mod playback;
+mod render;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use playback::Playback;
+use ratatui::layout::Position;
+
+use super::prompt::Prompt;
+use super::{Nav, Note, Screen};
+use crate::board::Cell;
+use crate::error::{Error, Result};
+use crate::replay::Replay;
+use crate::tui::canvas::Canvas;
+use crate::tui::env::Env;
+use crate::tui::keys::{Command, Context};
+use crate::tui::widgets::{Scroll, step_under};
+
+/// Where a replay came from, and so where a look at its secrets has to be recorded.
+pub enum Source {
+    Playing,
+    File(PathBuf),
+    Elsewhere,
+}
+
+pub struct Watch {
+    replay: Arc<Replay>,
+    source: Source,
+    playback: Playback,
+    /// The step on show, and the cells that its move changed.
+    fresh: (usize, HashSet<Cell>),
+    /// An unfinished game keeps its mines, odds and 3BV to itself until they are asked for.
+    secret: bool,
+    shows_mines: bool,
+    dragging: bool,
+    /// Where the wheel has taken the view, until the step changes.
+    panned: Option<Scroll>,
+}
+
+impl Watch {
+    pub fn new(replay: Replay, source: Source, env: &Env) -> Self {
+        let mut playback = Playback::new(replay.timeline());
+        playback.play(env.now.steady);
+        let secret = !replay.outcome().is_over();
+        let replay = Arc::new(replay);
+        Self {
+            replay,
+            source,
+            playback,
+            fresh: (0, HashSet::new()),
+            secret,
+            shows_mines: false,
+            dragging: false,
+            panned: None,
+        }
+    }
+
+    /// Lifts the secrecy of an unfinished game, at the price of a hint.
+    fn disclose(&mut self, env: &mut Env) -> Result<Nav> {
+        if !self.secret {
+            return Ok(Nav::Stay);
+        }
+        let nav = match &self.source {
+            Source::File(path) if env.playing.as_ref() != Some(path) => {
+                env.home.charge_hint(path)?;
+                Nav::Stay
+            }
+            Source::Playing | Source::File(_) => Nav::HintTaken,
+            Source::Elsewhere => Nav::Stay,
+        };
+        self.secret = false;
+        env.say("This game is unfinished, so that counts as a hint.");
+        Ok(nav)
+    }
+
+    fn go_to_prompt(&self) -> Prompt {
+        let last = self.playback.timeline.moves().len();
+        Prompt::new(
+            "Go to move",
+            format!("From 0 to {last}"),
+            self.playback.timeline.step().to_string(),
+            move |typed, _| {
+                let step = typed.parse().ok().filter(|&step| step <= last);
+                step.map(|step| Nav::Tell(Note::Step(step)))
+                    .ok_or_else(|| Error::argument(format_args!("type a number from 0 to {last}")))
+            },
+        )
+    }
+}
+
+impl Screen for Watch {
+    fn context(&self) -> Context {
+        Context::Watch
+    }
+
+    fn render(&self, canvas: &mut Canvas, env: &Env) {
+        self.draw(canvas, env);
+    }
+
+    fn bar(&self) -> Vec<(Command, &'static str)> {
+        use Command::*;
+        let play = if self.playback.is_playing() { "pause" } else { "play " };
+        vec![
+            (PlayPause, play),
+            (StepOn, "step"),
+            (Mines, "mines"),
+            (GoTo, "go to"),
+            (SkipIdle, "skip idle"),
+        ]
+    }
+
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+        let (playback, now) = (&mut self.playback, env.now.steady);
+        match command {
+            Command::PlayPause if playback.is_playing() => playback.pause(),
+            Command::PlayPause => playback.play(now),
+            Command::StepOn => playback.step_by(1),
+            Command::StepBack => playback.step_by(-1),
+            Command::JumpOn => playback.step_by(10),
+            Command::JumpBack => playback.step_by(-10),
+            Command::First => playback.seek(0),
+            Command::Last => playback.seek(usize::MAX),
+            Command::Faster => playback.change_speed(1, now),
+            Command::Slower => playback.change_speed(-1, now),
+            Command::SkipIdle => playback.skips_idle = !playback.skips_idle,
+            Command::GoTo => return Ok(Nav::open(self.go_to_prompt())),
+            Command::Mines => {
+                let nav = self.disclose(env)?;
+                self.shows_mines = !self.shows_mines;
+                return Ok(nav);
+            }
+            _ => {}
+        }
+        Ok(Nav::Stay)
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, env: &mut Env) -> Result<Nav> {
+        let bar = env.hotspots.timeline.unwrap_or_default();
+        let pan = env
+            .hotspots
+            .grid
+            .filter(|grid| grid.cell_under(mouse).is_some())
+            .and_then(|grid| grid.wheel(mouse));
+        match mouse.kind {
+            _ if pan.is_some() => self.panned = pan,
+            MouseEventKind::ScrollUp => self.playback.step_by(-1),
+            MouseEventKind::ScrollDown => self.playback.step_by(1),
+            MouseEventKind::Down(MouseButton::Left) => {
+                self.dragging = bar.contains(Position::new(mouse.column, mouse.row))
+            }
+            MouseEventKind::Drag(MouseButton::Left) => {}
+            _ => self.dragging = false,
+        }
+        if self.dragging {
+            self.playback.seek(step_under(bar, mouse.column, self.playback.timeline.moves().len()));
+        }
+        Ok(Nav::Stay)
+    }
+
+    fn note(&mut self, note: Note, _: &mut Env) -> Result<Nav> {
+        if let Note::Step(step) = note {
+            self.playback.seek(step);
+        }
+        Ok(Nav::Stay)
+    }
+
+    fn tick(&mut self, env: &mut Env) {
+        self.playback.advance(env.now.steady);
+        let timeline = &self.playback.timeline;
+        if self.fresh.0 != timeline.step() {
+            self.fresh = (
+                timeline.step(),
+                timeline.changed_by(timeline.step()).map(|(cell, _)| cell).collect(),
+            );
+            self.panned = None;
+        }
+    }
+
+    fn next_tick(&self, _: &Env) -> Option<Duration> {
+        self.playback.next_tick()
+    }
+
+    fn set_in_front(&mut self, in_front: bool, _: &mut Env) {
+        if !in_front {
+            self.playback.pause();
+        }
+    }
+}

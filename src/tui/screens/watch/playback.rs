@@ -1,0 +1,144 @@
+//! A replay's position in time, and how it advances.
+
+use std::time::Duration;
+
+use crate::board::Cell;
+use crate::replay::Timeline;
+
+const SPEEDS: [f64; 9] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0];
+const NORMAL_SPEED: usize = 3;
+/// When idle time is skipped, this much is kept on each side of a move.
+const KEPT_MS: u32 = 400;
+
+pub struct Playback {
+    pub timeline: Timeline,
+    pub time_ms: u32,
+    pub skips_idle: bool,
+    speed: usize,
+    /// While playing: a moment, and the game's time then. Measuring from it lets no delay add up.
+    anchor: Option<(Duration, u32)>,
+}
+
+impl Playback {
+    pub fn new(timeline: Timeline) -> Self {
+        Self { timeline, time_ms: 0, skips_idle: false, speed: NORMAL_SPEED, anchor: None }
+    }
+
+    pub fn speed(&self) -> f64 {
+        SPEEDS[self.speed]
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.anchor.is_some()
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.timeline.step() == self.timeline.moves().len()
+    }
+
+    pub fn play(&mut self, now: Duration) {
+        if self.is_at_end() {
+            self.seek(0);
+        }
+        self.anchor = Some((now, self.time_ms));
+    }
+
+    pub fn pause(&mut self) {
+        self.anchor = None;
+    }
+
+    pub fn change_speed(&mut self, by: isize, now: Duration) {
+        self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
+        self.anchor = self.anchor.map(|_| (now, self.time_ms));
+    }
+
+    pub fn seek(&mut self, step: usize) {
+        self.pause();
+        self.timeline.seek(step);
+        self.time_ms = self.timeline.time_of(self.timeline.step());
+    }
+
+    pub fn step_by(&mut self, by: isize) {
+        self.seek(self.timeline.step().saturating_add_signed(by));
+    }
+
+    pub fn advance(&mut self, now: Duration) {
+        let Some((since, mut from_ms)) = self.anchor else { return };
+        let elapsed_ms = (now.saturating_sub(since).as_secs_f64() * 1000.0 * self.speed()) as u32;
+        if self.skips_idle {
+            for step in self.timeline.step()..self.timeline.moves().len() {
+                let idle_from =
+                    self.timeline.time_of(step).saturating_add(KEPT_MS).max(self.time_ms);
+                if from_ms.saturating_add(elapsed_ms) < idle_from {
+                    break;
+                }
+                from_ms = from_ms.saturating_add(
+                    self.timeline
+                        .time_of(step + 1)
+                        .saturating_sub(KEPT_MS)
+                        .saturating_sub(idle_from),
+                );
+            }
+        }
+        self.time_ms = from_ms.saturating_add(elapsed_ms).min(self.timeline.duration_ms());
+        self.timeline.seek(self.timeline.step_at(self.time_ms));
+        self.anchor = (!self.is_at_end()).then_some((since, from_ms));
+    }
+
+    /// Until the next move or cursor step, but often enough for the clock and no more than 60 a second.
+    pub fn next_tick(&self) -> Option<Duration> {
+        let ahead_ms = self.timeline.next_change(self.time_ms).map_or(0, |at| at - self.time_ms);
+        self.is_playing().then(|| {
+            Duration::from_millis((f64::from(ahead_ms) / self.speed()).clamp(16.0, 100.0) as u64)
+        })
+    }
+
+    /// Where the player was pointing.
+    pub fn pointer(&self) -> Option<Cell> {
+        match self.timeline.last_move() {
+            Some(last) if last.time_ms == self.time_ms => Some(last.cell),
+            Some(_) => self.timeline.pointer_at(self.time_ms),
+            None => self.timeline.moves().first().map(|first| first.cell),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Action;
+    use crate::testing::played;
+
+    fn steps_after(wall_ms: &[u64], prepare: impl Fn(&mut Playback)) -> Vec<usize> {
+        let mut replay = played("*.*.*.", &[(Action::Dig, 0, 1)]);
+        replay.play(60_000, Action::Dig, Cell::new(0, 3)).unwrap();
+        replay.play(120_000, Action::Dig, Cell::new(0, 5)).unwrap();
+        let mut playback = Playback::new(replay.timeline());
+        playback.play(Duration::ZERO);
+        prepare(&mut playback);
+        let step_at = |&ms: &u64| {
+            playback.advance(Duration::from_millis(ms));
+            playback.timeline.step()
+        };
+        wall_ms.iter().map(step_at).collect()
+    }
+
+    #[test]
+    fn speed_runs_from_a_tenth_to_32_times() {
+        assert_eq!(
+            steps_after(&[1874, 1875], |playback| playback.change_speed(99, Duration::ZERO)),
+            [1, 2]
+        );
+        assert_eq!(
+            steps_after(&[599_000, 600_001], |playback| playback.change_speed(-99, Duration::ZERO)),
+            [1, 2]
+        );
+    }
+
+    #[test]
+    fn skipping_idle_time_does_not_depend_on_the_frame_rate() {
+        let skipping = |playback: &mut Playback| playback.skips_idle = true;
+        assert_eq!(steps_after(&[100, 500, 790, 810, 1590, 1610], skipping), [1, 1, 1, 2, 2, 3]);
+        assert_eq!(steps_after(&[1590], skipping), [2]);
+    }
+}

@@ -1,0 +1,140 @@
+//! The optional `config.toml`.
+
+use std::collections::BTreeMap;
+use std::{env, io};
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::keys::{Keymap, TABLE};
+use super::theme::ThemeName;
+use crate::board::{FirstDig, Level, Shape};
+use crate::error::{Error, InFile, Result};
+use crate::files;
+use crate::game::Rules;
+use crate::library::Home;
+use crate::words::clean_name;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    player: Option<String>,
+    pub theme: Option<ThemeName>,
+    pub ascii: Option<bool>,
+    pub level: Option<Level>,
+    first_dig: FirstDig,
+    question_marks: bool,
+    keys: BTreeMap<Spanned<String>, KeyNames>,
+    #[serde(skip)]
+    pub(super) keymap: Keymap,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "expected a key in quotes, or a list of them")]
+enum KeyNames {
+    One(String),
+    Several(Vec<String>),
+}
+
+impl Settings {
+    pub fn load(home: &Home) -> Result<Self> {
+        let path = home.config_file();
+        let bytes = match files::read(&path) {
+            Err(error)
+                if error.is_io(io::ErrorKind::NotFound)
+                    || error.is_io(io::ErrorKind::NotADirectory) =>
+            {
+                Vec::new()
+            }
+            bytes => bytes?,
+        };
+        Self::parse(&String::from_utf8_lossy(&bytes)).in_file(&path)
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        let at = |offset: usize, error: Error| {
+            let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+            error.at(format_args!("line {line}"))
+        };
+        let mut settings: Self = toml::from_str(text).map_err(|error| {
+            at(
+                error.span().map_or(0, |span| span.start),
+                Error::data(error.message().replace('\n', "; ")),
+            )
+        })?;
+        let mut bindings: Vec<_> = std::mem::take(&mut settings.keys).into_iter().collect();
+        bindings.sort_by_key(|(name, _)| name.span().start);
+        for (name, keys) in bindings {
+            settings.bind(name.get_ref(), keys).map_err(|error| at(name.span().start, error))?;
+        }
+        Ok(settings)
+    }
+
+    fn bind(&mut self, name: &str, keys: KeyNames) -> Result<()> {
+        let row = TABLE.iter().find(|row| row.name == name);
+        let row = row.ok_or_else(|| {
+            Error::data(format_args!("there is no command `{name}`; docs/keys.md lists them"))
+        })?;
+        let names = match keys {
+            KeyNames::One(name) => vec![name],
+            KeyNames::Several(names) => names,
+        };
+        self.keymap.bind(row.command, names.iter().map(|name| name.parse()).collect::<Result<_>>()?)
+    }
+
+    /// The name that new games carry. Set to an empty string, it is none.
+    pub fn player(&self) -> Option<String> {
+        self.player.as_deref().map_or_else(login_name, clean_name)
+    }
+
+    pub fn rules(&self, shape: Shape) -> Rules {
+        Rules {
+            first_dig: self.first_dig,
+            question_marks: self.question_marks,
+            ..Rules::standard(shape)
+        }
+    }
+}
+
+fn login_name() -> Option<String> {
+    ["USER", "USERNAME"].into_iter().find_map(|name| clean_name(&env::var(name).ok()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tui::keys::{Command, Context};
+
+    #[test]
+    fn a_binding_takes_its_key_from_the_defaults() {
+        let settings = Settings::parse("\u{feff}[keys]\r\nflag = ['d', 'Ctrl-F']\r\n").unwrap();
+        let command = |key: &str| settings.keymap.command(Context::Play, key.parse().unwrap());
+        assert_eq!(
+            ["d", "ctrl-f", "l", "f"].map(command),
+            [Some(Command::Flag), Some(Command::Flag), Some(Command::Right), None]
+        );
+    }
+
+    #[test]
+    fn each_mistake_is_reported_with_its_line() {
+        for (text, expected) in [
+            ("\nthem = 'dark'", "line 2: unknown field `them`"),
+            ("theme = 'neon'", "line 1: unknown variant `neon`"),
+            ("\n\nplayer = ", "line 3: "),
+            ("[keys]\nflog = 'f'", "line 2: there is no command `flog`"),
+            ("[keys]\nflag = 'hyper-f'", "line 2: `hyper-f` is not a key"),
+            ("[keys]\nflag = 3", "line 2: expected a key in quotes"),
+            ("[keys]\nflag = 'z'\ndig = 'z'", "line 3: `z` is given to both `flag` and `dig`"),
+        ] {
+            let error = Settings::parse(text).unwrap_err().to_string();
+            assert!(error.starts_with(expected), "{error}");
+        }
+    }
+
+    #[test]
+    fn the_example_in_the_manual_loads() {
+        let manual = include_str!("../../docs/settings.md");
+        let example = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
+        assert_eq!(Settings::parse(example).unwrap().player().as_deref(), Some("Ada"));
+    }
+}

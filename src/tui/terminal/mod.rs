@@ -1,0 +1,111 @@
+//! The real terminal: its modes, its signals and the main loop.
+
+mod input;
+mod modes;
+mod painter;
+mod split_escape;
+
+use std::io::{self, IsTerminal};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use input::Message;
+use modes::Modes;
+pub use painter::Painter;
+
+use super::app::{App, Opening, Request};
+use super::env::Env;
+use crate::error::{Error, Result};
+use crate::library::{Now, Session};
+
+/// Draw at least this often, even while input keeps pouring in.
+const LONGEST_BATCH: Duration = Duration::from_millis(30);
+const PANICKED: u8 = 101;
+
+pub struct Ended {
+    /// The games that were left, all saved as well as could be.
+    pub sessions: Vec<Session>,
+    /// The exit status, or why the terminal could not be used.
+    pub status: Result<u8>,
+}
+
+/// Fails, pointing to `instead`, unless there is a terminal that can show a full screen.
+pub fn check_terminal(instead: &str) -> Result<()> {
+    let dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb {
+        return Ok(());
+    }
+    Err(Error::refused(format_args!(
+        "this needs a terminal for input and output; try `minetape {instead}`"
+    )))
+}
+
+pub fn run(env: Env, opening: Opening, launch: Instant) -> Ended {
+    let (sender, messages) = mpsc::channel();
+    let wake = sender.clone();
+    let mut app = App::new(env, opening, Some(Arc::new(move || drop(wake.send(Message::Wake)))));
+    let drive = || {
+        let mut modes = input::listen(&sender)?;
+        main_loop(&mut app, &mut modes, &messages, launch)
+    };
+    let status = panic::catch_unwind(AssertUnwindSafe(drive)).unwrap_or(Ok(PANICKED));
+    Ended {
+        sessions: app.leave(Now::since(launch)),
+        status: status.map_err(|error| Error::from(error).at("terminal")),
+    }
+}
+
+fn main_loop(
+    app: &mut App,
+    modes: &mut Modes,
+    messages: &Receiver<Message>,
+    launch: Instant,
+) -> io::Result<u8> {
+    let mut painter = Painter::new(io::stdout());
+    let measure = |app: &mut App, painter: &mut Painter<_>| {
+        // A terminal that was never given a size reports zeros.
+        let size =
+            crossterm::terminal::size().ok().filter(|&(width, height)| width > 0 && height > 0);
+        let (width, height) = size.unwrap_or((80, 24));
+        app.resize(width, height);
+        painter.forget();
+    };
+    measure(app, &mut painter);
+    loop {
+        app.tick(Now::since(launch));
+        painter.paint(app.draw())?;
+        let first = messages.recv_timeout(app.next_tick().unwrap_or(Duration::MAX)).ok();
+        let batch = Instant::now();
+        let waiting = std::iter::from_fn(|| {
+            (batch.elapsed() < LONGEST_BATCH).then(|| messages.try_recv().ok())?
+        });
+        for message in first.into_iter().chain(waiting) {
+            let mut suspend = false;
+            match message {
+                Message::Input(event, at) => app.handle(
+                    &event,
+                    Now { steady: at.duration_since(launch), ..Now::since(launch) },
+                ),
+                Message::Wake => {}
+                Message::Repaint => measure(app, &mut painter),
+                Message::Suspend => suspend = true,
+                Message::Stop(status) => return Ok(status),
+            }
+            match app.take_request() {
+                Some(Request::Quit) => return Ok(0),
+                Some(Request::Suspend) => suspend = true,
+                None => {}
+            }
+            if suspend {
+                app.tick(Now::since(launch));
+                app.set_in_front(false);
+                modes.suspend()?;
+                app.tick(Now::since(launch));
+                app.set_in_front(true);
+                measure(app, &mut painter);
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The one board widget. Whatever a colour says, a glyph or an attribute says too.
+
+use ratatui::layout::{Margin, Position};
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+
+use super::Grid;
+use crate::board::Cell;
+use crate::game::{Face, Scene};
+use crate::tui::canvas::{Canvas, row};
+use crate::tui::theme::{INK, Theme, WHITE};
+
+/// Something to point out on a cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    /// Held down by a mouse button.
+    Pressed,
+    /// Changed by the last move.
+    Fresh,
+    /// The place to begin.
+    Start,
+}
+
+pub struct Board<'a> {
+    pub scene: Scene<'a>,
+    pub cursor: Option<Cell>,
+    pub mark: &'a dyn Fn(Cell) -> Option<Mark>,
+}
+
+/// One or two characters, and the colours of the whole cell.
+struct Look {
+    glyphs: [char; 2],
+    style: Style,
+    underlined: bool,
+}
+
+fn look(theme: Theme, face: Face, mark: Option<Mark>, shade: usize) -> Look {
+    let palette = theme.palette();
+    let (covered, open) = (palette.covered[shade], palette.open[shade]);
+    let (glyph, mut fg, mut bg) = match face {
+        Face::Covered => ('■', palette.stud[shade], covered),
+        Face::Flag => ('⚑', palette.flag, covered),
+        Face::Question => ('?', INK, covered),
+        Face::Open(0) => (if theme.is_mono() { '·' } else { ' ' }, palette.dim, open),
+        Face::Open(number) => (face.ascii(), palette.numbers[usize::from(number - 1)], open),
+        Face::Exploded => ('X', WHITE, palette.blast),
+        Face::Mine => ('●', INK, covered),
+        Face::WrongFlag => ('✗', INK, palette.heat[4]),
+    };
+    let mut glyphs = [glyph, ' '];
+    match (mark, face) {
+        (Some(Mark::Pressed), Face::Covered | Face::Question) => {
+            (glyphs[0], fg, bg) = ('·', palette.dim, open)
+        }
+        (Some(Mark::Fresh), Face::Open(_)) => bg = palette.fresh,
+        (Some(Mark::Start), Face::Covered) => (glyphs[0], fg, bg) = ('◎', INK, palette.heat[0]),
+        _ => {}
+    }
+    let emphasis = match face {
+        _ if !theme.is_mono() => Modifier::BOLD,
+        Face::Exploded => Modifier::BOLD | Modifier::REVERSED,
+        Face::Covered | Face::Open(0) => Modifier::empty(),
+        _ => Modifier::BOLD,
+    };
+    Look {
+        glyphs,
+        style: theme.on(fg, bg).add_modifier(emphasis),
+        underlined: mark == Some(Mark::Fresh) && glyph != ' ',
+    }
+}
+
+impl Board<'_> {
+    pub fn draw(&self, canvas: &mut Canvas, grid: &Grid) {
+        let theme = canvas.theme;
+        for (cell, corner) in grid.cells() {
+            let (face, mark) = (self.scene.face(cell), (self.mark)(cell));
+            let mut look = look(theme, face, mark, usize::from((cell.row + cell.col) % 2));
+            let is_cursor = self.cursor == Some(cell) && mark != Some(Mark::Pressed);
+            if is_cursor && face != Face::Exploded {
+                look.style = look.style.patch(theme.selected());
+            }
+            draw_cell(canvas, grid, corner, &look, is_cursor);
+        }
+    }
+}
+
+fn draw_cell(canvas: &mut Canvas, grid: &Grid, corner: Position, look: &Look, is_cursor: bool) {
+    let (width, height) = (grid.cell_width, grid.cell_height);
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        canvas.put(corner.x + x, corner.y + y, ' ', look.style);
+    }
+    let (x, y) = (corner.x + (width - 1) / 2, corner.y + (height - 1) / 2);
+    let style =
+        if look.underlined { look.style.add_modifier(Modifier::UNDERLINED) } else { look.style };
+    canvas.put(x, y, look.glyphs[0], style);
+    match (look.glyphs[1], is_cursor, width) {
+        (' ', false, _) => {}
+        (' ', true, 2) => canvas.put(x + 1, y, '◂', look.style),
+        (' ', true, _) => {
+            canvas.put(x - 1, y, '[', look.style);
+            canvas.put(x + 1, y, ']', look.style);
+        }
+        (second, ..) => canvas.put(x + 1, y, second, style),
+    }
+}
+
+/// Draws the board's border. If the board scrolls, the border shows where the window is.
+pub(super) fn draw_border(canvas: &mut Canvas, grid: &Grid, style: Style) {
+    let border = grid.area.outer(Margin::new(1, 1));
+    canvas.frame(border, style);
+    if grid.shows_all() {
+        return;
+    }
+    let thumb = |first: u16, shown: u16, side: usize, track: u16| {
+        let scaled = |cells: u16| (usize::from(cells) * usize::from(track) / side) as u16;
+        let end = scaled(first + shown).max(scaled(first) + 1);
+        if usize::from(shown) < side { scaled(first)..end } else { 0..0 }
+    };
+    let accent = canvas.theme.accent();
+    for x in thumb(grid.origin.col, grid.cols, grid.size.width(), grid.area.width) {
+        canvas.put(grid.area.x + x, grid.area.bottom(), '━', accent);
+    }
+    for y in thumb(grid.origin.row, grid.rows, grid.size.height(), grid.area.height) {
+        canvas.put(grid.area.right(), grid.area.y + y, '┃', accent);
+    }
+    let Cell { row: top, col: left } = grid.origin;
+    let place = format!(
+        " rows {}-{}, columns {}-{} ",
+        top + 1,
+        top + grid.rows,
+        left + 1,
+        left + grid.cols
+    );
+    let title = row(border, 0).inner(Margin::new(1, 0));
+    canvas.line(title, Line::from(Span::styled(place, canvas.theme.dim())).centered());
+}

@@ -1,0 +1,94 @@
+//! The frame that every screen with a board shares: header, board, side panel and footer.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::board::draw_border;
+use super::{Grid, Scroll};
+use crate::board::Size;
+use crate::tui::canvas::{Canvas, below, centred, columns, row};
+
+/// With Expert and its border, this fills 80 columns.
+const PANEL_WIDTH: u16 = 18;
+const PANEL_FROM_WIDTH: u16 = 56;
+const FOOTER_WIDTH: u16 = 80;
+
+pub struct Stage {
+    pub grid: Grid,
+    /// Empty in a narrow window.
+    pub panel: Rect,
+    pub footer: Rect,
+}
+
+impl Stage {
+    /// Lays the screen out and draws the board's border.
+    pub fn set(
+        canvas: &mut Canvas,
+        size: Size,
+        scroll: Scroll,
+        footer_rows: u16,
+        border: Style,
+    ) -> Self {
+        let room = below(canvas.body(), 1);
+        let footer_rows = footer_rows.min(room.height / 3);
+        let panel_width = if room.width >= PANEL_FROM_WIDTH { PANEL_WIDTH } else { 0 };
+        let inside = Rect {
+            width: room.width - panel_width - 2,
+            height: room.height - footer_rows - 2,
+            ..room
+        };
+        let mut grid = Grid::fit(inside, size, scroll);
+        // A low board still leaves the panel its rows.
+        let height = (grid.area.height + 2).max(12).min(room.height - footer_rows);
+        let whole = centred(room, grid.area.width + 2 + panel_width, height + footer_rows);
+        (grid.area.x, grid.area.y) = (whole.x + 1, whole.y + 1);
+        let beside = columns(Rect { height, ..whole }, grid.area.width + 2, panel_width);
+        let footer = centred(
+            Rect { y: whole.y + height, height: footer_rows, ..room },
+            whole.width.max(FOOTER_WIDTH),
+            footer_rows,
+        );
+        draw_border(canvas, &grid, border);
+        canvas.hotspots.grid = Some(grid);
+        Self {
+            grid,
+            panel: below(beside.inner(Margin::new(1, 0)), 1),
+            footer: footer.inner(Margin::new(1, 0)),
+        }
+    }
+
+    /// Writes labelled figures down the panel. With no panel, the first two go in the header.
+    pub fn figures(&self, canvas: &mut Canvas, figures: &[(&str, String)]) -> Rect {
+        let theme = canvas.theme;
+        if self.panel.is_empty() {
+            let brief: String =
+                figures.iter().take(2).map(|(label, value)| format!(" {label} {value} ")).collect();
+            canvas.line(
+                canvas.body(),
+                Line::from(Span::styled(brief, theme.strong())).right_aligned(),
+            );
+        }
+        for (number, (label, value)) in (0..).zip(figures) {
+            let area = row(self.panel, number);
+            canvas.line(area, Span::styled(*label, theme.dim()));
+            canvas.line(area, Line::from(Span::styled(value, theme.strong())).right_aligned());
+        }
+        below(self.panel, figures.len() as u16 + 1)
+    }
+}
+
+/// The top row: the program's name, a title and its details, and a remark on the right if it fits.
+pub fn draw_header(canvas: &mut Canvas, title: &str, details: &str, remark: &str) {
+    let (theme, area) = (canvas.theme, canvas.body().inner(Margin::new(1, 0)));
+    let left = Line::from(vec![
+        Span::styled("minetape  ", theme.accent()),
+        Span::styled(title, theme.strong()),
+        Span::styled(format!("  {details}"), theme.dim()),
+    ]);
+    let right = Line::from(Span::styled(remark, theme.dim())).right_aligned();
+    if left.width() + right.width() < usize::from(area.width) {
+        canvas.line(area, right);
+    }
+    canvas.line(area, left);
+}
