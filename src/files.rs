@@ -41,7 +41,7 @@ pub fn read_open(file: &File) -> Result<Vec<u8>> {
     }
 }
 
-fn read_within_limit(source: impl Read, expected: usize) -> Result<Vec<u8>> {
+pub fn read_within_limit(source: impl Read, expected: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(expected + 1);
     source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }

@@ -1,4 +1,28 @@
-//! Minesweeper for the terminal, where every game is recorded.
+//! Minesweeper in which a game is its log: every dig and flag is an event, and the board is what
+//! one function makes of the events so far.
+//!
+//! ```
+//! use minetape::{Action, Cell, Outcome, Replay};
+//!
+//! let mut game = Replay::new("..*..\n.....".parse()?);
+//! game.play(0, Action::Dig, Cell::new(0, 0))?;
+//! game.play(800, Action::Dig, Cell::new(0, 4))?;
+//! game.play(1500, Action::Dig, Cell::new(1, 2))?;
+//! assert_eq!(game.outcome(), Outcome::Won);
+//!
+//! # let folder = tempfile::tempdir()?;
+//! let file = folder.path().join("first.mtape");
+//! game.save(&file)?;
+//!
+//! let mut timeline = Replay::load(&file)?.timeline();
+//! timeline.seek(1);
+//! assert_eq!(timeline.view().rows(), ["01###", "01###"]);
+//! timeline.seek(2);
+//! assert_eq!(timeline.view().rows(), ["01#10", "01#10"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`dig`] applies the same rules to a board of letters.
 
 mod board;
 mod cli;
@@ -6,6 +30,9 @@ mod error;
 mod files;
 mod formats;
 mod game;
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod harness;
 mod library;
 mod replay;
 #[cfg(test)]
@@ -16,5 +43,6 @@ mod words;
 pub use board::{Cell, Flood, Layout, Size, Tile, View};
 pub use cli::run;
 pub use error::{Error, ErrorKind};
+pub use formats::text::dig;
 pub use game::{Action, Outcome};
 pub use replay::{Move, Replay, Timeline};

@@ -1,10 +1,12 @@
 //! The command line. Help, completions and the manual page all come from here.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use super::board_options::BoardOptions;
+use super::board_options::{BoardOptions, flood};
+use crate::board::Flood;
 use crate::formats::Format;
 use crate::tui::ThemeName;
 
@@ -18,6 +20,11 @@ Examples:
 
 Games are saved as they are played. MINETAPE_HOME=DIR keeps them in DIR/replays,
 and reads the settings from DIR/config.toml.";
+
+const DIG_EXAMPLES: &str = r#"Examples:
+  printf 'EEEEE\nEEMEE\nEEEEE\n' | minetape dig 3 1
+  echo 'board = [["E","M"],["E","E"]], click = [1,0]' | minetape dig
+  echo '{"board": [["E","M"]], "click": [0,0]}' | minetape dig"#;
 
 /// Minesweeper for the terminal, where every game is recorded and can be watched again
 #[derive(Debug, Parser)]
@@ -66,10 +73,18 @@ pub enum Command {
     Show(ShowArgs),
     /// Check replays by playing them, and print their facts
     Info(InfoArgs),
+    /// Dig one cell on a board of letters (M, E, B, 1-8, X)
+    #[command(override_usage = "minetape dig [ROW COL] [FILE] [--flood 8|4]", after_help = DIG_EXAMPLES)]
+    Dig(DigArgs),
+    /// Print layouts
+    Generate(GenerateArgs),
 }
 
 #[derive(Debug, Args)]
 pub struct PlayArgs {
+    /// A numbered board and a prompt, in place of the full screen
+    #[arg(long)]
+    pub text: bool,
     /// Also record the game to FILE
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
@@ -82,6 +97,9 @@ pub struct PlayArgs {
 
 #[derive(Debug, Args)]
 pub struct ResumeArgs {
+    /// A numbered board and a prompt, in place of the full screen
+    #[arg(long)]
+    pub text: bool,
     /// The game; by default the last one played here, or else the latest unfinished one
     pub file: Option<PathBuf>,
     #[command(flatten)]
@@ -90,6 +108,9 @@ pub struct ResumeArgs {
 
 #[derive(Debug, Args)]
 pub struct WatchArgs {
+    /// A numbered board and a prompt, in place of the full screen
+    #[arg(long)]
+    pub text: bool,
     /// The replay; by default the latest game
     pub file: Option<PathBuf>,
     #[command(flatten)]
@@ -121,4 +142,28 @@ pub struct InfoArgs {
     pub output: JsonOption,
     #[command(flatten)]
     pub input: FormatOption,
+}
+
+#[derive(Debug, Args)]
+pub struct DigArgs {
+    /// ROW and COL, from 1, unless the input has a `click`; then the file, by default standard input
+    #[arg(value_name = "ROW COL FILE", num_args = 0..=3, allow_negative_numbers = true)]
+    pub operands: Vec<OsString>,
+    /// A blank opens all eight neighbours (the default), or only the four beside it
+    #[arg(long, value_name = "8|4", value_parser = flood)]
+    pub flood: Option<Flood>,
+}
+
+#[derive(Debug, Args)]
+pub struct GenerateArgs {
+    /// The first dig, from 1 [default: the centre]
+    #[arg(long, num_args = 2, value_names = ["ROW", "COL"], action = clap::ArgAction::Set, allow_negative_numbers = true, conflicts_with = "board")]
+    pub start: Vec<i64>,
+    /// How many; each takes the next seed
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub count: u64,
+    #[command(flatten)]
+    pub output: JsonOption,
+    #[command(flatten)]
+    pub board: BoardOptions,
 }

@@ -1,9 +1,14 @@
 //! The options that describe a board, shared by every command that deals one.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use clap::Args;
 
-use crate::board::{FirstDig, Level, Shape, Size};
-use crate::error::Result;
+use super::output::warn;
+use crate::board::{FirstDig, Flood, Level, Shape, Size};
+use crate::error::{Error, Result};
+use crate::formats::{self, Format};
 use crate::game::Rules;
 use crate::library::fresh_seed;
 use crate::replay::Plan;
@@ -26,6 +31,19 @@ pub struct BoardOptions {
     /// The same options, seed and first dig give the same layout
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<u64>,
+    /// A fixed layout: a text board, an MBF board or any replay
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["level", "size", "mines", "seed", "first_dig"])]
+    pub board: Option<PathBuf>,
+    /// The format of --board, where neither its content nor its extension gives it away
+    #[arg(long, ignore_case = true, requires = "board")]
+    pub format: Option<Format>,
+    /// A blank opens all eight neighbours (the default), or only the four beside it
+    #[arg(long, value_name = "8|4", value_parser = flood)]
+    pub flood: Option<Flood>,
+}
+
+pub fn flood(ways: &str) -> Result<Flood> {
+    Flood::from_ways(ways.parse().map_err(|_| Error::argument("a flood is 8 or 4"))?)
 }
 
 impl BoardOptions {
@@ -41,10 +59,17 @@ impl BoardOptions {
         let rules = Rules {
             shape: self.shape()?.unwrap_or(defaults.shape),
             first_dig: self.first_dig.unwrap_or(defaults.first_dig),
+            flood: self.flood.unwrap_or(defaults.flood),
             ..defaults
         };
         let mut plan = Plan::new(rules, self.seed.unwrap_or_else(fresh_seed));
         plan.origin.seed = self.seed;
+        if let Some(path) = &self.board {
+            let (layout, warning) = formats::load_layout(path, self.format)?;
+            warn(warning.as_ref());
+            plan.fix(Arc::new(layout));
+            plan.origin.given = true;
+        }
         Ok(plan)
     }
 }

@@ -2,10 +2,14 @@
 
 mod args;
 mod board_options;
+mod dig;
 mod facts;
+mod generate;
 mod output;
 mod play;
+mod requests;
 mod show;
+mod typed;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -64,5 +68,7 @@ fn dispatch(Cli { command, look }: Cli, console: &mut Console) -> Result<()> {
         Some(Command::Watch(args)) => play::watch(args, &look, console),
         Some(Command::Show(args)) => show::show(&args, console),
         Some(Command::Info(args)) => show::info(&args, console),
+        Some(Command::Dig(args)) => dig::dig(&args, console),
+        Some(Command::Generate(args)) => generate::generate(&args, console),
     }
 }

@@ -1,4 +1,4 @@
-//! The commands that open the full-screen interface.
+//! The commands that open an interface, full-screen or typed.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -6,7 +6,8 @@ use std::time::Instant;
 
 use super::args::{Look, PlayArgs, ResumeArgs, WatchArgs};
 use super::board_options::BoardOptions;
-use super::output::Console;
+use super::output::{Console, warn};
+use super::typed;
 use crate::board::Level;
 use crate::error::{Error, Result};
 use crate::files::{self, IfExists};
@@ -46,6 +47,12 @@ impl Launch {
             .into_iter()
             .find(|entry| entry.summary().is_some_and(&wanted))
             .map(|entry| entry.path))
+    }
+
+    fn play_typed(&self, mut session: Session, console: &mut Console) -> Result<()> {
+        let played = typed::play(&mut session, self.instant, console);
+        session.leave(Now::since(self.instant));
+        played.and(say_where(&session, console))
     }
 
     pub fn open(
@@ -113,9 +120,14 @@ pub fn play(args: PlayArgs, look: &Look, console: &mut Console) -> Result<()> {
         let if_exists = check_output(&path, args.force)?;
         session.also_save_to(path, if_exists);
     }
-    tui::check_terminal("play --text")?;
+    if !args.text {
+        tui::check_terminal("play --text")?;
+    }
     if let Some(shape) = args.board.shape()? {
         launch.home.remember(|memory| memory.last_shape = Some(shape));
+    }
+    if args.text {
+        return launch.play_typed(session, console);
     }
     launch.open(Opening::Play(session), None, look, console)
 }
@@ -147,7 +159,11 @@ pub fn resume(args: ResumeArgs, look: &Look, console: &mut Console) -> Result<()
             )?
         }
     };
-    tui::check_terminal("resume --text")?;
+    if args.text {
+        warn(warning.as_ref());
+        return launch.play_typed(session, console);
+    }
+    tui::check_terminal("resume --text` or `minetape play --text")?;
     launch.open(Opening::Play(session), warning, look, console)
 }
 
@@ -160,6 +176,10 @@ pub fn watch(args: WatchArgs, look: &Look, console: &mut Console) -> Result<()> 
             .ok_or_else(|| Error::refused("there is no saved game to watch"))?,
     };
     let loaded = formats::load(&path, args.input.format)?;
+    if args.text {
+        warn(loaded.warning.as_ref());
+        return typed::watch(&loaded.replay, console);
+    }
     tui::check_terminal("show FILE")?;
     launch.open(Opening::Watch(loaded.replay, Some(path)), loaded.warning, look, console)
 }

@@ -1,7 +1,10 @@
 //! Every file that holds a game or a board, in and out.
 
+pub mod text;
+
 use std::path::Path;
 
+use crate::board::Layout;
 use crate::error::{Error, InFile, Result};
 use crate::files;
 use crate::replay::{Replay, tape};
@@ -51,6 +54,20 @@ pub fn load(path: &Path, _format: Option<Format>) -> Result<Loaded> {
         .in_file(path)
     });
     Ok(Loaded { replay, format: Format::Mtape, warning })
+}
+
+/// Reads the layout of a text board or of a replay, with any warning about it.
+pub fn load_layout(path: &Path, _format: Option<Format>) -> Result<(Layout, Option<Error>)> {
+    let bytes = files::read(path)?;
+    if bytes.starts_with(tape::MAGIC) {
+        return Ok((
+            Layout::clone(tape::decode(&bytes).in_file(path)?.replay.laid_layout()?),
+            None,
+        ));
+    }
+    let grid =
+        text::Grid::read(&text::decode(&bytes), &[text::LAYOUT, text::LETTERS]).in_file(path)?;
+    Ok((grid.layout(), grid.warning.map(|warning| warning.in_file(path))))
 }
 
 impl Replay {

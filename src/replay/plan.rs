@@ -37,6 +37,19 @@ impl Plan {
         Ok(Self { rules: *rules, origin, seed: 0, layout: Some(Arc::clone(layout)) })
     }
 
+    /// Fixes the layout, whatever the first dig.
+    pub fn fix(&mut self, layout: Arc<Layout>) {
+        self.rules.shape = layout.shape();
+        self.layout = Some(layout);
+    }
+
+    /// Board number `number` of a series, in which this one is number 0.
+    pub fn numbered(&self, number: u64) -> Self {
+        let seed = self.seed.wrapping_add(number);
+        let origin = Origin { seed: self.origin.seed.map(|_| seed), ..self.origin.clone() };
+        Self { seed, origin, ..self.clone() }
+    }
+
     /// The layout for a first dig at `start`.
     pub fn lay(&self, start: Cell) -> Result<Arc<Layout>> {
         let Rules { shape, first_dig, .. } = self.rules;

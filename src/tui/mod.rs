@@ -13,8 +13,10 @@ mod tests;
 mod theme;
 mod widgets;
 
-pub use app::{App, Opening};
+pub use app::Opening;
 pub use env::Env;
 pub use settings::Settings;
 pub use terminal::{Ended, check_terminal, run};
 pub use theme::ThemeName;
+#[cfg(feature = "harness")]
+pub use {app::App, terminal::Painter};

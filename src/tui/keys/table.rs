@@ -57,7 +57,7 @@ key_table! {
     Pause "pause" &[Play], "p" "pause";
     NewGame "new_game" &[Play], "n f2" "new game";
     SameBoard "same_board" &[Play], "r" "the same board again";
-    Undo "undo" &[Play], "u" "return to the game just left";
+    Undo "undo" &[Play], "u" "back to the game just left";
     WatchGame "watch" &[Play], "v" "watch this game";
     SaveCopy "save_copy" &[Play], "ctrl-s" "save a named copy";
 

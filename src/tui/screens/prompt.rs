@@ -36,7 +36,7 @@ impl Field {
         match (key.typed(), key.code, key.modifiers) {
             (Some(c), ..) => self.insert(&c.to_string()),
             (_, KeyCode::Backspace, _) | (_, KeyCode::Char('h'), KeyModifiers::CONTROL) => {
-                drop(self.text.pop())
+                _ = self.text.pop()
             }
             (_, KeyCode::Char('u'), KeyModifiers::CONTROL) => self.text.clear(),
             (_, KeyCode::Right | KeyCode::End, _) => {}

@@ -38,14 +38,14 @@ fn look(theme: Theme, face: Face, mark: Option<Mark>, shade: usize) -> Look {
     let palette = theme.palette();
     let (covered, open) = (palette.covered[shade], palette.open[shade]);
     let (glyph, mut fg, mut bg) = match face {
-        Face::Covered => ('■', palette.stud[shade], covered),
-        Face::Flag => ('⚑', palette.flag, covered),
+        Face::Covered => ('■', covered, covered),
+        Face::Flag => ('⚑', palette.flag[0], palette.flag[1]),
         Face::Question => ('?', INK, covered),
         Face::Open(0) => (if theme.is_mono() { '·' } else { ' ' }, palette.dim, open),
         Face::Open(number) => (face.ascii(), palette.numbers[usize::from(number - 1)], open),
         Face::Exploded => ('X', WHITE, palette.blast),
         Face::Mine => ('●', INK, covered),
-        Face::WrongFlag => ('✗', INK, palette.heat[4]),
+        Face::WrongFlag => ('✗', INK, palette.heat[3]),
     };
     let mut glyphs = [glyph, ' '];
     match (mark, face) {

@@ -1,0 +1,128 @@
+//! Playing and watching.
+
+use std::cell::LazyCell;
+use std::sync::Once;
+
+use criterion::{BatchSize, Criterion};
+use crossterm::event::KeyCode;
+use minetape::harness::{Interface, deal};
+use minetape::{Action, Cell, Layout, Replay, Size};
+
+use crate::memory::{peak_mb, remark};
+
+pub(crate) fn run(criterion: &mut Criterion) {
+    keys(criterion);
+    #[cfg(unix)]
+    first_frame(criterion, "play/first frame", &LazyCell::new(|| tempfile::tempdir().unwrap()));
+    large_boards(criterion);
+}
+
+fn keys(criterion: &mut Criterion) {
+    let home = tempfile::tempdir().unwrap();
+    let begun = || {
+        let mut interface = Interface::playing(home.path(), 3);
+        interface.press(KeyCode::Char(' '));
+        interface
+    };
+    let once = Once::new();
+    criterion.bench_function("play/cursor step to frame", |bencher| {
+        let mut interface = begun();
+        remark(&once, || {
+            let walk = "hhhhhhhjjjllllllllllllllkkkkkkhhhhhhhhhh".chars();
+            format!(
+                "at most {} bytes a step",
+                walk.map(|key| interface.press(KeyCode::Char(key))).max().unwrap()
+            )
+        });
+        let mut keys = [KeyCode::Left, KeyCode::Right].into_iter().cycle();
+        bencher.iter(|| interface.press(keys.next().unwrap()));
+    });
+    criterion.bench_function("play/flag to saved frame", |bencher| {
+        let mut interface = begun();
+        interface.press(KeyCode::PageUp);
+        bencher.iter(|| interface.press(KeyCode::Char('f')));
+    });
+    criterion.bench_function("play/first dig to saved frame", |bencher| {
+        let fresh = || {
+            let home = tempfile::tempdir().unwrap();
+            (Interface::playing(home.path(), 3), home)
+        };
+        bencher.iter_batched_ref(
+            fresh,
+            |(interface, _)| interface.press(KeyCode::Char(' ')),
+            BatchSize::PerIteration,
+        );
+    });
+}
+
+/// From starting the real program to the key bar, which ends its first frame.
+#[cfg(unix)]
+pub(crate) fn first_frame(
+    criterion: &mut Criterion,
+    name: &str,
+    home: &LazyCell<tempfile::TempDir, impl FnOnce() -> tempfile::TempDir>,
+) {
+    use std::io::Read;
+    use std::time::Instant;
+
+    let start_once = || {
+        let (mut pty, pts) = pty_process::blocking::open().unwrap();
+        pty.resize(pty_process::Size::new(24, 80)).unwrap();
+        let command = pty_process::blocking::Command::new(env!("CARGO_BIN_EXE_minetape"));
+        let command = command.env("MINETAPE_HOME", home.path()).env("TERM", "xterm");
+        let start = Instant::now();
+        let mut child = command.spawn(pts).unwrap();
+        let (mut seen, mut buffer) = (Vec::new(), [0; 8192]);
+        while !seen.windows(4).any(|word| word == b"quit") {
+            let len = pty.read(&mut buffer).unwrap();
+            seen.extend(&buffer[..len]);
+        }
+        let taken = start.elapsed();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        taken
+    };
+    criterion.bench_function(name, |bencher| {
+        LazyCell::force(home);
+        bencher.iter_custom(|times| (0..times).map(|_| start_once()).sum());
+    });
+}
+
+/// 100,000 moves that open nearly all of a 1000x1000 board.
+fn long_replay(size: Size) -> Replay {
+    let layout = deal(size, 100_000, Cell::new(0, 0), 1);
+    let mines: std::collections::HashSet<Cell> = layout.mines().collect();
+    let mut replay = Replay::new(layout);
+    let mut moves = 0;
+    for cell in (0..1_000_000_u64)
+        .map(|n| n * 7919 % 1_000_000)
+        .map(|n| Cell::new((n / 1000) as u16, (n % 1000) as u16))
+    {
+        let action = if mines.contains(&cell) { Action::Flag } else { Action::Dig };
+        moves += u32::from(moves < 100_000 && replay.play(moves * 100, action, cell).unwrap());
+    }
+    assert_eq!(moves, 100_000);
+    replay
+}
+
+fn large_boards(criterion: &mut Criterion) {
+    let size = Size::new(1000, 1000).unwrap();
+    criterion.bench_function("play/flood 1000x1000", |bencher| {
+        let empty = || Replay::new(Layout::new(size, []).unwrap());
+        bencher.iter_batched_ref(
+            empty,
+            |game| game.play(0, Action::Dig, Cell::new(500, 500)),
+            BatchSize::PerIteration,
+        );
+    });
+    let home = tempfile::tempdir().unwrap();
+    let mut player =
+        LazyCell::new(|| peak_mb(|| Interface::watching(home.path(), long_replay(size))));
+    let once = Once::new();
+    criterion.bench_function("play/longest seek to frame", |bencher| {
+        let (interface, megabytes) = LazyCell::force_mut(&mut player);
+        remark(&once, || format!("{megabytes:.0} MB for 100,000 moves on 1000x1000"));
+        let mut keys = [KeyCode::End, KeyCode::Home].into_iter().cycle();
+        bencher.iter(|| interface.press(keys.next().unwrap()));
+    });
+}

@@ -1,0 +1,36 @@
+//! `generate`: layouts.
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use super::args::GenerateArgs;
+use super::output::Console;
+use crate::board::Level;
+use crate::error::Result;
+use crate::game::Rules;
+
+#[derive(Serialize)]
+struct Generated {
+    layout: Vec<String>,
+    start: [u16; 2],
+}
+
+pub fn generate(args: &GenerateArgs, console: &mut Console) -> Result<()> {
+    let plan = args.board.plan(Rules::standard(Level::Beginner.shape()))?;
+    let size = plan.rules.shape.size;
+    let start = match args.start[..] {
+        [row, col] => size.typed(row, col)?,
+        _ => size.centre(),
+    };
+    let start = plan.origin.start.unwrap_or(start);
+    for number in 0..args.count {
+        let layout = plan.numbered(number).lay(start)?.rows();
+        if args.output.json {
+            console.json(&Generated { layout, start: start.pair() })?;
+        } else {
+            writeln!(console, "{}{}", if number > 0 { "\n" } else { "" }, layout.join("\n"))?;
+        }
+    }
+    Ok(())
+}

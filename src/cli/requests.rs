@@ -1,0 +1,94 @@
+//! The input of `dig` and `solve`: a text board, or any number of JSON objects.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use super::output::Console;
+use crate::error::{Error, ErrorKind, InFile, Result};
+use crate::files::{self, MAX_FILE_BYTES};
+use crate::formats::text;
+
+pub enum Input {
+    Text(String),
+    Json(Objects),
+}
+
+pub fn open(path: &Path) -> Result<Input> {
+    let mut source: Box<dyn BufRead> = if path == Path::new("-") {
+        Box::new(io::stdin().lock())
+    } else {
+        Box::new(BufReader::new(File::open(path).in_file(path)?))
+    };
+    // Plain JSON is answered as it comes, so that a bot can hold a conversation over a pipe.
+    let start = source.fill_buf().in_file(path)?;
+    if !start.trim_ascii_start().starts_with(b"{") || start.contains(&0) {
+        let text = text::decode(&files::read_within_limit(source, 0).in_file(path)?).into_owned();
+        if !text.trim_start().starts_with('{') {
+            return Ok(Input::Text(text));
+        }
+        source = Box::new(Cursor::new(text));
+    }
+    Ok(Input::Json(Objects { source, line: 1, allowance: 0 }))
+}
+
+/// Counts lines, and holds each object to the size limit.
+pub struct Objects {
+    source: Box<dyn BufRead>,
+    line: usize,
+    allowance: usize,
+}
+
+impl Read for Objects {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.source.read(buffer)?;
+        self.line += buffer[..len].iter().filter(|&&byte| byte == b'\n').count();
+        self.allowance =
+            self.allowance.checked_sub(len).ok_or_else(|| io::Error::other(files::too_large()))?;
+        Ok(len)
+    }
+}
+
+impl Objects {
+    /// Moves to the next object, if there is one.
+    fn advance(&mut self) -> io::Result<bool> {
+        self.allowance = MAX_FILE_BYTES;
+        while self.source.fill_buf()?.first().is_some_and(u8::is_ascii_whitespace) {
+            self.read_exact(&mut [0])?;
+        }
+        Ok(!self.source.fill_buf()?.is_empty())
+    }
+
+    /// Answers each object. One that cannot be answered is reported, and the rest still are.
+    pub fn answer<T: DeserializeOwned>(
+        mut self,
+        path: &Path,
+        console: &mut Console,
+        answer: impl Fn(T, &mut Console) -> Result<()>,
+    ) -> Result<()> {
+        while self.advance().in_file(path)? {
+            let line = self.line;
+            let request = T::deserialize(&mut serde_json::Deserializer::from_reader(&mut self));
+            let request = request
+                .map_err(|error| {
+                    json_fault(&error)
+                        .at(format_args!("line {}", line + error.line().saturating_sub(1)))
+                })
+                .in_file(path)?;
+            match answer(request, console) {
+                Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error),
+                Err(error) => console.fail(&error.at(format_args!("line {line}")).in_file(path)),
+                Ok(()) => console.flush()?,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The cause without its place, which serde counts from the start of the value.
+pub fn json_fault(error: &serde_json::Error) -> Error {
+    let text = error.to_string();
+    Error::data(text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause))
+}

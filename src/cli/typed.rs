@@ -1,0 +1,175 @@
+//! Playing and watching a line at a time, for pipes, screen readers and dumb terminals.
+
+use std::io::{self, BufRead, Read, Write};
+use std::time::Instant;
+
+use super::output::{Console, tell};
+use crate::board::{Cell, Size, Tile};
+use crate::error::{Error, Result};
+use crate::formats::text::{decode, fold_width};
+use crate::game::{Action, Outcome, Scene};
+use crate::library::{Now, Session};
+use crate::replay::Replay;
+use crate::words::{count, rate, seconds, share};
+
+const LONGEST_LINE: u64 = 4096;
+const HELP: &str = "\
+ROW COL     dig, for example 3 4
+f ROW COL   put a flag, or take it off
+c ROW COL   chord: dig around a number that has all its flags
+b           show the board again
+q           leave; `minetape resume --text` continues the game
+On the board, # is covered, . blank, F a flag, * a mine, X the mine that was dug, ! a wrong flag.";
+
+#[derive(Debug, PartialEq)]
+enum Order {
+    Click(Action, i64, i64),
+    Board,
+    Help,
+    Quit,
+}
+
+fn parse(line: &str) -> Option<Order> {
+    let (word, rest) =
+        line.split_at(line.find(|c: char| !c.is_alphabetic() && c != '?').unwrap_or(line.len()));
+    let numbers = rest
+        .split(|c: char| c.is_whitespace() || ",;()".contains(c))
+        .filter(|part| !part.is_empty());
+    let numbers: Vec<i64> = numbers.map(|number| number.parse().ok()).collect::<Option<_>>()?;
+    Some(match (word, &numbers[..]) {
+        ("" | "d" | "dig", &[row, col]) => Order::Click(Action::Dig, row, col),
+        ("f" | "flag", &[row, col]) => Order::Click(Action::Flag, row, col),
+        ("c" | "chord", &[row, col]) => Order::Click(Action::Chord, row, col),
+        ("b" | "board", []) => Order::Board,
+        ("h" | "help" | "?", []) => Order::Help,
+        ("q" | "quit" | "exit", []) => Order::Quit,
+        _ => return None,
+    })
+}
+
+/// Prompts for a line, and returns it trimmed, in lower case and half width. `None` at the end.
+fn ask(prompt: &str, console: &mut Console) -> Result<Option<String>> {
+    write!(console, "{prompt}> ")?;
+    console.flush()?;
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let len = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+    if len as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    // A terminal has echoed the line's end; a pipe has not.
+    if len == 0 || !io::IsTerminal::is_terminal(&input) {
+        writeln!(console)?;
+    }
+    Ok((len > 0)
+        .then(|| decode(&line).chars().map(fold_width).collect::<String>().trim().to_lowercase()))
+}
+
+fn write_board(scene: Scene, console: &mut Console) -> io::Result<()> {
+    let size: Size = scene.size();
+    let [margin, width] = [size.height(), size.width()].map(|side| side.to_string().len());
+    write!(console, "{:margin$} ", "")?;
+    (1..=size.width()).try_for_each(|col| write!(console, " {col:width$}"))?;
+    for cell in size.cells() {
+        if cell.col == 0 {
+            write!(console, "\n{:margin$} ", cell.row + 1)?;
+        }
+        write!(console, " {:>width$}", scene.face(cell).ascii())?;
+    }
+    writeln!(console)
+}
+
+/// The cell to click, or why clicking it would do nothing.
+fn aim(session: &Session, action: Action, row: i64, col: i64) -> Result<Cell> {
+    let view = session.game().view();
+    let cell = view.size().typed(row, col)?;
+    let objection = match (action, view.tile(cell)) {
+        (Action::Dig | Action::Flag, Tile::Open(_)) => "is already open".to_owned(),
+        (Action::Dig, Tile::Flag) => format!("is flagged; `f {cell}` takes the flag off"),
+        (Action::Chord, Tile::Open(_)) if view.chord_targets(cell).next().is_some() => {
+            return Ok(cell);
+        }
+        (Action::Chord, Tile::Open(number))
+            if view.size().neighbours(cell).any(|next| view.tile(next).is_diggable()) =>
+        {
+            format!("needs exactly {} around it", count(number.into(), "flag"))
+        }
+        (Action::Chord, Tile::Open(_)) => "has nothing left to dig around it".to_owned(),
+        (Action::Chord, _) => "is not an open number, so it cannot be chorded".to_owned(),
+        _ => return Ok(cell),
+    };
+    Err(Error::argument(format_args!("{cell} {objection}")))
+}
+
+pub fn play(session: &mut Session, launch: Instant, console: &mut Console) -> Result<()> {
+    let shape = session.game().rules().shape;
+    writeln!(
+        console,
+        "{} board, {}. Type ROW COL to dig, or h for help.",
+        shape.size,
+        count(shape.mines, "mine")
+    )?;
+    if let Some(start) = session.replay().header.origin.start.filter(|_| !session.has_begun()) {
+        writeln!(console, "Start at {start}.")?;
+    }
+    session.unpause(Now::since(launch));
+    write_board(session.game().scene(), console)?;
+    while !session.game().outcome().is_over() {
+        let Some(line) = ask(&format!("{} left; ROW COL", session.game().mines_left()), console)?
+        else {
+            return Ok(());
+        };
+        match parse(&line) {
+            _ if line.is_empty() => {}
+            None => writeln!(
+                console,
+                "That makes no sense to me. Type a row and a column, such as 3 4, or h for help."
+            )?,
+            Some(Order::Quit) => return Ok(()),
+            Some(Order::Help) => writeln!(console, "{HELP}")?,
+            Some(Order::Board) => write_board(session.game().scene(), console)?,
+            Some(Order::Click(action, row, col)) => match aim(session, action, row, col) {
+                Ok(cell) => {
+                    session.click(action, Some(cell), Now::since(launch))?;
+                    session
+                        .save_problem()
+                        .inspect(|problem| tell(format_args!("minetape: not saved: {problem}")));
+                    write_board(session.game().scene(), console)?;
+                }
+                Err(objection) => writeln!(console, "{objection}.")?,
+            },
+        }
+    }
+    let measures = session.game().measures();
+    let verb = if session.game().outcome() == Outcome::Won {
+        "You won in"
+    } else {
+        "You hit a mine, and lost after"
+    };
+    let (speed, efficiency) = (rate(measures.speed()), share(measures.efficiency()));
+    writeln!(
+        console,
+        "{verb} {} s. 3BV {}, 3BV/s {speed}, efficiency {efficiency}.",
+        seconds(measures.time_ms),
+        measures.progress()
+    )?;
+    Ok(())
+}
+
+pub fn watch(replay: &Replay, console: &mut Console) -> Result<()> {
+    let mut timeline = replay.timeline();
+    writeln!(console, "Enter steps forwards, b back, a number goes to that move, and q leaves.")?;
+    loop {
+        let (step, last) = (timeline.step(), timeline.moves().len());
+        write_board(timeline.scene(), console)?;
+        writeln!(console, "{} at {} s.", timeline.describe(), seconds(timeline.time_of(step)))?;
+        match ask(&format!("{step}/{last}"), console)?.as_deref() {
+            None | Some("q" | "quit") => return Ok(()),
+            Some("") => timeline.seek(step + 1),
+            Some("b" | "back") => timeline.seek(step.saturating_sub(1)),
+            Some(other) => match other.parse() {
+                Ok(step) => timeline.seek(step),
+                Err(_) => writeln!(console, "Type Enter, b, q or a number from 0 to {last}.")?,
+            },
+        }
+    }
+}

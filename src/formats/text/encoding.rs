@@ -1,0 +1,39 @@
+//! From bytes to text, however they were saved.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, GB18030, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// The text of a file: UTF-8 or UTF-16, with or without a BOM, or else a Windows code page.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let unmarked = match bytes {
+        [1..=255, 0, _, 0, ..] | [1..=255, 0] => Some((UTF_16LE, 0)),
+        [0, 1..=255, 0, ..] | [0, 1..=255] => Some((UTF_16BE, 0)),
+        _ => None,
+    };
+    match Encoding::for_bom(bytes).or(unmarked) {
+        Some((encoding, bom)) => encoding.decode_without_bom_handling(&bytes[bom..]).0,
+        None => utf8_or_legacy(bytes),
+    }
+}
+
+pub fn utf8_or_legacy(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| legacy(bytes), Cow::Borrowed)
+}
+
+/// Text in a Windows code page that nothing names.
+pub fn legacy(bytes: &[u8]) -> Cow<'_, str> {
+    GB18030
+        .decode_without_bom_handling_and_without_replacement(bytes)
+        .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
+}
+
+/// The ASCII twin of a character that an East Asian keyboard types.
+pub fn fold_width(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
+        '、' => ',',
+        '。' => '.',
+        _ => c,
+    }
+}

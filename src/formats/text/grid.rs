@@ -1,0 +1,175 @@
+//! The one reader of text boards.
+
+use super::fold_width;
+use crate::board::{MAX_SIDE, Size};
+use crate::error::{Error, Result};
+
+/// The most lines above a board that are taken as its title.
+const TITLE_LINES: usize = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Alphabet {
+    pub symbols: &'static str,
+    pub description: &'static str,
+}
+
+impl Alphabet {
+    fn has(self, c: char) -> bool {
+        c.is_ascii() && self.symbols.as_bytes().contains(&(c as u8))
+    }
+}
+
+/// A rectangle of one alphabet's symbols, in upper case.
+#[derive(Debug)]
+pub struct Grid {
+    pub size: Size,
+    pub symbols: Vec<u8>,
+    /// Says which lines were skipped as a title, so that none goes unmentioned.
+    pub warning: Option<Error>,
+}
+
+/// A row as it stands in the input.
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    line: usize,
+    /// How many characters of its line come before it.
+    indent: usize,
+    text: &'a str,
+}
+
+fn is_filler(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(c, ',' | ';' | '|' | '"' | '\'' | '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+impl Row<'_> {
+    /// Each symbol with its column, from 1. One more than a row can hold is enough to refuse it.
+    fn symbols(&self) -> impl Iterator<Item = (usize, char)> {
+        let written = (self.indent + 1..)
+            .zip(self.text.chars().map(fold_width))
+            .filter(|&(_, c)| !is_filler(c));
+        // Word processors turn three dots into an ellipsis.
+        let spelled = |(column, c): (usize, char)| match c {
+            '…' => std::iter::repeat_n((column, '.'), 3),
+            _ => std::iter::repeat_n((column, c.to_ascii_uppercase()), 1),
+        };
+        written.flat_map(spelled).take(MAX_SIDE + 1)
+    }
+
+    fn count(&self, wanted: impl Fn(char) -> bool) -> usize {
+        self.symbols().filter(|&(_, c)| wanted(c)).count()
+    }
+
+    /// A row with a slip or two in it is still a row, and gets an error.
+    fn is_title(&self, alphabet: Alphabet, width: usize) -> bool {
+        let (len, known) = (self.count(|_| true), self.count(|c| alphabet.has(c)));
+        let strange_letters = self.count(|c| c.is_alphabetic() && !alphabet.has(c));
+        if len == width {
+            strange_letters >= 3 && known * 2 < len
+        } else {
+            strange_letters >= 2 || known * 2 < len
+        }
+    }
+}
+
+fn rows_of(text: &str) -> impl Iterator<Item = Row<'_>> {
+    let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    // A board on a single line has slashes between its rows.
+    let between_rows = if text.trim().contains(['\n', '\r']) { "\n" } else { " / " };
+    let rows = (1..).zip(lines).flat_map(move |(line, text)| {
+        text.split(between_rows).scan(0, move |indent, text| {
+            let row = Row { line, indent: *indent, text };
+            *indent += text.chars().count() + 3;
+            Some(row)
+        })
+    });
+    rows.filter(|row| row.symbols().next().is_some())
+}
+
+impl Grid {
+    /// Reads a board in whichever of `alphabets` suits it best.
+    pub fn read(text: &str, alphabets: &[Alphabet]) -> Result<Self> {
+        let rows: Vec<Row> = rows_of(text).take(TITLE_LINES + MAX_SIDE + 1).collect();
+        let known = |alphabet: &&Alphabet| {
+            rows.iter()
+                .rev()
+                .take(3)
+                .map(|row| (row.count(|c| alphabet.has(c)) * 100) / row.count(|_| true))
+                .sum::<usize>()
+        };
+        let (Some(last), Some(&alphabet)) = (rows.last(), alphabets.iter().rev().max_by_key(known))
+        else {
+            return Err(Error::data("there is no board in it"));
+        };
+        let width = last.count(|_| true);
+        let titles = rows
+            .iter()
+            .take(TITLE_LINES.min(rows.len() - 1))
+            .take_while(|row| row.is_title(alphabet, width))
+            .count();
+        let mut grid = Self::from_lines(&rows[titles..], alphabet, "line")?;
+        grid.warning = rows[..titles].last().map(|title| match titles {
+            1 => Error::data(format_args!("line {} was taken as a title", title.line)),
+            _ => Error::data(format_args!("lines 1 to {} were taken as a title", title.line)),
+        });
+        Ok(grid)
+    }
+
+    /// Reads rows that something else has already told apart, such as JSON.
+    pub fn from_rows(rows: &[impl AsRef<str>], alphabet: Alphabet) -> Result<Self> {
+        let rows = (1..).zip(rows).map(|(line, text)| Row { line, indent: 0, text: text.as_ref() });
+        Self::from_lines(&rows.take(MAX_SIDE + 1).collect::<Vec<_>>(), alphabet, "row")
+    }
+
+    fn from_lines(rows: &[Row], alphabet: Alphabet, unit: &str) -> Result<Self> {
+        let mut symbols = Vec::new();
+        let mut width = None;
+        for (number, row) in rows.iter().enumerate() {
+            let fault = |column: usize, cause: String| {
+                Error::data(format_args!("{unit} {}, column {column}: {cause}", row.line))
+            };
+            let ragged = |column, width| {
+                fault(
+                    column,
+                    format!(
+                        "this row has {} cells, but the first has {width}",
+                        row.count(|_| true)
+                    ),
+                )
+            };
+            let (start, mut last_column) = (symbols.len(), 0);
+            for (column, c) in row.symbols() {
+                match (symbols.len() - start, width) {
+                    _ if !alphabet.has(c) => {
+                        return Err(fault(
+                            column,
+                            format!("`{c}` is not a cell; use {}", alphabet.description),
+                        ));
+                    }
+                    (len, Some(width)) if len == width => return Err(ragged(column, width)),
+                    (len, _) if len.max(number) == MAX_SIDE => {
+                        return Err(fault(
+                            column,
+                            format!("a board is at most {MAX_SIDE}x{MAX_SIDE}"),
+                        ));
+                    }
+                    _ => symbols.push(c as u8),
+                }
+                last_column = column;
+            }
+            let width = *width.get_or_insert(symbols.len());
+            if symbols.len() - start < width {
+                return Err(ragged(last_column + 1, width));
+            }
+        }
+        let size = Size::new(width.unwrap_or(0), rows.len()).map_err(Error::data)?;
+        Ok(Self { size, symbols, warning: None })
+    }
+
+    pub fn rows(&self) -> Vec<String> {
+        self.symbols
+            .chunks(self.size.width())
+            .map(|row| row.iter().copied().map(char::from).collect())
+            .collect()
+    }
+}

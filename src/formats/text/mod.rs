@@ -1,0 +1,65 @@
+//! Boards written as text: layouts, views and letters, all through one reader.
+
+mod encoding;
+mod grid;
+mod letters;
+#[cfg(test)]
+mod tests;
+
+use std::str::FromStr;
+
+pub use encoding::{decode, fold_width};
+pub use grid::{Alphabet, Grid};
+pub use letters::{dig, dig_grid};
+
+use crate::board::{Layout, Tile, View};
+use crate::error::{Error, Result};
+
+pub const LAYOUT: Alphabet =
+    Alphabet { symbols: "*.", description: "* for a mine and . for a safe cell" };
+pub const LETTERS: Alphabet =
+    Alphabet { symbols: "MEBX12345678", description: "M, E, B, X and 1 to 8" };
+pub const VIEW: Alphabet =
+    Alphabet { symbols: "#F?X012345678", description: "#, F, ?, X and 0 to 8" };
+
+impl Grid {
+    /// The mines of a layout or of a board of letters.
+    pub fn layout(&self) -> Layout {
+        Layout::from_fn(self.size, |index| matches!(self.symbols[index], b'*' | b'M' | b'X'))
+    }
+
+    /// What a player sees of a view or of a board of letters.
+    pub fn view(&self) -> View {
+        let mut view = View::covered(self.size);
+        for (cell, symbol) in self.size.cells().zip(&self.symbols) {
+            let tile = match symbol {
+                b'0'..=b'8' => Tile::Open(symbol - b'0'),
+                b'B' => Tile::Open(0),
+                b'F' => Tile::Flag,
+                b'?' => Tile::Question,
+                b'X' => Tile::Exploded,
+                _ => Tile::Covered,
+            };
+            view.set(cell, tile);
+        }
+        view
+    }
+}
+
+impl FromStr for Layout {
+    type Err = Error;
+
+    /// Reads rows of `*` (mine) and `.` (safe), or a board of letters as [`dig`] takes it.
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(Grid::read(text, &[LAYOUT, LETTERS])?.layout())
+    }
+}
+
+impl FromStr for View {
+    type Err = Error;
+
+    /// Reads rows as [`View::rows`] writes them.
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(Grid::read(text, &[VIEW])?.view())
+    }
+}

@@ -1,0 +1,80 @@
+use super::*;
+use crate::board::{Cell, Flood};
+
+fn read(bytes: &[u8]) -> Result<Grid> {
+    Grid::read(&decode(bytes), &[LAYOUT, LETTERS])
+}
+
+#[test]
+fn a_board_reads_the_same_however_it_was_saved() {
+    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(unit).collect::<Vec<u8>>()
+    };
+    let mut files = vec![
+        utf16("\u{feff}*...\r\n..*.\r\n", u16::to_le_bytes),
+        utf16("\u{feff}*...\n..*.", u16::to_be_bytes),
+        utf16("*...\n..*.", u16::to_le_bytes),
+        b"Caf\xe9 board\n*...\n..*.".to_vec(),
+    ];
+    let texts = [
+        "*...\n..*.",
+        "\u{feff}*...\r\n\r\n..*.\r\n\r\n",
+        "*...\r..*.\r",
+        "meee\neeme\n",
+        " * . . . \n . . * .",
+        "M,E,E,E\n,,,\nE,E,M,E,\n",
+        "\"M\";\"E\";\"E\";\"E\"\nE\tE\tM\tE",
+        "Game 12\nMEEE\nEEME",
+        "Level 1 / 2026\n\n*…\n..＊.",
+        "MEEE / E2XE",
+    ];
+    files.extend(texts.map(|text| text.as_bytes().to_vec()));
+    for file in files {
+        assert_eq!(read(&file).unwrap().layout().rows(), ["*...", "..*."], "{}", decode(&file));
+    }
+}
+
+#[test]
+fn a_faulty_row_is_refused_with_its_place_and_never_taken_for_a_title() {
+    for (text, expected) in [
+        ("EEE\nEE\nEEE", "line 2, column 3: this row has 2 cells"),
+        ("EE\n\nE E E", "line 3, column 5: this row has 3 cells"),
+        ("EQE\nEEE", "line 1, column 2: `Q` is not a cell"),
+        ("oo*\n...", "line 1, column 1: `O` is not a cell"),
+        ("EEQE\nEEE", "line 1, column 3: `Q`"),
+        ("...\n...\nthe end", "line 3, column 1: `T`"),
+        ("...\n.\x1b.", "line 2, column 2: `?`"),
+        ("\n \n", "there is no board"),
+        (&"E".repeat(1001), "line 1, column 1001: a board is at most 1000x1000"),
+        (&"E\n".repeat(1001), "line 1001, column 1: a board is at most 1000x1000"),
+    ] {
+        let error = read(text.as_bytes()).unwrap_err().to_string();
+        assert!(error.starts_with(expected), "{error}");
+    }
+}
+
+#[test]
+fn a_skipped_title_is_mentioned() {
+    assert_eq!(
+        read(b"My board\n.*.").unwrap().warning.unwrap().to_string(),
+        "line 1 was taken as a title"
+    );
+    assert_eq!(read(b".*.").unwrap().warning, None);
+}
+
+#[test]
+fn digging_leaves_open_cells_alone_and_counts_dug_mines() {
+    let corner = Cell::new(0, 0);
+    assert_eq!(dig(&["BE", "EE"], corner, Flood::Eight).unwrap(), ["BE", "EE"]);
+    assert_eq!(dig(&["EX", "EM"], corner, Flood::Eight).unwrap(), ["2X", "EM"]);
+    assert_eq!(dig(&["EEE", "EEE", "EEM"], corner, Flood::Four).unwrap(), ["BBB", "B11", "B1M"]);
+    assert_eq!(dig(&["EEM", "EEE", "MEE"], corner, Flood::Four).unwrap(), ["B1M", "1EE", "MEE"]);
+    assert!(dig(&["E"], Cell::new(0, 1), Flood::Eight).is_err());
+    assert!(dig(&[""; 0], corner, Flood::Eight).is_err());
+}
+
+#[test]
+fn the_largest_empty_board_opens_whole() {
+    let board = dig(&vec!["E".repeat(1000); 1000], Cell::new(500, 500), Flood::Eight).unwrap();
+    assert!(board == vec!["B".repeat(1000); 1000]);
+}

@@ -1,0 +1,13 @@
+//! Tests of the real binary, each in a home folder of its own.
+
+mod sandbox;
+#[cfg(unix)]
+mod terminal;
+
+mod bad_input;
+mod dig;
+#[cfg(unix)]
+mod playing;
+#[cfg(unix)]
+mod terminal_traps;
+mod typed;

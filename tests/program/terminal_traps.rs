@@ -1,0 +1,220 @@
+//! What players of other terminal games run into.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use rustix::process::Signal;
+
+use crate::sandbox::Sandbox;
+use crate::terminal::{HOVER, LEFT, MIDDLE, RIGHT, Terminal, click, press, release};
+
+const ROOMS: (u16, u16) = (3, 5);
+
+/// A game with the left room open and the top mine flagged, so that 1 2 can be chorded.
+fn under_way(sandbox: &Sandbox, prelude: &str) -> Terminal {
+    let mut terminal = Terminal::shell(
+        sandbox,
+        &format!("{prelude} exec minetape play --board board.txt"),
+        80,
+        24,
+    );
+    terminal.wait_for("? help");
+    terminal.send("hh llkf");
+    terminal.wait_for("mines 1");
+    terminal
+}
+
+#[test]
+fn every_screen_survives_a_resize_to_one_cell() {
+    let sandbox = Sandbox::new();
+    sandbox.play("lost.mtape", "1 1\n1 3\n");
+    for (args, keys) in [
+        ("play --size 90x60 --mines 9", "LLLLJJJ"),
+        ("play", "m"),
+        ("play", "?"),
+        ("watch", "\x1b[H"),
+        ("watch", "g"),
+    ] {
+        let mut terminal = Terminal::start(&sandbox, args);
+        terminal.send(keys);
+        terminal.settle();
+        let before = terminal.screen();
+        terminal.resize(1, 1);
+        terminal.settle();
+        terminal.resize(80, 24);
+        terminal.wait_until(|terminal| terminal.screen() == before);
+    }
+}
+
+#[test]
+fn a_signal_saves_the_game_and_restores_the_terminal() {
+    for (signal, status) in [(Signal::TERM, 143), (Signal::INT, 130)] {
+        let sandbox = Sandbox::new();
+        let mut terminal = under_way(&sandbox, "");
+        assert!(!terminal.is_restored());
+        terminal.signal(signal);
+        assert_eq!(terminal.finish(), Some(status));
+        assert!(terminal.is_restored() && terminal.shows("Saved"));
+        assert_eq!(sandbox.only_game()["moves"], 2);
+    }
+}
+
+/// The program cannot be made to panic, so this test runs it in a copy of itself that does.
+#[test]
+fn a_panic_saves_the_game_and_restores_the_terminal() {
+    if std::env::var_os("PANIC_ON_CUE").is_some() {
+        std::thread::spawn(|| {
+            while !std::path::Path::new("cue").exists() {
+                sleep(Duration::from_millis(10));
+            }
+            panic!("on cue");
+        });
+        assert_eq!(minetape::run(["minetape", "play", "--board", "board.txt"]), 101.into());
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let this = std::env::current_exe().unwrap();
+    let mut terminal = under_way(
+        &sandbox,
+        &format!(
+            "RUST_BACKTRACE=0 PANIC_ON_CUE=1 exec '{}' --nocapture a_panic_saves;",
+            this.display()
+        ),
+    );
+    sandbox.write("cue", "");
+    assert_eq!(terminal.finish(), Some(0));
+    assert!(terminal.is_restored() && terminal.shows("on cue") && terminal.shows("Saved"));
+    assert_eq!(sandbox.only_game()["moves"], 2);
+}
+
+#[test]
+fn the_program_ends_when_its_terminal_closes() {
+    for prelude in ["", "trap '' HUP;"] {
+        let sandbox = Sandbox::new();
+        let mut terminal = under_way(&sandbox, prelude);
+        terminal.hang_up();
+        assert!(matches!(terminal.finish(), Some(1 | 129)));
+        assert_eq!(sandbox.only_game()["moves"], 2);
+    }
+}
+
+#[test]
+fn ctrl_z_gives_a_working_shell_and_stops_the_clock() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::shell(&sandbox, "PS1='ready ' exec sh -i", 80, 24);
+    terminal.send("minetape play --board board.txt\n");
+    terminal.wait_for("? help");
+    terminal.send(" \x1a");
+    terminal.wait_until(|terminal| terminal.is_restored() && terminal.shows("Stopped"));
+    let stopped_at = sandbox.only_game()["time_ms"].clone();
+    terminal.send("echo $((6 * 7)); sleep 0.3; fg\n");
+    terminal.wait_for("flag mode");
+    assert!(String::from_utf8_lossy(&terminal.received).contains("42\r\n") && terminal.shows("╭"));
+    assert_eq!(sandbox.only_game()["time_ms"], stopped_at);
+    terminal.send("kf");
+    terminal.wait_for("mines 1");
+}
+
+#[test]
+fn a_click_after_a_burst_of_moves_lands_unprompted() {
+    let sandbox = Sandbox::new();
+    let mut terminal = under_way(&sandbox, "");
+    let moves: String =
+        (0..200).map(|n| press(HOVER, terminal.spot(n % 3 + 1, n % 5 + 1, ROOMS))).collect();
+    terminal.send(&(moves + &click(RIGHT, terminal.spot(3, 3, ROOMS))));
+    terminal.wait_for("mines 0");
+}
+
+#[test]
+fn split_sequences_and_pasted_text_make_no_moves() {
+    let sandbox = Sandbox::new();
+    let mut terminal = under_way(&sandbox, "");
+    for rest in ["[D", "[<0;40;12m", "[200~f nq\x1b[201~"] {
+        terminal.send("\x1b");
+        sleep(Duration::from_millis(30));
+        terminal.send(rest);
+    }
+    sleep(Duration::from_millis(500));
+    terminal.send("\x1b[200~f\r nq\x1b[201~jjf");
+    terminal.wait_for("mines 0");
+    let shown = sandbox.run(&format!("show --json {}", sandbox.games()[0])).json().remove(0);
+    assert_eq!((&shown["step"], &shown["cell"]), (&3.into(), &serde_json::json!([2, 2])));
+}
+
+#[test]
+fn every_way_to_chord_gives_one_chord_and_no_flag() {
+    type Way = fn((u16, u16)) -> String;
+    let ways: [Way; 7] = [
+        |at| press(LEFT, at) + &press(RIGHT, at) + &release(LEFT, at) + &release(RIGHT, at),
+        |at| press(LEFT, at) + &press(RIGHT, at) + &release(RIGHT, at) + &release(LEFT, at),
+        |at| press(RIGHT, at) + &press(LEFT, at) + &release(LEFT, at) + &release(RIGHT, at),
+        |at| press(RIGHT, at) + &press(LEFT, at) + &release(RIGHT, at) + &release(LEFT, at),
+        |at| click(MIDDLE, at),
+        |at| click(LEFT, at),
+        |at| format!("\t{}", click(LEFT, at)),
+    ];
+    for way in ways {
+        let sandbox = Sandbox::new();
+        let mut terminal = under_way(&sandbox, "");
+        terminal.send(&way(terminal.spot(1, 2, ROOMS)));
+        terminal.quit();
+        let game = sandbox.only_game();
+        assert_eq!(
+            ["moves", "left_clicks", "right_clicks", "chord_clicks"]
+                .map(|field| game[field].as_u64().unwrap()),
+            [3, 1, 1, 1]
+        );
+    }
+}
+
+#[test]
+fn the_left_button_alone_can_flag() {
+    let sandbox = Sandbox::new();
+    let mut terminal = under_way(&sandbox, "");
+    let bar = terminal.screen().lines().last().unwrap().to_owned();
+    let button = (bar.find("flag mode").unwrap() as u16 + 1, 24);
+    terminal.send(&(click(LEFT, button) + &click(LEFT, terminal.spot(3, 3, ROOMS))));
+    terminal.wait_for("mines 0");
+}
+
+#[test]
+fn far_columns_column_zero_and_key_releases_are_taken_rightly() {
+    let sandbox = Sandbox::new();
+    let mut terminal =
+        Terminal::shell(&sandbox, "exec minetape play --size 140x10 --mines 700", 300, 24);
+    terminal.wait_for("? help");
+    let column = (250 - 1 - terminal.board_area()[0]) / 2;
+    terminal.send(&(click(LEFT, (0, 0)) + &click(LEFT, (250, terminal.spot(1, 1, (10, 140)).1))));
+    terminal.send("Jf\x1b[102;1:3u");
+    terminal.quit();
+    let steps = sandbox.run(&format!("show --all --json {}", sandbox.games()[0])).json();
+    assert_eq!((steps.len(), &steps[1]["cell"]), (3, &serde_json::json!([0, column])));
+}
+
+#[test]
+fn a_still_screen_gets_no_output_and_no_polling() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
+    let (x, y) = terminal.spot(1, 1, ROOMS);
+    terminal.send(&press(HOVER, (x, y)));
+    terminal.wait_until(|terminal| {
+        terminal.parser.screen().cell(y - 1, x - 1).unwrap().bgcolor() == vt100::Color::Idx(220)
+    });
+    terminal.settle();
+    terminal.send(&press(HOVER, (x + 1, y)));
+    assert!(!terminal.pump(Duration::from_millis(300)));
+    if cfg!(target_os = "linux") {
+        let status = format!("/proc/{}/status", terminal.pid());
+        let wake_ups = || {
+            std::fs::read_to_string(&status)
+                .unwrap()
+                .lines()
+                .find(|line| line.starts_with("voluntary"))
+                .unwrap()
+                .to_owned()
+        };
+        let before = wake_ups();
+        sleep(Duration::from_millis(300));
+        assert_eq!(wake_ups(), before);
+    }
+}
