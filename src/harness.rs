@@ -18,6 +18,25 @@ pub fn deal(size: Size, mines: usize, start: Cell, seed: u64) -> Layout {
     crate::board::deal(Shape { size, mines }, start, FirstDig::Opening, seed)
 }
 
+/// A no-guess board that starts in its centre.
+pub fn deal_no_guess(size: Size, mines: usize, seed: u64) -> Option<Layout> {
+    crate::solver::deal_no_guess(Shape { size, mines }, size.centre(), seed).ok()
+}
+
+/// One of the bot's Expert games.
+pub fn bot_game(seed: u64) -> Replay {
+    crate::analysis::play_bot(&expert(seed)).expect("an ordinary board can be played")
+}
+
+/// Judges every move, and returns the chance of surviving them.
+pub fn review(replay: &Replay) -> Option<f64> {
+    crate::analysis::Review::of(replay, &|| false).ok().map(|review| review.survival())
+}
+
+fn expert(seed: u64) -> Plan {
+    Plan::new(Rules::standard(crate::board::Level::Expert.shape()), seed)
+}
+
 /// The interface at 80x24, painting into nothing.
 pub struct Interface {
     app: App,
@@ -28,8 +47,7 @@ pub struct Interface {
 impl Interface {
     /// A new Expert game that is saved under `home`.
     pub fn playing(home: &Path, seed: u64) -> Self {
-        let plan = Plan::new(Rules::standard(crate::board::Level::Expert.shape()), seed);
-        Self::new(home, Opening::Play(Session::new(&Home::at(home), plan, None)))
+        Self::new(home, Opening::Play(Session::new(&Home::at(home), expert(seed), None)))
     }
 
     /// The replay player.

@@ -22,8 +22,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`dig`] applies the same rules to a board of letters.
+//! [`dig`] applies the same rules to a board of letters, and [`solve`] gives the odds of a [`View`].
 
+mod analysis;
 mod board;
 mod cli;
 mod error;
@@ -35,6 +36,7 @@ mod game;
 pub mod harness;
 mod library;
 mod replay;
+mod solver;
 #[cfg(test)]
 mod testing;
 mod tui;
@@ -46,3 +48,4 @@ pub use error::{Error, ErrorKind};
 pub use formats::text::dig;
 pub use game::{Action, Outcome};
 pub use replay::{Move, Replay, Timeline};
+pub use solver::{Odds, solve};

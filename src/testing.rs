@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::board::{Cell, Layout, Size, View};
+use crate::board::{Cell, Layout, Size, Tile, View};
 use crate::game::{Action, Event};
 use crate::replay::Replay;
 
@@ -71,4 +71,41 @@ pub fn any_replay() -> impl Strategy<Value = Replay> {
         }
         replay
     })
+}
+
+/// A small layout, with some of its safe cells open and at most 12 cells covered.
+pub fn any_position() -> impl Strategy<Value = (Layout, View)> {
+    let position = |(layout, shown): (Layout, u64)| {
+        let mut view = View::covered(layout.size());
+        for (bit, cell) in layout.size().cells().enumerate() {
+            let number = layout.number(cell).filter(|_| shown >> bit & 1 == 1);
+            view.set(cell, number.map_or(Tile::Covered, Tile::Open));
+        }
+        (layout, view)
+    };
+    let is_small = |(_, view): &(Layout, View)| shown(view).matches('#').count() <= 12;
+    (any_layout(5), any::<u64>())
+        .prop_map(position)
+        .prop_filter("too large for brute force", is_small)
+}
+
+/// By brute force, every set of mines that fits the numbers that `reads` accepts.
+pub fn layouts_fitting(
+    view: &View,
+    count: Option<usize>,
+    reads: impl Fn(Cell) -> bool,
+) -> Vec<Vec<Cell>> {
+    let (open, covered): (Vec<Cell>, Vec<Cell>) =
+        view.size().cells().partition(|&cell| view.tile(cell).is_dug());
+    let subset = |bits: u32| {
+        (0..covered.len()).filter(|bit| bits >> bit & 1 == 1).map(|bit| covered[bit]).collect()
+    };
+    let fits = |mines: &Vec<Cell>| {
+        let shows = |cell: Cell| {
+            Tile::Open(mines.iter().filter(|mine| mine.distance(cell) == 1).count() as u8)
+        };
+        count.is_none_or(|count| count == mines.len())
+            && open.iter().all(|&cell| !reads(cell) || view.tile(cell) == shows(cell))
+    };
+    (0..1 << covered.len()).map(subset).filter(fits).collect()
 }

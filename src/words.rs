@@ -26,7 +26,8 @@ pub fn seconds(ms: u32) -> String {
 
 /// `1 mine`, `2 mines`.
 pub fn count(n: usize, noun: &str) -> String {
-    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+    let ending = if noun.ends_with('s') { "es" } else { "s" };
+    format!("{n} {noun}{}", if n == 1 { "" } else { ending })
 }
 
 /// A chance in percent. Only certainty reads as 0% or 100%.

@@ -2,13 +2,20 @@
 
 mod memory;
 mod play;
+mod solver;
 
 use std::time::Duration;
 
 use criterion::Criterion;
 
-#[global_allocator]
-static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+/// A path in the reference material, which is kept outside the repository.
+fn shared(name: &str) -> Option<std::path::PathBuf> {
+    let folder = std::env::var_os("MINETAPE_SHARED");
+    if folder.is_none() {
+        println!("skipping {name}: MINETAPE_SHARED is not set");
+    }
+    Some(std::path::Path::new(&folder?).join(name))
+}
 
 fn main() {
     let mut criterion = Criterion::default()
@@ -17,5 +24,6 @@ fn main() {
         .measurement_time(Duration::from_secs(2))
         .configure_from_args();
     play::run(&mut criterion);
+    solver::run(&mut criterion);
     criterion.final_summary();
 }

@@ -2,14 +2,11 @@
 
 use std::sync::Once;
 
-use crate::HEAP;
-
-/// Runs `work`, and returns the most heap that it held at once, in megabytes.
+/// Runs `work`, and returns the most heap that it held at once on this thread, in megabytes.
 pub(crate) fn peak_mb<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    HEAP.reset_peak_usage();
-    let before = HEAP.current_usage();
-    let result = work();
-    (result, HEAP.peak_usage().saturating_sub(before) as f64 / 1e6)
+    let mut result = None;
+    let heap = allocation_counter::measure(|| result = Some(work()));
+    (result.unwrap(), heap.bytes_max as f64 / 1e6)
 }
 
 /// Prints a figure once, though criterion calls a benchmark many times.

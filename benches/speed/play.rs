@@ -72,7 +72,7 @@ pub(crate) fn first_frame(
         let command = command.env("MINETAPE_HOME", home.path()).env("TERM", "xterm");
         let start = Instant::now();
         let mut child = command.spawn(pts).unwrap();
-        let (mut seen, mut buffer) = (Vec::new(), [0; 8192]);
+        let (mut seen, mut buffer) = (Vec::<u8>::new(), [0; 8192]);
         while !seen.windows(4).any(|word| word == b"quit") {
             let len = pty.read(&mut buffer).unwrap();
             seen.extend(&buffer[..len]);

@@ -42,9 +42,15 @@ pub fn reveal(layout: &Layout, view: &mut View, cell: Cell, flood: Flood, opened
     while let Some(&from) = opened.get(next) {
         next += 1;
         if layout.number(from) == Some(0) {
-            size.neighbours(from)
-                .filter(|to| flood == Flood::Eight || to.row == from.row || to.col == from.col)
-                .for_each(|to| open(to, opened));
+            let (first, last) = (size.shift(from, -1, -1), size.shift(from, 1, 1));
+            for row in first.row..last.row + 1 {
+                let cols = if flood == Flood::Eight || row == from.row {
+                    first.col..last.col + 1
+                } else {
+                    from.col..from.col + 1
+                };
+                cols.for_each(|col| open(Cell::new(row, col), opened));
+            }
         }
     }
 }

@@ -78,6 +78,12 @@ pub enum Command {
     Dig(DigArgs),
     /// Print layouts
     Generate(GenerateArgs),
+    /// Safe cells, certain mines and probabilities for a view (#, F, ?, 0-8)
+    Solve(SolveArgs),
+    /// A verdict on every move of a replay
+    Review(ReviewArgs),
+    /// Let the solver play, and report its win rate
+    Bot(BotArgs),
 }
 
 #[derive(Debug, Args)]
@@ -157,11 +163,47 @@ pub struct DigArgs {
 #[derive(Debug, Args)]
 pub struct GenerateArgs {
     /// The first dig, from 1 [default: the centre]
-    #[arg(long, num_args = 2, value_names = ["ROW", "COL"], action = clap::ArgAction::Set, allow_negative_numbers = true, conflicts_with = "board")]
+    #[arg(long, num_args = 2, value_names = ["ROW", "COL"], action = clap::ArgAction::Set, allow_negative_numbers = true, conflicts_with_all = ["board", "daily"])]
     pub start: Vec<i64>,
     /// How many; each takes the next seed
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub count: u64,
+    #[command(flatten)]
+    pub output: JsonOption,
+    #[command(flatten)]
+    pub board: BoardOptions,
+}
+
+#[derive(Debug, Args)]
+pub struct SolveArgs {
+    /// Rows of text, or JSON objects with "mines" and "rows"
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    /// The mines on the whole board
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub mines: Option<usize>,
+    #[command(flatten)]
+    pub output: JsonOption,
+}
+
+#[derive(Debug, Args)]
+pub struct ReviewArgs {
+    /// The replay, or - for standard input
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub output: JsonOption,
+    #[command(flatten)]
+    pub input: FormatOption,
+}
+
+#[derive(Debug, Args)]
+pub struct BotArgs {
+    /// How many games; each takes the next seed. They are Expert unless another board is given
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
+    pub games: u64,
+    /// Save every game in this folder
+    #[arg(long, value_name = "DIR")]
+    pub save: Option<PathBuf>,
     #[command(flatten)]
     pub output: JsonOption,
     #[command(flatten)]

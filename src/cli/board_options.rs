@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use chrono::Utc;
 use clap::Args;
 
 use super::output::warn;
@@ -31,6 +32,12 @@ pub struct BoardOptions {
     /// The same options, seed and first dig give the same layout
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<u64>,
+    /// Logic alone clears the board
+    #[arg(long, conflicts_with = "board")]
+    pub no_guess: bool,
+    /// The no-guess board of the UTC date, the same for everyone; Intermediate unless --level is given
+    #[arg(long, conflicts_with_all = ["size", "mines", "seed", "board", "first_dig", "flood"])]
+    pub daily: bool,
     /// A fixed layout: a text board, an MBF board or any replay
     #[arg(long, value_name = "FILE", conflicts_with_all = ["level", "size", "mines", "seed", "first_dig"])]
     pub board: Option<PathBuf>,
@@ -62,8 +69,13 @@ impl BoardOptions {
             flood: self.flood.unwrap_or(defaults.flood),
             ..defaults
         };
+        if self.daily {
+            let shape = self.level.unwrap_or(Level::Intermediate).shape();
+            return Plan::daily(Rules { shape, ..rules }, Utc::now().date_naive());
+        }
         let mut plan = Plan::new(rules, self.seed.unwrap_or_else(fresh_seed));
         plan.origin.seed = self.seed;
+        plan.origin.no_guess = self.no_guess;
         if let Some(path) = &self.board {
             let (layout, warning) = formats::load_layout(path, self.format)?;
             warn(warning.as_ref());

@@ -5,7 +5,7 @@ use std::io::Write;
 use serde::Serialize;
 
 use super::args::GenerateArgs;
-use super::output::Console;
+use super::output::{Console, tell};
 use crate::board::Level;
 use crate::error::Result;
 use crate::game::Rules;
@@ -24,6 +24,7 @@ pub fn generate(args: &GenerateArgs, console: &mut Console) -> Result<()> {
         _ => size.centre(),
     };
     let start = plan.origin.start.unwrap_or(start);
+
     for number in 0..args.count {
         let layout = plan.numbered(number).lay(start)?.rows();
         if args.output.json {
@@ -31,6 +32,10 @@ pub fn generate(args: &GenerateArgs, console: &mut Console) -> Result<()> {
         } else {
             writeln!(console, "{}{}", if number > 0 { "\n" } else { "" }, layout.join("\n"))?;
         }
+    }
+    if plan.origin.no_guess && args.start.is_empty() && !args.output.json {
+        console.flush()?;
+        tell(format_args!("Start at {start}."));
     }
     Ok(())
 }

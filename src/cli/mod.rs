@@ -2,13 +2,16 @@
 
 mod args;
 mod board_options;
+mod bot;
 mod dig;
 mod facts;
 mod generate;
 mod output;
 mod play;
 mod requests;
+mod review;
 mod show;
+mod solve;
 mod typed;
 
 use std::ffi::OsString;
@@ -70,5 +73,8 @@ fn dispatch(Cli { command, look }: Cli, console: &mut Console) -> Result<()> {
         Some(Command::Info(args)) => show::info(&args, console),
         Some(Command::Dig(args)) => dig::dig(&args, console),
         Some(Command::Generate(args)) => generate::generate(&args, console),
+        Some(Command::Solve(args)) => solve::solve(&args, console),
+        Some(Command::Review(args)) => review::review(&args, console),
+        Some(Command::Bot(args)) => bot::bot(&args, console),
     }
 }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::path::Path;
 
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
@@ -19,6 +20,13 @@ pub fn warn(warning: Option<&Error>) {
     if let Some(warning) = warning {
         tell(format_args!("minetape: warning: {warning}"));
     }
+}
+
+/// A bar on standard error, which shows only if that is a terminal.
+pub fn progress_bar(len: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("[{wide_bar}] {pos}/{len}, {eta} left");
+    ProgressBar::new(len)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> "))
 }
 
 /// Reads a replay, and passes on any warning about it.

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::time::Instant;
 
 use super::output::{Console, tell};
+use crate::analysis::{Review, advise};
 use crate::board::{Cell, Size, Tile};
 use crate::error::{Error, Result};
 use crate::formats::text::{decode, fold_width};
@@ -17,6 +18,7 @@ const HELP: &str = "\
 ROW COL     dig, for example 3 4
 f ROW COL   put a flag, or take it off
 c ROW COL   chord: dig around a number that has all its flags
+hint        a safe cell and why, or else the best guess; the game then sets no record
 b           show the board again
 q           leave; `minetape resume --text` continues the game
 On the board, # is covered, . blank, F a flag, * a mine, X the mine that was dug, ! a wrong flag.";
@@ -25,6 +27,7 @@ On the board, # is covered, . blank, F a flag, * a mine, X the mine that was dug
 enum Order {
     Click(Action, i64, i64),
     Board,
+    Hint,
     Help,
     Quit,
 }
@@ -41,6 +44,7 @@ fn parse(line: &str) -> Option<Order> {
         ("f" | "flag", &[row, col]) => Order::Click(Action::Flag, row, col),
         ("c" | "chord", &[row, col]) => Order::Click(Action::Chord, row, col),
         ("b" | "board", []) => Order::Board,
+        ("i" | "hint", []) => Order::Hint,
         ("h" | "help" | "?", []) => Order::Help,
         ("q" | "quit" | "exit", []) => Order::Quit,
         _ => return None,
@@ -126,6 +130,18 @@ pub fn play(session: &mut Session, launch: Instant, console: &mut Console) -> Re
             )?,
             Some(Order::Quit) => return Ok(()),
             Some(Order::Help) => writeln!(console, "{HELP}")?,
+            Some(Order::Hint) if !session.has_begun() => {
+                writeln!(console, "Dig first: there is nothing to go on yet.")?
+            }
+            Some(Order::Hint) => {
+                session.take_hint(Now::since(launch));
+                let near = session.game().cursor().unwrap_or_default();
+                writeln!(
+                    console,
+                    "{}",
+                    advise(session.game().view(), shape.mines, near, &|| false)?.text
+                )?;
+            }
             Some(Order::Board) => write_board(session.game().scene(), console)?,
             Some(Order::Click(action, row, col)) => match aim(session, action, row, col) {
                 Ok(cell) => {
@@ -152,7 +168,7 @@ pub fn play(session: &mut Session, launch: Instant, console: &mut Console) -> Re
         seconds(measures.time_ms),
         measures.progress()
     )?;
-    Ok(())
+    Ok(writeln!(console, "{}.", Review::of(session.replay(), &|| false)?.summary())?)
 }
 
 pub fn watch(replay: &Replay, console: &mut Console) -> Result<()> {

@@ -8,7 +8,7 @@ mod session;
 mod summary;
 
 pub use catalog::{Entry, scan};
-pub use home::{Home, file_stem};
+pub use home::{Home, file_stem, under_free_name};
 pub use now::{Now, fresh_seed};
 pub use session::Session;
 pub use summary::Summary;

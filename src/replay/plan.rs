@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use chrono::{Datelike, NaiveDate};
+
 use super::{Header, Origin, Replay};
-use crate::board::{Cell, Layout, deal};
+use crate::board::{Cell, Dice, FirstDig, Layout, deal};
 use crate::error::Result;
 use crate::game::Rules;
+use crate::solver::deal_no_guess;
 
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -19,6 +22,19 @@ pub struct Plan {
 impl Plan {
     pub fn new(rules: Rules, seed: u64) -> Self {
         Self { rules, origin: Origin::default(), seed, layout: None }
+    }
+
+    /// The no-guess board that everyone gets on `date`.
+    pub fn daily(rules: Rules, date: NaiveDate) -> Result<Self> {
+        let size = rules.shape.size;
+        let seed =
+            u64::from(date.num_days_from_ce().unsigned_abs()) << 32 | rules.shape.mines as u64;
+        let start = size.cell(Dice::new(!seed).below(size.area()));
+        let mut plan = Self::new(Rules { first_dig: FirstDig::Opening, ..rules }, seed);
+        plan.origin =
+            Origin { no_guess: true, daily: Some(date), start: Some(start), ..Origin::default() };
+        plan.fix(plan.lay(start)?);
+        Ok(plan)
     }
 
     /// The board of `replay` again, with its first dig marked if that was safe.
@@ -55,11 +71,32 @@ impl Plan {
         let Rules { shape, first_dig, .. } = self.rules;
         Ok(match &self.layout {
             Some(layout) => Arc::clone(layout),
+            None if self.origin.no_guess => Arc::new(deal_no_guess(shape, start, self.seed)?),
             None => Arc::new(deal(shape, start, first_dig, self.seed)),
         })
     }
 
     pub fn header(&self) -> Header {
         Header { origin: self.origin.clone(), ..Header::anonymous(self.rules) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Level;
+
+    #[test]
+    fn a_date_keeps_its_daily_board() {
+        let plan = Plan::daily(
+            Rules::standard(Level::Intermediate.shape()),
+            "2026-12-25".parse().unwrap(),
+        )
+        .unwrap();
+        insta::assert_snapshot!(format!(
+            "start {}\n{}",
+            plan.origin.start.unwrap(),
+            plan.layout.unwrap().rows().join("\n")
+        ));
     }
 }

@@ -4,10 +4,12 @@ mod sandbox;
 #[cfg(unix)]
 mod terminal;
 
+mod analysis;
 mod bad_input;
 mod dig;
 #[cfg(unix)]
 mod playing;
+mod reference;
 #[cfg(unix)]
 mod terminal_traps;
 mod typed;

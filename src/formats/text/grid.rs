@@ -83,7 +83,7 @@ fn rows_of(text: &str) -> impl Iterator<Item = Row<'_>> {
             Some(row)
         })
     });
-    rows.filter(|row| row.symbols().next().is_some())
+    rows.filter(|row| row.symbols().next().is_some() && !row.text.starts_with("```"))
 }
 
 impl Grid {

@@ -27,6 +27,7 @@ fn a_board_reads_the_same_however_it_was_saved() {
         "Game 12\nMEEE\nEEME",
         "Level 1 / 2026\n\n*…\n..＊.",
         "MEEE / E2XE",
+        "```text\n*...\n..*.\n```",
     ];
     files.extend(texts.map(|text| text.as_bytes().to_vec()));
     for file in files {

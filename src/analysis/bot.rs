@@ -1,0 +1,116 @@
+//! The solver plays a game. It reads the view and the mine count, never the layout.
+
+use super::guess::best_guess;
+use crate::board::{Cell, FirstDig, Tile};
+use crate::error::{Error, Result};
+use crate::game::{Action, Event};
+use crate::replay::{Plan, Replay};
+use crate::solver::{Effort, Known, Logic};
+
+/// The pace is made up, so that its games can be followed by eye.
+const CLICK_MS: u32 = 110;
+const TRAVEL_MS: u32 = 20;
+const GUESS_MS: u32 = 900;
+/// How many of the latest safe cells to choose the nearest from.
+const ATTENTION: usize = 48;
+
+pub fn play_bot(plan: &Plan) -> Result<Replay> {
+    let shape = plan.rules.shape;
+    let start = plan.origin.start.unwrap_or(match plan.rules.first_dig {
+        // A corner is the likeliest to open; an opening that is promised is best spent further in.
+        FirstDig::Safe if !plan.origin.no_guess => Cell::new(0, 0),
+        _ => Cell::new(shape.size.centre().row.min(3), shape.size.centre().col.min(3)),
+    });
+    let mut header = plan.header();
+    header.origin.bot = true;
+    header.player = Some("minetape bot".to_owned());
+    let mut bot = Bot {
+        replay: Replay::on_layout(header, plan.lay(start)?),
+        logic: Logic::new(shape.size, shape.mines),
+        at: start,
+        safe: Vec::new(),
+    };
+    bot.dig(start, 0)?;
+    while !bot.replay.outcome().is_over() {
+        bot.flag_nearby()?;
+        let (cell, thought_ms) = bot.choose()?;
+        bot.dig(cell, thought_ms)?;
+    }
+    Ok(bot.replay)
+}
+
+struct Bot {
+    replay: Replay,
+    logic: Logic,
+    at: Cell,
+    safe: Vec<Cell>,
+}
+
+impl Bot {
+    /// The next cell to dig, and how long to seem to think about it.
+    fn choose(&mut self) -> Result<(Cell, u32)> {
+        if let Some(cell) = self.nearest_safe() {
+            return Ok((cell, CLICK_MS));
+        }
+        let estimate = self.logic.estimate(Effort::FULL)?;
+        self.logic.learn(&estimate);
+        let guess =
+            |logic: &Logic| best_guess(logic, &estimate).map(|spot| (logic.cell(spot), GUESS_MS));
+        let safe = self.nearest_safe().map(|cell| (cell, CLICK_MS));
+        safe.or_else(|| guess(&self.logic))
+            .ok_or_else(|| Error::refused("the bot found no cell to dig"))
+    }
+
+    fn nearest_safe(&mut self) -> Option<Cell> {
+        while let Some(spot) = self.logic.take_safe() {
+            self.safe.push(self.logic.cell(spot));
+        }
+        loop {
+            let latest = self.safe.len().saturating_sub(ATTENTION)..self.safe.len();
+            let cell =
+                self.safe.remove(latest.min_by_key(|&index| self.safe[index].distance(self.at))?);
+            if self.replay.view().tile(cell).is_diggable() {
+                return Some(cell);
+            }
+        }
+    }
+
+    /// The bot needs no flags, but whoever watches does.
+    fn flag_nearby(&mut self) -> Result<()> {
+        for cell in self.logic.size().neighbours(self.at) {
+            if self.logic.known(self.logic.spot(cell)) == Known::Mine
+                && self.replay.view().tile(cell) == Tile::Covered
+            {
+                self.click(Action::Flag, cell, CLICK_MS)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn dig(&mut self, cell: Cell, thought_ms: u32) -> Result<()> {
+        self.click(Action::Dig, cell, thought_ms)?;
+        for &opened in self.replay.game().changed() {
+            if let Tile::Open(number) = self.replay.view().tile(opened) {
+                self.logic.open(self.logic.spot(opened), number);
+            }
+        }
+        Ok(self.logic.deduce()?)
+    }
+
+    fn click(&mut self, action: Action, cell: Cell, thought_ms: u32) -> Result<()> {
+        // Long journeys are cut short, to keep a large board's game within the event limit.
+        for _ in
+            1..self.at.distance(cell).min(if self.logic.size().area() > 10_000 { 1 } else { 30 })
+        {
+            let toward = |from: u16, to: u16| (i32::from(to) - i32::from(from)).signum();
+            self.at = self.logic.size().shift(
+                self.at,
+                toward(self.at.row, cell.row),
+                toward(self.at.col, cell.col),
+            );
+            self.replay.log(self.replay.time_ms() + TRAVEL_MS, Event::Cursor(Some(self.at)))?;
+        }
+        self.at = cell;
+        self.replay.play(self.replay.time_ms() + thought_ms, action, cell).map(drop)
+    }
+}

@@ -1,0 +1,18 @@
+//! What a player could have known: verdicts, reasons, hints and the bot.
+
+mod bot;
+mod endgame;
+mod guess;
+mod hint;
+mod proof;
+mod review;
+mod sentence;
+#[cfg(test)]
+mod tests;
+
+pub use bot::play_bot;
+pub use hint::{Advice, advise, explain};
+pub use review::{Judgement, Review, Verdict};
+
+/// Asked now and then during long work. True means that nobody wants the answer any more.
+pub type Cancelled<'a> = &'a dyn Fn() -> bool;

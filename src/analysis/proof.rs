@@ -1,0 +1,146 @@
+//! The numbers that prove a cell safe or mined, with none to spare.
+
+use std::collections::HashSet;
+
+use super::Cancelled;
+use crate::board::{Cell, Tile, View};
+use crate::solver::{Effort, Logic};
+
+/// The work allowed for one proof, in cells and numbers looked at. Past it, a proof is still true
+/// but may hold numbers that it could do without.
+const BUDGET: usize = 30_000_000;
+const NUMBER_COST: usize = 40;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Claim {
+    Safe(Cell),
+    /// At least one of these is a mine.
+    Mined(Vec<Cell>),
+}
+
+impl Claim {
+    pub fn cells(&self) -> &[Cell] {
+        match self {
+            Self::Safe(cell) => std::slice::from_ref(cell),
+            Self::Mined(cells) => cells,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proof {
+    pub claim: Claim,
+    pub numbers: Vec<Cell>,
+    pub needs_mine_count: bool,
+}
+
+pub struct Prover<'a> {
+    pub view: &'a View,
+    bare: Logic,
+    work_left: usize,
+    cancelled: Cancelled<'a>,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(view: &'a View, mines: usize, cancelled: Cancelled<'a>) -> Self {
+        Self { view, bare: Logic::without_numbers(view, mines), work_left: BUDGET, cancelled }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.work_left == 0 || (self.cancelled)()
+    }
+
+    /// What is known if only these numbers can be read.
+    pub fn reading(&self, numbers: impl IntoIterator<Item = Cell>) -> Logic {
+        let mut logic = self.bare.clone();
+        for cell in numbers {
+            if let Tile::Open(number) = self.view.tile(cell) {
+                logic.open(logic.spot(cell), number);
+            }
+        }
+        logic
+    }
+
+    /// Whether the proof, with `more` numbers, rules out the opposite of its claim.
+    fn holds(&mut self, proof: &Proof, more: &[Cell]) -> bool {
+        self.work_left = self.work_left.saturating_sub(
+            self.view.size().area() / 8 + NUMBER_COST * (proof.numbers.len() + more.len()),
+        );
+        let mut logic = self.reading(proof.numbers.iter().chain(more).copied());
+        for &cell in proof.claim.cells() {
+            logic.settle(logic.spot(cell), matches!(proof.claim, Claim::Safe(_)));
+        }
+        let effort = Effort(Effort::FULL.0 / 8);
+        if !proof.needs_mine_count {
+            return logic.contradicts_itself(effort);
+        }
+        let estimate = logic.estimate(effort);
+        self.work_left =
+            self.work_left.saturating_sub(estimate.as_ref().map_or(0, |estimate| estimate.spent.0));
+        estimate.is_err()
+    }
+
+    /// The numbers linked to `cells` through covered cells, the nearest first.
+    fn linked_numbers(&self, cells: &[Cell]) -> Vec<Cell> {
+        let (mut queue, mut seen): (Vec<Cell>, HashSet<Cell>) =
+            (cells.to_vec(), cells.iter().copied().collect());
+        let mut next = 0;
+        while let Some(&from) = queue.get(next) {
+            next += 1;
+            let is_other_kind =
+                |&to: &Cell| self.view.tile(to).is_dug() != self.view.tile(from).is_dug();
+            queue.extend(
+                self.view
+                    .size()
+                    .neighbours(from)
+                    .filter(is_other_kind)
+                    .filter(|&to| seen.insert(to)),
+            );
+        }
+        queue.retain(|&cell| self.view.tile(cell).is_dug());
+        queue
+    }
+
+    /// Proves a claim that the solver has found true.
+    pub fn prove(&mut self, claim: Claim) -> Proof {
+        let mut candidates = self.linked_numbers(claim.cells());
+        let mut proof = Proof { claim, numbers: Vec::new(), needs_mine_count: false };
+        let reaches = std::iter::successors(Some(8), |&reach| {
+            (reach < candidates.len()).then_some(reach * 2)
+        });
+        match reaches
+            .map(|reach| reach.min(candidates.len()))
+            .find(|&reach| self.holds(&proof, &candidates[..reach]))
+        {
+            Some(reach) => candidates.truncate(reach),
+            None => {
+                proof.needs_mine_count = true;
+                let covered: Vec<Cell> = self
+                    .view
+                    .size()
+                    .cells()
+                    .filter(|&cell| !self.view.tile(cell).is_dug())
+                    .collect();
+                candidates = self.linked_numbers(&covered);
+                candidates.sort_by_key(|cell| cell.distance(proof.claim.cells()[0]));
+            }
+        }
+        // Drop the farthest numbers while the proof holds without them, in strides that grow
+        // with success. A number that cannot be dropped by itself is needed.
+        let mut stride = 1;
+        while !candidates.is_empty() && !self.is_spent() {
+            let kept = candidates.len().saturating_sub(stride);
+            if self.holds(&proof, &candidates[..kept]) {
+                candidates.truncate(kept);
+                stride *= 2;
+            } else if stride > 1 {
+                stride = 1;
+            } else {
+                proof.numbers.extend(candidates.pop());
+            }
+        }
+        proof.numbers.extend(candidates);
+        proof.numbers.sort();
+        proof
+    }
+}

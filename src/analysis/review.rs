@@ -1,0 +1,242 @@
+//! A verdict on every move of a game.
+
+use serde::{Deserialize, Serialize};
+
+use super::Cancelled;
+use crate::board::{Cell, Tile, View};
+use crate::error::{Error, Result};
+use crate::game::{Action, Outcome};
+use crate::replay::{Move, Replay};
+use crate::solver::{Effort, Estimate, Impossible, Known, Logic};
+use crate::words::{count, percent};
+
+/// What all the moves of one game may cost together. Later ones get rougher answers.
+const GAME_EFFORT: usize = 32 * Effort::FULL.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    First,
+    Safe,
+    ForcedGuess,
+    NeedlessGuess,
+    Blunder,
+}
+
+impl Verdict {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::First => "first dig",
+            Self::Safe => "safe",
+            Self::ForcedGuess => "forced guess",
+            Self::NeedlessGuess => "needless guess",
+            Self::Blunder => "blunder",
+        }
+    }
+
+    /// Whether the move could have hit a mine, the first dig apart.
+    pub fn is_risky(self) -> bool {
+        self > Self::Safe
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Judgement {
+    pub verdict: Verdict,
+    pub risk: f64,
+    pub best_risk: f64,
+    /// How many cells were provably safe. Counted only for a risky move.
+    pub safe_cells: usize,
+    pub exact: bool,
+}
+
+impl Judgement {
+    /// `Needless guess: 33% risk; 4 safe cells were available`.
+    pub fn describe(&self) -> String {
+        let label = self.verdict.label();
+        format!("{}{}{}", label[..1].to_uppercase(), &label[1..], self.details())
+    }
+
+    fn details(&self) -> String {
+        let about = if self.exact { "" } else { "about " };
+        let (risk, best) = (percent(self.risk), percent(self.best_risk));
+        let alternative = match self.safe_cells {
+            0 if risk == best => String::new(),
+            0 => format!("; the best was {best}"),
+            1 => "; 1 safe cell was available".to_owned(),
+            cells => format!("; {cells} safe cells were available"),
+        };
+        match self.verdict {
+            Verdict::First | Verdict::Safe => String::new(),
+            Verdict::Blunder => format!(": a certain mine{alternative}"),
+            _ => format!(": {about}{risk} risk{alternative}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Review {
+    /// One for each move; `None` for a flag.
+    pub moves: Vec<Option<Judgement>>,
+    outcome: Outcome,
+}
+
+/// The cells that a move aims at, on the board before it.
+pub fn targets(view: &View, made: Move) -> Vec<Cell> {
+    match made.action {
+        Action::Dig => vec![made.cell],
+        Action::Chord => view.chord_targets(made.cell).collect(),
+        Action::Flag => Vec::new(),
+    }
+}
+
+impl Review {
+    pub fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
+        Self::from_step(replay, 1, cancelled)
+    }
+
+    /// The judgement of the move that lost the game, if it was lost.
+    pub fn fatal_move(replay: &Replay) -> Option<Judgement> {
+        let last = (replay.outcome() == Outcome::Lost).then(|| replay.game().moves())?;
+        Self::from_step(replay, last, &|| false).ok()?.at(last)
+    }
+
+    fn from_step(replay: &Replay, first_step: usize, cancelled: Cancelled) -> Result<Self> {
+        let shape = replay.header.rules.shape;
+        let mut timeline = replay.timeline();
+        let mut judge =
+            Judge { logic: Logic::new(shape.size, shape.mines), effort_left: GAME_EFFORT };
+        let mut moves = Vec::with_capacity(timeline.moves().len());
+        let mut is_first = true;
+        for step in 1..=timeline.moves().len() {
+            if cancelled() {
+                return Err(Error::refused("the review was cancelled"));
+            }
+            let targets = targets(timeline.view(), timeline.moves()[step - 1]);
+            let judgement = (step >= first_step && !targets.is_empty())
+                .then(|| judge.judge(&targets))
+                .transpose()?;
+            moves.push(judgement.map(|judged| {
+                if is_first { Judgement { verdict: Verdict::First, ..judged } } else { judged }
+            }));
+            is_first &= targets.is_empty();
+            timeline.seek(step);
+            for (cell, tile) in timeline.changed_by(step) {
+                if let Tile::Open(number) = tile {
+                    judge.logic.open(judge.logic.spot(cell), number);
+                }
+            }
+        }
+        Ok(Self { moves, outcome: replay.outcome() })
+    }
+
+    /// The judgement of move `step`, counted from 1.
+    pub fn at(&self, step: usize) -> Option<Judgement> {
+        *self.moves.get(step.checked_sub(1)?)?
+    }
+
+    /// The guesses and blunders, with their steps.
+    pub fn risky(&self) -> impl DoubleEndedIterator<Item = (usize, Judgement)> + '_ {
+        (1..=self.moves.len()).filter_map(|step| {
+            Some((step, self.at(step).filter(|judged| judged.verdict.is_risky())?))
+        })
+    }
+
+    /// The chance of living through these moves.
+    pub fn survival(&self) -> f64 {
+        self.risky().map(|(_, judged)| 1.0 - judged.risk).product()
+    }
+
+    /// How the game was decided, in one line.
+    pub fn summary(&self) -> String {
+        let tally = |verdict| self.risky().filter(|(_, judged)| judged.verdict == verdict).count();
+        let guesses = |n: usize, kind: &str| (n > 0).then(|| count(n, kind));
+        let kinds = [
+            guesses(tally(Verdict::ForcedGuess), "forced guess"),
+            guesses(tally(Verdict::NeedlessGuess), "needless guess"),
+        ];
+        let guessed = kinds.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+        match (self.outcome, self.at(self.moves.len())) {
+            (Outcome::Lost, Some(last)) if last.verdict == Verdict::First => {
+                "Lost on the first dig".to_owned()
+            }
+            (Outcome::Lost, Some(last)) => {
+                format!("Lost on a {}{}", last.verdict.label(), last.details())
+            }
+            (Outcome::Won, _) if guessed.is_empty() => {
+                "Won by logic alone, without a guess".to_owned()
+            }
+            (Outcome::Won, _) => {
+                format!("Won through {guessed}: {} chance to survive", percent(self.survival()))
+            }
+            _ if guessed.is_empty() => "Unfinished, without a guess so far".to_owned(),
+            _ => format!("Unfinished, after {guessed}"),
+        }
+    }
+}
+
+/// Carries what is known from move to move, so that most moves need no counting at all.
+struct Judge {
+    logic: Logic,
+    effort_left: usize,
+}
+
+impl Judge {
+    fn estimate(effort_left: &mut usize, logic: &mut Logic) -> Result<Estimate, Impossible> {
+        let estimate = logic.estimate(Effort::FULL.min(Effort(*effort_left)))?;
+        *effort_left = effort_left.saturating_sub(estimate.spent.0);
+        logic.learn(&estimate);
+        Ok(estimate)
+    }
+
+    fn judge(&mut self, targets: &[Cell]) -> Result<Judgement, Impossible> {
+        const SAFE: Judgement = Judgement {
+            verdict: Verdict::Safe,
+            risk: 0.0,
+            best_risk: 0.0,
+            safe_cells: 0,
+            exact: true,
+        };
+        let doubtful = |logic: &Logic| {
+            targets
+                .iter()
+                .map(|&cell| logic.spot(cell))
+                .filter(|&spot| logic.known(spot) != Known::Safe)
+                .collect::<Vec<_>>()
+        };
+        self.logic.deduce()?;
+        if doubtful(&self.logic).is_empty() {
+            return Ok(SAFE);
+        }
+        let estimate = Self::estimate(&mut self.effort_left, &mut self.logic)?;
+        let doubtful = doubtful(&self.logic);
+        let Some(&first) = doubtful.first() else { return Ok(SAFE) };
+
+        // A chord's cells are not independent: take each given that those before it are safe.
+        let (mut risk, mut exact) = (estimate.chance(&self.logic, first), estimate.exact);
+        let mut supposed = None;
+        for pair in doubtful.windows(2) {
+            if risk == 1.0 {
+                break;
+            }
+            let logic = supposed.get_or_insert_with(|| self.logic.clone());
+            logic.settle(pair[0], false);
+            let given = Self::estimate(&mut self.effort_left, logic).ok();
+            let chance = given.as_ref().map_or(1.0, |given| given.chance(logic, pair[1]));
+            exact &= given.is_none_or(|given| given.exact);
+            risk = if chance == 1.0 {
+                1.0
+            } else {
+                (risk + (1.0 - risk) * chance).min(1.0_f64.next_down())
+            };
+        }
+        let best_risk = estimate.lowest(&self.logic);
+        let verdict = match (risk, best_risk) {
+            (1.0, _) => Verdict::Blunder,
+            (_, 0.0) => Verdict::NeedlessGuess,
+            _ => Verdict::ForcedGuess,
+        };
+        let safe_cells = if best_risk == 0.0 { self.logic.all(Known::Safe).count() } else { 0 };
+        Ok(Judgement { verdict, risk, best_risk, safe_cells, exact })
+    }
+}

@@ -1,0 +1,87 @@
+//! `review`: a verdict on every move.
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use super::args::ReviewArgs;
+use super::output::{Console, load};
+use crate::analysis::{Review, Verdict, explain};
+use crate::error::{InFile, Result};
+use crate::words::{percent, seconds};
+
+/// A reason costs far more than a verdict, so only the last mistakes get one.
+const MOST_REASONS: usize = 100;
+
+#[derive(Serialize)]
+struct Reviewed {
+    survival: f64,
+    summary: String,
+    moves: Vec<Judged>,
+}
+
+#[derive(Serialize)]
+struct Judged {
+    step: usize,
+    action: &'static str,
+    cell: [u16; 2],
+    verdict: Option<Verdict>,
+    risk: Option<f64>,
+    best_risk: Option<f64>,
+    exact: bool,
+    reason: Option<String>,
+}
+
+pub fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
+    let replay = load(&args.file, args.input.format)?.replay;
+    let review = Review::of(&replay, &|| false).in_file(&args.file)?;
+    let mistakes = review.risky().rev().filter(|(_, judged)| judged.verdict > Verdict::ForcedGuess);
+    let explained: Vec<usize> = mistakes.take(MOST_REASONS).map(|(step, _)| step).collect();
+    let mut timeline = replay.timeline();
+    let mut moves = Vec::new();
+    for (step, &judged) in (1..).zip(&review.moves) {
+        timeline.seek(step - 1);
+        let made = timeline.moves()[step - 1];
+        let why = judged.filter(|_| explained.contains(&step)).map(|judged| {
+            explain(timeline.view(), replay.header.rules.shape.mines, made, judged.verdict, &|| {
+                false
+            })
+        });
+        let reason = why.transpose()?.map(|why| why.text);
+        if args.output.json {
+            moves.push(Judged {
+                step,
+                action: made.action.name(),
+                cell: made.cell.pair(),
+                verdict: judged.map(|judged| judged.verdict),
+                risk: judged.map(|judged| judged.risk),
+                best_risk: judged.map(|judged| judged.best_risk),
+                exact: judged.is_none_or(|judged| judged.exact),
+                reason,
+            });
+        } else {
+            let verdict = judged.map(|judged| judged.describe()).unwrap_or_default();
+            let line = format!(
+                "{step:>4} {:>7}  {:5} {:7} {verdict}",
+                seconds(made.time_ms),
+                made.action.name(),
+                made.cell.to_string()
+            );
+            writeln!(console, "{}", line.trim_end())?;
+            reason.iter().try_for_each(|reason| writeln!(console, "{:14}{reason}", ""))?;
+        }
+    }
+    if args.output.json {
+        return console.json(&Reviewed {
+            survival: review.survival(),
+            summary: review.summary(),
+            moves,
+        });
+    }
+    Ok(writeln!(
+        console,
+        "\n{}.\nThe chance of surviving all these moves was {}.",
+        review.summary(),
+        percent(review.survival())
+    )?)
+}

@@ -1,0 +1,219 @@
+//! The chance of a mine in every cell that the simple rules leave unknown.
+
+use super::combine::{self, Interior};
+use super::frontier::{Frontier, Tangle};
+use super::graph::{Graph, Unbuilt};
+use super::weight::{MOST_CELLS_FOR_F64, Weight, Wide, uncertain};
+use super::{Impossible, Known, Logic, Spot, order};
+
+/// How much may be spent on an answer, in units of about eight bytes and a few nanoseconds.
+/// It is counted, never timed, so an answer is the same on every machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Effort(pub usize);
+
+impl Effort {
+    pub const FULL: Self = Self(16_000_000);
+    /// What each group may use after the budget has gone, so that one monster spoils only itself.
+    const PER_GROUP: usize = 200;
+}
+
+/// A chance is exactly 0 or 1 only if it is certain, even when the estimate is not exact.
+#[derive(Clone, Debug)]
+pub struct Estimate {
+    /// The unknown cells that touch a number.
+    pub frontier: Vec<(Spot, f64)>,
+    /// The chance for each of the other unknown cells, if there are any.
+    pub interior: Option<f64>,
+    pub exact: bool,
+    /// The logarithm of the number of layouts, if exact.
+    pub ln_layouts: f64,
+    pub spent: Effort,
+}
+
+/// The frontier, with the graph of each tangle that the budget allowed.
+struct Untangled {
+    frontier: Frontier,
+    solved: Vec<(Tangle, Graph)>,
+    abandoned: Vec<Tangle>,
+    spent: usize,
+}
+
+impl Untangled {
+    fn of(logic: &mut Logic, effort: Effort) -> Result<Self, Impossible> {
+        logic.deduce()?;
+        let mut frontier = Frontier::of(logic);
+        let (mut solved, mut abandoned, mut spent) = (Vec::new(), Vec::new(), 0);
+        // Wide counts take twice the memory.
+        let total = if logic.unknown_left() > MOST_CELLS_FOR_F64 { effort.0 / 2 } else { effort.0 };
+        for tangle in std::mem::take(&mut frontier.tangles) {
+            let (clues, groups) = (
+                &frontier.clues[tangle.clues.clone()],
+                &mut frontier.groups[tangle.groups.clone()],
+            );
+            if spent < total {
+                order::improve(logic, clues, groups);
+            }
+            let allowed =
+                total.saturating_sub(spent).max(Effort::PER_GROUP * groups.len().min(100));
+            let mut budget = allowed;
+            match Graph::build(clues, groups, &mut budget) {
+                Ok(graph) => solved.push((tangle, graph)),
+                Err(Unbuilt::OverBudget) => abandoned.push(tangle),
+                Err(Unbuilt::NoFilling) => {
+                    return Err(Impossible::Around(logic.cell(clues[0].spot)));
+                }
+            }
+            spent += allowed - budget;
+        }
+        Ok(Self { frontier, solved, abandoned, spent })
+    }
+
+    /// Abandoned tangles count as interior. That only admits more layouts, so certainties stay true.
+    fn count<W: Weight>(&self, logic: &Logic, effort: Effort) -> Result<Estimate, Impossible> {
+        let groups = |tangle: &Tangle| &self.frontier.groups[tangle.groups.clone()];
+        let cells: usize = self
+            .solved
+            .iter()
+            .flat_map(|(tangle, _)| groups(tangle))
+            .map(|group| usize::from(group.size))
+            .sum();
+        let fewest: usize = self.solved.iter().map(|(_, graph)| graph.span().0).sum();
+        let spread: usize = self.solved.iter().map(|(_, graph)| graph.span().1 - 1).sum();
+        let mines = usize::try_from(logic.mines_left() - fewest as isize)
+            .map_err(|_| Impossible::MineCount)?;
+        let interior = Interior { cells: logic.unknown_left() - cells, mines };
+        if mines > interior.cells + spread {
+            return Err(Impossible::MineCount);
+        }
+
+        let counts: Vec<Vec<W>> = self.solved.iter().map(|(_, graph)| graph.forwards()).collect();
+        let totals: Vec<&[W]> = self
+            .solved
+            .iter()
+            .zip(&counts)
+            .map(|((_, graph), counts)| &counts[counts.len() - graph.span().1..])
+            .collect();
+        let joining = spread.saturating_mul(spread.min(mines)) / 4;
+        let joins_exactly = joining <= effort.0 || logic.unknown_left() <= MOST_CELLS_FOR_F64;
+        let combined = if joins_exactly {
+            combine::exactly(&totals, interior)?
+        } else {
+            combine::roughly(&totals, interior)
+        };
+
+        let mut frontier = Vec::with_capacity(cells);
+        for (((tangle, graph), counts), outside) in
+            self.solved.iter().zip(counts).zip(&combined.outside)
+        {
+            graph.backwards(counts, outside, |group, chance| {
+                frontier.extend(groups(tangle)[group].cells().map(|spot| (spot, chance)))
+            });
+        }
+        let mut estimate = Estimate {
+            frontier,
+            interior: (interior.cells > 0).then_some(combined.interior_chance),
+            exact: joins_exactly && self.abandoned.is_empty(),
+            ln_layouts: combined.ln_layouts,
+            spent: Effort(
+                self.spent + self.frontier.groups.len() + if joins_exactly { joining } else { 0 },
+            ),
+        };
+        if !self.abandoned.is_empty() {
+            self.guess_abandoned(logic, interior.cells, &mut estimate);
+        }
+        Ok(estimate)
+    }
+
+    /// Scales the chances around each number in turn until they about add up to it.
+    fn guess_abandoned(&self, logic: &Logic, pooled: usize, estimate: &mut Estimate) {
+        let prior = estimate.interior.unwrap_or(0.0);
+        if prior == 0.0 || prior == 1.0 {
+            return;
+        }
+        let mut chances = vec![prior; logic.spot_count()];
+        for clue in (0..12)
+            .flat_map(|_| &self.abandoned)
+            .flat_map(|tangle| &self.frontier.clues[tangle.clues.clone()])
+        {
+            let sum: f64 = logic.unknown_around(clue.spot).map(|spot| chances[spot]).sum();
+            let (up, down) = (
+                f64::from(clue.need) / sum,
+                f64::from(clue.room - clue.need) / (f64::from(clue.room) - sum),
+            );
+            for spot in logic.unknown_around(clue.spot) {
+                chances[spot] = (chances[spot] * up
+                    / (chances[spot] * up + (1.0 - chances[spot]) * down))
+                    .clamp(1e-3, 1.0 - 1e-3);
+            }
+        }
+        let groups =
+            self.abandoned.iter().flat_map(|tangle| &self.frontier.groups[tangle.groups.clone()]);
+        let guessed: Vec<(Spot, f64)> =
+            groups.flat_map(|group| group.cells()).map(|spot| (spot, chances[spot])).collect();
+        let mines = prior * pooled as f64 - guessed.iter().map(|(_, chance)| chance).sum::<f64>();
+        estimate.interior =
+            (pooled > guessed.len()).then(|| uncertain(mines / (pooled - guessed.len()) as f64));
+        estimate.frontier.extend(guessed);
+    }
+}
+
+impl Logic {
+    /// Applies the simple rules, then counts the layouts of what they leave.
+    pub fn estimate(&mut self, effort: Effort) -> Result<Estimate, Impossible> {
+        let untangled = Untangled::of(self, effort)?;
+        if self.unknown_left() <= MOST_CELLS_FOR_F64 {
+            untangled.count::<f64>(self, effort)
+        } else {
+            untangled.count::<Wide>(self, effort)
+        }
+    }
+
+    /// Whether the numbers are shown to contradict one another, whatever the mine count.
+    pub fn contradicts_itself(&mut self, effort: Effort) -> bool {
+        Untangled::of(self, effort).is_err()
+    }
+
+    /// Settles the cells of which `estimate` is certain.
+    pub fn learn(&mut self, estimate: &Estimate) {
+        let is_certain = |chance: f64| chance == 0.0 || chance == 1.0;
+        let interior: Vec<(Spot, f64)> = match estimate.interior {
+            Some(chance) if is_certain(chance) => {
+                self.interior().map(|spot| (spot, chance)).collect()
+            }
+            _ => Vec::new(),
+        };
+        for &(spot, chance) in
+            estimate.frontier.iter().filter(|(_, chance)| is_certain(*chance)).chain(&interior)
+        {
+            self.settle(spot, chance == 1.0);
+        }
+    }
+
+    /// The unknown cells that touch no number.
+    pub fn interior(&self) -> impl Iterator<Item = Spot> + '_ {
+        self.all(Known::Unknown).filter(|&spot| !self.touches_number(spot))
+    }
+}
+
+impl Estimate {
+    /// The chance of a mine at a covered spot.
+    pub fn chance(&self, logic: &Logic, spot: Spot) -> f64 {
+        match logic.known(spot) {
+            Known::Mine => 1.0,
+            Known::Safe | Known::Open => 0.0,
+            Known::Unknown => self
+                .frontier
+                .iter()
+                .find(|(at, _)| *at == spot)
+                .map(|&(_, chance)| chance)
+                .or(self.interior)
+                .unwrap_or(0.0),
+        }
+    }
+
+    /// The lowest chance among the covered cells.
+    pub fn lowest(&self, logic: &Logic) -> f64 {
+        let chances = self.frontier.iter().map(|&(_, chance)| chance).chain(self.interior);
+        if logic.has_safe() { 0.0 } else { chances.fold(1.0, f64::min) }
+    }
+}

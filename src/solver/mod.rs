@@ -1,0 +1,20 @@
+//! Deductions, probabilities and no-guess layouts. The solver sees only what a player sees.
+//!
+//! docs/solver.md explains the method.
+
+mod combine;
+mod estimate;
+mod frontier;
+mod graph;
+mod logic;
+mod no_guess;
+mod odds;
+mod order;
+#[cfg(test)]
+mod tests;
+mod weight;
+
+pub use estimate::{Effort, Estimate};
+pub use logic::{Impossible, Known, Logic, Spot};
+pub use no_guess::deal_no_guess;
+pub use odds::{Odds, solve};

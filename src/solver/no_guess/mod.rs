@@ -1,0 +1,74 @@
+//! Layouts that logic alone clears.
+//!
+//! A seed's board is a promise. Nothing here depends on the order in which cells are deduced, only
+//! on where deduction ends, so the solver can be tuned without changing a board.
+
+mod repair;
+
+use super::{Effort, Logic, Spot};
+use crate::board::{Cell, Deck, Dice, FirstDig, Layout, Shape};
+use crate::error::{Error, Result};
+
+/// How many uniform draws to try before repairing one. The larger or denser a board, the less
+/// often a draw is clearable, and the less it pays to wait for one.
+fn uniform_draws(shape: Shape) -> usize {
+    match shape.size.area() {
+        area if shape.mines * 4 > area => 0,
+        ..=2500 => 1000,
+        area => 120_000 / area,
+    }
+}
+
+/// A board that can be cleared from `start` without a guess.
+pub fn deal_no_guess(shape: Shape, start: Cell, seed: u64) -> Result<Layout> {
+    let (mut deck, mut dice) = (Deck::new(shape, start, FirstDig::Opening), Dice::new(seed));
+    let drawn = (0..uniform_draws(shape))
+        .map(|_| deck.draw(&mut dice))
+        .find(|layout| is_clearable(layout, start));
+    drawn.or_else(|| repair::deal(&mut deck, &mut dice, start)).ok_or_else(|| {
+        Error::refused(format_args!("found no {shape} board that needs no guess; try fewer mines"))
+    })
+}
+
+/// A game played by logic on a known layout.
+struct Trial {
+    logic: Logic,
+    safe_left: usize,
+    /// No unfinished number comes before this spot.
+    first_unfinished: Spot,
+}
+
+impl Trial {
+    fn new(shape: Shape, start: Cell) -> Self {
+        let mut logic = Logic::new(shape.size, shape.mines);
+        logic.settle(logic.spot(start), false);
+        Self { logic, safe_left: shape.size.area() - shape.mines, first_unfinished: Spot::MAX }
+    }
+
+    /// Digs all that the simple rules allow. Tells whether the board is cleared.
+    fn advance(&mut self, layout: &Layout) -> bool {
+        loop {
+            // True numbers cannot contradict one another.
+            let _ = self.logic.deduce_singly();
+            if let Some(spot) = self.logic.take_safe() {
+                self.logic.open(spot, layout.number(self.logic.cell(spot)).unwrap_or(0));
+                self.safe_left -= 1;
+                self.first_unfinished = self.first_unfinished.min(spot);
+            } else if !self.logic.deduce_from_a_pair() {
+                return self.safe_left == 0 || self.logic.mines_left() == 0;
+            }
+        }
+    }
+}
+
+pub(super) fn is_clearable(layout: &Layout, start: Cell) -> bool {
+    let mut trial = Trial::new(layout.shape(), start);
+    while !trial.advance(layout) {
+        let Ok(estimate) = trial.logic.estimate(Effort::FULL) else { return false };
+        trial.logic.learn(&estimate);
+        if !trial.logic.has_safe() {
+            return false;
+        }
+    }
+    true
+}

@@ -1,0 +1,143 @@
+//! Counts of layouts. They are only added and multiplied, never subtracted, and neither type can
+//! overflow or underflow where it is used. So a count is zero exactly when it should be.
+
+use std::ops::{Add, AddAssign, Mul};
+
+/// No count of layouts of this many cells passes 2^1000, so `f64` holds them all.
+pub const MOST_CELLS_FOR_F64: usize = 1000;
+
+pub trait Weight: Copy + Add<Output = Self> + AddAssign + Mul<Output = Self> {
+    const ZERO: Self;
+    /// `value` is zero or of ordinary size.
+    fn of(value: f64) -> Self;
+    fn is_zero(self) -> bool;
+    fn ratio(self, whole: Self) -> f64;
+    fn ln(self) -> f64;
+}
+
+impl Weight for f64 {
+    const ZERO: Self = 0.0;
+
+    fn of(value: f64) -> Self {
+        value
+    }
+
+    fn is_zero(self) -> bool {
+        self == 0.0
+    }
+
+    fn ratio(self, whole: Self) -> f64 {
+        self / whole
+    }
+
+    fn ln(self) -> f64 {
+        f64::ln(self)
+    }
+}
+
+/// 2^256.
+const UNIT: f64 = f64::from_bits((1023 + 256) << 52);
+const HIGH: f64 = f64::from_bits((1023 + 128) << 52);
+
+/// `digits` x 2^(256 x `scale`), with `digits` zero or within 2^128 of 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Wide {
+    digits: f64,
+    scale: i32,
+}
+
+impl Wide {
+    #[inline]
+    fn new(digits: f64, scale: i32) -> Self {
+        if digits >= HIGH {
+            Self { digits: digits / UNIT, scale: scale + 1 }
+        } else if digits >= 1.0 / HIGH {
+            Self { digits, scale }
+        } else if digits > 0.0 {
+            Self { digits: digits * UNIT, scale: scale - 1 }
+        } else {
+            Self::ZERO
+        }
+    }
+}
+
+impl Add for Wide {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        let (large, small) = if self.scale >= other.scale { (self, other) } else { (other, self) };
+        match large.scale - small.scale {
+            0 => Self::new(large.digits + small.digits, large.scale),
+            1 => Self::new(large.digits + small.digits / UNIT, large.scale),
+            _ => large,
+        }
+    }
+}
+
+impl AddAssign for Wide {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Mul for Wide {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        Self::new(self.digits * other.digits, self.scale + other.scale)
+    }
+}
+
+impl Weight for Wide {
+    const ZERO: Self = Self { digits: 0.0, scale: i32::MIN / 4 };
+
+    fn of(value: f64) -> Self {
+        Self::new(value, 0)
+    }
+
+    fn is_zero(self) -> bool {
+        self.digits == 0.0
+    }
+
+    fn ratio(self, whole: Self) -> f64 {
+        self.digits / whole.digits * UNIT.powi(self.scale - whole.scale)
+    }
+
+    fn ln(self) -> f64 {
+        self.digits.ln() + f64::from(self.scale) * UNIT.ln()
+    }
+}
+
+/// The weight of the layouts in which a cell is a mine, and of those in which it is safe.
+#[derive(Clone, Copy)]
+pub struct Split<W> {
+    pub mined: W,
+    pub safe: W,
+}
+
+impl<W: Weight> Split<W> {
+    pub const NONE: Self = Self { mined: W::ZERO, safe: W::ZERO };
+
+    /// Adds layouts in which `mines` of `cells` alike cells are mined.
+    pub fn add(&mut self, weight: W, mines: usize, cells: usize) {
+        self.mined += weight * W::of(mines as f64);
+        self.safe += weight * W::of((cells - mines) as f64);
+    }
+
+    /// Exactly 0 or 1 only for a certainty.
+    pub fn chance(self) -> f64 {
+        match (self.mined.is_zero(), self.safe.is_zero()) {
+            (true, _) => 0.0,
+            (_, true) => 1.0,
+            _ => uncertain(self.mined.ratio(self.mined + self.safe)),
+        }
+    }
+}
+
+/// Keeps rounding from turning a chance into a certainty.
+pub fn uncertain(chance: f64) -> f64 {
+    chance.clamp(f64::MIN_POSITIVE, 1.0_f64.next_down())
+}

@@ -1,0 +1,82 @@
+//! `solve`, `review`, `bot` and no-guess boards.
+
+use serde_json::json;
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn solve_answers_text_and_json_alike() {
+    let sandbox = Sandbox::new();
+    let expected = json!({"probabilities": [[null, 0.5, 0.0], [null, 0.5, 0.0]], "safe": [[0, 2], [1, 2]], "mined": [], "exact": true});
+    assert_eq!(sandbox.feed("solve --mines 1 --json", "1 f #\r\n1 ? #").json(), [expected.clone()]);
+    assert_eq!(
+        sandbox.feed("solve", r#"{"id": 1, "mines": 1, "rows": ["1##", "1##"]}"#).json(),
+        [expected]
+    );
+    assert!(sandbox.feed("solve --mines 1", "1##\n1##").ok().starts_with("   1  50% safe\n"));
+    sandbox.feed("solve --mines 1", "2#\n1#").fails(1, "impossible");
+    sandbox.feed("solve --mines 9", "1#\n1#").fails(1, "mine count");
+    sandbox.feed("solve", "1#\n1#").fails(2, "--mines");
+}
+
+#[test]
+fn review_judges_every_move_and_says_why() {
+    let sandbox = Sandbox::new();
+    sandbox.play("lost.mtape", "1 1\nf 1 5\n2 3\n3 3\n");
+    let review = sandbox.run("review lost.mtape --json").json().remove(0);
+    let verdicts: Vec<_> = review["moves"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|judged| judged["verdict"].clone())
+        .collect();
+    assert_eq!(
+        (json!(verdicts), &review["survival"]),
+        (json!(["first", null, "safe", "blunder"]), &json!(0.0))
+    );
+    assert!(
+        sandbox
+            .run("review lost.mtape")
+            .ok()
+            .contains("The 2 at 2 2 has only 2 covered neighbours, so 3 3 is a mine.")
+    );
+}
+
+#[test]
+fn the_bot_saves_games_that_agree_with_its_tally() {
+    let sandbox = Sandbox::new();
+    let tally = sandbox.run("bot --games 12 --seed 1 --save games --json").json().remove(0);
+    let games = sandbox.run(&format!("info --json {}", sandbox.files("games").join(" "))).json();
+    assert_eq!(
+        (games.len(), &tally["won"]),
+        (12, &json!(games.iter().filter(|game| game["outcome"] == "won").count()))
+    );
+    assert!(games.iter().all(|game| game["bot"] == true) && sandbox.games().is_empty());
+}
+
+#[test]
+fn the_daily_board_ignores_the_settings_and_needs_no_guess() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/config.toml", "level = 'expert'\nfirst_dig = 'safe'");
+    let daily = sandbox.run("generate --daily --json").json().remove(0);
+    let [row, col] = [0, 1].map(|axis| daily["start"][axis].as_u64().unwrap() + 1);
+    assert!(
+        sandbox
+            .feed("play --text --daily", format!("{row} {col}\n"))
+            .ok()
+            .contains(&format!("Start at {row} {col}"))
+    );
+    assert_eq!(
+        (&sandbox.only_game()["layout"], &sandbox.only_game()["mines"]),
+        (&daily["layout"], &json!(40))
+    );
+    assert_eq!(sandbox.run("bot --daily --games 1 --json").json()[0]["won"], 1);
+}
+
+#[test]
+fn a_no_guess_board_that_cannot_be_found_is_not_dealt() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --no-guess --size 2x2 --mines 1").fails(1, "needs no guess");
+    sandbox.feed("play --text --no-guess --size 2x2 --mines 1", "1 1\n").fails(1, "needs no guess");
+    assert!(sandbox.games().is_empty());
+}
