@@ -33,7 +33,11 @@ impl Launch {
     /// The board that the options ask for: by default the settings' level, or else the last one.
     fn plan(&self, options: &BoardOptions) -> Result<Plan> {
         let shape = self.settings.level.map(Level::shape).or(self.home.memory().last_shape);
-        options.plan(self.settings.rules(shape.unwrap_or(Level::Beginner.shape()).dealable()))
+        let mut plan = options
+            .plan(self.settings.rules(shape.unwrap_or(Level::Beginner.shape()).dealable()))?;
+        // A seed has to give the board that its options alone describe.
+        plan.origin.no_guess |= plan.origin.is_fresh() && self.settings.deals_no_guess(&self.home);
+        Ok(plan)
     }
 
     fn session(&self, plan: Plan) -> Session {

@@ -64,15 +64,13 @@ fn counts_far_beyond_f64_still_add_up_to_the_mines() {
 
 #[test]
 fn a_vanishing_chance_is_not_rounded_to_a_certainty() {
-    // Each mine that two of these 2s share is one more for a vast interior, so sharing is all but certain.
-    let mut view = View::covered(Size::new(1000, 1000).unwrap());
-    view.size()
-        .cells()
-        .filter(|cell| cell.row == 1 && cell.col % 2 == 1 && cell.col < 400)
-        .for_each(|cell| view.set(cell, Tile::Open(2)));
-    let odds = solve(&view, 402).unwrap();
-    assert!(odds.is_exact() && odds.chance(Cell::new(0, 1)).unwrap() < 1e-4);
-    assert_eq!((odds.safe().count(), odds.mined().count()), (0, 0));
+    use weight::{Split, Weight, Wide};
+    let (one, vast) =
+        (Wide::of(1.0), (0..400).fold(Wide::of(1.0), |product, _| product * Wide::of(1e9)));
+    let [tiny, huge] =
+        [Split { mined: one, safe: vast }, Split { mined: vast, safe: one }].map(Split::chance);
+    assert!(0.0 < tiny && tiny < 1e-300 && 0.999 < huge && huge < 1.0);
+    assert_eq!(Split { mined: Wide::ZERO * vast, safe: one }.chance(), 0.0);
 }
 
 #[test]

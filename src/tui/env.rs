@@ -26,6 +26,8 @@ pub struct Env {
     pub(super) notice: Option<Notice>,
     pub(super) hotspots: Hotspots,
     pub(super) waker: Option<Waker>,
+    /// Whether the menu deals no-guess boards.
+    pub(super) no_guess: bool,
     /// The library file of the game on the playing screen.
     pub(super) playing: Option<PathBuf>,
 }
@@ -45,6 +47,7 @@ impl Env {
         let theme =
             Theme { name, ascii: ascii || settings.ascii.unwrap_or_else(|| !locale_is_utf8()) };
         Self {
+            no_guess: settings.deals_no_guess(&home),
             home,
             settings,
             theme,
@@ -81,6 +84,8 @@ impl Env {
 
     /// An ordinary new game, under the player's settings.
     pub(super) fn plan(&self, shape: Shape) -> Plan {
-        Plan::new(self.settings.rules(shape.dealable()), fresh_seed())
+        let mut plan = Plan::new(self.settings.rules(shape.dealable()), fresh_seed());
+        plan.origin.no_guess = self.no_guess;
+        plan
     }
 }

@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
+use super::env::Env;
+use crate::analysis::Cancelled;
+
 /// Tells the main loop that a job has something to show.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
@@ -57,5 +60,61 @@ impl<T: Send + 'static> Job<T> {
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+/// The answer to whichever question was asked last. Only one job runs at a time: a question that
+/// changes meanwhile cancels it, and is asked when it has ended.
+pub struct Latest<Q, T> {
+    question: Option<Q>,
+    answer: Option<T>,
+    /// The running job, and whether its question still stands.
+    running: Option<(Job<Option<T>>, bool)>,
+    asked: bool,
+}
+
+impl<Q, T> Default for Latest<Q, T> {
+    fn default() -> Self {
+        Self { question: None, answer: None, running: None, asked: false }
+    }
+}
+
+impl<Q: PartialEq, T: Send + 'static> Latest<Q, T> {
+    /// Call it on every tick. `prepare` runs only when a job is started, and returns its work.
+    pub fn want<W>(&mut self, question: Option<Q>, env: &Env, prepare: impl FnOnce() -> W)
+    where
+        W: FnOnce(Cancelled) -> Option<T> + Send + 'static,
+    {
+        if question != self.question {
+            (self.question, self.answer, self.asked) = (question, None, false);
+            if let Some((job, stands)) = &mut self.running {
+                job.cancelled.store(true, Ordering::Relaxed);
+                *stands = false;
+            }
+        }
+        self.collect();
+        if self.question.is_some() && !self.asked && self.running.is_none() {
+            let work = prepare();
+            self.running =
+                Some((env.spawn(move |job| job.report(work(&|| job.is_cancelled()))), true));
+            self.asked = true;
+            self.collect();
+        }
+    }
+
+    fn collect(&mut self) {
+        if let Some((answer, stands)) =
+            self.running.as_ref().and_then(|(job, stands)| Some((job.arrivals().next()?, *stands)))
+        {
+            (self.answer, self.running) = (answer.filter(|_| stands), None);
+        }
+    }
+
+    pub fn get(&self) -> Option<&T> {
+        self.answer.as_ref()
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.question.is_some() && self.running.is_some()
     }
 }

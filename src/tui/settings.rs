@@ -24,6 +24,7 @@ pub struct Settings {
     pub level: Option<Level>,
     first_dig: FirstDig,
     question_marks: bool,
+    no_guess: Option<bool>,
     keys: BTreeMap<Spanned<String>, KeyNames>,
     #[serde(skip)]
     pub(super) keymap: Keymap,
@@ -85,6 +86,11 @@ impl Settings {
     /// The name that new games carry. Set to an empty string, it is none.
     pub fn player(&self) -> Option<String> {
         self.player.as_deref().map_or_else(login_name, clean_name)
+    }
+
+    /// As the settings say, or else as last chosen in the menu.
+    pub fn deals_no_guess(&self, home: &Home) -> bool {
+        self.no_guess.or_else(|| home.memory().no_guess).unwrap_or(false)
     }
 
     pub fn rules(&self, shape: Shape) -> Rules {

@@ -109,7 +109,7 @@ impl Rig {
 }
 
 /// On [`Rig::expert`]: an opening, a wrong flag, and a mine.
-const LOSE: &str = "space l l l l k f j space";
+const LOSE: &str = "space l l l l k f J k H h space";
 
 #[test]
 fn playing_screens() {
@@ -211,4 +211,36 @@ fn looking_under_an_unfinished_game_counts_as_a_hint() {
     assert!(!rig.library()[0].hinted);
     assert!(rig.keys("x").text().matches('●').count() >= 99);
     assert!(rig.library()[0].hinted);
+}
+
+#[test]
+fn review_screens() {
+    let mut rig = Rig::expert();
+    insta::assert_snapshot!("why", rig.keys(LOSE).keys("y").text());
+    insta::assert_snapshot!("odds", rig.keys("home right o").text());
+    rig.keys("n").find("Next: dig");
+}
+
+#[test]
+fn a_hint_shows_its_proof_until_the_next_move_and_is_recorded() {
+    let mut rig = Rig::expert();
+    insta::assert_snapshot!("hint", rig.keys("space i").text());
+    let at = rig.find("✓");
+    assert_eq!(rig.frame()[at].bg, Color::Indexed(77));
+    assert!(!rig.click_on("✓").text().contains("is safe"));
+    assert!(rig.library()[0].hinted && rig.library()[0].moves == 2);
+}
+
+#[test]
+fn a_no_guess_board_played_again_marks_its_start() {
+    let mut rig = Rig::expert();
+    rig.keys("m").click_on("No-guess").click_on("30x16").keys("H H K space J");
+    rig.keys("r").find("◎");
+    rig.keys("space");
+    let games = rig.library();
+    assert!(
+        games.len() == 2
+            && games.iter().all(|game| game.no_guess)
+            && games[0].measures.score == games[1].measures.score
+    );
 }

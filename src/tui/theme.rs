@@ -81,7 +81,7 @@ pub struct Palette {
     pub ghost: u8,
     pub blast: u8,
     /// From certainly safe to certainly a mine.
-    pub heat: [u8; 6],
+    pub heat: [[u8; 2]; 6],
 }
 
 /// Black, for glyphs on bright cells.
@@ -106,7 +106,7 @@ const DARK: Palette = Palette {
     proof: 117,
     ghost: 177,
     blast: 160,
-    heat: [77, 151, 187, 223, 216, 203],
+    heat: [[77, 77], [194, 151], [230, 187], [223, 180], [216, 173], [203, 203]],
 };
 
 const LIGHT: Palette = Palette {
@@ -135,7 +135,7 @@ const COLOUR_BLIND: Palette = Palette {
     flag: [17, 146],
     proof: 231,
     blast: 166,
-    heat: [39, 153, 188, 223, 215, 208],
+    heat: [[39, 39], [195, 153], [255, 252], [223, 180], [215, 173], [208, 208]],
     ..DARK
 };
 
@@ -238,7 +238,7 @@ pub fn ascii_for(glyph: &str) -> &'static str {
         "◆" => "@",
         "▸" | "→" => ">",
         "◂" | "←" => "<",
-        "↑" => "^",
+        "↑" | "▲" => "^",
         "↓" => "v",
         _ => "?",
     }

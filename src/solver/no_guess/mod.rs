@@ -5,9 +5,14 @@
 
 mod repair;
 
+use std::ops::Range;
+
 use super::{Effort, Logic, Spot};
 use crate::board::{Cell, Deck, Dice, FirstDig, Layout, Shape};
 use crate::error::{Error, Result};
+
+/// Empty, and widened to exactly the first spot that is added.
+const NOWHERE: Range<Spot> = Range { start: Spot::MAX, end: 0 };
 
 /// How many uniform draws to try before repairing one. The larger or denser a board, the less
 /// often a draw is clearable, and the less it pays to wait for one.
@@ -34,15 +39,15 @@ pub fn deal_no_guess(shape: Shape, start: Cell, seed: u64) -> Result<Layout> {
 struct Trial {
     logic: Logic,
     safe_left: usize,
-    /// No unfinished number comes before this spot.
-    first_unfinished: Spot,
+    /// Every unfinished number lies within these spots.
+    unfinished: Range<Spot>,
 }
 
 impl Trial {
     fn new(shape: Shape, start: Cell) -> Self {
         let mut logic = Logic::new(shape.size, shape.mines);
         logic.settle(logic.spot(start), false);
-        Self { logic, safe_left: shape.size.area() - shape.mines, first_unfinished: Spot::MAX }
+        Self { logic, safe_left: shape.size.area() - shape.mines, unfinished: NOWHERE }
     }
 
     /// Digs all that the simple rules allow. Tells whether the board is cleared.
@@ -53,9 +58,10 @@ impl Trial {
             if let Some(spot) = self.logic.take_safe() {
                 self.logic.open(spot, layout.number(self.logic.cell(spot)).unwrap_or(0));
                 self.safe_left -= 1;
-                self.first_unfinished = self.first_unfinished.min(spot);
+                self.unfinished =
+                    self.unfinished.start.min(spot)..self.unfinished.end.max(spot + 1);
             } else if !self.logic.deduce_from_a_pair() {
-                return self.safe_left == 0 || self.logic.mines_left() == 0;
+                return self.safe_left == 0;
             }
         }
     }

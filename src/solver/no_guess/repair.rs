@@ -1,117 +1,131 @@
-//! Mends a layout wherever the simple rules get stuck, by moving mines.
+//! Mends a layout wherever the simple rules get stuck, by adding and removing mines.
 //!
-//! Moving a mine between two unknown cells spoils no deduction made so far, so one pass does
-//! nearly all the work. A layout is dealt only after a pass that changed nothing.
+//! Changing an unknown cell spoils no deduction made so far, so one pass does nearly all the work.
+//! A layout is dealt only after a pass that changed nothing.
 
-use super::Trial;
+use super::{NOWHERE, Trial};
 use crate::board::{Cell, Deck, Dice, Layout};
 use crate::solver::{Known, Spot};
 
 /// The budget is this many cells' worth of passes, within these bounds.
 const PASS_CELLS: usize = 3_000_000;
-const PASSES: (usize, usize) = (24, 4000);
-const PASSES_PER_DRAW: usize = 24;
-/// How many cells to try at random, before searching, for one to swap with.
-const DARTS: usize = 16;
+const PASSES: (usize, usize) = (20, 6000);
+const PASSES_PER_DRAW: usize = 40;
+/// A pass that strays this far from the mine count is on a board too dense to mend.
+const MOST_DRIFT: usize = 1000;
+/// A walled-in region up to this size is filled with mines; a larger one is broken into.
+const SMALL_POCKET: usize = 6;
 
 pub fn deal(deck: &mut Deck, dice: &mut Dice, start: Cell) -> Option<Layout> {
     let mut layout = deck.draw(dice);
+    let mines = layout.shape().mines;
     for pass in 1..=(PASS_CELLS / layout.size().area()).clamp(PASSES.0, PASSES.1) {
-        let mut mender =
-            Mender { trial: Trial::new(layout.shape(), start), layout: &mut layout, dice, start };
+        let mut mender = Mender {
+            trial: Trial::new(layout.shape(), start),
+            layout: &mut layout,
+            mines,
+            first_walled: Spot::MAX,
+        };
         if mender.trial.advance(mender.layout) {
             return Some(layout);
         }
         // Each mend settles at least one cell, so this ends.
-        while mender.mend().is_some() && !mender.trial.advance(mender.layout) {}
-        if pass % PASSES_PER_DRAW == 0 {
+        while mender.mend(dice).is_some() && !mender.trial.advance(mender.layout) {}
+        if pass % PASSES_PER_DRAW == 0 || !restore_count(&mut layout, mines, start, dice) {
             layout = deck.draw(dice);
         }
     }
     None
 }
 
+/// Adds or removes mines at random, away from the start, until there are `mines` of them.
+fn restore_count(layout: &mut Layout, mines: usize, start: Cell, dice: &mut Dice) -> bool {
+    let (size, has_too_many) = (layout.size(), layout.shape().mines > mines);
+    for _ in 0..4 * size.area() {
+        if layout.shape().mines == mines {
+            return true;
+        }
+        let cell = size.cell(dice.below(size.area()));
+        if cell.distance(start) > 1 && layout.is_mine(cell) == has_too_many {
+            layout.toggle(cell);
+        }
+    }
+    false
+}
+
 struct Mender<'a> {
     layout: &'a mut Layout,
     trial: Trial,
-    dice: &'a mut Dice,
-    start: Cell,
+    /// How many the layout should have.
+    mines: usize,
+    /// No unknown cell beside a known mine comes before this spot.
+    first_walled: Spot,
 }
 
 impl Mender<'_> {
     /// Makes the first unfinished number decisive. `None` if the pass cannot go on.
-    fn mend(&mut self) -> Option<()> {
-        let logic = &self.trial.logic;
-        let Some(number) = (self.trial.first_unfinished..logic.spot_count())
-            .find(|&spot| logic.is_unfinished(spot))
-        else {
-            return self.breach();
-        };
-        self.trial.first_unfinished = number;
-        let (centre, shape) = (logic.cell(number), self.layout.shape());
-        let (mines, safe): (Vec<Cell>, Vec<Cell>) = logic
-            .unknown_around(number)
-            .map(|spot| logic.cell(spot))
-            .partition(|&cell| self.layout.is_mine(cell));
-        // Filling draws mines from the unknown part and clearing adds to it: keep it as dense as the whole.
-        let is_crowded = logic.mines_left() as u64 * shape.size.area() as u64
-            > shape.mines as u64 * logic.unknown_left() as u64;
-        let moved = if is_crowded { safe } else { mines };
-        moved.into_iter().try_for_each(|cell| self.swap(cell, centre))
-    }
-
-    /// Swaps an unknown cell with one of the other kind that does not touch `centre`. If only a
-    /// known cell will do, what is known is out of date, and this returns `None`.
-    fn swap(&mut self, cell: Cell, centre: Cell) -> Option<()> {
-        let is_mine = self.layout.is_mine(cell);
-        let unknown = self.pick(|mender, other| {
-            other.distance(centre) > 1
-                && mender.known(other) == Known::Unknown
-                && mender.layout.is_mine(other) != is_mine
-        });
-        let other = unknown.or_else(|| {
-            self.pick(|mender, other| {
-                other.distance(centre) > 1 && mender.layout.is_mine(other) != is_mine
-            })
-        })?;
-        for cell in [cell, other] {
-            self.layout.toggle(cell);
-            let logic = &mut self.trial.logic;
-            logic.recount(logic.spot(cell), if self.layout.is_mine(cell) { 1 } else { -1 });
+    fn mend(&mut self, dice: &mut Dice) -> Option<()> {
+        let surplus = self.layout.shape().mines as isize - self.mines as isize;
+        if surplus.unsigned_abs() > MOST_DRIFT {
+            return None;
         }
-        unknown.map(drop)
-    }
-
-    /// Opens a wall of mines that has unknown cells behind it, by moving one of its mines there.
-    fn breach(&mut self) -> Option<()> {
         let logic = &self.trial.logic;
-        let wall: Spot = logic.all(Known::Unknown).find_map(|spot| {
-            logic.around(spot).into_iter().find(|&next| logic.known(next) == Known::Mine)
-        })?;
-        let shelter = self.pick(|mender, cell| {
-            mender.known(cell) == Known::Unknown && !mender.layout.is_mine(cell)
-        })?;
-        let logic = &mut self.trial.logic;
-        self.layout.toggle(logic.cell(wall));
-        self.layout.toggle(shelter);
-        logic.recount(logic.spot(shelter), 1);
-        logic.defuse(wall);
+        let three_rows = 3 * (logic.size().width() + 2);
+        self.first_walled =
+            self.first_walled.min(self.trial.unfinished.start.saturating_sub(three_rows));
+        let Some(number) = self.trial.unfinished.clone().find(|&spot| logic.is_unfinished(spot))
+        else {
+            self.trial.unfinished = NOWHERE;
+            return self.mend_pocket();
+        };
+        self.trial.unfinished.start = number;
+        // Leans towards the right mine count, but never always: the same mends could then repeat for ever.
+        let fills = (dice.below(16) as isize) < (8 - 2 * surplus).clamp(1, 15);
+        logic.unknown_around(number).for_each(|spot| self.set(spot, fills));
         Some(())
     }
 
-    fn known(&self, cell: Cell) -> Known {
-        self.trial.logic.known(self.trial.logic.spot(cell))
+    /// Deals with the first of the unknown regions, all of which mines have walled in.
+    fn mend_pocket(&mut self) -> Option<()> {
+        let logic = &self.trial.logic;
+        let is_walled = |&spot: &Spot| {
+            logic.known(spot) == Known::Unknown && logic.count_around(spot, Known::Mine) > 0
+        };
+        self.first_walled = (self.first_walled..logic.spot_count()).find(is_walled)?;
+        let (mut pocket, mut next) = (vec![self.first_walled], 0);
+        while next < pocket.len() && pocket.len() <= SMALL_POCKET {
+            for spot in logic.around(pocket[next]) {
+                if logic.known(spot) == Known::Unknown && !pocket.contains(&spot) {
+                    pocket.push(spot);
+                }
+            }
+            next += 1;
+        }
+        if pocket.len() <= SMALL_POCKET {
+            for spot in pocket {
+                self.set(spot, true);
+                self.trial.logic.settle(spot, true);
+            }
+        } else {
+            let wall = logic
+                .around(self.first_walled)
+                .into_iter()
+                .find(|&spot| logic.known(spot) == Known::Mine)?;
+            self.layout.toggle(logic.cell(wall));
+            self.trial.logic.defuse(wall);
+            self.trial.safe_left += 1;
+        }
+        Some(())
     }
 
-    /// A random cell that `suits`, outside the first dig's opening.
-    fn pick(&mut self, suits: impl Fn(&Self, Cell) -> bool) -> Option<Cell> {
-        let size = self.layout.size();
-        let darts: [usize; DARTS] = std::array::from_fn(|_| self.dice.below(size.area()));
-        let search = (darts[0]..size.area()).chain(0..darts[0]);
-        darts
-            .into_iter()
-            .chain(search)
-            .map(|index| size.cell(index))
-            .find(|&cell| cell.distance(self.start) > 1 && suits(self, cell))
+    /// Makes an unknown cell a mine, or safe.
+    fn set(&mut self, spot: Spot, mine: bool) {
+        let cell = self.trial.logic.cell(spot);
+        if self.layout.is_mine(cell) != mine {
+            let change: i8 = if mine { 1 } else { -1 };
+            self.layout.toggle(cell);
+            self.trial.logic.recount(spot, change);
+            self.trial.safe_left = self.trial.safe_left.wrapping_add_signed((-change).into());
+        }
     }
 }

@@ -54,11 +54,13 @@ key_table! {
     Dig "dig" BOARDS, "space enter" "dig; on a number, chord";
     Flag "flag" BOARDS, "f" "flag";
     FlagMode "flag_mode" &[Play], "tab" "left button digs or flags";
+    Hint "hint" &[Play], "i" "hint; then no record";
     Pause "pause" &[Play], "p" "pause";
     NewGame "new_game" &[Play], "n f2" "new game";
     SameBoard "same_board" &[Play], "r" "the same board again";
     Undo "undo" &[Play], "u" "back to the game just left";
     WatchGame "watch" &[Play], "v" "watch this game";
+    Why "why" &[Play], "y" "why the game went so";
     SaveCopy "save_copy" &[Play], "ctrl-s" "save a named copy";
 
     PlayPause "play_pause" &[Watch], "space" "play or pause";
@@ -73,6 +75,9 @@ key_table! {
     Slower "slower" &[Watch], "- _" "slower";
     SkipIdle "skip_idle" &[Watch], "i" "skip idle time";
     Mines "mines" &[Watch], "x" "show the mines";
+    Odds "odds" &[Watch], "o" "show the odds";
+    NextRisk "next_risk" &[Watch], "n ]" "next guess or mistake";
+    PreviousRisk "previous_risk" &[Watch], "N [" "previous guess or mistake";
 
     Previous "previous" LISTS, "up k" "up the list";
     Next "next" LISTS, "down j" "down the list";

@@ -9,6 +9,7 @@ use super::library::Library;
 use super::{Nav, Note, Screen};
 use crate::board::{Level, Shape};
 use crate::error::Result;
+use crate::replay::Plan;
 use crate::tui::canvas::{Canvas, Target, row, width};
 use crate::tui::env::Env;
 use crate::tui::keys::{Command, Context};
@@ -68,13 +69,25 @@ pub fn main_menu(env: &Env) -> Menu {
     let mut items: Vec<Item> = Level::ALL.map(level).into();
     items.extend([
         Item::new("Custom board", |env| Ok(Nav::replace(CustomBoard::new(env)))),
+        Item::new("Daily board", |env| {
+            let rules = env.settings.rules(Level::Intermediate.shape());
+            Ok(Nav::start(env.session(Plan::daily(rules, env.now.wall.to_utc().date_naive())?)))
+        })
+        .detail(|env| env.now.wall.to_utc().format("%Y-%m-%d").to_string()),
         Item::new("Saved games", |env| Ok(Nav::replace(Library::new(env)))).starting_group(),
+        Item::new("No-guess boards", |env| {
+            env.no_guess = !env.no_guess;
+            env.home.remember(|memory| memory.no_guess = Some(env.no_guess));
+            env.say("That holds from the next level that you choose.");
+            Ok(Nav::Stay)
+        })
+        .detail(|env| if env.no_guess { "on" } else { "off" }.to_owned())
+        .starting_group(),
         Item::new("Theme", |env| {
             env.theme.name = env.theme.name.next();
             Ok(Nav::Stay)
         })
-        .detail(|env| env.theme.name.label().to_owned())
-        .starting_group(),
+        .detail(|env| env.theme.name.label().to_owned()),
         Item::new("Quit", |_| Ok(Nav::Tell(Note::Command(Command::Quit)))),
     ]);
     let selected = match env.home.memory().last_shape {

@@ -5,6 +5,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
 use super::Grid;
+use crate::analysis::Advice;
 use crate::board::Cell;
 use crate::game::{Face, Scene};
 use crate::tui::canvas::{Canvas, row};
@@ -19,6 +20,18 @@ pub enum Mark {
     Fresh,
     /// The place to begin.
     Start,
+    /// The chance of a mine.
+    Odds(f64),
+    /// A number that a proof rests on.
+    Proof,
+}
+
+impl Mark {
+    /// What `advice` has to say of `cell`.
+    pub fn of_advice(advice: &Advice, cell: Cell) -> Option<Self> {
+        let is_proof = || advice.numbers.binary_search(&cell).is_ok().then_some(Self::Proof);
+        advice.cells.contains(&cell).then_some(Self::Odds(advice.risk)).or_else(is_proof)
+    }
 }
 
 pub struct Board<'a> {
@@ -45,7 +58,7 @@ fn look(theme: Theme, face: Face, mark: Option<Mark>, shade: usize) -> Look {
         Face::Open(number) => (face.ascii(), palette.numbers[usize::from(number - 1)], open),
         Face::Exploded => ('X', WHITE, palette.blast),
         Face::Mine => ('●', INK, covered),
-        Face::WrongFlag => ('✗', INK, palette.heat[3]),
+        Face::WrongFlag => ('✗', INK, palette.heat[3][shade]),
     };
     let mut glyphs = [glyph, ' '];
     match (mark, face) {
@@ -53,10 +66,23 @@ fn look(theme: Theme, face: Face, mark: Option<Mark>, shade: usize) -> Look {
             (glyphs[0], fg, bg) = ('·', palette.dim, open)
         }
         (Some(Mark::Fresh), Face::Open(_)) => bg = palette.fresh,
-        (Some(Mark::Start), Face::Covered) => (glyphs[0], fg, bg) = ('◎', INK, palette.heat[0]),
+        (Some(Mark::Start), Face::Covered) => {
+            (glyphs[0], fg, bg) = ('◎', INK, palette.heat[0][shade])
+        }
+        (Some(Mark::Proof), _) => (fg, bg) = (INK, palette.proof),
+        (Some(Mark::Odds(1.0)), Face::Flag) => {}
+        (Some(Mark::Odds(chance)), Face::Covered | Face::Question | Face::Flag) => {
+            let (odds, heat) = odds_look(chance);
+            (glyphs, fg, bg) = (odds, INK, palette.heat[heat][shade]);
+        }
         _ => {}
     }
     let emphasis = match face {
+        // Plain digits keep odds apart from the board's numbers.
+        _ if glyphs[1] != ' ' && (!theme.is_mono() || shade == 1) => Modifier::empty(),
+        _ if theme.is_mono() && matches!(mark, Some(Mark::Odds(_) | Mark::Start)) => {
+            Modifier::BOLD | Modifier::REVERSED
+        }
         _ if !theme.is_mono() => Modifier::BOLD,
         Face::Exploded => Modifier::BOLD | Modifier::REVERSED,
         Face::Covered | Face::Open(0) => Modifier::empty(),
@@ -65,7 +91,18 @@ fn look(theme: Theme, face: Face, mark: Option<Mark>, shade: usize) -> Look {
     Look {
         glyphs,
         style: theme.on(fg, bg).add_modifier(emphasis),
-        underlined: mark == Some(Mark::Fresh) && glyph != ' ',
+        underlined: matches!(mark, Some(Mark::Fresh | Mark::Proof)) && glyph != ' ',
+    }
+}
+
+/// A tick, a warning or a percentage, and its place in the palette's heat.
+fn odds_look(chance: f64) -> ([char; 2], usize) {
+    let percent = (chance * 100.0).round().clamp(1.0, 99.0) as u8;
+    let digits = [percent / 10, percent % 10].map(|digit| char::from(b'0' + digit));
+    match chance {
+        0.0 => (['✓', ' '], 0),
+        1.0 => (['▲', ' '], 5),
+        _ => (digits, 1 + [15, 30, 55].into_iter().filter(|&step| percent >= step).count()),
     }
 }
 

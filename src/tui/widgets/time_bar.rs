@@ -9,7 +9,7 @@ pub struct TimeBar<'a> {
     pub step: usize,
     pub steps: usize,
     /// Steps to point out. Where two share a column, the later in this list wins.
-    pub marks: &'a [(usize, char, Style)],
+    pub marks: &'a [(usize, (char, Style))],
 }
 
 /// The step that a click in `column` means.
@@ -34,7 +34,7 @@ impl TimeBar<'_> {
                 if x < knob { ('━', theme.accent()) } else { ('─', theme.line()) };
             canvas.put(x, area.y, glyph, style);
         }
-        for &(step, glyph, style) in self.marks {
+        for &(step, (glyph, style)) in self.marks {
             canvas.put(column(step), area.y, glyph, style);
         }
         canvas.put(knob, area.y, '●', theme.strong());

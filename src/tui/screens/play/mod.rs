@@ -15,12 +15,14 @@ pub use render::result_figures;
 
 use super::save::save_prompt;
 use super::{Nav, Screen, Source, Watch};
+use crate::analysis::{Advice, Review, advise};
 use crate::board::Cell;
 use crate::error::{Error, Result};
-use crate::game::{Action, Measures};
+use crate::game::{Action, Measures, Outcome};
 use crate::library::{Now, Session};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
+use crate::tui::job::Latest;
 use crate::tui::keys::{Command, Context};
 
 /// One game on the screen.
@@ -31,14 +33,26 @@ struct Table {
     paused: bool,
     /// Worked out once, when the game ends.
     result: Option<Measures>,
+    review: Latest<(), Review>,
+    /// The number of moves when a hint was asked for. It shows until the next.
+    hinted_at: Option<usize>,
+    hint: Latest<usize, Advice>,
 }
 
 impl Table {
     fn new(session: Session) -> Self {
         let (game, start) = (session.game(), session.replay().header.origin.start);
         let cursor = Cursor::at(game.cursor().or(start).unwrap_or(game.view().size().centre()));
-        let mut table =
-            Self { session, cursor, hand: Hand::default(), paused: false, result: None };
+        let mut table = Self {
+            session,
+            cursor,
+            hand: Hand::default(),
+            paused: false,
+            result: None,
+            review: Latest::default(),
+            hinted_at: None,
+            hint: Latest::default(),
+        };
         table.sum_up();
         table
     }
@@ -54,6 +68,41 @@ impl Table {
             self.sum_up();
         }
         Ok(())
+    }
+
+    fn analyse(&mut self, env: &Env) {
+        let (replay, game) = (self.session.replay(), self.session.game());
+        self.review.want(self.result.map(drop), env, || {
+            let replay = replay.clone();
+            move |cancelled| Review::of(&replay, cancelled).ok()
+        });
+        let had_hint = self.hint.get().is_some();
+        self.hint.want(self.hinted_at.filter(|&moves| moves == game.moves()), env, || {
+            let (view, mines, near) =
+                (game.view().clone(), game.rules().shape.mines, self.cursor.cell);
+            move |cancelled| advise(&view, mines, near, cancelled).ok()
+        });
+        let cell = self.hint.get().filter(|_| !had_hint).and_then(|hint| hint.cells.first());
+        if let Some(&cell) =
+            cell.filter(|&&cell| env.hotspots.grid.is_some_and(|grid| !grid.shows(cell)))
+        {
+            self.cursor.go_to(cell, env.hotspots.grid);
+        }
+    }
+
+    /// Opens the replay just before the move that decided the game.
+    fn why(&self, env: &Env) -> Result<Watch> {
+        let game = self.session.game();
+        let decisive = match game.outcome() {
+            Outcome::Unfinished => return Err(Error::refused("The game is not over yet")),
+            Outcome::Lost => game.moves(),
+            Outcome::Won => self
+                .review
+                .get()
+                .and_then(|review| review.risky().next())
+                .map_or(1, |(step, _)| step),
+        };
+        Ok(Watch::new(self.session.replay().clone(), Source::Playing, env).paused_at(decisive - 1))
     }
 
     fn set_paused(&mut self, paused: bool, now: Now) {
@@ -127,6 +176,8 @@ impl Play {
         let earlier = &self.table.session.replay().header;
         let mut plan = env.plan(earlier.rules.shape);
         (plan.rules.flood, plan.rules.first_dig) = (earlier.rules.flood, earlier.rules.first_dig);
+        plan.origin.no_guess =
+            earlier.origin.no_guess && (earlier.origin.daily.is_none() || plan.origin.no_guess);
         env.session(plan)
     }
 
@@ -162,6 +213,13 @@ impl Play {
                 return Ok(());
             }
             _ if table.paused => return Ok(()),
+            Command::Hint => {
+                table.begun()?;
+                table.session.take_hint(env.now);
+                table.hinted_at =
+                    table.session.is_under_way().then(|| table.session.game().moves());
+                return Ok(());
+            }
             Command::Dig => table.session.dig_or_chord(cell),
             Command::Flag => Action::Flag,
             _ => {
@@ -198,6 +256,7 @@ impl Screen for Play {
             vec![
                 (NewGame, "new"),
                 (WatchGame, "watch"),
+                (Why, "why"),
                 (SameBoard, "same board"),
                 (OpenMenu, "menu"),
             ]
@@ -205,7 +264,9 @@ impl Screen for Play {
             vec![(Pause, "continue"), (NewGame, "new"), (WatchGame, "watch"), (OpenMenu, "menu")]
         } else {
             let mode = (FlagMode, if self.flag_mode { "dig mode" } else { "flag mode" });
-            let pause = table.session.has_begun().then_some((Pause, "pause"));
+            let pause = [(Hint, "hint"), (Pause, "pause")]
+                .into_iter()
+                .filter(|_| table.session.has_begun());
             [(Dig, "dig"), (Flag, "flag"), mode, (NewGame, "new"), (OpenMenu, "menu")]
                 .into_iter()
                 .chain(undo)
@@ -230,6 +291,7 @@ impl Screen for Play {
             Command::SaveCopy => {
                 return Ok(Nav::open(save_prompt(Arc::new(table.begun()?.replay().clone()))));
             }
+            Command::Why => return Ok(Nav::open(table.why(env)?)),
             Command::Pause => table.set_paused(!table.paused, env.now),
             Command::FlagMode => self.flag_mode = !self.flag_mode,
             _ => self.board_command(command, env)?,
@@ -257,6 +319,10 @@ impl Screen for Play {
             table.click(action, cell, env)?;
         }
         Ok(Nav::Stay)
+    }
+
+    fn tick(&mut self, env: &mut Env) {
+        self.table.analyse(env);
     }
 
     fn next_tick(&self, env: &Env) -> Option<Duration> {

@@ -29,6 +29,8 @@ impl Play {
             let mark = |cell| {
                 if table.result.is_none() && table.hand.presses(cell, game.view()) {
                     Some(Mark::Pressed)
+                } else if let Some(hint) = table.hint.get() {
+                    Mark::of_advice(hint, cell)
                 } else {
                     (replay.header.origin.start == Some(cell) && !table.session.has_begun())
                         .then_some(Mark::Start)
@@ -71,6 +73,13 @@ impl Play {
                 ),
                 Span::raw(format!(" Press {} to watch it.", env.key(Command::WatchGame))),
             ]));
+            lines.extend(
+                self.table.review.get().map(|review| Line::raw(format!("{}.", review.summary()))),
+            );
+        } else if let Some(hint) = self.table.hint.get().filter(|_| !self.table.is_hidden()) {
+            lines.push(Line::styled(hint.text.clone(), theme.accent()));
+        } else if self.table.hint.is_waiting() {
+            lines.push(Line::styled("Thinking...", theme.dim()));
         } else if !session.has_begun() {
             let advice = match (&self.previous, session.replay().header.origin.start) {
                 (Some(previous), _) if previous.is_under_way() => format!(

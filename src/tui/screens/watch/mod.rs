@@ -1,5 +1,6 @@
 //! The replay player.
 
+mod coach;
 mod playback;
 mod render;
 
@@ -8,6 +9,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use coach::Coach;
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use playback::Playback;
 use ratatui::layout::Position;
@@ -33,6 +35,7 @@ pub struct Watch {
     replay: Arc<Replay>,
     source: Source,
     playback: Playback,
+    coach: Coach,
     /// The step on show, and the cells that its move changed.
     fresh: (usize, HashSet<Cell>),
     /// An unfinished game keeps its mines, odds and 3BV to itself until they are asked for.
@@ -53,11 +56,32 @@ impl Watch {
             replay,
             source,
             playback,
+            coach: Coach::default(),
             fresh: (0, HashSet::new()),
             secret,
             shows_mines: false,
             dragging: false,
             panned: None,
+        }
+    }
+
+    /// Starts paused, after `step` moves.
+    pub fn paused_at(mut self, step: usize) -> Self {
+        self.playback.seek(step);
+        self
+    }
+
+    fn jump_to_risk(&mut self, forwards: bool, env: &mut Env) {
+        let (step, points) =
+            (self.playback.timeline.step(), self.coach.turning_points().collect::<Vec<_>>());
+        let wanted = match forwards {
+            true => points.iter().find(|&&point| point > step).or(points.first()),
+            false => points.iter().rfind(|&&point| point < step).or(points.last()),
+        };
+        match (wanted, self.coach.review()) {
+            (Some(&point), _) => self.playback.seek(point),
+            (None, Some(_)) => env.say("This game has no guess and no mistake."),
+            (None, None) => env.say("The review is not ready yet."),
         }
     }
 
@@ -109,9 +133,9 @@ impl Screen for Watch {
         vec![
             (PlayPause, play),
             (StepOn, "step"),
+            (NextRisk, "next guess"),
+            (Odds, "odds"),
             (Mines, "mines"),
-            (GoTo, "go to"),
-            (SkipIdle, "skip idle"),
         ]
     }
 
@@ -130,9 +154,14 @@ impl Screen for Watch {
             Command::Slower => playback.change_speed(-1, now),
             Command::SkipIdle => playback.skips_idle = !playback.skips_idle,
             Command::GoTo => return Ok(Nav::open(self.go_to_prompt())),
-            Command::Mines => {
+            Command::Mines | Command::Odds | Command::NextRisk | Command::PreviousRisk => {
                 let nav = self.disclose(env)?;
-                self.shows_mines = !self.shows_mines;
+                self.tick(env);
+                match command {
+                    Command::Mines => self.shows_mines = !self.shows_mines,
+                    Command::Odds => self.coach.shows_odds = !self.coach.shows_odds,
+                    _ => self.jump_to_risk(command == Command::NextRisk, env),
+                }
                 return Ok(nav);
             }
             _ => {}
@@ -179,6 +208,9 @@ impl Screen for Watch {
                 timeline.changed_by(timeline.step()).map(|(cell, _)| cell).collect(),
             );
             self.panned = None;
+        }
+        if !self.secret {
+            self.coach.follow(&self.replay, timeline, self.playback.is_playing(), env);
         }
     }
 

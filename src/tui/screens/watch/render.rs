@@ -1,23 +1,31 @@
 //! How the replay player looks.
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::Watch;
+use crate::analysis::{Judgement, Review, Verdict};
 use crate::game::{Measures, Outcome};
 use crate::tui::canvas::{Canvas, Target, below, columns, row, width};
 use crate::tui::env::Env;
 use crate::tui::keys::Command;
 use crate::tui::screens::play::result_figures;
+use crate::tui::theme::Theme;
 use crate::tui::widgets::{Board, Mark, Scroll, Stage, TimeBar, draw_header};
-use crate::words::seconds;
+use crate::words::{percent, seconds};
 
 impl Watch {
-    pub(super) fn draw(&self, canvas: &mut Canvas, _env: &Env) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
         let (theme, timeline) = (canvas.theme, &self.playback.timeline);
         self.draw_title(canvas);
         let size = timeline.view().size();
-        let pointer = self.playback.pointer();
+        // With a reason on show, the cursor is where the risky move is about to go.
+        let reason = self.coach.reason();
+        let pointer = reason
+            .and(timeline.moves().get(timeline.step()))
+            .map(|coming| coming.cell)
+            .or(self.playback.pointer());
         let focus = pointer.or(timeline.last_move().map(|last| last.cell)).unwrap_or(size.centre());
         let border = if timeline.outcome().is_over() {
             theme.outcome(timeline.outcome())
@@ -27,7 +35,12 @@ impl Watch {
         let stage =
             Stage::set(canvas, size, self.panned.unwrap_or(Scroll::Around(focus)), 4, border);
 
-        let mark = |cell| self.fresh.1.contains(&cell).then_some(Mark::Fresh);
+        let mark = |cell| {
+            let odds = || self.coach.odds()?.chance(timeline.view(), cell).map(Mark::Odds);
+            let fresh =
+                || (reason.is_none() && self.fresh.1.contains(&cell)).then_some(Mark::Fresh);
+            reason.and_then(|reason| Mark::of_advice(reason, cell)).or_else(odds).or_else(fresh)
+        };
         Board {
             scene: timeline.scene().with_mines(self.shows_mines),
             cursor: pointer,
@@ -44,11 +57,85 @@ impl Watch {
         let mut figures = vec![("mines", timeline.mines_left().to_string())];
         figures.extend(result_figures(&measures));
         let spare = stage.figures(canvas, &figures);
-        if self.playback.skips_idle {
-            canvas.line(spare, Span::styled("skipping idle", theme.accent()));
-        }
+        canvas.paragraph(spare, self.legend(theme));
         self.draw_transport(canvas, row(stage.footer, 0));
-        canvas.paragraph(below(stage.footer, 1), Line::styled(timeline.describe(), theme.strong()));
+        canvas.paragraph(below(stage.footer, 1), self.commentary(env));
+    }
+
+    /// The last move and its verdict, or the risky move that comes next and what could have been known.
+    fn commentary(&self, env: &Env) -> Vec<Line<'_>> {
+        let (theme, timeline) = (env.theme, &self.playback.timeline);
+        let step = timeline.step();
+        let verdict = |judged: Judgement| {
+            Span::styled(format!(" {}.", judged.describe()), verdict_look(judged.verdict, theme).1)
+        };
+        if let Some((reason, judged)) = self.coach.reason().zip(self.coach.coming_risk(step)) {
+            let coming = timeline.moves()[step];
+            let next = Span::styled(
+                format!("Next: {} {}.", coming.action.name(), coming.cell),
+                theme.strong(),
+            );
+            return vec![Line::from(vec![next, verdict(judged)]), Line::raw(&reason.text)];
+        }
+        let judged = self
+            .coach
+            .review()
+            .and_then(|review| review.at(step))
+            .filter(|judged| judged.verdict != Verdict::First);
+        let made = Line::from_iter(
+            [Span::styled(format!("{}.", timeline.describe()), theme.strong())]
+                .into_iter()
+                .chain(judged.map(verdict)),
+        );
+        let remark = match self.coach.review() {
+            Some(_) if judged.is_some_and(|judged| judged.verdict.is_risky()) => {
+                format!("Press {} to see what could have been known.", env.key(Command::StepBack))
+            }
+            Some(review) if step == 0 || step == timeline.moves().len() => {
+                format!("{}.", review.summary())
+            }
+            _ => String::new(),
+        };
+        vec![made, Line::styled(remark, theme.dim())]
+    }
+
+    fn legend(&self, theme: Theme) -> Vec<Line<'static>> {
+        let entry = |glyph: char, style: Style, text: String| {
+            Line::from(vec![
+                Span::styled(format!("{glyph} "), style),
+                Span::styled(text, theme.dim()),
+            ])
+        };
+        let mut lines = Vec::new();
+        for (verdict, name) in [
+            (Verdict::ForcedGuess, "forced"),
+            (Verdict::NeedlessGuess, "needless"),
+            (Verdict::Blunder, "blunder"),
+        ] {
+            let times = self.coach.review().map_or(0, |review| {
+                review.risky().filter(|(_, judged)| judged.verdict == verdict).count()
+            });
+            let (glyph, style) = verdict_look(verdict, theme);
+            lines.extend((times > 0).then(|| entry(glyph, style, format!("{name:9}{times:>5}"))));
+        }
+        lines.extend((!lines.is_empty()).then(Line::default));
+        if let Some(overlay) = self.coach.odds() {
+            let risk = if overlay.odds.is_exact() { "risk in %" } else { "rough risk in %" };
+            lines.extend([
+                entry('✓', theme.good(), "safe".into()),
+                entry('▲', theme.bad(), "mine".into()),
+                Line::styled(risk, theme.dim()),
+            ]);
+            lines.extend(
+                overlay.elsewhere.map(|chance| {
+                    Line::styled(format!("elsewhere {}", percent(chance)), theme.dim())
+                }),
+            );
+        }
+        lines.extend(
+            self.playback.skips_idle.then(|| Line::styled("skipping idle", theme.accent())),
+        );
+        lines
     }
 
     fn draw_title(&self, canvas: &mut Canvas) {
@@ -92,7 +179,14 @@ impl Watch {
         let position =
             format!("{:>digits$}/{steps}", timeline.step(), digits = steps.to_string().len());
         let track = room.width.saturating_sub(width(&position) + 3);
-        TimeBar { step: timeline.step(), steps, marks: &[] }.draw(canvas, columns(room, 0, track));
+        let mut risky: Vec<_> = self.coach.review().into_iter().flat_map(Review::risky).collect();
+        risky.sort_by_key(|(_, judged)| judged.verdict);
+        let marks: Vec<_> = risky
+            .into_iter()
+            .map(|(step, judged)| (step - 1, verdict_look(judged.verdict, theme)))
+            .collect();
+        TimeBar { step: timeline.step(), steps, marks: &marks }
+            .draw(canvas, columns(room, 0, track));
         let end = columns(area, area.width.saturating_sub(width(&position) + 3), u16::MAX);
         let end = canvas.button(
             end,
@@ -100,5 +194,14 @@ impl Watch {
             Target::Command(Command::StepOn),
         );
         canvas.button(end, Span::styled(position, theme.strong()), Target::Command(Command::GoTo));
+    }
+}
+
+fn verdict_look(verdict: Verdict, theme: Theme) -> (char, Style) {
+    match verdict {
+        Verdict::First | Verdict::Safe => (' ', theme.good()),
+        Verdict::ForcedGuess => ('?', theme.accent()),
+        Verdict::NeedlessGuess => ('!', theme.warn()),
+        Verdict::Blunder => ('X', theme.bad()),
     }
 }
