@@ -7,6 +7,7 @@ use std::time::Instant;
 use crossterm::event::{Event, KeyCode};
 
 use crate::board::{FirstDig, Shape};
+use crate::formats::{self, Export, Format};
 use crate::game::Rules;
 use crate::library::{Home, Now, Session};
 use crate::replay::Plan;
@@ -31,6 +32,76 @@ pub fn bot_game(seed: u64) -> Replay {
 /// Judges every move, and returns the chance of surviving them.
 pub fn review(replay: &Replay) -> Option<f64> {
     crate::analysis::Review::of(replay, &|| false).ok().map(|review| review.survival())
+}
+
+/// Reads a replay from memory, plays it, and works out its measures.
+pub fn solved_bbbv(bytes: &[u8], name: &str) -> Option<u32> {
+    let loaded = formats::parse(bytes, Format::identify(bytes, Path::new(name))?).ok()?;
+    Some(loaded.replay.game().measures().score?.solved)
+}
+
+/// The game in the format that `name` ends in.
+pub fn export(replay: &Replay, name: &str) -> Option<Vec<u8>> {
+    Export::of_extension(Path::new(name)).and_then(|export| export.encode(replay)).ok()
+}
+
+/// Small files in every format, each with its extension.
+pub fn sample_files() -> Vec<(String, Vec<u8>)> {
+    let mut files: Vec<_> = formats::samples::all()
+        .into_iter()
+        .map(|(format, file)| (format.name().to_lowercase(), file))
+        .collect();
+    for seed in 0..4 {
+        let plan = Plan::new(Rules::standard(crate::board::Level::Beginner.shape()), seed);
+        let game = crate::analysis::play_bot(&plan).expect("an ordinary board can be played");
+        files.extend(["mtape", "rawvf", "evf", "json", "mbf"].map(|name| {
+            (name.to_owned(), export(&game, &format!("game.{name}")).unwrap_or_default())
+        }));
+        let boards = game.layout().map(Layout::rows).into_iter().chain([game.view().rows()]);
+        files.extend(boards.map(|rows| ("text".to_owned(), rows.join("\n").into_bytes())));
+    }
+    files
+}
+
+/// Reads `bytes` as the format with this extension, and uses the result as the commands would.
+/// Panics if something that was accepted does not survive being saved and read again.
+pub fn exercise(bytes: &[u8], extension: &str) {
+    const QUICK_AREA: usize = 600;
+    let format = Format::of_extension(Path::new(&format!("file.{extension}")));
+    let _ = Format::identify(bytes, Path::new("-"));
+    let Some(format) = format.filter(|format| format.is_replay()) else {
+        if let Ok((layout, _)) = formats::parse_layout(bytes, format) {
+            assert_eq!(layout.rows().join("\n").parse(), Ok(layout));
+        }
+        let text = formats::text::decode(bytes);
+        let _ = crate::dig(&text.lines().collect::<Vec<_>>(), Cell::new(0, 0), crate::Flood::Eight);
+        let view = text.parse::<crate::View>().ok().filter(|view| view.size().area() <= QUICK_AREA);
+        let _ = view.map(|view| crate::solve(&view, bytes.len() / 5));
+        return;
+    };
+    let Ok(formats::Loaded { replay, .. }) = formats::parse(bytes, format) else { return };
+    let reread = |export: Export, format| {
+        export
+            .encode(&replay)
+            .ok()
+            .map(|file| formats::parse(&file, format).expect("what is written can be read").replay)
+    };
+    let saved = reread(Export::Mtape, Format::Mtape).expect("what is read can be saved");
+    assert_eq!((saved.events(), &saved.header), (replay.events(), &replay.header));
+    if replay.view().size().area() <= QUICK_AREA {
+        assert!(review(&replay).is_some());
+        let exports = [
+            (Export::Json, Format::Json),
+            (Export::Rawvf, Format::Rawvf),
+            (Export::Evf, Format::Evf),
+        ];
+        for back in exports.into_iter().filter_map(|(export, format)| reread(export, format)) {
+            assert_eq!(
+                (back.outcome(), back.game().measures().score),
+                (replay.outcome(), replay.game().measures().score)
+            );
+        }
+    }
 }
 
 fn expert(seed: u64) -> Plan {

@@ -1,5 +1,6 @@
 //! Every figure in docs/performance.md. `cargo bench -- NAME` runs the benchmarks that match NAME.
 
+mod formats;
 mod memory;
 mod play;
 mod solver;
@@ -25,5 +26,6 @@ fn main() {
         .configure_from_args();
     play::run(&mut criterion);
     solver::run(&mut criterion);
+    formats::run(&mut criterion);
     criterion.final_summary();
 }

@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::board_options::{BoardOptions, flood};
 use crate::board::Flood;
-use crate::formats::Format;
+use crate::formats::{Export, Format};
 use crate::tui::ThemeName;
 
 const EXAMPLES: &str = "\
@@ -84,6 +84,8 @@ pub enum Command {
     Review(ReviewArgs),
     /// Let the solver play, and report its win rate
     Bot(BotArgs),
+    /// Write a replay in another format
+    Convert(ConvertArgs),
 }
 
 #[derive(Debug, Args)]
@@ -208,4 +210,22 @@ pub struct BotArgs {
     pub output: JsonOption,
     #[command(flatten)]
     pub board: BoardOptions,
+}
+
+#[derive(Debug, Args)]
+pub struct ConvertArgs {
+    /// The replay, or - for standard input
+    #[arg(value_name = "IN")]
+    pub file: PathBuf,
+    /// Ending in .mtape, .rawvf, .evf, .mbf, .json, .cast or .gif; or - with --to
+    #[arg(value_name = "OUT")]
+    pub output: PathBuf,
+    /// The format to write, whatever OUT ends in
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    pub to: Option<Export>,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub input: FormatOption,
 }

@@ -9,9 +9,10 @@ use serde::de::DeserializeOwned;
 
 use super::args::DigArgs;
 use super::output::{Console, warn};
-use super::requests::{self, Input, json_fault};
+use super::requests::{self, Input};
 use crate::board::Flood;
 use crate::error::{Error, InFile, Result};
+use crate::formats::json_fault;
 use crate::formats::text::{Grid, LETTERS, dig_grid};
 
 /// A row and a column as typed, from 1.

@@ -3,6 +3,7 @@
 mod args;
 mod board_options;
 mod bot;
+mod convert;
 mod dig;
 mod facts;
 mod generate;
@@ -76,5 +77,6 @@ fn dispatch(Cli { command, look }: Cli, console: &mut Console) -> Result<()> {
         Some(Command::Solve(args)) => solve::solve(&args, console),
         Some(Command::Review(args)) => review::review(&args, console),
         Some(Command::Bot(args)) => bot::bot(&args, console),
+        Some(Command::Convert(args)) => convert::convert(&args, console),
     }
 }

@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
+use crate::files::{self, IfExists};
 use crate::formats::{self, Format, Loaded};
 use crate::words::is_unprintable;
 
@@ -72,5 +73,16 @@ impl Write for Console {
 
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
+    }
+}
+
+/// Fails before any work is done if `path` may not be written.
+pub fn check_output(path: &Path, force: bool) -> Result<IfExists> {
+    let if_exists = if force { IfExists::Replace } else { IfExists::Refuse };
+    match files::check_target(path, if_exists) {
+        Err(error) if error.is_io(io::ErrorKind::AlreadyExists) => {
+            Err(Error::refused(format_args!("{error}; --force replaces it")))
+        }
+        checked => checked.map(|()| if_exists),
     }
 }

@@ -1,17 +1,16 @@
 //! The commands that open an interface, full-screen or typed.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use super::args::{Look, PlayArgs, ResumeArgs, WatchArgs};
 use super::board_options::BoardOptions;
-use super::output::{Console, warn};
+use super::output::{Console, check_output, warn};
 use super::typed;
 use crate::board::Level;
 use crate::error::{Error, Result};
-use crate::files::{self, IfExists};
-use crate::formats::{self, Format};
+use crate::formats::{self, Export};
 use crate::library::{Home, Now, Session, Summary, scan};
 use crate::replay::Plan;
 use crate::tui::{self, Env, Opening, Settings};
@@ -115,7 +114,7 @@ pub fn play(args: PlayArgs, look: &Look, console: &mut Console) -> Result<()> {
     let mut session = launch.session(launch.plan(&args.board)?);
     if let Some(path) = args.save {
         if path.as_os_str() == "-"
-            || Format::of_extension(&path).is_some_and(|format| format != Format::Mtape)
+            || Export::of_extension(&path).is_ok_and(|export| export != Export::Mtape)
         {
             return Err(Error::argument(
                 "--save writes a .mtape file; `minetape convert` makes the other formats from it",
@@ -134,17 +133,6 @@ pub fn play(args: PlayArgs, look: &Look, console: &mut Console) -> Result<()> {
         return launch.play_typed(session, console);
     }
     launch.open(Opening::Play(session), None, look, console)
-}
-
-/// Fails before any work is done if `path` may not be written.
-pub fn check_output(path: &std::path::Path, force: bool) -> Result<IfExists> {
-    let if_exists = if force { IfExists::Replace } else { IfExists::Refuse };
-    match files::check_target(path, if_exists) {
-        Err(error) if error.is_io(io::ErrorKind::AlreadyExists) => {
-            Err(Error::refused(format_args!("{error}; --force replaces it")))
-        }
-        checked => checked.map(|()| if_exists),
-    }
 }
 
 pub fn resume(args: ResumeArgs, look: &Look, console: &mut Console) -> Result<()> {

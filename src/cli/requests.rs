@@ -7,9 +7,9 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 use super::output::Console;
-use crate::error::{Error, ErrorKind, InFile, Result};
+use crate::error::{ErrorKind, InFile, Result};
 use crate::files::{self, MAX_FILE_BYTES};
-use crate::formats::text;
+use crate::formats::{json_fault, text};
 
 pub enum Input {
     Text(String),
@@ -85,10 +85,4 @@ impl Objects {
         }
         Ok(())
     }
-}
-
-/// The cause without its place, which serde counts from the start of the value.
-pub fn json_fault(error: &serde_json::Error) -> Error {
-    let text = error.to_string();
-    Error::data(text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause))
 }

@@ -1,25 +1,53 @@
 //! Every file that holds a game or a board, in and out.
 
+mod community;
+mod export;
+mod json;
+mod mbf;
+#[cfg(test)]
+mod tests;
 pub mod text;
 
 use std::path::Path;
+
+#[cfg(any(test, feature = "harness"))]
+pub use community::samples;
+pub use export::Export;
+pub use json::json_fault;
+pub use mbf::write as write_mbf;
 
 use crate::board::Layout;
 use crate::error::{Error, InFile, Result};
 use crate::files;
 use crate::replay::{Replay, tape};
 
+/// A format that can be read.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, clap::ValueEnum,
 )]
 pub enum Format {
     Mtape,
+    Avf,
+    Rmv,
+    Evf,
+    Mvf,
+    Rawvf,
+    Json,
+    #[value(alias = "abf")]
+    Mbf,
 }
 
 impl Format {
     pub fn name(self) -> &'static str {
         match self {
             Self::Mtape => "mtape",
+            Self::Avf => "AVF",
+            Self::Rmv => "RMV",
+            Self::Evf => "EVF",
+            Self::Mvf => "MVF",
+            Self::Rawvf => "RAWVF",
+            Self::Json => "JSON",
+            Self::Mbf => "MBF",
         }
     }
 
@@ -27,8 +55,31 @@ impl Format {
         <Self as clap::ValueEnum>::from_str(path.extension()?.to_str()?, true).ok()
     }
 
+    /// Whether it holds moves, and not only a board.
     pub fn is_replay(self) -> bool {
-        true
+        self != Self::Mbf
+    }
+
+    /// By the content where that has a signature, and otherwise by the extension.
+    pub fn identify(bytes: &[u8], path: &Path) -> Option<Self> {
+        let named = Self::of_extension(path);
+        let start = || text::decode(&bytes[..bytes.len().min(1 << 14)]);
+        match bytes {
+            _ if bytes.starts_with(tape::MAGIC) => Some(Self::Mtape),
+            [b'*', b'r', b'm', b'v', ..] => Some(Self::Rmv),
+            // These have no signature, so their first bytes can look like another's by chance.
+            _ if named == Some(Self::Mbf) && mbf::has_its_length(bytes) => named,
+            [0x11, 0x4d, ..] => Some(Self::Mvf),
+            _ if community::looks_like_rawvf(&start()) => Some(Self::Rawvf),
+            _ if start()
+                .trim_start()
+                .strip_prefix('{')
+                .is_some_and(|rest| rest.trim_start().starts_with('"')) =>
+            {
+                Some(Self::Json)
+            }
+            _ => named,
+        }
     }
 }
 
@@ -41,37 +92,76 @@ pub struct Loaded {
     pub warning: Option<Error>,
 }
 
-pub fn load(path: &Path, _format: Option<Format>) -> Result<Loaded> {
+pub fn parse(bytes: &[u8], format: Format) -> Result<Loaded> {
+    let mut warning = None;
+    let replay = match format {
+        Format::Mtape => {
+            let tape::Decoded { replay, sound_len } = tape::decode(bytes)?;
+            warning = (sound_len < bytes.len()).then(|| {
+                Error::data(format_args!(
+                    "mtape, byte {sound_len}: the last record is incomplete and was left out"
+                ))
+            });
+            replay
+        }
+        Format::Json => json::read(bytes)?,
+        Format::Mbf => {
+            mbf::read(bytes)?;
+            return Err(Error::refused(
+                "an MBF file holds a board and no moves; `minetape play --board` plays it",
+            ));
+        }
+        Format::Avf => community::avf(bytes)?.play(format)?,
+        Format::Rmv => community::rmv(bytes)?.play(format)?,
+        Format::Evf => community::evf(bytes)?.play(format)?,
+        Format::Mvf => community::mvf(bytes)?.play(format)?,
+        Format::Rawvf => community::rawvf(bytes)?.play(format)?,
+    };
+    Ok(Loaded { replay, format, warning })
+}
+
+/// The layout of a text board, an MBF board or a replay, with any warning about it.
+pub fn parse_layout(bytes: &[u8], format: Option<Format>) -> Result<(Layout, Option<Error>)> {
+    match format {
+        Some(Format::Mbf) => Ok((mbf::read(bytes)?, None)),
+        Some(Format::Json) => Ok((json::read_layout(bytes)?, None)),
+        Some(format) => Ok((Layout::clone(parse(bytes, format)?.replay.laid_layout()?), None)),
+        None => text::Grid::read(&text::decode(bytes), &[text::LAYOUT, text::LETTERS])
+            .map(|grid| (grid.layout(), grid.warning)),
+    }
+}
+
+fn read(path: &Path, format: Option<Format>) -> Result<(Vec<u8>, Option<Format>)> {
     let bytes = files::read(path)?;
     if bytes.is_empty() {
         return Err(Error::data("the file is empty").in_file(path));
     }
-    let tape::Decoded { replay, sound_len } = tape::decode(&bytes).in_file(path)?;
-    let warning = (sound_len < bytes.len()).then(|| {
-        Error::data(format_args!(
-            "mtape, byte {sound_len}: the last record is incomplete and was left out"
-        ))
-        .in_file(path)
-    });
-    Ok(Loaded { replay, format: Format::Mtape, warning })
+    let format = format.or_else(|| Format::identify(&bytes, path));
+    Ok((bytes, format))
 }
 
-/// Reads the layout of a text board or of a replay, with any warning about it.
-pub fn load_layout(path: &Path, _format: Option<Format>) -> Result<(Layout, Option<Error>)> {
-    let bytes = files::read(path)?;
-    if bytes.starts_with(tape::MAGIC) {
-        return Ok((
-            Layout::clone(tape::decode(&bytes).in_file(path)?.replay.laid_layout()?),
-            None,
-        ));
-    }
-    let grid =
-        text::Grid::read(&text::decode(&bytes), &[text::LAYOUT, text::LETTERS]).in_file(path)?;
-    Ok((grid.layout(), grid.warning.map(|warning| warning.in_file(path))))
+pub fn load(path: &Path, format: Option<Format>) -> Result<Loaded> {
+    let (bytes, format) = read(path, format)?;
+    let unknown = || {
+        Error::data(
+            "not a replay in a known format; for AVF, EVF or MVF under another name, give --format",
+        )
+    };
+    let loaded =
+        format.ok_or_else(unknown).and_then(|format| parse(&bytes, format)).in_file(path)?;
+    Ok(Loaded { warning: loaded.warning.map(|warning| warning.in_file(path)), ..loaded })
+}
+
+pub fn load_layout(path: &Path, format: Option<Format>) -> Result<(Layout, Option<Error>)> {
+    let (bytes, format) = read(path, format)?;
+    let (layout, warning) = parse_layout(&bytes, format).in_file(path)?;
+    Ok((layout, warning.map(|warning| warning.in_file(path))))
 }
 
 impl Replay {
-    /// Reads a game from a file.
+    /// Reads a game from a .mtape, AVF, RMV, EVF, MVF, RAWVF or JSON file, by playing its events.
+    ///
+    /// A .mtape file whose last record was never written whole gives the game up to that record.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Ok(load(path.as_ref(), None)?.replay)
     }

@@ -219,6 +219,10 @@ impl Game {
         }
     }
 
+    pub fn flags(&self) -> usize {
+        self.flags
+    }
+
     pub fn clicks(&self) -> Clicks {
         self.clicks
     }

@@ -1,13 +1,15 @@
 //! What is known of a game before its first event.
 
-use chrono::{DateTime, FixedOffset, NaiveDate};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::board::Cell;
-use crate::game::Rules;
+use chrono::{DateTime, Datelike, FixedOffset, NaiveDate, SubsecRound};
+
+use crate::board::{Cell, Layout};
+use crate::game::{Action, Event, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
-    /// Random for a game played here; 0 for one that has no id.
+    /// Random for a game played here, the fingerprint for an import, and 0 if there is none.
     pub id: u64,
     pub rules: Rules,
     pub player: Option<String>,
@@ -16,6 +18,13 @@ pub struct Header {
 }
 
 impl Header {
+    /// A time from a file as a header holds it, unless RFC 3339 could not write it.
+    pub fn start_time(at: DateTime<FixedOffset>) -> Option<DateTime<FixedOffset>> {
+        let is_writable =
+            (1..9999).contains(&at.naive_utc().year()) && at.offset().local_minus_utc() % 60 == 0;
+        (is_writable && at.timestamp_subsec_millis() < 1000).then(|| at.trunc_subsecs(3))
+    }
+
     pub fn anonymous(rules: Rules) -> Self {
         Self { id: 0, rules, player: None, started: None, origin: Origin::default() }
     }
@@ -75,6 +84,28 @@ impl Origin {
 }
 
 impl super::Replay {
+    /// The same for one game in whichever format it is stored.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        let Header { player, started, .. } = &self.header;
+        (
+            player,
+            started.map(|at| at.timestamp_millis()),
+            self.layout().map(Layout::bitmap),
+            self.time_ms(),
+        )
+            .hash(&mut hasher);
+        // Exports leave out some flag clicks, and whatever else came before the first dig.
+        let first_dig = Event::Click(Action::Dig, self.game().first_dig());
+        for timed in self.events().iter().skip_while(|timed| timed.event != first_dig) {
+            if let Event::Click(action @ (Action::Dig | Action::Chord), Some(cell)) = timed.event {
+                (action, cell).hash(&mut hasher);
+            }
+        }
+        self.game().flags().hash(&mut hasher);
+        hasher.finish()
+    }
+
     /// All that sets this game apart from an ordinary one, a word or two each.
     pub(crate) fn tags(&self) -> Vec<&'static str> {
         let mut tags = self.header.origin.tags();

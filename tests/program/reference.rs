@@ -3,7 +3,9 @@
 use std::fs;
 use std::path::PathBuf;
 
-use serde_json::Value;
+use ms_toollib::EvfVideo;
+use ms_toollib::videos::NewSomeVideo2;
+use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
 
@@ -43,6 +45,58 @@ fn every_position_has_its_exact_probabilities() {
                 && chances(position).into_iter().zip(chances(answer)).all(agree),
             "{}",
             position["id"]
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs MINETAPE_SHARED"]
+fn every_real_replay_has_its_values_directly_and_after_conversion() {
+    const BOARD: [&str; 10] = [
+        "width",
+        "height",
+        "mines",
+        "layout",
+        "outcome",
+        "time_ms",
+        "bbbv",
+        "bbbv_solved",
+        "openings",
+        "islands",
+    ];
+    const CLICKS: [&str; 3] = ["left_clicks", "right_clicks", "chord_clicks"];
+    let sandbox = Sandbox::new();
+    let replays = objects(&fs::read_to_string(shared("corpus/expected.jsonl")).unwrap());
+    assert_eq!(replays.len(), 31);
+    for expected in replays {
+        let name = expected["file"].as_str().unwrap();
+        sandbox.write(name, fs::read(shared(&format!("corpus/{name}"))).unwrap());
+        let check = |file: &str, fields: &[&str]| {
+            let info = sandbox.info(file);
+            fields
+                .iter()
+                .filter(|&&field| !expected[field].is_null())
+                .for_each(|&field| assert_eq!(info[field], expected[field], "{field} of {file}"));
+        };
+        check(name, &[&BOARD[..], &CLICKS, &["format"]].concat());
+        for (extension, clicks) in
+            [("mtape", &CLICKS[..]), ("json", &CLICKS), ("rawvf", &[]), ("evf", &[])]
+        {
+            sandbox.run(&format!("convert {name} {name}.{extension}")).ok();
+            check(&format!("{name}.{extension}"), &[&BOARD, clicks].concat());
+        }
+        let mut video = EvfVideo::new(sandbox.read(&format!("{name}.evf")), name);
+        video.parse().unwrap();
+        video.data.analyse();
+        let theirs = json!([
+            video.data.get_rtime_ms().unwrap(),
+            video.data.static_params.bbbv,
+            video.data.is_completed
+        ]);
+        assert_eq!(
+            theirs,
+            json!([expected["time_ms"], expected["bbbv"], expected["outcome"] == "won"]),
+            "{name}"
         );
     }
 }

@@ -8,7 +8,7 @@ mod tests;
 
 use std::str::FromStr;
 
-pub use encoding::{decode, fold_width};
+pub use encoding::{decode, fold_width, legacy, utf8_or_legacy};
 pub use grid::{Alphabet, Grid};
 pub use letters::{dig, dig_grid};
 

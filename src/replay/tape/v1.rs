@@ -93,9 +93,9 @@ impl TryFrom<Header> for replay::Header {
         let size = Size::new(wire.width.into(), wire.height.into())?;
         let no_such_date = || Error::data("the header holds an impossible date");
         let moment = |(ms, offset)| {
-            let at =
-                DateTime::from_timestamp_millis(ms).filter(|at| (0..=9999).contains(&at.year()));
-            Some(at?.with_timezone(&FixedOffset::east_opt(offset)?))
+            Self::start_time(
+                DateTime::from_timestamp_millis(ms)?.with_timezone(&FixedOffset::east_opt(offset)?),
+            )
         };
         let date = |(year, month, day): (i32, u8, u8)| {
             NaiveDate::from_ymd_opt(year, month.into(), day.into())
@@ -109,7 +109,7 @@ impl TryFrom<Header> for replay::Header {
                 question_marks: wire.question_marks,
             },
             player: wire.player.as_deref().and_then(clean_name),
-            started: wire.started.map(|at| moment(at).ok_or_else(no_such_date)).transpose()?,
+            started: wire.started.and_then(moment),
             origin: Origin {
                 seed: wire.seed,
                 given: wire.given,

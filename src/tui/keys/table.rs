@@ -78,6 +78,7 @@ key_table! {
     Odds "odds" &[Watch], "o" "show the odds";
     NextRisk "next_risk" &[Watch], "n ]" "next guess or mistake";
     PreviousRisk "previous_risk" &[Watch], "N [" "previous guess or mistake";
+    Export "export" &[Watch, Library], "e" "export: GIF and others";
 
     Previous "previous" LISTS, "up k" "up the list";
     Next "next" LISTS, "down j" "down the list";

@@ -1,66 +1,87 @@
-//! Asking where to write a game.
+//! Asking where, and in which format, to write a game.
 
 use std::io;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 use std::sync::Arc;
+
+use clap::ValueEnum;
 
 use super::Nav;
 use super::menu::{Item, Menu};
 use super::prompt::Prompt;
 use crate::error::{Error, Result};
 use crate::files::{self, Flush, IfExists};
+use crate::formats::Export;
 use crate::library::file_stem;
-use crate::replay::{Replay, tape};
+use crate::replay::Replay;
 use crate::tui::env::Env;
 
-pub fn save_prompt(replay: Arc<Replay>) -> Prompt {
-    let suggestion = format!("{}.mtape", file_stem(&replay));
+#[derive(Clone)]
+struct Saving {
+    replay: Arc<Replay>,
+    export: Export,
+}
+
+pub fn export_menu(replay: &Arc<Replay>) -> Menu {
+    let item = |&export: &Export| {
+        let replay = Arc::clone(replay);
+        Item::new(export.label().0, move |_| {
+            Ok(Nav::replace(save_prompt(Arc::clone(&replay), export)))
+        })
+        .detail(move |_| export.label().1.to_owned())
+    };
+    Menu::new("Export as", Export::value_variants().iter().map(item).collect())
+}
+
+pub fn save_prompt(replay: Arc<Replay>, export: Export) -> Prompt {
+    let suggestion = format!("{}.{}", file_stem(&replay), export.label().0);
     let advice = format!(
         "A name, or a whole path. Names go in {}",
         std::env::current_dir().unwrap_or_default().display()
     );
     Prompt::new("Save a copy", advice, suggestion, move |typed, env| {
-        let path = typed_path(typed)?;
+        let mut path = typed_path(typed)?;
+        let export = Export::of_extension(&path).unwrap_or_else(|_| {
+            path.add_extension(export.label().0);
+            export
+        });
+        let saving = Saving { replay: Arc::clone(&replay), export };
         match files::check_target(&path, IfExists::Refuse) {
             Err(error) if error.is_io(io::ErrorKind::AlreadyExists) => {
-                Ok(Nav::replace(confirm_replacing(Arc::clone(&replay), path)))
+                Ok(Nav::replace(saving.confirm_replacing(path)))
             }
-            _ => write(&replay, &path, IfExists::Refuse, env),
+            checked => checked.and_then(|()| saving.write(path, IfExists::Refuse, env)),
         }
     })
 }
 
-/// Expands `~`, which no shell has done here, and adds a missing extension.
+/// Expands `~`, which no shell has done here.
 fn typed_path(typed: &str) -> Result<PathBuf> {
     if typed.is_empty() || typed.ends_with(path::is_separator) {
         return Err(Error::argument("type a name for the file"));
     }
-    let mut path = match (typed.strip_prefix("~/"), std::env::home_dir()) {
+    Ok(match (typed.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => PathBuf::from(typed),
-    };
-    if crate::formats::Format::of_extension(&path).is_none() {
-        path.add_extension("mtape");
-    }
-    Ok(path)
+    })
 }
 
-fn confirm_replacing(replay: Arc<Replay>, path: PathBuf) -> Menu {
-    let title = format!("{} exists", path.file_name().unwrap_or_default().display());
-    let other = Arc::clone(&replay);
-    Menu::new(
-        title,
-        vec![
+impl Saving {
+    fn confirm_replacing(self, path: PathBuf) -> Menu {
+        let title = format!("{} exists", path.file_name().unwrap_or_default().display());
+        let Self { replay, export } = self.clone();
+        let items = vec![
             Item::new("Choose another name", move |_| {
-                Ok(Nav::replace(save_prompt(Arc::clone(&other))))
+                Ok(Nav::replace(save_prompt(Arc::clone(&replay), export)))
             }),
-            Item::new("Replace it", move |env| write(&replay, &path, IfExists::Replace, env)),
-        ],
-    )
-}
+            Item::new("Replace it", move |env| self.write(path.clone(), IfExists::Replace, env)),
+        ];
+        Menu::new(title, items)
+    }
 
-fn write(replay: &Replay, path: &Path, if_exists: IfExists, env: &mut Env) -> Result<Nav> {
-    files::write(path, &tape::encode(replay)?, if_exists, Flush::ToDisk)?;
-    env.say(format!("Saved {}", path::absolute(path)?.display()));
-    Ok(Nav::Close)
+    fn write(&self, path: PathBuf, if_exists: IfExists, env: &mut Env) -> Result<Nav> {
+        files::write(&path, &self.export.encode(&self.replay)?, if_exists, Flush::ToDisk)?;
+        env.say(format!("Saved {}", path::absolute(path)?.display()));
+        Ok(Nav::Close)
+    }
 }

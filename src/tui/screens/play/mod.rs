@@ -18,6 +18,7 @@ use super::{Nav, Screen, Source, Watch};
 use crate::analysis::{Advice, Review, advise};
 use crate::board::Cell;
 use crate::error::{Error, Result};
+use crate::formats::Export;
 use crate::game::{Action, Measures, Outcome};
 use crate::library::{Now, Session};
 use crate::tui::canvas::Canvas;
@@ -289,7 +290,10 @@ impl Screen for Play {
                 )));
             }
             Command::SaveCopy => {
-                return Ok(Nav::open(save_prompt(Arc::new(table.begun()?.replay().clone()))));
+                return Ok(Nav::open(save_prompt(
+                    Arc::new(table.begun()?.replay().clone()),
+                    Export::Mtape,
+                )));
             }
             Command::Why => return Ok(Nav::open(table.why(env)?)),
             Command::Pause => table.set_paused(!table.paused, env.now),

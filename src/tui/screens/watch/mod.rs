@@ -15,6 +15,7 @@ use playback::Playback;
 use ratatui::layout::Position;
 
 use super::prompt::Prompt;
+use super::save::export_menu;
 use super::{Nav, Note, Screen};
 use crate::board::Cell;
 use crate::error::{Error, Result};
@@ -153,6 +154,7 @@ impl Screen for Watch {
             Command::Faster => playback.change_speed(1, now),
             Command::Slower => playback.change_speed(-1, now),
             Command::SkipIdle => playback.skips_idle = !playback.skips_idle,
+            Command::Export => return Ok(Nav::open(export_menu(&self.replay))),
             Command::GoTo => return Ok(Nav::open(self.go_to_prompt())),
             Command::Mines | Command::Odds | Command::NextRisk | Command::PreviousRisk => {
                 let nav = self.disclose(env)?;

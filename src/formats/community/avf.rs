@@ -1,0 +1,101 @@
+//! AVF: Minesweeper Arbiter, and FreeSweeper's variant.
+
+use chrono::{DateTime, FixedOffset, TimeDelta};
+
+use super::{Bytes, Recording, wall_clock};
+use crate::board::{Level, Shape};
+use crate::error::Result;
+use crate::formats::text::utf8_or_legacy;
+use crate::game::Gesture;
+
+const FREESWEEPER: u8 = 0;
+const MARKS_ON: u8 = 17;
+
+pub fn read(data: &[u8]) -> Result<Recording> {
+    let mut bytes = Bytes::new("AVF", data);
+    let [version, _, _, _, _, level] = bytes.array()?;
+    let shape = match level {
+        3 => Shape::TOURNAMENT_BEGINNER,
+        4 => Level::Intermediate.shape(),
+        5 => Level::Expert.shape(),
+        6 => {
+            let [width, height] = bytes.array()?.map(|side| usize::from(side) + 1);
+            Shape { size: bytes.size(width, height)?, mines: bytes.u16()?.into() }
+        }
+        _ => return Err(bytes.fault_back(1, format_args!("there is no level {level}"))),
+    };
+    let mut recording =
+        Recording::new(bytes.mines(shape.size, shape.mines, |row, col| (row - 1, col - 1))?);
+
+    skip_to(&mut bytes, "its summary", |next| matches!(next, [b'[', b'0'..=b'3', b'|']))?;
+    recording.question_marks = data[bytes.at - 2] == MARKS_ON;
+    let summary = bytes.at;
+    skip_to(&mut bytes, "the end of its summary", |next| next[0] == b']')?;
+    recording.started = start_time(&String::from_utf8_lossy(&data[summary..bytes.at]));
+
+    bytes.at += 1;
+    skip_to(&mut bytes, "its events", |next| matches!(next, [_, 0 | 1, 1]))?;
+    read_events(&mut bytes, &mut recording)?;
+    skip_to(&mut bytes, "its checksum", |next| next == b"cs=")?;
+    bytes.at += 3;
+    if version == FREESWEEPER {
+        let thousandths = bytes.take(recording.events.len())?;
+        recording
+            .events
+            .iter_mut()
+            .zip(thousandths)
+            .for_each(|(mouse, byte)| mouse.time_ms += u32::from(byte & 15));
+    }
+    bytes.take(17)?;
+    recording.player = player(bytes.rest());
+    Ok(recording)
+}
+
+fn skip_to(bytes: &mut Bytes, what: &str, is_there: impl Fn(&[u8]) -> bool) -> Result<()> {
+    let distance = bytes.rest().windows(3).position(is_there);
+    bytes.at += distance.ok_or_else(|| bytes.fault(format_args!("the file ends before {what}")))?;
+    Ok(())
+}
+
+fn read_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<()> {
+    loop {
+        let [code, x_high, seconds_low, x_low, hundredths, y_high, seconds_high, y_low] =
+            bytes.array()?;
+        let Some(seconds) = u16::from_be_bytes([seconds_high, seconds_low]).checked_sub(1) else {
+            return Ok(());
+        };
+        let gesture = match code {
+            1 => Gesture::Move,
+            3 => Gesture::LeftDown,
+            5 | 21 => Gesture::LeftUp,
+            9 => Gesture::RightDown,
+            17 | 145 => Gesture::RightUp,
+            33 => Gesture::MiddleDown,
+            65 | 193 => Gesture::MiddleUp,
+            11 => Gesture::ShiftDown,
+            _ => return Err(bytes.fault_back(8, format_args!("there is no event {code}"))),
+        };
+        let [x, y] = [[x_high, x_low], [y_high, y_low]].map(|pair| i16::from_be_bytes(pair).into());
+        recording.push(u32::from(seconds) * 1000 + u32::from(hundredths) * 10, gesture, x, y)?;
+    }
+}
+
+/// The summary's first date: `day.month.year.h:m:s:f`, where the last three digits are milliseconds.
+fn start_time(summary: &str) -> Option<DateTime<FixedOffset>> {
+    let field = summary.split('|').find(|field| field.contains(':'))?;
+    let numbers: Vec<u32> = field
+        .split(['.', ':'])
+        .take(8)
+        .map(|number| number.trim().parse().ok())
+        .collect::<Option<_>>()?;
+    let [day, month, year, hour, minute, second, fraction] = numbers[..] else { return None };
+    wall_clock(year, [month, day], [hour, minute, second])?
+        .checked_add_signed(TimeDelta::milliseconds((fraction % 1000).into()))
+}
+
+/// The footer's last line names the program, and the one before it the player.
+fn player(footer: &[u8]) -> Option<String> {
+    let line = footer.trim_ascii_end().rsplit(|&byte| byte == b'\r').nth(1)?;
+    Some(utf8_or_legacy(line).into_owned())
+        .filter(|name| !name.starts_with("RealTime:") && !name.starts_with("Skin:"))
+}

@@ -1,0 +1,167 @@
+//! EVF 0 to 4: Metasweeper.
+
+use super::{Bytes, GESTURES, Recording, other_rules, unix_micros};
+use crate::board::Layout;
+use crate::error::Result;
+use crate::formats::text::utf8_or_legacy;
+use crate::game::Gesture;
+
+const CONVERTED: u8 = 0x08;
+
+pub fn read(data: &[u8]) -> Result<Recording> {
+    let mut bytes = Bytes::new("EVF", data);
+    let version = bytes.u8()?;
+    if version > 4 {
+        return Err(bytes
+            .fault_back(1, format_args!("version {version} is unknown; minetape reads 0 to 4")));
+    }
+    let summary = bytes.u8()?;
+    // The settings' question mark bit is read both ways by other programs, so marks stay off.
+    bytes.take(usize::from(version >= 3))?;
+    let [height, width] = bytes.array()?;
+    let size = bytes.size(width.into(), height.into())?;
+    let (mines, square) = (bytes.u16()?, bytes.u8()?);
+    if square == 0 {
+        return Err(bytes.fault_back(1, "the square size is 0"));
+    }
+    let (mode, _bbbv) = (bytes.u16()?, bytes.u16()?);
+    bytes.take(if version == 4 { 4 } else { 3 })?;
+    let (player, start_micros) = if version == 4 {
+        v4_names(&mut bytes, summary)?
+    } else {
+        early_names(&mut bytes, version)?
+    };
+
+    let bitmap = bytes.take(size.area().div_ceil(8))?;
+    let layout = Layout::from_bitmap(size, bitmap);
+    if layout.shape().mines != usize::from(mines) {
+        return Err(bytes.fault_back(
+            bitmap.len(),
+            format_args!("the board has {} mines, not the {mines} declared", layout.shape().mines),
+        ));
+    }
+    let mut recording = Recording {
+        square: square.into(),
+        player: Some(utf8_or_legacy(player).into_owned()),
+        started: start_micros.and_then(unix_micros),
+        clock_starts_at_first_dig: true,
+        ..Recording::new(layout)
+    };
+    apply_mode(mode, &mut recording)?;
+    if version == 4 {
+        v4_events(&mut bytes, &mut recording)?
+    } else {
+        early_events(&mut bytes, &mut recording)?
+    }
+    Ok(recording)
+}
+
+fn apply_mode(mode: u16, recording: &mut Recording) -> Result<()> {
+    match mode {
+        0 | 3 | 4 => {}
+        1 | 9 | 10 => recording.given = true,
+        5..=8 => {
+            recording.no_guess = true;
+            recording.if_unfinished =
+                (mode == 6).then(|| other_rules("EVF", "strict no-guess, where any guess loses"));
+        }
+        2 => return Err(other_rules("EVF", "cheat mode")),
+        11..=16 => return Err(other_rules("EVF", "recursive chording or flagging")),
+        u16::MAX => return Err(other_rules("EVF", "no rules")),
+        _ => return Err(other_rules("EVF", &format!("mode {mode}"))),
+    }
+    Ok(())
+}
+
+fn skip_texts(bytes: &mut Bytes, count: usize) -> Result<()> {
+    (0..count).try_for_each(|_| bytes.str0().map(drop))
+}
+
+/// The player, and the start in Unix microseconds.
+type Names<'a> = (&'a [u8], Option<u64>);
+
+fn early_names<'a>(bytes: &mut Bytes<'a>, version: u8) -> Result<Names<'a>> {
+    let (_program, player, _competition, _id) =
+        (bytes.str0()?, bytes.str0()?, bytes.str0()?, bytes.str0()?);
+    let start = str::from_utf8(bytes.str0()?).ok().and_then(|text| text.parse().ok());
+    skip_texts(bytes, if version >= 2 { 3 } else { 2 })?;
+    Ok((player, start))
+}
+
+fn v4_names<'a>(bytes: &mut Bytes<'a>, summary: u8) -> Result<Names<'a>> {
+    let (_country, start, _end) =
+        (bytes.take(2)?, u64::from_be_bytes(bytes.array()?), bytes.take(8)?);
+    skip_texts(bytes, if summary & CONVERTED == 0 { 1 } else { 3 })?;
+    let player = bytes.str0()?;
+    skip_texts(bytes, 2)?;
+    let device_id = bytes.u16()?;
+    bytes.take(device_id.into())?;
+    Ok((player, Some(start)))
+}
+
+/// Which of the left, right and middle buttons are down, for the codes that toggle one.
+#[derive(Default)]
+struct Held([bool; 3]);
+
+impl Held {
+    /// The gesture of a mouse code, from 1 to 12.
+    fn gesture(&mut self, code: u8) -> Gesture {
+        let code = match usize::from(code) {
+            toggle @ 10.. => 2 + 2 * (toggle - 10) + usize::from(self.0[toggle - 10]),
+            code => code,
+        };
+        match code {
+            2..=7 => self.0[code / 2 - 1] = code % 2 == 0,
+            9 => self.0[..2].fill(true),
+            _ => {}
+        }
+        GESTURES[code - 1]
+    }
+}
+
+fn early_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<()> {
+    let mut held = Held::default();
+    loop {
+        match bytes.u8()? {
+            0 => return bytes.take(32).map(drop),
+            255 => return Ok(()),
+            code @ 1..=12 => recording.push(
+                bytes.u24()?,
+                held.gesture(code),
+                bytes.u16()?.into(),
+                bytes.u16()?.into(),
+            )?,
+            code => return Err(bytes.fault_back(1, format_args!("there is no event {code}"))),
+        }
+    }
+}
+
+fn v4_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<()> {
+    let statistics = bytes.u16()?;
+    skip_texts(bytes, statistics.into())?;
+    let (mut held, mut time_ms, mut x, mut y) = (Held::default(), 0_u32, 0_i32, 0_i32);
+    loop {
+        let code = bytes.u8()?;
+        let wait = match code {
+            0 => {
+                let checksum = bytes.u16()?;
+                return bytes.take(checksum.into()).map(drop);
+            }
+            255 => bytes.u16()?,
+            1..=12 | 81..=83 | 99..=121 | 200 | 201 => bytes.u8()?.into(),
+            _ => return Err(bytes.fault_back(1, format_args!("there is no event {code}"))),
+        };
+        time_ms =
+            time_ms.checked_add(wait.into()).ok_or_else(|| bytes.fault("the clock overflows"))?;
+        match code {
+            1..=12 => {
+                (x, y) = (x.saturating_add(bytes.i16()?), y.saturating_add(bytes.i16()?));
+                recording.push(time_ms, held.gesture(code), x, y)?;
+            }
+            100..=121 => _ = bytes.take(2)?,
+            200 => _ = bytes.take(10)?,
+            201 => _ = (bytes.u16()?, bytes.str0()?),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Other programs' replays. Each parser yields only a header and mouse events; the one mouse state
+//! machine turns those into our events, and our engine plays them.
+
+mod avf;
+mod bytes;
+mod evf;
+mod mvf;
+mod rawvf;
+mod rmv;
+#[cfg(any(test, feature = "harness"))]
+pub mod samples;
+
+use std::sync::Arc;
+
+pub use avf::read as avf;
+pub use bytes::Bytes;
+use chrono::{DateTime, FixedOffset, NaiveDate};
+pub use evf::read as evf;
+pub use mvf::read as mvf;
+pub use rawvf::{NAMES as RAWVF_NAMES, looks_like_rawvf, read as rawvf};
+pub use rmv::read as rmv;
+
+use super::Format;
+use crate::board::{FirstDig, Layout};
+use crate::error::{Error, Result};
+use crate::game::{Buttons, Event, Gesture, Rules};
+use crate::replay::{Header, MAX_EVENTS, Replay, too_many_events};
+use crate::words::clean_name;
+
+/// The side of a square in pixels, unless a file says otherwise.
+pub const SQUARE: i32 = 16;
+
+/// In the order of their codes in RMV and EVF, from 1.
+pub const GESTURES: [Gesture; 9] = [
+    Gesture::Move,
+    Gesture::LeftDown,
+    Gesture::LeftUp,
+    Gesture::RightDown,
+    Gesture::RightUp,
+    Gesture::MiddleDown,
+    Gesture::MiddleUp,
+    Gesture::EarlyFlag,
+    Gesture::BothDown,
+];
+
+#[derive(Clone, Copy)]
+struct Mouse {
+    time_ms: u32,
+    /// `None` switches question marks on or off.
+    gesture: Option<Gesture>,
+    x: i32,
+    y: i32,
+}
+
+pub struct Recording {
+    layout: Layout,
+    square: i32,
+    question_marks: bool,
+    player: Option<String>,
+    started: Option<DateTime<FixedOffset>>,
+    /// The layout was known beforehand, or bent to the player's moves.
+    given: bool,
+    no_guess: bool,
+    /// Whether the file's time starts before the game's clock does.
+    clock_starts_at_first_dig: bool,
+    /// What is wrong if the events do not finish the game.
+    if_unfinished: Option<Error>,
+    events: Vec<Mouse>,
+}
+
+fn other_rules(format: &str, rules: &str) -> Error {
+    Error::refused(format_args!(
+        "this {format} game was played under rules that minetape does not have: {rules}"
+    ))
+}
+
+/// A date and time from a clock whose zone is not recorded. It is taken as UTC.
+fn wall_clock(
+    year: u32,
+    [month, day]: [u32; 2],
+    [hour, minute, second]: [u32; 3],
+) -> Option<DateTime<FixedOffset>> {
+    let date = NaiveDate::from_ymd_opt(year.try_into().ok()?, month, day)?;
+    Some(date.and_hms_opt(hour, minute, second)?.and_utc().fixed_offset())
+}
+
+/// Writers that know no date put 0.
+fn unix_micros(micros: u64) -> Option<DateTime<FixedOffset>> {
+    Some(
+        DateTime::from_timestamp_micros(micros.try_into().ok().filter(|&micros| micros > 0)?)?
+            .fixed_offset(),
+    )
+}
+
+impl Recording {
+    fn new(layout: Layout) -> Self {
+        Self {
+            layout,
+            square: SQUARE,
+            question_marks: false,
+            player: None,
+            started: None,
+            given: false,
+            no_guess: false,
+            clock_starts_at_first_dig: false,
+            if_unfinished: None,
+            events: Vec::new(),
+        }
+    }
+
+    #[inline]
+    fn push(
+        &mut self,
+        time_ms: u32,
+        gesture: impl Into<Option<Gesture>>,
+        x: i32,
+        y: i32,
+    ) -> Result<()> {
+        if self.events.len() == MAX_EVENTS {
+            return Err(too_many_events());
+        }
+        self.events.push(Mouse { time_ms, gesture: gesture.into(), x, y });
+        Ok(())
+    }
+
+    pub fn play(self, format: Format) -> Result<Replay> {
+        let size = self.layout.size();
+        let rules = Rules {
+            first_dig: FirstDig::Safe,
+            question_marks: self.question_marks,
+            ..Rules::standard(self.layout.shape())
+        };
+        let mut header = Header::anonymous(rules);
+        header.player = self.player.as_deref().and_then(clean_name);
+        header.started = self.started.and_then(Header::start_time);
+        (header.origin.given, header.origin.no_guess) = (self.given, self.no_guess);
+        header.origin.imported = Some(format.name().to_owned());
+        let mut replay = Replay::on_layout(header, Arc::new(self.layout));
+
+        let (mut buttons, mut time_ms) = (Buttons::default(), 0);
+        let mut clock_start = (!self.clock_starts_at_first_dig).then_some(0);
+        for mouse in &self.events {
+            // Some files step back by a tick; a game's clock cannot.
+            time_ms =
+                clock_start.map_or(0, |start| mouse.time_ms.saturating_sub(start)).max(time_ms);
+            let cell = size.find(
+                mouse.y.div_euclid(self.square).into(),
+                mouse.x.div_euclid(self.square).into(),
+            );
+            let event =
+                match mouse.gesture.map(|gesture| buttons.feed(gesture, cell, replay.view())) {
+                    None => Event::QuestionMarks(!replay.game().rules().question_marks),
+                    Some(Some((action, cell))) => Event::Click(action, cell),
+                    Some(None) if cell != replay.game().cursor() => Event::Cursor(cell),
+                    Some(None) => continue,
+                };
+            replay.log(time_ms, event)?;
+            if replay.outcome().is_over() {
+                break;
+            }
+            clock_start = clock_start.or(replay.game().first_dig().map(|_| mouse.time_ms));
+        }
+        if !replay.outcome().is_over() {
+            self.if_unfinished.map_or(Ok(()), Err)?;
+            replay.log(time_ms, Event::Pause)?;
+        }
+        replay.header.id = replay.fingerprint();
+        Ok(replay)
+    }
+}

@@ -1,0 +1,77 @@
+//! Writes EVF 4, keeping to the part of it that ms_toollib, the reference reader, can open.
+
+use super::PROGRAM;
+use super::gestures::{is_unranked, strokes};
+use crate::error::{Error, Result};
+use crate::formats::community::{GESTURES, SQUARE};
+use crate::formats::mbf::byte_sides;
+use crate::game::{Gesture, Outcome};
+use crate::replay::Replay;
+
+const WON: u8 = 0x80;
+const NO_FLAGS: u8 = 0x10;
+const WAIT: u8 = 255;
+
+pub fn write(replay: &Replay) -> Result<Vec<u8>> {
+    let layout = replay.laid_layout()?;
+    let [width, height] = byte_sides(layout, "EVF")?;
+    let strokes = strokes(replay, "EVF", false)?;
+    let time_ms = strokes
+        .last()
+        .filter(|_| replay.game().first_dig().is_some())
+        .ok_or_else(|| Error::refused("EVF cannot hold a game without a dig"))?
+        .time_ms;
+    let header = &replay.header;
+
+    let flagged = strokes
+        .iter()
+        .any(|stroke| stroke.gesture == Some(Gesture::RightDown) && stroke.cell.is_some());
+    let summary =
+        if replay.outcome() == Outcome::Won { WON } else { 0 } | if flagged { 0 } else { NO_FLAGS };
+    let mode: u16 = match () {
+        () if is_unranked(replay) => 1,
+        () if header.origin.no_guess => 5,
+        () => 0,
+    };
+    let start = header.started.and_then(|at| u64::try_from(at.timestamp_micros()).ok());
+    let mut out = vec![4, summary, 0, height, width];
+    out.extend((layout.shape().mines as u16).to_be_bytes());
+    out.push(SQUARE as u8);
+    out.extend(mode.to_be_bytes());
+    out.extend((replay.game().measures().score.map_or(0, |score| score.bbbv) as u16).to_be_bytes());
+    out.extend(time_ms.to_be_bytes());
+    out.extend(b"XX");
+    out.extend(
+        [start, start.map(|start| start + u64::from(time_ms) * 1000)]
+            .into_iter()
+            .flat_map(|micros| micros.unwrap_or(0).to_be_bytes()),
+    );
+    // Then no competition, no unique id, and a device id of length 0.
+    out.extend(
+        format!("{PROGRAM}\0{}\0\0\0\0\0", header.player.as_deref().unwrap_or_default()).bytes(),
+    );
+    out.extend(layout.bitmap());
+    // No custom statistics.
+    out.extend([0, 0]);
+
+    let (mut clock, mut pointer) = (0, (0, 0));
+    for stroke in strokes {
+        while stroke.time_ms - clock > u8::MAX.into() {
+            let wait = u16::try_from(stroke.time_ms - clock).unwrap_or(u16::MAX);
+            out.push(WAIT);
+            out.extend(wait.to_be_bytes());
+            clock += u32::from(wait);
+        }
+        let code =
+            GESTURES.iter().position(|&gesture| Some(gesture) == stroke.gesture).unwrap_or(0) + 1;
+        let (x, y) = stroke.pixel(layout.size());
+        out.extend([code as u8, (stroke.time_ms - clock) as u8]);
+        out.extend(
+            [x - pointer.0, y - pointer.1].into_iter().flat_map(|step| (step as i16).to_be_bytes()),
+        );
+        (clock, pointer) = (stroke.time_ms, (x, y));
+    }
+    // The end, and a checksum of length 0.
+    out.extend([0, 0, 0]);
+    Ok(out)
+}

@@ -1,0 +1,77 @@
+//! A game as a series of shots, for the formats that are only looked at.
+
+use crate::board::Cell;
+use crate::error::{Error, Result};
+use crate::replay::{Replay, Timeline};
+
+/// A longer game gets its shots further apart.
+const MOST_SHOTS: u32 = 2000;
+const SHORTEST_SHOT_MS: u32 = 50;
+const LARGEST_SIDE: usize = 128;
+
+pub struct Shot<'a> {
+    pub timeline: &'a Timeline,
+    pub time_ms: u32,
+    /// How long until the next shot; `None` for the last.
+    pub lasts_ms: Option<u32>,
+    pub pointer: Option<Cell>,
+    /// The cells that may look different from the shot before.
+    pub touched: Vec<Cell>,
+}
+
+/// Fails on a board too large to look at.
+pub fn check_size(replay: &Replay, format: &str) -> Result<()> {
+    let size = replay.view().size();
+    if size.width().max(size.height()) > LARGEST_SIDE {
+        return Err(Error::refused(format_args!(
+            "{format} shows boards up to {LARGEST_SIDE}x{LARGEST_SIDE}, and this one is {size}"
+        )));
+    }
+    Ok(())
+}
+
+/// Starts with the covered board, for `lead_in_ms`.
+pub fn shoot(
+    replay: &Replay,
+    lead_in_ms: u32,
+    mut take: impl FnMut(Shot) -> Result<()>,
+) -> Result<()> {
+    let mut timeline = replay.timeline();
+    let (size, end_ms) = (timeline.view().size(), timeline.duration_ms());
+    // In whole hundredths, which is all that a GIF's delays can be.
+    let interval = (end_ms / MOST_SHOTS).max(SHORTEST_SHOT_MS).next_multiple_of(10);
+    let mut pointer = timeline.moves().first().map(|first| first.cell);
+    take(Shot {
+        timeline: &timeline,
+        time_ms: 0,
+        lasts_ms: Some(lead_in_ms),
+        pointer,
+        touched: size.cells().collect(),
+    })?;
+    let mut next = Some(0);
+    while let Some(time_ms) = next {
+        let before = timeline.step();
+        timeline.seek(timeline.step_at(time_ms));
+        next = timeline
+            .next_change(time_ms)
+            .map(|at| at.checked_next_multiple_of(interval).unwrap_or(u32::MAX));
+        let mut touched: Vec<Cell> = match next {
+            Some(_) => (before + 1..=timeline.step())
+                .flat_map(|step| timeline.changed_by(step))
+                .map(|(cell, _)| cell)
+                .collect(),
+            None => size.cells().collect(),
+        };
+        touched.extend(pointer);
+        pointer = next.and(timeline.pointer_at(time_ms));
+        touched.extend(pointer);
+        take(Shot {
+            timeline: &timeline,
+            time_ms: time_ms.min(end_ms),
+            lasts_ms: next.map(|next| next - time_ms),
+            pointer,
+            touched,
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,64 @@
+//! Writes RAWVF.
+
+use std::io::Write;
+
+use super::PROGRAM;
+use super::gestures::{is_unranked, strokes};
+use crate::board::{Level, Shape};
+use crate::error::Result;
+use crate::formats::community::{RAWVF_NAMES, SQUARE};
+use crate::replay::Replay;
+use crate::words::or_dash;
+
+fn seconds(time_ms: u32) -> String {
+    format!("{}.{:03}", time_ms / 1000, time_ms % 1000)
+}
+
+pub fn write(replay: &Replay) -> Result<Vec<u8>> {
+    let strokes = strokes(replay, "RAWVF", true)?;
+    let (header, shape) = (&replay.header, replay.header.rules.shape);
+    // Other programs' Beginner is 8x8.
+    let level = match shape.level() {
+        Some(level @ (Level::Intermediate | Level::Expert)) => level.name(),
+        _ if shape == Shape::TOURNAMENT_BEGINNER => "Beginner",
+        _ => "Custom",
+    };
+    let mut out = Vec::new();
+    writeln!(out, "RawVF_Version: Rev6\nProgram: {PROGRAM}")?;
+    header.player.iter().try_for_each(|player| writeln!(out, "Player: {player}"))?;
+    header
+        .started
+        .iter()
+        .try_for_each(|started| writeln!(out, "Timestamp: {}", started.to_rfc3339()))?;
+    writeln!(
+        out,
+        "Level: {level}\nWidth: {}\nHeight: {}\nMines: {}",
+        shape.size.width(),
+        shape.size.height(),
+        shape.mines
+    )?;
+    writeln!(out, "Marks: {}", if header.rules.question_marks { "On" } else { "Off" })?;
+    writeln!(out, "Mode: {}", if is_unranked(replay) { "UPK" } else { "Classic" })?;
+    writeln!(out, "Time: {}", seconds(strokes.last().map_or(0, |last| last.time_ms)))?;
+    writeln!(out, "BBBV: {}", or_dash(replay.game().measures().score.map(|score| score.bbbv)))?;
+    writeln!(
+        out,
+        "Board:\n{}\nEvents:",
+        replay.laid_layout()?.rows().join("\n").replace('.', "0")
+    )?;
+    for stroke in strokes {
+        let name = RAWVF_NAMES
+            .iter()
+            .find(|(_, gesture)| *gesture == stroke.gesture)
+            .map_or("mv", |(name, _)| name);
+        let (x, y) = stroke.pixel(shape.size);
+        writeln!(
+            out,
+            "{} {name} {} {} ({x} {y})",
+            seconds(stroke.time_ms),
+            x / SQUARE + 1,
+            y / SQUARE + 1
+        )?;
+    }
+    Ok(out)
+}

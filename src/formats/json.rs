@@ -1,0 +1,257 @@
+//! A whole game as JSON. docs/formats.md lists the fields.
+
+use std::sync::Arc;
+
+use chrono::{DateTime, FixedOffset, NaiveDate};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::text::{self, Grid, LAYOUT};
+use crate::board::{Cell, FirstDig, Flood, Layout};
+use crate::error::{Error, Result};
+use crate::game::{Action, Event, Rules};
+use crate::replay::{Branch, Header, Origin, Replay};
+use crate::words::clean_name;
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Document {
+    #[serde(default)]
+    minetape: u32,
+    id: Option<Big>,
+    player: Option<String>,
+    started: Option<DateTime<FixedOffset>>,
+    flood: Option<u8>,
+    #[serde(default)]
+    first_dig: FirstDig,
+    #[serde(default)]
+    question_marks: bool,
+    #[serde(default)]
+    starred: bool,
+    #[serde(default)]
+    origin: Facts,
+    #[serde(skip_deserializing)]
+    outcome: &'static str,
+    #[serde(skip_deserializing)]
+    time_ms: u32,
+    layout: Vec<String>,
+    events: Vec<Entry>,
+}
+
+/// A 64-bit number, as a string: JavaScript would round it otherwise.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+struct Big(u64);
+
+impl From<Big> for String {
+    fn from(Big(number): Big) -> Self {
+        number.to_string()
+    }
+}
+
+impl TryFrom<String> for Big {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse().map(Self)
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Facts {
+    seed: Option<Big>,
+    given: bool,
+    no_guess: bool,
+    daily: Option<NaiveDate>,
+    start: Option<[u16; 2]>,
+    repeats: Option<Big>,
+    races: Option<Big>,
+    branch: Option<(Big, u32)>,
+    imported: Option<String>,
+    bot: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    time_ms: u32,
+    event: Kind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<[u16; 2]>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Kind {
+    Dig,
+    Flag,
+    Chord,
+    Cursor,
+    QuestionMarksOn,
+    QuestionMarksOff,
+    Pause,
+    Resume,
+    Hint,
+    GiveUp,
+}
+
+impl Entry {
+    fn of(time_ms: u32, event: &Event) -> Option<Self> {
+        let (event, cell) = match *event {
+            Event::Mines(_) => return None,
+            Event::Click(Action::Dig, cell) => (Kind::Dig, cell),
+            Event::Click(Action::Flag, cell) => (Kind::Flag, cell),
+            Event::Click(Action::Chord, cell) => (Kind::Chord, cell),
+            Event::Cursor(cell) => (Kind::Cursor, cell),
+            Event::QuestionMarks(true) => (Kind::QuestionMarksOn, None),
+            Event::QuestionMarks(false) => (Kind::QuestionMarksOff, None),
+            Event::Pause => (Kind::Pause, None),
+            Event::Resume => (Kind::Resume, None),
+            Event::Hint => (Kind::Hint, None),
+            Event::GiveUp => (Kind::GiveUp, None),
+        };
+        Some(Self { time_ms, event, cell: cell.map(Cell::pair) })
+    }
+
+    fn event(&self) -> Event {
+        let cell = self.cell.map(|[row, col]| Cell::new(row, col));
+        match self.event {
+            Kind::Dig => Event::Click(Action::Dig, cell),
+            Kind::Flag => Event::Click(Action::Flag, cell),
+            Kind::Chord => Event::Click(Action::Chord, cell),
+            Kind::Cursor => Event::Cursor(cell),
+            Kind::QuestionMarksOn => Event::QuestionMarks(true),
+            Kind::QuestionMarksOff => Event::QuestionMarks(false),
+            Kind::Pause => Event::Pause,
+            Kind::Resume => Event::Resume,
+            Kind::Hint => Event::Hint,
+            Kind::GiveUp => Event::GiveUp,
+        }
+    }
+}
+
+pub fn write(replay: &Replay) -> Result<Vec<u8>> {
+    let Header { id, rules, player, started, origin } = replay.header.clone();
+    let document = Document {
+        minetape: VERSION,
+        id: Some(Big(id)),
+        player,
+        started,
+        flood: Some(rules.flood.ways()),
+        first_dig: rules.first_dig,
+        question_marks: rules.question_marks,
+        starred: replay.starred,
+        origin: Facts {
+            seed: origin.seed.map(Big),
+            given: origin.given,
+            no_guess: origin.no_guess,
+            daily: origin.daily,
+            start: origin.start.map(Cell::pair),
+            repeats: origin.repeats.map(Big),
+            races: origin.races.map(Big),
+            branch: origin.branch.map(|branch| (Big(branch.game), branch.step)),
+            imported: origin.imported,
+            bot: origin.bot,
+        },
+        outcome: replay.outcome().name(),
+        time_ms: replay.time_ms(),
+        layout: replay.laid_layout()?.rows(),
+        events: replay
+            .events()
+            .iter()
+            .filter_map(|timed| Entry::of(timed.time_ms, &timed.event))
+            .collect(),
+    };
+    let mut bytes = serde_json::to_vec(&document).map_err(Error::refused)?;
+    bytes.push(b'\n');
+    Ok(bytes)
+}
+
+/// The cause without its place, which the caller may know better.
+pub fn json_fault(error: &serde_json::Error) -> Error {
+    let text = error.to_string();
+    Error::data(text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause))
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|error| {
+        json_fault(&error).at(format_args!(
+            "JSON, line {}, column {}",
+            error.line(),
+            error.column()
+        ))
+    })
+}
+
+fn layout_of(rows: &[String]) -> Result<Layout> {
+    Grid::from_rows(rows, LAYOUT)
+        .map(|grid| grid.layout())
+        .map_err(|error| error.at("JSON, layout"))
+}
+
+/// The `layout` of any object that has one, such as those that `generate` and `info` print.
+pub fn read_layout(bytes: &[u8]) -> Result<Layout> {
+    #[derive(Deserialize)]
+    struct Board {
+        layout: Vec<String>,
+    }
+    layout_of(&parse::<Board>(&text::decode(bytes))?.layout)
+}
+
+pub fn read(bytes: &[u8]) -> Result<Replay> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        minetape: u32,
+    }
+    let text = text::decode(bytes);
+    let newer = || Error::data("this JSON is newer than this program reads; upgrade minetape");
+    let document = parse::<Document>(&text).map_err(|error| match parse::<Versioned>(&text) {
+        Ok(Versioned { minetape }) if minetape > VERSION => newer(),
+        _ => error,
+    })?;
+    if document.minetape > VERSION {
+        return Err(newer());
+    }
+    let layout = layout_of(&document.layout)?;
+    let header = header_of(&document, &layout).map_err(|error| error.at("JSON"))?;
+    let mut replay = Replay::on_layout(header, Arc::new(layout));
+    replay.starred = document.starred;
+    for (number, entry) in document.events.iter().enumerate() {
+        replay
+            .log(entry.time_ms, entry.event())
+            .map_err(|error| error.at(format_args!("JSON, events[{number}]")))?;
+    }
+    Ok(replay)
+}
+
+fn header_of(document: &Document, layout: &Layout) -> Result<Header> {
+    let facts = &document.origin;
+    let number = |big: Option<Big>| big.map(|Big(number)| number);
+    Ok(Header {
+        id: number(document.id).unwrap_or(0),
+        rules: Rules {
+            shape: layout.shape(),
+            flood: Flood::from_ways(document.flood.unwrap_or(8))?,
+            first_dig: document.first_dig,
+            question_marks: document.question_marks,
+        },
+        player: document.player.as_deref().and_then(clean_name),
+        started: document.started.and_then(Header::start_time),
+        origin: Origin {
+            seed: number(facts.seed),
+            given: facts.given,
+            no_guess: facts.no_guess,
+            daily: facts.daily,
+            start: facts
+                .start
+                .map(|[row, col]| layout.size().check(Cell::new(row, col)))
+                .transpose()?,
+            repeats: number(facts.repeats),
+            races: number(facts.races),
+            branch: facts.branch.map(|(Big(game), step)| Branch { game, step }),
+            imported: facts.imported.as_deref().and_then(clean_name),
+            bot: facts.bot,
+        },
+    })
+}

@@ -1,0 +1,235 @@
+use ms_toollib::videos::NewSomeVideo2;
+use proptest::prelude::*;
+
+use super::*;
+use crate::board::{Cell, Flood, Size};
+use crate::game::{Action, Clicks, Outcome};
+use crate::testing::{any_replay, played, seeded, shown};
+
+fn rawvf(events: &str) -> Replay {
+    parse(
+        format!("Width: 4\nHeight: 2\nMines: 1\nBoard:\n00*0\n0000\n{events}").as_bytes(),
+        Format::Rawvf,
+    )
+    .unwrap()
+    .replay
+}
+
+#[test]
+fn every_version_of_every_format_gives_the_same_game() {
+    for (number, (format, file)) in samples::all().into_iter().enumerate() {
+        let replay =
+            parse(&file, format).unwrap_or_else(|error| panic!("sample {number}: {error}")).replay;
+        let facts = (
+            replay.outcome(),
+            replay.time_ms(),
+            replay.game().clicks(),
+            replay.header.player.as_deref(),
+        );
+        assert_eq!(
+            facts,
+            (Outcome::Won, 2500, Clicks { left: 1, right: 1, chord: 2 }, Some(samples::NAME)),
+            "sample {number}"
+        );
+        assert_eq!(replay.layout().unwrap().rows(), ["..*.", "...."]);
+        assert_eq!(
+            [350, 550].map(|time_ms| replay.timeline().pointer_at(time_ms)),
+            [None, Some(Cell::new(0, 2))]
+        );
+    }
+    let started = parse(&samples::avf(false), Format::Avf).unwrap().replay.header.started;
+    assert_eq!(started.unwrap().to_rfc3339(), "2026-12-25T18:04:31.250+00:00");
+}
+
+#[test]
+fn a_cut_file_is_refused_with_its_place_unless_the_game_is_whole() {
+    for (format, file) in samples::all().into_iter().filter(|(format, _)| *format != Format::Rawvf)
+    {
+        for cut in 0..file.len() {
+            match parse(&file[..cut], format) {
+                Ok(loaded) => assert_eq!(
+                    (loaded.replay.outcome(), loaded.replay.time_ms()),
+                    (Outcome::Won, 2500),
+                    "{format:?} cut at {cut}"
+                ),
+                Err(error) => assert!(
+                    error.to_string().starts_with(&format!("{}, byte ", format.name())),
+                    "{error}"
+                ),
+            }
+        }
+    }
+}
+
+#[test]
+fn no_altered_byte_causes_a_panic_and_what_still_opens_can_be_saved() {
+    for (format, file) in samples::all() {
+        for (at, byte) in (0..file.len()).flat_map(|at| [0, 1, 0x7f, 0xff].map(|byte| (at, byte))) {
+            if let Ok(loaded) = parse(&[&file[..at], &[byte], &file[at + 1..]].concat(), format) {
+                let saved = parse(&Export::Mtape.encode(&loaded.replay).unwrap(), Format::Mtape)
+                    .unwrap()
+                    .replay;
+                assert_eq!(
+                    (saved.events(), &saved.header),
+                    (loaded.replay.events(), &loaded.replay.header)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn other_rules_are_refused_by_name() {
+    let marathon = format!("level: MARATHON\n{}", samples::rawvf()).into_bytes();
+    for (format, file, rules) in [
+        (Format::Rmv, samples::rmv(2, 2), "cheat"),
+        (Format::Evf, samples::evf(4, 12), "recursive"),
+        (Format::Rawvf, marathon, "Marathon"),
+    ] {
+        assert!(parse(&file, format).unwrap_err().to_string().contains(rules));
+    }
+}
+
+#[test]
+fn content_comes_before_the_extension() {
+    let identify = |bytes: &[u8], name: &str| Format::identify(bytes, Path::new(name));
+    assert_eq!(identify(&samples::rmv(1, 0), "game.avf"), Some(Format::Rmv));
+    assert_eq!(identify(&samples::mvf(b'5'), "-"), Some(Format::Mvf));
+    assert_eq!(identify(samples::rawvf().as_bytes(), "game.txt"), Some(Format::Rawvf));
+    assert_eq!(identify(&samples::avf(false), "GAME.AVF"), Some(Format::Avf));
+    assert_eq!(identify(&[0x11, 0x4d, 0, 0], "board.abf"), Some(Format::Mbf));
+    assert_eq!(identify(b"Board:\n..*", "board.txt"), None);
+}
+
+#[test]
+fn rawvf_reads_the_same_however_it_was_saved() {
+    let text = samples::rawvf();
+    let expected = parse(text.as_bytes(), Format::Rawvf).unwrap().replay;
+    for variant in [
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        format!("\u{feff}{text}"),
+        text.to_uppercase(),
+        text.replace('\n', " \n\n"),
+    ] {
+        assert_eq!(
+            parse(variant.as_bytes(), Format::Rawvf).unwrap().replay.events(),
+            expected.events()
+        );
+    }
+    let error = parse(text.replace("(40 8)", "(40").as_bytes(), Format::Rawvf).unwrap_err();
+    assert!(error.to_string().starts_with("RAWVF, line 18: "), "{error}");
+}
+
+#[test]
+fn the_mouse_follows_the_competitive_rules() {
+    let dug = "0.00 lc (8 8)\n0.00 lr (8 8)\n";
+    for (events, view, [left, right, chord]) in [
+        ("1.001 lc (40 8)\n1.001 lr (40 -1)", "01## 01##", [2, 0, 0]),
+        ("1 rc (40 8)\n1 lc (24 8)\n1 lr (24 8)\n1 rr (24 8)", "01F# 011#", [1, 1, 1]),
+        ("1 rc (40 8)\n1 rr (40 8)\n1 sc (24 8)\n1 lr (24 8)", "01F# 011#", [1, 1, 1]),
+        ("1 rc (24 8)\n1 rr (40 8)", "01## 01##", [1, 1, 0]),
+        (
+            "1 rc (24 8)\n1 lc (24 8)\n1 rr (24 8)\n1 rc (24 8)\n1 rr (99 8)\n1 lr (40 8)",
+            "01## 01##",
+            [1, 0, 1],
+        ),
+        ("1 mt\n1 rc (40 8)\n1 rr (40 8)\n1 rc (40 8)", "01?# 01##", [1, 2, 0]),
+    ] {
+        let replay = rawvf(&format!("{dug}{events}"));
+        assert_eq!(
+            (shown(replay.view()).as_str(), replay.game().clicks()),
+            (view, Clicks { left, right, chord }),
+            "{events}"
+        );
+    }
+    assert_eq!(rawvf(&format!("{dug}1.001 mv (9 9)")).time_ms(), 1001);
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+    #[test]
+    fn exports_come_back_as_the_same_game(replay in any_replay()) {
+        let back = |export: Export, format| parse(&export.encode(&replay).unwrap(), format).unwrap().replay;
+        let facts = |replay: &Replay| (replay.layout().cloned(), replay.outcome(), replay.time_ms(), replay.game().measures().score);
+        let (json, rawvf, evf) = (back(Export::Json, Format::Json), back(Export::Rawvf, Format::Rawvf), back(Export::Evf, Format::Evf));
+        prop_assert_eq!((json.events(), &json.header), (replay.events(), &replay.header));
+        prop_assert_eq!((facts(&rawvf), rawvf.view(), rawvf.game().clicks()), (facts(&replay), replay.view(), replay.game().clicks()));
+        prop_assert_eq!((facts(&evf), shown(evf.view())), (facts(&replay), shown(replay.view()).replace('?', "#")));
+        prop_assert_eq!(&mbf::read(&Export::Mbf.encode(&replay).unwrap()).unwrap(), replay.layout().unwrap());
+    }
+
+    #[test]
+    fn ms_toollib_opens_our_evf_with_the_same_values(replay in any_replay()) {
+        let mut video = ms_toollib::EvfVideo::new(Export::Evf.encode(&replay).unwrap(), "game.evf");
+        video.parse().unwrap();
+        video.data.analyse();
+        let rows: Vec<String> = video.data.board.iter().map(|row| row.iter().map(|&cell| if cell == -1 { '*' } else { '.' }).collect()).collect();
+        prop_assert_eq!(rows, replay.layout().unwrap().rows());
+        prop_assert_eq!(video.data.is_completed, replay.outcome() == Outcome::Won);
+        prop_assert_eq!(video.data.get_rtime_ms().unwrap(), replay.time_ms());
+        prop_assert_eq!(video.data.static_params.bbbv as u32, replay.game().measures().score.unwrap().bbbv);
+    }
+}
+
+#[test]
+fn a_game_that_a_format_cannot_hold_is_refused_with_the_reason() {
+    let wide = Replay::new(Layout::empty(Size::new(256, 1).unwrap()));
+    for export in [Export::Evf, Export::Mbf, Export::Gif, Export::Cast] {
+        assert!(export.encode(&wide).unwrap_err().to_string().contains("256x1"));
+    }
+    let mut four_way = played("..", &[(Action::Dig, 0, 0)]);
+    four_way.header.rules.flood = Flood::Four;
+    for export in [Export::Evf, Export::Rawvf] {
+        assert!(export.encode(&four_way).unwrap_err().to_string().contains("four-way"));
+    }
+}
+
+#[test]
+fn a_gifs_frames_add_up_to_the_last_board() {
+    let picture = |clicks: &[(Action, u16, u16)]| {
+        let file = Export::Gif.encode(&played("..*. ....", clicks)).unwrap();
+        let mut decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
+        let width = usize::from(decoder.width());
+        let (mut pixels, mut delays) = (vec![0; width * usize::from(decoder.height())], Vec::new());
+        while let Some(frame) = decoder.read_next_frame().unwrap() {
+            for (index, &colour) in frame
+                .buffer
+                .iter()
+                .enumerate()
+                .filter(|&(_, &colour)| Some(colour) != frame.transparent)
+            {
+                pixels[(usize::from(frame.top) + index / usize::from(frame.width)) * width
+                    + usize::from(frame.left)
+                    + index % usize::from(frame.width)] = colour;
+            }
+            delays.push(frame.delay);
+        }
+        (pixels, delays)
+    };
+    let (one_way, delays) =
+        picture(&[(Action::Dig, 0, 0), (Action::Flag, 1, 3), (Action::Dig, 0, 2)]);
+    assert_eq!(delays, [70, 40, 40, 300]);
+    assert!(
+        one_way == picture(&[(Action::Flag, 1, 3), (Action::Dig, 1, 0), (Action::Dig, 0, 2)]).0
+    );
+    assert!(
+        one_way != picture(&[(Action::Flag, 0, 3), (Action::Dig, 1, 0), (Action::Dig, 0, 2)]).0
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_cast_ends_on_the_last_board() {
+    let cast = Export::Cast
+        .encode(&played("..*. ....", &[(Action::Dig, 0, 0), (Action::Dig, 0, 2)]))
+        .unwrap();
+    let mut terminal = vt100::Parser::default();
+    for line in String::from_utf8(cast).unwrap().lines().skip(1) {
+        terminal.process(serde_json::from_str::<(f64, String, String)>(line).unwrap().2.as_bytes());
+    }
+    assert_eq!(
+        terminal.screen().contents(),
+        " 4x2/1  mines 1  0.40 s  lost\n\n . 1 X # \n . 1 # # "
+    );
+}
