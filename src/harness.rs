@@ -2,7 +2,7 @@
 
 use std::io;
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
 
@@ -102,6 +102,14 @@ pub fn exercise(bytes: &[u8], extension: &str) {
             );
         }
     }
+}
+
+/// Scans the library under `home`. Returns when its first screen, and when all of it, was ready.
+pub fn scan_library(home: &Path) -> (Duration, Duration) {
+    let (start, mut first) = (Instant::now(), None);
+    let entries = crate::library::scan(&Home::at(home), |_| first = Some(start.elapsed()));
+    assert!(entries.is_ok());
+    (first.unwrap_or(start.elapsed()), start.elapsed())
 }
 
 fn expert(seed: u64) -> Plan {

@@ -1,6 +1,7 @@
 //! Every figure in docs/performance.md. `cargo bench -- NAME` runs the benchmarks that match NAME.
 
 mod formats;
+mod library;
 mod memory;
 mod play;
 mod solver;
@@ -27,5 +28,6 @@ fn main() {
     play::run(&mut criterion);
     solver::run(&mut criterion);
     formats::run(&mut criterion);
+    library::run(&mut criterion);
     criterion.final_summary();
 }

@@ -13,7 +13,12 @@ use crate::memory::{peak_mb, remark};
 pub(crate) fn run(criterion: &mut Criterion) {
     keys(criterion);
     #[cfg(unix)]
-    first_frame(criterion, "play/first frame", &LazyCell::new(|| tempfile::tempdir().unwrap()));
+    first_frame(
+        criterion,
+        "play/first frame",
+        &LazyCell::new(|| tempfile::tempdir().unwrap()),
+        None,
+    );
     large_boards(criterion);
 }
 
@@ -55,16 +60,19 @@ fn keys(criterion: &mut Criterion) {
     });
 }
 
-/// From starting the real program to the key bar, which ends its first frame.
+/// From starting the real program to the key bar, which ends its first frame. With `then`,
+/// it goes on to press some keys and wait for some text.
 #[cfg(unix)]
 pub(crate) fn first_frame(
     criterion: &mut Criterion,
     name: &str,
     home: &LazyCell<tempfile::TempDir, impl FnOnce() -> tempfile::TempDir>,
+    then: Option<(&str, &str)>,
 ) {
-    use std::io::Read;
+    use std::io::{Read, Write};
     use std::time::Instant;
 
+    let once = Once::new();
     let start_once = || {
         let (mut pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(pty_process::Size::new(24, 80)).unwrap();
@@ -73,11 +81,19 @@ pub(crate) fn first_frame(
         let start = Instant::now();
         let mut child = command.spawn(pts).unwrap();
         let (mut seen, mut buffer) = (Vec::<u8>::new(), [0; 8192]);
-        while !seen.windows(4).any(|word| word == b"quit") {
-            let len = pty.read(&mut buffer).unwrap();
-            seen.extend(&buffer[..len]);
+        for (keys, text) in [("", "quit")].into_iter().chain(then) {
+            pty.write_all(keys.as_bytes()).unwrap();
+            while !seen.windows(text.len()).any(|word| word == text.as_bytes()) {
+                let len = pty.read(&mut buffer).unwrap();
+                seen.extend(&buffer[..len]);
+            }
         }
         let taken = start.elapsed();
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
+            remark(&once, || format!("at most {} resident", peak.trim()));
+        }
         child.kill().unwrap();
         child.wait().unwrap();
         taken

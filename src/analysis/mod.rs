@@ -5,6 +5,7 @@ mod endgame;
 mod guess;
 mod hint;
 mod proof;
+mod puzzle;
 mod review;
 mod sentence;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod tests;
 
 pub use bot::play_bot;
 pub use hint::{Advice, advise, explain};
+pub use puzzle::Puzzle;
 pub use review::{Judgement, Review, Verdict};
 
 /// Asked now and then during long work. True means that nobody wants the answer any more.

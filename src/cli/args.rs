@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::board_options::{BoardOptions, flood};
-use crate::board::Flood;
+use crate::board::{Flood, Level};
 use crate::formats::{Export, Format};
+use crate::library::Order;
 use crate::tui::ThemeName;
 
 const EXAMPLES: &str = "\
@@ -17,6 +18,10 @@ Examples:
   minetape play --size 50x30 --mines 300 --save big.mtape
   minetape watch                        Watch the latest game
   minetape show big.mtape --step 12     The board after move 12
+  minetape review big.mtape             Where you guessed, and what was safe
+  minetape play --daily                 Today's no-guess board
+  minetape convert big.mtape big.gif    A GIF to post
+  minetape import ~/old-replays         Add AVF, RMV, EVF, MVF and RAWVF files
 
 Games are saved as they are played. MINETAPE_HOME=DIR keeps them in DIR/replays,
 and reads the settings from DIR/config.toml.";
@@ -86,6 +91,23 @@ pub enum Command {
     Bot(BotArgs),
     /// Write a replay in another format
     Convert(ConvertArgs),
+    /// Add replays, and folders of them, to the library
+    Import(ImportArgs),
+    /// List the library
+    List(ListArgs),
+    /// Your records and trends
+    Stats(JsonOption),
+    /// Play a replay's board against its ghost
+    Race(RaceArgs),
+    /// Practise positions that you got wrong
+    Drill,
+    /// Print a shell's completions
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
 }
 
 #[derive(Debug, Args)]
@@ -119,7 +141,7 @@ pub struct WatchArgs {
     /// A numbered board and a prompt, in place of the full screen
     #[arg(long)]
     pub text: bool,
-    /// The replay; by default the latest game
+    /// The replay; by default the latest game, or a sample if there is none
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub input: FormatOption,
@@ -226,6 +248,57 @@ pub struct ConvertArgs {
     /// Replace OUT if it exists
     #[arg(long)]
     pub force: bool,
+    #[command(flatten)]
+    pub input: FormatOption,
+}
+
+#[derive(Debug, Args)]
+pub struct ImportArgs {
+    /// Files, or folders to search. Games that the library has are skipped
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub input: FormatOption,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum Wanted {
+    Won,
+    Lost,
+    Unfinished,
+}
+
+#[derive(Debug, Args)]
+pub struct ListArgs {
+    #[command(flatten)]
+    pub output: JsonOption,
+    /// Print CSV that is safe to open in a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+    /// Only games of this level
+    #[arg(long, ignore_case = true)]
+    pub level: Option<Level>,
+    /// Only games that ended so
+    #[arg(long, ignore_case = true)]
+    pub result: Option<Wanted>,
+    /// Only games from this day on
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    pub since: Option<chrono::NaiveDate>,
+    /// Only this player's games
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+    /// Only starred games
+    #[arg(long)]
+    pub starred: bool,
+    /// The order
+    #[arg(long, value_name = "KEY", ignore_case = true, default_value = "date")]
+    pub sort: Order,
+}
+
+#[derive(Debug, Args)]
+pub struct RaceArgs {
+    /// The replay to race
+    pub file: PathBuf,
     #[command(flatten)]
     pub input: FormatOption,
 }

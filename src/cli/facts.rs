@@ -1,14 +1,15 @@
 //! A game's facts under the field names that scripts rely on.
 
+use std::path::Path;
+
 use chrono::SecondsFormat;
 use serde::Serialize;
 
 use crate::library::Summary;
 
 #[derive(Serialize)]
-pub struct Facts<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub file: Option<String>,
+pub struct Facts {
+    pub file: String,
     format: &'static str,
     width: usize,
     height: usize,
@@ -25,7 +26,7 @@ pub struct Facts<'a> {
     chord_clicks: u32,
     bbbv_per_second: Option<f64>,
     efficiency: Option<f64>,
-    player: Option<&'a str>,
+    pub player: Option<String>,
     started: Option<String>,
     flood: u8,
     no_guess: bool,
@@ -34,11 +35,11 @@ pub struct Facts<'a> {
     starred: bool,
 }
 
-impl<'a> Facts<'a> {
-    pub fn of(game: &'a Summary) -> Self {
+impl Facts {
+    pub fn of(path: &Path, game: &Summary) -> Self {
         let (measures, score) = (game.measures, game.measures.score);
         Self {
-            file: None,
+            file: path.to_string_lossy().into_owned(),
             format: game.format.name(),
             width: game.shape.size.width(),
             height: game.shape.size.height(),
@@ -55,7 +56,7 @@ impl<'a> Facts<'a> {
             chord_clicks: measures.clicks.chord,
             bbbv_per_second: measures.speed(),
             efficiency: measures.efficiency(),
-            player: game.player.as_deref(),
+            player: game.player.clone(),
             started: game.started.map(|at| at.to_rfc3339_opts(SecondsFormat::AutoSi, false)),
             flood: game.flood_ways,
             no_guess: game.no_guess,

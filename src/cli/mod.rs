@@ -7,12 +7,15 @@ mod convert;
 mod dig;
 mod facts;
 mod generate;
+mod library;
+mod manual;
 mod output;
 mod play;
 mod requests;
 mod review;
 mod show;
 mod solve;
+mod stats;
 mod typed;
 
 use std::ffi::OsString;
@@ -78,5 +81,12 @@ fn dispatch(Cli { command, look }: Cli, console: &mut Console) -> Result<()> {
         Some(Command::Review(args)) => review::review(&args, console),
         Some(Command::Bot(args)) => bot::bot(&args, console),
         Some(Command::Convert(args)) => convert::convert(&args, console),
+        Some(Command::Import(args)) => library::import(&args, console),
+        Some(Command::List(args)) => library::list(&args, console),
+        Some(Command::Stats(args)) => stats::stats(&args, console),
+        Some(Command::Race(args)) => play::race(args, &look, console),
+        Some(Command::Drill) => play::drill(&look, console),
+        Some(Command::Completions { shell }) => manual::completions(shell, console),
+        Some(Command::Man) => manual::man(console),
     }
 }

@@ -4,17 +4,20 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::args::{Look, PlayArgs, ResumeArgs, WatchArgs};
+use super::args::{Look, PlayArgs, RaceArgs, ResumeArgs, WatchArgs};
 use super::board_options::BoardOptions;
 use super::output::{Console, check_output, warn};
 use super::typed;
 use crate::board::Level;
-use crate::error::{Error, Result};
-use crate::formats::{self, Export};
+use crate::error::{Error, InFile, Result};
+use crate::formats::{self, Export, Format};
 use crate::library::{Home, Now, Session, Summary, scan};
 use crate::replay::Plan;
-use crate::tui::{self, Env, Opening, Settings};
+use crate::tui::{self, Env, Ghost, Opening, Settings};
 use crate::words::printable;
+
+/// Something to watch before the library has anything.
+const SAMPLE: &[u8] = include_bytes!("../../replays/bot-expert-won.mtape");
 
 /// What every interactive command starts from.
 pub struct Launch {
@@ -162,16 +165,35 @@ pub fn resume(args: ResumeArgs, look: &Look, console: &mut Console) -> Result<()
 pub fn watch(args: WatchArgs, look: &Look, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
     let path = match args.file.or_else(|| launch.home.last_game()) {
-        Some(path) => path,
-        None => launch
-            .newest(|_| true)?
-            .ok_or_else(|| Error::refused("there is no saved game to watch"))?,
+        None => launch.newest(|_| true)?,
+        path => path,
     };
-    let loaded = formats::load(&path, args.input.format)?;
+    let loaded = match &path {
+        Some(path) => formats::load(path, args.input.format)?,
+        None => formats::parse(SAMPLE, Format::Mtape)?,
+    };
     if args.text {
         warn(loaded.warning.as_ref());
         return typed::watch(&loaded.replay, console);
     }
     tui::check_terminal("show FILE")?;
-    launch.open(Opening::Watch(loaded.replay, Some(path)), loaded.warning, look, console)
+    launch.open(Opening::Watch(loaded.replay, path), loaded.warning, look, console)
+}
+
+pub fn race(args: RaceArgs, look: &Look, console: &mut Console) -> Result<()> {
+    let launch = Launch::new()?;
+    let loaded = formats::load(&args.file, args.input.format)?;
+    let (ghost, plan) = Ghost::of(&loaded.replay).in_file(&args.file)?;
+    tui::check_terminal("play --text --board FILE")?;
+    if !loaded.replay.outcome().is_over() {
+        launch.home.charge_hint(&args.file)?;
+    }
+    let opening = Opening::Race(launch.session(plan), Box::new(ghost));
+    launch.open(opening, loaded.warning, look, console)
+}
+
+pub fn drill(look: &Look, console: &mut Console) -> Result<()> {
+    let launch = Launch::new()?;
+    tui::check_terminal("review FILE` or `minetape play --text")?;
+    launch.open(Opening::Drill, None, look, console)
 }

@@ -74,9 +74,9 @@ fn write_step(timeline: &Timeline, console: &mut Console) -> Result<()> {
 }
 
 #[derive(Serialize)]
-struct Info<'a> {
+struct Info {
     #[serde(flatten)]
-    facts: Facts<'a>,
+    facts: Facts,
     tags: Vec<&'static str>,
     layout: Option<Vec<String>>,
 }
@@ -87,8 +87,7 @@ pub fn info(args: &InfoArgs, console: &mut Console) -> Result<()> {
             Ok(loaded) => {
                 let (replay, game) = (&loaded.replay, Summary::of(&loaded.replay, loaded.format));
                 if args.output.json {
-                    let mut facts = Facts::of(&game);
-                    facts.file = Some(path.to_string_lossy().into_owned());
+                    let facts = Facts::of(path, &game);
                     console.json(&Info {
                         facts,
                         tags: replay.tags(),

@@ -40,8 +40,8 @@ struct Stamp {
 
 impl Entry {
     fn read(path: PathBuf, stamp: Stamp) -> Self {
-        let game =
-            formats::load(&path, None).map(|loaded| Summary::of(&loaded.replay, loaded.format));
+        let game = formats::load(&path, None)
+            .map(|loaded| Summary::reviewed(&loaded.replay, loaded.format));
         Self { path, stamp, game }
     }
 

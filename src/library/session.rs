@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::keeper::Keeper;
 use super::now::Stopwatch;
@@ -42,6 +43,30 @@ impl Session {
     pub fn continuing(home: &Home, replay: Replay, recorder: Option<Recorder>) -> Self {
         let clock = Stopwatch::stopped_at(replay.time_ms());
         Self { plan: None, replay, clock, keeper: Keeper::new(home, recorder) }
+    }
+
+    /// A new game that holds the first `step` moves of `original`.
+    pub fn taking_over(
+        home: &Home,
+        original: &Replay,
+        step: usize,
+        player: Option<String>,
+        now: Now,
+    ) -> Result<Self> {
+        let mut header = Plan::again(original)?.header();
+        header.origin.branch =
+            header.origin.repeats.take().map(|game| Branch { game, step: step as u32 });
+        (header.id, header.player, header.started) = (fresh_seed(), player, Some(now.wall));
+        let mut replay = Replay::on_layout(header, Arc::clone(original.laid_layout()?));
+        for timed in
+            original.events().iter().filter(|timed| !matches!(timed.event, Event::Mines(_)))
+        {
+            if replay.game().moves() == step {
+                break;
+            }
+            replay.log(timed.time_ms, timed.event.clone())?;
+        }
+        Ok(Self::continuing(home, replay, None))
     }
 
     /// Continues the last game played here, if it is unfinished and nobody else is playing it.
@@ -146,6 +171,14 @@ impl Session {
         if self.replay.outcome().is_over() {
             return Ok(false);
         }
+        let origin = &self.replay.header.origin;
+        let (action, cell) = match origin.start {
+            // A race starts from the ghost's first dig, wherever the player clicks.
+            Some(start) if origin.races.is_some() && !self.has_begun() && cell.is_some() => {
+                (Action::Dig, Some(start))
+            }
+            _ => (action, cell),
+        };
         let diggable = |&cell: &Cell| self.game().view().get(cell).is_some_and(Tile::is_diggable);
         let first_dig =
             cell.filter(diggable).filter(|_| action == Action::Dig && !self.has_begun());

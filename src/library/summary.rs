@@ -3,6 +3,7 @@
 use chrono::{DateTime, FixedOffset};
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::{Review, Verdict};
 use crate::board::{Flood, Shape};
 use crate::formats::Format;
 use crate::game::{Measures, Outcome};
@@ -18,10 +19,13 @@ enum CachedOutcome {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
+    pub id: u64,
+    pub fingerprint: u64,
     pub format: Format,
     pub shape: Shape,
     #[serde(with = "CachedOutcome")]
     pub outcome: Outcome,
+    pub fatal_verdict: Option<Verdict>,
     pub moves: u32,
     pub measures: Measures,
     pub player: Option<String>,
@@ -41,6 +45,9 @@ impl Summary {
     pub fn of(replay: &Replay, format: Format) -> Self {
         let (header, game) = (&replay.header, replay.game());
         Self {
+            id: header.id,
+            fingerprint: replay.fingerprint(),
+            fatal_verdict: None,
             format,
             shape: header.rules.shape,
             outcome: game.outcome(),
@@ -57,6 +64,23 @@ impl Summary {
             given_up: game.given_up(),
             starred: replay.starred,
         }
+    }
+
+    /// As [`Self::of`], and also finds out why a lost game was lost.
+    pub fn reviewed(replay: &Replay, format: Format) -> Self {
+        Self {
+            fatal_verdict: Review::fatal_move(replay).map(|judged| judged.verdict),
+            ..Self::of(replay, format)
+        }
+    }
+
+    pub fn is_ranked_win(&self) -> bool {
+        self.outcome == Outcome::Won && self.fresh && !self.hinted
+    }
+
+    /// 3BV a second. It would give an unfinished board away.
+    pub fn speed(&self) -> Option<f64> {
+        self.measures.speed().filter(|_| self.outcome.is_over())
     }
 
     /// The level, and whether it is a no-guess board.

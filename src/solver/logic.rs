@@ -301,7 +301,7 @@ impl Logic {
 
     /// A number that has all its mines, or has only just room for them, settles its neighbours.
     #[inline]
-    pub(super) fn deduce_singly(&mut self) -> Result<(), Impossible> {
+    pub fn deduce_singly(&mut self) -> Result<(), Impossible> {
         while let Some(number) = self.decisive.pop().map(|spot| spot as Spot) {
             let Square { unknown, need, .. } = self.squares[number];
             let room = ONES[usize::from(unknown)];

@@ -11,7 +11,7 @@ use super::canvas::{Canvas, Target, below, columns, width};
 use super::env::Env;
 use super::job::Waker;
 use super::keys::{Command, Key};
-use super::screens::{Help, Nav, Note, Play, Screen, Source, Watch, main_menu};
+use super::screens::{Drill, Ghost, Help, Nav, Note, Play, Screen, Watch, main_menu};
 use super::widgets::draw_key_bar;
 use crate::library::{Now, Session};
 use crate::replay::Replay;
@@ -21,6 +21,8 @@ const SMALLEST: (u16, u16) = (24, 9);
 /// The first screen.
 pub enum Opening {
     Play(Session),
+    Race(Session, Box<Ghost>),
+    Drill,
     Watch(Replay, Option<std::path::PathBuf>),
 }
 
@@ -46,10 +48,13 @@ impl App {
     pub fn new(mut env: Env, opening: Opening, waker: Option<Waker>) -> Self {
         env.waker = waker;
         let first = match opening {
-            Opening::Play(session) => Nav::start(session),
-            Opening::Watch(replay, path) => {
-                Nav::open(Watch::new(replay, path.map_or(Source::Elsewhere, Source::File), &env))
+            Opening::Play(session) => {
+                env.announce_resumed(&session);
+                Nav::start(session)
             }
+            Opening::Race(session, ghost) => Nav::Start(Box::new((session, Some(*ghost)))),
+            Opening::Drill => Nav::open(Drill::new(&env)),
+            Opening::Watch(replay, path) => Nav::open(Watch::new(replay, path, &env)),
         };
         let mut app = Self {
             env,
@@ -73,7 +78,12 @@ impl App {
 
     /// Lets the top screen act, and goes where it says.
     fn act(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Env) -> crate::error::Result<Nav>) {
-        match self.top().map(|(screen, env)| act(screen, env)) {
+        let result = self.top().map(|(screen, env)| act(screen, env));
+        if let Some(play) = self.play.as_mut().filter(|_| self.env.hint_owed) {
+            play.charge_hint(&self.env);
+        }
+        self.env.hint_owed = false;
+        match result {
             Some(Ok(nav)) => self.navigate(nav),
             Some(Err(error)) => self.env.complain(&error),
             None => {}
@@ -181,14 +191,13 @@ impl App {
                 note = Some(told);
             }
             Nav::ToGame => self.stack.clear(),
-            Nav::Start(session) => {
+            Nav::Start(game) => {
                 self.stack.clear();
-                match &mut self.play {
-                    Some(play) => play.start(*session, &mut self.env),
-                    None => self.play = Some(Play::new(*session, &mut self.env)),
+                match (&mut self.play, *game) {
+                    (Some(play), (session, ghost)) => play.start(session, ghost, &self.env),
+                    (None, (session, ghost)) => self.play = Some(Play::new(session, ghost)),
                 }
             }
-            Nav::HintTaken => self.play.iter_mut().for_each(|play| play.charge_hint(&self.env)),
         }
         self.env.playing = self.play.as_ref().and_then(Play::file_in_use);
         if self.request.is_none() {
@@ -259,4 +268,15 @@ fn draw_notice(canvas: &mut Canvas, env: &Env) {
     let style = if notice.is_bad { canvas.theme.bad() } else { canvas.theme.accent() };
     canvas.clear(area);
     canvas.paragraph(columns(area, 1, area.width - 2), Span::styled(&notice.text, style));
+}
+
+#[cfg(test)]
+impl App {
+    pub fn session(&self) -> Option<&Session> {
+        self.play.as_ref().map(Play::session)
+    }
+
+    pub fn context(&mut self) -> Option<super::keys::Context> {
+        self.top().map(|(screen, _)| screen.context())
+    }
 }

@@ -102,7 +102,7 @@ impl<'a> Canvas<'a> {
         Rect { height: self.buffer.area.height.saturating_sub(1), ..self.buffer.area }
     }
 
-    fn draw(&mut self, widget: impl Widget, area: Rect) {
+    pub fn draw(&mut self, widget: impl Widget, area: Rect) {
         let area = area.intersection(self.buffer.area);
         if !area.is_empty() {
             widget.render(area, self.buffer);

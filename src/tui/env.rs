@@ -20,12 +20,16 @@ pub struct Notice {
 
 pub struct Env {
     pub(super) home: Home,
+    /// Where a copy goes if only a name is typed.
+    pub(super) folder: PathBuf,
     pub(super) settings: Settings,
     pub(super) theme: Theme,
     pub(super) now: Now,
     pub(super) notice: Option<Notice>,
     pub(super) hotspots: Hotspots,
     pub(super) waker: Option<Waker>,
+    /// Set when the player has looked under the game in play, until that is recorded in it.
+    pub(super) hint_owed: bool,
     /// Whether the menu deals no-guess boards.
     pub(super) no_guess: bool,
     /// The library file of the game on the playing screen.
@@ -56,6 +60,8 @@ impl Env {
             hotspots: Hotspots::default(),
             waker: None,
             playing: None,
+            hint_owed: false,
+            folder: std::env::current_dir().unwrap_or_default(),
         }
     }
 
@@ -65,6 +71,16 @@ impl Env {
 
     pub fn complain(&mut self, error: &Error) {
         self.notice = Some(Notice { text: error.to_string(), is_bad: true });
+    }
+
+    pub(super) fn announce_resumed(&mut self, session: &Session) {
+        if session.is_under_way() && self.notice.is_none() {
+            self.say(format!(
+                "Resumed at move {}. Press {} for a new game.",
+                session.game().moves(),
+                self.key(Command::NewGame)
+            ));
+        }
     }
 
     pub(super) fn key(&self, command: Command) -> String {

@@ -15,6 +15,7 @@ mod widgets;
 
 pub use app::Opening;
 pub use env::Env;
+pub use screens::Ghost;
 pub use settings::Settings;
 pub use terminal::{Ended, check_terminal, run};
 pub use theme::ThemeName;

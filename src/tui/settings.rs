@@ -12,13 +12,14 @@ use crate::board::{FirstDig, Level, Shape};
 use crate::error::{Error, InFile, Result};
 use crate::files;
 use crate::game::Rules;
-use crate::library::Home;
+use crate::library::{Home, Me};
 use crate::words::clean_name;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     player: Option<String>,
+    aliases: Vec<String>,
     pub theme: Option<ThemeName>,
     pub ascii: Option<bool>,
     pub level: Option<Level>,
@@ -86,6 +87,16 @@ impl Settings {
     /// The name that new games carry. Set to an empty string, it is none.
     pub fn player(&self) -> Option<String> {
         self.player.as_deref().map_or_else(login_name, clean_name)
+    }
+
+    /// The login name is included, since games carry it until a name is set.
+    pub fn me(&self) -> Me {
+        Me(self
+            .player()
+            .into_iter()
+            .chain(login_name())
+            .chain(self.aliases.iter().filter_map(|alias| clean_name(alias)))
+            .collect())
     }
 
     /// As the settings say, or else as last chosen in the menu.

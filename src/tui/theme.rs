@@ -208,6 +208,11 @@ impl Theme {
         self.fg(self.palette().bad).add_modifier(Modifier::BOLD)
     }
 
+    pub fn ghost(self) -> Style {
+        self.fg(if self.name == ThemeName::Light { 91 } else { self.palette().ghost })
+            .add_modifier(Modifier::BOLD)
+    }
+
     pub fn selected(self) -> Style {
         let style = self.on(INK, self.palette().cursor);
         if self.is_mono() { style.add_modifier(Modifier::REVERSED) } else { style }
@@ -228,7 +233,8 @@ pub fn ascii_for(glyph: &str) -> &'static str {
         "─" | "…" => "-",
         "│" => "|",
         "╭" | "╮" | "╰" | "╯" | "┬" | "✓" => "+",
-        "━" | "▄" => "=",
+        "━" | "▄" | "▅" | "▆" | "▇" => "=",
+        "▁" | "▂" | "▃" => "_",
         "┃" | "█" | "■" => "#",
         "·" | "░" => ".",
         "⚑" => "F",

@@ -9,8 +9,12 @@ mod bad_input;
 mod convert;
 mod dig;
 #[cfg(unix)]
+mod faults;
+mod library;
+#[cfg(unix)]
 mod playing;
 mod reference;
+mod samples;
 #[cfg(unix)]
 mod terminal_traps;
 mod typed;

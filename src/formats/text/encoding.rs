@@ -23,9 +23,11 @@ pub fn utf8_or_legacy(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Text in a Windows code page that nothing names.
 pub fn legacy(bytes: &[u8]) -> Cow<'_, str> {
-    GB18030
-        .decode_without_bom_handling_and_without_replacement(bytes)
-        .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
+    // GB18030 would also take an accented letter and the plain one after it for a Chinese character.
+    let has_pair = bytes.windows(2).any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii());
+    let chinese =
+        has_pair.then(|| GB18030.decode_without_bom_handling_and_without_replacement(bytes));
+    chinese.flatten().unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
 }
 
 /// The ASCII twin of a character that an East Asian keyboard types.

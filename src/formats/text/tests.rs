@@ -79,3 +79,11 @@ fn the_largest_empty_board_opens_whole() {
     let board = dig(&vec!["E".repeat(1000); 1000], Cell::new(500, 500), Flood::Eight).unwrap();
     assert!(board == vec!["B".repeat(1000); 1000]);
 }
+
+#[test]
+fn names_in_windows_code_pages_are_told_apart() {
+    assert_eq!(
+        [&b"M\xfcller"[..], b"Ren\xe9", b"\xcd\xf5 Jr"].map(legacy),
+        ["Müller", "René", "王 Jr"]
+    );
+}

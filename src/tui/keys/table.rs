@@ -6,14 +6,16 @@ pub enum Context {
     Play,
     Watch,
     Library,
+    Records,
+    Drill,
     Menu,
 }
 
 use Context::*;
 
-const EVERYWHERE: &[Context] = &[Play, Watch, Library, Menu];
-const BOARDS: &[Context] = &[Play];
-const LISTS: &[Context] = &[Library, Menu];
+const EVERYWHERE: &[Context] = &[Play, Watch, Library, Records, Drill, Menu];
+const BOARDS: &[Context] = &[Play, Drill];
+const LISTS: &[Context] = &[Library, Records, Menu];
 
 pub struct Row {
     pub command: Command,
@@ -54,13 +56,14 @@ key_table! {
     Dig "dig" BOARDS, "space enter" "dig; on a number, chord";
     Flag "flag" BOARDS, "f" "flag";
     FlagMode "flag_mode" &[Play], "tab" "left button digs or flags";
-    Hint "hint" &[Play], "i" "hint; then no record";
+    Hint "hint" BOARDS, "i" "hint; then no record";
     Pause "pause" &[Play], "p" "pause";
     NewGame "new_game" &[Play], "n f2" "new game";
     SameBoard "same_board" &[Play], "r" "the same board again";
-    Undo "undo" &[Play], "u" "back to the game just left";
+    Undo "undo" &[Play, Library], "u" "undo new game, or delete";
     WatchGame "watch" &[Play], "v" "watch this game";
     Why "why" &[Play], "y" "why the game went so";
+    Retry "retry" &[Play], "b" "back before the fatal move";
     SaveCopy "save_copy" &[Play], "ctrl-s" "save a named copy";
 
     PlayPause "play_pause" &[Watch], "space" "play or pause";
@@ -79,12 +82,26 @@ key_table! {
     NextRisk "next_risk" &[Watch], "n ]" "next guess or mistake";
     PreviousRisk "previous_risk" &[Watch], "N [" "previous guess or mistake";
     Export "export" &[Watch, Library], "e" "export: GIF and others";
+    TakeOver "take_over" &[Watch], "t" "take over from here";
+    Race "race" &[Watch, Library], "r" "race this game's ghost";
+
+    Continue "continue" &[Library], "c" "continue this game";
+    Star "star" &[Library], "s" "star";
+    Rename "rename" &[Library], "n f2" "rename";
+    Delete "delete" &[Library], "d delete" "delete";
+    FilterLevel "filter_level" &[Library], "l" "filter by level";
+    FilterResult "filter_result" &[Library], "f" "filter by result or star";
+    FilterDate "filter_date" &[Library], "t" "filter by date";
+    FilterPlayer "filter_player" &[Library], "p" "filter by player";
+    Sort "sort" &[Library], "o" "choose the order";
+    NextLevel "next_level" &[Records], "right l tab" "next level";
+    PreviousLevel "previous_level" &[Records], "left h" "previous level";
 
     Previous "previous" LISTS, "up k" "up the list";
     Next "next" LISTS, "down j" "down the list";
     Choose "choose" LISTS, "enter space" "open";
 
-    OpenMenu "menu" &[Play, Watch, Library], "m" "menu";
+    OpenMenu "menu" &[Play, Watch, Library, Records, Drill], "m" "menu";
     Help "help" EVERYWHERE, "? f1" "this help";
     Back "back" EVERYWHERE, "q" "back, or quit";
     Close "close" &[Menu], "esc" "close";

@@ -6,7 +6,8 @@ use ratatui::text::{Line, Span};
 
 use super::custom::CustomBoard;
 use super::library::Library;
-use super::{Nav, Note, Screen};
+use super::records::Records;
+use super::{Drill, Nav, Note, Screen};
 use crate::board::{Level, Shape};
 use crate::error::Result;
 use crate::replay::Plan;
@@ -17,16 +18,19 @@ use crate::tui::keys::{Command, Context};
 type Choice = Box<dyn Fn(&mut Env) -> Result<Nav>>;
 
 pub struct Item {
-    label: &'static str,
+    label: String,
     detail: Box<dyn Fn(&Env) -> String>,
     choose: Choice,
     starts_group: bool,
 }
 
 impl Item {
-    pub fn new(label: &'static str, choose: impl Fn(&mut Env) -> Result<Nav> + 'static) -> Self {
+    pub fn new(
+        label: impl Into<String>,
+        choose: impl Fn(&mut Env) -> Result<Nav> + 'static,
+    ) -> Self {
         Self {
-            label,
+            label: label.into(),
             detail: Box::new(|_| String::new()),
             choose: Box::new(choose),
             starts_group: false,
@@ -52,6 +56,10 @@ impl Menu {
     pub fn new(title: impl Into<String>, items: Vec<Item>) -> Self {
         Self { title: title.into(), items, selected: 0 }
     }
+
+    pub fn selecting(self, selected: usize) -> Self {
+        Self { selected, ..self }
+    }
 }
 
 /// Deals a new game, and remembers its level for the next start.
@@ -74,7 +82,9 @@ pub fn main_menu(env: &Env) -> Menu {
             Ok(Nav::start(env.session(Plan::daily(rules, env.now.wall.to_utc().date_naive())?)))
         })
         .detail(|env| env.now.wall.to_utc().format("%Y-%m-%d").to_string()),
-        Item::new("Saved games", |env| Ok(Nav::replace(Library::new(env)))).starting_group(),
+        Item::new("Saved games", |_| Ok(Nav::replace(Library::default()))).starting_group(),
+        Item::new("Records", |env| Ok(Nav::replace(Records::new(env)))),
+        Item::new("Drills", |env| Ok(Nav::replace(Drill::new(env)))),
         Item::new("No-guess boards", |env| {
             env.no_guess = !env.no_guess;
             env.home.remember(|memory| memory.no_guess = Some(env.no_guess));
@@ -94,7 +104,7 @@ pub fn main_menu(env: &Env) -> Menu {
         Some(shape) => shape.level().map_or(Level::ALL.len(), |level| level as usize),
         None => 0,
     };
-    Menu { selected, ..Menu::new("Menu", items) }
+    Menu::new("Menu", items).selecting(selected)
 }
 
 impl Screen for Menu {
@@ -107,14 +117,14 @@ impl Screen for Menu {
         let mut rows = Vec::new();
         for (number, item) in self.items.iter().enumerate() {
             rows.extend(item.starts_group.then_some(None));
-            rows.push(Some((number, item.label, (item.detail)(env))));
+            rows.push(Some((number, item.label.as_str(), (item.detail)(env))));
         }
         let widest =
             rows.iter().flatten().map(|(_, label, detail)| width(label) + width(detail) + 7).max();
         let inside = canvas.dialog(
             &self.title,
             widest.unwrap_or(0).max(width(&self.title) + 2),
-            rows.len() as u16,
+            rows.len().min(1000) as u16,
         );
         let selected_row = rows
             .iter()

@@ -1,27 +1,33 @@
 //! The screens, and how one leads to another.
 
 mod custom;
+mod drill;
 mod help;
 mod library;
 mod menu;
 mod play;
 mod prompt;
+mod records;
 mod save;
 mod watch;
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crossterm::event::MouseEvent;
+pub use drill::Drill;
 pub use help::Help;
 pub use menu::main_menu;
-pub use play::Play;
-pub use watch::{Source, Watch};
+pub use play::{Ghost, Play};
+pub use watch::Watch;
 
 use super::canvas::Canvas;
 use super::env::Env;
 use super::keys::{Command, Context, Key};
-use crate::error::Result;
-use crate::library::Session;
+use crate::error::{Error, Result};
+use crate::game::Outcome;
+use crate::library::{Query, Session};
+use crate::replay::Replay;
 
 /// Where to go next.
 pub enum Nav {
@@ -34,14 +40,14 @@ pub enum Nav {
     /// Close everything above the game in play.
     ToGame,
     /// Close everything, and play this game in place of the current one.
-    Start(Box<Session>),
-    /// The player has looked under the game in play.
-    HintTaken,
+    Start(Box<(Session, Option<Ghost>)>),
 }
 
 pub enum Note {
     Command(Command),
     Step(usize),
+    Query(Query),
+    Select(PathBuf),
 }
 
 impl Nav {
@@ -54,7 +60,7 @@ impl Nav {
     }
 
     pub fn start(session: Session) -> Self {
-        Self::Start(Box::new(session))
+        Self::Start(Box::new((session, None)))
     }
 }
 
@@ -102,4 +108,37 @@ pub trait Screen {
 
     /// Called when another screen, or the shell, covers or uncovers it.
     fn set_in_front(&mut self, _in_front: bool, _env: &mut Env) {}
+}
+
+/// Looking under an unfinished game counts as a hint in it. Without a `file`, it is the game in play.
+fn charge_hint(replay: &Replay, file: Option<&Path>, env: &mut Env) -> Result<()> {
+    match file {
+        _ if replay.outcome().is_over() => return Ok(()),
+        Some(path) if env.playing.as_deref() != Some(path) => env.home.charge_hint(path)?,
+        _ => env.hint_owed = true,
+    }
+    env.say("That game is unfinished, so this counts as a hint in it.");
+    Ok(())
+}
+
+/// Starts a race against `replay`.
+fn race(replay: &Replay, file: Option<&Path>, env: &mut Env) -> Result<Nav> {
+    let (ghost, plan) = Ghost::of(replay)?;
+    charge_hint(replay, file, env)?;
+    Ok(Nav::Start(Box::new((env.session(plan), Some(ghost)))))
+}
+
+/// Hands the player the board as it stood after `step` moves. A lost game stops short of its fatal move.
+fn take_over(replay: &Replay, step: usize, file: Option<&Path>, env: &mut Env) -> Result<Nav> {
+    let step = match replay.outcome() {
+        Outcome::Won if step == replay.game().moves() => {
+            return Err(Error::refused("The board is cleared: step back to take over"));
+        }
+        Outcome::Lost => step.min(replay.game().moves() - 1),
+        _ => step,
+    };
+    let session = Session::taking_over(&env.home, replay, step, env.settings.player(), env.now)?;
+    env.say(format!("Your turn, after move {step}. The original stays as it was."));
+    charge_hint(replay, file, env)?;
+    Ok(Nav::start(session))
 }

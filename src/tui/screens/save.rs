@@ -35,12 +35,9 @@ pub fn export_menu(replay: &Arc<Replay>) -> Menu {
 
 pub fn save_prompt(replay: Arc<Replay>, export: Export) -> Prompt {
     let suggestion = format!("{}.{}", file_stem(&replay), export.label().0);
-    let advice = format!(
-        "A name, or a whole path. Names go in {}",
-        std::env::current_dir().unwrap_or_default().display()
-    );
+    let advice = "A name in the current folder, or a whole path.";
     Prompt::new("Save a copy", advice, suggestion, move |typed, env| {
-        let mut path = typed_path(typed)?;
+        let mut path = env.folder.join(typed_path(typed)?);
         let export = Export::of_extension(&path).unwrap_or_else(|_| {
             path.add_extension(export.label().0);
             export
@@ -81,7 +78,7 @@ impl Saving {
 
     fn write(&self, path: PathBuf, if_exists: IfExists, env: &mut Env) -> Result<Nav> {
         files::write(&path, &self.export.encode(&self.replay)?, if_exists, Flush::ToDisk)?;
-        env.say(format!("Saved {}", path::absolute(path)?.display()));
+        env.say(format!("Saved {}", path.display()));
         Ok(Nav::Close)
     }
 }

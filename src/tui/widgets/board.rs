@@ -24,6 +24,8 @@ pub enum Mark {
     Odds(f64),
     /// A number that a proof rests on.
     Proof,
+    /// The cursor of a race's ghost.
+    Ghost,
 }
 
 impl Mark {
@@ -69,6 +71,17 @@ fn look(theme: Theme, face: Face, mark: Option<Mark>, shade: usize) -> Look {
         (Some(Mark::Start), Face::Covered) => {
             (glyphs[0], fg, bg) = ('◎', INK, palette.heat[0][shade])
         }
+        (Some(Mark::Ghost), _) => {
+            (glyphs, fg, bg) = (
+                if matches!(face, Face::Covered | Face::Open(0)) {
+                    ['◆', ' ']
+                } else {
+                    [glyph, '◆']
+                },
+                INK,
+                palette.ghost,
+            )
+        }
         (Some(Mark::Proof), _) => (fg, bg) = (INK, palette.proof),
         (Some(Mark::Odds(1.0)), Face::Flag) => {}
         (Some(Mark::Odds(chance)), Face::Covered | Face::Question | Face::Flag) => {
@@ -79,7 +92,7 @@ fn look(theme: Theme, face: Face, mark: Option<Mark>, shade: usize) -> Look {
     }
     let emphasis = match face {
         // Plain digits keep odds apart from the board's numbers.
-        _ if glyphs[1] != ' ' && (!theme.is_mono() || shade == 1) => Modifier::empty(),
+        _ if glyphs[1].is_ascii_digit() && (!theme.is_mono() || shade == 1) => Modifier::empty(),
         _ if theme.is_mono() && matches!(mark, Some(Mark::Odds(_) | Mark::Start)) => {
             Modifier::BOLD | Modifier::REVERSED
         }
@@ -142,7 +155,7 @@ fn draw_cell(canvas: &mut Canvas, grid: &Grid, corner: Position, look: &Look, is
 }
 
 /// Draws the board's border. If the board scrolls, the border shows where the window is.
-pub(super) fn draw_border(canvas: &mut Canvas, grid: &Grid, style: Style) {
+pub fn draw_border(canvas: &mut Canvas, grid: &Grid, style: Style) {
     let border = grid.area.outer(Margin::new(1, 1));
     canvas.frame(border, style);
     if grid.shows_all() {

@@ -35,11 +35,20 @@ pub struct Grid {
 impl Grid {
     /// The largest cells with which the board fits `room`, from its top left.
     pub fn fit(room: Rect, size: Size, scroll: Scroll) -> Self {
+        Self::at_least((2, 1), room, size, scroll)
+    }
+
+    /// For looking at only: cells may shrink to a single column.
+    pub fn miniature(room: Rect, size: Size, focus: Cell) -> Self {
+        Self::at_least((1, 1), room, size, Scroll::Around(focus))
+    }
+
+    fn at_least(smallest: (u16, u16), room: Rect, size: Size, scroll: Scroll) -> Self {
         let (width, height) = (size.width() as u16, size.height() as u16);
         let fits = |&(across, down): &(u16, u16)| {
             width * across <= room.width && height * down <= room.height
         };
-        let (cell_width, cell_height) = SCALES.into_iter().find(fits).unwrap_or((2, 1));
+        let (cell_width, cell_height) = SCALES.into_iter().find(fits).unwrap_or(smallest);
         let cols = (room.width / cell_width).clamp(1, width);
         let rows = (room.height / cell_height).clamp(1, height);
         let axis = |of: fn(Cell) -> u16, shown: u16, side: u16| {

@@ -1,30 +1,99 @@
-//! The list of saved games.
+//! The saved games.
 
-use ratatui::text::Span;
+mod filters;
+mod render;
 
-use super::{Nav, Screen, Source, Watch};
-use crate::error::Result;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crossterm::event::{MouseEvent, MouseEventKind};
+
+use super::prompt::Prompt;
+use super::save::export_menu;
+use super::{Nav, Note, Screen, Watch, race};
+use crate::error::{Error, Result};
 use crate::formats;
-use crate::library::{Entry, scan};
-use crate::tui::canvas::{Canvas, Target, below, row};
+use crate::library::{Entry, Query, Session, Trashed, scan};
+use crate::replay::Replay;
+use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
-use crate::tui::job::Job;
+use crate::tui::job::{Job, Latest};
 use crate::tui::keys::{Command, Context};
-use crate::tui::widgets::draw_header;
-use crate::words::{count, seconds};
 
+#[derive(Default)]
 pub struct Library {
-    scan: Job<Result<Vec<Entry>>>,
+    scan: Option<Job<(Result<Vec<Entry>>, bool)>>,
     entries: Vec<Entry>,
+    query: Query,
+    /// Positions in `entries`, as listed.
+    rows: Vec<usize>,
     selected: usize,
+    /// The file to select once the scan has found it.
+    sought: Option<PathBuf>,
+    preview: Latest<PathBuf, Replay>,
+    deleted: Vec<Trashed>,
 }
 
 impl Library {
-    pub fn new(env: &Env) -> Self {
+    fn rescan(&mut self, env: &Env) {
         let home = env.home.clone();
-        let scan =
-            env.spawn(move |job| job.report(scan(&home, |early| job.report(Ok(early.to_vec())))));
-        Self { scan, entries: Vec::new(), selected: 0 }
+        self.scan = Some(env.spawn(move |job| {
+            job.report((scan(&home, |early| job.report((Ok(early.to_vec()), false))), true))
+        }));
+    }
+
+    fn current(&self) -> Option<&Entry> {
+        self.entries.get(*self.rows.get(self.selected)?)
+    }
+
+    fn select(&mut self, row: usize) {
+        self.selected = row.min(self.rows.len().saturating_sub(1));
+    }
+
+    fn list(&mut self, keep: Option<PathBuf>) {
+        self.rows = self.query.select(&self.entries);
+        let kept = keep
+            .and_then(|path| self.rows.iter().position(|&index| self.entries[index].path == path));
+        self.select(kept.unwrap_or(self.selected));
+    }
+
+    fn act_on_game(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+        let entry = self.current().ok_or_else(|| Error::refused("There is no game here"))?.clone();
+        let path = entry.path.clone();
+        match command {
+            Command::Choose => return Watch::of_file(&path, env).map(Nav::open),
+            Command::Continue if env.playing.as_ref() == Some(&path) => return Ok(Nav::ToGame),
+            Command::Continue => return Ok(Nav::start(Session::resume(&env.home, &path, None)?.0)),
+            Command::Race => return race(&formats::load(&path, None)?.replay, Some(&path), env),
+            Command::Export => {
+                return Ok(Nav::open(export_menu(&Arc::new(formats::load(&path, None)?.replay))));
+            }
+            Command::Rename => {
+                let rename = move |name: &str, env: &mut Env| {
+                    Ok(Nav::Tell(Note::Select(env.home.rename(&path, name)?)))
+                };
+                return Ok(Nav::open(Prompt::new(
+                    "Rename",
+                    "This is also the name of its file.",
+                    entry.name(),
+                    rename,
+                )));
+            }
+            Command::Star => self.sought = Some(env.home.star(&path, !entry.game?.starred)?),
+            Command::Delete => {
+                self.deleted.push(env.home.delete(&path)?);
+                self.rows.remove(self.selected);
+                self.select(self.selected);
+                env.say(format!(
+                    "Deleted {}. Press {} to undo.",
+                    entry.name(),
+                    env.key(Command::Undo)
+                ));
+            }
+            _ => return Ok(Nav::Stay),
+        }
+        self.rescan(env);
+        Ok(Nav::Stay)
     }
 }
 
@@ -33,63 +102,103 @@ impl Screen for Library {
         Context::Library
     }
 
-    fn render(&self, canvas: &mut Canvas, _: &Env) {
-        draw_header(canvas, "Saved games", &count(self.entries.len(), "game"), "");
-        let area = below(canvas.body(), 2);
-        canvas.hotspots.list_rows = area.height.into();
-        let first = self.selected - self.selected % usize::from(area.height);
-        for (place, (number, entry)) in
-            (0..area.height).zip(self.entries.iter().enumerate().skip(first))
-        {
-            let text = match &entry.game {
-                Ok(game) => format!(
-                    " {}  {:16}{:11}{:>8} ",
-                    game.date(),
-                    game.level(),
-                    game.outcome.name(),
-                    seconds(game.measures.time_ms)
-                ),
-                Err(_) => format!(" {}  damaged ", entry.name()),
-            };
-            let style =
-                if number == self.selected { canvas.theme.selected() } else { canvas.theme.text() };
-            canvas.button(row(area, place), Span::styled(text, style), Target::Item(number));
-        }
+    fn render(&self, canvas: &mut Canvas, env: &Env) {
+        self.draw(canvas, env);
     }
 
     fn bar(&self) -> Vec<(Command, &'static str)> {
-        vec![(Command::Choose, "watch")]
+        use Command::*;
+        let is_unfinished =
+            self.current().and_then(Entry::summary).is_some_and(|game| !game.outcome.is_over());
+        let undo = (!self.deleted.is_empty()).then_some((Undo, "undo"));
+        let play = if is_unfinished { (Continue, "continue") } else { (Race, "race") };
+        let keys = [
+            (Choose, "watch"),
+            play,
+            (Star, "star"),
+            (Delete, "delete"),
+            (Export, "export"),
+            (Rename, "rename"),
+        ];
+        undo.into_iter().chain(keys.into_iter().filter(|_| self.current().is_some())).collect()
     }
 
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
         let page = env.hotspots.list_rows;
-        let wanted = match (command, self.entries.get(self.selected)) {
-            (Command::Choose, Some(entry)) => {
-                let replay = formats::load(&entry.path, None)?.replay;
-                return Ok(Nav::open(Watch::new(replay, Source::File(entry.path.clone()), env)));
+        match command {
+            Command::Previous => self.select(self.selected.saturating_sub(1)),
+            Command::Next => self.select(self.selected + 1),
+            Command::PageUp => self.select(self.selected.saturating_sub(page)),
+            Command::PageDown => self.select(self.selected + page),
+            Command::First => self.select(0),
+            Command::Last => self.select(usize::MAX),
+            Command::Undo => {
+                self.sought = Some(
+                    env.home.restore(
+                        self.deleted
+                            .last()
+                            .ok_or_else(|| Error::refused("Nothing has been deleted"))?,
+                    )?,
+                );
+                self.deleted.pop();
+                self.rescan(env);
             }
-            (Command::Previous, _) => self.selected.saturating_sub(1),
-            (Command::Next, _) => self.selected + 1,
-            (Command::PageUp, _) => self.selected.saturating_sub(page),
-            (Command::PageDown, _) => self.selected + page,
-            (Command::First, _) => 0,
-            (Command::Last, _) => usize::MAX,
-            _ => self.selected,
-        };
-        self.selected = wanted.min(self.entries.len().saturating_sub(1));
+            _ => {
+                return filters::picker(command, &self.query, &self.entries, env)
+                    .map_or_else(|| self.act_on_game(command, env), |menu| Ok(Nav::open(menu)));
+            }
+        }
         Ok(Nav::Stay)
     }
 
     fn click(&mut self, item: usize, env: &mut Env) -> Result<Nav> {
-        self.selected = item;
-        self.command(Command::Choose, env)
+        if item == self.selected {
+            return self.command(Command::Choose, env);
+        }
+        self.select(item);
+        Ok(Nav::Stay)
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, _: &mut Env) -> Result<Nav> {
+        match mouse.kind {
+            MouseEventKind::ScrollUp => self.select(self.selected.saturating_sub(3)),
+            MouseEventKind::ScrollDown => self.select(self.selected + 3),
+            _ => {}
+        }
+        Ok(Nav::Stay)
+    }
+
+    fn note(&mut self, note: Note, _: &mut Env) -> Result<Nav> {
+        match note {
+            Note::Select(path) => self.sought = Some(path),
+            Note::Query(query) => {
+                (self.query, self.selected) = (query, 0);
+                self.list(None);
+            }
+            _ => {}
+        }
+        Ok(Nav::Stay)
     }
 
     fn tick(&mut self, env: &mut Env) {
-        match self.scan.arrivals().last() {
-            Some(Ok(entries)) => self.entries = entries,
-            Some(Err(error)) => env.complain(&error),
-            None => {}
+        if let Some((result, is_complete)) =
+            self.scan.as_ref().and_then(|scan| scan.arrivals().last())
+        {
+            // At the top of the list the selection stays at the top, whatever arrives.
+            let keep = self.sought.take().or_else(|| {
+                self.current().filter(|_| self.selected > 0).map(|entry| entry.path.clone())
+            });
+            self.entries = result.inspect_err(|error| env.complain(error)).unwrap_or_default();
+            self.scan.take_if(|_| is_complete);
+            self.list(keep);
+        }
+        let path = self.current().map(|entry| entry.path.clone());
+        self.preview.want(path.clone(), env, || move |_| Replay::load(path?).ok());
+    }
+
+    fn set_in_front(&mut self, in_front: bool, env: &mut Env) {
+        if in_front {
+            self.rescan(env);
         }
     }
 }

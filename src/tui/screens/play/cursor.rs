@@ -11,11 +11,13 @@ const LEAP: i32 = 5;
 pub struct Cursor {
     pub cell: Cell,
     pub scroll: Scroll,
+    /// The last cell that was brought into view, so that it is done only once.
+    revealed: Option<Cell>,
 }
 
 impl Cursor {
     pub fn at(cell: Cell) -> Self {
-        Self { cell, scroll: Scroll::Around(cell) }
+        Self { cell, scroll: Scroll::Around(cell), revealed: None }
     }
 
     pub fn go_to(&mut self, cell: Cell, grid: Option<Grid>) {
@@ -24,6 +26,16 @@ impl Cursor {
             from: grid.origin,
             cursor: cell,
         });
+    }
+
+    /// Goes to a cell that is being pointed out, if it is out of view.
+    pub fn reveal(&mut self, cell: Option<Cell>, grid: Option<Grid>) {
+        let is_news = std::mem::replace(&mut self.revealed, cell) != cell;
+        if let Some(cell) =
+            cell.filter(|&cell| is_news && grid.is_some_and(|grid| !grid.shows(cell)))
+        {
+            self.go_to(cell, grid);
+        }
     }
 
     /// Obeys `command` if it is one that moves the cursor, and tells whether it was.
@@ -68,7 +80,7 @@ impl Cursor {
         let grid = grid?;
         let cell = grid.cell_under(mouse);
         if let Some(cell) = cell {
-            *self = Self { cell, scroll: Scroll::From(grid.origin) };
+            (self.cell, self.scroll) = (cell, Scroll::From(grid.origin));
         }
         self.scroll = grid.wheel(mouse).unwrap_or(self.scroll);
         cell

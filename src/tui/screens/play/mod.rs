@@ -1,8 +1,10 @@
 //! Playing a game.
 
 mod cursor;
+mod ghost;
 mod hand;
 mod render;
+mod table;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,118 +12,20 @@ use std::time::Duration;
 
 use crossterm::event::{MouseEvent, MouseEventKind};
 pub use cursor::Cursor;
-use hand::Hand;
+pub use ghost::Ghost;
+pub use hand::Hand;
 pub use render::result_figures;
+use table::Table;
 
 use super::save::save_prompt;
-use super::{Nav, Screen, Source, Watch};
-use crate::analysis::{Advice, Review, advise};
-use crate::board::Cell;
+use super::{Nav, Screen, Watch, take_over};
 use crate::error::{Error, Result};
 use crate::formats::Export;
-use crate::game::{Action, Measures, Outcome};
+use crate::game::{Action, Outcome};
 use crate::library::{Now, Session};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
-use crate::tui::job::Latest;
 use crate::tui::keys::{Command, Context};
-
-/// One game on the screen.
-struct Table {
-    session: Session,
-    cursor: Cursor,
-    hand: Hand,
-    paused: bool,
-    /// Worked out once, when the game ends.
-    result: Option<Measures>,
-    review: Latest<(), Review>,
-    /// The number of moves when a hint was asked for. It shows until the next.
-    hinted_at: Option<usize>,
-    hint: Latest<usize, Advice>,
-}
-
-impl Table {
-    fn new(session: Session) -> Self {
-        let (game, start) = (session.game(), session.replay().header.origin.start);
-        let cursor = Cursor::at(game.cursor().or(start).unwrap_or(game.view().size().centre()));
-        let mut table = Self {
-            session,
-            cursor,
-            hand: Hand::default(),
-            paused: false,
-            result: None,
-            review: Latest::default(),
-            hinted_at: None,
-            hint: Latest::default(),
-        };
-        table.sum_up();
-        table
-    }
-
-    fn sum_up(&mut self) {
-        if self.result.is_none() && self.session.game().outcome().is_over() {
-            self.result = Some(self.session.game().measures());
-        }
-    }
-
-    fn click(&mut self, action: Action, cell: Option<Cell>, env: &Env) -> Result<()> {
-        if self.session.click(action, cell, env.now)? {
-            self.sum_up();
-        }
-        Ok(())
-    }
-
-    fn analyse(&mut self, env: &Env) {
-        let (replay, game) = (self.session.replay(), self.session.game());
-        self.review.want(self.result.map(drop), env, || {
-            let replay = replay.clone();
-            move |cancelled| Review::of(&replay, cancelled).ok()
-        });
-        let had_hint = self.hint.get().is_some();
-        self.hint.want(self.hinted_at.filter(|&moves| moves == game.moves()), env, || {
-            let (view, mines, near) =
-                (game.view().clone(), game.rules().shape.mines, self.cursor.cell);
-            move |cancelled| advise(&view, mines, near, cancelled).ok()
-        });
-        let cell = self.hint.get().filter(|_| !had_hint).and_then(|hint| hint.cells.first());
-        if let Some(&cell) =
-            cell.filter(|&&cell| env.hotspots.grid.is_some_and(|grid| !grid.shows(cell)))
-        {
-            self.cursor.go_to(cell, env.hotspots.grid);
-        }
-    }
-
-    /// Opens the replay just before the move that decided the game.
-    fn why(&self, env: &Env) -> Result<Watch> {
-        let game = self.session.game();
-        let decisive = match game.outcome() {
-            Outcome::Unfinished => return Err(Error::refused("The game is not over yet")),
-            Outcome::Lost => game.moves(),
-            Outcome::Won => self
-                .review
-                .get()
-                .and_then(|review| review.risky().next())
-                .map_or(1, |(step, _)| step),
-        };
-        Ok(Watch::new(self.session.replay().clone(), Source::Playing, env).paused_at(decisive - 1))
-    }
-
-    fn set_paused(&mut self, paused: bool, now: Now) {
-        self.paused = paused && self.session.is_under_way();
-        if paused { self.session.pause(now) } else { self.session.unpause(now) }
-    }
-
-    /// A stopped clock must not give time to think.
-    fn is_hidden(&self) -> bool {
-        self.session.is_under_way() && !self.session.is_running()
-    }
-
-    fn begun(&self) -> Result<&Session> {
-        Some(&self.session)
-            .filter(|session| session.has_begun())
-            .ok_or_else(|| Error::refused("Nothing has happened yet: dig first"))
-    }
-}
 
 pub struct Play {
     table: Table,
@@ -133,21 +37,19 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(session: Session, env: &mut Env) -> Self {
-        if session.is_under_way() && env.notice.is_none() {
-            env.say(format!(
-                "Resumed at move {}. Press {} for a new game.",
-                session.game().moves(),
-                env.key(Command::NewGame)
-            ));
+    pub fn new(session: Session, ghost: Option<Ghost>) -> Self {
+        Self {
+            table: Table::new(session, ghost),
+            flag_mode: false,
+            previous: None,
+            troubled: Vec::new(),
         }
-        Self { table: Table::new(session), flag_mode: false, previous: None, troubled: Vec::new() }
     }
 
     /// Gives up the current game for `session`.
-    pub fn start(&mut self, mut session: Session, env: &mut Env) {
+    pub fn start(&mut self, mut session: Session, ghost: Option<Ghost>, env: &Env) {
         session.succeed(&mut self.table.session, env.now);
-        let earlier = std::mem::replace(&mut self.table, Table::new(session));
+        let earlier = std::mem::replace(&mut self.table, Table::new(session, ghost));
         let same_size =
             earlier.session.game().view().size() == self.table.session.game().view().size();
         if same_size
@@ -180,6 +82,11 @@ impl Play {
         plan.origin.no_guess =
             earlier.origin.no_guess && (earlier.origin.daily.is_none() || plan.origin.no_guess);
         env.session(plan)
+    }
+
+    #[cfg(test)]
+    pub fn session(&self) -> &Session {
+        &self.table.session
     }
 
     pub fn charge_hint(&mut self, env: &Env) {
@@ -254,13 +161,13 @@ impl Screen for Play {
         let undo =
             self.previous.as_ref().filter(|_| !table.session.has_begun()).map(|_| (Undo, "undo"));
         if table.result.is_some() {
-            vec![
-                (NewGame, "new"),
-                (WatchGame, "watch"),
-                (Why, "why"),
-                (SameBoard, "same board"),
-                (OpenMenu, "menu"),
-            ]
+            let retry =
+                (table.session.game().outcome() == Outcome::Lost).then_some((Retry, "go back"));
+            [(NewGame, "new"), (WatchGame, "watch"), (Why, "why")]
+                .into_iter()
+                .chain(retry)
+                .chain([(SameBoard, "same board"), (OpenMenu, "menu")])
+                .collect()
         } else if table.paused {
             vec![(Pause, "continue"), (NewGame, "new"), (WatchGame, "watch"), (OpenMenu, "menu")]
         } else {
@@ -268,8 +175,12 @@ impl Screen for Play {
             let pause = [(Hint, "hint"), (Pause, "pause")]
                 .into_iter()
                 .filter(|_| table.session.has_begun());
-            [(Dig, "dig"), (Flag, "flag"), mode, (NewGame, "new"), (OpenMenu, "menu")]
+            // Digging and flagging need explaining only at the start, and leave room for the rest.
+            let basics = [(Dig, "dig"), (Flag, "flag")]
                 .into_iter()
+                .filter(|&(command, _)| command == Flag || !table.session.has_begun());
+            basics
+                .chain([mode, (NewGame, "new"), (OpenMenu, "menu")])
                 .chain(undo)
                 .chain(pause)
                 .collect()
@@ -280,14 +191,14 @@ impl Screen for Play {
         let table = &mut self.table;
         match command {
             Command::NewGame => return Ok(Nav::start(self.new_game(env))),
-            Command::SameBoard => return Ok(Nav::start(env.session(table.session.plan_again()?))),
+            Command::SameBoard => return table.same_board(env),
+            Command::Retry if table.session.game().outcome() == Outcome::Lost => {
+                return take_over(table.session.replay(), usize::MAX, None, env);
+            }
+            Command::Retry => return Err(Error::refused("There has been no fatal move")),
             Command::Undo => return self.undo(),
             Command::WatchGame => {
-                return Ok(Nav::open(Watch::new(
-                    table.begun()?.replay().clone(),
-                    Source::Playing,
-                    env,
-                )));
+                return Ok(Nav::open(Watch::new(table.begun()?.replay().clone(), None, env)));
             }
             Command::SaveCopy => {
                 return Ok(Nav::open(save_prompt(
@@ -331,9 +242,13 @@ impl Screen for Play {
 
     fn next_tick(&self, env: &Env) -> Option<Duration> {
         let session = &self.table.session;
-        session
-            .is_running()
-            .then(|| Duration::from_millis(u64::from(1000 - session.time_ms(env.now) % 1000)))
+        let time_ms = session.time_ms(env.now);
+        let beat = self
+            .table
+            .ghost
+            .as_ref()
+            .map_or(1000, |ghost| if ghost.is_moving(time_ms) { 40 } else { 100 });
+        session.is_running().then(|| Duration::from_millis((beat - time_ms % beat).into()))
     }
 
     fn set_in_front(&mut self, in_front: bool, env: &mut Env) {

@@ -20,15 +20,23 @@ impl Play {
             if game.outcome().is_over() { theme.outcome(game.outcome()) } else { theme.line() };
         let stage = Stage::set(canvas, shape.size, table.cursor.scroll, 2, border);
 
+        let time_ms = table.session.time_ms(env.now);
         if table.is_hidden() {
             canvas.line(
                 centred(stage.grid.area, u16::MAX, 1),
                 Line::from(Span::styled("Paused", theme.strong())).centered(),
             );
         } else {
+            let ghost = table
+                .ghost
+                .as_ref()
+                .filter(|_| table.session.is_under_way())
+                .and_then(|ghost| ghost.pointer(time_ms));
             let mark = |cell| {
                 if table.result.is_none() && table.hand.presses(cell, game.view()) {
                     Some(Mark::Pressed)
+                } else if ghost == Some(cell) {
+                    Some(Mark::Ghost)
                 } else if let Some(hint) = table.hint.get() {
                     Mark::of_advice(hint, cell)
                 } else {
@@ -43,12 +51,18 @@ impl Play {
         let mut figures = vec![("mines", game.mines_left().to_string())];
         match &table.result {
             Some(result) => figures.extend(result_figures(result)),
-            None => figures.push(("time", (table.session.time_ms(env.now) / 1000).to_string())),
+            None => figures.push(("time", (time_ms / 1000).to_string())),
         }
         let spare = stage.figures(canvas, &figures);
+        let mut notes = table
+            .ghost
+            .as_ref()
+            .map(|ghost| ghost.panel(time_ms, table.session.has_begun(), theme))
+            .unwrap_or_default();
         if self.flag_mode && table.result.is_none() {
-            canvas.line(spare, Span::styled(" ⚑ flag mode ", theme.selected()));
+            notes.push(Span::styled("⚑ flag mode", theme.selected()).into());
         }
+        canvas.paragraph(spare, notes);
         let lines: Vec<_> = self.footer(env).into_iter().map(Line::centered).collect();
         canvas.paragraph(stage.footer, lines);
     }
@@ -65,13 +79,24 @@ impl Play {
         }
         if let Some(result) = &self.table.result {
             let outcome = session.game().outcome();
+            let race = self
+                .table
+                .ghost
+                .as_ref()
+                .filter(|_| outcome == Outcome::Won)
+                .map(|ghost| ghost.result(result.time_ms));
+            let praise = self.table.celebration.get().map(|record| format!("★ {record}")).or(race);
             let verb = if outcome == Outcome::Won { "You won in" } else { "You lost after" };
             lines.push(Line::from(vec![
                 Span::styled(
                     format!("{verb} {} s.", seconds(result.time_ms)),
                     theme.outcome(outcome),
                 ),
-                Span::raw(format!(" Press {} to watch it.", env.key(Command::WatchGame))),
+                Span::styled(
+                    praise.map(|praise| format!(" {praise}")).unwrap_or_default(),
+                    theme.warn(),
+                ),
+                Span::raw(format!(" Press {} to watch.", env.key(Command::WatchGame))),
             ]));
             lines.extend(
                 self.table.review.get().map(|review| Line::raw(format!("{}.", review.summary()))),
@@ -86,6 +111,9 @@ impl Play {
                     "A slip? Press {} to return to the game that you left.",
                     env.key(Command::Undo)
                 ),
+                _ if self.table.ghost.is_some() => {
+                    "Dig to start the race, from the marked cell.".to_owned()
+                }
                 (_, Some(_)) => "Start at the marked cell.".to_owned(),
                 _ if session.replay().header.origin.is_fresh() => {
                     "Dig anywhere: the first dig is safe.".to_owned()

@@ -5,7 +5,7 @@ mod playback;
 mod render;
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ use ratatui::layout::Position;
 
 use super::prompt::Prompt;
 use super::save::export_menu;
-use super::{Nav, Note, Screen};
+use super::{Nav, Note, Screen, charge_hint, race, take_over};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::replay::Replay;
@@ -25,16 +25,10 @@ use crate::tui::env::Env;
 use crate::tui::keys::{Command, Context};
 use crate::tui::widgets::{Scroll, step_under};
 
-/// Where a replay came from, and so where a look at its secrets has to be recorded.
-pub enum Source {
-    Playing,
-    File(PathBuf),
-    Elsewhere,
-}
-
 pub struct Watch {
     replay: Arc<Replay>,
-    source: Source,
+    /// `None` for the game in play.
+    file: Option<PathBuf>,
     playback: Playback,
     coach: Coach,
     /// The step on show, and the cells that its move changed.
@@ -48,14 +42,14 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(replay: Replay, source: Source, env: &Env) -> Self {
+    pub fn new(replay: Replay, file: Option<PathBuf>, env: &Env) -> Self {
         let mut playback = Playback::new(replay.timeline());
         playback.play(env.now.steady);
         let secret = !replay.outcome().is_over();
         let replay = Arc::new(replay);
         Self {
             replay,
-            source,
+            file,
             playback,
             coach: Coach::default(),
             fresh: (0, HashSet::new()),
@@ -64,6 +58,12 @@ impl Watch {
             dragging: false,
             panned: None,
         }
+    }
+
+    pub fn of_file(path: &Path, env: &mut Env) -> Result<Self> {
+        let loaded = crate::formats::load(path, None)?;
+        loaded.warning.inspect(|warning| env.complain(warning));
+        Ok(Self::new(loaded.replay, Some(path.to_owned()), env))
     }
 
     /// Starts paused, after `step` moves.
@@ -87,21 +87,12 @@ impl Watch {
     }
 
     /// Lifts the secrecy of an unfinished game, at the price of a hint.
-    fn disclose(&mut self, env: &mut Env) -> Result<Nav> {
-        if !self.secret {
-            return Ok(Nav::Stay);
+    fn disclose(&mut self, env: &mut Env) -> Result<()> {
+        if self.secret {
+            charge_hint(&self.replay, self.file.as_deref(), env)?;
+            self.secret = false;
         }
-        let nav = match &self.source {
-            Source::File(path) if env.playing.as_ref() != Some(path) => {
-                env.home.charge_hint(path)?;
-                Nav::Stay
-            }
-            Source::Playing | Source::File(_) => Nav::HintTaken,
-            Source::Elsewhere => Nav::Stay,
-        };
-        self.secret = false;
-        env.say("This game is unfinished, so that counts as a hint.");
-        Ok(nav)
+        Ok(())
     }
 
     fn go_to_prompt(&self) -> Prompt {
@@ -133,10 +124,13 @@ impl Screen for Watch {
         let play = if self.playback.is_playing() { "pause" } else { "play " };
         vec![
             (PlayPause, play),
-            (StepOn, "step"),
             (NextRisk, "next guess"),
             (Odds, "odds"),
+            (TakeOver, "take over"),
+            (Export, "export"),
+            (StepOn, "step"),
             (Mines, "mines"),
+            (Race, "race"),
         ]
     }
 
@@ -155,16 +149,24 @@ impl Screen for Watch {
             Command::Slower => playback.change_speed(-1, now),
             Command::SkipIdle => playback.skips_idle = !playback.skips_idle,
             Command::Export => return Ok(Nav::open(export_menu(&self.replay))),
+            Command::TakeOver => {
+                return take_over(
+                    &self.replay,
+                    playback.timeline.step(),
+                    self.file.as_deref(),
+                    env,
+                );
+            }
+            Command::Race => return race(&self.replay, self.file.as_deref(), env),
             Command::GoTo => return Ok(Nav::open(self.go_to_prompt())),
             Command::Mines | Command::Odds | Command::NextRisk | Command::PreviousRisk => {
-                let nav = self.disclose(env)?;
+                self.disclose(env)?;
                 self.tick(env);
                 match command {
                     Command::Mines => self.shows_mines = !self.shows_mines,
                     Command::Odds => self.coach.shows_odds = !self.coach.shows_odds,
                     _ => self.jump_to_risk(command == Command::NextRisk, env),
                 }
-                return Ok(nav);
             }
             _ => {}
         }

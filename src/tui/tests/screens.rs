@@ -1,112 +1,7 @@
-//! The screens, driven without a terminal and with time as an argument.
-
-use std::time::Duration;
-
-use crossterm::event::{Event, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 
-use super::app::App;
-use super::keys::Key;
-use super::{Env, Opening, Settings, ThemeName};
-use crate::board::{Level, Shape, Size};
-use crate::game::Rules;
-use crate::library::{Home, Now, Session};
-use crate::replay::Plan;
-use crate::testing::layout;
-
-struct Rig {
-    app: App,
-    now: Now,
-    home: Home,
-    _folder: tempfile::TempDir,
-}
-
-impl Rig {
-    fn new(plan: Plan) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let home = Home::at(folder.path());
-        let now =
-            Now { steady: Duration::ZERO, wall: "2026-12-25T18:04:00+01:00".parse().unwrap() };
-        let settings = Settings::parse("player = 'Ada'\nascii = false").unwrap();
-        let session = Session::new(&home, plan, settings.player());
-        let mut app = App::new(
-            Env::new(home.clone(), settings, now, Some(ThemeName::Dark), false),
-            Opening::Play(session),
-            None,
-        );
-        app.resize(80, 24);
-        Self { app, now, home, _folder: folder }
-    }
-
-    fn expert() -> Self {
-        Self::new(Plan::new(Rules::standard(Level::Expert.shape()), 3))
-    }
-
-    fn on(rows: &str) -> Self {
-        let mut plan = Plan::new(Rules::standard(Level::Beginner.shape()), 0);
-        plan.fix(layout(rows).into());
-        Self::new(plan)
-    }
-
-    fn wait(&mut self, ms: u64) {
-        self.now.steady += Duration::from_millis(ms);
-        self.now.wall += Duration::from_millis(ms);
-        self.app.tick(self.now);
-    }
-
-    /// Presses each key a quarter of a second after the one before.
-    fn keys(&mut self, keys: &str) -> &mut Self {
-        for key in keys.split(' ').map(|name| name.parse::<Key>().unwrap()) {
-            self.wait(250);
-            self.app.handle(&Event::Key(KeyEvent::new(key.code, key.modifiers)), self.now);
-        }
-        self
-    }
-
-    fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) {
-        self.app.handle(
-            &Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }),
-            self.now,
-        );
-    }
-
-    fn find(&mut self, text: &str) -> (u16, u16) {
-        let screen = self.text();
-        let found = (0..)
-            .zip(screen.lines())
-            .find_map(|(y, line)| Some((line[..line.find(text)?].chars().count() as u16, y)));
-        found.unwrap_or_else(|| panic!("no {text:?} in\n{screen}"))
-    }
-
-    fn click_on(&mut self, text: &str) -> &mut Self {
-        let at = self.find(text);
-        self.mouse(MouseEventKind::Down(MouseButton::Left), at);
-        self.mouse(MouseEventKind::Up(MouseButton::Left), at);
-        self
-    }
-
-    fn frame(&mut self) -> Buffer {
-        self.app.tick(self.now);
-        self.app.draw().clone()
-    }
-
-    fn text(&mut self) -> String {
-        let frame = self.frame();
-        let line = |cells: &[ratatui::buffer::Cell]| {
-            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
-        };
-        frame.content.chunks(frame.area.width.into()).map(line).collect::<Vec<_>>().join("\n")
-    }
-
-    fn library(&self) -> Vec<crate::library::Summary> {
-        crate::library::scan(&self.home, |_| ())
-            .unwrap()
-            .into_iter()
-            .map(|entry| entry.game.unwrap())
-            .collect()
-    }
-}
+use super::*;
+use crate::board::{Shape, Size};
 
 /// On [`Rig::expert`]: an opening, a wrong flag, and a mine.
 const LOSE: &str = "space l l l l k f J k H h space";
@@ -117,10 +12,7 @@ fn playing_screens() {
     insta::assert_snapshot!("new_game", rig.text());
     insta::assert_snapshot!("paused", rig.keys("space p").text());
     insta::assert_snapshot!("lost", Rig::expert().keys(LOSE).text());
-    insta::assert_snapshot!(
-        "won",
-        Rig::on("..*.. ..... ..*..").keys("space h h space L space").text()
-    );
+    insta::assert_snapshot!("won", Rig::on(ROOMS).keys(WIN).text());
 }
 
 #[test]
@@ -159,7 +51,7 @@ fn cramped_and_roomy_screens() {
 
 #[test]
 fn the_clock_stands_still_under_a_pause_or_a_menu() {
-    let mut rig = Rig::on("..*.. ..... ..*..");
+    let mut rig = Rig::on(ROOMS);
     for (cover, uncover) in [("space p", "p"), ("m", "esc")] {
         assert!(!rig.keys(cover).text().contains('■'));
         rig.wait(60_000);
@@ -243,4 +135,77 @@ fn a_no_guess_board_played_again_marks_its_start() {
             && games.iter().all(|game| game.no_guess)
             && games[0].measures.score == games[1].measures.score
     );
+}
+
+const ROOMS: &str = "..*.. ..... ..*..";
+/// On [`ROOMS`].
+const WIN: &str = "space h h space L space";
+
+#[test]
+fn practice_screens() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys(WIN).find("Your first 5x3/2 record!");
+    insta::assert_snapshot!("records", rig.keys("m").click_on("Records").text());
+    rig.keys("enter").find("won in 1.25");
+    insta::assert_snapshot!("race", rig.keys("r space k").text());
+    insta::assert_snapshot!("export", rig.keys("v e").text());
+    let mut rig = Rig::expert();
+    insta::assert_snapshot!("drill", rig.keys(LOSE).keys("m").click_on("Drills").text());
+    insta::assert_snapshot!("drill_missed", rig.keys("space").text());
+    rig.keys("space").find("move 3");
+}
+
+#[test]
+fn a_race_shows_the_lead_and_names_the_winner() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys(WIN).keys("v r H space space").find("ahead      0.5 s");
+    rig.wait(3000);
+    rig.find("behind     2.0 s");
+    rig.keys("L space").find("The ghost was 2.50 s faster.");
+    assert_eq!(rig.library().iter().map(|game| game.fresh).collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
+fn going_back_before_the_fatal_move_makes_a_branch_and_leaves_the_original() {
+    let mut rig = Rig::on(ROOMS);
+    let lost = rig.keys("space h h space l l k space").library();
+    rig.keys("b L space").find("You won");
+    let (games, file) = (rig.library(), rig.home.last_game().unwrap());
+    assert_eq!((games[0].moves, &games[1..]), (3, &lost[..]));
+    assert_eq!(
+        crate::Replay::load(file).unwrap().header.origin.branch,
+        Some(crate::replay::Branch { game: lost[0].id, step: 2 })
+    );
+}
+
+#[test]
+fn the_library_stars_renames_filters_deletes_and_undoes() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys(WIN).keys("r k space m").click_on("Saved games");
+    rig.keys("down s n o l d enter").find("★ old");
+    assert!(!rig.keys("f down down enter").text().contains("old"));
+    rig.keys("d").find("No game passes");
+    assert_eq!(rig.library().len(), 1);
+    rig.keys("u").find("lost");
+    assert_eq!(rig.library().len(), 2);
+}
+
+#[test]
+fn a_game_that_was_given_up_continues_from_the_library() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys("space n m").click_on("Saved games").keys("c h h space L space").find("You won");
+    assert_eq!(rig.library().len(), 1);
+}
+
+#[test]
+fn a_wall_clock_that_jumps_changes_no_time_and_loses_no_game() {
+    let mut rig = Rig::on(ROOMS);
+    let start = rig.now.wall;
+    rig.keys("space h h").now.wall -= Duration::from_secs(86_400);
+    rig.keys("space L").now.wall += Duration::from_secs(10 * 86_400);
+    rig.keys("space r").now.wall = start;
+    rig.keys("space q");
+    let games = rig.library();
+    assert_eq!((games.len(), games[0].started), (2, games[1].started));
+    assert_eq!(games.iter().map(|game| game.measures.time_ms).max(), Some(1250));
 }

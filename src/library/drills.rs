@@ -1,0 +1,129 @@
+//! Which puzzle comes next. Time is counted in puzzles answered, not in days.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Home, Me, scan};
+use crate::analysis::{Cancelled, Puzzle};
+use crate::error::Result;
+use crate::formats;
+
+const SCHEDULE: &str = "drills.json";
+/// Only this many of the latest games are searched for puzzles.
+const RECENT_GAMES: usize = 500;
+const MISSED_WAIT: u64 = 2;
+/// Doubles with each right answer in a row.
+const SOLVED_WAIT: u64 = 16;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Schedule {
+    answered: u64,
+    cards: BTreeMap<String, Card>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Card {
+    due: u64,
+    streak: u32,
+}
+
+/// A mistake in one of the player's games.
+#[derive(Debug)]
+struct Mistake {
+    key: String,
+    path: PathBuf,
+    step: usize,
+    caption: String,
+}
+
+pub struct Dealt {
+    pub key: String,
+    pub puzzle: Puzzle,
+    pub caption: String,
+}
+
+pub struct Drills {
+    home: Home,
+    schedule: Schedule,
+    mistakes: Vec<Mistake>,
+}
+
+impl Drills {
+    pub fn gather(home: &Home, me: &Me, cancelled: Cancelled) -> Result<Self> {
+        let entries = scan(home, |_| ())?;
+        let own = entries
+            .iter()
+            .filter_map(|entry| Some((entry, entry.summary().filter(|game| me.played(game))?)));
+        let mut mistakes = Vec::new();
+        for (entry, game) in own.take(RECENT_GAMES).take_while(|_| !cancelled()) {
+            let Ok(formats::Loaded { replay, .. }) = formats::load(&entry.path, None) else {
+                continue;
+            };
+            // The moves before a branch belong to the game that it came from.
+            let first_own = replay.header.origin.branch.map_or(0, |branch| branch.step as usize);
+            mistakes.extend(
+                Puzzle::steps_of(&replay, cancelled)
+                    .into_iter()
+                    .filter(|&step| step >= first_own)
+                    .map(|step| Mistake {
+                        key: format!(
+                            "{:016x}-{step}",
+                            if game.id == 0 { game.fingerprint } else { game.id }
+                        ),
+                        path: entry.path.clone(),
+                        step,
+                        caption: format!("your game of {}, move {}", game.date(), step + 1),
+                    }),
+            );
+        }
+        Ok(Self { home: home.clone(), schedule: home.read_note(SCHEDULE), mistakes })
+    }
+
+    /// The puzzle that is longest overdue; else a mistake not yet seen; else a new one from the bot.
+    pub fn deal(&self) -> Result<Dealt> {
+        let Schedule { answered, cards } = &self.schedule;
+        let mut due: Vec<_> = cards.iter().filter(|(_, card)| card.due <= *answered).collect();
+        due.sort_by_key(|(_, card)| (card.streak > 0, card.due));
+        let unseen = self
+            .mistakes
+            .iter()
+            .map(|mistake| &mistake.key)
+            .filter(|key| !cards.contains_key(*key));
+        let mut keys = due.into_iter().map(|(key, _)| key).chain(unseen);
+        keys.find_map(|key| self.puzzle(key)).map_or_else(|| Self::bots(*answered), Ok)
+    }
+
+    /// `None` if its game has gone.
+    fn puzzle(&self, key: &str) -> Option<Dealt> {
+        if let Some(seed) = key.strip_prefix("bot-") {
+            return Self::bots(seed.parse().ok()?).ok();
+        }
+        let mistake = self.mistakes.iter().find(|mistake| mistake.key == key)?;
+        let puzzle =
+            Puzzle::cut_from(&formats::load(&mistake.path, None).ok()?.replay, mistake.step)
+                .ok()?;
+        Some(Dealt { key: key.to_owned(), puzzle, caption: mistake.caption.clone() })
+    }
+
+    fn bots(seed: u64) -> Result<Dealt> {
+        Ok(Dealt {
+            key: format!("bot-{seed}"),
+            puzzle: Puzzle::made_by_bot(seed)?,
+            caption: "a position made by the bot".to_owned(),
+        })
+    }
+
+    pub fn answer(&mut self, key: &str, solved: bool) {
+        self.schedule.answered = self.schedule.answered.saturating_add(1);
+        let card = self.schedule.cards.entry(key.to_owned()).or_default();
+        let wait = if solved { SOLVED_WAIT << card.streak.min(20) } else { MISSED_WAIT };
+        *card = Card {
+            due: self.schedule.answered.saturating_add(wait),
+            streak: if solved { card.streak.saturating_add(1) } else { 0 },
+        };
+        self.home.write_note(SCHEDULE, &self.schedule);
+    }
+}

@@ -1,0 +1,101 @@
+//! Which games of the library to show, and in what order.
+
+use std::cmp::Ordering;
+
+use chrono::NaiveDate;
+
+use super::{Entry, Summary};
+use crate::board::Shape;
+use crate::game::Outcome;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Order {
+    /// The newest first
+    #[default]
+    Date,
+    /// The oldest first
+    Oldest,
+    /// The smallest board first
+    Level,
+    /// Won, lost, then unfinished
+    Result,
+    /// The fastest win first
+    Time,
+    /// The highest 3BV/s first
+    Speed,
+    /// By name
+    Player,
+}
+
+impl Order {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Date => "newest",
+            Self::Oldest => "oldest",
+            Self::Level => "level",
+            Self::Result => "result",
+            Self::Time => "time",
+            Self::Speed => "3BV/s",
+            Self::Player => "player",
+        }
+    }
+
+    fn compare(self, a: &Summary, b: &Summary) -> Ordering {
+        let rank = |game: &Summary| {
+            [Outcome::Won, Outcome::Lost]
+                .iter()
+                .position(|&outcome| outcome == game.outcome)
+                .unwrap_or(2)
+        };
+        let level = |game: &Summary| (game.shape.size.area(), game.shape, game.no_guess);
+        match self {
+            Self::Date | Self::Oldest => Ordering::Equal,
+            Self::Level => level(a).cmp(&level(b)),
+            Self::Result => rank(a).cmp(&rank(b)),
+            Self::Time => (rank(a), a.measures.time_ms).cmp(&(rank(b), b.measures.time_ms)),
+            Self::Speed => rank(a)
+                .cmp(&rank(b))
+                .then(b.speed().unwrap_or(0.0).total_cmp(&a.speed().unwrap_or(0.0))),
+            Self::Player => (a.player.is_none(), &a.player).cmp(&(b.player.is_none(), &b.player)),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Query {
+    pub shape: Option<Shape>,
+    pub outcome: Option<Outcome>,
+    pub starred: bool,
+    pub since: Option<NaiveDate>,
+    pub player: Option<String>,
+    pub order: Order,
+}
+
+impl Query {
+    fn accepts(&self, game: &Summary) -> bool {
+        self.shape.is_none_or(|shape| shape == game.shape)
+            && self.outcome.is_none_or(|outcome| outcome == game.outcome)
+            && (game.starred || !self.starred)
+            && self
+                .since
+                .is_none_or(|since| game.started.is_some_and(|at| at.date_naive() >= since))
+            && (self.player.is_none() || self.player == game.player)
+    }
+
+    /// Positions in `entries`, which come newest first. Damaged files show only when nothing is filtered.
+    pub fn select(&self, entries: &[Entry]) -> Vec<usize> {
+        let shows_all = *self == Self { order: self.order, ..Self::default() };
+        let mut chosen: Vec<usize> = (0..entries.len())
+            .filter(|&index| entries[index].summary().map_or(shows_all, |game| self.accepts(game)))
+            .collect();
+        match self.order {
+            Order::Date => {}
+            Order::Oldest => chosen.reverse(),
+            order => chosen.sort_by(|&a, &b| match (entries[a].summary(), entries[b].summary()) {
+                (Some(a), Some(b)) => order.compare(a, b),
+                (a, b) => b.is_some().cmp(&a.is_some()),
+            }),
+        }
+        chosen
+    }
+}

@@ -1,0 +1,198 @@
+use std::fs;
+
+use super::*;
+use crate::analysis::{Puzzle, Verdict};
+use crate::board::{Cell, Flood, Tile};
+use crate::formats::Export;
+use crate::game::Action::Dig;
+use crate::game::{Event, Outcome};
+use crate::replay::{Branch, Replay};
+use crate::testing::played;
+
+struct Shelf {
+    home: Home,
+    _folder: tempfile::TempDir,
+}
+
+impl Shelf {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { home: Home::at(folder.path()), _folder: folder }
+    }
+
+    /// Ada's game of that day of 2026, ending as `outcome` after `time_ms`.
+    fn add(
+        &self,
+        day: u32,
+        outcome: Outcome,
+        time_ms: u32,
+        alter: impl FnOnce(&mut Replay),
+    ) -> std::path::PathBuf {
+        let mut replay = played("..*.", &[(Dig, 0, 0)]);
+        replay.header.origin.given = false;
+        (replay.header.id, replay.header.player) = (day.into(), Some("Ada".into()));
+        replay.header.started = chrono::NaiveDate::from_yo_opt(2026, day)
+            .map(|date| date.and_time(chrono::NaiveTime::MIN).and_utc().fixed_offset());
+        alter(&mut replay);
+        if outcome.is_over() {
+            replay
+                .play(time_ms, Dig, Cell::new(0, if outcome == Outcome::Won { 3 } else { 2 }))
+                .unwrap();
+        }
+        self.home.record(&replay).unwrap().path().to_owned()
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        scan(&self.home, |_| ()).unwrap()
+    }
+
+    fn records(&self) -> Vec<LevelRecords> {
+        records(&self.entries(), &ada())
+    }
+}
+
+fn ada() -> Me {
+    Me(vec!["Ada".into()])
+}
+
+fn times(records: &[Record]) -> Vec<u32> {
+    records.iter().map(|record| record.game.measures.time_ms).collect()
+}
+
+#[test]
+fn only_my_own_fresh_unhinted_wins_set_records() {
+    let shelf = Shelf::new();
+    shelf.add(1, Outcome::Won, 9000, |_| ());
+    let unranked: [fn(&mut Replay); 7] = [
+        |game| _ = game.log(0, Event::Hint),
+        |game| game.header.origin.repeats = Some(1),
+        |game| game.header.origin.races = Some(1),
+        |game| game.header.origin.seed = Some(1),
+        |game| game.header.origin.given = true,
+        |game| game.header.origin.branch = Some(Branch { game: 1, step: 1 }),
+        |game| game.header.rules.flood = Flood::Four,
+    ];
+    for (day, alter) in (2..).zip(unranked) {
+        shelf.add(day, Outcome::Won, 100, alter);
+    }
+    shelf.add(20, Outcome::Won, 100, |game| game.header.origin.bot = true);
+    shelf.add(21, Outcome::Won, 100, |game| game.header.player = Some("Bob".into()));
+    shelf.add(22, Outcome::Won, 200, |game| game.header.origin.no_guess = true);
+    let levels = shelf.records();
+    assert_eq!(
+        levels.iter().map(|level| (level.games, times(&level.best_times))).collect::<Vec<_>>(),
+        [(8, vec![9000]), (1, vec![200])]
+    );
+}
+
+#[test]
+fn streaks_months_and_losses_add_up() {
+    use Outcome::{Lost, Unfinished, Won};
+    let shelf = Shelf::new();
+    for (day, outcome, time_ms) in [
+        (1, Won, 4000),
+        (2, Won, 2000),
+        (3, Won, 3000),
+        (40, Lost, 1),
+        (41, Won, 1500),
+        (42, Unfinished, 0),
+        (43, Won, 1000),
+        (44, Unfinished, 0),
+    ] {
+        shelf.add(day, outcome, time_ms, |_| ());
+    }
+    let levels = shelf.records();
+    let level = &levels[0];
+    assert_eq!(
+        (level.games, level.won, level.streak, level.best_streak, level.lost_by(Verdict::Blunder)),
+        (8, 5, 1, 3, 1)
+    );
+    assert_eq!(times(&level.best_speeds), [1000, 1500, 2000, 3000, 4000]);
+    assert_eq!(
+        level.months.values().map(|month| month.mean_time_ms()).collect::<Vec<_>>(),
+        [3000, 1250]
+    );
+    assert_eq!(
+        [43, 41].map(|id| celebration(&levels, id)),
+        [Some("New best time and 3BV/s, beating 1.50 s!".into()), None]
+    );
+}
+
+#[test]
+fn copies_of_a_game_count_once() {
+    let shelf = Shelf::new();
+    shelf.add(1, Outcome::Unfinished, 0, |_| ());
+    let won = Replay::load(shelf.add(1, Outcome::Won, 900, |_| ())).unwrap();
+    fs::write(shelf.home.replays().join("dropped.rawvf"), Export::Rawvf.encode(&won).unwrap())
+        .unwrap();
+    assert_eq!(
+        (shelf.entries().len(), shelf.records()[0].games, shelf.records()[0].won),
+        (3, 1, 1)
+    );
+}
+
+#[test]
+fn the_files_are_the_truth_and_the_index_only_a_cache() {
+    let shelf = Shelf::new();
+    let (first, second) =
+        (shelf.add(1, Outcome::Won, 900, |_| ()), shelf.add(2, Outcome::Lost, 900, |_| ()));
+    let games = || shelf.entries().into_iter().map(|entry| entry.game.ok()).collect::<Vec<_>>();
+    let uncached = games();
+    assert_eq!(games(), uncached);
+    fs::write(shelf.home.data_file("index.cache"), "nonsense").unwrap();
+    assert_eq!(games(), uncached);
+    shelf.home.star(&first, true).unwrap();
+    fs::write(second, "damaged").unwrap();
+    let mut stars: Vec<_> = games().into_iter().map(|game| game.map(|game| game.starred)).collect();
+    stars.sort();
+    assert_eq!(stars, [None, Some(true)]);
+}
+
+#[test]
+fn renaming_and_deleting_lose_nothing() {
+    let shelf = Shelf::new();
+    let (first, second) =
+        (shelf.add(1, Outcome::Unfinished, 0, |_| ()), shelf.add(2, Outcome::Won, 900, |_| ()));
+    shelf.home.remember(|memory| memory.last_game = first.file_name().map(Into::into));
+    let renamed = shelf.home.rename(&first, "v1.2").unwrap();
+    assert!(renamed.ends_with("v1.2.mtape") && shelf.home.last_game() == Some(renamed.clone()));
+    assert!(
+        shelf.home.rename(&second, "v1.2").is_err()
+            && shelf.home.rename(&second, "../out").is_err()
+    );
+
+    let playing = shelf.home.reopen(&renamed).unwrap();
+    assert!(shelf.home.delete(&renamed).unwrap_err().to_string().contains("being played"));
+    drop(playing);
+    let trashed = shelf.home.delete(&renamed).unwrap();
+    shelf.home.rename(&second, "v1.2").unwrap();
+    assert!(shelf.home.restore(&trashed).unwrap().ends_with("v1.2-2.mtape"));
+    assert_eq!(shelf.entries().len(), 2);
+}
+
+#[test]
+fn a_missed_drill_comes_back_sooner_than_a_solved_one() {
+    let shelf = Shelf::new();
+    shelf.add(1, Outcome::Lost, 900, |_| ());
+    shelf.add(2, Outcome::Lost, 900, |_| ());
+    let keys: Vec<String> = (0..22)
+        .map(|turn| {
+            let mut drills = Drills::gather(&shelf.home, &ada(), &|| false).unwrap();
+            let dealt = drills.deal().unwrap();
+            assert!(turn > 1 || dealt.puzzle.safe == [Cell::new(0, 3)]);
+            drills.answer(&dealt.key, turn != 1);
+            dealt.key
+        })
+        .collect();
+    let returns = |turn: usize| keys.iter().skip(turn + 1).position(|key| *key == keys[turn]);
+    assert_eq!((returns(0), returns(1), keys[2].as_str()), (Some(16), Some(2), "bot-2"));
+}
+
+#[test]
+fn the_bots_puzzles_need_more_than_one_number() {
+    for Puzzle { view, safe, .. } in (0..20).map(|seed| Puzzle::made_by_bot(seed).unwrap()) {
+        assert!(!safe.is_empty());
+        assert!(view.size().cells().all(|cell| !matches!(view.tile(cell), Tile::Open(_))
+            || view.chord_targets(cell).next().is_none()));
+    }
+}

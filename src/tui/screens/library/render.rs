@@ -1,0 +1,146 @@
+//! How the saved games look.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use super::{Library, filters};
+use crate::library::Entry;
+use crate::tui::canvas::{Canvas, Target, below, columns, row};
+use crate::tui::env::Env;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{Board, Grid, draw_border, draw_header};
+use crate::words::{count, or_dash, rate, seconds};
+
+/// Expert, at a column a cell, with its border.
+const PREVIEW_WIDTH: u16 = 32;
+const LIST_WIDTH: u16 = 47;
+const WIDE_LIST_WIDTH: u16 = 76;
+const DETAIL_ROWS: u16 = 2;
+
+/// A row's columns, each with its width.
+fn cells(entry: &Entry, theme: Theme) -> Vec<(u16, Line<'static>)> {
+    let name = entry.name();
+    let Some(game) = entry.summary() else {
+        return vec![
+            (1, Line::styled("!", theme.bad())),
+            (32, Line::raw(name)),
+            (12, Line::styled("damaged", theme.bad())),
+        ];
+    };
+    let is_automatic =
+        game.started.is_some_and(|at| name.starts_with(&at.format("%Y-%m-%d_").to_string()));
+    vec![
+        (1, Line::styled(if game.starred { "★" } else { "" }, theme.warn())),
+        (16, Line::raw(if is_automatic { game.date() } else { name })),
+        (15, Line::raw(game.level())),
+        (
+            4,
+            Line::styled(
+                if game.outcome.is_over() { game.outcome.name() } else { "..." },
+                theme.outcome(game.outcome),
+            ),
+        ),
+        (7, Line::raw(seconds(game.measures.time_ms)).right_aligned()),
+        (6, Line::raw(rate(game.speed())).right_aligned()),
+        (20, Line::raw(game.player.clone().unwrap_or_default())),
+    ]
+}
+
+impl Library {
+    pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
+        let theme = canvas.theme;
+        let place = if self.rows.is_empty() {
+            String::new()
+        } else {
+            format!("{}/{}", self.selected + 1, self.rows.len())
+        };
+        let size = if self.scan.is_some() && self.entries.is_empty() {
+            "reading...".to_owned()
+        } else {
+            count(self.entries.len(), "game")
+        };
+        draw_header(canvas, "Saved games", &size, &place);
+        let mut room = row(canvas.body(), 1).inner(Margin::new(1, 0));
+        for (command, name, value) in filters::settings(&self.query) {
+            let label = value.map_or(Span::styled(name, theme.dim()), |value| {
+                Span::styled(value, theme.selected())
+            });
+            room = canvas.button(
+                room,
+                vec![Span::styled(env.key(command) + " ", theme.accent()), label, Span::raw("  ")],
+                Target::Command(command),
+            );
+        }
+
+        let body = below(canvas.body(), 2);
+        let list_width = if body.width >= WIDE_LIST_WIDTH + 2 * PREVIEW_WIDTH {
+            WIDE_LIST_WIDTH
+        } else {
+            LIST_WIDTH
+        };
+        self.draw_list(canvas, columns(below(body, 1), 0, list_width));
+        if self.rows.is_empty() && self.scan.is_none() {
+            let advice = if self.entries.is_empty() {
+                "Every game that you play appears here. `minetape import FOLDER` adds others."
+            } else {
+                "No game passes these filters."
+            };
+            canvas.paragraph(
+                below(body, 1).inner(Margin::new(1, 0)),
+                Span::styled(advice, theme.dim()),
+            );
+        }
+        let side = columns(body, list_width + 1, u16::MAX);
+        if let Some(entry) =
+            self.current().filter(|_| side.width >= PREVIEW_WIDTH && side.height > DETAIL_ROWS + 3)
+        {
+            self.draw_preview(canvas, side, entry);
+        }
+    }
+
+    fn draw_list(&self, canvas: &mut Canvas, area: Rect) {
+        let page = usize::from(area.height.max(1));
+        canvas.hotspots.list_rows = page;
+        for (place, (item, &index)) in
+            (0..area.height).zip(self.rows.iter().enumerate().skip(self.selected / page * page))
+        {
+            let (line, mut from) = (row(area, place), 0);
+            for (width, text) in cells(&self.entries[index], canvas.theme) {
+                canvas.line(columns(line, from, width), text);
+                from += width + 1;
+            }
+            if item == self.selected {
+                canvas.buffer.set_style(line, canvas.theme.selected());
+            }
+            canvas.hot(line, Target::Item(item));
+        }
+    }
+
+    fn draw_preview(&self, canvas: &mut Canvas, area: Rect, entry: &Entry) {
+        let theme = canvas.theme;
+        let game = match &entry.game {
+            Ok(game) => game,
+            Err(error) => {
+                return canvas
+                    .paragraph(below(area, 1), Span::styled(error.to_string(), theme.bad()));
+            }
+        };
+        let Some(replay) = self.preview.get() else { return };
+        let room = Rect { height: area.height - DETAIL_ROWS, ..area }.inner(Margin::new(1, 1));
+        let grid =
+            Grid::miniature(room, replay.view().size(), replay.game().cursor().unwrap_or_default());
+        draw_border(canvas, &grid, theme.line());
+        Board { scene: replay.game().scene(), cursor: None, mark: &|_| None }.draw(canvas, &grid);
+        let figures = match game.outcome.is_over() {
+            true => format!("3BV {}, {}/s", game.measures.progress(), rate(game.speed())),
+            false => format!("unfinished, {}", count(game.moves as usize, "move")),
+        };
+        let who = format!("{}, {}", or_dash(game.player.as_ref()), game.date());
+        let details = vec![
+            Line::raw(who),
+            Line::raw(figures),
+            Line::styled(replay.tags().join(", "), theme.dim()),
+        ];
+        canvas.paragraph(below(area, grid.area.height + 2).inner(Margin::new(1, 0)), details);
+    }
+}

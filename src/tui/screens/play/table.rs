@@ -1,0 +1,116 @@
+//! One game on the playing screen, with all that is known about it.
+
+use super::{Cursor, Ghost, Hand};
+use crate::analysis::{Advice, Review, advise};
+use crate::board::Cell;
+use crate::error::{Error, Result};
+use crate::game::{Action, Measures, Outcome};
+use crate::library::{Now, Session, celebration, records, scan};
+use crate::tui::env::Env;
+use crate::tui::job::Latest;
+use crate::tui::screens::{Nav, Watch};
+
+pub struct Table {
+    pub session: Session,
+    pub ghost: Option<Ghost>,
+    pub cursor: Cursor,
+    pub hand: Hand,
+    pub paused: bool,
+    /// Worked out once, when the game ends.
+    pub result: Option<Measures>,
+    pub review: Latest<(), Review>,
+    pub celebration: Latest<(), String>,
+    /// The number of moves when a hint was asked for. It shows until the next.
+    pub hinted_at: Option<usize>,
+    pub hint: Latest<usize, Advice>,
+}
+
+impl Table {
+    pub fn new(session: Session, ghost: Option<Ghost>) -> Self {
+        let (game, start) = (session.game(), session.replay().header.origin.start);
+        Self {
+            cursor: Cursor::at(game.cursor().or(start).unwrap_or(game.view().size().centre())),
+            result: game.outcome().is_over().then(|| game.measures()),
+            session,
+            ghost,
+            hand: Hand::default(),
+            paused: false,
+            review: Latest::default(),
+            celebration: Latest::default(),
+            hinted_at: None,
+            hint: Latest::default(),
+        }
+    }
+
+    pub fn click(&mut self, action: Action, cell: Option<Cell>, env: &Env) -> Result<()> {
+        if self.session.click(action, cell, env.now)? {
+            let game = self.session.game();
+            self.result = game.outcome().is_over().then(|| game.measures());
+            self.ghost.iter_mut().for_each(|ghost| ghost.observe(game.view(), game.time_ms()));
+        }
+        Ok(())
+    }
+
+    /// Starts whatever analysis is called for, and takes in what has finished.
+    pub fn analyse(&mut self, env: &Env) {
+        let (replay, game) = (self.session.replay(), self.session.game());
+        self.review.want(self.result.map(drop), env, || {
+            let replay = replay.clone();
+            move |cancelled| Review::of(&replay, cancelled).ok()
+        });
+        let may_be_a_record = game.outcome() == Outcome::Won && replay.header.origin.is_fresh();
+        self.celebration.want(may_be_a_record.then_some(()), env, || {
+            let (home, me, id) = (env.home.clone(), env.settings.me(), replay.header.id);
+            move |_| celebration(&records(&scan(&home, |_| ()).ok()?, &me), id)
+        });
+        self.hint.want(self.hinted_at.filter(|&moves| moves == game.moves()), env, || {
+            let (view, mines, near) =
+                (game.view().clone(), game.rules().shape.mines, self.cursor.cell);
+            move |cancelled| advise(&view, mines, near, cancelled).ok()
+        });
+        self.cursor.reveal(
+            self.hint.get().and_then(|hint| hint.cells.first().copied()),
+            env.hotspots.grid,
+        );
+    }
+
+    /// Opens the replay just before the move that decided the game.
+    pub fn why(&self, env: &Env) -> Result<Watch> {
+        let game = self.session.game();
+        let decisive = match game.outcome() {
+            Outcome::Unfinished => return Err(Error::refused("The game is not over yet")),
+            Outcome::Lost => game.moves(),
+            Outcome::Won => self
+                .review
+                .get()
+                .and_then(|review| review.risky().next())
+                .map_or(1, |(step, _)| step),
+        };
+        Ok(Watch::new(self.session.replay().clone(), None, env).paused_at(decisive - 1))
+    }
+
+    /// This board from the start, against the same ghost if there is one.
+    pub fn same_board(&self, env: &Env) -> Result<Nav> {
+        let mut plan = self.session.plan_again()?;
+        if self.ghost.is_some() {
+            plan.origin = self.session.replay().header.origin.clone();
+        }
+        Ok(Nav::Start(Box::new((env.session(plan), self.ghost.as_ref().map(Ghost::restarted)))))
+    }
+
+    pub fn set_paused(&mut self, paused: bool, now: Now) {
+        self.paused = paused && self.session.is_under_way();
+        if paused { self.session.pause(now) } else { self.session.unpause(now) }
+    }
+
+    /// A stopped clock must not give time to think.
+    pub fn is_hidden(&self) -> bool {
+        self.session.is_under_way() && !self.session.is_running()
+    }
+
+    pub fn begun(&self) -> Result<&Session> {
+        Some(&self.session)
+            .filter(|session| session.has_begun())
+            .ok_or_else(|| Error::refused("Nothing has happened yet: dig first"))
+    }
+}

@@ -1,0 +1,109 @@
+//! The screens, driven without a terminal and with time as an argument.
+
+mod monkey;
+mod screens;
+
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+
+use super::app::App;
+use super::keys::Key;
+use super::{Env, Opening, Settings, ThemeName};
+use crate::board::Level;
+use crate::game::Rules;
+use crate::library::{Home, Now, Session};
+use crate::replay::Plan;
+use crate::testing::layout;
+
+struct Rig {
+    app: App,
+    now: Now,
+    home: Home,
+    _folder: tempfile::TempDir,
+}
+
+impl Rig {
+    fn new(plan: Plan) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        let now =
+            Now { steady: Duration::ZERO, wall: "2026-12-25T18:04:00+01:00".parse().unwrap() };
+        let settings = Settings::parse("player = 'Ada'\nascii = false").unwrap();
+        let session = Session::new(&home, plan, settings.player());
+        let mut env = Env::new(home.clone(), settings, now, Some(ThemeName::Dark), false);
+        env.folder = folder.path().to_owned();
+        let mut app = App::new(env, Opening::Play(session), None);
+        app.resize(80, 24);
+        Self { app, now, home, _folder: folder }
+    }
+
+    fn expert() -> Self {
+        Self::new(Plan::new(Rules::standard(Level::Expert.shape()), 3))
+    }
+
+    fn on(rows: &str) -> Self {
+        let mut plan = Plan::new(Rules::standard(Level::Beginner.shape()), 0);
+        plan.fix(layout(rows).into());
+        Self::new(plan)
+    }
+
+    fn wait(&mut self, ms: u64) {
+        self.now.steady += Duration::from_millis(ms);
+        self.now.wall += Duration::from_millis(ms);
+        self.app.tick(self.now);
+    }
+
+    /// Presses each key a quarter of a second after the one before.
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        for key in keys.split(' ').map(|name| name.parse::<Key>().unwrap()) {
+            self.wait(250);
+            self.app.handle(&Event::Key(KeyEvent::new(key.code, key.modifiers)), self.now);
+        }
+        self
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) {
+        self.app.handle(
+            &Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }),
+            self.now,
+        );
+    }
+
+    fn find(&mut self, text: &str) -> (u16, u16) {
+        let screen = self.text();
+        let found = (0..)
+            .zip(screen.lines())
+            .find_map(|(y, line)| Some((line[..line.find(text)?].chars().count() as u16, y)));
+        found.unwrap_or_else(|| panic!("no {text:?} in\n{screen}"))
+    }
+
+    fn click_on(&mut self, text: &str) -> &mut Self {
+        let at = self.find(text);
+        self.mouse(MouseEventKind::Down(MouseButton::Left), at);
+        self.mouse(MouseEventKind::Up(MouseButton::Left), at);
+        self
+    }
+
+    fn frame(&mut self) -> Buffer {
+        self.app.tick(self.now);
+        self.app.draw().clone()
+    }
+
+    fn text(&mut self) -> String {
+        let frame = self.frame();
+        let line = |cells: &[ratatui::buffer::Cell]| {
+            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
+        };
+        frame.content.chunks(frame.area.width.into()).map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    fn library(&self) -> Vec<crate::library::Summary> {
+        crate::library::scan(&self.home, |_| ())
+            .unwrap()
+            .into_iter()
+            .map(|entry| entry.game.unwrap())
+            .collect()
+    }
+}

@@ -1,0 +1,91 @@
+//! Random keys, clicks and resizes. MINETAPE_MONKEY sets how many.
+
+use std::collections::HashSet;
+
+use super::*;
+use crate::Replay;
+use crate::board::Dice;
+use crate::tui::keys::{Context, TABLE};
+
+const INPUTS_PER_RIG: u64 = 1000;
+
+fn random_event(dice: &mut Dice, keys: &[Key], (width, height): (u16, u16)) -> Event {
+    use MouseButton::{Left, Middle, Right};
+    use MouseEventKind::*;
+    let kinds = [
+        Down(Left),
+        Down(Left),
+        Up(Left),
+        Up(Left),
+        Down(Right),
+        Up(Right),
+        Down(Middle),
+        Up(Middle),
+        Drag(Left),
+        Moved,
+        ScrollUp,
+        ScrollDown,
+    ];
+    let key = |key: Key| Event::Key(KeyEvent::new(key.code, key.modifiers));
+    match dice.below(100) {
+        0 => Event::Resize(dice.below(60) as u16, dice.below(20) as u16),
+        1..=2 => Event::Resize(20 + dice.below(200) as u16, 8 + dice.below(50) as u16),
+        3 => Event::Paste("王\x1b[2J 12".to_owned()),
+        4..=5 => key(dice.below(10).to_string().parse().unwrap()),
+        6..=25 => {
+            key(["space", "enter", "down", "down", "m", "q", "esc"][dice.below(7)].parse().unwrap())
+        }
+        26..=60 => Event::Mouse(MouseEvent {
+            kind: kinds[dice.below(kinds.len())],
+            column: (dice.below(usize::from(width) + 2) as u16).wrapping_sub(1),
+            row: (dice.below(usize::from(height) + 2) as u16).wrapping_sub(1),
+            modifiers: KeyModifiers::NONE,
+        }),
+        _ => key(keys[dice.below(keys.len())]),
+    }
+}
+
+#[test]
+fn nothing_panics_and_every_saved_game_replays_to_the_board_on_screen() {
+    let inputs = std::env::var("MINETAPE_MONKEY").map_or(6000, |count| count.parse().unwrap());
+    let keys: Vec<Key> = TABLE
+        .iter()
+        .flat_map(|row| row.default_keys.split(' '))
+        .map(|key| key.parse().unwrap())
+        .collect();
+    let (mut visited, mut moves_checked) = (HashSet::new(), 0);
+    for seed in 0..inputs / INPUTS_PER_RIG {
+        let (mut rig, mut dice) = (Rig::expert(), Dice::new(seed));
+        let (mut size, mut checked) = ((80, 24), None);
+        for _ in 0..INPUTS_PER_RIG {
+            let event = random_event(&mut dice, &keys, size);
+            size = event.as_resize_event().unwrap_or(size);
+            rig.wait(dice.below(300) as u64);
+            rig.app.handle(&event, rig.now);
+            rig.app.take_request();
+            visited.extend(rig.app.context().map(|context| context as usize));
+            let session = rig.app.session().unwrap();
+            let state = Some((session.replay().header.id, session.game().moves()));
+            if session.has_begun() && std::mem::replace(&mut checked, state) != state {
+                // A finished game that undo brings back may have been renamed or deleted meanwhile.
+                let file =
+                    session.library_file().filter(|file| session.is_under_way() || file.exists());
+                if let Some(file) = file {
+                    assert_eq!(
+                        Replay::load(file).unwrap().view(),
+                        session.game().view(),
+                        "seed {seed}"
+                    );
+                    moves_checked += 1;
+                }
+                assert_eq!(session.save_problem(), None);
+            }
+        }
+        // This fails on any file that cannot be read.
+        rig.library();
+    }
+    assert!(
+        visited.len() == Context::Menu as usize + 1 && moves_checked > inputs / 100,
+        "{visited:?} {moves_checked}"
+    );
+}

@@ -1,0 +1,131 @@
+//! The game under faults. MINETAPE_KILLS sets how often it is killed.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use rand_core::Rng;
+use rand_pcg::Pcg32;
+use rustix::process::Signal;
+
+use crate::sandbox::Sandbox;
+use crate::terminal::{LEFT, RIGHT, Terminal, click};
+
+fn rows_of(value: &serde_json::Value) -> Vec<Vec<char>> {
+    value.as_array().unwrap().iter().map(|row| row.as_str().unwrap().chars().collect()).collect()
+}
+
+#[test]
+fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
+    let kills: u64 = std::env::var("MINETAPE_KILLS").map_or(30, |count| count.parse().unwrap());
+    let mut cells_drawn = 0;
+    for seed in 0..kills {
+        let (sandbox, mut dice) = (Sandbox::new(), Pcg32::new(seed, 0));
+        let layout = sandbox.run(&format!("generate --level expert --seed {seed} --json")).ok();
+        sandbox.write("expert.json", &layout);
+        let mines = rows_of(&serde_json::from_str::<serde_json::Value>(&layout).unwrap()["layout"]);
+        let mut terminal =
+            Terminal::start(&sandbox, "play --board expert.json --ascii --theme mono");
+        let (top, left) = (3, 1);
+
+        // No click undoes another, so whatever was drawn must be in the file's last board.
+        let mut clicked = HashSet::new();
+        terminal.send(" ");
+        for _ in 0..dice.next_u32() % 60 {
+            let (row, col) = (dice.next_u32() as u16 % 16, dice.next_u32() as u16 % 30);
+            if clicked.insert((row, col)) {
+                let button =
+                    if mines[usize::from(row)][usize::from(col)] == '*' { RIGHT } else { LEFT };
+                terminal.send(&click(button, (left + 2 * col + 1, top + row + 1)));
+                terminal.pump(Duration::from_micros((dice.next_u32() % 400).into()));
+            }
+        }
+        std::thread::sleep(Duration::from_micros((dice.next_u32() % 600).into()));
+        terminal.signal(Signal::KILL);
+        terminal.finish();
+
+        let saved = match &sandbox.games()[..] {
+            [] => vec![vec!['#'; 30]; 16],
+            [file] => rows_of(&sandbox.run(&format!("show --json {file}")).json()[0]["rows"]),
+            files => panic!("{files:?}"),
+        };
+        for (row, col) in (0..16).flat_map(|row| (0..30).map(move |col| (row, col))) {
+            let drawn = terminal
+                .parser
+                .screen()
+                .cell(top + row, left + 2 * col)
+                .unwrap()
+                .contents()
+                .replace('.', "0");
+            assert!(
+                drawn == "#" || drawn == saved[usize::from(row)][usize::from(col)].to_string(),
+                "seed {seed}:\n{}",
+                terminal.screen()
+            );
+            cells_drawn += u64::from(drawn != "#");
+        }
+    }
+    assert!(cells_drawn > 10 * kills);
+}
+
+#[test]
+fn a_folder_removed_in_mid_game_is_made_again() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
+    terminal.send(" kf");
+    terminal.wait_for("mines 1");
+    std::fs::remove_dir_all(sandbox.path("home")).unwrap();
+    terminal.send("jjf");
+    terminal.wait_for("mines 0");
+    assert_eq!(sandbox.only_game()["moves"], 3);
+}
+
+/// A limit on file size fails a write half-way through, as a full disk does.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_reported_and_the_file_catches_up_when_there_is_room() {
+    use rustix::process::{Pid, Resource, Rlimit, prlimit};
+
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
+    terminal.send(" kf");
+    terminal.wait_for("mines 1");
+    let pid = Pid::from_raw(terminal.pid() as i32);
+    let limit = |current| prlimit(pid, Resource::Fsize, Rlimit { current, maximum: None }).unwrap();
+    limit(Some(sandbox.read(&sandbox.games()[0]).len() as u64 + 5));
+    terminal.send("jjf");
+    terminal.wait_for("Not saved!");
+    assert_eq!(sandbox.run(&format!("info {}", sandbox.games()[0])).err, "");
+    limit(None);
+    terminal.send("hh llll ");
+    terminal.wait_for("You won");
+    assert!(!terminal.shows("Not saved!"));
+    assert_eq!(sandbox.only_game()["moves"], 5);
+}
+
+#[test]
+fn copies_started_together_each_get_a_file() {
+    let sandbox = Sandbox::new();
+    std::thread::scope(|scope| {
+        (0..8).for_each(|_| {
+            _ = scope.spawn(|| sandbox.feed("play --text --board board.txt", "1 1\n1 5\n").ok())
+        })
+    });
+    assert_eq!(
+        sandbox.games().iter().map(|file| sandbox.info(file)["moves"].clone()).collect::<Vec<_>>(),
+        [2; 8]
+    );
+}
+
+#[test]
+fn input_past_the_limits_is_refused_with_the_limit() {
+    let sandbox = Sandbox::new();
+    std::fs::File::create(sandbox.path("huge.avf")).unwrap().set_len((64 << 20) + 1).unwrap();
+    sandbox.run("info huge.avf").fails(1, "limit of 64 MiB");
+    sandbox.write("wide.rawvf", "Width: 1001\nHeight: 1\nMines: 0\nBoard:\n");
+    sandbox.run("info wide.rawvf").fails(1, "1000x1000");
+    sandbox.write(
+        "long.rawvf",
+        format!("Width: 1\nHeight: 1\nMines: 0\nBoard:\n0\n{}", "0 mt\n".repeat(5_000_001)),
+    );
+    sandbox.run("info long.rawvf").fails(1, "limit of 5 million events");
+}

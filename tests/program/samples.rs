@@ -1,0 +1,40 @@
+//! What ships with the program: sample replays, completions and the manual page.
+
+use crate::sandbox::Sandbox;
+
+/// These files are format version 1 for good. If this fails, mend the reader, never the files.
+#[test]
+fn the_golden_files_open_as_they_always_have() {
+    let sandbox = Sandbox::new();
+    for name in ["beginner-won", "expert-lost", "bot-expert-won"] {
+        sandbox.write(
+            name,
+            std::fs::read(format!("{}/replays/{name}.mtape", env!("CARGO_MANIFEST_DIR"))).unwrap(),
+        );
+        let events = sandbox.run(&format!("convert {name} - --to json")).json().remove(0)["events"]
+            .to_string();
+        let facts =
+            sandbox.run(&format!("info {name}")).ok() + &sandbox.run(&format!("show {name}")).ok();
+        insta::assert_snapshot!(
+            name,
+            format!("{facts}events {:08x}", crc32fast::hash(events.as_bytes()))
+        );
+    }
+}
+
+#[test]
+fn an_empty_library_has_a_sample_to_watch() {
+    assert!(Sandbox::new().feed("watch --text", "\n").ok().contains("Dig 4 4 opened"));
+}
+
+#[test]
+fn completions_and_the_manual_know_every_command_and_flag() {
+    let sandbox = Sandbox::new();
+    for command in ["completions bash", "completions zsh", "completions fish", "man"] {
+        let text = sandbox.run(command).ok().replace("\\-", "-");
+        assert!(
+            ["no-guess", "review", "drill", "csv"].iter().all(|word| text.contains(word)),
+            "{command}"
+        );
+    }
+}
