@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::words::printable;
 
-pub type Result<T, E = Error> = std::result::Result<T, E>;
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong, as one line that names the file, the place and the cause.
 ///
@@ -76,7 +76,7 @@ impl Error {
 }
 
 /// Names the file in a failed result.
-pub trait InFile<T> {
+pub(crate) trait InFile<T> {
     fn in_file(self, path: &Path) -> Result<T>;
 }
 

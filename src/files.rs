@@ -6,54 +6,54 @@ use std::path::Path;
 
 use crate::error::{Error, InFile, Result};
 
-pub const MAX_FILE_BYTES: usize = 64 << 20;
+pub(crate) const MAX_FILE_BYTES: usize = 64 << 20;
 
 /// What to do when the file to write is already there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum IfExists {
+pub(crate) enum IfExists {
     Refuse,
     Replace,
 }
 
 /// Whether a write waits for the disk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flush {
+pub(crate) enum Flush {
     ToDisk,
     ToSystem,
 }
 
-pub fn too_large() -> Error {
+pub(crate) fn too_large() -> Error {
     Error::data(format_args!("larger than the limit of {} MiB", MAX_FILE_BYTES >> 20))
 }
 
 /// Reads a whole file, or standard input for `-`.
-pub fn read(path: &Path) -> Result<Vec<u8>> {
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     if path == Path::new("-") {
         return read_within_limit(io::stdin().lock(), 0).in_file(path);
     }
     read_open(&File::open(path).in_file(path)?).in_file(path)
 }
 
-pub fn read_open(file: &File) -> Result<Vec<u8>> {
+pub(crate) fn read_open(file: &File) -> Result<Vec<u8>> {
     match usize::try_from(file.metadata()?.len()) {
         Ok(len) if len <= MAX_FILE_BYTES => read_within_limit(file, len),
         _ => Err(too_large()),
     }
 }
 
-pub fn read_within_limit(source: impl Read, expected: usize) -> Result<Vec<u8>> {
+pub(crate) fn read_within_limit(source: impl Read, expected: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(expected + 1);
     source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
 /// The folder that holds `path`.
-pub fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Takes the writer's lock, which lasts until the file is closed.
-pub fn lock(file: &File) -> Result<()> {
+pub(crate) fn lock(file: &File) -> Result<()> {
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => {
             Err(Error::io(io::ErrorKind::ResourceBusy, "this game is being played"))
@@ -64,7 +64,7 @@ pub fn lock(file: &File) -> Result<()> {
 }
 
 /// Fails if [`write`] would refuse this path, so that a caller can say so before doing the work.
-pub fn check_target(path: &Path, if_exists: IfExists) -> Result<()> {
+pub(crate) fn check_target(path: &Path, if_exists: IfExists) -> Result<()> {
     let folder = folder_of(path);
     let verdict = match fs::symlink_metadata(path) {
         Err(_) if folder.is_dir() => Ok(()),
@@ -80,7 +80,7 @@ pub fn check_target(path: &Path, if_exists: IfExists) -> Result<()> {
 }
 
 /// Makes `bytes` appear under `path` all at once. Returns the file, locked and open at its end.
-pub fn write(path: &Path, bytes: &[u8], if_exists: IfExists, flush: Flush) -> Result<File> {
+pub(crate) fn write(path: &Path, bytes: &[u8], if_exists: IfExists, flush: Flush) -> Result<File> {
     check_target(path, if_exists)?;
     let attempt = || -> Result<File> {
         // Opened here so that it gets ordinary permissions, and errors do not name the draft.
@@ -102,7 +102,7 @@ pub fn write(path: &Path, bytes: &[u8], if_exists: IfExists, flush: Flush) -> Re
 }
 
 /// Whether `path` still leads to the open `file`.
-pub fn is_at(file: &File, path: &Path) -> bool {
+pub(crate) fn is_at(file: &File, path: &Path) -> bool {
     #[cfg(unix)]
     {
         use std::os::unix::fs::MetadataExt;

@@ -8,18 +8,18 @@ use crate::game::{Action, Event};
 use crate::replay::Replay;
 
 /// A layout from rows of `*` and `.` with spaces between them.
-pub fn layout(rows: &str) -> Layout {
+pub(crate) fn layout(rows: &str) -> Layout {
     let cells = rows.replace(' ', "").into_bytes();
     let height = rows.split(' ').count();
     Layout::from_fn(Size::new(cells.len() / height, height).unwrap(), |index| cells[index] == b'*')
 }
 
-pub fn shown(view: &View) -> String {
+pub(crate) fn shown(view: &View) -> String {
     view.rows().join(" ")
 }
 
 /// A game with one click every 400 ms.
-pub fn played(rows: &str, clicks: &[(Action, u16, u16)]) -> Replay {
+pub(crate) fn played(rows: &str, clicks: &[(Action, u16, u16)]) -> Replay {
     let mut replay = Replay::new(layout(rows));
     for (turn, &(action, row, col)) in (0..).zip(clicks) {
         replay.play(turn * 400, action, Cell::new(row, col)).unwrap();
@@ -27,7 +27,7 @@ pub fn played(rows: &str, clicks: &[(Action, u16, u16)]) -> Replay {
     replay
 }
 
-pub fn seeded(cases: u32) -> ProptestConfig {
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(1),
@@ -36,7 +36,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-pub fn any_layout(side: usize) -> impl Strategy<Value = Layout> {
+pub(crate) fn any_layout(side: usize) -> impl Strategy<Value = Layout> {
     (1..=side, 1..=side, 0.0..0.35).prop_flat_map(|(width, height, density)| {
         prop::collection::vec(prop::bool::weighted(density), width * height).prop_map(
             move |mines| Layout::from_fn(Size::new(width, height).unwrap(), |index| mines[index]),
@@ -45,7 +45,7 @@ pub fn any_layout(side: usize) -> impl Strategy<Value = Layout> {
 }
 
 /// A game with every kind of event, which starts with a dig and mostly avoids the mines.
-pub fn any_replay() -> impl Strategy<Value = Replay> {
+pub(crate) fn any_replay() -> impl Strategy<Value = Replay> {
     let turns = prop::collection::vec((0..24_u8, any::<usize>(), 0..700_u32), 1..60);
     (any_layout(10), turns).prop_map(|(layout, turns)| {
         let size = layout.size();
@@ -74,7 +74,7 @@ pub fn any_replay() -> impl Strategy<Value = Replay> {
 }
 
 /// A small layout, with some of its safe cells open and at most 12 cells covered.
-pub fn any_position() -> impl Strategy<Value = (Layout, View)> {
+pub(crate) fn any_position() -> impl Strategy<Value = (Layout, View)> {
     let position = |(layout, shown): (Layout, u64)| {
         let mut view = View::covered(layout.size());
         for (bit, cell) in layout.size().cells().enumerate() {
@@ -90,7 +90,7 @@ pub fn any_position() -> impl Strategy<Value = (Layout, View)> {
 }
 
 /// By brute force, every set of mines that fits the numbers that `reads` accepts.
-pub fn layouts_fitting(
+pub(crate) fn layouts_fitting(
     view: &View,
     count: Option<usize>,
     reads: impl Fn(Cell) -> bool,

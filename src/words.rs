@@ -3,35 +3,35 @@
 use std::fmt::Display;
 
 /// Whether a character could steer a terminal or reorder the text around it.
-pub fn is_unprintable(c: char) -> bool {
+pub(crate) fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// `text` with each unprintable character replaced by `?`.
-pub fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     text.chars().map(|c| if is_unprintable(c) { '?' } else { c }).collect()
 }
 
 /// A name fit to store and show, or `None` if nothing is left of it.
-pub fn clean_name(name: &str) -> Option<String> {
+pub(crate) fn clean_name(name: &str) -> Option<String> {
     const LONGEST: usize = 200;
     let kept: String = name.chars().filter(|&c| !is_unprintable(c)).take(LONGEST).collect();
     Some(kept.trim().to_owned()).filter(|name| !name.is_empty())
 }
 
 /// Seconds to two decimals. Rounded down, as on a stopwatch.
-pub fn seconds(ms: u32) -> String {
+pub(crate) fn seconds(ms: u32) -> String {
     format!("{}.{:02}", ms / 1000, ms % 1000 / 10)
 }
 
 /// `1 mine`, `2 mines`.
-pub fn count(n: usize, noun: &str) -> String {
+pub(crate) fn count(n: usize, noun: &str) -> String {
     let ending = if noun.ends_with('s') { "es" } else { "s" };
     format!("{n} {noun}{}", if n == 1 { "" } else { ending })
 }
 
 /// A chance in percent. Only certainty reads as 0% or 100%.
-pub fn percent(chance: f64) -> String {
+pub(crate) fn percent(chance: f64) -> String {
     match chance * 100.0 {
         p if p > 0.0 && p < 1.0 => "<1%".to_owned(),
         p if p > 99.0 && p < 100.0 => ">99%".to_owned(),
@@ -40,17 +40,17 @@ pub fn percent(chance: f64) -> String {
 }
 
 /// The value, or a dash where it is undefined.
-pub fn or_dash(value: Option<impl Display>) -> String {
+pub(crate) fn or_dash(value: Option<impl Display>) -> String {
     value.map_or_else(|| "-".to_owned(), |value| value.to_string())
 }
 
 /// A rate to two decimals, or a dash where it is undefined.
-pub fn rate(value: Option<f64>) -> String {
+pub(crate) fn rate(value: Option<f64>) -> String {
     or_dash(value.map(|value| format!("{value:.2}")))
 }
 
 /// A ratio as a whole percentage, or a dash where it is undefined.
-pub fn share(value: Option<f64>) -> String {
+pub(crate) fn share(value: Option<f64>) -> String {
     or_dash(value.map(|value| format!("{:.0}%", value * 100.0)))
 }
 

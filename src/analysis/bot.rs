@@ -14,7 +14,7 @@ const GUESS_MS: u32 = 900;
 /// How many of the latest safe cells to choose the nearest from.
 const ATTENTION: usize = 48;
 
-pub fn play_bot(plan: &Plan) -> Result<Replay> {
+pub(crate) fn play_bot(plan: &Plan) -> Result<Replay> {
     let shape = plan.rules.shape;
     let start = plan.origin.start.unwrap_or(match plan.rules.first_dig {
         // A corner is the likeliest to open; an opening that is promised is best spent further in.

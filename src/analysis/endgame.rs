@@ -14,7 +14,7 @@ const BUDGET: usize = 20_000_000;
 type Cells = u128;
 
 /// The dig with the best chance of winning the game, if that is within reach.
-pub fn best_dig(logic: &Logic, estimate: &Estimate) -> Option<Spot> {
+pub(crate) fn best_dig(logic: &Logic, estimate: &Estimate) -> Option<Spot> {
     if !estimate.exact
         || estimate.ln_layouts > MOST_LAYOUTS.ln()
         || logic.unknown_left() > Cells::BITS as usize

@@ -16,7 +16,7 @@ const LOOKAHEAD_EFFORT: usize = 8_000_000;
 const GRAIN: f64 = 1e9;
 
 /// `None` if every unknown cell is a mine.
-pub fn best_guess(logic: &Logic, estimate: &Estimate) -> Option<Spot> {
+pub(crate) fn best_guess(logic: &Logic, estimate: &Estimate) -> Option<Spot> {
     if let Some(spot) = endgame::best_dig(logic, estimate) {
         return Some(spot);
     }

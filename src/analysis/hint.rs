@@ -16,7 +16,7 @@ const CANDIDATES: usize = 12;
 
 /// Cells to look at, and a sentence about them.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Advice {
+pub(crate) struct Advice {
     pub cells: Vec<Cell>,
     /// The chance of a mine in `cells`.
     pub risk: f64,
@@ -39,7 +39,12 @@ impl Advice {
 }
 
 /// A safe cell near `near` with its reason, or else the best guess.
-pub fn advise(view: &View, mines: usize, near: Cell, cancelled: Cancelled) -> Result<Advice> {
+pub(crate) fn advise(
+    view: &View,
+    mines: usize,
+    near: Cell,
+    cancelled: Cancelled,
+) -> Result<Advice> {
     let mut logic = Logic::of(view, mines);
     let estimate = logic.estimate(Effort::FULL)?;
     logic.learn(&estimate);
@@ -79,7 +84,7 @@ pub fn advise(view: &View, mines: usize, near: Cell, cancelled: Cancelled) -> Re
 
 /// Why a risky move was a blunder, or what could have been played in its place.
 /// `view` is the board before it.
-pub fn explain(
+pub(crate) fn explain(
     view: &View,
     mines: usize,
     made: Move,

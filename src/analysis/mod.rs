@@ -11,10 +11,10 @@ mod sentence;
 #[cfg(test)]
 mod tests;
 
-pub use bot::play_bot;
-pub use hint::{Advice, advise, explain};
-pub use puzzle::Puzzle;
-pub use review::{Judgement, Review, Verdict};
+pub(crate) use bot::play_bot;
+pub(crate) use hint::{Advice, advise, explain};
+pub(crate) use puzzle::Puzzle;
+pub(crate) use review::{Judgement, Review, Verdict};
 
 /// Asked now and then during long work. True means that nobody wants the answer any more.
-pub type Cancelled<'a> = &'a dyn Fn() -> bool;
+pub(crate) type Cancelled<'a> = &'a dyn Fn() -> bool;

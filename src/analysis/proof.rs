@@ -12,14 +12,14 @@ const BUDGET: usize = 30_000_000;
 const NUMBER_COST: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Claim {
+pub(crate) enum Claim {
     Safe(Cell),
     /// At least one of these is a mine.
     Mined(Vec<Cell>),
 }
 
 impl Claim {
-    pub fn cells(&self) -> &[Cell] {
+    pub(crate) fn cells(&self) -> &[Cell] {
         match self {
             Self::Safe(cell) => std::slice::from_ref(cell),
             Self::Mined(cells) => cells,
@@ -28,13 +28,13 @@ impl Claim {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Proof {
+pub(crate) struct Proof {
     pub claim: Claim,
     pub numbers: Vec<Cell>,
     pub needs_mine_count: bool,
 }
 
-pub struct Prover<'a> {
+pub(crate) struct Prover<'a> {
     pub view: &'a View,
     bare: Logic,
     work_left: usize,
@@ -42,16 +42,16 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(view: &'a View, mines: usize, cancelled: Cancelled<'a>) -> Self {
+    pub(crate) fn new(view: &'a View, mines: usize, cancelled: Cancelled<'a>) -> Self {
         Self { view, bare: Logic::without_numbers(view, mines), work_left: BUDGET, cancelled }
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.work_left == 0 || (self.cancelled)()
     }
 
     /// What is known if only these numbers can be read.
-    pub fn reading(&self, numbers: impl IntoIterator<Item = Cell>) -> Logic {
+    pub(crate) fn reading(&self, numbers: impl IntoIterator<Item = Cell>) -> Logic {
         let mut logic = self.bare.clone();
         for cell in numbers {
             if let Tile::Open(number) = self.view.tile(cell) {
@@ -102,7 +102,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Proves a claim that the solver has found true.
-    pub fn prove(&mut self, claim: Claim) -> Proof {
+    pub(crate) fn prove(&mut self, claim: Claim) -> Proof {
         let mut candidates = self.linked_numbers(claim.cells());
         let mut proof = Proof { claim, numbers: Vec::new(), needs_mine_count: false };
         let reaches = std::iter::successors(Some(8), |&reach| {

@@ -11,7 +11,7 @@ const PUZZLES_PER_GAME: usize = 3;
 const LARGEST_AREA: usize = 2500;
 
 #[derive(Clone, Debug)]
-pub struct Puzzle {
+pub(crate) struct Puzzle {
     pub view: View,
     pub mines: usize,
     /// Where the player was looking.
@@ -34,7 +34,7 @@ impl Puzzle {
     }
 
     /// The steps after which the player guessed or blundered though a cell was safe, the last first.
-    pub fn steps_of(replay: &Replay, cancelled: Cancelled) -> Vec<usize> {
+    pub(crate) fn steps_of(replay: &Replay, cancelled: Cancelled) -> Vec<usize> {
         let is_suitable = replay.outcome().is_over() && replay.view().size().area() <= LARGEST_AREA;
         let Some(Ok(review)) = is_suitable.then(|| Review::of(replay, cancelled)) else {
             return Vec::new();
@@ -44,7 +44,7 @@ impl Puzzle {
         missed.map(|(step, _)| step - 1).take(PUZZLES_PER_GAME).collect()
     }
 
-    pub fn cut_from(replay: &Replay, step: usize) -> Result<Self> {
+    pub(crate) fn cut_from(replay: &Replay, step: usize) -> Result<Self> {
         let mut timeline = replay.timeline();
         timeline.seek(step);
         let focus = timeline.moves().get(step).map(|made| made.cell).unwrap_or_default();
@@ -52,7 +52,7 @@ impl Puzzle {
     }
 
     /// Plays a no-guess board one number at a time, up to where that is not enough.
-    pub fn made_by_bot(seed: u64) -> Result<Self> {
+    pub(crate) fn made_by_bot(seed: u64) -> Result<Self> {
         let shape = Level::Expert.shape();
         for attempt in 0..100 {
             let mut focus = shape.size.centre();

@@ -7,15 +7,15 @@ use crate::board::{Cell, Tile, View};
 use crate::error::{Error, Result};
 use crate::game::{Action, Outcome};
 use crate::replay::{Move, Replay};
-use crate::solver::{Effort, Estimate, Impossible, Known, Logic};
+use crate::solver::{Effort, Estimate, Impossible, Known, Logic, Spot};
 use crate::words::{count, percent};
 
-/// What all the moves of one game may cost together. Later ones get rougher answers.
+/// What all the moves of one game may cost together. After that, the simple rules alone judge.
 const GAME_EFFORT: usize = 32 * Effort::FULL.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Verdict {
+pub(crate) enum Verdict {
     First,
     Safe,
     ForcedGuess,
@@ -24,7 +24,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> &'static str {
         match self {
             Self::First => "first dig",
             Self::Safe => "safe",
@@ -35,13 +35,13 @@ impl Verdict {
     }
 
     /// Whether the move could have hit a mine, the first dig apart.
-    pub fn is_risky(self) -> bool {
+    pub(crate) fn is_risky(self) -> bool {
         self > Self::Safe
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Judgement {
+pub(crate) struct Judgement {
     pub verdict: Verdict,
     pub risk: f64,
     pub best_risk: f64,
@@ -52,7 +52,7 @@ pub struct Judgement {
 
 impl Judgement {
     /// `Needless guess: 33% risk; 4 safe cells were available`.
-    pub fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         let label = self.verdict.label();
         format!("{}{}{}", label[..1].to_uppercase(), &label[1..], self.details())
     }
@@ -75,14 +75,14 @@ impl Judgement {
 }
 
 #[derive(Clone, Debug)]
-pub struct Review {
+pub(crate) struct Review {
     /// One for each move; `None` for a flag.
     pub moves: Vec<Option<Judgement>>,
     outcome: Outcome,
 }
 
 /// The cells that a move aims at, on the board before it.
-pub fn targets(view: &View, made: Move) -> Vec<Cell> {
+pub(crate) fn targets(view: &View, made: Move) -> Vec<Cell> {
     match made.action {
         Action::Dig => vec![made.cell],
         Action::Chord => view.chord_targets(made.cell).collect(),
@@ -91,12 +91,12 @@ pub fn targets(view: &View, made: Move) -> Vec<Cell> {
 }
 
 impl Review {
-    pub fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
+    pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
         Self::from_step(replay, 1, cancelled)
     }
 
     /// The judgement of the move that lost the game, if it was lost.
-    pub fn fatal_move(replay: &Replay) -> Option<Judgement> {
+    pub(crate) fn fatal_move(replay: &Replay) -> Option<Judgement> {
         let last = (replay.outcome() == Outcome::Lost).then(|| replay.game().moves())?;
         Self::from_step(replay, last, &|| false).ok()?.at(last)
     }
@@ -131,24 +131,24 @@ impl Review {
     }
 
     /// The judgement of move `step`, counted from 1.
-    pub fn at(&self, step: usize) -> Option<Judgement> {
+    pub(crate) fn at(&self, step: usize) -> Option<Judgement> {
         *self.moves.get(step.checked_sub(1)?)?
     }
 
     /// The guesses and blunders, with their steps.
-    pub fn risky(&self) -> impl DoubleEndedIterator<Item = (usize, Judgement)> + '_ {
+    pub(crate) fn risky(&self) -> impl DoubleEndedIterator<Item = (usize, Judgement)> + '_ {
         (1..=self.moves.len()).filter_map(|step| {
             Some((step, self.at(step).filter(|judged| judged.verdict.is_risky())?))
         })
     }
 
     /// The chance of living through these moves.
-    pub fn survival(&self) -> f64 {
+    pub(crate) fn survival(&self) -> f64 {
         self.risky().map(|(_, judged)| 1.0 - judged.risk).product()
     }
 
     /// How the game was decided, in one line.
-    pub fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         let tally = |verdict| self.risky().filter(|(_, judged)| judged.verdict == verdict).count();
         let guesses = |n: usize, kind: &str| (n > 0).then(|| count(n, kind));
         let kinds = [
@@ -184,7 +184,9 @@ struct Judge {
 impl Judge {
     fn estimate(effort_left: &mut usize, logic: &mut Logic) -> Result<Estimate, Impossible> {
         let estimate = logic.estimate(Effort::FULL.min(Effort(*effort_left)))?;
-        *effort_left = effort_left.saturating_sub(estimate.spent.0);
+        *effort_left = effort_left.saturating_sub(
+            estimate.spent.0 + 8 * estimate.frontier.len() + logic.spot_count() / 4,
+        );
         logic.learn(&estimate);
         Ok(estimate)
     }
@@ -208,6 +210,9 @@ impl Judge {
         if doubtful(&self.logic).is_empty() {
             return Ok(SAFE);
         }
+        if self.effort_left == 0 {
+            return Ok(self.judge_roughly(&doubtful(&self.logic)));
+        }
         let estimate = Self::estimate(&mut self.effort_left, &mut self.logic)?;
         let doubtful = doubtful(&self.logic);
         let Some(&first) = doubtful.first() else { return Ok(SAFE) };
@@ -230,13 +235,51 @@ impl Judge {
                 (risk + (1.0 - risk) * chance).min(1.0_f64.next_down())
             };
         }
-        let best_risk = estimate.lowest(&self.logic);
+        Ok(self.judgement(risk, estimate.lowest(&self.logic), exact))
+    }
+
+    /// Takes each cell's risk from its neediest number, or else from the density.
+    fn judge_roughly(&self, doubtful: &[Spot]) -> Judgement {
+        let logic = &self.logic;
+        let density =
+            (logic.mines_left() as f64 / logic.unknown_left().max(1) as f64).clamp(0.001, 0.999);
+        let share = |number: Spot| {
+            f64::from(logic.need(number)) / logic.unknown_around(number).count() as f64
+        };
+        let safety = |&spot: &Spot| match logic.known(spot) {
+            Known::Mine => 0.0,
+            _ => {
+                1.0 - logic
+                    .around(spot)
+                    .into_iter()
+                    .filter(|&next| logic.is_unfinished(next))
+                    .map(share)
+                    .reduce(f64::max)
+                    .unwrap_or(density)
+            }
+        };
+        let risk = 1.0 - doubtful.iter().map(safety).product::<f64>();
+        self.judgement(risk, if logic.has_safe() { 0.0 } else { density.min(risk) }, false)
+    }
+
+    fn judgement(&self, risk: f64, best_risk: f64, exact: bool) -> Judgement {
         let verdict = match (risk, best_risk) {
             (1.0, _) => Verdict::Blunder,
             (_, 0.0) => Verdict::NeedlessGuess,
             _ => Verdict::ForcedGuess,
         };
-        let safe_cells = if best_risk == 0.0 { self.logic.all(Known::Safe).count() } else { 0 };
-        Ok(Judgement { verdict, risk, best_risk, safe_cells, exact })
+        Judgement { verdict, risk, best_risk, safe_cells: self.logic.safe_count(), exact }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn once_the_budget_is_spent_verdicts_go_on_and_are_marked() {
+        let mut judge = Judge { logic: Logic::of(&"1##\n1##".parse().unwrap(), 2), effort_left: 0 };
+        let judged = judge.judge(&[Cell::new(0, 1)]).unwrap();
+        assert_eq!((judged.verdict, judged.risk, judged.exact), (Verdict::ForcedGuess, 0.5, false));
     }
 }

@@ -27,7 +27,7 @@ fn name(view: &View, numbers: &[Cell]) -> String {
     )
 }
 
-pub fn sentence(proof: &Proof, prover: &Prover, mines: usize) -> String {
+pub(crate) fn sentence(proof: &Proof, prover: &Prover, mines: usize) -> String {
     let view = prover.view;
     let cells = list(proof.claim.cells().iter().map(Cell::to_string).collect(), "or");
     let numbers = name(view, &proof.numbers);

@@ -8,7 +8,7 @@ use super::{Cell, Layout, Shape};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
-pub enum FirstDig {
+pub(crate) enum FirstDig {
     /// The first dig opens an area
     #[default]
     Opening,
@@ -17,10 +17,10 @@ pub enum FirstDig {
 }
 
 /// Random numbers that are the same on every platform and in every release.
-pub struct Dice(Pcg64Mcg);
+pub(crate) struct Dice(Pcg64Mcg);
 
 impl Dice {
-    pub fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         // SplitMix64 first, or seeds 1, 2, 3 would start from related states.
         let mix = |n: u64| {
             let z = seed.wrapping_add(n.wrapping_mul(0x9e37_79b9_7f4a_7c15));
@@ -32,19 +32,19 @@ impl Dice {
     }
 
     /// A number below `bound`. The bias is under `bound` in 2^64.
-    pub fn below(&mut self, bound: usize) -> usize {
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 }
 
 /// The cells that may hold mines, given the first dig.
-pub struct Deck {
+pub(crate) struct Deck {
     shape: Shape,
     cells: Vec<Cell>,
 }
 
 impl Deck {
-    pub fn new(shape: Shape, start: Cell, first_dig: FirstDig) -> Self {
+    pub(crate) fn new(shape: Shape, start: Cell, first_dig: FirstDig) -> Self {
         let room = shape.size.area() - 1 - shape.size.neighbours(start).count();
         let clearance = u16::from(first_dig == FirstDig::Opening && shape.mines <= room);
         Self {
@@ -54,7 +54,7 @@ impl Deck {
     }
 
     /// A layout drawn uniformly, by a partial Fisher-Yates shuffle.
-    pub fn draw(&mut self, dice: &mut Dice) -> Layout {
+    pub(crate) fn draw(&mut self, dice: &mut Dice) -> Layout {
         let mut layout = Layout::empty(self.shape.size);
         for placed in 0..self.shape.mines.min(self.cells.len()) {
             let pick = placed + dice.below(self.cells.len() - placed);
@@ -66,7 +66,7 @@ impl Deck {
 }
 
 /// An ordinary board whose first dig is at `start`.
-pub fn deal(shape: Shape, start: Cell, first_dig: FirstDig, seed: u64) -> Layout {
+pub(crate) fn deal(shape: Shape, start: Cell, first_dig: FirstDig, seed: u64) -> Layout {
     Deck::new(shape, start, first_dig).draw(&mut Dice::new(seed))
 }
 

@@ -9,16 +9,16 @@ use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
-pub enum Level {
+pub(crate) enum Level {
     Beginner,
     Intermediate,
     Expert,
 }
 
 impl Level {
-    pub const ALL: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Expert];
+    pub(crate) const ALL: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Expert];
 
-    pub fn shape(self) -> Shape {
+    pub(crate) fn shape(self) -> Shape {
         let (width, height, mines) = match self {
             Self::Beginner => (9, 9, 10),
             Self::Intermediate => (16, 16, 40),
@@ -27,7 +27,7 @@ impl Level {
         Shape { size: Size::standard(width, height), mines }
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Beginner => "Beginner",
             Self::Intermediate => "Intermediate",
@@ -39,17 +39,17 @@ impl Level {
 /// All that a player knows of a board before the first dig.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "[usize; 3]", try_from = "[usize; 3]")]
-pub struct Shape {
-    pub size: Size,
-    pub mines: usize,
+pub(crate) struct Shape {
+    pub(crate) size: Size,
+    pub(crate) mines: usize,
 }
 
 impl Shape {
     /// The Beginner board of tournaments and of other programs' replays.
-    pub const TOURNAMENT_BEGINNER: Self = Self { size: Size::standard(8, 8), mines: 10 };
+    pub(crate) const TOURNAMENT_BEGINNER: Self = Self { size: Size::standard(8, 8), mines: 10 };
 
     /// A shape that can be dealt: it leaves a cell for the first dig.
-    pub fn new(size: Size, mines: usize) -> Result<Self> {
+    pub(crate) fn new(size: Size, mines: usize) -> Result<Self> {
         if mines >= size.area() {
             return Err(Error::argument(format_args!(
                 "a {size} board takes 0 to {} mines, not {mines}",
@@ -60,11 +60,11 @@ impl Shape {
     }
 
     /// This shape, less the mines that would leave no cell for the first dig.
-    pub fn dealable(self) -> Self {
+    pub(crate) fn dealable(self) -> Self {
         Self { mines: self.mines.min(self.size.area() - 1), ..self }
     }
 
-    pub fn level(self) -> Option<Level> {
+    pub(crate) fn level(self) -> Option<Level> {
         Level::ALL.into_iter().find(|level| level.shape() == self)
     }
 }

@@ -8,10 +8,12 @@ mod size;
 mod survey;
 mod view;
 
-pub use deal::{Deck, Dice, FirstDig, deal};
+pub(crate) use deal::{Deck, Dice, FirstDig, deal};
 pub use layout::Layout;
-pub use level::{Level, Shape};
-pub use reveal::{Flood, reveal};
-pub use size::{Cell, MAX_SIDE, Size};
-pub use survey::Survey;
+pub(crate) use level::{Level, Shape};
+pub use reveal::Flood;
+pub(crate) use reveal::reveal;
+pub(crate) use size::MAX_SIDE;
+pub use size::{Cell, Size};
+pub(crate) use survey::Survey;
 pub use view::{Tile, View};

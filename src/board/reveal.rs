@@ -28,7 +28,13 @@ impl Flood {
 }
 
 /// Digs `cell`, and appends every cell that this opens to `opened`.
-pub fn reveal(layout: &Layout, view: &mut View, cell: Cell, flood: Flood, opened: &mut Vec<Cell>) {
+pub(crate) fn reveal(
+    layout: &Layout,
+    view: &mut View,
+    cell: Cell,
+    flood: Flood,
+    opened: &mut Vec<Cell>,
+) {
     let size = layout.size();
     let mut open = |cell: Cell, opened: &mut Vec<Cell>| {
         if view.tile(cell).is_diggable() {

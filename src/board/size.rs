@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::error::{Error, Result};
 
-pub const MAX_SIDE: usize = 1000;
+pub(crate) const MAX_SIDE: usize = 1000;
 
 /// A place on a board, counted from 0. It displays as `ROW COL` counted from 1, as players type it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

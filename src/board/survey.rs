@@ -4,7 +4,7 @@ use super::{Cell, Layout, View};
 
 /// A layout's work, divided into the parts that one dig each can clear.
 #[derive(Clone, Debug)]
-pub struct Survey {
+pub(crate) struct Survey {
     pub openings: usize,
     pub islands: usize,
     /// Each part's cells, one part after another. A number may border several openings.
@@ -13,7 +13,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn of(layout: &Layout) -> Self {
+    pub(crate) fn of(layout: &Layout) -> Self {
         let size = layout.size();
         let mut survey = Self {
             openings: 0,
@@ -77,17 +77,17 @@ impl Survey {
     }
 
     /// The fewest digs that clear the board.
-    pub fn bbbv(&self) -> usize {
+    pub(crate) fn bbbv(&self) -> usize {
         self.part_ends.len()
     }
 
     /// The cells of each opening, and each island cell by itself.
-    pub fn parts(&self) -> impl Iterator<Item = &[Cell]> {
+    pub(crate) fn parts(&self) -> impl Iterator<Item = &[Cell]> {
         let starts = std::iter::once(&0).chain(&self.part_ends);
         starts.zip(&self.part_ends).map(|(&start, &end)| &self.cells[start as usize..end as usize])
     }
 
-    pub fn solved(&self, view: &View) -> usize {
+    pub(crate) fn solved(&self, view: &View) -> usize {
         self.parts().filter(|part| part.iter().all(|&cell| view.tile(cell).is_dug())).count()
     }
 }

@@ -34,7 +34,7 @@ const DIG_EXAMPLES: &str = r#"Examples:
 /// Minesweeper for the terminal, where every game is recorded and can be watched again
 #[derive(Debug, Parser)]
 #[command(name = "minetape", version, after_help = EXAMPLES)]
-pub struct Cli {
+pub(crate) struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
@@ -43,7 +43,7 @@ pub struct Cli {
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Display")]
-pub struct Look {
+pub(crate) struct Look {
     /// Colours
     #[arg(long, global = true, ignore_case = true)]
     pub theme: Option<ThemeName>,
@@ -53,21 +53,21 @@ pub struct Look {
 }
 
 #[derive(Debug, Args)]
-pub struct FormatOption {
+pub(crate) struct FormatOption {
     /// The input's format, where neither its content nor its extension gives it away
     #[arg(long, ignore_case = true)]
     pub format: Option<Format>,
 }
 
 #[derive(Debug, Args)]
-pub struct JsonOption {
+pub(crate) struct JsonOption {
     /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Play a new game
     Play(PlayArgs),
     /// Continue an unfinished game
@@ -111,7 +111,7 @@ pub enum Command {
 }
 
 #[derive(Debug, Args)]
-pub struct PlayArgs {
+pub(crate) struct PlayArgs {
     /// A numbered board and a prompt, in place of the full screen
     #[arg(long)]
     pub text: bool,
@@ -126,7 +126,7 @@ pub struct PlayArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct ResumeArgs {
+pub(crate) struct ResumeArgs {
     /// A numbered board and a prompt, in place of the full screen
     #[arg(long)]
     pub text: bool,
@@ -137,7 +137,7 @@ pub struct ResumeArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct WatchArgs {
+pub(crate) struct WatchArgs {
     /// A numbered board and a prompt, in place of the full screen
     #[arg(long)]
     pub text: bool,
@@ -148,7 +148,7 @@ pub struct WatchArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct ShowArgs {
+pub(crate) struct ShowArgs {
     /// The replay, or - for standard input
     pub file: PathBuf,
     /// The board after move N (0: before any), not after the last
@@ -164,7 +164,7 @@ pub struct ShowArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct InfoArgs {
+pub(crate) struct InfoArgs {
     /// The replays, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
@@ -175,7 +175,7 @@ pub struct InfoArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct DigArgs {
+pub(crate) struct DigArgs {
     /// ROW and COL, from 1, unless the input has a `click`; then the file, by default standard input
     #[arg(value_name = "ROW COL FILE", num_args = 0..=3, allow_negative_numbers = true)]
     pub operands: Vec<OsString>,
@@ -185,7 +185,7 @@ pub struct DigArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct GenerateArgs {
+pub(crate) struct GenerateArgs {
     /// The first dig, from 1 [default: the centre]
     #[arg(long, num_args = 2, value_names = ["ROW", "COL"], action = clap::ArgAction::Set, allow_negative_numbers = true, conflicts_with_all = ["board", "daily"])]
     pub start: Vec<i64>,
@@ -199,7 +199,7 @@ pub struct GenerateArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct SolveArgs {
+pub(crate) struct SolveArgs {
     /// Rows of text, or JSON objects with "mines" and "rows"
     #[arg(default_value = "-")]
     pub file: PathBuf,
@@ -211,7 +211,7 @@ pub struct SolveArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct ReviewArgs {
+pub(crate) struct ReviewArgs {
     /// The replay, or - for standard input
     pub file: PathBuf,
     #[command(flatten)]
@@ -221,7 +221,7 @@ pub struct ReviewArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct BotArgs {
+pub(crate) struct BotArgs {
     /// How many games; each takes the next seed. They are Expert unless another board is given
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
     pub games: u64,
@@ -235,7 +235,7 @@ pub struct BotArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct ConvertArgs {
+pub(crate) struct ConvertArgs {
     /// The replay, or - for standard input
     #[arg(value_name = "IN")]
     pub file: PathBuf,
@@ -253,7 +253,7 @@ pub struct ConvertArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct ImportArgs {
+pub(crate) struct ImportArgs {
     /// Files, or folders to search. Games that the library has are skipped
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
@@ -262,14 +262,14 @@ pub struct ImportArgs {
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub enum Wanted {
+pub(crate) enum Wanted {
     Won,
     Lost,
     Unfinished,
 }
 
 #[derive(Debug, Args)]
-pub struct ListArgs {
+pub(crate) struct ListArgs {
     #[command(flatten)]
     pub output: JsonOption,
     /// Print CSV that is safe to open in a spreadsheet
@@ -296,7 +296,7 @@ pub struct ListArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct RaceArgs {
+pub(crate) struct RaceArgs {
     /// The replay to race
     pub file: PathBuf,
     #[command(flatten)]

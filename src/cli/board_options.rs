@@ -16,7 +16,7 @@ use crate::replay::Plan;
 
 #[derive(Debug, Default, Args)]
 #[command(next_help_heading = "Board")]
-pub struct BoardOptions {
+pub(crate) struct BoardOptions {
     /// 9x9 with 10 mines, 16x16 with 40, or 30x16 with 99
     #[arg(long, ignore_case = true, conflicts_with_all = ["size", "mines"])]
     pub level: Option<Level>,
@@ -49,20 +49,20 @@ pub struct BoardOptions {
     pub flood: Option<Flood>,
 }
 
-pub fn flood(ways: &str) -> Result<Flood> {
+pub(crate) fn flood(ways: &str) -> Result<Flood> {
     Flood::from_ways(ways.parse().map_err(|_| Error::argument("a flood is 8 or 4"))?)
 }
 
 impl BoardOptions {
     /// The shape that the options ask for, if they do.
-    pub fn shape(&self) -> Result<Option<Shape>> {
+    pub(crate) fn shape(&self) -> Result<Option<Shape>> {
         let custom =
             self.size.zip(self.mines).map(|(size, mines)| Shape::new(size, mines)).transpose()?;
         Ok(custom.or(self.level.map(Level::shape)))
     }
 
     /// The board to deal, with `defaults` wherever the options are silent.
-    pub fn plan(&self, defaults: Rules) -> Result<Plan> {
+    pub(crate) fn plan(&self, defaults: Rules) -> Result<Plan> {
         let rules = Rules {
             shape: self.shape()?.unwrap_or(defaults.shape),
             first_dig: self.first_dig.unwrap_or(defaults.first_dig),

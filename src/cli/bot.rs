@@ -23,7 +23,7 @@ struct Tally {
     win_rate: f64,
 }
 
-pub fn bot(args: &BotArgs, console: &mut Console) -> Result<()> {
+pub(crate) fn bot(args: &BotArgs, console: &mut Console) -> Result<()> {
     let plan = args.board.plan(Rules::standard(Level::Expert.shape()))?;
     let (games, bar) = (args.games, progress_bar(args.games));
     let play = |number: u64| -> Result<u64> {

@@ -8,7 +8,7 @@ use crate::error::{InFile, Result};
 use crate::files::{self, Flush};
 use crate::formats::{self, Export};
 
-pub fn convert(args: &ConvertArgs, console: &mut Console) -> Result<()> {
+pub(crate) fn convert(args: &ConvertArgs, console: &mut Console) -> Result<()> {
     let export = args.to.map_or_else(|| Export::of_extension(&args.output), Ok)?;
     let if_exists = (args.output.as_os_str() != "-")
         .then(|| check_output(&args.output, args.force))

@@ -24,7 +24,7 @@ struct Request {
     click: Option<[i64; 2]>,
 }
 
-pub fn dig(args: &DigArgs, console: &mut Console) -> Result<()> {
+pub(crate) fn dig(args: &DigArgs, console: &mut Console) -> Result<()> {
     let (typed, path) = operands(&args.operands)?;
     let flood = args.flood.unwrap_or_default();
     match requests::open(&path)? {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::library::Summary;
 
 #[derive(Serialize)]
-pub struct Facts {
+pub(crate) struct Facts {
     pub file: String,
     format: &'static str,
     width: usize,
@@ -36,7 +36,7 @@ pub struct Facts {
 }
 
 impl Facts {
-    pub fn of(path: &Path, game: &Summary) -> Self {
+    pub(crate) fn of(path: &Path, game: &Summary) -> Self {
         let (measures, score) = (game.measures, game.measures.score);
         Self {
             file: path.to_string_lossy().into_owned(),

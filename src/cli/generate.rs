@@ -16,7 +16,7 @@ struct Generated {
     start: [u16; 2],
 }
 
-pub fn generate(args: &GenerateArgs, console: &mut Console) -> Result<()> {
+pub(crate) fn generate(args: &GenerateArgs, console: &mut Console) -> Result<()> {
     let plan = args.board.plan(Rules::standard(Level::Beginner.shape()))?;
     let size = plan.rules.shape.size;
     let start = match args.start[..] {

@@ -14,7 +14,7 @@ use crate::words::{count, or_dash, printable, rate, seconds};
 const CSV_COLUMNS: &str = "file,format,width,height,mines,outcome,moves,time_ms,bbbv,bbbv_solved,openings,islands,\
 left_clicks,right_clicks,chord_clicks,bbbv_per_second,efficiency,player,started,flood,no_guess,hinted,bot,starred";
 
-pub fn import(args: &ImportArgs, console: &mut Console) -> Result<()> {
+pub(crate) fn import(args: &ImportArgs, console: &mut Console) -> Result<()> {
     let home = Home::find()?;
     let (mut importer, files) = (Importer::new(&home)?, candidates(&args.paths));
     let bar = progress_bar(files.len() as u64);
@@ -47,7 +47,7 @@ pub fn import(args: &ImportArgs, console: &mut Console) -> Result<()> {
     )?)
 }
 
-pub fn list(args: &ListArgs, console: &mut Console) -> Result<()> {
+pub(crate) fn list(args: &ListArgs, console: &mut Console) -> Result<()> {
     let query = Query {
         shape: args.level.map(Level::shape),
         outcome: args.result.map(|wanted| match wanted {

@@ -10,7 +10,7 @@ use super::args::Cli;
 use super::output::Console;
 use crate::error::Result;
 
-pub fn completions(shell: Shell, console: &mut Console) -> Result<()> {
+pub(crate) fn completions(shell: Shell, console: &mut Console) -> Result<()> {
     // clap_complete panics if a write fails, so it gets a buffer.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "minetape", &mut script);
@@ -18,7 +18,7 @@ pub fn completions(shell: Shell, console: &mut Console) -> Result<()> {
 }
 
 /// One page, with a section for each command in place of a page of its own.
-pub fn man(console: &mut Console) -> Result<()> {
+pub(crate) fn man(console: &mut Console) -> Result<()> {
     let mut program = Cli::command().disable_help_subcommand(true);
     let page = Man::new(program.clone());
     let sections = [

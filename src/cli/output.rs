@@ -13,47 +13,47 @@ use crate::formats::{self, Format, Loaded};
 use crate::words::is_unprintable;
 
 /// Writes a line to standard error.
-pub fn tell(line: impl Display) {
+pub(crate) fn tell(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-pub fn warn(warning: Option<&Error>) {
+pub(crate) fn warn(warning: Option<&Error>) {
     if let Some(warning) = warning {
         tell(format_args!("minetape: warning: {warning}"));
     }
 }
 
 /// A bar on standard error, which shows only if that is a terminal.
-pub fn progress_bar(len: u64) -> ProgressBar {
+pub(crate) fn progress_bar(len: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("[{wide_bar}] {pos}/{len}, {eta} left");
     ProgressBar::new(len)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> "))
 }
 
 /// Reads a replay, and passes on any warning about it.
-pub fn load(path: &Path, format: Option<Format>) -> Result<Loaded> {
+pub(crate) fn load(path: &Path, format: Option<Format>) -> Result<Loaded> {
     formats::load(path, format).inspect(|loaded| warn(loaded.warning.as_ref()))
 }
 
 /// Standard output, and the exit status so far.
-pub struct Console {
+pub(crate) struct Console {
     out: BufWriter<Stdout>,
     pub status: u8,
 }
 
 impl Console {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { out: BufWriter::new(io::stdout()), status: 0 }
     }
 
     /// Reports a failure that need not stop the command.
-    pub fn fail(&mut self, error: &Error) {
+    pub(crate) fn fail(&mut self, error: &Error) {
         let _ = self.out.flush();
         tell(format_args!("minetape: {error}"));
         self.status = super::FAILED;
     }
 
-    pub fn json(&mut self, value: &impl Serialize) -> Result<()> {
+    pub(crate) fn json(&mut self, value: &impl Serialize) -> Result<()> {
         let text = serde_json::to_string(value).map_err(Error::refused)?;
         // JSON allows some characters raw that a terminal would obey.
         for part in text.split_inclusive(is_unprintable) {
@@ -77,7 +77,7 @@ impl Write for Console {
 }
 
 /// Fails before any work is done if `path` may not be written.
-pub fn check_output(path: &Path, force: bool) -> Result<IfExists> {
+pub(crate) fn check_output(path: &Path, force: bool) -> Result<IfExists> {
     let if_exists = if force { IfExists::Replace } else { IfExists::Refuse };
     match files::check_target(path, if_exists) {
         Err(error) if error.is_io(io::ErrorKind::AlreadyExists) => {

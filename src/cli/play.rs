@@ -8,7 +8,7 @@ use super::args::{Look, PlayArgs, RaceArgs, ResumeArgs, WatchArgs};
 use super::board_options::BoardOptions;
 use super::output::{Console, check_output, warn};
 use super::typed;
-use crate::board::Level;
+use crate::board::{Level, Shape};
 use crate::error::{Error, InFile, Result};
 use crate::formats::{self, Export, Format};
 use crate::library::{Home, Now, Session, Summary, scan};
@@ -20,14 +20,14 @@ use crate::words::printable;
 const SAMPLE: &[u8] = include_bytes!("../../replays/bot-expert-won.mtape");
 
 /// What every interactive command starts from.
-pub struct Launch {
+pub(crate) struct Launch {
     pub home: Home,
     pub settings: Settings,
     pub instant: Instant,
 }
 
 impl Launch {
-    pub fn new() -> Result<Self> {
+    pub(crate) fn new() -> Result<Self> {
         let home = Home::find()?;
         Ok(Self { settings: Settings::load(&home)?, home, instant: Instant::now() })
     }
@@ -61,7 +61,7 @@ impl Launch {
         played.and(say_where(&session, console))
     }
 
-    pub fn open(
+    pub(crate) fn open(
         self,
         opening: Opening,
         warning: Option<Error>,
@@ -82,7 +82,7 @@ impl Launch {
 }
 
 /// Tells the player where a game was saved, or that it was not.
-pub fn say_where(session: &Session, console: &mut Console) -> Result<()> {
+pub(crate) fn say_where(session: &Session, console: &mut Console) -> Result<()> {
     if let Some(problem) = session.save_problem() {
         console.fail(&problem.clone().at("could not save"));
     }
@@ -101,18 +101,26 @@ pub fn say_where(session: &Session, console: &mut Console) -> Result<()> {
 }
 
 /// Bare `minetape`.
-pub fn start(look: &Look, console: &mut Console) -> Result<()> {
+pub(crate) fn start(look: &Look, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
     tui::check_terminal("play --text")?;
     let (session, warning) = match Session::resume_last(&launch.home) {
         Ok(Some(resumed)) => resumed,
         // A damaged last game is no reason not to play.
-        other => (launch.session(launch.plan(&BoardOptions::default())?), other.err()),
+        other => {
+            let last = launch.home.memory().last_shape.map(Shape::dealable);
+            let options = BoardOptions {
+                size: last.map(|shape| shape.size),
+                mines: last.map(|shape| shape.mines),
+                ..BoardOptions::default()
+            };
+            (launch.session(launch.plan(&options)?), other.err())
+        }
     };
     launch.open(Opening::Play(session), warning, look, console)
 }
 
-pub fn play(args: PlayArgs, look: &Look, console: &mut Console) -> Result<()> {
+pub(crate) fn play(args: PlayArgs, look: &Look, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
     let mut session = launch.session(launch.plan(&args.board)?);
     if let Some(path) = args.save {
@@ -138,7 +146,7 @@ pub fn play(args: PlayArgs, look: &Look, console: &mut Console) -> Result<()> {
     launch.open(Opening::Play(session), None, look, console)
 }
 
-pub fn resume(args: ResumeArgs, look: &Look, console: &mut Console) -> Result<()> {
+pub(crate) fn resume(args: ResumeArgs, look: &Look, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
     let last = if args.file.is_none() { Session::resume_last(&launch.home)? } else { None };
     let (session, warning) = match (last, args.file) {
@@ -162,7 +170,7 @@ pub fn resume(args: ResumeArgs, look: &Look, console: &mut Console) -> Result<()
     launch.open(Opening::Play(session), warning, look, console)
 }
 
-pub fn watch(args: WatchArgs, look: &Look, console: &mut Console) -> Result<()> {
+pub(crate) fn watch(args: WatchArgs, look: &Look, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
     let path = match args.file.or_else(|| launch.home.last_game()) {
         None => launch.newest(|_| true)?,
@@ -180,7 +188,7 @@ pub fn watch(args: WatchArgs, look: &Look, console: &mut Console) -> Result<()> 
     launch.open(Opening::Watch(loaded.replay, path), loaded.warning, look, console)
 }
 
-pub fn race(args: RaceArgs, look: &Look, console: &mut Console) -> Result<()> {
+pub(crate) fn race(args: RaceArgs, look: &Look, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
     let loaded = formats::load(&args.file, args.input.format)?;
     let (ghost, plan) = Ghost::of(&loaded.replay).in_file(&args.file)?;
@@ -192,7 +200,7 @@ pub fn race(args: RaceArgs, look: &Look, console: &mut Console) -> Result<()> {
     launch.open(opening, loaded.warning, look, console)
 }
 
-pub fn drill(look: &Look, console: &mut Console) -> Result<()> {
+pub(crate) fn drill(look: &Look, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
     tui::check_terminal("review FILE` or `minetape play --text")?;
     launch.open(Opening::Drill, None, look, console)

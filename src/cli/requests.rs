@@ -11,12 +11,12 @@ use crate::error::{ErrorKind, InFile, Result};
 use crate::files::{self, MAX_FILE_BYTES};
 use crate::formats::{json_fault, text};
 
-pub enum Input {
+pub(crate) enum Input {
     Text(String),
     Json(Objects),
 }
 
-pub fn open(path: &Path) -> Result<Input> {
+pub(crate) fn open(path: &Path) -> Result<Input> {
     let mut source: Box<dyn BufRead> = if path == Path::new("-") {
         Box::new(io::stdin().lock())
     } else {
@@ -35,7 +35,7 @@ pub fn open(path: &Path) -> Result<Input> {
 }
 
 /// Counts lines, and holds each object to the size limit.
-pub struct Objects {
+pub(crate) struct Objects {
     source: Box<dyn BufRead>,
     line: usize,
     allowance: usize,
@@ -62,7 +62,7 @@ impl Objects {
     }
 
     /// Answers each object. One that cannot be answered is reported, and the rest still are.
-    pub fn answer<T: DeserializeOwned>(
+    pub(crate) fn answer<T: DeserializeOwned>(
         mut self,
         path: &Path,
         console: &mut Console,

@@ -10,8 +10,10 @@ use crate::analysis::{Review, Verdict, explain};
 use crate::error::{InFile, Result};
 use crate::words::{percent, seconds};
 
-/// A reason costs far more than a verdict, so only the last mistakes get one.
+/// A reason costs far more than a verdict, so only the last mistakes get one:
+/// this many, or on a large board as many as fit in [`REASON_CELLS`].
 const MOST_REASONS: usize = 100;
+const REASON_CELLS: usize = 200_000;
 
 #[derive(Serialize)]
 struct Reviewed {
@@ -32,11 +34,14 @@ struct Judged {
     reason: Option<String>,
 }
 
-pub fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
+pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
     let replay = load(&args.file, args.input.format)?.replay;
     let review = Review::of(&replay, &|| false).in_file(&args.file)?;
     let mistakes = review.risky().rev().filter(|(_, judged)| judged.verdict > Verdict::ForcedGuess);
-    let explained: Vec<usize> = mistakes.take(MOST_REASONS).map(|(step, _)| step).collect();
+    let explained: Vec<usize> = mistakes
+        .take((REASON_CELLS / replay.view().size().area()).clamp(1, MOST_REASONS))
+        .map(|(step, _)| step)
+        .collect();
     let mut timeline = replay.timeline();
     let mut moves = Vec::new();
     for (step, &judged) in (1..).zip(&review.moves) {

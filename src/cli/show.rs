@@ -26,7 +26,7 @@ struct Step {
     rows: Vec<String>,
 }
 
-pub fn show(args: &ShowArgs, console: &mut Console) -> Result<()> {
+pub(crate) fn show(args: &ShowArgs, console: &mut Console) -> Result<()> {
     let mut timeline = load(&args.file, args.input.format)?.replay.timeline();
     let last = timeline.moves().len();
     let step = args.step.unwrap_or(last);
@@ -81,7 +81,7 @@ struct Info {
     layout: Option<Vec<String>>,
 }
 
-pub fn info(args: &InfoArgs, console: &mut Console) -> Result<()> {
+pub(crate) fn info(args: &InfoArgs, console: &mut Console) -> Result<()> {
     for path in &args.files {
         match load(path, args.input.format) {
             Ok(loaded) => {

@@ -27,7 +27,7 @@ struct Answer {
     exact: bool,
 }
 
-pub fn solve(args: &SolveArgs, console: &mut Console) -> Result<()> {
+pub(crate) fn solve(args: &SolveArgs, console: &mut Console) -> Result<()> {
     match requests::open(&args.file)? {
         Input::Json(objects) => objects.answer(&args.file, console, |request: Request, console| {
             let view = Grid::from_rows(&request.rows, VIEW)?.view();

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::library::{LevelRecords, Record, records, scan};
 use crate::words::{count, printable, rate, seconds, share};
 
-pub fn stats(args: &JsonOption, console: &mut Console) -> Result<()> {
+pub(crate) fn stats(args: &JsonOption, console: &mut Console) -> Result<()> {
     let Launch { home, settings, .. } = Launch::new()?;
     let entries = scan(&home, |_| ())?;
     let levels = records(&entries, &settings.me());

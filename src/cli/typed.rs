@@ -104,7 +104,7 @@ fn aim(session: &Session, action: Action, row: i64, col: i64) -> Result<Cell> {
     Err(Error::argument(format_args!("{cell} {objection}")))
 }
 
-pub fn play(session: &mut Session, launch: Instant, console: &mut Console) -> Result<()> {
+pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console) -> Result<()> {
     let shape = session.game().rules().shape;
     writeln!(
         console,
@@ -171,7 +171,7 @@ pub fn play(session: &mut Session, launch: Instant, console: &mut Console) -> Re
     Ok(writeln!(console, "{}.", Review::of(session.replay(), &|| false)?.summary())?)
 }
 
-pub fn watch(replay: &Replay, console: &mut Console) -> Result<()> {
+pub(crate) fn watch(replay: &Replay, console: &mut Console) -> Result<()> {
     let mut timeline = replay.timeline();
     writeln!(console, "Enter steps forwards, b back, a number goes to that move, and q leaves.")?;
     loop {

@@ -131,7 +131,7 @@ impl Entry {
     }
 }
 
-pub fn write(replay: &Replay) -> Result<Vec<u8>> {
+pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     let Header { id, rules, player, started, origin } = replay.header.clone();
     let document = Document {
         minetape: VERSION,
@@ -169,7 +169,7 @@ pub fn write(replay: &Replay) -> Result<Vec<u8>> {
 }
 
 /// The cause without its place, which the caller may know better.
-pub fn json_fault(error: &serde_json::Error) -> Error {
+pub(crate) fn json_fault(error: &serde_json::Error) -> Error {
     let text = error.to_string();
     Error::data(text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause))
 }
@@ -191,7 +191,7 @@ fn layout_of(rows: &[String]) -> Result<Layout> {
 }
 
 /// The `layout` of any object that has one, such as those that `generate` and `info` print.
-pub fn read_layout(bytes: &[u8]) -> Result<Layout> {
+pub(crate) fn read_layout(bytes: &[u8]) -> Result<Layout> {
     #[derive(Deserialize)]
     struct Board {
         layout: Vec<String>,
@@ -199,7 +199,7 @@ pub fn read_layout(bytes: &[u8]) -> Result<Layout> {
     layout_of(&parse::<Board>(&text::decode(bytes))?.layout)
 }
 
-pub fn read(bytes: &[u8]) -> Result<Replay> {
+pub(crate) fn read(bytes: &[u8]) -> Result<Replay> {
     #[derive(Deserialize)]
     struct Versioned {
         minetape: u32,

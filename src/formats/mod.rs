@@ -6,15 +6,15 @@ mod json;
 mod mbf;
 #[cfg(test)]
 mod tests;
-pub mod text;
+pub(crate) mod text;
 
 use std::path::Path;
 
 #[cfg(any(test, feature = "harness"))]
-pub use community::samples;
-pub use export::Export;
-pub use json::json_fault;
-pub use mbf::write as write_mbf;
+pub(crate) use community::samples;
+pub(crate) use export::Export;
+pub(crate) use json::json_fault;
+pub(crate) use mbf::write as write_mbf;
 
 use crate::board::Layout;
 use crate::error::{Error, InFile, Result};
@@ -25,7 +25,7 @@ use crate::replay::{Replay, tape};
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, clap::ValueEnum,
 )]
-pub enum Format {
+pub(crate) enum Format {
     Mtape,
     Avf,
     Rmv,
@@ -38,7 +38,7 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Mtape => "mtape",
             Self::Avf => "AVF",
@@ -51,17 +51,17 @@ impl Format {
         }
     }
 
-    pub fn of_extension(path: &Path) -> Option<Self> {
+    pub(crate) fn of_extension(path: &Path) -> Option<Self> {
         <Self as clap::ValueEnum>::from_str(path.extension()?.to_str()?, true).ok()
     }
 
     /// Whether it holds moves, and not only a board.
-    pub fn is_replay(self) -> bool {
+    pub(crate) fn is_replay(self) -> bool {
         self != Self::Mbf
     }
 
     /// By the content where that has a signature, and otherwise by the extension.
-    pub fn identify(bytes: &[u8], path: &Path) -> Option<Self> {
+    pub(crate) fn identify(bytes: &[u8], path: &Path) -> Option<Self> {
         let named = Self::of_extension(path);
         let start = || text::decode(&bytes[..bytes.len().min(1 << 14)]);
         match bytes {
@@ -85,14 +85,14 @@ impl Format {
 
 /// A game as it was read from a file.
 #[derive(Debug)]
-pub struct Loaded {
+pub(crate) struct Loaded {
     pub replay: Replay,
     pub format: Format,
     /// What had to be dropped to open it.
     pub warning: Option<Error>,
 }
 
-pub fn parse(bytes: &[u8], format: Format) -> Result<Loaded> {
+pub(crate) fn parse(bytes: &[u8], format: Format) -> Result<Loaded> {
     let mut warning = None;
     let replay = match format {
         Format::Mtape => {
@@ -121,7 +121,10 @@ pub fn parse(bytes: &[u8], format: Format) -> Result<Loaded> {
 }
 
 /// The layout of a text board, an MBF board or a replay, with any warning about it.
-pub fn parse_layout(bytes: &[u8], format: Option<Format>) -> Result<(Layout, Option<Error>)> {
+pub(crate) fn parse_layout(
+    bytes: &[u8],
+    format: Option<Format>,
+) -> Result<(Layout, Option<Error>)> {
     match format {
         Some(Format::Mbf) => Ok((mbf::read(bytes)?, None)),
         Some(Format::Json) => Ok((json::read_layout(bytes)?, None)),
@@ -140,7 +143,7 @@ fn read(path: &Path, format: Option<Format>) -> Result<(Vec<u8>, Option<Format>)
     Ok((bytes, format))
 }
 
-pub fn load(path: &Path, format: Option<Format>) -> Result<Loaded> {
+pub(crate) fn load(path: &Path, format: Option<Format>) -> Result<Loaded> {
     let (bytes, format) = read(path, format)?;
     let unknown = || {
         Error::data(
@@ -152,7 +155,7 @@ pub fn load(path: &Path, format: Option<Format>) -> Result<Loaded> {
     Ok(Loaded { warning: loaded.warning.map(|warning| warning.in_file(path)), ..loaded })
 }
 
-pub fn load_layout(path: &Path, format: Option<Format>) -> Result<(Layout, Option<Error>)> {
+pub(crate) fn load_layout(path: &Path, format: Option<Format>) -> Result<(Layout, Option<Error>)> {
     let (bytes, format) = read(path, format)?;
     let (layout, warning) = parse_layout(&bytes, format).in_file(path)?;
     Ok((layout, warning.map(|warning| warning.in_file(path))))

@@ -27,7 +27,7 @@ impl Action {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
+pub(crate) enum Event {
     /// The layout is logged, so that no replay depends on a random generator.
     Mines(Arc<Layout>),
     /// Logged even if it changes nothing, for the click counts. `None` is on no cell.
@@ -43,7 +43,7 @@ pub enum Event {
 
 /// An event and the game's clock, which reads 0 until it starts and stands still in a pause.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Timed {
+pub(crate) struct Timed {
     pub time_ms: u32,
     pub event: Event,
 }

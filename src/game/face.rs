@@ -4,7 +4,7 @@ use super::Outcome;
 use crate::board::{Cell, Layout, Size, Tile, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Face {
+pub(crate) enum Face {
     Covered,
     Flag,
     Question,
@@ -15,7 +15,7 @@ pub enum Face {
 }
 
 impl Face {
-    pub fn ascii(self) -> char {
+    pub(crate) fn ascii(self) -> char {
         match self {
             Self::Covered => '#',
             Self::Flag => 'F',
@@ -30,7 +30,7 @@ impl Face {
 }
 
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub(crate) struct Scene<'a> {
     view: &'a View,
     layout: Option<&'a Layout>,
     outcome: Outcome,
@@ -38,19 +38,19 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(view: &'a View, layout: Option<&'a Layout>, outcome: Outcome) -> Self {
+    pub(crate) fn new(view: &'a View, layout: Option<&'a Layout>, outcome: Outcome) -> Self {
         Self { view, layout, outcome, mines_shown: outcome.is_over() }
     }
 
-    pub fn with_mines(self, shown: bool) -> Self {
+    pub(crate) fn with_mines(self, shown: bool) -> Self {
         Self { mines_shown: self.mines_shown || shown, ..self }
     }
 
-    pub fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         self.view.size()
     }
 
-    pub fn face(&self, cell: Cell) -> Face {
+    pub(crate) fn face(&self, cell: Cell) -> Face {
         let mine = self.layout.filter(|_| self.mines_shown).map(|layout| layout.is_mine(cell));
         match (self.view.tile(cell), mine) {
             (Tile::Open(number), _) => Face::Open(number),

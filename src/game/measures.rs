@@ -7,7 +7,7 @@ use crate::board::{Flood, Survey};
 
 /// Clicks of each kind, wasted ones included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Clicks {
+pub(crate) struct Clicks {
     pub left: u32,
     pub right: u32,
     pub chord: u32,
@@ -22,14 +22,14 @@ impl Clicks {
         }
     }
 
-    pub fn total(self) -> u32 {
+    pub(crate) fn total(self) -> u32 {
         self.left + self.right + self.chord
     }
 }
 
 /// A board's 3BV, and how much of it is cleared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Score {
+pub(crate) struct Score {
     pub bbbv: u32,
     pub solved: u32,
     pub openings: u32,
@@ -37,7 +37,7 @@ pub struct Score {
 }
 
 impl Score {
-    pub fn new(survey: &Survey, solved: usize) -> Self {
+    pub(crate) fn new(survey: &Survey, solved: usize) -> Self {
         Self {
             bbbv: survey.bbbv() as u32,
             solved: solved as u32,
@@ -48,7 +48,7 @@ impl Score {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Measures {
+pub(crate) struct Measures {
     pub time_ms: u32,
     pub clicks: Clicks,
     /// `None` under the four-way flood, where 3BV is undefined.
@@ -57,30 +57,30 @@ pub struct Measures {
 
 impl Measures {
     /// Solved 3BV a second.
-    pub fn speed(&self) -> Option<f64> {
+    pub(crate) fn speed(&self) -> Option<f64> {
         let score = self.score.filter(|_| self.time_ms > 0)?;
         Some(f64::from(score.solved) * 1000.0 / f64::from(self.time_ms))
     }
 
     /// Solved 3BV a click (IOE).
-    pub fn efficiency(&self) -> Option<f64> {
+    pub(crate) fn efficiency(&self) -> Option<f64> {
         let score = self.score.filter(|_| self.clicks.total() > 0)?;
         Some(f64::from(score.solved) / f64::from(self.clicks.total()))
     }
 
     /// `96/212`.
-    pub fn progress(&self) -> String {
+    pub(crate) fn progress(&self) -> String {
         crate::words::or_dash(self.score.map(|score| format!("{}/{}", score.solved, score.bbbv)))
     }
 }
 
 impl Game {
-    pub fn survey(&self) -> Option<Survey> {
+    pub(crate) fn survey(&self) -> Option<Survey> {
         self.layout.as_deref().filter(|_| self.rules.flood == Flood::Eight).map(Survey::of)
     }
 
     /// Takes time in proportion to the board's area.
-    pub fn measures(&self) -> Measures {
+    pub(crate) fn measures(&self) -> Measures {
         let score = self.survey().map(|survey| Score::new(&survey, survey.solved(&self.view)));
         Measures { time_ms: self.time_ms, clicks: self.clicks, score }
     }

@@ -9,10 +9,11 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use event::{Action, Event, Timed};
-pub use face::{Face, Scene};
-pub use measures::{Clicks, Measures, Score};
-pub use mouse::{Buttons, Gesture};
+pub use event::Action;
+pub(crate) use event::{Event, Timed};
+pub(crate) use face::{Face, Scene};
+pub(crate) use measures::{Clicks, Measures, Score};
+pub(crate) use mouse::{Buttons, Gesture};
 
 use crate::board::{Cell, FirstDig, Flood, Layout, Shape, Tile, View, reveal};
 use crate::error::{Error, Result};
@@ -43,7 +44,7 @@ impl Outcome {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rules {
+pub(crate) struct Rules {
     pub shape: Shape,
     pub flood: Flood,
     pub first_dig: FirstDig,
@@ -51,14 +52,14 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn standard(shape: Shape) -> Self {
+    pub(crate) fn standard(shape: Shape) -> Self {
         Self { shape, flood: Flood::Eight, first_dig: FirstDig::Opening, question_marks: false }
     }
 }
 
 /// What the events so far have made of the board.
 #[derive(Clone, Debug)]
-pub struct Game {
+pub(crate) struct Game {
     rules: Rules,
     layout: Option<Arc<Layout>>,
     view: View,
@@ -76,7 +77,7 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(rules: Rules) -> Self {
+    pub(crate) fn new(rules: Rules) -> Self {
         let size = rules.shape.size;
         Self {
             rules,
@@ -99,7 +100,7 @@ impl Game {
     /// Applies one event, and tells whether it was a move: a click that changed the board.
     /// An event that is refused leaves the game as it was.
     #[inline]
-    pub fn apply(&mut self, Timed { time_ms, event }: &Timed) -> Result<bool> {
+    pub(crate) fn apply(&mut self, Timed { time_ms, event }: &Timed) -> Result<bool> {
         self.check(*time_ms, event)?;
         self.time_ms = *time_ms;
         match event {
@@ -190,70 +191,70 @@ impl Game {
         self.changed.push(cell);
     }
 
-    pub fn rules(&self) -> Rules {
+    pub(crate) fn rules(&self) -> Rules {
         self.rules
     }
 
     /// `None` until the mines are laid.
-    pub fn layout(&self) -> Option<&Arc<Layout>> {
+    pub(crate) fn layout(&self) -> Option<&Arc<Layout>> {
         self.layout.as_ref()
     }
 
-    pub fn view(&self) -> &View {
+    pub(crate) fn view(&self) -> &View {
         &self.view
     }
 
-    pub fn outcome(&self) -> Outcome {
+    pub(crate) fn outcome(&self) -> Outcome {
         self.outcome
     }
 
-    pub fn first_dig(&self) -> Option<Cell> {
+    pub(crate) fn first_dig(&self) -> Option<Cell> {
         self.first_dig
     }
 
     /// The mine counter, which too many flags take below zero.
-    pub fn mines_left(&self) -> i32 {
+    pub(crate) fn mines_left(&self) -> i32 {
         match self.outcome {
             Outcome::Won => 0,
             _ => self.rules.shape.mines as i32 - self.flags as i32,
         }
     }
 
-    pub fn flags(&self) -> usize {
+    pub(crate) fn flags(&self) -> usize {
         self.flags
     }
 
-    pub fn clicks(&self) -> Clicks {
+    pub(crate) fn clicks(&self) -> Clicks {
         self.clicks
     }
 
-    pub fn moves(&self) -> usize {
+    pub(crate) fn moves(&self) -> usize {
         self.moves
     }
 
     /// The clock at the last event.
-    pub fn time_ms(&self) -> u32 {
+    pub(crate) fn time_ms(&self) -> u32 {
         self.time_ms
     }
 
-    pub fn hinted(&self) -> bool {
+    pub(crate) fn hinted(&self) -> bool {
         self.hinted
     }
 
-    pub fn given_up(&self) -> bool {
+    pub(crate) fn given_up(&self) -> bool {
         self.given_up
     }
 
-    pub fn cursor(&self) -> Option<Cell> {
+    pub(crate) fn cursor(&self) -> Option<Cell> {
         self.cursor
     }
 
     /// The cells that the last click changed.
-    pub fn changed(&self) -> &[Cell] {
+    pub(crate) fn changed(&self) -> &[Cell] {
         &self.changed
     }
 
-    pub fn scene(&self) -> Scene<'_> {
+    pub(crate) fn scene(&self) -> Scene<'_> {
         Scene::new(&self.view, self.layout.as_deref(), self.outcome)
     }
 }

@@ -4,7 +4,7 @@ use super::Action;
 use crate::board::{Cell, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gesture {
+pub(crate) enum Gesture {
     Move,
     LeftDown,
     LeftUp,
@@ -20,7 +20,7 @@ pub enum Gesture {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Buttons {
+pub(crate) enum Buttons {
     #[default]
     Idle,
     Left,
@@ -36,7 +36,7 @@ pub enum Buttons {
 impl Buttons {
     /// The click, if any, that a gesture at `cell` completes. `None` is off the board.
     #[inline]
-    pub fn feed(
+    pub(crate) fn feed(
         &mut self,
         gesture: Gesture,
         cell: Option<Cell>,
@@ -68,11 +68,11 @@ impl Buttons {
         click
     }
 
-    pub fn holds_left(self) -> bool {
+    pub(crate) fn holds_left(self) -> bool {
         matches!(self, Self::Left | Self::Both | Self::Spent | Self::Shift)
     }
 
-    pub fn holds_right(self) -> bool {
+    pub(crate) fn holds_right(self) -> bool {
         matches!(self, Self::Right | Self::RightMiss | Self::Both)
     }
 }

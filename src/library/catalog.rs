@@ -24,7 +24,7 @@ const FIRST_PAGE: usize = 200;
 
 /// One file of the library.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub(crate) struct Entry {
     pub path: PathBuf,
     stamp: Stamp,
     /// The game, or why it cannot be read.
@@ -45,24 +45,24 @@ impl Entry {
         Self { path, stamp, game }
     }
 
-    pub fn summary(&self) -> Option<&Summary> {
+    pub(crate) fn summary(&self) -> Option<&Summary> {
         self.game.as_ref().ok()
     }
 
     /// When the game began, or failing that when its file was written, in Unix milliseconds.
-    pub fn moment(&self) -> i64 {
+    pub(crate) fn moment(&self) -> i64 {
         let started = self.summary().and_then(|game| game.started);
         started.map_or(self.stamp.modified.as_millis() as i64, |at| at.timestamp_millis())
     }
 
-    pub fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         crate::words::printable(&self.path.file_stem().unwrap_or_default().to_string_lossy())
     }
 }
 
 /// Every game in the library, newest first. If many files have to be read, `early` gets a
 /// first list as soon as the most recently written ones are in.
-pub fn scan(home: &Home, early: impl FnOnce(&[Entry])) -> Result<Vec<Entry>> {
+pub(crate) fn scan(home: &Home, early: impl FnOnce(&[Entry])) -> Result<Vec<Entry>> {
     let folder = home.replays();
     let (found, index) = rayon::join(|| replay_files(&folder), || read_index(home));
     let (found, mut index) = (found.in_file(&folder)?, index.unwrap_or_default());

@@ -39,20 +39,20 @@ struct Mistake {
     caption: String,
 }
 
-pub struct Dealt {
+pub(crate) struct Dealt {
     pub key: String,
     pub puzzle: Puzzle,
     pub caption: String,
 }
 
-pub struct Drills {
+pub(crate) struct Drills {
     home: Home,
     schedule: Schedule,
     mistakes: Vec<Mistake>,
 }
 
 impl Drills {
-    pub fn gather(home: &Home, me: &Me, cancelled: Cancelled) -> Result<Self> {
+    pub(crate) fn gather(home: &Home, me: &Me, cancelled: Cancelled) -> Result<Self> {
         let entries = scan(home, |_| ())?;
         let own = entries
             .iter()
@@ -83,7 +83,7 @@ impl Drills {
     }
 
     /// The puzzle that is longest overdue; else a mistake not yet seen; else a new one from the bot.
-    pub fn deal(&self) -> Result<Dealt> {
+    pub(crate) fn deal(&self) -> Result<Dealt> {
         let Schedule { answered, cards } = &self.schedule;
         let mut due: Vec<_> = cards.iter().filter(|(_, card)| card.due <= *answered).collect();
         due.sort_by_key(|(_, card)| (card.streak > 0, card.due));
@@ -116,7 +116,7 @@ impl Drills {
         })
     }
 
-    pub fn answer(&mut self, key: &str, solved: bool) {
+    pub(crate) fn answer(&mut self, key: &str, solved: bool) {
         self.schedule.answered = self.schedule.answered.saturating_add(1);
         let card = self.schedule.cards.entry(key.to_owned()).or_default();
         let wait = if solved { SOLVED_WAIT << card.streak.min(20) } else { MISSED_WAIT };

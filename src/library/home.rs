@@ -18,7 +18,7 @@ use crate::replay::{Recorder, Replay};
 const MEMORY: &str = "state.json";
 
 #[derive(Clone, Debug)]
-pub struct Home {
+pub(crate) struct Home {
     data: PathBuf,
     config: PathBuf,
 }
@@ -26,7 +26,7 @@ pub struct Home {
 /// Conveniences only: losing them loses no game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Memory {
+pub(crate) struct Memory {
     /// The name, in the library, of the last game played here.
     pub last_game: Option<PathBuf>,
     pub last_shape: Option<Shape>,
@@ -34,7 +34,7 @@ pub struct Memory {
 }
 
 impl Home {
-    pub fn find() -> Result<Self> {
+    pub(crate) fn find() -> Result<Self> {
         if let Some(folder) = env::var_os("MINETAPE_HOME").filter(|folder| !folder.is_empty()) {
             return Ok(Self::at(Path::new(&folder)));
         }
@@ -46,15 +46,15 @@ impl Home {
         })
     }
 
-    pub fn at(folder: &Path) -> Self {
+    pub(crate) fn at(folder: &Path) -> Self {
         Self { data: folder.to_owned(), config: folder.to_owned() }
     }
 
-    pub fn replays(&self) -> PathBuf {
+    pub(crate) fn replays(&self) -> PathBuf {
         self.data.join("replays")
     }
 
-    pub fn config_file(&self) -> PathBuf {
+    pub(crate) fn config_file(&self) -> PathBuf {
         self.config.join("config.toml")
     }
 
@@ -63,7 +63,7 @@ impl Home {
     }
 
     /// Whether `path` is a file directly in the library.
-    pub fn holds(&self, path: &Path) -> bool {
+    pub(crate) fn holds(&self, path: &Path) -> bool {
         let real = |folder: &Path| fs::canonicalize(folder).ok();
         path != Path::new("-")
             && real(files::folder_of(path))
@@ -71,12 +71,12 @@ impl Home {
     }
 
     /// Starts a library file for `replay`, named after its date and level.
-    pub fn record(&self, replay: &Replay) -> Result<Recorder> {
+    pub(crate) fn record(&self, replay: &Replay) -> Result<Recorder> {
         record_in(&self.replays(), replay)
     }
 
     /// Takes over a library file for appending. If it has to be cut, a copy is kept first.
-    pub fn reopen(&self, path: &Path) -> Result<(Recorder, Replay)> {
+    pub(crate) fn reopen(&self, path: &Path) -> Result<(Recorder, Replay)> {
         Recorder::open(path, |torn| {
             let name = path.file_name().unwrap_or_default().as_ref();
             let keep = |copy: &Path| files::write(copy, torn, IfExists::Refuse, Flush::ToDisk);
@@ -85,7 +85,7 @@ impl Home {
     }
 
     /// Records that the player has looked under an unfinished game, if the library holds it.
-    pub fn charge_hint(&self, path: &Path) -> Result<()> {
+    pub(crate) fn charge_hint(&self, path: &Path) -> Result<()> {
         if !self.holds(path) || Format::of_extension(path) != Some(Format::Mtape) {
             return Ok(());
         }
@@ -96,15 +96,15 @@ impl Home {
         recorder.catch_up(&replay)
     }
 
-    pub fn last_game(&self) -> Option<PathBuf> {
+    pub(crate) fn last_game(&self) -> Option<PathBuf> {
         Some(self.replays().join(self.memory().last_game?)).filter(|path| path.is_file())
     }
 
-    pub fn memory(&self) -> Memory {
+    pub(crate) fn memory(&self) -> Memory {
         self.read_note(MEMORY)
     }
 
-    pub fn remember(&self, change: impl FnOnce(&mut Memory)) {
+    pub(crate) fn remember(&self, change: impl FnOnce(&mut Memory)) {
         let before = self.memory();
         let mut memory = before.clone();
         change(&mut memory);
@@ -114,12 +114,12 @@ impl Home {
     }
 
     /// Reads a small JSON file of conveniences. One that is missing or damaged starts afresh.
-    pub fn read_note<T: DeserializeOwned + Default>(&self, name: &str) -> T {
+    pub(crate) fn read_note<T: DeserializeOwned + Default>(&self, name: &str) -> T {
         let bytes = files::read(&self.data_file(name)).unwrap_or_default();
         serde_json::from_slice(&bytes).unwrap_or_default()
     }
 
-    pub fn write_note(&self, name: &str, note: &impl Serialize) {
+    pub(crate) fn write_note(&self, name: &str, note: &impl Serialize) {
         if let Ok(json) = serde_json::to_vec(note) {
             self.write_expendable(name, &json);
         }
@@ -133,7 +133,7 @@ impl Home {
 }
 
 /// `2026-12-25_18-04-31_expert`.
-pub fn file_stem(replay: &Replay) -> String {
+pub(crate) fn file_stem(replay: &Replay) -> String {
     let date = replay
         .header
         .started
@@ -143,7 +143,7 @@ pub fn file_stem(replay: &Replay) -> String {
 }
 
 /// Starts a file for `replay` in `folder`, under a name that is free.
-pub fn record_in(folder: &Path, replay: &Replay) -> Result<Recorder> {
+pub(crate) fn record_in(folder: &Path, replay: &Replay) -> Result<Recorder> {
     let name = format!("{}.mtape", file_stem(replay));
     under_free_name(folder, Path::new(&name), |path| {
         Recorder::create(path, replay, IfExists::Refuse)
@@ -151,7 +151,7 @@ pub fn record_in(folder: &Path, replay: &Replay) -> Result<Recorder> {
 }
 
 /// Tries `name`, then `name-2` and so on, until `create` finds one that is not taken.
-pub fn under_free_name<T>(
+pub(crate) fn under_free_name<T>(
     folder: &Path,
     name: &Path,
     create: impl Fn(&Path) -> Result<T>,

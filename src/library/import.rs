@@ -12,7 +12,7 @@ use crate::error::{InFile, Result};
 use crate::formats::{Format, Loaded};
 
 /// The files to try: those that were named, and what looks like a replay in the named folders.
-pub fn candidates(paths: &[PathBuf]) -> Vec<Result<PathBuf>> {
+pub(crate) fn candidates(paths: &[PathBuf]) -> Vec<Result<PathBuf>> {
     let in_folder = |found: walkdir::Result<walkdir::DirEntry>| match found {
         Ok(file) => looks_like_replay(file.path()).then(|| Ok(file.into_path())),
         Err(error) => {
@@ -37,13 +37,13 @@ fn looks_like_replay(path: &Path) -> bool {
     path.is_file() && Format::of_extension(path).or_else(by_content).is_some_and(Format::is_replay)
 }
 
-pub struct Importer<'a> {
+pub(crate) struct Importer<'a> {
     home: &'a Home,
     fingerprints: HashSet<u64>,
 }
 
 impl<'a> Importer<'a> {
-    pub fn new(home: &'a Home) -> Result<Self> {
+    pub(crate) fn new(home: &'a Home) -> Result<Self> {
         let fingerprints = scan(home, |_| ())?
             .iter()
             .filter_map(|entry| Some(entry.summary()?.fingerprint))
@@ -52,7 +52,7 @@ impl<'a> Importer<'a> {
     }
 
     /// False if the library already has this game, in whatever format.
-    pub fn add(&mut self, Loaded { mut replay, format, .. }: Loaded) -> Result<bool> {
+    pub(crate) fn add(&mut self, Loaded { mut replay, format, .. }: Loaded) -> Result<bool> {
         let fingerprint = replay.fingerprint();
         if self.fingerprints.contains(&fingerprint) {
             return Ok(false);

@@ -45,7 +45,7 @@ impl Track {
 }
 
 #[derive(Debug)]
-pub struct Keeper {
+pub(crate) struct Keeper {
     home: Home,
     library: Track,
     named: Option<(PathBuf, IfExists, Track)>,
@@ -54,7 +54,7 @@ pub struct Keeper {
 }
 
 impl Keeper {
-    pub fn new(home: &Home, recorder: Option<Recorder>) -> Self {
+    pub(crate) fn new(home: &Home, recorder: Option<Recorder>) -> Self {
         let library = Track { recorder, ..Track::default() };
         Self {
             home: home.clone(),
@@ -65,17 +65,17 @@ impl Keeper {
         }
     }
 
-    pub fn also_to(&mut self, path: PathBuf, if_exists: IfExists) {
+    pub(crate) fn also_to(&mut self, path: PathBuf, if_exists: IfExists) {
         self.named = Some((path, if_exists, Track::default()));
     }
 
     /// Takes over the named copy of a game that never began.
-    pub fn inherit(&mut self, earlier: &mut Self) {
+    pub(crate) fn inherit(&mut self, earlier: &mut Self) {
         self.named = earlier.named.take();
     }
 
     /// Brings the files up to date. A failure is noted, and tried again on the next call.
-    pub fn save(&mut self, replay: &Replay) {
+    pub(crate) fn save(&mut self, replay: &Replay) {
         self.library.follow(replay, || self.home.record(replay));
         if let Some((path, if_exists, track)) = &mut self.named {
             track.follow(replay, || Recorder::create(path, replay, *if_exists));
@@ -83,7 +83,7 @@ impl Keeper {
     }
 
     /// Makes this the game that resumes at start-up.
-    pub fn claim_last_game(&mut self) {
+    pub(crate) fn claim_last_game(&mut self) {
         if self.library.saved_at.is_some() && self.remembered != self.library.saved_at {
             self.remembered = self.library.saved_at.clone();
             let name = self.remembered.as_deref().and_then(Path::file_name).map(PathBuf::from);
@@ -91,7 +91,7 @@ impl Keeper {
         }
     }
 
-    pub fn sync(&mut self, replay: &Replay) {
+    pub(crate) fn sync(&mut self, replay: &Replay) {
         self.save(replay);
         self.library.sync(replay);
         if let Some((.., track)) = &mut self.named {
@@ -100,7 +100,7 @@ impl Keeper {
     }
 
     /// Saves a game that is being left. If no file has it, the temporary folder is the last resort.
-    pub fn leave(&mut self, replay: &Replay) {
+    pub(crate) fn leave(&mut self, replay: &Replay) {
         self.sync(replay);
         self.remembered = None;
         if self.tracks().all(|track| track.saved_at.is_none()) {
@@ -110,14 +110,14 @@ impl Keeper {
     }
 
     /// Lets go of a library file that is up to date, so that others may open it.
-    pub fn release(&mut self) {
+    pub(crate) fn release(&mut self) {
         if self.library.saved_at.is_some() {
             self.library.recorder = None;
         }
     }
 
     /// Takes a released file back, and returns the game as the file now has it.
-    pub fn reclaim(&mut self) -> Result<Option<Replay>> {
+    pub(crate) fn reclaim(&mut self) -> Result<Option<Replay>> {
         let (None, Some(path)) = (&self.library.recorder, &self.library.saved_at) else {
             return Ok(None);
         };
@@ -130,15 +130,15 @@ impl Keeper {
         std::iter::once(&self.library).chain(self.named.as_ref().map(|(.., track)| track))
     }
 
-    pub fn library_file(&self) -> Option<&Path> {
+    pub(crate) fn library_file(&self) -> Option<&Path> {
         self.library.saved_at.as_deref()
     }
 
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
         self.tracks().chain([&self.rescue]).filter_map(|track| track.saved_at.as_deref())
     }
 
-    pub fn problem(&self) -> Option<&Error> {
+    pub(crate) fn problem(&self) -> Option<&Error> {
         self.tracks().find_map(|track| track.problem.as_ref())
     }
 }

@@ -14,13 +14,13 @@ mod summary;
 #[cfg(test)]
 mod tests;
 
-pub use catalog::{Entry, scan};
-pub use drills::{Dealt, Drills};
-pub use home::{Home, file_stem, under_free_name};
-pub use import::{Importer, candidates};
-pub use now::{Now, fresh_seed};
-pub use query::{Order, Query};
-pub use records::{LevelRecords, Me, Month, Record, celebration, records};
-pub use session::Session;
-pub use shelf::Trashed;
-pub use summary::Summary;
+pub(crate) use catalog::{Entry, scan};
+pub(crate) use drills::{Dealt, Drills};
+pub(crate) use home::{Home, file_stem, under_free_name};
+pub(crate) use import::{Importer, candidates};
+pub(crate) use now::{Now, fresh_seed};
+pub(crate) use query::{Order, Query};
+pub(crate) use records::{LevelRecords, Me, Month, Record, celebration, records};
+pub(crate) use session::Session;
+pub(crate) use shelf::Trashed;
+pub(crate) use summary::Summary;

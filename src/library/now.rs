@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use chrono::{DateTime, FixedOffset, Local, SubsecRound};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Now {
+pub(crate) struct Now {
     /// Never jumps, so it times games.
     pub steady: Duration,
     /// May jump, so it only dates them.
@@ -14,37 +14,37 @@ pub struct Now {
 }
 
 impl Now {
-    pub fn since(launch: Instant) -> Self {
+    pub(crate) fn since(launch: Instant) -> Self {
         Self { steady: launch.elapsed(), wall: Local::now().fixed_offset().trunc_subsecs(3) }
     }
 }
 
 /// A number that nobody can foresee: std keys its hashers from the system's random source.
-pub fn fresh_seed() -> u64 {
+pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(0_u8)
 }
 
 /// A game's clock.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Stopwatch {
+pub(crate) struct Stopwatch {
     banked: Duration,
     running_since: Option<Duration>,
 }
 
 impl Stopwatch {
-    pub fn stopped_at(time_ms: u32) -> Self {
+    pub(crate) fn stopped_at(time_ms: u32) -> Self {
         Self { banked: Duration::from_millis(time_ms.into()), running_since: None }
     }
 
-    pub fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         self.running_since.is_some()
     }
 
-    pub fn start(&mut self, now: Now) {
+    pub(crate) fn start(&mut self, now: Now) {
         self.running_since.get_or_insert(now.steady);
     }
 
-    pub fn read_ms(&self, now: Now) -> u32 {
+    pub(crate) fn read_ms(&self, now: Now) -> u32 {
         let running =
             self.running_since.map_or(Duration::ZERO, |since| now.steady.saturating_sub(since));
         (self.banked + running).as_millis().try_into().unwrap_or(u32::MAX)

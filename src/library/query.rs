@@ -9,7 +9,7 @@ use crate::board::Shape;
 use crate::game::Outcome;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Order {
+pub(crate) enum Order {
     /// The newest first
     #[default]
     Date,
@@ -28,7 +28,7 @@ pub enum Order {
 }
 
 impl Order {
-    pub fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> &'static str {
         match self {
             Self::Date => "newest",
             Self::Oldest => "oldest",
@@ -62,7 +62,7 @@ impl Order {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Query {
+pub(crate) struct Query {
     pub shape: Option<Shape>,
     pub outcome: Option<Outcome>,
     pub starred: bool,
@@ -83,7 +83,7 @@ impl Query {
     }
 
     /// Positions in `entries`, which come newest first. Damaged files show only when nothing is filtered.
-    pub fn select(&self, entries: &[Entry]) -> Vec<usize> {
+    pub(crate) fn select(&self, entries: &[Entry]) -> Vec<usize> {
         let shows_all = *self == Self { order: self.order, ..Self::default() };
         let mut chosen: Vec<usize> = (0..entries.len())
             .filter(|&index| entries[index].summary().map_or(shows_all, |game| self.accepts(game)))

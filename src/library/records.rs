@@ -14,40 +14,40 @@ const RECORDS_KEPT: usize = 5;
 
 /// The names under which the player's own games are stored.
 #[derive(Clone, Debug)]
-pub struct Me(pub Vec<String>);
+pub(crate) struct Me(pub Vec<String>);
 
 impl Me {
-    pub fn played(&self, game: &Summary) -> bool {
+    pub(crate) fn played(&self, game: &Summary) -> bool {
         !game.bot && game.player.as_ref().map_or(!game.imported, |player| self.0.contains(player))
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Record {
+pub(crate) struct Record {
     pub path: PathBuf,
     pub game: Summary,
 }
 
 /// The ranked wins of one calendar month.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Month {
+pub(crate) struct Month {
     pub wins: u32,
     total_ms: f64,
     total_bbbv: f64,
 }
 
 impl Month {
-    pub fn mean_time_ms(&self) -> u32 {
+    pub(crate) fn mean_time_ms(&self) -> u32 {
         (self.total_ms / f64::from(self.wins)) as u32
     }
 
-    pub fn speed(&self) -> Option<f64> {
+    pub(crate) fn speed(&self) -> Option<f64> {
         (self.total_ms > 0.0).then(|| self.total_bbbv * 1000.0 / self.total_ms)
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct LevelRecords {
+pub(crate) struct LevelRecords {
     pub name: String,
     pub shape: Shape,
     pub no_guess: bool,
@@ -80,11 +80,11 @@ impl LevelRecords {
         }
     }
 
-    pub fn win_rate(&self) -> f64 {
+    pub(crate) fn win_rate(&self) -> f64 {
         f64::from(self.won) / f64::from(self.games)
     }
 
-    pub fn lost_by(&self, verdict: Verdict) -> u32 {
+    pub(crate) fn lost_by(&self, verdict: Verdict) -> u32 {
         self.losses.get(&verdict).copied().unwrap_or(0)
     }
 
@@ -158,7 +158,7 @@ fn own_games<'a>(entries: &'a [Entry], me: &Me) -> Vec<(&'a Entry, &'a Summary)>
 }
 
 /// The standard levels first, each before its no-guess twin; then other boards, by size.
-pub fn records(entries: &[Entry], me: &Me) -> Vec<LevelRecords> {
+pub(crate) fn records(entries: &[Entry], me: &Me) -> Vec<LevelRecords> {
     let games = own_games(entries, me);
     let mut levels = BTreeMap::new();
     for (number, &(entry, game)) in (1..).zip(&games) {
@@ -171,7 +171,7 @@ pub fn records(entries: &[Entry], me: &Me) -> Vec<LevelRecords> {
 }
 
 /// What to tell the player if the game with this id holds a record.
-pub fn celebration(levels: &[LevelRecords], id: u64) -> Option<String> {
+pub(crate) fn celebration(levels: &[LevelRecords], id: u64) -> Option<String> {
     levels.iter().find_map(|level| {
         let leads = |records: &[Record]| records.first().is_some_and(|record| record.game.id == id);
         let beaten = level

@@ -18,7 +18,7 @@ use crate::replay::{Branch, Plan, Recorder, Replay};
 const PATH_UNTIL_EVENT: usize = 2_000_000;
 
 #[derive(Debug)]
-pub struct Session {
+pub(crate) struct Session {
     /// How to deal the board, until that is done.
     plan: Option<Plan>,
     replay: Replay,
@@ -27,7 +27,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(home: &Home, plan: Plan, player: Option<String>) -> Self {
+    pub(crate) fn new(home: &Home, plan: Plan, player: Option<String>) -> Self {
         let mut replay = Replay::blank(plan.header());
         replay.header.id = fresh_seed();
         replay.header.player = player;
@@ -40,13 +40,13 @@ impl Session {
     }
 
     /// Continues `replay`, paused. Without a recorder it gets a new file in the library.
-    pub fn continuing(home: &Home, replay: Replay, recorder: Option<Recorder>) -> Self {
+    pub(crate) fn continuing(home: &Home, replay: Replay, recorder: Option<Recorder>) -> Self {
         let clock = Stopwatch::stopped_at(replay.time_ms());
         Self { plan: None, replay, clock, keeper: Keeper::new(home, recorder) }
     }
 
     /// A new game that holds the first `step` moves of `original`.
-    pub fn taking_over(
+    pub(crate) fn taking_over(
         home: &Home,
         original: &Replay,
         step: usize,
@@ -70,7 +70,7 @@ impl Session {
     }
 
     /// Continues the last game played here, if it is unfinished and nobody else is playing it.
-    pub fn resume_last(home: &Home) -> Result<Option<(Self, Option<Error>)>> {
+    pub(crate) fn resume_last(home: &Home) -> Result<Option<(Self, Option<Error>)>> {
         let Some(path) = home.last_game() else { return Ok(None) };
         let loaded = formats::load(&path, None)?;
         if loaded.replay.outcome().is_over() {
@@ -86,7 +86,7 @@ impl Session {
 
     /// Continues the game in a file, with any warning about it. Only a library file that nobody
     /// holds is appended to; any other is copied in.
-    pub fn resume(
+    pub(crate) fn resume(
         home: &Home,
         path: &Path,
         format: Option<Format>,
@@ -116,50 +116,50 @@ impl Session {
     }
 
     /// Also records the game to a file of the player's choosing.
-    pub fn also_save_to(&mut self, path: PathBuf, if_exists: IfExists) {
+    pub(crate) fn also_save_to(&mut self, path: PathBuf, if_exists: IfExists) {
         self.keeper.also_to(path, if_exists);
     }
 
     /// Takes the place of `earlier`, which is given up.
-    pub fn succeed(&mut self, earlier: &mut Self, now: Now) {
+    pub(crate) fn succeed(&mut self, earlier: &mut Self, now: Now) {
         earlier.give_up(now);
         if !earlier.has_begun() {
             self.keeper.inherit(&mut earlier.keeper);
         }
     }
 
-    pub fn replay(&self) -> &Replay {
+    pub(crate) fn replay(&self) -> &Replay {
         &self.replay
     }
 
-    pub fn game(&self) -> &Game {
+    pub(crate) fn game(&self) -> &Game {
         self.replay.game()
     }
 
     /// Whether there has been a dig. Until then there is nothing to time or save.
-    pub fn has_begun(&self) -> bool {
+    pub(crate) fn has_begun(&self) -> bool {
         self.game().first_dig().is_some()
     }
 
-    pub fn is_under_way(&self) -> bool {
+    pub(crate) fn is_under_way(&self) -> bool {
         self.has_begun() && !self.replay.outcome().is_over()
     }
 
-    pub fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         self.clock.is_running()
     }
 
-    pub fn time_ms(&self, now: Now) -> u32 {
+    pub(crate) fn time_ms(&self, now: Now) -> u32 {
         self.clock.read_ms(now).max(self.replay.time_ms())
     }
 
     /// How to play this board again.
-    pub fn plan_again(&self) -> Result<Plan> {
+    pub(crate) fn plan_again(&self) -> Result<Plan> {
         self.plan.clone().map_or_else(|| Plan::again(&self.replay), Ok)
     }
 
     /// A dig, or on a number a chord.
-    pub fn dig_or_chord(&self, cell: Cell) -> Action {
+    pub(crate) fn dig_or_chord(&self, cell: Cell) -> Action {
         match self.game().view().get(cell) {
             Some(Tile::Open(1..)) => Action::Chord,
             _ => Action::Dig,
@@ -167,7 +167,7 @@ impl Session {
     }
 
     /// Logs a click and tells whether it was a move. A move is saved before this returns.
-    pub fn click(&mut self, action: Action, cell: Option<Cell>, now: Now) -> Result<bool> {
+    pub(crate) fn click(&mut self, action: Action, cell: Option<Cell>, now: Now) -> Result<bool> {
         if self.replay.outcome().is_over() {
             return Ok(false);
         }
@@ -213,19 +213,19 @@ impl Session {
     }
 
     /// Notes the cursor's place. It is saved with the next move.
-    pub fn point(&mut self, cell: Option<Cell>, now: Now) {
+    pub(crate) fn point(&mut self, cell: Option<Cell>, now: Now) {
         if cell != self.game().cursor() && self.replay.events().len() < PATH_UNTIL_EVENT {
             self.note(Event::Cursor(cell), now);
         }
     }
 
-    pub fn take_hint(&mut self, now: Now) {
+    pub(crate) fn take_hint(&mut self, now: Now) {
         if self.note(Event::Hint, now) {
             self.save();
         }
     }
 
-    pub fn pause(&mut self, now: Now) {
+    pub(crate) fn pause(&mut self, now: Now) {
         if self.clock.is_running() {
             self.note(Event::Pause, now);
             self.clock = Stopwatch::stopped_at(self.time_ms(now));
@@ -233,7 +233,7 @@ impl Session {
         }
     }
 
-    pub fn unpause(&mut self, now: Now) {
+    pub(crate) fn unpause(&mut self, now: Now) {
         if !self.clock.is_running() && self.note(Event::Resume, now) {
             self.clock.start(now);
             self.save();
@@ -250,7 +250,7 @@ impl Session {
     }
 
     /// Makes a game that was given up playable again.
-    pub fn reclaim(&mut self) -> Result<()> {
+    pub(crate) fn reclaim(&mut self) -> Result<()> {
         if self.is_under_way()
             && let Some(replay) = self.keeper.reclaim()?
         {
@@ -261,24 +261,24 @@ impl Session {
     }
 
     /// Stops the clock and makes sure of the files.
-    pub fn leave(&mut self, now: Now) {
+    pub(crate) fn leave(&mut self, now: Now) {
         self.pause(now);
         if self.has_begun() {
             self.keeper.leave(&self.replay);
         }
     }
 
-    pub fn library_file(&self) -> Option<&Path> {
+    pub(crate) fn library_file(&self) -> Option<&Path> {
         self.keeper.library_file()
     }
 
     /// Every file that holds the game.
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
         self.keeper.files()
     }
 
     /// Why the last save failed.
-    pub fn save_problem(&self) -> Option<&Error> {
+    pub(crate) fn save_problem(&self) -> Option<&Error> {
         self.keeper.problem()
     }
 }

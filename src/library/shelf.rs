@@ -12,7 +12,7 @@ use crate::replay::Recorder;
 
 /// A file in the trash, and where it came from.
 #[derive(Debug)]
-pub struct Trashed {
+pub(crate) struct Trashed {
     now: PathBuf,
     was: PathBuf,
 }
@@ -29,7 +29,7 @@ fn move_file(from: &Path, to: &Path) -> Result<()> {
 
 impl Home {
     /// Returns the game's file. A star lives in a .mtape file, so any other is replaced by one.
-    pub fn star(&self, path: &Path, starred: bool) -> Result<PathBuf> {
+    pub(crate) fn star(&self, path: &Path, starred: bool) -> Result<PathBuf> {
         let formats::Loaded { mut replay, format, .. } = formats::load(path, None)?;
         if format == Format::Mtape {
             return self.reopen(path)?.0.star(starred).map(|()| path.to_owned());
@@ -44,7 +44,7 @@ impl Home {
     }
 
     /// Gives a file a new name before its extension.
-    pub fn rename(&self, path: &Path, name: &str) -> Result<PathBuf> {
+    pub(crate) fn rename(&self, path: &Path, name: &str) -> Result<PathBuf> {
         if name.is_empty() || name.starts_with('.') || name.contains(['/', '\\']) {
             return Err(Error::argument(
                 "a name cannot be empty, start with a dot, or hold a slash",
@@ -63,7 +63,7 @@ impl Home {
         Ok(renamed)
     }
 
-    pub fn delete(&self, path: &Path) -> Result<Trashed> {
+    pub(crate) fn delete(&self, path: &Path) -> Result<Trashed> {
         let name = Path::new(path.file_name().unwrap_or_default());
         let now = under_free_name(&self.data_file("trash"), name, |to| {
             move_file(path, to).map(|()| to.to_owned())
@@ -71,7 +71,7 @@ impl Home {
         Ok(Trashed { now, was: path.to_owned() })
     }
 
-    pub fn restore(&self, Trashed { now, was }: &Trashed) -> Result<PathBuf> {
+    pub(crate) fn restore(&self, Trashed { now, was }: &Trashed) -> Result<PathBuf> {
         let name = Path::new(was.file_name().unwrap_or_default());
         under_free_name(&self.replays(), name, |to| move_file(now, to).map(|()| to.to_owned()))
     }

@@ -18,7 +18,7 @@ enum CachedOutcome {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Summary {
+pub(crate) struct Summary {
     pub id: u64,
     pub fingerprint: u64,
     pub format: Format,
@@ -42,7 +42,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn of(replay: &Replay, format: Format) -> Self {
+    pub(crate) fn of(replay: &Replay, format: Format) -> Self {
         let (header, game) = (&replay.header, replay.game());
         Self {
             id: header.id,
@@ -67,29 +67,29 @@ impl Summary {
     }
 
     /// As [`Self::of`], and also finds out why a lost game was lost.
-    pub fn reviewed(replay: &Replay, format: Format) -> Self {
+    pub(crate) fn reviewed(replay: &Replay, format: Format) -> Self {
         Self {
             fatal_verdict: Review::fatal_move(replay).map(|judged| judged.verdict),
             ..Self::of(replay, format)
         }
     }
 
-    pub fn is_ranked_win(&self) -> bool {
+    pub(crate) fn is_ranked_win(&self) -> bool {
         self.outcome == Outcome::Won && self.fresh && !self.hinted
     }
 
     /// 3BV a second. It would give an unfinished board away.
-    pub fn speed(&self) -> Option<f64> {
+    pub(crate) fn speed(&self) -> Option<f64> {
         self.measures.speed().filter(|_| self.outcome.is_over())
     }
 
     /// The level, and whether it is a no-guess board.
-    pub fn level(&self) -> String {
+    pub(crate) fn level(&self) -> String {
         format!("{}{}", self.shape, if self.no_guess { " NG" } else { "" })
     }
 
     /// The date and time on the player's own clock.
-    pub fn date(&self) -> String {
+    pub(crate) fn date(&self) -> String {
         crate::words::or_dash(self.started.map(|at| at.format("%Y-%m-%d %H:%M")))
     }
 }

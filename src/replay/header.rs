@@ -8,7 +8,7 @@ use crate::board::{Cell, Layout};
 use crate::game::{Action, Event, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Header {
+pub(crate) struct Header {
     /// Random for a game played here, the fingerprint for an import, and 0 if there is none.
     pub id: u64,
     pub rules: Rules,
@@ -19,20 +19,20 @@ pub struct Header {
 
 impl Header {
     /// A time from a file as a header holds it, unless RFC 3339 could not write it.
-    pub fn start_time(at: DateTime<FixedOffset>) -> Option<DateTime<FixedOffset>> {
+    pub(crate) fn start_time(at: DateTime<FixedOffset>) -> Option<DateTime<FixedOffset>> {
         let is_writable =
             (1..9999).contains(&at.naive_utc().year()) && at.offset().local_minus_utc() % 60 == 0;
         (is_writable && at.timestamp_subsec_millis() < 1000).then(|| at.trunc_subsecs(3))
     }
 
-    pub fn anonymous(rules: Rules) -> Self {
+    pub(crate) fn anonymous(rules: Rules) -> Self {
         Self { id: 0, rules, player: None, started: None, origin: Origin::default() }
     }
 }
 
 /// Where a game came from, as independent facts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Origin {
+pub(crate) struct Origin {
     /// A seed that the player chose, and so could have tried before.
     pub seed: Option<u64>,
     /// The layout was known beforehand.
@@ -53,14 +53,14 @@ pub struct Origin {
 
 /// This game holds the first `step` moves of another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Branch {
+pub(crate) struct Branch {
     pub game: u64,
     pub step: u32,
 }
 
 impl Origin {
     /// The facts that hold, a word or two each.
-    pub fn tags(&self) -> Vec<&'static str> {
+    pub(crate) fn tags(&self) -> Vec<&'static str> {
         let facts = [
             (self.daily.is_some(), "daily"),
             (self.no_guess, "no-guess"),
@@ -76,7 +76,7 @@ impl Origin {
     }
 
     /// Whether a person met this board for the first time, with no way to know it.
-    pub fn is_fresh(&self) -> bool {
+    pub(crate) fn is_fresh(&self) -> bool {
         let known = self.seed.is_some() || self.daily.is_some() || self.given;
         let replayed = self.repeats.is_some() || self.races.is_some() || self.branch.is_some();
         !(known || replayed || self.bot)

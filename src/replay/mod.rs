@@ -3,15 +3,15 @@
 mod header;
 mod plan;
 mod recorder;
-pub mod tape;
+pub(crate) mod tape;
 mod timeline;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub use header::{Branch, Header, Origin};
-pub use plan::Plan;
-pub use recorder::Recorder;
+pub(crate) use header::{Branch, Header, Origin};
+pub(crate) use plan::Plan;
+pub(crate) use recorder::Recorder;
 pub use timeline::{Move, Timeline};
 
 use crate::board::{Cell, Layout, View};
@@ -19,9 +19,9 @@ use crate::error::{Error, InFile, Result};
 use crate::files::{self, Flush, IfExists};
 use crate::game::{Action, Event, Game, Outcome, Rules, Timed};
 
-pub const MAX_EVENTS: usize = 5_000_000;
+pub(crate) const MAX_EVENTS: usize = 5_000_000;
 
-pub fn too_many_events() -> Error {
+pub(crate) fn too_many_events() -> Error {
     Error::data("more than the limit of 5 million events")
 }
 

@@ -11,7 +11,7 @@ use crate::game::Rules;
 use crate::solver::deal_no_guess;
 
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub(crate) struct Plan {
     pub rules: Rules,
     pub origin: Origin,
     pub seed: u64,
@@ -20,12 +20,12 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(rules: Rules, seed: u64) -> Self {
+    pub(crate) fn new(rules: Rules, seed: u64) -> Self {
         Self { rules, origin: Origin::default(), seed, layout: None }
     }
 
     /// The no-guess board that everyone gets on `date`.
-    pub fn daily(rules: Rules, date: NaiveDate) -> Result<Self> {
+    pub(crate) fn daily(rules: Rules, date: NaiveDate) -> Result<Self> {
         let size = rules.shape.size;
         let seed =
             u64::from(date.num_days_from_ce().unsigned_abs()) << 32 | rules.shape.mines as u64;
@@ -38,7 +38,7 @@ impl Plan {
     }
 
     /// The board of `replay` again, with its first dig marked if that was safe.
-    pub fn again(replay: &Replay) -> Result<Self> {
+    pub(crate) fn again(replay: &Replay) -> Result<Self> {
         let layout = replay.laid_layout()?;
         let Header { id, rules, origin: earlier, .. } = &replay.header;
         let start =
@@ -54,20 +54,20 @@ impl Plan {
     }
 
     /// Fixes the layout, whatever the first dig.
-    pub fn fix(&mut self, layout: Arc<Layout>) {
+    pub(crate) fn fix(&mut self, layout: Arc<Layout>) {
         self.rules.shape = layout.shape();
         self.layout = Some(layout);
     }
 
     /// Board number `number` of a series, in which this one is number 0.
-    pub fn numbered(&self, number: u64) -> Self {
+    pub(crate) fn numbered(&self, number: u64) -> Self {
         let seed = self.seed.wrapping_add(number);
         let origin = Origin { seed: self.origin.seed.map(|_| seed), ..self.origin.clone() };
         Self { seed, origin, ..self.clone() }
     }
 
     /// The layout for a first dig at `start`.
-    pub fn lay(&self, start: Cell) -> Result<Arc<Layout>> {
+    pub(crate) fn lay(&self, start: Cell) -> Result<Arc<Layout>> {
         let Rules { shape, first_dig, .. } = self.rules;
         Ok(match &self.layout {
             Some(layout) => Arc::clone(layout),
@@ -76,7 +76,7 @@ impl Plan {
         })
     }
 
-    pub fn header(&self) -> Header {
+    pub(crate) fn header(&self) -> Header {
         Header { origin: self.origin.clone(), ..Header::anonymous(self.rules) }
     }
 }

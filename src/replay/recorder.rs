@@ -10,7 +10,7 @@ use crate::files::{self, Flush, IfExists, MAX_FILE_BYTES};
 
 /// The one writer of a file. It holds the file's lock until it is dropped.
 #[derive(Debug)]
-pub struct Recorder {
+pub(crate) struct Recorder {
     path: PathBuf,
     file: File,
     len: usize,
@@ -19,7 +19,7 @@ pub struct Recorder {
 
 impl Recorder {
     /// Starts a file that holds the game so far.
-    pub fn create(path: &Path, replay: &Replay, if_exists: IfExists) -> Result<Self> {
+    pub(crate) fn create(path: &Path, replay: &Replay, if_exists: IfExists) -> Result<Self> {
         let bytes = tape::encode(replay).in_file(path)?;
         let file = files::write(path, &bytes, if_exists, Flush::ToSystem)?;
         Ok(Self {
@@ -31,7 +31,10 @@ impl Recorder {
     }
 
     /// Takes over a file. Before a torn tail is cut off, `keep` gets the file's bytes as they were.
-    pub fn open(path: &Path, keep: impl FnOnce(&[u8]) -> Result<()>) -> Result<(Self, Replay)> {
+    pub(crate) fn open(
+        path: &Path,
+        keep: impl FnOnce(&[u8]) -> Result<()>,
+    ) -> Result<(Self, Replay)> {
         let file = OpenOptions::new().read(true).write(true).open(path).in_file(path)?;
         files::lock(&file).in_file(path)?;
         let bytes = files::read_open(&file).in_file(path)?;
@@ -49,18 +52,18 @@ impl Recorder {
         Ok((recorder, replay))
     }
 
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
     /// Whether the file was deleted or replaced, so that writing to it would save nothing.
-    pub fn is_orphaned(&self) -> bool {
+    pub(crate) fn is_orphaned(&self) -> bool {
         !files::is_at(&self.file, &self.path)
     }
 
     /// Hands the events that the file lacks to the operating system, in one write.
     /// After a failure the file is as it was, and the next call tries them all again.
-    pub fn catch_up(&mut self, replay: &Replay) -> Result<()> {
+    pub(crate) fn catch_up(&mut self, replay: &Replay) -> Result<()> {
         let mut bytes = Vec::new();
         tape::append_events(&mut bytes, replay, self.events_written)?;
         self.append(&bytes)?;
@@ -68,7 +71,7 @@ impl Recorder {
         Ok(())
     }
 
-    pub fn star(&mut self, starred: bool) -> Result<()> {
+    pub(crate) fn star(&mut self, starred: bool) -> Result<()> {
         let mut bytes = Vec::new();
         tape::append_star(&mut bytes, starred)?;
         self.append(&bytes)
@@ -95,7 +98,7 @@ impl Recorder {
     }
 
     /// Waits until the file is on the disk.
-    pub fn sync(&self) -> Result<()> {
+    pub(crate) fn sync(&self) -> Result<()> {
         self.file.sync_all().in_file(&self.path)?;
         // The file's name lives in its folder. Not every system can sync a folder.
         let _ = File::open(files::folder_of(&self.path)).and_then(|folder| folder.sync_all());

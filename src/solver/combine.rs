@@ -5,12 +5,12 @@ use super::weight::{Split, Weight, uncertain};
 
 /// The cells that touch no number, and the mines left for them if every tangle holds its fewest.
 #[derive(Clone, Copy)]
-pub struct Interior {
+pub(crate) struct Interior {
     pub cells: usize,
     pub mines: usize,
 }
 
-pub struct Combined<W> {
+pub(crate) struct Combined<W> {
     /// For each tangle and each of its totals, the ways to fill the rest of the board.
     pub outside: Vec<Vec<W>>,
     pub interior_chance: f64,
@@ -74,7 +74,10 @@ fn ln_factorial(n: usize) -> f64 {
 }
 
 /// Each of `tangles` counts its fillings by their mines beyond its fewest.
-pub fn exactly<W: Weight>(tangles: &[&[W]], interior: Interior) -> Result<Combined<W>, Impossible> {
+pub(crate) fn exactly<W: Weight>(
+    tangles: &[&[W]],
+    interior: Interior,
+) -> Result<Combined<W>, Impossible> {
     let product = Product::of(tangles, interior.mines + 1);
     // The ways to fill the interior, relative to the ways in which it holds the most that it can.
     let most = interior.mines.min(interior.cells);
@@ -102,7 +105,7 @@ pub fn exactly<W: Weight>(tangles: &[&[W]], interior: Interior) -> Result<Combin
 
 /// Treats the tangles as independent, with the odds of a mine set so that the mine count comes
 /// out right on average. The more tangles there are, the smaller the error.
-pub fn roughly<W: Weight>(tangles: &[&[W]], interior: Interior) -> Combined<W> {
+pub(crate) fn roughly<W: Weight>(tangles: &[&[W]], interior: Interior) -> Combined<W> {
     let powers = |odds: f64| {
         std::iter::successors(Some(W::of(1.0)), move |&power| Some(power * W::of(odds)))
     };

@@ -9,17 +9,17 @@ use super::{Impossible, Known, Logic, Spot, order};
 /// How much may be spent on an answer, in units of about eight bytes and a few nanoseconds.
 /// It is counted, never timed, so an answer is the same on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Effort(pub usize);
+pub(crate) struct Effort(pub usize);
 
 impl Effort {
-    pub const FULL: Self = Self(16_000_000);
+    pub(crate) const FULL: Self = Self(16_000_000);
     /// What each group may use after the budget has gone, so that one monster spoils only itself.
     const PER_GROUP: usize = 200;
 }
 
 /// A chance is exactly 0 or 1 only if it is certain, even when the estimate is not exact.
 #[derive(Clone, Debug)]
-pub struct Estimate {
+pub(crate) struct Estimate {
     /// The unknown cells that touch a number.
     pub frontier: Vec<(Spot, f64)>,
     /// The chance for each of the other unknown cells, if there are any.
@@ -159,7 +159,7 @@ impl Untangled {
 
 impl Logic {
     /// Applies the simple rules, then counts the layouts of what they leave.
-    pub fn estimate(&mut self, effort: Effort) -> Result<Estimate, Impossible> {
+    pub(crate) fn estimate(&mut self, effort: Effort) -> Result<Estimate, Impossible> {
         let untangled = Untangled::of(self, effort)?;
         if self.unknown_left() <= MOST_CELLS_FOR_F64 {
             untangled.count::<f64>(self, effort)
@@ -169,12 +169,12 @@ impl Logic {
     }
 
     /// Whether the numbers are shown to contradict one another, whatever the mine count.
-    pub fn contradicts_itself(&mut self, effort: Effort) -> bool {
+    pub(crate) fn contradicts_itself(&mut self, effort: Effort) -> bool {
         Untangled::of(self, effort).is_err()
     }
 
     /// Settles the cells of which `estimate` is certain.
-    pub fn learn(&mut self, estimate: &Estimate) {
+    pub(crate) fn learn(&mut self, estimate: &Estimate) {
         let is_certain = |chance: f64| chance == 0.0 || chance == 1.0;
         let interior: Vec<(Spot, f64)> = match estimate.interior {
             Some(chance) if is_certain(chance) => {
@@ -190,14 +190,14 @@ impl Logic {
     }
 
     /// The unknown cells that touch no number.
-    pub fn interior(&self) -> impl Iterator<Item = Spot> + '_ {
+    pub(crate) fn interior(&self) -> impl Iterator<Item = Spot> + '_ {
         self.all(Known::Unknown).filter(|&spot| !self.touches_number(spot))
     }
 }
 
 impl Estimate {
     /// The chance of a mine at a covered spot.
-    pub fn chance(&self, logic: &Logic, spot: Spot) -> f64 {
+    pub(crate) fn chance(&self, logic: &Logic, spot: Spot) -> f64 {
         match logic.known(spot) {
             Known::Mine => 1.0,
             Known::Safe | Known::Open => 0.0,
@@ -212,7 +212,7 @@ impl Estimate {
     }
 
     /// The lowest chance among the covered cells.
-    pub fn lowest(&self, logic: &Logic) -> f64 {
+    pub(crate) fn lowest(&self, logic: &Logic) -> f64 {
         let chances = self.frontier.iter().map(|&(_, chance)| chance).chain(self.interior);
         if logic.has_safe() { 0.0 } else { chances.fold(1.0, f64::min) }
     }

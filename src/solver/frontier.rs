@@ -6,7 +6,7 @@ use super::{Logic, Spot};
 
 /// Cells that touch the same numbers. Only how many of them are mines matters, not which.
 #[derive(Clone, Copy, Debug)]
-pub struct Group {
+pub(crate) struct Group {
     numbers: [u32; 8],
     number_count: u8,
     cells: [u32; 8],
@@ -15,24 +15,24 @@ pub struct Group {
 
 impl Group {
     /// Indices into its tangle's clues.
-    pub fn clues(&self) -> impl Iterator<Item = usize> + '_ {
+    pub(crate) fn clues(&self) -> impl Iterator<Item = usize> + '_ {
         self.numbers[..self.number_count.into()].iter().map(|&clue| clue as usize)
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = Spot> + '_ {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Spot> + '_ {
         self.cells[..self.size.into()].iter().map(|&spot| spot as Spot)
     }
 }
 
 /// An unfinished number: `need` of its `room` unknown neighbours are mines.
 #[derive(Clone, Copy, Debug)]
-pub struct Clue {
+pub(crate) struct Clue {
     pub spot: Spot,
     pub need: u8,
     pub room: u8,
 }
 
-pub struct Frontier {
+pub(crate) struct Frontier {
     pub clues: Vec<Clue>,
     pub groups: Vec<Group>,
     pub tangles: Vec<Tangle>,
@@ -40,14 +40,14 @@ pub struct Frontier {
 
 /// Its share of the frontier's clues and groups.
 #[derive(Clone, Debug)]
-pub struct Tangle {
+pub(crate) struct Tangle {
     pub clues: Range<usize>,
     pub groups: Range<usize>,
 }
 
 impl Frontier {
     /// Each tangle's groups come in breadth-first order, which suits most of them.
-    pub fn of(logic: &Logic) -> Self {
+    pub(crate) fn of(logic: &Logic) -> Self {
         let mut frontier = Self {
             clues: Vec::with_capacity(64),
             groups: Vec::with_capacity(64),

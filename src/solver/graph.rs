@@ -58,12 +58,12 @@ struct Layer {
     size: u8,
 }
 
-pub enum Unbuilt {
+pub(crate) enum Unbuilt {
     NoFilling,
     OverBudget,
 }
 
-pub struct Graph {
+pub(crate) struct Graph {
     nodes: Vec<Node>,
     edges: Vec<Edge>,
     layers: Vec<Layer>,
@@ -112,7 +112,11 @@ impl Places {
 
 impl Graph {
     /// Takes the work that it does, and that counting will do, from `budget`.
-    pub fn build(clues: &[Clue], groups: &[Group], budget: &mut usize) -> Result<Self, Unbuilt> {
+    pub(crate) fn build(
+        clues: &[Clue],
+        groups: &[Group],
+        budget: &mut usize,
+    ) -> Result<Self, Unbuilt> {
         let mut places =
             Places { free: u32::MAX, clues: clues.iter().map(|clue| (0, clue.room)).collect() };
         let (mut edges, mut layers) =
@@ -195,7 +199,7 @@ impl Graph {
     }
 
     /// The fewest mines that the tangle can hold, and how many different totals lie from there to the most.
-    pub fn span(&self) -> (usize, usize) {
+    pub(crate) fn span(&self) -> (usize, usize) {
         self.nodes.last().map_or((0, 1), |end| (end.fewest as usize, end.len()))
     }
 
@@ -210,7 +214,7 @@ impl Graph {
     }
 
     /// Counts the ways to reach each state. The last [`Self::span`] counts are the whole tangle's.
-    pub fn forwards<W: Weight>(&self) -> Vec<W> {
+    pub(crate) fn forwards<W: Weight>(&self) -> Vec<W> {
         let mut counts = vec![W::ZERO; self.count_len];
         counts[0] = W::of(1.0);
         for layer in &self.layers {
@@ -231,7 +235,7 @@ impl Graph {
     /// chance of a mine for each group.
     ///
     /// Each state's counts of ways in are replaced, once used, by its counts of ways on.
-    pub fn backwards<W: Weight>(
+    pub(crate) fn backwards<W: Weight>(
         &self,
         mut counts: Vec<W>,
         outside: &[W],

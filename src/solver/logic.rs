@@ -4,12 +4,12 @@ use crate::board::{Cell, Size, Tile, View};
 use crate::error::Error;
 
 /// An index into the padded grid. Two spots of border let every rule skip bounds of its own.
-pub type Spot = usize;
+pub(crate) type Spot = usize;
 const BORDER: usize = 2;
 
 /// No layout agrees with the numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Impossible {
+pub(crate) enum Impossible {
     Around(Cell),
     MineCount,
 }
@@ -28,7 +28,7 @@ impl From<Impossible> for Error {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Known {
+pub(crate) enum Known {
     Unknown,
     Mine,
     /// Safe, and not yet dug.
@@ -73,13 +73,14 @@ const ONES: [i8; 256] = {
 };
 
 #[derive(Clone, Debug)]
-pub struct Logic {
+pub(crate) struct Logic {
     size: Size,
     stride: usize,
     /// From a spot's top left neighbour to each of the eight.
     steps: [usize; 8],
     squares: Vec<Square>,
     unknown_left: usize,
+    safe_count: usize,
     mines_left: isize,
     /// Numbers that settle their neighbours alone, or are broken.
     decisive: Vec<u32>,
@@ -92,7 +93,7 @@ pub struct Logic {
 }
 
 impl Logic {
-    pub fn new(size: Size, mines: usize) -> Self {
+    pub(crate) fn new(size: Size, mines: usize) -> Self {
         let stride = size.width() + BORDER;
         let border = Square { known: Known::Open, unknown: 0, need: 0, awaits_pairing: false };
         let mut logic = Self {
@@ -101,6 +102,7 @@ impl Logic {
             steps: [0, 1, 2, stride, stride + 2, 2 * stride, 2 * stride + 1, 2 * stride + 2],
             squares: vec![border; stride * (size.height() + 2 * BORDER) + BORDER],
             unknown_left: size.area(),
+            safe_count: 0,
             mines_left: mines.try_into().unwrap_or(isize::MAX),
             decisive: Vec::with_capacity(64),
             unpaired: Vec::with_capacity(128),
@@ -116,7 +118,7 @@ impl Logic {
     }
 
     /// Knows which cells of `view` are dug, but none of their numbers. Flags are not evidence.
-    pub fn without_numbers(view: &View, mines: usize) -> Self {
+    pub(crate) fn without_numbers(view: &View, mines: usize) -> Self {
         let mut logic = Self::new(view.size(), mines);
         view.size().cells().for_each(|cell| {
             let (spot, tile) = (logic.spot(cell), view.tile(cell));
@@ -131,7 +133,7 @@ impl Logic {
         logic
     }
 
-    pub fn of(view: &View, mines: usize) -> Self {
+    pub(crate) fn of(view: &View, mines: usize) -> Self {
         let mut logic = Self::without_numbers(view, mines);
         view.size().cells().for_each(|cell| {
             if let Tile::Open(number) = view.tile(cell) {
@@ -141,77 +143,78 @@ impl Logic {
         logic
     }
 
-    pub fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         self.size
     }
 
-    pub fn spot(&self, cell: Cell) -> Spot {
+    pub(crate) fn spot(&self, cell: Cell) -> Spot {
         (usize::from(cell.row) + BORDER) * self.stride + usize::from(cell.col) + BORDER
     }
 
-    pub fn cell(&self, spot: Spot) -> Cell {
+    pub(crate) fn cell(&self, spot: Spot) -> Cell {
         let (offset, stride) = ((spot - BORDER * self.stride - BORDER) as u32, self.stride as u32);
         Cell::new((offset / stride) as u16, (offset % stride) as u16)
     }
 
     /// One more than the last spot.
-    pub fn spot_count(&self) -> usize {
+    pub(crate) fn spot_count(&self) -> usize {
         self.squares.len()
     }
 
-    pub fn around(&self, spot: Spot) -> [Spot; 8] {
+    pub(crate) fn around(&self, spot: Spot) -> [Spot; 8] {
         self.steps.map(|step| spot - self.stride - 1 + step)
     }
 
-    pub fn known(&self, spot: Spot) -> Known {
+    pub(crate) fn known(&self, spot: Spot) -> Known {
         self.squares[spot].known
     }
 
     /// Every spot of which this much is known, in reading order.
-    pub fn all(&self, known: Known) -> impl Iterator<Item = Spot> + '_ {
+    pub(crate) fn all(&self, known: Known) -> impl Iterator<Item = Spot> + '_ {
         (0..self.squares.len()).filter(move |&spot| self.known(spot) == known)
     }
 
-    pub fn count_around(&self, spot: Spot, known: Known) -> u8 {
+    pub(crate) fn count_around(&self, spot: Spot, known: Known) -> u8 {
         self.around(spot).iter().map(|&next| u8::from(self.known(next) == known)).sum()
     }
 
-    pub fn unknown_left(&self) -> usize {
+    pub(crate) fn unknown_left(&self) -> usize {
         self.unknown_left
     }
 
     /// The mines among the unknown cells.
-    pub fn mines_left(&self) -> isize {
+    pub(crate) fn mines_left(&self) -> isize {
         self.mines_left
     }
 
     /// Whether this is a number with unknown neighbours.
-    pub fn is_unfinished(&self, spot: Spot) -> bool {
+    pub(crate) fn is_unfinished(&self, spot: Spot) -> bool {
         self.squares[spot].unknown != 0
     }
 
-    pub fn unfinished(&self) -> impl Iterator<Item = Spot> + '_ {
+    pub(crate) fn unfinished(&self) -> impl Iterator<Item = Spot> + '_ {
         self.numbers.iter().map(|&spot| spot as Spot).filter(|&spot| self.is_unfinished(spot))
     }
 
-    pub fn touches_number(&self, spot: Spot) -> bool {
+    pub(crate) fn touches_number(&self, spot: Spot) -> bool {
         self.around(spot).iter().any(|&next| self.is_unfinished(next))
     }
 
     /// How many mines a number still lacks.
-    pub fn need(&self, number: Spot) -> u8 {
+    pub(crate) fn need(&self, number: Spot) -> u8 {
         self.squares[number].need as u8
     }
 
-    pub fn unknown_around(&self, number: Spot) -> impl Iterator<Item = Spot> + use<> {
+    pub(crate) fn unknown_around(&self, number: Spot) -> impl Iterator<Item = Spot> + use<> {
         let (corner, steps) = (number - self.stride - 1, self.steps);
         bits(self.squares[number].unknown.into()).map(move |bit| corner + steps[bit & 7])
     }
 
     /// Learns the number of a dug cell.
     #[inline]
-    pub fn open(&mut self, spot: Spot, number: u8) {
+    pub(crate) fn open(&mut self, spot: Spot, number: u8) {
         self.settle(spot, false);
+        self.safe_count -= usize::from(self.known(spot) == Known::Safe);
         let (mut unknown, mut need) = (0, number as i8);
         for (bit, next) in self.around(spot).into_iter().enumerate() {
             let known = self.known(next);
@@ -227,15 +230,16 @@ impl Logic {
 
     /// Learns, or assumes, what an unknown cell is. A known one is left as it is.
     #[inline]
-    pub fn settle(&mut self, spot: Spot, mine: bool) {
+    pub(crate) fn settle(&mut self, spot: Spot, mine: bool) {
         if self.known(spot) != Known::Unknown {
             return;
         }
-        self.squares[spot].known = if mine { Known::Mine } else { Known::Safe };
         self.unknown_left -= 1;
-        self.mines_left -= isize::from(mine);
-        if !mine {
-            self.found_safe.push(spot as u32);
+        if mine {
+            self.squares[spot].known = Known::Mine;
+            self.mines_left -= 1;
+        } else {
+            self.mark_safe(spot);
         }
         let around = self.around(spot);
         let numbers = (0..8).fold(0, |mask, bit| {
@@ -273,25 +277,31 @@ impl Logic {
         }
     }
 
-    /// Follows a known mine being taken away, where no number around it is unfinished.
-    pub(super) fn defuse(&mut self, spot: Spot) {
+    /// Tells no number, so on a known mine it serves only where none around it is unfinished.
+    pub(super) fn mark_safe(&mut self, spot: Spot) {
         self.squares[spot].known = Known::Safe;
+        self.safe_count += 1;
         self.found_safe.push(spot as u32);
     }
 
     /// A cell that is safe and not yet dug, which the caller is expected to dig.
-    pub fn take_safe(&mut self) -> Option<Spot> {
+    pub(crate) fn take_safe(&mut self) -> Option<Spot> {
         std::iter::from_fn(|| self.found_safe.pop())
             .map(|spot| spot as Spot)
             .find(|&spot| self.squares[spot].known == Known::Safe)
     }
 
-    pub fn has_safe(&self) -> bool {
-        self.found_safe.iter().rev().any(|&spot| self.known(spot as Spot) == Known::Safe)
+    pub(crate) fn has_safe(&self) -> bool {
+        self.safe_count > 0
+    }
+
+    /// How many cells are known to be safe and not yet dug.
+    pub(crate) fn safe_count(&self) -> usize {
+        self.safe_count
     }
 
     /// Applies both rules until neither finds more.
-    pub fn deduce(&mut self) -> Result<(), Impossible> {
+    pub(crate) fn deduce(&mut self) -> Result<(), Impossible> {
         self.deduce_singly()?;
         while self.deduce_from_a_pair() {
             self.deduce_singly()?;
@@ -301,7 +311,7 @@ impl Logic {
 
     /// A number that has all its mines, or has only just room for them, settles its neighbours.
     #[inline]
-    pub fn deduce_singly(&mut self) -> Result<(), Impossible> {
+    pub(crate) fn deduce_singly(&mut self) -> Result<(), Impossible> {
         while let Some(number) = self.decisive.pop().map(|spot| spot as Spot) {
             let Square { unknown, need, .. } = self.squares[number];
             let room = ONES[usize::from(unknown)];

@@ -14,7 +14,7 @@ mod order;
 mod tests;
 mod weight;
 
-pub use estimate::{Effort, Estimate};
-pub use logic::{Impossible, Known, Logic, Spot};
-pub use no_guess::deal_no_guess;
+pub(crate) use estimate::{Effort, Estimate};
+pub(crate) use logic::{Impossible, Known, Logic, Spot};
+pub(crate) use no_guess::deal_no_guess;
 pub use odds::{Odds, solve};

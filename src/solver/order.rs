@@ -36,7 +36,7 @@ fn cost<'a>(clues: &[Clue], groups: impl Iterator<Item = &'a Group>) -> f64 {
 }
 
 /// Puts `groups` in the cheapest order found, searching for as long as that pays.
-pub fn improve(logic: &Logic, clues: &[Clue], groups: &mut [Group]) {
+pub(crate) fn improve(logic: &Logic, clues: &[Clue], groups: &mut [Group]) {
     let count = groups.len();
     if count < 12 {
         return;

@@ -4,9 +4,9 @@
 use std::ops::{Add, AddAssign, Mul};
 
 /// No count of layouts of this many cells passes 2^1000, so `f64` holds them all.
-pub const MOST_CELLS_FOR_F64: usize = 1000;
+pub(crate) const MOST_CELLS_FOR_F64: usize = 1000;
 
-pub trait Weight: Copy + Add<Output = Self> + AddAssign + Mul<Output = Self> {
+pub(crate) trait Weight: Copy + Add<Output = Self> + AddAssign + Mul<Output = Self> {
     const ZERO: Self;
     /// `value` is zero or of ordinary size.
     fn of(value: f64) -> Self;
@@ -41,7 +41,7 @@ const HIGH: f64 = f64::from_bits((1023 + 128) << 52);
 
 /// `digits` x 2^(256 x `scale`), with `digits` zero or within 2^128 of 1.
 #[derive(Clone, Copy, Debug)]
-pub struct Wide {
+pub(crate) struct Wide {
     digits: f64,
     scale: i32,
 }
@@ -113,22 +113,22 @@ impl Weight for Wide {
 
 /// The weight of the layouts in which a cell is a mine, and of those in which it is safe.
 #[derive(Clone, Copy)]
-pub struct Split<W> {
+pub(crate) struct Split<W> {
     pub mined: W,
     pub safe: W,
 }
 
 impl<W: Weight> Split<W> {
-    pub const NONE: Self = Self { mined: W::ZERO, safe: W::ZERO };
+    pub(crate) const NONE: Self = Self { mined: W::ZERO, safe: W::ZERO };
 
     /// Adds layouts in which `mines` of `cells` alike cells are mined.
-    pub fn add(&mut self, weight: W, mines: usize, cells: usize) {
+    pub(crate) fn add(&mut self, weight: W, mines: usize, cells: usize) {
         self.mined += weight * W::of(mines as f64);
         self.safe += weight * W::of((cells - mines) as f64);
     }
 
     /// Exactly 0 or 1 only for a certainty.
-    pub fn chance(self) -> f64 {
+    pub(crate) fn chance(self) -> f64 {
         match (self.mined.is_zero(), self.safe.is_zero()) {
             (true, _) => 0.0,
             (_, true) => 1.0,
@@ -138,6 +138,6 @@ impl<W: Weight> Split<W> {
 }
 
 /// Keeps rounding from turning a chance into a certainty.
-pub fn uncertain(chance: f64) -> f64 {
+pub(crate) fn uncertain(chance: f64) -> f64 {
     chance.clamp(f64::MIN_POSITIVE, 1.0_f64.next_down())
 }

@@ -19,7 +19,7 @@ use crate::replay::Replay;
 const SMALLEST: (u16, u16) = (24, 9);
 
 /// The first screen.
-pub enum Opening {
+pub(crate) enum Opening {
     Play(Session),
     Race(Session, Box<Ghost>),
     Drill,
@@ -28,12 +28,12 @@ pub enum Opening {
 
 /// What the terminal has to do for the app.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Request {
+pub(crate) enum Request {
     Quit,
     Suspend,
 }
 
-pub struct App {
+pub(crate) struct App {
     env: Env,
     /// Under every other screen, once there is a game.
     play: Option<Play>,
@@ -45,7 +45,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(mut env: Env, opening: Opening, waker: Option<Waker>) -> Self {
+    pub(crate) fn new(mut env: Env, opening: Opening, waker: Option<Waker>) -> Self {
         env.waker = waker;
         let first = match opening {
             Opening::Play(session) => {
@@ -90,13 +90,13 @@ impl App {
         }
     }
 
-    pub fn resize(&mut self, width: u16, height: u16) {
+    pub(crate) fn resize(&mut self, width: u16, height: u16) {
         self.frame.resize(Rect::new(0, 0, width, height));
         self.stale = true;
     }
 
     /// Lets time pass, and takes in the results of jobs.
-    pub fn tick(&mut self, now: Now) {
+    pub(crate) fn tick(&mut self, now: Now) {
         self.env.now = Now { steady: now.steady.max(self.env.now.steady), ..now };
         if let Some((screen, env)) = self.top() {
             screen.tick(env);
@@ -104,11 +104,11 @@ impl App {
     }
 
     /// How long the screen will stay as it is if nothing happens; `None` for ever.
-    pub fn next_tick(&mut self) -> Option<Duration> {
+    pub(crate) fn next_tick(&mut self) -> Option<Duration> {
         self.top().and_then(|(screen, env)| screen.next_tick(env))
     }
 
-    pub fn handle(&mut self, event: &Event, now: Now) {
+    pub(crate) fn handle(&mut self, event: &Event, now: Now) {
         self.tick(now);
         if self.stale {
             self.draw();
@@ -211,17 +211,17 @@ impl App {
     }
 
     /// Stops or starts the clocks of the top screen.
-    pub fn set_in_front(&mut self, in_front: bool) {
+    pub(crate) fn set_in_front(&mut self, in_front: bool) {
         if let Some((screen, env)) = self.top() {
             screen.set_in_front(in_front, env);
         }
     }
 
-    pub fn take_request(&mut self) -> Option<Request> {
+    pub(crate) fn take_request(&mut self) -> Option<Request> {
         self.request.take()
     }
 
-    pub fn draw(&mut self) -> &Buffer {
+    pub(crate) fn draw(&mut self) -> &Buffer {
         let area = self.frame.area;
         let mut canvas = Canvas::new(&mut self.frame, self.env.theme);
         let screens: Vec<&dyn Screen> = self
@@ -255,7 +255,7 @@ impl App {
     }
 
     /// Saves the game in play, and hands over every game whose fate the player should be told.
-    pub fn leave(&mut self, now: Now) -> Vec<Session> {
+    pub(crate) fn leave(&mut self, now: Now) -> Vec<Session> {
         self.play.take().map(|play| play.leave(now)).unwrap_or_default()
     }
 }
@@ -272,11 +272,11 @@ fn draw_notice(canvas: &mut Canvas, env: &Env) {
 
 #[cfg(test)]
 impl App {
-    pub fn session(&self) -> Option<&Session> {
+    pub(crate) fn session(&self) -> Option<&Session> {
         self.play.as_ref().map(Play::session)
     }
 
-    pub fn context(&mut self) -> Option<super::keys::Context> {
+    pub(crate) fn context(&mut self) -> Option<super::keys::Context> {
         self.top().map(|(screen, _)| screen.context())
     }
 }

@@ -12,7 +12,7 @@ use super::theme::{Theme, ascii_for};
 use super::widgets::Grid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub(crate) enum Target {
     Command(Command),
     /// A row or button that its screen has numbered.
     Item(usize),
@@ -22,7 +22,7 @@ pub enum Target {
 
 /// Where the last frame put things. Drawing fills it in, so the mouse cannot disagree with the eye.
 #[derive(Clone, Debug, Default)]
-pub struct Hotspots {
+pub(crate) struct Hotspots {
     targets: Vec<(Rect, Target)>,
     pub grid: Option<Grid>,
     pub timeline: Option<Rect>,
@@ -31,7 +31,7 @@ pub struct Hotspots {
 }
 
 impl Hotspots {
-    pub fn at(&self, position: Position) -> Option<Target> {
+    pub(crate) fn at(&self, position: Position) -> Option<Target> {
         self.targets
             .iter()
             .rev()
@@ -40,18 +40,18 @@ impl Hotspots {
     }
 }
 
-pub struct Canvas<'a> {
+pub(crate) struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
     pub hotspots: Hotspots,
 }
 
-pub fn width(text: &str) -> u16 {
+pub(crate) fn width(text: &str) -> u16 {
     text.width().try_into().unwrap_or(u16::MAX)
 }
 
 /// The end of `text` that fits in `columns`.
-pub fn tail(text: &str, columns: u16) -> &str {
+pub(crate) fn tail(text: &str, columns: u16) -> &str {
     let mut used = 0;
     let overflow = text.char_indices().rev().find(|(_, c)| {
         used += c.width().unwrap_or(0);
@@ -61,17 +61,17 @@ pub fn tail(text: &str, columns: u16) -> &str {
 }
 
 /// Row `number` of `area`; empty if there is no such row.
-pub fn row(area: Rect, number: u16) -> Rect {
+pub(crate) fn row(area: Rect, number: u16) -> Rect {
     Rect { y: area.y.saturating_add(number), height: u16::from(number < area.height), ..area }
 }
 
 /// `area` from row `number` down.
-pub fn below(area: Rect, number: u16) -> Rect {
+pub(crate) fn below(area: Rect, number: u16) -> Rect {
     Rect { y: area.y.saturating_add(number), height: area.height.saturating_sub(number), ..area }
 }
 
 /// Up to `width` columns of `area`, from column `from`.
-pub fn columns(area: Rect, from: u16, width: u16) -> Rect {
+pub(crate) fn columns(area: Rect, from: u16, width: u16) -> Rect {
     Rect {
         x: area.x.saturating_add(from),
         width: width.min(area.width.saturating_sub(from)),
@@ -79,7 +79,7 @@ pub fn columns(area: Rect, from: u16, width: u16) -> Rect {
     }
 }
 
-pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
+pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
     Rect {
         x: area.x + (area.width - width) / 2,
@@ -90,7 +90,7 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
+    pub(crate) fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
         let area = buffer.area;
         let mut canvas = Self { buffer, theme, hotspots: Hotspots::default() };
         canvas.clear(area);
@@ -98,38 +98,38 @@ impl<'a> Canvas<'a> {
     }
 
     /// All but the key bar's row.
-    pub fn body(&self) -> Rect {
+    pub(crate) fn body(&self) -> Rect {
         Rect { height: self.buffer.area.height.saturating_sub(1), ..self.buffer.area }
     }
 
-    pub fn draw(&mut self, widget: impl Widget, area: Rect) {
+    pub(crate) fn draw(&mut self, widget: impl Widget, area: Rect) {
         let area = area.intersection(self.buffer.area);
         if !area.is_empty() {
             widget.render(area, self.buffer);
         }
     }
 
-    pub fn clear(&mut self, area: Rect) {
+    pub(crate) fn clear(&mut self, area: Rect) {
         self.draw(Clear, area);
         self.buffer.set_style(area, self.theme.page());
     }
 
-    pub fn put(&mut self, x: u16, y: u16, glyph: char, style: Style) {
+    pub(crate) fn put(&mut self, x: u16, y: u16, glyph: char, style: Style) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
             cell.set_char(glyph).set_style(style);
         }
     }
 
-    pub fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
+    pub(crate) fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
         self.draw(line.into(), row(area, 0));
     }
 
-    pub fn paragraph<'t>(&mut self, area: Rect, text: impl Into<Text<'t>>) {
+    pub(crate) fn paragraph<'t>(&mut self, area: Rect, text: impl Into<Text<'t>>) {
         self.draw(Paragraph::new(text).wrap(Wrap { trim: true }), area);
     }
 
     /// Draws a border and returns what it encloses.
-    pub fn frame(&mut self, area: Rect, style: Style) -> Rect {
+    pub(crate) fn frame(&mut self, area: Rect, style: Style) -> Rect {
         let block = Block::bordered().border_type(BorderType::Rounded).border_style(style);
         let inner = block.inner(area);
         self.draw(block, area);
@@ -137,7 +137,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Opens a box over the screen, which a click elsewhere closes. Returns its inside.
-    pub fn dialog(&mut self, title: &str, width: u16, height: u16) -> Rect {
+    pub(crate) fn dialog(&mut self, title: &str, width: u16, height: u16) -> Rect {
         let area = centred(self.body(), width.saturating_add(4), height.saturating_add(2));
         self.hotspots = Hotspots::default();
         self.hot(self.buffer.area, Target::Command(Command::Close));
@@ -151,12 +151,17 @@ impl<'a> Canvas<'a> {
         columns(inner, 1, inner.width.saturating_sub(2))
     }
 
-    pub fn hot(&mut self, area: Rect, target: Target) {
+    pub(crate) fn hot(&mut self, area: Rect, target: Target) {
         self.hotspots.targets.push((area, target));
     }
 
     /// Draws `line` at the left of `area` as something to click. Returns the room to its right.
-    pub fn button<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>, target: Target) -> Rect {
+    pub(crate) fn button<'t>(
+        &mut self,
+        area: Rect,
+        line: impl Into<Line<'t>>,
+        target: Target,
+    ) -> Rect {
         let line = line.into();
         let width = line.width().try_into().unwrap_or(u16::MAX);
         self.hot(columns(row(area, 0), 0, width), target);
@@ -165,7 +170,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Every frame ends here, so no screen can leak an escape code or, in ASCII, anything else.
-    pub fn finish(self) -> Hotspots {
+    pub(crate) fn finish(self) -> Hotspots {
         for cell in &mut self.buffer.content {
             let glyph = cell.symbol();
             if glyph.contains(crate::words::is_unprintable)

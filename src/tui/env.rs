@@ -13,12 +13,12 @@ use crate::library::{Home, Now, Session, fresh_seed};
 use crate::replay::Plan;
 
 /// A line that shows until the next key or click.
-pub struct Notice {
+pub(crate) struct Notice {
     pub text: String,
     pub is_bad: bool,
 }
 
-pub struct Env {
+pub(crate) struct Env {
     pub(super) home: Home,
     /// Where a copy goes if only a name is typed.
     pub(super) folder: PathBuf,
@@ -37,7 +37,7 @@ pub struct Env {
 }
 
 impl Env {
-    pub fn new(
+    pub(crate) fn new(
         home: Home,
         settings: Settings,
         now: Now,
@@ -65,11 +65,11 @@ impl Env {
         }
     }
 
-    pub fn say(&mut self, text: impl Into<String>) {
+    pub(crate) fn say(&mut self, text: impl Into<String>) {
         self.notice = Some(Notice { text: text.into(), is_bad: false });
     }
 
-    pub fn complain(&mut self, error: &Error) {
+    pub(crate) fn complain(&mut self, error: &Error) {
         self.notice = Some(Notice { text: error.to_string(), is_bad: true });
     }
 

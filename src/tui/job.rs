@@ -9,36 +9,39 @@ use super::env::Env;
 use crate::analysis::Cancelled;
 
 /// Tells the main loop that a job has something to show.
-pub type Waker = Arc<dyn Fn() + Send + Sync>;
+pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// A job's way back to its owner.
-pub struct Reporter<T> {
+pub(crate) struct Reporter<T> {
     results: Sender<T>,
     cancelled: Arc<AtomicBool>,
     waker: Option<Waker>,
 }
 
 impl<T> Reporter<T> {
-    pub fn report(&self, result: T) {
+    pub(crate) fn report(&self, result: T) {
         if let (Ok(()), Some(wake)) = (self.results.send(result), &self.waker) {
             wake();
         }
     }
 
-    pub fn is_cancelled(&self) -> bool {
+    pub(crate) fn is_cancelled(&self) -> bool {
         self.cancelled.load(Ordering::Relaxed)
     }
 }
 
 /// Dropping a job cancels it, so a stale answer can never arrive.
-pub struct Job<T> {
+pub(crate) struct Job<T> {
     results: Receiver<T>,
     cancelled: Arc<AtomicBool>,
 }
 
 impl<T: Send + 'static> Job<T> {
     /// With no waker nobody would notice a late answer, so the work is done at once.
-    pub fn start(waker: Option<&Waker>, work: impl FnOnce(&Reporter<T>) + Send + 'static) -> Self {
+    pub(crate) fn start(
+        waker: Option<&Waker>,
+        work: impl FnOnce(&Reporter<T>) + Send + 'static,
+    ) -> Self {
         let (sender, results) = mpsc::channel();
         let cancelled = Arc::new(AtomicBool::new(false));
         let reporter =
@@ -52,7 +55,7 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// What has arrived since the last call.
-    pub fn arrivals(&self) -> impl Iterator<Item = T> + '_ {
+    pub(crate) fn arrivals(&self) -> impl Iterator<Item = T> + '_ {
         self.results.try_iter()
     }
 }
@@ -65,7 +68,7 @@ impl<T> Drop for Job<T> {
 
 /// The answer to whichever question was asked last. Only one job runs at a time: a question that
 /// changes meanwhile cancels it, and is asked when it has ended.
-pub struct Latest<Q, T> {
+pub(crate) struct Latest<Q, T> {
     question: Option<Q>,
     answer: Option<T>,
     /// The running job, and whether its question still stands.
@@ -81,7 +84,7 @@ impl<Q, T> Default for Latest<Q, T> {
 
 impl<Q: PartialEq, T: Send + 'static> Latest<Q, T> {
     /// Call it on every tick. `prepare` runs only when a job is started, and returns its work.
-    pub fn want<W>(&mut self, question: Option<Q>, env: &Env, prepare: impl FnOnce() -> W)
+    pub(crate) fn want<W>(&mut self, question: Option<Q>, env: &Env, prepare: impl FnOnce() -> W)
     where
         W: FnOnce(Cancelled) -> Option<T> + Send + 'static,
     {
@@ -110,11 +113,11 @@ impl<Q: PartialEq, T: Send + 'static> Latest<Q, T> {
         }
     }
 
-    pub fn get(&self) -> Option<&T> {
+    pub(crate) fn get(&self) -> Option<&T> {
         self.answer.as_ref()
     }
 
-    pub fn is_waiting(&self) -> bool {
+    pub(crate) fn is_waiting(&self) -> bool {
         self.question.is_some() && self.running.is_some()
     }
 }

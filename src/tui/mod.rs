@@ -13,11 +13,11 @@ mod tests;
 mod theme;
 mod widgets;
 
-pub use app::Opening;
-pub use env::Env;
-pub use screens::Ghost;
-pub use settings::Settings;
-pub use terminal::{Ended, check_terminal, run};
-pub use theme::ThemeName;
+pub(crate) use app::Opening;
+pub(crate) use env::Env;
+pub(crate) use screens::Ghost;
+pub(crate) use settings::Settings;
+pub(crate) use terminal::{Ended, check_terminal, run};
+pub(crate) use theme::ThemeName;
 #[cfg(feature = "harness")]
-pub use {app::App, terminal::Painter};
+pub(crate) use {app::App, terminal::Painter};

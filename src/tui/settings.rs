@@ -17,7 +17,7 @@ use crate::words::clean_name;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Settings {
+pub(crate) struct Settings {
     player: Option<String>,
     aliases: Vec<String>,
     pub theme: Option<ThemeName>,
@@ -39,7 +39,7 @@ enum KeyNames {
 }
 
 impl Settings {
-    pub fn load(home: &Home) -> Result<Self> {
+    pub(crate) fn load(home: &Home) -> Result<Self> {
         let path = home.config_file();
         let bytes = match files::read(&path) {
             Err(error)
@@ -53,7 +53,7 @@ impl Settings {
         Self::parse(&String::from_utf8_lossy(&bytes)).in_file(&path)
     }
 
-    pub fn parse(text: &str) -> Result<Self> {
+    pub(crate) fn parse(text: &str) -> Result<Self> {
         let at = |offset: usize, error: Error| {
             let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
             error.at(format_args!("line {line}"))
@@ -85,12 +85,12 @@ impl Settings {
     }
 
     /// The name that new games carry. Set to an empty string, it is none.
-    pub fn player(&self) -> Option<String> {
+    pub(crate) fn player(&self) -> Option<String> {
         self.player.as_deref().map_or_else(login_name, clean_name)
     }
 
     /// The login name is included, since games carry it until a name is set.
-    pub fn me(&self) -> Me {
+    pub(crate) fn me(&self) -> Me {
         Me(self
             .player()
             .into_iter()
@@ -100,11 +100,11 @@ impl Settings {
     }
 
     /// As the settings say, or else as last chosen in the menu.
-    pub fn deals_no_guess(&self, home: &Home) -> bool {
+    pub(crate) fn deals_no_guess(&self, home: &Home) -> bool {
         self.no_guess.or_else(|| home.memory().no_guess).unwrap_or(false)
     }
 
-    pub fn rules(&self, shape: Shape) -> Rules {
+    pub(crate) fn rules(&self, shape: Shape) -> Rules {
         Rules {
             first_dig: self.first_dig,
             question_marks: self.question_marks,

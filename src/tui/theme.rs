@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
-pub enum ThemeName {
+pub(crate) enum ThemeName {
     Dark,
     Light,
     #[serde(alias = "color-blind", alias = "colorblind", alias = "colourblind")]
@@ -19,7 +19,7 @@ pub enum ThemeName {
 }
 
 impl ThemeName {
-    pub fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> &'static str {
         match self {
             Self::Dark => "dark",
             Self::Light => "light",
@@ -28,7 +28,7 @@ impl ThemeName {
         }
     }
 
-    pub fn next(self) -> Self {
+    pub(crate) fn next(self) -> Self {
         match self {
             Self::Dark => Self::Light,
             Self::Light => Self::ColourBlind,
@@ -38,7 +38,7 @@ impl ThemeName {
     }
 
     /// Light if the terminal says that its background is.
-    pub fn for_terminal() -> Self {
+    pub(crate) fn for_terminal() -> Self {
         let colours = env::var("COLORFGBG").unwrap_or_default();
         if matches!(colours.rsplit(';').next(), Some("7" | "15")) {
             Self::Light
@@ -48,11 +48,11 @@ impl ThemeName {
     }
 }
 
-pub fn colour_is_unwanted() -> bool {
+pub(crate) fn colour_is_unwanted() -> bool {
     env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
 }
 
-pub fn locale_is_utf8() -> bool {
+pub(crate) fn locale_is_utf8() -> bool {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
         .into_iter()
         .find_map(|name| env::var(name).ok().filter(|value| !value.is_empty()));
@@ -61,7 +61,7 @@ pub fn locale_is_utf8() -> bool {
 
 /// Pairs alternate like a chessboard, which makes cells read as tiles at any size.
 #[derive(Clone, Copy, Debug)]
-pub struct Palette {
+pub(crate) struct Palette {
     pub page: u8,
     pub text: u8,
     pub dim: u8,
@@ -85,8 +85,8 @@ pub struct Palette {
 }
 
 /// Black, for glyphs on bright cells.
-pub const INK: u8 = 16;
-pub const WHITE: u8 = 231;
+pub(crate) const INK: u8 = 16;
+pub(crate) const WHITE: u8 = 231;
 
 const DARK: Palette = Palette {
     page: 233,
@@ -140,17 +140,17 @@ const COLOUR_BLIND: Palette = Palette {
 };
 
 #[derive(Clone, Copy, Debug)]
-pub struct Theme {
+pub(crate) struct Theme {
     pub name: ThemeName,
     pub ascii: bool,
 }
 
 impl Theme {
-    pub fn is_mono(self) -> bool {
+    pub(crate) fn is_mono(self) -> bool {
         self.name == ThemeName::Mono
     }
 
-    pub fn palette(self) -> &'static Palette {
+    pub(crate) fn palette(self) -> &'static Palette {
         match self.name {
             ThemeName::Dark | ThemeName::Mono => &DARK,
             ThemeName::Light => &LIGHT,
@@ -160,11 +160,11 @@ impl Theme {
 
     /// Monochrome leaves every colour at `Reset`: under NO_COLOR crossterm turns any other into a
     /// sequence that also wipes bold and reverse video.
-    pub fn colour(self, index: u8) -> Color {
+    pub(crate) fn colour(self, index: u8) -> Color {
         if self.is_mono() { Color::Reset } else { Color::Indexed(index) }
     }
 
-    pub fn on(self, fg: u8, bg: u8) -> Style {
+    pub(crate) fn on(self, fg: u8, bg: u8) -> Style {
         Style::new().fg(self.colour(fg)).bg(self.colour(bg))
     }
 
@@ -172,53 +172,53 @@ impl Theme {
         Style::new().fg(self.colour(index))
     }
 
-    pub fn page(self) -> Style {
+    pub(crate) fn page(self) -> Style {
         self.on(self.palette().text, self.palette().page)
     }
 
-    pub fn text(self) -> Style {
+    pub(crate) fn text(self) -> Style {
         self.fg(self.palette().text)
     }
 
-    pub fn strong(self) -> Style {
+    pub(crate) fn strong(self) -> Style {
         self.text().add_modifier(Modifier::BOLD)
     }
 
-    pub fn dim(self) -> Style {
+    pub(crate) fn dim(self) -> Style {
         self.fg(self.palette().dim)
     }
 
-    pub fn line(self) -> Style {
+    pub(crate) fn line(self) -> Style {
         self.fg(self.palette().line)
     }
 
-    pub fn accent(self) -> Style {
+    pub(crate) fn accent(self) -> Style {
         self.fg(self.palette().accent).add_modifier(Modifier::BOLD)
     }
 
-    pub fn good(self) -> Style {
+    pub(crate) fn good(self) -> Style {
         self.fg(self.palette().good).add_modifier(Modifier::BOLD)
     }
 
-    pub fn warn(self) -> Style {
+    pub(crate) fn warn(self) -> Style {
         self.fg(self.palette().warn).add_modifier(Modifier::BOLD)
     }
 
-    pub fn bad(self) -> Style {
+    pub(crate) fn bad(self) -> Style {
         self.fg(self.palette().bad).add_modifier(Modifier::BOLD)
     }
 
-    pub fn ghost(self) -> Style {
+    pub(crate) fn ghost(self) -> Style {
         self.fg(if self.name == ThemeName::Light { 91 } else { self.palette().ghost })
             .add_modifier(Modifier::BOLD)
     }
 
-    pub fn selected(self) -> Style {
+    pub(crate) fn selected(self) -> Style {
         let style = self.on(INK, self.palette().cursor);
         if self.is_mono() { style.add_modifier(Modifier::REVERSED) } else { style }
     }
 
-    pub fn outcome(self, outcome: crate::game::Outcome) -> Style {
+    pub(crate) fn outcome(self, outcome: crate::game::Outcome) -> Style {
         match outcome {
             crate::game::Outcome::Won => self.good(),
             crate::game::Outcome::Lost => self.bad(),
@@ -228,7 +228,7 @@ impl Theme {
 }
 
 /// The stand-in for a glyph when only ASCII may be sent.
-pub fn ascii_for(glyph: &str) -> &'static str {
+pub(crate) fn ascii_for(glyph: &str) -> &'static str {
     match glyph {
         "─" | "…" => "-",
         "│" => "|",

@@ -8,7 +8,7 @@ use crate::sandbox::Sandbox;
 fn solve_answers_text_and_json_alike() {
     let sandbox = Sandbox::new();
     let expected = json!({"probabilities": [[null, 0.5, 0.0], [null, 0.5, 0.0]], "safe": [[0, 2], [1, 2]], "mined": [], "exact": true});
-    assert_eq!(sandbox.feed("solve --mines 1 --json", "1 f #\r\n1 ? #").json(), [expected.clone()]);
+    assert_eq!(sandbox.feed("solve --mines 1 --json", "1 f #\r\n1 ? #").json()[0], expected);
     assert_eq!(
         sandbox.feed("solve", r#"{"id": 1, "mines": 1, "rows": ["1##", "1##"]}"#).json(),
         [expected]

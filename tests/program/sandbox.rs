@@ -22,18 +22,18 @@ pub(crate) struct Ran {
 
 impl Ran {
     #[track_caller]
-    pub fn ok(self) -> String {
+    pub(crate) fn ok(self) -> String {
         assert_eq!(self.status, 0, "{self:?}");
         self.out
     }
 
     #[track_caller]
-    pub fn json(self) -> Vec<Value> {
+    pub(crate) fn json(self) -> Vec<Value> {
         self.ok().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     #[track_caller]
-    pub fn fails(&self, status: i32, cause: &str) {
+    pub(crate) fn fails(&self, status: i32, cause: &str) {
         assert!(
             self.status == status && self.err.lines().count() == 1 && self.err.contains(cause),
             "{self:?}"
@@ -43,27 +43,27 @@ impl Ran {
 
 impl Sandbox {
     /// A folder that holds [`TWO_ROOMS`] as `board.txt`.
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let sandbox = Self(tempfile::tempdir().unwrap());
         sandbox.write("board.txt", TWO_ROOMS);
         fs::create_dir(sandbox.path("tmp")).unwrap();
         sandbox
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
     }
 
-    pub fn read(&self, name: &str) -> Vec<u8> {
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
     }
 
-    pub fn environment(&self) -> [(&'static str, PathBuf); 6] {
+    pub(crate) fn environment(&self) -> [(&'static str, PathBuf); 6] {
         [
             ("MINETAPE_HOME", self.path("home")),
             ("TMPDIR", self.path("tmp")),
@@ -74,18 +74,18 @@ impl Sandbox {
         ]
     }
 
-    pub fn command(&self, args: &str) -> Command {
+    pub(crate) fn command(&self, args: &str) -> Command {
         let mut command = Command::new(PROGRAM);
         command.args(args.split_whitespace()).current_dir(self.path("")).envs(self.environment());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 
-    pub fn run(&self, args: &str) -> Ran {
+    pub(crate) fn run(&self, args: &str) -> Ran {
         self.feed(args, "")
     }
 
-    pub fn feed(&self, args: &str, input: impl AsRef<[u8]>) -> Ran {
+    pub(crate) fn feed(&self, args: &str, input: impl AsRef<[u8]>) -> Ran {
         let mut child = self.command(args).spawn().unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
         std::thread::spawn(move || stdin.write_all(&input));
@@ -99,12 +99,12 @@ impl Sandbox {
     }
 
     /// Plays `moves` on [`TWO_ROOMS`], saving a copy as `name`.
-    pub fn play(&self, name: &str, moves: &str) {
+    pub(crate) fn play(&self, name: &str, moves: &str) {
         self.feed(&format!("play --text --board board.txt --save {name}"), moves).ok();
     }
 
     /// The files of a folder, as paths for [`Self::run`].
-    pub fn files(&self, folder: &str) -> Vec<String> {
+    pub(crate) fn files(&self, folder: &str) -> Vec<String> {
         let names = fs::read_dir(self.path(folder))
             .into_iter()
             .flatten()
@@ -117,18 +117,18 @@ impl Sandbox {
         files
     }
 
-    pub fn games(&self) -> Vec<String> {
+    pub(crate) fn games(&self) -> Vec<String> {
         self.files("home/replays")
     }
 
     #[track_caller]
-    pub fn info(&self, file: &str) -> Value {
+    pub(crate) fn info(&self, file: &str) -> Value {
         self.run(&format!("info --json {file}")).json().remove(0)
     }
 
     /// The facts of the library's only game.
     #[track_caller]
-    pub fn only_game(&self) -> Value {
+    pub(crate) fn only_game(&self) -> Value {
         let games = self.games();
         assert_eq!(games.len(), 1, "{games:?}");
         self.info(&games[0])

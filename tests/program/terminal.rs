@@ -28,14 +28,14 @@ fn side(cells: u16) -> std::num::NonZeroU16 {
 
 impl Terminal {
     /// Starts the program at 80x24, and waits for its first frame.
-    pub fn start(sandbox: &Sandbox, args: &str) -> Self {
+    pub(crate) fn start(sandbox: &Sandbox, args: &str) -> Self {
         let mut terminal = Self::shell(sandbox, &format!("exec minetape {args}"), 80, 24);
         terminal.wait_for("? help");
         terminal
     }
 
     /// Runs a shell script in which `minetape` is the program under test.
-    pub fn shell(sandbox: &Sandbox, script: &str, width: u16, height: u16) -> Self {
+    pub(crate) fn shell(sandbox: &Sandbox, script: &str, width: u16, height: u16) -> Self {
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(pty_process::Size::new(height, width)).unwrap();
         let folder = std::path::Path::new(PROGRAM).parent().unwrap();
@@ -59,12 +59,12 @@ impl Terminal {
         self.master.as_ref().unwrap()
     }
 
-    pub fn send(&mut self, input: &str) {
+    pub(crate) fn send(&mut self, input: &str) {
         self.master().write_all(input.as_bytes()).unwrap();
     }
 
     /// Takes in what arrives within `wait`. False if nothing did.
-    pub fn pump(&mut self, wait: Duration) -> bool {
+    pub(crate) fn pump(&mut self, wait: Duration) -> bool {
         let mut master = self.master();
         let mut buffer = [0; 1 << 16];
         let ready = poll(
@@ -77,16 +77,16 @@ impl Terminal {
         len > 0
     }
 
-    pub fn settle(&mut self) {
+    pub(crate) fn settle(&mut self) {
         while self.pump(Duration::from_millis(60)) {}
     }
 
-    pub fn screen(&self) -> String {
+    pub(crate) fn screen(&self) -> String {
         self.parser.screen().contents()
     }
 
     #[track_caller]
-    pub fn wait_until(&mut self, done: impl Fn(&Self) -> bool) {
+    pub(crate) fn wait_until(&mut self, done: impl Fn(&Self) -> bool) {
         let deadline = Instant::now() + PATIENCE;
         while !done(self) {
             assert!(Instant::now() < deadline, "still waiting at:\n{}", self.screen());
@@ -96,16 +96,16 @@ impl Terminal {
 
     /// Waits for `text`, in which a space stands for any run of spaces.
     #[track_caller]
-    pub fn wait_for(&mut self, text: &str) {
+    pub(crate) fn wait_for(&mut self, text: &str) {
         self.wait_until(|terminal| terminal.shows(text));
     }
 
-    pub fn shows(&self, text: &str) -> bool {
+    pub(crate) fn shows(&self, text: &str) -> bool {
         self.screen().split_whitespace().collect::<Vec<_>>().join(" ").contains(text)
     }
 
     /// The board's inside on the screen: left, top, width and height.
-    pub fn board_area(&self) -> [u16; 4] {
+    pub(crate) fn board_area(&self) -> [u16; 4] {
         let screen = self.parser.screen();
         let (rows, cols) = screen.size();
         let find = |glyph| {
@@ -119,12 +119,12 @@ impl Terminal {
     }
 
     /// Where a mouse report has to point for ROW COL of a board with this many rows and columns.
-    pub fn spot(&self, row: u16, col: u16, (rows, cols): (u16, u16)) -> (u16, u16) {
+    pub(crate) fn spot(&self, row: u16, col: u16, (rows, cols): (u16, u16)) -> (u16, u16) {
         let [left, top, width, height] = self.board_area();
         (left + (col - 1) * (width / cols) + 1, top + (row - 1) * (height / rows) + 1)
     }
 
-    pub fn resize(&mut self, width: u16, height: u16) {
+    pub(crate) fn resize(&mut self, width: u16, height: u16) {
         self.parser.screen_mut().set_size(side(height), side(width));
         tcsetwinsize(
             self.master(),
@@ -133,20 +133,20 @@ impl Terminal {
         .unwrap();
     }
 
-    pub fn pid(&self) -> u32 {
+    pub(crate) fn pid(&self) -> u32 {
         self.child.id()
     }
 
-    pub fn signal(&self, signal: Signal) {
+    pub(crate) fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
 
-    pub fn hang_up(&mut self) {
+    pub(crate) fn hang_up(&mut self) {
         self.master = None;
     }
 
     /// Waits for the end, and returns the exit status unless a signal killed it.
-    pub fn finish(&mut self) -> Option<i32> {
+    pub(crate) fn finish(&mut self) -> Option<i32> {
         let deadline = Instant::now() + PATIENCE;
         loop {
             let ended = self.child.try_wait().unwrap();
@@ -159,12 +159,12 @@ impl Terminal {
         }
     }
 
-    pub fn quit(&mut self) {
+    pub(crate) fn quit(&mut self) {
         self.send("\x03");
         assert_eq!(self.finish(), Some(0), "{}", self.screen());
     }
 
-    pub fn is_restored(&self) -> bool {
+    pub(crate) fn is_restored(&self) -> bool {
         let screen = self.parser.screen();
         let cooked = tcgetattr(self.master())
             .unwrap()

@@ -11,7 +11,7 @@ use crate::game::Gesture;
 const FREESWEEPER: u8 = 0;
 const MARKS_ON: u8 = 17;
 
-pub fn read(data: &[u8]) -> Result<Recording> {
+pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     let mut bytes = Bytes::new("AVF", data);
     let [version, _, _, _, _, level] = bytes.array()?;
     let shape = match level {

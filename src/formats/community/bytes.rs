@@ -5,7 +5,7 @@ use std::fmt::Display;
 use crate::board::{Layout, Size};
 use crate::error::{Error, Result};
 
-pub struct Bytes<'a> {
+pub(crate) struct Bytes<'a> {
     format: &'static str,
     /// The file up to the end of the part being read.
     data: &'a [u8],
@@ -13,18 +13,18 @@ pub struct Bytes<'a> {
 }
 
 impl<'a> Bytes<'a> {
-    pub fn new(format: &'static str, data: &'a [u8]) -> Self {
+    pub(crate) fn new(format: &'static str, data: &'a [u8]) -> Self {
         Self { format, data, at: 0 }
     }
 
     #[cold]
-    pub fn fault(&self, cause: impl Display) -> Error {
+    pub(crate) fn fault(&self, cause: impl Display) -> Error {
         self.fault_back(0, cause)
     }
 
     /// An error in the field of `len` bytes that was just read.
     #[cold]
-    pub fn fault_back(&self, len: usize, cause: impl Display) -> Error {
+    pub(crate) fn fault_back(&self, len: usize, cause: impl Display) -> Error {
         Error::data(format_args!(
             "{}, byte {}: {cause}",
             self.format,
@@ -32,72 +32,72 @@ impl<'a> Bytes<'a> {
         ))
     }
 
-    pub fn rest(&self) -> &'a [u8] {
+    pub(crate) fn rest(&self) -> &'a [u8] {
         self.data.get(self.at..).unwrap_or_default()
     }
 
     #[inline]
-    pub fn take(&mut self, len: usize) -> Result<&'a [u8]> {
+    pub(crate) fn take(&mut self, len: usize) -> Result<&'a [u8]> {
         let taken = self.rest().get(..len).ok_or_else(|| self.fault("the data ends too soon"))?;
         self.at += len;
         Ok(taken)
     }
 
     /// The next `len` bytes, to be read by themselves.
-    pub fn section(&mut self, len: usize) -> Result<Self> {
+    pub(crate) fn section(&mut self, len: usize) -> Result<Self> {
         let at = self.at;
         self.take(len)?;
         Ok(Self { format: self.format, data: &self.data[..self.at.min(self.data.len())], at })
     }
 
     #[inline]
-    pub fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
+    pub(crate) fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
         self.take(N).map(|bytes| std::array::from_fn(|index| bytes[index]))
     }
 
     #[inline]
-    pub fn u8(&mut self) -> Result<u8> {
+    pub(crate) fn u8(&mut self) -> Result<u8> {
         self.array().map(u8::from_be_bytes)
     }
 
     #[inline]
-    pub fn u16(&mut self) -> Result<u16> {
+    pub(crate) fn u16(&mut self) -> Result<u16> {
         self.array().map(u16::from_be_bytes)
     }
 
     #[inline]
-    pub fn i16(&mut self) -> Result<i32> {
+    pub(crate) fn i16(&mut self) -> Result<i32> {
         self.array().map(i16::from_be_bytes).map(i32::from)
     }
 
     #[inline]
-    pub fn u24(&mut self) -> Result<u32> {
+    pub(crate) fn u24(&mut self) -> Result<u32> {
         self.array().map(|[high, middle, low]| u32::from_be_bytes([0, high, middle, low]))
     }
 
-    pub fn u32(&mut self) -> Result<u32> {
+    pub(crate) fn u32(&mut self) -> Result<u32> {
         self.array().map(u32::from_be_bytes)
     }
 
     /// Text that a zero byte closes.
-    pub fn str0(&mut self) -> Result<&'a [u8]> {
+    pub(crate) fn str0(&mut self) -> Result<&'a [u8]> {
         let text = self.take(self.rest().iter().take_while(|&&byte| byte != 0).count())?;
         self.u8().map(|_| text)
     }
 
     /// Text after its length.
-    pub fn str8(&mut self) -> Result<&'a [u8]> {
+    pub(crate) fn str8(&mut self) -> Result<&'a [u8]> {
         let len = self.u8()?;
         self.take(len.into())
     }
 
     /// Checks two sides that were just read.
-    pub fn size(&self, width: usize, height: usize) -> Result<Size> {
+    pub(crate) fn size(&self, width: usize, height: usize) -> Result<Size> {
         Size::new(width, height).map_err(|error| self.fault_back(2, error))
     }
 
     /// Reads `count` pairs of bytes, which `place` turns into a row and a column from 0.
-    pub fn mines(
+    pub(crate) fn mines(
         &mut self,
         size: Size,
         count: usize,
@@ -123,7 +123,7 @@ impl<'a> Bytes<'a> {
     }
 
     /// Reads a width, a height, a count and that many mines.
-    pub fn board(&mut self, place: impl Fn(i64, i64) -> (i64, i64)) -> Result<Layout> {
+    pub(crate) fn board(&mut self, place: impl Fn(i64, i64) -> (i64, i64)) -> Result<Layout> {
         let [width, height] = self.array()?;
         let size = self.size(width.into(), height.into())?;
         let count = self.u16()?;

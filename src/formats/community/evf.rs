@@ -8,7 +8,7 @@ use crate::game::Gesture;
 
 const CONVERTED: u8 = 0x08;
 
-pub fn read(data: &[u8]) -> Result<Recording> {
+pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     let mut bytes = Bytes::new("EVF", data);
     let version = bytes.u8()?;
     if version > 4 {

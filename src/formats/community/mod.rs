@@ -8,17 +8,17 @@ mod mvf;
 mod rawvf;
 mod rmv;
 #[cfg(any(test, feature = "harness"))]
-pub mod samples;
+pub(crate) mod samples;
 
 use std::sync::Arc;
 
-pub use avf::read as avf;
-pub use bytes::Bytes;
+pub(crate) use avf::read as avf;
+pub(crate) use bytes::Bytes;
 use chrono::{DateTime, FixedOffset, NaiveDate};
-pub use evf::read as evf;
-pub use mvf::read as mvf;
-pub use rawvf::{NAMES as RAWVF_NAMES, looks_like_rawvf, read as rawvf};
-pub use rmv::read as rmv;
+pub(crate) use evf::read as evf;
+pub(crate) use mvf::read as mvf;
+pub(crate) use rawvf::{NAMES as RAWVF_NAMES, looks_like_rawvf, read as rawvf};
+pub(crate) use rmv::read as rmv;
 
 use super::Format;
 use crate::board::{FirstDig, Layout};
@@ -28,10 +28,10 @@ use crate::replay::{Header, MAX_EVENTS, Replay, too_many_events};
 use crate::words::clean_name;
 
 /// The side of a square in pixels, unless a file says otherwise.
-pub const SQUARE: i32 = 16;
+pub(crate) const SQUARE: i32 = 16;
 
 /// In the order of their codes in RMV and EVF, from 1.
-pub const GESTURES: [Gesture; 9] = [
+pub(crate) const GESTURES: [Gesture; 9] = [
     Gesture::Move,
     Gesture::LeftDown,
     Gesture::LeftUp,
@@ -52,7 +52,7 @@ struct Mouse {
     y: i32,
 }
 
-pub struct Recording {
+pub(crate) struct Recording {
     layout: Layout,
     square: i32,
     question_marks: bool,
@@ -123,7 +123,7 @@ impl Recording {
         Ok(())
     }
 
-    pub fn play(self, format: Format) -> Result<Replay> {
+    pub(crate) fn play(self, format: Format) -> Result<Replay> {
         let size = self.layout.size();
         let rules = Rules {
             first_dig: FirstDig::Safe,

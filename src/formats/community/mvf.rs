@@ -34,7 +34,7 @@ impl Sample {
     }
 }
 
-pub fn read(data: &[u8]) -> Result<Recording> {
+pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     let mut bytes = Bytes::new("MVF", data);
     let (body, is_097) = match (data, data.get(27)) {
         ([0x11, 0x4d, ..], Some(b'5' | b'8')) => (74, true),

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::formats::text::decode;
 use crate::game::Gesture;
 
-pub const NAMES: [(&str, Option<Gesture>); 9] = [
+pub(crate) const NAMES: [(&str, Option<Gesture>); 9] = [
     ("mv", Some(Gesture::Move)),
     ("lc", Some(Gesture::LeftDown)),
     ("lr", Some(Gesture::LeftUp)),
@@ -24,7 +24,7 @@ fn key_and_value(line: &str) -> Option<(&str, &str)> {
     line.split_once(':').map(|(key, value)| (key.trim(), value.trim()))
 }
 
-pub fn looks_like_rawvf(start: &str) -> bool {
+pub(crate) fn looks_like_rawvf(start: &str) -> bool {
     let has = |wanted: &str| {
         start.lines().filter_map(key_and_value).any(|(key, _)| key.eq_ignore_ascii_case(wanted))
     };
@@ -89,7 +89,7 @@ impl<'a> Header<'a> {
     }
 }
 
-pub fn read(data: &[u8]) -> Result<Recording> {
+pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     let text = decode(data);
     let text = if text.contains('\n') { text } else { text.replace('\r', "\n").into() };
     let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());

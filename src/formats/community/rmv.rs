@@ -8,7 +8,7 @@ use crate::game::Gesture;
 /// Version 1 counts pixels from the window's corner, not the board's.
 const V1_ORIGIN: (i32, i32) = (12, 56);
 
-pub fn read(data: &[u8]) -> Result<Recording> {
+pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     let mut bytes = Bytes::new("RMV", data);
     if bytes.take(4)? != b"*rmv" {
         return Err(bytes.fault_back(4, "it does not start with *rmv"));

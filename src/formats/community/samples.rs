@@ -19,14 +19,14 @@ const EVENTS: [(u32, u8, i16, i16); 10] = [
     (2500, 3, 40, 24),
 ];
 const GBK_NAME: &[u8] = b"\xcd\xf5";
-pub const NAME: &str = "王";
+pub(crate) const NAME: &str = "王";
 
 fn u24(value: u32) -> [u8; 3] {
     let [_, bytes @ ..] = value.to_be_bytes();
     bytes
 }
 
-pub fn avf(freesweeper: bool) -> Vec<u8> {
+pub(crate) fn avf(freesweeper: bool) -> Vec<u8> {
     let mut file = vec![if freesweeper { 0 } else { 52 }, 9, 9, 9, 9, 6, 3, 1, 0, 1, 1, 3, b'[', 7];
     let summary = b"[3|W4H2M1|25.12.2026.18:4:31:1250|25.18:4:33:1750|B4T9.99]";
     file.extend([127, summary.len() as u8].iter().chain(summary).chain(b"noise"));
@@ -50,7 +50,7 @@ pub fn avf(freesweeper: bool) -> Vec<u8> {
         .concat()
 }
 
-pub fn rmv(version: u8, mode: u8) -> Vec<u8> {
+pub(crate) fn rmv(version: u8, mode: u8) -> Vec<u8> {
     let (name, (left, top), scale) =
         if version == 1 { (GBK_NAME, (12, 56), 1) } else { (NAME.as_bytes(), (0, 0), 2) };
     let mut events = Vec::new();
@@ -85,7 +85,7 @@ pub fn rmv(version: u8, mode: u8) -> Vec<u8> {
 }
 
 /// The first press comes 700 ms before the first dig.
-pub fn evf(version: u8, mode: u8) -> Vec<u8> {
+pub(crate) fn evf(version: u8, mode: u8) -> Vec<u8> {
     let mut file = [
         &[version, 0x88][..],
         &vec![0x80; usize::from(version >= 3)],
@@ -148,7 +148,7 @@ fn states() -> impl Iterator<Item = (u64, [u64; 3], u64, u64)> {
     })
 }
 
-pub fn mvf(release: u8) -> Vec<u8> {
+pub(crate) fn mvf(release: u8) -> Vec<u8> {
     let (start, len) = if release == b'5' { (74, 5) } else { (71, 6) };
     let mut file = vec![b' '; start];
     (file[0], file[1], file[27]) = (0x11, 0x4d, release);
@@ -180,7 +180,7 @@ pub fn mvf(release: u8) -> Vec<u8> {
     file
 }
 
-pub fn mvf_096(checksum: &[u8]) -> Vec<u8> {
+pub(crate) fn mvf_096(checksum: &[u8]) -> Vec<u8> {
     let mut file = vec![4, 2, 0, 1, 2, 0, 0, 0];
     for (time, [left, right, middle], x, y) in states() {
         file.extend(
@@ -191,7 +191,7 @@ pub fn mvf_096(checksum: &[u8]) -> Vec<u8> {
     [&file, &[9, 9, 9, 0, 2, 50][..], GBK_NAME, &[b' '; 98], checksum].concat()
 }
 
-pub fn rawvf() -> String {
+pub(crate) fn rawvf() -> String {
     let mut text = format!(
         "Player: {NAME}\nHeight: 2\nSkin: none\nWidth: 4\nMines: 1\nBoard:\n00*0\n0000\nEvents:\n-0.50 mv (1 1)\n0.000 start\n"
     );
@@ -206,7 +206,7 @@ pub fn rawvf() -> String {
     text
 }
 
-pub fn all() -> Vec<(Format, Vec<u8>)> {
+pub(crate) fn all() -> Vec<(Format, Vec<u8>)> {
     let mut files = vec![(Format::Rawvf, rawvf().into_bytes())];
     files.extend([false, true].map(|freesweeper| (Format::Avf, avf(freesweeper))));
     files.extend([1, 2].map(|version| (Format::Rmv, rmv(version, 0))));

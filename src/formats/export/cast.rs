@@ -52,7 +52,7 @@ fn paint(shot: &Shot, level: &str) -> String {
     text + "\x1b[0m"
 }
 
-pub fn write(replay: &Replay) -> Result<Vec<u8>> {
+pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     film::check_size(replay, "a cast")?;
     let shape = replay.header.rules.shape;
     let (width, height) = ((2 * shape.size.width() + 2).max(STATUS_WIDTH), shape.size.height() + 3);

@@ -12,7 +12,7 @@ const WON: u8 = 0x80;
 const NO_FLAGS: u8 = 0x10;
 const WAIT: u8 = 255;
 
-pub fn write(replay: &Replay) -> Result<Vec<u8>> {
+pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     let layout = replay.laid_layout()?;
     let [width, height] = byte_sides(layout, "EVF")?;
     let strokes = strokes(replay, "EVF", false)?;

@@ -9,7 +9,7 @@ const MOST_SHOTS: u32 = 2000;
 const SHORTEST_SHOT_MS: u32 = 50;
 const LARGEST_SIDE: usize = 128;
 
-pub struct Shot<'a> {
+pub(crate) struct Shot<'a> {
     pub timeline: &'a Timeline,
     pub time_ms: u32,
     /// How long until the next shot; `None` for the last.
@@ -20,7 +20,7 @@ pub struct Shot<'a> {
 }
 
 /// Fails on a board too large to look at.
-pub fn check_size(replay: &Replay, format: &str) -> Result<()> {
+pub(crate) fn check_size(replay: &Replay, format: &str) -> Result<()> {
     let size = replay.view().size();
     if size.width().max(size.height()) > LARGEST_SIDE {
         return Err(Error::refused(format_args!(
@@ -31,7 +31,7 @@ pub fn check_size(replay: &Replay, format: &str) -> Result<()> {
 }
 
 /// Starts with the covered board, for `lead_in_ms`.
-pub fn shoot(
+pub(crate) fn shoot(
     replay: &Replay,
     lead_in_ms: u32,
     mut take: impl FnMut(Shot) -> Result<()>,

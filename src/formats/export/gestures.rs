@@ -7,7 +7,7 @@ use crate::game::{Action, Event, Gesture};
 use crate::replay::{MAX_EVENTS, Replay, too_many_events};
 
 #[derive(Clone, Copy)]
-pub struct Stroke {
+pub(crate) struct Stroke {
     pub time_ms: u32,
     /// `None` switches question marks on or off.
     pub gesture: Option<Gesture>,
@@ -16,7 +16,7 @@ pub struct Stroke {
 
 impl Stroke {
     /// The centre of the square, or the one point that stands for outside.
-    pub fn pixel(&self, size: Size) -> (i32, i32) {
+    pub(crate) fn pixel(&self, size: Size) -> (i32, i32) {
         let centre = |place: u16| i32::from(place) * SQUARE + SQUARE / 2;
         self.cell.map_or((size.width() as i32 * SQUARE, size.height() as i32 * SQUARE), |cell| {
             (centre(cell.col), centre(cell.row))
@@ -25,12 +25,16 @@ impl Stroke {
 }
 
 /// Whether other programs should keep this game out of their rankings too.
-pub fn is_unranked(replay: &Replay) -> bool {
+pub(crate) fn is_unranked(replay: &Replay) -> bool {
     !replay.header.origin.is_fresh() || replay.game().hinted()
 }
 
 /// The first dig, and all before it, is at time 0. Without question marks, a `?` is a covered cell.
-pub fn strokes(replay: &Replay, format: &str, has_question_marks: bool) -> Result<Vec<Stroke>> {
+pub(crate) fn strokes(
+    replay: &Replay,
+    format: &str,
+    has_question_marks: bool,
+) -> Result<Vec<Stroke>> {
     if replay.header.rules.flood != Flood::Eight {
         return Err(Error::refused(format_args!(
             "{format} cannot hold a game under the four-way flood"

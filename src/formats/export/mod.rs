@@ -20,7 +20,7 @@ const PROGRAM: &str = concat!("minetape ", env!("CARGO_PKG_VERSION"));
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Export {
+pub(crate) enum Export {
     Gif,
     Cast,
     Mtape,
@@ -31,7 +31,7 @@ pub enum Export {
 }
 
 impl Export {
-    pub fn of_extension(path: &Path) -> Result<Self> {
+    pub(crate) fn of_extension(path: &Path) -> Result<Self> {
         let known =
             path.extension().and_then(|extension| Self::from_str(extension.to_str()?, true).ok());
         known.ok_or_else(|| {
@@ -43,7 +43,7 @@ impl Export {
     }
 
     /// Its extension, and what it is for.
-    pub fn label(self) -> (&'static str, &'static str) {
+    pub(crate) fn label(self) -> (&'static str, &'static str) {
         match self {
             Self::Gif => ("gif", "an animated picture"),
             Self::Cast => ("cast", "for asciinema"),
@@ -56,7 +56,7 @@ impl Export {
     }
 
     /// Fails, with the reason, on a game that the format cannot hold.
-    pub fn encode(self, replay: &Replay) -> Result<Vec<u8>> {
+    pub(crate) fn encode(self, replay: &Replay) -> Result<Vec<u8>> {
         let bytes = match self {
             Self::Gif => return gif::write(replay),
             Self::Cast => return cast::write(replay),

@@ -14,7 +14,7 @@ fn seconds(time_ms: u32) -> String {
     format!("{}.{:03}", time_ms / 1000, time_ms % 1000)
 }
 
-pub fn write(replay: &Replay) -> Result<Vec<u8>> {
+pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     let strokes = strokes(replay, "RAWVF", true)?;
     let (header, shape) = (&replay.header, replay.header.rules.shape);
     // Other programs' Beginner is 8x8.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, GB18030, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// The text of a file: UTF-8 or UTF-16, with or without a BOM, or else a Windows code page.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let unmarked = match bytes {
         [1..=255, 0, _, 0, ..] | [1..=255, 0] => Some((UTF_16LE, 0)),
         [0, 1..=255, 0, ..] | [0, 1..=255] => Some((UTF_16BE, 0)),
@@ -17,12 +17,12 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     }
 }
 
-pub fn utf8_or_legacy(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn utf8_or_legacy(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| legacy(bytes), Cow::Borrowed)
 }
 
 /// Text in a Windows code page that nothing names.
-pub fn legacy(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn legacy(bytes: &[u8]) -> Cow<'_, str> {
     // GB18030 would also take an accented letter and the plain one after it for a Chinese character.
     let has_pair = bytes.windows(2).any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii());
     let chinese =
@@ -31,7 +31,7 @@ pub fn legacy(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The ASCII twin of a character that an East Asian keyboard types.
-pub fn fold_width(c: char) -> char {
+pub(crate) fn fold_width(c: char) -> char {
     match c {
         '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
         '、' => ',',

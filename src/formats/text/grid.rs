@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 const TITLE_LINES: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Alphabet {
+pub(crate) struct Alphabet {
     pub symbols: &'static str,
     pub description: &'static str,
 }
@@ -21,7 +21,7 @@ impl Alphabet {
 
 /// A rectangle of one alphabet's symbols, in upper case.
 #[derive(Debug)]
-pub struct Grid {
+pub(crate) struct Grid {
     pub size: Size,
     pub symbols: Vec<u8>,
     /// Says which lines were skipped as a title, so that none goes unmentioned.
@@ -88,7 +88,7 @@ fn rows_of(text: &str) -> impl Iterator<Item = Row<'_>> {
 
 impl Grid {
     /// Reads a board in whichever of `alphabets` suits it best.
-    pub fn read(text: &str, alphabets: &[Alphabet]) -> Result<Self> {
+    pub(crate) fn read(text: &str, alphabets: &[Alphabet]) -> Result<Self> {
         let rows: Vec<Row> = rows_of(text).take(TITLE_LINES + MAX_SIDE + 1).collect();
         let known = |alphabet: &&Alphabet| {
             rows.iter()
@@ -116,7 +116,7 @@ impl Grid {
     }
 
     /// Reads rows that something else has already told apart, such as JSON.
-    pub fn from_rows(rows: &[impl AsRef<str>], alphabet: Alphabet) -> Result<Self> {
+    pub(crate) fn from_rows(rows: &[impl AsRef<str>], alphabet: Alphabet) -> Result<Self> {
         let rows = (1..).zip(rows).map(|(line, text)| Row { line, indent: 0, text: text.as_ref() });
         Self::from_lines(&rows.take(MAX_SIDE + 1).collect::<Vec<_>>(), alphabet, "row")
     }
@@ -166,7 +166,7 @@ impl Grid {
         Ok(Self { size, symbols, warning: None })
     }
 
-    pub fn rows(&self) -> Vec<String> {
+    pub(crate) fn rows(&self) -> Vec<String> {
         self.symbols
             .chunks(self.size.width())
             .map(|row| row.iter().copied().map(char::from).collect())

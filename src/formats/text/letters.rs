@@ -25,7 +25,7 @@ pub fn dig(rows: &[impl AsRef<str>], cell: Cell, flood: Flood) -> Result<Vec<Str
     dig_grid(Grid::from_rows(rows, LETTERS)?, cell, flood)
 }
 
-pub fn dig_grid(mut grid: Grid, cell: Cell, flood: Flood) -> Result<Vec<String>> {
+pub(crate) fn dig_grid(mut grid: Grid, cell: Cell, flood: Flood) -> Result<Vec<String>> {
     let (mut view, mut opened) = (grid.view(), Vec::new());
     reveal(&grid.layout(), &mut view, grid.size.check(cell)?, flood, &mut opened);
     for cell in opened {

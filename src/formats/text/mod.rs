@@ -8,28 +8,29 @@ mod tests;
 
 use std::str::FromStr;
 
-pub use encoding::{decode, fold_width, legacy, utf8_or_legacy};
-pub use grid::{Alphabet, Grid};
-pub use letters::{dig, dig_grid};
+pub(crate) use encoding::{decode, fold_width, legacy, utf8_or_legacy};
+pub(crate) use grid::{Alphabet, Grid};
+pub use letters::dig;
+pub(crate) use letters::dig_grid;
 
 use crate::board::{Layout, Tile, View};
 use crate::error::{Error, Result};
 
-pub const LAYOUT: Alphabet =
+pub(crate) const LAYOUT: Alphabet =
     Alphabet { symbols: "*.", description: "* for a mine and . for a safe cell" };
-pub const LETTERS: Alphabet =
+pub(crate) const LETTERS: Alphabet =
     Alphabet { symbols: "MEBX12345678", description: "M, E, B, X and 1 to 8" };
-pub const VIEW: Alphabet =
+pub(crate) const VIEW: Alphabet =
     Alphabet { symbols: "#F?X012345678", description: "#, F, ?, X and 0 to 8" };
 
 impl Grid {
     /// The mines of a layout or of a board of letters.
-    pub fn layout(&self) -> Layout {
+    pub(crate) fn layout(&self) -> Layout {
         Layout::from_fn(self.size, |index| matches!(self.symbols[index], b'*' | b'M' | b'X'))
     }
 
     /// What a player sees of a view or of a board of letters.
-    pub fn view(&self) -> View {
+    pub(crate) fn view(&self) -> View {
         let mut view = View::covered(self.size);
         for (cell, symbol) in self.size.cells().zip(&self.symbols) {
             let tile = match symbol {

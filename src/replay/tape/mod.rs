@@ -1,6 +1,6 @@
 //! The .mtape file. docs/file-format.md gives it byte by byte.
 
-pub mod codec;
+pub(crate) mod codec;
 mod record;
 #[cfg(test)]
 mod tests;
@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::files::{MAX_FILE_BYTES, too_large};
 use crate::game::Event;
 
-pub const MAGIC: &[u8] = b"\x89MTAPE\r\n";
+pub(crate) const MAGIC: &[u8] = b"\x89MTAPE\r\n";
 const VERSION: u16 = 1;
 const PREAMBLE: usize = MAGIC.len() + 2;
 
@@ -29,13 +29,13 @@ const SKIPPABLE: u8 = 0x80;
 
 /// A file's game, and how much of the file holds it.
 #[derive(Debug)]
-pub struct Decoded {
+pub(crate) struct Decoded {
     pub replay: Replay,
     /// Less than the file's length if its last record is torn.
     pub sound_len: usize,
 }
 
-pub fn encode(replay: &Replay) -> Result<Vec<u8>> {
+pub(crate) fn encode(replay: &Replay) -> Result<Vec<u8>> {
     let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
     record::append(&mut bytes, HEADER, &codec::encode(&v1::Header::from(&replay.header))?);
     append_events(&mut bytes, replay, 0)?;
@@ -46,7 +46,7 @@ pub fn encode(replay: &Replay) -> Result<Vec<u8>> {
 }
 
 /// Appends records for the events from number `from` on.
-pub fn append_events(bytes: &mut Vec<u8>, replay: &Replay, from: usize) -> Result<()> {
+pub(crate) fn append_events(bytes: &mut Vec<u8>, replay: &Replay, from: usize) -> Result<()> {
     let (earlier, events) = replay.events().split_at(from);
     let mut clock = earlier.last().map_or(0, |last| last.time_ms);
     let mut batch = Vec::new();
@@ -74,12 +74,12 @@ pub fn append_events(bytes: &mut Vec<u8>, replay: &Replay, from: usize) -> Resul
     close(&mut batch, None)
 }
 
-pub fn append_star(bytes: &mut Vec<u8>, starred: bool) -> Result<()> {
+pub(crate) fn append_star(bytes: &mut Vec<u8>, starred: bool) -> Result<()> {
     record::append(bytes, STAR, &codec::encode(&starred)?);
     Ok(())
 }
 
-pub fn decode(bytes: &[u8]) -> Result<Decoded> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded> {
     check_preamble(bytes)?;
     let mut reader = Reader::default();
     let (mut offset, mut sound_len) = (PREAMBLE, PREAMBLE);

@@ -2,12 +2,12 @@
 
 use crate::error::{Error, Result};
 
-pub const MAX_PAYLOAD: usize = u16::MAX as usize;
+pub(crate) const MAX_PAYLOAD: usize = u16::MAX as usize;
 /// Kind, length, and a check of those two: a damaged length must not pass for a torn tail.
 const HEAD: usize = 5;
 const CRC: usize = 4;
 
-pub enum Next<'a> {
+pub(crate) enum Next<'a> {
     Record {
         kind: u8,
         payload: &'a [u8],
@@ -21,7 +21,7 @@ fn head_check(kind_and_len: &[u8]) -> [u8; 2] {
     (crc32fast::hash(kind_and_len) as u16).to_le_bytes()
 }
 
-pub fn append(bytes: &mut Vec<u8>, kind: u8, payload: &[u8]) {
+pub(crate) fn append(bytes: &mut Vec<u8>, kind: u8, payload: &[u8]) {
     debug_assert!(payload.len() <= MAX_PAYLOAD);
     let start = bytes.len();
     bytes.push(kind);
@@ -31,7 +31,7 @@ pub fn append(bytes: &mut Vec<u8>, kind: u8, payload: &[u8]) {
     bytes.extend(crc32fast::hash(&bytes[start..]).to_le_bytes());
 }
 
-pub fn next(rest: &[u8]) -> Result<Next<'_>> {
+pub(crate) fn next(rest: &[u8]) -> Result<Next<'_>> {
     // After a power cut a file can have its new length, with zeros where the data never arrived.
     let torn_or = |len: usize, fault: &str| {
         if rest[len - 1..].iter().all(|&byte| byte == 0) {

@@ -10,11 +10,11 @@ use crate::replay::{self, Branch, Origin};
 use crate::words::clean_name;
 
 /// The most bytes of the mine bitmap that go in one record.
-pub const MINES_PART: usize = 64_000;
-pub const LONGEST_ENTRY: usize = 12;
+pub(crate) const MINES_PART: usize = 64_000;
+pub(crate) const LONGEST_ENTRY: usize = 12;
 
 #[derive(Serialize, Deserialize)]
-pub struct Header {
+pub(crate) struct Header {
     id: u64,
     width: u16,
     height: u16,
@@ -38,13 +38,13 @@ pub struct Header {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Entry {
+pub(crate) struct Entry {
     pub wait_ms: u32,
     pub event: Event,
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Event {
+pub(crate) enum Event {
     Dig(u16, u16),
     Flag(u16, u16),
     Chord(u16, u16),
@@ -128,7 +128,7 @@ impl TryFrom<Header> for replay::Header {
 
 impl Event {
     /// `None` for the mines, which have a record of their own.
-    pub fn of(event: &game::Event) -> Option<Self> {
+    pub(crate) fn of(event: &game::Event) -> Option<Self> {
         use game::Event as Game;
         Some(match *event {
             Game::Mines(_) => return None,

@@ -25,7 +25,7 @@ fn uniform_draws(shape: Shape) -> usize {
 }
 
 /// A board that can be cleared from `start` without a guess.
-pub fn deal_no_guess(shape: Shape, start: Cell, seed: u64) -> Result<Layout> {
+pub(crate) fn deal_no_guess(shape: Shape, start: Cell, seed: u64) -> Result<Layout> {
     let (mut deck, mut dice) = (Deck::new(shape, start, FirstDig::Opening), Dice::new(seed));
     let drawn = (0..uniform_draws(shape))
         .map(|_| deck.draw(&mut dice))

@@ -16,7 +16,7 @@ const MOST_DRIFT: usize = 1000;
 /// A walled-in region up to this size is filled with mines; a larger one is broken into.
 const SMALL_POCKET: usize = 6;
 
-pub fn deal(deck: &mut Deck, dice: &mut Dice, start: Cell) -> Option<Layout> {
+pub(crate) fn deal(deck: &mut Deck, dice: &mut Dice, start: Cell) -> Option<Layout> {
     let mut layout = deck.draw(dice);
     let mines = layout.shape().mines;
     for pass in 1..=(PASS_CELLS / layout.size().area()).clamp(PASSES.0, PASSES.1) {
@@ -112,7 +112,7 @@ impl Mender<'_> {
                 .into_iter()
                 .find(|&spot| logic.known(spot) == Known::Mine)?;
             self.layout.toggle(logic.cell(wall));
-            self.trial.logic.defuse(wall);
+            self.trial.logic.mark_safe(wall);
             self.trial.safe_left += 1;
         }
         Some(())

@@ -6,7 +6,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-pub use table::{Command, Context, TABLE};
+pub(crate) use table::{Command, Context, TABLE};
 
 use crate::error::{Error, Result};
 use crate::words::is_unprintable;
@@ -35,9 +35,9 @@ const PREFIXES: [(&str, KeyModifiers); 3] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Key {
+pub(crate) struct Key {
     pub code: KeyCode,
-    pub modifiers: KeyModifiers,
+    pub(crate) modifiers: KeyModifiers,
 }
 
 impl Key {
@@ -60,7 +60,7 @@ impl Key {
     }
 
     /// The character that this key types into a field.
-    pub fn typed(self) -> Option<char> {
+    pub(crate) fn typed(self) -> Option<char> {
         self.code.as_char().filter(|&c| self.modifiers.is_empty() && !is_unprintable(c))
     }
 }
@@ -114,7 +114,7 @@ impl fmt::Display for Key {
 
 /// The live bindings: the table's defaults, patched by the player's.
 #[derive(Clone, Debug)]
-pub struct Keymap {
+pub(crate) struct Keymap {
     keys: Vec<Vec<Key>>,
     chosen: Vec<Command>,
 }
@@ -130,7 +130,7 @@ impl Default for Keymap {
 
 impl Keymap {
     /// Gives `command` these keys, taking them from the defaults of any command on the same screens.
-    pub fn bind(&mut self, command: Command, keys: Vec<Key>) -> Result<()> {
+    pub(crate) fn bind(&mut self, command: Command, keys: Vec<Key>) -> Result<()> {
         let shares_a_screen = |row: &&table::Row| {
             row.command != command
                 && row.contexts.iter().any(|context| command.row().contexts.contains(context))
@@ -155,20 +155,20 @@ impl Keymap {
         Ok(())
     }
 
-    pub fn command(&self, context: Context, key: Key) -> Option<Command> {
+    pub(crate) fn command(&self, context: Context, key: Key) -> Option<Command> {
         Self::commands(context).find(|&command| self.keys(command).contains(&key))
     }
 
-    pub fn commands(context: Context) -> impl Iterator<Item = Command> {
+    pub(crate) fn commands(context: Context) -> impl Iterator<Item = Command> {
         TABLE.iter().filter(move |row| row.contexts.contains(&context)).map(|row| row.command)
     }
 
-    pub fn keys(&self, command: Command) -> &[Key] {
+    pub(crate) fn keys(&self, command: Command) -> &[Key] {
         &self.keys[command as usize]
     }
 
     /// The command's first key, for prompts.
-    pub fn name(&self, command: Command) -> String {
+    pub(crate) fn name(&self, command: Command) -> String {
         self.keys(command).first().map_or_else(|| "(no key)".to_owned(), Key::to_string)
     }
 }

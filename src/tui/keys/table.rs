@@ -2,7 +2,7 @@
 
 /// The kind of screen on which a key is pressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Context {
+pub(crate) enum Context {
     Play,
     Watch,
     Library,
@@ -17,7 +17,7 @@ const EVERYWHERE: &[Context] = &[Play, Watch, Library, Records, Drill, Menu];
 const BOARDS: &[Context] = &[Play, Drill];
 const LISTS: &[Context] = &[Library, Records, Menu];
 
-pub struct Row {
+pub(crate) struct Row {
     pub command: Command,
     /// Its name in the settings.
     pub name: &'static str,
@@ -29,10 +29,10 @@ pub struct Row {
 macro_rules! key_table {
     ($($command:ident $name:literal $contexts:expr, $keys:literal $help:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Command { $($command),* }
+        pub(crate) enum Command { $($command),* }
 
         /// In the order of [`Command`], which is the order of the help.
-        pub const TABLE: &[Row] = &[$(
+        pub(crate) const TABLE: &[Row] = &[$(
             Row { command: Command::$command, name: $name, contexts: $contexts, default_keys: $keys, help: $help }
         ),*];
     };
@@ -110,7 +110,7 @@ key_table! {
 }
 
 impl Command {
-    pub fn row(self) -> &'static Row {
+    pub(crate) fn row(self) -> &'static Row {
         &TABLE[self as usize]
     }
 }

@@ -17,13 +17,13 @@ const LABELS: [&str; 3] = ["Width", "Height", "Mines"];
 const BUTTONS: [isize; 5] = [-10, -1, 0, 1, 10];
 const MOST_DIGITS: usize = 7;
 
-pub struct CustomBoard {
+pub(crate) struct CustomBoard {
     fields: [Field; 3],
     focus: usize,
 }
 
 impl CustomBoard {
-    pub fn new(env: &Env) -> Self {
+    pub(crate) fn new(env: &Env) -> Self {
         let shape = env.home.memory().last_shape.unwrap_or(Level::Expert.shape());
         Self {
             fields: <[usize; 3]>::from(shape).map(|value| Field::suggesting(value.to_string())),

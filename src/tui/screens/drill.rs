@@ -16,7 +16,7 @@ use crate::tui::job::{Job, Latest};
 use crate::tui::keys::{Command, Context};
 use crate::tui::widgets::{Board, Mark, Stage, draw_header};
 
-pub struct Drill {
+pub(crate) struct Drill {
     gathering: Job<Result<Drills>>,
     round: Option<Round>,
     solved: usize,
@@ -54,7 +54,7 @@ impl Round {
 }
 
 impl Drill {
-    pub fn new(env: &Env) -> Self {
+    pub(crate) fn new(env: &Env) -> Self {
         let (home, me) = (env.home.clone(), env.settings.me());
         let gathering =
             env.spawn(move |job| job.report(Drills::gather(&home, &me, &|| job.is_cancelled())));

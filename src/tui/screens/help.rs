@@ -12,14 +12,14 @@ use crate::tui::keys::{Command, Context, Keymap};
 const COLUMN_WIDTH: u16 = 38;
 const KEYS_WIDTH: usize = 12;
 
-pub struct Help {
+pub(crate) struct Help {
     topic: Context,
     commands: Vec<Command>,
     scrolled: usize,
 }
 
 impl Help {
-    pub fn new(topic: Context) -> Self {
+    pub(crate) fn new(topic: Context) -> Self {
         Self { topic, commands: Keymap::commands(topic).collect(), scrolled: 0 }
     }
 

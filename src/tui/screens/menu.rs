@@ -17,7 +17,7 @@ use crate::tui::keys::{Command, Context};
 
 type Choice = Box<dyn Fn(&mut Env) -> Result<Nav>>;
 
-pub struct Item {
+pub(crate) struct Item {
     label: String,
     detail: Box<dyn Fn(&Env) -> String>,
     choose: Choice,
@@ -25,7 +25,7 @@ pub struct Item {
 }
 
 impl Item {
-    pub fn new(
+    pub(crate) fn new(
         label: impl Into<String>,
         choose: impl Fn(&mut Env) -> Result<Nav> + 'static,
     ) -> Self {
@@ -37,7 +37,7 @@ impl Item {
         }
     }
 
-    pub fn detail(self, detail: impl Fn(&Env) -> String + 'static) -> Self {
+    pub(crate) fn detail(self, detail: impl Fn(&Env) -> String + 'static) -> Self {
         Self { detail: Box::new(detail), ..self }
     }
 
@@ -46,29 +46,29 @@ impl Item {
     }
 }
 
-pub struct Menu {
+pub(crate) struct Menu {
     title: String,
     items: Vec<Item>,
     selected: usize,
 }
 
 impl Menu {
-    pub fn new(title: impl Into<String>, items: Vec<Item>) -> Self {
+    pub(crate) fn new(title: impl Into<String>, items: Vec<Item>) -> Self {
         Self { title: title.into(), items, selected: 0 }
     }
 
-    pub fn selecting(self, selected: usize) -> Self {
+    pub(crate) fn selecting(self, selected: usize) -> Self {
         Self { selected, ..self }
     }
 }
 
 /// Deals a new game, and remembers its level for the next start.
-pub fn start_level(shape: Shape, env: &Env) -> Nav {
+pub(crate) fn start_level(shape: Shape, env: &Env) -> Nav {
     env.home.remember(|memory| memory.last_shape = Some(shape));
     Nav::start(env.session(env.plan(shape)))
 }
 
-pub fn main_menu(env: &Env) -> Menu {
+pub(crate) fn main_menu(env: &Env) -> Menu {
     let level = |level: Level| {
         let shape = level.shape();
         Item::new(level.name(), move |env| Ok(start_level(shape, env)))

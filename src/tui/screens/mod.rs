@@ -15,11 +15,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crossterm::event::MouseEvent;
-pub use drill::Drill;
-pub use help::Help;
-pub use menu::main_menu;
-pub use play::{Ghost, Play};
-pub use watch::Watch;
+pub(crate) use drill::Drill;
+pub(crate) use help::Help;
+pub(crate) use menu::main_menu;
+pub(crate) use play::{Ghost, Play};
+pub(crate) use watch::Watch;
 
 use super::canvas::Canvas;
 use super::env::Env;
@@ -30,7 +30,7 @@ use crate::library::{Query, Session};
 use crate::replay::Replay;
 
 /// Where to go next.
-pub enum Nav {
+pub(crate) enum Nav {
     Stay,
     Open(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
@@ -43,7 +43,7 @@ pub enum Nav {
     Start(Box<(Session, Option<Ghost>)>),
 }
 
-pub enum Note {
+pub(crate) enum Note {
     Command(Command),
     Step(usize),
     Query(Query),
@@ -51,21 +51,21 @@ pub enum Note {
 }
 
 impl Nav {
-    pub fn open(screen: impl Screen + 'static) -> Self {
+    pub(crate) fn open(screen: impl Screen + 'static) -> Self {
         Self::Open(Box::new(screen))
     }
 
-    pub fn replace(screen: impl Screen + 'static) -> Self {
+    pub(crate) fn replace(screen: impl Screen + 'static) -> Self {
         Self::Replace(Box::new(screen))
     }
 
-    pub fn start(session: Session) -> Self {
+    pub(crate) fn start(session: Session) -> Self {
         Self::Start(Box::new((session, None)))
     }
 }
 
 /// An error from any of these is shown to the player, and the screen stays.
-pub trait Screen {
+pub(crate) trait Screen {
     fn context(&self) -> Context;
 
     fn render(&self, canvas: &mut Canvas, env: &Env);

@@ -14,17 +14,17 @@ use crate::words::is_unprintable;
 const LONGEST: usize = 4096;
 
 /// Text being typed. The suggestion that it starts with is replaced by typing, or kept by editing.
-pub struct Field {
+pub(crate) struct Field {
     pub text: String,
     suggested: bool,
 }
 
 impl Field {
-    pub fn suggesting(text: impl Into<String>) -> Self {
+    pub(crate) fn suggesting(text: impl Into<String>) -> Self {
         Self { text: text.into(), suggested: true }
     }
 
-    pub fn insert(&mut self, text: &str) {
+    pub(crate) fn insert(&mut self, text: &str) {
         if std::mem::take(&mut self.suggested) {
             self.text.clear();
         }
@@ -32,7 +32,7 @@ impl Field {
         self.text.extend(text.chars().filter(|&c| !is_unprintable(c)).take(room));
     }
 
-    pub fn edit(&mut self, key: Key) -> bool {
+    pub(crate) fn edit(&mut self, key: Key) -> bool {
         match (key.typed(), key.code, key.modifiers) {
             (Some(c), ..) => self.insert(&c.to_string()),
             (_, KeyCode::Backspace, _) | (_, KeyCode::Char('h'), KeyModifiers::CONTROL) => {
@@ -49,7 +49,7 @@ impl Field {
 
 type Submit = Box<dyn Fn(&str, &mut Env) -> Result<Nav>>;
 
-pub struct Prompt {
+pub(crate) struct Prompt {
     title: &'static str,
     advice: String,
     field: Field,
@@ -58,7 +58,7 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    pub fn new(
+    pub(crate) fn new(
         title: &'static str,
         advice: impl Into<String>,
         suggestion: impl Into<String>,

@@ -1,5 +1,6 @@
 //! Records and trends, a level at a time.
 
+use chrono::NaiveDate;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
@@ -17,7 +18,7 @@ use crate::words::{count, rate, seconds, share};
 /// Items below this are records; from it on they are levels.
 const FIRST_TAB: usize = 100;
 
-pub struct Records {
+pub(crate) struct Records {
     scan: Job<Result<Vec<LevelRecords>>>,
     levels: Option<Vec<LevelRecords>>,
     level: usize,
@@ -26,7 +27,7 @@ pub struct Records {
 }
 
 impl Records {
-    pub fn new(env: &Env) -> Self {
+    pub(crate) fn new(env: &Env) -> Self {
         let (home, me) = (env.home.clone(), env.settings.me());
         let scan = env.spawn(move |job| {
             job.report(scan(&home, |_| ()).map(|entries| records(&entries, &me)))
@@ -130,7 +131,14 @@ impl Records {
             canvas.line(row(half, 7), Span::styled(trend_title, theme.accent()));
             let bar = |((year, month), played): (&(i32, u32), &Month)| {
                 let (value, shown) = trend(played);
-                Bar { label: format!("{:02}-{month:02}", year % 100), value, shown }
+                Bar {
+                    label: NaiveDate::from_ymd_opt(*year, *month, 1)
+                        .unwrap_or_default()
+                        .format("%b%y")
+                        .to_string(),
+                    value,
+                    shown,
+                }
             };
             draw_bars(canvas, below(half, 8), &level.months.iter().map(bar).collect::<Vec<_>>());
         }

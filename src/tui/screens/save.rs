@@ -22,7 +22,7 @@ struct Saving {
     export: Export,
 }
 
-pub fn export_menu(replay: &Arc<Replay>) -> Menu {
+pub(crate) fn export_menu(replay: &Arc<Replay>) -> Menu {
     let item = |&export: &Export| {
         let replay = Arc::clone(replay);
         Item::new(export.label().0, move |_| {
@@ -33,7 +33,7 @@ pub fn export_menu(replay: &Arc<Replay>) -> Menu {
     Menu::new("Export as", Export::value_variants().iter().map(item).collect())
 }
 
-pub fn save_prompt(replay: Arc<Replay>, export: Export) -> Prompt {
+pub(crate) fn save_prompt(replay: Arc<Replay>, export: Export) -> Prompt {
     let suggestion = format!("{}.{}", file_stem(&replay), export.label().0);
     let advice = "A name in the current folder, or a whole path.";
     Prompt::new("Save a copy", advice, suggestion, move |typed, env| {

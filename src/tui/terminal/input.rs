@@ -15,7 +15,7 @@ use super::split_escape::SplitEscape;
 /// What a shell reports for a process that ends on SIGHUP.
 const HUNG_UP: u8 = 129;
 
-pub enum Message {
+pub(crate) enum Message {
     /// With the moment at which it arrived.
     Input(Event, Instant),
     Wake,
@@ -27,7 +27,7 @@ pub enum Message {
 }
 
 /// Takes over the terminal and starts listening to it.
-pub fn listen(sender: &Sender<Message>) -> io::Result<Modes> {
+pub(crate) fn listen(sender: &Sender<Message>) -> io::Result<Modes> {
     let (on_panic, report) = (sender.clone(), panic::take_hook());
     panic::set_hook(Box::new(move |info| {
         let _ = on_panic.send(Message::Stop(PANICKED));

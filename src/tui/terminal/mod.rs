@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use input::Message;
 use modes::Modes;
-pub use painter::Painter;
+pub(crate) use painter::Painter;
 
 use super::app::{App, Opening, Request};
 use super::env::Env;
@@ -24,7 +24,7 @@ use crate::library::{Now, Session};
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
 const PANICKED: u8 = 101;
 
-pub struct Ended {
+pub(crate) struct Ended {
     /// The games that were left, all saved as well as could be.
     pub sessions: Vec<Session>,
     /// The exit status, or why the terminal could not be used.
@@ -32,7 +32,7 @@ pub struct Ended {
 }
 
 /// Fails, pointing to `instead`, unless there is a terminal that can show a full screen.
-pub fn check_terminal(instead: &str) -> Result<()> {
+pub(crate) fn check_terminal(instead: &str) -> Result<()> {
     let dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     if io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb {
         return Ok(());
@@ -42,7 +42,7 @@ pub fn check_terminal(instead: &str) -> Result<()> {
     )))
 }
 
-pub fn run(env: Env, opening: Opening, launch: Instant) -> Ended {
+pub(crate) fn run(env: Env, opening: Opening, launch: Instant) -> Ended {
     let (sender, messages) = mpsc::channel();
     let wake = sender.clone();
     let mut app = App::new(env, opening, Some(Arc::new(move || drop(wake.send(Message::Wake)))));

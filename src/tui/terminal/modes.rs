@@ -15,17 +15,17 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 static ACTIVE: AtomicBool = AtomicBool::new(false);
 
 /// Restores the terminal when it is dropped.
-pub struct Modes(());
+pub(crate) struct Modes(());
 
 impl Modes {
-    pub fn enter() -> io::Result<Self> {
+    pub(crate) fn enter() -> io::Result<Self> {
         let guard = Self(());
         switch_on()?;
         Ok(guard)
     }
 
     /// Gives the shell its terminal back until the process is continued.
-    pub fn suspend(&mut self) -> io::Result<()> {
+    pub(crate) fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
         {
             restore();
@@ -54,7 +54,7 @@ fn switch_on() -> io::Result<()> {
 }
 
 /// Errors are ignored: the terminal may be gone, and then there is nobody to tell.
-pub fn restore() {
+pub(crate) fn restore() {
     if ACTIVE.swap(false, Ordering::SeqCst) {
         let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(io::stdout(), DisableMouseCapture, ResetColor, LeaveAlternateScreen, Show);

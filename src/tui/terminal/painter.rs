@@ -10,24 +10,24 @@ use crossterm::terminal::{Clear, ClearType};
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 
-pub struct Painter<W> {
+pub(crate) struct Painter<W> {
     out: W,
     shown: Buffer,
     bytes: Vec<u8>,
 }
 
 impl<W: Write> Painter<W> {
-    pub fn new(out: W) -> Self {
+    pub(crate) fn new(out: W) -> Self {
         Self { out, shown: Buffer::default(), bytes: Vec::new() }
     }
 
     /// Makes the next frame a full one.
-    pub fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         self.shown = Buffer::default();
     }
 
     /// Returns how many bytes it took.
-    pub fn paint(&mut self, frame: &Buffer) -> io::Result<usize> {
+    pub(crate) fn paint(&mut self, frame: &Buffer) -> io::Result<usize> {
         self.bytes.clear();
         if self.shown.area != frame.area {
             self.shown = Buffer::empty(frame.area);

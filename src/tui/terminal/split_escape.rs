@@ -22,14 +22,14 @@ enum State {
 }
 
 #[derive(Debug, Default)]
-pub struct SplitEscape {
+pub(crate) struct SplitEscape {
     state: State,
     last: Option<Instant>,
 }
 
 impl SplitEscape {
     /// Whether `event` is a fragment of a sequence.
-    pub fn swallows(&mut self, event: &Event, at: Instant) -> bool {
+    pub(crate) fn swallows(&mut self, event: &Event, at: Instant) -> bool {
         let Event::Key(key) = event else { return false };
         if key.is_release() {
             return false;

@@ -8,13 +8,13 @@ use crate::tui::canvas::{Canvas, below, columns};
 
 const BAR_WIDTH: u16 = 5;
 
-pub struct Bar {
+pub(crate) struct Bar {
     pub label: String,
     pub value: f64,
     pub shown: String,
 }
 
-pub fn draw_bars(canvas: &mut Canvas, area: Rect, bars: &[Bar]) {
+pub(crate) fn draw_bars(canvas: &mut Canvas, area: Rect, bars: &[Bar]) {
     let theme = canvas.theme;
     let bars = &bars[bars.len().saturating_sub(((area.width + 1) / (BAR_WIDTH + 1)).into())..];
     let tallest = bars.iter().map(|bar| bar.value).fold(f64::MIN_POSITIVE, f64::max);

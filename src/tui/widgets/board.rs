@@ -13,7 +13,7 @@ use crate::tui::theme::{INK, Theme, WHITE};
 
 /// Something to point out on a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mark {
+pub(crate) enum Mark {
     /// Held down by a mouse button.
     Pressed,
     /// Changed by the last move.
@@ -22,6 +22,8 @@ pub enum Mark {
     Start,
     /// The chance of a mine.
     Odds(f64),
+    /// The same, for the cell that a sentence is about.
+    Subject(f64),
     /// A number that a proof rests on.
     Proof,
     /// The cursor of a race's ghost.
@@ -30,13 +32,13 @@ pub enum Mark {
 
 impl Mark {
     /// What `advice` has to say of `cell`.
-    pub fn of_advice(advice: &Advice, cell: Cell) -> Option<Self> {
+    pub(crate) fn of_advice(advice: &Advice, cell: Cell) -> Option<Self> {
         let is_proof = || advice.numbers.binary_search(&cell).is_ok().then_some(Self::Proof);
-        advice.cells.contains(&cell).then_some(Self::Odds(advice.risk)).or_else(is_proof)
+        advice.cells.contains(&cell).then_some(Self::Subject(advice.risk)).or_else(is_proof)
     }
 }
 
-pub struct Board<'a> {
+pub(crate) struct Board<'a> {
     pub scene: Scene<'a>,
     pub cursor: Option<Cell>,
     pub mark: &'a dyn Fn(Cell) -> Option<Mark>,
@@ -84,16 +86,27 @@ fn look(theme: Theme, face: Face, mark: Option<Mark>, shade: usize) -> Look {
         }
         (Some(Mark::Proof), _) => (fg, bg) = (INK, palette.proof),
         (Some(Mark::Odds(1.0)), Face::Flag) => {}
-        (Some(Mark::Odds(chance)), Face::Covered | Face::Question | Face::Flag) => {
+        (
+            Some(Mark::Odds(chance) | Mark::Subject(chance)),
+            Face::Covered | Face::Question | Face::Flag,
+        ) => {
             let (odds, heat) = odds_look(chance);
             (glyphs, fg, bg) = (odds, INK, palette.heat[heat][shade]);
+            if odds[1] == ' ' && mark == Some(Mark::Subject(chance)) {
+                glyphs[1] = '←';
+            }
         }
         _ => {}
     }
     let emphasis = match face {
         // Plain digits keep odds apart from the board's numbers.
         _ if glyphs[1].is_ascii_digit() && (!theme.is_mono() || shade == 1) => Modifier::empty(),
-        _ if theme.is_mono() && matches!(mark, Some(Mark::Odds(_) | Mark::Start)) => {
+        _ if theme.is_mono()
+            && matches!(
+                mark,
+                Some(Mark::Odds(_) | Mark::Subject(_) | Mark::Start | Mark::Ghost)
+            ) =>
+        {
             Modifier::BOLD | Modifier::REVERSED
         }
         _ if !theme.is_mono() => Modifier::BOLD,
@@ -104,7 +117,8 @@ fn look(theme: Theme, face: Face, mark: Option<Mark>, shade: usize) -> Look {
     Look {
         glyphs,
         style: theme.on(fg, bg).add_modifier(emphasis),
-        underlined: matches!(mark, Some(Mark::Fresh | Mark::Proof)) && glyph != ' ',
+        underlined: matches!(mark, Some(Mark::Fresh | Mark::Proof | Mark::Subject(_)))
+            && glyph != ' ',
     }
 }
 
@@ -120,7 +134,7 @@ fn odds_look(chance: f64) -> ([char; 2], usize) {
 }
 
 impl Board<'_> {
-    pub fn draw(&self, canvas: &mut Canvas, grid: &Grid) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, grid: &Grid) {
         let theme = canvas.theme;
         for (cell, corner) in grid.cells() {
             let (face, mark) = (self.scene.face(cell), (self.mark)(cell));
@@ -155,7 +169,7 @@ fn draw_cell(canvas: &mut Canvas, grid: &Grid, corner: Position, look: &Look, is
 }
 
 /// Draws the board's border. If the board scrolls, the border shows where the window is.
-pub fn draw_border(canvas: &mut Canvas, grid: &Grid, style: Style) {
+pub(crate) fn draw_border(canvas: &mut Canvas, grid: &Grid, style: Style) {
     let border = grid.area.outer(Margin::new(1, 1));
     canvas.frame(border, style);
     if grid.shows_all() {

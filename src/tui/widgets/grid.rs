@@ -12,7 +12,7 @@ const MARGIN: u16 = 3;
 
 /// Which part of a board that does not fit is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scroll {
+pub(crate) enum Scroll {
     /// With this cell at the top left.
     From(Cell),
     /// As near to `from` as keeps `cursor` in view.
@@ -22,7 +22,7 @@ pub enum Scroll {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Grid {
+pub(crate) struct Grid {
     pub area: Rect,
     pub size: Size,
     pub cell_width: u16,
@@ -34,12 +34,12 @@ pub struct Grid {
 
 impl Grid {
     /// The largest cells with which the board fits `room`, from its top left.
-    pub fn fit(room: Rect, size: Size, scroll: Scroll) -> Self {
+    pub(crate) fn fit(room: Rect, size: Size, scroll: Scroll) -> Self {
         Self::at_least((2, 1), room, size, scroll)
     }
 
     /// For looking at only: cells may shrink to a single column.
-    pub fn miniature(room: Rect, size: Size, focus: Cell) -> Self {
+    pub(crate) fn miniature(room: Rect, size: Size, focus: Cell) -> Self {
         Self::at_least((1, 1), room, size, Scroll::Around(focus))
     }
 
@@ -69,7 +69,7 @@ impl Grid {
         Self { area, size, cell_width, cell_height, origin, rows, cols }
     }
 
-    pub fn cell_under(&self, mouse: MouseEvent) -> Option<Cell> {
+    pub(crate) fn cell_under(&self, mouse: MouseEvent) -> Option<Cell> {
         self.area.contains(Position::new(mouse.column, mouse.row)).then(|| {
             Cell::new(
                 self.origin.row + (mouse.row - self.area.y) / self.cell_height,
@@ -79,7 +79,7 @@ impl Grid {
     }
 
     /// The cells in view, each with its top left corner on the screen.
-    pub fn cells(&self) -> impl Iterator<Item = (Cell, Position)> + '_ {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Cell, Position)> + '_ {
         (0..self.rows).flat_map(move |row| {
             (0..self.cols).map(move |col| {
                 let at = Position::new(
@@ -91,17 +91,17 @@ impl Grid {
         })
     }
 
-    pub fn shows(&self, cell: Cell) -> bool {
+    pub(crate) fn shows(&self, cell: Cell) -> bool {
         cell.row.wrapping_sub(self.origin.row) < self.rows
             && cell.col.wrapping_sub(self.origin.col) < self.cols
     }
 
-    pub fn shows_all(&self) -> bool {
+    pub(crate) fn shows_all(&self) -> bool {
         usize::from(self.rows) * usize::from(self.cols) == self.size.area()
     }
 
     /// Where a turn of the wheel takes the view. With a modifier held, it goes sideways.
-    pub fn wheel(&self, mouse: MouseEvent) -> Option<Scroll> {
+    pub(crate) fn wheel(&self, mouse: MouseEvent) -> Option<Scroll> {
         let sideways =
             mouse.modifiers != KeyModifiers::NONE || usize::from(self.rows) == self.size.height();
         let (rows, cols) = match (mouse.kind, sideways) {

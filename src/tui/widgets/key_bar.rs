@@ -8,7 +8,7 @@ use crate::tui::keys::{Command, Keymap};
 const GAP: u16 = 2;
 
 /// `items` come in order of importance; those that do not fit are left to the help.
-pub fn draw_key_bar(
+pub(crate) fn draw_key_bar(
     canvas: &mut Canvas,
     keymap: &Keymap,
     items: &[(Command, &str)],

@@ -14,7 +14,7 @@ const PANEL_WIDTH: u16 = 18;
 const PANEL_FROM_WIDTH: u16 = 56;
 const FOOTER_WIDTH: u16 = 80;
 
-pub struct Stage {
+pub(crate) struct Stage {
     pub grid: Grid,
     /// Empty in a narrow window.
     pub panel: Rect,
@@ -23,7 +23,7 @@ pub struct Stage {
 
 impl Stage {
     /// Lays the screen out and draws the board's border.
-    pub fn set(
+    pub(crate) fn set(
         canvas: &mut Canvas,
         size: Size,
         scroll: Scroll,
@@ -59,7 +59,7 @@ impl Stage {
     }
 
     /// Writes labelled figures down the panel. With no panel, the first two go in the header.
-    pub fn figures(&self, canvas: &mut Canvas, figures: &[(&str, String)]) -> Rect {
+    pub(crate) fn figures(&self, canvas: &mut Canvas, figures: &[(&str, String)]) -> Rect {
         let theme = canvas.theme;
         if self.panel.is_empty() {
             let brief: String =
@@ -79,7 +79,7 @@ impl Stage {
 }
 
 /// The top row: the program's name, a title and its details, and a remark on the right if it fits.
-pub fn draw_header(canvas: &mut Canvas, title: &str, details: &str, remark: &str) {
+pub(crate) fn draw_header(canvas: &mut Canvas, title: &str, details: &str, remark: &str) {
     let (theme, area) = (canvas.theme, canvas.body().inner(Margin::new(1, 0)));
     let left = Line::from(vec![
         Span::styled("minetape  ", theme.accent()),

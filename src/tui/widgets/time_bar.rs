@@ -5,7 +5,7 @@ use ratatui::style::Style;
 
 use crate::tui::canvas::Canvas;
 
-pub struct TimeBar<'a> {
+pub(crate) struct TimeBar<'a> {
     pub step: usize,
     pub steps: usize,
     /// Steps to point out. Where two share a column, the later in this list wins.
@@ -13,13 +13,13 @@ pub struct TimeBar<'a> {
 }
 
 /// The step that a click in `column` means.
-pub fn step_under(area: Rect, column: u16, steps: usize) -> usize {
+pub(crate) fn step_under(area: Rect, column: u16, steps: usize) -> usize {
     let span = usize::from(area.width.saturating_sub(1)).max(1);
     (usize::from(column.saturating_sub(area.x)).min(span) * steps + span / 2) / span
 }
 
 impl TimeBar<'_> {
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
         if area.is_empty() {
             return;
         }

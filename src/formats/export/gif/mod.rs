@@ -122,7 +122,7 @@ fn cell_side(size: Size) -> usize {
     }
 }
 
-pub fn write(replay: &Replay) -> Result<Vec<u8>> {
+pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     film::check_size(replay, "a GIF")?;
     let size = replay.view().size();
     let side = cell_side(size);

@@ -5,10 +5,10 @@ use crate::game::Face;
 
 type Rgb = [u8; 3];
 
-pub const TRANSPARENT: u8 = 0;
-pub const PAGE: u8 = 1;
-pub const DIGIT_WIDTH: usize = 15;
-pub const DIGIT_HEIGHT: usize = 30;
+pub(crate) const TRANSPARENT: u8 = 0;
+pub(crate) const PAGE: u8 = 1;
+pub(crate) const DIGIT_WIDTH: usize = 15;
+pub(crate) const DIGIT_HEIGHT: usize = 30;
 
 const PAGE_RGB: Rgb = [0x16, 0x19, 0x21];
 const OPEN: Rgb = [0x23, 0x27, 0x33];
@@ -30,12 +30,12 @@ const NUMBERS: [Rgb; 8] = [
 ];
 const DIGITS: &str = " 0123456789.-";
 
-pub struct Sprite {
+pub(crate) struct Sprite {
     pub width: usize,
     pub pixels: Vec<u8>,
 }
 
-pub struct Sprites {
+pub(crate) struct Sprites {
     palette: Vec<Rgb>,
     tiles: Vec<(Face, [Sprite; 2])>,
     digits: Vec<Sprite>,
@@ -116,7 +116,7 @@ fn render(layers: &[(Shape, Rgb)], width: usize, side: usize, palette: &mut Vec<
 }
 
 impl Sprites {
-    pub fn new(side: usize) -> Self {
+    pub(crate) fn new(side: usize) -> Self {
         let mut palette =
             [&[PAGE_RGB, PAGE_RGB, OPEN, COVER, COVER_EDGE, INK, RED, POINTER][..], &NUMBERS]
                 .concat();
@@ -154,16 +154,16 @@ impl Sprites {
         Self { palette, tiles, digits, counter_flag }
     }
 
-    pub fn palette(&self) -> &[u8] {
+    pub(crate) fn palette(&self) -> &[u8] {
         self.palette.as_flattened()
     }
 
-    pub fn tile(&self, face: Face, pointed_at: bool) -> &Sprite {
+    pub(crate) fn tile(&self, face: Face, pointed_at: bool) -> &Sprite {
         &self.tiles[self.tiles.iter().position(|(known, _)| *known == face).unwrap_or(0)].1
             [usize::from(pointed_at)]
     }
 
-    pub fn digit(&self, c: char) -> &Sprite {
+    pub(crate) fn digit(&self, c: char) -> &Sprite {
         &self.digits[DIGITS.find(c).unwrap_or(0)]
     }
 }

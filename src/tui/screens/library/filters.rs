@@ -13,7 +13,7 @@ use crate::tui::screens::menu::{Item, Menu};
 use crate::tui::screens::{Nav, Note};
 
 /// Each filter's command and name, and its value if it is set.
-pub fn settings(query: &Query) -> [(Command, &'static str, Option<String>); 5] {
+pub(crate) fn settings(query: &Query) -> [(Command, &'static str, Option<String>); 5] {
     let result = query.outcome.map(Outcome::name).or(query.starred.then_some("starred"));
     [
         (Command::FilterLevel, "level", query.shape.map(|shape| shape.to_string())),
@@ -29,7 +29,12 @@ pub fn settings(query: &Query) -> [(Command, &'static str, Option<String>); 5] {
 }
 
 /// The menu for `command`, if that is one of the filters.
-pub fn picker(command: Command, query: &Query, entries: &[Entry], env: &Env) -> Option<Menu> {
+pub(crate) fn picker(
+    command: Command,
+    query: &Query,
+    entries: &[Entry],
+    env: &Env,
+) -> Option<Menu> {
     let games = || entries.iter().filter_map(Entry::summary);
     let base = query.clone();
     let or_all = |value: Option<String>| value.unwrap_or_else(|| "all".to_owned());

@@ -21,7 +21,7 @@ use crate::tui::job::{Job, Latest};
 use crate::tui::keys::{Command, Context};
 
 #[derive(Default)]
-pub struct Library {
+pub(crate) struct Library {
     scan: Option<Job<(Result<Vec<Entry>>, bool)>>,
     entries: Vec<Entry>,
     query: Query,

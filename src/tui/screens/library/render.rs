@@ -9,7 +9,7 @@ use crate::tui::canvas::{Canvas, Target, below, columns, row};
 use crate::tui::env::Env;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Board, Grid, draw_border, draw_header};
-use crate::words::{count, or_dash, rate, seconds};
+use crate::words::{count, rate, seconds};
 
 /// Expert, at a column a cell, with its border.
 const PREVIEW_WIDTH: u16 = 32;
@@ -27,8 +27,9 @@ fn cells(entry: &Entry, theme: Theme) -> Vec<(u16, Line<'static>)> {
             (12, Line::styled("damaged", theme.bad())),
         ];
     };
-    let is_automatic =
-        game.started.is_some_and(|at| name.starts_with(&at.format("%Y-%m-%d_").to_string()));
+    let is_automatic = name.starts_with(
+        &game.started.map_or("undated_".to_owned(), |at| at.format("%Y-%m-%d_").to_string()),
+    );
     vec![
         (1, Line::styled(if game.starred { "★" } else { "" }, theme.warn())),
         (16, Line::raw(if is_automatic { game.date() } else { name })),
@@ -135,7 +136,13 @@ impl Library {
             true => format!("3BV {}, {}/s", game.measures.progress(), rate(game.speed())),
             false => format!("unfinished, {}", count(game.moves as usize, "move")),
         };
-        let who = format!("{}, {}", or_dash(game.player.as_ref()), game.date());
+        let who = game
+            .player
+            .iter()
+            .cloned()
+            .chain(game.started.map(|_| game.date()))
+            .collect::<Vec<_>>()
+            .join(", ");
         let details = vec![
             Line::raw(who),
             Line::raw(figures),

@@ -8,7 +8,7 @@ use crate::tui::widgets::{Grid, Scroll};
 
 const LEAP: i32 = 5;
 
-pub struct Cursor {
+pub(crate) struct Cursor {
     pub cell: Cell,
     pub scroll: Scroll,
     /// The last cell that was brought into view, so that it is done only once.
@@ -16,11 +16,11 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    pub fn at(cell: Cell) -> Self {
+    pub(crate) fn at(cell: Cell) -> Self {
         Self { cell, scroll: Scroll::Around(cell), revealed: None }
     }
 
-    pub fn go_to(&mut self, cell: Cell, grid: Option<Grid>) {
+    pub(crate) fn go_to(&mut self, cell: Cell, grid: Option<Grid>) {
         self.cell = cell;
         self.scroll = grid.map_or(Scroll::Around(cell), |grid| Scroll::Follow {
             from: grid.origin,
@@ -29,7 +29,7 @@ impl Cursor {
     }
 
     /// Goes to a cell that is being pointed out, if it is out of view.
-    pub fn reveal(&mut self, cell: Option<Cell>, grid: Option<Grid>) {
+    pub(crate) fn reveal(&mut self, cell: Option<Cell>, grid: Option<Grid>) {
         let is_news = std::mem::replace(&mut self.revealed, cell) != cell;
         if let Some(cell) =
             cell.filter(|&cell| is_news && grid.is_some_and(|grid| !grid.shows(cell)))
@@ -39,7 +39,7 @@ impl Cursor {
     }
 
     /// Obeys `command` if it is one that moves the cursor, and tells whether it was.
-    pub fn travel(&mut self, command: Command, view: &View, grid: Option<Grid>) -> bool {
+    pub(crate) fn travel(&mut self, command: Command, view: &View, grid: Option<Grid>) -> bool {
         let size = view.size();
         let (page, side) = (grid.map_or(LEAP, |grid| grid.rows.into()), size.width() as i32);
         let by = |rows, cols| size.shift(self.cell, rows, cols);
@@ -76,7 +76,7 @@ impl Cursor {
 
     /// Follows the mouse, and returns the cell under it. Only the wheel scrolls: a board that slid
     /// under the pointer would put clicks on the wrong cell.
-    pub fn follow(&mut self, mouse: MouseEvent, grid: Option<Grid>) -> Option<Cell> {
+    pub(crate) fn follow(&mut self, mouse: MouseEvent, grid: Option<Grid>) -> Option<Cell> {
         let grid = grid?;
         let cell = grid.cell_under(mouse);
         if let Some(cell) = cell {

@@ -12,7 +12,7 @@ use crate::words::seconds;
 const BAR_WIDTH: usize = 16;
 
 #[derive(Clone)]
-pub struct Ghost {
+pub(crate) struct Ghost {
     timeline: Timeline,
     survey: Survey,
     outcome: Outcome,
@@ -24,7 +24,7 @@ pub struct Ghost {
 
 impl Ghost {
     /// The ghost of `replay`, and the game in which to race it.
-    pub fn of(replay: &Replay) -> Result<(Self, Plan)> {
+    pub(crate) fn of(replay: &Replay) -> Result<(Self, Plan)> {
         let survey = replay
             .game()
             .survey()
@@ -47,23 +47,23 @@ impl Ghost {
         Ok((Self { timeline, survey, outcome: replay.outcome(), splits, player: (0, 0) }, plan))
     }
 
-    pub fn restarted(&self) -> Self {
+    pub(crate) fn restarted(&self) -> Self {
         Self { player: (0, 0), ..self.clone() }
     }
 
     /// Takes note of the player's board after a move.
-    pub fn observe(&mut self, view: &View, time_ms: u32) {
+    pub(crate) fn observe(&mut self, view: &View, time_ms: u32) {
         let solved = self.survey.solved(view);
         if solved > self.player.0 {
             self.player = (solved, time_ms);
         }
     }
 
-    pub fn pointer(&self, time_ms: u32) -> Option<Cell> {
+    pub(crate) fn pointer(&self, time_ms: u32) -> Option<Cell> {
         self.timeline.pointer_at(time_ms).filter(|_| time_ms <= self.timeline.duration_ms())
     }
 
-    pub fn is_moving(&self, time_ms: u32) -> bool {
+    pub(crate) fn is_moving(&self, time_ms: u32) -> bool {
         time_ms <= self.timeline.duration_ms()
     }
 
@@ -77,14 +77,14 @@ impl Ghost {
         Some((i64::from(reached) - i64::from(since)).min(slipping))
     }
 
-    pub fn panel(&self, time_ms: u32, begun: bool, theme: Theme) -> Vec<Line<'static>> {
+    pub(crate) fn panel(&self, time_ms: u32, begun: bool, theme: Theme) -> Vec<Line<'static>> {
         let total = self.survey.bbbv();
         let ghost = if begun { self.splits.partition_point(|&at| at <= time_ms) } else { 0 };
         let mut lines = Vec::new();
         for (name, solved, style) in
             [("you", self.player.0, theme.accent()), ("◆ ghost", ghost, theme.ghost())]
         {
-            let filled = solved * BAR_WIDTH / total.max(1);
+            let filled = (solved * BAR_WIDTH).div_ceil(total.max(1));
             lines.push(Line::from(vec![
                 Span::styled(format!("{name:7}"), style),
                 Span::raw(format!("{:>9}", format!("{solved}/{total}"))),
@@ -107,7 +107,7 @@ impl Ghost {
     }
 
     /// How the race went, for a player who has cleared the board in `time_ms`.
-    pub fn result(&self, time_ms: u32) -> String {
+    pub(crate) fn result(&self, time_ms: u32) -> String {
         let theirs = self.timeline.duration_ms();
         match time_ms.cmp(&theirs) {
             _ if self.outcome != Outcome::Won => "The ghost never finished!".to_owned(),

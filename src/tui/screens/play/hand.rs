@@ -6,7 +6,7 @@ use crate::board::{Cell, Tile, View};
 use crate::game::{Action, Buttons, Gesture};
 
 #[derive(Default)]
-pub struct Hand {
+pub(crate) struct Hand {
     buttons: Buttons,
     middle: bool,
     over: Option<Cell>,
@@ -14,7 +14,7 @@ pub struct Hand {
 
 impl Hand {
     /// The click, if any, that a report over `cell` completes.
-    pub fn feed(
+    pub(crate) fn feed(
         &mut self,
         kind: MouseEventKind,
         cell: Option<Cell>,
@@ -50,7 +50,7 @@ impl Hand {
     }
 
     /// Whether `cell` should look held down.
-    pub fn presses(&self, cell: Cell, view: &View) -> bool {
+    pub(crate) fn presses(&self, cell: Cell, view: &View) -> bool {
         let Some(over) = self.over.filter(|over| over.distance(cell) <= 1) else { return false };
         let left = self.buttons == Buttons::Left;
         let chording = self.middle

@@ -11,10 +11,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::{MouseEvent, MouseEventKind};
-pub use cursor::Cursor;
-pub use ghost::Ghost;
-pub use hand::Hand;
-pub use render::result_figures;
+pub(crate) use cursor::Cursor;
+pub(crate) use ghost::Ghost;
+pub(crate) use hand::Hand;
+pub(crate) use render::result_figures;
 use table::Table;
 
 use super::save::save_prompt;
@@ -27,7 +27,7 @@ use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
 use crate::tui::keys::{Command, Context};
 
-pub struct Play {
+pub(crate) struct Play {
     table: Table,
     flag_mode: bool,
     /// The game that this one replaced, in case that was a slip.
@@ -37,7 +37,7 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(session: Session, ghost: Option<Ghost>) -> Self {
+    pub(crate) fn new(session: Session, ghost: Option<Ghost>) -> Self {
         Self {
             table: Table::new(session, ghost),
             flag_mode: false,
@@ -47,7 +47,7 @@ impl Play {
     }
 
     /// Gives up the current game for `session`.
-    pub fn start(&mut self, mut session: Session, ghost: Option<Ghost>, env: &Env) {
+    pub(crate) fn start(&mut self, mut session: Session, ghost: Option<Ghost>, env: &Env) {
         session.succeed(&mut self.table.session, env.now);
         let earlier = std::mem::replace(&mut self.table, Table::new(session, ghost));
         let same_size =
@@ -85,16 +85,16 @@ impl Play {
     }
 
     #[cfg(test)]
-    pub fn session(&self) -> &Session {
+    pub(crate) fn session(&self) -> &Session {
         &self.table.session
     }
 
-    pub fn charge_hint(&mut self, env: &Env) {
+    pub(crate) fn charge_hint(&mut self, env: &Env) {
         self.table.session.take_hint(env.now);
     }
 
     /// The library file that this screen has locked.
-    pub fn file_in_use(&self) -> Option<PathBuf> {
+    pub(crate) fn file_in_use(&self) -> Option<PathBuf> {
         self.table
             .session
             .library_file()
@@ -102,7 +102,7 @@ impl Play {
             .map(PathBuf::from)
     }
 
-    pub fn leave(self, now: Now) -> Vec<Session> {
+    pub(crate) fn leave(self, now: Now) -> Vec<Session> {
         let current_has_begun = self.table.session.has_begun();
         let previous =
             self.previous.filter(|session| !current_has_begun || session.save_problem().is_some());

@@ -127,7 +127,7 @@ impl Play {
 }
 
 /// The time, and the figures that would give the board away before the end.
-pub fn result_figures(measures: &Measures) -> [(&'static str, String); 5] {
+pub(crate) fn result_figures(measures: &Measures) -> [(&'static str, String); 5] {
     [
         ("time", seconds(measures.time_ms)),
         ("3BV", measures.progress()),

@@ -10,7 +10,7 @@ use crate::tui::env::Env;
 use crate::tui::job::Latest;
 use crate::tui::screens::{Nav, Watch};
 
-pub struct Table {
+pub(crate) struct Table {
     pub session: Session,
     pub ghost: Option<Ghost>,
     pub cursor: Cursor,
@@ -26,7 +26,7 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(session: Session, ghost: Option<Ghost>) -> Self {
+    pub(crate) fn new(session: Session, ghost: Option<Ghost>) -> Self {
         let (game, start) = (session.game(), session.replay().header.origin.start);
         Self {
             cursor: Cursor::at(game.cursor().or(start).unwrap_or(game.view().size().centre())),
@@ -42,7 +42,7 @@ impl Table {
         }
     }
 
-    pub fn click(&mut self, action: Action, cell: Option<Cell>, env: &Env) -> Result<()> {
+    pub(crate) fn click(&mut self, action: Action, cell: Option<Cell>, env: &Env) -> Result<()> {
         if self.session.click(action, cell, env.now)? {
             let game = self.session.game();
             self.result = game.outcome().is_over().then(|| game.measures());
@@ -52,7 +52,7 @@ impl Table {
     }
 
     /// Starts whatever analysis is called for, and takes in what has finished.
-    pub fn analyse(&mut self, env: &Env) {
+    pub(crate) fn analyse(&mut self, env: &Env) {
         let (replay, game) = (self.session.replay(), self.session.game());
         self.review.want(self.result.map(drop), env, || {
             let replay = replay.clone();
@@ -75,7 +75,7 @@ impl Table {
     }
 
     /// Opens the replay just before the move that decided the game.
-    pub fn why(&self, env: &Env) -> Result<Watch> {
+    pub(crate) fn why(&self, env: &Env) -> Result<Watch> {
         let game = self.session.game();
         let decisive = match game.outcome() {
             Outcome::Unfinished => return Err(Error::refused("The game is not over yet")),
@@ -90,7 +90,7 @@ impl Table {
     }
 
     /// This board from the start, against the same ghost if there is one.
-    pub fn same_board(&self, env: &Env) -> Result<Nav> {
+    pub(crate) fn same_board(&self, env: &Env) -> Result<Nav> {
         let mut plan = self.session.plan_again()?;
         if self.ghost.is_some() {
             plan.origin = self.session.replay().header.origin.clone();
@@ -98,17 +98,17 @@ impl Table {
         Ok(Nav::Start(Box::new((env.session(plan), self.ghost.as_ref().map(Ghost::restarted)))))
     }
 
-    pub fn set_paused(&mut self, paused: bool, now: Now) {
+    pub(crate) fn set_paused(&mut self, paused: bool, now: Now) {
         self.paused = paused && self.session.is_under_way();
         if paused { self.session.pause(now) } else { self.session.unpause(now) }
     }
 
     /// A stopped clock must not give time to think.
-    pub fn is_hidden(&self) -> bool {
+    pub(crate) fn is_hidden(&self) -> bool {
         self.session.is_under_way() && !self.session.is_running()
     }
 
-    pub fn begun(&self) -> Result<&Session> {
+    pub(crate) fn begun(&self) -> Result<&Session> {
         Some(&self.session)
             .filter(|session| session.has_begun())
             .ok_or_else(|| Error::refused("Nothing has happened yet: dig first"))

@@ -9,7 +9,7 @@ use crate::solver::{Odds, solve};
 use crate::tui::env::Env;
 use crate::tui::job::Latest;
 
-pub struct Overlay {
+pub(crate) struct Overlay {
     pub odds: Odds,
     /// The chance in the cells that touch no number.
     pub elsewhere: Option<f64>,
@@ -17,7 +17,7 @@ pub struct Overlay {
 
 impl Overlay {
     /// The chance to write on `cell`. One that is the same all over the board would only hide the rest.
-    pub fn chance(&self, view: &View, cell: Cell) -> Option<f64> {
+    pub(crate) fn chance(&self, view: &View, cell: Cell) -> Option<f64> {
         self.odds.chance(cell).filter(|&chance| !is_plain(view, cell, chance))
     }
 }
@@ -29,7 +29,7 @@ fn is_plain(view: &View, cell: Cell, chance: f64) -> bool {
 }
 
 #[derive(Default)]
-pub struct Coach {
+pub(crate) struct Coach {
     review: Latest<(), Review>,
     odds: Latest<usize, Overlay>,
     reason: Latest<usize, Advice>,
@@ -38,7 +38,7 @@ pub struct Coach {
 
 impl Coach {
     /// Asks for what the step on show needs. Reasons are only for a player who has stopped to read.
-    pub fn follow(
+    pub(crate) fn follow(
         &mut self,
         replay: &Arc<Replay>,
         timeline: &Timeline,
@@ -74,26 +74,26 @@ impl Coach {
         });
     }
 
-    pub fn review(&self) -> Option<&Review> {
+    pub(crate) fn review(&self) -> Option<&Review> {
         self.review.get()
     }
 
-    pub fn odds(&self) -> Option<&Overlay> {
+    pub(crate) fn odds(&self) -> Option<&Overlay> {
         self.odds.get()
     }
 
     /// What could have been known before the move that comes next.
-    pub fn reason(&self) -> Option<&Advice> {
+    pub(crate) fn reason(&self) -> Option<&Advice> {
         self.reason.get()
     }
 
     /// The judgement of the move after `step`, if that is a guess or a blunder.
-    pub fn coming_risk(&self, step: usize) -> Option<Judgement> {
+    pub(crate) fn coming_risk(&self, step: usize) -> Option<Judgement> {
         self.review()?.at(step + 1).filter(|judged| judged.verdict.is_risky())
     }
 
     /// The steps at which the player is about to guess or blunder.
-    pub fn turning_points(&self) -> impl Iterator<Item = usize> + '_ {
+    pub(crate) fn turning_points(&self) -> impl Iterator<Item = usize> + '_ {
         self.review().into_iter().flat_map(Review::risky).map(|(step, _)| step - 1)
     }
 }

@@ -25,7 +25,7 @@ use crate::tui::env::Env;
 use crate::tui::keys::{Command, Context};
 use crate::tui::widgets::{Scroll, step_under};
 
-pub struct Watch {
+pub(crate) struct Watch {
     replay: Arc<Replay>,
     /// `None` for the game in play.
     file: Option<PathBuf>,
@@ -42,7 +42,7 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(replay: Replay, file: Option<PathBuf>, env: &Env) -> Self {
+    pub(crate) fn new(replay: Replay, file: Option<PathBuf>, env: &Env) -> Self {
         let mut playback = Playback::new(replay.timeline());
         playback.play(env.now.steady);
         let secret = !replay.outcome().is_over();
@@ -60,14 +60,14 @@ impl Watch {
         }
     }
 
-    pub fn of_file(path: &Path, env: &mut Env) -> Result<Self> {
+    pub(crate) fn of_file(path: &Path, env: &mut Env) -> Result<Self> {
         let loaded = crate::formats::load(path, None)?;
         loaded.warning.inspect(|warning| env.complain(warning));
         Ok(Self::new(loaded.replay, Some(path.to_owned()), env))
     }
 
     /// Starts paused, after `step` moves.
-    pub fn paused_at(mut self, step: usize) -> Self {
+    pub(crate) fn paused_at(mut self, step: usize) -> Self {
         self.playback.seek(step);
         self
     }

@@ -10,7 +10,7 @@ const NORMAL_SPEED: usize = 3;
 /// When idle time is skipped, this much is kept on each side of a move.
 const KEPT_MS: u32 = 400;
 
-pub struct Playback {
+pub(crate) struct Playback {
     pub timeline: Timeline,
     pub time_ms: u32,
     pub skips_idle: bool,
@@ -20,15 +20,15 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(timeline: Timeline) -> Self {
+    pub(crate) fn new(timeline: Timeline) -> Self {
         Self { timeline, time_ms: 0, skips_idle: false, speed: NORMAL_SPEED, anchor: None }
     }
 
-    pub fn speed(&self) -> f64 {
+    pub(crate) fn speed(&self) -> f64 {
         SPEEDS[self.speed]
     }
 
-    pub fn is_playing(&self) -> bool {
+    pub(crate) fn is_playing(&self) -> bool {
         self.anchor.is_some()
     }
 
@@ -36,33 +36,33 @@ impl Playback {
         self.timeline.step() == self.timeline.moves().len()
     }
 
-    pub fn play(&mut self, now: Duration) {
+    pub(crate) fn play(&mut self, now: Duration) {
         if self.is_at_end() {
             self.seek(0);
         }
         self.anchor = Some((now, self.time_ms));
     }
 
-    pub fn pause(&mut self) {
+    pub(crate) fn pause(&mut self) {
         self.anchor = None;
     }
 
-    pub fn change_speed(&mut self, by: isize, now: Duration) {
+    pub(crate) fn change_speed(&mut self, by: isize, now: Duration) {
         self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
         self.anchor = self.anchor.map(|_| (now, self.time_ms));
     }
 
-    pub fn seek(&mut self, step: usize) {
+    pub(crate) fn seek(&mut self, step: usize) {
         self.pause();
         self.timeline.seek(step);
         self.time_ms = self.timeline.time_of(self.timeline.step());
     }
 
-    pub fn step_by(&mut self, by: isize) {
+    pub(crate) fn step_by(&mut self, by: isize) {
         self.seek(self.timeline.step().saturating_add_signed(by));
     }
 
-    pub fn advance(&mut self, now: Duration) {
+    pub(crate) fn advance(&mut self, now: Duration) {
         let Some((since, mut from_ms)) = self.anchor else { return };
         let elapsed_ms = (now.saturating_sub(since).as_secs_f64() * 1000.0 * self.speed()) as u32;
         if self.skips_idle {
@@ -86,7 +86,7 @@ impl Playback {
     }
 
     /// Until the next move or cursor step, but often enough for the clock and no more than 60 a second.
-    pub fn next_tick(&self) -> Option<Duration> {
+    pub(crate) fn next_tick(&self) -> Option<Duration> {
         let ahead_ms = self.timeline.next_change(self.time_ms).map_or(0, |at| at - self.time_ms);
         self.is_playing().then(|| {
             Duration::from_millis((f64::from(ahead_ms) / self.speed()).clamp(16.0, 100.0) as u64)
@@ -94,7 +94,7 @@ impl Playback {
     }
 
     /// Where the player was pointing.
-    pub fn pointer(&self) -> Option<Cell> {
+    pub(crate) fn pointer(&self) -> Option<Cell> {
         match self.timeline.last_move() {
             Some(last) if last.time_ms == self.time_ms => Some(last.cell),
             Some(_) => self.timeline.pointer_at(self.time_ms),
