@@ -70,7 +70,7 @@ pub fn exercise(bytes: &[u8], extension: &str) {
     let format = Format::of_extension(Path::new(&format!("file.{extension}")));
     let _ = Format::identify(bytes, Path::new("-"));
     let Some(format) = format.filter(|format| format.is_replay()) else {
-        if let Ok((layout, _)) = formats::parse_layout(bytes, format) {
+        if let Ok(formats::Given { layout, .. }) = formats::parse_layout(bytes, format) {
             assert_eq!(layout.rows().join("\n").parse(), Ok(layout));
         }
         let text = formats::text::decode(bytes);

@@ -22,18 +22,19 @@ pub(crate) struct Advice {
     pub risk: f64,
     /// The numbers that prove it, if it is certain.
     pub numbers: Vec<Cell>,
-    pub needs_mine_count: bool,
+    /// Every cell that is certainly safe, in reading order.
+    pub safe: Vec<Cell>,
     pub text: String,
 }
 
 impl Advice {
-    fn proved(proof: Proof, prover: &Prover, mines: usize) -> Self {
+    fn proved(proof: Proof, prover: &Prover, mines: usize, safe: Vec<Cell>) -> Self {
         Self {
             text: sentence(&proof, prover, mines),
             cells: proof.claim.cells().to_vec(),
             risk: if matches!(proof.claim, Claim::Safe(_)) { 0.0 } else { 1.0 },
             numbers: proof.numbers,
-            needs_mine_count: proof.needs_mine_count,
+            safe,
         }
     }
 }
@@ -64,7 +65,8 @@ pub(crate) fn advise(
         }
     }
     if let Some(proof) = simplest {
-        return Ok(Advice::proved(proof, &prover, mines));
+        safe.sort();
+        return Ok(Advice::proved(proof, &prover, mines, safe));
     }
     let spot =
         best_guess(&logic, &estimate).ok_or_else(|| Error::refused("no cell is left to dig"))?;
@@ -79,7 +81,7 @@ pub(crate) fn advise(
             percent(risk)
         ),
     };
-    Ok(Advice { cells: vec![cell], risk, numbers: Vec::new(), needs_mine_count: false, text })
+    Ok(Advice { cells: vec![cell], risk, numbers: Vec::new(), safe: Vec::new(), text })
 }
 
 /// Why a risky move was a blunder, or what could have been played in its place.
@@ -98,5 +100,10 @@ pub(crate) fn explain(
     let certain =
         targets.iter().find(|&&cell| odds.chance(cell) == Some(1.0)).map(|&cell| vec![cell]);
     let mut prover = Prover::new(view, mines, cancelled);
-    Ok(Advice::proved(prover.prove(Claim::Mined(certain.unwrap_or(targets))), &prover, mines))
+    Ok(Advice::proved(
+        prover.prove(Claim::Mined(certain.unwrap_or(targets))),
+        &prover,
+        mines,
+        odds.safe().collect(),
+    ))
 }

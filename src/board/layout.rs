@@ -52,7 +52,7 @@ impl Layout {
                 .iter()
                 .enumerate()
                 .map(|(bit, cell)| u8::from(cell & MINE != 0) << (7 - bit))
-                .sum()
+                .sum::<u8>()
         };
         self.cells.chunks(8).map(pack).collect()
     }

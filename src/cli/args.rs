@@ -187,7 +187,7 @@ pub(crate) struct DigArgs {
 #[derive(Debug, Args)]
 pub(crate) struct GenerateArgs {
     /// The first dig, from 1 [default: the centre]
-    #[arg(long, num_args = 2, value_names = ["ROW", "COL"], action = clap::ArgAction::Set, allow_negative_numbers = true, conflicts_with_all = ["board", "daily"])]
+    #[arg(long, num_args = 2, value_names = ["ROW", "COL"], action = clap::ArgAction::Set, allow_negative_numbers = true, conflicts_with = "daily")]
     pub start: Vec<i64>,
     /// How many; each takes the next seed
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -223,7 +223,7 @@ pub(crate) struct ReviewArgs {
 #[derive(Debug, Args)]
 pub(crate) struct BotArgs {
     /// How many games; each takes the next seed. They are Expert unless another board is given
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     pub games: u64,
     /// Save every game in this folder
     #[arg(long, value_name = "DIR")]

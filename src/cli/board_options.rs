@@ -77,10 +77,11 @@ impl BoardOptions {
         plan.origin.seed = self.seed;
         plan.origin.no_guess = self.no_guess;
         if let Some(path) = &self.board {
-            let (layout, warning) = formats::load_layout(path, self.format)?;
+            let formats::Given { layout, start, warning } =
+                formats::load_layout(path, self.format)?;
             warn(warning.as_ref());
             plan.fix(Arc::new(layout));
-            plan.origin.given = true;
+            (plan.origin.given, plan.origin.start) = (true, start);
         }
         Ok(plan)
     }

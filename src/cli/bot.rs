@@ -54,7 +54,7 @@ pub(crate) fn bot(args: &BotArgs, console: &mut Console) -> Result<()> {
     let error = (win_rate * (1.0 - win_rate) / games as f64).sqrt();
     Ok(writeln!(
         console,
-        "The bot won {won} of {games} {} games: {:.1}% (standard error {:.1}).",
+        "{}: the bot won {won} of {games}, or {:.1}% (standard error {:.1}).",
         plan.rules.shape,
         100.0 * win_rate,
         100.0 * error

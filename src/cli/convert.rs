@@ -14,7 +14,8 @@ pub(crate) fn convert(args: &ConvertArgs, console: &mut Console) -> Result<()> {
         .then(|| check_output(&args.output, args.force))
         .transpose()?;
     let bytes = if export == Export::Mbf {
-        let (layout, warning) = formats::load_layout(&args.file, args.input.format)?;
+        let formats::Given { layout, warning, .. } =
+            formats::load_layout(&args.file, args.input.format)?;
         warn(warning.as_ref());
         formats::write_mbf(&layout)
     } else {

@@ -12,15 +12,15 @@ use super::output::{Console, warn};
 use super::requests::{self, Input};
 use crate::board::Flood;
 use crate::error::{Error, InFile, Result};
-use crate::formats::json_fault;
 use crate::formats::text::{Grid, LETTERS, dig_grid};
+use crate::formats::{Side, json_fault};
 
 /// A row and a column as typed, from 1.
 type Typed = Option<[i64; 2]>;
 
 #[derive(Deserialize)]
 struct Request {
-    board: Vec<Vec<char>>,
+    board: Side<Side<char>>,
     click: Option<[i64; 2]>,
 }
 
@@ -71,7 +71,7 @@ fn operands(words: &[OsString]) -> Result<(Typed, PathBuf)> {
 }
 
 fn answer(request: Request, typed: Typed, flood: Flood) -> Result<Vec<Vec<char>>> {
-    let rows: Vec<String> = request.board.iter().map(String::from_iter).collect();
+    let rows: Vec<String> = request.board.0.iter().map(|row| String::from_iter(&row.0)).collect();
     let grid = Grid::from_rows(&rows, LETTERS)?;
     let cell = match (typed, request.click) {
         (Some([row, col]), _) => grid.size.typed(row, col)?,

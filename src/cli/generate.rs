@@ -21,9 +21,13 @@ pub(crate) fn generate(args: &GenerateArgs, console: &mut Console) -> Result<()>
     let size = plan.rules.shape.size;
     let start = match args.start[..] {
         [row, col] => size.typed(row, col)?,
-        _ => size.centre(),
+        _ => plan.origin.start.unwrap_or_else(|| {
+            let safe = size
+                .cells()
+                .filter(|&cell| plan.layout.as_ref().is_none_or(|layout| !layout.is_mine(cell)));
+            safe.min_by_key(|cell| cell.distance(size.centre())).unwrap_or(size.centre())
+        }),
     };
-    let start = plan.origin.start.unwrap_or(start);
 
     for number in 0..args.count {
         let layout = plan.numbered(number).lay(start)?.rows();

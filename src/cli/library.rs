@@ -99,13 +99,13 @@ fn write_csv(rows: impl Iterator<Item = Facts>, console: &mut Console) -> Result
 fn write_table<'a>(entries: impl Iterator<Item = &'a Entry>, console: &mut Console) -> Result<()> {
     writeln!(
         console,
-        "  {:18}{:17}{:11}{:>8}{:>7}  player, file",
-        "date", "level", "result", "time", "3BV/s"
+        "  {:18}{:17}{:11}{:>8}{:>7}  {:16} file",
+        "date", "level", "result", "time", "3BV/s", "player"
     )?;
     for entry in entries {
         let file = printable(&entry.path.to_string_lossy());
         let Some(game) = entry.summary() else {
-            writeln!(console, "! {:63}{file}", "damaged")?;
+            writeln!(console, "! {:80}{file}", "damaged")?;
             continue;
         };
         let (star, time, player) = (
@@ -115,7 +115,7 @@ fn write_table<'a>(entries: impl Iterator<Item = &'a Entry>, console: &mut Conso
         );
         writeln!(
             console,
-            "{star} {:18}{:17}{:11}{time:>8}{:>7}  {player}, {file}",
+            "{star} {:18}{:17}{:11}{time:>8}{:>7}  {player:16} {file}",
             game.date(),
             game.level(),
             game.outcome.name(),

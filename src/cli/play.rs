@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::args::{Look, PlayArgs, RaceArgs, ResumeArgs, WatchArgs};
 use super::board_options::BoardOptions;
-use super::output::{Console, check_output, warn};
+use super::output::{Console, check_output, tell, warn};
 use super::typed;
 use crate::board::{Level, Shape};
 use crate::error::{Error, InFile, Result};
@@ -89,13 +89,21 @@ pub(crate) fn say_where(session: &Session, console: &mut Console) -> Result<()> 
     for path in session.files() {
         writeln!(console, "Saved {}", printable(&path.to_string_lossy()))?;
     }
+    if session.awaits_first_dig_to_save() {
+        tell("minetape: there was no dig, so --save had nothing to write");
+    }
     if session.files().next().is_some() {
-        let next = if session.is_under_way() {
-            "`minetape resume` continues it"
+        let (command, effect) = if session.is_under_way() {
+            ("resume", "continues it")
         } else {
-            "`minetape watch` shows it again"
+            ("watch", "shows it again")
         };
-        writeln!(console, "The game is {}; {next}.", session.replay().outcome().name())?;
+        let file = if session.library_file().is_some() { "" } else { " FILE" };
+        writeln!(
+            console,
+            "The game is {}; `minetape {command}{file}` {effect}.",
+            session.replay().outcome().name()
+        )?;
     }
     Ok(())
 }

@@ -73,8 +73,10 @@ impl Objects {
             let request = T::deserialize(&mut serde_json::Deserializer::from_reader(&mut self));
             let request = request
                 .map_err(|error| {
-                    json_fault(&error)
-                        .at(format_args!("line {}", line + error.line().saturating_sub(1)))
+                    json_fault(&error).at(format_args!(
+                        "stopped at line {}",
+                        line + error.line().saturating_sub(1)
+                    ))
                 })
                 .in_file(path)?;
             match answer(request, console) {

@@ -22,12 +22,14 @@ struct Step {
     action: Option<&'static str>,
     cell: Option<[u16; 2]>,
     outcome: &'static str,
+    mines: usize,
     mines_left: i32,
     rows: Vec<String>,
 }
 
 pub(crate) fn show(args: &ShowArgs, console: &mut Console) -> Result<()> {
-    let mut timeline = load(&args.file, args.input.format)?.replay.timeline();
+    let replay = load(&args.file, args.input.format)?.replay;
+    let mut timeline = replay.timeline();
     let last = timeline.moves().len();
     let step = args.step.unwrap_or(last);
     if step > last {
@@ -47,6 +49,7 @@ pub(crate) fn show(args: &ShowArgs, console: &mut Console) -> Result<()> {
                 action: made.map(|made| made.action.name()),
                 cell: made.map(|made| Cell::pair(made.cell)),
                 outcome: timeline.outcome().name(),
+                mines: replay.header.rules.shape.mines,
                 mines_left: timeline.mines_left(),
                 rows: timeline.view().rows(),
             })?;

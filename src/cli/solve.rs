@@ -9,6 +9,7 @@ use super::output::{Console, warn};
 use super::requests::{self, Input};
 use crate::board::{Cell, View};
 use crate::error::{Error, InFile, Result};
+use crate::formats::Side;
 use crate::formats::text::{Grid, VIEW};
 use crate::solver::{self, Odds};
 use crate::words::percent;
@@ -16,7 +17,7 @@ use crate::words::percent;
 #[derive(Deserialize)]
 struct Request {
     mines: Option<usize>,
-    rows: Vec<String>,
+    rows: Side<String>,
 }
 
 #[derive(Serialize)]
@@ -30,7 +31,7 @@ struct Answer {
 pub(crate) fn solve(args: &SolveArgs, console: &mut Console) -> Result<()> {
     match requests::open(&args.file)? {
         Input::Json(objects) => objects.answer(&args.file, console, |request: Request, console| {
-            let view = Grid::from_rows(&request.rows, VIEW)?.view();
+            let view = Grid::from_rows(&request.rows.0, VIEW)?.view();
             let odds = solver::solve(&view, mine_count(args.mines.or(request.mines), &view)?)?;
             write_json(&view, &odds, console)
         }),

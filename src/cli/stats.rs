@@ -63,10 +63,10 @@ fn write_level(level: &LevelRecords, console: &mut Console) -> Result<()> {
     writeln!(console, "\n{}", level.name)?;
     writeln!(
         console,
-        "  games       {}, {} won ({})",
+        "  games       {}, {} won\n  win rate    {} on new boards",
         level.games,
         level.won,
-        share(Some(level.win_rate()))
+        share(level.win_rate())
     )?;
     writeln!(console, "  streak      {}, at best {}", level.streak, level.best_streak)?;
     let losses = [ForcedGuess, NeedlessGuess, Blunder]

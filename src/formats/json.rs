@@ -6,6 +6,7 @@ use chrono::{DateTime, FixedOffset, NaiveDate};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::Side;
 use super::text::{self, Grid, LAYOUT};
 use crate::board::{Cell, FirstDig, Flood, Layout};
 use crate::error::{Error, Result};
@@ -35,7 +36,7 @@ struct Document {
     outcome: &'static str,
     #[serde(skip_deserializing)]
     time_ms: u32,
-    layout: Vec<String>,
+    layout: Side<String>,
     events: Vec<Entry>,
 }
 
@@ -156,7 +157,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
         },
         outcome: replay.outcome().name(),
         time_ms: replay.time_ms(),
-        layout: replay.laid_layout()?.rows(),
+        layout: Side(replay.laid_layout()?.rows()),
         events: replay
             .events()
             .iter()
@@ -184,19 +185,21 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     })
 }
 
-fn layout_of(rows: &[String]) -> Result<Layout> {
+fn layout_of(Side(rows): &Side<String>) -> Result<Layout> {
     Grid::from_rows(rows, LAYOUT)
         .map(|grid| grid.layout())
         .map_err(|error| error.at("JSON, layout"))
 }
 
-/// The `layout` of any object that has one, such as those that `generate` and `info` print.
-pub(crate) fn read_layout(bytes: &[u8]) -> Result<Layout> {
+/// The `layout`, and any `start`, of any object that has one, such as those that `generate` and `info` print.
+pub(crate) fn read_layout(bytes: &[u8]) -> Result<(Layout, Option<Cell>)> {
     #[derive(Deserialize)]
     struct Board {
-        layout: Vec<String>,
+        layout: Side<String>,
+        start: Option<[u16; 2]>,
     }
-    layout_of(&parse::<Board>(&text::decode(bytes))?.layout)
+    let board: Board = parse(&text::decode(bytes))?;
+    Ok((layout_of(&board.layout)?, board.start.map(|[row, col]| Cell::new(row, col))))
 }
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Replay> {

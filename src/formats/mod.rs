@@ -4,6 +4,7 @@ mod community;
 mod export;
 mod json;
 mod mbf;
+mod side;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
@@ -15,8 +16,9 @@ pub(crate) use community::samples;
 pub(crate) use export::Export;
 pub(crate) use json::json_fault;
 pub(crate) use mbf::write as write_mbf;
+pub(crate) use side::Side;
 
-use crate::board::Layout;
+use crate::board::{Cell, Layout};
 use crate::error::{Error, InFile, Result};
 use crate::files;
 use crate::replay::{Replay, tape};
@@ -120,18 +122,32 @@ pub(crate) fn parse(bytes: &[u8], format: Format) -> Result<Loaded> {
     Ok(Loaded { replay, format, warning })
 }
 
-/// The layout of a text board, an MBF board or a replay, with any warning about it.
-pub(crate) fn parse_layout(
-    bytes: &[u8],
-    format: Option<Format>,
-) -> Result<(Layout, Option<Error>)> {
-    match format {
-        Some(Format::Mbf) => Ok((mbf::read(bytes)?, None)),
-        Some(Format::Json) => Ok((json::read_layout(bytes)?, None)),
-        Some(format) => Ok((Layout::clone(parse(bytes, format)?.replay.laid_layout()?), None)),
-        None => text::Grid::read(&text::decode(bytes), &[text::LAYOUT, text::LETTERS])
-            .map(|grid| (grid.layout(), grid.warning)),
-    }
+/// A board to play on, as it was read from a file.
+pub(crate) struct Given {
+    pub(crate) layout: Layout,
+    /// The safe cell at which the file's own game began, or which it names as the start.
+    pub(crate) start: Option<Cell>,
+    pub(crate) warning: Option<Error>,
+}
+
+/// The layout of a text board, an MBF board or a replay.
+pub(crate) fn parse_layout(bytes: &[u8], format: Option<Format>) -> Result<Given> {
+    let (layout, start, warning) = match format {
+        Some(Format::Mbf) => (mbf::read(bytes)?, None, None),
+        Some(Format::Json) => {
+            json::read_layout(bytes).map(|(layout, start)| (layout, start, None))?
+        }
+        Some(format) => {
+            let Loaded { replay, warning, .. } = parse(bytes, format)?;
+            (Layout::clone(replay.laid_layout()?), replay.game().first_dig(), warning)
+        }
+        None => {
+            let grid = text::Grid::read(&text::decode(bytes), &[text::LAYOUT, text::LETTERS])?;
+            (grid.layout(), None, grid.warning)
+        }
+    };
+    let start = start.filter(|&cell| layout.size().contains(cell) && !layout.is_mine(cell));
+    Ok(Given { layout, start, warning })
 }
 
 fn read(path: &Path, format: Option<Format>) -> Result<(Vec<u8>, Option<Format>)> {
@@ -155,10 +171,10 @@ pub(crate) fn load(path: &Path, format: Option<Format>) -> Result<Loaded> {
     Ok(Loaded { warning: loaded.warning.map(|warning| warning.in_file(path)), ..loaded })
 }
 
-pub(crate) fn load_layout(path: &Path, format: Option<Format>) -> Result<(Layout, Option<Error>)> {
+pub(crate) fn load_layout(path: &Path, format: Option<Format>) -> Result<Given> {
     let (bytes, format) = read(path, format)?;
-    let (layout, warning) = parse_layout(&bytes, format).in_file(path)?;
-    Ok((layout, warning.map(|warning| warning.in_file(path))))
+    let given = parse_layout(&bytes, format).in_file(path)?;
+    Ok(Given { warning: given.warning.map(|warning| warning.in_file(path)), ..given })
 }
 
 impl Replay {

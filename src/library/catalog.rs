@@ -49,10 +49,11 @@ impl Entry {
         self.game.as_ref().ok()
     }
 
-    /// When the game began, or failing that when its file was written, in Unix milliseconds.
-    pub(crate) fn moment(&self) -> i64 {
-        let started = self.summary().and_then(|game| game.started);
-        started.map_or(self.stamp.modified.as_millis() as i64, |at| at.timestamp_millis())
+    /// In Unix milliseconds: when the game began, or when a damaged file was written. An undated
+    /// game counts as older than any other.
+    fn moment(&self) -> i64 {
+        let started = |game: &Summary| game.started.map_or(i64::MIN, |at| at.timestamp_millis());
+        self.summary().map_or(self.stamp.modified.as_millis() as i64, started)
     }
 
     pub(crate) fn name(&self) -> String {

@@ -69,6 +69,10 @@ impl Keeper {
         self.named = Some((path, if_exists, Track::default()));
     }
 
+    pub(crate) fn has_named_copy(&self) -> bool {
+        self.named.is_some()
+    }
+
     /// Takes over the named copy of a game that never began.
     pub(crate) fn inherit(&mut self, earlier: &mut Self) {
         self.named = earlier.named.take();

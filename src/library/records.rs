@@ -53,6 +53,9 @@ pub(crate) struct LevelRecords {
     pub no_guess: bool,
     pub games: u32,
     pub won: u32,
+    /// Games on a new board that are over or given up, and the ranked wins among them.
+    attempts: u32,
+    ranked_wins: u32,
     pub streak: u32,
     pub best_streak: u32,
     pub best_times: Vec<Record>,
@@ -71,6 +74,8 @@ impl LevelRecords {
             no_guess: game.no_guess,
             games: 0,
             won: 0,
+            attempts: 0,
+            ranked_wins: 0,
             streak: 0,
             best_streak: 0,
             best_times: Vec::new(),
@@ -80,8 +85,9 @@ impl LevelRecords {
         }
     }
 
-    pub(crate) fn win_rate(&self) -> f64 {
-        f64::from(self.won) / f64::from(self.games)
+    /// On new boards only: winning a board that was lost before does not mend it.
+    pub(crate) fn win_rate(&self) -> Option<f64> {
+        (self.attempts > 0).then(|| f64::from(self.ranked_wins) / f64::from(self.attempts))
     }
 
     pub(crate) fn lost_by(&self, verdict: Verdict) -> u32 {
@@ -95,12 +101,14 @@ impl LevelRecords {
         if let Some(verdict) = game.fatal_verdict {
             *self.losses.entry(verdict).or_default() += 1;
         }
+        self.attempts += u32::from(game.fresh && !is_in_hand);
         if game.fresh && game.outcome != Outcome::Won && !is_in_hand {
             self.streak = 0;
         }
         if !game.is_ranked_win() {
             return;
         }
+        self.ranked_wins += 1;
         self.streak += 1;
         self.best_streak = self.best_streak.max(self.streak);
         rank(&mut self.best_times, entry, game, |other| {

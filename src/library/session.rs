@@ -112,7 +112,11 @@ impl Session {
                 Err(_) => {}
             }
         }
-        Ok((Self::continuing(home, replay, None), warning))
+        let copied = Error::refused(
+            "stays as it is; the game goes on in a copy, which plain `minetape resume` continues",
+        )
+        .in_file(path);
+        Ok((Self::continuing(home, replay, None), warning.or(Some(copied))))
     }
 
     /// Also records the game to a file of the player's choosing.
@@ -275,6 +279,11 @@ impl Session {
     /// Every file that holds the game.
     pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
         self.keeper.files()
+    }
+
+    /// Whether a named copy was asked for, and the game never began.
+    pub(crate) fn awaits_first_dig_to_save(&self) -> bool {
+        self.keeper.has_named_copy() && !self.has_begun()
     }
 
     /// Why the last save failed.

@@ -107,6 +107,7 @@ fn streaks_months_and_losses_add_up() {
         (level.games, level.won, level.streak, level.best_streak, level.lost_by(Verdict::Blunder)),
         (8, 5, 1, 3, 1)
     );
+    assert_eq!(level.win_rate(), Some(5.0 / 7.0));
     assert_eq!(times(&level.best_speeds), [1000, 1500, 2000, 3000, 4000]);
     assert_eq!(
         level.months.values().map(|month| month.mean_time_ms()).collect::<Vec<_>>(),

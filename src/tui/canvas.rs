@@ -11,6 +11,8 @@ use super::keys::Command;
 use super::theme::{Theme, ascii_for};
 use super::widgets::Grid;
 
+const NO_BREAK: char = '\u{a0}';
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
     Command(Command),
@@ -48,6 +50,16 @@ pub(crate) struct Canvas<'a> {
 
 pub(crate) fn width(text: &str) -> u16 {
     text.width().try_into().unwrap_or(u16::MAX)
+}
+
+/// Binds a row to its column, so that no line breaks between them.
+fn keep_cells_whole(text: &str) -> String {
+    let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+    text.char_indices()
+        .map(|(at, c)| {
+            if c == ' ' && is_digit(at.wrapping_sub(1)) && is_digit(at + 1) { NO_BREAK } else { c }
+        })
+        .collect()
 }
 
 /// The end of `text` that fits in `columns`.
@@ -125,6 +137,10 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn paragraph<'t>(&mut self, area: Rect, text: impl Into<Text<'t>>) {
+        let mut text = text.into();
+        for span in text.lines.iter_mut().flat_map(|line| &mut line.spans) {
+            span.content = keep_cells_whole(&span.content).into();
+        }
         self.draw(Paragraph::new(text).wrap(Wrap { trim: true }), area);
     }
 
@@ -173,7 +189,9 @@ impl<'a> Canvas<'a> {
     pub(crate) fn finish(self) -> Hotspots {
         for cell in &mut self.buffer.content {
             let glyph = cell.symbol();
-            if glyph.contains(crate::words::is_unprintable)
+            if glyph.starts_with(NO_BREAK) {
+                cell.set_char(' ');
+            } else if glyph.contains(crate::words::is_unprintable)
                 || (self.theme.ascii && !glyph.is_ascii())
             {
                 let stand_in = ascii_for(glyph);

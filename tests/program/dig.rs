@@ -68,3 +68,17 @@ fn generate_prints_the_board_that_play_deals() {
     assert_ne!(layouts[0]["layout"], layouts[1]["layout"]);
     assert_eq!(layouts[0]["start"], serde_json::json!([1, 6]));
 }
+
+#[test]
+fn a_given_board_starts_where_its_replay_did_and_never_on_a_mine() {
+    let sandbox = Sandbox::new();
+    sandbox.play("game.mtape", "3 5\n");
+    assert_eq!(
+        sandbox.run("generate --board game.mtape --json").json()[0]["start"],
+        serde_json::json!([2, 4])
+    );
+    assert_eq!(
+        sandbox.feed("generate --board - --json", ".*.").json()[0]["start"],
+        serde_json::json!([0, 0])
+    );
+}

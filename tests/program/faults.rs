@@ -20,11 +20,11 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
     let mut cells_drawn = 0;
     for seed in 0..kills {
         let (sandbox, mut dice) = (Sandbox::new(), Pcg32::new(seed, 0));
-        let layout = sandbox.run(&format!("generate --level expert --seed {seed} --json")).ok();
-        sandbox.write("expert.json", &layout);
-        let mines = rows_of(&serde_json::from_str::<serde_json::Value>(&layout).unwrap()["layout"]);
+        let layout = sandbox.run(&format!("generate --level expert --seed {seed}")).ok();
+        sandbox.write("expert.txt", &layout);
+        let mines: Vec<&[u8]> = layout.lines().map(str::as_bytes).collect();
         let mut terminal =
-            Terminal::start(&sandbox, "play --board expert.json --ascii --theme mono");
+            Terminal::start(&sandbox, "play --board expert.txt --ascii --theme mono");
         let (top, left) = (3, 1);
 
         // No click undoes another, so whatever was drawn must be in the file's last board.
@@ -34,7 +34,7 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
             let (row, col) = (dice.next_u32() as u16 % 16, dice.next_u32() as u16 % 30);
             if clicked.insert((row, col)) {
                 let button =
-                    if mines[usize::from(row)][usize::from(col)] == '*' { RIGHT } else { LEFT };
+                    if mines[usize::from(row)][usize::from(col)] == b'*' { RIGHT } else { LEFT };
                 terminal.send(&click(button, (left + 2 * col + 1, top + row + 1)));
                 terminal.pump(Duration::from_micros((dice.next_u32() % 400).into()));
             }
@@ -121,6 +121,8 @@ fn input_past_the_limits_is_refused_with_the_limit() {
     let sandbox = Sandbox::new();
     std::fs::File::create(sandbox.path("huge.avf")).unwrap().set_len((64 << 20) + 1).unwrap();
     sandbox.run("info huge.avf").fails(1, "limit of 64 MiB");
+    let rows = format!("[{}[]]", "[],".repeat(1000));
+    sandbox.feed("dig", format!(r#"{{"board": {rows}, "click": "#)).fails(1, "at most 1000x1000");
     sandbox.write("wide.rawvf", "Width: 1001\nHeight: 1\nMines: 0\nBoard:\n");
     sandbox.run("info wide.rawvf").fails(1, "1000x1000");
     sandbox.write(

@@ -3,6 +3,7 @@
 use super::fold_width;
 use crate::board::{MAX_SIDE, Size};
 use crate::error::{Error, Result};
+use crate::words::count;
 
 /// The most lines above a board that are taken as its title.
 const TITLE_LINES: usize = 3;
@@ -132,8 +133,8 @@ impl Grid {
                 fault(
                     column,
                     format!(
-                        "this row has {} cells, but the first has {width}",
-                        row.count(|_| true)
+                        "this row has {}, but the first has {width}",
+                        count(row.count(|_| true), "cell")
                     ),
                 )
             };

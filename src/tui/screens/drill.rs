@@ -98,11 +98,12 @@ impl Screen for Drill {
     fn render(&self, canvas: &mut Canvas, _: &Env) {
         let theme = canvas.theme;
         let Some(round) = &self.round else {
-            return draw_header(canvas, "Drill", "looking through your games...", "");
+            return draw_header(canvas, "Drill", "looking through your games...", &[]);
         };
         let puzzle = &round.dealt.puzzle;
-        draw_header(canvas, "Drill", &round.dealt.caption, "");
+        draw_header(canvas, "Drill", &round.dealt.caption, &[]);
         let stage = Stage::set(canvas, puzzle.view.size(), round.cursor.scroll, 4, theme.line());
+        stage.number_border(canvas);
         let mark = |cell| match round.answer {
             None => round.hand.presses(cell, &puzzle.view).then_some(Mark::Pressed),
             Some(_) => round

@@ -68,16 +68,14 @@ impl Records {
     fn draw_level(&self, canvas: &mut Canvas, area: Rect, level: &LevelRecords) {
         let theme = canvas.theme;
         let figure = |label: &'static str, value: String| {
-            [
-                Span::styled(label, theme.dim()),
-                Span::styled(format!(" {value}    "), theme.strong()),
-            ]
+            [Span::styled(label, theme.dim()), Span::styled(format!(" {value}   "), theme.strong())]
         };
         let totals = [
             figure("games", level.games.to_string()),
-            figure("won", format!("{} ({})", level.won, share(Some(level.win_rate())))),
+            figure("won", level.won.to_string()),
+            figure("on new boards: win rate", share(level.win_rate())),
             figure("streak", level.streak.to_string()),
-            figure("best streak", level.best_streak.to_string()),
+            figure("best", level.best_streak.to_string()),
         ];
         canvas.line(area, totals.concat());
         let losses = [
@@ -151,7 +149,7 @@ impl Screen for Records {
     }
 
     fn render(&self, canvas: &mut Canvas, env: &Env) {
-        draw_header(canvas, "Records", &env.settings.player().unwrap_or_default(), "");
+        draw_header(canvas, "Records", &env.settings.player().unwrap_or_default(), &[]);
         let area = centred(below(canvas.body(), 2), 120, 36).inner(Margin::new(1, 0));
         match self.levels.as_deref().map(|levels| (levels, levels.get(self.level))) {
             None => canvas.line(area, "Reading your games..."),

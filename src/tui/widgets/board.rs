@@ -164,6 +164,11 @@ fn draw_cell(canvas: &mut Canvas, grid: &Grid, corner: Position, look: &Look, is
             canvas.put(x - 1, y, '[', look.style);
             canvas.put(x + 1, y, ']', look.style);
         }
+        (second, true, 4..) => {
+            canvas.put(x - 1, y, '[', look.style);
+            canvas.put(x + 1, y, second, style);
+            canvas.put(x + 2, y, ']', look.style);
+        }
         (second, ..) => canvas.put(x + 1, y, second, style),
     }
 }

@@ -53,8 +53,25 @@ impl Stage {
         canvas.hotspots.grid = Some(grid);
         Self {
             grid,
-            panel: below(beside.inner(Margin::new(1, 0)), 1),
+            panel: columns(below(beside, 1), 2, PANEL_WIDTH - 2),
             footer: footer.inner(Margin::new(1, 0)),
+        }
+    }
+
+    /// Numbers the rows and columns on the border, for sentences that name cells.
+    pub(crate) fn number_border(&self, canvas: &mut Canvas) {
+        let (grid, style) = (&self.grid, canvas.theme.dim());
+        let is_numbered = |place: u16, roomy: bool| roomy || (place + 1).is_multiple_of(5);
+        for (cell, corner) in grid.cells().filter(|_| grid.shows_all()) {
+            if cell.row == 0 && is_numbered(cell.col, grid.cell_width > 2) {
+                let place = Rect::new(corner.x + (grid.cell_width - 1) / 2, grid.area.y - 1, 3, 1);
+                canvas.line(place, Span::styled((cell.col + 1).to_string(), style));
+            }
+            if cell.col == 0 && is_numbered(cell.row, grid.cell_width > 2) {
+                let place =
+                    Rect::new(grid.area.right(), corner.y + (grid.cell_height - 1) / 2, 2, 1);
+                canvas.line(place, Span::styled((cell.row + 1).to_string(), style));
+            }
         }
     }
 
@@ -78,17 +95,21 @@ impl Stage {
     }
 }
 
-/// The top row: the program's name, a title and its details, and a remark on the right if it fits.
-pub(crate) fn draw_header(canvas: &mut Canvas, title: &str, details: &str, remark: &str) {
+/// The top row: the program's name, a title and its details, and on the right as many remarks as fit.
+pub(crate) fn draw_header(canvas: &mut Canvas, title: &str, details: &str, remarks: &[String]) {
     let (theme, area) = (canvas.theme, canvas.body().inner(Margin::new(1, 0)));
     let left = Line::from(vec![
         Span::styled("minetape  ", theme.accent()),
         Span::styled(title, theme.strong()),
         Span::styled(format!("  {details}"), theme.dim()),
     ]);
-    let right = Line::from(Span::styled(remark, theme.dim())).right_aligned();
-    if left.width() + right.width() < usize::from(area.width) {
-        canvas.line(area, right);
-    }
+    let right = |shown: usize| {
+        Line::from(Span::styled(remarks[..shown].join("  "), theme.dim())).right_aligned()
+    };
+    let fitting = (1..=remarks.len())
+        .rev()
+        .map(right)
+        .find(|right| left.width() + right.width() < usize::from(area.width));
+    canvas.line(area, fitting.unwrap_or_default());
     canvas.line(area, left);
 }

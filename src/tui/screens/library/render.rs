@@ -17,34 +17,40 @@ const LIST_WIDTH: u16 = 47;
 const WIDE_LIST_WIDTH: u16 = 76;
 const DETAIL_ROWS: u16 = 2;
 
-/// A row's columns, each with its width.
-fn cells(entry: &Entry, theme: Theme) -> Vec<(u16, Line<'static>)> {
+const COLUMNS: [(&str, u16); 7] =
+    [("", 1), ("date", 16), ("level", 15), ("", 4), ("   time", 7), (" 3BV/s", 6), ("player", 20)];
+
+/// What a row has in each of [`COLUMNS`].
+fn cells(entry: &Entry, theme: Theme) -> Vec<Line<'static>> {
     let name = entry.name();
     let Some(game) = entry.summary() else {
         return vec![
-            (1, Line::styled("!", theme.bad())),
-            (32, Line::raw(name)),
-            (12, Line::styled("damaged", theme.bad())),
+            Line::styled("!", theme.bad()),
+            Line::raw(name),
+            Line::styled("damaged", theme.bad()),
         ];
     };
-    let is_automatic = name.starts_with(
-        &game.started.map_or("undated_".to_owned(), |at| at.format("%Y-%m-%d_").to_string()),
-    );
+    let date = game.started.map_or("undated_".to_owned(), |at| at.format("%Y-%m-%d_").to_string());
     vec![
-        (1, Line::styled(if game.starred { "★" } else { "" }, theme.warn())),
-        (16, Line::raw(if is_automatic { game.date() } else { name })),
-        (15, Line::raw(game.level())),
-        (
-            4,
-            Line::styled(
-                if game.outcome.is_over() { game.outcome.name() } else { "..." },
-                theme.outcome(game.outcome),
-            ),
+        Line::styled(if game.starred { "★" } else { "" }, theme.warn()),
+        Line::raw(if name.starts_with(&date) { game.date() } else { name }),
+        Line::raw(game.level()),
+        Line::styled(
+            if game.outcome.is_over() { game.outcome.name() } else { "open" },
+            theme.outcome(game.outcome),
         ),
-        (7, Line::raw(seconds(game.measures.time_ms)).right_aligned()),
-        (6, Line::raw(rate(game.speed())).right_aligned()),
-        (20, Line::raw(game.player.clone().unwrap_or_default())),
+        Line::raw(seconds(game.measures.time_ms)).right_aligned(),
+        Line::raw(rate(game.speed())).right_aligned(),
+        Line::raw(game.player.clone().unwrap_or_default()),
     ]
+}
+
+fn draw_row<'t>(canvas: &mut Canvas, area: Rect, cells: impl IntoIterator<Item = Line<'t>>) {
+    let mut from = 0;
+    for (text, (_, width)) in cells.into_iter().zip(COLUMNS) {
+        canvas.line(columns(area, from, width), text);
+        from += width + 1;
+    }
 }
 
 impl Library {
@@ -60,7 +66,7 @@ impl Library {
         } else {
             count(self.entries.len(), "game")
         };
-        draw_header(canvas, "Saved games", &size, &place);
+        draw_header(canvas, "Saved games", &size, &[place]);
         let mut room = row(canvas.body(), 1).inner(Margin::new(1, 0));
         for (command, name, value) in filters::settings(&self.query) {
             let label = value.map_or(Span::styled(name, theme.dim()), |value| {
@@ -79,6 +85,11 @@ impl Library {
         } else {
             LIST_WIDTH
         };
+        draw_row(
+            canvas,
+            columns(body, 0, list_width),
+            COLUMNS.map(|(title, _)| Line::styled(title, theme.dim())),
+        );
         self.draw_list(canvas, columns(below(body, 1), 0, list_width));
         if self.rows.is_empty() && self.scan.is_none() {
             let advice = if self.entries.is_empty() {
@@ -105,11 +116,8 @@ impl Library {
         for (place, (item, &index)) in
             (0..area.height).zip(self.rows.iter().enumerate().skip(self.selected / page * page))
         {
-            let (line, mut from) = (row(area, place), 0);
-            for (width, text) in cells(&self.entries[index], canvas.theme) {
-                canvas.line(columns(line, from, width), text);
-                from += width + 1;
-            }
+            let line = row(area, place);
+            draw_row(canvas, line, cells(&self.entries[index], canvas.theme));
             if item == self.selected {
                 canvas.buffer.set_style(line, canvas.theme.selected());
             }

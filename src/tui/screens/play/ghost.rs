@@ -95,6 +95,7 @@ impl Ghost {
             ]));
         }
         lines.push(match self.lead_ms(time_ms) {
+            _ if !begun => Line::default(),
             Some(lead) if lead < 0 => {
                 Line::styled(format!("behind {:>7.1} s", -lead as f64 / 1000.0), theme.bad())
             }

@@ -162,7 +162,7 @@ impl Screen for Play {
             self.previous.as_ref().filter(|_| !table.session.has_begun()).map(|_| (Undo, "undo"));
         if table.result.is_some() {
             let retry =
-                (table.session.game().outcome() == Outcome::Lost).then_some((Retry, "go back"));
+                (table.session.game().outcome() == Outcome::Lost).then_some((Retry, "retry move"));
             [(NewGame, "new"), (WatchGame, "watch"), (Why, "why")]
                 .into_iter()
                 .chain(retry)

@@ -15,11 +15,14 @@ impl Play {
         let (theme, table) = (canvas.theme, &self.table);
         let (replay, game) = (table.session.replay(), table.session.game());
         let shape = game.rules().shape;
-        draw_header(canvas, &shape.to_string(), &replay.tags().join(", "), "");
+        draw_header(canvas, &shape.to_string(), &replay.tags().join(", "), &[]);
         let border =
             if game.outcome().is_over() { theme.outcome(game.outcome()) } else { theme.line() };
         let stage = Stage::set(canvas, shape.size, table.cursor.scroll, 2, border);
 
+        if table.hint.get().is_some() {
+            stage.number_border(canvas);
+        }
         let time_ms = table.session.time_ms(env.now);
         if table.is_hidden() {
             canvas.line(
@@ -96,7 +99,14 @@ impl Play {
                     praise.map(|praise| format!(" {praise}")).unwrap_or_default(),
                     theme.warn(),
                 ),
-                Span::raw(format!(" Press {} to watch.", env.key(Command::WatchGame))),
+                Span::raw(match outcome {
+                    Outcome::Lost => format!(
+                        " Press {} to see why, or {} to watch.",
+                        env.key(Command::Why),
+                        env.key(Command::WatchGame)
+                    ),
+                    _ => format!(" Press {} to watch.", env.key(Command::WatchGame)),
+                }),
             ]));
             lines.extend(
                 self.table.review.get().map(|review| Line::raw(format!("{}.", review.summary()))),

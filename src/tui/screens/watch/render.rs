@@ -35,11 +35,21 @@ impl Watch {
         let stage =
             Stage::set(canvas, size, self.panned.unwrap_or(Scroll::Around(focus)), 4, border);
 
+        stage.number_border(canvas);
         let mark = |cell| {
             let odds = || self.coach.odds()?.chance(timeline.view(), cell).map(Mark::Odds);
             let fresh =
                 || (reason.is_none() && self.fresh.1.contains(&cell)).then_some(Mark::Fresh);
-            reason.and_then(|reason| Mark::of_advice(reason, cell)).or_else(odds).or_else(fresh)
+            reason
+                .and_then(|reason| {
+                    Mark::of_advice(reason, cell).or(reason
+                        .safe
+                        .binary_search(&cell)
+                        .ok()
+                        .map(|_| Mark::Odds(0.0)))
+                })
+                .or_else(odds)
+                .or_else(fresh)
         };
         Board {
             scene: timeline.scene().with_mines(self.shows_mines),
@@ -118,8 +128,9 @@ impl Watch {
             let (glyph, style) = verdict_look(verdict, theme);
             lines.extend((times > 0).then(|| entry(glyph, style, format!("{name:9}{times:>5}"))));
         }
-        lines.extend((!lines.is_empty()).then(Line::default));
         if let Some(overlay) = self.coach.odds() {
+            // A small board leaves room for only one legend.
+            lines.clear();
             let risk = if overlay.odds.is_exact() { "risk in %" } else { "rough risk in %" };
             lines.extend([
                 entry('✓', theme.good(), "safe".into()),
@@ -148,12 +159,7 @@ impl Watch {
         let details: Vec<_> = [result.as_str()].into_iter().chain(self.replay.tags()).collect();
         let date = header.started.map(|at| at.format("%Y-%m-%d %H:%M").to_string());
         let remark: Vec<_> = header.player.iter().cloned().chain(date).collect();
-        draw_header(
-            canvas,
-            &header.rules.shape.to_string(),
-            &details.join(", "),
-            &remark.join("  "),
-        );
+        draw_header(canvas, &header.rules.shape.to_string(), &details.join(", "), &remark);
     }
 
     fn draw_transport(&self, canvas: &mut Canvas, area: Rect) {

@@ -1,0 +1,41 @@
+//! A JSON list that runs along a board's side. One that is too long is refused before it is stored.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::board::MAX_SIDE;
+
+#[derive(Serialize)]
+pub(crate) struct Side<T>(pub(crate) Vec<T>);
+
+struct SideVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for SideVisitor<T> {
+    type Value = Side<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Side<T>, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element()? {
+            if items.len() == MAX_SIDE {
+                return Err(A::Error::custom(format_args!(
+                    "a board is at most {MAX_SIDE}x{MAX_SIDE}"
+                )));
+            }
+            items.push(item);
+        }
+        Ok(Side(items))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Side<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(SideVisitor(PhantomData))
+    }
+}
