@@ -76,18 +76,24 @@ pub(crate) fn first_frame(
     let start_once = || {
         let (mut pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(pty_process::Size::new(24, 80)).unwrap();
-        let command = pty_process::blocking::Command::new(env!("CARGO_BIN_EXE_minetape"));
-        let command = command.env("MINETAPE_HOME", home.path()).env("TERM", "xterm");
-        let start = Instant::now();
-        let mut child = command.spawn(pts).unwrap();
+        // A shell starts it on cue, as forking this large process would cost more than the start.
+        let mut child = pty_process::blocking::Command::new("sh")
+            .args(["-c", r#"echo ready; read cue; exec "$0""#, env!("CARGO_BIN_EXE_minetape")])
+            .env("MINETAPE_HOME", home.path())
+            .env("TERM", "xterm")
+            .spawn(pts)
+            .unwrap();
         let (mut seen, mut buffer) = (Vec::<u8>::new(), [0; 8192]);
-        for (keys, text) in [("", "quit")].into_iter().chain(then) {
+        let mut press_and_await = |(keys, text): (&str, &str)| {
             pty.write_all(keys.as_bytes()).unwrap();
             while !seen.windows(text.len()).any(|word| word == text.as_bytes()) {
                 let len = pty.read(&mut buffer).unwrap();
                 seen.extend(&buffer[..len]);
             }
-        }
+        };
+        press_and_await(("", "ready"));
+        let start = Instant::now();
+        [("\n", "quit")].into_iter().chain(then).for_each(press_and_await);
         let taken = start.elapsed();
         let status =
             std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();

@@ -35,28 +35,29 @@ pub(crate) fn reveal(
     flood: Flood,
     opened: &mut Vec<Cell>,
 ) {
-    let size = layout.size();
-    let mut open = |cell: Cell, opened: &mut Vec<Cell>| {
-        if view.tile(cell).is_diggable() {
-            view.set(cell, layout.number(cell).map_or(Tile::Exploded, Tile::Open));
+    let (width, height) = (layout.size().width() as u16, layout.size().height() as u16);
+    let diagonal = u16::from(flood == Flood::Eight);
+    // Opens a cell if it can be dug, and tells whether that uncovered a blank.
+    let mut opens_blank = |row, col| {
+        let cell = Cell::new(row, col);
+        view.tile(cell).is_diggable() && {
+            let tile = layout.number(cell).map_or(Tile::Exploded, Tile::Open);
+            view.set(cell, tile);
             opened.push(cell);
+            tile == Tile::Open(0)
         }
     };
-    // The list doubles as the queue: recursion would overflow the stack on a large board.
-    let mut next = opened.len();
-    open(cell, opened);
-    while let Some(&from) = opened.get(next) {
-        next += 1;
-        if layout.number(from) == Some(0) {
-            let (first, last) = (size.shift(from, -1, -1), size.shift(from, 1, 1));
-            for row in first.row..last.row + 1 {
-                let cols = if flood == Flood::Eight || row == from.row {
-                    first.col..last.col + 1
-                } else {
-                    from.col..from.col + 1
-                };
-                cols.for_each(|col| open(Cell::new(row, col), opened));
-            }
+    // Blanks open a run at a time, which looks at a cell three times rather than nine. The stretches
+    // above and below a run wait in a list: recursion would overflow the stack on a large board.
+    let (mut dug, mut waiting) = (Some((cell.row, cell.col..cell.col + 1)), Vec::new());
+    while let Some((row, mut cols)) = dug.take().or_else(|| waiting.pop()) {
+        while let Some(blank) = cols.find(|&col| opens_blank(row, col)) {
+            let start = (0..blank).rfind(|&col| !opens_blank(row, col)).map_or(0, |col| col + 1);
+            let end = (blank + 1..width).find(|&col| !opens_blank(row, col)).unwrap_or(width);
+            let beside = start.saturating_sub(diagonal)..width.min(end + diagonal);
+            let rows = [row.wrapping_sub(1), row + 1].into_iter().filter(|&row| row < height);
+            waiting.extend(rows.map(|row| (row, beside.clone())));
+            cols.start = end;
         }
     }
 }
