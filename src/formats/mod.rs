@@ -9,6 +9,7 @@ mod side;
 mod tests;
 pub(crate) mod text;
 
+use std::cell::LazyCell;
 use std::path::Path;
 
 #[cfg(any(test, feature = "harness"))]
@@ -65,15 +66,15 @@ impl Format {
     /// By the content where that has a signature, and otherwise by the extension.
     pub(crate) fn identify(bytes: &[u8], path: &Path) -> Option<Self> {
         let named = Self::of_extension(path);
-        let start = || text::decode(&bytes[..bytes.len().min(1 << 14)]);
+        let start = LazyCell::new(|| text::decode(&bytes[..bytes.len().min(1 << 14)]));
         match bytes {
             _ if bytes.starts_with(tape::MAGIC) => Some(Self::Mtape),
             [b'*', b'r', b'm', b'v', ..] => Some(Self::Rmv),
             // These have no signature, so their first bytes can look like another's by chance.
             _ if named == Some(Self::Mbf) && mbf::has_its_length(bytes) => named,
             [0x11, 0x4d, ..] => Some(Self::Mvf),
-            _ if community::looks_like_rawvf(&start()) => Some(Self::Rawvf),
-            _ if start()
+            _ if community::looks_like_rawvf(&start) => Some(Self::Rawvf),
+            _ if start
                 .trim_start()
                 .strip_prefix('{')
                 .is_some_and(|rest| rest.trim_start().starts_with('"')) =>

@@ -7,6 +7,7 @@ use crate::board::{Level, Shape};
 use crate::error::Result;
 use crate::formats::text::utf8_or_legacy;
 use crate::game::Gesture;
+use crate::replay::MAX_EVENTS;
 
 const FREESWEEPER: u8 = 0;
 const MARKS_ON: u8 = 17;
@@ -58,6 +59,7 @@ fn skip_to(bytes: &mut Bytes, what: &str, is_there: impl Fn(&[u8]) -> bool) -> R
 }
 
 fn read_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<()> {
+    recording.events.reserve(MAX_EVENTS.min(bytes.rest().len() / 8));
     loop {
         let [code, x_high, seconds_low, x_low, hundredths, y_high, seconds_high, y_low] =
             bytes.array()?;
