@@ -24,7 +24,7 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
         sandbox.write("expert.txt", &layout);
         let mines: Vec<&[u8]> = layout.lines().map(str::as_bytes).collect();
         let mut terminal =
-            Terminal::start(&sandbox, "play --board expert.txt --ascii --theme mono");
+            Terminal::start(&sandbox, "play --board expert.txt --ascii --theme dark");
         let (top, left) = (3, 1);
 
         // No click undoes another, so whatever was drawn must be in the file's last board.
@@ -49,13 +49,14 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
             files => panic!("{files:?}"),
         };
         for (row, col) in (0..16).flat_map(|row| (0..30).map(move |col| (row, col))) {
-            let drawn = terminal
-                .parser
-                .screen()
-                .cell(top + row, left + 2 * col)
-                .unwrap()
-                .contents()
-                .replace('.', "0");
+            let glyph =
+                terminal.parser.screen().cell(top + row, left + 2 * col).unwrap().contents();
+            let drawn = match glyph {
+                // A button is held down on it, which is not yet a move.
+                "." => "#",
+                " " => "0",
+                glyph => glyph,
+            };
             assert!(
                 drawn == "#" || drawn == saved[usize::from(row)][usize::from(col)].to_string(),
                 "seed {seed}:\n{}",
