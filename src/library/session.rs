@@ -264,6 +264,16 @@ impl Session {
         Ok(())
     }
 
+    /// Counts a hint in this unfinished game, which was given up, once `other` digs the same board.
+    pub(crate) fn take_hint_from(&mut self, other: &Self, now: Now) {
+        let is_repeated = other.replay.header.origin.repeats == Some(self.replay.header.id);
+        let learns = is_repeated && other.has_begun() && self.is_under_way();
+        if learns && !self.game().hinted() && self.reclaim().is_ok() {
+            self.note(Event::Hint, now);
+            self.give_up(now);
+        }
+    }
+
     /// Stops the clock and makes sure of the files.
     pub(crate) fn leave(&mut self, now: Now) {
         self.pause(now);

@@ -77,13 +77,14 @@ fn rows_of(text: &str) -> impl Iterator<Item = Row<'_>> {
     let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
     // A board on a single line has slashes between its rows.
     let between_rows = if text.trim().contains(['\n', '\r']) { "\n" } else { " / " };
-    let rows = (1..).zip(lines).flat_map(move |(line, text)| {
-        text.split(between_rows).scan(0, move |indent, text| {
-            let row = Row { line, indent: *indent, text };
-            *indent += text.chars().count() + 3;
-            Some(row)
-        })
-    });
+    let rows =
+        (1..).zip(lines).filter(|(_, text)| !text.is_empty()).flat_map(move |(line, text)| {
+            text.split(between_rows).scan(0, move |indent, text| {
+                let row = Row { line, indent: *indent, text };
+                *indent += text.chars().count() + 3;
+                Some(row)
+            })
+        });
     rows.filter(|row| row.symbols().next().is_some() && !row.text.starts_with("```"))
 }
 

@@ -97,6 +97,16 @@ fn a_held_button_shows_its_cell_and_digs_only_on_release() {
 }
 
 #[test]
+fn digging_an_unfinished_board_again_counts_as_a_hint_but_a_slip_does_not() {
+    let mut rig = Rig::expert();
+    rig.keys("space r u").wait(1);
+    assert!(!rig.library()[0].hinted);
+    rig.keys("r r space").wait(1);
+    let hinted: Vec<_> = rig.library().iter().map(|game| (game.fresh, game.hinted)).collect();
+    assert_eq!(hinted, [(false, false), (true, true)]);
+}
+
+#[test]
 fn looking_under_an_unfinished_game_counts_as_a_hint() {
     let mut rig = Rig::expert();
     assert!(!rig.keys("space v").text().contains("1/1 "));

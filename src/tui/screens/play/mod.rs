@@ -237,6 +237,9 @@ impl Screen for Play {
     }
 
     fn tick(&mut self, env: &mut Env) {
+        if let Some(previous) = &mut self.previous {
+            previous.take_hint_from(&self.table.session, env.now);
+        }
         self.table.analyse(env);
     }
 
