@@ -1,4 +1,4 @@
-//! Every figure in docs/performance.md. `cargo bench -- NAME` runs the benchmarks that match NAME.
+//! The benchmarks of docs/performance.md. `cargo bench -- NAME` runs the benchmarks that match NAME.
 
 mod formats;
 mod library;
