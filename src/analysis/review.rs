@@ -142,6 +142,11 @@ impl Review {
         })
     }
 
+    /// How many of the guesses and blunders got this verdict.
+    pub(crate) fn tally(&self, verdict: Verdict) -> usize {
+        self.risky().filter(|(_, judged)| judged.verdict == verdict).count()
+    }
+
     /// The chance of living through these moves.
     pub(crate) fn survival(&self) -> f64 {
         self.risky().map(|(_, judged)| 1.0 - judged.risk).product()
@@ -149,11 +154,10 @@ impl Review {
 
     /// How the game was decided, in one line.
     pub(crate) fn summary(&self) -> String {
-        let tally = |verdict| self.risky().filter(|(_, judged)| judged.verdict == verdict).count();
         let guesses = |n: usize, kind: &str| (n > 0).then(|| count(n, kind));
         let kinds = [
-            guesses(tally(Verdict::ForcedGuess), "forced guess"),
-            guesses(tally(Verdict::NeedlessGuess), "needless guess"),
+            guesses(self.tally(Verdict::ForcedGuess), "forced guess"),
+            guesses(self.tally(Verdict::NeedlessGuess), "needless guess"),
         ];
         let guessed = kinds.into_iter().flatten().collect::<Vec<_>>().join(" and ");
         match (self.outcome, self.at(self.moves.len())) {

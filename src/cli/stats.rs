@@ -15,17 +15,15 @@ use crate::words::{count, printable, rate, seconds, share};
 pub(crate) fn stats(args: &JsonOption, console: &mut Console) -> Result<()> {
     let Launch { home, settings, .. } = Launch::new()?;
     let entries = scan(&home, |_| ())?;
-    let levels = records(&entries, &settings.me());
+    let me = settings.me();
+    let levels = records(&entries, &me);
     let (games, won) =
         levels.iter().fold((0, 0), |(games, won), level| (games + level.games, won + level.won));
     if args.json {
         return console.json(&json!({"games": games, "won": won, "levels": levels.iter().map(level_json).collect::<Vec<_>>()}));
     }
     writeln!(console, "{} of yours, {won} won.", count(games as usize, "game"))?;
-    if entries
-        .iter()
-        .filter_map(|entry| entry.summary())
-        .any(|game| !game.bot && !settings.me().played(game))
+    if entries.iter().filter_map(|entry| entry.summary()).any(|game| !game.bot && !me.played(game))
     {
         writeln!(
             console,

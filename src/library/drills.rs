@@ -54,11 +54,8 @@ pub(crate) struct Drills {
 impl Drills {
     pub(crate) fn gather(home: &Home, me: &Me, cancelled: Cancelled) -> Result<Self> {
         let entries = scan(home, |_| ())?;
-        let own = entries
-            .iter()
-            .filter_map(|entry| Some((entry, entry.summary().filter(|game| me.played(game))?)));
         let mut mistakes = Vec::new();
-        for (entry, game) in own.take(RECENT_GAMES).take_while(|_| !cancelled()) {
+        for (entry, game) in me.games(&entries).take(RECENT_GAMES).take_while(|_| !cancelled()) {
             let Ok(formats::Loaded { replay, .. }) = formats::load(&entry.path, None) else {
                 continue;
             };
@@ -69,10 +66,7 @@ impl Drills {
                     .into_iter()
                     .filter(|&step| step >= first_own)
                     .map(|step| Mistake {
-                        key: format!(
-                            "{:016x}-{step}",
-                            if game.id == 0 { game.fingerprint } else { game.id }
-                        ),
+                        key: format!("{:016x}-{step}", game.identity()),
                         path: entry.path.clone(),
                         step,
                         caption: format!("your game of {}, move {}", game.date(), step + 1),

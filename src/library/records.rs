@@ -20,6 +20,16 @@ impl Me {
     pub(crate) fn played(&self, game: &Summary) -> bool {
         !game.bot && game.player.as_ref().map_or(!game.imported, |player| self.0.contains(player))
     }
+
+    /// The player's own games among `entries`, in the same order.
+    pub(crate) fn games<'a>(
+        &self,
+        entries: &'a [Entry],
+    ) -> impl DoubleEndedIterator<Item = (&'a Entry, &'a Summary)> {
+        entries
+            .iter()
+            .filter_map(|entry| Some((entry, entry.summary().filter(|game| self.played(game))?)))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -141,13 +151,8 @@ fn rank(
 
 /// The player's games, oldest first. Of several files that hold one game, the longest stands for it.
 fn own_games<'a>(entries: &'a [Entry], me: &Me) -> Vec<(&'a Entry, &'a Summary)> {
-    let mut games: Vec<_> = entries
-        .iter()
-        .rev()
-        .filter_map(|entry| Some((entry, entry.summary().filter(|game| me.played(game))?)))
-        .collect();
-    let keys: [fn(&Summary) -> u64; 2] =
-        [|game| game.fingerprint, |game| if game.id == 0 { game.fingerprint } else { game.id }];
+    let mut games: Vec<_> = me.games(entries).rev().collect();
+    let keys: [fn(&Summary) -> u64; 2] = [|game| game.fingerprint, Summary::identity];
     for key in keys {
         let mut fullest = HashMap::new();
         // A native file knows of hints, which an export may have lost.

@@ -74,6 +74,11 @@ impl Summary {
         }
     }
 
+    /// The game's id, or its fingerprint if it has none.
+    pub(crate) fn identity(&self) -> u64 {
+        if self.id == 0 { self.fingerprint } else { self.id }
+    }
+
     pub(crate) fn is_ranked_win(&self) -> bool {
         self.outcome == Outcome::Won && self.fresh && !self.hinted
     }

@@ -117,20 +117,8 @@ impl Watch {
             ])
         };
         let mut lines = Vec::new();
-        for (verdict, name) in [
-            (Verdict::ForcedGuess, "forced"),
-            (Verdict::NeedlessGuess, "needless"),
-            (Verdict::Blunder, "blunder"),
-        ] {
-            let times = self.coach.review().map_or(0, |review| {
-                review.risky().filter(|(_, judged)| judged.verdict == verdict).count()
-            });
-            let (glyph, style) = verdict_look(verdict, theme);
-            lines.extend((times > 0).then(|| entry(glyph, style, format!("{name:9}{times:>5}"))));
-        }
+        // A small board leaves room for only one legend.
         if let Some(overlay) = self.coach.odds() {
-            // A small board leaves room for only one legend.
-            lines.clear();
             let risk = if overlay.odds.is_exact() { "risk in %" } else { "rough risk in %" };
             lines.extend([
                 entry('✓', theme.good(), "safe".into()),
@@ -142,6 +130,18 @@ impl Watch {
                     Line::styled(format!("elsewhere {}", percent(chance)), theme.dim())
                 }),
             );
+        } else if let Some(review) = self.coach.review() {
+            for (verdict, name) in [
+                (Verdict::ForcedGuess, "forced"),
+                (Verdict::NeedlessGuess, "needless"),
+                (Verdict::Blunder, "blunder"),
+            ] {
+                let times = review.tally(verdict);
+                let (glyph, style) = verdict_look(verdict, theme);
+                lines.extend(
+                    (times > 0).then(|| entry(glyph, style, format!("{name:9}{times:>5}"))),
+                );
+            }
         }
         lines.extend(
             self.playback.skips_idle.then(|| Line::styled("skipping idle", theme.accent())),
