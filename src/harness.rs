@@ -9,9 +9,10 @@ use crossterm::event::{Event, KeyCode};
 use crate::board::{FirstDig, Shape};
 use crate::formats::{self, Export, Format};
 use crate::game::Rules;
-use crate::library::{Home, Now, Session};
+use crate::library::Home;
+use crate::play::{Now, Session};
 use crate::replay::Plan;
-use crate::tui::{App, Env, Opening, Painter, Settings, ThemeName};
+use crate::tui::{App, Env, FirstScreen, Painter, Settings, ThemeName};
 use crate::{Cell, Layout, Replay, Size};
 
 /// An ordinary seeded board.
@@ -126,21 +127,24 @@ pub struct Interface {
 impl Interface {
     /// A new Expert game that is saved under `home`.
     pub fn playing(home: &Path, seed: u64) -> Self {
-        Self::new(home, Opening::Play(Session::new(&Home::at(home), expert(seed), None)))
+        Self::new(home, FirstScreen::Play(Session::new(&Home::at(home), expert(seed), None)))
     }
 
     /// The replay player.
     pub fn watching(home: &Path, replay: Replay) -> Self {
-        Self::new(home, Opening::Watch(replay, None))
+        Self::new(home, FirstScreen::Watch(replay, None))
     }
 
-    fn new(home: &Path, opening: Opening) -> Self {
+    fn new(home: &Path, first_screen: FirstScreen) -> Self {
         let launch = Instant::now();
         let settings = Settings::parse("ascii = false").unwrap_or_default();
         let env =
             Env::new(Home::at(home), settings, Now::since(launch), Some(ThemeName::Dark), false);
-        let mut interface =
-            Self { app: App::new(env, opening, None), painter: Painter::new(io::sink()), launch };
+        let mut interface = Self {
+            app: App::new(env, first_screen, None),
+            painter: Painter::new(io::sink()),
+            launch,
+        };
         interface.app.resize(80, 24);
         interface.press(KeyCode::Null);
         interface

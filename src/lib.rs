@@ -35,12 +35,15 @@ mod game;
 #[doc(hidden)]
 pub mod harness;
 mod library;
+mod number_text;
+mod play;
 mod replay;
+mod report;
 mod solver;
 #[cfg(test)]
 mod testing;
 mod tui;
-mod words;
+mod user_text;
 
 pub use board::{Cell, Flood, Layout, Size, Tile, View};
 pub use cli::run;

@@ -7,9 +7,9 @@ use super::sentence::sentence;
 use super::{Cancelled, Verdict};
 use crate::board::{Cell, View};
 use crate::error::{Error, Result};
+use crate::number_text::percent;
 use crate::replay::Move;
 use crate::solver::{Effort, Known, Logic};
-use crate::words::percent;
 
 /// How many of the nearest safe cells to try, in search of the simplest proof.
 const CANDIDATES: usize = 12;

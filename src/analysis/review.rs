@@ -6,9 +6,9 @@ use super::Cancelled;
 use crate::board::{Cell, Tile, View};
 use crate::error::{Error, Result};
 use crate::game::{Action, Outcome};
+use crate::number_text::{count, percent};
 use crate::replay::{Move, Replay};
 use crate::solver::{Effort, Estimate, Impossible, Known, Logic, Spot};
-use crate::words::{count, percent};
 
 /// What all the moves of one game may cost together. After that, the simple rules alone judge.
 const GAME_EFFORT: usize = 32 * Effort::FULL.0;

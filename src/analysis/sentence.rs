@@ -2,8 +2,8 @@
 
 use super::proof::{Claim, Proof, Prover};
 use crate::board::{Cell, Tile, View};
+use crate::number_text::count;
 use crate::solver::Known;
-use crate::words::count;
 
 /// More numbers than this are counted rather than named.
 const MOST_NAMED: usize = 4;

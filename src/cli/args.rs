@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand};
 use super::board_options::{BoardOptions, flood};
 use crate::board::{Flood, Level};
 use crate::formats::{Export, Format};
-use crate::library::Order;
+use crate::library::SortOrder;
 use crate::tui::ThemeName;
 
 const EXAMPLES: &str = "\
@@ -36,14 +36,14 @@ const DIG_EXAMPLES: &str = r#"Examples:
 #[command(name = "minetape", version, after_help = EXAMPLES)]
 pub(crate) struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CommandArgs>,
     #[command(flatten)]
-    pub look: Look,
+    pub display: DisplayOptions,
 }
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Display")]
-pub(crate) struct Look {
+pub(crate) struct DisplayOptions {
     /// Colours
     #[arg(long, global = true, ignore_case = true)]
     pub theme: Option<ThemeName>,
@@ -67,7 +67,7 @@ pub(crate) struct JsonOption {
 }
 
 #[derive(Debug, Subcommand)]
-pub(crate) enum Command {
+pub(crate) enum CommandArgs {
     /// Play a new game
     Play(PlayArgs),
     /// Continue an unfinished game
@@ -292,7 +292,7 @@ pub(crate) struct ListArgs {
     pub starred: bool,
     /// The order
     #[arg(long, value_name = "KEY", ignore_case = true, default_value = "date")]
-    pub sort: Order,
+    pub sort: SortOrder,
 }
 
 #[derive(Debug, Args)]

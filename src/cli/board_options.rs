@@ -11,7 +11,7 @@ use crate::board::{FirstDig, Flood, Level, Shape, Size};
 use crate::error::{Error, Result};
 use crate::formats::{self, Format};
 use crate::game::Rules;
-use crate::library::fresh_seed;
+use crate::play::fresh_seed;
 use crate::replay::Plan;
 
 #[derive(Debug, Default, Args)]

@@ -13,11 +13,12 @@ use crate::board::Level;
 use crate::error::Result;
 use crate::files::IfExists;
 use crate::game::{Outcome, Rules};
-use crate::library::{Now, fresh_seed, under_free_name};
+use crate::library::under_free_name;
+use crate::play::{Now, fresh_seed};
 use crate::replay::Recorder;
 
 #[derive(Serialize)]
-struct Tally {
+struct WinRate {
     games: u64,
     won: u64,
     win_rate: f64,
@@ -49,7 +50,7 @@ pub(crate) fn bot(args: &BotArgs, console: &mut Console) -> Result<()> {
     let won = won?;
     let win_rate = won as f64 / games as f64;
     if args.output.json {
-        return console.json(&Tally { games, won, win_rate });
+        return console.json(&WinRate { games, won, win_rate });
     }
     let error = (win_rate * (1.0 - win_rate) / games as f64).sqrt();
     Ok(writeln!(

@@ -12,15 +12,15 @@ use super::output::{Console, warn};
 use super::requests::{self, Input};
 use crate::board::Flood;
 use crate::error::{Error, InFile, Result};
-use crate::formats::text::{Grid, LETTERS, dig_grid};
-use crate::formats::{Side, json_fault};
+use crate::formats::text::{LETTERS, TextBoard, dig_board};
+use crate::formats::{BoundedList, json_fault};
 
 /// A row and a column as typed, from 1.
 type Typed = Option<[i64; 2]>;
 
 #[derive(Deserialize)]
-struct Request {
-    board: Side<Side<char>>,
+struct DigRequest {
+    board: BoundedList<BoundedList<char>>,
     click: Option<[i64; 2]>,
 }
 
@@ -39,11 +39,11 @@ pub(crate) fn dig(args: &DigArgs, console: &mut Console) -> Result<()> {
             console.json(&answer(exercise(&text).in_file(&path)?, typed, flood)?)
         }
         Input::Text(text) => {
-            let grid = Grid::read(&text, &[LETTERS]).in_file(&path)?;
-            warn(grid.warning.clone().map(|warning| warning.in_file(&path)).as_ref());
+            let board = TextBoard::read(&text, &[LETTERS]).in_file(&path)?;
+            warn(board.warning.clone().map(|warning| warning.in_file(&path)).as_ref());
             let [row, col] = typed.ok_or_else(no_cell)?;
-            let cell = grid.size.typed(row, col)?;
-            Ok(dig_grid(grid, cell, flood)?
+            let cell = board.size.typed(row, col)?;
+            Ok(dig_board(board, cell, flood)?
                 .iter()
                 .try_for_each(|row| writeln!(console, "{row}"))?)
         }
@@ -70,28 +70,28 @@ fn operands(words: &[OsString]) -> Result<(Typed, PathBuf)> {
     }
 }
 
-fn answer(request: Request, typed: Typed, flood: Flood) -> Result<Vec<Vec<char>>> {
+fn answer(request: DigRequest, typed: Typed, flood: Flood) -> Result<Vec<Vec<char>>> {
     let rows: Vec<String> = request.board.0.iter().map(|row| String::from_iter(&row.0)).collect();
-    let grid = Grid::from_rows(&rows, LETTERS)?;
+    let board = TextBoard::from_rows(&rows, LETTERS)?;
     let cell = match (typed, request.click) {
-        (Some([row, col]), _) => grid.size.typed(row, col)?,
-        (None, Some([row, col])) => grid.size.find(row, col).ok_or_else(|| {
+        (Some([row, col]), _) => board.size.typed(row, col)?,
+        (None, Some([row, col])) => board.size.find(row, col).ok_or_else(|| {
             Error::data(format_args!(
                 "the click [{row}, {col}] is off the {} board; it counts from 0",
-                grid.size
+                board.size
             ))
         })?,
         (None, None) => return Err(no_cell()),
     };
-    Ok(dig_grid(grid, cell, flood)?.iter().map(|row| row.chars().collect()).collect())
+    Ok(dig_board(board, cell, flood)?.iter().map(|row| row.chars().collect()).collect())
 }
 
 /// Reads `board = [["E","M"]], click = [0,0]` in any kind of quotes, or the bare list of lists.
-fn exercise(text: &str) -> Result<Request> {
+fn exercise(text: &str) -> Result<DigRequest> {
     let text = text.replace(['\'', '‘', '’', '“', '”'], "\"").replace('\u{a0}', " ");
     let board = assigned(&text, "board").or_else(|| text.find('[')).unwrap_or(0);
     let click = assigned(&text, "click").map(|at| value_at(&text, at)).transpose()?;
-    Ok(Request { board: value_at(&text, board)?, click })
+    Ok(DigRequest { board: value_at(&text, board)?, click })
 }
 
 /// Where the list that is assigned to `name` begins.

@@ -3,13 +3,14 @@
 use std::io::Write;
 
 use super::args::{ImportArgs, ListArgs, Wanted};
-use super::facts::Facts;
+use super::game_fields::GameFields;
 use super::output::{Console, load, progress_bar, warn};
 use crate::board::Level;
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::Outcome;
 use crate::library::{Entry, Home, Importer, Query, candidates, scan};
-use crate::words::{count, or_dash, printable, rate, seconds};
+use crate::number_text::{count, or_dash, rate, seconds};
+use crate::user_text::printable;
 
 const CSV_COLUMNS: &str = "file,format,width,height,mines,outcome,moves,time_ms,bbbv,bbbv_solved,openings,islands,\
 left_clicks,right_clicks,chord_clicks,bbbv_per_second,efficiency,player,started,flood,no_guess,hinted,bot,starred";
@@ -64,7 +65,7 @@ pub(crate) fn list(args: &ListArgs, console: &mut Console) -> Result<()> {
     entries.iter().for_each(|entry| warn(entry.game.as_ref().err()));
     let chosen = query.select(&entries).into_iter().map(|index| &entries[index]);
     let mut facts =
-        chosen.clone().filter_map(|entry| Some(Facts::of(&entry.path, entry.summary()?)));
+        chosen.clone().filter_map(|entry| Some(GameFields::of(&entry.path, entry.summary()?)));
     match (args.output.json, args.csv) {
         (true, _) => facts.try_for_each(|facts| console.json(&facts)),
         (_, true) => write_csv(facts, console),
@@ -72,7 +73,7 @@ pub(crate) fn list(args: &ListArgs, console: &mut Console) -> Result<()> {
     }
 }
 
-fn write_csv(rows: impl Iterator<Item = Facts>, console: &mut Console) -> Result<()> {
+fn write_csv(rows: impl Iterator<Item = GameFields>, console: &mut Console) -> Result<()> {
     // A spreadsheet would run these as formulas. Some split at semicolons, whatever the quotes say.
     let defuse = |text: &str| {
         let parts = text.split(';').map(|part| {

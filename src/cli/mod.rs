@@ -5,7 +5,7 @@ mod board_options;
 mod bot;
 mod convert;
 mod dig;
-mod facts;
+mod game_fields;
 mod generate;
 mod library;
 mod manual;
@@ -22,12 +22,12 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use args::{Cli, Command};
+use args::{Cli, CommandArgs};
 use clap::Parser;
 use output::Console;
 
 use crate::error::{ErrorKind, Result};
-use crate::words::printable;
+use crate::user_text::printable;
 
 const FAILED: u8 = 1;
 const WRONG_USAGE: u8 = 2;
@@ -67,26 +67,26 @@ fn usage_message(error: &clap::Error) -> String {
     format!("minetape: {} (see --help)", printable(message.trim_start_matches("error: ")))
 }
 
-fn dispatch(Cli { command, look }: Cli, console: &mut Console) -> Result<()> {
+fn dispatch(Cli { command, display }: Cli, console: &mut Console) -> Result<()> {
     match command {
-        None => play::start(&look, console),
-        Some(Command::Play(args)) => play::play(args, &look, console),
-        Some(Command::Resume(args)) => play::resume(args, &look, console),
-        Some(Command::Watch(args)) => play::watch(args, &look, console),
-        Some(Command::Show(args)) => show::show(&args, console),
-        Some(Command::Info(args)) => show::info(&args, console),
-        Some(Command::Dig(args)) => dig::dig(&args, console),
-        Some(Command::Generate(args)) => generate::generate(&args, console),
-        Some(Command::Solve(args)) => solve::solve(&args, console),
-        Some(Command::Review(args)) => review::review(&args, console),
-        Some(Command::Bot(args)) => bot::bot(&args, console),
-        Some(Command::Convert(args)) => convert::convert(&args, console),
-        Some(Command::Import(args)) => library::import(&args, console),
-        Some(Command::List(args)) => library::list(&args, console),
-        Some(Command::Stats(args)) => stats::stats(&args, console),
-        Some(Command::Race(args)) => play::race(args, &look, console),
-        Some(Command::Drill) => play::drill(&look, console),
-        Some(Command::Completions { shell }) => manual::completions(shell, console),
-        Some(Command::Man) => manual::man(console),
+        None => play::start(&display, console),
+        Some(CommandArgs::Play(args)) => play::play(args, &display, console),
+        Some(CommandArgs::Resume(args)) => play::resume(args, &display, console),
+        Some(CommandArgs::Watch(args)) => play::watch(args, &display, console),
+        Some(CommandArgs::Show(args)) => show::show(&args, console),
+        Some(CommandArgs::Info(args)) => show::info(&args, console),
+        Some(CommandArgs::Dig(args)) => dig::dig(&args, console),
+        Some(CommandArgs::Generate(args)) => generate::generate(&args, console),
+        Some(CommandArgs::Solve(args)) => solve::solve(&args, console),
+        Some(CommandArgs::Review(args)) => review::review(&args, console),
+        Some(CommandArgs::Bot(args)) => bot::bot(&args, console),
+        Some(CommandArgs::Convert(args)) => convert::convert(&args, console),
+        Some(CommandArgs::Import(args)) => library::import(&args, console),
+        Some(CommandArgs::List(args)) => library::list(&args, console),
+        Some(CommandArgs::Stats(args)) => stats::stats(&args, console),
+        Some(CommandArgs::Race(args)) => play::race(args, &display, console),
+        Some(CommandArgs::Drill) => play::drill(&display, console),
+        Some(CommandArgs::Completions { shell }) => manual::completions(shell, console),
+        Some(CommandArgs::Man) => manual::man(console),
     }
 }

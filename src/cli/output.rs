@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::error::{Error, Result};
 use crate::files::{self, IfExists};
 use crate::formats::{self, Format, Loaded};
-use crate::words::is_unprintable;
+use crate::user_text::is_unprintable;
 
 /// Writes a line to standard error.
 pub(crate) fn tell(line: impl Display) {

@@ -4,17 +4,19 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::args::{Look, PlayArgs, RaceArgs, ResumeArgs, WatchArgs};
+use super::args::{DisplayOptions, PlayArgs, RaceArgs, ResumeArgs, WatchArgs};
 use super::board_options::BoardOptions;
 use super::output::{Console, check_output, tell, warn};
 use super::typed;
 use crate::board::{Level, Shape};
 use crate::error::{Error, InFile, Result};
 use crate::formats::{self, Export, Format};
-use crate::library::{Home, Now, Session, Summary, scan};
+use crate::library::{Home, scan};
+use crate::play::{Now, Session};
 use crate::replay::Plan;
-use crate::tui::{self, Env, Ghost, Opening, Settings};
-use crate::words::printable;
+use crate::report::Summary;
+use crate::tui::{self, Env, FirstScreen, Ghost, Settings};
+use crate::user_text::printable;
 
 /// Something to watch before the library has anything.
 const SAMPLE: &[u8] = include_bytes!("../../replays/bot-expert-won.mtape");
@@ -63,15 +65,20 @@ impl Launch {
 
     pub(crate) fn open(
         self,
-        opening: Opening,
+        first_screen: FirstScreen,
         warning: Option<Error>,
-        look: &Look,
+        display: &DisplayOptions,
         console: &mut Console,
     ) -> Result<()> {
-        let mut env =
-            Env::new(self.home, self.settings, Now::since(self.instant), look.theme, look.ascii);
+        let mut env = Env::new(
+            self.home,
+            self.settings,
+            Now::since(self.instant),
+            display.theme,
+            display.ascii,
+        );
         warning.inspect(|warning| env.complain(warning));
-        let tui::Ended { sessions, status } = tui::run(env, opening, self.instant);
+        let tui::Ended { sessions, status } = tui::run(env, first_screen, self.instant);
         console.status = status.clone().unwrap_or(super::FAILED);
         for session in &sessions {
             // After a hang-up there is nobody to read this.
@@ -109,7 +116,7 @@ pub(crate) fn say_where(session: &Session, console: &mut Console) -> Result<()> 
 }
 
 /// Bare `minetape`.
-pub(crate) fn start(look: &Look, console: &mut Console) -> Result<()> {
+pub(crate) fn start(display: &DisplayOptions, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
     tui::check_terminal("play --text")?;
     let (session, warning) = match Session::resume_last(&launch.home) {
@@ -125,10 +132,10 @@ pub(crate) fn start(look: &Look, console: &mut Console) -> Result<()> {
             (launch.session(launch.plan(&options)?), other.err())
         }
     };
-    launch.open(Opening::Play(session), warning, look, console)
+    launch.open(FirstScreen::Play(session), warning, display, console)
 }
 
-pub(crate) fn play(args: PlayArgs, look: &Look, console: &mut Console) -> Result<()> {
+pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
     let mut session = launch.session(launch.plan(&args.board)?);
     if let Some(path) = args.save {
@@ -151,10 +158,14 @@ pub(crate) fn play(args: PlayArgs, look: &Look, console: &mut Console) -> Result
     if args.text {
         return launch.play_typed(session, console);
     }
-    launch.open(Opening::Play(session), None, look, console)
+    launch.open(FirstScreen::Play(session), None, display, console)
 }
 
-pub(crate) fn resume(args: ResumeArgs, look: &Look, console: &mut Console) -> Result<()> {
+pub(crate) fn resume(
+    args: ResumeArgs,
+    display: &DisplayOptions,
+    console: &mut Console,
+) -> Result<()> {
     let launch = Launch::new()?;
     let last = if args.file.is_none() { Session::resume_last(&launch.home)? } else { None };
     let (session, warning) = match (last, args.file) {
@@ -175,10 +186,14 @@ pub(crate) fn resume(args: ResumeArgs, look: &Look, console: &mut Console) -> Re
         return launch.play_typed(session, console);
     }
     tui::check_terminal("resume --text` or `minetape play --text")?;
-    launch.open(Opening::Play(session), warning, look, console)
+    launch.open(FirstScreen::Play(session), warning, display, console)
 }
 
-pub(crate) fn watch(args: WatchArgs, look: &Look, console: &mut Console) -> Result<()> {
+pub(crate) fn watch(
+    args: WatchArgs,
+    display: &DisplayOptions,
+    console: &mut Console,
+) -> Result<()> {
     let launch = Launch::new()?;
     let path = match args.file.or_else(|| launch.home.last_game()) {
         None => launch.newest(|_| true)?,
@@ -193,10 +208,10 @@ pub(crate) fn watch(args: WatchArgs, look: &Look, console: &mut Console) -> Resu
         return typed::watch(&loaded.replay, console);
     }
     tui::check_terminal("show FILE")?;
-    launch.open(Opening::Watch(loaded.replay, path), loaded.warning, look, console)
+    launch.open(FirstScreen::Watch(loaded.replay, path), loaded.warning, display, console)
 }
 
-pub(crate) fn race(args: RaceArgs, look: &Look, console: &mut Console) -> Result<()> {
+pub(crate) fn race(args: RaceArgs, display: &DisplayOptions, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
     let loaded = formats::load(&args.file, args.input.format)?;
     let (ghost, plan) = Ghost::of(&loaded.replay).in_file(&args.file)?;
@@ -204,12 +219,12 @@ pub(crate) fn race(args: RaceArgs, look: &Look, console: &mut Console) -> Result
     if !loaded.replay.outcome().is_over() {
         launch.home.charge_hint(&args.file)?;
     }
-    let opening = Opening::Race(launch.session(plan), Box::new(ghost));
-    launch.open(opening, loaded.warning, look, console)
+    let first_screen = FirstScreen::Race(launch.session(plan), Box::new(ghost));
+    launch.open(first_screen, loaded.warning, display, console)
 }
 
-pub(crate) fn drill(look: &Look, console: &mut Console) -> Result<()> {
+pub(crate) fn drill(display: &DisplayOptions, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
     tui::check_terminal("review FILE` or `minetape play --text")?;
-    launch.open(Opening::Drill, None, look, console)
+    launch.open(FirstScreen::Drill, None, display, console)
 }

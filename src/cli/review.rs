@@ -8,7 +8,7 @@ use super::args::ReviewArgs;
 use super::output::{Console, load};
 use crate::analysis::{Review, Verdict, explain};
 use crate::error::{InFile, Result};
-use crate::words::{percent, seconds};
+use crate::number_text::{percent, seconds};
 
 /// A reason costs far more than a verdict, so only the last mistakes get one:
 /// this many, or on a large board as many as fit in [`REASON_CELLS`].

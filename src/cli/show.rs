@@ -6,17 +6,18 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::args::{InfoArgs, ShowArgs};
-use super::facts::Facts;
+use super::game_fields::GameFields;
 use super::output::{Console, load};
 use crate::board::{Cell, Layout};
 use crate::error::{Error, Result};
 use crate::game::Clicks;
-use crate::library::Summary;
+use crate::number_text::{count, or_dash, rate, seconds, share};
 use crate::replay::{Replay, Timeline};
-use crate::words::{count, or_dash, printable, rate, seconds, share};
+use crate::report::Summary;
+use crate::user_text::printable;
 
 #[derive(Serialize)]
-struct Step {
+struct StepFields {
     step: usize,
     time_ms: u32,
     action: Option<&'static str>,
@@ -43,7 +44,7 @@ pub(crate) fn show(args: &ShowArgs, console: &mut Console) -> Result<()> {
         timeline.seek(step);
         let made = timeline.last_move();
         if args.output.json {
-            console.json(&Step {
+            console.json(&StepFields {
                 step,
                 time_ms: timeline.time_of(step),
                 action: made.map(|made| made.action.name()),
@@ -79,7 +80,7 @@ fn write_step(timeline: &Timeline, console: &mut Console) -> Result<()> {
 #[derive(Serialize)]
 struct Info {
     #[serde(flatten)]
-    facts: Facts,
+    facts: GameFields,
     tags: Vec<&'static str>,
     layout: Option<Vec<String>>,
 }
@@ -90,7 +91,7 @@ pub(crate) fn info(args: &InfoArgs, console: &mut Console) -> Result<()> {
             Ok(loaded) => {
                 let (replay, game) = (&loaded.replay, Summary::of(&loaded.replay, loaded.format));
                 if args.output.json {
-                    let facts = Facts::of(path, &game);
+                    let facts = GameFields::of(path, &game);
                     console.json(&Info {
                         facts,
                         tags: replay.tags(),

@@ -9,19 +9,19 @@ use super::output::{Console, warn};
 use super::requests::{self, Input};
 use crate::board::{Cell, View};
 use crate::error::{Error, InFile, Result};
-use crate::formats::Side;
-use crate::formats::text::{Grid, VIEW};
+use crate::formats::BoundedList;
+use crate::formats::text::{TextBoard, VIEW};
+use crate::number_text::percent;
 use crate::solver::{self, Odds};
-use crate::words::percent;
 
 #[derive(Deserialize)]
-struct Request {
+struct SolveRequest {
     mines: Option<usize>,
-    rows: Side<String>,
+    rows: BoundedList<String>,
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct OddsFields {
     probabilities: Vec<Vec<Option<f64>>>,
     safe: Vec<[u16; 2]>,
     mined: Vec<[u16; 2]>,
@@ -30,15 +30,17 @@ struct Answer {
 
 pub(crate) fn solve(args: &SolveArgs, console: &mut Console) -> Result<()> {
     match requests::open(&args.file)? {
-        Input::Json(objects) => objects.answer(&args.file, console, |request: Request, console| {
-            let view = Grid::from_rows(&request.rows.0, VIEW)?.view();
-            let odds = solver::solve(&view, mine_count(args.mines.or(request.mines), &view)?)?;
-            write_json(&view, &odds, console)
-        }),
+        Input::Json(objects) => {
+            objects.answer(&args.file, console, |request: SolveRequest, console| {
+                let view = TextBoard::from_rows(&request.rows.0, VIEW)?.view();
+                let odds = solver::solve(&view, mine_count(args.mines.or(request.mines), &view)?)?;
+                write_json(&view, &odds, console)
+            })
+        }
         Input::Text(text) => {
-            let grid = Grid::read(&text, &[VIEW]).in_file(&args.file)?;
-            let view = grid.view();
-            warn(grid.warning.map(|warning| warning.in_file(&args.file)).as_ref());
+            let board = TextBoard::read(&text, &[VIEW]).in_file(&args.file)?;
+            let view = board.view();
+            warn(board.warning.map(|warning| warning.in_file(&args.file)).as_ref());
             let odds = solver::solve(&view, mine_count(args.mines, &view)?).in_file(&args.file)?;
             if args.output.json {
                 write_json(&view, &odds, console)
@@ -60,7 +62,7 @@ fn mine_count(given: Option<usize>, view: &View) -> Result<usize> {
 
 fn write_json(view: &View, odds: &Odds, console: &mut Console) -> Result<()> {
     let chances: Vec<Option<f64>> = view.size().cells().map(|cell| odds.chance(cell)).collect();
-    console.json(&Answer {
+    console.json(&OddsFields {
         probabilities: chances.chunks(view.size().width()).map(<[_]>::to_vec).collect(),
         safe: odds.safe().map(Cell::pair).collect(),
         mined: odds.mined().map(Cell::pair).collect(),

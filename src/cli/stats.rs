@@ -10,7 +10,8 @@ use super::play::Launch;
 use crate::analysis::Verdict::{Blunder, ForcedGuess, NeedlessGuess};
 use crate::error::Result;
 use crate::library::{LevelRecords, Record, records, scan};
-use crate::words::{count, printable, rate, seconds, share};
+use crate::number_text::{count, rate, seconds, share};
+use crate::user_text::printable;
 
 pub(crate) fn stats(args: &JsonOption, console: &mut Console) -> Result<()> {
     let Launch { home, settings, .. } = Launch::new()?;

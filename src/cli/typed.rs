@@ -9,9 +9,9 @@ use crate::board::{Cell, Size, Tile};
 use crate::error::{Error, Result};
 use crate::formats::text::{decode, fold_width};
 use crate::game::{Action, Outcome, Scene};
-use crate::library::{Now, Session};
+use crate::number_text::{count, rate, seconds, share};
+use crate::play::{Now, Session};
 use crate::replay::Replay;
-use crate::words::{count, rate, seconds, share};
 
 const LONGEST_LINE: u64 = 4096;
 const HELP: &str = "\
@@ -24,7 +24,7 @@ q           leave; `minetape resume --text` continues the game
 On the board, # is covered, . blank, F a flag, * a mine, X the mine that was dug, ! a wrong flag.";
 
 #[derive(Debug, PartialEq)]
-enum Order {
+enum TypedCommand {
     Click(Action, i64, i64),
     Board,
     Hint,
@@ -32,7 +32,7 @@ enum Order {
     Quit,
 }
 
-fn parse(line: &str) -> Option<Order> {
+fn parse(line: &str) -> Option<TypedCommand> {
     let (word, rest) =
         line.split_at(line.find(|c: char| !c.is_alphabetic() && c != '?').unwrap_or(line.len()));
     let numbers = rest
@@ -40,13 +40,13 @@ fn parse(line: &str) -> Option<Order> {
         .filter(|part| !part.is_empty());
     let numbers: Vec<i64> = numbers.map(|number| number.parse().ok()).collect::<Option<_>>()?;
     Some(match (word, &numbers[..]) {
-        ("" | "d" | "dig", &[row, col]) => Order::Click(Action::Dig, row, col),
-        ("f" | "flag", &[row, col]) => Order::Click(Action::Flag, row, col),
-        ("c" | "chord", &[row, col]) => Order::Click(Action::Chord, row, col),
-        ("b" | "board", []) => Order::Board,
-        ("i" | "hint", []) => Order::Hint,
-        ("h" | "help" | "?", []) => Order::Help,
-        ("q" | "quit" | "exit", []) => Order::Quit,
+        ("" | "d" | "dig", &[row, col]) => TypedCommand::Click(Action::Dig, row, col),
+        ("f" | "flag", &[row, col]) => TypedCommand::Click(Action::Flag, row, col),
+        ("c" | "chord", &[row, col]) => TypedCommand::Click(Action::Chord, row, col),
+        ("b" | "board", []) => TypedCommand::Board,
+        ("i" | "hint", []) => TypedCommand::Hint,
+        ("h" | "help" | "?", []) => TypedCommand::Help,
+        ("q" | "quit" | "exit", []) => TypedCommand::Quit,
         _ => return None,
     })
 }
@@ -128,12 +128,12 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
                 console,
                 "That makes no sense to me. Type a row and a column, such as 3 4, or h for help."
             )?,
-            Some(Order::Quit) => return Ok(()),
-            Some(Order::Help) => writeln!(console, "{HELP}")?,
-            Some(Order::Hint) if !session.has_begun() => {
+            Some(TypedCommand::Quit) => return Ok(()),
+            Some(TypedCommand::Help) => writeln!(console, "{HELP}")?,
+            Some(TypedCommand::Hint) if !session.has_begun() => {
                 writeln!(console, "Dig first: there is nothing to go on yet.")?
             }
-            Some(Order::Hint) => {
+            Some(TypedCommand::Hint) => {
                 session.take_hint(Now::since(launch));
                 let near = session.game().cursor().unwrap_or_default();
                 writeln!(
@@ -142,8 +142,8 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
                     advise(session.game().view(), shape.mines, near, &|| false)?.text
                 )?;
             }
-            Some(Order::Board) => write_board(session.game().scene(), console)?,
-            Some(Order::Click(action, row, col)) => match aim(session, action, row, col) {
+            Some(TypedCommand::Board) => write_board(session.game().scene(), console)?,
+            Some(TypedCommand::Click(action, row, col)) => match aim(session, action, row, col) {
                 Ok(cell) => {
                     session.click(action, Some(cell), Now::since(launch))?;
                     session

@@ -6,13 +6,13 @@ use chrono::{DateTime, FixedOffset, NaiveDate};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Side;
-use super::text::{self, Grid, LAYOUT};
+use super::BoundedList;
+use super::text::{self, LAYOUT, TextBoard};
 use crate::board::{Cell, FirstDig, Flood, Layout};
 use crate::error::{Error, Result};
 use crate::game::{Action, Event, Rules};
 use crate::replay::{Branch, Header, Origin, Replay};
-use crate::words::clean_name;
+use crate::user_text::clean_name;
 
 const VERSION: u32 = 1;
 
@@ -31,13 +31,13 @@ struct Document {
     #[serde(default)]
     starred: bool,
     #[serde(default)]
-    origin: Facts,
+    origin: OriginFields,
     #[serde(skip_deserializing)]
     outcome: &'static str,
     #[serde(skip_deserializing)]
     time_ms: u32,
-    layout: Side<String>,
-    events: Vec<Entry>,
+    layout: BoundedList<String>,
+    events: Vec<EventFields>,
 }
 
 /// A 64-bit number, as a string: JavaScript would round it otherwise.
@@ -61,7 +61,7 @@ impl TryFrom<String> for Big {
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Facts {
+struct OriginFields {
     seed: Option<Big>,
     given: bool,
     no_guess: bool,
@@ -75,7 +75,7 @@ struct Facts {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct EventFields {
     time_ms: u32,
     event: Kind,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -97,7 +97,7 @@ enum Kind {
     GiveUp,
 }
 
-impl Entry {
+impl EventFields {
     fn of(time_ms: u32, event: &Event) -> Option<Self> {
         let (event, cell) = match *event {
             Event::Mines(_) => return None,
@@ -143,7 +143,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
         first_dig: rules.first_dig,
         question_marks: rules.question_marks,
         starred: replay.starred,
-        origin: Facts {
+        origin: OriginFields {
             seed: origin.seed.map(Big),
             given: origin.given,
             no_guess: origin.no_guess,
@@ -157,11 +157,11 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
         },
         outcome: replay.outcome().name(),
         time_ms: replay.time_ms(),
-        layout: Side(replay.laid_layout()?.rows()),
+        layout: BoundedList(replay.laid_layout()?.rows()),
         events: replay
             .events()
             .iter()
-            .filter_map(|timed| Entry::of(timed.time_ms, &timed.event))
+            .filter_map(|timed| EventFields::of(timed.time_ms, &timed.event))
             .collect(),
     };
     let mut bytes = serde_json::to_vec(&document).map_err(Error::refused)?;
@@ -185,20 +185,20 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     })
 }
 
-fn layout_of(Side(rows): &Side<String>) -> Result<Layout> {
-    Grid::from_rows(rows, LAYOUT)
-        .map(|grid| grid.layout())
+fn layout_of(BoundedList(rows): &BoundedList<String>) -> Result<Layout> {
+    TextBoard::from_rows(rows, LAYOUT)
+        .map(|board| board.layout())
         .map_err(|error| error.at("JSON, layout"))
 }
 
 /// The `layout`, and any `start`, of any object that has one, such as those that `generate` and `info` print.
 pub(crate) fn read_layout(bytes: &[u8]) -> Result<(Layout, Option<Cell>)> {
     #[derive(Deserialize)]
-    struct Board {
-        layout: Side<String>,
+    struct BoardFields {
+        layout: BoundedList<String>,
         start: Option<[u16; 2]>,
     }
-    let board: Board = parse(&text::decode(bytes))?;
+    let board: BoardFields = parse(&text::decode(bytes))?;
     Ok((layout_of(&board.layout)?, board.start.map(|[row, col]| Cell::new(row, col))))
 }
 

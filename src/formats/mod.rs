@@ -1,10 +1,10 @@
 //! Every file that holds a game or a board, in and out.
 
+mod bounded_list;
 mod community;
 mod export;
 mod json;
 mod mbf;
-mod side;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
@@ -12,12 +12,12 @@ pub(crate) mod text;
 use std::cell::LazyCell;
 use std::path::Path;
 
+pub(crate) use bounded_list::BoundedList;
 #[cfg(any(test, feature = "harness"))]
 pub(crate) use community::samples;
 pub(crate) use export::Export;
 pub(crate) use json::json_fault;
 pub(crate) use mbf::write as write_mbf;
-pub(crate) use side::Side;
 
 use crate::board::{Cell, Layout};
 use crate::error::{Error, InFile, Result};
@@ -143,8 +143,9 @@ pub(crate) fn parse_layout(bytes: &[u8], format: Option<Format>) -> Result<Given
             (Layout::clone(replay.laid_layout()?), replay.game().first_dig(), warning)
         }
         None => {
-            let grid = text::Grid::read(&text::decode(bytes), &[text::LAYOUT, text::LETTERS])?;
-            (grid.layout(), None, grid.warning)
+            let board =
+                text::TextBoard::read(&text::decode(bytes), &[text::LAYOUT, text::LETTERS])?;
+            (board.layout(), None, board.warning)
         }
     };
     let start = start.filter(|&cell| layout.size().contains(cell) && !layout.is_mine(cell));

@@ -70,7 +70,9 @@ impl Measures {
 
     /// `96/212`.
     pub(crate) fn progress(&self) -> String {
-        crate::words::or_dash(self.score.map(|score| format!("{}/{}", score.solved, score.bbbv)))
+        crate::number_text::or_dash(
+            self.score.map(|score| format!("{}/{}", score.solved, score.bbbv)),
+        )
     }
 }
 

@@ -10,11 +10,12 @@ use std::{fs, io};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Home, Summary};
+use super::Home;
 use crate::error::{InFile, Result};
 use crate::files;
 use crate::formats::{self, Format};
 use crate::replay::tape::codec;
+use crate::report::Summary;
 
 const INDEX: &str = "index.cache";
 /// Change the number whenever [`Summary`], or the way in which it is worked out, changes.
@@ -57,7 +58,7 @@ impl Entry {
     }
 
     pub(crate) fn name(&self) -> String {
-        crate::words::printable(&self.path.file_stem().unwrap_or_default().to_string_lossy())
+        crate::user_text::printable(&self.path.file_stem().unwrap_or_default().to_string_lossy())
     }
 }
 

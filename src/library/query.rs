@@ -4,12 +4,13 @@ use std::cmp::Ordering;
 
 use chrono::NaiveDate;
 
-use super::{Entry, Summary};
+use super::Entry;
 use crate::board::Shape;
 use crate::game::Outcome;
+use crate::report::Summary;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Order {
+pub(crate) enum SortOrder {
     /// The newest first
     #[default]
     Date,
@@ -27,7 +28,7 @@ pub(crate) enum Order {
     Player,
 }
 
-impl Order {
+impl SortOrder {
     pub(crate) fn label(self) -> &'static str {
         match self {
             Self::Date => "newest",
@@ -68,7 +69,7 @@ pub(crate) struct Query {
     pub starred: bool,
     pub since: Option<NaiveDate>,
     pub player: Option<String>,
-    pub order: Order,
+    pub order: SortOrder,
 }
 
 impl Query {
@@ -89,8 +90,8 @@ impl Query {
             .filter(|&index| entries[index].summary().map_or(shows_all, |game| self.accepts(game)))
             .collect();
         match self.order {
-            Order::Date => {}
-            Order::Oldest => chosen.reverse(),
+            SortOrder::Date => {}
+            SortOrder::Oldest => chosen.reverse(),
             order => chosen.sort_by(|&a, &b| match (entries[a].summary(), entries[b].summary()) {
                 (Some(a), Some(b)) => order.compare(a, b),
                 (a, b) => b.is_some().cmp(&a.is_some()),

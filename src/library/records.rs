@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use chrono::Datelike;
 
-use super::{Entry, Summary};
+use super::Entry;
 use crate::analysis::Verdict;
 use crate::board::Shape;
 use crate::game::Outcome;
+use crate::report::Summary;
 
 const RECORDS_KEPT: usize = 5;
 
@@ -190,7 +191,7 @@ pub(crate) fn celebration(levels: &[LevelRecords], id: u64) -> Option<String> {
         let beaten = level
             .best_times
             .get(1)
-            .map(|record| crate::words::seconds(record.game.measures.time_ms));
+            .map(|record| crate::number_text::seconds(record.game.measures.time_ms));
         match (leads(&level.best_times), leads(&level.best_speeds), beaten) {
             (true, _, None) => Some(format!("Your first {} record!", level.name)),
             (true, true, Some(beaten)) => {

@@ -6,15 +6,16 @@ use crate::board::{Cell, Flood, Tile};
 use crate::formats::Export;
 use crate::game::Action::Dig;
 use crate::game::{Event, Outcome};
+use crate::play::Drills;
 use crate::replay::{Branch, Replay};
 use crate::testing::played;
 
-struct Shelf {
+struct TestLibrary {
     home: Home,
     _folder: tempfile::TempDir,
 }
 
-impl Shelf {
+impl TestLibrary {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         Self { home: Home::at(folder.path()), _folder: folder }
@@ -61,8 +62,8 @@ fn times(records: &[Record]) -> Vec<u32> {
 
 #[test]
 fn only_my_own_fresh_unhinted_wins_set_records() {
-    let shelf = Shelf::new();
-    shelf.add(1, Outcome::Won, 9000, |_| ());
+    let library = TestLibrary::new();
+    library.add(1, Outcome::Won, 9000, |_| ());
     let unranked: [fn(&mut Replay); 7] = [
         |game| _ = game.log(0, Event::Hint),
         |game| game.header.origin.repeats = Some(1),
@@ -73,12 +74,12 @@ fn only_my_own_fresh_unhinted_wins_set_records() {
         |game| game.header.rules.flood = Flood::Four,
     ];
     for (day, alter) in (2..).zip(unranked) {
-        shelf.add(day, Outcome::Won, 100, alter);
+        library.add(day, Outcome::Won, 100, alter);
     }
-    shelf.add(20, Outcome::Won, 100, |game| game.header.origin.bot = true);
-    shelf.add(21, Outcome::Won, 100, |game| game.header.player = Some("Bob".into()));
-    shelf.add(22, Outcome::Won, 200, |game| game.header.origin.no_guess = true);
-    let levels = shelf.records();
+    library.add(20, Outcome::Won, 100, |game| game.header.origin.bot = true);
+    library.add(21, Outcome::Won, 100, |game| game.header.player = Some("Bob".into()));
+    library.add(22, Outcome::Won, 200, |game| game.header.origin.no_guess = true);
+    let levels = library.records();
     assert_eq!(
         levels.iter().map(|level| (level.games, times(&level.best_times))).collect::<Vec<_>>(),
         [(8, vec![9000]), (1, vec![200])]
@@ -88,7 +89,7 @@ fn only_my_own_fresh_unhinted_wins_set_records() {
 #[test]
 fn streaks_months_and_losses_add_up() {
     use Outcome::{Lost, Unfinished, Won};
-    let shelf = Shelf::new();
+    let library = TestLibrary::new();
     for (day, outcome, time_ms) in [
         (1, Won, 4000),
         (2, Won, 2000),
@@ -99,9 +100,9 @@ fn streaks_months_and_losses_add_up() {
         (43, Won, 1000),
         (44, Unfinished, 0),
     ] {
-        shelf.add(day, outcome, time_ms, |_| ());
+        library.add(day, outcome, time_ms, |_| ());
     }
-    let levels = shelf.records();
+    let levels = library.records();
     let level = &levels[0];
     assert_eq!(
         (level.games, level.won, level.streak, level.best_streak, level.lost_by(Verdict::Blunder)),
@@ -121,28 +122,28 @@ fn streaks_months_and_losses_add_up() {
 
 #[test]
 fn copies_of_a_game_count_once() {
-    let shelf = Shelf::new();
-    shelf.add(1, Outcome::Unfinished, 0, |_| ());
-    let won = Replay::load(shelf.add(1, Outcome::Won, 900, |_| ())).unwrap();
-    fs::write(shelf.home.replays().join("dropped.rawvf"), Export::Rawvf.encode(&won).unwrap())
+    let library = TestLibrary::new();
+    library.add(1, Outcome::Unfinished, 0, |_| ());
+    let won = Replay::load(library.add(1, Outcome::Won, 900, |_| ())).unwrap();
+    fs::write(library.home.replays().join("dropped.rawvf"), Export::Rawvf.encode(&won).unwrap())
         .unwrap();
     assert_eq!(
-        (shelf.entries().len(), shelf.records()[0].games, shelf.records()[0].won),
+        (library.entries().len(), library.records()[0].games, library.records()[0].won),
         (3, 1, 1)
     );
 }
 
 #[test]
 fn the_files_are_the_truth_and_the_index_only_a_cache() {
-    let shelf = Shelf::new();
+    let library = TestLibrary::new();
     let (first, second) =
-        (shelf.add(1, Outcome::Won, 900, |_| ()), shelf.add(2, Outcome::Lost, 900, |_| ()));
-    let games = || shelf.entries().into_iter().map(|entry| entry.game.ok()).collect::<Vec<_>>();
+        (library.add(1, Outcome::Won, 900, |_| ()), library.add(2, Outcome::Lost, 900, |_| ()));
+    let games = || library.entries().into_iter().map(|entry| entry.game.ok()).collect::<Vec<_>>();
     let uncached = games();
     assert_eq!(games(), uncached);
-    fs::write(shelf.home.data_file("index.cache"), "nonsense").unwrap();
+    fs::write(library.home.data_file("index.cache"), "nonsense").unwrap();
     assert_eq!(games(), uncached);
-    shelf.home.star(&first, true).unwrap();
+    library.home.star(&first, true).unwrap();
     fs::write(second, "damaged").unwrap();
     let mut stars: Vec<_> = games().into_iter().map(|game| game.map(|game| game.starred)).collect();
     stars.sort();
@@ -151,34 +152,34 @@ fn the_files_are_the_truth_and_the_index_only_a_cache() {
 
 #[test]
 fn renaming_and_deleting_lose_nothing() {
-    let shelf = Shelf::new();
+    let library = TestLibrary::new();
     let (first, second) =
-        (shelf.add(1, Outcome::Unfinished, 0, |_| ()), shelf.add(2, Outcome::Won, 900, |_| ()));
-    shelf.home.remember(|memory| memory.last_game = first.file_name().map(Into::into));
-    let renamed = shelf.home.rename(&first, "v1.2").unwrap();
-    assert!(renamed.ends_with("v1.2.mtape") && shelf.home.last_game() == Some(renamed.clone()));
+        (library.add(1, Outcome::Unfinished, 0, |_| ()), library.add(2, Outcome::Won, 900, |_| ()));
+    library.home.remember(|memory| memory.last_game = first.file_name().map(Into::into));
+    let renamed = library.home.rename(&first, "v1.2").unwrap();
+    assert!(renamed.ends_with("v1.2.mtape") && library.home.last_game() == Some(renamed.clone()));
     assert!(
-        shelf.home.rename(&second, "v1.2").is_err()
-            && shelf.home.rename(&second, "../out").is_err()
+        library.home.rename(&second, "v1.2").is_err()
+            && library.home.rename(&second, "../out").is_err()
     );
 
-    let playing = shelf.home.reopen(&renamed).unwrap();
-    assert!(shelf.home.delete(&renamed).unwrap_err().to_string().contains("being played"));
+    let playing = library.home.reopen(&renamed).unwrap();
+    assert!(library.home.delete(&renamed).unwrap_err().to_string().contains("being played"));
     drop(playing);
-    let trashed = shelf.home.delete(&renamed).unwrap();
-    shelf.home.rename(&second, "v1.2").unwrap();
-    assert!(shelf.home.restore(&trashed).unwrap().ends_with("v1.2-2.mtape"));
-    assert_eq!(shelf.entries().len(), 2);
+    let trashed = library.home.delete(&renamed).unwrap();
+    library.home.rename(&second, "v1.2").unwrap();
+    assert!(library.home.restore(&trashed).unwrap().ends_with("v1.2-2.mtape"));
+    assert_eq!(library.entries().len(), 2);
 }
 
 #[test]
 fn a_missed_drill_comes_back_sooner_than_a_solved_one() {
-    let shelf = Shelf::new();
-    shelf.add(1, Outcome::Lost, 900, |_| ());
-    shelf.add(2, Outcome::Lost, 900, |_| ());
+    let library = TestLibrary::new();
+    library.add(1, Outcome::Lost, 900, |_| ());
+    library.add(2, Outcome::Lost, 900, |_| ());
     let keys: Vec<String> = (0..22)
         .map(|turn| {
-            let mut drills = Drills::gather(&shelf.home, &ada(), &|| false).unwrap();
+            let mut drills = Drills::gather(&library.home, &ada(), &|| false).unwrap();
             let dealt = drills.deal().unwrap();
             assert!(turn > 1 || dealt.puzzle.safe == [Cell::new(0, 3)]);
             drills.answer(&dealt.key, turn != 1);

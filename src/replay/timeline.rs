@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Replay;
 use crate::board::{Cell, Layout, Survey, Tile, View};
 use crate::game::{Action, Clicks, Event, Measures, Outcome, Scene, Score};
-use crate::words::count;
+use crate::number_text::count;
 
 /// A dig, flag or chord that changed the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

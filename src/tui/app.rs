@@ -13,13 +13,13 @@ use super::job::Waker;
 use super::keys::{Command, Key};
 use super::screens::{Drill, Ghost, Help, Nav, Note, Play, Screen, Watch, main_menu};
 use super::widgets::draw_key_bar;
-use crate::library::{Now, Session};
+use crate::play::{Now, Session};
 use crate::replay::Replay;
 
 const SMALLEST: (u16, u16) = (24, 9);
 
 /// The first screen.
-pub(crate) enum Opening {
+pub(crate) enum FirstScreen {
     Play(Session),
     Race(Session, Box<Ghost>),
     Drill,
@@ -45,16 +45,16 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) fn new(mut env: Env, opening: Opening, waker: Option<Waker>) -> Self {
+    pub(crate) fn new(mut env: Env, first_screen: FirstScreen, waker: Option<Waker>) -> Self {
         env.waker = waker;
-        let first = match opening {
-            Opening::Play(session) => {
+        let first = match first_screen {
+            FirstScreen::Play(session) => {
                 env.announce_resumed(&session);
                 Nav::start(session)
             }
-            Opening::Race(session, ghost) => Nav::Start(Box::new((session, Some(*ghost)))),
-            Opening::Drill => Nav::open(Drill::new(&env)),
-            Opening::Watch(replay, path) => Nav::open(Watch::new(replay, path, &env)),
+            FirstScreen::Race(session, ghost) => Nav::Start(Box::new((session, Some(*ghost)))),
+            FirstScreen::Drill => Nav::open(Drill::new(&env)),
+            FirstScreen::Watch(replay, path) => Nav::open(Watch::new(replay, path, &env)),
         };
         let mut app = Self {
             env,

@@ -9,7 +9,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::keys::Command;
 use super::theme::{Theme, ascii_for};
-use super::widgets::Grid;
+use super::viewport::Viewport;
 
 const NO_BREAK: char = '\u{a0}';
 
@@ -26,7 +26,7 @@ pub(crate) enum Target {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hotspots {
     targets: Vec<(Rect, Target)>,
-    pub grid: Option<Grid>,
+    pub viewport: Option<Viewport>,
     pub timeline: Option<Rect>,
     /// How many rows a list shows.
     pub list_rows: usize,
@@ -191,7 +191,7 @@ impl<'a> Canvas<'a> {
             let glyph = cell.symbol();
             if glyph.starts_with(NO_BREAK) {
                 cell.set_char(' ');
-            } else if glyph.contains(crate::words::is_unprintable)
+            } else if glyph.contains(crate::user_text::is_unprintable)
                 || (self.theme.ascii && !glyph.is_ascii())
             {
                 let stand_in = ascii_for(glyph);

@@ -9,7 +9,8 @@ use super::settings::Settings;
 use super::theme::{Theme, ThemeName, colour_is_unwanted, locale_is_utf8};
 use crate::board::Shape;
 use crate::error::Error;
-use crate::library::{Home, Now, Session, fresh_seed};
+use crate::library::Home;
+use crate::play::{Now, Session, fresh_seed};
 use crate::replay::Plan;
 
 /// A line that shows until the next key or click.

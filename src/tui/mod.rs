@@ -11,9 +11,10 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod viewport;
 mod widgets;
 
-pub(crate) use app::Opening;
+pub(crate) use app::FirstScreen;
 pub(crate) use env::Env;
 pub(crate) use screens::Ghost;
 pub(crate) use settings::Settings;

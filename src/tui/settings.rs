@@ -13,7 +13,7 @@ use crate::error::{Error, InFile, Result};
 use crate::files;
 use crate::game::Rules;
 use crate::library::{Home, Me};
-use crate::words::clean_name;
+use crate::user_text::clean_name;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -25,7 +25,7 @@ use crate::board::{FirstDig, Layout};
 use crate::error::{Error, Result};
 use crate::game::{Buttons, Event, Gesture, Rules};
 use crate::replay::{Header, MAX_EVENTS, Replay, too_many_events};
-use crate::words::clean_name;
+use crate::user_text::clean_name;
 
 /// The side of a square in pixels, unless a file says otherwise.
 pub(crate) const SQUARE: i32 = 16;

@@ -36,7 +36,7 @@ fn fault(line: usize, cause: impl std::fmt::Display) -> Error {
 }
 
 /// The values of the keys that matter, each with its line.
-struct Header<'a> {
+struct KeyValues<'a> {
     values: [Option<(usize, &'a str)>; KEYS.len()],
     board_line: usize,
 }
@@ -54,7 +54,7 @@ const KEYS: [&str; 10] = [
     "Timestamp",
 ];
 
-impl<'a> Header<'a> {
+impl<'a> KeyValues<'a> {
     fn read(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<Self> {
         let mut header = Self { values: [None; KEYS.len()], board_line: 1 };
         for (number, line) in lines {
@@ -93,7 +93,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     let text = decode(data);
     let text = if text.contains('\n') { text } else { text.replace('\r', "\n").into() };
     let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-    let header = Header::read(&mut lines)?;
+    let header = KeyValues::read(&mut lines)?;
     if let Some(rules) = [("Level", "Marathon"), ("Mode", "Cheat")]
         .into_iter()
         .find(|(key, value)| header.is(key, value))
@@ -135,7 +135,7 @@ fn timestamp(text: &str) -> Option<DateTime<FixedOffset>> {
 }
 
 fn read_board<'a>(
-    header: &Header,
+    header: &KeyValues,
     lines: &mut impl Iterator<Item = (usize, &'a str)>,
 ) -> Result<Layout> {
     let size = Size::new(header.number("Width", 1)?, header.number("Height", 1)?)

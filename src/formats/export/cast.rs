@@ -4,11 +4,11 @@ use std::io::Write;
 
 use serde_json::json;
 
-use super::film::{self, Shot};
+use super::frames::{self, Moment};
 use crate::error::Result;
 use crate::game::Face;
+use crate::number_text::seconds;
 use crate::replay::Replay;
-use crate::words::seconds;
 
 const LEAD_IN_MS: u32 = 500;
 const STATUS_WIDTH: usize = 44;
@@ -27,17 +27,17 @@ fn colours(face: Face, shade: u8) -> (u8, u8) {
     }
 }
 
-fn paint(shot: &Shot, level: &str) -> String {
-    let timeline = shot.timeline;
-    let outcome = if shot.lasts_ms.is_none() { timeline.outcome().name() } else { "" };
+fn paint(moment: &Moment, level: &str) -> String {
+    let timeline = moment.timeline;
+    let outcome = if moment.lasts_ms.is_none() { timeline.outcome().name() } else { "" };
     let mut text = format!(
         "\x1b[?25l\x1b[H\x1b[0m {level}  mines {}  {} s  {outcome}\x1b[K",
         timeline.mines_left(),
-        seconds(shot.time_ms)
+        seconds(moment.time_ms)
     );
-    for &cell in &shot.touched {
+    for &cell in &moment.touched {
         let face = timeline.scene().face(cell);
-        let (fg, bg) = if shot.pointer == Some(cell) {
+        let (fg, bg) = if moment.pointer == Some(cell) {
             (16, 220)
         } else {
             colours(face, ((cell.row + cell.col) % 2) as u8)
@@ -53,7 +53,7 @@ fn paint(shot: &Shot, level: &str) -> String {
 }
 
 pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
-    film::check_size(replay, "a cast")?;
+    frames::check_size(replay, "a cast")?;
     let shape = replay.header.rules.shape;
     let (width, height) = ((2 * shape.size.width() + 2).max(STATUS_WIDTH), shape.size.height() + 3);
     let mut out = Vec::new();
@@ -63,13 +63,13 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
         json!({"version": 2, "width": width, "height": height, "title": format!("minetape: {shape}"), "idle_time_limit": 2})
     )?;
     let mut clock_ms = 0_u64;
-    film::shoot(replay, LEAD_IN_MS, |shot| {
+    frames::for_each(replay, LEAD_IN_MS, |moment| {
         writeln!(
             out,
             "{}",
-            json!([clock_ms as f64 / 1000.0, "o", paint(&shot, &shape.to_string())])
+            json!([clock_ms as f64 / 1000.0, "o", paint(&moment, &shape.to_string())])
         )?;
-        clock_ms += u64::from(shot.lasts_ms.unwrap_or(LEAD_IN_MS));
+        clock_ms += u64::from(moment.lasts_ms.unwrap_or(LEAD_IN_MS));
         Ok(())
     })?;
     writeln!(

@@ -2,7 +2,7 @@
 
 mod cast;
 mod evf;
-mod film;
+mod frames;
 mod gestures;
 mod gif;
 mod rawvf;

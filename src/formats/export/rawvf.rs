@@ -7,8 +7,8 @@ use super::gestures::{is_unranked, strokes};
 use crate::board::{Level, Shape};
 use crate::error::Result;
 use crate::formats::community::{RAWVF_NAMES, SQUARE};
+use crate::number_text::or_dash;
 use crate::replay::Replay;
-use crate::words::or_dash;
 
 fn seconds(time_ms: u32) -> String {
     format!("{}.{:03}", time_ms / 1000, time_ms % 1000)

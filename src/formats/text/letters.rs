@@ -1,6 +1,6 @@
 //! One dig on a board of letters.
 
-use super::{Grid, LETTERS};
+use super::{LETTERS, TextBoard};
 use crate::board::{Cell, Flood, Tile, reveal};
 use crate::error::Result;
 
@@ -22,17 +22,17 @@ use crate::error::Result;
 /// # Ok::<(), minetape::Error>(())
 /// ```
 pub fn dig(rows: &[impl AsRef<str>], cell: Cell, flood: Flood) -> Result<Vec<String>> {
-    dig_grid(Grid::from_rows(rows, LETTERS)?, cell, flood)
+    dig_board(TextBoard::from_rows(rows, LETTERS)?, cell, flood)
 }
 
-pub(crate) fn dig_grid(mut grid: Grid, cell: Cell, flood: Flood) -> Result<Vec<String>> {
-    let (mut view, mut opened) = (grid.view(), Vec::new());
-    reveal(&grid.layout(), &mut view, grid.size.check(cell)?, flood, &mut opened);
+pub(crate) fn dig_board(mut board: TextBoard, cell: Cell, flood: Flood) -> Result<Vec<String>> {
+    let (mut view, mut opened) = (board.view(), Vec::new());
+    reveal(&board.layout(), &mut view, board.size.check(cell)?, flood, &mut opened);
     for cell in opened {
-        grid.symbols[grid.size.index(cell)] = match view.tile(cell) {
+        board.symbols[board.size.index(cell)] = match view.tile(cell) {
             Tile::Open(0) => b'B',
             tile => tile.symbol() as u8,
         };
     }
-    Ok(grid.rows())
+    Ok(board.rows())
 }

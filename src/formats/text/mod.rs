@@ -1,17 +1,17 @@
 //! Boards written as text: layouts, views and letters, all through one reader.
 
 mod encoding;
-mod grid;
 mod letters;
+mod reader;
 #[cfg(test)]
 mod tests;
 
 use std::str::FromStr;
 
 pub(crate) use encoding::{decode, fold_width, legacy, utf8_or_legacy};
-pub(crate) use grid::{Alphabet, Grid};
 pub use letters::dig;
-pub(crate) use letters::dig_grid;
+pub(crate) use letters::dig_board;
+pub(crate) use reader::{Alphabet, TextBoard};
 
 use crate::board::{Layout, Tile, View};
 use crate::error::{Error, Result};
@@ -23,7 +23,7 @@ pub(crate) const LETTERS: Alphabet =
 pub(crate) const VIEW: Alphabet =
     Alphabet { symbols: "#F?X012345678", description: "#, F, ?, X and 0 to 8" };
 
-impl Grid {
+impl TextBoard {
     /// The mines of a layout or of a board of letters.
     pub(crate) fn layout(&self) -> Layout {
         Layout::from_fn(self.size, |index| matches!(self.symbols[index], b'*' | b'M' | b'X'))
@@ -52,7 +52,7 @@ impl FromStr for Layout {
 
     /// Reads rows of `*` (mine) and `.` (safe), or a board of letters as [`dig`] takes it.
     fn from_str(text: &str) -> Result<Self> {
-        Ok(Grid::read(text, &[LAYOUT, LETTERS])?.layout())
+        Ok(TextBoard::read(text, &[LAYOUT, LETTERS])?.layout())
     }
 }
 
@@ -61,6 +61,6 @@ impl FromStr for View {
 
     /// Reads rows as [`View::rows`] writes them.
     fn from_str(text: &str) -> Result<Self> {
-        Ok(Grid::read(text, &[VIEW])?.view())
+        Ok(TextBoard::read(text, &[VIEW])?.view())
     }
 }

@@ -1,8 +1,8 @@
 use super::*;
 use crate::board::{Cell, Flood};
 
-fn read(bytes: &[u8]) -> Result<Grid> {
-    Grid::read(&decode(bytes), &[LAYOUT, LETTERS])
+fn read(bytes: &[u8]) -> Result<TextBoard> {
+    TextBoard::read(&decode(bytes), &[LAYOUT, LETTERS])
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 pub(crate) use table::{Command, Context, TABLE};
 
 use crate::error::{Error, Result};
-use crate::words::is_unprintable;
+use crate::user_text::is_unprintable;
 
 const NAMED: [(&str, KeyCode); 15] = [
     ("space", KeyCode::Char(' ')),
@@ -121,7 +121,7 @@ pub(crate) struct Keymap {
 
 impl Default for Keymap {
     fn default() -> Self {
-        let defaults = |row: &table::Row| {
+        let defaults = |row: &table::KeyRow| {
             row.default_keys.split(' ').filter_map(|key| key.parse().ok()).collect()
         };
         Self { keys: TABLE.iter().map(defaults).collect(), chosen: Vec::new() }
@@ -131,7 +131,7 @@ impl Default for Keymap {
 impl Keymap {
     /// Gives `command` these keys, taking them from the defaults of any command on the same screens.
     pub(crate) fn bind(&mut self, command: Command, keys: Vec<Key>) -> Result<()> {
-        let shares_a_screen = |row: &&table::Row| {
+        let shares_a_screen = |row: &&table::KeyRow| {
             row.command != command
                 && row.contexts.iter().any(|context| command.row().contexts.contains(context))
         };

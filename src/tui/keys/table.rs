@@ -17,7 +17,7 @@ const EVERYWHERE: &[Context] = &[Play, Watch, Library, Records, Drill, Menu];
 const BOARDS: &[Context] = &[Play, Drill];
 const LISTS: &[Context] = &[Library, Records, Menu];
 
-pub(crate) struct Row {
+pub(crate) struct KeyRow {
     pub command: Command,
     /// Its name in the settings.
     pub name: &'static str,
@@ -32,8 +32,8 @@ macro_rules! key_table {
         pub(crate) enum Command { $($command),* }
 
         /// In the order of [`Command`], which is the order of the help.
-        pub(crate) const TABLE: &[Row] = &[$(
-            Row { command: Command::$command, name: $name, contexts: $contexts, default_keys: $keys, help: $help }
+        pub(crate) const TABLE: &[KeyRow] = &[$(
+            KeyRow { command: Command::$command, name: $name, contexts: $contexts, default_keys: $keys, help: $help }
         ),*];
     };
 }
@@ -110,7 +110,7 @@ key_table! {
 }
 
 impl Command {
-    pub(crate) fn row(self) -> &'static Row {
+    pub(crate) fn row(self) -> &'static KeyRow {
         &TABLE[self as usize]
     }
 }

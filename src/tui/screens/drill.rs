@@ -3,18 +3,17 @@
 use crossterm::event::MouseEvent;
 use ratatui::text::{Line, Span};
 
-use super::play::{Cursor, Hand};
 use super::{Nav, Screen};
 use crate::analysis::{Advice, advise};
 use crate::board::{Cell, Tile};
 use crate::error::Result;
 use crate::game::{Action, Outcome, Scene};
-use crate::library::{Dealt, Drills};
+use crate::play::{Dealt, Drills};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
 use crate::tui::job::{Job, Latest};
 use crate::tui::keys::{Command, Context};
-use crate::tui::widgets::{Board, Mark, Stage, draw_header};
+use crate::tui::widgets::{Board, BoardPage, Cursor, Mark, MouseButtons, draw_header};
 
 pub(crate) struct Drill {
     gathering: Job<Result<Drills>>,
@@ -27,7 +26,7 @@ struct Round {
     drills: Drills,
     dealt: Dealt,
     cursor: Cursor,
-    hand: Hand,
+    buttons: MouseButtons,
     answer: Option<Answer>,
     proof: Latest<(), Advice>,
 }
@@ -46,7 +45,7 @@ impl Round {
             cursor: Cursor::at(dealt.puzzle.focus),
             drills,
             dealt,
-            hand: Hand::default(),
+            buttons: MouseButtons::default(),
             answer: None,
             proof: Latest::default(),
         })
@@ -102,10 +101,11 @@ impl Screen for Drill {
         };
         let puzzle = &round.dealt.puzzle;
         draw_header(canvas, "Drill", &round.dealt.caption, &[]);
-        let stage = Stage::set(canvas, puzzle.view.size(), round.cursor.scroll, 4, theme.line());
-        stage.number_border(canvas);
+        let page =
+            BoardPage::lay_out(canvas, puzzle.view.size(), round.cursor.scroll, 4, theme.line());
+        page.number_border(canvas);
         let mark = |cell| match round.answer {
-            None => round.hand.presses(cell, &puzzle.view).then_some(Mark::Pressed),
+            None => round.buttons.presses(cell, &puzzle.view).then_some(Mark::Pressed),
             Some(_) => round
                 .proof
                 .get()
@@ -118,10 +118,10 @@ impl Screen for Drill {
             Some(_) => None,
         };
         Board { scene: Scene::new(&puzzle.view, None, Outcome::Unfinished), cursor, mark: &mark }
-            .draw(canvas, &stage.grid);
+            .draw(canvas, &page.viewport);
         let flags =
             puzzle.view.size().cells().filter(|&cell| puzzle.view.tile(cell) == Tile::Flag).count();
-        stage.figures(
+        page.figures(
             canvas,
             &[
                 ("mines", (puzzle.mines as isize - flags as isize).to_string()),
@@ -141,7 +141,7 @@ impl Screen for Drill {
         };
         let proof = round.proof.get().map(|proof| Line::raw(&proof.text));
         canvas.paragraph(
-            stage.footer,
+            page.footer,
             [Line::from(verdict)].into_iter().chain(proof).collect::<Vec<_>>(),
         );
     }
@@ -164,7 +164,7 @@ impl Screen for Drill {
             Command::Flag => self.act(Action::Flag, cell),
             Command::Hint if round.answer.is_none() => self.act(Action::Dig, None),
             _ => {
-                round.cursor.travel(command, &round.dealt.puzzle.view, env.hotspots.grid);
+                round.cursor.travel(command, &round.dealt.puzzle.view, env.hotspots.viewport);
                 Ok(Nav::Stay)
             }
         }
@@ -172,8 +172,8 @@ impl Screen for Drill {
 
     fn mouse(&mut self, mouse: MouseEvent, env: &mut Env) -> Result<Nav> {
         let Some(round) = &mut self.round else { return Ok(Nav::Stay) };
-        let cell = round.cursor.follow(mouse, env.hotspots.grid);
-        match round.hand.feed(mouse.kind, cell, &round.dealt.puzzle.view) {
+        let cell = round.cursor.follow(mouse, env.hotspots.viewport);
+        match round.buttons.feed(mouse.kind, cell, &round.dealt.puzzle.view) {
             Some((action, cell @ Some(_))) => self.act(action, cell),
             _ => Ok(Nav::Stay),
         }
@@ -192,7 +192,7 @@ impl Screen for Drill {
         });
         round.cursor.reveal(
             round.proof.get().and_then(|proof| proof.cells.first().copied()),
-            env.hotspots.grid,
+            env.hotspots.viewport,
         );
     }
 }

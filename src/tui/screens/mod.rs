@@ -2,13 +2,13 @@
 
 mod custom;
 mod drill;
+mod export;
 mod help;
 mod library;
 mod menu;
 mod play;
 mod prompt;
 mod records;
-mod save;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -26,7 +26,8 @@ use super::env::Env;
 use super::keys::{Command, Context, Key};
 use crate::error::{Error, Result};
 use crate::game::Outcome;
-use crate::library::{Query, Session};
+use crate::library::Query;
+use crate::play::Session;
 use crate::replay::Replay;
 
 /// Where to go next.

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::tui::canvas::{Canvas, below, tail};
 use crate::tui::env::Env;
 use crate::tui::keys::{Command, Context, Key};
-use crate::words::is_unprintable;
+use crate::user_text::is_unprintable;
 
 const LONGEST: usize = 4096;
 

@@ -15,10 +15,10 @@ use input::Message;
 use modes::Modes;
 pub(crate) use painter::Painter;
 
-use super::app::{App, Opening, Request};
+use super::app::{App, FirstScreen, Request};
 use super::env::Env;
 use crate::error::{Error, Result};
-use crate::library::{Now, Session};
+use crate::play::{Now, Session};
 
 /// Draw at least this often, even while input keeps pouring in.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
@@ -42,10 +42,11 @@ pub(crate) fn check_terminal(instead: &str) -> Result<()> {
     )))
 }
 
-pub(crate) fn run(env: Env, opening: Opening, launch: Instant) -> Ended {
+pub(crate) fn run(env: Env, first_screen: FirstScreen, launch: Instant) -> Ended {
     let (sender, messages) = mpsc::channel();
     let wake = sender.clone();
-    let mut app = App::new(env, opening, Some(Arc::new(move || drop(wake.send(Message::Wake)))));
+    let mut app =
+        App::new(env, first_screen, Some(Arc::new(move || drop(wake.send(Message::Wake)))));
     let drive = || {
         let mut modes = input::listen(&sender)?;
         main_loop(&mut app, &mut modes, &messages, launch)

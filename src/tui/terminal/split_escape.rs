@@ -17,7 +17,7 @@ enum State {
     Sequence(String),
     /// This many characters still belong to the sequence.
     Counted(u8),
-    /// A paste whose opening bracket was split. crossterm hides the closing one.
+    /// A paste whose first_screen bracket was split. crossterm hides the closing one.
     Paste,
 }
 

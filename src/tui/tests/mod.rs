@@ -10,10 +10,11 @@ use ratatui::buffer::Buffer;
 
 use super::app::App;
 use super::keys::Key;
-use super::{Env, Opening, Settings, ThemeName};
+use super::{Env, FirstScreen, Settings, ThemeName};
 use crate::board::Level;
 use crate::game::Rules;
-use crate::library::{Home, Now, Session};
+use crate::library::Home;
+use crate::play::{Now, Session};
 use crate::replay::Plan;
 use crate::testing::layout;
 
@@ -34,7 +35,7 @@ impl Rig {
         let session = Session::new(&home, plan, settings.player());
         let mut env = Env::new(home.clone(), settings, now, Some(ThemeName::Dark), false);
         env.folder = folder.path().to_owned();
-        let mut app = App::new(env, Opening::Play(session), None);
+        let mut app = App::new(env, FirstScreen::Play(session), None);
         app.resize(80, 24);
         Self { app, now, home, _folder: folder }
     }
@@ -99,7 +100,7 @@ impl Rig {
         frame.content.chunks(frame.area.width.into()).map(line).collect::<Vec<_>>().join("\n")
     }
 
-    fn library(&self) -> Vec<crate::library::Summary> {
+    fn library(&self) -> Vec<crate::report::Summary> {
         crate::library::scan(&self.home, |_| ())
             .unwrap()
             .into_iter()

@@ -4,12 +4,12 @@ use ratatui::layout::{Margin, Position};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
-use super::Grid;
 use crate::analysis::Advice;
 use crate::board::Cell;
 use crate::game::{Face, Scene};
 use crate::tui::canvas::{Canvas, row};
 use crate::tui::theme::{INK, Theme, WHITE};
+use crate::tui::viewport::Viewport;
 
 /// Something to point out on a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -134,22 +134,28 @@ fn odds_look(chance: f64) -> ([char; 2], usize) {
 }
 
 impl Board<'_> {
-    pub(crate) fn draw(&self, canvas: &mut Canvas, grid: &Grid) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, viewport: &Viewport) {
         let theme = canvas.theme;
-        for (cell, corner) in grid.cells() {
+        for (cell, corner) in viewport.cells() {
             let (face, mark) = (self.scene.face(cell), (self.mark)(cell));
             let mut look = look(theme, face, mark, usize::from((cell.row + cell.col) % 2));
             let is_cursor = self.cursor == Some(cell) && mark != Some(Mark::Pressed);
             if is_cursor && face != Face::Exploded {
                 look.style = look.style.patch(theme.selected());
             }
-            draw_cell(canvas, grid, corner, &look, is_cursor);
+            draw_cell(canvas, viewport, corner, &look, is_cursor);
         }
     }
 }
 
-fn draw_cell(canvas: &mut Canvas, grid: &Grid, corner: Position, look: &Look, is_cursor: bool) {
-    let (width, height) = (grid.cell_width, grid.cell_height);
+fn draw_cell(
+    canvas: &mut Canvas,
+    viewport: &Viewport,
+    corner: Position,
+    look: &Look,
+    is_cursor: bool,
+) {
+    let (width, height) = (viewport.cell_width, viewport.cell_height);
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
         canvas.put(corner.x + x, corner.y + y, ' ', look.style);
     }
@@ -174,10 +180,10 @@ fn draw_cell(canvas: &mut Canvas, grid: &Grid, corner: Position, look: &Look, is
 }
 
 /// Draws the board's border. If the board scrolls, the border shows where the window is.
-pub(crate) fn draw_border(canvas: &mut Canvas, grid: &Grid, style: Style) {
-    let border = grid.area.outer(Margin::new(1, 1));
+pub(crate) fn draw_border(canvas: &mut Canvas, viewport: &Viewport, style: Style) {
+    let border = viewport.area.outer(Margin::new(1, 1));
     canvas.frame(border, style);
-    if grid.shows_all() {
+    if viewport.shows_all() {
         return;
     }
     let thumb = |first: u16, shown: u16, side: usize, track: u16| {
@@ -186,19 +192,20 @@ pub(crate) fn draw_border(canvas: &mut Canvas, grid: &Grid, style: Style) {
         if usize::from(shown) < side { scaled(first)..end } else { 0..0 }
     };
     let accent = canvas.theme.accent();
-    for x in thumb(grid.origin.col, grid.cols, grid.size.width(), grid.area.width) {
-        canvas.put(grid.area.x + x, grid.area.bottom(), '━', accent);
+    for x in thumb(viewport.origin.col, viewport.cols, viewport.size.width(), viewport.area.width) {
+        canvas.put(viewport.area.x + x, viewport.area.bottom(), '━', accent);
     }
-    for y in thumb(grid.origin.row, grid.rows, grid.size.height(), grid.area.height) {
-        canvas.put(grid.area.right(), grid.area.y + y, '┃', accent);
+    for y in thumb(viewport.origin.row, viewport.rows, viewport.size.height(), viewport.area.height)
+    {
+        canvas.put(viewport.area.right(), viewport.area.y + y, '┃', accent);
     }
-    let Cell { row: top, col: left } = grid.origin;
+    let Cell { row: top, col: left } = viewport.origin;
     let place = format!(
         " rows {}-{}, columns {}-{} ",
         top + 1,
-        top + grid.rows,
+        top + viewport.rows,
         left + 1,
-        left + grid.cols
+        left + viewport.cols
     );
     let title = row(border, 0).inner(Margin::new(1, 0));
     canvas.line(title, Line::from(Span::styled(place, canvas.theme.dim())).centered());

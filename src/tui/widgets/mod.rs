@@ -1,15 +1,17 @@
 //! The pieces from which screens are drawn.
 
-mod bars;
+mod bar_chart;
 mod board;
-mod grid;
+mod board_page;
+mod cursor;
 mod key_bar;
-mod stage;
+mod mouse_buttons;
 mod time_bar;
 
-pub(crate) use bars::{Bar, draw_bars};
+pub(crate) use bar_chart::{Bar, draw_bars};
 pub(crate) use board::{Board, Mark, draw_border};
-pub(crate) use grid::{Grid, Scroll};
+pub(crate) use board_page::{BoardPage, draw_header};
+pub(crate) use cursor::Cursor;
 pub(crate) use key_bar::draw_key_bar;
-pub(crate) use stage::{Stage, draw_header};
+pub(crate) use mouse_buttons::MouseButtons;
 pub(crate) use time_bar::{TimeBar, step_under};

@@ -6,11 +6,11 @@ mod sprites;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use sprites::{PAGE, Sprite, Sprites, TRANSPARENT};
 
-use super::film::{self, Shot};
+use super::frames::{self, Moment};
 use crate::board::Size;
 use crate::error::{Error, Result};
+use crate::number_text::seconds;
 use crate::replay::Replay;
-use crate::words::seconds;
 
 const LEAD_IN_MS: u32 = 700;
 const LAST_FRAME_MS: u32 = 3000;
@@ -75,11 +75,11 @@ impl Picture {
         }
     }
 
-    fn draw_shot(&mut self, shot: &Shot, sprites: &Sprites, side: usize) {
-        let scene = shot.timeline.scene();
+    fn draw_moment(&mut self, moment: &Moment, sprites: &Sprites, side: usize) {
+        let scene = moment.timeline.scene();
         let board_left = (self.width - scene.size().width() * side) / 2;
-        for &cell in &shot.touched {
-            let tile = sprites.tile(scene.face(cell), shot.pointer == Some(cell));
+        for &cell in &moment.touched {
+            let tile = sprites.tile(scene.face(cell), moment.pointer == Some(cell));
             self.draw(
                 tile,
                 board_left + usize::from(cell.col) * side,
@@ -88,14 +88,14 @@ impl Picture {
         }
         let top = (HEADER - sprites::DIGIT_HEIGHT) / 2;
         self.draw(&sprites.counter_flag, MARGIN, top);
-        let clock = if shot.lasts_ms.is_some() {
-            (shot.time_ms / 1000).to_string()
+        let clock = if moment.lasts_ms.is_some() {
+            (moment.time_ms / 1000).to_string()
         } else {
-            seconds(shot.time_ms)
+            seconds(moment.time_ms)
         };
         let counters = [
             (
-                format!("{:<MINES_DIGITS$}", shot.timeline.mines_left()),
+                format!("{:<MINES_DIGITS$}", moment.timeline.mines_left()),
                 MINES_DIGITS,
                 MARGIN + sprites::DIGIT_HEIGHT,
             ),
@@ -123,7 +123,7 @@ fn cell_side(size: Size) -> usize {
 }
 
 pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
-    film::check_size(replay, "a GIF")?;
+    frames::check_size(replay, "a GIF")?;
     let size = replay.view().size();
     let side = cell_side(size);
     let sprites = Sprites::new(side);
@@ -135,10 +135,10 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
         Encoder::new(Vec::new(), picture.width as u16, picture.height as u16, sprites.palette())
             .map_err(Error::refused)?;
     encoder.set_repeat(Repeat::Infinite).map_err(Error::refused)?;
-    film::shoot(replay, LEAD_IN_MS, |shot| {
-        picture.draw_shot(&shot, &sprites, side);
+    frames::for_each(replay, LEAD_IN_MS, |moment| {
+        picture.draw_moment(&moment, &sprites, side);
         let lasts_ms =
-            shot.lasts_ms.map_or(LAST_FRAME_MS, |lasts_ms| lasts_ms.min(LONGEST_FRAME_MS));
+            moment.lasts_ms.map_or(LAST_FRAME_MS, |lasts_ms| lasts_ms.min(LONGEST_FRAME_MS));
         encoder.write_frame(&picture.take_frame(lasts_ms)).map_err(Error::refused)
     })?;
     encoder.into_inner().map_err(Error::refused)

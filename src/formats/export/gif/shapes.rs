@@ -2,7 +2,7 @@
 
 pub(crate) type Point = (f32, f32);
 
-pub(crate) enum Shape {
+pub(crate) enum Outline {
     /// A line through these points, with this thickness and round ends. One point makes a disc.
     Stroke(Vec<Point>, f32),
     /// A rounded square, this far in from the edges and shifted down by the second number.
@@ -10,7 +10,7 @@ pub(crate) enum Shape {
     Triangle([Point; 3]),
 }
 
-impl Shape {
+impl Outline {
     pub(crate) fn covers(&self, (x, y): Point) -> bool {
         match self {
             Self::Stroke(points, thickness) => points
@@ -86,25 +86,25 @@ fn strokes(c: char) -> Vec<Vec<Point>> {
 }
 
 /// A character in the middle of the square.
-pub(crate) fn glyph(c: char) -> impl Iterator<Item = Shape> {
+pub(crate) fn glyph(c: char) -> impl Iterator<Item = Outline> {
     let place = |(x, y): Point| (0.35 + 0.3 * x, 0.25 + 0.5 * y);
     strokes(c)
         .into_iter()
-        .map(move |stroke| Shape::Stroke(stroke.into_iter().map(place).collect(), 0.125))
+        .map(move |stroke| Outline::Stroke(stroke.into_iter().map(place).collect(), 0.125))
 }
 
-pub(crate) fn mine() -> impl Iterator<Item = Shape> {
+pub(crate) fn mine() -> impl Iterator<Item = Outline> {
     let spikes = [0.0, 45.0, 90.0, 135.0_f32].map(|angle| {
         let (dx, dy) = (0.3 * angle.to_radians().cos(), 0.3 * angle.to_radians().sin());
-        Shape::Stroke(vec![(0.5 - dx, 0.5 - dy), (0.5 + dx, 0.5 + dy)], 0.08)
+        Outline::Stroke(vec![(0.5 - dx, 0.5 - dy), (0.5 + dx, 0.5 + dy)], 0.08)
     });
-    spikes.into_iter().chain([Shape::Stroke(vec![(0.5, 0.5)], 0.46)])
+    spikes.into_iter().chain([Outline::Stroke(vec![(0.5, 0.5)], 0.46)])
 }
 
-pub(crate) fn flagpole() -> Shape {
-    Shape::Stroke(vec![(0.34, 0.22), (0.34, 0.76)], 0.085)
+pub(crate) fn flagpole() -> Outline {
+    Outline::Stroke(vec![(0.34, 0.22), (0.34, 0.76)], 0.085)
 }
 
-pub(crate) fn pennant() -> Shape {
-    Shape::Triangle([(0.37, 0.17), (0.8, 0.37), (0.37, 0.57)])
+pub(crate) fn pennant() -> Outline {
+    Outline::Triangle([(0.37, 0.17), (0.8, 0.37), (0.37, 0.57)])
 }

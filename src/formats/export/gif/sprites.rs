@@ -1,6 +1,6 @@
 //! The pictures of cells and digits, and the palette that they share.
 
-use super::shapes::{self, Shape};
+use super::shapes::{self, Outline};
 use crate::game::Face;
 
 type Rgb = [u8; 3];
@@ -43,18 +43,20 @@ pub(crate) struct Sprites {
 }
 
 /// A cell's shapes, from the bottom up.
-fn layers(face: Face, pointed_at: bool) -> Vec<(Shape, Rgb)> {
+fn layers(face: Face, pointed_at: bool) -> Vec<(Outline, Rgb)> {
     let ground = match face {
         Face::Open(_) => OPEN,
         Face::Exploded => RED,
         _ => COVER,
     };
     let mut layers = match (pointed_at, ground) {
-        (true, _) => vec![(Shape::Square(0.0, 0.0), POINTER), (Shape::Square(0.11, 0.0), ground)],
-        (false, COVER) => {
-            vec![(Shape::Square(0.04, 0.0), COVER_EDGE), (Shape::Square(0.06, -0.03), COVER)]
+        (true, _) => {
+            vec![(Outline::Square(0.0, 0.0), POINTER), (Outline::Square(0.11, 0.0), ground)]
         }
-        (false, _) => vec![(Shape::Square(0.04, 0.0), ground)],
+        (false, COVER) => {
+            vec![(Outline::Square(0.04, 0.0), COVER_EDGE), (Outline::Square(0.06, -0.03), COVER)]
+        }
+        (false, _) => vec![(Outline::Square(0.04, 0.0), ground)],
     };
     let flag = [(shapes::flagpole(), INK), (shapes::pennant(), RED)];
     match face {
@@ -90,7 +92,7 @@ fn index_of(colour: Rgb, palette: &mut Vec<Rgb>) -> u8 {
 }
 
 /// Draws the middle `width` columns of a square, smoothing edges with 16 samples a pixel.
-fn render(layers: &[(Shape, Rgb)], width: usize, side: usize, palette: &mut Vec<Rgb>) -> Sprite {
+fn render(layers: &[(Outline, Rgb)], width: usize, side: usize, palette: &mut Vec<Rgb>) -> Sprite {
     let pixel = |index: usize| {
         let corner = ((index % width + (side - width) / 2) as f32, (index / width) as f32);
         let sample = |number: u8| {

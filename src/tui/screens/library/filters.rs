@@ -6,7 +6,7 @@ use chrono::Days;
 use clap::ValueEnum;
 
 use crate::game::Outcome;
-use crate::library::{Entry, Order, Query};
+use crate::library::{Entry, Query, SortOrder};
 use crate::tui::env::Env;
 use crate::tui::keys::Command;
 use crate::tui::screens::menu::{Item, Menu};
@@ -23,7 +23,7 @@ pub(crate) fn settings(query: &Query) -> [(Command, &'static str, Option<String>
         (
             Command::Sort,
             "order",
-            (query.order != Order::Date).then(|| format!("by {}", query.order.label())),
+            (query.order != SortOrder::Date).then(|| format!("by {}", query.order.label())),
         ),
     ]
 }
@@ -112,7 +112,7 @@ pub(crate) fn picker(
         }
         Command::Sort => (
             "Order",
-            Order::value_variants()
+            SortOrder::value_variants()
                 .iter()
                 .map(|&order| (order.label().to_owned(), Query { order, ..base.clone() }))
                 .collect(),

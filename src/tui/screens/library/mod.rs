@@ -8,12 +8,13 @@ use std::sync::Arc;
 
 use crossterm::event::{MouseEvent, MouseEventKind};
 
+use super::export::export_menu;
 use super::prompt::Prompt;
-use super::save::export_menu;
 use super::{Nav, Note, Screen, Watch, race};
 use crate::error::{Error, Result};
 use crate::formats;
-use crate::library::{Entry, Query, Session, Trashed, scan};
+use crate::library::{Entry, Query, Trashed, scan};
+use crate::play::Session;
 use crate::replay::Replay;
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;

@@ -5,11 +5,12 @@ use ratatui::text::{Line, Span};
 
 use super::{Library, filters};
 use crate::library::Entry;
+use crate::number_text::{count, rate, seconds};
 use crate::tui::canvas::{Canvas, Target, below, columns, row};
 use crate::tui::env::Env;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Board, Grid, draw_border, draw_header};
-use crate::words::{count, rate, seconds};
+use crate::tui::viewport::Viewport;
+use crate::tui::widgets::{Board, draw_border, draw_header};
 
 /// Expert, at a column a cell, with its border.
 const PREVIEW_WIDTH: u16 = 32;
@@ -136,10 +137,14 @@ impl Library {
         };
         let Some(replay) = self.preview.get() else { return };
         let room = Rect { height: area.height - DETAIL_ROWS, ..area }.inner(Margin::new(1, 1));
-        let grid =
-            Grid::miniature(room, replay.view().size(), replay.game().cursor().unwrap_or_default());
-        draw_border(canvas, &grid, theme.line());
-        Board { scene: replay.game().scene(), cursor: None, mark: &|_| None }.draw(canvas, &grid);
+        let viewport = Viewport::miniature(
+            room,
+            replay.view().size(),
+            replay.game().cursor().unwrap_or_default(),
+        );
+        draw_border(canvas, &viewport, theme.line());
+        Board { scene: replay.game().scene(), cursor: None, mark: &|_| None }
+            .draw(canvas, &viewport);
         let figures = match game.outcome.is_over() {
             true => format!("3BV {}, {}/s", game.measures.progress(), rate(game.speed())),
             false => format!("unfinished, {}", count(game.moves as usize, "move")),
@@ -156,6 +161,6 @@ impl Library {
             Line::raw(figures),
             Line::styled(replay.tags().join(", "), theme.dim()),
         ];
-        canvas.paragraph(below(area, grid.area.height + 2).inner(Margin::new(1, 0)), details);
+        canvas.paragraph(below(area, viewport.area.height + 2).inner(Margin::new(1, 0)), details);
     }
 }

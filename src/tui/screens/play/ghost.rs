@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 use crate::board::{Cell, Survey, View};
 use crate::error::{Error, Result};
 use crate::game::Outcome;
+use crate::number_text::seconds;
 use crate::replay::{Plan, Replay, Timeline};
 use crate::tui::theme::Theme;
-use crate::words::seconds;
 
 const BAR_WIDTH: usize = 16;
 

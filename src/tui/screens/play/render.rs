@@ -4,74 +4,74 @@ use ratatui::text::{Line, Span};
 
 use super::Play;
 use crate::game::{Measures, Outcome};
+use crate::number_text::{rate, seconds, share};
 use crate::tui::canvas::{Canvas, centred};
 use crate::tui::env::Env;
 use crate::tui::keys::Command;
-use crate::tui::widgets::{Board, Mark, Stage, draw_header};
-use crate::words::{rate, seconds, share};
+use crate::tui::widgets::{Board, BoardPage, Mark, draw_header};
 
 impl Play {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
-        let (theme, table) = (canvas.theme, &self.table);
-        let (replay, game) = (table.session.replay(), table.session.game());
+        let (theme, current) = (canvas.theme, &self.current);
+        let (replay, game) = (current.session.replay(), current.session.game());
         let shape = game.rules().shape;
         draw_header(canvas, &shape.to_string(), &replay.tags().join(", "), &[]);
         let border =
             if game.outcome().is_over() { theme.outcome(game.outcome()) } else { theme.line() };
-        let stage = Stage::set(canvas, shape.size, table.cursor.scroll, 2, border);
+        let page = BoardPage::lay_out(canvas, shape.size, current.cursor.scroll, 2, border);
 
-        if table.hint.get().is_some() {
-            stage.number_border(canvas);
+        if current.hint.get().is_some() {
+            page.number_border(canvas);
         }
-        let time_ms = table.session.time_ms(env.now);
-        if table.is_hidden() {
+        let time_ms = current.session.time_ms(env.now);
+        if current.is_hidden() {
             canvas.line(
-                centred(stage.grid.area, u16::MAX, 1),
+                centred(page.viewport.area, u16::MAX, 1),
                 Line::from(Span::styled("Paused", theme.strong())).centered(),
             );
         } else {
-            let ghost = table
+            let ghost = current
                 .ghost
                 .as_ref()
-                .filter(|_| table.session.is_under_way())
+                .filter(|_| current.session.is_under_way())
                 .and_then(|ghost| ghost.pointer(time_ms));
             let mark = |cell| {
-                if table.result.is_none() && table.hand.presses(cell, game.view()) {
+                if current.result.is_none() && current.buttons.presses(cell, game.view()) {
                     Some(Mark::Pressed)
                 } else if ghost == Some(cell) {
                     Some(Mark::Ghost)
-                } else if let Some(hint) = table.hint.get() {
+                } else if let Some(hint) = current.hint.get() {
                     Mark::of_advice(hint, cell)
                 } else {
-                    (replay.header.origin.start == Some(cell) && !table.session.has_begun())
+                    (replay.header.origin.start == Some(cell) && !current.session.has_begun())
                         .then_some(Mark::Start)
                 }
             };
-            let cursor = Some(table.cursor.cell).filter(|_| table.result.is_none());
-            Board { scene: game.scene(), cursor, mark: &mark }.draw(canvas, &stage.grid);
+            let cursor = Some(current.cursor.cell).filter(|_| current.result.is_none());
+            Board { scene: game.scene(), cursor, mark: &mark }.draw(canvas, &page.viewport);
         }
 
         let mut figures = vec![("mines", game.mines_left().to_string())];
-        match &table.result {
+        match &current.result {
             Some(result) => figures.extend(result_figures(result)),
             None => figures.push(("time", (time_ms / 1000).to_string())),
         }
-        let spare = stage.figures(canvas, &figures);
-        let mut notes = table
+        let spare = page.figures(canvas, &figures);
+        let mut notes = current
             .ghost
             .as_ref()
-            .map(|ghost| ghost.panel(time_ms, table.session.has_begun(), theme))
+            .map(|ghost| ghost.panel(time_ms, current.session.has_begun(), theme))
             .unwrap_or_default();
-        if self.flag_mode && table.result.is_none() {
+        if self.flag_mode && current.result.is_none() {
             notes.push(Span::styled("⚑ flag mode", theme.selected()).into());
         }
         canvas.paragraph(spare, notes);
         let lines: Vec<_> = self.footer(env).into_iter().map(Line::centered).collect();
-        canvas.paragraph(stage.footer, lines);
+        canvas.paragraph(page.footer, lines);
     }
 
     fn footer(&self, env: &Env) -> Vec<Line<'static>> {
-        let (theme, session) = (env.theme, &self.table.session);
+        let (theme, session) = (env.theme, &self.current.session);
         let mut lines = Vec::new();
         if let Some(problem) = session.save_problem() {
             let text = format!(
@@ -80,15 +80,16 @@ impl Play {
             );
             lines.push(Line::styled(text, theme.bad()));
         }
-        if let Some(result) = &self.table.result {
+        if let Some(result) = &self.current.result {
             let outcome = session.game().outcome();
             let race = self
-                .table
+                .current
                 .ghost
                 .as_ref()
                 .filter(|_| outcome == Outcome::Won)
                 .map(|ghost| ghost.result(result.time_ms));
-            let praise = self.table.celebration.get().map(|record| format!("★ {record}")).or(race);
+            let praise =
+                self.current.celebration.get().map(|record| format!("★ {record}")).or(race);
             let verb = if outcome == Outcome::Won { "You won in" } else { "You lost after" };
             lines.push(Line::from(vec![
                 Span::styled(
@@ -109,11 +110,11 @@ impl Play {
                 }),
             ]));
             lines.extend(
-                self.table.review.get().map(|review| Line::raw(format!("{}.", review.summary()))),
+                self.current.review.get().map(|review| Line::raw(format!("{}.", review.summary()))),
             );
-        } else if let Some(hint) = self.table.hint.get().filter(|_| !self.table.is_hidden()) {
+        } else if let Some(hint) = self.current.hint.get().filter(|_| !self.current.is_hidden()) {
             lines.push(Line::styled(hint.text.clone(), theme.accent()));
-        } else if self.table.hint.is_waiting() {
+        } else if self.current.hint.is_waiting() {
             lines.push(Line::styled("Thinking...", theme.dim()));
         } else if !session.has_begun() {
             let advice = match (&self.previous, session.replay().header.origin.start) {
@@ -121,7 +122,7 @@ impl Play {
                     "A slip? Press {} to return to the game that you left.",
                     env.key(Command::Undo)
                 ),
-                _ if self.table.ghost.is_some() => {
+                _ if self.current.ghost.is_some() => {
                     "Dig to start the race, from the marked cell.".to_owned()
                 }
                 (_, Some(_)) => "Start at the marked cell.".to_owned(),

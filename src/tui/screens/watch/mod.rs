@@ -1,6 +1,6 @@
 //! The replay player.
 
-mod coach;
+mod analysis;
 mod playback;
 mod render;
 
@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use coach::Coach;
+use analysis::Analysis;
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use playback::Playback;
 use ratatui::layout::Position;
 
+use super::export::export_menu;
 use super::prompt::Prompt;
-use super::save::export_menu;
 use super::{Nav, Note, Screen, charge_hint, race, take_over};
 use crate::board::Cell;
 use crate::error::{Error, Result};
@@ -23,14 +23,15 @@ use crate::replay::Replay;
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
 use crate::tui::keys::{Command, Context};
-use crate::tui::widgets::{Scroll, step_under};
+use crate::tui::viewport::Scroll;
+use crate::tui::widgets::step_under;
 
 pub(crate) struct Watch {
     replay: Arc<Replay>,
     /// `None` for the game in play.
     file: Option<PathBuf>,
     playback: Playback,
-    coach: Coach,
+    analysis: Analysis,
     /// The step on show, and the cells that its move changed.
     fresh: (usize, HashSet<Cell>),
     /// An unfinished game keeps its mines, odds and 3BV to itself until they are asked for.
@@ -51,7 +52,7 @@ impl Watch {
             replay,
             file,
             playback,
-            coach: Coach::default(),
+            analysis: Analysis::default(),
             fresh: (0, HashSet::new()),
             secret,
             shows_mines: false,
@@ -74,12 +75,12 @@ impl Watch {
 
     fn jump_to_risk(&mut self, forwards: bool, env: &mut Env) {
         let (step, points) =
-            (self.playback.timeline.step(), self.coach.turning_points().collect::<Vec<_>>());
+            (self.playback.timeline.step(), self.analysis.turning_points().collect::<Vec<_>>());
         let wanted = match forwards {
             true => points.iter().find(|&&point| point > step).or(points.first()),
             false => points.iter().rfind(|&&point| point < step).or(points.last()),
         };
-        match (wanted, self.coach.review()) {
+        match (wanted, self.analysis.review()) {
             (Some(&point), _) => self.playback.seek(point),
             (None, Some(_)) => env.say("This game has no guess and no mistake."),
             (None, None) => env.say("The review is not ready yet."),
@@ -164,7 +165,7 @@ impl Screen for Watch {
                 self.tick(env);
                 match command {
                     Command::Mines => self.shows_mines = !self.shows_mines,
-                    Command::Odds => self.coach.shows_odds = !self.coach.shows_odds,
+                    Command::Odds => self.analysis.shows_odds = !self.analysis.shows_odds,
                     _ => self.jump_to_risk(command == Command::NextRisk, env),
                 }
             }
@@ -177,9 +178,9 @@ impl Screen for Watch {
         let bar = env.hotspots.timeline.unwrap_or_default();
         let pan = env
             .hotspots
-            .grid
-            .filter(|grid| grid.cell_under(mouse).is_some())
-            .and_then(|grid| grid.wheel(mouse));
+            .viewport
+            .filter(|viewport| viewport.cell_under(mouse).is_some())
+            .and_then(|viewport| viewport.wheel(mouse));
         match mouse.kind {
             _ if pan.is_some() => self.panned = pan,
             MouseEventKind::ScrollUp => self.playback.step_by(-1),
@@ -214,7 +215,7 @@ impl Screen for Watch {
             self.panned = None;
         }
         if !self.secret {
-            self.coach.follow(&self.replay, timeline, self.playback.is_playing(), env);
+            self.analysis.follow(&self.replay, timeline, self.playback.is_playing(), env);
         }
     }
 

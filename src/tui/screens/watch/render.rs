@@ -7,13 +7,14 @@ use ratatui::text::{Line, Span};
 use super::Watch;
 use crate::analysis::{Judgement, Review, Verdict};
 use crate::game::{Measures, Outcome};
+use crate::number_text::{percent, seconds};
 use crate::tui::canvas::{Canvas, Target, below, columns, row, width};
 use crate::tui::env::Env;
 use crate::tui::keys::Command;
 use crate::tui::screens::play::result_figures;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::{Board, Mark, Scroll, Stage, TimeBar, draw_header};
-use crate::words::{percent, seconds};
+use crate::tui::viewport::Scroll;
+use crate::tui::widgets::{Board, BoardPage, Mark, TimeBar, draw_header};
 
 impl Watch {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
@@ -21,7 +22,7 @@ impl Watch {
         self.draw_title(canvas);
         let size = timeline.view().size();
         // With a reason on show, the cursor is where the risky move is about to go.
-        let reason = self.coach.reason();
+        let reason = self.analysis.reason();
         let pointer = reason
             .and(timeline.moves().get(timeline.step()))
             .map(|coming| coming.cell)
@@ -32,12 +33,17 @@ impl Watch {
         } else {
             theme.line()
         };
-        let stage =
-            Stage::set(canvas, size, self.panned.unwrap_or(Scroll::Around(focus)), 4, border);
+        let page = BoardPage::lay_out(
+            canvas,
+            size,
+            self.panned.unwrap_or(Scroll::Around(focus)),
+            4,
+            border,
+        );
 
-        stage.number_border(canvas);
+        page.number_border(canvas);
         let mark = |cell| {
-            let odds = || self.coach.odds()?.chance(timeline.view(), cell).map(Mark::Odds);
+            let odds = || self.analysis.odds()?.chance(timeline.view(), cell).map(Mark::Odds);
             let fresh =
                 || (reason.is_none() && self.fresh.1.contains(&cell)).then_some(Mark::Fresh);
             reason
@@ -56,7 +62,7 @@ impl Watch {
             cursor: pointer,
             mark: &mark,
         }
-        .draw(canvas, &stage.grid);
+        .draw(canvas, &page.viewport);
 
         let at_step = timeline.measures_at(timeline.step());
         let measures = Measures {
@@ -66,10 +72,10 @@ impl Watch {
         };
         let mut figures = vec![("mines", timeline.mines_left().to_string())];
         figures.extend(result_figures(&measures));
-        let spare = stage.figures(canvas, &figures);
+        let spare = page.figures(canvas, &figures);
         canvas.paragraph(spare, self.legend(theme));
-        self.draw_transport(canvas, row(stage.footer, 0));
-        canvas.paragraph(below(stage.footer, 1), self.commentary(env));
+        self.draw_transport(canvas, row(page.footer, 0));
+        canvas.paragraph(below(page.footer, 1), self.commentary(env));
     }
 
     /// The last move and its verdict, or the risky move that comes next and what could have been known.
@@ -79,7 +85,8 @@ impl Watch {
         let verdict = |judged: Judgement| {
             Span::styled(format!(" {}.", judged.describe()), verdict_look(judged.verdict, theme).1)
         };
-        if let Some((reason, judged)) = self.coach.reason().zip(self.coach.coming_risk(step)) {
+        if let Some((reason, judged)) = self.analysis.reason().zip(self.analysis.coming_risk(step))
+        {
             let coming = timeline.moves()[step];
             let next = Span::styled(
                 format!("Next: {} {}.", coming.action.name(), coming.cell),
@@ -88,7 +95,7 @@ impl Watch {
             return vec![Line::from(vec![next, verdict(judged)]), Line::raw(&reason.text)];
         }
         let judged = self
-            .coach
+            .analysis
             .review()
             .and_then(|review| review.at(step))
             .filter(|judged| judged.verdict != Verdict::First);
@@ -97,7 +104,7 @@ impl Watch {
                 .into_iter()
                 .chain(judged.map(verdict)),
         );
-        let remark = match self.coach.review() {
+        let remark = match self.analysis.review() {
             Some(_) if judged.is_some_and(|judged| judged.verdict.is_risky()) => {
                 format!("Press {} to see what could have been known.", env.key(Command::StepBack))
             }
@@ -118,7 +125,7 @@ impl Watch {
         };
         let mut lines = Vec::new();
         // A small board leaves room for only one legend.
-        if let Some(overlay) = self.coach.odds() {
+        if let Some(overlay) = self.analysis.odds() {
             let risk = if overlay.odds.is_exact() { "risk in %" } else { "rough risk in %" };
             lines.extend([
                 entry('✓', theme.good(), "safe".into()),
@@ -130,7 +137,7 @@ impl Watch {
                     Line::styled(format!("elsewhere {}", percent(chance)), theme.dim())
                 }),
             );
-        } else if let Some(review) = self.coach.review() {
+        } else if let Some(review) = self.analysis.review() {
             for (verdict, name) in [
                 (Verdict::ForcedGuess, "forced"),
                 (Verdict::NeedlessGuess, "needless"),
@@ -185,7 +192,8 @@ impl Watch {
         let position =
             format!("{:>digits$}/{steps}", timeline.step(), digits = steps.to_string().len());
         let track = room.width.saturating_sub(width(&position) + 3);
-        let mut risky: Vec<_> = self.coach.review().into_iter().flat_map(Review::risky).collect();
+        let mut risky: Vec<_> =
+            self.analysis.review().into_iter().flat_map(Review::risky).collect();
         risky.sort_by_key(|(_, judged)| judged.verdict);
         let marks: Vec<_> = risky
             .into_iter()

@@ -4,14 +4,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::keeper::Keeper;
-use super::now::Stopwatch;
-use super::{Home, Now, fresh_seed};
+use super::autosave::Autosave;
+use super::clock::Stopwatch;
+use super::{Now, fresh_seed};
 use crate::board::{Cell, Tile};
 use crate::error::{Error, Result};
 use crate::files::IfExists;
 use crate::formats::{self, Format};
 use crate::game::{Action, Event, Game};
+use crate::library::Home;
 use crate::replay::{Branch, Plan, Recorder, Replay};
 
 /// The cursor's path stops here, which leaves the rest of the file's limits to the moves.
@@ -23,7 +24,7 @@ pub(crate) struct Session {
     plan: Option<Plan>,
     replay: Replay,
     clock: Stopwatch,
-    keeper: Keeper,
+    autosave: Autosave,
 }
 
 impl Session {
@@ -35,14 +36,14 @@ impl Session {
             plan: Some(plan),
             replay,
             clock: Stopwatch::default(),
-            keeper: Keeper::new(home, None),
+            autosave: Autosave::new(home, None),
         }
     }
 
     /// Continues `replay`, paused. Without a recorder it gets a new file in the library.
     pub(crate) fn continuing(home: &Home, replay: Replay, recorder: Option<Recorder>) -> Self {
         let clock = Stopwatch::stopped_at(replay.time_ms());
-        Self { plan: None, replay, clock, keeper: Keeper::new(home, recorder) }
+        Self { plan: None, replay, clock, autosave: Autosave::new(home, recorder) }
     }
 
     /// A new game that holds the first `step` moves of `original`.
@@ -121,14 +122,14 @@ impl Session {
 
     /// Also records the game to a file of the player's choosing.
     pub(crate) fn also_save_to(&mut self, path: PathBuf, if_exists: IfExists) {
-        self.keeper.also_to(path, if_exists);
+        self.autosave.also_to(path, if_exists);
     }
 
     /// Takes the place of `earlier`, which is given up.
     pub(crate) fn succeed(&mut self, earlier: &mut Self, now: Now) {
         earlier.give_up(now);
         if !earlier.has_begun() {
-            self.keeper.inherit(&mut earlier.keeper);
+            self.autosave.inherit(&mut earlier.autosave);
         }
     }
 
@@ -204,11 +205,11 @@ impl Session {
     fn save(&mut self) {
         if self.replay.outcome().is_over() {
             self.clock = Stopwatch::stopped_at(self.replay.time_ms());
-            self.keeper.sync(&self.replay);
+            self.autosave.sync(&self.replay);
         } else {
-            self.keeper.save(&self.replay);
+            self.autosave.save(&self.replay);
         }
-        self.keeper.claim_last_game();
+        self.autosave.claim_last_game();
     }
 
     /// Logs an event that is no move, if the game is under way.
@@ -233,7 +234,7 @@ impl Session {
         if self.clock.is_running() {
             self.note(Event::Pause, now);
             self.clock = Stopwatch::stopped_at(self.time_ms(now));
-            self.keeper.save(&self.replay);
+            self.autosave.save(&self.replay);
         }
     }
 
@@ -250,13 +251,13 @@ impl Session {
             self.note(Event::GiveUp, now);
         }
         self.leave(now);
-        self.keeper.release();
+        self.autosave.release();
     }
 
     /// Makes a game that was given up playable again.
     pub(crate) fn reclaim(&mut self) -> Result<()> {
         if self.is_under_way()
-            && let Some(replay) = self.keeper.reclaim()?
+            && let Some(replay) = self.autosave.reclaim()?
         {
             self.clock = Stopwatch::stopped_at(replay.time_ms());
             self.replay = replay;
@@ -278,26 +279,26 @@ impl Session {
     pub(crate) fn leave(&mut self, now: Now) {
         self.pause(now);
         if self.has_begun() {
-            self.keeper.leave(&self.replay);
+            self.autosave.leave(&self.replay);
         }
     }
 
     pub(crate) fn library_file(&self) -> Option<&Path> {
-        self.keeper.library_file()
+        self.autosave.library_file()
     }
 
     /// Every file that holds the game.
     pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
-        self.keeper.files()
+        self.autosave.files()
     }
 
     /// Whether a named copy was asked for, and the game never began.
     pub(crate) fn awaits_first_dig_to_save(&self) -> bool {
-        self.keeper.has_named_copy() && !self.has_begun()
+        self.autosave.has_named_copy() && !self.has_begun()
     }
 
     /// Why the last save failed.
     pub(crate) fn save_problem(&self) -> Option<&Error> {
-        self.keeper.problem()
+        self.autosave.problem()
     }
 }

@@ -95,6 +95,6 @@ impl Summary {
 
     /// The date and time on the player's own clock.
     pub(crate) fn date(&self) -> String {
-        crate::words::or_dash(self.started.map(|at| at.format("%Y-%m-%d %H:%M")))
+        crate::number_text::or_dash(self.started.map(|at| at.format("%Y-%m-%d %H:%M")))
     }
 }

@@ -5,10 +5,10 @@ use std::path::Path;
 use chrono::SecondsFormat;
 use serde::Serialize;
 
-use crate::library::Summary;
+use crate::report::Summary;
 
 #[derive(Serialize)]
-pub(crate) struct Facts {
+pub(crate) struct GameFields {
     pub file: String,
     format: &'static str,
     width: usize,
@@ -35,7 +35,7 @@ pub(crate) struct Facts {
     starred: bool,
 }
 
-impl Facts {
+impl GameFields {
     pub(crate) fn of(path: &Path, game: &Summary) -> Self {
         let (measures, score) = (game.measures, game.measures.score);
         Self {

@@ -22,7 +22,7 @@ pub(crate) enum Scroll {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Grid {
+pub(crate) struct Viewport {
     pub area: Rect,
     pub size: Size,
     pub cell_width: u16,
@@ -32,7 +32,7 @@ pub(crate) struct Grid {
     pub cols: u16,
 }
 
-impl Grid {
+impl Viewport {
     /// The largest cells with which the board fits `room`, from its top left.
     pub(crate) fn fit(room: Rect, size: Size, scroll: Scroll) -> Self {
         Self::at_least((2, 1), room, size, scroll)

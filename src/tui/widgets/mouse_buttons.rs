@@ -6,13 +6,13 @@ use crate::board::{Cell, Tile, View};
 use crate::game::{Action, Buttons, Gesture};
 
 #[derive(Default)]
-pub(crate) struct Hand {
+pub(crate) struct MouseButtons {
     buttons: Buttons,
     middle: bool,
     over: Option<Cell>,
 }
 
-impl Hand {
+impl MouseButtons {
     /// The click, if any, that a report over `cell` completes.
     pub(crate) fn feed(
         &mut self,

@@ -1,20 +1,22 @@
 //! One game on the playing screen, with all that is known about it.
 
-use super::{Cursor, Ghost, Hand};
+use super::Ghost;
 use crate::analysis::{Advice, Review, advise};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::game::{Action, Measures, Outcome};
-use crate::library::{Now, Session, celebration, records, scan};
+use crate::library::{celebration, records, scan};
+use crate::play::{Now, Session};
 use crate::tui::env::Env;
 use crate::tui::job::Latest;
 use crate::tui::screens::{Nav, Watch};
+use crate::tui::widgets::{Cursor, MouseButtons};
 
-pub(crate) struct Table {
+pub(crate) struct CurrentGame {
     pub session: Session,
     pub ghost: Option<Ghost>,
     pub cursor: Cursor,
-    pub hand: Hand,
+    pub buttons: MouseButtons,
     pub paused: bool,
     /// Worked out once, when the game ends.
     pub result: Option<Measures>,
@@ -25,7 +27,7 @@ pub(crate) struct Table {
     pub hint: Latest<usize, Advice>,
 }
 
-impl Table {
+impl CurrentGame {
     pub(crate) fn new(session: Session, ghost: Option<Ghost>) -> Self {
         let (game, start) = (session.game(), session.replay().header.origin.start);
         Self {
@@ -33,7 +35,7 @@ impl Table {
             result: game.outcome().is_over().then(|| game.measures()),
             session,
             ghost,
-            hand: Hand::default(),
+            buttons: MouseButtons::default(),
             paused: false,
             review: Latest::default(),
             celebration: Latest::default(),
@@ -70,7 +72,7 @@ impl Table {
         });
         self.cursor.reveal(
             self.hint.get().and_then(|hint| hint.cells.first().copied()),
-            env.hotspots.grid,
+            env.hotspots.viewport,
         );
     }
 

@@ -9,18 +9,18 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::board::MAX_SIDE;
 
 #[derive(Serialize)]
-pub(crate) struct Side<T>(pub(crate) Vec<T>);
+pub(crate) struct BoundedList<T>(pub(crate) Vec<T>);
 
-struct SideVisitor<T>(PhantomData<T>);
+struct BoundedListVisitor<T>(PhantomData<T>);
 
-impl<'de, T: Deserialize<'de>> Visitor<'de> for SideVisitor<T> {
-    type Value = Side<T>;
+impl<'de, T: Deserialize<'de>> Visitor<'de> for BoundedListVisitor<T> {
+    type Value = BoundedList<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a list")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Side<T>, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<BoundedList<T>, A::Error> {
         let mut items = Vec::new();
         while let Some(item) = list.next_element()? {
             if items.len() == MAX_SIDE {
@@ -30,12 +30,12 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for SideVisitor<T> {
             }
             items.push(item);
         }
-        Ok(Side(items))
+        Ok(BoundedList(items))
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Side<T> {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for BoundedList<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(SideVisitor(PhantomData))
+        deserializer.deserialize_seq(BoundedListVisitor(PhantomData))
     }
 }

@@ -3,21 +3,21 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use super::home::{Home, record_in};
 use crate::error::{Error, Result};
 use crate::files::IfExists;
+use crate::library::{Home, record_in};
 use crate::replay::{Recorder, Replay};
 
 /// One file that follows a game.
 #[derive(Debug, Default)]
-struct Track {
+struct GameFile {
     recorder: Option<Recorder>,
     /// Where the game stands whole, as of the last write.
     saved_at: Option<PathBuf>,
     problem: Option<Error>,
 }
 
-impl Track {
+impl GameFile {
     fn follow(&mut self, replay: &Replay, create: impl FnOnce() -> Result<Recorder>) {
         let written = match &mut self.recorder {
             Some(recorder) if !recorder.is_orphaned() => recorder.catch_up(replay),
@@ -45,28 +45,28 @@ impl Track {
 }
 
 #[derive(Debug)]
-pub(crate) struct Keeper {
+pub(crate) struct Autosave {
     home: Home,
-    library: Track,
-    named: Option<(PathBuf, IfExists, Track)>,
-    rescue: Track,
+    library: GameFile,
+    named: Option<(PathBuf, IfExists, GameFile)>,
+    rescue: GameFile,
     remembered: Option<PathBuf>,
 }
 
-impl Keeper {
+impl Autosave {
     pub(crate) fn new(home: &Home, recorder: Option<Recorder>) -> Self {
-        let library = Track { recorder, ..Track::default() };
+        let library = GameFile { recorder, ..GameFile::default() };
         Self {
             home: home.clone(),
             library,
             named: None,
-            rescue: Track::default(),
+            rescue: GameFile::default(),
             remembered: None,
         }
     }
 
     pub(crate) fn also_to(&mut self, path: PathBuf, if_exists: IfExists) {
-        self.named = Some((path, if_exists, Track::default()));
+        self.named = Some((path, if_exists, GameFile::default()));
     }
 
     pub(crate) fn has_named_copy(&self) -> bool {
@@ -81,8 +81,8 @@ impl Keeper {
     /// Brings the files up to date. A failure is noted, and tried again on the next call.
     pub(crate) fn save(&mut self, replay: &Replay) {
         self.library.follow(replay, || self.home.record(replay));
-        if let Some((path, if_exists, track)) = &mut self.named {
-            track.follow(replay, || Recorder::create(path, replay, *if_exists));
+        if let Some((path, if_exists, file)) = &mut self.named {
+            file.follow(replay, || Recorder::create(path, replay, *if_exists));
         }
     }
 
@@ -98,8 +98,8 @@ impl Keeper {
     pub(crate) fn sync(&mut self, replay: &Replay) {
         self.save(replay);
         self.library.sync(replay);
-        if let Some((.., track)) = &mut self.named {
-            track.sync(replay);
+        if let Some((.., file)) = &mut self.named {
+            file.sync(replay);
         }
     }
 
@@ -107,7 +107,7 @@ impl Keeper {
     pub(crate) fn leave(&mut self, replay: &Replay) {
         self.sync(replay);
         self.remembered = None;
-        if self.tracks().all(|track| track.saved_at.is_none()) {
+        if self.chosen_files().all(|file| file.saved_at.is_none()) {
             self.rescue.follow(replay, || record_in(&env::temp_dir(), replay));
             self.rescue.sync(replay);
         }
@@ -130,8 +130,8 @@ impl Keeper {
         Ok(Some(replay))
     }
 
-    fn tracks(&self) -> impl Iterator<Item = &Track> {
-        std::iter::once(&self.library).chain(self.named.as_ref().map(|(.., track)| track))
+    fn chosen_files(&self) -> impl Iterator<Item = &GameFile> {
+        std::iter::once(&self.library).chain(self.named.as_ref().map(|(.., file)| file))
     }
 
     pub(crate) fn library_file(&self) -> Option<&Path> {
@@ -139,10 +139,10 @@ impl Keeper {
     }
 
     pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
-        self.tracks().chain([&self.rescue]).filter_map(|track| track.saved_at.as_deref())
+        self.chosen_files().chain([&self.rescue]).filter_map(|file| file.saved_at.as_deref())
     }
 
     pub(crate) fn problem(&self) -> Option<&Error> {
-        self.tracks().find_map(|track| track.problem.as_ref())
+        self.chosen_files().find_map(|file| file.problem.as_ref())
     }
 }

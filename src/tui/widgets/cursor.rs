@@ -4,7 +4,7 @@ use crossterm::event::MouseEvent;
 
 use crate::board::{Cell, View};
 use crate::tui::keys::Command;
-use crate::tui::widgets::{Grid, Scroll};
+use crate::tui::viewport::{Scroll, Viewport};
 
 const LEAP: i32 = 5;
 
@@ -20,28 +20,34 @@ impl Cursor {
         Self { cell, scroll: Scroll::Around(cell), revealed: None }
     }
 
-    pub(crate) fn go_to(&mut self, cell: Cell, grid: Option<Grid>) {
+    pub(crate) fn go_to(&mut self, cell: Cell, viewport: Option<Viewport>) {
         self.cell = cell;
-        self.scroll = grid.map_or(Scroll::Around(cell), |grid| Scroll::Follow {
-            from: grid.origin,
+        self.scroll = viewport.map_or(Scroll::Around(cell), |viewport| Scroll::Follow {
+            from: viewport.origin,
             cursor: cell,
         });
     }
 
     /// Goes to a cell that is being pointed out, if it is out of view.
-    pub(crate) fn reveal(&mut self, cell: Option<Cell>, grid: Option<Grid>) {
+    pub(crate) fn reveal(&mut self, cell: Option<Cell>, viewport: Option<Viewport>) {
         let is_news = std::mem::replace(&mut self.revealed, cell) != cell;
         if let Some(cell) =
-            cell.filter(|&cell| is_news && grid.is_some_and(|grid| !grid.shows(cell)))
+            cell.filter(|&cell| is_news && viewport.is_some_and(|viewport| !viewport.shows(cell)))
         {
-            self.go_to(cell, grid);
+            self.go_to(cell, viewport);
         }
     }
 
     /// Obeys `command` if it is one that moves the cursor, and tells whether it was.
-    pub(crate) fn travel(&mut self, command: Command, view: &View, grid: Option<Grid>) -> bool {
+    pub(crate) fn travel(
+        &mut self,
+        command: Command,
+        view: &View,
+        viewport: Option<Viewport>,
+    ) -> bool {
         let size = view.size();
-        let (page, side) = (grid.map_or(LEAP, |grid| grid.rows.into()), size.width() as i32);
+        let (page, side) =
+            (viewport.map_or(LEAP, |viewport| viewport.rows.into()), size.width() as i32);
         let by = |rows, cols| size.shift(self.cell, rows, cols);
         let covered_within = |stride: usize| {
             let ahead = std::iter::successors(Some(size.index(self.cell)), |index| {
@@ -70,19 +76,19 @@ impl Cursor {
             Command::PreviousCovered => covered_within(size.area() - 1).unwrap_or(self.cell),
             _ => return false,
         };
-        self.go_to(cell, grid);
+        self.go_to(cell, viewport);
         true
     }
 
     /// Follows the mouse, and returns the cell under it. Only the wheel scrolls: a board that slid
     /// under the pointer would put clicks on the wrong cell.
-    pub(crate) fn follow(&mut self, mouse: MouseEvent, grid: Option<Grid>) -> Option<Cell> {
-        let grid = grid?;
-        let cell = grid.cell_under(mouse);
+    pub(crate) fn follow(&mut self, mouse: MouseEvent, viewport: Option<Viewport>) -> Option<Cell> {
+        let viewport = viewport?;
+        let cell = viewport.cell_under(mouse);
         if let Some(cell) = cell {
-            (self.cell, self.scroll) = (cell, Scroll::From(grid.origin));
+            (self.cell, self.scroll) = (cell, Scroll::From(viewport.origin));
         }
-        self.scroll = grid.wheel(mouse).unwrap_or(self.scroll);
+        self.scroll = viewport.wheel(mouse).unwrap_or(self.scroll);
         cell
     }
 }

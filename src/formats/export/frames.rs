@@ -1,21 +1,21 @@
-//! A game as a series of shots, for the formats that are only looked at.
+//! A game as a series of frames, for the formats that are only looked at.
 
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::replay::{Replay, Timeline};
 
-/// A longer game gets its shots further apart.
-const MOST_SHOTS: u32 = 2000;
-const SHORTEST_SHOT_MS: u32 = 50;
+/// A longer game gets its frames further apart.
+const MOST_FRAMES: u32 = 2000;
+const SHORTEST_FRAME_MS: u32 = 50;
 const LARGEST_SIDE: usize = 128;
 
-pub(crate) struct Shot<'a> {
+pub(crate) struct Moment<'a> {
     pub timeline: &'a Timeline,
     pub time_ms: u32,
-    /// How long until the next shot; `None` for the last.
+    /// How long until the next moment; `None` for the last.
     pub lasts_ms: Option<u32>,
     pub pointer: Option<Cell>,
-    /// The cells that may look different from the shot before.
+    /// The cells that may look different from the moment before.
     pub touched: Vec<Cell>,
 }
 
@@ -31,17 +31,17 @@ pub(crate) fn check_size(replay: &Replay, format: &str) -> Result<()> {
 }
 
 /// Starts with the covered board, for `lead_in_ms`.
-pub(crate) fn shoot(
+pub(crate) fn for_each(
     replay: &Replay,
     lead_in_ms: u32,
-    mut take: impl FnMut(Shot) -> Result<()>,
+    mut take: impl FnMut(Moment) -> Result<()>,
 ) -> Result<()> {
     let mut timeline = replay.timeline();
     let (size, end_ms) = (timeline.view().size(), timeline.duration_ms());
     // In whole hundredths, which is all that a GIF's delays can be.
-    let interval = (end_ms / MOST_SHOTS).max(SHORTEST_SHOT_MS).next_multiple_of(10);
+    let interval = (end_ms / MOST_FRAMES).max(SHORTEST_FRAME_MS).next_multiple_of(10);
     let mut pointer = timeline.moves().first().map(|first| first.cell);
-    take(Shot {
+    take(Moment {
         timeline: &timeline,
         time_ms: 0,
         lasts_ms: Some(lead_in_ms),
@@ -65,7 +65,7 @@ pub(crate) fn shoot(
         touched.extend(pointer);
         pointer = next.and(timeline.pointer_at(time_ms));
         touched.extend(pointer);
-        take(Shot {
+        take(Moment {
             timeline: &timeline,
             time_ms: time_ms.min(end_ms),
             lasts_ms: next.map(|next| next - time_ms),

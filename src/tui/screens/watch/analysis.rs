@@ -29,14 +29,14 @@ fn is_plain(view: &View, cell: Cell, chance: f64) -> bool {
 }
 
 #[derive(Default)]
-pub(crate) struct Coach {
+pub(crate) struct Analysis {
     review: Latest<(), Review>,
     odds: Latest<usize, Overlay>,
     reason: Latest<usize, Advice>,
     pub shows_odds: bool,
 }
 
-impl Coach {
+impl Analysis {
     /// Asks for what the step on show needs. Reasons are only for a player who has stopped to read.
     pub(crate) fn follow(
         &mut self,

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Home, Me, scan};
 use crate::analysis::{Cancelled, Puzzle};
 use crate::error::Result;
 use crate::formats;
+use crate::library::{Home, Me, scan};
 
 const SCHEDULE: &str = "drills.json";
 /// Only this many of the latest games are searched for puzzles.

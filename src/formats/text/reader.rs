@@ -3,7 +3,7 @@
 use super::fold_width;
 use crate::board::{MAX_SIDE, Size};
 use crate::error::{Error, Result};
-use crate::words::count;
+use crate::number_text::count;
 
 /// The most lines above a board that are taken as its title.
 const TITLE_LINES: usize = 3;
@@ -22,7 +22,7 @@ impl Alphabet {
 
 /// A rectangle of one alphabet's symbols, in upper case.
 #[derive(Debug)]
-pub(crate) struct Grid {
+pub(crate) struct TextBoard {
     pub size: Size,
     pub symbols: Vec<u8>,
     /// Says which lines were skipped as a title, so that none goes unmentioned.
@@ -31,7 +31,7 @@ pub(crate) struct Grid {
 
 /// A row as it stands in the input.
 #[derive(Clone, Copy)]
-struct Row<'a> {
+struct TextRow<'a> {
     line: usize,
     /// How many characters of its line come before it.
     indent: usize,
@@ -43,7 +43,7 @@ fn is_filler(c: char) -> bool {
         || matches!(c, ',' | ';' | '|' | '"' | '\'' | '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
-impl Row<'_> {
+impl TextRow<'_> {
     /// Each symbol with its column, from 1. One more than a row can hold is enough to refuse it.
     fn symbols(&self) -> impl Iterator<Item = (usize, char)> {
         let written = (self.indent + 1..)
@@ -73,14 +73,14 @@ impl Row<'_> {
     }
 }
 
-fn rows_of(text: &str) -> impl Iterator<Item = Row<'_>> {
+fn rows_of(text: &str) -> impl Iterator<Item = TextRow<'_>> {
     let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
     // A board on a single line has slashes between its rows.
     let between_rows = if text.trim().contains(['\n', '\r']) { "\n" } else { " / " };
     let rows =
         (1..).zip(lines).filter(|(_, text)| !text.is_empty()).flat_map(move |(line, text)| {
             text.split(between_rows).scan(0, move |indent, text| {
-                let row = Row { line, indent: *indent, text };
+                let row = TextRow { line, indent: *indent, text };
                 *indent += text.chars().count() + 3;
                 Some(row)
             })
@@ -88,10 +88,10 @@ fn rows_of(text: &str) -> impl Iterator<Item = Row<'_>> {
     rows.filter(|row| row.symbols().next().is_some() && !row.text.starts_with("```"))
 }
 
-impl Grid {
+impl TextBoard {
     /// Reads a board in whichever of `alphabets` suits it best.
     pub(crate) fn read(text: &str, alphabets: &[Alphabet]) -> Result<Self> {
-        let rows: Vec<Row> = rows_of(text).take(TITLE_LINES + MAX_SIDE + 1).collect();
+        let rows: Vec<TextRow> = rows_of(text).take(TITLE_LINES + MAX_SIDE + 1).collect();
         let known = |alphabet: &&Alphabet| {
             rows.iter()
                 .rev()
@@ -109,21 +109,22 @@ impl Grid {
             .take(TITLE_LINES.min(rows.len() - 1))
             .take_while(|row| row.is_title(alphabet, width))
             .count();
-        let mut grid = Self::from_lines(&rows[titles..], alphabet, "line")?;
-        grid.warning = rows[..titles].last().map(|title| match titles {
+        let mut board = Self::from_lines(&rows[titles..], alphabet, "line")?;
+        board.warning = rows[..titles].last().map(|title| match titles {
             1 => Error::data(format_args!("line {} was taken as a title", title.line)),
             _ => Error::data(format_args!("lines 1 to {} were taken as a title", title.line)),
         });
-        Ok(grid)
+        Ok(board)
     }
 
     /// Reads rows that something else has already told apart, such as JSON.
     pub(crate) fn from_rows(rows: &[impl AsRef<str>], alphabet: Alphabet) -> Result<Self> {
-        let rows = (1..).zip(rows).map(|(line, text)| Row { line, indent: 0, text: text.as_ref() });
+        let rows =
+            (1..).zip(rows).map(|(line, text)| TextRow { line, indent: 0, text: text.as_ref() });
         Self::from_lines(&rows.take(MAX_SIDE + 1).collect::<Vec<_>>(), alphabet, "row")
     }
 
-    fn from_lines(rows: &[Row], alphabet: Alphabet, unit: &str) -> Result<Self> {
+    fn from_lines(rows: &[TextRow], alphabet: Alphabet, unit: &str) -> Result<Self> {
         let mut symbols = Vec::new();
         let mut width = None;
         for (number, row) in rows.iter().enumerate() {

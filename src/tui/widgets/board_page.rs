@@ -5,25 +5,25 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::board::draw_border;
-use super::{Grid, Scroll};
 use crate::board::Size;
 use crate::tui::canvas::{Canvas, below, centred, columns, row};
+use crate::tui::viewport::{Scroll, Viewport};
 
 /// With Expert and its border, this fills 80 columns.
 const PANEL_WIDTH: u16 = 18;
 const PANEL_FROM_WIDTH: u16 = 56;
 const FOOTER_WIDTH: u16 = 80;
 
-pub(crate) struct Stage {
-    pub grid: Grid,
+pub(crate) struct BoardPage {
+    pub viewport: Viewport,
     /// Empty in a narrow window.
     pub panel: Rect,
     pub footer: Rect,
 }
 
-impl Stage {
+impl BoardPage {
     /// Lays the screen out and draws the board's border.
-    pub(crate) fn set(
+    pub(crate) fn lay_out(
         canvas: &mut Canvas,
         size: Size,
         scroll: Scroll,
@@ -38,21 +38,21 @@ impl Stage {
             height: room.height - footer_rows - 2,
             ..room
         };
-        let mut grid = Grid::fit(inside, size, scroll);
+        let mut viewport = Viewport::fit(inside, size, scroll);
         // A low board still leaves the panel its rows.
-        let height = (grid.area.height + 2).max(12).min(room.height - footer_rows);
-        let whole = centred(room, grid.area.width + 2 + panel_width, height + footer_rows);
-        (grid.area.x, grid.area.y) = (whole.x + 1, whole.y + 1);
-        let beside = columns(Rect { height, ..whole }, grid.area.width + 2, panel_width);
+        let height = (viewport.area.height + 2).max(12).min(room.height - footer_rows);
+        let whole = centred(room, viewport.area.width + 2 + panel_width, height + footer_rows);
+        (viewport.area.x, viewport.area.y) = (whole.x + 1, whole.y + 1);
+        let beside = columns(Rect { height, ..whole }, viewport.area.width + 2, panel_width);
         let footer = centred(
             Rect { y: whole.y + height, height: footer_rows, ..room },
             whole.width.max(FOOTER_WIDTH),
             footer_rows,
         );
-        draw_border(canvas, &grid, border);
-        canvas.hotspots.grid = Some(grid);
+        draw_border(canvas, &viewport, border);
+        canvas.hotspots.viewport = Some(viewport);
         Self {
-            grid,
+            viewport,
             panel: columns(below(beside, 1), 2, PANEL_WIDTH - 2),
             footer: footer.inner(Margin::new(1, 0)),
         }
@@ -60,16 +60,21 @@ impl Stage {
 
     /// Numbers the rows and columns on the border, for sentences that name cells.
     pub(crate) fn number_border(&self, canvas: &mut Canvas) {
-        let (grid, style) = (&self.grid, canvas.theme.dim());
+        let (viewport, style) = (&self.viewport, canvas.theme.dim());
         let is_numbered = |place: u16, roomy: bool| roomy || (place + 1).is_multiple_of(5);
-        for (cell, corner) in grid.cells().filter(|_| grid.shows_all()) {
-            if cell.row == 0 && is_numbered(cell.col, grid.cell_width > 2) {
-                let place = Rect::new(corner.x + (grid.cell_width - 1) / 2, grid.area.y - 1, 3, 1);
+        for (cell, corner) in viewport.cells().filter(|_| viewport.shows_all()) {
+            if cell.row == 0 && is_numbered(cell.col, viewport.cell_width > 2) {
+                let place =
+                    Rect::new(corner.x + (viewport.cell_width - 1) / 2, viewport.area.y - 1, 3, 1);
                 canvas.line(place, Span::styled((cell.col + 1).to_string(), style));
             }
-            if cell.col == 0 && is_numbered(cell.row, grid.cell_width > 2) {
-                let place =
-                    Rect::new(grid.area.right(), corner.y + (grid.cell_height - 1) / 2, 2, 1);
+            if cell.col == 0 && is_numbered(cell.row, viewport.cell_width > 2) {
+                let place = Rect::new(
+                    viewport.area.right(),
+                    corner.y + (viewport.cell_height - 1) / 2,
+                    2,
+                    1,
+                );
                 canvas.line(place, Span::styled((cell.row + 1).to_string(), style));
             }
         }
