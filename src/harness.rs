@@ -11,8 +11,10 @@ use crate::formats::{self, Export, Format};
 use crate::game::Rules;
 use crate::library::Home;
 use crate::play::{Now, Session};
+use crate::render::ThemeName;
 use crate::replay::Plan;
-use crate::tui::{App, Env, FirstScreen, Painter, Settings, ThemeName};
+use crate::settings::Settings;
+use crate::tui::{App, Env, FirstScreen, Painter};
 use crate::{Cell, Layout, Replay, Size};
 
 /// An ordinary seeded board.

@@ -37,8 +37,10 @@ pub mod harness;
 mod library;
 mod number_text;
 mod play;
+mod render;
 mod replay;
 mod report;
+mod settings;
 mod solver;
 #[cfg(test)]
 mod testing;

@@ -9,7 +9,7 @@ use super::board_options::{BoardOptions, flood};
 use crate::board::{Flood, Level};
 use crate::formats::{Export, Format};
 use crate::library::SortOrder;
-use crate::tui::ThemeName;
+use crate::render::ThemeName;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -15,7 +15,8 @@ use crate::library::{Home, scan};
 use crate::play::{Now, Session};
 use crate::replay::Plan;
 use crate::report::Summary;
-use crate::tui::{self, Env, FirstScreen, Ghost, Settings};
+use crate::settings::Settings;
+use crate::tui::{self, Env, FirstScreen, Ghost};
 use crate::user_text::printable;
 
 /// Something to watch before the library has anything.

@@ -8,9 +8,10 @@ use crate::analysis::{Review, advise};
 use crate::board::{Cell, Size, Tile};
 use crate::error::{Error, Result};
 use crate::formats::text::{decode, fold_width};
-use crate::game::{Action, Outcome, Scene};
+use crate::game::{Action, Outcome};
 use crate::number_text::{count, rate, seconds, share};
 use crate::play::{Now, Session};
+use crate::render::Scene;
 use crate::replay::Replay;
 
 const LONGEST_LINE: u64 = 4096;
@@ -116,7 +117,7 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
         writeln!(console, "Start at {start}.")?;
     }
     session.unpause(Now::since(launch));
-    write_board(session.game().scene(), console)?;
+    write_board(Scene::of_game(session.game()), console)?;
     while !session.game().outcome().is_over() {
         let Some(line) = ask(&format!("{} left; ROW COL", session.game().mines_left()), console)?
         else {
@@ -142,14 +143,14 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
                     advise(session.game().view(), shape.mines, near, &|| false)?.text
                 )?;
             }
-            Some(TypedCommand::Board) => write_board(session.game().scene(), console)?,
+            Some(TypedCommand::Board) => write_board(Scene::of_game(session.game()), console)?,
             Some(TypedCommand::Click(action, row, col)) => match aim(session, action, row, col) {
                 Ok(cell) => {
                     session.click(action, Some(cell), Now::since(launch))?;
                     session
                         .save_problem()
                         .inspect(|problem| tell(format_args!("minetape: not saved: {problem}")));
-                    write_board(session.game().scene(), console)?;
+                    write_board(Scene::of_game(session.game()), console)?;
                 }
                 Err(objection) => writeln!(console, "{objection}.")?,
             },
@@ -176,7 +177,7 @@ pub(crate) fn watch(replay: &Replay, console: &mut Console) -> Result<()> {
     writeln!(console, "Enter steps forwards, b back, a number goes to that move, and q leaves.")?;
     loop {
         let (step, last) = (timeline.step(), timeline.moves().len());
-        write_board(timeline.scene(), console)?;
+        write_board(Scene::of_step(&timeline), console)?;
         writeln!(console, "{} at {} s.", timeline.describe(), seconds(timeline.time_of(step)))?;
         match ask(&format!("{step}/{last}"), console)?.as_deref() {
             None | Some("q" | "quit") => return Ok(()),

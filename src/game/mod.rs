@@ -1,7 +1,6 @@
 //! Events, and the one function that applies them. No clock, file or entropy.
 
 mod event;
-mod face;
 mod measures;
 mod mouse;
 #[cfg(test)]
@@ -11,7 +10,6 @@ use std::sync::Arc;
 
 pub use event::Action;
 pub(crate) use event::{Event, Timed};
-pub(crate) use face::{Face, Scene};
 pub(crate) use measures::{Clicks, Measures, Score};
 pub(crate) use mouse::{Buttons, Gesture};
 
@@ -252,9 +250,5 @@ impl Game {
     /// The cells that the last click changed.
     pub(crate) fn changed(&self) -> &[Cell] {
         &self.changed
-    }
-
-    pub(crate) fn scene(&self) -> Scene<'_> {
-        Scene::new(&self.view, self.layout.as_deref(), self.outcome)
     }
 }

@@ -14,7 +14,6 @@ fn a_flag_stops_the_flood_and_keeps_its_opening_unsolved() {
 fn a_game_is_won_without_flags() {
     let replay = played("..* ... ...", &[(Dig, 2, 0)]);
     assert_eq!((replay.outcome(), shown(replay.view()).as_str()), (Outcome::Won, "01# 011 000"));
-    assert_eq!(replay.game().scene().face(Cell::new(0, 2)), Face::Flag);
 }
 
 #[test]
@@ -29,7 +28,6 @@ fn a_chord_needs_its_flags_and_still_counts_as_a_click() {
 fn a_wrong_chord_loses_but_opens_the_safe_cells() {
     let replay = played("*. .. ..", &[(Dig, 0, 1), (Flag, 1, 1), (Chord, 0, 1)]);
     assert_eq!((replay.outcome(), shown(replay.view()).as_str()), (Outcome::Lost, "X1 1F ##"));
-    assert_eq!(replay.game().scene().face(Cell::new(1, 1)), Face::WrongFlag);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Replay;
 use crate::board::{Cell, Layout, Survey, Tile, View};
-use crate::game::{Action, Clicks, Event, Measures, Outcome, Scene, Score};
+use crate::game::{Action, Clicks, Event, Measures, Outcome, Score};
 use crate::number_text::count;
 
 /// A dig, flag or chord that changed the board.
@@ -194,8 +194,8 @@ impl Timeline {
         Some(next_point.map_or(next_move, |&(at, _)| at.min(next_move)))
     }
 
-    pub(crate) fn scene(&self) -> Scene<'_> {
-        Scene::new(&self.view, self.layout.as_deref(), self.outcome())
+    pub(crate) fn layout(&self) -> Option<&Layout> {
+        self.layout.as_deref()
     }
 
     pub(crate) fn mines_left(&self) -> i32 {

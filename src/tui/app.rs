@@ -10,11 +10,11 @@ use ratatui::text::Span;
 use super::canvas::{Canvas, Target, below, columns, width};
 use super::env::Env;
 use super::job::Waker;
-use super::keys::{Command, Key};
 use super::screens::{Drill, Ghost, Help, Nav, Note, Play, Screen, Watch, main_menu};
 use super::widgets::draw_key_bar;
 use crate::play::{Now, Session};
 use crate::replay::Replay;
+use crate::settings::{Command, Key};
 
 const SMALLEST: (u16, u16) = (24, 9);
 
@@ -276,7 +276,7 @@ impl App {
         self.play.as_ref().map(Play::session)
     }
 
-    pub(crate) fn context(&mut self) -> Option<super::keys::Context> {
+    pub(crate) fn context(&mut self) -> Option<crate::settings::Context> {
         self.top().map(|(screen, _)| screen.context())
     }
 }

@@ -7,9 +7,9 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget, Wrap};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::keys::Command;
 use super::theme::{Theme, ascii_for};
 use super::viewport::Viewport;
+use crate::settings::Command;
 
 const NO_BREAK: char = '\u{a0}';
 

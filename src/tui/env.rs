@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use super::canvas::Hotspots;
 use super::job::{Job, Reporter, Waker};
-use super::keys::Command;
-use super::settings::Settings;
-use super::theme::{Theme, ThemeName, colour_is_unwanted, locale_is_utf8};
+use super::theme::{Theme, colour_is_unwanted, locale_is_utf8};
 use crate::board::Shape;
 use crate::error::Error;
 use crate::library::Home;
 use crate::play::{Now, Session, fresh_seed};
+use crate::render::ThemeName;
 use crate::replay::Plan;
+use crate::settings::{Command, Settings};
 
 /// A line that shows until the next key or click.
 pub(crate) struct Notice {

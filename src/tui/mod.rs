@@ -4,9 +4,7 @@ mod app;
 mod canvas;
 mod env;
 mod job;
-mod keys;
 mod screens;
-mod settings;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -17,8 +15,6 @@ mod widgets;
 pub(crate) use app::FirstScreen;
 pub(crate) use env::Env;
 pub(crate) use screens::Ghost;
-pub(crate) use settings::Settings;
 pub(crate) use terminal::{Ended, check_terminal, run};
-pub(crate) use theme::ThemeName;
 #[cfg(feature = "harness")]
 pub(crate) use {app::App, terminal::Painter};

@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::frames::{self, Moment};
 use crate::error::Result;
-use crate::game::Face;
 use crate::number_text::seconds;
+use crate::render::{Face, Scene};
 use crate::replay::Replay;
 
 const LEAD_IN_MS: u32 = 500;
@@ -36,7 +36,7 @@ fn paint(moment: &Moment, level: &str) -> String {
         seconds(moment.time_ms)
     );
     for &cell in &moment.touched {
-        let face = timeline.scene().face(cell);
+        let face = Scene::of_step(timeline).face(cell);
         let (fg, bg) = if moment.pointer == Some(cell) {
             (16, 220)
         } else {

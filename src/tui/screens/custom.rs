@@ -8,9 +8,9 @@ use super::prompt::Field;
 use super::{Nav, Screen};
 use crate::board::{Level, Shape, Size};
 use crate::error::{Error, Result};
+use crate::settings::{Command, Context, Key};
 use crate::tui::canvas::{Canvas, Target, below, row};
 use crate::tui::env::Env;
-use crate::tui::keys::{Command, Context, Key};
 
 const LABELS: [&str; 3] = ["Width", "Height", "Mines"];
 /// What each field's buttons add. The 0 is the field itself.

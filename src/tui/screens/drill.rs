@@ -7,12 +7,13 @@ use super::{Nav, Screen};
 use crate::analysis::{Advice, advise};
 use crate::board::{Cell, Tile};
 use crate::error::Result;
-use crate::game::{Action, Outcome, Scene};
+use crate::game::{Action, Outcome};
 use crate::play::{Dealt, Drills};
+use crate::render::Scene;
+use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
 use crate::tui::job::{Job, Latest};
-use crate::tui::keys::{Command, Context};
 use crate::tui::widgets::{Board, BoardPage, Cursor, Mark, MouseButtons, draw_header};
 
 pub(crate) struct Drill {

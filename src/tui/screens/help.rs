@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 
 use super::{Nav, Note, Screen};
 use crate::error::Result;
+use crate::settings::{Command, Context, Keymap};
 use crate::tui::canvas::{Canvas, Target, columns, row};
 use crate::tui::env::Env;
-use crate::tui::keys::{Command, Context, Keymap};
 
 const COLUMN_WIDTH: u16 = 38;
 const KEYS_WIDTH: usize = 12;

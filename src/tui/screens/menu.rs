@@ -11,9 +11,9 @@ use super::{Drill, Nav, Note, Screen};
 use crate::board::{Level, Shape};
 use crate::error::Result;
 use crate::replay::Plan;
+use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target, row, width};
 use crate::tui::env::Env;
-use crate::tui::keys::{Command, Context};
 
 type Choice = Box<dyn Fn(&mut Env) -> Result<Nav>>;
 

@@ -23,12 +23,12 @@ pub(crate) use watch::Watch;
 
 use super::canvas::Canvas;
 use super::env::Env;
-use super::keys::{Command, Context, Key};
 use crate::error::{Error, Result};
 use crate::game::Outcome;
 use crate::library::Query;
 use crate::play::Session;
 use crate::replay::Replay;
+use crate::settings::{Command, Context, Key};
 
 /// Where to go next.
 pub(crate) enum Nav {

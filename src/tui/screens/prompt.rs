@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span};
 
 use super::{Nav, Screen};
 use crate::error::{Error, Result};
+use crate::settings::{Command, Context, Key};
 use crate::tui::canvas::{Canvas, below, tail};
 use crate::tui::env::Env;
-use crate::tui::keys::{Command, Context, Key};
 use crate::user_text::is_unprintable;
 
 const LONGEST: usize = 4096;

@@ -9,10 +9,10 @@ use crate::analysis::Verdict;
 use crate::error::Result;
 use crate::library::{LevelRecords, Month, Record, records, scan};
 use crate::number_text::{count, rate, seconds, share};
+use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target, below, centred, columns, row, width};
 use crate::tui::env::Env;
 use crate::tui::job::Job;
-use crate::tui::keys::{Command, Context};
 use crate::tui::widgets::{Bar, draw_bars, draw_header};
 
 /// Items below this are records; from it on they are levels.

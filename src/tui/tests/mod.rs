@@ -9,13 +9,14 @@ use crossterm::event::{Event, KeyEvent, KeyModifiers, MouseButton, MouseEvent, M
 use ratatui::buffer::Buffer;
 
 use super::app::App;
-use super::keys::Key;
-use super::{Env, FirstScreen, Settings, ThemeName};
+use super::{Env, FirstScreen};
 use crate::board::Level;
 use crate::game::Rules;
 use crate::library::Home;
 use crate::play::{Now, Session};
+use crate::render::ThemeName;
 use crate::replay::Plan;
+use crate::settings::{Key, Settings};
 use crate::testing::layout;
 
 struct Rig {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::*;
 use crate::Replay;
 use crate::board::Dice;
-use crate::tui::keys::{Context, TABLE};
+use crate::settings::{Context, TABLE};
 
 const INPUTS_PER_RIG: u64 = 1000;
 

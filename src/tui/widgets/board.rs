@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use crate::analysis::Advice;
 use crate::board::Cell;
-use crate::game::{Face, Scene};
+use crate::render::{Face, Scene};
 use crate::tui::canvas::{Canvas, row};
 use crate::tui::theme::{INK, Theme, WHITE};
 use crate::tui::viewport::Viewport;

@@ -3,7 +3,7 @@
 use crossterm::event::MouseEvent;
 
 use crate::board::{Cell, View};
-use crate::tui::keys::Command;
+use crate::settings::Command;
 use crate::tui::viewport::{Scroll, Viewport};
 
 const LEAP: i32 = 5;

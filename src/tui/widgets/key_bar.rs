@@ -2,8 +2,8 @@
 
 use ratatui::text::{Line, Span};
 
+use crate::settings::{Command, Keymap};
 use crate::tui::canvas::{Canvas, Target, below, columns};
-use crate::tui::keys::{Command, Keymap};
 
 const GAP: u16 = 2;
 

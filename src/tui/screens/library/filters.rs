@@ -7,8 +7,8 @@ use clap::ValueEnum;
 
 use crate::game::Outcome;
 use crate::library::{Entry, Query, SortOrder};
+use crate::settings::Command;
 use crate::tui::env::Env;
-use crate::tui::keys::Command;
 use crate::tui::screens::menu::{Item, Menu};
 use crate::tui::screens::{Nav, Note};
 

@@ -16,10 +16,10 @@ use crate::formats;
 use crate::library::{Entry, Query, Trashed, scan};
 use crate::play::Session;
 use crate::replay::Replay;
+use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
 use crate::tui::job::{Job, Latest};
-use crate::tui::keys::{Command, Context};
 
 #[derive(Default)]
 pub(crate) struct Library {

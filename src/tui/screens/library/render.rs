@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use super::{Library, filters};
 use crate::library::Entry;
 use crate::number_text::{count, rate, seconds};
+use crate::render::Scene;
 use crate::tui::canvas::{Canvas, Target, below, columns, row};
 use crate::tui::env::Env;
 use crate::tui::theme::Theme;
@@ -143,7 +144,7 @@ impl Library {
             replay.game().cursor().unwrap_or_default(),
         );
         draw_border(canvas, &viewport, theme.line());
-        Board { scene: replay.game().scene(), cursor: None, mark: &|_| None }
+        Board { scene: Scene::of_game(replay.game()), cursor: None, mark: &|_| None }
             .draw(canvas, &viewport);
         let figures = match game.outcome.is_over() {
             true => format!("3BV {}, {}/s", game.measures.progress(), rate(game.speed())),

@@ -19,9 +19,9 @@ use crate::error::{Error, Result};
 use crate::formats::Export;
 use crate::game::{Action, Outcome};
 use crate::play::{Now, Session};
+use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
-use crate::tui::keys::{Command, Context};
 use crate::tui::widgets::MouseButtons;
 
 pub(crate) struct Play {

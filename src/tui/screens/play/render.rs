@@ -5,9 +5,10 @@ use ratatui::text::{Line, Span};
 use super::Play;
 use crate::game::{Measures, Outcome};
 use crate::number_text::{rate, seconds, share};
+use crate::render::Scene;
+use crate::settings::Command;
 use crate::tui::canvas::{Canvas, centred};
 use crate::tui::env::Env;
-use crate::tui::keys::Command;
 use crate::tui::widgets::{Board, BoardPage, Mark, draw_header};
 
 impl Play {
@@ -48,7 +49,7 @@ impl Play {
                 }
             };
             let cursor = Some(current.cursor.cell).filter(|_| current.result.is_none());
-            Board { scene: game.scene(), cursor, mark: &mark }.draw(canvas, &page.viewport);
+            Board { scene: Scene::of_game(game), cursor, mark: &mark }.draw(canvas, &page.viewport);
         }
 
         let mut figures = vec![("mines", game.mines_left().to_string())];

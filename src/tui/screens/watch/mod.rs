@@ -20,9 +20,9 @@ use super::{Nav, Note, Screen, charge_hint, race, take_over};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::replay::Replay;
+use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
-use crate::tui::keys::{Command, Context};
 use crate::tui::viewport::Scroll;
 use crate::tui::widgets::step_under;
 

@@ -8,9 +8,10 @@ use super::Watch;
 use crate::analysis::{Judgement, Review, Verdict};
 use crate::game::{Measures, Outcome};
 use crate::number_text::{percent, seconds};
+use crate::render::Scene;
+use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, below, columns, row, width};
 use crate::tui::env::Env;
-use crate::tui::keys::Command;
 use crate::tui::screens::play::result_figures;
 use crate::tui::theme::Theme;
 use crate::tui::viewport::Scroll;
@@ -58,7 +59,7 @@ impl Watch {
                 .or_else(fresh)
         };
         Board {
-            scene: timeline.scene().with_mines(self.shows_mines),
+            scene: Scene::of_step(timeline).with_mines(self.shows_mines),
             cursor: pointer,
             mark: &mark,
         }

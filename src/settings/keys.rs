@@ -1,13 +1,11 @@
 //! Keys, and which command each one gives.
 
-mod table;
-
 use std::fmt;
 use std::str::FromStr;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-pub(crate) use table::{Command, Context, TABLE};
 
+use super::key_table::{Command, Context, KeyRow, TABLE};
 use crate::error::{Error, Result};
 use crate::user_text::is_unprintable;
 
@@ -121,9 +119,8 @@ pub(crate) struct Keymap {
 
 impl Default for Keymap {
     fn default() -> Self {
-        let defaults = |row: &table::KeyRow| {
-            row.default_keys.split(' ').filter_map(|key| key.parse().ok()).collect()
-        };
+        let defaults =
+            |row: &KeyRow| row.default_keys.split(' ').filter_map(|key| key.parse().ok()).collect();
         Self { keys: TABLE.iter().map(defaults).collect(), chosen: Vec::new() }
     }
 }
@@ -131,7 +128,7 @@ impl Default for Keymap {
 impl Keymap {
     /// Gives `command` these keys, taking them from the defaults of any command on the same screens.
     pub(crate) fn bind(&mut self, command: Command, keys: Vec<Key>) -> Result<()> {
-        let shares_a_screen = |row: &&table::KeyRow| {
+        let shares_a_screen = |row: &&KeyRow| {
             row.command != command
                 && row.contexts.iter().any(|context| command.row().contexts.contains(context))
         };
@@ -197,7 +194,7 @@ mod tests {
 
     #[test]
     fn the_manual_lists_every_command_with_its_keys() {
-        let manual = include_str!("../../../docs/keys.md");
+        let manual = include_str!("../../docs/keys.md");
         for row in TABLE {
             let keys: Vec<_> = row.default_keys.split(' ').map(|key| format!("`{key}`")).collect();
             let line = format!("| {} | {} | `{}` |", keys.join(" "), row.help, row.name);

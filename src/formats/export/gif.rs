@@ -1,16 +1,13 @@
 //! Writes an animated GIF, in which each frame holds only what has changed.
 
-mod shapes;
-mod sprites;
-
-use gif::{DisposalMethod, Encoder, Frame, Repeat};
-use sprites::{PAGE, Sprite, Sprites, TRANSPARENT};
-
 use super::frames::{self, Moment};
 use crate::board::Size;
 use crate::error::{Error, Result};
 use crate::number_text::seconds;
+use crate::render::Scene;
+use crate::render::sprites::{self, PAGE, Sprite, Sprites, TRANSPARENT};
 use crate::replay::Replay;
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 const LEAD_IN_MS: u32 = 700;
 const LAST_FRAME_MS: u32 = 3000;
@@ -76,7 +73,7 @@ impl Picture {
     }
 
     fn draw_moment(&mut self, moment: &Moment, sprites: &Sprites, side: usize) {
-        let scene = moment.timeline.scene();
+        let scene = Scene::of_step(moment.timeline);
         let board_left = (self.width - scene.size().width() * side) / 2;
         for &cell in &moment.touched {
             let tile = sprites.tile(scene.face(cell), moment.pointer == Some(cell));

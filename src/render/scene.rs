@@ -1,7 +1,10 @@
 //! What a picture of the board shows: the view, plus the mines once they may be seen.
 
-use super::Outcome;
+use std::sync::Arc;
+
 use crate::board::{Cell, Layout, Size, Tile, View};
+use crate::game::{Game, Outcome};
+use crate::replay::Timeline;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Face {
@@ -38,6 +41,15 @@ pub(crate) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
+    pub(crate) fn of_game(game: &'a Game) -> Self {
+        Self::new(game.view(), game.layout().map(Arc::as_ref), game.outcome())
+    }
+
+    /// The board at the timeline's current step.
+    pub(crate) fn of_step(timeline: &'a Timeline) -> Self {
+        Self::new(timeline.view(), timeline.layout(), timeline.outcome())
+    }
+
     pub(crate) fn new(view: &'a View, layout: Option<&'a Layout>, outcome: Outcome) -> Self {
         Self { view, layout, outcome, mines_shown: outcome.is_over() }
     }
@@ -62,5 +74,20 @@ impl<'a> Scene<'a> {
             (Tile::Question, _) => Face::Question,
             (Tile::Covered, _) => Face::Covered,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Action::{Chord, Dig, Flag};
+    use crate::testing::played;
+
+    #[test]
+    fn the_end_of_a_game_shows_its_mines_and_wrong_flags() {
+        let won = played("..* ... ...", &[(Dig, 2, 0)]);
+        assert_eq!(Scene::of_game(won.game()).face(Cell::new(0, 2)), Face::Flag);
+        let lost = played("*. .. ..", &[(Dig, 0, 1), (Flag, 1, 1), (Chord, 0, 1)]);
+        assert_eq!(Scene::of_game(lost.game()).face(Cell::new(1, 1)), Face::WrongFlag);
     }
 }

@@ -1,7 +1,7 @@
 //! The pictures of cells and digits, and the palette that they share.
 
-use super::shapes::{self, Outline};
-use crate::game::Face;
+use super::outlines::{self, Outline};
+use crate::render::Face;
 
 type Rgb = [u8; 3];
 
@@ -58,19 +58,19 @@ fn layers(face: Face, pointed_at: bool) -> Vec<(Outline, Rgb)> {
         }
         (false, _) => vec![(Outline::Square(0.04, 0.0), ground)],
     };
-    let flag = [(shapes::flagpole(), INK), (shapes::pennant(), RED)];
+    let flag = [(outlines::flagpole(), INK), (outlines::pennant(), RED)];
     match face {
         Face::Covered | Face::Open(0) => {}
         Face::Open(number) => layers.extend(
-            shapes::glyph(face.ascii()).map(|shape| (shape, NUMBERS[usize::from(number - 1)])),
+            outlines::glyph(face.ascii()).map(|shape| (shape, NUMBERS[usize::from(number - 1)])),
         ),
-        Face::Question => layers.extend(shapes::glyph('?').map(|shape| (shape, INK))),
+        Face::Question => layers.extend(outlines::glyph('?').map(|shape| (shape, INK))),
         Face::Flag => layers.extend(flag),
         Face::WrongFlag => {
-            layers.extend(flag.into_iter().chain(shapes::glyph('x').map(|shape| (shape, WHITE))))
+            layers.extend(flag.into_iter().chain(outlines::glyph('x').map(|shape| (shape, WHITE))))
         }
-        Face::Mine => layers.extend(shapes::mine().map(|shape| (shape, INK))),
-        Face::Exploded => layers.extend(shapes::mine().map(|shape| (shape, WHITE))),
+        Face::Mine => layers.extend(outlines::mine().map(|shape| (shape, INK))),
+        Face::Exploded => layers.extend(outlines::mine().map(|shape| (shape, WHITE))),
     }
     layers
 }
@@ -140,7 +140,7 @@ impl Sprites {
             .collect();
         let digit = |c| {
             render(
-                &shapes::glyph(c).map(|shape| (shape, WHITE)).collect::<Vec<_>>(),
+                &outlines::glyph(c).map(|shape| (shape, WHITE)).collect::<Vec<_>>(),
                 DIGIT_WIDTH,
                 DIGIT_HEIGHT,
                 &mut palette,
@@ -148,7 +148,7 @@ impl Sprites {
         };
         let digits = DIGITS.chars().map(digit).collect();
         let counter_flag = render(
-            &[(shapes::flagpole(), WHITE), (shapes::pennant(), RED)],
+            &[(outlines::flagpole(), WHITE), (outlines::pennant(), RED)],
             DIGIT_HEIGHT,
             DIGIT_HEIGHT,
             &mut palette,

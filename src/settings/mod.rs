@@ -1,18 +1,22 @@
 //! The optional `config.toml`.
 
+mod key_table;
+mod keys;
+
 use std::collections::BTreeMap;
 use std::{env, io};
 
+pub(crate) use key_table::{Command, Context, TABLE};
+pub(crate) use keys::{Key, Keymap};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::keys::{Keymap, TABLE};
-use super::theme::ThemeName;
 use crate::board::{FirstDig, Level, Shape};
 use crate::error::{Error, InFile, Result};
 use crate::files;
 use crate::game::Rules;
 use crate::library::{Home, Me};
+use crate::render::ThemeName;
 use crate::user_text::clean_name;
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -28,7 +32,7 @@ pub(crate) struct Settings {
     no_guess: Option<bool>,
     keys: BTreeMap<Spanned<String>, KeyNames>,
     #[serde(skip)]
-    pub(super) keymap: Keymap,
+    pub keymap: Keymap,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -120,7 +124,6 @@ fn login_name() -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tui::keys::{Command, Context};
 
     #[test]
     fn a_binding_takes_its_key_from_the_defaults() {
