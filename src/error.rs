@@ -15,6 +15,14 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    remedy: Option<Remedy>,
+}
+
+/// A way out of an error, which each interface puts in its own words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Remedy {
+    NameTheFormat,
+    PlayTheBoard,
 }
 
 /// The broad class of an [`Error`].
@@ -38,7 +46,15 @@ impl Error {
     }
 
     fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self { kind, message: printable(&message.to_string()) }
+        Self { kind, message: printable(&message.to_string()), remedy: None }
+    }
+
+    pub(crate) fn remedied_by(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
+    pub(crate) fn remedy(&self) -> Option<Remedy> {
+        self.remedy
     }
 
     pub(crate) fn argument(message: impl Display) -> Self {
@@ -63,7 +79,7 @@ impl Error {
             ErrorKind::InvalidArgument => ErrorKind::BadData,
             other => other,
         };
-        Self::new(kind, format_args!("{place}: {}", self.message))
+        Self { remedy: self.remedy, ..Self::new(kind, format_args!("{place}: {}", self.message)) }
     }
 
     pub(crate) fn in_file(self, path: &Path) -> Self {

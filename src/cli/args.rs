@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::board_options::{BoardOptions, flood};
+use super::value_names::OutcomeArg;
 use crate::board::{Flood, Level};
 use crate::formats::{Export, Format};
 use crate::library::SortOrder;
@@ -261,13 +262,6 @@ pub(crate) struct ImportArgs {
     pub input: FormatOption,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub(crate) enum Wanted {
-    Won,
-    Lost,
-    Unfinished,
-}
-
 #[derive(Debug, Args)]
 pub(crate) struct ListArgs {
     #[command(flatten)]
@@ -280,7 +274,7 @@ pub(crate) struct ListArgs {
     pub level: Option<Level>,
     /// Only games that ended so
     #[arg(long, ignore_case = true)]
-    pub result: Option<Wanted>,
+    pub result: Option<OutcomeArg>,
     /// Only games from this day on
     #[arg(long, value_name = "YYYY-MM-DD")]
     pub since: Option<chrono::NaiveDate>,

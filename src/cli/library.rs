@@ -2,12 +2,11 @@
 
 use std::io::Write;
 
-use super::args::{ImportArgs, ListArgs, Wanted};
+use super::args::{ImportArgs, ListArgs};
 use super::game_fields::GameFields;
 use super::output::{Console, load, progress_bar, warn};
 use crate::board::Level;
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::Outcome;
 use crate::library::{Entry, Home, Importer, Query, candidates, scan};
 use crate::number_text::{count, or_dash, rate, seconds};
 use crate::user_text::printable;
@@ -51,11 +50,7 @@ pub(crate) fn import(args: &ImportArgs, console: &mut Console) -> Result<()> {
 pub(crate) fn list(args: &ListArgs, console: &mut Console) -> Result<()> {
     let query = Query {
         shape: args.level.map(Level::shape),
-        outcome: args.result.map(|wanted| match wanted {
-            Wanted::Won => Outcome::Won,
-            Wanted::Lost => Outcome::Lost,
-            Wanted::Unfinished => Outcome::Unfinished,
-        }),
+        outcome: args.result.map(|wanted| wanted.0),
         starred: args.starred,
         since: args.since,
         player: args.player.clone(),

@@ -17,6 +17,7 @@ mod show;
 mod solve;
 mod stats;
 mod typed;
+mod value_names;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

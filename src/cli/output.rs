@@ -7,7 +7,7 @@ use std::path::Path;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::files::{self, IfExists};
 use crate::formats::{self, Format, Loaded};
 use crate::user_text::is_unprintable;
@@ -49,7 +49,14 @@ impl Console {
     /// Reports a failure that need not stop the command.
     pub(crate) fn fail(&mut self, error: &Error) {
         let _ = self.out.flush();
-        tell(format_args!("minetape: {error}"));
+        let advice = match error.remedy() {
+            Some(Remedy::NameTheFormat) => {
+                "; for AVF, EVF or MVF under another name, give --format"
+            }
+            Some(Remedy::PlayTheBoard) => "; `minetape play --board` plays it",
+            None => "",
+        };
+        tell(format_args!("minetape: {error}{advice}"));
         self.status = super::FAILED;
     }
 

@@ -89,6 +89,16 @@ impl Launch {
     }
 }
 
+/// Fails, pointing to the command `instead`, unless a full screen can be shown.
+fn check_terminal(instead: &str) -> Result<()> {
+    if tui::has_terminal() {
+        return Ok(());
+    }
+    Err(Error::refused(format_args!(
+        "this needs a terminal for input and output; try `minetape {instead}`"
+    )))
+}
+
 /// Tells the player where a game was saved, or that it was not.
 pub(crate) fn say_where(session: &Session, console: &mut Console) -> Result<()> {
     if let Some(problem) = session.save_problem() {
@@ -119,7 +129,7 @@ pub(crate) fn say_where(session: &Session, console: &mut Console) -> Result<()> 
 /// Bare `minetape`.
 pub(crate) fn start(display: &DisplayOptions, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
-    tui::check_terminal("play --text")?;
+    check_terminal("play --text")?;
     let (session, warning) = match Session::resume_last(&launch.home) {
         Ok(Some(resumed)) => resumed,
         // A damaged last game is no reason not to play.
@@ -151,7 +161,7 @@ pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Conso
         session.also_save_to(path, if_exists);
     }
     if !args.text {
-        tui::check_terminal("play --text")?;
+        check_terminal("play --text")?;
     }
     if let Some(shape) = args.board.shape()? {
         launch.home.remember(|memory| memory.last_shape = Some(shape));
@@ -186,7 +196,7 @@ pub(crate) fn resume(
         warn(warning.as_ref());
         return launch.play_typed(session, console);
     }
-    tui::check_terminal("resume --text` or `minetape play --text")?;
+    check_terminal("resume --text` or `minetape play --text")?;
     launch.open(FirstScreen::Play(session), warning, display, console)
 }
 
@@ -208,7 +218,7 @@ pub(crate) fn watch(
         warn(loaded.warning.as_ref());
         return typed::watch(&loaded.replay, console);
     }
-    tui::check_terminal("show FILE")?;
+    check_terminal("show FILE")?;
     launch.open(FirstScreen::Watch(loaded.replay, path), loaded.warning, display, console)
 }
 
@@ -216,7 +226,7 @@ pub(crate) fn race(args: RaceArgs, display: &DisplayOptions, console: &mut Conso
     let launch = Launch::new()?;
     let loaded = formats::load(&args.file, args.input.format)?;
     let (ghost, plan) = Ghost::of(&loaded.replay).in_file(&args.file)?;
-    tui::check_terminal("play --text --board FILE")?;
+    check_terminal("play --text --board FILE")?;
     if !loaded.replay.outcome().is_over() {
         launch.home.charge_hint(&args.file)?;
     }
@@ -226,6 +236,6 @@ pub(crate) fn race(args: RaceArgs, display: &DisplayOptions, console: &mut Conso
 
 pub(crate) fn drill(display: &DisplayOptions, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
-    tui::check_terminal("review FILE` or `minetape play --text")?;
+    check_terminal("review FILE` or `minetape play --text")?;
     launch.open(FirstScreen::Drill, None, display, console)
 }

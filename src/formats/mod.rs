@@ -20,14 +20,12 @@ pub(crate) use json::json_fault;
 pub(crate) use mbf::write as write_mbf;
 
 use crate::board::{Cell, Layout};
-use crate::error::{Error, InFile, Result};
+use crate::error::{Error, InFile, Remedy, Result};
 use crate::files;
 use crate::replay::{Replay, tape};
 
 /// A format that can be read.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, clap::ValueEnum,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Format {
     Mtape,
     Avf,
@@ -36,11 +34,21 @@ pub(crate) enum Format {
     Mvf,
     Rawvf,
     Json,
-    #[value(alias = "abf")]
     Mbf,
 }
 
 impl Format {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Mtape,
+        Self::Avf,
+        Self::Rmv,
+        Self::Evf,
+        Self::Mvf,
+        Self::Rawvf,
+        Self::Json,
+        Self::Mbf,
+    ];
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Mtape => "mtape",
@@ -54,8 +62,26 @@ impl Format {
         }
     }
 
+    /// The extensions of its files, the usual one first. They also name it on the command line.
+    pub(crate) fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Mtape => &["mtape"],
+            Self::Avf => &["avf"],
+            Self::Rmv => &["rmv"],
+            Self::Evf => &["evf"],
+            Self::Mvf => &["mvf"],
+            Self::Rawvf => &["rawvf"],
+            Self::Json => &["json"],
+            Self::Mbf => &["mbf", "abf"],
+        }
+    }
+
     pub(crate) fn of_extension(path: &Path) -> Option<Self> {
-        <Self as clap::ValueEnum>::from_str(path.extension()?.to_str()?, true).ok()
+        let extension = path.extension()?;
+        let is_named = |format: &Self| {
+            format.extensions().iter().any(|known| extension.eq_ignore_ascii_case(known))
+        };
+        Self::ALL.into_iter().find(is_named)
     }
 
     /// Whether it holds moves, and not only a board.
@@ -110,9 +136,8 @@ pub(crate) fn parse(bytes: &[u8], format: Format) -> Result<Loaded> {
         Format::Json => json::read(bytes)?,
         Format::Mbf => {
             mbf::read(bytes)?;
-            return Err(Error::refused(
-                "an MBF file holds a board and no moves; `minetape play --board` plays it",
-            ));
+            return Err(Error::refused("an MBF file holds a board and no moves")
+                .remedied_by(Remedy::PlayTheBoard));
         }
         Format::Avf => community::avf(bytes)?.play(format)?,
         Format::Rmv => community::rmv(bytes)?.play(format)?,
@@ -161,15 +186,14 @@ fn read(path: &Path, format: Option<Format>) -> Result<(Vec<u8>, Option<Format>)
     Ok((bytes, format))
 }
 
+fn unknown_format() -> Error {
+    Error::data("not a replay in a known format").remedied_by(Remedy::NameTheFormat)
+}
+
 pub(crate) fn load(path: &Path, format: Option<Format>) -> Result<Loaded> {
     let (bytes, format) = read(path, format)?;
-    let unknown = || {
-        Error::data(
-            "not a replay in a known format; for AVF, EVF or MVF under another name, give --format",
-        )
-    };
     let loaded =
-        format.ok_or_else(unknown).and_then(|format| parse(&bytes, format)).in_file(path)?;
+        format.ok_or_else(unknown_format).and_then(|format| parse(&bytes, format)).in_file(path)?;
     Ok(Loaded { warning: loaded.warning.map(|warning| warning.in_file(path)), ..loaded })
 }
 

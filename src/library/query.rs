@@ -9,7 +9,7 @@ use crate::board::Shape;
 use crate::game::Outcome;
 use crate::report::Summary;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum SortOrder {
     /// The newest first
     #[default]
@@ -29,6 +29,16 @@ pub(crate) enum SortOrder {
 }
 
 impl SortOrder {
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Date,
+        Self::Oldest,
+        Self::Level,
+        Self::Result,
+        Self::Time,
+        Self::Speed,
+        Self::Player,
+    ];
+
     pub(crate) fn label(self) -> &'static str {
         match self {
             Self::Date => "newest",

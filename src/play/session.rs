@@ -113,10 +113,8 @@ impl Session {
                 Err(_) => {}
             }
         }
-        let copied = Error::refused(
-            "stays as it is; the game goes on in a copy, which plain `minetape resume` continues",
-        )
-        .in_file(path);
+        let copied = Error::refused("stays as it is; the game goes on in a copy in the library")
+            .in_file(path);
         Ok((Self::continuing(home, replay, None), warning.or(Some(copied))))
     }
 

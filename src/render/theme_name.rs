@@ -1,23 +1,21 @@
 //! The themes that a player can choose.
 
-use std::env;
-
 use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum ThemeName {
     Dark,
     Light,
     #[serde(alias = "color-blind", alias = "colorblind", alias = "colourblind")]
-    #[value(alias = "color-blind")]
     ColourBlind,
     #[serde(alias = "monochrome")]
-    #[value(alias = "monochrome")]
     Mono,
 }
 
 impl ThemeName {
+    pub(crate) const ALL: [Self; 4] = [Self::Dark, Self::Light, Self::ColourBlind, Self::Mono];
+
     pub(crate) fn label(self) -> &'static str {
         match self {
             Self::Dark => "dark",
@@ -28,21 +26,6 @@ impl ThemeName {
     }
 
     pub(crate) fn next(self) -> Self {
-        match self {
-            Self::Dark => Self::Light,
-            Self::Light => Self::ColourBlind,
-            Self::ColourBlind => Self::Mono,
-            Self::Mono => Self::Dark,
-        }
-    }
-
-    /// Light if the terminal says that its background is.
-    pub(crate) fn for_terminal() -> Self {
-        let colours = env::var("COLORFGBG").unwrap_or_default();
-        if matches!(colours.rsplit(';').next(), Some("7" | "15")) {
-            Self::Light
-        } else {
-            Self::Dark
-        }
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::canvas::Hotspots;
 use super::job::{Job, Reporter, Waker};
-use super::theme::{Theme, colour_is_unwanted, locale_is_utf8};
+use super::theme::{Theme, colour_is_unwanted, locale_is_utf8, theme_for_terminal};
 use crate::board::Shape;
 use crate::error::Error;
 use crate::library::Home;
@@ -47,7 +47,7 @@ impl Env {
     ) -> Self {
         let name = match colour_is_unwanted() {
             true => theme.unwrap_or(ThemeName::Mono),
-            false => theme.or(settings.theme).unwrap_or_else(ThemeName::for_terminal),
+            false => theme.or(settings.theme).unwrap_or_else(theme_for_terminal),
         };
         let theme =
             Theme { name, ascii: ascii || settings.ascii.unwrap_or_else(|| !locale_is_utf8()) };

@@ -15,6 +15,6 @@ mod widgets;
 pub(crate) use app::FirstScreen;
 pub(crate) use env::Env;
 pub(crate) use screens::Ghost;
-pub(crate) use terminal::{Ended, check_terminal, run};
+pub(crate) use terminal::{Ended, has_terminal, run};
 #[cfg(feature = "harness")]
 pub(crate) use {app::App, terminal::Painter};

@@ -6,6 +6,16 @@ use ratatui::style::{Color, Modifier, Style};
 
 use crate::render::ThemeName;
 
+/// Light if the terminal says that its background is.
+pub(crate) fn theme_for_terminal() -> ThemeName {
+    let colours = env::var("COLORFGBG").unwrap_or_default();
+    if matches!(colours.rsplit(';').next(), Some("7" | "15")) {
+        ThemeName::Light
+    } else {
+        ThemeName::Dark
+    }
+}
+
 pub(crate) fn colour_is_unwanted() -> bool {
     env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
 }

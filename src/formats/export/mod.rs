@@ -9,8 +9,6 @@ mod rawvf;
 
 use std::path::Path;
 
-use clap::ValueEnum;
-
 use super::{json, mbf};
 use crate::error::{Error, Result};
 use crate::files::MAX_FILE_BYTES;
@@ -19,7 +17,7 @@ use crate::replay::{Replay, tape};
 const PROGRAM: &str = concat!("minetape ", env!("CARGO_PKG_VERSION"));
 
 /// A format that can be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Export {
     Gif,
     Cast,
@@ -31,9 +29,13 @@ pub(crate) enum Export {
 }
 
 impl Export {
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Gif, Self::Cast, Self::Mtape, Self::Rawvf, Self::Evf, Self::Json, Self::Mbf];
+
     pub(crate) fn of_extension(path: &Path) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default();
         let known =
-            path.extension().and_then(|extension| Self::from_str(extension.to_str()?, true).ok());
+            Self::ALL.into_iter().find(|export| extension.eq_ignore_ascii_case(export.extension()));
         known.ok_or_else(|| {
             Error::argument(format_args!(
                 "{}: the name must end in .mtape, .rawvf, .evf, .mbf, .json, .cast or .gif",
@@ -42,16 +44,28 @@ impl Export {
         })
     }
 
-    /// Its extension, and what it is for.
-    pub(crate) fn label(self) -> (&'static str, &'static str) {
+    /// It also names the format on the command line.
+    pub(crate) fn extension(self) -> &'static str {
         match self {
-            Self::Gif => ("gif", "an animated picture"),
-            Self::Cast => ("cast", "for asciinema"),
-            Self::Mtape => ("mtape", "for minetape"),
-            Self::Rawvf => ("rawvf", "the community's text replay"),
-            Self::Evf => ("evf", "for Metasweeper"),
-            Self::Json => ("json", "every event, for scripts"),
-            Self::Mbf => ("mbf", "the board alone"),
+            Self::Gif => "gif",
+            Self::Cast => "cast",
+            Self::Mtape => "mtape",
+            Self::Rawvf => "rawvf",
+            Self::Evf => "evf",
+            Self::Json => "json",
+            Self::Mbf => "mbf",
+        }
+    }
+
+    pub(crate) fn purpose(self) -> &'static str {
+        match self {
+            Self::Gif => "an animated picture",
+            Self::Cast => "for asciinema",
+            Self::Mtape => "for minetape",
+            Self::Rawvf => "the community's text replay",
+            Self::Evf => "for Metasweeper",
+            Self::Json => "every event, for scripts",
+            Self::Mbf => "the board alone",
         }
     }
 

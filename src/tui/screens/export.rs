@@ -4,8 +4,6 @@ use std::io;
 use std::path::{self, PathBuf};
 use std::sync::Arc;
 
-use clap::ValueEnum;
-
 use super::Nav;
 use super::menu::{Item, Menu};
 use super::prompt::Prompt;
@@ -25,21 +23,21 @@ struct Saving {
 pub(crate) fn export_menu(replay: &Arc<Replay>) -> Menu {
     let item = |&export: &Export| {
         let replay = Arc::clone(replay);
-        Item::new(export.label().0, move |_| {
+        Item::new(export.extension(), move |_| {
             Ok(Nav::replace(save_prompt(Arc::clone(&replay), export)))
         })
-        .detail(move |_| export.label().1.to_owned())
+        .detail(move |_| export.purpose().to_owned())
     };
-    Menu::new("Export as", Export::value_variants().iter().map(item).collect())
+    Menu::new("Export as", Export::ALL.iter().map(item).collect())
 }
 
 pub(crate) fn save_prompt(replay: Arc<Replay>, export: Export) -> Prompt {
-    let suggestion = format!("{}.{}", file_stem(&replay), export.label().0);
+    let suggestion = format!("{}.{}", file_stem(&replay), export.extension());
     let advice = "A name in the current folder, or a whole path.";
     Prompt::new("Save a copy", advice, suggestion, move |typed, env| {
         let mut path = env.folder.join(typed_path(typed)?);
         let export = Export::of_extension(&path).unwrap_or_else(|_| {
-            path.add_extension(export.label().0);
+            path.add_extension(export.extension());
             export
         });
         let saving = Saving { replay: Arc::clone(&replay), export };

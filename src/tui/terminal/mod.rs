@@ -31,15 +31,10 @@ pub(crate) struct Ended {
     pub status: Result<u8>,
 }
 
-/// Fails, pointing to `instead`, unless there is a terminal that can show a full screen.
-pub(crate) fn check_terminal(instead: &str) -> Result<()> {
+/// Whether input and output are a terminal that can show a full screen.
+pub(crate) fn has_terminal() -> bool {
     let dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    if io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb {
-        return Ok(());
-    }
-    Err(Error::refused(format_args!(
-        "this needs a terminal for input and output; try `minetape {instead}`"
-    )))
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb
 }
 
 pub(crate) fn run(env: Env, first_screen: FirstScreen, launch: Instant) -> Ended {

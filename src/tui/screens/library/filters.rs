@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use chrono::Days;
-use clap::ValueEnum;
 
 use crate::game::Outcome;
 use crate::library::{Entry, Query, SortOrder};
@@ -112,7 +111,7 @@ pub(crate) fn picker(
         }
         Command::Sort => (
             "Order",
-            SortOrder::value_variants()
+            SortOrder::ALL
                 .iter()
                 .map(|&order| (order.label().to_owned(), Query { order, ..base.clone() }))
                 .collect(),
