@@ -1,5 +1,6 @@
 //! Reading within the size limit, and writing without leaving half a file.
 
+use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -99,6 +100,30 @@ pub(crate) fn write(path: &Path, bytes: &[u8], if_exists: IfExists, flush: Flush
         Ok(placed.map_err(|failure| failure.error)?)
     };
     attempt().in_file(path)
+}
+
+/// Tries `name`, then `name-2` and so on, until `create` finds one that is not taken.
+pub(crate) fn under_free_name<T>(
+    folder: &Path,
+    name: &Path,
+    create: impl Fn(&Path) -> Result<T>,
+) -> Result<T> {
+    fs::create_dir_all(folder).in_file(folder)?;
+    let mut path = folder.join(name);
+    let mut number = 1;
+    loop {
+        if fs::symlink_metadata(&path).is_err() {
+            match create(&path) {
+                Err(error) if error.is_io(io::ErrorKind::AlreadyExists) => {}
+                result => return result,
+            }
+        }
+        number += 1;
+        let mut next = OsString::from(name.file_stem().unwrap_or_default());
+        next.push(format!("-{number}."));
+        next.push(name.extension().unwrap_or_default());
+        path = folder.join(next);
+    }
 }
 
 /// Whether `path` still leads to the open `file`.

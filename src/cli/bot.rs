@@ -11,9 +11,8 @@ use super::output::{Console, progress_bar};
 use crate::analysis::play_bot;
 use crate::board::Level;
 use crate::error::Result;
-use crate::files::IfExists;
+use crate::files::{IfExists, under_free_name};
 use crate::game::{Outcome, Rules};
-use crate::library::under_free_name;
 use crate::play::{Now, fresh_seed};
 use crate::replay::Recorder;
 

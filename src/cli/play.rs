@@ -11,8 +11,8 @@ use super::typed;
 use crate::board::{Level, Shape};
 use crate::error::{Error, InFile, Result};
 use crate::formats::{self, Export, Format};
-use crate::library::{Home, scan};
-use crate::play::{Now, Session};
+use crate::library::{Home, LastUsed, scan};
+use crate::play::{Now, Session, charge_hint_in_file};
 use crate::replay::Plan;
 use crate::report::Summary;
 use crate::settings::Settings;
@@ -32,16 +32,17 @@ pub(crate) struct Launch {
 impl Launch {
     pub(crate) fn new() -> Result<Self> {
         let home = Home::find()?;
-        Ok(Self { settings: Settings::load(&home)?, home, instant: Instant::now() })
+        Ok(Self { settings: Settings::load(&home.config_file())?, home, instant: Instant::now() })
     }
 
     /// The board that the options ask for: by default the settings' level, or else the last one.
     fn plan(&self, options: &BoardOptions) -> Result<Plan> {
-        let shape = self.settings.level.map(Level::shape).or(self.home.memory().last_shape);
+        let shape = self.settings.level.map(Level::shape).or(LastUsed::load(&self.home).last_shape);
         let mut plan = options
             .plan(self.settings.rules(shape.unwrap_or(Level::Beginner.shape()).dealable()))?;
         // A seed has to give the board that its options alone describe.
-        plan.origin.no_guess |= plan.origin.is_fresh() && self.settings.deals_no_guess(&self.home);
+        plan.origin.no_guess |=
+            plan.origin.is_fresh() && LastUsed::deals_no_guess(&self.home, &self.settings);
         Ok(plan)
     }
 
@@ -134,7 +135,7 @@ pub(crate) fn start(display: &DisplayOptions, console: &mut Console) -> Result<(
         Ok(Some(resumed)) => resumed,
         // A damaged last game is no reason not to play.
         other => {
-            let last = launch.home.memory().last_shape.map(Shape::dealable);
+            let last = LastUsed::load(&launch.home).last_shape.map(Shape::dealable);
             let options = BoardOptions {
                 size: last.map(|shape| shape.size),
                 mines: last.map(|shape| shape.mines),
@@ -164,7 +165,7 @@ pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Conso
         check_terminal("play --text")?;
     }
     if let Some(shape) = args.board.shape()? {
-        launch.home.remember(|memory| memory.last_shape = Some(shape));
+        LastUsed::update(&launch.home, |last| last.last_shape = Some(shape));
     }
     if args.text {
         return launch.play_typed(session, console);
@@ -206,7 +207,7 @@ pub(crate) fn watch(
     console: &mut Console,
 ) -> Result<()> {
     let launch = Launch::new()?;
-    let path = match args.file.or_else(|| launch.home.last_game()) {
+    let path = match args.file.or_else(|| LastUsed::game_file(&launch.home)) {
         None => launch.newest(|_| true)?,
         path => path,
     };
@@ -228,7 +229,7 @@ pub(crate) fn race(args: RaceArgs, display: &DisplayOptions, console: &mut Conso
     let (ghost, plan) = Ghost::of(&loaded.replay).in_file(&args.file)?;
     check_terminal("play --text --board FILE")?;
     if !loaded.replay.outcome().is_over() {
-        launch.home.charge_hint(&args.file)?;
+        charge_hint_in_file(&launch.home, &args.file)?;
     }
     let first_screen = FirstScreen::Race(launch.session(plan), Box::new(ghost));
     launch.open(first_screen, loaded.warning, display, console)

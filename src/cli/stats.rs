@@ -9,14 +9,14 @@ use super::output::Console;
 use super::play::Launch;
 use crate::analysis::Verdict::{Blunder, ForcedGuess, NeedlessGuess};
 use crate::error::Result;
-use crate::library::{LevelRecords, Record, records, scan};
+use crate::library::{LevelRecords, Me, Record, records, scan};
 use crate::number_text::{count, rate, seconds, share};
 use crate::user_text::printable;
 
 pub(crate) fn stats(args: &JsonOption, console: &mut Console) -> Result<()> {
     let Launch { home, settings, .. } = Launch::new()?;
     let entries = scan(&home, |_| ())?;
-    let me = settings.me();
+    let me = Me(settings.own_names());
     let levels = records(&entries, &me);
     let (games, won) =
         levels.iter().fold((0, 0), |(games, won), level| (games + level.games, won + level.won));

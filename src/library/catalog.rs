@@ -10,7 +10,7 @@ use std::{fs, io};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Home;
+use super::{Home, side_files};
 use crate::error::{InFile, Result};
 use crate::files;
 use crate::formats::{self, Format};
@@ -140,6 +140,6 @@ fn write_index(home: &Home, entries: &[Entry]) {
     });
     if rows.try_for_each(|row| codec::append(&mut bytes, &row)).is_ok() {
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        home.write_expendable(INDEX, &bytes);
+        side_files::write(home, INDEX, &bytes);
     }
 }

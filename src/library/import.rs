@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Home, scan};
+use super::{Home, scan, store};
 use crate::error::{InFile, Result};
 use crate::formats::{Format, Loaded};
 
@@ -58,7 +58,7 @@ impl<'a> Importer<'a> {
             return Ok(false);
         }
         replay.header.origin.imported.get_or_insert_with(|| format.name().to_owned());
-        self.home.record(&replay)?;
+        store::record(&self.home, &replay)?;
         Ok(self.fingerprints.insert(fingerprint))
     }
 }

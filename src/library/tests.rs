@@ -40,7 +40,7 @@ impl TestLibrary {
                 .play(time_ms, Dig, Cell::new(0, if outcome == Outcome::Won { 3 } else { 2 }))
                 .unwrap();
         }
-        self.home.record(&replay).unwrap().path().to_owned()
+        store::record(&self.home, &replay).unwrap().path().to_owned()
     }
 
     fn entries(&self) -> Vec<Entry> {
@@ -143,7 +143,7 @@ fn the_files_are_the_truth_and_the_index_only_a_cache() {
     assert_eq!(games(), uncached);
     fs::write(library.home.data_file("index.cache"), "nonsense").unwrap();
     assert_eq!(games(), uncached);
-    library.home.star(&first, true).unwrap();
+    manage::star(&library.home, &first, true).unwrap();
     fs::write(second, "damaged").unwrap();
     let mut stars: Vec<_> = games().into_iter().map(|game| game.map(|game| game.starred)).collect();
     stars.sort();
@@ -155,20 +155,25 @@ fn renaming_and_deleting_lose_nothing() {
     let library = TestLibrary::new();
     let (first, second) =
         (library.add(1, Outcome::Unfinished, 0, |_| ()), library.add(2, Outcome::Won, 900, |_| ()));
-    library.home.remember(|memory| memory.last_game = first.file_name().map(Into::into));
-    let renamed = library.home.rename(&first, "v1.2").unwrap();
-    assert!(renamed.ends_with("v1.2.mtape") && library.home.last_game() == Some(renamed.clone()));
+    LastUsed::update(&library.home, |last| last.last_game = first.file_name().map(Into::into));
+    let renamed = manage::rename(&library.home, &first, "v1.2").unwrap();
     assert!(
-        library.home.rename(&second, "v1.2").is_err()
-            && library.home.rename(&second, "../out").is_err()
+        renamed.ends_with("v1.2.mtape")
+            && LastUsed::game_file(&library.home) == Some(renamed.clone())
+    );
+    assert!(
+        manage::rename(&library.home, &second, "v1.2").is_err()
+            && manage::rename(&library.home, &second, "../out").is_err()
     );
 
-    let playing = library.home.reopen(&renamed).unwrap();
-    assert!(library.home.delete(&renamed).unwrap_err().to_string().contains("being played"));
+    let playing = store::reopen(&library.home, &renamed).unwrap();
+    assert!(
+        manage::delete(&library.home, &renamed).unwrap_err().to_string().contains("being played")
+    );
     drop(playing);
-    let trashed = library.home.delete(&renamed).unwrap();
-    library.home.rename(&second, "v1.2").unwrap();
-    assert!(library.home.restore(&trashed).unwrap().ends_with("v1.2-2.mtape"));
+    let trashed = manage::delete(&library.home, &renamed).unwrap();
+    manage::rename(&library.home, &second, "v1.2").unwrap();
+    assert!(manage::restore(&library.home, &trashed).unwrap().ends_with("v1.2-2.mtape"));
     assert_eq!(library.entries().len(), 2);
 }
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::files::IfExists;
-use crate::library::{Home, record_in};
+use crate::library::store::record_in;
+use crate::library::{Home, LastUsed, store};
 use crate::replay::{Recorder, Replay};
 
 /// One file that follows a game.
@@ -80,7 +81,7 @@ impl Autosave {
 
     /// Brings the files up to date. A failure is noted, and tried again on the next call.
     pub(crate) fn save(&mut self, replay: &Replay) {
-        self.library.follow(replay, || self.home.record(replay));
+        self.library.follow(replay, || store::record(&self.home, replay));
         if let Some((path, if_exists, file)) = &mut self.named {
             file.follow(replay, || Recorder::create(path, replay, *if_exists));
         }
@@ -91,7 +92,7 @@ impl Autosave {
         if self.library.saved_at.is_some() && self.remembered != self.library.saved_at {
             self.remembered = self.library.saved_at.clone();
             let name = self.remembered.as_deref().and_then(Path::file_name).map(PathBuf::from);
-            self.home.remember(|memory| memory.last_game = name);
+            LastUsed::update(&self.home, |last| last.last_game = name);
         }
     }
 
@@ -125,7 +126,7 @@ impl Autosave {
         let (None, Some(path)) = (&self.library.recorder, &self.library.saved_at) else {
             return Ok(None);
         };
-        let (recorder, replay) = self.home.reopen(path)?;
+        let (recorder, replay) = store::reopen(&self.home, path)?;
         self.library.recorder = Some(recorder);
         Ok(Some(replay))
     }

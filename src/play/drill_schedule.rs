@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::{Cancelled, Puzzle};
 use crate::error::Result;
 use crate::formats;
-use crate::library::{Home, Me, scan};
+use crate::library::{Home, Me, scan, side_files};
 
 const SCHEDULE: &str = "drills.json";
 /// Only this many of the latest games are searched for puzzles.
@@ -73,7 +73,7 @@ impl Drills {
                     }),
             );
         }
-        Ok(Self { home: home.clone(), schedule: home.read_note(SCHEDULE), mistakes })
+        Ok(Self { home: home.clone(), schedule: side_files::read_json(home, SCHEDULE), mistakes })
     }
 
     /// The puzzle that is longest overdue; else a mistake not yet seen; else a new one from the bot.
@@ -118,6 +118,6 @@ impl Drills {
             due: self.schedule.answered.saturating_add(wait),
             streak: if solved { card.streak.saturating_add(1) } else { 0 },
         };
-        self.home.write_note(SCHEDULE, &self.schedule);
+        side_files::write_json(&self.home, SCHEDULE, &self.schedule);
     }
 }

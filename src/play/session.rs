@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::files::IfExists;
 use crate::formats::{self, Format};
 use crate::game::{Action, Event, Game};
-use crate::library::Home;
+use crate::library::{Home, LastUsed, store};
 use crate::replay::{Branch, Plan, Recorder, Replay};
 
 /// The cursor's path stops here, which leaves the rest of the file's limits to the moves.
@@ -72,12 +72,12 @@ impl Session {
 
     /// Continues the last game played here, if it is unfinished and nobody else is playing it.
     pub(crate) fn resume_last(home: &Home) -> Result<Option<(Self, Option<Error>)>> {
-        let Some(path) = home.last_game() else { return Ok(None) };
+        let Some(path) = LastUsed::game_file(home) else { return Ok(None) };
         let loaded = formats::load(&path, None)?;
         if loaded.replay.outcome().is_over() {
             return Ok(None);
         }
-        let session = match home.reopen(&path) {
+        let session = match store::reopen(home, &path) {
             Ok((recorder, replay)) => Self::continuing(home, replay, Some(recorder)),
             Err(error) if error.is_io(io::ErrorKind::ResourceBusy) => return Ok(None),
             Err(_) => Self::continuing(home, loaded.replay, None),
@@ -101,7 +101,7 @@ impl Session {
             .in_file(path));
         }
         if format == Format::Mtape && home.holds(path) {
-            match home.reopen(path) {
+            match store::reopen(home, path) {
                 Ok((recorder, replay)) => {
                     return Ok((Self::continuing(home, replay, Some(recorder)), warning));
                 }

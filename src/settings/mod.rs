@@ -4,6 +4,7 @@ mod key_table;
 mod keys;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::{env, io};
 
 pub(crate) use key_table::{Command, Context, TABLE};
@@ -15,7 +16,6 @@ use crate::board::{FirstDig, Level, Shape};
 use crate::error::{Error, InFile, Result};
 use crate::files;
 use crate::game::Rules;
-use crate::library::{Home, Me};
 use crate::render::ThemeName;
 use crate::user_text::clean_name;
 
@@ -29,7 +29,7 @@ pub(crate) struct Settings {
     pub level: Option<Level>,
     first_dig: FirstDig,
     question_marks: bool,
-    no_guess: Option<bool>,
+    pub no_guess: Option<bool>,
     keys: BTreeMap<Spanned<String>, KeyNames>,
     #[serde(skip)]
     pub keymap: Keymap,
@@ -43,9 +43,8 @@ enum KeyNames {
 }
 
 impl Settings {
-    pub(crate) fn load(home: &Home) -> Result<Self> {
-        let path = home.config_file();
-        let bytes = match files::read(&path) {
+    pub(crate) fn load(path: &Path) -> Result<Self> {
+        let bytes = match files::read(path) {
             Err(error)
                 if error.is_io(io::ErrorKind::NotFound)
                     || error.is_io(io::ErrorKind::NotADirectory) =>
@@ -54,7 +53,7 @@ impl Settings {
             }
             bytes => bytes?,
         };
-        Self::parse(&String::from_utf8_lossy(&bytes)).in_file(&path)
+        Self::parse(&String::from_utf8_lossy(&bytes)).in_file(path)
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self> {
@@ -93,19 +92,10 @@ impl Settings {
         self.player.as_deref().map_or_else(login_name, clean_name)
     }
 
-    /// The login name is included, since games carry it until a name is set.
-    pub(crate) fn me(&self) -> Me {
-        Me(self
-            .player()
-            .into_iter()
-            .chain(login_name())
-            .chain(self.aliases.iter().filter_map(|alias| clean_name(alias)))
-            .collect())
-    }
-
-    /// As the settings say, or else as last chosen in the menu.
-    pub(crate) fn deals_no_guess(&self, home: &Home) -> bool {
-        self.no_guess.or_else(|| home.memory().no_guess).unwrap_or(false)
+    /// The names whose games are the player's. Games carry the login name until another is set.
+    pub(crate) fn own_names(&self) -> Vec<String> {
+        let aliases = self.aliases.iter().filter_map(|alias| clean_name(alias));
+        self.player().into_iter().chain(login_name()).chain(aliases).collect()
     }
 
     pub(crate) fn rules(&self, shape: Shape) -> Rules {

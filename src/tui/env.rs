@@ -7,7 +7,7 @@ use super::job::{Job, Reporter, Waker};
 use super::theme::{Theme, colour_is_unwanted, locale_is_utf8, theme_for_terminal};
 use crate::board::Shape;
 use crate::error::Error;
-use crate::library::Home;
+use crate::library::{Home, LastUsed};
 use crate::play::{Now, Session, fresh_seed};
 use crate::render::ThemeName;
 use crate::replay::Plan;
@@ -52,7 +52,7 @@ impl Env {
         let theme =
             Theme { name, ascii: ascii || settings.ascii.unwrap_or_else(|| !locale_is_utf8()) };
         Self {
-            no_guess: settings.deals_no_guess(&home),
+            no_guess: LastUsed::deals_no_guess(&home, &settings),
             home,
             settings,
             theme,

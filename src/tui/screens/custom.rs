@@ -8,6 +8,7 @@ use super::prompt::Field;
 use super::{Nav, Screen};
 use crate::board::{Level, Shape, Size};
 use crate::error::{Error, Result};
+use crate::library::LastUsed;
 use crate::settings::{Command, Context, Key};
 use crate::tui::canvas::{Canvas, Target, below, row};
 use crate::tui::env::Env;
@@ -24,7 +25,7 @@ pub(crate) struct CustomBoard {
 
 impl CustomBoard {
     pub(crate) fn new(env: &Env) -> Self {
-        let shape = env.home.memory().last_shape.unwrap_or(Level::Expert.shape());
+        let shape = LastUsed::load(&env.home).last_shape.unwrap_or(Level::Expert.shape());
         Self {
             fields: <[usize; 3]>::from(shape).map(|value| Field::suggesting(value.to_string())),
             focus: 0,

@@ -8,6 +8,7 @@ use crate::analysis::{Advice, advise};
 use crate::board::{Cell, Tile};
 use crate::error::Result;
 use crate::game::{Action, Outcome};
+use crate::library::Me;
 use crate::play::{Dealt, Drills};
 use crate::render::Scene;
 use crate::settings::{Command, Context};
@@ -55,7 +56,7 @@ impl Round {
 
 impl Drill {
     pub(crate) fn new(env: &Env) -> Self {
-        let (home, me) = (env.home.clone(), env.settings.me());
+        let (home, me) = (env.home.clone(), Me(env.settings.own_names()));
         let gathering =
             env.spawn(move |job| job.report(Drills::gather(&home, &me, &|| job.is_cancelled())));
         Self { gathering, round: None, solved: 0, answered: 0 }

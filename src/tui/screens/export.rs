@@ -10,7 +10,7 @@ use super::prompt::Prompt;
 use crate::error::{Error, Result};
 use crate::files::{self, Flush, IfExists};
 use crate::formats::Export;
-use crate::library::file_stem;
+use crate::library::store::file_stem;
 use crate::replay::Replay;
 use crate::tui::env::Env;
 

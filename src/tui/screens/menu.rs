@@ -10,6 +10,7 @@ use super::records::Records;
 use super::{Drill, Nav, Note, Screen};
 use crate::board::{Level, Shape};
 use crate::error::Result;
+use crate::library::LastUsed;
 use crate::replay::Plan;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target, row, width};
@@ -64,7 +65,7 @@ impl Menu {
 
 /// Deals a new game, and remembers its level for the next start.
 pub(crate) fn start_level(shape: Shape, env: &Env) -> Nav {
-    env.home.remember(|memory| memory.last_shape = Some(shape));
+    LastUsed::update(&env.home, |last| last.last_shape = Some(shape));
     Nav::start(env.session(env.plan(shape)))
 }
 
@@ -87,7 +88,7 @@ pub(crate) fn main_menu(env: &Env) -> Menu {
         Item::new("Drills", |env| Ok(Nav::replace(Drill::new(env)))),
         Item::new("No-guess boards", |env| {
             env.no_guess = !env.no_guess;
-            env.home.remember(|memory| memory.no_guess = Some(env.no_guess));
+            LastUsed::update(&env.home, |last| last.no_guess = Some(env.no_guess));
             env.say("That holds from the next level that you choose.");
             Ok(Nav::Stay)
         })
@@ -100,7 +101,7 @@ pub(crate) fn main_menu(env: &Env) -> Menu {
         .detail(|env| env.theme.name.label().to_owned()),
         Item::new("Quit", |_| Ok(Nav::Tell(Note::Command(Command::Quit)))),
     ]);
-    let selected = match env.home.memory().last_shape {
+    let selected = match LastUsed::load(&env.home).last_shape {
         Some(shape) => shape.level().map_or(Level::ALL.len(), |level| level as usize),
         None => 0,
     };

@@ -26,7 +26,7 @@ use super::env::Env;
 use crate::error::{Error, Result};
 use crate::game::Outcome;
 use crate::library::Query;
-use crate::play::Session;
+use crate::play::{Session, charge_hint_in_file};
 use crate::replay::Replay;
 use crate::settings::{Command, Context, Key};
 
@@ -115,7 +115,7 @@ pub(crate) trait Screen {
 fn charge_hint(replay: &Replay, file: Option<&Path>, env: &mut Env) -> Result<()> {
     match file {
         _ if replay.outcome().is_over() => return Ok(()),
-        Some(path) if env.playing.as_deref() != Some(path) => env.home.charge_hint(path)?,
+        Some(path) if env.playing.as_deref() != Some(path) => charge_hint_in_file(&env.home, path)?,
         _ => env.hint_owed = true,
     }
     env.say("That game is unfinished, so this counts as a hint in it.");

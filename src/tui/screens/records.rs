@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::{Nav, Screen, Watch};
 use crate::analysis::Verdict;
 use crate::error::Result;
-use crate::library::{LevelRecords, Month, Record, records, scan};
+use crate::library::{LevelRecords, Me, Month, Record, records, scan};
 use crate::number_text::{count, rate, seconds, share};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target, below, centred, columns, row, width};
@@ -28,7 +28,7 @@ pub(crate) struct Records {
 
 impl Records {
     pub(crate) fn new(env: &Env) -> Self {
-        let (home, me) = (env.home.clone(), env.settings.me());
+        let (home, me) = (env.home.clone(), Me(env.settings.own_names()));
         let scan = env.spawn(move |job| {
             job.report(scan(&home, |_| ()).map(|entries| records(&entries, &me)))
         });

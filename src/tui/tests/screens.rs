@@ -2,6 +2,7 @@ use ratatui::style::Color;
 
 use super::*;
 use crate::board::{Shape, Size};
+use crate::library::LastUsed;
 
 /// On [`Rig::expert`]: an opening, a wrong flag, and a mine.
 const LOSE: &str = "space l l l l k f J k H h space";
@@ -180,7 +181,7 @@ fn going_back_before_the_fatal_move_makes_a_branch_and_leaves_the_original() {
     let mut rig = Rig::on(ROOMS);
     let lost = rig.keys("space h h space l l k space").library();
     rig.keys("b L space").find("You won");
-    let (games, file) = (rig.library(), rig.home.last_game().unwrap());
+    let (games, file) = (rig.library(), LastUsed::game_file(&rig.home).unwrap());
     assert_eq!((games[0].moves, &games[1..]), (3, &lost[..]));
     assert_eq!(
         crate::Replay::load(file).unwrap().header.origin.branch,

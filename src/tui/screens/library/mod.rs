@@ -13,7 +13,8 @@ use super::prompt::Prompt;
 use super::{Nav, Note, Screen, Watch, race};
 use crate::error::{Error, Result};
 use crate::formats;
-use crate::library::{Entry, Query, Trashed, scan};
+use crate::library::manage::Trashed;
+use crate::library::{Entry, Query, manage, scan};
 use crate::play::Session;
 use crate::replay::Replay;
 use crate::settings::{Command, Context};
@@ -71,7 +72,7 @@ impl Library {
             }
             Command::Rename => {
                 let rename = move |name: &str, env: &mut Env| {
-                    Ok(Nav::Tell(Note::Select(env.home.rename(&path, name)?)))
+                    Ok(Nav::Tell(Note::Select(manage::rename(&env.home, &path, name)?)))
                 };
                 return Ok(Nav::open(Prompt::new(
                     "Rename",
@@ -80,9 +81,11 @@ impl Library {
                     rename,
                 )));
             }
-            Command::Star => self.sought = Some(env.home.star(&path, !entry.game?.starred)?),
+            Command::Star => {
+                self.sought = Some(manage::star(&env.home, &path, !entry.game?.starred)?)
+            }
             Command::Delete => {
-                self.deleted.push(env.home.delete(&path)?);
+                self.deleted.push(manage::delete(&env.home, &path)?);
                 self.rows.remove(self.selected);
                 self.select(self.selected);
                 env.say(format!(
@@ -134,13 +137,12 @@ impl Screen for Library {
             Command::First => self.select(0),
             Command::Last => self.select(usize::MAX),
             Command::Undo => {
-                self.sought = Some(
-                    env.home.restore(
-                        self.deleted
-                            .last()
-                            .ok_or_else(|| Error::refused("Nothing has been deleted"))?,
-                    )?,
-                );
+                self.sought = Some(manage::restore(
+                    &env.home,
+                    self.deleted
+                        .last()
+                        .ok_or_else(|| Error::refused("Nothing has been deleted"))?,
+                )?);
                 self.deleted.pop();
                 self.rescan(env);
             }

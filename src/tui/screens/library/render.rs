@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Library, filters};
 use crate::library::Entry;
+use crate::library::store::is_automatic_name;
 use crate::number_text::{count, rate, seconds};
 use crate::render::Scene;
 use crate::tui::canvas::{Canvas, Target, below, columns, row};
@@ -32,10 +33,9 @@ fn cells(entry: &Entry, theme: Theme) -> Vec<Line<'static>> {
             Line::styled("damaged", theme.bad()),
         ];
     };
-    let date = game.started.map_or("undated_".to_owned(), |at| at.format("%Y-%m-%d_").to_string());
     vec![
         Line::styled(if game.starred { "★" } else { "" }, theme.warn()),
-        Line::raw(if name.starts_with(&date) { game.date() } else { name }),
+        Line::raw(if is_automatic_name(&name, game.started) { game.date() } else { name }),
         Line::raw(game.level()),
         Line::styled(
             if game.outcome.is_over() { game.outcome.name() } else { "open" },

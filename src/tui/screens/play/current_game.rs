@@ -5,7 +5,7 @@ use crate::analysis::{Advice, Review, advise};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::game::{Action, Measures, Outcome};
-use crate::library::{celebration, records, scan};
+use crate::library::{Me, celebration, records, scan};
 use crate::play::{Now, Session};
 use crate::tui::env::Env;
 use crate::tui::job::Latest;
@@ -62,7 +62,7 @@ impl CurrentGame {
         });
         let may_be_a_record = game.outcome() == Outcome::Won && replay.header.origin.is_fresh();
         self.celebration.want(may_be_a_record.then_some(()), env, || {
-            let (home, me, id) = (env.home.clone(), env.settings.me(), replay.header.id);
+            let (home, me, id) = (env.home.clone(), Me(env.settings.own_names()), replay.header.id);
             move |_| celebration(&records(&scan(&home, |_| ()).ok()?, &me), id)
         });
         self.hint.want(self.hinted_at.filter(|&moves| moves == game.moves()), env, || {

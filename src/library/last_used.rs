@@ -1,0 +1,45 @@
+//! What is remembered from one run to the next, in `state.json`.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Home, side_files};
+use crate::board::Shape;
+use crate::settings::Settings;
+
+const FILE: &str = "state.json";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct LastUsed {
+    /// The name, in the library, of the last game played here.
+    pub last_game: Option<PathBuf>,
+    pub last_shape: Option<Shape>,
+    pub no_guess: Option<bool>,
+}
+
+impl LastUsed {
+    pub(crate) fn load(home: &Home) -> Self {
+        side_files::read_json(home, FILE)
+    }
+
+    pub(crate) fn update(home: &Home, change: impl FnOnce(&mut Self)) {
+        let before = Self::load(home);
+        let mut after = before.clone();
+        change(&mut after);
+        if after != before {
+            side_files::write_json(home, FILE, &after);
+        }
+    }
+
+    /// The file of the last game played here, if it is still there.
+    pub(crate) fn game_file(home: &Home) -> Option<PathBuf> {
+        Some(home.replays().join(Self::load(home).last_game?)).filter(|path| path.is_file())
+    }
+
+    /// As the settings say, or else as last chosen in the menu.
+    pub(crate) fn deals_no_guess(home: &Home, settings: &Settings) -> bool {
+        settings.no_guess.or_else(|| Self::load(home).no_guess).unwrap_or(false)
+    }
+}

@@ -1,0 +1,47 @@
+//! Naming a game's file, starting it, and opening it again to add to it.
+
+use std::path::Path;
+
+use chrono::{DateTime, FixedOffset};
+
+use super::Home;
+use crate::error::Result;
+use crate::files::{self, Flush, IfExists, under_free_name};
+use crate::replay::{Recorder, Replay};
+
+/// `2026-12-25_18-04-31_expert`.
+pub(crate) fn file_stem(replay: &Replay) -> String {
+    let level = replay.header.rules.shape.to_string().to_lowercase().replace([' ', '/'], "-");
+    format!("{}_{level}", date_in_name(replay.header.started))
+}
+
+/// Whether `stem` is one that [`file_stem`] gives a game of this date, and not the player's choice.
+pub(crate) fn is_automatic_name(stem: &str, started: Option<DateTime<FixedOffset>>) -> bool {
+    stem.starts_with(&date_in_name(started))
+}
+
+fn date_in_name(started: Option<DateTime<FixedOffset>>) -> String {
+    started.map_or_else(|| "undated".to_owned(), |at| at.format("%Y-%m-%d_%H-%M-%S").to_string())
+}
+
+/// Starts a library file for `replay`, named after its date and level.
+pub(crate) fn record(home: &Home, replay: &Replay) -> Result<Recorder> {
+    record_in(&home.replays(), replay)
+}
+
+/// Starts a file for `replay` in `folder`, under a name that is free.
+pub(crate) fn record_in(folder: &Path, replay: &Replay) -> Result<Recorder> {
+    let name = format!("{}.mtape", file_stem(replay));
+    under_free_name(folder, Path::new(&name), |path| {
+        Recorder::create(path, replay, IfExists::Refuse)
+    })
+}
+
+/// Takes over a library file for appending. If it has to be cut, a copy is kept first.
+pub(crate) fn reopen(home: &Home, path: &Path) -> Result<(Recorder, Replay)> {
+    Recorder::open(path, |torn| {
+        let name = path.file_name().unwrap_or_default().as_ref();
+        let keep = |copy: &Path| files::write(copy, torn, IfExists::Refuse, Flush::ToDisk);
+        under_free_name(&home.data_file("torn"), name, keep).map(drop)
+    })
+}
