@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
 
-use crate::board::{FirstDig, Shape};
 use crate::formats::{self, Export, Format};
 use crate::game::Rules;
 use crate::library::Home;
@@ -14,33 +13,12 @@ use crate::play::{Now, Session};
 use crate::render::ThemeName;
 use crate::replay::Plan;
 use crate::settings::Settings;
-use crate::tui::{App, Env, FirstScreen, Painter};
-use crate::{Cell, Layout, Replay, Size};
-
-/// An ordinary seeded board.
-pub fn deal(size: Size, mines: usize, start: Cell, seed: u64) -> Layout {
-    crate::board::deal(Shape { size, mines }, start, FirstDig::Opening, seed)
-}
-
-/// A no-guess board that starts in its centre.
-pub fn deal_no_guess(size: Size, mines: usize, seed: u64) -> Option<Layout> {
-    crate::solver::deal_no_guess(Shape { size, mines }, size.centre(), seed).ok()
-}
+use crate::tui::{App, Env, FirstScreen, Jobs, Painter, ReplaySource, Theme};
+use crate::{Cell, Layout, Replay};
 
 /// One of the bot's Expert games.
 pub fn bot_game(seed: u64) -> Replay {
     crate::analysis::play_bot(&expert(seed)).expect("an ordinary board can be played")
-}
-
-/// Judges every move, and returns the chance of surviving them.
-pub fn review(replay: &Replay) -> Option<f64> {
-    crate::analysis::Review::of(replay, &|| false).ok().map(|review| review.survival())
-}
-
-/// Reads a replay from memory, plays it, and works out its measures.
-pub fn solved_bbbv(bytes: &[u8], name: &str) -> Option<u32> {
-    let loaded = formats::parse(bytes, Format::identify(bytes, Path::new(name))?).ok()?;
-    Some(loaded.replay.game().measures().score?.solved)
 }
 
 /// The game in the format that `name` ends in.
@@ -92,7 +70,7 @@ pub fn exercise(bytes: &[u8], extension: &str) {
     let saved = reread(Export::Mtape, Format::Mtape).expect("what is read can be saved");
     assert_eq!((saved.events(), &saved.header), (replay.events(), &replay.header));
     if replay.view().size().area() <= QUICK_AREA {
-        assert!(review(&replay).is_some());
+        assert!(replay.report().is_ok());
         let exports = [
             (Export::Json, Format::Json),
             (Export::Rawvf, Format::Rawvf),
@@ -100,8 +78,8 @@ pub fn exercise(bytes: &[u8], extension: &str) {
         ];
         for back in exports.into_iter().filter_map(|(export, format)| reread(export, format)) {
             assert_eq!(
-                (back.outcome(), back.game().measures().score),
-                (replay.outcome(), replay.game().measures().score)
+                (back.outcome(), back.game().counts().score),
+                (replay.outcome(), replay.game().counts().score)
             );
         }
     }
@@ -110,7 +88,9 @@ pub fn exercise(bytes: &[u8], extension: &str) {
 /// Scans the library under `home`. Returns when its first screen, and when all of it, was ready.
 pub fn scan_library(home: &Path) -> (Duration, Duration) {
     let (start, mut first) = (Instant::now(), None);
-    let entries = crate::library::scan(&Home::at(home), |_| first = Some(start.elapsed()));
+    let entries = crate::library::scan_in_stages(&Home::at(home), crate::cancel::NEVER, |_| {
+        first = Some(start.elapsed())
+    });
     assert!(entries.is_ok());
     (first.unwrap_or(start.elapsed()), start.elapsed())
 }
@@ -134,19 +114,16 @@ impl Interface {
 
     /// The replay player.
     pub fn watching(home: &Path, replay: Replay) -> Self {
-        Self::new(home, FirstScreen::Watch(replay, None))
+        Self::new(home, FirstScreen::Watch(replay, ReplaySource::Nowhere))
     }
 
     fn new(home: &Path, first_screen: FirstScreen) -> Self {
         let launch = Instant::now();
-        let settings = Settings::parse("ascii = false").unwrap_or_default();
+        let theme = Theme { name: ThemeName::Dark, ascii: false };
         let env =
-            Env::new(Home::at(home), settings, Now::since(launch), Some(ThemeName::Dark), false);
-        let mut interface = Self {
-            app: App::new(env, first_screen, None),
-            painter: Painter::new(io::sink()),
-            launch,
-        };
+            Env::new(Home::at(home), Settings::default(), theme, Now::since(launch), Jobs::AtOnce);
+        let mut interface =
+            Self { app: App::new(env, first_screen), painter: Painter::new(io::sink()), launch };
         interface.app.resize(80, 24);
         interface.press(KeyCode::Null);
         interface

@@ -22,10 +22,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`dig`] applies the same rules to a board of letters, and [`solve`] gives the odds of a [`View`].
+//! | To | Use |
+//! |---|---|
+//! | Read a replay in any format | [`Replay::load`], [`Replay::from_bytes`] |
+//! | Learn about it | [`Replay::measures`], [`Replay::report`], [`Replay::standing`], [`Replay::player`] |
+//! | Deal a board | [`Layout::deal`], [`Layout::deal_no_guess`] |
+//! | Get the odds of a [`View`] | [`solve`] |
+//! | Dig on a board of letters | [`dig`] |
+//!
+//! The repository's `examples/` has a bot and a checker of uploaded replays.
 
 mod analysis;
 mod board;
+mod cancel;
 mod cli;
 mod error;
 mod files;
@@ -47,10 +56,12 @@ mod testing;
 mod tui;
 mod user_text;
 
-pub use board::{Cell, Flood, Layout, Size, Tile, View};
+pub use analysis::{Judgement, Verdict};
+pub use board::{Cell, FirstDig, Flood, Layout, Size, Tile, View};
 pub use cli::run;
 pub use error::{Error, ErrorKind};
 pub use formats::text::dig;
 pub use game::{Action, Outcome};
 pub use replay::{Move, Replay, Timeline};
+pub use report::{Measure, Measures, MoveRow, Report, Standing, Unranked};
 pub use solver::{Odds, solve};

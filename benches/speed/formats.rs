@@ -1,7 +1,8 @@
 //! Reading an Expert replay and playing it to its measures, beside ms_toollib.
 
 use criterion::{BatchSize, Criterion};
-use minetape::harness::{bot_game, export, solved_bbbv};
+use minetape::Replay;
+use minetape::harness::{bot_game, export};
 use ms_toollib::videos::NewSomeVideo2;
 use ms_toollib::{AvfVideo, EvfVideo, MvfVideo, RmvVideo};
 
@@ -9,7 +10,7 @@ macro_rules! side_by_side {
     ($criterion:expr, $name:expr, $video:ty, $bytes:expr) => {{
         let (name, bytes): (&str, Vec<u8>) = ($name, $bytes);
         $criterion.bench_function(&format!("read/{name}/minetape"), |bencher| {
-            bencher.iter(|| solved_bbbv(&bytes, name).unwrap())
+            bencher.iter(|| Replay::from_bytes(&bytes, name).unwrap().measures())
         });
         $criterion.bench_function(&format!("read/{name}/ms_toollib"), |bencher| {
             let peer = |bytes| {

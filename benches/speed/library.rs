@@ -5,13 +5,13 @@ use std::fs;
 use std::sync::Once;
 
 use criterion::Criterion;
-use minetape::harness::{bot_game, export, scan_library};
+use minetape::harness::{bot_game, scan_library};
 
 use crate::memory::remark;
 
 pub(crate) fn run(criterion: &mut Criterion) {
     let games = LazyCell::new(|| {
-        (0..100).map(|seed| export(&bot_game(seed), "game.mtape").unwrap()).collect::<Vec<_>>()
+        (0..100).map(|seed| bot_game(seed).to_bytes().unwrap()).collect::<Vec<_>>()
     });
     for size in [10_000, 100_000] {
         let home = LazyCell::new(|| {

@@ -5,8 +5,8 @@ use std::sync::Once;
 
 use criterion::{BatchSize, Criterion};
 use crossterm::event::KeyCode;
-use minetape::harness::{Interface, deal};
-use minetape::{Action, Cell, Layout, Replay, Size};
+use minetape::harness::Interface;
+use minetape::{Action, Cell, FirstDig, Layout, Replay, Size};
 
 use crate::memory::{peak_mb, remark};
 
@@ -112,7 +112,7 @@ pub(crate) fn first_frame(
 
 /// 100,000 moves that open nearly all of a 1000x1000 board.
 fn long_replay(size: Size) -> Replay {
-    let layout = deal(size, 100_000, Cell::new(0, 0), 1);
+    let layout = Layout::deal(size, 100_000, Cell::new(0, 0), FirstDig::Opening, 1).unwrap();
     let mines: std::collections::HashSet<Cell> = layout.mines().collect();
     let mut replay = Replay::new(layout);
     let mut moves = 0;

@@ -4,8 +4,8 @@ use std::sync::Once;
 use std::time::Instant;
 
 use criterion::{BatchSize, Criterion};
-use minetape::harness::{bot_game, deal_no_guess, review};
-use minetape::{Outcome, Size, View, solve};
+use minetape::harness::bot_game;
+use minetape::{Cell, Layout, Outcome, Size, View, solve};
 
 use crate::memory::{peak_mb, remark};
 
@@ -28,16 +28,17 @@ pub(crate) fn run(criterion: &mut Criterion) {
     }
     for (width, height, mines) in [(30, 16, 99), (30, 16, 170), (30, 16, 200), (100, 100, 2000)] {
         let size = Size::new(width, height).unwrap();
+        let centre = Cell::new(height as u16 / 2, width as u16 / 2);
         let mut seeds = 0..;
         criterion.bench_function(&format!("no-guess/{size} with {mines}"), |bencher| {
-            bencher.iter(|| deal_no_guess(size, mines, seeds.next().unwrap()))
+            bencher.iter(|| Layout::deal_no_guess(size, mines, centre, seeds.next().unwrap()))
         });
     }
     criterion.bench_function("review/a won Expert game", |bencher| {
         let games: Vec<_> =
             (0..40).map(bot_game).filter(|game| game.outcome() == Outcome::Won).collect();
         let mut games = games.iter().cycle();
-        bencher.iter(|| review(games.next().unwrap()));
+        bencher.iter(|| games.next().unwrap().report().unwrap().survival());
     });
 }
 

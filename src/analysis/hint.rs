@@ -1,11 +1,12 @@
 //! What to play in a position, and why a move was wrong.
 
+use super::Verdict;
 use super::guess::best_guess;
 use super::proof::{Claim, Proof, Prover};
 use super::review::targets;
 use super::sentence::sentence;
-use super::{Cancelled, Verdict};
 use crate::board::{Cell, View};
+use crate::cancel::Cancelled;
 use crate::error::{Error, Result};
 use crate::number_text::percent;
 use crate::replay::Move;

@@ -10,11 +10,10 @@ mod review;
 mod sentence;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
 pub(crate) use bot::play_bot;
 pub(crate) use hint::{Advice, advise, explain};
 pub(crate) use puzzle::Puzzle;
-pub(crate) use review::{Judgement, Review, Verdict};
-
-/// Asked now and then during long work. True means that nobody wants the answer any more.
-pub(crate) type Cancelled<'a> = &'a dyn Fn() -> bool;
+pub(crate) use review::Review;
+pub use verdict::{Judgement, Verdict};

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::Cancelled;
 use crate::board::{Cell, Tile, View};
+use crate::cancel::Cancelled;
 use crate::solver::{Effort, Logic};
 
 /// The work allowed for one proof, in cells and numbers looked at. Past it, a proof is still true

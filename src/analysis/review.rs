@@ -1,78 +1,16 @@
 //! A verdict on every move of a game.
 
-use serde::{Deserialize, Serialize};
-
-use super::Cancelled;
+use super::{Judgement, Verdict};
 use crate::board::{Cell, Tile, View};
-use crate::error::{Error, Result};
+use crate::cancel::{self, Cancelled, NEVER};
+use crate::error::Result;
 use crate::game::{Action, Outcome};
 use crate::number_text::{count, percent};
-use crate::replay::{Move, Replay};
+use crate::replay::{Move, Replay, Timeline};
 use crate::solver::{Effort, Estimate, Impossible, Known, Logic, Spot};
 
 /// What all the moves of one game may cost together. After that, the simple rules alone judge.
 const GAME_EFFORT: usize = 32 * Effort::FULL.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Verdict {
-    First,
-    Safe,
-    ForcedGuess,
-    NeedlessGuess,
-    Blunder,
-}
-
-impl Verdict {
-    pub(crate) fn label(self) -> &'static str {
-        match self {
-            Self::First => "first dig",
-            Self::Safe => "safe",
-            Self::ForcedGuess => "forced guess",
-            Self::NeedlessGuess => "needless guess",
-            Self::Blunder => "blunder",
-        }
-    }
-
-    /// Whether the move could have hit a mine, the first dig apart.
-    pub(crate) fn is_risky(self) -> bool {
-        self > Self::Safe
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Judgement {
-    pub verdict: Verdict,
-    pub risk: f64,
-    pub best_risk: f64,
-    /// How many cells were provably safe. Counted only for a risky move.
-    pub safe_cells: usize,
-    pub exact: bool,
-}
-
-impl Judgement {
-    /// `Needless guess: 33% risk; 4 safe cells were available`.
-    pub(crate) fn describe(&self) -> String {
-        let label = self.verdict.label();
-        format!("{}{}{}", label[..1].to_uppercase(), &label[1..], self.details())
-    }
-
-    fn details(&self) -> String {
-        let about = if self.exact { "" } else { "about " };
-        let (risk, best) = (percent(self.risk), percent(self.best_risk));
-        let alternative = match self.safe_cells {
-            0 if risk == best => String::new(),
-            0 => format!("; the best was {best}"),
-            1 => "; 1 safe cell was available".to_owned(),
-            cells => format!("; {cells} safe cells were available"),
-        };
-        match self.verdict {
-            Verdict::First | Verdict::Safe => String::new(),
-            Verdict::Blunder => format!(": a certain mine{alternative}"),
-            _ => format!(": {about}{risk} risk{alternative}"),
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Review {
@@ -91,27 +29,38 @@ pub(crate) fn targets(view: &View, made: Move) -> Vec<Cell> {
 }
 
 impl Review {
-    pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
-        Self::from_step(replay, 1, cancelled)
+    /// `timeline` is that of `replay`, and is stepped through.
+    pub(crate) fn of(
+        replay: &Replay,
+        timeline: &mut Timeline,
+        cancelled: Cancelled,
+    ) -> Result<Self> {
+        Self::from_step(replay, timeline, 1, cancelled)
     }
 
     /// The judgement of the move that lost the game, if it was lost.
-    pub(crate) fn fatal_move(replay: &Replay) -> Option<Judgement> {
-        let last = (replay.outcome() == Outcome::Lost).then(|| replay.game().moves())?;
-        Self::from_step(replay, last, &|| false).ok()?.at(last)
+    pub(crate) fn fatal_move(replay: &Replay) -> Result<Option<Judgement>> {
+        if replay.outcome() != Outcome::Lost {
+            return Ok(None);
+        }
+        let last = replay.game().moves();
+        Ok(Self::from_step(replay, &mut replay.timeline(), last, NEVER)?.at(last))
     }
 
-    fn from_step(replay: &Replay, first_step: usize, cancelled: Cancelled) -> Result<Self> {
+    fn from_step(
+        replay: &Replay,
+        timeline: &mut Timeline,
+        first_step: usize,
+        cancelled: Cancelled,
+    ) -> Result<Self> {
         let shape = replay.header.rules.shape;
-        let mut timeline = replay.timeline();
+        timeline.seek(0);
         let mut judge =
             Judge { logic: Logic::new(shape.size, shape.mines), effort_left: GAME_EFFORT };
         let mut moves = Vec::with_capacity(timeline.moves().len());
         let mut is_first = true;
         for step in 1..=timeline.moves().len() {
-            if cancelled() {
-                return Err(Error::refused("the review was cancelled"));
-            }
+            cancel::check(cancelled)?;
             let targets = targets(timeline.view(), timeline.moves()[step - 1]);
             let judgement = (step >= first_step && !targets.is_empty())
                 .then(|| judge.judge(&targets))

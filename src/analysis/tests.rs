@@ -3,17 +3,18 @@ use proptest::prelude::*;
 use super::proof::{Claim, Prover};
 use super::*;
 use crate::board::{Cell, Level, View};
+use crate::cancel::NEVER;
 use crate::game::Action::{Chord, Dig, Flag};
 use crate::game::{Outcome, Rules};
 use crate::replay::{Plan, Replay};
 use crate::testing::{any_position, layouts_fitting, played, seeded};
 
 fn review(replay: &Replay) -> Review {
-    Review::of(replay, &|| false).unwrap()
+    Review::of(replay, &mut replay.timeline(), NEVER).unwrap()
 }
 
 fn hint(rows: &str, mines: usize) -> String {
-    advise(&rows.parse::<View>().unwrap(), mines, Cell::new(0, 0), &|| false).unwrap().text
+    advise(&rows.parse::<View>().unwrap(), mines, Cell::new(0, 0), NEVER).unwrap().text
 }
 
 #[test]
@@ -58,11 +59,10 @@ fn a_chords_risk_is_that_of_any_mine_and_flags_prove_nothing() {
 #[test]
 fn a_chord_can_be_a_blunder_though_none_of_its_cells_is_a_certain_mine() {
     let replay = played("..*. ....", &[(Dig, 0, 0), (Dig, 0, 3), (Flag, 1, 3), (Chord, 0, 3)]);
-    assert_eq!(Review::fatal_move(&replay).unwrap().verdict, Verdict::Blunder);
+    assert_eq!(Review::fatal_move(&replay).unwrap().unwrap().verdict, Verdict::Blunder);
     let mut timeline = replay.timeline();
     timeline.seek(3);
-    let why =
-        explain(timeline.view(), 1, timeline.moves()[3], Verdict::Blunder, &|| false).unwrap();
+    let why = explain(timeline.view(), 1, timeline.moves()[3], Verdict::Blunder, NEVER).unwrap();
     assert_eq!(why.text, "Without a mine at 1 3 or 2 3 there is no way to satisfy the 1 at 1 2.");
 }
 
@@ -90,7 +90,7 @@ proptest! {
         let mines = layout.shape().mines;
         let odds = crate::solve(&view, mines).unwrap();
         for claim in odds.safe().take(2).map(Claim::Safe).chain(odds.mined().take(2).map(|cell| Claim::Mined(vec![cell]))) {
-            let proof = Prover::new(&view, mines, &|| false).prove(claim.clone());
+            let proof = Prover::new(&view, mines, NEVER).prove(claim.clone());
             let holds = |count: bool, reads: &dyn Fn(Cell) -> bool| {
                 let fitting = layouts_fitting(&view, count.then_some(mines), reads);
                 fitting.iter().all(|mines| mines.contains(&claim.cells()[0]) == matches!(claim, Claim::Mined(_)))
@@ -114,7 +114,7 @@ fn the_bot_guesses_only_when_forced_and_then_as_the_hint_does() {
             timeline.seek(step - 1);
             assert_eq!(judged.verdict, Verdict::ForcedGuess);
             assert_eq!(
-                advise(timeline.view(), 99, Cell::new(0, 0), &|| false).unwrap().cells,
+                advise(timeline.view(), 99, Cell::new(0, 0), NEVER).unwrap().cells,
                 [timeline.moves()[step - 1].cell]
             );
             guesses += 1;

@@ -4,15 +4,18 @@ use rand_core::Rng;
 use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Layout, Shape};
+use super::{Cell, Layout, Shape, Size};
+use crate::error::Result;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// What a newly dealt board promises its first dig.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum FirstDig {
-    /// The first dig opens an area
+#[non_exhaustive]
+pub enum FirstDig {
+    /// It opens an area, unless the board is too dense for one.
     #[default]
     Opening,
-    /// The first dig is merely safe
+    /// It is merely safe.
     Safe,
 }
 
@@ -70,10 +73,34 @@ pub(crate) fn deal(shape: Shape, start: Cell, first_dig: FirstDig, seed: u64) ->
     Deck::new(shape, start, first_dig).draw(&mut Dice::new(seed))
 }
 
+impl Layout {
+    /// A random board for a first dig at `start`.
+    ///
+    /// The same arguments give the same layout on every platform and in every release: the one that
+    /// the program deals from that seed. Fails if `start` is off the board or the mines leave it no room.
+    ///
+    /// ```
+    /// use minetape::{Cell, FirstDig, Layout, Size};
+    ///
+    /// let layout = Layout::deal(Size::new(30, 16)?, 99, Cell::new(3, 3), FirstDig::Opening, 7)?;
+    /// assert_eq!(layout.mines().count(), 99);
+    /// # Ok::<(), minetape::Error>(())
+    /// ```
+    pub fn deal(
+        size: Size,
+        mines: usize,
+        start: Cell,
+        first_dig: FirstDig,
+        seed: u64,
+    ) -> Result<Self> {
+        Ok(deal(Shape::new(size, mines)?, size.check(start)?, first_dig, seed))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Level, Size};
+    use crate::board::Level;
 
     #[test]
     fn a_seed_keeps_its_layout() {

@@ -8,7 +8,8 @@ mod size;
 mod survey;
 mod view;
 
-pub(crate) use deal::{Deck, Dice, FirstDig, deal};
+pub use deal::FirstDig;
+pub(crate) use deal::{Deck, Dice, deal};
 pub use layout::Layout;
 pub(crate) use level::{Level, Shape};
 pub use reveal::Flood;

@@ -121,18 +121,21 @@ impl Size {
     }
 
     /// Every cell, in reading order.
-    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.height).flat_map(move |row| (0..self.width).map(move |col| Cell::new(row, col)))
     }
 
     /// The up to eight cells that touch `cell`, in reading order.
-    pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
         const STEPS: [(i16, i16); 8] =
             [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
         STEPS
             .iter()
-            .map(move |&(rows, cols)| {
-                Cell::new(cell.row.wrapping_add_signed(rows), cell.col.wrapping_add_signed(cols))
+            .filter_map(move |&(rows, cols)| {
+                Some(Cell::new(
+                    cell.row.checked_add_signed(rows)?,
+                    cell.col.checked_add_signed(cols)?,
+                ))
             })
             .filter(move |&next| self.contains(next))
     }

@@ -29,7 +29,7 @@ pub(crate) fn bot(args: &BotArgs, console: &mut Console) -> Result<()> {
     let play = |number: u64| -> Result<u64> {
         let mut replay = play_bot(&plan.numbered(number))?;
         if let Some(folder) = &args.save {
-            replay.header.id = fresh_seed();
+            replay.header.id = Some(fresh_seed());
             replay.header.started = Some(Now::since(Instant::now()).wall);
             let name = format!(
                 "bot-{:0digits$}-{}.mtape",

@@ -1,68 +1,81 @@
-//! A game's facts under the field names that scripts rely on.
+//! A game's facts and measures under the names that scripts rely on, for JSON and CSV alike.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use chrono::SecondsFormat;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 
-use crate::report::Summary;
+use crate::formats::Format;
+use crate::report::{Measure, Summary};
 
-#[derive(Serialize)]
-pub(crate) struct GameFields {
-    pub file: String,
-    format: &'static str,
-    width: usize,
-    height: usize,
-    mines: usize,
-    outcome: &'static str,
-    moves: u32,
-    time_ms: u32,
-    bbbv: Option<u32>,
-    bbbv_solved: Option<u32>,
-    openings: Option<u32>,
-    islands: Option<u32>,
-    left_clicks: u32,
-    right_clicks: u32,
-    chord_clicks: u32,
-    bbbv_per_second: Option<f64>,
-    efficiency: Option<f64>,
-    pub player: Option<String>,
-    started: Option<String>,
-    flood: u8,
-    no_guess: bool,
-    hinted: bool,
-    bot: bool,
-    starred: bool,
+/// Spreadsheets know columns by position, so these keep their places and any others follow.
+const FIRST_COLUMNS: &str = "file,format,width,height,mines,outcome,moves,time_ms,bbbv,bbbv_solved,openings,islands,\
+left_clicks,right_clicks,chord_clicks,bbbv_per_second,efficiency,player,started,flood,no_guess,hinted,bot,starred";
+
+/// A game as it stands in a file.
+#[derive(Clone, Copy)]
+pub(crate) struct GameFields<'a> {
+    pub path: &'a Path,
+    pub format: Format,
+    pub game: &'a Summary,
 }
 
-impl GameFields {
-    pub(crate) fn of(path: &Path, game: &Summary) -> Self {
-        let (measures, score) = (game.measures, game.measures.score);
-        Self {
-            file: path.to_string_lossy().into_owned(),
-            format: game.format.name(),
-            width: game.shape.size.width(),
-            height: game.shape.size.height(),
-            mines: game.shape.mines,
-            outcome: game.outcome.name(),
-            moves: game.moves,
-            time_ms: measures.time_ms,
-            bbbv: score.map(|score| score.bbbv),
-            bbbv_solved: score.map(|score| score.solved),
-            openings: score.map(|score| score.openings),
-            islands: score.map(|score| score.islands),
-            left_clicks: measures.clicks.left,
-            right_clicks: measures.clicks.right,
-            chord_clicks: measures.clicks.chord,
-            bbbv_per_second: measures.speed(),
-            efficiency: measures.efficiency(),
-            player: game.player.clone(),
-            started: game.started.map(|at| at.to_rfc3339_opts(SecondsFormat::AutoSi, false)),
-            flood: game.flood_ways,
-            no_guess: game.no_guess,
-            hinted: game.hinted,
-            bot: game.bot,
-            starred: game.starred,
-        }
+type Fact = fn(GameFields) -> Value;
+
+/// The fields that are not measures.
+const FACTS: &[(&str, Fact)] = &[
+    ("file", |of| of.path.to_string_lossy().into()),
+    ("format", |of| of.format.name().into()),
+    ("width", |of| of.game.shape.size.width().into()),
+    ("height", |of| of.game.shape.size.height().into()),
+    ("mines", |of| of.game.shape.mines.into()),
+    ("outcome", |of| of.game.outcome.name().into()),
+    ("player", |of| of.game.player.clone().into()),
+    ("started", |of| {
+        of.game.started.map(|at| at.to_rfc3339_opts(SecondsFormat::AutoSi, false)).into()
+    }),
+    ("flood", |of| of.game.flood_ways.into()),
+    ("no_guess", |of| of.game.no_guess.into()),
+    ("hinted", |of| of.game.hinted.into()),
+    ("bot", |of| of.game.bot.into()),
+    ("starred", |of| of.game.starred.into()),
+    ("ranked", |of| of.game.standing.is_ranked().into()),
+];
+
+#[derive(Clone, Copy)]
+enum Column {
+    Fact(Fact),
+    Measure(Measure),
+}
+
+static COLUMNS: LazyLock<Vec<(&str, Column)>> = LazyLock::new(|| {
+    let facts = FACTS.iter().map(|&(name, fact)| (name, Column::Fact(fact)));
+    let measures = Measure::all().map(|measure| (measure.name(), Column::Measure(measure)));
+    let mut columns: Vec<_> = facts.chain(measures).collect();
+    columns.sort_by_key(|&(name, _)| {
+        FIRST_COLUMNS.split(',').take_while(|&first| first != name).count()
+    });
+    columns
+});
+
+impl GameFields<'_> {
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+        COLUMNS.iter().map(|&(name, _)| name)
+    }
+
+    /// In the order of [`Self::names`].
+    pub(crate) fn values(self) -> impl Iterator<Item = Value> {
+        COLUMNS.iter().map(move |&(_, column)| match column {
+            Column::Fact(fact) => fact(self),
+            Column::Measure(measure) => self.game.measures.json(measure),
+        })
+    }
+}
+
+impl Serialize for GameFields<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(Self::names().zip(self.values()))
     }
 }

@@ -2,17 +2,18 @@
 
 use std::io::Write;
 
+use serde_json::Value;
+
 use super::args::{ImportArgs, ListArgs};
 use super::game_fields::GameFields;
 use super::output::{Console, load, progress_bar, warn};
 use crate::board::Level;
+use crate::cancel::NEVER;
 use crate::error::{Error, ErrorKind, Result};
 use crate::library::{Entry, Home, Importer, Query, candidates, scan};
-use crate::number_text::{count, or_dash, rate, seconds};
+use crate::number_text::{count, or_dash};
+use crate::report::Measure;
 use crate::user_text::printable;
-
-const CSV_COLUMNS: &str = "file,format,width,height,mines,outcome,moves,time_ms,bbbv,bbbv_solved,openings,islands,\
-left_clicks,right_clicks,chord_clicks,bbbv_per_second,efficiency,player,started,flood,no_guess,hinted,bot,starred";
 
 pub(crate) fn import(args: &ImportArgs, console: &mut Console) -> Result<()> {
     let home = Home::find()?;
@@ -56,38 +57,41 @@ pub(crate) fn list(args: &ListArgs, console: &mut Console) -> Result<()> {
         player: args.player.clone(),
         order: args.sort,
     };
-    let entries = scan(&Home::find()?, |_| ())?;
-    entries.iter().for_each(|entry| warn(entry.game.as_ref().err()));
+    let entries = scan(&Home::find()?, NEVER)?;
+    entries.iter().for_each(|entry| warn(entry.contents.as_ref().err()));
     let chosen = query.select(&entries).into_iter().map(|index| &entries[index]);
-    let mut facts =
-        chosen.clone().filter_map(|entry| Some(GameFields::of(&entry.path, entry.summary()?)));
-    match (args.output.json, args.csv) {
-        (true, _) => facts.try_for_each(|facts| console.json(&facts)),
-        (_, true) => write_csv(facts, console),
-        _ => write_table(chosen, console),
+    let mut games = chosen.clone().filter_map(|entry| {
+        let contents = entry.contents.as_ref().ok()?;
+        Some(GameFields { path: &entry.path, format: contents.format, game: &contents.game })
+    });
+    if args.output.json {
+        games.try_for_each(|game| console.json(&game))
+    } else if args.csv {
+        write_csv(games, console)
+    } else {
+        write_table(chosen, console)
     }
 }
 
-fn write_csv(rows: impl Iterator<Item = GameFields>, console: &mut Console) -> Result<()> {
-    // A spreadsheet would run these as formulas. Some split at semicolons, whatever the quotes say.
-    let defuse = |text: &str| {
-        let parts = text.split(';').map(|part| {
-            format!(
-                "{}{part}",
-                if part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) {
-                    "'"
-                } else {
-                    ""
-                }
-            )
-        });
-        printable(&parts.collect::<Vec<_>>().join(";"))
+/// A spreadsheet would run some text as a formula. Some split at semicolons, whatever the quotes say.
+fn defuse(text: &str) -> String {
+    let part = |part: &str| {
+        let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
+        if is_formula { format!("'{part}") } else { part.to_owned() }
     };
-    writeln!(console, "{CSV_COLUMNS}")?;
-    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-    for mut facts in rows {
-        (facts.file, facts.player) = (defuse(&facts.file), facts.player.as_deref().map(defuse));
-        writer.serialize(facts).map_err(Error::refused)?;
+    printable(&text.split(';').map(part).collect::<Vec<_>>().join(";"))
+}
+
+fn write_csv<'a>(games: impl Iterator<Item = GameFields<'a>>, console: &mut Console) -> Result<()> {
+    let field = |value: Value| match value {
+        Value::Null => String::new(),
+        Value::String(text) => defuse(&text),
+        other => other.to_string(),
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(GameFields::names()).map_err(Error::refused)?;
+    for game in games {
+        writer.write_record(game.values().map(field)).map_err(Error::refused)?;
     }
     Ok(console.write_all(&writer.into_inner().map_err(Error::refused)?)?)
 }
@@ -106,7 +110,7 @@ fn write_table<'a>(entries: impl Iterator<Item = &'a Entry>, console: &mut Conso
         };
         let (star, time, player) = (
             if game.starred { '*' } else { ' ' },
-            seconds(game.measures.time_ms),
+            game.measures.text(Measure::Time),
             or_dash(game.player.as_ref()),
         );
         writeln!(
@@ -115,7 +119,7 @@ fn write_table<'a>(entries: impl Iterator<Item = &'a Entry>, console: &mut Conso
             game.date(),
             game.level(),
             game.outcome.name(),
-            rate(game.speed())
+            game.shown_measures().text(Measure::BbbvPerSecond)
         )?;
     }
     Ok(())

@@ -9,14 +9,15 @@ use super::board_options::BoardOptions;
 use super::output::{Console, check_output, tell, warn};
 use super::typed;
 use crate::board::{Level, Shape};
+use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
 use crate::formats::{self, Export, Format};
 use crate::library::{Home, LastUsed, scan};
-use crate::play::{Now, Session, charge_hint_in_file};
+use crate::play::{Ghost, Now, Resumed, Session, charge_hint_in_file};
 use crate::replay::Plan;
 use crate::report::Summary;
 use crate::settings::Settings;
-use crate::tui::{self, Env, FirstScreen, Ghost};
+use crate::tui::{self, FirstScreen, ReplaySource};
 use crate::user_text::printable;
 
 /// Something to watch before the library has anything.
@@ -42,7 +43,7 @@ impl Launch {
             .plan(self.settings.rules(shape.unwrap_or(Level::Beginner.shape()).dealable()))?;
         // A seed has to give the board that its options alone describe.
         plan.origin.no_guess |=
-            plan.origin.is_fresh() && LastUsed::deals_no_guess(&self.home, &self.settings);
+            plan.is_random() && LastUsed::deals_no_guess(&self.home, &self.settings);
         Ok(plan)
     }
 
@@ -52,7 +53,7 @@ impl Launch {
 
     /// The newest game in the library that `wanted` accepts.
     fn newest(&self, wanted: impl Fn(&Summary) -> bool) -> Result<Option<PathBuf>> {
-        let entries = scan(&self.home, |_| ())?;
+        let entries = scan(&self.home, NEVER)?;
         Ok(entries
             .into_iter()
             .find(|entry| entry.summary().is_some_and(&wanted))
@@ -72,15 +73,14 @@ impl Launch {
         display: &DisplayOptions,
         console: &mut Console,
     ) -> Result<()> {
-        let mut env = Env::new(
-            self.home,
-            self.settings,
-            Now::since(self.instant),
-            display.theme,
-            display.ascii,
-        );
-        warning.inspect(|warning| env.complain(warning));
-        let tui::Ended { sessions, status } = tui::run(env, first_screen, self.instant);
+        let setup = tui::Setup {
+            home: self.home,
+            settings: self.settings,
+            overrides: tui::Overrides { theme: display.theme, ascii: display.ascii },
+            warning,
+            launch: self.instant,
+        };
+        let tui::Ended { sessions, status } = tui::run(setup, first_screen);
         console.status = status.clone().unwrap_or(super::FAILED);
         for session in &sessions {
             // After a hang-up there is nobody to read this.
@@ -131,8 +131,8 @@ pub(crate) fn say_where(session: &Session, console: &mut Console) -> Result<()> 
 pub(crate) fn start(display: &DisplayOptions, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
     check_terminal("play --text")?;
-    let (session, warning) = match Session::resume_last(&launch.home) {
-        Ok(Some(resumed)) => resumed,
+    let (session, warning) = match Resumed::last_game(&launch.home) {
+        Ok(Some(Resumed { session, warning })) => (session, warning),
         // A damaged last game is no reason not to play.
         other => {
             let last = LastUsed::load(&launch.home).last_shape.map(Shape::dealable);
@@ -179,14 +179,14 @@ pub(crate) fn resume(
     console: &mut Console,
 ) -> Result<()> {
     let launch = Launch::new()?;
-    let last = if args.file.is_none() { Session::resume_last(&launch.home)? } else { None };
-    let (session, warning) = match (last, args.file) {
+    let last = if args.file.is_none() { Resumed::last_game(&launch.home)? } else { None };
+    let Resumed { session, warning } = match (last, args.file) {
         (Some(resumed), _) => resumed,
-        (None, Some(path)) => Session::resume(&launch.home, &path, args.input.format)?,
+        (None, Some(path)) => Resumed::file(&launch.home, &path, args.input.format)?,
         (None, None) => {
             let path =
                 launch.newest(|game| !game.outcome.is_over() && !game.imported && !game.bot)?;
-            Session::resume(
+            Resumed::file(
                 &launch.home,
                 &path.ok_or_else(|| Error::refused("there is no unfinished game to resume"))?,
                 None,
@@ -220,7 +220,8 @@ pub(crate) fn watch(
         return typed::watch(&loaded.replay, console);
     }
     check_terminal("show FILE")?;
-    launch.open(FirstScreen::Watch(loaded.replay, path), loaded.warning, display, console)
+    let source = path.map_or(ReplaySource::Nowhere, ReplaySource::File);
+    launch.open(FirstScreen::Watch(loaded.replay, source), loaded.warning, display, console)
 }
 
 pub(crate) fn race(args: RaceArgs, display: &DisplayOptions, console: &mut Console) -> Result<()> {

@@ -6,9 +6,11 @@ use serde::Serialize;
 
 use super::args::ReviewArgs;
 use super::output::{Console, load};
-use crate::analysis::{Review, Verdict, explain};
+use crate::analysis::{Verdict, explain};
+use crate::cancel::NEVER;
 use crate::error::{InFile, Result};
 use crate::number_text::{percent, seconds};
+use crate::report::MoveRow;
 
 /// A reason costs far more than a verdict, so only the last mistakes get one:
 /// this many, or on a large board as many as fit in [`REASON_CELLS`].
@@ -36,28 +38,28 @@ struct Judged {
 
 pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
     let replay = load(&args.file, args.input.format)?.replay;
-    let review = Review::of(&replay, &|| false).in_file(&args.file)?;
-    let mistakes = review.risky().rev().filter(|(_, judged)| judged.verdict > Verdict::ForcedGuess);
+    let report = replay.report().in_file(&args.file)?;
+    let mistakes =
+        report.review().risky().rev().filter(|(_, judged)| judged.verdict > Verdict::ForcedGuess);
     let explained: Vec<usize> = mistakes
         .take((REASON_CELLS / replay.view().size().area()).clamp(1, MOST_REASONS))
         .map(|(step, _)| step)
         .collect();
     let mut timeline = replay.timeline();
     let mut moves = Vec::new();
-    for (step, &judged) in (1..).zip(&review.moves) {
+    for row in report.moves() {
+        let MoveRow { step, judgement: judged, .. } = row;
         timeline.seek(step - 1);
         let made = timeline.moves()[step - 1];
         let why = judged.filter(|_| explained.contains(&step)).map(|judged| {
-            explain(timeline.view(), replay.header.rules.shape.mines, made, judged.verdict, &|| {
-                false
-            })
+            explain(timeline.view(), replay.header.rules.shape.mines, made, judged.verdict, NEVER)
         });
         let reason = why.transpose()?.map(|why| why.text);
         if args.output.json {
             moves.push(Judged {
                 step,
-                action: made.action.name(),
-                cell: made.cell.pair(),
+                action: row.action.name(),
+                cell: row.cell.pair(),
                 verdict: judged.map(|judged| judged.verdict),
                 risk: judged.map(|judged| judged.risk),
                 best_risk: judged.map(|judged| judged.best_risk),
@@ -68,9 +70,9 @@ pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
             let verdict = judged.map(|judged| judged.describe()).unwrap_or_default();
             let line = format!(
                 "{step:>4} {:>7}  {:5} {:7} {verdict}",
-                seconds(made.time_ms),
-                made.action.name(),
-                made.cell.to_string()
+                seconds(row.time_ms),
+                row.action.name(),
+                row.cell.to_string()
             );
             writeln!(console, "{}", line.trim_end())?;
             reason.iter().try_for_each(|reason| writeln!(console, "{:14}{reason}", ""))?;
@@ -78,15 +80,15 @@ pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
     }
     if args.output.json {
         return console.json(&Reviewed {
-            survival: review.survival(),
-            summary: review.summary(),
+            survival: report.survival(),
+            summary: report.summary(),
             moves,
         });
     }
     Ok(writeln!(
         console,
         "\n{}.\nThe chance of surviving all these moves was {}.",
-        review.summary(),
-        percent(review.survival())
+        report.summary(),
+        percent(report.survival())
     )?)
 }

@@ -1,7 +1,6 @@
 //! `show` and `info`: a replay without a terminal.
 
 use std::io::Write;
-use std::path::Path;
 
 use serde::Serialize;
 
@@ -10,10 +9,9 @@ use super::game_fields::GameFields;
 use super::output::{Console, load};
 use crate::board::{Cell, Layout};
 use crate::error::{Error, Result};
-use crate::game::Clicks;
-use crate::number_text::{count, or_dash, rate, seconds, share};
+use crate::number_text::{count, or_dash, seconds};
 use crate::replay::{Replay, Timeline};
-use crate::report::Summary;
+use crate::report::{Measure, Summary};
 use crate::user_text::printable;
 
 #[derive(Serialize)]
@@ -78,9 +76,9 @@ fn write_step(timeline: &Timeline, console: &mut Console) -> Result<()> {
 }
 
 #[derive(Serialize)]
-struct Info {
+struct Info<'a> {
     #[serde(flatten)]
-    facts: GameFields,
+    fields: GameFields<'a>,
     tags: Vec<&'static str>,
     layout: Option<Vec<String>>,
 }
@@ -89,16 +87,16 @@ pub(crate) fn info(args: &InfoArgs, console: &mut Console) -> Result<()> {
     for path in &args.files {
         match load(path, args.input.format) {
             Ok(loaded) => {
-                let (replay, game) = (&loaded.replay, Summary::of(&loaded.replay, loaded.format));
+                let (replay, game) = (&loaded.replay, Summary::of(&loaded.replay));
+                let fields = GameFields { path, format: loaded.format, game: &game };
                 if args.output.json {
-                    let facts = GameFields::of(path, &game);
                     console.json(&Info {
-                        facts,
+                        fields,
                         tags: replay.tags(),
                         layout: replay.layout().map(Layout::rows),
                     })?;
                 } else {
-                    write_info(path, replay, &game, console)?;
+                    write_info(fields, replay, console)?;
                 }
             }
             Err(error) => console.fail(&error),
@@ -107,30 +105,24 @@ pub(crate) fn info(args: &InfoArgs, console: &mut Console) -> Result<()> {
     Ok(())
 }
 
-fn write_info(path: &Path, replay: &Replay, game: &Summary, console: &mut Console) -> Result<()> {
-    let (measures, shape) = (game.measures, game.shape);
-    let Clicks { left, right, chord } = measures.clicks;
+fn write_info(fields: GameFields, replay: &Replay, console: &mut Console) -> Result<()> {
+    let GameFields { path, format, game } = fields;
+    let shape = game.shape;
     let level = shape.level().map(|level| format!("{}, ", level.name())).unwrap_or_default();
-    let parts = measures.score.map(|score| {
-        format!(
-            " ({}, {})",
-            count(score.openings as usize, "opening"),
-            count(score.islands as usize, "island")
-        )
-    });
-    let lines = [
-        ("format", game.format.name().to_owned()),
+    let mut lines = vec![
+        ("format", format.name().to_owned()),
         ("board", format!("{level}{}, {}", shape.size, count(shape.mines, "mine"))),
-        ("outcome", format!("{}, {}", game.outcome.name(), count(game.moves as usize, "move"))),
-        ("time", format!("{} s", seconds(measures.time_ms))),
-        ("3BV", measures.progress() + &parts.unwrap_or_default()),
-        ("3BV/s", rate(measures.speed())),
-        ("clicks", format!("{left} left, {right} right, {chord} chord")),
-        ("efficiency", share(measures.efficiency())),
+        ("outcome", format!("{}, {}", game.outcome.name(), count(replay.game().moves(), "move"))),
+    ];
+    lines.extend(
+        Measure::in_panel().map(|measure| (measure.label(), game.measures.long_text(measure))),
+    );
+    lines.extend([
         ("player", or_dash(game.player.as_ref())),
         ("started", or_dash(game.started.map(|at| at.format("%Y-%m-%d %H:%M:%S %:z")))),
         ("tags", replay.tags().join(", ")),
-    ];
+        ("ranked", game.standing.reason().map_or("yes".to_owned(), |why| format!("no: {why}"))),
+    ]);
     writeln!(console, "{}", printable(&path.to_string_lossy()))?;
     for (label, value) in lines.iter().filter(|(_, value)| !value.is_empty()) {
         writeln!(console, "  {label:12}{value}")?;

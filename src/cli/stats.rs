@@ -8,14 +8,16 @@ use super::args::JsonOption;
 use super::output::Console;
 use super::play::Launch;
 use crate::analysis::Verdict::{Blunder, ForcedGuess, NeedlessGuess};
+use crate::cancel::NEVER;
 use crate::error::Result;
 use crate::library::{LevelRecords, Me, Record, records, scan};
 use crate::number_text::{count, rate, seconds, share};
+use crate::report::Measure;
 use crate::user_text::printable;
 
 pub(crate) fn stats(args: &JsonOption, console: &mut Console) -> Result<()> {
     let Launch { home, settings, .. } = Launch::new()?;
-    let entries = scan(&home, |_| ())?;
+    let entries = scan(&home, NEVER)?;
     let me = Me(settings.own_names());
     let levels = records(&entries, &me);
     let (games, won) =
@@ -36,7 +38,7 @@ pub(crate) fn stats(args: &JsonOption, console: &mut Console) -> Result<()> {
 
 fn level_json(level: &LevelRecords) -> Value {
     let ranking = |records: &[Record]| -> Vec<Value> {
-        let row = |Record { path, game }: &Record| json!({"file": path.to_string_lossy(), "time_ms": game.measures.time_ms, "bbbv_per_second": game.speed(), "started": game.started});
+        let row = |Record { path, game }: &Record| json!({"file": path.to_string_lossy(), "time_ms": game.measures.time_ms(), "bbbv_per_second": game.measures.get(Measure::BbbvPerSecond), "started": game.started});
         records.iter().map(row).collect()
     };
     let months = level.months.iter().map(|((year, month), played)| json!({"month": format!("{year}-{month:02}"), "wins": played.wins, "mean_time_ms": played.mean_time_ms(), "bbbv_per_second": played.speed()}));
@@ -51,8 +53,8 @@ fn level_json(level: &LevelRecords) -> Value {
         "win_rate": level.win_rate(),
         "streak": level.streak,
         "best_streak": level.best_streak,
-        "best_times": ranking(&level.best_times),
-        "best_speeds": ranking(&level.best_speeds),
+        "best_times": ranking(level.best(Measure::Time)),
+        "best_speeds": ranking(level.best(Measure::BbbvPerSecond)),
         "months": months.collect::<Vec<_>>(),
         "losses": {"forced_guess": level.lost_by(ForcedGuess), "needless_guess": level.lost_by(NeedlessGuess), "blunder": level.lost_by(Blunder)},
     })
@@ -71,15 +73,18 @@ fn write_level(level: &LevelRecords, console: &mut Console) -> Result<()> {
     let losses = [ForcedGuess, NeedlessGuess, Blunder]
         .map(|verdict| count(level.lost_by(verdict) as usize, verdict.label()));
     writeln!(console, "  lost on     {}", losses.join(", "))?;
-    for (label, records) in [("best time", &level.best_times), ("best 3BV/s", &level.best_speeds)] {
+    for (label, records) in [
+        ("best time", level.best(Measure::Time)),
+        ("best 3BV/s", level.best(Measure::BbbvPerSecond)),
+    ] {
         for (place, Record { path, game }) in records.iter().enumerate() {
             let (label, file) =
                 (if place == 0 { label } else { "" }, printable(&path.to_string_lossy()));
             writeln!(
                 console,
                 "  {label:12}{:>7} s {:>6} 3BV/s  {file}",
-                seconds(game.measures.time_ms),
-                rate(game.speed())
+                game.measures.text(Measure::Time),
+                game.shown_measures().text(Measure::BbbvPerSecond)
             )?;
         }
     }

@@ -4,15 +4,17 @@ use std::io::{self, BufRead, Read, Write};
 use std::time::Instant;
 
 use super::output::{Console, tell};
-use crate::analysis::{Review, advise};
+use crate::analysis::advise;
 use crate::board::{Cell, Size, Tile};
+use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::formats::text::{decode, fold_width};
 use crate::game::{Action, Outcome};
-use crate::number_text::{count, rate, seconds, share};
+use crate::number_text::{count, seconds};
 use crate::play::{Now, Session};
 use crate::render::Scene;
 use crate::replay::Replay;
+use crate::report::Measure;
 
 const LONGEST_LINE: u64 = 4096;
 const HELP: &str = "\
@@ -140,7 +142,7 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
                 writeln!(
                     console,
                     "{}",
-                    advise(session.game().view(), shape.mines, near, &|| false)?.text
+                    advise(session.game().view(), shape.mines, near, NEVER)?.text
                 )?;
             }
             Some(TypedCommand::Board) => write_board(Scene::of_game(session.game()), console)?,
@@ -156,20 +158,17 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
             },
         }
     }
-    let measures = session.game().measures();
+    let measures = session.replay().measures();
     let verb = if session.game().outcome() == Outcome::Won {
         "You won in"
     } else {
         "You hit a mine, and lost after"
     };
-    let (speed, efficiency) = (rate(measures.speed()), share(measures.efficiency()));
-    writeln!(
-        console,
-        "{verb} {} s. 3BV {}, 3BV/s {speed}, efficiency {efficiency}.",
-        seconds(measures.time_ms),
-        measures.progress()
-    )?;
-    Ok(writeln!(console, "{}.", Review::of(session.replay(), &|| false)?.summary())?)
+    let [time, bbbv, speed, efficiency] =
+        [Measure::Time, Measure::BbbvSolved, Measure::BbbvPerSecond, Measure::Efficiency]
+            .map(|measure| measures.text(measure));
+    writeln!(console, "{verb} {time} s. 3BV {bbbv}, 3BV/s {speed}, efficiency {efficiency}.")?;
+    Ok(writeln!(console, "{}.", session.replay().report()?.summary())?)
 }
 
 pub(crate) fn watch(replay: &Replay, console: &mut Console) -> Result<()> {

@@ -1,5 +1,7 @@
 //! What the choices of the layers below are called on the command line.
 
+use std::sync::LazyLock;
+
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
@@ -8,6 +10,7 @@ use crate::formats::{Export, Format};
 use crate::game::Outcome;
 use crate::library::SortOrder;
 use crate::render::ThemeName;
+use crate::report::Measure;
 
 /// Gives clap the values of a type, and the name of each.
 macro_rules! value_names {
@@ -58,7 +61,20 @@ value_names!(
     |OutcomeArg(outcome)| outcome.name().into()
 );
 
-value_names!(SortOrder, SortOrder::ALL, |order| [
-    "date", "oldest", "level", "result", "time", "speed", "player"
-][order as usize]
-    .into());
+static SORT_ORDERS: LazyLock<Vec<SortOrder>> = LazyLock::new(|| SortOrder::all().collect());
+
+value_names!(SortOrder, SORT_ORDERS, |order| match order {
+    SortOrder::Newest => PossibleValue::new("date").help("The newest first"),
+    SortOrder::Oldest => PossibleValue::new("oldest").help("The oldest first"),
+    SortOrder::Level => PossibleValue::new("level").help("The smallest board first"),
+    SortOrder::Result => PossibleValue::new("result").help("Won, lost, then unfinished"),
+    SortOrder::Player => PossibleValue::new("player").help("By name"),
+    SortOrder::Best(measure) => {
+        let name = match measure {
+            Measure::Time => "time",
+            Measure::BbbvPerSecond => "speed",
+            _ => measure.name(),
+        };
+        PossibleValue::new(name).help(format!("Wins first, and the best {} first", measure.label()))
+    }
+});

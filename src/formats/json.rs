@@ -136,7 +136,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     let Header { id, rules, player, started, origin } = replay.header.clone();
     let document = Document {
         minetape: VERSION,
-        id: Some(Big(id)),
+        id: Some(Big(id.unwrap_or(0))),
         player,
         started,
         flood: Some(rules.flood.ways()),
@@ -232,7 +232,7 @@ fn header_of(document: &Document, layout: &Layout) -> Result<Header> {
     let facts = &document.origin;
     let number = |big: Option<Big>| big.map(|Big(number)| number);
     Ok(Header {
-        id: number(document.id).unwrap_or(0),
+        id: number(document.id).and_then(Header::id_from_file),
         rules: Rules {
             shape: layout.shape(),
             flood: Flood::from_ways(document.flood.unwrap_or(8))?,

@@ -210,4 +210,21 @@ impl Replay {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Ok(load(path.as_ref(), None)?.replay)
     }
+
+    /// As [`Replay::load`], from the bytes of a file. Untrusted bytes are safe to pass.
+    ///
+    /// AVF, EVF and the oldest MVF have no signature, so the extension of `file_name` tells them
+    /// apart. No file is opened.
+    pub fn from_bytes(bytes: &[u8], file_name: impl AsRef<Path>) -> Result<Self> {
+        if bytes.len() > files::MAX_FILE_BYTES {
+            return Err(files::too_large());
+        }
+        let format = Format::identify(bytes, file_name.as_ref()).ok_or_else(unknown_format)?;
+        Ok(parse(bytes, format)?.replay)
+    }
+
+    /// The game as a .mtape file. Fails if that would pass the limit of 64 MiB.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        tape::encode(self)
+    }
 }

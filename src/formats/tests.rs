@@ -151,7 +151,7 @@ proptest! {
     #[test]
     fn exports_come_back_as_the_same_game(replay in any_replay()) {
         let back = |export: Export, format| parse(&export.encode(&replay).unwrap(), format).unwrap().replay;
-        let facts = |replay: &Replay| (replay.layout().cloned(), replay.outcome(), replay.time_ms(), replay.game().measures().score);
+        let facts = |replay: &Replay| (replay.layout().cloned(), replay.outcome(), replay.time_ms(), replay.game().counts().score);
         let (json, rawvf, evf) = (back(Export::Json, Format::Json), back(Export::Rawvf, Format::Rawvf), back(Export::Evf, Format::Evf));
         prop_assert_eq!((json.events(), &json.header), (replay.events(), &replay.header));
         prop_assert_eq!((facts(&rawvf), rawvf.view(), rawvf.game().clicks()), (facts(&replay), replay.view(), replay.game().clicks()));
@@ -168,7 +168,7 @@ proptest! {
         prop_assert_eq!(rows, replay.layout().unwrap().rows());
         prop_assert_eq!(video.data.is_completed, replay.outcome() == Outcome::Won);
         prop_assert_eq!(video.data.get_rtime_ms().unwrap(), replay.time_ms());
-        prop_assert_eq!(video.data.static_params.bbbv as u32, replay.game().measures().score.unwrap().bbbv);
+        prop_assert_eq!(video.data.static_params.bbbv as u32, replay.game().counts().score.unwrap().bbbv);
     }
 }
 

@@ -1,16 +1,16 @@
 //! Events, and the one function that applies them. No clock, file or entropy.
 
+mod counts;
 mod event;
-mod measures;
 mod mouse;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
+pub(crate) use counts::{Clicks, Counts, Score};
 pub use event::Action;
 pub(crate) use event::{Event, Timed};
-pub(crate) use measures::{Clicks, Measures, Score};
 pub(crate) use mouse::{Buttons, Gesture};
 
 use crate::board::{Cell, FirstDig, Flood, Layout, Shape, Tile, View, reveal};

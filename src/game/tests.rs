@@ -7,7 +7,7 @@ fn a_flag_stops_the_flood_and_keeps_its_opening_unsolved() {
     let replay = played("....*", &[(Flag, 0, 2), (Dig, 0, 0), (Dig, 0, 2)]);
     assert_eq!(shown(replay.view()), "00F##");
     assert_eq!(replay.game().moves(), 2);
-    assert_eq!(replay.game().measures().score.unwrap().solved, 0);
+    assert_eq!(replay.game().counts().score.unwrap().solved, 0);
 }
 
 #[test]
@@ -38,13 +38,6 @@ fn question_marks_cycle_and_are_not_flags() {
     assert_eq!((shown(replay.view()).as_str(), replay.game().mines_left()), ("#?#", 1));
     replay.play(600, Dig, Cell::new(0, 2)).unwrap();
     assert_eq!(shown(replay.view()), "#10");
-}
-
-#[test]
-fn rates_are_undefined_where_they_would_divide_by_zero() {
-    assert_eq!(played("..", &[]).game().measures().efficiency(), None);
-    let measures = played("..", &[(Dig, 0, 0)]).game().measures();
-    assert_eq!((measures.speed(), measures.efficiency()), (None, Some(1.0)));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::{Home, scan, store};
+use crate::cancel::NEVER;
 use crate::error::{InFile, Result};
 use crate::formats::{Format, Loaded};
 
@@ -44,7 +45,7 @@ pub(crate) struct Importer<'a> {
 
 impl<'a> Importer<'a> {
     pub(crate) fn new(home: &'a Home) -> Result<Self> {
-        let fingerprints = scan(home, |_| ())?
+        let fingerprints = scan(home, NEVER)?
             .iter()
             .filter_map(|entry| Some(entry.summary()?.fingerprint))
             .collect();

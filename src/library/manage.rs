@@ -28,8 +28,9 @@ fn move_file(from: &Path, to: &Path) -> Result<()> {
 }
 
 /// Returns the game's file. A star lives in a .mtape file, so any other is replaced by one.
-pub(crate) fn star(home: &Home, path: &Path, starred: bool) -> Result<PathBuf> {
+pub(crate) fn toggle_star(home: &Home, path: &Path) -> Result<PathBuf> {
     let formats::Loaded { mut replay, format, .. } = formats::load(path, None)?;
+    let starred = !replay.starred;
     if format == Format::Mtape {
         return store::reopen(home, path)?.0.star(starred).map(|()| path.to_owned());
     }

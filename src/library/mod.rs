@@ -3,8 +3,10 @@
 mod catalog;
 mod home;
 mod import;
+mod index;
 mod last_used;
 pub(crate) mod manage;
+mod own_games;
 mod query;
 mod records;
 pub(crate) mod side_files;
@@ -12,9 +14,10 @@ pub(crate) mod store;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use catalog::{Entry, scan};
+pub(crate) use catalog::{Entry, scan, scan_in_stages};
 pub(crate) use home::Home;
 pub(crate) use import::{Importer, candidates};
 pub(crate) use last_used::LastUsed;
+pub(crate) use own_games::Me;
 pub(crate) use query::{Query, SortOrder};
-pub(crate) use records::{LevelRecords, Me, Month, Record, celebration, records};
+pub(crate) use records::{LevelRecords, Month, Record, celebration, records};

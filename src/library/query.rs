@@ -7,66 +7,52 @@ use chrono::NaiveDate;
 use super::Entry;
 use crate::board::Shape;
 use crate::game::Outcome;
-use crate::report::Summary;
+use crate::report::{Measure, Summary};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum SortOrder {
-    /// The newest first
     #[default]
-    Date,
-    /// The oldest first
+    Newest,
     Oldest,
-    /// The smallest board first
+    /// The smallest board first.
     Level,
-    /// Won, lost, then unfinished
+    /// Won, lost, then unfinished.
     Result,
-    /// The fastest win first
-    Time,
-    /// The highest 3BV/s first
-    Speed,
-    /// By name
+    /// By result, and then the best first.
+    Best(Measure),
     Player,
 }
 
 impl SortOrder {
-    pub(crate) const ALL: [Self; 7] = [
-        Self::Date,
-        Self::Oldest,
-        Self::Level,
-        Self::Result,
-        Self::Time,
-        Self::Speed,
-        Self::Player,
-    ];
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let by_measure = Measure::comparable().map(Self::Best);
+        [Self::Newest, Self::Oldest, Self::Level, Self::Result]
+            .into_iter()
+            .chain(by_measure)
+            .chain([Self::Player])
+    }
 
     pub(crate) fn label(self) -> &'static str {
         match self {
-            Self::Date => "newest",
+            Self::Newest => "newest",
             Self::Oldest => "oldest",
             Self::Level => "level",
             Self::Result => "result",
-            Self::Time => "time",
-            Self::Speed => "3BV/s",
+            Self::Best(measure) => measure.label(),
             Self::Player => "player",
         }
     }
 
     fn compare(self, a: &Summary, b: &Summary) -> Ordering {
-        let rank = |game: &Summary| {
-            [Outcome::Won, Outcome::Lost]
-                .iter()
-                .position(|&outcome| outcome == game.outcome)
-                .unwrap_or(2)
-        };
+        let result = |game: &Summary| (game.outcome != Outcome::Won, !game.outcome.is_over());
         let level = |game: &Summary| (game.shape.size.area(), game.shape, game.no_guess);
         match self {
-            Self::Date | Self::Oldest => Ordering::Equal,
+            Self::Newest | Self::Oldest => Ordering::Equal,
             Self::Level => level(a).cmp(&level(b)),
-            Self::Result => rank(a).cmp(&rank(b)),
-            Self::Time => (rank(a), a.measures.time_ms).cmp(&(rank(b), b.measures.time_ms)),
-            Self::Speed => rank(a)
-                .cmp(&rank(b))
-                .then(b.speed().unwrap_or(0.0).total_cmp(&a.speed().unwrap_or(0.0))),
+            Self::Result => result(a).cmp(&result(b)),
+            Self::Best(measure) => result(a)
+                .cmp(&result(b))
+                .then_with(|| measure.compare(&a.shown_measures(), &b.shown_measures())),
             Self::Player => (a.player.is_none(), &a.player).cmp(&(b.player.is_none(), &b.player)),
         }
     }
@@ -100,7 +86,7 @@ impl Query {
             .filter(|&index| entries[index].summary().map_or(shows_all, |game| self.accepts(game)))
             .collect();
         match self.order {
-            SortOrder::Date => {}
+            SortOrder::Newest => {}
             SortOrder::Oldest => chosen.reverse(),
             order => chosen.sort_by(|&a, &b| match (entries[a].summary(), entries[b].summary()) {
                 (Some(a), Some(b)) => order.compare(a, b),

@@ -5,33 +5,13 @@ use std::path::PathBuf;
 
 use chrono::Datelike;
 
-use super::Entry;
+use super::{Entry, Me};
 use crate::analysis::Verdict;
 use crate::board::Shape;
 use crate::game::Outcome;
-use crate::report::Summary;
+use crate::report::{Measure, Summary};
 
 const RECORDS_KEPT: usize = 5;
-
-/// The names under which the player's own games are stored.
-#[derive(Clone, Debug)]
-pub(crate) struct Me(pub Vec<String>);
-
-impl Me {
-    pub(crate) fn played(&self, game: &Summary) -> bool {
-        !game.bot && game.player.as_ref().map_or(!game.imported, |player| self.0.contains(player))
-    }
-
-    /// The player's own games among `entries`, in the same order.
-    pub(crate) fn games<'a>(
-        &self,
-        entries: &'a [Entry],
-    ) -> impl DoubleEndedIterator<Item = (&'a Entry, &'a Summary)> {
-        entries
-            .iter()
-            .filter_map(|entry| Some((entry, entry.summary().filter(|game| self.played(game))?)))
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
@@ -48,6 +28,12 @@ pub(crate) struct Month {
 }
 
 impl Month {
+    fn add(&mut self, win: &Summary) {
+        self.wins += 1;
+        self.total_ms += f64::from(win.measures.time_ms());
+        self.total_bbbv += win.measures.get(Measure::BbbvSolved).unwrap_or(0.0);
+    }
+
     pub(crate) fn mean_time_ms(&self) -> u32 {
         (self.total_ms / f64::from(self.wins)) as u32
     }
@@ -69,8 +55,8 @@ pub(crate) struct LevelRecords {
     ranked_wins: u32,
     pub streak: u32,
     pub best_streak: u32,
-    pub best_times: Vec<Record>,
-    pub best_speeds: Vec<Record>,
+    /// The best few wins by each measure that has a better way, the best first.
+    bests: HashMap<Measure, Vec<Record>>,
     /// By year and month.
     pub months: BTreeMap<(i32, u32), Month>,
     /// Losses by the verdict on the fatal move.
@@ -89,8 +75,7 @@ impl LevelRecords {
             ranked_wins: 0,
             streak: 0,
             best_streak: 0,
-            best_times: Vec::new(),
-            best_speeds: Vec::new(),
+            bests: HashMap::new(),
             months: BTreeMap::new(),
             losses: BTreeMap::new(),
         }
@@ -105,101 +90,100 @@ impl LevelRecords {
         self.losses.get(&verdict).copied().unwrap_or(0)
     }
 
-    /// Games come oldest first. The one still in hand breaks no streak.
-    fn add(&mut self, entry: &Entry, game: &Summary, is_in_hand: bool) {
+    pub(crate) fn best(&self, measure: Measure) -> &[Record] {
+        self.bests.get(&measure).map_or(&[], Vec::as_slice)
+    }
+
+    fn count_game(&mut self, game: &Summary) {
         self.games += 1;
         self.won += u32::from(game.outcome == Outcome::Won);
         if let Some(verdict) = game.fatal_verdict {
             *self.losses.entry(verdict).or_default() += 1;
         }
-        self.attempts += u32::from(game.fresh && !is_in_hand);
-        if game.fresh && game.outcome != Outcome::Won && !is_in_hand {
+    }
+
+    /// Attempts must come oldest first.
+    fn count_attempt(&mut self, game: &Summary) {
+        self.attempts += 1;
+        if game.is_ranked_win() {
+            self.ranked_wins += 1;
+            self.streak += 1;
+            self.best_streak = self.best_streak.max(self.streak);
+        } else if game.outcome != Outcome::Won {
             self.streak = 0;
         }
-        if !game.is_ranked_win() {
-            return;
-        }
-        self.ranked_wins += 1;
-        self.streak += 1;
-        self.best_streak = self.best_streak.max(self.streak);
-        rank(&mut self.best_times, entry, game, |other| {
-            other.measures.time_ms <= game.measures.time_ms
-        });
-        if game.speed().is_some() {
-            rank(&mut self.best_speeds, entry, game, |other| other.speed() >= game.speed());
+    }
+
+    /// Of two equal games, the one that is counted first stays ahead.
+    fn count_ranked_win(&mut self, entry: &Entry, game: &Summary) {
+        for measure in Measure::comparable().filter(|&measure| game.measures.get(measure).is_some())
+        {
+            let best = self.bests.entry(measure).or_default();
+            let place = best.partition_point(|held| {
+                measure.compare(&held.game.measures, &game.measures).is_le()
+            });
+            if place < RECORDS_KEPT {
+                best.insert(place, Record { path: entry.path.clone(), game: game.clone() });
+                best.truncate(RECORDS_KEPT);
+            }
         }
         if let Some(started) = game.started {
-            let month = self.months.entry((started.year(), started.month())).or_default();
-            month.wins += 1;
-            month.total_ms += f64::from(game.measures.time_ms);
-            month.total_bbbv += game.measures.score.map_or(0.0, |score| score.solved.into());
+            self.months.entry((started.year(), started.month())).or_default().add(game);
         }
     }
 }
 
-fn rank(
-    records: &mut Vec<Record>,
-    entry: &Entry,
-    game: &Summary,
-    stays_ahead: impl Fn(&Summary) -> bool,
-) {
-    let place = records.partition_point(|record| stays_ahead(&record.game));
-    if place < RECORDS_KEPT {
-        records.insert(place, Record { path: entry.path.clone(), game: game.clone() });
-        records.truncate(RECORDS_KEPT);
+/// Sorts the standard levels first, each before its no-guess twin; then other boards, by size.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct LevelKey {
+    is_custom: bool,
+    area: usize,
+    shape: Shape,
+    no_guess: bool,
+}
+
+impl LevelKey {
+    fn of(game: &Summary) -> Self {
+        let shape = game.shape;
+        let is_custom = shape.level().is_none() && shape != Shape::TOURNAMENT_BEGINNER;
+        Self { is_custom, area: shape.size.area(), shape, no_guess: game.no_guess }
     }
 }
 
-/// The player's games, oldest first. Of several files that hold one game, the longest stands for it.
-fn own_games<'a>(entries: &'a [Entry], me: &Me) -> Vec<(&'a Entry, &'a Summary)> {
-    let mut games: Vec<_> = me.games(entries).rev().collect();
-    let keys: [fn(&Summary) -> u64; 2] = [|game| game.fingerprint, Summary::identity];
-    for key in keys {
-        let mut fullest = HashMap::new();
-        // A native file knows of hints, which an export may have lost.
-        let fullness = |game: &Summary| (game.moves, !game.imported);
-        for (_, game) in &games {
-            fullest
-                .entry(key(game))
-                .and_modify(|best| *best = fullness(game).max(*best))
-                .or_insert(fullness(game));
-        }
-        games.retain(|(_, game)| {
-            fullest.get(&key(game)) == Some(&fullness(game)) && fullest.remove(&key(game)).is_some()
-        });
-    }
-    games
-}
-
-/// The standard levels first, each before its no-guess twin; then other boards, by size.
 pub(crate) fn records(entries: &[Entry], me: &Me) -> Vec<LevelRecords> {
-    let games = own_games(entries, me);
+    let games = me.distinct_games(entries);
     let mut levels = BTreeMap::new();
-    for (number, &(entry, game)) in (1..).zip(&games) {
-        let is_custom = game.shape.level().is_none() && game.shape != Shape::TOURNAMENT_BEGINNER;
-        let is_in_hand = number == games.len() && !game.outcome.is_over() && !game.given_up;
-        let key = (is_custom, game.shape.size.area(), game.shape, game.no_guess);
-        levels.entry(key).or_insert_with(|| LevelRecords::new(game)).add(entry, game, is_in_hand);
+    for (position, &(entry, game)) in games.iter().enumerate() {
+        let level = levels.entry(LevelKey::of(game)).or_insert_with(|| LevelRecords::new(game));
+        level.count_game(game);
+        let is_latest = position + 1 == games.len();
+        let is_still_in_play = is_latest && !game.outcome.is_over() && !game.given_up;
+        if game.standing.is_attempt() && !is_still_in_play {
+            level.count_attempt(game);
+        }
+        if game.is_ranked_win() {
+            level.count_ranked_win(entry, game);
+        }
     }
     levels.into_values().collect()
 }
 
-/// What to tell the player if the game with this id holds a record.
-pub(crate) fn celebration(levels: &[LevelRecords], id: u64) -> Option<String> {
+/// What to tell the player if the game with this identity holds a record.
+pub(crate) fn celebration(levels: &[LevelRecords], identity: u64) -> Option<String> {
     levels.iter().find_map(|level| {
-        let leads = |records: &[Record]| records.first().is_some_and(|record| record.game.id == id);
-        let beaten = level
-            .best_times
-            .get(1)
-            .map(|record| crate::number_text::seconds(record.game.measures.time_ms));
-        match (leads(&level.best_times), leads(&level.best_speeds), beaten) {
-            (true, _, None) => Some(format!("Your first {} record!", level.name)),
-            (true, true, Some(beaten)) => {
-                Some(format!("New best time and 3BV/s, beating {beaten} s!"))
-            }
-            (true, false, Some(beaten)) => Some(format!("New best time, beating {beaten} s!")),
-            (false, true, _) => Some("New best 3BV/s!".to_owned()),
-            (false, false, _) => None,
+        let leads = |measure| {
+            level.best(measure).first().is_some_and(|record| record.game.identity == identity)
+        };
+        if !leads(Measure::Time) {
+            return leads(Measure::BbbvPerSecond).then(|| "New best 3BV/s!".to_owned());
         }
+        let Some(beaten) = level.best(Measure::Time).get(1) else {
+            return Some(format!("Your first {} record!", level.name));
+        };
+        let also = if leads(Measure::BbbvPerSecond) { " and 3BV/s" } else { "" };
+        Some(format!(
+            "New best time{also}, beating {} s!",
+            beaten.game.measures.text(Measure::Time)
+        ))
     })
 }

@@ -3,11 +3,13 @@ use std::fs;
 use super::*;
 use crate::analysis::{Puzzle, Verdict};
 use crate::board::{Cell, Flood, Tile};
+use crate::cancel::NEVER;
 use crate::formats::Export;
 use crate::game::Action::Dig;
 use crate::game::{Event, Outcome};
-use crate::play::Drills;
+use crate::play::{Answer, Drills};
 use crate::replay::{Branch, Replay};
+use crate::report::Measure;
 use crate::testing::played;
 
 struct TestLibrary {
@@ -31,7 +33,7 @@ impl TestLibrary {
     ) -> std::path::PathBuf {
         let mut replay = played("..*.", &[(Dig, 0, 0)]);
         replay.header.origin.given = false;
-        (replay.header.id, replay.header.player) = (day.into(), Some("Ada".into()));
+        (replay.header.id, replay.header.player) = (Some(day.into()), Some("Ada".into()));
         replay.header.started = chrono::NaiveDate::from_yo_opt(2026, day)
             .map(|date| date.and_time(chrono::NaiveTime::MIN).and_utc().fixed_offset());
         alter(&mut replay);
@@ -44,7 +46,7 @@ impl TestLibrary {
     }
 
     fn entries(&self) -> Vec<Entry> {
-        scan(&self.home, |_| ()).unwrap()
+        scan(&self.home, NEVER).unwrap()
     }
 
     fn records(&self) -> Vec<LevelRecords> {
@@ -57,7 +59,7 @@ fn ada() -> Me {
 }
 
 fn times(records: &[Record]) -> Vec<u32> {
-    records.iter().map(|record| record.game.measures.time_ms).collect()
+    records.iter().map(|record| record.game.measures.time_ms()).collect()
 }
 
 #[test]
@@ -81,7 +83,10 @@ fn only_my_own_fresh_unhinted_wins_set_records() {
     library.add(22, Outcome::Won, 200, |game| game.header.origin.no_guess = true);
     let levels = library.records();
     assert_eq!(
-        levels.iter().map(|level| (level.games, times(&level.best_times))).collect::<Vec<_>>(),
+        levels
+            .iter()
+            .map(|level| (level.games, times(level.best(Measure::Time))))
+            .collect::<Vec<_>>(),
         [(8, vec![9000]), (1, vec![200])]
     );
 }
@@ -109,7 +114,7 @@ fn streaks_months_and_losses_add_up() {
         (8, 5, 1, 3, 1)
     );
     assert_eq!(level.win_rate(), Some(5.0 / 7.0));
-    assert_eq!(times(&level.best_speeds), [1000, 1500, 2000, 3000, 4000]);
+    assert_eq!(times(level.best(Measure::BbbvPerSecond)), [1000, 1500, 2000, 3000, 4000]);
     assert_eq!(
         level.months.values().map(|month| month.mean_time_ms()).collect::<Vec<_>>(),
         [3000, 1250]
@@ -138,12 +143,13 @@ fn the_files_are_the_truth_and_the_index_only_a_cache() {
     let library = TestLibrary::new();
     let (first, second) =
         (library.add(1, Outcome::Won, 900, |_| ()), library.add(2, Outcome::Lost, 900, |_| ()));
-    let games = || library.entries().into_iter().map(|entry| entry.game.ok()).collect::<Vec<_>>();
+    let games =
+        || library.entries().into_iter().map(|entry| entry.summary().cloned()).collect::<Vec<_>>();
     let uncached = games();
     assert_eq!(games(), uncached);
     fs::write(library.home.data_file("index.cache"), "nonsense").unwrap();
     assert_eq!(games(), uncached);
-    manage::star(&library.home, &first, true).unwrap();
+    manage::toggle_star(&library.home, &first).unwrap();
     fs::write(second, "damaged").unwrap();
     let mut stars: Vec<_> = games().into_iter().map(|game| game.map(|game| game.starred)).collect();
     stars.sort();
@@ -184,10 +190,13 @@ fn a_missed_drill_comes_back_sooner_than_a_solved_one() {
     library.add(2, Outcome::Lost, 900, |_| ());
     let keys: Vec<String> = (0..22)
         .map(|turn| {
-            let mut drills = Drills::gather(&library.home, &ada(), &|| false).unwrap();
+            let mut drills = Drills::gather(&library.home, &ada(), NEVER).unwrap();
             let dealt = drills.deal().unwrap();
             assert!(turn > 1 || dealt.puzzle.safe == [Cell::new(0, 3)]);
-            drills.answer(&dealt.key, turn != 1);
+            drills.answer(
+                &dealt.key,
+                if turn == 1 { Answer::GivenUp } else { Answer::Right(dealt.puzzle.safe[0]) },
+            );
             dealt.key
         })
         .collect();
@@ -197,9 +206,19 @@ fn a_missed_drill_comes_back_sooner_than_a_solved_one() {
 
 #[test]
 fn the_bots_puzzles_need_more_than_one_number() {
-    for Puzzle { view, safe, .. } in (0..20).map(|seed| Puzzle::made_by_bot(seed).unwrap()) {
-        assert!(!safe.is_empty());
+    for puzzle in (0..20).map(|seed| Puzzle::made_by_bot(seed).unwrap()) {
+        let view = puzzle.view();
+        assert!(!puzzle.safe.is_empty());
         assert!(view.size().cells().all(|cell| !matches!(view.tile(cell), Tile::Open(_))
             || view.chord_targets(cell).next().is_none()));
     }
+}
+
+#[test]
+fn a_cancelled_scan_stops_reading_and_spoils_no_later_one() {
+    let library = TestLibrary::new();
+    library.add(1, Outcome::Won, 900, |_| ());
+    assert!(scan(&library.home, &|| true).is_err());
+    assert!(!library.home.data_file("index.cache").exists());
+    assert_eq!(library.entries().len(), 1);
 }

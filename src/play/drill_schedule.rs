@@ -5,8 +5,10 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{Cancelled, Puzzle};
-use crate::error::Result;
+use crate::analysis::Puzzle;
+use crate::board::Cell;
+use crate::cancel::{self, Cancelled};
+use crate::error::{InFile, Result};
 use crate::formats;
 use crate::library::{Home, Me, scan, side_files};
 
@@ -45,6 +47,24 @@ pub(crate) struct Dealt {
     pub caption: String,
 }
 
+/// How the player dealt with a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Answer {
+    Right(Cell),
+    Wrong(Cell),
+    GivenUp,
+}
+
+impl Answer {
+    pub(crate) fn digging(cell: Cell, puzzle: &Puzzle) -> Self {
+        if puzzle.safe.contains(&cell) { Self::Right(cell) } else { Self::Wrong(cell) }
+    }
+
+    pub(crate) fn is_right(self) -> bool {
+        matches!(self, Self::Right(_))
+    }
+}
+
 pub(crate) struct Drills {
     home: Home,
     schedule: Schedule,
@@ -53,9 +73,10 @@ pub(crate) struct Drills {
 
 impl Drills {
     pub(crate) fn gather(home: &Home, me: &Me, cancelled: Cancelled) -> Result<Self> {
-        let entries = scan(home, |_| ())?;
+        let entries = scan(home, cancelled)?;
         let mut mistakes = Vec::new();
-        for (entry, game) in me.games(&entries).take(RECENT_GAMES).take_while(|_| !cancelled()) {
+        for (entry, game) in me.games(&entries).take(RECENT_GAMES) {
+            cancel::check(cancelled)?;
             let Ok(formats::Loaded { replay, .. }) = formats::load(&entry.path, None) else {
                 continue;
             };
@@ -63,10 +84,11 @@ impl Drills {
             let first_own = replay.header.origin.branch.map_or(0, |branch| branch.step as usize);
             mistakes.extend(
                 Puzzle::steps_of(&replay, cancelled)
+                    .in_file(&entry.path)?
                     .into_iter()
                     .filter(|&step| step >= first_own)
                     .map(|step| Mistake {
-                        key: format!("{:016x}-{step}", game.identity()),
+                        key: format!("{:016x}-{step}", game.identity),
                         path: entry.path.clone(),
                         step,
                         caption: format!("your game of {}, move {}", game.date(), step + 1),
@@ -110,7 +132,8 @@ impl Drills {
         })
     }
 
-    pub(crate) fn answer(&mut self, key: &str, solved: bool) {
+    pub(crate) fn answer(&mut self, key: &str, answer: Answer) {
+        let solved = answer.is_right();
         self.schedule.answered = self.schedule.answered.saturating_add(1);
         let card = self.schedule.cards.entry(key.to_owned()).or_default();
         let wait = if solved { SOLVED_WAIT << card.streak.min(20) } else { MISSED_WAIT };

@@ -1,8 +1,6 @@
 //! A game that someone is playing: its log, its clock and its files. Both interfaces drive one.
 
-use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::autosave::Autosave;
 use super::clock::Stopwatch;
@@ -10,9 +8,8 @@ use super::{Now, fresh_seed};
 use crate::board::{Cell, Tile};
 use crate::error::{Error, Result};
 use crate::files::IfExists;
-use crate::formats::{self, Format};
-use crate::game::{Action, Event, Game};
-use crate::library::{Home, LastUsed, store};
+use crate::game::{Action, Event, Game, Outcome};
+use crate::library::Home;
 use crate::replay::{Branch, Plan, Recorder, Replay};
 
 /// The cursor's path stops here, which leaves the rest of the file's limits to the moves.
@@ -30,7 +27,7 @@ pub(crate) struct Session {
 impl Session {
     pub(crate) fn new(home: &Home, plan: Plan, player: Option<String>) -> Self {
         let mut replay = Replay::blank(plan.header());
-        replay.header.id = fresh_seed();
+        replay.header.id = Some(fresh_seed());
         replay.header.player = player;
         Self {
             plan: Some(plan),
@@ -46,7 +43,7 @@ impl Session {
         Self { plan: None, replay, clock, autosave: Autosave::new(home, recorder) }
     }
 
-    /// A new game that holds the first `step` moves of `original`.
+    /// A new game that holds the first `step` moves of `original`, or all but its fatal one.
     pub(crate) fn taking_over(
         home: &Home,
         original: &Replay,
@@ -54,68 +51,19 @@ impl Session {
         player: Option<String>,
         now: Now,
     ) -> Result<Self> {
+        let moves = original.game().moves();
+        let step = match original.outcome() {
+            Outcome::Won if step >= moves => {
+                return Err(Error::refused("The board is cleared: step back to take over"));
+            }
+            Outcome::Lost => step.min(moves - 1),
+            _ => step,
+        };
         let mut header = Plan::again(original)?.header();
         header.origin.branch =
             header.origin.repeats.take().map(|game| Branch { game, step: step as u32 });
-        (header.id, header.player, header.started) = (fresh_seed(), player, Some(now.wall));
-        let mut replay = Replay::on_layout(header, Arc::clone(original.laid_layout()?));
-        for timed in
-            original.events().iter().filter(|timed| !matches!(timed.event, Event::Mines(_)))
-        {
-            if replay.game().moves() == step {
-                break;
-            }
-            replay.log(timed.time_ms, timed.event.clone())?;
-        }
-        Ok(Self::continuing(home, replay, None))
-    }
-
-    /// Continues the last game played here, if it is unfinished and nobody else is playing it.
-    pub(crate) fn resume_last(home: &Home) -> Result<Option<(Self, Option<Error>)>> {
-        let Some(path) = LastUsed::game_file(home) else { return Ok(None) };
-        let loaded = formats::load(&path, None)?;
-        if loaded.replay.outcome().is_over() {
-            return Ok(None);
-        }
-        let session = match store::reopen(home, &path) {
-            Ok((recorder, replay)) => Self::continuing(home, replay, Some(recorder)),
-            Err(error) if error.is_io(io::ErrorKind::ResourceBusy) => return Ok(None),
-            Err(_) => Self::continuing(home, loaded.replay, None),
-        };
-        Ok(Some((session, loaded.warning)))
-    }
-
-    /// Continues the game in a file, with any warning about it. Only a library file that nobody
-    /// holds is appended to; any other is copied in.
-    pub(crate) fn resume(
-        home: &Home,
-        path: &Path,
-        format: Option<Format>,
-    ) -> Result<(Self, Option<Error>)> {
-        let formats::Loaded { mut replay, format, warning } = formats::load(path, format)?;
-        if replay.outcome().is_over() {
-            let outcome = replay.outcome().name();
-            return Err(Error::refused(format_args!(
-                "this game is already {outcome}; it can only be watched"
-            ))
-            .in_file(path));
-        }
-        if format == Format::Mtape && home.holds(path) {
-            match store::reopen(home, path) {
-                Ok((recorder, replay)) => {
-                    return Ok((Self::continuing(home, replay, Some(recorder)), warning));
-                }
-                Err(error) if error.is_io(io::ErrorKind::ResourceBusy) => {
-                    replay.header.origin.branch =
-                        Some(Branch { game: replay.header.id, step: replay.game().moves() as u32 });
-                    replay.header.id = fresh_seed();
-                }
-                Err(_) => {}
-            }
-        }
-        let copied = Error::refused("stays as it is; the game goes on in a copy in the library")
-            .in_file(path);
-        Ok((Self::continuing(home, replay, None), warning.or(Some(copied))))
+        (header.id, header.player, header.started) = (Some(fresh_seed()), player, Some(now.wall));
+        Ok(Self::continuing(home, original.start_through(step, header)?, None))
     }
 
     /// Also records the game to a file of the player's choosing.
@@ -154,6 +102,11 @@ impl Session {
 
     pub(crate) fn time_ms(&self, now: Now) -> u32 {
         self.clock.read_ms(now).max(self.replay.time_ms())
+    }
+
+    /// Whether the first dig is still to come, and cannot lose.
+    pub(crate) fn promises_a_safe_dig(&self) -> bool {
+        self.plan.as_ref().is_some_and(|plan| plan.layout.is_none())
     }
 
     /// How to play this board again.
@@ -265,7 +218,7 @@ impl Session {
 
     /// Counts a hint in this unfinished game, which was given up, once `other` digs the same board.
     pub(crate) fn take_hint_from(&mut self, other: &Self, now: Now) {
-        let is_repeated = other.replay.header.origin.repeats == Some(self.replay.header.id);
+        let is_repeated = other.replay.header.origin.repeats == Some(self.replay.identity());
         let learns = is_repeated && other.has_begun() && self.is_under_way();
         if learns && !self.game().hinted() && self.reclaim().is_ok() {
             self.note(Event::Hint, now);

@@ -1,7 +1,9 @@
-//! What a picture of the board shows: the view, plus the mines once they may be seen.
+//! What a picture of the board shows: the view, the mines once they may be seen, and any marks.
+//! Text, GIF and cast all draw a scene, and none of them decides what is in it.
 
 use std::sync::Arc;
 
+use super::Mark;
 use crate::board::{Cell, Layout, Size, Tile, View};
 use crate::game::{Game, Outcome};
 use crate::replay::Timeline;
@@ -32,12 +34,22 @@ impl Face {
     }
 }
 
+/// All that decides how one cell is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Look {
+    pub face: Face,
+    pub mark: Option<Mark>,
+    pub has_cursor: bool,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
     view: &'a View,
     layout: Option<&'a Layout>,
     outcome: Outcome,
     mines_shown: bool,
+    cursor: Option<Cell>,
+    marks: &'a dyn Fn(Cell) -> Option<Mark>,
 }
 
 impl<'a> Scene<'a> {
@@ -50,12 +62,34 @@ impl<'a> Scene<'a> {
         Self::new(timeline.view(), timeline.layout(), timeline.outcome())
     }
 
-    pub(crate) fn new(view: &'a View, layout: Option<&'a Layout>, outcome: Outcome) -> Self {
-        Self { view, layout, outcome, mines_shown: outcome.is_over() }
+    fn new(view: &'a View, layout: Option<&'a Layout>, outcome: Outcome) -> Self {
+        Self {
+            view,
+            layout,
+            outcome,
+            mines_shown: outcome.is_over(),
+            cursor: None,
+            marks: &|_| None,
+        }
     }
 
-    pub(crate) fn with_mines(self, shown: bool) -> Self {
-        Self { mines_shown: self.mines_shown || shown, ..self }
+    /// Shows the mines, though the game is not over.
+    pub(crate) fn with_mines(self) -> Self {
+        Self { mines_shown: true, ..self }
+    }
+
+    pub(crate) fn with_cursor(self, cursor: Option<Cell>) -> Self {
+        Self { cursor, ..self }
+    }
+
+    pub(crate) fn with_marks(self, marks: &'a dyn Fn(Cell) -> Option<Mark>) -> Self {
+        Self { marks, ..self }
+    }
+
+    pub(crate) fn look(&self, cell: Cell) -> Look {
+        let mark = (self.marks)(cell);
+        let has_cursor = self.cursor == Some(cell) && mark != Some(Mark::Pressed);
+        Look { face: self.face(cell), mark, has_cursor }
     }
 
     pub(crate) fn size(&self) -> Size {

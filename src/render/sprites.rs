@@ -1,5 +1,6 @@
 //! The pictures of cells and digits, and the palette that they share.
 
+use super::Look;
 use super::outlines::{self, Outline};
 use crate::render::Face;
 
@@ -160,7 +161,7 @@ impl Sprites {
         self.palette.as_flattened()
     }
 
-    pub(crate) fn tile(&self, face: Face, pointed_at: bool) -> &Sprite {
+    pub(crate) fn tile(&self, Look { face, has_cursor: pointed_at, .. }: Look) -> &Sprite {
         &self.tiles[self.tiles.iter().position(|(known, _)| *known == face).unwrap_or(0)].1
             [usize::from(pointed_at)]
     }

@@ -1,16 +1,14 @@
 //! What is known of a game before its first event.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use chrono::{DateTime, Datelike, FixedOffset, NaiveDate, SubsecRound};
 
-use crate::board::{Cell, Layout};
-use crate::game::{Action, Event, Rules};
+use crate::board::Cell;
+use crate::game::Rules;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Header {
-    /// Random for a game played here, the fingerprint for an import, and 0 if there is none.
-    pub id: u64,
+    /// Random for a game played here, and the fingerprint for one from another program.
+    pub id: Option<u64>,
     pub rules: Rules,
     pub player: Option<String>,
     pub started: Option<DateTime<FixedOffset>>,
@@ -25,8 +23,13 @@ impl Header {
         (is_writable && at.timestamp_subsec_millis() < 1000).then(|| at.trunc_subsecs(3))
     }
 
+    /// Files store a missing id as 0.
+    pub(crate) fn id_from_file(stored: u64) -> Option<u64> {
+        Some(stored).filter(|&id| id != 0)
+    }
+
     pub(crate) fn anonymous(rules: Rules) -> Self {
-        Self { id: 0, rules, player: None, started: None, origin: Origin::default() }
+        Self { id: None, rules, player: None, started: None, origin: Origin::default() }
     }
 }
 
@@ -74,38 +77,9 @@ impl Origin {
         ];
         facts.into_iter().filter_map(|(holds, tag)| holds.then_some(tag)).collect()
     }
-
-    /// Whether a person met this board for the first time, with no way to know it.
-    pub(crate) fn is_fresh(&self) -> bool {
-        let known = self.seed.is_some() || self.daily.is_some() || self.given;
-        let replayed = self.repeats.is_some() || self.races.is_some() || self.branch.is_some();
-        !(known || replayed || self.bot)
-    }
 }
 
 impl super::Replay {
-    /// The same for one game in whichever format it is stored.
-    pub(crate) fn fingerprint(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        let Header { player, started, .. } = &self.header;
-        (
-            player,
-            started.map(|at| at.timestamp_millis()),
-            self.layout().map(Layout::bitmap),
-            self.time_ms(),
-        )
-            .hash(&mut hasher);
-        // Exports leave out some flag clicks, and whatever else came before the first dig.
-        let first_dig = Event::Click(Action::Dig, self.game().first_dig());
-        for timed in self.events().iter().skip_while(|timed| timed.event != first_dig) {
-            if let Event::Click(action @ (Action::Dig | Action::Chord), Some(cell)) = timed.event {
-                (action, cell).hash(&mut hasher);
-            }
-        }
-        self.game().flags().hash(&mut hasher);
-        hasher.finish()
-    }
-
     /// All that sets this game apart from an ordinary one, a word or two each.
     pub(crate) fn tags(&self) -> Vec<&'static str> {
         let mut tags = self.header.origin.tags();

@@ -1,5 +1,6 @@
 //! A game as its log: the .mtape file, the recorder and the seekable timeline.
 
+mod fingerprint;
 mod header;
 mod plan;
 mod recorder;
@@ -8,6 +9,7 @@ mod timeline;
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 pub(crate) use header::{Branch, Header, Origin};
 pub(crate) use plan::Plan;
@@ -87,6 +89,16 @@ impl Replay {
         self.game.outcome()
     }
 
+    /// The player's name, if the game has one. It holds no control characters.
+    pub fn player(&self) -> Option<&str> {
+        self.header.player.as_deref()
+    }
+
+    /// When the game began, if that is known. A file that records no time zone is taken to be in UTC.
+    pub fn started(&self) -> Option<SystemTime> {
+        self.header.started.map(SystemTime::from)
+    }
+
     /// The board after the last event.
     pub fn view(&self) -> &View {
         self.game.view()
@@ -117,6 +129,18 @@ impl Replay {
 
     pub(crate) fn events(&self) -> &[Timed] {
         &self.events
+    }
+
+    /// A game with `header` on this layout, which holds the events up to and including move `step`.
+    pub(crate) fn start_through(&self, step: usize, header: Header) -> Result<Self> {
+        let mut start = Self::on_layout(header, Arc::clone(self.laid_layout()?));
+        for timed in self.events.iter().filter(|timed| !matches!(timed.event, Event::Mines(_))) {
+            if start.game.moves() == step {
+                break;
+            }
+            start.log(timed.time_ms, timed.event.clone())?;
+        }
+        Ok(start)
     }
 
     /// Plays the log again from the start. `watch` sees the game after each event, and whether

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chrono::{Datelike, NaiveDate};
 
 use super::{Header, Origin, Replay};
-use crate::board::{Cell, Dice, FirstDig, Layout, deal};
+use crate::board::{Cell, Dice, FirstDig, Layout, Shape, Size, deal};
 use crate::error::Result;
 use crate::game::Rules;
 use crate::solver::deal_no_guess;
@@ -40,17 +40,22 @@ impl Plan {
     /// The board of `replay` again, with its first dig marked if that was safe.
     pub(crate) fn again(replay: &Replay) -> Result<Self> {
         let layout = replay.laid_layout()?;
-        let Header { id, rules, origin: earlier, .. } = &replay.header;
+        let Header { rules, origin: earlier, .. } = &replay.header;
         let start =
             earlier.start.or(replay.game().first_dig()).filter(|&cell| !layout.is_mine(cell));
         let origin = Origin {
-            repeats: Some(*id),
+            repeats: Some(replay.identity()),
             no_guess: earlier.no_guess,
             daily: earlier.daily,
             start,
             ..Origin::default()
         };
         Ok(Self { rules: *rules, origin, seed: 0, layout: Some(Arc::clone(layout)) })
+    }
+
+    /// Whether the mines are yet to be laid, from a seed that nobody chose.
+    pub(crate) fn is_random(&self) -> bool {
+        self.layout.is_none() && self.origin.seed.is_none()
     }
 
     /// Fixes the layout, whatever the first dig.
@@ -78,6 +83,15 @@ impl Plan {
 
     pub(crate) fn header(&self) -> Header {
         Header { origin: self.origin.clone(), ..Header::anonymous(self.rules) }
+    }
+}
+
+impl Layout {
+    /// A random board that logic alone clears from `start`.
+    ///
+    /// As [`Layout::deal`], and it also fails if no such board is found within a budget.
+    pub fn deal_no_guess(size: Size, mines: usize, start: Cell, seed: u64) -> Result<Self> {
+        deal_no_guess(Shape::new(size, mines)?, size.check(start)?, seed)
     }
 }
 

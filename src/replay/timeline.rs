@@ -3,11 +3,12 @@
 //! The log is played once, and what each move changed is noted. A cell opens only once, so the
 //! notes are no longer than the board's area plus the flags, and a seek needs no checkpoints.
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use super::Replay;
 use crate::board::{Cell, Layout, Survey, Tile, View};
-use crate::game::{Action, Clicks, Event, Measures, Outcome, Score};
+use crate::game::{Action, Clicks, Counts, Event, Outcome, Score};
 use crate::number_text::count;
 
 /// A dig, flag or chord that changed the board.
@@ -97,16 +98,18 @@ impl Timeline {
 
     fn tally_solved(&mut self, survey: &Survey) {
         let size = self.view.size();
-        let mut opened_at = vec![u32::MAX; size.area()];
+        let mut opened_at = vec![None; size.area()];
         for step in 1..self.tallies.len() {
             for change in self.changes_of(step).iter().filter(|change| change.after.is_dug()) {
-                opened_at[size.index(change.cell)] = step as u32;
+                opened_at[size.index(change.cell)] = NonZeroU32::new(step as u32);
             }
         }
         for part in survey.parts() {
-            let cleared_at = part.iter().map(|&cell| opened_at[size.index(cell)]).max();
-            if let Some(tally) = cleared_at.and_then(|step| self.tallies.get_mut(step as usize)) {
-                tally.solved += 1;
+            let mut steps = part.iter().map(|&cell| opened_at[size.index(cell)]);
+            if let Some(cleared_at) =
+                steps.try_fold(0, |latest, step| Some(step?.get().max(latest)))
+            {
+                self.tallies[cleared_at as usize].solved += 1;
             }
         }
         for step in 1..self.tallies.len() {
@@ -118,6 +121,10 @@ impl Timeline {
     /// Every move of the game. Step `n` is the board after the first `n`.
     pub fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    pub(crate) fn into_moves(self) -> Vec<Move> {
+        self.moves
     }
 
     /// How many moves the board has had.
@@ -203,10 +210,11 @@ impl Timeline {
     }
 
     /// The figures after `step` moves.
-    pub(crate) fn measures_at(&self, step: usize) -> Measures {
+    pub(crate) fn counts_at(&self, step: usize) -> Counts {
         let Tally { clicks, solved, .. } = self.tallies[step];
-        Measures {
+        Counts {
             time_ms: self.time_of(step),
+            moves: step,
             clicks,
             score: self.score.map(|score| Score { solved, ..score }),
         }
@@ -251,7 +259,7 @@ mod tests {
                 prop_assert_eq!(timeline.view(), game.view());
                 prop_assert_eq!((timeline.outcome(), timeline.mines_left()), (game.outcome(), game.mines_left()));
                 if step > 0 {
-                    prop_assert_eq!(timeline.measures_at(step), game.measures());
+                    prop_assert_eq!(timeline.counts_at(step), game.counts());
                 }
             }
         }

@@ -1,5 +1,11 @@
-//! All that is known of a game.
+//! All that is known of a game: its measures, a row for each move, and its standing.
 
+mod measures;
+mod moves;
+mod standing;
 mod summary;
 
+pub use measures::{Measure, Measures};
+pub use moves::{MoveRow, Report};
+pub use standing::{Standing, Unranked};
 pub(crate) use summary::Summary;

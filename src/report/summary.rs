@@ -1,12 +1,14 @@
-//! The facts of a game that lists and records need.
+//! The facts of a game that lists and records need. The library's index keeps one for each file.
 
 use chrono::{DateTime, FixedOffset};
 use serde::{Deserialize, Serialize};
 
+use super::measures::Counted;
+use super::{Measures, Standing};
 use crate::analysis::{Review, Verdict};
-use crate::board::{Flood, Shape};
-use crate::formats::Format;
-use crate::game::{Measures, Outcome};
+use crate::board::Shape;
+use crate::game::Outcome;
+use crate::number_text::or_dash;
 use crate::replay::Replay;
 
 #[derive(Serialize, Deserialize)]
@@ -17,49 +19,54 @@ enum CachedOutcome {
     Lost,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Measures")]
+struct CachedMeasures {
+    counted: Counted,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Summary {
-    pub id: u64,
+    /// The game's id, or its fingerprint if it has none.
+    pub identity: u64,
     pub fingerprint: u64,
-    pub format: Format,
     pub shape: Shape,
     #[serde(with = "CachedOutcome")]
     pub outcome: Outcome,
+    /// The verdict on the move that lost the game.
     pub fatal_verdict: Option<Verdict>,
-    pub moves: u32,
+    #[serde(with = "CachedMeasures")]
     pub measures: Measures,
+    pub standing: Standing,
     pub player: Option<String>,
     pub started: Option<DateTime<FixedOffset>>,
     pub flood_ways: u8,
     pub no_guess: bool,
     pub bot: bool,
     pub imported: bool,
-    /// Played under the standard rules, on a board that the player could not have known.
-    pub fresh: bool,
     pub hinted: bool,
     pub given_up: bool,
     pub starred: bool,
 }
 
 impl Summary {
-    pub(crate) fn of(replay: &Replay, format: Format) -> Self {
-        let (header, game) = (&replay.header, replay.game());
+    /// It leaves out the verdict on a fatal move, which takes a review.
+    pub(crate) fn of(replay: &Replay) -> Self {
+        let (header, game, fingerprint) = (&replay.header, replay.game(), replay.fingerprint());
         Self {
-            id: header.id,
-            fingerprint: replay.fingerprint(),
-            fatal_verdict: None,
-            format,
+            identity: header.id.unwrap_or(fingerprint),
+            fingerprint,
             shape: header.rules.shape,
             outcome: game.outcome(),
-            moves: game.moves() as u32,
-            measures: game.measures(),
+            fatal_verdict: None,
+            measures: replay.measures(),
+            standing: replay.standing(),
             player: header.player.clone(),
             started: header.started,
             flood_ways: header.rules.flood.ways(),
             no_guess: header.origin.no_guess,
             bot: header.origin.bot,
             imported: header.origin.imported.is_some(),
-            fresh: header.origin.is_fresh() && header.rules.flood == Flood::Eight,
             hinted: game.hinted(),
             given_up: game.given_up(),
             starred: replay.starred,
@@ -67,25 +74,23 @@ impl Summary {
     }
 
     /// As [`Self::of`], and also finds out why a lost game was lost.
-    pub(crate) fn reviewed(replay: &Replay, format: Format) -> Self {
-        Self {
-            fatal_verdict: Review::fatal_move(replay).map(|judged| judged.verdict),
-            ..Self::of(replay, format)
-        }
-    }
-
-    /// The game's id, or its fingerprint if it has none.
-    pub(crate) fn identity(&self) -> u64 {
-        if self.id == 0 { self.fingerprint } else { self.id }
+    pub(crate) fn reviewed(replay: &Replay) -> Self {
+        // A game whose review fails is still listed; opening it shows the error.
+        let fatal_move = Review::fatal_move(replay).unwrap_or(None);
+        Self { fatal_verdict: fatal_move.map(|judged| judged.verdict), ..Self::of(replay) }
     }
 
     pub(crate) fn is_ranked_win(&self) -> bool {
-        self.outcome == Outcome::Won && self.fresh && !self.hinted
+        self.outcome == Outcome::Won && self.standing.is_ranked()
     }
 
-    /// 3BV a second. It would give an unfinished board away.
-    pub(crate) fn speed(&self) -> Option<f64> {
-        self.measures.speed().filter(|_| self.outcome.is_over())
+    /// The measures that the game's player may see.
+    pub(crate) fn shown_measures(&self) -> Measures {
+        if self.outcome.is_over() {
+            self.measures.clone()
+        } else {
+            self.measures.keeping_the_board_secret()
+        }
     }
 
     /// The level, and whether it is a no-guess board.
@@ -95,6 +100,6 @@ impl Summary {
 
     /// The date and time on the player's own clock.
     pub(crate) fn date(&self) -> String {
-        crate::number_text::or_dash(self.started.map(|at| at.format("%Y-%m-%d %H:%M")))
+        or_dash(self.started.map(|at| at.format("%Y-%m-%d %H:%M")))
     }
 }

@@ -9,10 +9,9 @@ use ratatui::text::Span;
 
 use super::canvas::{Canvas, Target, below, columns, width};
 use super::env::Env;
-use super::job::Waker;
-use super::screens::{Drill, Ghost, Help, Nav, Note, Play, Screen, Watch, main_menu};
+use super::screens::{Drill, Help, Nav, Note, Play, ReplaySource, Screen, Watch, main_menu};
 use super::widgets::draw_key_bar;
-use crate::play::{Now, Session};
+use crate::play::{Ghost, Now, Session};
 use crate::replay::Replay;
 use crate::settings::{Command, Key};
 
@@ -23,7 +22,7 @@ pub(crate) enum FirstScreen {
     Play(Session),
     Race(Session, Box<Ghost>),
     Drill,
-    Watch(Replay, Option<std::path::PathBuf>),
+    Watch(Replay, ReplaySource),
 }
 
 /// What the terminal has to do for the app.
@@ -45,8 +44,7 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) fn new(mut env: Env, first_screen: FirstScreen, waker: Option<Waker>) -> Self {
-        env.waker = waker;
+    pub(crate) fn new(mut env: Env, first_screen: FirstScreen) -> Self {
         let first = match first_screen {
             FirstScreen::Play(session) => {
                 env.announce_resumed(&session);
@@ -54,7 +52,7 @@ impl App {
             }
             FirstScreen::Race(session, ghost) => Nav::Start(Box::new((session, Some(*ghost)))),
             FirstScreen::Drill => Nav::open(Drill::new(&env)),
-            FirstScreen::Watch(replay, path) => Nav::open(Watch::new(replay, path, &env)),
+            FirstScreen::Watch(replay, source) => Nav::open(Watch::new(replay, source, &env)),
         };
         let mut app = Self {
             env,
@@ -147,6 +145,11 @@ impl App {
             (MouseEventKind::Down(MouseButton::Left), Some(Target::Item(item))) => {
                 self.act(|screen, env| screen.click(item, env))
             }
+            (MouseEventKind::Down(MouseButton::Left), Some(Target::Tab(tab))) => {
+                if let Some((screen, _)) = self.top() {
+                    screen.click_tab(tab);
+                }
+            }
             _ => self.act(|screen, env| screen.mouse(mouse, env)),
         }
     }
@@ -172,7 +175,7 @@ impl App {
         if matches!(nav, Nav::Stay) {
             return;
         }
-        self.set_in_front(false);
+        self.hide();
         let mut note = None;
         match nav {
             Nav::Stay => {}
@@ -201,7 +204,7 @@ impl App {
         }
         self.env.playing = self.play.as_ref().and_then(Play::file_in_use);
         if self.request.is_none() {
-            self.set_in_front(true);
+            self.show();
         }
         match note {
             Some(Note::Command(command)) => self.command(command),
@@ -210,10 +213,16 @@ impl App {
         }
     }
 
-    /// Stops or starts the clocks of the top screen.
-    pub(crate) fn set_in_front(&mut self, in_front: bool) {
+    /// Stops the clocks of the top screen.
+    pub(crate) fn hide(&mut self) {
         if let Some((screen, env)) = self.top() {
-            screen.set_in_front(in_front, env);
+            screen.hide(env);
+        }
+    }
+
+    pub(crate) fn show(&mut self) {
+        if let Some((screen, env)) = self.top() {
+            screen.show(env);
         }
     }
 
@@ -240,14 +249,12 @@ impl App {
                 top.render(&mut canvas, &self.env);
             }
             draw_notice(&mut canvas, &self.env);
-            let is_last = screens.len() == 1;
-            draw_key_bar(
-                &mut canvas,
-                &self.env.settings.keymap,
-                &top.bar(),
-                top.is_overlay(),
-                is_last,
-            );
+            let exits: &[_] = match screens.len() {
+                _ if top.is_overlay() => &[(Command::Close, "close")],
+                1 => &[(Command::Help, "help"), (Command::Back, "quit")],
+                _ => &[(Command::Help, "help"), (Command::Back, "back")],
+            };
+            draw_key_bar(&mut canvas, &self.env.settings.keymap, &top.bar(), exits);
         }
         self.env.hotspots = canvas.finish();
         self.stale = false;

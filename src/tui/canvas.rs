@@ -18,6 +18,8 @@ pub(crate) enum Target {
     Command(Command),
     /// A row or button that its screen has numbered.
     Item(usize),
+    /// One of a row of tabs, from 0.
+    Tab(usize),
     /// Swallows a click.
     Nothing,
 }

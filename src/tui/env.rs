@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use super::canvas::Hotspots;
-use super::job::{Job, Reporter, Waker};
-use super::theme::{Theme, colour_is_unwanted, locale_is_utf8, theme_for_terminal};
+use super::job::Jobs;
+use super::theme::Theme;
 use crate::board::Shape;
 use crate::error::Error;
 use crate::library::{Home, LastUsed};
 use crate::play::{Now, Session, fresh_seed};
-use crate::render::ThemeName;
 use crate::replay::Plan;
 use crate::settings::{Command, Settings};
 
@@ -28,7 +27,7 @@ pub(crate) struct Env {
     pub(super) now: Now,
     pub(super) notice: Option<Notice>,
     pub(super) hotspots: Hotspots,
-    pub(super) waker: Option<Waker>,
+    pub(super) jobs: Jobs,
     /// Set when the player has looked under the game in play, until that is recorded in it.
     pub(super) hint_owed: bool,
     /// Whether the menu deals no-guess boards.
@@ -38,19 +37,7 @@ pub(crate) struct Env {
 }
 
 impl Env {
-    pub(crate) fn new(
-        home: Home,
-        settings: Settings,
-        now: Now,
-        theme: Option<ThemeName>,
-        ascii: bool,
-    ) -> Self {
-        let name = match colour_is_unwanted() {
-            true => theme.unwrap_or(ThemeName::Mono),
-            false => theme.or(settings.theme).unwrap_or_else(theme_for_terminal),
-        };
-        let theme =
-            Theme { name, ascii: ascii || settings.ascii.unwrap_or_else(|| !locale_is_utf8()) };
+    pub(crate) fn new(home: Home, settings: Settings, theme: Theme, now: Now, jobs: Jobs) -> Self {
         Self {
             no_guess: LastUsed::deals_no_guess(&home, &settings),
             home,
@@ -59,7 +46,7 @@ impl Env {
             now,
             notice: None,
             hotspots: Hotspots::default(),
-            waker: None,
+            jobs,
             playing: None,
             hint_owed: false,
             folder: std::env::current_dir().unwrap_or_default(),
@@ -86,13 +73,6 @@ impl Env {
 
     pub(super) fn key(&self, command: Command) -> String {
         self.settings.keymap.name(command)
-    }
-
-    pub(super) fn spawn<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Reporter<T>) + Send + 'static,
-    ) -> Job<T> {
-        Job::start(self.waker.as_ref(), work)
     }
 
     pub(super) fn session(&self, plan: Plan) -> Session {

@@ -5,23 +5,64 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use super::env::Env;
-use crate::analysis::Cancelled;
+use crate::cancel::Cancelled;
+use crate::error::{Error, Result};
 
 /// Tells the main loop that a job has something to show.
 pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// Where jobs run.
+#[derive(Clone)]
+pub(crate) enum Jobs {
+    /// Each on a thread of its own.
+    InBackground(Waker),
+    /// To their end before they are handed over, so that a test sees no races.
+    #[cfg(any(test, feature = "harness"))]
+    AtOnce,
+}
+
+impl Jobs {
+    /// Starts work that reports any number of times.
+    pub(crate) fn spawn<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Reporter<T>) + Send + 'static,
+    ) -> Job<T> {
+        let (sender, results) = mpsc::channel();
+        let cancelled = Arc::new(AtomicBool::new(false));
+        let reporter =
+            |waker| Reporter { results: sender, cancelled: Arc::clone(&cancelled), waker };
+        match self {
+            Self::InBackground(waker) => {
+                let reporter = reporter(Arc::clone(waker));
+                // If no thread can be had the answer never comes, and the game goes on.
+                let _ = thread::Builder::new().spawn(move || work(&reporter));
+            }
+            #[cfg(any(test, feature = "harness"))]
+            Self::AtOnce => work(&reporter(Arc::new(|| ()))),
+        }
+        Job { results, cancelled }
+    }
+
+    /// Starts work that has one answer.
+    pub(crate) fn ask<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Cancelled) -> T + Send + 'static,
+    ) -> Job<T> {
+        self.spawn(move |job| job.report(work(&|| job.is_cancelled())))
+    }
+}
 
 /// A job's way back to its owner.
 pub(crate) struct Reporter<T> {
     results: Sender<T>,
     cancelled: Arc<AtomicBool>,
-    waker: Option<Waker>,
+    waker: Waker,
 }
 
 impl<T> Reporter<T> {
     pub(crate) fn report(&self, result: T) {
-        if let (Ok(()), Some(wake)) = (self.results.send(result), &self.waker) {
-            wake();
+        if self.results.send(result).is_ok() {
+            (self.waker)();
         }
     }
 
@@ -36,33 +77,24 @@ pub(crate) struct Job<T> {
     cancelled: Arc<AtomicBool>,
 }
 
-impl<T: Send + 'static> Job<T> {
-    /// With no waker nobody would notice a late answer, so the work is done at once.
-    pub(crate) fn start(
-        waker: Option<&Waker>,
-        work: impl FnOnce(&Reporter<T>) + Send + 'static,
-    ) -> Self {
-        let (sender, results) = mpsc::channel();
-        let cancelled = Arc::new(AtomicBool::new(false));
-        let reporter =
-            Reporter { results: sender, cancelled: Arc::clone(&cancelled), waker: waker.cloned() };
-        match waker {
-            // If no thread can be had the answer never comes, and the game goes on.
-            Some(_) => drop(thread::Builder::new().spawn(move || work(&reporter))),
-            None => work(&reporter),
-        }
-        Self { results, cancelled }
-    }
-
+impl<T> Job<T> {
     /// What has arrived since the last call.
     pub(crate) fn arrivals(&self) -> impl Iterator<Item = T> + '_ {
         self.results.try_iter()
+    }
+
+    fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
     }
 }
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+        self.cancel();
     }
 }
 
@@ -70,54 +102,96 @@ impl<T> Drop for Job<T> {
 /// changes meanwhile cancels it, and is asked when it has ended.
 pub(crate) struct Latest<Q, T> {
     question: Option<Q>,
-    answer: Option<T>,
-    /// The running job, and whether its question still stands.
-    running: Option<(Job<Option<T>>, bool)>,
-    asked: bool,
+    answer: Option<Result<T>>,
+    running: Option<Job<Result<T>>>,
 }
 
 impl<Q, T> Default for Latest<Q, T> {
     fn default() -> Self {
-        Self { question: None, answer: None, running: None, asked: false }
+        Self { question: None, answer: None, running: None }
     }
 }
 
 impl<Q: PartialEq, T: Send + 'static> Latest<Q, T> {
     /// Call it on every tick. `prepare` runs only when a job is started, and returns its work.
-    pub(crate) fn want<W>(&mut self, question: Option<Q>, env: &Env, prepare: impl FnOnce() -> W)
-    where
-        W: FnOnce(Cancelled) -> Option<T> + Send + 'static,
+    pub(crate) fn want<W>(
+        &mut self,
+        question: Option<Q>,
+        jobs: &Jobs,
+        prepare: impl FnOnce(&Q) -> W,
+    ) where
+        W: FnOnce(Cancelled) -> Result<T> + Send + 'static,
     {
         if question != self.question {
-            (self.question, self.answer, self.asked) = (question, None, false);
-            if let Some((job, stands)) = &mut self.running {
-                job.cancelled.store(true, Ordering::Relaxed);
-                *stands = false;
-            }
+            (self.question, self.answer) = (question, None);
+            self.running.iter().for_each(Job::cancel);
         }
         self.collect();
-        if self.question.is_some() && !self.asked && self.running.is_none() {
-            let work = prepare();
-            self.running =
-                Some((env.spawn(move |job| job.report(work(&|| job.is_cancelled()))), true));
-            self.asked = true;
+        if let (Some(question), None, None) = (&self.question, &self.answer, &self.running) {
+            self.running = Some(jobs.ask(prepare(question)));
             self.collect();
         }
     }
 
     fn collect(&mut self) {
-        if let Some((answer, stands)) =
-            self.running.as_ref().and_then(|(job, stands)| Some((job.arrivals().next()?, *stands)))
-        {
-            (self.answer, self.running) = (answer.filter(|_| stands), None);
-        }
+        let Some(job) = &self.running else { return };
+        let Some(answer) = job.arrivals().next() else { return };
+        self.answer = (!job.is_cancelled()).then_some(answer);
+        self.running = None;
     }
 
     pub(crate) fn get(&self) -> Option<&T> {
-        self.answer.as_ref()
+        self.answer.as_ref()?.as_ref().ok()
+    }
+
+    /// Why there will be no answer.
+    pub(crate) fn failure(&self) -> Option<&Error> {
+        self.answer.as_ref()?.as_ref().err()
     }
 
     pub(crate) fn is_waiting(&self) -> bool {
-        self.question.is_some() && self.running.is_some()
+        self.question.is_some() && self.answer.is_none()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ask(latest: &mut Latest<u8, u8>, question: u8, jobs: &Jobs) -> Option<u8> {
+        latest.want(Some(question), jobs, |&question| move |_| Ok(question * 10));
+        latest.get().copied()
+    }
+
+    #[test]
+    fn the_answer_to_a_question_that_has_changed_is_cancelled_and_never_shown() {
+        let (wake, woken) = mpsc::channel();
+        let jobs = Jobs::InBackground(Arc::new(move || _ = wake.send(())));
+        let ((release, released), (tell, told)) = (mpsc::channel(), mpsc::channel());
+        let mut latest = Latest::default();
+        latest.want(Some(1), &jobs, |_| {
+            move |cancelled| {
+                released.recv().unwrap();
+                tell.send(cancelled()).unwrap();
+                Ok(99)
+            }
+        });
+        assert_eq!(ask(&mut latest, 2, &jobs), None);
+        // Back at the first question, the cancelled job may have given up half-way.
+        assert_eq!(ask(&mut latest, 1, &jobs), None);
+        release.send(()).unwrap();
+        woken.recv().unwrap();
+        assert_eq!(told.recv(), Ok(true));
+        assert_ne!(ask(&mut latest, 1, &jobs), Some(99));
+        woken.recv().unwrap();
+        assert_eq!(ask(&mut latest, 1, &jobs), Some(10));
+    }
+
+    #[test]
+    fn a_failure_is_kept_to_be_shown_and_not_tried_again() {
+        let mut latest = Latest::default();
+        latest.want(Some(1), &Jobs::AtOnce, |_| |_| Err(Error::refused("no")));
+        assert_eq!(ask(&mut latest, 1, &Jobs::AtOnce), None);
+        assert_eq!((latest.failure(), latest.is_waiting()), (Some(&Error::refused("no")), false));
     }
 }

@@ -13,8 +13,8 @@ mod viewport;
 mod widgets;
 
 pub(crate) use app::FirstScreen;
-pub(crate) use env::Env;
-pub(crate) use screens::Ghost;
-pub(crate) use terminal::{Ended, has_terminal, run};
+pub(crate) use screens::ReplaySource;
+pub(crate) use terminal::{Ended, Setup, has_terminal, run};
+pub(crate) use theme::Overrides;
 #[cfg(feature = "harness")]
-pub(crate) use {app::App, terminal::Painter};
+pub(crate) use {app::App, env::Env, job::Jobs, terminal::Painter, theme::Theme};

@@ -5,9 +5,10 @@ use std::env;
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::render::ThemeName;
+use crate::settings::Settings;
 
 /// Light if the terminal says that its background is.
-pub(crate) fn theme_for_terminal() -> ThemeName {
+fn theme_for_terminal() -> ThemeName {
     let colours = env::var("COLORFGBG").unwrap_or_default();
     if matches!(colours.rsplit(';').next(), Some("7" | "15")) {
         ThemeName::Light
@@ -16,11 +17,11 @@ pub(crate) fn theme_for_terminal() -> ThemeName {
     }
 }
 
-pub(crate) fn colour_is_unwanted() -> bool {
+fn colour_is_unwanted() -> bool {
     env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
 }
 
-pub(crate) fn locale_is_utf8() -> bool {
+fn locale_is_utf8() -> bool {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
         .into_iter()
         .find_map(|name| env::var(name).ok().filter(|value| !value.is_empty()));
@@ -113,7 +114,27 @@ pub(crate) struct Theme {
     pub ascii: bool,
 }
 
+/// What the command line asks for. It overrides the settings.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Overrides {
+    pub theme: Option<ThemeName>,
+    pub ascii: bool,
+}
+
 impl Theme {
+    /// As asked for, or else as suits the terminal.
+    pub(crate) fn choose(overrides: Overrides, settings: &Settings) -> Self {
+        let unasked = if colour_is_unwanted() {
+            ThemeName::Mono
+        } else {
+            settings.theme.unwrap_or_else(theme_for_terminal)
+        };
+        Self {
+            name: overrides.theme.unwrap_or(unasked),
+            ascii: overrides.ascii || settings.ascii.unwrap_or_else(|| !locale_is_utf8()),
+        }
+    }
+
     pub(crate) fn is_mono(self) -> bool {
         self.name == ThemeName::Mono
     }

@@ -13,8 +13,10 @@ fn the_golden_files_open_as_they_always_have() {
         );
         let events = sandbox.run(&format!("convert {name} - --to json")).json().remove(0)["events"]
             .to_string();
-        let facts =
-            sandbox.run(&format!("info {name}")).ok() + &sandbox.run(&format!("show {name}")).ok();
+        // What follows the tags is worked out from them, and is no fact of the file.
+        let info = sandbox.run(&format!("info {name}")).ok();
+        let facts = info.split("  ranked").next().unwrap().to_owned()
+            + &sandbox.run(&format!("show {name}")).ok();
         insta::assert_snapshot!(
             name,
             format!("{facts}events {:08x}", crc32fast::hash(events.as_bytes()))

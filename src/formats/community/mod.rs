@@ -164,7 +164,7 @@ impl Recording {
             self.if_unfinished.map_or(Ok(()), Err)?;
             replay.log(time_ms, Event::Pause)?;
         }
-        replay.header.id = replay.fingerprint();
+        replay.header.id = Some(replay.fingerprint());
         Ok(replay)
     }
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::frames::{self, Moment};
 use crate::error::Result;
 use crate::number_text::seconds;
-use crate::render::{Face, Scene};
+use crate::render::{Face, Look};
 use crate::replay::Replay;
 
 const LEAD_IN_MS: u32 = 500;
@@ -36,12 +36,9 @@ fn paint(moment: &Moment, level: &str) -> String {
         seconds(moment.time_ms)
     );
     for &cell in &moment.touched {
-        let face = Scene::of_step(timeline).face(cell);
-        let (fg, bg) = if moment.pointer == Some(cell) {
-            (16, 220)
-        } else {
-            colours(face, ((cell.row + cell.col) % 2) as u8)
-        };
+        let Look { face, has_cursor, .. } = moment.scene().look(cell);
+        let (fg, bg) =
+            if has_cursor { (16, 220) } else { colours(face, ((cell.row + cell.col) % 2) as u8) };
         text += &format!(
             "\x1b[{};{}H\x1b[1;38;5;{fg};48;5;{bg}m{} ",
             cell.row + 3,

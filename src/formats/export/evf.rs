@@ -1,7 +1,7 @@
 //! Writes EVF 4, keeping to the part of it that ms_toollib, the reference reader, can open.
 
 use super::PROGRAM;
-use super::gestures::{is_unranked, strokes};
+use super::gestures::strokes;
 use crate::error::{Error, Result};
 use crate::formats::community::{GESTURES, SQUARE};
 use crate::formats::mbf::byte_sides;
@@ -29,7 +29,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     let summary =
         if replay.outcome() == Outcome::Won { WON } else { 0 } | if flagged { 0 } else { NO_FLAGS };
     let mode: u16 = match () {
-        () if is_unranked(replay) => 1,
+        () if !replay.standing().is_ranked() => 1,
         () if header.origin.no_guess => 5,
         () => 0,
     };
@@ -38,7 +38,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     out.extend((layout.shape().mines as u16).to_be_bytes());
     out.push(SQUARE as u8);
     out.extend(mode.to_be_bytes());
-    out.extend((replay.game().measures().score.map_or(0, |score| score.bbbv) as u16).to_be_bytes());
+    out.extend((replay.game().counts().score.map_or(0, |score| score.bbbv) as u16).to_be_bytes());
     out.extend(time_ms.to_be_bytes());
     out.extend(b"XX");
     out.extend(

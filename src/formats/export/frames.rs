@@ -2,6 +2,7 @@
 
 use crate::board::Cell;
 use crate::error::{Error, Result};
+use crate::render::Scene;
 use crate::replay::{Replay, Timeline};
 
 /// A longer game gets its frames further apart.
@@ -17,6 +18,12 @@ pub(crate) struct Moment<'a> {
     pub pointer: Option<Cell>,
     /// The cells that may look different from the moment before.
     pub touched: Vec<Cell>,
+}
+
+impl Moment<'_> {
+    pub(crate) fn scene(&self) -> Scene<'_> {
+        Scene::of_step(self.timeline).with_cursor(self.pointer)
+    }
 }
 
 /// Fails on a board too large to look at.

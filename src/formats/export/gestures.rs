@@ -24,11 +24,6 @@ impl Stroke {
     }
 }
 
-/// Whether other programs should keep this game out of their rankings too.
-pub(crate) fn is_unranked(replay: &Replay) -> bool {
-    !replay.header.origin.is_fresh() || replay.game().hinted()
-}
-
 /// The first dig, and all before it, is at time 0. Without question marks, a `?` is a covered cell.
 pub(crate) fn strokes(
     replay: &Replay,

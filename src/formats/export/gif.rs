@@ -4,7 +4,6 @@ use super::frames::{self, Moment};
 use crate::board::Size;
 use crate::error::{Error, Result};
 use crate::number_text::seconds;
-use crate::render::Scene;
 use crate::render::sprites::{self, PAGE, Sprite, Sprites, TRANSPARENT};
 use crate::replay::Replay;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
@@ -73,10 +72,10 @@ impl Picture {
     }
 
     fn draw_moment(&mut self, moment: &Moment, sprites: &Sprites, side: usize) {
-        let scene = Scene::of_step(moment.timeline);
+        let scene = moment.scene();
         let board_left = (self.width - scene.size().width() * side) / 2;
         for &cell in &moment.touched {
-            let tile = sprites.tile(scene.face(cell), moment.pointer == Some(cell));
+            let tile = sprites.tile(scene.look(cell));
             self.draw(
                 tile,
                 board_left + usize::from(cell.col) * side,

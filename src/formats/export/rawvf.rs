@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::PROGRAM;
-use super::gestures::{is_unranked, strokes};
+use super::gestures::strokes;
 use crate::board::{Level, Shape};
 use crate::error::Result;
 use crate::formats::community::{RAWVF_NAMES, SQUARE};
@@ -38,9 +38,9 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
         shape.mines
     )?;
     writeln!(out, "Marks: {}", if header.rules.question_marks { "On" } else { "Off" })?;
-    writeln!(out, "Mode: {}", if is_unranked(replay) { "UPK" } else { "Classic" })?;
+    writeln!(out, "Mode: {}", if !replay.standing().is_ranked() { "UPK" } else { "Classic" })?;
     writeln!(out, "Time: {}", seconds(strokes.last().map_or(0, |last| last.time_ms)))?;
-    writeln!(out, "BBBV: {}", or_dash(replay.game().measures().score.map(|score| score.bbbv)))?;
+    writeln!(out, "BBBV: {}", or_dash(replay.game().counts().score.map(|score| score.bbbv)))?;
     writeln!(
         out,
         "Board:\n{}\nEvents:",

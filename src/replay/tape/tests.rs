@@ -68,7 +68,7 @@ fn no_damaged_byte_passes_for_a_torn_tail() {
 fn every_fact_of_the_header_is_kept() {
     let mut replay = short_game();
     replay.starred = true;
-    replay.header.id = u64::MAX;
+    replay.header.id = Some(u64::MAX);
     replay.header.player = Some("王 Ada".into());
     replay.header.started = "2026-12-25T18:04:31.250+05:30".parse().ok();
     replay.header.origin = Origin {
@@ -117,7 +117,7 @@ fn the_largest_layout_and_a_long_log_span_records() {
 fn an_expert_game_of_250_moves_takes_under_4_kb() {
     let size = Size::new(30, 16).unwrap();
     let mut replay = Replay::new(Layout::from_fn(size, |index| index < 99));
-    replay.header.id = u64::MAX;
+    replay.header.id = Some(u64::MAX);
     replay.header.player = Some("A player's name".into());
     replay.header.started = "2026-12-25T18:04:31+01:00".parse().ok();
     for turn in 0..250 {

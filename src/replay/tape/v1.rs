@@ -63,7 +63,7 @@ pub(crate) enum Event {
 impl From<&replay::Header> for Header {
     fn from(replay::Header { id, rules, player, started, origin }: &replay::Header) -> Self {
         Self {
-            id: *id,
+            id: id.unwrap_or(0),
             width: rules.shape.size.width() as u16,
             height: rules.shape.size.height() as u16,
             mines: rules.shape.mines as u32,
@@ -101,7 +101,7 @@ impl TryFrom<Header> for replay::Header {
             NaiveDate::from_ymd_opt(year, month.into(), day.into())
         };
         Ok(Self {
-            id: wire.id,
+            id: Self::id_from_file(wire.id),
             rules: Rules {
                 shape: Shape { size, mines: wire.mines as usize },
                 flood: Flood::from_ways(wire.flood)?,

@@ -3,7 +3,6 @@
 use crossterm::event::KeyCode;
 use ratatui::text::Span;
 
-use super::menu::start_level;
 use super::prompt::Field;
 use super::{Nav, Screen};
 use crate::board::{Level, Shape, Size};
@@ -100,7 +99,7 @@ impl Screen for CustomBoard {
         match (command, self.shape()) {
             (Command::Previous, _) => self.focus_on(self.focus + LABELS.len() - 1),
             (Command::Next, _) => self.focus_on(self.focus + 1),
-            (Command::Choose, Ok(shape)) => return Ok(start_level(shape, env)),
+            (Command::Choose, Ok(shape)) => return Ok(Nav::start_level(shape, env)),
             _ => {}
         }
         Ok(Nav::Stay)

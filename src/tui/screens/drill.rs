@@ -5,17 +5,17 @@ use ratatui::text::{Line, Span};
 
 use super::{Nav, Screen};
 use crate::analysis::{Advice, advise};
-use crate::board::{Cell, Tile};
+use crate::board::Cell;
 use crate::error::Result;
-use crate::game::{Action, Outcome};
+use crate::game::Action;
 use crate::library::Me;
-use crate::play::{Dealt, Drills};
-use crate::render::Scene;
+use crate::play::{Answer, Dealt, Drills};
+use crate::render::{Mark, Scene};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
 use crate::tui::job::{Job, Latest};
-use crate::tui::widgets::{Board, BoardPage, Cursor, Mark, MouseButtons, draw_header};
+use crate::tui::widgets::{BoardPage, Cursor, MouseButtons, draw_board, draw_header};
 
 pub(crate) struct Drill {
     gathering: Job<Result<Drills>>,
@@ -31,13 +31,6 @@ struct Round {
     buttons: MouseButtons,
     answer: Option<Answer>,
     proof: Latest<(), Advice>,
-}
-
-#[derive(Clone, Copy)]
-enum Answer {
-    Right(Cell),
-    Wrong(Cell),
-    GivenUp,
 }
 
 impl Round {
@@ -57,37 +50,36 @@ impl Round {
 impl Drill {
     pub(crate) fn new(env: &Env) -> Self {
         let (home, me) = (env.home.clone(), Me(env.settings.own_names()));
-        let gathering =
-            env.spawn(move |job| job.report(Drills::gather(&home, &me, &|| job.is_cancelled())));
+        let gathering = env.jobs.ask(move |cancelled| Drills::gather(&home, &me, cancelled));
         Self { gathering, round: None, solved: 0, answered: 0 }
     }
 
-    /// Without a cell, the player gives up. Once there is an answer, a dig moves on.
-    fn act(&mut self, action: Action, cell: Option<Cell>) -> Result<Nav> {
+    /// Once there is an answer, a dig moves on.
+    fn act(&mut self, action: Action, cell: Cell) -> Result<Nav> {
         let Some(round) = &mut self.round else { return Ok(Nav::Stay) };
         let puzzle = &mut round.dealt.puzzle;
-        match (action, cell.map(|cell| (cell, puzzle.view.tile(cell)))) {
-            (Action::Dig, _) if round.answer.is_some() => {
+        match action {
+            Action::Dig if round.answer.is_some() => {
                 self.round = self.round.take().map(|round| Round::deal(round.drills)).transpose()?
             }
-            (Action::Flag, Some((cell, Tile::Flag))) => puzzle.view.set(cell, Tile::Covered),
-            (Action::Flag, Some((cell, Tile::Covered | Tile::Question))) => {
-                puzzle.view.set(cell, Tile::Flag)
+            Action::Dig if puzzle.view().tile(cell).is_diggable() => {
+                let answer = Answer::digging(cell, puzzle);
+                self.settle(answer);
             }
-            (Action::Dig, None | Some((_, Tile::Covered | Tile::Question))) => {
-                let is_right = cell.is_some_and(|cell| puzzle.safe.contains(&cell));
-                round.answer =
-                    Some(cell.map_or(
-                        Answer::GivenUp,
-                        if is_right { Answer::Right } else { Answer::Wrong },
-                    ));
-                round.drills.answer(&round.dealt.key, is_right);
-                self.answered += 1;
-                self.solved += usize::from(is_right);
-            }
+            Action::Flag => puzzle.toggle_flag(cell)?,
             _ => {}
         }
         Ok(Nav::Stay)
+    }
+
+    fn settle(&mut self, answer: Answer) {
+        let Some(round) = self.round.as_mut().filter(|round| round.answer.is_none()) else {
+            return;
+        };
+        round.answer = Some(answer);
+        round.drills.answer(&round.dealt.key, answer);
+        self.answered += 1;
+        self.solved += usize::from(answer.is_right());
     }
 }
 
@@ -104,10 +96,10 @@ impl Screen for Drill {
         let puzzle = &round.dealt.puzzle;
         draw_header(canvas, "Drill", &round.dealt.caption, &[]);
         let page =
-            BoardPage::lay_out(canvas, puzzle.view.size(), round.cursor.scroll, 4, theme.line());
+            BoardPage::lay_out(canvas, puzzle.view().size(), round.cursor.scroll, 4, theme.line());
         page.number_border(canvas);
         let mark = |cell| match round.answer {
-            None => round.buttons.presses(cell, &puzzle.view).then_some(Mark::Pressed),
+            None => round.buttons.presses(cell, puzzle.view()).then_some(Mark::Pressed),
             Some(_) => round
                 .proof
                 .get()
@@ -119,14 +111,15 @@ impl Screen for Drill {
             Some(Answer::Wrong(cell)) => Some(cell),
             Some(_) => None,
         };
-        Board { scene: Scene::new(&puzzle.view, None, Outcome::Unfinished), cursor, mark: &mark }
-            .draw(canvas, &page.viewport);
-        let flags =
-            puzzle.view.size().cells().filter(|&cell| puzzle.view.tile(cell) == Tile::Flag).count();
+        draw_board(
+            canvas,
+            &page.viewport,
+            Scene::of_game(puzzle.game()).with_cursor(cursor).with_marks(&mark),
+        );
         page.figures(
             canvas,
             &[
-                ("mines", (puzzle.mines as isize - flags as isize).to_string()),
+                ("mines", puzzle.game().mines_left().to_string()),
                 ("solved", format!("{}/{}", self.solved, self.answered)),
             ],
         );
@@ -142,6 +135,8 @@ impl Screen for Drill {
             Some(Answer::GivenUp) => Span::styled("This one will come back soon.", theme.warn()),
         };
         let proof = round.proof.get().map(|proof| Line::raw(&proof.text));
+        let proof = proof
+            .or(round.proof.failure().map(|error| Line::styled(error.to_string(), theme.bad())));
         canvas.paragraph(
             page.footer,
             [Line::from(verdict)].into_iter().chain(proof).collect::<Vec<_>>(),
@@ -160,13 +155,16 @@ impl Screen for Drill {
 
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
         let Some(round) = &mut self.round else { return Ok(Nav::Stay) };
-        let cell = Some(round.cursor.cell);
+        let cell = round.cursor.cell;
         match command {
             Command::Dig => self.act(Action::Dig, cell),
             Command::Flag => self.act(Action::Flag, cell),
-            Command::Hint if round.answer.is_none() => self.act(Action::Dig, None),
+            Command::Hint => {
+                self.settle(Answer::GivenUp);
+                Ok(Nav::Stay)
+            }
             _ => {
-                round.cursor.travel(command, &round.dealt.puzzle.view, env.hotspots.viewport);
+                round.cursor.travel(command, round.dealt.puzzle.view(), env.hotspots.viewport);
                 Ok(Nav::Stay)
             }
         }
@@ -175,8 +173,8 @@ impl Screen for Drill {
     fn mouse(&mut self, mouse: MouseEvent, env: &mut Env) -> Result<Nav> {
         let Some(round) = &mut self.round else { return Ok(Nav::Stay) };
         let cell = round.cursor.follow(mouse, env.hotspots.viewport);
-        match round.buttons.feed(mouse.kind, cell, &round.dealt.puzzle.view) {
-            Some((action, cell @ Some(_))) => self.act(action, cell),
+        match round.buttons.feed(mouse.kind, cell, round.dealt.puzzle.view()) {
+            Some((action, Some(cell))) => self.act(action, cell),
             _ => Ok(Nav::Stay),
         }
     }
@@ -188,9 +186,11 @@ impl Screen for Drill {
             None => {}
         }
         let Some(round) = &mut self.round else { return };
-        round.proof.want(round.answer.map(drop), env, || {
+        round.proof.want(round.answer.map(drop), &env.jobs, |()| {
             let (puzzle, near) = (round.dealt.puzzle.clone(), round.cursor.cell);
-            move |cancelled| advise(&puzzle.view, puzzle.mines, near, cancelled).ok()
+            move |cancelled| {
+                advise(puzzle.view(), puzzle.game().rules().shape.mines, near, cancelled)
+            }
         });
         round.cursor.reveal(
             round.proof.get().and_then(|proof| proof.cells.first().copied()),

@@ -1,17 +1,11 @@
-//! A list of things to choose from, and the main menu.
+//! A list of things to choose from.
 
 use crossterm::event::{MouseEvent, MouseEventKind};
 use ratatui::layout::{Margin, Position};
 use ratatui::text::{Line, Span};
 
-use super::custom::CustomBoard;
-use super::library::Library;
-use super::records::Records;
-use super::{Drill, Nav, Note, Screen};
-use crate::board::{Level, Shape};
+use super::{Nav, Screen};
 use crate::error::Result;
-use crate::library::LastUsed;
-use crate::replay::Plan;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target, row, width};
 use crate::tui::env::Env;
@@ -42,7 +36,7 @@ impl Item {
         Self { detail: Box::new(detail), ..self }
     }
 
-    fn starting_group(self) -> Self {
+    pub(crate) fn starting_group(self) -> Self {
         Self { starts_group: true, ..self }
     }
 }
@@ -61,51 +55,6 @@ impl Menu {
     pub(crate) fn selecting(self, selected: usize) -> Self {
         Self { selected, ..self }
     }
-}
-
-/// Deals a new game, and remembers its level for the next start.
-pub(crate) fn start_level(shape: Shape, env: &Env) -> Nav {
-    LastUsed::update(&env.home, |last| last.last_shape = Some(shape));
-    Nav::start(env.session(env.plan(shape)))
-}
-
-pub(crate) fn main_menu(env: &Env) -> Menu {
-    let level = |level: Level| {
-        let shape = level.shape();
-        Item::new(level.name(), move |env| Ok(start_level(shape, env)))
-            .detail(move |_| format!("{}, {} mines", shape.size, shape.mines))
-    };
-    let mut items: Vec<Item> = Level::ALL.map(level).into();
-    items.extend([
-        Item::new("Custom board", |env| Ok(Nav::replace(CustomBoard::new(env)))),
-        Item::new("Daily board", |env| {
-            let rules = env.settings.rules(Level::Intermediate.shape());
-            Ok(Nav::start(env.session(Plan::daily(rules, env.now.wall.to_utc().date_naive())?)))
-        })
-        .detail(|env| env.now.wall.to_utc().format("%Y-%m-%d").to_string()),
-        Item::new("Saved games", |_| Ok(Nav::replace(Library::default()))).starting_group(),
-        Item::new("Records", |env| Ok(Nav::replace(Records::new(env)))),
-        Item::new("Drills", |env| Ok(Nav::replace(Drill::new(env)))),
-        Item::new("No-guess boards", |env| {
-            env.no_guess = !env.no_guess;
-            LastUsed::update(&env.home, |last| last.no_guess = Some(env.no_guess));
-            env.say("That holds from the next level that you choose.");
-            Ok(Nav::Stay)
-        })
-        .detail(|env| if env.no_guess { "on" } else { "off" }.to_owned())
-        .starting_group(),
-        Item::new("Theme", |env| {
-            env.theme.name = env.theme.name.next();
-            Ok(Nav::Stay)
-        })
-        .detail(|env| env.theme.name.label().to_owned()),
-        Item::new("Quit", |_| Ok(Nav::Tell(Note::Command(Command::Quit)))),
-    ]);
-    let selected = match LastUsed::load(&env.home).last_shape {
-        Some(shape) => shape.level().map_or(Level::ALL.len(), |level| level as usize),
-        None => 0,
-    };
-    Menu::new("Menu", items).selecting(selected)
 }
 
 impl Screen for Menu {

@@ -5,29 +5,31 @@ mod drill;
 mod export;
 mod help;
 mod library;
+mod main_menu;
 mod menu;
 mod play;
 mod prompt;
 mod records;
+mod replay_source;
 mod watch;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::MouseEvent;
 pub(crate) use drill::Drill;
 pub(crate) use help::Help;
-pub(crate) use menu::main_menu;
-pub(crate) use play::{Ghost, Play};
+pub(crate) use main_menu::main_menu;
+pub(crate) use play::Play;
+pub(crate) use replay_source::ReplaySource;
 pub(crate) use watch::Watch;
 
 use super::canvas::Canvas;
 use super::env::Env;
-use crate::error::{Error, Result};
-use crate::game::Outcome;
-use crate::library::Query;
-use crate::play::{Session, charge_hint_in_file};
-use crate::replay::Replay;
+use crate::board::Shape;
+use crate::error::Result;
+use crate::library::{LastUsed, Query};
+use crate::play::{Ghost, Session};
 use crate::settings::{Command, Context, Key};
 
 /// Where to go next.
@@ -60,6 +62,12 @@ impl Nav {
         Self::Replace(Box::new(screen))
     }
 
+    /// Deals a new game, and remembers its level for the next start.
+    pub(crate) fn start_level(shape: Shape, env: &Env) -> Nav {
+        LastUsed::update(&env.home, |last| last.last_shape = Some(shape));
+        Nav::start(env.session(env.plan(shape)))
+    }
+
     pub(crate) fn start(session: Session) -> Self {
         Self::Start(Box::new((session, None)))
     }
@@ -86,6 +94,8 @@ pub(crate) trait Screen {
         Ok(Nav::Stay)
     }
 
+    fn click_tab(&mut self, _tab: usize) {}
+
     fn mouse(&mut self, _mouse: MouseEvent, _env: &mut Env) -> Result<Nav> {
         Ok(Nav::Stay)
     }
@@ -107,39 +117,9 @@ pub(crate) trait Screen {
         None
     }
 
-    /// Called when another screen, or the shell, covers or uncovers it.
-    fn set_in_front(&mut self, _in_front: bool, _env: &mut Env) {}
-}
+    /// Called when another screen, or the shell, covers it.
+    fn hide(&mut self, _env: &mut Env) {}
 
-/// Looking under an unfinished game counts as a hint in it. Without a `file`, it is the game in play.
-fn charge_hint(replay: &Replay, file: Option<&Path>, env: &mut Env) -> Result<()> {
-    match file {
-        _ if replay.outcome().is_over() => return Ok(()),
-        Some(path) if env.playing.as_deref() != Some(path) => charge_hint_in_file(&env.home, path)?,
-        _ => env.hint_owed = true,
-    }
-    env.say("That game is unfinished, so this counts as a hint in it.");
-    Ok(())
-}
-
-/// Starts a race against `replay`.
-fn race(replay: &Replay, file: Option<&Path>, env: &mut Env) -> Result<Nav> {
-    let (ghost, plan) = Ghost::of(replay)?;
-    charge_hint(replay, file, env)?;
-    Ok(Nav::Start(Box::new((env.session(plan), Some(ghost)))))
-}
-
-/// Hands the player the board as it stood after `step` moves. A lost game stops short of its fatal move.
-fn take_over(replay: &Replay, step: usize, file: Option<&Path>, env: &mut Env) -> Result<Nav> {
-    let step = match replay.outcome() {
-        Outcome::Won if step == replay.game().moves() => {
-            return Err(Error::refused("The board is cleared: step back to take over"));
-        }
-        Outcome::Lost => step.min(replay.game().moves() - 1),
-        _ => step,
-    };
-    let session = Session::taking_over(&env.home, replay, step, env.settings.player(), env.now)?;
-    env.say(format!("Your turn, after move {step}. The original stays as it was."));
-    charge_hint(replay, file, env)?;
-    Ok(Nav::start(session))
+    /// Called when it comes to the front, the first time too.
+    fn show(&mut self, _env: &mut Env) {}
 }

@@ -1,22 +1,20 @@
 //! Records and trends, a level at a time.
 
 use chrono::NaiveDate;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Nav, Screen, Watch};
 use crate::analysis::Verdict;
 use crate::error::Result;
 use crate::library::{LevelRecords, Me, Month, Record, records, scan};
-use crate::number_text::{count, rate, seconds, share};
+use crate::number_text::{count, rate, share};
+use crate::report::Measure;
 use crate::settings::{Command, Context};
-use crate::tui::canvas::{Canvas, Target, below, centred, columns, row, width};
+use crate::tui::canvas::{Canvas, Target, below, centred, row, width};
 use crate::tui::env::Env;
 use crate::tui::job::Job;
 use crate::tui::widgets::{Bar, draw_bars, draw_header};
-
-/// Items below this are records; from it on they are levels.
-const FIRST_TAB: usize = 100;
 
 pub(crate) struct Records {
     scan: Job<Result<Vec<LevelRecords>>>,
@@ -29,9 +27,7 @@ pub(crate) struct Records {
 impl Records {
     pub(crate) fn new(env: &Env) -> Self {
         let (home, me) = (env.home.clone(), Me(env.settings.own_names()));
-        let scan = env.spawn(move |job| {
-            job.report(scan(&home, |_| ()).map(|entries| records(&entries, &me)))
-        });
+        let scan = env.jobs.ask(move |cancelled| Ok(records(&scan(&home, cancelled)?, &me)));
         Self { scan, levels: None, level: 0, selected: 0 }
     }
 
@@ -40,7 +36,9 @@ impl Records {
             .iter()
             .flatten()
             .nth(self.level)
-            .map(|level| level.best_times.iter().chain(&level.best_speeds).collect())
+            .map(|level| {
+                level.best(Measure::Time).iter().chain(level.best(Measure::BbbvPerSecond)).collect()
+            })
             .unwrap_or_default()
     }
 
@@ -60,7 +58,7 @@ impl Records {
             room = canvas.button(
                 room,
                 Span::styled(format!(" {} ", level.name), style),
-                Target::Item(FIRST_TAB + number),
+                Target::Tab(number),
             );
         }
     }
@@ -103,11 +101,20 @@ impl Records {
         };
         let speed: Trend = |month| (month.speed().unwrap_or(0.0), rate(month.speed()));
         let halves = [
-            ("Best times", &level.best_times, 0, "Mean time by month", time),
-            ("Best 3BV/s", &level.best_speeds, level.best_times.len(), "3BV/s by month", speed),
+            ("Best times", level.best(Measure::Time), 0, "Mean time by month", time),
+            (
+                "Best 3BV/s",
+                level.best(Measure::BbbvPerSecond),
+                level.best(Measure::Time).len(),
+                "3BV/s by month",
+                speed,
+            ),
         ];
-        for (side, (title, records, first_item, trend_title, trend)) in (0..).zip(halves) {
-            let half = columns(below(area, 3), side * (area.width / 2 + 1), area.width / 2 - 1);
+        let sides =
+            Layout::horizontal([Constraint::Fill(1); 2]).spacing(2).areas::<2>(below(area, 3));
+        for (half, (title, records, first_item, trend_title, trend)) in
+            sides.into_iter().zip(halves)
+        {
             canvas.line(half, Span::styled(title, theme.accent()));
             if records.is_empty() {
                 canvas.paragraph(
@@ -119,8 +126,8 @@ impl Records {
             for (place, (item, Record { game, .. })) in (1..).zip((first_item..).zip(records)) {
                 let text = format!(
                     "{place}. {:>7} s {:>6}/s  {:.10} ",
-                    seconds(game.measures.time_ms),
-                    rate(game.speed()),
+                    game.measures.text(Measure::Time),
+                    game.shown_measures().text(Measure::BbbvPerSecond),
                     game.date()
                 );
                 let style = if item == self.selected { theme.selected() } else { theme.text() };
@@ -185,12 +192,12 @@ impl Screen for Records {
     }
 
     fn click(&mut self, item: usize, env: &mut Env) -> Result<Nav> {
-        if let Some(level) = item.checked_sub(FIRST_TAB) {
-            (self.level, self.selected) = (level, 0);
-            return Ok(Nav::Stay);
-        }
         self.selected = item;
         self.command(Command::Choose, env)
+    }
+
+    fn click_tab(&mut self, tab: usize) {
+        (self.level, self.selected) = (tab, 0);
     }
 
     fn tick(&mut self, env: &mut Env) {

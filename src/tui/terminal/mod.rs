@@ -18,7 +18,11 @@ pub(crate) use painter::Painter;
 use super::app::{App, FirstScreen, Request};
 use super::env::Env;
 use crate::error::{Error, Result};
+use crate::library::Home;
 use crate::play::{Now, Session};
+use crate::settings::Settings;
+use crate::tui::job::Jobs;
+use crate::tui::theme::{Overrides, Theme};
 
 /// Draw at least this often, even while input keeps pouring in.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
@@ -37,11 +41,28 @@ pub(crate) fn has_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb
 }
 
-pub(crate) fn run(env: Env, first_screen: FirstScreen, launch: Instant) -> Ended {
+/// What the interface starts from.
+pub(crate) struct Setup {
+    pub home: Home,
+    pub settings: Settings,
+    pub overrides: Overrides,
+    /// Shown until the first key.
+    pub warning: Option<Error>,
+    /// The moment from which clocks are read.
+    pub launch: Instant,
+}
+
+pub(crate) fn run(setup: Setup, first_screen: FirstScreen) -> Ended {
+    let Setup { home, settings, overrides, warning, launch } = setup;
     let (sender, messages) = mpsc::channel();
     let wake = sender.clone();
-    let mut app =
-        App::new(env, first_screen, Some(Arc::new(move || drop(wake.send(Message::Wake)))));
+    let jobs = Jobs::InBackground(Arc::new(move || drop(wake.send(Message::Wake))));
+    let theme = Theme::choose(overrides, &settings);
+    let mut env = Env::new(home, settings, theme, Now::since(launch), jobs);
+    if let Some(warning) = warning {
+        env.complain(&warning);
+    }
+    let mut app = App::new(env, first_screen);
     let drive = || {
         let mut modes = input::listen(&sender)?;
         main_loop(&mut app, &mut modes, &messages, launch)
@@ -96,10 +117,10 @@ fn main_loop(
             }
             if suspend {
                 app.tick(Now::since(launch));
-                app.set_in_front(false);
+                app.hide();
                 modes.suspend()?;
                 app.tick(Now::since(launch));
-                app.set_in_front(true);
+                app.show();
                 measure(app, &mut painter);
             }
         }

@@ -8,9 +8,11 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 
+use super::FirstScreen;
 use super::app::App;
-use super::{Env, FirstScreen};
+use super::env::Env;
 use crate::board::Level;
+use crate::cancel::NEVER;
 use crate::game::Rules;
 use crate::library::Home;
 use crate::play::{Now, Session};
@@ -18,6 +20,8 @@ use crate::render::ThemeName;
 use crate::replay::Plan;
 use crate::settings::{Key, Settings};
 use crate::testing::layout;
+use crate::tui::job::Jobs;
+use crate::tui::theme::Theme;
 
 struct Rig {
     app: App,
@@ -32,11 +36,17 @@ impl Rig {
         let home = Home::at(folder.path());
         let now =
             Now { steady: Duration::ZERO, wall: "2026-12-25T18:04:00+01:00".parse().unwrap() };
-        let settings = Settings::parse("player = 'Ada'\nascii = false").unwrap();
+        let settings = Settings::parse("player = 'Ada'").unwrap();
         let session = Session::new(&home, plan, settings.player());
-        let mut env = Env::new(home.clone(), settings, now, Some(ThemeName::Dark), false);
+        let mut env = Env::new(
+            home.clone(),
+            settings,
+            Theme { name: ThemeName::Dark, ascii: false },
+            now,
+            Jobs::AtOnce,
+        );
         env.folder = folder.path().to_owned();
-        let mut app = App::new(env, FirstScreen::Play(session), None);
+        let mut app = App::new(env, FirstScreen::Play(session));
         app.resize(80, 24);
         Self { app, now, home, _folder: folder }
     }
@@ -102,10 +112,10 @@ impl Rig {
     }
 
     fn library(&self) -> Vec<crate::report::Summary> {
-        crate::library::scan(&self.home, |_| ())
+        crate::library::scan(&self.home, NEVER)
             .unwrap()
             .into_iter()
-            .map(|entry| entry.game.unwrap())
+            .map(|entry| entry.contents.unwrap().game)
             .collect()
     }
 }

@@ -3,6 +3,7 @@ use ratatui::style::Color;
 use super::*;
 use crate::board::{Shape, Size};
 use crate::library::LastUsed;
+use crate::report::Measure;
 
 /// On [`Rig::expert`]: an opening, a wrong flag, and a mine.
 const LOSE: &str = "space l l l l k f J k H h space";
@@ -59,7 +60,7 @@ fn the_clock_stands_still_under_a_pause_or_a_menu() {
         rig.keys(uncover);
     }
     rig.keys("k space");
-    assert_eq!(rig.library()[0].measures.time_ms, 1000);
+    assert_eq!(rig.library()[0].measures.time_ms(), 1000);
 }
 
 #[test]
@@ -103,16 +104,21 @@ fn digging_an_unfinished_board_again_counts_as_a_hint_but_a_slip_does_not() {
     rig.keys("space r u").wait(1);
     assert!(!rig.library()[0].hinted);
     rig.keys("r r space").wait(1);
-    let hinted: Vec<_> = rig.library().iter().map(|game| (game.fresh, game.hinted)).collect();
+    let hinted: Vec<_> =
+        rig.library().iter().map(|game| (game.standing.is_attempt(), game.hinted)).collect();
     assert_eq!(hinted, [(false, false), (true, true)]);
 }
 
 #[test]
 fn looking_under_an_unfinished_game_counts_as_a_hint() {
     let mut rig = Rig::expert();
-    assert!(!rig.keys("space v").text().contains("1/1 "));
+    let bbbv = |rig: &mut Rig| {
+        rig.text().split_whitespace().skip_while(|&word| word != "3BV").nth(1).map(str::to_owned)
+    };
+    assert_eq!(bbbv(rig.keys("space v end")).as_deref(), Some("-"));
     assert!(!rig.library()[0].hinted);
     assert!(rig.keys("x").text().matches('●').count() >= 99);
+    assert_eq!(bbbv(&mut rig).as_deref(), Some("1/146"));
     assert!(rig.library()[0].hinted);
 }
 
@@ -131,7 +137,7 @@ fn a_hint_shows_its_proof_until_the_next_move_and_is_recorded() {
     let at = rig.find("✓");
     assert_eq!(rig.frame()[at].bg, Color::Indexed(77));
     assert!(!rig.click_on("✓").text().contains("is safe"));
-    assert!(rig.library()[0].hinted && rig.library()[0].moves == 2);
+    assert!(rig.library()[0].hinted && rig.library()[0].measures.get(Measure::Moves) == Some(2.0));
 }
 
 #[test]
@@ -144,7 +150,9 @@ fn a_no_guess_board_played_again_marks_its_start() {
     assert!(
         games.len() == 2
             && games.iter().all(|game| game.no_guess)
-            && games[0].measures.score == games[1].measures.score
+            && games[0].measures.get(Measure::BbbvSolved)
+                == games[1].measures.get(Measure::BbbvSolved)
+            && games[0].measures.get(Measure::Bbbv) == games[1].measures.get(Measure::Bbbv)
     );
 }
 
@@ -173,7 +181,10 @@ fn a_race_shows_the_lead_and_names_the_winner() {
     rig.wait(3000);
     rig.find("behind     2.0 s");
     rig.keys("L space").find("The ghost was 2.50 s faster.");
-    assert_eq!(rig.library().iter().map(|game| game.fresh).collect::<Vec<_>>(), [false, true]);
+    assert_eq!(
+        rig.library().iter().map(|game| game.standing.is_attempt()).collect::<Vec<_>>(),
+        [false, true]
+    );
 }
 
 #[test]
@@ -182,10 +193,10 @@ fn going_back_before_the_fatal_move_makes_a_branch_and_leaves_the_original() {
     let lost = rig.keys("space h h space l l k space").library();
     rig.keys("b L space").find("You won");
     let (games, file) = (rig.library(), LastUsed::game_file(&rig.home).unwrap());
-    assert_eq!((games[0].moves, &games[1..]), (3, &lost[..]));
+    assert_eq!((games[0].measures.get(Measure::Moves), &games[1..]), (Some(3.0), &lost[..]));
     assert_eq!(
         crate::Replay::load(file).unwrap().header.origin.branch,
-        Some(crate::replay::Branch { game: lost[0].id, step: 2 })
+        Some(crate::replay::Branch { game: lost[0].identity, step: 2 })
     );
 }
 
@@ -218,5 +229,5 @@ fn a_wall_clock_that_jumps_changes_no_time_and_loses_no_game() {
     rig.keys("space q");
     let games = rig.library();
     assert_eq!((games.len(), games[0].started), (2, games[1].started));
-    assert_eq!(games.iter().map(|game| game.measures.time_ms).max(), Some(1250));
+    assert_eq!(games.iter().map(|game| game.measures.time_ms()).max(), Some(1250));
 }

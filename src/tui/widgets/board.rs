@@ -4,54 +4,20 @@ use ratatui::layout::{Margin, Position};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
-use crate::analysis::Advice;
 use crate::board::Cell;
-use crate::render::{Face, Scene};
+use crate::render::{Face, Look, Mark, Scene};
 use crate::tui::canvas::{Canvas, row};
 use crate::tui::theme::{INK, Theme, WHITE};
 use crate::tui::viewport::Viewport;
 
-/// Something to point out on a cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Mark {
-    /// Held down by a mouse button.
-    Pressed,
-    /// Changed by the last move.
-    Fresh,
-    /// The place to begin.
-    Start,
-    /// The chance of a mine.
-    Odds(f64),
-    /// The same, for the cell that a sentence is about.
-    Subject(f64),
-    /// A number that a proof rests on.
-    Proof,
-    /// The cursor of a race's ghost.
-    Ghost,
-}
-
-impl Mark {
-    /// What `advice` has to say of `cell`.
-    pub(crate) fn of_advice(advice: &Advice, cell: Cell) -> Option<Self> {
-        let is_proof = || advice.numbers.binary_search(&cell).is_ok().then_some(Self::Proof);
-        advice.cells.contains(&cell).then_some(Self::Subject(advice.risk)).or_else(is_proof)
-    }
-}
-
-pub(crate) struct Board<'a> {
-    pub scene: Scene<'a>,
-    pub cursor: Option<Cell>,
-    pub mark: &'a dyn Fn(Cell) -> Option<Mark>,
-}
-
 /// One or two characters, and the colours of the whole cell.
-struct Look {
+struct TextTile {
     glyphs: [char; 2],
     style: Style,
     underlined: bool,
 }
 
-fn look(theme: Theme, face: Face, mark: Option<Mark>, shade: usize) -> Look {
+fn look(theme: Theme, face: Face, mark: Option<Mark>, shade: usize) -> TextTile {
     let palette = theme.palette();
     let (covered, open) = (palette.covered[shade], palette.open[shade]);
     let (glyph, mut fg, mut bg) = match face {
@@ -114,7 +80,7 @@ fn look(theme: Theme, face: Face, mark: Option<Mark>, shade: usize) -> Look {
         Face::Covered | Face::Open(0) => Modifier::empty(),
         _ => Modifier::BOLD,
     };
-    Look {
+    TextTile {
         glyphs,
         style: theme.on(fg, bg).add_modifier(emphasis),
         underlined: matches!(mark, Some(Mark::Fresh | Mark::Proof | Mark::Subject(_)))
@@ -133,18 +99,15 @@ fn odds_look(chance: f64) -> ([char; 2], usize) {
     }
 }
 
-impl Board<'_> {
-    pub(crate) fn draw(&self, canvas: &mut Canvas, viewport: &Viewport) {
-        let theme = canvas.theme;
-        for (cell, corner) in viewport.cells() {
-            let (face, mark) = (self.scene.face(cell), (self.mark)(cell));
-            let mut look = look(theme, face, mark, usize::from((cell.row + cell.col) % 2));
-            let is_cursor = self.cursor == Some(cell) && mark != Some(Mark::Pressed);
-            if is_cursor && face != Face::Exploded {
-                look.style = look.style.patch(theme.selected());
-            }
-            draw_cell(canvas, viewport, corner, &look, is_cursor);
+pub(crate) fn draw_board(canvas: &mut Canvas, viewport: &Viewport, scene: Scene) {
+    let theme = canvas.theme;
+    for (cell, corner) in viewport.cells() {
+        let Look { face, mark, has_cursor } = scene.look(cell);
+        let mut look = look(theme, face, mark, usize::from((cell.row + cell.col) % 2));
+        if has_cursor && face != Face::Exploded {
+            look.style = look.style.patch(theme.selected());
         }
+        draw_cell(canvas, viewport, corner, &look, has_cursor);
     }
 }
 
@@ -152,7 +115,7 @@ fn draw_cell(
     canvas: &mut Canvas,
     viewport: &Viewport,
     corner: Position,
-    look: &Look,
+    look: &TextTile,
     is_cursor: bool,
 ) {
     let (width, height) = (viewport.cell_width, viewport.cell_height);

@@ -8,12 +8,12 @@ use crate::tui::canvas::{Canvas, Target, below, columns};
 const GAP: u16 = 2;
 
 /// `items` come in order of importance; those that do not fit are left to the help.
+/// `exits` always show.
 pub(crate) fn draw_key_bar(
     canvas: &mut Canvas,
     keymap: &Keymap,
     items: &[(Command, &str)],
-    overlay: bool,
-    last_screen: bool,
+    exits: &[(Command, &str)],
 ) {
     let theme = canvas.theme;
     let area = below(canvas.buffer.area, canvas.body().height);
@@ -30,11 +30,6 @@ pub(crate) fn draw_key_bar(
                 Span::styled(format!(" {label}"), theme.dim()),
             ]),
         )
-    };
-    let exits = match (overlay, last_screen) {
-        (true, _) => vec![(Command::Close, "close")],
-        (false, true) => vec![(Command::Help, "help"), (Command::Back, "quit")],
-        (false, false) => vec![(Command::Help, "help"), (Command::Back, "back")],
     };
     let cost = |(_, line): &(Command, Line)| line.width() + usize::from(GAP);
     let exits: Vec<_> = exits.iter().map(button).collect();

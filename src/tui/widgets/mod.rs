@@ -9,7 +9,7 @@ mod mouse_buttons;
 mod time_bar;
 
 pub(crate) use bar_chart::{Bar, draw_bars};
-pub(crate) use board::{Board, Mark, draw_border};
+pub(crate) use board::{draw_board, draw_border};
 pub(crate) use board_page::{BoardPage, draw_header};
 pub(crate) use cursor::Cursor;
 pub(crate) use key_bar::draw_key_bar;

@@ -22,7 +22,7 @@ pub(crate) fn settings(query: &Query) -> [(Command, &'static str, Option<String>
         (
             Command::Sort,
             "order",
-            (query.order != SortOrder::Date).then(|| format!("by {}", query.order.label())),
+            (query.order != SortOrder::Newest).then(|| format!("by {}", query.order.label())),
         ),
     ]
 }
@@ -111,9 +111,8 @@ pub(crate) fn picker(
         }
         Command::Sort => (
             "Order",
-            SortOrder::ALL
-                .iter()
-                .map(|&order| (order.label().to_owned(), Query { order, ..base.clone() }))
+            SortOrder::all()
+                .map(|order| (order.label().to_owned(), Query { order, ..base.clone() }))
                 .collect(),
         ),
         _ => return None,

@@ -10,21 +10,28 @@ use crossterm::event::{MouseEvent, MouseEventKind};
 
 use super::export::export_menu;
 use super::prompt::Prompt;
-use super::{Nav, Note, Screen, Watch, race};
+use super::{Nav, Note, ReplaySource, Screen, Watch};
 use crate::error::{Error, Result};
 use crate::formats;
 use crate::library::manage::Trashed;
-use crate::library::{Entry, Query, manage, scan};
-use crate::play::Session;
+use crate::library::{Entry, Query, manage, scan_in_stages};
+use crate::play::Resumed;
 use crate::replay::Replay;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
 use crate::tui::job::{Job, Latest};
 
+/// What a scan sends.
+enum Found {
+    /// The most recent games, while the rest are being read.
+    Recent(Vec<Entry>),
+    All(Result<Vec<Entry>>),
+}
+
 #[derive(Default)]
 pub(crate) struct Library {
-    scan: Option<Job<(Result<Vec<Entry>>, bool)>>,
+    scan: Option<Job<Found>>,
     entries: Vec<Entry>,
     query: Query,
     /// Positions in `entries`, as listed.
@@ -39,8 +46,9 @@ pub(crate) struct Library {
 impl Library {
     fn rescan(&mut self, env: &Env) {
         let home = env.home.clone();
-        self.scan = Some(env.spawn(move |job| {
-            job.report((scan(&home, |early| job.report((Ok(early.to_vec()), false))), true))
+        self.scan = Some(env.jobs.spawn(move |job| {
+            let early = |recent: &[Entry]| job.report(Found::Recent(recent.to_vec()));
+            job.report(Found::All(scan_in_stages(&home, &|| job.is_cancelled(), early)));
         }));
     }
 
@@ -65,8 +73,14 @@ impl Library {
         match command {
             Command::Choose => return Watch::of_file(&path, env).map(Nav::open),
             Command::Continue if env.playing.as_ref() == Some(&path) => return Ok(Nav::ToGame),
-            Command::Continue => return Ok(Nav::start(Session::resume(&env.home, &path, None)?.0)),
-            Command::Race => return race(&formats::load(&path, None)?.replay, Some(&path), env),
+            Command::Continue => {
+                let Resumed { session, warning } = Resumed::file(&env.home, &path, None)?;
+                warning.inspect(|warning| env.complain(warning));
+                return Ok(Nav::start(session));
+            }
+            Command::Race => {
+                return ReplaySource::File(path.clone()).race(&Replay::load(&path)?, env);
+            }
             Command::Export => {
                 return Ok(Nav::open(export_menu(&Arc::new(formats::load(&path, None)?.replay))));
             }
@@ -81,9 +95,7 @@ impl Library {
                     rename,
                 )));
             }
-            Command::Star => {
-                self.sought = Some(manage::star(&env.home, &path, !entry.game?.starred)?)
-            }
+            Command::Star => self.sought = Some(manage::toggle_star(&env.home, &path)?),
             Command::Delete => {
                 self.deleted.push(manage::delete(&env.home, &path)?);
                 self.rows.remove(self.selected);
@@ -135,7 +147,7 @@ impl Screen for Library {
             Command::PageUp => self.select(self.selected.saturating_sub(page)),
             Command::PageDown => self.select(self.selected + page),
             Command::First => self.select(0),
-            Command::Last => self.select(usize::MAX),
+            Command::Last => self.select(self.rows.len()),
             Command::Undo => {
                 self.sought = Some(manage::restore(
                     &env.home,
@@ -184,24 +196,28 @@ impl Screen for Library {
     }
 
     fn tick(&mut self, env: &mut Env) {
-        if let Some((result, is_complete)) =
-            self.scan.as_ref().and_then(|scan| scan.arrivals().last())
-        {
+        if let Some(found) = self.scan.as_ref().and_then(|scan| scan.arrivals().last()) {
             // At the top of the list the selection stays at the top, whatever arrives.
             let keep = self.sought.take().or_else(|| {
                 self.current().filter(|_| self.selected > 0).map(|entry| entry.path.clone())
             });
-            self.entries = result.inspect_err(|error| env.complain(error)).unwrap_or_default();
-            self.scan.take_if(|_| is_complete);
+            self.entries = match found {
+                Found::Recent(entries) => entries,
+                Found::All(result) => {
+                    self.scan = None;
+                    result.inspect_err(|error| env.complain(error)).unwrap_or_default()
+                }
+            };
             self.list(keep);
         }
         let path = self.current().map(|entry| entry.path.clone());
-        self.preview.want(path.clone(), env, || move |_| Replay::load(path?).ok());
+        self.preview.want(path, &env.jobs, |path| {
+            let path = path.clone();
+            move |_| Replay::load(path)
+        });
     }
 
-    fn set_in_front(&mut self, in_front: bool, env: &mut Env) {
-        if in_front {
-            self.rescan(env);
-        }
+    fn show(&mut self, env: &mut Env) {
+        self.rescan(env);
     }
 }

@@ -1,18 +1,20 @@
 //! How the saved games look.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Row, Table};
 
 use super::{Library, filters};
 use crate::library::Entry;
 use crate::library::store::is_automatic_name;
-use crate::number_text::{count, rate, seconds};
+use crate::number_text::count;
 use crate::render::Scene;
-use crate::tui::canvas::{Canvas, Target, below, columns, row};
+use crate::report::Measure;
+use crate::tui::canvas::{Canvas, Target, below, row};
 use crate::tui::env::Env;
 use crate::tui::theme::Theme;
 use crate::tui::viewport::Viewport;
-use crate::tui::widgets::{Board, draw_border, draw_header};
+use crate::tui::widgets::{draw_board, draw_border, draw_header};
 
 /// Expert, at a column a cell, with its border.
 const PREVIEW_WIDTH: u16 = 32;
@@ -41,18 +43,10 @@ fn cells(entry: &Entry, theme: Theme) -> Vec<Line<'static>> {
             if game.outcome.is_over() { game.outcome.name() } else { "open" },
             theme.outcome(game.outcome),
         ),
-        Line::raw(seconds(game.measures.time_ms)).right_aligned(),
-        Line::raw(rate(game.speed())).right_aligned(),
+        Line::raw(game.measures.text(Measure::Time)).right_aligned(),
+        Line::raw(game.shown_measures().text(Measure::BbbvPerSecond)).right_aligned(),
         Line::raw(game.player.clone().unwrap_or_default()),
     ]
-}
-
-fn draw_row<'t>(canvas: &mut Canvas, area: Rect, cells: impl IntoIterator<Item = Line<'t>>) {
-    let mut from = 0;
-    for (text, (_, width)) in cells.into_iter().zip(COLUMNS) {
-        canvas.line(columns(area, from, width), text);
-        from += width + 1;
-    }
 }
 
 impl Library {
@@ -87,12 +81,11 @@ impl Library {
         } else {
             LIST_WIDTH
         };
-        draw_row(
-            canvas,
-            columns(body, 0, list_width),
-            COLUMNS.map(|(title, _)| Line::styled(title, theme.dim())),
-        );
-        self.draw_list(canvas, columns(below(body, 1), 0, list_width));
+        let [list, side] =
+            Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)])
+                .spacing(1)
+                .areas(body);
+        self.draw_list(canvas, list);
         if self.rows.is_empty() && self.scan.is_none() {
             let advice = if self.entries.is_empty() {
                 "Every game that you play appears here. `minetape import FOLDER` adds others."
@@ -104,7 +97,7 @@ impl Library {
                 Span::styled(advice, theme.dim()),
             );
         }
-        let side = columns(body, list_width + 1, u16::MAX);
+
         if let Some(entry) =
             self.current().filter(|_| side.width >= PREVIEW_WIDTH && side.height > DETAIL_ROWS + 3)
         {
@@ -112,25 +105,33 @@ impl Library {
         }
     }
 
+    /// Shows a page at a time, so that the rows stay still under the mouse.
     fn draw_list(&self, canvas: &mut Canvas, area: Rect) {
-        let page = usize::from(area.height.max(1));
+        let (theme, lines) = (canvas.theme, below(area, 1));
+        let page = usize::from(lines.height.max(1));
         canvas.hotspots.list_rows = page;
-        for (place, (item, &index)) in
-            (0..area.height).zip(self.rows.iter().enumerate().skip(self.selected / page * page))
-        {
-            let line = row(area, place);
-            draw_row(canvas, line, cells(&self.entries[index], canvas.theme));
-            if item == self.selected {
-                canvas.buffer.set_style(line, canvas.theme.selected());
-            }
+        let mut used = 0;
+        let widths = COLUMNS.iter().map(|&(_, width)| width).take_while(|width| {
+            used += width + 1;
+            used <= area.width + 1
+        });
+        let mut rows = Vec::new();
+        let listed = self.rows.iter().enumerate().skip(self.selected / page * page);
+        for (line, (item, &index)) in lines.rows().zip(listed) {
+            rows.push(Row::new(cells(&self.entries[index], theme)));
             canvas.hot(line, Target::Item(item));
+        }
+        let header = Row::new(COLUMNS.map(|(title, _)| title)).style(theme.dim());
+        canvas.draw(Table::new(rows, widths.collect::<Vec<_>>()).header(header), area);
+        if !self.rows.is_empty() {
+            canvas.buffer.set_style(row(lines, (self.selected % page) as u16), theme.selected());
         }
     }
 
     fn draw_preview(&self, canvas: &mut Canvas, area: Rect, entry: &Entry) {
         let theme = canvas.theme;
-        let game = match &entry.game {
-            Ok(game) => game,
+        let game = match &entry.contents {
+            Ok(contents) => &contents.game,
             Err(error) => {
                 return canvas
                     .paragraph(below(area, 1), Span::styled(error.to_string(), theme.bad()));
@@ -144,11 +145,14 @@ impl Library {
             replay.game().cursor().unwrap_or_default(),
         );
         draw_border(canvas, &viewport, theme.line());
-        Board { scene: Scene::of_game(replay.game()), cursor: None, mark: &|_| None }
-            .draw(canvas, &viewport);
+        draw_board(canvas, &viewport, Scene::of_game(replay.game()));
         let figures = match game.outcome.is_over() {
-            true => format!("3BV {}, {}/s", game.measures.progress(), rate(game.speed())),
-            false => format!("unfinished, {}", count(game.moves as usize, "move")),
+            true => format!(
+                "3BV {}, {}/s",
+                game.measures.text(Measure::BbbvSolved),
+                game.shown_measures().text(Measure::BbbvPerSecond)
+            ),
+            false => format!("unfinished, {}", count(replay.game().moves(), "move")),
         };
         let who = game
             .player

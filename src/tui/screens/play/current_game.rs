@@ -1,15 +1,15 @@
 //! One game on the playing screen, with all that is known about it.
 
-use super::Ghost;
-use crate::analysis::{Advice, Review, advise};
+use crate::analysis::{Advice, advise};
 use crate::board::Cell;
 use crate::error::{Error, Result};
-use crate::game::{Action, Measures, Outcome};
+use crate::game::{Action, Outcome};
 use crate::library::{Me, celebration, records, scan};
-use crate::play::{Now, Session};
+use crate::play::{Ghost, Now, Session};
+use crate::report::{Measures, Report};
 use crate::tui::env::Env;
 use crate::tui::job::Latest;
-use crate::tui::screens::{Nav, Watch};
+use crate::tui::screens::{Nav, ReplaySource, Watch};
 use crate::tui::widgets::{Cursor, MouseButtons};
 
 pub(crate) struct CurrentGame {
@@ -20,8 +20,8 @@ pub(crate) struct CurrentGame {
     pub paused: bool,
     /// Worked out once, when the game ends.
     pub result: Option<Measures>,
-    pub review: Latest<(), Review>,
-    pub celebration: Latest<(), String>,
+    pub report: Latest<(), Report>,
+    pub celebration: Latest<(), Option<String>>,
     /// The number of moves when a hint was asked for. It shows until the next.
     pub hinted_at: Option<usize>,
     pub hint: Latest<usize, Advice>,
@@ -32,12 +32,12 @@ impl CurrentGame {
         let (game, start) = (session.game(), session.replay().header.origin.start);
         Self {
             cursor: Cursor::at(game.cursor().or(start).unwrap_or(game.view().size().centre())),
-            result: game.outcome().is_over().then(|| game.measures()),
+            result: game.outcome().is_over().then(|| session.replay().measures()),
             session,
             ghost,
             buttons: MouseButtons::default(),
             paused: false,
-            review: Latest::default(),
+            report: Latest::default(),
             celebration: Latest::default(),
             hinted_at: None,
             hint: Latest::default(),
@@ -47,7 +47,7 @@ impl CurrentGame {
     pub(crate) fn click(&mut self, action: Action, cell: Option<Cell>, env: &Env) -> Result<()> {
         if self.session.click(action, cell, env.now)? {
             let game = self.session.game();
-            self.result = game.outcome().is_over().then(|| game.measures());
+            self.result = game.outcome().is_over().then(|| self.session.replay().measures());
             self.ghost.iter_mut().for_each(|ghost| ghost.observe(game.view(), game.time_ms()));
         }
         Ok(())
@@ -56,24 +56,37 @@ impl CurrentGame {
     /// Starts whatever analysis is called for, and takes in what has finished.
     pub(crate) fn analyse(&mut self, env: &Env) {
         let (replay, game) = (self.session.replay(), self.session.game());
-        self.review.want(self.result.map(drop), env, || {
+        self.report.want(game.outcome().is_over().then_some(()), &env.jobs, |()| {
             let replay = replay.clone();
-            move |cancelled| Review::of(&replay, cancelled).ok()
+            move |cancelled| Report::of(&replay, cancelled)
         });
-        let may_be_a_record = game.outcome() == Outcome::Won && replay.header.origin.is_fresh();
-        self.celebration.want(may_be_a_record.then_some(()), env, || {
-            let (home, me, id) = (env.home.clone(), Me(env.settings.own_names()), replay.header.id);
-            move |_| celebration(&records(&scan(&home, |_| ()).ok()?, &me), id)
+        let may_be_a_record = game.outcome() == Outcome::Won && replay.standing().is_ranked();
+        self.celebration.want(may_be_a_record.then_some(()), &env.jobs, |()| {
+            let (home, me, identity) =
+                (env.home.clone(), Me(env.settings.own_names()), replay.identity());
+            move |cancelled| Ok(celebration(&records(&scan(&home, cancelled)?, &me), identity))
         });
-        self.hint.want(self.hinted_at.filter(|&moves| moves == game.moves()), env, || {
+        self.hint.want(self.hinted_at.filter(|&moves| moves == game.moves()), &env.jobs, |_| {
             let (view, mines, near) =
                 (game.view().clone(), game.rules().shape.mines, self.cursor.cell);
-            move |cancelled| advise(&view, mines, near, cancelled).ok()
+            move |cancelled| advise(&view, mines, near, cancelled)
         });
         self.cursor.reveal(
             self.hint.get().and_then(|hint| hint.cells.first().copied()),
             env.hotspots.viewport,
         );
+    }
+
+    /// Which analysis went wrong, and how.
+    pub(crate) fn failure(&self) -> Option<String> {
+        let failures = [
+            ("review", self.report.failure()),
+            ("hint", self.hint.failure()),
+            ("look at your records", self.celebration.failure()),
+        ];
+        failures
+            .into_iter()
+            .find_map(|(work, error)| Some(format!("The {work} failed: {}", error?)))
     }
 
     /// Opens the replay just before the move that decided the game.
@@ -83,12 +96,13 @@ impl CurrentGame {
             Outcome::Unfinished => return Err(Error::refused("The game is not over yet")),
             Outcome::Lost => game.moves(),
             Outcome::Won => self
-                .review
+                .report
                 .get()
-                .and_then(|review| review.risky().next())
+                .and_then(|report| report.review().risky().next())
                 .map_or(1, |(step, _)| step),
         };
-        Ok(Watch::new(self.session.replay().clone(), None, env).paused_at(decisive - 1))
+        Ok(Watch::new(self.session.replay().clone(), ReplaySource::GameInPlay, env)
+            .paused_at(decisive - 1))
     }
 
     /// This board from the start, against the same ghost if there is one.
@@ -100,9 +114,9 @@ impl CurrentGame {
         Ok(Nav::Start(Box::new((env.session(plan), self.ghost.as_ref().map(Ghost::restarted)))))
     }
 
-    pub(crate) fn set_paused(&mut self, paused: bool, now: Now) {
-        self.paused = paused && self.session.is_under_way();
-        if paused { self.session.pause(now) } else { self.session.unpause(now) }
+    pub(crate) fn toggle_pause(&mut self, now: Now) {
+        self.paused = !self.paused && self.session.is_under_way();
+        if self.paused { self.session.pause(now) } else { self.session.unpause(now) }
     }
 
     /// A stopped clock must not give time to think.

@@ -1,7 +1,7 @@
 //! Playing a game.
 
 mod current_game;
-mod ghost;
+mod race_panel;
 mod render;
 
 use std::path::PathBuf;
@@ -10,15 +10,13 @@ use std::time::Duration;
 
 use crossterm::event::{MouseEvent, MouseEventKind};
 use current_game::CurrentGame;
-pub(crate) use ghost::Ghost;
-pub(crate) use render::result_figures;
 
 use super::export::save_prompt;
-use super::{Nav, Screen, Watch, take_over};
+use super::{Nav, ReplaySource, Screen, Watch};
 use crate::error::{Error, Result};
 use crate::formats::Export;
 use crate::game::{Action, Outcome};
-use crate::play::{Now, Session};
+use crate::play::{Ghost, Now, Session};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
@@ -114,7 +112,7 @@ impl Play {
         let cell = current.cursor.cell;
         let action = match command {
             Command::Dig if current.paused => {
-                current.set_paused(false, env.now);
+                current.toggle_pause(env.now);
                 return Ok(());
             }
             _ if current.paused => return Ok(()),
@@ -190,12 +188,17 @@ impl Screen for Play {
             Command::NewGame => return Ok(Nav::start(self.new_game(env))),
             Command::SameBoard => return current.same_board(env),
             Command::Retry if current.session.game().outcome() == Outcome::Lost => {
-                return take_over(current.session.replay(), usize::MAX, None, env);
+                let lost = current.session.replay();
+                return ReplaySource::GameInPlay.take_over(lost, lost.game().moves(), env);
             }
             Command::Retry => return Err(Error::refused("There has been no fatal move")),
             Command::Undo => return self.undo(),
             Command::WatchGame => {
-                return Ok(Nav::open(Watch::new(current.begun()?.replay().clone(), None, env)));
+                return Ok(Nav::open(Watch::new(
+                    current.begun()?.replay().clone(),
+                    ReplaySource::GameInPlay,
+                    env,
+                )));
             }
             Command::SaveCopy => {
                 return Ok(Nav::open(save_prompt(
@@ -204,7 +207,7 @@ impl Screen for Play {
                 )));
             }
             Command::Why => return Ok(Nav::open(current.why(env)?)),
-            Command::Pause => current.set_paused(!current.paused, env.now),
+            Command::Pause => current.toggle_pause(env.now),
             Command::FlagMode => self.flag_mode = !self.flag_mode,
             _ => self.board_command(command, env)?,
         }
@@ -214,7 +217,9 @@ impl Screen for Play {
     fn mouse(&mut self, mouse: MouseEvent, env: &mut Env) -> Result<Nav> {
         let current = &mut self.current;
         if current.paused {
-            current.set_paused(!matches!(mouse.kind, MouseEventKind::Down(_)), env.now);
+            if matches!(mouse.kind, MouseEventKind::Down(_)) {
+                current.toggle_pause(env.now);
+            }
             return Ok(Nav::Stay);
         }
         let cell = current.cursor.follow(mouse, env.hotspots.viewport);
@@ -252,13 +257,14 @@ impl Screen for Play {
         session.is_running().then(|| Duration::from_millis((beat - time_ms % beat).into()))
     }
 
-    fn set_in_front(&mut self, in_front: bool, env: &mut Env) {
-        let current = &mut self.current;
-        current.buttons = MouseButtons::default();
-        if in_front && !current.paused {
-            current.session.unpause(env.now)
-        } else {
-            current.session.pause(env.now)
+    fn hide(&mut self, env: &mut Env) {
+        self.current.buttons = MouseButtons::default();
+        self.current.session.pause(env.now);
+    }
+
+    fn show(&mut self, env: &mut Env) {
+        if !self.current.paused {
+            self.current.session.unpause(env.now);
         }
     }
 }

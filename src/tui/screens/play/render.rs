@@ -3,13 +3,14 @@
 use ratatui::text::{Line, Span};
 
 use super::Play;
-use crate::game::{Measures, Outcome};
-use crate::number_text::{rate, seconds, share};
-use crate::render::Scene;
+use super::race_panel::race_panel;
+use crate::game::Outcome;
+use crate::number_text::seconds;
+use crate::render::{Mark, Scene};
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, centred};
 use crate::tui::env::Env;
-use crate::tui::widgets::{Board, BoardPage, Mark, draw_header};
+use crate::tui::widgets::{BoardPage, draw_board, draw_header};
 
 impl Play {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
@@ -49,19 +50,23 @@ impl Play {
                 }
             };
             let cursor = Some(current.cursor.cell).filter(|_| current.result.is_none());
-            Board { scene: Scene::of_game(game), cursor, mark: &mark }.draw(canvas, &page.viewport);
+            draw_board(
+                canvas,
+                &page.viewport,
+                Scene::of_game(game).with_cursor(cursor).with_marks(&mark),
+            );
         }
 
         let mut figures = vec![("mines", game.mines_left().to_string())];
         match &current.result {
-            Some(result) => figures.extend(result_figures(result)),
+            Some(result) => figures.extend(result.panel()),
             None => figures.push(("time", (time_ms / 1000).to_string())),
         }
         let spare = page.figures(canvas, &figures);
         let mut notes = current
             .ghost
             .as_ref()
-            .map(|ghost| ghost.panel(time_ms, current.session.has_begun(), theme))
+            .map(|ghost| race_panel(ghost, current.session.has_begun().then_some(time_ms), theme))
             .unwrap_or_default();
         if self.flag_mode && current.result.is_none() {
             notes.push(Span::styled("⚑ flag mode", theme.selected()).into());
@@ -81,6 +86,7 @@ impl Play {
             );
             lines.push(Line::styled(text, theme.bad()));
         }
+        lines.extend(self.current.failure().map(|error| Line::styled(error, theme.bad())));
         if let Some(result) = &self.current.result {
             let outcome = session.game().outcome();
             let race = self
@@ -88,13 +94,18 @@ impl Play {
                 .ghost
                 .as_ref()
                 .filter(|_| outcome == Outcome::Won)
-                .map(|ghost| ghost.result(result.time_ms));
-            let praise =
-                self.current.celebration.get().map(|record| format!("★ {record}")).or(race);
+                .map(|ghost| ghost.result(result.time_ms()));
+            let praise = self
+                .current
+                .celebration
+                .get()
+                .and_then(Option::as_ref)
+                .map(|record| format!("★ {record}"))
+                .or(race);
             let verb = if outcome == Outcome::Won { "You won in" } else { "You lost after" };
             lines.push(Line::from(vec![
                 Span::styled(
-                    format!("{verb} {} s.", seconds(result.time_ms)),
+                    format!("{verb} {} s.", seconds(result.time_ms())),
                     theme.outcome(outcome),
                 ),
                 Span::styled(
@@ -111,7 +122,7 @@ impl Play {
                 }),
             ]));
             lines.extend(
-                self.current.review.get().map(|review| Line::raw(format!("{}.", review.summary()))),
+                self.current.report.get().map(|report| Line::raw(format!("{}.", report.summary()))),
             );
         } else if let Some(hint) = self.current.hint.get().filter(|_| !self.current.is_hidden()) {
             lines.push(Line::styled(hint.text.clone(), theme.accent()));
@@ -127,7 +138,7 @@ impl Play {
                     "Dig to start the race, from the marked cell.".to_owned()
                 }
                 (_, Some(_)) => "Start at the marked cell.".to_owned(),
-                _ if session.replay().header.origin.is_fresh() => {
+                _ if session.promises_a_safe_dig() => {
                     "Dig anywhere: the first dig is safe.".to_owned()
                 }
                 _ => String::new(),
@@ -136,15 +147,4 @@ impl Play {
         }
         lines
     }
-}
-
-/// The time, and the figures that would give the board away before the end.
-pub(crate) fn result_figures(measures: &Measures) -> [(&'static str, String); 5] {
-    [
-        ("time", seconds(measures.time_ms)),
-        ("3BV", measures.progress()),
-        ("3BV/s", rate(measures.speed())),
-        ("clicks", measures.clicks.total().to_string()),
-        ("efficiency", share(measures.efficiency())),
-    ]
 }

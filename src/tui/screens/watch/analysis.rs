@@ -2,20 +2,22 @@
 
 use std::sync::Arc;
 
-use crate::analysis::{Advice, Judgement, Review, explain};
+use super::playback::Playback;
+use crate::analysis::{Advice, Judgement, Review, Verdict, explain};
 use crate::board::{Cell, View};
-use crate::replay::{Replay, Timeline};
+use crate::error::Error;
+use crate::replay::Replay;
+use crate::report::Report;
 use crate::solver::{Odds, solve};
-use crate::tui::env::Env;
-use crate::tui::job::Latest;
+use crate::tui::job::{Jobs, Latest};
 
-pub(crate) struct Overlay {
+pub(crate) struct OddsOverlay {
     pub odds: Odds,
     /// The chance in the cells that touch no number.
     pub elsewhere: Option<f64>,
 }
 
-impl Overlay {
+impl OddsOverlay {
     /// The chance to write on `cell`. One that is the same all over the board would only hide the rest.
     pub(crate) fn chance(&self, view: &View, cell: Cell) -> Option<f64> {
         self.odds.chance(cell).filter(|&chance| !is_plain(view, cell, chance))
@@ -30,55 +32,50 @@ fn is_plain(view: &View, cell: Cell, chance: f64) -> bool {
 
 #[derive(Default)]
 pub(crate) struct Analysis {
-    review: Latest<(), Review>,
-    odds: Latest<usize, Overlay>,
-    reason: Latest<usize, Advice>,
+    report: Latest<(), Report>,
+    odds: Latest<usize, OddsOverlay>,
+    reason: Latest<(usize, Verdict), Advice>,
     pub shows_odds: bool,
 }
 
 impl Analysis {
     /// Asks for what the step on show needs. Reasons are only for a player who has stopped to read.
-    pub(crate) fn follow(
-        &mut self,
-        replay: &Arc<Replay>,
-        timeline: &Timeline,
-        is_playing: bool,
-        env: &Env,
-    ) {
+    pub(crate) fn follow(&mut self, replay: &Arc<Replay>, playback: &Playback, jobs: &Jobs) {
+        let timeline = &playback.timeline;
         let (step, mines) = (timeline.step(), replay.header.rules.shape.mines);
-        self.review.want(Some(()), env, || {
+        self.report.want(Some(()), jobs, |()| {
             let replay = Arc::clone(replay);
-            move |cancelled| Review::of(&replay, cancelled).ok()
+            move |cancelled| Report::of(&replay, cancelled)
         });
-        self.odds.want(self.shows_odds.then_some(step), env, || {
+        self.odds.want(self.shows_odds.then_some(step), jobs, |_| {
             let view = timeline.view().clone();
-            move |_| {
-                let odds = solve(&view, mines).ok()?;
+            move |cancelled| {
+                let odds = {
+                    let _ = cancelled;
+                    solve(&view, mines)?
+                };
                 let elsewhere = view.size().cells().find_map(|cell| {
                     odds.chance(cell).filter(|&chance| is_plain(&view, cell, chance))
                 });
-                Some(Overlay { odds, elsewhere })
+                Ok(OddsOverlay { odds, elsewhere })
             }
         });
-        let coming = self
-            .coming_risk(step)
-            .filter(|_| !is_playing)
-            .map(|judged| (timeline.moves()[step], judged.verdict));
-        self.reason.want(coming.map(|_| step), env, || {
-            let view = timeline.view().clone();
-            move |cancelled| {
-                coming.and_then(|(made, verdict)| {
-                    explain(&view, mines, made, verdict, cancelled).ok()
-                })
-            }
+        let coming = self.coming_risk(step).filter(|_| !playback.is_playing());
+        self.reason.want(coming.map(|judged| (step, judged.verdict)), jobs, |&(step, verdict)| {
+            let (view, made) = (timeline.view().clone(), timeline.moves()[step]);
+            move |cancelled| explain(&view, mines, made, verdict, cancelled)
         });
+    }
+
+    pub(crate) fn failure(&self) -> Option<&Error> {
+        self.report.failure().or(self.odds.failure()).or(self.reason.failure())
     }
 
     pub(crate) fn review(&self) -> Option<&Review> {
-        self.review.get()
+        self.report.get().map(Report::review)
     }
 
-    pub(crate) fn odds(&self) -> Option<&Overlay> {
+    pub(crate) fn odds(&self) -> Option<&OddsOverlay> {
         self.odds.get()
     }
 

@@ -5,7 +5,7 @@ mod playback;
 mod render;
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ use ratatui::layout::Position;
 
 use super::export::export_menu;
 use super::prompt::Prompt;
-use super::{Nav, Note, Screen, charge_hint, race, take_over};
+use super::{Nav, Note, ReplaySource, Screen};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::replay::Replay;
@@ -28,8 +28,7 @@ use crate::tui::widgets::step_under;
 
 pub(crate) struct Watch {
     replay: Arc<Replay>,
-    /// `None` for the game in play.
-    file: Option<PathBuf>,
+    source: ReplaySource,
     playback: Playback,
     analysis: Analysis,
     /// The step on show, and the cells that its move changed.
@@ -43,14 +42,14 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
-    pub(crate) fn new(replay: Replay, file: Option<PathBuf>, env: &Env) -> Self {
+    pub(crate) fn new(replay: Replay, source: ReplaySource, env: &Env) -> Self {
         let mut playback = Playback::new(replay.timeline());
         playback.play(env.now.steady);
         let secret = !replay.outcome().is_over();
         let replay = Arc::new(replay);
         Self {
             replay,
-            file,
+            source,
             playback,
             analysis: Analysis::default(),
             fresh: (0, HashSet::new()),
@@ -64,7 +63,7 @@ impl Watch {
     pub(crate) fn of_file(path: &Path, env: &mut Env) -> Result<Self> {
         let loaded = crate::formats::load(path, None)?;
         loaded.warning.inspect(|warning| env.complain(warning));
-        Ok(Self::new(loaded.replay, Some(path.to_owned()), env))
+        Ok(Self::new(loaded.replay, ReplaySource::File(path.to_owned()), env))
     }
 
     /// Starts paused, after `step` moves.
@@ -73,12 +72,12 @@ impl Watch {
         self
     }
 
-    fn jump_to_risk(&mut self, forwards: bool, env: &mut Env) {
+    fn jump_to_risk(&mut self, command: Command, env: &mut Env) {
         let (step, points) =
             (self.playback.timeline.step(), self.analysis.turning_points().collect::<Vec<_>>());
-        let wanted = match forwards {
-            true => points.iter().find(|&&point| point > step).or(points.first()),
-            false => points.iter().rfind(|&&point| point < step).or(points.last()),
+        let wanted = match command {
+            Command::NextRisk => points.iter().find(|&&point| point > step).or(points.first()),
+            _ => points.iter().rfind(|&&point| point < step).or(points.last()),
         };
         match (wanted, self.analysis.review()) {
             (Some(&point), _) => self.playback.seek(point),
@@ -90,7 +89,7 @@ impl Watch {
     /// Lifts the secrecy of an unfinished game, at the price of a hint.
     fn disclose(&mut self, env: &mut Env) -> Result<()> {
         if self.secret {
-            charge_hint(&self.replay, self.file.as_deref(), env)?;
+            self.source.charge_hint(&self.replay, env)?;
             self.secret = false;
         }
         Ok(())
@@ -145,20 +144,15 @@ impl Screen for Watch {
             Command::JumpOn => playback.step_by(10),
             Command::JumpBack => playback.step_by(-10),
             Command::First => playback.seek(0),
-            Command::Last => playback.seek(usize::MAX),
+            Command::Last => playback.seek(playback.timeline.moves().len()),
             Command::Faster => playback.change_speed(1, now),
             Command::Slower => playback.change_speed(-1, now),
             Command::SkipIdle => playback.skips_idle = !playback.skips_idle,
             Command::Export => return Ok(Nav::open(export_menu(&self.replay))),
             Command::TakeOver => {
-                return take_over(
-                    &self.replay,
-                    playback.timeline.step(),
-                    self.file.as_deref(),
-                    env,
-                );
+                return self.source.take_over(&self.replay, playback.timeline.step(), env);
             }
-            Command::Race => return race(&self.replay, self.file.as_deref(), env),
+            Command::Race => return self.source.race(&self.replay, env),
             Command::GoTo => return Ok(Nav::open(self.go_to_prompt())),
             Command::Mines | Command::Odds | Command::NextRisk | Command::PreviousRisk => {
                 self.disclose(env)?;
@@ -166,7 +160,7 @@ impl Screen for Watch {
                 match command {
                     Command::Mines => self.shows_mines = !self.shows_mines,
                     Command::Odds => self.analysis.shows_odds = !self.analysis.shows_odds,
-                    _ => self.jump_to_risk(command == Command::NextRisk, env),
+                    _ => self.jump_to_risk(command, env),
                 }
             }
             _ => {}
@@ -215,7 +209,7 @@ impl Screen for Watch {
             self.panned = None;
         }
         if !self.secret {
-            self.analysis.follow(&self.replay, timeline, self.playback.is_playing(), env);
+            self.analysis.follow(&self.replay, &self.playback, &env.jobs);
         }
     }
 
@@ -223,9 +217,7 @@ impl Screen for Watch {
         self.playback.next_tick()
     }
 
-    fn set_in_front(&mut self, in_front: bool, _: &mut Env) {
-        if !in_front {
-            self.playback.pause();
-        }
+    fn hide(&mut self, _: &mut Env) {
+        self.playback.pause();
     }
 }

@@ -1,21 +1,21 @@
 //! How the replay player looks.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::Watch;
 use crate::analysis::{Judgement, Review, Verdict};
-use crate::game::{Measures, Outcome};
+use crate::game::{Counts, Outcome};
 use crate::number_text::{percent, seconds};
-use crate::render::Scene;
+use crate::render::{Mark, Scene};
+use crate::report::Measures;
 use crate::settings::Command;
-use crate::tui::canvas::{Canvas, Target, below, columns, row, width};
+use crate::tui::canvas::{Canvas, Target, below, row, width};
 use crate::tui::env::Env;
-use crate::tui::screens::play::result_figures;
 use crate::tui::theme::Theme;
 use crate::tui::viewport::Scroll;
-use crate::tui::widgets::{Board, BoardPage, Mark, TimeBar, draw_header};
+use crate::tui::widgets::{BoardPage, TimeBar, draw_board, draw_header};
 
 impl Watch {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
@@ -58,21 +58,19 @@ impl Watch {
                 .or_else(odds)
                 .or_else(fresh)
         };
-        Board {
-            scene: Scene::of_step(timeline).with_mines(self.shows_mines),
-            cursor: pointer,
-            mark: &mark,
-        }
-        .draw(canvas, &page.viewport);
+        let scene = Scene::of_step(timeline).with_cursor(pointer).with_marks(&mark);
+        draw_board(
+            canvas,
+            &page.viewport,
+            if self.shows_mines { scene.with_mines() } else { scene },
+        );
 
-        let at_step = timeline.measures_at(timeline.step());
-        let measures = Measures {
-            time_ms: self.playback.time_ms,
-            score: at_step.score.filter(|_| !self.secret),
-            ..at_step
-        };
+        let counts =
+            Counts { time_ms: self.playback.time_ms, ..timeline.counts_at(timeline.step()) };
+        let measures = Measures::at(&self.replay, &counts);
+        let measures = if self.secret { measures.keeping_the_board_secret() } else { measures };
         let mut figures = vec![("mines", timeline.mines_left().to_string())];
-        figures.extend(result_figures(&measures));
+        figures.extend(measures.panel());
         let spare = page.figures(canvas, &figures);
         canvas.paragraph(spare, self.legend(theme));
         self.draw_transport(canvas, row(page.footer, 0));
@@ -82,6 +80,9 @@ impl Watch {
     /// The last move and its verdict, or the risky move that comes next and what could have been known.
     fn commentary(&self, env: &Env) -> Vec<Line<'_>> {
         let (theme, timeline) = (env.theme, &self.playback.timeline);
+        if let Some(error) = self.analysis.failure() {
+            return vec![Line::styled(format!("The review failed: {error}"), theme.bad())];
+        }
         let step = timeline.step();
         let verdict = |judged: Judgement| {
             Span::styled(format!(" {}.", judged.describe()), verdict_look(judged.verdict, theme).1)
@@ -192,7 +193,9 @@ impl Watch {
         let steps = timeline.moves().len();
         let position =
             format!("{:>digits$}/{steps}", timeline.step(), digits = steps.to_string().len());
-        let track = room.width.saturating_sub(width(&position) + 3);
+        let [track, end] =
+            Layout::horizontal([Constraint::Fill(1), Constraint::Length(width(&position) + 3)])
+                .areas(room);
         let mut risky: Vec<_> =
             self.analysis.review().into_iter().flat_map(Review::risky).collect();
         risky.sort_by_key(|(_, judged)| judged.verdict);
@@ -200,9 +203,8 @@ impl Watch {
             .into_iter()
             .map(|(step, judged)| (step - 1, verdict_look(judged.verdict, theme)))
             .collect();
-        TimeBar { step: timeline.step(), steps, marks: &marks }
-            .draw(canvas, columns(room, 0, track));
-        let end = columns(area, area.width.saturating_sub(width(&position) + 3), u16::MAX);
+        TimeBar { step: timeline.step(), steps, marks: &marks }.draw(canvas, track);
+
         let end = canvas.button(
             end,
             Span::styled(" ▸ ", theme.accent()),

@@ -1,15 +1,10 @@
 //! The other side of a race: a replay that runs on the player's clock.
 
-use ratatui::text::{Line, Span};
-
 use crate::board::{Cell, Survey, View};
 use crate::error::{Error, Result};
 use crate::game::Outcome;
 use crate::number_text::seconds;
 use crate::replay::{Plan, Replay, Timeline};
-use crate::tui::theme::Theme;
-
-const BAR_WIDTH: usize = 16;
 
 #[derive(Clone)]
 pub(crate) struct Ghost {
@@ -18,8 +13,14 @@ pub(crate) struct Ghost {
     outcome: Outcome,
     /// When the ghost had solved 1, 2, 3... of the board's 3BV.
     splits: Vec<u32>,
-    /// How much the player has solved, and since when.
-    player: (usize, u32),
+    player: Progress,
+}
+
+/// How much of the 3BV the player has solved, and since when.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    solved: usize,
+    since_ms: u32,
 }
 
 impl Ghost {
@@ -40,22 +41,30 @@ impl Ghost {
         plan.origin.races = plan.origin.repeats.take();
         let timeline = replay.timeline();
         let mut splits = Vec::new();
-        for measures in (1..=timeline.moves().len()).map(|step| timeline.measures_at(step)) {
-            splits
-                .resize(measures.score.map_or(0, |score| score.solved as usize), measures.time_ms);
+        for counts in (1..=timeline.moves().len()).map(|step| timeline.counts_at(step)) {
+            splits.resize(counts.score.map_or(0, |score| score.solved as usize), counts.time_ms);
         }
-        Ok((Self { timeline, survey, outcome: replay.outcome(), splits, player: (0, 0) }, plan))
+        Ok((
+            Self {
+                timeline,
+                survey,
+                outcome: replay.outcome(),
+                splits,
+                player: Progress::default(),
+            },
+            plan,
+        ))
     }
 
     pub(crate) fn restarted(&self) -> Self {
-        Self { player: (0, 0), ..self.clone() }
+        Self { player: Progress::default(), ..self.clone() }
     }
 
     /// Takes note of the player's board after a move.
     pub(crate) fn observe(&mut self, view: &View, time_ms: u32) {
         let solved = self.survey.solved(view);
-        if solved > self.player.0 {
-            self.player = (solved, time_ms);
+        if solved > self.player.solved {
+            self.player = Progress { solved, since_ms: time_ms };
         }
     }
 
@@ -69,42 +78,25 @@ impl Ghost {
 
     /// How much sooner than the ghost the player got this far. It shrinks while the player stands
     /// still and the ghost gets further. `None` once the player is beyond where the ghost ended.
-    fn lead_ms(&self, time_ms: u32) -> Option<i64> {
-        let (solved, since) = self.player;
+    pub(crate) fn lead_ms(&self, time_ms: u32) -> Option<i64> {
+        let Progress { solved, since_ms } = self.player;
         let reached = if solved == 0 { 0 } else { *self.splits.get(solved - 1)? };
-        let slipping =
-            self.splits.get(solved).map_or(i64::MAX, |&next| i64::from(next) - i64::from(time_ms));
-        Some((i64::from(reached) - i64::from(since)).min(slipping))
+        let banked = i64::from(reached) - i64::from(since_ms);
+        let until_overtaken =
+            self.splits.get(solved).map(|&next| i64::from(next) - i64::from(time_ms));
+        Some(until_overtaken.map_or(banked, |left| left.min(banked)))
     }
 
-    pub(crate) fn panel(&self, time_ms: u32, begun: bool, theme: Theme) -> Vec<Line<'static>> {
-        let total = self.survey.bbbv();
-        let ghost = if begun { self.splits.partition_point(|&at| at <= time_ms) } else { 0 };
-        let mut lines = Vec::new();
-        for (name, solved, style) in
-            [("you", self.player.0, theme.accent()), ("◆ ghost", ghost, theme.ghost())]
-        {
-            let filled = (solved * BAR_WIDTH).div_ceil(total.max(1));
-            lines.push(Line::from(vec![
-                Span::styled(format!("{name:7}"), style),
-                Span::raw(format!("{:>9}", format!("{solved}/{total}"))),
-            ]));
-            lines.push(Line::from(vec![
-                Span::styled("━".repeat(filled), style),
-                Span::styled("─".repeat(BAR_WIDTH - filled), theme.line()),
-            ]));
-        }
-        lines.push(match self.lead_ms(time_ms) {
-            _ if !begun => Line::default(),
-            Some(lead) if lead < 0 => {
-                Line::styled(format!("behind {:>7.1} s", -lead as f64 / 1000.0), theme.bad())
-            }
-            Some(lead) => {
-                Line::styled(format!("ahead  {:>7.1} s", lead as f64 / 1000.0), theme.good())
-            }
-            None => Line::styled("past the ghost", theme.good()),
-        });
-        lines
+    pub(crate) fn bbbv(&self) -> usize {
+        self.survey.bbbv()
+    }
+
+    pub(crate) fn solved_by_player(&self) -> usize {
+        self.player.solved
+    }
+
+    pub(crate) fn solved_by_ghost(&self, time_ms: u32) -> usize {
+        self.splits.partition_point(|&at| at <= time_ms)
     }
 
     /// How the race went, for a player who has cleared the board in `time_ms`.

@@ -1,12 +1,10 @@
-//! The figures by which players compare games.
-
-use serde::{Deserialize, Serialize};
+//! What the engine counts as a game goes. The measures are worked out from these.
 
 use super::{Action, Game};
 use crate::board::{Flood, Survey};
 
 /// Clicks of each kind, wasted ones included.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Clicks {
     pub left: u32,
     pub right: u32,
@@ -28,7 +26,7 @@ impl Clicks {
 }
 
 /// A board's 3BV, and how much of it is cleared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Score {
     pub bbbv: u32,
     pub solved: u32,
@@ -47,33 +45,13 @@ impl Score {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Measures {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Counts {
     pub time_ms: u32,
+    pub moves: usize,
     pub clicks: Clicks,
     /// `None` under the four-way flood, where 3BV is undefined.
     pub score: Option<Score>,
-}
-
-impl Measures {
-    /// Solved 3BV a second.
-    pub(crate) fn speed(&self) -> Option<f64> {
-        let score = self.score.filter(|_| self.time_ms > 0)?;
-        Some(f64::from(score.solved) * 1000.0 / f64::from(self.time_ms))
-    }
-
-    /// Solved 3BV a click (IOE).
-    pub(crate) fn efficiency(&self) -> Option<f64> {
-        let score = self.score.filter(|_| self.clicks.total() > 0)?;
-        Some(f64::from(score.solved) / f64::from(self.clicks.total()))
-    }
-
-    /// `96/212`.
-    pub(crate) fn progress(&self) -> String {
-        crate::number_text::or_dash(
-            self.score.map(|score| format!("{}/{}", score.solved, score.bbbv)),
-        )
-    }
 }
 
 impl Game {
@@ -82,8 +60,8 @@ impl Game {
     }
 
     /// Takes time in proportion to the board's area.
-    pub(crate) fn measures(&self) -> Measures {
+    pub(crate) fn counts(&self) -> Counts {
         let score = self.survey().map(|survey| Score::new(&survey, survey.solved(&self.view)));
-        Measures { time_ms: self.time_ms, clicks: self.clicks, score }
+        Counts { time_ms: self.time_ms, moves: self.moves, clicks: self.clicks, score }
     }
 }

@@ -1,0 +1,80 @@
+//! What is said of one move.
+
+use serde::{Deserialize, Serialize};
+
+use crate::number_text::percent;
+
+/// How a dig or chord looks, given only what the open numbers and the mine count showed before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The first dig, for which there is nothing to go on.
+    First,
+    /// It had no risk.
+    Safe,
+    /// It could go either way, and there was nothing better to do than guess.
+    ForcedGuess,
+    /// It could go either way, though some cell was provably safe.
+    NeedlessGuess,
+    /// It was certain to hit a mine.
+    Blunder,
+}
+
+impl Verdict {
+    /// What players call it, such as `forced guess`.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::First => "first dig",
+            Self::Safe => "safe",
+            Self::ForcedGuess => "forced guess",
+            Self::NeedlessGuess => "needless guess",
+            Self::Blunder => "blunder",
+        }
+    }
+
+    /// Whether the move could have hit a mine, the first dig apart.
+    pub fn is_risky(self) -> bool {
+        self > Self::Safe
+    }
+}
+
+/// A verdict, and the figures behind it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// The kind of move that it was.
+    pub verdict: Verdict,
+    /// The chance that it would hit a mine; for a chord, any mine.
+    pub risk: f64,
+    /// The lowest such chance among all the covered cells.
+    pub best_risk: f64,
+    /// How many cells were provably safe. Counted only for a risky move.
+    pub(crate) safe_cells: usize,
+    /// False if the position was past the solver's budget, so that the risks are estimates.
+    pub exact: bool,
+}
+
+impl Judgement {
+    /// `Needless guess: 33% risk; 4 safe cells were available`.
+    pub(crate) fn describe(&self) -> String {
+        let label = self.verdict.label();
+        format!("{}{}{}", label[..1].to_uppercase(), &label[1..], self.details())
+    }
+
+    pub(super) fn details(&self) -> String {
+        let about = if self.exact { "" } else { "about " };
+        let (risk, best) = (percent(self.risk), percent(self.best_risk));
+        let alternative = match self.safe_cells {
+            0 if risk == best => String::new(),
+            0 => format!("; the best was {best}"),
+            1 => "; 1 safe cell was available".to_owned(),
+            cells => format!("; {cells} safe cells were available"),
+        };
+        match self.verdict {
+            Verdict::First | Verdict::Safe => String::new(),
+            Verdict::Blunder => format!(": a certain mine{alternative}"),
+            _ => format!(": {about}{risk} risk{alternative}"),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! A game's review, as a row for each move.
+
+use crate::analysis::{Judgement, Review};
+use crate::board::Cell;
+use crate::cancel::{Cancelled, NEVER};
+use crate::error::Result;
+use crate::game::Action;
+use crate::replay::{Move, Replay};
+
+/// All that is known of one move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MoveRow {
+    /// Its number, from 1.
+    pub step: usize,
+    /// The game's clock, in milliseconds.
+    pub time_ms: u32,
+    /// What was done.
+    pub action: Action,
+    /// Where it was done.
+    pub cell: Cell,
+    /// What the player could have known of it. `None` for a flag, which risks nothing.
+    pub judgement: Option<Judgement>,
+}
+
+/// A verdict on every move of a game, and on the whole.
+#[derive(Clone, Debug)]
+pub struct Report {
+    moves: Vec<Move>,
+    review: Review,
+}
+
+impl Report {
+    pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
+        let mut timeline = replay.timeline();
+        let review = Review::of(replay, &mut timeline, cancelled)?;
+        Ok(Self { moves: timeline.into_moves(), review })
+    }
+
+    /// A row for each move, in order.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = MoveRow> + ExactSizeIterator + '_ {
+        self.moves.iter().enumerate().map(|(index, made)| MoveRow {
+            step: index + 1,
+            time_ms: made.time_ms,
+            action: made.action,
+            cell: made.cell,
+            judgement: self.review.at(index + 1),
+        })
+    }
+
+    /// The chance of living through all the moves after the first dig.
+    pub fn survival(&self) -> f64 {
+        self.review.survival()
+    }
+
+    /// How the game was decided, in one line. The wording may change between releases.
+    pub fn summary(&self) -> String {
+        self.review.summary()
+    }
+
+    pub(crate) fn review(&self) -> &Review {
+        &self.review
+    }
+}
+
+impl Replay {
+    /// Judges each dig and chord on what the open numbers showed before it.
+    ///
+    /// Work is bounded; see [`Judgement::exact`].
+    ///
+    /// ```
+    /// use minetape::{Action, Cell, Replay, Verdict};
+    ///
+    /// let mut game = Replay::new("..*.".parse()?);
+    /// game.play(0, Action::Dig, Cell::new(0, 0))?;
+    /// game.play(900, Action::Dig, Cell::new(0, 2))?;
+    /// let fatal = game.report()?.moves().next_back().and_then(|row| row.judgement);
+    /// assert_eq!(fatal.map(|judged| judged.verdict), Some(Verdict::Blunder));
+    /// # Ok::<(), minetape::Error>(())
+    /// ```
+    pub fn report(&self) -> Result<Report> {
+        Report::of(self, NEVER)
+    }
+}

@@ -1,0 +1,102 @@
+//! Whether a game could set a record. Records, exports and screens all ask here.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Flood;
+use crate::replay::Replay;
+
+/// Whether a game could set a record for whoever played it.
+///
+/// It goes by what the file says, so it guards against accidents and not against forgery.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    /// A person played a board that they could not have known, unaided, under the standard rules.
+    Ranked,
+    /// It could not, for this reason.
+    Unranked(Unranked),
+}
+
+/// Why a game sets no record. It displays as a clause, such as `a hint was taken`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Unranked {
+    /// The built-in bot played it.
+    Bot,
+    /// It was played under the four-way flood.
+    FourWay,
+    /// It raced the ghost of another game.
+    Race,
+    /// It goes on from the middle of another game.
+    TakenOver,
+    /// It plays the board of another game again.
+    Repeated,
+    /// It is a daily board, which anyone can look up.
+    Daily,
+    /// The player chose the seed.
+    Seeded,
+    /// The layout was given beforehand.
+    Given,
+    /// The player took a hint, or looked under the board.
+    Hinted,
+}
+
+impl Standing {
+    /// Whether it is [`Standing::Ranked`].
+    pub fn is_ranked(self) -> bool {
+        self == Self::Ranked
+    }
+
+    pub(crate) fn reason(self) -> Option<Unranked> {
+        match self {
+            Self::Ranked => None,
+            Self::Unranked(reason) => Some(reason),
+        }
+    }
+
+    /// Whether the game began as a ranked one. It then counts towards the win rate, whatever
+    /// became of it: a hint must not be a way to take back a game that is going badly.
+    pub(crate) fn is_attempt(self) -> bool {
+        matches!(self, Self::Ranked | Self::Unranked(Unranked::Hinted))
+    }
+}
+
+impl fmt::Display for Unranked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Bot => "the bot played it",
+            Self::FourWay => "it has the four-way flood",
+            Self::Race => "it is a race",
+            Self::TakenOver => "it was taken over",
+            Self::Repeated => "the board was played before",
+            Self::Daily => "it is a daily board",
+            Self::Seeded => "the seed was chosen",
+            Self::Given => "the board was given",
+            Self::Hinted => "a hint was taken",
+        })
+    }
+}
+
+impl Replay {
+    /// Whether this game could set a record, and if not, why.
+    pub fn standing(&self) -> Standing {
+        let origin = &self.header.origin;
+        // What holds from the start comes first, as `is_attempt` needs.
+        let reasons = [
+            (origin.bot, Unranked::Bot),
+            (self.header.rules.flood != Flood::Eight, Unranked::FourWay),
+            (origin.races.is_some(), Unranked::Race),
+            (origin.branch.is_some(), Unranked::TakenOver),
+            (origin.repeats.is_some(), Unranked::Repeated),
+            (origin.daily.is_some(), Unranked::Daily),
+            (origin.seed.is_some(), Unranked::Seeded),
+            (origin.given, Unranked::Given),
+            (self.game().hinted(), Unranked::Hinted),
+        ];
+        let first = reasons.into_iter().find(|&(holds, _)| holds);
+        first.map_or(Standing::Ranked, |(_, reason)| Standing::Unranked(reason))
+    }
+}

@@ -1,0 +1,51 @@
+//! The menu that leads to every other screen.
+
+use super::custom::CustomBoard;
+use super::library::Library;
+use super::menu::{Item, Menu};
+use super::records::Records;
+use super::{Drill, Nav, Note};
+use crate::board::Level;
+use crate::library::LastUsed;
+use crate::replay::Plan;
+use crate::settings::Command;
+use crate::tui::env::Env;
+
+pub(crate) fn main_menu(env: &Env) -> Menu {
+    let level = |level: Level| {
+        let shape = level.shape();
+        Item::new(level.name(), move |env| Ok(Nav::start_level(shape, env)))
+            .detail(move |_| format!("{}, {} mines", shape.size, shape.mines))
+    };
+    let mut items: Vec<Item> = Level::ALL.map(level).into();
+    items.extend([
+        Item::new("Custom board", |env| Ok(Nav::replace(CustomBoard::new(env)))),
+        Item::new("Daily board", |env| {
+            let rules = env.settings.rules(Level::Intermediate.shape());
+            Ok(Nav::start(env.session(Plan::daily(rules, env.now.wall.to_utc().date_naive())?)))
+        })
+        .detail(|env| env.now.wall.to_utc().format("%Y-%m-%d").to_string()),
+        Item::new("Saved games", |_| Ok(Nav::replace(Library::default()))).starting_group(),
+        Item::new("Records", |env| Ok(Nav::replace(Records::new(env)))),
+        Item::new("Drills", |env| Ok(Nav::replace(Drill::new(env)))),
+        Item::new("No-guess boards", |env| {
+            env.no_guess = !env.no_guess;
+            LastUsed::update(&env.home, |last| last.no_guess = Some(env.no_guess));
+            env.say("That holds from the next level that you choose.");
+            Ok(Nav::Stay)
+        })
+        .detail(|env| if env.no_guess { "on" } else { "off" }.to_owned())
+        .starting_group(),
+        Item::new("Theme", |env| {
+            env.theme.name = env.theme.name.next();
+            Ok(Nav::Stay)
+        })
+        .detail(|env| env.theme.name.label().to_owned()),
+        Item::new("Quit", |_| Ok(Nav::Tell(Note::Command(Command::Quit)))),
+    ]);
+    let selected = match LastUsed::load(&env.home).last_shape {
+        Some(shape) => shape.level().map_or(Level::ALL.len(), |level| level as usize),
+        None => 0,
+    };
+    Menu::new("Menu", items).selecting(selected)
+}
