@@ -4,7 +4,7 @@ use super::combine::{self, Interior};
 use super::frontier::{Frontier, Tangle};
 use super::graph::{Graph, Unbuilt};
 use super::weight::{MOST_CELLS_FOR_F64, Weight, Wide, uncertain};
-use super::{Impossible, Known, Logic, Spot, order};
+use super::{Impossible, Known, Logic, Spot, group_order};
 
 /// How much may be spent on an answer, in units of about eight bytes and a few nanoseconds.
 /// It is counted, never timed, so an answer is the same on every machine.
@@ -51,7 +51,7 @@ impl Untangled {
                 &mut frontier.groups[tangle.groups.clone()],
             );
             if spent < total {
-                order::improve(logic, clues, groups);
+                group_order::improve(logic, clues, groups);
             }
             let allowed =
                 total.saturating_sub(spent).max(Effort::PER_GROUP * groups.len().min(100));

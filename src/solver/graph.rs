@@ -11,7 +11,7 @@ use super::frontier::{Clue, Group};
 use super::weight::{Split, Weight};
 
 /// Four bits for each half-finished number.
-type State = u128;
+type Needs = u128;
 /// Up to this many states in a layer, searching them beats hashing.
 const FEW_STATES: usize = 12;
 /// Work is counted in units of about eight bytes held.
@@ -71,33 +71,33 @@ pub(crate) struct Graph {
 }
 
 /// What deciding one group does to a state.
-struct Step {
+struct Transition {
     /// The needs of the numbers that this group is the first to touch.
-    opened: State,
+    opened: Needs,
     /// A 1 in the place of each number that it touches.
-    ones: State,
+    ones: Needs,
     /// For each of those, its place and how many of its cells come later.
     touched: [(u8, u8); 8],
     len: usize,
 }
 
 /// Gives each half-finished number a place in the state.
-struct Places {
+struct Slots {
     free: u32,
     /// For each clue, its place and its undecided cells.
     clues: Vec<(u8, u8)>,
 }
 
-impl Places {
-    fn step(&mut self, clues: &[Clue], group: &Group) -> Option<Step> {
-        let mut step = Step { opened: 0, ones: 0, touched: [(0, 0); 8], len: 0 };
+impl Slots {
+    fn step(&mut self, clues: &[Clue], group: &Group) -> Option<Transition> {
+        let mut step = Transition { opened: 0, ones: 0, touched: [(0, 0); 8], len: 0 };
         let mut freed = 0;
         for clue in group.clues() {
             let (place, left) = &mut self.clues[clue];
             if *left == clues[clue].room {
                 *place = (self.free != 0).then(|| self.free.trailing_zeros() as u8)?;
                 self.free &= self.free - 1;
-                step.opened |= State::from(clues[clue].need) << (4 * *place);
+                step.opened |= Needs::from(clues[clue].need) << (4 * *place);
             }
             *left -= group.size;
             freed |= u32::from(*left == 0) << *place;
@@ -118,11 +118,11 @@ impl Graph {
         budget: &mut usize,
     ) -> Result<Self, Unbuilt> {
         let mut places =
-            Places { free: u32::MAX, clues: clues.iter().map(|clue| (0, clue.room)).collect() };
+            Slots { free: u32::MAX, clues: clues.iter().map(|clue| (0, clue.room)).collect() };
         let (mut edges, mut layers) =
             (Vec::with_capacity(8 * groups.len()), Vec::with_capacity(groups.len()));
-        let (mut states, mut next): (Vec<State>, Vec<State>) = (vec![0], Vec::with_capacity(16));
-        let mut index: FxHashMap<State, u32> = FxHashMap::default();
+        let (mut states, mut next): (Vec<Needs>, Vec<Needs>) = (vec![0], Vec::with_capacity(16));
+        let mut index: FxHashMap<Needs, u32> = FxHashMap::default();
         let mut first_node = 0;
         for group in groups {
             let step = places.step(clues, group).ok_or(Unbuilt::OverBudget)?;
@@ -135,7 +135,7 @@ impl Graph {
                     (fewest, most) = (fewest.max(need.saturating_sub(later)), most.min(need));
                 }
                 for mines in fewest..most + 1 {
-                    let reached = state - step.ones * State::from(mines);
+                    let reached = state - step.ones * Needs::from(mines);
                     let position = match states.len() <= FEW_STATES {
                         true => {
                             next.iter().position(|&known| known == reached).unwrap_or(next.len())

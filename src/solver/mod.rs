@@ -6,10 +6,10 @@ mod combine;
 mod estimate;
 mod frontier;
 mod graph;
+mod group_order;
 mod logic;
 mod no_guess;
 mod odds;
-mod order;
 #[cfg(test)]
 mod tests;
 mod weight;
