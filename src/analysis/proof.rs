@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::board::{Cell, Tile, View};
 use crate::cancel::Cancelled;
-use crate::solver::{Effort, Logic};
+use crate::solver::{Content, Effort, Logic};
 
 /// The work allowed for one proof, in cells and numbers looked at. Past it, a proof is still true
 /// but may hold numbers that it could do without.
@@ -67,8 +67,12 @@ impl<'a> Prover<'a> {
             self.view.size().area() / 8 + NUMBER_COST * (proof.numbers.len() + more.len()),
         );
         let mut logic = self.reading(proof.numbers.iter().chain(more).copied());
+        let opposite = match proof.claim {
+            Claim::Safe(_) => Content::Mine,
+            Claim::Mined(_) => Content::Safe,
+        };
         for &cell in proof.claim.cells() {
-            logic.settle(logic.spot(cell), matches!(proof.claim, Claim::Safe(_)));
+            logic.settle(logic.spot(cell), opposite);
         }
         let effort = Effort(Effort::FULL.0 / 8);
         if !proof.needs_mine_count {

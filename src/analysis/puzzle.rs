@@ -6,7 +6,7 @@ use crate::cancel::Cancelled;
 use crate::error::{Error, Result};
 use crate::game::{Action, Event, Game};
 use crate::replay::Replay;
-use crate::solver::{Effort, Known, Logic, deal_no_guess, solve};
+use crate::solver::{Content, Effort, Known, Logic, deal_no_guess, solve};
 
 /// Mistakes in a row tend to be the same mistake, so only the last few of a game are taken.
 const PUZZLES_PER_GAME: usize = 3;
@@ -74,7 +74,7 @@ impl Puzzle {
                 deal_no_guess(shape, focus, seed.wrapping_mul(BOARDS_TRIED).wrapping_add(attempt))?;
             let (mut game, mut logic) =
                 (Replay::new(layout.clone()), Logic::new(shape.size, shape.mines));
-            logic.settle(logic.spot(focus), false);
+            logic.settle(logic.spot(focus), Content::Safe);
             while let Some(spot) = logic.take_safe().filter(|_| !game.outcome().is_over()) {
                 focus = logic.cell(spot);
                 game.play(0, Action::Dig, focus)?;

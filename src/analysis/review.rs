@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::game::{Action, Outcome};
 use crate::number_text::{count, percent};
 use crate::replay::{Move, Replay, Timeline};
-use crate::solver::{Effort, Estimate, Impossible, Known, Logic, Spot};
+use crate::solver::{Content, Effort, Estimate, Impossible, Known, Logic, Spot};
 
 /// What all the moves of one game may cost together. After that, the simple rules alone judge.
 const GAME_EFFORT: usize = 32 * Effort::FULL.0;
@@ -178,7 +178,7 @@ impl Judge {
                 break;
             }
             let logic = supposed.get_or_insert_with(|| self.logic.clone());
-            logic.settle(pair[0], false);
+            logic.settle(pair[0], Content::Safe);
             let given = Self::estimate(&mut self.effort_left, logic).ok();
             let chance = given.as_ref().map_or(1.0, |given| given.chance(logic, pair[1]));
             exact &= given.is_none_or(|given| given.exact);

@@ -4,7 +4,7 @@ use super::combine::{self, Interior};
 use super::frontier::{Frontier, Tangle};
 use super::graph::{Graph, Unbuilt};
 use super::weight::{MOST_CELLS_FOR_F64, Weight, Wide, uncertain};
-use super::{Impossible, Known, Logic, Spot, group_order};
+use super::{Content, Impossible, Known, Logic, Spot, group_order};
 
 /// How much may be spent on an answer, in units of about eight bytes and a few nanoseconds.
 /// It is counted, never timed, so an answer is the same on every machine.
@@ -185,7 +185,7 @@ impl Logic {
         for &(spot, chance) in
             estimate.frontier.iter().filter(|(_, chance)| is_certain(*chance)).chain(&interior)
         {
-            self.settle(spot, chance == 1.0);
+            self.settle(spot, if chance == 1.0 { Content::Mine } else { Content::Safe });
         }
     }
 

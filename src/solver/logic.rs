@@ -37,6 +37,13 @@ pub(crate) enum Known {
     Open,
 }
 
+/// What lies under a covered cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Content {
+    Mine,
+    Safe,
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Square {
     known: Known,
@@ -213,7 +220,7 @@ impl Logic {
     /// Learns the number of a dug cell.
     #[inline]
     pub(crate) fn open(&mut self, spot: Spot, number: u8) {
-        self.settle(spot, false);
+        self.settle(spot, Content::Safe);
         self.safe_count -= usize::from(self.known(spot) == Known::Safe);
         let (mut unknown, mut need) = (0, number as i8);
         for (bit, next) in self.around(spot).into_iter().enumerate() {
@@ -230,12 +237,12 @@ impl Logic {
 
     /// Learns, or assumes, what an unknown cell is. A known one is left as it is.
     #[inline]
-    pub(crate) fn settle(&mut self, spot: Spot, mine: bool) {
+    pub(crate) fn settle(&mut self, spot: Spot, content: Content) {
         if self.known(spot) != Known::Unknown {
             return;
         }
         self.unknown_left -= 1;
-        if mine {
+        if content == Content::Mine {
             self.squares[spot].known = Known::Mine;
             self.mines_left -= 1;
         } else {
@@ -248,7 +255,7 @@ impl Logic {
         for bit in bits(numbers) {
             let number = around[bit & 7];
             self.squares[number].unknown &= !(0x80 >> bit);
-            self.squares[number].need -= i8::from(mine);
+            self.squares[number].need -= i8::from(content == Content::Mine);
             self.review(number);
         }
     }
@@ -319,7 +326,8 @@ impl Logic {
                 return Err(Impossible::Around(self.cell(number)));
             }
             if need == 0 || need == room {
-                self.unknown_around(number).for_each(|spot| self.settle(spot, need > 0));
+                let content = if need > 0 { Content::Mine } else { Content::Safe };
+                self.unknown_around(number).for_each(|spot| self.settle(spot, content));
             }
         }
         Ok(())
@@ -356,7 +364,7 @@ impl Logic {
                 for bit in bits(mines | safe) {
                     self.settle(
                         corner + bit / 8 * self.stride + bit % 8 - self.stride - 1,
-                        mines >> bit & 1 == 1,
+                        if mines >> bit & 1 == 1 { Content::Mine } else { Content::Safe },
                     );
                 }
                 self.review(first);

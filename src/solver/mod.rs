@@ -15,6 +15,6 @@ mod tests;
 mod weight;
 
 pub(crate) use estimate::{Effort, Estimate};
-pub(crate) use logic::{Impossible, Known, Logic, Spot};
+pub(crate) use logic::{Content, Impossible, Known, Logic, Spot};
 pub(crate) use no_guess::deal_no_guess;
 pub use odds::{Odds, solve};

@@ -7,7 +7,7 @@ mod repair;
 
 use std::ops::Range;
 
-use super::{Effort, Logic, Spot};
+use super::{Content, Effort, Logic, Spot};
 use crate::board::{Cell, Deck, Dice, FirstDig, Layout, Shape};
 use crate::error::{Error, Result};
 
@@ -46,7 +46,7 @@ struct Trial {
 impl Trial {
     fn new(shape: Shape, start: Cell) -> Self {
         let mut logic = Logic::new(shape.size, shape.mines);
-        logic.settle(logic.spot(start), false);
+        logic.settle(logic.spot(start), Content::Safe);
         Self { logic, safe_left: shape.size.area() - shape.mines, unfinished: NOWHERE }
     }
 

@@ -5,7 +5,7 @@
 
 use super::{NOWHERE, Trial};
 use crate::board::{Cell, Deck, Dice, Layout};
-use crate::solver::{Known, Spot};
+use crate::solver::{Content, Known, Spot};
 
 /// The budget is this many cells' worth of passes, within these bounds.
 const PASS_CELLS: usize = 3_000_000;
@@ -104,7 +104,7 @@ impl Mender<'_> {
         if pocket.len() <= SMALL_POCKET {
             for spot in pocket {
                 self.set(spot, true);
-                self.trial.logic.settle(spot, true);
+                self.trial.logic.settle(spot, Content::Mine);
             }
         } else {
             let wall = logic
