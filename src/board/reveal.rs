@@ -1,6 +1,8 @@
-//! The one reveal routine.
+//! What a dig opens: rules 1 to 3 of docs/rules.md. The game counts the open cells for rule 4.
 
-use super::{Cell, Layout, Tile, View};
+use std::ops::Range;
+
+use super::{Cell, Layout, Size, Tile, View};
 
 /// Which neighbours a blank cell opens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,30 +37,99 @@ pub(crate) fn reveal(
     flood: Flood,
     opened: &mut Vec<Cell>,
 ) {
-    let (width, height) = (layout.size().width() as u16, layout.size().height() as u16);
-    let diagonal = u16::from(flood == Flood::Eight);
-    // Opens a cell if it can be dug, and tells whether that uncovered a blank.
-    let mut opens_blank = |row, col| {
-        let cell = Cell::new(row, col);
-        view.tile(cell).is_diggable() && {
-            let tile = layout.number(cell).map_or(Tile::Exploded, Tile::Open);
-            view.set(cell, tile);
-            opened.push(cell);
-            tile == Tile::Open(0)
+    let mut digger = Digger { layout, view, opened };
+    if digger.dig(cell) == Dug::Blank {
+        digger.spread_from(cell, flood);
+    }
+}
+
+/// What a dig found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dug {
+    Mine,
+    Blank,
+    Number,
+    /// The cell is flagged, or was open already.
+    Nothing,
+}
+
+struct Digger<'a> {
+    layout: &'a Layout,
+    view: &'a mut View,
+    opened: &'a mut Vec<Cell>,
+}
+
+impl Digger<'_> {
+    /// Opens this one cell.
+    #[inline]
+    fn dig(&mut self, cell: Cell) -> Dug {
+        if !self.view.tile(cell).is_diggable() {
+            return Dug::Nothing;
         }
-    };
-    // Blanks open a run at a time, which looks at a cell three times rather than nine. The stretches
-    // above and below a run wait in a list: recursion would overflow the stack on a large board.
-    let (mut dug, mut waiting) = (Some((cell.row, cell.col..cell.col + 1)), Vec::new());
-    while let Some((row, mut cols)) = dug.take().or_else(|| waiting.pop()) {
-        while let Some(blank) = cols.find(|&col| opens_blank(row, col)) {
-            let start = (0..blank).rfind(|&col| !opens_blank(row, col)).map_or(0, |col| col + 1);
-            let end = (blank + 1..width).find(|&col| !opens_blank(row, col)).unwrap_or(width);
-            let beside = start.saturating_sub(diagonal)..width.min(end + diagonal);
-            let rows = [row.wrapping_sub(1), row + 1].into_iter().filter(|&row| row < height);
-            waiting.extend(rows.map(|row| (row, beside.clone())));
-            cols.start = end;
+        let (dug, tile) = match self.layout.number(cell) {
+            // Rule 1: a mine explodes.
+            None => (Dug::Mine, Tile::Exploded),
+            // Rule 2: a cell with no mine around it is a blank, whose neighbours are dug in turn.
+            Some(0) => (Dug::Blank, Tile::Open(0)),
+            // Rule 3: any other cell shows how many mines touch it.
+            Some(mines) => (Dug::Number, Tile::Open(mines)),
+        };
+        self.view.set(cell, tile);
+        self.opened.push(cell);
+        dug
+    }
+
+    /// Digs the neighbours of `blank`, and those of every blank that this uncovers.
+    ///
+    /// Blanks side by side share most of their neighbours, so they are taken a run at a time. The
+    /// runs wait in a list, because recursion would overflow the stack on a large board.
+    fn spread_from(&mut self, blank: Cell, flood: Flood) {
+        let size = self.layout.size();
+        let mut waiting: Vec<Run> = self.dig_sideways(blank).above_and_below(size, flood).collect();
+        while let Some(run) = waiting.pop() {
+            for cell in run.cells() {
+                if self.dig(cell) == Dug::Blank {
+                    waiting.extend(self.dig_sideways(cell).above_and_below(size, flood));
+                }
+            }
         }
+    }
+
+    /// Digs left and right from `blank` for as long as that uncovers blanks, and gives their run.
+    fn dig_sideways(&mut self, blank: Cell) -> Run {
+        let (row, width) = (blank.row, self.layout.size().width() as u16);
+        let mut cols = blank.col..blank.col + 1;
+        while cols.start > 0 && self.dig(Cell::new(row, cols.start - 1)) == Dug::Blank {
+            cols.start -= 1;
+        }
+        while cols.end < width && self.dig(Cell::new(row, cols.end)) == Dug::Blank {
+            cols.end += 1;
+        }
+        Run { row, cols }
+    }
+}
+
+/// Cells side by side in one row.
+struct Run {
+    row: u16,
+    cols: Range<u16>,
+}
+
+impl Run {
+    fn cells(self) -> impl Iterator<Item = Cell> {
+        self.cols.map(move |col| Cell::new(self.row, col))
+    }
+
+    /// Its neighbours in the rows above and below, where the board has them.
+    fn above_and_below(self, size: Size, flood: Flood) -> impl Iterator<Item = Self> {
+        let (width, height) = (size.width() as u16, size.height() as u16);
+        let cols = match flood {
+            Flood::Eight => self.cols.start.saturating_sub(1)..width.min(self.cols.end + 1),
+            Flood::Four => self.cols,
+        };
+        let above = (self.row > 0).then(|| Self { row: self.row - 1, cols: cols.clone() });
+        let below = (self.row + 1 < height).then(|| Self { row: self.row + 1, cols });
+        above.into_iter().chain(below)
     }
 }
 
