@@ -12,6 +12,14 @@ pub(crate) struct Survey {
     part_ends: Vec<u32>,
 }
 
+/// What a cell was last counted in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Owner {
+    Nobody,
+    Opening(u32),
+    Island,
+}
+
 impl Survey {
     pub(crate) fn of(layout: &Layout) -> Self {
         let size = layout.size();
@@ -21,59 +29,60 @@ impl Survey {
             cells: Vec::with_capacity(size.area()),
             part_ends: Vec::new(),
         };
-        // The last group that took each cell, from 1.
-        let mut taken_by = vec![0_u32; size.area()];
+        let mut owners = vec![Owner::Nobody; size.area()];
         for cell in size.cells() {
-            if layout.number(cell) == Some(0) && taken_by[size.index(cell)] == 0 {
-                survey.openings += 1;
-                let group = survey.openings as u32;
-                let spreads = |from| layout.number(from) == Some(0);
-                survey.gather(layout, cell, spreads, |to| {
-                    std::mem::replace(&mut taken_by[size.index(to)], group) != group
-                });
-                survey.part_ends.push(survey.cells.len() as u32);
+            if is_blank(layout, cell) && owners[size.index(cell)] == Owner::Nobody {
+                survey.add_opening(layout, cell, &mut owners);
             }
         }
         for cell in size.cells() {
-            if !layout.is_mine(cell) && taken_by[size.index(cell)] == 0 {
-                survey.islands += 1;
-                let first = survey.cells.len() as u32;
-                survey.gather(
-                    layout,
-                    cell,
-                    |_| true,
-                    |to| {
-                        !layout.is_mine(to)
-                            && std::mem::replace(&mut taken_by[size.index(to)], 1) == 0
-                    },
-                );
-                survey.part_ends.extend(first + 1..=survey.cells.len() as u32);
+            if !layout.is_mine(cell) && owners[size.index(cell)] == Owner::Nobody {
+                survey.add_island(layout, cell, &mut owners);
             }
         }
         survey
     }
 
-    /// Appends the connected cells that `take` accepts.
-    fn gather(
-        &mut self,
-        layout: &Layout,
-        start: Cell,
-        spreads: impl Fn(Cell) -> bool,
-        mut take: impl FnMut(Cell) -> bool,
-    ) {
+    /// Adds, as one part, the blanks connected to `start` and the numbers that border them.
+    fn add_opening(&mut self, layout: &Layout, start: Cell, owners: &mut [Owner]) {
+        let size = layout.size();
+        let opening = Owner::Opening(self.openings as u32);
         let mut next = self.cells.len();
-        take(start);
+        owners[size.index(start)] = opening;
         self.cells.push(start);
-        while let Some(&from) = self.cells.get(next) {
+        while let Some(&cell) = self.cells.get(next) {
             next += 1;
-            if spreads(from) {
-                layout
-                    .size()
-                    .neighbours(from)
-                    .filter(|&to| take(to))
-                    .for_each(|to| self.cells.push(to));
+            if !is_blank(layout, cell) {
+                continue;
             }
+            size.neighbours(cell).for_each(|neighbour| {
+                if owners[size.index(neighbour)] != opening {
+                    owners[size.index(neighbour)] = opening;
+                    self.cells.push(neighbour);
+                }
+            });
         }
+        self.part_ends.push(self.cells.len() as u32);
+        self.openings += 1;
+    }
+
+    /// Adds, as a part each, the numbers connected to `start` that no opening has.
+    fn add_island(&mut self, layout: &Layout, start: Cell, owners: &mut [Owner]) {
+        let size = layout.size();
+        let mut next = self.cells.len();
+        owners[size.index(start)] = Owner::Island;
+        self.cells.push(start);
+        while let Some(&cell) = self.cells.get(next) {
+            next += 1;
+            self.part_ends.push(next as u32);
+            size.neighbours(cell).for_each(|neighbour| {
+                if !layout.is_mine(neighbour) && owners[size.index(neighbour)] == Owner::Nobody {
+                    owners[size.index(neighbour)] = Owner::Island;
+                    self.cells.push(neighbour);
+                }
+            });
+        }
+        self.islands += 1;
     }
 
     /// The fewest digs that clear the board.
@@ -90,6 +99,10 @@ impl Survey {
     pub(crate) fn solved(&self, view: &View) -> usize {
         self.parts().filter(|part| part.iter().all(|&cell| view.tile(cell).is_dug())).count()
     }
+}
+
+fn is_blank(layout: &Layout, cell: Cell) -> bool {
+    layout.number(cell) == Some(0)
 }
 
 #[cfg(test)]
