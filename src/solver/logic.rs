@@ -1,31 +1,14 @@
 //! What follows from one number, or from two that overlap. It settles most cells at little cost.
 
+use super::Impossible;
+use super::neighbour_set::{NEIGHBOURS, NeighbourSet};
+use super::pair_rule::{self, Conclusion, PlacedNumber};
+use super::spots::{Spot, Spots};
+use super::window::{Place, Window};
 use crate::board::{Cell, Size, Tile, View};
-use crate::error::Error;
 
-/// An index into the padded grid. Two spots of border let every rule skip bounds of its own.
-pub(crate) type Spot = usize;
-const BORDER: usize = 2;
-
-/// No layout agrees with the numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Impossible {
-    Around(Cell),
-    MineCount,
-}
-
-impl From<Impossible> for Error {
-    fn from(impossible: Impossible) -> Self {
-        match impossible {
-            Impossible::Around(cell) => Self::data(format_args!(
-                "the position is impossible: no layout fits the numbers around {cell}"
-            )),
-            Impossible::MineCount => Self::data(
-                "the position is impossible: no layout fits both the numbers and the mine count",
-            ),
-        }
-    }
-}
+/// Room for the lists of an Expert board, so that they seldom have to grow.
+const USUAL_LIST_LEN: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Known {
@@ -47,81 +30,70 @@ pub(crate) enum Content {
 #[derive(Clone, Copy, Debug)]
 struct Square {
     known: Known,
-    /// For a number, which neighbours are unknown: a bit each, in reading order. Otherwise 0.
-    unknown: u8,
-    /// For a number, how many of those are mines.
+    /// A number's unknown neighbours. Empty for any other square.
+    unknown: NeighbourSet,
+    /// How many of those are mines. Below 0 if the number has too many already.
     need: i8,
     awaits_pairing: bool,
 }
 
-/// A neighbour mask spread over rows of eight bits, so that two numbers' masks can be lined up.
-fn spread(mask: u8) -> u64 {
-    let mask = u64::from(mask);
-    mask & 0b111 | (mask & 0b1000) << 5 | (mask & 0b1_0000) << 6 | (mask >> 5) << 16
-}
-
-/// The positions of a mask's bits.
-fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
-}
-
-/// Counting by table is several times faster than `count_ones` on processors' baseline features.
-const ONES: [i8; 256] = {
-    let (mut table, mut mask) = ([0; 256], 0);
-    while mask < 256 {
-        table[mask] = mask.count_ones() as i8;
-        mask += 1;
+impl Square {
+    fn without_number(known: Known) -> Self {
+        Self { known, unknown: NeighbourSet::EMPTY, need: 0, awaits_pairing: false }
     }
-    table
-};
 
+    /// How many mines its unknown neighbours could hold.
+    fn room(self) -> i8 {
+        self.unknown.len() as i8
+    }
+
+    /// Whether it has nothing more to tell.
+    fn is_satisfied(self) -> bool {
+        self.unknown.is_empty() && self.need == 0
+    }
+
+    fn placed_at(self, place: Place) -> PlacedNumber {
+        PlacedNumber { unknown: Window::around(place, self.unknown), need: self.need }
+    }
+}
+
+/// What is known of each cell, kept up to date as numbers open.
 #[derive(Clone, Debug)]
 pub(crate) struct Logic {
-    size: Size,
-    stride: usize,
-    /// From a spot's top left neighbour to each of the eight.
-    steps: [usize; 8],
+    spots: Spots,
     squares: Vec<Square>,
     unknown_left: usize,
     safe_count: usize,
     mines_left: isize,
     /// Numbers that settle their neighbours alone, or are broken.
-    decisive: Vec<u32>,
+    decisive: Vec<Spot>,
     /// Numbers that have changed since they were last compared with those around them.
-    unpaired: Vec<u32>,
+    unpaired: Vec<Spot>,
     /// Every number that had unknown neighbours when it opened.
-    numbers: Vec<u32>,
+    numbers: Vec<Spot>,
     /// Cells as they were found safe. Some may have been dug since.
-    found_safe: Vec<u32>,
+    found_safe: Vec<Spot>,
 }
 
 impl Logic {
     pub(crate) fn new(size: Size, mines: usize) -> Self {
-        let stride = size.width() + BORDER;
-        let border = Square { known: Known::Open, unknown: 0, need: 0, awaits_pairing: false };
-        let mut logic = Self {
-            size,
-            stride,
-            steps: [0, 1, 2, stride, stride + 2, 2 * stride, 2 * stride + 1, 2 * stride + 2],
-            squares: vec![border; stride * (size.height() + 2 * BORDER) + BORDER],
+        let spots = Spots::new(size);
+        let mut squares = vec![Square::without_number(Known::Open); spots.count()];
+        for row in 0..size.height() as u16 {
+            let start = spots.spot(Cell::new(row, 0));
+            squares[start..start + size.width()].fill(Square::without_number(Known::Unknown));
+        }
+        Self {
+            spots,
+            squares,
             unknown_left: size.area(),
             safe_count: 0,
-            mines_left: mines.try_into().unwrap_or(isize::MAX),
-            decisive: Vec::with_capacity(64),
-            unpaired: Vec::with_capacity(128),
-            numbers: Vec::with_capacity(256),
-            found_safe: Vec::with_capacity(64),
-        };
-        for row in 0..size.height() as u16 {
-            let start = logic.spot(Cell::new(row, 0));
-            logic.squares[start..start + size.width()]
-                .fill(Square { known: Known::Unknown, ..border });
+            mines_left: isize::saturating_add_unsigned(0, mines),
+            decisive: Vec::with_capacity(USUAL_LIST_LEN),
+            unpaired: Vec::with_capacity(USUAL_LIST_LEN),
+            numbers: Vec::with_capacity(USUAL_LIST_LEN),
+            found_safe: Vec::with_capacity(USUAL_LIST_LEN),
         }
-        logic
     }
 
     /// Knows which cells of `view` are dug, but none of their numbers. Flags are not evidence.
@@ -151,16 +123,19 @@ impl Logic {
     }
 
     pub(crate) fn size(&self) -> Size {
-        self.size
+        self.spots.size
     }
 
     pub(crate) fn spot(&self, cell: Cell) -> Spot {
-        (usize::from(cell.row) + BORDER) * self.stride + usize::from(cell.col) + BORDER
+        self.spots.spot(cell)
     }
 
     pub(crate) fn cell(&self, spot: Spot) -> Cell {
-        let (offset, stride) = ((spot - BORDER * self.stride - BORDER) as u32, self.stride as u32);
-        Cell::new((offset / stride) as u16, (offset % stride) as u16)
+        self.spots.cell(spot)
+    }
+
+    pub(super) fn spots_per_row(&self) -> usize {
+        self.spots.stride
     }
 
     /// One more than the last spot.
@@ -168,8 +143,8 @@ impl Logic {
         self.squares.len()
     }
 
-    pub(crate) fn around(&self, spot: Spot) -> [Spot; 8] {
-        self.steps.map(|step| spot - self.stride - 1 + step)
+    pub(crate) fn around(&self, spot: Spot) -> [Spot; NEIGHBOURS] {
+        self.spots.around(spot)
     }
 
     pub(crate) fn known(&self, spot: Spot) -> Known {
@@ -196,11 +171,11 @@ impl Logic {
 
     /// Whether this is a number with unknown neighbours.
     pub(crate) fn is_unfinished(&self, spot: Spot) -> bool {
-        self.squares[spot].unknown != 0
+        !self.squares[spot].unknown.is_empty()
     }
 
     pub(crate) fn unfinished(&self) -> impl Iterator<Item = Spot> + '_ {
-        self.numbers.iter().map(|&spot| spot as Spot).filter(|&spot| self.is_unfinished(spot))
+        self.numbers.iter().copied().filter(|&spot| self.is_unfinished(spot))
     }
 
     pub(crate) fn touches_number(&self, spot: Spot) -> bool {
@@ -213,8 +188,8 @@ impl Logic {
     }
 
     pub(crate) fn unknown_around(&self, number: Spot) -> impl Iterator<Item = Spot> + use<> {
-        let (corner, steps) = (number - self.stride - 1, self.steps);
-        bits(self.squares[number].unknown.into()).map(move |bit| corner + steps[bit & 7])
+        let around = self.around(number);
+        self.squares[number].unknown.directions().map(move |direction| around[direction.index()])
     }
 
     /// Learns the number of a dug cell.
@@ -222,16 +197,15 @@ impl Logic {
     pub(crate) fn open(&mut self, spot: Spot, number: u8) {
         self.settle(spot, Content::Safe);
         self.safe_count -= usize::from(self.known(spot) == Known::Safe);
-        let (mut unknown, mut need) = (0, number as i8);
-        for (bit, next) in self.around(spot).into_iter().enumerate() {
-            let known = self.known(next);
-            unknown |= u8::from(known == Known::Unknown) << bit;
-            need -= i8::from(known == Known::Mine);
-        }
-        self.squares[spot] = Square { known: Known::Open, unknown, need, awaits_pairing: false };
-        if unknown != 0 || need != 0 {
-            self.numbers.push(spot as u32);
-            self.review(spot);
+        let known = self.around(spot).map(|next| self.known(next));
+        let unknown = NeighbourSet::from_fn(|direction| known[direction.index()] == Known::Unknown);
+        let mines: i8 = known.iter().map(|&known| i8::from(known == Known::Mine)).sum();
+        let need = number as i8 - mines;
+        let square = Square { known: Known::Open, unknown, need, awaits_pairing: false };
+        self.squares[spot] = square;
+        if !square.is_satisfied() {
+            self.numbers.push(spot);
+            self.queue(spot);
         }
     }
 
@@ -242,34 +216,37 @@ impl Logic {
             return;
         }
         self.unknown_left -= 1;
-        if content == Content::Mine {
-            self.squares[spot].known = Known::Mine;
-            self.mines_left -= 1;
-        } else {
-            self.mark_safe(spot);
+        match content {
+            Content::Mine => {
+                self.squares[spot].known = Known::Mine;
+                self.mines_left -= 1;
+            }
+            Content::Safe => self.mark_safe(spot),
         }
-        let around = self.around(spot);
-        let numbers = (0..8).fold(0, |mask, bit| {
-            mask | u64::from(self.squares[around[bit]].unknown >> (7 - bit) & 1) << bit
+        // Finding the numbers first spares the processor a hard guess at each neighbour.
+        let waiting_numbers = NeighbourSet::from_fn(|direction| {
+            let neighbour = self.spots.neighbour(spot, direction);
+            self.squares[neighbour].unknown.contains(direction.opposite())
         });
-        for bit in bits(numbers) {
-            let number = around[bit & 7];
-            self.squares[number].unknown &= !(0x80 >> bit);
+        for direction in waiting_numbers.directions() {
+            let number = self.spots.neighbour(spot, direction);
+            self.squares[number].unknown.remove(direction.opposite());
             self.squares[number].need -= i8::from(content == Content::Mine);
-            self.review(number);
+            self.queue(number);
         }
     }
 
     /// Queues a number that has changed for the rule that suits it.
     #[inline]
-    fn review(&mut self, number: Spot) {
+    fn queue(&mut self, number: Spot) {
         let square = &mut self.squares[number];
-        if square.need > 0 && square.need < ONES[usize::from(square.unknown)] {
-            if !std::mem::replace(&mut square.awaits_pairing, true) {
-                self.unpaired.push(number as u32);
+        if 0 < square.need && square.need < square.room() {
+            if !square.awaits_pairing {
+                square.awaits_pairing = true;
+                self.unpaired.push(number);
             }
-        } else if square.unknown != 0 || square.need != 0 {
-            self.decisive.push(number as u32);
+        } else if !square.is_satisfied() {
+            self.decisive.push(number);
         }
     }
 
@@ -279,7 +256,7 @@ impl Logic {
         for number in self.around(spot) {
             if self.is_unfinished(number) {
                 self.squares[number].need += change;
-                self.review(number);
+                self.queue(number);
             }
         }
     }
@@ -288,14 +265,17 @@ impl Logic {
     pub(super) fn mark_safe(&mut self, spot: Spot) {
         self.squares[spot].known = Known::Safe;
         self.safe_count += 1;
-        self.found_safe.push(spot as u32);
+        self.found_safe.push(spot);
     }
 
     /// A cell that is safe and not yet dug, which the caller is expected to dig.
     pub(crate) fn take_safe(&mut self) -> Option<Spot> {
-        std::iter::from_fn(|| self.found_safe.pop())
-            .map(|spot| spot as Spot)
-            .find(|&spot| self.squares[spot].known == Known::Safe)
+        while let Some(spot) = self.found_safe.pop() {
+            if self.known(spot) == Known::Safe {
+                return Some(spot);
+            }
+        }
+        None
     }
 
     pub(crate) fn has_safe(&self) -> bool {
@@ -319,58 +299,48 @@ impl Logic {
     /// A number that has all its mines, or has only just room for them, settles its neighbours.
     #[inline]
     pub(crate) fn deduce_singly(&mut self) -> Result<(), Impossible> {
-        while let Some(number) = self.decisive.pop().map(|spot| spot as Spot) {
-            let Square { unknown, need, .. } = self.squares[number];
-            let room = ONES[usize::from(unknown)];
+        while let Some(number) = self.decisive.pop() {
+            let (need, room) = (self.squares[number].need, self.squares[number].room());
             if need < 0 || need > room {
                 return Err(Impossible::Around(self.cell(number)));
             }
             if need == 0 || need == room {
-                let content = if need > 0 { Content::Mine } else { Content::Safe };
-                self.unknown_around(number).for_each(|spot| self.settle(spot, content));
+                let content = if need == 0 { Content::Safe } else { Content::Mine };
+                for direction in self.squares[number].unknown.directions() {
+                    self.settle(self.spots.neighbour(number, direction), content);
+                }
             }
         }
         Ok(())
     }
 
-    /// If one number exceeds another by as many cells as it has to itself, those cells are mines,
-    /// and the other's own cells are safe. Tells whether it settled anything.
+    /// Applies the rule for two numbers to the first pair that it fits. Tells whether there was one.
     pub(super) fn deduce_from_a_pair(&mut self) -> bool {
-        while let Some(first) = self.unpaired.pop().map(|spot| spot as Spot) {
-            self.squares[first].awaits_pairing = false;
-            if !self.is_unfinished(first) {
-                continue;
-            }
-            let corner = first - 2 * self.stride - 2;
-            let mut partners = 0;
-            for row in 0..5 {
-                let squares = &self.squares[corner + row * self.stride..][..5];
-                partners |= (0..5)
-                    .fold(0, |mask, col| mask | u64::from(squares[col].unknown != 0) << col)
-                    << (8 * row);
-            }
-            let ours = spread(self.squares[first].unknown) << 18;
-            for place in bits(partners & !(1 << 18)) {
-                let second = self.squares[corner + place / 8 * self.stride + place % 8];
-                let theirs = spread(second.unknown) << place;
-                let (only_ours, only_theirs) = (ours & !theirs, theirs & !ours);
-                let excess = i32::from(self.squares[first].need - second.need);
-                let (mines, safe) = match () {
-                    () if ours & theirs == 0 || ours == theirs => continue,
-                    () if excess == only_ours.count_ones() as i32 => (only_ours, only_theirs),
-                    () if -excess == only_theirs.count_ones() as i32 => (only_theirs, only_ours),
-                    () => continue,
-                };
-                for bit in bits(mines | safe) {
-                    self.settle(
-                        corner + bit / 8 * self.stride + bit % 8 - self.stride - 1,
-                        if mines >> bit & 1 == 1 { Content::Mine } else { Content::Safe },
-                    );
+        while let Some(number) = self.unpaired.pop() {
+            self.squares[number].awaits_pairing = false;
+            if let Some(Conclusion { mines, safe }) = self.compare_with_near_numbers(number) {
+                for place in mines.union(safe).places() {
+                    let content = if mines.contains(place) { Content::Mine } else { Content::Safe };
+                    self.settle(self.spots.in_window(number, place), content);
                 }
-                self.review(first);
+                // It has not yet met all its partners.
+                self.queue(number);
                 return true;
             }
         }
         false
+    }
+
+    /// The conclusion is in the window around `number`.
+    fn compare_with_near_numbers(&self, number: Spot) -> Option<Conclusion> {
+        if !self.is_unfinished(number) {
+            return None;
+        }
+        let square_at = |place| self.squares[self.spots.in_window(number, place)];
+        let centre = self.squares[number].placed_at(Place::CENTRE);
+        let partners = Window::near_centre(|place| !square_at(place).unknown.is_empty());
+        partners
+            .places()
+            .find_map(|place| pair_rule::conclude(centre, square_at(place).placed_at(place)))
     }
 }

@@ -2,19 +2,27 @@
 //!
 //! docs/solver.md explains the method.
 
+mod bits;
 mod combine;
 mod estimate;
 mod frontier;
 mod graph;
 mod group_order;
+mod impossible;
 mod logic;
+mod neighbour_set;
 mod no_guess;
 mod odds;
+mod pair_rule;
+mod spots;
 #[cfg(test)]
 mod tests;
 mod weight;
+mod window;
 
 pub(crate) use estimate::{Effort, Estimate};
-pub(crate) use logic::{Content, Impossible, Known, Logic, Spot};
+pub(crate) use impossible::Impossible;
+pub(crate) use logic::{Content, Known, Logic};
 pub(crate) use no_guess::deal_no_guess;
 pub use odds::{Odds, solve};
+pub(crate) use spots::Spot;

@@ -11,16 +11,21 @@ use super::{Content, Effort, Logic, Spot};
 use crate::board::{Cell, Deck, Dice, FirstDig, Layout, Shape};
 use crate::error::{Error, Result};
 
-/// Empty, and widened to exactly the first spot that is added.
-const NOWHERE: Range<Spot> = Range { start: Spot::MAX, end: 0 };
+/// A board with fewer cells to a mine is too dense to be drawn, and is repaired at once.
+const FEWEST_CELLS_PER_MINE: usize = 4;
+/// Up to this area, which covers the standard levels, a board gets the full number of draws.
+const SMALL_AREA: usize = 2500;
+const SMALL_BOARD_DRAWS: usize = 1000;
+/// A larger board gets this many cells' worth of draws.
+const LARGE_BOARD_DRAWN_CELLS: usize = 120_000;
 
 /// How many uniform draws to try before repairing one. The larger or denser a board, the less
 /// often a draw is clearable, and the less it pays to wait for one.
 fn uniform_draws(shape: Shape) -> usize {
     match shape.size.area() {
-        area if shape.mines * 4 > area => 0,
-        ..=2500 => 1000,
-        area => 120_000 / area,
+        area if shape.mines * FEWEST_CELLS_PER_MINE > area => 0,
+        ..=SMALL_AREA => SMALL_BOARD_DRAWS,
+        area => LARGE_BOARD_DRAWN_CELLS / area,
     }
 }
 
@@ -39,15 +44,15 @@ pub(crate) fn deal_no_guess(shape: Shape, start: Cell, seed: u64) -> Result<Layo
 struct Trial {
     logic: Logic,
     safe_left: usize,
-    /// Every unfinished number lies within these spots.
-    unfinished: Range<Spot>,
+    /// Every unfinished number lies within these spots, if there can be any.
+    unfinished: Option<Range<Spot>>,
 }
 
 impl Trial {
     fn new(shape: Shape, start: Cell) -> Self {
         let mut logic = Logic::new(shape.size, shape.mines);
         logic.settle(logic.spot(start), Content::Safe);
-        Self { logic, safe_left: shape.size.area() - shape.mines, unfinished: NOWHERE }
+        Self { logic, safe_left: shape.size.area() - shape.mines, unfinished: None }
     }
 
     /// Digs all that the simple rules allow. Tells whether the board is cleared.
@@ -58,12 +63,20 @@ impl Trial {
             if let Some(spot) = self.logic.take_safe() {
                 self.logic.open(spot, layout.number(self.logic.cell(spot)).unwrap_or(0));
                 self.safe_left -= 1;
-                self.unfinished =
-                    self.unfinished.start.min(spot)..self.unfinished.end.max(spot + 1);
+                let spots = self.unfinished.get_or_insert(spot..spot);
+                *spots = spots.start.min(spot)..spots.end.max(spot + 1);
             } else if !self.logic.deduce_from_a_pair() {
                 return self.safe_left == 0;
             }
         }
+    }
+
+    /// The first unfinished number in reading order. The next search starts from it.
+    fn first_unfinished(&mut self) -> Option<Spot> {
+        let spots = self.unfinished.take()?;
+        let first = spots.clone().find(|&spot| self.logic.is_unfinished(spot))?;
+        self.unfinished = Some(first..spots.end);
+        Some(first)
     }
 }
 

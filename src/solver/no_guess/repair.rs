@@ -3,29 +3,37 @@
 //! Changing an unknown cell spoils no deduction made so far, so one pass does nearly all the work.
 //! A layout is dealt only after a pass that changed nothing.
 
-use super::{NOWHERE, Trial};
+use super::Trial;
 use crate::board::{Cell, Deck, Dice, Layout};
 use crate::solver::{Content, Known, Spot};
 
 /// The budget is this many cells' worth of passes, within these bounds.
 const PASS_CELLS: usize = 3_000_000;
-const PASSES: (usize, usize) = (20, 6000);
+const FEWEST_PASSES: usize = 20;
+const MOST_PASSES: usize = 6000;
 const PASSES_PER_DRAW: usize = 40;
 /// A pass that strays this far from the mine count is on a board too dense to mend.
 const MOST_DRIFT: usize = 1000;
 /// A walled-in region up to this size is filled with mines; a larger one is broken into.
 const SMALL_POCKET: usize = 6;
+/// Restoring the mine count gives up after this many random picks for each cell.
+const PICKS_PER_CELL: usize = 4;
+/// Whether a mend fills or clears is a roll of a die with this many sides.
+const DIE_SIDES: isize = 16;
+/// Each mine too many turns this many of the sides from filling to clearing.
+const SIDES_PER_MINE: isize = 2;
+/// A number settles cells in the row above it, and their neighbours lie in the row above that.
+/// One more row covers the columns to the left.
+const ROWS_AFFECTED: usize = 3;
 
 pub(crate) fn deal(deck: &mut Deck, dice: &mut Dice, start: Cell) -> Option<Layout> {
     let mut layout = deck.draw(dice);
     let mines = layout.shape().mines;
-    for pass in 1..=(PASS_CELLS / layout.size().area()).clamp(PASSES.0, PASSES.1) {
-        let mut mender = Mender {
-            trial: Trial::new(layout.shape(), start),
-            layout: &mut layout,
-            mines,
-            first_walled: Spot::MAX,
-        };
+    for pass in 1..=(PASS_CELLS / layout.size().area()).clamp(FEWEST_PASSES, MOST_PASSES) {
+        let trial = Trial::new(layout.shape(), start);
+        // No mine is known yet, so no cell of the board is beside one.
+        let first_walled = trial.logic.spot_count();
+        let mut mender = Mender { layout: &mut layout, trial, mines, first_walled };
         if mender.trial.advance(mender.layout) {
             return Some(layout);
         }
@@ -41,7 +49,7 @@ pub(crate) fn deal(deck: &mut Deck, dice: &mut Dice, start: Cell) -> Option<Layo
 /// Adds or removes mines at random, away from the start, until there are `mines` of them.
 fn restore_count(layout: &mut Layout, mines: usize, start: Cell, dice: &mut Dice) -> bool {
     let (size, has_too_many) = (layout.size(), layout.shape().mines > mines);
-    for _ in 0..4 * size.area() {
+    for _ in 0..PICKS_PER_CELL * size.area() {
         if layout.shape().mines == mines {
             return true;
         }
@@ -69,19 +77,18 @@ impl Mender<'_> {
         if surplus.unsigned_abs() > MOST_DRIFT {
             return None;
         }
-        let logic = &self.trial.logic;
-        let three_rows = 3 * (logic.size().width() + 2);
-        self.first_walled =
-            self.first_walled.min(self.trial.unfinished.start.saturating_sub(three_rows));
-        let Some(number) = self.trial.unfinished.clone().find(|&spot| logic.is_unfinished(spot))
-        else {
-            self.trial.unfinished = NOWHERE;
+        if let Some(unfinished) = &self.trial.unfinished {
+            let reach = ROWS_AFFECTED * self.trial.logic.spots_per_row();
+            self.first_walled = self.first_walled.min(unfinished.start.saturating_sub(reach));
+        }
+        let Some(number) = self.trial.first_unfinished() else {
             return self.mend_pocket();
         };
-        self.trial.unfinished.start = number;
         // Leans towards the right mine count, but never always: the same mends could then repeat for ever.
-        let fills = (dice.below(16) as isize) < (8 - 2 * surplus).clamp(1, 15);
-        logic.unknown_around(number).for_each(|spot| self.set(spot, fills));
+        let filling_sides = (DIE_SIDES / 2 - SIDES_PER_MINE * surplus).clamp(1, DIE_SIDES - 1);
+        let roll = dice.below(DIE_SIDES as usize) as isize;
+        let content = if roll < filling_sides { Content::Mine } else { Content::Safe };
+        self.trial.logic.unknown_around(number).for_each(|spot| self.set(spot, content));
         Some(())
     }
 
@@ -103,7 +110,7 @@ impl Mender<'_> {
         }
         if pocket.len() <= SMALL_POCKET {
             for spot in pocket {
-                self.set(spot, true);
+                self.set(spot, Content::Mine);
                 self.trial.logic.settle(spot, Content::Mine);
             }
         } else {
@@ -119,7 +126,8 @@ impl Mender<'_> {
     }
 
     /// Makes an unknown cell a mine, or safe.
-    fn set(&mut self, spot: Spot, mine: bool) {
+    fn set(&mut self, spot: Spot, content: Content) {
+        let mine = content == Content::Mine;
         let cell = self.trial.logic.cell(spot);
         if self.layout.is_mine(cell) != mine {
             let change: i8 = if mine { 1 } else { -1 };
