@@ -3,6 +3,12 @@
 use super::Impossible;
 use super::weight::{Split, Weight, uncertain};
 
+/// The largest number whose factorial fits in a `u64`.
+const MOST_EXACT_FACTORIAL: usize = 20;
+/// The rough join seeks the odds of a mine within this factor of evens, by this many halvings.
+const LONGEST_ODDS: f64 = 1e7;
+const HALVINGS: usize = 24;
+
 /// The cells that touch no number, and the mines left for them if every tangle holds its fewest.
 #[derive(Clone, Copy)]
 pub(crate) struct Interior {
@@ -14,7 +20,8 @@ pub(crate) struct Combined<W> {
     /// For each tangle and each of its totals, the ways to fill the rest of the board.
     pub outside: Vec<Vec<W>>,
     pub interior_chance: f64,
-    pub ln_layouts: f64,
+    /// The logarithm of the number of layouts, which a rough join does not count.
+    pub ln_layouts: Option<f64>,
 }
 
 /// The product of some tangles' counts, with the two halves that it was made from.
@@ -64,7 +71,8 @@ impl<W: Weight> Product<W> {
 fn ln_factorial(n: usize) -> f64 {
     let x = n as f64;
     match n {
-        0..=20 => ((1..=n as u64).product::<u64>() as f64).ln(),
+        0..=MOST_EXACT_FACTORIAL => ((1..=n as u64).product::<u64>() as f64).ln(),
+        // Stirling's series.
         _ => {
             x * x.ln() - x + (std::f64::consts::TAU * x).ln() / 2.0 + 1.0 / (12.0 * x)
                 - 1.0 / (360.0 * x.powi(3))
@@ -99,7 +107,7 @@ pub(crate) fn exactly<W: Weight>(
     Ok(Combined {
         outside: results,
         interior_chance: split.chance(),
-        ln_layouts: layouts.ln() + ln_base,
+        ln_layouts: Some(layouts.ln() + ln_base),
     })
 }
 
@@ -120,11 +128,15 @@ pub(crate) fn roughly<W: Weight>(tangles: &[&[W]], interior: Interior) -> Combin
         };
         tangles.iter().map(mean).sum::<f64>() + interior.cells as f64 * odds / (1.0 + odds)
     };
-    let (mut low, mut high) = (1e-7_f64, 1e7_f64);
-    for _ in 0..24 {
+    let (mut low, mut high) = (1.0 / LONGEST_ODDS, LONGEST_ODDS);
+    for _ in 0..HALVINGS {
         let middle = (low * high).sqrt();
-        *(if expected(middle) < interior.mines as f64 { &mut low } else { &mut high }) = middle;
+        if expected(middle) < interior.mines as f64 {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     let outside = tangles.iter().map(|counts| powers(low).take(counts.len()).collect()).collect();
-    Combined { outside, interior_chance: uncertain(low / (1.0 + low)), ln_layouts: f64::NAN }
+    Combined { outside, interior_chance: uncertain(low / (1.0 + low)), ln_layouts: None }
 }

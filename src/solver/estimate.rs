@@ -15,7 +15,16 @@ impl Effort {
     pub(crate) const FULL: Self = Self(16_000_000);
     /// What each group may use after the budget has gone, so that one monster spoils only itself.
     const PER_GROUP: usize = 200;
+    /// A larger tangle gets no more than one of this many groups.
+    const MOST_FUNDED_GROUPS: usize = 100;
+    /// Joining tangles holds no memory, so this many of its multiplications make one unit.
+    const PRODUCTS_PER_UNIT: usize = 4;
 }
+
+/// How often the chances around each number of an abandoned tangle are scaled.
+const SCALING_ROUNDS: usize = 12;
+/// A scaled chance stays this far from a certainty.
+const LEAST_DOUBT: f64 = 1e-3;
 
 /// A chance is exactly 0 or 1 only if it is certain, even when the estimate is not exact.
 #[derive(Clone, Debug)]
@@ -25,7 +34,7 @@ pub(crate) struct Estimate {
     /// The chance for each of the other unknown cells, if there are any.
     pub interior: Option<f64>,
     pub exact: bool,
-    /// The logarithm of the number of layouts, if exact.
+    /// The logarithm of the number of layouts. It means nothing unless the estimate is exact.
     pub ln_layouts: f64,
     pub spent: Effort,
 }
@@ -53,8 +62,9 @@ impl Untangled {
             if spent < total {
                 group_order::improve(logic, clues, groups);
             }
-            let allowed =
-                total.saturating_sub(spent).max(Effort::PER_GROUP * groups.len().min(100));
+            let allowed = total
+                .saturating_sub(spent)
+                .max(Effort::PER_GROUP * groups.len().min(Effort::MOST_FUNDED_GROUPS));
             let mut budget = allowed;
             match Graph::build(clues, groups, &mut budget) {
                 Ok(graph) => solved.push((tangle, graph)),
@@ -77,8 +87,8 @@ impl Untangled {
             .flat_map(|(tangle, _)| groups(tangle))
             .map(|group| usize::from(group.size))
             .sum();
-        let fewest: usize = self.solved.iter().map(|(_, graph)| graph.span().0).sum();
-        let spread: usize = self.solved.iter().map(|(_, graph)| graph.span().1 - 1).sum();
+        let fewest: usize = self.solved.iter().map(|(_, graph)| graph.fewest_mines()).sum();
+        let spread: usize = self.solved.iter().map(|(_, graph)| graph.total_count() - 1).sum();
         let mines = usize::try_from(logic.mines_left() - fewest as isize)
             .map_err(|_| Impossible::MineCount)?;
         let interior = Interior { cells: logic.unknown_left() - cells, mines };
@@ -91,9 +101,9 @@ impl Untangled {
             .solved
             .iter()
             .zip(&counts)
-            .map(|((_, graph), counts)| &counts[counts.len() - graph.span().1..])
+            .map(|((_, graph), counts)| &counts[counts.len() - graph.total_count()..])
             .collect();
-        let joining = spread.saturating_mul(spread.min(mines)) / 4;
+        let joining = spread.saturating_mul(spread.min(mines)) / Effort::PRODUCTS_PER_UNIT;
         let joins_exactly = joining <= effort.0 || logic.unknown_left() <= MOST_CELLS_FOR_F64;
         let combined = if joins_exactly {
             combine::exactly(&totals, interior)?
@@ -113,7 +123,7 @@ impl Untangled {
             frontier,
             interior: (interior.cells > 0).then_some(combined.interior_chance),
             exact: joins_exactly && self.abandoned.is_empty(),
-            ln_layouts: combined.ln_layouts,
+            ln_layouts: combined.ln_layouts.unwrap_or(f64::NAN),
             spent: Effort(
                 self.spent + self.frontier.groups.len() + if joins_exactly { joining } else { 0 },
             ),
@@ -131,7 +141,7 @@ impl Untangled {
             return;
         }
         let mut chances = vec![prior; logic.spot_count()];
-        for clue in (0..12)
+        for clue in (0..SCALING_ROUNDS)
             .flat_map(|_| &self.abandoned)
             .flat_map(|tangle| &self.frontier.clues[tangle.clues.clone()])
         {
@@ -143,7 +153,7 @@ impl Untangled {
             for spot in logic.unknown_around(clue.spot) {
                 chances[spot] = (chances[spot] * up
                     / (chances[spot] * up + (1.0 - chances[spot]) * down))
-                    .clamp(1e-3, 1.0 - 1e-3);
+                    .clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT);
             }
         }
         let groups =

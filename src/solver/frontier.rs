@@ -2,25 +2,46 @@
 
 use std::ops::Range;
 
+use super::neighbour_set::NEIGHBOURS;
 use super::{Logic, Spot};
+
+/// Room for the clues and groups of an Expert board, so that their lists seldom have to grow.
+const USUAL_LIST_LEN: usize = 64;
 
 /// Cells that touch the same numbers. Only how many of them are mines matters, not which.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Group {
-    numbers: [u32; 8],
-    number_count: u8,
-    cells: [u32; 8],
+    clues: [u32; NEIGHBOURS],
+    clue_count: u8,
+    cells: [u32; NEIGHBOURS],
     pub size: u8,
 }
 
 impl Group {
+    const EMPTY: Self =
+        Self { clues: [0; NEIGHBOURS], clue_count: 0, cells: [0; NEIGHBOURS], size: 0 };
+
     /// Indices into its tangle's clues.
     pub(crate) fn clues(&self) -> impl Iterator<Item = usize> + '_ {
-        self.numbers[..self.number_count.into()].iter().map(|&clue| clue as usize)
+        self.clues[..self.clue_count.into()].iter().map(|&clue| clue as usize)
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = Spot> + '_ {
         self.cells[..self.size.into()].iter().map(|&spot| spot as Spot)
+    }
+
+    fn add_clue(&mut self, clue: u32) {
+        self.clues[usize::from(self.clue_count)] = clue;
+        self.clue_count += 1;
+    }
+
+    fn add_cell(&mut self, cell: Spot) {
+        self.cells[usize::from(self.size)] = cell as u32;
+        self.size += 1;
+    }
+
+    fn has_the_clues_of(&self, other: &Self) -> bool {
+        self.clue_count == other.clue_count && self.clues == other.clues
     }
 }
 
@@ -48,67 +69,81 @@ pub(crate) struct Tangle {
 impl Frontier {
     /// Each tangle's groups come in breadth-first order, which suits most of them.
     pub(crate) fn of(logic: &Logic) -> Self {
-        let mut frontier = Self {
-            clues: Vec::with_capacity(64),
-            groups: Vec::with_capacity(64),
-            tangles: Vec::new(),
+        let mut gatherer = Gatherer {
+            logic,
+            frontier: Self {
+                clues: Vec::with_capacity(USUAL_LIST_LEN),
+                groups: Vec::with_capacity(USUAL_LIST_LEN),
+                tangles: Vec::new(),
+            },
+            is_gathered: vec![false; logic.spot_count()],
+            clue_indices: vec![0; logic.spot_count()],
         };
-        // For a number, one more than its index in its tangle. For a cell, whether it has a group.
-        let mut seen = vec![0_u32; logic.spot_count()];
-        for start in logic.unfinished() {
-            if seen[start] == 0 {
-                frontier.gather(logic, start, &mut seen);
+        for number in logic.unfinished() {
+            if !gatherer.is_gathered[number] {
+                gatherer.add_tangle(number);
             }
         }
-        frontier
+        gatherer.frontier
+    }
+}
+
+struct Gatherer<'a> {
+    logic: &'a Logic,
+    frontier: Frontier,
+    /// For each spot, whether it is among the clues or in a group.
+    is_gathered: Vec<bool>,
+    /// For each gathered number, its index among its tangle's clues.
+    clue_indices: Vec<u32>,
+}
+
+impl Gatherer<'_> {
+    fn add_tangle(&mut self, start: Spot) {
+        let (first_clue, first_group) = (self.frontier.clues.len(), self.frontier.groups.len());
+        self.gather_number(start, first_clue);
+        let mut next = first_clue;
+        while let Some(clue) = self.frontier.clues.get(next) {
+            self.group_cells_around(clue.spot, first_clue);
+            next += 1;
+        }
+        self.frontier.tangles.push(Tangle {
+            clues: first_clue..self.frontier.clues.len(),
+            groups: first_group..self.frontier.groups.len(),
+        });
     }
 
-    fn gather(&mut self, logic: &Logic, start: Spot, seen: &mut [u32]) {
-        let (first_clue, first_group) = (self.clues.len(), self.groups.len());
-        let index_of = |spot: Spot, clues: &mut Vec<Clue>, seen: &mut [u32]| {
-            if seen[spot] == 0 {
-                clues.push(Clue {
-                    spot,
-                    need: logic.need(spot),
-                    room: logic.unknown_around(spot).count() as u8,
-                });
-                seen[spot] = (clues.len() - first_clue) as u32;
+    fn group_cells_around(&mut self, number: Spot, first_clue: usize) {
+        // Alike cells are all met from the same number, so only its groups need comparing.
+        let first_own_group = self.frontier.groups.len();
+        for cell in self.logic.unknown_around(number) {
+            if self.is_gathered[cell] {
+                continue;
             }
-            seen[spot] - 1
-        };
-        index_of(start, &mut self.clues, seen);
-        let mut next = first_clue;
-        while let Some(&Clue { spot: number, .. }) = self.clues.get(next) {
-            next += 1;
-            // Alike cells are all met from the same number, so only its groups need comparing.
-            let own_groups = self.groups.len();
-            for cell in logic.unknown_around(number) {
-                if std::mem::replace(&mut seen[cell], 1) != 0 {
-                    continue;
+            self.is_gathered[cell] = true;
+            let mut group = Group::EMPTY;
+            group.add_cell(cell);
+            for neighbour in self.logic.around(cell) {
+                if self.logic.is_unfinished(neighbour) {
+                    self.gather_number(neighbour, first_clue);
+                    group.add_clue(self.clue_indices[neighbour]);
                 }
-                let mut group =
-                    Group { numbers: [0; 8], number_count: 0, cells: [cell as u32; 8], size: 1 };
-                for touched in
-                    logic.around(cell).into_iter().filter(|&spot| logic.is_unfinished(spot))
-                {
-                    group.numbers[usize::from(group.number_count)] =
-                        index_of(touched, &mut self.clues, seen);
-                    group.number_count += 1;
-                }
-                match self.groups[own_groups..].iter_mut().find(|twin| {
-                    twin.number_count == group.number_count && twin.numbers == group.numbers
-                }) {
-                    Some(twin) => {
-                        twin.cells[usize::from(twin.size)] = cell as u32;
-                        twin.size += 1;
-                    }
-                    None => self.groups.push(group),
-                }
+            }
+            let own_groups = &mut self.frontier.groups[first_own_group..];
+            match own_groups.iter_mut().find(|twin| twin.has_the_clues_of(&group)) {
+                Some(twin) => twin.add_cell(cell),
+                None => self.frontier.groups.push(group),
             }
         }
-        self.tangles.push(Tangle {
-            clues: first_clue..self.clues.len(),
-            groups: first_group..self.groups.len(),
-        });
+    }
+
+    /// Makes a number a clue of the tangle that begins at `first_clue`, unless it is one already.
+    #[inline]
+    fn gather_number(&mut self, spot: Spot, first_clue: usize) {
+        if !self.is_gathered[spot] {
+            self.is_gathered[spot] = true;
+            self.clue_indices[spot] = (self.frontier.clues.len() - first_clue) as u32;
+            let room = self.logic.unknown_around(spot).count() as u8;
+            self.frontier.clues.push(Clue { spot, need: self.logic.need(spot), room });
+        }
     }
 }

@@ -3,42 +3,73 @@
 
 use super::Logic;
 use super::frontier::{Clue, Group};
+use super::weight::power_of_two;
 
+/// A tangle with fewer groups is cheap in any order.
+const FEWEST_GROUPS: usize = 12;
 /// Below this many states a group, a search would cost more than it could save.
 const CHEAP: f64 = 12.0;
 /// Roughly how many states take as long to count as one group takes in one greedy walk.
 const WALK_COST: f64 = 6.0;
 const MOST_WALKED_GROUPS: usize = 30_000;
+/// The first walk and both sweeps are tried on a tangle of any size.
+const FEWEST_ATTEMPTS: usize = 3;
+/// A prime, so that successive walks start far apart.
+const START_STRIDE: usize = 7919;
 /// Beyond this many half-finished numbers a walk is hopeless.
 const WIDEST: usize = 40;
-/// 16 x log2 of 1 to 5. Integers, so that every platform picks the same order.
-const BITS: [i32; 5] = [0, 16, 25, 32, 37];
 
-/// How many values a number's need can have, less one, once `done` of its cells are decided.
-fn freedom(clue: Clue, done: u8) -> usize {
-    done.min(clue.room - done).min(clue.need).min(clue.room - clue.need).into()
+/// A base-2 logarithm, in sixteenths. It is an integer so that every platform picks the same order.
+type Log = i32;
+const LOG_OF_TWO: Log = 16;
+/// The logarithms of 1 to 5.
+const LOGS: [Log; 5] = [0, 16, 25, 32, 37];
+/// Keeps a sum of costs within `f64`.
+const MOST_DOUBLINGS: i32 = 900;
+
+/// The logarithm of how many values a number's need can have once `done` of its cells are decided.
+fn freedom(clue: Clue, done: u8) -> Log {
+    let spare_values = done.min(clue.room - done).min(clue.need).min(clue.room - clue.need);
+    LOGS[usize::from(spare_values)]
+}
+
+/// About the number that has this logarithm: exact at powers of two, and linear between them.
+fn antilog(log: Log) -> f64 {
+    let (doublings, rest) = (log / LOG_OF_TWO, log % LOG_OF_TWO);
+    let fraction = f64::from(rest) / f64::from(LOG_OF_TWO);
+    (1.0 + fraction) * power_of_two(doublings.min(MOST_DOUBLINGS) as u32)
+}
+
+/// Decides a group, and tells by how much the logarithm of the number of states grows.
+fn decide(clues: &[Clue], group: &Group, done: &mut [u8]) -> Log {
+    let mut growth = 0;
+    for clue in group.clues() {
+        growth -= freedom(clues[clue], done[clue]);
+        done[clue] += group.size;
+        growth += freedom(clues[clue], done[clue]);
+    }
+    growth
+}
+
+fn take_back(group: &Group, done: &mut [u8]) {
+    group.clues().for_each(|clue| done[clue] -= group.size);
 }
 
 /// An upper bound on the states that this order needs.
 fn cost<'a>(clues: &[Clue], groups: impl Iterator<Item = &'a Group>) -> f64 {
     let mut done = vec![0; clues.len()];
-    let mut bits = 0;
-    let states = groups.map(|group| {
-        for clue in group.clues() {
-            bits -= BITS[freedom(clues[clue], done[clue])];
-            done[clue] += group.size;
-            bits += BITS[freedom(clues[clue], done[clue])];
-        }
-        f64::from(16 + bits % 16) / 16.0
-            * f64::from_bits((1023 + (bits / 16).min(900) as u64) << 52)
-    });
-    states.sum()
+    let (mut log_of_states, mut states) = (0, 0.0);
+    for group in groups {
+        log_of_states += decide(clues, group, &mut done);
+        states += antilog(log_of_states);
+    }
+    states
 }
 
 /// Puts `groups` in the cheapest order found, searching for as long as that pays.
 pub(crate) fn improve(logic: &Logic, clues: &[Clue], groups: &mut [Group]) {
     let count = groups.len();
-    if count < 12 {
+    if count < FEWEST_GROUPS {
         return;
     }
     let mut best_cost = cost(clues, groups.iter());
@@ -47,18 +78,19 @@ pub(crate) fn improve(logic: &Logic, clues: &[Clue], groups: &mut [Group]) {
     }
     let mut best: Vec<usize> = (0..count).collect();
     let walker = Walker::new(clues, groups);
-    for attempt in 0..(MOST_WALKED_GROUPS / count).max(3) {
+    for attempt in 0..(MOST_WALKED_GROUPS / count).max(FEWEST_ATTEMPTS) {
         let order = match attempt {
             // The last clue of a breadth-first search is at an end of the tangle.
-            0 => walker.walk(clues.len() - 1, 0),
-            1 | 2 => Some(sweep(logic, groups, attempt == 1)),
-            _ => walker.walk(attempt * 7919 % clues.len(), attempt),
+            0 => walker.walk(clues.len() - 1, attempt),
+            1 => Some(sweep(logic, groups, Sweep::ByColumn)),
+            2 => Some(sweep(logic, groups, Sweep::ByRow)),
+            _ => walker.walk(attempt * START_STRIDE % clues.len(), attempt),
         };
-        if let Some((order_cost, order)) =
-            order.map(|order| (cost(clues, order.iter().map(|&group| &groups[group])), order))
-            && order_cost < best_cost
-        {
-            (best_cost, best) = (order_cost, order);
+        if let Some(order) = order {
+            let order_cost = cost(clues, order.iter().map(|&group| &groups[group]));
+            if order_cost < best_cost {
+                (best_cost, best) = (order_cost, order);
+            }
         }
         if best_cost < (CHEAP + WALK_COST * attempt as f64) * count as f64 {
             break;
@@ -68,17 +100,35 @@ pub(crate) fn improve(logic: &Logic, clues: &[Clue], groups: &mut [Group]) {
     groups.copy_from_slice(&ordered);
 }
 
-/// Column by column, or row by row.
-fn sweep(logic: &Logic, groups: &[Group], by_column: bool) -> Vec<usize> {
+#[derive(Clone, Copy)]
+enum Sweep {
+    ByColumn,
+    ByRow,
+}
+
+fn sweep(logic: &Logic, groups: &[Group], direction: Sweep) -> Vec<usize> {
+    let position = |spot| {
+        let cell = logic.cell(spot);
+        match direction {
+            Sweep::ByColumn => (cell.col, cell.row),
+            Sweep::ByRow => (cell.row, cell.col),
+        }
+    };
     let mut order: Vec<usize> = (0..groups.len()).collect();
-    order.sort_by_cached_key(|&group| {
-        groups[group]
-            .cells()
-            .map(|spot| logic.cell(spot))
-            .map(|cell| if by_column { (cell.col, cell.row) } else { (cell.row, cell.col) })
-            .min()
-    });
+    order.sort_by_cached_key(|&group| groups[group].cells().map(position).min());
     order
+}
+
+/// A small penalty on a number, which sends each attempt a different way at close choices.
+/// Numbers that joined the walk later have a higher `rank`.
+fn handicap(clue: usize, rank: usize, attempt: usize) -> Log {
+    const RANK_WEIGHTS: usize = 4;
+    // Any small primes would scatter as well.
+    const NOISE_FACTOR: usize = 31;
+    const NOISE_OFFSET: usize = 7;
+    const NOISE_LEVELS: usize = 11;
+    let noise = (clue * NOISE_FACTOR + NOISE_OFFSET) * attempt % NOISE_LEVELS;
+    (rank * (attempt % RANK_WEIGHTS) + noise) as Log
 }
 
 struct Walker<'a> {
@@ -96,44 +146,36 @@ impl<'a> Walker<'a> {
         Self { clues, groups, groups_of }
     }
 
-    /// Decides a group, or with a negative `sign` takes that back. Returns the change in bits.
-    fn shift(&self, group: usize, sign: i8, done: &mut [u8]) -> i32 {
-        let change = |clue: usize| {
-            let before = BITS[freedom(self.clues[clue], done[clue])];
-            done[clue] = done[clue].wrapping_add_signed(sign * self.groups[group].size as i8);
-            BITS[freedom(self.clues[clue], done[clue])] - before
-        };
-        self.groups[group].clues().map(change).sum()
+    /// What deciding these groups would add to the logarithm of the number of states.
+    /// It leaves `done` as it was.
+    fn growth(&self, groups: impl Iterator<Item = usize> + Clone, done: &mut [u8]) -> Log {
+        let mut growth = 0;
+        for group in groups.clone() {
+            growth += decide(self.clues, &self.groups[group], done);
+        }
+        groups.for_each(|group| take_back(&self.groups[group], done));
+        growth
     }
 
-    /// From `start`, keeps finishing the number that leaves the fewest states. `variation` shifts
-    /// close choices, and how strongly the oldest number is preferred.
-    fn walk(&self, start: usize, variation: usize) -> Option<Vec<usize>> {
+    /// From `start`, keeps finishing the number that leaves the fewest states.
+    fn walk(&self, start: usize, attempt: usize) -> Option<Vec<usize>> {
         let (mut done, mut taken) = (vec![0; self.clues.len()], vec![false; self.groups.len()]);
         let mut order = Vec::with_capacity(self.groups.len());
         let mut open = vec![start];
         while !open.is_empty() {
-            let score = |(age, &clue): (usize, &usize)| {
-                let left = || self.groups_of[clue].iter().filter(|&&group| !taken[group]);
-                let growth: i32 = left().map(|&group| self.shift(group, 1, &mut done)).sum();
-                left().for_each(|&group| _ = self.shift(group, -1, &mut done));
-                (
-                    growth + (age * (variation % 4) + (clue * 31 + 7) * variation % 11) as i32,
-                    age,
-                    clue,
-                )
+            let groups_left =
+                |clue: usize| self.groups_of[clue].iter().copied().filter(|&group| !taken[group]);
+            let score = |&(rank, &clue): &(usize, &usize)| {
+                self.growth(groups_left(clue), &mut done) + handicap(clue, rank, attempt)
             };
-            let (.., next) = open.iter().enumerate().map(score).min()?;
-            let mut left: Vec<usize> =
-                self.groups_of[next].iter().copied().filter(|&group| !taken[group]).collect();
-            left.sort_by_cached_key(|&group| {
-                (self.shift(group, 1, &mut done), self.shift(group, -1, &mut done))
-            });
+            let (_, &next) = open.iter().enumerate().min_by_key(score)?;
+            let mut left: Vec<usize> = groups_left(next).collect();
+            left.sort_by_cached_key(|&group| self.growth(std::iter::once(group), &mut done));
             for group in left {
                 open.extend(
                     self.groups[group].clues().filter(|&clue| done[clue] == 0 && clue != start),
                 );
-                self.shift(group, 1, &mut done);
+                decide(self.clues, &self.groups[group], &mut done);
                 taken[group] = true;
                 order.push(group);
             }

@@ -1,14 +1,14 @@
 //! The solver's answer for a whole board.
 
 use super::{Effort, Known, Logic};
-use crate::board::{Cell, Size, Tile, View};
+use crate::board::{Cell, View};
 use crate::error::Result;
 
 /// The chance of a mine in each covered cell of a position.
 #[derive(Clone, Debug)]
 pub struct Odds {
-    size: Size,
-    /// NaN where a cell is open.
+    view: View,
+    /// For every cell, in reading order.
     chances: Vec<f64>,
     exact: bool,
 }
@@ -34,35 +34,32 @@ pub fn solve(view: &View, mines: usize) -> Result<Odds> {
     size.cells().for_each(|cell| {
         chances.push(match logic.known(logic.spot(cell)) {
             Known::Unknown => interior,
-            Known::Safe => 0.0,
-            Known::Mine if view.tile(cell) != Tile::Exploded => 1.0,
-            Known::Mine | Known::Open => f64::NAN,
+            Known::Safe | Known::Open => 0.0,
+            Known::Mine => 1.0,
         });
     });
     for &(spot, chance) in &estimate.frontier {
         chances[size.index(logic.cell(spot))] = chance;
     }
-    Ok(Odds { size, chances, exact: estimate.exact })
+    Ok(Odds { view: view.clone(), chances, exact: estimate.exact })
 }
 
 impl Odds {
     /// The chance that `cell` is a mine, or `None` if it is open or off the board.
     /// It is exactly 0 or 1 only for a certainty, never by rounding.
     pub fn chance(&self, cell: Cell) -> Option<f64> {
-        self.size
-            .contains(cell)
-            .then(|| self.chances[self.size.index(cell)])
-            .filter(|chance| !chance.is_nan())
+        let is_covered = !self.view.get(cell)?.is_dug();
+        is_covered.then(|| self.chances[self.view.size().index(cell)])
     }
 
     /// The covered cells that are certainly safe, in reading order.
     pub fn safe(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.size.cells().filter(|&cell| self.chance(cell) == Some(0.0))
+        self.view.size().cells().filter(|&cell| self.chance(cell) == Some(0.0))
     }
 
     /// The covered cells that are certainly mines, in reading order.
     pub fn mined(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.size.cells().filter(|&cell| self.chance(cell) == Some(1.0))
+        self.view.size().cells().filter(|&cell| self.chance(cell) == Some(1.0))
     }
 
     /// False if the position was past the solver's budget. The certainties are then still true,

@@ -35,11 +35,19 @@ impl Weight for f64 {
     }
 }
 
-/// 2^256.
-const UNIT: f64 = f64::from_bits((1023 + 256) << 52);
-const HIGH: f64 = f64::from_bits((1023 + 128) << 52);
+/// Exact on every platform, which `powi` does not promise.
+pub(crate) const fn power_of_two(exponent: u32) -> f64 {
+    const EXPONENT_BIAS: u64 = 1023;
+    const FRACTION_BITS: u32 = 52;
+    f64::from_bits((EXPONENT_BIAS + exponent as u64) << FRACTION_BITS)
+}
 
-/// `digits` x 2^(256 x `scale`), with `digits` zero or within 2^128 of 1.
+const UNIT: f64 = power_of_two(256);
+const HIGH: f64 = power_of_two(128);
+/// Below that of any count, so that a sum keeps the other term, and small enough to be doubled.
+const SCALE_OF_ZERO: i32 = i32::MIN / 4;
+
+/// `digits` x [`UNIT`]^`scale`, with `digits` zero or within a factor of [`HIGH`] of 1.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wide {
     digits: f64,
@@ -92,7 +100,7 @@ impl Mul for Wide {
 }
 
 impl Weight for Wide {
-    const ZERO: Self = Self { digits: 0.0, scale: i32::MIN / 4 };
+    const ZERO: Self = Self { digits: 0.0, scale: SCALE_OF_ZERO };
 
     fn of(value: f64) -> Self {
         Self::new(value, 0)
