@@ -39,6 +39,9 @@ pub(crate) struct Estimate {
     pub spent: Effort,
 }
 
+/// Called between the parts of the work. Its error ends the work.
+type Checkpoint<'a, E> = &'a dyn Fn() -> Result<(), E>;
+
 /// The frontier, with the graph of each tangle that the budget allowed.
 struct Untangled {
     frontier: Frontier,
@@ -48,13 +51,19 @@ struct Untangled {
 }
 
 impl Untangled {
-    fn of(logic: &mut Logic, effort: Effort) -> Result<Self, Impossible> {
+    fn of<E: From<Impossible>>(
+        logic: &mut Logic,
+        effort: Effort,
+        checkpoint: Checkpoint<E>,
+    ) -> Result<Self, E> {
         logic.deduce()?;
+        checkpoint()?;
         let mut frontier = Frontier::of(logic);
         let (mut solved, mut abandoned, mut spent) = (Vec::new(), Vec::new(), 0);
         // Wide counts take twice the memory.
         let total = if logic.unknown_left() > MOST_CELLS_FOR_F64 { effort.0 / 2 } else { effort.0 };
         for tangle in std::mem::take(&mut frontier.tangles) {
+            checkpoint()?;
             let (clues, groups) = (
                 &frontier.clues[tangle.clues.clone()],
                 &mut frontier.groups[tangle.groups.clone()],
@@ -70,7 +79,7 @@ impl Untangled {
                 Ok(graph) => solved.push((tangle, graph)),
                 Err(Unbuilt::OverBudget) => abandoned.push(tangle),
                 Err(Unbuilt::NoFilling) => {
-                    return Err(Impossible::Around(logic.cell(clues[0].spot)));
+                    return Err(Impossible::Around(logic.cell(clues[0].spot)).into());
                 }
             }
             spent += allowed - budget;
@@ -79,7 +88,12 @@ impl Untangled {
     }
 
     /// Abandoned tangles count as interior. That only admits more layouts, so certainties stay true.
-    fn count<W: Weight>(&self, logic: &Logic, effort: Effort) -> Result<Estimate, Impossible> {
+    fn count<W: Weight, E: From<Impossible>>(
+        &self,
+        logic: &Logic,
+        effort: Effort,
+        checkpoint: Checkpoint<E>,
+    ) -> Result<Estimate, E> {
         let groups = |tangle: &Tangle| &self.frontier.groups[tangle.groups.clone()];
         let cells: usize = self
             .solved
@@ -93,10 +107,15 @@ impl Untangled {
             .map_err(|_| Impossible::MineCount)?;
         let interior = Interior { cells: logic.unknown_left() - cells, mines };
         if mines > interior.cells + spread {
-            return Err(Impossible::MineCount);
+            return Err(Impossible::MineCount.into());
         }
 
-        let counts: Vec<Vec<W>> = self.solved.iter().map(|(_, graph)| graph.forwards()).collect();
+        let mut counts: Vec<Vec<W>> = Vec::with_capacity(self.solved.len());
+        for (_, graph) in &self.solved {
+            checkpoint()?;
+            counts.push(graph.forwards());
+        }
+        checkpoint()?;
         let totals: Vec<&[W]> = self
             .solved
             .iter()
@@ -115,6 +134,7 @@ impl Untangled {
         for (((tangle, graph), counts), outside) in
             self.solved.iter().zip(counts).zip(&combined.outside)
         {
+            checkpoint()?;
             graph.backwards(counts, outside, |group, chance| {
                 frontier.extend(groups(tangle)[group].cells().map(|spot| (spot, chance)))
             });
@@ -129,6 +149,7 @@ impl Untangled {
             ),
         };
         if !self.abandoned.is_empty() {
+            checkpoint()?;
             self.guess_abandoned(logic, interior.cells, &mut estimate);
         }
         Ok(estimate)
@@ -170,17 +191,26 @@ impl Untangled {
 impl Logic {
     /// Applies the simple rules, then counts the layouts of what they leave.
     pub(crate) fn estimate(&mut self, effort: Effort) -> Result<Estimate, Impossible> {
-        let untangled = Untangled::of(self, effort)?;
+        self.estimate_with_checkpoints(effort, &|| Ok(()))
+    }
+
+    /// As [`Self::estimate`], but calls `checkpoint` between tangles and between phases.
+    pub(super) fn estimate_with_checkpoints<E: From<Impossible>>(
+        &mut self,
+        effort: Effort,
+        checkpoint: Checkpoint<E>,
+    ) -> Result<Estimate, E> {
+        let untangled = Untangled::of(self, effort, checkpoint)?;
         if self.unknown_left() <= MOST_CELLS_FOR_F64 {
-            untangled.count::<f64>(self, effort)
+            untangled.count::<f64, E>(self, effort, checkpoint)
         } else {
-            untangled.count::<Wide>(self, effort)
+            untangled.count::<Wide, E>(self, effort, checkpoint)
         }
     }
 
     /// Whether the numbers are shown to contradict one another, whatever the mine count.
     pub(crate) fn contradicts_itself(&mut self, effort: Effort) -> bool {
-        Untangled::of(self, effort).is_err()
+        Untangled::of::<Impossible>(self, effort, &|| Ok(())).is_err()
     }
 
     /// Settles the cells of which `estimate` is certain.

@@ -2,7 +2,7 @@
 
 use super::{Effort, Known, Logic};
 use crate::board::{Cell, View};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The chance of a mine in each covered cell of a position.
 #[derive(Clone, Debug)]
@@ -26,9 +26,20 @@ pub struct Odds {
 /// # Ok::<(), minetape::Error>(())
 /// ```
 pub fn solve(view: &View, mines: usize) -> Result<Odds> {
+    solve_unless(view, mines, &|| false)
+}
+
+/// As [`solve`], but gives up once `cancelled` is true. It asks between tangles and between phases.
+pub(crate) fn solve_unless(
+    view: &View,
+    mines: usize,
+    cancelled: &dyn Fn() -> bool,
+) -> Result<Odds> {
+    let checkpoint = || if cancelled() { Err(Error::refused("cancelled")) } else { Ok(()) };
+    checkpoint()?;
     let size = view.size();
     let mut logic = Logic::of(view, mines);
-    let estimate = logic.estimate(Effort::FULL)?;
+    let estimate = logic.estimate_with_checkpoints(Effort::FULL, &checkpoint)?;
     let interior = estimate.interior.unwrap_or(0.0);
     let mut chances = Vec::with_capacity(size.area());
     size.cells().for_each(|cell| {

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::board::{Cell, FirstDig, Flood, Layout, Level, Shape, Size, Tile, View, deal, reveal};
+use crate::error::{Error, Result};
 use crate::testing::{any_position, layouts_fitting, seeded};
 
 fn shape(width: usize, height: usize, mines: usize) -> Shape {
@@ -95,6 +96,36 @@ fn too_many_tangles_to_join_are_estimated_closely() {
             .zip(&rough.frontier)
             .all(|(a, b)| a.0 == b.0 && (a.1 - b.1).abs() < 1e-3)
     );
+}
+
+/// Solves a row of tangles, and cancels from this question on. Also tells how many were asked.
+fn solve_tangles(tangles: usize, cancel_at: Option<usize>) -> (Result<Odds>, usize) {
+    let view: View = "#1#".repeat(tangles).parse().unwrap();
+    let asked = std::cell::Cell::new(0);
+    let odds = solve_unless(&view, tangles, &|| {
+        asked.set(asked.get() + 1);
+        cancel_at.is_some_and(|question| asked.get() >= question)
+    });
+    (odds, asked.get())
+}
+
+#[test]
+fn the_solver_asks_about_cancelling_in_each_pass_over_each_tangle() {
+    // Building, counting forwards and counting backwards.
+    const PASSES: usize = 3;
+    let [(_, for_one), (odds, for_five)] = [1, 5].map(|tangles| solve_tangles(tangles, None));
+    assert_eq!(odds.unwrap().chance(Cell::new(0, 0)), Some(0.5));
+    assert_eq!(for_five - for_one, 4 * PASSES);
+}
+
+#[test]
+fn a_cancelled_solver_stops_at_once() {
+    let (_, questions) = solve_tangles(5, None);
+    assert!(questions > 0);
+    for question in 1..=questions {
+        let (odds, asked) = solve_tangles(5, Some(question));
+        assert_eq!((odds.unwrap_err(), asked), (Error::refused("cancelled"), question));
+    }
 }
 
 /// Plays through the public solver, sharing no state with the generator's own test.
