@@ -13,6 +13,7 @@ mod faults;
 mod library;
 #[cfg(unix)]
 mod playing;
+mod promises;
 mod reference;
 mod samples;
 #[cfg(unix)]
