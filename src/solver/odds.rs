@@ -2,7 +2,8 @@
 
 use super::{Effort, Known, Logic};
 use crate::board::{Cell, View};
-use crate::error::{Error, Result};
+use crate::cancel::{self, Cancelled, NEVER};
+use crate::error::Result;
 
 /// The chance of a mine in each covered cell of a position.
 #[derive(Clone, Debug)]
@@ -26,16 +27,12 @@ pub struct Odds {
 /// # Ok::<(), minetape::Error>(())
 /// ```
 pub fn solve(view: &View, mines: usize) -> Result<Odds> {
-    solve_unless(view, mines, &|| false)
+    solve_unless(view, mines, NEVER)
 }
 
 /// As [`solve`], but gives up once `cancelled` is true. It asks between tangles and between phases.
-pub(crate) fn solve_unless(
-    view: &View,
-    mines: usize,
-    cancelled: &dyn Fn() -> bool,
-) -> Result<Odds> {
-    let checkpoint = || if cancelled() { Err(Error::refused("cancelled")) } else { Ok(()) };
+pub(crate) fn solve_unless(view: &View, mines: usize, cancelled: Cancelled) -> Result<Odds> {
+    let checkpoint = || cancel::check(cancelled);
     checkpoint()?;
     let size = view.size();
     let mut logic = Logic::of(view, mines);

@@ -1,3 +1,5 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use proptest::prelude::*;
 
 use super::*;
@@ -101,12 +103,12 @@ fn too_many_tangles_to_join_are_estimated_closely() {
 /// Solves a row of tangles, and cancels from this question on. Also tells how many were asked.
 fn solve_tangles(tangles: usize, cancel_at: Option<usize>) -> (Result<Odds>, usize) {
     let view: View = "#1#".repeat(tangles).parse().unwrap();
-    let asked = std::cell::Cell::new(0);
+    let asked = AtomicUsize::new(0);
     let odds = solve_unless(&view, tangles, &|| {
-        asked.set(asked.get() + 1);
-        cancel_at.is_some_and(|question| asked.get() >= question)
+        let question = asked.fetch_add(1, Ordering::Relaxed) + 1;
+        cancel_at.is_some_and(|first| question >= first)
     });
-    (odds, asked.get())
+    (odds, asked.into_inner())
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::board::{Cell, View};
 use crate::error::Error;
 use crate::replay::Replay;
 use crate::report::Report;
-use crate::solver::{Odds, solve};
+use crate::solver::{Odds, solve_unless};
 use crate::tui::job::{Jobs, Latest};
 
 pub(crate) struct OddsOverlay {
@@ -50,10 +50,7 @@ impl Analysis {
         self.odds.want(self.shows_odds.then_some(step), jobs, |_| {
             let view = timeline.view().clone();
             move |cancelled| {
-                let odds = {
-                    let _ = cancelled;
-                    solve(&view, mines)?
-                };
+                let odds = solve_unless(&view, mines, cancelled)?;
                 let elsewhere = view.size().cells().find_map(|cell| {
                     odds.chance(cell).filter(|&chance| is_plain(&view, cell, chance))
                 });
