@@ -59,7 +59,7 @@ impl<'a> Importer<'a> {
             return Ok(false);
         }
         replay.header.origin.imported.get_or_insert_with(|| format.name().to_owned());
-        store::record(&self.home, &replay)?;
+        store::record(self.home, &replay)?;
         Ok(self.fingerprints.insert(fingerprint))
     }
 }

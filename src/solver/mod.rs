@@ -24,7 +24,6 @@ pub(crate) use estimate::{Effort, Estimate};
 pub(crate) use impossible::Impossible;
 pub(crate) use logic::{Content, Known, Logic};
 pub(crate) use no_guess::deal_no_guess;
-#[cfg_attr(not(test), expect(unused_imports))]
 pub(crate) use odds::solve_unless;
 pub use odds::{Odds, solve};
 pub(crate) use spots::Spot;

@@ -98,8 +98,8 @@ impl Measures {
     /// The value for a line of its own.
     pub(crate) fn long_text(&self, measure: Measure) -> String {
         let at_length = match measure.row().shown {
-            Shown::InPanelAndAtLength(describe) => describe(self),
-            Shown::InPanel | Shown::InPassing => None,
+            Shown::PanelAndAtLength(describe) => describe(self),
+            Shown::Panel | Shown::InPassing => None,
         };
         at_length.unwrap_or_else(|| self.text(measure))
     }

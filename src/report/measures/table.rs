@@ -39,9 +39,9 @@ pub(crate) enum Better {
 #[derive(Clone, Copy)]
 pub(crate) enum Shown {
     /// In the panel beside the board, and on a line of `info`.
-    InPanel,
+    Panel,
     /// The same, but `info` has room to say more.
-    InPanelAndAtLength(fn(&Measures) -> Option<String>),
+    PanelAndAtLength(fn(&Measures) -> Option<String>),
     /// Only as a part of another's text.
     InPassing,
 }
@@ -75,7 +75,7 @@ measure_table! {
     Time => MeasureRow {
         unit: Unit::Milliseconds,
         better: Some(Better::Lower),
-        shown: Shown::InPanelAndAtLength(|game| Some(format!("{} s", game.text(Measure::Time)))),
+        shown: Shown::PanelAndAtLength(|game| Some(format!("{} s", game.text(Measure::Time)))),
         ..plain_count("time_ms", "time", |_, counts| Some(counts.time_ms))
     },
     /// The board's 3BV: the fewest digs that clear it.
@@ -83,7 +83,7 @@ measure_table! {
     /// How much of the 3BV is cleared.
     BbbvSolved => MeasureRow {
         unit: Unit::CountOutOf(Measure::Bbbv),
-        shown: Shown::InPanelAndAtLength(bbbv_and_its_parts),
+        shown: Shown::PanelAndAtLength(bbbv_and_its_parts),
         ..board_count("bbbv_solved", "3BV", |_, counts| Some(counts.score?.solved))
     },
     /// Connected groups of blanks.
@@ -103,7 +103,7 @@ measure_table! {
         unit: Unit::PerSecond,
         better: Some(Better::Higher),
         gives_board_away: true,
-        shown: Shown::InPanel,
+        shown: Shown::Panel,
         source: Source::Formula(|game| {
             ratio(game.get(Measure::BbbvSolved)? * 1000.0, game.get(Measure::Time)?)
         }),
@@ -111,7 +111,7 @@ measure_table! {
     /// Clicks of all three kinds.
     Clicks => MeasureRow {
         better: Some(Better::Lower),
-        shown: Shown::InPanelAndAtLength(clicks_by_kind),
+        shown: Shown::PanelAndAtLength(clicks_by_kind),
         ..plain_count("clicks", "clicks", |_, counts| Some(counts.clicks.total()))
     },
     /// Solved 3BV a click, also called IOE.
@@ -121,7 +121,7 @@ measure_table! {
         unit: Unit::Ratio,
         better: Some(Better::Higher),
         gives_board_away: true,
-        shown: Shown::InPanel,
+        shown: Shown::Panel,
         source: Source::Formula(|game| {
             ratio(game.get(Measure::BbbvSolved)?, game.get(Measure::Clicks)?)
         }),
