@@ -156,6 +156,7 @@ impl Logic {
         (0..self.squares.len()).filter(move |&spot| self.known(spot) == known)
     }
 
+    #[inline]
     pub(crate) fn count_around(&self, spot: Spot, known: Known) -> u8 {
         self.around(spot).iter().map(|&next| u8::from(self.known(next) == known)).sum()
     }
@@ -197,10 +198,10 @@ impl Logic {
     pub(crate) fn open(&mut self, spot: Spot, number: u8) {
         self.settle(spot, Content::Safe);
         self.safe_count -= usize::from(self.known(spot) == Known::Safe);
-        let known = self.around(spot).map(|next| self.known(next));
-        let unknown = NeighbourSet::from_fn(|direction| known[direction.index()] == Known::Unknown);
-        let mines: i8 = known.iter().map(|&known| i8::from(known == Known::Mine)).sum();
-        let need = number as i8 - mines;
+        let unknown = NeighbourSet::from_fn(|direction| {
+            self.known(self.spots.neighbour(spot, direction)) == Known::Unknown
+        });
+        let need = number as i8 - self.count_around(spot, Known::Mine) as i8;
         let square = Square { known: Known::Open, unknown, need, awaits_pairing: false };
         self.squares[spot] = square;
         if !square.is_satisfied() {
