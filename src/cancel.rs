@@ -1,4 +1,4 @@
-//! Giving up on long work whose answer nobody wants any more.
+//! Following long work, and giving it up when nobody wants its answer any more.
 
 use crate::error::{Error, Result};
 
@@ -11,3 +11,8 @@ pub(crate) const NEVER: Cancelled = &|| false;
 pub(crate) fn check(cancelled: Cancelled) -> Result<()> {
     if cancelled() { Err(Error::refused("cancelled")) } else { Ok(()) }
 }
+
+/// Told now and then what share of some long work is done. It fails once the work is cancelled.
+pub(crate) type Progress<'a> = &'a dyn Fn(f64) -> Result<()>;
+
+pub(crate) const UNWATCHED: Progress = &|_| Ok(());

@@ -2,7 +2,7 @@
 
 use super::Review;
 use crate::board::{Cell, Level, Tile, View};
-use crate::cancel::Cancelled;
+use crate::cancel::{Cancelled, UNWATCHED};
 use crate::error::{Error, Result};
 use crate::game::{Action, Event, Game};
 use crate::replay::Replay;
@@ -70,8 +70,12 @@ impl Puzzle {
         let shape = Level::Expert.shape();
         for attempt in 0..BOARDS_TRIED {
             let mut focus = shape.size.centre();
-            let layout =
-                deal_no_guess(shape, focus, seed.wrapping_mul(BOARDS_TRIED).wrapping_add(attempt))?;
+            let layout = deal_no_guess(
+                shape,
+                focus,
+                seed.wrapping_mul(BOARDS_TRIED).wrapping_add(attempt),
+                UNWATCHED,
+            )?;
             let (mut game, mut logic) =
                 (Replay::new(layout.clone()), Logic::new(shape.size, shape.mines));
             logic.settle(logic.spot(focus), Content::Safe);

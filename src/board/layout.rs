@@ -1,5 +1,7 @@
 //! Where the mines are.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use super::{Cell, Shape, Size};
 use crate::error::{Error, Result};
 
@@ -55,6 +57,13 @@ impl Layout {
                 .sum::<u8>()
         };
         self.cells.chunks(8).map(pack).collect()
+    }
+
+    /// Tells layouts apart without keeping them. Only the library's index may store it.
+    pub(crate) fn key(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.shape, &self.cells).hash(&mut hasher);
+        hasher.finish()
     }
 
     /// Adds a mine to a safe cell, or takes one away.

@@ -3,15 +3,15 @@
 use std::io::Write;
 
 use super::args::ConvertArgs;
-use super::output::{Console, check_output, load, warn};
+use super::output::{Console, destination, load, warn};
 use crate::error::{InFile, Result};
-use crate::files::{self, Flush};
 use crate::formats::{self, Export};
+use crate::library::Home;
 
 pub(crate) fn convert(args: &ConvertArgs, console: &mut Console) -> Result<()> {
     let export = args.to.map_or_else(|| Export::of_extension(&args.output), Ok)?;
-    let if_exists = (args.output.as_os_str() != "-")
-        .then(|| check_output(&args.output, args.force))
+    let file = (args.output.as_os_str() != "-")
+        .then(|| destination(&args.output, args.force, Some(&args.file)))
         .transpose()?;
     let bytes = if export == Export::Mbf {
         let formats::Given { layout, warning, .. } =
@@ -22,8 +22,8 @@ pub(crate) fn convert(args: &ConvertArgs, console: &mut Console) -> Result<()> {
         export.encode(&load(&args.file, args.input.format)?.replay)
     };
     let bytes = bytes.in_file(&args.file)?;
-    match if_exists {
-        Some(if_exists) => files::write(&args.output, &bytes, if_exists, Flush::ToDisk).map(drop),
+    match file {
+        Some(file) => file.write(&bytes, Home::find().ok().as_ref()),
         None => Ok(console.write_all(&bytes)?),
     }
 }

@@ -1,15 +1,17 @@
 //! Standard output and standard error, without `println!`, which panics on a closed pipe.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io;
+use std::io::{BufWriter, Stdout, Write};
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::error::{Error, Remedy, Result};
-use crate::files::{self, IfExists};
+use crate::error::{Error, ErrorKind, Remedy, Result};
+use crate::files::IfExists;
 use crate::formats::{self, Format, Loaded};
+use crate::library::Destination;
 use crate::user_text::is_unprintable;
 
 /// Writes a line to standard error.
@@ -84,12 +86,12 @@ impl Write for Console {
 }
 
 /// Fails before any work is done if `path` may not be written.
-pub(crate) fn check_output(path: &Path, force: bool) -> Result<IfExists> {
+pub(crate) fn destination(path: &Path, force: bool, input: Option<&Path>) -> Result<Destination> {
     let if_exists = if force { IfExists::Replace } else { IfExists::Refuse };
-    match files::check_target(path, if_exists) {
-        Err(error) if error.is_io(io::ErrorKind::AlreadyExists) => {
-            Err(Error::refused(format_args!("{error}; --force replaces it")))
+    Destination::new(path, if_exists, input).map_err(|error| match error.kind() {
+        ErrorKind::Io(io::ErrorKind::AlreadyExists) => {
+            Error::refused(format_args!("{error}; --force replaces it"))
         }
-        checked => checked.map(|()| if_exists),
-    }
+        _ => error,
+    })
 }

@@ -1,19 +1,19 @@
 //! The commands that open an interface, full-screen or typed.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::args::{DisplayOptions, PlayArgs, RaceArgs, ResumeArgs, WatchArgs};
 use super::board_options::BoardOptions;
-use super::output::{Console, check_output, tell, warn};
+use super::output::{Console, destination, tell, warn};
 use super::typed;
-use crate::board::{Level, Shape};
+use crate::board::{Layout, Level, Shape};
 use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
 use crate::formats::{self, Export, Format};
 use crate::library::{Home, LastUsed, scan};
-use crate::play::{Ghost, Now, Resumed, Session, charge_hint_in_file};
+use crate::play::{GamesAtStake, Ghost, Now, Resumed, Session};
 use crate::replay::Plan;
 use crate::report::Summary;
 use crate::settings::Settings;
@@ -56,8 +56,18 @@ impl Launch {
         let entries = scan(&self.home, NEVER)?;
         Ok(entries
             .into_iter()
-            .find(|entry| entry.summary().is_some_and(&wanted))
+            .find(|entry| !entry.is_copy && entry.summary().is_some_and(&wanted))
             .map(|entry| entry.path))
+    }
+
+    /// Looking under an unfinished game of the library counts as a hint in it.
+    fn charge_hint(&self, layout: &Layout) -> Result<()> {
+        let at_stake = GamesAtStake::on(layout, &self.home);
+        at_stake.charge_hint(&self.home, None)?;
+        if !at_stake.is_empty() {
+            tell("minetape: a game on this board is unfinished, so this counts as a hint in it");
+        }
+        Ok(())
     }
 
     fn play_typed(&self, mut session: Session, console: &mut Console) -> Result<()> {
@@ -149,7 +159,9 @@ pub(crate) fn start(display: &DisplayOptions, console: &mut Console) -> Result<(
 
 pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
-    let mut session = launch.session(launch.plan(&args.board)?);
+    let plan = launch.plan(&args.board)?;
+    let given = plan.layout.clone().filter(|_| args.board.board.is_some());
+    let mut session = launch.session(plan);
     if let Some(path) = args.save {
         if path.as_os_str() == "-"
             || Export::of_extension(&path).is_ok_and(|export| export != Export::Mtape)
@@ -158,12 +170,12 @@ pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Conso
                 "--save writes a .mtape file; `minetape convert` makes the other formats from it",
             ));
         }
-        let if_exists = check_output(&path, args.force)?;
-        session.also_save_to(path, if_exists);
+        session.also_save_to(destination(&path, args.force, args.board.board.as_deref())?);
     }
     if !args.text {
         check_terminal("play --text")?;
     }
+    given.map_or(Ok(()), |layout| launch.charge_hint(&layout))?;
     if let Some(shape) = args.board.shape()? {
         LastUsed::update(&launch.home, |last| last.last_shape = Some(shape));
     }
@@ -179,19 +191,32 @@ pub(crate) fn resume(
     console: &mut Console,
 ) -> Result<()> {
     let launch = Launch::new()?;
-    let last = if args.file.is_none() { Resumed::last_game(&launch.home)? } else { None };
-    let Resumed { session, warning } = match (last, args.file) {
-        (Some(resumed), _) => resumed,
-        (None, Some(path)) => Resumed::file(&launch.home, &path, args.input.format)?,
-        (None, None) => {
-            let path =
-                launch.newest(|game| !game.outcome.is_over() && !game.imported && !game.bot)?;
-            Resumed::file(
-                &launch.home,
-                &path.ok_or_else(|| Error::refused("there is no unfinished game to resume"))?,
-                None,
-            )?
-        }
+    let resume_file = |path: &Path, format| {
+        Resumed::file(
+            &launch.home,
+            path,
+            format,
+            launch.settings.player(),
+            Now::since(launch.instant),
+        )
+    };
+    let resume_newest = || {
+        let path = launch.newest(|game| !game.outcome.is_over() && !game.imported && !game.bot)?;
+        resume_file(
+            &path.ok_or_else(|| Error::refused("there is no unfinished game to resume"))?,
+            None,
+        )
+    };
+    let Resumed { session, warning } = match &args.file {
+        Some(path) => resume_file(path, args.input.format)?,
+        None => match Resumed::last_game(&launch.home) {
+            Ok(last) => last.map_or_else(resume_newest, Ok)?,
+            // A damaged last game hides no other.
+            Err(damage) => {
+                warn(Some(&damage));
+                resume_newest()?
+            }
+        },
     };
     if args.text {
         warn(warning.as_ref());
@@ -217,6 +242,9 @@ pub(crate) fn watch(
     };
     if args.text {
         warn(loaded.warning.as_ref());
+        if !loaded.replay.outcome().is_over() {
+            launch.charge_hint(loaded.replay.laid_layout()?)?;
+        }
         return typed::watch(&loaded.replay, console);
     }
     check_terminal("show FILE")?;
@@ -229,9 +257,7 @@ pub(crate) fn race(args: RaceArgs, display: &DisplayOptions, console: &mut Conso
     let loaded = formats::load(&args.file, args.input.format)?;
     let (ghost, plan) = Ghost::of(&loaded.replay).in_file(&args.file)?;
     check_terminal("play --text --board FILE")?;
-    if !loaded.replay.outcome().is_over() {
-        charge_hint_in_file(&launch.home, &args.file)?;
-    }
+    launch.charge_hint(loaded.replay.laid_layout()?)?;
     let first_screen = FirstScreen::Race(launch.session(plan), Box::new(ghost));
     launch.open(first_screen, loaded.warning, display, console)
 }

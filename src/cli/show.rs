@@ -1,5 +1,7 @@
 //! `show` and `info`: a replay without a terminal.
 
+use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::io::Write;
 
 use serde::Serialize;
@@ -8,10 +10,12 @@ use super::args::{InfoArgs, ShowArgs};
 use super::game_fields::GameFields;
 use super::output::{Console, load};
 use crate::board::{Cell, Layout};
+use crate::cancel::NEVER;
 use crate::error::{Error, Result};
+use crate::library::{Entry, Home, scan};
 use crate::number_text::{count, or_dash, seconds};
 use crate::replay::{Replay, Timeline};
-use crate::report::{Measure, Summary};
+use crate::report::{Measure, Standing, Summary};
 use crate::user_text::printable;
 
 #[derive(Serialize)]
@@ -83,11 +87,27 @@ struct Info<'a> {
     layout: Option<Vec<String>>,
 }
 
+/// The standing of each game in the library, by fingerprint. It may depend on the others.
+fn standings_in(home: &Home) -> HashMap<u64, Standing> {
+    let entries = scan(home, NEVER).unwrap_or_default();
+    entries
+        .iter()
+        .filter_map(Entry::summary)
+        .map(|game| (game.fingerprint, game.standing))
+        .collect()
+}
+
 pub(crate) fn info(args: &InfoArgs, console: &mut Console) -> Result<()> {
+    let (home, standings) = (Home::find().ok(), OnceCell::new());
     for path in &args.files {
         match load(path, args.input.format) {
             Ok(loaded) => {
-                let (replay, game) = (&loaded.replay, Summary::of(&loaded.replay));
+                let (replay, mut game) = (&loaded.replay, Summary::of(&loaded.replay));
+                if let Some(home) = home.as_ref().filter(|home| home.holds(path)) {
+                    let standings = standings.get_or_init(|| standings_in(home));
+                    game.standing =
+                        standings.get(&game.fingerprint).copied().unwrap_or(game.standing);
+                }
                 let fields = GameFields { path, format: loaded.format, game: &game };
                 if args.output.json {
                     console.json(&Info {

@@ -148,6 +148,9 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
             Some(TypedCommand::Board) => write_board(Scene::of_game(session.game()), console)?,
             Some(TypedCommand::Click(action, row, col)) => match aim(session, action, row, col) {
                 Ok(cell) => {
+                    if let Some((plan, start)) = session.dealing_for(action, Some(cell)) {
+                        session.lay(plan.lay(start)?)?;
+                    }
                     session.click(action, Some(cell), Now::since(launch))?;
                     session
                         .save_problem()

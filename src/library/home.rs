@@ -1,6 +1,6 @@
 //! Where minetape keeps its files.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
 use etcetera::BaseStrategy;
@@ -43,11 +43,24 @@ impl Home {
         self.data.join(name)
     }
 
-    /// Whether `path` is a file directly in the library.
+    /// The path from the library's folder to `path`, if that is in it or in a subfolder.
+    pub(crate) fn name_in_library(&self, path: &Path) -> Option<PathBuf> {
+        let (library, folder) = (
+            fs::canonicalize(self.replays()).ok()?,
+            fs::canonicalize(files::folder_of(path)).ok()?,
+        );
+        // A subfolder may be a link to somewhere else.
+        let as_listed = path
+            .strip_prefix(self.replays())
+            .ok()
+            .filter(|name| !name.components().any(|part| part == Component::ParentDir));
+        let name = as_listed
+            .map(Path::to_owned)
+            .or_else(|| Some(folder.strip_prefix(library).ok()?.join(path.file_name()?)));
+        name.filter(|_| path != Path::new("-"))
+    }
+
     pub(crate) fn holds(&self, path: &Path) -> bool {
-        let real = |folder: &Path| fs::canonicalize(folder).ok();
-        path != Path::new("-")
-            && real(files::folder_of(path))
-                .is_some_and(|folder| Some(folder) == real(&self.replays()))
+        self.name_in_library(path).is_some()
     }
 }

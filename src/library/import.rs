@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Home, scan, store};
+use super::{Home, scan, side_files, store};
 use crate::cancel::NEVER;
 use crate::error::{InFile, Result};
+use crate::files::Lock;
 use crate::formats::{Format, Loaded};
 
 /// The files to try: those that were named, and what looks like a replay in the named folders.
@@ -41,15 +42,18 @@ fn looks_like_replay(path: &Path) -> bool {
 pub(crate) struct Importer<'a> {
     home: &'a Home,
     fingerprints: HashSet<u64>,
+    /// Imports take turns, or each would store the games that the others have not yet stored.
+    _turn: Lock,
 }
 
 impl<'a> Importer<'a> {
     pub(crate) fn new(home: &'a Home) -> Result<Self> {
+        let turn = side_files::lock(home, "import");
         let fingerprints = scan(home, NEVER)?
             .iter()
             .filter_map(|entry| Some(entry.summary()?.fingerprint))
             .collect();
-        Ok(Self { home, fingerprints })
+        Ok(Self { home, fingerprints, _turn: turn })
     }
 
     /// False if the library already has this game, in whatever format.

@@ -1,14 +1,13 @@
 //! `index.cache`: what each file of the library held when it was last read.
 
 use std::collections::HashMap;
-use std::ffi::OsStr;
-use std::time::Duration;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Home, side_files};
 use crate::error::Result;
-use crate::files;
+use crate::files::{self, Stamp};
 use crate::formats::{self, Format, Loaded};
 use crate::replay::tape::codec;
 use crate::report::{Measure, Summary};
@@ -16,13 +15,6 @@ use crate::report::{Measure, Summary};
 const FILE: &str = "index.cache";
 /// A lost game with clicks of every kind, so that it gives every measure a value.
 const PROBE: &[u8] = include_bytes!("../../replays/expert-lost.mtape");
-
-/// Changes when a file does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Stamp {
-    pub len: u64,
-    pub modified: Duration,
-}
 
 /// What a file that can be read holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,7 +25,10 @@ pub(crate) struct Contents {
 
 impl Contents {
     pub(super) fn of(loaded: &Loaded) -> Self {
-        Self { format: loaded.format, game: Summary::reviewed(&loaded.replay) }
+        let mut game = Summary::reviewed(&loaded.replay);
+        // Whatever is played here is stored as .mtape.
+        game.imported |= loaded.format != Format::Mtape;
+        Self { format: loaded.format, game }
     }
 }
 
@@ -84,7 +79,7 @@ impl Index {
     }
 
     /// What the file of this name holds, unless it has changed since.
-    pub(super) fn take(&mut self, name: &OsStr, stamp: Stamp) -> Option<Contents> {
+    pub(super) fn take(&mut self, name: &Path, stamp: Stamp) -> Option<Contents> {
         let (known, contents) = self.0.remove(name.to_str()?)?;
         (known == stamp).then_some(contents)
     }

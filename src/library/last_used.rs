@@ -13,7 +13,7 @@ const FILE: &str = "state.json";
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct LastUsed {
-    /// The name, in the library, of the last game played here.
+    /// The path, from the library's folder, of the last game played here.
     pub last_game: Option<PathBuf>,
     pub last_shape: Option<Shape>,
     pub no_guess: Option<bool>,
@@ -25,12 +25,7 @@ impl LastUsed {
     }
 
     pub(crate) fn update(home: &Home, change: impl FnOnce(&mut Self)) {
-        let before = Self::load(home);
-        let mut after = before.clone();
-        change(&mut after);
-        if after != before {
-            side_files::write_json(home, FILE, &after);
-        }
+        side_files::update_json(home, FILE, change);
     }
 
     /// The file of the last game played here, if it is still there.

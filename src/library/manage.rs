@@ -1,14 +1,14 @@
 //! Starring, renaming and deleting the library's files. None of it can lose a game.
 
-use std::fs::{self, File};
-use std::io;
+use std::fs::{self};
 use std::path::{Path, PathBuf};
 
 use super::{Home, LastUsed, store};
 use crate::error::{Error, InFile, Result};
-use crate::files::{self, IfExists, under_free_name};
+use crate::files::{self, Flush, IfExists, Lock, under_free_name};
 use crate::formats::{self, Format};
-use crate::replay::Recorder;
+
+const TRASH: &str = "trash";
 
 /// A file in the trash, and where it came from.
 #[derive(Debug)]
@@ -17,30 +17,27 @@ pub(crate) struct Trashed {
     was: PathBuf,
 }
 
-/// Moves a file that nobody is playing to a name that is free.
-fn move_file(from: &Path, to: &Path) -> Result<()> {
-    let file = File::open(from).in_file(from)?;
-    files::lock(&file).in_file(from)?;
-    if fs::symlink_metadata(to).is_ok() {
-        return Err(Error::io(io::ErrorKind::AlreadyExists, "already exists").in_file(to));
-    }
-    fs::rename(from, to).in_file(to)
+/// Moves a game that nobody is playing.
+fn move_game(from: &Path, to: &Path) -> Result<()> {
+    let _lock = Lock::take(from)?;
+    files::move_file(from, to)
 }
 
 /// Returns the game's file. A star lives in a .mtape file, so any other is replaced by one.
 pub(crate) fn toggle_star(home: &Home, path: &Path) -> Result<PathBuf> {
     let formats::Loaded { mut replay, format, .. } = formats::load(path, None)?;
-    let starred = !replay.starred;
+    replay.starred = !replay.starred;
     if format == Format::Mtape {
-        return store::reopen(home, path)?.0.star(starred).map(|()| path.to_owned());
+        return store::reopen(home, path)?.0.note_star(&replay).map(|()| path.to_owned());
     }
-    replay.starred = starred;
+    replay.header.origin.imported.get_or_insert_with(|| format.name().to_owned());
     let name = Path::new(path.file_name().unwrap_or_default()).with_extension("mtape");
-    let recorder = under_free_name(&home.replays(), &name, |to| {
-        Recorder::create(to, &replay, IfExists::Refuse)
+    let converted = under_free_name(files::folder_of(path), &name, |to| {
+        replay.save(to).map(|()| to.to_owned())
     })?;
-    recorder.sync()?;
-    delete(home, path).map(|_| recorder.path().to_owned())
+    // If the original cannot go, its twin must not stay.
+    delete(home, path).inspect_err(|_| drop(fs::remove_file(&converted)))?;
+    Ok(converted)
 }
 
 /// Gives a file a new name before its extension.
@@ -51,10 +48,10 @@ pub(crate) fn rename(home: &Home, path: &Path, name: &str) -> Result<PathBuf> {
     let renamed =
         path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default());
     if renamed != path {
-        move_file(path, &renamed)?;
+        move_game(path, &renamed)?;
         LastUsed::update(home, |last| {
-            if last.last_game.as_deref() == path.file_name().map(Path::new) {
-                last.last_game = renamed.file_name().map(PathBuf::from);
+            if last.last_game.as_deref() == home.name_in_library(path).as_deref() {
+                last.last_game = home.name_in_library(&renamed);
             }
         });
     }
@@ -63,13 +60,22 @@ pub(crate) fn rename(home: &Home, path: &Path, name: &str) -> Result<PathBuf> {
 
 pub(crate) fn delete(home: &Home, path: &Path) -> Result<Trashed> {
     let name = Path::new(path.file_name().unwrap_or_default());
-    let now = under_free_name(&home.data_file("trash"), name, |to| {
-        move_file(path, to).map(|()| to.to_owned())
+    let now = under_free_name(&home.data_file(TRASH), name, |to| {
+        move_game(path, to).map(|()| to.to_owned())
     })?;
     Ok(Trashed { now, was: path.to_owned() })
 }
 
-pub(crate) fn restore(home: &Home, Trashed { now, was }: &Trashed) -> Result<PathBuf> {
+/// Keeps what `path` holds, before it is replaced.
+pub(super) fn copy_to_trash(home: &Home, path: &Path) -> Result<()> {
+    let (name, bytes) =
+        (Path::new(path.file_name().unwrap_or_default()), fs::read(path).in_file(path)?);
+    under_free_name(&home.data_file(TRASH), name, |to| {
+        files::write(to, &bytes, IfExists::Refuse, Flush::ToDisk).map(drop)
+    })
+}
+
+pub(crate) fn restore(Trashed { now, was }: &Trashed) -> Result<PathBuf> {
     let name = Path::new(was.file_name().unwrap_or_default());
-    under_free_name(&home.replays(), name, |to| move_file(now, to).map(|()| to.to_owned()))
+    under_free_name(files::folder_of(was), name, |to| move_game(now, to).map(|()| to.to_owned()))
 }

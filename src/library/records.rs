@@ -151,14 +151,15 @@ impl LevelKey {
 }
 
 pub(crate) fn records(entries: &[Entry], me: &Me) -> Vec<LevelRecords> {
-    let games = me.distinct_games(entries);
+    let latest = me.games(entries).next().map(|(entry, _)| &entry.path);
     let mut levels = BTreeMap::new();
-    for (position, &(entry, game)) in games.iter().enumerate() {
+    for (entry, game) in me.games(entries).rev() {
         let level = levels.entry(LevelKey::of(game)).or_insert_with(|| LevelRecords::new(game));
         level.count_game(game);
-        let is_latest = position + 1 == games.len();
+        let is_latest = Some(&entry.path) == latest;
         let is_still_in_play = is_latest && !game.outcome.is_over() && !game.given_up;
-        if game.standing.is_attempt() && !is_still_in_play {
+        // People keep their wins and not their losses, so imports would flatter rates and streaks.
+        if game.standing.is_attempt() && !game.imported && !is_still_in_play {
             level.count_attempt(game);
         }
         if game.is_ranked_win() {

@@ -31,7 +31,9 @@ impl TestLibrary {
         time_ms: u32,
         alter: impl FnOnce(&mut Replay),
     ) -> std::path::PathBuf {
-        let mut replay = played("..*.", &[(Dig, 0, 0)]);
+        // Each day has a board of its own, with two openings and a mine between them.
+        let row = format!("{:.<60}", format!("{}*", ".".repeat(day as usize + 1)));
+        let mut replay = played(&row, &[(Dig, 0, 0)]);
         replay.header.origin.given = false;
         (replay.header.id, replay.header.player) = (Some(day.into()), Some("Ada".into()));
         replay.header.started = chrono::NaiveDate::from_yo_opt(2026, day)
@@ -39,7 +41,11 @@ impl TestLibrary {
         alter(&mut replay);
         if outcome.is_over() {
             replay
-                .play(time_ms, Dig, Cell::new(0, if outcome == Outcome::Won { 3 } else { 2 }))
+                .play(
+                    time_ms,
+                    Dig,
+                    Cell::new(0, if outcome == Outcome::Won { 59 } else { day as u16 + 1 }),
+                )
                 .unwrap();
         }
         store::record(&self.home, &replay).unwrap().path().to_owned()
@@ -179,7 +185,7 @@ fn renaming_and_deleting_lose_nothing() {
     drop(playing);
     let trashed = manage::delete(&library.home, &renamed).unwrap();
     manage::rename(&library.home, &second, "v1.2").unwrap();
-    assert!(manage::restore(&library.home, &trashed).unwrap().ends_with("v1.2-2.mtape"));
+    assert!(manage::restore(&trashed).unwrap().ends_with("v1.2-2.mtape"));
     assert_eq!(library.entries().len(), 2);
 }
 
@@ -192,7 +198,7 @@ fn a_missed_drill_comes_back_sooner_than_a_solved_one() {
         .map(|turn| {
             let mut drills = Drills::gather(&library.home, &ada(), NEVER).unwrap();
             let dealt = drills.deal().unwrap();
-            assert!(turn > 1 || dealt.puzzle.safe == [Cell::new(0, 3)]);
+            assert!(turn > 1 || dealt.puzzle.safe.ends_with(&[Cell::new(0, 59)]));
             drills.answer(
                 &dealt.key,
                 if turn == 1 { Answer::GivenUp } else { Answer::Right(dealt.puzzle.safe[0]) },
@@ -221,4 +227,29 @@ fn a_cancelled_scan_stops_reading_and_spoils_no_later_one() {
     assert!(scan(&library.home, &|| true).is_err());
     assert!(!library.home.data_file("index.cache").exists());
     assert_eq!(library.entries().len(), 1);
+}
+
+#[test]
+fn two_drills_at_once_keep_each_others_progress() {
+    let library = TestLibrary::new();
+    let gather = || Drills::gather(&library.home, &ada(), NEVER).unwrap();
+    let (mut first, mut second) = (gather(), gather());
+    first.answer("bot-100", Answer::GivenUp);
+    second.answer("bot-200", Answer::GivenUp);
+    let stored: serde_json::Value = side_files::read_json(&library.home, "drills.json");
+    assert_eq!(
+        (stored["answered"].as_u64(), stored["cards"].as_object().unwrap().len()),
+        (Some(2), 2)
+    );
+}
+
+#[test]
+fn a_star_that_fails_leaves_one_file() {
+    let library = TestLibrary::new();
+    let won = Replay::load(library.add(1, Outcome::Won, 900, |_| ())).unwrap();
+    let foreign = library.home.replays().join("dropped.rawvf");
+    fs::write(&foreign, Export::Rawvf.encode(&won).unwrap()).unwrap();
+    fs::write(library.home.data_file("trash"), "a file where the folder should be").unwrap();
+    assert!(manage::toggle_star(&library.home, &foreign).is_err());
+    assert_eq!(library.entries().len(), 2);
 }

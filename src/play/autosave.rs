@@ -4,9 +4,9 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::files::IfExists;
+use crate::files::{self, IfExists, under_free_name};
 use crate::library::store::record_in;
-use crate::library::{Home, LastUsed, store};
+use crate::library::{Destination, Home, LastUsed, store};
 use crate::replay::{Recorder, Replay};
 
 /// One file that follows a game.
@@ -16,20 +16,35 @@ struct GameFile {
     /// Where the game stands whole, as of the last write.
     saved_at: Option<PathBuf>,
     problem: Option<Error>,
+    /// Where its file was, until something else interfered with that.
+    disturbed: Option<PathBuf>,
 }
 
 impl GameFile {
     fn follow(&mut self, replay: &Replay, create: impl FnOnce() -> Result<Recorder>) {
-        let written = match &mut self.recorder {
-            Some(recorder) if !recorder.is_orphaned() => recorder.catch_up(replay),
+        self.let_go_if(Recorder::was_disturbed);
+        let written = match (&mut self.recorder, &self.disturbed) {
+            (Some(recorder), _) => recorder.catch_up(replay),
             // Finished and let go: the library may since have renamed or deleted it.
-            None if self.saved_at.is_some() => return,
-            _ => create().map(|recorder| self.recorder = Some(recorder)),
+            (None, _) if self.saved_at.is_some() => return,
+            (None, Some(path)) => {
+                record_again(path, replay).map(|recorder| self.recorder = Some(recorder))
+            }
+            (None, None) => create().map(|recorder| self.recorder = Some(recorder)),
         };
         self.note(written);
     }
 
-    fn sync(&mut self, replay: &Replay) {
+    fn let_go_if(&mut self, is_disturbed: impl Fn(&Recorder) -> bool) {
+        if let Some(recorder) = self.recorder.take_if(|recorder| is_disturbed(recorder)) {
+            (self.disturbed, self.saved_at) = (Some(recorder.path().to_owned()), None);
+        }
+    }
+
+    /// As [`Self::follow`], and makes sure that the disk has the game, and nothing but the game.
+    fn sync(&mut self, replay: &Replay, create: impl FnOnce() -> Result<Recorder>) {
+        self.let_go_if(|recorder| !recorder.reads_back());
+        self.follow(replay, create);
         let (Some(recorder), None) = (&self.recorder, &self.problem) else { return };
         let synced = recorder.sync();
         self.note(synced);
@@ -45,11 +60,23 @@ impl GameFile {
     }
 }
 
+/// Writes the whole game over an earlier version of itself. Anything else that has taken its
+/// place stays, and the game goes beside it.
+fn record_again(path: &Path, replay: &Replay) -> Result<Recorder> {
+    if Replay::load(path).is_ok_and(|found| found.is_earlier_version_of(replay)) {
+        return Recorder::create(path, replay, IfExists::Replace);
+    }
+    let name = Path::new(path.file_name().unwrap_or_default());
+    under_free_name(files::folder_of(path), name, |free| {
+        Recorder::create(free, replay, IfExists::Refuse)
+    })
+}
+
 #[derive(Debug)]
 pub(crate) struct Autosave {
     home: Home,
     library: GameFile,
-    named: Option<(PathBuf, IfExists, GameFile)>,
+    named: Option<(Destination, GameFile)>,
     rescue: GameFile,
     remembered: Option<PathBuf>,
 }
@@ -66,8 +93,8 @@ impl Autosave {
         }
     }
 
-    pub(crate) fn also_to(&mut self, path: PathBuf, if_exists: IfExists) {
-        self.named = Some((path, if_exists, GameFile::default()));
+    pub(crate) fn also_to(&mut self, destination: Destination) {
+        self.named = Some((destination, GameFile::default()));
     }
 
     pub(crate) fn has_named_copy(&self) -> bool {
@@ -82,8 +109,8 @@ impl Autosave {
     /// Brings the files up to date. A failure is noted, and tried again on the next call.
     pub(crate) fn save(&mut self, replay: &Replay) {
         self.library.follow(replay, || store::record(&self.home, replay));
-        if let Some((path, if_exists, file)) = &mut self.named {
-            file.follow(replay, || Recorder::create(path, replay, *if_exists));
+        if let Some((destination, file)) = &mut self.named {
+            file.follow(replay, || destination.record(replay, &self.home));
         }
     }
 
@@ -91,16 +118,15 @@ impl Autosave {
     pub(crate) fn claim_last_game(&mut self) {
         if self.library.saved_at.is_some() && self.remembered != self.library.saved_at {
             self.remembered = self.library.saved_at.clone();
-            let name = self.remembered.as_deref().and_then(Path::file_name).map(PathBuf::from);
+            let name = self.remembered.as_deref().and_then(|path| self.home.name_in_library(path));
             LastUsed::update(&self.home, |last| last.last_game = name);
         }
     }
 
     pub(crate) fn sync(&mut self, replay: &Replay) {
-        self.save(replay);
-        self.library.sync(replay);
-        if let Some((.., file)) = &mut self.named {
-            file.sync(replay);
+        self.library.sync(replay, || store::record(&self.home, replay));
+        if let Some((destination, file)) = &mut self.named {
+            file.sync(replay, || destination.record(replay, &self.home));
         }
     }
 
@@ -109,8 +135,7 @@ impl Autosave {
         self.sync(replay);
         self.remembered = None;
         if self.chosen_files().all(|file| file.saved_at.is_none()) {
-            self.rescue.follow(replay, || record_in(&env::temp_dir(), replay));
-            self.rescue.sync(replay);
+            self.rescue.sync(replay, || record_in(&env::temp_dir(), replay));
         }
     }
 

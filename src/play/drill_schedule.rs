@@ -18,18 +18,33 @@ const RECENT_GAMES: usize = 500;
 const MISSED_WAIT: u64 = 2;
 /// Doubles with each right answer in a row.
 const SOLVED_WAIT: u64 = 16;
+const MOST_DOUBLINGS: u32 = 20;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct Schedule {
     answered: u64,
     cards: BTreeMap<String, Card>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Card {
     due: u64,
     streak: u32,
+}
+
+impl Schedule {
+    fn note(&mut self, key: &str, answer: Answer) {
+        self.answered = self.answered.saturating_add(1);
+        let card = self.cards.entry(key.to_owned()).or_default();
+        let (wait, streak) = match answer {
+            Answer::Right(_) => {
+                (SOLVED_WAIT << card.streak.min(MOST_DOUBLINGS), card.streak.saturating_add(1))
+            }
+            Answer::Wrong(_) | Answer::GivenUp => (MISSED_WAIT, 0),
+        };
+        *card = Card { due: self.answered.saturating_add(wait), streak };
+    }
 }
 
 /// A mistake in one of the player's games.
@@ -133,14 +148,8 @@ impl Drills {
     }
 
     pub(crate) fn answer(&mut self, key: &str, answer: Answer) {
-        let solved = answer.is_right();
-        self.schedule.answered = self.schedule.answered.saturating_add(1);
-        let card = self.schedule.cards.entry(key.to_owned()).or_default();
-        let wait = if solved { SOLVED_WAIT << card.streak.min(20) } else { MISSED_WAIT };
-        *card = Card {
-            due: self.schedule.answered.saturating_add(wait),
-            streak: if solved { card.streak.saturating_add(1) } else { 0 },
-        };
-        side_files::write_json(&self.home, SCHEDULE, &self.schedule);
+        self.schedule = side_files::update_json(&self.home, SCHEDULE, |schedule: &mut Schedule| {
+            schedule.note(key, answer)
+        });
     }
 }

@@ -10,7 +10,7 @@ mod session;
 
 pub(crate) use clock::{Now, fresh_seed};
 pub(crate) use drill_schedule::{Answer, Dealt, Drills};
-pub(crate) use hint_charge::charge_hint_in_file;
+pub(crate) use hint_charge::GamesAtStake;
 pub(crate) use race::Ghost;
 pub(crate) use resume::Resumed;
 pub(crate) use session::Session;

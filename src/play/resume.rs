@@ -1,13 +1,13 @@
 //! Continuing a game from a file.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Session, fresh_seed};
+use super::{Now, Session};
+use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::formats::{self, Format, Loaded};
-use crate::library::{Home, LastUsed, store};
-use crate::replay::Branch;
+use crate::library::{Home, LastUsed, scan, store};
 
 pub(crate) struct Resumed {
     pub session: Session,
@@ -30,29 +30,35 @@ impl Resumed {
         })
     }
 
-    /// Only a library file that nobody holds is appended to; any other is copied in.
-    pub(crate) fn file(home: &Home, path: &Path, format: Option<Format>) -> Result<Self> {
-        let mut loaded = formats::load(path, format)?;
+    /// Only the library's own file of a game is appended to. Play from any copy is a branch, or a
+    /// copy would be a way to take back whatever happened after it was made.
+    pub(crate) fn file(
+        home: &Home,
+        path: &Path,
+        format: Option<Format>,
+        player: Option<String>,
+        now: Now,
+    ) -> Result<Self> {
+        let loaded = formats::load(path, format)?;
         let outcome = loaded.replay.outcome();
         if outcome.is_over() {
             let over = format!("this game is already {}; it can only be watched", outcome.name());
             return Err(Error::refused(over).in_file(path));
         }
-        if loaded.format != Format::Mtape || !home.holds(path) {
-            return Ok(Self::in_a_copy(
-                home,
-                loaded,
-                &Error::refused("stays as it is").in_file(path),
-            ));
-        }
-        Self::in_place(home, path, &loaded).or_else(|error| {
-            if error.is_io(io::ErrorKind::ResourceBusy) {
-                let replay = &mut loaded.replay;
-                replay.header.origin.branch =
-                    Some(Branch { game: replay.identity(), step: replay.game().moves() as u32 });
-                replay.header.id = Some(fresh_seed());
+        let obstacle = if let Some(original) = as_original(home, path, &loaded)? {
+            match Self::in_place(home, &original, &loaded) {
+                Err(busy) if busy.is_io(io::ErrorKind::ResourceBusy) => busy,
+                Err(error) => return Ok(Self::in_a_copy(home, loaded, &error)),
+                resumed => return resumed,
             }
-            Ok(Self::in_a_copy(home, loaded, &error))
+        } else {
+            Error::refused("stays as it is").in_file(path)
+        };
+        let replay = &loaded.replay;
+        let session = Session::taking_over(home, replay, replay.game().moves(), player, now)?;
+        Ok(Self {
+            session,
+            warning: Some(warning(&loaded, &obstacle, "a branch, which sets no record")),
         })
     }
 
@@ -66,11 +72,28 @@ impl Resumed {
 
     /// `obstacle` is why the file itself cannot be added to.
     fn in_a_copy(home: &Home, loaded: Loaded, obstacle: &Error) -> Self {
-        let dropped = loaded.warning.map(|warning| format!("{warning}. ")).unwrap_or_default();
-        let warning = format!("{dropped}{obstacle}; the game goes on in a copy in the library");
-        Self {
-            session: Session::continuing(home, loaded.replay, None),
-            warning: Some(Error::refused(warning)),
-        }
+        let warning = Some(warning(&loaded, obstacle, "a copy in the library"));
+        Self { session: Session::continuing(home, loaded.replay, None), warning }
     }
+}
+
+/// The path by which the library lists the file, if it was played there and is not behind another
+/// file of its game.
+fn as_original(home: &Home, path: &Path, loaded: &Loaded) -> Result<Option<PathBuf>> {
+    let Some(name) = home.name_in_library(path) else { return Ok(None) };
+    if loaded.format != Format::Mtape || loaded.replay.header.origin.imported.is_some() {
+        return Ok(None);
+    }
+    let (entries, listed_as) = (scan(home, NEVER)?, home.replays().join(name));
+    let fingerprint = loaded.replay.fingerprint();
+    let is_behind = entries.iter().any(|entry| entry.path == listed_as && entry.is_copy)
+        && !entries.iter().any(|entry| {
+            !entry.is_copy && entry.summary().is_some_and(|game| game.fingerprint == fingerprint)
+        });
+    Ok((!is_behind).then_some(listed_as))
+}
+
+fn warning(loaded: &Loaded, obstacle: &Error, place: &str) -> Error {
+    let dropped = loaded.warning.as_ref().map(|warning| format!("{warning}. ")).unwrap_or_default();
+    Error::refused(format_args!("{dropped}{obstacle}; the game goes on in {place}"))
 }

@@ -1,16 +1,16 @@
 //! A game that someone is playing: its log, its clock and its files. Both interfaces drive one.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use super::autosave::Autosave;
 use super::clock::Stopwatch;
 use super::{Now, fresh_seed};
-use crate::board::{Cell, Tile};
+use crate::board::{Cell, FirstDig, Layout, Tile};
 use crate::error::{Error, Result};
-use crate::files::IfExists;
 use crate::game::{Action, Event, Game, Outcome};
-use crate::library::Home;
-use crate::replay::{Branch, Plan, Recorder, Replay};
+use crate::library::{Destination, Home};
+use crate::replay::{Branch, Origin, Plan, Recorder, Replay};
 
 /// The cursor's path stops here, which leaves the rest of the file's limits to the moves.
 const PATH_UNTIL_EVENT: usize = 2_000_000;
@@ -67,8 +67,8 @@ impl Session {
     }
 
     /// Also records the game to a file of the player's choosing.
-    pub(crate) fn also_save_to(&mut self, path: PathBuf, if_exists: IfExists) {
-        self.autosave.also_to(path, if_exists);
+    pub(crate) fn also_save_to(&mut self, destination: Destination) {
+        self.autosave.also_to(destination);
     }
 
     /// Takes the place of `earlier`, which is given up.
@@ -109,6 +109,18 @@ impl Session {
         self.plan.as_ref().is_some_and(|plan| plan.layout.is_none())
     }
 
+    /// What the first dig was promised, unless the layout came from elsewhere.
+    pub(crate) fn first_dig_if_dealt_here(&self) -> Option<FirstDig> {
+        let Origin { given, daily, repeats, races, branch, imported, .. } =
+            &self.replay.header.origin;
+        let is_from_elsewhere = *given
+            || daily.is_some()
+            || imported.is_some()
+            || repeats.or(*races).is_some()
+            || branch.is_some();
+        (!is_from_elsewhere).then_some(self.replay.header.rules.first_dig)
+    }
+
     /// How to play this board again.
     pub(crate) fn plan_again(&self) -> Result<Plan> {
         self.plan.clone().map_or_else(|| Plan::again(&self.replay), Ok)
@@ -122,31 +134,60 @@ impl Session {
         }
     }
 
+    /// What a click does. A race and the daily board start from their marked cell, wherever the
+    /// player clicks: any other could be a mine.
+    fn meant(&self, action: Action, cell: Option<Cell>) -> (Action, Option<Cell>) {
+        let origin = &self.replay.header.origin;
+        let has_fixed_start = origin.races.is_some() || origin.daily.is_some();
+        match origin.start {
+            Some(start) if has_fixed_start && !self.has_begun() && cell.is_some() => {
+                (Action::Dig, Some(start))
+            }
+            _ => (action, cell),
+        }
+    }
+
+    /// The cell, if this click is the first dig.
+    fn first_dig(&self, action: Action, cell: Option<Cell>) -> Option<Cell> {
+        let is_diggable =
+            |&cell: &Cell| self.game().view().get(cell).is_some_and(Tile::is_diggable);
+        cell.filter(is_diggable).filter(|_| action == Action::Dig && !self.has_begun())
+    }
+
+    /// The plan and the first dig, if this click would have mines laid at random. That can take
+    /// seconds, which do not belong on the clock: pass the layout to [`Self::lay`], and then click.
+    pub(crate) fn dealing_for(&self, action: Action, cell: Option<Cell>) -> Option<(Plan, Cell)> {
+        self.plan
+            .as_ref()
+            .filter(|plan| plan.layout.is_none())
+            .cloned()
+            .zip(self.first_dig(action, cell))
+    }
+
+    pub(crate) fn lay(&mut self, layout: Arc<Layout>) -> Result<()> {
+        self.replay.log(0, Event::Mines(layout))?;
+        self.plan = None;
+        Ok(())
+    }
+
     /// Logs a click and tells whether it was a move. A move is saved before this returns.
     pub(crate) fn click(&mut self, action: Action, cell: Option<Cell>, now: Now) -> Result<bool> {
         if self.replay.outcome().is_over() {
             return Ok(false);
         }
-        let origin = &self.replay.header.origin;
-        let (action, cell) = match origin.start {
-            // A race starts from the ghost's first dig, wherever the player clicks.
-            Some(start) if origin.races.is_some() && !self.has_begun() && cell.is_some() => {
-                (Action::Dig, Some(start))
-            }
-            _ => (action, cell),
-        };
-        let diggable = |&cell: &Cell| self.game().view().get(cell).is_some_and(Tile::is_diggable);
-        let first_dig =
-            cell.filter(diggable).filter(|_| action == Action::Dig && !self.has_begun());
-        if let Some(start) = first_dig {
+        let (action, cell) = self.meant(action, cell);
+        if let Some(start) = self.first_dig(action, cell) {
             if let Some(plan) = &self.plan {
-                self.replay.log(0, Event::Mines(plan.lay(start)?))?;
-                self.plan = None;
+                self.lay(plan.lay(start)?)?;
             }
             self.replay.header.started = Some(now.wall);
             self.clock.start(now);
         }
         let moved = self.replay.log(self.time_ms(now), Event::Click(action, cell))?;
+        if self.replay.outcome().is_over() {
+            let was_paused = self.replay.events().iter().any(|timed| timed.event == Event::Resume);
+            self.replay.ended = was_paused.then(|| now.wall.to_utc());
+        }
         if moved && self.has_begun() {
             self.save();
         }
@@ -231,6 +272,9 @@ impl Session {
         self.pause(now);
         if self.has_begun() {
             self.autosave.leave(&self.replay);
+        }
+        if self.is_under_way() && !self.game().given_up() {
+            self.autosave.claim_last_game();
         }
     }
 

@@ -16,6 +16,8 @@ pub(crate) use plan::Plan;
 pub(crate) use recorder::Recorder;
 pub use timeline::{Move, Timeline};
 
+use chrono::{DateTime, Utc};
+
 use crate::board::{Cell, Layout, View};
 use crate::error::{Error, InFile, Result};
 use crate::files::{self, Flush, IfExists};
@@ -32,6 +34,10 @@ pub(crate) fn too_many_events() -> Error {
 pub struct Replay {
     pub(crate) header: Header,
     pub(crate) starred: bool,
+    /// When a game that was paused came to its end, which its start and its clock do not tell.
+    pub(crate) ended: Option<DateTime<Utc>>,
+    /// Records from a later release, to be carried along.
+    unknown_records: Vec<tape::UnknownRecord>,
     events: Vec<Timed>,
     game: Game,
 }
@@ -46,7 +52,14 @@ impl Replay {
 
     /// A game whose mines are not yet laid.
     pub(crate) fn blank(header: Header) -> Self {
-        Self { game: Game::new(header.rules), header, starred: false, events: Vec::new() }
+        Self {
+            game: Game::new(header.rules),
+            header,
+            starred: false,
+            ended: None,
+            unknown_records: Vec::new(),
+            events: Vec::new(),
+        }
     }
 
     pub(crate) fn on_layout(mut header: Header, layout: Arc<Layout>) -> Self {
@@ -141,6 +154,14 @@ impl Replay {
             start.log(timed.time_ms, timed.event.clone())?;
         }
         Ok(start)
+    }
+
+    /// Whether `later` is this very game, with nothing taken away.
+    pub(crate) fn is_earlier_version_of(&self, later: &Self) -> bool {
+        self.header == later.header
+            && later.events.starts_with(&self.events)
+            && later.unknown_records.starts_with(&self.unknown_records)
+            && (later.starred || !self.starred)
     }
 
     /// Plays the log again from the start. `watch` sees the game after each event, and whether

@@ -6,6 +6,7 @@ use chrono::{Datelike, NaiveDate};
 
 use super::{Header, Origin, Replay};
 use crate::board::{Cell, Dice, FirstDig, Layout, Shape, Size, deal};
+use crate::cancel::{Progress, UNWATCHED};
 use crate::error::Result;
 use crate::game::Rules;
 use crate::solver::deal_no_guess;
@@ -73,10 +74,16 @@ impl Plan {
 
     /// The layout for a first dig at `start`.
     pub(crate) fn lay(&self, start: Cell) -> Result<Arc<Layout>> {
+        self.lay_reporting(start, UNWATCHED)
+    }
+
+    pub(crate) fn lay_reporting(&self, start: Cell, progress: Progress) -> Result<Arc<Layout>> {
         let Rules { shape, first_dig, .. } = self.rules;
         Ok(match &self.layout {
             Some(layout) => Arc::clone(layout),
-            None if self.origin.no_guess => Arc::new(deal_no_guess(shape, start, self.seed)?),
+            None if self.origin.no_guess => {
+                Arc::new(deal_no_guess(shape, start, self.seed, progress)?)
+            }
             None => Arc::new(deal(shape, start, first_dig, self.seed)),
         })
     }
@@ -91,7 +98,7 @@ impl Layout {
     ///
     /// As [`Layout::deal`], and it also fails if no such board is found within a budget.
     pub fn deal_no_guess(size: Size, mines: usize, start: Cell, seed: u64) -> Result<Self> {
-        deal_no_guess(Shape::new(size, mines)?, size.check(start)?, seed)
+        deal_no_guess(Shape::new(size, mines)?, size.check(start)?, seed, UNWATCHED)
     }
 }
 

@@ -1,19 +1,26 @@
 //! Keeps a .mtape file level with a game as it is played.
 
-use std::fs::{File, OpenOptions};
+use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use crc32fast::Hasher;
+use same_file::Handle;
+
 use super::{Replay, tape};
 use crate::error::{InFile, Result};
-use crate::files::{self, Flush, IfExists, MAX_FILE_BYTES};
+use crate::files::{self, Flush, IfExists, Lock, MAX_FILE_BYTES, Stamp};
 
 /// The one writer of a file. It holds the file's lock until it is dropped.
 #[derive(Debug)]
 pub(crate) struct Recorder {
     path: PathBuf,
     file: File,
+    _lock: Lock,
+    /// The length, the checksum and the stamp of the file as this recorder left it.
     len: usize,
+    checksum: Hasher,
+    stamp: Stamp,
     events_written: usize,
 }
 
@@ -21,13 +28,13 @@ impl Recorder {
     /// Starts a file that holds the game so far.
     pub(crate) fn create(path: &Path, replay: &Replay, if_exists: IfExists) -> Result<Self> {
         let bytes = tape::encode(replay).in_file(path)?;
+        // A name that another recorder has claimed is as good as taken.
+        let lock = Lock::take(path).map_err(|busy| match if_exists {
+            IfExists::Refuse => files::already_exists().in_file(path),
+            IfExists::Replace => busy,
+        })?;
         let file = files::write(path, &bytes, if_exists, Flush::ToSystem)?;
-        Ok(Self {
-            path: path.to_owned(),
-            file,
-            len: bytes.len(),
-            events_written: replay.events().len(),
-        })
+        Self::holding(path, file, lock, &bytes, replay)
     }
 
     /// Takes over a file. Before a torn tail is cut off, `keep` gets the file's bytes as they were.
@@ -35,45 +42,66 @@ impl Recorder {
         path: &Path,
         keep: impl FnOnce(&[u8]) -> Result<()>,
     ) -> Result<(Self, Replay)> {
-        let file = OpenOptions::new().read(true).write(true).open(path).in_file(path)?;
-        files::lock(&file).in_file(path)?;
-        let bytes = files::read_open(&file).in_file(path)?;
+        let lock = Lock::take(path)?;
+        let file = File::options().write(true).open(path).in_file(path)?;
+        let bytes = files::read(path)?;
         let tape::Decoded { replay, sound_len } = tape::decode(&bytes).in_file(path)?;
-        let mut recorder = Self {
-            path: path.to_owned(),
-            file,
-            len: sound_len,
-            events_written: replay.events().len(),
-        };
         if sound_len < bytes.len() {
             keep(&bytes)?;
-            recorder.cut_back().in_file(path)?;
+            file.set_len(sound_len as u64).in_file(path)?;
         }
-        Ok((recorder, replay))
+        Ok((Self::holding(path, file, lock, &bytes[..sound_len], &replay)?, replay))
+    }
+
+    fn holding(path: &Path, file: File, lock: Lock, bytes: &[u8], replay: &Replay) -> Result<Self> {
+        let mut checksum = Hasher::new();
+        checksum.update(bytes);
+        Ok(Self {
+            path: path.to_owned(),
+            stamp: Stamp::of(&file.metadata().in_file(path)?),
+            file,
+            _lock: lock,
+            len: bytes.len(),
+            checksum,
+            events_written: replay.events().len(),
+        })
     }
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Whether the file was deleted or replaced, so that writing to it would save nothing.
-    pub(crate) fn is_orphaned(&self) -> bool {
-        !files::is_at(&self.file, &self.path)
+    /// Whether something else has removed, replaced or written to the file. Appending would then
+    /// save nothing, or spoil what is there. The file is read only if its stamp has changed.
+    pub(crate) fn was_disturbed(&self) -> bool {
+        let stamp = fs::metadata(&self.path).map(|file| Stamp::of(&file));
+        stamp.ok() != Some(self.stamp) && !self.reads_back()
+    }
+
+    /// Whether the path leads to this file, and the file holds just what was written to it.
+    pub(crate) fn reads_back(&self) -> bool {
+        let ours = self.file.try_clone().and_then(Handle::from_file);
+        let is_ours = matches!((ours, Handle::from_path(&self.path)), (Ok(a), Ok(b)) if a == b);
+        let expected = (self.len, self.checksum.clone().finalize());
+        is_ours
+            && files::read(&self.path)
+                .is_ok_and(|bytes| (bytes.len(), crc32fast::hash(&bytes)) == expected)
     }
 
     /// Hands the events that the file lacks to the operating system, in one write.
     /// After a failure the file is as it was, and the next call tries them all again.
     pub(crate) fn catch_up(&mut self, replay: &Replay) -> Result<()> {
         let mut bytes = Vec::new();
-        tape::append_events(&mut bytes, replay, self.events_written)?;
+        tape::append_events(&mut bytes, replay, self.events_written..replay.events().len())?;
         self.append(&bytes)?;
         self.events_written = replay.events().len();
         Ok(())
     }
 
-    pub(crate) fn star(&mut self, starred: bool) -> Result<()> {
+    /// Writes down whether `replay` is starred.
+    pub(crate) fn note_star(&mut self, replay: &Replay) -> Result<()> {
         let mut bytes = Vec::new();
-        tape::append_star(&mut bytes, starred)?;
+        tape::append_star(&mut bytes, replay)?;
         self.append(&bytes)
     }
 
@@ -81,25 +109,26 @@ impl Recorder {
         if self.len + bytes.len() > MAX_FILE_BYTES {
             return Err(files::too_large().in_file(&self.path));
         }
-        let written = self
-            .file
-            .seek(SeekFrom::Start(self.len as u64))
-            .and_then(|_| self.file.write_all(bytes));
-        match written {
-            Ok(()) => self.len += bytes.len(),
+        let written = self.write_at_end(bytes);
+        if written.is_ok() {
+            self.len += bytes.len();
+            self.checksum.update(bytes);
+        } else {
             // If this fails too, what is left is a torn tail, which readers drop.
-            Err(_) => drop(self.cut_back()),
+            let _ = self.file.set_len(self.len as u64);
         }
+        self.stamp = self.file.metadata().map_or(self.stamp, |file| Stamp::of(&file));
         written.in_file(&self.path)
     }
 
-    fn cut_back(&mut self) -> io::Result<()> {
-        self.file.set_len(self.len as u64)
+    fn write_at_end(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.seek(SeekFrom::Start(self.len as u64))?;
+        self.file.write_all(bytes)
     }
 
     /// Waits until the file is on the disk.
     pub(crate) fn sync(&self) -> Result<()> {
-        self.file.sync_all().in_file(&self.path)?;
+        files::sync(&self.file).in_file(&self.path)?;
         // The file's name lives in its folder. Not every system can sync a folder.
         let _ = File::open(files::folder_of(&self.path)).and_then(|folder| folder.sync_all());
         Ok(())

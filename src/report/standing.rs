@@ -38,10 +38,12 @@ pub enum Unranked {
     Daily,
     /// The player chose the seed.
     Seeded,
-    /// The layout was given beforehand.
+    /// The layout was given beforehand, or its mines could move.
     Given,
     /// The player took a hint, or looked under the board.
     Hinted,
+    /// The library has another game on this layout, which was begun before this one ended.
+    BoardSeen,
 }
 
 impl Standing {
@@ -60,7 +62,7 @@ impl Standing {
     /// Whether the game began as a ranked one. It then counts towards the win rate, whatever
     /// became of it: a hint must not be a way to take back a game that is going badly.
     pub(crate) fn is_attempt(self) -> bool {
-        matches!(self, Self::Ranked | Self::Unranked(Unranked::Hinted))
+        matches!(self, Self::Ranked | Self::Unranked(Unranked::Hinted | Unranked::BoardSeen))
     }
 }
 
@@ -74,14 +76,16 @@ impl fmt::Display for Unranked {
             Self::Repeated => "the board was played before",
             Self::Daily => "it is a daily board",
             Self::Seeded => "the seed was chosen",
-            Self::Given => "the board was given",
+            Self::Given => "the board was given, or not dealt in the standard way",
             Self::Hinted => "a hint was taken",
+            Self::BoardSeen => "its board was seen in another game",
         })
     }
 }
 
 impl Replay {
-    /// Whether this game could set a record, and if not, why.
+    /// Whether this game could set a record, and if not, why. It knows of no other game, so the
+    /// reason is never [`Unranked::BoardSeen`].
     pub fn standing(&self) -> Standing {
         let origin = &self.header.origin;
         // What holds from the start comes first, as `is_attempt` needs.

@@ -1,12 +1,12 @@
 //! The facts of a game that lists and records need. The library's index keeps one for each file.
 
-use chrono::{DateTime, FixedOffset};
+use chrono::{DateTime, FixedOffset, Utc};
 use serde::{Deserialize, Serialize};
 
 use super::measures::Counted;
 use super::{Measures, Standing};
 use crate::analysis::{Review, Verdict};
-use crate::board::Shape;
+use crate::board::{Layout, Shape};
 use crate::game::Outcome;
 use crate::number_text::or_dash;
 use crate::replay::Replay;
@@ -30,6 +30,7 @@ pub(crate) struct Summary {
     /// The game's id, or its fingerprint if it has none.
     pub identity: u64,
     pub fingerprint: u64,
+    pub layout_key: Option<u64>,
     pub shape: Shape,
     #[serde(with = "CachedOutcome")]
     pub outcome: Outcome,
@@ -39,10 +40,14 @@ pub(crate) struct Summary {
     pub measures: Measures,
     pub standing: Standing,
     pub player: Option<String>,
+    #[serde(with = "cached_moment")]
     pub started: Option<DateTime<FixedOffset>>,
+    /// Stored only for a game that was paused.
+    pub ended: Option<DateTime<Utc>>,
     pub flood_ways: u8,
     pub no_guess: bool,
     pub bot: bool,
+    /// It was not played here: it was imported, or lacks the id and date that games get here.
     pub imported: bool,
     pub hinted: bool,
     pub given_up: bool,
@@ -56,6 +61,7 @@ impl Summary {
         Self {
             identity: header.id.unwrap_or(fingerprint),
             fingerprint,
+            layout_key: replay.layout().map(Layout::key),
             shape: header.rules.shape,
             outcome: game.outcome(),
             fatal_verdict: None,
@@ -63,10 +69,13 @@ impl Summary {
             standing: replay.standing(),
             player: header.player.clone(),
             started: header.started,
+            ended: replay.ended,
             flood_ways: header.rules.flood.ways(),
             no_guess: header.origin.no_guess,
             bot: header.origin.bot,
-            imported: header.origin.imported.is_some(),
+            imported: header.origin.imported.is_some()
+                || header.id.is_none()
+                || header.started.is_none(),
             hinted: game.hinted(),
             given_up: game.given_up(),
             starred: replay.starred,
@@ -101,5 +110,32 @@ impl Summary {
     /// The date and time on the player's own clock.
     pub(crate) fn date(&self) -> String {
         or_dash(self.started.map(|at| at.format("%Y-%m-%d %H:%M")))
+    }
+}
+
+/// As numbers, which a large index reads far faster than text.
+mod cached_moment {
+    use chrono::{DateTime, FixedOffset};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    type Moment = Option<DateTime<FixedOffset>>;
+
+    pub(super) fn serialize<S: Serializer>(
+        moment: &Moment,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        moment
+            .map(|at| (at.timestamp_millis(), at.offset().local_minus_utc()))
+            .serialize(serializer)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Moment, D::Error> {
+        Ok(Option::deserialize(deserializer)?.and_then(|(ms, offset)| {
+            Some(
+                DateTime::from_timestamp_millis(ms)?.with_timezone(&FixedOffset::east_opt(offset)?),
+            )
+        }))
     }
 }

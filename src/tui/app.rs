@@ -98,6 +98,9 @@ impl App {
         self.env.now = Now { steady: now.steady.max(self.env.now.steady), ..now };
         if let Some((screen, env)) = self.top() {
             screen.tick(env);
+            if screen.is_done(env) {
+                self.navigate(Nav::Close);
+            }
         }
     }
 

@@ -1,11 +1,12 @@
 //! Work that runs off the interface's thread, so that input never waits for it.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
+use std::time::{Duration, Instant};
 
-use crate::cancel::Cancelled;
+use crate::cancel::{self, Cancelled, Progress};
 use crate::error::{Error, Result};
 
 /// Tells the main loop that a job has something to show.
@@ -49,6 +50,57 @@ impl Jobs {
         work: impl FnOnce(Cancelled) -> T + Send + 'static,
     ) -> Job<T> {
         self.spawn(move |job| job.report(work(&|| job.is_cancelled())))
+    }
+}
+
+/// Long work with one answer, which tells how far it has got.
+pub(crate) struct Tracked<T> {
+    job: Job<Update<T>>,
+    percent: u8,
+}
+
+enum Update<T> {
+    Percent(u8),
+    Done(Result<T>),
+}
+
+impl<T: Send + 'static> Tracked<T> {
+    pub(crate) fn start(
+        jobs: &Jobs,
+        work: impl FnOnce(Progress) -> Result<T> + Send + 'static,
+    ) -> Self {
+        let job = jobs.spawn(move |job| {
+            let reported = AtomicU8::new(0);
+            let progress = |share: f64| {
+                let percent = (share * 100.0) as u8;
+                if reported.swap(percent, Ordering::Relaxed) != percent {
+                    job.report(Update::Percent(percent));
+                }
+                cancel::check(&|| job.is_cancelled())
+            };
+            job.report(Update::Done(work(&progress)));
+        });
+        Self { job, percent: 0 }
+    }
+
+    /// The answer, if it has come or comes within `patience`.
+    pub(crate) fn answer(&mut self, patience: Duration) -> Option<Result<T>> {
+        let deadline = Instant::now() + patience;
+        loop {
+            match self
+                .job
+                .results
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+                .ok()?
+            {
+                Update::Percent(percent) => self.percent = percent,
+                Update::Done(answer) => return Some(answer),
+            }
+        }
+    }
+
+    pub(crate) fn percent(&self) -> u8 {
+        self.percent
     }
 }
 
@@ -185,6 +237,23 @@ mod tests {
         assert_ne!(ask(&mut latest, 1, &jobs), Some(99));
         woken.recv().unwrap();
         assert_eq!(ask(&mut latest, 1, &jobs), Some(10));
+    }
+
+    #[test]
+    fn long_work_reports_its_progress_and_stops_when_it_is_dropped() {
+        let (wake, woken) = mpsc::channel();
+        let jobs = Jobs::InBackground(Arc::new(move || _ = wake.send(())));
+        let ((release, released), (tell, told)) = (mpsc::channel(), mpsc::channel());
+        let mut work = Tracked::start(&jobs, move |progress| {
+            let _ = progress(0.25);
+            released.recv().unwrap();
+            tell.send(progress(0.5).is_err()).map_err(Error::refused)
+        });
+        woken.recv().unwrap();
+        assert_eq!((work.answer(Duration::ZERO), work.percent()), (None, 25));
+        drop(work);
+        release.send(()).unwrap();
+        assert_eq!(told.recv(), Ok(true));
     }
 
     #[test]

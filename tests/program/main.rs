@@ -10,12 +10,15 @@ mod convert;
 mod dig;
 #[cfg(unix)]
 mod faults;
+#[cfg(unix)]
+mod files;
 mod library;
 #[cfg(unix)]
 mod playing;
 mod promises;
 mod reference;
 mod samples;
+mod standing;
 #[cfg(unix)]
 mod terminal_traps;
 mod typed;

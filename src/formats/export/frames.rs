@@ -1,6 +1,7 @@
 //! A game as a series of frames, for the formats that are only looked at.
 
 use crate::board::Cell;
+use crate::cancel::Progress;
 use crate::error::{Error, Result};
 use crate::render::Scene;
 use crate::replay::{Replay, Timeline};
@@ -41,6 +42,7 @@ pub(crate) fn check_size(replay: &Replay, format: &str) -> Result<()> {
 pub(crate) fn for_each(
     replay: &Replay,
     lead_in_ms: u32,
+    progress: Progress,
     mut take: impl FnMut(Moment) -> Result<()>,
 ) -> Result<()> {
     let mut timeline = replay.timeline();
@@ -58,6 +60,7 @@ pub(crate) fn for_each(
     let mut next = Some(0);
     while let Some(time_ms) = next {
         let before = timeline.step();
+        progress(before as f64 / timeline.moves().len().max(1) as f64)?;
         timeline.seek(timeline.step_at(time_ms));
         next = timeline
             .next_change(time_ms)

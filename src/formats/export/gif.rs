@@ -2,6 +2,7 @@
 
 use super::frames::{self, Moment};
 use crate::board::Size;
+use crate::cancel::Progress;
 use crate::error::{Error, Result};
 use crate::number_text::seconds;
 use crate::render::sprites::{self, PAGE, Sprite, Sprites, TRANSPARENT};
@@ -118,7 +119,7 @@ fn cell_side(size: Size) -> usize {
     }
 }
 
-pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
+pub(crate) fn write(replay: &Replay, progress: Progress) -> Result<Vec<u8>> {
     frames::check_size(replay, "a GIF")?;
     let size = replay.view().size();
     let side = cell_side(size);
@@ -131,7 +132,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
         Encoder::new(Vec::new(), picture.width as u16, picture.height as u16, sprites.palette())
             .map_err(Error::refused)?;
     encoder.set_repeat(Repeat::Infinite).map_err(Error::refused)?;
-    frames::for_each(replay, LEAD_IN_MS, |moment| {
+    frames::for_each(replay, LEAD_IN_MS, progress, |moment| {
         picture.draw_moment(&moment, &sprites, side);
         let lasts_ms =
             moment.lasts_ms.map_or(LAST_FRAME_MS, |lasts_ms| lasts_ms.min(LONGEST_FRAME_MS));

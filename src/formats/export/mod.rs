@@ -10,6 +10,7 @@ mod rawvf;
 use std::path::Path;
 
 use super::{json, mbf};
+use crate::cancel::{Progress, UNWATCHED};
 use crate::error::{Error, Result};
 use crate::files::MAX_FILE_BYTES;
 use crate::replay::{Replay, tape};
@@ -71,9 +72,13 @@ impl Export {
 
     /// Fails, with the reason, on a game that the format cannot hold.
     pub(crate) fn encode(self, replay: &Replay) -> Result<Vec<u8>> {
+        self.encode_reporting(replay, UNWATCHED)
+    }
+
+    pub(crate) fn encode_reporting(self, replay: &Replay, progress: Progress) -> Result<Vec<u8>> {
         let bytes = match self {
-            Self::Gif => return gif::write(replay),
-            Self::Cast => return cast::write(replay),
+            Self::Gif => return gif::write(replay, progress),
+            Self::Cast => return cast::write(replay, progress),
             Self::Mtape => tape::encode(replay)?,
             Self::Rawvf => rawvf::write(replay)?,
             Self::Evf => evf::write(replay)?,

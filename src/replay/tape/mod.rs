@@ -6,8 +6,10 @@ mod record;
 mod tests;
 mod v1;
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use chrono::DateTime;
 use record::{MAX_PAYLOAD, Next};
 
 use super::Replay;
@@ -24,6 +26,7 @@ const HEADER: u8 = 0x01;
 const MINES: u8 = 0x02;
 const EVENTS: u8 = 0x03;
 const STAR: u8 = 0x80;
+const ENDED: u8 = 0x81;
 /// Set in the kind of a record that a reader may skip if it does not know it.
 const SKIPPABLE: u8 = 0x80;
 
@@ -35,19 +38,38 @@ pub(crate) struct Decoded {
     pub sound_len: usize,
 }
 
+/// A skippable record of a kind that this release does not know.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct UnknownRecord {
+    /// How many events come before it, in case its place has a meaning.
+    position: usize,
+    kind: u8,
+    payload: Vec<u8>,
+}
+
 pub(crate) fn encode(replay: &Replay) -> Result<Vec<u8>> {
     let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
     record::append(&mut bytes, HEADER, &codec::encode(&v1::Header::from(&replay.header))?);
-    append_events(&mut bytes, replay, 0)?;
+    let mut written = 0;
+    for unknown in &replay.unknown_records {
+        append_events(&mut bytes, replay, written..unknown.position)?;
+        record::append(&mut bytes, unknown.kind, &unknown.payload);
+        written = unknown.position;
+    }
+    append_events(&mut bytes, replay, written..replay.events().len())?;
     if replay.starred {
-        append_star(&mut bytes, true)?;
+        append_star(&mut bytes, replay)?;
     }
     if bytes.len() > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// Appends records for the events from number `from` on.
-pub(crate) fn append_events(bytes: &mut Vec<u8>, replay: &Replay, from: usize) -> Result<()> {
-    let (earlier, events) = replay.events().split_at(from);
+/// Appends records for the events in `range`.
+pub(crate) fn append_events(
+    bytes: &mut Vec<u8>,
+    replay: &Replay,
+    range: Range<usize>,
+) -> Result<()> {
+    let (earlier, events) = replay.events()[..range.end].split_at(range.start);
     let mut clock = earlier.last().map_or(0, |last| last.time_ms);
     let mut batch = Vec::new();
     let mut close = |batch: &mut Vec<u8>, layout: Option<&Layout>| -> Result<()> {
@@ -71,11 +93,16 @@ pub(crate) fn append_events(bytes: &mut Vec<u8>, replay: &Replay, from: usize) -
             }
         }
     }
-    close(&mut batch, None)
+    close(&mut batch, None)?;
+    let holds_the_last = !events.is_empty() && range.end == replay.events().len();
+    if let Some(ended) = replay.ended.filter(|_| holds_the_last) {
+        record::append(bytes, ENDED, &codec::encode(&ended.timestamp_millis())?);
+    }
+    Ok(())
 }
 
-pub(crate) fn append_star(bytes: &mut Vec<u8>, starred: bool) -> Result<()> {
-    record::append(bytes, STAR, &codec::encode(&starred)?);
+pub(crate) fn append_star(bytes: &mut Vec<u8>, replay: &Replay) -> Result<()> {
+    record::append(bytes, STAR, &codec::encode(&replay.starred)?);
     Ok(())
 }
 
@@ -94,7 +121,10 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded> {
         }
     }
     match reader.replay.filter(|replay| replay.layout().is_some()) {
-        Some(replay) => Ok(Decoded { replay, sound_len }),
+        Some(replay) => Ok(Decoded {
+            replay: Replay { unknown_records: reader.unknown_records, ..replay },
+            sound_len,
+        }),
         None => Err(place(offset)(Error::data("the file ends before the game begins"))),
     }
 }
@@ -126,6 +156,7 @@ struct Reader {
     replay: Option<Replay>,
     /// The parts so far of a layout that takes several records.
     bitmap: Vec<u8>,
+    unknown_records: Vec<UnknownRecord>,
 }
 
 impl Reader {
@@ -155,7 +186,17 @@ impl Reader {
             }
             (STAR, Some(replay)) => replay.starred = codec::decode(payload)?,
             (HEADER | MINES | EVENTS, _) => return Err(Error::data("a record is out of order")),
-            _ if kind & SKIPPABLE != 0 => {}
+            (ENDED, Some(replay)) => {
+                replay.ended = DateTime::from_timestamp_millis(codec::decode(payload)?)
+            }
+            (_, replay) if kind & SKIPPABLE != 0 => {
+                let position = replay.as_ref().map_or(0, |replay| replay.events().len());
+                self.unknown_records.push(UnknownRecord {
+                    position,
+                    kind,
+                    payload: payload.to_vec(),
+                });
+            }
             _ => {
                 return Err(Error::data(format_args!(
                     "record kind {kind} is unknown to this program; upgrade minetape"

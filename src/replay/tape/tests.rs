@@ -12,7 +12,7 @@ fn recorded(replay: &Replay) -> Vec<u8> {
     let mut bytes = encode(&growing).unwrap();
     for (number, timed) in replay.events().iter().enumerate() {
         growing.log(timed.time_ms, timed.event.clone()).unwrap();
-        append_events(&mut bytes, &growing, number).unwrap();
+        append_events(&mut bytes, &growing, number..number + 1).unwrap();
     }
     bytes
 }
@@ -124,4 +124,17 @@ fn an_expert_game_of_250_moves_takes_under_4_kb() {
         replay.play(turn * 900, Action::Flag, size.cell(turn as usize)).unwrap();
     }
     assert!(recorded(&replay).len() < 4000);
+}
+
+#[test]
+fn unknown_records_are_carried_along_in_their_places() {
+    let mut game = short_game();
+    game.ended = DateTime::from_timestamp_millis(1_800_000_000_000);
+    let mut bytes = encode(&Replay::blank(game.header.clone())).unwrap();
+    for (events, kind) in [(0..0, 0xf0), (0..2, 0xf1), (2..4, 0xf2), (4..4, 0xf2)] {
+        append_events(&mut bytes, &game, events).unwrap();
+        record::append(&mut bytes, kind, b"later");
+    }
+    let read = decode(&bytes).unwrap().replay;
+    assert_eq!((encode(&read).unwrap(), read.ended), (bytes, game.ended));
 }

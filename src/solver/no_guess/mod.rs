@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::{Content, Effort, Logic, Spot};
 use crate::board::{Cell, Deck, Dice, FirstDig, Layout, Shape};
+use crate::cancel::Progress;
 use crate::error::{Error, Result};
 
 /// A board with fewer cells to a mine is too dense to be drawn, and is repaired at once.
@@ -29,13 +30,23 @@ fn uniform_draws(shape: Shape) -> usize {
     }
 }
 
-/// A board that can be cleared from `start` without a guess.
-pub(crate) fn deal_no_guess(shape: Shape, start: Cell, seed: u64) -> Result<Layout> {
+/// A board that can be cleared from `start` without a guess. Progress is the share of the budget
+/// that is spent, so the board usually comes long before the end.
+pub(crate) fn deal_no_guess(
+    shape: Shape,
+    start: Cell,
+    seed: u64,
+    progress: Progress,
+) -> Result<Layout> {
     let (mut deck, mut dice) = (Deck::new(shape, start, FirstDig::Opening), Dice::new(seed));
-    let drawn = (0..uniform_draws(shape))
-        .map(|_| deck.draw(&mut dice))
-        .find(|layout| is_clearable(layout, start));
-    drawn.or_else(|| repair::deal(&mut deck, &mut dice, start)).ok_or_else(|| {
+    for _ in 0..uniform_draws(shape) {
+        progress(0.0)?;
+        let layout = deck.draw(&mut dice);
+        if is_clearable(&layout, start) {
+            return Ok(layout);
+        }
+    }
+    repair::deal(&mut deck, &mut dice, start, progress)?.ok_or_else(|| {
         Error::refused(format_args!("found no {shape} board that needs no guess; try fewer mines"))
     })
 }

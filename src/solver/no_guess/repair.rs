@@ -5,6 +5,8 @@
 
 use super::Trial;
 use crate::board::{Cell, Deck, Dice, Layout};
+use crate::cancel::Progress;
+use crate::error::Result;
 use crate::solver::{Content, Known, Spot};
 
 /// The budget is this many cells' worth of passes, within these bounds.
@@ -26,16 +28,23 @@ const SIDES_PER_MINE: isize = 2;
 /// One more row covers the columns to the left.
 const ROWS_AFFECTED: usize = 3;
 
-pub(crate) fn deal(deck: &mut Deck, dice: &mut Dice, start: Cell) -> Option<Layout> {
+pub(crate) fn deal(
+    deck: &mut Deck,
+    dice: &mut Dice,
+    start: Cell,
+    progress: Progress,
+) -> Result<Option<Layout>> {
     let mut layout = deck.draw(dice);
     let mines = layout.shape().mines;
-    for pass in 1..=(PASS_CELLS / layout.size().area()).clamp(FEWEST_PASSES, MOST_PASSES) {
+    let passes = (PASS_CELLS / layout.size().area()).clamp(FEWEST_PASSES, MOST_PASSES);
+    for pass in 1..=passes {
+        progress(pass as f64 / passes as f64)?;
         let trial = Trial::new(layout.shape(), start);
         // No mine is known yet, so no cell of the board is beside one.
         let first_walled = trial.logic.spot_count();
         let mut mender = Mender { layout: &mut layout, trial, mines, first_walled };
         if mender.trial.advance(mender.layout) {
-            return Some(layout);
+            return Ok(Some(layout));
         }
         // Each mend settles at least one cell, so this ends.
         while mender.mend(dice).is_some() && !mender.trial.advance(mender.layout) {}
@@ -43,7 +52,7 @@ pub(crate) fn deal(deck: &mut Deck, dice: &mut Dice, start: Cell) -> Option<Layo
             layout = deck.draw(dice);
         }
     }
-    None
+    Ok(None)
 }
 
 /// Adds or removes mines at random, away from the start, until there are `mines` of them.

@@ -1,53 +1,98 @@
 //! Asking where, and in which format, to write a game.
 
 use std::io;
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::Nav;
+use ratatui::widgets::LineGauge;
+
 use super::menu::{Item, Menu};
 use super::prompt::Prompt;
+use super::{Nav, ReplaySource, Screen};
 use crate::error::{Error, Result};
-use crate::files::{self, Flush, IfExists};
+use crate::files::IfExists;
 use crate::formats::Export;
+use crate::library::Destination;
 use crate::library::store::file_stem;
 use crate::replay::Replay;
+use crate::settings::{Command, Context};
+use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
+use crate::tui::job::Tracked;
 
+/// An export that is over within this time needs no progress bar.
+const QUICK_EXPORT: Duration = Duration::from_millis(30);
+
+/// A game that the player wants in a file.
 #[derive(Clone)]
-struct Saving {
-    replay: Arc<Replay>,
-    export: Export,
+pub(crate) struct Exportable {
+    pub replay: Arc<Replay>,
+    pub source: ReplaySource,
 }
 
-pub(crate) fn export_menu(replay: &Arc<Replay>) -> Menu {
-    let item = |&export: &Export| {
-        let replay = Arc::clone(replay);
-        Item::new(export.extension(), move |_| {
-            Ok(Nav::replace(save_prompt(Arc::clone(&replay), export)))
-        })
-        .detail(move |_| export.purpose().to_owned())
-    };
-    Menu::new("Export as", Export::ALL.iter().map(item).collect())
-}
+impl Exportable {
+    pub(crate) fn menu(&self) -> Menu {
+        let item = |export: Export| {
+            let game = self.clone();
+            Item::new(export.extension(), move |_| Ok(Nav::replace(game.prompt(export))))
+                .detail(move |_| export.purpose().to_owned())
+        };
+        Menu::new("Export as", Export::ALL.map(item).into())
+    }
 
-pub(crate) fn save_prompt(replay: Arc<Replay>, export: Export) -> Prompt {
-    let suggestion = format!("{}.{}", file_stem(&replay), export.extension());
-    let advice = "A name in the current folder, or a whole path.";
-    Prompt::new("Save a copy", advice, suggestion, move |typed, env| {
-        let mut path = env.folder.join(typed_path(typed)?);
-        let export = Export::of_extension(&path).unwrap_or_else(|_| {
-            path.add_extension(export.extension());
-            export
-        });
-        let saving = Saving { replay: Arc::clone(&replay), export };
-        match files::check_target(&path, IfExists::Refuse) {
-            Err(error) if error.is_io(io::ErrorKind::AlreadyExists) => {
-                Ok(Nav::replace(saving.confirm_replacing(path)))
-            }
-            checked => checked.and_then(|()| saving.write(path, IfExists::Refuse, env)),
+    pub(crate) fn prompt(&self, export: Export) -> Prompt {
+        let suggestion = format!("{}.{}", file_stem(&self.replay), export.extension());
+        let mut advice = "A name in the current folder, or a whole path.".to_owned();
+        if !self.replay.outcome().is_over() {
+            advice += " The game is unfinished, so any format but .mtape counts as a hint.";
         }
-    })
+        let game = self.clone();
+        Prompt::new("Save a copy", advice, suggestion, move |typed, env| {
+            let mut path = env.folder.join(typed_path(typed)?);
+            let export = Export::of_extension(&path).unwrap_or_else(|_| {
+                path.add_extension(export.extension());
+                export
+            });
+            match game.write(export, &path, IfExists::Refuse, env) {
+                Err(error) if error.is_io(io::ErrorKind::AlreadyExists) => {
+                    Ok(Nav::replace(game.confirm_replacing(export, path)))
+                }
+                written => written,
+            }
+        })
+    }
+
+    fn confirm_replacing(&self, export: Export, path: PathBuf) -> Menu {
+        let title = format!("{} exists", path.file_name().unwrap_or_default().display());
+        let (to_rename, to_write) = (self.clone(), self.clone());
+        let items = vec![
+            Item::new("Choose another name", move |_| Ok(Nav::replace(to_rename.prompt(export)))),
+            Item::new("Replace it", move |env| {
+                to_write.write(export, &path, IfExists::Replace, env)
+            }),
+        ];
+        Menu::new(title, items)
+    }
+
+    fn write(
+        &self,
+        export: Export,
+        path: &Path,
+        if_exists: IfExists,
+        env: &mut Env,
+    ) -> Result<Nav> {
+        let destination = Destination::new(path, if_exists, self.source.file())?;
+        // Whoever opens a .mtape copy is charged then. Other programs would show the rest for free.
+        if export != Export::Mtape {
+            self.source.charge_hint(&self.replay, env)?;
+        }
+        let replay = Arc::clone(&self.replay);
+        let job =
+            Tracked::start(&env.jobs, move |progress| export.encode_reporting(&replay, progress));
+        let mut exporting = Exporting { destination, job };
+        exporting.finish(QUICK_EXPORT, env).unwrap_or_else(|| Ok(Nav::replace(exporting)))
+    }
 }
 
 /// Expands `~`, which no shell has done here.
@@ -61,22 +106,49 @@ fn typed_path(typed: &str) -> Result<PathBuf> {
     })
 }
 
-impl Saving {
-    fn confirm_replacing(self, path: PathBuf) -> Menu {
-        let title = format!("{} exists", path.file_name().unwrap_or_default().display());
-        let Self { replay, export } = self.clone();
-        let items = vec![
-            Item::new("Choose another name", move |_| {
-                Ok(Nav::replace(save_prompt(Arc::clone(&replay), export)))
-            }),
-            Item::new("Replace it", move |env| self.write(path.clone(), IfExists::Replace, env)),
-        ];
-        Menu::new(title, items)
+/// A box that shows how far an export has got. Closing it cancels the export, and writes nothing.
+struct Exporting {
+    destination: Destination,
+    job: Tracked<Vec<u8>>,
+}
+
+impl Exporting {
+    fn finish(&mut self, patience: Duration, env: &mut Env) -> Option<Result<Nav>> {
+        let bytes = self.job.answer(patience)?;
+        Some(bytes.and_then(|bytes| {
+            self.destination.write(&bytes, Some(&env.home))?;
+            env.say(format!("Saved {}", self.destination.path().display()));
+            Ok(Nav::Close)
+        }))
+    }
+}
+
+impl Screen for Exporting {
+    fn context(&self) -> Context {
+        Context::Menu
     }
 
-    fn write(&self, path: PathBuf, if_exists: IfExists, env: &mut Env) -> Result<Nav> {
-        files::write(&path, &self.export.encode(&self.replay)?, if_exists, Flush::ToDisk)?;
-        env.say(format!("Saved {}", path.display()));
-        Ok(Nav::Close)
+    fn render(&self, canvas: &mut Canvas, _: &Env) {
+        let (theme, inside) = (canvas.theme, canvas.dialog("Exporting", 40, 1));
+        let gauge = LineGauge::default()
+            .ratio(f64::from(self.job.percent().min(100)) / 100.0)
+            .filled_symbol("━");
+        canvas.draw(gauge.filled_style(theme.accent()).unfilled_style(theme.line()), inside);
+    }
+
+    fn bar(&self) -> Vec<(Command, &'static str)> {
+        Vec::new()
+    }
+
+    fn command(&mut self, _: Command, _: &mut Env) -> Result<Nav> {
+        Ok(Nav::Stay)
+    }
+
+    fn is_done(&mut self, env: &mut Env) -> bool {
+        let finished = self.finish(Duration::ZERO, env);
+        if let Some(Err(error)) = &finished {
+            env.complain(error);
+        }
+        finished.is_some()
     }
 }

@@ -113,6 +113,11 @@ pub(crate) trait Screen {
 
     fn tick(&mut self, _env: &mut Env) {}
 
+    /// Asked on every tick. True closes the screen.
+    fn is_done(&mut self, _env: &mut Env) -> bool {
+        false
+    }
+
     fn next_tick(&self, _env: &Env) -> Option<Duration> {
         None
     }

@@ -1,10 +1,10 @@
 //! Where a replay on screen came from, and the ways from it into a new game.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Nav;
 use crate::error::Result;
-use crate::play::{Ghost, Session, charge_hint_in_file};
+use crate::play::{GamesAtStake, Ghost, Session};
 use crate::replay::Replay;
 use crate::tui::env::Env;
 
@@ -16,19 +16,51 @@ pub(crate) enum ReplaySource {
     Nowhere,
 }
 
+/// What an unfinished game keeps to itself, until the player pays a hint for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Secrecy {
+    Nothing,
+    /// The mines, the odds, the verdicts and 3BV.
+    Layout,
+    /// The open cells too: they could be studied while the game's clock stands still.
+    Everything,
+}
+
 impl ReplaySource {
+    pub(super) fn file(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::GameInPlay | Self::Nowhere => None,
+        }
+    }
+
     /// Looking under an unfinished game counts as a hint in it.
     pub(super) fn charge_hint(&self, replay: &Replay, env: &mut Env) -> Result<()> {
-        match self {
-            _ if replay.outcome().is_over() => return Ok(()),
-            Self::Nowhere => return Ok(()),
-            Self::File(path) if env.playing.as_ref() != Some(path) => {
-                charge_hint_in_file(&env.home, path)?
-            }
-            Self::File(_) | Self::GameInPlay => env.hint_owed = true,
+        if replay.outcome().is_over() {
+            return Ok(());
         }
-        env.say("That game is unfinished, so this counts as a hint in it.");
+        let at_stake = GamesAtStake::on(replay.laid_layout()?, &env.home);
+        let playing = env.playing.as_deref();
+        at_stake.charge_hint(&env.home, playing)?;
+        env.hint_owed =
+            matches!(self, Self::GameInPlay) || playing.is_some_and(|path| at_stake.includes(path));
+        if env.hint_owed || !at_stake.is_empty() {
+            env.say("That game is unfinished, so this counts as a hint in it.");
+        }
         Ok(())
+    }
+
+    /// What can be shown of `replay` without a hint.
+    pub(super) fn secrecy(&self, replay: &Replay, env: &Env) -> Secrecy {
+        let helps_a_ranked_game = |layout| GamesAtStake::on(layout, &env.home).any_is_ranked();
+        match self {
+            _ if replay.outcome().is_over() => Secrecy::Nothing,
+            Self::File(_) if replay.layout().is_some_and(helps_a_ranked_game) => {
+                Secrecy::Everything
+            }
+            // The clock of the game in play runs on while it is watched.
+            _ => Secrecy::Layout,
+        }
     }
 
     /// Starts a race against `replay`.

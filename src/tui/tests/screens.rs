@@ -231,3 +231,43 @@ fn a_wall_clock_that_jumps_changes_no_time_and_loses_no_game() {
     assert_eq!((games.len(), games[0].started), (2, games[1].started));
     assert_eq!(games.iter().map(|game| game.measures.time_ms()).max(), Some(1250));
 }
+
+#[test]
+fn the_clock_runs_while_the_game_in_play_is_watched() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys("space p v end").wait(60_000);
+    rig.keys("q k space");
+    assert_eq!(rig.library()[0].measures.time_ms(), 61_250);
+}
+
+#[test]
+fn a_saved_unfinished_game_shows_nothing_until_a_hint_is_paid() {
+    let mut rig = Rig::expert();
+    rig.keys("space n m").click_on("Saved games").find("Paused");
+    rig.keys("enter end x").find("0/1");
+    assert!(!rig.library()[0].hinted);
+    rig.keys("space").find("1/1");
+    assert!(rig.library()[0].hinted);
+}
+
+#[test]
+fn a_copy_of_an_unfinished_game_is_free_but_an_export_is_not() {
+    let mut rig = Rig::expert();
+    rig.keys("space ctrl-s c enter").find("Saved");
+    assert!(!rig.library()[0].hinted);
+    rig.keys("ctrl-s c . j s o n enter").find("Saved");
+    assert!(rig.library()[0].hinted);
+}
+
+#[test]
+fn a_new_game_after_a_race_keeps_the_promise_of_the_last_deal() {
+    let mut rig = Rig::expert();
+    let mut import = crate::testing::played(ROOMS, &[(crate::Action::Dig, 0, 0)]);
+    import.header.rules.first_dig = crate::FirstDig::Safe;
+    crate::library::store::record(&rig.home, &import).unwrap();
+    rig.keys("m").click_on("Saved games").keys("r").find("ghost");
+    assert_eq!(
+        rig.keys("n").app.session().unwrap().game().rules().first_dig,
+        crate::FirstDig::Opening
+    );
+}

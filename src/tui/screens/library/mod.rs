@@ -8,11 +8,10 @@ use std::sync::Arc;
 
 use crossterm::event::{MouseEvent, MouseEventKind};
 
-use super::export::export_menu;
+use super::export::Exportable;
 use super::prompt::Prompt;
 use super::{Nav, Note, ReplaySource, Screen, Watch};
 use crate::error::{Error, Result};
-use crate::formats;
 use crate::library::manage::Trashed;
 use crate::library::{Entry, Query, manage, scan_in_stages};
 use crate::play::Resumed;
@@ -74,7 +73,8 @@ impl Library {
             Command::Choose => return Watch::of_file(&path, env).map(Nav::open),
             Command::Continue if env.playing.as_ref() == Some(&path) => return Ok(Nav::ToGame),
             Command::Continue => {
-                let Resumed { session, warning } = Resumed::file(&env.home, &path, None)?;
+                let Resumed { session, warning } =
+                    Resumed::file(&env.home, &path, None, env.settings.player(), env.now)?;
                 warning.inspect(|warning| env.complain(warning));
                 return Ok(Nav::start(session));
             }
@@ -82,7 +82,13 @@ impl Library {
                 return ReplaySource::File(path.clone()).race(&Replay::load(&path)?, env);
             }
             Command::Export => {
-                return Ok(Nav::open(export_menu(&Arc::new(formats::load(&path, None)?.replay))));
+                return Ok(Nav::open(
+                    Exportable {
+                        replay: Arc::new(Replay::load(&path)?),
+                        source: ReplaySource::File(path),
+                    }
+                    .menu(),
+                ));
             }
             Command::Rename => {
                 let rename = move |name: &str, env: &mut Env| {
@@ -150,7 +156,6 @@ impl Screen for Library {
             Command::Last => self.select(self.rows.len()),
             Command::Undo => {
                 self.sought = Some(manage::restore(
-                    &env.home,
                     self.deleted
                         .last()
                         .ok_or_else(|| Error::refused("Nothing has been deleted"))?,

@@ -10,7 +10,7 @@ use crate::library::store::is_automatic_name;
 use crate::number_text::count;
 use crate::render::Scene;
 use crate::report::Measure;
-use crate::tui::canvas::{Canvas, Target, below, row};
+use crate::tui::canvas::{Canvas, Target, below, centred, row};
 use crate::tui::env::Env;
 use crate::tui::theme::Theme;
 use crate::tui::viewport::Viewport;
@@ -145,7 +145,15 @@ impl Library {
             replay.game().cursor().unwrap_or_default(),
         );
         draw_border(canvas, &viewport, theme.line());
-        draw_board(canvas, &viewport, Scene::of_game(replay.game()));
+        if game.outcome.is_over() || !game.standing.is_ranked() || game.imported {
+            draw_board(canvas, &viewport, Scene::of_game(replay.game()));
+        } else {
+            // A stopped clock must not give time to think.
+            canvas.line(
+                centred(viewport.area, viewport.area.width, 1),
+                Line::styled("Paused", theme.strong()).centered(),
+            );
+        }
         let figures = match game.outcome.is_over() {
             true => format!(
                 "3BV {}, {}/s",

@@ -1,18 +1,26 @@
 //! One game on the playing screen, with all that is known about it.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use crate::analysis::{Advice, advise};
-use crate::board::Cell;
+use crate::board::{Cell, Layout};
 use crate::error::{Error, Result};
 use crate::game::{Action, Outcome};
 use crate::library::{Me, celebration, records, scan};
 use crate::play::{Ghost, Now, Session};
 use crate::report::{Measures, Report};
 use crate::tui::env::Env;
-use crate::tui::job::Latest;
+use crate::tui::job::{Latest, Tracked};
 use crate::tui::screens::{Nav, ReplaySource, Watch};
 use crate::tui::widgets::{Cursor, MouseButtons};
 
+/// A deal that is over within this time looks instant, and the clicks behind it wait their turn.
+const QUICK_DEAL: Duration = Duration::from_millis(30);
+
 pub(crate) struct CurrentGame {
+    /// The first dig, while its mines are being laid.
+    pub dealing: Option<(Cell, Tracked<Arc<Layout>>)>,
     pub session: Session,
     pub ghost: Option<Ghost>,
     pub cursor: Cursor,
@@ -37,6 +45,7 @@ impl CurrentGame {
             ghost,
             buttons: MouseButtons::default(),
             paused: false,
+            dealing: None,
             report: Latest::default(),
             celebration: Latest::default(),
             hinted_at: None,
@@ -45,12 +54,31 @@ impl CurrentGame {
     }
 
     pub(crate) fn click(&mut self, action: Action, cell: Option<Cell>, env: &Env) -> Result<()> {
+        if self.dealing.is_some() {
+            return Ok(());
+        }
+        if let Some((plan, start)) = self.session.dealing_for(action, cell) {
+            self.dealing = Some((
+                start,
+                Tracked::start(&env.jobs, move |progress| plan.lay_reporting(start, progress)),
+            ));
+            return self.finish_dealing(QUICK_DEAL, env);
+        }
         if self.session.click(action, cell, env.now)? {
             let game = self.session.game();
             self.result = game.outcome().is_over().then(|| self.session.replay().measures());
             self.ghost.iter_mut().for_each(|ghost| ghost.observe(game.view(), game.time_ms()));
         }
         Ok(())
+    }
+
+    /// Makes the first dig, and so starts the clock, once the mines are laid.
+    pub(crate) fn finish_dealing(&mut self, patience: Duration, env: &Env) -> Result<()> {
+        let Some((start, job)) = &mut self.dealing else { return Ok(()) };
+        let (start, Some(layout)) = (*start, job.answer(patience)) else { return Ok(()) };
+        self.dealing = None;
+        self.session.lay(layout?)?;
+        self.click(Action::Dig, Some(start), env)
     }
 
     /// Starts whatever analysis is called for, and takes in what has finished.

@@ -11,8 +11,9 @@ use std::time::Duration;
 use crossterm::event::{MouseEvent, MouseEventKind};
 use current_game::CurrentGame;
 
-use super::export::save_prompt;
+use super::export::Exportable;
 use super::{Nav, ReplaySource, Screen, Watch};
+use crate::board::FirstDig;
 use crate::error::{Error, Result};
 use crate::formats::Export;
 use crate::game::{Action, Outcome};
@@ -25,6 +26,10 @@ use crate::tui::widgets::MouseButtons;
 pub(crate) struct Play {
     current: CurrentGame,
     flag_mode: bool,
+    /// What the last board that was dealt here promised its first dig. New games promise the same.
+    first_dig: Option<FirstDig>,
+    /// Whether the screen above shows this board, so that the clock must not stop for it.
+    is_being_watched: bool,
     /// The game that this one replaced, in case that was a slip.
     previous: Option<Session>,
     /// Games that could not be saved to the library, to be reported at exit.
@@ -34,6 +39,8 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn new(session: Session, ghost: Option<Ghost>) -> Self {
         Self {
+            first_dig: session.first_dig_if_dealt_here(),
+            is_being_watched: false,
             current: CurrentGame::new(session, ghost),
             flag_mode: false,
             previous: None,
@@ -43,6 +50,8 @@ impl Play {
 
     /// Gives up the current game for `session`.
     pub(crate) fn start(&mut self, mut session: Session, ghost: Option<Ghost>, env: &Env) {
+        self.first_dig = session.first_dig_if_dealt_here().or(self.first_dig);
+        self.is_being_watched = false;
         session.succeed(&mut self.current.session, env.now);
         let earlier = std::mem::replace(&mut self.current, CurrentGame::new(session, ghost));
         let same_size =
@@ -73,7 +82,8 @@ impl Play {
     fn new_game(&self, env: &Env) -> Session {
         let earlier = &self.current.session.replay().header;
         let mut plan = env.plan(earlier.rules.shape);
-        (plan.rules.flood, plan.rules.first_dig) = (earlier.rules.flood, earlier.rules.first_dig);
+        (plan.rules.flood, plan.rules.first_dig) =
+            (earlier.rules.flood, self.first_dig.unwrap_or(plan.rules.first_dig));
         plan.origin.no_guess =
             earlier.origin.no_guess && (earlier.origin.daily.is_none() || plan.origin.no_guess);
         env.session(plan)
@@ -194,17 +204,19 @@ impl Screen for Play {
             Command::Retry => return Err(Error::refused("There has been no fatal move")),
             Command::Undo => return self.undo(),
             Command::WatchGame => {
-                return Ok(Nav::open(Watch::new(
-                    current.begun()?.replay().clone(),
-                    ReplaySource::GameInPlay,
-                    env,
-                )));
+                let replay = current.begun()?.replay().clone();
+                if current.session.is_under_way() {
+                    (current.paused, self.is_being_watched) = (false, true);
+                    current.session.unpause(env.now);
+                    env.say("Your clock runs while you watch.");
+                }
+                return Ok(Nav::open(Watch::new(replay, ReplaySource::GameInPlay, env)));
             }
             Command::SaveCopy => {
-                return Ok(Nav::open(save_prompt(
-                    Arc::new(current.begun()?.replay().clone()),
-                    Export::Mtape,
-                )));
+                let replay = Arc::new(current.begun()?.replay().clone());
+                return Ok(Nav::open(
+                    Exportable { replay, source: ReplaySource::GameInPlay }.prompt(Export::Mtape),
+                ));
             }
             Command::Why => return Ok(Nav::open(current.why(env)?)),
             Command::Pause => current.toggle_pause(env.now),
@@ -243,6 +255,9 @@ impl Screen for Play {
         if let Some(previous) = &mut self.previous {
             previous.take_hint_from(&self.current.session, env.now);
         }
+        if let Err(error) = self.current.finish_dealing(Duration::ZERO, env) {
+            env.complain(&error);
+        }
         self.current.analyse(env);
     }
 
@@ -259,10 +274,13 @@ impl Screen for Play {
 
     fn hide(&mut self, env: &mut Env) {
         self.current.buttons = MouseButtons::default();
-        self.current.session.pause(env.now);
+        if !self.is_being_watched {
+            self.current.session.pause(env.now);
+        }
     }
 
     fn show(&mut self, env: &mut Env) {
+        self.is_being_watched = false;
         if !self.current.paused {
             self.current.session.unpause(env.now);
         }

@@ -128,6 +128,10 @@ impl Play {
             lines.push(Line::styled(hint.text.clone(), theme.accent()));
         } else if self.current.hint.is_waiting() {
             lines.push(Line::styled("Thinking...", theme.dim()));
+        } else if let Some((_, job)) = &self.current.dealing {
+            let text =
+                format!("Dealing the board: {}% of the search. The clock waits.", job.percent());
+            lines.push(Line::styled(text, theme.accent()));
         } else if !session.has_begun() {
             let advice = match (&self.previous, session.replay().header.origin.start) {
                 (Some(previous), _) if previous.is_under_way() => format!(
@@ -136,6 +140,9 @@ impl Play {
                 ),
                 _ if self.current.ghost.is_some() => {
                     "Dig to start the race, from the marked cell.".to_owned()
+                }
+                _ if session.replay().header.origin.daily.is_some() => {
+                    "Dig to start, from the marked cell.".to_owned()
                 }
                 (_, Some(_)) => "Start at the marked cell.".to_owned(),
                 _ if session.promises_a_safe_dig() => {

@@ -14,8 +14,9 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use playback::Playback;
 use ratatui::layout::Position;
 
-use super::export::export_menu;
+use super::export::Exportable;
 use super::prompt::Prompt;
+use super::replay_source::Secrecy;
 use super::{Nav, Note, ReplaySource, Screen};
 use crate::board::Cell;
 use crate::error::{Error, Result};
@@ -33,8 +34,7 @@ pub(crate) struct Watch {
     analysis: Analysis,
     /// The step on show, and the cells that its move changed.
     fresh: (usize, HashSet<Cell>),
-    /// An unfinished game keeps its mines, odds and 3BV to itself until they are asked for.
-    secret: bool,
+    secrecy: Secrecy,
     shows_mines: bool,
     dragging: bool,
     /// Where the wheel has taken the view, until the step changes.
@@ -44,8 +44,10 @@ pub(crate) struct Watch {
 impl Watch {
     pub(crate) fn new(replay: Replay, source: ReplaySource, env: &Env) -> Self {
         let mut playback = Playback::new(replay.timeline());
-        playback.play(env.now.steady);
-        let secret = !replay.outcome().is_over();
+        let secrecy = source.secrecy(&replay, env);
+        if secrecy != Secrecy::Everything {
+            playback.play(env.now.steady);
+        }
         let replay = Arc::new(replay);
         Self {
             replay,
@@ -53,7 +55,7 @@ impl Watch {
             playback,
             analysis: Analysis::default(),
             fresh: (0, HashSet::new()),
-            secret,
+            secrecy,
             shows_mines: false,
             dragging: false,
             panned: None,
@@ -88,9 +90,9 @@ impl Watch {
 
     /// Lifts the secrecy of an unfinished game, at the price of a hint.
     fn disclose(&mut self, env: &mut Env) -> Result<()> {
-        if self.secret {
+        if self.secrecy != Secrecy::Nothing {
             self.source.charge_hint(&self.replay, env)?;
-            self.secret = false;
+            self.secrecy = Secrecy::Nothing;
         }
         Ok(())
     }
@@ -121,6 +123,9 @@ impl Screen for Watch {
 
     fn bar(&self) -> Vec<(Command, &'static str)> {
         use Command::*;
+        if self.secrecy == Secrecy::Everything {
+            return vec![(PlayPause, "watch, as a hint")];
+        }
         let play = if self.playback.is_playing() { "pause" } else { "play " };
         vec![
             (PlayPause, play),
@@ -135,6 +140,12 @@ impl Screen for Watch {
     }
 
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+        if self.secrecy == Secrecy::Everything {
+            if command != Command::PlayPause {
+                return Ok(Nav::Stay);
+            }
+            self.disclose(env)?;
+        }
         let (playback, now) = (&mut self.playback, env.now.steady);
         match command {
             Command::PlayPause if playback.is_playing() => playback.pause(),
@@ -148,7 +159,12 @@ impl Screen for Watch {
             Command::Faster => playback.change_speed(1, now),
             Command::Slower => playback.change_speed(-1, now),
             Command::SkipIdle => playback.skips_idle = !playback.skips_idle,
-            Command::Export => return Ok(Nav::open(export_menu(&self.replay))),
+            Command::Export => {
+                return Ok(Nav::open(
+                    Exportable { replay: Arc::clone(&self.replay), source: self.source.clone() }
+                        .menu(),
+                ));
+            }
             Command::TakeOver => {
                 return self.source.take_over(&self.replay, playback.timeline.step(), env);
             }
@@ -169,6 +185,9 @@ impl Screen for Watch {
     }
 
     fn mouse(&mut self, mouse: MouseEvent, env: &mut Env) -> Result<Nav> {
+        if self.secrecy == Secrecy::Everything {
+            return Ok(Nav::Stay);
+        }
         let bar = env.hotspots.timeline.unwrap_or_default();
         let pan = env
             .hotspots
@@ -208,7 +227,7 @@ impl Screen for Watch {
             );
             self.panned = None;
         }
-        if !self.secret {
+        if self.secrecy == Secrecy::Nothing {
             self.analysis.follow(&self.replay, &self.playback, &env.jobs);
         }
     }

@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Watch;
+use super::{Secrecy, Watch};
 use crate::analysis::{Judgement, Review, Verdict};
 use crate::game::{Counts, Outcome};
 use crate::number_text::{percent, seconds};
@@ -68,7 +68,11 @@ impl Watch {
         let counts =
             Counts { time_ms: self.playback.time_ms, ..timeline.counts_at(timeline.step()) };
         let measures = Measures::at(&self.replay, &counts);
-        let measures = if self.secret { measures.keeping_the_board_secret() } else { measures };
+        let measures = if self.secrecy == Secrecy::Nothing {
+            measures
+        } else {
+            measures.keeping_the_board_secret()
+        };
         let mut figures = vec![("mines", timeline.mines_left().to_string())];
         figures.extend(measures.panel());
         let spare = page.figures(canvas, &figures);
@@ -80,6 +84,13 @@ impl Watch {
     /// The last move and its verdict, or the risky move that comes next and what could have been known.
     fn commentary(&self, env: &Env) -> Vec<Line<'_>> {
         let (theme, timeline) = (env.theme, &self.playback.timeline);
+        if self.secrecy == Secrecy::Everything {
+            let text = format!(
+                "This game is unfinished, and its clock is stopped. Watching it counts as a hint, so it would set no record. Press {} to watch it all the same.",
+                env.key(Command::PlayPause)
+            );
+            return vec![Line::styled(text, theme.warn())];
+        }
         if let Some(error) = self.analysis.failure() {
             return vec![Line::styled(format!("The review failed: {error}"), theme.bad())];
         }

@@ -1,0 +1,47 @@
+//! One file of the library.
+
+use std::path::PathBuf;
+
+use super::index::Contents;
+use crate::error::Result;
+use crate::files::Stamp;
+use crate::formats;
+use crate::report::Summary;
+use crate::user_text::printable;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub path: PathBuf,
+    pub(super) stamp: Stamp,
+    /// What the file holds, or why it cannot be read.
+    pub contents: Result<Contents>,
+    /// Whether another file holds the same game, as far or further.
+    pub is_copy: bool,
+}
+
+impl Entry {
+    pub(super) fn new(path: PathBuf, stamp: Stamp, contents: Result<Contents>) -> Self {
+        Self { path, stamp, contents, is_copy: false }
+    }
+
+    pub(super) fn read(path: PathBuf, stamp: Stamp) -> Self {
+        let contents = formats::load(&path, None).map(|loaded| Contents::of(&loaded));
+        Self::new(path, stamp, contents)
+    }
+
+    pub(crate) fn summary(&self) -> Option<&Summary> {
+        self.contents.as_ref().ok().map(|contents| &contents.game)
+    }
+
+    /// In Unix milliseconds: when the game began, or when a damaged file was written.
+    pub(super) fn moment(&self) -> Option<i64> {
+        match self.summary() {
+            Some(game) => game.started.map(|at| at.timestamp_millis()),
+            None => self.stamp.modified.as_millis().try_into().ok(),
+        }
+    }
+
+    pub(crate) fn name(&self) -> String {
+        printable(&self.path.file_stem().unwrap_or_default().to_string_lossy())
+    }
+}

@@ -1,0 +1,141 @@
+//! What follows from several files holding one layout: which are copies, and which games lose
+//! their rank because the board was seen in another.
+
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+
+use chrono::{DateTime, TimeDelta, Utc};
+
+use super::Entry;
+use crate::game::Action;
+use crate::replay::{Move, Replay};
+use crate::report::{Measure, Standing, Summary, Unranked};
+
+/// Marks the copies, and completes each game's standing.
+pub(super) fn compare_games(entries: &mut [Entry]) {
+    let key_of =
+        |(position, entry): (usize, &Entry)| Some((entry.summary()?.layout_key?, position));
+    let mut by_layout: Vec<(u64, usize)> = entries.iter().enumerate().filter_map(key_of).collect();
+    by_layout.sort_unstable();
+    for group in by_layout.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1) {
+        let files =
+            group.iter().filter_map(|&(_, position)| GameOnBoard::of(position, &entries[position]));
+        for Finding { position, is_copy, standing } in findings(files.collect()) {
+            entries[position].is_copy = is_copy;
+            if let Ok(contents) = &mut entries[position].contents {
+                contents.game.standing = standing;
+            }
+        }
+    }
+}
+
+struct Finding {
+    position: usize,
+    is_copy: bool,
+    standing: Standing,
+}
+
+/// `files` all have one layout.
+fn findings(mut files: Vec<GameOnBoard>) -> Vec<Finding> {
+    // A file that was played here knows of hints, which an export may have lost.
+    files.sort_by_key(|file| {
+        let moves = file.game.measures.get(Measure::Moves).unwrap_or(0.0) as u32;
+        (
+            file.game.started,
+            Reverse((file.game.outcome.is_over(), moves, !file.game.imported, file.game.hinted)),
+        )
+    });
+    let (mut originals, mut copies) = (Vec::<&GameOnBoard>::new(), Vec::new());
+    for file in &files {
+        let same_start =
+            originals.partition_point(|original| original.game.started < file.game.started);
+        match originals[same_start..].iter().position(|original| file.is_copy_of(original)) {
+            Some(offset) => copies.push((file, same_start + offset)),
+            None => originals.push(file),
+        }
+    }
+    let standings: Vec<Standing> =
+        originals.iter().map(|game| game.standing_among(&originals)).collect();
+    let of_originals = originals.iter().zip(&standings).map(|(file, &standing)| Finding {
+        position: file.position,
+        is_copy: false,
+        standing,
+    });
+    let of_copies = copies.into_iter().map(|(file, original)| Finding {
+        position: file.position,
+        is_copy: true,
+        standing: standings[original],
+    });
+    of_originals.chain(of_copies).collect()
+}
+
+/// One file's game on the layout.
+struct GameOnBoard<'a> {
+    position: usize,
+    entry: &'a Entry,
+    game: &'a Summary,
+    /// Read from the file, in the rare case that the index cannot tell a copy.
+    digs: OnceCell<Option<Vec<Move>>>,
+}
+
+impl<'a> GameOnBoard<'a> {
+    fn of(position: usize, entry: &'a Entry) -> Option<Self> {
+        Some(Self { position, entry, game: entry.summary()?, digs: OnceCell::new() })
+    }
+
+    /// Flags are left out, as exports lose some.
+    fn digs(&self) -> Option<&[Move]> {
+        let read = || {
+            let mut moves = Replay::load(&self.entry.path).ok()?.timeline().into_moves();
+            moves.retain(|made| made.action != Action::Flag);
+            Some(moves)
+        };
+        self.digs.get_or_init(read).as_deref()
+    }
+
+    /// Whether `fuller`, which began at the same moment, holds all the play that this does.
+    fn is_copy_of(&self, fuller: &Self) -> bool {
+        let goes_the_same_way = || {
+            self.digs().zip(fuller.digs()).is_some_and(|(start, whole)| whole.starts_with(start))
+        };
+        self.game.fingerprint == fuller.game.fingerprint
+            || (self.game.started.is_some() || self.game.identity == fuller.game.identity)
+                && goes_the_same_way()
+    }
+
+    /// `None` for a game that has not ended, or has no date.
+    fn end(&self) -> Option<DateTime<Utc>> {
+        let clock = TimeDelta::milliseconds(self.game.measures.time_ms().into());
+        let unpaused = self.game.started?.to_utc().checked_add_signed(clock);
+        self.game.ended.or(unpaused).filter(|_| self.game.outcome.is_over())
+    }
+
+    /// Of two files that part ways after one start, the one that was written first is the game.
+    fn has_branched_from(&self, other: &Self) -> bool {
+        let last_played = |file: &Self| {
+            let written = file.entry.stamp.modified.as_millis() as i64;
+            (file.game.ended.map_or(written, |at| at.timestamp_millis()), file.position)
+        };
+        self.game.started == other.game.started && last_played(other) < last_played(self)
+    }
+
+    /// `games` are in the order of their starts, and this is one of them.
+    fn standing_among(&self, games: &[&Self]) -> Standing {
+        if !self.game.standing.is_attempt() || self.game.started.is_none() {
+            return self.game.standing;
+        }
+        let dated = games.iter().filter(|other| other.game.started.is_some());
+        let mut overlapping = dated.take_while(|other| {
+            self.end().is_none_or(|end| other.game.started <= Some(end.into()))
+        });
+        if overlapping.clone().any(|other| self.has_branched_from(other)) {
+            Standing::Unranked(Unranked::TakenOver)
+        } else if self.game.standing.is_ranked()
+            && overlapping.any(|other| other.game.started != self.game.started)
+        {
+            Standing::Unranked(Unranked::BoardSeen)
+        } else {
+            self.game.standing
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Copies, second looks and imports, and what they may do to the records.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::Sandbox;
+
+/// A ranked game on an Expert board, with the cells that lose it and the digs that win it.
+struct Begun {
+    sandbox: Sandbox,
+    file: String,
+    lose: String,
+    win: String,
+}
+
+impl Begun {
+    /// One dig has been made, and `copy.mtape` holds it too.
+    fn new() -> Self {
+        let sandbox = Sandbox::new();
+        sandbox.feed("play --text --level expert --save copy.mtape", "8 8\n").ok();
+        let (mut lose, mut win) = (String::new(), String::new());
+        for (row, cells) in (1..).zip(sandbox.only_game()["layout"].as_array().unwrap()) {
+            for (col, cell) in (1..).zip(cells.as_str().unwrap().chars()) {
+                *(if cell == '*' { &mut lose } else { &mut win }) += &format!("{row} {col}\n");
+            }
+        }
+        Self { file: sandbox.games().remove(0), sandbox, lose, win }
+    }
+
+    fn resume(&self, file: &str, moves: &str) {
+        self.sandbox.feed(&format!("resume --text {file}"), moves).ok();
+    }
+
+    /// The win rate, and the files that hold a best time.
+    fn records(&self) -> (Value, usize) {
+        let level = &self.sandbox.run("stats --json").json()[0]["levels"][0];
+        (level["win_rate"].clone(), level["best_times"].as_array().unwrap().len())
+    }
+}
+
+#[test]
+fn a_game_that_is_resumed_and_won_is_a_record_and_its_copies_count_once() {
+    let game = Begun::new();
+    game.sandbox.write("home/replays/backup/copy.mtape", game.sandbox.read("copy.mtape"));
+    game.resume(&game.file, &game.win);
+    assert_eq!(game.records(), (json!(1.0), 1));
+    assert_eq!(game.sandbox.run("stats --json").json()[0]["games"], 1);
+    assert_eq!(game.sandbox.run("list --json").json().len(), 2);
+}
+
+#[test]
+fn play_from_a_copy_neither_undoes_a_loss_nor_removes_a_win() {
+    for copy in ["copy.mtape", "home/replays/copy.mtape"] {
+        for is_won in [false, true] {
+            let game = Begun::new();
+            game.sandbox.write(copy, game.sandbox.read("copy.mtape"));
+            let (real, again) =
+                if is_won { (&game.win, &game.lose) } else { (&game.lose, &game.win) };
+            game.resume(&game.file, real);
+            game.resume(copy, again);
+            assert_eq!(
+                game.records(),
+                (json!(f64::from(u8::from(is_won))), usize::from(is_won)),
+                "{copy}"
+            );
+        }
+    }
+}
+
+#[test]
+fn of_two_files_that_part_ways_the_first_to_end_is_the_game() {
+    let (game, elsewhere) = (Begun::new(), Sandbox::new());
+    elsewhere.write("home/replays/twin.mtape", game.sandbox.read("copy.mtape"));
+    game.resume(&game.file, &game.lose);
+    elsewhere.feed("resume --text", &game.win).ok();
+    game.sandbox.write("home/replays/twin.mtape", elsewhere.read("home/replays/twin.mtape"));
+    assert_eq!(game.records(), (json!(0.0), 0));
+}
+
+#[test]
+fn a_look_under_an_unfinished_game_costs_its_rank() {
+    for look in
+        ["play --text --board copy.mtape", "watch --text copy.mtape", "resume --text copy.mtape"]
+    {
+        let game = Begun::new();
+        game.sandbox.feed(look, &game.lose).ok();
+        game.resume(&game.file, &game.win);
+        let info = game.sandbox.info(&game.file);
+        assert_eq!((&info["outcome"], &info["ranked"]), (&json!("won"), &json!(false)), "{look}");
+        assert_eq!(game.records().1, 0, "{look}");
+    }
+}
+
+#[test]
+fn a_nameless_file_is_nobodys_and_an_import_counts_for_bests_but_not_for_rates() {
+    let (game, home) = (Begun::new(), Sandbox::new());
+    game.resume(&game.file, &game.win);
+    let won = game.sandbox.run(&format!("convert {} - --to json", game.file)).json().remove(0);
+    home.write(
+        "nameless.json",
+        json!({"layout": won["layout"], "events": won["events"]}).to_string(),
+    );
+    home.write("home/replays/nameless.json", home.read("nameless.json"));
+    home.run("convert nameless.json home/replays/nameless.mtape").ok();
+    assert_eq!(home.run("stats --json").json()[0]["games"], 0);
+
+    home.write("won.mtape", game.sandbox.read(&game.file));
+    home.run("import won.mtape").ok();
+    let level = &home.run("stats --json").json()[0]["levels"][0];
+    assert_eq!([&level["win_rate"], &level["best_streak"]], [&json!(null), &json!(0)]);
+    assert_eq!(
+        [&level["best_times"], &level["months"]].map(|list| list.as_array().unwrap().len()),
+        [1, 1]
+    );
+}
+
+#[test]
+fn the_daily_board_starts_from_its_marked_cell_wherever_the_first_dig_is() {
+    let sandbox = Sandbox::new();
+    let daily = sandbox.run("generate --daily --json").json().remove(0);
+    let mine =
+        daily["layout"].as_array().unwrap().iter().enumerate().find_map(|(row, cells)| {
+            Some(format!("{} {}\n", row + 1, cells.as_str()?.find('*')? + 1))
+        });
+    sandbox.feed("play --text --daily", mine.unwrap()).ok();
+    assert_eq!(
+        sandbox.run(&format!("show --json {}", sandbox.games()[0])).json()[0]["cell"],
+        daily["start"]
+    );
+}
