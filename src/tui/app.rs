@@ -8,6 +8,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::Span;
 
 use super::canvas::{Canvas, Target, below, columns, width};
+use super::dropped_press::DroppedPresses;
 use super::env::Env;
 use super::screens::{Drill, Help, Nav, Note, Play, ReplaySource, Screen, Watch, main_menu};
 use super::widgets::draw_key_bar;
@@ -41,6 +42,7 @@ pub(crate) struct App {
     /// Whether things may have moved since the frame was drawn.
     stale: bool,
     request: Option<Request>,
+    dropped_presses: DroppedPresses,
 }
 
 impl App {
@@ -61,6 +63,7 @@ impl App {
             frame: Buffer::default(),
             stale: true,
             request: None,
+            dropped_presses: DroppedPresses::default(),
         };
         app.navigate(first);
         app
@@ -137,6 +140,13 @@ impl App {
     }
 
     fn mouse(&mut self, mouse: MouseEvent) {
+        if let Some(button) = self.dropped_presses.before(mouse.kind, self.env.now.steady) {
+            self.route_mouse(MouseEvent { kind: MouseEventKind::Down(button), ..mouse });
+        }
+        self.route_mouse(mouse);
+    }
+
+    fn route_mouse(&mut self, mouse: MouseEvent) {
         if matches!(mouse.kind, MouseEventKind::Down(_)) {
             self.env.notice = None;
         }

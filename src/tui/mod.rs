@@ -2,6 +2,7 @@
 
 mod app;
 mod canvas;
+mod dropped_press;
 mod env;
 mod job;
 mod screens;

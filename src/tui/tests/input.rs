@@ -1,0 +1,102 @@
+//! Input that terminals and keyboards lose or disguise.
+
+use super::*;
+use crate::board::{Cell, Tile};
+
+/// The top left cell is a 1 beside a mine, and no single click wins.
+const BOARD: &str = ".*..* ..... ....* *.*.*";
+
+impl Rig {
+    /// Sends reports at `at`: `L`, `M` and `R` are presses, `l`, `m` and `r` releases, and `d` is a
+    /// drag of the left button.
+    fn reports(&mut self, reports: &str, at: (u16, u16)) -> &mut Self {
+        use MouseButton::{Left, Middle, Right};
+        use MouseEventKind::{Down, Drag, Up};
+        for report in reports.chars() {
+            let kind = match report {
+                'L' => Down(Left),
+                'M' => Down(Middle),
+                'R' => Down(Right),
+                'l' => Up(Left),
+                'm' => Up(Middle),
+                'r' => Up(Right),
+                'd' => Drag(Left),
+                _ => panic!("no report is called {report}"),
+            };
+            self.wait(30);
+            self.mouse(kind, at);
+        }
+        self
+    }
+
+    /// Moves the pointer to a cell, and sends reports there.
+    fn at_cell(&mut self, row: u16, col: u16, reports: &str) -> &mut Self {
+        let ((left, top), (right, bottom)) = (self.find("╭"), self.find("╯"));
+        let size = self.app.session().unwrap().game().view().size();
+        let width = (right - left - 1) / size.width() as u16;
+        let height = (bottom - top - 1) / size.height() as u16;
+        let at = (left + 1 + col * width, top + 1 + row * height);
+        self.mouse(MouseEventKind::Moved, at);
+        self.reports(reports, at)
+    }
+
+    fn tile(&self, row: u16, col: u16) -> Tile {
+        self.app.session().unwrap().game().view().tile(Cell { row, col })
+    }
+
+    fn moves(&self) -> usize {
+        self.app.session().unwrap().game().moves()
+    }
+}
+
+#[test]
+fn a_lone_release_is_its_buttons_click() {
+    let mut rig = Rig::on(BOARD);
+    rig.at_cell(0, 0, "Ll").at_cell(0, 1, "r");
+    assert_eq!(rig.tile(0, 1), Tile::Flag);
+    for (col, dig) in [(2, "l"), (3, "dl")] {
+        rig.at_cell(3, 0, "Rr").at_cell(0, col, dig);
+        assert_eq!(rig.tile(0, col), Tile::Open(1));
+    }
+    let menu = rig.at_cell(3, 0, "Rr").find("menu");
+    rig.reports("l", menu).find("Saved games");
+}
+
+#[test]
+fn a_chord_survives_the_loss_of_a_press() {
+    for chord in ["Ll", "Lr", "Rl", "LRl", "m"] {
+        let mut rig = Rig::on(BOARD);
+        rig.at_cell(0, 0, "Ll").at_cell(0, 1, "Rr").at_cell(0, 0, chord);
+        assert_eq!((rig.tile(1, 1), rig.moves()), (Tile::Open(1), 3), "{chord}");
+        assert_eq!(rig.at_cell(3, 0, "Rr").tile(3, 0), Tile::Flag, "{chord}");
+    }
+}
+
+#[test]
+fn a_release_whose_press_went_elsewhere_does_nothing() {
+    for (keys, pressed_on) in [("l", "minetape"), ("l", "flag mode"), ("p", "Paused")] {
+        let mut rig = Rig::on(BOARD);
+        let elsewhere = rig.at_cell(0, 0, "Ll").at_cell(0, 1, "Rr").keys(keys).find(pressed_on);
+        rig.reports("L", elsewhere).at_cell(3, 0, "dl");
+        rig.keys(keys).reports("R", elsewhere).at_cell(3, 0, "r");
+        assert_eq!(rig.moves(), 2, "{pressed_on}");
+    }
+    let mut rig = Rig::expert();
+    rig.reports("Rr", (0, 0)).keys("m").click_on("30x16");
+    assert_eq!(rig.moves(), 0);
+}
+
+#[test]
+fn a_stray_release_digs_nothing() {
+    let mut rig = Rig::on(BOARD);
+    rig.at_cell(3, 0, "l").at_cell(0, 0, "Ll").at_cell(0, 1, "Rr").wait(5000);
+    assert_eq!(rig.at_cell(3, 0, "lm").moves(), 2);
+}
+
+#[test]
+fn where_every_release_is_the_left_buttons_none_is_a_click() {
+    let mut rig = Rig::on(BOARD);
+    rig.at_cell(0, 0, "Ll").at_cell(3, 0, "l").at_cell(0, 1, "Rl").at_cell(3, 0, "l");
+    assert_eq!(rig.at_cell(0, 0, "Rl").moves(), 2);
+    assert_eq!(rig.at_cell(0, 0, "LRll").moves(), 3);
+}
