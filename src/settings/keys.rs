@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use super::key_layouts::in_qwerty;
 use super::key_table::{Command, Context, KeyRow, TABLE};
 use crate::error::{Error, Result};
 use crate::user_text::is_unprintable;
@@ -59,7 +60,36 @@ impl Key {
 
     /// The character that this key types into a field.
     pub(crate) fn typed(self) -> Option<char> {
-        self.code.as_char().filter(|&c| self.modifiers.is_empty() && !is_unprintable(c))
+        let key = self.without_alt_gr();
+        key.code.as_char().filter(|&c| key.modifiers.is_empty() && !is_unprintable(c))
+    }
+
+    /// Windows reports AltGr as Ctrl and Alt, with the character that it made. That is never a
+    /// plain letter, a digit or a space, so those are real shortcuts.
+    fn without_alt_gr(self) -> Self {
+        let is_alt_gr = self.modifiers == KeyModifiers::CONTROL | KeyModifiers::ALT
+            && self.code.as_char().is_some_and(|c| !c.is_ascii_alphanumeric() && c != ' ');
+        if is_alt_gr { Self { modifiers: KeyModifiers::NONE, ..self } } else { self }
+    }
+
+    fn map_char(self, change: impl Fn(char) -> Option<char>) -> Self {
+        let changed = self.code.as_char().and_then(change);
+        Self { code: changed.map_or(self.code, KeyCode::Char), ..self }
+    }
+
+    fn lowercase(self) -> Self {
+        self.map_char(|c| c.to_lowercase().next())
+    }
+
+    fn is_capital(self) -> bool {
+        self.typed().is_some_and(char::is_uppercase)
+    }
+
+    /// What the player may have meant by this key, the likeliest first.
+    fn readings(self) -> [Self; 5] {
+        let plain = self.without_alt_gr();
+        let latin = plain.map_char(in_qwerty);
+        [self, plain, plain.lowercase(), latin, latin.lowercase()]
     }
 }
 
@@ -152,8 +182,28 @@ impl Keymap {
         Ok(())
     }
 
+    /// The command that has this key, or else the key that Caps Lock, AltGr or the layout disguised.
     pub(crate) fn command(&self, context: Context, key: Key) -> Option<Command> {
-        Self::commands(context).find(|&command| self.keys(command).contains(&key))
+        self.binding(context, key).map(|(_, command)| command)
+    }
+
+    fn binding(&self, context: Context, key: Key) -> Option<(Key, Command)> {
+        key.readings().into_iter().find_map(|reading| {
+            let has_it = |&command: &Command| self.keys(command).contains(&reading);
+            Some((reading, Self::commands(context).find(has_it)?))
+        })
+    }
+
+    /// Terminals send the same for Caps Lock as for Shift. If `key` suggests Caps Lock, this gives
+    /// a capital that will then not do what its small letter does, and what it does instead.
+    pub(crate) fn caps_lock_trap(&self, context: Context, key: Key) -> Option<(Key, Command)> {
+        let (bound, _) = self.binding(context, key)?;
+        if !key.is_capital() || bound.is_capital() {
+            return None;
+        }
+        Self::commands(context).find_map(|command| {
+            Some((*self.keys(command).iter().find(|key| key.is_capital())?, command))
+        })
     }
 
     pub(crate) fn commands(context: Context) -> impl Iterator<Item = Command> {
@@ -190,6 +240,38 @@ mod tests {
                 );
             }
         }
+    }
+
+    fn in_play(keymap: &Keymap, key: &str) -> Option<Command> {
+        keymap.command(Context::Play, key.parse().unwrap())
+    }
+
+    #[test]
+    fn a_disguised_key_reaches_its_command() {
+        for (keys, command) in [
+            ("F а А φ Φ", Some(Command::Flag)),
+            ("р ф", Some(Command::Left)),
+            ("H Р", Some(Command::LeapLeft)),
+            ("ы і", Some(Command::Down)),
+            ("ъ ctrl-alt-]", Some(Command::NextCovered)),
+            ("ctrl-с ctrl-С", Some(Command::Quit)),
+            ("alt-F ctrl-alt-f ctrl-alt-space Z я 王", None),
+        ] {
+            for key in keys.split(' ') {
+                assert_eq!(in_play(&Keymap::default(), key), command, "{key}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_players_own_keys_come_before_any_guess() {
+        let mut keymap = Keymap::default();
+        let keys = ["F", "р", "ctrl-alt-]"].map(|key| key.parse().unwrap());
+        keymap.bind(Command::Pause, keys.into()).unwrap();
+        for key in ["F", "р", "Р", "ctrl-alt-]"] {
+            assert_eq!(in_play(&keymap, key), Some(Command::Pause), "{key}");
+        }
+        assert_eq!(in_play(&keymap, "f"), Some(Command::Flag));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The optional `config.toml`.
 
+mod key_layouts;
 mod key_table;
 mod keys;
 

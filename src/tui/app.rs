@@ -14,7 +14,7 @@ use super::screens::{Drill, Help, Nav, Note, Play, ReplaySource, Screen, Watch, 
 use super::widgets::draw_key_bar;
 use crate::play::{Ghost, Now, Session};
 use crate::replay::Replay;
-use crate::settings::{Command, Key};
+use crate::settings::{Command, Context, Key};
 
 const SMALLEST: (u16, u16) = (24, 9);
 
@@ -43,6 +43,7 @@ pub(crate) struct App {
     stale: bool,
     request: Option<Request>,
     dropped_presses: DroppedPresses,
+    warned_of_caps_lock: bool,
 }
 
 impl App {
@@ -64,6 +65,7 @@ impl App {
             stale: true,
             request: None,
             dropped_presses: DroppedPresses::default(),
+            warned_of_caps_lock: false,
         };
         app.navigate(first);
         app
@@ -132,10 +134,23 @@ impl App {
     fn key(&mut self, key: Key) {
         let Some((screen, env)) = self.top() else { return };
         env.notice = None;
+        let context = screen.context();
         if !screen.edit(key)
-            && let Some(command) = env.settings.keymap.command(screen.context(), key)
+            && let Some(command) = env.settings.keymap.command(context, key)
         {
             self.command(command);
+            self.warn_of_caps_lock(context, key);
+        }
+    }
+
+    fn warn_of_caps_lock(&mut self, context: Context, key: Key) {
+        if !self.warned_of_caps_lock
+            && self.env.notice.is_none()
+            && let Some((capital, command)) = self.env.settings.keymap.caps_lock_trap(context, key)
+        {
+            self.warned_of_caps_lock = true;
+            let help = command.row().help;
+            self.env.say(format!("Is Caps Lock on? Some capitals differ: {capital} is {help}."));
         }
     }
 
@@ -296,7 +311,7 @@ impl App {
         self.play.as_ref().map(Play::session)
     }
 
-    pub(crate) fn context(&mut self) -> Option<crate::settings::Context> {
+    pub(crate) fn context(&mut self) -> Option<Context> {
         self.top().map(|(screen, _)| screen.context())
     }
 }

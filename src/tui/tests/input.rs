@@ -100,3 +100,20 @@ fn where_every_release_is_the_left_buttons_none_is_a_click() {
     assert_eq!(rig.at_cell(0, 0, "Rl").moves(), 2);
     assert_eq!(rig.at_cell(0, 0, "LRll").moves(), 3);
 }
+
+#[test]
+fn caps_lock_leaves_the_letters_working_and_is_mentioned_once() {
+    let mut rig = Rig::on(BOARD);
+    assert!(!rig.at_cell(0, 0, "Ll").keys("L K").text().contains("Caps Lock"));
+    rig.keys("F").find("Is Caps Lock on? Some capitals differ: H is five cells left.");
+    assert_eq!(rig.tile(0, 4), Tile::Flag);
+    assert!(!rig.keys("F").text().contains("Caps Lock"));
+    assert_eq!(rig.tile(0, 4), Tile::Covered);
+}
+
+#[test]
+fn a_field_gets_each_character_as_it_was_typed() {
+    let mut rig = Rig::on(BOARD);
+    rig.at_cell(0, 0, "Ll").keys(r"ctrl-s C : ctrl-alt-\ й Ж Q ctrl-alt-ł ctrl-alt-x ctrl-alt-@");
+    rig.find(r"> C:\йЖQł@");
+}
