@@ -41,6 +41,8 @@ pub(crate) struct App {
     frame: Buffer,
     /// Whether things may have moved since the frame was drawn.
     stale: bool,
+    /// Whether the window has no room for any screen. They are all hidden then, and get no input.
+    too_small: bool,
     request: Option<Request>,
     dropped_presses: DroppedPresses,
     warned_of_caps_lock: bool,
@@ -63,6 +65,7 @@ impl App {
             stack: Vec::new(),
             frame: Buffer::default(),
             stale: true,
+            too_small: false,
             request: None,
             dropped_presses: DroppedPresses::default(),
             warned_of_caps_lock: false,
@@ -96,6 +99,13 @@ impl App {
     pub(crate) fn resize(&mut self, width: u16, height: u16) {
         self.frame.resize(Rect::new(0, 0, width, height));
         self.stale = true;
+        let was_too_small = self.too_small;
+        self.too_small = width < SMALLEST.0 || height < SMALLEST.1;
+        match (was_too_small, self.too_small) {
+            (false, true) => self.hide(),
+            (true, false) => self.show(),
+            _ => {}
+        }
     }
 
     /// Lets time pass, and takes in the results of jobs.
@@ -120,9 +130,11 @@ impl App {
             self.draw();
         }
         match *event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key.into()),
+            Event::Key(key) if key.kind == KeyEventKind::Release => {}
+            Event::Key(key) if self.too_small => self.key_unseen(key.into()),
+            Event::Key(key) => self.key(key.into()),
             Event::Mouse(mouse) => self.mouse(mouse),
-            Event::Paste(ref text) => {
+            Event::Paste(ref text) if !self.too_small => {
                 self.top().into_iter().for_each(|(screen, _)| screen.paste(text))
             }
             Event::Resize(width, height) => self.resize(width, height),
@@ -143,6 +155,17 @@ impl App {
         }
     }
 
+    /// Obeys only the keys that give the terminal back.
+    fn key_unseen(&mut self, key: Key) {
+        let back_quits = self.stack.len() + usize::from(self.play.is_some()) == 1;
+        let Some((screen, env)) = self.top() else { return };
+        match env.settings.keymap.command(screen.context(), key) {
+            Some(command @ (Command::Quit | Command::Suspend)) => self.command(command),
+            Some(Command::Back) if back_quits => self.command(Command::Quit),
+            _ => {}
+        }
+    }
+
     fn warn_of_caps_lock(&mut self, context: Context, key: Key) {
         if !self.warned_of_caps_lock
             && self.env.notice.is_none()
@@ -155,7 +178,11 @@ impl App {
     }
 
     fn mouse(&mut self, mouse: MouseEvent) {
-        if let Some(button) = self.dropped_presses.before(mouse.kind, self.env.now.steady) {
+        let dropped = self.dropped_presses.before(mouse.kind, self.env.now.steady);
+        if self.too_small {
+            return;
+        }
+        if let Some(button) = dropped {
             self.route_mouse(MouseEvent { kind: MouseEventKind::Down(button), ..mouse });
         }
         self.route_mouse(mouse);
@@ -249,7 +276,9 @@ impl App {
     }
 
     pub(crate) fn show(&mut self) {
-        if let Some((screen, env)) = self.top() {
+        if !self.too_small
+            && let Some((screen, env)) = self.top()
+        {
             screen.show(env);
         }
     }
@@ -267,7 +296,7 @@ impl App {
             .map(|play| play as &dyn Screen)
             .chain(self.stack.iter().map(Box::as_ref))
             .collect();
-        if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
+        if self.too_small || area.is_empty() {
             canvas.paragraph(area, "The window is too small");
         } else if let Some(top) = screens.last() {
             if let Some(page) = screens.iter().rfind(|screen| !screen.is_overlay()) {

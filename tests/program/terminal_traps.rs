@@ -47,6 +47,17 @@ fn every_screen_survives_a_resize_to_one_cell() {
 }
 
 #[test]
+fn a_game_in_a_window_that_is_too_small_takes_no_key() {
+    let sandbox = Sandbox::new();
+    let mut terminal = under_way(&sandbox, "");
+    terminal.resize(23, 8);
+    terminal.wait_for("too small");
+    terminal.send("jj ");
+    terminal.quit();
+    assert_eq!(sandbox.only_game()["moves"], 2);
+}
+
+#[test]
 fn a_signal_saves_the_game_and_restores_the_terminal() {
     for (signal, status) in [(Signal::TERM, 143), (Signal::INT, 130)] {
         let sandbox = Sandbox::new();

@@ -86,6 +86,8 @@ fn main_loop(
         let size =
             crossterm::terminal::size().ok().filter(|&(width, height)| width > 0 && height > 0);
         let (width, height) = size.unwrap_or((80, 24));
+        // A change of size can stop or start a clock.
+        app.tick(Now::since(launch));
         app.resize(width, height);
         painter.forget();
     };

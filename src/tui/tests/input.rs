@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::board::{Cell, Tile};
+use crate::tui::app::Request;
 
 /// The top left cell is a 1 beside a mine, and no single click wins.
 const BOARD: &str = ".*..* ..... ....* *.*.*";
@@ -116,4 +117,48 @@ fn a_field_gets_each_character_as_it_was_typed() {
     let mut rig = Rig::on(BOARD);
     rig.at_cell(0, 0, "Ll").keys(r"ctrl-s C : ctrl-alt-\ й Ж Q ctrl-alt-ł ctrl-alt-x ctrl-alt-@");
     rig.find(r"> C:\йЖQł@");
+}
+
+#[test]
+fn a_window_that_is_too_small_takes_no_input_and_stops_the_clock() {
+    for keys in ["l", "p", "m", "ctrl-s", "v home space"] {
+        let mut rig = Rig::on(BOARD);
+        let before = rig.at_cell(0, 0, "Ll").keys(keys).text();
+        let time_ms = |rig: &Rig| rig.app.session().unwrap().time_ms(rig.now);
+        let stopped_at = time_ms(&rig);
+        rig.app.resize(23, 24);
+        rig.keys("space f j enter n esc").reports("LlRr", (5, 5)).find("too small");
+        rig.app.handle(&Event::Paste("unseen".to_owned()), rig.now);
+        // As when the program is suspended and continued.
+        rig.app.hide();
+        rig.app.show();
+        rig.wait(60_000);
+        assert_eq!(rig.app.next_tick(), None, "{keys}");
+        rig.app.resize(80, 24);
+        assert_eq!((rig.moves(), time_ms(&rig)), (1, stopped_at), "{keys}");
+        assert_eq!(rig.app.session().unwrap().is_running(), keys == "l", "{keys}");
+        if !keys.starts_with('v') {
+            assert_eq!(rig.text(), before);
+        }
+    }
+}
+
+#[test]
+fn a_window_that_is_too_small_stops_playback() {
+    let mut rig = Rig::on(BOARD);
+    rig.at_cell(0, 0, "Ll").keys("l f j space v home space").app.resize(80, 8);
+    rig.wait(60_000);
+    rig.app.resize(80, 24);
+    rig.find("0/3");
+}
+
+#[test]
+fn a_window_that_is_too_small_can_be_left() {
+    let mut rig = Rig::on(BOARD);
+    rig.app.resize(10, 3);
+    for (key, request) in
+        [("ctrl-z", Request::Suspend), ("ctrl-c", Request::Quit), ("q", Request::Quit)]
+    {
+        assert_eq!(rig.keys(key).app.take_request(), Some(request));
+    }
 }
