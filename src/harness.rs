@@ -119,7 +119,7 @@ impl Interface {
 
     fn new(home: &Path, first_screen: FirstScreen) -> Self {
         let launch = Instant::now();
-        let theme = Theme { name: ThemeName::Dark, ascii: false };
+        let theme = Theme::new(ThemeName::Dark);
         let env =
             Env::new(Home::at(home), Settings::default(), theme, Now::since(launch), Jobs::AtOnce);
         let mut interface =

@@ -340,6 +340,10 @@ impl App {
         self.play.as_ref().map(Play::session)
     }
 
+    pub(crate) fn set_theme(&mut self, theme: super::theme::Theme) {
+        self.env.theme = theme;
+    }
+
     pub(crate) fn context(&mut self) -> Option<Context> {
         self.top().map(|(screen, _)| screen.context())
     }

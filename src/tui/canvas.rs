@@ -7,9 +7,10 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget, Wrap};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::theme::{Theme, ascii_for};
+use super::theme::Theme;
 use super::viewport::Viewport;
 use crate::settings::Command;
+use crate::user_text::is_unprintable;
 
 const NO_BREAK: char = '\u{a0}';
 
@@ -187,17 +188,21 @@ impl<'a> Canvas<'a> {
         columns(area, width, u16::MAX)
     }
 
-    /// Every frame ends here, so no screen can leak an escape code or, in ASCII, anything else.
+    /// Every frame ends here, so no screen can leak an escape code, or a glyph that the terminal lacks.
     pub(crate) fn finish(self) -> Hotspots {
-        for cell in &mut self.buffer.content {
+        let theme = self.theme;
+        let is_fit = |c: char| !is_unprintable(c) && theme.can_draw(c);
+        let mut cells = self.buffer.content.iter_mut();
+        while let Some(cell) = cells.next() {
             let glyph = cell.symbol();
             if glyph.starts_with(NO_BREAK) {
                 cell.set_char(' ');
-            } else if glyph.contains(crate::user_text::is_unprintable)
-                || (self.theme.ascii && !glyph.is_ascii())
-            {
-                let stand_in = ascii_for(glyph);
-                cell.set_symbol(stand_in);
+            } else if let Some(unfit) = glyph.chars().find(|&c| !is_fit(c)) {
+                // The rest of a wide glyph's room comes into view.
+                for freed in cells.by_ref().take(glyph.width().saturating_sub(1)) {
+                    freed.set_char(' ').set_style(cell.style());
+                }
+                cell.set_char(theme.repertoire.stand_in(unfit));
             }
         }
         self.hotspots

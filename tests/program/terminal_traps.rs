@@ -229,3 +229,26 @@ fn a_still_screen_gets_no_output_and_no_polling() {
         assert_eq!(wake_ups(), before);
     }
 }
+
+#[test]
+fn the_linux_console_gets_its_own_colours_and_glyphs() {
+    let sandbox = Sandbox::new();
+    let mut terminal = under_way(&sandbox, "TERM=linux");
+    terminal.send("j");
+    let (white, red) = (vt100::Color::Idx(7), vt100::Color::Idx(1));
+    terminal.wait_until(|terminal| {
+        let screen = terminal.parser.screen();
+        (0..24)
+            .flat_map(|y| (0..80).filter_map(move |x| screen.cell(y, x)))
+            .any(|cell| (cell.contents(), cell.fgcolor(), cell.bgcolor()) == ("F", white, red))
+    });
+    assert!(terminal.shows("┌") && !String::from_utf8_lossy(&terminal.received).contains("8;5;"));
+}
+
+#[test]
+fn a_cjk_locale_gets_no_glyph_of_ambiguous_width() {
+    use unicode_width::UnicodeWidthStr;
+    let sandbox = Sandbox::new();
+    let screen = under_way(&sandbox, "LC_ALL=ja_JP.UTF-8").screen();
+    assert!(screen.contains('⚑') && screen.width() == screen.width_cjk(), "{screen}");
+}

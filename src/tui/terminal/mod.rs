@@ -1,5 +1,6 @@
 //! The real terminal: its modes, its signals and the main loop.
 
+mod basic_colours;
 mod input;
 mod modes;
 mod painter;

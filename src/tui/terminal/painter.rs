@@ -10,6 +10,8 @@ use crossterm::terminal::{Clear, ClearType};
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 
+use super::basic_colours::{has_basic_colours, write_cells};
+
 pub(crate) struct Painter<W> {
     out: W,
     shown: Buffer,
@@ -35,7 +37,11 @@ impl<W: Write> Painter<W> {
         }
         let changes = self.shown.diff(frame);
         if !changes.is_empty() {
-            CrosstermBackend::new(&mut self.bytes).draw(changes.into_iter())?;
+            if changes.iter().any(|(_, _, cell)| has_basic_colours(cell)) {
+                write_cells(&mut self.bytes, &changes)?;
+            } else {
+                CrosstermBackend::new(&mut self.bytes).draw(changes.into_iter())?;
+            }
             self.shown.clone_from(frame);
         }
         self.out.write_all(&self.bytes)?;

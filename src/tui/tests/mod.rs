@@ -3,6 +3,7 @@
 mod input;
 mod monkey;
 mod screens;
+mod terminals;
 
 use std::time::Duration;
 
@@ -39,13 +40,8 @@ impl Rig {
             Now { steady: Duration::ZERO, wall: "2026-12-25T18:04:00+01:00".parse().unwrap() };
         let settings = Settings::parse("player = 'Ada'").unwrap();
         let session = Session::new(&home, plan, settings.player());
-        let mut env = Env::new(
-            home.clone(),
-            settings,
-            Theme { name: ThemeName::Dark, ascii: false },
-            now,
-            Jobs::AtOnce,
-        );
+        let mut env =
+            Env::new(home.clone(), settings, Theme::new(ThemeName::Dark), now, Jobs::AtOnce);
         env.folder = folder.path().to_owned();
         let mut app = App::new(env, FirstScreen::Play(session));
         app.resize(80, 24);

@@ -1,41 +1,26 @@
-//! Colours and glyphs. All colours are from the fixed part of the 256-colour palette.
+//! Colours and glyphs, as the player wants them and the terminal has them.
+//!
+//! Screens take every colour from [`Theme::palette`], and may draw any glyph that has a stand-in.
+//! Where a stand-in would not do, as for half blocks, they ask [`Theme::can_draw`] first.
 
 mod palette;
+mod repertoire;
+mod surroundings;
 
-use std::env;
-
-use palette::{COLOUR_BLIND, DARK, LIGHT, Palette};
-pub(crate) use palette::{INK, WHITE};
+pub(crate) use palette::ColourDepth;
+use palette::Palette;
 use ratatui::style::{Color, Modifier, Style};
+pub(crate) use repertoire::Repertoire;
+use surroundings::Surroundings;
 
 use crate::render::ThemeName;
 use crate::settings::Settings;
 
-/// Light if the terminal says that its background is.
-fn theme_for_terminal() -> ThemeName {
-    let colours = env::var("COLORFGBG").unwrap_or_default();
-    if matches!(colours.rsplit(';').next(), Some("7" | "15")) {
-        ThemeName::Light
-    } else {
-        ThemeName::Dark
-    }
-}
-
-fn colour_is_unwanted() -> bool {
-    env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-}
-
-fn locale_is_utf8() -> bool {
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
-        .into_iter()
-        .find_map(|name| env::var(name).ok().filter(|value| !value.is_empty()));
-    locale.map_or(cfg!(windows), |locale| locale.to_lowercase().replace('-', "").contains("utf8"))
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Theme {
     pub name: ThemeName,
-    pub ascii: bool,
+    pub depth: ColourDepth,
+    pub repertoire: Repertoire,
 }
 
 /// What the command line asks for. It overrides the settings.
@@ -46,17 +31,32 @@ pub(crate) struct Overrides {
 }
 
 impl Theme {
+    /// For a terminal that lacks nothing.
+    #[cfg(any(test, feature = "harness"))]
+    pub(crate) fn new(name: ThemeName) -> Self {
+        Self { name, depth: ColourDepth::Full, repertoire: Repertoire::Unicode }
+    }
+
     /// As asked for, or else as suits the terminal.
     pub(crate) fn choose(overrides: Overrides, settings: &Settings) -> Self {
-        let unasked = if colour_is_unwanted() {
-            ThemeName::Mono
-        } else {
-            settings.theme.unwrap_or_else(theme_for_terminal)
+        let terminal = Surroundings::from_env();
+        let unasked = match settings.theme {
+            _ if terminal.colour_is_unwanted => ThemeName::Mono,
+            Some(name) => name,
+            None if terminal.has_light_background => ThemeName::Light,
+            None => ThemeName::Dark,
         };
+        let ascii = overrides.ascii || settings.ascii.unwrap_or(!terminal.is_utf8());
         Self {
             name: overrides.theme.unwrap_or(unasked),
-            ascii: overrides.ascii || settings.ascii.unwrap_or_else(|| !locale_is_utf8()),
+            depth: terminal.depth(),
+            repertoire: if ascii { Repertoire::Ascii } else { terminal.repertoire() },
         }
+    }
+
+    /// Whether `glyph` reaches the terminal as it is, with no stand-in.
+    pub(crate) fn can_draw(self, glyph: char) -> bool {
+        self.repertoire.has(glyph)
     }
 
     pub(crate) fn is_mono(self) -> bool {
@@ -64,11 +64,7 @@ impl Theme {
     }
 
     pub(crate) fn palette(self) -> &'static Palette {
-        match self.name {
-            ThemeName::Dark | ThemeName::Mono => &DARK,
-            ThemeName::Light => &LIGHT,
-            ThemeName::ColourBlind => &COLOUR_BLIND,
-        }
+        Palette::of(self.name, self.depth)
     }
 
     /// Monochrome leaves every colour at `Reset`: under NO_COLOR crossterm turns any other into a
@@ -122,12 +118,11 @@ impl Theme {
     }
 
     pub(crate) fn ghost(self) -> Style {
-        self.fg(if self.name == ThemeName::Light { 91 } else { self.palette().ghost })
-            .add_modifier(Modifier::BOLD)
+        self.fg(self.palette().ghost_text).add_modifier(Modifier::BOLD)
     }
 
     pub(crate) fn selected(self) -> Style {
-        let style = self.on(INK, self.palette().cursor);
+        let style = self.on(self.palette().ink, self.palette().cursor);
         if self.is_mono() { style.add_modifier(Modifier::REVERSED) } else { style }
     }
 
@@ -137,28 +132,5 @@ impl Theme {
             crate::game::Outcome::Lost => self.bad(),
             crate::game::Outcome::Unfinished => self.dim(),
         }
-    }
-}
-
-/// The stand-in for a glyph when only ASCII may be sent.
-pub(crate) fn ascii_for(glyph: &str) -> &'static str {
-    match glyph {
-        "─" | "…" => "-",
-        "│" => "|",
-        "╭" | "╮" | "╰" | "╯" | "┬" | "✓" => "+",
-        "━" | "▄" | "▅" | "▆" | "▇" => "=",
-        "▁" | "▂" | "▃" => "_",
-        "┃" | "█" | "■" => "#",
-        "·" | "░" => ".",
-        "⚑" => "F",
-        "●" | "★" => "*",
-        "✗" => "!",
-        "◎" => "O",
-        "◆" => "@",
-        "▸" | "→" => ">",
-        "◂" | "←" => "<",
-        "↑" | "▲" => "^",
-        "↓" => "v",
-        _ => "?",
     }
 }

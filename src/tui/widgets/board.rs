@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use crate::board::Cell;
 use crate::render::{Face, Look, Mark, Scene};
 use crate::tui::canvas::{Canvas, row};
-use crate::tui::theme::{INK, Theme, WHITE};
+use crate::tui::theme::Theme;
 use crate::tui::viewport::Viewport;
 
 /// One or two characters, and the colours of the whole cell.
@@ -21,14 +21,14 @@ fn look(theme: Theme, face: Face, mark: Option<Mark>, shade: usize) -> TextTile 
     let palette = theme.palette();
     let (covered, open) = (palette.covered[shade], palette.open[shade]);
     let (glyph, mut fg, mut bg) = match face {
-        Face::Covered => ('■', covered, covered),
+        Face::Covered => ('■', palette.covered_glyph[shade], covered),
         Face::Flag => ('⚑', palette.flag[0], palette.flag[1]),
-        Face::Question => ('?', INK, covered),
+        Face::Question => ('?', palette.ink, covered),
         Face::Open(0) => (if theme.is_mono() { '·' } else { ' ' }, palette.dim, open),
         Face::Open(number) => (face.ascii(), palette.numbers[usize::from(number - 1)], open),
-        Face::Exploded => ('X', WHITE, palette.blast),
-        Face::Mine => ('●', INK, covered),
-        Face::WrongFlag => ('✗', INK, palette.heat[3][shade]),
+        Face::Exploded => ('X', palette.blast_glyph, palette.blast),
+        Face::Mine => ('●', palette.ink, covered),
+        Face::WrongFlag => ('✗', palette.ink, palette.heat[3][shade]),
     };
     let mut glyphs = [glyph, ' '];
     match (mark, face) {
@@ -37,7 +37,7 @@ fn look(theme: Theme, face: Face, mark: Option<Mark>, shade: usize) -> TextTile 
         }
         (Some(Mark::Fresh), Face::Open(_)) => bg = palette.fresh,
         (Some(Mark::Start), Face::Covered) => {
-            (glyphs[0], fg, bg) = ('◎', INK, palette.heat[0][shade])
+            (glyphs[0], fg, bg) = ('◎', palette.ink, palette.heat[0][shade])
         }
         (Some(Mark::Ghost), _) => {
             (glyphs, fg, bg) = (
@@ -46,18 +46,18 @@ fn look(theme: Theme, face: Face, mark: Option<Mark>, shade: usize) -> TextTile 
                 } else {
                     [glyph, '◆']
                 },
-                INK,
+                palette.ink,
                 palette.ghost,
             )
         }
-        (Some(Mark::Proof), _) => (fg, bg) = (INK, palette.proof),
+        (Some(Mark::Proof), _) => (fg, bg) = (palette.ink, palette.proof),
         (Some(Mark::Odds(1.0)), Face::Flag) => {}
         (
             Some(Mark::Odds(chance) | Mark::Subject(chance)),
             Face::Covered | Face::Question | Face::Flag,
         ) => {
             let (odds, heat) = odds_look(chance);
-            (glyphs, fg, bg) = (odds, INK, palette.heat[heat][shade]);
+            (glyphs, fg, bg) = (odds, palette.ink, palette.heat[heat][shade]);
             if odds[1] == ' ' && mark == Some(Mark::Subject(chance)) {
                 glyphs[1] = '←';
             }

@@ -1,0 +1,72 @@
+//! Which glyphs a terminal can draw, and what stands in for the rest.
+
+use unicode_width::UnicodeWidthChar;
+
+/// What the Linux console's built-in font, code page 437, has beside ASCII and letters.
+const CONSOLE_SIGNS: &str = "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼⌂¢£¥₧¿⌐¬½¼¡«»░▒▓█▄▌▐▀■\
+    │┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌∞∩≡±≥≤⌠⌡÷≈°∙·√²";
+
+/// Glyphs, and their stand-ins from the best down. The last is ASCII.
+const STAND_INS: [(&str, &str); 26] = [
+    ("─", "╌-"),
+    ("│", "╎|"),
+    ("━", "═╍="),
+    ("┃", "║╏#"),
+    ("╭", "┌+"),
+    ("╮", "┐+"),
+    ("╰", "└+"),
+    ("╯", "┘+"),
+    ("┬", "+"),
+    ("…", "-"),
+    ("▁▂▃", "_"),
+    ("▄▅▆▇", "▄="),
+    ("█", "#"),
+    ("■", "▪#"),
+    ("·░", "∙."),
+    ("⚑", "F"),
+    ("●★", "*"),
+    ("✓", "√+"),
+    ("✗", "!"),
+    ("◎", "◉O"),
+    ("◆", "@"),
+    ("▸→", ">"),
+    ("◂←", "<"),
+    ("↑", "^"),
+    ("▲", "▴^"),
+    ("↓", "v"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Repertoire {
+    Unicode,
+    /// Without the glyphs that Chinese, Japanese and Korean terminals may draw two columns wide.
+    Unambiguous,
+    /// The font of the Linux console.
+    Console,
+    Ascii,
+}
+
+impl Repertoire {
+    /// Letters come from users' names and paths, and outside ASCII they are kept where they can be:
+    /// a console's font is chosen for its user's language.
+    pub(super) fn has(self, glyph: char) -> bool {
+        match self {
+            _ if glyph.is_ascii() => true,
+            Self::Unicode => true,
+            Self::Unambiguous => glyph.is_alphabetic() || glyph.width() == glyph.width_cjk(),
+            Self::Console if glyph.is_alphabetic() => glyph.width() == Some(1),
+            Self::Console => CONSOLE_SIGNS.contains(glyph),
+            Self::Ascii => false,
+        }
+    }
+
+    /// One column wide.
+    pub(crate) fn stand_in(self, glyph: char) -> char {
+        STAND_INS
+            .iter()
+            .filter(|(glyphs, _)| glyphs.contains(glyph))
+            .flat_map(|(_, stand_ins)| stand_ins.chars())
+            .find(|&stand_in| self.has(stand_in))
+            .unwrap_or('?')
+    }
+}
