@@ -43,11 +43,23 @@ pub(crate) const GESTURES: [Gesture; 9] = [
     Gesture::BothDown,
 ];
 
+/// What the player did, in the terms of other programs' files.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RecordedInput {
+    Mouse(Gesture),
+    SwitchQuestionMarks,
+}
+
+impl From<Gesture> for RecordedInput {
+    fn from(gesture: Gesture) -> Self {
+        Self::Mouse(gesture)
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Mouse {
     time_ms: u32,
-    /// `None` switches question marks on or off.
-    gesture: Option<Gesture>,
+    input: RecordedInput,
     x: i32,
     y: i32,
 }
@@ -112,14 +124,14 @@ impl Recording {
     fn push(
         &mut self,
         time_ms: u32,
-        gesture: impl Into<Option<Gesture>>,
+        input: impl Into<RecordedInput>,
         x: i32,
         y: i32,
     ) -> Result<()> {
         if self.events.len() == MAX_EVENTS {
             return Err(too_many_events());
         }
-        self.events.push(Mouse { time_ms, gesture: gesture.into(), x, y });
+        self.events.push(Mouse { time_ms, input: input.into(), x, y });
         Ok(())
     }
 
@@ -147,13 +159,16 @@ impl Recording {
                 mouse.y.div_euclid(self.square).into(),
                 mouse.x.div_euclid(self.square).into(),
             );
-            let event =
-                match mouse.gesture.map(|gesture| buttons.feed(gesture, cell, replay.view())) {
-                    None => Event::QuestionMarks(!replay.game().rules().question_marks),
-                    Some(Some((action, cell))) => Event::Click(action, cell),
-                    Some(None) if cell != replay.game().cursor() => Event::Cursor(cell),
-                    Some(None) => continue,
-                };
+            let event = match mouse.input {
+                RecordedInput::SwitchQuestionMarks => {
+                    Event::QuestionMarks(!replay.game().rules().question_marks)
+                }
+                RecordedInput::Mouse(gesture) => match buttons.feed(gesture, cell, replay.view()) {
+                    Some((action, cell)) => Event::Click(action, cell),
+                    None if cell != replay.game().cursor() => Event::Cursor(cell),
+                    None => continue,
+                },
+            };
             replay.log(time_ms, event)?;
             if replay.outcome().is_over() {
                 break;

@@ -2,22 +2,22 @@
 
 use chrono::{DateTime, FixedOffset, NaiveDateTime};
 
-use super::{Recording, SQUARE, other_rules};
+use super::{RecordedInput, Recording, SQUARE, other_rules};
 use crate::board::{Layout, Size};
 use crate::error::{Error, Result};
 use crate::formats::text::decode;
 use crate::game::Gesture;
 
-pub(crate) const NAMES: [(&str, Option<Gesture>); 9] = [
-    ("mv", Some(Gesture::Move)),
-    ("lc", Some(Gesture::LeftDown)),
-    ("lr", Some(Gesture::LeftUp)),
-    ("rc", Some(Gesture::RightDown)),
-    ("rr", Some(Gesture::RightUp)),
-    ("mc", Some(Gesture::MiddleDown)),
-    ("mr", Some(Gesture::MiddleUp)),
-    ("sc", Some(Gesture::ShiftDown)),
-    ("mt", None),
+pub(crate) const NAMES: [(&str, RecordedInput); 9] = [
+    ("mv", RecordedInput::Mouse(Gesture::Move)),
+    ("lc", RecordedInput::Mouse(Gesture::LeftDown)),
+    ("lr", RecordedInput::Mouse(Gesture::LeftUp)),
+    ("rc", RecordedInput::Mouse(Gesture::RightDown)),
+    ("rr", RecordedInput::Mouse(Gesture::RightUp)),
+    ("mc", RecordedInput::Mouse(Gesture::MiddleDown)),
+    ("mr", RecordedInput::Mouse(Gesture::MiddleUp)),
+    ("sc", RecordedInput::Mouse(Gesture::ShiftDown)),
+    ("mt", RecordedInput::SwitchQuestionMarks),
 ];
 
 fn key_and_value(line: &str) -> Option<(&str, &str)> {
@@ -172,8 +172,7 @@ fn read_board<'a>(
 fn read_event(line: &str, recording: &mut Recording) -> Result<()> {
     let mut words = line.split_ascii_whitespace();
     let (Some(time), Some(name)) = (words.next(), words.next()) else { return Ok(()) };
-    let Some(&(_, gesture)) = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
-    else {
+    let Some(&(_, input)) = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
         return Ok(());
     };
     let time_ms =
@@ -182,10 +181,13 @@ fn read_event(line: &str, recording: &mut Recording) -> Result<()> {
         let mut numbers = line.split_once('(')?.1.split_once(')')?.0.split_ascii_whitespace();
         Some((numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?))
     };
-    let position = if gesture.is_some() { pixels() } else { Some((0, 0)) };
+    let position = match input {
+        RecordedInput::Mouse(_) => pixels(),
+        RecordedInput::SwitchQuestionMarks => Some((0, 0)),
+    };
     let (x, y) =
         position.ok_or_else(|| Error::data("the event has no position of the form (x y)"))?;
-    recording.push(time_ms, gesture, x, y)
+    recording.push(time_ms, input, x, y)
 }
 
 /// Digit by digit: through a float, 1.001 s would come out as 1000 ms. Before the start is 0.

@@ -1,7 +1,7 @@
 //! Writes EVF 4, keeping to the part of it that ms_toollib, the reference reader, can open.
 
 use super::PROGRAM;
-use super::gestures::strokes;
+use super::gestures::{QuestionMarks, strokes};
 use crate::error::{Error, Result};
 use crate::formats::community::{GESTURES, SQUARE};
 use crate::formats::mbf::byte_sides;
@@ -15,7 +15,7 @@ const WAIT: u8 = 255;
 pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     let layout = replay.laid_layout()?;
     let [width, height] = byte_sides(layout, "EVF")?;
-    let strokes = strokes(replay, "EVF", false)?;
+    let strokes = strokes(replay, "EVF", QuestionMarks::LeftOut)?;
     let time_ms = strokes
         .last()
         .filter(|_| replay.game().first_dig().is_some())
@@ -25,7 +25,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
 
     let flagged = strokes
         .iter()
-        .any(|stroke| stroke.gesture == Some(Gesture::RightDown) && stroke.cell.is_some());
+        .any(|stroke| stroke.input == Gesture::RightDown.into() && stroke.cell.is_some());
     let summary =
         if replay.outcome() == Outcome::Won { WON } else { 0 } | if flagged { 0 } else { NO_FLAGS };
     let mode: u16 = match () {
@@ -63,7 +63,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
             clock += u32::from(wait);
         }
         let code =
-            GESTURES.iter().position(|&gesture| Some(gesture) == stroke.gesture).unwrap_or(0) + 1;
+            GESTURES.iter().position(|&gesture| stroke.input == gesture.into()).unwrap_or(0) + 1;
         let (x, y) = stroke.pixel(layout.size());
         out.extend([code as u8, (stroke.time_ms - clock) as u8]);
         out.extend(

@@ -2,15 +2,14 @@
 
 use crate::board::{Cell, Flood, Size, Tile};
 use crate::error::{Error, Result};
-use crate::formats::community::SQUARE;
+use crate::formats::community::{RecordedInput, SQUARE};
 use crate::game::{Action, Event, Gesture};
 use crate::replay::{MAX_EVENTS, Replay, too_many_events};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Stroke {
     pub time_ms: u32,
-    /// `None` switches question marks on or off.
-    pub gesture: Option<Gesture>,
+    pub input: RecordedInput,
     pub cell: Option<Cell>,
 }
 
@@ -24,11 +23,19 @@ impl Stroke {
     }
 }
 
-/// The first dig, and all before it, is at time 0. Without question marks, a `?` is a covered cell.
+/// What a format does with question marks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum QuestionMarks {
+    Kept,
+    /// A `?` is written as a covered cell.
+    LeftOut,
+}
+
+/// The first dig, and all before it, is at time 0.
 pub(crate) fn strokes(
     replay: &Replay,
     format: &str,
-    has_question_marks: bool,
+    question_marks: QuestionMarks,
 ) -> Result<Vec<Stroke>> {
     if replay.header.rules.flood != Flood::Eight {
         return Err(Error::refused(format_args!(
@@ -43,17 +50,18 @@ pub(crate) fn strokes(
             |cell: Cell| game.view().tile(cell) == Tile::Covered && game.flags() == flags;
         let (gestures, cell): (&[Gesture], _) = match timed.event {
             Event::QuestionMarks(on)
-                if has_question_marks && on != std::mem::replace(&mut marks, on) =>
+                if question_marks == QuestionMarks::Kept
+                    && on != std::mem::replace(&mut marks, on) =>
             {
                 strokes.push(Stroke {
                     time_ms: if begun { timed.time_ms } else { 0 },
-                    gesture: None,
+                    input: RecordedInput::SwitchQuestionMarks,
                     cell: None,
                 });
                 return;
             }
             Event::Click(Action::Flag, Some(cell))
-                if !has_question_marks && clears_question_mark(cell) =>
+                if question_marks == QuestionMarks::LeftOut && clears_question_mark(cell) =>
             {
                 (&[], None)
             }
@@ -72,7 +80,7 @@ pub(crate) fn strokes(
         let time_ms = if begun { timed.time_ms } else { 0 };
         strokes.extend(gestures.iter().map(|&gesture| Stroke {
             time_ms,
-            gesture: Some(gesture),
+            input: gesture.into(),
             cell,
         }));
         (begun, flags) = (game.first_dig().is_some(), game.flags());
@@ -83,7 +91,7 @@ pub(crate) fn strokes(
     {
         strokes.push(Stroke {
             time_ms: replay.time_ms(),
-            gesture: Some(Gesture::Move),
+            input: Gesture::Move.into(),
             cell: replay.game().cursor(),
         });
     }

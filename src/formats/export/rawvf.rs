@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::PROGRAM;
-use super::gestures::strokes;
+use super::gestures::{QuestionMarks, strokes};
 use crate::board::{Level, Shape};
 use crate::error::Result;
 use crate::formats::community::{RAWVF_NAMES, SQUARE};
@@ -15,7 +15,7 @@ fn seconds(time_ms: u32) -> String {
 }
 
 pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
-    let strokes = strokes(replay, "RAWVF", true)?;
+    let strokes = strokes(replay, "RAWVF", QuestionMarks::Kept)?;
     let (header, shape) = (&replay.header, replay.header.rules.shape);
     // Other programs' Beginner is 8x8.
     let level = match shape.level() {
@@ -49,7 +49,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     for stroke in strokes {
         let name = RAWVF_NAMES
             .iter()
-            .find(|(_, gesture)| *gesture == stroke.gesture)
+            .find(|(_, input)| *input == stroke.input)
             .map_or("mv", |(name, _)| name);
         let (x, y) = stroke.pixel(shape.size);
         writeln!(
