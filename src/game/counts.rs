@@ -3,7 +3,7 @@
 use super::{Action, Game};
 use crate::board::{Flood, Survey};
 
-/// Clicks of each kind, wasted ones included.
+/// Clicks of each kind, wasted ones included once the game has begun.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Clicks {
     pub left: u32,

@@ -139,9 +139,24 @@ impl Game {
     }
 
     fn click(&mut self, action: Action, cell: Option<Cell>) -> bool {
-        self.clicks.count(action);
+        let had_begun = self.first_dig.is_some();
         self.changed.clear();
-        let Some(cell) = cell else { return false };
+        if let Some(cell) = cell {
+            self.act(action, cell);
+        }
+        let moved = !self.changed.is_empty();
+        if had_begun || (moved && (action == Action::Dig || self.rules.question_marks)) {
+            self.clicks.count(action);
+        } else if moved {
+            // Before the first dig only standing flags count, as in ms_toollib. It has no question
+            // marks, and the readers that do count every change of mark.
+            self.clicks.right = self.flags as u32;
+        }
+        self.moves += usize::from(moved);
+        moved
+    }
+
+    fn act(&mut self, action: Action, cell: Cell) {
         self.cursor = Some(cell);
         match action {
             Action::Dig => self.dig(cell),
@@ -151,9 +166,6 @@ impl Game {
                 targets.into_iter().for_each(|target| self.dig(target));
             }
         }
-        let moved = !self.changed.is_empty();
-        self.moves += usize::from(moved);
-        moved
     }
 
     fn dig(&mut self, cell: Cell) {

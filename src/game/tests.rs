@@ -49,3 +49,25 @@ fn a_refused_event_changes_nothing() {
     assert!(replay.log(900, before[0].event.clone()).is_err());
     assert_eq!((replay.events(), replay.game().clicks().total()), (&before[..], 2));
 }
+
+#[test]
+fn before_the_first_dig_only_flags_left_standing_count() {
+    let idle = [(Flag, 0, 0), (Flag, 0, 3), (Flag, 0, 3), (Dig, 0, 0), (Chord, 0, 1)];
+    let mut replay = played("*.*.", &idle);
+    assert_eq!(replay.game().clicks(), Clicks { left: 0, right: 1, chord: 0 });
+    replay.play(2000, Dig, Cell::new(0, 1)).unwrap();
+    assert_eq!(replay.game().clicks(), Clicks { left: 1, right: 1, chord: 0 });
+    replay.play(2100, Flag, Cell::new(0, 0)).unwrap();
+    replay.play(2200, Dig, Cell::new(0, 1)).unwrap();
+    assert_eq!(replay.game().clicks(), Clicks { left: 2, right: 2, chord: 0 });
+}
+
+#[test]
+fn with_question_marks_every_change_of_mark_counts_before_the_first_dig() {
+    let mut replay = played("*.*.", &[]);
+    replay.log(0, Event::QuestionMarks(true)).unwrap();
+    for (action, col) in [(Flag, 0), (Flag, 0), (Flag, 0), (Chord, 1), (Dig, 1)] {
+        replay.play(0, action, Cell::new(0, col)).unwrap();
+    }
+    assert_eq!(replay.game().clicks(), Clicks { left: 1, right: 3, chord: 0 });
+}
