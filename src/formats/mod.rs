@@ -66,7 +66,7 @@ impl Format {
     pub(crate) fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Mtape => &["mtape"],
-            Self::Avf => &["avf"],
+            Self::Avf => &["avf", "fsvf"],
             Self::Rmv => &["rmv"],
             Self::Evf => &["evf"],
             Self::Mvf => &["mvf"],

@@ -97,6 +97,7 @@ fn content_comes_before_the_extension() {
     assert_eq!(identify(&samples::mvf(b'5'), "-"), Some(Format::Mvf));
     assert_eq!(identify(samples::rawvf().as_bytes(), "game.txt"), Some(Format::Rawvf));
     assert_eq!(identify(&samples::avf(false), "GAME.AVF"), Some(Format::Avf));
+    assert_eq!(identify(&samples::avf(true), "game.fsvf"), Some(Format::Avf));
     assert_eq!(identify(&[0x11, 0x4d, 0, 0], "board.abf"), Some(Format::Mbf));
     assert_eq!(identify(b"Board:\n..*", "board.txt"), None);
 }
@@ -119,6 +120,46 @@ fn rawvf_reads_the_same_however_it_was_saved() {
     }
     let error = parse(text.replace("(40 8)", "(40").as_bytes(), Format::Rawvf).unwrap_err();
     assert!(error.to_string().starts_with("RAWVF, line 18: "), "{error}");
+}
+
+fn rawvf_with(header_line: &str, events: &str) -> Replay {
+    let text = format!("{header_line}\nWidth: 4\nHeight: 2\nBoard:\n00*0\n0000\n{events}");
+    parse(text.as_bytes(), Format::Rawvf).unwrap().replay
+}
+
+#[test]
+fn rawvf_needs_no_mine_count_but_a_stated_one_must_match() {
+    assert_eq!(rawvf_with("", "").layout().unwrap().rows(), ["..*.", "...."]);
+    let wrong = samples::rawvf().replace("Mines: 1", "Mines: 2");
+    let error = parse(wrong.as_bytes(), Format::Rawvf).unwrap_err().to_string();
+    assert!(error.ends_with("not the 2 declared"), "{error}");
+}
+
+#[test]
+fn super_click_makes_a_left_click_on_a_number_a_chord() {
+    let events = "0 lc (8 8)\n0 lr (8 8)\n1 rc (40 8)\n1 rr (40 8)\n2 lc (24 8)\n2 lr (24 8)";
+    for (setting, view, [left, chord]) in
+        [("On", "01F# 011#", [1, 1]), ("Off", "01F# 01##", [2, 0])]
+    {
+        let replay = rawvf_with(&format!("SuperClick: {setting}"), events);
+        assert_eq!(shown(replay.view()), view);
+        assert_eq!(replay.game().clicks(), Clicks { left, right: 1, chord });
+    }
+}
+
+#[test]
+fn a_rawvf_date_is_read_in_every_form_that_has_one_meaning() {
+    for (text, expected) in [
+        ("3.4.2021.16:06:24:7250", Some("2021-04-03T16:06:24.250+00:00")),
+        ("2021-04-03T16:06:24", Some("2021-04-03T16:06:24+00:00")),
+        ("2021-04-03 16:06:24", Some("2021-04-03T16:06:24+00:00")),
+        ("2021-04-03T16:06:24+02:00", Some("2021-04-03T16:06:24+02:00")),
+        ("1617465984", Some("2021-04-03T16:06:24+00:00")),
+        ("03/04/2021 16:06:24", None),
+    ] {
+        let started = rawvf_with(&format!("Timestamp: {text}"), "").header.started;
+        assert_eq!(started.map(|at| at.to_rfc3339()).as_deref(), expected);
+    }
 }
 
 #[test]

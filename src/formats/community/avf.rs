@@ -82,10 +82,14 @@ fn read_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<()> {
     }
 }
 
-/// The summary's first date: `day.month.year.h:m:s:f`, where the last three digits are milliseconds.
+/// The summary's first date.
 fn start_time(summary: &str) -> Option<DateTime<FixedOffset>> {
-    let field = summary.split('|').find(|field| field.contains(':'))?;
-    let numbers: Vec<u32> = field
+    timestamp(summary.split('|').find(|field| field.contains(':'))?)
+}
+
+/// `day.month.year.h:m:s:f`, where the last three digits are milliseconds.
+pub(super) fn timestamp(text: &str) -> Option<DateTime<FixedOffset>> {
+    let numbers: Vec<u32> = text
         .split(['.', ':'])
         .take(8)
         .map(|number| number.trim().parse().ok())

@@ -23,7 +23,7 @@ pub(crate) use rmv::read as rmv;
 use super::Format;
 use crate::board::{FirstDig, Layout};
 use crate::error::{Error, Result};
-use crate::game::{Buttons, Event, Gesture, Rules};
+use crate::game::{Action, Buttons, Event, Gesture, Rules};
 use crate::replay::{Header, MAX_EVENTS, Replay, too_many_events};
 use crate::user_text::clean_name;
 
@@ -68,6 +68,8 @@ pub(crate) struct Recording {
     layout: Layout,
     square: i32,
     question_marks: bool,
+    /// A left click on an open cell chords.
+    left_click_chords: bool,
     player: Option<String>,
     started: Option<DateTime<FixedOffset>>,
     /// The layout was known beforehand, or bent to the player's moves.
@@ -110,6 +112,7 @@ impl Recording {
             layout,
             square: SQUARE,
             question_marks: false,
+            left_click_chords: false,
             player: None,
             started: None,
             given: false,
@@ -164,6 +167,11 @@ impl Recording {
                     Event::QuestionMarks(!replay.game().rules().question_marks)
                 }
                 RecordedInput::Mouse(gesture) => match buttons.feed(gesture, cell, replay.view()) {
+                    Some((Action::Dig, Some(at)))
+                        if self.left_click_chords && replay.view().tile(at).is_dug() =>
+                    {
+                        Event::Click(Action::Chord, cell)
+                    }
                     Some((action, cell)) => Event::Click(action, cell),
                     None if cell != replay.game().cursor() => Event::Cursor(cell),
                     None => continue,

@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, FixedOffset, NaiveDateTime};
 
-use super::{RecordedInput, Recording, SQUARE, other_rules};
+use super::{RecordedInput, Recording, SQUARE, avf, other_rules};
 use crate::board::{Layout, Size};
 use crate::error::{Error, Result};
 use crate::formats::text::decode;
@@ -41,13 +41,14 @@ struct KeyValues<'a> {
     board_line: usize,
 }
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 11] = [
     "Width",
     "Height",
     "Mines",
     "Marks",
     "QuestionMarks",
     "SquareSize",
+    "SuperClick",
     "Level",
     "Mode",
     "Player",
@@ -107,6 +108,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
             SQUARE
         },
         question_marks: header.is("Marks", "on") || header.is("QuestionMarks", "on"),
+        left_click_chords: header.is("SuperClick", "on"),
         player: header.get("Player").map(|(_, name)| name.to_owned()),
         started: header.get("Timestamp").and_then(|(_, text)| timestamp(text)),
         given: header.is("Mode", "UPK"),
@@ -121,8 +123,9 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
 /// The key has no fixed form. These are the ones that cannot be misread.
 fn timestamp(text: &str) -> Option<DateTime<FixedOffset>> {
     let local = || {
-        NaiveDateTime::parse_from_str(text, "%Y-%m-%d %H:%M:%S%.f")
-            .ok()
+        ["%Y-%m-%d %H:%M:%S%.f", "%Y-%m-%dT%H:%M:%S%.f"]
+            .into_iter()
+            .find_map(|form| NaiveDateTime::parse_from_str(text, form).ok())
             .map(|at| at.and_utc().fixed_offset())
     };
     let unix = || {
@@ -131,7 +134,11 @@ fn timestamp(text: &str) -> Option<DateTime<FixedOffset>> {
             .filter(|_| text.len() >= 9)
             .and_then(|seconds| super::unix_micros(u64::from(seconds) * 1_000_000))
     };
-    DateTime::parse_from_rfc3339(text).ok().or_else(local).or_else(unix)
+    DateTime::parse_from_rfc3339(text)
+        .ok()
+        .or_else(local)
+        .or_else(unix)
+        .or_else(|| avf::timestamp(text))
 }
 
 fn read_board<'a>(
@@ -157,8 +164,11 @@ fn read_board<'a>(
         mines.extend(row.chars().map(|c| c == '*'));
         last_line = number;
     }
-    let (layout, declared) =
-        (Layout::from_fn(size, |index| mines[index]), header.number("Mines", 0)?);
+    let layout = Layout::from_fn(size, |index| mines[index]);
+    if header.get("Mines").is_none() {
+        return Ok(layout);
+    }
+    let declared = header.number("Mines", 0)?;
     match layout.shape().mines {
         found if found == declared => Ok(layout),
         found => Err(fault(
