@@ -2,7 +2,7 @@ use ms_toollib::videos::NewSomeVideo2;
 use proptest::prelude::*;
 
 use super::*;
-use crate::board::{Cell, Flood, Size};
+use crate::board::{Cell, FirstDig, Flood, Size};
 use crate::game::{Action, Clicks, Outcome};
 use crate::testing::{any_replay, played, seeded, shown};
 
@@ -87,6 +87,95 @@ fn other_rules_are_refused_by_name() {
         (Format::Rawvf, marathon, "Marathon"),
     ] {
         assert!(parse(&file, format).unwrap_err().to_string().contains(rules));
+    }
+}
+
+/// Whether the game is ranked, and whether it is on a no-guess board.
+fn ranked_and_no_guess(file: &[u8], format: Format) -> (bool, bool) {
+    let replay = parse(file, format).unwrap().replay;
+    (replay.standing().is_ranked(), replay.header.origin.no_guess)
+}
+
+#[test]
+fn a_mode_means_the_same_in_every_format() {
+    let (ranked, no_guess, unranked) = ((true, false), (true, true), (false, false));
+    for (codes, names, expected) in [
+        (&[0, 3, 4][..], &["Classic", "density", ""][..], ranked),
+        (&[5, 6], &["No Guess", "no-guess", "Classic NG"], no_guess),
+        (&[1, 7, 8, 10, 99], &["Upk", "Lucky", "Eff Boards", "Cheat (hinted)"], unranked),
+        (&[9], &[], (false, true)),
+    ] {
+        for &code in codes {
+            assert_eq!(
+                ranked_and_no_guess(&samples::evf(4, code), Format::Evf),
+                expected,
+                "{code}"
+            );
+            assert_eq!(
+                ranked_and_no_guess(&samples::rmv(2, code), Format::Rmv),
+                expected,
+                "{code}"
+            );
+        }
+        for name in names {
+            let file = format!("Mode: {name}\n{}", samples::rawvf());
+            assert_eq!(ranked_and_no_guess(file.as_bytes(), Format::Rawvf), expected, "{name}");
+        }
+    }
+    for (code, expected) in [(1, ranked), (2, ranked), (3, unranked), (9, unranked)] {
+        let mut file = samples::mvf(b'5');
+        file[82] = code;
+        assert_eq!(ranked_and_no_guess(&file, Format::Mvf), expected, "{code}");
+    }
+    // In Arbiter's own files, FreeSweeper's bit is noise.
+    for (mut file, expected) in [(samples::avf(true), unranked), (samples::avf(false), ranked)] {
+        assert_eq!(ranked_and_no_guess(&file, Format::Avf), ranked);
+        file[2] |= 1;
+        assert_eq!(ranked_and_no_guess(&file, Format::Avf), expected);
+    }
+}
+
+/// Where EVF 4 has the low byte of its mode, and its game time.
+const EVF_MODE: usize = 9;
+const EVF_TIME: std::ops::Range<usize> = 12..16;
+
+#[test]
+fn an_export_keeps_how_the_board_was_dealt() {
+    for (first_dig, no_guess, col, code, read_back) in [
+        (FirstDig::Safe, false, 0, 0, FirstDig::Safe),
+        (FirstDig::Opening, false, 0, 4, FirstDig::Opening),
+        (FirstDig::Opening, false, 1, 0, FirstDig::Safe),
+        (FirstDig::Safe, true, 0, 5, FirstDig::Safe),
+    ] {
+        let mut game = played("..*. ....", &[(Action::Dig, 0, col)]);
+        game.header.rules.first_dig = first_dig;
+        (game.header.origin.given, game.header.origin.no_guess) = (false, no_guess);
+        let [evf, rawvf] = [Export::Evf, Export::Rawvf].map(|export| export.encode(&game).unwrap());
+        assert_eq!(evf[EVF_MODE], code);
+        assert_eq!(parse(&evf, Format::Evf).unwrap().replay.header.rules.first_dig, read_back);
+        assert_eq!(ranked_and_no_guess(&evf, Format::Evf), (true, no_guess));
+        assert_eq!(ranked_and_no_guess(&rawvf, Format::Rawvf), (true, no_guess));
+    }
+}
+
+#[test]
+fn a_restarted_evf_game_is_unfinished_at_the_time_of_its_restart() {
+    let mut file = Export::Evf.encode(&played("..*. ....", &[(Action::Dig, 0, 0)])).unwrap();
+    file[EVF_MODE] = 6;
+    file[EVF_TIME].copy_from_slice(&1234_u32.to_be_bytes());
+    let replay = parse(&file, Format::Evf).unwrap().replay;
+    assert_eq!((replay.outcome(), replay.time_ms()), (Outcome::Unfinished, 1234));
+}
+
+#[test]
+fn only_modes_that_punish_guesses_lose_their_extra_mine() {
+    let rows = format!("***..... {}********", "........ ".repeat(6));
+    let game = played(&rows, &[(Action::Dig, 6, 0), (Action::Dig, 0, 0)]);
+    let mut file = Export::Evf.encode(&game).unwrap();
+    for (code, mines) in [(5, 11), (6, 10), (7, 10)] {
+        file[EVF_MODE] = code;
+        let replay = parse(&file, Format::Evf).unwrap().replay;
+        assert_eq!((replay.header.rules.shape.mines, replay.outcome()), (mines, Outcome::Lost));
     }
 }
 

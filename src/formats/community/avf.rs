@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, FixedOffset, TimeDelta};
 
-use super::{Bytes, Recording, wall_clock};
+use super::{Bytes, Mode, Recording, wall_clock};
 use crate::board::{Level, Shape};
 use crate::error::Result;
 use crate::formats::text::utf8_or_legacy;
@@ -14,7 +14,7 @@ const MARKS_ON: u8 = 17;
 
 pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     let mut bytes = Bytes::new("AVF", data);
-    let [version, _, _, _, _, level] = bytes.array()?;
+    let [version, _, mode_bits, _, _, level] = bytes.array()?;
     let shape = match level {
         3 => Shape::TOURNAMENT_BEGINNER,
         4 => Level::Intermediate.shape(),
@@ -40,6 +40,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     skip_to(&mut bytes, "its checksum", |next| next == b"cs=")?;
     bytes.at += 3;
     if version == FREESWEEPER {
+        recording.mode = Mode::of_freesweeper_bits(mode_bits);
         let thousandths = bytes.take(recording.events.len())?;
         recording
             .events

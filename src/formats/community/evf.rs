@@ -1,6 +1,6 @@
 //! EVF 0 to 4: Metasweeper.
 
-use super::{Bytes, GESTURES, Recording, other_rules, unix_micros};
+use super::{Bytes, GESTURES, Mode, Recording, unix_micros};
 use crate::board::Layout;
 use crate::error::Result;
 use crate::formats::text::utf8_or_legacy;
@@ -25,7 +25,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
         return Err(bytes.fault_back(1, "the square size is 0"));
     }
     let (mode, _bbbv) = (bytes.u16()?, bytes.u16()?);
-    bytes.take(if version == 4 { 4 } else { 3 })?;
+    let time_ms = if version == 4 { bytes.u32()? } else { bytes.u24()? };
     let (player, start_micros) = if version == 4 {
         v4_names(&mut bytes, summary)?
     } else {
@@ -44,33 +44,17 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
         square: square.into(),
         player: Some(utf8_or_legacy(player).into_owned()),
         started: start_micros.and_then(unix_micros),
+        mode: Mode::of_code(mode, "EVF")?,
+        stated_time_ms: Some(time_ms),
         clock_starts_at_first_dig: true,
         ..Recording::new(layout)
     };
-    apply_mode(mode, &mut recording)?;
     if version == 4 {
         v4_events(&mut bytes, &mut recording)?
     } else {
         early_events(&mut bytes, &mut recording)?
     }
     Ok(recording)
-}
-
-fn apply_mode(mode: u16, recording: &mut Recording) -> Result<()> {
-    match mode {
-        0 | 3 | 4 => {}
-        1 | 9 | 10 => recording.given = true,
-        5..=8 => {
-            recording.no_guess = true;
-            recording.if_unfinished =
-                (mode == 6).then(|| other_rules("EVF", "strict no-guess, where any guess loses"));
-        }
-        2 => return Err(other_rules("EVF", "cheat mode")),
-        11..=16 => return Err(other_rules("EVF", "recursive chording or flagging")),
-        u16::MAX => return Err(other_rules("EVF", "no rules")),
-        _ => return Err(other_rules("EVF", &format!("mode {mode}"))),
-    }
-    Ok(())
 }
 
 fn skip_texts(bytes: &mut Bytes, count: usize) -> Result<()> {

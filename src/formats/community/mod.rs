@@ -4,7 +4,9 @@
 mod avf;
 mod bytes;
 mod evf;
+mod mode;
 mod mvf;
+mod punished_guess;
 mod rawvf;
 mod rmv;
 #[cfg(any(test, feature = "harness"))]
@@ -16,12 +18,13 @@ pub(crate) use avf::read as avf;
 pub(crate) use bytes::Bytes;
 use chrono::{DateTime, FixedOffset, NaiveDate};
 pub(crate) use evf::read as evf;
+pub(crate) use mode::Mode;
 pub(crate) use mvf::read as mvf;
 pub(crate) use rawvf::{NAMES as RAWVF_NAMES, looks_like_rawvf, read as rawvf};
 pub(crate) use rmv::read as rmv;
 
 use super::Format;
-use crate::board::{FirstDig, Layout};
+use crate::board::Layout;
 use crate::error::{Error, Result};
 use crate::game::{Action, Buttons, Event, Gesture, Rules};
 use crate::replay::{Header, MAX_EVENTS, Replay, too_many_events};
@@ -72,9 +75,9 @@ pub(crate) struct Recording {
     left_click_chords: bool,
     player: Option<String>,
     started: Option<DateTime<FixedOffset>>,
-    /// The layout was known beforehand, or bent to the player's moves.
-    given: bool,
-    no_guess: bool,
+    mode: Mode,
+    /// The game's time as the file states it. A game that was abandoned has no event to end it.
+    stated_time_ms: Option<u32>,
     /// Whether the file's time starts before the game's clock does.
     clock_starts_at_first_dig: bool,
     /// What is wrong if the events do not finish the game.
@@ -115,8 +118,8 @@ impl Recording {
             left_click_chords: false,
             player: None,
             started: None,
-            given: false,
-            no_guess: false,
+            mode: Mode::CLASSIC,
+            stated_time_ms: None,
             clock_starts_at_first_dig: false,
             if_unfinished: None,
             events: Vec::new(),
@@ -141,14 +144,14 @@ impl Recording {
     pub(crate) fn play(self, format: Format) -> Result<Replay> {
         let size = self.layout.size();
         let rules = Rules {
-            first_dig: FirstDig::Safe,
+            first_dig: self.mode.first_dig,
             question_marks: self.question_marks,
             ..Rules::standard(self.layout.shape())
         };
         let mut header = Header::anonymous(rules);
         header.player = self.player.as_deref().and_then(clean_name);
         header.started = self.started.and_then(Header::start_time);
-        (header.origin.given, header.origin.no_guess) = (self.given, self.no_guess);
+        (header.origin.given, header.origin.no_guess) = (self.mode.given, self.mode.no_guess);
         header.origin.imported = Some(format.name().to_owned());
         let mut replay = Replay::on_layout(header, Arc::new(self.layout));
 
@@ -183,9 +186,13 @@ impl Recording {
             }
             clock_start = clock_start.or(replay.game().first_dig().map(|_| mouse.time_ms));
         }
+        if self.mode.punishes_guesses {
+            replay = punished_guess::restore_level(replay)?;
+        }
         if !replay.outcome().is_over() {
             self.if_unfinished.map_or(Ok(()), Err)?;
-            replay.log(time_ms, Event::Pause)?;
+            let stated = self.stated_time_ms.filter(|_| replay.game().first_dig().is_some());
+            replay.log(stated.unwrap_or(time_ms).max(time_ms), Event::Pause)?;
         }
         replay.header.id = Some(replay.fingerprint());
         Ok(replay)

@@ -1,6 +1,6 @@
 //! MVF: Minesweeper Clone 0.96 and earlier, 0.97, 2006 and 2007.
 
-use super::{Bytes, Recording, other_rules, wall_clock};
+use super::{Bytes, Mode, Recording, wall_clock};
 use crate::error::Result;
 use crate::formats::text::utf8_or_legacy;
 use crate::game::Gesture;
@@ -56,15 +56,13 @@ fn read_shuffled(mut bytes: Bytes, is_097: bool) -> Result<Recording> {
         wall_clock(year.into(), date.map(u32::from), time.map(u32::from))
     };
     let [_level, mode] = bytes.array()?;
-    if mode == 4 {
-        return Err(other_rules("MVF", "cheat mode"));
-    }
+    let mode = Mode::of_mvf_code(mode)?;
     bytes.take(if is_097 { 13 } else { 3 })?;
     let question_marks = bytes.u8()? != 0;
     let layout = bytes.board(|col, row| (row - 1, col - 1))?;
     let player = Some(utf8_or_legacy(bytes.str8()?).into_owned());
     let mut recording =
-        Recording { started, question_marks, player, given: mode == 3, ..Recording::new(layout) };
+        Recording { started, question_marks, player, mode, ..Recording::new(layout) };
 
     let len = if is_097 { 5 } else { 6 };
     let plain_bits = unshuffling_tables(&shuffle(bytes.u16()?, len));

@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, FixedOffset, NaiveDateTime};
 
-use super::{RecordedInput, Recording, SQUARE, avf, other_rules};
+use super::{Mode, RecordedInput, Recording, SQUARE, avf, other_rules};
 use crate::board::{Layout, Size};
 use crate::error::{Error, Result};
 use crate::formats::text::decode;
@@ -95,12 +95,13 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     let text = if text.contains('\n') { text } else { text.replace('\r', "\n").into() };
     let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
     let header = KeyValues::read(&mut lines)?;
-    if let Some(rules) = [("Level", "Marathon"), ("Mode", "Cheat")]
-        .into_iter()
-        .find(|(key, value)| header.is(key, value))
-    {
-        return Err(other_rules("RAWVF", &format!("{}: {}", rules.0, rules.1)));
+    if header.is("Level", "Marathon") {
+        return Err(other_rules("RAWVF", "Level: Marathon"));
     }
+    let mode = match header.get("Mode") {
+        None | Some((_, "")) => Mode::CLASSIC,
+        Some((_, name)) => Mode::of_rawvf_name(name)?,
+    };
     let mut recording = Recording {
         square: if header.get("SquareSize").is_some() {
             header.number("SquareSize", 1)? as i32
@@ -111,7 +112,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
         left_click_chords: header.is("SuperClick", "on"),
         player: header.get("Player").map(|(_, name)| name.to_owned()),
         started: header.get("Timestamp").and_then(|(_, text)| timestamp(text)),
-        given: header.is("Mode", "UPK"),
+        mode,
         ..Recording::new(read_board(&header, &mut lines)?)
     };
     for (number, line) in lines {

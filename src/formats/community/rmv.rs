@@ -1,6 +1,6 @@
 //! RMV 1 and 2: Viennasweeper.
 
-use super::{Bytes, GESTURES, Recording, other_rules, unix_micros};
+use super::{Bytes, GESTURES, Mode, Recording, unix_micros};
 use crate::error::Result;
 use crate::formats::text::{legacy, utf8_or_legacy};
 use crate::game::Gesture;
@@ -41,11 +41,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
         Recording { started, ..Recording::new(board.board(|col, row| (row, col))?) };
     let [marks, _, mode, _] = properties.array()?;
     recording.question_marks = marks != 0;
-    match mode {
-        0 | 1 | 3 => recording.given = mode == 1,
-        2 => return Err(other_rules("RMV", "cheat mode")),
-        _ => return Err(other_rules("RMV", &format!("mode {mode}"))),
-    }
+    recording.mode = Mode::of_code(mode.into(), "RMV")?;
     let is_utf8 = is_v2 || properties.rest().first() == Some(&1);
     if is_v2 {
         let [_, _, square] = properties.array()?;

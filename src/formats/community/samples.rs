@@ -27,7 +27,7 @@ fn u24(value: u32) -> [u8; 3] {
 }
 
 pub(crate) fn avf(freesweeper: bool) -> Vec<u8> {
-    let mut file = vec![if freesweeper { 0 } else { 52 }, 9, 9, 9, 9, 6, 3, 1, 0, 1, 1, 3, b'[', 7];
+    let mut file = vec![if freesweeper { 0 } else { 52 }, 9, 8, 9, 9, 6, 3, 1, 0, 1, 1, 3, b'[', 7];
     let summary = b"[3|W4H2M1|25.12.2026.18:4:31:1250|25.18:4:33:1750|B4T9.99]";
     file.extend([127, summary.len() as u8].iter().chain(summary).chain(b"noise"));
     for (time, code, x, y) in EVENTS {

@@ -3,7 +3,7 @@
 use super::PROGRAM;
 use super::gestures::{QuestionMarks, strokes};
 use crate::error::{Error, Result};
-use crate::formats::community::{GESTURES, SQUARE};
+use crate::formats::community::{GESTURES, Mode, SQUARE};
 use crate::formats::mbf::byte_sides;
 use crate::game::{Gesture, Outcome};
 use crate::replay::Replay;
@@ -28,16 +28,11 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
         .any(|stroke| stroke.input == Gesture::RightDown.into() && stroke.cell.is_some());
     let summary =
         if replay.outcome() == Outcome::Won { WON } else { 0 } | if flagged { 0 } else { NO_FLAGS };
-    let mode: u16 = match () {
-        () if !replay.standing().is_ranked() => 1,
-        () if header.origin.no_guess => 5,
-        () => 0,
-    };
     let start = header.started.and_then(|at| u64::try_from(at.timestamp_micros()).ok());
     let mut out = vec![4, summary, 0, height, width];
     out.extend((layout.shape().mines as u16).to_be_bytes());
     out.push(SQUARE as u8);
-    out.extend(mode.to_be_bytes());
+    out.extend(Mode::of_game(replay).code.to_be_bytes());
     out.extend((replay.game().counts().score.map_or(0, |score| score.bbbv) as u16).to_be_bytes());
     out.extend(time_ms.to_be_bytes());
     out.extend(b"XX");

@@ -6,7 +6,7 @@ use super::PROGRAM;
 use super::gestures::{QuestionMarks, strokes};
 use crate::board::{Level, Shape};
 use crate::error::Result;
-use crate::formats::community::{RAWVF_NAMES, SQUARE};
+use crate::formats::community::{Mode, RAWVF_NAMES, SQUARE};
 use crate::number_text::or_dash;
 use crate::replay::Replay;
 
@@ -38,7 +38,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
         shape.mines
     )?;
     writeln!(out, "Marks: {}", if header.rules.question_marks { "On" } else { "Off" })?;
-    writeln!(out, "Mode: {}", if !replay.standing().is_ranked() { "UPK" } else { "Classic" })?;
+    writeln!(out, "Mode: {}", Mode::of_game(replay).rawvf_name())?;
     writeln!(out, "Time: {}", seconds(strokes.last().map_or(0, |last| last.time_ms)))?;
     writeln!(out, "BBBV: {}", or_dash(replay.game().counts().score.map(|score| score.bbbv)))?;
     writeln!(
