@@ -16,6 +16,7 @@ use toml::Spanned;
 use crate::board::{FirstDig, Level, Shape};
 use crate::error::{Error, InFile, Result};
 use crate::files;
+use crate::formats::text::decode;
 use crate::game::Rules;
 use crate::render::ThemeName;
 use crate::user_text::clean_name;
@@ -54,7 +55,7 @@ impl Settings {
             }
             bytes => bytes?,
         };
-        Self::parse(&String::from_utf8_lossy(&bytes)).in_file(path)
+        Self::parse(&decode(&bytes)).in_file(path)
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self> {
@@ -124,6 +125,24 @@ mod tests {
             ["d", "ctrl-f", "l", "f"].map(command),
             [Some(Command::Flag), Some(Command::Flag), Some(Command::Right), None]
         );
+    }
+
+    #[test]
+    fn the_file_reads_the_same_however_it_was_saved() {
+        let text = "# Grüße\r\nplayer = 'Jörg Größer'\r\n";
+        let marked = format!("\u{feff}{text}");
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("config.toml");
+        for bytes in [
+            marked.as_bytes().to_vec(),
+            encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        ] {
+            std::fs::write(&path, bytes).unwrap();
+            assert_eq!(Settings::load(&path).unwrap().player().as_deref(), Some("Jörg Größer"));
+        }
     }
 
     #[test]

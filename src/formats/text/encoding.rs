@@ -23,11 +23,30 @@ pub(crate) fn utf8_or_legacy(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Text in a Windows code page that nothing names.
 pub(crate) fn legacy(bytes: &[u8]) -> Cow<'_, str> {
-    // GB18030 would also take an accented letter and the plain one after it for a Chinese character.
-    let has_pair = bytes.windows(2).any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii());
-    let chinese =
-        has_pair.then(|| GB18030.decode_without_bom_handling_and_without_replacement(bytes));
-    chinese.flatten().unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
+    let western = WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    // Most Western text is valid GB18030 too, so validity alone cannot decide.
+    if western.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic()).all(could_be_western) {
+        return western;
+    }
+    GB18030.decode_without_bom_handling_and_without_replacement(bytes).unwrap_or(western)
+}
+
+/// Whether a word that was read as Windows-1252 is spelt like one. Chinese comes out as a jumble of
+/// signs and accented letters of either case, two to a character.
+fn could_be_western(word: &str) -> bool {
+    if word.is_ascii() {
+        return true;
+    }
+    let letters: Vec<char> = word.chars().collect();
+    if !letters.windows(2).any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii()) {
+        return true;
+    }
+    let is_common_chinese = |pair: &[char]| ('°'..='×').contains(&pair[0]) && !pair[1].is_ascii();
+    let has_chinese_end =
+        is_common_chinese(&letters[..2]) || is_common_chinese(&letters[letters.len() - 2..]);
+    let has_regular_case = letters[1..].iter().all(|c| c.is_lowercase())
+        || letters.iter().all(|&c| c.is_uppercase() || c == 'ß');
+    has_regular_case && !has_chinese_end && letters.iter().any(char::is_ascii)
 }
 
 /// The ASCII twin of a character that an East Asian keyboard types.

@@ -82,8 +82,12 @@ fn the_largest_empty_board_opens_whole() {
 
 #[test]
 fn names_in_windows_code_pages_are_told_apart() {
-    assert_eq!(
-        [&b"M\xfcller"[..], b"Ren\xe9", b"\xcd\xf5 Jr"].map(legacy),
-        ["Müller", "René", "王 Jr"]
-    );
+    let western =
+        ["Müller", "René", "Jörg Größer", "Väänänen", "Conceição", "CONCEIÇÃO", "Þórður", "Süß"];
+    let chinese = ["王 Jr", "王jr", "ABC张", "abc鑫", "李鑫", "珏", "MS扫雷", "王小明(Wang)"];
+    for (names, encoding) in [(western, encoding_rs::WINDOWS_1252), (chinese, encoding_rs::GBK)] {
+        for name in names {
+            assert_eq!(legacy(&encoding.encode(name).0), name);
+        }
+    }
 }
