@@ -25,7 +25,7 @@ impl Alphabet {
 pub(crate) struct TextBoard {
     pub size: Size,
     pub symbols: Vec<u8>,
-    /// Says which lines were skipped as a title, so that none goes unmentioned.
+    /// Says what was assumed to read it, such as that some lines are a title.
     pub warning: Option<Error>,
 }
 
@@ -85,13 +85,26 @@ fn rows_of(text: &str) -> impl Iterator<Item = TextRow<'_>> {
                 Some(row)
             })
         });
-    rows.filter(|row| row.symbols().next().is_some() && !row.text.starts_with("```"))
+    rows.filter(|row| !row.text.starts_with("```"))
+}
+
+/// Whether these rows show nothing but mines, with gaps that may stand for the safe cells.
+fn has_only_mines_and_gaps(rows: &[TextRow], alphabet: Alphabet) -> bool {
+    alphabet.has('*')
+        && rows.iter().any(|row| row.symbols().next().is_some())
+        && rows.iter().all(|row| row.symbols().all(|(_, c)| c == '*'))
+        && rows
+            .iter()
+            .any(|row| row.text.contains([' ', '\t', ',', ';', '|', '\u{a0}', '\u{3000}']))
 }
 
 impl TextBoard {
     /// Reads a board in whichever of `alphabets` suits it best.
     pub(crate) fn read(text: &str, alphabets: &[Alphabet]) -> Result<Self> {
-        let rows: Vec<TextRow> = rows_of(text).take(TITLE_LINES + MAX_SIDE + 1).collect();
+        let rows: Vec<TextRow> = rows_of(text)
+            .filter(|row| row.symbols().next().is_some())
+            .take(TITLE_LINES + MAX_SIDE + 1)
+            .collect();
         let known = |alphabet: &&Alphabet| {
             rows.iter()
                 .rev()
@@ -109,11 +122,29 @@ impl TextBoard {
             .take(TITLE_LINES.min(rows.len() - 1))
             .take_while(|row| row.is_title(alphabet, width))
             .count();
-        let mut board = Self::from_lines(&rows[titles..], alphabet, "line")?;
-        board.warning = rows[..titles].last().map(|title| match titles {
-            1 => Error::data(format_args!("line {} was taken as a title", title.line)),
-            _ => Error::data(format_args!("lines 1 to {} were taken as a title", title.line)),
-        });
+        let last_title = rows[..titles].last();
+        // A row of spaces alone may be a row of safe cells.
+        let with_blank_rows: Vec<TextRow> = rows_of(text)
+            .filter(|row| {
+                last_title.is_none_or(|title| (row.line, row.indent) > (title.line, title.indent))
+            })
+            .take(MAX_SIDE + 1)
+            .collect();
+        let mut board = if has_only_mines_and_gaps(&with_blank_rows, alphabet) {
+            Self::from_mines_and_spaces(&with_blank_rows, alphabet, "line")?
+        } else {
+            Self::from_lines(&rows[titles..], alphabet, "line")?
+        };
+        if let Some(title) = last_title {
+            let skipped = match titles {
+                1 => format!("line {} was taken as a title", title.line),
+                _ => format!("lines 1 to {} were taken as a title", title.line),
+            };
+            board.warning = Some(match board.warning {
+                Some(warning) => Error::data(format_args!("{skipped}, and {warning}")),
+                None => Error::data(skipped),
+            });
+        }
         Ok(board)
     }
 
@@ -121,7 +152,45 @@ impl TextBoard {
     pub(crate) fn from_rows(rows: &[impl AsRef<str>], alphabet: Alphabet) -> Result<Self> {
         let rows =
             (1..).zip(rows).map(|(line, text)| TextRow { line, indent: 0, text: text.as_ref() });
-        Self::from_lines(&rows.take(MAX_SIDE + 1).collect::<Vec<_>>(), alphabet, "row")
+        let rows: Vec<TextRow> = rows.take(MAX_SIDE + 1).collect();
+        if has_only_mines_and_gaps(&rows, alphabet) {
+            Self::from_mines_and_spaces(&rows, alphabet, "row")
+        } else {
+            Self::from_lines(&rows, alphabet, "row")
+        }
+    }
+
+    /// Takes each space for a safe cell, if the rows leave no doubt: they form an unbroken
+    /// rectangle, and are not all alike, as they would be with spaces between mines.
+    fn from_mines_and_spaces(rows: &[TextRow], alphabet: Alphabet, unit: &str) -> Result<Self> {
+        let unclear = |row: Option<&TextRow>| {
+            Error::data(format_args!(
+                "{unit} {}: it is unclear which gaps are safe cells; use {}",
+                row.map_or(1, |row| row.line),
+                alphabet.description
+            ))
+        };
+        if let Some(row) = rows.iter().find(|row| row.text.contains(|c| c != '*' && c != ' ')) {
+            return Err(unclear(Some(row)));
+        }
+        let is_broken = |pair: &&[TextRow]| {
+            pair[1].text.len() != pair[0].text.len() || pair[1].line > pair[0].line + 1
+        };
+        if let Some(pair) = rows.windows(2).find(is_broken) {
+            return Err(unclear(pair.last()));
+        }
+        if rows.windows(2).all(|pair| pair[0].text == pair[1].text) {
+            return Err(unclear(rows.first()));
+        }
+        let dotted: Vec<String> = rows.iter().map(|row| row.text.replace(' ', ".")).collect();
+        let rows: Vec<TextRow> =
+            rows.iter().zip(&dotted).map(|(row, text)| TextRow { text, ..*row }).collect();
+        let board = Self::from_lines(&rows, alphabet, unit)?;
+        let warning = Error::data(format_args!(
+            "spaces were taken as safe cells, which makes the board {}",
+            board.size
+        ));
+        Ok(Self { warning: Some(warning), ..board })
     }
 
     fn from_lines(rows: &[TextRow], alphabet: Alphabet, unit: &str) -> Result<Self> {

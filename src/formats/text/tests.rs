@@ -55,6 +55,32 @@ fn a_faulty_row_is_refused_with_its_place_and_never_taken_for_a_title() {
 }
 
 #[test]
+fn spaces_are_safe_cells_where_they_can_be_nothing_else() {
+    for (text, rows) in [
+        ("*  \n  *\n", &["*..", "..*"][..]),
+        ("   \r\n * \r\n   \r\n", &["...", ".*.", "..."]),
+        ("**\n  \n**", &["**", "..", "**"]),
+        ("My board\n\n* *\n **", &["*.*", ".**"]),
+    ] {
+        let board = read(text.as_bytes()).unwrap();
+        assert_eq!(board.rows(), rows);
+        assert!(board.warning.unwrap().to_string().contains("spaces were taken as safe cells"));
+    }
+    assert_eq!(TextBoard::from_rows(&["* ", " *"], LAYOUT).unwrap().rows(), ["*.", ".*"]);
+    assert_eq!(read(b"**\n**").unwrap().rows(), ["**", "**"]);
+}
+
+#[test]
+fn gaps_that_may_or_may_not_be_safe_cells_are_refused() {
+    for (text, line) in
+        [("*\n  *", 2), ("*  \n\n  *", 3), ("* *\n* *", 1), ("*,,\n,,*", 1), ("*\t\n\t*", 1)]
+    {
+        let error = read(text.as_bytes()).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("line {line}: it is unclear which gaps")), "{error}");
+    }
+}
+
+#[test]
 fn a_skipped_title_is_mentioned() {
     assert_eq!(
         read(b"My board\n.*.").unwrap().warning.unwrap().to_string(),
