@@ -269,6 +269,9 @@ pub(crate) struct ListArgs {
     /// Print CSV that is safe to open in a spreadsheet
     #[arg(long, conflicts_with = "json")]
     pub csv: bool,
+    /// Print CSV with a byte order mark and CRLF, which Excel needs to show every name rightly
+    #[arg(long, conflicts_with = "json")]
+    pub excel: bool,
     /// Only games of this level
     #[arg(long, ignore_case = true)]
     pub level: Option<Level>,

@@ -2,7 +2,9 @@
 
 use std::io::Write;
 
+use csv::Terminator;
 use serde_json::Value;
+use unicode_width::UnicodeWidthStr;
 
 use super::args::{ImportArgs, ListArgs};
 use super::game_fields::GameFields;
@@ -66,8 +68,12 @@ pub(crate) fn list(args: &ListArgs, console: &mut Console) -> Result<()> {
     });
     if args.output.json {
         games.try_for_each(|game| console.json(&game))
+    } else if args.excel {
+        // Without a byte order mark, Excel reads the file in the computer's own code page.
+        write!(console, "\u{feff}")?;
+        write_csv(games, Terminator::CRLF, console)
     } else if args.csv {
-        write_csv(games, console)
+        write_csv(games, Terminator::Any(b'\n'), console)
     } else {
         write_table(chosen, console)
     }
@@ -82,18 +88,27 @@ fn defuse(text: &str) -> String {
     printable(&text.split(';').map(part).collect::<Vec<_>>().join(";"))
 }
 
-fn write_csv<'a>(games: impl Iterator<Item = GameFields<'a>>, console: &mut Console) -> Result<()> {
+fn write_csv<'a>(
+    games: impl Iterator<Item = GameFields<'a>>,
+    line_end: Terminator,
+    console: &mut Console,
+) -> Result<()> {
     let field = |value: Value| match value {
         Value::Null => String::new(),
         Value::String(text) => defuse(&text),
         other => other.to_string(),
     };
-    let mut writer = csv::Writer::from_writer(Vec::new());
+    let mut writer = csv::WriterBuilder::new().terminator(line_end).from_writer(Vec::new());
     writer.write_record(GameFields::names()).map_err(Error::refused)?;
     for game in games {
         writer.write_record(game.values().map(field)).map_err(Error::refused)?;
     }
     Ok(console.write_all(&writer.into_inner().map_err(Error::refused)?)?)
+}
+
+/// `format!` pads by characters, and a Chinese one takes two columns.
+fn padded(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
 }
 
 fn write_table<'a>(entries: impl Iterator<Item = &'a Entry>, console: &mut Console) -> Result<()> {
@@ -111,11 +126,11 @@ fn write_table<'a>(entries: impl Iterator<Item = &'a Entry>, console: &mut Conso
         let (star, time, player) = (
             if game.starred { '*' } else { ' ' },
             game.measures.text(Measure::Time),
-            or_dash(game.player.as_ref()),
+            padded(&or_dash(game.player.as_ref()), 16),
         );
         writeln!(
             console,
-            "{star} {:18}{:17}{:11}{time:>8}{:>7}  {player:16} {file}",
+            "{star} {:18}{:17}{:11}{time:>8}{:>7}  {player} {file}",
             game.date(),
             game.level(),
             game.outcome.name(),

@@ -13,6 +13,7 @@ mod faults;
 #[cfg(unix)]
 mod files;
 mod library;
+mod listing;
 #[cfg(unix)]
 mod playing;
 mod promises;
