@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueHint};
 
 use super::board_options::{BoardOptions, flood};
 use super::value_names::OutcomeArg;
@@ -117,7 +117,7 @@ pub(crate) struct PlayArgs {
     #[arg(long)]
     pub text: bool,
     /// Also record the game to FILE
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub save: Option<PathBuf>,
     /// Let --save replace a file
     #[arg(long, requires = "save")]
@@ -178,7 +178,7 @@ pub(crate) struct InfoArgs {
 #[derive(Debug, Args)]
 pub(crate) struct DigArgs {
     /// ROW and COL, from 1, unless the input has a `click`; then the file, by default standard input
-    #[arg(value_name = "ROW COL FILE", num_args = 0..=3, allow_negative_numbers = true)]
+    #[arg(value_name = "ROW COL FILE", value_hint = ValueHint::FilePath, num_args = 0..=3, allow_negative_numbers = true)]
     pub operands: Vec<OsString>,
     /// A blank opens all eight neighbours (the default), or only the four beside it
     #[arg(long, value_name = "8|4", value_parser = flood)]
@@ -227,7 +227,7 @@ pub(crate) struct BotArgs {
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     pub games: u64,
     /// Save every game in this folder
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub save: Option<PathBuf>,
     #[command(flatten)]
     pub output: JsonOption,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use chrono::Utc;
-use clap::Args;
+use clap::{Args, ValueHint};
 
 use super::output::warn;
 use crate::board::{FirstDig, Flood, Level, Shape, Size};
@@ -39,7 +39,7 @@ pub(crate) struct BoardOptions {
     #[arg(long, conflicts_with_all = ["size", "mines", "seed", "board", "first_dig", "flood"])]
     pub daily: bool,
     /// A fixed layout: a text board, an MBF board or any replay
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["level", "size", "mines", "seed", "first_dig"])]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["level", "size", "mines", "seed", "first_dig"])]
     pub board: Option<PathBuf>,
     /// The format of --board, where neither its content nor its extension gives it away
     #[arg(long, ignore_case = true, requires = "board")]

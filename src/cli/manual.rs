@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
+use clap::{Arg, CommandFactory, ValueHint};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -14,7 +14,39 @@ pub(crate) fn completions(shell: Shell, console: &mut Console) -> Result<()> {
     // clap_complete panics if a write fails, so it gets a buffer.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "minetape", &mut script);
-    Ok(console.write_all(&script)?)
+    console.write_all(&script)?;
+    if shell == Shell::Bash {
+        write_bash_file_completion(console)?;
+    }
+    Ok(())
+}
+
+/// Where a command takes a file, clap's script for bash offers only flags. This wraps it.
+fn write_bash_file_completion(console: &mut Console) -> Result<()> {
+    let is_path =
+        |arg: &Arg| matches!(arg.get_value_hint(), ValueHint::AnyPath | ValueHint::FilePath);
+    let program = Cli::command();
+    let takes_files: Vec<&str> = program
+        .get_subcommands()
+        .filter(|command| command.get_positionals().any(is_path))
+        .map(clap::Command::get_name)
+        .collect();
+    Ok(write!(
+        console,
+        r#"
+_minetape_with_files() {{
+    _minetape "$@"
+    local takes_files=' ({commands}) ' file
+    if [[ " ${{COMP_WORDS[*]:0:COMP_CWORD}} " =~ $takes_files && $2 != -* && ${{COMPREPLY[0]:--}} == -* ]]; then
+        COMPREPLY=()
+        compopt -o filenames 2>/dev/null
+        while IFS= read -r file; do COMPREPLY+=("$file"); done < <(compgen -f -- "$2")
+    fi
+}}
+complete -F _minetape_with_files -o bashdefault -o default minetape
+"#,
+        commands = takes_files.join("|")
+    )?)
 }
 
 /// One page, with a section for each command in place of a page of its own.

@@ -40,3 +40,31 @@ fn completions_and_the_manual_know_every_command_and_flag() {
         );
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_files_where_a_command_takes_them() {
+    let sandbox = Sandbox::new();
+    sandbox.write("script", sandbox.run("completions bash").ok());
+    sandbox.write("games/my game.avf", "");
+    // The last word is the one being completed, and may be empty.
+    let offers = |line: &str| {
+        let press_tab = r#"source ../script
+            COMP_WORDS=(minetape "$@"); COMP_CWORD=$#
+            function=$(complete -p minetape | sed 's/.*-F \([^ ]*\).*/\1/')
+            $function minetape "${COMP_WORDS[$#]}" "${COMP_WORDS[$# - 1]}"
+            printf '%s;' "${COMPREPLY[@]}""#;
+        let mut bash = std::process::Command::new("bash");
+        bash.args(["-c", press_tab, "bash"])
+            .args(line.split(' '))
+            .current_dir(sandbox.path("games"));
+        String::from_utf8(bash.output().unwrap().stdout).unwrap()
+    };
+    for line in ["watch ", "show m", "info --json ", "convert a ", "dig 1 1 ", "play --board m"] {
+        assert_eq!(offers(line), "my game.avf;", "{line}");
+    }
+    assert_eq!(offers("show --st"), "--step;");
+    assert_eq!(offers("show --format a"), "avf;");
+    assert_eq!(offers("wat"), "watch;");
+    assert!(offers("list ").contains("--csv;"));
+}
