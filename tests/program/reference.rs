@@ -100,3 +100,60 @@ fn every_real_replay_has_its_values_directly_and_after_conversion() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs MINETAPE_SHARED"]
+fn every_real_replay_has_the_clicks_that_ms_toollib_counts() {
+    let lines = |name: &str| objects(&fs::read_to_string(shared(name)).unwrap());
+    let (facts, measures) = (lines("corpus/expected.jsonl"), lines("corpus/measures.jsonl"));
+    assert!(!measures.is_empty());
+    let sandbox = Sandbox::new();
+    for theirs in measures {
+        let name = theirs["file"].as_str().unwrap();
+        sandbox.write(name, fs::read(shared(&format!("corpus/{name}"))).unwrap());
+        let info = sandbox.info(name);
+        let agreed = facts.iter().find(|facts| facts["file"] == name).unwrap();
+        for (field, their_field) in
+            [("left_clicks", "left"), ("right_clicks", "right"), ("chord_clicks", "double")]
+        {
+            // A count on which other readers disagree is null.
+            if !agreed[field].is_null() {
+                assert_eq!(info[field], theirs[their_field], "{field} of {name}");
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs MINETAPE_SHARED"]
+fn awkward_files_of_other_programs_have_their_values() {
+    let sandbox = Sandbox::new();
+    let fetch =
+        |name: &str| sandbox.write(name, fs::read(shared(&format!("faults/{name}"))).unwrap());
+    for (name, expected) in [
+        ("superclick.rawvf", json!({"outcome": "won", "chord_clicks": 1})),
+        ("no-mines-line.rawvf", json!({"outcome": "won", "mines": 2})),
+        ("rawvf-arbiter-timestamp.rawvf", json!({"started": "2018-04-17T19:45:57.503+00:00"})),
+        ("no-guess-mode.rawvf", json!({"no_guess": true, "ranked": true})),
+        ("rmv2-mode5-no-guess.rmv", json!({"no_guess": true, "ranked": true})),
+        (
+            "evf-mode8-mine-moved-won.evf",
+            json!({"outcome": "won", "no_guess": false, "ranked": false}),
+        ),
+        ("freesweeper-lucky.avf", json!({"outcome": "won", "ranked": false})),
+        ("freesweeper.fsvf", json!({"outcome": "won", "ranked": true})),
+        ("evf-mode6-lost-on-guess.evf", json!({"outcome": "lost", "mines": 10, "no_guess": true})),
+        ("evf-mode6-restarted.evf", json!({"outcome": "unfinished", "mines": 10, "time_ms": 326})),
+        ("clicks-before-start.rawvf", json!({"efficiency": 2.0 / 3.0})),
+        ("rmv1-cp1252-name.rmv", json!({"player": "Jörg Größer"})),
+    ] {
+        fetch(name);
+        let info = sandbox.info(name);
+        for (field, value) in expected.as_object().unwrap() {
+            assert_eq!(&info[field], value, "{field} of {name}");
+        }
+    }
+    fetch("spaces-are-safe.txt");
+    sandbox.feed("play --text --board spaces-are-safe.txt", "1 2\n").ok();
+    assert_eq!(sandbox.only_game()["layout"], json!(["*..", "..*"]));
+}
