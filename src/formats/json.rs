@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use chrono::{DateTime, FixedOffset, NaiveDate};
+use chrono::{DateTime, FixedOffset, NaiveDate, Utc};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +23,8 @@ struct Document {
     id: Option<Big>,
     player: Option<String>,
     started: Option<DateTime<FixedOffset>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ended: Option<DateTime<Utc>>,
     flood: Option<u8>,
     #[serde(default)]
     first_dig: FirstDig,
@@ -139,6 +141,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
         id: Some(Big(id.unwrap_or(0))),
         player,
         started,
+        ended: replay.ended,
         flood: Some(rules.flood.ways()),
         first_dig: rules.first_dig,
         question_marks: rules.question_marks,
@@ -219,7 +222,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Replay> {
     let layout = layout_of(&document.layout)?;
     let header = header_of(&document, &layout).map_err(|error| error.at("JSON"))?;
     let mut replay = Replay::on_layout(header, Arc::new(layout));
-    replay.starred = document.starred;
+    (replay.starred, replay.ended) = (document.starred, document.ended);
     for (number, entry) in document.events.iter().enumerate() {
         replay
             .log(entry.time_ms, entry.event())

@@ -268,18 +268,29 @@ impl App {
         }
     }
 
-    /// Stops the clocks of the top screen.
+    /// Stops every clock.
     pub(crate) fn hide(&mut self) {
-        if let Some((screen, env)) = self.top() {
-            screen.hide(env);
+        if let Some(screen) = self.stack.last_mut() {
+            screen.hide(&mut self.env);
+        }
+        if let Some(play) = &mut self.play {
+            play.hide(&mut self.env);
         }
     }
 
+    /// Starts the clocks of what can be seen.
     pub(crate) fn show(&mut self) {
-        if !self.too_small
-            && let Some((screen, env)) = self.top()
-        {
-            screen.show(env);
+        if self.too_small {
+            return;
+        }
+        let page = self.stack.iter().rfind(|screen| !screen.is_overlay());
+        let shows_game =
+            self.stack.is_empty() || page.is_some_and(|page| page.shows_game_in_play());
+        if let Some(play) = self.play.as_mut().filter(|_| shows_game) {
+            play.show(&mut self.env);
+        }
+        if let Some(screen) = self.stack.last_mut() {
+            screen.show(&mut self.env);
         }
     }
 

@@ -155,7 +155,11 @@ impl Screen for Drill {
 
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
         let Some(round) = &mut self.round else { return Ok(Nav::Stay) };
-        let cell = round.cursor.cell;
+        let (cell, viewport) = (round.cursor.cell, env.hotspots.viewport);
+        if matches!(command, Command::Dig | Command::Flag) && round.cursor.return_to_view(viewport)
+        {
+            return Ok(Nav::Stay);
+        }
         match command {
             Command::Dig => self.act(Action::Dig, cell),
             Command::Flag => self.act(Action::Flag, cell),

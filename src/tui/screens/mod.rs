@@ -122,6 +122,11 @@ pub(crate) trait Screen {
         None
     }
 
+    /// Whether it shows the board of the game in play, whose clock must then run.
+    fn shows_game_in_play(&self) -> bool {
+        false
+    }
+
     /// Called when another screen, or the shell, covers it.
     fn hide(&mut self, _env: &mut Env) {}
 

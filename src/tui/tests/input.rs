@@ -136,7 +136,8 @@ fn a_window_that_is_too_small_takes_no_input_and_stops_the_clock() {
         assert_eq!(rig.app.next_tick(), None, "{keys}");
         rig.app.resize(80, 24);
         assert_eq!((rig.moves(), time_ms(&rig)), (1, stopped_at), "{keys}");
-        assert_eq!(rig.app.session().unwrap().is_running(), keys == "l", "{keys}");
+        let shows_board = keys.starts_with(['l', 'v']);
+        assert_eq!(rig.app.session().unwrap().is_running(), shows_board, "{keys}");
         if !keys.starts_with('v') {
             assert_eq!(rig.text(), before);
         }

@@ -38,6 +38,15 @@ impl Cursor {
         }
     }
 
+    /// If the wheel has left the cursor behind, shows it and returns true, so that nothing is dug unseen.
+    pub(crate) fn return_to_view(&mut self, viewport: Option<Viewport>) -> bool {
+        let is_unseen = viewport.is_some_and(|viewport| !viewport.shows(self.cell));
+        if is_unseen {
+            self.go_to(self.cell, viewport);
+        }
+        is_unseen
+    }
+
     /// Obeys `command` if it is one that moves the cursor, and tells whether it was.
     pub(crate) fn travel(
         &mut self,

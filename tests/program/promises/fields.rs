@@ -204,14 +204,17 @@ fn with_games() -> Sandbox {
     let won = [("dig", [0, 0]), ("dig", [0, 4]), ("flag", [0, 2]), ("dig", [1, 2])];
     let mut unfinished = game(&[("dig", [0, 0])]);
     unfinished["origin"] = json!({"no_guess": true});
-    for (name, game) in [
-        ("won", game(&won)),
-        ("lost", game(&[("dig", [0, 0]), ("dig", [0, 2])])),
-        ("unfinished", unfinished),
+    for (name, day, mut game) in [
+        ("won", 1, game(&won)),
+        ("lost", 2, game(&[("dig", [0, 0]), ("dig", [0, 2])])),
+        ("unfinished", 3, unfinished),
     ] {
+        game["started"] = json!(format!("2026-12-0{day}T18:04:31+01:00"));
         sandbox.write(&format!("{name}.json"), game.to_string());
     }
     sandbox.run("import won.json lost.json unfinished.json").ok();
+    // Only a game that is played here counts towards a win rate.
+    sandbox.feed("play --text --size 3x3 --mines 0", "1 1\n").ok();
     sandbox
 }
 

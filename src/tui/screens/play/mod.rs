@@ -28,8 +28,6 @@ pub(crate) struct Play {
     flag_mode: bool,
     /// What the last board that was dealt here promised its first dig. New games promise the same.
     first_dig: Option<FirstDig>,
-    /// Whether the screen above shows this board, so that the clock must not stop for it.
-    is_being_watched: bool,
     /// The game that this one replaced, in case that was a slip.
     previous: Option<Session>,
     /// Games that could not be saved to the library, to be reported at exit.
@@ -40,7 +38,6 @@ impl Play {
     pub(crate) fn new(session: Session, ghost: Option<Ghost>) -> Self {
         Self {
             first_dig: session.first_dig_if_dealt_here(),
-            is_being_watched: false,
             current: CurrentGame::new(session, ghost),
             flag_mode: false,
             previous: None,
@@ -51,7 +48,6 @@ impl Play {
     /// Gives up the current game for `session`.
     pub(crate) fn start(&mut self, mut session: Session, ghost: Option<Ghost>, env: &Env) {
         self.first_dig = session.first_dig_if_dealt_here().or(self.first_dig);
-        self.is_being_watched = false;
         session.succeed(&mut self.current.session, env.now);
         let earlier = std::mem::replace(&mut self.current, CurrentGame::new(session, ghost));
         let same_size =
@@ -142,9 +138,7 @@ impl Play {
                 return Ok(());
             }
         };
-        if viewport.is_some_and(|viewport| !viewport.shows(cell)) {
-            // The wheel has left the cursor behind: show it, rather than dig unseen.
-            current.cursor.go_to(cell, viewport);
+        if current.cursor.return_to_view(viewport) {
             return Ok(());
         }
         current.click(action, Some(cell), env)
@@ -206,8 +200,7 @@ impl Screen for Play {
             Command::WatchGame => {
                 let replay = current.begun()?.replay().clone();
                 if current.session.is_under_way() {
-                    (current.paused, self.is_being_watched) = (false, true);
-                    current.session.unpause(env.now);
+                    current.paused = false;
                     env.say("Your clock runs while you watch.");
                 }
                 return Ok(Nav::open(Watch::new(replay, ReplaySource::GameInPlay, env)));
@@ -274,13 +267,10 @@ impl Screen for Play {
 
     fn hide(&mut self, env: &mut Env) {
         self.current.buttons = MouseButtons::default();
-        if !self.is_being_watched {
-            self.current.session.pause(env.now);
-        }
+        self.current.session.pause(env.now);
     }
 
     fn show(&mut self, env: &mut Env) {
-        self.is_being_watched = false;
         if !self.current.paused {
             self.current.session.unpause(env.now);
         }

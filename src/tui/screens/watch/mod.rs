@@ -236,6 +236,10 @@ impl Screen for Watch {
         self.playback.next_tick()
     }
 
+    fn shows_game_in_play(&self) -> bool {
+        matches!(self.source, ReplaySource::GameInPlay)
+    }
+
     fn hide(&mut self, _: &mut Env) {
         self.playback.pause();
     }
