@@ -3,6 +3,7 @@
 mod counts;
 mod event;
 mod mouse;
+mod pointer;
 #[cfg(test)]
 mod tests;
 
@@ -12,6 +13,7 @@ pub(crate) use counts::{Clicks, Counts, Score};
 pub use event::Action;
 pub(crate) use event::{Event, Timed};
 pub(crate) use mouse::{Buttons, Gesture};
+pub(crate) use pointer::{HeldButtons, Point, Pointer};
 
 use crate::board::{Cell, FirstDig, Flood, Layout, Shape, Tile, View, reveal};
 use crate::error::{Error, Result};
