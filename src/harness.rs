@@ -133,6 +133,6 @@ impl Interface {
     pub fn press(&mut self, key: KeyCode) -> usize {
         self.app.handle(&Event::Key(key.into()), Now::since(self.launch));
         self.app.tick(Now::since(self.launch));
-        self.painter.paint(self.app.draw()).unwrap_or(0)
+        self.painter.paint(&self.app.draw().text).unwrap_or(0)
     }
 }

@@ -13,12 +13,20 @@ pub(crate) fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { ending })
 }
 
+/// A chance to the nearest percent, where that would not pass for a certainty.
+/// Cells and sentences both round through here.
+pub(crate) fn whole_percent(chance: f64) -> u8 {
+    (chance * 100.0).round().clamp(1.0, 99.0) as u8
+}
+
 /// A chance in percent. Only certainty reads as 0% or 100%.
 pub(crate) fn percent(chance: f64) -> String {
-    match chance * 100.0 {
-        p if p > 0.0 && p < 1.0 => "<1%".to_owned(),
-        p if p > 99.0 && p < 100.0 => ">99%".to_owned(),
-        p => format!("{p:.0}%"),
+    match chance {
+        0.0 => "0%".to_owned(),
+        1.0 => "100%".to_owned(),
+        ..0.005 => "<1%".to_owned(),
+        0.995.. => ">99%".to_owned(),
+        _ => format!("{}%", whole_percent(chance)),
     }
 }
 

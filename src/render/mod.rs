@@ -1,11 +1,19 @@
 //! A board as a scene with its marks, and the sprites that turn a scene into pixels.
 
+mod image;
 mod mark;
 mod outlines;
+mod paints;
+mod picture;
 mod scene;
-pub(crate) mod sprites;
+mod sprites;
 mod theme_name;
+mod tile_art;
 
-pub(crate) use mark::Mark;
+pub(crate) use image::{Extent, Image, Region, Rgb, Rgba, opaque};
+pub(crate) use mark::{Mark, Risk};
+pub(crate) use paints::Paints;
+pub(crate) use picture::{Framing, Picture, Placed};
 pub(crate) use scene::{Face, Look, Scene};
+pub(crate) use sprites::{Sprite, Sprites};
 pub(crate) use theme_name::ThemeName;

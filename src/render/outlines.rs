@@ -1,48 +1,103 @@
 //! Shapes that can be drawn at any size, in a square from (0, 0) to (1, 1).
 
-pub(crate) type Point = (f32, f32);
+pub(super) type Vertex = (f32, f32);
 
-pub(crate) enum Outline {
+#[derive(Clone)]
+pub(super) enum Outline {
     /// A line through these points, with this thickness and round ends. One point makes a disc.
-    Stroke(Vec<Point>, f32),
-    /// A rounded square, this far in from the edges and shifted down by the second number.
-    Square(f32, f32),
-    Triangle([Point; 3]),
+    Stroke(Vec<Vertex>, f32),
+    /// A rounded rectangle, this far in from the top, the sides and the bottom of the sprite.
+    Slab {
+        top: f32,
+        sides: f32,
+        bottom: f32,
+    },
+    /// The rim of a slab, from this far in and this thick.
+    Rim {
+        inset: f32,
+        thickness: f32,
+    },
+    Polygon(Vec<Vertex>),
 }
 
+const CORNER_RADIUS: f32 = 0.16;
+
 impl Outline {
-    pub(crate) fn covers(&self, (x, y): Point) -> bool {
-        match self {
-            Self::Stroke(points, thickness) => points
-                .iter()
-                .zip(points.iter().skip(1).chain(points.last()))
-                .any(|(&(ax, ay), &(bx, by))| {
-                    let (dx, dy) = (bx - ax, by - ay);
-                    let along = (((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy).max(1e-9))
-                        .clamp(0.0, 1.0);
-                    (x - ax - along * dx).powi(2) + (y - ay - along * dy).powi(2)
-                        <= (thickness / 2.0).powi(2)
-                }),
-            Self::Square(inset, drop) => {
-                let radius = (0.16 - inset / 2.0).max(0.05);
-                let beyond = |at: f32| ((at - 0.5).abs() - (0.5 - inset - radius)).max(0.0);
-                beyond(x).powi(2) + beyond(y - drop).powi(2) <= radius * radius
+    /// How far `point` is outside; negative inside. A sprite that is not square reaches `overhang`
+    /// beyond the square on each side.
+    pub(super) fn distance(&self, point: Vertex, overhang: Vertex) -> f32 {
+        match *self {
+            Self::Stroke(ref points, thickness) => {
+                let ends = points.iter().skip(1).chain(points.last());
+                distance_to_lines(point, points.iter().zip(ends)) - thickness / 2.0
             }
-            Self::Triangle([a, b, c]) => [(a, b), (b, c), (c, a)]
-                .iter()
-                .all(|((ax, ay), (bx, by))| (bx - ax) * (y - ay) >= (by - ay) * (x - ax)),
+            Self::Slab { top, sides, bottom } => {
+                let radius = (CORNER_RADIUS - sides / 2.0).max(0.03);
+                let across = (point.0 - 0.5).abs() - (0.5 + overhang.0 - sides) + radius;
+                let down = (top - point.1).max(point.1 - 1.0 + bottom) - overhang.1 + radius;
+                across.max(0.0).hypot(down.max(0.0)) + across.max(down).min(0.0) - radius
+            }
+            Self::Rim { inset, thickness } => {
+                let middle = Self::slab(inset).distance(point, overhang) + thickness / 2.0;
+                middle.abs() - thickness / 2.0
+            }
+            Self::Polygon(ref corners) => {
+                let sides = || corners.iter().zip(corners.iter().cycle().skip(1));
+                let is_crossed = |&(a, b): &(&Vertex, &Vertex)| {
+                    (a.1 > point.1) != (b.1 > point.1)
+                        && point.0 < a.0 + (point.1 - a.1) / (b.1 - a.1) * (b.0 - a.0)
+                };
+                let distance = distance_to_lines(point, sides());
+                if sides().filter(is_crossed).count() % 2 == 1 { -distance } else { distance }
+            }
+        }
+    }
+
+    pub(super) fn slab(inset: f32) -> Self {
+        Self::Slab { top: inset, sides: inset, bottom: inset }
+    }
+
+    pub(super) fn disc(centre: Vertex, diameter: f32) -> Self {
+        Self::Stroke(vec![centre], diameter)
+    }
+
+    /// Shrunk or grown about the middle of the square, which then moves to `centre`.
+    pub(super) fn placed(self, scale: f32, centre: Vertex) -> Self {
+        let place = |points: Vec<Vertex>| {
+            points
+                .into_iter()
+                .map(|(x, y)| (centre.0 + (x - 0.5) * scale, centre.1 + (y - 0.5) * scale))
+                .collect()
+        };
+        match self {
+            Self::Stroke(points, thickness) => Self::Stroke(place(points), thickness * scale),
+            Self::Polygon(corners) => Self::Polygon(place(corners)),
+            Self::Slab { .. } | Self::Rim { .. } => self,
         }
     }
 }
 
+fn distance_to_lines<'a>(
+    (x, y): Vertex,
+    lines: impl Iterator<Item = (&'a Vertex, &'a Vertex)>,
+) -> f32 {
+    let squared = |(&(ax, ay), &(bx, by)): (&Vertex, &Vertex)| {
+        let (dx, dy) = (bx - ax, by - ay);
+        let along = (((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy).max(f32::EPSILON))
+            .clamp(0.0, 1.0);
+        (x - ax - along * dx).powi(2) + (y - ay - along * dy).powi(2)
+    };
+    lines.map(squared).fold(f32::INFINITY, f32::min).sqrt()
+}
+
 /// Part of an ellipse, between angles in degrees that run clockwise from the right.
-fn arc((x, y): Point, (across, down): Point, from: f32, to: f32) -> Vec<Point> {
+pub(super) fn arc((x, y): Vertex, (across, down): Vertex, from: f32, to: f32) -> Vec<Vertex> {
     let angles = (0..=16_u8).map(|step| (from + (to - from) * f32::from(step) / 16.0).to_radians());
     angles.map(|angle| (x + across * angle.cos(), y + down * angle.sin())).collect()
 }
 
 /// The pen strokes of a digit or sign.
-fn strokes(c: char) -> Vec<Vec<Point>> {
+fn strokes(c: char) -> Vec<Vec<Vertex>> {
     let six = || {
         [
             arc((0.75, 0.62), (0.72, 0.62), 275.0, 180.0),
@@ -86,25 +141,60 @@ fn strokes(c: char) -> Vec<Vec<Point>> {
 }
 
 /// A character in the middle of the square.
-pub(crate) fn glyph(c: char) -> impl Iterator<Item = Outline> {
-    let place = |(x, y): Point| (0.35 + 0.3 * x, 0.25 + 0.5 * y);
+pub(super) fn glyph(c: char) -> impl Iterator<Item = Outline> {
+    let place = |(x, y): Vertex| (0.355 + 0.29 * x, 0.255 + 0.49 * y);
     strokes(c)
         .into_iter()
         .map(move |stroke| Outline::Stroke(stroke.into_iter().map(place).collect(), 0.125))
 }
 
-pub(crate) fn mine() -> impl Iterator<Item = Outline> {
-    let spikes = [0.0, 45.0, 90.0, 135.0_f32].map(|angle| {
-        let (dx, dy) = (0.3 * angle.to_radians().cos(), 0.3 * angle.to_radians().sin());
-        Outline::Stroke(vec![(0.5 - dx, 0.5 - dy), (0.5 + dx, 0.5 + dy)], 0.08)
-    });
-    spikes.into_iter().chain([Outline::Stroke(vec![(0.5, 0.5)], 0.46)])
+/// Up to two digits, side by side in the middle of the square.
+pub(super) fn small_number(number: u8) -> Vec<Outline> {
+    let digits = number.to_string();
+    let centres: &[f32] = if digits.len() == 1 { &[0.5] } else { &[0.34, 0.66] };
+    let placed = |(digit, &x)| glyph(digit).map(move |stroke| stroke.placed(0.68, (x, 0.48)));
+    digits.chars().zip(centres).flat_map(placed).collect()
 }
 
-pub(crate) fn flagpole() -> Outline {
-    Outline::Stroke(vec![(0.34, 0.22), (0.34, 0.76)], 0.085)
+pub(super) fn mine() -> Vec<Outline> {
+    let spikes =
+        [(0.0_f32, 0.33), (45.0, 0.28), (90.0, 0.33), (135.0, 0.28)].map(|(angle, reach)| {
+            let (dx, dy) = (reach * angle.to_radians().cos(), reach * angle.to_radians().sin());
+            Outline::Stroke(vec![(0.5 - dx, 0.48 - dy), (0.5 + dx, 0.48 + dy)], 0.075)
+        });
+    spikes.into_iter().chain([Outline::disc((0.5, 0.48), 0.47)]).collect()
 }
 
-pub(crate) fn pennant() -> Outline {
-    Outline::Triangle([(0.37, 0.17), (0.8, 0.37), (0.37, 0.57)])
+pub(super) fn flagpole() -> Vec<Outline> {
+    vec![
+        Outline::Stroke(vec![(0.37, 0.2), (0.37, 0.72)], 0.075),
+        Outline::Stroke(vec![(0.26, 0.74), (0.52, 0.74)], 0.085),
+    ]
+}
+
+pub(super) fn pennant() -> Outline {
+    Outline::Polygon(vec![(0.39, 0.16), (0.82, 0.35), (0.39, 0.55)])
+}
+
+pub(super) fn tick() -> Outline {
+    Outline::Stroke(vec![(0.3, 0.5), (0.44, 0.64), (0.71, 0.32)], 0.11)
+}
+
+pub(super) fn diamond() -> Outline {
+    Outline::Stroke(vec![(0.5, 0.06), (0.94, 0.5), (0.5, 0.94), (0.06, 0.5), (0.5, 0.06)], 0.08)
+}
+
+/// The corners of a mouse pointer whose tip is at `tip`.
+pub(super) fn arrow(tip: Vertex) -> Vec<Vertex> {
+    let corners = [
+        (0.0, 0.0),
+        (0.0, 0.48),
+        (0.115, 0.375),
+        (0.195, 0.555),
+        (0.275, 0.52),
+        (0.2, 0.345),
+        (0.35, 0.345),
+        (0.0, 0.0),
+    ];
+    corners.map(|(x, y)| (tip.0 + x, tip.1 + y)).into()
 }

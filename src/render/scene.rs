@@ -1,14 +1,14 @@
 //! What a picture of the board shows: the view, the mines once they may be seen, and any marks.
-//! Text, GIF and cast all draw a scene, and none of them decides what is in it.
+//! Text, pixels, GIF and cast all draw a scene, and none of them decides what is in it.
 
 use std::sync::Arc;
 
 use super::Mark;
 use crate::board::{Cell, Layout, Size, Tile, View};
-use crate::game::{Game, Outcome};
+use crate::game::{Game, Outcome, Point, Pointer};
 use crate::replay::Timeline;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Face {
     Covered,
     Flag,
@@ -35,7 +35,7 @@ impl Face {
 }
 
 /// All that decides how one cell is drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Look {
     pub face: Face,
     pub mark: Option<Mark>,
@@ -49,6 +49,10 @@ pub(crate) struct Scene<'a> {
     outcome: Outcome,
     mines_shown: bool,
     cursor: Option<Cell>,
+    /// Where pixels are drawn, it takes the cursor's place.
+    pub(super) pointer: Option<Pointer>,
+    /// Where the pointer has just been, the oldest first.
+    pub trail: &'a [Point],
     marks: &'a dyn Fn(Cell) -> Option<Mark>,
 }
 
@@ -69,6 +73,8 @@ impl<'a> Scene<'a> {
             outcome,
             mines_shown: outcome.is_over(),
             cursor: None,
+            pointer: None,
+            trail: &[],
             marks: &|_| None,
         }
     }
@@ -80,6 +86,10 @@ impl<'a> Scene<'a> {
 
     pub(crate) fn with_cursor(self, cursor: Option<Cell>) -> Self {
         Self { cursor, ..self }
+    }
+
+    pub(crate) fn with_pointer(self, pointer: Option<Pointer>, trail: &'a [Point]) -> Self {
+        Self { pointer, trail, ..self }
     }
 
     pub(crate) fn with_marks(self, marks: &'a dyn Fn(Cell) -> Option<Mark>) -> Self {

@@ -1,172 +1,180 @@
-//! The pictures of cells and digits, and the palette that they share.
+//! The small images of which a picture is made, each drawn when it is first needed.
 
-use super::Look;
+use rustc_hash::FxHashMap;
+
+use super::image::{Extent, Image, blend, opaque};
 use super::outlines::{self, Outline};
-use crate::render::Face;
+use super::paints::{BLACK, Paints, WHITE};
+use super::tile_art::Layers;
+use super::{Look, ThemeName};
+use crate::game::HeldButtons;
 
-type Rgb = [u8; 3];
+/// Edges are smoothed in this many steps. More would not show, and would cost a GIF or a sixel
+/// image its few colours.
+const EDGE_STEPS: f32 = 5.0;
+/// Where the tip of the pointer is in its sprite.
+const POINTER_TIP: f32 = 0.34;
+const SMALLEST_POINTER: u16 = 28;
 
-pub(crate) const TRANSPARENT: u8 = 0;
-pub(crate) const PAGE: u8 = 1;
-pub(crate) const DIGIT_WIDTH: usize = 15;
-pub(crate) const DIGIT_HEIGHT: usize = 30;
-
-const PAGE_RGB: Rgb = [0x16, 0x19, 0x21];
-const OPEN: Rgb = [0x23, 0x27, 0x33];
-const COVER: Rgb = [0x8d, 0x9a, 0xb5];
-const COVER_EDGE: Rgb = [0x5d, 0x68, 0x82];
-const INK: Rgb = [0x12, 0x14, 0x1a];
-const WHITE: Rgb = [0xf0, 0xf2, 0xf7];
-const RED: Rgb = [0xd8, 0x1e, 0x2c];
-const POINTER: Rgb = [0xff, 0xd2, 0x3c];
-const NUMBERS: [Rgb; 8] = [
-    [0x5f, 0xaf, 0xff],
-    [0x5f, 0xd7, 0x6e],
-    [0xff, 0x64, 0x64],
-    [0xb4, 0x8c, 0xff],
-    [0xf0, 0x9a, 0x50],
-    [0x2d, 0xd4, 0xd4],
-    WHITE,
-    [0xa8, 0xa8, 0xa8],
-];
-const DIGITS: &str = " 0123456789.-";
-
-pub(crate) struct Sprite {
-    pub width: usize,
-    pub pixels: Vec<u8>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Sprite {
+    /// It is opaque, and all the others are not.
+    Tile(Look),
+    Pointer(HeldButtons),
+    /// A dot of the pointer's trail, from 0 for the faintest to [`Sprite::BOLDEST_DOT`].
+    TrailDot(u8),
+    /// A digit or sign of a counter.
+    Digit(char),
+    CounterFlag,
 }
 
-pub(crate) struct Sprites {
-    palette: Vec<Rgb>,
-    tiles: Vec<(Face, [Sprite; 2])>,
-    digits: Vec<Sprite>,
-    pub counter_flag: Sprite,
-}
+impl Sprite {
+    pub(crate) const BOLDEST_DOT: u8 = 3;
+    const DIGIT: Extent = Extent { width: 15, height: 30 };
 
-/// A cell's shapes, from the bottom up.
-fn layers(face: Face, pointed_at: bool) -> Vec<(Outline, Rgb)> {
-    let ground = match face {
-        Face::Open(_) => OPEN,
-        Face::Exploded => RED,
-        _ => COVER,
-    };
-    let mut layers = match (pointed_at, ground) {
-        (true, _) => {
-            vec![(Outline::Square(0.0, 0.0), POINTER), (Outline::Square(0.11, 0.0), ground)]
+    /// Its size, beside tiles of the size `tile`.
+    pub(crate) fn extent(self, tile: Extent) -> Extent {
+        let side = tile.shorter_side();
+        match self {
+            Self::Tile(_) => tile,
+            Self::Pointer(_) => Extent::square((side + side / 4).max(SMALLEST_POINTER)),
+            Self::TrailDot(_) => Extent::square((side / 5).max(4)),
+            Self::Digit(_) => Self::DIGIT,
+            Self::CounterFlag => Extent::square(Self::DIGIT.height),
         }
-        (false, COVER) => {
-            vec![(Outline::Square(0.04, 0.0), COVER_EDGE), (Outline::Square(0.06, -0.03), COVER)]
-        }
-        (false, _) => vec![(Outline::Square(0.04, 0.0), ground)],
-    };
-    let flag = [(outlines::flagpole(), INK), (outlines::pennant(), RED)];
-    match face {
-        Face::Covered | Face::Open(0) => {}
-        Face::Open(number) => layers.extend(
-            outlines::glyph(face.ascii()).map(|shape| (shape, NUMBERS[usize::from(number - 1)])),
-        ),
-        Face::Question => layers.extend(outlines::glyph('?').map(|shape| (shape, INK))),
-        Face::Flag => layers.extend(flag),
-        Face::WrongFlag => {
-            layers.extend(flag.into_iter().chain(outlines::glyph('x').map(|shape| (shape, WHITE))))
-        }
-        Face::Mine => layers.extend(outlines::mine().map(|shape| (shape, INK))),
-        Face::Exploded => layers.extend(outlines::mine().map(|shape| (shape, WHITE))),
     }
+
+    /// How far right of and below its corner is the point that it stands for.
+    pub(super) fn hotspot(self, tile: Extent) -> i32 {
+        let share = if matches!(self, Self::Pointer(_)) { POINTER_TIP } else { 0.5 };
+        (f32::from(self.extent(tile).width) * share) as i32
+    }
+
+    fn layers(self, paints: &Paints) -> Layers {
+        let mut layers = Layers::default();
+        match self {
+            Self::Tile(look) => return Layers::of_tile(look, paints),
+            Self::Pointer(held) => return pointer(held, paints),
+            Self::TrailDot(boldness) => layers
+                .add([Outline::disc((0.5, 0.5), 0.4 + 0.18 * f32::from(boldness))], paints.cursor),
+            Self::Digit(digit) => layers.add(
+                outlines::glyph(digit).map(|stroke| stroke.placed(2.0, (0.5, 0.5))),
+                paints.text,
+            ),
+            Self::CounterFlag => layers.flag(paints.text, paints),
+        }
+        layers
+    }
+}
+
+/// An arrow, with an arc on the side of each button that is held.
+fn pointer(held: HeldButtons, paints: &Paints) -> Layers {
+    let (mut layers, tip) = (Layers::default(), (POINTER_TIP, POINTER_TIP));
+    let sides = [(held.left, 95.0, paints.cursor), (held.right, -85.0, paints.heat[5])];
+    for (_, from, colour) in sides.into_iter().filter(|&(is_held, ..)| is_held || held.middle) {
+        let arc = outlines::arc(tip, (0.25, 0.25), from, from + 170.0);
+        layers.add([Outline::Stroke(arc.clone(), 0.16)], BLACK);
+        layers.add([Outline::Stroke(arc, 0.1)], colour);
+    }
+    layers.add([Outline::Stroke(outlines::arrow(tip), 0.08)], BLACK);
+    layers.add([Outline::Polygon(outlines::arrow(tip))], WHITE);
     layers
 }
 
-/// The index of `colour`, or of one near enough. Merging near colours keeps them within 256.
-fn index_of(colour: Rgb, palette: &mut Vec<Rgb>) -> u8 {
-    let distance = |other: &Rgb| {
-        (0..3)
-            .map(|channel| u32::from(colour[channel].abs_diff(other[channel])).pow(2))
-            .sum::<u32>()
-    };
-    match palette.iter().map(distance).zip(0..=u8::MAX).skip(PAGE.into()).min() {
-        Some((distance, index)) if distance <= 150 || palette.len() == 256 => index,
-        _ => {
-            palette.push(colour);
-            (palette.len() - 1) as u8
+/// The sprites of one theme and one size of tile.
+pub(crate) struct Sprites {
+    pub theme: ThemeName,
+    pub tile: Extent,
+    drawn: FxHashMap<Sprite, Image>,
+}
+
+impl Sprites {
+    pub(crate) fn new(theme: ThemeName, tile: Extent) -> Self {
+        Self { theme, tile, drawn: FxHashMap::default() }
+    }
+
+    pub(crate) fn get(&mut self, sprite: Sprite) -> &Image {
+        let paints = Paints::of(self.theme);
+        self.drawn.entry(sprite).or_insert_with(|| {
+            let ground =
+                if matches!(sprite, Sprite::Tile(_)) { opaque(paints.page) } else { [0; 4] };
+            let mut image = Image::filled(sprite.extent(self.tile), ground);
+            draw(&sprite.layers(paints), &mut image);
+            image
+        })
+    }
+}
+
+/// The shapes' square goes in the middle of the image, as large as fits.
+fn draw(Layers(layers): &Layers, image: &mut Image) {
+    let Extent { width, height } = image.extent;
+    let side = f32::from(image.extent.shorter_side());
+    let overhang = ((f32::from(width) / side - 1.0) / 2.0, (f32::from(height) / side - 1.0) / 2.0);
+    let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+    for ((x, y), pixel) in places.zip(&mut image.pixels) {
+        let point =
+            ((f32::from(x) + 0.5) / side - overhang.0, (f32::from(y) + 0.5) / side - overhang.1);
+        // Strokes of one colour count as one shape, or their overlaps would be smoothed twice.
+        for shape in layers.chunk_by(|a, b| a.1 == b.1) {
+            let distances = shape.iter().map(|(outline, _)| outline.distance(point, overhang));
+            let coverage = (0.5 - distances.fold(f32::INFINITY, f32::min) * side).clamp(0.0, 1.0);
+            let [red, green, blue] = shape[0].1;
+            let alpha = (coverage * EDGE_STEPS).round() / EDGE_STEPS * f32::from(u8::MAX);
+            *pixel = blend(*pixel, [red, green, blue, alpha as u8]);
         }
     }
 }
 
-/// Draws the middle `width` columns of a square, smoothing edges with 16 samples a pixel.
-fn render(layers: &[(Outline, Rgb)], width: usize, side: usize, palette: &mut Vec<Rgb>) -> Sprite {
-    let pixel = |index: usize| {
-        let corner = ((index % width + (side - width) / 2) as f32, (index / width) as f32);
-        let sample = |number: u8| {
-            let point = (
-                (corner.0 + f32::from(number % 4) / 4.0 + 0.125) / side as f32,
-                (corner.1 + f32::from(number / 4) / 4.0 + 0.125) / side as f32,
-            );
-            layers
-                .iter()
-                .rev()
-                .find(|(shape, _)| shape.covers(point))
-                .map_or(PAGE_RGB, |&(_, colour)| colour)
-        };
-        let samples: Vec<Rgb> = (0..16).map(sample).collect();
-        index_of(
-            [0, 1, 2].map(|channel| {
-                (samples.iter().map(|colour| u32::from(colour[channel])).sum::<u32>() / 16) as u8
-            }),
-            palette,
-        )
-    };
-    Sprite { width, pixels: (0..width * side).map(pixel).collect() }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::{Face, Mark, Risk};
 
-impl Sprites {
-    pub(crate) fn new(side: usize) -> Self {
-        let mut palette =
-            [&[PAGE_RGB, PAGE_RGB, OPEN, COVER, COVER_EDGE, INK, RED, POINTER][..], &NUMBERS]
-                .concat();
-        let faces = [Face::Covered, Face::Flag].into_iter().chain((0..=8).map(Face::Open)).chain([
+    #[test]
+    fn every_face_and_mark_can_be_told_apart_in_every_theme_and_no_mark_hides_a_flag() {
+        let risks = [Risk::Safe, Risk::Percent(7), Risk::Percent(50), Risk::Mine];
+        let marks = || {
+            risks
+                .into_iter()
+                .flat_map(|risk| [Mark::Odds(risk), Mark::Subject(risk)])
+                .chain([Mark::Ghost, Mark::Fresh])
+        };
+        let faces = [
+            Face::Covered,
+            Face::Flag,
+            Face::Question,
             Face::Mine,
             Face::Exploded,
             Face::WrongFlag,
-            Face::Question,
-        ]);
-        let tiles = faces
-            .map(|face| {
-                (
-                    face,
-                    [false, true].map(|pointed_at| {
-                        render(&layers(face, pointed_at), side, side, &mut palette)
-                    }),
-                )
-            })
-            .collect();
-        let digit = |c| {
-            render(
-                &outlines::glyph(c).map(|shape| (shape, WHITE)).collect::<Vec<_>>(),
-                DIGIT_WIDTH,
-                DIGIT_HEIGHT,
-                &mut palette,
-            )
-        };
-        let digits = DIGITS.chars().map(digit).collect();
-        let counter_flag = render(
-            &[(outlines::flagpole(), WHITE), (outlines::pennant(), RED)],
-            DIGIT_HEIGHT,
-            DIGIT_HEIGHT,
-            &mut palette,
+        ];
+        let mut looks: Vec<_> =
+            faces.into_iter().chain((0..=8).map(Face::Open)).map(|face| (face, None)).collect();
+        looks.extend(
+            marks().flat_map(|mark| [(Face::Covered, Some(mark)), (Face::Flag, Some(mark))]),
         );
-        Self { palette, tiles, digits, counter_flag }
-    }
-
-    pub(crate) fn palette(&self) -> &[u8] {
-        self.palette.as_flattened()
-    }
-
-    pub(crate) fn tile(&self, Look { face, has_cursor: pointed_at, .. }: Look) -> &Sprite {
-        &self.tiles[self.tiles.iter().position(|(known, _)| *known == face).unwrap_or(0)].1
-            [usize::from(pointed_at)]
-    }
-
-    pub(crate) fn digit(&self, c: char) -> &Sprite {
-        &self.digits[DIGITS.find(c).unwrap_or(0)]
+        looks.extend(
+            [
+                (Face::Covered, Mark::Start),
+                (Face::Covered, Mark::Pressed),
+                (Face::Open(1), Mark::Proof),
+            ]
+            .map(|(face, mark)| (face, Some(mark))),
+        );
+        for theme in ThemeName::ALL {
+            let mut sprites = Sprites::new(theme, Extent { width: 18, height: 20 });
+            let mut seen = Vec::new();
+            for (&(face, mark), has_cursor) in looks
+                .iter()
+                .flat_map(|look| [(look, false), (look, true)])
+                .filter(|((_, mark), has_cursor)| !has_cursor || mark.is_none())
+            {
+                let image = sprites.get(Sprite::Tile(Look { face, mark, has_cursor })).clone();
+                assert!(!seen.contains(&image), "{theme:?} {face:?} {mark:?}");
+                assert!(
+                    face != Face::Flag || image.pixels.contains(&opaque(Paints::of(theme).flag))
+                );
+                seen.push(image);
+            }
+        }
     }
 }

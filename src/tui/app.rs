@@ -2,19 +2,21 @@
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEventKind};
+use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::canvas::{Canvas, Target, below, columns, width};
 use super::dropped_press::DroppedPresses;
 use super::env::Env;
+use super::mouse::Mouse;
 use super::screens::{Drill, Help, Nav, Note, Play, ReplaySource, Screen, Watch, main_menu};
 use super::widgets::draw_key_bar;
 use crate::play::{Ghost, Now, Session};
 use crate::replay::Replay;
 use crate::settings::{Command, Context, Key};
+use crate::tui::frame::Frame;
+use crate::tui::tile_size::PixelScreen;
 
 const SMALLEST: (u16, u16) = (24, 9);
 
@@ -38,7 +40,7 @@ pub(crate) struct App {
     /// Under every other screen, once there is a game.
     play: Option<Play>,
     stack: Vec<Box<dyn Screen>>,
-    frame: Buffer,
+    frame: Frame,
     /// Whether things may have moved since the frame was drawn.
     stale: bool,
     /// Whether the window has no room for any screen. They are all hidden then, and get no input.
@@ -63,7 +65,7 @@ impl App {
             env,
             play: None,
             stack: Vec::new(),
-            frame: Buffer::default(),
+            frame: Frame::default(),
             stale: true,
             too_small: false,
             request: None,
@@ -97,7 +99,7 @@ impl App {
     }
 
     pub(crate) fn resize(&mut self, width: u16, height: u16) {
-        self.frame.resize(Rect::new(0, 0, width, height));
+        self.frame.text.resize(Rect::new(0, 0, width, height));
         self.stale = true;
         let was_too_small = self.too_small;
         self.too_small = width < SMALLEST.0 || height < SMALLEST.1;
@@ -125,22 +127,41 @@ impl App {
     }
 
     pub(crate) fn handle(&mut self, event: &Event, now: Now) {
-        self.tick(now);
-        if self.stale {
-            self.draw();
+        if let Event::Mouse(mouse) = *event {
+            return self.handle_mouse(mouse.into(), now);
         }
+        self.catch_up(now);
         match *event {
             Event::Key(key) if key.kind == KeyEventKind::Release => {}
             Event::Key(key) if self.too_small => self.key_unseen(key.into()),
             Event::Key(key) => self.key(key.into()),
-            Event::Mouse(mouse) => self.mouse(mouse),
             Event::Paste(ref text) if !self.too_small => {
                 self.top().into_iter().for_each(|(screen, _)| screen.paste(text))
             }
             Event::Resize(width, height) => self.resize(width, height),
             _ => {}
         }
-        self.stale |= !matches!(event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved);
+        self.stale = true;
+    }
+
+    pub(crate) fn handle_mouse(&mut self, mouse: Mouse, now: Now) {
+        self.catch_up(now);
+        self.mouse(mouse);
+        self.stale |= mouse.kind != MouseEventKind::Moved;
+    }
+
+    /// Input must meet the screen as it is now, even if several come between two frames.
+    fn catch_up(&mut self, now: Now) {
+        self.tick(now);
+        if self.stale {
+            self.draw();
+        }
+    }
+
+    /// From the next frame on, boards are drawn in pixels, or with `None` as text.
+    pub(crate) fn set_pixels(&mut self, pixels: Option<PixelScreen>) {
+        self.stale |= self.env.pixels != pixels;
+        self.env.pixels = pixels;
     }
 
     fn key(&mut self, key: Key) {
@@ -177,22 +198,22 @@ impl App {
         }
     }
 
-    fn mouse(&mut self, mouse: MouseEvent) {
+    fn mouse(&mut self, mouse: Mouse) {
         let dropped = self.dropped_presses.before(mouse.kind, self.env.now.steady);
         if self.too_small {
             return;
         }
         if let Some(button) = dropped {
-            self.route_mouse(MouseEvent { kind: MouseEventKind::Down(button), ..mouse });
+            self.route_mouse(Mouse { kind: MouseEventKind::Down(button), ..mouse });
         }
         self.route_mouse(mouse);
     }
 
-    fn route_mouse(&mut self, mouse: MouseEvent) {
+    fn route_mouse(&mut self, mouse: Mouse) {
         if matches!(mouse.kind, MouseEventKind::Down(_)) {
             self.env.notice = None;
         }
-        let target = self.env.hotspots.at(Position::new(mouse.column, mouse.row));
+        let target = self.env.hotspots.at(mouse.position);
         match (mouse.kind, target) {
             (MouseEventKind::Down(MouseButton::Left), Some(Target::Command(command))) => {
                 self.command(command)
@@ -298,9 +319,9 @@ impl App {
         self.request.take()
     }
 
-    pub(crate) fn draw(&mut self) -> &Buffer {
-        let area = self.frame.area;
-        let mut canvas = Canvas::new(&mut self.frame, self.env.theme);
+    pub(crate) fn draw(&mut self) -> &Frame {
+        let area = self.frame.text.area;
+        let mut canvas = Canvas::new(&mut self.frame, self.env.theme, self.env.pixels);
         let screens: Vec<&dyn Screen> = self
             .play
             .iter()

@@ -10,6 +10,8 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::theme::Theme;
 use super::viewport::Viewport;
 use crate::settings::Command;
+use crate::tui::frame::{BoardPicture, Frame};
+use crate::tui::tile_size::{Medium, PixelScreen};
 use crate::user_text::is_unprintable;
 
 const NO_BREAK: char = '\u{a0}';
@@ -47,7 +49,9 @@ impl Hotspots {
 
 pub(crate) struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
+    pub board: &'a mut Option<BoardPicture>,
     pub theme: Theme,
+    pub pixels: Option<PixelScreen>,
     pub hotspots: Hotspots,
 }
 
@@ -105,9 +109,16 @@ pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
 }
 
 impl<'a> Canvas<'a> {
-    pub(crate) fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
-        let area = buffer.area;
-        let mut canvas = Self { buffer, theme, hotspots: Hotspots::default() };
+    pub(crate) fn new(frame: &'a mut Frame, theme: Theme, pixels: Option<PixelScreen>) -> Self {
+        let area = frame.text.area;
+        frame.board = None;
+        let mut canvas = Self {
+            buffer: &mut frame.text,
+            board: &mut frame.board,
+            theme,
+            pixels,
+            hotspots: Hotspots::default(),
+        };
         canvas.clear(area);
         canvas
     }
@@ -115,6 +126,15 @@ impl<'a> Canvas<'a> {
     /// All but the key bar's row.
     pub(crate) fn body(&self) -> Rect {
         Rect { height: self.buffer.area.height.saturating_sub(1), ..self.buffer.area }
+    }
+
+    /// What decides how large a board's tiles can be.
+    pub(crate) fn medium(&self) -> Medium {
+        match self.pixels {
+            Some(screen) => Medium::Pixels(screen),
+            None if self.theme.can_rule_tiles() => Medium::RuledText,
+            None => Medium::PlainText,
+        }
     }
 
     pub(crate) fn draw(&mut self, widget: impl Widget, area: Rect) {
@@ -125,6 +145,9 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn clear(&mut self, area: Rect) {
+        if let Some(board) = self.board.as_mut().filter(|board| board.area.intersects(area)) {
+            board.covered.push(area);
+        }
         self.draw(Clear, area);
         self.buffer.set_style(area, self.theme.page());
     }

@@ -11,6 +11,7 @@ use crate::library::{Home, LastUsed};
 use crate::play::{Now, Session, fresh_seed};
 use crate::replay::Plan;
 use crate::settings::{Command, Settings};
+use crate::tui::tile_size::PixelScreen;
 
 /// A line that shows until the next key or click.
 pub(crate) struct Notice {
@@ -24,6 +25,8 @@ pub(crate) struct Env {
     pub(super) folder: PathBuf,
     pub(super) settings: Settings,
     pub(super) theme: Theme,
+    /// Set while the terminal shows boards as pictures.
+    pub(super) pixels: Option<PixelScreen>,
     pub(super) now: Now,
     pub(super) notice: Option<Notice>,
     pub(super) hotspots: Hotspots,
@@ -44,6 +47,7 @@ impl Env {
             settings,
             theme,
             now,
+            pixels: None,
             notice: None,
             hotspots: Hotspots::default(),
             jobs,

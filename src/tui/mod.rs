@@ -4,12 +4,15 @@ mod app;
 mod canvas;
 mod dropped_press;
 mod env;
+mod frame;
 mod job;
+mod mouse;
 mod screens;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod tile_size;
 mod viewport;
 mod widgets;
 

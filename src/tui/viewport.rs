@@ -1,12 +1,14 @@
 //! Which cells of a board are on the screen, where, and how large.
 
-use crossterm::event::{KeyModifiers, MouseEvent, MouseEventKind};
+use crossterm::event::{KeyModifiers, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
+use super::mouse::Mouse;
 use crate::board::{Cell, Size};
+use crate::game::Point;
+use crate::render::{Extent, Framing};
+use crate::tui::tile_size::{Medium, TextSide, TileSize};
 
-/// Columns and rows of one cell, largest first.
-const SCALES: [(u16, u16); 6] = [(7, 3), (6, 3), (5, 2), (4, 2), (3, 1), (2, 1)];
 /// How many cells stay in view beyond the cursor.
 const MARGIN: u16 = 3;
 
@@ -25,32 +27,19 @@ pub(crate) enum Scroll {
 pub(crate) struct Viewport {
     pub area: Rect,
     pub size: Size,
-    pub cell_width: u16,
-    pub cell_height: u16,
+    pub tile: TileSize,
     pub origin: Cell,
     pub rows: u16,
     pub cols: u16,
 }
 
 impl Viewport {
-    /// The largest cells with which the board fits `room`, from its top left.
-    pub(crate) fn fit(room: Rect, size: Size, scroll: Scroll) -> Self {
-        Self::at_least((2, 1), room, size, scroll)
-    }
-
-    /// For looking at only: cells may shrink to a single column.
-    pub(crate) fn miniature(room: Rect, size: Size, focus: Cell) -> Self {
-        Self::at_least((1, 1), room, size, Scroll::Around(focus))
-    }
-
-    fn at_least(smallest: (u16, u16), room: Rect, size: Size, scroll: Scroll) -> Self {
+    /// As much of the board as fits `room` with these tiles, from the room's top left.
+    pub(crate) fn new(room: Rect, size: Size, tile: TileSize, scroll: Scroll) -> Self {
+        let fitting = tile.fitting(room.as_size());
+        let cols = fitting.width.clamp(1, size.width() as u16);
+        let rows = fitting.height.clamp(1, size.height() as u16);
         let (width, height) = (size.width() as u16, size.height() as u16);
-        let fits = |&(across, down): &(u16, u16)| {
-            width * across <= room.width && height * down <= room.height
-        };
-        let (cell_width, cell_height) = SCALES.into_iter().find(fits).unwrap_or(smallest);
-        let cols = (room.width / cell_width).clamp(1, width);
-        let rows = (room.height / cell_height).clamp(1, height);
         let axis = |of: fn(Cell) -> u16, shown: u16, side: u16| {
             let margin = MARGIN.min((shown - 1) / 2);
             let stride = (shown / 2).max(1);
@@ -65,29 +54,96 @@ impl Viewport {
         };
         let origin =
             Cell::new(axis(|cell| cell.row, rows, height), axis(|cell| cell.col, cols, width));
-        let area = Rect { width: cols * cell_width, height: rows * cell_height, ..room };
-        Self { area, size, cell_width, cell_height, origin, rows, cols }
+        let area = Rect::from((room.as_position(), tile.span(cols, rows)));
+        Self { area, size, tile, origin, rows, cols }
     }
 
-    pub(crate) fn cell_under(&self, mouse: MouseEvent) -> Option<Cell> {
-        self.area.contains(Position::new(mouse.column, mouse.row)).then(|| {
-            Cell::new(
-                self.origin.row + (mouse.row - self.area.y) / self.cell_height,
-                self.origin.col + (mouse.column - self.area.x) / self.cell_width,
-            )
+    /// For looking at only: tiles may shrink to a single column.
+    pub(crate) fn miniature(room: Rect, size: Size, focus: Cell, medium: Medium) -> Self {
+        Self::new(
+            room,
+            size,
+            TileSize::for_preview(size, room.as_size(), medium),
+            Scroll::Around(focus),
+        )
+    }
+
+    /// Where the tiles go in a picture that fills the area. `None` for text.
+    pub(crate) fn framing(&self) -> Option<Framing> {
+        let TileSize::Pixels { tile, character } = self.tile else { return None };
+        let extent = Extent {
+            width: self.area.width.saturating_mul(character.width),
+            height: self.area.height.saturating_mul(character.height),
+        };
+        let margin = Extent {
+            width: (extent.width - self.cols * tile.width) / 2,
+            height: (extent.height - self.rows * tile.height) / 2,
+        };
+        Some(Framing {
+            extent,
+            margin,
+            tile,
+            origin: self.origin,
+            rows: self.rows,
+            cols: self.cols,
         })
     }
 
-    /// The cells in view, each with its top left corner on the screen.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = (Cell, Position)> + '_ {
-        (0..self.rows).flat_map(move |row| {
-            (0..self.cols).map(move |col| {
-                let at = Position::new(
-                    self.area.x + col * self.cell_width,
-                    self.area.y + row * self.cell_height,
-                );
-                (Cell::new(self.origin.row + row, self.origin.col + col), at)
-            })
+    /// The corner of the first tile, in characters from the corner of the screen.
+    fn corner(&self) -> (f32, f32) {
+        let (across, down) = match self.tile {
+            TileSize::Text { across, down } => {
+                let inset = |side: TextSide| if side.shares_edges { 0.5 } else { 0.0 };
+                (inset(across), inset(down))
+            }
+            TileSize::Pixels { character, .. } => {
+                let margin = self.framing().map_or(Extent::square(0), |framing| framing.margin);
+                (
+                    f32::from(margin.width) / f32::from(character.width),
+                    f32::from(margin.height) / f32::from(character.height),
+                )
+            }
+        };
+        (f32::from(self.area.x) + across, f32::from(self.area.y) + down)
+    }
+
+    /// Where on the board the mouse is. It may be off the part that shows.
+    pub(crate) fn point_under(&self, mouse: Mouse) -> Point {
+        let ((left, top), (width, height)) = (self.corner(), self.tile.pitch());
+        let (across, down) = mouse.within.unwrap_or((0.5, 0.5));
+        Point {
+            x: f32::from(self.origin.col) + (f32::from(mouse.position.x) + across - left) / width,
+            y: f32::from(self.origin.row) + (f32::from(mouse.position.y) + down - top) / height,
+        }
+    }
+
+    /// On an edge that two tiles share, the mouse stays on the side of `before`, where it came from.
+    pub(crate) fn cell_under(&self, mouse: Mouse, before: Cell) -> Option<Cell> {
+        const NUDGE: f32 = 0.002;
+        let (point, from) = (self.point_under(mouse), Point::centre_of(before));
+        let nudged = |place: f32, from: f32| place + NUDGE.copysign(from - place);
+        let cell = |point: Point| point.cell(self.size).filter(|&cell| self.shows(cell));
+        cell(Point { x: nudged(point.x, from.x), y: nudged(point.y, from.y) })
+    }
+
+    /// The character in the middle of a cell's tile.
+    pub(crate) fn middle_of(&self, cell: Cell) -> Position {
+        let ((left, top), (width, height)) = (self.corner(), self.tile.pitch());
+        // Where the middle falls between two characters, the first is taken.
+        let middle = |corner: f32, place: u16, pitch: f32| {
+            (corner + (f32::from(place) + 0.5) * pitch - 0.01) as u16
+        };
+        Position::new(
+            middle(left, cell.col - self.origin.col, width),
+            middle(top, cell.row - self.origin.row, height),
+        )
+    }
+
+    /// The cells in view, in reading order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let Self { origin, rows, cols, .. } = *self;
+        (0..rows).flat_map(move |row| {
+            (0..cols).map(move |col| Cell::new(origin.row + row, origin.col + col))
         })
     }
 
@@ -101,7 +157,7 @@ impl Viewport {
     }
 
     /// Where a turn of the wheel takes the view. With a modifier held, it goes sideways.
-    pub(crate) fn wheel(&self, mouse: MouseEvent) -> Option<Scroll> {
+    pub(crate) fn wheel(&self, mouse: Mouse) -> Option<Scroll> {
         let sideways =
             mouse.modifiers != KeyModifiers::NONE || usize::from(self.rows) == self.size.height();
         let (rows, cols) = match (mouse.kind, sideways) {

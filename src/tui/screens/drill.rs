@@ -1,6 +1,5 @@
 //! Practice: find a safe cell.
 
-use crossterm::event::MouseEvent;
 use ratatui::text::{Line, Span};
 
 use super::{Nav, Screen};
@@ -10,11 +9,12 @@ use crate::error::Result;
 use crate::game::Action;
 use crate::library::Me;
 use crate::play::{Answer, Dealt, Drills};
-use crate::render::{Mark, Scene};
+use crate::render::{Mark, Risk, Scene};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
 use crate::tui::job::{Job, Latest};
+use crate::tui::mouse::Mouse;
 use crate::tui::widgets::{BoardPage, Cursor, MouseButtons, draw_board, draw_header};
 
 pub(crate) struct Drill {
@@ -104,7 +104,7 @@ impl Screen for Drill {
                 .proof
                 .get()
                 .and_then(|proof| Mark::of_advice(proof, cell))
-                .or(puzzle.safe.contains(&cell).then_some(Mark::Odds(0.0))),
+                .or(puzzle.safe.contains(&cell).then_some(Mark::Odds(Risk::Safe))),
         };
         let cursor = match round.answer {
             None => Some(round.cursor.cell),
@@ -174,7 +174,7 @@ impl Screen for Drill {
         }
     }
 
-    fn mouse(&mut self, mouse: MouseEvent, env: &mut Env) -> Result<Nav> {
+    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
         let Some(round) = &mut self.round else { return Ok(Nav::Stay) };
         let cell = round.cursor.follow(mouse, env.hotspots.viewport);
         match round.buttons.feed(mouse.kind, cell, round.dealt.puzzle.view()) {

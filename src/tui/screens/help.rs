@@ -1,6 +1,6 @@
 //! The keys of the screen below, from the live key table. Clicking a row does what it says.
 
-use crossterm::event::{MouseEvent, MouseEventKind};
+use crossterm::event::MouseEventKind;
 use ratatui::text::{Line, Span};
 
 use super::{Nav, Note, Screen};
@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::settings::{Command, Context, Keymap};
 use crate::tui::canvas::{Canvas, Target, columns, row};
 use crate::tui::env::Env;
+use crate::tui::mouse::Mouse;
 
 const COLUMN_WIDTH: u16 = 38;
 const KEYS_WIDTH: usize = 12;
@@ -97,7 +98,7 @@ impl Screen for Help {
         Ok(self.commands.get(item).map_or(Nav::Stay, |&command| Nav::Tell(Note::Command(command))))
     }
 
-    fn mouse(&mut self, mouse: MouseEvent, env: &mut Env) -> Result<Nav> {
+    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
         match mouse.kind {
             MouseEventKind::ScrollUp => self.scroll(-1, env),
             MouseEventKind::ScrollDown => self.scroll(1, env),

@@ -1,7 +1,7 @@
 //! A list of things to choose from.
 
-use crossterm::event::{MouseEvent, MouseEventKind};
-use ratatui::layout::{Margin, Position};
+use crossterm::event::MouseEventKind;
+use ratatui::layout::Margin;
 use ratatui::text::{Line, Span};
 
 use super::{Nav, Screen};
@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target, row, width};
 use crate::tui::env::Env;
+use crate::tui::mouse::Mouse;
 
 type Choice = Box<dyn Fn(&mut Env) -> Result<Nav>>;
 
@@ -116,8 +117,8 @@ impl Screen for Menu {
         self.command(Command::Choose, env)
     }
 
-    fn mouse(&mut self, mouse: MouseEvent, env: &mut Env) -> Result<Nav> {
-        match (mouse.kind, env.hotspots.at(Position::new(mouse.column, mouse.row))) {
+    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
+        match (mouse.kind, env.hotspots.at(mouse.position)) {
             (MouseEventKind::ScrollUp, _) => return self.command(Command::Previous, env),
             (MouseEventKind::ScrollDown, _) => return self.command(Command::Next, env),
             (MouseEventKind::Moved, Some(Target::Item(item))) => {

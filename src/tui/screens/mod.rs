@@ -16,7 +16,6 @@ mod watch;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crossterm::event::MouseEvent;
 pub(crate) use drill::Drill;
 pub(crate) use help::Help;
 pub(crate) use main_menu::main_menu;
@@ -31,6 +30,7 @@ use crate::error::Result;
 use crate::library::{LastUsed, Query};
 use crate::play::{Ghost, Session};
 use crate::settings::{Command, Context, Key};
+use crate::tui::mouse::Mouse;
 
 /// Where to go next.
 pub(crate) enum Nav {
@@ -96,7 +96,7 @@ pub(crate) trait Screen {
 
     fn click_tab(&mut self, _tab: usize) {}
 
-    fn mouse(&mut self, _mouse: MouseEvent, _env: &mut Env) -> Result<Nav> {
+    fn mouse(&mut self, _mouse: Mouse, _env: &mut Env) -> Result<Nav> {
         Ok(Nav::Stay)
     }
 

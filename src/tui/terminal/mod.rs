@@ -95,7 +95,7 @@ fn main_loop(
     measure(app, &mut painter);
     loop {
         app.tick(Now::since(launch));
-        painter.paint(app.draw())?;
+        painter.paint(&app.draw().text)?;
         let first = messages.recv_timeout(app.next_tick().unwrap_or(Duration::MAX)).ok();
         let batch = Instant::now();
         let waiting = std::iter::from_fn(|| {

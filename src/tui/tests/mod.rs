@@ -97,7 +97,7 @@ impl Rig {
 
     fn frame(&mut self) -> Buffer {
         self.app.tick(self.now);
-        self.app.draw().clone()
+        self.app.draw().text.clone()
     }
 
     fn text(&mut self) -> String {

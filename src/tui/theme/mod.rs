@@ -59,6 +59,11 @@ impl Theme {
         self.repertoire.has(glyph)
     }
 
+    /// Whether text tiles can have lines between them, and edges that run through characters.
+    pub(crate) fn can_rule_tiles(self) -> bool {
+        !self.is_mono() && self.depth == ColourDepth::Full && self.repertoire == Repertoire::Unicode
+    }
+
     pub(crate) fn is_mono(self) -> bool {
         self.name == ThemeName::Mono
     }

@@ -1,6 +1,6 @@
 //! The colours of each theme, at each depth.
 
-use crate::render::ThemeName;
+use crate::render::{Risk, ThemeName};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ColourDepth {
@@ -26,6 +26,10 @@ pub(crate) struct Palette {
     pub covered: [u8; 2],
     /// It shows only where there are too few colours for a chessboard.
     pub covered_glyph: [u8; 2],
+    /// The lines between covered tiles.
+    pub rule: u8,
+    /// A covered tile that is known to be a mine.
+    pub settled: [u8; 2],
     pub open: [u8; 2],
     pub numbers: [u8; 8],
     /// A flag, and the ground under it.
@@ -38,7 +42,7 @@ pub(crate) struct Palette {
     pub blast: u8,
     pub blast_glyph: u8,
     /// From certainly safe to certainly a mine.
-    pub heat: [[u8; 2]; 6],
+    pub heat: [[u8; 2]; Risk::HEATS],
 }
 
 impl Palette {
@@ -64,8 +68,10 @@ const DARK: Palette = Palette {
     warn: 221,
     bad: 210,
     ink: 16,
-    covered: [246, 244],
-    covered_glyph: [246, 244],
+    covered: [110, 104],
+    covered_glyph: [110, 104],
+    rule: 60,
+    settled: [60, 60],
     open: [235, 236],
     numbers: [75, 77, 203, 141, 173, 44, 255, 248],
     flag: [160, 181],
@@ -88,8 +94,10 @@ const LIGHT: Palette = Palette {
     good: 28,
     warn: 130,
     bad: 160,
-    covered: [248, 246],
-    covered_glyph: [248, 246],
+    covered: [153, 111],
+    covered_glyph: [153, 111],
+    rule: 68,
+    settled: [146, 146],
     open: [255, 254],
     numbers: [21, 28, 160, 18, 88, 30, 16, 242],
     fresh: 195,
@@ -99,6 +107,10 @@ const LIGHT: Palette = Palette {
 
 /// Blue against orange, in place of green against red.
 const COLOUR_BLIND: Palette = Palette {
+    covered: [248, 246],
+    covered_glyph: [248, 246],
+    rule: 240,
+    settled: [241, 241],
     good: 75,
     bad: 208,
     warn: 229,
@@ -138,6 +150,8 @@ const BASIC_DARK: Palette = Palette {
     ink: BLACK,
     covered: [GREY; 2],
     covered_glyph: [bright(BLACK); 2],
+    rule: BLACK,
+    settled: [GREY; 2],
     open: [BLACK; 2],
     numbers: [
         bright(CYAN),

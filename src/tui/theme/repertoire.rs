@@ -7,7 +7,7 @@ const CONSOLE_SIGNS: &str = "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄
     │┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌∞∩≡±≥≤⌠⌡÷≈°∙·√²";
 
 /// Glyphs, and their stand-ins from the best down. The last is ASCII.
-const STAND_INS: [(&str, &str); 26] = [
+const STAND_INS: &[(&str, &str)] = &[
     ("─", "╌-"),
     ("│", "╎|"),
     ("━", "═╍="),
@@ -24,7 +24,9 @@ const STAND_INS: [(&str, &str); 26] = [
     ("■", "▪#"),
     ("·░", "∙."),
     ("⚑", "F"),
-    ("●★", "*"),
+    ("●★✹", "*"),
+    ("•", "∙'"),
+    ("∘", "o"),
     ("✓", "√+"),
     ("✗", "!"),
     ("◎", "◉O"),

@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use super::board::draw_border;
 use crate::board::Size;
 use crate::tui::canvas::{Canvas, below, centred, columns, row};
+use crate::tui::tile_size::TileSize;
 use crate::tui::viewport::{Scroll, Viewport};
 
 /// With Expert and its border, this fills 80 columns.
@@ -38,7 +39,12 @@ impl BoardPage {
             height: room.height - footer_rows - 2,
             ..room
         };
-        let mut viewport = Viewport::fit(inside, size, scroll);
+        let mut viewport = Viewport::new(
+            inside,
+            size,
+            TileSize::for_play(size, inside.as_size(), canvas.medium()),
+            scroll,
+        );
         // A low board still leaves the panel its rows.
         let height = (viewport.area.height + 2).max(12).min(room.height - footer_rows);
         let whole = centred(room, viewport.area.width + 2 + panel_width, height + footer_rows);
@@ -61,21 +67,21 @@ impl BoardPage {
     /// Numbers the rows and columns on the border, for sentences that name cells.
     pub(crate) fn number_border(&self, canvas: &mut Canvas) {
         let (viewport, style) = (&self.viewport, canvas.theme.dim());
-        let is_numbered = |place: u16, roomy: bool| roomy || (place + 1).is_multiple_of(5);
-        for (cell, corner) in viewport.cells().filter(|_| viewport.shows_all()) {
-            if cell.row == 0 && is_numbered(cell.col, viewport.cell_width > 2) {
-                let place =
-                    Rect::new(corner.x + (viewport.cell_width - 1) / 2, viewport.area.y - 1, 3, 1);
-                canvas.line(place, Span::styled((cell.col + 1).to_string(), style));
-            }
-            if cell.col == 0 && is_numbered(cell.row, viewport.cell_width > 2) {
-                let place = Rect::new(
-                    viewport.area.right(),
-                    corner.y + (viewport.cell_height - 1) / 2,
-                    2,
-                    1,
+        let is_roomy = viewport.tile.pitch().0 >= 3.0;
+        let is_numbered = |place: u16| is_roomy || (place + 1).is_multiple_of(5);
+        for cell in viewport.cells().filter(|_| viewport.shows_all()) {
+            let middle = viewport.middle_of(cell);
+            if cell.row == 0 && is_numbered(cell.col) {
+                canvas.line(
+                    Rect::new(middle.x, viewport.area.y - 1, 3, 1),
+                    Span::styled((cell.col + 1).to_string(), style),
                 );
-                canvas.line(place, Span::styled((cell.row + 1).to_string(), style));
+            }
+            if cell.col == 0 && is_numbered(cell.row) {
+                canvas.line(
+                    Rect::new(viewport.area.right(), middle.y, 2, 1),
+                    Span::styled((cell.row + 1).to_string(), style),
+                );
             }
         }
     }

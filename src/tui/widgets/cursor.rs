@@ -1,9 +1,8 @@
 //! The cursor on a board, and the scrolling that keeps it in view.
 
-use crossterm::event::MouseEvent;
-
 use crate::board::{Cell, View};
 use crate::settings::Command;
+use crate::tui::mouse::Mouse;
 use crate::tui::viewport::{Scroll, Viewport};
 
 const LEAP: i32 = 5;
@@ -91,9 +90,9 @@ impl Cursor {
 
     /// Follows the mouse, and returns the cell under it. Only the wheel scrolls: a board that slid
     /// under the pointer would put clicks on the wrong cell.
-    pub(crate) fn follow(&mut self, mouse: MouseEvent, viewport: Option<Viewport>) -> Option<Cell> {
+    pub(crate) fn follow(&mut self, mouse: Mouse, viewport: Option<Viewport>) -> Option<Cell> {
         let viewport = viewport?;
-        let cell = viewport.cell_under(mouse);
+        let cell = viewport.cell_under(mouse, self.cell);
         if let Some(cell) = cell {
             (self.cell, self.scroll) = (cell, Scroll::From(viewport.origin));
         }

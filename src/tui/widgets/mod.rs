@@ -6,6 +6,8 @@ mod board_page;
 mod cursor;
 mod key_bar;
 mod mouse_buttons;
+mod text_board;
+mod text_tile;
 mod time_bar;
 
 pub(crate) use bar_chart::{Bar, draw_bars};

@@ -6,7 +6,7 @@ mod render;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crossterm::event::{MouseEvent, MouseEventKind};
+use crossterm::event::MouseEventKind;
 
 use super::export::Exportable;
 use super::prompt::Prompt;
@@ -20,6 +20,7 @@ use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
 use crate::tui::job::{Job, Latest};
+use crate::tui::mouse::Mouse;
 
 /// What a scan sends.
 enum Found {
@@ -179,7 +180,7 @@ impl Screen for Library {
         Ok(Nav::Stay)
     }
 
-    fn mouse(&mut self, mouse: MouseEvent, _: &mut Env) -> Result<Nav> {
+    fn mouse(&mut self, mouse: Mouse, _: &mut Env) -> Result<Nav> {
         match mouse.kind {
             MouseEventKind::ScrollUp => self.select(self.selected.saturating_sub(3)),
             MouseEventKind::ScrollDown => self.select(self.selected + 3),

@@ -143,6 +143,7 @@ impl Library {
             room,
             replay.view().size(),
             replay.game().cursor().unwrap_or_default(),
+            canvas.medium(),
         );
         draw_border(canvas, &viewport, theme.line());
         if game.outcome.is_over() || !game.standing.is_ranked() || game.imported {

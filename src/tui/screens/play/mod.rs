@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crossterm::event::{MouseEvent, MouseEventKind};
+use crossterm::event::MouseEventKind;
 use current_game::CurrentGame;
 
 use super::export::Exportable;
@@ -21,6 +21,7 @@ use crate::play::{Ghost, Now, Session};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
+use crate::tui::mouse::Mouse;
 use crate::tui::widgets::MouseButtons;
 
 pub(crate) struct Play {
@@ -219,7 +220,7 @@ impl Screen for Play {
         Ok(Nav::Stay)
     }
 
-    fn mouse(&mut self, mouse: MouseEvent, env: &mut Env) -> Result<Nav> {
+    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
         let current = &mut self.current;
         if current.paused {
             if matches!(mouse.kind, MouseEventKind::Down(_)) {

@@ -10,9 +10,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use analysis::Analysis;
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{MouseButton, MouseEventKind};
 use playback::Playback;
-use ratatui::layout::Position;
 
 use super::export::Exportable;
 use super::prompt::Prompt;
@@ -24,6 +23,7 @@ use crate::replay::Replay;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
+use crate::tui::mouse::Mouse;
 use crate::tui::viewport::Scroll;
 use crate::tui::widgets::step_under;
 
@@ -184,7 +184,7 @@ impl Screen for Watch {
         Ok(Nav::Stay)
     }
 
-    fn mouse(&mut self, mouse: MouseEvent, env: &mut Env) -> Result<Nav> {
+    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
         if self.secrecy == Secrecy::Everything {
             return Ok(Nav::Stay);
         }
@@ -192,20 +192,22 @@ impl Screen for Watch {
         let pan = env
             .hotspots
             .viewport
-            .filter(|viewport| viewport.cell_under(mouse).is_some())
+            .filter(|viewport| viewport.area.contains(mouse.position))
             .and_then(|viewport| viewport.wheel(mouse));
         match mouse.kind {
             _ if pan.is_some() => self.panned = pan,
             MouseEventKind::ScrollUp => self.playback.step_by(-1),
             MouseEventKind::ScrollDown => self.playback.step_by(1),
-            MouseEventKind::Down(MouseButton::Left) => {
-                self.dragging = bar.contains(Position::new(mouse.column, mouse.row))
-            }
+            MouseEventKind::Down(MouseButton::Left) => self.dragging = bar.contains(mouse.position),
             MouseEventKind::Drag(MouseButton::Left) => {}
             _ => self.dragging = false,
         }
         if self.dragging {
-            self.playback.seek(step_under(bar, mouse.column, self.playback.timeline.moves().len()));
+            self.playback.seek(step_under(
+                bar,
+                mouse.position.x,
+                self.playback.timeline.moves().len(),
+            ));
         }
         Ok(Nav::Stay)
     }

@@ -8,7 +8,7 @@ use super::{Secrecy, Watch};
 use crate::analysis::{Judgement, Review, Verdict};
 use crate::game::{Counts, Outcome};
 use crate::number_text::{percent, seconds};
-use crate::render::{Mark, Scene};
+use crate::render::{Mark, Risk, Scene};
 use crate::report::Measures;
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, below, row, width};
@@ -44,7 +44,9 @@ impl Watch {
 
         page.number_border(canvas);
         let mark = |cell| {
-            let odds = || self.analysis.odds()?.chance(timeline.view(), cell).map(Mark::Odds);
+            let odds = || {
+                self.analysis.odds()?.chance(timeline.view(), cell).map(Risk::of).map(Mark::Odds)
+            };
             let fresh =
                 || (reason.is_none() && self.fresh.1.contains(&cell)).then_some(Mark::Fresh);
             reason
@@ -53,7 +55,7 @@ impl Watch {
                         .safe
                         .binary_search(&cell)
                         .ok()
-                        .map(|_| Mark::Odds(0.0)))
+                        .map(|_| Mark::Odds(Risk::Safe)))
                 })
                 .or_else(odds)
                 .or_else(fresh)

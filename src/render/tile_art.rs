@@ -1,0 +1,152 @@
+//! What a cell looks like in pixels. Whatever a colour says, a shape says too.
+
+use super::image::Rgb;
+use super::outlines::{self, Outline};
+use super::paints::{BLACK, Paints, WHITE, mix};
+use super::{Face, Look, Mark, Risk};
+
+/// Shapes with their colours, from the bottom up.
+#[derive(Default)]
+pub(super) struct Layers(pub Vec<(Outline, Rgb)>);
+
+/// Half of the gap between two tiles.
+const GAP: f32 = 0.03;
+const MIDDLE: (f32, f32) = (0.5, 0.5);
+/// Where a mark goes when a flag has the middle.
+const CORNER: (f32, f32) = (0.73, 0.7);
+
+impl Layers {
+    pub(super) fn add(&mut self, outlines: impl IntoIterator<Item = Outline>, colour: Rgb) {
+        self.0.extend(outlines.into_iter().map(|outline| (outline, colour)));
+    }
+
+    fn add_small(
+        &mut self,
+        outlines: impl IntoIterator<Item = Outline>,
+        scale: f32,
+        centre: (f32, f32),
+        colour: Rgb,
+    ) {
+        self.add(outlines.into_iter().map(|outline| outline.placed(scale, centre)), colour);
+    }
+
+    /// A tile that stands up, lit from above.
+    fn raised(&mut self, colour: Rgb) {
+        self.add([Outline::slab(GAP)], mix(colour, BLACK, 38));
+        self.add(
+            [Outline::Slab { top: GAP, sides: GAP, bottom: GAP + 0.085 }],
+            mix(colour, WHITE, 32),
+        );
+        self.add([Outline::Slab { top: GAP + 0.04, sides: GAP, bottom: GAP + 0.085 }], colour);
+    }
+
+    fn flat(&mut self, colour: Rgb) {
+        self.add([Outline::slab(GAP)], colour);
+    }
+
+    fn mine(&mut self, body: Rgb, shine: Rgb) {
+        self.add(outlines::mine(), body);
+        self.add([Outline::disc((0.42, 0.4), 0.12)], shine);
+    }
+
+    pub(super) fn flag(&mut self, pole: Rgb, paints: &Paints) {
+        self.add([outlines::pennant()], paints.flag);
+        self.add(outlines::flagpole(), pole);
+    }
+
+    pub(super) fn of_tile(look: Look, paints: &Paints) -> Self {
+        let mut layers = Self::default();
+        layers.ground(look, paints);
+        layers.face(look, paints);
+        layers.mark(look, paints);
+        if look.has_cursor {
+            layers.add([Outline::Rim { inset: 0.0, thickness: 0.15 }], paints.page);
+            layers.add([Outline::Rim { inset: 0.0, thickness: 0.11 }], paints.cursor);
+        }
+        layers
+    }
+
+    fn ground(&mut self, Look { face, mark, .. }: Look, paints: &Paints) {
+        match (face, mark) {
+            (Face::Exploded, _) => self.flat(paints.blast),
+            (Face::Open(_), Some(Mark::Fresh)) => self.flat(paints.fresh),
+            (Face::Open(_), Some(Mark::Proof)) => self.flat(mix(paints.open, paints.proof, 16)),
+            (Face::Open(_), _) => self.flat(paints.open),
+            (_, Some(Mark::Pressed)) => self.flat(paints.pressed),
+            (_, Some(Mark::Start)) => self.raised(paints.heat[0]),
+            // Most certain mines were settled long ago, and must not draw the eye from the frontier.
+            (_, Some(Mark::Odds(Risk::Mine))) => self.raised(mix(paints.cover, paints.open, 40)),
+            (_, Some(Mark::Odds(risk) | Mark::Subject(risk))) => {
+                self.raised(paints.heat[risk.heat()])
+            }
+            (Face::WrongFlag, _) => self.raised(paints.heat[3]),
+            _ => self.raised(paints.cover),
+        }
+    }
+
+    fn face(&mut self, Look { face, mark, .. }: Look, paints: &Paints) {
+        let shows_odds = matches!(mark, Some(Mark::Odds(_) | Mark::Subject(_)));
+        match face {
+            Face::Covered | Face::Open(0) => {}
+            Face::Open(number) => {
+                self.add(outlines::glyph(face.ascii()), paints.numbers[usize::from(number - 1)])
+            }
+            Face::Question if shows_odds => {}
+            Face::Question => self.add(outlines::glyph('?'), paints.ink),
+            Face::Flag => self.flag(paints.ink, paints),
+            Face::WrongFlag => {
+                self.flag(paints.ink, paints);
+                self.add_small(outlines::glyph('x'), 1.25, MIDDLE, paints.ink);
+            }
+            Face::Mine => self.mine(paints.ink, WHITE),
+            Face::Exploded => self.mine(WHITE, paints.blast),
+        }
+    }
+
+    fn mark(&mut self, Look { face, mark, .. }: Look, paints: &Paints) {
+        match mark {
+            None | Some(Mark::Pressed) => {}
+            Some(Mark::Fresh) => {
+                let colour = if matches!(face, Face::Open(_)) {
+                    mix(paints.fresh, paints.text, 22)
+                } else {
+                    WHITE
+                };
+                self.add([Outline::Rim { inset: GAP, thickness: 0.035 }], colour);
+            }
+            Some(Mark::Start) => self.add(
+                [
+                    Outline::Stroke(outlines::arc((0.5, 0.47), (0.22, 0.22), 0.0, 360.0), 0.07),
+                    Outline::disc((0.5, 0.47), 0.17),
+                ],
+                paints.ink,
+            ),
+            Some(Mark::Odds(risk)) => self.risk(risk, face, paints),
+            Some(Mark::Subject(risk)) => {
+                self.risk(risk, face, paints);
+                self.add([Outline::Rim { inset: 0.0, thickness: 0.09 }], paints.text);
+            }
+            Some(Mark::Proof) => {
+                self.add([Outline::Rim { inset: GAP, thickness: 0.07 }], paints.proof)
+            }
+            Some(Mark::Ghost) => self.add([outlines::diamond()], paints.ghost),
+        }
+    }
+
+    fn risk(&mut self, risk: Risk, face: Face, paints: &Paints) {
+        let sign = match risk {
+            Risk::Safe => vec![outlines::tick()],
+            Risk::Percent(percent) => outlines::small_number(percent),
+            Risk::Mine => {
+                outlines::mine().into_iter().map(|part| part.placed(0.62, (0.5, 0.48))).collect()
+            }
+        };
+        match (face, risk) {
+            (Face::Covered | Face::Question, _) => self.add(sign, paints.ink),
+            (Face::Flag, Risk::Safe | Risk::Percent(_)) => {
+                self.add_small(sign, 0.56, CORNER, paints.ink)
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! How large the tiles of a board can be, in characters or in pixels.
+
+use ratatui::layout::Size as Characters;
+
+use crate::board::Size;
+use crate::render::Extent;
+
+/// Columns and rows of a text tile, the largest first. A character is about half as wide as high.
+const TEXT_TILES: [(u16, u16); 8] =
+    [(11, 5), (10, 5), (8, 4), (7, 3), (6, 3), (4, 2), (3, 1), (2, 1)];
+/// In pixels. A tiny board looks silly with more, and a preview shows nothing with less.
+const LARGEST_TILE: u16 = 128;
+const SMALLEST_PREVIEW_TILE: u16 = 6;
+
+/// A terminal that shows pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PixelScreen {
+    /// The size of a character.
+    pub character: Extent,
+    /// Without it, tiles must be made of whole characters, or a click could hit the wrong one.
+    pub mouse_reports_pixels: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Medium {
+    PlainText,
+    /// See [`TextSide::shares_edges`].
+    RuledText,
+    Pixels(PixelScreen),
+}
+
+/// A text tile's width or height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TextSide {
+    pub characters: u16,
+    /// A side of even length has no middle character for the digit, unless the tile's edges run
+    /// through the middle of characters that it shares with its neighbours.
+    pub shares_edges: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TileSize {
+    Text { across: TextSide, down: TextSide },
+    Pixels { tile: Extent, character: Extent },
+}
+
+impl TileSize {
+    /// The largest with which the whole board fits `room`, or else the smallest that can be played on.
+    pub(crate) fn for_play(size: Size, room: Characters, medium: Medium) -> Self {
+        Self::largest(size, room, medium).unwrap_or(match medium {
+            Medium::Pixels(screen) => {
+                Self::on_characters(1, screen).next().unwrap_or(Self::text(2, 1, medium))
+            }
+            _ => Self::text(2, 1, medium),
+        })
+    }
+
+    /// For looking at only, so tiles may shrink further.
+    pub(crate) fn for_preview(size: Size, room: Characters, medium: Medium) -> Self {
+        match medium {
+            Medium::Pixels(PixelScreen { character, .. }) => {
+                let side = square_side(size, room, character).max(SMALLEST_PREVIEW_TILE);
+                Self::Pixels { tile: Extent::square(side), character }
+            }
+            _ => Self::largest(size, room, medium).unwrap_or(Self::text(1, 1, medium)),
+        }
+    }
+
+    fn largest(size: Size, room: Characters, medium: Medium) -> Option<Self> {
+        let fits = |tile: &Self| {
+            let fitting = tile.fitting(room);
+            usize::from(fitting.width) >= size.width()
+                && usize::from(fitting.height) >= size.height()
+        };
+        match medium {
+            Medium::Pixels(PixelScreen { character, mouse_reports_pixels: true }) => {
+                let side = square_side(size, room, character);
+                // Any smaller, and a board is better scrolled.
+                (side >= character.height * 2 / 3)
+                    .then_some(Self::Pixels { tile: Extent::square(side.max(1)), character })
+            }
+            Medium::Pixels(screen) => {
+                let most_rows = (LARGEST_TILE / screen.character.height).max(1);
+                (1..=most_rows).rev().flat_map(|rows| Self::on_characters(rows, screen)).find(fits)
+            }
+            _ => {
+                TEXT_TILES.into_iter().map(|(cols, rows)| Self::text(cols, rows, medium)).find(fits)
+            }
+        }
+    }
+
+    fn text(cols: u16, rows: u16, medium: Medium) -> Self {
+        let is_ruled = medium == Medium::RuledText;
+        // With two columns, every other one would belong to two tiles, and clicks would go astray.
+        let across = TextSide {
+            characters: cols,
+            shares_edges: is_ruled && cols > 2 && cols.is_multiple_of(2),
+        };
+        let down = TextSide { characters: rows, shares_edges: is_ruled && rows.is_multiple_of(2) };
+        Self::Text { across, down }
+    }
+
+    /// Tiles of whole characters and this many rows: the squarest, then one a little narrower.
+    fn on_characters(
+        rows: u16,
+        PixelScreen { character, .. }: PixelScreen,
+    ) -> impl Iterator<Item = Self> {
+        let height = rows * character.height;
+        let squarest = ((height + character.width / 2) / character.width).max(1);
+        let narrower = Some(squarest - 1)
+            .filter(|cols| u32::from(cols * character.width) * 5 >= u32::from(height) * 4);
+        [squarest].into_iter().chain(narrower).map(move |cols| Self::Pixels {
+            tile: Extent { width: cols * character.width, height },
+            character,
+        })
+    }
+
+    /// How many tiles fit across and down `room`.
+    pub(crate) fn fitting(self, room: Characters) -> Characters {
+        match self {
+            Self::Text { across, down } => {
+                let count = |room: u16, side: TextSide| {
+                    room.saturating_sub(side.shares_edges.into()) / side.characters
+                };
+                Characters::new(count(room.width, across), count(room.height, down))
+            }
+            Self::Pixels { tile, character } => Characters::new(
+                room.width.saturating_mul(character.width) / tile.width,
+                room.height.saturating_mul(character.height) / tile.height,
+            ),
+        }
+    }
+
+    /// The characters that this many tiles take up.
+    pub(crate) fn span(self, cols: u16, rows: u16) -> Characters {
+        match self {
+            Self::Text { across, down } => {
+                let span = |count: u16, side: TextSide| {
+                    count * side.characters + u16::from(side.shares_edges)
+                };
+                Characters::new(span(cols, across), span(rows, down))
+            }
+            Self::Pixels { tile, character } => Characters::new(
+                (cols * tile.width).div_ceil(character.width),
+                (rows * tile.height).div_ceil(character.height),
+            ),
+        }
+    }
+
+    /// A tile's width and height in characters.
+    pub(crate) fn pitch(self) -> (f32, f32) {
+        match self {
+            Self::Text { across, down } => (across.characters.into(), down.characters.into()),
+            Self::Pixels { tile, character } => (
+                f32::from(tile.width) / f32::from(character.width),
+                f32::from(tile.height) / f32::from(character.height),
+            ),
+        }
+    }
+}
+
+/// The side in pixels of the largest square tiles with which the board fits.
+fn square_side(size: Size, room: Characters, character: Extent) -> u16 {
+    let across = room.width.saturating_mul(character.width) / size.width() as u16;
+    let down = room.height.saturating_mul(character.height) / size.height() as u16;
+    across.min(down).min(LARGEST_TILE)
+}

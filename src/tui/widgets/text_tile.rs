@@ -1,0 +1,175 @@
+//! What a cell looks like in text. Whatever a colour says, a glyph or an attribute says too.
+
+use ratatui::style::Modifier;
+
+use crate::board::Cell;
+use crate::render::{Face, Look, Mark, Risk};
+use crate::tui::theme::Theme;
+
+const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct TextTile {
+    pub ground: u8,
+    /// The line round a tile that stands up. An open one has none.
+    pub rule: Option<u8>,
+    pub glyph: char,
+    /// A second digit, or a mark that must not hide the glyph.
+    pub beside: Option<char>,
+    pub colour: u8,
+    pub emphasis: Modifier,
+    pub has_cursor: bool,
+}
+
+impl TextTile {
+    /// `columns` is the width of a tile.
+    pub(super) fn of(look: Look, cell: Cell, columns: u16, theme: Theme) -> Self {
+        let palette = theme.palette();
+        // Without lines between them, tiles need a chessboard to be told apart.
+        let shade = if theme.can_rule_tiles() && columns > 2 {
+            0
+        } else {
+            usize::from((cell.row + cell.col) % 2)
+        };
+        let mut tile = Self::of_face(look.face, shade, theme);
+        if let Some(mark) = look.mark {
+            tile.mark(mark, look.face, shade, theme);
+        }
+        if let (
+            Some(Mark::Odds(Risk::Percent(percent)) | Mark::Subject(Risk::Percent(percent))),
+            true,
+        ) = (look.mark, matches!(look.face, Face::Covered | Face::Question))
+        {
+            (tile.glyph, tile.beside) = percent_glyphs(percent, cell, columns, theme);
+            tile.emphasis -= Modifier::BOLD;
+        }
+        if look.has_cursor && look.face != Face::Exploded {
+            let is_unseen = tile.colour == tile.ground;
+            tile.ground = palette.cursor;
+            tile.colour = match look.face {
+                _ if is_unseen => palette.cursor,
+                Face::Flag if theme.can_rule_tiles() => palette.flag[0],
+                _ => palette.ink,
+            };
+            tile.emphasis.set(Modifier::REVERSED, theme.is_mono());
+        }
+        Self { has_cursor: look.has_cursor, ..tile }
+    }
+
+    fn of_face(face: Face, shade: usize, theme: Theme) -> Self {
+        let palette = theme.palette();
+        let (covered, open) = (palette.covered[shade], palette.open[shade]);
+        let (glyph, colour, ground) = match face {
+            Face::Covered => ('■', palette.covered_glyph[shade], covered),
+            Face::Flag => ('⚑', palette.flag[0], palette.flag[1]),
+            Face::Question => ('?', palette.ink, covered),
+            Face::Open(0) => (if theme.is_mono() { '·' } else { ' ' }, palette.dim, open),
+            Face::Open(number) => (face.ascii(), palette.numbers[usize::from(number - 1)], open),
+            Face::Exploded => ('X', palette.blast_glyph, palette.blast),
+            Face::Mine => ('✹', palette.ink, covered),
+            Face::WrongFlag => ('✗', palette.ink, palette.heat[3][shade]),
+        };
+        let emphasis = match face {
+            Face::Exploded if theme.is_mono() => Modifier::BOLD | Modifier::REVERSED,
+            Face::Covered | Face::Open(0) => Modifier::empty(),
+            _ => Modifier::BOLD,
+        };
+        let rule = (!matches!(face, Face::Open(_))).then_some(palette.rule);
+        Self { ground, rule, glyph, beside: None, colour, emphasis, has_cursor: false }
+    }
+
+    fn mark(&mut self, mark: Mark, face: Face, shade: usize, theme: Theme) {
+        let palette = theme.palette();
+        let is_bare = matches!(face, Face::Covered | Face::Question | Face::Open(0));
+        // A mark takes the middle of a bare tile, and goes beside a flag or a number.
+        let show = |tile: &mut Self, sign: char, ground: u8| {
+            if is_bare {
+                tile.glyph = sign
+            } else {
+                tile.beside = Some(sign)
+            }
+            (tile.colour, tile.ground) = (palette.ink, ground);
+            tile.emphasis = Modifier::BOLD;
+            tile.emphasis.set(Modifier::REVERSED, theme.is_mono());
+        };
+        match (mark, face) {
+            (Mark::Pressed, Face::Covered | Face::Question) => {
+                (self.glyph, self.colour, self.ground, self.rule) =
+                    ('·', palette.dim, palette.open[shade], None)
+            }
+            (Mark::Fresh, Face::Open(_)) => self.ground = palette.fresh,
+            (Mark::Start, Face::Covered) => show(self, '◎', palette.heat[0][shade]),
+            (Mark::Ghost, _) => show(self, '◆', palette.ghost),
+            (Mark::Proof, _) => (self.colour, self.ground) = (palette.ink, palette.proof),
+            (Mark::Odds(Risk::Mine), Face::Flag) => {}
+            // Most certain mines were settled long ago, and must not draw the eye from the frontier.
+            (Mark::Odds(Risk::Mine), Face::Covered | Face::Question) => {
+                (self.glyph, self.colour, self.ground) = ('•', palette.ink, palette.settled[shade])
+            }
+            (
+                Mark::Odds(risk) | Mark::Subject(risk),
+                Face::Covered | Face::Question | Face::Flag,
+            ) => {
+                let sign = match risk {
+                    Risk::Safe => '✓',
+                    Risk::Percent(_) => '?',
+                    Risk::Mine => '✹',
+                };
+                show(self, sign, palette.heat[risk.heat()][shade]);
+                if matches!(mark, Mark::Subject(_)) {
+                    self.beside.get_or_insert('←');
+                }
+            }
+            _ => {}
+        }
+        if matches!(mark, Mark::Fresh | Mark::Proof | Mark::Subject(_)) && self.glyph != ' ' {
+            self.emphasis |= Modifier::UNDERLINED;
+        }
+    }
+}
+
+/// Two digits fill a narrow tile, and would run into the next. There they are raised and lowered
+/// in turn, or else cut to their tens.
+fn percent_glyphs(percent: u8, cell: Cell, columns: u16, theme: Theme) -> (char, Option<char>) {
+    let [tens, units] = [percent / 10, percent % 10];
+    let plain = |digit: u8| char::from(b'0' + digit);
+    let small = if cell.col.is_multiple_of(2) { RAISED_DIGITS } else { LOWERED_DIGITS };
+    match columns {
+        3.. => (plain(tens), Some(plain(units))),
+        _ if RAISED_DIGITS.into_iter().all(|digit| theme.can_draw(digit)) => {
+            (small[usize::from(tens)], Some(small[usize::from(units)]))
+        }
+        _ => (plain(tens), Some('_')),
+    }
+}
+
+/// A face drawn three rows high, for tiles in which one character would be lost.
+pub(super) struct LargeGlyph {
+    pub rows: [&'static str; 3],
+    /// The characters that are black, whatever the glyph's colour.
+    pub inked: &'static str,
+}
+
+impl LargeGlyph {
+    pub(super) fn of(glyph: char) -> Option<Self> {
+        let rows = match glyph {
+            '1' => ["╺┓ ", " ┃ ", "╺┻╸"],
+            '2' => ["┏━┓", "┏━┛", "┗━╸"],
+            '3' => ["┏━┓", "╺━┫", "┗━┛"],
+            '4' => ["╻ ╻", "┗━┫", "  ╹"],
+            '5' => ["┏━╸", "┗━┓", "┗━┛"],
+            '6' => ["┏━┓", "┣━┓", "┗━┛"],
+            '7' => ["╺━┓", "  ┃", "  ╹"],
+            '8' => ["┏━┓", "┣━┫", "┗━┛"],
+            '⚑' => {
+                return Some(Self {
+                    rows: ["╻▄▄", "┃▀▀", "┻╸ "], inked: "╻┃┻╸"
+                });
+            }
+            '✹' | 'X' => ["▗▄▖", "███", "▝▀▘"],
+            _ => return None,
+        };
+        Some(Self { rows, inked: "" })
+    }
+}
