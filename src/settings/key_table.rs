@@ -65,6 +65,7 @@ key_table! {
     Why "why" &[Play], "y" "why the game went so";
     Retry "retry" &[Play], "b" "back before the fatal move";
     SaveCopy "save_copy" &[Play], "ctrl-s" "save a named copy";
+    Share "share" &[Play], "x" "share: GIF and others";
 
     PlayPause "play_pause" &[Watch], "space" "play or pause";
     StepOn "step_forward" &[Watch], "right l d" "a move forwards";
@@ -79,6 +80,8 @@ key_table! {
     SkipIdle "skip_idle" &[Watch], "i" "skip idle time";
     Mines "mines" &[Watch], "x" "show the mines";
     Odds "odds" &[Watch], "o" "show the odds";
+    Trail "trail" &[Watch], "p" "show the pointer's trail";
+    NextLens "next_lens" &[Watch], "tab" "the next lens";
     NextRisk "next_risk" &[Watch], "n ]" "next guess or mistake";
     PreviousRisk "previous_risk" &[Watch], "N [" "previous guess or mistake";
     Export "export" &[Watch, Library], "e" "export: GIF and others";

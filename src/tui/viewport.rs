@@ -170,3 +170,72 @@ impl Viewport {
         (!self.shows_all()).then(|| Scroll::From(self.size.shift(self.origin, rows, cols)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tui::tile_size::PixelScreen;
+
+    fn hover(x: u16, y: u16, within: Option<(f32, f32)>) -> Mouse {
+        Mouse {
+            kind: MouseEventKind::Moved,
+            modifiers: KeyModifiers::NONE,
+            position: Position::new(x, y),
+            within,
+        }
+    }
+
+    fn fitted(width: u16, height: u16, medium: Medium) -> Viewport {
+        let (room, size) = (Rect::new(3, 2, width, height), Size::new(9, 7).unwrap());
+        Viewport::new(
+            room,
+            size,
+            TileSize::for_play(size, room.as_size(), medium),
+            Scroll::Around(Cell::new(5, 5)),
+        )
+    }
+
+    #[test]
+    fn every_pixel_hits_the_tile_that_is_drawn_there() {
+        let character = Extent { width: 7, height: 15 };
+        for (mouse_reports_pixels, (width, height)) in
+            [(true, (50, 17)), (true, (12, 4)), (false, (50, 17)), (false, (70, 30))]
+        {
+            let viewport = fitted(
+                width,
+                height,
+                Medium::Pixels(PixelScreen { character, mouse_reports_pixels }),
+            );
+            let Framing { extent, margin, tile, origin, rows, cols } = viewport.framing().unwrap();
+            for (x, y) in (0..extent.width).flat_map(|x| (0..extent.height).map(move |y| (x, y))) {
+                let place = |pixel: u16, margin, side, count| {
+                    Some(pixel.checked_sub(margin)? / side).filter(|&place| place < count)
+                };
+                let drawn = place(y, margin.height, tile.height, rows).zip(place(
+                    x,
+                    margin.width,
+                    tile.width,
+                    cols,
+                ));
+                let within = ((f32::from(x % 7) + 0.5) / 7.0, (f32::from(y % 15) + 0.5) / 15.0);
+                let mouse = hover(3 + x / 7, 2 + y / 15, mouse_reports_pixels.then_some(within));
+                assert_eq!(
+                    viewport.cell_under(mouse, Cell::default()),
+                    drawn.map(|(row, col)| Cell::new(origin.row + row, origin.col + col))
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn on_a_shared_edge_the_mouse_stays_with_the_tile_that_it_came_from() {
+        let viewport = fitted(37, 15, Medium::RuledText);
+        for cell in viewport.cells() {
+            let Position { x, y } = viewport.middle_of(cell);
+            assert_eq!(viewport.cell_under(hover(x, y, None), Cell::default()), Some(cell));
+            for (x, y) in [(x - 2, y), (x + 2, y), (x, y - 1), (x, y + 1)] {
+                assert_eq!(viewport.cell_under(hover(x, y, None), cell), Some(cell));
+            }
+        }
+    }
+}

@@ -25,7 +25,10 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
         let mines: Vec<&[u8]> = layout.lines().map(str::as_bytes).collect();
         let mut terminal =
             Terminal::start(&sandbox, "play --board expert.txt --ascii --theme dark");
-        let (top, left) = (3, 1);
+        let screen = terminal.screen();
+        let corner =
+            (0..).zip(screen.lines()).find_map(|(y, line)| Some((y, line.find('#')? as u16)));
+        let (top, left) = corner.unwrap();
 
         // No click undoes another, so whatever was drawn must be in the file's last board.
         let mut clicked = HashSet::new();

@@ -114,14 +114,20 @@ impl Terminal {
                 .find(|&(x, y)| screen.cell(y, x).unwrap().contents() == glyph)
                 .unwrap()
         };
-        let ((left, top), (right, bottom)) = (find("╭"), find("╯"));
+        let is = |x, y, glyph| screen.cell(y, x).unwrap().contents() == glyph;
+        let (left, top) = find("╭");
+        let right = (left..).find(|&x| is(x, top, "╮")).unwrap();
+        let bottom = (top..).find(|&y| is(left, y, "╰")).unwrap();
         [left + 1, top + 1, right - left - 1, bottom - top - 1]
     }
 
     /// Where a mouse report has to point for ROW COL of a board with this many rows and columns.
     pub(crate) fn spot(&self, row: u16, col: u16, (rows, cols): (u16, u16)) -> (u16, u16) {
         let [left, top, width, height] = self.board_area();
-        (left + (col - 1) * (width / cols) + 1, top + (row - 1) * (height / rows) + 1)
+        let middle = |place: u16, room: u16, count: u16| {
+            (place - 1) * (room / count) + (room / count + room % count - 1) / 2
+        };
+        (left + middle(col, width, cols) + 1, top + middle(row, height, rows) + 1)
     }
 
     pub(crate) fn resize(&mut self, width: u16, height: u16) {

@@ -11,11 +11,11 @@ use crate::library::Me;
 use crate::play::{Answer, Dealt, Drills};
 use crate::render::{Mark, Risk, Scene};
 use crate::settings::{Command, Context};
-use crate::tui::canvas::Canvas;
+use crate::tui::canvas::{Canvas, below};
 use crate::tui::env::Env;
 use crate::tui::job::{Job, Latest};
 use crate::tui::mouse::Mouse;
-use crate::tui::widgets::{BoardPage, Cursor, MouseButtons, draw_board, draw_header};
+use crate::tui::widgets::{BoardPage, Cursor, MouseButtons, Side, draw_board, draw_header};
 
 pub(crate) struct Drill {
     gathering: Job<Result<Drills>>,
@@ -95,8 +95,14 @@ impl Screen for Drill {
         };
         let puzzle = &round.dealt.puzzle;
         draw_header(canvas, "Drill", &round.dealt.caption, &[]);
-        let page =
-            BoardPage::lay_out(canvas, puzzle.view().size(), round.cursor.scroll, 4, theme.line());
+        let page = BoardPage::lay_out(
+            canvas,
+            puzzle.view().size(),
+            round.cursor.scroll,
+            Side::Figures,
+            3,
+            theme.line(),
+        );
         page.number_border(canvas);
         let mark = |cell| match round.answer {
             None => round.buttons.presses(cell, puzzle.view()).then_some(Mark::Pressed),
@@ -116,8 +122,9 @@ impl Screen for Drill {
             &page.viewport,
             Scene::of_game(puzzle.game()).with_cursor(cursor).with_marks(&mark),
         );
-        page.figures(
+        BoardPage::write_figures(
             canvas,
+            below(page.figures, 1),
             &[
                 ("mines", puzzle.game().mines_left().to_string()),
                 ("solved", format!("{}/{}", self.solved, self.answered)),
@@ -138,7 +145,7 @@ impl Screen for Drill {
         let proof = proof
             .or(round.proof.failure().map(|error| Line::styled(error.to_string(), theme.bad())));
         canvas.paragraph(
-            page.footer,
+            page.caption,
             [Line::from(verdict)].into_iter().chain(proof).collect::<Vec<_>>(),
         );
     }

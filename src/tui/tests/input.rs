@@ -32,11 +32,11 @@ impl Rig {
 
     /// Moves the pointer to a cell, and sends reports there.
     fn at_cell(&mut self, row: u16, col: u16, reports: &str) -> &mut Self {
-        let ((left, top), (right, bottom)) = (self.find("╭"), self.find("╯"));
+        let area = self.board_area();
         let size = self.app.session().unwrap().game().view().size();
-        let width = (right - left - 1) / size.width() as u16;
-        let height = (bottom - top - 1) / size.height() as u16;
-        let at = (left + 1 + col * width, top + 1 + row * height);
+        let (width, height) =
+            (area.width / size.width() as u16, area.height / size.height() as u16);
+        let at = (area.x + col * width + width / 2, area.y + row * height + height / 2);
         self.mouse(MouseEventKind::Moved, at);
         self.reports(reports, at)
     }

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
 use super::FirstScreen;
 use super::app::App;
@@ -86,6 +87,14 @@ impl Rig {
             .zip(screen.lines())
             .find_map(|(y, line)| Some((line[..line.find(text)?].chars().count() as u16, y)));
         found.unwrap_or_else(|| panic!("no {text:?} in\n{screen}"))
+    }
+
+    /// The inside of the board's border.
+    fn board_area(&mut self) -> Rect {
+        let (frame, (left, top)) = (self.frame(), self.find("╭"));
+        let right = (left..).find(|&x| frame[(x, top)].symbol() == "╮").unwrap();
+        let bottom = (top..).find(|&y| frame[(left, y)].symbol() == "╰").unwrap();
+        Rect::new(left + 1, top + 1, right - left - 1, bottom - top - 1)
     }
 
     fn click_on(&mut self, text: &str) -> &mut Self {

@@ -47,8 +47,7 @@ fn cramped_and_roomy_screens() {
     insta::assert_snapshot!("scrolling", rig.keys("space L J").text());
     let mut rig = Rig::expert();
     rig.app.resize(200, 55);
-    let ((left, top), (right, bottom)) = (rig.find("╭"), rig.find("╯"));
-    assert_eq!((right - left - 1, bottom - top - 1), (30 * 6, 16 * 3));
+    assert_eq!(rig.board_area().as_size(), (30 * 6 + 1, 16 * 3).into());
 }
 
 #[test]
@@ -88,7 +87,8 @@ fn the_timeline_follows_a_drag() {
 #[test]
 fn a_held_button_shows_its_cell_and_digs_only_on_release() {
     let mut rig = Rig::expert();
-    let at = rig.find("■");
+    let (left, top) = rig.find("╭");
+    let at = (left + 1, top + 1);
     rig.mouse(MouseEventKind::Down(MouseButton::Left), at);
     assert_eq!(
         (rig.frame()[at].symbol(), rig.frame()[at].bg, rig.library().len()),
@@ -117,7 +117,7 @@ fn looking_under_an_unfinished_game_counts_as_a_hint() {
     };
     assert_eq!(bbbv(rig.keys("space v end")).as_deref(), Some("-"));
     assert!(!rig.library()[0].hinted);
-    assert!(rig.keys("x").text().matches('●').count() >= 99);
+    assert!(rig.keys("x").text().matches('✹').count() >= 99);
     assert_eq!(bbbv(&mut rig).as_deref(), Some("1/146"));
     assert!(rig.library()[0].hinted);
 }
@@ -270,4 +270,63 @@ fn a_new_game_after_a_race_keeps_the_promise_of_the_last_deal() {
         rig.keys("n").app.session().unwrap().game().rules().first_dig,
         crate::FirstDig::Opening
     );
+}
+
+#[test]
+fn a_board_is_as_large_in_the_player_as_in_play() {
+    for level in Level::ALL {
+        for (width, height) in [(80, 24), (120, 36), (200, 55)] {
+            let mut rig = Rig::new(Plan::new(Rules::standard(level.shape()), 3));
+            rig.app.resize(width, height);
+            let in_play = rig.keys("space").board_area().as_size();
+            assert_eq!(
+                rig.keys("v").board_area().as_size(),
+                in_play,
+                "{level:?} at {width}x{height}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_player_lists_its_moves_and_names_the_cell_that_is_pointed_at() {
+    let mut rig = Rig::expert();
+    rig.keys(LOSE).keys("v home").find("→ step");
+    rig.app.resize(120, 36);
+    rig.click_on("1.5 flag").find("2/3");
+    let (left, top) = rig.keys("o").find("╭");
+    rig.mouse(MouseEventKind::Moved, (left + 2 + 3 * 13, top + 12));
+    rig.find("row 12, column 14: a mine");
+}
+
+#[test]
+fn the_face_deals_a_new_game_and_the_end_offers_saving_and_sharing() {
+    let mut rig = Rig::expert();
+    rig.keys(LOSE).click_on("▸ share").find("Export as");
+    rig.keys("esc").click_on("▸ save").find("Save a copy");
+    rig.keys("esc").click_on("X-(").find("Dig anywhere");
+}
+
+#[test]
+fn odds_stay_apart_and_hide_no_flag_in_any_repertoire() {
+    use crate::tui::theme::Repertoire;
+    for repertoire in [Repertoire::Unicode, Repertoire::Ascii] {
+        let mut rig = Rig::expert();
+        rig.keys(LOSE).keys("v end left left right o");
+        rig.app.set_theme(Theme { repertoire, ..Theme::new(ThemeName::Mono) });
+        let text = rig.text();
+        let rows: Vec<String> = text
+            .lines()
+            .skip(2)
+            .take(16)
+            .map(|line| line.chars().skip(1).take(60).collect())
+            .collect();
+        let longest_number = rows
+            .iter()
+            .flat_map(|row| row.split(|c: char| !c.is_ascii_digit()))
+            .map(str::len)
+            .max();
+        assert_eq!(longest_number, Some(1), "{text}");
+        assert_eq!(rows.concat().matches(['⚑', 'F']).count(), 1, "{text}");
+    }
 }

@@ -10,7 +10,7 @@ pub(crate) enum ColourDepth {
     Basic,
 }
 
-/// Pairs alternate like a chessboard, which makes cells read as tiles at any size.
+/// Pairs alternate like a chessboard, where tiles cannot have lines between them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Palette {
     pub page: u8,
@@ -68,13 +68,13 @@ const DARK: Palette = Palette {
     warn: 221,
     bad: 210,
     ink: 16,
-    covered: [110, 104],
-    covered_glyph: [110, 104],
+    covered: [110, 109],
+    covered_glyph: [110, 109],
     rule: 60,
-    settled: [60, 60],
+    settled: [67, 67],
     open: [235, 236],
     numbers: [75, 77, 203, 141, 173, 44, 255, 248],
-    flag: [160, 181],
+    flag: [160, 189],
     cursor: 220,
     fresh: 17,
     proof: 117,
@@ -110,7 +110,7 @@ const COLOUR_BLIND: Palette = Palette {
     covered: [248, 246],
     covered_glyph: [248, 246],
     rule: 240,
-    settled: [241, 241],
+    settled: [243, 243],
     good: 75,
     bad: 208,
     warn: 229,

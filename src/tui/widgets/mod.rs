@@ -4,6 +4,7 @@ mod bar_chart;
 mod board;
 mod board_page;
 mod cursor;
+mod header;
 mod key_bar;
 mod mouse_buttons;
 mod text_board;
@@ -12,8 +13,9 @@ mod time_bar;
 
 pub(crate) use bar_chart::{Bar, draw_bars};
 pub(crate) use board::{draw_board, draw_border};
-pub(crate) use board_page::{BoardPage, draw_header};
+pub(crate) use board_page::{BoardPage, Side};
 pub(crate) use cursor::Cursor;
+pub(crate) use header::{draw_header, draw_header_with_tabs};
 pub(crate) use key_bar::draw_key_bar;
 pub(crate) use mouse_buttons::MouseButtons;
 pub(crate) use time_bar::{TimeBar, step_under};

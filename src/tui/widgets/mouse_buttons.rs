@@ -3,7 +3,7 @@
 use crossterm::event::{MouseButton, MouseEventKind};
 
 use crate::board::{Cell, Tile, View};
-use crate::game::{Action, Buttons, Gesture};
+use crate::game::{Action, Buttons, Gesture, HeldButtons};
 
 #[derive(Default)]
 pub(crate) struct MouseButtons {
@@ -47,6 +47,14 @@ impl MouseButtons {
         self.middle =
             gesture == Gesture::MiddleDown || (self.middle && gesture != Gesture::MiddleUp);
         self.buttons.feed(gesture, cell, view)
+    }
+
+    pub(crate) fn held(&self) -> HeldButtons {
+        HeldButtons {
+            left: self.buttons.holds_left(),
+            right: self.buttons.holds_right(),
+            middle: self.middle,
+        }
     }
 
     /// Whether `cell` should look held down.

@@ -107,14 +107,27 @@ fn draw_ruled_ground(
     across: TextSide,
 ) {
     let theme = canvas.theme;
-    let grounds = quarters.map(|tile| tile.map_or(theme.palette().page, |tile| tile.ground));
-    let (first, second) = two_commonest(grounds);
-    if let Some(second) = second {
-        let filled =
-            (0..4).filter(|&quarter| grounds[quarter] == second).map(|quarter| 1 << quarter);
-        return canvas.put(at.x, at.y, QUADRANTS[filled.sum::<usize>()], theme.on(second, first));
+    // Half a character of open ground surrounds the board.
+    let grounds = quarters.map(|tile| tile.map_or(theme.palette().open[0], |tile| tile.ground));
+    let first = commonest(grounds.into_iter()).unwrap_or_default();
+    if let Some(second) = commonest(grounds.into_iter().filter(|&ground| ground != first)) {
+        // A character has only two colours. Where more meet, the outline of the covered tiles counts.
+        let is_raised =
+            |quarter: &usize| quarters[*quarter].is_some_and(|tile| tile.rule.is_some());
+        let raised = commonest((0..4).filter(is_raised).map(|quarter| grounds[quarter]));
+        let flat =
+            commonest((0..4).filter(|quarter| !is_raised(quarter)).map(|quarter| grounds[quarter]));
+        let (filled, style): ([bool; 4], _) =
+            match raised.zip(flat).filter(|(raised, flat)| raised != flat) {
+                Some((raised, flat)) => {
+                    ([0, 1, 2, 3].map(|quarter| is_raised(&quarter)), theme.on(raised, flat))
+                }
+                None => (grounds.map(|ground| ground == second), theme.on(second, first)),
+            };
+        let index: usize = (0..4).map(|quarter| usize::from(filled[quarter]) << quarter).sum();
+        return canvas.put(at.x, at.y, QUADRANTS[index], style);
     }
-    let Some(rule) = quarters[0].and_then(|tile| tile.rule).filter(|_| across.characters > 2)
+    let Some(rule) = quarters[0].and_then(|tile| tile.rule).filter(|_| across.characters > 1)
     else {
         return canvas.put(at.x, at.y, ' ', theme.on(theme.palette().rule, first));
     };
@@ -129,11 +142,8 @@ fn draw_ruled_ground(
     canvas.put(at.x, at.y, glyph, theme.on(rule, first).add_modifier(underline));
 }
 
-/// A character has only two colours. Where three or four tiles meet, the rest take the first.
-fn two_commonest(colours: [u8; 4]) -> (u8, Option<u8>) {
-    let count = |colour: &u8| colours.iter().filter(|&other| other == colour).count();
-    let first = colours.into_iter().max_by_key(count).unwrap_or_default();
-    (first, colours.into_iter().filter(|&colour| colour != first).max_by_key(count))
+fn commonest(colours: impl Iterator<Item = u8> + Clone) -> Option<u8> {
+    colours.clone().max_by_key(|&colour| colours.clone().filter(|&other| other == colour).count())
 }
 
 fn draw_face(
@@ -143,16 +153,20 @@ fn draw_face(
     (across, down): (TextSide, TextSide),
 ) {
     let (theme, Position { x, y }) = (canvas.theme, middle);
-    let style = theme.on(tile.colour, tile.ground).add_modifier(tile.emphasis);
+    let unruled = |colour| theme.on(colour, tile.ground).remove_modifier(Modifier::UNDERLINED);
+    let style = unruled(tile.colour).add_modifier(tile.emphasis);
+    let is_patterned = if theme.is_mono() {
+        down.characters > 1
+    } else {
+        theme.can_rule_tiles() && down.characters == 1 && across.characters > 1
+    };
     let is_large = down.characters >= 3 && theme.can_rule_tiles();
     let is_percent = tile.beside.is_some_and(|beside| beside.is_ascii_digit());
     let large = LargeGlyph::of(tile.glyph).filter(|_| is_large && !is_percent);
     match &large {
         Some(large) => draw_large(canvas, middle, large, tile),
         // Its ground says that a tile is covered, and the glyph would only break the line round it.
-        None if tile.glyph == '■'
-            && (theme.is_mono() && down.characters > 1
-                || theme.can_rule_tiles() && across.characters == 3) => {}
+        None if tile.glyph == '■' && is_patterned => {}
         None => canvas.put(x, y, tile.glyph, style),
     }
     let reach = if large.is_some() { 2 } else { 1 };
@@ -160,9 +174,7 @@ fn draw_face(
         canvas.put(x + reach, y, beside, style);
     }
     if tile.has_cursor {
-        let style = theme
-            .on(theme.palette().ink, tile.ground)
-            .add_modifier(tile.emphasis - Modifier::UNDERLINED);
+        let style = unruled(theme.palette().ink).add_modifier(tile.emphasis - Modifier::UNDERLINED);
         match (across.characters, tile.beside) {
             (1, _) | (2, Some(_)) => {}
             (2, None) => canvas.put(x + 1, y, '◂', style),

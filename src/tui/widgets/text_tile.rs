@@ -27,12 +27,16 @@ impl TextTile {
     pub(super) fn of(look: Look, cell: Cell, columns: u16, theme: Theme) -> Self {
         let palette = theme.palette();
         // Without lines between them, tiles need a chessboard to be told apart.
-        let shade = if theme.can_rule_tiles() && columns > 2 {
+        let shade = if theme.can_rule_tiles() && columns > 1 {
             0
         } else {
             usize::from((cell.row + cell.col) % 2)
         };
         let mut tile = Self::of_face(look.face, shade, theme);
+        // A large flag stands out by itself.
+        if look.face == Face::Flag && theme.can_rule_tiles() && columns > 3 {
+            tile.ground = palette.covered[shade];
+        }
         if let Some(mark) = look.mark {
             tile.mark(mark, look.face, shade, theme);
         }
@@ -167,7 +171,8 @@ impl LargeGlyph {
                     rows: ["╻▄▄", "┃▀▀", "┻╸ "], inked: "╻┃┻╸"
                 });
             }
-            '✹' | 'X' => ["▗▄▖", "███", "▝▀▘"],
+            'X' => ["╲ ╱", " ╳ ", "╱ ╲"],
+            '✹' => ["▗▄▖", "███", "▝▀▘"],
             _ => return None,
         };
         Some(Self { rows, inked: "" })

@@ -12,6 +12,7 @@ use crate::play::{Ghost, Now, Session};
 use crate::report::{Measures, Report};
 use crate::tui::env::Env;
 use crate::tui::job::{Latest, Tracked};
+use crate::tui::screens::export::Exportable;
 use crate::tui::screens::{Nav, ReplaySource, Watch};
 use crate::tui::widgets::{Cursor, MouseButtons};
 
@@ -150,6 +151,13 @@ impl CurrentGame {
     /// A stopped clock must not give time to think.
     pub(crate) fn is_hidden(&self) -> bool {
         self.session.is_under_way() && !self.session.is_running()
+    }
+
+    pub(crate) fn exportable(&self) -> Result<Exportable> {
+        Ok(Exportable {
+            replay: Arc::new(self.begun()?.replay().clone()),
+            source: ReplaySource::GameInPlay,
+        })
     }
 
     pub(crate) fn begun(&self) -> Result<&Session> {

@@ -5,13 +5,11 @@ mod race_panel;
 mod render;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::MouseEventKind;
 use current_game::CurrentGame;
 
-use super::export::Exportable;
 use super::{Nav, ReplaySource, Screen, Watch};
 use crate::board::FirstDig;
 use crate::error::{Error, Result};
@@ -161,12 +159,12 @@ impl Screen for Play {
         let undo =
             self.previous.as_ref().filter(|_| !current.session.has_begun()).map(|_| (Undo, "undo"));
         if current.result.is_some() {
-            let retry = (current.session.game().outcome() == Outcome::Lost)
-                .then_some((Retry, "retry move"));
-            [(NewGame, "new"), (WatchGame, "watch"), (Why, "why")]
+            let retry =
+                (current.session.game().outcome() == Outcome::Lost).then_some((Retry, "retry"));
+            [(NewGame, "new"), (Why, "review"), (Share, "share")]
                 .into_iter()
                 .chain(retry)
-                .chain([(SameBoard, "same board"), (OpenMenu, "menu")])
+                .chain([(OpenMenu, "menu"), (WatchGame, "watch"), (SameBoard, "same board")])
                 .collect()
         } else if current.paused {
             vec![(Pause, "continue"), (NewGame, "new"), (WatchGame, "watch"), (OpenMenu, "menu")]
@@ -206,12 +204,8 @@ impl Screen for Play {
                 }
                 return Ok(Nav::open(Watch::new(replay, ReplaySource::GameInPlay, env)));
             }
-            Command::SaveCopy => {
-                let replay = Arc::new(current.begun()?.replay().clone());
-                return Ok(Nav::open(
-                    Exportable { replay, source: ReplaySource::GameInPlay }.prompt(Export::Mtape),
-                ));
-            }
+            Command::SaveCopy => return Ok(Nav::open(current.exportable()?.prompt(Export::Mtape))),
+            Command::Share => return Ok(Nav::open(current.exportable()?.menu())),
             Command::Why => return Ok(Nav::open(current.why(env)?)),
             Command::Pause => current.toggle_pause(env.now),
             Command::FlagMode => self.flag_mode = !self.flag_mode,

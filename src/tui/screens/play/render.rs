@@ -1,16 +1,19 @@
 //! How the playing screen looks.
 
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::Play;
 use super::race_panel::race_panel;
-use crate::game::Outcome;
+use crate::game::{HeldButtons, Outcome};
 use crate::number_text::seconds;
 use crate::render::{Mark, Scene};
 use crate::settings::Command;
-use crate::tui::canvas::{Canvas, centred};
+use crate::tui::canvas::{Canvas, Target, below, centred};
 use crate::tui::env::Env;
-use crate::tui::widgets::{BoardPage, draw_board, draw_header};
+use crate::tui::widgets::{BoardPage, Side, draw_board, draw_header};
+
+const RESTART_ROWS: u16 = 3;
 
 impl Play {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
@@ -20,12 +23,25 @@ impl Play {
         draw_header(canvas, &shape.to_string(), &replay.tags().join(", "), &[]);
         let border =
             if game.outcome().is_over() { theme.outcome(game.outcome()) } else { theme.line() };
-        let page = BoardPage::lay_out(canvas, shape.size, current.cursor.scroll, 2, border);
+        let time_ms = current.session.time_ms(env.now);
+        let mut figures = vec![("mines", game.mines_left().to_string())];
+        match &current.result {
+            Some(result) => figures.extend(result.panel()),
+            None => figures.push(("time", (time_ms / 1000).to_string())),
+        }
+        let page = BoardPage::lay_out(
+            canvas,
+            shape.size,
+            current.cursor.scroll,
+            Side::Figures,
+            RESTART_ROWS + figures.len() as u16,
+            border,
+        );
 
         if current.hint.get().is_some() {
             page.number_border(canvas);
         }
-        let time_ms = current.session.time_ms(env.now);
+
         if current.is_hidden() {
             canvas.line(
                 centred(page.viewport.area, u16::MAX, 1),
@@ -57,12 +73,11 @@ impl Play {
             );
         }
 
-        let mut figures = vec![("mines", game.mines_left().to_string())];
-        match &current.result {
-            Some(result) => figures.extend(result.panel()),
-            None => figures.push(("time", (time_ms / 1000).to_string())),
-        }
-        let spare = page.figures(canvas, &figures);
+        self.draw_restart(
+            canvas,
+            Rect { height: RESTART_ROWS.min(page.figures.height), ..page.figures },
+        );
+        BoardPage::write_figures(canvas, below(page.figures, RESTART_ROWS), &figures);
         let mut notes = current
             .ghost
             .as_ref()
@@ -71,12 +86,30 @@ impl Play {
         if self.flag_mode && current.result.is_none() {
             notes.push(Span::styled("⚑ flag mode", theme.selected()).into());
         }
-        canvas.paragraph(spare, notes);
-        let lines: Vec<_> = self.footer(env).into_iter().map(Line::centered).collect();
-        canvas.paragraph(page.footer, lines);
+        if current.result.is_some() && notes.is_empty() {
+            draw_offers(canvas, page.notes, env);
+        }
+        canvas.paragraph(page.notes, notes);
+        page.centred_caption(canvas, self.caption(env));
     }
 
-    fn footer(&self, env: &Env) -> Vec<Line<'static>> {
+    /// The face that every Minesweeper has: it shows how the game stands, and deals the next.
+    fn draw_restart(&self, canvas: &mut Canvas, area: Rect) {
+        let (theme, outcome) = (canvas.theme, self.current.session.game().outcome());
+        let face = match outcome {
+            Outcome::Won => "B-)",
+            Outcome::Lost => "X-(",
+            Outcome::Unfinished if self.current.buttons.held() != HeldButtons::default() => ":-o",
+            Outcome::Unfinished => ":-)",
+        };
+        let inside =
+            canvas.frame(area, if outcome.is_over() { theme.accent() } else { theme.line() });
+        let label = vec![Span::styled(face, theme.warn()), Span::styled(" new game", theme.text())];
+        canvas.line(inside, Line::from(label).centered());
+        canvas.hot(area, Target::Command(Command::NewGame));
+    }
+
+    fn caption(&self, env: &Env) -> Vec<Line<'static>> {
         let (theme, session) = (env.theme, &self.current.session);
         let mut lines = Vec::new();
         if let Some(problem) = session.save_problem() {
@@ -112,14 +145,6 @@ impl Play {
                     praise.map(|praise| format!(" {praise}")).unwrap_or_default(),
                     theme.warn(),
                 ),
-                Span::raw(match outcome {
-                    Outcome::Lost => format!(
-                        " Press {} to see why, or {} to watch.",
-                        env.key(Command::Why),
-                        env.key(Command::WatchGame)
-                    ),
-                    _ => format!(" Press {} to watch.", env.key(Command::WatchGame)),
-                }),
             ]));
             lines.extend(
                 self.current.report.get().map(|report| Line::raw(format!("{}.", report.summary()))),
@@ -153,5 +178,23 @@ impl Play {
             lines.push(Line::styled(advice, theme.dim()));
         }
         lines
+    }
+}
+
+/// What can be done with a finished game, each to be clicked.
+fn draw_offers(canvas: &mut Canvas, area: Rect, env: &Env) {
+    let offers = [
+        (Command::Why, "review"),
+        (Command::WatchGame, "watch"),
+        (Command::Share, "share"),
+        (Command::SaveCopy, "save"),
+    ];
+    for (line, (command, label)) in area.rows().zip(offers) {
+        canvas.line(
+            line,
+            Line::from(Span::styled(env.key(command), canvas.theme.accent())).right_aligned(),
+        );
+        canvas.line(line, format!("▸ {label}"));
+        canvas.hot(line, Target::Command(command));
     }
 }

@@ -1,17 +1,20 @@
 //! The replay player.
 
-mod analysis;
+mod lens;
+mod move_list;
 mod playback;
 mod render;
+mod safety;
 
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use analysis::Analysis;
 use crossterm::event::{MouseButton, MouseEventKind};
+use lens::{Lens, Showing};
 use playback::Playback;
+use safety::Safety;
 
 use super::export::Exportable;
 use super::prompt::Prompt;
@@ -20,9 +23,11 @@ use super::{Nav, Note, ReplaySource, Screen};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::replay::Replay;
+use crate::report::Report;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
+use crate::tui::job::Latest;
 use crate::tui::mouse::Mouse;
 use crate::tui::viewport::Scroll;
 use crate::tui::widgets::step_under;
@@ -31,11 +36,19 @@ pub(crate) struct Watch {
     replay: Arc<Replay>,
     source: ReplaySource,
     playback: Playback,
-    analysis: Analysis,
+    report: Latest<(), Arc<Report>>,
+    lenses: Vec<Box<dyn Lens>>,
+    /// Which of them is on.
+    lens: usize,
+    /// A command for the lens that came before the report did.
+    waiting_command: Option<Command>,
     /// The step on show, and the cells that its move changed.
     fresh: (usize, HashSet<Cell>),
     secrecy: Secrecy,
     shows_mines: bool,
+    shows_trail: bool,
+    /// The cell under the mouse of whoever is watching.
+    pointed_at: Option<Cell>,
     dragging: bool,
     /// Where the wheel has taken the view, until the step changes.
     panned: Option<Scroll>,
@@ -53,10 +66,15 @@ impl Watch {
             replay,
             source,
             playback,
-            analysis: Analysis::default(),
+            report: Latest::default(),
+            lenses: vec![Box::new(Safety::default())],
+            lens: 0,
+            waiting_command: None,
             fresh: (0, HashSet::new()),
             secrecy,
             shows_mines: false,
+            shows_trail: false,
+            pointed_at: None,
             dragging: false,
             panned: None,
         }
@@ -74,17 +92,57 @@ impl Watch {
         self
     }
 
-    fn jump_to_risk(&mut self, command: Command, env: &mut Env) {
-        let (step, points) =
-            (self.playback.timeline.step(), self.analysis.turning_points().collect::<Vec<_>>());
-        let wanted = match command {
-            Command::NextRisk => points.iter().find(|&&point| point > step).or(points.first()),
-            _ => points.iter().rfind(|&&point| point < step).or(points.last()),
+    /// `None` until the game is reviewed, which a secret one is not.
+    fn showing<'a>(&'a self, env: &'a Env) -> Option<Showing<'a>> {
+        Some(Showing {
+            replay: &self.replay,
+            playback: &self.playback,
+            report: self.report.get()?,
+            env,
+        })
+    }
+
+    /// Lets the lens that is on act, once it has something to go on.
+    fn with_lens<T>(
+        &mut self,
+        env: &Env,
+        act: impl FnOnce(&mut dyn Lens, Showing) -> T,
+    ) -> Option<T> {
+        let showing = Showing {
+            replay: &self.replay,
+            playback: &self.playback,
+            report: self.report.get()?,
+            env,
         };
-        match (wanted, self.analysis.review()) {
-            (Some(&point), _) => self.playback.seek(point),
-            (None, Some(_)) => env.say("This game has no guess and no mistake."),
-            (None, None) => env.say("The review is not ready yet."),
+        Some(act(self.lenses[self.lens].as_mut(), showing))
+    }
+
+    /// Does what the lens makes of `command`. The report may have to be paid for, and waited for.
+    fn ask_lens(&mut self, command: Command, env: &mut Env) -> Result<()> {
+        self.disclose(env)?;
+        self.waiting_command = Some(command);
+        self.tick(env);
+        Ok(())
+    }
+
+    fn obey_lens(&mut self, command: Command, env: &mut Env) {
+        let step = self.playback.timeline.step();
+        let Some(stops) = self
+            .with_lens(env, |lens, showing| {
+                (!lens.command(command, showing)).then(|| lens.stops(showing))
+            })
+            .flatten()
+        else {
+            return;
+        };
+        let wanted = match command {
+            Command::NextRisk => stops.iter().find(|stop| stop.step > step).or(stops.first()),
+            Command::PreviousRisk => stops.iter().rfind(|stop| stop.step < step).or(stops.last()),
+            _ => return,
+        };
+        match wanted {
+            Some(stop) => self.playback.seek(stop.step),
+            None => env.say(format!("This game has no {}.", self.lenses[self.lens].stop_name())),
         }
     }
 
@@ -129,11 +187,12 @@ impl Screen for Watch {
         let play = if self.playback.is_playing() { "pause" } else { "play " };
         vec![
             (PlayPause, play),
-            (NextRisk, "next guess"),
+            (StepOn, "step"),
+            (NextRisk, self.lenses[self.lens].stop_name()),
             (Odds, "odds"),
             (TakeOver, "take over"),
-            (Export, "export"),
-            (StepOn, "step"),
+            (Export, "share"),
+            (Trail, "trail"),
             (Mines, "mines"),
             (Race, "race"),
         ]
@@ -170,14 +229,14 @@ impl Screen for Watch {
             }
             Command::Race => return self.source.race(&self.replay, env),
             Command::GoTo => return Ok(Nav::open(self.go_to_prompt())),
-            Command::Mines | Command::Odds | Command::NextRisk | Command::PreviousRisk => {
+            Command::Trail => self.shows_trail = !self.shows_trail,
+            Command::NextLens => self.click_tab((self.lens + 1) % self.lenses.len()),
+            Command::Mines => {
                 self.disclose(env)?;
-                self.tick(env);
-                match command {
-                    Command::Mines => self.shows_mines = !self.shows_mines,
-                    Command::Odds => self.analysis.shows_odds = !self.analysis.shows_odds,
-                    _ => self.jump_to_risk(command, env),
-                }
+                self.shows_mines = !self.shows_mines;
+            }
+            Command::Odds | Command::NextRisk | Command::PreviousRisk => {
+                self.ask_lens(command, env)?
             }
             _ => {}
         }
@@ -188,6 +247,9 @@ impl Screen for Watch {
         if self.secrecy == Secrecy::Everything {
             return Ok(Nav::Stay);
         }
+        let came_from = self.pointed_at.unwrap_or_default();
+        self.pointed_at =
+            env.hotspots.viewport.and_then(|viewport| viewport.cell_under(mouse, came_from));
         let bar = env.hotspots.timeline.unwrap_or_default();
         let pan = env
             .hotspots
@@ -212,6 +274,15 @@ impl Screen for Watch {
         Ok(Nav::Stay)
     }
 
+    fn click(&mut self, step: usize, _: &mut Env) -> Result<Nav> {
+        self.playback.seek(step);
+        Ok(Nav::Stay)
+    }
+
+    fn click_tab(&mut self, tab: usize) {
+        self.lens = tab;
+    }
+
     fn note(&mut self, note: Note, _: &mut Env) -> Result<Nav> {
         if let Note::Step(step) = note {
             self.playback.seek(step);
@@ -221,6 +292,13 @@ impl Screen for Watch {
 
     fn tick(&mut self, env: &mut Env) {
         self.playback.advance(env.now.steady);
+        self.report.want((self.secrecy == Secrecy::Nothing).then_some(()), &env.jobs, |()| {
+            let replay = Arc::clone(&self.replay);
+            move |cancelled| Report::of(&replay, cancelled).map(Arc::new)
+        });
+        if let Some(command) = self.waiting_command.take_if(|_| self.report.get().is_some()) {
+            self.obey_lens(command, env);
+        }
         let timeline = &self.playback.timeline;
         if self.fresh.0 != timeline.step() {
             self.fresh = (
@@ -229,9 +307,7 @@ impl Screen for Watch {
             );
             self.panned = None;
         }
-        if self.secrecy == Secrecy::Nothing {
-            self.analysis.follow(&self.replay, &self.playback, &env.jobs);
-        }
+        self.with_lens(env, |lens, showing| lens.follow(showing));
     }
 
     fn next_tick(&self, _: &Env) -> Option<Duration> {

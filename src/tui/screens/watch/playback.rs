@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::board::Cell;
+use crate::game::{Point, Pointer};
 use crate::replay::Timeline;
 
 const SPEEDS: [f64; 9] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0];
@@ -93,8 +94,16 @@ impl Playback {
         })
     }
 
-    /// Where the player was pointing.
-    pub(crate) fn pointer(&self) -> Option<Cell> {
+    pub(crate) fn pointer(&self) -> Option<Pointer> {
+        self.cursor().map(|cell| Pointer { at: Point::centre_of(cell), ..Pointer::default() })
+    }
+
+    pub(crate) fn trail(&self) -> Vec<Point> {
+        Vec::new()
+    }
+
+    /// The cell at which the player was pointing.
+    pub(crate) fn cursor(&self) -> Option<Cell> {
         match self.timeline.last_move() {
             Some(last) if last.time_ms == self.time_ms => Some(last.cell),
             Some(_) => self.timeline.pointer_at(self.time_ms),

@@ -1,0 +1,67 @@
+//! A way of looking at a replay. It decides the marks, the words and where `n` jumps.
+
+use std::sync::Arc;
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::playback::Playback;
+use crate::board::Cell;
+use crate::error::Error;
+use crate::render::Mark;
+use crate::replay::Replay;
+use crate::report::Report;
+use crate::settings::Command;
+use crate::tui::env::Env;
+
+/// The game, and the moment of it that is on show.
+#[derive(Clone, Copy)]
+pub(super) struct Showing<'a> {
+    pub replay: &'a Arc<Replay>,
+    pub playback: &'a Playback,
+    pub report: &'a Arc<Report>,
+    pub env: &'a Env,
+}
+
+/// A step that is worth a look.
+pub(super) struct Stop {
+    pub step: usize,
+    /// Its sign on the timeline. Where two share a column, the weightier shows.
+    pub sign: (char, Style),
+    pub weight: u32,
+}
+
+pub(super) trait Lens {
+    /// For its tab.
+    fn name(&self) -> &'static str;
+
+    /// What its stops are, for the key bar.
+    fn stop_name(&self) -> &'static str;
+
+    /// Starts whatever work the moment calls for, and takes in what has finished.
+    fn follow(&mut self, showing: Showing);
+
+    fn failure(&self) -> Option<&Error>;
+
+    /// Obeys a command of its own, and tells whether it was one.
+    fn command(&mut self, command: Command, showing: Showing) -> bool;
+
+    /// In the order of their steps.
+    fn stops(&self, showing: Showing) -> Vec<Stop>;
+
+    /// The cell that it is talking about, which then gets the cursor in place of the pointer.
+    fn subject(&self, showing: Showing) -> Option<Cell>;
+
+    fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark>;
+
+    /// What it knows of a cell that is pointed at.
+    fn cell_remark(&self, cell: Cell) -> Option<String>;
+
+    /// What it adds to the row of move `step` in the list.
+    fn move_remark(&self, step: usize, showing: Showing) -> Option<Span<'static>>;
+
+    /// For the side panel.
+    fn notes(&self, showing: Showing) -> Vec<Line<'static>>;
+
+    fn caption(&self, showing: Showing) -> Vec<Line<'static>>;
+}

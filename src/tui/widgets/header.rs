@@ -1,0 +1,51 @@
+//! The top row of every screen, and tabs.
+
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use crate::tui::canvas::{Canvas, Target, width};
+
+/// The top row: the program's name, a title and its details, and on the right as many remarks as fit.
+pub(crate) fn draw_header(canvas: &mut Canvas, title: &str, details: &str, remarks: &[String]) {
+    draw_header_in(canvas, canvas.body().inner(Margin::new(1, 0)), title, details, remarks);
+}
+
+/// The same, with tabs at the right end.
+pub(crate) fn draw_header_with_tabs(
+    canvas: &mut Canvas,
+    title: &str,
+    details: &str,
+    remarks: &[String],
+    tabs: &[&str],
+    chosen: usize,
+) {
+    let (theme, area) = (canvas.theme, canvas.body().inner(Margin::new(1, 0)));
+    let tabs_width: u16 = tabs.iter().map(|name| width(name) + 2).sum();
+    let [left, mut room] =
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(tabs_width)])
+            .spacing(1)
+            .areas(area);
+    draw_header_in(canvas, left, title, details, remarks);
+    for (number, name) in tabs.iter().enumerate() {
+        let style = if number == chosen { theme.selected() } else { theme.dim() };
+        room = canvas.button(room, Span::styled(format!(" {name} "), style), Target::Tab(number));
+    }
+}
+
+fn draw_header_in(canvas: &mut Canvas, area: Rect, title: &str, details: &str, remarks: &[String]) {
+    let theme = canvas.theme;
+    let left = Line::from(vec![
+        Span::styled("minetape  ", theme.accent()),
+        Span::styled(title, theme.strong()),
+        Span::styled(format!("  {details}"), theme.dim()),
+    ]);
+    let right = |shown: usize| {
+        Line::from(Span::styled(remarks[..shown].join("  "), theme.dim())).right_aligned()
+    };
+    let fitting = (1..=remarks.len())
+        .rev()
+        .map(right)
+        .find(|right| left.width() + right.width() < usize::from(area.width));
+    canvas.line(area, fitting.unwrap_or_default());
+    canvas.line(area, left);
+}
