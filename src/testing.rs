@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::board::{Cell, Layout, Size, Tile, View};
-use crate::game::{Action, Event};
-use crate::replay::Replay;
+use crate::game::{Action, Event, HeldButtons};
+use crate::replay::{PathSample, Pixel, PointerPath, Replay, Square};
 
 /// A layout from rows of `*` and `.` with spaces between them.
 pub(crate) fn layout(rows: &str) -> Layout {
@@ -69,6 +69,20 @@ pub(crate) fn any_replay() -> impl Strategy<Value = Replay> {
                 replay.log(replay.time_ms() + wait, event).unwrap();
             }
         }
+        replay
+    })
+}
+
+/// Gives each game a path that has nothing to do with its clicks, and may be empty.
+pub(crate) fn with_any_path(games: impl Strategy<Value = Replay>) -> impl Strategy<Value = Replay> {
+    let steps = prop::collection::vec((0..300_u32, -20..200, -20..200, 0..8_u8), 0..40);
+    (games, 5..40_u32, steps).prop_map(|(mut replay, side, steps)| {
+        let samples = steps.into_iter().scan(0, |time_ms, (wait, x, y, buttons)| {
+            *time_ms += wait;
+            let (at, held) = (Pixel { x, y }, HeldButtons::from_bits(buttons));
+            Some(PathSample { time_ms: *time_ms, at, held })
+        });
+        replay.path = PointerPath::new(Square::new(side).unwrap(), samples.collect());
         replay
     })
 }

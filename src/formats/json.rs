@@ -10,8 +10,8 @@ use super::BoundedList;
 use super::text::{self, LAYOUT, TextBoard};
 use crate::board::{Cell, FirstDig, Flood, Layout};
 use crate::error::{Error, Result};
-use crate::game::{Action, Event, Rules};
-use crate::replay::{Branch, Header, Origin, Replay};
+use crate::game::{Action, Event, HeldButtons, Rules};
+use crate::replay::{Branch, Header, Origin, PathSample, Pixel, PointerPath, Replay, Square};
 use crate::user_text::clean_name;
 
 const VERSION: u32 = 1;
@@ -40,6 +40,38 @@ struct Document {
     time_ms: u32,
     layout: BoundedList<String>,
     events: Vec<EventFields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pointer: Option<PathFields>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct PathFields {
+    square: u32,
+    /// Time, x, y and buttons.
+    samples: Vec<(u32, i32, i32, u8)>,
+}
+
+impl PathFields {
+    fn of(replay: &Replay) -> Option<Self> {
+        let fields = |PathSample { time_ms, at, held }| (time_ms, at.x, at.y, held.bits());
+        let samples: Vec<_> = replay.path_samples().into_iter().map(fields).collect();
+        (!samples.is_empty()).then(|| Self { square: replay.path.square().side(), samples })
+    }
+
+    /// The path of a game whose last event is at `end_ms`.
+    fn path(&self, end_ms: u32) -> Result<PointerPath> {
+        let square = Square::new(self.square).ok_or_else(|| Error::data("the square size is 0"))?;
+        if !self.samples.is_sorted_by_key(|&(time_ms, ..)| time_ms) {
+            return Err(Error::data("time runs backwards"));
+        }
+        let sample = |&(time_ms, x, y, buttons)| PathSample {
+            time_ms,
+            at: Pixel { x, y },
+            held: HeldButtons::from_bits(buttons),
+        };
+        let samples = self.samples.iter().map(sample).filter(|sample| sample.time_ms <= end_ms);
+        Ok(PointerPath::new(square, samples.collect()))
+    }
 }
 
 /// A 64-bit number, as a string: JavaScript would round it otherwise.
@@ -166,6 +198,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
             .iter()
             .filter_map(|timed| EventFields::of(timed.time_ms, &timed.event))
             .collect(),
+        pointer: PathFields::of(replay),
     };
     let mut bytes = serde_json::to_vec(&document).map_err(Error::refused)?;
     bytes.push(b'\n');
@@ -227,6 +260,9 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Replay> {
         replay
             .log(entry.time_ms, entry.event())
             .map_err(|error| error.at(format_args!("JSON, events[{number}]")))?;
+    }
+    if let Some(pointer) = &document.pointer {
+        replay.path = pointer.path(replay.time_ms()).map_err(|error| error.at("JSON, pointer"))?;
     }
     Ok(replay)
 }

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::board::{Cell, FirstDig, Flood, Size};
 use crate::game::{Action, Clicks, Outcome};
-use crate::testing::{any_replay, played, seeded, shown};
+use crate::replay::PathSample;
+use crate::testing::{any_replay, played, seeded, shown, with_any_path};
 
 fn rawvf(events: &str) -> Replay {
     parse(
@@ -32,6 +33,7 @@ fn every_version_of_every_format_gives_the_same_game() {
             "sample {number}"
         );
         assert_eq!(replay.layout().unwrap().rows(), ["..*.", "...."]);
+        assert!(path_of(&replay).iter().any(|&(.., buttons)| buttons != 0), "sample {number}");
         assert_eq!(
             [350, 550].map(|time_ms| replay.timeline().pointer_at(time_ms)),
             [None, Some(Cell::new(0, 2))]
@@ -276,21 +278,89 @@ fn the_mouse_follows_the_competitive_rules() {
     assert_eq!(rawvf(&format!("{dug}1.001 mv (9 9)")).time_ms(), 1001);
 }
 
+/// Each sample's time, place and buttons.
+fn path_of(replay: &Replay) -> Vec<(u32, i32, i32, u8)> {
+    let fields = |PathSample { time_ms, at, held }| (time_ms, at.x, at.y, held.bits());
+    replay.path_samples().into_iter().map(fields).collect()
+}
+
+fn through(replay: &Replay, export: Export, format: Format) -> Replay {
+    let back = parse(&export.encode(replay).unwrap(), format).unwrap().replay;
+    assert_eq!(
+        (back.fingerprint(), back.game().counts(), back.timeline().moves()),
+        (replay.fingerprint(), replay.game().counts(), replay.timeline().moves())
+    );
+    back
+}
+
+#[test]
+fn an_import_keeps_its_pixels_and_buttons_through_every_export() {
+    let game = rawvf_with(
+        "SquareSize: 32",
+        "0 mv (70 9)\n0 lc (4 6)\n0 lr (5 6)\n0.1 mv (41 3)\n0.2 rc (67 2)\n0.3 lc (61 5)\n\
+         0.4 lr (60 7)\n0.5 rr (58 9)",
+    );
+    let path = [
+        (0, 5, 6, 0),
+        (100, 41, 3, 0),
+        (200, 67, 2, 2),
+        (300, 61, 5, 3),
+        (400, 60, 7, 2),
+        (500, 58, 9, 0),
+    ];
+    assert_eq!(path_of(&game), path);
+    for (export, format) in
+        [(Export::Mtape, Format::Mtape), (Export::Json, Format::Json), (Export::Evf, Format::Evf)]
+    {
+        let back = through(&game, export, format);
+        assert_eq!((path_of(&back), back.path.square().side()), (path.into(), 32));
+    }
+    let halved = path.map(|(time_ms, x, y, buttons)| (time_ms, x / 2, y / 2, buttons));
+    assert_eq!(path_of(&through(&game, Export::Rawvf, Format::Rawvf)), halved);
+}
+
+#[test]
+fn buttons_that_would_make_other_clicks_give_way_but_the_movement_stays() {
+    let game = rawvf_with(
+        "SuperClick: On",
+        "0 lc (3 3)\n0 lr (3 3)\n1 rc (35 2)\n1.1 rr (36 2)\n1.5 mv (30 4)\n2 lc (20 5)\n2.1 lr (21 6)",
+    );
+    let places = |replay: &Replay| {
+        let mut places: Vec<_> = path_of(replay).iter().map(|&(ms, x, y, _)| (ms, x, y)).collect();
+        places.dedup();
+        places
+    };
+    for (export, format) in [(Export::Evf, Format::Evf), (Export::Rawvf, Format::Rawvf)] {
+        assert_eq!(places(&through(&game, export, format)), places(&game));
+    }
+}
+
+#[test]
+fn a_senseless_json_path_is_refused_with_its_place() {
+    for pointer in [r#"0, "samples": []"#, r#"16, "samples": [[5,0,0,0],[4,0,0,0]]"#] {
+        let text =
+            format!(r#"{{"layout": ["."], "events": [], "pointer": {{"square": {pointer}}}}}"#);
+        let error = parse(text.as_bytes(), Format::Json).unwrap_err().to_string();
+        assert!(error.starts_with("JSON, pointer"), "{error}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(96))]
     #[test]
-    fn exports_come_back_as_the_same_game(replay in any_replay()) {
+    fn exports_come_back_as_the_same_game(replay in with_any_path(any_replay())) {
         let back = |export: Export, format| parse(&export.encode(&replay).unwrap(), format).unwrap().replay;
         let facts = |replay: &Replay| (replay.layout().cloned(), replay.outcome(), replay.time_ms(), replay.game().counts().score);
         let (json, rawvf, evf) = (back(Export::Json, Format::Json), back(Export::Rawvf, Format::Rawvf), back(Export::Evf, Format::Evf));
         prop_assert_eq!((json.events(), &json.header), (replay.events(), &replay.header));
+        prop_assert_eq!(json.path_samples(), replay.path_samples());
         prop_assert_eq!((facts(&rawvf), rawvf.view(), rawvf.game().clicks()), (facts(&replay), replay.view(), replay.game().clicks()));
         prop_assert_eq!((facts(&evf), shown(evf.view())), (facts(&replay), shown(replay.view()).replace('?', "#")));
         prop_assert_eq!(&mbf::read(&Export::Mbf.encode(&replay).unwrap()).unwrap(), replay.layout().unwrap());
     }
 
     #[test]
-    fn ms_toollib_opens_our_evf_with_the_same_values(replay in any_replay()) {
+    fn ms_toollib_opens_our_evf_with_the_same_values(replay in with_any_path(any_replay())) {
         let mut video = ms_toollib::EvfVideo::new(Export::Evf.encode(&replay).unwrap(), "game.evf");
         video.parse().unwrap();
         video.data.analyse();

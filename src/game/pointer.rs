@@ -1,5 +1,6 @@
 //! The player's hand: where the mouse is, more finely than by cell, and which buttons it holds.
 
+use super::Gesture;
 use crate::board::{Cell, Size};
 
 /// A place in cells from the board's top left corner: the first cell's centre is (0.5, 0.5).
@@ -25,6 +26,49 @@ pub(crate) struct HeldButtons {
     pub left: bool,
     pub right: bool,
     pub middle: bool,
+}
+
+impl HeldButtons {
+    /// As files store them: 1 for left, 2 for right and 4 for middle.
+    pub(crate) fn bits(self) -> u8 {
+        u8::from(self.left) | u8::from(self.right) << 1 | u8::from(self.middle) << 2
+    }
+
+    pub(crate) fn from_bits(bits: u8) -> Self {
+        Self { left: bits & 1 != 0, right: bits & 2 != 0, middle: bits & 4 != 0 }
+    }
+
+    pub(crate) fn any(self) -> bool {
+        self != Self::default()
+    }
+
+    #[inline]
+    pub(crate) fn follow(&mut self, gesture: Gesture) {
+        match gesture {
+            Gesture::Move | Gesture::EarlyFlag => {}
+            Gesture::LeftDown | Gesture::ShiftDown => self.left = true,
+            Gesture::LeftUp => self.left = false,
+            Gesture::RightDown => self.right = true,
+            Gesture::RightUp => self.right = false,
+            Gesture::MiddleDown => self.middle = true,
+            Gesture::MiddleUp => self.middle = false,
+            Gesture::BothDown => (self.left, self.right) = (true, true),
+        }
+    }
+
+    /// The presses, and then the releases, that lead to `next`.
+    pub(crate) fn gestures_to(self, next: Self) -> impl Iterator<Item = Gesture> {
+        [
+            (!self.left && next.left, Gesture::LeftDown),
+            (!self.right && next.right, Gesture::RightDown),
+            (!self.middle && next.middle, Gesture::MiddleDown),
+            (self.left && !next.left, Gesture::LeftUp),
+            (self.right && !next.right, Gesture::RightUp),
+            (self.middle && !next.middle, Gesture::MiddleUp),
+        ]
+        .into_iter()
+        .filter_map(|(happens, gesture)| happens.then_some(gesture))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

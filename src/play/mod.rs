@@ -4,6 +4,7 @@ mod autosave;
 mod clock;
 mod drill_schedule;
 mod hint_charge;
+mod path_thinner;
 mod race;
 mod resume;
 mod session;

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::autosave::Autosave;
 use super::clock::Stopwatch;
+use super::path_thinner::PathThinner;
 use super::{Now, fresh_seed};
 use crate::board::{Cell, FirstDig, Layout, Tile};
 use crate::error::{Error, Result};
-use crate::game::{Action, Event, Game, Outcome};
+use crate::game::{Action, Event, Game, Outcome, Pointer};
 use crate::library::{Destination, Home};
 use crate::replay::{Branch, Origin, Plan, Recorder, Replay};
 
@@ -22,6 +23,7 @@ pub(crate) struct Session {
     replay: Replay,
     clock: Stopwatch,
     autosave: Autosave,
+    thinner: PathThinner,
 }
 
 impl Session {
@@ -34,13 +36,20 @@ impl Session {
             replay,
             clock: Stopwatch::default(),
             autosave: Autosave::new(home, None),
+            thinner: PathThinner::default(),
         }
     }
 
     /// Continues `replay`, paused. Without a recorder it gets a new file in the library.
     pub(crate) fn continuing(home: &Home, replay: Replay, recorder: Option<Recorder>) -> Self {
         let clock = Stopwatch::stopped_at(replay.time_ms());
-        Self { plan: None, replay, clock, autosave: Autosave::new(home, recorder) }
+        Self {
+            plan: None,
+            replay,
+            clock,
+            autosave: Autosave::new(home, recorder),
+            thinner: PathThinner::default(),
+        }
     }
 
     /// A new game that holds the first `step` moves of `original`, or all but its fatal one.
@@ -184,6 +193,10 @@ impl Session {
             self.clock.start(now);
         }
         let moved = self.replay.log(self.time_ms(now), Event::Click(action, cell))?;
+        if let Some(cell) = cell.filter(|_| self.has_begun()) {
+            let (size, time_ms) = (self.game().view().size(), self.replay.time_ms());
+            self.thinner.pin(&mut self.replay.path, size, time_ms, cell);
+        }
         if self.replay.outcome().is_over() {
             let was_paused = self.replay.events().iter().any(|timed| timed.event == Event::Resume);
             self.replay.ended = was_paused.then(|| now.wall.to_utc());
@@ -216,6 +229,16 @@ impl Session {
         }
     }
 
+    /// Notes the mouse's fine place and its buttons, ahead of any click that the same report makes.
+    /// It is saved with the next move.
+    pub(crate) fn point_finely(&mut self, pointer: Pointer, now: Now) {
+        self.thinner.follow(pointer);
+        if self.is_under_way() && self.is_running() {
+            let (size, time_ms) = (self.game().view().size(), self.time_ms(now));
+            self.thinner.offer(&mut self.replay.path, size, time_ms);
+        }
+    }
+
     pub(crate) fn take_hint(&mut self, now: Now) {
         if self.note(Event::Hint, now) {
             self.save();
@@ -224,6 +247,7 @@ impl Session {
 
     pub(crate) fn pause(&mut self, now: Now) {
         if self.clock.is_running() {
+            self.thinner.settle(&mut self.replay.path);
             self.note(Event::Pause, now);
             self.clock = Stopwatch::stopped_at(self.time_ms(now));
             self.autosave.save(&self.replay);

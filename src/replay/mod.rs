@@ -3,6 +3,8 @@
 mod fingerprint;
 mod header;
 mod plan;
+mod pointer_path;
+mod pointer_track;
 mod recorder;
 pub(crate) mod tape;
 mod timeline;
@@ -13,6 +15,7 @@ use std::time::SystemTime;
 
 pub(crate) use header::{Branch, Header, Origin};
 pub(crate) use plan::Plan;
+pub(crate) use pointer_path::{MAX_SAMPLES, PathSample, Pixel, PointerPath, Square};
 pub(crate) use recorder::Recorder;
 pub use timeline::{Move, Timeline};
 
@@ -36,6 +39,7 @@ pub struct Replay {
     pub(crate) starred: bool,
     /// When a game that was paused came to its end, which its start and its clock do not tell.
     pub(crate) ended: Option<DateTime<Utc>>,
+    pub(crate) path: PointerPath,
     /// Records from a later release, to be carried along.
     unknown_records: Vec<tape::UnknownRecord>,
     events: Vec<Timed>,
@@ -57,6 +61,7 @@ impl Replay {
             header,
             starred: false,
             ended: None,
+            path: PointerPath::default(),
             unknown_records: Vec::new(),
             events: Vec::new(),
         }
@@ -144,6 +149,11 @@ impl Replay {
         &self.events
     }
 
+    /// Decodes the pointer's path. It ends with the last event, as it does in a file.
+    pub(crate) fn path_samples(&self) -> Vec<PathSample> {
+        self.path.samples_until(self.time_ms())
+    }
+
     /// A game with `header` on this layout, which holds the events up to and including move `step`.
     pub(crate) fn start_through(&self, step: usize, header: Header) -> Result<Self> {
         let mut start = Self::on_layout(header, Arc::clone(self.laid_layout()?));
@@ -153,6 +163,10 @@ impl Replay {
             }
             start.log(timed.time_ms, timed.event.clone())?;
         }
+        if start.game.first_dig().is_some() {
+            let samples = self.path.samples_until(start.time_ms());
+            start.path = PointerPath::new(self.path.square(), samples);
+        }
         Ok(start)
     }
 
@@ -161,6 +175,7 @@ impl Replay {
         self.header == later.header
             && later.events.starts_with(&self.events)
             && later.unknown_records.starts_with(&self.unknown_records)
+            && later.path_samples().starts_with(&self.path_samples())
             && (later.starred || !self.starred)
     }
 

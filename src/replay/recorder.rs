@@ -22,6 +22,7 @@ pub(crate) struct Recorder {
     checksum: Hasher,
     stamp: Stamp,
     events_written: usize,
+    samples_written: usize,
 }
 
 impl Recorder {
@@ -64,6 +65,7 @@ impl Recorder {
             len: bytes.len(),
             checksum,
             events_written: replay.events().len(),
+            samples_written: replay.path.len_until(replay.time_ms()),
         })
     }
 
@@ -88,13 +90,15 @@ impl Recorder {
                 .is_ok_and(|bytes| (bytes.len(), crc32fast::hash(&bytes)) == expected)
     }
 
-    /// Hands the events that the file lacks to the operating system, in one write.
+    /// Hands the events and the path that the file lacks to the operating system, in one write.
     /// After a failure the file is as it was, and the next call tries them all again.
     pub(crate) fn catch_up(&mut self, replay: &Replay) -> Result<()> {
         let mut bytes = Vec::new();
         tape::append_events(&mut bytes, replay, self.events_written..replay.events().len())?;
+        tape::append_path(&mut bytes, replay, self.samples_written)?;
         self.append(&bytes)?;
         self.events_written = replay.events().len();
+        self.samples_written = replay.path.len_until(replay.time_ms());
         Ok(())
     }
 

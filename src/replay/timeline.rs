@@ -4,11 +4,12 @@
 //! notes are no longer than the board's area plus the flags, and a seek needs no checkpoints.
 
 use std::num::NonZeroU32;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::Replay;
+use super::pointer_track::{PointerTrack, Sightings};
+use super::{PointerPath, Replay};
 use crate::board::{Cell, Layout, Survey, Tile, View};
-use crate::game::{Action, Clicks, Counts, Event, Outcome, Score};
+use crate::game::{Action, Clicks, Counts, Event, Outcome, Pointer, Score};
 use crate::number_text::count;
 
 /// A dig, flag or chord that changed the board.
@@ -47,6 +48,12 @@ pub struct Timeline {
     tallies: Vec<Tally>,
     changes: Vec<Change>,
     path: Vec<(u32, Option<Cell>)>,
+    wasted_clicks: Vec<Move>,
+    fine_path: PointerPath,
+    /// The clock at the last event, which need not be a move.
+    end_ms: u32,
+    /// Made on first use, since only pictures need it.
+    track: OnceLock<PointerTrack>,
     layout: Option<Arc<Layout>>,
     score: Option<Score>,
     ending: Outcome,
@@ -59,6 +66,7 @@ impl Timeline {
         let shape = replay.header.rules.shape;
         let mut view = View::covered(shape.size);
         let (mut moves, mut changes, mut path) = (Vec::new(), Vec::new(), Vec::new());
+        let mut wasted_clicks = Vec::new();
         let mut tallies = vec![Tally { mines_left: shape.mines as i32, ..Tally::default() }];
         replay.refold(|timed, game, moved| {
             if path.last().map(|&(_, cell)| cell) != Some(game.cursor()) {
@@ -77,6 +85,8 @@ impl Timeline {
                     clicks: game.clicks(),
                     solved: 0,
                 });
+            } else if let Event::Click(action, Some(cell)) = timed.event {
+                wasted_clicks.push(Move { time_ms: timed.time_ms, action, cell });
             }
         });
         let mut timeline = Self {
@@ -84,6 +94,10 @@ impl Timeline {
             tallies,
             changes,
             path,
+            wasted_clicks,
+            fine_path: replay.path.clone(),
+            end_ms: replay.time_ms(),
+            track: OnceLock::new(),
             layout: replay.game().layout().cloned(),
             score: None,
             ending: replay.outcome(),
@@ -192,6 +206,29 @@ impl Timeline {
     pub(crate) fn pointer_at(&self, time_ms: u32) -> Option<Cell> {
         let passed = self.path.partition_point(|&(at, _)| at <= time_ms);
         self.path[..passed].last().and_then(|&(_, cell)| cell)
+    }
+
+    fn track(&self) -> &PointerTrack {
+        self.track.get_or_init(|| {
+            let sightings = Sightings {
+                samples: &self.fine_path.samples_until(self.end_ms),
+                cursor: &self.path,
+                moves: &self.moves,
+                wasted_clicks: &self.wasted_clicks,
+            };
+            PointerTrack::new(sightings, self.fine_path.square(), self.view.size())
+        })
+    }
+
+    /// The pointer as it glides along its path, or between the cursor's cells where it has none.
+    /// At the time of a move it is in that move's cell; of several at once, in the last one's.
+    pub(crate) fn fine_pointer_at(&self, time_ms: u32) -> Option<Pointer> {
+        self.track().at(time_ms)
+    }
+
+    /// Whether the pointer's place or buttons change after `from_ms`, up to and including `to_ms`.
+    pub(crate) fn pointer_moves_within(&self, from_ms: u32, to_ms: u32) -> bool {
+        self.track().moves_within(from_ms, to_ms)
     }
 
     /// When the board or the pointer next changes after `time_ms`.

@@ -157,3 +157,55 @@ fn awkward_files_of_other_programs_have_their_values() {
     sandbox.feed("play --text --board spaces-are-safe.txt", "1 2\n").ok();
     assert_eq!(sandbox.only_game()["layout"], json!(["*..", "..*"]));
 }
+
+/// The samples that are on the board, as time, x and y; and the side of their square.
+fn path_on_board(sandbox: &Sandbox, file: &str) -> (Vec<[i64; 3]>, i64) {
+    let game = sandbox.run(&format!("convert {file} - --to json")).json().remove(0);
+    let square = game["pointer"]["square"].as_i64().unwrap();
+    let rows = game["layout"].as_array().unwrap();
+    let [width, height] = [rows[0].as_str().unwrap().len(), rows.len()].map(|n| n as i64 * square);
+    let samples = game["pointer"]["samples"].as_array().unwrap().iter();
+    let path = samples
+        .map(|sample| [0, 1, 2].map(|field| sample[field].as_i64().unwrap()))
+        .filter(|[_, x, y]| (0..width).contains(x) && (0..height).contains(y));
+    (path.collect(), square)
+}
+
+fn path_length((path, square): &(Vec<[i64; 3]>, i64)) -> f64 {
+    let step = |pair: &[[i64; 3]]| {
+        ((pair[1][1] - pair[0][1]) as f64).hypot((pair[1][2] - pair[0][2]) as f64)
+    };
+    path.windows(2).map(step).sum::<f64>() * 16.0 / *square as f64
+}
+
+#[test]
+#[ignore = "needs MINETAPE_SHARED"]
+fn every_real_path_has_the_length_that_ms_toollib_measures() {
+    let sandbox = Sandbox::new();
+    let measures = objects(&fs::read_to_string(shared("corpus/measures.jsonl")).unwrap());
+    assert!(!measures.is_empty());
+    for theirs in measures {
+        let name = theirs["file"].as_str().unwrap();
+        sandbox.write(name, fs::read(shared(&format!("corpus/{name}"))).unwrap());
+        for extension in ["mtape", "evf"] {
+            sandbox.run(&format!("convert {name} {name}.{extension}")).ok();
+            let ours = path_length(&path_on_board(&sandbox, &format!("{name}.{extension}")));
+            let expected = theirs["path"].as_f64().unwrap();
+            assert!((ours - expected).abs() < 1e-6, "{name}.{extension}: {ours}, not {expected}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs MINETAPE_SHARED"]
+fn every_real_game_up_to_expert_takes_under_60_kb_with_its_path() {
+    let files = ["archive", "corpus"].map(|folder| fs::read_dir(shared(folder)).unwrap());
+    let sizes: Vec<usize> = files
+        .into_iter()
+        .flatten()
+        .filter_map(|file| minetape::Replay::load(file.unwrap().path()).ok())
+        .filter(|replay| replay.view().size().cells().count() <= 480)
+        .map(|replay| replay.to_bytes().unwrap().len())
+        .collect();
+    assert!(sizes.len() > 160 && sizes.iter().all(|&bytes| bytes < 60_000), "{sizes:?}");
+}

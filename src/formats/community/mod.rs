@@ -26,8 +26,11 @@ pub(crate) use rmv::read as rmv;
 use super::Format;
 use crate::board::Layout;
 use crate::error::{Error, Result};
-use crate::game::{Action, Buttons, Event, Gesture, Rules};
-use crate::replay::{Header, MAX_EVENTS, Replay, too_many_events};
+use crate::game::{Action, Buttons, Event, Gesture, HeldButtons, Rules};
+use crate::replay::{
+    Header, MAX_EVENTS, MAX_SAMPLES, PathSample, Pixel, PointerPath, Replay, Square,
+    too_many_events,
+};
 use crate::user_text::clean_name;
 
 /// The side of a square in pixels, unless a file says otherwise.
@@ -157,14 +160,23 @@ impl Recording {
 
         let (mut buttons, mut time_ms) = (Buttons::default(), 0);
         let mut clock_start = (!self.clock_starts_at_first_dig).then_some(0);
+        let square = Square::new(self.square.unsigned_abs()).unwrap_or_default();
+        let mut held = HeldButtons::default();
+        let mut samples = Vec::with_capacity(self.events.len().min(MAX_SAMPLES));
         for mouse in &self.events {
             // Some files step back by a tick; a game's clock cannot.
             time_ms =
                 clock_start.map_or(0, |start| mouse.time_ms.saturating_sub(start)).max(time_ms);
-            let cell = size.find(
-                mouse.y.div_euclid(self.square).into(),
-                mouse.x.div_euclid(self.square).into(),
-            );
+            let at = Pixel { x: mouse.x, y: mouse.y };
+            let cell = square.cell(at, size);
+            if let RecordedInput::Mouse(gesture) = mouse.input {
+                // The path begins with the release that makes the first dig.
+                if replay.game().first_dig().is_none() {
+                    samples.clear();
+                }
+                held.follow(gesture);
+                samples.push(PathSample { time_ms, at, held });
+            }
             let event = match mouse.input {
                 RecordedInput::SwitchQuestionMarks => {
                     Event::QuestionMarks(!replay.game().rules().question_marks)
@@ -193,6 +205,9 @@ impl Recording {
             self.if_unfinished.map_or(Ok(()), Err)?;
             let stated = self.stated_time_ms.filter(|_| replay.game().first_dig().is_some());
             replay.log(stated.unwrap_or(time_ms).max(time_ms), Event::Pause)?;
+        }
+        if replay.game().first_dig().is_some() {
+            replay.path = PointerPath::new(square, samples);
         }
         replay.header.id = Some(replay.fingerprint());
         Ok(replay)

@@ -3,19 +3,28 @@
 use super::PROGRAM;
 use super::gestures::{QuestionMarks, strokes};
 use crate::error::{Error, Result};
-use crate::formats::community::{GESTURES, Mode, SQUARE};
+use crate::formats::community::{GESTURES, Mode};
 use crate::formats::mbf::byte_sides;
-use crate::game::{Gesture, Outcome};
-use crate::replay::Replay;
+use crate::game::{Action, Outcome};
+use crate::replay::{Move, Pixel, Replay, Square};
 
 const WON: u8 = 0x80;
 const NO_FLAGS: u8 = 0x10;
 const WAIT: u8 = 255;
 
+/// The path's own square, if its side fits a byte and a step across the board fits an `i16`.
+fn square(replay: &Replay, longer_side: u8) -> Square {
+    let own = replay.path.square();
+    let fits =
+        own.side() <= u8::MAX.into() && own.side() * u32::from(longer_side) <= i16::MAX as u32;
+    if fits { own } else { Square::default() }
+}
+
 pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     let layout = replay.laid_layout()?;
     let [width, height] = byte_sides(layout, "EVF")?;
-    let strokes = strokes(replay, "EVF", QuestionMarks::LeftOut)?;
+    let square = square(replay, width.max(height));
+    let strokes = strokes(replay, "EVF", QuestionMarks::LeftOut, square)?;
     let time_ms = strokes
         .last()
         .filter(|_| replay.game().first_dig().is_some())
@@ -23,15 +32,14 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
         .time_ms;
     let header = &replay.header;
 
-    let flagged = strokes
-        .iter()
-        .any(|stroke| stroke.input == Gesture::RightDown.into() && stroke.cell.is_some());
+    let is_flag = |made: &Move| made.action == Action::Flag;
+    let flagged = replay.timeline().moves().iter().any(is_flag);
     let summary =
         if replay.outcome() == Outcome::Won { WON } else { 0 } | if flagged { 0 } else { NO_FLAGS };
     let start = header.started.and_then(|at| u64::try_from(at.timestamp_micros()).ok());
     let mut out = vec![4, summary, 0, height, width];
     out.extend((layout.shape().mines as u16).to_be_bytes());
-    out.push(SQUARE as u8);
+    out.push(square.side() as u8);
     out.extend(Mode::of_game(replay).code.to_be_bytes());
     out.extend((replay.game().counts().score.map_or(0, |score| score.bbbv) as u16).to_be_bytes());
     out.extend(time_ms.to_be_bytes());
@@ -59,7 +67,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
         }
         let code =
             GESTURES.iter().position(|&gesture| stroke.input == gesture.into()).unwrap_or(0) + 1;
-        let (x, y) = stroke.pixel(layout.size());
+        let Pixel { x, y } = stroke.pixel(layout.size(), square);
         out.extend([code as u8, (stroke.time_ms - clock) as u8]);
         out.extend(
             [x - pointer.0, y - pointer.1].into_iter().flat_map(|step| (step as i16).to_be_bytes()),

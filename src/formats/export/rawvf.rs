@@ -8,14 +8,16 @@ use crate::board::{Level, Shape};
 use crate::error::Result;
 use crate::formats::community::{Mode, RAWVF_NAMES, SQUARE};
 use crate::number_text::or_dash;
-use crate::replay::Replay;
+use crate::replay::{Pixel, Replay, Square};
 
 fn seconds(time_ms: u32) -> String {
     format!("{}.{:03}", time_ms / 1000, time_ms % 1000)
 }
 
 pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
-    let strokes = strokes(replay, "RAWVF", QuestionMarks::Kept)?;
+    // Other programs ignore `SquareSize`.
+    let square = Square::default();
+    let strokes = strokes(replay, "RAWVF", QuestionMarks::Kept, square)?;
     let (header, shape) = (&replay.header, replay.header.rules.shape);
     // Other programs' Beginner is 8x8.
     let level = match shape.level() {
@@ -51,7 +53,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
             .iter()
             .find(|(_, input)| *input == stroke.input)
             .map_or("mv", |(name, _)| name);
-        let (x, y) = stroke.pixel(shape.size);
+        let Pixel { x, y } = stroke.pixel(shape.size, square);
         writeln!(
             out,
             "{} {name} {} {} ({x} {y})",

@@ -1,6 +1,7 @@
 //! The .mtape file. docs/file-format.md gives it byte by byte.
 
 pub(crate) mod codec;
+pub(super) mod path;
 mod record;
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,7 @@ const MINES: u8 = 0x02;
 const EVENTS: u8 = 0x03;
 const STAR: u8 = 0x80;
 const ENDED: u8 = 0x81;
+const PATH: u8 = 0x82;
 /// Set in the kind of a record that a reader may skip if it does not know it.
 const SKIPPABLE: u8 = 0x80;
 
@@ -57,6 +59,10 @@ pub(crate) fn encode(replay: &Replay) -> Result<Vec<u8>> {
         written = unknown.position;
     }
     append_events(&mut bytes, replay, written..replay.events().len())?;
+    for payload in replay.path.packed() {
+        record::append(&mut bytes, PATH, payload);
+    }
+    append_path(&mut bytes, replay, replay.path.packed_samples())?;
     if replay.starred {
         append_star(&mut bytes, replay)?;
     }
@@ -97,6 +103,16 @@ pub(crate) fn append_events(
     let holds_the_last = !events.is_empty() && range.end == replay.events().len();
     if let Some(ended) = replay.ended.filter(|_| holds_the_last) {
         record::append(bytes, ENDED, &codec::encode(&ended.timestamp_millis())?);
+    }
+    Ok(())
+}
+
+/// Appends records for the path's samples after the first `written`. They follow their events:
+/// wherever a file is torn, its path is then not ahead of its clock.
+pub(crate) fn append_path(bytes: &mut Vec<u8>, replay: &Replay, written: usize) -> Result<()> {
+    let samples = replay.path.samples_after(written, replay.time_ms());
+    for part in samples.chunks(path::SAMPLES_PER_RECORD) {
+        record::append(bytes, PATH, &path::encode(replay.path.square(), part)?);
     }
     Ok(())
 }
@@ -189,6 +205,7 @@ impl Reader {
             (ENDED, Some(replay)) => {
                 replay.ended = DateTime::from_timestamp_millis(codec::decode(payload)?)
             }
+            (PATH, Some(replay)) => replay.path.push_packed(payload),
             (_, replay) if kind & SKIPPABLE != 0 => {
                 let position = replay.as_ref().map_or(0, |replay| replay.events().len());
                 self.unknown_records.push(UnknownRecord {

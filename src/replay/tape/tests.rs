@@ -2,17 +2,21 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::board::{Cell, Size};
-use crate::game::Action;
-use crate::replay::{Branch, Origin};
-use crate::testing::{any_replay, played, seeded};
+use crate::game::{Action, HeldButtons};
+use crate::replay::{Branch, Origin, PathSample, Pixel, PointerPath, Square};
+use crate::testing::{any_replay, played, seeded, with_any_path};
 
 /// The file as a recorder leaves it: a record for each event.
 fn recorded(replay: &Replay) -> Vec<u8> {
     let mut growing = Replay::blank(replay.header.clone());
     let mut bytes = encode(&growing).unwrap();
+    growing.path = replay.path.clone();
+    let mut written = 0;
     for (number, timed) in replay.events().iter().enumerate() {
         growing.log(timed.time_ms, timed.event.clone()).unwrap();
         append_events(&mut bytes, &growing, number..number + 1).unwrap();
+        append_path(&mut bytes, &growing, written).unwrap();
+        written = growing.path.len_until(growing.time_ms());
     }
     bytes
 }
@@ -24,11 +28,22 @@ fn short_game() -> Replay {
 proptest! {
     #![proptest_config(seeded(48))]
     #[test]
-    fn save_then_load_gives_the_same_game(replay in any_replay()) {
+    fn save_then_load_gives_the_same_game(replay in with_any_path(any_replay())) {
         for bytes in [encode(&replay).unwrap(), recorded(&replay)] {
             let read = decode(&bytes).unwrap();
             prop_assert_eq!(read.replay.events(), replay.events());
+            prop_assert_eq!(read.replay.path_samples(), replay.path_samples());
+            prop_assert_eq!(decode(&encode(&read.replay).unwrap()).unwrap().replay.path_samples(), replay.path_samples());
             prop_assert_eq!(read.sound_len, bytes.len());
+        }
+    }
+
+    #[test]
+    fn a_torn_file_has_a_prefix_of_the_path_and_none_ahead_of_its_clock(replay in with_any_path(any_replay())) {
+        let (bytes, whole) = (recorded(&replay), replay.path_samples());
+        for read in (0..bytes.len()).filter_map(|cut| decode(&bytes[..cut]).ok()) {
+            let samples = read.replay.path_samples();
+            prop_assert!(whole.starts_with(&samples) && samples.len() == read.replay.path.len());
         }
     }
 
@@ -137,4 +152,45 @@ fn unknown_records_are_carried_along_in_their_places() {
     }
     let read = decode(&bytes).unwrap().replay;
     assert_eq!((encode(&read).unwrap(), read.ended), (bytes, game.ended));
+}
+
+fn sample(time_ms: u32, x: i32, y: i32, buttons: u8) -> PathSample {
+    PathSample { time_ms, at: Pixel { x, y }, held: HeldButtons::from_bits(buttons) }
+}
+
+#[test]
+fn a_path_has_the_bytes_that_the_manual_gives() {
+    let samples = [sample(0, 24, 8, 0), sample(10, 23, 8, 2), sample(400, -2, 9, 2)];
+    assert_eq!(
+        path::encode(Square::default(), &samples).unwrap(),
+        [16, 3, 0, 48, 16, 21, 1, 0, 2, 0xfb, 0x0c, 0x03, 49, 2]
+    );
+}
+
+#[test]
+fn a_long_path_of_the_widest_steps_spans_records() {
+    let mut game = short_game();
+    let swing = |turn: u32| if turn % 2 == 0 { i32::MIN } else { 0 };
+    let samples: Vec<_> = (0..20_000)
+        .map(|turn| sample(turn * 70_000, swing(turn), swing(turn), turn as u8))
+        .collect();
+    game.log(u32::MAX, Event::Pause).unwrap();
+    game.path = PointerPath::new(Square::default(), samples.clone());
+    assert!(decode(&encode(&game).unwrap()).unwrap().replay.path_samples() == samples);
+}
+
+#[test]
+fn a_senseless_path_is_read_as_far_as_it_goes_and_spoils_no_game() {
+    let mut bytes = encode(&short_game()).unwrap();
+    // No head; no square; cut short; another square; back in time; past the last event.
+    let payloads: [&[u8]; 6] = [
+        &[],
+        &[0, 1, 0, 0, 0],
+        &[16, 9, 20, 2, 4, 20],
+        &[24, 1, 40, 0, 0],
+        &[16, 1, 2, 0, 0],
+        &[16, 1, 0xfb, 0, 0x70, 0, 0],
+    ];
+    payloads.iter().for_each(|payload| record::append(&mut bytes, PATH, payload));
+    assert_eq!(decode(&bytes).unwrap().replay.path_samples(), [sample(10, 1, 2, 0)]);
 }
