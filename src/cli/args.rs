@@ -246,6 +246,9 @@ pub(crate) struct ConvertArgs {
     /// The format to write, whatever OUT ends in
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     pub to: Option<Export>,
+    /// Let a GIF's pointer leave a trail
+    #[arg(long)]
+    pub trail: bool,
     /// Replace OUT if it exists
     #[arg(long)]
     pub force: bool,

@@ -4,8 +4,9 @@ use std::io::Write;
 
 use super::args::ConvertArgs;
 use super::output::{Console, destination, load, warn};
+use crate::cancel::UNWATCHED;
 use crate::error::{InFile, Result};
-use crate::formats::{self, Export};
+use crate::formats::{self, Export, Styling};
 use crate::library::Home;
 
 pub(crate) fn convert(args: &ConvertArgs, console: &mut Console) -> Result<()> {
@@ -19,7 +20,8 @@ pub(crate) fn convert(args: &ConvertArgs, console: &mut Console) -> Result<()> {
         warn(warning.as_ref());
         formats::write_mbf(&layout)
     } else {
-        export.encode(&load(&args.file, args.input.format)?.replay)
+        let replay = load(&args.file, args.input.format)?.replay;
+        export.encode_styled(&replay, Styling { trail: args.trail }, UNWATCHED)
     };
     let bytes = bytes.in_file(&args.file)?;
     match file {

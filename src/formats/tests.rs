@@ -409,7 +409,9 @@ fn a_gifs_frames_add_up_to_the_last_board() {
     };
     let (one_way, delays) =
         picture(&[(Action::Dig, 0, 0), (Action::Flag, 1, 3), (Action::Dig, 0, 2)]);
-    assert_eq!(delays, [70, 40, 40, 300]);
+    // The pointer glides between the moves, and the game still takes its 0.8 s.
+    assert!(delays.len() > 6, "{delays:?}");
+    assert_eq!(delays.iter().sum::<u16>(), 70 + 80 + 300);
     assert!(
         one_way == picture(&[(Action::Flag, 1, 3), (Action::Dig, 1, 0), (Action::Dig, 0, 2)]).0
     );

@@ -9,6 +9,7 @@ mod scene;
 mod sprites;
 mod theme_name;
 mod tile_art;
+mod trail;
 
 pub(crate) use image::{Extent, Image, Region, Rgb, Rgba, opaque};
 pub(crate) use mark::{Mark, Risk};
@@ -17,3 +18,4 @@ pub(crate) use picture::{Framing, Picture, Placed};
 pub(crate) use scene::{Face, Look, Scene};
 pub(crate) use sprites::{Sprite, Sprites};
 pub(crate) use theme_name::ThemeName;
+pub(crate) use trail::{TRAIL_MS, trail};

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::json;
 
-use super::frames::{self, Moment};
+use super::frames::{self, Moment, Motion};
 use crate::cancel::Progress;
 use crate::error::Result;
 use crate::number_text::seconds;
@@ -61,7 +61,7 @@ pub(crate) fn write(replay: &Replay, progress: Progress) -> Result<Vec<u8>> {
         json!({"version": 2, "width": width, "height": height, "title": format!("minetape: {shape}"), "idle_time_limit": 2})
     )?;
     let mut clock_ms = 0_u64;
-    frames::for_each(replay, LEAD_IN_MS, progress, |moment| {
+    frames::for_each(replay, LEAD_IN_MS, Motion::Nothing, progress, |moment| {
         writeln!(
             out,
             "{}",

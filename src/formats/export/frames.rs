@@ -3,13 +3,33 @@
 use crate::board::Cell;
 use crate::cancel::Progress;
 use crate::error::{Error, Result};
-use crate::render::Scene;
+use crate::render::{Scene, TRAIL_MS};
 use crate::replay::{Replay, Timeline};
 
 /// A longer game gets its frames further apart.
 const MOST_FRAMES: u32 = 2000;
-const SHORTEST_FRAME_MS: u32 = 50;
+const SHORTEST_FRAME_MS: u32 = 40;
 const LARGEST_SIDE: usize = 128;
+
+/// What calls for a frame, beside a move or a step of the cursor.
+#[derive(Clone, Copy)]
+pub(super) enum Motion {
+    Nothing,
+    Pointer,
+    PointerAndTrail,
+}
+
+impl Motion {
+    fn shows(self, timeline: &Timeline, from_ms: u32, to_ms: u32) -> bool {
+        match self {
+            Self::Nothing => false,
+            Self::Pointer => timeline.pointer_moves_within(from_ms, to_ms),
+            Self::PointerAndTrail => {
+                timeline.pointer_moves_within(from_ms.saturating_sub(TRAIL_MS), to_ms)
+            }
+        }
+    }
+}
 
 pub(crate) struct Moment<'a> {
     pub timeline: &'a Timeline,
@@ -39,9 +59,10 @@ pub(crate) fn check_size(replay: &Replay, format: &str) -> Result<()> {
 }
 
 /// Starts with the covered board, for `lead_in_ms`.
-pub(crate) fn for_each(
+pub(super) fn for_each(
     replay: &Replay,
     lead_in_ms: u32,
+    motion: Motion,
     progress: Progress,
     mut take: impl FnMut(Moment) -> Result<()>,
 ) -> Result<()> {
@@ -62,9 +83,13 @@ pub(crate) fn for_each(
         let before = timeline.step();
         progress(before as f64 / timeline.moves().len().max(1) as f64)?;
         timeline.seek(timeline.step_at(time_ms));
-        next = timeline
-            .next_change(time_ms)
-            .map(|at| at.checked_next_multiple_of(interval).unwrap_or(u32::MAX));
+        next = timeline.next_change(time_ms).map(|at| {
+            let change_ms = at.checked_next_multiple_of(interval).unwrap_or(u32::MAX);
+            let mut between = (time_ms..change_ms).step_by(interval as usize).skip(1);
+            between
+                .find(|&frame_ms| motion.shows(&timeline, frame_ms - interval, frame_ms))
+                .unwrap_or(change_ms)
+        });
         let mut touched: Vec<Cell> = match next {
             Some(_) => (before + 1..=timeline.step())
                 .flat_map(|step| timeline.changed_by(step))

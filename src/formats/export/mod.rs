@@ -29,6 +29,13 @@ pub(crate) enum Export {
     Mbf,
 }
 
+/// Choices for the formats that are only looked at.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Styling {
+    /// Whether the pointer leaves a trail.
+    pub trail: bool,
+}
+
 impl Export {
     pub(crate) const ALL: [Self; 7] =
         [Self::Gif, Self::Cast, Self::Mtape, Self::Rawvf, Self::Evf, Self::Json, Self::Mbf];
@@ -72,12 +79,17 @@ impl Export {
 
     /// Fails, with the reason, on a game that the format cannot hold.
     pub(crate) fn encode(self, replay: &Replay) -> Result<Vec<u8>> {
-        self.encode_reporting(replay, UNWATCHED)
+        self.encode_styled(replay, Styling::default(), UNWATCHED)
     }
 
-    pub(crate) fn encode_reporting(self, replay: &Replay, progress: Progress) -> Result<Vec<u8>> {
+    pub(crate) fn encode_styled(
+        self,
+        replay: &Replay,
+        styling: Styling,
+        progress: Progress,
+    ) -> Result<Vec<u8>> {
         let bytes = match self {
-            Self::Gif => return gif::write(replay, progress),
+            Self::Gif => return gif::write(replay, styling, progress),
             Self::Cast => return cast::write(replay, progress),
             Self::Mtape => tape::encode(replay)?,
             Self::Rawvf => rawvf::write(replay)?,

@@ -12,7 +12,7 @@ use super::prompt::Prompt;
 use super::{Nav, ReplaySource, Screen};
 use crate::error::{Error, Result};
 use crate::files::IfExists;
-use crate::formats::Export;
+use crate::formats::{Export, Styling};
 use crate::library::Destination;
 use crate::library::store::file_stem;
 use crate::replay::Replay;
@@ -29,6 +29,7 @@ const QUICK_EXPORT: Duration = Duration::from_millis(30);
 pub(crate) struct Exportable {
     pub replay: Arc<Replay>,
     pub source: ReplaySource,
+    pub styling: Styling,
 }
 
 impl Exportable {
@@ -87,9 +88,10 @@ impl Exportable {
         if export != Export::Mtape {
             self.source.charge_hint(&self.replay, env)?;
         }
-        let replay = Arc::clone(&self.replay);
-        let job =
-            Tracked::start(&env.jobs, move |progress| export.encode_reporting(&replay, progress));
+        let (replay, styling) = (Arc::clone(&self.replay), self.styling);
+        let job = Tracked::start(&env.jobs, move |progress| {
+            export.encode_styled(&replay, styling, progress)
+        });
         let mut exporting = Exporting { destination, job };
         exporting.finish(QUICK_EXPORT, env).unwrap_or_else(|| Ok(Nav::replace(exporting)))
     }

@@ -5,7 +5,8 @@ mod palette;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use palette::{ColourTable, UNCHANGED};
 
-use super::frames::{self, Moment};
+use super::Styling;
+use super::frames::{self, Moment, Motion};
 use crate::board::{Cell, Size};
 use crate::cancel::Progress;
 use crate::error::{Error, Result};
@@ -13,7 +14,7 @@ use crate::game::HeldButtons;
 use crate::number_text::seconds;
 use crate::render::{
     Extent, Face, Framing, Image, Look, Paints, Picture, Placed, Region, Sprite, Sprites,
-    ThemeName, opaque,
+    ThemeName, opaque, trail,
 };
 use crate::replay::Replay;
 
@@ -26,7 +27,7 @@ const MARGIN: u16 = 12;
 const HEADER: u16 = 48;
 const NARROWEST: u16 = 240;
 
-pub(crate) fn write(replay: &Replay, progress: Progress) -> Result<Vec<u8>> {
+pub(crate) fn write(replay: &Replay, styling: Styling, progress: Progress) -> Result<Vec<u8>> {
     frames::check_size(replay, "a GIF")?;
     let framing = framing(replay.view().size());
     let mut differ = Differ::new(framing);
@@ -34,10 +35,13 @@ pub(crate) fn write(replay: &Replay, progress: Progress) -> Result<Vec<u8>> {
     let mut encoder =
         Encoder::new(Vec::new(), width, height, differ.colours.bytes()).map_err(Error::refused)?;
     encoder.set_repeat(Repeat::Infinite).map_err(Error::refused)?;
-    frames::for_each(replay, LEAD_IN_MS, progress, |moment| {
+    let motion = if styling.trail { Motion::PointerAndTrail } else { Motion::Pointer };
+    frames::for_each(replay, LEAD_IN_MS, motion, progress, |moment| {
         let lasts_ms = moment.lasts_ms.map_or(LAST_FRAME_MS, |ms| ms.min(LONGEST_FRAME_MS));
-        let frame =
-            Frame { delay: (lasts_ms / 10) as u16, ..differ.frame_for(picture(&moment, framing)) };
+        let frame = Frame {
+            delay: (lasts_ms / 10) as u16,
+            ..differ.frame_for(picture(&moment, framing, styling))
+        };
         encoder.write_frame(&frame).map_err(Error::refused)
     })?;
     encoder.into_inner().map_err(Error::refused)
@@ -59,8 +63,15 @@ fn framing(size: Size) -> Framing {
 }
 
 /// The board, with the mine counter and the clock above it.
-fn picture(moment: &Moment, framing: Framing) -> Picture {
-    let mut picture = Picture::of(moment.scene(), framing, THEME);
+fn picture(moment: &Moment, framing: Framing, styling: Styling) -> Picture {
+    let is_playing = moment.lasts_ms.is_some();
+    let pointer = moment.timeline.fine_pointer_at(moment.time_ms).filter(|_| is_playing);
+    let trail = if styling.trail && is_playing {
+        trail(moment.timeline, moment.time_ms)
+    } else {
+        Vec::new()
+    };
+    let mut picture = Picture::of(moment.scene().with_pointer(pointer, &trail), framing, THEME);
     let clock = match moment.lasts_ms {
         Some(_) => (moment.time_ms / 1000).to_string(),
         None => seconds(moment.time_ms),

@@ -12,6 +12,7 @@ use super::export::Exportable;
 use super::prompt::Prompt;
 use super::{Nav, Note, ReplaySource, Screen, Watch};
 use crate::error::{Error, Result};
+use crate::formats::Styling;
 use crate::library::manage::Trashed;
 use crate::library::{Entry, Query, manage, scan_in_stages};
 use crate::play::Resumed;
@@ -87,6 +88,7 @@ impl Library {
                     Exportable {
                         replay: Arc::new(Replay::load(&path)?),
                         source: ReplaySource::File(path),
+                        styling: Styling::default(),
                     }
                     .menu(),
                 ));

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::analysis::{Advice, advise};
 use crate::board::{Cell, Layout};
 use crate::error::{Error, Result};
+use crate::formats::Styling;
 use crate::game::{Action, Outcome};
 use crate::library::{Me, celebration, records, scan};
 use crate::play::{Ghost, Now, Session};
@@ -157,6 +158,7 @@ impl CurrentGame {
         Ok(Exportable {
             replay: Arc::new(self.begun()?.replay().clone()),
             source: ReplaySource::GameInPlay,
+            styling: Styling::default(),
         })
     }
 

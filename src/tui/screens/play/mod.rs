@@ -14,7 +14,7 @@ use super::{Nav, ReplaySource, Screen, Watch};
 use crate::board::FirstDig;
 use crate::error::{Error, Result};
 use crate::formats::Export;
-use crate::game::{Action, Outcome};
+use crate::game::{Action, Outcome, Pointer};
 use crate::play::{Ghost, Now, Session};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
@@ -226,9 +226,12 @@ impl Screen for Play {
         if cell.is_some() {
             current.session.point(cell, env.now);
         }
-        if let Some((action, cell)) =
-            current.buttons.feed(mouse.kind, cell, current.session.game().view())
-        {
+        let click = current.buttons.feed(mouse.kind, cell, current.session.game().view());
+        if let Some(viewport) = env.hotspots.viewport.filter(|_| mouse.within.is_some()) {
+            let pointer = Pointer { at: viewport.point_under(mouse), held: current.buttons.held() };
+            current.session.point_finely(pointer, env.now);
+        }
+        if let Some((action, cell)) = click {
             let action = match (action, cell.map(|cell| current.session.dig_or_chord(cell))) {
                 (Action::Dig, Some(Action::Dig)) if self.flag_mode => Action::Flag,
                 (Action::Dig, Some(meant)) => meant,

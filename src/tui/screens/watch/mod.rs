@@ -22,6 +22,7 @@ use super::replay_source::Secrecy;
 use super::{Nav, Note, ReplaySource, Screen};
 use crate::board::Cell;
 use crate::error::{Error, Result};
+use crate::formats::Styling;
 use crate::replay::Replay;
 use crate::report::Report;
 use crate::settings::{Command, Context};
@@ -220,8 +221,12 @@ impl Screen for Watch {
             Command::SkipIdle => playback.skips_idle = !playback.skips_idle,
             Command::Export => {
                 return Ok(Nav::open(
-                    Exportable { replay: Arc::clone(&self.replay), source: self.source.clone() }
-                        .menu(),
+                    Exportable {
+                        replay: Arc::clone(&self.replay),
+                        source: self.source.clone(),
+                        styling: Styling { trail: self.shows_trail },
+                    }
+                    .menu(),
                 ));
             }
             Command::TakeOver => {
@@ -310,8 +315,12 @@ impl Screen for Watch {
         self.with_lens(env, |lens, showing| lens.follow(showing));
     }
 
-    fn next_tick(&self, _: &Env) -> Option<Duration> {
-        self.playback.next_tick()
+    fn next_tick(&self, env: &Env) -> Option<Duration> {
+        if env.pixels.is_some() && self.playback.is_gliding() {
+            Some(playback::FRAME)
+        } else {
+            self.playback.next_tick()
+        }
     }
 
     fn shows_game_in_play(&self) -> bool {

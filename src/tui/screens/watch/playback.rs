@@ -4,12 +4,15 @@ use std::time::Duration;
 
 use crate::board::Cell;
 use crate::game::{Point, Pointer};
+use crate::render::TRAIL_MS;
 use crate::replay::Timeline;
 
 const SPEEDS: [f64; 9] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0];
 const NORMAL_SPEED: usize = 3;
 /// When idle time is skipped, this much is kept on each side of a move.
 const KEPT_MS: u32 = 400;
+pub(super) const FRAME: Duration = Duration::from_millis(16);
+const LONGEST_FRAME_MS: f64 = 100.0;
 
 pub(crate) struct Playback {
     pub timeline: Timeline,
@@ -86,20 +89,40 @@ impl Playback {
         self.anchor = (!self.is_at_end()).then_some((since, from_ms));
     }
 
+    /// Whether the pointer, or the trail that it has left, is about to look different.
+    pub(crate) fn is_gliding(&self) -> bool {
+        let ahead_ms = (LONGEST_FRAME_MS * self.speed()) as u32;
+        self.is_playing()
+            && self.timeline.pointer_moves_within(
+                self.time_ms.saturating_sub(TRAIL_MS),
+                self.time_ms.saturating_add(ahead_ms),
+            )
+    }
+
     /// Until the next move or cursor step, but often enough for the clock and no more than 60 a second.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
         let ahead_ms = self.timeline.next_change(self.time_ms).map_or(0, |at| at - self.time_ms);
         self.is_playing().then(|| {
-            Duration::from_millis((f64::from(ahead_ms) / self.speed()).clamp(16.0, 100.0) as u64)
+            Duration::from_millis(
+                (f64::from(ahead_ms) / self.speed())
+                    .clamp(FRAME.as_millis() as f64, LONGEST_FRAME_MS) as u64,
+            )
         })
     }
 
+    /// Several moves can share an instant, and a pointer that is stopped on one must be on its cell.
     pub(crate) fn pointer(&self) -> Option<Pointer> {
-        self.cursor().map(|cell| Pointer { at: Point::centre_of(cell), ..Pointer::default() })
-    }
-
-    pub(crate) fn trail(&self) -> Vec<Point> {
-        Vec::new()
+        let (pointer, size) =
+            (self.timeline.fine_pointer_at(self.time_ms), self.timeline.view().size());
+        match self.cursor() {
+            Some(cell)
+                if !self.is_playing()
+                    && pointer.is_none_or(|pointer| pointer.at.cell(size) != Some(cell)) =>
+            {
+                Some(Pointer { at: Point::centre_of(cell), ..Pointer::default() })
+            }
+            _ => pointer,
+        }
     }
 
     /// The cell at which the player was pointing.

@@ -8,7 +8,7 @@ use super::move_list::draw_move_list;
 use super::{Secrecy, Watch};
 use crate::game::{Counts, Outcome};
 use crate::number_text::seconds;
-use crate::render::{Mark, Scene};
+use crate::render::{Mark, Scene, trail};
 use crate::report::Measures;
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, width};
@@ -47,7 +47,8 @@ impl Watch {
             showing.and_then(|showing| lens.mark(cell, showing)).or_else(fresh)
         };
         let pointer = self.playback.pointer().filter(|_| subject.is_none());
-        let trail = if self.shows_trail { self.playback.trail() } else { Vec::new() };
+        let trail =
+            if self.shows_trail { trail(timeline, self.playback.time_ms) } else { Vec::new() };
         let scene = Scene::of_step(timeline)
             .with_cursor(cursor)
             .with_marks(&mark)
