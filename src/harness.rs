@@ -114,7 +114,7 @@ impl Interface {
 
     /// The replay player.
     pub fn watching(home: &Path, replay: Replay) -> Self {
-        Self::new(home, FirstScreen::Watch(replay, ReplaySource::Nowhere))
+        Self::new(home, FirstScreen::Watch(replay, ReplaySource::Nowhere, None))
     }
 
     fn new(home: &Path, first_screen: FirstScreen) -> Self {

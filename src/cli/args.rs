@@ -12,12 +12,16 @@ use crate::formats::{Export, Format};
 use crate::library::SortOrder;
 use crate::render::ThemeName;
 
+const USAGE: &str = "minetape [OPTIONS] [COMMAND]
+       minetape [OPTIONS] FILE [--step N] [--text]";
+
 const EXAMPLES: &str = "\
 Examples:
   minetape                              Resume the last game, or deal a new one
   minetape play --level expert          A new Expert game
   minetape play --size 50x30 --mines 300 --save big.mtape
   minetape watch                        Watch the latest game
+  minetape big.mtape --step 12          Watch a file, paused after move 12
   minetape show big.mtape --step 12     The board after move 12
   minetape review big.mtape             Where you guessed, and what was safe
   minetape play --daily                 Today's no-guess board
@@ -34,7 +38,7 @@ const DIG_EXAMPLES: &str = r#"Examples:
 
 /// Minesweeper for the terminal, where every game is recorded and can be watched again
 #[derive(Debug, Parser)]
-#[command(name = "minetape", version, after_help = EXAMPLES)]
+#[command(name = "minetape", version, override_usage = USAGE, after_help = EXAMPLES)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub command: Option<CommandArgs>,
@@ -144,6 +148,9 @@ pub(crate) struct WatchArgs {
     pub text: bool,
     /// The replay; by default the latest game, or a sample if there is none
     pub file: Option<PathBuf>,
+    /// Start paused after move N (0: before any)
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub step: Option<usize>,
     #[command(flatten)]
     pub input: FormatOption,
 }

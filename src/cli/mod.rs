@@ -1,6 +1,7 @@
 //! The commands: arguments in, text out.
 
 mod args;
+mod bare_file;
 mod board_options;
 mod bot;
 mod convert;
@@ -24,7 +25,6 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use args::{Cli, CommandArgs};
-use clap::Parser;
 use output::Console;
 
 use crate::error::{ErrorKind, Result};
@@ -36,7 +36,7 @@ const WRONG_USAGE: u8 = 2;
 /// Runs the `minetape` program on these arguments, the first of which is its name.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
     let mut console = Console::new();
-    let result = match Cli::try_parse_from(args.into_iter().map(Into::into)) {
+    let result = match bare_file::parse(args.into_iter().map(Into::into).collect()) {
         Ok(cli) => dispatch(cli, &mut console),
         Err(error) if error.use_stderr() => {
             output::tell(usage_message(&error));

@@ -7,6 +7,7 @@ use std::time::Instant;
 use super::args::{DisplayOptions, PlayArgs, RaceArgs, ResumeArgs, WatchArgs};
 use super::board_options::BoardOptions;
 use super::output::{Console, destination, tell, warn};
+use super::show::check_step;
 use super::typed;
 use crate::board::{Layout, Level, Shape};
 use crate::cancel::NEVER;
@@ -240,16 +241,27 @@ pub(crate) fn watch(
         Some(path) => formats::load(path, args.input.format)?,
         None => formats::parse(SAMPLE, Format::Mtape)?,
     };
+    if let Err(error) = check_step(args.step.unwrap_or(0), &loaded.replay) {
+        return Err(match &path {
+            Some(path) => error.in_file(path),
+            None => error,
+        });
+    }
     if args.text {
         warn(loaded.warning.as_ref());
         if !loaded.replay.outcome().is_over() {
             launch.charge_hint(loaded.replay.laid_layout()?)?;
         }
-        return typed::watch(&loaded.replay, console);
+        return typed::watch(&loaded.replay, args.step.unwrap_or(0), console);
     }
     check_terminal("show FILE")?;
     let source = path.map_or(ReplaySource::Nowhere, ReplaySource::File);
-    launch.open(FirstScreen::Watch(loaded.replay, source), loaded.warning, display, console)
+    launch.open(
+        FirstScreen::Watch(loaded.replay, source, args.step),
+        loaded.warning,
+        display,
+        console,
+    )
 }
 
 pub(crate) fn race(args: RaceArgs, display: &DisplayOptions, console: &mut Console) -> Result<()> {

@@ -11,7 +11,7 @@ use super::game_fields::GameFields;
 use super::output::{Console, load};
 use crate::board::{Cell, Layout};
 use crate::cancel::NEVER;
-use crate::error::{Error, Result};
+use crate::error::{Error, InFile, Result};
 use crate::library::{Entry, Home, scan};
 use crate::number_text::{count, or_dash, seconds};
 use crate::replay::{Replay, Timeline};
@@ -30,18 +30,24 @@ struct StepFields {
     rows: Vec<String>,
 }
 
+/// Fails if `--step` is past the game's end.
+pub(super) fn check_step(step: usize, replay: &Replay) -> Result<()> {
+    let last = replay.game().moves();
+    if step <= last {
+        return Ok(());
+    }
+    Err(Error::refused(format_args!(
+        "there is no step {step}: the game has {}",
+        count(last, "move")
+    )))
+}
+
 pub(crate) fn show(args: &ShowArgs, console: &mut Console) -> Result<()> {
     let replay = load(&args.file, args.input.format)?.replay;
     let mut timeline = replay.timeline();
     let last = timeline.moves().len();
     let step = args.step.unwrap_or(last);
-    if step > last {
-        return Err(Error::refused(format_args!(
-            "there is no step {step}: the game has {}",
-            count(last, "move")
-        ))
-        .in_file(&args.file));
-    }
+    check_step(step, &replay).in_file(&args.file)?;
     for step in if args.all { 0..=last } else { step..=step } {
         timeline.seek(step);
         let made = timeline.last_move();

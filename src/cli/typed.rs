@@ -174,8 +174,9 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
     Ok(writeln!(console, "{}.", session.replay().report()?.summary())?)
 }
 
-pub(crate) fn watch(replay: &Replay, console: &mut Console) -> Result<()> {
+pub(crate) fn watch(replay: &Replay, first_step: usize, console: &mut Console) -> Result<()> {
     let mut timeline = replay.timeline();
+    timeline.seek(first_step);
     writeln!(console, "Enter steps forwards, b back, a number goes to that move, and q leaves.")?;
     loop {
         let (step, last) = (timeline.step(), timeline.moves().len());

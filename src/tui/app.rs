@@ -25,7 +25,8 @@ pub(crate) enum FirstScreen {
     Play(Session),
     Race(Session, Box<Ghost>),
     Drill,
-    Watch(Replay, ReplaySource),
+    /// With a step, it starts paused there.
+    Watch(Replay, ReplaySource, Option<usize>),
 }
 
 /// What the terminal has to do for the app.
@@ -59,7 +60,10 @@ impl App {
             }
             FirstScreen::Race(session, ghost) => Nav::Start(Box::new((session, Some(*ghost)))),
             FirstScreen::Drill => Nav::open(Drill::new(&env)),
-            FirstScreen::Watch(replay, source) => Nav::open(Watch::new(replay, source, &env)),
+            FirstScreen::Watch(replay, source, None) => Nav::open(Watch::new(replay, source, &env)),
+            FirstScreen::Watch(replay, source, Some(step)) => {
+                Nav::open(Watch::new(replay, source, &env).paused_at(step))
+            }
         };
         let mut app = Self {
             env,

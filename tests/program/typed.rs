@@ -88,3 +88,36 @@ fn the_four_way_flood_is_stored_and_has_no_3bv() {
     );
     assert_eq!(sandbox.info("four.mtape")["bbbv"], json!(null));
 }
+
+#[test]
+fn a_file_in_place_of_a_command_is_watched_from_any_step() {
+    let sandbox = Sandbox::new();
+    sandbox.play("game.mtape", "1 1\nf 1 3\n");
+    for name in ["plain", "list"] {
+        sandbox.write(name, sandbox.read("game.mtape"));
+    }
+    for args in [
+        "watch game.mtape --text --step 2",
+        "game.mtape --text --step 2",
+        "--ascii --step 2 --text plain",
+        "./list --step=2 --text",
+    ] {
+        let out = sandbox.feed(args, "q\n").ok();
+        assert!(out.contains("Flag 1 3") && !out.contains("Before the first"), "{args}: {out}");
+    }
+    assert!(sandbox.feed("plain --text", "q\n").ok().contains("Before the first move"));
+    assert_eq!(sandbox.run("list --json").json().len(), 1);
+    for (args, status, cause) in [
+        ("game.mtape --step 3", 1, "game.mtape: there is no step 3: the game has 2 moves"),
+        ("watch --text --step 3", 1, "there is no step 3"),
+        ("game.mtape --step x", 2, "invalid value 'x'"),
+        ("game.mtape", 1, "needs a terminal"),
+        ("gone.mtape", 1, "gone.mtape: "),
+        ("wacth", 2, "'watch'"),
+        ("wacth game.mtape", 2, "'watch'"),
+        ("list --text", 2, "unexpected argument '--text'"),
+        ("--step 2", 2, "unexpected argument '--step'"),
+    ] {
+        sandbox.run(args).fails(status, cause);
+    }
+}

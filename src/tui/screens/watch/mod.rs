@@ -46,6 +46,8 @@ pub(crate) struct Watch {
     /// The step on show, and the cells that its move changed.
     fresh: (usize, HashSet<Cell>),
     secrecy: Secrecy,
+    /// The step to go to once the hint is paid.
+    withheld_step: Option<usize>,
     shows_mines: bool,
     shows_trail: bool,
     /// The cell under the mouse of whoever is watching.
@@ -73,6 +75,7 @@ impl Watch {
             waiting_command: None,
             fresh: (0, HashSet::new()),
             secrecy,
+            withheld_step: None,
             shows_mines: false,
             shows_trail: false,
             pointed_at: None,
@@ -89,7 +92,10 @@ impl Watch {
 
     /// Starts paused, after `step` moves.
     pub(crate) fn paused_at(mut self, step: usize) -> Self {
-        self.playback.seek(step);
+        match self.secrecy {
+            Secrecy::Everything => self.withheld_step = Some(step),
+            _ => self.playback.seek(step),
+        }
         self
     }
 
@@ -205,6 +211,10 @@ impl Screen for Watch {
                 return Ok(Nav::Stay);
             }
             self.disclose(env)?;
+            if let Some(step) = self.withheld_step.take() {
+                self.playback.seek(step);
+                return Ok(Nav::Stay);
+            }
         }
         let (playback, now) = (&mut self.playback, env.now.steady);
         match command {
