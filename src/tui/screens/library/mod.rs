@@ -1,5 +1,6 @@
 //! The saved games.
 
+mod columns;
 mod filters;
 mod render;
 

@@ -4,50 +4,18 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Table};
 
+use super::columns::{Column, Columns, PREVIEW_WIDTH};
 use super::{Library, filters};
 use crate::library::Entry;
-use crate::library::store::is_automatic_name;
 use crate::number_text::count;
 use crate::render::Scene;
 use crate::report::Measure;
 use crate::tui::canvas::{Canvas, Target, below, centred, row};
 use crate::tui::env::Env;
-use crate::tui::theme::Theme;
 use crate::tui::viewport::Viewport;
 use crate::tui::widgets::{draw_board, draw_border, draw_header};
 
-/// Expert, at a column a cell, with its border.
-const PREVIEW_WIDTH: u16 = 32;
-const LIST_WIDTH: u16 = 47;
-const WIDE_LIST_WIDTH: u16 = 76;
 const DETAIL_ROWS: u16 = 2;
-
-const COLUMNS: [(&str, u16); 7] =
-    [("", 1), ("date", 16), ("level", 15), ("", 4), ("   time", 7), (" 3BV/s", 6), ("player", 20)];
-
-/// What a row has in each of [`COLUMNS`].
-fn cells(entry: &Entry, theme: Theme) -> Vec<Line<'static>> {
-    let name = entry.name();
-    let Some(game) = entry.summary() else {
-        return vec![
-            Line::styled("!", theme.bad()),
-            Line::raw(name),
-            Line::styled("damaged", theme.bad()),
-        ];
-    };
-    vec![
-        Line::styled(if game.starred { "★" } else { "" }, theme.warn()),
-        Line::raw(if is_automatic_name(&name, game.started) { game.date() } else { name }),
-        Line::raw(game.level()),
-        Line::styled(
-            if game.outcome.is_over() { game.outcome.name() } else { "open" },
-            theme.outcome(game.outcome),
-        ),
-        Line::raw(game.measures.text(Measure::Time)).right_aligned(),
-        Line::raw(game.shown_measures().text(Measure::BbbvPerSecond)).right_aligned(),
-        Line::raw(game.player.clone().unwrap_or_default()),
-    ]
-}
 
 impl Library {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
@@ -76,16 +44,12 @@ impl Library {
         }
 
         let body = below(canvas.body(), 2);
-        let list_width = if body.width >= WIDE_LIST_WIDTH + 2 * PREVIEW_WIDTH {
-            WIDE_LIST_WIDTH
-        } else {
-            LIST_WIDTH
-        };
+        let columns = Columns::fitting(body.width, self.query.order);
         let [list, side] =
-            Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)])
+            Layout::horizontal([Constraint::Length(columns.width()), Constraint::Fill(1)])
                 .spacing(1)
                 .areas(body);
-        self.draw_list(canvas, list);
+        self.draw_list(canvas, list, &columns);
         if self.rows.is_empty() && self.scan.is_none() {
             let advice = if self.entries.is_empty() {
                 "Every game that you play appears here. `minetape import FOLDER` adds others."
@@ -106,23 +70,23 @@ impl Library {
     }
 
     /// Shows a page at a time, so that the rows stay still under the mouse.
-    fn draw_list(&self, canvas: &mut Canvas, area: Rect) {
+    fn draw_list(&self, canvas: &mut Canvas, area: Rect, columns: &Columns) {
         let (theme, lines) = (canvas.theme, below(area, 1));
         let page = usize::from(lines.height.max(1));
         canvas.hotspots.list_rows = page;
-        let mut used = 0;
-        let widths = COLUMNS.iter().map(|&(_, width)| width).take_while(|width| {
-            used += width + 1;
-            used <= area.width + 1
-        });
         let mut rows = Vec::new();
         let listed = self.rows.iter().enumerate().skip(self.selected / page * page);
         for (line, (item, &index)) in lines.rows().zip(listed) {
-            rows.push(Row::new(cells(&self.entries[index], theme)));
+            let entry = &self.entries[index];
+            rows.push(Row::new(columns.shown.iter().map(|(column, _)| column.cell(entry, theme))));
             canvas.hot(line, Target::Item(item));
         }
-        let header = Row::new(COLUMNS.map(|(title, _)| title)).style(theme.dim());
-        canvas.draw(Table::new(rows, widths.collect::<Vec<_>>()).header(header), area);
+        let header = Row::new(columns.shown.iter().map(|&(column, _)| {
+            let is_order = column == Column::of_order(self.query.order);
+            column.title().style(if is_order { theme.strong() } else { theme.dim() })
+        }));
+        let widths = columns.shown.iter().map(|&(_, width)| width);
+        canvas.draw(Table::new(rows, widths).header(header), area);
         if !self.rows.is_empty() {
             canvas.buffer.set_style(row(lines, (self.selected % page) as u16), theme.selected());
         }

@@ -1,0 +1,157 @@
+//! The list's columns, and which of them a window has room for.
+
+use ratatui::text::Line;
+
+use crate::library::store::is_automatic_name;
+use crate::library::{Entry, SortOrder};
+use crate::report::Measure;
+use crate::tui::canvas::width;
+use crate::tui::theme::Theme;
+
+/// Expert, at a column a cell, with its border.
+pub(super) const PREVIEW_WIDTH: u16 = 32;
+/// How much wider the player's column gets, if there is room to spare.
+const PLAYER_GROWTH: u16 = 8;
+/// The measures that matter more than the player: the first few of the table that rank games.
+const MAIN_MEASURES: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Column {
+    Star,
+    /// The date, unless the game has been given a name.
+    Name,
+    Level,
+    Result,
+    Measure(Measure),
+    Player,
+}
+
+impl Column {
+    /// Those that give way to nothing but the column of the order.
+    const BASIC: [Self; 5] =
+        [Self::Star, Self::Name, Self::Level, Self::Result, Self::Measure(Measure::Time)];
+
+    /// From left to right.
+    fn all() -> impl Iterator<Item = Self> {
+        let measures = Measure::comparable().map(Self::Measure);
+        [Self::Star, Self::Name, Self::Level, Self::Result]
+            .into_iter()
+            .chain(measures)
+            .chain([Self::Player])
+    }
+
+    pub(super) fn of_order(order: SortOrder) -> Self {
+        match order {
+            SortOrder::Newest | SortOrder::Oldest => Self::Name,
+            SortOrder::Level => Self::Level,
+            SortOrder::Result => Self::Result,
+            SortOrder::Best(measure) => Self::Measure(measure),
+            SortOrder::Player => Self::Player,
+        }
+    }
+
+    fn least_width(self) -> u16 {
+        match self {
+            Self::Star => 1,
+            Self::Name => 16,
+            Self::Level => 15,
+            Self::Result => 4,
+            Self::Measure(Measure::Time) => 7,
+            Self::Measure(measure) => width(measure.label()).max(6),
+            Self::Player => 12,
+        }
+    }
+
+    pub(super) fn title(self) -> Line<'static> {
+        match self {
+            Self::Star | Self::Result => Line::default(),
+            Self::Name => Line::raw("date"),
+            Self::Level => Line::raw("level"),
+            Self::Measure(measure) => Line::raw(measure.label()).right_aligned(),
+            Self::Player => Line::raw("player"),
+        }
+    }
+
+    pub(super) fn cell(self, entry: &Entry, theme: Theme) -> Line<'static> {
+        let Some(game) = entry.summary() else {
+            return match self {
+                Self::Star => Line::styled("!", theme.bad()),
+                Self::Name => Line::raw(entry.name()),
+                Self::Level => Line::styled("damaged", theme.bad()),
+                _ => Line::default(),
+            };
+        };
+        match self {
+            Self::Star => Line::styled(if game.starred { "★" } else { "" }, theme.warn()),
+            Self::Name if is_automatic_name(&entry.name(), game.started) => Line::raw(game.date()),
+            Self::Name => Line::raw(entry.name()),
+            Self::Level => Line::raw(game.level()),
+            Self::Result => Line::styled(
+                if game.outcome.is_over() { game.outcome.name() } else { "open" },
+                theme.outcome(game.outcome),
+            ),
+            Self::Measure(measure) => {
+                Line::raw(game.shown_measures().text(measure)).right_aligned()
+            }
+            Self::Player => Line::raw(game.player.clone().unwrap_or_default()),
+        }
+    }
+}
+
+/// The columns on show, from left to right, with their widths.
+pub(super) struct Columns {
+    pub shown: Vec<(Column, u16)>,
+}
+
+/// The room that some columns take, with a gap between each and the next.
+fn room_for(widths: impl Iterator<Item = u16>) -> u16 {
+    widths.map(|width| width + 1).sum::<u16>().saturating_sub(1)
+}
+
+impl Columns {
+    /// The column of the order and the basic ones come first, then the preview, then the rest.
+    pub(super) fn fitting(room: u16, order: SortOrder) -> Self {
+        let least_room = |chosen: &[Column]| {
+            room_for(
+                Column::all().filter(|column| chosen.contains(column)).map(Column::least_width),
+            )
+        };
+        let mut wanted = vec![Column::of_order(order)];
+        wanted.extend(Column::BASIC);
+        let beside_preview = room.saturating_sub(PREVIEW_WIDTH + 1);
+        let room = if least_room(&wanted) <= beside_preview { beside_preview } else { room };
+
+        wanted.extend(Measure::comparable().take(MAIN_MEASURES).map(Column::Measure));
+        wanted.push(Column::Player);
+        wanted.extend(Column::all());
+        while wanted.len() > 1 && least_room(&wanted) > room {
+            wanted.pop();
+        }
+        let growth = room.saturating_sub(least_room(&wanted)).min(PLAYER_GROWTH);
+        let with_width = |column: Column| {
+            (column, column.least_width() + if column == Column::Player { growth } else { 0 })
+        };
+        let chosen = Column::all().filter(|column| wanted.contains(column));
+        Self { shown: chosen.map(with_width).collect() }
+    }
+
+    pub(super) fn width(&self) -> u16 {
+        room_for(self.shown.iter().map(|&(_, width)| width))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_column_of_the_order_shows_at_every_width() {
+        for (room, order) in
+            (24..220).flat_map(|room| SortOrder::all().map(move |order| (room, order)))
+        {
+            let columns = Columns::fitting(room, order);
+            let has_it = columns.shown.iter().any(|&(column, _)| column == Column::of_order(order));
+            assert!(has_it && columns.width() <= room, "{order:?} in {room}");
+        }
+    }
+}
