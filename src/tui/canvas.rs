@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget, Wrap};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use super::theme::Theme;
 use super::viewport::Viewport;
@@ -67,16 +67,6 @@ fn keep_cells_whole(text: &str) -> String {
             if c == ' ' && is_digit(at.wrapping_sub(1)) && is_digit(at + 1) { NO_BREAK } else { c }
         })
         .collect()
-}
-
-/// The end of `text` that fits in `columns`.
-pub(crate) fn tail(text: &str, columns: u16) -> &str {
-    let mut used = 0;
-    let overflow = text.char_indices().rev().find(|(_, c)| {
-        used += c.width().unwrap_or(0);
-        used > usize::from(columns)
-    });
-    overflow.map_or(text, |(at, c)| &text[at + c.len_utf8()..])
 }
 
 /// Row `number` of `area`; empty if there is no such row.

@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 use ratatui::text::Span;
 
-use super::prompt::Field;
+use super::text_field::TextField;
 use super::{Nav, Screen};
 use crate::board::{Level, Shape, Size};
 use crate::error::{Error, Result};
@@ -18,33 +18,33 @@ const BUTTONS: [isize; 5] = [-10, -1, 0, 1, 10];
 const MOST_DIGITS: usize = 7;
 
 pub(crate) struct CustomBoard {
-    fields: [Field; 3],
+    fields: [TextField; 3],
     focus: usize,
+}
+
+fn field_showing(value: usize) -> TextField {
+    TextField::suggesting(value.to_string(), MOST_DIGITS)
 }
 
 impl CustomBoard {
     pub(crate) fn new(env: &Env) -> Self {
         let shape = LastUsed::load(&env.home).last_shape.unwrap_or(Level::Expert.shape());
-        Self {
-            fields: <[usize; 3]>::from(shape).map(|value| Field::suggesting(value.to_string())),
-            focus: 0,
-        }
+        Self { fields: <[usize; 3]>::from(shape).map(field_showing), focus: 0 }
     }
 
     fn value(&self, field: usize) -> usize {
-        self.fields[field].text.parse().unwrap_or(0)
+        self.fields[field].text().parse().unwrap_or(0)
     }
 
     fn shape(&self) -> Result<Shape> {
-        if let Some(empty) = self.fields.iter().position(|field| field.text.is_empty()) {
+        if let Some(empty) = self.fields.iter().position(|field| field.text().is_empty()) {
             return Err(Error::argument(format_args!("{} needs a number", LABELS[empty])));
         }
         Shape::new(Size::new(self.value(0), self.value(1))?, self.value(2))
     }
 
     fn nudge(&mut self, by: isize) {
-        self.fields[self.focus] =
-            Field::suggesting(self.value(self.focus).saturating_add_signed(by).to_string());
+        self.fields[self.focus] = field_showing(self.value(self.focus).saturating_add_signed(by));
     }
 
     fn focus_on(&mut self, field: usize) {
@@ -70,7 +70,7 @@ impl Screen for CustomBoard {
             for (button, by) in BUTTONS.into_iter().enumerate() {
                 let span = match by {
                     0 => Span::styled(
-                        format!(" {:>MOST_DIGITS$} ", field.text),
+                        format!(" {:>MOST_DIGITS$} ", field.text()),
                         if focused { theme.selected() } else { theme.strong() },
                     ),
                     _ => Span::styled(format!(" {by:+} "), theme.accent()),
@@ -119,8 +119,11 @@ impl Screen for CustomBoard {
             KeyCode::Right => self.nudge(1),
             _ if key.typed().is_some_and(|c| !c.is_ascii_digit()) => return false,
             _ => {
+                // The arrows change the number, so these fields show no cursor: it stays at the end.
                 let taken = self.fields[self.focus].edit(key);
-                self.fields[self.focus].text.truncate(MOST_DIGITS);
+                if taken {
+                    self.fields[self.focus].go_to_end();
+                }
                 return taken;
             }
         }

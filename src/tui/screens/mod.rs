@@ -11,6 +11,7 @@ mod play;
 mod prompt;
 mod records;
 mod replay_source;
+mod text_field;
 mod watch;
 
 use std::path::PathBuf;

@@ -1,0 +1,155 @@
+//! A line of text that is being typed, with its cursor.
+
+use crossterm::event::{KeyCode, KeyModifiers};
+use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+use ratatui::text::Span;
+use tui_input::{Input, InputRequest};
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::settings::Key;
+use crate::tui::canvas::{Canvas, Target, row, width};
+use crate::user_text::is_unprintable;
+
+/// The suggestion that it starts with is replaced by typing, or kept by editing.
+pub(crate) struct TextField {
+    input: Input,
+    most_chars: usize,
+    suggested: bool,
+    /// The character at the left edge, as last drawn. The text stays still while the cursor is in view.
+    scrolled: std::cell::Cell<usize>,
+}
+
+fn request_of(key: Key) -> Option<InputRequest> {
+    use InputRequest::*;
+    use KeyCode::{Backspace, Char, Delete, End, Home, Left, Right};
+    const CTRL: KeyModifiers = KeyModifiers::CONTROL;
+    const ALT: KeyModifiers = KeyModifiers::ALT;
+    Some(match (key.code, key.modifiers) {
+        (Left, CTRL | ALT) | (Char('b'), ALT) => GoToPrevWord,
+        (Right, CTRL | ALT) | (Char('f'), ALT) => GoToNextWord,
+        (Backspace, CTRL | ALT) | (Char('w'), CTRL) => DeletePrevWord,
+        (Delete, CTRL | ALT) | (Char('d'), ALT) => DeleteNextWord,
+        (Left, _) | (Char('b'), CTRL) => GoToPrevChar,
+        (Right, _) | (Char('f'), CTRL) => GoToNextChar,
+        (Home, _) | (Char('a'), CTRL) => GoToStart,
+        (End, _) | (Char('e'), CTRL) => GoToEnd,
+        (Backspace, _) | (Char('h'), CTRL) => DeletePrevChar,
+        (Delete, _) | (Char('d'), CTRL) => DeleteNextChar,
+        (Char('u'), CTRL) => DeleteFromStart,
+        (Char('k'), CTRL) => DeleteTillEnd,
+        _ => return None,
+    })
+}
+
+impl TextField {
+    pub(crate) fn suggesting(text: impl Into<String>, most_chars: usize) -> Self {
+        let input = Input::new(text.into());
+        Self { input, most_chars, suggested: true, scrolled: 0.into() }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        self.input.value()
+    }
+
+    pub(crate) fn insert(&mut self, text: &str) {
+        if std::mem::take(&mut self.suggested) {
+            self.input.reset();
+        }
+        let room = self.most_chars.saturating_sub(self.text().chars().count());
+        for c in text.chars().filter(|&c| !is_unprintable(c)).take(room) {
+            self.input.handle(InputRequest::InsertChar(c));
+        }
+    }
+
+    /// True if the key is one that types or edits.
+    pub(crate) fn edit(&mut self, key: Key) -> bool {
+        match (key.typed(), request_of(key)) {
+            (Some(c), _) => self.insert(&c.to_string()),
+            (None, Some(request)) => self.obey(request),
+            (None, None) => return false,
+        }
+        true
+    }
+
+    /// Puts the cursor at an item that [`Self::draw`] numbered.
+    pub(crate) fn click(&mut self, item: usize) {
+        self.obey(InputRequest::SetCursor(item));
+    }
+
+    pub(crate) fn go_to_end(&mut self) {
+        self.obey(InputRequest::GoToEnd);
+    }
+
+    fn obey(&mut self, request: InputRequest) {
+        self.input.handle(request);
+        self.suggested = false;
+    }
+
+    /// What shows as one character, each with the place of its first `char`; then room for the cursor.
+    fn glyphs(&self) -> Vec<(usize, &str)> {
+        let with_place = |chars: &mut usize, glyph| {
+            let place = *chars;
+            *chars += str::chars(glyph).count();
+            Some((place, glyph))
+        };
+        self.text().graphemes(true).chain([" "]).scan(0, with_place).collect()
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let (theme, glyphs) = (canvas.theme, self.glyphs());
+        let index_of = |wanted: usize| glyphs.partition_point(|&(place, _)| place <= wanted) - 1;
+        let first_to_show = |last: usize| {
+            let widths = glyphs[..=last].iter().rev().map(|(_, glyph)| width(glyph));
+            let fitting = widths.scan(area.width, |room, width| {
+                *room = room.checked_sub(width)?;
+                Some(())
+            });
+            last + 1 - fitting.count().max(1)
+        };
+        let (cursor, end) = (index_of(self.input.cursor()), glyphs.len() - 1);
+        let first = index_of(self.scrolled.get())
+            .min(first_to_show(end))
+            .clamp(first_to_show(cursor), cursor);
+        self.scrolled.set(glyphs[first].0);
+
+        let mut room = row(area, 0);
+        canvas.hot(room, Target::Item(glyphs[end].0));
+        for (index, &(place, glyph)) in glyphs.iter().enumerate().skip(first) {
+            let style = match index {
+                _ if index == cursor => theme.text().add_modifier(Modifier::REVERSED),
+                _ if self.suggested => theme.selected(),
+                _ => theme.strong(),
+            };
+            if width(glyph) > room.width {
+                return canvas.hot(room, Target::Item(place));
+            }
+            room = canvas.button(room, Span::styled(glyph, style), Target::Item(place));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_edit_at_the_cursor() {
+        for (keys, expected) in [
+            ("x", "x"),
+            ("left x", "my old 王xe\u{301}"),
+            ("home x ctrl-e y", "xmy old 王e\u{301}y"),
+            ("backspace", "my old 王"),
+            ("ctrl-a delete right delete", "yold 王e\u{301}"),
+            ("home ctrl-right ctrl-k", "my "),
+            ("home alt-f ctrl-u", "old 王e\u{301}"),
+            ("left left ctrl-w", "my 王e\u{301}"),
+            ("left left ctrl-left alt-d", "my 王e\u{301}"),
+            ("end a b c d", "my old 王e\u{301}ab"),
+        ] {
+            let mut field = TextField::suggesting("my old 王e\u{301}", 12);
+            assert!(keys.split(' ').all(|key| field.edit(key.parse().unwrap())));
+            assert_eq!(field.text(), expected, "{keys}");
+        }
+    }
+}
