@@ -24,16 +24,18 @@ pub(crate) struct KeyRow {
     pub contexts: &'static [Context],
     pub default_keys: &'static str,
     pub help: &'static str,
+    /// Other words, for the screens on which it does something else.
+    help_elsewhere: &'static [(Context, &'static str)],
 }
 
 macro_rules! key_table {
-    ($($command:ident $name:literal $contexts:expr, $keys:literal $help:literal;)*) => {
+    ($($command:ident $name:literal $contexts:expr, $keys:literal $help:literal $(, $screen:ident $words:literal)*;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Command { $($command),* }
 
         /// In the order of [`Command`], which is the order of the help.
         pub(crate) const TABLE: &[KeyRow] = &[$(
-            KeyRow { command: Command::$command, name: $name, contexts: $contexts, default_keys: $keys, help: $help }
+            KeyRow { command: Command::$command, name: $name, contexts: $contexts, default_keys: $keys, help: $help, help_elsewhere: &[$(($screen, $words)),*] }
         ),*];
     };
 }
@@ -53,10 +55,10 @@ key_table! {
     PageDown "page_down" &[Play, Library], "pagedown" "a screen down";
     NextCovered "next_covered" BOARDS, "] e" "next covered cell";
     PreviousCovered "previous_covered" BOARDS, "[ E" "previous covered cell";
-    Dig "dig" BOARDS, "space enter" "dig; on a number, chord";
+    Dig "dig" BOARDS, "space enter" "dig; on a number, chord", Drill "answer; then the next one";
     Flag "flag" BOARDS, "f" "flag";
     FlagMode "flag_mode" &[Play], "tab" "left button digs or flags";
-    Hint "hint" BOARDS, "i" "hint; then no record";
+    Hint "hint" BOARDS, "i" "hint; then no record", Drill "show me the answer";
     Pause "pause" &[Play], "p" "pause";
     NewGame "new_game" &[Play], "n f2" "new game";
     SameBoard "same_board" &[Play], "r" "the same board again";
@@ -115,5 +117,12 @@ key_table! {
 impl Command {
     pub(crate) fn row(self) -> &'static KeyRow {
         &TABLE[self as usize]
+    }
+
+    /// What it does on a screen of this kind.
+    pub(crate) fn help(self, context: Context) -> &'static str {
+        let row = self.row();
+        let own = row.help_elsewhere.iter().find(|&&(screen, _)| screen == context);
+        own.map_or(row.help, |&(_, words)| words)
     }
 }

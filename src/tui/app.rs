@@ -197,7 +197,7 @@ impl App {
             && let Some((capital, command)) = self.env.settings.keymap.caps_lock_trap(context, key)
         {
             self.warned_of_caps_lock = true;
-            let help = command.row().help;
+            let help = command.help(context);
             self.env.say(format!("Is Caps Lock on? Some capitals differ: {capital} is {help}."));
         }
     }

@@ -30,6 +30,7 @@ impl Help {
                 "Mouse: left digs, right flags; middle, both, or left on a number chords."
             }
             Context::Watch => "Mouse: click or drag the timeline; the wheel steps.",
+            Context::Drill => "Mouse: left answers, right flags.",
             _ => "Mouse: click anything that shows a key, the rows above too.",
         }
     }
@@ -68,7 +69,7 @@ impl Screen for Help {
             }
             let line = Line::from(vec![
                 Span::styled(format!("{keys:KEYS_WIDTH$}"), theme.accent()),
-                Span::raw(command.row().help),
+                Span::raw(command.help(self.topic)),
             ]);
             canvas.button(
                 columns(row(inside, place % rows), place / rows * COLUMN_WIDTH, COLUMN_WIDTH),

@@ -1,8 +1,11 @@
 //! The screens, driven without a terminal and with time as an argument.
 
 mod input;
+mod library_columns;
 mod monkey;
+mod prompts;
 mod screens;
+mod starting;
 mod terminals;
 
 use std::time::Duration;
