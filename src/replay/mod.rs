@@ -2,6 +2,8 @@
 
 mod fingerprint;
 mod header;
+mod moves;
+mod path_sample;
 mod plan;
 mod pointer_path;
 mod pointer_track;
@@ -14,10 +16,12 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 pub(crate) use header::{Branch, Header, Origin};
+pub use moves::Move;
+pub(crate) use path_sample::{PathSample, Pixel, Square};
 pub(crate) use plan::Plan;
-pub(crate) use pointer_path::{MAX_SAMPLES, PathSample, Pixel, PointerPath, Square};
+pub(crate) use pointer_path::{MAX_SAMPLES, PointerPath};
 pub(crate) use recorder::Recorder;
-pub use timeline::{Move, Timeline};
+pub use timeline::Timeline;
 
 use chrono::{DateTime, Utc};
 

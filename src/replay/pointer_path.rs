@@ -1,81 +1,12 @@
 //! Where the mouse was, pixel by pixel. It is kept beside the log, and changes no game.
 
 use std::borrow::Cow;
-use std::num::NonZeroU32;
 
 use super::tape::path as wire;
-use crate::board::{Cell, Size};
-use crate::game::{HeldButtons, Point, Pointer};
+use super::{PathSample, Square};
 
 /// A path stops here, which leaves the rest of a file's limits to the moves.
 pub(crate) const MAX_SAMPLES: usize = 1_000_000;
-
-/// The side of a cell, in the pixels of a path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Square(NonZeroU32);
-
-/// A place in pixels from the board's top left corner. It may be off the board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Pixel {
-    pub x: i32,
-    pub y: i32,
-}
-
-impl Default for Square {
-    /// What most programs use, and what `path` is measured in.
-    fn default() -> Self {
-        Self(const { NonZeroU32::new(16).unwrap() })
-    }
-}
-
-impl Square {
-    pub(crate) fn new(side: u32) -> Option<Self> {
-        NonZeroU32::new(side).map(Self)
-    }
-
-    pub(crate) fn side(self) -> u32 {
-        self.0.get()
-    }
-
-    #[inline]
-    pub(crate) fn cell(self, pixel: Pixel, size: Size) -> Option<Cell> {
-        let place = |pixels: i32| Some(i64::from(u32::try_from(pixels).ok()? / self.0));
-        size.find(place(pixel.y)?, place(pixel.x)?)
-    }
-
-    /// The middle of the pixel.
-    pub(crate) fn point(self, pixel: Pixel) -> Point {
-        let cells = |pixels: i32| ((f64::from(pixels) + 0.5) / f64::from(self.side())) as f32;
-        Point { x: cells(pixel.x), y: cells(pixel.y) }
-    }
-
-    pub(crate) fn pixel(self, point: Point) -> Pixel {
-        let pixels = |cells: f32| (f64::from(cells) * f64::from(self.side())).floor() as i32;
-        Pixel { x: pixels(point.x), y: pixels(point.y) }
-    }
-
-    /// The same place among squares of another size, and so in the same cell.
-    pub(crate) fn rescale(self, pixel: Pixel, to: Self) -> Pixel {
-        let scale = |pixels: i32| {
-            (i64::from(pixels) * i64::from(to.side())).div_euclid(self.side().into()) as i32
-        };
-        Pixel { x: scale(pixel.x), y: scale(pixel.y) }
-    }
-}
-
-/// One report of the mouse, on the game's clock.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct PathSample {
-    pub time_ms: u32,
-    pub at: Pixel,
-    pub held: HeldButtons,
-}
-
-impl PathSample {
-    pub(crate) fn pointer(self, square: Square) -> Pointer {
-        Pointer { at: square.point(self.at), held: self.held }
-    }
-}
 
 /// The samples from the first dig on, in order of time.
 #[derive(Clone, Debug, Default)]

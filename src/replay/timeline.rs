@@ -7,22 +7,10 @@ use std::num::NonZeroU32;
 use std::sync::{Arc, OnceLock};
 
 use super::pointer_track::{PointerTrack, Sightings};
-use super::{PointerPath, Replay};
+use super::{Move, PointerPath, Replay};
 use crate::board::{Cell, Layout, Survey, Tile, View};
 use crate::game::{Action, Clicks, Counts, Event, Outcome, Pointer, Score};
 use crate::number_text::count;
-
-/// A dig, flag or chord that changed the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Move {
-    /// The game's clock, in milliseconds.
-    pub time_ms: u32,
-    /// What was done.
-    pub action: Action,
-    /// Where it was done.
-    pub cell: Cell,
-}
 
 #[derive(Clone, Copy, Debug)]
 struct Change {
