@@ -170,7 +170,7 @@ fn a_path_has_the_bytes_that_the_manual_gives() {
 #[test]
 fn a_long_path_of_the_widest_steps_spans_records() {
     let mut game = short_game();
-    let swing = |turn: u32| if turn % 2 == 0 { i32::MIN } else { 0 };
+    let swing = |turn: u32| if turn.is_multiple_of(2) { i32::MIN } else { 0 };
     let samples: Vec<_> = (0..20_000)
         .map(|turn| sample(turn * 70_000, swing(turn), swing(turn), turn as u8))
         .collect();
