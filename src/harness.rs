@@ -10,10 +10,13 @@ use crate::formats::{self, Export, Format};
 use crate::game::Rules;
 use crate::library::Home;
 use crate::play::{Now, Session};
-use crate::render::ThemeName;
+use crate::render::{Extent, ThemeName};
 use crate::replay::Plan;
 use crate::settings::Settings;
-use crate::tui::{App, Env, FirstScreen, Jobs, Painter, ReplaySource, Theme};
+use crate::tui::{
+    App, Decoder, Env, Expecting, FirstScreen, Jobs, Painter, PictureFormat, PixelScreen, Protocol,
+    ReplaySource, SixelLimits, Theme,
+};
 use crate::{Cell, Layout, Replay};
 
 /// One of the bot's Expert games.
@@ -26,7 +29,7 @@ pub fn export(replay: &Replay, name: &str) -> Option<Vec<u8>> {
     Export::of_extension(Path::new(name)).and_then(|export| export.encode(replay)).ok()
 }
 
-/// Small files in every format, each with its extension.
+/// Small files in every format, and a terminal's input, each with the name of its fuzz target.
 pub fn sample_files() -> Vec<(String, Vec<u8>)> {
     let mut files: Vec<_> = formats::samples::all()
         .into_iter()
@@ -41,6 +44,9 @@ pub fn sample_files() -> Vec<(String, Vec<u8>)> {
         let boards = game.layout().map(Layout::rows).into_iter().chain([game.view().rows()]);
         files.extend(boards.map(|rows| ("text".to_owned(), rows.join("\n").into_bytes())));
     }
+    let input = "\x1b_Gi=1;OK\x1b\\\x1b[?1016;2$y\x1b[?1;0;16S\x1b[?2;0;999;999S\x1b[6;20;10t\x1b[4;480;800t\
+        \x1b]11;rgb:ff/ff/ff\x07\x1b[?62;4c\x1b[<0;-3;7M\x1b[M !!\x1b[1;2A\x1b[97;5u\x1b[200~é\x1b[201~";
+    files.push(("terminal".to_owned(), input.into()));
     files
 }
 
@@ -85,6 +91,23 @@ pub fn exercise(bytes: &[u8], extension: &str) {
     }
 }
 
+/// Reads `bytes` as a terminal's input, in pieces and with pauses that they decide themselves.
+/// Panics if a key does not get through afterwards.
+pub fn exercise_terminal_input(bytes: &[u8]) {
+    let (mut decoder, mut now) = (Decoder::default(), Instant::now());
+    for piece in bytes.split(|&byte| byte == u8::MAX) {
+        let expecting = if piece.len() % 3 == 0 { Expecting::Keys } else { Expecting::Answers };
+        now += Duration::from_millis(piece.len() as u64 % 4 * 100);
+        decoder.feed(piece, now, expecting);
+    }
+    // This ends any sequence, and any paste.
+    decoder.feed(b"\x03\x03\x03\x1b[201~", now, Expecting::Keys);
+    assert_eq!(
+        decoder.feed(b"q", now, Expecting::Keys),
+        [Event::Key(KeyCode::Char('q').into()).into()]
+    );
+}
+
 /// Scans the library under `home`. Returns when its first screen, and when all of it, was ready.
 pub fn scan_library(home: &Path) -> (Duration, Duration) {
     let (start, mut first) = (Instant::now(), None);
@@ -99,11 +122,22 @@ fn expert(seed: u64) -> Plan {
     Plan::new(Rules::standard(crate::board::Level::Expert.shape()), seed)
 }
 
+/// How a terminal takes pictures.
+#[derive(Clone, Copy, Debug)]
+pub enum Pixels {
+    /// The kitty protocol.
+    Kitty,
+    /// Sixel, with 256 colours.
+    Sixel,
+}
+
 /// The interface at 80x24, painting into nothing.
 pub struct Interface {
     app: App,
     painter: Painter<io::Sink>,
     launch: Instant,
+    /// How far its clock is ahead of the real one.
+    skipped: Duration,
 }
 
 impl Interface {
@@ -122,17 +156,47 @@ impl Interface {
         let theme = Theme::new(ThemeName::Dark);
         let env =
             Env::new(Home::at(home), Settings::default(), theme, Now::since(launch), Jobs::AtOnce);
-        let mut interface =
-            Self { app: App::new(env, first_screen), painter: Painter::new(io::sink()), launch };
+        let (app, painter) = (App::new(env, first_screen), Painter::new(io::sink()));
+        let mut interface = Self { app, painter, launch, skipped: Duration::ZERO };
         interface.app.resize(80, 24);
         interface.press(KeyCode::Null);
         interface
     }
 
+    /// Moves to a terminal of 160x45 characters, each of 10x20 pixels, that shows pictures.
+    pub fn in_pixels(mut self, pixels: Pixels) -> Self {
+        let character = Extent { width: 10, height: 20 };
+        let protocol = match pixels {
+            Pixels::Kitty => Protocol::Kitty,
+            Pixels::Sixel => Protocol::Sixel(SixelLimits::default()),
+        };
+        self.painter = Painter::new(io::sink());
+        self.painter.set_format(Some(PictureFormat { protocol, character }));
+        self.app.set_pixels(Some(PixelScreen { character, mouse_reports_pixels: true }));
+        self.app.resize(160, 45);
+        self
+    }
+
     /// Handles a key and paints the frame. Returns the number of bytes that a terminal would get.
     pub fn press(&mut self, key: KeyCode) -> usize {
-        self.app.handle(&Event::Key(key.into()), Now::since(self.launch));
-        self.app.tick(Now::since(self.launch));
-        self.painter.paint(&self.app.draw().text).unwrap_or(0)
+        self.app.handle(&Event::Key(key.into()), self.now());
+        self.skip(Duration::ZERO)
+    }
+
+    /// Paints the frame that is due after `time`. Returns its bytes.
+    pub fn skip(&mut self, time: Duration) -> usize {
+        self.skipped += time;
+        self.app.tick(self.now());
+        self.painter.paint(self.app.draw()).unwrap_or(0)
+    }
+
+    /// Whether the screen will change with no input.
+    pub fn is_moving(&mut self) -> bool {
+        self.app.next_tick().is_some()
+    }
+
+    fn now(&self) -> Now {
+        let now = Now::since(self.launch);
+        Now { steady: now.steady + self.skipped, ..now }
     }
 }

@@ -11,6 +11,7 @@ use crate::board::{Flood, Level};
 use crate::formats::{Export, Format};
 use crate::library::SortOrder;
 use crate::render::ThemeName;
+use crate::settings::Graphics;
 
 const USAGE: &str = "minetape [OPTIONS] [COMMAND]
        minetape [OPTIONS] FILE [--step N] [--text]";
@@ -55,6 +56,9 @@ pub(crate) struct DisplayOptions {
     /// Draw with ASCII only (the default outside a UTF-8 locale)
     #[arg(long, global = true)]
     pub ascii: bool,
+    /// How to draw the board in pixels [default: auto]
+    #[arg(long, global = true, ignore_case = true)]
+    pub graphics: Option<Graphics>,
 }
 
 #[derive(Debug, Args)]

@@ -87,7 +87,11 @@ impl Launch {
         let setup = tui::Setup {
             home: self.home,
             settings: self.settings,
-            overrides: tui::Overrides { theme: display.theme, ascii: display.ascii },
+            overrides: tui::Overrides {
+                theme: display.theme,
+                ascii: display.ascii,
+                graphics: display.graphics,
+            },
             warning,
             launch: self.instant,
         };

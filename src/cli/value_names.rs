@@ -11,6 +11,7 @@ use crate::game::Outcome;
 use crate::library::SortOrder;
 use crate::render::ThemeName;
 use crate::report::Measure;
+use crate::settings::Graphics;
 
 /// Gives clap the values of a type, and the name of each.
 macro_rules! value_names {
@@ -50,6 +51,8 @@ value_names!(ThemeName, ThemeName::ALL, |theme| match theme {
     ThemeName::Mono => PossibleValue::new(theme.label()).alias("monochrome"),
     _ => theme.label().into(),
 });
+
+value_names!(Graphics, Graphics::ALL, |graphics| graphics.label().into());
 
 /// [`Outcome`] is public, and clap is to be no part of the crate's interface.
 #[derive(Clone, Copy, Debug)]

@@ -1,5 +1,6 @@
 //! The optional `config.toml`.
 
+mod graphics;
 mod key_layouts;
 mod key_table;
 mod keys;
@@ -8,6 +9,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, io};
 
+pub(crate) use graphics::Graphics;
 pub(crate) use key_table::{Command, Context, TABLE};
 pub(crate) use keys::{Key, Keymap};
 use serde::Deserialize;
@@ -28,6 +30,7 @@ pub(crate) struct Settings {
     aliases: Vec<String>,
     pub theme: Option<ThemeName>,
     pub ascii: Option<bool>,
+    pub graphics: Graphics,
     pub level: Option<Level>,
     first_dig: FirstDig,
     question_marks: bool,
@@ -150,6 +153,7 @@ mod tests {
         for (text, expected) in [
             ("\nthem = 'dark'", "line 2: unknown field `them`"),
             ("theme = 'neon'", "line 1: unknown variant `neon`"),
+            ("graphics = 'png'", "line 1: unknown variant `png`"),
             ("\n\nplayer = ", "line 3: "),
             ("[keys]\nflog = 'f'", "line 2: there is no command `flog`"),
             ("[keys]\nflag = 'hyper-f'", "line 2: `hyper-f` is not a key"),

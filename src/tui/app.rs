@@ -13,8 +13,9 @@ use super::mouse::Mouse;
 use super::screens::{Drill, Help, Nav, Note, Play, ReplaySource, Screen, Watch, main_menu};
 use super::widgets::draw_key_bar;
 use crate::play::{Ghost, Now, Session};
+use crate::render::ThemeName;
 use crate::replay::Replay;
-use crate::settings::{Command, Context, Key};
+use crate::settings::{Command, Context, Graphics, Key};
 use crate::tui::frame::Frame;
 use crate::tui::tile_size::PixelScreen;
 
@@ -166,6 +167,21 @@ impl App {
     pub(crate) fn set_pixels(&mut self, pixels: Option<PixelScreen>) {
         self.stale |= self.env.pixels != pixels;
         self.env.pixels = pixels;
+    }
+
+    pub(crate) fn graphics(&self) -> Graphics {
+        self.env.graphics
+    }
+
+    pub(crate) fn set_graphics_in_use(&mut self, graphics: Graphics) {
+        self.env.graphics_in_use = graphics;
+    }
+
+    /// Takes this theme, unless the player has chosen one.
+    pub(crate) fn suggest_theme(&mut self, name: ThemeName) {
+        if self.env.theme_is_guessed {
+            self.env.theme.name = name;
+        }
     }
 
     fn key(&mut self, key: Key) {

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::library::{Home, LastUsed};
 use crate::play::{Now, Session, fresh_seed};
 use crate::replay::Plan;
-use crate::settings::{Command, Settings};
+use crate::settings::{Command, Graphics, Settings};
 use crate::tui::tile_size::PixelScreen;
 
 /// A line that shows until the next key or click.
@@ -25,6 +25,12 @@ pub(crate) struct Env {
     pub(super) folder: PathBuf,
     pub(super) settings: Settings,
     pub(super) theme: Theme,
+    /// Whether the theme is a guess, which the terminal's background may overrule.
+    pub(super) theme_is_guessed: bool,
+    /// What the player has chosen.
+    pub(super) graphics: Graphics,
+    /// What came of that choice. It is never `Auto`.
+    pub(super) graphics_in_use: Graphics,
     /// Set while the terminal shows boards as pictures.
     pub(super) pixels: Option<PixelScreen>,
     pub(super) now: Now,
@@ -43,6 +49,9 @@ impl Env {
     pub(crate) fn new(home: Home, settings: Settings, theme: Theme, now: Now, jobs: Jobs) -> Self {
         Self {
             no_guess: LastUsed::deals_no_guess(&home, &settings),
+            theme_is_guessed: false,
+            graphics: settings.graphics,
+            graphics_in_use: Graphics::Off,
             home,
             settings,
             theme,

@@ -21,4 +21,11 @@ pub(crate) use screens::ReplaySource;
 pub(crate) use terminal::{Ended, Setup, has_terminal, run};
 pub(crate) use theme::Overrides;
 #[cfg(feature = "harness")]
-pub(crate) use {app::App, env::Env, job::Jobs, terminal::Painter, theme::Theme};
+pub(crate) use {
+    app::App,
+    env::Env,
+    job::Jobs,
+    terminal::{Decoder, Expecting, Painter, PictureFormat, Protocol, SixelLimits},
+    theme::Theme,
+    tile_size::PixelScreen,
+};

@@ -20,7 +20,13 @@ pub(crate) struct Terminal {
     child: Child,
     pub parser: vt100::Parser,
     pub received: Vec<u8>,
+    /// What it answers whenever it is asked for its attributes.
+    pub answer: &'static str,
 }
+
+/// The answer of a terminal that shows only text.
+pub(crate) const PLAIN: &str = "\x1b[?62;22c";
+const ASK_ATTRIBUTES: &[u8] = b"\x1b[c";
 
 fn side(cells: u16) -> std::num::NonZeroU16 {
     cells.try_into().unwrap()
@@ -52,6 +58,7 @@ impl Terminal {
             child,
             parser: vt100::Parser::new(side(height), side(width), 0),
             received: Vec::new(),
+ answer: PLAIN,
         }
     }
 
@@ -73,7 +80,13 @@ impl Terminal {
         );
         let len = if ready == Ok(1) { master.read(&mut buffer).unwrap_or(0) } else { 0 };
         self.parser.process(&buffer[..len]);
+        let unread = self.received.len().saturating_sub(ASK_ATTRIBUTES.len() - 1);
         self.received.extend(&buffer[..len]);
+        let windows = self.received[unread..].windows(ASK_ATTRIBUTES.len());
+        for _ in windows.filter(|&window| window == ASK_ATTRIBUTES) {
+            // The program may have been killed since it asked.
+            let _ = self.master().write_all(self.answer.as_bytes());
+        }
         len > 0
     }
 

@@ -8,7 +8,7 @@ use super::{Drill, Nav, Note};
 use crate::board::Level;
 use crate::library::LastUsed;
 use crate::replay::Plan;
-use crate::settings::Command;
+use crate::settings::{Command, Graphics};
 use crate::tui::env::Env;
 
 pub(crate) fn main_menu(env: &Env) -> Menu {
@@ -38,9 +38,19 @@ pub(crate) fn main_menu(env: &Env) -> Menu {
         .starting_group(),
         Item::new("Theme", |env| {
             env.theme.name = env.theme.name.next();
+            env.theme_is_guessed = false;
             Ok(Nav::Stay)
         })
         .detail(|env| env.theme.name.label().to_owned()),
+        Item::new("Graphics", |env| {
+            env.graphics = env.graphics.next();
+            Ok(Nav::Stay)
+        })
+        .detail(|env| match (env.graphics, env.graphics_in_use) {
+            (chosen, in_use) if chosen == in_use => chosen.label().to_owned(),
+            (chosen, Graphics::Off) => format!("{}: text", chosen.label()),
+            (chosen, in_use) => format!("{}: {}", chosen.label(), in_use.label()),
+        }),
         Item::new("Quit", |_| Ok(Nav::Tell(Note::Command(Command::Quit)))),
     ]);
     let selected = match LastUsed::load(&env.home).last_shape {

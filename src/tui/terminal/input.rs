@@ -1,23 +1,21 @@
 //! Everything that can wake the main loop, sent into one channel.
 //!
-//! The threads are never joined: after a hang-up crossterm's reader spins and cannot be stopped.
+//! The threads are never joined: a read of the terminal cannot be called off.
 
 use std::sync::mpsc::Sender;
 use std::time::Instant;
 use std::{io, panic, thread};
 
-use crossterm::event::{self, Event};
-
 use super::PANICKED;
+use super::decoder::Input;
 use super::modes::{self, Modes};
-use super::split_escape::SplitEscape;
 
 /// What a shell reports for a process that ends on SIGHUP.
 const HUNG_UP: u8 = 129;
 
 pub(crate) enum Message {
     /// With the moment at which it arrived.
-    Input(Event, Instant),
+    Input(Input, Instant),
     Wake,
     Repaint,
     #[cfg_attr(not(unix), expect(dead_code))]
@@ -26,39 +24,73 @@ pub(crate) enum Message {
     Stop(u8),
 }
 
+pub(crate) enum Arrival {
+    /// From the terminal, with the moment at which they arrived.
+    #[cfg_attr(not(unix), expect(dead_code))]
+    Bytes(Vec<u8>, Instant),
+    Message(Message),
+}
+
+impl From<Message> for Arrival {
+    fn from(message: Message) -> Self {
+        Self::Message(message)
+    }
+}
+
 /// Takes over the terminal and starts listening to it.
-pub(crate) fn listen(sender: &Sender<Message>) -> io::Result<Modes> {
+pub(crate) fn listen(sender: &Sender<Arrival>) -> io::Result<Modes> {
     let (on_panic, report) = (sender.clone(), panic::take_hook());
     panic::set_hook(Box::new(move |info| {
-        let _ = on_panic.send(Message::Stop(PANICKED));
+        let _ = on_panic.send(Message::Stop(PANICKED).into());
         modes::restore();
         report(info);
     }));
     #[cfg(unix)]
-    watch_signals_and_hang_up(sender)?;
+    watch_signals(sender)?;
     let modes = Modes::enter()?;
     let sender = sender.clone();
     thread::Builder::new().spawn(move || {
-        let mut split_escape = SplitEscape::default();
-        while let Ok(event) = event::read() {
-            let at = Instant::now();
-            let message = match event {
-                Event::Resize(..) => Message::Repaint,
-                _ if split_escape.swallows(&event, at) => continue,
-                _ => Message::Input(event, at),
-            };
-            if sender.send(message).is_err() {
-                return;
-            }
-        }
-        let _ = sender.send(Message::Stop(HUNG_UP));
+        while read().is_some_and(|arrival| sender.send(arrival).is_ok()) {}
+        let _ = sender.send(Message::Stop(HUNG_UP).into());
     })?;
     Ok(modes)
 }
 
+/// `None` once the terminal is gone. crossterm's reader would take answers for keys.
 #[cfg(unix)]
-fn watch_signals_and_hang_up(sender: &Sender<Message>) -> io::Result<()> {
-    use rustix::event::{PollFd, PollFlags, poll};
+fn read() -> Option<Arrival> {
+    use std::io::BufRead;
+
+    let mut stdin = io::stdin().lock();
+    loop {
+        match stdin.fill_buf().map(<[u8]>::to_vec) {
+            Ok(bytes) if !bytes.is_empty() => {
+                stdin.consume(bytes.len());
+                return Some(Arrival::Bytes(bytes, Instant::now()));
+            }
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            // Another program can leave the terminal non-blocking.
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                thread::sleep(std::time::Duration::from_millis(5))
+            }
+            _ => return None,
+        }
+    }
+}
+
+#[cfg(not(unix))]
+fn read() -> Option<Arrival> {
+    use crossterm::event::{self, Event};
+
+    let message = match event::read().ok()? {
+        Event::Resize(..) => Message::Repaint,
+        event => Message::Input(Input::Event(event), Instant::now()),
+    };
+    Some(message.into())
+}
+
+#[cfg(unix)]
+fn watch_signals(sender: &Sender<Arrival>) -> io::Result<()> {
     use signal_hook::consts::{
         SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
     };
@@ -69,23 +101,14 @@ fn watch_signals_and_hang_up(sender: &Sender<Message>) -> io::Result<()> {
     let on_signal = sender.clone();
     thread::Builder::new().spawn(move || {
         for signal in &mut signals {
-            let _ = on_signal.send(match signal {
+            let message = match signal {
                 SIGCONT | SIGWINCH => Message::Repaint,
                 SIGTSTP => Message::Suspend,
                 // A file size limit then fails the write, like a full disk, and the game goes on.
                 SIGXFSZ => Message::Wake,
                 _ => Message::Stop(128 + signal as u8),
-            });
-        }
-    })?;
-    let on_hang_up = sender.clone();
-    thread::Builder::new().spawn(move || {
-        // Asking for no events leaves the input alone, and still reports a hang-up.
-        let stdin = io::stdin();
-        let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
-        while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-        if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
-            let _ = on_hang_up.send(Message::Stop(HUNG_UP));
+            };
+            let _ = on_signal.send(message.into());
         }
     })?;
     Ok(())

@@ -1,20 +1,38 @@
 //! The real terminal: its modes, its signals and the main loop.
 
+mod abilities;
+mod answer;
 mod basic_colours;
+mod decoder;
+mod display;
+mod inbox;
 mod input;
+mod kitty;
 mod modes;
+mod mouse_gate;
+mod mouse_report;
 mod painter;
-mod split_escape;
+mod sixel;
+mod sixel_image;
+mod window;
 
 use std::io::{self, IsTerminal};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+use decoder::Input;
+use display::{Display, Policy};
+use inbox::Inbox;
 use input::Message;
 use modes::Modes;
-pub(crate) use painter::Painter;
+#[cfg(any(test, feature = "harness"))]
+pub(crate) use {
+    decoder::{Decoder, Expecting},
+    painter::{Painter, PictureFormat, Protocol},
+    sixel::SixelLimits,
+};
 
 use super::app::{App, FirstScreen, Request};
 use super::env::Env;
@@ -23,7 +41,7 @@ use crate::library::Home;
 use crate::play::{Now, Session};
 use crate::settings::Settings;
 use crate::tui::job::Jobs;
-use crate::tui::theme::{Overrides, Theme};
+use crate::tui::theme::{ColourDepth, Overrides, Surroundings, Theme};
 
 /// Draw at least this often, even while input keeps pouring in.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
@@ -57,16 +75,33 @@ pub(crate) fn run(setup: Setup, first_screen: FirstScreen) -> Ended {
     let Setup { home, settings, overrides, warning, launch } = setup;
     let (sender, messages) = mpsc::channel();
     let wake = sender.clone();
-    let jobs = Jobs::InBackground(Arc::new(move || drop(wake.send(Message::Wake))));
-    let theme = Theme::choose(overrides, &settings);
+    let jobs = Jobs::InBackground(Arc::new(move || drop(wake.send(Message::Wake.into()))));
+    let surroundings = Surroundings::from_env();
+    let theme = Theme::choose(overrides, &settings, &surroundings);
+    let theme_is_guessed =
+        overrides.theme.or(settings.theme).is_none() && !surroundings.colour_is_unwanted;
+    let is_old = surroundings.depth() == ColourDepth::Basic;
+    let policy = Policy {
+        asks_for_background: theme_is_guessed && !is_old,
+        auto_is_text: is_old
+            || surroundings.is_multiplexed()
+            || surroundings.colour_is_unwanted
+            || overrides.ascii
+            || settings.ascii == Some(true),
+    };
     let mut env = Env::new(home, settings, theme, Now::since(launch), jobs);
+    env.theme_is_guessed = theme_is_guessed;
+    env.graphics = overrides.graphics.unwrap_or(env.graphics);
     if let Some(warning) = warning {
         env.complain(&warning);
     }
     let mut app = App::new(env, first_screen);
     let drive = || {
         let mut modes = input::listen(&sender)?;
-        main_loop(&mut app, &mut modes, &messages, launch)
+        let (mut display, mut inbox) = (Display::new(policy), Inbox::new(messages));
+        let status = main_loop(&mut app, &mut display, &mut modes, &mut inbox, launch);
+        display.put_away(&mut app, &mut inbox);
+        status
     };
     let status = panic::catch_unwind(AssertUnwindSafe(drive)).unwrap_or(Ok(PANICKED));
     Ended {
@@ -77,39 +112,35 @@ pub(crate) fn run(setup: Setup, first_screen: FirstScreen) -> Ended {
 
 fn main_loop(
     app: &mut App,
+    display: &mut Display,
     modes: &mut Modes,
-    messages: &Receiver<Message>,
+    inbox: &mut Inbox,
     launch: Instant,
 ) -> io::Result<u8> {
-    let mut painter = Painter::new(io::stdout());
-    let measure = |app: &mut App, painter: &mut Painter<_>| {
-        // A terminal that was never given a size reports zeros.
-        let size =
-            crossterm::terminal::size().ok().filter(|&(width, height)| width > 0 && height > 0);
-        let (width, height) = size.unwrap_or((80, 24));
+    let measure = |app: &mut App, display: &mut Display| {
         // A change of size can stop or start a clock.
         app.tick(Now::since(launch));
-        app.resize(width, height);
-        painter.forget();
+        display.measure(app, Now::since(launch))
     };
-    measure(app, &mut painter);
+    measure(app, display)?;
     loop {
         app.tick(Now::since(launch));
-        painter.paint(&app.draw().text)?;
-        let first = messages.recv_timeout(app.next_tick().unwrap_or(Duration::MAX)).ok();
+        display.paint(app)?;
+        let mut next = inbox.next(app.next_tick().unwrap_or(Duration::MAX), display.expecting());
         let batch = Instant::now();
-        let waiting = std::iter::from_fn(|| {
-            (batch.elapsed() < LONGEST_BATCH).then(|| messages.try_recv().ok())?
-        });
-        for message in first.into_iter().chain(waiting) {
+        while let Some(message) = next {
             let mut suspend = false;
             match message {
-                Message::Input(event, at) => app.handle(
-                    &event,
-                    Now { steady: at.duration_since(launch), ..Now::since(launch) },
-                ),
+                Message::Input(input, at) => {
+                    let now = Now { steady: at.duration_since(launch), ..Now::since(launch) };
+                    match input {
+                        Input::Event(event) => app.handle(&event, now),
+                        Input::Mouse(report) => display.pass_mouse(report, app, now),
+                        Input::Answer(answer) => display.hear(answer, app),
+                    }
+                }
                 Message::Wake => {}
-                Message::Repaint => measure(app, &mut painter),
+                Message::Repaint => measure(app, display)?,
                 Message::Suspend => suspend = true,
                 Message::Stop(status) => return Ok(status),
             }
@@ -121,11 +152,17 @@ fn main_loop(
             if suspend {
                 app.tick(Now::since(launch));
                 app.hide();
+                if let Some(status) = display.put_away(app, inbox) {
+                    return Ok(status);
+                }
                 modes.suspend()?;
                 app.tick(Now::since(launch));
                 app.show();
-                measure(app, &mut painter);
+                measure(app, display)?;
             }
+            display.adapt(app, Now::since(launch))?;
+            let has_time = batch.elapsed() < LONGEST_BATCH;
+            next = has_time.then(|| inbox.next(Duration::ZERO, display.expecting())).flatten();
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Raw mode, the alternate screen and the mouse: on, and off again whatever happens.
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use crossterm::cursor::{Hide, Show};
 use crossterm::event::{
@@ -13,6 +14,32 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 
 /// Shared with the panic hook, so that the terminal is restored only once.
 static ACTIVE: AtomicBool = AtomicBool::new(false);
+
+/// What takes pictures off the screen, and the mouse off pixels.
+static PICTURES_OFF: Mutex<String> = Mutex::new(String::new());
+
+/// Standard output while the terminal is ours. After another thread's panic has restored it, a
+/// frame would land among the shell's text, so it is dropped.
+pub(super) struct FullScreen;
+
+impl Write for FullScreen {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut out = io::stdout().lock();
+        if ACTIVE.load(Ordering::SeqCst) {
+            out.write_all(bytes)?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
+
+/// Has [`restore`] send `sequence` first, in place of any earlier one.
+pub(super) fn send_on_restore(sequence: String) {
+    *PICTURES_OFF.lock().unwrap_or_else(PoisonError::into_inner) = sequence;
+}
 
 /// Restores the terminal when it is dropped.
 pub(crate) struct Modes(());
@@ -55,9 +82,12 @@ fn switch_on() -> io::Result<()> {
 
 /// Errors are ignored: the terminal may be gone, and then there is nobody to tell.
 pub(crate) fn restore() {
+    let mut out = io::stdout().lock();
     if ACTIVE.swap(false, Ordering::SeqCst) {
-        let _ = execute!(io::stdout(), DisableBracketedPaste);
-        let _ = execute!(io::stdout(), DisableMouseCapture, ResetColor, LeaveAlternateScreen, Show);
+        let _ =
+            out.write_all(PICTURES_OFF.lock().unwrap_or_else(PoisonError::into_inner).as_bytes());
+        let _ = execute!(out, DisableBracketedPaste);
+        let _ = execute!(out, DisableMouseCapture, ResetColor, LeaveAlternateScreen, Show);
         let _ = terminal::disable_raw_mode();
     }
 }

@@ -9,43 +9,150 @@ use crossterm::queue;
 use crossterm::terminal::{Clear, ClearType};
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 
 use super::basic_colours::{has_basic_colours, write_cells};
+use super::kitty::KittyPainter;
+use super::sixel::{self, SixelLimits};
+use crate::render::{Extent, Sprites};
+use crate::tui::frame::{BoardPicture, Frame};
+
+pub(super) const CLEAR: &str = "\x1b[2J";
+/// A terminal that knows these shows all that is between them at once.
+const BEGIN_UPDATE: &[u8] = b"\x1b[?2026h";
+const END_UPDATE: &[u8] = b"\x1b[?2026l";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Protocol {
+    Kitty,
+    Sixel(SixelLimits),
+}
+
+/// How a terminal takes pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PictureFormat {
+    pub protocol: Protocol,
+    pub character: Extent,
+}
 
 pub(crate) struct Painter<W> {
     out: W,
-    shown: Buffer,
+    shown: Frame,
     bytes: Vec<u8>,
+    format: Option<PictureFormat>,
+    sprites: Option<Sprites>,
+    kitty: KittyPainter,
 }
 
 impl<W: Write> Painter<W> {
     pub(crate) fn new(out: W) -> Self {
-        Self { out, shown: Buffer::default(), bytes: Vec::new() }
+        Self {
+            out,
+            shown: Frame::default(),
+            bytes: Vec::new(),
+            format: None,
+            sprites: None,
+            kitty: KittyPainter::default(),
+        }
     }
 
     /// Makes the next frame a full one.
     pub(crate) fn forget(&mut self) {
-        self.shown = Buffer::default();
+        self.shown = Frame::default();
+    }
+
+    pub(crate) fn set_format(&mut self, format: Option<PictureFormat>) {
+        self.format = format;
+        self.forget();
+    }
+
+    /// Sends something that is no part of a frame.
+    pub(super) fn send(&mut self, sequence: &str) -> io::Result<()> {
+        self.out.write_all(sequence.as_bytes())?;
+        self.out.flush()
+    }
+
+    /// Has the terminal drop the images that it keeps for us.
+    pub(super) fn free_pictures(&mut self) -> io::Result<()> {
+        self.forget();
+        self.kitty.free(&mut self.out)?;
+        self.out.flush()
     }
 
     /// Returns how many bytes it took.
-    pub(crate) fn paint(&mut self, frame: &Buffer) -> io::Result<usize> {
+    pub(crate) fn paint(&mut self, frame: &Frame) -> io::Result<usize> {
         self.bytes.clear();
-        if self.shown.area != frame.area {
-            self.shown = Buffer::empty(frame.area);
+        if self.shown.text.area != frame.text.area || self.leaves_sixels_behind(frame) {
+            self.shown = Frame { text: Buffer::empty(frame.text.area), board: None };
+            // Clearing the screen may or may not drop the images, so they are sent afresh.
+            self.kitty.free(&mut self.bytes)?;
             queue!(self.bytes, Clear(ClearType::All))?;
         }
-        let changes = self.shown.diff(frame);
+        let written = self.paint_text(&frame.text)?;
+        let after_text = self.bytes.len();
+        self.paint_board(frame, &written)?;
+        if self.bytes.len() > after_text {
+            self.bytes.splice(..0, BEGIN_UPDATE.iter().copied());
+            self.bytes.extend(END_UPDATE);
+        }
+        self.out.write_all(&self.bytes)?;
+        self.out.flush()?;
+        Ok(self.bytes.len())
+    }
+
+    /// Whether a sixel picture changes its outline. Only clearing the screen removes one in every
+    /// terminal.
+    fn leaves_sixels_behind(&self, frame: &Frame) -> bool {
+        let is_sixel =
+            matches!(self.format, Some(PictureFormat { protocol: Protocol::Sixel(_), .. }));
+        let stays = |shown: &BoardPicture| {
+            frame
+                .board
+                .as_ref()
+                .is_some_and(|board| (board.area, &board.covered) == (shown.area, &shown.covered))
+        };
+        is_sixel && !self.shown.board.as_ref().is_none_or(stays)
+    }
+
+    /// Returns the characters that it wrote.
+    fn paint_text(&mut self, text: &Buffer) -> io::Result<Vec<Position>> {
+        let changes = self.shown.text.diff(text);
+        let written = changes.iter().map(|&(x, y, _)| Position::new(x, y)).collect();
         if !changes.is_empty() {
             if changes.iter().any(|(_, _, cell)| has_basic_colours(cell)) {
                 write_cells(&mut self.bytes, &changes)?;
             } else {
                 CrosstermBackend::new(&mut self.bytes).draw(changes.into_iter())?;
             }
-            self.shown.clone_from(frame);
+            self.shown.text.clone_from(text);
         }
-        self.out.write_all(&self.bytes)?;
-        self.out.flush()?;
-        Ok(self.bytes.len())
+        Ok(written)
+    }
+
+    fn paint_board(&mut self, frame: &Frame, written: &[Position]) -> io::Result<()> {
+        let Some((board, PictureFormat { protocol, character })) =
+            frame.board.as_ref().zip(self.format)
+        else {
+            self.shown.board = None;
+            return self.kitty.free(&mut self.bytes);
+        };
+        let (theme, tile) = (board.picture.theme, board.picture.framing.tile);
+        if self.sprites.take_if(|sprites| (sprites.theme, sprites.tile) != (theme, tile)).is_some()
+        {
+            self.kitty.free(&mut self.bytes)?;
+        }
+        let sprites = self.sprites.get_or_insert_with(|| Sprites::new(theme, tile));
+        let earlier = self.shown.board.replace(board.clone());
+        match protocol {
+            Protocol::Kitty if earlier.as_ref() == Some(board) => Ok(()),
+            Protocol::Kitty => self.kitty.paint(&mut self.bytes, board, character, sprites),
+            Protocol::Sixel(limits) => {
+                let earlier = earlier.as_ref().map(|earlier| &earlier.picture);
+                let mut damage = sixel::Damage::new(board, character, frame.text.area);
+                damage.add_changes_since(earlier);
+                damage.add_characters(written);
+                damage.paint(&mut self.bytes, limits, sprites)
+            }
+        }
     }
 }

@@ -11,10 +11,10 @@ pub(crate) use palette::ColourDepth;
 use palette::Palette;
 use ratatui::style::{Color, Modifier, Style};
 pub(crate) use repertoire::Repertoire;
-use surroundings::Surroundings;
+pub(crate) use surroundings::Surroundings;
 
 use crate::render::ThemeName;
-use crate::settings::Settings;
+use crate::settings::{Graphics, Settings};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Theme {
@@ -28,6 +28,7 @@ pub(crate) struct Theme {
 pub(crate) struct Overrides {
     pub theme: Option<ThemeName>,
     pub ascii: bool,
+    pub graphics: Option<Graphics>,
 }
 
 impl Theme {
@@ -38,8 +39,11 @@ impl Theme {
     }
 
     /// As asked for, or else as suits the terminal.
-    pub(crate) fn choose(overrides: Overrides, settings: &Settings) -> Self {
-        let terminal = Surroundings::from_env();
+    pub(crate) fn choose(
+        overrides: Overrides,
+        settings: &Settings,
+        terminal: &Surroundings,
+    ) -> Self {
         let unasked = match settings.theme {
             _ if terminal.colour_is_unwanted => ThemeName::Mono,
             Some(name) => name,

@@ -11,15 +11,16 @@ const EIGHT_COLOUR_FAMILIES: [&str; 10] =
 const EIGHT_COLOUR_VARIANTS: [&str; 4] = ["color", "8color", "16color", "88color"];
 const CJK_LANGUAGES: [&str; 5] = ["zh", "ja", "ko", "yue", "cmn"];
 
-pub(super) struct Surroundings {
+pub(crate) struct Surroundings {
     term: String,
     locale: Option<String>,
     pub has_light_background: bool,
     pub colour_is_unwanted: bool,
+    names_a_multiplexer: bool,
 }
 
 impl Surroundings {
-    pub(super) fn from_env() -> Self {
+    pub(crate) fn from_env() -> Self {
         Self::read(|name| env::var_os(name).map(|value| value.to_string_lossy().into_owned()))
     }
 
@@ -32,6 +33,7 @@ impl Surroundings {
             locale: locale.map(|locale| locale.to_lowercase()),
             has_light_background: matches!(colours.rsplit(';').next(), Some("7" | "15")),
             colour_is_unwanted: set("NO_COLOR").is_some(),
+            names_a_multiplexer: ["TMUX", "STY", "ZELLIJ"].into_iter().find_map(set).is_some(),
         }
     }
 
@@ -40,7 +42,12 @@ impl Surroundings {
         self.term.split(['-', '.']).any(|part| names.contains(&part))
     }
 
-    pub(super) fn depth(&self) -> ColourDepth {
+    /// Over ssh, only `TERM` tells.
+    pub(crate) fn is_multiplexed(&self) -> bool {
+        self.names_a_multiplexer || self.term_is_any_of(&["screen", "tmux"])
+    }
+
+    pub(crate) fn depth(&self) -> ColourDepth {
         let has_eight = self.term_is_any_of(&EIGHT_COLOUR_FAMILIES)
             || self.term_is_any_of(&EIGHT_COLOUR_VARIANTS);
         if has_eight && !self.term.contains("256") { ColourDepth::Basic } else { ColourDepth::Full }

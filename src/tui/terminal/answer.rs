@@ -1,0 +1,101 @@
+//! What a terminal is asked, and what its answers mean.
+
+use crate::render::{Extent, Rgb};
+
+/// Whether it has the kitty protocol and mode 1016, and its limits for sixel.
+pub(super) const ASK_GRAPHICS: &str =
+    "\x1b_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[?1016$p\x1b[?1;1;0S\x1b[?2;4;0S";
+/// The pixels of a character and of all the text. Some terminals tell only one.
+pub(super) const ASK_SIZE: &str = "\x1b[16t\x1b[14t";
+pub(super) const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
+/// xterm starts with a VT340's 16 colours, and gives more to whoever asks.
+pub(super) const ASK_FOR_MORE_COLOURS: &str = "\x1b[?1;3;256S";
+/// Every terminal answers this, and in order. So its answer shows that all before it is done.
+pub(super) const ASK_ATTRIBUTES: &str = "\x1b[c";
+
+pub(super) const KITTY_START: &[u8] = b"\x1b_G";
+pub(super) const BACKGROUND_START: &[u8] = b"\x1b]11;";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Answer {
+    HasKitty,
+    HasPixelMouse,
+    SixelColours(u16),
+    LargestSixel(Extent),
+    CharacterSize(Extent),
+    TextAreaSize(Extent),
+    Background(Rgb),
+    Attributes { has_sixel: bool },
+}
+
+impl Answer {
+    /// `None` for a refusal, and for a sequence that is no answer.
+    pub(super) fn parse(sequence: &[u8]) -> Option<Self> {
+        if let Some(rest) = sequence.strip_prefix(KITTY_START) {
+            return rest.starts_with(b"i=1;OK").then_some(Self::HasKitty);
+        }
+        if let Some(rest) = sequence.strip_prefix(BACKGROUND_START) {
+            return colour(str::from_utf8(rest).ok()?).map(Self::Background);
+        }
+        let text = str::from_utf8(sequence).ok()?.strip_prefix("\x1b[")?;
+        let (is_private, text) = text.strip_prefix('?').map_or((false, text), |rest| (true, rest));
+        let (numbers, ending) = text.split_at(text.find(|c| !matches!(c, '0'..='9' | ';'))?);
+        let numbers: Vec<u16> = numbers
+            .split(';')
+            .filter(|number| !number.is_empty())
+            .map(|number| number.parse().unwrap_or(u16::MAX))
+            .collect();
+        Some(match (is_private, &numbers[..], ending) {
+            (true, numbers, "c") => {
+                // The first number is the model.
+                Self::Attributes { has_sixel: numbers.iter().skip(1).any(|&number| number == 4) }
+            }
+            (true, [1016, 1 | 2], "$y") => Self::HasPixelMouse,
+            (true, &[1, 0, colours], "S") => Self::SixelColours(colours),
+            (true, &[2, 0, width, height], "S") => Self::LargestSixel(Extent { width, height }),
+            (false, &[6, height, width], "t") => Self::CharacterSize(Extent { width, height }),
+            (false, &[4, height, width], "t") => Self::TextAreaSize(Extent { width, height }),
+            _ => return None,
+        })
+    }
+}
+
+/// Reads `rgb:R/G/B`, in which each channel has one to four hexadecimal digits.
+fn colour(text: &str) -> Option<Rgb> {
+    let channels = text.strip_prefix("rgb:").or(text.strip_prefix("rgba:"))?;
+    let mut channels = channels.trim_end_matches(['\x07', '\x1b', '\\']).split('/').map(|digits| {
+        let value = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() <= 4)?;
+        Some((value * 255 / ((1 << (4 * digits.len())) - 1)) as u8)
+    });
+    Some([channels.next()??, channels.next()??, channels.next()??])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn answers_are_told_from_refusals() {
+        let extent = |width, height| Extent { width, height };
+        for (sequence, expected) in [
+            ("\x1b_Gi=1;OK\x1b\\", Some(Answer::HasKitty)),
+            ("\x1b_Gi=1;ENOTSUPPORTED:no\x1b\\", None),
+            ("\x1b[?1016;2$y", Some(Answer::HasPixelMouse)),
+            ("\x1b[?1016;0$y", None),
+            ("\x1b[?1016;4$y", None),
+            ("\x1b[?1;0;16S", Some(Answer::SixelColours(16))),
+            ("\x1b[?1;3;0S", None),
+            ("\x1b[?2;0;99999;480S", Some(Answer::LargestSixel(extent(u16::MAX, 480)))),
+            ("\x1b[6;20;10t", Some(Answer::CharacterSize(extent(10, 20)))),
+            ("\x1b[4;480;800t", Some(Answer::TextAreaSize(extent(800, 480)))),
+            ("\x1b]11;rgb:ffff/80/0\x07", Some(Answer::Background([255, 128, 0]))),
+            ("\x1b]11;rgba:f/f/f/0\x1b\\", Some(Answer::Background([255; 3]))),
+            ("\x1b]11;rgb:fffffffff//\x07", None),
+            ("\x1b[?63;1;4;22c", Some(Answer::Attributes { has_sixel: true })),
+            ("\x1b[?62;c", Some(Answer::Attributes { has_sixel: false })),
+            ("\x1b[?4;6c", Some(Answer::Attributes { has_sixel: false })),
+        ] {
+            assert_eq!(Answer::parse(sequence.as_bytes()), expected, "{sequence:?}");
+        }
+    }
+}
