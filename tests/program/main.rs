@@ -15,6 +15,8 @@ mod files;
 mod library;
 mod listing;
 #[cfg(unix)]
+mod pixels;
+#[cfg(unix)]
 mod playing;
 mod promises;
 mod reference;
