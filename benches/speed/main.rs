@@ -3,6 +3,7 @@
 mod formats;
 mod library;
 mod memory;
+mod pixels;
 mod play;
 mod solver;
 
@@ -26,6 +27,7 @@ fn main() {
         .measurement_time(Duration::from_secs(2))
         .configure_from_args();
     play::run(&mut criterion);
+    pixels::run(&mut criterion);
     solver::run(&mut criterion);
     formats::run(&mut criterion);
     library::run(&mut criterion);
