@@ -45,7 +45,8 @@ fn placements(terminal: &Terminal) -> Vec<(u16, u16)> {
         let Some(command) = sequence.strip_prefix("_G").filter(|text| text.ends_with("q=2")) else {
             continue;
         };
-        let keys: HashMap<_, _> = command.split(',').filter_map(|key| key.split_once('=')).collect();
+        let keys: HashMap<_, _> =
+            command.split(',').filter_map(|key| key.split_once('=')).collect();
         match (keys["a"], keys.get("d").copied()) {
             ("p", _) => {
                 let number = |text: &str| text.parse::<u16>().unwrap();

@@ -58,7 +58,7 @@ impl Terminal {
             child,
             parser: vt100::Parser::new(side(height), side(width), 0),
             received: Vec::new(),
- answer: PLAIN,
+            answer: PLAIN,
         }
     }
 

@@ -138,7 +138,10 @@ fn draw_ruled_ground(
         (false, false) if col.is_last => '▕',
         (false, false) => ' ',
     };
-    let underline = if row.is_last { Modifier::UNDERLINED } else { Modifier::empty() };
+    // A glyph would break the line under a tile of one row, and leave a stray dash.
+    let has_glyph = quarters[0].is_some_and(|tile| tile.glyph != '■' || tile.has_cursor);
+    let is_underlined = row.is_last && !(has_glyph && across.characters <= 3);
+    let underline = if is_underlined { Modifier::UNDERLINED } else { Modifier::empty() };
     canvas.put(at.x, at.y, glyph, theme.on(rule, first).add_modifier(underline));
 }
 
