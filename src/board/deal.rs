@@ -34,6 +34,12 @@ impl Dice {
         Self(Pcg64Mcg::new(mix(1) << 64 | mix(2)))
     }
 
+    /// True with this chance.
+    pub(crate) fn happens(&mut self, chance: f64) -> bool {
+        const STEPS: u64 = 1 << f64::MANTISSA_DIGITS;
+        ((self.0.next_u64() % STEPS) as f64) < chance * STEPS as f64
+    }
+
     /// A number below `bound`. The bias is under `bound` in 2^64.
     pub(crate) fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize

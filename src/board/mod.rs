@@ -3,6 +3,7 @@
 mod deal;
 mod layout;
 mod level;
+mod patch;
 mod reveal;
 mod size;
 mod survey;
@@ -12,6 +13,7 @@ pub use deal::FirstDig;
 pub(crate) use deal::{Deck, Dice, deal};
 pub use layout::Layout;
 pub(crate) use level::{Level, Shape};
+pub(crate) use patch::Patch;
 pub use reveal::Flood;
 pub(crate) use reveal::reveal;
 pub(crate) use size::MAX_SIDE;

@@ -27,6 +27,11 @@ impl Cell {
         self.row.abs_diff(other.row).max(self.col.abs_diff(other.col))
     }
 
+    /// `r2c1`, which reads better than `2 1` in a sentence that has other numbers in it.
+    pub(crate) fn in_sentence(self) -> String {
+        format!("r{}c{}", u32::from(self.row) + 1, u32::from(self.col) + 1)
+    }
+
     /// The form that JSON uses.
     pub(crate) fn pair(self) -> [u16; 2] {
         [self.row, self.col]

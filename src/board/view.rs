@@ -75,6 +75,15 @@ impl View {
         self.tiles.chunks(self.size.width()).map(row).collect()
     }
 
+    /// The neighbours of `cell` that are not dug.
+    pub(crate) fn covered_around(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        self.size.neighbours(cell).filter(|&next| !self.tile(next).is_dug())
+    }
+
+    pub(crate) fn touches_a_number(&self, cell: Cell) -> bool {
+        self.size.neighbours(cell).any(|next| self.tile(next).is_dug())
+    }
+
     /// The cells that a chord on `cell` would dig: none unless its flags match its number.
     pub(crate) fn chord_targets(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
         let flags =

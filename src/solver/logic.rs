@@ -27,6 +27,28 @@ pub(crate) enum Content {
     Safe,
 }
 
+impl Content {
+    pub(crate) fn opposite(self) -> Self {
+        match self {
+            Self::Mine => Self::Safe,
+            Self::Safe => Self::Mine,
+        }
+    }
+
+    /// What this chance of a mine makes certain.
+    pub(crate) fn of_chance(chance: f64) -> Option<Self> {
+        match chance {
+            0.0 => Some(Self::Safe),
+            1.0 => Some(Self::Mine),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn chance(self) -> f64 {
+        f64::from(self == Self::Mine)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Square {
     known: Known,

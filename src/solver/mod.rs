@@ -4,6 +4,7 @@
 
 mod bits;
 mod combine;
+mod draw;
 mod estimate;
 mod frontier;
 mod graph;
