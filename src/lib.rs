@@ -56,7 +56,7 @@ mod testing;
 mod tui;
 mod user_text;
 
-pub use analysis::{Judgement, Verdict};
+pub use analysis::{Judgement, Pattern, Verdict};
 pub use board::{Cell, FirstDig, Flood, Layout, Size, Tile, View};
 pub use cli::run;
 pub use error::{Error, ErrorKind};

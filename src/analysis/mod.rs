@@ -1,19 +1,29 @@
-//! What a player could have known: verdicts, reasons, hints and the bot.
+//! What a player could have known: verdicts, explanations, puzzles and the bot.
 
+mod advice;
 mod bot;
+mod doubt;
 mod endgame;
 mod guess;
-mod hint;
+mod move_patterns;
+mod pattern;
 mod proof;
 mod puzzle;
+mod puzzle_maker;
 mod review;
-mod sentence;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod verdict;
+mod wrong_flag;
 
+pub(crate) use advice::Advice;
 pub(crate) use bot::play_bot;
-pub(crate) use hint::{Advice, advise, explain};
-pub(crate) use puzzle::Puzzle;
-pub(crate) use review::Review;
+pub(crate) use move_patterns::move_patterns;
+pub use pattern::Pattern;
+pub(crate) use puzzle::{Answer, Puzzle, Task};
+pub(crate) use puzzle_maker::{Difficulty, Topic};
+pub(crate) use review::{Review, targets};
+pub(crate) use steps::{Naming, Role, Slide, Step};
 pub use verdict::{Judgement, Verdict};
+pub(crate) use wrong_flag::WrongFlag;

@@ -19,6 +19,20 @@ pub(crate) enum Claim {
 }
 
 impl Claim {
+    pub(crate) fn of(cell: Cell, content: Content) -> Self {
+        match content {
+            Content::Safe => Self::Safe(cell),
+            Content::Mine => Self::Mined(vec![cell]),
+        }
+    }
+
+    pub(crate) fn content(&self) -> Content {
+        match self {
+            Self::Safe(_) => Content::Safe,
+            Self::Mined(_) => Content::Mine,
+        }
+    }
+
     pub(crate) fn cells(&self) -> &[Cell] {
         match self {
             Self::Safe(cell) => std::slice::from_ref(cell),
@@ -35,23 +49,33 @@ pub(crate) struct Proof {
 }
 
 pub(crate) struct Prover<'a> {
-    pub view: &'a View,
+    view: &'a View,
     bare: Logic,
     work_left: usize,
     cancelled: Cancelled<'a>,
 }
 
 impl<'a> Prover<'a> {
-    pub(crate) fn new(view: &'a View, mines: usize, cancelled: Cancelled<'a>) -> Self {
-        Self { view, bare: Logic::without_numbers(view, mines), work_left: BUDGET, cancelled }
+    /// Its proofs take the `settled` cells for granted.
+    pub(crate) fn new(
+        view: &'a View,
+        mines: usize,
+        settled: impl IntoIterator<Item = (Cell, Content)>,
+        cancelled: Cancelled<'a>,
+    ) -> Self {
+        let mut bare = Logic::without_numbers(view, mines);
+        for (cell, content) in settled {
+            bare.settle(bare.spot(cell), content);
+        }
+        Self { view, bare, work_left: BUDGET, cancelled }
     }
 
-    pub(crate) fn is_spent(&self) -> bool {
+    fn is_spent(&self) -> bool {
         self.work_left == 0 || (self.cancelled)()
     }
 
     /// What is known if only these numbers can be read.
-    pub(crate) fn reading(&self, numbers: impl IntoIterator<Item = Cell>) -> Logic {
+    fn reading(&self, numbers: impl IntoIterator<Item = Cell>) -> Logic {
         let mut logic = self.bare.clone();
         for cell in numbers {
             if let Tile::Open(number) = self.view.tile(cell) {
@@ -67,12 +91,8 @@ impl<'a> Prover<'a> {
             self.view.size().area() / 8 + NUMBER_COST * (proof.numbers.len() + more.len()),
         );
         let mut logic = self.reading(proof.numbers.iter().chain(more).copied());
-        let opposite = match proof.claim {
-            Claim::Safe(_) => Content::Mine,
-            Claim::Mined(_) => Content::Safe,
-        };
         for &cell in proof.claim.cells() {
-            logic.settle(logic.spot(cell), opposite);
+            logic.settle(logic.spot(cell), proof.claim.content().opposite());
         }
         let effort = Effort(Effort::FULL.0 / 8);
         if !proof.needs_mine_count {

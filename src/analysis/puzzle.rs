@@ -1,40 +1,148 @@
-//! Positions in which the task is to find a safe cell.
+//! A position with a task, and the judging of an answer.
 
-use super::Review;
-use crate::board::{Cell, Level, Tile, View};
-use crate::cancel::{Cancelled, UNWATCHED};
-use crate::error::{Error, Result};
-use crate::game::{Action, Event, Game};
-use crate::replay::Replay;
-use crate::solver::{Content, Effort, Known, Logic, deal_no_guess, solve};
+use serde::Deserialize;
+
+use super::review::targets;
+use super::{Advice, Pattern, Review};
+use crate::board::{Cell, Patch, Tile, View};
+use crate::cancel::{Cancelled, NEVER};
+use crate::error::Result;
+use crate::game::{Action, Event, Game, Outcome};
+use crate::replay::{Move, Replay};
+use crate::solver::{Odds, solve};
 
 /// Mistakes in a row tend to be the same mistake, so only the last few of a game are taken.
 const PUZZLES_PER_GAME: usize = 3;
-const BOARDS_TRIED: u64 = 100;
 const LARGEST_AREA: usize = 2500;
+/// A guess may be this much riskier than the safest.
+const GUESS_TOLERANCE: f64 = 0.02;
+/// What shows beyond the numbers that the answer needs: their cells, and two more for doubt.
+const CROP_MARGIN: u16 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Task {
+    /// Nothing but to read.
+    Look,
+    Dig,
+    Flag,
+    Chord,
+    /// To win, by safe moves alone.
+    Clear,
+    Guess,
+}
+
+impl Task {
+    pub(crate) fn prompt(self) -> &'static str {
+        match self {
+            Self::Look => "",
+            Self::Dig => "Dig a cell that is certainly safe.",
+            Self::Flag => "Flag a cell that is certainly a mine.",
+            Self::Chord => "Chord a number that has all its flags.",
+            Self::Clear => "Clear the board.",
+            Self::Guess => "No cell is safe. Dig one with the least risk.",
+        }
+    }
+}
+
+/// How the player dealt with a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Answer {
+    Right(Cell),
+    Wrong(Cell),
+    GivenUp,
+    Skipped,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Puzzle {
     /// A game that has reached the position.
     position: Replay,
-    /// Where the player was looking.
-    pub focus: Cell,
-    pub safe: Vec<Cell>,
+    odds: Odds,
+    pub task: Task,
+    /// The cell that the puzzle was made for.
+    pub solution: Option<Cell>,
+    /// The hardest pattern on the way to that cell.
+    pub pattern: Option<Pattern>,
+    /// The part of the board that matters.
+    pub crop: Patch,
 }
 
 impl Puzzle {
-    fn new(mut position: Replay, focus: Cell) -> Result<Self> {
-        position.log(position.time_ms(), Event::QuestionMarks(false))?;
+    /// On the whole board.
+    pub(crate) fn new(position: Replay, task: Task, solution: Option<Cell>) -> Result<Self> {
         let odds = solve(position.view(), position.header.rules.shape.mines)?;
-        let mut puzzle = Self { position, focus, safe: odds.safe().collect() };
+        Ok(Self {
+            crop: Patch::whole(position.view().size()),
+            position,
+            odds,
+            task,
+            solution,
+            pattern: None,
+        })
+    }
+
+    /// To dig a safe cell, on just the part of the board that `advice` needs.
+    pub(super) fn cropped(position: Replay, advice: &Advice) -> Result<Self> {
+        let size = position.view().size();
+        let numbers =
+            advice.steps().iter().flat_map(|step| &step.numbers).map(|number| number.cell);
+        let crop = match advice.pattern() {
+            Some(Pattern::MineCount) => Patch::whole(size),
+            _ => Patch::around(numbers, CROP_MARGIN, size),
+        };
+        Ok(Self {
+            crop,
+            pattern: advice.pattern(),
+            ..Self::new(position, Task::Dig, Some(advice.cells[0]))?
+        })
+    }
+
+    /// To dig a safe cell, near `near`, in a position that a player has left their marks on.
+    pub(super) fn from_game(mut position: Replay, near: Cell) -> Result<Self> {
+        position.log(position.time_ms(), Event::QuestionMarks(false))?;
+        let advice =
+            Advice::what_to_play(position.view(), position.header.rules.shape.mines, near, NEVER)?;
+        let mut puzzle = Self::cropped(position, &advice)?;
         // A mark that the numbers do not prove would either mislead or give the answer away.
         for cell in puzzle.view().size().cells() {
             let is_marked = matches!(puzzle.view().tile(cell), Tile::Flag | Tile::Question);
-            if is_marked && odds.chance(cell) != Some(1.0) {
-                puzzle.toggle_flag(cell)?;
+            if is_marked && puzzle.odds.chance(cell) != Some(1.0) {
+                puzzle.play(Action::Flag, cell)?;
             }
         }
         Ok(puzzle)
+    }
+
+    /// The steps after which the player guessed or blundered though a cell was safe, the last
+    /// first, each with the pattern that they missed.
+    pub(crate) fn steps_of(
+        replay: &Replay,
+        cancelled: Cancelled,
+    ) -> Result<Vec<(usize, Option<Pattern>)>> {
+        if !replay.outcome().is_over() || replay.view().size().area() > LARGEST_AREA {
+            return Ok(Vec::new());
+        }
+        let mut timeline = replay.timeline();
+        let review = Review::of(replay, &mut timeline, cancelled)?;
+        let missed = review.risky().rev().filter(|(_, judged)| judged.missed_a_safe_cell());
+        let with_pattern = |(step, _): (usize, _)| {
+            timeline.seek(step - 1);
+            let near = timeline.moves()[step - 1].cell;
+            let advice = Advice::what_to_play(
+                timeline.view(),
+                replay.header.rules.shape.mines,
+                near,
+                cancelled,
+            )?;
+            Ok((step - 1, advice.pattern()))
+        };
+        missed.take(PUZZLES_PER_GAME).map(with_pattern).collect()
+    }
+
+    pub(crate) fn cut_from(replay: &Replay, step: usize) -> Result<Self> {
+        let near = replay.timeline().moves().get(step).map(|made| made.cell).unwrap_or_default();
+        Self::from_game(replay.start_through(step, replay.header.clone())?, near)
     }
 
     pub(crate) fn game(&self) -> &Game {
@@ -45,56 +153,55 @@ impl Puzzle {
         self.position.view()
     }
 
-    pub(crate) fn toggle_flag(&mut self, cell: Cell) -> Result<()> {
-        self.position.play(self.position.time_ms(), Action::Flag, cell).map(drop)
+    pub(crate) fn odds(&self) -> &Odds {
+        &self.odds
     }
 
-    /// The steps after which the player guessed or blundered though a cell was safe, the last first.
-    pub(crate) fn steps_of(replay: &Replay, cancelled: Cancelled) -> Result<Vec<usize>> {
-        if !replay.outcome().is_over() || replay.view().size().area() > LARGEST_AREA {
-            return Ok(Vec::new());
-        }
-        let review = Review::of(replay, &mut replay.timeline(), cancelled)?;
-        let missed =
-            review.risky().rev().filter(|(_, judged)| judged.safe_cells > 0 && judged.exact);
-        Ok(missed.map(|(step, _)| step - 1).take(PUZZLES_PER_GAME).collect())
+    fn play(&mut self, action: Action, cell: Cell) -> Result<()> {
+        self.position.play(self.position.time_ms(), action, cell).map(drop)
     }
 
-    pub(crate) fn cut_from(replay: &Replay, step: usize) -> Result<Self> {
-        let focus = replay.timeline().moves().get(step).map(|made| made.cell).unwrap_or_default();
-        Self::new(replay.start_through(step, replay.header.clone())?, focus)
+    /// Whether a guess on `cell` is as good as any.
+    pub(super) fn is_safest(&self, cell: Cell) -> bool {
+        let lowest = self
+            .view()
+            .size()
+            .cells()
+            .filter_map(|cell| self.odds.chance(cell))
+            .fold(1.0, f64::min);
+        self.odds.chance(cell).is_some_and(|chance| chance <= lowest + GUESS_TOLERANCE)
     }
 
-    /// Plays a no-guess board one number at a time, up to where that is not enough.
-    pub(crate) fn made_by_bot(seed: u64) -> Result<Self> {
-        let shape = Level::Expert.shape();
-        for attempt in 0..BOARDS_TRIED {
-            let mut focus = shape.size.centre();
-            let layout = deal_no_guess(
-                shape,
-                focus,
-                seed.wrapping_mul(BOARDS_TRIED).wrapping_add(attempt),
-                UNWATCHED,
-            )?;
-            let (mut game, mut logic) =
-                (Replay::new(layout.clone()), Logic::new(shape.size, shape.mines));
-            logic.settle(logic.spot(focus), Content::Safe);
-            while let Some(spot) = logic.take_safe().filter(|_| !game.outcome().is_over()) {
-                focus = logic.cell(spot);
-                game.play(0, Action::Dig, focus)?;
-                logic.open(spot, layout.number(focus).unwrap_or(0));
-                logic.deduce_singly()?;
+    /// Judges a click, if it is an answer. A wrong one changes nothing.
+    pub(crate) fn attempt(&mut self, action: Action, cell: Cell) -> Result<Option<Answer>> {
+        let judged =
+            |is_right: bool| Some(if is_right { Answer::Right(cell) } else { Answer::Wrong(cell) });
+        let mut digs = targets(self.view(), Move { time_ms: 0, action, cell });
+        digs.retain(|&dug| self.view().tile(dug).is_diggable());
+        let unproved = digs.iter().copied().find(|&dug| self.odds.chance(dug) != Some(0.0));
+        Ok(match (self.task, action, digs.first()) {
+            (Task::Look, ..) => None,
+            (Task::Flag, Action::Flag, _) if self.view().tile(cell).is_diggable() => {
+                let is_mine = self.odds.chance(cell) == Some(1.0);
+                if is_mine {
+                    self.play(action, cell)?;
+                }
+                judged(is_mine)
             }
-            if game.outcome().is_over() {
-                continue;
+            (Task::Flag, ..) | (Task::Chord, Action::Dig, _) => None,
+            (_, Action::Flag, _) => self.play(action, cell).map(|()| None)?,
+            (_, _, None) => None,
+            (Task::Guess, _, Some(_)) => {
+                judged(self.is_safest(cell)).filter(|_| action == Action::Dig)
             }
-            for spot in logic.all(Known::Mine) {
-                game.play(0, Action::Flag, logic.cell(spot))?;
+            _ if unproved.is_some() => unproved.map(Answer::Wrong),
+            (Task::Dig, _, Some(&dug)) => Some(Answer::Right(dug)),
+            (Task::Chord | Task::Clear, ..) => {
+                self.play(action, cell)?;
+                self.odds = solve(self.view(), self.game().rules().shape.mines)?;
+                judged(true)
+                    .filter(|_| self.task == Task::Chord || self.position.outcome() == Outcome::Won)
             }
-            if logic.estimate(Effort::FULL)?.lowest(&logic) == 0.0 {
-                return Self::new(game, focus);
-            }
-        }
-        Err(Error::refused("the bot found no position to practise on"))
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! A verdict on every move of a game.
 
-use super::{Judgement, Verdict};
+use super::{Judgement, Verdict, WrongFlag};
 use crate::board::{Cell, Tile, View};
 use crate::cancel::{self, Cancelled, NEVER};
 use crate::error::Result;
@@ -17,6 +17,7 @@ pub(crate) struct Review {
     /// One for each move; `None` for a flag.
     pub moves: Vec<Option<Judgement>>,
     outcome: Outcome,
+    wrong_flags: Vec<WrongFlag>,
 }
 
 /// The cells that a move aims at, on the board before it.
@@ -76,12 +77,29 @@ impl Review {
                 }
             }
         }
-        Ok(Self { moves, outcome: replay.outcome() })
+        Ok(Self {
+            moves,
+            outcome: replay.outcome(),
+            wrong_flags: WrongFlag::under_last_move(replay, timeline.moves()),
+        })
     }
 
     /// The judgement of move `step`, counted from 1.
     pub(crate) fn at(&self, step: usize) -> Option<Judgement> {
         *self.moves.get(step.checked_sub(1)?)?
+    }
+
+    /// The wrong flags that move `step` chorded over.
+    pub(crate) fn wrong_flags(&self, step: usize) -> &[WrongFlag] {
+        if step == self.moves.len() { &self.wrong_flags } else { &[] }
+    }
+
+    /// The verdict on move `step` in words, or the real mistake behind it.
+    pub(crate) fn describe(&self, step: usize) -> Option<String> {
+        match self.wrong_flags(step).first() {
+            Some(flag) => Some(format!("Over a wrong flag, placed at move {}", flag.placed)),
+            None => self.at(step).map(|judged| judged.describe()),
+        }
     }
 
     /// The guesses and blunders, with their steps.
@@ -109,6 +127,12 @@ impl Review {
             guesses(self.tally(Verdict::NeedlessGuess), "needless guess"),
         ];
         let guessed = kinds.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+        if let Some(WrongFlag { cell, placed }) = self.wrong_flags.first() {
+            return format!(
+                "Lost on a chord over a wrong flag, put on {} at move {placed}",
+                cell.in_sentence()
+            );
+        }
         match (self.outcome, self.at(self.moves.len())) {
             (Outcome::Lost, Some(last)) if last.verdict == Verdict::First => {
                 "Lost on the first dig".to_owned()

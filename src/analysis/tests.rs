@@ -14,7 +14,10 @@ fn review(replay: &Replay) -> Review {
 }
 
 fn hint(rows: &str, mines: usize) -> String {
-    advise(&rows.parse::<View>().unwrap(), mines, Cell::new(0, 0), NEVER).unwrap().text
+    Advice::what_to_play(&rows.parse::<View>().unwrap(), mines, Cell::new(0, 0), NEVER)
+        .unwrap()
+        .lines()
+        .join("\n")
 }
 
 #[test]
@@ -62,25 +65,52 @@ fn a_chord_can_be_a_blunder_though_none_of_its_cells_is_a_certain_mine() {
     assert_eq!(Review::fatal_move(&replay).unwrap().unwrap().verdict, Verdict::Blunder);
     let mut timeline = replay.timeline();
     timeline.seek(3);
-    let why = explain(timeline.view(), 1, timeline.moves()[3], Verdict::Blunder, NEVER).unwrap();
-    assert_eq!(why.text, "Without a mine at 1 3 or 2 3 there is no way to satisfy the 1 at 1 2.");
+    let why =
+        Advice::on_move(timeline.view(), 1, timeline.moves()[3], Verdict::Blunder, NEVER).unwrap();
+    assert_eq!(
+        why.lines()[1],
+        "Chain: Every way of giving the 1 at r1c2 the right mines puts a mine on a cell that the chord digs."
+    );
 }
 
 #[test]
-fn reasons_read_as_plain_sentences() {
+fn a_fatal_chord_is_blamed_on_the_wrong_flag() {
+    let replay = played("*.. ... ..*", &[(Dig, 1, 0), (Flag, 0, 1), (Flag, 2, 2), (Chord, 1, 0)]);
+    let review = review(&replay);
+    assert_eq!(review.summary(), "Lost on a chord over a wrong flag, put on r1c2 at move 2");
     assert_eq!(
-        hint("1#1##", 2),
-        "The 1 at 1 3 already touches its mine, proved by the 1 at 1 1, so 1 4 is safe."
+        (review.wrong_flags(3), review.wrong_flags(4)),
+        (&[][..], &[WrongFlag { cell: Cell::new(0, 1), placed: 2 }][..])
+    );
+}
+
+#[test]
+fn hints_read_as_plain_sentences() {
+    assert_eq!(
+        hint("1#1F#", 2),
+        "r1c4 is safe, by a number that has all its mines. Take the flag off it first.\n\
+         All mines: The 1 at r1c1 touches only one covered cell, so that is its mine. Mine: r1c2.\n\
+         Satisfied: The 1 at r1c3 already has its mine, so its other cell is safe. Safe: r1c4."
     );
     assert_eq!(
-        hint("###\n11#\n###", 1),
-        "The 1 at 2 2 must have its mine among the cells that it shares with the 1 at 2 1, so 1 3 is safe."
+        hint("1##", 1).lines().last(),
+        Some("Mine count: No mines are left, so every other covered cell is safe. Safe: r1c3.")
     );
+    assert_eq!(hint("1#\n1#", 1), "No cell is provably safe. The best guess is r1c2, at 50% risk.");
+}
+
+#[test]
+fn an_uncertain_cell_gets_a_layout_each_way() {
+    let lines =
+        Advice::on_cell(&"1#\n1#".parse().unwrap(), 1, Cell::new(0, 1), NEVER).unwrap().lines();
     assert_eq!(
-        hint("1##", 1),
-        "By the mine count, satisfying the 1 at 1 1 with 1 mine in all leaves none for 1 3, so it is safe."
+        lines,
+        [
+            "r1c2 could go either way: its risk is 50%.",
+            "One way: Mines at r1c2 would fit every number, and r1c2 would be a mine.",
+            "Another way: Mines at r2c2 would fit every number, and r1c2 would be safe."
+        ]
     );
-    assert_eq!(hint("1#\n1#", 1), "No cell is provably safe. The best guess is 1 2, at 50% risk.");
 }
 
 proptest! {
@@ -90,7 +120,7 @@ proptest! {
         let mines = layout.shape().mines;
         let odds = crate::solve(&view, mines).unwrap();
         for claim in odds.safe().take(2).map(Claim::Safe).chain(odds.mined().take(2).map(|cell| Claim::Mined(vec![cell]))) {
-            let proof = Prover::new(&view, mines, NEVER).prove(claim.clone());
+            let proof = Prover::new(&view, mines, [], NEVER).prove(claim.clone());
             let holds = |count: bool, reads: &dyn Fn(Cell) -> bool| {
                 let fitting = layouts_fitting(&view, count.then_some(mines), reads);
                 fitting.iter().all(|mines| mines.contains(&claim.cells()[0]) == matches!(claim, Claim::Mined(_)))
@@ -114,7 +144,7 @@ fn the_bot_guesses_only_when_forced_and_then_as_the_hint_does() {
             timeline.seek(step - 1);
             assert_eq!(judged.verdict, Verdict::ForcedGuess);
             assert_eq!(
-                advise(timeline.view(), 99, Cell::new(0, 0), NEVER).unwrap().cells,
+                Advice::what_to_play(timeline.view(), 99, Cell::new(0, 0), NEVER).unwrap().cells,
                 [timeline.moves()[step - 1].cell]
             );
             guesses += 1;

@@ -56,6 +56,11 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    /// Whether it was a mistake to take a risk, as some cell was provably safe.
+    pub(crate) fn missed_a_safe_cell(&self) -> bool {
+        self.verdict > Verdict::ForcedGuess && self.safe_cells > 0 && self.exact
+    }
+
     /// `Needless guess: 33% risk; 4 safe cells were available`.
     pub(crate) fn describe(&self) -> String {
         let label = self.verdict.label();

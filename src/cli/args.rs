@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueHint};
 
 use super::board_options::{BoardOptions, flood};
-use super::value_names::OutcomeArg;
+use super::value_names::{OutcomeArg, PatternArg};
 use crate::board::{Flood, Level};
 use crate::formats::{Export, Format};
 use crate::library::SortOrder;
+use crate::play::Lesson;
 use crate::render::ThemeName;
 use crate::settings::Graphics;
 
@@ -19,6 +20,7 @@ const USAGE: &str = "minetape [OPTIONS] [COMMAND]
 const EXAMPLES: &str = "\
 Examples:
   minetape                              Resume the last game, or deal a new one
+  minetape learn                        Lessons, from the rules on
   minetape play --level expert          A new Expert game
   minetape play --size 50x30 --mines 300 --save big.mtape
   minetape watch                        Watch the latest game
@@ -108,8 +110,18 @@ pub(crate) enum CommandArgs {
     Stats(JsonOption),
     /// Play a replay's board against its ghost
     Race(RaceArgs),
-    /// Practise positions that you got wrong
-    Drill,
+    /// Take a lesson, from the rules to guessing well
+    Learn {
+        /// The lesson; by default, the list of them
+        #[arg(ignore_case = true)]
+        lesson: Option<Lesson>,
+    },
+    /// Practise patterns, and positions that you got wrong
+    Drill {
+        /// Only this pattern
+        #[arg(long, value_name = "NAME", ignore_case = true)]
+        pattern: Option<PatternArg>,
+    },
     /// Print a shell's completions
     Completions {
         /// The shell
@@ -218,6 +230,9 @@ pub(crate) struct SolveArgs {
     /// The mines on the whole board
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub mines: Option<usize>,
+    /// Explain one cell, counted from 1
+    #[arg(long, num_args = 2, value_names = ["ROW", "COL"], action = clap::ArgAction::Set, allow_negative_numbers = true)]
+    pub why: Vec<i64>,
     #[command(flatten)]
     pub output: JsonOption,
 }

@@ -17,6 +17,7 @@ mod review;
 mod show;
 mod solve;
 mod stats;
+mod step_fields;
 mod typed;
 mod value_names;
 
@@ -28,6 +29,7 @@ use args::{Cli, CommandArgs};
 use output::Console;
 
 use crate::error::{ErrorKind, Result};
+use crate::tui::FirstScreen;
 use crate::user_text::printable;
 
 const FAILED: u8 = 1;
@@ -86,7 +88,12 @@ fn dispatch(Cli { command, display }: Cli, console: &mut Console) -> Result<()> 
         Some(CommandArgs::List(args)) => library::list(&args, console),
         Some(CommandArgs::Stats(args)) => stats::stats(&args, console),
         Some(CommandArgs::Race(args)) => play::race(args, &display, console),
-        Some(CommandArgs::Drill) => play::drill(&display, console),
+        Some(CommandArgs::Learn { lesson }) => {
+            play::practise(FirstScreen::Learn(lesson), &display, console)
+        }
+        Some(CommandArgs::Drill { pattern }) => {
+            play::practise(FirstScreen::Drill(pattern.map(|only| only.0)), &display, console)
+        }
         Some(CommandArgs::Completions { shell }) => manual::completions(shell, console),
         Some(CommandArgs::Man) => manual::man(console),
     }

@@ -278,8 +278,12 @@ pub(crate) fn race(args: RaceArgs, display: &DisplayOptions, console: &mut Conso
     launch.open(first_screen, loaded.warning, display, console)
 }
 
-pub(crate) fn drill(display: &DisplayOptions, console: &mut Console) -> Result<()> {
+pub(crate) fn practise(
+    first_screen: FirstScreen,
+    display: &DisplayOptions,
+    console: &mut Console,
+) -> Result<()> {
     let launch = Launch::new()?;
     check_terminal("review FILE` or `minetape play --text")?;
-    launch.open(FirstScreen::Drill, None, display, console)
+    launch.open(first_screen, None, display, console)
 }

@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::args::ReviewArgs;
 use super::output::{Console, load};
-use crate::analysis::{Verdict, explain};
+use super::step_fields::StepFields;
+use crate::analysis::{Advice, Pattern, Verdict};
 use crate::cancel::NEVER;
 use crate::error::{InFile, Result};
 use crate::number_text::{percent, seconds};
@@ -34,6 +35,9 @@ struct Judged {
     best_risk: Option<f64>,
     exact: bool,
     reason: Option<String>,
+    steps: Option<Vec<StepFields>>,
+    pattern: Option<Pattern>,
+    wrong_flags: Vec<[u16; 2]>,
 }
 
 pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
@@ -52,9 +56,15 @@ pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
         timeline.seek(step - 1);
         let made = timeline.moves()[step - 1];
         let why = judged.filter(|_| explained.contains(&step)).map(|judged| {
-            explain(timeline.view(), replay.header.rules.shape.mines, made, judged.verdict, NEVER)
+            Advice::on_move(
+                timeline.view(),
+                replay.header.rules.shape.mines,
+                made,
+                judged.verdict,
+                NEVER,
+            )
         });
-        let reason = why.transpose()?.map(|why| why.text);
+        let why = why.transpose()?;
         if args.output.json {
             moves.push(Judged {
                 step,
@@ -64,10 +74,18 @@ pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
                 risk: judged.map(|judged| judged.risk),
                 best_risk: judged.map(|judged| judged.best_risk),
                 exact: judged.is_none_or(|judged| judged.exact),
-                reason,
+                reason: why.as_ref().map(|why| why.lines().join(" ")),
+                steps: why.as_ref().map(StepFields::all),
+                pattern: row.pattern,
+                wrong_flags: report
+                    .review()
+                    .wrong_flags(step)
+                    .iter()
+                    .map(|flag| flag.cell.pair())
+                    .collect(),
             });
         } else {
-            let verdict = judged.map(|judged| judged.describe()).unwrap_or_default();
+            let verdict = report.describe(step).unwrap_or_default();
             let line = format!(
                 "{step:>4} {:>7}  {:5} {:7} {verdict}",
                 seconds(row.time_ms),
@@ -75,7 +93,9 @@ pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
                 row.cell.to_string()
             );
             writeln!(console, "{}", line.trim_end())?;
-            reason.iter().try_for_each(|reason| writeln!(console, "{:14}{reason}", ""))?;
+            why.iter()
+                .flat_map(Advice::lines)
+                .try_for_each(|reason| writeln!(console, "{:14}{reason}", ""))?;
         }
     }
     if args.output.json {

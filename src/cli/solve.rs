@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::args::SolveArgs;
 use super::output::{Console, warn};
 use super::requests::{self, Input};
+use super::step_fields::StepFields;
+use crate::analysis::Advice;
 use crate::board::{Cell, View};
+use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
 use crate::formats::BoundedList;
 use crate::formats::text::{TextBoard, VIEW};
@@ -18,6 +21,7 @@ use crate::solver::{self, Odds};
 struct SolveRequest {
     mines: Option<usize>,
     rows: BoundedList<String>,
+    why: Option<[i64; 2]>,
 }
 
 #[derive(Serialize)]
@@ -26,6 +30,8 @@ struct OddsFields {
     safe: Vec<[u16; 2]>,
     mined: Vec<[u16; 2]>,
     exact: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<StepFields>>,
 }
 
 pub(crate) fn solve(args: &SolveArgs, console: &mut Console) -> Result<()> {
@@ -33,22 +39,43 @@ pub(crate) fn solve(args: &SolveArgs, console: &mut Console) -> Result<()> {
         Input::Json(objects) => {
             objects.answer(&args.file, console, |request: SolveRequest, console| {
                 let view = TextBoard::from_rows(&request.rows.0, VIEW)?.view();
-                let odds = solver::solve(&view, mine_count(args.mines.or(request.mines), &view)?)?;
-                write_json(&view, &odds, console)
+                let mines = mine_count(args.mines.or(request.mines), &view)?;
+                let off_board = |[row, col]: [i64; 2]| {
+                    Error::data(format_args!(
+                        "`why` [{row}, {col}] is off the {} board; it counts from 0",
+                        view.size()
+                    ))
+                };
+                let requested = request
+                    .why
+                    .map(|why| view.size().find(why[0], why[1]).ok_or_else(|| off_board(why)));
+                write_json(&view, mines, asked(args, &view)?.or(requested.transpose()?), console)
             })
         }
         Input::Text(text) => {
             let board = TextBoard::read(&text, &[VIEW]).in_file(&args.file)?;
             let view = board.view();
             warn(board.warning.map(|warning| warning.in_file(&args.file)).as_ref());
-            let odds = solver::solve(&view, mine_count(args.mines, &view)?).in_file(&args.file)?;
-            if args.output.json {
-                write_json(&view, &odds, console)
-            } else {
-                write_table(&view, &odds, console)
+            let (mines, why) = (mine_count(args.mines, &view)?, asked(args, &view)?);
+            match why {
+                _ if args.output.json => write_json(&view, mines, why, console),
+                Some(cell) => write_why(&view, mines, cell, console),
+                None => {
+                    write_table(&view, &solver::solve(&view, mines).in_file(&args.file)?, console)
+                }
             }
         }
     }
+}
+
+/// The cell of `--why`.
+fn asked(args: &SolveArgs, view: &View) -> Result<Option<Cell>> {
+    args.why.first_chunk().map(|&[row, col]| view.size().typed(row, col)).transpose()
+}
+
+fn write_why(view: &View, mines: usize, cell: Cell, console: &mut Console) -> Result<()> {
+    let lines = Advice::on_cell(view, mines, cell, NEVER)?.lines();
+    Ok(lines.iter().try_for_each(|line| writeln!(console, "{line}"))?)
 }
 
 fn mine_count(given: Option<usize>, view: &View) -> Result<usize> {
@@ -60,13 +87,21 @@ fn mine_count(given: Option<usize>, view: &View) -> Result<usize> {
     })
 }
 
-fn write_json(view: &View, odds: &Odds, console: &mut Console) -> Result<()> {
+fn write_json(view: &View, mines: usize, why: Option<Cell>, console: &mut Console) -> Result<()> {
+    let odds = solver::solve(view, mines)?;
+    let steps = |cell: Cell| match odds.chance(cell) {
+        Some(0.0 | 1.0) => {
+            Advice::on_cell(view, mines, cell, NEVER).map(|advice| StepFields::all(&advice))
+        }
+        _ => Ok(Vec::new()),
+    };
     let chances: Vec<Option<f64>> = view.size().cells().map(|cell| odds.chance(cell)).collect();
     console.json(&OddsFields {
         probabilities: chances.chunks(view.size().width()).map(<[_]>::to_vec).collect(),
         safe: odds.safe().map(Cell::pair).collect(),
         mined: odds.mined().map(Cell::pair).collect(),
         exact: odds.is_exact(),
+        steps: why.map(steps).transpose()?,
     })
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::time::Instant;
 
 use super::output::{Console, tell};
-use crate::analysis::advise;
+use crate::analysis::Advice;
 use crate::board::{Cell, Size, Tile};
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
@@ -35,7 +35,14 @@ enum TypedCommand {
     Quit,
 }
 
+/// Turns `r3c4`, as hints write a cell, into `3 4`.
+fn without_axis_letters(word: &str) -> String {
+    let cell = word.strip_prefix('r').and_then(|rest| rest.split_once('c'));
+    cell.map_or(word.to_owned(), |(row, col)| format!("{row} {col}"))
+}
+
 fn parse(line: &str) -> Option<TypedCommand> {
+    let line = line.split(' ').map(without_axis_letters).collect::<Vec<_>>().join(" ");
     let (word, rest) =
         line.split_at(line.find(|c: char| !c.is_alphabetic() && c != '?').unwrap_or(line.len()));
     let numbers = rest
@@ -142,7 +149,9 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
                 writeln!(
                     console,
                     "{}",
-                    advise(session.game().view(), shape.mines, near, NEVER)?.text
+                    Advice::what_to_play(session.game().view(), shape.mines, near, NEVER)?
+                        .lines()
+                        .join("\n")
                 )?;
             }
             Some(TypedCommand::Board) => write_board(Scene::of_game(session.game()), console)?,

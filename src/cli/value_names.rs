@@ -5,10 +5,12 @@ use std::sync::LazyLock;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
+use crate::analysis::Pattern;
 use crate::board::{FirstDig, Level};
 use crate::formats::{Export, Format};
 use crate::game::Outcome;
 use crate::library::SortOrder;
+use crate::play::Lesson;
 use crate::render::ThemeName;
 use crate::report::Measure;
 use crate::settings::Graphics;
@@ -63,6 +65,18 @@ value_names!(
     [OutcomeArg(Outcome::Won), OutcomeArg(Outcome::Lost), OutcomeArg(Outcome::Unfinished)],
     |OutcomeArg(outcome)| outcome.name().into()
 );
+
+/// [`Pattern`] is public too.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PatternArg(pub Pattern);
+
+static PATTERNS: LazyLock<Vec<PatternArg>> =
+    LazyLock::new(|| Pattern::ALL.iter().copied().map(PatternArg).collect());
+value_names!(PatternArg, PATTERNS, |PatternArg(pattern)| PossibleValue::new(pattern.name())
+    .help(pattern.help()));
+
+static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| Lesson::all().collect());
+value_names!(Lesson, LESSONS, |lesson| lesson.name().into());
 
 static SORT_ORDERS: LazyLock<Vec<SortOrder>> = LazyLock::new(|| SortOrder::all().collect());
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::Puzzle;
-use crate::board::Cell;
+use crate::analysis::{Answer, Difficulty, Pattern, Puzzle, Topic};
+use crate::board::Dice;
 use crate::cancel::{self, Cancelled};
 use crate::error::{InFile, Result};
 use crate::formats;
@@ -15,16 +15,24 @@ use crate::library::{Home, Me, scan, side_files};
 const SCHEDULE: &str = "drills.json";
 /// Only this many of the latest games are searched for puzzles.
 const RECENT_GAMES: usize = 500;
-const MISSED_WAIT: u64 = 2;
+const MISSED_WAIT: u64 = 4;
 /// Doubles with each right answer in a row.
 const SOLVED_WAIT: u64 = 16;
 const MOST_DOUBLINGS: u32 = 20;
+/// After this many right answers in a row on a grade's patterns, the next grade opens.
+const STREAK_TO_PASS: u32 = 2;
+/// How much likelier a pattern becomes for each time that it was missed lately, up to a few.
+const WEIGHT_OF_A_MISS: usize = 3;
+const MOST_MISSES: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct Schedule {
     answered: u64,
+    /// For particular positions.
     cards: BTreeMap<String, Card>,
+    /// By the name of the pattern.
+    patterns: BTreeMap<String, Skill>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,17 +41,63 @@ struct Card {
     streak: u32,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Skill {
+    /// Right answers in a row.
+    streak: u32,
+    /// Each right answer makes up for one.
+    misses: u32,
+}
+
 impl Schedule {
-    fn note(&mut self, key: &str, answer: Answer) {
+    fn note(&mut self, dealt: &Dealt, answer: Answer) {
         self.answered = self.answered.saturating_add(1);
-        let card = self.cards.entry(key.to_owned()).or_default();
-        let (wait, streak) = match answer {
-            Answer::Right(_) => {
-                (SOLVED_WAIT << card.streak.min(MOST_DOUBLINGS), card.streak.saturating_add(1))
-            }
-            Answer::Wrong(_) | Answer::GivenUp => (MISSED_WAIT, 0),
+        if let Some(key) = &dealt.card {
+            let card = self.cards.entry(key.clone()).or_default();
+            let (wait, streak) = match answer {
+                Answer::Right(_) => {
+                    (SOLVED_WAIT << card.streak.min(MOST_DOUBLINGS), card.streak.saturating_add(1))
+                }
+                Answer::Skipped => (SOLVED_WAIT, card.streak),
+                Answer::Wrong(_) | Answer::GivenUp => (MISSED_WAIT, 0),
+            };
+            *card = Card { due: self.answered.saturating_add(wait), streak };
+        }
+        if let Some(pattern) = dealt.pattern {
+            let skill = self.patterns.entry(pattern.name().to_owned()).or_default();
+            *skill = match answer {
+                Answer::Right(_) => Skill {
+                    streak: skill.streak.saturating_add(1),
+                    misses: skill.misses.saturating_sub(1),
+                },
+                Answer::Skipped => *skill,
+                Answer::Wrong(_) | Answer::GivenUp => {
+                    Skill { streak: 0, misses: skill.misses.saturating_add(1) }
+                }
+            };
+        }
+    }
+
+    fn skill(&self, pattern: Pattern) -> Skill {
+        self.patterns.get(pattern.name()).copied().unwrap_or_default()
+    }
+
+    /// The lowest grade that the player has not yet passed.
+    fn grade(&self) -> u8 {
+        let streaks = |grade: u8| {
+            Pattern::ALL
+                .iter()
+                .filter(move |pattern| pattern.grade() == grade)
+                .map(|&pattern| self.skill(pattern).streak)
         };
-        *card = Card { due: self.answered.saturating_add(wait), streak };
+        let is_passed = |grade: u8| {
+            streaks(grade).fold(0, u32::saturating_add)
+                >= STREAK_TO_PASS * streaks(grade).count() as u32
+        };
+        (1..Pattern::HIGHEST_GRADE)
+            .find(|&grade| !is_passed(grade))
+            .unwrap_or(Pattern::HIGHEST_GRADE)
     }
 }
 
@@ -53,41 +107,32 @@ struct Mistake {
     key: String,
     path: PathBuf,
     step: usize,
+    pattern: Option<Pattern>,
     caption: String,
 }
 
+/// What the schedule knows of a puzzle that it has dealt.
+#[derive(Clone, Debug)]
 pub(crate) struct Dealt {
-    pub key: String,
-    pub puzzle: Puzzle,
+    /// Its key, if this very position is to come back.
+    card: Option<String>,
+    pub pattern: Option<Pattern>,
     pub caption: String,
-}
-
-/// How the player dealt with a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
-    Right(Cell),
-    Wrong(Cell),
-    GivenUp,
-}
-
-impl Answer {
-    pub(crate) fn digging(cell: Cell, puzzle: &Puzzle) -> Self {
-        if puzzle.safe.contains(&cell) { Self::Right(cell) } else { Self::Wrong(cell) }
-    }
-
-    pub(crate) fn is_right(self) -> bool {
-        matches!(self, Self::Right(_))
-    }
 }
 
 pub(crate) struct Drills {
     home: Home,
-    schedule: Schedule,
+    only: Option<Pattern>,
     mistakes: Vec<Mistake>,
 }
 
 impl Drills {
-    pub(crate) fn gather(home: &Home, me: &Me, cancelled: Cancelled) -> Result<Self> {
+    pub(crate) fn gather(
+        home: &Home,
+        me: &Me,
+        only: Option<Pattern>,
+        cancelled: Cancelled,
+    ) -> Result<Self> {
         let entries = scan(home, cancelled)?;
         let mut mistakes = Vec::new();
         for (entry, game) in me.games(&entries).take(RECENT_GAMES) {
@@ -97,25 +142,36 @@ impl Drills {
             };
             // The moves before a branch belong to the game that it came from.
             let first_own = replay.header.origin.branch.map_or(0, |branch| branch.step as usize);
+            let steps = Puzzle::steps_of(&replay, cancelled).in_file(&entry.path)?;
             mistakes.extend(
-                Puzzle::steps_of(&replay, cancelled)
-                    .in_file(&entry.path)?
+                steps
                     .into_iter()
-                    .filter(|&step| step >= first_own)
-                    .map(|step| Mistake {
+                    .filter(|&(step, pattern)| {
+                        step >= first_own && (only.is_none() || only == pattern)
+                    })
+                    .map(|(step, pattern)| Mistake {
                         key: format!("{:016x}-{step}", game.identity),
                         path: entry.path.clone(),
                         step,
+                        pattern,
                         caption: format!("your game of {}, move {}", game.date(), step + 1),
                     }),
             );
         }
-        Ok(Self { home: home.clone(), schedule: side_files::read_json(home, SCHEDULE), mistakes })
+        Ok(Self { home: home.clone(), only, mistakes })
     }
 
-    /// The puzzle that is longest overdue; else a mistake not yet seen; else a new one from the bot.
-    pub(crate) fn deal(&self) -> Result<Dealt> {
-        let Schedule { answered, cards } = &self.schedule;
+    /// Every other puzzle is a new one, so that those that were missed cannot crowd the rest out.
+    pub(crate) fn deal(&self, seed: u64, cancelled: Cancelled) -> Result<(Dealt, Puzzle)> {
+        let schedule: Schedule = side_files::read_json(&self.home, SCHEDULE);
+        match schedule.answered.is_multiple_of(2).then(|| self.due(&schedule)).flatten() {
+            Some(due) => Ok(due),
+            None => self.make(&schedule, seed, cancelled),
+        }
+    }
+
+    /// The puzzle that is longest overdue, or else a mistake not yet seen.
+    fn due(&self, Schedule { answered, cards, .. }: &Schedule) -> Option<(Dealt, Puzzle)> {
         let mut due: Vec<_> = cards.iter().filter(|(_, card)| card.due <= *answered).collect();
         due.sort_by_key(|(_, card)| (card.streak > 0, card.due));
         let unseen = self
@@ -123,33 +179,124 @@ impl Drills {
             .iter()
             .map(|mistake| &mistake.key)
             .filter(|key| !cards.contains_key(*key));
-        let mut keys = due.into_iter().map(|(key, _)| key).chain(unseen);
-        keys.find_map(|key| self.puzzle(key)).map_or_else(|| Self::bots(*answered), Ok)
+        due.into_iter().map(|(key, _)| key).chain(unseen).find_map(|key| self.puzzle(key))
     }
 
     /// `None` if its game has gone.
-    fn puzzle(&self, key: &str) -> Option<Dealt> {
-        if let Some(seed) = key.strip_prefix("bot-") {
-            return Self::bots(seed.parse().ok()?).ok();
-        }
-        let mistake = self.mistakes.iter().find(|mistake| mistake.key == key)?;
-        let puzzle =
-            Puzzle::cut_from(&formats::load(&mistake.path, None).ok()?.replay, mistake.step)
-                .ok()?;
-        Some(Dealt { key: key.to_owned(), puzzle, caption: mistake.caption.clone() })
+    fn puzzle(&self, key: &str) -> Option<(Dealt, Puzzle)> {
+        let (puzzle, caption) = match key.strip_prefix("bot-").filter(|_| self.only.is_none()) {
+            Some(seed) => (
+                Puzzle::on_expert(seed.parse().ok()?).ok()?,
+                "a position made by the bot".to_owned(),
+            ),
+            None => {
+                let mistake = self.mistakes.iter().find(|mistake| mistake.key == key)?;
+                let replay = formats::load(&mistake.path, None).ok()?.replay;
+                (Puzzle::cut_from(&replay, mistake.step).ok()?, mistake.caption.clone())
+            }
+        };
+        Some((Dealt { card: Some(key.to_owned()), pattern: puzzle.pattern, caption }, puzzle))
     }
 
-    fn bots(seed: u64) -> Result<Dealt> {
-        Ok(Dealt {
-            key: format!("bot-{seed}"),
-            puzzle: Puzzle::made_by_bot(seed)?,
-            caption: "a position made by the bot".to_owned(),
-        })
+    fn make(
+        &self,
+        schedule: &Schedule,
+        seed: u64,
+        cancelled: Cancelled,
+    ) -> Result<(Dealt, Puzzle)> {
+        let lots: Vec<Pattern> = Pattern::ALL
+            .iter()
+            .flat_map(|&pattern| std::iter::repeat_n(pattern, self.weight(schedule, pattern)))
+            .collect();
+        let pattern = self.only.unwrap_or_else(|| lots[Dice::new(seed).below(lots.len())]);
+        let difficulty = Difficulty::ALL
+            [(schedule.skill(pattern).streak as usize).min(Difficulty::ALL.len() - 1)];
+        let puzzle = Puzzle::on(Topic::Pattern(pattern), difficulty, seed, cancelled)?;
+        let caption = self.only.map_or("a new position".to_owned(), |pattern| pattern.to_string());
+        Ok((Dealt { card: None, pattern: Some(pattern), caption }, puzzle))
     }
 
-    pub(crate) fn answer(&mut self, key: &str, answer: Answer) {
-        self.schedule = side_files::update_json(&self.home, SCHEDULE, |schedule: &mut Schedule| {
-            schedule.note(key, answer)
+    /// How likely a pattern is to come up: for its grade, and for misses in drills and in games.
+    fn weight(&self, schedule: &Schedule, pattern: Pattern) -> usize {
+        let (skill, grade) = (schedule.skill(pattern), schedule.grade());
+        let in_games =
+            self.mistakes.iter().filter(|mistake| mistake.pattern == Some(pattern)).count();
+        let misses = (skill.misses as usize + in_games.saturating_sub(skill.streak as usize))
+            .min(MOST_MISSES);
+        let for_its_grade = match pattern.grade() {
+            own if own > grade => return 0,
+            own if own == grade && skill.streak < STREAK_TO_PASS => WEIGHT_OF_A_MISS,
+            own => usize::from(own == grade || !pattern.needs_one_number()),
+        };
+        for_its_grade + misses * WEIGHT_OF_A_MISS
+    }
+
+    pub(crate) fn answer(&self, dealt: &Dealt, answer: Answer) {
+        side_files::update_json(&self.home, SCHEDULE, |schedule: &mut Schedule| {
+            schedule.note(dealt, answer)
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Cell;
+    use crate::cancel::NEVER;
+
+    fn drills(folder: &tempfile::TempDir, only: Option<Pattern>) -> Drills {
+        Drills::gather(&Home::at(folder.path()), &Me(Vec::new()), only, NEVER).unwrap()
+    }
+
+    /// Deals some puzzles, and misses those on `weakness`.
+    fn patterns_dealt(drills: &Drills, count: u64, weakness: Option<Pattern>) -> Vec<Pattern> {
+        let deal = |seed| {
+            let (dealt, _) = drills.deal(seed, NEVER).unwrap();
+            drills.answer(
+                &dealt,
+                if dealt.pattern == weakness {
+                    Answer::GivenUp
+                } else {
+                    Answer::Right(Cell::default())
+                },
+            );
+            dealt.pattern.unwrap()
+        };
+        (0..count).map(deal).collect()
+    }
+
+    #[test]
+    fn drills_begin_small_and_easy_and_dwell_on_what_is_missed() {
+        let folder = tempfile::tempdir().unwrap();
+        let drills = drills(&folder, None);
+        assert!(drills.deal(0, NEVER).unwrap().1.crop.size.area() <= 48);
+        let dealt = patterns_dealt(&drills, 30, Some(Pattern::OneTwo));
+        let times = |wanted: Pattern| dealt.iter().filter(|&&pattern| pattern == wanted).count();
+        assert!(dealt[..4].iter().all(|pattern| pattern.grade() == 1), "{dealt:?}");
+        assert!(times(Pattern::OneTwo) > 2 * times(Pattern::OneOne), "{dealt:?}");
+    }
+
+    #[test]
+    fn a_drill_can_keep_to_one_pattern() {
+        let folder = tempfile::tempdir().unwrap();
+        assert_eq!(
+            patterns_dealt(&drills(&folder, Some(Pattern::Hole)), 3, None),
+            [Pattern::Hole; 3]
+        );
+    }
+
+    #[test]
+    fn cards_without_patterns_come_back_but_never_twice_running() {
+        let folder = tempfile::tempdir().unwrap();
+        let stored =
+            r#"{"answered":4,"cards":{"bot-0":{"due":3,"streak":0},"bot-1":{"due":4,"streak":0}}}"#;
+        std::fs::write(folder.path().join(SCHEDULE), stored).unwrap();
+        let drills = drills(&folder, None);
+        let miss = |seed| {
+            let (dealt, _) = drills.deal(seed, NEVER).unwrap();
+            drills.answer(&dealt, Answer::GivenUp);
+            dealt.card.unwrap_or_default()
+        };
+        assert_eq!((0..4).map(miss).collect::<Vec<_>>(), ["bot-0", "", "bot-1", ""]);
     }
 }

@@ -1,17 +1,19 @@
-//! A game in progress: its session, autosave and clock, the rules of a race, and the drill schedule.
+//! A game in progress: its session, autosave and clock, the rules of a race, lessons and the drill schedule.
 
 mod autosave;
 mod clock;
 mod drill_schedule;
 mod hint_charge;
+mod lesson;
 mod path_thinner;
 mod race;
 mod resume;
 mod session;
 
 pub(crate) use clock::{Now, fresh_seed};
-pub(crate) use drill_schedule::{Answer, Dealt, Drills};
+pub(crate) use drill_schedule::{Dealt, Drills};
 pub(crate) use hint_charge::GamesAtStake;
+pub(crate) use lesson::{Contents, Course, Exercise, Lesson};
 pub(crate) use race::Ghost;
 pub(crate) use resume::Resumed;
 pub(crate) use session::Session;

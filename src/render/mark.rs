@@ -1,8 +1,8 @@
 //! What a screen can point out on a board.
 
-use crate::analysis::Advice;
-use crate::board::Cell;
+use crate::analysis::Role;
 use crate::number_text::whole_percent;
+use crate::solver::Content;
 
 /// Something to point out on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,8 +17,22 @@ pub(crate) enum Mark {
     Odds(Risk),
     /// The same, for the cell that a sentence is about.
     Subject(Risk),
-    /// A number that a proof rests on.
-    Proof,
+    /// A number that a proof rests on, with its letter.
+    Proof(Option<char>),
+    /// A covered cell that a proof's numbers share.
+    Shared,
+    /// A part of the board to look at.
+    Area,
+    /// A settled cell that a proof rests on.
+    Premise(Risk),
+    /// A mine that a proof has just found.
+    NewMine,
+    /// So only for the sake of argument.
+    Supposed(Risk),
+    /// A flag on a safe cell.
+    WrongFlag,
+    /// A number with covered neighbours that are out of view.
+    CutOff,
     /// The cursor of a race's ghost.
     Ghost,
 }
@@ -57,14 +71,19 @@ impl Risk {
     }
 }
 
-impl Mark {
-    /// What `advice` has to say of `cell`.
-    pub(crate) fn of_advice(advice: &Advice, cell: Cell) -> Option<Self> {
-        let is_proof = || advice.numbers.binary_search(&cell).is_ok().then_some(Self::Proof);
-        advice
-            .cells
-            .contains(&cell)
-            .then_some(Self::Subject(Risk::of(advice.risk)))
-            .or_else(is_proof)
+impl From<Role> for Mark {
+    fn from(role: Role) -> Self {
+        match role {
+            Role::Number(label) => Self::Proof(label),
+            Role::Shared => Self::Shared,
+            Role::Area => Self::Area,
+            Role::Known(content) => Self::Premise(Risk::of(content.chance())),
+            Role::Settled(Content::Safe) => Self::Odds(Risk::Safe),
+            Role::Settled(Content::Mine) => Self::NewMine,
+            Role::Supposed(content) => Self::Supposed(Risk::of(content.chance())),
+            Role::Subject(chance) => Self::Subject(Risk::of(chance)),
+            Role::Odds(chance) => Self::Odds(Risk::of(chance)),
+            Role::WrongFlag => Self::WrongFlag,
+        }
     }
 }

@@ -96,7 +96,7 @@ pub(super) fn arc((x, y): Vertex, (across, down): Vertex, from: f32, to: f32) ->
     angles.map(|angle| (x + across * angle.cos(), y + down * angle.sin())).collect()
 }
 
-/// The pen strokes of a digit or sign.
+/// The pen strokes of a digit, a label or a sign.
 fn strokes(c: char) -> Vec<Vec<Vertex>> {
     let six = || {
         [
@@ -105,6 +105,7 @@ fn strokes(c: char) -> Vec<Vec<Vertex>> {
         ]
         .concat()
     };
+    let bowl = || arc((0.5, 0.65), (0.5, 0.35), 0.0, 360.0);
     match c {
         '0' => vec![arc((0.5, 0.5), (0.5, 0.5), 0.0, 360.0)],
         '1' => vec![vec![(0.15, 0.2), (0.6, 0.0), (0.6, 1.0)]],
@@ -133,6 +134,10 @@ fn strokes(c: char) -> Vec<Vec<Vertex>> {
             [arc((0.5, 0.24), (0.45, 0.24), 190.0, 420.0), vec![(0.5, 0.62)]].concat(),
             vec![(0.5, 1.0)],
         ],
+        'a' => vec![bowl(), vec![(1.0, 0.3), (1.0, 1.0)]],
+        'b' => vec![bowl(), vec![(0.0, -0.05), (0.0, 1.0)]],
+        'c' => vec![arc((0.55, 0.65), (0.55, 0.35), 45.0, 315.0)],
+        'd' => vec![bowl(), vec![(1.0, -0.05), (1.0, 1.0)]],
         '.' => vec![vec![(0.45, 0.98), (0.55, 0.98)]],
         '-' => vec![vec![(0.15, 0.55), (0.85, 0.55)]],
         'x' => vec![vec![(-0.3, 0.0), (1.3, 1.0)], vec![(1.3, 0.0), (-0.3, 1.0)]],
@@ -178,6 +183,10 @@ pub(super) fn pennant() -> Outline {
 
 pub(super) fn tick() -> Outline {
     Outline::Stroke(vec![(0.3, 0.5), (0.44, 0.64), (0.71, 0.32)], 0.11)
+}
+
+pub(super) fn ring(radius: f32) -> Outline {
+    Outline::Stroke(arc((0.5, 0.47), (radius, radius), 0.0, 360.0), 0.07)
 }
 
 pub(super) fn diamond() -> Outline {

@@ -99,7 +99,8 @@ impl<'a> Scene<'a> {
     pub(crate) fn look(&self, cell: Cell) -> Look {
         let mark = (self.marks)(cell);
         let has_cursor = self.cursor == Some(cell) && mark != Some(Mark::Pressed);
-        Look { face: self.face(cell), mark, has_cursor }
+        let face = if mark == Some(Mark::WrongFlag) { Face::WrongFlag } else { self.face(cell) };
+        Look { face, mark, has_cursor }
     }
 
     pub(crate) fn size(&self) -> Size {

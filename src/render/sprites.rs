@@ -137,7 +137,12 @@ mod tests {
             risks
                 .into_iter()
                 .flat_map(|risk| [Mark::Odds(risk), Mark::Subject(risk)])
-                .chain([Mark::Ghost, Mark::Fresh])
+                .chain([Mark::Ghost, Mark::Fresh, Mark::Shared, Mark::NewMine])
+                .chain(
+                    [Risk::Safe, Risk::Mine]
+                        .into_iter()
+                        .flat_map(|risk| [Mark::Premise(risk), Mark::Supposed(risk)]),
+                )
         };
         let faces = [
             Face::Covered,
@@ -156,7 +161,11 @@ mod tests {
             [
                 (Face::Covered, Mark::Start),
                 (Face::Covered, Mark::Pressed),
-                (Face::Open(1), Mark::Proof),
+                (Face::Open(1), Mark::Proof(None)),
+                (Face::Open(1), Mark::Proof(Some('a'))),
+                (Face::Open(1), Mark::Proof(Some('d'))),
+                (Face::Open(1), Mark::Area),
+                (Face::Open(1), Mark::CutOff),
             ]
             .map(|(face, mark)| (face, Some(mark))),
         );

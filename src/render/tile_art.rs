@@ -70,10 +70,15 @@ impl Layers {
         match (face, mark) {
             (Face::Exploded, _) => self.flat(paints.blast),
             (Face::Open(_), Some(Mark::Fresh)) => self.flat(paints.fresh),
-            (Face::Open(_), Some(Mark::Proof)) => self.flat(mix(paints.open, paints.proof, 16)),
+            (Face::Open(_), Some(Mark::Proof(_))) => self.flat(mix(paints.open, paints.proof, 16)),
+            (Face::Open(_), Some(Mark::Area)) => self.flat(mix(paints.open, paints.cursor, 22)),
             (Face::Open(_), _) => self.flat(paints.open),
             (_, Some(Mark::Pressed)) => self.flat(paints.pressed),
             (_, Some(Mark::Start)) => self.raised(paints.heat[0]),
+            (_, Some(Mark::Shared | Mark::Area)) => self.raised(paints.heat[2]),
+            (_, Some(Mark::Premise(_))) => self.raised(mix(paints.proof, WHITE, 35)),
+            (_, Some(Mark::Supposed(_))) => self.raised(mix(paints.ghost, WHITE, 35)),
+            (_, Some(Mark::NewMine)) => self.raised(paints.heat[Risk::Mine.heat()]),
             // Most certain mines were settled long ago, and must not draw the eye from the frontier.
             (_, Some(Mark::Odds(Risk::Mine))) => self.raised(mix(paints.cover, paints.open, 40)),
             (_, Some(Mark::Odds(risk) | Mark::Subject(risk))) => {
@@ -85,11 +90,21 @@ impl Layers {
     }
 
     fn face(&mut self, Look { face, mark, .. }: Look, paints: &Paints) {
-        let shows_odds = matches!(mark, Some(Mark::Odds(_) | Mark::Subject(_)));
+        let shows_odds = mark.is_some_and(|mark| {
+            !matches!(mark, Mark::Fresh | Mark::Area | Mark::Ghost | Mark::Pressed)
+        });
         match face {
             Face::Covered | Face::Open(0) => {}
             Face::Open(number) => {
-                self.add(outlines::glyph(face.ascii()), paints.numbers[usize::from(number - 1)])
+                let (digit, colour) =
+                    (outlines::glyph(face.ascii()), paints.numbers[usize::from(number - 1)]);
+                match mark {
+                    Some(Mark::Proof(Some(_))) => self.add_small(digit, 0.9, (0.36, 0.5), colour),
+                    Some(Mark::CutOff) => {
+                        self.add_small(digit, 0.7, MIDDLE, mix(colour, paints.open, 65))
+                    }
+                    _ => self.add(digit, colour),
+                }
             }
             Face::Question if shows_odds => {}
             Face::Question => self.add(outlines::glyph('?'), paints.ink),
@@ -105,7 +120,20 @@ impl Layers {
 
     fn mark(&mut self, Look { face, mark, .. }: Look, paints: &Paints) {
         match mark {
-            None | Some(Mark::Pressed) => {}
+            None | Some(Mark::Pressed | Mark::Area | Mark::WrongFlag | Mark::CutOff) => {}
+            Some(Mark::Shared) if face == Face::Flag => {
+                self.add_small([outlines::ring(0.17)], 0.7, CORNER, paints.ink)
+            }
+            Some(Mark::Shared) => self.add([outlines::ring(0.13)], paints.ink),
+            Some(Mark::NewMine) => self.risk(Risk::Mine, face, paints),
+            Some(Mark::Premise(risk)) => {
+                self.risk(risk, face, paints);
+                self.add([Outline::Rim { inset: GAP, thickness: 0.05 }], paints.ink);
+            }
+            Some(Mark::Supposed(risk)) => {
+                self.risk(risk, face, paints);
+                self.add_small(outlines::glyph('?'), 0.5, (0.8, 0.24), paints.ink);
+            }
             Some(Mark::Fresh) => {
                 let colour = if matches!(face, Face::Open(_)) {
                     mix(paints.fresh, paints.text, 22)
@@ -114,20 +142,22 @@ impl Layers {
                 };
                 self.add([Outline::Rim { inset: GAP, thickness: 0.035 }], colour);
             }
-            Some(Mark::Start) => self.add(
-                [
-                    Outline::Stroke(outlines::arc((0.5, 0.47), (0.22, 0.22), 0.0, 360.0), 0.07),
-                    Outline::disc((0.5, 0.47), 0.17),
-                ],
-                paints.ink,
-            ),
+            Some(Mark::Start) => {
+                self.add([outlines::ring(0.22), Outline::disc((0.5, 0.47), 0.17)], paints.ink)
+            }
             Some(Mark::Odds(risk)) => self.risk(risk, face, paints),
             Some(Mark::Subject(risk)) => {
                 self.risk(risk, face, paints);
                 self.add([Outline::Rim { inset: 0.0, thickness: 0.09 }], paints.text);
             }
-            Some(Mark::Proof) => {
-                self.add([Outline::Rim { inset: GAP, thickness: 0.07 }], paints.proof)
+            Some(Mark::Proof(label)) => {
+                self.add([Outline::Rim { inset: GAP, thickness: 0.07 }], paints.proof);
+                self.add_small(
+                    label.into_iter().flat_map(outlines::glyph),
+                    0.68,
+                    (0.7, 0.56),
+                    paints.text,
+                );
             }
             Some(Mark::Ghost) => self.add([outlines::diamond()], paints.ghost),
         }

@@ -1,6 +1,6 @@
 //! A game's review, as a row for each move.
 
-use crate::analysis::{Judgement, Review};
+use crate::analysis::{Judgement, Pattern, Review, move_patterns};
 use crate::board::Cell;
 use crate::cancel::{Cancelled, NEVER};
 use crate::error::Result;
@@ -21,6 +21,8 @@ pub struct MoveRow {
     pub cell: Cell,
     /// What the player could have known of it. `None` for a flag, which risks nothing.
     pub judgement: Option<Judgement>,
+    /// The hardest pattern that it took to see that the move was safe, if it was.
+    pub pattern: Option<Pattern>,
 }
 
 /// A verdict on every move of a game, and on the whole.
@@ -28,13 +30,15 @@ pub struct MoveRow {
 pub struct Report {
     moves: Vec<Move>,
     review: Review,
+    patterns: Vec<Option<Pattern>>,
 }
 
 impl Report {
     pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
         let mut timeline = replay.timeline();
         let review = Review::of(replay, &mut timeline, cancelled)?;
-        Ok(Self { moves: timeline.into_moves(), review })
+        let patterns = move_patterns(&mut timeline, replay.header.rules.shape, &review, cancelled)?;
+        Ok(Self { moves: timeline.into_moves(), review, patterns })
     }
 
     /// A row for each move, in order.
@@ -45,6 +49,7 @@ impl Report {
             action: made.action,
             cell: made.cell,
             judgement: self.review.at(index + 1),
+            pattern: self.patterns[index],
         })
     }
 
@@ -56,6 +61,20 @@ impl Report {
     /// How the game was decided, in one line. The wording may change between releases.
     pub fn summary(&self) -> String {
         self.review.summary()
+    }
+
+    /// The verdict on move `step` in words, with its pattern if that took more than one number.
+    pub(crate) fn describe(&self, step: usize) -> Option<String> {
+        let by = self
+            .pattern(step)
+            .filter(|pattern| !pattern.needs_one_number())
+            .map(|pattern| format!(", by {}", pattern.phrase()));
+        Some(self.review.describe(step)? + &by.unwrap_or_default())
+    }
+
+    /// The pattern of move `step`, counted from 1.
+    pub(crate) fn pattern(&self, step: usize) -> Option<Pattern> {
+        *self.patterns.get(step.checked_sub(1)?)?
     }
 
     pub(crate) fn review(&self) -> &Review {

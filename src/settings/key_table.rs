@@ -58,7 +58,9 @@ key_table! {
     Dig "dig" BOARDS, "space enter" "dig; on a number, chord", Drill "answer; then the next one";
     Flag "flag" BOARDS, "f" "flag";
     FlagMode "flag_mode" &[Play], "tab" "left button digs or flags";
-    Hint "hint" BOARDS, "i" "hint; then no record", Drill "show me the answer";
+    Hint "hint" BOARDS, "i" "hint, in stages; no record", Drill "hint, in stages";
+    Learn "learn" &[Play], "t" "lessons";
+    Skip "skip" &[Drill], "n" "skip this one";
     Pause "pause" &[Play], "p" "pause";
     NewGame "new_game" &[Play], "n f2" "new game";
     SameBoard "same_board" &[Play], "r" "the same board again";
@@ -82,6 +84,9 @@ key_table! {
     SkipIdle "skip_idle" &[Watch], "i" "skip idle time";
     Mines "mines" &[Watch], "x" "show the mines";
     Odds "odds" &[Watch], "o" "show the odds";
+    NextReason "next_reason" &[Watch, Drill], "y" "why: the next step";
+    PreviousReason "previous_reason" &[Watch, Drill], "Y" "why: the step before";
+    Ask "ask" &[Watch, Drill], "c" "ask about a cell";
     Trail "trail" &[Watch], "p" "show the pointer's trail";
     NextLens "next_lens" &[Watch], "tab" "the next lens";
     NextRisk "next_risk" &[Watch], "n ]" "next guess or mistake";

@@ -10,9 +10,12 @@ use super::canvas::{Canvas, Target, below, columns, width};
 use super::dropped_press::DroppedPresses;
 use super::env::Env;
 use super::mouse::Mouse;
-use super::screens::{Drill, Help, Nav, Note, Play, ReplaySource, Screen, Watch, main_menu};
+use super::screens::{
+    Drill, Help, LessonScreen, Nav, Note, Play, ReplaySource, Screen, Watch, lesson_menu, main_menu,
+};
 use super::widgets::draw_key_bar;
-use crate::play::{Ghost, Now, Session};
+use crate::analysis::Pattern;
+use crate::play::{Ghost, Lesson, Now, Session};
 use crate::render::ThemeName;
 use crate::replay::Replay;
 use crate::settings::{Command, Context, Graphics, Key};
@@ -25,7 +28,9 @@ const SMALLEST: (u16, u16) = (24, 9);
 pub(crate) enum FirstScreen {
     Play(Session),
     Race(Session, Box<Ghost>),
-    Drill,
+    Drill(Option<Pattern>),
+    /// Without a lesson, the list of them.
+    Learn(Option<Lesson>),
     /// With a step, it starts paused there.
     Watch(Replay, ReplaySource, Option<usize>),
 }
@@ -60,7 +65,9 @@ impl App {
                 Nav::start(session)
             }
             FirstScreen::Race(session, ghost) => Nav::Start(Box::new((session, Some(*ghost)))),
-            FirstScreen::Drill => Nav::open(Drill::new(&env)),
+            FirstScreen::Drill(only) => Nav::open(Drill::new(only, &env)),
+            FirstScreen::Learn(Some(lesson)) => Nav::open(LessonScreen::new(lesson, &env)),
+            FirstScreen::Learn(None) => Nav::open(lesson_menu(&env)),
             FirstScreen::Watch(replay, source, None) => Nav::open(Watch::new(replay, source, &env)),
             FirstScreen::Watch(replay, source, Some(step)) => {
                 Nav::open(Watch::new(replay, source, &env).paused_at(step))

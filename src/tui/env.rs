@@ -8,7 +8,7 @@ use super::theme::Theme;
 use crate::board::Shape;
 use crate::error::Error;
 use crate::library::{Home, LastUsed};
-use crate::play::{Now, Session, fresh_seed};
+use crate::play::{Course, Now, Session, fresh_seed};
 use crate::replay::Plan;
 use crate::settings::{Command, Graphics, Settings};
 use crate::tui::tile_size::PixelScreen;
@@ -39,6 +39,8 @@ pub(crate) struct Env {
     pub(super) jobs: Jobs,
     /// Set when the player has looked under the game in play, until that is recorded in it.
     pub(super) hint_owed: bool,
+    /// Whether nothing has been played or learnt here before.
+    pub(super) is_newcomer: bool,
     /// Whether the menu deals no-guess boards.
     pub(super) no_guess: bool,
     /// The library file of the game on the playing screen.
@@ -49,6 +51,7 @@ impl Env {
     pub(crate) fn new(home: Home, settings: Settings, theme: Theme, now: Now, jobs: Jobs) -> Self {
         Self {
             no_guess: LastUsed::deals_no_guess(&home, &settings),
+            is_newcomer: !home.replays().exists() && Course::load(&home).is_untouched(),
             theme_is_guessed: false,
             graphics: settings.graphics,
             graphics_in_use: Graphics::Off,
@@ -82,6 +85,11 @@ impl Env {
                 self.key(Command::NewGame)
             ));
         }
+    }
+
+    /// A seed for a puzzle. It follows from the clock, so that a test gets the same one each time.
+    pub(super) fn seed(&self) -> u64 {
+        self.now.wall.timestamp_micros() as u64
     }
 
     pub(super) fn key(&self, command: Command) -> String {

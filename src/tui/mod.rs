@@ -14,6 +14,7 @@ mod tests;
 mod theme;
 mod tile_size;
 mod viewport;
+mod walk;
 mod widgets;
 
 pub(crate) use app::FirstScreen;

@@ -4,7 +4,7 @@ use crossterm::event::{KeyModifiers, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
 use super::mouse::Mouse;
-use crate::board::{Cell, Size};
+use crate::board::{Cell, Patch, Size};
 use crate::game::Point;
 use crate::render::{Extent, Framing};
 use crate::tui::tile_size::{Medium, TextSide, TileSize};
@@ -21,6 +21,15 @@ pub(crate) enum Scroll {
     Follow { from: Cell, cursor: Cell },
     /// Around this cell, in strides, and regardless of what was shown before.
     Around(Cell),
+    /// No more than this patch, and as much of it as keeps `cursor` in view.
+    Cropped { patch: Patch, cursor: Cell },
+}
+
+impl Scroll {
+    /// How much of a board of this size is to be shown, if there is room.
+    pub(crate) fn extent(self, size: Size) -> Size {
+        if let Self::Cropped { patch, .. } = self { patch.size } else { size }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,14 +46,17 @@ impl Viewport {
     /// As much of the board as fits `room` with these tiles, from the room's top left.
     pub(crate) fn new(room: Rect, size: Size, tile: TileSize, scroll: Scroll) -> Self {
         let fitting = tile.fitting(room.as_size());
-        let cols = fitting.width.clamp(1, size.width() as u16);
-        let rows = fitting.height.clamp(1, size.height() as u16);
+        let cols = fitting.width.clamp(1, scroll.extent(size).width() as u16);
+        let rows = fitting.height.clamp(1, scroll.extent(size).height() as u16);
         let (width, height) = (size.width() as u16, size.height() as u16);
         let axis = |of: fn(Cell) -> u16, shown: u16, side: u16| {
             let margin = MARGIN.min((shown - 1) / 2);
             let stride = (shown / 2).max(1);
             let wanted = match scroll {
                 Scroll::From(from) => of(from),
+                Scroll::Cropped { patch, cursor } => {
+                    of(patch.corner).max((of(cursor) + 1).saturating_sub(shown))
+                }
                 Scroll::Follow { from, cursor } => of(from)
                     .min(of(cursor).saturating_sub(margin))
                     .max((of(cursor) + margin + 1).saturating_sub(shown)),

@@ -1,85 +1,83 @@
-//! Practice: find a safe cell.
+//! Practice: one puzzle after another, chosen for this player.
 
-use ratatui::text::{Line, Span};
+use std::sync::Arc;
 
+use super::puzzle_board::{PuzzleBoard, Turn};
 use super::{Nav, Screen};
-use crate::analysis::{Advice, advise};
-use crate::board::Cell;
+use crate::analysis::{Answer, Pattern, Puzzle};
 use crate::error::Result;
-use crate::game::Action;
 use crate::library::Me;
-use crate::play::{Answer, Dealt, Drills};
-use crate::render::{Mark, Risk, Scene};
+use crate::play::{Dealt, Drills};
 use crate::settings::{Command, Context};
-use crate::tui::canvas::{Canvas, below};
+use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
-use crate::tui::job::{Job, Latest};
+use crate::tui::job::Job;
 use crate::tui::mouse::Mouse;
-use crate::tui::widgets::{BoardPage, Cursor, MouseButtons, Side, draw_board, draw_header};
+use crate::tui::widgets::draw_header;
 
 pub(crate) struct Drill {
-    gathering: Job<Result<Drills>>,
+    dealing: Option<Job<Result<Round>>>,
     round: Option<Round>,
     solved: usize,
     answered: usize,
 }
 
 struct Round {
-    drills: Drills,
+    drills: Arc<Drills>,
     dealt: Dealt,
-    cursor: Cursor,
-    buttons: MouseButtons,
-    answer: Option<Answer>,
-    proof: Latest<(), Advice>,
+    board: PuzzleBoard,
 }
 
 impl Round {
-    fn deal(drills: Drills) -> Result<Self> {
-        let dealt = drills.deal()?;
-        Ok(Self {
-            cursor: Cursor::at(dealt.puzzle.focus),
-            drills,
-            dealt,
-            buttons: MouseButtons::default(),
-            answer: None,
-            proof: Latest::default(),
-        })
+    fn new(drills: Arc<Drills>, (dealt, puzzle): (Dealt, Puzzle)) -> Self {
+        let prompt = puzzle.task.prompt().to_owned();
+        Self { drills, dealt, board: PuzzleBoard::new(puzzle, prompt) }
     }
 }
 
 impl Drill {
-    pub(crate) fn new(env: &Env) -> Self {
-        let (home, me) = (env.home.clone(), Me(env.settings.own_names()));
-        let gathering = env.jobs.ask(move |cancelled| Drills::gather(&home, &me, cancelled));
-        Self { gathering, round: None, solved: 0, answered: 0 }
+    pub(crate) fn new(only: Option<Pattern>, env: &Env) -> Self {
+        let (home, me, seed) = (env.home.clone(), Me(env.settings.own_names()), env.seed());
+        let dealing = env.jobs.ask(move |cancelled| {
+            let drills = Arc::new(Drills::gather(&home, &me, only, cancelled)?);
+            drills.deal(seed, cancelled).map(|deal| Round::new(drills, deal))
+        });
+        Self { dealing: Some(dealing), round: None, solved: 0, answered: 0 }
     }
 
-    /// Once there is an answer, a dig moves on.
-    fn act(&mut self, action: Action, cell: Cell) -> Result<Nav> {
-        let Some(round) = &mut self.round else { return Ok(Nav::Stay) };
-        let puzzle = &mut round.dealt.puzzle;
-        match action {
-            Action::Dig if round.answer.is_some() => {
-                self.round = self.round.take().map(|round| Round::deal(round.drills)).transpose()?
+    /// Hands input to the puzzle, unless the next is on its way, and does what comes of it.
+    fn take(
+        &mut self,
+        env: &Env,
+        input: impl FnOnce(&mut PuzzleBoard) -> Result<Turn>,
+    ) -> Result<Nav> {
+        let Some(Round { drills, dealt, board }) =
+            self.round.as_mut().filter(|_| self.dealing.is_none())
+        else {
+            return Ok(Nav::Stay);
+        };
+        match input(board)? {
+            Turn::Nothing => {}
+            Turn::Answered(answer) => {
+                let answer = if board.was_hinted { Answer::GivenUp } else { answer };
+                drills.answer(dealt, answer);
+                self.answered += 1;
+                self.solved += usize::from(matches!(answer, Answer::Right(_)));
             }
-            Action::Dig if puzzle.view().tile(cell).is_diggable() => {
-                let answer = Answer::digging(cell, puzzle);
-                self.settle(answer);
+            Turn::Onward => {
+                if board.answer.is_none() {
+                    drills.answer(
+                        dealt,
+                        if board.was_hinted { Answer::GivenUp } else { Answer::Skipped },
+                    );
+                }
+                let (drills, seed) = (Arc::clone(drills), env.seed());
+                self.dealing = Some(env.jobs.ask(move |cancelled| {
+                    drills.deal(seed, cancelled).map(|deal| Round::new(drills, deal))
+                }));
             }
-            Action::Flag => puzzle.toggle_flag(cell)?,
-            _ => {}
         }
         Ok(Nav::Stay)
-    }
-
-    fn settle(&mut self, answer: Answer) {
-        let Some(round) = self.round.as_mut().filter(|round| round.answer.is_none()) else {
-            return;
-        };
-        round.answer = Some(answer);
-        round.drills.answer(&round.dealt.key, answer);
-        self.answered += 1;
-        self.solved += usize::from(answer.is_right());
     }
 }
 
@@ -88,124 +86,42 @@ impl Screen for Drill {
         Context::Drill
     }
 
-    fn render(&self, canvas: &mut Canvas, _: &Env) {
-        let theme = canvas.theme;
+    fn render(&self, canvas: &mut Canvas, env: &Env) {
         let Some(round) = &self.round else {
             return draw_header(canvas, "Drill", "looking through your games...", &[]);
         };
-        let puzzle = &round.dealt.puzzle;
         draw_header(canvas, "Drill", &round.dealt.caption, &[]);
-        let page = BoardPage::lay_out(
+        let grade = round.dealt.pattern.map_or(0, Pattern::grade);
+        let stars = (1..=Pattern::HIGHEST_GRADE).map(|star| if star <= grade { '★' } else { '·' });
+        round.board.draw(
             canvas,
-            puzzle.view().size(),
-            round.cursor.scroll,
-            Side::Figures,
-            3,
-            theme.line(),
-        );
-        page.number_border(canvas);
-        let mark = |cell| match round.answer {
-            None => round.buttons.presses(cell, puzzle.view()).then_some(Mark::Pressed),
-            Some(_) => round
-                .proof
-                .get()
-                .and_then(|proof| Mark::of_advice(proof, cell))
-                .or(puzzle.safe.contains(&cell).then_some(Mark::Odds(Risk::Safe))),
-        };
-        let cursor = match round.answer {
-            None => Some(round.cursor.cell),
-            Some(Answer::Wrong(cell)) => Some(cell),
-            Some(_) => None,
-        };
-        draw_board(
-            canvas,
-            &page.viewport,
-            Scene::of_game(puzzle.game()).with_cursor(cursor).with_marks(&mark),
-        );
-        BoardPage::write_figures(
-            canvas,
-            below(page.figures, 1),
-            &[
-                ("mines", puzzle.game().mines_left().to_string()),
-                ("solved", format!("{}/{}", self.solved, self.answered)),
-            ],
-        );
-        let verdict = match round.answer {
-            None => Span::styled("Dig a cell that is certainly safe.", theme.strong()),
-            Some(Answer::Right(cell)) => {
-                Span::styled(format!("Right: {cell} is safe."), theme.good())
-            }
-            Some(Answer::Wrong(cell)) => Span::styled(
-                format!("No: nothing proves {cell} safe. This one will come back soon."),
-                theme.bad(),
-            ),
-            Some(Answer::GivenUp) => Span::styled("This one will come back soon.", theme.warn()),
-        };
-        let proof = round.proof.get().map(|proof| Line::raw(&proof.text));
-        let proof = proof
-            .or(round.proof.failure().map(|error| Line::styled(error.to_string(), theme.bad())));
-        canvas.paragraph(
-            page.caption,
-            [Line::from(verdict)].into_iter().chain(proof).collect::<Vec<_>>(),
+            env,
+            &[("grade", stars.collect()), ("solved", format!("{}/{}", self.solved, self.answered))],
         );
     }
 
     fn bar(&self) -> Vec<(Command, &'static str)> {
-        match self.round.as_ref().map(|round| round.answer) {
-            Some(None) => {
-                vec![(Command::Dig, "answer"), (Command::Flag, "flag"), (Command::Hint, "show me")]
-            }
-            Some(Some(_)) => vec![(Command::Dig, "next")],
-            None => Vec::new(),
-        }
+        self.round.as_ref().map(|round| round.board.bar("next")).unwrap_or_default()
     }
 
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
-        let Some(round) = &mut self.round else { return Ok(Nav::Stay) };
-        let (cell, viewport) = (round.cursor.cell, env.hotspots.viewport);
-        if matches!(command, Command::Dig | Command::Flag) && round.cursor.return_to_view(viewport)
-        {
-            return Ok(Nav::Stay);
-        }
-        match command {
-            Command::Dig => self.act(Action::Dig, cell),
-            Command::Flag => self.act(Action::Flag, cell),
-            Command::Hint => {
-                self.settle(Answer::GivenUp);
-                Ok(Nav::Stay)
-            }
-            _ => {
-                round.cursor.travel(command, round.dealt.puzzle.view(), env.hotspots.viewport);
-                Ok(Nav::Stay)
-            }
-        }
+        self.take(env, |board| {
+            if command == Command::Skip { Ok(Turn::Onward) } else { board.command(command, env) }
+        })
     }
 
     fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
-        let Some(round) = &mut self.round else { return Ok(Nav::Stay) };
-        let cell = round.cursor.follow(mouse, env.hotspots.viewport);
-        match round.buttons.feed(mouse.kind, cell, round.dealt.puzzle.view()) {
-            Some((action, Some(cell))) => self.act(action, cell),
-            _ => Ok(Nav::Stay),
-        }
+        self.take(env, |board| board.mouse(mouse, env))
     }
 
     fn tick(&mut self, env: &mut Env) {
-        match self.gathering.arrivals().next().map(|drills| drills.and_then(Round::deal)) {
-            Some(Ok(round)) => self.round = Some(round),
-            Some(Err(error)) => env.complain(&error),
-            None => {}
-        }
-        let Some(round) = &mut self.round else { return };
-        round.proof.want(round.answer.map(drop), &env.jobs, |()| {
-            let (puzzle, near) = (round.dealt.puzzle.clone(), round.cursor.cell);
-            move |cancelled| {
-                advise(puzzle.view(), puzzle.game().rules().shape.mines, near, cancelled)
+        if let Some(round) = self.dealing.as_ref().and_then(|job| job.arrivals().next()) {
+            self.dealing = None;
+            match round {
+                Ok(round) => self.round = Some(round),
+                Err(error) => env.complain(&error),
             }
-        });
-        round.cursor.reveal(
-            round.proof.get().and_then(|proof| proof.cells.first().copied()),
-            env.hotspots.viewport,
-        );
+        }
+        self.round.iter_mut().for_each(|round| round.board.tick(env));
     }
 }

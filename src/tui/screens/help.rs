@@ -1,14 +1,18 @@
-//! The keys of the screen below, from the live key table. Clicking a row does what it says.
+//! The help: the keys of the screen below, from the live key table, and pages on the rules and
+//! the terms. Clicking a key does what it says.
 
-use crossterm::event::MouseEventKind;
+use crossterm::event::{KeyCode, MouseEventKind};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::help_pages::{PAGES, Rows};
 use super::{Nav, Note, Screen};
 use crate::error::Result;
-use crate::settings::{Command, Context, Keymap};
-use crate::tui::canvas::{Canvas, Target, columns, row};
+use crate::settings::{Command, Context, Key, Keymap};
+use crate::tui::canvas::{Canvas, Target, below, columns, row};
 use crate::tui::env::Env;
 use crate::tui::mouse::Mouse;
+use crate::tui::widgets::draw_tabs;
 
 const COLUMN_WIDTH: u16 = 38;
 const KEYS_WIDTH: usize = 12;
@@ -16,12 +20,14 @@ const KEYS_WIDTH: usize = 12;
 pub(crate) struct Help {
     topic: Context,
     commands: Vec<Command>,
+    /// 0 for the keys, and then the pages.
+    tab: usize,
     scrolled: usize,
 }
 
 impl Help {
     pub(crate) fn new(topic: Context) -> Self {
-        Self { topic, commands: Keymap::commands(topic).collect(), scrolled: 0 }
+        Self { topic, commands: Keymap::commands(topic).collect(), tab: 0, scrolled: 0 }
     }
 
     fn mouse_help(&self) -> &'static str {
@@ -29,16 +35,51 @@ impl Help {
             Context::Play => {
                 "Mouse: left digs, right flags; middle, both, or left on a number chords."
             }
-            Context::Watch => "Mouse: click or drag the timeline; the wheel steps.",
-            Context::Drill => "Mouse: left answers, right flags.",
+            Context::Watch => "Mouse: drag the timeline; the wheel steps; click a cell to ask.",
+            Context::Drill => "Mouse: left answers, right flags; afterwards, click a cell to ask.",
             _ => "Mouse: click anything that shows a key, the rows above too.",
         }
     }
 
+    fn page(&self) -> Option<Rows> {
+        PAGES.get(self.tab.checked_sub(1)?).map(|(_, rows)| rows())
+    }
+
+    fn row_count(&self) -> usize {
+        self.page().map_or(self.commands.len(), |rows| rows.len())
+    }
+
     fn scroll(&mut self, by: isize, env: &Env) {
-        let hidden = self.commands.len().saturating_sub(env.hotspots.list_rows);
+        let hidden = self.row_count().saturating_sub(env.hotspots.list_rows);
         self.scrolled = self.scrolled.saturating_add_signed(by).min(hidden);
     }
+
+    fn draw_keys(&self, canvas: &mut Canvas, area: Rect, first: usize, env: &Env) {
+        let (shown, rows) = (canvas.hotspots.list_rows as u16, area.height.max(1));
+        for (place, (item, &command)) in
+            (0..shown).zip(self.commands.iter().enumerate().skip(first))
+        {
+            let mut keys = String::new();
+            for key in env.settings.keymap.keys(command).iter().map(ToString::to_string) {
+                if keys.is_empty() || keys.len() + key.len() < KEYS_WIDTH {
+                    keys += &(key + " ");
+                }
+            }
+            let line = entry(&keys, command.help(self.topic), canvas);
+            canvas.button(
+                columns(row(area, place % rows), place / rows * COLUMN_WIDTH, COLUMN_WIDTH),
+                line,
+                Target::Item(item),
+            );
+        }
+    }
+}
+
+fn entry(term: &str, text: &'static str, canvas: &Canvas) -> Line<'static> {
+    Line::from(vec![
+        Span::styled(format!("{term:KEYS_WIDTH$}"), canvas.theme.accent()),
+        Span::raw(text),
+    ])
 }
 
 impl Screen for Help {
@@ -47,39 +88,49 @@ impl Screen for Help {
     }
 
     fn render(&self, canvas: &mut Canvas, env: &Env) {
-        let theme = canvas.theme;
         let across = if canvas.body().width >= 2 * COLUMN_WIDTH + 4 { 2 } else { 1 };
-        let inside = canvas.dialog(
-            "Keys",
-            across * COLUMN_WIDTH,
-            (self.commands.len() as u16).div_ceil(across) + 2,
-        );
-        let rows = inside.height.saturating_sub(2).max(1);
-        canvas.hotspots.list_rows = usize::from(rows * across);
-        let first =
-            self.scrolled.min(self.commands.len().saturating_sub(canvas.hotspots.list_rows));
-        for (place, (item, &command)) in
-            (0..rows * across).zip(self.commands.iter().enumerate().skip(first))
-        {
-            let mut keys = String::new();
-            for key in env.settings.keymap.keys(command).iter().map(ToString::to_string) {
-                if keys.is_empty() || keys.len() + key.len() < KEYS_WIDTH {
-                    keys += &(key + " ");
-                }
-            }
-            let line = Line::from(vec![
-                Span::styled(format!("{keys:KEYS_WIDTH$}"), theme.accent()),
-                Span::raw(command.help(self.topic)),
-            ]);
-            canvas.button(
-                columns(row(inside, place % rows), place / rows * COLUMN_WIDTH, COLUMN_WIDTH),
-                line,
-                Target::Item(item),
-            );
+        // One height for every tab, so that the tabs stay under the mouse.
+        let longest = PAGES
+            .iter()
+            .map(|(_, rows)| rows().len() as u16)
+            .fold((self.commands.len() as u16).div_ceil(across), u16::max);
+        let inside = canvas.dialog("Help", 2 * COLUMN_WIDTH, longest + 3);
+        let tabs: Vec<&str> = ["Keys"].into_iter().chain(PAGES.map(|(name, _)| name)).collect();
+        draw_tabs(canvas, inside, &tabs, self.tab);
+        let area = Rect { height: inside.height.saturating_sub(3).max(1), ..below(inside, 2) };
+        canvas.hotspots.list_rows =
+            usize::from(area.height * if self.tab == 0 { across } else { 1 });
+        let first = self.scrolled.min(self.row_count().saturating_sub(canvas.hotspots.list_rows));
+        match self.page() {
+            None => self.draw_keys(canvas, area, first, env),
+            Some(rows) => area
+                .rows()
+                .zip(&rows[first..])
+                .for_each(|(line, (term, text))| canvas.line(line, entry(term, text, canvas))),
         }
-        let more = first + canvas.hotspots.list_rows < self.commands.len();
-        let footnote = if more { "↓ more" } else { self.mouse_help() };
-        canvas.line(row(inside, rows + 1), Span::styled(footnote, theme.dim()));
+        let footnote = match self.tab {
+            _ if first + canvas.hotspots.list_rows < self.row_count() => "↓ more",
+            0 => self.mouse_help(),
+            _ => "",
+        };
+        canvas.line(row(inside, area.height + 2), Span::styled(footnote, canvas.theme.dim()));
+        let turning = Line::styled("← → turn the page", canvas.theme.dim()).right_aligned();
+        if across == 2 {
+            canvas.line(inside, turning);
+        }
+    }
+
+    fn click_tab(&mut self, tab: usize) {
+        (self.tab, self.scrolled) = (tab % (PAGES.len() + 1), 0);
+    }
+
+    fn edit(&mut self, key: Key) -> bool {
+        match key.code {
+            KeyCode::Right | KeyCode::Tab => self.click_tab(self.tab + 1),
+            KeyCode::Left => self.click_tab(self.tab + PAGES.len()),
+            _ => return false,
+        }
+        true
     }
 
     fn bar(&self) -> Vec<(Command, &'static str)> {

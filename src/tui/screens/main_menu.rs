@@ -4,7 +4,7 @@ use super::custom::CustomBoard;
 use super::library::Library;
 use super::menu::{Item, Menu};
 use super::records::Records;
-use super::{Drill, Nav, Note};
+use super::{Drill, Nav, Note, lesson_menu};
 use crate::board::Level;
 use crate::library::LastUsed;
 use crate::replay::Plan;
@@ -27,7 +27,8 @@ pub(crate) fn main_menu(env: &Env) -> Menu {
         .detail(|env| env.now.wall.to_utc().format("%Y-%m-%d").to_string()),
         Item::new("Saved games", |_| Ok(Nav::replace(Library::default()))).starting_group(),
         Item::new("Records", |env| Ok(Nav::replace(Records::new(env)))),
-        Item::new("Drills", |env| Ok(Nav::replace(Drill::new(env)))),
+        Item::new("Lessons", |env| Ok(Nav::replace(lesson_menu(env)))),
+        Item::new("Drills", |env| Ok(Nav::replace(Drill::new(None, env)))),
         Item::new("No-guess boards", |env| {
             env.no_guess = !env.no_guess;
             LastUsed::update(&env.home, |last| last.no_guess = Some(env.no_guess));

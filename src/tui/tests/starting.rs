@@ -32,7 +32,7 @@ fn a_step_of_an_unfinished_game_is_withheld_until_the_hint_is_paid() {
 fn the_help_of_a_drill_has_its_words() {
     let mut rig = Rig::expert();
     assert!(rig.keys("?").text().contains("no record"));
-    restart(&mut rig, FirstScreen::Drill);
+    restart(&mut rig, FirstScreen::Drill(None));
     let help = rig.keys("?").text();
     assert!(help.contains("show me") && !help.contains("no record") && !help.contains("chord"));
 }

@@ -87,7 +87,7 @@ impl BoardPage {
         border: Style,
     ) -> Self {
         let room = below(canvas.body(), 1);
-        let (caption_place, inside, tile) = arrange(room, size, canvas.medium());
+        let (caption_place, inside, tile) = arrange(room, scroll.extent(size), canvas.medium());
         let mut viewport = Viewport::new(inside, size, tile, scroll);
         let board = viewport.area.as_size();
         let board = Characters::new(board.width + BORDERS, board.height + BORDERS);

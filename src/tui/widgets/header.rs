@@ -19,13 +19,17 @@ pub(crate) fn draw_header_with_tabs(
     tabs: &[&str],
     chosen: usize,
 ) {
-    let (theme, area) = (canvas.theme, canvas.body().inner(Margin::new(1, 0)));
+    let area = canvas.body().inner(Margin::new(1, 0));
     let tabs_width: u16 = tabs.iter().map(|name| width(name) + 2).sum();
-    let [left, mut room] =
-        Layout::horizontal([Constraint::Fill(1), Constraint::Length(tabs_width)])
-            .spacing(1)
-            .areas(area);
+    let [left, room] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(tabs_width)])
+        .spacing(1)
+        .areas(area);
     draw_header_in(canvas, left, title, details, remarks);
+    draw_tabs(canvas, room, tabs, chosen);
+}
+
+pub(crate) fn draw_tabs(canvas: &mut Canvas, mut room: Rect, tabs: &[&str], chosen: usize) {
+    let theme = canvas.theme;
     for (number, name) in tabs.iter().enumerate() {
         let style = if number == chosen { theme.selected() } else { theme.dim() };
         room = canvas.button(room, Span::styled(format!(" {name} "), style), Target::Tab(number));

@@ -15,7 +15,7 @@ pub(crate) use bar_chart::{Bar, draw_bars};
 pub(crate) use board::{draw_board, draw_border};
 pub(crate) use board_page::{BoardPage, Side};
 pub(crate) use cursor::Cursor;
-pub(crate) use header::{draw_header, draw_header_with_tabs};
+pub(crate) use header::{draw_header, draw_header_with_tabs, draw_tabs};
 pub(crate) use key_bar::draw_key_bar;
 pub(crate) use mouse_buttons::MouseButtons;
 pub(crate) use time_bar::{TimeBar, step_under};

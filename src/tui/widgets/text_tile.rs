@@ -105,7 +105,24 @@ impl TextTile {
             (Mark::Fresh, Face::Open(_)) => self.ground = palette.fresh,
             (Mark::Start, Face::Covered) => show(self, '◎', palette.heat[0][shade]),
             (Mark::Ghost, _) => show(self, '◆', palette.ghost),
-            (Mark::Proof, _) => (self.colour, self.ground) = (palette.ink, palette.proof),
+            (Mark::Proof(label), _) => {
+                (self.colour, self.ground, self.beside) = (palette.ink, palette.proof, label)
+            }
+            (Mark::Shared, _) => show(self, '∘', palette.heat[2][shade]),
+            (Mark::Area, Face::Open(_)) => self.ground = palette.fresh,
+            (Mark::Area, _) => {
+                self.ground = palette.heat[2][shade];
+                self.emphasis.set(Modifier::REVERSED, theme.is_mono());
+            }
+            (Mark::Premise(risk), _) => show(self, sign(risk), palette.proof),
+            (Mark::NewMine, _) => {
+                show(self, sign(Risk::Mine), palette.heat[Risk::Mine.heat()][shade])
+            }
+            (Mark::Supposed(risk), _) => {
+                show(self, sign(risk), palette.ghost);
+                self.beside.get_or_insert('?');
+            }
+            (Mark::CutOff, _) => (self.colour, self.emphasis) = (palette.line, Modifier::DIM),
             (Mark::Odds(Risk::Mine), Face::Flag) => {}
             // Most certain mines were settled long ago, and must not draw the eye from the frontier.
             (Mark::Odds(Risk::Mine), Face::Covered | Face::Question) => {
@@ -115,21 +132,27 @@ impl TextTile {
                 Mark::Odds(risk) | Mark::Subject(risk),
                 Face::Covered | Face::Question | Face::Flag,
             ) => {
-                let sign = match risk {
-                    Risk::Safe => '✓',
-                    Risk::Percent(_) => '?',
-                    Risk::Mine => '✹',
-                };
-                show(self, sign, palette.heat[risk.heat()][shade]);
+                show(self, sign(risk), palette.heat[risk.heat()][shade]);
                 if matches!(mark, Mark::Subject(_)) {
                     self.beside.get_or_insert('←');
                 }
             }
             _ => {}
         }
-        if matches!(mark, Mark::Fresh | Mark::Proof | Mark::Subject(_)) && self.glyph != ' ' {
+        let is_lit_number = mark == Mark::Area && self.rule.is_none();
+        if (is_lit_number || matches!(mark, Mark::Fresh | Mark::Proof(_) | Mark::Subject(_)))
+            && self.glyph != ' '
+        {
             self.emphasis |= Modifier::UNDERLINED;
         }
+    }
+}
+
+fn sign(risk: Risk) -> char {
+    match risk {
+        Risk::Safe => '✓',
+        Risk::Percent(_) => '?',
+        Risk::Mine => '✹',
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::analysis::{Advice, advise};
+use crate::analysis::Advice;
 use crate::board::{Cell, Layout};
 use crate::error::{Error, Result};
 use crate::formats::Styling;
@@ -15,6 +15,7 @@ use crate::tui::env::Env;
 use crate::tui::job::{Latest, Tracked};
 use crate::tui::screens::export::Exportable;
 use crate::tui::screens::{Nav, ReplaySource, Watch};
+use crate::tui::walk::Walk;
 use crate::tui::widgets::{Cursor, MouseButtons};
 
 /// A deal that is over within this time looks instant, and the clicks behind it wait their turn.
@@ -34,7 +35,7 @@ pub(crate) struct CurrentGame {
     pub celebration: Latest<(), Option<String>>,
     /// The number of moves when a hint was asked for. It shows until the next.
     pub hinted_at: Option<usize>,
-    pub hint: Latest<usize, Advice>,
+    pub hint: Walk<usize>,
 }
 
 impl CurrentGame {
@@ -51,7 +52,7 @@ impl CurrentGame {
             report: Latest::default(),
             celebration: Latest::default(),
             hinted_at: None,
-            hint: Latest::default(),
+            hint: Walk::default(),
         }
     }
 
@@ -99,12 +100,11 @@ impl CurrentGame {
         self.hint.want(self.hinted_at.filter(|&moves| moves == game.moves()), &env.jobs, |_| {
             let (view, mines, near) =
                 (game.view().clone(), game.rules().shape.mines, self.cursor.cell);
-            move |cancelled| advise(&view, mines, near, cancelled)
+            move |cancelled| {
+                Ok(Advice::what_to_play(&view, mines, near, cancelled)?.slides_in_stages(&view))
+            }
         });
-        self.cursor.reveal(
-            self.hint.get().and_then(|hint| hint.cells.first().copied()),
-            env.hotspots.viewport,
-        );
+        self.cursor.reveal(self.hint.focus(), env.hotspots.viewport);
     }
 
     /// Which analysis went wrong, and how.

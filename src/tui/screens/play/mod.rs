@@ -10,12 +10,12 @@ use std::time::Duration;
 use crossterm::event::MouseEventKind;
 use current_game::CurrentGame;
 
-use super::{Nav, ReplaySource, Screen, Watch};
-use crate::board::FirstDig;
+use super::{LessonScreen, Nav, ReplaySource, Screen, Watch, lesson_menu};
+use crate::board::{FirstDig, Tile};
 use crate::error::{Error, Result};
 use crate::formats::Export;
 use crate::game::{Action, Outcome, Pointer};
-use crate::play::{Ghost, Now, Session};
+use crate::play::{Ghost, Lesson, Now, Session};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
@@ -112,7 +112,7 @@ impl Play {
         sessions
     }
 
-    fn board_command(&mut self, command: Command, env: &Env) -> Result<()> {
+    fn board_command(&mut self, command: Command, env: &mut Env) -> Result<()> {
         let (current, viewport) = (&mut self.current, env.hotspots.viewport);
         let cell = current.cursor.cell;
         let action = match command {
@@ -121,6 +121,10 @@ impl Play {
                 return Ok(());
             }
             _ if current.paused => return Ok(()),
+            Command::Hint if current.hint.question().is_some() => {
+                current.hint.step_by(1);
+                return Ok(());
+            }
             Command::Hint => {
                 current.begun()?;
                 current.session.take_hint(env.now);
@@ -139,6 +143,15 @@ impl Play {
         };
         if current.cursor.return_to_view(viewport) {
             return Ok(());
+        }
+        if action == Action::Dig
+            && current.session.is_under_way()
+            && current.session.game().view().tile(cell) == Tile::Flag
+        {
+            env.say(format!(
+                "A flag guards this cell. Press {} to take it off.",
+                env.key(Command::Flag)
+            ));
         }
         current.click(action, Some(cell), env)
     }
@@ -177,7 +190,10 @@ impl Screen for Play {
             let basics = [(Dig, "dig"), (Flag, "flag")]
                 .into_iter()
                 .filter(|&(command, _)| command == Flag || !current.session.has_begun());
-            basics
+            let more = current.hint.slide().map(|_| (Hint, "more"));
+            let pause = pause.filter(|&(command, _)| command != Hint || more.is_none());
+            more.into_iter()
+                .chain(basics)
                 .chain([mode, (NewGame, "new"), (OpenMenu, "menu")])
                 .chain(undo)
                 .chain(pause)
@@ -196,6 +212,10 @@ impl Screen for Play {
             }
             Command::Retry => return Err(Error::refused("There has been no fatal move")),
             Command::Undo => return self.undo(),
+            Command::Learn if env.is_newcomer => {
+                return Ok(Nav::open(LessonScreen::new(Lesson::first(), env)));
+            }
+            Command::Learn => return Ok(Nav::open(lesson_menu(env))),
             Command::WatchGame => {
                 let replay = current.begun()?.replay().clone();
                 if current.session.is_under_way() {
@@ -243,6 +263,7 @@ impl Screen for Play {
     }
 
     fn tick(&mut self, env: &mut Env) {
+        env.is_newcomer &= !self.current.session.has_begun();
         if let Some(previous) = &mut self.previous {
             previous.take_hint_from(&self.current.session, env.now);
         }

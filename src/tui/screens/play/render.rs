@@ -38,10 +38,6 @@ impl Play {
             border,
         );
 
-        if current.hint.get().is_some() {
-            page.number_border(canvas);
-        }
-
         if current.is_hidden() {
             canvas.line(
                 centred(page.viewport.area, u16::MAX, 1),
@@ -58,8 +54,8 @@ impl Play {
                     Some(Mark::Pressed)
                 } else if ghost == Some(cell) {
                     Some(Mark::Ghost)
-                } else if let Some(hint) = current.hint.get() {
-                    Mark::of_advice(hint, cell)
+                } else if current.hint.slide().is_some() {
+                    current.hint.mark(cell)
                 } else {
                     (replay.header.origin.start == Some(cell) && !current.session.has_begun())
                         .then_some(Mark::Start)
@@ -90,7 +86,16 @@ impl Play {
             draw_offers(canvas, page.notes, env);
         }
         canvas.paragraph(page.notes, notes);
-        page.centred_caption(canvas, self.caption(env));
+        let mut caption = self.caption(env);
+        if env.is_newcomer && !current.session.has_begun() {
+            let offer = format!(
+                "New to Minesweeper? Press {} or click here for a two-minute lesson.",
+                env.key(Command::Learn)
+            );
+            caption.push(Line::styled(offer, theme.accent()));
+            canvas.hot(page.caption, Target::Command(Command::Learn));
+        }
+        page.centred_caption(canvas, caption);
     }
 
     /// The face that every Minesweeper has: it shows how the game stands, and deals the next.
@@ -149,8 +154,13 @@ impl Play {
             lines.extend(
                 self.current.report.get().map(|report| Line::raw(format!("{}.", report.summary()))),
             );
-        } else if let Some(hint) = self.current.hint.get().filter(|_| !self.current.is_hidden()) {
-            lines.push(Line::styled(hint.text.clone(), theme.accent()));
+        } else if let Some(hint) = self
+            .current
+            .hint
+            .line(theme, &env.key(Command::Hint))
+            .filter(|_| !self.current.is_hidden())
+        {
+            lines.push(hint);
         } else if self.current.hint.is_waiting() {
             lines.push(Line::styled("Thinking...", theme.dim()));
         } else if let Some((_, job)) = &self.current.dealing {

@@ -20,7 +20,17 @@ pub(super) struct Showing<'a> {
     pub replay: &'a Arc<Replay>,
     pub playback: &'a Playback,
     pub report: &'a Arc<Report>,
+    /// The cell that whoever is watching has asked about.
+    pub asked: Option<Cell>,
     pub env: &'a Env,
+}
+
+/// What a lens makes of a command.
+pub(super) enum Reply {
+    NotMine,
+    Done,
+    Seek(usize),
+    Ask(Cell),
 }
 
 /// A step that is worth a look.
@@ -43,14 +53,19 @@ pub(super) trait Lens {
 
     fn failure(&self) -> Option<&Error>;
 
-    /// Obeys a command of its own, and tells whether it was one.
-    fn command(&mut self, command: Command, showing: Showing) -> bool;
+    fn command(&mut self, command: Command, showing: Showing) -> Reply;
+
+    /// The keys of its own that matter just now.
+    fn bar(&self) -> Vec<(Command, &'static str)>;
 
     /// In the order of their steps.
     fn stops(&self, showing: Showing) -> Vec<Stop>;
 
     /// The cell that it is talking about, which then gets the cursor in place of the pointer.
     fn subject(&self, showing: Showing) -> Option<Cell>;
+
+    /// The cell to keep in view, if that is not the cursor's.
+    fn focus(&self) -> Option<Cell>;
 
     fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark>;
 

@@ -3,6 +3,7 @@
 mod lens;
 mod move_list;
 mod playback;
+mod question;
 mod render;
 mod safety;
 
@@ -12,8 +13,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::{MouseButton, MouseEventKind};
-use lens::{Lens, Showing};
+use lens::{Lens, Reply, Showing};
 use playback::Playback;
+use question::Question;
 use safety::Safety;
 
 use super::export::Exportable;
@@ -52,6 +54,10 @@ pub(crate) struct Watch {
     shows_trail: bool,
     /// The cell under the mouse of whoever is watching.
     pointed_at: Option<Cell>,
+    /// The cell that they have asked about, until the step changes.
+    asked: Option<Cell>,
+    /// Whether the arrows move that cell, and not the game.
+    is_asking: bool,
     dragging: bool,
     /// Where the wheel has taken the view, until the step changes.
     panned: Option<Scroll>,
@@ -79,6 +85,8 @@ impl Watch {
             shows_mines: false,
             shows_trail: false,
             pointed_at: None,
+            asked: None,
+            is_asking: false,
             dragging: false,
             panned: None,
         }
@@ -105,6 +113,7 @@ impl Watch {
             replay: &self.replay,
             playback: &self.playback,
             report: self.report.get()?,
+            asked: self.asked,
             env,
         })
     }
@@ -119,6 +128,7 @@ impl Watch {
             replay: &self.replay,
             playback: &self.playback,
             report: self.report.get()?,
+            asked: self.asked,
             env,
         };
         Some(act(self.lenses[self.lens].as_mut(), showing))
@@ -134,14 +144,13 @@ impl Watch {
 
     fn obey_lens(&mut self, command: Command, env: &mut Env) {
         let step = self.playback.timeline.step();
-        let Some(stops) = self
-            .with_lens(env, |lens, showing| {
-                (!lens.command(command, showing)).then(|| lens.stops(showing))
-            })
-            .flatten()
-        else {
-            return;
-        };
+        match self.with_lens(env, |lens, showing| lens.command(command, showing)) {
+            Some(Reply::NotMine) => {}
+            Some(Reply::Seek(step)) => return self.playback.seek(step),
+            Some(Reply::Ask(cell)) => return self.ask(cell),
+            Some(Reply::Done) | None => return,
+        }
+        let stops = self.with_lens(env, |lens, showing| lens.stops(showing)).unwrap_or_default();
         let wanted = match command {
             Command::NextRisk => stops.iter().find(|stop| stop.step > step).or(stops.first()),
             Command::PreviousRisk => stops.iter().rfind(|stop| stop.step < step).or(stops.last()),
@@ -151,6 +160,42 @@ impl Watch {
             Some(stop) => self.playback.seek(stop.step),
             None => env.say(format!("This game has no {}.", self.lenses[self.lens].stop_name())),
         }
+    }
+
+    /// Brings all that depends on the step up to date.
+    fn follow(&mut self, env: &Env) {
+        let timeline = &self.playback.timeline;
+        if self.fresh.0 != timeline.step() {
+            self.fresh = (
+                timeline.step(),
+                timeline.changed_by(timeline.step()).map(|(cell, _)| cell).collect(),
+            );
+            (self.panned, self.asked, self.is_asking) = (None, None, false);
+        }
+        self.with_lens(env, |lens, showing| lens.follow(showing));
+    }
+
+    /// Turns to the Safety lens, which says what can be known of `cell`.
+    fn ask(&mut self, cell: Cell) {
+        self.playback.pause();
+        (self.asked, self.lens) = (Some(cell), 0);
+    }
+
+    /// Moves the cell that is asked about, if `command` is an arrow's.
+    fn move_asked(&mut self, command: Command) -> Option<()> {
+        let (rows, cols) = match command {
+            Command::StepOn => (0, 1),
+            Command::StepBack => (0, -1),
+            Command::JumpOn => (1, 0),
+            Command::JumpBack => (-1, 0),
+            _ => return None,
+        };
+        self.asked = Some(self.replay.view().size().shift(
+            self.asked.filter(|_| self.is_asking)?,
+            rows,
+            cols,
+        ));
+        Some(())
     }
 
     /// Lifts the secrecy of an unfinished game, at the price of a hint.
@@ -192,17 +237,16 @@ impl Screen for Watch {
             return vec![(PlayPause, "watch, as a hint")];
         }
         let play = if self.playback.is_playing() { "pause" } else { "play " };
-        vec![
-            (PlayPause, play),
-            (StepOn, "step"),
-            (NextRisk, self.lenses[self.lens].stop_name()),
-            (Odds, "odds"),
-            (TakeOver, "take over"),
-            (Export, "share"),
-            (Trail, "trail"),
-            (Mines, "mines"),
-            (Race, "race"),
-        ]
+        if self.is_asking {
+            return vec![(Ask, "done"), (NextReason, "why"), (StepOn, "move"), (Odds, "odds")];
+        }
+        let lens = &self.lenses[self.lens];
+        let basics = [(PlayPause, play), (StepOn, "step"), (NextRisk, lens.stop_name())];
+        basics
+            .into_iter()
+            .chain(lens.bar())
+            .chain([(TakeOver, "take over"), (Export, "share")])
+            .collect()
     }
 
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
@@ -215,6 +259,9 @@ impl Screen for Watch {
                 self.playback.seek(step);
                 return Ok(Nav::Stay);
             }
+        }
+        if self.move_asked(command).is_some() {
+            return Ok(Nav::Stay);
         }
         let (playback, now) = (&mut self.playback, env.now.steady);
         match command {
@@ -250,9 +297,19 @@ impl Screen for Watch {
                 self.disclose(env)?;
                 self.shows_mines = !self.shows_mines;
             }
-            Command::Odds | Command::NextRisk | Command::PreviousRisk => {
-                self.ask_lens(command, env)?
+            Command::Ask if self.is_asking => (self.asked, self.is_asking) = (None, false),
+            Command::Ask => {
+                let start =
+                    self.asked.or(Question::next_cell(&playback.timeline)).or(playback.cursor());
+                self.disclose(env)?;
+                self.ask(start.unwrap_or_default());
+                self.is_asking = true;
             }
+            Command::Odds
+            | Command::NextRisk
+            | Command::PreviousRisk
+            | Command::NextReason
+            | Command::PreviousReason => self.ask_lens(command, env)?,
             _ => {}
         }
         Ok(Nav::Stay)
@@ -265,6 +322,14 @@ impl Screen for Watch {
         let came_from = self.pointed_at.unwrap_or_default();
         self.pointed_at =
             env.hotspots.viewport.and_then(|viewport| viewport.cell_under(mouse, came_from));
+        // A stray click must not cost a hint.
+        if let (MouseEventKind::Down(MouseButton::Left), Some(cell), Secrecy::Nothing) =
+            (mouse.kind, self.pointed_at, self.secrecy)
+        {
+            self.ask(cell);
+            self.asked
+                .take_if(|_| self.playback.timeline.view().tile(cell).is_dug() && !self.is_asking);
+        }
         let bar = env.hotspots.timeline.unwrap_or_default();
         let pan = env
             .hotspots
@@ -311,18 +376,11 @@ impl Screen for Watch {
             let replay = Arc::clone(&self.replay);
             move |cancelled| Report::of(&replay, cancelled).map(Arc::new)
         });
+        self.follow(env);
         if let Some(command) = self.waiting_command.take_if(|_| self.report.get().is_some()) {
             self.obey_lens(command, env);
+            self.follow(env);
         }
-        let timeline = &self.playback.timeline;
-        if self.fresh.0 != timeline.step() {
-            self.fresh = (
-                timeline.step(),
-                timeline.changed_by(timeline.step()).map(|(cell, _)| cell).collect(),
-            );
-            self.panned = None;
-        }
-        self.with_lens(env, |lens, showing| lens.follow(showing));
     }
 
     fn next_tick(&self, env: &Env) -> Option<Duration> {

@@ -24,7 +24,11 @@ impl Watch {
         let subject = showing.and_then(|showing| lens.subject(showing));
         let cursor = subject.or(self.playback.cursor());
         let size = timeline.view().size();
-        let focus = cursor.or(timeline.last_move().map(|last| last.cell)).unwrap_or(size.centre());
+        let focus = lens
+            .focus()
+            .or(cursor)
+            .or(timeline.last_move().map(|last| last.cell))
+            .unwrap_or(size.centre());
         let border = if timeline.outcome().is_over() {
             theme.outcome(timeline.outcome())
         } else {

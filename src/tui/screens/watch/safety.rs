@@ -3,8 +3,9 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::lens::{Lens, Showing, Stop};
-use crate::analysis::{Advice, Judgement, Verdict, explain};
+use super::lens::{Lens, Reply, Showing, Stop};
+use super::question::Question;
+use crate::analysis::{Judgement, Verdict};
 use crate::board::{Cell, View};
 use crate::error::Error;
 use crate::number_text::percent;
@@ -13,12 +14,13 @@ use crate::settings::Command;
 use crate::solver::{Odds, solve_unless};
 use crate::tui::job::Latest;
 use crate::tui::theme::Theme;
+use crate::tui::walk::Walk;
 
 #[derive(Default)]
 pub(super) struct Safety {
     odds: Latest<usize, OddsOverlay>,
-    /// What could have been known before the move that comes next.
-    reason: Latest<(usize, Verdict), Advice>,
+    /// For a question at a step.
+    walk: Walk<(usize, Question)>,
     shows_odds: bool,
 }
 
@@ -30,14 +32,7 @@ struct OddsOverlay {
 
 /// A chance that is the same all over the board would only hide the rest.
 fn is_plain(view: &View, cell: Cell, chance: f64) -> bool {
-    let touches_a_number = view.size().neighbours(cell).any(|next| view.tile(next).is_dug());
-    chance > 0.0 && chance < 1.0 && !touches_a_number
-}
-
-/// The judgement of the next move, if that is a guess or a blunder.
-fn coming_risk(showing: Showing) -> Option<Judgement> {
-    let next = showing.playback.timeline.step() + 1;
-    showing.report.review().at(next).filter(|judged| judged.verdict.is_risky())
+    chance > 0.0 && chance < 1.0 && !view.touches_a_number(cell)
 }
 
 fn verdict_sign(verdict: Verdict, theme: Theme) -> (char, Style) {
@@ -46,6 +41,15 @@ fn verdict_sign(verdict: Verdict, theme: Theme) -> (char, Style) {
         Verdict::ForcedGuess => ('?', theme.accent()),
         Verdict::NeedlessGuess => ('!', theme.warn()),
         Verdict::Blunder => ('X', theme.bad()),
+    }
+}
+
+/// A chord over a wrong flag is a mistake, whatever its odds were.
+fn blame(step: usize, judged: Judgement, showing: Showing) -> Verdict {
+    if showing.report.review().wrong_flags(step).is_empty() {
+        judged.verdict
+    } else {
+        Verdict::Blunder
     }
 }
 
@@ -72,42 +76,74 @@ impl Lens for Safety {
                 Ok(OddsOverlay { odds, elsewhere })
             }
         });
-        let coming = coming_risk(showing).filter(|_| !showing.playback.is_playing());
-        self.reason.want(coming.map(|judged| (step, judged.verdict)), jobs, |&(step, verdict)| {
-            let (view, made) = (timeline.view().clone(), timeline.moves()[step]);
-            move |cancelled| explain(&view, mines, made, verdict, cancelled)
-        });
+        self.walk.want(
+            Question::of(showing).map(|question| (step, question)),
+            jobs,
+            |&(_, question)| {
+                let view = timeline.view().clone();
+                move |cancelled| question.slides(&view, mines, cancelled)
+            },
+        );
     }
 
     fn failure(&self) -> Option<&Error> {
-        self.odds.failure().or(self.reason.failure())
+        self.odds.failure().or(self.walk.failure())
     }
 
-    fn command(&mut self, command: Command, _: Showing) -> bool {
-        self.shows_odds ^= command == Command::Odds;
-        command == Command::Odds
+    fn command(&mut self, command: Command, showing: Showing) -> Reply {
+        let timeline = &showing.playback.timeline;
+        match (command, self.walk.question()) {
+            (Command::Odds, _) => self.shows_odds = !self.shows_odds,
+            (Command::NextReason, Some((_, Question::Chord(flag)))) => {
+                return Reply::Seek(flag.placed - 1);
+            }
+            (Command::NextReason, Some(_)) => self.walk.step_by(1),
+            (Command::PreviousReason, _) => self.walk.step_by(-1),
+            (Command::NextReason, None) => {
+                return Question::next_cell(timeline)
+                    .map_or(Reply::Seek(timeline.step().saturating_sub(1)), Reply::Ask);
+            }
+            _ => return Reply::NotMine,
+        }
+        Reply::Done
+    }
+
+    fn bar(&self) -> Vec<(Command, &'static str)> {
+        vec![(Command::NextReason, "why"), (Command::Odds, "odds"), (Command::Ask, "ask")]
     }
 
     fn stops(&self, showing: Showing) -> Vec<Stop> {
-        let stop = |(step, judged): (usize, Judgement)| Stop {
+        let review = showing.report.review();
+        let wrong_flags = review
+            .wrong_flags(review.moves.len())
+            .iter()
+            .map(|flag| (flag.placed, Verdict::Blunder));
+        let risks = review.risky().map(|(step, judged)| (step, blame(step, judged, showing)));
+        let stop = |(step, verdict): (usize, Verdict)| Stop {
             step: step - 1,
-            sign: verdict_sign(judged.verdict, showing.env.theme),
-            weight: judged.verdict as u32,
+            sign: verdict_sign(verdict, showing.env.theme),
+            weight: verdict as u32,
         };
-        showing.report.review().risky().map(stop).collect()
+        let mut stops: Vec<Stop> = wrong_flags.chain(risks).map(stop).collect();
+        stops.sort_by_key(|stop| stop.step);
+        stops
     }
 
     fn subject(&self, showing: Showing) -> Option<Cell> {
         let timeline = &showing.playback.timeline;
-        self.reason.get().and(timeline.moves().get(timeline.step())).map(|coming| coming.cell)
+        showing.asked.or(self
+            .walk
+            .slide()
+            .and(timeline.moves().get(timeline.step()))
+            .map(|coming| coming.cell))
+    }
+
+    fn focus(&self) -> Option<Cell> {
+        self.walk.focus()
     }
 
     fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {
-        let by_reason = self.reason.get().and_then(|reason| {
-            let is_safe = reason.safe.binary_search(&cell).is_ok();
-            Mark::of_advice(reason, cell).or(is_safe.then_some(Mark::Odds(Risk::Safe)))
-        });
-        by_reason.or_else(|| {
+        self.walk.mark(cell).or_else(|| {
             let chance = self.odds.get()?.odds.chance(cell)?;
             (!is_plain(showing.playback.timeline.view(), cell, chance))
                 .then(|| Mark::Odds(Risk::of(chance)))
@@ -123,8 +159,14 @@ impl Lens for Safety {
     }
 
     fn move_remark(&self, step: usize, showing: Showing) -> Option<Span<'static>> {
-        let judged = showing.report.review().at(step).filter(|judged| judged.verdict.is_risky())?;
-        let (sign, style) = verdict_sign(judged.verdict, showing.env.theme);
+        let Some(judged) =
+            showing.report.review().at(step).filter(|judged| judged.verdict.is_risky())
+        else {
+            let pattern =
+                showing.report.pattern(step).filter(|pattern| !pattern.needs_one_number())?;
+            return Some(Span::styled(pattern.to_string(), showing.env.theme.dim()));
+        };
+        let (sign, style) = verdict_sign(blame(step, judged, showing), showing.env.theme);
         Some(Span::styled(format!("{sign} {} risk", percent(judged.risk)), style))
     }
 
@@ -166,20 +208,30 @@ impl Lens for Safety {
     fn caption(&self, showing: Showing) -> Vec<Line<'static>> {
         let Showing { playback, report, env, .. } = showing;
         let (theme, timeline, step) = (env.theme, &playback.timeline, playback.timeline.step());
-        let verdict = |judged: Judgement| {
-            Span::styled(format!(" {}.", judged.describe()), verdict_sign(judged.verdict, theme).1)
+        let verdict = |step: usize| {
+            let judged =
+                report.review().at(step).filter(|judged| judged.verdict != Verdict::First)?;
+            let text = format!(" {}.", report.describe(step)?);
+            Some(Span::styled(text, verdict_sign(blame(step, judged, showing), theme).1))
         };
-        if let Some((reason, judged)) = self.reason.get().zip(coming_risk(showing)) {
-            let coming = timeline.moves()[step];
-            let next = Span::styled(
-                format!("Next: {} {}.", coming.action.name(), coming.cell),
-                theme.strong(),
-            );
-            return vec![Line::from(vec![next, verdict(judged)]), Line::raw(reason.text.clone())];
+        if let Some(reason) = self.walk.line(theme, &env.key(Command::NextReason)) {
+            let coming = timeline
+                .moves()
+                .get(step)
+                .filter(|_| self.walk.place() == 0 && showing.asked.is_none());
+            let next = coming.map(|coming| {
+                let next = Span::styled(
+                    format!("Next: {} {}.", coming.action.name(), coming.cell),
+                    theme.strong(),
+                );
+                Line::from_iter([next].into_iter().chain(verdict(step + 1)))
+            });
+            return next.into_iter().chain([reason]).collect();
         }
-        let judged = report.review().at(step).filter(|judged| judged.verdict != Verdict::First);
         let made = Span::styled(format!("{}.", timeline.describe()), theme.strong());
-        let remark = if judged.is_some_and(|judged| judged.verdict.is_risky()) {
+        let remark = if showing.asked.is_some() {
+            "Move to a covered cell, to see what can be known of it.".to_owned()
+        } else if report.review().at(step).is_some_and(|judged| judged.verdict.is_risky()) {
             format!("Press {} to see what could have been known.", env.key(Command::StepBack))
         } else if step == 0 || step == timeline.moves().len() {
             format!("{}.", report.summary())
@@ -187,7 +239,7 @@ impl Lens for Safety {
             String::new()
         };
         vec![
-            Line::from_iter([made].into_iter().chain(judged.map(verdict))),
+            Line::from_iter([made].into_iter().chain(verdict(step))),
             Line::styled(remark, theme.dim()),
         ]
     }

@@ -1,0 +1,217 @@
+//! The answer to a question about a position: what to play, why a move was wrong, or what a cell is.
+
+use super::doubt::Doubt;
+use super::guess::best_guess;
+use super::proof::Claim;
+use super::review::targets;
+use super::steps::{self, Naming, Role, Slide, Step};
+use super::{Pattern, Verdict};
+use crate::board::{Cell, Patch, Tile, View};
+use crate::cancel::Cancelled;
+use crate::error::{Error, Result};
+use crate::number_text::percent;
+use crate::replay::Move;
+use crate::solver::{Content, Effort, Known, Logic, solve_unless};
+
+/// How far round its first number a hint's first stage lights the board.
+const AREA_REACH: u16 = 2;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Advice {
+    /// The cell that it is about. Of a chord's cells, it may be known only that one is a mine.
+    pub cells: Vec<Cell>,
+    /// The chance of a mine in `cells`.
+    pub risk: f64,
+    /// Every cell that is certainly safe, where that is part of the answer.
+    safe: Vec<Cell>,
+    is_flagged: bool,
+    grounds: Grounds,
+}
+
+#[derive(Clone, Debug)]
+enum Grounds {
+    Proof(Vec<Step>),
+    BestGuess { is_exact: bool },
+    Doubt(Doubt),
+}
+
+impl Advice {
+    fn new(view: &View, cells: Vec<Cell>, risk: f64, grounds: Grounds) -> Self {
+        Self {
+            is_flagged: view.tile(cells[0]) == Tile::Flag,
+            cells,
+            risk,
+            safe: Vec::new(),
+            grounds,
+        }
+    }
+
+    fn proving(view: &View, mines: usize, claim: &Claim, cancelled: Cancelled) -> Self {
+        let steps = steps::prove(view, mines, claim, cancelled);
+        Self::new(view, claim.cells().to_vec(), claim.content().chance(), Grounds::Proof(steps))
+    }
+
+    /// The easiest safe cell near `near`, or else the best guess.
+    pub(crate) fn what_to_play(
+        view: &View,
+        mines: usize,
+        near: Cell,
+        cancelled: Cancelled,
+    ) -> Result<Self> {
+        let mut logic = Logic::of(view, mines);
+        let estimate = logic.estimate(Effort::FULL)?;
+        logic.learn(&estimate);
+        let mut safe: Vec<Cell> = logic.all(Known::Safe).map(|spot| logic.cell(spot)).collect();
+        safe.sort_by_key(|cell| cell.distance(near));
+        if let Some((cell, steps)) = steps::prove_easiest(view, mines, &safe, cancelled) {
+            return Ok(Self { safe, ..Self::new(view, vec![cell], 0.0, Grounds::Proof(steps)) });
+        }
+        let spot = best_guess(&logic, &estimate)
+            .ok_or_else(|| Error::refused("no cell is left to dig"))?;
+        let grounds = Grounds::BestGuess { is_exact: estimate.exact };
+        Ok(Self::new(view, vec![logic.cell(spot)], estimate.chance(&logic, spot), grounds))
+    }
+
+    /// Why a risky move was a blunder, or what could have been played in its place.
+    /// `view` is the board before it.
+    pub(crate) fn on_move(
+        view: &View,
+        mines: usize,
+        made: Move,
+        verdict: Verdict,
+        cancelled: Cancelled,
+    ) -> Result<Self> {
+        if verdict != Verdict::Blunder {
+            return Self::what_to_play(view, mines, made.cell, cancelled);
+        }
+        let (odds, targets) = (solve_unless(view, mines, cancelled)?, targets(view, made));
+        let certain = targets.iter().find(|&&cell| odds.chance(cell) == Some(1.0));
+        let claim = Claim::Mined(certain.map_or(targets.clone(), |&cell| vec![cell]));
+        Ok(Self { safe: odds.safe().collect(), ..Self::proving(view, mines, &claim, cancelled) })
+    }
+
+    /// Why a covered cell is safe, why it is a mine, or how it could be either.
+    pub(crate) fn on_cell(
+        view: &View,
+        mines: usize,
+        cell: Cell,
+        cancelled: Cancelled,
+    ) -> Result<Self> {
+        let odds = solve_unless(view, mines, cancelled)?;
+        let chance = odds.chance(cell).ok_or_else(|| {
+            Error::argument(format_args!("{cell} is open already; ask about a covered cell"))
+        })?;
+        Ok(match Content::of_chance(chance) {
+            Some(content) => Self::proving(view, mines, &Claim::of(cell, content), cancelled),
+            None => Self::new(
+                view,
+                vec![cell],
+                chance,
+                Grounds::Doubt(Doubt::of(view, mines, cell, &odds)),
+            ),
+        })
+    }
+
+    /// Empty unless the cell is certain.
+    pub(crate) fn steps(&self) -> &[Step] {
+        match &self.grounds {
+            Grounds::Proof(steps) => steps,
+            _ => &[],
+        }
+    }
+
+    /// The hardest pattern among its steps.
+    pub(crate) fn pattern(&self) -> Option<Pattern> {
+        steps::hardest(self.steps()).map(|step| step.pattern)
+    }
+
+    fn answer(&self, naming: Naming) -> Slide {
+        let (cell, risk) = (self.cells[0], percent(self.risk));
+        let subject = naming.opening_cell(cell);
+        let by =
+            self.pattern().map(|pattern| format!(", by {}", pattern.phrase())).unwrap_or_default();
+        let (title, mut text) = match &self.grounds {
+            Grounds::Proof(_) if self.cells.len() > 1 => {
+                ("A mine", format!("One of the cells that the chord digs is a mine{by}."))
+            }
+            Grounds::Proof(_) if self.risk > 0.0 => ("A mine", format!("{subject} is a mine{by}.")),
+            Grounds::Proof(_) => ("Safe", format!("{subject} is safe{by}.")),
+            Grounds::BestGuess { is_exact: true } => (
+                "A guess",
+                format!(
+                    "No cell is provably safe. The best guess is {}, at {risk} risk.",
+                    naming.cell(cell)
+                ),
+            ),
+            Grounds::BestGuess { .. } => (
+                "A guess",
+                format!(
+                    "This is too tangled to solve exactly. A good guess is {}, at about {risk} risk.",
+                    naming.cell(cell)
+                ),
+            ),
+            Grounds::Doubt(_) => {
+                ("Not certain", format!("{subject} could go either way: its risk is {risk}."))
+            }
+        };
+        if self.is_flagged && self.risk < 1.0 && !matches!(self.grounds, Grounds::Doubt(_)) {
+            text += " Take the flag off it first.";
+        }
+        let role = if self.cells.len() > 1 { Role::Shared } else { Role::Subject(self.risk) };
+        let numbers = steps::hardest(self.steps()).into_iter().flat_map(|step| &step.numbers);
+        Slide::new(title, text)
+            .with(self.safe.iter().map(|&cell| (cell, Role::Odds(0.0))))
+            .with(numbers.map(|number| (number.cell, Role::Number(None))))
+            .with(self.cells.iter().map(|&cell| (cell, role)))
+    }
+
+    /// The answer, and then the way to it.
+    pub(crate) fn slides(&self, naming: Naming) -> Vec<Slide> {
+        let mut way = match &self.grounds {
+            Grounds::Proof(steps) => steps::slides(steps, naming),
+            Grounds::BestGuess { .. } => Vec::new(),
+            Grounds::Doubt(doubt) => doubt.slides(naming),
+        };
+        let last_role = way.last_mut().and_then(|last| last.roles.get_mut(&self.cells[0]));
+        if let Some(role @ Role::Settled(_)) = last_role {
+            *role = Role::Subject(self.risk);
+        }
+        [self.answer(naming)].into_iter().chain(way).collect()
+    }
+
+    /// As a hint: where to look, then the pattern, and only then the answer.
+    pub(crate) fn slides_in_stages(&self, view: &View) -> Vec<Slide> {
+        let stages = steps::hardest(self.steps()).map(|key| {
+            let middle =
+                key.numbers.get(key.numbers.len() / 2).map_or(self.cells[0], |number| number.cell);
+            let area = Patch::around([middle], AREA_REACH, view.size())
+                .cells()
+                .map(|cell| (cell, Role::Area));
+            let content = Content::of_chance(self.risk).map_or("", Content::in_words);
+            let mines = key.relies_on.iter().filter(|(_, content)| *content == Content::Mine);
+            [
+                Slide::new(
+                    "Where",
+                    format!("A cell is certainly {content}. Look at the lit area."),
+                )
+                .with(area),
+                Slide::new(
+                    "What",
+                    format!("Look for {}. {}", key.pattern.phrase(), key.pattern.help()),
+                )
+                .with(key.numbers.iter().map(|number| (number.cell, Role::Number(None))))
+                .with(mines.map(|&(cell, content)| (cell, Role::Known(content)))),
+            ]
+        });
+        stages.into_iter().flatten().chain(self.slides(Naming::Drawn)).collect()
+    }
+
+    /// For a reader who has no picture: the answer, and then a line for each step.
+    pub(crate) fn lines(&self) -> Vec<String> {
+        let line = |(place, slide): (usize, Slide)| match place {
+            0 => slide.text,
+            _ => format!("{}: {}", slide.title, slide.text),
+        };
+        self.slides(Naming::Written).into_iter().enumerate().map(line).collect()
+    }
+}

@@ -1,0 +1,261 @@
+//! Makes puzzles that need one idea, by playing random boards until it comes up.
+
+use serde::Deserialize;
+
+use super::{Advice, Pattern, Puzzle, Task};
+use crate::board::{Cell, Dice, FirstDig, Layout, Level, Shape, Size, Tile, deal};
+use crate::cancel::{self, Cancelled, NEVER, UNWATCHED};
+use crate::error::{Error, Result};
+use crate::game::Action;
+use crate::replay::Replay;
+use crate::solver::{Content, Effort, Known, Logic, deal_no_guess, solve};
+
+const BOARDS_TRIED: u64 = 20_000;
+const EXPERT_BOARDS_TRIED: u64 = 100;
+/// A guess is a puzzle only if at most one in this many covered cells is as good.
+const GUESS_RARITY: usize = 4;
+
+/// The idea that a puzzle is to need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Topic {
+    Chord,
+    /// A 1-1 or a 1-2 that shows only once known mines are taken off.
+    Reduction,
+    Guess,
+    #[serde(untagged)]
+    Pattern(Pattern),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Difficulty {
+    /// A small board, with the plain mines flagged, and the pattern in its plainest form.
+    Easy,
+    /// A larger one.
+    Medium,
+    /// No flags, and the pattern may be reduced.
+    Hard,
+}
+
+impl Difficulty {
+    pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    fn shape(self, topic: Topic) -> Result<Shape> {
+        // These take in the whole board, which must then be small.
+        let is_whole = matches!(topic, Topic::Guess | Topic::Pattern(Pattern::MineCount));
+        let (width, height, mines) = match (self, is_whole) {
+            (Self::Easy, true) => (6, 5, 5),
+            (Self::Medium, true) | (Self::Easy, false) => (8, 6, 9),
+            (Self::Hard, true) => (9, 8, 13),
+            (Self::Medium | Self::Hard, false) => (12, 10, 24),
+        };
+        Shape::new(Size::new(width, height)?, mines)
+    }
+}
+
+/// A board that is being played one number at a time.
+struct PlainPlay {
+    layout: Layout,
+    game: Replay,
+    logic: Logic,
+    last_dig: Cell,
+}
+
+impl PlainPlay {
+    fn new(layout: Layout, start: Cell) -> Self {
+        let mut logic = Logic::new(layout.size(), layout.shape().mines);
+        logic.settle(logic.spot(start), Content::Safe);
+        Self { game: Replay::new(layout.clone()), layout, logic, last_dig: start }
+    }
+
+    /// Digs one cell that single numbers prove safe. False if there is none, or the game is over.
+    fn dig_one(&mut self) -> Result<bool> {
+        let Some(spot) = self.logic.take_safe().filter(|_| !self.game.outcome().is_over()) else {
+            return Ok(false);
+        };
+        self.last_dig = self.logic.cell(spot);
+        self.game.play(0, Action::Dig, self.last_dig)?;
+        self.logic.open(spot, self.layout.number(self.last_dig).unwrap_or(0));
+        self.logic.deduce_singly()?;
+        Ok(true)
+    }
+
+    /// Digs until single numbers prove no more. False if that ended the game.
+    fn dig_until_stuck(&mut self) -> Result<bool> {
+        while self.dig_one()? {}
+        Ok(!self.game.outcome().is_over())
+    }
+
+    /// The position, with flags on the mines that single numbers prove.
+    fn flagged(&self) -> Result<Replay> {
+        let mut game = self.game.clone();
+        for spot in self.logic.all(Known::Mine) {
+            game.play(0, Action::Flag, self.logic.cell(spot))?;
+        }
+        Ok(game)
+    }
+
+    fn shown_at(&self, difficulty: Difficulty) -> Result<Replay> {
+        if difficulty == Difficulty::Hard { Ok(self.game.clone()) } else { self.flagged() }
+    }
+
+    /// The first position that is stuck and makes a puzzle. In between, it peeks to get on.
+    fn find(
+        &mut self,
+        topic: Topic,
+        difficulty: Difficulty,
+        dice: &mut Dice,
+    ) -> Result<Option<Puzzle>> {
+        while self.dig_until_stuck()? {
+            let (view, mines) = (self.game.view(), self.layout.shape().mines);
+            let safe: Vec<Cell> = solve(view, mines)?.safe().collect();
+            let found = if topic == Topic::Guess {
+                self.guess(&safe)?
+            } else {
+                self.needing(topic, difficulty, &safe)?
+            };
+            if found.is_some() {
+                return Ok(found);
+            }
+            let is_next = |&cell: &Cell| {
+                view.tile(cell) == Tile::Covered
+                    && !self.layout.is_mine(cell)
+                    && view.touches_a_number(cell)
+            };
+            let next: Vec<Cell> =
+                if safe.is_empty() { view.size().cells().filter(is_next).collect() } else { safe };
+            let Some(&cell) = next.get(dice.below(next.len())) else { break };
+            self.logic.settle(self.logic.spot(cell), Content::Safe);
+        }
+        Ok(None)
+    }
+
+    /// A puzzle whose answer takes the topic and nothing else, with no easier answer in sight.
+    fn needing(
+        &self,
+        topic: Topic,
+        difficulty: Difficulty,
+        safe: &[Cell],
+    ) -> Result<Option<Puzzle>> {
+        let (view, mines) = (self.game.view(), self.layout.shape().mines);
+        let proofs = safe
+            .iter()
+            .map(|&cell| Advice::on_cell(view, mines, cell, NEVER))
+            .collect::<Result<Vec<_>>>()?;
+        let fits = |advice: &&Advice| {
+            let mut harder = advice.steps().iter().filter(|step| !step.pattern.needs_one_number());
+            let (Some(step), None) = (harder.next(), harder.next()) else { return false };
+            match topic {
+                Topic::Pattern(pattern) => {
+                    step.pattern == pattern
+                        && (difficulty == Difficulty::Hard || !step.is_reduced())
+                }
+                _ => step.is_reduced() && step.pattern <= Pattern::OneTwo,
+            }
+        };
+        let Some(advice) = proofs.iter().filter(fits).min_by_key(|advice| advice.steps().len())
+        else {
+            return Ok(None);
+        };
+        let puzzle = Puzzle::cropped(self.shown_at(difficulty)?, advice)?;
+        let is_a_way_round = |other: &Advice| {
+            puzzle.crop.contains(other.cells[0])
+                && !fits(&other)
+                && other.steps().iter().all(|step| {
+                    Some(step.pattern) != puzzle.pattern
+                        || (topic == Topic::Reduction && !step.is_reduced())
+                })
+        };
+        Ok((!proofs.iter().any(is_a_way_round)).then_some(puzzle))
+    }
+
+    fn guess(&self, safe: &[Cell]) -> Result<Option<Puzzle>> {
+        if !safe.is_empty() {
+            return Ok(None);
+        }
+        let mut puzzle = Puzzle::new(self.flagged()?, Task::Guess, None)?;
+        let covered: Vec<Cell> = self
+            .layout
+            .size()
+            .cells()
+            .filter(|&cell| puzzle.view().tile(cell).is_diggable())
+            .collect();
+        let safest: Vec<Cell> =
+            covered.iter().copied().filter(|&cell| puzzle.is_safest(cell)).collect();
+        puzzle.solution =
+            safest.first().copied().filter(|_| safest.len() * GUESS_RARITY <= covered.len());
+        Ok(puzzle.solution.map(|_| puzzle))
+    }
+
+    /// A puzzle that one number solves, on the board as the first dig leaves it.
+    fn opening(&mut self, task: Task, difficulty: Difficulty) -> Result<Option<Puzzle>> {
+        self.game.play(0, Action::Dig, self.last_dig)?;
+        self.logic = Logic::of(self.game.view(), self.layout.shape().mines);
+        self.logic.deduce_singly()?;
+        let wanted = if task == Task::Flag { Known::Mine } else { Known::Safe };
+        let Some(spot) = self.logic.all(wanted).next().filter(|_| !self.game.outcome().is_over())
+        else {
+            return Ok(None);
+        };
+        let (position, pattern) = match task {
+            Task::Flag => (self.game.clone(), Pattern::AllMines),
+            Task::Chord => (self.flagged()?, Pattern::Satisfied),
+            _ => (self.shown_at(difficulty)?, Pattern::Satisfied),
+        };
+        let mut puzzle = Puzzle::new(position, task, Some(self.logic.cell(spot)))?;
+        puzzle.pattern = Some(pattern);
+        Ok(Some(puzzle))
+    }
+}
+
+impl Puzzle {
+    /// The same arguments give the same puzzle.
+    pub(crate) fn on(
+        topic: Topic,
+        difficulty: Difficulty,
+        seed: u64,
+        cancelled: Cancelled,
+    ) -> Result<Self> {
+        let (shape, mut dice) = (difficulty.shape(topic)?, Dice::new(seed));
+        for _ in 0..BOARDS_TRIED {
+            cancel::check(cancelled)?;
+            let start = shape.size.cell(dice.below(shape.size.area()));
+            let mut play = PlainPlay::new(
+                deal(shape, start, FirstDig::Opening, dice.below(usize::MAX) as u64),
+                start,
+            );
+            let found = match topic {
+                Topic::Pattern(Pattern::AllMines) => play.opening(Task::Flag, difficulty)?,
+                Topic::Pattern(Pattern::Satisfied) => play.opening(Task::Dig, difficulty)?,
+                Topic::Chord => play.opening(Task::Chord, difficulty)?,
+                _ => play.find(topic, difficulty, &mut dice)?,
+            };
+            if let Some(puzzle) = found {
+                return Ok(puzzle);
+            }
+        }
+        Err(no_position())
+    }
+
+    /// The position that a `bot-SEED` card in `drills.json` stands for: a no-guess Expert board,
+    /// played one number at a time up to where that is not enough.
+    pub(crate) fn on_expert(seed: u64) -> Result<Self> {
+        let shape = Level::Expert.shape();
+        for attempt in 0..EXPERT_BOARDS_TRIED {
+            let (start, seed) =
+                (shape.size.centre(), seed.wrapping_mul(EXPERT_BOARDS_TRIED).wrapping_add(attempt));
+            let mut play = PlainPlay::new(deal_no_guess(shape, start, seed, UNWATCHED)?, start);
+            if play.dig_until_stuck()? {
+                let position = play.flagged()?;
+                if play.logic.estimate(Effort::FULL)?.lowest(&play.logic) == 0.0 {
+                    return Self::from_game(position, play.last_dig);
+                }
+            }
+        }
+        Err(no_position())
+    }
+}
+
+fn no_position() -> Error {
+    Error::refused("no position to practise on was found")
+}

@@ -1,0 +1,95 @@
+//! Steps that count the mines left.
+
+use super::facts::Facts;
+use super::shapes::step_of;
+use super::step::{Argument, Number, Step};
+use crate::analysis::Pattern;
+use crate::board::{Cell, Patch};
+use crate::solver::Content;
+
+/// How many sets of numbers are tried.
+const BUDGET: usize = 20_000;
+
+pub(super) fn mines_left(facts: &Facts, mines: usize) -> usize {
+    mines.saturating_sub(facts.settled().filter(|&(_, content)| content == Content::Mine).count())
+}
+
+/// Looks for numbers that share no cell and hold all the mines left, so that every other cell is
+/// safe; or all the safe cells left, so that every other cell is a mine.
+pub(super) fn counts(facts: &Facts, mines: usize) -> Vec<Step> {
+    if facts.patch != Patch::whole(facts.view.size()) {
+        return Vec::new();
+    }
+    let is_unknown =
+        |&cell: &Cell| !facts.view.tile(cell).is_dug() && facts.content(cell).is_none();
+    let unknown: Vec<Cell> = facts.patch.cells().filter(is_unknown).collect();
+    let (left, numbers) = (mines_left(facts, mines), facts.unfinished());
+    let count = |content: Content| {
+        let mut search =
+            Search { content, cells: unknown.len(), chosen: Vec::new(), budget: BUDGET };
+        let wanted =
+            if content == Content::Mine { left } else { unknown.len().checked_sub(left)? };
+        search.fill(&numbers, wanted).then_some(())?;
+        let rest = unknown
+            .iter()
+            .copied()
+            .filter(|&cell| !search.chosen.iter().any(|number| number.touches(cell)))
+            .collect();
+        let (safe, mined) =
+            if content == Content::Mine { (rest, Vec::new()) } else { (Vec::new(), rest) };
+        let step = step_of(
+            facts,
+            Pattern::MineCount,
+            Argument::Count { left },
+            &search.chosen,
+            safe,
+            mined,
+        );
+        let matters = |fact: &(Cell, Content)| {
+            fact.1 == Content::Mine || content == Content::Safe || step.relies_on.contains(fact)
+        };
+        Some(Step { relies_on: facts.settled().filter(matters).collect(), ..step })
+    };
+    [Content::Mine, Content::Safe].into_iter().filter_map(count).collect()
+}
+
+struct Search<'a> {
+    /// What the chosen numbers are to hold.
+    content: Content,
+    /// How many cells are unknown.
+    cells: usize,
+    chosen: Vec<&'a Number>,
+    budget: usize,
+}
+
+impl<'a> Search<'a> {
+    fn holds(&self, number: &Number) -> usize {
+        (if self.content == Content::Mine { number.need } else { number.room() - number.need })
+            as usize
+    }
+
+    /// Chooses among `numbers` until they hold `wanted` more, and leave some cell over.
+    fn fill(&mut self, numbers: &'a [Number], wanted: usize) -> bool {
+        if wanted == 0 {
+            return self.chosen.iter().map(|number| number.unknown.len()).sum::<usize>()
+                < self.cells;
+        }
+        if numbers.iter().map(|number| self.holds(number)).sum::<usize>() < wanted {
+            return false;
+        }
+        for (place, number) in numbers.iter().enumerate() {
+            let Some(budget) = self.budget.checked_sub(1) else { break };
+            self.budget = budget;
+            let is_apart =
+                self.chosen.iter().all(|chosen| chosen.shared_with(number).next().is_none());
+            if let Some(wanted) = wanted.checked_sub(self.holds(number)).filter(|_| is_apart) {
+                self.chosen.push(number);
+                if self.fill(&numbers[place + 1..], wanted) {
+                    return true;
+                }
+                self.chosen.pop();
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,186 @@
+//! What has been settled so far on a patch of the board, and by which step.
+
+use super::step::{Number, Step};
+use crate::board::{Cell, Patch, Tile, View};
+use crate::solver::Content;
+
+#[derive(Clone, Copy)]
+struct Fact {
+    content: Content,
+    /// `None` if it is on view, or supposed.
+    step: Option<usize>,
+    /// The effort of its step and of all those behind that.
+    effort: u32,
+}
+
+pub(super) struct Facts<'a> {
+    pub view: &'a View,
+    pub patch: Patch,
+    facts: Vec<Option<Fact>>,
+    /// The numbers that have covered neighbours, all of them on the patch.
+    numbers: Vec<Cell>,
+    /// Those that have changed since they were last looked at.
+    changed: Vec<Cell>,
+    steps: Vec<Step>,
+}
+
+impl<'a> Facts<'a> {
+    pub(super) fn new(view: &'a View, patch: Patch) -> Self {
+        let is_number = |&cell: &Cell| {
+            matches!(view.tile(cell), Tile::Open(_))
+                && view.covered_around(cell).next().is_some()
+                && view.size().neighbours(cell).all(|next| patch.contains(next))
+        };
+        let numbers: Vec<Cell> = patch.cells().filter(is_number).collect();
+        let on_view = |cell| {
+            (view.tile(cell) == Tile::Exploded).then_some(Fact {
+                content: Content::Mine,
+                step: None,
+                effort: 0,
+            })
+        };
+        let facts = patch.cells().map(on_view).collect();
+        Self { view, patch, facts, changed: numbers.clone(), numbers, steps: Vec::new() }
+    }
+
+    fn fact(&self, cell: Cell) -> Option<Fact> {
+        self.facts[self.patch.index(cell)?]
+    }
+
+    fn set(&mut self, cell: Cell, fact: Option<Fact>) {
+        if let Some(index) = self.patch.index(cell) {
+            self.facts[index] = fact;
+        }
+    }
+
+    pub(super) fn content(&self, cell: Cell) -> Option<Content> {
+        self.fact(cell).map(|fact| fact.content)
+    }
+
+    pub(super) fn effort(&self, cell: Cell) -> u32 {
+        self.fact(cell).map_or(0, |fact| fact.effort)
+    }
+
+    /// Every settled cell.
+    pub(super) fn settled(&self) -> impl Iterator<Item = (Cell, Content)> + '_ {
+        self.patch.cells().filter_map(|cell| Some((cell, self.content(cell)?)))
+    }
+
+    pub(super) fn settled_around(&self, cell: Cell) -> impl Iterator<Item = (Cell, Content)> + '_ {
+        self.view.size().neighbours(cell).filter_map(|next| Some((next, self.content(next)?)))
+    }
+
+    pub(super) fn number(&self, cell: Cell) -> Number {
+        let shown = if let Tile::Open(shown) = self.view.tile(cell) { shown } else { 0 };
+        let mut number = Number { cell, shown, need: shown as i8, unknown: Vec::new() };
+        for next in self.view.size().neighbours(cell) {
+            match self.content(next) {
+                Some(Content::Mine) => number.need -= 1,
+                None if !self.view.tile(next).is_dug() => number.unknown.push(next),
+                _ => {}
+            }
+        }
+        number
+    }
+
+    /// The numbers that still have unknown neighbours, in reading order.
+    pub(super) fn unfinished(&self) -> Vec<Number> {
+        self.numbers
+            .iter()
+            .map(|&cell| self.number(cell))
+            .filter(|number| number.room() > 0)
+            .collect()
+    }
+
+    pub(super) fn take_changed(&mut self) -> Vec<Cell> {
+        let mut changed = std::mem::take(&mut self.changed);
+        changed.sort_unstable();
+        changed.dedup();
+        changed
+    }
+
+    fn settle(&mut self, cell: Cell, fact: Fact) {
+        self.set(cell, Some(fact));
+        let (view, numbers) = (self.view, &self.numbers);
+        let is_number =
+            |next: &Cell| view.tile(*next).is_dug() && numbers.binary_search(next).is_ok();
+        self.changed.extend(view.size().neighbours(cell).filter(is_number));
+    }
+
+    /// Takes these steps, the easiest first, and tells whether any settled something new.
+    pub(super) fn take(&mut self, steps: Vec<Step>) -> bool {
+        let with_effort = |step: Step| {
+            let behind = step.relies_on.iter().map(|&(cell, _)| self.effort(cell));
+            (behind.fold(step.effort(), u32::saturating_add), step)
+        };
+        let mut steps: Vec<(u32, Step)> = steps.into_iter().map(with_effort).collect();
+        steps.sort_by_key(|&(effort, _)| effort);
+        let before = self.steps.len();
+        for (effort, step) in steps {
+            // Only under a supposition, where one of its numbers is about to be found broken.
+            if step.settles().any(|(cell, content)| self.content(cell) == Some(content.opposite()))
+            {
+                continue;
+            }
+            let mut is_news = false;
+            for (cell, content) in step.settles() {
+                if self.content(cell).is_none() {
+                    self.settle(cell, Fact { content, step: Some(self.steps.len()), effort });
+                    is_news = true;
+                }
+            }
+            self.steps.extend(is_news.then_some(step));
+        }
+        self.steps.len() > before
+    }
+
+    pub(super) fn step_count(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The steps on which these cells depend, in order, leaving out the first `known` that were taken.
+    pub(super) fn steps_behind(
+        &self,
+        cells: impl IntoIterator<Item = Cell>,
+        known: usize,
+    ) -> Vec<Step> {
+        let mut is_needed = vec![false; self.steps.len() - known];
+        let mut waiting: Vec<Cell> = cells.into_iter().collect();
+        while let Some(cell) = waiting.pop() {
+            let Some(index) = self.fact(cell).and_then(|fact| fact.step?.checked_sub(known)) else {
+                continue;
+            };
+            if !std::mem::replace(&mut is_needed[index], true) {
+                waiting.extend(self.steps[known + index].relies_on.iter().map(|&(cell, _)| cell));
+            }
+        }
+        self.steps[known..]
+            .iter()
+            .zip(is_needed)
+            .filter(|&(_, is_needed)| is_needed)
+            .map(|(step, _)| step.clone())
+            .collect()
+    }
+
+    /// Lets `explore` go on from a supposed cell, and then forgets all that followed from it.
+    pub(super) fn supposing<T>(
+        &mut self,
+        cell: Cell,
+        content: Content,
+        explore: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let known = self.steps.len();
+        self.settle(cell, Fact { content, step: None, effort: 0 });
+        let found = explore(self);
+        for step in self.steps.split_off(known) {
+            for (settled, _) in step.settles() {
+                if self.fact(settled).is_some_and(|fact| fact.step >= Some(known)) {
+                    self.set(settled, None);
+                }
+            }
+        }
+        self.set(cell, None);
+        self.changed.clear();
+        found
+    }
+}

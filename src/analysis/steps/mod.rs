@@ -1,0 +1,150 @@
+//! Why a cell is certain, as a short list of steps.
+//!
+//! The simplest rule that settles anything is applied everywhere, again and again, until the goal
+//! is settled. Only the steps on which the goal depends are kept.
+
+mod count;
+mod facts;
+mod shapes;
+mod slides;
+mod step;
+mod suppose;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use facts::Facts;
+pub(crate) use slides::{Role, Slide, slides};
+use step::Argument;
+pub(crate) use step::Step;
+use suppose::{Following, suppositions};
+pub(crate) use words::{Naming, list};
+
+use super::Pattern;
+use super::proof::{Claim, Prover};
+use crate::board::{Cell, Patch, View};
+use crate::cancel::Cancelled;
+use crate::solver::{Content, Effort, Logic};
+
+/// A board of up to this many cells is taken whole.
+const WHOLE_AREA: usize = 1024;
+/// On a larger one, steps are sought this far from the goal, and then further.
+const REACHES: [u16; 2] = [8, 30];
+/// How often the rules for several numbers may be applied.
+const ROUNDS: usize = 40;
+/// How far from the goal cells are supposed: with one-number consequences, and with others.
+const SUPPOSING_REACHES: [(u16, Following); 2] =
+    [(12, Following::OneNumber), (2, Following::TwoNumbers)];
+
+/// The facts at the moment when `is_reached`, or else when the rules gave out.
+fn derive<'a>(
+    view: &'a View,
+    mines: usize,
+    near: Cell,
+    is_reached: impl Fn(&Facts) -> bool,
+) -> Facts<'a> {
+    let on = |patch: Patch| {
+        let mut facts = Facts::new(view, patch);
+        for _ in 0..ROUNDS {
+            if shapes::take_single_steps(&mut facts).is_err()
+                || is_reached(&facts)
+                || !take_harder_steps(&mut facts, mines, near)
+            {
+                break;
+            }
+        }
+        facts
+    };
+    if view.size().area() <= WHOLE_AREA {
+        return on(Patch::whole(view.size()));
+    }
+    let [close, far] = REACHES.map(|reach| Patch::around([near], reach, view.size()));
+    Some(on(close)).filter(&is_reached).unwrap_or_else(|| on(far))
+}
+
+/// Applies the simplest rule for several numbers that settles anything, if there is one.
+fn take_harder_steps(facts: &mut Facts, mines: usize, near: Cell) -> bool {
+    facts.take(shapes::pairs_and_walls(facts))
+        || facts.take(shapes::corners(facts))
+        || SUPPOSING_REACHES.into_iter().any(|(reach, following)| {
+            let steps = suppositions(facts, near, reach, following);
+            facts.take(steps)
+        })
+        || facts.take(count::counts(facts, mines))
+}
+
+/// The steps that prove a claim which the solver has found true.
+pub(crate) fn prove(view: &View, mines: usize, claim: &Claim, cancelled: Cancelled) -> Vec<Step> {
+    let settled = |facts: &Facts| {
+        claim.cells().iter().copied().find(|&cell| facts.content(cell) == Some(claim.content()))
+    };
+    let facts = derive(view, mines, claim.cells()[0], |facts| settled(facts).is_some());
+    match settled(&facts) {
+        Some(cell) => facts.steps_behind([cell], 0),
+        None => search(&facts, mines, claim, cancelled),
+    }
+}
+
+/// The safe cell that is easiest to prove, and the nearer of equals. `safe` has the nearest first.
+pub(crate) fn prove_easiest(
+    view: &View,
+    mines: usize,
+    safe: &[Cell],
+    cancelled: Cancelled,
+) -> Option<(Cell, Vec<Step>)> {
+    let nearest = *safe.first()?;
+    let easiest = |facts: &Facts| {
+        let settled = safe.iter().copied().filter(|&cell| facts.content(cell).is_some());
+        settled.min_by_key(|&cell| facts.effort(cell).saturating_add(cell.distance(nearest).into()))
+    };
+    let facts = derive(view, mines, nearest, |facts| easiest(facts).is_some());
+    Some(match easiest(&facts) {
+        Some(cell) => (cell, facts.steps_behind([cell], 0)),
+        None => (nearest, search(&facts, mines, &Claim::Safe(nearest), cancelled)),
+    })
+}
+
+pub(crate) fn hardest(steps: &[Step]) -> Option<&Step> {
+    steps.iter().max_by_key(|step| step.pattern)
+}
+
+/// The hardest pattern that it takes to see that all these safe cells are safe. The work does not
+/// grow with the board.
+pub(crate) fn pattern_needed(view: &View, mines: usize, safe: &[Cell]) -> Option<Pattern> {
+    let unsettled =
+        |facts: &Facts| safe.iter().copied().find(|&cell| facts.content(cell).is_none());
+    let facts = derive(view, mines, *safe.first()?, |facts| unsettled(facts).is_none());
+    let Some(cell) = unsettled(&facts) else {
+        return hardest(&facts.steps_behind(safe.iter().copied(), 0)).map(|step| step.pattern);
+    };
+    let needs_the_count = view.size().area() <= WHOLE_AREA && {
+        let mut logic = Logic::of(view, mines);
+        logic.settle(logic.spot(cell), Content::Mine);
+        !logic.contradicts_itself(Effort::FULL)
+    };
+    Some(if needs_the_count { Pattern::MineCount } else { Pattern::Chain })
+}
+
+/// Where the rules give out, the solver names the fewest numbers that do it, in one last step.
+fn search(facts: &Facts, mines: usize, claim: &Claim, cancelled: Cancelled) -> Vec<Step> {
+    let proof = Prover::new(facts.view, mines, facts.settled(), cancelled).prove(claim.clone());
+    let numbers: Vec<_> = proof.numbers.iter().map(|&cell| facts.number(cell)).collect();
+    let pattern = if proof.needs_mine_count { Pattern::MineCount } else { Pattern::Chain };
+    let argument =
+        Argument::Search { left: proof.needs_mine_count.then(|| count::mines_left(facts, mines)) };
+    let (safe, mined) = match claim {
+        Claim::Safe(cell) => (vec![*cell], Vec::new()),
+        // Of several cells it is known only that one is a mine.
+        Claim::Mined(cells) => {
+            (Vec::new(), cells.iter().copied().filter(|_| cells.len() == 1).collect())
+        }
+    };
+    let mut step =
+        shapes::step_of(facts, pattern, argument, &Vec::from_iter(&numbers), safe, mined);
+    if proof.needs_mine_count {
+        step.relies_on = facts.settled().collect();
+    }
+    let mut steps = facts.steps_behind(step.relies_on.iter().map(|&(cell, _)| cell), 0);
+    steps.push(step);
+    steps
+}

@@ -1,0 +1,116 @@
+//! One step of an explanation: small enough to check by eye.
+
+use crate::analysis::Pattern;
+use crate::board::Cell;
+use crate::solver::Content;
+
+/// An open number, as it stood when a step used it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Number {
+    pub cell: Cell,
+    pub shown: u8,
+    /// How many of the `unknown` neighbours are mines. It can be impossible, under a supposition.
+    pub need: i8,
+    pub unknown: Vec<Cell>,
+}
+
+impl Number {
+    pub(super) fn room(&self) -> i8 {
+        self.unknown.len() as i8
+    }
+
+    /// How many of its mines are known already.
+    pub(super) fn has(&self) -> i8 {
+        self.shown as i8 - self.need
+    }
+
+    pub(super) fn touches(&self, cell: Cell) -> bool {
+        self.cell.distance(cell) == 1
+    }
+
+    pub(super) fn shared_with<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Cell> + 'a {
+        self.unknown.iter().copied().filter(|&cell| other.touches(cell))
+    }
+
+    pub(super) fn apart_from<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Cell> + 'a {
+        self.unknown.iter().copied().filter(|&cell| !other.touches(cell))
+    }
+}
+
+/// How a step's numbers lead to its cells.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Argument {
+    OneNumber,
+    /// The second number needs all its own cells, and then fills the first from those they share.
+    TwoNumbers,
+    /// A row of numbers along a wall.
+    Wall,
+    /// The middle number can get only so many mines from the outer two.
+    Ceilings,
+    /// The outer two numbers push all its mines on the middle one.
+    Floors,
+    Supposition(Box<Supposition>),
+    /// The numbers share no cell, and between them account for the mines `left`, or for the safe cells.
+    Count {
+        left: usize,
+    },
+    /// The solver tried every layout of the numbers, with the mines `left` if that is given.
+    Search {
+        left: Option<usize>,
+    },
+}
+
+/// A cell is supposed to be what it is not, and the consequences break a number.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Supposition {
+    pub cell: Cell,
+    pub content: Content,
+    pub consequences: Vec<Step>,
+    pub broken: Number,
+    /// The cells round the broken number that break it.
+    pub culprits: Vec<(Cell, Content)>,
+}
+
+/// `safe` and `mined` follow from `numbers` and `relies_on`, and perhaps the mine count.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Step {
+    pub pattern: Pattern,
+    pub(super) argument: Argument,
+    pub numbers: Vec<Number>,
+    pub safe: Vec<Cell>,
+    pub mined: Vec<Cell>,
+    /// Cells that earlier steps settled.
+    pub relies_on: Vec<(Cell, Content)>,
+}
+
+impl Step {
+    pub(crate) fn settles(&self) -> impl Iterator<Item = (Cell, Content)> + '_ {
+        let safe = self.safe.iter().map(|&cell| (cell, Content::Safe));
+        safe.chain(self.mined.iter().map(|&cell| (cell, Content::Mine)))
+    }
+
+    /// Whether the pattern shows only once known mines are taken off its numbers.
+    pub(crate) fn is_reduced(&self) -> bool {
+        use Argument::*;
+        matches!(self.argument, TwoNumbers | Wall | Ceilings | Floors)
+            && self.numbers.iter().any(|number| number.has() > 0)
+    }
+
+    pub(crate) fn uses_mine_count(&self) -> bool {
+        self.pattern == Pattern::MineCount
+    }
+
+    /// How much it asks of a reader. A wall is seen at a glance, so it beats the pairs within it.
+    pub(super) fn effort(&self) -> u32 {
+        match &self.argument {
+            Argument::OneNumber => 1,
+            Argument::Wall => 6,
+            Argument::TwoNumbers => 8 + self.pattern as u32,
+            Argument::Ceilings | Argument::Floors => 20 + self.pattern as u32,
+            Argument::Supposition(supposed) => {
+                40 + supposed.consequences.iter().map(|step| 4 * step.effort()).sum::<u32>()
+            }
+            Argument::Count { .. } | Argument::Search { .. } => 200,
+        }
+    }
+}

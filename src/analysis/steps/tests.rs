@@ -1,0 +1,153 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::analysis::{Advice, Difficulty, Puzzle, Topic};
+use crate::board::{Size, Tile};
+use crate::cancel::NEVER;
+use crate::testing::{any_position, layouts_fitting, seeded};
+
+/// A picture in each of its eight orientations. `S` is to be found safe, `M` mined, and `.` is of no account.
+fn orientations(picture: &str) -> impl Iterator<Item = (View, Vec<(Cell, Content)>)> {
+    let rows: Vec<Vec<char>> = picture.split(' ').map(|row| row.chars().collect()).collect();
+    let upright = Size::new(rows[0].len(), rows.len()).unwrap();
+    (0..8).map(move |turn| {
+        let size = if turn & 4 == 0 {
+            upright
+        } else {
+            Size::new(upright.height(), upright.width()).unwrap()
+        };
+        let (mut view, mut settled) = (View::covered(size), Vec::new());
+        for from in upright.cells() {
+            let row = if turn & 1 == 0 { from.row } else { upright.height() as u16 - 1 - from.row };
+            let col = if turn & 2 == 0 { from.col } else { upright.width() as u16 - 1 - from.col };
+            let cell = if turn & 4 == 0 { Cell::new(row, col) } else { Cell::new(col, row) };
+            match rows[usize::from(from.row)][usize::from(from.col)] {
+                'S' => settled.push((cell, Content::Safe)),
+                'M' => settled.push((cell, Content::Mine)),
+                '#' => {}
+                '.' => view.set(cell, Tile::Exploded),
+                digit => view.set(cell, Tile::Open(digit as u8 - b'0')),
+            }
+        }
+        // A known mine stands in for a wall, so each number is raised by those round it.
+        for cell in size.cells() {
+            if let Tile::Open(number) = view.tile(cell) {
+                let walls = size.neighbours(cell).filter(|&next| view.tile(next) == Tile::Exploded);
+                view.set(cell, Tile::Open(number + walls.count() as u8));
+            }
+        }
+        (view, settled)
+    })
+}
+
+#[test]
+fn patterns_get_their_names_in_all_eight_orientations() {
+    for (picture, name) in [
+        ("##S 11.", "1-1"),
+        ("##M 12.", "1-2"),
+        ("S##M .12.", "1-2"),
+        ("SMSMS .121.", "1-2-1"),
+        ("SSMMSS .1221.", "1-2-2-1"),
+        ("SSS #1# .1.", "hole"),
+        ("SSS .1. #1#", "hole"),
+        ("SSS .1S .## .1.", "hole"),
+        ("SSS #1# #1.", "triangle"),
+        ("SSS #1# #2. M..", "triangle"),
+        ("S##M S24. S#.M", "triangle"),
+        ("SSS .1. #2# M..", "triangle"),
+        ("S##M .13# ..1# ...S", "1-3-1"),
+        ("M##S .22# ..2# ...M", "2-2-2"),
+        ("SSS#SSS S1#.#1S SS#2#SS", "chain"),
+    ] {
+        for (view, settled) in orientations(picture) {
+            for (cell, content) in settled {
+                let steps = prove(&view, 99, &Claim::of(cell, content), NEVER);
+                let names: Vec<&str> = steps.iter().map(|step| step.pattern.name()).collect();
+                assert_eq!(names, [name], "{picture}: {cell} of {:?}", view.rows());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_reduction_is_said_aloud_and_the_mine_behind_it_is_marked() {
+    let view = "#####\n12321\n01#10\n01110".parse().unwrap();
+    let slides = Advice::on_cell(&view, 3, Cell::new(0, 2), NEVER).unwrap().slides(Naming::Drawn);
+    let titles: Vec<&str> = slides.iter().map(|slide| slide.title.as_str()).collect();
+    assert_eq!(titles, ["Safe", "All mines", "Reduction", "1-2-1"]);
+    assert_eq!(
+        slides[2].text,
+        "The 2a has one mine already, so it acts as a 1. In the same way the 3b acts as a 2 and the 2c acts as a 1."
+    );
+    assert_eq!(slides[3].roles[&Cell::new(2, 2)], Role::Known(Content::Mine));
+}
+
+/// Checks each step by brute force, against only what it cites.
+fn check(view: &View, mines: usize, cell: Cell, content: Content) -> Vec<Step> {
+    let steps = prove(view, mines, &Claim::of(cell, content), NEVER);
+    let mut settled = Vec::new();
+    for (place, step) in steps.iter().enumerate() {
+        assert!(step.relies_on.iter().all(|fact| settled.contains(fact)), "{step:?}");
+        let reads = |cell: Cell| step.numbers.iter().any(|number| number.cell == cell);
+        let agrees = |mines: &Vec<Cell>, (cell, content): (Cell, Content)| {
+            mines.contains(&cell) == (content == Content::Mine)
+        };
+        let mut layouts = layouts_fitting(view, step.uses_mine_count().then_some(mines), reads);
+        layouts.retain(|mines| step.relies_on.iter().all(|&fact| agrees(mines, fact)));
+        assert!(
+            !layouts.is_empty()
+                && layouts.iter().all(|mines| step.settles().all(|fact| agrees(mines, fact))),
+            "{step:?} of {:?}",
+            view.rows()
+        );
+        let is_used = |fact| {
+            fact == (cell, content)
+                || steps[place + 1..].iter().any(|later| later.relies_on.contains(&fact))
+        };
+        assert!(step.settles().any(is_used), "{step:?} is spare");
+        settled.extend(step.settles());
+    }
+    assert!(settled.contains(&(cell, content)));
+    steps
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn each_step_follows_from_what_it_cites_and_none_is_spare((layout, view) in any_position()) {
+        let mines = layout.shape().mines;
+        let odds = crate::solve(&view, mines).unwrap();
+        let certain = odds.safe().take(2).map(|cell| (cell, Content::Safe)).chain(odds.mined().take(2).map(|cell| (cell, Content::Mine)));
+        for (cell, content) in certain {
+            let steps = check(&view, mines, cell, content);
+            for slide in slides(&steps, Naming::Drawn) {
+                prop_assert!(slide.text.len() <= 200, "{}", slide.text);
+            }
+        }
+    }
+}
+
+/// Random tiny boards seldom have these.
+#[test]
+fn the_rarer_steps_hold_too() {
+    let mut checked = 0;
+    for pattern in [Pattern::Chain, Pattern::MineCount] {
+        for seed in 0..40 {
+            let puzzle =
+                Puzzle::on(Topic::Pattern(pattern), Difficulty::Easy, seed, NEVER).unwrap();
+            let view = puzzle.view();
+            if view.size().cells().filter(|&cell| !view.tile(cell).is_dug()).count() <= 13 {
+                let steps = check(
+                    view,
+                    puzzle.game().rules().shape.mines,
+                    puzzle.solution.unwrap(),
+                    Content::Safe,
+                );
+                assert_eq!(hardest(&steps).unwrap().pattern, pattern);
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked >= 20, "{checked}");
+}

@@ -1,0 +1,241 @@
+//! The lessons in `lessons/`, and which of them the player has finished.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::{Difficulty, Puzzle, Task, Topic};
+use crate::board::{Cell, Layout, Size};
+use crate::cancel::Cancelled;
+use crate::error::{Error, Result};
+use crate::game::Action;
+use crate::library::{Home, side_files};
+use crate::replay::Replay;
+
+const PROGRESS: &str = "lessons.json";
+
+macro_rules! lesson_files {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../lessons/", $name, ".toml")))),*] };
+}
+
+/// In the order of the course. `lessons.json` and `learn` know a lesson by its name.
+const FILES: &[(&str, &str)] = lesson_files![
+    "rules",
+    "flags",
+    "1-1",
+    "1-2",
+    "1-2-1",
+    "1-2-2-1",
+    "reduction",
+    "holes",
+    "corners",
+    "counting",
+    "guessing"
+];
+
+/// A lesson's place in the course.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lesson(usize);
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Contents {
+    pub title: String,
+    /// After the pages, each is asked for at each difficulty.
+    practice: Vec<Topic>,
+    #[serde(rename = "page")]
+    pages: Vec<Page>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Page {
+    text: String,
+    task: Task,
+    /// `#` is covered and safe, `*` a mine, `F` a flagged mine, and anything else open.
+    #[serde(default)]
+    board: String,
+    /// The cell to explain, or to find.
+    why: Option<[u16; 2]>,
+    /// In place of a board: a position is made that shows this.
+    example: Option<Topic>,
+}
+
+pub(crate) struct Exercise {
+    pub text: String,
+    pub puzzle: Puzzle,
+}
+
+impl Lesson {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..FILES.len()).map(Self)
+    }
+
+    pub(crate) fn first() -> Self {
+        Self(0)
+    }
+
+    pub(crate) fn next(self) -> Option<Self> {
+        Self::all().nth(self.0 + 1)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        FILES[self.0].0
+    }
+
+    pub(crate) fn contents(self) -> Result<Contents> {
+        toml::from_str(FILES[self.0].1)
+            .map_err(|error| Error::data(error.message()).at(self.name()))
+    }
+}
+
+impl Contents {
+    pub(crate) fn exercise_count(&self) -> usize {
+        self.pages.len() + self.practice.len() * Difficulty::ALL.len()
+    }
+
+    /// Exercise `number`, from 0. The seed varies the practice, and not the pages.
+    pub(crate) fn exercise(
+        &self,
+        number: usize,
+        seed: u64,
+        cancelled: Cancelled,
+    ) -> Result<Exercise> {
+        if let Some(page) = self.pages.get(number) {
+            return Ok(Exercise { text: page.text.clone(), puzzle: page.puzzle(cancelled)? });
+        }
+        let mut practice = Difficulty::ALL
+            .into_iter()
+            .flat_map(|difficulty| self.practice.iter().map(move |&topic| (topic, difficulty)));
+        let (topic, difficulty) = practice
+            .nth(number - self.pages.len())
+            .ok_or_else(|| Error::refused("the lesson is over"))?;
+        let puzzle = Puzzle::on(topic, difficulty, seed, cancelled)?;
+        Ok(Exercise { text: puzzle.task.prompt().to_owned(), puzzle })
+    }
+}
+
+impl Page {
+    fn puzzle(&self, cancelled: Cancelled) -> Result<Puzzle> {
+        if let Some(topic) = self.example {
+            let mut puzzle = Puzzle::on(topic, Difficulty::Easy, 0, cancelled)?;
+            puzzle.task = self.task;
+            return Ok(puzzle);
+        }
+        let symbols: Vec<char> = self.board.lines().flat_map(str::chars).collect();
+        let height = self.board.lines().count();
+        let size = Size::new(symbols.len() / height.max(1), height)?;
+        let mut game = Replay::new(Layout::from_fn(size, |index| "*F".contains(symbols[index])));
+        let cells = || size.cells().zip(&symbols);
+        for (cell, _) in cells().filter(|&(_, &symbol)| symbol == 'F') {
+            game.play(0, Action::Flag, cell)?;
+        }
+        for (cell, _) in cells().filter(|&(_, &symbol)| !"#*F".contains(symbol)) {
+            if game.view().tile(cell).is_diggable() {
+                game.play(0, Action::Dig, cell)?;
+            }
+        }
+        Puzzle::new(game, self.task, self.why.map(|[row, col]| Cell::new(row, col)))
+    }
+}
+
+/// How far the player has got.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Course {
+    finished: BTreeSet<String>,
+}
+
+impl Course {
+    pub(crate) fn load(home: &Home) -> Self {
+        side_files::read_json(home, PROGRESS)
+    }
+
+    pub(crate) fn finish(home: &Home, lesson: Lesson) {
+        side_files::update_json(home, PROGRESS, |course: &mut Self| {
+            _ = course.finished.insert(lesson.name().to_owned())
+        });
+    }
+
+    pub(crate) fn has_finished(&self, lesson: Lesson) -> bool {
+        self.finished.contains(lesson.name())
+    }
+
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.finished.is_empty()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::{Advice, Answer, Pattern};
+    use crate::cancel::NEVER;
+
+    fn solve(puzzle: &mut Puzzle) -> Option<Answer> {
+        let mines = puzzle.game().rules().shape.mines;
+        let size = puzzle.view().size();
+        match puzzle.task {
+            Task::Look => None,
+            Task::Dig | Task::Guess => {
+                puzzle.attempt(Action::Dig, puzzle.solution.unwrap()).unwrap()
+            }
+            Task::Flag => puzzle.attempt(Action::Flag, puzzle.solution.unwrap()).unwrap(),
+            Task::Chord => {
+                size.cells().find_map(|cell| puzzle.attempt(Action::Chord, cell).unwrap())
+            }
+            Task::Clear => (0..size.area()).find_map(|_| {
+                let advice =
+                    Advice::what_to_play(puzzle.view(), mines, Cell::default(), NEVER).unwrap();
+                assert_eq!(
+                    advice.pattern(),
+                    Some(Pattern::Satisfied),
+                    "{:?}",
+                    puzzle.view().rows()
+                );
+                puzzle.attempt(Action::Dig, advice.cells[0]).unwrap()
+            }),
+        }
+    }
+
+    #[test]
+    fn every_exercise_of_every_lesson_is_solved_by_that_lessons_idea() {
+        for lesson in Lesson::all() {
+            let contents = lesson.contents().unwrap();
+            for number in 0..contents.exercise_count() {
+                let Exercise { mut puzzle, text } = contents.exercise(number, 1, NEVER).unwrap();
+                let place = format!("{} {number}: {:?}", lesson.name(), puzzle.view().rows());
+                assert!(text.len() <= 170, "{place}");
+                if let Some(page) = contents.pages.get(number).filter(|page| page.example.is_none())
+                {
+                    let drawn = page.board.replace('*', "#").replace('.', "0");
+                    assert_eq!(puzzle.view().rows(), drawn.lines().collect::<Vec<_>>(), "{place}");
+                }
+                if let Some(cell) = puzzle.solution {
+                    let advice = Advice::on_cell(
+                        puzzle.view(),
+                        puzzle.game().rules().shape.mines,
+                        cell,
+                        NEVER,
+                    )
+                    .unwrap();
+                    let is_the_idea = |&topic: &Topic| match topic {
+                        Topic::Pattern(pattern) => advice.pattern() == Some(pattern),
+                        Topic::Reduction => advice.steps().iter().any(|step| step.is_reduced()),
+                        Topic::Chord => advice.pattern() == Some(Pattern::Satisfied),
+                        Topic::Guess => advice.pattern().is_none(),
+                    };
+                    assert!(
+                        contents.practice.is_empty() || contents.practice.iter().any(is_the_idea),
+                        "{place}"
+                    );
+                }
+                let answer = solve(&mut puzzle);
+                assert!(
+                    puzzle.task == Task::Look || matches!(answer, Some(Answer::Right(_))),
+                    "{place}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! What the help says beside the keys: rows of a term and a line about it.
+
+use crate::analysis::Pattern;
+
+pub(super) type Rows = Vec<(String, &'static str)>;
+
+/// Each page's tab, and its rows.
+pub(super) const PAGES: [(&str, fn() -> Rows); 3] =
+    [("Rules", rules), ("Patterns", patterns), ("Terms", terms)];
+
+fn owned(rows: &[(&str, &'static str)]) -> Rows {
+    rows.iter().map(|&(term, line)| (term.to_owned(), line)).collect()
+}
+
+fn rules() -> Rows {
+    owned(&[
+        ("Goal", "Open every cell that has no mine. Dig a mine, and you lose."),
+        ("Number", "How many mines are in the eight cells round it."),
+        ("Blank", "No mine touches it, so its neighbours open by themselves."),
+        ("First dig", "It is safe, and it starts the clock."),
+        ("Flag", "Your own note that a cell is a mine. You can win without any."),
+        ("Chord", "Dig a number that has all its flags, to open all round it."),
+        ("", "If one of the flags is wrong, the chord digs a mine."),
+        ("Counter", "The board's mines, less your flags."),
+        ("", ""),
+        ("Lessons", "In the menu. The first takes two minutes."),
+    ])
+}
+
+fn patterns() -> Rows {
+    let reduction =
+        ("Reduction".to_owned(), "Take known mines off a number, and it acts as a smaller one.");
+    Pattern::ALL
+        .iter()
+        .map(|pattern| (pattern.to_string(), pattern.help()))
+        .chain([reduction])
+        .collect()
+}
+
+fn terms() -> Rows {
+    owned(&[
+        ("Risk", "The chance that a move hits a mine."),
+        ("Forced", "A guess, when there was nothing better to do."),
+        ("Needless", "A guess, though some cell was provably safe."),
+        ("Blunder", "A move that was certain to hit a mine."),
+        ("Opening", "A patch of blanks, which one dig opens."),
+        ("3BV", "The fewest digs that clear a board: how much work it is."),
+    ])
+}

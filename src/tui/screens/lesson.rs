@@ -1,0 +1,139 @@
+//! The list of lessons, and one lesson: its pages, and then practice.
+
+use super::menu::{Item, Menu};
+use super::puzzle_board::{PuzzleBoard, Turn};
+use super::{Nav, Screen};
+use crate::analysis::Answer;
+use crate::error::Result;
+use crate::play::{Contents, Course, Exercise, Lesson};
+use crate::settings::{Command, Context};
+use crate::tui::canvas::Canvas;
+use crate::tui::env::Env;
+use crate::tui::job::Job;
+use crate::tui::mouse::Mouse;
+use crate::tui::widgets::draw_header;
+
+/// The first lesson that is not finished is selected.
+pub(crate) fn lesson_menu(env: &Env) -> Menu {
+    let course = Course::load(&env.home);
+    let item = |(number, lesson): (usize, Lesson)| {
+        let title =
+            lesson.contents().map_or_else(|error| error.to_string(), |contents| contents.title);
+        let is_finished = course.has_finished(lesson);
+        Item::new(format!("{number:>2}  {title}"), move |env| {
+            Ok(Nav::replace(LessonScreen::new(lesson, env)))
+        })
+        .detail(move |_| if is_finished { "✓ done" } else { "" }.to_owned())
+    };
+    let next = Lesson::all().position(|lesson| !course.has_finished(lesson));
+    Menu::new("Lessons", (1..).zip(Lesson::all()).map(item).collect()).selecting(next.unwrap_or(0))
+}
+
+pub(crate) struct LessonScreen {
+    lesson: Lesson,
+    contents: Result<Contents>,
+    /// Of the exercise on show or on its way, from 0.
+    number: usize,
+    making: Option<Job<Result<Exercise>>>,
+    board: Option<PuzzleBoard>,
+}
+
+impl LessonScreen {
+    pub(crate) fn new(lesson: Lesson, env: &Env) -> Self {
+        let mut screen =
+            Self { lesson, contents: lesson.contents(), number: 0, making: None, board: None };
+        screen.make(env);
+        screen
+    }
+
+    fn make(&mut self, env: &Env) {
+        let (contents, number, seed) = (self.contents.clone(), self.number, env.seed());
+        self.making =
+            Some(env.jobs.ask(move |cancelled| contents?.exercise(number, seed, cancelled)));
+    }
+
+    fn count(&self) -> usize {
+        self.contents.as_ref().map_or(0, Contents::exercise_count)
+    }
+
+    fn go_on(&mut self, env: &mut Env) -> Nav {
+        if self.number + 1 < self.count() {
+            self.number += 1;
+            self.make(env);
+            return Nav::Stay;
+        }
+        Course::finish(&env.home, self.lesson);
+        env.is_newcomer = false;
+        env.say(match self.lesson.next() {
+            Some(_) => "Lesson finished. Take the next, or close the list and play.",
+            None => "That was the last lesson. Drills, in the menu, keep the patterns fresh.",
+        });
+        Nav::replace(lesson_menu(env))
+    }
+
+    /// Hands input to the puzzle, unless the next is on its way. A wrong answer is tried again.
+    fn take(
+        &mut self,
+        env: &mut Env,
+        input: impl FnOnce(&mut PuzzleBoard, &Env) -> Result<Turn>,
+    ) -> Result<Nav> {
+        let Some(board) = self.board.as_mut().filter(|_| self.making.is_none()) else {
+            return Ok(Nav::Stay);
+        };
+        match (input(board, env)?, board.answer) {
+            (Turn::Onward, Some(Answer::Wrong(_))) => board.try_again(),
+            (Turn::Onward, _) => return Ok(self.go_on(env)),
+            _ => {}
+        }
+        Ok(Nav::Stay)
+    }
+}
+
+impl Screen for LessonScreen {
+    fn context(&self) -> Context {
+        Context::Drill
+    }
+
+    fn render(&self, canvas: &mut Canvas, env: &Env) {
+        draw_header(
+            canvas,
+            "Lesson",
+            self.contents.as_ref().map_or("", |contents| &contents.title),
+            &[],
+        );
+        if let Some(board) = &self.board {
+            board.draw(canvas, env, &[("part", format!("{}/{}", self.number + 1, self.count()))]);
+        }
+    }
+
+    fn bar(&self) -> Vec<(Command, &'static str)> {
+        let bar = |board: &PuzzleBoard| {
+            board.bar(if matches!(board.answer, Some(Answer::Wrong(_))) {
+                "try again"
+            } else {
+                "next"
+            })
+        };
+        self.board.as_ref().map(bar).unwrap_or_default()
+    }
+
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+        if command == Command::Skip {
+            return Ok(self.go_on(env));
+        }
+        self.take(env, |board, env| board.command(command, env))
+    }
+
+    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
+        self.take(env, |board, env| board.mouse(mouse, env))
+    }
+
+    fn tick(&mut self, env: &mut Env) {
+        if let Some(exercise) = self.making.as_ref().and_then(|job| job.arrivals().next()) {
+            self.making = None;
+            let exercise = exercise.inspect_err(|error| env.complain(error)).ok();
+            self.board = exercise.map(|Exercise { puzzle, text }| PuzzleBoard::new(puzzle, text));
+        }
+        self.board.iter_mut().for_each(|board| board.tick(env));
+    }
+}

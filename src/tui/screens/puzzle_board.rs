@@ -1,0 +1,256 @@
+//! A puzzle on screen, for lessons and drills alike: answering it, hints, and asking about cells.
+
+use ratatui::text::{Line, Span};
+
+use crate::analysis::{Advice, Answer, Naming, Puzzle, Role, Task};
+use crate::board::{Cell, Patch, Tile};
+use crate::error::Result;
+use crate::game::Action;
+use crate::render::{Mark, Risk, Scene};
+use crate::settings::Command;
+use crate::tui::canvas::{Canvas, below};
+use crate::tui::env::Env;
+use crate::tui::mouse::Mouse;
+use crate::tui::viewport::Scroll;
+use crate::tui::walk::Walk;
+use crate::tui::widgets::{BoardPage, Cursor, MouseButtons, Side, draw_board};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Question {
+    Cell(Cell),
+    /// Asked for after this many moves.
+    Hint(usize),
+}
+
+/// What the screen round a puzzle has to do about an input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Turn {
+    Nothing,
+    Answered(Answer),
+    /// The player has seen enough.
+    Onward,
+}
+
+pub(super) struct PuzzleBoard {
+    puzzle: Puzzle,
+    text: String,
+    cursor: Cursor,
+    buttons: MouseButtons,
+    pub answer: Option<Answer>,
+    pub was_hinted: bool,
+    question: Option<Question>,
+    walk: Walk<Question>,
+}
+
+impl PuzzleBoard {
+    pub(super) fn new(puzzle: Puzzle, text: String) -> Self {
+        let crop = puzzle.crop;
+        Self {
+            cursor: Cursor::at(
+                crop.cells().nth(crop.size.index(crop.size.centre())).unwrap_or(crop.corner),
+            ),
+            question: puzzle.solution.filter(|_| puzzle.task == Task::Look).map(Question::Cell),
+            puzzle,
+            text,
+            buttons: MouseButtons::default(),
+            answer: None,
+            was_hinted: false,
+            walk: Walk::default(),
+        }
+    }
+
+    /// Whether there is nothing left to answer.
+    fn is_settled(&self) -> bool {
+        self.answer.is_some() || self.puzzle.task == Task::Look
+    }
+
+    pub(super) fn try_again(&mut self) {
+        (self.answer, self.question) = (None, None);
+    }
+
+    fn act(&mut self, action: Action, cell: Cell) -> Result<Turn> {
+        let is_number = matches!(self.puzzle.view().tile(cell), Tile::Open(_));
+        let action = if action == Action::Dig && is_number { Action::Chord } else { action };
+        let Some(answer) = self.puzzle.attempt(action, cell)? else { return Ok(Turn::Nothing) };
+        self.answer = Some(answer);
+        self.question = None;
+        if let Answer::Right(cell) | Answer::Wrong(cell) = answer {
+            self.ask(cell);
+        }
+        Ok(Turn::Answered(answer))
+    }
+
+    fn ask(&mut self, cell: Cell) {
+        if !self.puzzle.view().tile(cell).is_dug() && !self.puzzle.game().outcome().is_over() {
+            self.question = Some(Question::Cell(cell));
+        }
+    }
+
+    pub(super) fn command(&mut self, command: Command, env: &Env) -> Result<Turn> {
+        let (cell, is_settled) = (self.cursor.cell, self.is_settled());
+        match command {
+            Command::Dig if self.puzzle.task == Task::Look && !self.walk.is_at_end() => {
+                self.walk.step_by(1)
+            }
+            Command::Dig if is_settled => return Ok(Turn::Onward),
+            Command::Dig => return self.act(Action::Dig, cell),
+            Command::Flag if !is_settled => return self.act(Action::Flag, cell),
+            Command::NextReason | Command::Hint if self.walk.question().is_some() => {
+                self.walk.step_by(1)
+            }
+            Command::PreviousReason => self.walk.step_by(-1),
+            Command::Hint if !is_settled => {
+                self.was_hinted = true;
+                self.question = Some(Question::Hint(self.puzzle.game().moves()));
+            }
+            Command::Ask => {
+                self.was_hinted |= !is_settled;
+                self.ask(cell);
+            }
+            _ => {
+                self.cursor.travel(command, self.puzzle.view(), env.hotspots.viewport);
+                self.cursor.cell = self.patch().nearest(self.cursor.cell);
+            }
+        }
+        Ok(Turn::Nothing)
+    }
+
+    pub(super) fn mouse(&mut self, mouse: Mouse, env: &Env) -> Result<Turn> {
+        let cell = self.cursor.follow(mouse, env.hotspots.viewport);
+        match self.buttons.feed(mouse.kind, cell, self.puzzle.view()) {
+            Some((_, Some(cell))) if self.is_settled() => self.ask(cell),
+            Some((action, Some(cell))) => return self.act(action, cell),
+            _ => {}
+        }
+        Ok(Turn::Nothing)
+    }
+
+    pub(super) fn tick(&mut self, env: &Env) {
+        let puzzle = &self.puzzle;
+        self.question = self.question.filter(|&question| match question {
+            Question::Cell(cell) => !puzzle.view().tile(cell).is_dug(),
+            Question::Hint(moves) => moves == puzzle.game().moves(),
+        });
+        self.walk.want(self.question, &env.jobs, |&question| {
+            let (view, mines) = (puzzle.view().clone(), puzzle.game().rules().shape.mines);
+            let (solution, near) = (puzzle.solution, self.cursor.cell);
+            move |cancelled| {
+                Ok(match (question, solution) {
+                    (Question::Cell(cell), _) => {
+                        Advice::on_cell(&view, mines, cell, cancelled)?.slides(Naming::Drawn)
+                    }
+                    (Question::Hint(_), Some(cell)) => {
+                        Advice::on_cell(&view, mines, cell, cancelled)?.slides_in_stages(&view)
+                    }
+                    (Question::Hint(_), None) => {
+                        Advice::what_to_play(&view, mines, near, cancelled)?.slides_in_stages(&view)
+                    }
+                })
+            }
+        });
+    }
+
+    /// The puzzle's crop, and whatever else the explanation points at.
+    fn patch(&self) -> Patch {
+        let crop = self.puzzle.crop;
+        let roles = self.walk.slides().iter().flat_map(|slide| &slide.roles);
+        let pointed_at = roles.filter(|(_, role)| **role != Role::Area).map(|(&cell, _)| cell);
+        Patch::around(pointed_at.chain([crop.corner, crop.last()]), 0, self.puzzle.view().size())
+    }
+
+    fn mark(&self, cell: Cell, patch: Patch) -> Option<Mark> {
+        let view = self.puzzle.view();
+        if !self.is_settled() && self.buttons.presses(cell, view) {
+            return Some(Mark::Pressed);
+        }
+        let is_about_a_guess = self.walk.place() == 0
+            && self.walk.slide().is_some()
+            && self.puzzle.pattern.is_none()
+            && self.puzzle.odds().safe().next().is_none();
+        let odds = || {
+            Some(Mark::Odds(Risk::of(
+                self.puzzle.odds().chance(cell).filter(|_| is_about_a_guess)?,
+            )))
+        };
+        let is_cut_off = || {
+            matches!(view.tile(cell), Tile::Open(1..))
+                && view.covered_around(cell).any(|next| !patch.contains(next))
+        };
+        self.walk.mark(cell).or_else(odds).or_else(|| is_cut_off().then_some(Mark::CutOff))
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env, figures: &[(&str, String)]) {
+        let (game, patch) = (self.puzzle.game(), self.patch());
+        let border = match self.answer {
+            Some(Answer::Right(_)) => canvas.theme.good(),
+            Some(_) => canvas.theme.bad(),
+            None => canvas.theme.line(),
+        };
+        let scroll = Scroll::Cropped { patch, cursor: patch.nearest(self.cursor.cell) };
+        let page = BoardPage::lay_out(
+            canvas,
+            game.view().size(),
+            scroll,
+            Side::Figures,
+            figures.len() as u16 + 2,
+            border,
+        );
+        let is_in_the_way = self.is_settled() && self.walk.mark(self.cursor.cell).is_some();
+        let cursor = Some(self.cursor.cell).filter(|_| !is_in_the_way && !game.outcome().is_over());
+        draw_board(
+            canvas,
+            &page.viewport,
+            Scene::of_game(game).with_cursor(cursor).with_marks(&|cell| self.mark(cell, patch)),
+        );
+        let mines = ("mines", game.mines_left().to_string());
+        BoardPage::write_figures(canvas, below(page.figures, 1), &[&[mines], figures].concat());
+        page.centred_caption(canvas, vec![self.caption(env)]);
+    }
+
+    fn caption(&self, env: &Env) -> Line<'static> {
+        let theme = env.theme;
+        if let Some(error) = self.walk.failure() {
+            return Line::styled(error.to_string(), theme.bad());
+        }
+        let is_reading = self.puzzle.task == Task::Look;
+        let explanation = self
+            .walk
+            .line(theme, &env.key(if is_reading { Command::Dig } else { Command::NextReason }));
+        let is_at_start = self.walk.place() == 0;
+        let verdict = match self.answer.filter(|_| is_at_start) {
+            Some(Answer::Right(cell))
+                if explanation.is_none() || self.question == Some(Question::Cell(cell)) =>
+            {
+                Span::styled("Right! ", theme.good())
+            }
+            Some(Answer::Wrong(cell)) if self.question == Some(Question::Cell(cell)) => {
+                Span::styled("No. ", theme.bad())
+            }
+            _ => Span::default(),
+        };
+        let is_introducing =
+            is_reading && is_at_start && self.question == self.puzzle.solution.map(Question::Cell);
+        match explanation.filter(|_| !is_introducing) {
+            Some(line) => Line::from_iter([verdict].into_iter().chain(line)),
+            None if self.answer.is_some() => verdict.into(),
+            None => Line::styled(self.text.clone(), theme.strong()),
+        }
+    }
+
+    /// `onward` says where the player goes from a settled puzzle.
+    pub(super) fn bar(&self, onward: &'static str) -> Vec<(Command, &'static str)> {
+        use Command::*;
+        let why = (self.walk.len() > 1).then_some((NextReason, "why"));
+        match self.puzzle.task {
+            Task::Look if !self.walk.is_at_end() => {
+                vec![(Dig, "next"), (Ask, "ask"), (Skip, "skip")]
+            }
+            _ if self.is_settled() => {
+                [(Dig, onward)].into_iter().chain(why).chain([(Ask, "ask")]).collect()
+            }
+            Task::Flag => vec![(Flag, "flag"), (Hint, "hint"), (Skip, "skip")],
+            Task::Chord => vec![(Dig, "chord"), (Hint, "hint"), (Skip, "skip")],
+            _ => vec![(Dig, "dig"), (Flag, "flag"), (Hint, "hint"), (Skip, "skip")],
+        }
+    }
+}
