@@ -24,6 +24,12 @@ pub fn bot_game(seed: u64) -> Replay {
     crate::analysis::play_bot(&expert(seed)).expect("an ordinary board can be played")
 }
 
+/// Why a covered cell is what it is, a line for each step.
+pub fn explain(view: &crate::View, mines: usize, cell: Cell) -> Vec<String> {
+    let advice = crate::analysis::Advice::on_cell(view, mines, cell, crate::cancel::NEVER);
+    advice.map(|advice| advice.lines()).unwrap_or_default()
+}
+
 /// The game in the format that `name` ends in.
 pub fn export(replay: &Replay, name: &str) -> Option<Vec<u8>> {
     Export::of_extension(Path::new(name)).and_then(|export| export.encode(replay)).ok()

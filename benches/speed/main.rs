@@ -1,5 +1,6 @@
 //! The benchmarks of docs/performance.md. `cargo bench -- NAME` runs the benchmarks that match NAME.
 
+mod explain;
 mod formats;
 mod library;
 mod memory;
@@ -29,6 +30,7 @@ fn main() {
     play::run(&mut criterion);
     pixels::run(&mut criterion);
     solver::run(&mut criterion);
+    explain::run(&mut criterion);
     formats::run(&mut criterion);
     library::run(&mut criterion);
     criterion.final_summary();

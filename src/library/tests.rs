@@ -1,13 +1,14 @@
 use std::fs;
 
 use super::*;
+use crate::analysis::Answer;
 use crate::analysis::{Puzzle, Verdict};
 use crate::board::{Cell, Flood, Tile};
 use crate::cancel::NEVER;
 use crate::formats::Export;
 use crate::game::Action::Dig;
 use crate::game::{Event, Outcome};
-use crate::play::{Answer, Drills};
+use crate::play::Drills;
 use crate::replay::{Branch, Replay};
 use crate::report::Measure;
 use crate::testing::played;
@@ -194,29 +195,28 @@ fn a_missed_drill_comes_back_sooner_than_a_solved_one() {
     let library = TestLibrary::new();
     library.add(1, Outcome::Lost, 900, |_| ());
     library.add(2, Outcome::Lost, 900, |_| ());
-    let keys: Vec<String> = (0..22)
+    let captions: Vec<String> = (0..24)
         .map(|turn| {
-            let mut drills = Drills::gather(&library.home, &ada(), NEVER).unwrap();
-            let dealt = drills.deal().unwrap();
-            assert!(turn > 1 || dealt.puzzle.safe.ends_with(&[Cell::new(0, 59)]));
-            drills.answer(
-                &dealt.key,
-                if turn == 1 { Answer::GivenUp } else { Answer::Right(dealt.puzzle.safe[0]) },
-            );
-            dealt.key
+            let drills = Drills::gather(&library.home, &ada(), None, NEVER).unwrap();
+            let (dealt, puzzle) = drills.deal(turn, NEVER).unwrap();
+            let answer =
+                if turn == 2 { Answer::GivenUp } else { Answer::Right(puzzle.solution.unwrap()) };
+            drills.answer(&dealt, answer);
+            dealt.caption
         })
         .collect();
-    let returns = |turn: usize| keys.iter().skip(turn + 1).position(|key| *key == keys[turn]);
-    assert_eq!((returns(0), returns(1), keys[2].as_str()), (Some(16), Some(2), "bot-2"));
+    let returns =
+        |turn: usize| captions.iter().skip(turn + 1).position(|key| *key == captions[turn]);
+    assert_eq!(
+        (returns(0), returns(2), captions[1].as_str()),
+        (Some(17), Some(5), "a new position")
+    );
 }
 
 #[test]
 fn the_bots_puzzles_need_more_than_one_number() {
-    for puzzle in (0..20).map(|seed| Puzzle::made_by_bot(seed).unwrap()) {
-        let view = puzzle.view();
-        assert!(!puzzle.safe.is_empty());
-        assert!(view.size().cells().all(|cell| !matches!(view.tile(cell), Tile::Open(_))
-            || view.chord_targets(cell).next().is_none()));
+    for puzzle in (0..20).map(|seed| Puzzle::on_expert(seed).unwrap()) {
+        assert!(!puzzle.pattern.unwrap().needs_one_number());
     }
 }
 
@@ -232,14 +232,18 @@ fn a_cancelled_scan_stops_reading_and_spoils_no_later_one() {
 #[test]
 fn two_drills_at_once_keep_each_others_progress() {
     let library = TestLibrary::new();
-    let gather = || Drills::gather(&library.home, &ada(), NEVER).unwrap();
-    let (mut first, mut second) = (gather(), gather());
-    first.answer("bot-100", Answer::GivenUp);
-    second.answer("bot-200", Answer::GivenUp);
+    let gather = || Drills::gather(&library.home, &ada(), None, NEVER).unwrap();
+    let (first, second) = (gather(), gather());
+    let dealt = first.deal(0, NEVER).unwrap().0;
+    first.answer(&dealt, Answer::GivenUp);
+    second.answer(&dealt, Answer::GivenUp);
     let stored: serde_json::Value = side_files::read_json(&library.home, "drills.json");
     assert_eq!(
-        (stored["answered"].as_u64(), stored["cards"].as_object().unwrap().len()),
-        (Some(2), 2)
+        (
+            stored["answered"].as_u64(),
+            stored["patterns"][dealt.pattern.unwrap().name()]["misses"].as_u64()
+        ),
+        (Some(2), Some(2))
     );
 }
 

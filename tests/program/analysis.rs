@@ -38,7 +38,7 @@ fn review_judges_every_move_and_says_why() {
         sandbox
             .run("review lost.mtape")
             .ok()
-            .contains("The 2 at 2 2 has only 2 covered neighbours, so 3 3 is a mine.")
+            .contains("touches only two covered cells, so both are mines.")
     );
 }
 
@@ -79,4 +79,42 @@ fn a_no_guess_board_that_cannot_be_found_is_not_dealt() {
     sandbox.run("generate --no-guess --size 2x2 --mines 1").fails(1, "needs no guess");
     sandbox.feed("play --text --no-guess --size 2x2 --mines 1", "1 1\n").fails(1, "needs no guess");
     assert!(sandbox.games().is_empty());
+}
+
+#[test]
+fn solve_explains_one_cell() {
+    let sandbox = Sandbox::new();
+    let why = sandbox.feed("solve --mines 2 --why 1 2", "###\n121").ok();
+    assert!(
+        why.starts_with(
+            "r1c2 is safe, by a 1-2-1.\n1-2-1: The 2 at r2c2 needs two mines in three cells."
+        ),
+        "{why}"
+    );
+    let ask = |cell: [u8; 2], rows: [&str; 2], mines: u8| {
+        sandbox.feed("solve", json!({"mines": mines, "rows": rows, "why": cell}).to_string())
+    };
+    let mut step = ask([0, 1], ["###", "121"], 2).json()[0]["steps"][0].take();
+    assert!(step["text"].take().is_string());
+    assert_eq!(
+        step,
+        json!({"pattern": "1-2-1", "reduced": false, "numbers": [[1, 0], [1, 1], [1, 2]], "safe": [[0, 1]], "mined": [[0, 0], [0, 2]], "mine_count": false, "text": null})
+    );
+    assert_eq!(ask([0, 1], ["##", "11"], 1).json()[0]["steps"], json!([]));
+    ask([0, 5], ["##", "11"], 1).fails(1, "off the 2x2 board");
+    sandbox.feed("solve --mines 1 --why 2 1", "##\n11").fails(2, "is open already");
+}
+
+#[test]
+fn review_names_patterns_and_wrong_flags() {
+    let sandbox = Sandbox::new();
+    sandbox.play("lost.mtape", "1 1\n1 5\nf 2 3\nc 1 2\n");
+    let review = sandbox.run("review lost.mtape --json").json().remove(0);
+    assert_eq!(
+        (&review["moves"][3]["wrong_flags"], &review["moves"][2]["wrong_flags"]),
+        (&json!([[1, 2]]), &json!([]))
+    );
+    assert!(review["summary"].as_str().unwrap().contains("wrong flag"));
+    sandbox.play("won.mtape", "1 1\n1 5\nr2c3\n");
+    assert_eq!(sandbox.run("review won.mtape --json").json()[0]["moves"][2]["pattern"], "1-2-1");
 }

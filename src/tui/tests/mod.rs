@@ -6,6 +6,7 @@ mod monkey;
 mod prompts;
 mod screens;
 mod starting;
+mod teaching;
 mod terminals;
 
 use std::time::Duration;

@@ -6,7 +6,7 @@ use crate::library::LastUsed;
 use crate::report::Measure;
 
 /// On [`Rig::expert`]: an opening, a wrong flag, and a mine.
-const LOSE: &str = "space l l l l k f J k H h space";
+pub(super) const LOSE: &str = "space l l l l k f J k H h space";
 
 #[test]
 fn playing_screens() {
@@ -133,7 +133,11 @@ fn review_screens() {
 #[test]
 fn a_hint_shows_its_proof_until_the_next_move_and_is_recorded() {
     let mut rig = Rig::expert();
-    insta::assert_snapshot!("hint", rig.keys("space i").text());
+    assert!(
+        rig.keys("space i").text().contains("Look at the lit area") && !rig.text().contains('✓')
+    );
+    assert!(rig.keys("i").text().contains("Look for a number") && !rig.text().contains('✓'));
+    insta::assert_snapshot!("hint", rig.keys("i").text());
     let at = rig.find("✓");
     assert_eq!(rig.frame()[at].bg, Color::Indexed(77));
     assert!(!rig.click_on("✓").text().contains("is safe"));
@@ -156,9 +160,9 @@ fn a_no_guess_board_played_again_marks_its_start() {
     );
 }
 
-const ROOMS: &str = "..*.. ..... ..*..";
+pub(super) const ROOMS: &str = "..*.. ..... ..*..";
 /// On [`ROOMS`].
-const WIN: &str = "space h h space L space";
+pub(super) const WIN: &str = "space h h space L space";
 
 #[test]
 fn practice_screens() {
@@ -168,10 +172,6 @@ fn practice_screens() {
     rig.keys("enter").find("won in 1.25");
     insta::assert_snapshot!("race", rig.keys("r space k").text());
     insta::assert_snapshot!("export", rig.keys("v e").text());
-    let mut rig = Rig::expert();
-    insta::assert_snapshot!("drill", rig.keys(LOSE).keys("m").click_on("Drills").text());
-    insta::assert_snapshot!("drill_missed", rig.keys("space").text());
-    rig.keys("space").find("move 3");
 }
 
 #[test]

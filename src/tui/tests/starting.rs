@@ -34,5 +34,7 @@ fn the_help_of_a_drill_has_its_words() {
     assert!(rig.keys("?").text().contains("no record"));
     restart(&mut rig, FirstScreen::Drill(None));
     let help = rig.keys("?").text();
-    assert!(help.contains("show me") && !help.contains("no record") && !help.contains("chord"));
+    assert!(
+        help.contains("skip this one") && !help.contains("no record") && !help.contains("chord")
+    );
 }

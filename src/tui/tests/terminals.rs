@@ -30,7 +30,7 @@ fn tour(visit: impl Fn(&mut Rig)) {
     };
     walk(
         Rig::expert(),
-        "?, esc m, >Custom, esc space, i, p, p tab, ctrl-s, ctrl-u enter, esc u, r, u",
+        "?, right, esc t, space, i, i, i, q m, >Lessons, esc m, >Custom, esc space, i, i, i, i, p, p tab, ctrl-s, ctrl-u enter, esc u, r, u",
     );
     walk(
         Rig::expert(),
