@@ -17,6 +17,16 @@ pub(crate) fn clean_name(name: &str) -> Option<String> {
     Some(kept.trim().to_owned()).filter(|name| !name.is_empty())
 }
 
+/// Running text fit to store and show. It keeps its line breaks, as `\n`.
+pub(crate) fn clean_lines(text: &str) -> String {
+    let kept = |c| match c {
+        '\n' | '\r' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '\t' => Some(' '),
+        _ => (!is_unprintable(c)).then_some(c),
+    };
+    text.replace("\r\n", "\n").chars().filter_map(kept).collect::<String>().trim().to_owned()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

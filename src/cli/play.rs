@@ -7,7 +7,6 @@ use std::time::Instant;
 use super::args::{DisplayOptions, PlayArgs, RaceArgs, ResumeArgs, WatchArgs};
 use super::board_options::BoardOptions;
 use super::output::{Console, destination, tell, warn};
-use super::show::check_step;
 use super::typed;
 use crate::board::{Layout, Level, Shape};
 use crate::cancel::NEVER;
@@ -245,7 +244,7 @@ pub(crate) fn watch(
         Some(path) => formats::load(path, args.input.format)?,
         None => formats::parse(SAMPLE, Format::Mtape)?,
     };
-    if let Err(error) = check_step(args.step.unwrap_or(0), &loaded.replay) {
+    if let Err(error) = loaded.replay.check_step(args.step.unwrap_or(0)) {
         return Err(match &path {
             Some(path) => error.in_file(path),
             None => error,

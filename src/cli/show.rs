@@ -11,10 +11,10 @@ use super::game_fields::GameFields;
 use super::output::{Console, load};
 use crate::board::{Cell, Layout};
 use crate::cancel::NEVER;
-use crate::error::{Error, InFile, Result};
+use crate::error::{InFile, Result};
 use crate::library::{Entry, Home, scan};
 use crate::number_text::{count, or_dash, seconds};
-use crate::replay::{Replay, Timeline};
+use crate::replay::{NoteFields, Replay, Timeline};
 use crate::report::{Measure, Standing, Summary};
 use crate::user_text::printable;
 
@@ -30,24 +30,12 @@ struct StepFields {
     rows: Vec<String>,
 }
 
-/// Fails if `--step` is past the game's end.
-pub(super) fn check_step(step: usize, replay: &Replay) -> Result<()> {
-    let last = replay.game().moves();
-    if step <= last {
-        return Ok(());
-    }
-    Err(Error::refused(format_args!(
-        "there is no step {step}: the game has {}",
-        count(last, "move")
-    )))
-}
-
 pub(crate) fn show(args: &ShowArgs, console: &mut Console) -> Result<()> {
     let replay = load(&args.file, args.input.format)?.replay;
     let mut timeline = replay.timeline();
     let last = timeline.moves().len();
     let step = args.step.unwrap_or(last);
-    check_step(step, &replay).in_file(&args.file)?;
+    replay.check_step(step).in_file(&args.file)?;
     for step in if args.all { 0..=last } else { step..=step } {
         timeline.seek(step);
         let made = timeline.last_move();
@@ -91,6 +79,7 @@ struct Info<'a> {
     fields: GameFields<'a>,
     tags: Vec<&'static str>,
     layout: Option<Vec<String>>,
+    notes: Vec<NoteFields>,
 }
 
 /// The standing of each game in the library, by fingerprint. It may depend on the others.
@@ -120,6 +109,7 @@ pub(crate) fn info(args: &InfoArgs, console: &mut Console) -> Result<()> {
                         fields,
                         tags: replay.tags(),
                         layout: replay.layout().map(Layout::rows),
+                        notes: replay.note_fields(),
                     })?;
                 } else {
                     write_info(fields, replay, console)?;

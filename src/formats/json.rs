@@ -11,7 +11,9 @@ use super::text::{self, LAYOUT, TextBoard};
 use crate::board::{Cell, FirstDig, Flood, Layout};
 use crate::error::{Error, Result};
 use crate::game::{Action, Event, HeldButtons, Rules};
-use crate::replay::{Branch, Header, Origin, PathSample, Pixel, PointerPath, Replay, Square};
+use crate::replay::{
+    Branch, Header, NoteFields, Origin, PathSample, Pixel, PointerPath, Replay, Square,
+};
 use crate::user_text::clean_name;
 
 const VERSION: u32 = 1;
@@ -42,6 +44,8 @@ struct Document {
     events: Vec<EventFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pointer: Option<PathFields>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<NoteFields>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -199,6 +203,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
             .filter_map(|timed| EventFields::of(timed.time_ms, &timed.event))
             .collect(),
         pointer: PathFields::of(replay),
+        notes: replay.note_fields(),
     };
     let mut bytes = serde_json::to_vec(&document).map_err(Error::refused)?;
     bytes.push(b'\n');
@@ -260,6 +265,11 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Replay> {
         replay
             .log(entry.time_ms, entry.event())
             .map_err(|error| error.at(format_args!("JSON, events[{number}]")))?;
+    }
+    for (number, NoteFields { step, text }) in document.notes.iter().enumerate() {
+        replay
+            .set_note(*step, text)
+            .map_err(|error| Error::data(error).at(format_args!("JSON, notes[{number}]")))?;
     }
     if let Some(pointer) = &document.pointer {
         replay.path = pointer.path(replay.time_ms()).map_err(|error| error.at("JSON, pointer"))?;

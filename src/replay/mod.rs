@@ -3,6 +3,7 @@
 mod fingerprint;
 mod header;
 mod moves;
+mod notes;
 mod path_sample;
 mod plan;
 mod pointer_path;
@@ -17,6 +18,7 @@ use std::time::SystemTime;
 
 pub(crate) use header::{Branch, Header, Origin};
 pub use moves::Move;
+pub(crate) use notes::{NoteFields, Notes, holds_notes};
 pub(crate) use path_sample::{PathSample, Pixel, Square};
 pub(crate) use plan::Plan;
 pub(crate) use pointer_path::{MAX_SAMPLES, PointerPath};
@@ -44,6 +46,7 @@ pub struct Replay {
     /// When a game that was paused came to its end, which its start and its clock do not tell.
     pub(crate) ended: Option<DateTime<Utc>>,
     pub(crate) path: PointerPath,
+    notes: Notes,
     /// Records from a later release, to be carried along.
     unknown_records: Vec<tape::UnknownRecord>,
     events: Vec<Timed>,
@@ -66,6 +69,7 @@ impl Replay {
             starred: false,
             ended: None,
             path: PointerPath::default(),
+            notes: Notes::new(),
             unknown_records: Vec::new(),
             events: Vec::new(),
         }
@@ -158,7 +162,7 @@ impl Replay {
         self.path.samples_until(self.time_ms())
     }
 
-    /// A game with `header` on this layout, which holds the events up to and including move `step`.
+    /// A game with `header` on this layout, which holds the events and notes through move `step`.
     pub(crate) fn start_through(&self, step: usize, header: Header) -> Result<Self> {
         let mut start = Self::on_layout(header, Arc::clone(self.laid_layout()?));
         for timed in self.events.iter().filter(|timed| !matches!(timed.event, Event::Mines(_))) {
@@ -171,6 +175,8 @@ impl Replay {
             let samples = self.path.samples_until(start.time_ms());
             start.path = PointerPath::new(self.path.square(), samples);
         }
+        start.notes = self.notes.clone();
+        start.notes.retain(|&noted, _| noted <= start.game.moves());
         Ok(start)
     }
 
@@ -181,6 +187,7 @@ impl Replay {
             && later.unknown_records.starts_with(&self.unknown_records)
             && later.path_samples().starts_with(&self.path_samples())
             && (later.starred || !self.starred)
+            && holds_notes(&later.notes, &self.notes)
     }
 
     /// Plays the log again from the start. `watch` sees the game after each event, and whether

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crc32fast::Hasher;
 use same_file::Handle;
 
-use super::{Replay, tape};
+use super::{Notes, Replay, tape};
 use crate::error::{InFile, Result};
 use crate::files::{self, Flush, IfExists, Lock, MAX_FILE_BYTES, Stamp};
 
@@ -23,6 +23,7 @@ pub(crate) struct Recorder {
     stamp: Stamp,
     events_written: usize,
     samples_written: usize,
+    notes_written: Notes,
 }
 
 impl Recorder {
@@ -66,6 +67,7 @@ impl Recorder {
             checksum,
             events_written: replay.events().len(),
             samples_written: replay.path.len_until(replay.time_ms()),
+            notes_written: replay.notes().clone(),
         })
     }
 
@@ -90,13 +92,17 @@ impl Recorder {
                 .is_ok_and(|bytes| (bytes.len(), crc32fast::hash(&bytes)) == expected)
     }
 
-    /// Hands the events and the path that the file lacks to the operating system, in one write.
+    /// Hands the events, path and notes that the file lacks to the operating system, in one write.
     /// After a failure the file is as it was, and the next call tries them all again.
     pub(crate) fn catch_up(&mut self, replay: &Replay) -> Result<()> {
         let mut bytes = Vec::new();
         tape::append_events(&mut bytes, replay, self.events_written..replay.events().len())?;
         tape::append_path(&mut bytes, replay, self.samples_written)?;
+        tape::append_notes(&mut bytes, replay, &self.notes_written)?;
         self.append(&bytes)?;
+        if self.notes_written != *replay.notes() {
+            self.notes_written = replay.notes().clone();
+        }
         self.events_written = replay.events().len();
         self.samples_written = replay.path.len_until(replay.time_ms());
         Ok(())

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use chrono::DateTime;
 use record::{MAX_PAYLOAD, Next};
 
-use super::Replay;
+use super::{Notes, Replay};
 use crate::board::Layout;
 use crate::error::{Error, Result};
 use crate::files::{MAX_FILE_BYTES, too_large};
@@ -29,6 +29,7 @@ const EVENTS: u8 = 0x03;
 const STAR: u8 = 0x80;
 const ENDED: u8 = 0x81;
 const PATH: u8 = 0x82;
+const NOTE: u8 = 0x83;
 /// Set in the kind of a record that a reader may skip if it does not know it.
 const SKIPPABLE: u8 = 0x80;
 
@@ -63,6 +64,7 @@ pub(crate) fn encode(replay: &Replay) -> Result<Vec<u8>> {
         record::append(&mut bytes, PATH, payload);
     }
     append_path(&mut bytes, replay, replay.path.packed_samples())?;
+    append_notes(&mut bytes, replay, &Notes::new())?;
     if replay.starred {
         append_star(&mut bytes, replay)?;
     }
@@ -115,6 +117,22 @@ pub(crate) fn append_path(bytes: &mut Vec<u8>, replay: &Replay, written: usize) 
         record::append(bytes, PATH, &path::encode(replay.path.square(), part)?);
     }
     Ok(())
+}
+
+/// Appends a record for each note that differs from what is `written`. They follow their moves.
+pub(crate) fn append_notes(bytes: &mut Vec<u8>, replay: &Replay, written: &Notes) -> Result<()> {
+    let notes = replay.notes();
+    let removed = written.keys().filter(|step| !notes.contains_key(step)).map(|step| (step, ""));
+    let changed = notes.iter().filter(|&(step, text)| written.get(step) != Some(text));
+    for (&step, text) in removed.chain(changed.map(|(step, text)| (step, text.as_str()))) {
+        record::append(bytes, NOTE, &codec::encode(&(step as u32, text))?);
+    }
+    Ok(())
+}
+
+fn take_note(replay: &mut Replay, payload: &[u8]) -> Result<()> {
+    let (step, text): (u32, String) = codec::decode(payload)?;
+    replay.set_note(step as usize, &text)
 }
 
 pub(crate) fn append_star(bytes: &mut Vec<u8>, replay: &Replay) -> Result<()> {
@@ -206,6 +224,8 @@ impl Reader {
                 replay.ended = DateTime::from_timestamp_millis(codec::decode(payload)?)
             }
             (PATH, Some(replay)) => replay.path.push_packed(payload),
+            // A note that makes no sense must not cost the game.
+            (NOTE, Some(replay)) => take_note(replay, payload).unwrap_or_default(),
             (_, replay) if kind & SKIPPABLE != 0 => {
                 let position = replay.as_ref().map_or(0, |replay| replay.events().len());
                 self.unknown_records.push(UnknownRecord {
