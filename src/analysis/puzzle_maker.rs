@@ -138,10 +138,15 @@ impl PlainPlay {
         safe: &[Cell],
     ) -> Result<Option<Puzzle>> {
         let (view, mines) = (self.game.view(), self.layout.shape().mines);
-        let proofs = safe
-            .iter()
-            .map(|&cell| Advice::on_cell(view, mines, cell, NEVER))
-            .collect::<Result<Vec<_>>>()?;
+        let prove = |&cell: &Cell| Advice::on_cell(view, mines, cell, NEVER);
+        // The rare patterns are sought only among the cells that two numbers leave, which is quicker.
+        let mut paired = self.logic.clone();
+        if matches!(topic, Topic::Pattern(pattern) if pattern > Pattern::Triangle) {
+            paired.deduce()?;
+        }
+        let candidates =
+            safe.iter().filter(|&&cell| paired.known(paired.spot(cell)) != Known::Safe);
+        let proofs = candidates.map(prove).collect::<Result<Vec<_>>>()?;
         let fits = |advice: &&Advice| {
             let mut harder = advice.steps().iter().filter(|step| !step.pattern.needs_one_number());
             let (Some(step), None) = (harder.next(), harder.next()) else { return false };
@@ -159,14 +164,18 @@ impl PlainPlay {
         };
         let puzzle = Puzzle::cropped(self.shown_at(difficulty)?, advice)?;
         let is_a_way_round = |other: &Advice| {
-            puzzle.crop.contains(other.cells[0])
-                && !fits(&other)
+            !fits(&other)
                 && other.steps().iter().all(|step| {
                     Some(step.pattern) != puzzle.pattern
                         || (topic == Topic::Reduction && !step.is_reduced())
                 })
         };
-        Ok((!proofs.iter().any(is_a_way_round)).then_some(puzzle))
+        let in_sight = safe
+            .iter()
+            .filter(|&&cell| puzzle.crop.contains(cell))
+            .map(prove)
+            .collect::<Result<Vec<_>>>()?;
+        Ok((!in_sight.iter().any(is_a_way_round)).then_some(puzzle))
     }
 
     fn guess(&self, safe: &[Cell]) -> Result<Option<Puzzle>> {

@@ -3,7 +3,7 @@ use std::fs;
 use super::*;
 use crate::analysis::Answer;
 use crate::analysis::{Puzzle, Verdict};
-use crate::board::{Cell, Flood, Tile};
+use crate::board::{Cell, Flood};
 use crate::cancel::NEVER;
 use crate::formats::Export;
 use crate::game::Action::Dig;

@@ -104,8 +104,9 @@ pub(crate) fn prove_easiest(
     })
 }
 
+/// The last of the hardest. Steps of one number count as equally easy.
 pub(crate) fn hardest(steps: &[Step]) -> Option<&Step> {
-    steps.iter().max_by_key(|step| step.pattern)
+    steps.iter().max_by_key(|step| step.pattern.max(Pattern::Satisfied))
 }
 
 /// The hardest pattern that it takes to see that all these safe cells are safe. The work does not

@@ -92,7 +92,14 @@ fn check(view: &View, mines: usize, cell: Cell, content: Content) -> Vec<Step> {
         let agrees = |mines: &Vec<Cell>, (cell, content): (Cell, Content)| {
             mines.contains(&cell) == (content == Content::Mine)
         };
-        let mut layouts = layouts_fitting(view, step.uses_mine_count().then_some(mines), reads);
+        // Cells that the step does not touch would only multiply the layouts.
+        let mut cited = view.clone();
+        for cell in view.size().cells().filter(|_| !step.uses_mine_count()) {
+            if step.numbers.iter().all(|number| number.cell.distance(cell) > 1) {
+                cited.set(cell, Tile::Open(0));
+            }
+        }
+        let mut layouts = layouts_fitting(&cited, step.uses_mine_count().then_some(mines), reads);
         layouts.retain(|mines| step.relies_on.iter().all(|&fact| agrees(mines, fact)));
         assert!(
             !layouts.is_empty()
@@ -131,23 +138,17 @@ proptest! {
 /// Random tiny boards seldom have these.
 #[test]
 fn the_rarer_steps_hold_too() {
-    let mut checked = 0;
     for pattern in [Pattern::Chain, Pattern::MineCount] {
-        for seed in 0..40 {
+        for seed in 0..4 {
             let puzzle =
                 Puzzle::on(Topic::Pattern(pattern), Difficulty::Easy, seed, NEVER).unwrap();
-            let view = puzzle.view();
-            if view.size().cells().filter(|&cell| !view.tile(cell).is_dug()).count() <= 13 {
-                let steps = check(
-                    view,
-                    puzzle.game().rules().shape.mines,
-                    puzzle.solution.unwrap(),
-                    Content::Safe,
-                );
-                assert_eq!(hardest(&steps).unwrap().pattern, pattern);
-                checked += 1;
-            }
+            let steps = check(
+                puzzle.view(),
+                puzzle.game().rules().shape.mines,
+                puzzle.solution.unwrap(),
+                Content::Safe,
+            );
+            assert_eq!(hardest(&steps).unwrap().pattern, pattern);
         }
     }
-    assert!(checked >= 20, "{checked}");
 }

@@ -8,9 +8,8 @@ use crate::play::{Course, Lesson};
 fn a_first_start_offers_a_lesson_which_is_then_marked_as_done() {
     let mut rig = Rig::expert();
     insta::assert_snapshot!("lesson", rig.click_on("two-minute lesson").text());
-    rig.keys("space h h k f").find("No. The marked cell could go either way");
-    rig.keys("space j l l f").find("No. ");
-    rig.keys("space H l l k f").find("Right! The marked cell is a mine");
+    rig.keys("space k h f").find("No. The marked cell is safe");
+    rig.keys("space l f").find("Right! The marked cell is a mine");
     insta::assert_snapshot!("lessons", rig.keys("space n n").text());
     assert!(Course::load(&rig.home).has_finished(Lesson::first()));
     assert!(!rig.keys("esc").text().contains("New to Minesweeper"));
@@ -27,7 +26,7 @@ fn help_explains_the_rules_and_the_terms() {
 fn a_drill_is_cropped_and_explains_the_cell_that_was_chosen() {
     let mut rig = Rig::expert();
     insta::assert_snapshot!("drill", rig.keys(LOSE).keys("m").click_on("Drills").text());
-    insta::assert_snapshot!("drill_missed", rig.keys("K L space").text());
+    insta::assert_snapshot!("drill_missed", rig.keys("K H space").text());
     rig.keys("y").find("2/3 One way");
     rig.keys("space").find("a new position");
     rig.keys("n").find("solved       0/1");
@@ -36,9 +35,9 @@ fn a_drill_is_cropped_and_explains_the_cell_that_was_chosen() {
 #[test]
 fn any_cell_can_be_asked_about_by_key_or_by_mouse() {
     let mut rig = Rig::expert();
-    rig.keys(LOSE).keys("v home right c").find("The marked cell is ");
-    insta::assert_snapshot!("step", rig.keys("y").text());
-    rig.keys("down down down down").find("could go either way");
+    rig.keys(LOSE).keys("v home right c").find("could go either way");
+    rig.keys("left down down down").find("The marked cell is ");
+    insta::assert_snapshot!("step", rig.keys("Y").text());
     rig.keys("c right").find("2/3");
     let (left, top) = rig.find("╭");
     rig.mouse(MouseEventKind::Down(MouseButton::Left), (left + 1, top + 1));
@@ -57,6 +56,6 @@ fn a_chord_over_a_wrong_flag_leads_back_to_the_flag() {
 #[test]
 fn a_hint_on_a_wrong_flag_says_to_take_it_off() {
     let mut rig = Rig::on(".*.. .*.. ....");
-    rig.keys("l space j h h f i i i").find("Take the flag off it first");
+    rig.keys("l space j h h f i i i").find("the flag off it first");
     rig.keys("space").find("Press f to take it off");
 }

@@ -122,7 +122,9 @@ impl TextTile {
                 show(self, sign(risk), palette.ghost);
                 self.beside.get_or_insert('?');
             }
-            (Mark::CutOff, _) => (self.colour, self.emphasis) = (palette.line, Modifier::DIM),
+            (Mark::CutOff, _) => {
+                (self.colour, self.emphasis) = (palette.settled[shade], Modifier::DIM)
+            }
             (Mark::Odds(Risk::Mine), Face::Flag) => {}
             // Most certain mines were settled long ago, and must not draw the eye from the frontier.
             (Mark::Odds(Risk::Mine), Face::Covered | Face::Question) => {
