@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
 
+use crate::board::{Shape, Size};
 use crate::formats::{self, Export, Format};
 use crate::game::Rules;
 use crate::library::Home;
@@ -28,6 +29,14 @@ pub fn bot_game(seed: u64) -> Replay {
 pub fn explain(view: &crate::View, mines: usize, cell: Cell) -> Vec<String> {
     let advice = crate::analysis::Advice::on_cell(view, mines, cell, crate::cancel::NEVER);
     advice.map(|advice| advice.lines()).unwrap_or_default()
+}
+
+/// One of the bot's games on a square board.
+pub fn bot_game_on(side: usize, mines: usize, seed: u64) -> Replay {
+    let shape = Size::new(side, side).and_then(|size| Shape::new(size, mines));
+    let game =
+        shape.and_then(|shape| crate::analysis::play_bot(&Plan::new(Rules::standard(shape), seed)));
+    game.expect("an ordinary board can be played")
 }
 
 /// The game in the format that `name` ends in.

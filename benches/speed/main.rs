@@ -1,6 +1,7 @@
 //! The benchmarks of docs/performance.md. `cargo bench -- NAME` runs the benchmarks that match NAME.
 
 mod explain;
+mod exports;
 mod formats;
 mod library;
 mod memory;
@@ -32,6 +33,7 @@ fn main() {
     solver::run(&mut criterion);
     explain::run(&mut criterion);
     formats::run(&mut criterion);
+    exports::run(&mut criterion);
     library::run(&mut criterion);
     criterion.final_summary();
 }

@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueHint};
 use super::board_options::{BoardOptions, flood};
 use super::value_names::{OutcomeArg, PatternArg};
 use crate::board::{Flood, Level};
-use crate::formats::{Export, Format};
+use crate::formats::{Export, Format, Speed, Steps};
 use crate::library::SortOrder;
 use crate::play::Lesson;
 use crate::render::ThemeName;
@@ -266,12 +266,21 @@ pub(crate) struct ConvertArgs {
     /// The replay, or - for standard input
     #[arg(value_name = "IN")]
     pub file: PathBuf,
-    /// Ending in .mtape, .rawvf, .evf, .mbf, .json, .cast or .gif; or - with --to
+    /// Ending in .mtape, .rawvf, .evf, .mbf, .json, .cast, .gif or .png; or - with --to
     #[arg(value_name = "OUT")]
     pub output: PathBuf,
     /// The format to write, whatever OUT ends in
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     pub to: Option<Export>,
+    /// For a PNG: the board after N moves [default: the last]
+    #[arg(long, value_name = "N")]
+    pub step: Option<usize>,
+    /// For a GIF or a cast: from step A to step B; either may be left out
+    #[arg(long, value_name = "A..B")]
+    pub steps: Option<Steps>,
+    /// For a GIF or a cast: how many times as fast, from 0.1 to 100 [default: 1]
+    #[arg(long, value_name = "X")]
+    pub speed: Option<Speed>,
     /// Let a GIF's pointer leave a trail
     #[arg(long)]
     pub trail: bool,

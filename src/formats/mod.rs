@@ -15,7 +15,7 @@ use std::path::Path;
 pub(crate) use bounded_list::BoundedList;
 #[cfg(any(test, feature = "harness"))]
 pub(crate) use community::samples;
-pub(crate) use export::{Export, Styling};
+pub(crate) use export::{Clip, Export, Overlay, Speed, Steps, Styling};
 pub(crate) use json::json_fault;
 pub(crate) use mbf::write as write_mbf;
 

@@ -1,6 +1,7 @@
 //! A board as a scene with its marks, and the sprites that turn a scene into pixels.
 
 mod image;
+mod lettering;
 mod mark;
 mod outlines;
 mod paints;
@@ -12,6 +13,7 @@ mod tile_art;
 mod trail;
 
 pub(crate) use image::{Extent, Image, Region, Rgb, Rgba, opaque};
+pub(crate) use lettering::Lettering;
 pub(crate) use mark::{Mark, Risk};
 pub(crate) use paints::Paints;
 pub(crate) use picture::{Framing, Picture, Placed};

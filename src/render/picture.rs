@@ -36,23 +36,43 @@ pub(crate) struct Picture {
     pub floating: Vec<Placed>,
 }
 
+/// A pointer takes the place of the cursor.
+fn under_the_pointer(scene: Scene) -> Scene {
+    if scene.pointer.is_some() { scene.with_cursor(None) } else { scene }
+}
+
 impl Picture {
     pub(crate) fn of(scene: Scene, framing: Framing, theme: ThemeName) -> Self {
         let Framing { origin, rows, cols, .. } = framing;
-        let tiles = if scene.pointer.is_some() { scene.with_cursor(None) } else { scene };
         let cells = (0..rows).flat_map(|row| {
             (0..cols).map(move |col| Cell::new(origin.row + row, origin.col + col))
         });
+        let tiles = under_the_pointer(scene);
         let looks = cells.map(|cell| tiles.look(cell)).collect();
-        let mut picture = Self { theme, framing, looks, floating: Vec::new() };
+        Self { theme, framing, looks, floating: Vec::new() }.with_pointer_of(scene)
+    }
+
+    /// The picture of `scene`, in which only the `touched` cells can differ from this one's.
+    /// They must be in view.
+    pub(crate) fn updated(&self, scene: Scene, touched: &[Cell]) -> Self {
+        let Framing { origin, cols, .. } = self.framing;
+        let (tiles, mut looks) = (under_the_pointer(scene), self.looks.clone());
+        for &cell in touched {
+            let (row, col) = (cell.row - origin.row, cell.col - origin.col);
+            looks[usize::from(row) * usize::from(cols) + usize::from(col)] = tiles.look(cell);
+        }
+        Self { looks, floating: Vec::new(), ..*self }.with_pointer_of(scene)
+    }
+
+    fn with_pointer_of(mut self, scene: Scene) -> Self {
         for (number, &point) in scene.trail.iter().enumerate() {
             let boldness = number * usize::from(Sprite::BOLDEST_DOT + 1) / scene.trail.len();
-            picture.float(Sprite::TrailDot(boldness as u8), point);
+            self.float(Sprite::TrailDot(boldness as u8), point);
         }
         if let Some(pointer) = scene.pointer {
-            picture.float(Sprite::Pointer(pointer.held), pointer.at);
+            self.float(Sprite::Pointer(pointer.held), pointer.at);
         }
-        picture
+        self
     }
 
     fn float(&mut self, sprite: Sprite, point: Point) {

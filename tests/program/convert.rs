@@ -55,3 +55,17 @@ fn output_replaces_a_file_only_when_forced_and_never_by_half() {
     sandbox.run("convert four.mtape out/old.evf --force --to gif").ok();
     assert!(sandbox.read("out/old.evf").starts_with(b"GIF89a"));
 }
+
+#[test]
+fn stills_and_clips_take_only_their_own_flags_and_steps_that_exist() {
+    let sandbox = Sandbox::new();
+    sandbox.play("game.mtape", "1 1\n1 5\n");
+    sandbox.run("convert game.mtape one.png --step 1").ok();
+    sandbox.run("convert game.mtape last.png").ok();
+    assert_ne!(sandbox.read("one.png"), sandbox.read("last.png"));
+    sandbox.run("convert game.mtape clip.gif --steps 1..2 --speed 0.5").ok();
+    sandbox.run("convert game.mtape no.png --step 3").fails(1, "there is no step 3");
+    sandbox.run("convert game.mtape no.gif --steps 1..3").fails(1, "there is no step 3");
+    sandbox.run("convert game.mtape no.gif --step 1").fails(2, "--steps A..B");
+    sandbox.run("convert game.mtape no.png --speed 2").fails(2, "for a GIF");
+}

@@ -5,6 +5,7 @@ use std::io::Write;
 use serde_json::json;
 
 use super::frames::{self, Moment, Motion};
+use super::styling::Clip;
 use crate::cancel::Progress;
 use crate::error::Result;
 use crate::number_text::seconds;
@@ -50,7 +51,7 @@ fn paint(moment: &Moment, level: &str) -> String {
     text + "\x1b[0m"
 }
 
-pub(crate) fn write(replay: &Replay, progress: Progress) -> Result<Vec<u8>> {
+pub(crate) fn write(replay: &Replay, clip: Clip, progress: Progress) -> Result<Vec<u8>> {
     frames::check_size(replay, "a cast")?;
     let shape = replay.header.rules.shape;
     let (width, height) = ((2 * shape.size.width() + 2).max(STATUS_WIDTH), shape.size.height() + 3);
@@ -61,7 +62,7 @@ pub(crate) fn write(replay: &Replay, progress: Progress) -> Result<Vec<u8>> {
         json!({"version": 2, "width": width, "height": height, "title": format!("minetape: {shape}"), "idle_time_limit": 2})
     )?;
     let mut clock_ms = 0_u64;
-    frames::for_each(replay, LEAD_IN_MS, Motion::Nothing, progress, |moment| {
+    frames::for_each(replay, clip, LEAD_IN_MS, Motion::Nothing, progress, |moment| {
         writeln!(
             out,
             "{}",

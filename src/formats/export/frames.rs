@@ -1,5 +1,6 @@
 //! A game as a series of frames, for the formats that are only looked at.
 
+use super::styling::Clip;
 use crate::board::Cell;
 use crate::cancel::Progress;
 use crate::error::{Error, Result};
@@ -8,7 +9,7 @@ use crate::replay::{Replay, Timeline};
 
 /// A longer game gets its frames further apart.
 const MOST_FRAMES: u32 = 2000;
-const SHORTEST_FRAME_MS: u32 = 40;
+pub(super) const SHORTEST_FRAME_MS: u32 = 40;
 const LARGEST_SIDE: usize = 128;
 
 /// What calls for a frame, beside a move or a step of the cursor.
@@ -34,7 +35,7 @@ impl Motion {
 pub(crate) struct Moment<'a> {
     pub timeline: &'a Timeline,
     pub time_ms: u32,
-    /// How long until the next moment; `None` for the last.
+    /// How long the viewer waits for the next moment; `None` for the last.
     pub lasts_ms: Option<u32>,
     pub pointer: Option<Cell>,
     /// The cells that may look different from the moment before.
@@ -58,36 +59,46 @@ pub(crate) fn check_size(replay: &Replay, format: &str) -> Result<()> {
     Ok(())
 }
 
-/// Starts with the covered board, for `lead_in_ms`.
+/// Starts with the clip's first step, for `lead_in_ms`.
 pub(super) fn for_each(
     replay: &Replay,
+    clip: Clip,
     lead_in_ms: u32,
     motion: Motion,
     progress: Progress,
     mut take: impl FnMut(Moment) -> Result<()>,
 ) -> Result<()> {
+    let (first, last) = clip.steps.within(replay)?.into_inner();
     let mut timeline = replay.timeline();
-    let (size, end_ms) = (timeline.view().size(), timeline.duration_ms());
+    timeline.seek(first);
+    let size = timeline.view().size();
+    let (start_ms, end_ms) = (timeline.time_of(first), timeline.time_of(last));
     // In whole hundredths, which is all that a GIF's delays can be.
-    let interval = (end_ms / MOST_FRAMES).max(SHORTEST_FRAME_MS).next_multiple_of(10);
-    let mut pointer = timeline.moves().first().map(|first| first.cell);
+    let frame_ms = (clip.speed.watching_ms(end_ms - start_ms) / MOST_FRAMES)
+        .max(SHORTEST_FRAME_MS)
+        .next_multiple_of(10);
+    let interval = clip.speed.game_ms(frame_ms);
+    let mut pointer =
+        timeline.last_move().or(timeline.moves().first().copied()).map(|made| made.cell);
     take(Moment {
         timeline: &timeline,
-        time_ms: 0,
+        time_ms: start_ms,
         lasts_ms: Some(lead_in_ms),
         pointer,
         touched: size.cells().collect(),
     })?;
-    let mut next = Some(0);
+
+    let mut next = Some(start_ms);
     while let Some(time_ms) = next {
         let before = timeline.step();
-        progress(before as f64 / timeline.moves().len().max(1) as f64)?;
-        timeline.seek(timeline.step_at(time_ms));
-        next = timeline.next_change(time_ms).map(|at| {
-            let change_ms = at.checked_next_multiple_of(interval).unwrap_or(u32::MAX);
+        progress((before - first) as f64 / (last - first).max(1) as f64)?;
+        timeline.seek(timeline.step_at(time_ms).min(last));
+        next = timeline.next_change(time_ms).filter(|_| timeline.step() < last).map(|at| {
+            let wait_ms = (at - time_ms).checked_next_multiple_of(interval).unwrap_or(u32::MAX);
+            let change_ms = time_ms.saturating_add(wait_ms);
             let mut between = (time_ms..change_ms).step_by(interval as usize).skip(1);
             between
-                .find(|&frame_ms| motion.shows(&timeline, frame_ms - interval, frame_ms))
+                .find(|&at_ms| motion.shows(&timeline, at_ms - interval, at_ms))
                 .unwrap_or(change_ms)
         });
         let mut touched: Vec<Cell> = match next {
@@ -103,7 +114,7 @@ pub(super) fn for_each(
         take(Moment {
             timeline: &timeline,
             time_ms: time_ms.min(end_ms),
-            lasts_ms: next.map(|next| next - time_ms),
+            lasts_ms: next.map(|next| (next - time_ms).div_ceil(interval).saturating_mul(frame_ms)),
             pointer,
             touched,
         })?;

@@ -5,9 +5,16 @@ mod evf;
 mod frames;
 mod gestures;
 mod gif;
+mod headed_picture;
 mod rawvf;
+mod still;
+mod styling;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
+
+pub(crate) use styling::{Clip, Overlay, Speed, Steps, Styling};
 
 use super::{json, mbf};
 use crate::cancel::{Progress, UNWATCHED};
@@ -21,6 +28,7 @@ const PROGRAM: &str = concat!("minetape ", env!("CARGO_PKG_VERSION"));
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Export {
     Gif,
+    Png,
     Cast,
     Mtape,
     Rawvf,
@@ -29,16 +37,17 @@ pub(crate) enum Export {
     Mbf,
 }
 
-/// Choices for the formats that are only looked at.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Styling {
-    /// Whether the pointer leaves a trail.
-    pub trail: bool,
-}
-
 impl Export {
-    pub(crate) const ALL: [Self; 7] =
-        [Self::Gif, Self::Cast, Self::Mtape, Self::Rawvf, Self::Evf, Self::Json, Self::Mbf];
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Gif,
+        Self::Png,
+        Self::Cast,
+        Self::Mtape,
+        Self::Rawvf,
+        Self::Evf,
+        Self::Json,
+        Self::Mbf,
+    ];
 
     pub(crate) fn of_extension(path: &Path) -> Result<Self> {
         let extension = path.extension().unwrap_or_default();
@@ -46,7 +55,7 @@ impl Export {
             Self::ALL.into_iter().find(|export| extension.eq_ignore_ascii_case(export.extension()));
         known.ok_or_else(|| {
             Error::argument(format_args!(
-                "{}: the name must end in .mtape, .rawvf, .evf, .mbf, .json, .cast or .gif",
+                "{}: the name must end in .mtape, .rawvf, .evf, .mbf, .json, .cast, .gif or .png",
                 path.display()
             ))
         })
@@ -56,6 +65,7 @@ impl Export {
     pub(crate) fn extension(self) -> &'static str {
         match self {
             Self::Gif => "gif",
+            Self::Png => "png",
             Self::Cast => "cast",
             Self::Mtape => "mtape",
             Self::Rawvf => "rawvf",
@@ -68,6 +78,7 @@ impl Export {
     pub(crate) fn purpose(self) -> &'static str {
         match self {
             Self::Gif => "an animated picture",
+            Self::Png => "a still of the board",
             Self::Cast => "for asciinema",
             Self::Mtape => "for minetape",
             Self::Rawvf => "the community's text replay",
@@ -79,18 +90,19 @@ impl Export {
 
     /// Fails, with the reason, on a game that the format cannot hold.
     pub(crate) fn encode(self, replay: &Replay) -> Result<Vec<u8>> {
-        self.encode_styled(replay, Styling::default(), UNWATCHED)
+        self.encode_styled(replay, &Styling::default(), UNWATCHED)
     }
 
     pub(crate) fn encode_styled(
         self,
         replay: &Replay,
-        styling: Styling,
+        styling: &Styling,
         progress: Progress,
     ) -> Result<Vec<u8>> {
         let bytes = match self {
             Self::Gif => return gif::write(replay, styling, progress),
-            Self::Cast => return cast::write(replay, progress),
+            Self::Png => return still::write(replay, styling),
+            Self::Cast => return cast::write(replay, styling.clip, progress),
             Self::Mtape => tape::encode(replay)?,
             Self::Rawvf => rawvf::write(replay)?,
             Self::Evf => evf::write(replay)?,

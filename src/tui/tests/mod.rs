@@ -1,5 +1,6 @@
 //! The screens, driven without a terminal and with time as an argument.
 
+mod exports;
 mod input;
 mod library_columns;
 mod monkey;

@@ -37,7 +37,16 @@ impl ColourTable {
         self.colours.as_flattened()
     }
 
-    pub(super) fn index_of(&mut self, pixel: Rgba) -> u8 {
+    /// Sets each of `indices` to the entry nearest to its pixel.
+    pub(super) fn look_up(&mut self, pixels: &[Rgba], mut indices: &mut [u8]) {
+        for alike in pixels.chunk_by(Rgba::eq) {
+            let done;
+            (done, indices) = indices.split_at_mut(alike.len());
+            done.fill(self.index_of(alike[0]));
+        }
+    }
+
+    fn index_of(&mut self, pixel: Rgba) -> u8 {
         *self.nearest.entry(pixel).or_insert_with(|| {
             let distances =
                 self.colours.iter().map(|&colour| distance(colour, [pixel[0], pixel[1], pixel[2]]));

@@ -2,6 +2,7 @@
 
 mod lens;
 mod move_list;
+mod overlay;
 mod playback;
 mod question;
 mod render;
@@ -24,7 +25,6 @@ use super::replay_source::Secrecy;
 use super::{Nav, Note, ReplaySource, Screen};
 use crate::board::Cell;
 use crate::error::{Error, Result};
-use crate::formats::Styling;
 use crate::replay::Replay;
 use crate::report::Report;
 use crate::settings::{Command, Context};
@@ -281,7 +281,7 @@ impl Screen for Watch {
                     Exportable {
                         replay: Arc::clone(&self.replay),
                         source: self.source.clone(),
-                        styling: Styling { trail: self.shows_trail },
+                        styling: self.styling(env),
                     }
                     .menu(),
                 ));

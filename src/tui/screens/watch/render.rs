@@ -8,7 +8,7 @@ use super::move_list::draw_move_list;
 use super::{Secrecy, Watch};
 use crate::game::{Counts, Outcome};
 use crate::number_text::seconds;
-use crate::render::{Mark, Scene, trail};
+use crate::render::{Scene, trail};
 use crate::report::Measures;
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, width};
@@ -45,11 +45,7 @@ impl Watch {
         );
         page.number_border(canvas);
 
-        let mark = |cell| {
-            let fresh =
-                || (subject.is_none() && self.fresh.1.contains(&cell)).then_some(Mark::Fresh);
-            showing.and_then(|showing| lens.mark(cell, showing)).or_else(fresh)
-        };
+        let mark = |cell| self.mark(cell, showing);
         let pointer = self.playback.pointer().filter(|_| subject.is_none());
         let trail =
             if self.shows_trail { trail(timeline, self.playback.time_ms) } else { Vec::new() };

@@ -1,5 +1,7 @@
 //! Asking where, and in which format, to write a game.
 
+mod clip;
+
 use std::io;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
@@ -39,7 +41,11 @@ impl Exportable {
             Item::new(export.extension(), move |_| Ok(Nav::replace(game.prompt(export))))
                 .detail(move |_| export.purpose().to_owned())
         };
-        Menu::new("Export as", Export::ALL.map(item).into())
+        let mut items = Vec::from(Export::ALL.map(item));
+        let game = self.clone();
+        let clip = Item::new("gif clip", move |_| Ok(Nav::replace(game.steps_menu())));
+        items.insert(1, clip.detail(|_| "some moves, at any speed".to_owned()));
+        Menu::new("Export as", items)
     }
 
     pub(crate) fn prompt(&self, export: Export) -> Prompt {
@@ -88,9 +94,9 @@ impl Exportable {
         if export != Export::Mtape {
             self.source.charge_hint(&self.replay, env)?;
         }
-        let (replay, styling) = (Arc::clone(&self.replay), self.styling);
+        let (replay, styling) = (Arc::clone(&self.replay), self.styling.clone());
         let job = Tracked::start(&env.jobs, move |progress| {
-            export.encode_styled(&replay, styling, progress)
+            export.encode_styled(&replay, &styling, progress)
         });
         let mut exporting = Exporting { destination, job };
         exporting.finish(QUICK_EXPORT, env).unwrap_or_else(|| Ok(Nav::replace(exporting)))

@@ -1,0 +1,144 @@
+//! A whole board under a heading: the player, the speed, the mines left and the clock.
+//! Stills and the frames of a GIF are both made of these.
+
+use std::rc::Rc;
+
+use crate::board::{Cell, Size};
+use crate::game::Counts;
+use crate::number_text::seconds;
+use crate::render::{
+    Extent, Framing, Image, Lettering, Paints, Picture, Placed, Region, Sprite, Sprites, ThemeName,
+};
+use crate::replay::{Replay, Timeline};
+use crate::report::{Measure, Measures};
+
+const MARGIN: u16 = 12;
+const WORDS_TOP: u16 = 8;
+const COUNTERS_TOP: u16 = 32;
+const HEADING: u16 = 68;
+const NARROWEST: u16 = 280;
+/// Kept free of the name, on the right of its line.
+const ROOM_FOR_SPEED: u16 = 116;
+
+/// Puts a board of tiles `side` pixels wide under the heading.
+pub(super) fn framing(size: Size, side: u16) -> Framing {
+    let (rows, cols) = (size.height() as u16, size.width() as u16);
+    let extent = Extent {
+        width: (cols * side + 2 * MARGIN).max(NARROWEST),
+        height: HEADING + rows * side + MARGIN,
+    };
+    let margin = Extent { width: (extent.width - cols * side) / 2, height: HEADING };
+    Framing { extent, margin, tile: Extent::square(side), origin: Cell::default(), rows, cols }
+}
+
+/// The game's time, and how finely the heading shows it.
+#[derive(Clone, Copy)]
+pub(super) enum Clock {
+    /// In whole seconds. The speed too then changes once a second, so that it can be read.
+    Running(u32),
+    Stopped(u32),
+}
+
+#[derive(PartialEq)]
+struct Label {
+    region: Region,
+    image: Image,
+}
+
+pub(super) struct HeadedPicture {
+    pub board: Picture,
+    labels: [Rc<Label>; 2],
+}
+
+impl HeadedPicture {
+    /// The parts that may differ from `earlier`. They may overlap.
+    pub(super) fn changes_since(&self, earlier: &Self) -> Vec<Region> {
+        let labels = self.labels.iter().zip(&earlier.labels);
+        let changed = labels.filter(|(now, then)| !Rc::ptr_eq(now, then) && now != then);
+        let mut changes = self.board.changes_since(&earlier.board);
+        changes.extend(changed.map(|(now, then)| now.region.union(then.region)));
+        changes
+    }
+
+    pub(super) fn paint(&self, region: Region, sprites: &mut Sprites) -> Image {
+        let mut image = self.board.paint(region, sprites);
+        for label in &self.labels {
+            let Region { left, top, .. } = label.region;
+            image.overlay(&label.image, left - region.left, top - region.top);
+        }
+        image
+    }
+}
+
+/// Writes the heading on pictures of one game.
+pub(super) struct Heading<'a> {
+    replay: &'a Replay,
+    lettering: Lettering,
+    name: Rc<Label>,
+}
+
+impl<'a> Heading<'a> {
+    pub(super) fn new(replay: &'a Replay, framing: Framing, theme: ThemeName) -> Self {
+        let mut lettering = Lettering::new(Paints::of(theme).text);
+        let name = replay.player().unwrap_or_default();
+        lettering.borrow_fonts_for(name);
+        let name = Some(lettering.drawable(name))
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| replay.header.rules.shape.to_string());
+        let image = lettering.line(&name, framing.extent.width - 2 * MARGIN - ROOM_FOR_SPEED);
+        let region = Region::at(MARGIN.into(), WORDS_TOP.into(), image.extent);
+        Self { replay, lettering, name: Rc::new(Label { region, image }) }
+    }
+
+    /// A picture in the colours of the words, for choosing a palette.
+    pub(super) fn sample(&mut self) -> Image {
+        self.lettering.line(Measure::BbbvPerSecond.label(), ROOM_FOR_SPEED)
+    }
+
+    /// `board` shows the current step of `timeline`.
+    pub(super) fn over(
+        &mut self,
+        mut board: Picture,
+        timeline: &Timeline,
+        clock: Clock,
+    ) -> HeadedPicture {
+        let (time, counts) = match clock {
+            Clock::Running(time_ms) => {
+                let whole_ms = time_ms - time_ms % 1000;
+                let step = timeline.step_at(whole_ms).min(timeline.step());
+                (
+                    (time_ms / 1000).to_string(),
+                    Counts { time_ms: whole_ms, ..timeline.counts_at(step) },
+                )
+            }
+            Clock::Stopped(time_ms) => {
+                (seconds(time_ms), Counts { time_ms, ..timeline.counts_at(timeline.step()) })
+            }
+        };
+        add_counters(&mut board, timeline.mines_left(), &time);
+
+        let speed = Measures::at(self.replay, &counts).text(Measure::BbbvPerSecond);
+        let speed = format!("{} {speed}", Measure::BbbvPerSecond.label());
+        let image = self.lettering.line(&speed, ROOM_FOR_SPEED);
+        let left = board.framing.extent.width - MARGIN - image.extent.width;
+        let region = Region::at(left.into(), WORDS_TOP.into(), image.extent);
+        HeadedPicture { board, labels: [Rc::clone(&self.name), Rc::new(Label { region, image })] }
+    }
+}
+
+fn add_counters(picture: &mut Picture, mines_left: i32, time: &str) {
+    let Framing { extent, tile, .. } = picture.framing;
+    let clock: Vec<_> = time.chars().map(Sprite::Digit).collect();
+    let mines = mines_left.to_string();
+    let counter: Vec<_> =
+        [Sprite::CounterFlag].into_iter().chain(mines.chars().map(Sprite::Digit)).collect();
+    let clock_width: u16 = clock.iter().map(|digit| digit.extent(tile).width).sum();
+    for (sprites, left) in [(counter, MARGIN), (clock, extent.width - MARGIN - clock_width)] {
+        let mut left = left.into();
+        for sprite in sprites {
+            let region = Region::at(left, COUNTERS_TOP.into(), sprite.extent(tile));
+            picture.floating.push(Placed { sprite, region });
+            left = region.right;
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Writes one step of a game as a PNG.
+
+use super::frames;
+use super::headed_picture::{Clock, Heading, framing};
+use super::styling::{Overlay, Styling};
+use crate::error::{Error, Result};
+use crate::render::{Image, Mark, Picture, Scene, Sprites, ThemeName, trail};
+use crate::replay::{Replay, Timeline};
+
+pub(super) fn write(replay: &Replay, styling: &Styling) -> Result<Vec<u8>> {
+    frames::check_size(replay, "a PNG")?;
+    let step = styling.step.unwrap_or(replay.game().moves());
+    replay.check_step(step)?;
+    let mut timeline = replay.timeline();
+    timeline.seek(step);
+    let overlay = styling.overlay.clone().unwrap_or_else(|| last_move_marked(&timeline));
+
+    let mark = |cell| overlay.marks.get(&cell).copied();
+    let trail = if styling.trail { trail(&timeline, overlay.time_ms) } else { Vec::new() };
+    let scene = Scene::of_step(&timeline)
+        .with_marks(&mark)
+        .with_cursor(overlay.cursor)
+        .with_pointer(overlay.pointer, &trail);
+    let scene = if overlay.shows_mines { scene.with_mines() } else { scene };
+
+    let size = scene.size();
+    // Larger than a GIF's tiles, so that odds and letters can be read.
+    let side = match size.width().max(size.height()) {
+        ..=16 => 48,
+        17..=40 => 32,
+        _ => 24,
+    };
+    let framing = framing(size, side);
+    let board = Picture::of(scene, framing, overlay.theme);
+    let mut heading = Heading::new(replay, framing, overlay.theme);
+    let picture = heading.over(board, &timeline, Clock::Stopped(overlay.time_ms));
+    let image =
+        picture.paint(picture.board.whole(), &mut Sprites::new(overlay.theme, framing.tile));
+    encode(&image).map_err(Error::refused)
+}
+
+fn last_move_marked(timeline: &Timeline) -> Overlay {
+    let changed = timeline.changed_by(timeline.step()).filter(|_| !timeline.outcome().is_over());
+    Overlay {
+        theme: ThemeName::Dark,
+        time_ms: timeline.time_of(timeline.step()),
+        marks: changed.map(|(cell, _)| (cell, Mark::Fresh)).collect(),
+        cursor: None,
+        pointer: None,
+        shows_mines: false,
+    }
+}
+
+fn encode(image: &Image) -> Result<Vec<u8>, png::EncodingError> {
+    let mut file = Vec::new();
+    let mut encoder =
+        png::Encoder::new(&mut file, image.extent.width.into(), image.extent.height.into());
+    encoder.set_color(png::ColorType::Rgb);
+    // Tiles repeat exactly, which a filter would hide from the compressor.
+    encoder.set_filter(png::Filter::NoFilter);
+    let rgb: Vec<u8> =
+        image.pixels.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&rgb)?;
+    writer.finish()?;
+    Ok(file)
+}

@@ -1,0 +1,42 @@
+//! What the player puts on the board, for the screen and for a still of it.
+
+use super::Watch;
+use super::lens::Showing;
+use crate::board::Cell;
+use crate::formats::{Clip, Overlay, Styling};
+use crate::render::Mark;
+use crate::tui::env::Env;
+
+impl Watch {
+    fn subject(&self, showing: Option<Showing>) -> Option<Cell> {
+        self.lenses[self.lens].subject(showing?)
+    }
+
+    /// The lens's mark, or else that of the last move.
+    pub(super) fn mark(&self, cell: Cell, showing: Option<Showing>) -> Option<Mark> {
+        let is_fresh = || self.fresh.1.contains(&cell) && self.subject(showing).is_none();
+        let of_lens = showing.and_then(|showing| self.lenses[self.lens].mark(cell, showing));
+        of_lens.or_else(|| is_fresh().then_some(Mark::Fresh))
+    }
+
+    /// Makes an export look as the screen does now.
+    pub(super) fn styling(&self, env: &Env) -> Styling {
+        let (showing, timeline) = (self.showing(env), &self.playback.timeline);
+        let subject = self.subject(showing);
+        let cells = timeline.view().size().cells();
+        let overlay = Overlay {
+            theme: env.theme.name,
+            time_ms: self.playback.time_ms,
+            marks: cells.filter_map(|cell| Some((cell, self.mark(cell, showing)?))).collect(),
+            cursor: subject.or(self.playback.cursor()),
+            pointer: self.playback.pointer().filter(|_| subject.is_none()),
+            shows_mines: self.shows_mines,
+        };
+        Styling {
+            trail: self.shows_trail,
+            step: Some(timeline.step()),
+            overlay: Some(overlay),
+            clip: Clip::default(),
+        }
+    }
+}
