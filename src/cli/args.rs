@@ -266,7 +266,7 @@ pub(crate) struct ConvertArgs {
     /// The replay, or - for standard input
     #[arg(value_name = "IN")]
     pub file: PathBuf,
-    /// Ending in .mtape, .rawvf, .evf, .mbf, .json, .cast, .gif or .png; or - with --to
+    /// Ending in .mtape, .rawvf, .evf, .mbf, .json, .cast, .gif, .png or .html; or - with --to
     #[arg(value_name = "OUT")]
     pub output: PathBuf,
     /// The format to write, whatever OUT ends in

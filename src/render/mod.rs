@@ -8,6 +8,7 @@ mod paints;
 mod picture;
 mod scene;
 mod sprites;
+mod svg;
 mod theme_name;
 mod tile_art;
 mod trail;

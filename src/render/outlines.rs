@@ -22,6 +22,11 @@ pub(super) enum Outline {
 
 const CORNER_RADIUS: f32 = 0.16;
 
+/// That of a slab which is this far in from the sides.
+pub(super) fn corner_radius(inset: f32) -> f32 {
+    (CORNER_RADIUS - inset / 2.0).max(0.03)
+}
+
 impl Outline {
     /// How far `point` is outside; negative inside. A sprite that is not square reaches `overhang`
     /// beyond the square on each side.
@@ -32,7 +37,7 @@ impl Outline {
                 distance_to_lines(point, points.iter().zip(ends)) - thickness / 2.0
             }
             Self::Slab { top, sides, bottom } => {
-                let radius = (CORNER_RADIUS - sides / 2.0).max(0.03);
+                let radius = corner_radius(sides);
                 let across = (point.0 - 0.5).abs() - (0.5 + overhang.0 - sides) + radius;
                 let down = (top - point.1).max(point.1 - 1.0 + bottom) - overhang.1 + radius;
                 across.max(0.0).hypot(down.max(0.0)) + across.max(down).min(0.0) - radius

@@ -13,7 +13,7 @@ use crate::game::HeldButtons;
 /// image its few colours.
 const EDGE_STEPS: f32 = 5.0;
 /// Where the tip of the pointer is in its sprite.
-const POINTER_TIP: f32 = 0.34;
+pub(super) const POINTER_TIP: f32 = 0.34;
 const SMALLEST_POINTER: u16 = 28;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,7 +50,7 @@ impl Sprite {
         (f32::from(self.extent(tile).width) * share) as i32
     }
 
-    fn layers(self, paints: &Paints) -> Layers {
+    pub(super) fn layers(self, paints: &Paints) -> Layers {
         let mut layers = Layers::default();
         match self {
             Self::Tile(look) => return Layers::of_tile(look, paints),

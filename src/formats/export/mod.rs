@@ -6,6 +6,7 @@ mod frames;
 mod gestures;
 mod gif;
 mod headed_picture;
+mod page;
 mod rawvf;
 mod still;
 mod styling;
@@ -29,6 +30,7 @@ const PROGRAM: &str = concat!("minetape ", env!("CARGO_PKG_VERSION"));
 pub(crate) enum Export {
     Gif,
     Png,
+    Html,
     Cast,
     Mtape,
     Rawvf,
@@ -38,9 +40,10 @@ pub(crate) enum Export {
 }
 
 impl Export {
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Gif,
         Self::Png,
+        Self::Html,
         Self::Cast,
         Self::Mtape,
         Self::Rawvf,
@@ -55,7 +58,7 @@ impl Export {
             Self::ALL.into_iter().find(|export| extension.eq_ignore_ascii_case(export.extension()));
         known.ok_or_else(|| {
             Error::argument(format_args!(
-                "{}: the name must end in .mtape, .rawvf, .evf, .mbf, .json, .cast, .gif or .png",
+                "{}: the name must end in .mtape, .rawvf, .evf, .mbf, .json, .cast, .gif, .png or .html",
                 path.display()
             ))
         })
@@ -66,6 +69,7 @@ impl Export {
         match self {
             Self::Gif => "gif",
             Self::Png => "png",
+            Self::Html => "html",
             Self::Cast => "cast",
             Self::Mtape => "mtape",
             Self::Rawvf => "rawvf",
@@ -79,6 +83,7 @@ impl Export {
         match self {
             Self::Gif => "an animated picture",
             Self::Png => "a still of the board",
+            Self::Html => "a page that plays and explains",
             Self::Cast => "for asciinema",
             Self::Mtape => "for minetape",
             Self::Rawvf => "the community's text replay",
@@ -102,6 +107,7 @@ impl Export {
         let bytes = match self {
             Self::Gif => return gif::write(replay, styling, progress),
             Self::Png => return still::write(replay, styling),
+            Self::Html => return page::write(replay, progress),
             Self::Cast => return cast::write(replay, styling.clip, progress),
             Self::Mtape => tape::encode(replay)?,
             Self::Rawvf => rawvf::write(replay)?,

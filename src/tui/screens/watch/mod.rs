@@ -16,7 +16,6 @@ use std::time::Duration;
 use crossterm::event::{MouseButton, MouseEventKind};
 use lens::{Lens, Reply, Showing};
 use playback::Playback;
-use question::Question;
 use safety::Safety;
 
 use super::export::Exportable;
@@ -26,7 +25,7 @@ use super::{Nav, Note, ReplaySource, Screen};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::replay::Replay;
-use crate::report::Report;
+use crate::report::{Question, Report};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;

@@ -4,12 +4,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::lens::{Lens, Reply, Showing, Stop};
-use super::question::Question;
 use crate::analysis::{Judgement, Verdict};
 use crate::board::{Cell, View};
 use crate::error::Error;
 use crate::number_text::percent;
 use crate::render::{Mark, Risk};
+use crate::report::Question;
 use crate::settings::Command;
 use crate::solver::{Odds, solve_unless};
 use crate::tui::job::Latest;

@@ -1,0 +1,174 @@
+//! All that a page knows of its game. `web/game.js` has the same types.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::artwork::{Artwork, PlacedTile};
+use super::explanations::{DrawnSlide, explain_moves};
+use super::pace::Pace;
+use super::pointer::PointerPath;
+use crate::analysis::Verdict;
+use crate::board::Cell;
+use crate::cancel::{NEVER, Progress};
+use crate::error::Result;
+use crate::game::Outcome;
+use crate::number_text::{percent, seconds};
+use crate::render::{Face, Look, Mark, Scene};
+use crate::replay::{Replay, Timeline};
+use crate::report::{Measure, Measures, Question, Report};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Game<'a> {
+    level: String,
+    outcome: &'static str,
+    result: String,
+    player: Option<&'a str>,
+    details: Vec<String>,
+    summary: String,
+    width: usize,
+    height: usize,
+    covered_tile: usize,
+    fresh_tiles: BTreeMap<usize, usize>,
+    labels: Vec<&'static str>,
+    clock_figure: Option<usize>,
+    steps: Vec<Step<'a>>,
+    pace: Option<Pace>,
+    pointer: PointerPath,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Step<'a> {
+    time_ms: u32,
+    #[serde(rename = "move")]
+    made: Option<ReviewedMove>,
+    says: String,
+    changes: Vec<PlacedTile>,
+    figures: Vec<String>,
+    note: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct ReviewedMove {
+    action: &'static str,
+    cell: usize,
+    place: String,
+    verdict: Option<String>,
+    risk: Option<Verdict>,
+    remark: Option<String>,
+    slides: Vec<DrawnSlide>,
+}
+
+impl<'a> Game<'a> {
+    pub(super) fn of(
+        replay: &'a Replay,
+        artwork: &mut Artwork,
+        progress: Progress,
+    ) -> Result<Self> {
+        let report = Report::of(replay, NEVER)?;
+        let mut slides = explain_moves(replay, &report, artwork, progress)?;
+        let mut timeline = replay.timeline();
+        let size = timeline.view().size();
+        let (mut steps, mut fresh_tiles) = (Vec::new(), BTreeMap::new());
+        for step in 0..=timeline.moves().len() {
+            timeline.seek(step);
+            let scene = Scene::of_step(&timeline);
+            let place = |cell| {
+                let look = scene.look(cell);
+                let tile = artwork.tile(look);
+                fresh_tiles.insert(tile, artwork.tile(Look { mark: Some(Mark::Fresh), ..look }));
+                (size.index(cell), tile)
+            };
+            steps.push(Step {
+                time_ms: timeline.time_of(step),
+                made: ReviewedMove::last(
+                    &timeline,
+                    &report,
+                    slides.remove(&step).unwrap_or_default(),
+                ),
+                says: timeline.describe(),
+                changes: changed_cells(&timeline).into_iter().map(place).collect(),
+                figures: figures(replay, &timeline).map(|(_, text)| text).collect(),
+                note: replay.notes().get(&step).map(String::as_str),
+            });
+        }
+
+        let labels: Vec<_> = figures(replay, &timeline).map(|(label, _)| label).collect();
+        let date = replay.header.started.map(|at| at.format("%-d %B %Y").to_string());
+        Ok(Self {
+            level: replay.header.rules.shape.to_string(),
+            outcome: replay.outcome().name(),
+            result: result(replay),
+            player: replay.player(),
+            details: date.into_iter().chain(replay.tags().into_iter().map(String::from)).collect(),
+            summary: report.summary(),
+            width: size.width(),
+            height: size.height(),
+            covered_tile: artwork.tile(Look { face: Face::Covered, mark: None, has_cursor: false }),
+            fresh_tiles,
+            clock_figure: labels.iter().position(|&label| label == Measure::Time.label()),
+            labels,
+            steps,
+            pace: Pace::of(&timeline),
+            pointer: PointerPath::of(&timeline),
+        })
+    }
+}
+
+/// Those that may look different from the step before.
+fn changed_cells(timeline: &Timeline) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = timeline.changed_by(timeline.step()).map(|(cell, _)| cell).collect();
+    if timeline.outcome().is_over() {
+        let view = timeline.view();
+        cells.extend(view.size().cells().filter(|&cell| !view.tile(cell).is_dug()));
+    }
+    cells
+}
+
+fn figures(replay: &Replay, timeline: &Timeline) -> impl Iterator<Item = (&'static str, String)> {
+    let measures = Measures::at(replay, &timeline.counts_at(timeline.step()));
+    let panel: Vec<_> = measures.panel().collect();
+    [("mines", timeline.mines_left().to_string())].into_iter().chain(panel)
+}
+
+fn result(replay: &Replay) -> String {
+    match replay.outcome() {
+        Outcome::Won => format!("won in {} s", seconds(replay.time_ms())),
+        Outcome::Lost => format!("lost after {} s", seconds(replay.time_ms())),
+        Outcome::Unfinished => "unfinished".to_owned(),
+    }
+}
+
+impl ReviewedMove {
+    /// The move that led to the timeline's step.
+    fn last(timeline: &Timeline, report: &Report, slides: Vec<DrawnSlide>) -> Option<Self> {
+        let (made, step) = (timeline.last_move()?, timeline.step());
+        let chance = || Some(format!("{} risk", percent(report.review().at(step)?.risk)));
+        let pattern = || report.pattern(step).filter(|pattern| !pattern.needs_one_number());
+        let verdict = report.describe(step);
+        let (risk, remark, verdict) = match Question::raised_by(step, timeline, report.review()) {
+            Some(Question::Risk(_, kind)) => (Some(kind), chance(), verdict),
+            Some(Question::Chord(_)) => {
+                (Some(Verdict::Blunder), Some("wrong flag".into()), verdict)
+            }
+            Some(Question::WrongFlag(_)) => {
+                let verdict = "A wrong flag: the cell is safe".to_owned();
+                (Some(Verdict::Blunder), Some("wrong flag".into()), Some(verdict))
+            }
+            Some(Question::Cell(_)) | None => {
+                (None, pattern().map(|name| name.to_string()), verdict)
+            }
+        };
+        Some(Self {
+            action: made.action.name(),
+            cell: timeline.view().size().index(made.cell),
+            place: made.cell.to_string(),
+            verdict,
+            risk,
+            remark,
+            slides,
+        })
+    }
+}

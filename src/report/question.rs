@@ -1,0 +1,62 @@
+//! What there is to explain at a moment of a game.
+
+use crate::analysis::{Advice, Naming, Review, Role, Slide, Verdict, WrongFlag};
+use crate::board::{Cell, View};
+use crate::cancel::Cancelled;
+use crate::error::Result;
+use crate::replay::{Move, Timeline};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Question {
+    /// Whoever is watching has asked about it.
+    Cell(Cell),
+    /// The next move is a guess or a blunder.
+    Risk(Move, Verdict),
+    /// The next move chords over this flag.
+    Chord(WrongFlag),
+    /// The next move places a flag that a chord will later trust.
+    WrongFlag(Cell),
+}
+
+impl Question {
+    /// What is wrong or risky in move `step`, counted from 1.
+    pub(crate) fn raised_by(step: usize, timeline: &Timeline, review: &Review) -> Option<Self> {
+        let placed = review.wrong_flags(review.moves.len()).iter().find(|flag| flag.placed == step);
+        let risk = || {
+            let judged = review.at(step).filter(|judged| judged.verdict.is_risky())?;
+            Some(Self::Risk(timeline.moves()[step - 1], judged.verdict))
+        };
+        let chord = review.wrong_flags(step).first().copied().map(Self::Chord);
+        placed.map(|flag| Self::WrongFlag(flag.cell)).or(chord).or_else(risk)
+    }
+
+    pub(crate) fn slides(
+        self,
+        view: &View,
+        mines: usize,
+        cancelled: Cancelled,
+    ) -> Result<Vec<Slide>> {
+        Ok(match self {
+            Self::Cell(cell) => {
+                Advice::on_cell(view, mines, cell, cancelled)?.slides(Naming::Drawn)
+            }
+            Self::Risk(made, verdict) => {
+                Advice::on_move(view, mines, made, verdict, cancelled)?.slides(Naming::Drawn)
+            }
+            Self::Chord(flag) => {
+                let slide = Slide::new(
+                    "A wrong flag",
+                    "The crossed flag is on a safe cell, so the chord digs a mine. Go to when it was placed:",
+                );
+                // The second slide is never shown: going on to it jumps to the flag's move.
+                vec![slide.with([(flag.cell, Role::WrongFlag)]); 2]
+            }
+            Self::WrongFlag(cell) => {
+                let mut slides =
+                    Advice::on_cell(view, mines, cell, cancelled)?.slides(Naming::Drawn);
+                slides[0].text.insert_str(0, "This flag is the real mistake. ");
+                slides
+            }
+        })
+    }
+}
