@@ -7,6 +7,7 @@ mod patch;
 mod reveal;
 mod size;
 mod survey;
+mod units;
 mod view;
 
 pub use deal::FirstDig;
@@ -19,4 +20,5 @@ pub(crate) use reveal::reveal;
 pub(crate) use size::MAX_SIDE;
 pub use size::{Cell, Size};
 pub(crate) use survey::Survey;
+pub(crate) use units::Units;
 pub use view::{Tile, View};

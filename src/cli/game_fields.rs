@@ -52,7 +52,8 @@ enum Column {
 
 static COLUMNS: LazyLock<Vec<(&str, Column)>> = LazyLock::new(|| {
     let facts = FACTS.iter().map(|&(name, fact)| (name, Column::Fact(fact)));
-    let measures = Measure::all().map(|measure| (measure.name(), Column::Measure(measure)));
+    let listed = Measure::all().filter(|measure| !measure.is_costly());
+    let measures = listed.map(|measure| (measure.name(), Column::Measure(measure)));
     let mut columns: Vec<_> = facts.chain(measures).collect();
     columns.sort_by_key(|&(name, _)| {
         FIRST_COLUMNS.split(',').take_while(|&first| first != name).count()

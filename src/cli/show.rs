@@ -1,10 +1,11 @@
 //! `show` and `info`: a replay without a terminal.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::args::{InfoArgs, ShowArgs};
 use super::game_fields::GameFields;
@@ -77,9 +78,17 @@ fn write_step(timeline: &Timeline, console: &mut Console) -> Result<()> {
 struct Info<'a> {
     #[serde(flatten)]
     fields: GameFields<'a>,
+    #[serde(flatten)]
+    costly_measures: BTreeMap<&'static str, Value>,
     tags: Vec<&'static str>,
     layout: Option<Vec<String>>,
     notes: Vec<NoteFields>,
+}
+
+fn costly_measures(replay: &Replay) -> BTreeMap<&'static str, Value> {
+    let measures = replay.measures();
+    let costly = Measure::all().filter(|measure| measure.is_costly());
+    costly.map(|measure| (measure.name(), measures.json(measure))).collect()
 }
 
 /// The standing of each game in the library, by fingerprint. It may depend on the others.
@@ -107,6 +116,7 @@ pub(crate) fn info(args: &InfoArgs, console: &mut Console) -> Result<()> {
                 if args.output.json {
                     console.json(&Info {
                         fields,
+                        costly_measures: costly_measures(replay),
                         tags: replay.tags(),
                         layout: replay.layout().map(Layout::rows),
                         notes: replay.note_fields(),
@@ -130,9 +140,8 @@ fn write_info(fields: GameFields, replay: &Replay, console: &mut Console) -> Res
         ("board", format!("{level}{}, {}", shape.size, count(shape.mines, "mine"))),
         ("outcome", format!("{}, {}", game.outcome.name(), count(replay.game().moves(), "move"))),
     ];
-    lines.extend(
-        Measure::in_panel().map(|measure| (measure.label(), game.measures.long_text(measure))),
-    );
+    let measures = replay.measures();
+    lines.extend(Measure::in_info().map(|measure| (measure.label(), measures.long_text(measure))));
     lines.extend([
         ("player", or_dash(game.player.as_ref())),
         ("started", or_dash(game.started.map(|at| at.format("%Y-%m-%d %H:%M:%S %:z")))),

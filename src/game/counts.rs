@@ -50,6 +50,7 @@ pub(crate) struct Counts {
     pub time_ms: u32,
     pub moves: usize,
     pub clicks: Clicks,
+    pub effective: Clicks,
     /// `None` under the four-way flood, where 3BV is undefined.
     pub score: Option<Score>,
 }
@@ -62,6 +63,12 @@ impl Game {
     /// Takes time in proportion to the board's area.
     pub(crate) fn counts(&self) -> Counts {
         let score = self.survey().map(|survey| Score::new(&survey, survey.solved(&self.view)));
-        Counts { time_ms: self.time_ms, moves: self.moves, clicks: self.clicks, score }
+        Counts {
+            time_ms: self.time_ms,
+            moves: self.moves,
+            clicks: self.clicks,
+            effective: self.effective_clicks(),
+            score,
+        }
     }
 }

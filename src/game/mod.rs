@@ -1,6 +1,7 @@
 //! Events, and the one function that applies them. No clock, file or entropy.
 
 mod counts;
+mod effective;
 mod event;
 mod mouse;
 mod pointer;
@@ -10,6 +11,7 @@ mod tests;
 use std::sync::Arc;
 
 pub(crate) use counts::{Clicks, Counts, Score};
+use effective::Effective;
 pub use event::Action;
 pub(crate) use event::{Event, Timed};
 pub(crate) use mouse::{Buttons, Gesture};
@@ -68,6 +70,7 @@ pub(crate) struct Game {
     safe_left: usize,
     flags: usize,
     clicks: Clicks,
+    effective: Effective,
     moves: usize,
     time_ms: u32,
     hinted: bool,
@@ -88,6 +91,7 @@ impl Game {
             safe_left: size.area().saturating_sub(rules.shape.mines),
             flags: 0,
             clicks: Clicks::default(),
+            effective: Effective::new(size),
             moves: 0,
             time_ms: 0,
             hinted: false,
@@ -153,6 +157,12 @@ impl Game {
             // Before the first dig only standing flags count, as in ms_toollib. It has no question
             // marks, and the readers that do count every change of mark.
             self.clicks.right = self.flags as u32;
+        }
+        if let Some(cell) = cell.filter(|_| moved && self.first_dig.is_some()) {
+            if !had_begun {
+                self.count_early_flags();
+            }
+            self.count_if_effective(action, cell);
         }
         self.moves += usize::from(moved);
         moved

@@ -25,7 +25,7 @@ pub(crate) enum SortOrder {
 
 impl SortOrder {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        let by_measure = Measure::comparable().map(Self::Best);
+        let by_measure = Measure::sortable().map(Self::Best);
         [Self::Newest, Self::Oldest, Self::Level, Self::Result]
             .into_iter()
             .chain(by_measure)

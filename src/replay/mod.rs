@@ -11,6 +11,7 @@ mod pointer_track;
 mod recorder;
 pub(crate) mod tape;
 mod timeline;
+mod travel;
 
 use std::path::Path;
 use std::sync::Arc;

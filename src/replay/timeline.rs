@@ -7,7 +7,7 @@ use std::num::NonZeroU32;
 use std::sync::{Arc, OnceLock};
 
 use super::pointer_track::{PointerTrack, Sightings};
-use super::{Move, PointerPath, Replay};
+use super::{Move, PointerPath, Replay, travel};
 use crate::board::{Cell, Layout, Survey, Tile, View};
 use crate::game::{Action, Clicks, Counts, Event, Outcome, Pointer, Score};
 use crate::number_text::count;
@@ -25,6 +25,7 @@ struct Tally {
     changes: u32,
     mines_left: i32,
     clicks: Clicks,
+    effective: Clicks,
     solved: u32,
 }
 
@@ -42,6 +43,8 @@ pub struct Timeline {
     end_ms: u32,
     /// Made on first use, since only pictures need it.
     track: OnceLock<PointerTrack>,
+    /// The length of the path by time, made on first use.
+    distances: OnceLock<Vec<(u32, f64)>>,
     layout: Option<Arc<Layout>>,
     score: Option<Score>,
     ending: Outcome,
@@ -71,6 +74,7 @@ impl Timeline {
                     changes: changes.len() as u32,
                     mines_left: game.mines_left(),
                     clicks: game.clicks(),
+                    effective: game.effective_clicks(),
                     solved: 0,
                 });
             } else if let Event::Click(action, Some(cell)) = timed.event {
@@ -86,6 +90,7 @@ impl Timeline {
             fine_path: replay.path.clone(),
             end_ms: replay.time_ms(),
             track: OnceLock::new(),
+            distances: OnceLock::new(),
             layout: replay.game().layout().cloned(),
             score: None,
             ending: replay.outcome(),
@@ -219,6 +224,16 @@ impl Timeline {
         self.track().moves_within(from_ms, to_ms)
     }
 
+    /// How far the mouse had gone by `time_ms`, if the game has a path.
+    pub(crate) fn path_length_at(&self, time_ms: u32) -> Option<f64> {
+        let distances = self.distances.get_or_init(|| {
+            let samples = self.fine_path.samples_until(self.end_ms);
+            travel::distances(&samples, self.fine_path.square(), self.view.size()).collect()
+        });
+        let passed = distances.partition_point(|&(at, _)| at <= time_ms);
+        distances.get(passed.saturating_sub(1)).map(|&(_, length)| length)
+    }
+
     /// When the board or the pointer next changes after `time_ms`.
     pub(crate) fn next_change(&self, time_ms: u32) -> Option<u32> {
         let next_move = self.moves.get(self.step_at(time_ms))?.time_ms;
@@ -236,11 +251,12 @@ impl Timeline {
 
     /// The figures after `step` moves.
     pub(crate) fn counts_at(&self, step: usize) -> Counts {
-        let Tally { clicks, solved, .. } = self.tallies[step];
+        let Tally { clicks, effective, solved, .. } = self.tallies[step];
         Counts {
             time_ms: self.time_of(step),
             moves: step,
             clicks,
+            effective,
             score: self.score.map(|score| Score { solved, ..score }),
         }
     }

@@ -1,9 +1,11 @@
 //! The facts of a game that lists and records need. The library's index keeps one for each file.
 
+use std::sync::Arc;
+
 use chrono::{DateTime, FixedOffset, Utc};
 use serde::{Deserialize, Serialize};
 
-use super::measures::Counted;
+use super::measures::{Costly, Counted};
 use super::{Measures, Standing};
 use crate::analysis::{Review, Verdict};
 use crate::board::{Layout, Shape};
@@ -23,6 +25,8 @@ enum CachedOutcome {
 #[serde(remote = "Measures")]
 struct CachedMeasures {
     counted: Counted,
+    #[serde(skip)]
+    costly: Option<Arc<Costly>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,7 +69,7 @@ impl Summary {
             shape: header.rules.shape,
             outcome: game.outcome(),
             fatal_verdict: None,
-            measures: replay.measures(),
+            measures: replay.measures().without_the_costly(),
             standing: replay.standing(),
             player: header.player.clone(),
             started: header.started,

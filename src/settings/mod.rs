@@ -4,6 +4,7 @@ mod graphics;
 mod key_layouts;
 mod key_table;
 mod keys;
+mod panel;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -12,6 +13,7 @@ use std::{env, io};
 pub(crate) use graphics::Graphics;
 pub(crate) use key_table::{Command, Context, TABLE};
 pub(crate) use keys::{Key, Keymap};
+use panel::PanelMeasures;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -21,6 +23,7 @@ use crate::files;
 use crate::formats::text::decode;
 use crate::game::Rules;
 use crate::render::ThemeName;
+use crate::report::Measure;
 use crate::user_text::clean_name;
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -31,6 +34,7 @@ pub(crate) struct Settings {
     pub theme: Option<ThemeName>,
     pub ascii: Option<bool>,
     pub graphics: Graphics,
+    measures: PanelMeasures,
     pub level: Option<Level>,
     first_dig: FirstDig,
     question_marks: bool,
@@ -103,6 +107,11 @@ impl Settings {
         self.player().into_iter().chain(login_name()).chain(aliases).collect()
     }
 
+    /// What the panel beside a board shows, from the top.
+    pub(crate) fn panel(&self) -> &[Measure] {
+        &self.measures.0
+    }
+
     pub(crate) fn rules(&self, shape: Shape) -> Rules {
         Rules {
             first_dig: self.first_dig,
@@ -154,6 +163,7 @@ mod tests {
             ("\nthem = 'dark'", "line 2: unknown field `them`"),
             ("theme = 'neon'", "line 1: unknown variant `neon`"),
             ("graphics = 'png'", "line 1: unknown variant `png`"),
+            ("\nmeasures = ['qg', 'iq']", "line 2: there is no measure `iq`; try moves, time_ms"),
             ("\n\nplayer = ", "line 3: "),
             ("[keys]\nflog = 'f'", "line 2: there is no command `flog`"),
             ("[keys]\nflag = 'hyper-f'", "line 2: `hyper-f` is not a key"),

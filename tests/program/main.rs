@@ -14,6 +14,7 @@ mod faults;
 mod files;
 mod library;
 mod listing;
+mod measures;
 #[cfg(unix)]
 mod pixels;
 #[cfg(unix)]

@@ -9,12 +9,12 @@ use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
 
-fn shared(name: &str) -> PathBuf {
+pub(crate) fn shared(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("MINETAPE_SHARED").expect("MINETAPE_SHARED is not set"))
         .join(name)
 }
 
-fn objects(text: &str) -> Vec<Value> {
+pub(crate) fn objects(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 

@@ -1,14 +1,19 @@
 //! One game's value for every row of the table of measures.
 
+mod costly;
 mod table;
+mod zini;
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::board::Shape;
 use crate::game::Counts;
 use crate::number_text::{or_dash, rate, seconds, share};
-use crate::replay::Replay;
+use crate::replay::{Replay, Timeline};
+pub(super) use costly::Costly;
 pub use table::Measure;
 use table::{Better, MEASURES, MeasureRow, ROWS, Shown, Source, Unit};
 
@@ -32,14 +37,31 @@ impl Measure {
         &ROWS[self as usize]
     }
 
-    /// Those that the panel beside a board shows.
-    pub(crate) fn in_panel() -> impl Iterator<Item = Self> {
+    /// Those that the panel beside a board shows, unless the settings pick others.
+    pub(crate) fn in_default_panel() -> impl Iterator<Item = Self> + Clone {
+        Self::all().filter(|measure| {
+            matches!(measure.row().shown, Shown::Panel | Shown::PanelAndAtLength(_))
+        })
+    }
+
+    /// Those that get a line of their own in `info`.
+    pub(crate) fn in_info() -> impl Iterator<Item = Self> {
         Self::all().filter(|measure| !matches!(measure.row().shown, Shown::InPassing))
     }
 
     /// Those by which one game is better than another.
-    pub(crate) fn comparable() -> impl Iterator<Item = Self> + Clone {
+    pub(crate) fn sortable() -> impl Iterator<Item = Self> + Clone {
         Self::all().filter(|measure| measure.row().better.is_some())
+    }
+
+    /// The few of those that have records, and a column in the saved games.
+    pub(crate) fn comparable() -> impl Iterator<Item = Self> + Clone {
+        Self::in_default_panel().filter(|measure| measure.row().better.is_some())
+    }
+
+    /// Lists and the index leave such a measure out.
+    pub(crate) fn is_costly(self) -> bool {
+        matches!(self.row().source, Source::Costly(_))
     }
 
     /// Puts the better game first, and one without a value last.
@@ -55,29 +77,56 @@ impl Measure {
 /// A game's value for each [`Measure`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Measures {
-    /// By row of the table. A formula keeps nothing here.
     pub(super) counted: Counted,
+    /// `None` where 3BV is undefined, and in lists.
+    pub(super) costly: Option<Arc<Costly>>,
 }
 
 /// Apart from [`Measures`], so that the index's encoding is no part of the crate's interface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Counted([Option<u32>; ROWS.len()]);
+pub(super) struct Counted {
+    /// By row of the table. Only those that come from the game keep anything here.
+    rows: [Option<u32>; ROWS.len()],
+    shape: Shape,
+    /// The bits of the path's length, since a float cannot be `Eq`.
+    path_bits: Option<u64>,
+}
 
-impl Measures {
-    /// The measures of `replay` as far as `counts` go, which may be short of its end.
-    pub(crate) fn at(replay: &Replay, counts: &Counts) -> Self {
+impl Counted {
+    fn new(replay: &Replay, counts: &Counts, path_length: Option<f64>) -> Self {
         let count = |row: usize| match ROWS[row].source {
             Source::Game(compute) => compute(replay, counts),
-            Source::Formula(_) => None,
+            Source::Formula(_) | Source::Costly(_) => None,
         };
-        Self { counted: Counted(std::array::from_fn(count)) }
+        Self {
+            rows: std::array::from_fn(count),
+            shape: replay.header.rules.shape,
+            path_bits: path_length.map(f64::to_bits),
+        }
+    }
+}
+
+impl Measures {
+    /// These measures of `replay`, as they stood at `time_ms` and the timeline's step.
+    pub(crate) fn so_far(&self, replay: &Replay, timeline: &Timeline, time_ms: u32) -> Self {
+        let counts = Counts { time_ms, ..timeline.counts_at(timeline.step()) };
+        let counted = Counted::new(replay, &counts, timeline.path_length_at(time_ms));
+        Self { counted, costly: self.costly.clone() }
+    }
+
+    /// What lists and the index keep.
+    pub(crate) fn without_the_costly(&self) -> Self {
+        Self { counted: self.counted, costly: None }
     }
 
     /// `None` where it is undefined, such as a speed at time 0.
+    ///
+    /// The two ZiNis are worked out when they are first asked for.
     pub fn get(&self, measure: Measure) -> Option<f64> {
         match measure.row().source {
-            Source::Game(_) => self.counted.0[measure as usize].map(f64::from),
+            Source::Game(_) => self.counted.rows[measure as usize].map(f64::from),
             Source::Formula(compute) => compute(self),
+            Source::Costly(compute) => Some(self.costly.as_ref()?.get(measure, compute).into()),
         }
     }
 
@@ -90,7 +139,9 @@ impl Measures {
                 or_dash(value.map(|part| format!("{part}/{}", self.text(whole))))
             }
             Unit::Milliseconds => or_dash(value.map(|ms| seconds(ms as u32))),
-            Unit::PerSecond => rate(value),
+            Unit::Decimal => rate(value),
+            Unit::Pixels => or_dash(value.map(f64::round)),
+            Unit::YesOrNo => or_dash(value.map(|value| if value > 0.0 { "yes" } else { "no" })),
             Unit::Ratio => share(value),
         }
     }
@@ -99,32 +150,34 @@ impl Measures {
     pub(crate) fn long_text(&self, measure: Measure) -> String {
         let at_length = match measure.row().shown {
             Shown::PanelAndAtLength(describe) => describe(self),
-            Shown::Panel | Shown::InPassing => None,
+            Shown::Panel | Shown::OnRequest | Shown::InPassing => None,
         };
         at_length.unwrap_or_else(|| self.text(measure))
     }
 
-    /// The label and the text of each measure in the panel.
-    pub(crate) fn panel(&self) -> impl Iterator<Item = (&'static str, String)> {
-        Measure::in_panel().map(|measure| (measure.label(), self.text(measure)))
+    /// The label and the text of each chosen measure.
+    pub(crate) fn panel(&self, chosen: &[Measure]) -> impl Iterator<Item = (&'static str, String)> {
+        chosen.iter().map(|&measure| (measure.label(), self.text(measure)))
     }
 
     /// Whole numbers stay whole.
     pub(crate) fn json(&self, measure: Measure) -> serde_json::Value {
-        match measure.row().source {
-            Source::Game(_) => self.counted.0[measure as usize].into(),
-            Source::Formula(compute) => compute(self).into(),
+        let (row, value) = (measure.row(), self.get(measure));
+        match row.source {
+            _ if row.unit == Unit::YesOrNo => value.map(|value| value > 0.0).into(),
+            Source::Game(_) | Source::Costly(_) => value.map(|whole| whole as u32).into(),
+            Source::Formula(_) => value.into(),
         }
     }
 
     /// These measures, less all that would tell a player something of the layout.
     pub(crate) fn keeping_the_board_secret(&self) -> Self {
-        let kept = |row: usize| self.counted.0[row].filter(|_| !ROWS[row].gives_board_away);
-        Self { counted: Counted(std::array::from_fn(kept)) }
+        let kept = |row: usize| self.counted.rows[row].filter(|_| !ROWS[row].gives_board_away);
+        Self { counted: Counted { rows: std::array::from_fn(kept), ..self.counted }, costly: None }
     }
 
     pub(crate) fn time_ms(&self) -> u32 {
-        self.counted.0[Measure::Time as usize].unwrap_or(0)
+        self.counted.rows[Measure::Time as usize].unwrap_or(0)
     }
 }
 
@@ -142,14 +195,20 @@ impl Replay {
     /// # Ok::<(), minetape::Error>(())
     /// ```
     pub fn measures(&self) -> Measures {
-        Measures::at(self, &self.game().counts())
+        let counts = self.game().counts();
+        let layout = self.game().layout().filter(|_| counts.score.is_some());
+        Measures {
+            counted: Counted::new(self, &counts, self.path_length()),
+            costly: layout.map(|layout| Arc::new(Costly::new(Arc::clone(layout)))),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Action::Dig;
+    use crate::game::Action::{Chord, Dig, Flag};
+    use crate::replay::{PathSample, Pixel};
     use crate::testing::played;
 
     #[test]
@@ -164,14 +223,52 @@ mod tests {
 
     #[test]
     fn a_secret_board_hides_exactly_the_measures_that_the_table_names() {
-        let secret =
-            played("..*..*.", &[(Dig, 0, 0), (Dig, 0, 3)]).measures().keeping_the_board_secret();
+        let mut game = played("..*..*.", &[(Dig, 0, 0), (Dig, 0, 3)]);
+        game.path.push(PathSample::default());
+        let secret = game.measures().keeping_the_board_secret();
         for measure in Measure::all() {
             assert_eq!(
                 secret.get(measure).is_none(),
                 measure.row().gives_board_away,
                 "{measure:?}"
             );
+        }
+    }
+
+    #[test]
+    fn only_a_mines_first_flag_is_effective_and_a_fatal_dig_is_not() {
+        let effective = |clicks: &[_]| {
+            let measures = played("*..*. .....", clicks).measures();
+            [Measure::EffectiveClicks, Measure::NoFlags].map(|measure| measures.text(measure))
+        };
+        let (dig, right_flag, wrong_flag) = ((Dig, 1, 0), (Flag, 0, 0), (Flag, 0, 1));
+        assert_eq!(effective(&[dig, wrong_flag, (Dig, 0, 3)]), ["1", "yes"]);
+        assert_eq!(effective(&[dig, wrong_flag, (Chord, 1, 0)]), ["2", "yes"]);
+        assert_eq!(effective(&[dig, right_flag, right_flag, right_flag]), ["2", "no"]);
+        assert_eq!(effective(&[right_flag, dig]), ["2", "no"]);
+        assert_eq!(effective(&[right_flag, right_flag, dig]), ["1", "yes"]);
+    }
+
+    #[test]
+    fn the_measures_so_far_grow_to_those_of_the_game() {
+        let mut game = played("..*..", &[(Dig, 0, 0), (Flag, 0, 2), (Dig, 0, 4)]);
+        for (time_ms, x, y) in [(0, 0, 0), (100, 3, 4), (500, 30, -9), (800, 73, 4)] {
+            game.path.push(PathSample { time_ms, at: Pixel { x, y }, ..PathSample::default() });
+        }
+        let (whole, mut timeline) = (game.measures(), game.timeline());
+        timeline.seek(1);
+        let early = whole.so_far(&game, &timeline, 200);
+        let shown = [Measure::Path, Measure::EstimatedTime, Measure::NoFlags, Measure::Zini];
+        assert_eq!(shown.map(|measure| early.text(measure)), ["5", "0.40", "yes", "2"]);
+        assert_eq!(shown.map(|measure| whole.text(measure)), ["75", "0.80", "no", "2"]);
+        timeline.seek(3);
+        assert_eq!(whole.so_far(&game, &timeline, 800), whole);
+    }
+
+    #[test]
+    fn every_label_and_line_of_help_fits_the_help_page() {
+        for row in ROWS {
+            assert!(row.label.len() < 12 && (1..=62).contains(&row.help.len()), "{}", row.name);
         }
     }
 

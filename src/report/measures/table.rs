@@ -1,6 +1,7 @@
 //! The one table of measures. Panels, `info`, JSON, CSV, sorting, records and the index all read it.
 
-use super::Measures;
+use super::{Measures, zini};
+use crate::board::{Layout, Level, Shape};
 use crate::game::Counts;
 use crate::number_text::count;
 use crate::replay::Replay;
@@ -9,8 +10,10 @@ pub(crate) struct MeasureRow {
     /// Its field in JSON and its column in CSV, and so a promise.
     pub name: &'static str,
     pub label: &'static str,
+    /// One line of the help.
+    pub help: &'static str,
     pub unit: Unit,
-    /// Games can be sorted and ranked by a measure that has a better way.
+    /// Games can be sorted by a measure that has a better way.
     pub better: Option<Better>,
     /// Such a measure is not shown for a game that can still be played on.
     pub gives_board_away: bool,
@@ -24,7 +27,12 @@ pub(crate) enum Unit {
     /// A count that is shown against another: `96/212`.
     CountOutOf(Measure),
     Milliseconds,
-    PerSecond,
+    /// Shown to two decimals.
+    Decimal,
+    /// Shown to the nearest whole number.
+    Pixels,
+    /// 1 or 0, and in JSON true or false.
+    YesOrNo,
     /// A ratio that is shown in percent.
     Ratio,
 }
@@ -42,7 +50,9 @@ pub(crate) enum Shown {
     Panel,
     /// The same, but `info` has room to say more.
     PanelAndAtLength(fn(&Measures) -> Option<String>),
-    /// Only as a part of another's text.
+    /// On a line of `info`, and in the panel if the settings ask for it.
+    OnRequest,
+    /// As a part of another's text.
     InPassing,
 }
 
@@ -53,6 +63,8 @@ pub(crate) enum Source {
     Game(fn(&Replay, &Counts) -> Option<u32>),
     /// From other measures, at no cost.
     Formula(fn(&Measures) -> Option<f64>),
+    /// From a search of the board, when first asked for. Lists and the index go without.
+    Costly(fn(&Layout) -> u32),
 }
 
 macro_rules! measure_table {
@@ -70,37 +82,83 @@ macro_rules! measure_table {
 // Panels and `info` show measures in this order.
 measure_table! {
     /// Clicks that changed the board.
-    Moves => plain_count("moves", "moves", |_, counts| counts.moves.try_into().ok()),
+    Moves => plain_count(
+        "moves",
+        "moves",
+        "Clicks that changed the board.",
+        |_, counts| counts.moves.try_into().ok(),
+    ),
     /// The game's clock, in milliseconds.
     Time => MeasureRow {
         unit: Unit::Milliseconds,
         better: Some(Better::Lower),
         shown: Shown::PanelAndAtLength(|game| Some(format!("{} s", game.text(Measure::Time)))),
-        ..plain_count("time_ms", "time", |_, counts| Some(counts.time_ms))
+        ..plain_count(
+            "time_ms",
+            "time",
+            "Seconds since the first dig.",
+            |_, counts| Some(counts.time_ms),
+        )
     },
     /// The board's 3BV: the fewest digs that clear it.
-    Bbbv => board_count("bbbv", "total 3BV", |_, counts| Some(counts.score?.bbbv)),
+    Bbbv => board_count(
+        "bbbv",
+        "total 3BV",
+        "The fewest digs that clear the board: how much work it is.",
+        |_, counts| Some(counts.score?.bbbv),
+    ),
     /// How much of the 3BV is cleared.
     BbbvSolved => MeasureRow {
         unit: Unit::CountOutOf(Measure::Bbbv),
         shown: Shown::PanelAndAtLength(bbbv_and_its_parts),
-        ..board_count("bbbv_solved", "3BV", |_, counts| Some(counts.score?.solved))
+        ..board_count(
+            "bbbv_solved",
+            "3BV",
+            "How much of that work is done.",
+            |_, counts| Some(counts.score?.solved),
+        )
     },
     /// Connected groups of blanks.
-    Openings => board_count("openings", "openings", |_, counts| Some(counts.score?.openings)),
+    Openings => board_count(
+        "openings",
+        "openings",
+        "Patches of blanks. One dig opens each.",
+        |_, counts| Some(counts.score?.openings),
+    ),
     /// Connected groups of numbers that touch no blank.
-    Islands => board_count("islands", "islands", |_, counts| Some(counts.score?.islands)),
+    Islands => board_count(
+        "islands",
+        "islands",
+        "Groups of numbers that touch no blank.",
+        |_, counts| Some(counts.score?.islands),
+    ),
     /// Digs, wasted ones included.
-    LeftClicks => plain_count("left_clicks", "left", |_, counts| Some(counts.clicks.left)),
+    LeftClicks => plain_count(
+        "left_clicks",
+        "left",
+        "Digs, wasted ones included.",
+        |_, counts| Some(counts.clicks.left),
+    ),
     /// Flag clicks, wasted ones included.
-    RightClicks => plain_count("right_clicks", "right", |_, counts| Some(counts.clicks.right)),
+    RightClicks => plain_count(
+        "right_clicks",
+        "right",
+        "Flag clicks, wasted ones included.",
+        |_, counts| Some(counts.clicks.right),
+    ),
     /// Chords, wasted ones included.
-    ChordClicks => plain_count("chord_clicks", "chord", |_, counts| Some(counts.clicks.chord)),
+    ChordClicks => plain_count(
+        "chord_clicks",
+        "chord",
+        "Chords, wasted ones included.",
+        |_, counts| Some(counts.clicks.chord),
+    ),
     /// Solved 3BV a second.
     BbbvPerSecond => MeasureRow {
         name: "bbbv_per_second",
         label: "3BV/s",
-        unit: Unit::PerSecond,
+        help: "Speed: solved 3BV a second.",
+        unit: Unit::Decimal,
         better: Some(Better::Higher),
         gives_board_away: true,
         shown: Shown::Panel,
@@ -112,12 +170,18 @@ measure_table! {
     Clicks => MeasureRow {
         better: Some(Better::Lower),
         shown: Shown::PanelAndAtLength(clicks_by_kind),
-        ..plain_count("clicks", "clicks", |_, counts| Some(counts.clicks.total()))
+        ..plain_count(
+            "clicks",
+            "clicks",
+            "Left, right and chord clicks together.",
+            |_, counts| Some(counts.clicks.total()),
+        )
     },
     /// Solved 3BV a click, also called IOE.
     Efficiency => MeasureRow {
         name: "efficiency",
         label: "efficiency",
+        help: "Solved 3BV a click (IOE): correctness times throughput.",
         unit: Unit::Ratio,
         better: Some(Better::Higher),
         gives_board_away: true,
@@ -126,16 +190,145 @@ measure_table! {
             ratio(game.get(Measure::BbbvSolved)?, game.get(Measure::Clicks)?)
         }),
     },
+    /// Digs that opened a safe cell, first flags on mines, and chords that opened anything.
+    EffectiveClicks => MeasureRow {
+        name: "effective_clicks",
+        label: "effective",
+        help: "Clicks that opened something, and each mine's first flag.",
+        unit: Unit::Count,
+        better: None,
+        gives_board_away: true,
+        shown: Shown::OnRequest,
+        source: Source::Game(|_, counts| Some(counts.effective.total())),
+    },
+    /// The share of the clicks that were effective.
+    Correctness => MeasureRow {
+        name: "correctness",
+        label: "correctness",
+        help: "The share of your clicks that were effective (Corr).",
+        unit: Unit::Ratio,
+        better: Some(Better::Higher),
+        gives_board_away: true,
+        shown: Shown::OnRequest,
+        source: Source::Formula(|game| {
+            ratio(game.get(Measure::EffectiveClicks)?, game.get(Measure::Clicks)?)
+        }),
+    },
+    /// Solved 3BV an effective click.
+    Throughput => MeasureRow {
+        name: "throughput",
+        label: "throughput",
+        help: "Solved 3BV an effective click (Thrp). Good chords raise it.",
+        unit: Unit::Ratio,
+        better: Some(Better::Higher),
+        gives_board_away: true,
+        shown: Shown::OnRequest,
+        source: Source::Formula(|game| {
+            ratio(game.get(Measure::BbbvSolved)?, game.get(Measure::EffectiveClicks)?)
+        }),
+    },
+    /// The milliseconds that the whole board would take at this pace.
+    EstimatedTime => MeasureRow {
+        name: "estimated_time_ms",
+        label: "est. time",
+        help: "What the whole board would take at this pace.",
+        unit: Unit::Milliseconds,
+        better: Some(Better::Lower),
+        gives_board_away: true,
+        shown: Shown::OnRequest,
+        source: Source::Game(|_, counts| estimated_time_ms(counts)),
+    },
+    /// 1 if no mine was ever flagged, and otherwise 0.
+    NoFlags => MeasureRow {
+        name: "no_flags",
+        label: "no flags",
+        help: "No mine was ever flagged (NF). A wrong flag does not count.",
+        unit: Unit::YesOrNo,
+        better: None,
+        gives_board_away: true,
+        shown: Shown::OnRequest,
+        source: Source::Game(|_, counts| Some(u32::from(counts.effective.right == 0))),
+    },
+    /// A score that compares across the standard levels. It is 0 on other boards.
+    Stnb => MeasureRow {
+        name: "stnb",
+        label: "STNB",
+        help: "A score that compares across the levels. Higher is better.",
+        unit: Unit::Decimal,
+        better: Some(Better::Higher),
+        gives_board_away: true,
+        shown: Shown::OnRequest,
+        source: Source::Formula(stnb),
+    },
+    /// Seconds squared, over solved 3BV.
+    Rqp => MeasureRow {
+        name: "rqp",
+        label: "RQP",
+        help: "Time over 3BV/s. Lower is better.",
+        unit: Unit::Decimal,
+        better: Some(Better::Lower),
+        gives_board_away: true,
+        shown: Shown::OnRequest,
+        source: Source::Formula(|game| time_to_the_power_over_solved(game, 2.0)),
+    },
+    /// Seconds to the power 1.7, over solved 3BV.
+    Qg => MeasureRow {
+        name: "qg",
+        label: "QG",
+        help: "Time to the power 1.7, over solved 3BV. Lower is better.",
+        unit: Unit::Decimal,
+        better: Some(Better::Lower),
+        gives_board_away: true,
+        shown: Shown::OnRequest,
+        source: Source::Formula(|game| time_to_the_power_over_solved(game, QG_POWER)),
+    },
+    /// How far the mouse went over the board, at 16 pixels a cell.
+    Path => MeasureRow {
+        name: "path",
+        label: "path",
+        help: "How far the mouse went over the board, at 16 pixels a cell.",
+        unit: Unit::Pixels,
+        better: Some(Better::Lower),
+        gives_board_away: false,
+        shown: Shown::OnRequest,
+        source: Source::Formula(|game| game.counted.path_bits.map(f64::from_bits)),
+    },
+    /// The clicks of a greedy player who knows the mines, and may flag and chord.
+    Zini => MeasureRow {
+        name: "zini",
+        label: "ZiNi",
+        help: "The clicks of a greedy chorder who knows where the mines are.",
+        unit: Unit::Count,
+        better: None,
+        gives_board_away: true,
+        shown: Shown::OnRequest,
+        source: Source::Costly(zini::greedy),
+    },
+    /// The same, for one who digs the openings first and chords only open numbers.
+    HumanZini => MeasureRow {
+        name: "human_zini",
+        label: "human ZiNi",
+        help: "The same, with openings first and chords on open cells only.",
+        unit: Unit::Count,
+        better: None,
+        gives_board_away: true,
+        shown: Shown::OnRequest,
+        source: Source::Costly(zini::human),
+    },
 }
+
+const QG_POWER: f64 = 1.7;
 
 const fn plain_count(
     name: &'static str,
     label: &'static str,
+    help: &'static str,
     compute: fn(&Replay, &Counts) -> Option<u32>,
 ) -> MeasureRow {
     MeasureRow {
         name,
         label,
+        help,
         unit: Unit::Count,
         better: None,
         gives_board_away: false,
@@ -148,13 +341,44 @@ const fn plain_count(
 const fn board_count(
     name: &'static str,
     label: &'static str,
+    help: &'static str,
     compute: fn(&Replay, &Counts) -> Option<u32>,
 ) -> MeasureRow {
-    MeasureRow { gives_board_away: true, ..plain_count(name, label, compute) }
+    MeasureRow { gives_board_away: true, ..plain_count(name, label, help, compute) }
 }
 
 fn ratio(numerator: f64, denominator: f64) -> Option<f64> {
     (denominator > 0.0).then(|| numerator / denominator)
+}
+
+fn estimated_time_ms(counts: &Counts) -> Option<u32> {
+    let score = counts.score?;
+    let whole = ratio(f64::from(counts.time_ms) * f64::from(score.bbbv), score.solved.into())?;
+    u32::try_from(whole.round() as u64).ok()
+}
+
+fn time_to_the_power_over_solved(game: &Measures, power: f64) -> Option<f64> {
+    ratio((game.get(Measure::Time)? / 1000.0).powf(power), game.get(Measure::BbbvSolved)?)
+}
+
+fn stnb(game: &Measures) -> Option<f64> {
+    let (solved, bbbv) = (game.get(Measure::BbbvSolved)?, game.get(Measure::Bbbv)?);
+    match stnb_scale(game.counted.shape) {
+        Some(scale) if solved > 0.0 => {
+            ratio(scale * (solved / bbbv).sqrt(), game.get(Measure::Qg)?)
+        }
+        _ => Some(0.0),
+    }
+}
+
+/// These are ms_toollib's. It has none for 9x9, which takes LlamaSweeper's.
+fn stnb_scale(shape: Shape) -> Option<f64> {
+    match shape.level() {
+        Some(Level::Beginner) => Some(47.299),
+        Some(Level::Intermediate) => Some(162.0),
+        Some(Level::Expert) => Some(435.0),
+        None => (shape == Shape::TOURNAMENT_BEGINNER).then_some(36.0),
+    }
 }
 
 fn bbbv_and_its_parts(game: &Measures) -> Option<String> {

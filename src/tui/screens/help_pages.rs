@@ -1,12 +1,15 @@
 //! What the help says beside the keys: rows of a term and a line about it.
 
 use crate::analysis::Pattern;
+use crate::report::Measure;
 
 pub(super) type Rows = Vec<(String, &'static str)>;
 
-/// Each page's tab, and its rows.
-pub(super) const PAGES: [(&str, fn() -> Rows); 3] =
-    [("Rules", rules), ("Patterns", patterns), ("Terms", terms)];
+/// A page's tab, and its rows.
+type Page = (&'static str, fn() -> Rows);
+
+pub(super) const PAGES: [Page; 4] =
+    [("Rules", rules), ("Patterns", patterns), ("Terms", terms), ("Measures", measures)];
 
 fn owned(rows: &[(&str, &'static str)]) -> Rows {
     rows.iter().map(|&(term, line)| (term.to_owned(), line)).collect()
@@ -46,4 +49,8 @@ fn terms() -> Rows {
         ("Opening", "A patch of blanks, which one dig opens."),
         ("3BV", "The fewest digs that clear a board: how much work it is."),
     ])
+}
+
+fn measures() -> Rows {
+    Measure::all().map(|measure| (measure.label().to_owned(), measure.row().help)).collect()
 }

@@ -33,7 +33,7 @@ impl Column {
 
     /// From left to right.
     fn all() -> impl Iterator<Item = Self> {
-        let measures = Measure::comparable().map(Self::Measure);
+        let measures = Measure::sortable().map(Self::Measure);
         [Self::Star, Self::Name, Self::Level, Self::Result]
             .into_iter()
             .chain(measures)
@@ -56,7 +56,7 @@ impl Column {
             Self::Name => 16,
             Self::Level => 15,
             Self::Result => 4,
-            Self::Measure(Measure::Time) => 7,
+            Self::Measure(Measure::Time | Measure::Rqp) => 7,
             Self::Measure(measure) => width(measure.label()).max(6),
             Self::Player => 12,
         }
@@ -123,7 +123,8 @@ impl Columns {
 
         wanted.extend(Measure::comparable().take(MAIN_MEASURES).map(Column::Measure));
         wanted.push(Column::Player);
-        wanted.extend(Column::all());
+        // The other measures show only while the list is sorted by them.
+        wanted.extend(Measure::comparable().map(Column::Measure));
         while wanted.len() > 1 && least_room(&wanted) > room {
             wanted.pop();
         }

@@ -26,7 +26,7 @@ impl Play {
         let time_ms = current.session.time_ms(env.now);
         let mut figures = vec![("mines", game.mines_left().to_string())];
         match &current.result {
-            Some(result) => figures.extend(result.panel()),
+            Some(result) => figures.extend(result.panel(env.settings.panel())),
             None => figures.push(("time", (time_ms / 1000).to_string())),
         }
         let page = BoardPage::lay_out(

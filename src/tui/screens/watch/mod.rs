@@ -25,7 +25,7 @@ use super::{Nav, Note, ReplaySource, Screen};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::replay::Replay;
-use crate::report::{Question, Report};
+use crate::report::{Measures, Question, Report};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
@@ -36,6 +36,8 @@ use crate::tui::widgets::step_under;
 
 pub(crate) struct Watch {
     replay: Arc<Replay>,
+    /// Of the whole game. They keep the costly ones from frame to frame.
+    measures: Measures,
     source: ReplaySource,
     playback: Playback,
     report: Latest<(), Arc<Report>>,
@@ -71,6 +73,7 @@ impl Watch {
         }
         let replay = Arc::new(replay);
         Self {
+            measures: replay.measures(),
             replay,
             source,
             playback,

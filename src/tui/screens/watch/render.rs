@@ -6,10 +6,9 @@ use ratatui::text::{Line, Span};
 use super::lens::Stop;
 use super::move_list::draw_move_list;
 use super::{Secrecy, Watch};
-use crate::game::{Counts, Outcome};
+use crate::game::Outcome;
 use crate::number_text::seconds;
 use crate::render::{Scene, trail};
-use crate::report::Measures;
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, width};
 use crate::tui::env::Env;
@@ -34,7 +33,7 @@ impl Watch {
         } else {
             theme.line()
         };
-        let (figures, scroll) = (self.figures(), self.panned.unwrap_or(Scroll::Around(focus)));
+        let (figures, scroll) = (self.figures(env), self.panned.unwrap_or(Scroll::Around(focus)));
         let page = BoardPage::lay_out(
             canvas,
             size,
@@ -84,17 +83,18 @@ impl Watch {
         canvas.paragraph(page.caption, self.caption(env));
     }
 
-    fn figures(&self) -> Vec<(&'static str, String)> {
+    fn figures(&self, env: &Env) -> Vec<(&'static str, String)> {
         let timeline = &self.playback.timeline;
-        let counts =
-            Counts { time_ms: self.playback.time_ms, ..timeline.counts_at(timeline.step()) };
-        let measures = Measures::at(&self.replay, &counts);
+        let measures = self.measures.so_far(&self.replay, timeline, self.playback.time_ms);
         let measures = if self.secrecy == Secrecy::Nothing {
             measures
         } else {
             measures.keeping_the_board_secret()
         };
-        [("mines", timeline.mines_left().to_string())].into_iter().chain(measures.panel()).collect()
+        [("mines", timeline.mines_left().to_string())]
+            .into_iter()
+            .chain(measures.panel(env.settings.panel()))
+            .collect()
     }
 
     fn caption(&self, env: &Env) -> Vec<Line<'static>> {

@@ -1,0 +1,29 @@
+//! How far the mouse has gone over the board.
+
+use super::{PathSample, Square};
+use crate::board::Size;
+
+/// The time of each sample that is on the board, and the length of the path up to it, at 16 pixels
+/// a cell. A trip off the board counts as a straight line from where it left to where it returned.
+pub(super) fn distances(
+    samples: &[PathSample],
+    square: Square,
+    size: Size,
+) -> impl Iterator<Item = (u32, f64)> {
+    let scale = f64::from(Square::default().side()) / f64::from(square.side());
+    let (mut last, mut pixels) = (None, 0.0);
+    samples.iter().filter(move |sample| square.cell(sample.at, size).is_some()).map(move |sample| {
+        let from = last.replace(sample.at).unwrap_or(sample.at);
+        let [across, down] = [sample.at.x - from.x, sample.at.y - from.y].map(f64::from);
+        pixels += (across * across + down * down).sqrt();
+        (sample.time_ms, pixels * scale)
+    })
+}
+
+impl super::Replay {
+    /// `None` for a game with no path, such as one played by keyboard.
+    pub(crate) fn path_length(&self) -> Option<f64> {
+        let samples = self.path_samples();
+        distances(&samples, self.path.square(), self.view().size()).last().map(|(_, length)| length)
+    }
+}
