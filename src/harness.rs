@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
 
+use crate::analysis::Referee;
 use crate::board::{Shape, Size};
 use crate::formats::{self, Export, Format};
-use crate::game::Rules;
+use crate::game::{Guesses, Rules};
 use crate::library::Home;
 use crate::play::{Now, Session};
 use crate::render::{Extent, ThemeName};
@@ -39,6 +40,35 @@ pub fn bot_game_on(side: usize, mines: usize, seed: u64) -> Replay {
     game.expect("an ordinary board can be played")
 }
 
+/// A fair Expert game, just before a guess that will be forgiven.
+#[derive(Clone)]
+pub struct Rescue {
+    game: Replay,
+    guess: Cell,
+}
+
+impl Rescue {
+    /// One for each guess that the bot lost an ordinary game on, with these seeds.
+    pub fn all(seeds: std::ops::Range<u64>) -> Vec<Self> {
+        let before_the_loss = |lost: Replay| {
+            let mut header = lost.header.clone();
+            header.rules.guesses = Guesses::Fair;
+            let game = lost.start_through(lost.game().moves() - 1, header).ok()?;
+            Some(Self { game, guess: lost.game().cursor()? })
+        };
+        let lost = seeds.map(bot_game).filter(|game| game.outcome() == crate::Outcome::Lost);
+        lost.filter_map(before_the_loss).collect()
+    }
+
+    /// Reads the board afresh, judges the guess, lays the mines again and digs.
+    pub fn make(&mut self) {
+        let time_ms = self.game.time_ms();
+        let dug =
+            Referee::new(0).play(&mut self.game, time_ms, crate::Action::Dig, Some(self.guess));
+        assert!(dug.is_ok() && self.game.last_move_was_forgiven());
+    }
+}
+
 /// The game in the format that `name` ends in.
 pub fn export(replay: &Replay, name: &str) -> Option<Vec<u8>> {
     Export::of_extension(Path::new(name)).and_then(|export| export.encode(replay)).ok()
@@ -51,7 +81,8 @@ pub fn sample_files() -> Vec<(String, Vec<u8>)> {
         .map(|(format, file)| (format.name().to_lowercase(), file))
         .collect();
     for seed in 0..4 {
-        let plan = Plan::new(Rules::standard(crate::board::Level::Beginner.shape()), seed);
+        let mut plan = Plan::new(Rules::standard(crate::board::Level::Beginner.shape()), seed);
+        plan.rules.guesses = Guesses::ALL[seed as usize % Guesses::ALL.len()];
         let game = crate::analysis::play_bot(&plan).expect("an ordinary board can be played");
         files.extend(["mtape", "rawvf", "evf", "json", "mbf"].map(|name| {
             (name.to_owned(), export(&game, &format!("game.{name}")).unwrap_or_default())

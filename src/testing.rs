@@ -123,3 +123,18 @@ pub(crate) fn layouts_fitting(
     };
     (0..1 << covered.len()).map(subset).filter(fits).collect()
 }
+
+/// Fails unless `draw` gives each of `expected` about equally often, and nothing else.
+pub(crate) fn assert_uniform(expected: &[Vec<Cell>], mut draw: impl FnMut() -> Layout) {
+    const DRAWS_EACH: usize = 100;
+    let mut times = vec![0_u32; expected.len()];
+    for _ in 0..DRAWS_EACH * expected.len() {
+        let mines: Vec<Cell> = draw().mines().collect();
+        times[expected.iter().position(|fits| *fits == mines).expect("the layout fits")] += 1;
+    }
+    let deviation = |&times: &u32| (f64::from(times) - DRAWS_EACH as f64).powi(2);
+    let chi_squared = times.iter().map(deviation).sum::<f64>() / DRAWS_EACH as f64;
+    // A uniform draw passes this bound in all but one run of 20,000 (Laurent and Massart).
+    let (freedom, rarity) = ((expected.len() - 1) as f64, 10.0);
+    assert!(chi_squared <= freedom + 2.0 * (freedom * rarity).sqrt() + 2.0 * rarity, "{times:?}");
+}

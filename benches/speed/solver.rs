@@ -4,7 +4,7 @@ use std::sync::Once;
 use std::time::Instant;
 
 use criterion::{BatchSize, Criterion};
-use minetape::harness::bot_game;
+use minetape::harness::{Rescue, bot_game};
 use minetape::{Cell, Layout, Outcome, Size, View, solve};
 
 use crate::memory::{peak_mb, remark};
@@ -34,6 +34,16 @@ pub(crate) fn run(criterion: &mut Criterion) {
             bencher.iter(|| Layout::deal_no_guess(size, mines, centre, seeds.next().unwrap()))
         });
     }
+    criterion.bench_function("fair/a rescue on Expert", |bencher| {
+        let rescues = Rescue::all(0..100);
+        let mut rescues = rescues.iter().cycle();
+        bencher.iter_batched_ref(
+            || rescues.next().unwrap().clone(),
+            Rescue::make,
+            BatchSize::SmallInput,
+        );
+    });
+
     criterion.bench_function("review/a won Expert game", |bencher| {
         let games: Vec<_> =
             (0..40).map(bot_game).filter(|game| game.outcome() == Outcome::Won).collect();

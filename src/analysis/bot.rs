@@ -1,5 +1,6 @@
 //! The solver plays a game. It reads the view and the mine count, never the layout.
 
+use super::Referee;
 use super::guess::best_guess;
 use crate::board::{Cell, FirstDig, Tile};
 use crate::error::{Error, Result};
@@ -27,6 +28,7 @@ pub(crate) fn play_bot(plan: &Plan) -> Result<Replay> {
     let mut bot = Bot {
         replay: Replay::on_layout(header, plan.lay(start)?),
         logic: Logic::new(shape.size, shape.mines),
+        referee: Referee::new(plan.seed).without_warnings(),
         at: start,
         safe: Vec::new(),
     };
@@ -42,6 +44,7 @@ pub(crate) fn play_bot(plan: &Plan) -> Result<Replay> {
 struct Bot {
     replay: Replay,
     logic: Logic,
+    referee: Referee,
     at: Cell,
     safe: Vec<Cell>,
 }
@@ -111,6 +114,7 @@ impl Bot {
             self.replay.log(self.replay.time_ms() + TRAVEL_MS, Event::Cursor(Some(self.at)))?;
         }
         self.at = cell;
-        self.replay.play(self.replay.time_ms() + thought_ms, action, cell).map(drop)
+        let time_ms = self.replay.time_ms() + thought_ms;
+        self.referee.play(&mut self.replay, time_ms, action, Some(cell)).map(drop)
     }
 }

@@ -10,10 +10,14 @@ mod pattern;
 mod proof;
 mod puzzle;
 mod puzzle_maker;
+mod referee;
+#[cfg(test)]
+mod referee_tests;
 mod review;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod unavoidable;
 mod verdict;
 mod wrong_flag;
 
@@ -23,7 +27,9 @@ pub(crate) use move_patterns::move_patterns;
 pub use pattern::Pattern;
 pub(crate) use puzzle::{Answer, Puzzle, Task};
 pub(crate) use puzzle_maker::{Difficulty, Topic};
+pub(crate) use referee::{FORGIVEN, Referee};
 pub(crate) use review::{Review, targets};
 pub(crate) use steps::{Naming, Role, Slide, Step};
+pub(crate) use unavoidable::{unavoidable_cells, unavoidable_slide};
 pub use verdict::{Judgement, Verdict};
 pub(crate) use wrong_flag::WrongFlag;

@@ -1,10 +1,11 @@
 //! A verdict on every move of a game.
 
+use super::unavoidable::SealedRegions;
 use super::{Judgement, Verdict, WrongFlag};
 use crate::board::{Cell, Tile, View};
 use crate::cancel::{self, Cancelled, NEVER};
 use crate::error::Result;
-use crate::game::{Action, Outcome};
+use crate::game::{Action, Guesses, Outcome};
 use crate::number_text::{count, percent};
 use crate::replay::{Move, Replay, Timeline};
 use crate::solver::{Content, Effort, Estimate, Impossible, Known, Logic, Spot};
@@ -18,6 +19,8 @@ pub(crate) struct Review {
     pub moves: Vec<Option<Judgement>>,
     outcome: Outcome,
     wrong_flags: Vec<WrongFlag>,
+    guesses: Guesses,
+    forgiven: Vec<usize>,
 }
 
 /// The cells that a move aims at, on the board before it.
@@ -56,8 +59,8 @@ impl Review {
     ) -> Result<Self> {
         let shape = replay.header.rules.shape;
         timeline.seek(0);
-        let mut judge =
-            Judge { logic: Logic::new(shape.size, shape.mines), effort_left: GAME_EFFORT };
+        let mut logic = Logic::new(shape.size, shape.mines);
+        let mut judge = Judge { logic: &mut logic, effort_left: GAME_EFFORT };
         let mut moves = Vec::with_capacity(timeline.moves().len());
         let mut is_first = true;
         for step in 1..=timeline.moves().len() {
@@ -67,7 +70,11 @@ impl Review {
                 .then(|| judge.judge(&targets))
                 .transpose()?;
             moves.push(judgement.map(|judged| {
-                if is_first { Judgement { verdict: Verdict::First, ..judged } } else { judged }
+                if is_first {
+                    Judgement { verdict: Verdict::First, unavoidable: false, ..judged }
+                } else {
+                    judged
+                }
             }));
             is_first &= targets.is_empty();
             timeline.seek(step);
@@ -80,6 +87,8 @@ impl Review {
         Ok(Self {
             moves,
             outcome: replay.outcome(),
+            guesses: replay.header.rules.guesses,
+            forgiven: replay.forgiven().to_vec(),
             wrong_flags: WrongFlag::under_last_move(replay, timeline.moves()),
         })
     }
@@ -94,10 +103,16 @@ impl Review {
         if step == self.moves.len() { &self.wrong_flags } else { &[] }
     }
 
+    /// Whether move `step` would have hit a mine, had the rules not moved it.
+    pub(crate) fn was_forgiven(&self, step: usize) -> bool {
+        self.forgiven.binary_search(&step).is_ok()
+    }
+
     /// The verdict on move `step` in words, or the real mistake behind it.
     pub(crate) fn describe(&self, step: usize) -> Option<String> {
         match self.wrong_flags(step).first() {
             Some(flag) => Some(format!("Over a wrong flag, placed at move {}", flag.placed)),
+            None if self.was_forgiven(step) => Some(self.at(step)?.describe() + "; forgiven"),
             None => self.at(step).map(|judged| judged.describe()),
         }
     }
@@ -137,11 +152,21 @@ impl Review {
             (Outcome::Lost, Some(last)) if last.verdict == Verdict::First => {
                 "Lost on the first dig".to_owned()
             }
+            (Outcome::Lost, Some(last))
+                if self.guesses == Guesses::Strict
+                    && last.verdict == Verdict::NeedlessGuess
+                    && last.exact =>
+            {
+                format!("Strict rules punish a needless guess{}", last.details())
+            }
             (Outcome::Lost, Some(last)) => {
                 format!("Lost on a {}{}", last.verdict.label(), last.details())
             }
             (Outcome::Won, _) if guessed.is_empty() => {
                 "Won by logic alone, without a guess".to_owned()
+            }
+            (Outcome::Won, _) if self.guesses.moves_mines() => {
+                format!("Won through {guessed}, with {} forgiven", self.forgiven.len())
             }
             (Outcome::Won, _) => {
                 format!("Won through {guessed}: {} chance to survive", percent(self.survival()))
@@ -152,13 +177,18 @@ impl Review {
     }
 }
 
+/// Judges a move that is yet to be made, just as its review will. `logic` keeps what it learns.
+pub(super) fn judge_move(logic: &mut Logic, targets: &[Cell]) -> Result<Judgement, Impossible> {
+    Judge { logic, effort_left: GAME_EFFORT }.judge(targets)
+}
+
 /// Carries what is known from move to move, so that most moves need no counting at all.
-struct Judge {
-    logic: Logic,
+struct Judge<'a> {
+    logic: &'a mut Logic,
     effort_left: usize,
 }
 
-impl Judge {
+impl Judge<'_> {
     fn estimate(effort_left: &mut usize, logic: &mut Logic) -> Result<Estimate, Impossible> {
         let estimate = logic.estimate(Effort::FULL.min(Effort(*effort_left)))?;
         *effort_left = effort_left.saturating_sub(
@@ -175,6 +205,7 @@ impl Judge {
             best_risk: 0.0,
             safe_cells: 0,
             exact: true,
+            unavoidable: false,
         };
         let doubtful = |logic: &Logic| {
             targets
@@ -184,18 +215,18 @@ impl Judge {
                 .collect::<Vec<_>>()
         };
         self.logic.deduce()?;
-        if doubtful(&self.logic).is_empty() {
+        if doubtful(self.logic).is_empty() {
             return Ok(SAFE);
         }
         if self.effort_left == 0 {
-            return Ok(self.judge_roughly(&doubtful(&self.logic)));
+            return Ok(self.judge_roughly(&doubtful(self.logic)));
         }
-        let estimate = Self::estimate(&mut self.effort_left, &mut self.logic)?;
-        let doubtful = doubtful(&self.logic);
+        let estimate = Self::estimate(&mut self.effort_left, self.logic)?;
+        let doubtful = doubtful(self.logic);
         let Some(&first) = doubtful.first() else { return Ok(SAFE) };
 
         // A chord's cells are not independent: take each given that those before it are safe.
-        let (mut risk, mut exact) = (estimate.chance(&self.logic, first), estimate.exact);
+        let (mut risk, mut exact) = (estimate.chance(self.logic, first), estimate.exact);
         let mut supposed = None;
         for pair in doubtful.windows(2) {
             if risk == 1.0 {
@@ -212,12 +243,18 @@ impl Judge {
                 (risk + (1.0 - risk) * chance).min(1.0_f64.next_down())
             };
         }
-        Ok(self.judgement(risk, estimate.lowest(&self.logic), exact))
+        let judged = self.judgement(risk, estimate.lowest(self.logic), exact);
+
+        let regions = SealedRegions::new(self.logic, &estimate);
+        if risk < 1.0 && doubtful.iter().all(|&spot| regions.around(spot).is_some()) {
+            return Ok(Judgement { verdict: Verdict::ForcedGuess, unavoidable: true, ..judged });
+        }
+        Ok(judged)
     }
 
     /// Takes each cell's risk from its neediest number, or else from the density.
     fn judge_roughly(&self, doubtful: &[Spot]) -> Judgement {
-        let logic = &self.logic;
+        let logic = &*self.logic;
         let density =
             (logic.mines_left() as f64 / logic.unknown_left().max(1) as f64).clamp(0.001, 0.999);
         let share = |number: Spot| {
@@ -245,7 +282,8 @@ impl Judge {
             (_, 0.0) => Verdict::NeedlessGuess,
             _ => Verdict::ForcedGuess,
         };
-        Judgement { verdict, risk, best_risk, safe_cells: self.logic.safe_count(), exact }
+        let safe_cells = self.logic.safe_count();
+        Judgement { verdict, risk, best_risk, safe_cells, exact, unavoidable: false }
     }
 }
 
@@ -255,7 +293,8 @@ mod tests {
 
     #[test]
     fn once_the_budget_is_spent_verdicts_go_on_and_are_marked() {
-        let mut judge = Judge { logic: Logic::of(&"1##\n1##".parse().unwrap(), 2), effort_left: 0 };
+        let mut logic = Logic::of(&"1##\n1##".parse().unwrap(), 2);
+        let mut judge = Judge { logic: &mut logic, effort_left: 0 };
         let judged = judge.judge(&[Cell::new(0, 1)]).unwrap();
         assert_eq!((judged.verdict, judged.risk, judged.exact), (Verdict::ForcedGuess, 0.5, false));
     }

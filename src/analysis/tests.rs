@@ -27,7 +27,12 @@ fn each_ending_is_told_in_one_line() {
         (
             "..*. ....",
             &[(Dig, 0, 0), (Dig, 0, 2)],
-            "Lost on a needless guess: 50% risk; 2 safe cells were available",
+            "Lost on a forced guess: 50% risk; unavoidable, so best taken early",
+        ),
+        (
+            "*... ....",
+            &[(Dig, 0, 1), (Dig, 0, 0)],
+            "Lost on a needless guess: 20% risk; 2 safe cells were available",
         ),
         (
             "..*.",

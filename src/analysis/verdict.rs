@@ -13,9 +13,9 @@ pub enum Verdict {
     First,
     /// It had no risk.
     Safe,
-    /// It could go either way, and there was nothing better to do than guess.
+    /// It could go either way, and no cell was provably safe or the guess was unavoidable.
     ForcedGuess,
-    /// It could go either way, though some cell was provably safe.
+    /// It could go either way, though some cell was provably safe and it could have waited.
     NeedlessGuess,
     /// It was certain to hit a mine.
     Blunder,
@@ -53,12 +53,20 @@ pub struct Judgement {
     pub(crate) safe_cells: usize,
     /// False if the position was past the solver's budget, so that the risks are estimates.
     pub exact: bool,
+    /// Whether it was a guess that no play elsewhere could ever have informed. Such a guess is
+    /// forced, even while other cells are safe.
+    pub unavoidable: bool,
 }
 
 impl Judgement {
     /// Whether it was a mistake to take a risk, as some cell was provably safe.
     pub(crate) fn missed_a_safe_cell(&self) -> bool {
         self.verdict > Verdict::ForcedGuess && self.safe_cells > 0 && self.exact
+    }
+
+    /// Whether it was an unavoidable guess, taken while there were still safe cells to dig.
+    pub(crate) fn was_taken_early(&self) -> bool {
+        self.unavoidable && self.safe_cells > 0
     }
 
     /// `Needless guess: 33% risk; 4 safe cells were available`.
@@ -71,6 +79,7 @@ impl Judgement {
         let about = if self.exact { "" } else { "about " };
         let (risk, best) = (percent(self.risk), percent(self.best_risk));
         let alternative = match self.safe_cells {
+            _ if self.was_taken_early() => "; unavoidable, so best taken early".to_owned(),
             0 if risk == best => String::new(),
             0 => format!("; the best was {best}"),
             1 => "; 1 safe cell was available".to_owned(),

@@ -209,6 +209,7 @@ pub(crate) struct DigArgs {
 }
 
 #[derive(Debug, Args)]
+#[command(mut_arg("guesses", |guesses| guesses.hide(true)))]
 pub(crate) struct GenerateArgs {
     /// The first dig, from 1 [default: the centre]
     #[arg(long, num_args = 2, value_names = ["ROW", "COL"], action = clap::ArgAction::Set, allow_negative_numbers = true, conflicts_with = "daily")]

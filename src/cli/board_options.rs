@@ -10,7 +10,7 @@ use super::output::warn;
 use crate::board::{FirstDig, Flood, Level, Shape, Size};
 use crate::error::{Error, Result};
 use crate::formats::{self, Format};
-use crate::game::Rules;
+use crate::game::{Guesses, Rules};
 use crate::play::fresh_seed;
 use crate::replay::Plan;
 
@@ -35,6 +35,9 @@ pub(crate) struct BoardOptions {
     /// Logic alone clears the board
     #[arg(long, conflicts_with = "board")]
     pub no_guess: bool,
+    /// What becomes of a guess [default: luck]
+    #[arg(long, ignore_case = true, value_name = "RULE")]
+    pub guesses: Option<Guesses>,
     /// The no-guess board of the UTC date, the same for everyone; Intermediate unless --level is given
     #[arg(long, conflicts_with_all = ["size", "mines", "seed", "board", "first_dig", "flood"])]
     pub daily: bool,
@@ -63,7 +66,15 @@ impl BoardOptions {
 
     /// The board to deal, with `defaults` wherever the options are silent.
     pub(crate) fn plan(&self, defaults: Rules) -> Result<Plan> {
+        if let Some(rule) = self.guesses.and_then(Guesses::tag)
+            && (self.daily || self.board.is_some())
+        {
+            return Err(Error::argument(format_args!(
+                "--guesses {rule} moves mines, so it cannot be used with --board or --daily"
+            )));
+        }
         let rules = Rules {
+            guesses: self.guesses.unwrap_or(defaults.guesses),
             shape: self.shape()?.unwrap_or(defaults.shape),
             first_dig: self.first_dig.unwrap_or(defaults.first_dig),
             flood: self.flood.unwrap_or(defaults.flood),

@@ -42,6 +42,7 @@ const FACTS: &[(&str, Fact)] = &[
     ("bot", |of| of.game.bot.into()),
     ("starred", |of| of.game.starred.into()),
     ("ranked", |of| of.game.standing.is_ranked().into()),
+    ("guesses", |of| of.game.guesses.name().into()),
 ];
 
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::args::GenerateArgs;
 use super::output::{Console, tell};
 use crate::board::Level;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::Rules;
 
 #[derive(Serialize)]
@@ -18,6 +18,9 @@ struct Generated {
 
 pub(crate) fn generate(args: &GenerateArgs, console: &mut Console) -> Result<()> {
     let plan = args.board.plan(Rules::standard(Level::Beginner.shape()))?;
+    if plan.rules.guesses.moves_mines() {
+        return Err(Error::argument("--guesses is a rule of play, for `play` and `bot`"));
+    }
     let size = plan.rules.shape.size;
     let start = match args.start[..] {
         [row, col] => size.typed(row, col)?,

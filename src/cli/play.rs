@@ -39,8 +39,9 @@ impl Launch {
     /// The board that the options ask for: by default the settings' level, or else the last one.
     fn plan(&self, options: &BoardOptions) -> Result<Plan> {
         let shape = self.settings.level.map(Level::shape).or(LastUsed::load(&self.home).last_shape);
-        let mut plan = options
-            .plan(self.settings.rules(shape.unwrap_or(Level::Beginner.shape()).dealable()))?;
+        let mut defaults = self.settings.rules(shape.unwrap_or(Level::Beginner.shape()).dealable());
+        defaults.guesses = LastUsed::rule_for_guesses(&self.home, &self.settings);
+        let mut plan = options.plan(defaults)?;
         // A seed has to give the board that its options alone describe.
         plan.origin.no_guess |=
             plan.is_random() && LastUsed::deals_no_guess(&self.home, &self.settings);

@@ -34,6 +34,8 @@ struct Judged {
     risk: Option<f64>,
     best_risk: Option<f64>,
     exact: bool,
+    unavoidable: bool,
+    forgiven: bool,
     reason: Option<String>,
     steps: Option<Vec<StepFields>>,
     pattern: Option<Pattern>,
@@ -74,6 +76,8 @@ pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
                 risk: judged.map(|judged| judged.risk),
                 best_risk: judged.map(|judged| judged.best_risk),
                 exact: judged.is_none_or(|judged| judged.exact),
+                unavoidable: judged.is_some_and(|judged| judged.unavoidable),
+                forgiven: report.review().was_forgiven(step),
                 reason: why.as_ref().map(|why| why.lines().join(" ")),
                 steps: why.as_ref().map(StepFields::all),
                 pattern: row.pattern,
@@ -105,9 +109,10 @@ pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
             moves,
         });
     }
+    let was = if replay.header.rules.guesses.moves_mines() { "by luck alone was" } else { "was" };
     Ok(writeln!(
         console,
-        "\n{}.\nThe chance of surviving all these moves was {}.",
+        "\n{}.\nThe chance of surviving all these moves {was} {}.",
         report.summary(),
         percent(report.survival())
     )?)

@@ -48,6 +48,7 @@ fn level_json(level: &LevelRecords) -> Value {
         "height": level.shape.size.height(),
         "mines": level.shape.mines,
         "no_guess": level.no_guess,
+        "guesses": level.guesses,
         "games": level.games,
         "won": level.won,
         "win_rate": level.win_rate(),

@@ -4,10 +4,10 @@ use std::io::{self, BufRead, Read, Write};
 use std::time::Instant;
 
 use super::output::{Console, tell};
-use crate::analysis::Advice;
+use crate::analysis::{Advice, FORGIVEN};
 use crate::board::{Cell, Size, Tile};
 use crate::cancel::NEVER;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::formats::text::{decode, fold_width};
 use crate::game::{Action, Outcome};
 use crate::number_text::{count, seconds};
@@ -125,6 +125,10 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
     if let Some(start) = session.replay().header.origin.start.filter(|_| !session.has_begun()) {
         writeln!(console, "Start at {start}.")?;
     }
+    let guesses = session.game().rules().guesses;
+    if guesses.moves_mines() {
+        writeln!(console, "{}.", guesses.help())?;
+    }
     session.unpause(Now::since(launch));
     write_board(Scene::of_game(session.game()), console)?;
     while !session.game().outcome().is_over() {
@@ -160,11 +164,20 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
                     if let Some((plan, start)) = session.dealing_for(action, Some(cell)) {
                         session.lay(plan.lay(start)?)?;
                     }
-                    session.click(action, Some(cell), Now::since(launch))?;
+                    match session.click(action, Some(cell), Now::since(launch)) {
+                        Err(refusal) if refusal.kind() == ErrorKind::Refused => {
+                            writeln!(console, "{refusal}.")?;
+                            continue;
+                        }
+                        clicked => clicked?,
+                    };
                     session
                         .save_problem()
                         .inspect(|problem| tell(format_args!("minetape: not saved: {problem}")));
                     write_board(Scene::of_game(session.game()), console)?;
+                    if session.replay().last_move_was_forgiven() {
+                        writeln!(console, "{FORGIVEN}")?;
+                    }
                 }
                 Err(objection) => writeln!(console, "{objection}.")?,
             },

@@ -8,7 +8,7 @@ use clap::builder::PossibleValue;
 use crate::analysis::Pattern;
 use crate::board::{FirstDig, Level};
 use crate::formats::{Export, Format};
-use crate::game::Outcome;
+use crate::game::{Guesses, Outcome};
 use crate::library::SortOrder;
 use crate::play::Lesson;
 use crate::render::ThemeName;
@@ -41,6 +41,8 @@ value_names!(FirstDig, [FirstDig::Opening, FirstDig::Safe], |rule| match rule {
     FirstDig::Opening => PossibleValue::new("opening").help("The first dig opens an area"),
     FirstDig::Safe => PossibleValue::new("safe").help("The first dig is merely safe"),
 });
+
+value_names!(Guesses, Guesses::ALL, |rule| PossibleValue::new(rule.name()).help(rule.help()));
 
 value_names!(Format, Format::ALL, |format| {
     PossibleValue::new(format.extensions()[0]).aliases(&format.extensions()[1..])

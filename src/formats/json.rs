@@ -10,7 +10,7 @@ use super::BoundedList;
 use super::text::{self, LAYOUT, TextBoard};
 use crate::board::{Cell, FirstDig, Flood, Layout};
 use crate::error::{Error, Result};
-use crate::game::{Action, Event, HeldButtons, Rules};
+use crate::game::{Action, Event, Guesses, HeldButtons, Rules};
 use crate::replay::{
     Branch, Header, NoteFields, Origin, PathSample, Pixel, PointerPath, Replay, Square,
 };
@@ -32,6 +32,10 @@ struct Document {
     first_dig: FirstDig,
     #[serde(default)]
     question_marks: bool,
+    #[serde(default)]
+    guesses: Guesses,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    relaid: Vec<usize>,
     #[serde(default)]
     starred: bool,
     #[serde(default)]
@@ -181,6 +185,8 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
         flood: Some(rules.flood.ways()),
         first_dig: rules.first_dig,
         question_marks: rules.question_marks,
+        guesses: rules.guesses,
+        relaid: replay.relaid().to_vec(),
         starred: replay.starred,
         origin: OriginFields {
             seed: origin.seed.map(Big),
@@ -271,6 +277,9 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Replay> {
             .set_note(*step, text)
             .map_err(|error| Error::data(error).at(format_args!("JSON, notes[{number}]")))?;
     }
+    for &step in &document.relaid {
+        replay.note_relaid(step).map_err(|error| error.at("JSON, relaid"))?;
+    }
     if let Some(pointer) = &document.pointer {
         replay.path = pointer.path(replay.time_ms()).map_err(|error| error.at("JSON, pointer"))?;
     }
@@ -287,6 +296,7 @@ fn header_of(document: &Document, layout: &Layout) -> Result<Header> {
             flood: Flood::from_ways(document.flood.unwrap_or(8))?,
             first_dig: document.first_dig,
             question_marks: document.question_marks,
+            guesses: document.guesses,
         },
         player: document.player.as_deref().and_then(clean_name),
         started: document.started.and_then(Header::start_time),

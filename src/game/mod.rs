@@ -3,6 +3,7 @@
 mod counts;
 mod effective;
 mod event;
+mod guesses;
 mod mouse;
 mod pointer;
 #[cfg(test)]
@@ -14,6 +15,7 @@ pub(crate) use counts::{Clicks, Counts, Score};
 use effective::Effective;
 pub use event::Action;
 pub(crate) use event::{Event, Timed};
+pub(crate) use guesses::Guesses;
 pub(crate) use mouse::{Buttons, Gesture};
 pub(crate) use pointer::{HeldButtons, Point, Pointer};
 
@@ -51,11 +53,18 @@ pub(crate) struct Rules {
     pub flood: Flood,
     pub first_dig: FirstDig,
     pub question_marks: bool,
+    pub guesses: Guesses,
 }
 
 impl Rules {
     pub(crate) fn standard(shape: Shape) -> Self {
-        Self { shape, flood: Flood::Eight, first_dig: FirstDig::Opening, question_marks: false }
+        Self {
+            shape,
+            flood: Flood::Eight,
+            first_dig: FirstDig::Opening,
+            question_marks: false,
+            guesses: Guesses::Luck,
+        }
     }
 }
 
@@ -142,6 +151,22 @@ impl Game {
             _ => return Ok(()),
         };
         Err(Error::argument(fault))
+    }
+
+    /// Changes the layout for one on which the same events would have made the same board.
+    pub(crate) fn lay_again(&mut self, layout: &Arc<Layout>) -> Result<()> {
+        let fits = |cell: Cell| match self.view.tile(cell) {
+            Tile::Open(number) => layout.number(cell) == Some(number),
+            _ => true,
+        };
+        if !self.rules.guesses.moves_mines() || self.first_dig.is_none() || self.outcome.is_over() {
+            return Err(Error::argument("the mines are laid twice"));
+        }
+        if layout.shape() != self.rules.shape || !layout.size().cells().all(fits) {
+            return Err(Error::argument("the new mines do not fit the numbers and the mine count"));
+        }
+        self.layout = Some(Arc::clone(layout));
+        Ok(())
     }
 
     fn click(&mut self, action: Action, cell: Option<Cell>) -> bool {

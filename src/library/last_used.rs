@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Home, side_files};
 use crate::board::Shape;
+use crate::game::Guesses;
 use crate::settings::Settings;
 
 const FILE: &str = "state.json";
@@ -17,6 +18,7 @@ pub(crate) struct LastUsed {
     pub last_game: Option<PathBuf>,
     pub last_shape: Option<Shape>,
     pub no_guess: Option<bool>,
+    pub guesses: Option<Guesses>,
 }
 
 impl LastUsed {
@@ -31,6 +33,11 @@ impl LastUsed {
     /// The file of the last game played here, if it is still there.
     pub(crate) fn game_file(home: &Home) -> Option<PathBuf> {
         Some(home.replays().join(Self::load(home).last_game?)).filter(|path| path.is_file())
+    }
+
+    /// The rule that the settings name, or else the one last chosen in the menu.
+    pub(crate) fn rule_for_guesses(home: &Home, settings: &Settings) -> Guesses {
+        settings.guesses.or_else(|| Self::load(home).guesses).unwrap_or_default()
     }
 
     /// As the settings say, or else as last chosen in the menu.

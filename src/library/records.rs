@@ -8,7 +8,7 @@ use chrono::Datelike;
 use super::{Entry, Me};
 use crate::analysis::Verdict;
 use crate::board::Shape;
-use crate::game::Outcome;
+use crate::game::{Guesses, Outcome};
 use crate::report::{Measure, Summary};
 
 const RECORDS_KEPT: usize = 5;
@@ -48,6 +48,7 @@ pub(crate) struct LevelRecords {
     pub name: String,
     pub shape: Shape,
     pub no_guess: bool,
+    pub guesses: Guesses,
     pub games: u32,
     pub won: u32,
     /// Games on a new board that are over or given up, and the ranked wins among them.
@@ -69,6 +70,7 @@ impl LevelRecords {
             name: game.level(),
             shape: game.shape,
             no_guess: game.no_guess,
+            guesses: game.guesses,
             games: 0,
             won: 0,
             attempts: 0,
@@ -140,13 +142,20 @@ struct LevelKey {
     area: usize,
     shape: Shape,
     no_guess: bool,
+    guesses: Guesses,
 }
 
 impl LevelKey {
     fn of(game: &Summary) -> Self {
         let shape = game.shape;
         let is_custom = shape.level().is_none() && shape != Shape::TOURNAMENT_BEGINNER;
-        Self { is_custom, area: shape.size.area(), shape, no_guess: game.no_guess }
+        Self {
+            is_custom,
+            area: shape.size.area(),
+            shape,
+            no_guess: game.no_guess,
+            guesses: game.guesses,
+        }
     }
 }
 

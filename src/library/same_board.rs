@@ -3,6 +3,7 @@
 
 use std::cell::OnceCell;
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use chrono::{DateTime, TimeDelta, Utc};
 
@@ -13,8 +14,11 @@ use crate::report::{Measure, Standing, Summary, Unranked};
 
 /// Marks the copies, and completes each game's standing.
 pub(super) fn compare_games(entries: &mut [Entry]) {
-    let key_of =
-        |(position, entry): (usize, &Entry)| Some((entry.summary()?.layout_key?, position));
+    let last_layouts = last_layouts(entries);
+    let key_of = |(position, entry): (usize, &Entry)| {
+        let game = entry.summary()?;
+        Some((last_layouts.get(&game.identity).copied().or(game.layout_key)?, position))
+    };
     let mut by_layout: Vec<(u64, usize)> = entries.iter().enumerate().filter_map(key_of).collect();
     by_layout.sort_unstable();
     for group in by_layout.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1) {
@@ -27,6 +31,15 @@ pub(super) fn compare_games(entries: &mut [Entry]) {
             }
         }
     }
+}
+
+/// The layout in the fullest file of each game whose mines can move, by the game's identity.
+/// An early copy of such a game may hold another.
+fn last_layouts(entries: &[Entry]) -> HashMap<u64, u64> {
+    let games = entries.iter().filter_map(Entry::summary);
+    let mut games: Vec<&Summary> = games.filter(|game| game.guesses.moves_mines()).collect();
+    games.sort_by_key(|game| game.measures.get(Measure::Moves).unwrap_or(0.0) as u32);
+    games.into_iter().filter_map(|game| Some((game.identity, game.layout_key?))).collect()
 }
 
 struct Finding {

@@ -7,9 +7,10 @@ use super::autosave::Autosave;
 use super::clock::Stopwatch;
 use super::path_thinner::PathThinner;
 use super::{Now, fresh_seed};
+use crate::analysis::Referee;
 use crate::board::{Cell, FirstDig, Layout, Tile};
 use crate::error::{Error, Result};
-use crate::game::{Action, Event, Game, Outcome, Pointer};
+use crate::game::{Action, Event, Game, Guesses, Outcome, Pointer};
 use crate::library::{Destination, Home};
 use crate::replay::{Branch, Origin, Plan, Recorder, Replay};
 
@@ -21,6 +22,7 @@ pub(crate) struct Session {
     /// How to deal the board, until that is done.
     plan: Option<Plan>,
     replay: Replay,
+    referee: Referee,
     clock: Stopwatch,
     autosave: Autosave,
     thinner: PathThinner,
@@ -33,6 +35,7 @@ impl Session {
         replay.header.player = player;
         Self {
             plan: Some(plan),
+            referee: Referee::of(&replay),
             replay,
             clock: Stopwatch::default(),
             autosave: Autosave::new(home, None),
@@ -45,6 +48,7 @@ impl Session {
         let clock = Stopwatch::stopped_at(replay.time_ms());
         Self {
             plan: None,
+            referee: Referee::of(&replay),
             replay,
             clock,
             autosave: Autosave::new(home, recorder),
@@ -69,6 +73,7 @@ impl Session {
             _ => step,
         };
         let mut header = Plan::again(original)?.header();
+        header.rules.guesses = original.header.rules.guesses;
         header.origin.branch =
             header.origin.repeats.take().map(|game| Branch { game, step: step as u32 });
         (header.id, header.player, header.started) = (Some(fresh_seed()), player, Some(now.wall));
@@ -128,6 +133,12 @@ impl Session {
             || repeats.or(*races).is_some()
             || branch.is_some();
         (!is_from_elsewhere).then_some(self.replay.header.rules.first_dig)
+    }
+
+    /// The rule for guesses, unless a layout from elsewhere left the player no choice.
+    pub(crate) fn guesses_if_chosen(&self) -> Option<Guesses> {
+        Some(self.replay.header.rules.guesses)
+            .filter(|guesses| guesses.moves_mines() || self.first_dig_if_dealt_here().is_some())
     }
 
     /// How to play this board again.
@@ -192,7 +203,8 @@ impl Session {
             self.replay.header.started = Some(now.wall);
             self.clock.start(now);
         }
-        let moved = self.replay.log(self.time_ms(now), Event::Click(action, cell))?;
+        let time_ms = self.time_ms(now);
+        let moved = self.referee.play(&mut self.replay, time_ms, action, cell)?;
         if let Some(cell) = cell.filter(|_| self.has_begun()) {
             let (size, time_ms) = (self.game().view().size(), self.replay.time_ms());
             self.thinner.pin(&mut self.replay.path, size, time_ms, cell);
@@ -276,7 +288,7 @@ impl Session {
             && let Some(replay) = self.autosave.reclaim()?
         {
             self.clock = Stopwatch::stopped_at(replay.time_ms());
-            self.replay = replay;
+            (self.referee, self.replay) = (Referee::of(&replay), replay);
         }
         Ok(())
     }

@@ -15,7 +15,9 @@ pub(crate) enum Mark {
     Start,
     /// The chance of a mine.
     Odds(Risk),
-    /// The same, for the cell that a sentence is about.
+    /// The same, in percent, for a guess that nothing can ever inform.
+    Unavoidable(u8),
+    /// The chance of a mine, for the cell that a sentence is about.
     Subject(Risk),
     /// A number that a proof rests on, with its letter.
     Proof(Option<char>),
@@ -83,6 +85,7 @@ impl From<Role> for Mark {
             Role::Supposed(content) => Self::Supposed(Risk::of(content.chance())),
             Role::Subject(chance) => Self::Subject(Risk::of(chance)),
             Role::Odds(chance) => Self::Odds(Risk::of(chance)),
+            Role::Unavoidable(chance) => Self::Unavoidable(whole_percent(chance)),
             Role::WrongFlag => Self::WrongFlag,
         }
     }

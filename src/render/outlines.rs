@@ -186,6 +186,10 @@ pub(super) fn pennant() -> Outline {
     Outline::Polygon(vec![(0.39, 0.16), (0.82, 0.35), (0.39, 0.55)])
 }
 
+pub(super) fn equals() -> [Outline; 2] {
+    [0.39, 0.61].map(|y| Outline::Stroke(vec![(0.22, y), (0.78, y)], 0.11))
+}
+
 pub(super) fn tick() -> Outline {
     Outline::Stroke(vec![(0.3, 0.5), (0.44, 0.64), (0.71, 0.32)], 0.11)
 }

@@ -137,7 +137,13 @@ mod tests {
             risks
                 .into_iter()
                 .flat_map(|risk| [Mark::Odds(risk), Mark::Subject(risk)])
-                .chain([Mark::Ghost, Mark::Fresh, Mark::Shared, Mark::NewMine])
+                .chain([
+                    Mark::Ghost,
+                    Mark::Fresh,
+                    Mark::Shared,
+                    Mark::NewMine,
+                    Mark::Unavoidable(50),
+                ])
                 .chain(
                     [Risk::Safe, Risk::Mine]
                         .into_iter()

@@ -77,7 +77,9 @@ impl Layers {
             (_, Some(Mark::Start)) => self.raised(paints.heat[0]),
             (_, Some(Mark::Shared | Mark::Area)) => self.raised(paints.heat[2]),
             (_, Some(Mark::Premise(_))) => self.raised(mix(paints.proof, WHITE, 35)),
-            (_, Some(Mark::Supposed(_))) => self.raised(mix(paints.ghost, WHITE, 35)),
+            (_, Some(Mark::Supposed(_) | Mark::Unavoidable(_))) => {
+                self.raised(mix(paints.ghost, WHITE, 35))
+            }
             (_, Some(Mark::NewMine)) => self.raised(paints.heat[Risk::Mine.heat()]),
             // Most certain mines were settled long ago, and must not draw the eye from the frontier.
             (_, Some(Mark::Odds(Risk::Mine))) => self.raised(mix(paints.cover, paints.open, 40)),
@@ -146,6 +148,13 @@ impl Layers {
                 self.add([outlines::ring(0.22), Outline::disc((0.5, 0.47), 0.17)], paints.ink)
             }
             Some(Mark::Odds(risk)) => self.risk(risk, face, paints),
+            Some(Mark::Unavoidable(_)) if face == Face::Flag => {
+                self.add_small(outlines::equals(), 0.56, CORNER, paints.ink)
+            }
+            Some(Mark::Unavoidable(percent)) => {
+                self.add_small(outlines::small_number(percent), 0.85, (0.5, 0.36), paints.ink);
+                self.add_small(outlines::equals(), 0.6, (0.5, 0.73), paints.ink);
+            }
             Some(Mark::Subject(risk)) => {
                 self.risk(risk, face, paints);
                 self.add([Outline::Rim { inset: 0.0, thickness: 0.09 }], paints.text);

@@ -83,6 +83,7 @@ impl super::Replay {
     /// All that sets this game apart from an ordinary one, a word or two each.
     pub(crate) fn tags(&self) -> Vec<&'static str> {
         let mut tags = self.header.origin.tags();
+        tags.extend(self.header.rules.guesses.tag());
         tags.extend((self.header.rules.flood == crate::board::Flood::Four).then_some("four-way"));
         tags.extend(self.game().hinted().then_some("hinted"));
         tags

@@ -9,6 +9,7 @@ mod plan;
 mod pointer_path;
 mod pointer_track;
 mod recorder;
+mod relaying;
 pub(crate) mod tape;
 mod timeline;
 mod travel;
@@ -50,6 +51,8 @@ pub struct Replay {
     notes: Notes,
     /// Records from a later release, to be carried along.
     unknown_records: Vec<tape::UnknownRecord>,
+    /// The moves for which the mines were laid again.
+    relaid: Vec<usize>,
     events: Vec<Timed>,
     game: Game,
 }
@@ -72,6 +75,7 @@ impl Replay {
             path: PointerPath::default(),
             notes: Notes::new(),
             unknown_records: Vec::new(),
+            relaid: Vec::new(),
             events: Vec::new(),
         }
     }
@@ -172,6 +176,7 @@ impl Replay {
             }
             start.log(timed.time_ms, timed.event.clone())?;
         }
+        start.relaid = self.relaid.iter().copied().filter(|&relaid| relaid <= step).collect();
         if start.game.first_dig().is_some() {
             let samples = self.path.samples_until(start.time_ms());
             start.path = PointerPath::new(self.path.square(), samples);
@@ -184,7 +189,7 @@ impl Replay {
     /// Whether `later` is this very game, with nothing taken away.
     pub(crate) fn is_earlier_version_of(&self, later: &Self) -> bool {
         self.header == later.header
-            && later.events.starts_with(&self.events)
+            && self.events_are_continued_by(later)
             && later.unknown_records.starts_with(&self.unknown_records)
             && later.path_samples().starts_with(&self.path_samples())
             && (later.starred || !self.starred)

@@ -8,7 +8,7 @@ use super::{Header, Origin, Replay};
 use crate::board::{Cell, Dice, FirstDig, Layout, Shape, Size, deal};
 use crate::cancel::{Progress, UNWATCHED};
 use crate::error::Result;
-use crate::game::Rules;
+use crate::game::{Guesses, Rules};
 use crate::solver::deal_no_guess;
 
 #[derive(Clone, Debug)]
@@ -46,12 +46,14 @@ impl Plan {
             earlier.start.or(replay.game().first_dig()).filter(|&cell| !layout.is_mine(cell));
         let origin = Origin {
             repeats: Some(replay.identity()),
-            no_guess: earlier.no_guess,
+            no_guess: earlier.no_guess && replay.relaid().is_empty(),
             daily: earlier.daily,
             start,
             ..Origin::default()
         };
-        Ok(Self { rules: *rules, origin, seed: 0, layout: Some(Arc::clone(layout)) })
+        let mut plan = Self { origin, ..Self::new(*rules, 0) };
+        plan.fix(Arc::clone(layout));
+        Ok(plan)
     }
 
     /// Whether the mines are yet to be laid, from a seed that nobody chose.
@@ -59,9 +61,9 @@ impl Plan {
         self.layout.is_none() && self.origin.seed.is_none()
     }
 
-    /// Fixes the layout, whatever the first dig.
+    /// Fixes the layout, whatever the first dig and the guesses.
     pub(crate) fn fix(&mut self, layout: Arc<Layout>) {
-        self.rules.shape = layout.shape();
+        (self.rules.shape, self.rules.guesses) = (layout.shape(), Guesses::Luck);
         self.layout = Some(layout);
     }
 

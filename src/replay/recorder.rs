@@ -23,6 +23,7 @@ pub(crate) struct Recorder {
     stamp: Stamp,
     events_written: usize,
     samples_written: usize,
+    relayings_written: usize,
     notes_written: Notes,
 }
 
@@ -66,6 +67,7 @@ impl Recorder {
             len: bytes.len(),
             checksum,
             events_written: replay.events().len(),
+            relayings_written: replay.relaid().len(),
             samples_written: replay.path.len_until(replay.time_ms()),
             notes_written: replay.notes().clone(),
         })
@@ -96,7 +98,12 @@ impl Recorder {
     /// After a failure the file is as it was, and the next call tries them all again.
     pub(crate) fn catch_up(&mut self, replay: &Replay) -> Result<()> {
         let mut bytes = Vec::new();
+        let relaid = &replay.relaid()[self.relayings_written..];
+        if !relaid.is_empty() {
+            tape::append_new_mines(&mut bytes, replay)?;
+        }
         tape::append_events(&mut bytes, replay, self.events_written..replay.events().len())?;
+        tape::append_relaid(&mut bytes, relaid)?;
         tape::append_path(&mut bytes, replay, self.samples_written)?;
         tape::append_notes(&mut bytes, replay, &self.notes_written)?;
         self.append(&bytes)?;
@@ -104,6 +111,7 @@ impl Recorder {
             self.notes_written = replay.notes().clone();
         }
         self.events_written = replay.events().len();
+        self.relayings_written = replay.relaid().len();
         self.samples_written = replay.path.len_until(replay.time_ms());
         Ok(())
     }

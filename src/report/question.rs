@@ -1,6 +1,8 @@
 //! What there is to explain at a moment of a game.
 
-use crate::analysis::{Advice, Naming, Review, Role, Slide, Verdict, WrongFlag};
+use crate::analysis::{
+    Advice, Naming, Review, Role, Slide, Verdict, WrongFlag, targets, unavoidable_slide,
+};
 use crate::board::{Cell, View};
 use crate::cancel::Cancelled;
 use crate::error::Result;
@@ -12,6 +14,8 @@ pub(crate) enum Question {
     Cell(Cell),
     /// The next move is a guess or a blunder.
     Risk(Move, Verdict),
+    /// The next move is an unavoidable guess, though other cells are safe.
+    Unavoidable(Move),
     /// The next move chords over this flag.
     Chord(WrongFlag),
     /// The next move places a flag that a chord will later trust.
@@ -24,7 +28,12 @@ impl Question {
         let placed = review.wrong_flags(review.moves.len()).iter().find(|flag| flag.placed == step);
         let risk = || {
             let judged = review.at(step).filter(|judged| judged.verdict.is_risky())?;
-            Some(Self::Risk(timeline.moves()[step - 1], judged.verdict))
+            let made = timeline.moves()[step - 1];
+            Some(if judged.was_taken_early() {
+                Self::Unavoidable(made)
+            } else {
+                Self::Risk(made, judged.verdict)
+            })
         };
         let chord = review.wrong_flags(step).first().copied().map(Self::Chord);
         placed.map(|flag| Self::WrongFlag(flag.cell)).or(chord).or_else(risk)
@@ -43,6 +52,7 @@ impl Question {
             Self::Risk(made, verdict) => {
                 Advice::on_move(view, mines, made, verdict, cancelled)?.slides(Naming::Drawn)
             }
+            Self::Unavoidable(made) => vec![unavoidable_slide(view, mines, &targets(view, made))?],
             Self::Chord(flag) => {
                 let slide = Slide::new(
                     "A wrong flag",

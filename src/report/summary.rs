@@ -9,7 +9,7 @@ use super::measures::{Costly, Counted};
 use super::{Measures, Standing};
 use crate::analysis::{Review, Verdict};
 use crate::board::{Layout, Shape};
-use crate::game::Outcome;
+use crate::game::{Guesses, Outcome};
 use crate::number_text::or_dash;
 use crate::replay::Replay;
 
@@ -50,6 +50,7 @@ pub(crate) struct Summary {
     pub ended: Option<DateTime<Utc>>,
     pub flood_ways: u8,
     pub no_guess: bool,
+    pub guesses: Guesses,
     pub bot: bool,
     /// It was not played here: it was imported, or lacks the id and date that games get here.
     pub imported: bool,
@@ -76,6 +77,7 @@ impl Summary {
             ended: replay.ended,
             flood_ways: header.rules.flood.ways(),
             no_guess: header.origin.no_guess,
+            guesses: header.rules.guesses,
             bot: header.origin.bot,
             imported: header.origin.imported.is_some()
                 || header.id.is_none()
@@ -106,9 +108,10 @@ impl Summary {
         }
     }
 
-    /// The level, and whether it is a no-guess board.
+    /// The level, whether it is a no-guess board, and any rule for guesses.
     pub(crate) fn level(&self) -> String {
-        format!("{}{}", self.shape, if self.no_guess { " NG" } else { "" })
+        let variants = self.no_guess.then_some("NG").into_iter().chain(self.guesses.tag());
+        variants.fold(self.shape.to_string(), |level, variant| level + " " + variant)
     }
 
     /// The date and time on the player's own clock.

@@ -21,7 +21,7 @@ use crate::board::{FirstDig, Level, Shape};
 use crate::error::{Error, InFile, Result};
 use crate::files;
 use crate::formats::text::decode;
-use crate::game::Rules;
+use crate::game::{Guesses, Rules};
 use crate::render::ThemeName;
 use crate::report::Measure;
 use crate::user_text::clean_name;
@@ -39,6 +39,7 @@ pub(crate) struct Settings {
     first_dig: FirstDig,
     question_marks: bool,
     pub no_guess: Option<bool>,
+    pub guesses: Option<Guesses>,
     keys: BTreeMap<Spanned<String>, KeyNames>,
     #[serde(skip)]
     pub keymap: Keymap,

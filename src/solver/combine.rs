@@ -1,7 +1,8 @@
 //! The mine count ties the tangles to one another and to the cells that touch no number.
 
 use super::Impossible;
-use super::weight::{Split, Weight, uncertain};
+use super::weight::{Split, Weight, pick, uncertain};
+use crate::board::Dice;
 
 /// The largest number whose factorial fits in a `u64`.
 const MOST_EXACT_FACTORIAL: usize = 20;
@@ -14,6 +15,23 @@ const HALVINGS: usize = 24;
 pub(crate) struct Interior {
     pub cells: usize,
     pub mines: usize,
+}
+
+impl Interior {
+    fn most_mines(self) -> usize {
+        self.mines.min(self.cells)
+    }
+
+    /// For each number of mines that the tangles hold beyond their fewest, up to `totals`, the ways
+    /// to fill it. They are relative to the ways in which it holds the most that it can.
+    fn ways<W: Weight>(self, totals: usize) -> Vec<W> {
+        let (mut all, mut ways, most) = (vec![W::ZERO; totals], W::of(1.0), self.most_mines());
+        for (extra, mines) in (self.mines - most..totals).zip((0..=most).rev()) {
+            all[extra] = ways;
+            ways = ways * W::of(mines as f64 / (self.cells - mines + 1) as f64);
+        }
+        all
+    }
 }
 
 pub(crate) struct Combined<W> {
@@ -52,6 +70,17 @@ impl<W: Weight> Product<W> {
         }
     }
 
+    /// Shares `total` mines out among its tangles, in order.
+    fn draw(&self, total: usize, dice: &mut Dice, shares: &mut Vec<usize>) {
+        let Some([left, right]) = self.halves.as_deref() else { return shares.push(total) };
+        let ways = |(on_the_left, &count): (usize, &W)| {
+            right.counts.get(total - on_the_left).map_or(W::ZERO, |&other| count * other)
+        };
+        let on_the_left = pick(left.counts.iter().enumerate().take(total + 1).map(ways), dice);
+        left.draw(on_the_left, dice, shares);
+        right.draw(total - on_the_left, dice, shares);
+    }
+
     /// Hands the ways to fill everything outside this product down to its tangles, in order.
     fn distribute(&self, outside: Vec<W>, results: &mut Vec<Vec<W>>) {
         let Some([left, right]) = self.halves.as_deref() else { return results.push(outside) };
@@ -87,15 +116,11 @@ pub(crate) fn exactly<W: Weight>(
     interior: Interior,
 ) -> Result<Combined<W>, Impossible> {
     let product = Product::of(tangles, interior.mines + 1);
-    // The ways to fill the interior, relative to the ways in which it holds the most that it can.
-    let most = interior.mines.min(interior.cells);
-    let mut outside = vec![W::ZERO; product.counts.len()];
-    let (mut ways, mut layouts, mut split) = (W::of(1.0), W::ZERO, Split::NONE);
+    let (most, outside) = (interior.most_mines(), interior.ways::<W>(product.counts.len()));
+    let (mut layouts, mut split) = (W::ZERO, Split::NONE);
     for (extra, mines) in (interior.mines - most..outside.len()).zip((0..=most).rev()) {
-        outside[extra] = ways;
-        layouts += ways * product.counts[extra];
-        split.add(ways * product.counts[extra], mines, interior.cells);
-        ways = ways * W::of(mines as f64 / (interior.cells - mines + 1) as f64);
+        layouts += outside[extra] * product.counts[extra];
+        split.add(outside[extra] * product.counts[extra], mines, interior.cells);
     }
     if layouts.is_zero() {
         return Err(Impossible::MineCount);
@@ -109,6 +134,16 @@ pub(crate) fn exactly<W: Weight>(
         interior_chance: split.chance(),
         ln_layouts: Some(layouts.ln() + ln_base),
     })
+}
+
+/// Draws how many mines each tangle holds beyond its fewest. Some layout has to fit.
+pub(crate) fn draw<W: Weight>(tangles: &[&[W]], interior: Interior, dice: &mut Dice) -> Vec<usize> {
+    let product = Product::of(tangles, interior.mines + 1);
+    let outside = interior.ways::<W>(product.counts.len());
+    let total = pick(outside.iter().zip(&product.counts).map(|(&ways, &count)| ways * count), dice);
+    let mut shares = Vec::with_capacity(tangles.len());
+    product.draw(total, dice, &mut shares);
+    shares
 }
 
 /// Treats the tangles as independent, with the odds of a mine set so that the mine count comes

@@ -1,10 +1,12 @@
 //! Drawing one of the layouts that fit a position, each as likely as any other.
+//!
+//! It draws how many mines each tangle holds, then how many each group does, and then which cells.
 
-use super::{Content, Effort, Known, Logic, Spot};
+use super::combine::{self, Interior};
+use super::estimate::Untangled;
+use super::weight::Wide;
+use super::{Content, Effort, Impossible, Known, Logic, Spot};
 use crate::board::{Dice, Layout};
-
-/// What one draw may cost.
-const BUDGET: usize = 16 * Effort::FULL.0;
 
 /// Why no layout was drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,23 +15,75 @@ pub(crate) enum Undrawn {
     OverBudget,
 }
 
+impl From<Impossible> for Undrawn {
+    fn from(_: Impossible) -> Self {
+        Self::NoLayoutFits
+    }
+}
+
 impl Logic {
-    /// Settles the frontier a cell at a time, each by its exact chance given those before it.
+    /// It succeeds wherever an estimate is exact, and costs about twice as much.
     pub(crate) fn draw_layout(mut self, dice: &mut Dice) -> Result<Layout, Undrawn> {
-        let mut budget = BUDGET;
-        loop {
-            let estimate = self.estimate(Effort::FULL).map_err(|_| Undrawn::NoLayoutFits)?;
-            let cost = estimate.spent.0 + 8 * estimate.frontier.len() + self.spot_count();
-            budget =
-                budget.checked_sub(cost).filter(|_| estimate.exact).ok_or(Undrawn::OverBudget)?;
-            let Some(&(spot, chance)) = estimate.frontier.first() else { break };
-            self.settle(spot, if dice.happens(chance) { Content::Mine } else { Content::Safe });
+        if !self.estimate(Effort::FULL)?.exact {
+            return Err(Undrawn::OverBudget);
         }
-        let mut free: Vec<Spot> = self.all(Known::Unknown).collect();
-        for _ in 0..self.mines_left() {
-            self.settle(free.swap_remove(dice.below(free.len())), Content::Mine);
+        let Untangled { frontier, solved, .. } =
+            Untangled::of::<Impossible>(&mut self, Effort::FULL, &|| Ok(()))?;
+        let free: Vec<Spot> = self.interior().collect();
+        let fewest: usize = solved.iter().map(|(_, graph)| graph.fewest_mines()).sum();
+        let interior = Interior { cells: free.len(), mines: self.mines_left() as usize - fewest };
+
+        let counts: Vec<Vec<Wide>> = solved.iter().map(|(_, graph)| graph.forwards()).collect();
+        let totals: Vec<&[Wide]> = solved
+            .iter()
+            .zip(&counts)
+            .map(|((_, graph), counts)| &counts[counts.len() - graph.total_count()..])
+            .collect();
+        let extras = combine::draw(&totals, interior, dice);
+
+        for (((tangle, graph), counts), extra) in solved.iter().zip(&counts).zip(extras) {
+            let groups = &frontier.groups[tangle.groups.clone()];
+            for (group, mines) in groups.iter().zip(graph.draw(counts, extra, dice)) {
+                self.scatter(mines.into(), group.cells().collect(), dice);
+            }
         }
+        self.scatter(self.mines_left() as usize, free, dice);
+
         let size = self.size();
         Ok(Layout::from_fn(size, |index| self.known(self.spot(size.cell(index))) == Known::Mine))
+    }
+
+    fn scatter(&mut self, mines: usize, mut spots: Vec<Spot>, dice: &mut Dice) {
+        for _ in 0..mines {
+            self.settle(spots.swap_remove(dice.below(spots.len())), Content::Mine);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{any_position, assert_uniform, layouts_fitting, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+        #[test]
+        fn every_layout_that_fits_is_as_likely_as_any_other((layout, view) in any_position()) {
+            let mines = layout.shape().mines;
+            let fitting = layouts_fitting(&view, Some(mines), |_| true);
+            prop_assume!((2..=40).contains(&fitting.len()));
+            let (logic, mut dice) = (Logic::of(&view, mines), Dice::new(1));
+            assert_uniform(&fitting, || logic.clone().draw_layout(&mut dice).unwrap());
+        }
+    }
+
+    #[test]
+    fn tangles_of_several_totals_share_the_mines_in_proportion() {
+        let view = "#1#1####1#1###1#1#".parse().unwrap();
+        let (logic, mut dice) = (Logic::of(&view, 6), Dice::new(1));
+        let fitting = layouts_fitting(&view, Some(6), |_| true);
+        assert_uniform(&fitting, || logic.clone().draw_layout(&mut dice).unwrap());
     }
 }

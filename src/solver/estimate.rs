@@ -43,15 +43,15 @@ pub(crate) struct Estimate {
 type Checkpoint<'a, E> = &'a dyn Fn() -> Result<(), E>;
 
 /// The frontier, with the graph of each tangle that the budget allowed.
-struct Untangled {
-    frontier: Frontier,
-    solved: Vec<(Tangle, Graph)>,
+pub(super) struct Untangled {
+    pub frontier: Frontier,
+    pub solved: Vec<(Tangle, Graph)>,
     abandoned: Vec<Tangle>,
     spent: usize,
 }
 
 impl Untangled {
-    fn of<E: From<Impossible>>(
+    pub(super) fn of<E: From<Impossible>>(
         logic: &mut Logic,
         effort: Effort,
         checkpoint: Checkpoint<E>,

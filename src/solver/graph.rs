@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 use super::bits::set_bits;
 use super::frontier::{Clue, Group};
 use super::neighbour_set::NEIGHBOURS;
-use super::weight::{Split, Weight};
+use super::weight::{Split, Weight, pick};
+use crate::board::Dice;
 
 /// A state: what each half-finished number still needs, in a slot of [`SLOT_BITS`] each.
 type Needs = u128;
@@ -308,6 +309,27 @@ impl Graph {
             }
         }
         counts
+    }
+
+    /// Draws the mines of each group, in a filling that has `extra` beyond the fewest. It walks
+    /// back from the end, by the `counts` of [`Self::forwards`].
+    pub(crate) fn draw<W: Weight>(&self, counts: &[W], extra: usize, dice: &mut Dice) -> Vec<u8> {
+        let mut count_at = self.count_len - self.total_count() + extra;
+        let mut mines = vec![0; self.layers.len()];
+        for (group, layer) in self.layers.iter().enumerate().rev() {
+            let count_before = |edge: Edge| {
+                let Ends { from, to, len } = self.ends(edge);
+                (to..to + len).contains(&count_at).then(|| from + count_at - to)
+            };
+            let edges = &self.edges[layer.edges.clone()];
+            let ways_in: Vec<(u8, usize)> =
+                edges.iter().filter_map(|&edge| Some((edge.mines, count_before(edge)?))).collect();
+            let weight = |&(mines, before): &(u8, usize)| {
+                counts[before] * W::of(CHOOSE[usize::from(layer.size)][usize::from(mines)])
+            };
+            (mines[group], count_at) = ways_in[pick(ways_in.iter().map(weight), dice)];
+        }
+        mines
     }
 
     /// Given the ways to fill the rest of the board for each total in this tangle, reports the

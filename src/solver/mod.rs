@@ -21,6 +21,7 @@ mod tests;
 mod weight;
 mod window;
 
+pub(crate) use draw::Undrawn;
 pub(crate) use estimate::{Effort, Estimate};
 pub(crate) use impossible::Impossible;
 pub(crate) use logic::{Content, Known, Logic};
@@ -28,3 +29,4 @@ pub(crate) use no_guess::deal_no_guess;
 pub(crate) use odds::solve_unless;
 pub use odds::{Odds, solve};
 pub(crate) use spots::Spot;
+pub(crate) use weight::pick;

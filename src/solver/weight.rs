@@ -3,6 +3,8 @@
 
 use std::ops::{Add, AddAssign, Mul};
 
+use crate::board::Dice;
+
 /// No count of layouts of this many cells passes 2^1000, so `f64` holds them all.
 pub(crate) const MOST_CELLS_FOR_F64: usize = 1000;
 
@@ -143,6 +145,18 @@ impl<W: Weight> Split<W> {
             _ => uncertain(self.mined.ratio(self.mined + self.safe)),
         }
     }
+}
+
+/// Draws a place in `weights`, each with a chance in proportion to its weight.
+pub(crate) fn pick<W: Weight>(weights: impl IntoIterator<Item = W>, dice: &mut Dice) -> usize {
+    let (mut sum, mut picked) = (W::ZERO, 0);
+    for (place, weight) in weights.into_iter().enumerate().filter(|(_, weight)| !weight.is_zero()) {
+        sum += weight;
+        if dice.happens(weight.ratio(sum)) {
+            picked = place;
+        }
+    }
+    picked
 }
 
 /// Keeps rounding from turning a chance into a certainty.

@@ -7,6 +7,7 @@ use super::job::Jobs;
 use super::theme::Theme;
 use crate::board::Shape;
 use crate::error::Error;
+use crate::game::Guesses;
 use crate::library::{Home, LastUsed};
 use crate::play::{Course, Now, Session, fresh_seed};
 use crate::replay::Plan;
@@ -43,6 +44,8 @@ pub(crate) struct Env {
     pub(super) is_newcomer: bool,
     /// Whether the menu deals no-guess boards.
     pub(super) no_guess: bool,
+    /// The rule for guesses in the games that the menu deals.
+    pub(super) guesses: Guesses,
     /// The library file of the game on the playing screen.
     pub(super) playing: Option<PathBuf>,
 }
@@ -51,6 +54,7 @@ impl Env {
     pub(crate) fn new(home: Home, settings: Settings, theme: Theme, now: Now, jobs: Jobs) -> Self {
         Self {
             no_guess: LastUsed::deals_no_guess(&home, &settings),
+            guesses: LastUsed::rule_for_guesses(&home, &settings),
             is_newcomer: !home.replays().exists() && Course::load(&home).is_untouched(),
             theme_is_guessed: false,
             graphics: settings.graphics,
@@ -103,7 +107,7 @@ impl Env {
     /// An ordinary new game, under the player's settings.
     pub(super) fn plan(&self, shape: Shape) -> Plan {
         let mut plan = Plan::new(self.settings.rules(shape.dealable()), fresh_seed());
-        plan.origin.no_guess = self.no_guess;
+        (plan.origin.no_guess, plan.rules.guesses) = (self.no_guess, self.guesses);
         plan
     }
 }

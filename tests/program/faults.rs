@@ -20,11 +20,14 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
     let mut cells_drawn = 0;
     for seed in 0..kills {
         let (sandbox, mut dice) = (Sandbox::new(), Pcg32::new(seed, 0));
-        let layout = sandbox.run(&format!("generate --level expert --seed {seed}")).ok();
+        let options = format!("--level expert --first-dig safe --seed {seed}");
+        let layout = sandbox.run(&format!("generate {options}")).ok();
         sandbox.write("expert.txt", &layout);
         let mines: Vec<&[u8]> = layout.lines().map(str::as_bytes).collect();
-        let mut terminal =
-            Terminal::start(&sandbox, "play --board expert.txt --ascii --theme dark");
+        // Every third game is fair, and digs blindly, so that its mines move.
+        let is_fair = seed % 3 == 0;
+        let board = if is_fair { options + " --guesses fair" } else { "--board expert.txt".into() };
+        let mut terminal = Terminal::start(&sandbox, &format!("play {board} --ascii --theme dark"));
         let screen = terminal.screen();
         let corner =
             (0..).zip(screen.lines()).find_map(|(y, line)| Some((y, line.find('#')? as u16)));
@@ -40,8 +43,8 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
         for _ in 0..dice.next_u32() % 60 {
             let (row, col) = (dice.next_u32() as u16 % 16, dice.next_u32() as u16 % 30);
             if clicked.insert((row, col)) {
-                let button =
-                    if mines[usize::from(row)][usize::from(col)] == b'*' { RIGHT } else { LEFT };
+                let is_mine = mines[usize::from(row)][usize::from(col)] == b'*';
+                let button = if is_mine && !is_fair { RIGHT } else { LEFT };
                 terminal.send(&click(button, (left + 2 * col + 1, top + row + 1)));
                 terminal.pump(Duration::from_micros((dice.next_u32() % 400).into()));
             }
@@ -61,6 +64,8 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
             let drawn = match glyph {
                 // A button is held down on it, which is not yet a move.
                 "." => "#",
+                // A lost game shows its other mines, which are no moves either.
+                "*" => "#",
                 " " => "0",
                 glyph => glyph,
             };

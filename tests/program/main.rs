@@ -9,6 +9,7 @@ mod bad_input;
 mod convert;
 mod dig;
 #[cfg(unix)]
+mod fair_play;
 mod faults;
 #[cfg(unix)]
 mod files;

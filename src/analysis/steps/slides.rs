@@ -30,6 +30,8 @@ pub(crate) enum Role {
     Subject(f64),
     /// Any other cell, with its chance of a mine.
     Odds(f64),
+    /// A guess that nothing can ever inform, with its chance of a mine.
+    Unavoidable(f64),
     WrongFlag,
 }
 

@@ -96,7 +96,8 @@ impl Mode {
         // A board that is too dense breaks the promise of an opening.
         let opened_an_area =
             replay.game().first_dig().is_some_and(|cell| replay.view().tile(cell) == Tile::Open(0));
-        if !replay.standing().is_ranked() {
+        // No other program has our fair rules, and such a game must set no record there.
+        if !replay.standing().is_ranked() || replay.header.rules.guesses.moves_mines() {
             Self::KNOWN_LAYOUT
         } else if replay.header.origin.no_guess {
             Self::NO_GUESS

@@ -26,9 +26,12 @@ const PREAMBLE: usize = MAGIC.len() + 2;
 const HEADER: u8 = 0x01;
 const MINES: u8 = 0x02;
 const EVENTS: u8 = 0x03;
+const GUESSES: u8 = 0x04;
+const NEW_MINES: u8 = 0x05;
 const STAR: u8 = 0x80;
 const ENDED: u8 = 0x81;
 const PATH: u8 = 0x82;
+const RELAID: u8 = 0x84;
 const NOTE: u8 = 0x83;
 /// Set in the kind of a record that a reader may skip if it does not know it.
 const SKIPPABLE: u8 = 0x80;
@@ -53,6 +56,9 @@ pub(super) struct UnknownRecord {
 pub(crate) fn encode(replay: &Replay) -> Result<Vec<u8>> {
     let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
     record::append(&mut bytes, HEADER, &codec::encode(&v1::Header::from(&replay.header))?);
+    if let Some(code) = v1::guesses_code(replay.header.rules.guesses) {
+        record::append(&mut bytes, GUESSES, &codec::encode(&code)?);
+    }
     let mut written = 0;
     for unknown in &replay.unknown_records {
         append_events(&mut bytes, replay, written..unknown.position)?;
@@ -60,6 +66,7 @@ pub(crate) fn encode(replay: &Replay) -> Result<Vec<u8>> {
         written = unknown.position;
     }
     append_events(&mut bytes, replay, written..replay.events().len())?;
+    append_relaid(&mut bytes, replay.relaid())?;
     for payload in replay.path.packed() {
         record::append(&mut bytes, PATH, payload);
     }
@@ -85,10 +92,7 @@ pub(crate) fn append_events(
             record::append(bytes, EVENTS, batch);
             batch.clear();
         }
-        for part in layout.map(Layout::bitmap).unwrap_or_default().chunks(v1::MINES_PART) {
-            record::append(bytes, MINES, &codec::encode(&part)?);
-        }
-        Ok(())
+        layout.map_or(Ok(()), |layout| append_layout(bytes, MINES, layout))
     };
     for timed in events {
         if let Event::Mines(layout) = &timed.event {
@@ -105,6 +109,26 @@ pub(crate) fn append_events(
     let holds_the_last = !events.is_empty() && range.end == replay.events().len();
     if let Some(ended) = replay.ended.filter(|_| holds_the_last) {
         record::append(bytes, ENDED, &codec::encode(&ended.timestamp_millis())?);
+    }
+    Ok(())
+}
+
+fn append_layout(bytes: &mut Vec<u8>, kind: u8, layout: &Layout) -> Result<()> {
+    for part in layout.bitmap().chunks(v1::MINES_PART) {
+        record::append(bytes, kind, &codec::encode(&part)?);
+    }
+    Ok(())
+}
+
+/// Appends the layout to a file that has an earlier one. It goes before the dig that needs it.
+pub(crate) fn append_new_mines(bytes: &mut Vec<u8>, replay: &Replay) -> Result<()> {
+    append_layout(bytes, NEW_MINES, replay.laid_layout()?)
+}
+
+/// Appends a record for each of these moves, for which the mines were laid again.
+pub(crate) fn append_relaid(bytes: &mut Vec<u8>, steps: &[usize]) -> Result<()> {
+    for &step in steps {
+        record::append(bytes, RELAID, &codec::encode(&(step as u32))?);
     }
     Ok(())
 }
@@ -200,12 +224,20 @@ impl Reader {
                 self.replay =
                     Some(Replay::blank(codec::decode::<v1::Header>(payload)?.try_into()?));
             }
-            (MINES, Some(replay)) => {
+            (GUESSES, Some(replay)) if replay.events().is_empty() => {
+                replay.header.rules.guesses = v1::guesses_of(codec::decode(payload)?)?;
+                *replay = Replay::blank(replay.header.clone());
+            }
+            (MINES | NEW_MINES, Some(replay)) => {
                 self.bitmap.extend(codec::decode::<Vec<u8>>(payload)?);
                 let size = replay.header.rules.shape.size;
                 if self.bitmap.len() >= size.area().div_ceil(8) {
                     let layout = Layout::from_bitmap(size, &std::mem::take(&mut self.bitmap));
-                    replay.log(replay.time_ms(), Event::Mines(Arc::new(layout)))?;
+                    if kind == NEW_MINES {
+                        replay.lay_again(Arc::new(layout))?;
+                    } else {
+                        replay.log(replay.time_ms(), Event::Mines(Arc::new(layout)))?;
+                    }
                 }
             }
             (EVENTS, Some(replay)) if self.bitmap.is_empty() => {
@@ -219,7 +251,10 @@ impl Reader {
                 }
             }
             (STAR, Some(replay)) => replay.starred = codec::decode(payload)?,
-            (HEADER | MINES | EVENTS, _) => return Err(Error::data("a record is out of order")),
+            (RELAID, Some(replay)) => replay.note_relaid(codec::decode::<u32>(payload)? as usize)?,
+            (HEADER | MINES | EVENTS | GUESSES | NEW_MINES, _) => {
+                return Err(Error::data("a record is out of order"));
+            }
             (ENDED, Some(replay)) => {
                 replay.ended = DateTime::from_timestamp_millis(codec::decode(payload)?)
             }

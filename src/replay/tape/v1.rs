@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{Cell, FirstDig, Flood, Shape, Size};
 use crate::error::{Error, Result};
-use crate::game::{self, Action, Rules};
+use crate::game::{self, Action, Guesses, Rules};
 use crate::replay::{self, Branch, Origin};
 use crate::user_text::clean_name;
 
@@ -60,6 +60,24 @@ pub(crate) enum Event {
     GiveUp,
 }
 
+const FAIR: u8 = 1;
+const STRICT: u8 = 2;
+
+/// `None` for the ordinary rule, which takes no record.
+pub(crate) fn guesses_code(guesses: Guesses) -> Option<u8> {
+    match guesses {
+        Guesses::Luck => None,
+        Guesses::Fair => Some(FAIR),
+        Guesses::Strict => Some(STRICT),
+    }
+}
+
+pub(crate) fn guesses_of(code: u8) -> Result<Guesses> {
+    Guesses::ALL.into_iter().find(|&guesses| guesses_code(guesses) == Some(code)).ok_or_else(|| {
+        Error::data("its rule for guesses is unknown to this program; upgrade minetape")
+    })
+}
+
 impl From<&replay::Header> for Header {
     fn from(replay::Header { id, rules, player, started, origin }: &replay::Header) -> Self {
         Self {
@@ -107,6 +125,8 @@ impl TryFrom<Header> for replay::Header {
                 flood: Flood::from_ways(wire.flood)?,
                 first_dig: if wire.first_dig_opens { FirstDig::Opening } else { FirstDig::Safe },
                 question_marks: wire.question_marks,
+                // Any other rule has a record of its own.
+                guesses: Guesses::Luck,
             },
             player: wire.player.as_deref().and_then(clean_name),
             started: wire.started.and_then(moment),

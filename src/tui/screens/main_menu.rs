@@ -37,6 +37,13 @@ pub(crate) fn main_menu(env: &Env) -> Menu {
         })
         .detail(|env| if env.no_guess { "on" } else { "off" }.to_owned())
         .starting_group(),
+        Item::new("Guesses", |env| {
+            env.guesses = env.guesses.next();
+            LastUsed::update(&env.home, |last| last.guesses = Some(env.guesses));
+            env.say(format!("Next level: {}.", env.guesses.help().to_lowercase()));
+            Ok(Nav::Stay)
+        })
+        .detail(|env| env.guesses.name().to_owned()),
         Item::new("Theme", |env| {
             env.theme.name = env.theme.name.next();
             env.theme_is_guessed = false;

@@ -1,6 +1,7 @@
 //! The screens, driven without a terminal and with time as an argument.
 
 mod exports;
+mod fair_play;
 mod input;
 mod library_columns;
 mod monkey;

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::*;
 use crate::Replay;
 use crate::board::Dice;
+use crate::game::Guesses;
 use crate::settings::{Context, TABLE};
 
 const INPUTS_PER_RIG: u64 = 1000;
@@ -55,7 +56,9 @@ fn nothing_panics_and_every_saved_game_replays_to_the_board_on_screen() {
         .collect();
     let (mut visited, mut moves_checked) = (HashSet::new(), 0);
     for seed in 0..inputs / INPUTS_PER_RIG {
-        let (mut rig, mut dice) = (Rig::expert(), Dice::new(seed));
+        let guesses = Guesses::ALL[seed as usize % Guesses::ALL.len()];
+        let rules = Rules { guesses, ..Rules::standard(Level::Expert.shape()) };
+        let (mut rig, mut dice) = (Rig::new(Plan::new(rules, 3)), Dice::new(seed));
         let (mut size, mut checked) = ((80, 24), None);
         for _ in 0..INPUTS_PER_RIG {
             let event = random_event(&mut dice, &keys, size);

@@ -164,8 +164,7 @@ fn draw_face(
         theme.can_rule_tiles() && down.characters == 1 && across.characters > 1
     };
     let is_large = down.characters >= 3 && theme.can_rule_tiles();
-    let is_percent = tile.beside.is_some_and(|beside| beside.is_ascii_digit());
-    let large = LargeGlyph::of(tile.glyph).filter(|_| is_large && !is_percent);
+    let large = LargeGlyph::of(tile.glyph).filter(|_| is_large && !tile.shows_a_risk());
     match &large {
         Some(large) => draw_large(canvas, middle, large, tile),
         // Its ground says that a tile is covered, and the glyph would only break the line round it.

@@ -6,6 +6,7 @@ use crate::board::Cell;
 use crate::render::{Face, Look, Mark, Risk};
 use crate::tui::theme::Theme;
 
+const UNAVOIDABLE_SIGN: char = '=';
 const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
 
@@ -59,6 +60,14 @@ impl TextTile {
             tile.emphasis.set(Modifier::REVERSED, theme.is_mono());
         }
         Self { has_cursor: look.has_cursor, ..tile }
+    }
+
+    /// Whether its glyph is the tens of a risk, which must not look like an open number.
+    pub(super) fn shows_a_risk(self) -> bool {
+        self.glyph.is_ascii_digit()
+            && self
+                .beside
+                .is_some_and(|beside| beside.is_ascii_digit() || beside == UNAVOIDABLE_SIGN)
     }
 
     fn of_face(face: Face, shade: usize, theme: Theme) -> Self {
@@ -121,6 +130,11 @@ impl TextTile {
             (Mark::Supposed(risk), _) => {
                 show(self, sign(risk), palette.ghost);
                 self.beside.get_or_insert('?');
+            }
+            // The sign takes the place of the units, for which no tile has room as well.
+            (Mark::Unavoidable(percent), _) => {
+                show(self, char::from(b'0' + percent / 10), palette.ghost);
+                self.beside = Some(UNAVOIDABLE_SIGN);
             }
             (Mark::CutOff, _) => {
                 (self.colour, self.emphasis) = (palette.settled[shade], Modifier::DIM)

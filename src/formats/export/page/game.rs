@@ -150,6 +150,7 @@ impl ReviewedMove {
         let verdict = report.describe(step);
         let (risk, remark, verdict) = match Question::raised_by(step, timeline, report.review()) {
             Some(Question::Risk(_, kind)) => (Some(kind), chance(), verdict),
+            Some(Question::Unavoidable(_)) => (Some(Verdict::ForcedGuess), chance(), verdict),
             Some(Question::Chord(_)) => {
                 (Some(Verdict::Blunder), Some("wrong flag".into()), verdict)
             }

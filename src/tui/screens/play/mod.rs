@@ -14,7 +14,7 @@ use super::{LessonScreen, Nav, ReplaySource, Screen, Watch, lesson_menu};
 use crate::board::{FirstDig, Tile};
 use crate::error::{Error, Result};
 use crate::formats::Export;
-use crate::game::{Action, Outcome, Pointer};
+use crate::game::{Action, Guesses, Outcome, Pointer};
 use crate::play::{Ghost, Lesson, Now, Session};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
@@ -27,6 +27,8 @@ pub(crate) struct Play {
     flag_mode: bool,
     /// What the last board that was dealt here promised its first dig. New games promise the same.
     first_dig: Option<FirstDig>,
+    /// The rule for guesses that was last chosen for a game. New games keep it.
+    guesses: Option<Guesses>,
     /// The game that this one replaced, in case that was a slip.
     previous: Option<Session>,
     /// Games that could not be saved to the library, to be reported at exit.
@@ -37,6 +39,7 @@ impl Play {
     pub(crate) fn new(session: Session, ghost: Option<Ghost>) -> Self {
         Self {
             first_dig: session.first_dig_if_dealt_here(),
+            guesses: session.guesses_if_chosen(),
             current: CurrentGame::new(session, ghost),
             flag_mode: false,
             previous: None,
@@ -47,6 +50,7 @@ impl Play {
     /// Gives up the current game for `session`.
     pub(crate) fn start(&mut self, mut session: Session, ghost: Option<Ghost>, env: &Env) {
         self.first_dig = session.first_dig_if_dealt_here().or(self.first_dig);
+        self.guesses = session.guesses_if_chosen().or(self.guesses);
         session.succeed(&mut self.current.session, env.now);
         let earlier = std::mem::replace(&mut self.current, CurrentGame::new(session, ghost));
         let same_size =
@@ -79,6 +83,7 @@ impl Play {
         let mut plan = env.plan(earlier.rules.shape);
         (plan.rules.flood, plan.rules.first_dig) =
             (earlier.rules.flood, self.first_dig.unwrap_or(plan.rules.first_dig));
+        plan.rules.guesses = self.guesses.unwrap_or(plan.rules.guesses);
         plan.origin.no_guess =
             earlier.origin.no_guess && (earlier.origin.daily.is_none() || plan.origin.no_guess);
         env.session(plan)

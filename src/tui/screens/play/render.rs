@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::Play;
 use super::race_panel::race_panel;
+use crate::analysis::FORGIVEN;
 use crate::game::{HeldButtons, Outcome};
 use crate::number_text::seconds;
 use crate::render::{Mark, Scene};
@@ -28,6 +29,9 @@ impl Play {
         match &current.result {
             Some(result) => figures.extend(result.panel(env.settings.panel())),
             None => figures.push(("time", (time_ms / 1000).to_string())),
+        }
+        if current.result.is_none() && game.rules().guesses.moves_mines() {
+            figures.push(("forgiven", replay.forgiven().len().to_string()));
         }
         let page = BoardPage::lay_out(
             canvas,
@@ -163,6 +167,8 @@ impl Play {
             lines.push(hint);
         } else if self.current.hint.is_waiting() {
             lines.push(Line::styled("Thinking...", theme.dim()));
+        } else if session.replay().last_move_was_forgiven() {
+            lines.push(Line::styled(FORGIVEN, theme.accent()));
         } else if let Some((_, job)) = &self.current.dealing {
             let text =
                 format!("Dealing the board: {}% of the search. The clock waits.", job.percent());
@@ -186,6 +192,10 @@ impl Play {
                 _ => String::new(),
             };
             lines.push(Line::styled(advice, theme.dim()));
+            let guesses = session.game().rules().guesses;
+            if guesses.moves_mines() && !env.is_newcomer {
+                lines.push(Line::styled(format!("{}.", guesses.help()), theme.dim()));
+            }
         }
         lines
     }

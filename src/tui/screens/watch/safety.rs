@@ -1,13 +1,15 @@
 //! The Safety lens: did I have to guess, and what could I have known?
 
+use std::collections::BTreeSet;
+
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::lens::{Lens, Reply, Showing, Stop};
-use crate::analysis::{Judgement, Verdict};
+use crate::analysis::{Judgement, Verdict, unavoidable_cells};
 use crate::board::{Cell, View};
 use crate::error::Error;
-use crate::number_text::percent;
+use crate::number_text::{percent, whole_percent};
 use crate::render::{Mark, Risk};
 use crate::report::Question;
 use crate::settings::Command;
@@ -28,6 +30,7 @@ struct OddsOverlay {
     odds: Odds,
     /// The chance in the cells that touch no number.
     elsewhere: Option<f64>,
+    unavoidable: BTreeSet<Cell>,
 }
 
 /// A chance that is the same all over the board would only hide the rest.
@@ -73,7 +76,8 @@ impl Lens for Safety {
                 let elsewhere = view.size().cells().find_map(|cell| {
                     odds.chance(cell).filter(|&chance| is_plain(&view, cell, chance))
                 });
-                Ok(OddsOverlay { odds, elsewhere })
+                let unavoidable = unavoidable_cells(&view, mines, cancelled)?;
+                Ok(OddsOverlay { odds, elsewhere, unavoidable })
             }
         });
         self.walk.want(
@@ -144,16 +148,24 @@ impl Lens for Safety {
 
     fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {
         self.walk.mark(cell).or_else(|| {
-            let chance = self.odds.get()?.odds.chance(cell)?;
+            let overlay = self.odds.get()?;
+            let chance = overlay.odds.chance(cell)?;
+            if overlay.unavoidable.contains(&cell) {
+                return Some(Mark::Unavoidable(whole_percent(chance)));
+            }
             (!is_plain(showing.playback.timeline.view(), cell, chance))
                 .then(|| Mark::Odds(Risk::of(chance)))
         })
     }
 
     fn cell_remark(&self, cell: Cell) -> Option<String> {
-        Some(match self.odds.get()?.odds.chance(cell)? {
+        let overlay = self.odds.get()?;
+        Some(match overlay.odds.chance(cell)? {
             0.0 => "safe".to_owned(),
             1.0 => "a mine".to_owned(),
+            chance if overlay.unavoidable.contains(&cell) => {
+                format!("{}, unavoidable", percent(chance))
+            }
             chance => format!("{} risk", percent(chance)),
         })
     }
@@ -190,7 +202,9 @@ impl Lens for Safety {
                 .into_iter()
                 .chain(elsewhere)
                 .map(|text| Line::styled(text, theme.dim()));
-            return key.into_iter().chain(words).collect();
+            let unavoidable = (!overlay.unavoidable.is_empty())
+                .then(|| entry(('=', theme.accent()), "unavoidable".into()));
+            return key.into_iter().chain(unavoidable).chain(words).collect();
         }
         let kinds = [
             (Verdict::ForcedGuess, "forced"),

@@ -1,0 +1,168 @@
+//! Fair play: forgives a forced guess and, under strict rules, punishes a needless one.
+
+use std::hash::Hasher;
+use std::sync::Arc;
+
+use siphasher::sip::SipHasher13;
+
+use super::review::{judge_move, targets};
+use super::{Judgement, Verdict};
+use crate::board::{Cell, Dice, Layout, Tile};
+use crate::error::{Error, Result};
+use crate::game::{Action, Event, Game, Guesses};
+use crate::replay::{Move, Replay};
+use crate::solver::{Content, Effort, Logic, Spot, Undrawn, pick};
+
+/// What to tell a player whose guess was forgiven.
+pub(crate) const FORGIVEN: &str = "Forgiven: that guess was forced, so the mine has moved.";
+
+/// Takes every click of one game, from any point in it.
+#[derive(Debug)]
+pub(crate) struct Referee {
+    seed: u64,
+    /// What the board shows, kept from move to move so that a safe one costs next to nothing.
+    logic: Option<Logic>,
+    warns: bool,
+    /// The move that was last refused, as its step and its cell. Made again, it is left to luck.
+    warned_of: Option<(usize, Cell)>,
+}
+
+enum Ruling {
+    MinesStay,
+    MinesMove(Layout),
+    OverBudget,
+}
+
+impl Referee {
+    /// The same seed, layout and moves give the same new layouts.
+    pub(crate) fn new(seed: u64) -> Self {
+        Self { seed, logic: None, warns: true, warned_of: None }
+    }
+
+    /// For a game that a person plays.
+    pub(crate) fn of(replay: &Replay) -> Self {
+        Self::new(replay.header.origin.seed.unwrap_or_else(|| replay.identity()))
+    }
+
+    /// Leaves to luck at once what it cannot judge.
+    pub(crate) fn without_warnings(self) -> Self {
+        Self { warns: false, ..self }
+    }
+
+    /// As [`Replay::play`], under the game's rule for guesses. The first try at a move that is past
+    /// the solver's budget is refused, and changes nothing.
+    pub(crate) fn play(
+        &mut self,
+        replay: &mut Replay,
+        time_ms: u32,
+        action: Action,
+        cell: Option<Cell>,
+    ) -> Result<bool> {
+        let game = replay.game();
+        let is_judged = game.rules().guesses.moves_mines() && game.first_dig().is_some();
+        let Some(cell) = cell.filter(|&cell| is_judged && game.view().get(cell).is_some()) else {
+            return replay.log(time_ms, Event::Click(action, cell));
+        };
+
+        let step = game.moves() + 1;
+        let layout = match self.rule(game, Move { time_ms, action, cell })? {
+            Ruling::MinesMove(layout) => Some(Arc::new(layout)),
+            Ruling::OverBudget if self.warns && self.warned_of != Some((step, cell)) => {
+                self.warned_of = Some((step, cell));
+                return Err(Error::refused(
+                    "Not dug: this is too tangled to judge. Dig it again to leave it to luck",
+                ));
+            }
+            Ruling::MinesStay | Ruling::OverBudget => None,
+        };
+        let moves_mines = layout.is_some();
+        layout.map_or(Ok(()), |layout| replay.lay_again(layout))?;
+        let moved = replay.play(time_ms, action, cell)?;
+        if moves_mines {
+            replay.note_relaid(step)?;
+        }
+        self.observe(replay.game());
+        Ok(moved)
+    }
+
+    fn observe(&mut self, game: &Game) {
+        let Some(logic) = &mut self.logic else { return };
+        for &cell in game.changed() {
+            if let Tile::Open(number) = game.view().tile(cell) {
+                logic.open(logic.spot(cell), number);
+            }
+        }
+    }
+
+    fn rule(&mut self, game: &Game, made: Move) -> Result<Ruling> {
+        let (view, rules) = (game.view(), game.rules());
+        let mut cells = targets(view, made);
+        cells.retain(|&cell| view.tile(cell).is_diggable());
+        let Some(layout) = game.layout().filter(|_| !cells.is_empty()) else {
+            return Ok(Ruling::MinesStay);
+        };
+        let logic = self.logic.get_or_insert_with(|| Logic::of(view, rules.shape.mines));
+        let due = match judge_move(logic, &cells)? {
+            Judgement { verdict: Verdict::First | Verdict::Safe | Verdict::Blunder, .. } => None,
+            Judgement { exact: false, .. } => return Ok(Ruling::OverBudget),
+            Judgement { verdict: Verdict::ForcedGuess, .. } => Some(Content::Safe),
+            Judgement { verdict: Verdict::NeedlessGuess, .. } => {
+                (rules.guesses == Guesses::Strict).then_some(Content::Mine)
+            }
+        };
+        let Some(due) = due else { return Ok(Ruling::MinesStay) };
+
+        // It draws even if no mine has to move, or a refusal would tell what lies under the cell.
+        let spots: Vec<Spot> = cells.iter().map(|&cell| logic.spot(cell)).collect();
+        let drawn = draw(logic.clone(), &spots, due, &mut dice(self.seed, layout, made.cell));
+        let hits_a_mine = cells.iter().any(|&cell| layout.is_mine(cell));
+        Ok(match drawn {
+            Ok(_) if hits_a_mine == (due == Content::Mine) => Ruling::MinesStay,
+            Ok(layout) => Ruling::MinesMove(layout),
+            Err(_) => Ruling::OverBudget,
+        })
+    }
+}
+
+fn dice(seed: u64, layout: &Layout, cell: Cell) -> Dice {
+    let mut hasher = SipHasher13::new_with_keys(seed, layout.size().index(cell) as u64);
+    hasher.write(&layout.bitmap());
+    Dice::new(hasher.finish())
+}
+
+/// Any of the layouts in which all of `spots` are safe, or else in which some are mines.
+fn draw(
+    mut logic: Logic,
+    spots: &[Spot],
+    due: Content,
+    dice: &mut Dice,
+) -> Result<Layout, Undrawn> {
+    let safe = match due {
+        Content::Safe => spots.len(),
+        Content::Mine => first_mine(logic.clone(), spots, dice)?,
+    };
+    spots[..safe].iter().for_each(|&spot| logic.settle(spot, Content::Safe));
+    if let Some(&mine) = spots.get(safe) {
+        logic.settle(mine, Content::Mine);
+    }
+    logic.draw_layout(dice)
+}
+
+/// Draws which of `spots` is the first to hold a mine, given that one does.
+fn first_mine(mut logic: Logic, spots: &[Spot], dice: &mut Dice) -> Result<usize, Undrawn> {
+    let (mut all_safe, mut chances) = (1.0, Vec::new());
+    for &spot in spots {
+        let estimate = logic.estimate(Effort::FULL)?;
+        if !estimate.exact {
+            return Err(Undrawn::OverBudget);
+        }
+        let chance = estimate.chance(&logic, spot);
+        chances.push(all_safe * chance);
+        if chance == 1.0 {
+            break;
+        }
+        all_safe *= 1.0 - chance;
+        logic.settle(spot, Content::Safe);
+    }
+    Ok(pick(chances, dice))
+}

@@ -1,0 +1,48 @@
+//! Unavoidable guesses and fair games on the screen.
+
+use super::*;
+use crate::analysis::Puzzle;
+use crate::board::{Shape, Size};
+use crate::game::Guesses;
+
+fn rule(rig: &Rig) -> Guesses {
+    rig.app.session().unwrap().game().rules().guesses
+}
+
+#[test]
+fn the_review_shows_a_sealed_coin_toss_and_makes_no_drill_of_it() {
+    let mut rig = Rig::on("..*. ....");
+    rig.keys("left left space right right up space y");
+    let text = rig.text();
+    assert!(
+        text.contains("best taken early") && text.contains("The marked cells hold 1 mine"),
+        "{text}"
+    );
+    let text = rig.keys("o").text();
+    assert!(text.contains("= unavoidable") && text.matches("5=").count() == 2, "{text}");
+    assert_eq!(Puzzle::steps_of(rig.app.session().unwrap().replay(), NEVER).unwrap(), []);
+}
+
+#[test]
+fn the_screen_says_when_a_guess_was_forgiven() {
+    let shape = Shape::new(Size::new(3, 3).unwrap(), 4).unwrap();
+    let mut told = Vec::new();
+    for seed in 0..8 {
+        let rules = Rules { guesses: Guesses::Fair, ..Rules::standard(shape) };
+        let plan = Plan::new(rules, seed);
+        let was_mined = plan.lay(shape.size.centre()).unwrap().is_mine(shape.size.cell(1));
+        told.push(Rig::new(plan).keys("space up space").text().contains("Forgiven"));
+        assert_eq!(told.last(), Some(&was_mined));
+    }
+    assert!(told.contains(&true) && told.contains(&false));
+}
+
+#[test]
+fn the_menu_chooses_the_rule_and_only_the_same_board_goes_without_it() {
+    let mut rig = Rig::expert();
+    rig.keys("m").click_on("Guesses").click_on("Guesses").click_on("Intermediate");
+    assert_eq!(rule(&rig), Guesses::Strict);
+    assert_eq!(rule(rig.keys("space r")), Guesses::Luck);
+    assert_eq!(rule(rig.keys("n")), Guesses::Strict);
+    assert_eq!(crate::library::LastUsed::load(&rig.home).guesses, Some(Guesses::Strict));
+}
