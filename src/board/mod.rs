@@ -20,5 +20,5 @@ pub(crate) use reveal::reveal;
 pub(crate) use size::MAX_SIDE;
 pub use size::{Cell, Size};
 pub(crate) use survey::Survey;
-pub(crate) use units::Units;
+pub(crate) use units::{UnitId, Units};
 pub use view::{Tile, View};

@@ -8,6 +8,7 @@ pub(crate) type UnitId = u32;
 #[derive(Clone, Debug)]
 pub(crate) struct Units {
     size: Size,
+    survey: Survey,
     by_cell: Vec<Option<UnitId>>,
 }
 
@@ -22,7 +23,16 @@ impl Units {
                 by_cell[size.index(cell)] = Some(unit);
             }
         }
-        Self { size, by_cell }
+        Self { size, survey, by_cell }
+    }
+
+    /// The 3BV.
+    pub(crate) fn count(&self) -> usize {
+        self.survey.bbbv()
+    }
+
+    pub(crate) fn is_opening(&self, unit: UnitId) -> bool {
+        (unit as usize) < self.survey.openings
     }
 
     /// The unit that a dig on `cell` solves: none for a mine, or for the border of an opening.

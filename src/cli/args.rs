@@ -98,6 +98,8 @@ pub(crate) enum CommandArgs {
     Solve(SolveArgs),
     /// A verdict on every move of a replay
     Review(ReviewArgs),
+    /// The fewest clicks that clear a board, flags and chords included
+    Par(super::par::ParArgs),
     /// Let the solver play, and report its win rate
     Bot(BotArgs),
     /// Write a replay in another format

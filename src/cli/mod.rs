@@ -11,6 +11,7 @@ mod generate;
 mod library;
 mod manual;
 mod output;
+mod par;
 mod play;
 mod requests;
 mod review;
@@ -82,6 +83,7 @@ fn dispatch(Cli { command, display }: Cli, console: &mut Console) -> Result<()> 
         Some(CommandArgs::Generate(args)) => generate::generate(&args, console),
         Some(CommandArgs::Solve(args)) => solve::solve(&args, console),
         Some(CommandArgs::Review(args)) => review::review(&args, console),
+        Some(CommandArgs::Par(args)) => par::par(&args, console),
         Some(CommandArgs::Bot(args)) => bot::bot(&args, console),
         Some(CommandArgs::Convert(args)) => convert::convert(&args, console),
         Some(CommandArgs::Import(args)) => library::import(&args, console),

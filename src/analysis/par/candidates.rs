@@ -1,0 +1,108 @@
+//! The numbers that may be worth a chord, less those that some best game does without.
+
+use crate::board::Cell;
+
+#[derive(Clone, Debug)]
+pub(super) struct Candidate {
+    pub cell: Cell,
+    /// The mines that its chord needs flagged, and the units that it solves, by any fixed ids.
+    pub mines: Vec<u32>,
+    pub units: Vec<u32>,
+    /// Those of the units that are openings.
+    pub openings: Vec<u32>,
+    /// The candidates that its chord opens: its neighbours, and the borders of its openings.
+    pub links: Vec<usize>,
+}
+
+/// Drops candidates until none goes, and renumbers the links.
+pub(super) fn worthwhile(candidates: Vec<Candidate>) -> Vec<Candidate> {
+    let count = candidates.len();
+    let mut linked = vec![false; count * count];
+    for (from, candidate) in candidates.iter().enumerate() {
+        candidate.links.iter().for_each(|&to| linked[from * count + to] = true);
+    }
+    let mut field = Field { candidates, linked, is_kept: vec![true; count] };
+    while field.drop_some() {}
+
+    let kept: Vec<usize> = (0..count).filter(|&index| field.is_kept[index]).collect();
+    let renumbered = |&index: &usize| {
+        let mut candidate = field.candidates[index].clone();
+        for link in &mut candidate.links {
+            *link = kept.partition_point(|other| other < link);
+        }
+        candidate
+    };
+    kept.iter().map(renumbered).collect()
+}
+
+struct Field {
+    /// Their links lead only to those that are kept.
+    candidates: Vec<Candidate>,
+    /// A square table.
+    linked: Vec<bool>,
+    is_kept: Vec<bool>,
+}
+
+impl Field {
+    fn are_linked(&self, a: usize, b: usize) -> bool {
+        self.linked[a * self.candidates.len() + b]
+    }
+
+    fn drop_some(&mut self) -> bool {
+        let mut dropped = false;
+        for index in 0..self.candidates.len() {
+            if self.is_kept[index] && (self.has_stand_in(index) || !self.may_pay(index)) {
+                (self.is_kept[index], dropped) = (false, true);
+                for link in std::mem::take(&mut self.candidates[index].links) {
+                    self.candidates[link].links.retain(|&other| other != index);
+                }
+            }
+        }
+        dropped
+    }
+
+    /// Whether a linked candidate does all that this one does, with no other flags.
+    fn has_stand_in(&self, index: usize) -> bool {
+        let this = &self.candidates[index];
+        this.links.iter().any(|&link| {
+            let other = &self.candidates[link];
+            this.units.iter().all(|unit| other.units.contains(unit))
+                && other.mines.iter().all(|mine| this.mines.contains(mine))
+                && this.links.iter().all(|&third| third == link || self.are_linked(link, third))
+        })
+    }
+
+    /// Whether adding this chord to some set of others could save a click.
+    fn may_pay(&self, index: usize) -> bool {
+        let this = &self.candidates[index];
+        let is_shared = |mine: &&u32| {
+            let mut others = self.candidates.iter().zip(&self.is_kept);
+            others.any(|(other, &is_kept)| {
+                is_kept
+                    && other.cell.distance(this.cell) <= 2
+                    && other.cell != this.cell
+                    && other.mines.contains(mine)
+            })
+        };
+        let own_mines = this.mines.len() - this.mines.iter().filter(is_shared).count();
+        // It costs a dig, a chord and those flags.
+        self.gains_more_than(2 + own_mines, &this.units, &this.links)
+    }
+
+    /// A chord gains a click for each of its `units` that no other solves, and one for each chain
+    /// that it joins. This tries every set of `links` that could belong to different chains.
+    fn gains_more_than(&self, cost: usize, units: &[u32], links: &[usize]) -> bool {
+        if units.len() > cost {
+            return true;
+        }
+        links.iter().enumerate().any(|(place, &link)| {
+            let Some(cost) = cost.checked_sub(1) else { return true };
+            let solved = &self.candidates[link].units;
+            let units: Vec<u32> =
+                units.iter().copied().filter(|unit| !solved.contains(unit)).collect();
+            let apart =
+                links[place + 1..].iter().copied().filter(|&other| !self.are_linked(link, other));
+            self.gains_more_than(cost, &units, &apart.collect::<Vec<_>>())
+        })
+    }
+}

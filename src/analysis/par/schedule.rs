@@ -1,0 +1,128 @@
+//! The order in which the sweep decides the candidates, and the bits that stand for what is open.
+//!
+//! A mine or a unit has a bit from the first candidate that touches it to the last. A candidate has
+//! a bit from the first that links to it until its own turn. Then the bits are used again.
+
+use rustc_hash::FxHashMap;
+
+use super::candidates::Candidate;
+use super::chains::Reach;
+use crate::board::Cell;
+
+/// How fast the states multiply with each mine or unit that is open. Found by trial.
+const GROWTH: f64 = 1.3;
+
+/// The decision on one candidate.
+pub(super) struct Turn {
+    pub cell: Cell,
+    pub mines: u64,
+    pub units: u64,
+    /// Those of the units that no earlier candidate touches.
+    pub fresh_units: u64,
+    /// The mines and units that no later candidate touches.
+    pub closed: u64,
+    /// Its own bit among the candidates; none if nothing earlier links to it.
+    pub own: Reach,
+    /// The later candidates that it links to.
+    pub links: Reach,
+    /// The later borders of each opening that no earlier candidate touches. An opening is a chain
+    /// of its own from then on, whose dig the 3BV has paid for.
+    pub fresh_openings: Vec<Reach>,
+    /// Each candidate that gets a bit now, with those that have one and are linked to it.
+    pub entering: Vec<(u32, Reach)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Item {
+    Mine(u32),
+    Unit(u32),
+    Opening(u32),
+}
+
+fn items(candidate: &Candidate) -> impl Iterator<Item = Item> {
+    let mines = candidate.mines.iter().copied().map(Item::Mine);
+    let unit = |&unit: &u32| {
+        if candidate.openings.contains(&unit) { Item::Opening(unit) } else { Item::Unit(unit) }
+    };
+    mines.chain(candidate.units.iter().map(unit))
+}
+
+/// `None` if more is open at once than there are bits for.
+pub(super) fn schedule(candidates: &[Candidate]) -> Option<Vec<Turn>> {
+    let mut touchers: FxHashMap<Item, Vec<usize>> = FxHashMap::default();
+    for (index, candidate) in candidates.iter().enumerate() {
+        items(candidate).for_each(|item| touchers.entry(item).or_default().push(index));
+    }
+    // Chains pass through neighbours, so a candidate is open for as long as any of those is.
+    let neighbourhoods: Vec<Vec<usize>> = (0..candidates.len())
+        .map(|index| {
+            let is_beside =
+                |&link: &usize| candidates[link].cell.distance(candidates[index].cell) == 1;
+            candidates[index].links.iter().copied().filter(is_beside).chain([index]).collect()
+        })
+        .collect();
+    let groups: Vec<&[usize]> =
+        touchers.values().chain(&neighbourhoods).map(Vec::as_slice).collect();
+    let order = super::order::narrow(candidates, &groups, GROWTH);
+
+    let mut waiting: FxHashMap<Item, usize> =
+        touchers.iter().map(|(&item, all)| (item, all.len())).collect();
+    let mut item_bits: FxHashMap<Item, u64> = FxHashMap::default();
+    let mut candidate_bits: Vec<Reach> = vec![0; candidates.len()];
+    let mut is_decided = vec![false; candidates.len()];
+    let (mut items_in_use, mut candidates_in_use): (u64, Reach) = (0, 0);
+    let mut turns = Vec::new();
+    for index in order {
+        let candidate = &candidates[index];
+        let own = std::mem::take(&mut candidate_bits[index]);
+        is_decided[index] = true;
+        let mut turn = Turn {
+            cell: candidate.cell,
+            mines: 0,
+            units: 0,
+            fresh_units: 0,
+            closed: 0,
+            own,
+            links: 0,
+            fresh_openings: Vec::new(),
+            entering: Vec::new(),
+        };
+        for item in items(candidate).filter(|item| !matches!(item, Item::Opening(_))) {
+            let known = item_bits.get(&item).copied();
+            let bit = known.or(1_u64.checked_shl(items_in_use.trailing_ones()))?;
+            item_bits.insert(item, bit);
+            items_in_use |= bit;
+            match item {
+                Item::Mine(_) => turn.mines |= bit,
+                _ if known.is_some() => turn.units |= bit,
+                _ => turn.fresh_units |= bit,
+            }
+            let left = waiting.get_mut(&item)?;
+            *left -= 1;
+            if *left == 0 {
+                turn.closed |= bit;
+            }
+        }
+        turn.units |= turn.fresh_units;
+        for &link in candidate.links.iter().filter(|&&link| !is_decided[link]) {
+            if candidate_bits[link] == 0 {
+                let place = candidates_in_use.trailing_ones();
+                candidate_bits[link] = Reach::checked_shl(1, place)?;
+                candidates_in_use |= candidate_bits[link];
+                let linked = candidates[link].links.iter().map(|&other| candidate_bits[other]);
+                turn.entering.push((place, linked.fold(0, |all, bit| all | bit)));
+            }
+            turn.links |= candidate_bits[link];
+        }
+        for opening in candidate.openings.iter().map(|&unit| Item::Opening(unit)) {
+            if waiting.remove(&opening).is_some() {
+                let borders = touchers[&opening].iter().map(|&border| candidate_bits[border]);
+                turn.fresh_openings.push(borders.fold(0, |all, bit| all | bit));
+            }
+        }
+        items_in_use &= !turn.closed;
+        candidates_in_use &= !own;
+        turns.push(turn);
+    }
+    Some(turns)
+}
