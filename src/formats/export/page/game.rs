@@ -129,7 +129,9 @@ fn changed_cells(timeline: &Timeline) -> Vec<Cell> {
 
 fn figures(replay: &Replay, timeline: &Timeline) -> impl Iterator<Item = (&'static str, String)> {
     let measures = Measures::at(replay, &timeline.counts_at(timeline.step()));
-    let panel: Vec<_> = measures.panel().collect();
+    let panel: Vec<_> = Measure::in_default_panel()
+        .map(|measure| (measure.label(), measures.text(measure)))
+        .collect();
     [("mines", timeline.mines_left().to_string())].into_iter().chain(panel)
 }
 
