@@ -24,7 +24,7 @@ pub(crate) fn clean_lines(text: &str) -> String {
         '\t' => Some(' '),
         _ => (!is_unprintable(c)).then_some(c),
     };
-    text.replace("\r\n", "\n").chars().filter_map(kept).collect::<String>().trim().to_owned()
+    text.replace("\r\n", "\n").chars().filter_map(kept).collect()
 }
 
 #[cfg(test)]

@@ -104,6 +104,8 @@ pub(crate) enum CommandArgs {
     Bot(BotArgs),
     /// Write a replay in another format
     Convert(ConvertArgs),
+    /// Write a note on a game or one of its moves
+    Note(super::note::NoteArgs),
     /// Add replays, and folders of them, to the library
     Import(ImportArgs),
     /// List the library
@@ -325,6 +327,9 @@ pub(crate) struct ListArgs {
     /// Only this player's games
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,
+    /// Only games with these words in their notes, player or file name
+    #[arg(long, value_name = "WORDS")]
+    pub search: Option<String>,
     /// Only starred games
     #[arg(long)]
     pub starred: bool,

@@ -12,7 +12,7 @@ use super::output::{Console, load, progress_bar, warn};
 use crate::board::Level;
 use crate::cancel::NEVER;
 use crate::error::{Error, ErrorKind, Result};
-use crate::library::{Entry, Home, Importer, Query, candidates, scan};
+use crate::library::{Entry, Home, Imported, Importer, Query, candidates, scan};
 use crate::number_text::{count, or_dash};
 use crate::report::Measure;
 use crate::user_text::printable;
@@ -21,14 +21,15 @@ pub(crate) fn import(args: &ImportArgs, console: &mut Console) -> Result<()> {
     let home = Home::find()?;
     let (mut importer, files) = (Importer::new(&home)?, candidates(&args.paths));
     let bar = progress_bar(files.len() as u64);
-    let (mut added, mut duplicates, mut bad) = (0, 0, 0);
+    let (mut added, mut annotated, mut duplicates, mut bad) = (0, 0, 0, 0);
     for file in bar.wrap_iter(files.into_iter()) {
         match file
             .and_then(|file| load(&file, args.input.format))
             .map(|loaded| importer.add(loaded))
         {
-            Ok(Ok(true)) => added += 1,
-            Ok(Ok(false)) => duplicates += 1,
+            Ok(Ok(Imported::Stored)) => added += 1,
+            Ok(Ok(Imported::NotesAdded)) => annotated += 1,
+            Ok(Ok(Imported::Duplicate)) => duplicates += 1,
             // The library cannot be written, so the next file would fare no better.
             Ok(Err(error)) if matches!(error.kind(), ErrorKind::Io(_)) => {
                 bar.suspend(|| console.fail(&error));
@@ -41,6 +42,9 @@ pub(crate) fn import(args: &ImportArgs, console: &mut Console) -> Result<()> {
         }
     }
     bar.finish_and_clear();
+    if annotated > 0 {
+        writeln!(console, "Added notes to {} that the library had.", count(annotated, "game"))?;
+    }
     Ok(writeln!(
         console,
         "Imported {}; skipped {} and {}.",
@@ -57,6 +61,7 @@ pub(crate) fn list(args: &ListArgs, console: &mut Console) -> Result<()> {
         starred: args.starred,
         since: args.since,
         player: args.player.clone(),
+        search: args.search.clone(),
         order: args.sort,
     };
     let entries = scan(&Home::find()?, NEVER)?;

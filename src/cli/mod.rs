@@ -10,6 +10,7 @@ mod game_fields;
 mod generate;
 mod library;
 mod manual;
+mod note;
 mod output;
 mod par;
 mod play;
@@ -86,6 +87,7 @@ fn dispatch(Cli { command, display }: Cli, console: &mut Console) -> Result<()> 
         Some(CommandArgs::Par(args)) => par::par(&args, console),
         Some(CommandArgs::Bot(args)) => bot::bot(&args, console),
         Some(CommandArgs::Convert(args)) => convert::convert(&args, console),
+        Some(CommandArgs::Note(args)) => note::note(&args),
         Some(CommandArgs::Import(args)) => library::import(&args, console),
         Some(CommandArgs::List(args)) => library::list(&args, console),
         Some(CommandArgs::Stats(args)) => stats::stats(&args, console),

@@ -15,7 +15,7 @@ use crate::cancel::NEVER;
 use crate::error::{InFile, Result};
 use crate::library::{Entry, Home, scan};
 use crate::number_text::{count, or_dash, seconds};
-use crate::replay::{NoteFields, Replay, Timeline};
+use crate::replay::{Replay, StepNote, Timeline};
 use crate::report::{Measure, Standing, Summary};
 use crate::user_text::printable;
 
@@ -82,7 +82,7 @@ struct Info<'a> {
     costly_measures: BTreeMap<&'static str, Value>,
     tags: Vec<&'static str>,
     layout: Option<Vec<String>>,
-    notes: Vec<NoteFields>,
+    notes: Vec<StepNote>,
 }
 
 fn costly_measures(replay: &Replay) -> BTreeMap<&'static str, Value> {
@@ -119,7 +119,7 @@ pub(crate) fn info(args: &InfoArgs, console: &mut Console) -> Result<()> {
                         costly_measures: costly_measures(replay),
                         tags: replay.tags(),
                         layout: replay.layout().map(Layout::rows),
-                        notes: replay.note_fields(),
+                        notes: replay.note_list(),
                     })?;
                 } else {
                     write_info(fields, replay, console)?;
@@ -148,6 +148,10 @@ fn write_info(fields: GameFields, replay: &Replay, console: &mut Console) -> Res
         ("tags", replay.tags().join(", ")),
         ("ranked", game.standing.reason().map_or("yes".to_owned(), |why| format!("no: {why}"))),
     ]);
+    for (&step, text) in replay.notes() {
+        let subject = if step == 0 { String::new() } else { format!("move {step}: ") };
+        lines.push(("note", format!("{subject}{}", text.replace('\n', " "))));
+    }
     writeln!(console, "{}", printable(&path.to_string_lossy()))?;
     for (label, value) in lines.iter().filter(|(_, value)| !value.is_empty()) {
         writeln!(console, "  {label:12}{value}")?;

@@ -12,7 +12,7 @@ use crate::board::{Cell, FirstDig, Flood, Layout};
 use crate::error::{Error, Result};
 use crate::game::{Action, Event, Guesses, HeldButtons, Rules};
 use crate::replay::{
-    Branch, Header, NoteFields, Origin, PathSample, Pixel, PointerPath, Replay, Square,
+    Branch, Header, Origin, PathSample, Pixel, PointerPath, Replay, Square, StepNote,
 };
 use crate::user_text::clean_name;
 
@@ -49,7 +49,7 @@ struct Document {
     #[serde(skip_serializing_if = "Option::is_none")]
     pointer: Option<PathFields>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    notes: Vec<NoteFields>,
+    notes: Vec<StepNote>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -209,7 +209,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
             .filter_map(|timed| EventFields::of(timed.time_ms, &timed.event))
             .collect(),
         pointer: PathFields::of(replay),
-        notes: replay.note_fields(),
+        notes: replay.note_list(),
     };
     let mut bytes = serde_json::to_vec(&document).map_err(Error::refused)?;
     bytes.push(b'\n');
@@ -272,7 +272,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Replay> {
             .log(entry.time_ms, entry.event())
             .map_err(|error| error.at(format_args!("JSON, events[{number}]")))?;
     }
-    for (number, NoteFields { step, text }) in document.notes.iter().enumerate() {
+    for (number, StepNote { step, text }) in document.notes.iter().enumerate() {
         replay
             .set_note(*step, text)
             .map_err(|error| Error::data(error).at(format_args!("JSON, notes[{number}]")))?;

@@ -223,6 +223,11 @@ impl Replay {
         Ok(parse(bytes, format)?.replay)
     }
 
+    /// Notes that the game was not played here, unless it already says where it came from.
+    pub(crate) fn mark_as_imported(&mut self, from: Format) {
+        self.header.origin.imported.get_or_insert_with(|| from.name().to_owned());
+    }
+
     /// The game as a .mtape file. Fails if that would pass the limit of 64 MiB.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         tape::encode(self)

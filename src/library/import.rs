@@ -1,17 +1,18 @@
 //! Adding other files to the library.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Home, scan, side_files, store};
+use super::{Home, annotate, scan, side_files, store};
 use crate::cancel::NEVER;
 use crate::error::{InFile, Result};
 use crate::files::Lock;
 use crate::formats::{Format, Loaded};
+use crate::replay::{Notes, holds_notes};
 
 /// The files to try: those that were named, and what looks like a replay in the named folders.
 pub(crate) fn candidates(paths: &[PathBuf]) -> Vec<Result<PathBuf>> {
@@ -39,9 +40,19 @@ fn looks_like_replay(path: &Path) -> bool {
     path.is_file() && Format::of_extension(path).or_else(by_content).is_some_and(Format::is_replay)
 }
 
+/// What became of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Imported {
+    Stored,
+    /// The library had the game, and now has its notes too.
+    NotesAdded,
+    Duplicate,
+}
+
 pub(crate) struct Importer<'a> {
     home: &'a Home,
-    fingerprints: HashSet<u64>,
+    /// By fingerprint, the notes in each file that the library has of a game.
+    known: HashMap<u64, Vec<Notes>>,
     /// Imports take turns, or each would store the games that the others have not yet stored.
     _turn: Lock,
 }
@@ -49,21 +60,29 @@ pub(crate) struct Importer<'a> {
 impl<'a> Importer<'a> {
     pub(crate) fn new(home: &'a Home) -> Result<Self> {
         let turn = side_files::lock(home, "import");
-        let fingerprints = scan(home, NEVER)?
-            .iter()
-            .filter_map(|entry| Some(entry.summary()?.fingerprint))
-            .collect();
-        Ok(Self { home, fingerprints, _turn: turn })
+        let mut known: HashMap<u64, Vec<Notes>> = HashMap::new();
+        for game in scan(home, NEVER)?.iter().filter_map(|entry| entry.summary()) {
+            known.entry(game.fingerprint).or_default().push(game.notes.clone());
+        }
+        Ok(Self { home, known, _turn: turn })
     }
 
-    /// False if the library already has this game, in whatever format.
-    pub(crate) fn add(&mut self, Loaded { mut replay, format, .. }: Loaded) -> Result<bool> {
-        let fingerprint = replay.fingerprint();
-        if self.fingerprints.contains(&fingerprint) {
-            return Ok(false);
+    /// A game that the library has, in whatever format, is stored again only for notes that do not
+    /// fit into that file.
+    pub(crate) fn add(&mut self, Loaded { mut replay, format, .. }: Loaded) -> Result<Imported> {
+        let files = self.known.entry(replay.fingerprint()).or_default();
+        if files.iter().any(|notes| holds_notes(notes, replay.notes())) {
+            return Ok(Imported::Duplicate);
         }
-        replay.header.origin.imported.get_or_insert_with(|| format.name().to_owned());
+        if !files.is_empty()
+            && let Some((_, merged)) = annotate::merge_notes(self.home, &replay)
+        {
+            files.push(merged.notes().clone());
+            return Ok(Imported::NotesAdded);
+        }
+        replay.mark_as_imported(format);
         store::record(self.home, &replay)?;
-        Ok(self.fingerprints.insert(fingerprint))
+        files.push(replay.notes().clone());
+        Ok(Imported::Stored)
     }
 }

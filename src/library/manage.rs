@@ -7,6 +7,7 @@ use super::{Home, LastUsed, store};
 use crate::error::{Error, InFile, Result};
 use crate::files::{self, Flush, IfExists, Lock, under_free_name};
 use crate::formats::{self, Format};
+use crate::replay::Replay;
 
 const TRASH: &str = "trash";
 
@@ -30,7 +31,12 @@ pub(crate) fn toggle_star(home: &Home, path: &Path) -> Result<PathBuf> {
     if format == Format::Mtape {
         return store::reopen(home, path)?.0.note_star(&replay).map(|()| path.to_owned());
     }
-    replay.header.origin.imported.get_or_insert_with(|| format.name().to_owned());
+    replay.mark_as_imported(format);
+    replace_with_mtape(home, path, &replay)
+}
+
+/// Saves `replay` beside the file of another format that it came from, which goes to the trash.
+pub(super) fn replace_with_mtape(home: &Home, path: &Path, replay: &Replay) -> Result<PathBuf> {
     let name = Path::new(path.file_name().unwrap_or_default()).with_extension("mtape");
     let converted = under_free_name(files::folder_of(path), &name, |to| {
         replay.save(to).map(|()| to.to_owned())

@@ -1,5 +1,6 @@
 //! The folder of saved games: storing, listing and managing them, and the records that it holds.
 
+pub(crate) mod annotate;
 mod destination;
 mod entry;
 mod home;
@@ -20,7 +21,7 @@ mod tests;
 pub(crate) use destination::Destination;
 pub(crate) use entry::Entry;
 pub(crate) use home::Home;
-pub(crate) use import::{Importer, candidates};
+pub(crate) use import::{Imported, Importer, candidates};
 pub(crate) use last_used::LastUsed;
 pub(crate) use own_games::Me;
 pub(crate) use query::{Query, SortOrder};

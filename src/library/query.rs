@@ -66,10 +66,33 @@ pub(crate) struct Query {
     pub starred: bool,
     pub since: Option<NaiveDate>,
     pub player: Option<String>,
+    /// Words that must all be found in its notes, player or name.
+    pub search: Option<String>,
     pub order: SortOrder,
 }
 
+/// Text without its case. Capitals merge more than small letters do, such as ß and ss.
+fn folded(text: &str) -> String {
+    text.to_uppercase()
+}
+
 impl Query {
+    fn finds_words(&self, entry: &Entry, game: &Summary) -> bool {
+        let Some(search) = &self.search else { return true };
+        let name = entry.name();
+        let texts = game.notes.values().chain(&game.player).chain([&name]);
+        let texts: Vec<String> = texts.map(|text| folded(text)).collect();
+        folded(search).split_whitespace().all(|word| texts.iter().any(|text| text.contains(word)))
+    }
+
+    /// The note to show for a game in a list: the first that the search found, or else the first.
+    pub(crate) fn telling_note<'a>(&self, game: &'a Summary) -> Option<&'a String> {
+        let search = folded(self.search.as_deref().unwrap_or_default());
+        let is_found =
+            |text: &&String| search.split_whitespace().any(|word| folded(text).contains(word));
+        game.notes.values().find(is_found).or(game.notes.values().next())
+    }
+
     fn accepts(&self, game: &Summary) -> bool {
         self.shape.is_none_or(|shape| shape == game.shape)
             && self.outcome.is_none_or(|outcome| outcome == game.outcome)
@@ -84,7 +107,11 @@ impl Query {
     pub(crate) fn select(&self, entries: &[Entry]) -> Vec<usize> {
         let shows_all = *self == Self { order: self.order, ..Self::default() };
         let mut chosen: Vec<usize> = (0..entries.len())
-            .filter(|&index| entries[index].summary().map_or(shows_all, |game| self.accepts(game)))
+            .filter(|&index| {
+                entries[index].summary().map_or(shows_all, |game| {
+                    self.accepts(game) && self.finds_words(&entries[index], game)
+                })
+            })
             .collect();
         match self.order {
             SortOrder::Newest => {}

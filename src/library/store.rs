@@ -1,6 +1,6 @@
 //! Naming a game's file, starting it, and opening it again to add to it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, FixedOffset};
 
@@ -27,6 +27,13 @@ fn date_in_name(started: Option<DateTime<FixedOffset>>) -> String {
 /// Starts a library file for `replay`, named after its date and level.
 pub(crate) fn record(home: &Home, replay: &Replay) -> Result<Recorder> {
     record_in(&home.replays(), replay)
+}
+
+/// As [`record`], for a game to which nothing will be added. It waits for the disk.
+pub(super) fn record_for_good(home: &Home, replay: &Replay) -> Result<PathBuf> {
+    let recorder = record(home, replay)?;
+    recorder.sync()?;
+    Ok(recorder.path().to_owned())
 }
 
 /// Starts a file for `replay` in `folder`, under a name that is free.

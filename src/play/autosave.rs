@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result};
 use crate::files::{self, IfExists, under_free_name};
 use crate::library::store::record_in;
-use crate::library::{Destination, Home, LastUsed, store};
-use crate::replay::{Recorder, Replay};
+use crate::library::{Destination, Home, LastUsed, annotate, store};
+use crate::replay::{Recorder, Replay, StepNote};
 
 /// One file that follows a game.
 #[derive(Debug, Default)]
@@ -50,6 +50,24 @@ impl GameFile {
         self.note(synced);
         if replay.outcome().is_over() && self.problem.is_none() {
             self.recorder = None;
+        }
+    }
+
+    /// Adds a note to a file that was let go, wherever `moved_to` says that it may have gone.
+    /// If that fails, the next write makes the file anew.
+    fn annotate(
+        &mut self,
+        home: &Home,
+        replay: &Replay,
+        note: &StepNote,
+        moved_to: impl FnOnce() -> Vec<PathBuf>,
+    ) {
+        let Some(path) = self.saved_at.take_if(|_| self.recorder.is_none()) else { return };
+        let takes_it = |path: &PathBuf| annotate::write_note(home, path, replay, note).is_ok();
+        self.saved_at =
+            Some(path.clone()).filter(takes_it).or_else(|| moved_to().into_iter().find(takes_it));
+        if self.saved_at.is_none() {
+            self.disturbed = Some(path);
         }
     }
 
@@ -112,6 +130,16 @@ impl Autosave {
         if let Some((destination, file)) = &mut self.named {
             file.follow(replay, || destination.record(replay, &self.home));
         }
+    }
+
+    /// Saves a note that `replay` has just been given.
+    pub(crate) fn save_note(&mut self, replay: &Replay, note: &StepNote) {
+        let home = &self.home;
+        self.library.annotate(home, replay, note, || annotate::files_of(home, replay));
+        if let Some((_, file)) = &mut self.named {
+            file.annotate(home, replay, note, Vec::new);
+        }
+        self.sync(replay);
     }
 
     /// Makes this the game that resumes at start-up.

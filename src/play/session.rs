@@ -12,7 +12,7 @@ use crate::board::{Cell, FirstDig, Layout, Tile};
 use crate::error::{Error, Result};
 use crate::game::{Action, Event, Game, Guesses, Outcome, Pointer};
 use crate::library::{Destination, Home};
-use crate::replay::{Branch, Origin, Plan, Recorder, Replay};
+use crate::replay::{Branch, Origin, Plan, Recorder, Replay, StepNote};
 
 /// The cursor's path stops here, which leaves the rest of the file's limits to the moves.
 const PATH_UNTIL_EVENT: usize = 2_000_000;
@@ -255,6 +255,13 @@ impl Session {
         if self.note(Event::Hint, now) {
             self.save();
         }
+    }
+
+    /// Writes on the game, under way or over. Fails if the note could not be saved yet.
+    pub(crate) fn write_note(&mut self, note: &StepNote) -> Result<()> {
+        self.replay.set_note(note.step, &note.text)?;
+        self.autosave.save_note(&self.replay, note);
+        self.save_problem().map_or(Ok(()), |problem| Err(problem.clone().at("could not save")))
     }
 
     pub(crate) fn pause(&mut self, now: Now) {

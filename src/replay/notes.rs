@@ -15,9 +15,9 @@ pub(crate) const LONGEST_NOTE: usize = 2000;
 /// Each note by its step.
 pub(crate) type Notes = BTreeMap<usize, String>;
 
-/// A note as JSON has it.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct NoteFields {
+/// A note and its step, as JSON has them too.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct StepNote {
     pub step: usize,
     pub text: String,
 }
@@ -36,7 +36,7 @@ impl Replay {
     /// no such move, or the text has more than 2,000 characters.
     pub fn set_note(&mut self, step: usize, text: &str) -> Result<()> {
         self.check_step(step)?;
-        let text = clean_lines(text);
+        let text = clean_lines(text).trim().to_owned();
         match text.chars().count() {
             0 => self.notes.remove(&step),
             1..=LONGEST_NOTE => self.notes.insert(step, text),
@@ -47,6 +47,12 @@ impl Replay {
             }
         };
         Ok(())
+    }
+
+    /// Takes the notes of another copy of this game.
+    pub(crate) fn replace_notes(&mut self, notes: Notes) {
+        let moves = self.game().moves();
+        self.notes = notes.into_iter().filter(|&(step, _)| step <= moves).collect();
     }
 
     /// Fails if `step` is past the game's end.
@@ -61,8 +67,8 @@ impl Replay {
         )))
     }
 
-    pub(crate) fn note_fields(&self) -> Vec<NoteFields> {
-        self.notes.iter().map(|(&step, text)| NoteFields { step, text: text.clone() }).collect()
+    pub(crate) fn note_list(&self) -> Vec<StepNote> {
+        self.notes.iter().map(|(&step, text)| StepNote { step, text: text.clone() }).collect()
     }
 }
 

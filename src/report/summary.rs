@@ -11,7 +11,7 @@ use crate::analysis::{Review, Verdict};
 use crate::board::{Layout, Shape};
 use crate::game::{Guesses, Outcome};
 use crate::number_text::or_dash;
-use crate::replay::Replay;
+use crate::replay::{Notes, Replay};
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Outcome")]
@@ -57,6 +57,7 @@ pub(crate) struct Summary {
     pub hinted: bool,
     pub given_up: bool,
     pub starred: bool,
+    pub notes: Notes,
 }
 
 impl Summary {
@@ -85,6 +86,7 @@ impl Summary {
             hinted: game.hinted(),
             given_up: game.given_up(),
             starred: replay.starred,
+            notes: replay.notes().clone(),
         }
     }
 

@@ -91,6 +91,8 @@ key_table! {
     NextLens "next_lens" &[Watch], "tab" "the next lens";
     NextRisk "next_risk" &[Watch], "n ]" "next guess or mistake";
     PreviousRisk "previous_risk" &[Watch], "N [" "previous guess or mistake";
+    WriteNote "write_note" &[Watch], "w" "write or read a note";
+    NextNote "next_note" &[Watch], "W" "the next note";
     Export "export" &[Watch, Library], "e" "export: GIF and others";
     TakeOver "take_over" &[Watch], "t" "take over from here";
     Race "race" &[Watch, Library], "r" "race this game's ghost";
@@ -103,6 +105,7 @@ key_table! {
     FilterResult "filter_result" &[Library], "f" "filter by result or star";
     FilterDate "filter_date" &[Library], "t" "filter by date";
     FilterPlayer "filter_player" &[Library], "p" "filter by player";
+    Search "search" &[Library], "/" "search notes and names";
     Sort "sort" &[Library], "o" "choose the order";
     NextLevel "next_level" &[Records], "right l tab" "next level";
     PreviousLevel "previous_level" &[Records], "left h" "previous level";

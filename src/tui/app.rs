@@ -103,6 +103,9 @@ impl App {
             play.charge_hint(&self.env);
         }
         self.env.hint_owed = false;
+        if let (Some(play), Some(note)) = (&mut self.play, self.env.note_owed.take()) {
+            play.write_note(&note).unwrap_or_else(|error| self.env.complain(&error));
+        }
         match result {
             Some(Ok(nav)) => self.navigate(nav),
             Some(Err(error)) => self.env.complain(&error),
@@ -306,6 +309,7 @@ impl App {
             }
         }
         self.env.playing = self.play.as_ref().and_then(Play::file_in_use);
+        self.env.game_file = self.play.as_ref().and_then(Play::game_file);
         if self.request.is_none() {
             self.show();
         }

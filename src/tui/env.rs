@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::game::Guesses;
 use crate::library::{Home, LastUsed};
 use crate::play::{Course, Now, Session, fresh_seed};
-use crate::replay::Plan;
+use crate::replay::{Plan, StepNote};
 use crate::settings::{Command, Graphics, Settings};
 use crate::tui::tile_size::PixelScreen;
 
@@ -48,6 +48,10 @@ pub(crate) struct Env {
     pub(super) guesses: Guesses,
     /// The library file of the game on the playing screen.
     pub(super) playing: Option<PathBuf>,
+    /// The same, and still so when that game is over.
+    pub(super) game_file: Option<PathBuf>,
+    /// A note on the game in play, until it is recorded there.
+    pub(super) note_owed: Option<StepNote>,
 }
 
 impl Env {
@@ -68,6 +72,8 @@ impl Env {
             hotspots: Hotspots::default(),
             jobs,
             playing: None,
+            game_file: None,
+            note_owed: None,
             hint_owed: false,
             folder: std::env::current_dir().unwrap_or_default(),
         }

@@ -9,6 +9,7 @@ mod lesson;
 mod library;
 mod main_menu;
 mod menu;
+mod note_editor;
 mod play;
 mod prompt;
 mod puzzle_board;
@@ -34,6 +35,7 @@ use crate::board::Shape;
 use crate::error::Result;
 use crate::library::{LastUsed, Query};
 use crate::play::{Ghost, Session};
+use crate::replay::Notes;
 use crate::settings::{Command, Context, Key};
 use crate::tui::mouse::Mouse;
 
@@ -56,6 +58,8 @@ pub(crate) enum Note {
     Step(usize),
     Query(Query),
     Select(PathBuf),
+    /// The notes of the game on show have changed, and this is where it now is.
+    Annotated(ReplaySource, Notes),
 }
 
 impl Nav {

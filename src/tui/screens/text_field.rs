@@ -5,11 +5,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use ratatui::text::Span;
 use tui_input::{Input, InputRequest};
-use unicode_segmentation::UnicodeSegmentation;
 
 use crate::settings::Key;
 use crate::tui::canvas::{Canvas, Target, row, width};
-use crate::user_text::is_unprintable;
+use crate::tui::widgets::{Glyph, glyphs};
+use crate::user_text::{clean_lines, is_unprintable};
 
 /// The suggestion that it starts with is replaced by typing, or kept by editing.
 pub(crate) struct TextField {
@@ -53,11 +53,20 @@ impl TextField {
     }
 
     pub(crate) fn insert(&mut self, text: &str) {
+        self.insert_chars(text.chars().filter(|&c| !is_unprintable(c)));
+    }
+
+    /// As [`Self::insert`], keeping the line breaks.
+    pub(crate) fn insert_lines(&mut self, text: &str) {
+        self.insert_chars(clean_lines(text).chars());
+    }
+
+    fn insert_chars(&mut self, chars: impl Iterator<Item = char>) {
         if std::mem::take(&mut self.suggested) {
             self.input.reset();
         }
         let room = self.most_chars.saturating_sub(self.text().chars().count());
-        for c in text.chars().filter(|&c| !is_unprintable(c)).take(room) {
+        for c in chars.take(room) {
             self.input.handle(InputRequest::InsertChar(c));
         }
     }
@@ -86,14 +95,14 @@ impl TextField {
         self.suggested = false;
     }
 
-    /// What shows as one character, each with the place of its first `char`; then room for the cursor.
-    fn glyphs(&self) -> Vec<(usize, &str)> {
-        let with_place = |chars: &mut usize, glyph| {
-            let place = *chars;
-            *chars += str::chars(glyph).count();
-            Some((place, glyph))
-        };
-        self.text().graphemes(true).chain([" "]).scan(0, with_place).collect()
+    /// In characters from the start.
+    pub(crate) fn cursor(&self) -> usize {
+        self.input.cursor()
+    }
+
+    /// The text, and then room for the cursor.
+    pub(crate) fn glyphs(&self) -> Vec<Glyph<'_>> {
+        glyphs(self.text()).chain([(self.text().chars().count(), " ")]).collect()
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {

@@ -10,6 +10,7 @@ mod mouse_buttons;
 mod text_board;
 mod text_tile;
 mod time_bar;
+mod wrap;
 
 pub(crate) use bar_chart::{Bar, draw_bars};
 pub(crate) use board::{draw_board, draw_border};
@@ -19,3 +20,4 @@ pub(crate) use header::{draw_header, draw_header_with_tabs, draw_tabs};
 pub(crate) use key_bar::draw_key_bar;
 pub(crate) use mouse_buttons::MouseButtons;
 pub(crate) use time_bar::{TimeBar, step_under};
+pub(crate) use wrap::{Glyph, glyphs, wrap};

@@ -9,22 +9,33 @@ use crate::library::{Entry, Query, SortOrder};
 use crate::settings::Command;
 use crate::tui::env::Env;
 use crate::tui::screens::menu::{Item, Menu};
+use crate::tui::screens::prompt::Prompt;
 use crate::tui::screens::{Nav, Note};
 
 /// Each filter's command and name, and its value if it is set.
-pub(crate) fn settings(query: &Query) -> [(Command, &'static str, Option<String>); 5] {
+pub(crate) fn settings(query: &Query) -> [(Command, &'static str, Option<String>); 6] {
     let result = query.outcome.map(Outcome::name).or(query.starred.then_some("starred"));
     [
         (Command::FilterLevel, "level", query.shape.map(|shape| shape.to_string())),
         (Command::FilterResult, "result", result.map(str::to_owned)),
         (Command::FilterDate, "date", query.since.map(|since| format!("since {since}"))),
         (Command::FilterPlayer, "player", query.player.clone()),
+        (Command::Search, "search", query.search.clone()),
         (
             Command::Sort,
             "order",
             (query.order != SortOrder::Newest).then(|| format!("by {}", query.order.label())),
         ),
     ]
+}
+
+pub(crate) fn search_prompt(query: &Query) -> Prompt {
+    let advice = "Words in a game's notes, player or name. With none, every game shows.";
+    let base = query.clone();
+    Prompt::new("Search", advice, query.search.clone().unwrap_or_default(), move |words, _| {
+        let search = (!words.is_empty()).then(|| words.to_owned());
+        Ok(Nav::Tell(Note::Query(Query { search, ..base.clone() })))
+    })
 }
 
 /// The menu for `command`, if that is one of the filters.

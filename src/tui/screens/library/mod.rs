@@ -158,6 +158,7 @@ impl Screen for Library {
             Command::PageDown => self.select(self.selected + page),
             Command::First => self.select(0),
             Command::Last => self.select(self.rows.len()),
+            Command::Search => return Ok(Nav::open(filters::search_prompt(&self.query))),
             Command::Undo => {
                 self.sought = Some(manage::restore(
                     self.deleted

@@ -134,11 +134,15 @@ impl Library {
             .chain(game.started.map(|_| game.date()))
             .collect::<Vec<_>>()
             .join(", ");
-        let details = vec![
+        let mut details = vec![
             Line::raw(who),
             Line::raw(figures),
             Line::styled(replay.tags().join(", "), theme.dim()),
         ];
+        let note =
+            self.query.telling_note(game).map(|text| format!("¶ {}", text.replace('\n', " ")));
+        details.retain(|line| line.width() > 0);
+        details.extend(note.map(|note| Line::styled(note, theme.accent())));
         canvas.paragraph(below(area, viewport.area.height + 2).inner(Margin::new(1, 0)), details);
     }
 }

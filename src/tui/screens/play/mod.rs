@@ -16,6 +16,7 @@ use crate::error::{Error, Result};
 use crate::formats::Export;
 use crate::game::{Action, Guesses, Outcome, Pointer};
 use crate::play::{Ghost, Lesson, Now, Session};
+use crate::replay::StepNote;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
@@ -96,6 +97,14 @@ impl Play {
 
     pub(crate) fn charge_hint(&mut self, env: &Env) {
         self.current.session.take_hint(env.now);
+    }
+
+    pub(crate) fn write_note(&mut self, note: &StepNote) -> Result<()> {
+        self.current.session.write_note(note)
+    }
+
+    pub(crate) fn game_file(&self) -> Option<PathBuf> {
+        self.current.session.library_file().map(PathBuf::from)
     }
 
     /// The library file that this screen has locked.

@@ -3,6 +3,7 @@
 mod lens;
 mod move_list;
 mod overlay;
+mod notes;
 mod playback;
 mod question;
 mod render;
@@ -59,6 +60,8 @@ pub(crate) struct Watch {
     asked: Option<Cell>,
     /// Whether the arrows move that cell, and not the game.
     is_asking: bool,
+    /// The step whose note has made way for an explanation.
+    note_dismissed_at: Option<usize>,
     dragging: bool,
     /// Where the wheel has taken the view, until the step changes.
     panned: Option<Scroll>,
@@ -89,6 +92,7 @@ impl Watch {
             pointed_at: None,
             asked: None,
             is_asking: false,
+            note_dismissed_at: None,
             dragging: false,
             panned: None,
         }
@@ -140,6 +144,9 @@ impl Watch {
     fn ask_lens(&mut self, command: Command, env: &mut Env) -> Result<()> {
         self.disclose(env)?;
         self.waiting_command = Some(command);
+        if command == Command::NextReason {
+            self.note_dismissed_at = Some(self.playback.timeline.step());
+        }
         self.tick(env);
         Ok(())
     }
@@ -173,6 +180,7 @@ impl Watch {
                 timeline.changed_by(timeline.step()).map(|(cell, _)| cell).collect(),
             );
             (self.panned, self.asked, self.is_asking) = (None, None, false);
+            self.note_dismissed_at = None;
         }
         self.with_lens(env, |lens, showing| lens.follow(showing));
     }
@@ -247,7 +255,7 @@ impl Screen for Watch {
         basics
             .into_iter()
             .chain(lens.bar())
-            .chain([(TakeOver, "take over"), (Export, "share")])
+            .chain([(TakeOver, "take over"), (Export, "share"), (WriteNote, "note")])
             .collect()
     }
 
@@ -293,6 +301,8 @@ impl Screen for Watch {
             }
             Command::Race => return self.source.race(&self.replay, env),
             Command::GoTo => return Ok(Nav::open(self.go_to_prompt())),
+            Command::WriteNote => return Ok(Nav::open(self.note_editor())),
+            Command::NextNote => self.seek_next_note(env),
             Command::Trail => self.shows_trail = !self.shows_trail,
             Command::NextLens => self.click_tab((self.lens + 1) % self.lenses.len()),
             Command::Mines => {
@@ -366,8 +376,10 @@ impl Screen for Watch {
     }
 
     fn note(&mut self, note: Note, _: &mut Env) -> Result<Nav> {
-        if let Note::Step(step) = note {
-            self.playback.seek(step);
+        match note {
+            Note::Step(step) => self.playback.seek(step),
+            Note::Annotated(source, notes) => self.adopt_notes(source, notes),
+            _ => {}
         }
         Ok(Nav::Stay)
     }

@@ -80,7 +80,8 @@ impl Watch {
             page.transport,
             showing.map(|showing| lens.stops(showing)).unwrap_or_default(),
         );
-        canvas.paragraph(page.caption, self.caption(env));
+        let caption = self.draw_note(canvas, page.caption, env);
+        canvas.paragraph(caption, self.caption(env));
     }
 
     fn figures(&self, env: &Env) -> Vec<(&'static str, String)> {
@@ -164,6 +165,7 @@ impl Watch {
         let [track, end] =
             Layout::horizontal([Constraint::Fill(1), Constraint::Length(width(&position) + 3)])
                 .areas(room);
+        stops.extend(self.note_stops(theme));
         stops.sort_by_key(|stop| stop.weight);
         let marks: Vec<_> = stops.into_iter().map(|stop| (stop.step, stop.sign)).collect();
         TimeBar { step: timeline.step(), steps, marks: &marks }.draw(canvas, track);

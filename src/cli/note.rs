@@ -1,0 +1,49 @@
+//! `note`: writing on a game from a script.
+
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{io, thread};
+
+use clap::Args;
+
+use super::output::load;
+use crate::error::{Error, InFile, Result};
+use crate::formats::Format;
+use crate::library::{Home, annotate};
+
+/// Another `note` has the file for a moment, and a game that is being played for much longer.
+const TRIES: usize = 50;
+const PAUSE: Duration = Duration::from_millis(20);
+
+#[derive(Debug, Args)]
+pub(crate) struct NoteArgs {
+    /// The game, as a .mtape file
+    file: PathBuf,
+    /// The move to write on; 0 is the whole game
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    step: usize,
+    /// Up to 2,000 characters; '' removes the note. Put -- before one that starts with a dash
+    text: String,
+}
+
+pub(crate) fn note(NoteArgs { file, step, text }: &NoteArgs) -> Result<()> {
+    if file.as_os_str() == "-" {
+        return Err(Error::argument("a note is written into a file, so name one"));
+    }
+    let mut loaded = load(file, None)?;
+    if loaded.format != Format::Mtape {
+        let advice = "only a .mtape file holds notes; `minetape convert` makes one from it";
+        return Err(Error::refused(advice).in_file(file));
+    }
+    // A note that is refused must not cost a torn file its tail.
+    loaded.replay.set_note(*step, text).in_file(file)?;
+    let home = Home::find()?;
+    let write = || annotate::edit_file(&home, file, |game| game.set_note(*step, text)).map(drop);
+    for _ in 1..TRIES {
+        match write() {
+            Err(error) if error.is_io(io::ErrorKind::ResourceBusy) => thread::sleep(PAUSE),
+            written => return written,
+        }
+    }
+    write()
+}

@@ -1,0 +1,148 @@
+//! Writing a note into a game's file, or into the library if that file cannot hold one.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{Home, manage, scan, store};
+use crate::cancel::NEVER;
+use crate::error::{Error, InFile, Result};
+use crate::formats::Format;
+use crate::replay::{Replay, StepNote};
+use crate::report::Measure;
+
+/// Changes the notes of a .mtape file that nobody is playing, and returns its game.
+pub(crate) fn edit_file(
+    home: &Home,
+    path: &Path,
+    edit: impl FnOnce(&mut Replay) -> Result<()>,
+) -> Result<Replay> {
+    let (mut recorder, mut replay) = store::reopen(home, path)?;
+    edit(&mut replay).in_file(path)?;
+    recorder.catch_up(&replay)?;
+    recorder.sync()?;
+    Ok(replay)
+}
+
+/// Writes `note` into `path`, unless another game has taken the place of `game` there.
+pub(crate) fn write_note(
+    home: &Home,
+    path: &Path,
+    game: &Replay,
+    note: &StepNote,
+) -> Result<Replay> {
+    edit_file(home, path, |found| {
+        if found.identity() != game.identity() {
+            return Err(Error::refused("holds another game by now"));
+        }
+        found.set_note(note.step, &note.text)
+    })
+}
+
+/// The library's .mtape files that hold `game`, move for move.
+pub(crate) fn files_of(home: &Home, game: &Replay) -> Vec<PathBuf> {
+    let (fingerprint, moves) = (game.fingerprint(), game.game().moves() as f64);
+    let entries = scan(home, NEVER).unwrap_or_default().into_iter();
+    entries
+        .filter(|entry| {
+            entry.contents.as_ref().is_ok_and(|found| {
+                found.format == Format::Mtape
+                    && found.game.fingerprint == fingerprint
+                    && found.game.measures.get(Measure::Moves) == Some(moves)
+            })
+        })
+        .map(|entry| entry.path)
+        .collect()
+}
+
+/// Adds the notes of `game` to a file of it in the library that has no others on those moves.
+pub(super) fn merge_notes(home: &Home, game: &Replay) -> Option<(PathBuf, Replay)> {
+    let add_notes = |found: &mut Replay| {
+        game.notes().iter().try_for_each(|(&step, text)| match found.notes().get(&step) {
+            Some(other) if other != text => Err(Error::refused("has another note there")),
+            _ => found.set_note(step, text),
+        })
+    };
+    files_of(home, game).into_iter().find_map(|path| {
+        let merged = edit_file(home, &path, add_notes).ok()?;
+        Some((path, merged))
+    })
+}
+
+/// Keeps a note on `game`, which was read from `file`. Returns the file that has the note, and the
+/// game as it stands there. Only a .mtape file that can be written is changed: the library keeps
+/// the note for any other.
+pub(crate) fn keep_note(
+    home: &Home,
+    file: Option<&Path>,
+    game: &Replay,
+    note: &StepNote,
+) -> Result<(PathBuf, Replay)> {
+    let mut noted = game.clone();
+    noted.set_note(note.step, &note.text)?;
+    if let Some(path) = file {
+        match write_note(home, path, game, note) {
+            Ok(written) => return Ok((path.to_owned(), written)),
+            Err(busy) if busy.is_io(io::ErrorKind::ResourceBusy) => return Err(busy),
+            Err(_) => {}
+        }
+    }
+    if let Some(merged) = merge_notes(home, &noted) {
+        return Ok(merged);
+    }
+    let format = file.and_then(Format::of_extension).unwrap_or(Format::Mtape);
+    noted.mark_as_imported(format);
+    let kept = match file.filter(|&path| format != Format::Mtape && home.holds(path)) {
+        Some(original) => manage::replace_with_mtape(home, original, &noted)?,
+        None => store::record_for_good(home, &noted)?,
+    };
+    Ok((kept, noted))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::formats::Export;
+    use crate::game::Action::Dig;
+    use crate::testing::played;
+
+    fn note(step: usize, text: &str) -> StepNote {
+        StepNote { step, text: text.to_owned() }
+    }
+
+    fn notes_in(home: &Home) -> Vec<Vec<String>> {
+        let entries = scan(home, NEVER).unwrap();
+        let notes = entries.iter().map(|entry| entry.summary().unwrap().notes.clone());
+        let mut notes: Vec<Vec<_>> = notes.map(|notes| notes.into_values().collect()).collect();
+        notes.sort();
+        notes
+    }
+
+    #[test]
+    fn a_file_of_another_format_stays_as_it_is_and_no_earlier_note_is_overwritten_unseen() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, path) = (Home::at(&folder.path().join("home")), folder.path().join("a.evf"));
+        let bytes = Export::Evf.encode(&played("*. ..", &[(Dig, 0, 1), (Dig, 1, 1)])).unwrap();
+        fs::write(&path, &bytes).unwrap();
+        let game = Replay::load(&path).unwrap();
+        for note in [note(1, "one"), note(2, "two"), note(1, "uno")] {
+            keep_note(&home, Some(&path), &game, &note).unwrap();
+        }
+        assert_eq!(fs::read(&path).unwrap(), bytes);
+        assert_eq!(notes_in(&home), [vec!["one", "two"], vec!["uno"]]);
+    }
+
+    #[test]
+    fn a_library_file_of_another_format_becomes_an_mtape_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, game) = (Home::at(folder.path()), played("*. ..", &[(Dig, 0, 1)]));
+        let path = home.replays().join("a.json");
+        fs::create_dir_all(home.replays()).unwrap();
+        fs::write(&path, Export::Json.encode(&game).unwrap()).unwrap();
+        let (kept, _) = keep_note(&home, Some(&path), &game, &note(0, "mine")).unwrap();
+        assert_eq!(kept, path.with_extension("mtape"));
+        assert_eq!(notes_in(&home), [["mine"]]);
+        assert!(home.data_file("trash").join("a.json").exists());
+    }
+}

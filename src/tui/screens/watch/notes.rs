@@ -1,0 +1,114 @@
+//! Notes in the player: marking them, showing them and writing them.
+
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::lens::Stop;
+use super::{Secrecy, Watch};
+use crate::library::annotate::keep_note;
+use crate::replay::{Notes, Replay, StepNote};
+use crate::settings::Command;
+use crate::tui::canvas::{Canvas, Target, below};
+use crate::tui::env::Env;
+use crate::tui::screens::note_editor::NoteEditor;
+use crate::tui::screens::{Nav, Note, ReplaySource};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::{glyphs, wrap};
+
+const SIGN: char = '¶';
+/// For how much of the game's time a note stays up while the game plays on.
+const READING_MS: u32 = 5000;
+
+impl Watch {
+    pub(super) fn note_editor(&mut self) -> NoteEditor {
+        self.playback.pause();
+        let step = self.playback.timeline.step();
+        let text = self.replay.notes().get(&step).cloned().unwrap_or_default();
+        let (replay, source) = (Arc::clone(&self.replay), self.source.clone());
+        NoteEditor::new(StepNote { step, text }, move |note, env| {
+            if replay.notes().get(&step).map_or("", String::as_str) == note.text {
+                return Ok(Nav::Close);
+            }
+            let is_in_play = match &source {
+                ReplaySource::GameInPlay => true,
+                other => other.file().is_some_and(|file| env.game_file.as_deref() == Some(file)),
+            };
+            if is_in_play {
+                let mut noted = Replay::clone(&replay);
+                noted.set_note(step, &note.text)?;
+                env.note_owed = Some(note);
+                return Ok(Nav::Tell(Note::Annotated(source.clone(), noted.notes().clone())));
+            }
+            let (path, noted) = keep_note(&env.home, source.file(), &replay, &note)?;
+            if source.file() != Some(&path) {
+                let name = path.file_name().unwrap_or_default().display();
+                env.say(format!("That file cannot hold notes. Yours is in Saved games, as {name}"));
+            }
+            Ok(Nav::Tell(Note::Annotated(ReplaySource::File(path), noted.notes().clone())))
+        })
+    }
+
+    /// Takes in the notes as `source` now has them.
+    pub(super) fn adopt_notes(&mut self, source: ReplaySource, notes: Notes) {
+        Arc::make_mut(&mut self.replay).replace_notes(notes);
+        (self.source, self.note_dismissed_at) = (source, None);
+    }
+
+    pub(super) fn seek_next_note(&mut self, env: &mut Env) {
+        let (notes, step) = (self.replay.notes(), self.playback.timeline.step());
+        match notes.range(step + 1..).next().or(notes.first_key_value()) {
+            Some((&noted, _)) => self.playback.seek(noted),
+            None => env.say(format!(
+                "This game has no notes. Press {} to write one.",
+                env.key(Command::WriteNote)
+            )),
+        }
+        self.note_dismissed_at = None;
+    }
+
+    /// Marks for the timeline. They outweigh a lens's, which its own key finds.
+    pub(super) fn note_stops(&self, theme: Theme) -> impl Iterator<Item = Stop> {
+        let stop = move |&step| Stop { step, sign: (SIGN, theme.strong()), weight: u32::MAX };
+        self.replay.notes().keys().map(stop)
+    }
+
+    fn note_on_show(&self) -> Option<(usize, &str)> {
+        let (playback, step) = (&self.playback, self.playback.timeline.step());
+        let (&noted, text) = self.replay.notes().range(..=step).next_back()?;
+        let lingers = playback.is_playing()
+            && playback.time_ms.saturating_sub(playback.timeline.time_of(noted)) < READING_MS;
+        let is_in_the_way = self.asked.is_some() || self.note_dismissed_at == Some(step);
+        let shows = (noted == step || lingers) && self.secrecy != Secrecy::Everything;
+        (shows && !is_in_the_way).then_some((noted, text))
+    }
+
+    /// Draws the note at the foot of the caption's `area`, and returns what is left of that.
+    pub(super) fn draw_note(&self, canvas: &mut Canvas, area: Rect, env: &Env) -> Rect {
+        let Some((step, text)) = self.note_on_show() else { return area };
+        let label = match step {
+            0 => format!("{SIGN} "),
+            step => format!("{SIGN} Move {step}: "),
+        };
+        let text = format!("{label}{}", text.replace('\n', " "));
+        let more = format!("… {} ▸", env.key(Command::WriteNote));
+        let mut rows = wrap(glyphs(&text), area.width);
+        let most_rows = usize::from(area.height.saturating_sub(1).max(1));
+        let is_cut = rows.len() > most_rows;
+        rows.truncate(most_rows);
+        if let Some(last) = rows.last_mut().filter(|_| is_cut) {
+            last.truncate(last.len().saturating_sub(more.chars().count()));
+        }
+        let rest = Rect { height: area.height.saturating_sub(rows.len() as u16), ..area };
+        let note_area = below(area, rest.height);
+        for (number, (room, row)) in note_area.rows().zip(&rows).enumerate() {
+            let words: String = row.iter().map(|&(_, glyph)| glyph).collect();
+            let ending = if is_cut && number + 1 == rows.len() { more.as_str() } else { "" };
+            let line = Line::from_iter([Span::raw(words), Span::raw(ending)]);
+            canvas.line(room, line.style(env.theme.accent()));
+        }
+        canvas.hot(note_area, Target::Command(Command::WriteNote));
+        rest
+    }
+}
