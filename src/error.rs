@@ -23,6 +23,7 @@ pub struct Error {
 pub(crate) enum Remedy {
     NameTheFormat,
     PlayTheBoard,
+    ImportThem,
 }
 
 /// The broad class of an [`Error`].

@@ -21,6 +21,9 @@ use crate::tui::{
 };
 use crate::{Cell, Layout, Replay};
 
+/// Larger boards would slow the fuzzer down.
+const QUICK_AREA: usize = 600;
+
 /// One of the bot's Expert games.
 pub fn bot_game(seed: u64) -> Replay {
     crate::analysis::play_bot(&expert(seed)).expect("an ordinary board can be played")
@@ -90,16 +93,47 @@ pub fn sample_files() -> Vec<(String, Vec<u8>)> {
         let boards = game.layout().map(Layout::rows).into_iter().chain([game.view().rows()]);
         files.extend(boards.map(|rows| ("text".to_owned(), rows.join("\n").into_bytes())));
     }
+    let evf_games: Vec<_> =
+        files.iter().filter(|(name, _)| name == "evf").map(|(_, file)| file.clone()).collect();
+    files.extend(
+        [&evf_games[..1], &evf_games].map(|games| ("evfs".to_owned(), formats::evfs_of(games))),
+    );
+    let dot_board =
+        "# MINESWEEPER-BOARD v0.1\nrows: 1\ncolumns: 3\nmines: 1\n[real]\n*10\n[view]\nU1#\n";
+    let texts = [
+        ("code", "https://example.org/?b=43&m=g08 (start at row 1, column 2)"),
+        ("mbf", "04 03 00 02 00 00 03 02"),
+        ("text", "*1 \n11 \n"),
+        ("text", dot_board),
+        ("position", dot_board),
+        ("position", "3x2x1\n1?H\n1F0\n"),
+    ];
+    files.extend(texts.map(|(name, text)| (name.to_owned(), text.into())));
     let input = "\x1b_Gi=1;OK\x1b\\\x1b[?1016;2$y\x1b[?1;0;16S\x1b[?2;0;999;999S\x1b[6;20;10t\x1b[4;480;800t\
         \x1b]11;rgb:ff/ff/ff\x07\x1b[?62;4c\x1b[<0;-3;7M\x1b[M !!\x1b[1;2A\x1b[97;5u\x1b[200~é\x1b[201~";
     files.push(("terminal".to_owned(), input.into()));
     files
 }
 
+/// Reads `bytes` as pasted text. Panics if a board that was accepted does not survive its code.
+pub fn exercise_board_code(bytes: &[u8]) {
+    if let Some(Ok(given)) = formats::Given::pasted(&formats::text::decode(bytes)) {
+        let again = formats::Given::pasted(&formats::board_code::write(&given.layout));
+        assert_eq!(again.and_then(Result::ok).map(|again| again.layout), Some(given.layout));
+    }
+}
+
+/// Reads `bytes` as a position, and solves it.
+pub fn exercise_position(bytes: &[u8]) {
+    let position = formats::text::Position::read(&formats::text::decode(bytes)).ok();
+    if let Some(position) = position.filter(|position| position.view.size().area() <= QUICK_AREA) {
+        let _ = crate::solve(&position.view, position.mines.unwrap_or(bytes.len() / 5));
+    }
+}
+
 /// Reads `bytes` as the format with this extension, and uses the result as the commands would.
 /// Panics if something that was accepted does not survive being saved and read again.
 pub fn exercise(bytes: &[u8], extension: &str) {
-    const QUICK_AREA: usize = 600;
     let format = Format::of_extension(Path::new(&format!("file.{extension}")));
     let _ = Format::identify(bytes, Path::new("-"));
     let Some(format) = format.filter(|format| format.is_replay()) else {

@@ -16,6 +16,9 @@ pub(crate) enum Level {
 }
 
 impl Level {
+    /// That of the daily board, unless another is asked for.
+    pub(crate) const DAILY: Self = Self::Intermediate;
+
     pub(crate) const ALL: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Expert];
 
     pub(crate) fn shape(self) -> Shape {

@@ -29,7 +29,7 @@ Examples:
   minetape review big.mtape             Where you guessed, and what was safe
   minetape play --daily                 Today's no-guess board
   minetape convert big.mtape big.gif    A GIF to post
-  minetape import ~/old-replays         Add AVF, RMV, EVF, MVF and RAWVF files
+  minetape import ~/old-replays         Add AVF, RMV, EVF, EVFS, MVF and RAWVF files
 
 Games are saved as they are played. MINETAPE_HOME=DIR keeps them in DIR/replays,
 and reads the settings from DIR/config.toml.";
@@ -104,6 +104,8 @@ pub(crate) enum CommandArgs {
     Bot(BotArgs),
     /// Write a replay in another format
     Convert(ConvertArgs),
+    /// Print a few lines to paste: the result, and the board's code
+    Share(super::share::ShareArgs),
     /// Write a note on a game or one of its moves
     Note(super::note::NoteArgs),
     /// Add replays, and folders of them, to the library
@@ -166,8 +168,17 @@ pub(crate) struct WatchArgs {
     /// A numbered board and a prompt, in place of the full screen
     #[arg(long)]
     pub text: bool,
-    /// The replay; by default the latest game, or a sample if there is none
+    /// A replay, or a position to ask about; by default the latest game, or a sample
     pub file: Option<PathBuf>,
+    /// The mines on the whole board, for a position that does not say
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "file",
+        conflicts_with = "step",
+        allow_negative_numbers = true
+    )]
+    pub mines: Option<usize>,
     /// Start paused after move N (0: before any)
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub step: Option<usize>,
@@ -229,7 +240,7 @@ pub(crate) struct GenerateArgs {
 
 #[derive(Debug, Args)]
 pub(crate) struct SolveArgs {
-    /// Rows of text, or JSON objects with "mines" and "rows"
+    /// Rows of text, a .mine or .board file, or JSON objects with "mines" and "rows"
     #[arg(default_value = "-")]
     pub file: PathBuf,
     /// The mines on the whole board

@@ -1,9 +1,8 @@
 //! The options that describe a board, shared by every command that deals one.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use chrono::Utc;
+use chrono::{NaiveDate, Utc};
 use clap::{Args, ValueHint};
 
 use super::output::warn;
@@ -41,8 +40,11 @@ pub(crate) struct BoardOptions {
     /// The no-guess board of the UTC date, the same for everyone; Intermediate unless --level is given
     #[arg(long, conflicts_with_all = ["size", "mines", "seed", "board", "first_dig", "flood"])]
     pub daily: bool,
-    /// A fixed layout: a text board, an MBF board or any replay
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["level", "size", "mines", "seed", "first_dig"])]
+    /// The daily board of an earlier day
+    #[arg(long, value_name = "YYYY-MM-DD", requires = "daily")]
+    pub date: Option<NaiveDate>,
+    /// A fixed layout: a board code or a link with one, in quotes; or a file with a board or a replay
+    #[arg(long, value_name = "FILE|CODE", value_hint = ValueHint::FilePath, conflicts_with_all = ["level", "size", "mines", "seed", "first_dig"])]
     pub board: Option<PathBuf>,
     /// The format of --board, where neither its content nor its extension gives it away
     #[arg(long, ignore_case = true, requires = "board")]
@@ -81,18 +83,17 @@ impl BoardOptions {
             ..defaults
         };
         if self.daily {
-            let shape = self.level.unwrap_or(Level::Intermediate).shape();
-            return Plan::daily(Rules { shape, ..rules }, Utc::now().date_naive());
+            let shape = self.level.unwrap_or(Level::DAILY).shape();
+            let today = Utc::now().date_naive();
+            return Plan::daily_up_to(today, Rules { shape, ..rules }, self.date.unwrap_or(today));
         }
         let mut plan = Plan::new(rules, self.seed.unwrap_or_else(fresh_seed));
         plan.origin.seed = self.seed;
         plan.origin.no_guess = self.no_guess;
         if let Some(path) = &self.board {
-            let formats::Given { layout, start, warning } =
-                formats::load_layout(path, self.format)?;
-            warn(warning.as_ref());
-            plan.fix(Arc::new(layout));
-            (plan.origin.given, plan.origin.start) = (true, start);
+            let given = formats::load_layout(path, self.format)?;
+            warn(given.warning.as_ref());
+            given.fix_in(&mut plan);
         }
         Ok(plan)
     }

@@ -1,6 +1,7 @@
 //! `import` and `list`.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use csv::Terminator;
 use serde_json::Value;
@@ -8,10 +9,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::args::{ImportArgs, ListArgs};
 use super::game_fields::GameFields;
-use super::output::{Console, load, progress_bar, warn};
+use super::output::{Console, progress_bar, warn};
 use crate::board::Level;
 use crate::cancel::NEVER;
 use crate::error::{Error, ErrorKind, Result};
+use crate::formats;
 use crate::library::{Entry, Home, Imported, Importer, Query, candidates, scan};
 use crate::number_text::{count, or_dash};
 use crate::report::Measure;
@@ -22,9 +24,13 @@ pub(crate) fn import(args: &ImportArgs, console: &mut Console) -> Result<()> {
     let (mut importer, files) = (Importer::new(&home)?, candidates(&args.paths));
     let bar = progress_bar(files.len() as u64);
     let (mut added, mut annotated, mut duplicates, mut bad) = (0, 0, 0, 0);
-    for file in bar.wrap_iter(files.into_iter()) {
-        match file
-            .and_then(|file| load(&file, args.input.format))
+    let games_in = |file: Result<PathBuf>| {
+        let games = file.and_then(|file| formats::load_each(&file, args.input.format));
+        games.unwrap_or_else(|error| Box::new(std::iter::once(Err(error))))
+    };
+    for game in bar.wrap_iter(files.into_iter()).flat_map(games_in) {
+        match game
+            .inspect(|loaded| warn(loaded.warning.as_ref()))
             .map(|loaded| importer.add(loaded))
         {
             Ok(Ok(Imported::Stored)) => added += 1,

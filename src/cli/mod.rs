@@ -16,6 +16,7 @@ mod par;
 mod play;
 mod requests;
 mod review;
+mod share;
 mod show;
 mod solve;
 mod stats;
@@ -88,6 +89,7 @@ fn dispatch(Cli { command, display }: Cli, console: &mut Console) -> Result<()> 
         Some(CommandArgs::Bot(args)) => bot::bot(&args, console),
         Some(CommandArgs::Convert(args)) => convert::convert(&args, console),
         Some(CommandArgs::Note(args)) => note::note(&args),
+        Some(CommandArgs::Share(args)) => share::share(args, console),
         Some(CommandArgs::Import(args)) => library::import(&args, console),
         Some(CommandArgs::List(args)) => library::list(&args, console),
         Some(CommandArgs::Stats(args)) => stats::stats(&args, console),

@@ -56,6 +56,7 @@ impl Console {
                 "; for AVF, EVF or MVF under another name, give --format"
             }
             Some(Remedy::PlayTheBoard) => "; `minetape play --board` plays it",
+            Some(Remedy::ImportThem) => "; `minetape import` adds each to the library",
             None => "",
         };
         tell(format_args!("minetape: {error}{advice}"));

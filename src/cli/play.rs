@@ -7,16 +7,18 @@ use std::time::Instant;
 use super::args::{DisplayOptions, PlayArgs, RaceArgs, ResumeArgs, WatchArgs};
 use super::board_options::BoardOptions;
 use super::output::{Console, destination, tell, warn};
-use super::typed;
+use super::{solve, typed};
 use crate::board::{Layout, Level, Shape};
 use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
-use crate::formats::{self, Export, Format};
-use crate::library::{Home, LastUsed, scan};
+use crate::formats::text::Position;
+use crate::formats::{self, Export, Format, Watchable};
+use crate::library::{Home, LastUsed, Me, scan};
 use crate::play::{GamesAtStake, Ghost, Now, Resumed, Session};
 use crate::replay::Plan;
 use crate::report::Summary;
 use crate::settings::Settings;
+use crate::solver;
 use crate::tui::{self, FirstScreen, ReplaySource};
 use crate::user_text::printable;
 
@@ -53,7 +55,7 @@ impl Launch {
     }
 
     /// The newest game in the library that `wanted` accepts.
-    fn newest(&self, wanted: impl Fn(&Summary) -> bool) -> Result<Option<PathBuf>> {
+    pub(super) fn newest(&self, wanted: impl Fn(&Summary) -> bool) -> Result<Option<PathBuf>> {
         let entries = scan(&self.home, NEVER)?;
         Ok(entries
             .into_iter()
@@ -62,7 +64,7 @@ impl Launch {
     }
 
     /// Looking under an unfinished game of the library counts as a hint in it.
-    fn charge_hint(&self, layout: &Layout) -> Result<()> {
+    pub(super) fn charge_hint(&self, layout: &Layout) -> Result<()> {
         let at_stake = GamesAtStake::on(layout, &self.home);
         at_stake.charge_hint(&self.home, None)?;
         if !at_stake.is_empty() {
@@ -72,6 +74,10 @@ impl Launch {
     }
 
     fn play_typed(&self, mut session: Session, console: &mut Console) -> Result<()> {
+        session
+            .daily_reminder(&self.home, &Me(self.settings.own_names()))
+            .into_iter()
+            .for_each(tell);
         let played = typed::play(&mut session, self.instant, console);
         session.leave(Now::since(self.instant));
         played.and(say_where(&session, console))
@@ -237,12 +243,20 @@ pub(crate) fn watch(
     console: &mut Console,
 ) -> Result<()> {
     let launch = Launch::new()?;
-    let path = match args.file.or_else(|| LastUsed::game_file(&launch.home)) {
+    let path = match args.file.clone().or_else(|| LastUsed::game_file(&launch.home)) {
         None => launch.newest(|_| true)?,
         path => path,
     };
     let loaded = match &path {
-        Some(path) => formats::load(path, args.input.format)?,
+        Some(path) => match formats::load_watchable(path, args.input.format)? {
+            Watchable::Game(_) if args.mines.is_some() => {
+                return Err(Error::argument("--mines is for a position, and this is a game"));
+            }
+            Watchable::Game(loaded) => *loaded,
+            Watchable::Position(position) => {
+                return watch_position(launch, position, path, &args, display, console);
+            }
+        },
         None => formats::parse(SAMPLE, Format::Mtape)?,
     };
     if let Err(error) = loaded.replay.check_step(args.step.unwrap_or(0)) {
@@ -266,6 +280,28 @@ pub(crate) fn watch(
         display,
         console,
     )
+}
+
+fn watch_position(
+    launch: Launch,
+    Position { view, mines, warning }: Position,
+    path: &Path,
+    args: &WatchArgs,
+    display: &DisplayOptions,
+    console: &mut Console,
+) -> Result<()> {
+    if args.step.is_some_and(|step| step > 0) {
+        return Err(Error::refused("a position has no moves to step to").in_file(path));
+    }
+    let mines = solve::mine_count(args.mines.or(mines), &view)?;
+    let odds = solver::solve(&view, mines).in_file(path)?;
+    let warning = warning.map(|warning| warning.in_file(path));
+    if args.text {
+        warn(warning.as_ref());
+        return solve::write_table(&view, &odds, console);
+    }
+    check_terminal("solve FILE")?;
+    launch.open(FirstScreen::Position(view, mines), warning, display, console)
 }
 
 pub(crate) fn race(args: RaceArgs, display: &DisplayOptions, console: &mut Console) -> Result<()> {

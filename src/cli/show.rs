@@ -13,6 +13,7 @@ use super::output::{Console, load};
 use crate::board::{Cell, Layout};
 use crate::cancel::NEVER;
 use crate::error::{InFile, Result};
+use crate::formats::board_code;
 use crate::library::{Entry, Home, scan};
 use crate::number_text::{count, or_dash, seconds};
 use crate::replay::{Replay, StepNote, Timeline};
@@ -82,6 +83,7 @@ struct Info<'a> {
     costly_measures: BTreeMap<&'static str, Value>,
     tags: Vec<&'static str>,
     layout: Option<Vec<String>>,
+    code: Option<String>,
     notes: Vec<StepNote>,
 }
 
@@ -119,6 +121,7 @@ pub(crate) fn info(args: &InfoArgs, console: &mut Console) -> Result<()> {
                         costly_measures: costly_measures(replay),
                         tags: replay.tags(),
                         layout: replay.layout().map(Layout::rows),
+                        code: replay.layout().map(board_code::write),
                         notes: replay.note_list(),
                     })?;
                 } else {

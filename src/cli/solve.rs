@@ -13,7 +13,7 @@ use crate::board::{Cell, View};
 use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
 use crate::formats::BoundedList;
-use crate::formats::text::{TextBoard, VIEW};
+use crate::formats::text::{Position, TextBoard, VIEW};
 use crate::number_text::percent;
 use crate::solver::{self, Odds};
 
@@ -53,10 +53,9 @@ pub(crate) fn solve(args: &SolveArgs, console: &mut Console) -> Result<()> {
             })
         }
         Input::Text(text) => {
-            let board = TextBoard::read(&text, &[VIEW]).in_file(&args.file)?;
-            let view = board.view();
-            warn(board.warning.map(|warning| warning.in_file(&args.file)).as_ref());
-            let (mines, why) = (mine_count(args.mines, &view)?, asked(args, &view)?);
+            let Position { view, mines, warning } = Position::read(&text).in_file(&args.file)?;
+            warn(warning.map(|warning| warning.in_file(&args.file)).as_ref());
+            let (mines, why) = (mine_count(args.mines.or(mines), &view)?, asked(args, &view)?);
             match why {
                 _ if args.output.json => write_json(&view, mines, why, console),
                 Some(cell) => write_why(&view, mines, cell, console),
@@ -78,7 +77,7 @@ fn write_why(view: &View, mines: usize, cell: Cell, console: &mut Console) -> Re
     Ok(lines.iter().try_for_each(|line| writeln!(console, "{line}"))?)
 }
 
-fn mine_count(given: Option<usize>, view: &View) -> Result<usize> {
+pub(super) fn mine_count(given: Option<usize>, view: &View) -> Result<usize> {
     given.ok_or_else(|| {
         Error::argument(format_args!(
             "say how many mines this {} board has in all, with --mines N",
@@ -105,7 +104,7 @@ fn write_json(view: &View, mines: usize, why: Option<Cell>, console: &mut Consol
     })
 }
 
-fn write_table(view: &View, odds: &Odds, console: &mut Console) -> Result<()> {
+pub(super) fn write_table(view: &View, odds: &Odds, console: &mut Console) -> Result<()> {
     for cell in view.size().cells() {
         let shown = match odds.chance(cell) {
             None => view.tile(cell).symbol().to_string(),

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use chrono::Utc;
 use serde_json::{Value, json};
 
 use super::args::JsonOption;
@@ -10,7 +11,7 @@ use super::play::Launch;
 use crate::analysis::Verdict::{Blunder, ForcedGuess, NeedlessGuess};
 use crate::cancel::NEVER;
 use crate::error::Result;
-use crate::library::{LevelRecords, Me, Record, records, scan};
+use crate::library::{Dailies, LevelRecords, Me, Record, records, scan};
 use crate::number_text::{count, rate, seconds, share};
 use crate::report::Measure;
 use crate::user_text::printable;
@@ -22,10 +23,14 @@ pub(crate) fn stats(args: &JsonOption, console: &mut Console) -> Result<()> {
     let levels = records(&entries, &me);
     let (games, won) =
         levels.iter().fold((0, 0), |(games, won), level| (games + level.games, won + level.won));
+    let (dailies, today) = (Dailies::of(&entries, &me), Utc::now().date_naive());
     if args.json {
-        return console.json(&json!({"games": games, "won": won, "levels": levels.iter().map(level_json).collect::<Vec<_>>()}));
+        return console.json(&json!({"games": games, "won": won, "daily_streak": dailies.streak(today), "levels": levels.iter().map(level_json).collect::<Vec<_>>()}));
     }
     writeln!(console, "{} of yours, {won} won.", count(games as usize, "game"))?;
+    if let Some(streak) = dailies.streak_in_words(today) {
+        writeln!(console, "{streak}.")?;
+    }
     if entries.iter().filter_map(|entry| entry.summary()).any(|game| !game.bot && !me.played(game))
     {
         writeln!(

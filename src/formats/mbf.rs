@@ -1,6 +1,7 @@
 //! MBF: a board and nothing else.
 
 use super::community::Bytes;
+use super::text::{fold_width, is_filler};
 use crate::board::{Cell, Layout};
 use crate::error::{Error, Result};
 
@@ -16,6 +17,22 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Layout> {
     } else {
         Err(bytes.fault("there are more bytes than the mine count calls for"))
     }
+}
+
+/// Reads its bytes written in hex. `None` if `text` is something else.
+pub(crate) fn read_hex(text: &str) -> Option<Result<Layout>> {
+    const HEADER_LEN: usize = 4;
+    let digits = text
+        .chars()
+        .map(fold_width)
+        .filter(|&c| !is_filler(c))
+        .map(|c| Some(c.to_digit(16)? as u8));
+    let digits: Vec<u8> = digits.collect::<Option<_>>()?;
+    let (pairs, odd) = digits.as_chunks();
+    let bytes: Vec<u8> = pairs.iter().map(|[high, low]| high << 4 | low).collect();
+    let is_in_pairs = text.split(is_filler).all(|word| matches!(word.len(), 0 | 2));
+    let is_mbf = has_its_length(&bytes) || is_in_pairs && bytes.len() >= HEADER_LEN;
+    (odd.is_empty() && is_mbf).then(|| read(&bytes))
 }
 
 /// The width and height, for formats that give each a byte.

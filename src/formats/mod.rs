@@ -1,10 +1,13 @@
 //! Every file that holds a game or a board, in and out.
 
+pub(crate) mod board_code;
 mod bounded_list;
 mod community;
 mod export;
+mod given;
 mod json;
 mod mbf;
+mod share_text;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
@@ -16,10 +19,12 @@ pub(crate) use bounded_list::BoundedList;
 #[cfg(any(test, feature = "harness"))]
 pub(crate) use community::samples;
 pub(crate) use export::{Clip, Export, Overlay, Speed, Steps, Styling};
+pub(crate) use given::{Given, load_layout};
 pub(crate) use json::json_fault;
 pub(crate) use mbf::write as write_mbf;
+#[cfg(any(test, feature = "harness"))]
+pub(crate) use {community::evfs::set_of as evfs_of, given::parse_layout};
 
-use crate::board::{Cell, Layout};
 use crate::error::{Error, InFile, Remedy, Result};
 use crate::files;
 use crate::replay::{Replay, tape};
@@ -35,10 +40,11 @@ pub(crate) enum Format {
     Rawvf,
     Json,
     Mbf,
+    Evfs,
 }
 
 impl Format {
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Mtape,
         Self::Avf,
         Self::Rmv,
@@ -47,6 +53,7 @@ impl Format {
         Self::Rawvf,
         Self::Json,
         Self::Mbf,
+        Self::Evfs,
     ];
 
     pub(crate) fn name(self) -> &'static str {
@@ -59,6 +66,7 @@ impl Format {
             Self::Rawvf => "RAWVF",
             Self::Json => "JSON",
             Self::Mbf => "MBF",
+            Self::Evfs => "EVFS",
         }
     }
 
@@ -73,6 +81,7 @@ impl Format {
             Self::Rawvf => &["rawvf"],
             Self::Json => &["json"],
             Self::Mbf => &["mbf", "abf"],
+            Self::Evfs => &["evfs"],
         }
     }
 
@@ -139,6 +148,15 @@ pub(crate) fn parse(bytes: &[u8], format: Format) -> Result<Loaded> {
             return Err(Error::refused("an MBF file holds a board and no moves")
                 .remedied_by(Remedy::PlayTheBoard));
         }
+        Format::Evfs => {
+            let mut games = games_of_set(bytes)?;
+            let first = games.next().ok_or_else(|| Error::data("the set holds no game"))?;
+            return match games.next() {
+                None => first,
+                Some(_) => Err(Error::refused("an EVFS file holds several games")
+                    .remedied_by(Remedy::ImportThem)),
+            };
+        }
         Format::Avf => community::avf(bytes)?.play(format)?,
         Format::Rmv => community::rmv(bytes)?.play(format)?,
         Format::Evf => community::evf(bytes)?.play(format)?,
@@ -146,35 +164,6 @@ pub(crate) fn parse(bytes: &[u8], format: Format) -> Result<Loaded> {
         Format::Rawvf => community::rawvf(bytes)?.play(format)?,
     };
     Ok(Loaded { replay, format, warning })
-}
-
-/// A board to play on, as it was read from a file.
-pub(crate) struct Given {
-    pub(crate) layout: Layout,
-    /// The safe cell at which the file's own game began, or which it names as the start.
-    pub(crate) start: Option<Cell>,
-    pub(crate) warning: Option<Error>,
-}
-
-/// The layout of a text board, an MBF board or a replay.
-pub(crate) fn parse_layout(bytes: &[u8], format: Option<Format>) -> Result<Given> {
-    let (layout, start, warning) = match format {
-        Some(Format::Mbf) => (mbf::read(bytes)?, None, None),
-        Some(Format::Json) => {
-            json::read_layout(bytes).map(|(layout, start)| (layout, start, None))?
-        }
-        Some(format) => {
-            let Loaded { replay, warning, .. } = parse(bytes, format)?;
-            (Layout::clone(replay.laid_layout()?), replay.game().first_dig(), warning)
-        }
-        None => {
-            let board =
-                text::TextBoard::read(&text::decode(bytes), &[text::LAYOUT, text::LETTERS])?;
-            (board.layout(), None, board.warning)
-        }
-    };
-    let start = start.filter(|&cell| layout.size().contains(cell) && !layout.is_mine(cell));
-    Ok(Given { layout, start, warning })
 }
 
 fn read(path: &Path, format: Option<Format>) -> Result<(Vec<u8>, Option<Format>)> {
@@ -192,15 +181,56 @@ fn unknown_format() -> Error {
 
 pub(crate) fn load(path: &Path, format: Option<Format>) -> Result<Loaded> {
     let (bytes, format) = read(path, format)?;
+    parse_file(&bytes, format, path)
+}
+
+fn parse_file(bytes: &[u8], format: Option<Format>, path: &Path) -> Result<Loaded> {
     let loaded =
-        format.ok_or_else(unknown_format).and_then(|format| parse(&bytes, format)).in_file(path)?;
+        format.ok_or_else(unknown_format).and_then(|format| parse(bytes, format)).in_file(path)?;
     Ok(Loaded { warning: loaded.warning.map(|warning| warning.in_file(path)), ..loaded })
 }
 
-pub(crate) fn load_layout(path: &Path, format: Option<Format>) -> Result<Given> {
+/// Every game in a file: one, unless it is a set.
+pub(crate) fn load_each(
+    path: &Path,
+    format: Option<Format>,
+) -> Result<Box<dyn Iterator<Item = Result<Loaded>>>> {
     let (bytes, format) = read(path, format)?;
-    let given = parse_layout(&bytes, format).in_file(path)?;
-    Ok(Given { warning: given.warning.map(|warning| warning.in_file(path)), ..given })
+    if format != Some(Format::Evfs) {
+        return Ok(Box::new(std::iter::once(parse_file(&bytes, format, path))));
+    }
+    let (games, path) = (games_of_set(bytes).in_file(path)?, path.to_owned());
+    Ok(Box::new(games.map(move |game| game.in_file(&path))))
+}
+
+fn games_of_set(set: impl AsRef<[u8]>) -> Result<impl Iterator<Item = Result<Loaded>>> {
+    let mut units = community::evfs::Units::of(set.as_ref())?;
+    let games = std::iter::from_fn(move || {
+        let place = units.next_in(set.as_ref())?;
+        Some(place.and_then(|place| parse(&set.as_ref()[place], Format::Evf)))
+    });
+    let numbered = |(game, number): (Result<Loaded>, usize)| {
+        game.map_err(|error| error.at(format_args!("game {number}")))
+    };
+    Ok(games.zip(1..).map(numbered))
+}
+
+/// What `watch` can open.
+pub(crate) enum Watchable {
+    Game(Box<Loaded>),
+    Position(text::Position),
+}
+
+pub(crate) fn load_watchable(path: &Path, format: Option<Format>) -> Result<Watchable> {
+    let (bytes, format) = read(path, format)?;
+    if format.is_some() {
+        return Ok(Watchable::Game(Box::new(parse_file(&bytes, format, path)?)));
+    }
+    let text = text::decode(&bytes);
+    let position = text::Position::read(&text).map_err(|fault| {
+        if text::Position::is_announced_in(&text) { fault } else { unknown_format() }
+    });
+    position.map(Watchable::Position).in_file(path)
 }
 
 impl Replay {

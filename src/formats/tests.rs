@@ -2,6 +2,7 @@ use ms_toollib::videos::NewSomeVideo2;
 use proptest::prelude::*;
 
 use super::*;
+use crate::board::Layout;
 use crate::board::{Cell, FirstDig, Flood, Size};
 use crate::game::{Action, Clicks, Outcome};
 use crate::replay::PathSample;

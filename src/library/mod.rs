@@ -1,6 +1,7 @@
 //! The folder of saved games: storing, listing and managing them, and the records that it holds.
 
 pub(crate) mod annotate;
+mod dailies;
 mod destination;
 mod entry;
 mod home;
@@ -18,6 +19,7 @@ pub(crate) mod store;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use dailies::Dailies;
 pub(crate) use destination::Destination;
 pub(crate) use entry::Entry;
 pub(crate) use home::Home;

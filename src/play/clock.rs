@@ -14,6 +14,11 @@ pub(crate) struct Now {
 }
 
 impl Now {
+    /// The date that decides the daily board.
+    pub(crate) fn utc_date(self) -> chrono::NaiveDate {
+        self.wall.to_utc().date_naive()
+    }
+
     pub(crate) fn since(launch: Instant) -> Self {
         Self { steady: launch.elapsed(), wall: Local::now().fixed_offset().trunc_subsecs(3) }
     }

@@ -9,9 +9,10 @@ use super::path_thinner::PathThinner;
 use super::{Now, fresh_seed};
 use crate::analysis::Referee;
 use crate::board::{Cell, FirstDig, Layout, Tile};
+use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::game::{Action, Event, Game, Guesses, Outcome, Pointer};
-use crate::library::{Destination, Home};
+use crate::library::{Dailies, Destination, Home, Me, scan};
 use crate::replay::{Branch, Origin, Plan, Recorder, Replay, StepNote};
 
 /// The cursor's path stops here, which leaves the rest of the file's limits to the moves.
@@ -139,6 +140,13 @@ impl Session {
     pub(crate) fn guesses_if_chosen(&self) -> Option<Guesses> {
         Some(self.replay.header.rules.guesses)
             .filter(|guesses| guesses.moves_mines() || self.first_dig_if_dealt_here().is_some())
+    }
+
+    /// What to tell a player who is about to begin a daily board that they have solved.
+    pub(crate) fn daily_reminder(&self, home: &Home, me: &Me) -> Option<String> {
+        let header = &self.replay.header;
+        header.origin.daily.filter(|_| !self.has_begun())?;
+        Dailies::of(&scan(home, NEVER).ok()?, me).reminder(header)
     }
 
     /// How to play this board again.

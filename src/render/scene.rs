@@ -61,6 +61,11 @@ impl<'a> Scene<'a> {
         Self::new(game.view(), game.layout().map(Arc::as_ref), game.outcome())
     }
 
+    /// A position whose mines are unknown.
+    pub(crate) fn of_view(view: &'a View) -> Self {
+        Self::new(view, None, Outcome::Unfinished)
+    }
+
     /// The board at the timeline's current step.
     pub(crate) fn of_step(timeline: &'a Timeline) -> Self {
         Self::new(timeline.view(), timeline.layout(), timeline.outcome())

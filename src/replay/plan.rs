@@ -7,8 +7,8 @@ use chrono::{Datelike, NaiveDate};
 use super::{Header, Origin, Replay};
 use crate::board::{Cell, Dice, FirstDig, Layout, Shape, Size, deal};
 use crate::cancel::{Progress, UNWATCHED};
-use crate::error::Result;
 use crate::game::{Guesses, Rules};
+use crate::error::{Error, Result};
 use crate::solver::deal_no_guess;
 
 #[derive(Clone, Debug)]
@@ -36,6 +36,16 @@ impl Plan {
             Origin { no_guess: true, daily: Some(date), start: Some(start), ..Origin::default() };
         plan.fix(plan.lay(start)?);
         Ok(plan)
+    }
+
+    /// As [`Self::daily`], for a board that is out by `today`.
+    pub(crate) fn daily_up_to(today: NaiveDate, rules: Rules, date: NaiveDate) -> Result<Self> {
+        if date > today {
+            return Err(Error::refused(format_args!(
+                "the board of {date} is not out yet; it is {today} in UTC"
+            )));
+        }
+        Self::daily(rules, date)
     }
 
     /// The board of `replay` again, with its first dig marked if that was safe.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use chrono::{DateTime, FixedOffset, Utc};
+use chrono::{DateTime, FixedOffset, NaiveDate, Utc};
 use serde::{Deserialize, Serialize};
 
 use super::measures::{Costly, Counted};
@@ -51,6 +51,7 @@ pub(crate) struct Summary {
     pub flood_ways: u8,
     pub no_guess: bool,
     pub guesses: Guesses,
+    pub daily: Option<NaiveDate>,
     pub bot: bool,
     /// It was not played here: it was imported, or lacks the id and date that games get here.
     pub imported: bool,
@@ -79,6 +80,7 @@ impl Summary {
             flood_ways: header.rules.flood.ways(),
             no_guess: header.origin.no_guess,
             guesses: header.rules.guesses,
+            daily: header.origin.daily,
             bot: header.origin.bot,
             imported: header.origin.imported.is_some()
                 || header.id.is_none()

@@ -70,6 +70,7 @@ key_table! {
     Retry "retry" &[Play], "b" "back before the fatal move";
     SaveCopy "save_copy" &[Play], "ctrl-s" "save a named copy";
     Share "share" &[Play], "x" "share: GIF and others";
+    CopyResult "copy_result" &[Play], "c" "copy the result and board";
 
     PlayPause "play_pause" &[Watch], "space" "play or pause";
     StepOn "step_forward" &[Watch], "right l d" "a move forwards";

@@ -11,10 +11,12 @@ use super::dropped_press::DroppedPresses;
 use super::env::Env;
 use super::mouse::Mouse;
 use super::screens::{
-    Drill, Help, LessonScreen, Nav, Note, Play, ReplaySource, Screen, Watch, lesson_menu, main_menu,
+    Drill, Help, LessonScreen, Nav, Note, Play, PositionScreen, ReplaySource, Screen, Watch,
+    lesson_menu, main_menu,
 };
 use super::widgets::draw_key_bar;
 use crate::analysis::Pattern;
+use crate::board::View;
 use crate::play::{Ghost, Lesson, Now, Session};
 use crate::render::ThemeName;
 use crate::replay::Replay;
@@ -33,6 +35,8 @@ pub(crate) enum FirstScreen {
     Learn(Option<Lesson>),
     /// With a step, it starts paused there.
     Watch(Replay, ReplaySource, Option<usize>),
+    /// With the mines on its whole board.
+    Position(View, usize),
 }
 
 /// What the terminal has to do for the app.
@@ -62,9 +66,11 @@ impl App {
         let first = match first_screen {
             FirstScreen::Play(session) => {
                 env.announce_resumed(&session);
+                env.announce_solved_daily(&session);
                 Nav::start(session)
             }
             FirstScreen::Race(session, ghost) => Nav::Start(Box::new((session, Some(*ghost)))),
+            FirstScreen::Position(view, mines) => Nav::open(PositionScreen::new(view, mines)),
             FirstScreen::Drill(only) => Nav::open(Drill::new(only, &env)),
             FirstScreen::Learn(Some(lesson)) => Nav::open(LessonScreen::new(lesson, &env)),
             FirstScreen::Learn(None) => Nav::open(lesson_menu(&env)),
@@ -344,6 +350,11 @@ impl App {
         if let Some(screen) = self.stack.last_mut() {
             screen.show(&mut self.env);
         }
+    }
+
+    /// Text that the player has asked to copy.
+    pub(crate) fn take_clipboard(&mut self) -> Option<String> {
+        self.env.clipboard.take()
     }
 
     pub(crate) fn take_request(&mut self) -> Option<Request> {

@@ -8,7 +8,7 @@ use super::theme::Theme;
 use crate::board::Shape;
 use crate::error::Error;
 use crate::game::Guesses;
-use crate::library::{Home, LastUsed};
+use crate::library::{Home, LastUsed, Me};
 use crate::play::{Course, Now, Session, fresh_seed};
 use crate::replay::{Plan, StepNote};
 use crate::settings::{Command, Graphics, Settings};
@@ -52,6 +52,8 @@ pub(crate) struct Env {
     pub(super) game_file: Option<PathBuf>,
     /// A note on the game in play, until it is recorded there.
     pub(super) note_owed: Option<StepNote>,
+    /// Text to copy, until the terminal has been sent it.
+    pub(super) clipboard: Option<String>,
 }
 
 impl Env {
@@ -74,6 +76,7 @@ impl Env {
             playing: None,
             game_file: None,
             note_owed: None,
+            clipboard: None,
             hint_owed: false,
             folder: std::env::current_dir().unwrap_or_default(),
         }
@@ -94,6 +97,15 @@ impl Env {
                 session.game().moves(),
                 self.key(Command::NewGame)
             ));
+        }
+    }
+
+    pub(super) fn announce_solved_daily(&mut self, session: &Session) {
+        if self.notice.is_none()
+            && let Some(reminder) =
+                session.daily_reminder(&self.home, &Me(self.settings.own_names()))
+        {
+            self.say(reminder);
         }
     }
 

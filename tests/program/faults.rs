@@ -14,9 +14,13 @@ fn rows_of(value: &serde_json::Value) -> Vec<Vec<char>> {
     value.as_array().unwrap().iter().map(|row| row.as_str().unwrap().chars().collect()).collect()
 }
 
+fn kills() -> u64 {
+    std::env::var("MINETAPE_KILLS").map_or(30, |count| count.parse().unwrap())
+}
+
 #[test]
 fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
-    let kills: u64 = std::env::var("MINETAPE_KILLS").map_or(30, |count| count.parse().unwrap());
+    let kills = kills();
     let mut cells_drawn = 0;
     for seed in 0..kills {
         let (sandbox, mut dice) = (Sandbox::new(), Pcg32::new(seed, 0));
@@ -78,6 +82,43 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
         }
     }
     assert!(cells_drawn >= kills / 2);
+}
+
+/// The note grows by a letter at a time, so the file must have at least what was drawn.
+#[test]
+fn a_kill_at_any_moment_loses_no_note_that_was_drawn() {
+    for seed in 0..kills() {
+        let (sandbox, mut dice) = (Sandbox::new(), Pcg32::new(seed, 0));
+        let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
+        // The file of a game under way is held open, and that of a finished one is not.
+        let (keys, moves) = if seed % 2 == 0 { (" ", 1) } else { (" hh llll ", 3) };
+        terminal.send(&format!("{keys}v\x1b[Fwz\r"));
+        terminal.wait_for(": z");
+        for _ in 0..dice.next_u32() % 20 {
+            terminal.send("wz\r");
+            terminal.pump(Duration::from_micros((dice.next_u32() % 3000).into()));
+        }
+        terminal.signal(Signal::KILL);
+        terminal.finish();
+
+        let (game, screen) = (sandbox.only_game(), terminal.screen());
+        assert_eq!((&game["moves"], &game["notes"][0]["step"]), (&moves.into(), &moves.into()));
+        let drawn = screen.split(": ").map(|after| after.chars().take_while(|&c| c == 'z').count());
+        let saved = game["notes"][0]["text"].as_str().unwrap();
+        assert!(drawn.max() <= Some(saved.len()), "seed {seed}: {saved}\n{screen}");
+    }
+}
+
+#[test]
+fn a_note_from_a_script_leaves_a_game_that_is_being_played_alone() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
+    terminal.send(" kf");
+    terminal.wait_for("mines 1");
+    sandbox.run(&format!("note {} words", sandbox.games()[0])).fails(1, "being played");
+    terminal.send("jjf");
+    terminal.wait_for("mines 0");
+    assert_eq!(sandbox.only_game()["moves"], 3);
 }
 
 #[test]

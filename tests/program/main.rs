@@ -23,6 +23,7 @@ mod playing;
 mod promises;
 mod reference;
 mod samples;
+mod sharing;
 mod standing;
 #[cfg(unix)]
 mod terminal_traps;

@@ -4,6 +4,7 @@
 mod avf;
 mod bytes;
 mod evf;
+pub(super) mod evfs;
 mod mode;
 mod mvf;
 mod punished_guess;

@@ -1,17 +1,27 @@
 //! Boards written as text: layouts, views and letters, all through one reader.
 
+mod dot_board;
 mod encoding;
 mod letters;
+mod position;
 mod reader;
+#[cfg(test)]
+mod shared_tests;
+mod solved;
 #[cfg(test)]
 mod tests;
 
 use std::str::FromStr;
 
+pub(super) use dot_board::DotBoard;
 pub(crate) use encoding::{decode, fold_width, legacy, utf8_or_legacy};
 pub use letters::dig;
 pub(crate) use letters::dig_board;
+pub(crate) use position::Position;
+pub(super) use reader::is_filler;
 pub(crate) use reader::{Alphabet, TextBoard};
+use reader::{TITLE_LINES, numbered_lines};
+pub(super) use solved::read_solved;
 
 use crate::board::{Layout, Tile, View};
 use crate::error::{Error, Result};
@@ -23,7 +33,15 @@ pub(crate) const LETTERS: Alphabet =
 pub(crate) const VIEW: Alphabet =
     Alphabet { symbols: "#F?X012345678", description: "#, F, ?, X and 0 to 8" };
 
+const SOLVED: Alphabet =
+    Alphabet { symbols: "*.012345678", description: "* for a mine and 0 to 8 for a safe cell" };
+
 impl TextBoard {
+    fn replacing(mut self, old: u8, new: u8) -> Self {
+        self.symbols.iter_mut().filter(|symbol| **symbol == old).for_each(|symbol| *symbol = new);
+        self
+    }
+
     /// The mines of a layout or of a board of letters.
     pub(crate) fn layout(&self) -> Layout {
         Layout::from_fn(self.size, |index| matches!(self.symbols[index], b'*' | b'M' | b'X'))

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::number_text::count;
 
 /// The most lines above a board that are taken as its title.
-const TITLE_LINES: usize = 3;
+pub(super) const TITLE_LINES: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Alphabet {
@@ -15,7 +15,7 @@ pub(crate) struct Alphabet {
 }
 
 impl Alphabet {
-    fn has(self, c: char) -> bool {
+    pub(super) fn has(self, c: char) -> bool {
         c.is_ascii() && self.symbols.as_bytes().contains(&(c as u8))
     }
 }
@@ -38,7 +38,7 @@ struct TextRow<'a> {
     text: &'a str,
 }
 
-fn is_filler(c: char) -> bool {
+pub(crate) fn is_filler(c: char) -> bool {
     c.is_whitespace()
         || matches!(c, ',' | ';' | '|' | '"' | '\'' | '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
@@ -73,12 +73,16 @@ impl TextRow<'_> {
     }
 }
 
+/// Each line with its number, from 1, whatever ends it.
+pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')))
+}
+
 fn rows_of(text: &str) -> impl Iterator<Item = TextRow<'_>> {
-    let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
     // A board on a single line has slashes between its rows.
     let between_rows = if text.trim().contains(['\n', '\r']) { "\n" } else { " / " };
     let rows =
-        (1..).zip(lines).filter(|(_, text)| !text.is_empty()).flat_map(move |(line, text)| {
+        numbered_lines(text).filter(|(_, text)| !text.is_empty()).flat_map(move |(line, text)| {
             text.split(between_rows).scan(0, move |indent, text| {
                 let row = TextRow { line, indent: *indent, text };
                 *indent += text.chars().count() + 3;
@@ -158,6 +162,22 @@ impl TextBoard {
         } else {
             Self::from_lines(&rows, alphabet, "row")
         }
+    }
+
+    /// Reads the part of a file that is known to be rows, but for blank lines.
+    pub(super) fn from_numbered_lines(
+        lines: impl Iterator<Item = (usize, String)>,
+        alphabet: Alphabet,
+    ) -> Result<Self> {
+        let is_row =
+            |(_, text): &(usize, String)| !text.chars().all(is_filler) && !text.starts_with("```");
+        let lines: Vec<_> = lines.filter(is_row).take(MAX_SIDE + 1).collect();
+        let rows: Vec<_> =
+            lines.iter().map(|(line, text)| TextRow { line: *line, indent: 0, text }).collect();
+        if rows.is_empty() {
+            return Err(Error::data("there is no board in it"));
+        }
+        Self::from_lines(&rows, alphabet, "line")
     }
 
     /// Takes each space for a safe cell, if the rows leave no doubt: they form an unbroken

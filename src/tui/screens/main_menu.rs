@@ -1,13 +1,14 @@
 //! The menu that leads to every other screen.
 
 use super::custom::CustomBoard;
+use super::daily::DailyMenu;
 use super::library::Library;
 use super::menu::{Item, Menu};
 use super::records::Records;
+use super::share::board_code_prompt;
 use super::{Drill, Nav, Note, lesson_menu};
 use crate::board::Level;
 use crate::library::LastUsed;
-use crate::replay::Plan;
 use crate::settings::{Command, Graphics};
 use crate::tui::env::Env;
 
@@ -20,11 +21,9 @@ pub(crate) fn main_menu(env: &Env) -> Menu {
     let mut items: Vec<Item> = Level::ALL.map(level).into();
     items.extend([
         Item::new("Custom board", |env| Ok(Nav::replace(CustomBoard::new(env)))),
-        Item::new("Daily board", |env| {
-            let rules = env.settings.rules(Level::Intermediate.shape());
-            Ok(Nav::start(env.session(Plan::daily(rules, env.now.wall.to_utc().date_naive())?)))
-        })
-        .detail(|env| env.now.wall.to_utc().format("%Y-%m-%d").to_string()),
+        Item::new("Daily board", |env| Ok(Nav::replace(DailyMenu::new(env))))
+            .detail(|env| env.now.utc_date().to_string()),
+        Item::new("Board code", |_| Ok(Nav::replace(board_code_prompt()))),
         Item::new("Saved games", |_| Ok(Nav::replace(Library::default()))).starting_group(),
         Item::new("Records", |env| Ok(Nav::replace(Records::new(env)))),
         Item::new("Lessons", |env| Ok(Nav::replace(lesson_menu(env)))),

@@ -53,6 +53,10 @@ impl Menu {
         Self { title: title.into(), items, selected: 0 }
     }
 
+    pub(crate) fn selected(&self) -> usize {
+        self.selected
+    }
+
     pub(crate) fn selecting(self, selected: usize) -> Self {
         Self { selected, ..self }
     }

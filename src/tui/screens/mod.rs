@@ -1,6 +1,7 @@
 //! The screens, and how one leads to another.
 
 mod custom;
+mod daily;
 mod drill;
 mod export;
 mod help;
@@ -15,6 +16,7 @@ mod prompt;
 mod puzzle_board;
 mod records;
 mod replay_source;
+mod share;
 mod text_field;
 mod watch;
 
@@ -27,7 +29,7 @@ pub(crate) use lesson::{LessonScreen, lesson_menu};
 pub(crate) use main_menu::main_menu;
 pub(crate) use play::Play;
 pub(crate) use replay_source::ReplaySource;
-pub(crate) use watch::Watch;
+pub(crate) use watch::{PositionScreen, Watch};
 
 use super::canvas::Canvas;
 use super::env::Env;

@@ -3,6 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use crossterm::event::{KeyModifiers, MouseEventKind};
 use ratatui::layout::Position;
 
@@ -201,6 +202,9 @@ impl Display {
 
     pub(super) fn paint(&mut self, app: &mut App) -> io::Result<()> {
         self.painter.paint(app.draw())?;
+        if let Some(text) = app.take_clipboard() {
+            self.painter.send(&copy_sequence(&text))?;
+        }
         if std::mem::take(&mut self.awaits_new_layout) {
             self.ask("")?;
         }
@@ -247,6 +251,11 @@ impl Display {
         self.mouse_unit = MouseUnit::Characters;
         None
     }
+}
+
+/// OSC 52, which sets the clipboard.
+fn copy_sequence(text: &str) -> String {
+    format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))
 }
 
 fn theme_for([red, green, blue]: Rgb) -> ThemeName {

@@ -7,6 +7,7 @@ mod library_columns;
 mod monkey;
 mod prompts;
 mod screens;
+mod sharing;
 mod starting;
 mod teaching;
 mod terminals;

@@ -8,12 +8,13 @@ use crate::board::{Cell, Layout};
 use crate::error::{Error, Result};
 use crate::formats::Styling;
 use crate::game::{Action, Outcome};
-use crate::library::{Me, celebration, records, scan};
+use crate::library::{Dailies, Me, celebration, records, scan};
 use crate::play::{Ghost, Now, Session};
 use crate::report::{Measures, Report};
 use crate::tui::env::Env;
 use crate::tui::job::{Latest, Tracked};
 use crate::tui::screens::export::Exportable;
+use crate::tui::screens::share::Copied;
 use crate::tui::screens::{Nav, ReplaySource, Watch};
 use crate::tui::walk::Walk;
 use crate::tui::widgets::{Cursor, MouseButtons};
@@ -91,11 +92,21 @@ impl CurrentGame {
             let replay = replay.clone();
             move |cancelled| Report::of(&replay, cancelled)
         });
-        let may_be_a_record = game.outcome() == Outcome::Won && replay.standing().is_ranked();
-        self.celebration.want(may_be_a_record.then_some(()), &env.jobs, |()| {
+        let is_daily = replay.header.origin.daily.is_some();
+        let may_be_news =
+            game.outcome() == Outcome::Won && (is_daily || replay.standing().is_ranked());
+        self.celebration.want(may_be_news.then_some(()), &env.jobs, |()| {
             let (home, me, identity) =
                 (env.home.clone(), Me(env.settings.own_names()), replay.identity());
-            move |cancelled| Ok(celebration(&records(&scan(&home, cancelled)?, &me), identity))
+            let today = env.now.utc_date();
+            move |cancelled| {
+                let entries = scan(&home, cancelled)?;
+                Ok(if is_daily {
+                    Dailies::of(&entries, &me).streak_in_words(today)
+                } else {
+                    celebration(&records(&entries, &me), identity)
+                })
+            }
         });
         self.hint.want(self.hinted_at.filter(|&moves| moves == game.moves()), &env.jobs, |_| {
             let (view, mines, near) =
@@ -133,6 +144,14 @@ impl CurrentGame {
         };
         Ok(Watch::new(self.session.replay().clone(), ReplaySource::GameInPlay, env)
             .paused_at(decisive - 1))
+    }
+
+    /// A slip of the finger in play must not give the board away.
+    pub(crate) fn copy_result(&self, env: &mut Env) -> Result<Nav> {
+        if !self.session.game().outcome().is_over() {
+            return Err(Error::refused("The game is not over yet"));
+        }
+        Copied::of(self.session.replay(), &ReplaySource::GameInPlay, env).map(Nav::open)
     }
 
     /// This board from the start, against the same ghost if there is one.

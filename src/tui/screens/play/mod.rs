@@ -191,7 +191,12 @@ impl Screen for Play {
             [(NewGame, "new"), (Why, "review"), (Share, "share")]
                 .into_iter()
                 .chain(retry)
-                .chain([(OpenMenu, "menu"), (WatchGame, "watch"), (SameBoard, "same board")])
+                .chain([
+                    (CopyResult, "copy"),
+                    (OpenMenu, "menu"),
+                    (WatchGame, "watch"),
+                    (SameBoard, "same board"),
+                ])
                 .collect()
         } else if current.paused {
             vec![(Pause, "continue"), (NewGame, "new"), (WatchGame, "watch"), (OpenMenu, "menu")]
@@ -240,6 +245,7 @@ impl Screen for Play {
             }
             Command::SaveCopy => return Ok(Nav::open(current.exportable()?.prompt(Export::Mtape))),
             Command::Share => return Ok(Nav::open(current.exportable()?.menu())),
+            Command::CopyResult => return current.copy_result(env),
             Command::Why => return Ok(Nav::open(current.why(env)?)),
             Command::Pause => current.toggle_pause(env.now),
             Command::FlagMode => self.flag_mode = !self.flag_mode,

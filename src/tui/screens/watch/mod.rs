@@ -4,7 +4,9 @@ mod lens;
 mod move_list;
 mod overlay;
 mod notes;
+mod odds_overlay;
 mod playback;
+mod position;
 mod question;
 mod render;
 mod safety;
@@ -17,6 +19,7 @@ use std::time::Duration;
 use crossterm::event::{MouseButton, MouseEventKind};
 use lens::{Lens, Reply, Showing};
 use playback::Playback;
+pub(crate) use position::PositionScreen;
 use safety::Safety;
 
 use super::export::Exportable;

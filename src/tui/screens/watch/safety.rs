@@ -1,19 +1,18 @@
 //! The Safety lens: did I have to guess, and what could I have known?
 
-use std::collections::BTreeSet;
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::lens::{Lens, Reply, Showing, Stop};
-use crate::analysis::{Judgement, Verdict, unavoidable_cells};
-use crate::board::{Cell, View};
+use super::odds_overlay::{OddsOverlay, legend_line};
+use crate::analysis::{Judgement, Verdict};
+use crate::board::Cell;
 use crate::error::Error;
-use crate::number_text::{percent, whole_percent};
-use crate::render::{Mark, Risk};
+use crate::number_text::percent;
 use crate::report::Question;
+use crate::render::Mark;
 use crate::settings::Command;
-use crate::solver::{Odds, solve_unless};
 use crate::tui::job::Latest;
 use crate::tui::theme::Theme;
 use crate::tui::walk::Walk;
@@ -24,18 +23,6 @@ pub(super) struct Safety {
     /// For a question at a step.
     walk: Walk<(usize, Question)>,
     shows_odds: bool,
-}
-
-struct OddsOverlay {
-    odds: Odds,
-    /// The chance in the cells that touch no number.
-    elsewhere: Option<f64>,
-    unavoidable: BTreeSet<Cell>,
-}
-
-/// A chance that is the same all over the board would only hide the rest.
-fn is_plain(view: &View, cell: Cell, chance: f64) -> bool {
-    chance > 0.0 && chance < 1.0 && !view.touches_a_number(cell)
 }
 
 fn verdict_sign(verdict: Verdict, theme: Theme) -> (char, Style) {
@@ -71,14 +58,7 @@ impl Lens for Safety {
         let (step, mines) = (timeline.step(), showing.replay.header.rules.shape.mines);
         self.odds.want(self.shows_odds.then_some(step), jobs, |_| {
             let view = timeline.view().clone();
-            move |cancelled| {
-                let odds = solve_unless(&view, mines, cancelled)?;
-                let elsewhere = view.size().cells().find_map(|cell| {
-                    odds.chance(cell).filter(|&chance| is_plain(&view, cell, chance))
-                });
-                let unavoidable = unavoidable_cells(&view, mines, cancelled)?;
-                Ok(OddsOverlay { odds, elsewhere, unavoidable })
-            }
+            move |cancelled| OddsOverlay::of(&view, mines, cancelled)
         });
         self.walk.want(
             Question::of(showing).map(|question| (step, question)),
@@ -147,27 +127,13 @@ impl Lens for Safety {
     }
 
     fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {
-        self.walk.mark(cell).or_else(|| {
-            let overlay = self.odds.get()?;
-            let chance = overlay.odds.chance(cell)?;
-            if overlay.unavoidable.contains(&cell) {
-                return Some(Mark::Unavoidable(whole_percent(chance)));
-            }
-            (!is_plain(showing.playback.timeline.view(), cell, chance))
-                .then(|| Mark::Odds(Risk::of(chance)))
-        })
+        self.walk
+            .mark(cell)
+            .or_else(|| self.odds.get()?.mark(showing.playback.timeline.view(), cell))
     }
 
     fn cell_remark(&self, cell: Cell) -> Option<String> {
-        let overlay = self.odds.get()?;
-        Some(match overlay.odds.chance(cell)? {
-            0.0 => "safe".to_owned(),
-            1.0 => "a mine".to_owned(),
-            chance if overlay.unavoidable.contains(&cell) => {
-                format!("{}, unavoidable", percent(chance))
-            }
-            chance => format!("{} risk", percent(chance)),
-        })
+        self.odds.get()?.remark(cell)
     }
 
     fn move_remark(&self, step: usize, showing: Showing) -> Option<Span<'static>> {
@@ -184,27 +150,8 @@ impl Lens for Safety {
 
     fn notes(&self, showing: Showing) -> Vec<Line<'static>> {
         let theme = showing.env.theme;
-        let entry = |(sign, style): (char, Style), text: String| {
-            Line::from(vec![
-                Span::styled(format!("{sign} "), style),
-                Span::styled(text, theme.dim()),
-            ])
-        };
         if let Some(overlay) = self.odds.get() {
-            let risk = if overlay.odds.is_exact() { "risk in %" } else { "rough risk in %" };
-            let elsewhere =
-                overlay.elsewhere.map(|chance| format!("elsewhere {}", percent(chance)));
-            let key = [
-                entry(('✓', theme.good()), "safe".into()),
-                entry(('•', theme.strong()), "mine".into()),
-            ];
-            let words = [risk.to_owned()]
-                .into_iter()
-                .chain(elsewhere)
-                .map(|text| Line::styled(text, theme.dim()));
-            let unavoidable = (!overlay.unavoidable.is_empty())
-                .then(|| entry(('=', theme.accent()), "unavoidable".into()));
-            return key.into_iter().chain(unavoidable).chain(words).collect();
+            return overlay.legend(theme);
         }
         let kinds = [
             (Verdict::ForcedGuess, "forced"),
@@ -213,7 +160,9 @@ impl Lens for Safety {
         ];
         let tally = |(verdict, name): (Verdict, &str)| {
             let times = showing.report.review().tally(verdict);
-            (times > 0).then(|| entry(verdict_sign(verdict, theme), format!("{name:9}{times:>5}")))
+            (times > 0).then(|| {
+                legend_line(verdict_sign(verdict, theme), format!("{name:9}{times:>5}"), theme)
+            })
         };
         kinds.into_iter().filter_map(tally).collect()
     }

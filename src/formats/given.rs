@@ -1,0 +1,103 @@
+//! A board to play on, from a file or from text that someone has pasted.
+
+use std::path::Path;
+
+use super::text::{self, DotBoard, TextBoard};
+use super::{Format, Loaded, board_code, json, mbf, parse, read};
+use crate::board::{Cell, Layout};
+use crate::error::{Error, InFile, Result};
+use crate::replay::Plan;
+
+#[derive(Debug)]
+pub(crate) struct Given {
+    pub(crate) layout: Layout,
+    /// The safe cell at which the file's own game began, or which it names as the start.
+    pub(crate) start: Option<Cell>,
+    pub(crate) warning: Option<Error>,
+}
+
+impl From<Layout> for Given {
+    fn from(layout: Layout) -> Self {
+        Self { layout, start: None, warning: None }
+    }
+}
+
+impl From<TextBoard> for Given {
+    fn from(board: TextBoard) -> Self {
+        Self { layout: board.layout(), start: None, warning: board.warning }
+    }
+}
+
+impl Given {
+    fn starting_at(self, start: Option<Cell>) -> Self {
+        let is_safe =
+            |&cell: &Cell| self.layout.size().contains(cell) && !self.layout.is_mine(cell);
+        Self { start: start.filter(is_safe), ..self }
+    }
+
+    /// Makes this the board of `plan`.
+    pub(crate) fn fix_in(self, plan: &mut Plan) {
+        plan.fix(self.layout.into());
+        (plan.origin.given, plan.origin.start) = (true, self.start);
+    }
+
+    /// A board code, a link or a message with one, or MBF in hex. `None` if it is none of these.
+    pub(crate) fn pasted(text: &str) -> Option<Result<Self>> {
+        let with_start = |layout| Self::from(layout).starting_at(board_code::find_start(text));
+        let is_link = ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme));
+        let bare_link = || Err(Error::data("the link holds no board code, and nothing is fetched"));
+        let layout = board_code::find(text).or_else(|| mbf::read_hex(text));
+        layout.or_else(|| is_link.then(bare_link)).map(|layout| layout.map(with_start))
+    }
+
+    fn of_text(text: &str) -> Result<Self> {
+        if let Some(file) = DotBoard::recognise(text) {
+            return file.layout().map(Self::from);
+        }
+        let plain = || TextBoard::read(text, &[text::LAYOUT, text::LETTERS]).map(Self::from);
+        // A plain board can look like one of the others that has a fault, by its title or by chance.
+        match (Self::pasted(text), text::read_solved(text)) {
+            (Some(Ok(given)), _) => Ok(given),
+            (_, Some(Ok(solved))) => Ok(solved.into()),
+            (_, Some(Err(fault))) => {
+                plain().ok().filter(|given| given.layout.shape().mines > 0).ok_or(fault)
+            }
+            (Some(Err(fault)), None) => plain().map_err(|_| fault),
+            (None, None) if text::Position::is_announced_in(text) => plain().map_err(|_| {
+                Error::data(
+                    "it is a position, whose mines are unknown; it can be watched or solved",
+                )
+            }),
+            (None, None) => plain(),
+        }
+    }
+}
+
+/// The layout of a board in text, an MBF board or a replay.
+pub(crate) fn parse_layout(bytes: &[u8], format: Option<Format>) -> Result<Given> {
+    match format {
+        Some(Format::Mbf) => {
+            let in_hex = |fault| mbf::read_hex(&text::decode(bytes)).unwrap_or(Err(fault));
+            mbf::read(bytes).or_else(in_hex).map(Given::from)
+        }
+        Some(Format::Json) => {
+            json::read_layout(bytes).map(|(layout, start)| Given::from(layout).starting_at(start))
+        }
+        Some(format) => {
+            let Loaded { replay, warning, .. } = parse(bytes, format)?;
+            let layout = Layout::clone(replay.laid_layout()?);
+            Ok(Given { layout, start: None, warning }.starting_at(replay.game().first_dig()))
+        }
+        None => Given::of_text(&text::decode(bytes)),
+    }
+}
+
+/// `path` may also be what [`Given::pasted`] takes, unless there is a file of that name.
+pub(crate) fn load_layout(path: &Path, format: Option<Format>) -> Result<Given> {
+    if let Some(given) = path.to_str().filter(|_| !path.exists()).and_then(Given::pasted) {
+        return given;
+    }
+    let (bytes, format) = read(path, format)?;
+    let given = parse_layout(&bytes, format).in_file(path)?;
+    Ok(Given { warning: given.warning.map(|warning| warning.in_file(path)), ..given })
+}

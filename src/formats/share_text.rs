@@ -1,0 +1,94 @@
+//! A game as a few lines to paste into a chat.
+
+use chrono::NaiveDate;
+
+use super::board_code;
+use crate::board::{Flood, Level};
+use crate::error::Result;
+use crate::game::Outcome;
+use crate::number_text::{count, percent, seconds};
+use crate::replay::Replay;
+use crate::report::Measure;
+
+impl Replay {
+    /// Whether [`Self::share_text`] tells where the mines are.
+    pub(crate) fn shares_its_board(&self) -> bool {
+        self.header.origin.daily.is_none()
+    }
+
+    /// The result, and how to play the same board. A code comes last, on a line of its own, so
+    /// that it is easy to select and nothing sticks to it.
+    pub(crate) fn share_text(&self) -> Result<String> {
+        let lines = match self.header.origin.daily {
+            Some(date) => vec![self.headline(&format!("daily {date}, ")), self.daily_command(date)],
+            None => {
+                let layout = self.laid_layout()?;
+                let start = self.header.origin.start.or(self.game().first_dig());
+                let start =
+                    start.filter(|&cell| !layout.is_mine(cell)).map(board_code::write_start);
+                let start = start.map(|words| format!(" ({words})")).unwrap_or_default();
+                let flood = if self.header.rules.flood == Flood::Four { " --flood 4" } else { "" };
+                let invitation =
+                    format!("Play it with minetape play{flood} --board 'CODE'{start}:");
+                let (headline, code) = (self.headline(""), board_code::write(layout));
+                [headline].into_iter().chain(self.figures()).chain([invitation, code]).collect()
+            }
+        };
+        Ok(lines.join("\n"))
+    }
+
+    fn headline(&self, occasion: &str) -> String {
+        let (measures, time) = (self.measures(), seconds(self.time_ms()));
+        let cleared = measures.get(Measure::BbbvSolved).zip(measures.get(Measure::Bbbv));
+        let result = match (self.outcome(), cleared) {
+            (Outcome::Won, _) => format!("won in {time} s"),
+            (Outcome::Lost, Some((solved, all))) if all > 0.0 => {
+                format!("lost after {time} s, {} cleared", percent(solved / all))
+            }
+            (Outcome::Lost, _) => format!("lost after {time} s"),
+            (Outcome::Unfinished, _) => {
+                format!("unfinished after {}", count(self.game().moves(), "move"))
+            }
+        };
+        let mut tags = self.tags();
+        tags.retain(|&tag| !matches!(tag, "daily" | "imported"));
+        let tags = if tags.is_empty() { String::new() } else { format!(" ({})", tags.join(", ")) };
+        let player = self.player().map(|name| format!("{name} ")).unwrap_or_default();
+        format!("minetape {occasion}{}: {player}{result}{tags}", self.header.rules.shape)
+    }
+
+    fn figures(&self) -> Option<String> {
+        let measures = self.measures();
+        let known = [Measure::BbbvSolved, Measure::BbbvPerSecond, Measure::Efficiency]
+            .into_iter()
+            .filter(|&measure| measures.get(measure).is_some())
+            .map(|measure| format!("{} {}", measure.label(), measures.text(measure)));
+        self.outcome().is_over().then(|| known.collect::<Vec<_>>().join(", "))
+    }
+
+    fn daily_command(&self, date: NaiveDate) -> String {
+        let level = self.header.rules.shape.level().filter(|&level| level != Level::DAILY);
+        let level = level.map(|level| format!(" --level {}", level.name().to_lowercase()));
+        format!("Play it with minetape play --daily --date {date}{}", level.unwrap_or_default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::board::Cell;
+    use crate::formats::Given;
+    use crate::game::Action::Dig;
+    use crate::testing::played;
+
+    #[test]
+    fn the_text_can_be_pasted_back_whole_unless_it_is_of_a_daily_board() {
+        let mut game = played("..*.. ..... ..*..", &[(Dig, 1, 0), (Dig, 0, 2)]);
+        let given = Given::pasted(&game.share_text().unwrap()).unwrap().unwrap();
+        assert_eq!((Some(&given.layout), given.start), (game.layout(), Some(Cell::new(1, 0))));
+
+        game.header.origin.daily = "2026-12-25".parse().ok();
+        let text = game.share_text().unwrap();
+        assert!(text.ends_with("--daily --date 2026-12-25"), "{text}");
+        assert!(["b=", "row", "3BV"].iter().all(|spoiler| !text.contains(spoiler)), "{text}");
+    }
+}

@@ -1,0 +1,80 @@
+//! What a player sees, as text: our own view, JSMinesweeper's `.mine`, or a `.board`.
+
+use super::{Alphabet, DotBoard, TITLE_LINES, TextBoard, VIEW, fold_width, numbered_lines};
+use crate::board::{Size, View};
+use crate::error::{Error, Result};
+
+const DOT_MINE: Alphabet = Alphabet { symbols: "HF?012345678", description: "H, F, ? and 0 to 8" };
+
+#[derive(Debug)]
+pub(crate) struct Position {
+    pub view: View,
+    /// On the whole board, if the text says.
+    pub mines: Option<usize>,
+    pub warning: Option<Error>,
+}
+
+/// The `WxHxMINES` line of a `.mine` file.
+struct ShapeLine {
+    line: usize,
+    width: usize,
+    height: usize,
+    mines: usize,
+}
+
+impl ShapeLine {
+    fn find(text: &str) -> Option<Self> {
+        let written = numbered_lines(text).filter(|(_, text)| !text.trim().is_empty());
+        written.take(TITLE_LINES + 1).find_map(|(line, text)| {
+            let text: String = text.chars().map(fold_width).collect();
+            let number = |part: &str| part.trim_matches(super::is_filler).parse().ok();
+            let numbers: Vec<usize> =
+                text.split(['x', 'X', '×']).map(number).collect::<Option<_>>()?;
+            let [width, height, mines] = numbers.try_into().ok()?;
+            Some(Self { line, width, height, mines })
+        })
+    }
+
+    fn read_rows(&self, text: &str) -> Result<Position> {
+        let place = format_args!("line {}", self.line).to_string();
+        let stated = Size::new(self.width, self.height).map_err(|error| error.at(&place))?;
+        let rows = numbered_lines(text).skip(self.line).map(|(line, row)| (line, row.to_owned()));
+        let board = TextBoard::from_numbered_lines(rows, DOT_MINE)?;
+        if board.size != stated {
+            return Err(Error::data(format_args!(
+                "{place} says {stated}, but the rows are {}",
+                board.size
+            )));
+        }
+        // The file knows of a mine under `?`, and the player does not.
+        let view = board.replacing(b'?', b'H').view();
+        Ok(Position { view, mines: Some(self.mines), warning: None })
+    }
+}
+
+impl Position {
+    /// Whether `text` has the heading of a position, whatever follows that.
+    pub(crate) fn is_announced_in(text: &str) -> bool {
+        DotBoard::recognise(text).is_some() || ShapeLine::find(text).is_some()
+    }
+
+    pub(crate) fn read(text: &str) -> Result<Self> {
+        if let Some(file) = DotBoard::recognise(text) {
+            return file.position();
+        }
+        let plain = TextBoard::read(text, &[VIEW]).map(|board| Self {
+            view: board.view(),
+            mines: None,
+            warning: board.warning,
+        });
+        let Some(shape) = ShapeLine::find(text) else { return plain };
+        // Our own view may have such a line for a title.
+        shape.read_rows(text).or_else(|error| match plain {
+            Ok(view) if text.contains('#') => {
+                let fits = Size::new(shape.width, shape.height) == Ok(view.view.size());
+                Ok(Self { mines: fits.then_some(shape.mines), ..view })
+            }
+            _ => Err(error),
+        })
+    }
+}

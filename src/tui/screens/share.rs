@@ -1,0 +1,80 @@
+//! Boards as text to paste: the box that copies a result, and the prompt that takes a code.
+
+use ratatui::text::{Line, Span};
+
+use super::prompt::Prompt;
+use super::{Nav, ReplaySource, Screen};
+use crate::error::{Error, Result};
+use crate::formats::{self, Given};
+use crate::play::fresh_seed;
+use crate::replay::{Plan, Replay};
+use crate::settings::{Command, Context};
+use crate::tui::canvas::{Canvas, below};
+use crate::tui::env::Env;
+use crate::tui::widgets::{glyphs, wrap};
+
+const WIDTH: u16 = 74;
+/// The code of a large board is cut short on screen, though not on the clipboard.
+const MOST_SHOWN: usize = 600;
+const ADVICE: &str = "If your terminal allows no copying, `minetape share` prints this.";
+
+/// Shows what was put on the clipboard.
+pub(super) struct Copied(String);
+
+impl Copied {
+    /// The code of an unfinished game costs a hint.
+    pub(super) fn of(replay: &Replay, source: &ReplaySource, env: &mut Env) -> Result<Self> {
+        let text = replay.share_text()?;
+        if replay.shares_its_board() {
+            source.charge_hint(replay, env)?;
+        }
+        let mut shown: String = text.chars().take(MOST_SHOWN).collect();
+        shown.extend((shown.len() < text.len()).then_some('…'));
+        env.clipboard = Some(text);
+        Ok(Self(shown))
+    }
+}
+
+impl Screen for Copied {
+    fn context(&self) -> Context {
+        Context::Menu
+    }
+
+    fn render(&self, canvas: &mut Canvas, _: &Env) {
+        let (theme, width) = (canvas.theme, WIDTH.min(canvas.body().width.saturating_sub(4)));
+        let line = |row: Vec<(usize, &str)>| {
+            let words: String = row.into_iter().map(|(_, glyph)| glyph).collect();
+            Line::styled(words.trim_end().to_owned(), theme.strong())
+        };
+        let lines: Vec<Line> = wrap(glyphs(&self.0), width).into_iter().map(line).collect();
+        let rows = lines.len() as u16;
+        let inside = canvas.dialog("Copied", width, rows + 2);
+        inside.rows().zip(lines).for_each(|(room, line)| canvas.line(room, line));
+        canvas.line(below(inside, rows + 1), Span::styled(ADVICE, theme.dim()));
+    }
+
+    fn bar(&self) -> Vec<(Command, &'static str)> {
+        Vec::new()
+    }
+
+    fn command(&mut self, command: Command, _: &mut Env) -> Result<Nav> {
+        Ok(if command == Command::Choose { Nav::Close } else { Nav::Stay })
+    }
+}
+
+pub(super) fn board_code_prompt() -> Prompt {
+    let advice = "Paste a code such as ?b=1&m=..., or a link that has one. Nothing is fetched.";
+    Prompt::new("Board code", advice, "", |typed, env| {
+        let path = env.folder.join(typed);
+        let given = match Given::pasted(typed) {
+            Some(given) => given?,
+            None if path.is_file() => formats::load_layout(&path, None)?,
+            None => return Err(Error::argument("that is no board code; they start with ?b=")),
+        };
+        given.warning.iter().for_each(|warning| env.complain(warning));
+        ReplaySource::Nowhere.charge_hint(&Replay::new(given.layout.clone()), env)?;
+        let mut plan = Plan::new(env.settings.rules(given.layout.shape()), fresh_seed());
+        given.fix_in(&mut plan);
+        Ok(Nav::start(env.session(plan)))
+    })
+}

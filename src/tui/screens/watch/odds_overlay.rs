@@ -1,0 +1,72 @@
+//! The chance of a mine in every cell, as it is drawn over a board.
+
+use std::collections::BTreeSet;
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use crate::analysis::unavoidable_cells;
+use crate::board::{Cell, View};
+use crate::cancel::Cancelled;
+use crate::error::Result;
+use crate::number_text::{percent, whole_percent};
+use crate::render::{Mark, Risk};
+use crate::solver::{Odds, solve_unless};
+use crate::tui::theme::Theme;
+
+pub(super) struct OddsOverlay {
+    pub odds: Odds,
+    /// The chance in the cells that touch no number.
+    elsewhere: Option<f64>,
+unavoidable: BTreeSet<Cell>,
+}
+
+/// A chance that is the same all over the board would only hide the rest.
+fn is_plain(view: &View, cell: Cell, chance: f64) -> bool {
+    chance > 0.0 && chance < 1.0 && !view.touches_a_number(cell)
+}
+
+/// A line of a legend: a sign, and what it stands for.
+pub(super) fn legend_line(
+    (sign, style): (char, Style),
+    text: String,
+    theme: Theme,
+) -> Line<'static> {
+    Line::from(vec![Span::styled(format!("{sign} "), style), Span::styled(text, theme.dim())])
+}
+
+impl OddsOverlay {
+    pub(super) fn of(view: &View, mines: usize, cancelled: Cancelled) -> Result<Self> {
+        let odds = solve_unless(view, mines, cancelled)?;
+        let plain_chance = |cell| odds.chance(cell).filter(|&chance| is_plain(view, cell, chance));
+        let elsewhere = view.size().cells().find_map(plain_chance);
+        Ok(Self { odds, elsewhere, unavoidable: unavoidable_cells(view, mines, cancelled)? })
+    }
+
+    pub(super) fn mark(&self, view: &View, cell: Cell) -> Option<Mark> {
+        let chance = self.odds.chance(cell)?;
+if self.unavoidable.contains(&cell) { return Some(Mark::Unavoidable(whole_percent(chance))); }
+        (!is_plain(view, cell, chance)).then(|| Mark::Odds(Risk::of(chance)))
+    }
+
+    pub(super) fn remark(&self, cell: Cell) -> Option<String> {
+        Some(match self.odds.chance(cell)? {
+            0.0 => "safe".to_owned(),
+            1.0 => "a mine".to_owned(),
+chance if self.unavoidable.contains(&cell) => format!("{}, unavoidable", percent(chance)),
+            chance => format!("{} risk", percent(chance)),
+        })
+    }
+
+    pub(super) fn legend(&self, theme: Theme) -> Vec<Line<'static>> {
+        let risk = if self.odds.is_exact() { "risk in %" } else { "rough risk in %" };
+        let elsewhere = self.elsewhere.map(|chance| format!("elsewhere {}", percent(chance)));
+        let signs = [
+            legend_line(('✓', theme.good()), "safe".into(), theme),
+            legend_line(('•', theme.strong()), "mine".into(), theme),
+        ];
+        let words = [risk.to_owned()].into_iter().chain(elsewhere);
+        let unavoidable = (!self.unavoidable.is_empty()).then(|| legend_line(('=', theme.accent()), "unavoidable".into(), theme));
+signs.into_iter().chain(unavoidable).chain(words.map(|text| Line::styled(text, theme.dim()))).collect()
+    }
+}

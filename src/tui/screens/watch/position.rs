@@ -1,0 +1,193 @@
+//! The Safety lens on a position from elsewhere. It has no layout, so it can give none away.
+
+use std::sync::Arc;
+
+use crossterm::event::{MouseButton, MouseEventKind};
+use ratatui::text::Line;
+
+use super::odds_overlay::OddsOverlay;
+use crate::analysis::{Advice, Naming};
+use crate::board::{Cell, Shape, Tile, View};
+use crate::error::{Error, Result};
+use crate::render::Scene;
+use crate::settings::{Command, Context};
+use crate::tui::canvas::Canvas;
+use crate::tui::env::Env;
+use crate::tui::job::Latest;
+use crate::tui::mouse::Mouse;
+use crate::tui::screens::{Nav, Screen};
+use crate::tui::walk::Walk;
+use crate::tui::widgets::{BoardPage, Cursor, Side, draw_board, draw_header_with_tabs};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Question {
+    WhatToPlay,
+    Cell(Cell),
+}
+
+pub(crate) struct PositionScreen {
+    view: Arc<View>,
+    mines: usize,
+    /// Flags and dug mines.
+    marked: usize,
+    cursor: Cursor,
+    pointed_at: Option<Cell>,
+    question: Question,
+    walk: Walk<Question>,
+    overlay: Latest<(), OddsOverlay>,
+    shows_odds: bool,
+}
+
+impl PositionScreen {
+    pub(crate) fn new(view: View, mines: usize) -> Self {
+        let is_marked = |&cell: &Cell| matches!(view.tile(cell), Tile::Flag | Tile::Exploded);
+        Self {
+            marked: view.size().cells().filter(is_marked).count(),
+            cursor: Cursor::at(view.size().centre()),
+            view: Arc::new(view),
+            mines,
+            pointed_at: None,
+            question: Question::WhatToPlay,
+            walk: Walk::default(),
+            overlay: Latest::default(),
+            shows_odds: false,
+        }
+    }
+
+    fn asked(&self) -> Option<Cell> {
+        match self.question {
+            Question::Cell(cell) => Some(cell),
+            Question::WhatToPlay => None,
+        }
+    }
+
+    /// The cell that is asked about, or else the one that is advised.
+    fn subject(&self) -> Cell {
+        self.asked().or(self.walk.subject()).unwrap_or(self.cursor.cell)
+    }
+
+    fn ask(&mut self, cell: Cell, env: &Env) {
+        self.cursor.go_to(cell, env.hotspots.viewport);
+        self.question = Question::Cell(cell);
+    }
+
+    fn safe_cells(&self) -> Vec<Cell> {
+        self.overlay.get().map(|overlay| overlay.odds.safe().collect()).unwrap_or_default()
+    }
+
+    fn figures(&self) -> Vec<(&'static str, String)> {
+        let left = self.mines as i64 - self.marked as i64;
+        let safe = self.overlay.get().map(|overlay| overlay.odds.safe().count());
+        let safe = safe.map(|cells| ("safe cells", cells.to_string()));
+        [("mines", left.to_string())].into_iter().chain(safe).collect()
+    }
+
+    fn caption(&self, env: &Env) -> Line<'static> {
+        if let Some(error) = self.overlay.failure().or(self.walk.failure()) {
+            return Line::styled(format!("Nothing to advise: {error}."), env.theme.warn());
+        }
+        let advice = match self.walk.question() {
+            None => "Move to a covered cell, to see what can be known of it.",
+            Some(_) => "",
+        };
+        let reason = self.walk.line(env.theme, &env.key(Command::NextReason));
+        reason.unwrap_or_else(|| Line::styled(advice, env.theme.dim()))
+    }
+}
+
+impl Screen for PositionScreen {
+    fn context(&self) -> Context {
+        Context::Watch
+    }
+
+    fn render(&self, canvas: &mut Canvas, env: &Env) {
+        let (size, figures, line) = (self.view.size(), self.figures(), canvas.theme.line());
+        let level = Shape { size, mines: self.mines }.to_string();
+        draw_header_with_tabs(canvas, &level, "a position", &[], &["Safety"], 0);
+        let rows = figures.len() as u16;
+        let page = BoardPage::lay_out(canvas, size, self.cursor.scroll, Side::Figures, rows, line);
+        page.number_border(canvas);
+        let overlay = self.overlay.get().filter(|_| self.shows_odds);
+        let mark = |cell| self.walk.mark(cell).or_else(|| overlay?.mark(&self.view, cell));
+        let scene = Scene::of_view(&self.view).with_cursor(self.asked()).with_marks(&mark);
+        draw_board(canvas, &page.viewport, scene);
+        if let Some(cell) = self.pointed_at {
+            let remark = overlay.and_then(|overlay| overlay.remark(cell));
+            let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
+            page.label_border(
+                canvas,
+                &format!("row {}, column {}{remark}", cell.row + 1, cell.col + 1),
+            );
+        }
+        BoardPage::write_figures(canvas, page.figures, &figures);
+        canvas
+            .paragraph(page.notes, overlay.map(|odds| odds.legend(env.theme)).unwrap_or_default());
+        canvas.paragraph(page.caption, self.caption(env));
+    }
+
+    fn bar(&self) -> Vec<(Command, &'static str)> {
+        use Command::*;
+        let ask = (Ask, if self.asked().is_some() { "what to play" } else { "ask" });
+        vec![(NextReason, "why"), (Odds, "odds"), (NextRisk, "next safe"), (StepOn, "move"), ask]
+    }
+
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+        let (size, here) = (self.view.size(), self.subject());
+        let none_is_safe = || Error::refused("No cell is certain to be safe");
+        match command {
+            Command::StepOn => self.ask(size.shift(here, 0, 1), env),
+            Command::StepBack => self.ask(size.shift(here, 0, -1), env),
+            Command::JumpOn => self.ask(size.shift(here, 1, 0), env),
+            Command::JumpBack => self.ask(size.shift(here, -1, 0), env),
+            Command::Ask if self.asked().is_some() => self.question = Question::WhatToPlay,
+            Command::Ask => self.ask(here, env),
+            Command::Odds => self.shows_odds = !self.shows_odds,
+            Command::NextReason => self.walk.step_by(1),
+            Command::PreviousReason => self.walk.step_by(-1),
+            Command::NextRisk | Command::PreviousRisk if self.overlay.is_waiting() => {}
+            Command::NextRisk => {
+                let safe = self.safe_cells();
+                let next = safe.iter().find(|&&cell| cell > here).or(safe.first());
+                self.ask(*next.ok_or_else(none_is_safe)?, env);
+            }
+            Command::PreviousRisk => {
+                let safe = self.safe_cells();
+                let previous = safe.iter().rfind(|&&cell| cell < here).or(safe.last());
+                self.ask(*previous.ok_or_else(none_is_safe)?, env);
+            }
+            _ => env.say(
+                "That key is for a game. This is a position, with no moves and no known mines.",
+            ),
+        }
+        Ok(Nav::Stay)
+    }
+
+    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
+        self.pointed_at = self.cursor.follow(mouse, env.hotspots.viewport);
+        if let (MouseEventKind::Down(MouseButton::Left), Some(cell)) = (mouse.kind, self.pointed_at)
+        {
+            self.question = Question::Cell(cell);
+        }
+        Ok(Nav::Stay)
+    }
+
+    fn tick(&mut self, env: &mut Env) {
+        let (mines, near) = (self.mines, self.cursor.cell);
+        self.overlay.want(Some(()), &env.jobs, |()| {
+            let view = Arc::clone(&self.view);
+            move |cancelled| OddsOverlay::of(&view, mines, cancelled)
+        });
+        let is_open = self.asked().is_some_and(|cell| self.view.tile(cell).is_dug());
+        self.walk.want((!is_open).then_some(self.question), &env.jobs, |&question| {
+            let view = Arc::clone(&self.view);
+            move |cancelled| {
+                let advice = match question {
+                    Question::WhatToPlay => Advice::what_to_play(&view, mines, near, cancelled),
+                    Question::Cell(cell) => Advice::on_cell(&view, mines, cell, cancelled),
+                };
+                Ok(advice?.slides(Naming::Drawn))
+            }
+        });
+        self.cursor.reveal(self.walk.focus(), env.hotspots.viewport);
+    }
+}

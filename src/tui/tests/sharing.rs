@@ -1,0 +1,113 @@
+//! Notes, board codes, the daily boards and positions.
+
+use std::fs;
+
+use super::*;
+use crate::Replay;
+use crate::library::manage;
+
+const TWO_ROOMS: &str = "..*.. ..... ..*..";
+const WIN: &str = "space left left space right right right right space";
+
+impl Rig {
+    fn pasting(&mut self, text: &str) -> &mut Self {
+        self.app.handle(&Event::Paste(text.to_owned()), self.now);
+        self
+    }
+
+    fn saved_notes(&self) -> Vec<Vec<(usize, String)>> {
+        self.library().into_iter().map(|game| game.notes.into_iter().collect()).collect()
+    }
+}
+
+fn note(step: usize, text: &str) -> (usize, String) {
+    (step, text.to_owned())
+}
+
+#[test]
+fn a_note_on_the_game_in_play_is_saved_and_the_game_goes_on() {
+    let mut rig = Rig::on(TWO_ROOMS);
+    rig.keys("space v end w").pasting("two\nlines\x1b").keys("enter");
+    assert_eq!(rig.saved_notes(), [[note(1, "two\nlines")]]);
+    assert!(rig.text().contains("¶ Move 1: two lines"));
+    // Saved games opens the very file that the game has locked.
+    rig.keys("q m").click_on("Saved games").keys("enter space home w x enter q q");
+    rig.keys("left left space right right right right space");
+    assert!(rig.text().contains("You won"));
+    assert_eq!(rig.saved_notes(), [[note(0, "x"), note(1, "two\nlines")]]);
+}
+
+#[test]
+fn a_note_follows_a_finished_game_that_was_renamed_or_deleted() {
+    let mut rig = Rig::on(TWO_ROOMS);
+    let file = rig.keys(WIN).app.session().unwrap().library_file().unwrap().to_owned();
+    let renamed = manage::rename(&rig.home, &file, "best").unwrap();
+    rig.keys("v end w a enter");
+    assert_eq!(Replay::load(&renamed).unwrap().notes()[&3], "a");
+    fs::remove_file(renamed).unwrap();
+    rig.keys("left w b enter");
+    assert_eq!(rig.saved_notes(), [[note(2, "b"), note(3, "a")]]);
+}
+
+#[test]
+fn a_note_is_found_reached_taken_over_and_removed() {
+    let mut rig = Rig::on(TWO_ROOMS);
+    rig.keys(WIN).keys("n m").click_on("Saved games").keys("enter home right w");
+    rig.pasting(&"Look left. ".repeat(200)).keys("enter");
+    assert!(rig.text().contains("up to 2000 characters"));
+    rig.keys("ctrl-u").pasting(&"Look left. ".repeat(30)).keys("enter home W");
+    insta::assert_snapshot!(rig.text());
+    assert!(rig.keys("q / x y enter").text().contains("No game passes"));
+    assert!(rig.keys("/").pasting("LEFT look").keys("enter").text().contains("¶ Look left."));
+    rig.keys("enter W w").click_on("Remove");
+    assert_eq!(rig.saved_notes(), [[]]);
+    rig.keys("w a enter t");
+    assert_eq!(rig.saved_notes(), [[note(1, "a")], [note(1, "a")]]);
+}
+
+#[test]
+fn a_copied_result_can_be_pasted_into_the_menu() {
+    let mut rig = Rig::on(TWO_ROOMS);
+    assert_eq!(rig.keys("space c").app.take_clipboard(), None);
+    rig.keys("left left space right right right right space").click_on("copy");
+    let copied = rig.app.take_clipboard().unwrap();
+    insta::assert_snapshot!(rig.text());
+    rig.keys("esc m").click_on("Board code").pasting(&copied).keys("enter space");
+    let game = rig.app.session().unwrap().replay();
+    assert_eq!((game.layout(), game.header.origin.given), (Some(&layout(TWO_ROOMS)), true));
+}
+
+#[test]
+fn the_daily_menu_tells_the_streak_and_what_is_solved() {
+    let mut rig = Rig::expert();
+    rig.keys("m").click_on("Daily board").keys("enter");
+    let plan = rig.app.session().unwrap().plan_again().unwrap();
+    let layout = plan.layout.clone().unwrap();
+    let mut session = Session::new(&rig.home, plan, Some("Ada".to_owned()));
+    let safe_cells = layout.size().cells().filter(|&cell| !layout.is_mine(cell));
+    for cell in [crate::Cell::default()].into_iter().chain(safe_cells) {
+        session.click(crate::Action::Dig, Some(cell), rig.now).unwrap();
+    }
+    insta::assert_snapshot!(rig.keys("m").click_on("Daily board").text());
+    assert!(rig.keys("enter").text().contains("already solved"));
+    rig.keys("m").click_on("Daily board").click_on("Another date").pasting("2026-12-26");
+    assert!(rig.keys("enter").text().contains("not out yet"));
+    rig.keys("ctrl-u").pasting("2025-01-31").keys("enter");
+    let origin = &rig.app.session().unwrap().replay().header.origin;
+    assert_eq!(origin.daily, "2025-01-31".parse().ok());
+}
+
+#[test]
+fn a_position_says_what_is_safe_and_answers_questions() {
+    let mut rig = Rig::expert();
+    let theme = Theme::new(ThemeName::Dark);
+    let env = Env::new(rig.home.clone(), Settings::default(), theme, rig.now, Jobs::AtOnce);
+    let view = "#####\n#####\n11211\n00000".parse().unwrap();
+    rig.app = App::new(env, FirstScreen::Position(view, 3));
+    rig.app.resize(80, 24);
+    let advice = rig.text();
+    insta::assert_snapshot!(format!("{advice}\n{}", rig.keys("o c up").text()));
+    let asked = rig.text();
+    assert!(rig.keys("x").text().contains("no known mines"));
+    assert_eq!(rig.keys("o o").text(), asked);
+}
