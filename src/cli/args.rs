@@ -105,9 +105,9 @@ pub(crate) enum CommandArgs {
     /// Write a replay in another format
     Convert(ConvertArgs),
     /// Print a few lines to paste: the result, and the board's code
-    Share(super::share::ShareArgs),
+    Share(ShareArgs),
     /// Write a note on a game or one of its moves
-    Note(super::note::NoteArgs),
+    Note(NoteArgs),
     /// Add replays, and folders of them, to the library
     Import(ImportArgs),
     /// List the library
@@ -303,6 +303,25 @@ pub(crate) struct ConvertArgs {
     /// Replace OUT if it exists
     #[arg(long)]
     pub force: bool,
+    #[command(flatten)]
+    pub input: FormatOption,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct NoteArgs {
+    /// The game, as a .mtape file
+    pub file: PathBuf,
+    /// The move to write on; 0 is the whole game
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    pub step: usize,
+    /// Up to 2,000 characters; '' removes the note. Put -- before one that starts with a dash
+    pub text: String,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct ShareArgs {
+    /// The replay, or - for standard input; by default the latest finished game
+    pub file: Option<PathBuf>,
     #[command(flatten)]
     pub input: FormatOption,
 }

@@ -1,11 +1,9 @@
 //! `note`: writing on a game from a script.
 
-use std::path::PathBuf;
 use std::time::Duration;
 use std::{io, thread};
 
-use clap::Args;
-
+use super::args::NoteArgs;
 use super::output::load;
 use crate::error::{Error, InFile, Result};
 use crate::formats::Format;
@@ -15,16 +13,6 @@ use crate::library::{Home, annotate};
 const TRIES: usize = 50;
 const PAUSE: Duration = Duration::from_millis(20);
 
-#[derive(Debug, Args)]
-pub(crate) struct NoteArgs {
-    /// The game, as a .mtape file
-    file: PathBuf,
-    /// The move to write on; 0 is the whole game
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
-    step: usize,
-    /// Up to 2,000 characters; '' removes the note. Put -- before one that starts with a dash
-    text: String,
-}
 
 pub(crate) fn note(NoteArgs { file, step, text }: &NoteArgs) -> Result<()> {
     if file.as_os_str() == "-" {

@@ -3,22 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use clap::Args;
-
-use super::args::FormatOption;
+use super::args::ShareArgs;
 use super::output::{Console, load};
 use super::play::Launch;
 use crate::error::{Error, InFile, Result};
 use crate::library::LastUsed;
 use crate::replay::Replay;
 
-#[derive(Debug, Args)]
-pub(crate) struct ShareArgs {
-    /// The replay, or - for standard input; by default the latest finished game
-    file: Option<PathBuf>,
-    #[command(flatten)]
-    input: FormatOption,
-}
 
 pub(crate) fn share(args: ShareArgs, console: &mut Console) -> Result<()> {
     let path = args.file.map_or_else(latest_finished, Ok)?;

@@ -126,6 +126,17 @@ fn every_real_replay_has_the_clicks_that_ms_toollib_counts() {
 
 #[test]
 #[ignore = "needs MINETAPE_SHARED"]
+fn metasweepers_board_and_set_are_read() {
+    let sandbox = Sandbox::new();
+    let [board, set] = ["faults/metasweeper.board", "faults/set.evfs"].map(shared);
+    let solved = sandbox.run(&format!("solve --json {}", board.display())).json();
+    assert_eq!(solved[0]["mined"], json!([[2, 2]]));
+    assert_eq!(sandbox.run(&format!("generate --board {}", board.display())).ok(), "...\n...\n..*\n");
+    assert!(sandbox.run(&format!("import {}", set.display())).ok().starts_with("Imported 2 games"));
+}
+
+#[test]
+#[ignore = "needs MINETAPE_SHARED"]
 fn awkward_files_of_other_programs_have_their_values() {
     let sandbox = Sandbox::new();
     let fetch =

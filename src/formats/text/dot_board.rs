@@ -1,7 +1,7 @@
 //! Metasweeper's `.board`: a header, and then a layout, a view or both.
 
-use super::{Alphabet, Position, SOLVED, TextBoard};
-use crate::board::Layout;
+use super::{Alphabet, SOLVED, TextBoard};
+use crate::board::{Layout, View};
 use crate::error::{Error, Result};
 
 const SIGNATURE: &str = "MINESWEEPER-BOARD";
@@ -83,7 +83,7 @@ impl<'a> DotBoard<'a> {
     pub(crate) fn layout(&self) -> Result<Layout> {
         let lacking = || Error::data("it has no [real] section, so its mines are unknown");
         let layout = self.section("[real]", SOLVED, '*')?.ok_or_else(lacking)?.layout();
-        match (self.number("mines")?, layout.shape().mines) {
+        match (self.mines()?, layout.shape().mines) {
             (Some(stated), found) if stated != found => {
                 Err(Error::data(format_args!("`mines` is {stated}, but [real] has {found}")))
             }
@@ -92,10 +92,13 @@ impl<'a> DotBoard<'a> {
     }
 
     /// What the player saw in play. The mines and wrong flags that the end revealed are left out.
-    pub(super) fn position(&self) -> Result<Position> {
+    pub(super) fn view(&self) -> Result<View> {
         let lacking = || Error::data("it has no [view] section, so it is a board and no position");
         let board = self.section("[view]", SEEN, '@')?.ok_or_else(lacking)?;
-        let view = board.replacing(b'#', b'F').view();
-        Ok(Position { view, mines: self.number("mines")?, warning: None })
+Ok(board.replacing(b'#', b'F').view())
+    }
+
+    pub(super) fn mines(&self) -> Result<Option<usize>> {
+        self.number("mines")
     }
 }

@@ -35,11 +35,11 @@ impl ShapeLine {
         })
     }
 
-    fn read_rows(&self, text: &str) -> Result<Position> {
-        let place = format_args!("line {}", self.line).to_string();
+    fn read_rows(&self, text: &str, alphabet: Alphabet) -> Result<Position> {
+        let place = format!("line {}", self.line);
         let stated = Size::new(self.width, self.height).map_err(|error| error.at(&place))?;
         let rows = numbered_lines(text).skip(self.line).map(|(line, row)| (line, row.to_owned()));
-        let board = TextBoard::from_numbered_lines(rows, DOT_MINE)?;
+        let board = TextBoard::from_numbered_lines(rows, alphabet)?;
         if board.size != stated {
             return Err(Error::data(format_args!(
                 "{place} says {stated}, but the rows are {}",
@@ -60,21 +60,20 @@ impl Position {
 
     pub(crate) fn read(text: &str) -> Result<Self> {
         if let Some(file) = DotBoard::recognise(text) {
-            return file.position();
+            return Ok(Self { view: file.view()?, mines: file.mines()?, warning: None });
         }
-        let plain = TextBoard::read(text, &[VIEW]).map(|board| Self {
-            view: board.view(),
-            mines: None,
-            warning: board.warning,
-        });
-        let Some(shape) = ShapeLine::find(text) else { return plain };
-        // Our own view may have such a line for a title.
-        shape.read_rows(text).or_else(|error| match plain {
-            Ok(view) if text.contains('#') => {
-                let fits = Size::new(shape.width, shape.height) == Ok(view.view.size());
-                Ok(Self { mines: fits.then_some(shape.mines), ..view })
-            }
-            _ => Err(error),
-        })
+        let Some(shape) = ShapeLine::find(text) else { return Self::read_plain(text) };
+        // Our own view may have such a line for a title, whatever the numbers in it mean.
+        let is_our_own = numbered_lines(text).skip(shape.line).any(|(_, row)| row.contains('#'));
+        if is_our_own {
+            shape.read_rows(text, VIEW).or_else(|_| Self::read_plain(text))
+        } else {
+            shape.read_rows(text, DOT_MINE)
+        }
+    }
+
+    fn read_plain(text: &str) -> Result<Self> {
+        let board = TextBoard::read(text, &[VIEW])?;
+        Ok(Self { view: board.view(), mines: None, warning: board.warning })
     }
 }
