@@ -13,7 +13,6 @@ use crate::library::{Home, annotate};
 const TRIES: usize = 50;
 const PAUSE: Duration = Duration::from_millis(20);
 
-
 pub(crate) fn note(NoteArgs { file, step, text }: &NoteArgs) -> Result<()> {
     if file.as_os_str() == "-" {
         return Err(Error::argument("a note is written into a file, so name one"));

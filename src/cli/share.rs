@@ -10,7 +10,6 @@ use crate::error::{Error, InFile, Result};
 use crate::library::LastUsed;
 use crate::replay::Replay;
 
-
 pub(crate) fn share(args: ShareArgs, console: &mut Console) -> Result<()> {
     let path = args.file.map_or_else(latest_finished, Ok)?;
     let replay = load(&path, args.input.format)?.replay;

@@ -131,7 +131,10 @@ fn metasweepers_board_and_set_are_read() {
     let [board, set] = ["faults/metasweeper.board", "faults/set.evfs"].map(shared);
     let solved = sandbox.run(&format!("solve --json {}", board.display())).json();
     assert_eq!(solved[0]["mined"], json!([[2, 2]]));
-    assert_eq!(sandbox.run(&format!("generate --board {}", board.display())).ok(), "...\n...\n..*\n");
+    assert_eq!(
+        sandbox.run(&format!("generate --board {}", board.display())).ok(),
+        "...\n...\n..*\n"
+    );
     assert!(sandbox.run(&format!("import {}", set.display())).ok().starts_with("Imported 2 games"));
 }
 

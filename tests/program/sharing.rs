@@ -151,7 +151,8 @@ fn the_result_goes_to_the_clipboard() {
     terminal.send(" hh llll ");
     terminal.wait_for("You won");
     terminal.send("c");
-    let copy = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(sandbox.run("share").ok().trim()));
+    let copy =
+        format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(sandbox.run("share").ok().trim()));
     terminal.wait_until(|terminal| String::from_utf8_lossy(&terminal.received).contains(&copy));
     terminal.wait_for(CODE);
 }

@@ -95,7 +95,7 @@ impl<'a> DotBoard<'a> {
     pub(super) fn view(&self) -> Result<View> {
         let lacking = || Error::data("it has no [view] section, so it is a board and no position");
         let board = self.section("[view]", SEEN, '@')?.ok_or_else(lacking)?;
-Ok(board.replacing(b'#', b'F').view())
+        Ok(board.replacing(b'#', b'F').view())
     }
 
     pub(super) fn mines(&self) -> Result<Option<usize>> {

@@ -28,7 +28,29 @@ fn first_wrong(board: &TextBoard, is_checked: impl Fn(u8) -> bool) -> Option<(Ce
     })
 }
 
+/// The first row whose spaces can be neither a margin nor gaps between all its cells.
+fn first_with_stray_spaces(text: &str) -> Option<usize> {
+    let mut rows =
+        numbered_lines(text).filter(|(_, line)| is_row(line) && !line.trim().is_empty()).peekable();
+    let margin = |row: &str| row.chars().take_while(|c| c.is_whitespace()).count();
+    let first_margin = margin(rows.peek()?.1);
+    let is_regular = |row: &str| {
+        let cells = |word: &str| word.chars().map(fold_width).filter(|&c| !is_filler(c)).count();
+        let words = || row.split_whitespace();
+        margin(row) == first_margin
+            && (words().count() == 1 || words().all(|word| cells(word) <= 1))
+    };
+    rows.find(|(_, row)| !is_regular(row)).map(|(line, _)| line)
+}
+
 fn without_spaces(text: &str) -> Result<TextBoard> {
+    let writes_blanks =
+        numbered_lines(text).any(|(_, line)| is_row(line) && line.contains(['0', '.']));
+    if let Some(line) = first_with_stray_spaces(text).filter(|_| !writes_blanks) {
+        return Err(Error::data(format_args!(
+            "line {line}: the numbers do not fit if every space is a cell; write 0 for a blank"
+        )));
+    }
     let board = TextBoard::read(text, &[SOLVED])?;
     // Some programs write 0 for every safe cell.
     match first_wrong(&board, |symbol| matches!(symbol, b'1'..=b'8')) {

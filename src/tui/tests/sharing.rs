@@ -72,6 +72,8 @@ fn a_copied_result_can_be_pasted_into_the_menu() {
     rig.keys("left left space right right right right space").click_on("copy");
     let copied = rig.app.take_clipboard().unwrap();
     insta::assert_snapshot!(rig.text());
+    let from_the_menu = rig.keys("esc x").click_on("copy the result").app.take_clipboard();
+    assert_eq!(from_the_menu.as_ref(), Some(&copied));
     rig.keys("esc m").click_on("Board code").pasting(&copied).keys("enter space");
     let game = rig.app.session().unwrap().replay();
     assert_eq!((game.layout(), game.header.origin.given), (Some(&layout(TWO_ROOMS)), true));

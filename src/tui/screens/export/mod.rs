@@ -11,6 +11,7 @@ use ratatui::widgets::LineGauge;
 
 use super::menu::{Item, Menu};
 use super::prompt::Prompt;
+use super::share::Copied;
 use super::{Nav, ReplaySource, Screen};
 use crate::error::{Error, Result};
 use crate::files::IfExists;
@@ -45,6 +46,10 @@ impl Exportable {
         let game = self.clone();
         let clip = Item::new("gif clip", move |_| Ok(Nav::replace(game.steps_menu())));
         items.insert(1, clip.detail(|_| "some moves, at any speed".to_owned()));
+        let game = self.clone();
+        let copy =
+            move |env: &mut Env| Copied::of(&game.replay, &game.source, env).map(Nav::replace);
+        items.push(Item::new("text", copy).detail(|_| "copy the result and board".to_owned()));
         Menu::new("Export as", items)
     }
 

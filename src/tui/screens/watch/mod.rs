@@ -2,9 +2,9 @@
 
 mod lens;
 mod move_list;
-mod overlay;
 mod notes;
 mod odds_overlay;
+mod overlay;
 mod playback;
 mod position;
 mod question;
