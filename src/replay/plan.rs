@@ -7,8 +7,8 @@ use chrono::{Datelike, NaiveDate};
 use super::{Header, Origin, Replay};
 use crate::board::{Cell, Dice, FirstDig, Layout, Shape, Size, deal};
 use crate::cancel::{Progress, UNWATCHED};
-use crate::game::{Guesses, Rules};
 use crate::error::{Error, Result};
+use crate::game::{Guesses, Rules};
 use crate::solver::deal_no_guess;
 
 #[derive(Clone, Debug)]

@@ -18,7 +18,7 @@ pub(super) struct OddsOverlay {
     pub odds: Odds,
     /// The chance in the cells that touch no number.
     elsewhere: Option<f64>,
-unavoidable: BTreeSet<Cell>,
+    unavoidable: BTreeSet<Cell>,
 }
 
 /// A chance that is the same all over the board would only hide the rest.
@@ -45,7 +45,9 @@ impl OddsOverlay {
 
     pub(super) fn mark(&self, view: &View, cell: Cell) -> Option<Mark> {
         let chance = self.odds.chance(cell)?;
-if self.unavoidable.contains(&cell) { return Some(Mark::Unavoidable(whole_percent(chance))); }
+        if self.unavoidable.contains(&cell) {
+            return Some(Mark::Unavoidable(whole_percent(chance)));
+        }
         (!is_plain(view, cell, chance)).then(|| Mark::Odds(Risk::of(chance)))
     }
 
@@ -53,7 +55,9 @@ if self.unavoidable.contains(&cell) { return Some(Mark::Unavoidable(whole_percen
         Some(match self.odds.chance(cell)? {
             0.0 => "safe".to_owned(),
             1.0 => "a mine".to_owned(),
-chance if self.unavoidable.contains(&cell) => format!("{}, unavoidable", percent(chance)),
+            chance if self.unavoidable.contains(&cell) => {
+                format!("{}, unavoidable", percent(chance))
+            }
             chance => format!("{} risk", percent(chance)),
         })
     }
@@ -66,7 +70,12 @@ chance if self.unavoidable.contains(&cell) => format!("{}, unavoidable", percent
             legend_line(('•', theme.strong()), "mine".into(), theme),
         ];
         let words = [risk.to_owned()].into_iter().chain(elsewhere);
-        let unavoidable = (!self.unavoidable.is_empty()).then(|| legend_line(('=', theme.accent()), "unavoidable".into(), theme));
-signs.into_iter().chain(unavoidable).chain(words.map(|text| Line::styled(text, theme.dim()))).collect()
+        let unavoidable = (!self.unavoidable.is_empty())
+            .then(|| legend_line(('=', theme.accent()), "unavoidable".into(), theme));
+        signs
+            .into_iter()
+            .chain(unavoidable)
+            .chain(words.map(|text| Line::styled(text, theme.dim())))
+            .collect()
     }
 }

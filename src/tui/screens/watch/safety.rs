@@ -1,6 +1,5 @@
 //! The Safety lens: did I have to guess, and what could I have known?
 
-
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
