@@ -141,7 +141,7 @@ fn write_table<'a>(entries: impl Iterator<Item = &'a Entry>, console: &mut Conso
         );
         writeln!(
             console,
-            "{star} {:18}{:17}{:11}{time:>8}{:>7}  {player} {file}",
+            "{star} {:18}{:16} {:11}{time:>8}{:>7}  {player} {file}",
             game.date(),
             game.level(),
             game.outcome.name(),

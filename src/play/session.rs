@@ -75,6 +75,7 @@ impl Session {
         };
         let mut header = Plan::again(original)?.header();
         header.rules.guesses = original.header.rules.guesses;
+        header.origin.no_guess = original.header.origin.no_guess;
         header.origin.branch =
             header.origin.repeats.take().map(|game| Branch { game, step: step as u32 });
         (header.id, header.player, header.started) = (Some(fresh_seed()), player, Some(now.wall));

@@ -56,6 +56,7 @@ impl Plan {
             earlier.start.or(replay.game().first_dig()).filter(|&cell| !layout.is_mine(cell));
         let origin = Origin {
             repeats: Some(replay.identity()),
+            // Mines that were laid again may call for a guess.
             no_guess: earlier.no_guess && replay.relaid().is_empty(),
             daily: earlier.daily,
             start,
