@@ -4,7 +4,6 @@
 use std::rc::Rc;
 
 use crate::board::{Cell, Size};
-use crate::game::Counts;
 use crate::number_text::seconds;
 use crate::render::{
     Extent, Framing, Image, Lettering, Paints, Picture, Placed, Region, Sprite, Sprites, ThemeName,
@@ -39,7 +38,6 @@ pub(super) enum Clock {
     Stopped(u32),
 }
 
-#[derive(PartialEq)]
 struct Label {
     region: Region,
     image: Image,
@@ -54,7 +52,7 @@ impl HeadedPicture {
     /// The parts that may differ from `earlier`. They may overlap.
     pub(super) fn changes_since(&self, earlier: &Self) -> Vec<Region> {
         let labels = self.labels.iter().zip(&earlier.labels);
-        let changed = labels.filter(|(now, then)| !Rc::ptr_eq(now, then) && now != then);
+        let changed = labels.filter(|(now, then)| !Rc::ptr_eq(now, then));
         let mut changes = self.board.changes_since(&earlier.board);
         changes.extend(changed.map(|(now, then)| now.region.union(then.region)));
         changes
@@ -74,7 +72,10 @@ impl HeadedPicture {
 pub(super) struct Heading<'a> {
     replay: &'a Replay,
     lettering: Lettering,
+    measures: Measures,
     name: Rc<Label>,
+    /// The running clock's second, and the speed when it began.
+    held_speed: Option<(u32, Rc<Label>)>,
 }
 
 impl<'a> Heading<'a> {
@@ -87,7 +88,8 @@ impl<'a> Heading<'a> {
             .unwrap_or_else(|| replay.header.rules.shape.to_string());
         let image = lettering.line(&name, framing.extent.width - 2 * MARGIN - ROOM_FOR_SPEED);
         let region = Region::at(MARGIN.into(), WORDS_TOP.into(), image.extent);
-        Self { replay, lettering, name: Rc::new(Label { region, image }) }
+        let name = Rc::new(Label { region, image });
+        Self { replay, lettering, measures: replay.measures(), name, held_speed: None }
     }
 
     /// A picture in the colours of the words, for choosing a palette.
@@ -102,27 +104,31 @@ impl<'a> Heading<'a> {
         timeline: &Timeline,
         clock: Clock,
     ) -> HeadedPicture {
-        let (time, counts) = match clock {
+        let (time, speed) = match clock {
             Clock::Running(time_ms) => {
-                let whole_ms = time_ms - time_ms % 1000;
-                let step = timeline.step_at(whole_ms).min(timeline.step());
-                (
-                    (time_ms / 1000).to_string(),
-                    Counts { time_ms: whole_ms, ..timeline.counts_at(step) },
-                )
+                let second = time_ms / 1000;
+                let speed = match self.held_speed.take() {
+                    Some((since, speed)) if since == second => speed,
+                    _ => self.speed(timeline, time_ms, board.framing),
+                };
+                self.held_speed = Some((second, Rc::clone(&speed)));
+                (second.to_string(), speed)
             }
             Clock::Stopped(time_ms) => {
-                (seconds(time_ms), Counts { time_ms, ..timeline.counts_at(timeline.step()) })
+                (seconds(time_ms), self.speed(timeline, time_ms, board.framing))
             }
         };
         add_counters(&mut board, timeline.mines_left(), &time);
+        HeadedPicture { board, labels: [Rc::clone(&self.name), speed] }
+    }
 
-        let speed = Measures::at(self.replay, &counts).text(Measure::BbbvPerSecond);
-        let speed = format!("{} {speed}", Measure::BbbvPerSecond.label());
-        let image = self.lettering.line(&speed, ROOM_FOR_SPEED);
-        let left = board.framing.extent.width - MARGIN - image.extent.width;
-        let region = Region::at(left.into(), WORDS_TOP.into(), image.extent);
-        HeadedPicture { board, labels: [Rc::clone(&self.name), Rc::new(Label { region, image })] }
+    fn speed(&mut self, timeline: &Timeline, time_ms: u32, framing: Framing) -> Rc<Label> {
+        let speed =
+            self.measures.so_far(self.replay, timeline, time_ms).text(Measure::BbbvPerSecond);
+        let text = format!("{} {speed}", Measure::BbbvPerSecond.label());
+        let image = self.lettering.line(&text, ROOM_FOR_SPEED);
+        let left = framing.extent.width - MARGIN - image.extent.width;
+        Rc::new(Label { region: Region::at(left.into(), WORDS_TOP.into(), image.extent), image })
     }
 }
 

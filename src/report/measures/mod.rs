@@ -107,11 +107,6 @@ impl Counted {
 }
 
 impl Measures {
-    /// The measures of `replay` as far as `counts` go, less the path and the costly ones.
-    pub(crate) fn at(replay: &Replay, counts: &Counts) -> Self {
-        Self { counted: Counted::new(replay, counts, None), costly: None }
-    }
-
     /// These measures of `replay`, as they stood at `time_ms` and the timeline's step.
     pub(crate) fn so_far(&self, replay: &Replay, timeline: &Timeline, time_ms: u32) -> Self {
         let counts = Counts { time_ms, ..timeline.counts_at(timeline.step()) };

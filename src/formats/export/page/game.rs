@@ -16,7 +16,7 @@ use crate::game::Outcome;
 use crate::number_text::{percent, seconds};
 use crate::render::{Face, Look, Mark, Scene};
 use crate::replay::{Replay, Timeline};
-use crate::report::{Measure, Measures, Question, Report};
+use crate::report::{Measure, Question, Report};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -71,6 +71,12 @@ impl<'a> Game<'a> {
         let mut slides = explain_moves(replay, &report, artwork, progress)?;
         let mut timeline = replay.timeline();
         let size = timeline.view().size();
+        let (measures, panel) = (replay.measures(), Vec::from_iter(Measure::in_default_panel()));
+        let figures = |timeline: &Timeline| {
+            let so_far = measures.so_far(replay, timeline, timeline.time_of(timeline.step()));
+            let mines = ("mines", timeline.mines_left().to_string());
+            Vec::from_iter([mines].into_iter().chain(so_far.panel(&panel)))
+        };
         let (mut steps, mut fresh_tiles) = (Vec::new(), BTreeMap::new());
         for step in 0..=timeline.moves().len() {
             timeline.seek(step);
@@ -90,12 +96,12 @@ impl<'a> Game<'a> {
                 ),
                 says: timeline.describe(),
                 changes: changed_cells(&timeline).into_iter().map(place).collect(),
-                figures: figures(replay, &timeline).map(|(_, text)| text).collect(),
+                figures: figures(&timeline).into_iter().map(|(_, text)| text).collect(),
                 note: replay.notes().get(&step).map(String::as_str),
             });
         }
 
-        let labels: Vec<_> = figures(replay, &timeline).map(|(label, _)| label).collect();
+        let labels: Vec<_> = figures(&timeline).into_iter().map(|(label, _)| label).collect();
         let date = replay.header.started.map(|at| at.format("%-d %B %Y").to_string());
         Ok(Self {
             level: replay.header.rules.shape.to_string(),
@@ -125,14 +131,6 @@ fn changed_cells(timeline: &Timeline) -> Vec<Cell> {
         cells.extend(view.size().cells().filter(|&cell| !view.tile(cell).is_dug()));
     }
     cells
-}
-
-fn figures(replay: &Replay, timeline: &Timeline) -> impl Iterator<Item = (&'static str, String)> {
-    let measures = Measures::at(replay, &timeline.counts_at(timeline.step()));
-    let panel: Vec<_> = Measure::in_default_panel()
-        .map(|measure| (measure.label(), measures.text(measure)))
-        .collect();
-    [("mines", timeline.mines_left().to_string())].into_iter().chain(panel)
 }
 
 fn result(replay: &Replay) -> String {
