@@ -280,3 +280,9 @@ impl Interface {
         Now { steady: now.steady + self.skipped, ..now }
     }
 }
+
+/// The fewest clicks that clear `layout`, and whether that is exact.
+pub fn par(layout: &Layout) -> (usize, bool) {
+    let par = crate::analysis::Par::of(layout, crate::cancel::NEVER).expect("nothing cancels it");
+    (par.clicks, par.exact)
+}

@@ -5,6 +5,7 @@ mod exports;
 mod formats;
 mod library;
 mod memory;
+mod par;
 mod pixels;
 mod play;
 mod solver;
@@ -32,6 +33,7 @@ fn main() {
     pixels::run(&mut criterion);
     solver::run(&mut criterion);
     explain::run(&mut criterion);
+    par::run(&mut criterion);
     formats::run(&mut criterion);
     exports::run(&mut criterion);
     library::run(&mut criterion);

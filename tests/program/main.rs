@@ -16,6 +16,7 @@ mod files;
 mod library;
 mod listing;
 mod measures;
+mod par;
 #[cfg(unix)]
 mod pixels;
 #[cfg(unix)]

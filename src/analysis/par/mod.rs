@@ -7,6 +7,7 @@
 mod candidates;
 mod chains;
 mod order;
+mod rivals;
 mod route;
 mod schedule;
 mod search;

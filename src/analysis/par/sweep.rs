@@ -2,16 +2,17 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::chains::{ChainSets, Links, Reach, Successors};
+use super::rivals::{Outline, Rivals, folded};
 use super::schedule::Turn;
 use crate::board::Cell;
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 
 /// A state is held against this many of the cheapest.
-const RIVALS: usize = 512;
+const RIVALS: usize = 2048;
 
 #[derive(Clone, Copy)]
 struct State {
@@ -105,24 +106,27 @@ fn unbeaten(mut states: Vec<State>, sets: &ChainSets, links: &Links) -> Vec<Stat
         )
     });
     let beats = |rival: &State, state: &State| {
-        // Each asset that the rival lacks may cost it a click, and so may any reach.
-        let mut lead = state.cost - rival.cost;
-        let mut lacking = state.assets & !rival.assets;
-        while lacking != 0 && lead >= 0 {
-            (lacking, lead) = (lacking & (lacking - 1), lead - 1);
-        }
-        let falls_short = || reaches[state.chains as usize] & !reaches[rival.chains as usize] != 0;
+        // Each asset that the rival lacks may cost it a click.
+        let lead = state.cost - rival.cost - (state.assets & !rival.assets).count_ones() as i32;
         lead >= 0
             && (state.chains == rival.chains
-                || (lead > 0 || !falls_short())
-                    && links.save_at_most(lead, sets.get(state.chains), sets.get(rival.chains)))
+                || links.save_at_most(lead, sets.get(state.chains), sets.get(rival.chains)))
     };
-    let mut kept: Vec<State> = Vec::new();
-    let mut seen = FxHashSet::default();
+    let (mut kept, mut rivals) = (Vec::with_capacity(states.len()), Rivals::default());
+    let mut seen = FxHashSet::with_capacity_and_hasher(states.len(), FxBuildHasher);
     for state in states {
+        let outline = Outline {
+            cost: state.cost,
+            assets: folded(state.assets.into()),
+            reach: folded(reaches[state.chains as usize]),
+            chains: sets.get(state.chains).len() as i32,
+        };
         if seen.insert((state.assets, state.chains))
-            && !kept.iter().take(RIVALS).any(|rival| beats(rival, &state))
+            && !rivals.any(outline, |rival| beats(&kept[rival], &state))
         {
+            if kept.len() < RIVALS {
+                rivals.push(outline);
+            }
             kept.push(state);
         }
     }
