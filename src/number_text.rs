@@ -30,6 +30,15 @@ pub(crate) fn percent(chance: f64) -> String {
     }
 }
 
+/// Two chances in percent, with a decimal if they would otherwise read the same.
+pub(crate) fn percents_apart(first: f64, second: f64) -> [String; 2] {
+    if percent(first) == percent(second) {
+        [first, second].map(|chance| format!("{:.1}%", chance * 100.0))
+    } else {
+        [first, second].map(percent)
+    }
+}
+
 /// The value, or a dash where it is undefined.
 pub(crate) fn or_dash(value: Option<impl Display>) -> String {
     value.map_or_else(|| "-".to_owned(), |value| value.to_string())

@@ -44,6 +44,10 @@ pub(crate) fn run(criterion: &mut Criterion) {
         );
     });
 
+    criterion.bench_function("bot/100 Expert games", |bencher| {
+        bencher
+            .iter(|| (0..100).map(bot_game).filter(|game| game.outcome() == Outcome::Won).count());
+    });
     criterion.bench_function("review/a won Expert game", |bencher| {
         let games: Vec<_> =
             (0..40).map(bot_game).filter(|game| game.outcome() == Outcome::Won).collect();

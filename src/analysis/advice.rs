@@ -1,7 +1,7 @@
 //! The answer to a question about a position: what to play, why a move was wrong, or what a cell is.
 
 use super::doubt::Doubt;
-use super::guess::best_guess;
+use super::guess::{Comparison, best_guess};
 use super::proof::Claim;
 use super::review::targets;
 use super::steps::{self, Naming, Role, Slide, Step};
@@ -31,7 +31,11 @@ pub(crate) struct Advice {
 #[derive(Clone, Debug)]
 enum Grounds {
     Proof(Vec<Step>),
-    BestGuess { is_exact: bool },
+    BestGuess {
+        is_exact: bool,
+    },
+    /// The best guess, beside the one that was played.
+    ComparedGuess(Comparison),
     Doubt(Doubt),
 }
 
@@ -81,6 +85,11 @@ impl Advice {
         verdict: Verdict,
         cancelled: Cancelled,
     ) -> Result<Self> {
+        if verdict == Verdict::ForcedGuess
+            && let Some(advice) = Self::on_guess(view, mines, made)?
+        {
+            return Ok(advice);
+        }
         if verdict != Verdict::Blunder {
             return Self::what_to_play(view, mines, made.cell, cancelled);
         }
@@ -88,6 +97,18 @@ impl Advice {
         let certain = targets.iter().find(|&&cell| odds.chance(cell) == Some(1.0));
         let claim = Claim::Mined(certain.map_or(targets.clone(), |&cell| vec![cell]));
         Ok(Self { safe: odds.safe().collect(), ..Self::proving(view, mines, &claim, cancelled) })
+    }
+
+    /// `None` if a cell was safe, the odds are not exact, or the move is a chord of several cells.
+    fn on_guess(view: &View, mines: usize, made: Move) -> Result<Option<Self>> {
+        let [played] = targets(view, made)[..] else { return Ok(None) };
+        let mut logic = Logic::of(view, mines);
+        let estimate = logic.estimate(Effort::FULL)?;
+        logic.learn(&estimate);
+        Ok(Comparison::of(&logic, &estimate, logic.spot(played)).map(|compared| {
+            let (cell, risk) = compared.bot;
+            Self::new(view, vec![cell], risk, Grounds::ComparedGuess(compared))
+        }))
     }
 
     /// Why a covered cell is safe, why it is a mine, or how it could be either.
@@ -150,6 +171,7 @@ impl Advice {
                     naming.cell(cell)
                 ),
             ),
+            Grounds::ComparedGuess(compared) => return compared.slide(naming),
             Grounds::Doubt(_) => {
                 ("Not certain", format!("{subject} could go either way: its risk is {risk}."))
             }
@@ -169,7 +191,7 @@ impl Advice {
     pub(crate) fn slides(&self, naming: Naming) -> Vec<Slide> {
         let mut way = match &self.grounds {
             Grounds::Proof(steps) => steps::slides(steps, naming),
-            Grounds::BestGuess { .. } => Vec::new(),
+            Grounds::BestGuess { .. } | Grounds::ComparedGuess(_) => Vec::new(),
             Grounds::Doubt(doubt) => doubt.slides(naming),
         };
         let last_role = way.last_mut().and_then(|last| last.roles.get_mut(&self.cells[0]));

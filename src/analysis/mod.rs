@@ -3,7 +3,6 @@
 mod advice;
 mod bot;
 mod doubt;
-mod endgame;
 mod guess;
 mod move_patterns;
 mod par;

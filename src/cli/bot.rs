@@ -21,6 +21,7 @@ struct WinRate {
     games: u64,
     won: u64,
     win_rate: f64,
+    standard_error: f64,
 }
 
 pub(crate) fn bot(args: &BotArgs, console: &mut Console) -> Result<()> {
@@ -48,15 +49,15 @@ pub(crate) fn bot(args: &BotArgs, console: &mut Console) -> Result<()> {
     bar.finish_and_clear();
     let won = won?;
     let win_rate = won as f64 / games as f64;
+    let standard_error = (win_rate * (1.0 - win_rate) / games as f64).sqrt();
     if args.output.json {
-        return console.json(&WinRate { games, won, win_rate });
+        return console.json(&WinRate { games, won, win_rate, standard_error });
     }
-    let error = (win_rate * (1.0 - win_rate) / games as f64).sqrt();
     Ok(writeln!(
         console,
-        "{}: the bot won {won} of {games}, or {:.1}% (standard error {:.1}).",
+        "{}: the bot won {won} of {games}, or {:.2}% (standard error {:.2}).",
         plan.rules.shape,
         100.0 * win_rate,
-        100.0 * error
+        100.0 * standard_error
     )?)
 }

@@ -13,8 +13,8 @@ use crate::error::{InFile, Result};
 use crate::number_text::{percent, seconds};
 use crate::report::MoveRow;
 
-/// A reason costs far more than a verdict, so only the last mistakes get one:
-/// this many, or on a large board as many as fit in [`REASON_CELLS`].
+/// A reason costs far more than a verdict, so only the last mistakes and forced guesses get one:
+/// this many of each, or on a large board as many as fit in [`REASON_CELLS`].
 const MOST_REASONS: usize = 100;
 const REASON_CELLS: usize = 200_000;
 
@@ -45,11 +45,18 @@ struct Judged {
 pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
     let replay = load(&args.file, args.input.format)?.replay;
     let report = replay.report().in_file(&args.file)?;
-    let mistakes =
-        report.review().risky().rev().filter(|(_, judged)| judged.verdict > Verdict::ForcedGuess);
-    let explained: Vec<usize> = mistakes
-        .take((REASON_CELLS / replay.view().size().area()).clamp(1, MOST_REASONS))
-        .map(|(step, _)| step)
+    let most = (REASON_CELLS / replay.view().size().area()).clamp(1, MOST_REASONS);
+    let (guesses, mistakes): (Vec<_>, Vec<_>) = report
+        .review()
+        .risky()
+        .rev()
+        .filter(|(_, judged)| !judged.was_taken_early())
+        .partition(|(_, judged)| judged.verdict == Verdict::ForcedGuess);
+    let explained: Vec<usize> = guesses
+        .iter()
+        .take(most)
+        .chain(mistakes.iter().take(most))
+        .map(|&(step, _)| step)
         .collect();
     let mut timeline = replay.timeline();
     let mut moves = Vec::new();

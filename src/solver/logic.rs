@@ -169,6 +169,11 @@ impl Logic {
         self.spots.around(spot)
     }
 
+    /// The spot up to two rows and two columns from a cell. Off the board, it counts as open.
+    pub(crate) fn shifted(&self, spot: Spot, down: isize, right: isize) -> Spot {
+        spot.wrapping_add_signed(down * self.spots.stride as isize + right)
+    }
+
     pub(crate) fn known(&self, spot: Spot) -> Known {
         self.squares[spot].known
     }

@@ -43,6 +43,16 @@ fn review_judges_every_move_and_says_why() {
 }
 
 #[test]
+fn review_sets_a_forced_guess_beside_the_bots() {
+    let sandbox = Sandbox::new();
+    sandbox.write("board.txt", "....\n.*..\n...*");
+    sandbox.play("guess.mtape", "1 1\n2 3\n");
+    let reason = "The bot would dig r1c4. With perfect play, its chance of winning is 88%, against 83% for r2c3.";
+    assert_eq!(sandbox.run("review guess.mtape --json").json()[0]["moves"][1]["reason"], reason);
+    assert!(sandbox.run("review guess.mtape").ok().contains(reason));
+}
+
+#[test]
 fn the_bot_saves_games_that_agree_with_its_tally() {
     let sandbox = Sandbox::new();
     let tally = sandbox.run("bot --games 12 --seed 1 --save games --json").json().remove(0);
@@ -51,6 +61,8 @@ fn the_bot_saves_games_that_agree_with_its_tally() {
         (games.len(), &tally["won"]),
         (12, &json!(games.iter().filter(|game| game["outcome"] == "won").count()))
     );
+    let [rate, error] = ["win_rate", "standard_error"].map(|field| tally[field].as_f64().unwrap());
+    assert!((12.0 * error * error - rate * (1.0 - rate)).abs() < 1e-9);
     assert!(games.iter().all(|game| game["bot"] == true) && sandbox.games().is_empty());
 }
 

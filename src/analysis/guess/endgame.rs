@@ -1,0 +1,185 @@
+//! With few layouts left, every line of play can be searched for the dig that wins most of them.
+//!
+//! A dig is of interest only if it wins more than some `floor`. So a count of wins is exact if it
+//! is above the floor that it was asked with, and otherwise is only an upper bound.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::layouts::{Cells, Layouts, MOST_CELLS, around};
+use crate::board::Dice;
+use crate::solver::{Logic, Spot};
+
+/// In layouts looked at. Past it, the search gives up.
+const BUDGET: usize = 2_000_000;
+/// Looking at a position costs as much as this many layouts more than it has.
+const POSITION_COST: usize = 8;
+
+/// What a cell shows, as the bit of that number. A mine has no bit.
+type Shown = u16;
+const MINE: Shown = 0;
+
+struct Layout {
+    mines: Cells,
+    shows: [Shown; MOST_CELLS],
+    /// Random. A set of layouts is remembered by the sum of these.
+    key: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Wins {
+    Exactly(usize),
+    AtMost(usize),
+}
+
+pub(super) struct Endgame {
+    spots: Vec<Spot>,
+    layouts: Vec<Layout>,
+    search: Search,
+}
+
+impl Endgame {
+    pub(super) fn new(logic: &Logic, Layouts { spots, mines }: Layouts) -> Self {
+        let neighbours: Vec<Cells> =
+            spots.iter().map(|&spot| around(logic, &spots, spot)).collect();
+        let mut dice = Dice::new(0);
+        let layout = |mines: Cells| {
+            let mut shows = [MINE; MOST_CELLS];
+            for (cell, around) in neighbours.iter().enumerate() {
+                if mines >> cell & 1 == 0 {
+                    shows[cell] = 1 << (mines & around).count_ones();
+                }
+            }
+            Layout { mines, shows, key: dice.below(usize::MAX) as u64 }
+        };
+        let search = Search { cells: spots.len(), memo: FxHashMap::default(), budget: BUDGET };
+        Self { layouts: mines.into_iter().map(layout).collect(), spots, search }
+    }
+
+    /// The dig that wins most. `None` if the budget runs out.
+    pub(super) fn best_dig(&mut self) -> Option<Spot> {
+        let mut layouts: Vec<&Layout> = self.layouts.iter().collect();
+        let survey = Survey::of(&layouts);
+        let (_, best) = self.search.best(&mut layouts, &survey, 0)?;
+        // If no dig wins more than one layout, any will do, and the safest lasts longest.
+        let safest = || (0..self.spots.len()).min_by_key(|&cell| Reverse(survey.survivors[cell]));
+        best.or_else(safest).map(|cell| self.spots[cell])
+    }
+
+    /// The chance of winning by digging `spot`, and playing perfectly from there.
+    pub(super) fn chance_from(&mut self, spot: Spot) -> Option<f64> {
+        let cell = self.spots.iter().position(|&known| known == spot)?;
+        let mut layouts: Vec<&Layout> = self.layouts.iter().collect();
+        let wins = self.search.wins_by_digging(&mut layouts, cell, 0)?;
+        Some(wins as f64 / layouts.len() as f64)
+    }
+}
+
+/// What each cell does over a set of layouts.
+struct Survey {
+    numbers: [Shown; MOST_CELLS],
+    survivors: [u16; MOST_CELLS],
+}
+
+impl Survey {
+    fn of(layouts: &[&Layout]) -> Self {
+        let (mut numbers, mut survivors) = ([MINE; MOST_CELLS], [0; MOST_CELLS]);
+        for layout in layouts {
+            for cell in 0..MOST_CELLS {
+                numbers[cell] |= layout.shows[cell];
+                survivors[cell] += u16::from(layout.shows[cell] != MINE);
+            }
+        }
+        Self { numbers, survivors }
+    }
+
+    /// Whether it can show more than one number. Digging any other cell only loses layouts.
+    fn tells(&self, cell: usize) -> bool {
+        self.numbers[cell] != MINE && !self.numbers[cell].is_power_of_two()
+    }
+}
+
+struct Search {
+    cells: usize,
+    memo: FxHashMap<u64, Wins>,
+    budget: usize,
+}
+
+impl Search {
+    /// How many of `layouts` perfect play wins.
+    fn wins(&mut self, layouts: &mut [&Layout], floor: usize) -> Option<usize> {
+        if layouts.len() <= floor.max(1) {
+            return Some(layouts.len());
+        }
+        let key = layouts.iter().fold(0, |sum: u64, layout| sum.wrapping_add(layout.key));
+        match self.memo.get(&key) {
+            Some(&Wins::Exactly(wins)) => return Some(wins),
+            Some(&Wins::AtMost(wins)) if wins <= floor => return Some(wins),
+            _ => {}
+        }
+        let (wins, _) = self.best(layouts, &Survey::of(layouts), floor)?;
+        self.memo.insert(key, if wins > floor { Wins::Exactly(wins) } else { Wins::AtMost(wins) });
+        Some(wins)
+    }
+
+    /// The most wins, and the cell that gets them if they are more than both `floor` and one.
+    fn best(
+        &mut self,
+        layouts: &mut [&Layout],
+        survey: &Survey,
+        floor: usize,
+    ) -> Option<(usize, Option<usize>)> {
+        let survivors = |cell: usize| usize::from(survey.survivors[cell]);
+        let telling = (0..self.cells).filter(|&cell| survey.tells(cell));
+        // A safe cell that tells something costs nothing, so no other dig need be tried.
+        if let Some(cell) = telling.clone().find(|&cell| survivors(cell) == layouts.len()) {
+            return Some((self.wins_by_digging(layouts, cell, floor)?, Some(cell)));
+        }
+        let (mut most, mut best) = (floor.max(1), None);
+        let mut digs: Vec<usize> = telling.filter(|&cell| survivors(cell) > most).collect();
+        digs.sort_by_key(|&cell| Reverse(survivors(cell)));
+        let mut tried: Cells = 0;
+        for cell in digs {
+            if survivors(cell) <= most {
+                break;
+            }
+            // A dig is no better than one that is safe whenever it is.
+            let lived = layouts.iter().filter(|layout| layout.shows[cell] != MINE);
+            if tried & !lived.fold(0, |mined, layout| mined | layout.mines) != 0 {
+                continue;
+            }
+            tried |= 1 << cell;
+            let wins = self.wins_by_digging(layouts, cell, most)?;
+            if wins > most {
+                (most, best) = (wins, Some(cell));
+            }
+        }
+        Some((most, best))
+    }
+
+    fn wins_by_digging(
+        &mut self,
+        layouts: &mut [&Layout],
+        cell: usize,
+        floor: usize,
+    ) -> Option<usize> {
+        self.budget = self.budget.checked_sub(layouts.len() + POSITION_COST)?;
+        layouts.sort_unstable_by_key(|layout| layout.shows[cell]);
+        let mut parts: Vec<&mut [&Layout]> = layouts
+            .chunk_by_mut(|a, b| a.shows[cell] == b.shows[cell])
+            .filter(|part| part[0].shows[cell] != MINE)
+            .collect();
+        // The losses in the small parts are cheap to find, and raise the floor for the large.
+        parts.sort_by_key(|part| part.len());
+        let mut hope: usize = parts.iter().map(|part| part.len()).sum();
+        for part in parts {
+            let elsewhere = hope - part.len();
+            hope = elsewhere + self.wins(part, floor.saturating_sub(elsewhere))?;
+            if hope <= floor {
+                break;
+            }
+        }
+        Some(hope)
+    }
+}

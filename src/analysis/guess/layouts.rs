@@ -1,0 +1,115 @@
+//! Every layout of a few unknown cells, listed one by one.
+
+use super::position::Position;
+use crate::solver::{Logic, Spot};
+
+/// A bit for each of the cells.
+pub(super) type Cells = u64;
+pub(super) const MOST_CELLS: usize = Cells::BITS as usize;
+/// Twice as many would take three times as long, to win one more game in 10,000.
+const MOST_LAYOUTS: usize = 1000;
+/// How many cells may be decided on the way to them.
+const BUDGET: usize = 2_000_000;
+/// A sum of chances this near to a whole number may be one.
+const NEARLY_WHOLE: f64 = 1e-6;
+
+/// All are equally likely.
+pub(super) struct Layouts {
+    pub spots: Vec<Spot>,
+    pub mines: Vec<Cells>,
+}
+
+impl Layouts {
+    /// Those of the whole board, if they are few.
+    pub(super) fn of_ending(position: &Position) -> Option<Self> {
+        let count = position.estimate.ln_layouts.exp().round();
+        if !position.estimate.exact || count > MOST_LAYOUTS as f64 {
+            return None;
+        }
+        let mut spots = position.regions().concat();
+        spots.sort_by_key(|&spot| position.is_interior(spot));
+        Self::list(position.logic, spots, Some(position.logic.mines_left() as usize))
+    }
+
+    /// Those of one of [`Position::regions`], if it is isolated: they all hold as many mines, so
+    /// that it is a game of its own.
+    pub(super) fn of_isolated(position: &Position, region: &[Spot]) -> Option<Self> {
+        let mean: f64 = region.iter().map(|&spot| position.risk(spot)).sum();
+        if (mean - mean.round()).abs() > NEARLY_WHOLE
+            || region.iter().any(|&spot| position.is_interior(spot))
+        {
+            return None;
+        }
+        Self::list(position.logic, region.to_vec(), None).filter(|layouts| {
+            layouts.mines.iter().all(|mines| f64::from(mines.count_ones()) == mean.round())
+        })
+    }
+
+    fn list(logic: &Logic, spots: Vec<Spot>, mine_count: Option<usize>) -> Option<Self> {
+        if spots.len() > MOST_CELLS {
+            return None;
+        }
+        let quotas_of = |(index, &spot): (usize, &Spot)| {
+            let quota = |cells: Cells, need: usize| Quota {
+                cells,
+                need: need as u32,
+                room_after: (cells >> index >> 1).count_ones(),
+            };
+            let numbers = logic.around(spot).into_iter().filter(|&next| logic.is_unfinished(next));
+            let all = Cells::MAX >> (MOST_CELLS - spots.len());
+            numbers
+                .map(|number| quota(around(logic, &spots, number), logic.need(number).into()))
+                .chain(mine_count.map(|mines| quota(all, mines)))
+                .collect()
+        };
+        let quotas: Vec<Vec<Quota>> = spots.iter().enumerate().map(quotas_of).collect();
+        let mut lister = Lister { quotas: &quotas, found: Vec::new(), budget: BUDGET };
+        lister.decide(0, 0)?;
+        Some(Self { spots, mines: lister.found })
+    }
+}
+
+/// Those of `spots` that touch `centre`.
+pub(super) fn around(logic: &Logic, spots: &[Spot], centre: Spot) -> Cells {
+    let index_of = |next: &Spot| spots.iter().position(|spot| spot == next);
+    logic.around(centre).iter().filter_map(index_of).fold(0, |cells, index| cells | 1 << index)
+}
+
+/// A number, or the mine count, as one of its cells sees it.
+struct Quota {
+    cells: Cells,
+    need: u32,
+    /// How many of its cells are decided after that one.
+    room_after: u32,
+}
+
+struct Lister<'a> {
+    /// For each cell, those that it counts towards.
+    quotas: &'a [Vec<Quota>],
+    found: Vec<Cells>,
+    budget: usize,
+}
+
+impl Lister<'_> {
+    /// Tries the cell at `index` both ways, given the `mines` before it.
+    fn decide(&mut self, index: usize, mines: Cells) -> Option<()> {
+        self.budget = self.budget.checked_sub(1)?;
+        let Some(quotas) = self.quotas.get(index) else {
+            self.found.push(mines);
+            return (self.found.len() <= MOST_LAYOUTS).then_some(());
+        };
+        let (mut can_be_safe, mut can_be_mine) = (true, true);
+        for quota in quotas {
+            let lacking = quota.need - (quota.cells & mines).count_ones();
+            can_be_safe &= lacking <= quota.room_after;
+            can_be_mine &= lacking > 0;
+        }
+        if can_be_safe {
+            self.decide(index + 1, mines)?;
+        }
+        if can_be_mine {
+            self.decide(index + 1, mines | 1 << index)?;
+        }
+        Some(())
+    }
+}

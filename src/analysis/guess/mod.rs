@@ -1,0 +1,67 @@
+//! The best cell to dig when none is safe. The safest is not always the best: a guess should also
+//! tell something, so that it is not followed at once by another.
+//!
+//! docs/solver.md explains the method, which is David Hill's.
+
+mod coin_toss;
+mod comparison;
+mod endgame;
+mod layouts;
+mod outlook;
+mod position;
+mod score;
+#[cfg(test)]
+mod tests;
+
+pub(super) use comparison::Comparison;
+
+use self::coin_toss::{Tosses, is_certain_toss};
+use self::endgame::Endgame;
+use self::layouts::Layouts;
+use self::position::Position;
+use crate::solver::{Estimate, Logic, Spot};
+
+#[derive(Clone, Copy)]
+enum Choice {
+    /// A guess that nothing could inform. Taken now, it may inform the others.
+    Unavoidable(Spot),
+    Best(Spot),
+}
+
+impl Choice {
+    fn spot(self) -> Spot {
+        let (Self::Unavoidable(spot) | Self::Best(spot)) = self;
+        spot
+    }
+}
+
+/// `logic` has learnt all that `estimate` is certain of. `None` if no cell is unknown.
+pub(crate) fn best_guess(logic: &Logic, estimate: &Estimate) -> Option<Spot> {
+    choose(&Position::new(logic, estimate)).map(Choice::spot)
+}
+
+fn choose(position: &Position) -> Option<Choice> {
+    let search = |layouts: Layouts| Endgame::new(position.logic, layouts).best_dig();
+    let regions = position.regions();
+    if position.estimate.exact {
+        let isolated = || {
+            let parts = regions.iter().filter(|region| region.len() < position.unknown.len());
+            search(parts.into_iter().find_map(|region| Layouts::of_isolated(position, region))?)
+        };
+        let toss = position.unknown.iter().copied().find(|&spot| is_certain_toss(position, spot));
+        if let Some(spot) = toss.or_else(isolated) {
+            return Some(Choice::Unavoidable(spot));
+        }
+    }
+    if let Some(spot) = Layouts::of_ending(position).and_then(search) {
+        return Some(Choice::Best(spot));
+    }
+    let mut tosses = Tosses::of(position);
+    if tosses.unavoidable.is_empty() {
+        let candidates = score::candidates(position, &regions, &tosses);
+        score::best_of(position, &mut tosses, &candidates).map(Choice::Best)
+    } else {
+        let candidates = std::mem::take(&mut tosses.unavoidable);
+        score::best_of(position, &mut tosses, &candidates).map(Choice::Unavoidable)
+    }
+}

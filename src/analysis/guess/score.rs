@@ -1,0 +1,100 @@
+//! Choosing a guess where there are too many layouts to search.
+
+use super::coin_toss::Tosses;
+use super::outlook::Outlook;
+use super::position::{Position, ROUNDING, descending, is_dead};
+use crate::solver::{Content, Known, Spot};
+
+/// Cells less safe than this share of the safest are not worth a look.
+const LEAST_SAFETY: f64 = 0.9;
+/// The same for cells that touch no number.
+const LEAST_INTERIOR_SAFETY: f64 = 0.95;
+/// Of this many such cells or more, only the promising are looked at.
+const MANY_INTERIOR_CELLS: usize = 30;
+/// A cell with no more unknown neighbours than one in a corner has is likely to open an area.
+const FEW_NEIGHBOURS: u8 = 3;
+/// A region of fewer cells leads nowhere, and the mine count may yet settle it.
+const POCKET: usize = 8;
+/// How much of the risk that would be run anyway is forgiven.
+const TOSS_CREDIT: f64 = 0.9;
+/// What a guess gains by being certain to lead on. It only breaks ties.
+const PROGRESS_BONUS: f64 = 0.001;
+
+/// The cells worth a look, the safest first. There is one at least, if any cell is unknown.
+pub(super) fn candidates(position: &Position, regions: &[Vec<Spot>], tosses: &Tosses) -> Vec<Spot> {
+    let mut cells = position.unknown.clone();
+    prefer(&mut cells, |spot| position.is_interior(spot) || !is_dead(position.logic, spot));
+    let top = cells.iter().map(|&spot| position.safety(spot)).fold(0.0, f64::max);
+    let has_few_interior =
+        cells.iter().filter(|&&spot| position.is_interior(spot)).count() < MANY_INTERIOR_CELLS;
+    prefer(&mut cells, |spot| {
+        let safety = position.safety(spot) - ROUNDING;
+        if position.is_interior(spot) {
+            safety > top * LEAST_INTERIOR_SAFETY
+                && (has_few_interior || is_promising(position, spot))
+        } else {
+            safety + tosses.likely_at(spot) > top * LEAST_SAFETY
+        }
+    });
+    let mut is_in_pocket = vec![false; position.logic.spot_count()];
+    let pockets = regions.iter().filter(|region| region.len() < POCKET);
+    pockets.flatten().for_each(|&spot| is_in_pocket[spot] = true);
+    prefer(&mut cells, |spot| !is_in_pocket[spot]);
+    cells.sort_by_key(|&spot| descending(position.safety(spot)));
+    cells
+}
+
+/// Keeps only the cells that pass, unless none does.
+fn prefer(cells: &mut Vec<Spot>, passes: impl Fn(Spot) -> bool) {
+    if cells.iter().any(|&spot| passes(spot)) {
+        cells.retain(|&spot| passes(spot));
+    }
+}
+
+/// Whether an interior cell has few neighbours, or shares three of them with a number.
+fn is_promising(position: &Position, spot: Spot) -> bool {
+    let logic = position.logic;
+    let is_number = |(down, right)| logic.is_unfinished(logic.shifted(spot, down, right));
+    logic.count_around(spot, Known::Unknown) <= FEW_NEIGHBOURS
+        || [(-2, 0), (0, -2), (0, 2), (2, 0)].into_iter().any(is_number)
+}
+
+/// The candidate with the best chance of living through two digs, given credit for the coin
+/// tosses that it settles. It is the first if there is no budget to look ahead.
+pub(super) fn best_of(
+    position: &Position,
+    tosses: &mut Tosses,
+    candidates: &[Spot],
+) -> Option<Spot> {
+    let (mut best, mut best_score) = (*candidates.first()?, 0.0);
+    for &spot in candidates {
+        if !position.can_look_ahead() {
+            break;
+        }
+        let safety = position.safety(spot);
+        let credit = 1.0 + TOSS_CREDIT * tosses.risk_run_anyway(spot) / safety;
+        let factor = |leads_on: f64| credit * (1.0 + PROGRESS_BONUS * leads_on);
+        let floor = best_score / factor(safety);
+        if safety > floor
+            && let Some(outlook) = Outlook::of(position, spot, floor)
+        {
+            let score = outlook.lives_twice * factor(outlook.leads_on);
+            if score > best_score + ROUNDING {
+                (best, best_score) = (spot, score);
+            }
+        }
+    }
+    Some(safer_stand_in(position, best, candidates).unwrap_or(best))
+}
+
+/// A safer candidate that is safe whenever `spot` is. Digging that first can lose nothing.
+fn safer_stand_in(position: &Position, spot: Spot, candidates: &[Spot]) -> Option<Spot> {
+    let is_safer = |other: &Spot| position.safety(*other) > position.safety(spot) + ROUNDING;
+    if !candidates.iter().any(is_safer) || !position.can_look_ahead() {
+        return None;
+    }
+    let mut supposed = position.suppose(|logic| logic.settle(spot, Content::Safe))?;
+    let (_, odds) = position.count(&mut supposed)?;
+    supposed.learn(&odds);
+    candidates.iter().copied().filter(is_safer).find(|&other| supposed.known(other) == Known::Safe)
+}

@@ -1,0 +1,170 @@
+use proptest::prelude::*;
+
+use super::outlook::Outlook;
+use super::position::is_dead;
+use super::*;
+use crate::analysis::{Advice, Naming, Verdict, play_bot};
+use crate::board::{Cell, Level, Tile, View};
+use crate::cancel::NEVER;
+use crate::game::Rules;
+use crate::replay::Plan;
+use crate::solver::{Effort, Known};
+use crate::testing::{any_position, layouts_fitting, seeded};
+
+type Mines = Vec<Cell>;
+
+fn solved(view: &View, mines: usize) -> (Logic, Estimate) {
+    let mut logic = Logic::of(view, mines);
+    let estimate = logic.estimate(Effort::FULL).unwrap();
+    logic.learn(&estimate);
+    (logic, estimate)
+}
+
+/// The position once every safe cell is dug, if a guess is left.
+fn stuck() -> impl Strategy<Value = (View, usize)> {
+    any_position().prop_filter_map("needs no guess", |(layout, mut view)| {
+        let mines = layout.shape().mines;
+        while let Some(cell) = crate::solve(&view, mines).unwrap().safe().next() {
+            view.set(cell, Tile::Open(layout.number(cell).unwrap()));
+        }
+        (1..=8).contains(&solved(&view, mines).0.unknown_left()).then_some((view, mines))
+    })
+}
+
+/// `None` for a mine.
+fn shown(mines: &Mines, cell: Cell) -> Option<usize> {
+    (!mines.contains(&cell)).then(|| mines.iter().filter(|mine| mine.distance(cell) == 1).count())
+}
+
+/// By trying every order of digs, with no pruning.
+fn wins_by_digging(layouts: &[&Mines], cells: &[Cell], dug: Cell) -> usize {
+    let rest: Vec<Cell> = cells.iter().copied().filter(|&cell| cell != dug).collect();
+    let wins_on = |number: usize| {
+        let part: Vec<&Mines> =
+            layouts.iter().copied().filter(|mines| shown(mines, dug) == Some(number)).collect();
+        match part.len() {
+            0 | 1 => part.len(),
+            _ => rest.iter().map(|&next| wins_by_digging(&part, &rest, next)).max().unwrap(),
+        }
+    };
+    (0..=8).map(wins_on).sum()
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+    #[test]
+    fn endings_are_played_perfectly_and_their_chances_are_exact((view, mines) in stuck()) {
+        let (logic, estimate) = solved(&view, mines);
+        let position = Position::new(&logic, &estimate);
+        let layouts = layouts_fitting(&view, Some(mines), |_| true);
+        let layouts: Vec<&Mines> = layouts.iter().collect();
+        let cells: Vec<Cell> = position.unknown.iter().map(|&spot| logic.cell(spot)).collect();
+        let wins: Vec<usize> = cells.iter().map(|&cell| wins_by_digging(&layouts, &cells, cell)).collect();
+
+        let mut endgame = Endgame::new(&logic, Layouts::of_ending(&position).unwrap());
+        let (searched, chosen) = (endgame.best_dig().unwrap(), best_guess(&logic, &estimate).unwrap());
+        for (&spot, &won) in position.unknown.iter().zip(&wins) {
+            prop_assert_eq!(endgame.chance_from(spot), Some(won as f64 / layouts.len() as f64));
+            if spot == searched || spot == chosen {
+                prop_assert_eq!(Some(&won), wins.iter().max());
+            }
+        }
+    }
+
+    #[test]
+    fn a_dead_cell_can_show_only_one_number((view, mines) in stuck()) {
+        let (logic, _) = solved(&view, mines);
+        let layouts = layouts_fitting(&view, Some(mines), |_| true);
+        for spot in logic.all(Known::Unknown).filter(|&spot| is_dead(&logic, spot)) {
+            let numbers: Vec<usize> = layouts.iter().filter_map(|mines| shown(mines, logic.cell(spot))).collect();
+            prop_assert!(numbers.iter().all(|&number| number == numbers[0]));
+        }
+    }
+}
+
+/// An Expert board of which only the top left corner is open.
+fn expert_with(corner: &[&str]) -> View {
+    let row = |index: usize| format!("{:#<30}\n", corner.get(index).unwrap_or(&""));
+    (0..16).map(row).collect::<String>().parse().unwrap()
+}
+
+fn judged(view: &View, mines: usize, played: Cell) -> String {
+    let (logic, estimate) = solved(view, mines);
+    Comparison::of(&logic, &estimate, logic.spot(played)).unwrap().slide(Naming::Written).text
+}
+
+#[test]
+fn a_corner_leads_on_when_it_opens() {
+    let (logic, estimate) = solved(&expert_with(&["1"]), 99);
+    let position = Position::new(&logic, &estimate);
+    let outlook = Outlook::of(&position, logic.spot(Cell::new(15, 29)), 0.0).unwrap();
+    // The 98 other mines lie in 476 cells, and must miss these four.
+    let opens: f64 =
+        (0..4).map(|cell| f64::from(476 - 98 - cell) / f64::from(476 - cell)).product();
+    assert!((outlook.leads_on - opens).abs() < 1e-9);
+}
+
+#[test]
+fn a_guess_is_compared_with_the_bots() {
+    let corner = expert_with(&["1"]);
+    let ending: View = "1###\n####\n####".parse().unwrap();
+    let isolated = expert_with(&["##", "36", "XX"]);
+    for (view, mines, (row, col), expected) in [
+        (&corner, 99, (0, 1), "r1c30, which is safer: its risk is 21%, against 33% for r1c2."),
+        (
+            &corner,
+            99,
+            (8, 8),
+            "r1c30, at 21% risk. It is likelier to lead on to a safe cell: 40%, against 12% for r9c9.",
+        ),
+        (&corner, 99, (0, 29), "r1c30 too."),
+        (&corner, 99, (15, 0), "r1c30, at 21% risk, but r16c1 looks about as good."),
+        (
+            &isolated,
+            99,
+            (15, 0),
+            "r1c1, at 50% risk. Waiting cannot help that guess, and taking it now may help the others.",
+        ),
+        (
+            &isolated,
+            99,
+            (0, 1),
+            "r1c1, but r1c2 is as good. With perfect play, each one's chance of clearing the area is 50%.",
+        ),
+        (
+            &ending,
+            2,
+            (1, 2),
+            "r1c4. With perfect play, its chance of winning is 88%, against 83% for r2c3.",
+        ),
+        (&ending, 2, (0, 3), "r1c4 too. With perfect play, its chance of winning is 88%."),
+    ] {
+        assert_eq!(
+            judged(view, mines, Cell::new(row, col)),
+            format!("The bot would dig {expected}")
+        );
+    }
+}
+
+#[test]
+fn every_comparison_fits_the_caption() {
+    const CAPTION_LEN: usize = 150;
+    let mut compared = 0;
+    for seed in 0..6 {
+        let replay = play_bot(&Plan::new(Rules::standard(Level::Expert.shape()), seed)).unwrap();
+        let mut timeline = replay.timeline();
+        for (step, _) in replay.report().unwrap().review().risky() {
+            timeline.seek(step - 1);
+            let (view, mut made) = (timeline.view(), timeline.moves()[step - 1]);
+            let (logic, estimate) = solved(view, 99);
+            let bots_cell = made.cell;
+            made.cell = logic.cell(Position::new(&logic, &estimate).unknown[0]);
+            let advice = Advice::on_move(view, 99, made, Verdict::ForcedGuess, NEVER).unwrap();
+            let slide = &advice.slides(Naming::Drawn)[0];
+            assert!(slide.text.len() <= CAPTION_LEN && slide.text.starts_with("The bot would"));
+            assert!(advice.cells == [bots_cell] && slide.roles.contains_key(&made.cell));
+            compared += 1;
+        }
+    }
+    assert!(compared > 5);
+}
