@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Advice, Pattern, Puzzle, Task};
+use super::steps::shapes_on;
+use super::{Advice, Pattern, Puzzle, Step, Task};
 use crate::board::{Cell, Dice, FirstDig, Layout, Level, Shape, Size, Tile, deal};
 use crate::cancel::{self, Cancelled, NEVER, UNWATCHED};
 use crate::error::{Error, Result};
@@ -138,25 +139,31 @@ impl PlainPlay {
         safe: &[Cell],
     ) -> Result<Option<Puzzle>> {
         let (view, mines) = (self.game.view(), self.layout.shape().mines);
-        let prove = |&cell: &Cell| Advice::on_cell(view, mines, cell, NEVER);
-        // The rare patterns are sought only among the cells that two numbers leave, which is quicker.
-        let mut paired = self.logic.clone();
-        if matches!(topic, Topic::Pattern(pattern) if pattern > Pattern::Triangle) {
-            paired.deduce()?;
+        let is_the_topic = |step: &Step| match topic {
+            Topic::Pattern(pattern) => {
+                step.pattern == pattern && (difficulty == Difficulty::Hard || !step.is_reduced())
+            }
+            _ => step.is_reduced() && step.pattern <= Pattern::OneTwo,
+        };
+        // Most positions are turned down here, which is far quicker than explaining their cells.
+        let is_promising = match topic {
+            Topic::Pattern(Pattern::Chain | Pattern::MineCount) => {
+                let mut paired = self.logic.clone();
+                paired.deduce()?;
+                !paired.has_safe()
+            }
+            _ => shapes_on(view).iter().any(is_the_topic),
+        };
+        if !is_promising {
+            return Ok(None);
         }
-        let candidates =
-            safe.iter().filter(|&&cell| paired.known(paired.spot(cell)) != Known::Safe);
-        let proofs = candidates.map(prove).collect::<Result<Vec<_>>>()?;
+        let proofs = safe
+            .iter()
+            .map(|&cell| Advice::on_cell(view, mines, cell, NEVER))
+            .collect::<Result<Vec<_>>>()?;
         let fits = |advice: &&Advice| {
             let mut harder = advice.steps().iter().filter(|step| !step.pattern.needs_one_number());
-            let (Some(step), None) = (harder.next(), harder.next()) else { return false };
-            match topic {
-                Topic::Pattern(pattern) => {
-                    step.pattern == pattern
-                        && (difficulty == Difficulty::Hard || !step.is_reduced())
-                }
-                _ => step.is_reduced() && step.pattern <= Pattern::OneTwo,
-            }
+            matches!((harder.next(), harder.next()), (Some(step), None) if is_the_topic(step))
         };
         let Some(advice) = proofs.iter().filter(fits).min_by_key(|advice| advice.steps().len())
         else {
@@ -164,18 +171,16 @@ impl PlainPlay {
         };
         let puzzle = Puzzle::cropped(self.shown_at(difficulty)?, advice)?;
         let is_a_way_round = |other: &Advice| {
-            !fits(&other)
-                && other.steps().iter().all(|step| {
-                    Some(step.pattern) != puzzle.pattern
-                        || (topic == Topic::Reduction && !step.is_reduced())
-                })
+            let needs_it = |step: &Step| {
+                if topic == Topic::Reduction {
+                    step.is_reduced()
+                } else {
+                    Some(step.pattern) == puzzle.pattern
+                }
+            };
+            puzzle.crop.contains(other.cells[0]) && !other.steps().iter().any(needs_it)
         };
-        let in_sight = safe
-            .iter()
-            .filter(|&&cell| puzzle.crop.contains(cell))
-            .map(prove)
-            .collect::<Result<Vec<_>>>()?;
-        Ok((!in_sight.iter().any(is_a_way_round)).then_some(puzzle))
+        Ok((!proofs.iter().any(is_a_way_round)).then_some(puzzle))
     }
 
     fn guess(&self, safe: &[Cell]) -> Result<Option<Puzzle>> {

@@ -199,8 +199,11 @@ fn a_missed_drill_comes_back_sooner_than_a_solved_one() {
         .map(|turn| {
             let drills = Drills::gather(&library.home, &ada(), None, NEVER).unwrap();
             let (dealt, puzzle) = drills.deal(turn, NEVER).unwrap();
-            let answer =
-                if turn == 2 { Answer::GivenUp } else { Answer::Right(puzzle.solution.unwrap()) };
+            let answer = match turn {
+                2 => Answer::GivenUp,
+                _ if turn % 2 == 1 => Answer::Skipped,
+                _ => Answer::Right(puzzle.solution.unwrap()),
+            };
             drills.answer(&dealt, answer);
             dealt.caption
         })

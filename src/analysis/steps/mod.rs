@@ -104,6 +104,15 @@ pub(crate) fn prove_easiest(
     })
 }
 
+/// The steps of several numbers that are on offer once single numbers have given out.
+pub(crate) fn shapes_on(view: &View) -> Vec<Step> {
+    let mut facts = Facts::new(view, Patch::whole(view.size()));
+    if shapes::take_single_steps(&mut facts).is_err() {
+        return Vec::new();
+    }
+    shapes::pairs_and_walls(&facts).into_iter().chain(shapes::corners(&facts)).collect()
+}
+
 /// The last of the hardest. Steps of one number count as equally easy.
 pub(crate) fn hardest(steps: &[Step]) -> Option<&Step> {
     steps.iter().max_by_key(|step| step.pattern.max(Pattern::Satisfied))

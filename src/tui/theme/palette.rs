@@ -77,7 +77,7 @@ const DARK: Palette = Palette {
     flag: [160, 189],
     cursor: 220,
     fresh: 17,
-    proof: 117,
+    proof: 123,
     ghost: 177,
     ghost_text: 177,
     blast: 160,
