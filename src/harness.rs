@@ -188,6 +188,14 @@ pub fn exercise_terminal_input(bytes: &[u8]) {
     );
 }
 
+/// What the report on a game needs: its moments, and par.
+pub fn report_with_par(replay: &Replay) -> usize {
+    let par = replay
+        .layout()
+        .and_then(|layout| crate::analysis::Par::of(layout, crate::cancel::NEVER).ok());
+    replay.report().map_or(0, |report| report.moments().len()) + par.map_or(0, |par| par.clicks)
+}
+
 /// Scans the library under `home`. Returns when its first screen, and when all of it, was ready.
 pub fn scan_library(home: &Path) -> (Duration, Duration) {
     let (start, mut first) = (Instant::now(), None);

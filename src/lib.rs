@@ -33,6 +33,7 @@
 //! The repository's `examples/` has a bot and a checker of uploaded replays.
 
 mod analysis;
+mod bar_text;
 mod board;
 mod cancel;
 mod cli;

@@ -7,6 +7,11 @@ pub(crate) fn seconds(ms: u32) -> String {
     format!("{}.{:02}", ms / 1000, ms % 1000 / 10)
 }
 
+/// Seconds to one decimal, rounded down too.
+pub(crate) fn tenths(ms: u32) -> String {
+    format!("{}.{}", ms / 1000, ms % 1000 / 100)
+}
+
 /// `1 mine`, `2 mines`.
 pub(crate) fn count(n: usize, noun: &str) -> String {
     let ending = if noun.ends_with('s') { "es" } else { "s" };

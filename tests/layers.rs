@@ -5,7 +5,8 @@ use std::fs;
 use std::path::Path;
 
 /// From the bottom up. A module may use those before it.
-const LAYERS: [&str; 19] = [
+const LAYERS: &[&str] = &[
+    "bar_text",
     "user_text",
     "number_text",
     "error",

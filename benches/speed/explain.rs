@@ -1,4 +1,4 @@
-//! Explaining a cell.
+//! Explaining a cell, and reporting on a game.
 
 use std::sync::Once;
 use std::time::Instant;
@@ -25,6 +25,11 @@ fn harder_digs() -> Vec<(View, Cell)> {
 }
 
 pub(crate) fn run(criterion: &mut Criterion) {
+    criterion.bench_function("review/an Expert report with par", |bencher| {
+        let games: Vec<_> = (0..20).map(bot_game).collect();
+        let mut games = games.iter().cycle();
+        bencher.iter(|| games.next().map(minetape::harness::report_with_par));
+    });
     let (once, digs) = (Once::new(), std::cell::LazyCell::new(harder_digs));
     criterion.bench_function("review/explain a cell", |bencher| {
         remark(&once, || {

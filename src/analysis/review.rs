@@ -98,6 +98,11 @@ impl Review {
         *self.moves.get(step.checked_sub(1)?)?
     }
 
+    /// The move that lost the game, if it was lost.
+    pub(crate) fn fatal_step(&self) -> Option<usize> {
+        (self.outcome == Outcome::Lost).then_some(self.moves.len())
+    }
+
     /// The wrong flags that move `step` chorded over.
     pub(crate) fn wrong_flags(&self, step: usize) -> &[WrongFlag] {
         if step == self.moves.len() { &self.wrong_flags } else { &[] }

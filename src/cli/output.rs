@@ -64,15 +64,27 @@ impl Console {
     }
 
     pub(crate) fn json(&mut self, value: &impl Serialize) -> Result<()> {
-        let text = serde_json::to_string(value).map_err(Error::refused)?;
-        // JSON allows some characters raw that a terminal would obey.
-        for part in text.split_inclusive(is_unprintable) {
-            match part.char_indices().next_back().filter(|&(_, c)| is_unprintable(c)) {
-                Some((at, c)) => write!(self, "{}\\u{:04x}", &part[..at], u32::from(c))?,
-                None => self.write_all(part.as_bytes())?,
-            }
-        }
+        let mut serializer = serde_json::Serializer::with_formatter(&mut self.out, TerminalSafe);
+        value.serialize(&mut serializer).map_err(io::Error::from)?;
         Ok(writeln!(self)?)
+    }
+}
+
+/// JSON allows some characters raw that a terminal would obey. This escapes them too.
+struct TerminalSafe;
+
+impl serde_json::ser::Formatter for TerminalSafe {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        writer: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        text.split_inclusive(is_unprintable).try_for_each(|part| {
+            match part.char_indices().next_back().filter(|&(_, c)| is_unprintable(c)) {
+                Some((at, c)) => write!(writer, "{}\\u{:04x}", &part[..at], u32::from(c)),
+                None => writer.write_all(part.as_bytes()),
+            }
+        })
     }
 }
 

@@ -71,9 +71,8 @@ fn describe(par: &Par, layout: &Layout, console: &mut Console) -> Result<()> {
     });
     writeln!(
         console,
-        "Par is {}{}: {}. The 3BV is {}.",
-        if par.exact { "" } else { "at most " },
-        count(par.clicks, "click"),
+        "{}: {}. The 3BV is {}.",
+        par.in_words(),
         kinds.join(", "),
         Survey::of(layout).bbbv()
     )?;

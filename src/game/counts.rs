@@ -56,8 +56,13 @@ pub(crate) struct Counts {
 }
 
 impl Game {
+    /// Whether 3BV, and all that rests on it, has a meaning in this game.
+    pub(crate) fn has_bbbv(&self) -> bool {
+        self.rules.flood == Flood::Eight
+    }
+
     pub(crate) fn survey(&self) -> Option<Survey> {
-        self.layout.as_deref().filter(|_| self.rules.flood == Flood::Eight).map(Survey::of)
+        self.layout.as_deref().filter(|_| self.has_bbbv()).map(Survey::of)
     }
 
     /// Takes time in proportion to the board's area.

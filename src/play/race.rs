@@ -40,10 +40,7 @@ impl Ghost {
         );
         plan.origin.races = plan.origin.repeats.take();
         let timeline = replay.timeline();
-        let mut splits = Vec::new();
-        for counts in (1..=timeline.moves().len()).map(|step| timeline.counts_at(step)) {
-            splits.resize(counts.score.map_or(0, |score| score.solved as usize), counts.time_ms);
-        }
+        let splits = timeline.splits();
         Ok((
             Self {
                 timeline,

@@ -33,6 +33,7 @@ use crate::board::{Cell, Layout, View};
 use crate::error::{Error, InFile, Result};
 use crate::files::{self, Flush, IfExists};
 use crate::game::{Action, Event, Game, Outcome, Rules, Timed};
+use crate::number_text::seconds;
 
 pub(crate) const MAX_EVENTS: usize = 5_000_000;
 
@@ -148,6 +149,15 @@ impl Replay {
     /// The game as moves to step through, standing before the first.
     pub fn timeline(&self) -> Timeline {
         Timeline::new(self)
+    }
+
+    /// `won in 47.21`.
+    pub(crate) fn result(&self) -> String {
+        match self.outcome() {
+            Outcome::Won => format!("won in {}", seconds(self.time_ms())),
+            Outcome::Lost => format!("lost after {}", seconds(self.time_ms())),
+            Outcome::Unfinished => "unfinished".to_owned(),
+        }
     }
 
     pub(crate) fn laid_layout(&self) -> Result<&Arc<Layout>> {

@@ -261,6 +261,20 @@ impl Timeline {
         }
     }
 
+    /// How much 3BV move `step` cleared. `None` under the four-way flood.
+    pub(crate) fn bbbv_gained(&self, step: usize) -> Option<u32> {
+        self.score.map(|_| self.tallies[step].solved - self.tallies[step - 1].solved)
+    }
+
+    /// When 1, 2, 3... of the board's 3BV had been cleared.
+    pub(crate) fn splits(&self) -> Vec<u32> {
+        let mut splits = Vec::new();
+        for (made, tally) in self.moves.iter().zip(&self.tallies[1..]) {
+            splits.resize(tally.solved as usize, made.time_ms);
+        }
+        splits
+    }
+
     /// The move that led to the current step, in words.
     pub(crate) fn describe(&self) -> String {
         let Some(Move { action, cell, .. }) = self.last_move() else {

@@ -1,13 +1,25 @@
 //! All that is known of a game: its measures, a row for each move, and its standing.
 
+mod clicks;
+mod comparison;
 mod measures;
+mod moments;
 mod moves;
+mod pace;
+mod pattern_tally;
 mod question;
 mod standing;
 mod summary;
+mod waits;
 
+pub(crate) use clicks::{Account, Click};
+pub(crate) use comparison::{ComparedGame, Comparison, REGIONS};
 pub use measures::{Measure, Measures};
+pub(crate) use moments::{Concern, Moment};
 pub use moves::{MoveRow, Report};
+pub(crate) use pace::Pace;
+pub(crate) use pattern_tally::PatternTally;
 pub(crate) use question::Question;
 pub use standing::{Standing, Unranked};
 pub(crate) use summary::Summary;
+pub(crate) use waits::Cause;

@@ -1,6 +1,7 @@
 //! A game's review, as a row for each move.
 
-use crate::analysis::{Judgement, Pattern, Review, move_patterns};
+use super::{Account, Click, Pace};
+use crate::analysis::{Insight, Judgement, MissedChord, Pattern, Review, insights, missed_chords};
 use crate::board::Cell;
 use crate::cancel::{Cancelled, NEVER};
 use crate::error::Result;
@@ -23,22 +24,46 @@ pub struct MoveRow {
     pub judgement: Option<Judgement>,
     /// The hardest pattern that it took to see that the move was safe, if it was.
     pub pattern: Option<Pattern>,
+    /// The time since the move before, in milliseconds.
+    pub wait_ms: u32,
+    /// How much 3BV it cleared. `None` under the four-way flood.
+    pub bbbv_gained: Option<u32>,
 }
 
 /// A verdict on every move of a game, and on the whole.
 #[derive(Clone, Debug)]
 pub struct Report {
-    moves: Vec<Move>,
-    review: Review,
-    patterns: Vec<Option<Pattern>>,
+    pub(super) moves: Vec<Move>,
+    pub(super) review: Review,
+    pub(super) insights: Vec<Insight>,
+    pub(super) long_waits: Vec<usize>,
+    pub(super) median_wait_ms: u32,
+    bbbv_gained: Vec<Option<u32>>,
+    clicks: Vec<Click>,
+    missed_chords: Vec<MissedChord>,
+    pace: Pace,
 }
 
 impl Report {
     pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
         let mut timeline = replay.timeline();
         let review = Review::of(replay, &mut timeline, cancelled)?;
-        let patterns = move_patterns(&mut timeline, replay.header.rules.shape, &review, cancelled)?;
-        Ok(Self { moves: timeline.into_moves(), review, patterns })
+        let shape = replay.header.rules.shape;
+        let mut report = Self {
+            insights: insights(&mut timeline, shape, &review, cancelled)?,
+            missed_chords: missed_chords(&mut timeline, shape)?,
+            clicks: super::clicks::clicks(replay, &timeline),
+            bbbv_gained: (1..=timeline.moves().len())
+                .map(|step| timeline.bbbv_gained(step))
+                .collect(),
+            pace: Pace::of(&timeline),
+            moves: timeline.into_moves(),
+            review,
+            long_waits: Vec::new(),
+            median_wait_ms: 0,
+        };
+        report.find_long_waits();
+        Ok(report)
     }
 
     /// A row for each move, in order.
@@ -49,7 +74,9 @@ impl Report {
             action: made.action,
             cell: made.cell,
             judgement: self.review.at(index + 1),
-            pattern: self.patterns[index],
+            pattern: self.insights[index].pattern,
+            wait_ms: self.wait_ms(index + 1),
+            bbbv_gained: self.bbbv_gained[index],
         })
     }
 
@@ -74,7 +101,26 @@ impl Report {
 
     /// The pattern of move `step`, counted from 1.
     pub(crate) fn pattern(&self, step: usize) -> Option<Pattern> {
-        *self.patterns.get(step.checked_sub(1)?)?
+        self.insights.get(step.checked_sub(1)?)?.pattern
+    }
+
+    pub(crate) fn clicks(&self) -> &[Click] {
+        &self.clicks
+    }
+
+    /// How many clicks each account has.
+    pub(crate) fn accounts(&self) -> [(Account, usize); Account::ALL.len()] {
+        Account::ALL.map(|account| {
+            (account, self.clicks.iter().filter(|click| click.account == account).count())
+        })
+    }
+
+    pub(crate) fn missed_chords(&self) -> &[MissedChord] {
+        &self.missed_chords
+    }
+
+    pub(crate) fn pace(&self) -> &Pace {
+        &self.pace
     }
 
     pub(crate) fn review(&self) -> &Review {

@@ -36,6 +36,15 @@ pub(crate) struct Par {
 }
 
 impl Par {
+    /// `Par is 117 clicks`.
+    pub(crate) fn in_words(&self) -> String {
+        format!(
+            "Par is {}{}",
+            if self.exact { "" } else { "at most " },
+            crate::number_text::count(self.clicks, "click")
+        )
+    }
+
     /// Under the standard flood. Fails only if it is cancelled.
     pub(crate) fn of(layout: &Layout, cancelled: Cancelled) -> Result<Self> {
         let units = Units::of(layout);

@@ -118,21 +118,36 @@ pub(crate) fn hardest(steps: &[Step]) -> Option<&Step> {
     steps.iter().max_by_key(|step| step.pattern.max(Pattern::Satisfied))
 }
 
-/// The hardest pattern that it takes to see that all these safe cells are safe. The work does not
-/// grow with the board.
-pub(crate) fn pattern_needed(view: &View, mines: usize, safe: &[Cell]) -> Option<Pattern> {
+/// The hardest pattern that it takes to see that all these safe cells are safe, and the steps if
+/// the rules find them. The work does not grow with the board.
+pub(crate) fn pattern_needed(
+    view: &View,
+    mines: usize,
+    safe: &[Cell],
+) -> Option<(Pattern, Vec<Step>)> {
     let unsettled =
         |facts: &Facts| safe.iter().copied().find(|&cell| facts.content(cell).is_none());
     let facts = derive(view, mines, *safe.first()?, |facts| unsettled(facts).is_none());
     let Some(cell) = unsettled(&facts) else {
-        return hardest(&facts.steps_behind(safe.iter().copied(), 0)).map(|step| step.pattern);
+        let steps = facts.steps_behind(safe.iter().copied(), 0);
+        return Some((hardest(&steps)?.pattern, steps));
     };
     let needs_the_count = view.size().area() <= WHOLE_AREA && {
         let mut logic = Logic::of(view, mines);
         logic.settle(logic.spot(cell), Content::Mine);
         !logic.contradicts_itself(Effort::FULL)
     };
-    Some(if needs_the_count { Pattern::MineCount } else { Pattern::Chain })
+    Some((if needs_the_count { Pattern::MineCount } else { Pattern::Chain }, Vec::new()))
+}
+
+/// The steps of up to two numbers, or of a wall, that show a mine at `cell`. Empty if there are none.
+pub(crate) fn steps_to_flag(view: &View, cell: Cell) -> Vec<Step> {
+    let mut facts = Facts::new(view, Patch::around([cell], REACHES[0], view.size()));
+    while shapes::take_single_steps(&mut facts).is_ok()
+        && facts.content(cell).is_none()
+        && facts.take(shapes::pairs_and_walls(&facts))
+    {}
+    facts.steps_behind(Some(cell).filter(|&cell| facts.content(cell) == Some(Content::Mine)), 0)
 }
 
 /// Where the rules give out, the solver names the fewest numbers that do it, in one last step.

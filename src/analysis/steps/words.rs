@@ -98,6 +98,12 @@ impl Step {
         name(&self.numbers[place], self.label(place), naming)
     }
 
+    /// What one of its numbers lacks: `two mines`, or `two more mines` if it has some.
+    fn needs(&self, place: usize) -> String {
+        let number = &self.numbers[place];
+        several(number.need, if number.has() > 0 { "more mine" } else { "mine" })
+    }
+
     /// All that it says, for a reader who has no picture.
     pub(crate) fn text(&self) -> String {
         let parts: Vec<String> = match &self.argument {
@@ -188,19 +194,15 @@ impl Step {
 
     fn two_numbers(&self, naming: Naming) -> String {
         let [smaller, larger] = [0, 1].map(|place| self.name(place, naming));
-        let [few, many] = [0, 1].map(|place| self.numbers[place].need);
+        let (few, needs) = (self.numbers[0].need, self.needs(1));
         let safe = cells_are(self.safe.len(), Content::Safe);
         if self.mined.is_empty() {
-            let those = if few == 1 { "that is all" } else { "those are all" };
             return format!(
-                "{larger} must have {} in the cells that it shares with {smaller}. {} that {smaller} needs, so its other {safe}.",
-                several(few, "mine"),
-                capitalised(those)
+                "{larger} must have {needs} in the cells that it shares with {smaller}. That fills {smaller}, so its other {safe}."
             );
         }
         let short = format!(
-            "{larger} needs {}, but {smaller} allows only {} in the cells that they share, so its other {}.",
-            several(many, "mine"),
+            "{larger} needs {needs}, and can get only {} from the cells that it shares with {smaller}. So its other {}.",
             spelled(few),
             cells_are(self.mined.len(), Content::Mine)
         );
@@ -214,8 +216,9 @@ impl Step {
         let name = |place: usize| self.name(place, naming);
         if self.pattern == Pattern::OneTwoOne {
             format!(
-                "{} needs two mines in three cells. {} and {} each allow only one in the pair beside them, so both ends are mines and the rest is safe.",
+                "{} needs {} in three cells. {} and {} each allow only one in the pair beside them, so both ends are mines and the rest is safe.",
                 name(1),
+                self.needs(1),
                 capitalised(&name(0)),
                 name(2)
             )
@@ -241,7 +244,7 @@ impl Step {
             };
             spelled(outer.need - elsewhere as i8)
         });
-        let needs = several(self.numbers[1].need, "mine");
+        let needs = self.needs(1);
         let (bound, own, theirs) = match self.argument {
             Argument::Floors => {
                 ("at least", (&self.safe, Content::Safe), (&self.mined, Content::Mine))
@@ -274,7 +277,8 @@ impl Step {
     fn count(&self, left: usize, naming: Naming) -> String {
         let needed: usize = self.numbers.iter().map(|number| number.need as usize).sum();
         let numbers = capitalised(&self.all_numbers(naming));
-        let need = if self.numbers.len() == 1 { "needs" } else { "share no cell, and need" };
+        let need =
+            if self.numbers.len() == 1 { "still needs" } else { "share no cell, and still need" };
         let left = mines_left(left);
         match (self.numbers.is_empty(), self.mined.len()) {
             (true, 0) => format!("{left}, so every other covered cell is safe."),

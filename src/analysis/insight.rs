@@ -1,0 +1,88 @@
+//! What each move of a game asked of its player.
+
+use super::review::targets;
+use super::{Pattern, Review, Verdict, steps};
+use crate::board::{Patch, Shape, Tile};
+use crate::cancel::{self, Cancelled};
+use crate::error::Result;
+use crate::game::Action;
+use crate::replay::Timeline;
+use crate::solver::{Known, Logic};
+
+/// How far from the last move a safe cell counts as nearby.
+const NEARBY: u16 = 3;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Insight {
+    /// The hardest pattern that it takes to see that the move is safe, if it is.
+    pub pattern: Option<Pattern>,
+    /// The pattern that this move, or flag, was the first to need. Later moves find it worked out.
+    pub worked_out: Option<Pattern>,
+    /// The cells near the move before that single numbers proved safe, and that this move left.
+    pub easy_nearby: u8,
+}
+
+/// One for each move of `timeline`, which is stepped through.
+pub(crate) fn insights(
+    timeline: &mut Timeline,
+    shape: Shape,
+    review: &Review,
+    cancelled: Cancelled,
+) -> Result<Vec<Insight>> {
+    // Nearly every move follows from single numbers, which can be kept up with at little cost.
+    let mut singly = Logic::new(shape.size, shape.mines);
+    // The same, with what the player has worked out so far.
+    let mut remembered = singly.clone();
+    timeline.seek(0);
+    let mut insights = Vec::with_capacity(timeline.moves().len());
+    for step in 1..=timeline.moves().len() {
+        cancel::check(cancelled)?;
+        singly.deduce_singly()?;
+        remembered.deduce_singly()?;
+        let (view, made) = (timeline.view(), timeline.moves()[step - 1]);
+        let is_unknown = |logic: &Logic, cell| logic.known(logic.spot(cell)) == Known::Unknown;
+        let (digs, mut insight) = (targets(view, made), Insight::default());
+        let mut steps = Vec::new();
+        if review.at(step).is_some_and(|judged| judged.verdict == Verdict::Safe) {
+            let harder: Vec<_> =
+                digs.iter().copied().filter(|&cell| is_unknown(&singly, cell)).collect();
+            let pattern;
+            (pattern, steps) = steps::pattern_needed(view, shape.mines, &harder)
+                .unwrap_or((Pattern::Satisfied, steps));
+            insight.pattern = Some(pattern);
+            let is_news = harder.iter().any(|&cell| is_unknown(&remembered, cell));
+            insight.worked_out = Some(if is_news { pattern } else { Pattern::Satisfied });
+        } else if made.action == Action::Flag && view.tile(made.cell) == Tile::Covered {
+            insight.worked_out = match remembered.known(remembered.spot(made.cell)) {
+                Known::Mine => Some(Pattern::AllMines),
+                Known::Unknown
+                    if timeline.layout().is_some_and(|layout| layout.is_mine(made.cell)) =>
+                {
+                    steps = steps::steps_to_flag(view, made.cell);
+                    steps::hardest(&steps).map(|step| step.pattern)
+                }
+                _ => None,
+            };
+        }
+        for (cell, content) in steps.iter().flat_map(|step| step.settles()) {
+            remembered.settle(remembered.spot(cell), content);
+        }
+        if let Some(before) = timeline.last_move() {
+            let nearby = Patch::around([before.cell], NEARBY, shape.size).cells();
+            insight.easy_nearby = nearby
+                .filter(|&cell| {
+                    singly.known(singly.spot(cell)) == Known::Safe && !digs.contains(&cell)
+                })
+                .count() as u8;
+        }
+        insights.push(insight);
+        timeline.seek(step);
+        for (cell, tile) in timeline.changed_by(step) {
+            if let Tile::Open(number) = tile {
+                singly.open(singly.spot(cell), number);
+                remembered.open(remembered.spot(cell), number);
+            }
+        }
+    }
+    Ok(insights)
+}

@@ -1,0 +1,173 @@
+//! Every click of a game, each in exactly one account.
+
+use rustc_hash::FxHashMap;
+
+use crate::board::{Cell, Tile};
+use crate::game::{Action, Event};
+use crate::replay::{Replay, Timeline};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Account {
+    Useful,
+    Dead,
+    IdleFlag,
+    FlagTakenBack,
+    NoGain,
+}
+
+impl Account {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Useful, Self::Dead, Self::IdleFlag, Self::FlagTakenBack, Self::NoGain];
+
+    /// Its field in JSON, its label, and what it says of a click.
+    fn row(self) -> [&'static str; 3] {
+        match self {
+            Self::Useful => ["useful", "useful", "was useful"],
+            Self::Dead => ["dead", "dead", "changed nothing"],
+            Self::IdleFlag => ["idle_flags", "idle flags", "served no chord"],
+            Self::FlagTakenBack => {
+                ["flags_taken_back", "taken back", "was one of a flag and its removal"]
+            }
+            Self::NoGain => ["no_bbbv", "no 3BV", "gained no 3BV"],
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.row()[0]
+    }
+
+    pub(crate) fn label(self) -> &'static str {
+        self.row()[1]
+    }
+
+    pub(crate) fn remark(self) -> &'static str {
+        self.row()[2]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Click {
+    pub time_ms: u32,
+    pub action: Action,
+    /// `None` if it was on no cell.
+    pub cell: Option<Cell>,
+    /// How many moves there had been once it was made.
+    pub step: u32,
+    pub account: Account,
+}
+
+/// As many as the game's `clicks` measure counts, in order. `timeline` is that of `replay`.
+pub(super) fn clicks(replay: &Replay, timeline: &Timeline) -> Vec<Click> {
+    let mut clicks: Vec<Click> = Vec::new();
+    // The click that placed each flag that stands.
+    let mut placed: FxHashMap<Cell, usize> = FxHashMap::default();
+    replay.refold(|timed, game, moved| {
+        let Event::Click(action, cell) = timed.event else { return };
+        let moved_at = cell.filter(|_| moved);
+        let counted = game.clicks().total() as usize;
+        if counted <= clicks.len() {
+            // Before the first dig, only the flags that stand are counted.
+            if moved && counted < clicks.len() {
+                clicks.retain(|click| {
+                    click.cell.is_some_and(|cell| game.view().tile(cell) == Tile::Flag)
+                });
+                clicks.drain(..clicks.len().saturating_sub(counted));
+                placed = clicks
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(place, click)| Some((click.cell?, place)))
+                    .collect();
+            }
+            return;
+        }
+        let account = match (moved_at, action) {
+            (None, _) => Account::Dead,
+            (Some(cell), Action::Flag) if game.view().tile(cell) == Tile::Flag => {
+                placed.insert(cell, clicks.len());
+                Account::IdleFlag
+            }
+            (Some(cell), Action::Flag) => {
+                if let Some(placing) = placed
+                    .remove(&cell)
+                    .filter(|&placing| clicks[placing].account == Account::IdleFlag)
+                {
+                    clicks[placing].account = Account::FlagTakenBack;
+                }
+                Account::FlagTakenBack
+            }
+            (Some(cell), _) => {
+                let served = game
+                    .view()
+                    .size()
+                    .neighbours(cell)
+                    .filter(|_| action == Action::Chord)
+                    .filter_map(|next| placed.get(&next));
+                served.for_each(|&placing| clicks[placing].account = Account::Useful);
+                if timeline.bbbv_gained(game.moves()) == Some(0) {
+                    Account::NoGain
+                } else {
+                    Account::Useful
+                }
+            }
+        };
+        clicks.push(Click {
+            time_ms: timed.time_ms,
+            action,
+            cell,
+            step: game.moves() as u32,
+            account,
+        });
+    });
+    clicks
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::Account::*;
+    use super::*;
+    use crate::game::Action::{Chord, Dig, Flag};
+    use crate::testing::{any_replay, played, seeded};
+
+    #[test]
+    fn each_kind_of_waste_has_its_account() {
+        let moves = [
+            (Dig, 0, 1),
+            (Dig, 0, 1),
+            (Flag, 1, 0),
+            (Flag, 1, 0),
+            (Flag, 0, 0),
+            (Flag, 0, 5),
+            (Dig, 0, 4),
+            (Chord, 0, 1),
+        ];
+        let game = played("*....* ......", &moves);
+        let accounts: Vec<_> =
+            clicks(&game, &game.timeline()).iter().map(|click| click.account).collect();
+        assert_eq!(
+            accounts,
+            [NoGain, Dead, FlagTakenBack, FlagTakenBack, Useful, IdleFlag, NoGain, Useful]
+        );
+    }
+
+    #[test]
+    fn before_the_first_dig_only_standing_flags_count() {
+        let game = played(
+            "*....* ......",
+            &[(Flag, 1, 1), (Flag, 0, 0), (Flag, 1, 1), (Chord, 0, 1), (Dig, 0, 1), (Chord, 0, 1)],
+        );
+        let accounts: Vec<_> =
+            clicks(&game, &game.timeline()).iter().map(|click| click.account).collect();
+        assert_eq!(accounts, [Useful, NoGain, Useful]);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn the_accounts_add_up_to_all_the_clicks(game in any_replay()) {
+            prop_assert_eq!(clicks(&game, &game.timeline()).len(), game.game().clicks().total() as usize);
+        }
+    }
+}
