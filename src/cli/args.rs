@@ -113,7 +113,9 @@ pub(crate) enum CommandArgs {
     /// List the library
     List(ListArgs),
     /// Your records and trends
-    Stats(JsonOption),
+    Stats(super::stats::StatsArgs),
+    /// Two games side by side
+    Compare(super::compare::CompareArgs),
     /// Play a replay's board against its ghost
     Race(RaceArgs),
     /// Take a lesson, from the rules to guessing well
@@ -331,6 +333,9 @@ pub(crate) struct ImportArgs {
     /// Files, or folders to search. Games that the library has are skipped
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
+    /// They are all your own games: count their players' names as yours
+    #[arg(long)]
+    pub claim: bool,
     #[command(flatten)]
     pub input: FormatOption,
 }

@@ -1,5 +1,6 @@
 //! `import` and `list`.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -10,6 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use super::args::{ImportArgs, ListArgs};
 use super::game_fields::GameFields;
 use super::output::{Console, progress_bar, warn};
+use super::stats::claim;
 use crate::board::Level;
 use crate::cancel::NEVER;
 use crate::error::{Error, ErrorKind, Result};
@@ -17,18 +19,26 @@ use crate::formats;
 use crate::library::{Entry, Home, Imported, Importer, Query, candidates, scan};
 use crate::number_text::{count, or_dash};
 use crate::report::Measure;
+use crate::settings::Settings;
 use crate::user_text::printable;
 
 pub(crate) fn import(args: &ImportArgs, console: &mut Console) -> Result<()> {
     let home = Home::find()?;
     let (mut importer, files) = (Importer::new(&home)?, candidates(&args.paths));
     let bar = progress_bar(files.len() as u64);
+    let mut players = BTreeSet::new();
     let (mut added, mut annotated, mut duplicates, mut bad) = (0, 0, 0, 0);
     let games_in = |file: Result<PathBuf>| {
         let games = file.and_then(|file| formats::load_each(&file, args.input.format));
         games.unwrap_or_else(|error| Box::new(std::iter::once(Err(error))))
     };
     for game in bar.wrap_iter(files.into_iter()).flat_map(games_in) {
+        let header = game.as_ref().ok().map(|loaded| &loaded.replay.header);
+        players.extend(
+            header
+                .filter(|header| args.claim && !header.origin.bot)
+                .and_then(|header| header.player.clone()),
+        );
         match game
             .inspect(|loaded| warn(loaded.warning.as_ref()))
             .map(|loaded| importer.add(loaded))
@@ -50,6 +60,9 @@ pub(crate) fn import(args: &ImportArgs, console: &mut Console) -> Result<()> {
     bar.finish_and_clear();
     if annotated > 0 {
         writeln!(console, "Added notes to {} that the library had.", count(annotated, "game"))?;
+    }
+    if args.claim {
+        claim(&Vec::from_iter(players), &mut Settings::load(&home.config_file())?, &home)?;
     }
     Ok(writeln!(
         console,

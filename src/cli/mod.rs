@@ -4,6 +4,7 @@ mod args;
 mod bare_file;
 mod board_options;
 mod bot;
+mod compare;
 mod convert;
 mod dig;
 mod game_fields;
@@ -93,6 +94,7 @@ fn dispatch(Cli { command, display }: Cli, console: &mut Console) -> Result<()> 
         Some(CommandArgs::Import(args)) => library::import(&args, console),
         Some(CommandArgs::List(args)) => library::list(&args, console),
         Some(CommandArgs::Stats(args)) => stats::stats(&args, console),
+        Some(CommandArgs::Compare(args)) => compare::compare(&args, console),
         Some(CommandArgs::Race(args)) => play::race(args, &display, console),
         Some(CommandArgs::Learn { lesson }) => {
             play::practise(FirstScreen::Learn(lesson), &display, console)

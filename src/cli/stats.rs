@@ -1,52 +1,121 @@
-//! `stats`: records and trends.
+//! `stats`: records, progress and patterns, and claiming other names.
 
 use std::io::Write;
 
 use chrono::Utc;
+use clap::Args;
 use serde_json::{Value, json};
 
 use super::args::JsonOption;
-use super::output::Console;
+use super::output::{Console, progress_bar, tell};
 use super::play::Launch;
 use crate::analysis::Verdict::{Blunder, ForcedGuess, NeedlessGuess};
 use crate::cancel::NEVER;
-use crate::error::Result;
-use crate::library::{Dailies, LevelRecords, Me, Record, records, scan};
-use crate::number_text::{count, rate, seconds, share};
-use crate::report::Measure;
+use crate::error::{Error, Result};
+use crate::library::{
+    Dailies, Entry, Home, LevelRecords, Me, Ranking, Record, pattern_table, records, scan,
+};
+use crate::number_text::{count, or_dash, rate, seconds, share};
+use crate::report::{Measure, PatternTally};
+use crate::settings::Settings;
 use crate::user_text::printable;
 
-pub(crate) fn stats(args: &JsonOption, console: &mut Console) -> Result<()> {
-    let Launch { home, settings, .. } = Launch::new()?;
+/// Any more names are only counted.
+const MOST_NAMES: usize = 20;
+
+#[derive(Debug, Args)]
+pub(crate) struct StatsArgs {
+    /// Count the games under this name as yours from now on; may be given several times
+    #[arg(long, value_name = "NAME")]
+    claim: Vec<String>,
+    /// The same, for every other name in the library
+    #[arg(long, conflicts_with = "claim")]
+    claim_all: bool,
+    /// Also the table of patterns, which reads every game the first time
+    #[arg(long)]
+    patterns: bool,
+    #[command(flatten)]
+    output: JsonOption,
+}
+
+pub(crate) fn stats(args: &StatsArgs, console: &mut Console) -> Result<()> {
+    let Launch { home, mut settings, .. } = Launch::new()?;
     let entries = scan(&home, NEVER)?;
+    let is_in_library = |name: &String| {
+        entries.iter().filter_map(Entry::summary).any(|game| game.player.as_ref() == Some(name))
+    };
+    if let Some(name) = args.claim.iter().find(|name| !is_in_library(name)) {
+        return Err(Error::refused(format_args!(
+            "no game is under the name `{name}`; `minetape stats` lists the names"
+        )));
+    }
+    let every_name =
+        || Me(settings.own_names()).strangers(&entries).into_iter().map(|(name, _)| name).collect();
+    let names = if args.claim_all { every_name() } else { args.claim.clone() };
+    claim(&names, &mut settings, &home)?;
     let me = Me(settings.own_names());
-    let levels = records(&entries, &me);
+    let (levels, strangers) = (records(&entries, &me), me.strangers(&entries));
+    let patterns = args.patterns.then(|| tally_patterns(&home, &entries, &me)).transpose()?;
     let (games, won) =
         levels.iter().fold((0, 0), |(games, won), level| (games + level.games, won + level.won));
     let (dailies, today) = (Dailies::of(&entries, &me), Utc::now().date_naive());
-    if args.json {
-        return console.json(&json!({"games": games, "won": won, "daily_streak": dailies.streak(today), "levels": levels.iter().map(level_json).collect::<Vec<_>>()}));
+    if args.output.json {
+        return console.json(&json!({
+            "games": games,
+            "won": won,
+            "daily_streak": dailies.streak(today),
+            "levels": Vec::from_iter(levels.iter().map(level_json)),
+            "other_names": Vec::from_iter(strangers.iter().map(|(name, games)| json!({"name": name, "games": games}))),
+            "patterns": patterns.as_ref().map(patterns_json),
+        }));
     }
     writeln!(console, "{} of yours, {won} won.", count(games as usize, "game"))?;
-    if let Some(streak) = dailies.streak_in_words(today) {
-        writeln!(console, "{streak}.")?;
+    dailies.streak_in_words(today).iter().try_for_each(|streak| writeln!(console, "{streak}."))?;
+    levels.iter().try_for_each(|level| write_level(level, console))?;
+    patterns.iter().try_for_each(|table| write_patterns(table, console))?;
+    write_strangers(&strangers, console)
+}
+
+pub(super) fn claim(names: &[String], settings: &mut Settings, home: &Home) -> Result<()> {
+    if !names.is_empty() {
+        settings.claim(names, &home.config_file())?;
+        tell(format_args!(
+            "Claimed {}, as `aliases` in {}",
+            count(names.len(), "name"),
+            printable(&home.config_file().to_string_lossy())
+        ));
     }
-    if entries.iter().filter_map(|entry| entry.summary()).any(|game| !game.bot && !me.played(game))
-    {
-        writeln!(
-            console,
-            "Games under other names are left out; `aliases` in config.toml claims them."
-        )?;
-    }
-    levels.iter().try_for_each(|level| write_level(level, console))
+    Ok(())
+}
+
+fn tally_patterns(home: &Home, entries: &[Entry], me: &Me) -> Result<PatternTally> {
+    let bar = progress_bar(0);
+    let progress = |done: usize, total: usize| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    };
+    let table = pattern_table(home, entries, me, &progress, NEVER);
+    bar.finish_and_clear();
+    table
+}
+
+fn patterns_json(table: &PatternTally) -> Vec<Value> {
+    table.0.iter().map(|(pattern, tally)| json!({"pattern": pattern, "used": tally.used, "missed": tally.missed, "mean_wait_ms": tally.mean_ms()})).collect()
 }
 
 fn level_json(level: &LevelRecords) -> Value {
-    let ranking = |records: &[Record]| -> Vec<Value> {
-        let row = |Record { path, game }: &Record| json!({"file": path.to_string_lossy(), "time_ms": game.measures.time_ms(), "bbbv_per_second": game.measures.get(Measure::BbbvPerSecond), "started": game.started});
-        records.iter().map(row).collect()
+    let row = |Record { path, game }: &Record| {
+        json!({
+            "file": path.to_string_lossy(),
+            "time_ms": game.measures.time_ms(),
+            "bbbv_per_second": game.measures.get(Measure::BbbvPerSecond),
+            "efficiency": game.measures.get(Measure::Efficiency),
+            "started": game.started,
+        })
     };
-    let months = level.months.iter().map(|((year, month), played)| json!({"month": format!("{year}-{month:02}"), "wins": played.wins, "mean_time_ms": played.mean_time_ms(), "bbbv_per_second": played.speed()}));
+    let (progress, recent) = (&level.progress, level.progress.recent());
+    let best = |ranking| Vec::from_iter(progress.best(ranking).iter().map(row));
+    let months = progress.months().into_iter().map(|(month, mean)| json!({"month": month, "wins": mean.wins, "mean_time_ms": mean.time_ms(), "bbbv_per_second": mean.speed()}));
     json!({
         "level": level.name,
         "width": level.shape.size.width(),
@@ -59,9 +128,13 @@ fn level_json(level: &LevelRecords) -> Value {
         "win_rate": level.win_rate(),
         "streak": level.streak,
         "best_streak": level.best_streak,
-        "best_times": ranking(level.best(Measure::Time)),
-        "best_speeds": ranking(level.best(Measure::BbbvPerSecond)),
-        "months": months.collect::<Vec<_>>(),
+        "best_times": best(Ranking::Time),
+        "best_speeds": best(Ranking::Speed),
+        "best_no_flag_times": best(Ranking::NoFlagTime),
+        "best_efficiencies": best(Ranking::Efficiency),
+        "best_time_history": Vec::from_iter(progress.history.iter().map(row)),
+        "recent": {"wins": recent.wins, "mean_time_ms": recent.time_ms(), "bbbv_per_second": recent.speed()},
+        "months": Vec::from_iter(months),
         "losses": {"forced_guess": level.lost_by(ForcedGuess), "needless_guess": level.lost_by(NeedlessGuess), "blunder": level.lost_by(Blunder)},
     })
 }
@@ -79,29 +152,64 @@ fn write_level(level: &LevelRecords, console: &mut Console) -> Result<()> {
     let losses = [ForcedGuess, NeedlessGuess, Blunder]
         .map(|verdict| count(level.lost_by(verdict) as usize, verdict.label()));
     writeln!(console, "  lost on     {}", losses.join(", "))?;
-    for (label, records) in [
-        ("best time", level.best(Measure::Time)),
-        ("best 3BV/s", level.best(Measure::BbbvPerSecond)),
-    ] {
-        for (place, Record { path, game }) in records.iter().enumerate() {
+    for (label, ranking) in
+        ["best time", "best 3BV/s", "no flags", "efficiency"].into_iter().zip(Ranking::ALL)
+    {
+        for (place, Record { path, game }) in level.progress.best(ranking).iter().enumerate() {
             let (label, file) =
                 (if place == 0 { label } else { "" }, printable(&path.to_string_lossy()));
+            let [time, speed, efficiency] =
+                [Measure::Time, Measure::BbbvPerSecond, Measure::Efficiency]
+                    .map(|measure| game.measures.text(measure));
+            writeln!(console, "  {label:12}{time:>7} s {speed:>6} 3BV/s {efficiency:>5}  {file}")?;
+        }
+    }
+    for (label, mean) in
+        level.progress.months().into_iter().chain([("lately".to_owned(), level.progress.recent())])
+    {
+        if let Some(time_ms) = mean.time_ms() {
             writeln!(
                 console,
-                "  {label:12}{:>7} s {:>6} 3BV/s  {file}",
-                game.measures.text(Measure::Time),
-                game.shown_measures().text(Measure::BbbvPerSecond)
+                "  {label:12}{:>7} s {:>6} 3BV/s  mean of {}",
+                seconds(time_ms),
+                rate(mean.speed()),
+                count(mean.wins as usize, "win")
             )?;
         }
     }
-    for ((year, month), played) in &level.months {
-        let wins = count(played.wins as usize, "win");
+    Ok(())
+}
+
+fn write_patterns(table: &PatternTally, console: &mut Console) -> Result<()> {
+    writeln!(console, "\n{:14}{:>8}{:>8}{:>11}", "Patterns", "used", "missed", "mean wait")?;
+    for (pattern, tally) in &table.0 {
         writeln!(
             console,
-            "  {year}-{month:02}     {:>7} s {:>6} 3BV/s  mean of {wins}",
-            seconds(played.mean_time_ms()),
-            rate(played.speed())
+            "  {pattern:12}{:>8}{:>8}{:>9} s",
+            tally.used,
+            tally.missed,
+            or_dash(tally.mean_ms().map(seconds))
         )?;
     }
-    Ok(())
+    Ok(table.weakest().map_or(Ok(()), |weakest| {
+        writeln!(console, "To practise the weakest: minetape drill --pattern {}", weakest.name())
+    })?)
+}
+
+fn write_strangers(strangers: &[(String, usize)], console: &mut Console) -> Result<()> {
+    if strangers.is_empty() {
+        return Ok(());
+    }
+    writeln!(console, "\nGames under other names are left out:")?;
+    strangers
+        .iter()
+        .take(MOST_NAMES)
+        .try_for_each(|(name, games)| writeln!(console, "{games:>7}  {name}"))?;
+    if strangers.len() > MOST_NAMES {
+        writeln!(console, "and {}", count(strangers.len() - MOST_NAMES, "more name"))?;
+    }
+    Ok(writeln!(
+        console,
+        "`minetape stats --claim NAME` makes one of them yours, and `--claim-all` all of them."
+    )?)
 }

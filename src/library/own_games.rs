@@ -1,5 +1,8 @@
 //! Which games of the library are the player's own.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use super::Entry;
 use crate::report::Summary;
 
@@ -13,6 +16,22 @@ pub(crate) struct Me(pub Vec<String>);
 impl Me {
     pub(crate) fn played(&self, game: &Summary) -> bool {
         !game.bot && game.player.as_ref().map_or(!game.imported, |player| self.0.contains(player))
+    }
+
+    /// The other people's names in `entries`, each with its number of games, the commonest first.
+    pub(crate) fn strangers(&self, entries: &[Entry]) -> Vec<(String, usize)> {
+        let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
+        let games = entries.iter().filter(|entry| !entry.is_copy).filter_map(Entry::summary);
+        for name in games
+            .filter(|game| !game.bot && !self.played(game))
+            .filter_map(|game| game.player.as_ref())
+        {
+            *counts.entry(name).or_default() += 1;
+        }
+        let mut strangers: Vec<_> =
+            counts.into_iter().map(|(name, games)| (name.clone(), games)).collect();
+        strangers.sort_by_key(|&(_, games)| Reverse(games));
+        strangers
     }
 
     /// The player's own games among `entries`, in the same order, each once however many files hold it.

@@ -1,46 +1,18 @@
 //! One player's records and trends, level by level.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use chrono::Datelike;
-
-use super::{Entry, Me};
+use super::{Entry, Me, Progress, Ranking};
 use crate::analysis::Verdict;
 use crate::board::Shape;
 use crate::game::{Guesses, Outcome};
 use crate::report::{Measure, Summary};
 
-const RECORDS_KEPT: usize = 5;
-
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
     pub path: PathBuf,
     pub game: Summary,
-}
-
-/// The ranked wins of one calendar month.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Month {
-    pub wins: u32,
-    total_ms: f64,
-    total_bbbv: f64,
-}
-
-impl Month {
-    fn add(&mut self, win: &Summary) {
-        self.wins += 1;
-        self.total_ms += f64::from(win.measures.time_ms());
-        self.total_bbbv += win.measures.get(Measure::BbbvSolved).unwrap_or(0.0);
-    }
-
-    pub(crate) fn mean_time_ms(&self) -> u32 {
-        (self.total_ms / f64::from(self.wins)) as u32
-    }
-
-    pub(crate) fn speed(&self) -> Option<f64> {
-        (self.total_ms > 0.0).then(|| self.total_bbbv * 1000.0 / self.total_ms)
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -56,10 +28,7 @@ pub(crate) struct LevelRecords {
     ranked_wins: u32,
     pub streak: u32,
     pub best_streak: u32,
-    /// The best few wins by each measure that has a better way, the best first.
-    bests: HashMap<Measure, Vec<Record>>,
-    /// By year and month.
-    pub months: BTreeMap<(i32, u32), Month>,
+    pub progress: Progress,
     /// Losses by the verdict on the fatal move.
     pub losses: BTreeMap<Verdict, u32>,
 }
@@ -77,8 +46,7 @@ impl LevelRecords {
             ranked_wins: 0,
             streak: 0,
             best_streak: 0,
-            bests: HashMap::new(),
-            months: BTreeMap::new(),
+            progress: Progress::default(),
             losses: BTreeMap::new(),
         }
     }
@@ -90,10 +58,6 @@ impl LevelRecords {
 
     pub(crate) fn lost_by(&self, verdict: Verdict) -> u32 {
         self.losses.get(&verdict).copied().unwrap_or(0)
-    }
-
-    pub(crate) fn best(&self, measure: Measure) -> &[Record] {
-        self.bests.get(&measure).map_or(&[], Vec::as_slice)
     }
 
     fn count_game(&mut self, game: &Summary) {
@@ -113,24 +77,6 @@ impl LevelRecords {
             self.best_streak = self.best_streak.max(self.streak);
         } else if game.outcome != Outcome::Won {
             self.streak = 0;
-        }
-    }
-
-    /// Of two equal games, the one that is counted first stays ahead.
-    fn count_ranked_win(&mut self, entry: &Entry, game: &Summary) {
-        for measure in Measure::comparable().filter(|&measure| game.measures.get(measure).is_some())
-        {
-            let best = self.bests.entry(measure).or_default();
-            let place = best.partition_point(|held| {
-                measure.compare(&held.game.measures, &game.measures).is_le()
-            });
-            if place < RECORDS_KEPT {
-                best.insert(place, Record { path: entry.path.clone(), game: game.clone() });
-                best.truncate(RECORDS_KEPT);
-            }
-        }
-        if let Some(started) = game.started {
-            self.months.entry((started.year(), started.month())).or_default().add(game);
         }
     }
 }
@@ -172,7 +118,7 @@ pub(crate) fn records(entries: &[Entry], me: &Me) -> Vec<LevelRecords> {
             level.count_attempt(game);
         }
         if game.is_ranked_win() {
-            level.count_ranked_win(entry, game);
+            level.progress.count(entry, game);
         }
     }
     levels.into_values().collect()
@@ -181,16 +127,20 @@ pub(crate) fn records(entries: &[Entry], me: &Me) -> Vec<LevelRecords> {
 /// What to tell the player if the game with this identity holds a record.
 pub(crate) fn celebration(levels: &[LevelRecords], identity: u64) -> Option<String> {
     levels.iter().find_map(|level| {
-        let leads = |measure| {
-            level.best(measure).first().is_some_and(|record| record.game.identity == identity)
+        let leads = |ranking| {
+            level
+                .progress
+                .best(ranking)
+                .first()
+                .is_some_and(|record| record.game.identity == identity)
         };
-        if !leads(Measure::Time) {
-            return leads(Measure::BbbvPerSecond).then(|| "New best 3BV/s!".to_owned());
+        if !leads(Ranking::Time) {
+            return leads(Ranking::Speed).then(|| "New best 3BV/s!".to_owned());
         }
-        let Some(beaten) = level.best(Measure::Time).get(1) else {
+        let Some(beaten) = level.progress.best(Ranking::Time).get(1) else {
             return Some(format!("Your first {} record!", level.name));
         };
-        let also = if leads(Measure::BbbvPerSecond) { " and 3BV/s" } else { "" };
+        let also = if leads(Ranking::Speed) { " and 3BV/s" } else { "" };
         Some(format!(
             "New best time{also}, beating {} s!",
             beaten.game.measures.text(Measure::Time)

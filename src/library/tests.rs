@@ -10,7 +10,6 @@ use crate::game::Action::Dig;
 use crate::game::{Event, Outcome};
 use crate::play::Drills;
 use crate::replay::{Branch, Replay};
-use crate::report::Measure;
 use crate::testing::played;
 
 struct TestLibrary {
@@ -92,7 +91,7 @@ fn only_my_own_fresh_unhinted_wins_set_records() {
     assert_eq!(
         levels
             .iter()
-            .map(|level| (level.games, times(level.best(Measure::Time))))
+            .map(|level| (level.games, times(level.progress.best(Ranking::Time))))
             .collect::<Vec<_>>(),
         [(8, vec![9000]), (1, vec![200])]
     );
@@ -121,9 +120,9 @@ fn streaks_months_and_losses_add_up() {
         (8, 5, 1, 3, 1)
     );
     assert_eq!(level.win_rate(), Some(5.0 / 7.0));
-    assert_eq!(times(level.best(Measure::BbbvPerSecond)), [1000, 1500, 2000, 3000, 4000]);
+    assert_eq!(times(level.progress.best(Ranking::Speed)), [1000, 1500, 2000, 3000, 4000]);
     assert_eq!(
-        level.months.values().map(|month| month.mean_time_ms()).collect::<Vec<_>>(),
+        level.progress.months().values().filter_map(|month| month.time_ms()).collect::<Vec<_>>(),
         [3000, 1250]
     );
     assert_eq!(

@@ -31,6 +31,12 @@ pub(crate) enum Mark {
     NewMine,
     /// So only for the sake of argument.
     Supposed(Risk),
+    /// How long was waited before the move on a cell, from 1 to [`Mark::LONGEST_WAIT`].
+    Wait(u8),
+    /// A wasted click, with the sign of its kind.
+    Wasted(char),
+    /// A click of a better way to play, with its sign.
+    Better(char),
     /// A flag on a safe cell.
     WrongFlag,
     /// A number with covered neighbours that are out of view.
@@ -71,6 +77,10 @@ impl Risk {
             Self::Mine => 5,
         }
     }
+}
+
+impl Mark {
+    pub(crate) const LONGEST_WAIT: u8 = 3;
 }
 
 impl From<Role> for Mark {

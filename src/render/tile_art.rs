@@ -72,7 +72,11 @@ impl Layers {
             (Face::Open(_), Some(Mark::Fresh)) => self.flat(paints.fresh),
             (Face::Open(_), Some(Mark::Proof(_))) => self.flat(mix(paints.open, paints.proof, 16)),
             (Face::Open(_), Some(Mark::Area)) => self.flat(mix(paints.open, paints.cursor, 22)),
+            (Face::Open(_), Some(Mark::Wait(level))) => {
+                self.flat(mix(paints.open, paints.heat[4], 14 * u16::from(level)))
+            }
             (Face::Open(_), _) => self.flat(paints.open),
+            (_, Some(Mark::Wait(level))) => self.raised(paints.heat[usize::from(level) + 1]),
             (_, Some(Mark::Pressed)) => self.flat(paints.pressed),
             (_, Some(Mark::Start)) => self.raised(paints.heat[0]),
             (_, Some(Mark::Shared | Mark::Area)) => self.raised(paints.heat[2]),
@@ -127,6 +131,16 @@ impl Layers {
                 self.add_small([outlines::ring(0.17)], 0.7, CORNER, paints.ink)
             }
             Some(Mark::Shared) => self.add([outlines::ring(0.13)], paints.ink),
+            Some(Mark::Wait(level)) => {
+                let dots =
+                    (0..level).map(|dot| Outline::disc((0.85, 0.82 - 0.17 * f32::from(dot)), 0.12));
+                self.add(
+                    dots,
+                    if matches!(face, Face::Open(_)) { paints.text } else { paints.ink },
+                );
+            }
+            Some(Mark::Wasted(sign)) => self.badge(sign, paints.heat[4], paints),
+            Some(Mark::Better(sign)) => self.badge(sign, paints.heat[0], paints),
             Some(Mark::NewMine) => self.risk(Risk::Mine, face, paints),
             Some(Mark::Premise(risk)) => {
                 self.risk(risk, face, paints);
@@ -170,6 +184,15 @@ impl Layers {
             }
             Some(Mark::Ghost) => self.add([outlines::diamond()], paints.ghost),
         }
+    }
+
+    fn badge(&mut self, sign: char, colour: Rgb, paints: &Paints) {
+        const PLACE: (f32, f32) = (0.76, 0.25);
+        self.add(
+            [Outline::Rim { inset: GAP, thickness: 0.05 }, Outline::disc(PLACE, 0.46)],
+            colour,
+        );
+        self.add_small(outlines::glyph(sign), 0.52, PLACE, paints.ink);
     }
 
     fn risk(&mut self, risk: Risk, face: Face, paints: &Paints) {

@@ -8,14 +8,17 @@ pub(crate) enum Context {
     Library,
     Records,
     Drill,
+    Report,
+    /// One that is only read.
+    Page,
     Menu,
 }
 
 use Context::*;
 
-const EVERYWHERE: &[Context] = &[Play, Watch, Library, Records, Drill, Menu];
+const EVERYWHERE: &[Context] = &[Play, Watch, Library, Records, Drill, Report, Page, Menu];
 const BOARDS: &[Context] = &[Play, Drill];
-const LISTS: &[Context] = &[Library, Records, Menu];
+const LISTS: &[Context] = &[Library, Records, Report, Menu];
 
 pub(crate) struct KeyRow {
     pub command: Command,
@@ -66,7 +69,7 @@ key_table! {
     SameBoard "same_board" &[Play], "r" "the same board again";
     Undo "undo" &[Play, Library], "u" "undo new game, or delete";
     WatchGame "watch" &[Play], "v" "watch this game";
-    Why "why" &[Play], "y" "why the game went so";
+    Why "why" &[Play], "y" "the report on this game";
     Retry "retry" &[Play], "b" "back before the fatal move";
     SaveCopy "save_copy" &[Play], "ctrl-s" "save a named copy";
     Share "share" &[Play], "x" "share: GIF and others";
@@ -84,14 +87,15 @@ key_table! {
     Slower "slower" &[Watch], "- _" "slower";
     SkipIdle "skip_idle" &[Watch], "i" "skip idle time";
     Mines "mines" &[Watch], "x" "show the mines";
-    Odds "odds" &[Watch], "o" "show the odds";
+    Odds "odds" &[Watch], "o" "the odds, or par";
     NextReason "next_reason" &[Watch, Drill], "y" "why: the next step";
     PreviousReason "previous_reason" &[Watch, Drill], "Y" "why: the step before";
     Ask "ask" &[Watch, Drill], "c" "ask about a cell";
     Trail "trail" &[Watch], "p" "show the pointer's trail";
+    OpenReport "report" &[Watch], "s" "the report";
     NextLens "next_lens" &[Watch], "tab" "the next lens";
-    NextRisk "next_risk" &[Watch], "n ]" "next guess or mistake";
-    PreviousRisk "previous_risk" &[Watch], "N [" "previous guess or mistake";
+    NextRisk "next_risk" &[Watch], "n ]" "next guess, wait or waste";
+    PreviousRisk "previous_risk" &[Watch], "N [" "the one before";
     WriteNote "write_note" &[Watch], "w" "write or read a note";
     NextNote "next_note" &[Watch], "W" "the next note";
     Export "export" &[Watch, Library], "e" "export: GIF and others";
@@ -99,6 +103,7 @@ key_table! {
     Race "race" &[Watch, Library], "r" "race this game's ghost";
 
     Continue "continue" &[Library], "c" "continue this game";
+    Compare "compare" &[Library], "v" "compare two games";
     Star "star" &[Library], "s" "star";
     Rename "rename" &[Library], "n f2" "rename";
     Delete "delete" &[Library], "d delete" "delete";
@@ -108,14 +113,18 @@ key_table! {
     FilterPlayer "filter_player" &[Library], "p" "filter by player";
     Search "search" &[Library], "/" "search notes and names";
     Sort "sort" &[Library], "o" "choose the order";
+    NextPage "next_page" &[Records], "p" "next page";
+    Claim "claim" &[Records], "c" "claim other names as yours";
     NextLevel "next_level" &[Records], "right l tab" "next level";
     PreviousLevel "previous_level" &[Records], "left h" "previous level";
 
+    WatchPar "watch_par" &[Report], "p" "watch par play this board";
+    RacePar "race_par" &[Report], "r" "race par";
     Previous "previous" LISTS, "up k" "up the list";
     Next "next" LISTS, "down j" "down the list";
     Choose "choose" LISTS, "enter space" "open";
 
-    OpenMenu "menu" &[Play, Watch, Library, Records, Drill], "m" "menu";
+    OpenMenu "menu" &[Play, Watch, Library, Records, Drill, Report, Page], "m" "menu";
     Help "help" EVERYWHERE, "? f1" "this help";
     Back "back" EVERYWHERE, "q" "back, or quit";
     Close "close" &[Menu], "esc" "close";

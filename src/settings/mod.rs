@@ -1,5 +1,6 @@
 //! The optional `config.toml`.
 
+mod aliases;
 mod graphics;
 mod key_layouts;
 mod key_table;
@@ -54,6 +55,11 @@ enum KeyNames {
 
 impl Settings {
     pub(crate) fn load(path: &Path) -> Result<Self> {
+        Self::parse(&Self::read(path)?).in_file(path)
+    }
+
+    /// A file that is missing is empty.
+    fn read(path: &Path) -> Result<String> {
         let bytes = match files::read(path) {
             Err(error)
                 if error.is_io(io::ErrorKind::NotFound)
@@ -63,7 +69,7 @@ impl Settings {
             }
             bytes => bytes?,
         };
-        Self::parse(&decode(&bytes)).in_file(path)
+        Ok(decode(&bytes).into_owned())
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self> {

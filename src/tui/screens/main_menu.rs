@@ -25,7 +25,7 @@ pub(crate) fn main_menu(env: &Env) -> Menu {
             .detail(|env| env.now.utc_date().to_string()),
         Item::new("Board code", |_| Ok(Nav::replace(board_code_prompt()))),
         Item::new("Saved games", |_| Ok(Nav::replace(Library::default()))).starting_group(),
-        Item::new("Records", |env| Ok(Nav::replace(Records::new(env)))),
+        Item::new("Records", |_| Ok(Nav::replace(Records::default()))),
         Item::new("Lessons", |env| Ok(Nav::replace(lesson_menu(env)))),
         Item::new("Drills", |env| Ok(Nav::replace(Drill::new(None, env)))),
         Item::new("No-guess boards", |env| {

@@ -1,5 +1,6 @@
 //! The screens, and how one leads to another.
 
+mod compare;
 mod custom;
 mod daily;
 mod drill;
@@ -16,6 +17,7 @@ mod prompt;
 mod puzzle_board;
 mod records;
 mod replay_source;
+mod report;
 mod share;
 mod text_field;
 mod watch;

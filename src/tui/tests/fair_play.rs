@@ -12,7 +12,7 @@ fn rule(rig: &Rig) -> Guesses {
 #[test]
 fn the_review_shows_a_sealed_coin_toss_and_makes_no_drill_of_it() {
     let mut rig = Rig::on("..*. ....");
-    rig.keys("left left space right right up space y");
+    rig.keys("left left space right right up space y enter");
     let text = rig.text();
     assert!(
         text.contains("best taken early") && text.contains("The marked cells hold 1 mine"),

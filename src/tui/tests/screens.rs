@@ -125,7 +125,7 @@ fn looking_under_an_unfinished_game_counts_as_a_hint() {
 #[test]
 fn review_screens() {
     let mut rig = Rig::expert();
-    insta::assert_snapshot!("why", rig.keys(LOSE).keys("y").text());
+    insta::assert_snapshot!("why", rig.keys(LOSE).keys("y enter").text());
     insta::assert_snapshot!("odds", rig.keys("home right o").text());
     rig.keys("n").find("Next: dig");
 }

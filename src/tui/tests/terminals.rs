@@ -34,12 +34,12 @@ fn tour(visit: impl Fn(&mut Rig)) {
     );
     walk(
         Rig::expert(),
-        "space l l l l k f, J k H h space, y, home right, o, x, space, g, esc e, esc q m, \
+        "space l l l l k f, J k H h space, y, enter, y, home right, c, c o, tab, tab, o, tab x, space, g, esc e, esc q m, \
          >Drills, f, f space, q m, >Saved games, s, o",
     );
     walk(
         Rig::on("..*.. ..... ..*.."),
-        "space h h space L space, r H space L space H space, m, >Records, enter r, space k, H, L",
+        "space h h space L space, r H space L space H space, m, >Records, p, p, p m, >Saved games, down v v, q q enter r, space k, H, L",
     );
     let huge = Shape { size: Size::new(100, 100).unwrap(), mines: 1500 };
     walk(Rig::new(Plan::new(Rules::standard(huge), 1)), "space L J");

@@ -1,9 +1,9 @@
 //! The pieces from which screens are drawn.
 
-mod bar_chart;
 mod board;
 mod board_page;
 mod cursor;
+mod graph;
 mod header;
 mod key_bar;
 mod mouse_buttons;
@@ -12,12 +12,12 @@ mod text_tile;
 mod time_bar;
 mod wrap;
 
-pub(crate) use bar_chart::{Bar, draw_bars};
 pub(crate) use board::{draw_board, draw_border};
 pub(crate) use board_page::{BoardPage, Side};
 pub(crate) use cursor::Cursor;
+pub(crate) use graph::Graph;
 pub(crate) use header::{draw_header, draw_header_with_tabs, draw_tabs};
 pub(crate) use key_bar::draw_key_bar;
 pub(crate) use mouse_buttons::MouseButtons;
-pub(crate) use time_bar::{TimeBar, step_under};
+pub(crate) use time_bar::{TimeBar, place_under};
 pub(crate) use wrap::{Glyph, glyphs, wrap};

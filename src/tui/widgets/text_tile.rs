@@ -117,6 +117,13 @@ impl TextTile {
             (Mark::Proof(label), _) => {
                 (self.colour, self.ground, self.beside) = (palette.ink, palette.proof, label)
             }
+            (Mark::Wait(level), _) => show(
+                self,
+                ['.', ':', '!'][usize::from(level - 1)],
+                palette.heat[usize::from(level) + 1][shade],
+            ),
+            (Mark::Wasted(sign), _) => show(self, sign, palette.heat[4][shade]),
+            (Mark::Better(sign), _) => show(self, sign, palette.heat[0][shade]),
             (Mark::Shared, _) => show(self, '∘', palette.heat[2][shade]),
             (Mark::Area, Face::Open(_)) => self.ground = palette.fresh,
             (Mark::Area, _) => {

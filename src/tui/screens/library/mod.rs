@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use crossterm::event::MouseEventKind;
 
+use super::compare::CompareScreen;
 use super::export::Exportable;
 use super::prompt::Prompt;
 use super::{Nav, Note, ReplaySource, Screen, Watch};
@@ -18,6 +19,7 @@ use crate::library::manage::Trashed;
 use crate::library::{Entry, Query, manage, scan_in_stages};
 use crate::play::Resumed;
 use crate::replay::Replay;
+use crate::report::Comparison;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
@@ -43,6 +45,8 @@ pub(crate) struct Library {
     sought: Option<PathBuf>,
     preview: Latest<PathBuf, Replay>,
     deleted: Vec<Trashed>,
+    /// The game that is to be compared with the next one chosen.
+    compared: Option<Replay>,
 }
 
 impl Library {
@@ -67,6 +71,22 @@ impl Library {
         let kept = keep
             .and_then(|path| self.rows.iter().position(|&index| self.entries[index].path == path));
         self.select(kept.unwrap_or(self.selected));
+    }
+
+    fn compare(&mut self, entry: &Entry, env: &mut Env) -> Result<Nav> {
+        let replay = Replay::load(&entry.path)?;
+        if !replay.outcome().is_over() {
+            return Err(Error::refused("Only finished games can be compared"));
+        }
+        if let Some(first) = self.compared.take() {
+            return Ok(Nav::open(CompareScreen(Comparison::of(&first, &replay))));
+        }
+        self.compared = Some(replay);
+        env.say(format!(
+            "Now choose the game to compare it with, and press {} again.",
+            env.key(Command::Compare)
+        ));
+        Ok(Nav::Stay)
     }
 
     fn act_on_game(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
@@ -105,6 +125,7 @@ impl Library {
                     rename,
                 )));
             }
+            Command::Compare => return self.compare(&entry, env),
             Command::Star => self.sought = Some(manage::toggle_star(&env.home, &path)?),
             Command::Delete => {
                 self.deleted.push(manage::delete(&env.home, &path)?);
@@ -141,6 +162,7 @@ impl Screen for Library {
         let keys = [
             (Choose, "watch"),
             play,
+            (Compare, if self.compared.is_some() { "with this" } else { "compare" }),
             (Star, "star"),
             (Delete, "delete"),
             (Export, "export"),

@@ -14,8 +14,9 @@ use crate::report::{Measures, Report};
 use crate::tui::env::Env;
 use crate::tui::job::{Latest, Tracked};
 use crate::tui::screens::export::Exportable;
+use crate::tui::screens::report::ReportScreen;
 use crate::tui::screens::share::Copied;
-use crate::tui::screens::{Nav, ReplaySource, Watch};
+use crate::tui::screens::{Nav, ReplaySource};
 use crate::tui::walk::Walk;
 use crate::tui::widgets::{Cursor, MouseButtons};
 
@@ -130,20 +131,11 @@ impl CurrentGame {
             .find_map(|(work, error)| Some(format!("The {work} failed: {}", error?)))
     }
 
-    /// Opens the replay just before the move that decided the game.
-    pub(crate) fn why(&self, env: &Env) -> Result<Watch> {
-        let game = self.session.game();
-        let decisive = match game.outcome() {
-            Outcome::Unfinished => return Err(Error::refused("The game is not over yet")),
-            Outcome::Lost => game.moves(),
-            Outcome::Won => self
-                .report
-                .get()
-                .and_then(|report| report.review().risky().next())
-                .map_or(1, |(step, _)| step),
-        };
-        Ok(Watch::new(self.session.replay().clone(), ReplaySource::GameInPlay, env)
-            .paused_at(decisive - 1))
+    pub(crate) fn report_screen(&self) -> Result<ReportScreen> {
+        if !self.session.game().outcome().is_over() {
+            return Err(Error::refused("The game is not over yet"));
+        }
+        Ok(ReportScreen::new(Arc::new(self.session.replay().clone()), ReplaySource::GameInPlay))
     }
 
     /// A slip of the finger in play must not give the board away.

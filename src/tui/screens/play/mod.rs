@@ -188,7 +188,7 @@ impl Screen for Play {
         if current.result.is_some() {
             let retry =
                 (current.session.game().outcome() == Outcome::Lost).then_some((Retry, "retry"));
-            [(NewGame, "new"), (Why, "review"), (Share, "share")]
+            [(NewGame, "new"), (Why, "report"), (Share, "share")]
                 .into_iter()
                 .chain(retry)
                 .chain([
@@ -246,7 +246,7 @@ impl Screen for Play {
             Command::SaveCopy => return Ok(Nav::open(current.exportable()?.prompt(Export::Mtape))),
             Command::Share => return Ok(Nav::open(current.exportable()?.menu())),
             Command::CopyResult => return current.copy_result(env),
-            Command::Why => return Ok(Nav::open(current.why(env)?)),
+            Command::Why => return Ok(Nav::open(current.report_screen()?)),
             Command::Pause => current.toggle_pause(env.now),
             Command::FlagMode => self.flag_mode = !self.flag_mode,
             _ => self.board_command(command, env)?,

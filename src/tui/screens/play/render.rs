@@ -204,7 +204,7 @@ impl Play {
 /// What can be done with a finished game, each to be clicked.
 fn draw_offers(canvas: &mut Canvas, area: Rect, env: &Env) {
     let offers = [
-        (Command::Why, "review"),
+        (Command::Why, "report"),
         (Command::WatchGame, "watch"),
         (Command::Share, "share"),
         (Command::SaveCopy, "save"),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -12,6 +13,7 @@ use crate::render::Mark;
 use crate::replay::Replay;
 use crate::report::Report;
 use crate::settings::Command;
+use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
 
 /// The game, and the moment of it that is on show.
@@ -24,6 +26,16 @@ pub(super) struct Showing<'a> {
     pub asked: Option<Cell>,
     pub env: &'a Env,
 }
+
+impl Showing<'_> {
+    /// `Dig 3 4 opened 2 cells.`
+    pub(super) fn last_move(&self) -> Span<'static> {
+        Span::styled(format!("{}.", self.playback.timeline.describe()), self.env.theme.strong())
+    }
+}
+
+/// How many of the latest moves or clicks a lens marks on the board.
+pub(super) const MOST_MARKED: usize = 3000;
 
 /// What a lens makes of a command.
 pub(super) enum Reply {
@@ -47,6 +59,11 @@ pub(super) trait Lens {
 
     /// What its stops are, for the key bar.
     fn stop_name(&self) -> &'static str;
+
+    /// Whether its timeline is spaced by time. Otherwise every move has the same width.
+    fn is_spaced_by_time(&self) -> bool {
+        false
+    }
 
     /// Starts whatever work the moment calls for, and takes in what has finished.
     fn follow(&mut self, showing: Showing);
@@ -75,8 +92,8 @@ pub(super) trait Lens {
     /// What it adds to the row of move `step` in the list.
     fn move_remark(&self, step: usize, showing: Showing) -> Option<Span<'static>>;
 
-    /// For the side panel.
-    fn notes(&self, showing: Showing) -> Vec<Line<'static>>;
+    /// Fills its part of the side panel.
+    fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: Showing);
 
     fn caption(&self, showing: Showing) -> Vec<Line<'static>>;
 }

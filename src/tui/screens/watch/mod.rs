@@ -1,5 +1,6 @@
 //! The replay player.
 
+mod clicks;
 mod lens;
 mod move_list;
 mod notes;
@@ -10,33 +11,37 @@ mod position;
 mod question;
 mod render;
 mod safety;
+mod time;
 
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use clicks::Clicks;
 use crossterm::event::{MouseButton, MouseEventKind};
 use lens::{Lens, Reply, Showing};
 use playback::Playback;
 pub(crate) use position::PositionScreen;
 use safety::Safety;
+use time::Time;
 
 use super::export::Exportable;
 use super::prompt::Prompt;
 use super::replay_source::Secrecy;
+use super::report::ReportScreen;
 use super::{Nav, Note, ReplaySource, Screen};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::replay::Replay;
-use crate::report::{Measures, Question, Report};
+use crate::report::{Concern, Measures, Question, Report};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
 use crate::tui::job::Latest;
 use crate::tui::mouse::Mouse;
 use crate::tui::viewport::Scroll;
-use crate::tui::widgets::step_under;
+use crate::tui::widgets::place_under;
 
 pub(crate) struct Watch {
     replay: Arc<Replay>,
@@ -45,6 +50,7 @@ pub(crate) struct Watch {
     source: ReplaySource,
     playback: Playback,
     report: Latest<(), Arc<Report>>,
+    /// In the order of [`Concern`].
     lenses: Vec<Box<dyn Lens>>,
     /// Which of them is on.
     lens: usize,
@@ -84,7 +90,11 @@ impl Watch {
             source,
             playback,
             report: Latest::default(),
-            lenses: vec![Box::new(Safety::default())],
+            lenses: vec![
+                Box::new(Safety::default()),
+                Box::new(Time::default()),
+                Box::new(Clicks::default()),
+            ],
             lens: 0,
             waiting_command: None,
             fresh: (0, HashSet::new()),
@@ -114,6 +124,27 @@ impl Watch {
             _ => self.playback.seek(step),
         }
         self
+    }
+
+    pub(crate) fn through(self, concern: Concern) -> Self {
+        Self { lens: concern as usize, ..self }
+    }
+
+    /// The timeline's place for a step: the step itself, or its time.
+    fn place_of(&self, step: usize) -> usize {
+        if self.lenses[self.lens].is_spaced_by_time() {
+            self.playback.timeline.time_of(step) as usize
+        } else {
+            step
+        }
+    }
+
+    fn step_at(&self, place: usize) -> usize {
+        if self.lenses[self.lens].is_spaced_by_time() && place > 0 {
+            self.playback.timeline.step_at(place as u32)
+        } else {
+            place
+        }
     }
 
     /// `None` until the game is reviewed, which a secret one is not.
@@ -166,6 +197,11 @@ impl Watch {
         let wanted = match command {
             Command::NextRisk => stops.iter().find(|stop| stop.step > step).or(stops.first()),
             Command::PreviousRisk => stops.iter().rfind(|stop| stop.step < step).or(stops.last()),
+            Command::NextReason | Command::Odds if self.lens != Concern::Safety as usize => {
+                self.lens = Concern::Safety as usize;
+                self.follow(env);
+                return self.obey_lens(command, env);
+            }
             _ => return,
         };
         match wanted {
@@ -191,7 +227,7 @@ impl Watch {
     /// Turns to the Safety lens, which says what can be known of `cell`.
     fn ask(&mut self, cell: Cell) {
         self.playback.pause();
-        (self.asked, self.lens) = (Some(cell), 0);
+        (self.asked, self.lens) = (Some(cell), Concern::Safety as usize);
     }
 
     /// Moves the cell that is asked about, if `command` is an arrow's.
@@ -254,7 +290,8 @@ impl Screen for Watch {
             return vec![(Ask, "done"), (NextReason, "why"), (StepOn, "move"), (Odds, "odds")];
         }
         let lens = &self.lenses[self.lens];
-        let basics = [(PlayPause, play), (StepOn, "step"), (NextRisk, lens.stop_name())];
+        let basics =
+            [(PlayPause, play), (StepOn, "step"), (NextLens, "lens"), (NextRisk, lens.stop_name())];
         basics
             .into_iter()
             .chain(lens.bar())
@@ -288,7 +325,14 @@ impl Screen for Watch {
             Command::Last => playback.seek(playback.timeline.moves().len()),
             Command::Faster => playback.change_speed(1, now),
             Command::Slower => playback.change_speed(-1, now),
-            Command::SkipIdle => playback.skips_idle = !playback.skips_idle,
+            Command::SkipIdle => {
+                playback.skips_idle = !playback.skips_idle;
+                env.say(if playback.skips_idle {
+                    "Idle time is skipped."
+                } else {
+                    "Idle time is played."
+                });
+            }
             Command::Export => {
                 return Ok(Nav::open(
                     Exportable {
@@ -307,6 +351,13 @@ impl Screen for Watch {
             Command::WriteNote => return Ok(Nav::open(self.note_editor())),
             Command::NextNote => self.seek_next_note(env),
             Command::Trail => self.shows_trail = !self.shows_trail,
+            Command::OpenReport => {
+                self.disclose(env)?;
+                return Ok(Nav::open(ReportScreen::new(
+                    Arc::clone(&self.replay),
+                    self.source.clone(),
+                )));
+            }
             Command::NextLens => self.click_tab((self.lens + 1) % self.lenses.len()),
             Command::Mines => {
                 self.disclose(env)?;
@@ -360,11 +411,8 @@ impl Screen for Watch {
             _ => self.dragging = false,
         }
         if self.dragging {
-            self.playback.seek(step_under(
-                bar,
-                mouse.position.x,
-                self.playback.timeline.moves().len(),
-            ));
+            let end = self.place_of(self.playback.timeline.moves().len());
+            self.playback.seek(self.step_at(place_under(bar, mouse.position.x, end)));
         }
         Ok(Nav::Stay)
     }
@@ -375,7 +423,7 @@ impl Screen for Watch {
     }
 
     fn click_tab(&mut self, tab: usize) {
-        self.lens = tab;
+        (self.lens, self.asked, self.is_asking) = (tab, None, false);
     }
 
     fn note(&mut self, note: Note, _: &mut Env) -> Result<Nav> {

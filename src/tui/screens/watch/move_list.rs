@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use crate::number_text::tenths;
 use crate::replay::Timeline;
 use crate::tui::canvas::{Canvas, Target};
 
@@ -30,7 +31,7 @@ pub(super) fn draw_move_list(
     let digits = moves.len().to_string().len();
     let time_width = (timeline.duration_ms() / 1000).to_string().len() + 2;
     for (line, (step, made)) in area.rows().zip((1..).zip(moves).skip(first)) {
-        let time = format!("{}.{}", made.time_ms / 1000, made.time_ms % 1000 / 100);
+        let time = tenths(made.time_ms);
         let place = if area.width >= WIDE {
             format!("{:>2} {:<2}  ", made.cell.row + 1, made.cell.col + 1)
         } else {

@@ -6,8 +6,6 @@ use ratatui::text::{Line, Span};
 use super::lens::Stop;
 use super::move_list::draw_move_list;
 use super::{Secrecy, Watch};
-use crate::game::Outcome;
-use crate::number_text::seconds;
 use crate::render::{Scene, trail};
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, width};
@@ -67,11 +65,9 @@ impl Watch {
         }
 
         BoardPage::write_figures(canvas, page.figures, &figures);
-        let mut notes = showing.map(|showing| lens.notes(showing)).unwrap_or_default();
-        notes.extend(
-            self.playback.skips_idle.then(|| Line::styled("skipping idle", theme.accent())),
-        );
-        canvas.paragraph(page.notes, notes);
+        if let Some(showing) = showing {
+            lens.draw_notes(canvas, page.notes, showing);
+        }
         if self.secrecy != Secrecy::Everything {
             draw_move_list(canvas, page.list, timeline, |step| lens.move_remark(step, showing?));
         }
@@ -121,11 +117,7 @@ impl Watch {
 
     fn draw_title(&self, canvas: &mut Canvas) {
         let header = &self.replay.header;
-        let result = match self.replay.outcome() {
-            Outcome::Won => format!("won in {}", seconds(self.replay.time_ms())),
-            Outcome::Lost => format!("lost after {}", seconds(self.replay.time_ms())),
-            Outcome::Unfinished => "unfinished".to_owned(),
-        };
+        let result = self.replay.result();
         let details: Vec<_> = [result.as_str()].into_iter().chain(self.replay.tags()).collect();
         let date = header.started.map(|at| at.format("%Y-%m-%d %H:%M").to_string());
         let remark: Vec<_> = header.player.iter().cloned().chain(date).collect();
@@ -167,8 +159,14 @@ impl Watch {
                 .areas(room);
         stops.extend(self.note_stops(theme));
         stops.sort_by_key(|stop| stop.weight);
-        let marks: Vec<_> = stops.into_iter().map(|stop| (stop.step, stop.sign)).collect();
-        TimeBar { step: timeline.step(), steps, marks: &marks }.draw(canvas, track);
+        let marks: Vec<_> =
+            stops.into_iter().map(|stop| (self.place_of(stop.step), stop.sign)).collect();
+        let place = if self.lenses[self.lens].is_spaced_by_time() {
+            self.playback.time_ms as usize
+        } else {
+            timeline.step()
+        };
+        TimeBar { place, end: self.place_of(steps), marks: &marks }.draw(canvas, track);
 
         let end = canvas.button(
             end,

@@ -1,5 +1,6 @@
 //! The Safety lens: did I have to guess, and what could I have known?
 
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -12,6 +13,7 @@ use crate::number_text::percent;
 use crate::render::Mark;
 use crate::report::Question;
 use crate::settings::Command;
+use crate::tui::canvas::Canvas;
 use crate::tui::job::Latest;
 use crate::tui::theme::Theme;
 use crate::tui::walk::Walk;
@@ -39,6 +41,27 @@ fn blame(step: usize, judged: Judgement, showing: Showing) -> Verdict {
         judged.verdict
     } else {
         Verdict::Blunder
+    }
+}
+
+impl Safety {
+    fn notes(&self, showing: Showing) -> Vec<Line<'static>> {
+        let theme = showing.env.theme;
+        if let Some(overlay) = self.odds.get() {
+            return overlay.legend(theme);
+        }
+        let kinds = [
+            (Verdict::ForcedGuess, "forced"),
+            (Verdict::NeedlessGuess, "needless"),
+            (Verdict::Blunder, "blunder"),
+        ];
+        let tally = |(verdict, name): (Verdict, &str)| {
+            let times = showing.report.review().tally(verdict);
+            (times > 0).then(|| {
+                legend_line(verdict_sign(verdict, theme), format!("{name:9}{times:>5}"), theme)
+            })
+        };
+        kinds.into_iter().filter_map(tally).collect()
     }
 }
 
@@ -147,23 +170,8 @@ impl Lens for Safety {
         Some(Span::styled(format!("{sign} {} risk", percent(judged.risk)), style))
     }
 
-    fn notes(&self, showing: Showing) -> Vec<Line<'static>> {
-        let theme = showing.env.theme;
-        if let Some(overlay) = self.odds.get() {
-            return overlay.legend(theme);
-        }
-        let kinds = [
-            (Verdict::ForcedGuess, "forced"),
-            (Verdict::NeedlessGuess, "needless"),
-            (Verdict::Blunder, "blunder"),
-        ];
-        let tally = |(verdict, name): (Verdict, &str)| {
-            let times = showing.report.review().tally(verdict);
-            (times > 0).then(|| {
-                legend_line(verdict_sign(verdict, theme), format!("{name:9}{times:>5}"), theme)
-            })
-        };
-        kinds.into_iter().filter_map(tally).collect()
+    fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: Showing) {
+        canvas.paragraph(area, self.notes(showing));
     }
 
     /// The last move and its verdict, or the risky move that comes next and what could have been known.
@@ -190,7 +198,7 @@ impl Lens for Safety {
             });
             return next.into_iter().chain([reason]).collect();
         }
-        let made = Span::styled(format!("{}.", timeline.describe()), theme.strong());
+        let made = showing.last_move();
         let remark = if showing.asked.is_some() {
             "Move to a covered cell, to see what can be known of it.".to_owned()
         } else if report.review().at(step).is_some_and(|judged| judged.verdict.is_risky()) {

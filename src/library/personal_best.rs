@@ -1,0 +1,53 @@
+//! The game of one's own that another is held against.
+
+use super::{Home, Me, scan};
+use crate::cancel::Cancelled;
+use crate::error::Result;
+use crate::game::Outcome;
+use crate::number_text::seconds;
+use crate::replay::Replay;
+use crate::report::{Pace, Summary};
+
+pub(crate) struct PersonalBest {
+    time_ms: u32,
+    pub pace: Pace,
+}
+
+impl PersonalBest {
+    /// The player's quickest ranked win on the level of `replay`, other than that game itself.
+    pub(crate) fn beside(
+        replay: &Replay,
+        home: &Home,
+        me: &Me,
+        cancelled: Cancelled,
+    ) -> Result<Option<Self>> {
+        let (entries, this) = (scan(home, cancelled)?, Summary::of(replay));
+        let rivals = me.games(&entries).filter(|(_, game)| {
+            game.is_ranked_win() && game.shape == this.shape && game.identity != this.identity
+        });
+        let Some((entry, game)) = rivals
+            .filter(|(_, game)| game.level() == this.level())
+            .min_by_key(|(_, game)| game.measures.time_ms())
+        else {
+            return Ok(None);
+        };
+        Ok(Some(Self {
+            time_ms: game.measures.time_ms(),
+            pace: Pace::of(&Replay::load(&entry.path)?.timeline()),
+        }))
+    }
+
+    /// How a game with this pace stands against it, at its end.
+    pub(crate) fn verdict(&self, replay: &Replay, pace: &Pace) -> String {
+        let best = seconds(self.time_ms);
+        let theirs = self.pace.split_ms(pace.share_at(replay.time_ms())).unwrap_or(self.time_ms);
+        let (gap, is_ahead) =
+            (seconds(replay.time_ms().abs_diff(theirs)), replay.time_ms() < theirs);
+        match (replay.outcome(), is_ahead) {
+            (Outcome::Won, true) => format!("{gap} s quicker than your best other game, {best} s"),
+            (Outcome::Won, false) => format!("{gap} s off your best, {best} s"),
+            (_, true) => format!("Until then it was {gap} s ahead of your best, {best} s"),
+            (_, false) => format!("By then it was {gap} s behind your best, {best} s"),
+        }
+    }
+}

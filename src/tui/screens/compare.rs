@@ -1,0 +1,111 @@
+//! Two games side by side.
+
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use super::{Nav, Screen};
+use crate::error::Result;
+use crate::report::Comparison;
+use crate::settings::{Command, Context};
+use crate::tui::canvas::{Canvas, below, centred, row};
+use crate::tui::env::Env;
+use crate::tui::widgets::{Graph, draw_header};
+
+const WIDEST: u16 = 120;
+const HIGHEST: u16 = 26;
+const TABLE_WIDTH: u16 = 31;
+const GAINS_ROWS: u16 = 5;
+
+pub(crate) struct CompareScreen(pub Comparison);
+
+impl CompareScreen {
+    fn draw_table(&self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        canvas.line(
+            area,
+            vec![
+                Span::styled(format!("{:>21}", 'A'), theme.accent()),
+                Span::styled(format!("{:>10}", 'B'), theme.warn()),
+            ],
+        );
+        for (line, (label, [a, b])) in below(area, 1).rows().zip(self.0.rows()) {
+            canvas.line(
+                line,
+                vec![
+                    Span::styled(format!("{label:11}"), theme.dim()),
+                    Span::styled(format!("{a:>10}{b:>10}"), theme.strong()),
+                ],
+            );
+        }
+    }
+
+    fn draw_pace(&self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let [bars, line] = self.0.games.each_ref().map(|game| game.pace.speeds(area.width.into()));
+        let graph = Graph { bars, line, reached: None };
+        let top = Span::styled(format!("  up to {:.1} 3BV/s", graph.top()), theme.dim());
+        canvas.line(
+            area,
+            vec![
+                Span::styled("Pace  █ A", theme.accent()),
+                Span::styled("  ─ B", theme.warn()),
+                top,
+            ],
+        );
+        graph.draw(canvas, below(area, 1));
+    }
+}
+
+impl Screen for CompareScreen {
+    fn context(&self) -> Context {
+        Context::Page
+    }
+
+    fn render(&self, canvas: &mut Canvas, _: &Env) {
+        let (theme, gains) = (canvas.theme, self.0.gains());
+        draw_header(
+            canvas,
+            "Compare",
+            if gains.is_some() { "one board" } else { "two boards" },
+            &[],
+        );
+        let area = centred(below(canvas.body(), 2), WIDEST, HIGHEST).inner(Margin::new(1, 0));
+        for ((line, game), name) in area
+            .rows()
+            .zip(&self.0.games)
+            .zip([Span::styled("A  ", theme.accent()), Span::styled("B  ", theme.warn())])
+        {
+            canvas.line(line, vec![name, Span::raw(&game.title)]);
+        }
+        let [table, side] =
+            Layout::horizontal([Constraint::Length(TABLE_WIDTH), Constraint::Fill(1)])
+                .spacing(4)
+                .areas(below(area, 3));
+        let gains_rows = if gains.is_some() { GAINS_ROWS } else { 0 };
+        let [pace, regions] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(gains_rows)])
+                .spacing(1)
+                .areas(side);
+        self.draw_table(canvas, table);
+        self.draw_pace(canvas, pace);
+        canvas.line(regions, Span::styled("Seconds gained, by part of the board", theme.accent()));
+        for (number, thirds) in (1..).zip(gains.unwrap_or_default().chunks(3)) {
+            let style =
+                |gain: &str| if gain.starts_with('B') { theme.warn() } else { theme.accent() };
+            canvas.line(
+                row(regions, number),
+                Line::from_iter(
+                    thirds.iter().map(|gain| Span::styled(format!("{gain:12}"), style(gain))),
+                ),
+            );
+        }
+    }
+
+    fn bar(&self) -> Vec<(Command, &'static str)> {
+        Vec::new()
+    }
+
+    fn command(&mut self, _: Command, _: &mut Env) -> Result<Nav> {
+        Ok(Nav::Stay)
+    }
+}

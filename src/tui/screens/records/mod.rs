@@ -1,0 +1,210 @@
+//! Records, progress and patterns.
+
+mod claim;
+mod render;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::{Drill, Nav, Screen, Watch};
+use crate::error::Result;
+use crate::library::{LevelRecords, Me, Ranking, Record, pattern_table, records, scan};
+use crate::report::PatternTally;
+use crate::settings::{Command, Context};
+use crate::tui::canvas::Canvas;
+use crate::tui::env::Env;
+use crate::tui::job::Job;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Page {
+    #[default]
+    Bests,
+    Progress,
+    Patterns,
+}
+
+impl Page {
+    /// Their tabs come first, and those of the levels after them.
+    const ALL: [(Self, &str); 3] =
+        [(Self::Bests, "Bests"), (Self::Progress, "Progress"), (Self::Patterns, "Patterns")];
+}
+
+struct Scanned {
+    levels: Vec<LevelRecords>,
+    /// Other names in the library, each with its number of games.
+    strangers: Vec<(String, usize)>,
+}
+
+enum Tallying {
+    Percent(usize),
+    Done(Result<PatternTally>),
+}
+
+#[derive(Default)]
+pub(crate) struct Records {
+    /// The names whose games are counted.
+    names: Option<Vec<String>>,
+    scan: Option<Job<Result<Scanned>>>,
+    scanned: Option<Scanned>,
+    /// Started only when its page is opened, since it reads every game.
+    tallying: Option<Job<Tallying>>,
+    percent_tallied: usize,
+    patterns: Option<PatternTally>,
+    page: Page,
+    level: usize,
+    /// Among the games, or the patterns, on the page.
+    selected: usize,
+}
+
+impl Records {
+    fn levels(&self) -> &[LevelRecords] {
+        self.scanned.as_ref().map_or(&[], |scanned| &scanned.levels)
+    }
+
+    fn strangers(&self) -> &[(String, usize)] {
+        self.scanned.as_ref().map_or(&[], |scanned| &scanned.strangers)
+    }
+
+    /// The games on the page.
+    fn listed(&self) -> Vec<&Record> {
+        match (self.page, self.levels().get(self.level)) {
+            (Page::Bests, Some(level)) => {
+                Ranking::ALL.into_iter().flat_map(|ranking| level.progress.best(ranking)).collect()
+            }
+            (Page::Progress, Some(level)) => level.progress.history.iter().rev().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn item_count(&self) -> usize {
+        match (self.page, &self.patterns) {
+            (Page::Patterns, Some(patterns)) => patterns.0.len(),
+            _ => self.listed().len(),
+        }
+    }
+
+    fn select_first(&mut self) {
+        let patterns = self.patterns.as_ref().filter(|_| self.page == Page::Patterns);
+        self.selected = patterns
+            .and_then(|table| table.0.keys().position(|&pattern| Some(pattern) == table.weakest()))
+            .unwrap_or(0);
+    }
+
+    fn open_selected(&self, env: &mut Env) -> Result<Nav> {
+        if self.page == Page::Patterns {
+            let pattern =
+                self.patterns.as_ref().and_then(|table| table.0.keys().nth(self.selected));
+            return Ok(
+                pattern.map_or(Nav::Stay, |&pattern| Nav::open(Drill::new(Some(pattern), env)))
+            );
+        }
+        self.listed()
+            .get(self.selected)
+            .map_or(Ok(Nav::Stay), |record| Watch::of_file(&record.path, env).map(Nav::open))
+    }
+
+    fn start_tallying(env: &Env) -> Job<Tallying> {
+        let (home, me) = (env.home.clone(), Me(env.settings.own_names()));
+        env.jobs.spawn(move |job| {
+            let (cancelled, reported) = (|| job.is_cancelled(), AtomicUsize::new(0));
+            let progress = |done: usize, total: usize| {
+                let percent = 100 * done / total;
+                if reported.fetch_max(percent, Ordering::Relaxed) < percent {
+                    job.report(Tallying::Percent(percent));
+                }
+            };
+            job.report(Tallying::Done(
+                scan(&home, &cancelled)
+                    .and_then(|entries| pattern_table(&home, &entries, &me, &progress, &cancelled)),
+            ));
+        })
+    }
+}
+
+impl Screen for Records {
+    fn context(&self) -> Context {
+        Context::Records
+    }
+
+    fn render(&self, canvas: &mut Canvas, env: &Env) {
+        self.draw(canvas, env);
+    }
+
+    fn bar(&self) -> Vec<(Command, &'static str)> {
+        let claim = (!self.strangers().is_empty()).then_some((Command::Claim, "claim names"));
+        let own = match self.page {
+            _ if self.levels().is_empty() => Vec::new(),
+            Page::Patterns => vec![(Command::NextPage, "page"), (Command::Choose, "drill")],
+            _ => vec![
+                (Command::NextPage, "page"),
+                (Command::NextLevel, "level"),
+                (Command::Choose, "watch"),
+            ],
+        };
+        own.into_iter().chain(claim).collect()
+    }
+
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+        let (levels, pages) = (self.levels().len().max(1), Page::ALL.len());
+        match command {
+            Command::Choose => return self.open_selected(env),
+            Command::Claim => return claim::menu(self.strangers()).map(Nav::open),
+            Command::Next => {
+                self.selected = (self.selected + 1).min(self.item_count().saturating_sub(1))
+            }
+            Command::Previous => self.selected = self.selected.saturating_sub(1),
+            Command::NextPage => self.click_tab((self.page as usize + 1) % pages),
+            Command::NextLevel => self.click_tab(pages + (self.level + 1) % levels),
+            Command::PreviousLevel => self.click_tab(pages + (self.level + levels - 1) % levels),
+            _ => {}
+        }
+        Ok(Nav::Stay)
+    }
+
+    fn click(&mut self, item: usize, env: &mut Env) -> Result<Nav> {
+        self.selected = item;
+        self.open_selected(env)
+    }
+
+    fn click_tab(&mut self, tab: usize) {
+        match Page::ALL.get(tab) {
+            Some(&(page, _)) => self.page = page,
+            None => self.level = tab - Page::ALL.len(),
+        }
+        self.select_first();
+    }
+
+    fn tick(&mut self, env: &mut Env) {
+        let names = env.settings.own_names();
+        if self.names.as_ref() != Some(&names) {
+            let (home, me) = (env.home.clone(), Me(names.clone()));
+            let scan = env.jobs.ask(move |cancelled| {
+                let entries = scan(&home, cancelled)?;
+                Ok(Scanned { levels: records(&entries, &me), strangers: me.strangers(&entries) })
+            });
+            *self =
+                Self { names: Some(names), scan: Some(scan), page: self.page, ..Self::default() };
+        }
+        if let Some(result) = self.scan.as_ref().and_then(|scan| scan.arrivals().next()) {
+            self.scanned = Some(
+                result
+                    .inspect_err(|error| env.complain(error))
+                    .unwrap_or(Scanned { levels: Vec::new(), strangers: Vec::new() }),
+            );
+            self.level = (0..self.levels().len())
+                .max_by_key(|&level| self.levels()[level].games)
+                .unwrap_or(0);
+        }
+        if self.page == Page::Patterns && self.tallying.is_none() {
+            self.tallying = Some(Self::start_tallying(env));
+        }
+        match self.tallying.as_ref().and_then(|job| job.arrivals().last()) {
+            Some(Tallying::Percent(percent)) => self.percent_tallied = percent,
+            Some(Tallying::Done(table)) => {
+                self.patterns =
+                    Some(table.inspect_err(|error| env.complain(error)).unwrap_or_default());
+                self.select_first();
+            }
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,284 @@
+//! The report on a game: its result, pace and clicks, and the moments most worth a look.
+
+use std::sync::Arc;
+
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use super::{Nav, ReplaySource, Screen, Watch};
+use crate::analysis::Par;
+use crate::error::{Error, Result};
+use crate::library::{Me, PersonalBest};
+use crate::number_text::share;
+use crate::replay::Replay;
+use crate::report::{Concern, Moment, Report};
+use crate::settings::{Command, Context};
+use crate::tui::canvas::{Canvas, Target, below, centred, row};
+use crate::tui::env::Env;
+use crate::tui::job::Latest;
+use crate::tui::widgets::{Graph, draw_header};
+
+const WIDEST: u16 = 120;
+const HIGHEST: u16 = 28;
+const CLICKS_WIDTH: u16 = 30;
+
+pub(crate) struct ReportScreen {
+    replay: Arc<Replay>,
+    source: ReplaySource,
+    report: Latest<(), Reported>,
+    par: Latest<(), Par>,
+    best: Latest<(), Option<PersonalBest>>,
+    selected: usize,
+}
+
+struct Reported {
+    report: Report,
+    moments: Vec<Moment>,
+    figures: Vec<(&'static str, String)>,
+}
+
+impl ReportScreen {
+    pub(crate) fn new(replay: Arc<Replay>, source: ReplaySource) -> Self {
+        Self {
+            replay,
+            source,
+            report: Latest::default(),
+            par: Latest::default(),
+            best: Latest::default(),
+            selected: 0,
+        }
+    }
+
+    fn moments(&self) -> &[Moment] {
+        self.report.get().map_or(&[], |reported| &reported.moments)
+    }
+
+    fn best(&self) -> Option<&PersonalBest> {
+        self.best.get()?.as_ref()
+    }
+
+    fn par_game(&self) -> Result<Replay> {
+        self.par
+            .get()
+            .ok_or_else(|| Error::refused("Par is not known yet"))?
+            .replay(self.replay.laid_layout()?)
+    }
+
+    fn draw_result(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        Reported { report, figures, .. }: &Reported,
+    ) {
+        let theme = canvas.theme;
+        canvas.line(
+            area,
+            Span::styled(format!("{}.", report.summary()), theme.outcome(self.replay.outcome())),
+        );
+        let against_best =
+            self.best().map(|best| format!("{}.", best.verdict(&self.replay, report.pace())));
+        let standing =
+            self.replay.standing().reason().map(|reason| format!("It sets no record: {reason}."));
+        canvas.line(row(area, 1), against_best.or(standing).unwrap_or_default());
+        let figures = figures.iter().flat_map(|(label, value)| {
+            [
+                Span::styled(*label, theme.dim()),
+                Span::styled(format!("\u{a0}{value}   "), theme.strong()),
+            ]
+        });
+        canvas.paragraph(below(area, 3), Line::from_iter(figures));
+    }
+
+    fn draw_pace(&self, canvas: &mut Canvas, area: Rect, report: &Report) {
+        let (theme, columns) = (canvas.theme, usize::from(area.width));
+        let reached = report.pace().reached();
+        let graph = Graph {
+            bars: report.pace().speeds_up_to(reached, columns),
+            line: self
+                .best()
+                .map(|best| best.pace.speeds_up_to(reached, columns))
+                .unwrap_or_default(),
+            reached: None,
+        };
+        if graph.bars.iter().all(Option::is_none) {
+            return canvas.line(area, Span::styled("Too short to have a pace", theme.dim()));
+        }
+        let title = [
+            Span::styled("Pace", theme.accent()),
+            Span::styled(format!("  up to {:.1} 3BV/s", graph.top()), theme.dim()),
+        ];
+        canvas.line(
+            area,
+            Line::from_iter(
+                title
+                    .into_iter()
+                    .chain(self.best().map(|_| Span::styled("  ─ your best", theme.warn()))),
+            ),
+        );
+        graph.draw(canvas, area.inner(Margin::new(0, 1)));
+        let axis = row(area, area.height.saturating_sub(1));
+        canvas.line(axis, Line::styled("first dig", theme.dim()));
+        canvas.line(
+            axis,
+            Line::styled(format!("{} cleared", share(Some(reached))), theme.dim()).right_aligned(),
+        );
+    }
+
+    fn draw_clicks(&self, canvas: &mut Canvas, area: Rect, report: &Report) {
+        let (theme, total) = (canvas.theme, report.clicks().len());
+        let bar_width = usize::from(area.width.saturating_sub(16));
+        let account = |(account, clicks): (crate::report::Account, usize)| {
+            Line::from(vec![
+                Span::styled(format!("{:10}", account.label()), theme.dim()),
+                Span::styled(format!("{clicks:>5} "), theme.strong()),
+                Span::styled(
+                    "━".repeat((clicks * bar_width).div_ceil(total.max(1))),
+                    theme.accent(),
+                ),
+            ])
+        };
+        let mut lines = vec![Line::from(vec![
+            Span::styled("Clicks    ", theme.accent()),
+            Span::styled(format!("{total:>5}"), theme.strong()),
+        ])];
+        lines.extend(report.accounts().map(account));
+        lines.push(Line::default());
+        match self.par.get() {
+            Some(par) => lines.extend([
+                Line::styled(format!("{} to win.", par.in_words()), theme.strong()),
+                Line::styled("It knows where the mines are.", theme.dim()),
+            ]),
+            None if self.par.is_waiting() => {
+                lines.push(Line::styled("Working out par...", theme.dim()))
+            }
+            None => {}
+        }
+        area.rows().zip(lines).for_each(|(area, line)| canvas.line(area, line));
+    }
+
+    fn draw_moments(&self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let title = if self.moments().is_empty() {
+            "Nothing stands out. Enter watches the game."
+        } else {
+            "Worth a look"
+        };
+        canvas.line(area, Span::styled(title, theme.accent()));
+        for (line, (item, moment)) in below(area, 1).rows().zip(self.moments().iter().enumerate()) {
+            let is_selected = item == self.selected;
+            canvas.line(
+                line,
+                format!(
+                    "{} move {:<4} {}",
+                    if is_selected { '▸' } else { ' ' },
+                    moment.step,
+                    moment.text
+                ),
+            );
+            if is_selected {
+                canvas.buffer.set_style(line, theme.selected());
+            }
+            canvas.hot(line, Target::Item(item));
+        }
+    }
+}
+
+impl Screen for ReportScreen {
+    fn context(&self) -> Context {
+        Context::Report
+    }
+
+    fn render(&self, canvas: &mut Canvas, _: &Env) {
+        draw_header(
+            canvas,
+            "Report",
+            &format!("{}, {}", self.replay.header.rules.shape, self.replay.result()),
+            &[],
+        );
+        let area = centred(below(canvas.body(), 2), WIDEST, HIGHEST).inner(Margin::new(1, 0));
+        let Some(reported) = self.report.get() else {
+            return canvas.line(
+                area,
+                self.report
+                    .failure()
+                    .map_or("Looking through the game...".to_owned(), Error::to_string),
+            );
+        };
+        let [result, middle, _, moments] = Layout::vertical([
+            Constraint::Length(5),
+            Constraint::Fill(1),
+            Constraint::Length(1),
+            Constraint::Length(5),
+        ])
+        .areas(area);
+        let [pace, clicks] =
+            Layout::horizontal([Constraint::Fill(1), Constraint::Length(CLICKS_WIDTH)])
+                .spacing(3)
+                .areas(middle);
+        self.draw_result(canvas, result, reported);
+        self.draw_pace(canvas, pace, &reported.report);
+        self.draw_clicks(canvas, clicks, &reported.report);
+        self.draw_moments(canvas, moments);
+    }
+
+    fn bar(&self) -> Vec<(Command, &'static str)> {
+        vec![
+            (Command::Choose, "show me"),
+            (Command::WatchPar, "watch par"),
+            (Command::RacePar, "race par"),
+        ]
+    }
+
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+        match command {
+            Command::Previous => self.selected = self.selected.saturating_sub(1),
+            Command::Next => {
+                self.selected = (self.selected + 1).min(self.moments().len().saturating_sub(1))
+            }
+            Command::Choose => {
+                let watch = Watch::new(Replay::clone(&self.replay), self.source.clone(), env);
+                return Ok(Nav::open(match self.moments().get(self.selected) {
+                    Some(moment) => watch.paused_at(moment.step - 1).through(moment.concern),
+                    None => watch,
+                }));
+            }
+            Command::WatchPar => {
+                return Ok(Nav::open(
+                    Watch::new(self.par_game()?, ReplaySource::Nowhere, env)
+                        .through(Concern::Clicks),
+                ));
+            }
+            Command::RacePar => return ReplaySource::Nowhere.race(&self.par_game()?, env),
+            _ => {}
+        }
+        Ok(Nav::Stay)
+    }
+
+    fn click(&mut self, item: usize, env: &mut Env) -> Result<Nav> {
+        self.selected = item;
+        self.command(Command::Choose, env)
+    }
+
+    fn tick(&mut self, env: &mut Env) {
+        let replay = || Arc::clone(&self.replay);
+        self.report.want(Some(()), &env.jobs, |()| {
+            let (replay, chosen) = (replay(), env.settings.panel().to_vec());
+            move |cancelled| {
+                let report = Report::of(&replay, cancelled)?;
+                Ok(Reported {
+                    moments: report.moments(),
+                    figures: replay.measures().panel(&chosen).collect(),
+                    report,
+                })
+            }
+        });
+        self.par.want(self.replay.game().has_bbbv().then_some(()), &env.jobs, |()| {
+            let replay = replay();
+            move |cancelled| Par::of(replay.laid_layout()?, cancelled)
+        });
+        self.best.want(Some(()), &env.jobs, |()| {
+            let (replay, home, me) = (replay(), env.home.clone(), Me(env.settings.own_names()));
+            move |cancelled| PersonalBest::beside(&replay, &home, &me, cancelled)
+        });
+    }
+}

@@ -1,0 +1,227 @@
+//! The Clicks lens: which clicks were wasted?
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use rustc_hash::FxHashMap;
+
+use super::lens::{Lens, MOST_MARKED, Reply, Showing, Stop};
+use crate::analysis::{MissedChord, Par};
+use crate::board::Cell;
+use crate::error::Error;
+use crate::game::Action;
+use crate::number_text::count;
+use crate::render::Mark;
+use crate::report::{Account, Click};
+use crate::settings::Command;
+use crate::tui::canvas::Canvas;
+use crate::tui::job::Latest;
+
+#[derive(Default)]
+pub(super) struct Clicks {
+    par: Latest<(), ParClicks>,
+    shows_par: bool,
+    /// How many clicks have been made by the moment on show, and the last wasted one on each cell.
+    wasted: (Option<usize>, FxHashMap<Cell, Account>),
+}
+
+struct ParClicks {
+    text: String,
+    /// The last on each cell.
+    actions: FxHashMap<Cell, Action>,
+}
+
+fn sign_of(account: Account) -> char {
+    match account {
+        Account::Useful => ' ',
+        Account::Dead => 'x',
+        Account::IdleFlag => 'f',
+        Account::FlagTakenBack => 'b',
+        Account::NoGain => 'n',
+    }
+}
+
+fn letter_of(action: Action) -> char {
+    action.name().chars().next().unwrap_or_default()
+}
+
+/// The click that made move `step`, and the dead ones after it.
+fn clicks_at<'a>(step: usize, showing: Showing<'a>) -> &'a [Click] {
+    let clicks = showing.report.clicks();
+    let [from, to] =
+        [step, step + 1].map(|step| clicks.partition_point(|click| (click.step as usize) < step));
+    &clicks[from..to]
+}
+
+/// The chord that could take the place of the next move, if the replay has stopped there.
+fn missed_chord<'a>(showing: Showing<'a>) -> Option<&'a MissedChord> {
+    let chords = showing.report.missed_chords();
+    let place = chords
+        .binary_search_by_key(&(showing.playback.timeline.step() + 1), |chord| chord.step)
+        .ok()?;
+    Some(&chords[place]).filter(|_| !showing.playback.is_playing())
+}
+
+impl Lens for Clicks {
+    fn name(&self) -> &'static str {
+        "Clicks"
+    }
+
+    fn stop_name(&self) -> &'static str {
+        "waste"
+    }
+
+    fn follow(&mut self, showing: Showing) {
+        let Showing { replay, report, playback, env, .. } = showing;
+        self.par.want(replay.game().has_bbbv().then_some(()), &env.jobs, |()| {
+            let replay = replay.clone();
+            move |cancelled| {
+                let par = Par::of(replay.laid_layout()?, cancelled)?;
+                Ok(ParClicks {
+                    text: par.in_words(),
+                    actions: par.moves.iter().map(|&(action, cell)| (cell, action)).collect(),
+                })
+            }
+        });
+        // A replay that stands still also shows the dead clicks before its next move.
+        let is_made = |click: &Click| {
+            click.step as usize <= playback.timeline.step()
+                && (!playback.is_playing() || click.time_ms <= playback.time_ms)
+        };
+        let made = report.clicks().partition_point(is_made);
+        if self.wasted.0.replace(made) != Some(made) {
+            let wasted = report.clicks()[made.saturating_sub(MOST_MARKED)..made]
+                .iter()
+                .filter(|click| click.account != Account::Useful);
+            self.wasted.1 = wasted.filter_map(|click| Some((click.cell?, click.account))).collect();
+        }
+    }
+
+    fn failure(&self) -> Option<&Error> {
+        self.par.failure()
+    }
+
+    fn command(&mut self, command: Command, _: Showing) -> Reply {
+        self.shows_par ^= command == Command::Odds;
+        if command == Command::Odds { Reply::Done } else { Reply::NotMine }
+    }
+
+    fn bar(&self) -> Vec<(Command, &'static str)> {
+        vec![(Command::Odds, "par")]
+    }
+
+    fn stops(&self, showing: Showing) -> Vec<Stop> {
+        let (report, theme) = (showing.report, showing.env.theme);
+        let wasted =
+            report.clicks().iter().filter(|click| click.account != Account::Useful).map(|click| {
+                let is_dead = click.account == Account::Dead;
+                Stop {
+                    step: click.step as usize,
+                    sign: (
+                        sign_of(click.account),
+                        if is_dead { theme.bad() } else { theme.warn() },
+                    ),
+                    weight: is_dead.into(),
+                }
+            });
+        let chords = report.missed_chords().iter().map(|chord| Stop {
+            step: chord.step - 1,
+            sign: (letter_of(Action::Chord), theme.good()),
+            weight: 1 + chord.saved() as u32,
+        });
+        let mut stops: Vec<Stop> = wasted.chain(chords).collect();
+        stops.sort_by_key(|stop| stop.step);
+        stops
+    }
+
+    fn subject(&self, _: Showing) -> Option<Cell> {
+        None
+    }
+
+    fn focus(&self) -> Option<Cell> {
+        None
+    }
+
+    fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {
+        if self.shows_par {
+            return Some(Mark::Better(letter_of(*self.par.get()?.actions.get(&cell)?)));
+        }
+        match missed_chord(showing) {
+            Some(chord) if chord.number == cell => Some(Mark::Better(letter_of(Action::Chord))),
+            Some(chord) if chord.flags.contains(&cell) => {
+                Some(Mark::Better(letter_of(Action::Flag)))
+            }
+            Some(chord) => chord.digs.contains(&cell).then_some(Mark::Shared),
+            None => self.wasted.1.get(&cell).map(|&account| Mark::Wasted(sign_of(account))),
+        }
+    }
+
+    fn cell_remark(&self, cell: Cell) -> Option<String> {
+        Some(format!("a click {}", self.wasted.1.get(&cell)?.remark()))
+    }
+
+    fn move_remark(&self, step: usize, showing: Showing) -> Option<Span<'static>> {
+        let click =
+            clicks_at(step, showing).iter().find(|click| click.account != Account::Useful)?;
+        Some(Span::styled(
+            format!("{} {}", sign_of(click.account), click.account.label()),
+            showing.env.theme.warn(),
+        ))
+    }
+
+    fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: Showing) {
+        let theme = canvas.theme;
+        for (line, (account, clicks)) in area.rows().zip(showing.report.accounts()) {
+            canvas.line(
+                line,
+                vec![
+                    Span::styled(format!("{} ", sign_of(account)), theme.warn()),
+                    Span::styled(format!("{:10}{clicks:>4}", account.label()), theme.dim()),
+                ],
+            );
+        }
+    }
+
+    fn caption(&self, showing: Showing) -> Vec<Line<'static>> {
+        let (theme, step) = (showing.env.theme, showing.playback.timeline.step());
+        let (dead, made): (Vec<&Click>, Vec<&Click>) =
+            clicks_at(step, showing).iter().partition(|click| click.account == Account::Dead);
+        let waste = made
+            .first()
+            .filter(|click| click.account != Account::Useful)
+            .map(|click| format!(" It {}.", click.account.remark()));
+        let after =
+            (!dead.is_empty()).then(|| format!(" Then {}.", count(dead.len(), "dead click")));
+        let remarks =
+            waste.into_iter().chain(after).map(|remark| Span::styled(remark, theme.warn()));
+        let advice = match (missed_chord(showing), self.par.get()) {
+            (_, Some(par)) if self.shows_par => Line::styled(
+                format!("{}: d dig, f flag, c chord. It knows where the mines are.", par.text),
+                theme.good(),
+            ),
+            (Some(chord), _) => {
+                let flags = if chord.flags.is_empty() {
+                    String::new()
+                } else {
+                    format!("{} and ", count(chord.flags.len(), "flag"))
+                };
+                Line::styled(
+                    format!(
+                        "Next come {} digs. They needed only {flags}one chord, on the cell marked c.",
+                        chord.digs.len()
+                    ),
+                    theme.good(),
+                )
+            }
+            (None, Some(par)) => Line::styled(
+                format!(
+                    "{} in all. {} to win, but it knows where the mines are.",
+                    count(showing.report.clicks().len(), "click"),
+                    par.text
+                ),
+                theme.dim(),
+            ),
+            (None, None) => Line::default(),
+        };
+        vec![Line::from_iter([showing.last_move()].into_iter().chain(remarks)), advice]
+    }
+}

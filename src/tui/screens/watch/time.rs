@@ -1,0 +1,200 @@
+//! The Time lens: where did the seconds go?
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use rustc_hash::FxHashMap;
+
+use super::lens::{Lens, MOST_MARKED, Reply, Showing, Stop};
+use crate::analysis::{Advice, Naming};
+use crate::board::Cell;
+use crate::error::Error;
+use crate::library::{Me, PersonalBest};
+use crate::number_text::{seconds, tenths};
+use crate::render::Mark;
+use crate::report::Cause;
+use crate::report::Question;
+use crate::settings::Command;
+use crate::tui::canvas::{Canvas, below};
+use crate::tui::job::Latest;
+use crate::tui::walk::Walk;
+use crate::tui::widgets::Graph;
+
+/// A cell gets hotter as its wait passes each of these multiples of the game's median.
+const HEAT_FACTORS: [u32; Mark::LONGEST_WAIT as usize] = [2, 3, 5];
+
+#[derive(Default)]
+pub(super) struct Time {
+    best: Latest<(), Option<PersonalBest>>,
+    /// What was being worked out before the move after this step.
+    walk: Walk<usize>,
+    /// The step on show, and the longest wait so far before a move on each cell.
+    waits: (Option<usize>, FxHashMap<Cell, u32>),
+}
+
+fn heat(wait_ms: u32, showing: Showing) -> u8 {
+    HEAT_FACTORS
+        .iter()
+        .filter(|&&factor| wait_ms > showing.report.median_wait_ms().saturating_mul(factor))
+        .count() as u8
+}
+
+/// The next move, if the replay has stopped in a long wait for it.
+fn awaited(showing: Showing) -> Option<usize> {
+    Some(showing.playback.timeline.step() + 1)
+        .filter(|next| !showing.playback.is_playing() && showing.report.long_waits().contains(next))
+}
+
+impl Lens for Time {
+    fn name(&self) -> &'static str {
+        "Time"
+    }
+
+    fn stop_name(&self) -> &'static str {
+        "long wait"
+    }
+
+    fn is_spaced_by_time(&self) -> bool {
+        true
+    }
+
+    fn follow(&mut self, showing: Showing) {
+        let Showing { replay, report, env, playback, .. } = showing;
+        let (timeline, mines) = (&playback.timeline, replay.header.rules.shape.mines);
+        self.best.want(Some(()), &env.jobs, |()| {
+            let (replay, home, me) =
+                (replay.clone(), env.home.clone(), Me(env.settings.own_names()));
+            move |cancelled| PersonalBest::beside(&replay, &home, &me, cancelled)
+        });
+        self.walk.want(awaited(showing), &env.jobs, |&step| {
+            let (view, before) = (
+                timeline.view().clone(),
+                timeline.last_move().map(|last| last.cell).unwrap_or_default(),
+            );
+            let is_about_the_move =
+                !matches!(report.cause(step), Cause::Overlooking { .. } | Cause::Guess);
+            let cell = Question::next_cell(timeline).filter(|_| is_about_the_move);
+            move |cancelled| {
+                let advice = match cell {
+                    Some(cell) => Advice::on_cell(&view, mines, cell, cancelled)?,
+                    None => Advice::what_to_play(&view, mines, before, cancelled)?,
+                };
+                Ok(advice.slides(Naming::Drawn))
+            }
+        });
+        if self.waits.0.replace(timeline.step()) != Some(timeline.step()) {
+            self.waits.1.clear();
+            for step in (1..=timeline.step()).rev().take(MOST_MARKED) {
+                let longest = self.waits.1.entry(timeline.moves()[step - 1].cell).or_default();
+                *longest = report.wait_ms(step).max(*longest);
+            }
+        }
+    }
+
+    fn failure(&self) -> Option<&Error> {
+        self.walk.failure()
+    }
+
+    fn command(&mut self, command: Command, _: Showing) -> Reply {
+        match command {
+            Command::NextReason if self.walk.question().is_some() => self.walk.step_by(1),
+            Command::PreviousReason => self.walk.step_by(-1),
+            _ => return Reply::NotMine,
+        }
+        Reply::Done
+    }
+
+    fn bar(&self) -> Vec<(Command, &'static str)> {
+        self.walk.slide().map(|_| (Command::NextReason, "why")).into_iter().collect()
+    }
+
+    fn stops(&self, showing: Showing) -> Vec<Stop> {
+        let stop = |&step: &usize| Stop {
+            step: step - 1,
+            sign: ('!', showing.env.theme.warn()),
+            weight: showing.report.wait_ms(step),
+        };
+        let mut stops: Vec<Stop> = showing.report.long_waits().iter().map(stop).collect();
+        stops.sort_by_key(|stop| stop.step);
+        stops
+    }
+
+    fn subject(&self, showing: Showing) -> Option<Cell> {
+        self.walk.slide().and(showing.playback.cursor())
+    }
+
+    fn focus(&self) -> Option<Cell> {
+        self.walk.focus()
+    }
+
+    fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {
+        if self.walk.slide().is_some() {
+            return self.walk.mark(cell);
+        }
+        Some(heat(*self.waits.1.get(&cell)?, showing)).filter(|&heat| heat > 0).map(Mark::Wait)
+    }
+
+    fn cell_remark(&self, cell: Cell) -> Option<String> {
+        Some(format!("after {} s", seconds(*self.waits.1.get(&cell)?)))
+    }
+
+    fn move_remark(&self, step: usize, showing: Showing) -> Option<Span<'static>> {
+        let (wait_ms, theme) = (showing.report.wait_ms(step), showing.env.theme);
+        Some(match heat(wait_ms, showing) {
+            0 => Span::styled(tenths(wait_ms), theme.dim()),
+            _ => Span::styled(
+                format!("{} {}", tenths(wait_ms), showing.report.cause(step).label()),
+                theme.warn(),
+            ),
+        })
+    }
+
+    fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: Showing) {
+        let (theme, pace, columns) = (canvas.theme, showing.report.pace(), usize::from(area.width));
+        let best = self.best.get().and_then(Option::as_ref);
+        let key = best.map(|_| Span::styled("  ─ best", theme.warn()));
+        canvas.line(
+            area,
+            Line::from_iter([Span::styled("pace", theme.dim())].into_iter().chain(key)),
+        );
+        let graph = Graph {
+            bars: pace.speeds(columns),
+            line: best.map(|best| best.pace.speeds(columns)).unwrap_or_default(),
+            reached: Some(
+                (pace.share_at(showing.playback.time_ms) * columns as f64).ceil() as usize
+            ),
+        };
+        graph.draw(canvas, Rect { height: area.height.saturating_sub(2).min(5), ..below(area, 1) });
+    }
+
+    fn caption(&self, showing: Showing) -> Vec<Line<'static>> {
+        let Showing { playback, report, env, .. } = showing;
+        let (theme, step) = (env.theme, playback.timeline.step());
+        if let Some(next) = awaited(showing) {
+            let wait = Line::from(vec![
+                Span::styled(format!("Next: {}.", report.describe_wait(next)), theme.warn()),
+                Span::styled(
+                    format!(" Usually {} s.", seconds(report.median_wait_ms())),
+                    theme.dim(),
+                ),
+            ]);
+            return (self.walk.place() == 0)
+                .then_some(wait)
+                .into_iter()
+                .chain(self.walk.line(theme, &env.key(Command::NextReason)))
+                .collect();
+        }
+        let wait = (step > 1).then(|| Span::raw(format!(" {}.", report.describe_wait(step))));
+        let longest: u32 = report.long_waits().iter().map(|&step| report.wait_ms(step)).sum();
+        let remark = match report.long_waits().len() {
+            0 => "No wait stood out.".to_owned(),
+            waits => format!(
+                "The {waits} longest waits took {} s. Hot cells were waited for.",
+                tenths(longest)
+            ),
+        };
+        vec![
+            Line::from_iter([showing.last_move()].into_iter().chain(wait)),
+            Line::styled(remark, theme.dim()),
+        ]
+    }
+}

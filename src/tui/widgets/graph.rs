@@ -1,0 +1,45 @@
+//! Bars, with another series as a dashed line over them.
+
+use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+
+use crate::bar_text::{bar_row, top_of};
+use crate::tui::canvas::Canvas;
+
+/// One value for each column.
+#[derive(Default)]
+pub(crate) struct Graph {
+    pub bars: Vec<Option<f64>>,
+    pub line: Vec<Option<f64>>,
+    /// The bars from this column on are still to come.
+    pub reached: Option<usize>,
+}
+
+impl Graph {
+    /// The value at its top.
+    pub(crate) fn top(&self) -> f64 {
+        top_of(self.bars.iter().chain(&self.line))
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let (theme, top, height) = (canvas.theme, self.top(), usize::from(area.height));
+        for (row, y) in (area.top()..area.bottom()).rev().enumerate() {
+            for ((column, x), glyph) in
+                (area.left()..area.right()).enumerate().zip(bar_row(&self.bars, top, row, height))
+            {
+                let line = self.line.get(column).copied().flatten();
+                let is_reached = self.reached.is_none_or(|reached| column < reached);
+                let bar = if is_reached { theme.accent() } else { theme.line() };
+                match line
+                    .filter(|value| ((value / top * height as f64) as usize).min(height - 1) == row)
+                {
+                    Some(_) if glyph == '█' => {
+                        canvas.put(x, y, '─', bar.add_modifier(Modifier::REVERSED))
+                    }
+                    Some(_) => canvas.put(x, y, '─', theme.warn()),
+                    None => canvas.put(x, y, glyph, bar),
+                }
+            }
+        }
+    }
+}
