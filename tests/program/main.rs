@@ -6,6 +6,7 @@ mod terminal;
 
 mod analysis;
 mod bad_input;
+mod coaching;
 mod convert;
 mod dig;
 #[cfg(unix)]

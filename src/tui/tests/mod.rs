@@ -1,5 +1,6 @@
 //! The screens, driven without a terminal and with time as an argument.
 
+mod coaching;
 mod exports;
 mod fair_play;
 mod input;

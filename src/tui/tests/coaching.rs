@@ -1,0 +1,74 @@
+//! The report, the Time and Clicks lenses, comparing, and records.
+
+use super::screens::{LOSE, ROOMS, WIN};
+use super::*;
+use crate::Replay;
+use crate::library::store;
+
+/// In the library: the sample that was lost, and a game of somebody else's.
+fn with_samples() -> Rig {
+    let rig = Rig::expert();
+    let lost =
+        Replay::from_bytes(include_bytes!("../../../replays/expert-lost.mtape"), "").unwrap();
+    let mut won =
+        Replay::from_bytes(include_bytes!("../../../replays/beginner-won.mtape"), "").unwrap();
+    (won.header.origin, won.header.player) = (Default::default(), Some("A. Lovelace".to_owned()));
+    for game in [lost, won] {
+        store::record(&rig.home, &game).unwrap();
+    }
+    rig
+}
+
+#[test]
+fn the_report_leads_to_the_fatal_move_and_to_par() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys("space h h space l l k space y").find("move 3    Blunder");
+    rig.keys("enter").find("Next: dig 1 3");
+    rig.keys("q p end").find("won in");
+    rig.keys("q r").find("ghost");
+}
+
+#[test]
+fn a_clean_win_has_a_report_against_ones_best() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys(WIN).keys("r space h h").wait(3000);
+    insta::assert_snapshot!("report_won", rig.keys("space L space y").text());
+    rig.find("3.00 s off your best, 1.25 s");
+    rig.click_on("move 2").find("Next: 3.7 s");
+}
+
+#[test]
+fn each_lens_has_its_own_stops() {
+    let mut rig = with_samples();
+    rig.keys("m").click_on("Saved games").keys("l down down enter enter");
+    insta::assert_snapshot!("time_lens", rig.keys("home tab n").text());
+    insta::assert_snapshot!("clicks_lens", rig.keys("tab n n").text());
+    rig.keys("o").find("It knows where the mines are");
+    insta::assert_snapshot!("report", rig.keys("s").text());
+}
+
+#[test]
+fn a_dead_click_shows_though_it_is_no_move() {
+    let mut rig = Rig::expert();
+    rig.keys("space space").keys(LOSE).keys("v home tab tab n").find("Then 2 dead clicks");
+}
+
+#[test]
+fn two_saved_games_are_compared() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys(WIN).keys("r space L space H space m").click_on("Saved games");
+    insta::assert_snapshot!("compare", rig.keys("v down v").text());
+}
+
+#[test]
+fn other_names_are_claimed_in_one_step_and_the_weakest_pattern_opens_its_drill() {
+    let mut rig = with_samples();
+    std::fs::write(rig.home.config_file(), "# Mine\n").unwrap();
+    rig.keys("m").click_on("Records").find("2 games under 2 other names");
+    rig.keys("c enter left").find("Best times");
+    let config = std::fs::read_to_string(rig.home.config_file()).unwrap();
+    assert!(config.contains("# Mine") && config.contains("A. Lovelace"), "{config}");
+    insta::assert_snapshot!("progress", rig.keys("p").text());
+    insta::assert_snapshot!("patterns", rig.keys("p").text());
+    rig.keys("enter").find("minetape  Drill");
+}

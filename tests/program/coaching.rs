@@ -1,0 +1,72 @@
+//! `review`'s report, `compare`, and claiming names.
+
+use serde_json::json;
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn review_begins_with_the_report_and_accounts_for_every_click() {
+    let sandbox = Sandbox::new();
+    sandbox.play("won.mtape", "1 1\nf 1 3\nf 1 3\n1 5\nf 3 3\n2 3\n");
+    let text = sandbox.run("review won.mtape").ok();
+    assert!(text.starts_with("5x3/2, won in") && text.contains("Par is 3 clicks"), "{text}");
+    let review = sandbox.run("review won.mtape --json").json().remove(0);
+    assert_eq!(
+        review["clicks"],
+        json!({"useful": 3, "dead": 0, "idle_flags": 1, "flags_taken_back": 2, "no_bbbv": 0})
+    );
+    assert_eq!(
+        (&review["moves"][0]["wait_ms"], &review["moves"][0]["bbbv_gained"]),
+        (&json!(0), &json!(1))
+    );
+}
+
+#[test]
+fn compare_says_where_each_gained_on_one_board() {
+    let sandbox = Sandbox::new();
+    for (name, times) in [("a.json", [0, 1000, 1500]), ("b.json", [0, 400, 2400])] {
+        let events = [[0, 0], [0, 4], [1, 2]]
+            .into_iter()
+            .zip(times)
+            .map(|(cell, time_ms)| json!({"time_ms": time_ms, "event": "dig", "cell": cell}));
+        sandbox.write(
+            name,
+            json!({"layout": ["..*..", ".....", "..*.."], "events": Vec::from_iter(events)})
+                .to_string(),
+        );
+    }
+    let text = sandbox.run("compare a.json b.json").ok();
+    assert!(text.contains("level       level       B 0.60\nlevel       A 1.50"), "{text}");
+    let compared = sandbox.run("compare a.json b.json --json").json().remove(0);
+    assert_eq!(compared["games"][1]["splits_ms"], json!([0, 400, 2400, 2400]));
+    assert_eq!(compared["regions"][4], json!({"region": "middle", "time_ms": [500, 2000]}));
+    sandbox.run("compare a.json none.json").fails(1, "none.json");
+}
+
+#[test]
+fn names_are_listed_and_claimed_and_the_settings_keep_their_comments() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/config.toml", "# my keys\n[keys]\nflag = 'z'\n");
+    for name in ["Ada", "ada", "Bob"] {
+        let game = json!({"player": name, "layout": [".*"], "events": [{"time_ms": 0, "event": "dig", "cell": [0, 0]}]});
+        sandbox.write(
+            &format!(
+                "{}/{}.json",
+                if name == "Ada" { "own" } else { "others" },
+                name.len() + usize::from(name == "Bob")
+            ),
+            game.to_string(),
+        );
+    }
+    sandbox.run("import others").ok();
+    assert!(sandbox.run("stats").ok().contains("      1  Bob"));
+    sandbox.run("stats --claim Eve").fails(1, "no game is under the name");
+    assert!(sandbox.run("stats --claim ada").ok().starts_with("1 game of yours"));
+    sandbox.run("import own --claim").ok();
+    assert_eq!(
+        sandbox.run("stats --json").json()[0]["other_names"],
+        json!([{"name": "Bob", "games": 1}])
+    );
+    assert!(sandbox.run("stats --claim-all --patterns").ok().starts_with("3 games of yours"));
+    assert!(sandbox.read("home/config.toml").ends_with(b"# my keys\n[keys]\nflag = 'z'\n"));
+}
