@@ -330,3 +330,10 @@ fn odds_stay_apart_and_hide_no_flag_in_any_repertoire() {
         assert_eq!(rows.concat().matches(['⚑', 'F']).count(), 1, "{text}");
     }
 }
+
+#[test]
+fn only_a_part_of_an_absurdly_large_window_is_used() {
+    let mut rig = Rig::expert();
+    rig.app.resize(9999, 9999);
+    assert_eq!(rig.frame().area, Rect::new(0, 0, 1000, 400));
+}
