@@ -45,7 +45,7 @@ pub(crate) struct Console {
 
 impl Console {
     pub(crate) fn new() -> Self {
-        Self { out: BufWriter::new(io::stdout()), status: 0 }
+        Self { out: BufWriter::with_capacity(1 << 16, io::stdout()), status: 0 }
     }
 
     /// Reports a failure that need not stop the command.

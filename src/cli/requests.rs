@@ -11,17 +11,21 @@ use crate::error::{ErrorKind, InFile, Result};
 use crate::files::{self, MAX_FILE_BYTES};
 use crate::formats::{json_fault, text};
 
+/// Nearly every object is then whole in the buffer, where it is parsed far faster.
+const BUFFER_BYTES: usize = 1 << 18;
+
 pub(crate) enum Input {
     Text(String),
     Json(Objects),
 }
 
 pub(crate) fn open(path: &Path) -> Result<Input> {
-    let mut source: Box<dyn BufRead> = if path == Path::new("-") {
+    let buffered = |source: Box<dyn Read>| BufReader::with_capacity(BUFFER_BYTES, source);
+    let mut source = buffered(if path == Path::new("-") {
         Box::new(io::stdin().lock())
     } else {
-        Box::new(BufReader::new(File::open(path).in_file(path)?))
-    };
+        Box::new(File::open(path).in_file(path)?)
+    });
     // Plain JSON is answered as it comes, so that a bot can hold a conversation over a pipe.
     let start = source.fill_buf().in_file(path)?;
     if !start.trim_ascii_start().starts_with(b"{") || start.contains(&0) {
@@ -29,14 +33,14 @@ pub(crate) fn open(path: &Path) -> Result<Input> {
         if !text.trim_start().starts_with('{') {
             return Ok(Input::Text(text));
         }
-        source = Box::new(Cursor::new(text));
+        source = buffered(Box::new(Cursor::new(text)));
     }
     Ok(Input::Json(Objects { source, line: 1, allowance: 0 }))
 }
 
 /// Counts lines, and holds each object to the size limit.
 pub(crate) struct Objects {
-    source: Box<dyn BufRead>,
+    source: BufReader<Box<dyn Read>>,
     line: usize,
     allowance: usize,
 }
@@ -61,6 +65,27 @@ impl Objects {
         Ok(!self.source.fill_buf()?.is_empty())
     }
 
+    fn next<T: DeserializeOwned>(&mut self) -> serde_json::Result<T> {
+        let buffer = self.source.buffer();
+        let mut objects = serde_json::Deserializer::from_slice(buffer).into_iter();
+        let Some(Ok(object)) = objects.next() else {
+            return T::deserialize(&mut serde_json::Deserializer::from_reader(self));
+        };
+        let len = objects.byte_offset();
+        self.line += buffer[..len].iter().filter(|&&byte| byte == b'\n').count();
+        self.source.consume(len);
+        Ok(object)
+    }
+
+    /// Whether a line that ends an object is ready. If not, whoever writes may be waiting for answers.
+    fn has_a_line(&self) -> bool {
+        let ready = self.source.buffer().trim_ascii_start();
+        ready
+            .iter()
+            .position(|&byte| byte == b'\n')
+            .is_some_and(|end| ready[..end].trim_ascii_end().ends_with(b"}"))
+    }
+
     /// Answers each object. One that cannot be answered is reported, and the rest still are.
     pub(crate) fn answer<T: DeserializeOwned>(
         mut self,
@@ -70,7 +95,7 @@ impl Objects {
     ) -> Result<()> {
         while self.advance().in_file(path)? {
             let line = self.line;
-            let request = T::deserialize(&mut serde_json::Deserializer::from_reader(&mut self));
+            let request = self.next();
             let request = request
                 .map_err(|error| {
                     json_fault(&error).at(format_args!(
@@ -82,7 +107,10 @@ impl Objects {
             match answer(request, console) {
                 Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error),
                 Err(error) => console.fail(&error.at(format_args!("line {line}")).in_file(path)),
-                Ok(()) => console.flush()?,
+                Ok(()) => {}
+            }
+            if !self.has_a_line() {
+                console.flush()?;
             }
         }
         Ok(())

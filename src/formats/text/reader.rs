@@ -154,6 +154,9 @@ impl TextBoard {
 
     /// Reads rows that something else has already told apart, such as JSON.
     pub(crate) fn from_rows(rows: &[impl AsRef<str>], alphabet: Alphabet) -> Result<Self> {
+        if let Some(board) = Self::from_exact_rows(rows, alphabet) {
+            return Ok(board);
+        }
         let rows =
             (1..).zip(rows).map(|(line, text)| TextRow { line, indent: 0, text: text.as_ref() });
         let rows: Vec<TextRow> = rows.take(MAX_SIDE + 1).collect();
@@ -178,6 +181,21 @@ impl TextBoard {
             return Err(Error::data("there is no board in it"));
         }
         Self::from_lines(&rows, alphabet, "line")
+    }
+
+    /// Rows as programs write them need none of the allowances for people, which cost more than solving.
+    fn from_exact_rows(rows: &[impl AsRef<str>], alphabet: Alphabet) -> Option<Self> {
+        let size = Size::new(rows.first()?.as_ref().len(), rows.len()).ok()?;
+        let mut is_symbol = [false; 1 << u8::BITS];
+        alphabet.symbols.bytes().for_each(|symbol| is_symbol[usize::from(symbol)] = true);
+        let mut symbols = Vec::with_capacity(size.area());
+        for row in rows.iter().map(|row| row.as_ref().as_bytes()) {
+            if row.len() != size.width() || !row.iter().all(|&byte| is_symbol[usize::from(byte)]) {
+                return None;
+            }
+            symbols.extend(row);
+        }
+        Some(Self { size, symbols, warning: None })
     }
 
     /// Takes each space for a safe cell, if the rows leave no doubt: they form an unbroken
