@@ -1,5 +1,6 @@
 //! Finding a file name that is not taken.
 
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -30,7 +31,7 @@ fn numbered(name: &Path, number: u64) -> PathBuf {
     }
     let mut stem = name.file_stem().unwrap_or_default().to_owned();
     stem.push(format!("-{number}"));
-    PathBuf::from(stem).with_added_extension(name.extension().unwrap_or_default())
+    with_extension_added(stem, name.extension().unwrap_or_default())
 }
 
 /// Strides out and then halves the gap, so that thousands of games with one name cost few looks each.
@@ -46,6 +47,18 @@ fn free_number_after(mut taken: u64, is_taken: impl Fn(u64) -> bool) -> u64 {
         if is_taken(middle) { taken = middle } else { free = middle }
     }
     free
+}
+
+/// Unlike [`Path::with_extension`], it keeps whatever follows a dot in the name.
+pub(crate) fn with_extension_added(
+    path: impl Into<OsString>,
+    extension: impl AsRef<OsStr>,
+) -> PathBuf {
+    let mut path = path.into();
+    if !extension.as_ref().is_empty() {
+        path.extend([OsStr::new("."), extension.as_ref()]);
+    }
+    path.into()
 }
 
 #[cfg(test)]

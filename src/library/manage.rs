@@ -51,8 +51,10 @@ pub(crate) fn rename(home: &Home, path: &Path, name: &str) -> Result<PathBuf> {
     if name.is_empty() || name.starts_with('.') || name.contains(['/', '\\']) {
         return Err(Error::argument("a name cannot be empty, start with a dot, or hold a slash"));
     }
-    let renamed =
-        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default());
+    let renamed = files::with_extension_added(
+        path.with_file_name(name),
+        path.extension().unwrap_or_default(),
+    );
     if renamed != path {
         move_game(path, &renamed)?;
         LastUsed::update(home, |last| {

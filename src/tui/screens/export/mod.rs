@@ -14,7 +14,7 @@ use super::prompt::Prompt;
 use super::share::Copied;
 use super::{Nav, ReplaySource, Screen};
 use crate::error::{Error, Result};
-use crate::files::IfExists;
+use crate::files::{IfExists, with_extension_added};
 use crate::formats::{Export, Styling};
 use crate::library::Destination;
 use crate::library::store::file_stem;
@@ -63,7 +63,7 @@ impl Exportable {
         Prompt::new("Save a copy", advice, suggestion, move |typed, env| {
             let mut path = env.folder.join(typed_path(typed)?);
             let export = Export::of_extension(&path).unwrap_or_else(|_| {
-                path.add_extension(export.extension());
+                path = with_extension_added(&path, export.extension());
                 export
             });
             match game.write(export, &path, IfExists::Refuse, env) {
