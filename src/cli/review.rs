@@ -18,8 +18,8 @@ use crate::number_text::{percent, seconds};
 use crate::replay::{Replay, Timeline};
 use crate::report::{Measure, MoveRow, Report};
 
-/// A reason costs far more than a verdict, so only the last mistakes get one:
-/// this many, or on a large board as many as fit in [`REASON_CELLS`].
+/// A reason costs far more than a verdict, so only the last mistakes and forced guesses get one:
+/// this many of each, or on a large board as many as fit in [`REASON_CELLS`].
 const MOST_REASONS: usize = 100;
 const REASON_CELLS: usize = 200_000;
 /// On a larger board, par takes longer than all the rest; `par` gives it.
@@ -63,13 +63,16 @@ struct Moves<'a> {
 
 impl<'a> Moves<'a> {
     fn new(replay: &Replay, report: &'a Report) -> Self {
-        let mistakes = report
-            .review()
-            .risky()
-            .rev()
-            .filter(|(_, judged)| judged.verdict > Verdict::ForcedGuess);
         let most = (REASON_CELLS / replay.view().size().area()).clamp(1, MOST_REASONS);
-        let explained = mistakes.take(most).map(|(step, _)| step).collect();
+        let risks = report.review().risky().rev().filter(|(_, judged)| !judged.was_taken_early());
+        let (guesses, mistakes): (Vec<_>, Vec<_>) =
+            risks.partition(|(_, judged)| judged.verdict == Verdict::ForcedGuess);
+        let explained = guesses
+            .iter()
+            .take(most)
+            .chain(mistakes.iter().take(most))
+            .map(|&(step, _)| step)
+            .collect();
         Self {
             report,
             mines: replay.header.rules.shape.mines,
