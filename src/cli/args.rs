@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueHint};
 
 use super::board_options::{BoardOptions, flood};
+use super::common_options::{FormatOption, JsonOption};
 use super::value_names::{OutcomeArg, PatternArg};
 use crate::board::{Flood, Level};
 use crate::formats::{Export, Format, Speed, Steps};
@@ -61,20 +62,6 @@ pub(crate) struct DisplayOptions {
     /// How to draw the board in pixels [default: auto]
     #[arg(long, global = true, ignore_case = true)]
     pub graphics: Option<Graphics>,
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct FormatOption {
-    /// The input's format, where neither its content nor its extension gives it away
-    #[arg(long, ignore_case = true)]
-    pub format: Option<Format>,
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct JsonOption {
-    /// Print one JSON object a line
-    #[arg(long)]
-    pub json: bool,
 }
 
 #[derive(Debug, Subcommand)]

@@ -6,7 +6,7 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::json;
 
-use super::args::{FormatOption, JsonOption};
+use super::common_options::{FormatOption, JsonOption};
 use super::game_fields::GameFields;
 use super::output::{Console, load};
 use crate::bar_text::{bar_row, top_of};

@@ -4,6 +4,7 @@ mod args;
 mod bare_file;
 mod board_options;
 mod bot;
+mod common_options;
 mod compare;
 mod convert;
 mod dig;

@@ -7,7 +7,7 @@ use std::time::Instant;
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
-use super::args::{FormatOption, JsonOption};
+use super::common_options::{FormatOption, JsonOption};
 use super::output::{Console, destination, warn};
 use crate::analysis::Par;
 use crate::board::{Layout, Survey};

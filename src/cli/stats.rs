@@ -6,7 +6,7 @@ use chrono::Utc;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::args::JsonOption;
+use super::common_options::JsonOption;
 use super::output::{Console, progress_bar, tell};
 use super::play::Launch;
 use crate::analysis::Verdict::{Blunder, ForcedGuess, NeedlessGuess};

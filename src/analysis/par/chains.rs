@@ -4,10 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::schedule::Turn;
-
-/// A set of undecided candidates.
-pub(super) type Reach = u128;
+use super::schedule::{Reach, Turn};
 
 /// The sets of chains that the states of one turn have. Many states share each.
 #[derive(Default)]

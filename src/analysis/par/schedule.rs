@@ -6,8 +6,10 @@
 use rustc_hash::FxHashMap;
 
 use super::candidates::Candidate;
-use super::chains::Reach;
 use crate::board::Cell;
+
+/// A set of undecided candidates.
+pub(super) type Reach = u128;
 
 /// How fast the states multiply with each mine or unit that is open. Found by trial.
 const GROWTH: f64 = 1.3;
