@@ -9,7 +9,7 @@ use super::board_options::{BoardOptions, flood};
 use super::common_options::{FormatOption, JsonOption};
 use super::value_names::{OutcomeArg, PatternArg};
 use crate::board::{Flood, Level};
-use crate::formats::{Export, Format, Speed, Steps};
+use crate::formats::{Export, Speed, Steps};
 use crate::library::SortOrder;
 use crate::play::Lesson;
 use crate::render::ThemeName;

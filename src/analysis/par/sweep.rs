@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::chains::{ChainSets, Links, Reach, Successors};
+use super::chains::{ChainSets, Links, Successors};
 use super::rivals::{Outline, Rivals, folded};
-use super::schedule::Turn;
+use super::schedule::{Reach, Turn};
 use crate::board::Cell;
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
