@@ -2,7 +2,7 @@
 
 use super::Referee;
 use super::guess::best_guess;
-use crate::board::{Cell, FirstDig, Tile};
+use crate::board::{Cell, FirstDig, Level, Tile};
 use crate::error::{Error, Result};
 use crate::game::{Action, Event};
 use crate::replay::{Plan, Replay};
@@ -14,14 +14,13 @@ const TRAVEL_MS: u32 = 20;
 const GUESS_MS: u32 = 900;
 /// How many of the latest safe cells to choose the nearest from.
 const ATTENTION: usize = 48;
+/// How many cells lie between a first dig that is sure to open and the nearest edges.
+const INSET: u16 = 3;
+const SMALL_BOARD_INSET: u16 = 2;
 
 pub(crate) fn play_bot(plan: &Plan) -> Result<Replay> {
     let shape = plan.rules.shape;
-    let start = plan.origin.start.unwrap_or(match plan.rules.first_dig {
-        // A corner is the likeliest to open; an opening that is promised is best spent further in.
-        FirstDig::Safe if !plan.origin.no_guess => Cell::new(0, 0),
-        _ => Cell::new(shape.size.centre().row.min(3), shape.size.centre().col.min(3)),
-    });
+    let start = plan.origin.start.unwrap_or_else(|| first_cell(plan));
     let mut header = plan.header();
     header.origin.bot = true;
     header.player = Some("minetape bot".to_owned());
@@ -39,6 +38,18 @@ pub(crate) fn play_bot(plan: &Plan) -> Result<Replay> {
         bot.dig(cell, thought_ms)?;
     }
     Ok(bot.replay)
+}
+
+/// A corner is the likeliest to open; an opening that is promised is best spent further in.
+fn first_cell(plan: &Plan) -> Cell {
+    let size = plan.rules.shape.size;
+    let inset = match plan.rules.first_dig {
+        _ if plan.origin.no_guess => INSET,
+        FirstDig::Safe => 0,
+        _ if size.area() <= Level::Intermediate.shape().size.area() => SMALL_BOARD_INSET,
+        _ => INSET,
+    };
+    Cell::new(size.centre().row.min(inset), size.centre().col.min(inset))
 }
 
 struct Bot {
