@@ -15,7 +15,7 @@ use crate::formats::text::Position;
 use crate::formats::{self, Export, Format, Watchable};
 use crate::library::{Home, LastUsed, Me, scan};
 use crate::play::{GamesAtStake, Ghost, Now, Resumed, Session};
-use crate::replay::Plan;
+use crate::replay::{Plan, Replay};
 use crate::report::Summary;
 use crate::settings::Settings;
 use crate::solver;
@@ -64,8 +64,8 @@ impl Launch {
     }
 
     /// Looking under an unfinished game of the library counts as a hint in it.
-    pub(super) fn charge_hint(&self, layout: &Layout) -> Result<()> {
-        let at_stake = GamesAtStake::on(layout, &self.home);
+    pub(super) fn charge_hint(&self, replay: &Replay) -> Result<()> {
+        let at_stake = GamesAtStake::under(replay, &self.home);
         at_stake.charge_hint(&self.home, None)?;
         if !at_stake.is_empty() {
             tell("minetape: a game on this board is unfinished, so this counts as a hint in it");
@@ -186,7 +186,7 @@ pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Conso
     if !args.text {
         check_terminal("play --text")?;
     }
-    given.map_or(Ok(()), |layout| launch.charge_hint(&layout))?;
+    given.map_or(Ok(()), |layout| launch.charge_hint(&Replay::new(Layout::clone(&layout))))?;
     if let Some(shape) = args.board.shape()? {
         LastUsed::update(&launch.home, |last| last.last_shape = Some(shape));
     }
@@ -268,7 +268,7 @@ pub(crate) fn watch(
     if args.text {
         warn(loaded.warning.as_ref());
         if !loaded.replay.outcome().is_over() {
-            launch.charge_hint(loaded.replay.laid_layout()?)?;
+            launch.charge_hint(&loaded.replay)?;
         }
         return typed::watch(&loaded.replay, args.step.unwrap_or(0), console);
     }
@@ -309,7 +309,7 @@ pub(crate) fn race(args: RaceArgs, display: &DisplayOptions, console: &mut Conso
     let loaded = formats::load(&args.file, args.input.format)?;
     let (ghost, plan) = Ghost::of(&loaded.replay).in_file(&args.file)?;
     check_terminal("play --text --board FILE")?;
-    launch.charge_hint(loaded.replay.laid_layout()?)?;
+    launch.charge_hint(&loaded.replay)?;
     let first_screen = FirstScreen::Race(launch.session(plan), Box::new(ghost));
     launch.open(first_screen, loaded.warning, display, console)
 }

@@ -15,7 +15,7 @@ pub(crate) fn share(args: ShareArgs, console: &mut Console) -> Result<()> {
     let replay = load(&path, args.input.format)?.replay;
     let text = replay.share_text().in_file(&path)?;
     if replay.shares_its_board() && !replay.outcome().is_over() {
-        Launch::new()?.charge_hint(replay.laid_layout()?)?;
+        Launch::new()?.charge_hint(&replay)?;
     }
     Ok(writeln!(console, "{text}")?)
 }

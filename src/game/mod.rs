@@ -166,6 +166,7 @@ impl Game {
             return Err(Error::argument("the new mines do not fit the numbers and the mine count"));
         }
         self.layout = Some(Arc::clone(layout));
+        self.recount_flags();
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use crate::board::Shape;
 use crate::game::Outcome;
 use crate::number_text::{count, seconds};
 use crate::replay::Header;
-use crate::report::Summary;
+use crate::report::{Summary, Unranked};
 
 #[derive(Debug, Default)]
 pub(crate) struct Dailies {
@@ -31,7 +31,8 @@ impl Dailies {
     fn add(&mut self, game: &Summary) {
         let Some(date) = game.daily else { return };
         let first_win = self.played.entry((date, game.shape)).or_default();
-        if game.outcome == Outcome::Won {
+        // A game that was taken over may be somebody else's up to its last move.
+        if game.outcome == Outcome::Won && game.standing.reason() != Some(Unranked::TakenOver) {
             first_win.get_or_insert(game.measures.time_ms());
             let began = game.started.map(|at| at.to_utc().date_naive());
             self.on_the_day.extend(began.filter(|&began| began == date));

@@ -8,9 +8,10 @@ use crate::error::Result;
 use crate::formats::Format;
 use crate::game::Event;
 use crate::library::{Home, scan, store};
+use crate::replay::Replay;
 use crate::report::Standing;
 
-/// The library's games on one layout that can still be played on, and have had no hint.
+/// The library's games that a look under some game would help, that can still be played on, and have had no hint.
 #[derive(Debug, Default)]
 pub(crate) struct GamesAtStake {
     files: Vec<(PathBuf, Standing)>,
@@ -18,14 +19,17 @@ pub(crate) struct GamesAtStake {
 
 impl GamesAtStake {
     /// A library that cannot be read has none, and is no reason to refuse anything.
-    pub(crate) fn on(layout: &Layout, home: &Home) -> Self {
-        let (key, mut at_stake) = (Some(layout.key()), Self::default());
+    pub(crate) fn under(replay: &Replay, home: &Home) -> Self {
+        let (key, mut at_stake) = (replay.layout().map(Layout::key), Self::default());
+        // A game whose mines move can have left the layout of its own copies behind.
+        let identity = replay.header.id.filter(|_| replay.header.rules.guesses.moves_mines());
         let entries = scan(home, NEVER).unwrap_or_default();
         let on_layout = || {
-            entries
-                .iter()
-                .filter_map(|entry| Some((entry, entry.contents.as_ref().ok()?)))
-                .filter(|(_, contents)| contents.game.layout_key == key)
+            entries.iter().filter_map(|entry| Some((entry, entry.contents.as_ref().ok()?))).filter(
+                |(_, contents)| {
+                    contents.game.layout_key == key || Some(contents.game.identity) == identity
+                },
+            )
         };
         // A copy that was left behind by its game can go on only as a branch.
         let is_open = |identity| {

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Now, Session};
+use super::{GamesAtStake, Now, Session};
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::formats::{self, Format, Loaded};
@@ -55,6 +55,10 @@ impl Resumed {
             Error::refused("stays as it is").in_file(path)
         };
         let replay = &loaded.replay;
+        // On a fixed layout the library sees for itself that the board was played twice.
+        if replay.header.rules.guesses.moves_mines() {
+            GamesAtStake::under(replay, home).charge_hint(home, None)?;
+        }
         let session = Session::taking_over(home, replay, replay.game().moves(), player, now)?;
         Ok(Self {
             session,

@@ -39,7 +39,7 @@ impl ReplaySource {
         if replay.outcome().is_over() {
             return Ok(());
         }
-        let at_stake = GamesAtStake::on(replay.laid_layout()?, &env.home);
+        let at_stake = GamesAtStake::under(replay, &env.home);
         let playing = env.playing.as_deref();
         at_stake.charge_hint(&env.home, playing)?;
         env.hint_owed =
@@ -52,10 +52,9 @@ impl ReplaySource {
 
     /// What can be shown of `replay` without a hint.
     pub(super) fn secrecy(&self, replay: &Replay, env: &Env) -> Secrecy {
-        let helps_a_ranked_game = |layout| GamesAtStake::on(layout, &env.home).any_is_ranked();
         match self {
             _ if replay.outcome().is_over() => Secrecy::Nothing,
-            Self::File(_) if replay.layout().is_some_and(helps_a_ranked_game) => {
+            Self::File(_) if GamesAtStake::under(replay, &env.home).any_is_ranked() => {
                 Secrecy::Everything
             }
             // The clock of the game in play runs on while it is watched.

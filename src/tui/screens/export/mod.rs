@@ -49,7 +49,12 @@ impl Exportable {
         let game = self.clone();
         let copy =
             move |env: &mut Env| Copied::of(&game.replay, &game.source, env).map(Nav::replace);
-        items.push(Item::new("text", copy).detail(|_| "copy the result and board".to_owned()));
+        let purpose = if self.replay.outcome().is_over() {
+            "copy the result and board"
+        } else {
+            "copy the board, as a hint"
+        };
+        items.push(Item::new("text", copy).detail(|_| purpose.to_owned()));
         Menu::new("Export as", items)
     }
 
