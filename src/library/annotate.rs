@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Home, manage, scan, store};
 use crate::cancel::NEVER;
-use crate::error::{Error, InFile, Result};
+use crate::error::{Error, ErrorKind, InFile, Result};
 use crate::formats::Format;
 use crate::replay::{Replay, StepNote};
 use crate::report::Measure;
@@ -68,6 +68,12 @@ pub(super) fn merge_notes(home: &Home, game: &Replay) -> Option<(PathBuf, Replay
     })
 }
 
+/// Whether the fault lies with the file, as against a full disk or another window.
+fn cannot_hold_notes(error: &Error) -> bool {
+    use io::ErrorKind::{NotFound, PermissionDenied, ReadOnlyFilesystem};
+    !matches!(error.kind(), ErrorKind::Io(kind) if ![NotFound, PermissionDenied, ReadOnlyFilesystem].contains(&kind))
+}
+
 /// Keeps a note on `game`, which was read from `file`. Returns the file that has the note, and the
 /// game as it stands there. Only a .mtape file that can be written is changed: the library keeps
 /// the note for any other.
@@ -82,8 +88,8 @@ pub(crate) fn keep_note(
     if let Some(path) = file {
         match write_note(home, path, game, note) {
             Ok(written) => return Ok((path.to_owned(), written)),
-            Err(busy) if busy.is_io(io::ErrorKind::ResourceBusy) => return Err(busy),
-            Err(_) => {}
+            Err(error) if cannot_hold_notes(&error) => {}
+            Err(error) => return Err(error),
         }
     }
     if let Some(merged) = merge_notes(home, &noted) {

@@ -9,7 +9,8 @@ use crate::settings::{Command, Context, Key};
 use crate::tui::canvas::{Canvas, below, columns};
 use crate::tui::env::Env;
 
-const LONGEST: usize = 4096;
+/// Room for the code of a board of some 280x280.
+const LONGEST: usize = 16_384;
 
 type Submit = Box<dyn Fn(&str, &mut Env) -> Result<Nav>>;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Nav, ReplaySource, Screen, Watch};
+use super::{Message, Nav, ReplaySource, Screen, Watch};
 use crate::analysis::Par;
 use crate::error::{Error, Result};
 use crate::library::{Me, PersonalBest};
@@ -29,6 +29,9 @@ pub(crate) struct ReportScreen {
     par: Latest<(), Par>,
     best: Latest<(), Option<PersonalBest>>,
     selected: usize,
+    /// The step of the player below, if there is one. There is never a second player of one game,
+    /// whose notes could fall behind those of the first.
+    player_at: Option<usize>,
 }
 
 struct Reported {
@@ -46,6 +49,21 @@ impl ReportScreen {
             par: Latest::default(),
             best: Latest::default(),
             selected: 0,
+            player_at: None,
+        }
+    }
+
+    pub(crate) fn over_player(self, step: usize) -> Self {
+        Self { player_at: Some(step), ..self }
+    }
+
+    fn show_selected(&self, env: &Env) -> Nav {
+        let watch = || Watch::new(Replay::clone(&self.replay), self.source.clone(), env);
+        match (self.moments().get(self.selected), self.player_at) {
+            (Some(moment), Some(_)) => Nav::Tell(Message::Moment(moment.clone())),
+            (Some(moment), None) => Nav::replace(watch().at_moment(moment)),
+            (None, Some(_)) => Nav::Close,
+            (None, None) => Nav::replace(watch()),
         }
     }
 
@@ -79,7 +97,8 @@ impl ReportScreen {
             self.best().map(|best| format!("{}.", best.verdict(&self.replay, report.pace())));
         let standing =
             self.replay.standing().reason().map(|reason| format!("It sets no record: {reason}."));
-        canvas.line(row(area, 1), against_best.or(standing).unwrap_or_default());
+        canvas.line(row(area, 1), against_best.unwrap_or_default());
+        canvas.line(row(area, 2), Span::styled(standing.unwrap_or_default(), theme.dim()));
         let figures = figures.iter().flat_map(|(label, value)| {
             [
                 Span::styled(*label, theme.dim()),
@@ -235,13 +254,7 @@ impl Screen for ReportScreen {
             Command::Next => {
                 self.selected = (self.selected + 1).min(self.moments().len().saturating_sub(1))
             }
-            Command::Choose => {
-                let watch = Watch::new(Replay::clone(&self.replay), self.source.clone(), env);
-                return Ok(Nav::open(match self.moments().get(self.selected) {
-                    Some(moment) => watch.paused_at(moment.step - 1).through(moment.concern),
-                    None => watch,
-                }));
-            }
+            Command::Choose => return Ok(self.show_selected(env)),
             Command::WatchPar => {
                 return Ok(Nav::open(
                     Watch::new(self.par_game()?, ReplaySource::Nowhere, env)
@@ -260,9 +273,9 @@ impl Screen for ReportScreen {
     }
 
     fn tick(&mut self, env: &mut Env) {
-        let replay = || Arc::clone(&self.replay);
+        let (game, was_waiting) = (Arc::clone(&self.replay), self.report.get().is_none());
         self.report.want(Some(()), &env.jobs, |()| {
-            let (replay, chosen) = (replay(), env.settings.panel().to_vec());
+            let (replay, chosen) = (Arc::clone(&game), env.settings.panel().to_vec());
             move |cancelled| {
                 let report = Report::of(&replay, cancelled)?;
                 Ok(Reported {
@@ -272,12 +285,21 @@ impl Screen for ReportScreen {
                 })
             }
         });
+        // Coming back from one moment, the next is ready to be chosen.
+        if let Some(seen) = self
+            .moments()
+            .iter()
+            .position(|moment| was_waiting && self.player_at == Some(moment.step - 1))
+        {
+            self.selected = (seen + 1) % self.moments().len();
+        }
         self.par.want(self.replay.game().has_bbbv().then_some(()), &env.jobs, |()| {
-            let replay = replay();
+            let replay = Arc::clone(&game);
             move |cancelled| Par::of(replay.laid_layout()?, cancelled)
         });
         self.best.want(Some(()), &env.jobs, |()| {
-            let (replay, home, me) = (replay(), env.home.clone(), Me(env.settings.own_names()));
+            let (replay, home, me) =
+                (Arc::clone(&game), env.home.clone(), Me(env.settings.own_names()));
             move |cancelled| PersonalBest::beside(&replay, &home, &me, cancelled)
         });
     }
