@@ -1,7 +1,7 @@
 //! The answer to a question about a position: what to play, why a move was wrong, or what a cell is.
 
 use super::doubt::Doubt;
-use super::guess::{Comparison, best_guess};
+use super::guess::{GuessComparison, best_guess};
 use super::proof::Claim;
 use super::review::targets;
 use super::steps::{self, Naming, Role, Slide, Step};
@@ -35,7 +35,7 @@ enum Grounds {
         is_exact: bool,
     },
     /// The best guess, beside the one that was played.
-    ComparedGuess(Comparison),
+    ComparedGuess(GuessComparison),
     Doubt(Doubt),
 }
 
@@ -105,7 +105,7 @@ impl Advice {
         let mut logic = Logic::of(view, mines);
         let estimate = logic.estimate(Effort::FULL)?;
         logic.learn(&estimate);
-        Ok(Comparison::of(&logic, &estimate, logic.spot(played)).map(|compared| {
+        Ok(GuessComparison::of(&logic, &estimate, logic.spot(played)).map(|compared| {
             let (cell, risk) = compared.bot;
             Self::new(view, vec![cell], risk, Grounds::ComparedGuess(compared))
         }))

@@ -77,12 +77,8 @@ pub(crate) fn insights(
         }
         insights.push(insight);
         timeline.seek(step);
-        for (cell, tile) in timeline.changed_by(step) {
-            if let Tile::Open(number) = tile {
-                singly.open(singly.spot(cell), number);
-                remembered.open(remembered.spot(cell), number);
-            }
-        }
+        singly.observe(timeline.changed_by(step));
+        remembered.observe(timeline.changed_by(step));
     }
     Ok(insights)
 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::board::{Cell, Shape, Tile};
+use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 use crate::game::Action;
 use crate::replay::Timeline;
@@ -25,13 +26,18 @@ impl MissedChord {
 }
 
 /// Only chords whose mines could be known count, and no dig counts twice. `timeline` is stepped through.
-pub(crate) fn missed_chords(timeline: &mut Timeline, shape: Shape) -> Result<Vec<MissedChord>> {
+pub(crate) fn missed_chords(
+    timeline: &mut Timeline,
+    shape: Shape,
+    cancelled: Cancelled,
+) -> Result<Vec<MissedChord>> {
     let digs = (1..).zip(timeline.moves()).filter(|(_, made)| made.action == Action::Dig);
     let mut unclaimed: FxHashMap<Cell, usize> =
         digs.map(|(step, made)| (made.cell, step)).collect();
     let (mut logic, mut missed) = (Logic::new(shape.size, shape.mines), Vec::new());
     timeline.seek(0);
     for step in 1..=timeline.moves().len() {
+        cancel::check(cancelled)?;
         logic.deduce()?;
         let (view, cell) = (timeline.view(), timeline.moves()[step - 1].cell);
         let is_mine = |cell: &Cell| logic.known(logic.spot(*cell)) == Known::Mine;
@@ -63,11 +69,7 @@ pub(crate) fn missed_chords(timeline: &mut Timeline, shape: Shape) -> Result<Vec
             missed.push(best);
         }
         timeline.seek(step);
-        for (cell, tile) in timeline.changed_by(step) {
-            if let Tile::Open(number) = tile {
-                logic.open(logic.spot(cell), number);
-            }
-        }
+        logic.observe(timeline.changed_by(step));
     }
     Ok(missed)
 }

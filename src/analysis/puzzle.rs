@@ -13,7 +13,6 @@ use crate::solver::{Odds, solve};
 
 /// Mistakes in a row tend to be the same mistake, so only the last few of a game are taken.
 const PUZZLES_PER_GAME: usize = 3;
-const LARGEST_AREA: usize = 2500;
 /// A guess may be this much riskier than the safest.
 const GUESS_TOLERANCE: f64 = 0.02;
 /// What shows beyond the numbers that the answer needs: their cells, and two more for doubt.
@@ -120,9 +119,6 @@ impl Puzzle {
         replay: &Replay,
         cancelled: Cancelled,
     ) -> Result<Vec<(usize, Option<Pattern>)>> {
-        if !replay.outcome().is_over() || replay.view().size().area() > LARGEST_AREA {
-            return Ok(Vec::new());
-        }
         let mut timeline = replay.timeline();
         let review = Review::of(replay, &mut timeline, cancelled)?;
         let missed = review.risky().rev().filter(|(_, judged)| judged.missed_a_safe_cell());

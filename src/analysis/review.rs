@@ -2,7 +2,7 @@
 
 use super::unavoidable::SealedRegions;
 use super::{Judgement, Verdict, WrongFlag};
-use crate::board::{Cell, Tile, View};
+use crate::board::{Cell, View};
 use crate::cancel::{self, Cancelled, NEVER};
 use crate::error::Result;
 use crate::game::{Action, Guesses, Outcome};
@@ -78,11 +78,7 @@ impl Review {
             }));
             is_first &= targets.is_empty();
             timeline.seek(step);
-            for (cell, tile) in timeline.changed_by(step) {
-                if let Tile::Open(number) = tile {
-                    judge.logic.open(judge.logic.spot(cell), number);
-                }
-            }
+            judge.logic.observe(timeline.changed_by(step));
         }
         Ok(Self {
             moves,

@@ -100,7 +100,7 @@ pub(crate) enum CommandArgs {
     /// List the library
     List(ListArgs),
     /// Your records and trends
-    Stats(super::stats::StatsArgs),
+    Stats(StatsArgs),
     /// Two games side by side
     Compare(super::compare::CompareArgs),
     /// Play a replay's board against its ghost
@@ -366,4 +366,19 @@ pub(crate) struct RaceArgs {
     pub file: PathBuf,
     #[command(flatten)]
     pub input: FormatOption,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct StatsArgs {
+    /// Count the games under this name as yours from now on; may be given several times
+    #[arg(long, value_name = "NAME")]
+    pub claim: Vec<String>,
+    /// The same, for every other name in the library
+    #[arg(long, conflicts_with = "claim")]
+    pub claim_all: bool,
+    /// Also the table of patterns, which reads every game the first time
+    #[arg(long)]
+    pub patterns: bool,
+    #[command(flatten)]
+    pub output: JsonOption,
 }

@@ -3,10 +3,9 @@
 use std::io::Write;
 
 use chrono::Utc;
-use clap::Args;
 use serde_json::{Value, json};
 
-use super::common_options::JsonOption;
+use super::args::StatsArgs;
 use super::output::{Console, progress_bar, tell};
 use super::play::Launch;
 use crate::analysis::Verdict::{Blunder, ForcedGuess, NeedlessGuess};
@@ -22,21 +21,6 @@ use crate::user_text::printable;
 
 /// Any more names are only counted.
 const MOST_NAMES: usize = 20;
-
-#[derive(Debug, Args)]
-pub(crate) struct StatsArgs {
-    /// Count the games under this name as yours from now on; may be given several times
-    #[arg(long, value_name = "NAME")]
-    claim: Vec<String>,
-    /// The same, for every other name in the library
-    #[arg(long, conflicts_with = "claim")]
-    claim_all: bool,
-    /// Also the table of patterns, which reads every game the first time
-    #[arg(long)]
-    patterns: bool,
-    #[command(flatten)]
-    output: JsonOption,
-}
 
 pub(crate) fn stats(args: &StatsArgs, console: &mut Console) -> Result<()> {
     let Launch { home, mut settings, .. } = Launch::new()?;

@@ -13,8 +13,6 @@ use crate::replay::Replay;
 use crate::report::PatternTally;
 
 const FILE: &str = "patterns.cache";
-/// Games on larger boards take too long, and say no more.
-const LARGEST_AREA: usize = 2500;
 
 #[derive(Default, Serialize, Deserialize)]
 struct Cache {
@@ -37,10 +35,7 @@ pub(crate) fn pattern_table(
     if cache.version != version {
         cache = Cache { version: version.to_owned(), games: BTreeMap::new() };
     }
-    let games: Vec<_> = me
-        .games(entries)
-        .filter(|(_, game)| game.outcome.is_over() && game.shape.size.area() <= LARGEST_AREA)
-        .collect();
+    let games: Vec<_> = me.games(entries).filter(|(_, game)| game.is_worth_studying()).collect();
     let unread: Vec<_> =
         games.iter().filter(|(_, game)| !cache.games.contains_key(&game.fingerprint)).collect();
     let done = AtomicUsize::new(0);

@@ -1,12 +1,21 @@
 //! How a player's ranked wins on one level have gone over time.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
 use chrono::{DateTime, FixedOffset};
 
-use super::{Entry, Record};
+use super::Entry;
 use crate::report::{Measure, Summary};
 
 const RECORDS_KEPT: usize = 5;
 const RECENT_WINS: usize = 100;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    pub path: PathBuf,
+    pub game: Summary,
+}
 
 /// A list of best games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,8 +131,8 @@ impl Progress {
     }
 
     /// By month, such as `2026-12`.
-    pub(crate) fn months(&self) -> std::collections::BTreeMap<String, Mean> {
-        let mut months = std::collections::BTreeMap::<_, Mean>::new();
+    pub(crate) fn months(&self) -> BTreeMap<String, Mean> {
+        let mut months = BTreeMap::<_, Mean>::new();
         self.dated().for_each(|(started, win)| {
             months.entry(started.format("%Y-%m").to_string()).or_default().add(win)
         });

@@ -1,19 +1,12 @@
 //! One player's records and trends, level by level.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use super::{Entry, Me, Progress, Ranking};
 use crate::analysis::Verdict;
 use crate::board::Shape;
 use crate::game::{Guesses, Outcome};
 use crate::report::{Measure, Summary};
-
-#[derive(Clone, Debug)]
-pub(crate) struct Record {
-    pub path: PathBuf,
-    pub game: Summary,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct LevelRecords {

@@ -135,7 +135,9 @@ impl Drills {
     ) -> Result<Self> {
         let entries = scan(home, cancelled)?;
         let mut mistakes = Vec::new();
-        for (entry, game) in me.games(&entries).take(RECENT_GAMES) {
+        for (entry, game) in
+            me.games(&entries).take(RECENT_GAMES).filter(|(_, game)| game.is_worth_studying())
+        {
             cancel::check(cancelled)?;
             let Ok(formats::Loaded { replay, .. }) = formats::load(&entry.path, None) else {
                 continue;

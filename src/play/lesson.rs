@@ -39,7 +39,7 @@ pub(crate) struct Lesson(usize);
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Contents {
+pub(crate) struct LessonText {
     pub title: String,
     /// After the pages, each is asked for at each difficulty.
     practice: Vec<Topic>,
@@ -83,13 +83,13 @@ impl Lesson {
         FILES[self.0].0
     }
 
-    pub(crate) fn contents(self) -> Result<Contents> {
+    pub(crate) fn contents(self) -> Result<LessonText> {
         toml::from_str(FILES[self.0].1)
             .map_err(|error| Error::data(error.message()).at(self.name()))
     }
 }
 
-impl Contents {
+impl LessonText {
     pub(crate) fn exercise_count(&self) -> usize {
         self.pages.len() + self.practice.len() * Difficulty::ALL.len()
     }

@@ -13,7 +13,7 @@ mod session;
 pub(crate) use clock::{Now, fresh_seed};
 pub(crate) use drill_schedule::{Dealt, Drills};
 pub(crate) use hint_charge::GamesAtStake;
-pub(crate) use lesson::{Contents, Course, Exercise, Lesson};
+pub(crate) use lesson::{Course, Exercise, Lesson, LessonText};
 pub(crate) use race::Ghost;
 pub(crate) use resume::Resumed;
 pub(crate) use session::Session;

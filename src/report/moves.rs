@@ -40,6 +40,7 @@ pub struct Report {
     pub(super) median_wait_ms: u32,
     bbbv_gained: Vec<Option<u32>>,
     clicks: Vec<Click>,
+    accounts: [(Account, usize); Account::ALL.len()],
     missed_chords: Vec<MissedChord>,
     pace: Pace,
 }
@@ -49,10 +50,14 @@ impl Report {
         let mut timeline = replay.timeline();
         let review = Review::of(replay, &mut timeline, cancelled)?;
         let shape = replay.header.rules.shape;
+        let clicks = super::clicks::clicks(replay, &timeline);
         let mut report = Self {
             insights: insights(&mut timeline, shape, &review, cancelled)?,
-            missed_chords: missed_chords(&mut timeline, shape)?,
-            clicks: super::clicks::clicks(replay, &timeline),
+            missed_chords: missed_chords(&mut timeline, shape, cancelled)?,
+            accounts: Account::ALL.map(|account| {
+                (account, clicks.iter().filter(|click| click.account == account).count())
+            }),
+            clicks,
             bbbv_gained: (1..=timeline.moves().len())
                 .map(|step| timeline.bbbv_gained(step))
                 .collect(),
@@ -110,9 +115,7 @@ impl Report {
 
     /// How many clicks each account has.
     pub(crate) fn accounts(&self) -> [(Account, usize); Account::ALL.len()] {
-        Account::ALL.map(|account| {
-            (account, self.clicks.iter().filter(|click| click.account == account).count())
-        })
+        self.accounts
     }
 
     pub(crate) fn missed_chords(&self) -> &[MissedChord] {

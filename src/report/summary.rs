@@ -99,6 +99,12 @@ impl Summary {
         Self { fatal_verdict: fatal_move.map(|judged| judged.verdict), ..Self::of(replay) }
     }
 
+    /// Whether drills and the table of patterns draw on it. Larger boards take too long, and say no more.
+    pub(crate) fn is_worth_studying(&self) -> bool {
+        const LARGEST_AREA: usize = 2500;
+        self.outcome.is_over() && self.shape.size.area() <= LARGEST_AREA
+    }
+
     pub(crate) fn is_ranked_win(&self) -> bool {
         self.outcome == Outcome::Won && self.standing.is_ranked()
     }

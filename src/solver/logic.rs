@@ -220,6 +220,15 @@ impl Logic {
         self.squares[number].unknown.directions().map(move |direction| around[direction.index()])
     }
 
+    /// Learns the numbers among cells that a move has changed.
+    pub(crate) fn observe(&mut self, changed: impl IntoIterator<Item = (Cell, Tile)>) {
+        for (cell, tile) in changed {
+            if let Tile::Open(number) = tile {
+                self.open(self.spot(cell), number);
+            }
+        }
+    }
+
     /// Learns the number of a dug cell.
     #[inline]
     pub(crate) fn open(&mut self, spot: Spot, number: u8) {

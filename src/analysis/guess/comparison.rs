@@ -17,7 +17,7 @@ use crate::solver::{Estimate, Known, Logic, Spot};
 const CLEAR_LEAD: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Comparison {
+pub(crate) struct GuessComparison {
     /// Each cell, with its chance of a mine.
     pub bot: (Cell, f64),
     played: (Cell, f64),
@@ -69,7 +69,7 @@ enum Reason {
     NoClearLead,
 }
 
-impl Comparison {
+impl GuessComparison {
     /// `logic` has learnt all that `estimate` is certain of. `None` unless the odds are exact, no
     /// cell is safe, and `played` is in doubt.
     pub(crate) fn of(logic: &Logic, estimate: &Estimate, played: Spot) -> Option<Self> {

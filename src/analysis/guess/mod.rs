@@ -13,7 +13,7 @@ mod score;
 #[cfg(test)]
 mod tests;
 
-pub(super) use comparison::Comparison;
+pub(super) use comparison::GuessComparison;
 
 use self::coin_toss::{Tosses, is_certain_toss};
 use self::endgame::Endgame;

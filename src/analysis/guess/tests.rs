@@ -90,7 +90,7 @@ fn expert_with(corner: &[&str]) -> View {
 
 fn judged(view: &View, mines: usize, played: Cell) -> String {
     let (logic, estimate) = solved(view, mines);
-    Comparison::of(&logic, &estimate, logic.spot(played)).unwrap().slide(Naming::Written).text
+    GuessComparison::of(&logic, &estimate, logic.spot(played)).unwrap().slide(Naming::Written).text
 }
 
 #[test]

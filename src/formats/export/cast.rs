@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::json;
 
-use super::frames::{self, Moment, Motion};
+use super::frames::{self, FrameMoment, Motion};
 use super::styling::Clip;
 use crate::cancel::Progress;
 use crate::error::Result;
@@ -29,7 +29,7 @@ fn colours(face: Face, shade: u8) -> (u8, u8) {
     }
 }
 
-fn paint(moment: &Moment, level: &str) -> String {
+fn paint(moment: &FrameMoment, level: &str) -> String {
     let timeline = moment.timeline;
     let outcome = if moment.lasts_ms.is_none() { timeline.outcome().name() } else { "" };
     let mut text = format!(

@@ -32,7 +32,7 @@ impl Motion {
     }
 }
 
-pub(crate) struct Moment<'a> {
+pub(crate) struct FrameMoment<'a> {
     pub timeline: &'a Timeline,
     pub time_ms: u32,
     /// How long the viewer waits for the next moment; `None` for the last.
@@ -42,7 +42,7 @@ pub(crate) struct Moment<'a> {
     pub touched: Vec<Cell>,
 }
 
-impl Moment<'_> {
+impl FrameMoment<'_> {
     pub(crate) fn scene(&self) -> Scene<'_> {
         Scene::of_step(self.timeline).with_cursor(self.pointer)
     }
@@ -66,7 +66,7 @@ pub(super) fn for_each(
     lead_in_ms: u32,
     motion: Motion,
     progress: Progress,
-    mut take: impl FnMut(Moment) -> Result<()>,
+    mut take: impl FnMut(FrameMoment) -> Result<()>,
 ) -> Result<()> {
     let (first, last) = clip.steps.within(replay)?.into_inner();
     let mut timeline = replay.timeline();
@@ -80,7 +80,7 @@ pub(super) fn for_each(
     let interval = clip.speed.game_ms(frame_ms);
     let mut pointer =
         timeline.last_move().or(timeline.moves().first().copied()).map(|made| made.cell);
-    take(Moment {
+    take(FrameMoment {
         timeline: &timeline,
         time_ms: start_ms,
         lasts_ms: Some(lead_in_ms),
@@ -111,7 +111,7 @@ pub(super) fn for_each(
         touched.extend(pointer);
         pointer = next.and(timeline.pointer_at(time_ms));
         touched.extend(pointer);
-        take(Moment {
+        take(FrameMoment {
             timeline: &timeline,
             time_ms: time_ms.min(end_ms),
             lasts_ms: next.map(|next| (next - time_ms).div_ceil(interval).saturating_mul(frame_ms)),

@@ -5,7 +5,7 @@ use super::puzzle_board::{PuzzleBoard, Turn};
 use super::{Nav, Screen};
 use crate::analysis::Answer;
 use crate::error::Result;
-use crate::play::{Contents, Course, Exercise, Lesson};
+use crate::play::{Course, Exercise, Lesson, LessonText};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
@@ -31,7 +31,7 @@ pub(crate) fn lesson_menu(env: &Env) -> Menu {
 
 pub(crate) struct LessonScreen {
     lesson: Lesson,
-    contents: Result<Contents>,
+    contents: Result<LessonText>,
     /// Of the exercise on show or on its way, from 0.
     number: usize,
     making: Option<Job<Result<Exercise>>>,
@@ -53,7 +53,7 @@ impl LessonScreen {
     }
 
     fn count(&self) -> usize {
-        self.contents.as_ref().map_or(0, Contents::exercise_count)
+        self.contents.as_ref().map_or(0, LessonText::exercise_count)
     }
 
     fn go_on(&mut self, env: &mut Env) -> Nav {

@@ -8,7 +8,7 @@ use differ::Differ;
 use gif::{Encoder, Frame, Repeat};
 use palette::ColourTable;
 
-use super::frames::{self, Moment, Motion, SHORTEST_FRAME_MS};
+use super::frames::{self, FrameMoment, Motion, SHORTEST_FRAME_MS};
 use super::headed_picture::{Clock, HeadedPicture, Heading, framing};
 use super::styling::Styling;
 use crate::board::Size;
@@ -70,7 +70,7 @@ fn tile_side(size: Size) -> u16 {
 }
 
 fn board(
-    moment: &Moment,
+    moment: &FrameMoment,
     before: Option<&Picture>,
     framing: Framing,
     styling: &Styling,

@@ -106,7 +106,7 @@ impl<'a> Game<'a> {
         Ok(Self {
             level: replay.header.rules.shape.to_string(),
             outcome: replay.outcome().name(),
-            result: result(replay),
+            result: replay.result(),
             player: replay.player(),
             details: date.into_iter().chain(replay.tags().into_iter().map(String::from)).collect(),
             summary: report.summary(),
@@ -131,14 +131,6 @@ fn changed_cells(timeline: &Timeline) -> Vec<Cell> {
         cells.extend(view.size().cells().filter(|&cell| !view.tile(cell).is_dug()));
     }
     cells
-}
-
-fn result(replay: &Replay) -> String {
-    match replay.outcome() {
-        Outcome::Won => format!("won in {} s", seconds(replay.time_ms())),
-        Outcome::Lost => format!("lost after {} s", seconds(replay.time_ms())),
-        Outcome::Unfinished => "unfinished".to_owned(),
-    }
 }
 
 impl ReviewedMove {
