@@ -11,7 +11,7 @@ use super::dropped_press::DroppedPresses;
 use super::env::Env;
 use super::mouse::Mouse;
 use super::screens::{
-    Drill, Help, LessonScreen, Nav, Note, Play, PositionScreen, ReplaySource, Screen, Watch,
+    Drill, Help, LessonScreen, Message, Nav, Play, PositionScreen, ReplaySource, Screen, Watch,
     lesson_menu, main_menu,
 };
 use super::widgets::draw_key_bar;
@@ -290,7 +290,7 @@ impl App {
             return;
         }
         self.hide();
-        let mut note = None;
+        let mut message = None;
         match nav {
             Nav::Stay => {}
             Nav::Open(screen) => self.stack.push(screen),
@@ -305,7 +305,7 @@ impl App {
             }
             Nav::Tell(told) => {
                 self.stack.pop();
-                note = Some(told);
+                message = Some(told);
             }
             Nav::ToGame => self.stack.clear(),
             Nav::Start(game) => {
@@ -321,9 +321,9 @@ impl App {
         if self.request.is_none() {
             self.show();
         }
-        match note {
-            Some(Note::Command(command)) => self.command(command),
-            Some(note) => self.act(|screen, env| screen.note(note, env)),
+        match message {
+            Some(Message::Command(command)) => self.command(command),
+            Some(message) => self.act(|screen, env| screen.hear(message, env)),
             None => {}
         }
     }

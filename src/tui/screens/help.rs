@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::help_pages::{PAGES, Rows};
-use super::{Nav, Note, Screen};
+use super::{Message, Nav, Screen};
 use crate::error::Result;
 use crate::settings::{Command, Context, Key, Keymap};
 use crate::tui::canvas::{Canvas, Target, below, columns, row};
@@ -147,7 +147,10 @@ impl Screen for Help {
     }
 
     fn click(&mut self, item: usize, _: &mut Env) -> Result<Nav> {
-        Ok(self.commands.get(item).map_or(Nav::Stay, |&command| Nav::Tell(Note::Command(command))))
+        Ok(self
+            .commands
+            .get(item)
+            .map_or(Nav::Stay, |&command| Nav::Tell(Message::Command(command))))
     }
 
     fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {

@@ -6,7 +6,7 @@ use super::library::Library;
 use super::menu::{Item, Menu};
 use super::records::Records;
 use super::share::board_code_prompt;
-use super::{Drill, Nav, Note, lesson_menu};
+use super::{Drill, Message, Nav, lesson_menu};
 use crate::board::Level;
 use crate::library::LastUsed;
 use crate::settings::{Command, Graphics};
@@ -58,7 +58,7 @@ pub(crate) fn main_menu(env: &Env) -> Menu {
             (chosen, Graphics::Off) => format!("{}: text", chosen.label()),
             (chosen, in_use) => format!("{}: {}", chosen.label(), in_use.label()),
         }),
-        Item::new("Quit", |_| Ok(Nav::Tell(Note::Command(Command::Quit)))),
+        Item::new("Quit", |_| Ok(Nav::Tell(Message::Command(Command::Quit)))),
     ]);
     let selected = match LastUsed::load(&env.home).last_shape {
         Some(shape) => shape.level().map_or(Level::ALL.len(), |level| level as usize),

@@ -50,14 +50,14 @@ pub(crate) enum Nav {
     Replace(Box<dyn Screen>),
     Close,
     /// Close, and hand something to the screen below.
-    Tell(Note),
+    Tell(Message),
     /// Close everything above the game in play.
     ToGame,
     /// Close everything, and play this game in place of the current one.
     Start(Box<(Session, Option<Ghost>)>),
 }
 
-pub(crate) enum Note {
+pub(crate) enum Message {
     Command(Command),
     Step(usize),
     Query(Query),
@@ -120,7 +120,7 @@ pub(crate) trait Screen {
 
     fn paste(&mut self, _text: &str) {}
 
-    fn note(&mut self, _note: Note, _env: &mut Env) -> Result<Nav> {
+    fn hear(&mut self, _message: Message, _env: &mut Env) -> Result<Nav> {
         Ok(Nav::Stay)
     }
 

@@ -12,7 +12,7 @@ use crossterm::event::MouseEventKind;
 use super::compare::CompareScreen;
 use super::export::Exportable;
 use super::prompt::Prompt;
-use super::{Nav, Note, ReplaySource, Screen, Watch};
+use super::{Message, Nav, ReplaySource, Screen, Watch};
 use crate::error::{Error, Result};
 use crate::formats::Styling;
 use crate::library::manage::Trashed;
@@ -116,7 +116,7 @@ impl Library {
             }
             Command::Rename => {
                 let rename = move |name: &str, env: &mut Env| {
-                    Ok(Nav::Tell(Note::Select(manage::rename(&env.home, &path, name)?)))
+                    Ok(Nav::Tell(Message::Select(manage::rename(&env.home, &path, name)?)))
                 };
                 return Ok(Nav::open(Prompt::new(
                     "Rename",
@@ -215,10 +215,10 @@ impl Screen for Library {
         Ok(Nav::Stay)
     }
 
-    fn note(&mut self, note: Note, _: &mut Env) -> Result<Nav> {
-        match note {
-            Note::Select(path) => self.sought = Some(path),
-            Note::Query(query) => {
+    fn hear(&mut self, message: Message, _: &mut Env) -> Result<Nav> {
+        match message {
+            Message::Select(path) => self.sought = Some(path),
+            Message::Query(query) => {
                 (self.query, self.selected) = (query, 0);
                 self.list(None);
             }

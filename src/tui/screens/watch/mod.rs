@@ -30,7 +30,7 @@ use super::export::Exportable;
 use super::prompt::Prompt;
 use super::replay_source::Secrecy;
 use super::report::ReportScreen;
-use super::{Nav, Note, ReplaySource, Screen};
+use super::{Message, Nav, ReplaySource, Screen};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::replay::Replay;
@@ -264,7 +264,7 @@ impl Watch {
             self.playback.timeline.step().to_string(),
             move |typed, _| {
                 let step = typed.parse().ok().filter(|&step| step <= last);
-                step.map(|step| Nav::Tell(Note::Step(step)))
+                step.map(|step| Nav::Tell(Message::Step(step)))
                     .ok_or_else(|| Error::argument(format_args!("type a number from 0 to {last}")))
             },
         )
@@ -426,10 +426,10 @@ impl Screen for Watch {
         (self.lens, self.asked, self.is_asking) = (tab, None, false);
     }
 
-    fn note(&mut self, note: Note, _: &mut Env) -> Result<Nav> {
-        match note {
-            Note::Step(step) => self.playback.seek(step),
-            Note::Annotated(source, notes) => self.adopt_notes(source, notes),
+    fn hear(&mut self, message: Message, _: &mut Env) -> Result<Nav> {
+        match message {
+            Message::Step(step) => self.playback.seek(step),
+            Message::Annotated(source, notes) => self.adopt_notes(source, notes),
             _ => {}
         }
         Ok(Nav::Stay)

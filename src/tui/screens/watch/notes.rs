@@ -13,7 +13,7 @@ use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, below};
 use crate::tui::env::Env;
 use crate::tui::screens::note_editor::NoteEditor;
-use crate::tui::screens::{Nav, Note, ReplaySource};
+use crate::tui::screens::{Message, Nav, ReplaySource};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{glyphs, wrap};
 
@@ -39,14 +39,14 @@ impl Watch {
                 let mut noted = Replay::clone(&replay);
                 noted.set_note(step, &note.text)?;
                 env.note_owed = Some(note);
-                return Ok(Nav::Tell(Note::Annotated(source.clone(), noted.notes().clone())));
+                return Ok(Nav::Tell(Message::Annotated(source.clone(), noted.notes().clone())));
             }
             let (path, noted) = keep_note(&env.home, source.file(), &replay, &note)?;
             if source.file() != Some(&path) {
                 let name = path.file_name().unwrap_or_default().display();
                 env.say(format!("That file cannot hold notes. Yours is in Saved games, as {name}"));
             }
-            Ok(Nav::Tell(Note::Annotated(ReplaySource::File(path), noted.notes().clone())))
+            Ok(Nav::Tell(Message::Annotated(ReplaySource::File(path), noted.notes().clone())))
         })
     }
 
