@@ -21,6 +21,9 @@ impl PersonalBest {
         me: &Me,
         cancelled: Cancelled,
     ) -> Result<Option<Self>> {
+        if !replay.game().has_bbbv() {
+            return Ok(None);
+        }
         let (entries, this) = (scan(home, cancelled)?, Summary::of(replay));
         let rivals = me.games(&entries).filter(|(_, game)| {
             game.is_ranked_win() && game.shape == this.shape && game.identity != this.identity

@@ -40,6 +40,7 @@ use crate::error::Result;
 use crate::library::{LastUsed, Query};
 use crate::play::{Ghost, Session};
 use crate::replay::Notes;
+use crate::report::Moment;
 use crate::settings::{Command, Context, Key};
 use crate::tui::mouse::Mouse;
 
@@ -60,6 +61,7 @@ pub(crate) enum Nav {
 pub(crate) enum Message {
     Command(Command),
     Step(usize),
+    Moment(Moment),
     Query(Query),
     Select(PathBuf),
     /// The notes of the game on show have changed, and this is where it now is.

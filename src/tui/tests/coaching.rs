@@ -24,7 +24,7 @@ fn the_report_leads_to_the_fatal_move_and_to_par() {
     let mut rig = Rig::on(ROOMS);
     rig.keys("space h h space l l k space y").find("move 3    Blunder");
     rig.keys("enter").find("Next: dig 1 3");
-    rig.keys("q p end").find("won in");
+    rig.keys("s p end").find("won in");
     rig.keys("q r").find("ghost");
 }
 
@@ -71,4 +71,10 @@ fn other_names_are_claimed_in_one_step_and_the_weakest_pattern_opens_its_drill()
     insta::assert_snapshot!("progress", rig.keys("p").text());
     insta::assert_snapshot!("patterns", rig.keys("p").text());
     rig.keys("enter").find("minetape  Drill");
+}
+
+#[test]
+fn a_note_is_still_there_after_a_visit_to_the_report() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys("space h h space l l k space y enter w o h enter home s enter").find("Move 2: oh");
 }

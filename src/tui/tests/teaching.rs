@@ -27,7 +27,7 @@ fn a_drill_is_cropped_and_explains_the_cell_that_was_chosen() {
     let mut rig = Rig::expert();
     insta::assert_snapshot!("drill", rig.keys(LOSE).keys("m").click_on("Drills").text());
     insta::assert_snapshot!("drill_missed", rig.keys("K K H H space").text());
-    rig.keys("y").find("2/2 All mines");
+    rig.keys("y").find("2/3 The plain cells");
     rig.keys("space").find("a new position");
     rig.keys("n").find("solved       0/1");
 }

@@ -20,7 +20,7 @@ use std::time::Duration;
 
 use clicks::Clicks;
 use crossterm::event::{MouseButton, MouseEventKind};
-use lens::{Lens, Reply, Showing};
+use lens::{Lens, Reply, Showing, Stop};
 use playback::Playback;
 pub(crate) use position::PositionScreen;
 use safety::Safety;
@@ -33,8 +33,9 @@ use super::report::ReportScreen;
 use super::{Message, Nav, ReplaySource, Screen};
 use crate::board::Cell;
 use crate::error::{Error, Result};
+use crate::render::ThemeName;
 use crate::replay::Replay;
-use crate::report::{Concern, Measures, Question, Report};
+use crate::report::{Concern, Measures, Moment, Question, Report};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
@@ -61,6 +62,9 @@ pub(crate) struct Watch {
     secrecy: Secrecy,
     /// The step to go to once the hint is paid.
     withheld_step: Option<usize>,
+    /// The signs on the timeline, the weightiest last, and the lens and theme that they are for.
+    signs: Option<((usize, ThemeName), Vec<Stop>)>,
+    came_from_report: bool,
     shows_mines: bool,
     shows_trail: bool,
     /// The cell under the mouse of whoever is watching.
@@ -100,6 +104,8 @@ impl Watch {
             fresh: (0, HashSet::new()),
             secrecy,
             withheld_step: None,
+            signs: None,
+            came_from_report: false,
             shows_mines: false,
             shows_trail: false,
             pointed_at: None,
@@ -124,6 +130,18 @@ impl Watch {
             _ => self.playback.seek(step),
         }
         self
+    }
+
+    /// Starts at a moment of the report, and offers the way back to that.
+    pub(crate) fn at_moment(mut self, moment: &Moment) -> Self {
+        self.go_to_moment(moment);
+        self
+    }
+
+    fn go_to_moment(&mut self, moment: &Moment) {
+        self.playback.seek(moment.step - 1);
+        self.click_tab(moment.concern as usize);
+        self.came_from_report = true;
     }
 
     pub(crate) fn through(self, concern: Concern) -> Self {
@@ -222,6 +240,14 @@ impl Watch {
             self.note_dismissed_at = None;
         }
         self.with_lens(env, |lens, showing| lens.follow(showing));
+        let key = (self.lens, env.theme.name);
+        if self.signs.as_ref().is_none_or(|(made_for, _)| *made_for != key) {
+            self.signs = self.with_lens(env, |lens, showing| {
+                let mut stops = lens.stops(showing);
+                stops.sort_by_key(|stop| stop.weight);
+                (key, stops)
+            });
+        }
     }
 
     /// Turns to the Safety lens, which says what can be known of `cell`.
@@ -290,13 +316,20 @@ impl Screen for Watch {
             return vec![(Ask, "done"), (NextReason, "why"), (StepOn, "move"), (Odds, "odds")];
         }
         let lens = &self.lenses[self.lens];
-        let basics =
-            [(PlayPause, play), (StepOn, "step"), (NextLens, "lens"), (NextRisk, lens.stop_name())];
-        basics
-            .into_iter()
-            .chain(lens.bar())
-            .chain([(TakeOver, "take over"), (Export, "share"), (WriteNote, "note")])
-            .collect()
+        // What this moment calls for comes first, since 80 columns hold only six keys.
+        let first = if self.came_from_report && !self.playback.is_playing() {
+            (OpenReport, "report")
+        } else {
+            (PlayPause, play)
+        };
+        let basics = [first, (StepOn, "step"), (NextLens, "lens"), (NextRisk, lens.stop_name())];
+        let (own, sharing) = (lens.bar(), vec![(WriteNote, "note"), (Export, "share")]);
+        let rest = if self.playback.timeline.outcome().is_over() {
+            [sharing, own]
+        } else {
+            [own, sharing]
+        };
+        basics.into_iter().chain(rest.concat()).chain([(TakeOver, "take over")]).collect()
     }
 
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
@@ -353,10 +386,8 @@ impl Screen for Watch {
             Command::Trail => self.shows_trail = !self.shows_trail,
             Command::OpenReport => {
                 self.disclose(env)?;
-                return Ok(Nav::open(ReportScreen::new(
-                    Arc::clone(&self.replay),
-                    self.source.clone(),
-                )));
+                let report = ReportScreen::new(Arc::clone(&self.replay), self.source.clone());
+                return Ok(Nav::open(report.over_player(self.playback.timeline.step())));
             }
             Command::NextLens => self.click_tab((self.lens + 1) % self.lenses.len()),
             Command::Mines => {
@@ -429,6 +460,7 @@ impl Screen for Watch {
     fn hear(&mut self, message: Message, _: &mut Env) -> Result<Nav> {
         match message {
             Message::Step(step) => self.playback.seek(step),
+            Message::Moment(moment) => self.go_to_moment(&moment),
             Message::Annotated(source, notes) => self.adopt_notes(source, notes),
             _ => {}
         }

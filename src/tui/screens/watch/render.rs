@@ -3,7 +3,6 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::lens::Stop;
 use super::move_list::draw_move_list;
 use super::{Secrecy, Watch};
 use crate::render::{Scene, trail};
@@ -71,11 +70,7 @@ impl Watch {
         if self.secrecy != Secrecy::Everything {
             draw_move_list(canvas, page.list, timeline, |step| lens.move_remark(step, showing?));
         }
-        self.draw_transport(
-            canvas,
-            page.transport,
-            showing.map(|showing| lens.stops(showing)).unwrap_or_default(),
-        );
+        self.draw_transport(canvas, page.transport);
         let caption = self.draw_note(canvas, page.caption, env);
         canvas.paragraph(caption, self.caption(env));
     }
@@ -132,7 +127,7 @@ impl Watch {
         );
     }
 
-    fn draw_transport(&self, canvas: &mut Canvas, area: Rect, mut stops: Vec<Stop>) {
+    fn draw_transport(&self, canvas: &mut Canvas, area: Rect) {
         let (theme, timeline) = (canvas.theme, &self.playback.timeline);
         let state = if self.playback.is_playing() { "▸▸" } else { "││" };
         let buttons = [
@@ -157,10 +152,9 @@ impl Watch {
         let [track, end] =
             Layout::horizontal([Constraint::Fill(1), Constraint::Length(width(&position) + 3)])
                 .areas(room);
-        stops.extend(self.note_stops(theme));
-        stops.sort_by_key(|stop| stop.weight);
-        let marks: Vec<_> =
-            stops.into_iter().map(|stop| (self.place_of(stop.step), stop.sign)).collect();
+        let notes = Vec::from_iter(self.note_stops(theme));
+        let stops = self.signs.iter().flat_map(|(_, stops)| stops).chain(&notes);
+        let marks: Vec<_> = stops.map(|stop| (self.place_of(stop.step), stop.sign)).collect();
         let place = if self.lenses[self.lens].is_spaced_by_time() {
             self.playback.time_ms as usize
         } else {
