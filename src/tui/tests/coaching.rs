@@ -2,22 +2,6 @@
 
 use super::screens::{LOSE, ROOMS, WIN};
 use super::*;
-use crate::Replay;
-use crate::library::store;
-
-/// In the library: the sample that was lost, and a game of somebody else's.
-fn with_samples() -> Rig {
-    let rig = Rig::expert();
-    let lost =
-        Replay::from_bytes(include_bytes!("../../../replays/expert-lost.mtape"), "").unwrap();
-    let mut won =
-        Replay::from_bytes(include_bytes!("../../../replays/beginner-won.mtape"), "").unwrap();
-    (won.header.origin, won.header.player) = (Default::default(), Some("A. Lovelace".to_owned()));
-    for game in [lost, won] {
-        store::record(&rig.home, &game).unwrap();
-    }
-    rig
-}
 
 #[test]
 fn the_report_leads_to_the_fatal_move_and_to_par() {
@@ -39,7 +23,7 @@ fn a_clean_win_has_a_report_against_ones_best() {
 
 #[test]
 fn each_lens_has_its_own_stops() {
-    let mut rig = with_samples();
+    let mut rig = Rig::expert().with_samples();
     rig.keys("m").click_on("Saved games").keys("l down down enter enter");
     insta::assert_snapshot!("time_lens", rig.keys("home tab n").text());
     insta::assert_snapshot!("clicks_lens", rig.keys("tab n n").text());
@@ -62,7 +46,7 @@ fn two_saved_games_are_compared() {
 
 #[test]
 fn other_names_are_claimed_in_one_step_and_the_weakest_pattern_opens_its_drill() {
-    let mut rig = with_samples();
+    let mut rig = Rig::expert().with_samples();
     std::fs::write(rig.home.config_file(), "# Mine\n").unwrap();
     rig.keys("m").click_on("Records").find("2 games under 2 other names");
     rig.keys("c enter left").find("Best times");

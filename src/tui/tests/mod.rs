@@ -26,9 +26,10 @@ use crate::board::Level;
 use crate::cancel::NEVER;
 use crate::game::Rules;
 use crate::library::Home;
+use crate::library::store;
 use crate::play::{Now, Session};
 use crate::render::ThemeName;
-use crate::replay::Plan;
+use crate::replay::{Plan, Replay};
 use crate::settings::{Key, Settings};
 use crate::testing::layout;
 use crate::tui::job::Jobs;
@@ -65,6 +66,20 @@ impl Rig {
         let mut plan = Plan::new(Rules::standard(Level::Beginner.shape()), 0);
         plan.fix(layout(rows).into());
         Self::new(plan)
+    }
+
+    /// In the library: the sample that was lost, and a game of somebody else's.
+    fn with_samples(self) -> Self {
+        let lost =
+            Replay::from_bytes(include_bytes!("../../../replays/expert-lost.mtape"), "").unwrap();
+        let mut won =
+            Replay::from_bytes(include_bytes!("../../../replays/beginner-won.mtape"), "").unwrap();
+        (won.header.origin, won.header.player) =
+            (Default::default(), Some("A. Lovelace".to_owned()));
+        for game in [lost, won] {
+            store::record(&self.home, &game).unwrap();
+        }
+        self
     }
 
     fn wait(&mut self, ms: u64) {

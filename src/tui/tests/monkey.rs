@@ -3,12 +3,50 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::Replay;
 use crate::board::Dice;
 use crate::game::Guesses;
+use crate::render::Extent;
 use crate::settings::{Context, TABLE};
+use crate::tui::terminal::{Painter, PictureFormat, Protocol, SixelLimits};
+use crate::tui::tile_size::PixelScreen;
 
 const INPUTS_PER_RIG: u64 = 1000;
+const INPUTS_PER_ROUTE: u64 = 125;
+/// Painting pictures is slow without optimisation.
+const INPUTS_PER_PAINT: u64 = 40;
+
+/// Chance alone seldom gets far into the menus, so now and then one of these is followed from
+/// wherever the monkey is. Each has what is on screen at its end.
+const ROUTES: [(&str, &str, &str); 9] = [
+    ("Saved games", "end v up v", "minetape  Compare"),
+    ("Saved games", "end enter s", "minetape  Report"),
+    ("Saved games", "end enter tab n", "long wait"),
+    ("Saved games", "end enter tab tab n", "idle flags"),
+    ("Saved games", "end enter home right w", "Note on"),
+    ("Records", "p p", "minetape  Records"),
+    ("Lessons", "enter", "minetape  Lesson"),
+    ("Drills", "i", "minetape  Drill"),
+    ("Guesses", "esc", "minetape"),
+];
+
+/// Whether the route led where it should. It does not if the monkey has been at the library.
+fn follow((item, keys, sight): (&str, &str, &str), rig: &mut Rig) -> bool {
+    rig.app.resize(80, 24);
+    rig.keys("esc esc m").text().contains(item)
+        && rig.click_on(item).keys(keys).text().contains(sight)
+}
+
+/// Text for some seeds, and each kind of picture for others.
+fn painter_for(seed: u64, rig: &mut Rig) -> Painter<std::io::Sink> {
+    let (mut painter, character) = (Painter::new(std::io::sink()), Extent { width: 6, height: 12 });
+    let protocol = [None, Some(Protocol::Kitty), Some(Protocol::Sixel(SixelLimits::default()))]
+        [seed as usize % 3];
+    painter.set_format(protocol.map(|protocol| PictureFormat { protocol, character }));
+    rig.app.set_pixels(
+        protocol.map(|_| PixelScreen { character, mouse_reports_pixels: seed.is_multiple_of(2) }),
+    );
+    painter
+}
 
 fn random_event(dice: &mut Dice, keys: &[Key], (width, height): (u16, u16)) -> Event {
     use MouseButton::{Left, Middle, Right};
@@ -55,12 +93,24 @@ fn nothing_panics_and_every_saved_game_replays_to_the_board_on_screen() {
         .map(|key| key.parse().unwrap())
         .collect();
     let (mut visited, mut moves_checked) = (HashSet::new(), 0);
+    let mut reached = HashSet::new();
     for seed in 0..inputs / INPUTS_PER_RIG {
         let guesses = Guesses::ALL[seed as usize % Guesses::ALL.len()];
         let rules = Rules { guesses, ..Rules::standard(Level::Expert.shape()) };
-        let (mut rig, mut dice) = (Rig::new(Plan::new(rules, 3)), Dice::new(seed));
+        let (mut rig, mut dice) = (Rig::new(Plan::new(rules, 3)).with_samples(), Dice::new(seed));
+        let mut painter = painter_for(seed, &mut rig);
         let (mut size, mut checked) = ((80, 24), None);
-        for _ in 0..INPUTS_PER_RIG {
+        for input in 0..INPUTS_PER_RIG {
+            if input.is_multiple_of(INPUTS_PER_PAINT) {
+                painter.paint(rig.app.draw()).unwrap();
+            }
+            if input.is_multiple_of(INPUTS_PER_ROUTE) {
+                let route =
+                    (seed * INPUTS_PER_RIG + input) / INPUTS_PER_ROUTE % ROUTES.len() as u64;
+                reached.extend(follow(ROUTES[route as usize], &mut rig).then_some(route));
+                size = (80, 24);
+                visited.extend(rig.app.context().map(|context| context as usize));
+            }
             let event = random_event(&mut dice, &keys, size);
             size = event.as_resize_event().unwrap_or(size);
             rig.wait(dice.below(300) as u64);
@@ -87,6 +137,7 @@ fn nothing_panics_and_every_saved_game_replays_to_the_board_on_screen() {
         // This fails on any file that cannot be read.
         rig.library();
     }
+    assert_eq!(reached.len(), ROUTES.len(), "{reached:?}");
     assert!(
         visited.len() == Context::Menu as usize + 1 && moves_checked > inputs / 100,
         "{visited:?} {moves_checked}"
