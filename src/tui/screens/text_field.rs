@@ -53,7 +53,9 @@ impl TextField {
     }
 
     pub(crate) fn insert(&mut self, text: &str) {
-        self.insert_chars(text.chars().filter(|&c| !is_unprintable(c)));
+        // Words on two lines must not run together.
+        let line = text.trim_end_matches(['\r', '\n']).replace(['\r', '\n'], " ");
+        self.insert_chars(line.chars().filter(|&c| !is_unprintable(c)));
     }
 
     /// As [`Self::insert`], keeping the line breaks.
