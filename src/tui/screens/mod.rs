@@ -17,7 +17,6 @@ mod prompt;
 mod puzzle_board;
 mod records;
 mod replay_source;
-mod report;
 mod share;
 mod text_field;
 mod watch;

@@ -10,6 +10,7 @@ mod playback;
 mod position;
 mod question;
 mod render;
+mod report;
 mod safety;
 mod time;
 
@@ -23,13 +24,13 @@ use crossterm::event::{MouseButton, MouseEventKind};
 use lens::{Lens, Reply, Showing, Stop};
 use playback::Playback;
 pub(crate) use position::PositionScreen;
+pub(crate) use report::ReportScreen;
 use safety::Safety;
 use time::Time;
 
 use super::export::Exportable;
 use super::prompt::Prompt;
 use super::replay_source::Secrecy;
-use super::report::ReportScreen;
 use super::{Message, Nav, ReplaySource, Screen};
 use crate::board::Cell;
 use crate::error::{Error, Result};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Message, Nav, ReplaySource, Screen, Watch};
+use super::Watch;
 use crate::analysis::Par;
 use crate::error::{Error, Result};
 use crate::library::{Me, PersonalBest};
@@ -16,6 +16,7 @@ use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target, below, centred, row};
 use crate::tui::env::Env;
 use crate::tui::job::Latest;
+use crate::tui::screens::{Message, Nav, ReplaySource, Screen};
 use crate::tui::widgets::{Graph, draw_header};
 
 const WIDEST: u16 = 120;
