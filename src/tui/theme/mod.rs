@@ -16,7 +16,7 @@ pub(crate) use surroundings::Surroundings;
 use crate::render::ThemeName;
 use crate::settings::{Graphics, Settings};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Theme {
     pub name: ThemeName,
     pub depth: ColourDepth,

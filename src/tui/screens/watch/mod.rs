@@ -34,7 +34,6 @@ use super::replay_source::Secrecy;
 use super::{Message, Nav, ReplaySource, Screen};
 use crate::board::Cell;
 use crate::error::{Error, Result};
-use crate::render::ThemeName;
 use crate::replay::Replay;
 use crate::report::{Concern, Measures, Moment, Question, Report};
 use crate::settings::{Command, Context};
@@ -42,6 +41,7 @@ use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
 use crate::tui::job::Latest;
 use crate::tui::mouse::Mouse;
+use crate::tui::theme::Theme;
 use crate::tui::viewport::Scroll;
 use crate::tui::widgets::place_under;
 
@@ -64,7 +64,7 @@ pub(crate) struct Watch {
     /// The step to go to once the hint is paid.
     withheld_step: Option<usize>,
     /// The signs on the timeline, the weightiest last, and the lens and theme that they are for.
-    signs: Option<((usize, ThemeName), Vec<Stop>)>,
+    signs: Option<((usize, Theme), Vec<Stop>)>,
     came_from_report: bool,
     shows_mines: bool,
     shows_trail: bool,
@@ -241,7 +241,7 @@ impl Watch {
             self.note_dismissed_at = None;
         }
         self.with_lens(env, |lens, showing| lens.follow(showing));
-        let key = (self.lens, env.theme.name);
+        let key = (self.lens, env.theme);
         if self.signs.as_ref().is_none_or(|(made_for, _)| *made_for != key) {
             self.signs = self.with_lens(env, |lens, showing| {
                 let mut stops = lens.stops(showing);
