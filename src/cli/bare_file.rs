@@ -38,7 +38,7 @@ fn is_meant_as_file(word: &Path) -> bool {
     let mut program = Cli::command();
     // This adds `help`.
     program.build();
-    let is_like_a_path =
-        word == "-" || word.to_string_lossy().contains(|c| c == '.' || path::is_separator(c));
+    let is_like_a_path = word == Path::new("-")
+        || word.to_string_lossy().contains(|c| c == '.' || path::is_separator(c));
     program.find_subcommand(word).is_none() && (is_like_a_path || word.is_file())
 }
