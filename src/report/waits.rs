@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Report;
 use crate::analysis::Pattern;
-use crate::number_text::{count, tenths};
+use crate::number_text::{count, seconds};
 
 /// A move this many cells from the one before is a journey.
 const FAR: u16 = 6;
@@ -81,7 +81,7 @@ impl Report {
         }
     }
 
-    /// `1.7 s on a 1-2-1`.
+    /// `1.72 s on a 1-2-1`.
     pub(crate) fn describe_wait(&self, step: usize) -> String {
         let easy = |cells: usize| format!("{} nearby", count(cells, "easy cell"));
         let meanwhile = match self.insights[step - 1].easy_nearby {
@@ -99,7 +99,7 @@ impl Report {
             && self.wait_ms(step) <= self.median_wait_ms.saturating_mul(LONG_FACTOR);
         format!(
             "{} s {}",
-            tenths(self.wait_ms(step)),
+            seconds(self.wait_ms(step)),
             if is_usual { "on an easy move" } else { &cause }
         )
     }

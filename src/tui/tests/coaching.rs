@@ -18,7 +18,7 @@ fn a_clean_win_has_a_report_against_ones_best() {
     rig.keys(WIN).keys("r space h h").wait(3000);
     insta::assert_snapshot!("report_won", rig.keys("space L space y").text());
     rig.find("3.00 s off your best, 1.25 s");
-    rig.click_on("move 2").find("Next: 3.7 s");
+    rig.click_on("move 2").find("Next: 3.75 s");
 }
 
 #[test]

@@ -6,6 +6,9 @@ use ratatui::style::Modifier;
 use crate::bar_text::{bar_row, top_of};
 use crate::tui::canvas::Canvas;
 
+/// How far above the highest bar the line may go. A spike in it must not flatten the bars.
+const HEADROOM: f64 = 1.3;
+
 /// One value for each column.
 #[derive(Default)]
 pub(crate) struct Graph {
@@ -18,7 +21,7 @@ pub(crate) struct Graph {
 impl Graph {
     /// The value at its top.
     pub(crate) fn top(&self) -> f64 {
-        top_of(self.bars.iter().chain(&self.line))
+        top_of(&self.line).clamp(top_of(&self.bars), top_of(&self.bars) * HEADROOM)
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {

@@ -109,10 +109,14 @@ impl Lens for Clicks {
         vec![(Command::Odds, "par")]
     }
 
+    /// The smallest wastes are left out, or they would fill the timeline.
     fn stops(&self, showing: Showing) -> Vec<Stop> {
         let (report, theme) = (showing.report, showing.env.theme);
-        let wasted =
-            report.clicks().iter().filter(|click| click.account != Account::Useful).map(|click| {
+        let wasted = report
+            .clicks()
+            .iter()
+            .filter(|click| ![Account::Useful, Account::NoGain].contains(&click.account))
+            .map(|click| {
                 let is_dead = click.account == Account::Dead;
                 Stop {
                     step: click.step as usize,
@@ -123,11 +127,12 @@ impl Lens for Clicks {
                     weight: is_dead.into(),
                 }
             });
-        let chords = report.missed_chords().iter().map(|chord| Stop {
-            step: chord.step - 1,
-            sign: (letter_of(Action::Chord), theme.good()),
-            weight: 1 + chord.saved() as u32,
-        });
+        let chords =
+            report.missed_chords().iter().filter(|chord| chord.saved() > 1).map(|chord| Stop {
+                step: chord.step - 1,
+                sign: (letter_of(Action::Chord), theme.good()),
+                weight: 1 + chord.saved() as u32,
+            });
         let mut stops: Vec<Stop> = wasted.chain(chords).collect();
         stops.sort_by_key(|stop| stop.step);
         stops

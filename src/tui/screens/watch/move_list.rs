@@ -9,6 +9,8 @@ use crate::tui::canvas::{Canvas, Target};
 
 /// With fewer, the list would say less than the caption does.
 const FEWEST_ROWS: u16 = 6;
+/// From this width on, each move's time shows. Below it, the lens's remark needs the room.
+const ROOM_FOR_TIMES: u16 = 22;
 /// From this width on, each move's cell shows.
 const WIDE: u16 = 34;
 
@@ -31,7 +33,11 @@ pub(super) fn draw_move_list(
     let digits = moves.len().to_string().len();
     let time_width = (timeline.duration_ms() / 1000).to_string().len() + 2;
     for (line, (step, made)) in area.rows().zip((1..).zip(moves).skip(first)) {
-        let time = tenths(made.time_ms);
+        let time = if area.width >= ROOM_FOR_TIMES {
+            format!("{:>time_width$} ", tenths(made.time_ms))
+        } else {
+            String::new()
+        };
         let place = if area.width >= WIDE {
             format!("{:>2} {:<2}  ", made.cell.row + 1, made.cell.col + 1)
         } else {
@@ -40,7 +46,7 @@ pub(super) fn draw_move_list(
         let style = if step <= timeline.step() { theme.text() } else { theme.dim() };
         let parts = [
             Span::styled(format!("{step:>digits$} "), theme.dim()),
-            Span::styled(format!("{time:>time_width$} {:5} {place}", made.action.name()), style),
+            Span::styled(format!("{time}{:5} {place}", made.action.name()), style),
         ];
         // Where a remark would be cut, its sign alone shows.
         let room = usize::from(area.width).saturating_sub(parts.iter().map(Span::width).sum());
