@@ -20,6 +20,8 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 Cell = tuple[int, int]
 
+ROOT = Path(__file__).resolve().parent.parent
+LOST_GAME = ROOT / "replays/expert-lost.mtape"
 ROWS, COLUMNS = 16, 30
 PATIENCE_S = 60
 FONT = "DejaVu Sans Mono"
@@ -269,15 +271,19 @@ def photograph(desktop: Desktop, run: Run, game: Path, clicks: int, folder: Path
         save("odds")
         desktop.press("o", "space")
         save("playback")
+    with start("watch", str(LOST_GAME), "--step", "0"):
+        await_window()
+        for keys, scene in [(["n", "n", "Y"], "explanation"), (["Tab", "End"], "time"), (["s"], "report")]:
+            desktop.press(*keys)
+            save(scene)
     print(f"{run.name}: {clicks} clicks hit their cells, on tiles of {grid.across:.1f}x{grid.down:.1f} pixels")
 
 
 def main() -> None:
-    root = Path(__file__).resolve().parent.parent
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the screenshots go")
-    parser.add_argument("--program", type=Path, default=root / "target/release/minetape")
-    parser.add_argument("--game", type=Path, default=root / "replays/bot-expert-won.mtape", help="a won Expert game")
+    parser.add_argument("--program", type=Path, default=ROOT / "target/release/minetape")
+    parser.add_argument("--game", type=Path, default=ROOT / "replays/bot-expert-won.mtape", help="a won Expert game")
     parser.add_argument("--clicks", type=int, default=60)
     parser.add_argument("--only", default="", help="part of a run's name, such as kitty-pixels or 80x24")
     arguments = parser.parse_args()
