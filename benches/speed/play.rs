@@ -138,11 +138,11 @@ fn large_boards(criterion: &mut Criterion) {
         );
     });
     let home = tempfile::tempdir().unwrap();
-    let mut player =
-        LazyCell::new(|| peak_mb(|| Interface::watching(home.path(), long_replay(size))));
+    let mut player = None;
     let once = Once::new();
     criterion.bench_function("play/longest seek to frame", |bencher| {
-        let (interface, megabytes) = LazyCell::force_mut(&mut player);
+        let (interface, megabytes) = player
+            .get_or_insert_with(|| peak_mb(|| Interface::watching(home.path(), long_replay(size))));
         remark(&once, || format!("{megabytes:.0} MB for 100,000 moves on 1000x1000"));
         let mut keys = [KeyCode::End, KeyCode::Home].into_iter().cycle();
         bencher.iter(|| interface.press(keys.next().unwrap()));
