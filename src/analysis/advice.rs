@@ -24,8 +24,17 @@ pub(crate) struct Advice {
     pub risk: f64,
     /// Every cell that is certainly safe, where that is part of the answer.
     safe: Vec<Cell>,
-    is_flagged: bool,
+    flag: Flag,
     grounds: Grounds,
+}
+
+/// On the cell that advice is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Flag {
+    Absent,
+    Standing,
+    /// A chord trusted it, and hit a mine.
+    Fatal,
 }
 
 #[derive(Clone, Debug)]
@@ -42,7 +51,7 @@ enum Grounds {
 impl Advice {
     fn new(view: &View, cells: Vec<Cell>, risk: f64, grounds: Grounds) -> Self {
         Self {
-            is_flagged: view.tile(cells[0]) == Tile::Flag,
+            flag: if view.tile(cells[0]) == Tile::Flag { Flag::Standing } else { Flag::Absent },
             cells,
             risk,
             safe: Vec::new(),
@@ -133,6 +142,11 @@ impl Advice {
         })
     }
 
+    /// Makes it blame the flag on its cell.
+    pub(crate) fn about_a_wrong_flag(self) -> Self {
+        Self { flag: Flag::Fatal, ..self }
+    }
+
     /// Empty unless the cell is certain.
     pub(crate) fn steps(&self) -> &[Step] {
         match &self.grounds {
@@ -176,7 +190,12 @@ impl Advice {
                 ("Not certain", format!("{subject} could go either way: its risk is {risk}."))
             }
         };
-        if self.is_flagged && self.risk < 1.0 && !matches!(self.grounds, Grounds::Doubt(_)) {
+        if self.flag == Flag::Fatal {
+            text.insert_str(0, "This flag is the real mistake. ");
+        } else if self.flag == Flag::Standing
+            && self.risk < 1.0
+            && !matches!(self.grounds, Grounds::Doubt(_))
+        {
             text += " Take the flag off it first.";
         }
         let role = if self.cells.len() > 1 { Role::Shared } else { Role::Subject(self.risk) };

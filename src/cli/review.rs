@@ -87,6 +87,10 @@ impl<'a> Moves<'a> {
         };
         let mut timeline = self.timeline.borrow_mut();
         timeline.seek(row.step - 1);
+        if let Some(flag) = self.report.review().wrong_flags(row.step).first() {
+            return Advice::on_cell(timeline.view(), self.mines, flag.cell, NEVER)
+                .map(|advice| Some(advice.about_a_wrong_flag()));
+        }
         Advice::on_move(
             timeline.view(),
             self.mines,

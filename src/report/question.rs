@@ -61,12 +61,9 @@ impl Question {
                 // The second slide is never shown: going on to it jumps to the flag's move.
                 vec![slide.with([(flag.cell, Role::WrongFlag)]); 2]
             }
-            Self::WrongFlag(cell) => {
-                let mut slides =
-                    Advice::on_cell(view, mines, cell, cancelled)?.slides(Naming::Drawn);
-                slides[0].text.insert_str(0, "This flag is the real mistake. ");
-                slides
-            }
+            Self::WrongFlag(cell) => Advice::on_cell(view, mines, cell, cancelled)?
+                .about_a_wrong_flag()
+                .slides(Naming::Drawn),
         })
     }
 }

@@ -22,6 +22,18 @@ fn review_begins_with_the_report_and_accounts_for_every_click() {
 }
 
 #[test]
+fn the_reason_for_a_chord_over_a_wrong_flag_is_about_the_flag() {
+    let sandbox = Sandbox::new();
+    sandbox.play("lost.mtape", "1 1\n1 5\nf 2 3\nc 1 2\n");
+    assert!(
+        sandbox
+            .run("review lost.mtape")
+            .ok()
+            .contains("This flag is the real mistake. r2c3 is safe, by a 1-2-1.")
+    );
+}
+
+#[test]
 fn compare_says_where_each_gained_on_one_board() {
     let sandbox = Sandbox::new();
     for (name, times) in [("a.json", [0, 1000, 1500]), ("b.json", [0, 400, 2400])] {
