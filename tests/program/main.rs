@@ -9,8 +9,8 @@ mod bad_input;
 mod coaching;
 mod convert;
 mod dig;
-#[cfg(unix)]
 mod fair_play;
+#[cfg(unix)]
 mod faults;
 #[cfg(unix)]
 mod files;
