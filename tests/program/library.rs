@@ -29,7 +29,7 @@ fn with_folder() -> Sandbox {
 fn import_skips_duplicates_names_bad_files_and_goes_on() {
     let sandbox = with_folder();
     let ran = sandbox.run("import old");
-    ran.fails(1, "old/bad.avf: AVF, byte 0");
+    ran.fails(1, &format!("old{}bad.avf: AVF, byte 0", std::path::MAIN_SEPARATOR));
     assert_eq!(ran.out, "Imported 2 games; skipped 2 duplicates and 1 bad file.\n");
     assert_eq!(
         sandbox.run("import old/lost.mtape").ok(),
@@ -80,7 +80,9 @@ fn csv_has_the_fields_of_json_and_no_formula() {
         let expected = if column == "player" {
             "'=cmd|x;'+1".to_owned()
         } else {
-            json[column].to_string().trim_matches('"').replace("null", "")
+            json[column]
+                .as_str()
+                .map_or_else(|| json[column].to_string().replace("null", ""), str::to_owned)
         };
         assert_eq!(value, expected, "{column}");
     }
