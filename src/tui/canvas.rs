@@ -100,17 +100,17 @@ pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
 
 impl<'a> Canvas<'a> {
     pub(crate) fn new(frame: &'a mut Frame, theme: Theme, pixels: Option<PixelScreen>) -> Self {
-        let area = frame.text.area;
+        let mut blank = ratatui::buffer::Cell::EMPTY;
+        blank.set_style(theme.page());
+        frame.text.content.fill(blank);
         frame.board = None;
-        let mut canvas = Self {
+        Self {
             buffer: &mut frame.text,
             board: &mut frame.board,
             theme,
             pixels,
             hotspots: Hotspots::default(),
-        };
-        canvas.clear(area);
-        canvas
+        }
     }
 
     /// All but the key bar's row.
@@ -208,6 +208,9 @@ impl<'a> Canvas<'a> {
         let mut cells = self.buffer.content.iter_mut();
         while let Some(cell) = cells.next() {
             let glyph = cell.symbol();
+            if matches!(glyph.as_bytes(), [b' '..=b'~']) {
+                continue;
+            }
             if glyph.starts_with(NO_BREAK) {
                 cell.set_char(' ');
             } else if let Some(unfit) = glyph.chars().find(|&c| !is_fit(c)) {

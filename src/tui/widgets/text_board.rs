@@ -52,18 +52,24 @@ pub(super) fn draw(
     let tile_at = |row: Option<u16>, col: Option<u16>| {
         Some(&tiles[usize::from(row?) * usize::from(viewport.cols) + usize::from(col?)])
     };
+    let columns: Vec<Slice> =
+        (0..viewport.area.width).map(|x| Slice::at(x, across, viewport.cols)).collect();
     for y in 0..viewport.area.height {
         let row = Slice::at(y, down, viewport.rows);
-        for x in 0..viewport.area.width {
-            let col = Slice::at(x, across, viewport.cols);
-            let quarters = [(0, 0), (0, 1), (1, 0), (1, 1)]
-                .map(|(r, c)| tile_at(row.halves[r], col.halves[c]));
-            let at = Position::new(viewport.area.x + x, viewport.area.y + y);
-            match quarters[0] {
+        for (x, &col) in (viewport.area.x..).zip(&columns) {
+            let at = Position::new(x, viewport.area.y + y);
+            match tile_at(row.halves[0], col.halves[0]) {
                 Some(tile) if !theme.can_rule_tiles() => {
                     draw_plain_ground(canvas, at, tile, (col, across), (row, down))
                 }
-                _ => draw_ruled_ground(canvas, at, quarters, col, row, across),
+                Some(tile) if !row.is_edge() && !col.is_edge() => {
+                    draw_ruled_ground(canvas, at, tile, col, row, across)
+                }
+                _ => {
+                    let quarters = [(0, 0), (0, 1), (1, 0), (1, 1)]
+                        .map(|(r, c)| tile_at(row.halves[r], col.halves[c]));
+                    draw_shared_edge(canvas, at, quarters, col, row, across);
+                }
             }
         }
     }
@@ -98,7 +104,8 @@ fn draw_plain_ground(
     canvas.put(at.x, at.y, glyph, theme.on(tile.colour, tile.ground).add_modifier(reversed));
 }
 
-fn draw_ruled_ground(
+/// A character in which several tiles meet.
+fn draw_shared_edge(
     canvas: &mut Canvas,
     at: Position,
     quarters: [Option<&TextTile>; 4],
@@ -127,9 +134,24 @@ fn draw_ruled_ground(
         let index: usize = (0..4).map(|quarter| usize::from(filled[quarter]) << quarter).sum();
         return canvas.put(at.x, at.y, QUADRANTS[index], style);
     }
-    let Some(rule) = quarters[0].and_then(|tile| tile.rule).filter(|_| across.characters > 1)
-    else {
-        return canvas.put(at.x, at.y, ' ', theme.on(theme.palette().rule, first));
+    match quarters[0] {
+        Some(tile) => draw_ruled_ground(canvas, at, tile, col, row, across),
+        None => canvas.put(at.x, at.y, ' ', theme.on(theme.palette().rule, first)),
+    }
+}
+
+/// A character whose ground is all that of `tile`.
+fn draw_ruled_ground(
+    canvas: &mut Canvas,
+    at: Position,
+    tile: &TextTile,
+    col: Slice,
+    row: Slice,
+    across: TextSide,
+) {
+    let theme = canvas.theme;
+    let Some(rule) = tile.rule.filter(|_| across.characters > 1) else {
+        return canvas.put(at.x, at.y, ' ', theme.on(theme.palette().rule, tile.ground));
     };
     let glyph = match (col.is_edge(), row.is_edge()) {
         (true, true) => '┼',
@@ -139,10 +161,10 @@ fn draw_ruled_ground(
         (false, false) => ' ',
     };
     // A glyph would break the line under a tile of one row, and leave a stray dash.
-    let has_glyph = quarters[0].is_some_and(|tile| tile.glyph != '■' || tile.has_cursor);
+    let has_glyph = tile.glyph != '■' || tile.has_cursor;
     let is_underlined = row.is_last && !(has_glyph && across.characters <= 3);
     let underline = if is_underlined { Modifier::UNDERLINED } else { Modifier::empty() };
-    canvas.put(at.x, at.y, glyph, theme.on(rule, first).add_modifier(underline));
+    canvas.put(at.x, at.y, glyph, theme.on(rule, tile.ground).add_modifier(underline));
 }
 
 fn commonest(colours: impl Iterator<Item = u8> + Clone) -> Option<u8> {
