@@ -14,18 +14,18 @@ pub(crate) struct Entry {
     pub path: PathBuf,
     pub(super) stamp: Stamp,
     /// What the file holds, or why it cannot be read.
-    pub contents: Result<Contents>,
+    pub contents: Result<Box<Contents>>,
     /// Whether another file holds the same game, as far or further.
     pub is_copy: bool,
 }
 
 impl Entry {
-    pub(super) fn new(path: PathBuf, stamp: Stamp, contents: Result<Contents>) -> Self {
+    pub(super) fn new(path: PathBuf, stamp: Stamp, contents: Result<Box<Contents>>) -> Self {
         Self { path, stamp, contents, is_copy: false }
     }
 
     pub(super) fn read(path: PathBuf, stamp: Stamp) -> Self {
-        let contents = formats::load(&path, None).map(|loaded| Contents::of(&loaded));
+        let contents = formats::load(&path, None).map(|loaded| Box::new(Contents::of(&loaded)));
         Self::new(path, stamp, contents)
     }
 

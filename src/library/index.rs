@@ -40,8 +40,9 @@ fn version() -> Result<Vec<u8>> {
     codec::encode(&("minetape index", env!("CARGO_PKG_VERSION"), names, probe))
 }
 
+/// The contents are boxed, since each is large and a scan moves them several times.
 #[derive(Default)]
-pub(super) struct Index(HashMap<String, (Stamp, Contents)>);
+pub(super) struct Index(HashMap<String, (Stamp, Box<Contents>)>);
 
 impl Index {
     /// One that is missing, damaged or of another version is empty.
@@ -79,7 +80,7 @@ impl Index {
     }
 
     /// What the file of this name holds, unless it has changed since.
-    pub(super) fn take(&mut self, name: &Path, stamp: Stamp) -> Option<Contents> {
+    pub(super) fn take(&mut self, name: &Path, stamp: Stamp) -> Option<Box<Contents>> {
         let (known, contents) = self.0.remove(name.to_str()?)?;
         (known == stamp).then_some(contents)
     }

@@ -58,7 +58,7 @@ pub(crate) fn scan_in_stages(
             Some((
                 entry.path.strip_prefix(&folder).ok()?.to_str()?,
                 entry.stamp,
-                entry.contents.as_ref().ok()?,
+                entry.contents.as_deref().ok()?,
             ))
         });
         Index::write(home, rows);
