@@ -271,9 +271,9 @@ def photograph(desktop: Desktop, run: Run, game: Path, clicks: int, folder: Path
         save("odds")
         desktop.press("o", "space")
         save("playback")
-    with start("watch", str(LOST_GAME), "--step", "0"):
+    with start("watch", str(LOST_GAME), "--step", "32"):
         await_window()
-        for keys, scene in [(["n", "n", "Y"], "explanation"), (["Tab", "End"], "time"), (["s"], "report")]:
+        for keys, scene in [(["y", "Y"], "explanation"), (["Tab", "End"], "time"), (["s"], "report")]:
             desktop.press(*keys)
             save(scene)
     print(f"{run.name}: {clicks} clicks hit their cells, on tiles of {grid.across:.1f}x{grid.down:.1f} pixels")
