@@ -293,7 +293,7 @@ fn the_player_lists_its_moves_and_names_the_cell_that_is_pointed_at() {
     let mut rig = Rig::expert();
     rig.keys(LOSE).keys("v home").find("→ step");
     rig.app.resize(120, 36);
-    rig.click_on("2 flag").find("2/3");
+    rig.click_on("1.5 flag").find("2/3");
     let (left, top) = rig.keys("o").find("╭");
     rig.mouse(MouseEventKind::Moved, (left + 2 + 3 * 13, top + 12));
     rig.find("row 12, column 14: a mine");

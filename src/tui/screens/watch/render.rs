@@ -153,7 +153,9 @@ impl Watch {
             Layout::horizontal([Constraint::Fill(1), Constraint::Length(width(&position) + 3)])
                 .areas(room);
         let notes = Vec::from_iter(self.note_stops(theme));
-        let stops = self.signs.iter().flat_map(|(_, stops)| stops).chain(&notes);
+        // Under the menu the theme can change, and the signs are made again only once that closes.
+        let signs = self.signs.iter().filter(|((_, made_in), _)| *made_in == theme);
+        let stops = signs.flat_map(|(_, stops)| stops).chain(&notes);
         let marks: Vec<_> = stops.map(|stop| (self.place_of(stop.step), stop.sign)).collect();
         let place = if self.lenses[self.lens].is_spaced_by_time() {
             self.playback.time_ms as usize
