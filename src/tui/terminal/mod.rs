@@ -2,7 +2,6 @@
 
 mod abilities;
 mod answer;
-mod basic_colours;
 mod decoder;
 mod display;
 mod inbox;
@@ -14,6 +13,7 @@ mod mouse_report;
 mod painter;
 mod sixel;
 mod sixel_image;
+mod text_painter;
 mod window;
 
 use std::io::{self, IsTerminal};

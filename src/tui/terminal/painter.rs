@@ -11,9 +11,9 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
-use super::basic_colours::{has_basic_colours, write_cells};
 use super::kitty::KittyPainter;
 use super::sixel::{self, SixelLimits};
+use super::text_painter::{has_basic_colours, write_cells};
 use crate::render::{Extent, Sprites};
 use crate::tui::frame::{BoardPicture, Frame};
 
