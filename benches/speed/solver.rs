@@ -1,5 +1,6 @@
 //! Probabilities beside ms_toollib's, no-guess boards, and review.
 
+use std::process::{Command, Stdio};
 use std::sync::Once;
 use std::time::Instant;
 
@@ -9,7 +10,7 @@ use minetape::{Cell, Layout, Outcome, Size, View, solve};
 
 use crate::memory::{peak_mb, remark};
 
-#[derive(serde::Deserialize)]
+#[derive(serde::Deserialize, serde::Serialize)]
 struct Position {
     mines: usize,
     rows: Vec<String>,
@@ -25,6 +26,9 @@ pub(crate) fn run(criterion: &mut Criterion) {
                 &text.lines().map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<_>>(),
             );
         }
+    }
+    if let Some(path) = crate::shared("positions/expert.jsonl") {
+        stream(criterion, &std::fs::read_to_string(path).unwrap());
     }
     for (width, height, mines) in [(30, 16, 99), (30, 16, 170), (30, 16, 200), (100, 100, 2000)] {
         let size = Size::new(width, height).unwrap();
@@ -53,6 +57,27 @@ pub(crate) fn run(criterion: &mut Criterion) {
             (0..40).map(bot_game).filter(|game| game.outcome() == Outcome::Won).collect();
         let mut games = games.iter().cycle();
         bencher.iter(|| games.next().unwrap().report().unwrap().survival());
+    });
+}
+
+/// The program, from its start until its last answer has come through a pipe.
+fn stream(criterion: &mut Criterion, set: &str) {
+    const COPIES: usize = 25;
+    let request = |line| {
+        let position: Position = serde_json::from_str(line).unwrap();
+        serde_json::to_string(&position).unwrap() + "\n"
+    };
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, set.lines().map(request).collect::<String>().repeat(COPIES)).unwrap();
+    let name = format!("solve/{} expert/the program", set.lines().count() * COPIES);
+    criterion.bench_function(&name, |bencher| {
+        bencher.iter(|| {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_minetape"));
+            let mut child =
+                command.arg("solve").arg(file.path()).stdout(Stdio::piped()).spawn().unwrap();
+            std::io::copy(child.stdout.as_mut().unwrap(), &mut std::io::sink()).unwrap();
+            assert!(child.wait().unwrap().success());
+        })
     });
 }
 

@@ -51,6 +51,11 @@ impl View {
         Self { size, tiles: vec![Tile::Covered; size.area()] }
     }
 
+    /// `tile` is asked for each cell's place in reading order.
+    pub(crate) fn from_fn(size: Size, tile: impl Fn(usize) -> Tile) -> Self {
+        Self { size, tiles: (0..size.area()).map(tile).collect() }
+    }
+
     /// The board's size.
     pub fn size(&self) -> Size {
         self.size
@@ -63,6 +68,11 @@ impl View {
 
     pub(crate) fn tile(&self, cell: Cell) -> Tile {
         self.tiles[self.size.index(cell)]
+    }
+
+    /// In reading order.
+    pub(crate) fn tiles(&self) -> &[Tile] {
+        &self.tiles
     }
 
     pub(crate) fn set(&mut self, cell: Cell, tile: Tile) {

@@ -13,6 +13,7 @@ mod generate;
 mod library;
 mod manual;
 mod note;
+mod odds_json;
 mod output;
 mod par;
 mod play;

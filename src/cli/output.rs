@@ -63,10 +63,15 @@ impl Console {
         self.status = super::FAILED;
     }
 
+    /// Writes `value` on a line of its own.
     pub(crate) fn json(&mut self, value: &impl Serialize) -> Result<()> {
-        let mut serializer = serde_json::Serializer::with_formatter(&mut self.out, TerminalSafe);
-        value.serialize(&mut serializer).map_err(io::Error::from)?;
+        self.json_value(value)?;
         Ok(writeln!(self)?)
+    }
+
+    pub(crate) fn json_value(&mut self, value: &impl Serialize) -> Result<()> {
+        let mut serializer = serde_json::Serializer::with_formatter(&mut self.out, TerminalSafe);
+        Ok(value.serialize(&mut serializer).map_err(io::Error::from)?)
     }
 }
 

@@ -1,10 +1,11 @@
 //! `solve`: the odds of a position.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::args::SolveArgs;
+use super::odds_json::odds_fields;
 use super::output::{Console, warn};
 use super::requests::{self, Input};
 use super::step_fields::StepFields;
@@ -22,16 +23,6 @@ struct SolveRequest {
     mines: Option<usize>,
     rows: BoundedList<String>,
     why: Option<[i64; 2]>,
-}
-
-#[derive(Serialize)]
-struct OddsFields {
-    probabilities: Vec<Vec<Option<f64>>>,
-    safe: Vec<[u16; 2]>,
-    mined: Vec<[u16; 2]>,
-    exact: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    steps: Option<Vec<StepFields>>,
 }
 
 pub(crate) fn solve(args: &SolveArgs, console: &mut Console) -> Result<()> {
@@ -94,14 +85,14 @@ fn write_json(view: &View, mines: usize, why: Option<Cell>, console: &mut Consol
         }
         _ => Ok(Vec::new()),
     };
-    let chances: Vec<Option<f64>> = view.size().cells().map(|cell| odds.chance(cell)).collect();
-    console.json(&OddsFields {
-        probabilities: chances.chunks(view.size().width()).map(<[_]>::to_vec).collect(),
-        safe: odds.safe().map(Cell::pair).collect(),
-        mined: odds.mined().map(Cell::pair).collect(),
-        exact: odds.is_exact(),
-        steps: why.map(steps).transpose()?,
-    })
+    let steps = why.map(steps).transpose()?;
+    console.write_all(b"{")?;
+    console.write_all(&odds_fields(&odds).map_err(io::Error::from)?)?;
+    if let Some(steps) = steps {
+        console.write_all(br#","steps":"#)?;
+        console.json_value(&steps)?;
+    }
+    Ok(writeln!(console, "}}")?)
 }
 
 pub(super) fn write_table(view: &View, odds: &Odds, console: &mut Console) -> Result<()> {

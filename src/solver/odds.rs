@@ -60,6 +60,14 @@ impl Odds {
         is_covered.then(|| self.chances[self.view.size().index(cell)])
     }
 
+    /// The chance of each cell, row by row.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Option<f64>>> {
+        let width = self.view.size().width();
+        self.view.tiles().chunks(width).zip(self.chances.chunks(width)).map(|(tiles, chances)| {
+            tiles.iter().zip(chances).map(|(tile, &chance)| (!tile.is_dug()).then_some(chance))
+        })
+    }
+
     /// The covered cells that are certainly safe, in reading order.
     pub fn safe(&self) -> impl Iterator<Item = Cell> + '_ {
         self.view.size().cells().filter(|&cell| self.chance(cell) == Some(0.0))

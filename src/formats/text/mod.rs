@@ -49,19 +49,14 @@ impl TextBoard {
 
     /// What a player sees of a view or of a board of letters.
     pub(crate) fn view(&self) -> View {
-        let mut view = View::covered(self.size);
-        for (cell, symbol) in self.size.cells().zip(&self.symbols) {
-            let tile = match symbol {
-                b'0'..=b'8' => Tile::Open(symbol - b'0'),
-                b'B' => Tile::Open(0),
-                b'F' => Tile::Flag,
-                b'?' => Tile::Question,
-                b'X' => Tile::Exploded,
-                _ => Tile::Covered,
-            };
-            view.set(cell, tile);
-        }
-        view
+        View::from_fn(self.size, |index| match self.symbols[index] {
+            digit @ b'0'..=b'8' => Tile::Open(digit - b'0'),
+            b'B' => Tile::Open(0),
+            b'F' => Tile::Flag,
+            b'?' => Tile::Question,
+            b'X' => Tile::Exploded,
+            _ => Tile::Covered,
+        })
     }
 }
 
