@@ -41,7 +41,7 @@ const DIG_EXAMPLES: &str = r#"Examples:
   echo '{"board": [["E","M"]], "click": [0,0]}' | minetape dig"#;
 
 /// Minesweeper for the terminal, where every game is recorded and can be watched again
-#[derive(Debug, Parser)]
+#[derive(Debug, Default, Parser)]
 #[command(name = "minetape", version, override_usage = USAGE, after_help = EXAMPLES)]
 pub(crate) struct Cli {
     #[command(subcommand)]
@@ -50,7 +50,7 @@ pub(crate) struct Cli {
     pub display: DisplayOptions,
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, Default, Args)]
 #[command(next_help_heading = "Display")]
 pub(crate) struct DisplayOptions {
     /// Colours

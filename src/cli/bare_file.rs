@@ -10,6 +10,10 @@ use super::args::{Cli, CommandArgs, WatchArgs};
 
 /// Parses the arguments as they are, or else as those of `watch` if they name a file.
 pub(super) fn parse(mut args: Vec<OsString>) -> Result<Cli, clap::Error> {
+    // Building the parser is a sixth of the work before a game's first frame.
+    if args.len() <= 1 {
+        return Ok(Cli::default());
+    }
     let error = match Cli::try_parse_from(&args) {
         Err(error)
             if matches!(
