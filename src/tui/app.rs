@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEventKind};
-use ratatui::layout::Rect;
+use ratatui::layout::Size;
 use ratatui::text::Span;
 
 use super::canvas::{Canvas, Target, below, columns, width};
@@ -25,8 +25,6 @@ use crate::tui::frame::Frame;
 use crate::tui::tile_size::PixelScreen;
 
 const SMALLEST: (u16, u16) = (24, 9);
-/// Of a terminal that claims to be larger, only this much is used: every character costs memory.
-const LARGEST: (u16, u16) = (1000, 400);
 
 /// The first screen.
 pub(crate) enum FirstScreen {
@@ -122,7 +120,7 @@ impl App {
     }
 
     pub(crate) fn resize(&mut self, width: u16, height: u16) {
-        self.frame.text.resize(Rect::new(0, 0, width.min(LARGEST.0), height.min(LARGEST.1)));
+        self.frame.text.resize(Frame::size_within(Size::new(width, height)).into());
         self.stale = true;
         let was_too_small = self.too_small;
         self.too_small = width < SMALLEST.0 || height < SMALLEST.1;

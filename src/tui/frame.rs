@@ -1,14 +1,23 @@
 //! All that is on the screen at one moment.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 
 use crate::render::Picture;
+
+/// Of a terminal that claims to be larger, only this much is used: every character costs memory.
+const LARGEST: Size = Size::new(1000, 400);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Frame {
     pub text: Buffer,
     pub board: Option<BoardPicture>,
+}
+
+impl Frame {
+    pub(crate) fn size_within(window: Size) -> Size {
+        Size::new(window.width.min(LARGEST.width), window.height.min(LARGEST.height))
+    }
 }
 
 /// A board in pixels. The text under it is blank.

@@ -6,10 +6,10 @@ use ratatui::layout::Size;
 
 use super::abilities::Abilities;
 use crate::render::Extent;
+use crate::tui::frame::Frame;
 
 /// A terminal that was never given a size reports zeros.
 const UNKNOWN: Size = Size::new(80, 24);
-const LARGEST: Size = Size::new(1000, 500);
 const CHARACTER_WIDTHS: RangeInclusive<u16> = 4..=128;
 const CHARACTER_HEIGHTS: RangeInclusive<u16> = 6..=256;
 /// Across or down.
@@ -36,9 +36,7 @@ impl Window {
     pub(super) fn frame(self) -> Size {
         match self.characters {
             Size { width: 0, .. } | Size { height: 0, .. } => UNKNOWN,
-            Size { width, height } => {
-                Size::new(width.min(LARGEST.width), height.min(LARGEST.height))
-            }
+            characters => Frame::size_within(characters),
         }
     }
 
