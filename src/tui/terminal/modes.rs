@@ -72,8 +72,6 @@ impl Drop for Modes {
 fn switch_on() -> io::Result<()> {
     ACTIVE.store(true, Ordering::SeqCst);
     terminal::enable_raw_mode()?;
-    // The theme has already taken NO_COLOR into account.
-    crossterm::style::force_color_output(true);
     execute!(io::stdout(), EnterAlternateScreen, Hide, EnableMouseCapture)?;
     // The old Windows console has no bracketed paste, and plays well enough without.
     let _ = execute!(io::stdout(), EnableBracketedPaste);

@@ -1,19 +1,16 @@
 //! Sends a frame as its difference from the last one.
 //!
 //! ratatui's `Terminal` writes resets even for an unchanged frame, and aborts the process if it is
-//! dropped after a hang-up, so its backend is driven directly.
+//! dropped after a hang-up, so it is not used.
 
 use std::io::{self, Write};
 
-use crossterm::queue;
-use crossterm::terminal::{Clear, ClearType};
-use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
 use super::kitty::KittyPainter;
 use super::sixel::{self, SixelLimits};
-use super::text_painter::{has_basic_colours, write_cells};
+use super::text_painter;
 use crate::render::{Extent, Sprites};
 use crate::tui::frame::{BoardPicture, Frame};
 
@@ -86,9 +83,9 @@ impl<W: Write> Painter<W> {
             self.shown = Frame { text: Buffer::empty(frame.text.area), board: None };
             // Clearing the screen may or may not drop the images, so they are sent afresh.
             self.kitty.free(&mut self.bytes)?;
-            queue!(self.bytes, Clear(ClearType::All))?;
+            self.bytes.extend(CLEAR.as_bytes());
         }
-        let written = self.paint_text(&frame.text)?;
+        let written = text_painter::paint(&mut self.bytes, &mut self.shown.text, &frame.text)?;
         let after_text = self.bytes.len();
         self.paint_board(frame, &written)?;
         if self.bytes.len() > after_text {
@@ -112,21 +109,6 @@ impl<W: Write> Painter<W> {
                 .is_some_and(|board| (board.area, &board.covered) == (shown.area, &shown.covered))
         };
         is_sixel && !self.shown.board.as_ref().is_none_or(stays)
-    }
-
-    /// Returns the characters that it wrote.
-    fn paint_text(&mut self, text: &Buffer) -> io::Result<Vec<Position>> {
-        let changes = self.shown.text.diff(text);
-        let written = changes.iter().map(|&(x, y, _)| Position::new(x, y)).collect();
-        if !changes.is_empty() {
-            if changes.iter().any(|(_, _, cell)| has_basic_colours(cell)) {
-                write_cells(&mut self.bytes, &changes)?;
-            } else {
-                CrosstermBackend::new(&mut self.bytes).draw(changes.into_iter())?;
-            }
-            self.shown.text.clone_from(text);
-        }
-        Ok(written)
     }
 
     fn paint_board(&mut self, frame: &Frame, written: &[Position]) -> io::Result<()> {

@@ -76,8 +76,7 @@ impl Theme {
         Palette::of(self.name, self.depth)
     }
 
-    /// Monochrome leaves every colour at `Reset`: under NO_COLOR crossterm turns any other into a
-    /// sequence that also wipes bold and reverse video.
+    /// Monochrome keeps to the terminal's own colours.
     pub(crate) fn colour(self, index: u8) -> Color {
         if self.is_mono() { Color::Reset } else { Color::Indexed(index) }
     }
