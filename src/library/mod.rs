@@ -10,7 +10,6 @@ mod index;
 mod last_used;
 pub(crate) mod manage;
 mod own_games;
-mod pattern_table;
 mod personal_best;
 mod progress;
 mod query;
@@ -19,6 +18,7 @@ mod same_board;
 mod scan;
 pub(crate) mod side_files;
 pub(crate) mod store;
+mod studies;
 #[cfg(test)]
 mod tests;
 
@@ -29,9 +29,9 @@ pub(crate) use home::Home;
 pub(crate) use import::{Imported, Importer, candidates};
 pub(crate) use last_used::LastUsed;
 pub(crate) use own_games::Me;
-pub(crate) use pattern_table::pattern_table;
 pub(crate) use personal_best::PersonalBest;
 pub(crate) use progress::{Progress, Ranking, Record};
 pub(crate) use query::{Query, SortOrder};
 pub(crate) use records::{LevelRecords, celebration, records};
 pub(crate) use scan::{scan, scan_in_stages};
+pub(crate) use studies::pattern_table;
