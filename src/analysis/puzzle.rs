@@ -3,16 +3,14 @@
 use serde::Deserialize;
 
 use super::review::targets;
-use super::{Advice, Pattern, Review};
+use super::{Advice, Pattern};
 use crate::board::{Cell, Patch, Tile, View};
-use crate::cancel::{Cancelled, NEVER};
+use crate::cancel::NEVER;
 use crate::error::Result;
 use crate::game::{Action, Event, Game, Outcome};
 use crate::replay::{Move, Replay};
 use crate::solver::{Odds, solve};
 
-/// Mistakes in a row tend to be the same mistake, so only the last few of a game are taken.
-const PUZZLES_PER_GAME: usize = 3;
 /// A guess may be this much riskier than the safest.
 const GUESS_TOLERANCE: f64 = 0.02;
 /// What shows beyond the numbers that the answer needs: their cells, and two more for doubt.
@@ -111,29 +109,6 @@ impl Puzzle {
             }
         }
         Ok(puzzle)
-    }
-
-    /// The steps after which the player guessed or blundered though a cell was safe, the last
-    /// first, each with the pattern that they missed.
-    pub(crate) fn steps_of(
-        replay: &Replay,
-        cancelled: Cancelled,
-    ) -> Result<Vec<(usize, Option<Pattern>)>> {
-        let mut timeline = replay.timeline();
-        let review = Review::of(replay, &mut timeline, cancelled)?;
-        let missed = review.risky().rev().filter(|(_, judged)| judged.missed_a_safe_cell());
-        let with_pattern = |(step, _): (usize, _)| {
-            timeline.seek(step - 1);
-            let near = timeline.moves()[step - 1].cell;
-            let advice = Advice::what_to_play(
-                timeline.view(),
-                replay.header.rules.shape.mines,
-                near,
-                cancelled,
-            )?;
-            Ok((step - 1, advice.pattern()))
-        };
-        missed.take(PUZZLES_PER_GAME).map(with_pattern).collect()
     }
 
     pub(crate) fn cut_from(replay: &Replay, step: usize) -> Result<Self> {

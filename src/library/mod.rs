@@ -34,4 +34,4 @@ pub(crate) use progress::{Progress, Ranking, Record};
 pub(crate) use query::{Query, SortOrder};
 pub(crate) use records::{LevelRecords, celebration, records};
 pub(crate) use scan::{scan, scan_in_stages};
-pub(crate) use studies::pattern_table;
+pub(crate) use studies::{pattern_table, studies};

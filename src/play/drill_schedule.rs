@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Answer, Difficulty, Pattern, Puzzle, Topic};
 use crate::board::Dice;
-use crate::cancel::{self, Cancelled};
-use crate::error::{InFile, Result};
+use crate::cancel::Cancelled;
+use crate::error::Result;
 use crate::formats;
-use crate::library::{Home, Me, scan, side_files};
+use crate::library::{Home, Me, scan, side_files, studies};
+use crate::report::Miss;
 
 const SCHEDULE: &str = "drills.json";
 /// Only this many of the latest games are searched for puzzles.
@@ -134,31 +135,17 @@ impl Drills {
         cancelled: Cancelled,
     ) -> Result<Self> {
         let entries = scan(home, cancelled)?;
-        let mut mistakes = Vec::new();
-        for (entry, game) in
-            me.games(&entries).take(RECENT_GAMES).filter(|(_, game)| game.is_worth_studying())
-        {
-            cancel::check(cancelled)?;
-            let Ok(formats::Loaded { replay, .. }) = formats::load(&entry.path, None) else {
-                continue;
-            };
-            // The moves before a branch belong to the game that it came from.
-            let first_own = replay.header.origin.branch.map_or(0, |branch| branch.step as usize);
-            let steps = Puzzle::steps_of(&replay, cancelled).in_file(&entry.path)?;
-            mistakes.extend(
-                steps
-                    .into_iter()
-                    .filter(|&(step, pattern)| {
-                        step >= first_own && (only.is_none() || only == pattern)
-                    })
-                    .map(|(step, pattern)| Mistake {
-                        key: format!("{:016x}-{step}", game.identity),
-                        path: entry.path.clone(),
-                        step,
-                        pattern,
-                        caption: format!("your game of {}, move {}", game.date(), step + 1),
-                    }),
-            );
+        let (recent, mut mistakes) = (me.games(&entries).take(RECENT_GAMES), Vec::new());
+        for (entry, game, study) in studies(home, recent, &|_, _| (), cancelled)? {
+            let misses =
+                study.misses.into_iter().filter(|miss| only.is_none() || only == miss.pattern);
+            mistakes.extend(misses.map(|Miss { step, pattern }| Mistake {
+                key: format!("{:016x}-{step}", game.identity),
+                path: entry.path.clone(),
+                step,
+                pattern,
+                caption: format!("your game of {}, move {}", game.date(), step + 1),
+            }));
         }
         Ok(Self { home: home.clone(), only, mistakes })
     }

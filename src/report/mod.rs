@@ -9,6 +9,7 @@ mod pace;
 mod pattern_tally;
 mod question;
 mod standing;
+mod study;
 mod summary;
 mod waits;
 
@@ -21,5 +22,6 @@ pub(crate) use pace::Pace;
 pub(crate) use pattern_tally::PatternTally;
 pub(crate) use question::Question;
 pub use standing::{Standing, Unranked};
+pub(crate) use study::{Miss, Study};
 pub(crate) use summary::Summary;
 pub(crate) use waits::Cause;

@@ -4,11 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Report;
-use crate::analysis::{Advice, Pattern};
-use crate::cancel::Cancelled;
-use crate::error::Result;
-use crate::replay::Replay;
+use crate::analysis::Pattern;
 
 /// A longer wait is a break, and not thought. A miss costs this much too, in ranking patterns.
 const LONGEST_WAIT_MS: u32 = 10_000;
@@ -43,35 +39,13 @@ impl Tally {
 pub(crate) struct PatternTally(pub BTreeMap<Pattern, Tally>);
 
 impl PatternTally {
-    pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
-        let (report, mut timeline, mut tally) =
-            (Report::of(replay, cancelled)?, replay.timeline(), Self::default());
-        // The moves before a branch belong to the game that it came from.
-        let first_own = replay.header.origin.branch.map_or(0, |branch| branch.step as usize) + 1;
-        for step in first_own.max(2)..=report.moves.len() {
-            if let Some(pattern) = report.insights[step - 1].worked_out {
-                tally.add(
-                    pattern,
-                    Tally {
-                        used: 1,
-                        total_ms: report.wait_ms(step).min(LONGEST_WAIT_MS).into(),
-                        missed: 0,
-                    },
-                );
-            } else if report.review.at(step).is_some_and(|judged| judged.missed_a_safe_cell()) {
-                timeline.seek(step - 1);
-                let advice = Advice::what_to_play(
-                    timeline.view(),
-                    replay.header.rules.shape.mines,
-                    report.moves[step - 1].cell,
-                    cancelled,
-                )?;
-                advice.pattern().into_iter().for_each(|pattern| {
-                    tally.add(pattern, Tally { missed: 1, ..Tally::default() })
-                });
-            }
-        }
-        Ok(tally)
+    pub(super) fn note_use(&mut self, pattern: Pattern, wait_ms: u32) {
+        let total_ms = wait_ms.min(LONGEST_WAIT_MS).into();
+        self.add(pattern, Tally { used: 1, total_ms, missed: 0 });
+    }
+
+    pub(super) fn note_miss(&mut self, pattern: Pattern) {
+        self.add(pattern, Tally { missed: 1, ..Tally::default() });
     }
 
     fn add(&mut self, pattern: Pattern, more: Tally) {

@@ -1,9 +1,9 @@
 //! Unavoidable guesses and fair games on the screen.
 
 use super::*;
-use crate::analysis::Puzzle;
 use crate::board::{Shape, Size};
 use crate::game::Guesses;
+use crate::report::Study;
 
 fn rule(rig: &Rig) -> Guesses {
     rig.app.session().unwrap().game().rules().guesses
@@ -20,7 +20,7 @@ fn the_review_shows_a_sealed_coin_toss_and_makes_no_drill_of_it() {
     );
     let text = rig.keys("o").text();
     assert!(text.contains("= unavoidable") && text.matches("5=").count() == 2, "{text}");
-    assert_eq!(Puzzle::steps_of(rig.app.session().unwrap().replay(), NEVER).unwrap(), []);
+    assert_eq!(Study::of(rig.app.session().unwrap().replay(), NEVER).unwrap().misses, []);
 }
 
 #[test]
