@@ -54,15 +54,22 @@ pub(crate) fn files_of(home: &Home, game: &Replay) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Adds the notes of `game` to a file of it in the library that has no others on those moves.
-pub(super) fn merge_notes(home: &Home, game: &Replay) -> Option<(PathBuf, Replay)> {
+/// Adds the notes of `game` to the first of `files` that holds it, with no others on those moves.
+pub(super) fn merge_notes(
+    home: &Home,
+    game: &Replay,
+    files: impl IntoIterator<Item = PathBuf>,
+) -> Option<(PathBuf, Replay)> {
     let add_notes = |found: &mut Replay| {
+        if found.game().moves() != game.game().moves() {
+            return Err(Error::refused("holds other moves"));
+        }
         game.notes().iter().try_for_each(|(&step, text)| match found.notes().get(&step) {
             Some(other) if other != text => Err(Error::refused("has another note there")),
             _ => found.set_note(step, text),
         })
     };
-    files_of(home, game).into_iter().find_map(|path| {
+    files.into_iter().find_map(|path| {
         let merged = edit_file(home, &path, add_notes).ok()?;
         Some((path, merged))
     })
@@ -92,7 +99,7 @@ pub(crate) fn keep_note(
             Err(error) => return Err(error),
         }
     }
-    if let Some(merged) = merge_notes(home, &noted) {
+    if let Some(merged) = merge_notes(home, &noted, files_of(home, &noted)) {
         return Ok(merged);
     }
     let format = file.and_then(Format::of_extension).unwrap_or(Format::Mtape);

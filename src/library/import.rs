@@ -51,8 +51,8 @@ pub(crate) enum Imported {
 
 pub(crate) struct Importer<'a> {
     home: &'a Home,
-    /// By fingerprint, the notes in each file that the library has of a game.
-    known: HashMap<u64, Vec<Notes>>,
+    /// By fingerprint, each file that the library has of a game, with its notes.
+    known: HashMap<u64, Vec<(PathBuf, Notes)>>,
     /// Imports take turns, or each would store the games that the others have not yet stored.
     _turn: Lock,
 }
@@ -60,9 +60,12 @@ pub(crate) struct Importer<'a> {
 impl<'a> Importer<'a> {
     pub(crate) fn new(home: &'a Home) -> Result<Self> {
         let turn = side_files::lock(home, "import");
-        let mut known: HashMap<u64, Vec<Notes>> = HashMap::new();
-        for game in scan(home, NEVER)?.iter().filter_map(|entry| entry.summary()) {
-            known.entry(game.fingerprint).or_default().push(game.notes.clone());
+        let mut known: HashMap<u64, Vec<_>> = HashMap::new();
+        for entry in scan(home, NEVER)? {
+            if let Some(game) = entry.summary() {
+                let file = (entry.path.clone(), game.notes.clone());
+                known.entry(game.fingerprint).or_default().push(file);
+            }
         }
         Ok(Self { home, known, _turn: turn })
     }
@@ -71,18 +74,17 @@ impl<'a> Importer<'a> {
     /// fit into that file.
     pub(crate) fn add(&mut self, Loaded { mut replay, format, .. }: Loaded) -> Result<Imported> {
         let files = self.known.entry(replay.fingerprint()).or_default();
-        if files.iter().any(|notes| holds_notes(notes, replay.notes())) {
+        if files.iter().any(|(_, notes)| holds_notes(notes, replay.notes())) {
             return Ok(Imported::Duplicate);
         }
-        if !files.is_empty()
-            && let Some((_, merged)) = annotate::merge_notes(self.home, &replay)
-        {
-            files.push(merged.notes().clone());
+        let paths = files.iter().map(|(path, _)| path.clone());
+        if let Some((path, merged)) = annotate::merge_notes(self.home, &replay, paths) {
+            files.push((path, merged.notes().clone()));
             return Ok(Imported::NotesAdded);
         }
         replay.mark_as_imported(format);
-        store::record(self.home, &replay)?;
-        files.push(replay.notes().clone());
+        let path = store::record(self.home, &replay)?.path().to_owned();
+        files.push((path, replay.notes().clone()));
         Ok(Imported::Stored)
     }
 }
