@@ -12,6 +12,9 @@ pub(crate) struct Pace {
 impl Pace {
     /// A speed is taken over at least this share of the board, or single clicks would be all that shows.
     const NARROWEST_STRETCH: f64 = 0.08;
+    /// How far a 3BV is spread in time, as a share of the game, and at the least.
+    const SPREAD: f64 = 0.025;
+    const LEAST_SPREAD_MS: f64 = 400.0;
 
     pub(crate) fn of(timeline: &Timeline) -> Self {
         Self {
@@ -63,11 +66,37 @@ impl Pace {
         };
         (0..places).map(speed).collect()
     }
+
+    /// 3BV a second at this many even instants, from the first to `duration_ms`. Each 3BV is spread
+    /// over a bell round its moment, so that the speeds average to the game's own.
+    pub(crate) fn speeds_by_time(&self, duration_ms: u32, instants: usize) -> Vec<f64> {
+        let duration_ms = f64::from(duration_ms);
+        let spread_ms = (duration_ms * Self::SPREAD).max(Self::LEAST_SPREAD_MS);
+        let seconds_each = duration_ms / 1000.0 / instants as f64;
+        let mut speeds = vec![0.0; instants];
+        for cleared in self.splits.chunk_by(|a, b| a == b) {
+            let height = |instant: usize| {
+                let at_ms = duration_ms * instant as f64 / (instants - 1) as f64;
+                (-((at_ms - f64::from(cleared[0])) / spread_ms).powi(2) / 2.0).exp()
+            };
+            let bell: Vec<f64> = (0..instants).map(height).collect();
+            let scale = cleared.len() as f64 / bell.iter().sum::<f64>() / seconds_each;
+            speeds.iter_mut().zip(bell).for_each(|(speed, height)| *speed += height * scale);
+        }
+        speeds
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn speeds_by_time_average_to_the_games_own() {
+        let speeds = Pace { splits: vec![0, 0, 100], bbbv: 4 }.speeds_by_time(2000, 50);
+        assert!((speeds.iter().sum::<f64>() / 50.0 - 1.5).abs() < 1e-9);
+        assert!(speeds[0] > 10.0 * speeds[49]);
+    }
 
     #[test]
     fn a_slow_stretch_shows_and_a_lost_game_stops_short() {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::artwork::{Artwork, PlacedTile};
 use super::explanations::{DrawnSlide, explain_moves};
-use super::pace::Pace;
+use super::pace::PaceGraph;
 use super::pointer::PointerPath;
 use crate::analysis::Verdict;
 use crate::board::Cell;
@@ -33,7 +33,7 @@ pub(super) struct Game<'a> {
     labels: Vec<&'static str>,
     clock_figure: Option<usize>,
     steps: Vec<Step<'a>>,
-    pace: Option<Pace>,
+    pace: Option<PaceGraph>,
     pointer: PointerPath,
 }
 
@@ -116,7 +116,7 @@ impl<'a> Game<'a> {
             clock_figure: labels.iter().position(|&label| label == Measure::Time.label()),
             labels,
             steps,
-            pace: Pace::of(&timeline),
+            pace: PaceGraph::of(report.pace(), timeline.duration_ms()),
             pointer: PointerPath::of(&timeline),
         })
     }
