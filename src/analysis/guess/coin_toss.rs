@@ -48,6 +48,9 @@ const NEGLIGIBLE: f64 = 0.002;
 
 /// Whether a cell is in a chain of numbers that each lack one mine in two cells, where every cell
 /// that could show a number sees as many mines either way.
+///
+/// The review's sealed regions are wider, but the bot needs this narrow case: in it either dig is as
+/// good as the other, so the toss can be taken with no search.
 pub(super) fn is_certain_toss(position: &Position, spot: Spot) -> bool {
     (position.risk(spot) - 0.5).abs() < ROUNDING
         && is_hidden(position.logic, &chain_from(position.logic, spot))
