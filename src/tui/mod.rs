@@ -1,6 +1,7 @@
 //! The full-screen interface: screens, input and the terminal.
 
 mod app;
+mod background_measures;
 mod canvas;
 mod dropped_press;
 mod env;

@@ -10,7 +10,8 @@ use crate::formats::Styling;
 use crate::game::{Action, Outcome};
 use crate::library::{Dailies, Me, celebration, records, scan};
 use crate::play::{Ghost, Now, Session};
-use crate::report::{Measures, Report};
+use crate::report::Report;
+use crate::tui::background_measures::BackgroundMeasures;
 use crate::tui::env::Env;
 use crate::tui::job::{Latest, Tracked};
 use crate::tui::screens::export::Exportable;
@@ -32,7 +33,7 @@ pub(crate) struct CurrentGame {
     pub buttons: MouseButtons,
     pub paused: bool,
     /// Worked out once, when the game ends.
-    pub result: Option<Measures>,
+    pub result: Option<BackgroundMeasures>,
     pub report: Latest<(), Report>,
     pub celebration: Latest<(), Option<String>>,
     /// The number of moves when a hint was asked for. It shows until the next.
@@ -45,7 +46,7 @@ impl CurrentGame {
         let (game, start) = (session.game(), session.replay().header.origin.start);
         Self {
             cursor: Cursor::at(game.cursor().or(start).unwrap_or(game.view().size().centre())),
-            result: game.outcome().is_over().then(|| session.replay().measures()),
+            result: game.outcome().is_over().then(|| BackgroundMeasures::of(session.replay())),
             session,
             ghost,
             buttons: MouseButtons::default(),
@@ -71,7 +72,8 @@ impl CurrentGame {
         }
         if self.session.click(action, cell, env.now)? {
             let game = self.session.game();
-            self.result = game.outcome().is_over().then(|| self.session.replay().measures());
+            self.result =
+                game.outcome().is_over().then(|| BackgroundMeasures::of(self.session.replay()));
             self.ghost.iter_mut().for_each(|ghost| ghost.observe(game.view(), game.time_ms()));
         }
         Ok(())
@@ -88,6 +90,7 @@ impl CurrentGame {
 
     /// Starts whatever analysis is called for, and takes in what has finished.
     pub(crate) fn analyse(&mut self, env: &Env) {
+        self.result.iter_mut().for_each(|measures| measures.tick(env));
         let (replay, game) = (self.session.replay(), self.session.game());
         self.report.want(game.outcome().is_over().then_some(()), &env.jobs, |()| {
             let replay = replay.clone();

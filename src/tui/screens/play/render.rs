@@ -27,7 +27,7 @@ impl Play {
         let time_ms = current.session.time_ms(env.now);
         let mut figures = vec![("mines", game.mines_left().to_string())];
         match &current.result {
-            Some(result) => figures.extend(result.panel(env.settings.panel())),
+            Some(result) => figures.extend(result.known().panel(env.settings.panel())),
             None => figures.push(("time", (time_ms / 1000).to_string())),
         }
         if current.result.is_none() && game.rules().guesses.moves_mines() {
@@ -136,7 +136,7 @@ impl Play {
                 .ghost
                 .as_ref()
                 .filter(|_| outcome == Outcome::Won)
-                .map(|ghost| ghost.result(result.time_ms()));
+                .map(|ghost| ghost.result(result.known().time_ms()));
             let praise = self
                 .current
                 .celebration
@@ -147,7 +147,7 @@ impl Play {
             let verb = if outcome == Outcome::Won { "You won in" } else { "You lost after" };
             lines.push(Line::from(vec![
                 Span::styled(
-                    format!("{verb} {} s.", seconds(result.time_ms())),
+                    format!("{verb} {} s.", seconds(result.known().time_ms())),
                     theme.outcome(outcome),
                 ),
                 Span::styled(

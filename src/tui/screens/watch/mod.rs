@@ -35,8 +35,9 @@ use super::{Message, Nav, ReplaySource, Screen};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::replay::Replay;
-use crate::report::{Concern, Measures, Moment, Question, Report};
+use crate::report::{Concern, Moment, Question, Report};
 use crate::settings::{Command, Context};
+use crate::tui::background_measures::BackgroundMeasures;
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
 use crate::tui::job::Latest;
@@ -47,8 +48,7 @@ use crate::tui::widgets::place_under;
 
 pub(crate) struct Watch {
     replay: Arc<Replay>,
-    /// Of the whole game. They keep the costly ones from frame to frame.
-    measures: Measures,
+    measures: BackgroundMeasures,
     source: ReplaySource,
     playback: Playback,
     report: Latest<(), Arc<Report>>,
@@ -90,7 +90,7 @@ impl Watch {
         }
         let replay = Arc::new(replay);
         Self {
-            measures: replay.measures(),
+            measures: BackgroundMeasures::of(&replay),
             replay,
             source,
             playback,
@@ -470,6 +470,7 @@ impl Screen for Watch {
 
     fn tick(&mut self, env: &mut Env) {
         self.playback.advance(env.now.steady);
+        self.measures.tick(env);
         self.report.want((self.secrecy == Secrecy::Nothing).then_some(()), &env.jobs, |()| {
             let replay = Arc::clone(&self.replay);
             move |cancelled| Report::of(&replay, cancelled).map(Arc::new)

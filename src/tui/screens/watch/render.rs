@@ -77,7 +77,7 @@ impl Watch {
 
     fn figures(&self, env: &Env) -> Vec<(&'static str, String)> {
         let timeline = &self.playback.timeline;
-        let measures = self.measures.so_far(&self.replay, timeline, self.playback.time_ms);
+        let measures = self.measures.known().so_far(&self.replay, timeline, self.playback.time_ms);
         let measures = if self.secrecy == Secrecy::Nothing {
             measures
         } else {
