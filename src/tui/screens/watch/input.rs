@@ -1,0 +1,191 @@
+//! What keys and the mouse do in the player.
+
+use std::sync::Arc;
+
+use crossterm::event::{MouseButton, MouseEventKind};
+
+use super::{ReportScreen, Secrecy, Watch};
+use crate::error::{Error, Result};
+use crate::report::Question;
+use crate::settings::Command;
+use crate::tui::env::Env;
+use crate::tui::mouse::Mouse;
+use crate::tui::screens::export::Exportable;
+use crate::tui::screens::prompt::Prompt;
+use crate::tui::screens::{Message, Nav, Screen};
+use crate::tui::widgets::place_under;
+
+impl Watch {
+    pub(super) fn keys_that_matter(&self) -> Vec<(Command, &'static str)> {
+        use Command::*;
+        if self.secrecy == Secrecy::Everything {
+            return vec![(PlayPause, "watch, as a hint")];
+        }
+        let play = if self.playback.is_playing() { "pause" } else { "play " };
+        if self.is_asking {
+            return vec![(Ask, "done"), (NextReason, "why"), (StepOn, "move"), (Odds, "odds")];
+        }
+        let lens = &self.lenses[self.lens];
+        // What this moment calls for comes first, since 80 columns hold only six keys.
+        let first = if self.came_from_report && !self.playback.is_playing() {
+            (OpenReport, "report")
+        } else {
+            (PlayPause, play)
+        };
+        let basics = [first, (StepOn, "step"), (NextLens, "lens"), (NextRisk, lens.stop_name())];
+        let (own, sharing) = (lens.bar(), vec![(WriteNote, "note"), (Export, "share")]);
+        let rest = if self.playback.timeline.outcome().is_over() {
+            [sharing, own]
+        } else {
+            [own, sharing]
+        };
+        basics.into_iter().chain(rest.concat()).chain([(TakeOver, "take over")]).collect()
+    }
+
+    pub(super) fn obey(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+        if self.secrecy == Secrecy::Everything {
+            if command != Command::PlayPause {
+                return Ok(Nav::Stay);
+            }
+            self.disclose(env)?;
+            if let Some(step) = self.withheld_step.take() {
+                self.playback.seek(step);
+                return Ok(Nav::Stay);
+            }
+        }
+        if self.move_asked(command).is_some() {
+            return Ok(Nav::Stay);
+        }
+        let (playback, now) = (&mut self.playback, env.now.steady);
+        match command {
+            Command::PlayPause if playback.is_playing() => playback.pause(),
+            Command::PlayPause => playback.play(now),
+            Command::StepOn => playback.step_by(1),
+            Command::StepBack => playback.step_by(-1),
+            Command::JumpOn => playback.step_by(10),
+            Command::JumpBack => playback.step_by(-10),
+            Command::First => playback.seek(0),
+            Command::Last => playback.seek(playback.timeline.moves().len()),
+            Command::Faster => playback.change_speed(1, now),
+            Command::Slower => playback.change_speed(-1, now),
+            Command::SkipIdle => {
+                playback.skips_idle = !playback.skips_idle;
+                env.say(if playback.skips_idle {
+                    "Idle time is skipped."
+                } else {
+                    "Idle time is played."
+                });
+            }
+            Command::Export => {
+                return Ok(Nav::open(
+                    Exportable {
+                        replay: Arc::clone(&self.replay),
+                        source: self.source.clone(),
+                        styling: self.styling(env),
+                    }
+                    .menu(),
+                ));
+            }
+            Command::TakeOver => {
+                return self.source.take_over(&self.replay, playback.timeline.step(), env);
+            }
+            Command::Race => return self.source.race(&self.replay, env),
+            Command::GoTo => return Ok(Nav::open(self.go_to_prompt())),
+            Command::WriteNote => return Ok(Nav::open(self.note_editor())),
+            Command::NextNote => self.seek_next_note(env),
+            Command::Trail => self.shows_trail = !self.shows_trail,
+            Command::OpenReport => {
+                self.disclose(env)?;
+                let report = ReportScreen::new(Arc::clone(&self.replay), self.source.clone());
+                return Ok(Nav::open(report.over_player(self.playback.timeline.step())));
+            }
+            Command::NextLens => self.click_tab((self.lens + 1) % self.lenses.len()),
+            Command::Mines => {
+                self.disclose(env)?;
+                self.shows_mines = !self.shows_mines;
+            }
+            Command::Ask if self.is_asking => (self.asked, self.is_asking) = (None, false),
+            Command::Ask => {
+                let start =
+                    self.asked.or(Question::next_cell(&playback.timeline)).or(playback.cursor());
+                self.disclose(env)?;
+                self.ask(start.unwrap_or_default());
+                self.is_asking = true;
+            }
+            Command::Odds
+            | Command::NextRisk
+            | Command::PreviousRisk
+            | Command::NextReason
+            | Command::PreviousReason => self.ask_lens(command, env)?,
+            _ => {}
+        }
+        Ok(Nav::Stay)
+    }
+
+    pub(super) fn follow_mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
+        if self.secrecy == Secrecy::Everything {
+            return Ok(Nav::Stay);
+        }
+        let came_from = self.pointed_at.unwrap_or_default();
+        self.pointed_at =
+            env.hotspots.viewport.and_then(|viewport| viewport.cell_under(mouse, came_from));
+        // A stray click must not cost a hint.
+        if let (MouseEventKind::Down(MouseButton::Left), Some(cell), Secrecy::Nothing) =
+            (mouse.kind, self.pointed_at, self.secrecy)
+        {
+            self.ask(cell);
+            self.asked
+                .take_if(|_| self.playback.timeline.view().tile(cell).is_dug() && !self.is_asking);
+        }
+        let bar = env.hotspots.timeline.unwrap_or_default();
+        let pan = env
+            .hotspots
+            .viewport
+            .filter(|viewport| viewport.area.contains(mouse.position))
+            .and_then(|viewport| viewport.wheel(mouse));
+        match mouse.kind {
+            _ if pan.is_some() => self.panned = pan,
+            MouseEventKind::ScrollUp => self.playback.step_by(-1),
+            MouseEventKind::ScrollDown => self.playback.step_by(1),
+            MouseEventKind::Down(MouseButton::Left) => self.dragging = bar.contains(mouse.position),
+            MouseEventKind::Drag(MouseButton::Left) => {}
+            _ => self.dragging = false,
+        }
+        if self.dragging {
+            let end = self.place_of(self.playback.timeline.moves().len());
+            self.playback.seek(self.step_at(place_under(bar, mouse.position.x, end)));
+        }
+        Ok(Nav::Stay)
+    }
+
+    /// Moves the cell that is asked about, if `command` is an arrow's.
+    fn move_asked(&mut self, command: Command) -> Option<()> {
+        let (rows, cols) = match command {
+            Command::StepOn => (0, 1),
+            Command::StepBack => (0, -1),
+            Command::JumpOn => (1, 0),
+            Command::JumpBack => (-1, 0),
+            _ => return None,
+        };
+        self.asked = Some(self.replay.view().size().shift(
+            self.asked.filter(|_| self.is_asking)?,
+            rows,
+            cols,
+        ));
+        Some(())
+    }
+
+    fn go_to_prompt(&self) -> Prompt {
+        let last = self.playback.timeline.moves().len();
+        Prompt::new(
+            "Go to move",
+            format!("From 0 to {last}"),
+            self.playback.timeline.step().to_string(),
+            move |typed, _| {
+                let step = typed.parse().ok().filter(|&step| step <= last);
+                step.map(|step| Nav::Tell(Message::Step(step)))
+                    .ok_or_else(|| Error::argument(format_args!("type a number from 0 to {last}")))
+            },
+        )
+    }
+}
