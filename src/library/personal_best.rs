@@ -21,7 +21,7 @@ impl PersonalBest {
         me: &Me,
         cancelled: Cancelled,
     ) -> Result<Option<Self>> {
-        if !replay.game().has_bbbv() {
+        if !replay.game().has_bbbv() || replay.header.origin.bot {
             return Ok(None);
         }
         let (entries, this) = (scan(home, cancelled)?, Summary::of(replay));
