@@ -10,6 +10,29 @@ use crate::number_text::{count, percent, seconds};
 use crate::replay::Replay;
 use crate::report::Measure;
 
+const FLOOD_FOUR: &str = "--flood 4";
+
+/// What a shared text asks for, apart from its code.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Invitation {
+    pub daily: Option<(NaiveDate, Level)>,
+    pub flood: Option<Flood>,
+}
+
+impl Invitation {
+    pub(crate) fn read(text: &str) -> Self {
+        let after = |flag: &str| text.split_whitespace().skip_while(|&word| word != flag).nth(1);
+        let is_named = |level: &Level| {
+            after("--level").is_some_and(|name| level.name().eq_ignore_ascii_case(name))
+        };
+        let level = Level::ALL.into_iter().find(is_named).unwrap_or(Level::DAILY);
+        Self {
+            daily: after("--date").and_then(|date| Some((date.parse().ok()?, level))),
+            flood: text.contains(FLOOD_FOUR).then_some(Flood::Four),
+        }
+    }
+}
+
 impl Replay {
     /// Whether [`Self::share_text`] tells where the mines are.
     pub(crate) fn shares_its_board(&self) -> bool {
@@ -27,9 +50,12 @@ impl Replay {
                 let start =
                     start.filter(|&cell| !layout.is_mine(cell)).map(board_code::write_start);
                 let start = start.map(|words| format!(" ({words})")).unwrap_or_default();
-                let flood = if self.header.rules.flood == Flood::Four { " --flood 4" } else { "" };
-                let invitation =
-                    format!("Play it with minetape play{flood} --board 'CODE'{start}:");
+                let invitation = match self.header.rules.flood {
+                    Flood::Four => format!(
+                        "To play it{start}, quote this code after minetape play {FLOOD_FOUR} --board:"
+                    ),
+                    _ => format!("To play it{start}, paste this in minetape's menu:"),
+                };
                 let (headline, code) = (self.headline(""), board_code::write(layout));
                 [headline].into_iter().chain(self.figures()).chain([invitation, code]).collect()
             }
@@ -75,20 +101,26 @@ impl Replay {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
     use crate::board::Cell;
     use crate::formats::Given;
     use crate::game::Action::Dig;
     use crate::testing::played;
 
     #[test]
-    fn the_text_can_be_pasted_back_whole_unless_it_is_of_a_daily_board() {
+    fn the_text_can_be_pasted_back_whole_and_spoils_no_daily_board() {
         let mut game = played("..*.. ..... ..*..", &[(Dig, 1, 0), (Dig, 0, 2)]);
         let given = Given::pasted(&game.share_text().unwrap()).unwrap().unwrap();
         assert_eq!((Some(&given.layout), given.start), (game.layout(), Some(Cell::new(1, 0))));
 
+        assert_eq!(Invitation::read(&game.share_text().unwrap()), Invitation::default());
+        game.header.rules.flood = Flood::Four;
+        assert_eq!(Invitation::read(&game.share_text().unwrap()).flood, Some(Flood::Four));
+
         game.header.origin.daily = "2026-12-25".parse().ok();
         let text = game.share_text().unwrap();
         assert!(text.ends_with("--daily --date 2026-12-25"), "{text}");
+        assert_eq!(Invitation::read(&text).daily, game.header.origin.daily.zip(Some(Level::DAILY)));
         assert!(["b=", "row", "3BV"].iter().all(|spoiler| !text.contains(spoiler)), "{text}");
     }
 }

@@ -4,6 +4,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Context {
     Play,
+    /// The playing screen, once its game is over.
+    Ended,
     Watch,
     Library,
     Records,
@@ -16,8 +18,10 @@ pub(crate) enum Context {
 
 use Context::*;
 
-const EVERYWHERE: &[Context] = &[Play, Watch, Library, Records, Drill, Report, Page, Menu];
-const BOARDS: &[Context] = &[Play, Drill];
+const EVERYWHERE: &[Context] = &[Play, Ended, Watch, Library, Records, Drill, Report, Page, Menu];
+const BOARDS: &[Context] = &[Play, Ended, Drill];
+const DIGGING: &[Context] = &[Play, Drill];
+const GAMES: &[Context] = &[Play, Ended];
 const LISTS: &[Context] = &[Library, Records, Report, Menu];
 
 pub(crate) struct KeyRow {
@@ -54,26 +58,26 @@ key_table! {
     LeapRight "leap_right" BOARDS, "L D shift-right" "five cells right";
     RowStart "row_start" BOARDS, "home 0" "start of the row";
     RowEnd "row_end" BOARDS, "end $" "end of the row";
-    PageUp "page_up" &[Play, Library], "pageup" "a screen up";
-    PageDown "page_down" &[Play, Library], "pagedown" "a screen down";
-    NextCovered "next_covered" BOARDS, "] e" "next covered cell";
-    PreviousCovered "previous_covered" BOARDS, "[ E" "previous covered cell";
-    Dig "dig" BOARDS, "space enter" "dig; on a number, chord", Drill "answer; then the next one";
-    Flag "flag" BOARDS, "f" "flag";
+    PageUp "page_up" &[Play, Ended, Library], "pageup" "a screen up";
+    PageDown "page_down" &[Play, Ended, Library], "pagedown" "a screen down";
+    NextCovered "next_covered" DIGGING, "] e" "next covered cell";
+    PreviousCovered "previous_covered" DIGGING, "[ E" "previous covered cell";
+    Dig "dig" DIGGING, "space enter" "dig; on a number, chord", Drill "answer; then the next one";
+    Flag "flag" DIGGING, "f" "flag";
     FlagMode "flag_mode" &[Play], "tab" "left button digs or flags";
-    Hint "hint" BOARDS, "i" "hint, in stages; no record", Drill "hint, in stages";
+    Hint "hint" BOARDS, "i" "hint, in stages; no record", Drill "hint, in stages", Ended "why the game was lost";
     Learn "learn" &[Play], "t" "lessons";
     Skip "skip" &[Drill], "n" "skip this one";
     Pause "pause" &[Play], "p" "pause";
-    NewGame "new_game" &[Play], "n f2" "new game";
-    SameBoard "same_board" &[Play], "r" "the same board again";
-    Undo "undo" &[Play, Library], "u" "undo new game, or delete";
-    WatchGame "watch" &[Play], "v" "watch this game";
-    Why "why" &[Play], "y" "the report on this game";
-    Retry "retry" &[Play], "b" "back before the fatal move";
-    SaveCopy "save_copy" &[Play], "ctrl-s" "save a named copy";
-    Share "share" &[Play], "x" "share: GIF and others";
-    CopyResult "copy_result" &[Play], "c" "copy the result and board";
+    NewGame "new_game" GAMES, "n f2" "new game";
+    SameBoard "same_board" GAMES, "r" "the same board again";
+    Undo "undo" &[Play, Ended, Library], "u" "undo new game, or delete";
+    WatchGame "watch" GAMES, "v" "watch this game";
+    Why "why" &[Ended], "y" "the report on this game";
+    Retry "retry" &[Ended], "b" "try the fatal move again";
+    SaveCopy "save_copy" GAMES, "ctrl-s" "save a named copy";
+    Share "share" &[Ended], "e" "share: a page, a GIF...";
+    CopyResult "copy_result" &[Ended], "c" "copy the result and board";
 
     PlayPause "play_pause" &[Watch], "space" "play or pause";
     StepOn "step_forward" &[Watch], "right l d" "a move forwards";
@@ -96,10 +100,10 @@ key_table! {
     NextLens "next_lens" &[Watch], "tab" "the next lens";
     NextRisk "next_risk" &[Watch], "n ]" "next guess, wait or waste";
     PreviousRisk "previous_risk" &[Watch], "N [" "the one before";
-    WriteNote "write_note" &[Watch], "w" "write or read a note";
+    WriteNote "write_note" &[Watch, Library], "w" "write or read a note", Library "a note on the game";
     NextNote "next_note" &[Watch], "W" "the next note";
-    Export "export" &[Watch, Library], "e" "export: GIF and others";
-    TakeOver "take_over" &[Watch], "t" "take over from here";
+    Export "export" &[Watch, Library], "e" "share: a page, a GIF...";
+    TakeOver "take_over" &[Watch], "t" "try it from here";
     Race "race" &[Watch, Library], "r" "race this game's ghost";
 
     Continue "continue" &[Library], "c" "continue this game";
@@ -124,7 +128,7 @@ key_table! {
     Next "next" LISTS, "down j" "down the list";
     Choose "choose" LISTS, "enter space" "open";
 
-    OpenMenu "menu" &[Play, Watch, Library, Records, Drill, Report, Page], "m" "menu";
+    OpenMenu "menu" &[Play, Ended, Watch, Library, Records, Drill, Report, Page], "m" "menu";
     Help "help" EVERYWHERE, "? f1" "this help";
     Back "back" EVERYWHERE, "q" "back, or quit";
     Close "close" &[Menu], "esc" "close";

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEventKind};
-use ratatui::layout::Size;
+use ratatui::layout::{Margin, Size};
 use ratatui::text::Span;
 
-use super::canvas::{Canvas, Target, below, columns, width};
+use super::canvas::{Canvas, Target, below, width};
 use super::dropped_press::DroppedPresses;
 use super::env::Env;
 use super::mouse::Mouse;
@@ -308,6 +308,7 @@ impl App {
             Nav::ToGame => self.stack.clear(),
             Nav::Start(game) => {
                 self.stack.clear();
+                self.env.deal_more_like(&game.0);
                 match (&mut self.play, *game) {
                     (Some(play), (session, ghost)) => play.start(session, ghost, &self.env),
                     (None, (session, ghost)) => self.play = Some(Play::new(session, ghost)),
@@ -402,10 +403,11 @@ fn draw_notice(canvas: &mut Canvas, env: &Env) {
     let Some(notice) = &env.notice else { return };
     let body = canvas.body();
     let rows = if width(&notice.text) > body.width - 2 { 2 } else { 1 };
-    let area = below(body, body.height - rows);
+    let foot = below(body, body.height - rows).inner(Margin::new(1, 0));
+    let area = canvas.hotspots.notice.unwrap_or(foot);
     let style = if notice.is_bad { canvas.theme.bad() } else { canvas.theme.accent() };
     canvas.clear(area);
-    canvas.paragraph(columns(area, 1, area.width - 2), Span::styled(&notice.text, style));
+    canvas.paragraph(area, Span::styled(&notice.text, style));
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget, Wrap};
 use unicode_width::UnicodeWidthStr;
@@ -33,6 +33,8 @@ pub(crate) struct Hotspots {
     targets: Vec<(Rect, Target)>,
     pub viewport: Option<Viewport>,
     pub timeline: Option<Rect>,
+    /// Where a notice goes, if the foot of the screen has things to click.
+    pub notice: Option<Rect>,
     /// How many rows a list shows.
     pub list_rows: usize,
 }
@@ -170,7 +172,18 @@ impl<'a> Canvas<'a> {
 
     /// Opens a box over the screen, which a click elsewhere closes. Returns its inside.
     pub(crate) fn dialog(&mut self, title: &str, width: u16, height: u16) -> Rect {
-        let area = centred(self.body(), width.saturating_add(4), height.saturating_add(2));
+        self.dialog_in(self.body(), title, width, height)
+    }
+
+    /// The same at the foot of the screen, where it hides the least of a board.
+    pub(crate) fn low_dialog(&mut self, title: &str, width: u16, height: u16) -> Rect {
+        let room = below(self.body(), self.body().height.saturating_sub(height.saturating_add(2)));
+        self.dialog_in(room, title, width, height)
+    }
+
+    fn dialog_in(&mut self, room: Rect, title: &str, width: u16, height: u16) -> Rect {
+        let area = centred(room, width.saturating_add(4), height.saturating_add(2));
+        self.fade();
         self.hotspots = Hotspots::default();
         self.hot(self.buffer.area, Target::Command(Command::Close));
         self.hot(area, Target::Nothing);
@@ -181,6 +194,20 @@ impl<'a> Canvas<'a> {
             ratatui::text::Span::styled(format!(" {title} "), self.theme.accent()),
         );
         columns(inner, 1, inner.width.saturating_sub(2))
+    }
+
+    /// Pushes the words on the page into the background, so that their cut ends do not distract.
+    fn fade(&mut self) {
+        let (page, faded) =
+            (self.theme.page().bg, self.theme.line().remove_modifier(Modifier::BOLD));
+        for cell in self
+            .buffer
+            .content
+            .iter_mut()
+            .filter(|cell| Some(cell.bg) == page && cell.symbol() != " ")
+        {
+            cell.set_style(faded);
+        }
     }
 
     pub(crate) fn hot(&mut self, area: Rect, target: Target) {

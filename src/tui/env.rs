@@ -42,9 +42,9 @@ pub(crate) struct Env {
     pub(super) hint_owed: bool,
     /// Whether nothing has been played or learnt here before.
     pub(super) is_newcomer: bool,
-    /// Whether the menu deals no-guess boards.
+    /// Whether new games are dealt no-guess boards.
     pub(super) no_guess: bool,
-    /// The rule for guesses in the games that the menu deals.
+    /// The rule for guesses in new games.
     pub(super) guesses: Guesses,
     /// The library file of the game on the playing screen.
     pub(super) playing: Option<PathBuf>,
@@ -120,6 +120,16 @@ impl Env {
 
     pub(super) fn session(&self, plan: Plan) -> Session {
         Session::new(&self.home, plan, self.settings.player())
+    }
+
+    /// Keeps to the rules that were chosen for `session`, until the menu changes them. A game that
+    /// is merely resumed takes away nothing that was chosen since.
+    pub(super) fn deal_more_like(&mut self, session: &Session) {
+        let is_new = !session.has_begun();
+        let guesses = session.guesses_if_chosen().filter(|guesses| is_new || guesses.moves_mines());
+        self.guesses = guesses.unwrap_or(self.guesses);
+        let is_dealt_here = session.first_dig_if_dealt_here().is_some();
+        self.no_guess |= is_dealt_here && session.replay().header.origin.no_guess;
     }
 
     /// An ordinary new game, under the player's settings.

@@ -79,17 +79,18 @@ impl Export {
         }
     }
 
-    pub(crate) fn purpose(self) -> &'static str {
+    /// What a menu calls it, and what it is for.
+    pub(crate) fn description(self) -> (&'static str, &'static str) {
         match self {
-            Self::Gif => "an animated picture",
-            Self::Png => "a still of the board",
-            Self::Html => "a page that plays and explains",
-            Self::Cast => "for asciinema",
-            Self::Mtape => "for minetape",
-            Self::Rawvf => "the community's text replay",
-            Self::Evf => "for Metasweeper",
-            Self::Json => "every event, for scripts",
-            Self::Mbf => "the board alone",
+            Self::Gif => ("GIF", "the whole game, animated"),
+            Self::Png => ("Picture", "the board at the end"),
+            Self::Html => ("Web page", "plays and explains, with notes"),
+            Self::Cast => ("Cast", "for asciinema"),
+            Self::Mtape => ("minetape file", "all of the game, with notes"),
+            Self::Rawvf => ("RAWVF", "the community's text replay"),
+            Self::Evf => ("EVF", "for Metasweeper"),
+            Self::Json => ("JSON", "every event, for scripts"),
+            Self::Mbf => ("MBF", "the board alone, for Arbiter"),
         }
     }
 

@@ -35,7 +35,9 @@ impl Help {
             Context::Play => {
                 "Mouse: left digs, right flags; middle, both, or left on a number chords."
             }
-            Context::Watch => "Mouse: drag the timeline; the wheel steps; click a cell to ask.",
+            Context::Watch => {
+                "Mouse: drag the timeline; the wheel steps; click a cell, or a row above."
+            }
             Context::Drill => "Mouse: left answers, right flags; afterwards, click a cell to ask.",
             _ => "Mouse: click anything that shows a key, the rows above too.",
         }
@@ -114,7 +116,8 @@ impl Screen for Help {
             _ => "",
         };
         canvas.line(row(inside, area.height + 2), Span::styled(footnote, canvas.theme.dim()));
-        let turning = Line::styled("← → turn the page", canvas.theme.dim()).right_aligned();
+        let turning =
+            Line::from(Span::styled("← → turn the page", canvas.theme.dim())).right_aligned();
         if across == 2 {
             canvas.line(inside, turning);
         }

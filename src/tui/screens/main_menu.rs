@@ -31,7 +31,10 @@ pub(crate) fn main_menu(env: &Env) -> Menu {
         Item::new("No-guess boards", |env| {
             env.no_guess = !env.no_guess;
             LastUsed::update(&env.home, |last| last.no_guess = Some(env.no_guess));
-            env.say("That holds from the next level that you choose.");
+            env.say(match env.no_guess {
+                true => "From the next game, logic alone clears every board.",
+                false => "From the next game, a board may call for a guess.",
+            });
             Ok(Nav::Stay)
         })
         .detail(|env| if env.no_guess { "on" } else { "off" }.to_owned())
@@ -39,7 +42,7 @@ pub(crate) fn main_menu(env: &Env) -> Menu {
         Item::new("Guesses", |env| {
             env.guesses = env.guesses.next();
             LastUsed::update(&env.home, |last| last.guesses = Some(env.guesses));
-            env.say(format!("Next level: {}.", env.guesses.help().to_lowercase()));
+            env.say(format!("From the next game: {}.", env.guesses.help().to_lowercase()));
             Ok(Nav::Stay)
         })
         .detail(|env| env.guesses.name().to_owned()),

@@ -1,24 +1,25 @@
 //! The box in which a note is read in full, written and removed.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use super::text_field::TextField;
-use super::{Nav, Screen};
+use super::{Message, Nav, ReplaySource, Screen};
 use crate::error::{Error, Result};
-use crate::replay::{LONGEST_NOTE, StepNote};
+use crate::library::annotate::keep_note;
+use crate::replay::{LONGEST_NOTE, Replay, StepNote};
 use crate::settings::{Command, Context, Key};
-use crate::tui::canvas::{Canvas, Target, below, row};
+use crate::tui::canvas::{Canvas, Target, below, columns};
 use crate::tui::env::Env;
 use crate::tui::widgets::{Glyph, wrap};
 
-const WIDTH: u16 = 64;
-const FEWEST_ROWS: usize = 3;
-/// A gap, and two rows for advice or an error.
-const FOOTER_ROWS: u16 = 3;
+const WIDTH: u16 = 76;
+const FEWEST_ROWS: usize = 1;
+const ERROR_ROWS: u16 = 2;
 /// More than a note holds, so that a long paste can be cut down by hand.
 const ROOM: usize = 2 * LONGEST_NOTE;
 /// The items before it are places in the text.
@@ -29,7 +30,8 @@ type Save = Box<dyn Fn(StepNote, &mut Env) -> Result<Nav>>;
 pub(super) struct NoteEditor {
     step: usize,
     field: TextField,
-    had_note: bool,
+    /// The note as it was when the box opened.
+    saved: String,
     save: Save,
     error: Option<Error>,
     /// As last drawn.
@@ -38,18 +40,40 @@ pub(super) struct NoteEditor {
 }
 
 impl NoteEditor {
+    /// The note after move `step`, which is saved to wherever the game came from.
+    pub(super) fn on_game(replay: Arc<Replay>, source: ReplaySource, step: usize) -> Self {
+        let text = replay.notes().get(&step).cloned().unwrap_or_default();
+        Self::new(StepNote { step, text }, move |note, env| {
+            if replay.notes().get(&step).map_or("", String::as_str) == note.text {
+                return Ok(Nav::Close);
+            }
+            let is_in_play = match &source {
+                ReplaySource::GameInPlay => true,
+                other => other.file().is_some_and(|file| env.game_file.as_deref() == Some(file)),
+            };
+            if is_in_play {
+                let mut noted = Replay::clone(&replay);
+                noted.set_note(step, &note.text)?;
+                env.note_owed = Some(note);
+                return Ok(Nav::Tell(Message::Annotated(source.clone(), noted.notes().clone())));
+            }
+            let (path, noted) = keep_note(&env.home, source.file(), &replay, &note)?;
+            if source.file() != Some(&path) {
+                let name = path.file_name().unwrap_or_default().display();
+                env.say(format!("That file cannot hold notes. Yours is in Saved games, as {name}"));
+            }
+            Ok(Nav::Tell(Message::Annotated(ReplaySource::File(path), noted.notes().clone())))
+        })
+    }
+
     /// If `save` fails, the box stays open with the text in it.
-    pub(super) fn new(
-        note: StepNote,
-        save: impl Fn(StepNote, &mut Env) -> Result<Nav> + 'static,
-    ) -> Self {
-        let had_note = !note.text.is_empty();
-        let mut field = TextField::suggesting(note.text, ROOM);
+    fn new(note: StepNote, save: impl Fn(StepNote, &mut Env) -> Result<Nav> + 'static) -> Self {
+        let mut field = TextField::suggesting(note.text.clone(), ROOM);
         field.go_to_end();
         Self {
             step: note.step,
             field,
-            had_note,
+            saved: note.text,
             save: Box::new(save),
             error: None,
             width: WIDTH.into(),
@@ -101,17 +125,18 @@ impl NoteEditor {
     fn draw_footer(&self, canvas: &mut Canvas, area: Rect) {
         let (theme, length) = (canvas.theme, self.field.text().chars().count());
         if let Some(error) = &self.error {
-            return canvas.paragraph(below(area, 1), Span::styled(error.to_string(), theme.bad()));
+            return canvas.paragraph(area, Span::styled(error.to_string(), theme.bad()));
         }
         let style = if length > LONGEST_NOTE { theme.bad() } else { theme.dim() };
-        let last_row = row(area, FOOTER_ROWS - 1);
-        let length = Line::styled(format!("{length}/{LONGEST_NOTE}"), style);
-        canvas.line(last_row, length.right_aligned());
-        if self.had_note {
-            let remove = Span::styled("Remove", theme.accent());
-            let rest = canvas.button(last_row, remove, Target::Item(REMOVE_BUTTON));
-            canvas.line(rest, Span::styled(" it, or save it empty.", theme.dim()));
-        }
+        canvas.line(area, Line::styled(format!("{length}/{LONGEST_NOTE}"), style).right_aligned());
+        let remove = (!self.saved.is_empty()).then_some(("Remove", Target::Item(REMOVE_BUTTON)));
+        let buttons = [
+            ("Save", Target::Command(Command::Choose)),
+            ("Cancel", Target::Command(Command::Close)),
+        ];
+        buttons.into_iter().chain(remove).fold(area, |room, (label, target)| {
+            columns(canvas.button(room, Span::styled(label, theme.accent()), target), 3, u16::MAX)
+        });
     }
 }
 
@@ -123,12 +148,17 @@ impl Screen for NoteEditor {
     fn render(&self, canvas: &mut Canvas, _: &Env) {
         let title = match self.step {
             0 => "Note on the game".to_owned(),
-            step => format!("Note on move {step}"),
+            step => format!("Note after move {step}"),
         };
         let rows = self.rows().0.len().max(FEWEST_ROWS) as u16;
-        let inside = canvas.dialog(&title, WIDTH, rows + FOOTER_ROWS);
+        let footer_rows = if self.error.is_some() { ERROR_ROWS } else { 1 };
+        let inside = canvas.low_dialog(&title, WIDTH, rows + footer_rows);
+        if self.field.text() != self.saved {
+            // A stray click must not throw away what has been typed.
+            canvas.hot(canvas.buffer.area, Target::Nothing);
+        }
         self.width.set(inside.width);
-        let text = Rect { height: inside.height.saturating_sub(FOOTER_ROWS), ..inside };
+        let text = Rect { height: inside.height.saturating_sub(footer_rows), ..inside };
         self.draw_text(canvas, text);
         self.draw_footer(canvas, below(inside, text.height));
     }

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::prompt::Prompt;
 use super::{Nav, ReplaySource, Screen};
 use crate::error::{Error, Result};
-use crate::formats::{self, Given};
+use crate::formats::{self, Given, Invitation};
 use crate::play::fresh_seed;
 use crate::replay::{Plan, Replay};
 use crate::settings::{Command, Context};
@@ -16,7 +16,7 @@ use crate::tui::widgets::{glyphs, wrap};
 const WIDTH: u16 = 74;
 /// The code of a large board is cut short on screen, though not on the clipboard.
 const MOST_SHOWN: usize = 600;
-const ADVICE: &str = "If your terminal allows no copying, `minetape share` prints this.";
+const ADVICE: &str = "Copied, if your terminal allows it. If not, hold Shift and select it.";
 
 /// Shows what was put on the clipboard.
 pub(super) struct Copied(String);
@@ -48,7 +48,7 @@ impl Screen for Copied {
         };
         let lines: Vec<Line> = wrap(glyphs(&self.0), width).into_iter().map(line).collect();
         let rows = lines.len() as u16;
-        let inside = canvas.dialog("Copied", width, rows + 2);
+        let inside = canvas.dialog("Result and board code", width, rows + 2);
         inside.rows().zip(lines).for_each(|(room, line)| canvas.line(room, line));
         canvas.line(below(inside, rows + 1), Span::styled(ADVICE, theme.dim()));
     }
@@ -63,8 +63,18 @@ impl Screen for Copied {
 }
 
 pub(super) fn board_code_prompt() -> Prompt {
-    let advice = "Paste a code such as ?b=1&m=..., or a link that has one. Nothing is fetched.";
+    let advice =
+        "Paste a code such as ?b=1&m=..., or a link or a message that has one. Nothing is fetched.";
     Prompt::new("Board code", advice, "", |typed, env| {
+        let Invitation { daily, flood } = Invitation::read(typed);
+        if let Some((date, level)) = daily {
+            let rules = env.settings.rules(level.shape());
+            return Ok(Nav::start(env.session(Plan::daily_up_to(
+                env.now.utc_date(),
+                rules,
+                date,
+            )?)));
+        }
         let path = env.folder.join(typed);
         let given = match Given::pasted(typed) {
             Some(given) => given?,
@@ -74,6 +84,7 @@ pub(super) fn board_code_prompt() -> Prompt {
         given.warning.iter().for_each(|warning| env.complain(warning));
         ReplaySource::Nowhere.charge_hint(&Replay::new(given.layout.clone()), env)?;
         let mut plan = Plan::new(env.settings.rules(given.layout.shape()), fresh_seed());
+        plan.rules.flood = flood.unwrap_or(plan.rules.flood);
         given.fix_in(&mut plan);
         Ok(Nav::start(env.session(plan)))
     })

@@ -8,7 +8,7 @@ fn the_report_leads_to_the_fatal_move_and_to_par() {
     let mut rig = Rig::on(ROOMS);
     rig.keys("space h h space l l k space y").find("move 3    Blunder");
     rig.keys("enter").find("Next: dig 1 3");
-    rig.keys("s p end").find("won in");
+    rig.keys("s p end").find("par: ");
     rig.keys("q r").find("ghost");
 }
 
@@ -60,5 +60,13 @@ fn other_names_are_claimed_in_one_step_and_the_weakest_pattern_opens_its_drill()
 #[test]
 fn a_note_is_still_there_after_a_visit_to_the_report() {
     let mut rig = Rig::on(ROOMS);
-    rig.keys("space h h space l l k space y enter w o h enter home s enter").find("Move 2: oh");
+    rig.keys("space h h space l l k space y enter w o h enter home s enter")
+        .find("After move 2: oh");
+}
+
+#[test]
+fn one_key_shows_why_a_game_was_lost() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys("space h h space l l k space").click_on("why I lost").find("Blunder: a certain mine");
+    rig.click_on("s report").find("Worth a look");
 }

@@ -26,7 +26,7 @@ impl Rig {
 #[test]
 fn a_still_has_the_marks_that_are_on_screen() {
     let mut rig = watching();
-    let mut still_after = |keys| rig.keys(keys).click_on("png").exported("png");
+    let mut still_after = |keys| rig.keys(keys).click_on("Picture").exported("png");
     let plain = still_after("end left e");
     assert!(plain.starts_with(b"\x89PNG"));
     assert!(still_after("o e") != plain);
@@ -36,12 +36,16 @@ fn a_still_has_the_marks_that_are_on_screen() {
 #[test]
 fn a_clip_is_chosen_by_mouse_alone_or_typed() {
     let mut rig = watching();
-    let whole = rig.keys("e").click_on("an animated").exported("gif");
+    let whole = rig.keys("e").click_on("animated").exported("gif");
     let slow =
-        rig.keys("e").click_on("gif clip").click_on("whole").click_on("0.25x").exported("gif");
+        rig.keys("e").click_on("GIF clip").click_on("whole").click_on("0.25x").exported("gif");
     assert!(slow.len() > whole.len());
 
-    rig.keys("e").click_on("gif clip").click_on("Other").keys("0 . . 9 enter").find("no step 9");
+    rig.keys("e")
+        .click_on("GIF clip")
+        .click_on("Other moves")
+        .keys("0 . . 9 enter")
+        .find("no step 9");
     let short = rig.keys("backspace 0 enter enter").exported("gif");
     assert!(short.len() < whole.len());
 }

@@ -46,3 +46,11 @@ fn the_menu_chooses_the_rule_and_only_the_same_board_goes_without_it() {
     assert_eq!(rule(rig.keys("n")), Guesses::Strict);
     assert_eq!(crate::library::LastUsed::load(&rig.home).guesses, Some(Guesses::Strict));
 }
+
+#[test]
+fn the_menus_rules_hold_from_the_next_game() {
+    let mut rig = Rig::expert();
+    rig.keys("space m").click_on("Guesses").click_on("No-guess").keys("esc n");
+    let header = &rig.app.session().unwrap().replay().header;
+    assert_eq!((header.rules.guesses, header.origin.no_guess), (crate::game::Guesses::Fair, true));
+}

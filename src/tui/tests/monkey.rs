@@ -20,9 +20,9 @@ const INPUTS_PER_PAINT: u64 = 40;
 const ROUTES: [(&str, &str, &str); 9] = [
     ("Saved games", "end v up v", "minetape  Compare"),
     ("Saved games", "end enter s", "minetape  Report"),
-    ("Saved games", "end enter tab n", "long wait"),
+    ("Saved games", "end enter tab n", "n wait"),
     ("Saved games", "end enter tab tab n", "idle flags"),
-    ("Saved games", "end enter home right w", "Note on"),
+    ("Saved games", "end enter home right w", "Note after"),
     ("Records", "p p", "minetape  Records"),
     ("Lessons", "enter", "minetape  Lesson"),
     ("Drills", "i", "minetape  Drill"),

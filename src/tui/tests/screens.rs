@@ -302,8 +302,8 @@ fn the_player_lists_its_moves_and_names_the_cell_that_is_pointed_at() {
 #[test]
 fn the_face_deals_a_new_game_and_the_end_offers_saving_and_sharing() {
     let mut rig = Rig::expert();
-    rig.keys(LOSE).click_on("▸ share").find("Export as");
-    rig.keys("esc").click_on("▸ save").find("Save a copy");
+    rig.keys(LOSE).click_on("▸ share").find("Share as");
+    rig.keys("esc").click_on("▸ save").find("Save as");
     rig.keys("esc").click_on("X-(").find("Dig anywhere");
 }
 

@@ -29,7 +29,7 @@ fn a_note_on_the_game_in_play_is_saved_and_the_game_goes_on() {
     let mut rig = Rig::on(TWO_ROOMS);
     rig.keys("space v end w").pasting("two\nlines\x1b").keys("enter");
     assert_eq!(rig.saved_notes(), [[note(1, "two\nlines")]]);
-    assert!(rig.text().contains("¶ Move 1: two lines"));
+    assert!(rig.text().contains("¶ After move 1: two lines"));
     // Saved games opens the very file that the game has locked.
     rig.keys("q m").click_on("Saved games").keys("enter space home w x enter q q");
     rig.keys("left left space right right right right space");
@@ -69,10 +69,10 @@ fn a_note_is_found_reached_taken_over_and_removed() {
 fn a_copied_result_can_be_pasted_into_the_menu() {
     let mut rig = Rig::on(TWO_ROOMS);
     assert_eq!(rig.keys("space c").app.take_clipboard(), None);
-    rig.keys("left left space right right right right space").click_on("copy");
+    rig.keys("left left space right right right right space c");
     let copied = rig.app.take_clipboard().unwrap();
     insta::assert_snapshot!(rig.text());
-    let from_the_menu = rig.keys("esc x").click_on("copy the result").app.take_clipboard();
+    let from_the_menu = rig.keys("esc e").click_on("Board code").app.take_clipboard();
     assert_eq!(from_the_menu.as_ref(), Some(&copied));
     rig.keys("esc m").click_on("Board code").pasting(&copied).keys("enter space");
     let game = rig.app.session().unwrap().replay();
@@ -112,4 +112,24 @@ fn a_position_says_what_is_safe_and_answers_questions() {
     let asked = rig.text();
     assert!(rig.keys("x").text().contains("no known mines"));
     assert_eq!(rig.keys("o o").text(), asked);
+}
+
+#[test]
+fn a_stray_click_keeps_a_typed_note_and_saved_games_takes_one_on_the_game() {
+    let mut rig = Rig::on(TWO_ROOMS);
+    rig.keys(WIN).keys("m").click_on("Saved games").keys("w o h").click_on("minetape");
+    rig.click_on("Save ").find("¶ oh");
+    assert_eq!(rig.saved_notes(), [[note(0, "oh")]]);
+}
+
+#[test]
+fn a_daily_result_can_be_pasted_into_the_menu_too() {
+    let mut rig = Rig::expert();
+    let message = "minetape daily: won\nPlay it with minetape play --daily --date 2026-12-20 --level beginner";
+    rig.keys("m").click_on("Board code").pasting(message).keys("enter");
+    let header = &rig.app.session().unwrap().replay().header;
+    assert_eq!(
+        (header.origin.daily, header.rules.shape),
+        ("2026-12-20".parse().ok(), Level::Beginner.shape())
+    );
 }

@@ -18,6 +18,10 @@ const FIGURES_WIDTH: u16 = 16;
 const WIDE_SIDE: u16 = 38;
 /// A narrower window has no side at all.
 const SIDE_FROM_WIDTH: u16 = 56;
+/// A side in which a list of moves has room for its remarks.
+const ROOMY_SIDE: u16 = 29;
+/// How far tiles may shrink to make room for that.
+const LEAST_SHARE_OF_A_TILE: f32 = 0.9;
 const TRANSPORT_ROWS: u16 = 1;
 const CAPTION_ROWS_BESIDE: u16 = 8;
 /// The least width of what goes below the board, where the window allows.
@@ -48,6 +52,8 @@ pub(crate) struct BoardPage {
     pub figures: Rect,
     pub notes: Rect,
     pub list: Rect,
+    /// Under the list, for things to do with the whole game.
+    pub offers: Rect,
     pub transport: Rect,
     pub caption: Rect,
     caption_place: CaptionPlace,
@@ -55,12 +61,8 @@ pub(crate) struct BoardPage {
 
 /// Where the caption goes so that the tiles are largest, and the room that this leaves the board.
 fn arrange(room: Rect, size: Size, medium: Medium) -> (CaptionPlace, Rect, TileSize) {
-    let with = |place: CaptionPlace| {
-        let (side, footer) = match place {
-            CaptionPlace::Below { rows } if room.width < SIDE_FROM_WIDTH => (0, rows),
-            CaptionPlace::Below { rows } => (FIGURES_WIDTH + 1, rows),
-            CaptionPlace::Beside => (WIDE_SIDE, 0),
-        };
+    let with = |place: CaptionPlace, side: u16| {
+        let footer = if let CaptionPlace::Below { rows } = place { rows } else { 0 };
         let inside = Characters::new(
             room.width.saturating_sub(BORDERS + side),
             room.height.saturating_sub(BORDERS + TRANSPORT_ROWS + footer),
@@ -69,11 +71,20 @@ fn arrange(room: Rect, size: Size, medium: Medium) -> (CaptionPlace, Rect, TileS
     };
     // A wide window fits the same words in fewer rows.
     let rows = if room.width >= 2 * FOOTER_WIDTH { 2 } else { 3 };
-    let (under, beside) =
-        (with(CaptionPlace::Below { rows: rows.min(room.height / 4) }), with(CaptionPlace::Beside));
-    let fits_beside =
-        Viewport::new(beside.1, size, beside.2, Scroll::From(Cell::default())).shows_all();
-    if fits_beside && beside.2.pitch().1 > under.2.pitch().1 { beside } else { under }
+    let under = CaptionPlace::Below { rows: rows.min(room.height / 4) };
+    let tight = with(under, if room.width < SIDE_FROM_WIDTH { 0 } else { FIGURES_WIDTH + 1 });
+    let gain = |(_, inside, tile): (CaptionPlace, Rect, TileSize)| {
+        let fits = Viewport::new(inside, size, tile, Scroll::From(Cell::default())).shows_all();
+        if fits { tile.pitch().0 / tight.2.pitch().0 } else { 0.0 }
+    };
+    let (beside, roomy) = (with(CaptionPlace::Beside, WIDE_SIDE), with(under, ROOMY_SIDE));
+    if gain(beside) > 1.0 {
+        beside
+    } else if gain(roomy) >= LEAST_SHARE_OF_A_TILE {
+        roomy
+    } else {
+        tight
+    }
 }
 
 impl BoardPage {
@@ -132,10 +143,17 @@ impl BoardPage {
             board.width + gap,
             (side_width - gap).saturating_sub(1).max(FIGURES_WIDTH),
         );
-        let beside = if side == Side::Figures { beside } else { below(beside, 1) };
+        let is_wide = beside.width > 2 * FIGURES_WIDTH;
+        let (beside, offers) = if side == Side::FiguresAndList {
+            let (beside, offer_rows) = (below(beside, 1), if is_wide { 1 } else { 2 });
+            let height = beside.height.saturating_sub(offer_rows + 1);
+            (Rect { height, ..beside }, below(beside, height + 1))
+        } else {
+            (beside, Rect::ZERO)
+        };
         let figures =
             Rect { height: figure_rows.min(beside.height), ..columns(beside, 0, FIGURES_WIDTH) };
-        let (notes, rest) = if beside.width > 2 * FIGURES_WIDTH {
+        let (notes, rest) = if is_wide {
             let notes = columns(beside, FIGURES_WIDTH + 3, beside.width);
             (Rect { height: figures.height, ..notes }, below(beside, figure_rows + 1))
         } else if side == Side::Figures {
@@ -154,7 +172,19 @@ impl BoardPage {
             (CaptionPlace::Below { .. }, Side::Figures) => (footer, Rect::ZERO),
             (CaptionPlace::Below { .. }, _) => (below(footer, TRANSPORT_ROWS), rest),
         };
-        Self { viewport, figures, notes, list, transport: row(footer, 0), caption, caption_place }
+        if (caption_place, side) == (CaptionPlace::Beside, Side::FiguresAndList) {
+            canvas.hotspots.notice = Some(caption);
+        }
+        Self {
+            viewport,
+            figures,
+            notes,
+            list,
+            offers,
+            transport: row(footer, 0),
+            caption,
+            caption_place,
+        }
     }
 
     /// Writes the caption. Below the board its lines are centred on it.

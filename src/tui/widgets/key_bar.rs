@@ -1,9 +1,11 @@
 //! The bottom row: the few keys that matter here, each of which can be clicked.
 
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::settings::{Command, Keymap};
 use crate::tui::canvas::{Canvas, Target, below, columns};
+use crate::tui::theme::Theme;
 
 const GAP: u16 = 2;
 
@@ -17,20 +19,7 @@ pub(crate) fn draw_key_bar(
 ) {
     let theme = canvas.theme;
     let area = below(canvas.buffer.area, canvas.body().height);
-    let button = |&(command, label): &(Command, &str)| {
-        let key = match keymap.name(command).as_str() {
-            "left" => "←".to_owned(),
-            "right" => "→".to_owned(),
-            name => name.to_owned(),
-        };
-        (
-            command,
-            Line::from(vec![
-                Span::styled(key, theme.accent()),
-                Span::styled(format!(" {label}"), theme.dim()),
-            ]),
-        )
-    };
+    let button = |item| button(item, keymap, theme);
     let cost = |(_, line): &(Command, Line)| line.width() + usize::from(GAP);
     let exits: Vec<_> = exits.iter().map(button).collect();
     let mut used: usize = exits.iter().map(cost).sum();
@@ -45,4 +34,36 @@ pub(crate) fn draw_key_bar(
     for (command, line) in shown {
         room = columns(canvas.button(room, line, Target::Command(command)), GAP, u16::MAX);
     }
+}
+
+/// Keys that do not belong in the bar, from the left of `area` and on into its next rows.
+pub(crate) fn draw_keys(
+    canvas: &mut Canvas,
+    area: Rect,
+    keymap: &Keymap,
+    items: &[(Command, &str)],
+) {
+    let (mut rows, mut room) = (area.rows(), Rect::ZERO);
+    for item in items {
+        let (command, line) = button(item, keymap, canvas.theme);
+        if line.width() > usize::from(room.width) {
+            let Some(next) = rows.next() else { return };
+            room = next;
+        }
+        room = columns(canvas.button(room, line, Target::Command(command)), GAP, u16::MAX);
+    }
+}
+
+fn button(
+    &(command, label): &(Command, &str),
+    keymap: &Keymap,
+    theme: Theme,
+) -> (Command, Line<'static>) {
+    let key = match keymap.name(command).as_str() {
+        "left" => "←".to_owned(),
+        "right" => "→".to_owned(),
+        name => name.to_owned(),
+    };
+    let spans = [Span::styled(key, theme.accent()), Span::styled(format!(" {label}"), theme.dim())];
+    (command, Line::from_iter(spans))
 }

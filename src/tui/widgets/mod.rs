@@ -17,7 +17,7 @@ pub(crate) use board_page::{BoardPage, Side};
 pub(crate) use cursor::Cursor;
 pub(crate) use graph::Graph;
 pub(crate) use header::{draw_header, draw_header_with_tabs, draw_tabs};
-pub(crate) use key_bar::draw_key_bar;
+pub(crate) use key_bar::{draw_key_bar, draw_keys};
 pub(crate) use mouse_buttons::MouseButtons;
 pub(crate) use time_bar::{TimeBar, place_under};
 pub(crate) use wrap::{Glyph, glyphs, wrap};

@@ -36,26 +36,49 @@ pub(crate) struct Exportable {
 }
 
 impl Exportable {
+    /// The ways to show a game to a person. Formats for other programs are one step further.
     pub(crate) fn menu(&self) -> Menu {
-        let item = |export: Export| {
+        let leading_to = |label, purpose: &'static str, go: fn(&Self, &mut Env) -> Result<Nav>| {
             let game = self.clone();
-            Item::new(export.extension(), move |_| Ok(Nav::replace(game.prompt(export))))
-                .detail(move |_| export.purpose().to_owned())
+            Item::new(label, move |env| go(&game, env)).detail(move |_| purpose.to_owned())
         };
-        let mut items = Vec::from(Export::ALL.map(item));
-        let game = self.clone();
-        let clip = Item::new("gif clip", move |_| Ok(Nav::replace(game.steps_menu())));
-        items.insert(1, clip.detail(|_| "some moves, at any speed".to_owned()));
-        let game = self.clone();
-        let copy =
-            move |env: &mut Env| Copied::of(&game.replay, &game.source, env).map(Nav::replace);
-        let purpose = if self.replay.outcome().is_over() {
-            "copy the result and board"
-        } else {
-            "copy the board, as a hint"
+        let code = match self.replay.outcome().is_over() {
+            true => "with the result, to paste",
+            false => "to paste; counts as a hint",
         };
-        items.push(Item::new("text", copy).detail(|_| purpose.to_owned()));
-        Menu::new("Export as", items)
+        let items = vec![
+            self.item(Export::Html),
+            leading_to("Board code", code, |game, env| {
+                Copied::of(&game.replay, &game.source, env).map(Nav::replace)
+            }),
+            self.item(Export::Gif),
+            leading_to("GIF clip", "some moves, at any speed", |game, _| {
+                Ok(Nav::replace(game.steps_menu()))
+            }),
+            self.item(Export::Png),
+            self.item(Export::Mtape),
+            leading_to("Other formats", "", |game, _| Ok(Nav::replace(game.other_formats())))
+                .starting_group(),
+        ];
+        Menu::new("Share as", items)
+    }
+
+    fn other_formats(&self) -> Menu {
+        let is_for_programs = |export: &Export| {
+            !matches!(export, Export::Html | Export::Gif | Export::Png | Export::Mtape)
+        };
+        let formats = Export::ALL.into_iter().filter(is_for_programs);
+        Menu::new("Other formats", formats.map(|export| self.item(export)).collect())
+    }
+
+    fn item(&self, export: Export) -> Item {
+        let (game, (label, purpose)) = (self.clone(), export.description());
+        let purpose = match (export, self.styling.step) {
+            (Export::Png, Some(step)) => format!("the board as shown, at move {step}"),
+            _ => purpose.to_owned(),
+        };
+        Item::new(label, move |_| Ok(Nav::replace(game.prompt(export))))
+            .detail(move |_| purpose.clone())
     }
 
     pub(crate) fn prompt(&self, export: Export) -> Prompt {
@@ -65,7 +88,7 @@ impl Exportable {
             advice += " The game is unfinished, so any format but .mtape counts as a hint.";
         }
         let game = self.clone();
-        Prompt::new("Save a copy", advice, suggestion, move |typed, env| {
+        Prompt::new("Save as", advice, suggestion, move |typed, env| {
             let mut path = env.folder.join(typed_path(typed)?);
             let export = Export::of_extension(&path).unwrap_or_else(|_| {
                 path = with_extension_added(&path, export.extension());

@@ -11,6 +11,7 @@ use crossterm::event::MouseEventKind;
 
 use super::compare::CompareScreen;
 use super::export::Exportable;
+use super::note_editor::NoteEditor;
 use super::prompt::Prompt;
 use super::{Message, Nav, ReplaySource, Screen, Watch};
 use crate::error::{Error, Result};
@@ -125,6 +126,10 @@ impl Library {
                     rename,
                 )));
             }
+            Command::WriteNote => {
+                let game = Arc::new(Replay::load(&path)?);
+                return Ok(Nav::open(NoteEditor::on_game(game, ReplaySource::File(path), 0)));
+            }
             Command::Compare => return self.compare(&entry, env),
             Command::Star => self.sought = Some(manage::toggle_star(&env.home, &path)?),
             Command::Delete => {
@@ -165,7 +170,7 @@ impl Screen for Library {
             (Compare, if self.compared.is_some() { "with this" } else { "compare" }),
             (Star, "star"),
             (Delete, "delete"),
-            (Export, "export"),
+            (Export, "share"),
             (Rename, "rename"),
         ];
         undo.into_iter().chain(keys.into_iter().filter(|_| self.current().is_some())).collect()

@@ -15,9 +15,8 @@ use crate::tui::background_measures::BackgroundMeasures;
 use crate::tui::env::Env;
 use crate::tui::job::{Latest, Tracked};
 use crate::tui::screens::export::Exportable;
-use crate::tui::screens::share::Copied;
 use crate::tui::screens::watch::ReportScreen;
-use crate::tui::screens::{Nav, ReplaySource};
+use crate::tui::screens::{Nav, ReplaySource, Watch};
 use crate::tui::walk::Walk;
 use crate::tui::widgets::{Cursor, MouseButtons};
 
@@ -134,19 +133,18 @@ impl CurrentGame {
             .find_map(|(work, error)| Some(format!("The {work} failed: {}", error?)))
     }
 
-    pub(crate) fn report_screen(&self) -> Result<ReportScreen> {
-        if !self.session.game().outcome().is_over() {
-            return Err(Error::refused("The game is not over yet"));
-        }
-        Ok(ReportScreen::new(Arc::new(self.session.replay().clone()), ReplaySource::GameInPlay))
+    pub(crate) fn report_screen(&self) -> ReportScreen {
+        ReportScreen::new(Arc::new(self.session.replay().clone()), ReplaySource::GameInPlay)
     }
 
-    /// A slip of the finger in play must not give the board away.
-    pub(crate) fn copy_result(&self, env: &mut Env) -> Result<Nav> {
-        if !self.session.game().outcome().is_over() {
-            return Err(Error::refused("The game is not over yet"));
+    /// The player, on the board before the move that lost the game.
+    pub(crate) fn fatal_move(&self, env: &Env) -> Result<Watch> {
+        let game = self.session.game();
+        if game.outcome() != Outcome::Lost {
+            return Err(Error::refused("There has been no fatal move"));
         }
-        Copied::of(self.session.replay(), &ReplaySource::GameInPlay, env).map(Nav::open)
+        let player = Watch::new(self.session.replay().clone(), ReplaySource::GameInPlay, env);
+        Ok(player.paused_at(game.moves().saturating_sub(1)))
     }
 
     /// This board from the start, against the same ghost if there is one.

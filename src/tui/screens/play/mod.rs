@@ -10,11 +10,12 @@ use std::time::Duration;
 use crossterm::event::MouseEventKind;
 use current_game::CurrentGame;
 
+use super::share::Copied;
 use super::{LessonScreen, Nav, ReplaySource, Screen, Watch, lesson_menu};
 use crate::board::{FirstDig, Tile};
 use crate::error::{Error, Result};
 use crate::formats::Export;
-use crate::game::{Action, Guesses, Outcome, Pointer};
+use crate::game::{Action, Outcome, Pointer};
 use crate::play::{Ghost, Lesson, Now, Session};
 use crate::replay::StepNote;
 use crate::settings::{Command, Context};
@@ -28,8 +29,6 @@ pub(crate) struct Play {
     flag_mode: bool,
     /// What the last board that was dealt here promised its first dig. New games promise the same.
     first_dig: Option<FirstDig>,
-    /// The rule for guesses that was last chosen for a game. New games keep it.
-    guesses: Option<Guesses>,
     /// The game that this one replaced, in case that was a slip.
     previous: Option<Session>,
     /// Games that could not be saved to the library, to be reported at exit.
@@ -40,7 +39,6 @@ impl Play {
     pub(crate) fn new(session: Session, ghost: Option<Ghost>) -> Self {
         Self {
             first_dig: session.first_dig_if_dealt_here(),
-            guesses: session.guesses_if_chosen(),
             current: CurrentGame::new(session, ghost),
             flag_mode: false,
             previous: None,
@@ -51,7 +49,6 @@ impl Play {
     /// Gives up the current game for `session`.
     pub(crate) fn start(&mut self, mut session: Session, ghost: Option<Ghost>, env: &Env) {
         self.first_dig = session.first_dig_if_dealt_here().or(self.first_dig);
-        self.guesses = session.guesses_if_chosen().or(self.guesses);
         session.succeed(&mut self.current.session, env.now);
         let earlier = std::mem::replace(&mut self.current, CurrentGame::new(session, ghost));
         let same_size =
@@ -84,9 +81,6 @@ impl Play {
         let mut plan = env.plan(earlier.rules.shape);
         (plan.rules.flood, plan.rules.first_dig) =
             (earlier.rules.flood, self.first_dig.unwrap_or(plan.rules.first_dig));
-        plan.rules.guesses = self.guesses.unwrap_or(plan.rules.guesses);
-        plan.origin.no_guess =
-            earlier.origin.no_guess && (earlier.origin.daily.is_none() || plan.origin.no_guess);
         env.session(plan)
     }
 
@@ -173,7 +167,7 @@ impl Play {
 
 impl Screen for Play {
     fn context(&self) -> Context {
-        Context::Play
+        if self.current.result.is_some() { Context::Ended } else { Context::Play }
     }
 
     fn render(&self, canvas: &mut Canvas, env: &Env) {
@@ -183,40 +177,39 @@ impl Screen for Play {
     fn bar(&self) -> Vec<(Command, &'static str)> {
         use Command::*;
         let current = &self.current;
-        let undo =
-            self.previous.as_ref().filter(|_| !current.session.has_begun()).map(|_| (Undo, "undo"));
-        if current.result.is_some() {
-            let retry =
-                (current.session.game().outcome() == Outcome::Lost).then_some((Retry, "retry"));
-            [(NewGame, "new"), (Why, "report"), (Share, "share")]
-                .into_iter()
-                .chain(retry)
-                .chain([
-                    (CopyResult, "copy"),
+        let session = &current.session;
+        // Keys keep their places while a game goes on, so that none moves from under the mouse.
+        match session.game().outcome() {
+            Outcome::Won => {
+                vec![(NewGame, "new"), (Why, "report"), (Share, "share"), (OpenMenu, "menu")]
+            }
+            Outcome::Lost => {
+                vec![
+                    (NewGame, "new"),
+                    (Hint, "why"),
+                    (Retry, "try again"),
+                    (Why, "report"),
+                    (Share, "share"),
                     (OpenMenu, "menu"),
+                ]
+            }
+            Outcome::Unfinished if current.paused => {
+                vec![
+                    (Pause, "continue"),
+                    (NewGame, "new"),
                     (WatchGame, "watch"),
-                    (SameBoard, "same board"),
-                ])
-                .collect()
-        } else if current.paused {
-            vec![(Pause, "continue"), (NewGame, "new"), (WatchGame, "watch"), (OpenMenu, "menu")]
-        } else {
-            let mode = (FlagMode, if self.flag_mode { "dig mode" } else { "flag mode" });
-            let pause = [(Hint, "hint"), (Pause, "pause")]
-                .into_iter()
-                .filter(|_| current.session.has_begun());
-            // Digging and flagging need explaining only at the start, and leave room for the rest.
-            let basics = [(Dig, "dig"), (Flag, "flag")]
-                .into_iter()
-                .filter(|&(command, _)| command == Flag || !current.session.has_begun());
-            let more = current.hint.slide().map(|_| (Hint, "more"));
-            let pause = pause.filter(|&(command, _)| command != Hint || more.is_none());
-            more.into_iter()
-                .chain(basics)
-                .chain([mode, (NewGame, "new"), (OpenMenu, "menu")])
-                .chain(undo)
-                .chain(pause)
-                .collect()
+                    (OpenMenu, "menu"),
+                ]
+            }
+            Outcome::Unfinished => {
+                let mode = (FlagMode, if self.flag_mode { "dig mode " } else { "flag mode" });
+                let (flag, new, menu) = ((Flag, "flag"), (NewGame, "new"), (OpenMenu, "menu"));
+                if session.has_begun() {
+                    return vec![flag, mode, (Hint, "hint"), new, menu, (Pause, "pause")];
+                }
+                let undo = self.previous.as_ref().map(|_| (Undo, "undo"));
+                [(Dig, "dig"), flag, mode, new, menu].into_iter().chain(undo).collect()
+            }
         }
     }
 
@@ -230,6 +223,9 @@ impl Screen for Play {
                 return ReplaySource::GameInPlay.take_over(lost, lost.game().moves(), env);
             }
             Command::Retry => return Err(Error::refused("There has been no fatal move")),
+            Command::Hint if current.result.is_some() => {
+                return current.fatal_move(env).map(Nav::open);
+            }
             Command::Undo => return self.undo(),
             Command::Learn if env.is_newcomer => {
                 return Ok(Nav::open(LessonScreen::new(Lesson::first(), env)));
@@ -245,8 +241,11 @@ impl Screen for Play {
             }
             Command::SaveCopy => return Ok(Nav::open(current.exportable()?.prompt(Export::Mtape))),
             Command::Share => return Ok(Nav::open(current.exportable()?.menu())),
-            Command::CopyResult => return current.copy_result(env),
-            Command::Why => return Ok(Nav::open(current.report_screen()?)),
+            Command::CopyResult => {
+                return Copied::of(current.session.replay(), &ReplaySource::GameInPlay, env)
+                    .map(Nav::open);
+            }
+            Command::Why => return Ok(Nav::open(current.report_screen())),
             Command::Pause => current.toggle_pause(env.now),
             Command::FlagMode => self.flag_mode = !self.flag_mode,
             _ => self.board_command(command, env)?,

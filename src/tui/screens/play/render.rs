@@ -87,7 +87,7 @@ impl Play {
             notes.push(Span::styled("⚑ flag mode", theme.selected()).into());
         }
         if current.result.is_some() && notes.is_empty() {
-            draw_offers(canvas, page.notes, env);
+            draw_offers(canvas, page.notes, game.outcome(), env);
         }
         canvas.paragraph(page.notes, notes);
         let mut caption = self.caption(env);
@@ -150,10 +150,11 @@ impl Play {
                     format!("{verb} {} s.", seconds(result.known().time_ms())),
                     theme.outcome(outcome),
                 ),
-                Span::styled(
-                    praise.map(|praise| format!(" {praise}")).unwrap_or_default(),
-                    theme.warn(),
-                ),
+                match (praise, session.library_file()) {
+                    (Some(praise), _) => Span::styled(format!(" {praise}"), theme.warn()),
+                    (None, Some(_)) => Span::styled(" It is in Saved games.", theme.dim()),
+                    (None, None) => Span::default(),
+                },
             ]));
             lines.extend(
                 self.current.report.get().map(|report| Line::raw(format!("{}.", report.summary()))),
@@ -202,13 +203,14 @@ impl Play {
 }
 
 /// What can be done with a finished game, each to be clicked.
-fn draw_offers(canvas: &mut Canvas, area: Rect, env: &Env) {
-    let offers = [
+fn draw_offers(canvas: &mut Canvas, area: Rect, outcome: Outcome, env: &Env) {
+    let after_a_loss = [(Command::Hint, "why I lost"), (Command::Retry, "try again")];
+    let offers = after_a_loss.into_iter().filter(|_| outcome == Outcome::Lost).chain([
         (Command::Why, "report"),
         (Command::WatchGame, "watch"),
         (Command::Share, "share"),
-        (Command::SaveCopy, "save"),
-    ];
+        (Command::SaveCopy, "save as"),
+    ]);
     for (line, (command, label)) in area.rows().zip(offers) {
         canvas.line(
             line,

@@ -26,20 +26,21 @@ impl Watch {
             return vec![(Ask, "done"), (NextReason, "why"), (StepOn, "move"), (Odds, "odds")];
         }
         let lens = &self.lenses[self.lens];
-        // What this moment calls for comes first, since 80 columns hold only six keys.
-        let first = if self.came_from_report && !self.playback.is_playing() {
-            (OpenReport, "report")
-        } else {
-            (PlayPause, play)
-        };
-        let basics = [first, (StepOn, "step"), (NextLens, "lens"), (NextRisk, lens.stop_name())];
-        let (own, sharing) = (lens.bar(), vec![(WriteNote, "note"), (Export, "share")]);
-        let rest = if self.playback.timeline.outcome().is_over() {
-            [sharing, own]
-        } else {
-            [own, sharing]
-        };
-        basics.into_iter().chain(rest.concat()).chain([(TakeOver, "take over")]).collect()
+        let basics =
+            [(PlayPause, play), (StepOn, "step"), (NextLens, "lens"), (NextRisk, lens.stop_name())];
+        basics.into_iter().chain(lens.bar()).collect()
+    }
+
+    /// What can be done with the game as a whole.
+    pub(super) fn offers(&self) -> Vec<(Command, &'static str)> {
+        use Command::*;
+        let sharing = [(WriteNote, "note"), (Export, "share")];
+        match self.secrecy {
+            Secrecy::Everything => Vec::new(),
+            _ if self.par_title.is_some() => vec![(Race, "race"), (Export, "share")],
+            Secrecy::Layout => sharing.into(),
+            Secrecy::Nothing => [[(OpenReport, "report"), (TakeOver, "try")], sharing].concat(),
+        }
     }
 
     pub(super) fn obey(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
@@ -94,6 +95,7 @@ impl Watch {
             Command::WriteNote => return Ok(Nav::open(self.note_editor())),
             Command::NextNote => self.seek_next_note(env),
             Command::Trail => self.shows_trail = !self.shows_trail,
+            Command::OpenReport if self.par_title.is_some() => return Ok(Nav::Close),
             Command::OpenReport => {
                 self.disclose(env)?;
                 let report = ReportScreen::new(Arc::clone(&self.replay), self.source.clone());

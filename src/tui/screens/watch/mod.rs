@@ -22,6 +22,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clicks::Clicks;
+use crossterm::event::KeyCode;
 use lens::{Lens, Stop};
 use playback::Playback;
 pub(crate) use position::PositionScreen;
@@ -35,7 +36,7 @@ use crate::board::Cell;
 use crate::error::Result;
 use crate::replay::Replay;
 use crate::report::{Concern, Moment, Report};
-use crate::settings::{Command, Context};
+use crate::settings::{Command, Context, Key};
 use crate::tui::background_measures::BackgroundMeasures;
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
@@ -63,7 +64,8 @@ pub(crate) struct Watch {
     withheld_step: Option<usize>,
     /// The signs on the timeline, the weightiest last, and the lens and theme that they are for.
     signs: Option<((usize, Theme), Vec<Stop>)>,
-    came_from_report: bool,
+    /// Set if this is par's way through a board, which is nobody's game and gets no report.
+    par_title: Option<String>,
     shows_mines: bool,
     shows_trail: bool,
     /// The cell under the mouse of whoever is watching.
@@ -104,7 +106,7 @@ impl Watch {
             secrecy,
             withheld_step: None,
             signs: None,
-            came_from_report: false,
+            par_title: None,
             shows_mines: false,
             shows_trail: false,
             pointed_at: None,
@@ -131,7 +133,7 @@ impl Watch {
         self
     }
 
-    /// Starts at a moment of the report, and offers the way back to that.
+    /// Starts at a moment of the report.
     pub(crate) fn at_moment(mut self, moment: &Moment) -> Self {
         self.go_to_moment(moment);
         self
@@ -140,11 +142,10 @@ impl Watch {
     fn go_to_moment(&mut self, moment: &Moment) {
         self.playback.seek(moment.step - 1);
         self.click_tab(moment.concern as usize);
-        self.came_from_report = true;
     }
 
-    pub(crate) fn through(self, concern: Concern) -> Self {
-        Self { lens: concern as usize, ..self }
+    fn showing_par(self, title: String) -> Self {
+        Self { lens: Concern::Clicks as usize, par_title: Some(title), ..self }
     }
 
     /// Lifts the secrecy of an unfinished game, at the price of a hint.
@@ -176,6 +177,14 @@ impl Screen for Watch {
 
     fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
         self.follow_mouse(mouse, env)
+    }
+
+    fn edit(&mut self, key: Key) -> bool {
+        let ends_asking = key.code == KeyCode::Esc && self.asked.is_some();
+        if ends_asking {
+            (self.asked, self.is_asking) = (None, false);
+        }
+        ends_asking
     }
 
     fn click(&mut self, step: usize, _: &mut Env) -> Result<Nav> {

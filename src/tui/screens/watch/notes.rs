@@ -7,13 +7,12 @@ use ratatui::text::{Line, Span};
 
 use super::lens::Stop;
 use super::{Secrecy, Watch};
-use crate::library::annotate::keep_note;
-use crate::replay::{Notes, Replay, StepNote};
+use crate::replay::Notes;
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, below};
 use crate::tui::env::Env;
+use crate::tui::screens::ReplaySource;
 use crate::tui::screens::note_editor::NoteEditor;
-use crate::tui::screens::{Message, Nav, ReplaySource};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{glyphs, wrap};
 
@@ -25,35 +24,14 @@ impl Watch {
     pub(super) fn note_editor(&mut self) -> NoteEditor {
         self.playback.pause();
         let step = self.playback.timeline.step();
-        let text = self.replay.notes().get(&step).cloned().unwrap_or_default();
-        let (replay, source) = (Arc::clone(&self.replay), self.source.clone());
-        NoteEditor::new(StepNote { step, text }, move |note, env| {
-            if replay.notes().get(&step).map_or("", String::as_str) == note.text {
-                return Ok(Nav::Close);
-            }
-            let is_in_play = match &source {
-                ReplaySource::GameInPlay => true,
-                other => other.file().is_some_and(|file| env.game_file.as_deref() == Some(file)),
-            };
-            if is_in_play {
-                let mut noted = Replay::clone(&replay);
-                noted.set_note(step, &note.text)?;
-                env.note_owed = Some(note);
-                return Ok(Nav::Tell(Message::Annotated(source.clone(), noted.notes().clone())));
-            }
-            let (path, noted) = keep_note(&env.home, source.file(), &replay, &note)?;
-            if source.file() != Some(&path) {
-                let name = path.file_name().unwrap_or_default().display();
-                env.say(format!("That file cannot hold notes. Yours is in Saved games, as {name}"));
-            }
-            Ok(Nav::Tell(Message::Annotated(ReplaySource::File(path), noted.notes().clone())))
-        })
+        NoteEditor::on_game(Arc::clone(&self.replay), self.source.clone(), step)
     }
 
     /// Takes in the notes as `source` now has them.
     pub(super) fn adopt_notes(&mut self, source: ReplaySource, notes: Notes) {
         Arc::make_mut(&mut self.replay).replace_notes(notes);
         (self.source, self.note_dismissed_at) = (source, None);
+        (self.asked, self.is_asking) = (None, false);
     }
 
     pub(super) fn seek_next_note(&mut self, env: &mut Env) {
@@ -89,7 +67,7 @@ impl Watch {
         let Some((step, text)) = self.note_on_show() else { return area };
         let label = match step {
             0 => format!("{SIGN} "),
-            step => format!("{SIGN} Move {step}: "),
+            step => format!("{SIGN} After move {step}: "),
         };
         let text = format!("{label}{}", text.replace('\n', " "));
         let more = format!("… {} ▸", env.key(Command::WriteNote));

@@ -10,7 +10,7 @@ use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, width};
 use crate::tui::env::Env;
 use crate::tui::viewport::Scroll;
-use crate::tui::widgets::{BoardPage, Side, TimeBar, draw_board, draw_header_with_tabs};
+use crate::tui::widgets::{BoardPage, Side, TimeBar, draw_board, draw_header_with_tabs, draw_keys};
 
 impl Watch {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
@@ -70,6 +70,7 @@ impl Watch {
         if self.secrecy != Secrecy::Everything {
             draw_move_list(canvas, page.list, timeline, |step| lens.move_remark(step, showing?));
         }
+        draw_keys(canvas, page.offers, &env.settings.keymap, &self.offers());
         self.draw_transport(canvas, page.transport);
         let caption = self.draw_note(canvas, page.caption, env);
         canvas.paragraph(caption, self.caption(env));
@@ -117,10 +118,14 @@ impl Watch {
         let date = header.started.map(|at| at.format("%Y-%m-%d %H:%M").to_string());
         let remark: Vec<_> = header.player.iter().cloned().chain(date).collect();
         let tabs: Vec<_> = self.lenses.iter().map(|lens| lens.name()).collect();
+        let (details, remark) = match &self.par_title {
+            Some(title) => (title.clone(), Vec::new()),
+            None => (details.join(", "), remark),
+        };
         draw_header_with_tabs(
             canvas,
             &header.rules.shape.to_string(),
-            &details.join(", "),
+            &details,
             &remark,
             &tabs,
             self.lens,

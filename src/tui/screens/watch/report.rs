@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::library::{Me, PersonalBest};
 use crate::number_text::share;
 use crate::replay::Replay;
-use crate::report::{Concern, Moment, Report};
+use crate::report::{Measure, Moment, Report};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target, below, centred, row};
 use crate::tui::env::Env;
@@ -257,9 +257,14 @@ impl Screen for ReportScreen {
             }
             Command::Choose => return Ok(self.show_selected(env)),
             Command::WatchPar => {
+                let game = self.par_game()?;
+                let title = format!(
+                    "par: {} clicks, against {}",
+                    game.game().moves(),
+                    self.replay.measures().text(Measure::Clicks)
+                );
                 return Ok(Nav::open(
-                    Watch::new(self.par_game()?, ReplaySource::Nowhere, env)
-                        .through(Concern::Clicks),
+                    Watch::new(game, ReplaySource::Nowhere, env).showing_par(title),
                 ));
             }
             Command::RacePar => return ReplaySource::Nowhere.race(&self.par_game()?, env),

@@ -50,7 +50,7 @@ impl Lens for Time {
     }
 
     fn stop_name(&self) -> &'static str {
-        "long wait"
+        "wait"
     }
 
     fn is_spaced_by_time(&self) -> bool {
@@ -104,7 +104,7 @@ impl Lens for Time {
     }
 
     fn bar(&self) -> Vec<(Command, &'static str)> {
-        self.walk.slide().map(|_| (Command::NextReason, "why")).into_iter().collect()
+        vec![(Command::NextReason, "why")]
     }
 
     fn stops(&self, showing: Showing) -> Vec<Stop> {
