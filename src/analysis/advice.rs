@@ -163,8 +163,17 @@ impl Advice {
     fn answer(&self, naming: Naming) -> Slide {
         let (cell, risk) = (self.cells[0], percent(self.risk));
         let subject = naming.opening_cell(cell);
-        let by =
-            self.pattern().map(|pattern| format!(", by {}", pattern.phrase())).unwrap_or_default();
+        let key = steps::hardest(self.steps());
+        let by = match (self.pattern(), naming) {
+            (Some(Pattern::Satisfied), Naming::Drawn) => {
+                ": the lit number has all its mines".into()
+            }
+            (Some(Pattern::AllMines), Naming::Drawn) => {
+                ": the lit number has no other place for its mines".into()
+            }
+            (Some(pattern), _) => format!(", by {}", pattern.phrase()),
+            (None, _) => String::new(),
+        };
         let (title, mut text) = match &self.grounds {
             Grounds::Proof(_) if self.cells.len() > 1 => {
                 ("A mine", format!("One of the cells that the chord digs is a mine{by}."))
@@ -199,9 +208,12 @@ impl Advice {
             text += " Take the flag off it first.";
         }
         let role = if self.cells.len() > 1 { Role::Shared } else { Role::Subject(self.risk) };
-        let numbers = steps::hardest(self.steps()).into_iter().flat_map(|step| &step.numbers);
+        let numbers = key.into_iter().flat_map(|step| &step.numbers);
+        let plain_to_see = key.filter(|step| step.pattern.needs_one_number());
+        let premises = plain_to_see.into_iter().flat_map(|step| &step.relies_on);
         Slide::new(title, text)
             .with(self.safe.iter().map(|&cell| (cell, Role::Odds(0.0))))
+            .with(premises.map(|&(cell, content)| (cell, Role::Known(content))))
             .with(numbers.map(|number| (number.cell, Role::Number(None))))
             .with(self.cells.iter().map(|&cell| (cell, role)))
     }
@@ -233,11 +245,11 @@ impl Advice {
             [
                 Slide::new(
                     "Where",
-                    format!("A cell is certainly {content}. Look at the lit area."),
+                    format!("One cell in the lit area is certainly {content}. Try to find it."),
                 )
                 .with(area),
                 Slide::new(
-                    "What",
+                    "How",
                     format!("Look for {}. {}", key.pattern.phrase(), key.pattern.help()),
                 )
                 .with(key.numbers.iter().map(|number| (number.cell, Role::Number(None))))

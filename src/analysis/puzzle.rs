@@ -6,10 +6,10 @@ use super::review::targets;
 use super::{Advice, Pattern};
 use crate::board::{Cell, Patch, Tile, View};
 use crate::cancel::NEVER;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::{Action, Event, Game, Outcome};
 use crate::replay::{Move, Replay};
-use crate::solver::{Odds, solve};
+use crate::solver::{Content, Odds, solve};
 
 /// A guess may be this much riskier than the safest.
 const GUESS_TOLERANCE: f64 = 0.02;
@@ -128,6 +128,12 @@ impl Puzzle {
         &self.odds
     }
 
+    pub(crate) fn is_about_a_guess(&self) -> bool {
+        let chance = self.solution.and_then(|cell| self.odds.chance(cell));
+        self.task == Task::Guess
+            || chance.is_some_and(|chance| Content::of_chance(chance).is_none())
+    }
+
     fn play(&mut self, action: Action, cell: Cell) -> Result<()> {
         self.position.play(self.position.time_ms(), action, cell).map(drop)
     }
@@ -159,7 +165,13 @@ impl Puzzle {
                 }
                 judged(is_mine)
             }
-            (Task::Flag, ..) | (Task::Chord, Action::Dig, _) => None,
+            (Task::Flag, _, Some(_)) => {
+                return Err(Error::refused("That would dig. This one asks for a flag"));
+            }
+            (Task::Chord, Action::Dig, Some(_)) => {
+                return Err(Error::refused("That digs one cell. To chord, dig the number itself"));
+            }
+            (Task::Flag, ..) => None,
             (_, Action::Flag, _) => self.play(action, cell).map(|()| None)?,
             (_, _, None) => None,
             (Task::Guess, _, Some(_)) => {

@@ -81,7 +81,7 @@ impl Judgement {
         let alternative = match self.safe_cells {
             _ if self.was_taken_early() => "; unavoidable, so best taken early".to_owned(),
             0 if risk == best => String::new(),
-            0 => format!("; the best was {best}"),
+            0 => format!("; the safest was {best}"),
             1 => "; 1 safe cell was available".to_owned(),
             cells => format!("; {cells} safe cells were available"),
         };

@@ -8,7 +8,7 @@ use super::args::{DisplayOptions, PlayArgs, RaceArgs, ResumeArgs, WatchArgs};
 use super::board_options::BoardOptions;
 use super::output::{Console, destination, tell, warn};
 use super::{solve, typed};
-use crate::board::{Layout, Level, Shape};
+use crate::board::{Layout, Shape};
 use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
 use crate::formats::text::Position;
@@ -38,10 +38,10 @@ impl Launch {
         Ok(Self { settings: Settings::load(&home.config_file())?, home, instant: Instant::now() })
     }
 
-    /// The board that the options ask for: by default the settings' level, or else the last one.
+    /// The board that the options ask for, and otherwise the usual one.
     fn plan(&self, options: &BoardOptions) -> Result<Plan> {
-        let shape = self.settings.level.map(Level::shape).or(LastUsed::load(&self.home).last_shape);
-        let mut defaults = self.settings.rules(shape.unwrap_or(Level::Beginner.shape()).dealable());
+        let shape = LastUsed::usual_shape(&self.home, &self.settings);
+        let mut defaults = self.settings.rules(shape.dealable());
         defaults.guesses = LastUsed::rule_for_guesses(&self.home, &self.settings);
         let mut plan = options.plan(defaults)?;
         // A seed has to give the board that its options alone describe.

@@ -151,11 +151,11 @@ impl Replay {
         Timeline::new(self)
     }
 
-    /// `won in 47.21`.
+    /// `won in 47.21 s`.
     pub(crate) fn result(&self) -> String {
         match self.outcome() {
-            Outcome::Won => format!("won in {}", seconds(self.time_ms())),
-            Outcome::Lost => format!("lost after {}", seconds(self.time_ms())),
+            Outcome::Won => format!("won in {} s", seconds(self.time_ms())),
+            Outcome::Lost => format!("lost after {} s", seconds(self.time_ms())),
             Outcome::Unfinished => "unfinished".to_owned(),
         }
     }

@@ -17,6 +17,7 @@ use super::screens::{
 use super::widgets::draw_key_bar;
 use crate::analysis::Pattern;
 use crate::board::View;
+use crate::library::LastUsed;
 use crate::play::{Ghost, Lesson, Now, Session};
 use crate::render::ThemeName;
 use crate::replay::Replay;
@@ -284,9 +285,14 @@ impl App {
     }
 
     fn navigate(&mut self, nav: Nav) {
-        if matches!(nav, Nav::Stay) {
-            return;
-        }
+        let nav = match nav {
+            Nav::Stay => return,
+            Nav::ToGame if self.play.is_none() => {
+                let shape = LastUsed::usual_shape(&self.env.home, &self.env.settings);
+                Nav::start(self.env.session(self.env.plan(shape)))
+            }
+            nav => nav,
+        };
         self.hide();
         let mut message = None;
         match nav {

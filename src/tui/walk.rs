@@ -92,14 +92,16 @@ impl<Q: PartialEq + Copy> Walk<Q> {
     /// The slide in words. `key` goes on to the next.
     pub(crate) fn line(&self, theme: Theme, key: &str) -> Option<Line<'static>> {
         let slide = self.slide()?;
-        let heading = match (self.place(), self.len()) {
-            (0, _) => String::new(),
-            (place, len) => format!("{}/{len} {}. ", place + 1, slide.title),
+        let (heading, place) = match self.place() {
+            0 => Default::default(),
+            place => (format!("{}. ", slide.title), format!(" {}/{}", place + 1, self.len())),
         };
-        let onward = if self.is_at_end() { String::new() } else { format!(" {key}\u{a0}▸") };
+        let onward =
+            if self.is_at_end() { String::new() } else { format!(" {key}\u{a0}more\u{a0}▸") };
         Some(Line::from(vec![
             Span::styled(heading, theme.accent()),
             Span::styled(slide.text.clone(), theme.text()),
+            Span::styled(place, theme.dim()),
             Span::styled(onward, theme.accent()),
         ]))
     }

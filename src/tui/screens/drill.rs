@@ -1,12 +1,14 @@
 //! Practice: one puzzle after another, chosen for this player.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::puzzle_board::{PuzzleBoard, Turn};
 use super::{Nav, Screen};
 use crate::analysis::{Answer, Pattern, Puzzle};
 use crate::error::Result;
 use crate::library::Me;
+use crate::number_text::or_dash;
 use crate::play::{Dealt, Drills};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
@@ -26,12 +28,16 @@ struct Round {
     drills: Arc<Drills>,
     dealt: Dealt,
     board: PuzzleBoard,
+    /// On the steady clock.
+    shown_at: Duration,
+    answered_after: Option<Duration>,
 }
 
 impl Round {
     fn new(drills: Arc<Drills>, (dealt, puzzle): (Dealt, Puzzle)) -> Self {
         let prompt = puzzle.task.prompt().to_owned();
-        Self { drills, dealt, board: PuzzleBoard::new(puzzle, prompt) }
+        let board = PuzzleBoard::new(puzzle, prompt);
+        Self { drills, dealt, board, shown_at: Duration::ZERO, answered_after: None }
     }
 }
 
@@ -51,7 +57,7 @@ impl Drill {
         env: &Env,
         input: impl FnOnce(&mut PuzzleBoard) -> Result<Turn>,
     ) -> Result<Nav> {
-        let Some(Round { drills, dealt, board }) =
+        let Some(Round { drills, dealt, board, shown_at, answered_after }) =
             self.round.as_mut().filter(|_| self.dealing.is_none())
         else {
             return Ok(Nav::Stay);
@@ -61,6 +67,7 @@ impl Drill {
             Turn::Answered(answer) => {
                 let answer = if board.was_hinted { Answer::GivenUp } else { answer };
                 drills.answer(dealt, answer);
+                *answered_after = Some(env.now.steady.saturating_sub(*shown_at));
                 self.answered += 1;
                 self.solved += usize::from(matches!(answer, Answer::Right(_)));
             }
@@ -93,11 +100,13 @@ impl Screen for Drill {
         draw_header(canvas, "Drill", &round.dealt.caption, &[]);
         let grade = round.dealt.pattern.map_or(0, Pattern::grade);
         let stars = (1..=Pattern::HIGHEST_GRADE).map(|star| if star <= grade { '★' } else { '·' });
-        round.board.draw(
-            canvas,
-            env,
-            &[("grade", stars.collect()), ("solved", format!("{}/{}", self.solved, self.answered))],
-        );
+        let time = round.answered_after.map(|taken| format!("{:.1}", taken.as_secs_f64()));
+        let figures = [
+            ("difficulty", stars.collect()),
+            ("solved", format!("{}/{}", self.solved, self.answered)),
+            ("time", or_dash(time)),
+        ];
+        round.board.draw(canvas, env, &figures);
     }
 
     fn bar(&self) -> Vec<(Command, &'static str)> {
@@ -118,7 +127,7 @@ impl Screen for Drill {
         if let Some(round) = self.dealing.as_ref().and_then(|job| job.arrivals().next()) {
             self.dealing = None;
             match round {
-                Ok(round) => self.round = Some(round),
+                Ok(round) => self.round = Some(Round { shown_at: env.now.steady, ..round }),
                 Err(error) => env.complain(&error),
             }
         }

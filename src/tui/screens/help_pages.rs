@@ -48,6 +48,11 @@ fn terms() -> Rows {
         ("Blunder", "A move that was certain to hit a mine."),
         ("Opening", "A patch of blanks, which one dig opens."),
         ("3BV", "The fewest digs that clear a board: how much work it is."),
+        ("Par", "The fewest clicks that clear it, with flags and chords."),
+        ("Dead", "A click that changed nothing."),
+        ("Idle flag", "A flag that no chord used."),
+        ("No 3BV", "A dig or chord that did none of the board's work."),
+        ("Dotted edge", "In a lesson or drill, the board goes on beyond it."),
     ])
 }
 

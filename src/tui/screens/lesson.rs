@@ -1,9 +1,10 @@
 //! The list of lessons, and one lesson: its pages, and then practice.
 
+use crossterm::event::MouseEventKind;
+
 use super::menu::{Item, Menu};
 use super::puzzle_board::{PuzzleBoard, Turn};
 use super::{Nav, Screen};
-use crate::analysis::Answer;
 use crate::error::Result;
 use crate::play::{Course, Exercise, Lesson, LessonText};
 use crate::settings::{Command, Context};
@@ -25,8 +26,10 @@ pub(crate) fn lesson_menu(env: &Env) -> Menu {
         })
         .detail(move |_| if is_finished { "✓ done" } else { "" }.to_owned())
     };
+    let play = Item::new("Play a game", |_| Ok(Nav::ToGame)).starting_group();
+    let items = (1..).zip(Lesson::all()).map(item).chain([play]).collect();
     let next = Lesson::all().position(|lesson| !course.has_finished(lesson));
-    Menu::new("Lessons", (1..).zip(Lesson::all()).map(item).collect()).selecting(next.unwrap_or(0))
+    Menu::new("Lessons", items).selecting(next.unwrap_or(0))
 }
 
 pub(crate) struct LessonScreen {
@@ -36,12 +39,20 @@ pub(crate) struct LessonScreen {
     number: usize,
     making: Option<Job<Result<Exercise>>>,
     board: Option<PuzzleBoard>,
+    /// A lesson in which every exercise was skipped is not finished.
+    has_answered: bool,
 }
 
 impl LessonScreen {
     pub(crate) fn new(lesson: Lesson, env: &Env) -> Self {
-        let mut screen =
-            Self { lesson, contents: lesson.contents(), number: 0, making: None, board: None };
+        let mut screen = Self {
+            lesson,
+            contents: lesson.contents(),
+            number: 0,
+            making: None,
+            board: None,
+            has_answered: false,
+        };
         screen.make(env);
         screen
     }
@@ -62,12 +73,14 @@ impl LessonScreen {
             self.make(env);
             return Nav::Stay;
         }
-        Course::finish(&env.home, self.lesson);
-        env.is_newcomer = false;
-        env.say(match self.lesson.next() {
-            Some(_) => "Lesson finished. Take the next, or close the list and play.",
-            None => "That was the last lesson. Drills, in the menu, keep the patterns fresh.",
-        });
+        if self.has_answered {
+            Course::finish(&env.home, self.lesson);
+            env.is_newcomer = false;
+            env.say(match self.lesson.next() {
+                Some(_) => "Lesson finished. Take the next, or play a game.",
+                None => "That was the last lesson. Drills, in the menu, keep the patterns fresh.",
+            });
+        }
         Nav::replace(lesson_menu(env))
     }
 
@@ -80,10 +93,11 @@ impl LessonScreen {
         let Some(board) = self.board.as_mut().filter(|_| self.making.is_none()) else {
             return Ok(Nav::Stay);
         };
-        match (input(board, env)?, board.answer) {
-            (Turn::Onward, Some(Answer::Wrong(_))) => board.try_again(),
-            (Turn::Onward, _) => return Ok(self.go_on(env)),
-            _ => {}
+        match input(board, env)? {
+            Turn::Onward if board.was_missed() => board.try_again(),
+            Turn::Onward => return Ok(self.go_on(env)),
+            Turn::Answered(_) => self.has_answered |= !board.was_missed(),
+            Turn::Nothing => {}
         }
         Ok(Nav::Stay)
     }
@@ -107,13 +121,8 @@ impl Screen for LessonScreen {
     }
 
     fn bar(&self) -> Vec<(Command, &'static str)> {
-        let bar = |board: &PuzzleBoard| {
-            board.bar(if matches!(board.answer, Some(Answer::Wrong(_))) {
-                "try again"
-            } else {
-                "next"
-            })
-        };
+        let bar =
+            |board: &PuzzleBoard| board.bar(if board.was_missed() { "try again" } else { "next" });
         self.board.as_ref().map(bar).unwrap_or_default()
     }
 
@@ -121,11 +130,21 @@ impl Screen for LessonScreen {
         if command == Command::Skip {
             return Ok(self.go_on(env));
         }
-        self.take(env, |board, env| board.command(command, env))
+        self.take(env, |board, env| {
+            if command == Command::Flag {
+                board.try_again();
+            }
+            board.command(command, env)
+        })
     }
 
     fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
-        self.take(env, |board, env| board.mouse(mouse, env))
+        self.take(env, |board, env| {
+            if matches!(mouse.kind, MouseEventKind::Down(_)) {
+                board.try_again();
+            }
+            board.mouse(mouse, env)
+        })
     }
 
     fn tick(&mut self, env: &mut Env) {

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::game::Action;
 use crate::render::{Mark, Risk, Scene};
 use crate::settings::Command;
-use crate::tui::canvas::{Canvas, below};
+use crate::tui::canvas::{Canvas, Target, below};
 use crate::tui::env::Env;
 use crate::tui::mouse::Mouse;
 use crate::tui::viewport::Scroll;
@@ -64,8 +64,15 @@ impl PuzzleBoard {
         self.answer.is_some() || self.puzzle.task == Task::Look
     }
 
+    pub(super) fn was_missed(&self) -> bool {
+        matches!(self.answer, Some(Answer::Wrong(_)))
+    }
+
+    /// Forgets a wrong answer.
     pub(super) fn try_again(&mut self) {
-        (self.answer, self.question) = (None, None);
+        if self.was_missed() {
+            (self.answer, self.question) = (None, None);
+        }
     }
 
     fn act(&mut self, action: Action, cell: Cell) -> Result<Turn> {
@@ -163,10 +170,19 @@ impl PuzzleBoard {
         if !self.is_settled() && self.buttons.presses(cell, view) {
             return Some(Mark::Pressed);
         }
-        let is_about_a_guess = self.walk.place() == 0
-            && self.walk.slide().is_some()
-            && self.puzzle.pattern.is_none()
-            && self.puzzle.odds().safe().next().is_none();
+        let is_at_answer = self.walk.place() == 0 && self.walk.slide().is_some();
+        if self.puzzle.task == Task::Flag
+            && is_at_answer
+            && self.question == Some(Question::Cell(cell))
+        {
+            // The colours for a mine and a safe cell would read as wrong and right.
+            match self.answer {
+                Some(Answer::Right(flagged)) if flagged == cell => return None,
+                Some(Answer::Wrong(flagged)) if flagged == cell => return Some(Mark::WrongFlag),
+                _ => {}
+            }
+        }
+        let is_about_a_guess = is_at_answer && self.puzzle.is_about_a_guess();
         let odds = || {
             Some(Mark::Odds(Risk::of(
                 self.puzzle.odds().chance(cell).filter(|_| is_about_a_guess)?,
@@ -202,9 +218,23 @@ impl PuzzleBoard {
             &page.viewport,
             Scene::of_game(game).with_cursor(cursor).with_marks(&|cell| self.mark(cell, patch)),
         );
-        let mines = ("mines", game.mines_left().to_string());
-        BoardPage::write_figures(canvas, below(page.figures, 1), &[&[mines], figures].concat());
+        // The mines of a whole board say nothing about a part of it.
+        let mines = page.viewport.shows_all().then(|| ("mines", game.mines_left().to_string()));
+        let figures = [mines.as_slice(), figures].concat();
+        BoardPage::write_figures(canvas, below(page.figures, 1), &figures);
+        if !self.walk.is_at_end() {
+            canvas.hot(page.caption, Target::Command(self.command_for_more()));
+        }
         page.centred_caption(canvas, vec![self.caption(env)]);
+    }
+
+    /// Whichever began the explanation goes on with it.
+    fn command_for_more(&self) -> Command {
+        match self.question {
+            _ if self.puzzle.task == Task::Look => Command::Dig,
+            Some(Question::Hint(_)) => Command::Hint,
+            _ => Command::NextReason,
+        }
     }
 
     fn caption(&self, env: &Env) -> Line<'static> {
@@ -213,9 +243,7 @@ impl PuzzleBoard {
             return Line::styled(error.to_string(), theme.bad());
         }
         let is_reading = self.puzzle.task == Task::Look;
-        let explanation = self
-            .walk
-            .line(theme, &env.key(if is_reading { Command::Dig } else { Command::NextReason }));
+        let explanation = self.walk.line(theme, &env.key(self.command_for_more()));
         let is_at_start = self.walk.place() == 0;
         let verdict = match self.answer.filter(|_| is_at_start) {
             Some(Answer::Right(cell))

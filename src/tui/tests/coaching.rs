@@ -7,7 +7,7 @@ use super::*;
 fn the_report_leads_to_the_fatal_move_and_to_par() {
     let mut rig = Rig::on(ROOMS);
     rig.keys("space h h space l l k space y").find("move 3    Blunder");
-    rig.keys("enter").find("Next: dig 1 3");
+    rig.keys("enter").find("Move 3, a dig");
     rig.keys("s p end").find("par: ");
     rig.keys("q r").find("ghost");
 }

@@ -127,15 +127,13 @@ fn review_screens() {
     let mut rig = Rig::expert();
     insta::assert_snapshot!("why", rig.keys(LOSE).keys("y enter").text());
     insta::assert_snapshot!("odds", rig.keys("home right o").text());
-    rig.keys("n").find("Next: dig");
+    rig.keys("n").find("Move 3, a dig");
 }
 
 #[test]
 fn a_hint_shows_its_proof_until_the_next_move_and_is_recorded() {
     let mut rig = Rig::expert();
-    assert!(
-        rig.keys("space i").text().contains("Look at the lit area") && !rig.text().contains('✓')
-    );
+    assert!(rig.keys("space i").text().contains("in the lit area") && !rig.text().contains('✓'));
     assert!(rig.keys("i").text().contains("Look for a number") && !rig.text().contains('✓'));
     insta::assert_snapshot!("hint", rig.keys("i").text());
     let at = rig.find("✓");

@@ -27,7 +27,7 @@ fn a_drill_is_cropped_and_explains_the_cell_that_was_chosen() {
     let mut rig = Rig::expert();
     insta::assert_snapshot!("drill", rig.keys(LOSE).keys("m").click_on("Drills").text());
     insta::assert_snapshot!("drill_missed", rig.keys("K K H H space").text());
-    rig.keys("y").find("2/3 The plain cells");
+    rig.keys("y").find("2/3");
     rig.keys("space").find("a new position");
     rig.keys("n").find("solved       0/1");
 }
@@ -56,6 +56,44 @@ fn a_chord_over_a_wrong_flag_leads_back_to_the_flag() {
 #[test]
 fn a_hint_on_a_wrong_flag_says_to_take_it_off() {
     let mut rig = Rig::on(".*.. .*.. ....");
-    rig.keys("l space j h h f i i i").find("the flag off it first");
+    rig.keys("l space j h h f i i i").find("Take the flag");
     rig.keys("space").find("Press f to take it off");
+}
+
+#[test]
+fn a_lesson_explains_the_wrong_button_and_takes_another_try_at_once() {
+    let mut rig = Rig::expert();
+    rig.keys("t space k space").find("That would dig");
+    rig.keys("h f").find("✗");
+    rig.keys("l f").find("Right!");
+}
+
+#[test]
+fn skipping_all_of_a_lesson_does_not_finish_it_and_the_list_leads_to_a_game() {
+    let mut rig = Rig::expert();
+    rig.keys("t n n n n").click_on("Play a game").find("Dig anywhere");
+    assert!(Course::load(&rig.home).is_untouched());
+}
+
+#[test]
+fn a_lesson_on_a_certain_mine_shows_no_odds() {
+    let mut rig = Rig::expert();
+    rig.keys("m").click_on("Lessons").click_on("4  1-2");
+    let board = rig.board_area();
+    let frame = rig.frame();
+    let digits = board.positions().filter(|&at| frame[at].symbol().parse::<u8>().is_ok());
+    assert!(digits.count() <= 5, "{}", rig.text());
+}
+
+#[test]
+fn a_click_on_an_explanation_goes_on_with_it() {
+    let mut rig = Rig::expert();
+    rig.keys("space i").click_on("i more").find("How. Look for");
+    rig.keys(LOSE).keys("i").click_on("y more").find("2/");
+}
+
+#[test]
+fn the_first_dig_has_no_odds() {
+    let mut rig = Rig::expert();
+    rig.keys(LOSE).keys("v home y").find("Nothing can be known before the first dig");
 }

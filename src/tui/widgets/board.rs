@@ -52,3 +52,17 @@ pub(crate) fn draw_border(canvas: &mut Canvas, viewport: &Viewport, style: Style
     let title = row(border, 0).inner(Margin::new(1, 0));
     canvas.line(title, Line::from(Span::styled(place, canvas.theme.dim())).centered());
 }
+
+/// Draws the border of a part of a board. It is dotted on each side where the board goes on.
+pub(super) fn draw_cropped_border(canvas: &mut Canvas, viewport: &Viewport, style: Style) {
+    let Viewport { area, origin, size, rows, cols, .. } = *viewport;
+    canvas.frame(area.outer(Margin::new(1, 1)), style);
+    let (above, under) = (origin.row > 0, usize::from(origin.row + rows) < size.height());
+    let (before, after) = (origin.col > 0, usize::from(origin.col + cols) < size.width());
+    for (_, y) in [(above, area.y - 1), (under, area.bottom())].into_iter().filter(|side| side.0) {
+        (area.left()..area.right()).for_each(|x| canvas.put(x, y, '·', style));
+    }
+    for (_, x) in [(before, area.x - 1), (after, area.right())].into_iter().filter(|side| side.0) {
+        (area.top()..area.bottom()).for_each(|y| canvas.put(x, y, ':', style));
+    }
+}

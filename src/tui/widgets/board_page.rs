@@ -6,7 +6,7 @@ use ratatui::layout::{Margin, Rect, Size as Characters};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::board::draw_border;
+use super::board::{draw_border, draw_cropped_border};
 use crate::board::{Cell, Size};
 use crate::tui::canvas::{Canvas, below, centred, columns, row};
 use crate::tui::tile_size::{Medium, TileSize};
@@ -60,7 +60,13 @@ pub(crate) struct BoardPage {
 }
 
 /// Where the caption goes so that the tiles are largest, and the room that this leaves the board.
-fn arrange(room: Rect, size: Size, medium: Medium) -> (CaptionPlace, Rect, TileSize) {
+fn arrange(
+    room: Rect,
+    size: Size,
+    scroll: Scroll,
+    medium: Medium,
+) -> (CaptionPlace, Rect, TileSize) {
+    let size = scroll.extent(size);
     let with = |place: CaptionPlace, side: u16| {
         let footer = if let CaptionPlace::Below { rows } = place { rows } else { 0 };
         let inside = Characters::new(
@@ -78,7 +84,8 @@ fn arrange(room: Rect, size: Size, medium: Medium) -> (CaptionPlace, Rect, TileS
         if fits { tile.pitch().0 / tight.2.pitch().0 } else { 0.0 }
     };
     let (beside, roomy) = (with(CaptionPlace::Beside, WIDE_SIDE), with(under, ROOMY_SIDE));
-    if gain(beside) > 1.0 {
+    // Puzzles differ in size, and their words must not jump about from one to the next.
+    if gain(beside) > 1.0 && !matches!(scroll, Scroll::Cropped { .. }) {
         beside
     } else if gain(roomy) >= LEAST_SHARE_OF_A_TILE {
         roomy
@@ -98,7 +105,7 @@ impl BoardPage {
         border: Style,
     ) -> Self {
         let room = below(canvas.body(), 1);
-        let (caption_place, inside, tile) = arrange(room, scroll.extent(size), canvas.medium());
+        let (caption_place, inside, tile) = arrange(room, size, scroll, canvas.medium());
         let mut viewport = Viewport::new(inside, size, tile, scroll);
         let board = viewport.area.as_size();
         let board = Characters::new(board.width + BORDERS, board.height + BORDERS);
@@ -134,7 +141,10 @@ impl BoardPage {
             (centred(row, whole.width.max(FOOTER_WIDTH), footer_rows), upper_rows)
         };
         (viewport.area.x, viewport.area.y) = (whole.x + 1, whole.y + 1);
-        draw_border(canvas, &viewport, border);
+        match scroll {
+            Scroll::Cropped { .. } => draw_cropped_border(canvas, &viewport, border),
+            _ => draw_border(canvas, &viewport, border),
+        }
         canvas.hotspots.viewport = Some(viewport);
 
         let gap = side_width.saturating_sub(FIGURES_WIDTH).min(2);

@@ -49,7 +49,7 @@ fn draw_header_in(canvas: &mut Canvas, area: Rect, title: &str, details: &str, r
     let fitting = (1..=remarks.len())
         .rev()
         .map(right)
-        .find(|right| left.width() + right.width() < usize::from(area.width));
+        .find(|right| left.width() + right.width() + 1 < usize::from(area.width));
     canvas.line(area, fitting.unwrap_or_default());
     canvas.line(area, left);
 }

@@ -99,6 +99,9 @@ impl Play {
             caption.push(Line::styled(offer, theme.accent()));
             canvas.hot(page.caption, Target::Command(Command::Learn));
         }
+        if current.hint.slide().is_some() {
+            canvas.hot(page.caption, Target::Command(Command::Hint));
+        }
         page.centred_caption(canvas, caption);
     }
 

@@ -11,7 +11,7 @@ use crate::board::{Cell, Shape, Tile, View};
 use crate::error::{Error, Result};
 use crate::render::Scene;
 use crate::settings::{Command, Context};
-use crate::tui::canvas::Canvas;
+use crate::tui::canvas::{Canvas, Target};
 use crate::tui::env::Env;
 use crate::tui::job::Latest;
 use crate::tui::mouse::Mouse;
@@ -123,6 +123,7 @@ impl Screen for PositionScreen {
         canvas
             .paragraph(page.notes, overlay.map(|odds| odds.legend(env.theme)).unwrap_or_default());
         canvas.paragraph(page.caption, self.caption(env));
+        canvas.hot(page.caption, Target::Command(Command::NextReason));
     }
 
     fn bar(&self) -> Vec<(Command, &'static str)> {

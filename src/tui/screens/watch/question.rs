@@ -3,6 +3,7 @@
 use super::lens::Showing;
 use crate::analysis::targets;
 use crate::board::Cell;
+use crate::game::Action;
 use crate::replay::Timeline;
 use crate::report::Question;
 
@@ -14,9 +15,15 @@ impl Question {
             return None;
         }
         if let Some(cell) = showing.asked {
-            return (!timeline.view().tile(cell).is_dug()).then_some(Self::Cell(cell));
+            let has_answer = !timeline.view().tile(cell).is_dug() && !Self::is_too_early(timeline);
+            return has_answer.then_some(Self::Cell(cell));
         }
         Self::raised_by(timeline.step() + 1, timeline, review)
+    }
+
+    /// Whether the first dig is still to come. The odds do not hold for it, as it is made safe.
+    pub(super) fn is_too_early(timeline: &Timeline) -> bool {
+        timeline.moves()[..timeline.step()].iter().all(|made| made.action == Action::Flag)
     }
 
     /// The covered cell that the next move acts on.

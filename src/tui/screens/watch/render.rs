@@ -74,6 +74,9 @@ impl Watch {
         self.draw_transport(canvas, page.transport);
         let caption = self.draw_note(canvas, page.caption, env);
         canvas.paragraph(caption, self.caption(env));
+        if subject.is_some() {
+            canvas.hot(caption, Target::Command(Command::NextReason));
+        }
     }
 
     fn figures(&self, env: &Env) -> Vec<(&'static str, String)> {

@@ -191,7 +191,7 @@ impl Lens for Safety {
                 .filter(|_| self.walk.place() == 0 && showing.asked.is_none());
             let next = coming.map(|coming| {
                 let next = Span::styled(
-                    format!("Next: {} {}.", coming.action.name(), coming.cell),
+                    format!("Move {}, a {}.", step + 1, coming.action.name()),
                     theme.strong(),
                 );
                 Line::from_iter([next].into_iter().chain(verdict(step + 1)))
@@ -199,7 +199,9 @@ impl Lens for Safety {
             return next.into_iter().chain([reason]).collect();
         }
         let made = showing.last_move();
-        let remark = if showing.asked.is_some() {
+        let remark = if showing.asked.is_some() && Question::is_too_early(timeline) {
+            "Nothing can be known before the first dig.".to_owned()
+        } else if showing.asked.is_some() {
             "Move to a covered cell, to see what can be known of it.".to_owned()
         } else if report.review().at(step).is_some_and(|judged| judged.verdict.is_risky()) {
             format!("Press {} to see what could have been known.", env.key(Command::StepBack))
