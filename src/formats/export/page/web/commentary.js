@@ -25,7 +25,7 @@ export class Commentary {
       return figure;
     });
     document.title = [`${game.level} ${game.result}`, game.player ?? "minetape"].join(" · ");
-    say("level", game.level);
+    say("level", `Minesweeper, ${game.level}`);
     say("result", game.result);
     byId("result").className = game.outcome;
     say("player", game.player);
@@ -79,7 +79,7 @@ export class Commentary {
     const lingers = noted && isPlaying && timeMs - steps[noted].timeMs < NOTE_LINGERS_MS * speed;
     byId("note").hidden = noted !== step && !lingers;
     if (!noted) return;
-    say("note-title", `Note on move ${noted}`);
+    say("note-title", `Note after move ${noted}`);
     say("note-text", steps[noted].note);
   }
 }
