@@ -57,6 +57,7 @@ pub(crate) fn draw_border(canvas: &mut Canvas, viewport: &Viewport, style: Style
 pub(super) fn draw_cropped_border(canvas: &mut Canvas, viewport: &Viewport, style: Style) {
     let Viewport { area, origin, size, rows, cols, .. } = *viewport;
     canvas.frame(area.outer(Margin::new(1, 1)), style);
+    let style = canvas.theme.dim();
     let (above, under) = (origin.row > 0, usize::from(origin.row + rows) < size.height());
     let (before, after) = (origin.col > 0, usize::from(origin.col + cols) < size.width());
     for (_, y) in [(above, area.y - 1), (under, area.bottom())].into_iter().filter(|side| side.0) {

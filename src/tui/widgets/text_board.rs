@@ -121,9 +121,14 @@ fn draw_shared_edge(
         // A character has only two colours. Where more meet, the outline of the covered tiles counts.
         let is_raised =
             |quarter: &usize| quarters[*quarter].is_some_and(|tile| tile.rule.is_some());
-        let raised = commonest((0..4).filter(is_raised).map(|quarter| grounds[quarter]));
-        let flat =
-            commonest((0..4).filter(|quarter| !is_raised(quarter)).map(|quarter| grounds[quarter]));
+        // A mark may lose a corner, but must not spill into its neighbour.
+        let palette = theme.palette();
+        let ground_of = |wants_raised: bool, unmarked: [u8; 2]| {
+            let side = (0..4).filter(|quarter| is_raised(quarter) == wants_raised);
+            let side = side.map(|quarter| grounds[quarter]);
+            side.clone().find(|ground| unmarked.contains(ground)).or_else(|| commonest(side))
+        };
+        let (raised, flat) = (ground_of(true, palette.covered), ground_of(false, palette.open));
         let (filled, style): ([bool; 4], _) =
             match raised.zip(flat).filter(|(raised, flat)| raised != flat) {
                 Some((raised, flat)) => {
