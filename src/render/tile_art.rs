@@ -73,7 +73,7 @@ impl Layers {
             (Face::Open(_), Some(Mark::Proof(_))) => self.flat(mix(paints.open, paints.proof, 16)),
             (Face::Open(_), Some(Mark::Area)) => self.flat(mix(paints.open, paints.cursor, 22)),
             (Face::Open(_), Some(Mark::Wait(level))) => {
-                self.flat(mix(paints.open, paints.heat[4], 14 * u16::from(level)))
+                self.flat(mix(paints.open, paints.heat[4], 10 + 15 * u16::from(level)))
             }
             (Face::Open(_), _) => self.flat(paints.open),
             (_, Some(Mark::Wait(level))) => self.raised(paints.heat[usize::from(level) + 1]),

@@ -67,7 +67,7 @@ impl Report {
         let runs = self.clicks().chunk_by(|a, b| (a.step, a.account) == (b.step, b.account));
         let dead = runs
             .filter(|run| run[0].account == Account::Dead && run.len() >= FEWEST_DEAD)
-            .map(|run| (run.len(), run[0].step as usize + 1, "A run of", "dead click"));
+            .map(|run| (run.len(), run[0].step as usize + 1, "Before it came", "dead click"));
         let (clicks, step, lead, noun) = chords.chain(dead).max_by_key(|&(clicks, ..)| clicks)?;
         Some(Moment {
             step,

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 use rustc_hash::FxHashMap;
 
 use super::lens::{Lens, MOST_MARKED, Reply, Showing, Stop};
+use super::odds_overlay::legend_line;
 use crate::analysis::{MissedChord, Par};
 use crate::board::Cell;
 use crate::error::Error;
@@ -165,16 +166,33 @@ impl Lens for Clicks {
     }
 
     fn move_remark(&self, step: usize, showing: Showing) -> Option<Span<'static>> {
-        let click =
-            clicks_at(step, showing).iter().find(|click| click.account != Account::Useful)?;
-        Some(Span::styled(
-            format!("{} {}", sign_of(click.account), click.account.label()),
-            showing.env.theme.warn(),
-        ))
+        let clicks = clicks_at(step, showing);
+        let account = clicks.iter().find(|click| click.account != Account::Useful)?.account;
+        let text = match account {
+            // The move itself was not dead: these came after it.
+            Account::Dead => {
+                format!("+{} dead", clicks.iter().filter(|click| click.account == account).count())
+            }
+            _ => format!("{} {}", sign_of(account), account.label()),
+        };
+        Some(Span::styled(text, showing.env.theme.warn()))
     }
 
     fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: Showing) {
         let theme = canvas.theme;
+        if self.shows_par {
+            let legend = |action: Action| {
+                legend_line(
+                    (letter_of(action), theme.good()),
+                    format!("par's {}", action.name()),
+                    theme,
+                )
+            };
+            return canvas.paragraph(
+                area,
+                Vec::from([Action::Dig, Action::Flag, Action::Chord].map(legend)),
+            );
+        }
         for (line, (account, clicks)) in area.rows().zip(showing.report.accounts()) {
             canvas.line(
                 line,
@@ -200,7 +218,7 @@ impl Lens for Clicks {
             waste.into_iter().chain(after).map(|remark| Span::styled(remark, theme.warn()));
         let advice = match (missed_chord(showing), self.par.get()) {
             (_, Some(par)) if self.shows_par => Line::styled(
-                format!("{}: d dig, f flag, c chord. It knows where the mines are.", par.text),
+                format!("{}, marked on the board. It knows where the mines are.", par.text),
                 theme.good(),
             ),
             (Some(chord), _) => {

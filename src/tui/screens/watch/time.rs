@@ -9,7 +9,7 @@ use crate::analysis::{Advice, Naming};
 use crate::board::Cell;
 use crate::error::Error;
 use crate::library::{Me, PersonalBest};
-use crate::number_text::{seconds, tenths};
+use crate::number_text::{count, seconds, tenths};
 use crate::render::Mark;
 use crate::report::Cause;
 use crate::report::Question;
@@ -188,8 +188,10 @@ impl Lens for Time {
         let remark = match report.long_waits().len() {
             0 => "No wait stood out.".to_owned(),
             waits => format!(
-                "The {waits} longest waits took {} s. Hot cells were waited for.",
-                tenths(longest)
+                "The longest {} took {} s. Marked cells took over {} s each.",
+                count(waits, "wait"),
+                tenths(longest),
+                tenths(report.median_wait_ms().saturating_mul(HEAT_FACTORS[0]))
             ),
         };
         vec![
