@@ -11,7 +11,7 @@ use super::game_fields::GameFields;
 use super::output::{Console, load};
 use crate::bar_text::{bar_row, top_of};
 use crate::error::Result;
-use crate::report::{ComparedGame, Comparison, REGIONS, Summary};
+use crate::report::{ComparedGame, ComparedRow, Comparison, REGIONS, Summary};
 
 const PACE_PLACES: usize = 40;
 const NAMES: [char; 2] = ['A', 'B'];
@@ -63,7 +63,7 @@ fn write_text(comparison: &Comparison, console: &mut Console) -> Result<()> {
         writeln!(console, "{name}  {title}")?;
     }
     writeln!(console, "\n{:11}{:>10}{:>10}", "", NAMES[0], NAMES[1])?;
-    for (label, [a, b]) in comparison.rows() {
+    for ComparedRow { label, values: [a, b], .. } in comparison.rows() {
         writeln!(console, "{label:11}{a:>10}{b:>10}")?;
     }
     let speeds = comparison.games.each_ref().map(|game| game.pace.speeds(PACE_PLACES));

@@ -1,7 +1,11 @@
 //! Two games side by side.
 
+use std::cmp::Ordering;
+
+use super::measures::Better;
 use super::{Measure, Measures, Pace};
 use crate::board::{Cell, Size};
+use crate::game::Outcome;
 use crate::number_text::{or_dash, seconds};
 use crate::replay::Replay;
 
@@ -33,6 +37,7 @@ const MEASURES: [Measure; 8] = [
 pub(crate) struct ComparedGame {
     /// Who played it, when, and how it ended.
     pub title: String,
+    is_won: bool,
     pub measures: Measures,
     pub pace: Pace,
     /// The time that went on the moves in each of [`REGIONS`].
@@ -56,6 +61,7 @@ impl ComparedGame {
                 .collect();
         Self {
             title: title.join(", "),
+            is_won: replay.outcome() == Outcome::Won,
             measures: replay.measures(),
             pace: Pace::of(&timeline),
             region_ms,
@@ -71,6 +77,13 @@ fn region_of(cell: Cell, size: Size) -> usize {
     usize::from(cell.row) * 3 / size.height() * 3 + usize::from(cell.col) * 3 / size.width()
 }
 
+pub(crate) struct ComparedRow {
+    pub label: String,
+    pub values: [String; 2],
+    /// `Less` if the first game did better.
+    pub order: Ordering,
+}
+
 pub(crate) struct Comparison {
     pub games: [ComparedGame; 2],
     pub is_same_board: bool,
@@ -81,20 +94,26 @@ impl Comparison {
         Self { games: [a, b].map(ComparedGame::of), is_same_board: a.layout() == b.layout() }
     }
 
-    /// A label, and each game's value: the measures, and then the splits.
-    pub(crate) fn rows(&self) -> Vec<(String, [String; 2])> {
-        let measures = MEASURES.map(|measure| {
-            (
-                measure.label().to_owned(),
-                self.games.each_ref().map(|game| game.measures.text(measure)),
-            )
+    /// The measures, and then the splits.
+    pub(crate) fn rows(&self) -> Vec<ComparedRow> {
+        let [a, b] = &self.games;
+        let measures = MEASURES.map(|measure| ComparedRow {
+            label: measure.label().to_owned(),
+            values: [a, b].map(|game| game.measures.text(measure)),
+            // A game that was lost early has the lower time and fewer clicks, but is no better.
+            order: match measure.row().better {
+                Some(Better::Lower) if !(a.is_won && b.is_won) => Ordering::Equal,
+                Some(_) => measure.compare(&a.measures, &b.measures),
+                None => Ordering::Equal,
+            },
         });
         let splits = SPLITS.map(|share| {
-            let label = format!("at {}%", share * 100.0);
-            (
-                label,
-                self.games.each_ref().map(|game| or_dash(game.pace.split_ms(share).map(seconds))),
-            )
+            let times = [a, b].map(|game| game.pace.split_ms(share));
+            ComparedRow {
+                label: format!("at {}%", share * 100.0),
+                values: times.map(|ms| or_dash(ms.map(seconds))),
+                order: times[0].unwrap_or(u32::MAX).cmp(&times[1].unwrap_or(u32::MAX)),
+            }
         });
         measures.into_iter().chain(splits).collect()
     }

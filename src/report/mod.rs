@@ -14,7 +14,7 @@ mod summary;
 mod waits;
 
 pub(crate) use clicks::{Account, Click};
-pub(crate) use comparison::{ComparedGame, Comparison, REGIONS};
+pub(crate) use comparison::{ComparedGame, ComparedRow, Comparison, REGIONS};
 pub use measures::{Measure, Measures};
 pub(crate) use moments::{Concern, Moment};
 pub use moves::{MoveRow, Report};

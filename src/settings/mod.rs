@@ -111,7 +111,12 @@ impl Settings {
     /// The names whose games are the player's. Games carry the login name until another is set.
     pub(crate) fn own_names(&self) -> Vec<String> {
         let aliases = self.aliases.iter().filter_map(|alias| clean_name(alias));
-        self.player().into_iter().chain(login_name()).chain(aliases).collect()
+        self.given_names().into_iter().chain(aliases).collect()
+    }
+
+    /// Those of [`Self::own_names`] that need no claim.
+    pub(crate) fn given_names(&self) -> Vec<String> {
+        self.player().into_iter().chain(login_name()).collect()
     }
 
     /// What the panel beside a board shows, from the top.

@@ -14,8 +14,9 @@ use crate::game::Counts;
 use crate::number_text::{or_dash, rate, seconds, share};
 use crate::replay::{Replay, Timeline};
 pub(super) use costly::Costly;
+pub(super) use table::Better;
 pub use table::Measure;
-use table::{Better, MEASURES, MeasureRow, ROWS, Shown, Source, Unit};
+use table::{MEASURES, MeasureRow, ROWS, Shown, Source, Unit};
 
 impl Measure {
     /// Every measure that this release knows.

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Nav, Screen};
 use crate::error::Result;
-use crate::report::Comparison;
+use crate::report::{ComparedRow, Comparison};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, below, centred, row};
 use crate::tui::env::Env;
@@ -28,14 +28,15 @@ impl CompareScreen {
                 Span::styled(format!("{:>10}", 'B'), theme.warn()),
             ],
         );
-        for (line, (label, [a, b])) in below(area, 1).rows().zip(self.0.rows()) {
-            canvas.line(
-                line,
-                vec![
-                    Span::styled(format!("{label:11}"), theme.dim()),
-                    Span::styled(format!("{a:>10}{b:>10}"), theme.strong()),
-                ],
-            );
+        for (line, ComparedRow { label, values: [a, b], order }) in
+            below(area, 1).rows().zip(self.0.rows())
+        {
+            let value = |value: &str, is_better: bool| match is_better && a != b {
+                true => Span::styled(format!("{:>10}", format!("▸{value}")), theme.good()),
+                false => Span::styled(format!("{value:>10}"), theme.text()),
+            };
+            let label = Span::styled(format!("{label:11}"), theme.dim());
+            canvas.line(line, vec![label, value(&a, order.is_lt()), value(&b, order.is_gt())]);
         }
     }
 
@@ -52,7 +53,7 @@ impl CompareScreen {
                 top,
             ],
         );
-        graph.draw(canvas, below(area, 1));
+        graph.draw_with_axis(canvas, below(area, 1), ["first dig", "cleared"]);
     }
 }
 

@@ -41,7 +41,9 @@ fn a_dead_click_shows_though_it_is_no_move() {
 fn two_saved_games_are_compared() {
     let mut rig = Rig::on(ROOMS);
     rig.keys(WIN).keys("r space L space H space m").click_on("Saved games");
-    insta::assert_snapshot!("compare", rig.keys("v down v").text());
+    rig.keys("v").find("choose a game to compare with A");
+    assert!(!rig.keys("v").text().contains("compare with A"));
+    insta::assert_snapshot!("compare", rig.keys("v down enter").text());
 }
 
 #[test]
@@ -69,4 +71,12 @@ fn one_key_shows_why_a_game_was_lost() {
     let mut rig = Rig::on(ROOMS);
     rig.keys("space h h space l l k space").click_on("why I lost").find("Blunder: a certain mine");
     rig.click_on("s report").find("Worth a look");
+}
+
+#[test]
+fn a_claim_can_be_taken_back() {
+    let mut rig = Rig::expert().with_samples();
+    rig.keys("m").click_on("Records").keys("c enter c").click_on("A. Lovelace");
+    let config = std::fs::read_to_string(rig.home.config_file()).unwrap();
+    assert!(config.contains("scripted sample") && !config.contains("Lovelace"), "{config}");
 }

@@ -39,7 +39,7 @@ fn tour(visit: impl Fn(&mut Rig)) {
     );
     walk(
         Rig::on("..*.. ..... ..*.."),
-        "space h h space L space, r H space L space H space, m, >Records, p, p, p m, >Saved games, down v v, q q enter r, space k, H, L",
+        "space h h space L space, r space H space L space, m, >Records, p, p, p m, >Saved games, v, down v, q q enter r, space k, H, L",
     );
     let huge = Shape { size: Size::new(100, 100).unwrap(), mines: 1500 };
     walk(Rig::new(Plan::new(Rules::standard(huge), 1)), "space L J");

@@ -2,9 +2,10 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
+use ratatui::text::Line;
 
 use crate::bar_text::{bar_row, top_of};
-use crate::tui::canvas::Canvas;
+use crate::tui::canvas::{Canvas, row};
 
 /// How far above the highest bar the line may go. A spike in it must not flatten the bars.
 const HEADROOM: f64 = 1.3;
@@ -22,6 +23,15 @@ impl Graph {
     /// The value at its top.
     pub(crate) fn top(&self) -> f64 {
         top_of(&self.line).clamp(top_of(&self.bars), top_of(&self.bars) * HEADROOM)
+    }
+
+    /// The last row of `area` says what is at each end.
+    pub(crate) fn draw_with_axis(&self, canvas: &mut Canvas, area: Rect, [start, end]: [&str; 2]) {
+        let height = area.height.saturating_sub(1);
+        self.draw(canvas, Rect { height, ..area });
+        let (axis, style) = (row(area, height), canvas.theme.dim());
+        canvas.line(axis, Line::styled(start, style));
+        canvas.line(axis, Line::styled(end, style).right_aligned());
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {

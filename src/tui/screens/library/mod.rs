@@ -17,7 +17,7 @@ use super::{Message, Nav, ReplaySource, Screen, Watch};
 use crate::error::{Error, Result};
 use crate::formats::Styling;
 use crate::library::manage::Trashed;
-use crate::library::{Entry, Query, manage, scan_in_stages};
+use crate::library::{Entry, Query, SortOrder, manage, scan_in_stages};
 use crate::play::Resumed;
 use crate::replay::Replay;
 use crate::report::Comparison;
@@ -47,7 +47,7 @@ pub(crate) struct Library {
     preview: Latest<PathBuf, Replay>,
     deleted: Vec<Trashed>,
     /// The game that is to be compared with the next one chosen.
-    compared: Option<Replay>,
+    compared: Option<(PathBuf, Replay)>,
 }
 
 impl Library {
@@ -74,19 +74,19 @@ impl Library {
         self.select(kept.unwrap_or(self.selected));
     }
 
-    fn compare(&mut self, entry: &Entry, env: &mut Env) -> Result<Nav> {
-        let replay = Replay::load(&entry.path)?;
+    /// Marks a game, unmarks it, or compares the marked one with it.
+    fn compare(&mut self, path: PathBuf) -> Result<Nav> {
+        let replay = Replay::load(&path)?;
         if !replay.outcome().is_over() {
             return Err(Error::refused("Only finished games can be compared"));
         }
-        if let Some(first) = self.compared.take() {
-            return Ok(Nav::open(CompareScreen(Comparison::of(&first, &replay))));
+        match self.compared.take() {
+            Some((marked, _)) if marked == path => {}
+            Some((_, first)) => {
+                return Ok(Nav::open(CompareScreen(Comparison::of(&first, &replay))));
+            }
+            None => self.compared = Some((path, replay)),
         }
-        self.compared = Some(replay);
-        env.say(format!(
-            "Now choose the game to compare it with, and press {} again.",
-            env.key(Command::Compare)
-        ));
         Ok(Nav::Stay)
     }
 
@@ -94,6 +94,7 @@ impl Library {
         let entry = self.current().ok_or_else(|| Error::refused("There is no game here"))?.clone();
         let path = entry.path.clone();
         match command {
+            Command::Choose if self.compared.is_some() => return self.compare(path),
             Command::Choose => return Watch::of_file(&path, env).map(Nav::open),
             Command::Continue if env.playing.as_ref() == Some(&path) => return Ok(Nav::ToGame),
             Command::Continue => {
@@ -130,7 +131,7 @@ impl Library {
                 let game = Arc::new(Replay::load(&path)?);
                 return Ok(Nav::open(NoteEditor::on_game(game, ReplaySource::File(path), 0)));
             }
-            Command::Compare => return self.compare(&entry, env),
+            Command::Compare => return self.compare(path),
             Command::Star => self.sought = Some(manage::toggle_star(&env.home, &path)?),
             Command::Delete => {
                 self.deleted.push(manage::delete(&env.home, &path)?);
@@ -160,6 +161,10 @@ impl Screen for Library {
 
     fn bar(&self) -> Vec<(Command, &'static str)> {
         use Command::*;
+        if let Some((marked, _)) = &self.compared {
+            let is_on_it = self.current().is_some_and(|entry| entry.path == *marked);
+            return vec![(Compare, if is_on_it { "cancel" } else { "compare with A" })];
+        }
         let is_unfinished =
             self.current().and_then(Entry::summary).is_some_and(|game| !game.outcome.is_over());
         let undo = (!self.deleted.is_empty()).then_some((Undo, "undo"));
@@ -167,7 +172,7 @@ impl Screen for Library {
         let keys = [
             (Choose, "watch"),
             play,
-            (Compare, if self.compared.is_some() { "with this" } else { "compare" }),
+            (Compare, "compare"),
             (Star, "star"),
             (Delete, "delete"),
             (Export, "share"),
@@ -209,6 +214,12 @@ impl Screen for Library {
         }
         self.select(item);
         Ok(Nav::Stay)
+    }
+
+    fn click_tab(&mut self, order: usize) {
+        self.query.order = SortOrder::all().nth(order).unwrap_or(self.query.order);
+        self.selected = 0;
+        self.list(None);
     }
 
     fn mouse(&mut self, mouse: Mouse, _: &mut Env) -> Result<Nav> {

@@ -1,6 +1,6 @@
 //! How the saved games look.
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Table};
 
@@ -10,7 +10,7 @@ use crate::library::Entry;
 use crate::number_text::count;
 use crate::render::Scene;
 use crate::report::Measure;
-use crate::tui::canvas::{Canvas, Target, below, centred, row};
+use crate::tui::canvas::{self, Canvas, Target, below, centred, row};
 use crate::tui::env::Env;
 use crate::tui::viewport::Viewport;
 use crate::tui::widgets::{draw_board, draw_border, draw_header};
@@ -25,7 +25,9 @@ impl Library {
         } else {
             format!("{}/{}", self.selected + 1, self.rows.len())
         };
-        let size = if self.scan.is_some() && self.entries.is_empty() {
+        let size = if self.compared.is_some() {
+            "choose a game to compare with A".to_owned()
+        } else if self.scan.is_some() && self.entries.is_empty() {
             "reading...".to_owned()
         } else {
             count(self.entries.len(), "game")
@@ -45,10 +47,8 @@ impl Library {
 
         let body = below(canvas.body(), 2);
         let columns = Columns::fitting(body.width, self.query.order);
-        let [list, side] =
-            Layout::horizontal([Constraint::Length(columns.width()), Constraint::Fill(1)])
-                .spacing(1)
-                .areas(body);
+        let list = Rect { width: columns.width().min(body.width), ..body };
+        let side = canvas::columns(body, list.width + 1, u16::MAX);
         self.draw_list(canvas, list, &columns);
         if self.rows.is_empty() && self.scan.is_none() {
             let advice = if self.entries.is_empty() {
@@ -78,13 +78,24 @@ impl Library {
         let listed = self.rows.iter().enumerate().skip(self.selected / page * page);
         for (line, (item, &index)) in lines.rows().zip(listed) {
             let entry = &self.entries[index];
-            rows.push(Row::new(columns.shown.iter().map(|(column, _)| column.cell(entry, theme))));
+            let is_compared = self.compared.as_ref().is_some_and(|(path, _)| *path == entry.path);
+            rows.push(Row::new(columns.shown.iter().map(|(column, _)| match column {
+                Column::Star if is_compared => Line::styled("A", theme.accent()),
+                _ => column.cell(entry, theme),
+            })));
             canvas.hot(line, Target::Item(item));
         }
         let header = Row::new(columns.shown.iter().map(|&(column, _)| {
             let is_order = column == Column::of_order(self.query.order);
             column.title().style(if is_order { theme.strong() } else { theme.dim() })
         }));
+        let mut titles = row(area, 0);
+        for &(column, width) in &columns.shown {
+            if let Some(order) = column.order_after(self.query.order) {
+                canvas.hot(canvas::columns(titles, 0, width), Target::Tab(order));
+            }
+            titles = canvas::columns(titles, width + 1, u16::MAX);
+        }
         let widths = columns.shown.iter().map(|&(_, width)| width);
         canvas.draw(Table::new(rows, widths).header(header), area);
         if !self.rows.is_empty() {

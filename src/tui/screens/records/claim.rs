@@ -6,34 +6,38 @@ use crate::tui::env::Env;
 use crate::tui::screens::Nav;
 use crate::tui::screens::menu::{Item, Menu};
 
-/// `strangers` has each name with its number of games.
-pub(super) fn menu(strangers: &[(String, usize)]) -> Result<Menu> {
-    if strangers.is_empty() {
+/// `names` has each name that is or could be claimed, with its number of games.
+pub(super) fn menu(names: &[(String, usize)]) -> Result<Menu> {
+    if names.is_empty() {
         return Err(Error::refused("The library has no games under other names"));
     }
-    let claim =
-        |names: &[String], env: &mut Env| env.settings.claim(names, &env.home.config_file());
-    let (names, total): (Vec<String>, usize) = (
-        strangers.iter().map(|(name, _)| name.clone()).collect(),
-        strangers.iter().map(|(_, games)| games).sum(),
-    );
-    let all = Item::new("All of them", move |env| claim(&names, env).map(|()| Nav::Close))
-        .detail(move |_| count(total, "game"));
-    let one = |(place, (name, games)): (usize, (String, usize))| {
-        let (claimed, shown) = ([name.clone()], name.clone());
-        let item = Item::new(name, move |env| claim(&claimed, env).map(|()| Nav::Stay)).detail(
-            move |env| {
-                if env.settings.own_names().contains(&shown) {
-                    "✓ yours".to_owned()
-                } else {
-                    count(games, "game")
-                }
-            },
-        );
+    let total: usize = names.iter().map(|(_, games)| games).sum();
+    let every_name: Vec<String> = names.iter().map(|(name, _)| name.clone()).collect();
+    let all = Item::new("All of them", move |env| {
+        env.settings.claim(&every_name, &env.home.config_file()).map(|()| Nav::Close)
+    });
+    let mut items = vec![all.detail(move |_| count(total, "game"))];
+    items.extend(names.iter().enumerate().map(|(place, (name, games))| {
+        let item = switch(name, *games);
         if place == 0 { item.starting_group() } else { item }
+    }));
+    Ok(Menu::new("Which names are yours?", items))
+}
+
+/// Claims a name, or gives it back.
+fn switch(name: &str, games: usize) -> Item {
+    let is_claimed = |name: &String, env: &Env| env.settings.own_names().contains(name);
+    let (chosen, shown) = (name.to_owned(), name.to_owned());
+    let choose = move |env: &mut Env| {
+        let path = env.home.config_file();
+        if is_claimed(&chosen, env) {
+            env.settings.disclaim(&chosen, &path)?;
+        } else {
+            env.settings.claim(std::slice::from_ref(&chosen), &path)?;
+        }
+        Ok(Nav::Stay)
     };
-    Ok(Menu::new(
-        "Which names are yours?",
-        [all].into_iter().chain(strangers.iter().cloned().enumerate().map(one)).collect(),
-    ))
+    Item::new(name, choose).detail(move |env| {
+        format!("{} {}", count(games, "game"), if is_claimed(&shown, env) { '✓' } else { ' ' })
+    })
 }

@@ -30,8 +30,8 @@ impl Page {
 
 struct Scanned {
     levels: Vec<LevelRecords>,
-    /// Other names in the library, each with its number of games.
-    strangers: Vec<(String, usize)>,
+    /// The names in the library that are or could be claimed, each with its number of games.
+    other_names: Vec<(String, usize)>,
 }
 
 enum Tallying {
@@ -60,8 +60,8 @@ impl Records {
         self.scanned.as_ref().map_or(&[], |scanned| &scanned.levels)
     }
 
-    fn strangers(&self) -> &[(String, usize)] {
-        self.scanned.as_ref().map_or(&[], |scanned| &scanned.strangers)
+    fn other_names(&self) -> &[(String, usize)] {
+        self.scanned.as_ref().map_or(&[], |scanned| &scanned.other_names)
     }
 
     /// The games on the page.
@@ -130,7 +130,7 @@ impl Screen for Records {
     }
 
     fn bar(&self) -> Vec<(Command, &'static str)> {
-        let claim = (!self.strangers().is_empty()).then_some((Command::Claim, "claim names"));
+        let claim = (!self.other_names().is_empty()).then_some((Command::Claim, "my names"));
         let own = match self.page {
             _ if self.levels().is_empty() => Vec::new(),
             Page::Patterns => vec![(Command::NextPage, "page"), (Command::Choose, "drill")],
@@ -147,7 +147,7 @@ impl Screen for Records {
         let (levels, pages) = (self.levels().len().max(1), Page::ALL.len());
         match command {
             Command::Choose => return self.open_selected(env),
-            Command::Claim => return claim::menu(self.strangers()).map(Nav::open),
+            Command::Claim => return claim::menu(self.other_names()).map(Nav::open),
             Command::Next => {
                 self.selected = (self.selected + 1).min(self.item_count().saturating_sub(1))
             }
@@ -177,9 +177,13 @@ impl Screen for Records {
         let names = env.settings.own_names();
         if self.names.as_ref() != Some(&names) {
             let (home, me) = (env.home.clone(), Me(names.clone()));
+            let before_claims = Me(env.settings.given_names());
             let scan = env.jobs.ask(move |cancelled| {
                 let entries = scan(&home, cancelled)?;
-                Ok(Scanned { levels: records(&entries, &me), strangers: me.strangers(&entries) })
+                Ok(Scanned {
+                    levels: records(&entries, &me),
+                    other_names: before_claims.strangers(&entries),
+                })
             });
             *self =
                 Self { names: Some(names), scan: Some(scan), page: self.page, ..Self::default() };
@@ -188,7 +192,7 @@ impl Screen for Records {
             self.scanned = Some(
                 result
                     .inspect_err(|error| env.complain(error))
-                    .unwrap_or(Scanned { levels: Vec::new(), strangers: Vec::new() }),
+                    .unwrap_or(Scanned { levels: Vec::new(), other_names: Vec::new() }),
             );
             self.level = (0..self.levels().len())
                 .max_by_key(|&level| self.levels()[level].games)

@@ -20,6 +20,8 @@ const HIGHEST: u16 = 32;
 const LIST_WIDTH: u16 = 38;
 /// A title, five games and a gap.
 const RANKING_ROWS: u16 = 7;
+/// Where a graph of progress starts, as a share of its lowest bar.
+const GRAPH_FLOOR: f64 = 0.9;
 
 fn figures(
     figures: impl IntoIterator<Item = (&'static str, String)>,
@@ -31,6 +33,24 @@ fn figures(
             [Span::styled(label, theme.dim()), Span::styled(format!(" {value}   "), theme.strong())]
         })
         .collect()
+}
+
+/// What the games of a level were lost on.
+fn losses(level: &LevelRecords, theme: Theme) -> Line<'static> {
+    let kinds = [
+        (Verdict::ForcedGuess, theme.accent()),
+        (Verdict::NeedlessGuess, theme.warn()),
+        (Verdict::Blunder, theme.bad()),
+    ];
+    let kinds = kinds.into_iter().filter(|&(verdict, _)| level.lost_by(verdict) > 0);
+    let counts = kinds.map(|(verdict, style)| {
+        Span::styled(
+            format!(" {}   ", count(level.lost_by(verdict) as usize, verdict.label())),
+            style,
+        )
+    });
+    let lead = (!level.losses.is_empty()).then(|| Span::styled("lost on", theme.dim()));
+    lead.into_iter().chain(counts).collect()
 }
 
 impl Records {
@@ -61,14 +81,14 @@ impl Records {
     }
 
     fn draw_empty(&self, canvas: &mut Canvas, area: Rect, env: &Env) {
-        let others: usize = self.strangers().iter().map(|(_, games)| games).sum();
+        let others: usize = self.other_names().iter().map(|(_, games)| games).sum();
         let text = match others {
             _ if self.scanned.is_none() => "Reading your games...".to_owned(),
             0 => "No games of yours yet.".to_owned(),
             _ => format!(
                 "No games of yours yet, but {} under {}. Press {} to claim yours.",
                 count(others, "game"),
-                count(self.strangers().len(), "other name"),
+                count(self.other_names().len(), "other name"),
                 env.key(Command::Claim)
             ),
         };
@@ -127,29 +147,16 @@ impl Records {
 
     fn draw_bests(&self, canvas: &mut Canvas, area: Rect, level: &LevelRecords) {
         let theme = canvas.theme;
-        let totals = [
-            ("games", level.games.to_string()),
-            ("won", level.won.to_string()),
-            ("on new boards: win rate", share(level.win_rate())),
-            ("streak", level.streak.to_string()),
-            ("best", level.best_streak.to_string()),
-        ];
-        canvas.line(area, figures(totals, theme));
-        let losses = [
-            (Verdict::ForcedGuess, theme.accent()),
-            (Verdict::NeedlessGuess, theme.warn()),
-            (Verdict::Blunder, theme.bad()),
-        ]
-        .map(|(verdict, style)| {
-            Span::styled(
-                format!(" {}   ", count(level.lost_by(verdict) as usize, verdict.label())),
-                style,
-            )
+        let totals = [("games", level.games.to_string()), ("won", level.won.to_string())];
+        let on_new_boards = level.win_rate().into_iter().flat_map(|rate| {
+            [
+                ("on new boards: win rate", share(Some(rate))),
+                ("streak", level.streak.to_string()),
+                ("best", level.best_streak.to_string()),
+            ]
         });
-        canvas.line(
-            row(area, 1),
-            Line::from_iter([Span::styled("lost on", theme.dim())].into_iter().chain(losses)),
-        );
+        canvas.line(area, figures(totals.into_iter().chain(on_new_boards), theme));
+        canvas.line(row(area, 1), losses(level, theme));
         if level.progress.history.is_empty() {
             return canvas.paragraph(
                 below(area, 3),
@@ -169,6 +176,8 @@ impl Records {
             );
             first_item += games.len();
         }
+        let legend = "Each row has a game's time, its 3BV a second, its efficiency and its date.";
+        canvas.line(row(area, 2 + 2 * RANKING_ROWS), Span::styled(legend, theme.dim()));
     }
 
     fn draw_progress(&self, canvas: &mut Canvas, area: Rect, progress: &Progress) {
@@ -202,14 +211,15 @@ impl Records {
             ),
             (speeds, "Mean 3BV/s", means.iter().map(|mean| mean.speed()).collect()),
         ];
-        for (area, title, bars) in series {
-            canvas.line(
-                area,
-                vec![
-                    Span::styled(title, theme.accent()),
-                    Span::styled(format!("  up to {:.1}", top_of(&bars)), theme.dim()),
-                ],
-            );
+        for (area, title, means) in series {
+            let (lowest, highest) =
+                (means.iter().flatten().copied().reduce(f64::min), top_of(&means));
+            let range = lowest.map(|lowest| format!("  {lowest:.2} to {highest:.2}"));
+            let range = Span::styled(range.unwrap_or_default(), theme.dim());
+            canvas.line(area, vec![Span::styled(title, theme.accent()), range]);
+            // From zero, a year's progress would hardly show.
+            let floor = lowest.unwrap_or(0.0) * GRAPH_FLOOR;
+            let bars = means.iter().map(|mean| mean.map(|mean| mean - floor)).collect();
             Graph { bars, ..Graph::default() }.draw(canvas, below(area, 1));
         }
         if let Some([first, last]) = progress
@@ -227,7 +237,7 @@ impl Records {
         canvas.line(
             area,
             Span::styled(
-                format!("{:12}{:>9}{:>14}{:>11}", "On all levels", "used", "missed", "mean wait"),
+                format!("{:13}{:>9}{:>14}{:>11}", "On all levels", "used", "missed", "mean wait"),
                 theme.accent(),
             ),
         );
@@ -239,19 +249,23 @@ impl Records {
             let bar =
                 "━".repeat((tally.mean_ms().unwrap_or(0) * BAR_WIDTH).div_ceil(slowest) as usize);
             let remark = if table.weakest() == Some(pattern) { " weakest" } else { "" };
-            let (missed, wait) =
-                (share(Some(tally.miss_rate())), or_dash(tally.mean_ms().map(seconds)));
+            let missed = share(Some(tally.miss_rate()));
+            let wait = or_dash(tally.mean_ms().map(|ms| format!("{} s", seconds(ms))));
             self.draw_item(
                 canvas,
                 line,
                 item,
                 format!(
-                    " {pattern:12}{:>9}{:>9}{missed:>5}{wait:>9} s {bar}{remark} ",
+                    " {pattern:12}{:>9}{:>9}{missed:>5}{wait:>11} {bar}{remark} ",
                     tally.used, tally.missed
                 ),
             );
         }
-        let note = "Missed: you took a risk where this was the easiest way to a safe cell. Choose a pattern to drill it.";
-        canvas.paragraph(below(area, table.0.len() as u16 + 2), Span::styled(note, theme.dim()));
+        let notes = [
+            "Missed: you took a risk where this was the easiest way to a safe cell.",
+            "Weakest: it costs you most, in waits and misses. Rare and hard ones come last.",
+        ];
+        let notes = Vec::from(notes.map(|note| Line::styled(note, theme.dim())));
+        canvas.paragraph(below(area, table.0.len() as u16 + 2), notes);
     }
 }

@@ -135,13 +135,8 @@ impl ReportScreen {
                     .chain(self.best().map(|_| Span::styled("  ─ your best", theme.warn()))),
             ),
         );
-        graph.draw(canvas, area.inner(Margin::new(0, 1)));
-        let axis = row(area, area.height.saturating_sub(1));
-        canvas.line(axis, Line::styled("first dig", theme.dim()));
-        canvas.line(
-            axis,
-            Line::styled(format!("{} cleared", share(Some(reached))), theme.dim()).right_aligned(),
-        );
+        let end = format!("{} cleared", share(Some(reached)));
+        graph.draw_with_axis(canvas, below(area, 1), ["first dig", &end]);
     }
 
     fn draw_clicks(&self, canvas: &mut Canvas, area: Rect, report: &Report) {
