@@ -48,7 +48,9 @@ impl CompareScreen {
         canvas.line(
             area,
             vec![
-                Span::styled("Pace  █ A", theme.accent()),
+                Span::styled("Pace  ", theme.accent()),
+                Span::styled("█", theme.on(theme.palette().bar, theme.palette().page)),
+                Span::styled(" A", theme.accent()),
                 Span::styled("  ─ B", theme.warn()),
                 top,
             ],

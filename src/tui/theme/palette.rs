@@ -21,6 +21,8 @@ pub(crate) struct Palette {
     pub good: u8,
     pub warn: u8,
     pub bad: u8,
+    /// A graph's bars, on which a line in `warn` has to show.
+    pub bar: u8,
     /// For glyphs on bright cells.
     pub ink: u8,
     pub covered: [u8; 2],
@@ -67,6 +69,7 @@ const DARK: Palette = Palette {
     good: 114,
     warn: 221,
     bad: 210,
+    bar: 25,
     ink: 16,
     covered: [110, 109],
     covered_glyph: [110, 109],
@@ -94,6 +97,7 @@ const LIGHT: Palette = Palette {
     good: 28,
     warn: 130,
     bad: 160,
+    bar: 153,
     covered: [153, 111],
     covered_glyph: [153, 111],
     rule: 68,
@@ -147,6 +151,7 @@ const BASIC_DARK: Palette = Palette {
     good: bright(GREEN),
     warn: bright(YELLOW),
     bad: bright(RED),
+    bar: BLUE,
     ink: BLACK,
     covered: [GREY; 2],
     covered_glyph: [bright(BLACK); 2],
@@ -183,6 +188,7 @@ const BASIC_LIGHT: Palette = Palette {
     accent: BLUE,
     good: GREEN,
     warn: MAGENTA,
+    bar: CYAN,
     bad: RED,
     ghost_text: MAGENTA,
     ..BASIC_DARK

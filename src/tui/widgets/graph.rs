@@ -36,21 +36,23 @@ impl Graph {
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let (theme, top, height) = (canvas.theme, self.top(), usize::from(area.height));
+        let palette = theme.palette();
         for (row, y) in (area.top()..area.bottom()).rev().enumerate() {
             for ((column, x), glyph) in
                 (area.left()..area.right()).enumerate().zip(bar_row(&self.bars, top, row, height))
             {
                 let line = self.line.get(column).copied().flatten();
                 let is_reached = self.reached.is_none_or(|reached| column < reached);
-                let bar = if is_reached { theme.accent() } else { theme.line() };
+                let bar = if is_reached { palette.bar } else { palette.line };
                 match line
                     .filter(|value| ((value / top * height as f64) as usize).min(height - 1) == row)
                 {
-                    Some(_) if glyph == '█' => {
-                        canvas.put(x, y, '─', bar.add_modifier(Modifier::REVERSED))
+                    Some(_) if glyph == '█' && theme.is_mono() => {
+                        canvas.put(x, y, '─', theme.text().add_modifier(Modifier::REVERSED))
                     }
+                    Some(_) if glyph == '█' => canvas.put(x, y, '─', theme.on(palette.warn, bar)),
                     Some(_) => canvas.put(x, y, '─', theme.warn()),
-                    None => canvas.put(x, y, glyph, bar),
+                    None => canvas.put(x, y, glyph, theme.on(bar, palette.page)),
                 }
             }
         }

@@ -177,7 +177,7 @@ impl Records {
             first_item += games.len();
         }
         let legend = "Each row has a game's time, its 3BV a second, its efficiency and its date.";
-        canvas.line(row(area, 2 + 2 * RANKING_ROWS), Span::styled(legend, theme.dim()));
+        canvas.line(row(area, 3 + 2 * RANKING_ROWS), Span::styled(legend, theme.dim()));
     }
 
     fn draw_progress(&self, canvas: &mut Canvas, area: Rect, progress: &Progress) {
