@@ -46,3 +46,14 @@ fn is_meant_as_file(word: &Path) -> bool {
         || word.to_string_lossy().contains(|c| c == '.' || path::is_separator(c));
     program.find_subcommand(word).is_none() && (is_like_a_path || word.is_file())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_arguments_mean_what_the_parser_would_make_of_them() {
+        let shortcut = parse(vec!["minetape".into()]).unwrap();
+        assert_eq!(format!("{shortcut:?}"), format!("{:?}", Cli::parse_from(["minetape"])));
+    }
+}

@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 use super::output::warn;
 use crate::board::{FirstDig, Flood, Level, Shape, Size};
 use crate::error::{Error, Result};
-use crate::formats::{self, Format};
+use crate::formats::{self, Format, Given};
 use crate::game::{Guesses, Rules};
 use crate::play::fresh_seed;
 use crate::replay::Plan;
@@ -93,7 +93,7 @@ impl BoardOptions {
         if let Some(path) = &self.board {
             let given = formats::load_layout(path, self.format)?;
             warn(given.warning.as_ref());
-            given.fix_in(&mut plan);
+            Given { flood: self.flood.or(given.flood), ..given }.fix_in(&mut plan);
         }
         Ok(plan)
     }

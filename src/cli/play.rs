@@ -8,7 +8,7 @@ use super::args::{DisplayOptions, PlayArgs, RaceArgs, ResumeArgs, WatchArgs};
 use super::board_options::BoardOptions;
 use super::output::{Console, destination, tell, warn};
 use super::{solve, typed};
-use crate::board::{Layout, Shape};
+use crate::board::{Layout, Level};
 use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
 use crate::formats::text::Position;
@@ -38,10 +38,10 @@ impl Launch {
         Ok(Self { settings: Settings::load(&home.config_file())?, home, instant: Instant::now() })
     }
 
-    /// The board that the options ask for, and otherwise the usual one.
+    /// The board that the options ask for: by default the settings' level, or else the last one.
     fn plan(&self, options: &BoardOptions) -> Result<Plan> {
-        let shape = LastUsed::usual_shape(&self.home, &self.settings);
-        let mut defaults = self.settings.rules(shape.dealable());
+        let shape = self.settings.level.map(Level::shape).or(LastUsed::load(&self.home).last_shape);
+        let mut defaults = self.settings.rules(shape.unwrap_or(Level::Beginner.shape()).dealable());
         defaults.guesses = LastUsed::rule_for_guesses(&self.home, &self.settings);
         let mut plan = options.plan(defaults)?;
         // A seed has to give the board that its options alone describe.
@@ -152,19 +152,7 @@ pub(crate) fn say_where(session: &Session, console: &mut Console) -> Result<()> 
 pub(crate) fn start(display: &DisplayOptions, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
     check_terminal("play --text")?;
-    let (session, warning) = match Resumed::last_game(&launch.home) {
-        Ok(Some(Resumed { session, warning })) => (session, warning),
-        // A damaged last game is no reason not to play.
-        other => {
-            let last = LastUsed::load(&launch.home).last_shape.map(Shape::dealable);
-            let options = BoardOptions {
-                size: last.map(|shape| shape.size),
-                mines: last.map(|shape| shape.mines),
-                ..BoardOptions::default()
-            };
-            (launch.session(launch.plan(&options)?), other.err())
-        }
-    };
+    let Resumed { session, warning } = Resumed::last_or_new(&launch.home, &launch.settings);
     launch.open(FirstScreen::Play(session), warning, display, console)
 }
 

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::text::{self, DotBoard, TextBoard};
-use super::{Format, Loaded, board_code, json, mbf, parse, read};
-use crate::board::{Cell, Layout};
+use super::{Format, Loaded, board_code, json, mbf, parse, read, share_text};
+use crate::board::{Cell, Flood, Layout};
 use crate::error::{Error, InFile, Result};
 use crate::replay::Plan;
 
@@ -13,18 +13,20 @@ pub(crate) struct Given {
     pub(crate) layout: Layout,
     /// The safe cell at which the file's own game began, or which it names as the start.
     pub(crate) start: Option<Cell>,
+    /// The flood that a shared message asks for.
+    pub(crate) flood: Option<Flood>,
     pub(crate) warning: Option<Error>,
 }
 
 impl From<Layout> for Given {
     fn from(layout: Layout) -> Self {
-        Self { layout, start: None, warning: None }
+        Self { layout, start: None, flood: None, warning: None }
     }
 }
 
 impl From<TextBoard> for Given {
     fn from(board: TextBoard) -> Self {
-        Self { layout: board.layout(), start: None, warning: board.warning }
+        Self { layout: board.layout(), start: None, flood: None, warning: board.warning }
     }
 }
 
@@ -38,16 +40,20 @@ impl Given {
     /// Makes this the board of `plan`.
     pub(crate) fn fix_in(self, plan: &mut Plan) {
         plan.fix(self.layout.into());
+        plan.rules.flood = self.flood.unwrap_or(plan.rules.flood);
         (plan.origin.given, plan.origin.start) = (true, self.start);
     }
 
     /// A board code, a link or a message with one, or MBF in hex. `None` if it is none of these.
     pub(crate) fn pasted(text: &str) -> Option<Result<Self>> {
-        let with_start = |layout| Self::from(layout).starting_at(board_code::find_start(text));
+        let with_terms = |layout| {
+            Self { flood: share_text::find_flood(text), ..Self::from(layout) }
+                .starting_at(board_code::find_start(text))
+        };
         let is_link = ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme));
         let bare_link = || Err(Error::data("the link holds no board code, and nothing is fetched"));
         let layout = board_code::find(text).or_else(|| mbf::read_hex(text));
-        layout.or_else(|| is_link.then(bare_link)).map(|layout| layout.map(with_start))
+        layout.or_else(|| is_link.then(bare_link)).map(|layout| layout.map(with_terms))
     }
 
     fn of_text(text: &str) -> Result<Self> {
@@ -86,7 +92,8 @@ pub(crate) fn parse_layout(bytes: &[u8], format: Option<Format>) -> Result<Given
         Some(format) => {
             let Loaded { replay, warning, .. } = parse(bytes, format)?;
             let layout = Layout::clone(replay.laid_layout()?);
-            Ok(Given { layout, start: None, warning }.starting_at(replay.game().first_dig()))
+            Ok(Given { layout, start: None, flood: None, warning }
+                .starting_at(replay.game().first_dig()))
         }
         None => Given::of_text(&text::decode(bytes)),
     }

@@ -22,7 +22,7 @@ pub(crate) use export::{Clip, Export, Overlay, Speed, Steps, Styling};
 pub(crate) use given::{Given, load_layout};
 pub(crate) use json::json_fault;
 pub(crate) use mbf::write as write_mbf;
-pub(crate) use share_text::Invitation;
+pub(crate) use share_text::find_daily;
 #[cfg(any(test, feature = "harness"))]
 pub(crate) use {community::evfs::set_of as evfs_of, given::parse_layout};
 

@@ -10,27 +10,21 @@ use crate::number_text::{count, percent, seconds};
 use crate::replay::Replay;
 use crate::report::Measure;
 
-const FLOOD_FOUR: &str = "--flood 4";
+const FLOOD_FOUR: &str = "four-way flood";
 
-/// What a shared text asks for, apart from its code.
-#[derive(Debug, Default, PartialEq)]
-pub(crate) struct Invitation {
-    pub daily: Option<(NaiveDate, Level)>,
-    pub flood: Option<Flood>,
+/// The flood that a shared text names.
+pub(super) fn find_flood(text: &str) -> Option<Flood> {
+    text.contains(FLOOD_FOUR).then_some(Flood::Four)
 }
 
-impl Invitation {
-    pub(crate) fn read(text: &str) -> Self {
-        let after = |flag: &str| text.split_whitespace().skip_while(|&word| word != flag).nth(1);
-        let is_named = |level: &Level| {
-            after("--level").is_some_and(|name| level.name().eq_ignore_ascii_case(name))
-        };
-        let level = Level::ALL.into_iter().find(is_named).unwrap_or(Level::DAILY);
-        Self {
-            daily: after("--date").and_then(|date| Some((date.parse().ok()?, level))),
-            flood: text.contains(FLOOD_FOUR).then_some(Flood::Four),
-        }
-    }
+/// The daily board that a shared text names.
+pub(crate) fn find_daily(text: &str) -> Option<(NaiveDate, Level)> {
+    let after = |flag: &str| text.split_whitespace().skip_while(|&word| word != flag).nth(1);
+    let is_named = |level: &Level| {
+        after("--level").is_some_and(|name| level.name().eq_ignore_ascii_case(name))
+    };
+    let level = Level::ALL.into_iter().find(is_named).unwrap_or(Level::DAILY);
+    Some((after("--date")?.parse().ok()?, level))
 }
 
 impl Replay {
@@ -49,13 +43,10 @@ impl Replay {
                 let start = self.header.origin.start.or(self.game().first_dig());
                 let start =
                     start.filter(|&cell| !layout.is_mine(cell)).map(board_code::write_start);
-                let start = start.map(|words| format!(" ({words})")).unwrap_or_default();
-                let invitation = match self.header.rules.flood {
-                    Flood::Four => format!(
-                        "To play it{start}, quote this code after minetape play {FLOOD_FOUR} --board:"
-                    ),
-                    _ => format!("To play it{start}, paste this in minetape's menu:"),
-                };
+                let flood = (self.header.rules.flood == Flood::Four).then(|| FLOOD_FOUR.to_owned());
+                let terms = Vec::from_iter(flood.into_iter().chain(start)).join("; ");
+                let terms = if terms.is_empty() { terms } else { format!(" ({terms})") };
+                let invitation = format!("Paste this at Board code in minetape's menu{terms}:");
                 let (headline, code) = (self.headline(""), board_code::write(layout));
                 [headline].into_iter().chain(self.figures()).chain([invitation, code]).collect()
             }
@@ -113,14 +104,15 @@ mod tests {
         let given = Given::pasted(&game.share_text().unwrap()).unwrap().unwrap();
         assert_eq!((Some(&given.layout), given.start), (game.layout(), Some(Cell::new(1, 0))));
 
-        assert_eq!(Invitation::read(&game.share_text().unwrap()), Invitation::default());
+        assert_eq!((given.flood, find_daily(&game.share_text().unwrap())), (None, None));
         game.header.rules.flood = Flood::Four;
-        assert_eq!(Invitation::read(&game.share_text().unwrap()).flood, Some(Flood::Four));
+        let given = Given::pasted(&game.share_text().unwrap()).unwrap().unwrap();
+        assert_eq!((given.flood, given.start), (Some(Flood::Four), Some(Cell::new(1, 0))));
 
         game.header.origin.daily = "2026-12-25".parse().ok();
         let text = game.share_text().unwrap();
         assert!(text.ends_with("--daily --date 2026-12-25"), "{text}");
-        assert_eq!(Invitation::read(&text).daily, game.header.origin.daily.zip(Some(Level::DAILY)));
+        assert_eq!(find_daily(&text), game.header.origin.daily.zip(Some(Level::DAILY)));
         assert!(["b=", "row", "3BV"].iter().all(|spoiler| !text.contains(spoiler)), "{text}");
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::{Home, side_files};
-use crate::board::{Level, Shape};
+use crate::board::Shape;
 use crate::game::Guesses;
 use crate::settings::Settings;
 
@@ -22,12 +22,6 @@ pub(crate) struct LastUsed {
 }
 
 impl LastUsed {
-    /// The settings' level, or else the last one played.
-    pub(crate) fn usual_shape(home: &Home, settings: &Settings) -> Shape {
-        let shape = settings.level.map(Level::shape).or_else(|| Self::load(home).last_shape);
-        shape.unwrap_or(Level::Beginner.shape())
-    }
-
     pub(crate) fn load(home: &Home) -> Self {
         side_files::read_json(home, FILE)
     }

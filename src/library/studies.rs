@@ -10,7 +10,7 @@ use super::{Entry, Home, Me, side_files};
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 use crate::replay::Replay;
-use crate::report::{PatternTally, Study, Summary};
+use crate::report::{Measure, PatternTally, Study, Summary};
 
 const FILE: &str = "patterns.cache";
 
@@ -20,8 +20,12 @@ type Reading<'a> = &'a (dyn Fn(usize, usize) + Sync);
 #[derive(Default, Serialize, Deserialize)]
 struct Cache {
     version: String,
-    /// By fingerprint.
-    games: BTreeMap<u64, Study>,
+    games: BTreeMap<String, Study>,
+}
+
+/// A study counts in moves, and copies of one game differ in those if a format lost their flags.
+fn key(game: &Summary) -> String {
+    format!("{:x}-{}", game.fingerprint, game.measures.text(Measure::Moves))
 }
 
 /// Those of `games` that are worth studying and can be read, each with its study. What a cancelled
@@ -39,21 +43,20 @@ pub(crate) fn studies<'a>(
     }
     let games: Vec<_> = games.filter(|(_, game)| game.is_worth_studying()).collect();
     let unread: Vec<_> =
-        games.iter().filter(|(_, game)| !cache.games.contains_key(&game.fingerprint)).collect();
+        games.iter().filter(|(_, game)| !cache.games.contains_key(&key(game))).collect();
     let done = AtomicUsize::new(0);
     cache.games.par_extend(unread.par_iter().filter(|_| !cancelled()).filter_map(
         |(entry, game)| {
             progress(done.fetch_add(1, Ordering::Relaxed), unread.len());
-            Some((game.fingerprint, Study::of(&Replay::load(&entry.path).ok()?, cancelled).ok()?))
+            Some((key(game), Study::of(&Replay::load(&entry.path).ok()?, cancelled).ok()?))
         },
     ));
     if let (false, Ok(json)) = (unread.is_empty(), serde_json::to_vec(&cache)) {
         side_files::write(home, FILE, &json);
     }
     cancel::check(cancelled)?;
-    let with_study = |(entry, game): (_, &'a Summary)| {
-        Some((entry, game, cache.games.remove(&game.fingerprint)?))
-    };
+    let with_study =
+        |(entry, game): (_, &'a Summary)| Some((entry, game, cache.games.remove(&key(game))?));
     Ok(games.into_iter().filter_map(with_study).collect())
 }
 

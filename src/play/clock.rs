@@ -49,6 +49,10 @@ impl Stopwatch {
         self.running_since.get_or_insert(now.steady);
     }
 
+    pub(crate) fn stop(&mut self, now: Now) {
+        *self = Self::stopped_at(self.read_ms(now));
+    }
+
     pub(crate) fn read_ms(&self, now: Now) -> u32 {
         let running =
             self.running_since.map_or(Duration::ZERO, |since| now.steady.saturating_sub(since));

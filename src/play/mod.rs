@@ -10,7 +10,7 @@ mod race;
 mod resume;
 mod session;
 
-pub(crate) use clock::{Now, fresh_seed};
+pub(crate) use clock::{Now, Stopwatch, fresh_seed};
 pub(crate) use drill_schedule::{Dealt, Drills};
 pub(crate) use hint_charge::GamesAtStake;
 pub(crate) use lesson::{Course, Exercise, Lesson, LessonText};

@@ -3,11 +3,14 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{GamesAtStake, Now, Session};
+use super::{GamesAtStake, Now, Session, fresh_seed};
+use crate::board::Level;
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::formats::{self, Format, Loaded};
 use crate::library::{Home, LastUsed, scan, store};
+use crate::replay::Plan;
+use crate::settings::Settings;
 
 pub(crate) struct Resumed {
     pub session: Session,
@@ -16,6 +19,21 @@ pub(crate) struct Resumed {
 }
 
 impl Resumed {
+    /// What there is to play when nothing was asked for: the last game, or a new one of its level.
+    pub(crate) fn last_or_new(home: &Home, settings: &Settings) -> Self {
+        let warning = match Self::last_game(home) {
+            Ok(Some(resumed)) => return resumed,
+            // A damaged last game is no reason not to play.
+            other => other.err(),
+        };
+        let shape = LastUsed::load(home).last_shape.or(settings.level.map(Level::shape));
+        let rules = settings.rules(shape.unwrap_or(Level::Beginner.shape()).dealable());
+        let mut plan = Plan::new(rules, fresh_seed());
+        plan.rules.guesses = LastUsed::rule_for_guesses(home, settings);
+        plan.origin.no_guess = LastUsed::deals_no_guess(home, settings);
+        Self { session: Session::new(home, plan, settings.player()), warning }
+    }
+
     /// The last game played here, if it is unfinished and nobody else is playing it.
     pub(crate) fn last_game(home: &Home) -> Result<Option<Self>> {
         let Some(path) = LastUsed::game_file(home) else { return Ok(None) };

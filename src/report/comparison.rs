@@ -112,7 +112,7 @@ impl Comparison {
             ComparedRow {
                 label: format!("at {}%", share * 100.0),
                 values: times.map(|ms| or_dash(ms.map(seconds))),
-                order: times[0].unwrap_or(u32::MAX).cmp(&times[1].unwrap_or(u32::MAX)),
+                order: (times[0].is_none(), times[0]).cmp(&(times[1].is_none(), times[1])),
             }
         });
         measures.into_iter().chain(splits).collect()

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use toml_edit::{Array, DocumentMut, Value};
+use toml_edit::{Array, DocumentMut, RawString, Value};
 
 use super::{Settings, clean_name};
 use crate::error::{Error, InFile, Result};
@@ -17,8 +17,7 @@ impl Settings {
 
     /// Takes a claim back.
     pub(crate) fn disclaim(&mut self, name: &str, path: &Path) -> Result<()> {
-        let is_kept = |alias: &Value| alias.as_str().and_then(clean_name).as_deref() != Some(name);
-        self.edit_aliases(path, |aliases| aliases.retain(is_kept))
+        self.edit_aliases(path, |aliases| remove_name(aliases, name))
     }
 
     fn edit_aliases(&mut self, path: &Path, edit: impl FnOnce(&mut Array)) -> Result<()> {
@@ -39,6 +38,25 @@ fn add_names(aliases: &mut Array, names: &[String]) {
     }
 }
 
+/// A comment belongs to the value after it, so those before a removed name are handed on.
+fn remove_name(aliases: &mut Array, name: &str) {
+    let text = |raw: Option<&RawString>| raw.and_then(RawString::as_str).unwrap_or("").to_owned();
+    let is_it = |alias: &Value| alias.as_str().and_then(clean_name).as_deref() == Some(name);
+    while let Some(place) = (0..aliases.len()).find(|&place| aliases.get(place).is_some_and(is_it))
+    {
+        let removed = aliases.remove(place);
+        let around = text(removed.decor().prefix()) + &text(removed.decor().suffix());
+        if !around.contains('#') {
+            continue;
+        }
+        match aliases.get_mut(place).map(Value::decor_mut) {
+            Some(next) => next.set_prefix(around + text(next.prefix()).trim_start_matches(' ')),
+            None => aliases
+                .set_trailing(around + text(Some(aliases.trailing())).trim_start_matches(' ')),
+        }
+    }
+}
+
 fn with_aliases(text: &str, edit: impl FnOnce(&mut Array)) -> Result<String> {
     let mut document: DocumentMut =
         text.parse().map_err(|error: toml_edit::TomlError| Error::data(error.message()))?;
@@ -51,6 +69,24 @@ fn with_aliases(text: &str, edit: impl FnOnce(&mut Array)) -> Result<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_removed_name_takes_no_comment_with_it() {
+        for text in [
+            "aliases = [\n  'a', # one\n  'b', # two\n  'c', # three\n]\n",
+            "aliases = [ # one\n  'a' # two\n, 'b', 'c' # three\n]\n",
+        ] {
+            for name in ["a", "b", "c"] {
+                let edited = with_aliases(text, |all| remove_name(all, name)).unwrap();
+                let kept = Settings::parse(&edited).unwrap().aliases;
+                assert!(kept.len() == 2 && !kept.contains(&name.to_owned()), "{edited}");
+                assert!(
+                    ["one", "two", "three"].iter().all(|word| edited.contains(word)),
+                    "{edited}"
+                );
+            }
+        }
+    }
 
     #[test]
     fn comments_tables_and_line_ends_survive() {

@@ -66,7 +66,7 @@ key_table! {
     Flag "flag" DIGGING, "f" "flag";
     FlagMode "flag_mode" &[Play], "tab" "left button digs or flags";
     Hint "hint" BOARDS, "i" "hint, in stages; no record", Drill "hint, in stages", Ended "why the game was lost";
-    Learn "learn" &[Play], "t" "lessons";
+    Learn "learn" GAMES, "t" "lessons";
     Skip "skip" &[Drill], "n" "skip this one";
     Pause "pause" &[Play], "p" "pause";
     NewGame "new_game" GAMES, "n f2" "new game";

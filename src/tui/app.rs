@@ -17,8 +17,7 @@ use super::screens::{
 use super::widgets::draw_key_bar;
 use crate::analysis::Pattern;
 use crate::board::View;
-use crate::library::LastUsed;
-use crate::play::{Ghost, Lesson, Now, Session};
+use crate::play::{Ghost, Lesson, Now, Resumed, Session};
 use crate::render::ThemeName;
 use crate::replay::Replay;
 use crate::settings::{Command, Context, Graphics, Key};
@@ -288,8 +287,11 @@ impl App {
         let nav = match nav {
             Nav::Stay => return,
             Nav::ToGame if self.play.is_none() => {
-                let shape = LastUsed::usual_shape(&self.env.home, &self.env.settings);
-                Nav::start(self.env.session(self.env.plan(shape)))
+                let Resumed { session, warning } =
+                    Resumed::last_or_new(&self.env.home, &self.env.settings);
+                warning.inspect(|warning| self.env.complain(warning));
+                self.env.announce_resumed(&session);
+                Nav::start(session)
             }
             nav => nav,
         };

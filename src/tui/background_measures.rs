@@ -21,7 +21,8 @@ impl BackgroundMeasures {
         let chosen = env.settings.panel();
         let has_costly = chosen.iter().any(|measure| measure.is_costly());
         self.worked_out.want(has_costly.then_some(()), &env.jobs, |()| {
-            // A copy shares what it works out with the original.
+            // A copy shares what it works out with the original. That cannot fail, and is too short
+            // to be worth cancelling.
             let (whole, chosen) = (self.whole.clone(), chosen.to_vec());
             move |_| {
                 whole.panel(&chosen).for_each(drop);

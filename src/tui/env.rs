@@ -122,14 +122,16 @@ impl Env {
         Session::new(&self.home, plan, self.settings.player())
     }
 
-    /// Keeps to the rules that were chosen for `session`, until the menu changes them. A game that
-    /// is merely resumed takes away nothing that was chosen since.
+    /// Keeps to the rules that were chosen for `session`, until the menu changes them. The rules of
+    /// a resumed game are older than the menu's, so they count only where that was never used.
     pub(super) fn deal_more_like(&mut self, session: &Session) {
         let is_new = !session.has_begun();
+        let since = if is_new { LastUsed::default() } else { LastUsed::load(&self.home) };
         let guesses = session.guesses_if_chosen().filter(|guesses| is_new || guesses.moves_mines());
-        self.guesses = guesses.unwrap_or(self.guesses);
+        self.guesses = guesses.filter(|_| since.guesses.is_none()).unwrap_or(self.guesses);
         let is_dealt_here = session.first_dig_if_dealt_here().is_some();
-        self.no_guess |= is_dealt_here && session.replay().header.origin.no_guess;
+        let is_no_guess = is_dealt_here && session.replay().header.origin.no_guess;
+        self.no_guess |= is_no_guess && since.no_guess.is_none();
     }
 
     /// An ordinary new game, under the player's settings.

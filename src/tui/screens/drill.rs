@@ -1,15 +1,14 @@
 //! Practice: one puzzle after another, chosen for this player.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::puzzle_board::{PuzzleBoard, Turn};
 use super::{Nav, Screen};
 use crate::analysis::{Answer, Pattern, Puzzle};
 use crate::error::Result;
 use crate::library::Me;
-use crate::number_text::or_dash;
-use crate::play::{Dealt, Drills};
+use crate::number_text::{or_dash, tenths};
+use crate::play::{Dealt, Drills, Stopwatch};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
@@ -28,16 +27,15 @@ struct Round {
     drills: Arc<Drills>,
     dealt: Dealt,
     board: PuzzleBoard,
-    /// On the steady clock.
-    shown_at: Duration,
-    answered_after: Option<Duration>,
+    /// It runs while the puzzle is in view and unanswered.
+    clock: Stopwatch,
 }
 
 impl Round {
     fn new(drills: Arc<Drills>, (dealt, puzzle): (Dealt, Puzzle)) -> Self {
         let prompt = puzzle.task.prompt().to_owned();
         let board = PuzzleBoard::new(puzzle, prompt);
-        Self { drills, dealt, board, shown_at: Duration::ZERO, answered_after: None }
+        Self { drills, dealt, board, clock: Stopwatch::default() }
     }
 }
 
@@ -57,7 +55,7 @@ impl Drill {
         env: &Env,
         input: impl FnOnce(&mut PuzzleBoard) -> Result<Turn>,
     ) -> Result<Nav> {
-        let Some(Round { drills, dealt, board, shown_at, answered_after }) =
+        let Some(Round { drills, dealt, board, clock }) =
             self.round.as_mut().filter(|_| self.dealing.is_none())
         else {
             return Ok(Nav::Stay);
@@ -67,7 +65,7 @@ impl Drill {
             Turn::Answered(answer) => {
                 let answer = if board.was_hinted { Answer::GivenUp } else { answer };
                 drills.answer(dealt, answer);
-                *answered_after = Some(env.now.steady.saturating_sub(*shown_at));
+                clock.stop(env.now);
                 self.answered += 1;
                 self.solved += usize::from(matches!(answer, Answer::Right(_)));
             }
@@ -100,7 +98,7 @@ impl Screen for Drill {
         draw_header(canvas, "Drill", &round.dealt.caption, &[]);
         let grade = round.dealt.pattern.map_or(0, Pattern::grade);
         let stars = (1..=Pattern::HIGHEST_GRADE).map(|star| if star <= grade { '★' } else { '·' });
-        let time = round.answered_after.map(|taken| format!("{:.1}", taken.as_secs_f64()));
+        let time = round.board.answer.map(|_| tenths(round.clock.read_ms(env.now)));
         let figures = [
             ("difficulty", stars.collect()),
             ("solved", format!("{}/{}", self.solved, self.answered)),
@@ -123,11 +121,24 @@ impl Screen for Drill {
         self.take(env, |board| board.mouse(mouse, env))
     }
 
+    fn hide(&mut self, env: &mut Env) {
+        self.round.iter_mut().for_each(|round| round.clock.stop(env.now));
+    }
+
+    fn show(&mut self, env: &mut Env) {
+        if let Some(round) = self.round.as_mut().filter(|round| round.board.answer.is_none()) {
+            round.clock.start(env.now);
+        }
+    }
+
     fn tick(&mut self, env: &mut Env) {
         if let Some(round) = self.dealing.as_ref().and_then(|job| job.arrivals().next()) {
             self.dealing = None;
             match round {
-                Ok(round) => self.round = Some(Round { shown_at: env.now.steady, ..round }),
+                Ok(round) => {
+                    self.round = Some(round);
+                    self.show(env);
+                }
                 Err(error) => env.complain(&error),
             }
         }

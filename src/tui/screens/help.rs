@@ -38,7 +38,9 @@ impl Help {
             Context::Watch => {
                 "Mouse: drag the timeline; the wheel steps; click a cell, or a row above."
             }
-            Context::Drill => "Mouse: left answers, right flags; afterwards, click a cell to ask.",
+            Context::Drill => {
+                "Mouse: left answers, right flags; once it is over, click a cell to ask."
+            }
             _ => "Mouse: click anything that shows a key, the rows above too.",
         }
     }

@@ -51,7 +51,7 @@ pub(crate) enum Nav {
     Close,
     /// Close, and hand something to the screen below.
     Tell(Message),
-    /// Close everything above the game in play. If there is none, deal one.
+    /// Close everything above the game in play. If there is none, resume or deal one.
     ToGame,
     /// Close everything, and play this game in place of the current one.
     Start(Box<(Session, Option<Ghost>)>),

@@ -219,7 +219,8 @@ impl PuzzleBoard {
             Scene::of_game(game).with_cursor(cursor).with_marks(&|cell| self.mark(cell, patch)),
         );
         // The mines of a whole board say nothing about a part of it.
-        let mines = page.viewport.shows_all().then(|| ("mines", game.mines_left().to_string()));
+        let mines =
+            (patch.size == game.view().size()).then(|| ("mines", game.mines_left().to_string()));
         let figures = [mines.as_slice(), figures].concat();
         BoardPage::write_figures(canvas, below(page.figures, 1), &figures);
         if !self.walk.is_at_end() {

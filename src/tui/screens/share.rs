@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::prompt::Prompt;
 use super::{Nav, ReplaySource, Screen};
 use crate::error::{Error, Result};
-use crate::formats::{self, Given, Invitation};
+use crate::formats::{self, Given};
 use crate::play::fresh_seed;
 use crate::replay::{Plan, Replay};
 use crate::settings::{Command, Context};
@@ -66,14 +66,11 @@ pub(super) fn board_code_prompt() -> Prompt {
     let advice =
         "Paste a code such as ?b=1&m=..., or a link or a message that has one. Nothing is fetched.";
     Prompt::new("Board code", advice, "", |typed, env| {
-        let Invitation { daily, flood } = Invitation::read(typed);
-        if let Some((date, level)) = daily {
+        if let Some((date, level)) = formats::find_daily(typed) {
             let rules = env.settings.rules(level.shape());
-            return Ok(Nav::start(env.session(Plan::daily_up_to(
-                env.now.utc_date(),
-                rules,
-                date,
-            )?)));
+            let session = env.session(Plan::daily_up_to(env.now.utc_date(), rules, date)?);
+            env.announce_solved_daily(&session);
+            return Ok(Nav::start(session));
         }
         let path = env.folder.join(typed);
         let given = match Given::pasted(typed) {
@@ -84,7 +81,6 @@ pub(super) fn board_code_prompt() -> Prompt {
         given.warning.iter().for_each(|warning| env.complain(warning));
         ReplaySource::Nowhere.charge_hint(&Replay::new(given.layout.clone()), env)?;
         let mut plan = Plan::new(env.settings.rules(given.layout.shape()), fresh_seed());
-        plan.rules.flood = flood.unwrap_or(plan.rules.flood);
         given.fix_in(&mut plan);
         Ok(Nav::start(env.session(plan)))
     })

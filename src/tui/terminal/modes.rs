@@ -46,6 +46,12 @@ pub(crate) struct Modes(());
 
 impl Modes {
     pub(crate) fn enter() -> io::Result<Self> {
+        #[cfg(windows)]
+        if !crossterm::ansi_support::supports_ansi() {
+            return Err(io::Error::other(
+                "this console is too old for a full screen; try `minetape play --text`",
+            ));
+        }
         let guard = Self(());
         switch_on()?;
         Ok(guard)
@@ -73,7 +79,7 @@ fn switch_on() -> io::Result<()> {
     ACTIVE.store(true, Ordering::SeqCst);
     terminal::enable_raw_mode()?;
     execute!(io::stdout(), EnterAlternateScreen, Hide, EnableMouseCapture)?;
-    // The old Windows console has no bracketed paste, and plays well enough without.
+    // A game plays well enough without bracketed paste.
     let _ = execute!(io::stdout(), EnableBracketedPaste);
     Ok(())
 }

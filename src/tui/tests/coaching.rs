@@ -8,7 +8,11 @@ fn the_report_leads_to_the_fatal_move_and_to_par() {
     let mut rig = Rig::on(ROOMS);
     rig.keys("space h h space l l k space y").find("move 3    Blunder");
     rig.keys("enter").find("Move 3, a dig");
-    rig.keys("s p end").find("par: ");
+    let par = rig.keys("s p end").text();
+    assert!(
+        par.contains("par: 3 clicks") && par.contains("3/3") && !par.contains("against"),
+        "{par}"
+    );
     rig.keys("q r").find("ghost");
 }
 

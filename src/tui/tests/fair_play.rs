@@ -54,3 +54,12 @@ fn the_menus_rules_hold_from_the_next_game() {
     let header = &rig.app.session().unwrap().replay().header;
     assert_eq!((header.rules.guesses, header.origin.no_guess), (crate::game::Guesses::Fair, true));
 }
+
+#[test]
+fn going_back_to_an_older_game_does_not_undo_the_menus_rule() {
+    let rules = Rules { guesses: Guesses::Fair, ..Rules::standard(Level::Expert.shape()) };
+    let mut rig = Rig::new(Plan::new(rules, 3));
+    assert_eq!(rule(rig.keys("space m").click_on("Guesses").keys("esc n")), Guesses::Strict);
+    assert_eq!(rule(rig.keys("u")), Guesses::Fair);
+    assert_eq!(rule(rig.keys("n")), Guesses::Strict);
+}

@@ -79,10 +79,11 @@ fn skipping_all_of_a_lesson_does_not_finish_it_and_the_list_leads_to_a_game() {
 fn a_lesson_on_a_certain_mine_shows_no_odds() {
     let mut rig = Rig::expert();
     rig.keys("m").click_on("Lessons").click_on("4  1-2");
+    rig.app.resize(80, 15);
     let board = rig.board_area();
     let frame = rig.frame();
     let digits = board.positions().filter(|&at| frame[at].symbol().parse::<u8>().is_ok());
-    assert!(digits.count() <= 5, "{}", rig.text());
+    assert_eq!(String::from_iter(digits.map(|at| frame[at].symbol())), "12221");
 }
 
 #[test]
@@ -93,7 +94,17 @@ fn a_click_on_an_explanation_goes_on_with_it() {
 }
 
 #[test]
-fn the_first_dig_has_no_odds() {
+fn the_first_dig_is_not_explained_as_a_guess() {
     let mut rig = Rig::expert();
     rig.keys(LOSE).keys("v home y").find("Nothing can be known before the first dig");
+}
+
+#[test]
+fn a_low_window_still_shows_the_whole_explanation() {
+    let mut rig = Rig::on("..*.. ..... ..*..");
+    rig.keys("space h h space l l k space i");
+    for height in 14..30 {
+        rig.app.resize(80, height);
+        rig.find("y more");
+    }
 }

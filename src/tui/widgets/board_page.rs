@@ -24,6 +24,10 @@ const ROOMY_SIDE: u16 = 29;
 const LEAST_SHARE_OF_A_TILE: f32 = 0.9;
 const TRANSPORT_ROWS: u16 = 1;
 const CAPTION_ROWS_BESIDE: u16 = 8;
+/// What a side needs apart from its figures, if it is to hold the caption too.
+const ROWS_UNDER_FIGURES: u16 = 10;
+/// Screens with no more figures than this are all laid out alike.
+const USUAL_FIGURE_ROWS: u16 = 11;
 /// The least width of what goes below the board, where the window allows.
 const FOOTER_WIDTH: u16 = 80;
 /// The rows that a side is given, however low the board is.
@@ -63,10 +67,9 @@ pub(crate) struct BoardPage {
 fn arrange(
     room: Rect,
     size: Size,
-    scroll: Scroll,
     medium: Medium,
+    may_go_beside: bool,
 ) -> (CaptionPlace, Rect, TileSize) {
-    let size = scroll.extent(size);
     let with = |place: CaptionPlace, side: u16| {
         let footer = if let CaptionPlace::Below { rows } = place { rows } else { 0 };
         let inside = Characters::new(
@@ -84,8 +87,7 @@ fn arrange(
         if fits { tile.pitch().0 / tight.2.pitch().0 } else { 0.0 }
     };
     let (beside, roomy) = (with(CaptionPlace::Beside, WIDE_SIDE), with(under, ROOMY_SIDE));
-    // Puzzles differ in size, and their words must not jump about from one to the next.
-    if gain(beside) > 1.0 && !matches!(scroll, Scroll::Cropped { .. }) {
+    if gain(beside) > 1.0 && may_go_beside {
         beside
     } else if gain(roomy) >= LEAST_SHARE_OF_A_TILE {
         roomy
@@ -105,7 +107,11 @@ impl BoardPage {
         border: Style,
     ) -> Self {
         let room = below(canvas.body(), 1);
-        let (caption_place, inside, tile) = arrange(room, size, scroll, canvas.medium());
+        // Puzzles differ in size, and their words must not jump about from one to the next.
+        let may_go_beside = !matches!(scroll, Scroll::Cropped { .. })
+            && room.height >= figure_rows.max(USUAL_FIGURE_ROWS) + ROWS_UNDER_FIGURES;
+        let (caption_place, inside, tile) =
+            arrange(room, scroll.extent(size), canvas.medium(), may_go_beside);
         let mut viewport = Viewport::new(inside, size, tile, scroll);
         let board = viewport.area.as_size();
         let board = Characters::new(board.width + BORDERS, board.height + BORDERS);

@@ -24,6 +24,8 @@ use crate::tui::canvas::Canvas;
 use crate::tui::env::Env;
 use crate::tui::job::Tracked;
 
+const FOR_PEOPLE: [Export; 4] = [Export::Html, Export::Gif, Export::Png, Export::Mtape];
+
 /// An export that is over within this time needs no progress bar.
 const QUICK_EXPORT: Duration = Duration::from_millis(30);
 
@@ -42,32 +44,26 @@ impl Exportable {
             let game = self.clone();
             Item::new(label, move |env| go(&game, env)).detail(move |_| purpose.to_owned())
         };
-        let code = match self.replay.outcome().is_over() {
+        let code = match self.replay.outcome().is_over() || !self.replay.shares_its_board() {
             true => "with the result, to paste",
             false => "to paste; counts as a hint",
         };
-        let items = vec![
-            self.item(Export::Html),
+        let mut items = Vec::from(FOR_PEOPLE.map(|export| self.item(export)));
+        items.extend([
             leading_to("Board code", code, |game, env| {
                 Copied::of(&game.replay, &game.source, env).map(Nav::replace)
             }),
-            self.item(Export::Gif),
             leading_to("GIF clip", "some moves, at any speed", |game, _| {
                 Ok(Nav::replace(game.steps_menu()))
-            }),
-            self.item(Export::Png),
-            self.item(Export::Mtape),
-            leading_to("Other formats", "", |game, _| Ok(Nav::replace(game.other_formats())))
-                .starting_group(),
-        ];
+            })
+            .starting_group(),
+            leading_to("Other formats", "", |game, _| Ok(Nav::replace(game.other_formats()))),
+        ]);
         Menu::new("Share as", items)
     }
 
     fn other_formats(&self) -> Menu {
-        let is_for_programs = |export: &Export| {
-            !matches!(export, Export::Html | Export::Gif | Export::Png | Export::Mtape)
-        };
-        let formats = Export::ALL.into_iter().filter(is_for_programs);
+        let formats = Export::ALL.into_iter().filter(|export| !FOR_PEOPLE.contains(export));
         Menu::new("Other formats", formats.map(|export| self.item(export)).collect())
     }
 

@@ -93,6 +93,9 @@ impl Library {
     fn act_on_game(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
         let entry = self.current().ok_or_else(|| Error::refused("There is no game here"))?.clone();
         let path = entry.path.clone();
+        if !matches!(command, Command::Choose | Command::Compare) {
+            self.compared = None;
+        }
         match command {
             Command::Choose if self.compared.is_some() => return self.compare(path),
             Command::Choose => return Watch::of_file(&path, env).map(Nav::open),

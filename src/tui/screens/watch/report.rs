@@ -8,8 +8,9 @@ use ratatui::text::{Line, Span};
 use super::Watch;
 use crate::analysis::Par;
 use crate::error::{Error, Result};
+use crate::game::Outcome;
 use crate::library::{Me, PersonalBest};
-use crate::number_text::share;
+use crate::number_text::{count, share};
 use crate::replay::Replay;
 use crate::report::{Measure, Moment, Report};
 use crate::settings::{Command, Context};
@@ -253,11 +254,10 @@ impl Screen for ReportScreen {
             Command::Choose => return Ok(self.show_selected(env)),
             Command::WatchPar => {
                 let game = self.par_game()?;
-                let title = format!(
-                    "par: {} clicks, against {}",
-                    game.game().moves(),
-                    self.replay.measures().text(Measure::Clicks)
-                );
+                let mut title = format!("par: {}", count(game.game().moves(), "click"));
+                if self.replay.outcome() == Outcome::Won {
+                    title += &format!(", against {}", self.replay.measures().text(Measure::Clicks));
+                }
                 return Ok(Nav::open(
                     Watch::new(game, ReplaySource::Nowhere, env).showing_par(title),
                 ));

@@ -9,7 +9,7 @@ use crate::analysis::{Advice, Naming};
 use crate::board::Cell;
 use crate::error::Error;
 use crate::library::{Me, PersonalBest};
-use crate::number_text::{count, seconds, tenths};
+use crate::number_text::{seconds, tenths};
 use crate::render::Mark;
 use crate::report::Cause;
 use crate::report::Question;
@@ -185,11 +185,10 @@ impl Lens for Time {
         }
         let wait = (step > 1).then(|| Span::raw(format!(" {}.", report.describe_wait(step))));
         let longest: u32 = report.long_waits().iter().map(|&step| report.wait_ms(step)).sum();
-        let remark = match report.long_waits().len() {
-            0 => "No wait stood out.".to_owned(),
-            waits => format!(
-                "The longest {} took {} s. Marked cells took over {} s each.",
-                count(waits, "wait"),
+        let remark = match report.long_waits() {
+            [] => "No wait stood out.".to_owned(),
+            _ => format!(
+                "Long waits took {} s in all. Marked cells took over {} s each.",
                 tenths(longest),
                 tenths(report.median_wait_ms().saturating_mul(HEAT_FACTORS[0]))
             ),
