@@ -146,6 +146,26 @@ mod tests {
         assert_eq!(notes_in(&home), [vec!["one", "two"], vec!["uno"]]);
     }
 
+    #[cfg(unix)]
+    #[test]
+    fn words_that_were_taken_back_leave_the_file_and_the_game_can_go_on() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, mut game) = (Home::at(folder.path()), played("*. ..", &[(Dig, 0, 1)]));
+        let mut recorder = store::record(&home, &game).unwrap();
+        let unnoted = fs::read(recorder.path()).unwrap();
+        for text in ["rude", "kind", ""] {
+            game.set_note(1, text).unwrap();
+            recorder.catch_up(&game).unwrap();
+            let bytes = fs::read(recorder.path()).unwrap();
+            assert_eq!(String::from_utf8_lossy(&bytes).contains("rude"), text == "rude");
+        }
+        assert_eq!(fs::read(recorder.path()).unwrap(), unnoted);
+        game.play(game.time_ms(), Dig, crate::board::Cell::new(1, 1)).unwrap();
+        recorder.catch_up(&game).unwrap();
+        assert!(recorder.reads_back());
+        assert_eq!(Replay::load(recorder.path()).unwrap().game().moves(), 2);
+    }
+
     #[test]
     fn a_library_file_of_another_format_becomes_an_mtape_file() {
         let folder = tempfile::tempdir().unwrap();

@@ -97,6 +97,12 @@ impl Recorder {
     /// Hands the events, path and notes that the file lacks to the operating system, in one write.
     /// After a failure the file is as it was, and the next call tries them all again.
     pub(crate) fn catch_up(&mut self, replay: &Replay) -> Result<()> {
+        // Words that were taken back must not travel with the file. If it cannot be replaced, the
+        // change is still appended.
+        let is_taken_back = |(step, text)| replay.notes().get(step) != Some(text);
+        if self.notes_written.iter().any(is_taken_back) && self.write_anew(replay).is_ok() {
+            return Ok(());
+        }
         let mut bytes = Vec::new();
         let relaid = &replay.relaid()[self.relayings_written..];
         if !relaid.is_empty() {
@@ -107,13 +113,34 @@ impl Recorder {
         tape::append_path(&mut bytes, replay, self.samples_written)?;
         tape::append_notes(&mut bytes, replay, &self.notes_written)?;
         self.append(&bytes)?;
+        self.count_as_written(replay);
+        Ok(())
+    }
+
+    fn write_anew(&mut self, replay: &Replay) -> Result<()> {
+        let bytes = tape::encode(replay)?;
+        self.file = files::write(&self.path, &bytes, IfExists::Replace, Flush::ToDisk)?;
+        self.len = 0;
+        self.checksum.reset();
+        self.count_bytes(&bytes);
+        self.count_as_written(replay);
+        Ok(())
+    }
+
+    fn count_as_written(&mut self, replay: &Replay) {
         if self.notes_written != *replay.notes() {
             self.notes_written = replay.notes().clone();
         }
         self.events_written = replay.events().len();
         self.relayings_written = replay.relaid().len();
         self.samples_written = replay.path.len_until(replay.time_ms());
-        Ok(())
+    }
+
+    /// Takes note of the file as it is now, with `bytes` added.
+    fn count_bytes(&mut self, bytes: &[u8]) {
+        self.len += bytes.len();
+        self.checksum.update(bytes);
+        self.stamp = self.file.metadata().map_or(self.stamp, |file| Stamp::of(&file));
     }
 
     /// Writes down whether `replay` is starred.
@@ -128,14 +155,11 @@ impl Recorder {
             return Err(files::too_large().in_file(&self.path));
         }
         let written = self.write_at_end(bytes);
-        if written.is_ok() {
-            self.len += bytes.len();
-            self.checksum.update(bytes);
-        } else {
+        if written.is_err() {
             // If this fails too, what is left is a torn tail, which readers drop.
             let _ = self.file.set_len(self.len as u64);
         }
-        self.stamp = self.file.metadata().map_or(self.stamp, |file| Stamp::of(&file));
+        self.count_bytes(if written.is_ok() { bytes } else { &[] });
         written.in_file(&self.path)
     }
 

@@ -21,11 +21,12 @@ fn notes_in_library(sandbox: &Sandbox) -> Vec<Value> {
 fn a_note_is_appended_replaced_and_removed() {
     let sandbox = with_a_game();
     let before = sandbox.read("game.mtape");
-    for args in ["--step 2 first", "--step 2 好\x1b[2J", "whole", "--step 3 gone"] {
+    sandbox.run("note game.mtape --step 2 first").ok();
+    assert!(sandbox.read("game.mtape").starts_with(&before));
+    for args in ["--step 2 好\x1b[2J", "whole", "--step 3 gone"] {
         sandbox.run(&format!("note game.mtape {args}")).ok();
     }
     assert!(sandbox.command("note game.mtape --step 3").arg("").status().unwrap().success());
-    assert!(sandbox.read("game.mtape").starts_with(&before));
     sandbox.run("convert game.mtape game.json").ok();
     sandbox.run("convert game.json back.mtape").ok();
     let notes = json!([{"step": 0, "text": "whole"}, {"step": 2, "text": "好[2J"}]);
