@@ -241,6 +241,10 @@ impl Advice {
                 .cells()
                 .map(|cell| (cell, Role::Area));
             let content = Content::of_chance(self.risk).map_or("", Content::in_words);
+            let lead = match key.is_reduced() {
+                true => "Take the marked mines off the lit numbers, and look",
+                false => "Look",
+            };
             let mines = key.relies_on.iter().filter(|(_, content)| *content == Content::Mine);
             [
                 Slide::new(
@@ -250,7 +254,7 @@ impl Advice {
                 .with(area),
                 Slide::new(
                     "How",
-                    format!("Look for {}. {}", key.pattern.phrase(), key.pattern.help()),
+                    format!("{lead} for {}. {}", key.pattern.phrase(), key.pattern.help()),
                 )
                 .with(key.numbers.iter().map(|number| (number.cell, Role::Number(None))))
                 .with(mines.map(|&(cell, content)| (cell, Role::Known(content)))),

@@ -184,6 +184,8 @@ impl Drills {
                 (Puzzle::cut_from(&replay, mistake.step).ok()?, mistake.caption.clone())
             }
         };
+        let caption =
+            self.only.map_or(caption.clone(), |pattern| format!("{pattern}, in {caption}"));
         Some((Dealt { card: Some(key.to_owned()), pattern: puzzle.pattern, caption }, puzzle))
     }
 

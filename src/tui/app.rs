@@ -391,7 +391,9 @@ impl App {
             draw_notice(&mut canvas, &self.env);
             let exits: &[_] = match screens.len() {
                 _ if top.is_overlay() => &[(Command::Close, "close")],
-                1 => &[(Command::Help, "help"), (Command::Back, "quit")],
+                1 => {
+                    &[(Command::OpenMenu, "menu"), (Command::Help, "help"), (Command::Back, "quit")]
+                }
                 _ => &[(Command::Help, "help"), (Command::Back, "back")],
             };
             draw_key_bar(&mut canvas, &self.env.settings.keymap, &top.bar(), exits);

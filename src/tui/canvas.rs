@@ -228,6 +228,18 @@ impl<'a> Canvas<'a> {
         columns(area, width, u16::MAX)
     }
 
+    /// A dialog's row of words to click.
+    pub(crate) fn buttons(
+        &mut self,
+        area: Rect,
+        buttons: impl IntoIterator<Item = (&'static str, Target)>,
+    ) {
+        let style = self.theme.accent();
+        buttons.into_iter().fold(area, |room, (label, target)| {
+            columns(self.button(room, Line::styled(label, style), target), 3, u16::MAX)
+        });
+    }
+
     /// Every frame ends here, so no screen can leak an escape code, or a glyph that the terminal lacks.
     pub(crate) fn finish(self) -> Hotspots {
         let theme = self.theme;

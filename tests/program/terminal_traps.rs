@@ -182,7 +182,7 @@ fn every_way_to_chord_gives_one_chord_and_no_flag() {
 fn the_left_button_alone_can_flag() {
     let sandbox = Sandbox::new();
     let mut terminal = under_way(&sandbox, "");
-    terminal.wait_for("p pause ? help q quit");
+    terminal.wait_for("p pause m menu ? help q quit");
     let bar = terminal.screen().lines().last().unwrap().to_owned();
     let button = (bar.find("flag mode").unwrap() as u16 + 1, 24);
     terminal.send(&(click(LEFT, button) + &click(LEFT, terminal.spot(3, 3, ROOMS))));

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::library::annotate::keep_note;
 use crate::replay::{LONGEST_NOTE, Replay, StepNote};
 use crate::settings::{Command, Context, Key};
-use crate::tui::canvas::{Canvas, Target, below, columns};
+use crate::tui::canvas::{Canvas, Target, below};
 use crate::tui::env::Env;
 use crate::tui::widgets::{Glyph, wrap};
 
@@ -58,9 +58,11 @@ impl NoteEditor {
                 return Ok(Nav::Tell(Message::Annotated(source.clone(), noted.notes().clone())));
             }
             let (path, noted) = keep_note(&env.home, source.file(), &replay, &note)?;
+            let name = path.file_name().unwrap_or_default().display();
             if source.file() != Some(&path) {
-                let name = path.file_name().unwrap_or_default().display();
                 env.say(format!("That file cannot hold notes. Yours is in Saved games, as {name}"));
+            } else if env.home.name_in_library(&path).is_none() {
+                env.say(format!("Written into {name}"));
             }
             Ok(Nav::Tell(Message::Annotated(ReplaySource::File(path), noted.notes().clone())))
         })
@@ -134,9 +136,7 @@ impl NoteEditor {
             ("Save", Target::Command(Command::Choose)),
             ("Cancel", Target::Command(Command::Close)),
         ];
-        buttons.into_iter().chain(remove).fold(area, |room, (label, target)| {
-            columns(canvas.button(room, Span::styled(label, theme.accent()), target), 3, u16::MAX)
-        });
+        canvas.buttons(area, buttons.into_iter().chain(remove));
     }
 }
 

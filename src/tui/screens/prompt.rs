@@ -1,12 +1,13 @@
 //! A box that asks for a line of text.
 
+use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::text_field::TextField;
 use super::{Nav, Screen};
 use crate::error::{Error, Result};
 use crate::settings::{Command, Context, Key};
-use crate::tui::canvas::{Canvas, below, columns};
+use crate::tui::canvas::{Canvas, Target, below, columns, row};
 use crate::tui::env::Env;
 
 /// Room for the code of a board of some 280x280.
@@ -46,14 +47,18 @@ impl Screen for Prompt {
 
     fn render(&self, canvas: &mut Canvas, _: &Env) {
         let theme = canvas.theme;
-        let inside = canvas.dialog(self.title, 60, 4);
+        let inside = canvas.dialog(self.title, 60, 5);
         canvas.line(inside, Span::styled("> ", theme.accent()));
         self.field.draw(canvas, columns(inside, 2, inside.width));
         let remark = match &self.error {
             Some(error) => Span::styled(error.to_string(), theme.bad()),
             None => Span::styled(&self.advice, theme.dim()),
         };
-        canvas.paragraph(below(inside, 2), remark);
+        canvas.paragraph(Rect { height: 3, ..below(inside, 1) }.intersection(inside), remark);
+        canvas.buttons(
+            row(inside, 4),
+            [("OK", Target::Command(Command::Choose)), ("Cancel", Target::Command(Command::Close))],
+        );
     }
 
     fn bar(&self) -> Vec<(Command, &'static str)> {

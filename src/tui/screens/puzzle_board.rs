@@ -219,8 +219,8 @@ impl PuzzleBoard {
             Scene::of_game(game).with_cursor(cursor).with_marks(&|cell| self.mark(cell, patch)),
         );
         // The mines of a whole board say nothing about a part of it.
-        let mines =
-            (patch.size == game.view().size()).then(|| ("mines", game.mines_left().to_string()));
+        let mines = (patch.size == game.view().size())
+            .then(|| ("mines left", game.mines_left().to_string()));
         let figures = [mines.as_slice(), figures].concat();
         BoardPage::write_figures(canvas, below(page.figures, 1), &figures);
         if !self.walk.is_at_end() {
@@ -250,7 +250,10 @@ impl PuzzleBoard {
             Some(Answer::Right(cell))
                 if explanation.is_none() || self.question == Some(Question::Cell(cell)) =>
             {
-                Span::styled("Right! ", theme.good())
+                Span::styled(
+                    if self.was_hinted { "Right, with help. " } else { "Right! " },
+                    theme.good(),
+                )
             }
             Some(Answer::Wrong(cell)) if self.question == Some(Question::Cell(cell)) => {
                 Span::styled("No. ", theme.bad())

@@ -133,3 +133,12 @@ fn a_daily_result_can_be_pasted_into_the_menu_too() {
         ("2026-12-20".parse().ok(), Level::Beginner.shape())
     );
 }
+
+#[test]
+fn whoever_opens_a_game_with_a_note_is_led_to_it() {
+    let mut rig = Rig::on(TWO_ROOMS);
+    rig.keys(WIN).keys("v home right w o h enter end");
+    rig.app.resize(160, 45);
+    rig.find("¶ note");
+    rig.click_on("next note").find("After move 1: oh");
+}

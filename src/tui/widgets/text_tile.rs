@@ -49,7 +49,10 @@ impl TextTile {
             (tile.glyph, tile.beside) = percent_glyphs(percent, cell, columns, theme);
             tile.emphasis -= Modifier::BOLD;
         }
-        if look.has_cursor && look.face != Face::Exploded {
+        // Where the colour is the message, the cursor shows by its brackets alone.
+        let keeps_colour =
+            look.face == Face::Exploded || matches!(look.mark, Some(Mark::Subject(Risk::Mine)));
+        if look.has_cursor && !keeps_colour {
             let is_unseen = tile.colour == tile.ground;
             tile.ground = palette.cursor;
             tile.colour = match look.face {

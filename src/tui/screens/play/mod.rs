@@ -180,9 +180,7 @@ impl Screen for Play {
         let session = &current.session;
         // Keys keep their places while a game goes on, so that none moves from under the mouse.
         match session.game().outcome() {
-            Outcome::Won => {
-                vec![(NewGame, "new"), (Why, "report"), (Share, "share"), (OpenMenu, "menu")]
-            }
+            Outcome::Won => vec![(NewGame, "new"), (Why, "report"), (Share, "share")],
             Outcome::Lost => {
                 vec![
                     (NewGame, "new"),
@@ -190,25 +188,19 @@ impl Screen for Play {
                     (Retry, "try again"),
                     (Why, "report"),
                     (Share, "share"),
-                    (OpenMenu, "menu"),
                 ]
             }
             Outcome::Unfinished if current.paused => {
-                vec![
-                    (Pause, "continue"),
-                    (NewGame, "new"),
-                    (WatchGame, "watch"),
-                    (OpenMenu, "menu"),
-                ]
+                vec![(Pause, "continue"), (NewGame, "new"), (WatchGame, "watch")]
             }
             Outcome::Unfinished => {
                 let mode = (FlagMode, if self.flag_mode { "dig mode " } else { "flag mode" });
-                let (flag, new, menu) = ((Flag, "flag"), (NewGame, "new"), (OpenMenu, "menu"));
+                let (flag, new) = ((Flag, "flag"), (NewGame, "new"));
                 if session.has_begun() {
-                    return vec![flag, mode, (Hint, "hint"), new, menu, (Pause, "pause")];
+                    return vec![flag, mode, (Hint, "hint"), new, (Pause, "pause")];
                 }
                 let undo = self.previous.as_ref().map(|_| (Undo, "undo"));
-                [(Dig, "dig"), flag, mode, new, menu].into_iter().chain(undo).collect()
+                [(Dig, "dig"), flag, mode, new].into_iter().chain(undo).collect()
             }
         }
     }

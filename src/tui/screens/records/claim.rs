@@ -21,6 +21,7 @@ pub(super) fn menu(names: &[(String, usize)]) -> Result<Menu> {
         let item = switch(name, *games);
         if place == 0 { item.starting_group() } else { item }
     }));
+    items.push(Item::new("Done", |_| Ok(Nav::Close)).starting_group());
     Ok(Menu::new("Which names are yours?", items))
 }
 

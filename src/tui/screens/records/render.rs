@@ -86,13 +86,17 @@ impl Records {
             _ if self.scanned.is_none() => "Reading your games...".to_owned(),
             0 => "No games of yours yet.".to_owned(),
             _ => format!(
-                "No games of yours yet, but {} under {}. Press {} to claim yours.",
+                "No games of yours yet, but {} under {}. Press {} or click here to claim yours.",
                 count(others, "game"),
                 count(self.other_names().len(), "other name"),
                 env.key(Command::Claim)
             ),
         };
         canvas.paragraph(area, text);
+        if others > 0 {
+            canvas
+                .hot(Rect { height: area.height.min(2), ..area }, Target::Command(Command::Claim));
+        }
     }
 
     fn draw_level_tabs(&self, canvas: &mut Canvas, mut room: Rect) {
@@ -263,7 +267,7 @@ impl Records {
         }
         let notes = [
             "Missed: you took a risk where this was the easiest way to a safe cell.",
-            "Weakest: it costs you most, in waits and misses. Rare and hard ones come last.",
+            "Weakest: each time that it comes up, it costs you most in waits and misses.",
         ];
         let notes = Vec::from(notes.map(|note| Line::styled(note, theme.dim())));
         canvas.paragraph(below(area, table.0.len() as u16 + 2), notes);

@@ -28,7 +28,9 @@ impl Watch {
         let lens = &self.lenses[self.lens];
         let basics =
             [(PlayPause, play), (StepOn, "step"), (NextLens, "lens"), (NextRisk, lens.stop_name())];
-        basics.into_iter().chain(lens.bar()).collect()
+        let has_notes = self.replay.notes().keys().any(|&step| step > 0);
+        let notes = has_notes.then_some((NextNote, "next note"));
+        notes.into_iter().chain(basics).chain(lens.bar()).collect()
     }
 
     /// What can be done with the game as a whole.

@@ -52,6 +52,12 @@ impl Watch {
         self.replay.notes().keys().map(stop)
     }
 
+    /// The sign for the row of move `step` in the list.
+    pub(super) fn note_remark(&self, step: usize, theme: Theme) -> Option<Span<'static>> {
+        let has_note = self.replay.notes().contains_key(&step);
+        has_note.then(|| Span::styled(format!("{SIGN} note"), theme.accent()))
+    }
+
     fn note_on_show(&self) -> Option<(usize, &str)> {
         let (playback, step) = (&self.playback, self.playback.timeline.step());
         let (&noted, text) = self.replay.notes().range(..=step).next_back()?;
@@ -72,7 +78,8 @@ impl Watch {
         let text = format!("{label}{}", text.replace('\n', " "));
         let more = format!("… {} ▸", env.key(Command::WriteNote));
         let mut rows = wrap(glyphs(&text), area.width);
-        let most_rows = usize::from(area.height.saturating_sub(1).max(1));
+        // A row is left for the move, where that still leaves two for the note.
+        let most_rows = usize::from(area.height.saturating_sub(1).max(area.height.min(2)));
         let is_cut = rows.len() > most_rows;
         rows.truncate(most_rows);
         if let Some(last) = rows.last_mut().filter(|_| is_cut) {

@@ -68,7 +68,9 @@ impl Watch {
             lens.draw_notes(canvas, page.notes, showing);
         }
         if self.secrecy != Secrecy::Everything {
-            draw_move_list(canvas, page.list, timeline, |step| lens.move_remark(step, showing?));
+            draw_move_list(canvas, page.list, timeline, |step| {
+                self.note_remark(step, theme).or_else(|| lens.move_remark(step, showing?))
+            });
         }
         draw_keys(canvas, page.offers, &env.settings.keymap, &self.offers());
         self.draw_transport(canvas, page.transport);
@@ -137,9 +139,9 @@ impl Watch {
 
     fn draw_transport(&self, canvas: &mut Canvas, area: Rect) {
         let (theme, timeline) = (canvas.theme, &self.playback.timeline);
-        let state = if self.playback.is_playing() { "▸▸" } else { "││" };
+        let action = if self.playback.is_playing() { "pause" } else { "play " };
         let buttons = [
-            (Span::styled(format!("{state} "), theme.accent()), Command::PlayPause),
+            (Span::styled(format!("{action} "), theme.accent()), Command::PlayPause),
             (Span::styled(" - ", theme.accent()), Command::Slower),
             (
                 Span::styled(
@@ -150,15 +152,16 @@ impl Watch {
             ),
             (Span::styled(" + ", theme.accent()), Command::Faster),
             (Span::styled(" ◂ ", theme.accent()), Command::StepBack),
+            (Span::styled(" ▸ ", theme.accent()), Command::StepOn),
         ];
         let room = buttons.into_iter().fold(area, |room, (span, command)| {
             canvas.button(room, span, Target::Command(command))
         });
         let steps = timeline.moves().len();
         let position =
-            format!("{:>digits$}/{steps}", timeline.step(), digits = steps.to_string().len());
+            format!(" {:>digits$}/{steps}", timeline.step(), digits = steps.to_string().len());
         let [track, end] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(width(&position) + 3)])
+            Layout::horizontal([Constraint::Fill(1), Constraint::Length(width(&position))])
                 .areas(room);
         let notes = Vec::from_iter(self.note_stops(theme));
         // Under the menu the theme can change, and the signs are made again only once that closes.
@@ -172,11 +175,6 @@ impl Watch {
         };
         TimeBar { place, end: self.place_of(steps), marks: &marks }.draw(canvas, track);
 
-        let end = canvas.button(
-            end,
-            Span::styled(" ▸ ", theme.accent()),
-            Target::Command(Command::StepOn),
-        );
         canvas.button(end, Span::styled(position, theme.strong()), Target::Command(Command::GoTo));
     }
 }
