@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::args::DigArgs;
-use super::output::{Console, warn};
+use super::output::{Console, warn, write_json};
 use super::requests::{self, Input};
 use crate::board::Flood;
 use crate::error::{Error, InFile, Result};
@@ -28,8 +28,11 @@ pub(crate) fn dig(args: &DigArgs, console: &mut Console) -> Result<()> {
     let (typed, path) = operands(&args.operands)?;
     let flood = args.flood.unwrap_or_default();
     match requests::open(&path)? {
-        Input::Json(objects) => objects.answer(&path, console, |request, console| {
-            console.json(&answer(request, typed, flood)?)
+        Input::Json(objects) => objects.answer(&path, console, |request| {
+            let mut json = Vec::new();
+            write_json(&mut json, &answer(request, typed, flood)?)?;
+            json.push(b'\n');
+            Ok(json)
         }),
         Input::Text(text)
             if text.contains("[[")

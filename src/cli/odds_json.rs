@@ -9,8 +9,8 @@ use crate::board::Cell;
 use crate::solver::Odds;
 
 /// The fields of the object, without its braces.
-pub(super) fn odds_fields(odds: &Odds) -> serde_json::Result<Vec<u8>> {
-    let (mut json, mut safe, mut mined) = (Vec::new(), Vec::new(), Vec::new());
+pub(super) fn append_odds_fields(json: &mut Vec<u8>, odds: &Odds) -> serde_json::Result<()> {
+    let (mut safe, mut mined) = (Vec::new(), Vec::new());
     // Cells that touch no number come in runs, and share one chance.
     let (mut last_chance, mut last_text) = (0.0, Vec::new());
     json.extend(br#""probabilities":["#);
@@ -38,15 +38,14 @@ pub(super) fn odds_fields(odds: &Odds) -> serde_json::Result<Vec<u8>> {
                 }
             }
         }
-        close_list(&mut json);
+        close_list(json);
     }
-    close_list(&mut json);
+    close_list(json);
     for (name, cells) in [(r#""safe":"#, safe), (r#","mined":"#, mined)] {
         json.extend(name.as_bytes());
-        serde_json::to_writer(&mut json, &cells)?;
+        serde_json::to_writer(&mut *json, &cells)?;
     }
-    write!(json, r#","exact":{}"#, odds.is_exact()).map_err(serde_json::Error::io)?;
-    Ok(json)
+    write!(json, r#","exact":{}"#, odds.is_exact()).map_err(serde_json::Error::io)
 }
 
 /// The bracket takes the place of the last item's comma.
@@ -75,7 +74,9 @@ mod tests {
                 json!(Vec::from_iter(odds.safe().map(Cell::pair))),
                 json!(Vec::from_iter(odds.mined().map(Cell::pair))),
             );
-            prop_assert_eq!(String::from_utf8(odds_fields(&odds).unwrap()).unwrap(), expected);
+            let mut json = Vec::new();
+            append_odds_fields(&mut json, &odds).unwrap();
+            prop_assert_eq!(String::from_utf8(json).unwrap(), expected);
         }
     }
 }

@@ -70,9 +70,13 @@ impl Console {
     }
 
     pub(crate) fn json_value(&mut self, value: &impl Serialize) -> Result<()> {
-        let mut serializer = serde_json::Serializer::with_formatter(&mut self.out, TerminalSafe);
-        Ok(value.serialize(&mut serializer).map_err(io::Error::from)?)
+        write_json(&mut self.out, value)
     }
+}
+
+pub(super) fn write_json(out: &mut impl Write, value: &impl Serialize) -> Result<()> {
+    let mut serializer = serde_json::Serializer::with_formatter(out, TerminalSafe);
+    Ok(value.serialize(&mut serializer).map_err(io::Error::from)?)
 }
 
 /// JSON allows some characters raw that a terminal would obey. This escapes them too.

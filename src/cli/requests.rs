@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
 use std::path::Path;
 
+use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
 use super::output::Console;
-use crate::error::{ErrorKind, InFile, Result};
+use crate::error::{InFile, Result};
 use crate::files::{self, MAX_FILE_BYTES};
 use crate::formats::{json_fault, text};
 
@@ -86,33 +87,44 @@ impl Objects {
             .is_some_and(|end| ready[..end].trim_ascii_end().ends_with(b"}"))
     }
 
-    /// Answers each object. One that cannot be answered is reported, and the rest still are.
-    pub(crate) fn answer<T: DeserializeOwned>(
+    /// Adds the objects that have arrived to `ready`, each with its line. It waits for the first.
+    fn take_ready<T: DeserializeOwned>(&mut self, ready: &mut Vec<(usize, T)>) -> Result<()> {
+        while (ready.is_empty() || self.has_a_line()) && self.advance()? {
+            let line = self.line;
+            let request = self.next().map_err(|error| {
+                let place = line + error.line().saturating_sub(1);
+                json_fault(&error).at(format_args!("stopped at line {place}"))
+            })?;
+            ready.push((line, request));
+        }
+        Ok(())
+    }
+
+    /// Answers each object in order, working on all that have arrived at once. One that cannot be
+    /// answered is reported, and the rest still are.
+    pub(crate) fn answer<T: DeserializeOwned + Send>(
         mut self,
         path: &Path,
         console: &mut Console,
-        answer: impl Fn(T, &mut Console) -> Result<()>,
+        answer: impl Fn(T) -> Result<Vec<u8>> + Sync,
     ) -> Result<()> {
-        while self.advance().in_file(path)? {
-            let line = self.line;
-            let request = self.next();
-            let request = request
-                .map_err(|error| {
-                    json_fault(&error).at(format_args!(
-                        "stopped at line {}",
-                        line + error.line().saturating_sub(1)
-                    ))
-                })
-                .in_file(path)?;
-            match answer(request, console) {
-                Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error),
-                Err(error) => console.fail(&error.at(format_args!("line {line}")).in_file(path)),
-                Ok(()) => {}
+        loop {
+            let mut ready = Vec::new();
+            let read = self.take_ready(&mut ready);
+            let answers: Vec<_> =
+                ready.into_par_iter().map(|(line, request)| (line, answer(request))).collect();
+            for (line, answer) in &answers {
+                match answer {
+                    Ok(json) => console.write_all(json)?,
+                    Err(error) => {
+                        console.fail(&error.clone().at(format_args!("line {line}")).in_file(path))
+                    }
+                }
             }
-            if !self.has_a_line() {
-                console.flush()?;
+            console.flush()?;
+            if read.is_err() || answers.is_empty() {
+                return read.in_file(path);
             }
         }
-        Ok(())
     }
 }

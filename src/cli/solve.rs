@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use serde::Deserialize;
 
 use super::args::SolveArgs;
-use super::odds_json::odds_fields;
-use super::output::{Console, warn};
+use super::odds_json::append_odds_fields;
+use super::output::{Console, warn, write_json};
 use super::requests::{self, Input};
 use super::step_fields::StepFields;
 use crate::analysis::Advice;
@@ -27,28 +27,26 @@ struct SolveRequest {
 
 pub(crate) fn solve(args: &SolveArgs, console: &mut Console) -> Result<()> {
     match requests::open(&args.file)? {
-        Input::Json(objects) => {
-            objects.answer(&args.file, console, |request: SolveRequest, console| {
-                let view = TextBoard::from_rows(&request.rows.0, VIEW)?.view();
-                let mines = mine_count(args.mines.or(request.mines), &view)?;
-                let off_board = |[row, col]: [i64; 2]| {
-                    Error::data(format_args!(
-                        "`why` [{row}, {col}] is off the {} board; it counts from 0",
-                        view.size()
-                    ))
-                };
-                let requested = request
-                    .why
-                    .map(|why| view.size().find(why[0], why[1]).ok_or_else(|| off_board(why)));
-                write_json(&view, mines, asked(args, &view)?.or(requested.transpose()?), console)
-            })
-        }
+        Input::Json(objects) => objects.answer(&args.file, console, |request: SolveRequest| {
+            let view = TextBoard::from_rows(&request.rows.0, VIEW)?.view();
+            let mines = mine_count(args.mines.or(request.mines), &view)?;
+            let off_board = |[row, col]: [i64; 2]| {
+                Error::data(format_args!(
+                    "`why` [{row}, {col}] is off the {} board; it counts from 0",
+                    view.size()
+                ))
+            };
+            let requested = request
+                .why
+                .map(|why| view.size().find(why[0], why[1]).ok_or_else(|| off_board(why)));
+            json_line(&view, mines, asked(args, &view)?.or(requested.transpose()?))
+        }),
         Input::Text(text) => {
             let Position { view, mines, warning } = Position::read(&text).in_file(&args.file)?;
             warn(warning.map(|warning| warning.in_file(&args.file)).as_ref());
             let (mines, why) = (mine_count(args.mines.or(mines), &view)?, asked(args, &view)?);
             match why {
-                _ if args.output.json => write_json(&view, mines, why, console),
+                _ if args.output.json => Ok(console.write_all(&json_line(&view, mines, why)?)?),
                 Some(cell) => write_why(&view, mines, cell, console),
                 None => {
                     write_table(&view, &solver::solve(&view, mines).in_file(&args.file)?, console)
@@ -77,7 +75,7 @@ pub(super) fn mine_count(given: Option<usize>, view: &View) -> Result<usize> {
     })
 }
 
-fn write_json(view: &View, mines: usize, why: Option<Cell>, console: &mut Console) -> Result<()> {
+fn json_line(view: &View, mines: usize, why: Option<Cell>) -> Result<Vec<u8>> {
     let odds = solver::solve(view, mines)?;
     let steps = |cell: Cell| match odds.chance(cell) {
         Some(0.0 | 1.0) => {
@@ -86,13 +84,14 @@ fn write_json(view: &View, mines: usize, why: Option<Cell>, console: &mut Consol
         _ => Ok(Vec::new()),
     };
     let steps = why.map(steps).transpose()?;
-    console.write_all(b"{")?;
-    console.write_all(&odds_fields(&odds).map_err(io::Error::from)?)?;
+    let mut json = b"{".to_vec();
+    append_odds_fields(&mut json, &odds).map_err(io::Error::from)?;
     if let Some(steps) = steps {
-        console.write_all(br#","steps":"#)?;
-        console.json_value(&steps)?;
+        json.extend(br#","steps":"#);
+        write_json(&mut json, &steps)?;
     }
-    Ok(writeln!(console, "}}")?)
+    json.extend(b"}\n");
+    Ok(json)
 }
 
 pub(super) fn write_table(view: &View, odds: &Odds, console: &mut Console) -> Result<()> {

@@ -59,6 +59,18 @@ fn a_bad_request_is_reported_with_its_place() {
 }
 
 #[test]
+fn a_long_stream_is_answered_in_order_up_to_its_first_broken_object() {
+    let widths = Vec::from_iter((0..6000).map(|number| 1 + number % 37));
+    let request =
+        |&width: &usize| format!("{}\n", serde_json::json!({"board": [vec!["E"; width]]}));
+    let sandbox = Sandbox::new();
+    sandbox.write("boards.json", String::from_iter(widths.iter().map(request)) + "{oops}\n");
+    let ran = sandbox.run("dig 1 1 boards.json");
+    ran.fails(1, "stopped at line 6001");
+    assert_eq!(Vec::from_iter(ran.out.lines().map(|line| line.matches('B').count())), widths);
+}
+
+#[test]
 fn generate_prints_the_board_that_play_deals() {
     let sandbox = Sandbox::new();
     let layouts =
