@@ -52,7 +52,7 @@ export class Commentary {
     const { move: lastMove, says } = this.#game.steps[step];
     const move = slide ? comingMove : lastMove;
     say("move-number", slide ? `Before move ${step + 1}` : step > 0 ? `Move ${step}` : "Start");
-    say("says", slide && move ? `Next: ${move.action} ${move.place}` : says);
+    say("says", slide && move ? `Next comes a ${move.action}, at ${move.place}.` : says);
     say("verdict", move?.verdict);
     byId("verdict").className = move?.risk ?? "safe";
     byId("why").hidden = Boolean(slide) || isPlaying || !move?.slides.length;

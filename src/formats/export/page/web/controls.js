@@ -69,6 +69,8 @@ export class Controls {
     byId("next-moment").hidden = moments.length === 0;
     for (const moment of moments) {
       const sign = make("span", moment.kind);
+      const sharesItsStep = moments.some((other) => other !== moment && other.step === moment.step);
+      sign.classList.toggle("aside", moment.kind === "note" && sharesItsStep);
       sign.title = moment.label;
       sign.style.left = `${(moment.step / playback.lastStep) * 100}%`;
       sign.addEventListener("click", () => visit(moment));
