@@ -84,3 +84,13 @@ fn a_claim_can_be_taken_back() {
     let config = std::fs::read_to_string(rig.home.config_file()).unwrap();
     assert!(config.contains("scripted sample") && !config.contains("Lovelace"), "{config}");
 }
+
+#[test]
+fn the_fatal_mine_keeps_its_colour_after_a_long_wait() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys("space h f f f f h space l l k").wait(9000);
+    rig.keys("space v end").app.resize(50, 14);
+    let at = rig.find("X");
+    let blast = rig.frame()[at].bg;
+    assert_eq!(rig.keys("tab").frame()[at].bg, blast);
+}

@@ -110,6 +110,8 @@ impl TextTile {
             tile.emphasis.set(Modifier::REVERSED, theme.is_mono());
         };
         match (mark, face) {
+            // Nothing matters more than the mine that ended the game.
+            (_, Face::Exploded) => {}
             (Mark::Pressed, Face::Covered | Face::Question) => {
                 (self.glyph, self.colour, self.ground, self.rule) =
                     ('·', palette.dim, palette.open[shade], None)
