@@ -27,7 +27,8 @@ fn a_drill_is_cropped_and_explains_the_cell_that_was_chosen() {
     let mut rig = Rig::expert();
     insta::assert_snapshot!("drill", rig.keys(LOSE).keys("m").click_on("Drills").text());
     insta::assert_snapshot!("drill_missed", rig.keys("K K H H space").text());
-    rig.keys("y").find("2/3");
+    rig.keys("y").find("The plain cells");
+    rig.find("2/3");
     rig.keys("space").find("a new position");
     rig.keys("n").find("solved       0/1");
 }
@@ -57,6 +58,7 @@ fn a_chord_over_a_wrong_flag_leads_back_to_the_flag() {
 fn a_hint_on_a_wrong_flag_says_to_take_it_off() {
     let mut rig = Rig::on(".*.. .*.. ....");
     rig.keys("l space j h h f i i i").find("Take the flag");
+    rig.find("off it first");
     rig.keys("space").find("Press f to take it off");
 }
 
