@@ -113,12 +113,14 @@ impl Launch {
 
 /// Fails, pointing to the command `instead`, unless a full screen can be shown.
 fn check_terminal(instead: &str) -> Result<()> {
-    if tui::has_terminal() {
+    let fault = if !tui::has_terminal() {
+        "this needs a terminal for input and output"
+    } else if !tui::obeys_escape_codes() {
+        "this console is too old for a full screen"
+    } else {
         return Ok(());
-    }
-    Err(Error::refused(format_args!(
-        "this needs a terminal for input and output; try `minetape {instead}`"
-    )))
+    };
+    Err(Error::refused(format_args!("{fault}; try `minetape {instead}`")))
 }
 
 /// Tells the player where a game was saved, or that it was not.

@@ -20,7 +20,7 @@ mod widgets;
 
 pub(crate) use app::FirstScreen;
 pub(crate) use screens::ReplaySource;
-pub(crate) use terminal::{Ended, Setup, has_terminal, run};
+pub(crate) use terminal::{Ended, Setup, has_terminal, obeys_escape_codes, run};
 pub(crate) use theme::Overrides;
 #[cfg(feature = "harness")]
 pub(crate) use {

@@ -60,6 +60,14 @@ pub(crate) fn has_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb
 }
 
+/// Only the consoles of Windows before version 10 do not.
+pub(crate) fn obeys_escape_codes() -> bool {
+    #[cfg(windows)]
+    return crossterm::ansi_support::supports_ansi();
+    #[cfg(not(windows))]
+    true
+}
+
 /// What the interface starts from.
 pub(crate) struct Setup {
     pub home: Home,

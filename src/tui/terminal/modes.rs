@@ -46,12 +46,6 @@ pub(crate) struct Modes(());
 
 impl Modes {
     pub(crate) fn enter() -> io::Result<Self> {
-        #[cfg(windows)]
-        if !crossterm::ansi_support::supports_ansi() {
-            return Err(io::Error::other(
-                "this console is too old for a full screen; try `minetape play --text`",
-            ));
-        }
         let guard = Self(());
         switch_on()?;
         Ok(guard)
