@@ -18,21 +18,17 @@ use crate::tui::env::Env;
 use crate::tui::widgets::{Glyph, wrap};
 
 const WIDTH: u16 = 76;
-const FEWEST_ROWS: usize = 1;
 const ERROR_ROWS: u16 = 2;
 /// More than a note holds, so that a long paste can be cut down by hand.
 const ROOM: usize = 2 * LONGEST_NOTE;
 /// The items before it are places in the text.
 const REMOVE_BUTTON: usize = ROOM + 1;
 
-type Save = Box<dyn Fn(StepNote, &mut Env) -> Result<Nav>>;
-
 pub(super) struct NoteEditor {
+    replay: Arc<Replay>,
+    source: ReplaySource,
     step: usize,
     field: TextField,
-    /// The note as it was when the box opened.
-    saved: String,
-    save: Save,
     error: Option<Error>,
     /// As last drawn.
     width: Cell<u16>,
@@ -43,48 +39,44 @@ impl NoteEditor {
     /// The note after move `step`, which is saved to wherever the game came from.
     pub(super) fn on_game(replay: Arc<Replay>, source: ReplaySource, step: usize) -> Self {
         let text = replay.notes().get(&step).cloned().unwrap_or_default();
-        Self::new(StepNote { step, text }, move |note, env| {
-            if replay.notes().get(&step).map_or("", String::as_str) == note.text {
-                return Ok(Nav::Close);
-            }
-            let is_in_play = match &source {
-                ReplaySource::GameInPlay => true,
-                other => other.file().is_some_and(|file| env.game_file.as_deref() == Some(file)),
-            };
-            if is_in_play {
-                let mut noted = Replay::clone(&replay);
-                noted.set_note(step, &note.text)?;
-                env.note_owed = Some(note);
-                return Ok(Nav::Tell(Message::Annotated(source.clone(), noted.notes().clone())));
-            }
-            let (path, noted) = keep_note(&env.home, source.file(), &replay, &note)?;
-            let name = path.file_name().unwrap_or_default().display();
-            if source.file() != Some(&path) {
-                env.say(format!("That file cannot hold notes. Yours is in Saved games, as {name}"));
-            } else if env.home.name_in_library(&path).is_none() {
-                env.say(format!("Written into {name}"));
-            }
-            Ok(Nav::Tell(Message::Annotated(ReplaySource::File(path), noted.notes().clone())))
-        })
-    }
-
-    /// If `save` fails, the box stays open with the text in it.
-    fn new(note: StepNote, save: impl Fn(StepNote, &mut Env) -> Result<Nav> + 'static) -> Self {
-        let mut field = TextField::suggesting(note.text.clone(), ROOM);
+        let mut field = TextField::suggesting(text, ROOM);
         field.go_to_end();
-        Self {
-            step: note.step,
-            field,
-            saved: note.text,
-            save: Box::new(save),
-            error: None,
-            width: WIDTH.into(),
-            first_row: 0.into(),
-        }
+        Self { replay, source, step, field, error: None, width: WIDTH.into(), first_row: 0.into() }
     }
 
+    /// The note as it was when the box opened.
+    fn saved(&self) -> &str {
+        self.replay.notes().get(&self.step).map_or("", String::as_str)
+    }
+
+    fn save(&self, text: String, env: &mut Env) -> Result<Nav> {
+        if text == self.saved() {
+            return Ok(Nav::Close);
+        }
+        let (source, note) = (&self.source, StepNote { step: self.step, text });
+        let is_in_play = match source {
+            ReplaySource::GameInPlay => true,
+            other => other.file().is_some_and(|file| env.game_file.as_deref() == Some(file)),
+        };
+        if is_in_play {
+            let mut noted = Replay::clone(&self.replay);
+            noted.set_note(note.step, &note.text)?;
+            env.note_owed = Some(note);
+            return Ok(Nav::Tell(Message::Annotated(source.clone(), noted.notes().clone())));
+        }
+        let (path, noted) = keep_note(&env.home, source.file(), &self.replay, &note)?;
+        let name = path.file_name().unwrap_or_default().display();
+        if source.file() != Some(&path) {
+            env.say(format!("That file cannot hold notes. Yours is in Saved games, as {name}"));
+        } else if env.home.name_in_library(&path).is_none() {
+            env.say(format!("Written into {name}"));
+        }
+        Ok(Nav::Tell(Message::Annotated(ReplaySource::File(path), noted.notes().clone())))
+    }
+
+    /// If saving fails, the box stays open with the text in it.
     fn submit(&mut self, text: String, env: &mut Env) -> Nav {
-        (self.save)(StepNote { step: self.step, text }, env).unwrap_or_else(|error| {
+        self.save(text, env).unwrap_or_else(|error| {
             self.error = Some(error);
             Nav::Stay
         })
@@ -131,7 +123,7 @@ impl NoteEditor {
         }
         let style = if length > LONGEST_NOTE { theme.bad() } else { theme.dim() };
         canvas.line(area, Line::styled(format!("{length}/{LONGEST_NOTE}"), style).right_aligned());
-        let remove = (!self.saved.is_empty()).then_some(("Remove", Target::Item(REMOVE_BUTTON)));
+        let remove = (!self.saved().is_empty()).then_some(("Remove", Target::Item(REMOVE_BUTTON)));
         let buttons = [
             ("Save", Target::Command(Command::Choose)),
             ("Cancel", Target::Command(Command::Close)),
@@ -150,10 +142,10 @@ impl Screen for NoteEditor {
             0 => "Note on the game".to_owned(),
             step => format!("Note after move {step}"),
         };
-        let rows = self.rows().0.len().max(FEWEST_ROWS) as u16;
+        let rows = self.rows().0.len() as u16;
         let footer_rows = if self.error.is_some() { ERROR_ROWS } else { 1 };
         let inside = canvas.low_dialog(&title, WIDTH, rows + footer_rows);
-        if self.field.text() != self.saved {
+        if self.field.text() != self.saved() {
             // A stray click must not throw away what has been typed.
             canvas.hot(canvas.buffer.area, Target::Nothing);
         }
