@@ -164,7 +164,7 @@ impl Advice {
         let (cell, risk) = (self.cells[0], percent(self.risk));
         let subject = naming.opening_cell(cell);
         let key = steps::hardest(self.steps());
-        let by = match (self.pattern(), naming) {
+        let by = match (key.map(|step| step.pattern), naming) {
             (Some(Pattern::Satisfied), Naming::Drawn) => {
                 ": the lit number has all its mines".into()
             }

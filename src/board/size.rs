@@ -36,6 +36,11 @@ impl Cell {
     pub(crate) fn pair(self) -> [u16; 2] {
         [self.row, self.col]
     }
+
+    /// `row 3, column 4`, counted from 1.
+    pub(crate) fn in_words(self) -> String {
+        format!("row {}, column {}", self.row + 1, self.col + 1)
+    }
 }
 
 impl fmt::Display for Cell {

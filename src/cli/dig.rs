@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::args::DigArgs;
-use super::output::{Console, warn, write_json};
+use super::output::{Console, warn, write_json_line};
 use super::requests::{self, Input};
 use crate::board::Flood;
 use crate::error::{Error, InFile, Result};
@@ -30,8 +30,7 @@ pub(crate) fn dig(args: &DigArgs, console: &mut Console) -> Result<()> {
     match requests::open(&path)? {
         Input::Json(objects) => objects.answer(&path, console, |request| {
             let mut json = Vec::new();
-            write_json(&mut json, &answer(request, typed, flood)?)?;
-            json.push(b'\n');
+            write_json_line(&mut json, &answer(request, typed, flood)?)?;
             Ok(json)
         }),
         Input::Text(text)

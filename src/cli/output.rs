@@ -63,15 +63,14 @@ impl Console {
         self.status = super::FAILED;
     }
 
-    /// Writes `value` on a line of its own.
     pub(crate) fn json(&mut self, value: &impl Serialize) -> Result<()> {
-        self.json_value(value)?;
-        Ok(writeln!(self)?)
+        write_json_line(&mut self.out, value)
     }
+}
 
-    pub(crate) fn json_value(&mut self, value: &impl Serialize) -> Result<()> {
-        write_json(&mut self.out, value)
-    }
+pub(super) fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> Result<()> {
+    write_json(out, value)?;
+    Ok(writeln!(out)?)
 }
 
 pub(super) fn write_json(out: &mut impl Write, value: &impl Serialize) -> Result<()> {

@@ -156,7 +156,7 @@ impl ReviewedMove {
         Some(Self {
             action: made.action.name(),
             cell: timeline.view().size().index(made.cell),
-            place: format!("row {}, column {}", made.cell.row + 1, made.cell.col + 1),
+            place: made.cell.in_words(),
             verdict,
             risk,
             remark,

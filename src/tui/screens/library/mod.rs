@@ -74,6 +74,11 @@ impl Library {
         self.select(kept.unwrap_or(self.selected));
     }
 
+    fn list_anew(&mut self, query: Query) {
+        (self.query, self.selected) = (query, 0);
+        self.list(None);
+    }
+
     /// Marks a game, unmarks it, or compares the marked one with it.
     fn compare(&mut self, path: PathBuf) -> Result<Nav> {
         let replay = Replay::load(&path)?;
@@ -220,9 +225,9 @@ impl Screen for Library {
     }
 
     fn click_tab(&mut self, order: usize) {
-        self.query.order = SortOrder::all().nth(order).unwrap_or(self.query.order);
-        self.selected = 0;
-        self.list(None);
+        if let Some(order) = SortOrder::all().nth(order) {
+            self.list_anew(Query { order, ..self.query.clone() });
+        }
     }
 
     fn mouse(&mut self, mouse: Mouse, _: &mut Env) -> Result<Nav> {
@@ -237,10 +242,7 @@ impl Screen for Library {
     fn hear(&mut self, message: Message, _: &mut Env) -> Result<Nav> {
         match message {
             Message::Select(path) => self.sought = Some(path),
-            Message::Query(query) => {
-                (self.query, self.selected) = (query, 0);
-                self.list(None);
-            }
+            Message::Query(query) => self.list_anew(query),
             _ => {}
         }
         Ok(Nav::Stay)

@@ -10,6 +10,7 @@ use crate::formats::Styling;
 use crate::game::{Action, Outcome};
 use crate::library::{Dailies, Me, celebration, records, scan};
 use crate::play::{Ghost, Now, Session};
+use crate::replay::Replay;
 use crate::report::Report;
 use crate::tui::background_measures::BackgroundMeasures;
 use crate::tui::env::Env;
@@ -137,14 +138,18 @@ impl CurrentGame {
         ReportScreen::new(Arc::new(self.session.replay().clone()), ReplaySource::GameInPlay)
     }
 
+    /// The game, if it has a fatal move.
+    pub(crate) fn lost(&self) -> Result<&Replay> {
+        Some(self.session.replay())
+            .filter(|replay| replay.outcome() == Outcome::Lost)
+            .ok_or_else(|| Error::refused("There has been no fatal move"))
+    }
+
     /// The player, on the board before the move that lost the game.
     pub(crate) fn fatal_move(&self, env: &Env) -> Result<Watch> {
-        let game = self.session.game();
-        if game.outcome() != Outcome::Lost {
-            return Err(Error::refused("There has been no fatal move"));
-        }
-        let player = Watch::new(self.session.replay().clone(), ReplaySource::GameInPlay, env);
-        Ok(player.paused_at(game.moves().saturating_sub(1)))
+        let lost = self.lost()?;
+        let player = Watch::new(lost.clone(), ReplaySource::GameInPlay, env);
+        Ok(player.paused_at(lost.game().moves().saturating_sub(1)))
     }
 
     /// This board from the start, against the same ghost if there is one.

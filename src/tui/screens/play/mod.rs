@@ -210,11 +210,10 @@ impl Screen for Play {
         match command {
             Command::NewGame => return Ok(Nav::start(self.new_game(env))),
             Command::SameBoard => return current.same_board(env),
-            Command::Retry if current.session.game().outcome() == Outcome::Lost => {
-                let lost = current.session.replay();
+            Command::Retry => {
+                let lost = current.lost()?;
                 return ReplaySource::GameInPlay.take_over(lost, lost.game().moves(), env);
             }
-            Command::Retry => return Err(Error::refused("There has been no fatal move")),
             Command::Hint if current.result.is_some() => {
                 return current.fatal_move(env).map(Nav::open);
             }

@@ -21,16 +21,24 @@ impl Watch {
         if self.secrecy == Secrecy::Everything {
             return vec![(PlayPause, "watch, as a hint")];
         }
-        let play = if self.playback.is_playing() { "pause" } else { "play " };
         if self.is_asking {
             return vec![(Ask, "done"), (NextReason, "why"), (StepOn, "move"), (Odds, "odds")];
         }
         let lens = &self.lenses[self.lens];
-        let basics =
-            [(PlayPause, play), (StepOn, "step"), (NextLens, "lens"), (NextRisk, lens.stop_name())];
+        let basics = [
+            (PlayPause, self.play_or_pause()),
+            (StepOn, "step"),
+            (NextLens, "lens"),
+            (NextRisk, lens.stop_name()),
+        ];
         let has_notes = self.replay.notes().keys().any(|&step| step > 0);
         let notes = has_notes.then_some((NextNote, "next note"));
         notes.into_iter().chain(basics).chain(lens.bar()).collect()
+    }
+
+    /// Both words are as wide, so that nothing beside them moves.
+    pub(super) fn play_or_pause(&self) -> &'static str {
+        if self.playback.is_playing() { "pause" } else { "play " }
     }
 
     /// What can be done with the game as a whole.
@@ -108,7 +116,7 @@ impl Watch {
                 self.disclose(env)?;
                 self.shows_mines = !self.shows_mines;
             }
-            Command::Ask if self.is_asking => (self.asked, self.is_asking) = (None, false),
+            Command::Ask if self.is_asking => self.stop_asking(),
             Command::Ask => {
                 let start =
                     self.asked.or(Question::next_cell(&playback.timeline)).or(playback.cursor());

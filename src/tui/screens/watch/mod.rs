@@ -182,7 +182,7 @@ impl Screen for Watch {
     fn edit(&mut self, key: Key) -> bool {
         let ends_asking = key.code == KeyCode::Esc && self.asked.is_some();
         if ends_asking {
-            (self.asked, self.is_asking) = (None, false);
+            self.stop_asking();
         }
         ends_asking
     }
@@ -193,7 +193,8 @@ impl Screen for Watch {
     }
 
     fn click_tab(&mut self, tab: usize) {
-        (self.lens, self.asked, self.is_asking) = (tab, None, false);
+        self.lens = tab;
+        self.stop_asking();
     }
 
     fn hear(&mut self, message: Message, _: &mut Env) -> Result<Nav> {

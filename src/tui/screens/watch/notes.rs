@@ -31,7 +31,7 @@ impl Watch {
     pub(super) fn adopt_notes(&mut self, source: ReplaySource, notes: Notes) {
         Arc::make_mut(&mut self.replay).replace_notes(notes);
         (self.source, self.note_dismissed_at) = (source, None);
-        (self.asked, self.is_asking) = (None, false);
+        self.stop_asking();
     }
 
     pub(super) fn seek_next_note(&mut self, env: &mut Env) {

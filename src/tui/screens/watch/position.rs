@@ -114,10 +114,7 @@ impl Screen for PositionScreen {
         if let Some(cell) = self.pointed_at {
             let remark = overlay.and_then(|overlay| overlay.remark(cell));
             let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
-            page.label_border(
-                canvas,
-                &format!("row {}, column {}{remark}", cell.row + 1, cell.col + 1),
-            );
+            page.label_border(canvas, &(cell.in_words() + &remark));
         }
         BoardPage::write_figures(canvas, page.figures, &figures);
         canvas

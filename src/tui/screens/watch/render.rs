@@ -57,10 +57,7 @@ impl Watch {
         if let Some(cell) = self.pointed_at {
             let remark =
                 lens.cell_remark(cell).map(|remark| format!(": {remark}")).unwrap_or_default();
-            page.label_border(
-                canvas,
-                &format!("row {}, column {}{remark}", cell.row + 1, cell.col + 1),
-            );
+            page.label_border(canvas, &(cell.in_words() + &remark));
         }
 
         BoardPage::write_figures(canvas, page.figures, &figures);
@@ -139,9 +136,11 @@ impl Watch {
 
     fn draw_transport(&self, canvas: &mut Canvas, area: Rect) {
         let (theme, timeline) = (canvas.theme, &self.playback.timeline);
-        let action = if self.playback.is_playing() { "pause" } else { "play " };
         let buttons = [
-            (Span::styled(format!("{action} "), theme.accent()), Command::PlayPause),
+            (
+                Span::styled(format!("{} ", self.play_or_pause()), theme.accent()),
+                Command::PlayPause,
+            ),
             (Span::styled(" - ", theme.accent()), Command::Slower),
             (
                 Span::styled(

@@ -98,8 +98,8 @@ impl Watch {
                 timeline.step(),
                 timeline.changed_by(timeline.step()).map(|(cell, _)| cell).collect(),
             );
-            (self.panned, self.asked, self.is_asking) = (None, None, false);
-            self.note_dismissed_at = None;
+            (self.panned, self.note_dismissed_at) = (None, None);
+            self.stop_asking();
         }
         self.with_lens(env, |lens, showing| lens.follow(showing));
         let key = (self.lens, env.theme);
@@ -110,6 +110,10 @@ impl Watch {
                 (key, stops)
             });
         }
+    }
+
+    pub(super) fn stop_asking(&mut self) {
+        (self.asked, self.is_asking) = (None, false);
     }
 
     /// Turns to the Safety lens, which says what can be known of `cell`.

@@ -67,10 +67,11 @@ export class Controls {
     this.#speed.append(...SPEEDS.map((speed) => new Option(`${speed}×`, String(speed))));
     this.#speed.addEventListener("change", () => playback.setSpeed(Number(this.#speed.value)));
     byId("next-moment").hidden = moments.length === 0;
+    const risks = moments.filter(({ kind }) => kind !== "note");
+    const riskySteps = new Set(risks.map(({ step }) => step));
     for (const moment of moments) {
       const sign = make("span", moment.kind);
-      const sharesItsStep = moments.some((other) => other !== moment && other.step === moment.step);
-      sign.classList.toggle("aside", moment.kind === "note" && sharesItsStep);
+      sign.classList.toggle("aside", moment.kind === "note" && riskySteps.has(moment.step));
       sign.title = moment.label;
       sign.style.left = `${(moment.step / playback.lastStep) * 100}%`;
       sign.addEventListener("click", () => visit(moment));
