@@ -122,11 +122,7 @@ impl<'a> Canvas<'a> {
 
     /// What decides how large a board's tiles can be.
     pub(crate) fn medium(&self) -> Medium {
-        match self.pixels {
-            Some(screen) => Medium::Pixels(screen),
-            None if self.theme.can_rule_tiles() => Medium::RuledText,
-            None => Medium::PlainText,
-        }
+        self.pixels.map_or(Medium::Text, Medium::Pixels)
     }
 
     pub(crate) fn draw(&mut self, widget: impl Widget, area: Rect) {
@@ -147,6 +143,12 @@ impl<'a> Canvas<'a> {
     pub(crate) fn put(&mut self, x: u16, y: u16, glyph: char, style: Style) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
             cell.set_char(glyph).set_style(style);
+        }
+    }
+
+    pub(crate) fn fill(&mut self, area: Rect, glyph: char, style: Style) {
+        for Position { x, y } in area.positions() {
+            self.put(x, y, glyph, style);
         }
     }
 

@@ -6,8 +6,7 @@ use crate::board::Size;
 use crate::render::Extent;
 
 /// Columns and rows of a text tile, the largest first. A character is about half as wide as high.
-const TEXT_TILES: [(u16, u16); 8] =
-    [(11, 5), (10, 5), (8, 4), (7, 3), (6, 3), (4, 2), (3, 1), (2, 1)];
+const TEXT_TILES: [(u16, u16); 6] = [(10, 5), (8, 4), (6, 3), (4, 2), (3, 1), (2, 1)];
 /// In pixels. A tiny board looks silly with more, and a preview shows nothing with less.
 const LARGEST_TILE: u16 = 128;
 const SMALLEST_PREVIEW_TILE: u16 = 6;
@@ -23,25 +22,18 @@ pub(crate) struct PixelScreen {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Medium {
-    PlainText,
-    /// See [`TextSide::shares_edges`].
-    RuledText,
+    Text,
     Pixels(PixelScreen),
-}
-
-/// A text tile's width or height.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TextSide {
-    pub characters: u16,
-    /// A side of even length has no middle character for the digit, unless the tile's edges run
-    /// through the middle of characters that it shares with its neighbours.
-    pub shares_edges: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TileSize {
-    Text { across: TextSide, down: TextSide },
-    Pixels { tile: Extent, character: Extent },
+    /// Always whole characters, so that a click in one is in one tile.
+    Text(Characters),
+    Pixels {
+        tile: Extent,
+        character: Extent,
+    },
 }
 
 impl TileSize {
@@ -49,9 +41,9 @@ impl TileSize {
     pub(crate) fn for_play(size: Size, room: Characters, medium: Medium) -> Self {
         Self::largest(size, room, medium).unwrap_or(match medium {
             Medium::Pixels(screen) => {
-                Self::on_characters(1, screen).next().unwrap_or(Self::text(2, 1, medium))
+                Self::on_characters(1, screen).next().unwrap_or(Self::text(2, 1))
             }
-            _ => Self::text(2, 1, medium),
+            _ => Self::text(2, 1),
         })
     }
 
@@ -62,7 +54,7 @@ impl TileSize {
                 let side = square_side(size, room, character).max(SMALLEST_PREVIEW_TILE);
                 Self::Pixels { tile: Extent::square(side), character }
             }
-            _ => Self::largest(size, room, medium).unwrap_or(Self::text(1, 1, medium)),
+            _ => Self::largest(size, room, medium).unwrap_or(Self::text(1, 1)),
         }
     }
 
@@ -83,21 +75,12 @@ impl TileSize {
                 let most_rows = (LARGEST_TILE / screen.character.height).max(1);
                 (1..=most_rows).rev().flat_map(|rows| Self::on_characters(rows, screen)).find(fits)
             }
-            _ => {
-                TEXT_TILES.into_iter().map(|(cols, rows)| Self::text(cols, rows, medium)).find(fits)
-            }
+            _ => TEXT_TILES.into_iter().map(|(cols, rows)| Self::text(cols, rows)).find(fits),
         }
     }
 
-    fn text(cols: u16, rows: u16, medium: Medium) -> Self {
-        let is_ruled = medium == Medium::RuledText;
-        // With two columns, every other one would belong to two tiles, and clicks would go astray.
-        let across = TextSide {
-            characters: cols,
-            shares_edges: is_ruled && cols > 2 && cols.is_multiple_of(2),
-        };
-        let down = TextSide { characters: rows, shares_edges: is_ruled && rows.is_multiple_of(2) };
-        Self::Text { across, down }
+    fn text(cols: u16, rows: u16) -> Self {
+        Self::Text(Characters::new(cols, rows))
     }
 
     /// Tiles of whole characters and this many rows: the squarest, then one a little narrower.
@@ -118,12 +101,7 @@ impl TileSize {
     /// How many tiles fit across and down `room`.
     pub(crate) fn fitting(self, room: Characters) -> Characters {
         match self {
-            Self::Text { across, down } => {
-                let count = |room: u16, side: TextSide| {
-                    room.saturating_sub(side.shares_edges.into()) / side.characters
-                };
-                Characters::new(count(room.width, across), count(room.height, down))
-            }
+            Self::Text(tile) => Characters::new(room.width / tile.width, room.height / tile.height),
             Self::Pixels { tile, character } => Characters::new(
                 room.width.saturating_mul(character.width) / tile.width,
                 room.height.saturating_mul(character.height) / tile.height,
@@ -134,12 +112,7 @@ impl TileSize {
     /// The characters that this many tiles take up.
     pub(crate) fn span(self, cols: u16, rows: u16) -> Characters {
         match self {
-            Self::Text { across, down } => {
-                let span = |count: u16, side: TextSide| {
-                    count * side.characters + u16::from(side.shares_edges)
-                };
-                Characters::new(span(cols, across), span(rows, down))
-            }
+            Self::Text(tile) => Characters::new(cols * tile.width, rows * tile.height),
             Self::Pixels { tile, character } => Characters::new(
                 (cols * tile.width).div_ceil(character.width),
                 (rows * tile.height).div_ceil(character.height),
@@ -150,7 +123,7 @@ impl TileSize {
     /// A tile's width and height in characters.
     pub(crate) fn pitch(self) -> (f32, f32) {
         match self {
-            Self::Text { across, down } => (across.characters.into(), down.characters.into()),
+            Self::Text(tile) => (tile.width.into(), tile.height.into()),
             Self::Pixels { tile, character } => (
                 f32::from(tile.width) / f32::from(character.width),
                 f32::from(tile.height) / f32::from(character.height),

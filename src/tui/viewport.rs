@@ -7,7 +7,7 @@ use super::mouse::Mouse;
 use crate::board::{Cell, Patch, Size};
 use crate::game::Point;
 use crate::render::{Extent, Framing};
-use crate::tui::tile_size::{Medium, TextSide, TileSize};
+use crate::tui::tile_size::{Medium, TileSize};
 
 /// How many cells stay in view beyond the cursor.
 const MARGIN: u16 = 3;
@@ -104,10 +104,7 @@ impl Viewport {
     /// The corner of the first tile, in characters from the corner of the screen.
     fn corner(&self) -> (f32, f32) {
         let (across, down) = match self.tile {
-            TileSize::Text { across, down } => {
-                let inset = |side: TextSide| if side.shares_edges { 0.5 } else { 0.0 };
-                (inset(across), inset(down))
-            }
+            TileSize::Text(_) => (0.0, 0.0),
             TileSize::Pixels { character, .. } => {
                 let margin = self.framing().map_or(Extent::square(0), |framing| framing.margin);
                 (
@@ -129,13 +126,8 @@ impl Viewport {
         }
     }
 
-    /// On an edge that two tiles share, the mouse stays on the side of `before`, where it came from.
-    pub(crate) fn cell_under(&self, mouse: Mouse, before: Cell) -> Option<Cell> {
-        const NUDGE: f32 = 0.002;
-        let (point, from) = (self.point_under(mouse), Point::centre_of(before));
-        let nudged = |place: f32, from: f32| place + NUDGE.copysign(from - place);
-        let cell = |point: Point| point.cell(self.size).filter(|&cell| self.shows(cell));
-        cell(Point { x: nudged(point.x, from.x), y: nudged(point.y, from.y) })
+    pub(crate) fn cell_under(&self, mouse: Mouse) -> Option<Cell> {
+        self.point_under(mouse).cell(self.size).filter(|&cell| self.shows(cell))
     }
 
     /// The character in the middle of a cell's tile.
@@ -232,7 +224,7 @@ mod tests {
                 let within = ((f32::from(x % 7) + 0.5) / 7.0, (f32::from(y % 15) + 0.5) / 15.0);
                 let mouse = hover(3 + x / 7, 2 + y / 15, mouse_reports_pixels.then_some(within));
                 assert_eq!(
-                    viewport.cell_under(mouse, Cell::default()),
+                    viewport.cell_under(mouse),
                     drawn.map(|(row, col)| Cell::new(origin.row + row, origin.col + col))
                 );
             }
@@ -240,13 +232,13 @@ mod tests {
     }
 
     #[test]
-    fn on_a_shared_edge_the_mouse_stays_with_the_tile_that_it_came_from() {
-        let viewport = fitted(37, 15, Medium::RuledText);
-        for cell in viewport.cells() {
-            let Position { x, y } = viewport.middle_of(cell);
-            assert_eq!(viewport.cell_under(hover(x, y, None), Cell::default()), Some(cell));
-            for (x, y) in [(x - 2, y), (x + 2, y), (x, y - 1), (x, y + 1)] {
-                assert_eq!(viewport.cell_under(hover(x, y, None), cell), Some(cell));
+    fn every_character_of_a_text_tile_hits_that_tile() {
+        for (width, height) in [(18, 7), (27, 7), (37, 15), (54, 21), (90, 35)] {
+            let viewport = fitted(width, height, Medium::Text);
+            let TileSize::Text(tile) = viewport.tile else { panic!("{:?}", viewport.tile) };
+            for Position { x, y } in viewport.area.positions() {
+                let drawn = Cell::new((y - 2) / tile.height, (x - 3) / tile.width);
+                assert_eq!(viewport.cell_under(hover(x, y, None)), Some(drawn));
             }
         }
     }

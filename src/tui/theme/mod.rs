@@ -63,8 +63,8 @@ impl Theme {
         self.repertoire.has(glyph)
     }
 
-    /// Whether text tiles can have lines between them, and edges that run through characters.
-    pub(crate) fn can_rule_tiles(self) -> bool {
+    /// Whether text tiles can be drawn with half blocks and large digits.
+    pub(crate) fn can_shape_tiles(self) -> bool {
         !self.is_mono() && self.depth == ColourDepth::Full && self.repertoire == Repertoire::Unicode
     }
 

@@ -10,7 +10,7 @@ pub(crate) enum ColourDepth {
     Basic,
 }
 
-/// Pairs alternate like a chessboard, where tiles cannot have lines between them.
+/// Pairs alternate like a chessboard, where tiles have no gaps between them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Palette {
     pub page: u8,
@@ -28,8 +28,6 @@ pub(crate) struct Palette {
     pub covered: [u8; 2],
     /// It shows only where there are too few colours for a chessboard.
     pub covered_glyph: [u8; 2],
-    /// The lines between covered tiles.
-    pub rule: u8,
     /// A covered tile that is known to be a mine.
     pub settled: [u8; 2],
     pub open: [u8; 2],
@@ -71,9 +69,8 @@ const DARK: Palette = Palette {
     bad: 210,
     bar: 25,
     ink: 16,
-    covered: [110, 109],
-    covered_glyph: [110, 109],
-    rule: 60,
+    covered: [110, 74],
+    covered_glyph: [110, 74],
     settled: [67, 67],
     open: [235, 236],
     numbers: [75, 77, 203, 141, 173, 44, 255, 248],
@@ -100,7 +97,6 @@ const LIGHT: Palette = Palette {
     bar: 153,
     covered: [153, 111],
     covered_glyph: [153, 111],
-    rule: 68,
     settled: [146, 146],
     open: [255, 254],
     numbers: [21, 28, 160, 18, 88, 30, 16, 242],
@@ -113,7 +109,6 @@ const LIGHT: Palette = Palette {
 const COLOUR_BLIND: Palette = Palette {
     covered: [248, 246],
     covered_glyph: [248, 246],
-    rule: 240,
     settled: [243, 243],
     good: 75,
     bad: 208,
@@ -155,7 +150,6 @@ const BASIC_DARK: Palette = Palette {
     ink: BLACK,
     covered: [GREY; 2],
     covered_glyph: [bright(BLACK); 2],
-    rule: BLACK,
     settled: [GREY; 2],
     open: [BLACK; 2],
     numbers: [

@@ -16,8 +16,8 @@ pub(crate) fn draw_board(canvas: &mut Canvas, viewport: &Viewport, scene: Scene)
     if let Some(framing) = viewport.framing() {
         let picture = Picture::of(scene, framing, canvas.theme.name);
         *canvas.board = Some(BoardPicture { area: viewport.area, picture, covered: Vec::new() });
-    } else if let TileSize::Text { across, down } = viewport.tile {
-        text_board::draw(canvas, viewport, (across, down), scene);
+    } else if let TileSize::Text(tile) = viewport.tile {
+        text_board::draw(canvas, viewport, tile, scene);
     }
 }
 

@@ -92,7 +92,7 @@ impl Cursor {
     /// under the pointer would put clicks on the wrong cell.
     pub(crate) fn follow(&mut self, mouse: Mouse, viewport: Option<Viewport>) -> Option<Cell> {
         let viewport = viewport?;
-        let cell = viewport.cell_under(mouse, self.cell);
+        let cell = viewport.cell_under(mouse);
         if let Some(cell) = cell {
             (self.cell, self.scroll) = (cell, Scroll::From(viewport.origin));
         }

@@ -1,5 +1,6 @@
 //! What a cell looks like in text. Whatever a colour says, a glyph or an attribute says too.
 
+use ratatui::layout::Size;
 use ratatui::style::Modifier;
 
 use crate::board::Cell;
@@ -13,8 +14,7 @@ const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '�
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct TextTile {
     pub ground: u8,
-    /// The line round a tile that stands up. An open one has none.
-    pub rule: Option<u8>,
+    pub is_open: bool,
     pub glyph: char,
     /// A second digit, or a mark that must not hide the glyph.
     pub beside: Option<char>,
@@ -24,20 +24,12 @@ pub(super) struct TextTile {
 }
 
 impl TextTile {
-    /// `columns` is the width of a tile.
-    pub(super) fn of(look: Look, cell: Cell, columns: u16, theme: Theme) -> Self {
-        let palette = theme.palette();
-        // Without lines between them, tiles need a chessboard to be told apart.
-        let shade = if theme.can_rule_tiles() && columns > 1 {
-            0
-        } else {
-            usize::from((cell.row + cell.col) % 2)
-        };
+    /// `size` is a tile's, in characters.
+    pub(super) fn of(look: Look, cell: Cell, size: Size, theme: Theme) -> Self {
+        let (palette, columns) = (theme.palette(), size.width);
+        // Tiles of one row have no gaps between them, and need a chessboard to be told apart.
+        let shade = if size.height > 1 { 0 } else { usize::from((cell.row + cell.col) % 2) };
         let mut tile = Self::of_face(look.face, shade, theme);
-        // A large flag stands out by itself.
-        if look.face == Face::Flag && theme.can_rule_tiles() && columns > 3 {
-            tile.ground = palette.covered[shade];
-        }
         if let Some(mark) = look.mark {
             tile.mark(mark, look.face, shade, theme);
         }
@@ -57,7 +49,7 @@ impl TextTile {
             tile.ground = palette.cursor;
             tile.colour = match look.face {
                 _ if is_unseen => palette.cursor,
-                Face::Flag if theme.can_rule_tiles() => palette.flag[0],
+                Face::Flag if theme.can_shape_tiles() => palette.flag[0],
                 _ => palette.ink,
             };
             tile.emphasis.set(Modifier::REVERSED, theme.is_mono());
@@ -91,8 +83,8 @@ impl TextTile {
             Face::Covered | Face::Open(0) => Modifier::empty(),
             _ => Modifier::BOLD,
         };
-        let rule = (!matches!(face, Face::Open(_))).then_some(palette.rule);
-        Self { ground, rule, glyph, beside: None, colour, emphasis, has_cursor: false }
+        let is_open = matches!(face, Face::Open(_));
+        Self { ground, is_open, glyph, beside: None, colour, emphasis, has_cursor: false }
     }
 
     fn mark(&mut self, mark: Mark, face: Face, shade: usize, theme: Theme) {
@@ -113,8 +105,10 @@ impl TextTile {
             // Nothing matters more than the mine that ended the game.
             (_, Face::Exploded) => {}
             (Mark::Pressed, Face::Covered | Face::Question) => {
-                (self.glyph, self.colour, self.ground, self.rule) =
-                    ('·', palette.dim, palette.open[shade], None)
+                self.glyph = '·';
+                self.colour = palette.dim;
+                self.ground = palette.open[shade];
+                self.is_open = true;
             }
             (Mark::Fresh, Face::Open(_)) => self.ground = palette.fresh,
             (Mark::Start, Face::Covered) => show(self, '◎', palette.heat[0][shade]),
@@ -167,7 +161,7 @@ impl TextTile {
             }
             _ => {}
         }
-        let is_lit_number = mark == Mark::Area && self.rule.is_none();
+        let is_lit_number = mark == Mark::Area && self.is_open;
         if (is_lit_number || matches!(mark, Mark::Fresh | Mark::Proof(_) | Mark::Subject(_)))
             && self.glyph != ' '
         {

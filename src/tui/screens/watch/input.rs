@@ -138,9 +138,7 @@ impl Watch {
         if self.secrecy == Secrecy::Everything {
             return Ok(Nav::Stay);
         }
-        let came_from = self.pointed_at.unwrap_or_default();
-        self.pointed_at =
-            env.hotspots.viewport.and_then(|viewport| viewport.cell_under(mouse, came_from));
+        self.pointed_at = env.hotspots.viewport.and_then(|viewport| viewport.cell_under(mouse));
         // A stray click must not cost a hint.
         if let (MouseEventKind::Down(MouseButton::Left), Some(cell), Secrecy::Nothing) =
             (mouse.kind, self.pointed_at, self.secrecy)
