@@ -47,7 +47,7 @@ fn cramped_and_roomy_screens() {
     insta::assert_snapshot!("scrolling", rig.keys("space L J").text());
     let mut rig = Rig::expert();
     rig.app.resize(200, 55);
-    assert_eq!(rig.board_area().as_size(), (30 * 6 + 1, 16 * 3).into());
+    assert_eq!(rig.board_area().as_size(), (30 * 6, 16 * 3).into());
 }
 
 #[test]
