@@ -124,7 +124,7 @@ impl PuzzleBoard {
 
     pub(super) fn mouse(&mut self, mouse: Mouse, env: &Env) -> Result<Turn> {
         let cell = self.cursor.follow(mouse, env.hotspots.viewport);
-        match self.buttons.feed(mouse.kind, cell, self.puzzle.view()) {
+        match self.buttons.feed(mouse, cell, self.puzzle.view()) {
             Some((_, Some(cell))) if self.is_settled() => self.ask(cell),
             Some((action, Some(cell))) => return self.act(action, cell),
             _ => {}

@@ -163,3 +163,20 @@ fn a_window_that_is_too_small_can_be_left() {
         assert_eq!(rig.keys(key).app.take_request(), Some(request));
     }
 }
+
+#[test]
+fn a_click_with_ctrl_or_alt_flags_even_if_the_key_comes_up_first() {
+    use crossterm::event::{Event, KeyModifiers, MouseEvent};
+    for modifiers in [KeyModifiers::CONTROL, KeyModifiers::ALT] {
+        let mut rig = Rig::expert();
+        let area = rig.board_area();
+        let kind = MouseEventKind::Down(MouseButton::Left);
+        rig.app.handle(
+            &Event::Mouse(MouseEvent { kind, column: area.x, row: area.y, modifiers }),
+            rig.now,
+        );
+        rig.mouse(MouseEventKind::Up(MouseButton::Left), (area.x, area.y));
+        let session = rig.app.session().unwrap();
+        assert_eq!((session.game().mines_left(), session.has_begun()), (98, false));
+    }
+}

@@ -1,14 +1,17 @@
 //! The mouse buttons on a board, as terminals report them.
 
-use crossterm::event::{MouseButton, MouseEventKind};
+use crossterm::event::{KeyModifiers, MouseButton, MouseEventKind};
 
 use crate::board::{Cell, Tile, View};
 use crate::game::{Action, Buttons, Gesture, HeldButtons};
+use crate::tui::mouse::Mouse;
 
 #[derive(Default)]
 pub(crate) struct MouseButtons {
     buttons: Buttons,
     middle: bool,
+    /// Whether the left button went down with Ctrl or Alt, and so stands for the right one.
+    left_is_right: bool,
     over: Option<Cell>,
 }
 
@@ -16,13 +19,14 @@ impl MouseButtons {
     /// The click, if any, that a report over `cell` completes.
     pub(crate) fn feed(
         &mut self,
-        kind: MouseEventKind,
+        mouse: Mouse,
         cell: Option<Cell>,
         view: &View,
     ) -> Option<(Action, Option<Cell>)> {
         use MouseButton::{Left, Middle, Right};
         use MouseEventKind::{Down, Moved, Up};
         self.over = cell;
+        let kind = self.as_meant(mouse);
         // A release goes missing when the terminal keeps it, or it happens outside the window.
         let release_was_lost = match kind {
             Moved => true,
@@ -47,6 +51,21 @@ impl MouseButtons {
         self.middle =
             gesture == Gesture::MiddleDown || (self.middle && gesture != Gesture::MiddleUp);
         self.buttons.feed(gesture, cell, view)
+    }
+
+    /// Some terminals keep the right button for their own menu.
+    fn as_meant(&mut self, Mouse { kind, modifiers, .. }: Mouse) -> MouseEventKind {
+        use MouseButton::{Left, Right};
+        use MouseEventKind::{Down, Up};
+        if kind == Down(Left) {
+            self.left_is_right = modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT);
+        }
+        match kind {
+            Down(Left) if self.left_is_right => Down(Right),
+            // The key may have come up before the button.
+            Up(Left) if std::mem::take(&mut self.left_is_right) => Up(Right),
+            _ => kind,
+        }
     }
 
     pub(crate) fn held(&self) -> HeldButtons {

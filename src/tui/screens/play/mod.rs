@@ -256,7 +256,7 @@ impl Screen for Play {
         if cell.is_some() {
             current.session.point(cell, env.now);
         }
-        let click = current.buttons.feed(mouse.kind, cell, current.session.game().view());
+        let click = current.buttons.feed(mouse, cell, current.session.game().view());
         if let Some(viewport) = env.hotspots.viewport.filter(|_| mouse.within.is_some()) {
             let pointer = Pointer { at: viewport.point_under(mouse), held: current.buttons.held() };
             current.session.point_finely(pointer, env.now);
