@@ -132,6 +132,7 @@ key_table! {
     Help "help" EVERYWHERE, "? f1" "this help";
     Back "back" EVERYWHERE, "q" "back, or quit";
     Close "close" &[Menu], "esc" "close";
+    Repaint "repaint" EVERYWHERE, "ctrl-l" "draw the screen afresh";
     Quit "quit" EVERYWHERE, "ctrl-c" "quit";
     Suspend "suspend" EVERYWHERE, "ctrl-z" "suspend";
 }

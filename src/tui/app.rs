@@ -22,6 +22,7 @@ use crate::render::ThemeName;
 use crate::replay::Replay;
 use crate::settings::{Command, Context, Graphics, Key};
 use crate::tui::frame::Frame;
+use crate::tui::terminal_facts::TerminalFacts;
 use crate::tui::tile_size::PixelScreen;
 
 const SMALLEST: (u16, u16) = (24, 9);
@@ -44,6 +45,7 @@ pub(crate) enum FirstScreen {
 pub(crate) enum Request {
     Quit,
     Suspend,
+    Repaint,
 }
 
 pub(crate) struct App {
@@ -189,8 +191,16 @@ impl App {
         self.env.graphics
     }
 
-    pub(crate) fn set_graphics_in_use(&mut self, graphics: Graphics) {
-        self.env.graphics_in_use = graphics;
+    pub(crate) fn set_terminal(&mut self, facts: TerminalFacts) {
+        self.env.terminal = facts;
+    }
+
+    /// Says why, if the player has named a protocol and not got it.
+    pub(crate) fn explain_graphics(&mut self) {
+        let Env { graphics, terminal, .. } = &self.env;
+        if *graphics != Graphics::Auto && *graphics != terminal.in_use {
+            self.env.say(format!("The board is {}.", terminal.board()));
+        }
     }
 
     /// Takes this theme, unless the player has chosen one.
@@ -217,7 +227,9 @@ impl App {
         let back_quits = self.stack.len() + usize::from(self.play.is_some()) == 1;
         let Some((screen, env)) = self.top() else { return };
         match env.settings.keymap.command(screen.context(), key) {
-            Some(command @ (Command::Quit | Command::Suspend)) => self.command(command),
+            Some(command @ (Command::Quit | Command::Suspend | Command::Repaint)) => {
+                self.command(command)
+            }
             Some(Command::Back) if back_quits => self.command(Command::Quit),
             _ => {}
         }
@@ -270,6 +282,7 @@ impl App {
         match command {
             Command::Quit => self.request = Some(Request::Quit),
             Command::Suspend => self.request = Some(Request::Suspend),
+            Command::Repaint => self.request = Some(Request::Repaint),
             Command::Back => self.navigate(Nav::Close),
             Command::Close | Command::Help => self.act(|screen, _| {
                 Ok(match command {

@@ -12,6 +12,7 @@ use crate::library::{Home, LastUsed, Me};
 use crate::play::{Course, Now, Session, fresh_seed};
 use crate::replay::{Plan, StepNote};
 use crate::settings::{Command, Graphics, Settings};
+use crate::tui::terminal_facts::TerminalFacts;
 use crate::tui::tile_size::PixelScreen;
 
 /// A line that shows until the next key or click.
@@ -30,8 +31,8 @@ pub(crate) struct Env {
     pub(super) theme_is_guessed: bool,
     /// What the player has chosen.
     pub(super) graphics: Graphics,
-    /// What came of that choice. It is never `Auto`.
-    pub(super) graphics_in_use: Graphics,
+    /// What came of that choice.
+    pub(super) terminal: TerminalFacts,
     /// Set while the terminal shows boards as pictures.
     pub(super) pixels: Option<PixelScreen>,
     pub(super) now: Now,
@@ -64,7 +65,7 @@ impl Env {
             is_newcomer: !home.replays().exists() && Course::load(&home).is_untouched(),
             theme_is_guessed: false,
             graphics: settings.graphics,
-            graphics_in_use: Graphics::Off,
+            terminal: TerminalFacts::default(),
             home,
             settings,
             theme,

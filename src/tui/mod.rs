@@ -10,6 +10,7 @@ mod job;
 mod mouse;
 mod screens;
 mod terminal;
+mod terminal_facts;
 #[cfg(test)]
 mod tests;
 mod theme;

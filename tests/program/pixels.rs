@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use rustix::process::Signal;
 
 use crate::sandbox::Sandbox;
-use crate::terminal::{LEFT, RIGHT, Terminal, click};
+use crate::terminal::{HOVER, LEFT, PLAIN, RIGHT, Terminal, click, press};
 
 const CHARACTER: (u16, u16) = (10, 20);
-const KITTY: &str = "\x1b_Gi=1;OK\x1b\\\x1b[?1016;2$y\x1b[6;20;10t\x1b[?62;22c";
+const KITTY: &str =
+    "\x1b_Gi=1;OK\x1b\\\x1bP>|kitty(0.40.1)\x1b\\\x1b[?1016;2$y\x1b[6;20;10t\x1b[?62;22c";
 const SIXEL: &str = "\x1b[?1;0;256S\x1b[6;20;10t\x1b[?63;4c";
 const SILENT: &str = "";
 const START_OF_SIXELS: &str = "\x1bP";
@@ -139,6 +140,71 @@ fn sixels_are_painted_and_then_cleared_on_exit() {
     terminal.quit();
     let output = output(&terminal);
     assert!(output.rfind(CLEAR) > output.rfind(START_OF_SIXELS));
+    assert!(
+        output.find("\x1b[?80l").is_some_and(|reset| Some(reset) < output.find(START_OF_SIXELS))
+    );
+}
+
+#[test]
+fn ctrl_l_paints_everything_again_and_keeps_the_mouse_on_pixels() {
+    let sandbox = Sandbox::new();
+    let mut terminal = start_in_kitty(&sandbox);
+    let before = placements(&terminal);
+    terminal.received.clear();
+    terminal.parser.process(b"\x1b[2J");
+    terminal.send("\x0c");
+    terminal.wait_for("? help");
+    terminal.wait_until(|terminal| placements(terminal) == before);
+    let output = output(&terminal);
+    assert!(output.rfind("\x1b[?1016h") > output.rfind("\x1b[?1006h"));
+}
+
+#[test]
+fn the_cursor_leaves_no_placement_behind() {
+    let sandbox = Sandbox::new();
+    let mut terminal = start_in_kitty(&sandbox);
+    for key in "hjlk".repeat(10).chars() {
+        terminal.send(&key.to_string());
+        terminal.pump(std::time::Duration::from_millis(5));
+    }
+    terminal.settle();
+    assert_eq!(placements(&terminal).len(), TILES);
+}
+
+#[test]
+fn the_help_says_what_was_chosen_and_why() {
+    let sandbox = Sandbox::new();
+    let mut terminal = start_in_kitty(&sandbox);
+    terminal.send("?\x1b[D");
+    terminal.wait_for("Board kitty pixels: that is known to suit this terminal");
+    terminal.wait_for("Terminal kitty(0.40.1)");
+}
+
+#[test]
+fn kitty_graphics_under_tmux_are_refused_with_the_reason() {
+    let sandbox = Sandbox::new();
+    let mut terminal = start(&sandbox, "TMUX=1 minetape --graphics kitty", KITTY);
+    terminal.wait_for("The board is text: tmux, screen and Zellij do not pass pictures on.");
+    terminal.quit();
+    assert!(!output(&terminal).contains("\x1b_G"));
+}
+
+#[test]
+fn reports_that_are_on_their_way_at_the_end_do_not_reach_the_shell() {
+    let sandbox = Sandbox::new();
+    let script = "minetape play --board board.txt; echo ended; read line; echo \"got <$line>\"";
+    let mut terminal = Terminal::shell(&sandbox, script, 80, 24);
+    terminal.wait_for("? help");
+    terminal.settle();
+    // The link is slow: the terminal goes on reporting for a while after it was told to stop.
+    terminal.answer = SILENT;
+    terminal.send("\x03");
+    terminal.wait_until(|terminal| output(terminal).contains("\x1b[?1003l"));
+    terminal.settle();
+    terminal.send(&format!("{}{PLAIN}", press(HOVER, (9, 9)).repeat(20)));
+    terminal.wait_for("ended");
+    terminal.send("ls\n");
+    terminal.wait_for("got <ls>");
 }
 
 #[test]

@@ -138,7 +138,7 @@ impl Terminal {
     pub(crate) fn spot(&self, row: u16, col: u16, (rows, cols): (u16, u16)) -> (u16, u16) {
         let [left, top, width, height] = self.board_area();
         let middle = |place: u16, room: u16, count: u16| {
-            (place - 1) * (room / count) + (room / count + room % count - 1) / 2
+            (place - 1) * (room / count) + (room / count - 1) / 2
         };
         (left + middle(col, width, cols) + 1, top + middle(row, height, rows) + 1)
     }

@@ -33,7 +33,7 @@ impl Help {
     fn mouse_help(&self) -> &'static str {
         match self.topic {
             Context::Play => {
-                "Mouse: left digs, right flags; middle, both, or left on a number chords."
+                "Mouse: left digs, or chords on a number; right, Ctrl- or Alt-click flags."
             }
             Context::Watch => {
                 "Mouse: drag the timeline; the wheel steps; click a cell, or a row above."
@@ -45,16 +45,16 @@ impl Help {
         }
     }
 
-    fn page(&self) -> Option<Rows> {
-        PAGES.get(self.tab.checked_sub(1)?).map(|(_, rows)| rows())
+    fn page(&self, env: &Env) -> Option<Rows> {
+        PAGES.get(self.tab.checked_sub(1)?).map(|(_, rows)| rows(env))
     }
 
-    fn row_count(&self) -> usize {
-        self.page().map_or(self.commands.len(), |rows| rows.len())
+    fn row_count(&self, env: &Env) -> usize {
+        self.page(env).map_or(self.commands.len(), |rows| rows.len())
     }
 
     fn scroll(&mut self, by: isize, env: &Env) {
-        let hidden = self.row_count().saturating_sub(env.hotspots.list_rows);
+        let hidden = self.row_count(env).saturating_sub(env.hotspots.list_rows);
         self.scrolled = self.scrolled.saturating_add_signed(by).min(hidden);
     }
 
@@ -79,10 +79,10 @@ impl Help {
     }
 }
 
-fn entry(term: &str, text: &'static str, canvas: &Canvas) -> Line<'static> {
+fn entry(term: &str, text: &str, canvas: &Canvas) -> Line<'static> {
     Line::from(vec![
         Span::styled(format!("{term:KEYS_WIDTH$}"), canvas.theme.accent()),
-        Span::raw(text),
+        Span::raw(text.to_owned()),
     ])
 }
 
@@ -96,7 +96,7 @@ impl Screen for Help {
         // One height for every tab, so that the tabs stay under the mouse.
         let longest = PAGES
             .iter()
-            .map(|(_, rows)| rows().len() as u16)
+            .map(|(_, rows)| rows(env).len() as u16)
             .fold((self.commands.len() as u16).div_ceil(across), u16::max);
         let inside = canvas.dialog("Help", 2 * COLUMN_WIDTH, longest + 3);
         let tabs: Vec<&str> = ["Keys"].into_iter().chain(PAGES.map(|(name, _)| name)).collect();
@@ -104,8 +104,9 @@ impl Screen for Help {
         let area = Rect { height: inside.height.saturating_sub(3).max(1), ..below(inside, 2) };
         canvas.hotspots.list_rows =
             usize::from(area.height * if self.tab == 0 { across } else { 1 });
-        let first = self.scrolled.min(self.row_count().saturating_sub(canvas.hotspots.list_rows));
-        match self.page() {
+        let first =
+            self.scrolled.min(self.row_count(env).saturating_sub(canvas.hotspots.list_rows));
+        match self.page(env) {
             None => self.draw_keys(canvas, area, first, env),
             Some(rows) => area
                 .rows()
@@ -113,7 +114,7 @@ impl Screen for Help {
                 .for_each(|(line, (term, text))| canvas.line(line, entry(term, text, canvas))),
         }
         let footnote = match self.tab {
-            _ if first + canvas.hotspots.list_rows < self.row_count() => "↓ more",
+            _ if first + canvas.hotspots.list_rows < self.row_count(env) => "↓ more",
             0 => self.mouse_help(),
             _ => "",
         };

@@ -2,20 +2,26 @@
 
 use crate::analysis::Pattern;
 use crate::report::Measure;
+use crate::tui::env::Env;
 
-pub(super) type Rows = Vec<(String, &'static str)>;
+pub(super) type Rows = Vec<(String, String)>;
 
 /// A page's tab, and its rows.
-type Page = (&'static str, fn() -> Rows);
+type Page = (&'static str, fn(&Env) -> Rows);
 
-pub(super) const PAGES: [Page; 4] =
-    [("Rules", rules), ("Patterns", patterns), ("Terms", terms), ("Measures", measures)];
+pub(super) const PAGES: [Page; 5] = [
+    ("Rules", rules),
+    ("Patterns", patterns),
+    ("Terms", terms),
+    ("Measures", measures),
+    ("Terminal", terminal),
+];
 
 fn owned(rows: &[(&str, &'static str)]) -> Rows {
-    rows.iter().map(|&(term, line)| (term.to_owned(), line)).collect()
+    rows.iter().map(|&(term, line)| (term.to_owned(), line.to_owned())).collect()
 }
 
-fn rules() -> Rows {
+fn rules(_: &Env) -> Rows {
     owned(&[
         ("Goal", "Open every cell that has no mine. Dig a mine, and you lose."),
         ("Number", "How many mines are in the eight cells round it."),
@@ -30,17 +36,19 @@ fn rules() -> Rows {
     ])
 }
 
-fn patterns() -> Rows {
-    let reduction =
-        ("Reduction".to_owned(), "Take known mines off a number, and it acts as a smaller one.");
+fn patterns(_: &Env) -> Rows {
+    let reduction = (
+        "Reduction".to_owned(),
+        "Take known mines off a number, and it acts as a smaller one.".to_owned(),
+    );
     Pattern::ALL
         .iter()
-        .map(|pattern| (pattern.to_string(), pattern.help()))
+        .map(|pattern| (pattern.to_string(), pattern.help().to_owned()))
         .chain([reduction])
         .collect()
 }
 
-fn terms() -> Rows {
+fn terms(_: &Env) -> Rows {
     owned(&[
         ("Risk", "The chance that a move hits a mine."),
         ("Forced", "A guess, when there was nothing better to do."),
@@ -56,6 +64,15 @@ fn terms() -> Rows {
     ])
 }
 
-fn measures() -> Rows {
-    Measure::all().map(|measure| (measure.label().to_owned(), measure.row().help)).collect()
+fn measures(_: &Env) -> Rows {
+    Measure::all()
+        .map(|measure| (measure.label().to_owned(), measure.row().help.to_owned()))
+        .collect()
+}
+
+fn terminal(env: &Env) -> Rows {
+    let program =
+        ("minetape", format!("{} on {}", env!("CARGO_PKG_VERSION"), std::env::consts::OS));
+    let rows = [("Board", env.terminal.board())].into_iter().chain(env.terminal.details.clone());
+    rows.chain([program]).map(|(term, line)| (term.to_owned(), line)).collect()
 }

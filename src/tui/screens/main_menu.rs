@@ -56,7 +56,7 @@ pub(crate) fn main_menu(env: &Env) -> Menu {
             env.graphics = env.graphics.next();
             Ok(Nav::Stay)
         })
-        .detail(|env| match (env.graphics, env.graphics_in_use) {
+        .detail(|env| match (env.graphics, env.terminal.in_use) {
             (chosen, in_use) if chosen == in_use => chosen.label().to_owned(),
             (chosen, Graphics::Off) => format!("{}: text", chosen.label()),
             (chosen, in_use) => format!("{}: {}", chosen.label(), in_use.label()),

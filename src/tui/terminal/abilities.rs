@@ -1,19 +1,21 @@
-//! What a terminal has said that it can do.
+//! What a terminal has said about itself.
 
 use super::answer::Answer;
-use super::painter::Protocol;
 use super::sixel::SixelLimits;
 use crate::render::Extent;
-use crate::settings::Graphics;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Abilities {
     /// Whether it has answered at all.
     pub answers: bool,
+    pub name: Option<String>,
     pub has_kitty: bool,
-    has_sixel: bool,
+    pub has_sixel: bool,
     pub has_pixel_mouse: bool,
-    sixel: SixelLimits,
+    sixel_colours: Option<u16>,
+    pub largest_sixel: Option<Extent>,
+    /// The size of its text, cut down to [`Self::largest_sixel`].
+    pub fitting_sixel: Option<Extent>,
     pub character: Option<Extent>,
     pub text_area: Option<Extent>,
 }
@@ -21,28 +23,34 @@ pub(super) struct Abilities {
 impl Abilities {
     pub(super) fn learn(&mut self, answer: Answer) {
         match answer {
+            Answer::Name(name) => self.name = Some(name),
             Answer::HasKitty => self.has_kitty = true,
             Answer::HasPixelMouse => self.has_pixel_mouse = true,
-            Answer::SixelColours(colours) => self.sixel.colours = colours,
-            Answer::LargestSixel(extent) if extent.shorter_side() > 0 => self.sixel.extent = extent,
+            Answer::SixelColours(colours) => self.sixel_colours = Some(colours),
+            Answer::SixelSize(extent)
+            | Answer::CharacterSize(extent)
+            | Answer::TextAreaSize(extent)
+                if extent.shorter_side() == 0 => {}
+            // The limit is asked for first, and only once.
+            Answer::SixelSize(extent) if self.largest_sixel.is_none() => {
+                self.largest_sixel = Some(extent)
+            }
+            Answer::SixelSize(extent) => self.fitting_sixel = Some(extent),
             Answer::CharacterSize(extent) => self.character = Some(extent),
             Answer::TextAreaSize(extent) => self.text_area = Some(extent),
-            Answer::Attributes { has_sixel } => (self.answers, self.has_sixel) = (true, has_sixel),
-            Answer::LargestSixel(_) | Answer::Background(_) => {}
+            Answer::Attributes { has_sixel } => {
+                self.answers = true;
+                self.has_sixel = has_sixel;
+            }
+            Answer::Background(_) => {}
         }
     }
 
-    pub(super) fn protocol(&self, choice: Graphics) -> Option<Protocol> {
-        match choice {
-            Graphics::Kitty => Some(Protocol::Kitty),
-            Graphics::Sixel => Some(Protocol::Sixel(self.sixel)),
-            Graphics::Auto if self.has_kitty => Some(Protocol::Kitty),
-            Graphics::Auto if self.has_sixel => Some(Protocol::Sixel(self.sixel)),
-            Graphics::Auto | Graphics::Off => None,
+    pub(super) fn sixel_limits(&self) -> SixelLimits {
+        let usual = SixelLimits::default();
+        SixelLimits {
+            colours: self.sixel_colours.unwrap_or(usual.colours),
+            extent: self.largest_sixel.unwrap_or(usual.extent),
         }
-    }
-
-    pub(super) fn forget_size(&mut self) {
-        (self.character, self.text_area) = (None, None);
     }
 }

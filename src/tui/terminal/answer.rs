@@ -1,31 +1,43 @@
 //! What a terminal is asked, and what its answers mean.
 
 use crate::render::{Extent, Rgb};
+use crate::user_text::clean_name;
 
-/// Whether it has the kitty protocol and mode 1016, and its limits for sixel.
-pub(super) const ASK_GRAPHICS: &str =
-    "\x1b_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[?1016$p\x1b[?1;1;0S\x1b[?2;4;0S";
-/// The pixels of a character and of all the text. Some terminals tell only one.
-pub(super) const ASK_SIZE: &str = "\x1b[16t\x1b[14t";
+/// Whether it has the kitty protocol. tmux takes this for the title of a pane.
+pub(super) const ASK_KITTY: &str = "\x1b_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
+/// Its name, whether it has mode 1016, and its limits for sixel.
+pub(super) const ASK_GRAPHICS: &str = "\x1b[>q\x1b[?1016$p\x1b[?1;1;0S\x1b[?2;4;0S";
+/// The pixels of a character, of all the text, and of the largest sixel that fits the window.
+/// Few terminals tell all three.
+pub(super) const ASK_SIZE: &str = "\x1b[16t\x1b[14t\x1b[?2;1;0S";
 pub(super) const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
 /// xterm starts with a VT340's 16 colours, and gives more to whoever asks.
 pub(super) const ASK_FOR_MORE_COLOURS: &str = "\x1b[?1;3;256S";
 /// Every terminal answers this, and in order. So its answer shows that all before it is done.
 pub(super) const ASK_ATTRIBUTES: &str = "\x1b[c";
 
-pub(super) const KITTY_START: &[u8] = b"\x1b_G";
-pub(super) const BACKGROUND_START: &[u8] = b"\x1b]11;";
+const KITTY_START: &[u8] = b"\x1b_G";
+const BACKGROUND_START: &[u8] = b"\x1b]11;";
+const NAME_START: &[u8] = b"\x1bP>|";
+/// How each answer starts that runs on until a string terminator.
+pub(super) const STRING_STARTS: [&[u8]; 3] = [KITTY_START, BACKGROUND_START, NAME_START];
+const STRING_END: [char; 3] = ['\x07', '\x1b', '\\'];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Answer {
+    /// With its version, such as `kitty(0.26.5)` or `tmux 3.3a`.
+    Name(String),
     HasKitty,
     HasPixelMouse,
     SixelColours(u16),
-    LargestSixel(Extent),
+    /// The largest sixel that it takes at all, or that fits its window. Both come in one form.
+    SixelSize(Extent),
     CharacterSize(Extent),
     TextAreaSize(Extent),
     Background(Rgb),
-    Attributes { has_sixel: bool },
+    Attributes {
+        has_sixel: bool,
+    },
 }
 
 impl Answer {
@@ -36,6 +48,10 @@ impl Answer {
         }
         if let Some(rest) = sequence.strip_prefix(BACKGROUND_START) {
             return colour(str::from_utf8(rest).ok()?).map(Self::Background);
+        }
+        if let Some(rest) = sequence.strip_prefix(NAME_START) {
+            return clean_name(String::from_utf8_lossy(rest).trim_end_matches(STRING_END))
+                .map(Self::Name);
         }
         let text = str::from_utf8(sequence).ok()?.strip_prefix("\x1b[")?;
         let (is_private, text) = text.strip_prefix('?').map_or((false, text), |rest| (true, rest));
@@ -52,7 +68,7 @@ impl Answer {
             }
             (true, [1016, 1 | 2], "$y") => Self::HasPixelMouse,
             (true, &[1, 0, colours], "S") => Self::SixelColours(colours),
-            (true, &[2, 0, width, height], "S") => Self::LargestSixel(Extent { width, height }),
+            (true, &[2, 0, width, height], "S") => Self::SixelSize(Extent { width, height }),
             (false, &[6, height, width], "t") => Self::CharacterSize(Extent { width, height }),
             (false, &[4, height, width], "t") => Self::TextAreaSize(Extent { width, height }),
             _ => return None,
@@ -63,7 +79,7 @@ impl Answer {
 /// Reads `rgb:R/G/B`, in which each channel has one to four hexadecimal digits.
 fn colour(text: &str) -> Option<Rgb> {
     let channels = text.strip_prefix("rgb:").or(text.strip_prefix("rgba:"))?;
-    let mut channels = channels.trim_end_matches(['\x07', '\x1b', '\\']).split('/').map(|digits| {
+    let mut channels = channels.trim_end_matches(STRING_END).split('/').map(|digits| {
         let value = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() <= 4)?;
         Some((value * 255 / ((1 << (4 * digits.len())) - 1)) as u8)
     });
@@ -80,12 +96,14 @@ mod tests {
         for (sequence, expected) in [
             ("\x1b_Gi=1;OK\x1b\\", Some(Answer::HasKitty)),
             ("\x1b_Gi=1;ENOTSUPPORTED:no\x1b\\", None),
+            ("\x1bP>|XTerm(379)\x1b\\", Some(Answer::Name("XTerm(379)".to_owned()))),
+            ("\x1bP>|\x1b\\", None),
             ("\x1b[?1016;2$y", Some(Answer::HasPixelMouse)),
             ("\x1b[?1016;0$y", None),
             ("\x1b[?1016;4$y", None),
             ("\x1b[?1;0;16S", Some(Answer::SixelColours(16))),
             ("\x1b[?1;3;0S", None),
-            ("\x1b[?2;0;99999;480S", Some(Answer::LargestSixel(extent(u16::MAX, 480)))),
+            ("\x1b[?2;0;99999;480S", Some(Answer::SixelSize(extent(u16::MAX, 480)))),
             ("\x1b[6;20;10t", Some(Answer::CharacterSize(extent(10, 20)))),
             ("\x1b[4;480;800t", Some(Answer::TextAreaSize(extent(800, 480)))),
             ("\x1b]11;rgb:ffff/80/0\x07", Some(Answer::Background([255, 128, 0]))),

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
 
-use super::answer::{Answer, BACKGROUND_START, KITTY_START};
+use super::answer::{Answer, STRING_STARTS};
 use super::mouse_report::{LEGACY_START, MouseReport};
 
 const ESC: u8 = 0x1b;
@@ -107,10 +107,10 @@ impl Decoder {
             [ESC, b'[' | b'O'] if !is_whole_so_far => Some(HICCUP),
             [ESC, b'[' | b'O', ..] => None,
             _ if is_answer_string(&self.pending) => Some(STALL),
-            [ESC, b'_' | b']', ..] if is_whole_so_far && expecting == Expecting::Answers => {
+            [ESC, b'_' | b']' | b'P', ..] if is_whole_so_far && expecting == Expecting::Answers => {
                 Some(STALL)
             }
-            [ESC] | [ESC, b'_' | b']', ..] => Some(HICCUP),
+            [ESC] | [ESC, b'_' | b']' | b'P', ..] => Some(HICCUP),
             _ => None,
         }
     }
@@ -182,7 +182,7 @@ impl Decoder {
 }
 
 fn is_answer_string(bytes: &[u8]) -> bool {
-    bytes.starts_with(KITTY_START) || bytes.starts_with(BACKGROUND_START)
+    STRING_STARTS.iter().any(|start| bytes.starts_with(start))
 }
 
 /// All but the last of `bytes` were partial.
@@ -197,17 +197,14 @@ fn progress(bytes: &[u8], escape: Escape) -> Progress {
         [.., ESC, _] if is_answer_string(bytes) => Progress::Broken,
         [.., ESC | b' '..] if is_answer_string(bytes) => Progress::Partial,
         _ if is_answer_string(bytes) => Progress::Broken,
-        _ if [KITTY_START, BACKGROUND_START, PASTE_START]
-            .iter()
-            .any(|start| start.starts_with(bytes)) =>
-        {
+        _ if STRING_STARTS.iter().chain([&PASTE_START]).any(|start| start.starts_with(bytes)) => {
             Progress::Partial
         }
         // The Linux console's F1 is `ESC [ [ A`.
         [ESC, b'O'] | [ESC, b'[', b'['] | [ESC, b'[', .., b' '..=b'?'] => Progress::Partial,
         [ESC, b'[' | b'O', .., b' '..=b'~'] => Progress::Whole,
         [ESC, b'[' | b'O', ..] => Progress::Broken,
-        [ESC, ESC] | [ESC, b'_' | b']', ..] => Progress::Keys,
+        [ESC, ESC] | [ESC, b'_' | b']' | b'P', ..] => Progress::Keys,
         [ESC, ..] if escape != Escape::WithTheRest => Progress::Keys,
         [ESC, ref character @ ..] | ref character => match str::from_utf8(character) {
             Err(error) if error.error_len().is_none() => Progress::Partial,
@@ -218,6 +215,9 @@ fn progress(bytes: &[u8], escape: Escape) -> Progress {
 }
 
 fn key_or_mouse(sequence: &[u8]) -> Option<Input> {
+    if is_answer_string(sequence) {
+        return None;
+    }
     if sequence.starts_with(LEGACY_START) || matches!(sequence, [ESC, b'[', .., b'M' | b'm']) {
         return MouseReport::parse(sequence).map(Input::Mouse);
     }
@@ -233,7 +233,7 @@ mod tests {
     use crate::settings::Key;
     use crate::testing::seeded;
 
-    const ANSWERS: &str = "\x1b_Gi=1;OK\x1b\\\x1b[?1016;2$y\x1b]11;rgb:ff/ff/ff\x1b\\\x1b[?62;4c";
+    const ANSWERS: &str = "\x1b_Gi=1;OK\x1b\\\x1bP>|foot(1.13.1)\x1b\\\x1b[?1016;2$y\x1b]11;rgb:ff/ff/ff\x1b\\\x1b[?62;4c";
 
     /// Feeds pieces that come `gap_ms` apart, and then waits. Returns all that came of them.
     fn decode<'a>(
@@ -318,7 +318,7 @@ mod tests {
         let whole = decode([input.as_bytes()], 0, Expecting::Answers);
         assert!(matches!(
             whole[..],
-            [Input::Event(_), Input::Answer(Answer::HasKitty), _, _, _, Input::Event(_)]
+            [Input::Event(_), Input::Answer(Answer::HasKitty), _, _, _, _, Input::Event(_)]
         ));
         for size in 1..input.len() {
             assert_eq!(
@@ -332,7 +332,7 @@ mod tests {
     proptest! {
         #![proptest_config(seeded(2000))]
         #[test]
-        fn ctrl_c_gets_through_after_any_noise(pieces in prop::collection::vec("(\x1b|\x1b\\[|[\\]_GO1;:<?$Mmuc~\\\\é\x07-]|0|99999){0,8}", 0..6)) {
+        fn ctrl_c_gets_through_after_any_noise(pieces in prop::collection::vec("(\x1b|\x1b\\[|[\\]_GP>|O1;:<?$Mmuc~\\\\é\x07-]|0|99999){0,8}", 0..6)) {
             let pieces = pieces.iter().map(String::as_bytes).chain([&b"\x03\x03\x03\x03"[..]]);
             let last = decode(pieces, 100, Expecting::Answers).pop();
             let ctrl_c: Key = "ctrl-c".parse().unwrap();

@@ -9,8 +9,9 @@ use ratatui::layout::Position;
 
 use super::abilities::Abilities;
 use super::answer::{
-    ASK_ATTRIBUTES, ASK_BACKGROUND, ASK_FOR_MORE_COLOURS, ASK_GRAPHICS, ASK_SIZE, Answer,
+    ASK_ATTRIBUTES, ASK_BACKGROUND, ASK_FOR_MORE_COLOURS, ASK_GRAPHICS, ASK_KITTY, ASK_SIZE, Answer,
 };
+use super::choice::{Choice, Wish};
 use super::decoder::{Expecting, Input};
 use super::inbox::Inbox;
 use super::input::Message;
@@ -23,31 +24,24 @@ use super::sixel_image::MOST_COLOURS;
 use super::window::Window;
 use crate::play::Now;
 use crate::render::{Rgb, ThemeName};
-use crate::settings::Graphics;
 use crate::tui::app::App;
 use crate::tui::mouse::Mouse;
 use crate::tui::tile_size::PixelScreen;
 
-/// Answers are taken whenever they come, but an exit waits for them only this long after asking.
+/// Answers are taken whenever they come, but are waited for only this long after asking.
 const PATIENCE: Duration = Duration::from_secs(2);
 const MOUSE_IN_PIXELS: &str = "\x1b[?1016h";
 /// Switching mode 1016 off leaves the oldest form of report, so the SGR form is asked for again.
 const MOUSE_IN_CHARACTERS: &str = "\x1b[?1016l\x1b[?1006h";
 
-/// What the settings and the environment have decided.
-pub(super) struct Policy {
-    pub asks_for_background: bool,
-    pub auto_is_text: bool,
-}
-
 pub(super) struct Display {
-    policy: Policy,
+    wish: Wish,
     painter: Painter<FullScreen>,
     window: Window,
-    /// Answers count only once their round is complete, so that the layout changes once.
-    heard: Abilities,
-    abilities: Abilities,
+    told: Abilities,
     /// Questions that are yet to be asked, once they matter.
+    background_question: Option<&'static str>,
+    kitty_question: Option<&'static str>,
     graphics_questions: Option<&'static str>,
     size_questions: Option<&'static str>,
     colours_request: Option<&'static str>,
@@ -56,27 +50,32 @@ pub(super) struct Display {
     asked_at: Instant,
     /// Set while the next frame is in a new layout, and needs a round behind it.
     awaits_new_layout: bool,
-    format: Option<PictureFormat>,
-    mouse_unit: MouseUnit,
+    choice: Choice,
+    /// Set when something that the choice rests on has changed.
+    must_choose: bool,
+    /// Set until the player has been told if a protocol that they named is not in use.
+    owes_a_reason: bool,
     mouse_gate: MouseGate,
 }
 
 impl Display {
-    pub(super) fn new(policy: Policy) -> Self {
+    pub(super) fn new(wish: Wish, asks_for_background: bool) -> Self {
         Self {
-            policy,
+            wish,
             painter: Painter::new(FullScreen),
             window: Window::default(),
-            heard: Abilities::default(),
-            abilities: Abilities::default(),
+            told: Abilities::default(),
+            background_question: asks_for_background.then_some(ASK_BACKGROUND),
+            kitty_question: (!wish.is_multiplexed).then_some(ASK_KITTY),
             graphics_questions: Some(ASK_GRAPHICS),
             size_questions: None,
             colours_request: Some(ASK_FOR_MORE_COLOURS),
             open_rounds: 0,
             asked_at: Instant::now(),
             awaits_new_layout: false,
-            format: None,
-            mouse_unit: MouseUnit::Characters,
+            choice: Choice::text("the terminal has not been asked"),
+            must_choose: true,
+            owes_a_reason: true,
             mouse_gate: MouseGate::default(),
         }
     }
@@ -89,60 +88,67 @@ impl Display {
             self.open_gate_if_settled();
         }
         self.window = Window::measure();
-        self.heard.forget_size();
-        self.abilities.forget_size();
-        self.size_questions = (!self.window.knows_pixels()).then_some(ASK_SIZE);
+        self.size_questions = Some(ASK_SIZE);
+        self.must_choose = true;
         let frame = self.window.frame();
         app.resize(frame.width, frame.height);
         self.painter.forget();
+        if self.choice.format.is_some() {
+            // The font may have changed, and the picture is wrong until the terminal has said so.
+            self.close_gate(app, now);
+            self.painter.send(self.mouse_mode())?;
+        }
         self.adapt(app, now)
     }
 
     /// Follows the player's choice and the terminal's answers, if either has changed.
     pub(super) fn adapt(&mut self, app: &mut App, now: Now) -> io::Result<()> {
-        let choice = match app.graphics() {
-            Graphics::Auto if self.policy.auto_is_text => Graphics::Off,
-            choice => choice,
-        };
-        self.ask_what_matters(choice)?;
-        let format = self.abilities.protocol(choice).zip(self.window.character(&self.abilities));
-        let format = format.map(|(protocol, character)| PictureFormat { protocol, character });
-        app.set_graphics_in_use(match format.map(|format| format.protocol) {
-            Some(Protocol::Kitty) => Graphics::Kitty,
-            Some(Protocol::Sixel(_)) => Graphics::Sixel,
-            None => Graphics::Off,
-        });
-        let mouse_unit = match format.filter(|_| self.abilities.has_pixel_mouse) {
-            // kitty counts pixels from 0, and xterm from 1.
-            Some(PictureFormat { character, .. }) => {
-                MouseUnit::Pixels { character, first: if self.abilities.has_kitty { 0 } else { 1 } }
-            }
-            None => MouseUnit::Characters,
-        };
-        if (format, mouse_unit) == (self.format, self.mouse_unit) {
+        if self.wish.graphics != app.graphics() {
+            self.wish.graphics = app.graphics();
+            self.must_choose = true;
+            self.owes_a_reason = true;
+        }
+        self.ask_what_matters()?;
+        // Half a round of answers would change the layout twice.
+        let is_hearing = self.open_rounds > 0 && self.told.answers;
+        let can_stay =
+            self.choice.format.is_none_or(|format| self.window.suits_pictures(format.character));
+        if !self.must_choose || (is_hearing && can_stay) {
+            return Ok(());
+        }
+        self.must_choose = false;
+        let earlier =
+            std::mem::replace(&mut self.choice, Choice::make(self.wish, &self.told, self.window));
+        app.set_terminal(self.choice.facts(&self.told, self.window));
+        let is_final = self.told.answers || self.wish.rules_out_pixels().is_some();
+        if is_final && std::mem::take(&mut self.owes_a_reason) {
+            app.explain_graphics();
+        }
+        if (earlier.format, earlier.mouse) == (self.choice.format, self.choice.mouse) {
+            self.open_gate_if_settled();
             return Ok(());
         }
         self.close_gate(app, now);
-        let mouse_reports_pixels = mouse_unit != MouseUnit::Characters;
-        app.set_pixels(
-            format.map(|format| PixelScreen { character: format.character, mouse_reports_pixels }),
-        );
-        self.switch_to(format, mouse_unit)
+        let mouse_reports_pixels = self.choice.mouse != MouseUnit::Characters;
+        let screen = |format: PictureFormat| PixelScreen {
+            character: format.character,
+            mouse_reports_pixels,
+        };
+        app.set_pixels(self.choice.format.map(screen));
+        self.switch_from(earlier)
     }
 
-    fn ask_what_matters(&mut self, choice: Graphics) -> io::Result<()> {
+    fn ask_what_matters(&mut self) -> io::Result<()> {
         let mut questions = String::new();
-        if std::mem::take(&mut self.policy.asks_for_background) {
-            questions += ASK_BACKGROUND;
-        }
-        let protocol = self.abilities.protocol(choice);
-        if choice != Graphics::Off
-            && (self.graphics_questions.is_some() || protocol.is_some() || self.open_rounds > 0)
-        {
+        questions.extend(self.background_question.take());
+        if self.wish.rules_out_pixels().is_none() {
+            questions.extend(self.kitty_question.take());
             questions.extend(self.graphics_questions.take());
             questions.extend(self.size_questions.take());
         }
-        if matches!(protocol, Some(Protocol::Sixel(limits)) if limits.colours < MOST_COLOURS) {
+        if let Some(PictureFormat { protocol: Protocol::Sixel(limits), .. }) = self.choice.format
+            && limits.colours < MOST_COLOURS
+        {
             questions.extend(self.colours_request.take());
         }
         if questions.is_empty() {
@@ -156,36 +162,35 @@ impl Display {
     fn ask(&mut self, questions: &str) -> io::Result<()> {
         // The Windows console delivers events, and no answers.
         if cfg!(unix) {
-            (self.open_rounds, self.asked_at) = (self.open_rounds + 1, Instant::now());
+            self.open_rounds += 1;
+            self.asked_at = Instant::now();
             self.painter.send(&format!("{questions}{ASK_ATTRIBUTES}"))?;
         }
         Ok(())
     }
 
-    fn switch_to(
-        &mut self,
-        format: Option<PictureFormat>,
-        mouse_unit: MouseUnit,
-    ) -> io::Result<()> {
-        let remove_pictures = match format.map(|format| format.protocol) {
+    /// What puts the mouse on pixels, if it is to be.
+    fn mouse_mode(&self) -> &'static str {
+        if self.choice.mouse == MouseUnit::Characters { "" } else { MOUSE_IN_PIXELS }
+    }
+
+    fn switch_from(&mut self, earlier: Choice) -> io::Result<()> {
+        let remove_pictures = match self.choice.format.map(|format| format.protocol) {
             Some(Protocol::Kitty) => kitty::REMOVE_ALL,
             Some(Protocol::Sixel(_)) => CLEAR,
             None => "",
         };
-        let (switch, switch_back) = match (self.mouse_unit, mouse_unit) {
-            (_, MouseUnit::Pixels { .. }) => (MOUSE_IN_PIXELS, MOUSE_IN_CHARACTERS),
-            (MouseUnit::Pixels { .. }, MouseUnit::Characters) => (MOUSE_IN_CHARACTERS, ""),
-            (MouseUnit::Characters, MouseUnit::Characters) => ("", ""),
+        let leave = |choice: Choice| {
+            if choice.mouse == MouseUnit::Characters { "" } else { MOUSE_IN_CHARACTERS }
         };
-        (self.format, self.mouse_unit) = (format, mouse_unit);
-        self.painter.set_format(format);
-        modes::send_on_restore(format!("{remove_pictures}{switch_back}"));
-        self.painter.send(switch)
+        self.painter.set_format(self.choice.format);
+        modes::send_on_restore(format!("{remove_pictures}{}", leave(self.choice)));
+        self.painter.send(&format!("{}{}", leave(earlier), self.mouse_mode()))
     }
 
     /// Until the terminal shows the new layout, its reports are of the old one.
     fn close_gate(&mut self, app: &mut App, now: Now) {
-        self.awaits_new_layout = self.abilities.answers;
+        self.awaits_new_layout = self.told.answers;
         for button in self.mouse_gate.close() {
             // A release away from the board calls a press off.
             let (kind, modifiers) = (MouseEventKind::Up(button), KeyModifiers::NONE);
@@ -195,7 +200,7 @@ impl Display {
     }
 
     fn open_gate_if_settled(&mut self) {
-        if !self.awaits_new_layout && (self.open_rounds == 0 || !self.abilities.answers) {
+        if !self.awaits_new_layout && (self.open_rounds == 0 || !self.told.answers) {
             self.mouse_gate.open();
         }
     }
@@ -213,21 +218,20 @@ impl Display {
 
     pub(super) fn pass_mouse(&mut self, report: MouseReport, app: &mut App, now: Now) {
         if self.mouse_gate.lets_through(report.kind) {
-            app.handle_mouse(report.locate(self.mouse_unit), now);
+            app.handle_mouse(report.locate(self.choice.mouse), now);
         }
     }
 
     pub(super) fn hear(&mut self, answer: Answer, app: &mut App) {
-        self.heard.learn(answer);
         match answer {
             Answer::Background(colour) => app.suggest_theme(theme_for(colour)),
             Answer::Attributes { .. } => {
-                self.abilities = self.heard;
                 self.open_rounds = self.open_rounds.saturating_sub(1);
-                self.open_gate_if_settled();
+                self.must_choose = true;
             }
             _ => {}
         }
+        self.told.learn(answer);
     }
 
     pub(super) fn expecting(&self) -> Expecting {
@@ -235,11 +239,16 @@ impl Display {
         if is_waiting { Expecting::Answers } else { Expecting::Keys }
     }
 
-    /// Frees the pictures, and waits for answers that the shell would otherwise get. Returns the
-    /// exit status if the program was told to end meanwhile.
+    /// Frees the pictures, stops the mouse, and reads what is on its way, which the shell would
+    /// otherwise get. Returns the exit status if the program was told to end meanwhile.
     pub(super) fn put_away(&mut self, app: &mut App, inbox: &mut Inbox) -> Option<u8> {
         // A terminal that cannot be written to will not answer either.
         self.painter.free_pictures().ok()?;
+        modes::stop_mouse().ok()?;
+        if self.told.answers || self.open_rounds == 0 {
+            // The answer comes after the last report.
+            self.ask("").ok()?;
+        }
         while self.expecting() == Expecting::Answers {
             match inbox.next(PATIENCE.saturating_sub(self.asked_at.elapsed()), Expecting::Answers) {
                 Some(Message::Input(Input::Answer(answer), _)) => self.hear(answer, app),
@@ -247,8 +256,6 @@ impl Display {
                 _ => {}
             }
         }
-        // Restoring the terminal sets this back.
-        self.mouse_unit = MouseUnit::Characters;
         None
     }
 }

@@ -2,11 +2,16 @@
 
 mod abilities;
 mod answer;
+mod character_size;
+mod choice;
+#[cfg(test)]
+mod choice_tests;
 mod decoder;
 mod display;
 mod inbox;
 mod input;
 mod kitty;
+mod known_terminals;
 mod modes;
 mod mouse_gate;
 mod mouse_report;
@@ -22,8 +27,9 @@ use std::sync::Arc;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+use choice::Wish;
 use decoder::Input;
-use display::{Display, Policy};
+use display::Display;
 use inbox::Inbox;
 use input::Message;
 use modes::Modes;
@@ -89,24 +95,25 @@ pub(crate) fn run(setup: Setup, first_screen: FirstScreen) -> Ended {
     let theme_is_guessed =
         overrides.theme.or(settings.theme).is_none() && !surroundings.colour_is_unwanted;
     let is_old = surroundings.depth() == ColourDepth::Basic;
-    let policy = Policy {
-        asks_for_background: theme_is_guessed && !is_old,
-        auto_is_text: is_old
-            || surroundings.is_multiplexed()
+    let wish = Wish {
+        graphics: overrides.graphics.unwrap_or(settings.graphics),
+        is_multiplexed: surroundings.is_multiplexed(),
+        is_plain: is_old
             || surroundings.colour_is_unwanted
             || overrides.ascii
             || settings.ascii == Some(true),
     };
     let mut env = Env::new(home, settings, theme, Now::since(launch), jobs);
     env.theme_is_guessed = theme_is_guessed;
-    env.graphics = overrides.graphics.unwrap_or(env.graphics);
+    env.graphics = wish.graphics;
     if let Some(warning) = warning {
         env.complain(&warning);
     }
     let mut app = App::new(env, first_screen);
     let drive = || {
         let mut modes = input::listen(&sender)?;
-        let (mut display, mut inbox) = (Display::new(policy), Inbox::new(messages));
+        let (mut display, mut inbox) =
+            (Display::new(wish, theme_is_guessed && !is_old), Inbox::new(messages));
         let status = main_loop(&mut app, &mut display, &mut modes, &mut inbox, launch);
         display.put_away(&mut app, &mut inbox);
         status
@@ -155,6 +162,10 @@ fn main_loop(
             match app.take_request() {
                 Some(Request::Quit) => return Ok(0),
                 Some(Request::Suspend) => suspend = true,
+                Some(Request::Repaint) => {
+                    modes.renew()?;
+                    measure(app, display)?;
+                }
                 None => {}
             }
             if suspend {

@@ -51,6 +51,11 @@ impl Modes {
         Ok(guard)
     }
 
+    /// Sets every mode again, in case something has reset the terminal.
+    pub(crate) fn renew(&mut self) -> io::Result<()> {
+        set_input_modes()
+    }
+
     /// Gives the shell its terminal back until the process is continued.
     pub(crate) fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
@@ -72,10 +77,20 @@ impl Drop for Modes {
 fn switch_on() -> io::Result<()> {
     ACTIVE.store(true, Ordering::SeqCst);
     terminal::enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, Hide, EnableMouseCapture)?;
+    execute!(io::stdout(), EnterAlternateScreen)?;
+    set_input_modes()
+}
+
+fn set_input_modes() -> io::Result<()> {
+    execute!(io::stdout(), Hide, EnableMouseCapture)?;
     // A game plays well enough without bracketed paste.
     let _ = execute!(io::stdout(), EnableBracketedPaste);
     Ok(())
+}
+
+/// Reports that are already on their way still arrive.
+pub(super) fn stop_mouse() -> io::Result<()> {
+    execute!(io::stdout(), DisableMouseCapture)
 }
 
 /// Errors are ignored: the terminal may be gone, and then there is nobody to tell.

@@ -15,6 +15,8 @@ use crate::render::{Extent, Sprites};
 use crate::tui::frame::{BoardPicture, Frame};
 
 pub(super) const CLEAR: &str = "\x1b[2J";
+/// With mode 80 left set by another program, every sixel would land at the top left.
+const SIXELS_AT_THE_CURSOR: &[u8] = b"\x1b[?80l";
 /// A terminal that knows these shows all that is between them at once.
 const BEGIN_UPDATE: &[u8] = b"\x1b[?2026h";
 const END_UPDATE: &[u8] = b"\x1b[?2026l";
@@ -129,6 +131,9 @@ impl<W: Write> Painter<W> {
             Protocol::Kitty if earlier.as_ref() == Some(board) => Ok(()),
             Protocol::Kitty => self.kitty.paint(&mut self.bytes, board, character, sprites),
             Protocol::Sixel(limits) => {
+                if earlier.is_none() {
+                    self.bytes.extend(SIXELS_AT_THE_CURSOR);
+                }
                 let earlier = earlier.as_ref().map(|earlier| &earlier.picture);
                 let mut damage = sixel::Damage::new(board, character, frame.text.area);
                 damage.add_changes_since(earlier);

@@ -1,0 +1,63 @@
+//! What is known of terminals by name. Several say yes to a protocol that they then get wrong.
+
+use super::abilities::Abilities;
+use crate::settings::Graphics::{self, Kitty, Off, Sixel};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Known {
+    /// How its answer starts, in small letters.
+    name: &'static str,
+    /// The first version that this row is about.
+    since: &'static [u32],
+    /// The one protocol that it draws a board rightly in, or `Off`.
+    pub protocol: Graphics,
+    /// What it calls the top left pixel of its text, if its mouse counts from there whatever the
+    /// window's padding.
+    pub first_pixel: Option<i32>,
+    /// Its characters can be a fraction of a pixel wide or high, which its answers round away.
+    pub rounds_sizes: bool,
+}
+
+const fn known(name: &'static str, since: &'static [u32], protocol: Graphics) -> Known {
+    Known { name, since, protocol, first_pixel: None, rounds_sizes: false }
+}
+
+/// It keeps one kitty placement for each image, which leaves holes in a board.
+const XTERM_JS: Known = Known { rounds_sizes: true, ..known("xterm.js", &[], Sixel) };
+
+/// The first row that fits counts.
+const KNOWN: [Known; 11] = [
+    Known { first_pixel: Some(0), ..known("kitty", &[0, 32], Kitty) },
+    // Its pixels count from outside the padding.
+    known("kitty", &[], Kitty),
+    Known { first_pixel: Some(0), ..known("ghostty", &[1], Kitty) },
+    XTERM_JS,
+    Known { first_pixel: Some(1), ..known("xterm", &[369], Sixel) },
+    // Mode 80 has the opposite meaning, so every sixel would land at the top left.
+    known("xterm", &[], Off),
+    Known { first_pixel: Some(1), ..known("foot", &[1, 13], Sixel) },
+    // Its sixels erase one column too many.
+    known("konsole", &[], Kitty),
+    // Each kitty placement over a cell doubles what that cell holds, until it crashes.
+    known("wezterm", &[], Sixel),
+    // It sizes a cropped kitty placement by the whole image, and its mouse counts points.
+    known("iterm2", &[], Sixel),
+    known("zellij", &[], Off),
+];
+
+impl Known {
+    pub(super) fn of(told: &Abilities) -> Option<Self> {
+        let Some(name) = &told.name else {
+            // Only xterm.js and WezTerm offer all three, and they need the same.
+            return (told.has_kitty && told.has_sixel && told.has_pixel_mouse).then_some(XTERM_JS);
+        };
+        let name = name.to_lowercase();
+        KNOWN.into_iter().find(|row| {
+            name.strip_prefix(row.name).is_some_and(|rest| numbers_in(rest).as_slice() >= row.since)
+        })
+    }
+}
+
+fn numbers_in(version: &str) -> Vec<u32> {
+    version.split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse().ok()).collect()
+}
