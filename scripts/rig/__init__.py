@@ -1,0 +1,1 @@
+"""What the scripts need to play in real terminals."""
