@@ -68,7 +68,7 @@ class Trial:
             grid.check_tiles(self.desktop.still_shot(), rows, cursor=self.moves[count - 1].cell)
             self.save(f"move-{count}")
             self.check_repaint(grid.surroundings())
-        if self.click_up_to(len(self.moves), grid)["status"] != "won":
+        if self.click_up_to(len(self.moves), grid)["outcome"] != "won":
             raise Failure("the game was not won")
         self.desktop.still_shot()
         self.save("won")
