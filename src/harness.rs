@@ -55,7 +55,7 @@ impl Rescue {
     pub fn all(seeds: std::ops::Range<u64>) -> Vec<Self> {
         let before_the_loss = |lost: Replay| {
             let mut header = lost.header.clone();
-            header.rules.guesses = Guesses::Fair;
+            header.rules.kind.guesses = Guesses::Fair;
             let game = lost.start_through(lost.game().moves() - 1, header).ok()?;
             Some(Self { game, guess: lost.game().cursor()? })
         };
@@ -85,7 +85,7 @@ pub fn sample_files() -> Vec<(String, Vec<u8>)> {
         .collect();
     for seed in 0..4 {
         let mut plan = Plan::new(Rules::standard(crate::board::Level::Beginner.shape()), seed);
-        plan.rules.guesses = Guesses::ALL[seed as usize % Guesses::ALL.len()];
+        plan.rules.kind.guesses = Guesses::ALL[seed as usize % Guesses::ALL.len()];
         let game = crate::analysis::play_bot(&plan).expect("an ordinary board can be played");
         files.extend(["mtape", "rawvf", "evf", "json", "mbf"].map(|name| {
             (name.to_owned(), export(&game, &format!("game.{name}")).unwrap_or_default())

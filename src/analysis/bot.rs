@@ -44,7 +44,7 @@ pub(crate) fn play_bot(plan: &Plan) -> Result<Replay> {
 fn first_cell(plan: &Plan) -> Cell {
     let size = plan.rules.shape.size;
     let inset = match plan.rules.first_dig {
-        _ if plan.origin.no_guess => INSET,
+        _ if plan.rules.kind.no_guess => INSET,
         FirstDig::Safe => 0,
         _ if size.area() <= Level::Intermediate.shape().size.area() => SMALL_BOARD_INSET,
         _ => INSET,

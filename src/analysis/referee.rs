@@ -59,7 +59,7 @@ impl Referee {
         cell: Option<Cell>,
     ) -> Result<bool> {
         let game = replay.game();
-        let is_judged = game.rules().guesses.moves_mines() && game.first_dig().is_some();
+        let is_judged = game.rules().kind.guesses.moves_mines() && game.first_dig().is_some();
         let Some(cell) = cell.filter(|&cell| is_judged && game.view().get(cell).is_some()) else {
             return replay.log(time_ms, Event::Click(action, cell));
         };
@@ -107,7 +107,7 @@ impl Referee {
             Judgement { exact: false, .. } => return Ok(Ruling::OverBudget),
             Judgement { verdict: Verdict::ForcedGuess, .. } => Some(Content::Safe),
             Judgement { verdict: Verdict::NeedlessGuess, .. } => {
-                (rules.guesses == Guesses::Strict).then_some(Content::Mine)
+                (rules.kind.guesses == Guesses::Strict).then_some(Content::Mine)
             }
         };
         let Some(due) = due else { return Ok(Ruling::MinesStay) };

@@ -14,11 +14,21 @@ use crate::replay::{Header, Plan, Recorder, Replay, tape};
 use crate::testing::{assert_uniform, layout, layouts_fitting};
 
 fn plan(shape: Shape, guesses: Guesses, seed: u64) -> Plan {
-    Plan::new(Rules { guesses, first_dig: FirstDig::Safe, ..Rules::standard(shape) }, seed)
+    Plan::new(
+        Rules {
+            kind: crate::game::Kind { guesses, ..Default::default() },
+            first_dig: FirstDig::Safe,
+            ..Rules::standard(shape)
+        },
+        seed,
+    )
 }
 
 fn on(layout: Layout, guesses: Guesses) -> Replay {
-    let rules = Rules { guesses, ..Rules::standard(layout.shape()) };
+    let rules = Rules {
+        kind: crate::game::Kind { guesses, ..Default::default() },
+        ..Rules::standard(layout.shape())
+    };
     Replay::on_layout(Header::anonymous(rules), Arc::new(layout))
 }
 

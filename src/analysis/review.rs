@@ -83,7 +83,7 @@ impl Review {
         Ok(Self {
             moves,
             outcome: replay.outcome(),
-            guesses: replay.header.rules.guesses,
+            guesses: replay.header.rules.kind.guesses,
             forgiven: replay.forgiven().to_vec(),
             wrong_flags: WrongFlag::under_last_move(replay, timeline.moves()),
         })

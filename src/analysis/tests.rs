@@ -162,7 +162,7 @@ fn the_bot_guesses_only_when_forced_and_then_as_the_hint_does() {
 fn the_bot_wins_every_no_guess_board() {
     for seed in 0..10 {
         let mut plan = Plan::new(Rules::standard(Level::Expert.shape()), seed);
-        plan.origin.no_guess = true;
+        plan.rules.kind.no_guess = true;
         assert_eq!(play_bot(&plan).unwrap().outcome(), Outcome::Won);
     }
 }

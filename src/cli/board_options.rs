@@ -9,7 +9,7 @@ use super::output::warn;
 use crate::board::{FirstDig, Flood, Level, Shape, Size};
 use crate::error::{Error, Result};
 use crate::formats::{self, Format, Given};
-use crate::game::{Guesses, Rules};
+use crate::game::{Choice, Guesses, KindChoice, Rules};
 use crate::play::fresh_seed;
 use crate::replay::Plan;
 
@@ -66,30 +66,39 @@ impl BoardOptions {
         Ok(custom.or(self.level.map(Level::shape)))
     }
 
+    fn choice(&self) -> Result<Choice> {
+        // A seed has to give the board that its options alone describe.
+        let speaks_of_the_board = self.no_guess || self.seed.is_some();
+        let kind = KindChoice {
+            no_guess: speaks_of_the_board.then_some(self.no_guess),
+            guesses: self.guesses,
+        };
+        Ok(Choice { shape: self.shape()?, first_dig: self.first_dig, flood: self.flood, kind })
+    }
+
     /// The board to deal, with `defaults` wherever the options are silent.
     pub(crate) fn plan(&self, defaults: Rules) -> Result<Plan> {
-        if let Some(rule) = self.guesses.and_then(Guesses::tag)
+        if let Some(rule) = self.guesses
+            && rule.moves_mines()
             && (self.daily || self.board.is_some())
         {
             return Err(Error::argument(format_args!(
-                "--guesses {rule} moves mines, so it cannot be used with --board or --daily"
+                "--guesses {} moves mines, so it cannot be used with --board or --daily",
+                rule.name()
             )));
         }
-        let rules = Rules {
-            guesses: self.guesses.unwrap_or(defaults.guesses),
-            shape: self.shape()?.unwrap_or(defaults.shape),
-            first_dig: self.first_dig.unwrap_or(defaults.first_dig),
-            flood: self.flood.unwrap_or(defaults.flood),
-            ..defaults
-        };
+        let rules = self.choice()?.unwrap_or(defaults);
         if self.daily {
-            let shape = self.level.unwrap_or(Level::DAILY).shape();
             let today = Utc::now().date_naive();
-            return Plan::daily_up_to(today, Rules { shape, ..rules }, self.date.unwrap_or(today));
+            return Plan::daily_up_to(
+                today,
+                rules,
+                self.level.unwrap_or(Level::DAILY),
+                self.date.unwrap_or(today),
+            );
         }
         let mut plan = Plan::new(rules, self.seed.unwrap_or_else(fresh_seed));
         plan.origin.seed = self.seed;
-        plan.origin.no_guess = self.no_guess;
         if let Some(path) = &self.board {
             let given = formats::load_layout(path, self.format)?;
             warn(given.warning.as_ref());

@@ -37,12 +37,12 @@ const FACTS: &[(&str, Fact)] = &[
         of.game.started.map(|at| at.to_rfc3339_opts(SecondsFormat::AutoSi, false)).into()
     }),
     ("flood", |of| of.game.flood_ways.into()),
-    ("no_guess", |of| of.game.no_guess.into()),
+    ("no_guess", |of| of.game.kind.no_guess.into()),
     ("hinted", |of| of.game.hinted.into()),
     ("bot", |of| of.game.bot.into()),
     ("starred", |of| of.game.starred.into()),
     ("ranked", |of| of.game.standing.is_ranked().into()),
-    ("guesses", |of| of.game.guesses.name().into()),
+    ("guesses", |of| of.game.kind.guesses.name().into()),
 ];
 
 #[derive(Clone, Copy)]

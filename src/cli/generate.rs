@@ -18,7 +18,7 @@ struct Generated {
 
 pub(crate) fn generate(args: &GenerateArgs, console: &mut Console) -> Result<()> {
     let plan = args.board.plan(Rules::standard(Level::Beginner.shape()))?;
-    if plan.rules.guesses.moves_mines() {
+    if plan.rules.kind.guesses.moves_mines() {
         return Err(Error::argument("--guesses is a rule of play, for `play` and `bot`"));
     }
     let size = plan.rules.shape.size;
@@ -40,7 +40,7 @@ pub(crate) fn generate(args: &GenerateArgs, console: &mut Console) -> Result<()>
             writeln!(console, "{}{}", if number > 0 { "\n" } else { "" }, layout.join("\n"))?;
         }
     }
-    if plan.origin.no_guess && args.start.is_empty() && !args.output.json {
+    if plan.rules.kind.no_guess && args.start.is_empty() && !args.output.json {
         console.flush()?;
         tell(format_args!("Start at {start}."));
     }

@@ -5,16 +5,15 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::args::{DisplayOptions, PlayArgs, RaceArgs, ResumeArgs, WatchArgs};
-use super::board_options::BoardOptions;
 use super::output::{Console, destination, tell, warn};
 use super::{solve, typed};
-use crate::board::{Layout, Level};
+use crate::board::Layout;
 use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
 use crate::formats::text::Position;
 use crate::formats::{self, Export, Format, Watchable};
 use crate::library::{Home, LastUsed, Me, scan};
-use crate::play::{GamesAtStake, Ghost, Now, Resumed, Session};
+use crate::play::{GamesAtStake, Ghost, NextGame, Now, Resumed, Session};
 use crate::replay::{Plan, Replay};
 use crate::report::Summary;
 use crate::settings::Settings;
@@ -36,18 +35,6 @@ impl Launch {
     pub(crate) fn new() -> Result<Self> {
         let home = Home::find()?;
         Ok(Self { settings: Settings::load(&home.config_file())?, home, instant: Instant::now() })
-    }
-
-    /// The board that the options ask for: by default the settings' level, or else the last one.
-    fn plan(&self, options: &BoardOptions) -> Result<Plan> {
-        let shape = self.settings.level.map(Level::shape).or(LastUsed::load(&self.home).last_shape);
-        let mut defaults = self.settings.rules(shape.unwrap_or(Level::Beginner.shape()).dealable());
-        defaults.guesses = LastUsed::rule_for_guesses(&self.home, &self.settings);
-        let mut plan = options.plan(defaults)?;
-        // A seed has to give the board that its options alone describe.
-        plan.origin.no_guess |=
-            plan.is_random() && LastUsed::deals_no_guess(&self.home, &self.settings);
-        Ok(plan)
     }
 
     fn session(&self, plan: Plan) -> Session {
@@ -160,7 +147,7 @@ pub(crate) fn start(display: &DisplayOptions, console: &mut Console) -> Result<(
 
 pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
-    let plan = launch.plan(&args.board)?;
+    let plan = args.board.plan(NextGame::new(&launch.settings, &launch.home).rules)?;
     let given = plan.layout.clone().filter(|_| args.board.board.is_some());
     let mut session = launch.session(plan);
     if let Some(path) = args.save {

@@ -173,7 +173,8 @@ pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
             moves: &moves,
         });
     }
-    let was = if replay.header.rules.guesses.moves_mines() { "by luck alone was" } else { "was" };
+    let was =
+        if replay.header.rules.kind.guesses.moves_mines() { "by luck alone was" } else { "was" };
     write_summary(&replay, &report, console)?;
     report.moves().try_for_each(|row| moves.write(row, console))?;
     Ok(writeln!(

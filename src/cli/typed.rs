@@ -125,7 +125,7 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
     if let Some(start) = session.replay().header.origin.start.filter(|_| !session.has_begun()) {
         writeln!(console, "Start at {start}.")?;
     }
-    let guesses = session.game().rules().guesses;
+    let guesses = session.game().rules().kind.guesses;
     if guesses.moves_mines() {
         writeln!(console, "{}.", guesses.help())?;
     }

@@ -41,7 +41,9 @@ impl Given {
     pub(crate) fn fix_in(self, plan: &mut Plan) {
         plan.fix(self.layout.into());
         plan.rules.flood = self.flood.unwrap_or(plan.rules.flood);
-        (plan.origin.given, plan.origin.start) = (true, self.start);
+        plan.rules.kind.no_guess = false;
+        plan.origin.given = true;
+        plan.origin.start = self.start;
     }
 
     /// A board code, a link or a message with one, or MBF in hex. `None` if it is none of these.

@@ -10,7 +10,7 @@ use super::BoundedList;
 use super::text::{self, LAYOUT, TextBoard};
 use crate::board::{Cell, FirstDig, Flood, Layout};
 use crate::error::{Error, Result};
-use crate::game::{Action, Event, Guesses, HeldButtons, Rules};
+use crate::game::{Action, Event, HeldButtons, Kind, KindChoice, Rules};
 use crate::replay::{
     Branch, Header, Origin, PathSample, Pixel, PointerPath, Replay, Square, StepNote,
 };
@@ -32,8 +32,8 @@ struct Document {
     first_dig: FirstDig,
     #[serde(default)]
     question_marks: bool,
-    #[serde(default)]
-    guesses: Guesses,
+    #[serde(flatten)]
+    kind: KindChoice,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     relaid: Vec<usize>,
     #[serde(default)]
@@ -119,14 +119,14 @@ struct OriginFields {
 #[derive(Serialize, Deserialize)]
 struct EventFields {
     time_ms: u32,
-    event: Kind,
+    event: EventName,
     #[serde(skip_serializing_if = "Option::is_none")]
     cell: Option<[u16; 2]>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Kind {
+enum EventName {
     Dig,
     Flag,
     Chord,
@@ -143,16 +143,16 @@ impl EventFields {
     fn of(time_ms: u32, event: &Event) -> Option<Self> {
         let (event, cell) = match *event {
             Event::Mines(_) => return None,
-            Event::Click(Action::Dig, cell) => (Kind::Dig, cell),
-            Event::Click(Action::Flag, cell) => (Kind::Flag, cell),
-            Event::Click(Action::Chord, cell) => (Kind::Chord, cell),
-            Event::Cursor(cell) => (Kind::Cursor, cell),
-            Event::QuestionMarks(true) => (Kind::QuestionMarksOn, None),
-            Event::QuestionMarks(false) => (Kind::QuestionMarksOff, None),
-            Event::Pause => (Kind::Pause, None),
-            Event::Resume => (Kind::Resume, None),
-            Event::Hint => (Kind::Hint, None),
-            Event::GiveUp => (Kind::GiveUp, None),
+            Event::Click(Action::Dig, cell) => (EventName::Dig, cell),
+            Event::Click(Action::Flag, cell) => (EventName::Flag, cell),
+            Event::Click(Action::Chord, cell) => (EventName::Chord, cell),
+            Event::Cursor(cell) => (EventName::Cursor, cell),
+            Event::QuestionMarks(true) => (EventName::QuestionMarksOn, None),
+            Event::QuestionMarks(false) => (EventName::QuestionMarksOff, None),
+            Event::Pause => (EventName::Pause, None),
+            Event::Resume => (EventName::Resume, None),
+            Event::Hint => (EventName::Hint, None),
+            Event::GiveUp => (EventName::GiveUp, None),
         };
         Some(Self { time_ms, event, cell: cell.map(Cell::pair) })
     }
@@ -160,16 +160,16 @@ impl EventFields {
     fn event(&self) -> Event {
         let cell = self.cell.map(|[row, col]| Cell::new(row, col));
         match self.event {
-            Kind::Dig => Event::Click(Action::Dig, cell),
-            Kind::Flag => Event::Click(Action::Flag, cell),
-            Kind::Chord => Event::Click(Action::Chord, cell),
-            Kind::Cursor => Event::Cursor(cell),
-            Kind::QuestionMarksOn => Event::QuestionMarks(true),
-            Kind::QuestionMarksOff => Event::QuestionMarks(false),
-            Kind::Pause => Event::Pause,
-            Kind::Resume => Event::Resume,
-            Kind::Hint => Event::Hint,
-            Kind::GiveUp => Event::GiveUp,
+            EventName::Dig => Event::Click(Action::Dig, cell),
+            EventName::Flag => Event::Click(Action::Flag, cell),
+            EventName::Chord => Event::Click(Action::Chord, cell),
+            EventName::Cursor => Event::Cursor(cell),
+            EventName::QuestionMarksOn => Event::QuestionMarks(true),
+            EventName::QuestionMarksOff => Event::QuestionMarks(false),
+            EventName::Pause => Event::Pause,
+            EventName::Resume => Event::Resume,
+            EventName::Hint => Event::Hint,
+            EventName::GiveUp => Event::GiveUp,
         }
     }
 }
@@ -185,13 +185,13 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
         flood: Some(rules.flood.ways()),
         first_dig: rules.first_dig,
         question_marks: rules.question_marks,
-        guesses: rules.guesses,
+        kind: KindChoice { no_guess: None, ..rules.kind.into() },
         relaid: replay.relaid().to_vec(),
         starred: replay.starred,
         origin: OriginFields {
             seed: origin.seed.map(Big),
             given: origin.given,
-            no_guess: origin.no_guess,
+            no_guess: rules.kind.no_guess,
             daily: origin.daily,
             start: origin.start.map(Cell::pair),
             repeats: origin.repeats.map(Big),
@@ -296,14 +296,13 @@ fn header_of(document: &Document, layout: &Layout) -> Result<Header> {
             flood: Flood::from_ways(document.flood.unwrap_or(8))?,
             first_dig: document.first_dig,
             question_marks: document.question_marks,
-            guesses: document.guesses,
+            kind: Kind { no_guess: facts.no_guess, ..document.kind.unwrap_or(Kind::default()) },
         },
         player: document.player.as_deref().and_then(clean_name),
         started: document.started.and_then(Header::start_time),
         origin: Origin {
             seed: number(facts.seed),
             given: facts.given,
-            no_guess: facts.no_guess,
             daily: facts.daily,
             start: facts
                 .start

@@ -96,7 +96,7 @@ fn other_rules_are_refused_by_name() {
 /// Whether the game is ranked, and whether it is on a no-guess board.
 fn ranked_and_no_guess(file: &[u8], format: Format) -> (bool, bool) {
     let replay = parse(file, format).unwrap().replay;
-    (replay.standing().is_ranked(), replay.header.origin.no_guess)
+    (replay.standing().is_ranked(), replay.header.rules.kind.no_guess)
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn an_export_keeps_how_the_board_was_dealt() {
     ] {
         let mut game = played("..*. ....", &[(Action::Dig, 0, col)]);
         game.header.rules.first_dig = first_dig;
-        (game.header.origin.given, game.header.origin.no_guess) = (false, no_guess);
+        (game.header.origin.given, game.header.rules.kind.no_guess) = (false, no_guess);
         let [evf, rawvf] = [Export::Evf, Export::Rawvf].map(|export| export.encode(&game).unwrap());
         assert_eq!(evf[EVF_MODE], code);
         assert_eq!(parse(&evf, Format::Evf).unwrap().replay.header.rules.first_dig, read_back);

@@ -1,9 +1,10 @@
 //! Events, and the one function that applies them. No clock, file or entropy.
 
+mod choice;
 mod counts;
 mod effective;
 mod event;
-mod guesses;
+mod kind;
 mod mouse;
 mod pointer;
 #[cfg(test)]
@@ -11,11 +12,12 @@ mod tests;
 
 use std::sync::Arc;
 
+pub(crate) use choice::Choice;
 pub(crate) use counts::{Clicks, Counts, Score};
 use effective::Effective;
 pub use event::Action;
 pub(crate) use event::{Event, Timed};
-pub(crate) use guesses::Guesses;
+pub(crate) use kind::{Guesses, Kind, KindChoice};
 pub(crate) use mouse::{Buttons, Gesture};
 pub(crate) use pointer::{HeldButtons, Point, Pointer};
 
@@ -53,7 +55,7 @@ pub(crate) struct Rules {
     pub flood: Flood,
     pub first_dig: FirstDig,
     pub question_marks: bool,
-    pub guesses: Guesses,
+    pub kind: Kind,
 }
 
 impl Rules {
@@ -63,7 +65,7 @@ impl Rules {
             flood: Flood::Eight,
             first_dig: FirstDig::Opening,
             question_marks: false,
-            guesses: Guesses::Luck,
+            kind: Kind::default(),
         }
     }
 }
@@ -159,7 +161,10 @@ impl Game {
             Tile::Open(number) => layout.number(cell) == Some(number),
             _ => true,
         };
-        if !self.rules.guesses.moves_mines() || self.first_dig.is_none() || self.outcome.is_over() {
+        if !self.rules.kind.guesses.moves_mines()
+            || self.first_dig.is_none()
+            || self.outcome.is_over()
+        {
             return Err(Error::argument("the mines are laid twice"));
         }
         if layout.shape() != self.rules.shape || !layout.size().cells().all(fits) {

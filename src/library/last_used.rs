@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Home, side_files};
 use crate::board::Shape;
-use crate::game::Guesses;
-use crate::settings::Settings;
+use crate::game::{Choice, KindChoice};
 
 const FILE: &str = "state.json";
 
@@ -17,8 +16,10 @@ pub(crate) struct LastUsed {
     /// The path, from the library's folder, of the last game played here.
     pub last_game: Option<PathBuf>,
     pub last_shape: Option<Shape>,
-    pub no_guess: Option<bool>,
-    pub guesses: Option<Guesses>,
+    #[serde(flatten)]
+    pub kind: KindChoice,
+    /// What the settings said when the player last chose on the screen.
+    settings_then: Choice,
 }
 
 impl LastUsed {
@@ -35,13 +36,16 @@ impl LastUsed {
         Some(home.replays().join(Self::load(home).last_game?)).filter(|path| path.is_file())
     }
 
-    /// The rule that the settings name, or else the one last chosen in the menu.
-    pub(crate) fn rule_for_guesses(home: &Home, settings: &Settings) -> Guesses {
-        settings.guesses.or_else(|| Self::load(home).guesses).unwrap_or_default()
+    /// The last choice over the settings, unless they have been changed since.
+    pub(crate) fn choice_with(&self, settings: Choice) -> Choice {
+        let last = Choice { shape: self.last_shape, kind: self.kind, ..Choice::default() };
+        if settings == self.settings_then { last.or(settings) } else { settings.or(last) }
     }
 
-    /// As the settings say, or else as last chosen in the menu.
-    pub(crate) fn deals_no_guess(home: &Home, settings: &Settings) -> bool {
-        settings.no_guess.or_else(|| Self::load(home).no_guess).unwrap_or(false)
+    pub(crate) fn remember(&mut self, choice: Choice, settings: Choice) {
+        let choice = choice.or(self.choice_with(settings));
+        self.last_shape = choice.shape;
+        self.kind = choice.kind;
+        self.settings_then = settings;
     }
 }

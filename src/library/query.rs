@@ -45,8 +45,7 @@ impl SortOrder {
 
     fn compare(self, a: &Summary, b: &Summary) -> Ordering {
         let result = |game: &Summary| (game.outcome != Outcome::Won, !game.outcome.is_over());
-        let level =
-            |game: &Summary| (game.shape.size.area(), game.shape, game.no_guess, game.guesses);
+        let level = |game: &Summary| (game.shape.size.area(), game.shape, game.kind);
         match self {
             Self::Newest | Self::Oldest => Ordering::Equal,
             Self::Level => level(a).cmp(&level(b)),

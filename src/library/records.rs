@@ -5,15 +5,14 @@ use std::collections::BTreeMap;
 use super::{Entry, Me, Progress, Ranking};
 use crate::analysis::Verdict;
 use crate::board::Shape;
-use crate::game::{Guesses, Outcome};
+use crate::game::{Kind, Outcome};
 use crate::report::{Measure, Summary};
 
 #[derive(Clone, Debug)]
 pub(crate) struct LevelRecords {
     pub name: String,
     pub shape: Shape,
-    pub no_guess: bool,
-    pub guesses: Guesses,
+    pub kind: Kind,
     pub games: u32,
     pub won: u32,
     /// Games on a new board that are over or given up, and the ranked wins among them.
@@ -31,8 +30,7 @@ impl LevelRecords {
         Self {
             name: game.level(),
             shape: game.shape,
-            no_guess: game.no_guess,
-            guesses: game.guesses,
+            kind: game.kind,
             games: 0,
             won: 0,
             attempts: 0,
@@ -80,21 +78,14 @@ struct LevelKey {
     is_custom: bool,
     area: usize,
     shape: Shape,
-    no_guess: bool,
-    guesses: Guesses,
+    kind: Kind,
 }
 
 impl LevelKey {
     fn of(game: &Summary) -> Self {
         let shape = game.shape;
         let is_custom = shape.level().is_none() && shape != Shape::TOURNAMENT_BEGINNER;
-        Self {
-            is_custom,
-            area: shape.size.area(),
-            shape,
-            no_guess: game.no_guess,
-            guesses: game.guesses,
-        }
+        Self { is_custom, area: shape.size.area(), shape, kind: game.kind }
     }
 }
 

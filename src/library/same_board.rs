@@ -37,7 +37,7 @@ pub(super) fn compare_games(entries: &mut [Entry]) {
 /// An early copy of such a game may hold another.
 fn last_layouts(entries: &[Entry]) -> HashMap<u64, u64> {
     let games = entries.iter().filter_map(Entry::summary);
-    let mut games: Vec<&Summary> = games.filter(|game| game.guesses.moves_mines()).collect();
+    let mut games: Vec<&Summary> = games.filter(|game| game.kind.guesses.moves_mines()).collect();
     games.sort_by_key(|game| game.measures.get(Measure::Moves).unwrap_or(0.0) as u32);
     games.into_iter().filter_map(|game| Some((game.identity, game.layout_key?))).collect()
 }

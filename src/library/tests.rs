@@ -86,7 +86,7 @@ fn only_my_own_fresh_unhinted_wins_set_records() {
     }
     library.add(20, Outcome::Won, 100, |game| game.header.origin.bot = true);
     library.add(21, Outcome::Won, 100, |game| game.header.player = Some("Bob".into()));
-    library.add(22, Outcome::Won, 200, |game| game.header.origin.no_guess = true);
+    library.add(22, Outcome::Won, 200, |game| game.header.rules.kind.no_guess = true);
     let levels = library.records();
     assert_eq!(
         levels

@@ -22,7 +22,7 @@ impl GamesAtStake {
     pub(crate) fn under(replay: &Replay, home: &Home) -> Self {
         let (key, mut at_stake) = (replay.layout().map(Layout::key), Self::default());
         // A game whose mines move can have left the layout of its own copies behind.
-        let identity = replay.header.id.filter(|_| replay.header.rules.guesses.moves_mines());
+        let identity = replay.header.id.filter(|_| replay.header.rules.kind.guesses.moves_mines());
         let entries = scan(home, NEVER).unwrap_or_default();
         let on_layout = || {
             entries.iter().filter_map(|entry| Some((entry, entry.contents.as_ref().ok()?))).filter(

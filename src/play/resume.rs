@@ -3,13 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{GamesAtStake, Now, Session, fresh_seed};
-use crate::board::Level;
+use super::{GamesAtStake, NextGame, Now, Session};
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::formats::{self, Format, Loaded};
 use crate::library::{Home, LastUsed, scan, store};
-use crate::replay::Plan;
 use crate::settings::Settings;
 
 pub(crate) struct Resumed {
@@ -26,11 +24,7 @@ impl Resumed {
             // A damaged last game is no reason not to play.
             other => other.err(),
         };
-        let shape = LastUsed::load(home).last_shape.or(settings.level.map(Level::shape));
-        let rules = settings.rules(shape.unwrap_or(Level::Beginner.shape()).dealable());
-        let mut plan = Plan::new(rules, fresh_seed());
-        plan.rules.guesses = LastUsed::rule_for_guesses(home, settings);
-        plan.origin.no_guess = LastUsed::deals_no_guess(home, settings);
+        let plan = NextGame::new(settings, home).plan();
         Self { session: Session::new(home, plan, settings.player()), warning }
     }
 
@@ -74,7 +68,7 @@ impl Resumed {
         };
         let replay = &loaded.replay;
         // On a fixed layout the library sees for itself that the board was played twice.
-        if replay.header.rules.guesses.moves_mines() {
+        if replay.header.rules.kind.guesses.moves_mines() {
             GamesAtStake::under(replay, home).charge_hint(home, None)?;
         }
         let session = Session::taking_over(home, replay, replay.game().moves(), player, now)?;

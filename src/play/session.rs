@@ -8,12 +8,12 @@ use super::clock::Stopwatch;
 use super::path_thinner::PathThinner;
 use super::{Now, fresh_seed};
 use crate::analysis::Referee;
-use crate::board::{Cell, FirstDig, Layout, Tile};
+use crate::board::{Cell, Layout, Tile};
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
-use crate::game::{Action, Event, Game, Guesses, Outcome, Pointer};
+use crate::game::{Action, Event, Game, Outcome, Pointer};
 use crate::library::{Dailies, Destination, Home, Me, scan};
-use crate::replay::{Branch, Origin, Plan, Recorder, Replay, StepNote};
+use crate::replay::{Branch, Plan, Recorder, Replay, StepNote};
 
 /// The cursor's path stops here, which leaves the rest of the file's limits to the moves.
 const PATH_UNTIL_EVENT: usize = 2_000_000;
@@ -74,8 +74,7 @@ impl Session {
             _ => step,
         };
         let mut header = Plan::again(original)?.header();
-        header.rules.guesses = original.header.rules.guesses;
-        header.origin.no_guess = original.header.origin.no_guess;
+        header.rules = original.header.rules;
         header.origin.branch =
             header.origin.repeats.take().map(|game| Branch { game, step: step as u32 });
         (header.id, header.player, header.started) = (Some(fresh_seed()), player, Some(now.wall));
@@ -123,24 +122,6 @@ impl Session {
     /// Whether the first dig is still to come, and cannot lose.
     pub(crate) fn promises_a_safe_dig(&self) -> bool {
         self.plan.as_ref().is_some_and(|plan| plan.layout.is_none())
-    }
-
-    /// What the first dig was promised, unless the layout came from elsewhere.
-    pub(crate) fn first_dig_if_dealt_here(&self) -> Option<FirstDig> {
-        let Origin { given, daily, repeats, races, branch, imported, .. } =
-            &self.replay.header.origin;
-        let is_from_elsewhere = *given
-            || daily.is_some()
-            || imported.is_some()
-            || repeats.or(*races).is_some()
-            || branch.is_some();
-        (!is_from_elsewhere).then_some(self.replay.header.rules.first_dig)
-    }
-
-    /// The rule for guesses, unless a layout from elsewhere left the player no choice.
-    pub(crate) fn guesses_if_chosen(&self) -> Option<Guesses> {
-        Some(self.replay.header.rules.guesses)
-            .filter(|guesses| guesses.moves_mines() || self.first_dig_if_dealt_here().is_some())
     }
 
     /// What to tell a player who is about to begin a daily board that they have solved.

@@ -40,7 +40,6 @@ pub(crate) struct Origin {
     pub seed: Option<u64>,
     /// The layout was known beforehand.
     pub given: bool,
-    pub no_guess: bool,
     pub daily: Option<NaiveDate>,
     /// The cell that is marked as the place to begin.
     pub start: Option<Cell>,
@@ -62,11 +61,16 @@ pub(crate) struct Branch {
 }
 
 impl Origin {
+    /// Whether the mines were laid here for this very game, under the player's own rules.
+    pub(crate) fn is_dealt_here(&self) -> bool {
+        let is_from_a_game = self.repeats.or(self.races).is_some() || self.branch.is_some();
+        !(self.given || is_from_a_game || self.daily.is_some() || self.imported.is_some())
+    }
+
     /// The facts that hold, a word or two each.
     pub(crate) fn tags(&self) -> Vec<&'static str> {
         let facts = [
             (self.daily.is_some(), "daily"),
-            (self.no_guess, "no-guess"),
             (self.seed.is_some(), "seeded"),
             (self.given, "given"),
             (self.repeats.is_some(), "repeated"),
@@ -83,7 +87,11 @@ impl super::Replay {
     /// All that sets this game apart from an ordinary one, a word or two each.
     pub(crate) fn tags(&self) -> Vec<&'static str> {
         let mut tags = self.header.origin.tags();
-        tags.extend(self.header.rules.guesses.tag());
+        let kind = self.header.rules.kind;
+        if kind.no_guess {
+            tags.insert(usize::from(self.header.origin.daily.is_some()), "no-guess");
+        }
+        tags.extend(kind.unusual_rules().map(|(_, value)| value));
         tags.extend((self.header.rules.flood == crate::board::Flood::Four).then_some("four-way"));
         tags.extend(self.game().hinted().then_some("hinted"));
         tags

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chrono::{Datelike, NaiveDate};
 
 use super::{Header, Origin, Replay};
-use crate::board::{Cell, Dice, FirstDig, Layout, Shape, Size, deal};
+use crate::board::{Cell, Dice, FirstDig, Flood, Layout, Level, Shape, Size, deal};
 use crate::cancel::{Progress, UNWATCHED};
 use crate::error::{Error, Result};
 use crate::game::{Guesses, Rules};
@@ -26,26 +26,37 @@ impl Plan {
     }
 
     /// The no-guess board that everyone gets on `date`.
-    pub(crate) fn daily(rules: Rules, date: NaiveDate) -> Result<Self> {
+    pub(crate) fn daily(rules: Rules, level: Level, date: NaiveDate) -> Result<Self> {
+        let rules = Rules {
+            shape: level.shape(),
+            first_dig: FirstDig::Opening,
+            flood: Flood::Eight,
+            ..rules
+        };
         let size = rules.shape.size;
         let seed =
             u64::from(date.num_days_from_ce().unsigned_abs()) << 32 | rules.shape.mines as u64;
         let start = size.cell(Dice::new(!seed).below(size.area()));
-        let mut plan = Self::new(Rules { first_dig: FirstDig::Opening, ..rules }, seed);
-        plan.origin =
-            Origin { no_guess: true, daily: Some(date), start: Some(start), ..Origin::default() };
+        let mut plan = Self::new(rules, seed);
+        plan.origin = Origin { daily: Some(date), start: Some(start), ..Origin::default() };
+        plan.rules.kind.no_guess = true;
         plan.fix(plan.lay(start)?);
         Ok(plan)
     }
 
     /// As [`Self::daily`], for a board that is out by `today`.
-    pub(crate) fn daily_up_to(today: NaiveDate, rules: Rules, date: NaiveDate) -> Result<Self> {
+    pub(crate) fn daily_up_to(
+        today: NaiveDate,
+        rules: Rules,
+        level: Level,
+        date: NaiveDate,
+    ) -> Result<Self> {
         if date > today {
             return Err(Error::refused(format_args!(
                 "the board of {date} is not out yet; it is {today} in UTC"
             )));
         }
-        Self::daily(rules, date)
+        Self::daily(rules, level, date)
     }
 
     /// The board of `replay` again, with its first dig marked if that was safe.
@@ -56,25 +67,22 @@ impl Plan {
             earlier.start.or(replay.game().first_dig()).filter(|&cell| !layout.is_mine(cell));
         let origin = Origin {
             repeats: Some(replay.identity()),
-            // Mines that were laid again may call for a guess.
-            no_guess: earlier.no_guess && replay.relaid().is_empty(),
+
             daily: earlier.daily,
             start,
             ..Origin::default()
         };
         let mut plan = Self { origin, ..Self::new(*rules, 0) };
+        // Mines that were laid again may call for a guess.
+        plan.rules.kind.no_guess &= replay.relaid().is_empty();
         plan.fix(Arc::clone(layout));
         Ok(plan)
     }
 
-    /// Whether the mines are yet to be laid, from a seed that nobody chose.
-    pub(crate) fn is_random(&self) -> bool {
-        self.layout.is_none() && self.origin.seed.is_none()
-    }
-
     /// Fixes the layout, whatever the first dig and the guesses.
     pub(crate) fn fix(&mut self, layout: Arc<Layout>) {
-        (self.rules.shape, self.rules.guesses) = (layout.shape(), Guesses::Luck);
+        self.rules.shape = layout.shape();
+        self.rules.kind.guesses = Guesses::Luck;
         self.layout = Some(layout);
     }
 
@@ -94,7 +102,7 @@ impl Plan {
         let Rules { shape, first_dig, .. } = self.rules;
         Ok(match &self.layout {
             Some(layout) => Arc::clone(layout),
-            None if self.origin.no_guess => {
+            None if self.rules.kind.no_guess => {
                 Arc::new(deal_no_guess(shape, start, self.seed, progress)?)
             }
             None => Arc::new(deal(shape, start, first_dig, self.seed)),
@@ -118,12 +126,12 @@ impl Layout {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Level;
 
     #[test]
     fn a_date_keeps_its_daily_board() {
         let plan = Plan::daily(
             Rules::standard(Level::Intermediate.shape()),
+            Level::Intermediate,
             "2026-12-25".parse().unwrap(),
         )
         .unwrap();

@@ -23,7 +23,7 @@ impl Replay {
     /// Notes that the mines were laid again for move `step`, which has been made.
     pub(crate) fn note_relaid(&mut self, step: usize) -> Result<()> {
         let earliest = self.relaid.last().map_or(1, |last| last + 1);
-        if !self.header.rules.guesses.moves_mines()
+        if !self.header.rules.kind.guesses.moves_mines()
             || !(earliest..=self.game.moves()).contains(&step)
         {
             return Err(Error::data(format_args!("the mines cannot have moved at move {step}")));

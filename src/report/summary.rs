@@ -9,7 +9,7 @@ use super::measures::{Costly, Counted};
 use super::{Measures, Standing};
 use crate::analysis::{Review, Verdict};
 use crate::board::{Layout, Shape};
-use crate::game::{Guesses, Outcome};
+use crate::game::{Kind, Outcome};
 use crate::number_text::or_dash;
 use crate::replay::{Notes, Replay};
 
@@ -49,8 +49,7 @@ pub(crate) struct Summary {
     /// Stored only for a game that was paused.
     pub ended: Option<DateTime<Utc>>,
     pub flood_ways: u8,
-    pub no_guess: bool,
-    pub guesses: Guesses,
+    pub kind: Kind,
     pub daily: Option<NaiveDate>,
     pub bot: bool,
     /// It was not played here: it was imported, or lacks the id and date that games get here.
@@ -78,8 +77,7 @@ impl Summary {
             started: header.started,
             ended: replay.ended,
             flood_ways: header.rules.flood.ways(),
-            no_guess: header.origin.no_guess,
-            guesses: header.rules.guesses,
+            kind: header.rules.kind,
             daily: header.origin.daily,
             bot: header.origin.bot,
             imported: header.origin.imported.is_some()
@@ -118,10 +116,16 @@ impl Summary {
         }
     }
 
-    /// The level, whether it is a no-guess board, and any rule for guesses.
+    /// The shape and the kind, such as `Expert NG strict`.
     pub(crate) fn level(&self) -> String {
-        let variants = self.no_guess.then_some("NG").into_iter().chain(self.guesses.tag());
-        variants.fold(self.shape.to_string(), |level, variant| level + " " + variant)
+        let mut level = self.shape.to_string();
+        if self.kind.no_guess {
+            level += " NG";
+        }
+        for (_, value) in self.kind.unusual_rules() {
+            level = format!("{level} {value}");
+        }
+        level
     }
 
     /// The date and time on the player's own clock.

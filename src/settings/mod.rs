@@ -18,11 +18,11 @@ use panel::PanelMeasures;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::board::{FirstDig, Level, Shape};
+use crate::board::{FirstDig, Level};
 use crate::error::{Error, InFile, Result};
 use crate::files;
 use crate::formats::text::decode;
-use crate::game::{Guesses, Rules};
+use crate::game::{Choice, Guesses, KindChoice, Rules};
 use crate::render::ThemeName;
 use crate::report::Measure;
 use crate::user_text::clean_name;
@@ -36,11 +36,11 @@ pub(crate) struct Settings {
     pub ascii: Option<bool>,
     pub graphics: Graphics,
     measures: PanelMeasures,
-    pub level: Option<Level>,
+    level: Option<Level>,
     first_dig: FirstDig,
     question_marks: bool,
-    pub no_guess: Option<bool>,
-    pub guesses: Option<Guesses>,
+    no_guess: Option<bool>,
+    guesses: Option<Guesses>,
     keys: BTreeMap<Spanned<String>, KeyNames>,
     #[serde(skip)]
     pub keymap: Keymap,
@@ -124,12 +124,19 @@ impl Settings {
         &self.measures.0
     }
 
-    pub(crate) fn rules(&self, shape: Shape) -> Rules {
+    /// The rules of a game about which nothing has been chosen.
+    pub(crate) fn rules(&self) -> Rules {
         Rules {
             first_dig: self.first_dig,
             question_marks: self.question_marks,
-            ..Rules::standard(shape)
+            ..Rules::standard(Level::Beginner.shape())
         }
+    }
+
+    /// What they say of the things that can also be chosen on the screen.
+    pub(crate) fn choice(&self) -> Choice {
+        let kind = KindChoice { no_guess: self.no_guess, guesses: self.guesses };
+        Choice { shape: self.level.map(Level::shape), kind, ..Choice::default() }
     }
 }
 

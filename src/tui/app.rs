@@ -329,7 +329,7 @@ impl App {
             Nav::ToGame => self.stack.clear(),
             Nav::Start(game) => {
                 self.stack.clear();
-                self.env.deal_more_like(&game.0);
+                self.env.next_game.follow(&game.0);
                 match (&mut self.play, *game) {
                     (Some(play), (session, ghost)) => play.start(session, ghost, &self.env),
                     (None, (session, ghost)) => self.play = Some(Play::new(session, ghost)),

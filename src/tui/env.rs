@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use super::canvas::Hotspots;
 use super::job::Jobs;
 use super::theme::Theme;
-use crate::board::Shape;
 use crate::error::Error;
-use crate::game::Guesses;
-use crate::library::{Home, LastUsed, Me};
-use crate::play::{Course, Now, Session, fresh_seed};
+use crate::game::Choice;
+use crate::library::{Home, Me};
+use crate::play::{Course, NextGame, Now, Session};
 use crate::replay::{Plan, StepNote};
 use crate::settings::{Command, Graphics, Settings};
 use crate::tui::terminal_facts::TerminalFacts;
@@ -43,10 +42,7 @@ pub(crate) struct Env {
     pub(super) hint_owed: bool,
     /// Whether nothing has been played or learnt here before.
     pub(super) is_newcomer: bool,
-    /// Whether new games are dealt no-guess boards.
-    pub(super) no_guess: bool,
-    /// The rule for guesses in new games.
-    pub(super) guesses: Guesses,
+    pub(super) next_game: NextGame,
     /// The library file of the game on the playing screen.
     pub(super) playing: Option<PathBuf>,
     /// The same, and still so when that game is over.
@@ -60,8 +56,7 @@ pub(crate) struct Env {
 impl Env {
     pub(crate) fn new(home: Home, settings: Settings, theme: Theme, now: Now, jobs: Jobs) -> Self {
         Self {
-            no_guess: LastUsed::deals_no_guess(&home, &settings),
-            guesses: LastUsed::rule_for_guesses(&home, &settings),
+            next_game: NextGame::new(&settings, &home),
             is_newcomer: !home.replays().exists() && Course::load(&home).is_untouched(),
             theme_is_guessed: false,
             graphics: settings.graphics,
@@ -123,22 +118,8 @@ impl Env {
         Session::new(&self.home, plan, self.settings.player())
     }
 
-    /// Keeps to the rules that were chosen for `session`, until the menu changes them. The rules of
-    /// a resumed game are older than the menu's, so they count only where that was never used.
-    pub(super) fn deal_more_like(&mut self, session: &Session) {
-        let is_new = !session.has_begun();
-        let since = if is_new { LastUsed::default() } else { LastUsed::load(&self.home) };
-        let guesses = session.guesses_if_chosen().filter(|guesses| is_new || guesses.moves_mines());
-        self.guesses = guesses.filter(|_| since.guesses.is_none()).unwrap_or(self.guesses);
-        let is_dealt_here = session.first_dig_if_dealt_here().is_some();
-        let is_no_guess = is_dealt_here && session.replay().header.origin.no_guess;
-        self.no_guess |= is_no_guess && since.no_guess.is_none();
-    }
-
-    /// An ordinary new game, under the player's settings.
-    pub(super) fn plan(&self, shape: Shape) -> Plan {
-        let mut plan = Plan::new(self.settings.rules(shape.dealable()), fresh_seed());
-        (plan.origin.no_guess, plan.rules.guesses) = (self.no_guess, self.guesses);
-        plan
+    /// Changes the next game, in this run and in later ones.
+    pub(super) fn choose(&mut self, choice: Choice) {
+        self.next_game.choose(choice, &self.settings, &self.home);
     }
 }

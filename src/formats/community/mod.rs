@@ -155,7 +155,8 @@ impl Recording {
         let mut header = Header::anonymous(rules);
         header.player = self.player.as_deref().and_then(clean_name);
         header.started = self.started.and_then(Header::start_time);
-        (header.origin.given, header.origin.no_guess) = (self.mode.given, self.mode.no_guess);
+        header.origin.given = self.mode.given;
+        header.rules.kind.no_guess = self.mode.no_guess;
         header.origin.imported = Some(format.name().to_owned());
         let mut replay = Replay::on_layout(header, Arc::new(self.layout));
 

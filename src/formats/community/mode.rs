@@ -97,9 +97,9 @@ impl Mode {
         let opened_an_area =
             replay.game().first_dig().is_some_and(|cell| replay.view().tile(cell) == Tile::Open(0));
         // No other program has our fair rules, and such a game must set no record there.
-        if !replay.standing().is_ranked() || replay.header.rules.guesses.moves_mines() {
+        if !replay.standing().is_ranked() || replay.header.rules.kind.guesses.moves_mines() {
             Self::KNOWN_LAYOUT
-        } else if replay.header.origin.no_guess {
+        } else if replay.header.rules.kind.no_guess {
             Self::NO_GUESS
         } else if replay.header.rules.first_dig == FirstDig::Opening && opened_an_area {
             Self::OPENING

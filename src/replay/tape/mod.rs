@@ -28,6 +28,7 @@ const MINES: u8 = 0x02;
 const EVENTS: u8 = 0x03;
 const GUESSES: u8 = 0x04;
 const NEW_MINES: u8 = 0x05;
+const RULE: u8 = 0x06;
 const STAR: u8 = 0x80;
 const ENDED: u8 = 0x81;
 const PATH: u8 = 0x82;
@@ -56,8 +57,13 @@ pub(super) struct UnknownRecord {
 pub(crate) fn encode(replay: &Replay) -> Result<Vec<u8>> {
     let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
     record::append(&mut bytes, HEADER, &codec::encode(&v1::Header::from(&replay.header))?);
-    if let Some(code) = v1::guesses_code(replay.header.rules.guesses) {
+    if let Some(code) = v1::guesses_code(replay.header.rules.kind.guesses) {
         record::append(&mut bytes, GUESSES, &codec::encode(&code)?);
+    }
+    for (rule, value) in replay.header.rules.kind.unusual_rules() {
+        if rule.name != "guesses" {
+            record::append(&mut bytes, RULE, &codec::encode(&(rule.name, value))?);
+        }
     }
     let mut written = 0;
     for unknown in &replay.unknown_records {
@@ -225,7 +231,17 @@ impl Reader {
                     Some(Replay::blank(codec::decode::<v1::Header>(payload)?.try_into()?));
             }
             (GUESSES, Some(replay)) if replay.events().is_empty() => {
-                replay.header.rules.guesses = v1::guesses_of(codec::decode(payload)?)?;
+                replay.header.rules.kind.guesses = v1::guesses_of(codec::decode(payload)?)?;
+                *replay = Replay::blank(replay.header.clone());
+            }
+            (RULE, Some(replay)) if replay.events().is_empty() => {
+                let (name, value): (String, String) = codec::decode(payload)?;
+                let kind = &mut replay.header.rules.kind;
+                *kind = kind.with_rule(&name, &value).ok_or_else(|| {
+                    Error::data(format_args!(
+                        "the rule {name} = {value} is unknown to this program; upgrade minetape"
+                    ))
+                })?;
                 *replay = Replay::blank(replay.header.clone());
             }
             (MINES | NEW_MINES, Some(replay)) => {
@@ -252,7 +268,7 @@ impl Reader {
             }
             (STAR, Some(replay)) => replay.starred = codec::decode(payload)?,
             (RELAID, Some(replay)) => replay.note_relaid(codec::decode::<u32>(payload)? as usize)?,
-            (HEADER | MINES | EVENTS | GUESSES | NEW_MINES, _) => {
+            (HEADER | MINES | EVENTS | GUESSES | RULE | NEW_MINES, _) => {
                 return Err(Error::data("a record is out of order"));
             }
             (ENDED, Some(replay)) => {

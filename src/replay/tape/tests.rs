@@ -86,10 +86,10 @@ fn every_fact_of_the_header_is_kept() {
     replay.header.id = Some(u64::MAX);
     replay.header.player = Some("王 Ada".into());
     replay.header.started = "2026-12-25T18:04:31.250+05:30".parse().ok();
+    replay.header.rules.kind.no_guess = true;
     replay.header.origin = Origin {
         seed: Some(7),
         given: true,
-        no_guess: true,
         daily: "2026-12-25".parse().ok(),
         start: Some(Cell::new(0, 1)),
         repeats: Some(1),

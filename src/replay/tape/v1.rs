@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{Cell, FirstDig, Flood, Shape, Size};
 use crate::error::{Error, Result};
-use crate::game::{self, Action, Guesses, Rules};
+use crate::game::{self, Action, Guesses, Kind, Rules};
 use crate::replay::{self, Branch, Origin};
 use crate::user_text::clean_name;
 
@@ -92,7 +92,7 @@ impl From<&replay::Header> for Header {
             started: started.map(|at| (at.timestamp_millis(), at.offset().local_minus_utc())),
             seed: origin.seed,
             given: origin.given,
-            no_guess: origin.no_guess,
+            no_guess: rules.kind.no_guess,
             daily: origin.daily.map(|day| (day.year(), day.month() as u8, day.day() as u8)),
             start: origin.start.map(|cell| (cell.row, cell.col)),
             repeats: origin.repeats,
@@ -126,14 +126,13 @@ impl TryFrom<Header> for replay::Header {
                 first_dig: if wire.first_dig_opens { FirstDig::Opening } else { FirstDig::Safe },
                 question_marks: wire.question_marks,
                 // Any other rule has a record of its own.
-                guesses: Guesses::Luck,
+                kind: Kind { no_guess: wire.no_guess, ..Kind::default() },
             },
             player: wire.player.as_deref().and_then(clean_name),
             started: wire.started.and_then(moment),
             origin: Origin {
                 seed: wire.seed,
                 given: wire.given,
-                no_guess: wire.no_guess,
                 daily: wire.daily.map(|day| date(day).ok_or_else(no_such_date)).transpose()?,
                 start: wire.start.map(|(row, col)| size.check(Cell::new(row, col))).transpose()?,
                 repeats: wire.repeats,

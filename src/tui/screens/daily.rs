@@ -29,8 +29,7 @@ pub(super) struct DailyMenu {
 }
 
 fn start(date: NaiveDate, dailies: &Dailies, env: &mut Env) -> Result<Nav> {
-    let rules = env.settings.rules(Level::DAILY.shape());
-    let plan = Plan::daily_up_to(env.now.utc_date(), rules, date)?;
+    let plan = Plan::daily_up_to(env.now.utc_date(), env.settings.rules(), Level::DAILY, date)?;
     dailies.reminder(&plan.header()).into_iter().for_each(|reminder| env.say(reminder));
     Ok(Nav::start(env.session(plan)))
 }

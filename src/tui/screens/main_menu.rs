@@ -8,6 +8,7 @@ use super::records::Records;
 use super::share::board_code_prompt;
 use super::{Drill, Message, Nav, lesson_menu};
 use crate::board::Level;
+use crate::game::{Choice, KindChoice};
 use crate::library::LastUsed;
 use crate::settings::{Command, Graphics};
 use crate::tui::env::Env;
@@ -29,23 +30,29 @@ pub(crate) fn main_menu(env: &Env) -> Menu {
         Item::new("Lessons", |env| Ok(Nav::replace(lesson_menu(env)))),
         Item::new("Drills", |env| Ok(Nav::replace(Drill::new(None, env)))),
         Item::new("No-guess boards", |env| {
-            env.no_guess = !env.no_guess;
-            LastUsed::update(&env.home, |last| last.no_guess = Some(env.no_guess));
-            env.say(match env.no_guess {
+            let no_guess = !env.next_game.rules.kind.no_guess;
+            env.choose(Choice {
+                kind: KindChoice { no_guess: Some(no_guess), guesses: None },
+                ..Choice::default()
+            });
+            env.say(match no_guess {
                 true => "From the next game, logic alone clears every board.",
                 false => "From the next game, a board may call for a guess.",
             });
             Ok(Nav::Stay)
         })
-        .detail(|env| if env.no_guess { "on" } else { "off" }.to_owned())
+        .detail(|env| if env.next_game.rules.kind.no_guess { "on" } else { "off" }.to_owned())
         .starting_group(),
         Item::new("Guesses", |env| {
-            env.guesses = env.guesses.next();
-            LastUsed::update(&env.home, |last| last.guesses = Some(env.guesses));
-            env.say(format!("From the next game: {}.", env.guesses.help().to_lowercase()));
+            let guesses = env.next_game.rules.kind.guesses.next();
+            env.choose(Choice {
+                kind: KindChoice { no_guess: None, guesses: Some(guesses) },
+                ..Choice::default()
+            });
+            env.say(format!("From the next game: {}.", guesses.help().to_lowercase()));
             Ok(Nav::Stay)
         })
-        .detail(|env| env.guesses.name().to_owned()),
+        .detail(|env| env.next_game.rules.kind.guesses.name().to_owned()),
         Item::new("Theme", |env| {
             env.theme.name = env.theme.name.next();
             env.theme_is_guessed = false;

@@ -34,9 +34,10 @@ pub(crate) use watch::{PositionScreen, Watch};
 
 use super::canvas::Canvas;
 use super::env::Env;
-use crate::board::Shape;
+use crate::board::{Flood, Shape};
 use crate::error::Result;
-use crate::library::{LastUsed, Query};
+use crate::game::Choice;
+use crate::library::Query;
 use crate::play::{Ghost, Session};
 use crate::replay::Notes;
 use crate::report::Moment;
@@ -77,9 +78,10 @@ impl Nav {
     }
 
     /// Deals a new game, and remembers its level for the next start.
-    pub(crate) fn start_level(shape: Shape, env: &Env) -> Nav {
-        LastUsed::update(&env.home, |last| last.last_shape = Some(shape));
-        Nav::start(env.session(env.plan(shape)))
+    pub(crate) fn start_level(shape: Shape, env: &mut Env) -> Nav {
+        let (first_dig, flood) = (Some(env.settings.rules().first_dig), Some(Flood::Eight));
+        env.choose(Choice { shape: Some(shape), first_dig, flood, ..Choice::default() });
+        Nav::start(env.session(env.next_game.plan()))
     }
 
     pub(crate) fn start(session: Session) -> Self {

@@ -67,8 +67,12 @@ pub(super) fn board_code_prompt() -> Prompt {
         "Paste a code such as ?b=1&m=..., or a link or a message that has one. Nothing is fetched.";
     Prompt::new("Board code", advice, "", |typed, env| {
         if let Some((date, level)) = formats::find_daily(typed) {
-            let rules = env.settings.rules(level.shape());
-            let session = env.session(Plan::daily_up_to(env.now.utc_date(), rules, date)?);
+            let session = env.session(Plan::daily_up_to(
+                env.now.utc_date(),
+                env.settings.rules(),
+                level,
+                date,
+            )?);
             env.announce_solved_daily(&session);
             return Ok(Nav::start(session));
         }
@@ -80,7 +84,7 @@ pub(super) fn board_code_prompt() -> Prompt {
         };
         given.warning.iter().for_each(|warning| env.complain(warning));
         ReplaySource::Nowhere.charge_hint(&Replay::new(given.layout.clone()), env)?;
-        let mut plan = Plan::new(env.settings.rules(given.layout.shape()), fresh_seed());
+        let mut plan = Plan::new(env.settings.rules(), fresh_seed());
         given.fix_in(&mut plan);
         Ok(Nav::start(env.session(plan)))
     })

@@ -2,11 +2,13 @@
 
 use super::*;
 use crate::board::{Shape, Size};
-use crate::game::Guesses;
+use crate::game::{Guesses, Kind};
 use crate::report::Study;
 
+const FAIR: Kind = Kind { no_guess: false, guesses: Guesses::Fair };
+
 fn rule(rig: &Rig) -> Guesses {
-    rig.app.session().unwrap().game().rules().guesses
+    rig.app.session().unwrap().game().rules().kind.guesses
 }
 
 #[test]
@@ -28,7 +30,7 @@ fn the_screen_says_when_a_guess_was_forgiven() {
     let shape = Shape::new(Size::new(3, 3).unwrap(), 4).unwrap();
     let mut told = Vec::new();
     for seed in 0..8 {
-        let rules = Rules { guesses: Guesses::Fair, ..Rules::standard(shape) };
+        let rules = Rules { kind: FAIR, ..Rules::standard(shape) };
         let plan = Plan::new(rules, seed);
         let was_mined = plan.lay(shape.size.centre()).unwrap().is_mine(shape.size.cell(1));
         told.push(Rig::new(plan).keys("space up space").text().contains("Forgiven"));
@@ -44,7 +46,7 @@ fn the_menu_chooses_the_rule_and_only_the_same_board_goes_without_it() {
     assert_eq!(rule(&rig), Guesses::Strict);
     assert_eq!(rule(rig.keys("space r")), Guesses::Luck);
     assert_eq!(rule(rig.keys("n")), Guesses::Strict);
-    assert_eq!(crate::library::LastUsed::load(&rig.home).guesses, Some(Guesses::Strict));
+    assert_eq!(crate::library::LastUsed::load(&rig.home).kind.guesses, Some(Guesses::Strict));
 }
 
 #[test]
@@ -52,12 +54,15 @@ fn the_menus_rules_hold_from_the_next_game() {
     let mut rig = Rig::expert();
     rig.keys("space m").click_on("Guesses").click_on("No-guess").keys("esc n");
     let header = &rig.app.session().unwrap().replay().header;
-    assert_eq!((header.rules.guesses, header.origin.no_guess), (crate::game::Guesses::Fair, true));
+    assert_eq!(
+        (header.rules.kind.guesses, header.rules.kind.no_guess),
+        (crate::game::Guesses::Fair, true)
+    );
 }
 
 #[test]
 fn going_back_to_an_older_game_does_not_undo_the_menus_rule() {
-    let rules = Rules { guesses: Guesses::Fair, ..Rules::standard(Level::Expert.shape()) };
+    let rules = Rules { kind: FAIR, ..Rules::standard(Level::Expert.shape()) };
     let mut rig = Rig::new(Plan::new(rules, 3));
     assert_eq!(rule(rig.keys("space m").click_on("Guesses").keys("esc n")), Guesses::Strict);
     assert_eq!(rule(rig.keys("u")), Guesses::Fair);

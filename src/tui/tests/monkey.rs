@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::board::Dice;
-use crate::game::Guesses;
+use crate::game::{Guesses, Kind};
 use crate::render::Extent;
 use crate::settings::{Context, TABLE};
 use crate::tui::terminal::{Painter, PictureFormat, Protocol, SixelLimits};
@@ -96,7 +96,10 @@ fn nothing_panics_and_every_saved_game_replays_to_the_board_on_screen() {
     let mut reached = HashSet::new();
     for seed in 0..inputs / INPUTS_PER_RIG {
         let guesses = Guesses::ALL[seed as usize % Guesses::ALL.len()];
-        let rules = Rules { guesses, ..Rules::standard(Level::Expert.shape()) };
+        let rules = Rules {
+            kind: Kind { guesses, ..Kind::default() },
+            ..Rules::standard(Level::Expert.shape())
+        };
         let (mut rig, mut dice) = (Rig::new(Plan::new(rules, 3)).with_samples(), Dice::new(seed));
         let mut painter = painter_for(seed, &mut rig);
         let (mut size, mut checked) = ((80, 24), None);

@@ -151,7 +151,7 @@ fn a_no_guess_board_played_again_marks_its_start() {
     let games = rig.library();
     assert!(
         games.len() == 2
-            && games.iter().all(|game| game.no_guess)
+            && games.iter().all(|game| game.kind.no_guess)
             && games[0].measures.get(Measure::BbbvSolved)
                 == games[1].measures.get(Measure::BbbvSolved)
             && games[0].measures.get(Measure::Bbbv) == games[1].measures.get(Measure::Bbbv)

@@ -12,7 +12,7 @@ use current_game::CurrentGame;
 
 use super::share::Copied;
 use super::{LessonScreen, Nav, ReplaySource, Screen, Watch, lesson_menu};
-use crate::board::{FirstDig, Tile};
+use crate::board::Tile;
 use crate::error::{Error, Result};
 use crate::formats::Export;
 use crate::game::{Action, Outcome, Pointer};
@@ -27,8 +27,6 @@ use crate::tui::widgets::MouseButtons;
 pub(crate) struct Play {
     current: CurrentGame,
     flag_mode: bool,
-    /// What the last board that was dealt here promised its first dig. New games promise the same.
-    first_dig: Option<FirstDig>,
     /// The game that this one replaced, in case that was a slip.
     previous: Option<Session>,
     /// Games that could not be saved to the library, to be reported at exit.
@@ -38,7 +36,6 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn new(session: Session, ghost: Option<Ghost>) -> Self {
         Self {
-            first_dig: session.first_dig_if_dealt_here(),
             current: CurrentGame::new(session, ghost),
             flag_mode: false,
             previous: None,
@@ -48,7 +45,6 @@ impl Play {
 
     /// Gives up the current game for `session`.
     pub(crate) fn start(&mut self, mut session: Session, ghost: Option<Ghost>, env: &Env) {
-        self.first_dig = session.first_dig_if_dealt_here().or(self.first_dig);
         session.succeed(&mut self.current.session, env.now);
         let earlier = std::mem::replace(&mut self.current, CurrentGame::new(session, ghost));
         let same_size =
@@ -74,14 +70,6 @@ impl Play {
             .take()
             .map(Nav::start)
             .ok_or_else(|| Error::refused("There is no game to return to"))
-    }
-
-    fn new_game(&self, env: &Env) -> Session {
-        let earlier = &self.current.session.replay().header;
-        let mut plan = env.plan(earlier.rules.shape);
-        (plan.rules.flood, plan.rules.first_dig) =
-            (earlier.rules.flood, self.first_dig.unwrap_or(plan.rules.first_dig));
-        env.session(plan)
     }
 
     #[cfg(test)]
@@ -208,7 +196,7 @@ impl Screen for Play {
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
         let current = &mut self.current;
         match command {
-            Command::NewGame => return Ok(Nav::start(self.new_game(env))),
+            Command::NewGame => return Ok(Nav::start(env.session(env.next_game.plan()))),
             Command::SameBoard => return current.same_board(env),
             Command::Retry => {
                 let lost = current.lost()?;

@@ -30,7 +30,7 @@ impl Play {
             Some(result) => figures.extend(result.known().panel(env.settings.panel())),
             None => figures.push(("time", (time_ms / 1000).to_string())),
         }
-        if current.result.is_none() && game.rules().guesses.moves_mines() {
+        if current.result.is_none() && game.rules().kind.guesses.moves_mines() {
             figures.push(("forgiven", replay.forgiven().len().to_string()));
         }
         let page = BoardPage::lay_out(
@@ -196,7 +196,7 @@ impl Play {
                 _ => String::new(),
             };
             lines.push(Line::styled(advice, theme.dim()));
-            let guesses = session.game().rules().guesses;
+            let guesses = session.game().rules().kind.guesses;
             if guesses.moves_mines() && !env.is_newcomer {
                 lines.push(Line::styled(format!("{}.", guesses.help()), theme.dim()));
             }

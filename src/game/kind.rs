@@ -1,0 +1,126 @@
+//! The rules that set one kind of game apart from another, in one table.
+//!
+//! Files, JSON, tags, the levels of records and the choice of the next game all read the table.
+
+use serde::{Deserialize, Serialize};
+
+/// A row of the table.
+pub(crate) struct Rule {
+    /// Its name in files, in the settings and as a flag.
+    pub name: &'static str,
+    /// The ordinary one comes first.
+    pub values: &'static [RuleValue],
+    /// The place among `values` of the one that a kind has.
+    pub place_in: fn(Kind) -> usize,
+    pub set: fn(&mut Kind, usize),
+}
+
+pub(crate) struct RuleValue {
+    pub name: &'static str,
+}
+
+macro_rules! rule_table {
+    ($(#[doc = $doc:literal] $rule:ident: $Type:ident { $($Value:ident $name:literal $help:literal;)+ })+) => {
+        $(
+            #[doc = $doc]
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+            pub(crate) enum $Type { $(#[doc = $help] #[serde(rename = $name)] $Value),+ }
+
+            impl $Type {
+                pub(crate) const ALL: [Self; [$($name),+].len()] = [$(Self::$Value),+];
+
+                pub(crate) fn name(self) -> &'static str {
+                    [$($name),+][self as usize]
+                }
+
+                pub(crate) fn help(self) -> &'static str {
+                    [$($help),+][self as usize]
+                }
+            }
+
+            impl Default for $Type {
+                fn default() -> Self {
+                    Self::ALL[0]
+                }
+            }
+        )+
+
+        /// Games of one shape and one kind share their records.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub(crate) struct Kind {
+            /// Logic alone clears the board.
+            pub no_guess: bool,
+            $(pub $rule: $Type),+
+        }
+
+        /// What has been said of a kind. It may leave any rule open.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(default)]
+        pub(crate) struct KindChoice {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub no_guess: Option<bool>,
+            $(pub $rule: Option<$Type>),+
+        }
+
+        impl KindChoice {
+            /// This choice, and `other` wherever it is silent.
+            pub(crate) fn or(self, other: Self) -> Self {
+                Self { no_guess: self.no_guess.or(other.no_guess), $($rule: self.$rule.or(other.$rule)),+ }
+            }
+
+            pub(crate) fn unwrap_or(self, kind: Kind) -> Kind {
+                Kind {
+                    no_guess: self.no_guess.unwrap_or(kind.no_guess),
+                    $($rule: self.$rule.unwrap_or(kind.$rule)),+
+                }
+            }
+        }
+
+        impl From<Kind> for KindChoice {
+            fn from(kind: Kind) -> Self {
+                Self { no_guess: Some(kind.no_guess), $($rule: Some(kind.$rule)),+ }
+            }
+        }
+
+        pub(crate) const RULES: &[Rule] = &[$(Rule {
+            name: stringify!($rule),
+            values: &[$(RuleValue { name: $name }),+],
+            place_in: |kind| kind.$rule as usize,
+            set: |kind, place| kind.$rule = $Type::ALL[place],
+        }),+];
+    };
+}
+
+rule_table! {
+    /// What a game does about guesses. `analysis::Referee` applies it.
+    guesses: Guesses {
+        Luck "luck" "Any guess can hit a mine";
+        Fair "fair" "A forced guess never hits a mine";
+        Strict "strict" "A forced guess never hits a mine, and a needless one always does";
+    }
+}
+
+impl Kind {
+    /// The rules that are not at their ordinary value, each with the name of its value.
+    pub(crate) fn unusual_rules(self) -> impl Iterator<Item = (&'static Rule, &'static str)> {
+        let unusual = RULES.iter().filter(move |rule| (rule.place_in)(self) > 0);
+        unusual.map(move |rule| (rule, rule.values[(rule.place_in)(self)].name))
+    }
+
+    /// `None` if there is no such rule, or no such value of it.
+    pub(crate) fn with_rule(mut self, name: &str, value: &str) -> Option<Self> {
+        let rule = RULES.iter().find(|rule| rule.name == name)?;
+        (rule.set)(&mut self, rule.values.iter().position(|known| known.name == value)?);
+        Some(self)
+    }
+}
+
+impl Guesses {
+    pub(crate) fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
+    pub(crate) fn moves_mines(self) -> bool {
+        self != Self::Luck
+    }
+}
