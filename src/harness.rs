@@ -125,7 +125,7 @@ pub fn exercise_board_code(bytes: &[u8]) {
 
 /// Reads `bytes` as a position, and solves it.
 pub fn exercise_position(bytes: &[u8]) {
-    let position = formats::text::Position::read(&formats::text::decode(bytes)).ok();
+    let position = formats::text::PositionText::read(&formats::text::decode(bytes)).ok();
     if let Some(position) = position.filter(|position| position.view.size().area() <= QUICK_AREA) {
         let _ = crate::solve(&position.view, position.mines.unwrap_or(bytes.len() / 5));
     }

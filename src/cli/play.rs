@@ -10,7 +10,7 @@ use super::{solve, typed};
 use crate::board::Layout;
 use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
-use crate::formats::text::Position;
+use crate::formats::text::PositionText;
 use crate::formats::{self, Export, Format, Watchable};
 use crate::library::{Home, LastUsed, Me, scan};
 use crate::play::{GamesAtStake, Ghost, NextGame, Now, Resumed, Session};
@@ -261,7 +261,7 @@ pub(crate) fn watch(
 
 fn watch_position(
     launch: Launch,
-    Position { view, mines, warning }: Position,
+    PositionText { view, mines, warning }: PositionText,
     path: &Path,
     args: &WatchArgs,
     display: &DisplayOptions,

@@ -14,7 +14,7 @@ use crate::board::{Cell, View};
 use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
 use crate::formats::BoundedList;
-use crate::formats::text::{Position, TextBoard, VIEW};
+use crate::formats::text::{PositionText, TextBoard, VIEW};
 use crate::number_text::percent;
 use crate::solver::{self, Odds};
 
@@ -42,7 +42,8 @@ pub(crate) fn solve(args: &SolveArgs, console: &mut Console) -> Result<()> {
             json_line(&view, mines, asked(args, &view)?.or(requested.transpose()?))
         }),
         Input::Text(text) => {
-            let Position { view, mines, warning } = Position::read(&text).in_file(&args.file)?;
+            let PositionText { view, mines, warning } =
+                PositionText::read(&text).in_file(&args.file)?;
             warn(warning.map(|warning| warning.in_file(&args.file)).as_ref());
             let (mines, why) = (mine_count(args.mines.or(mines), &view)?, asked(args, &view)?);
             match why {

@@ -71,7 +71,7 @@ impl Given {
                 plain().ok().filter(|given| given.layout.shape().mines > 0).ok_or(fault)
             }
             (Some(Err(fault)), None) => plain().map_err(|_| fault),
-            (None, None) if text::Position::is_announced_in(text) => plain().map_err(|_| {
+            (None, None) if text::PositionText::is_announced_in(text) => plain().map_err(|_| {
                 Error::data(
                     "it is a position, whose mines are unknown; it can be watched or solved",
                 )

@@ -219,7 +219,7 @@ fn games_of_set(set: impl AsRef<[u8]>) -> Result<impl Iterator<Item = Result<Loa
 /// What `watch` can open.
 pub(crate) enum Watchable {
     Game(Box<Loaded>),
-    Position(text::Position),
+    Position(text::PositionText),
 }
 
 pub(crate) fn load_watchable(path: &Path, format: Option<Format>) -> Result<Watchable> {
@@ -228,8 +228,8 @@ pub(crate) fn load_watchable(path: &Path, format: Option<Format>) -> Result<Watc
         return Ok(Watchable::Game(Box::new(parse_file(&bytes, format, path)?)));
     }
     let text = text::decode(&bytes);
-    let position = text::Position::read(&text).map_err(|fault| {
-        if text::Position::is_announced_in(&text) { fault } else { unknown_format() }
+    let position = text::PositionText::read(&text).map_err(|fault| {
+        if text::PositionText::is_announced_in(&text) { fault } else { unknown_format() }
     });
     position.map(Watchable::Position).in_file(path)
 }

@@ -5,6 +5,7 @@ mod background_measures;
 mod canvas;
 mod dropped_press;
 mod env;
+mod explanation;
 mod frame;
 mod job;
 mod mouse;
@@ -16,7 +17,6 @@ mod tests;
 mod theme;
 mod tile_size;
 mod viewport;
-mod walk;
 mod widgets;
 
 pub(crate) use app::FirstScreen;

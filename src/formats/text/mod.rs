@@ -17,7 +17,7 @@ pub(super) use dot_board::DotBoard;
 pub(crate) use encoding::{decode, fold_width, legacy, utf8_or_legacy};
 pub use letters::dig;
 pub(crate) use letters::dig_board;
-pub(crate) use position::Position;
+pub(crate) use position::PositionText;
 pub(super) use reader::is_filler;
 pub(crate) use reader::{Alphabet, TextBoard};
 use reader::{TITLE_LINES, numbered_lines};

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 const DOT_MINE: Alphabet = Alphabet { symbols: "HF?012345678", description: "H, F, ? and 0 to 8" };
 
 #[derive(Debug)]
-pub(crate) struct Position {
+pub(crate) struct PositionText {
     pub view: View,
     /// On the whole board, if the text says.
     pub mines: Option<usize>,
@@ -35,7 +35,7 @@ impl ShapeLine {
         })
     }
 
-    fn read_rows(&self, text: &str, alphabet: Alphabet) -> Result<Position> {
+    fn read_rows(&self, text: &str, alphabet: Alphabet) -> Result<PositionText> {
         let place = format!("line {}", self.line);
         let stated = Size::new(self.width, self.height).map_err(|error| error.at(&place))?;
         let rows = numbered_lines(text).skip(self.line).map(|(line, row)| (line, row.to_owned()));
@@ -48,11 +48,11 @@ impl ShapeLine {
         }
         // The file knows of a mine under `?`, and the player does not.
         let view = board.replacing(b'?', b'H').view();
-        Ok(Position { view, mines: Some(self.mines), warning: None })
+        Ok(PositionText { view, mines: Some(self.mines), warning: None })
     }
 }
 
-impl Position {
+impl PositionText {
     /// Whether `text` has the heading of a position, whatever follows that.
     pub(crate) fn is_announced_in(text: &str) -> bool {
         DotBoard::recognise(text).is_some() || ShapeLine::find(text).is_some()

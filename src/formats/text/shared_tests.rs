@@ -1,6 +1,6 @@
 //! Boards and positions as other programs write them.
 
-use super::Position;
+use super::PositionText;
 use crate::formats::{Format, parse_layout};
 use crate::testing::shown;
 
@@ -13,7 +13,7 @@ fn layout_of(text: &str) -> Result<String, String> {
 }
 
 fn position_of(text: &str) -> Result<(String, Option<usize>), String> {
-    let position = Position::read(text).map_err(|error| error.to_string())?;
+    let position = PositionText::read(text).map_err(|error| error.to_string())?;
     Ok((shown(&position.view), position.mines))
 }
 

@@ -10,9 +10,9 @@ use crate::render::{Mark, Risk, Scene};
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, below};
 use crate::tui::env::Env;
+use crate::tui::explanation::Explanation;
 use crate::tui::mouse::Mouse;
 use crate::tui::viewport::Scroll;
-use crate::tui::walk::Walk;
 use crate::tui::widgets::{BoardPage, Cursor, MouseButtons, Side, draw_board};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +39,7 @@ pub(super) struct PuzzleBoard {
     pub answer: Option<Answer>,
     pub was_hinted: bool,
     question: Option<Question>,
-    walk: Walk<Question>,
+    explanation: Explanation<Question>,
 }
 
 impl PuzzleBoard {
@@ -55,7 +55,7 @@ impl PuzzleBoard {
             buttons: MouseButtons::default(),
             answer: None,
             was_hinted: false,
-            walk: Walk::default(),
+            explanation: Explanation::default(),
         }
     }
 
@@ -96,16 +96,16 @@ impl PuzzleBoard {
     pub(super) fn command(&mut self, command: Command, env: &Env) -> Result<Turn> {
         let (cell, is_settled) = (self.cursor.cell, self.is_settled());
         match command {
-            Command::Dig if self.puzzle.task == Task::Look && !self.walk.is_at_end() => {
-                self.walk.step_by(1)
+            Command::Dig if self.puzzle.task == Task::Look && !self.explanation.is_at_end() => {
+                self.explanation.step_by(1)
             }
             Command::Dig if is_settled => return Ok(Turn::Onward),
             Command::Dig => return self.act(Action::Dig, cell),
             Command::Flag if !is_settled => return self.act(Action::Flag, cell),
-            Command::NextReason | Command::Hint if self.walk.question().is_some() => {
-                self.walk.step_by(1)
+            Command::NextReason | Command::Hint if self.explanation.question().is_some() => {
+                self.explanation.step_by(1)
             }
-            Command::PreviousReason => self.walk.step_by(-1),
+            Command::PreviousReason => self.explanation.step_by(-1),
             Command::Hint if !is_settled => {
                 self.was_hinted = true;
                 self.question = Some(Question::Hint(self.puzzle.game().moves()));
@@ -138,7 +138,7 @@ impl PuzzleBoard {
             Question::Cell(cell) => !puzzle.view().tile(cell).is_dug(),
             Question::Hint(moves) => moves == puzzle.game().moves(),
         });
-        self.walk.want(self.question, &env.jobs, |&question| {
+        self.explanation.want(self.question, &env.jobs, |&question| {
             let (view, mines) = (puzzle.view().clone(), puzzle.game().rules().shape.mines);
             let (solution, near) = (puzzle.solution, self.cursor.cell);
             move |cancelled| {
@@ -160,7 +160,7 @@ impl PuzzleBoard {
     /// The puzzle's crop, and whatever else the explanation points at.
     fn patch(&self) -> Patch {
         let crop = self.puzzle.crop;
-        let roles = self.walk.slides().iter().flat_map(|slide| &slide.roles);
+        let roles = self.explanation.slides().iter().flat_map(|slide| &slide.roles);
         let pointed_at = roles.filter(|(_, role)| **role != Role::Area).map(|(&cell, _)| cell);
         Patch::around(pointed_at.chain([crop.corner, crop.last()]), 0, self.puzzle.view().size())
     }
@@ -170,7 +170,7 @@ impl PuzzleBoard {
         if !self.is_settled() && self.buttons.presses(cell, view) {
             return Some(Mark::Pressed);
         }
-        let is_at_answer = self.walk.place() == 0 && self.walk.slide().is_some();
+        let is_at_answer = self.explanation.place() == 0 && self.explanation.slide().is_some();
         if self.puzzle.task == Task::Flag
             && is_at_answer
             && self.question == Some(Question::Cell(cell))
@@ -192,7 +192,7 @@ impl PuzzleBoard {
             matches!(view.tile(cell), Tile::Open(1..))
                 && view.covered_around(cell).any(|next| !patch.contains(next))
         };
-        self.walk.mark(cell).or_else(odds).or_else(|| is_cut_off().then_some(Mark::CutOff))
+        self.explanation.mark(cell).or_else(odds).or_else(|| is_cut_off().then_some(Mark::CutOff))
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env, figures: &[(&str, String)]) {
@@ -211,7 +211,7 @@ impl PuzzleBoard {
             figures.len() as u16 + 2,
             border,
         );
-        let is_in_the_way = self.is_settled() && self.walk.mark(self.cursor.cell).is_some();
+        let is_in_the_way = self.is_settled() && self.explanation.mark(self.cursor.cell).is_some();
         let cursor = Some(self.cursor.cell).filter(|_| !is_in_the_way && !game.outcome().is_over());
         draw_board(
             canvas,
@@ -223,7 +223,7 @@ impl PuzzleBoard {
             .then(|| ("mines left", game.mines_left().to_string()));
         let figures = [mines.as_slice(), figures].concat();
         BoardPage::write_figures(canvas, below(page.figures, 1), &figures);
-        if !self.walk.is_at_end() {
+        if !self.explanation.is_at_end() {
             canvas.hot(page.caption, Target::Command(self.command_for_more()));
         }
         page.centred_caption(canvas, vec![self.caption(env)]);
@@ -240,12 +240,12 @@ impl PuzzleBoard {
 
     fn caption(&self, env: &Env) -> Line<'static> {
         let theme = env.theme;
-        if let Some(error) = self.walk.failure() {
+        if let Some(error) = self.explanation.failure() {
             return Line::styled(error.to_string(), theme.bad());
         }
         let is_reading = self.puzzle.task == Task::Look;
-        let explanation = self.walk.line(theme, &env.key(self.command_for_more()));
-        let is_at_start = self.walk.place() == 0;
+        let explanation = self.explanation.line(theme, &env.key(self.command_for_more()));
+        let is_at_start = self.explanation.place() == 0;
         let verdict = match self.answer.filter(|_| is_at_start) {
             Some(Answer::Right(cell))
                 if explanation.is_none() || self.question == Some(Question::Cell(cell)) =>
@@ -272,9 +272,9 @@ impl PuzzleBoard {
     /// `onward` says where the player goes from a settled puzzle.
     pub(super) fn bar(&self, onward: &'static str) -> Vec<(Command, &'static str)> {
         use Command::*;
-        let why = (self.walk.len() > 1).then_some((NextReason, "why"));
+        let why = (self.explanation.len() > 1).then_some((NextReason, "why"));
         match self.puzzle.task {
-            Task::Look if !self.walk.is_at_end() => {
+            Task::Look if !self.explanation.is_at_end() => {
                 vec![(Dig, "next"), (Ask, "ask"), (Skip, "skip")]
             }
             _ if self.is_settled() => {

@@ -14,11 +14,11 @@ use crate::replay::Replay;
 use crate::report::Report;
 use crate::tui::background_measures::BackgroundMeasures;
 use crate::tui::env::Env;
+use crate::tui::explanation::Explanation;
 use crate::tui::job::{Latest, Tracked};
 use crate::tui::screens::export::Exportable;
 use crate::tui::screens::watch::ReportScreen;
 use crate::tui::screens::{Nav, ReplaySource, Watch};
-use crate::tui::walk::Walk;
 use crate::tui::widgets::{Cursor, MouseButtons};
 
 /// A deal that is over within this time looks instant, and the clicks behind it wait their turn.
@@ -38,7 +38,7 @@ pub(crate) struct CurrentGame {
     pub celebration: Latest<(), Option<String>>,
     /// The number of moves when a hint was asked for. It shows until the next.
     pub hinted_at: Option<usize>,
-    pub hint: Walk<usize>,
+    pub hint: Explanation<usize>,
 }
 
 impl CurrentGame {
@@ -55,7 +55,7 @@ impl CurrentGame {
             report: Latest::default(),
             celebration: Latest::default(),
             hinted_at: None,
-            hint: Walk::default(),
+            hint: Explanation::default(),
         }
     }
 

@@ -13,10 +13,10 @@ use crate::render::Scene;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target};
 use crate::tui::env::Env;
+use crate::tui::explanation::Explanation;
 use crate::tui::job::Latest;
 use crate::tui::mouse::Mouse;
 use crate::tui::screens::{Nav, Screen};
-use crate::tui::walk::Walk;
 use crate::tui::widgets::{BoardPage, Cursor, Side, draw_board, draw_header_with_tabs};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +33,7 @@ pub(crate) struct PositionScreen {
     cursor: Cursor,
     pointed_at: Option<Cell>,
     question: Question,
-    walk: Walk<Question>,
+    explanation: Explanation<Question>,
     overlay: Latest<(), OddsOverlay>,
     shows_odds: bool,
 }
@@ -48,7 +48,7 @@ impl PositionScreen {
             mines,
             pointed_at: None,
             question: Question::WhatToPlay,
-            walk: Walk::default(),
+            explanation: Explanation::default(),
             overlay: Latest::default(),
             shows_odds: false,
         }
@@ -63,7 +63,7 @@ impl PositionScreen {
 
     /// The cell that is asked about, or else the one that is advised.
     fn subject(&self) -> Cell {
-        self.asked().or(self.walk.subject()).unwrap_or(self.cursor.cell)
+        self.asked().or(self.explanation.subject()).unwrap_or(self.cursor.cell)
     }
 
     fn ask(&mut self, cell: Cell, env: &Env) {
@@ -83,14 +83,14 @@ impl PositionScreen {
     }
 
     fn caption(&self, env: &Env) -> Line<'static> {
-        if let Some(error) = self.overlay.failure().or(self.walk.failure()) {
+        if let Some(error) = self.overlay.failure().or(self.explanation.failure()) {
             return Line::styled(format!("Nothing to advise: {error}."), env.theme.warn());
         }
-        let advice = match self.walk.question() {
+        let advice = match self.explanation.question() {
             None => "Move to a covered cell, to see what can be known of it.",
             Some(_) => "",
         };
-        let reason = self.walk.line(env.theme, &env.key(Command::NextReason));
+        let reason = self.explanation.line(env.theme, &env.key(Command::NextReason));
         reason.unwrap_or_else(|| Line::styled(advice, env.theme.dim()))
     }
 }
@@ -108,7 +108,7 @@ impl Screen for PositionScreen {
         let page = BoardPage::lay_out(canvas, size, self.cursor.scroll, Side::Figures, rows, line);
         page.number_border(canvas);
         let overlay = self.overlay.get().filter(|_| self.shows_odds);
-        let mark = |cell| self.walk.mark(cell).or_else(|| overlay?.mark(&self.view, cell));
+        let mark = |cell| self.explanation.mark(cell).or_else(|| overlay?.mark(&self.view, cell));
         let scene = Scene::of_view(&self.view).with_cursor(self.asked()).with_marks(&mark);
         draw_board(canvas, &page.viewport, scene);
         if let Some(cell) = self.pointed_at {
@@ -140,8 +140,8 @@ impl Screen for PositionScreen {
             Command::Ask if self.asked().is_some() => self.question = Question::WhatToPlay,
             Command::Ask => self.ask(here, env),
             Command::Odds => self.shows_odds = !self.shows_odds,
-            Command::NextReason => self.walk.step_by(1),
-            Command::PreviousReason => self.walk.step_by(-1),
+            Command::NextReason => self.explanation.step_by(1),
+            Command::PreviousReason => self.explanation.step_by(-1),
             Command::NextRisk | Command::PreviousRisk if self.overlay.is_waiting() => {}
             Command::NextRisk => {
                 let safe = self.safe_cells();
@@ -176,7 +176,7 @@ impl Screen for PositionScreen {
             move |cancelled| OddsOverlay::of(&view, mines, cancelled)
         });
         let is_open = self.asked().is_some_and(|cell| self.view.tile(cell).is_dug());
-        self.walk.want((!is_open).then_some(self.question), &env.jobs, |&question| {
+        self.explanation.want((!is_open).then_some(self.question), &env.jobs, |&question| {
             let view = Arc::clone(&self.view);
             move |cancelled| {
                 let advice = match question {
@@ -186,6 +186,6 @@ impl Screen for PositionScreen {
                 Ok(advice?.slides(Naming::Drawn))
             }
         });
-        self.cursor.reveal(self.walk.focus(), env.hotspots.viewport);
+        self.cursor.reveal(self.explanation.focus(), env.hotspots.viewport);
     }
 }

@@ -14,15 +14,15 @@ use crate::render::Mark;
 use crate::report::Question;
 use crate::settings::Command;
 use crate::tui::canvas::Canvas;
+use crate::tui::explanation::Explanation;
 use crate::tui::job::Latest;
 use crate::tui::theme::Theme;
-use crate::tui::walk::Walk;
 
 #[derive(Default)]
 pub(super) struct Safety {
     odds: Latest<usize, OddsOverlay>,
     /// For a question at a step.
-    walk: Walk<(usize, Question)>,
+    explanation: Explanation<(usize, Question)>,
     shows_odds: bool,
 }
 
@@ -82,7 +82,7 @@ impl Lens for Safety {
             let view = timeline.view().clone();
             move |cancelled| OddsOverlay::of(&view, mines, cancelled)
         });
-        self.walk.want(
+        self.explanation.want(
             Question::of(showing).map(|question| (step, question)),
             jobs,
             |&(_, question)| {
@@ -93,18 +93,18 @@ impl Lens for Safety {
     }
 
     fn failure(&self) -> Option<&Error> {
-        self.odds.failure().or(self.walk.failure())
+        self.odds.failure().or(self.explanation.failure())
     }
 
     fn command(&mut self, command: Command, showing: Showing) -> Reply {
         let timeline = &showing.playback.timeline;
-        match (command, self.walk.question()) {
+        match (command, self.explanation.question()) {
             (Command::Odds, _) => self.shows_odds = !self.shows_odds,
             (Command::NextReason, Some((_, Question::Chord(flag)))) => {
                 return Reply::Seek(flag.placed - 1);
             }
-            (Command::NextReason, Some(_)) => self.walk.step_by(1),
-            (Command::PreviousReason, _) => self.walk.step_by(-1),
+            (Command::NextReason, Some(_)) => self.explanation.step_by(1),
+            (Command::PreviousReason, _) => self.explanation.step_by(-1),
             (Command::NextReason, None) => {
                 return Question::next_cell(timeline)
                     .map_or(Reply::Seek(timeline.step().saturating_sub(1)), Reply::Ask);
@@ -145,7 +145,7 @@ impl Lens for Safety {
     }
 
     fn focus(&self) -> Option<Cell> {
-        self.walk.focus()
+        self.explanation.focus()
     }
 
     fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {
@@ -184,11 +184,11 @@ impl Lens for Safety {
             let text = format!(" {}.", report.describe(step)?);
             Some(Span::styled(text, verdict_sign(blame(step, judged, showing), theme).1))
         };
-        if let Some(reason) = self.walk.line(theme, &env.key(Command::NextReason)) {
+        if let Some(reason) = self.explanation.line(theme, &env.key(Command::NextReason)) {
             let coming = timeline
                 .moves()
                 .get(step)
-                .filter(|_| self.walk.place() == 0 && showing.asked.is_none());
+                .filter(|_| self.explanation.place() == 0 && showing.asked.is_none());
             let next = coming.map(|coming| {
                 let next = Span::styled(
                     format!("Move {}, a {}.", step + 1, coming.action.name()),

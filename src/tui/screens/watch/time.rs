@@ -15,8 +15,8 @@ use crate::report::Cause;
 use crate::report::Question;
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, below};
+use crate::tui::explanation::Explanation;
 use crate::tui::job::Latest;
-use crate::tui::walk::Walk;
 use crate::tui::widgets::Graph;
 
 /// A cell gets hotter as its wait passes each of these multiples of the game's median.
@@ -26,7 +26,7 @@ const HEAT_FACTORS: [u32; Mark::LONGEST_WAIT as usize] = [2, 3, 5];
 pub(super) struct Time {
     best: Latest<(), Option<PersonalBest>>,
     /// What was being worked out before the move after this step.
-    walk: Walk<usize>,
+    explanation: Explanation<usize>,
     /// The step on show, and the longest wait so far before a move on each cell.
     waits: (Option<usize>, FxHashMap<Cell, u32>),
 }
@@ -65,7 +65,7 @@ impl Lens for Time {
                 (replay.clone(), env.home.clone(), Me(env.settings.own_names()));
             move |cancelled| PersonalBest::beside(&replay, &home, &me, cancelled)
         });
-        self.walk.want(awaited(showing), &env.jobs, |&step| {
+        self.explanation.want(awaited(showing), &env.jobs, |&step| {
             let (view, before) = (
                 timeline.view().clone(),
                 timeline.last_move().map(|last| last.cell).unwrap_or_default(),
@@ -91,13 +91,15 @@ impl Lens for Time {
     }
 
     fn failure(&self) -> Option<&Error> {
-        self.walk.failure()
+        self.explanation.failure()
     }
 
     fn command(&mut self, command: Command, _: Showing) -> Reply {
         match command {
-            Command::NextReason if self.walk.question().is_some() => self.walk.step_by(1),
-            Command::PreviousReason => self.walk.step_by(-1),
+            Command::NextReason if self.explanation.question().is_some() => {
+                self.explanation.step_by(1)
+            }
+            Command::PreviousReason => self.explanation.step_by(-1),
             _ => return Reply::NotMine,
         }
         Reply::Done
@@ -119,16 +121,16 @@ impl Lens for Time {
     }
 
     fn subject(&self, showing: Showing) -> Option<Cell> {
-        self.walk.slide().and(showing.playback.cursor())
+        self.explanation.slide().and(showing.playback.cursor())
     }
 
     fn focus(&self) -> Option<Cell> {
-        self.walk.focus()
+        self.explanation.focus()
     }
 
     fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {
-        if self.walk.slide().is_some() {
-            return self.walk.mark(cell);
+        if self.explanation.slide().is_some() {
+            return self.explanation.mark(cell);
         }
         Some(heat(*self.waits.1.get(&cell)?, showing)).filter(|&heat| heat > 0).map(Mark::Wait)
     }
@@ -177,10 +179,10 @@ impl Lens for Time {
                     theme.dim(),
                 ),
             ]);
-            return (self.walk.place() == 0)
+            return (self.explanation.place() == 0)
                 .then_some(wait)
                 .into_iter()
-                .chain(self.walk.line(theme, &env.key(Command::NextReason)))
+                .chain(self.explanation.line(theme, &env.key(Command::NextReason)))
                 .collect();
         }
         let wait = (step > 1).then(|| Span::raw(format!(" {}.", report.describe_wait(step))));

@@ -11,20 +11,20 @@ use crate::error::{Error, Result};
 use crate::render::Mark;
 
 /// It starts from the first slide whenever its question changes.
-pub(crate) struct Walk<Q> {
+pub(crate) struct Explanation<Q> {
     slides: Latest<Q, Vec<Slide>>,
     question: Option<Q>,
     /// How many slides on from the first. It goes round.
     steps: isize,
 }
 
-impl<Q> Default for Walk<Q> {
+impl<Q> Default for Explanation<Q> {
     fn default() -> Self {
         Self { slides: Latest::default(), question: None, steps: 0 }
     }
 }
 
-impl<Q: PartialEq + Copy> Walk<Q> {
+impl<Q: PartialEq + Copy> Explanation<Q> {
     /// As [`Latest::want`].
     pub(crate) fn want<W>(
         &mut self,
