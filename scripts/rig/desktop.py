@@ -87,7 +87,7 @@ class Desktop:
             wait_for("the first screen", self._shows_a_board)
             self.point(*PARKING)
             # There is no window manager to give the window the keyboard.
-            self.window = self.output("xdotool", "getmouselocation").split("window:")[1].strip()
+            self.window = self.output("xdotool", "search", "--onlyvisible", "--maxdepth", "1", "--name", "").split()[-1]
             self.output("xdotool", "windowfocus", self.window)
             time.sleep(1)  # The first frame is text; pixels come with the terminal's answer.
             self.still_shot()
