@@ -31,7 +31,10 @@ pub fn bot_game(seed: u64) -> Replay {
 
 /// Why a covered cell is what it is, a line for each step.
 pub fn explain(view: &crate::View, mines: usize, cell: Cell) -> Vec<String> {
-    let advice = crate::analysis::Advice::on_cell(view, mines, cell, crate::cancel::NEVER);
+    let checked = crate::board::Position::checked(view.clone(), mines);
+    let advice = checked.and_then(|(position, _)| {
+        crate::analysis::Advice::on_cell(&position, cell, crate::cancel::NEVER)
+    });
     advice.map(|advice| advice.lines()).unwrap_or_default()
 }
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::board::{Cell, Layout, Size, Tile, View};
+use crate::board::{Cell, Layout, Position, Size, Tile, View};
 use crate::game::{Action, Event, HeldButtons};
 use crate::replay::{PathSample, Pixel, PointerPath, Replay, Square};
 
@@ -137,4 +137,8 @@ pub(crate) fn assert_uniform(expected: &[Vec<Cell>], mut draw: impl FnMut() -> L
     // A uniform draw passes this bound in all but one run of 20,000 (Laurent and Massart).
     let (freedom, rarity) = ((expected.len() - 1) as f64, 10.0);
     assert!(chi_squared <= freedom + 2.0 * (freedom * rarity).sqrt() + 2.0 * rarity, "{times:?}");
+}
+
+pub(crate) fn position(view: View, mines: usize) -> Position {
+    Position::checked(view, mines).unwrap().0
 }

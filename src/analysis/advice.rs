@@ -6,12 +6,12 @@ use super::proof::Claim;
 use super::review::targets;
 use super::steps::{self, Naming, Role, Slide, Step};
 use super::{Pattern, Verdict};
-use crate::board::{Cell, Patch, Tile, View};
+use crate::board::{Cell, Patch, Position, Tile, View};
 use crate::cancel::Cancelled;
 use crate::error::{Error, Result};
 use crate::number_text::percent;
 use crate::replay::Move;
-use crate::solver::{Content, Effort, Known, Logic, solve_unless};
+use crate::solver::{Content, Known};
 
 /// How far round its first number a hint's first stage lights the board.
 const AREA_REACH: u16 = 2;
@@ -59,85 +59,87 @@ impl Advice {
         }
     }
 
-    fn proving(view: &View, mines: usize, claim: &Claim, cancelled: Cancelled) -> Self {
-        let steps = steps::prove(view, mines, claim, cancelled);
-        Self::new(view, claim.cells().to_vec(), claim.content().chance(), Grounds::Proof(steps))
+    fn proving(position: &Position, claim: &Claim, cancelled: Cancelled) -> Self {
+        let steps = steps::prove(position, claim, cancelled);
+        Self::new(
+            position.view(),
+            claim.cells().to_vec(),
+            claim.content().chance(),
+            Grounds::Proof(steps),
+        )
     }
 
     /// The easiest safe cell near `near`, or else the best guess.
     pub(crate) fn what_to_play(
-        view: &View,
-        mines: usize,
+        position: &Position,
         near: Cell,
         cancelled: Cancelled,
     ) -> Result<Self> {
-        let mut logic = Logic::of(view, mines);
-        let estimate = logic.estimate(Effort::FULL)?;
-        logic.learn(&estimate);
+        let (logic, estimate) = position.solved()?;
         let mut safe: Vec<Cell> = logic.all(Known::Safe).map(|spot| logic.cell(spot)).collect();
         safe.sort_by_key(|cell| cell.distance(near));
-        if let Some((cell, steps)) = steps::prove_easiest(view, mines, &safe, cancelled) {
-            return Ok(Self { safe, ..Self::new(view, vec![cell], 0.0, Grounds::Proof(steps)) });
+        if let Some((cell, steps)) = steps::prove_easiest(position, &safe, cancelled) {
+            return Ok(Self {
+                safe,
+                ..Self::new(position.view(), vec![cell], 0.0, Grounds::Proof(steps))
+            });
         }
         let spot = best_guess(&logic, &estimate)
             .ok_or_else(|| Error::refused("no cell is left to dig"))?;
         let grounds = Grounds::BestGuess { is_exact: estimate.exact };
-        Ok(Self::new(view, vec![logic.cell(spot)], estimate.chance(&logic, spot), grounds))
+        Ok(Self::new(
+            position.view(),
+            vec![logic.cell(spot)],
+            estimate.chance(&logic, spot),
+            grounds,
+        ))
     }
 
     /// Why a risky move was a blunder, or what could have been played in its place.
     /// `view` is the board before it.
     pub(crate) fn on_move(
-        view: &View,
-        mines: usize,
+        position: &Position,
         made: Move,
         verdict: Verdict,
         cancelled: Cancelled,
     ) -> Result<Self> {
         if verdict == Verdict::ForcedGuess
-            && let Some(advice) = Self::on_guess(view, mines, made)?
+            && let Some(advice) = Self::on_guess(position, made)?
         {
             return Ok(advice);
         }
         if verdict != Verdict::Blunder {
-            return Self::what_to_play(view, mines, made.cell, cancelled);
+            return Self::what_to_play(position, made.cell, cancelled);
         }
-        let (odds, targets) = (solve_unless(view, mines, cancelled)?, targets(view, made));
+        let (odds, targets) = (position.odds(cancelled)?, targets(position.view(), made));
         let certain = targets.iter().find(|&&cell| odds.chance(cell) == Some(1.0));
         let claim = Claim::Mined(certain.map_or(targets.clone(), |&cell| vec![cell]));
-        Ok(Self { safe: odds.safe().collect(), ..Self::proving(view, mines, &claim, cancelled) })
+        Ok(Self { safe: odds.safe().collect(), ..Self::proving(position, &claim, cancelled) })
     }
 
     /// `None` if a cell was safe, the odds are not exact, or the move is a chord of several cells.
-    fn on_guess(view: &View, mines: usize, made: Move) -> Result<Option<Self>> {
-        let [played] = targets(view, made)[..] else { return Ok(None) };
-        let mut logic = Logic::of(view, mines);
-        let estimate = logic.estimate(Effort::FULL)?;
-        logic.learn(&estimate);
+    fn on_guess(position: &Position, made: Move) -> Result<Option<Self>> {
+        let [played] = targets(position.view(), made)[..] else { return Ok(None) };
+        let (logic, estimate) = position.solved()?;
         Ok(GuessComparison::of(&logic, &estimate, logic.spot(played)).map(|compared| {
             let (cell, risk) = compared.bot;
-            Self::new(view, vec![cell], risk, Grounds::ComparedGuess(compared))
+            Self::new(position.view(), vec![cell], risk, Grounds::ComparedGuess(compared))
         }))
     }
 
     /// Why a covered cell is safe, why it is a mine, or how it could be either.
-    pub(crate) fn on_cell(
-        view: &View,
-        mines: usize,
-        cell: Cell,
-        cancelled: Cancelled,
-    ) -> Result<Self> {
-        let odds = solve_unless(view, mines, cancelled)?;
+    pub(crate) fn on_cell(position: &Position, cell: Cell, cancelled: Cancelled) -> Result<Self> {
+        let odds = position.odds(cancelled)?;
         let chance = odds.chance(cell).ok_or_else(|| {
             Error::argument(format_args!("{cell} is open already; ask about a covered cell"))
         })?;
         Ok(match Content::of_chance(chance) {
-            Some(content) => Self::proving(view, mines, &Claim::of(cell, content), cancelled),
+            Some(content) => Self::proving(position, &Claim::of(cell, content), cancelled),
             None => Self::new(
-                view,
+                position.view(),
                 vec![cell],
                 chance,
-                Grounds::Doubt(Doubt::of(view, mines, cell, &odds)),
+                Grounds::Doubt(Doubt::of(position, cell, &odds)),
             ),
         })
     }

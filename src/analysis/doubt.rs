@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::steps::{Naming, Role, Slide, list};
-use crate::board::{Cell, Dice, Layout, View};
+use crate::board::{Cell, Dice, Layout, Position};
 use crate::solver::{Content, Logic, Odds};
 
 #[derive(Clone, Debug)]
@@ -20,7 +20,8 @@ pub(super) struct Doubt {
 }
 
 impl Doubt {
-    pub(super) fn of(view: &View, mines: usize, cell: Cell, odds: &Odds) -> Self {
+    pub(super) fn of(position: &Position, cell: Cell, odds: &Odds) -> Self {
+        let view = position.view();
         let is_uncertain = |cell: &Cell| {
             odds.chance(*cell).is_some_and(|chance| Content::of_chance(chance).is_none())
         };
@@ -42,7 +43,7 @@ impl Doubt {
             tied.extend(view.size().cells().filter(is_uncertain));
         }
         let draw = |content: Content| {
-            let mut logic = Logic::of(view, mines);
+            let mut logic = Logic::of(view, position.mines());
             logic.settle(logic.spot(cell), content);
             logic.draw_layout(&mut Dice::new(0)).ok()
         };

@@ -47,7 +47,7 @@ pub(crate) fn insights(
             let harder: Vec<_> =
                 digs.iter().copied().filter(|&cell| is_unknown(&singly, cell)).collect();
             let pattern;
-            (pattern, steps) = steps::pattern_needed(view, shape.mines, &harder)
+            (pattern, steps) = steps::pattern_needed(timeline.position(), &harder)
                 .unwrap_or((Pattern::Satisfied, steps));
             insight.pattern = Some(pattern);
             let is_news = harder.iter().any(|&cell| is_unknown(&remembered, cell));

@@ -98,8 +98,7 @@ impl Puzzle {
     /// To dig a safe cell, near `near`, in a position that a player has left their marks on.
     pub(super) fn from_game(mut position: Replay, near: Cell) -> Result<Self> {
         position.log(position.time_ms(), Event::QuestionMarks(false))?;
-        let advice =
-            Advice::what_to_play(position.view(), position.header.rules.shape.mines, near, NEVER)?;
+        let advice = Advice::what_to_play(position.game().position(), near, NEVER)?;
         let mut puzzle = Self::cropped(position, &advice)?;
         // A mark that the numbers do not prove would either mislead or give the answer away.
         for cell in puzzle.view().size().cells() {

@@ -138,7 +138,7 @@ impl PlainPlay {
         difficulty: Difficulty,
         safe: &[Cell],
     ) -> Result<Option<Puzzle>> {
-        let (view, mines) = (self.game.view(), self.layout.shape().mines);
+        let view = self.game.view();
         let is_the_topic = |step: &Step| match topic {
             Topic::Pattern(pattern) => {
                 step.pattern == pattern && (difficulty == Difficulty::Hard || !step.is_reduced())
@@ -159,7 +159,7 @@ impl PlainPlay {
         }
         let proofs = safe
             .iter()
-            .map(|&cell| Advice::on_cell(view, mines, cell, NEVER))
+            .map(|&cell| Advice::on_cell(self.game.game().position(), cell, NEVER))
             .collect::<Result<Vec<_>>>()?;
         let fits = |advice: &&Advice| {
             let mut harder = advice.steps().iter().filter(|step| !step.pattern.needs_one_number());

@@ -7,14 +7,14 @@ use crate::cancel::NEVER;
 use crate::game::Action::{Chord, Dig, Flag};
 use crate::game::{Outcome, Rules};
 use crate::replay::{Plan, Replay};
-use crate::testing::{any_position, layouts_fitting, played, seeded};
+use crate::testing::{any_position, layouts_fitting, played, position, seeded};
 
 fn review(replay: &Replay) -> Review {
     Review::of(replay, &mut replay.timeline(), NEVER).unwrap()
 }
 
 fn hint(rows: &str, mines: usize) -> String {
-    Advice::what_to_play(&rows.parse::<View>().unwrap(), mines, Cell::new(0, 0), NEVER)
+    Advice::what_to_play(&position(rows.parse::<View>().unwrap(), mines), Cell::new(0, 0), NEVER)
         .unwrap()
         .lines()
         .join("\n")
@@ -71,7 +71,7 @@ fn a_chord_can_be_a_blunder_though_none_of_its_cells_is_a_certain_mine() {
     let mut timeline = replay.timeline();
     timeline.seek(3);
     let why =
-        Advice::on_move(timeline.view(), 1, timeline.moves()[3], Verdict::Blunder, NEVER).unwrap();
+        Advice::on_move(timeline.position(), timeline.moves()[3], Verdict::Blunder, NEVER).unwrap();
     assert_eq!(
         why.lines()[1],
         "Chain: Every way of giving the 1 at r1c2 the right mines puts a mine on a cell that the chord digs."
@@ -106,8 +106,9 @@ fn hints_read_as_plain_sentences() {
 
 #[test]
 fn an_uncertain_cell_gets_a_layout_each_way() {
-    let lines =
-        Advice::on_cell(&"1#\n1#".parse().unwrap(), 1, Cell::new(0, 1), NEVER).unwrap().lines();
+    let lines = Advice::on_cell(&position("1#\n1#".parse().unwrap(), 1), Cell::new(0, 1), NEVER)
+        .unwrap()
+        .lines();
     assert_eq!(
         lines,
         [
@@ -149,7 +150,7 @@ fn the_bot_guesses_only_when_forced_and_then_as_the_hint_does() {
             timeline.seek(step - 1);
             assert_eq!(judged.verdict, Verdict::ForcedGuess);
             assert_eq!(
-                Advice::what_to_play(timeline.view(), 99, Cell::new(0, 0), NEVER).unwrap().cells,
+                Advice::what_to_play(timeline.position(), Cell::new(0, 0), NEVER).unwrap().cells,
                 [timeline.moves()[step - 1].cell]
             );
             guesses += 1;

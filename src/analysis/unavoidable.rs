@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::steps::{Role, Slide};
-use crate::board::{Cell, View};
+use crate::board::{Cell, Position};
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 use crate::number_text::count;
@@ -236,20 +236,12 @@ fn arrangements(cells: usize, limits: &[Limit]) -> Option<Vec<CellSet>> {
     Some(arrangements)
 }
 
-fn solved(view: &View, mines: usize) -> Result<(Logic, Estimate)> {
-    let mut logic = Logic::of(view, mines);
-    let estimate = logic.estimate(Effort::FULL)?;
-    logic.learn(&estimate);
-    Ok((logic, estimate))
-}
-
 /// The cells on which a guess would be unavoidable.
 pub(crate) fn unavoidable_cells(
-    view: &View,
-    mines: usize,
+    position: &Position,
     cancelled: Cancelled,
 ) -> Result<BTreeSet<Cell>> {
-    let (logic, estimate) = solved(view, mines)?;
+    let (logic, estimate) = position.solved()?;
     let regions = SealedRegions::new(&logic, &estimate);
     // Cells that touch no number can trade mines, so a sealed region holds all of them or none.
     let interior = logic.interior().take(MOST_CELLS);
@@ -264,8 +256,8 @@ pub(crate) fn unavoidable_cells(
 }
 
 /// Shows why a guess on `targets` is unavoidable.
-pub(crate) fn unavoidable_slide(view: &View, mines: usize, targets: &[Cell]) -> Result<Slide> {
-    let (logic, estimate) = solved(view, mines)?;
+pub(crate) fn unavoidable_slide(position: &Position, targets: &[Cell]) -> Result<Slide> {
+    let (logic, estimate) = position.solved()?;
     let regions = SealedRegions::new(&logic, &estimate);
     let sealed: BTreeSet<Spot> =
         targets.iter().filter_map(|&cell| regions.around(logic.spot(cell))).flatten().collect();
@@ -285,6 +277,7 @@ mod tests {
     use proptest::test_runner::TestRunner;
 
     use super::*;
+    use crate::board::View;
     use crate::cancel::NEVER;
     use crate::testing::{any_position, layouts_fitting, seeded};
 
@@ -292,7 +285,9 @@ mod tests {
     fn marked(rows: &str, mines: usize) -> String {
         let view: View = rows.replace(' ', "\n").parse().unwrap();
         let mut rows = view.rows();
-        for Cell { row, col } in unavoidable_cells(&view, mines, NEVER).unwrap() {
+        for Cell { row, col } in
+            unavoidable_cells(&crate::testing::position(view, mines), NEVER).unwrap()
+        {
             rows[usize::from(row)].replace_range(usize::from(col)..=usize::from(col), "=");
         }
         rows.join(" ")
@@ -363,7 +358,7 @@ mod tests {
         for _ in 0..1500 {
             let (layout, view) = positions.new_tree(&mut runner).unwrap().current();
             let mines = layout.shape().mines;
-            let (logic, estimate) = solved(&view, mines).unwrap();
+            let (logic, estimate) = position.solved().unwrap();
             let regions = SealedRegions::new(&logic, &estimate);
             let sealed: BTreeSet<BTreeSet<Cell>> = logic
                 .all(Known::Unknown)

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::args::{DisplayOptions, PlayArgs, RaceArgs, ResumeArgs, WatchArgs};
 use super::output::{Console, destination, tell, warn};
 use super::{solve, typed};
-use crate::board::Layout;
+use crate::board::{Layout, Position};
 use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
 use crate::formats::text::PositionText;
@@ -17,7 +17,6 @@ use crate::play::{GamesAtStake, Ghost, NextGame, Now, Resumed, Session};
 use crate::replay::{Plan, Replay};
 use crate::report::Summary;
 use crate::settings::Settings;
-use crate::solver;
 use crate::tui::{self, FirstScreen, ReplaySource};
 use crate::user_text::printable;
 
@@ -271,14 +270,14 @@ fn watch_position(
         return Err(Error::refused("a position has no moves to step to").in_file(path));
     }
     let mines = solve::mine_count(args.mines.or(mines), &view)?;
-    let odds = solver::solve(&view, mines).in_file(path)?;
+    let (position, odds) = Position::checked(view, mines).in_file(path)?;
     let warning = warning.map(|warning| warning.in_file(path));
     if args.text {
         warn(warning.as_ref());
-        return solve::write_table(&view, &odds, console);
+        return solve::write_table(position.view(), &odds, console);
     }
     check_terminal("solve FILE")?;
-    launch.open(FirstScreen::Position(view, mines), warning, display, console)
+    launch.open(FirstScreen::Position(position), warning, display, console)
 }
 
 pub(crate) fn race(args: RaceArgs, display: &DisplayOptions, console: &mut Console) -> Result<()> {

@@ -56,7 +56,6 @@ struct Judged {
 /// A game's moves, which are written one at a time: there may be millions.
 struct Moves<'a> {
     report: &'a Report,
-    mines: usize,
     explained: BTreeSet<usize>,
     timeline: RefCell<Timeline>,
 }
@@ -73,12 +72,7 @@ impl<'a> Moves<'a> {
             .chain(mistakes.iter().take(most))
             .map(|&(step, _)| step)
             .collect();
-        Self {
-            report,
-            mines: replay.header.rules.shape.mines,
-            explained,
-            timeline: replay.timeline().into(),
-        }
+        Self { report, explained, timeline: replay.timeline().into() }
     }
 
     fn reason(&self, row: MoveRow) -> Result<Option<Advice>> {
@@ -88,17 +82,11 @@ impl<'a> Moves<'a> {
         let mut timeline = self.timeline.borrow_mut();
         timeline.seek(row.step - 1);
         if let Some(flag) = self.report.review().wrong_flags(row.step).first() {
-            return Advice::on_cell(timeline.view(), self.mines, flag.cell, NEVER)
+            return Advice::on_cell(timeline.position(), flag.cell, NEVER)
                 .map(|advice| Some(advice.about_a_wrong_flag()));
         }
-        Advice::on_move(
-            timeline.view(),
-            self.mines,
-            timeline.moves()[row.step - 1],
-            judged.verdict,
-            NEVER,
-        )
-        .map(Some)
+        Advice::on_move(timeline.position(), timeline.moves()[row.step - 1], judged.verdict, NEVER)
+            .map(Some)
     }
 
     fn fields(&self, row: MoveRow) -> Result<Judged> {

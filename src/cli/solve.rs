@@ -10,7 +10,7 @@ use super::output::{Console, warn, write_json};
 use super::requests::{self, Input};
 use super::step_fields::StepFields;
 use crate::analysis::Advice;
-use crate::board::{Cell, View};
+use crate::board::{Cell, Position, View};
 use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
 use crate::formats::BoundedList;
@@ -63,7 +63,8 @@ fn asked(args: &SolveArgs, view: &View) -> Result<Option<Cell>> {
 }
 
 fn write_why(view: &View, mines: usize, cell: Cell, console: &mut Console) -> Result<()> {
-    let lines = Advice::on_cell(view, mines, cell, NEVER)?.lines();
+    let (position, _) = Position::checked(view.clone(), mines)?;
+    let lines = Advice::on_cell(&position, cell, NEVER)?.lines();
     Ok(lines.iter().try_for_each(|line| writeln!(console, "{line}"))?)
 }
 
@@ -77,10 +78,10 @@ pub(super) fn mine_count(given: Option<usize>, view: &View) -> Result<usize> {
 }
 
 fn json_line(view: &View, mines: usize, why: Option<Cell>) -> Result<Vec<u8>> {
-    let odds = solver::solve(view, mines)?;
+    let (position, odds) = Position::checked(view.clone(), mines)?;
     let steps = |cell: Cell| match odds.chance(cell) {
         Some(0.0 | 1.0) => {
-            Advice::on_cell(view, mines, cell, NEVER).map(|advice| StepFields::all(&advice))
+            Advice::on_cell(&position, cell, NEVER).map(|advice| StepFields::all(&advice))
         }
         _ => Ok(Vec::new()),
     };

@@ -153,7 +153,7 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
                 writeln!(
                     console,
                     "{}",
-                    Advice::what_to_play(session.game().view(), shape.mines, near, NEVER)?
+                    Advice::what_to_play(session.game().position(), near, NEVER)?
                         .lines()
                         .join("\n")
                 )?;

@@ -67,7 +67,7 @@ impl Game {
 
     /// Takes time in proportion to the board's area.
     pub(crate) fn counts(&self) -> Counts {
-        let score = self.survey().map(|survey| Score::new(&survey, survey.solved(&self.view)));
+        let score = self.survey().map(|survey| Score::new(&survey, survey.solved(self.view())));
         Counts {
             time_ms: self.time_ms,
             moves: self.moves,

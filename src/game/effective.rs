@@ -29,21 +29,25 @@ impl Game {
     /// Flags that come before the first dig may come before the mines, too.
     pub(super) fn count_early_flags(&mut self) {
         if self.flags > 0 {
-            self.view.size().cells().for_each(|cell| self.count_flag_on(cell));
+            self.position.view().size().cells().for_each(|cell| self.count_flag_on(cell));
         }
     }
 
     fn count_flag_on(&mut self, cell: Cell) {
         let is_mine = self.layout.as_ref().is_some_and(|layout| layout.is_mine(cell));
-        let has_had_flag = &mut self.effective.has_had_flag[self.view.size().index(cell)];
-        if self.view.tile(cell) == Tile::Flag && !std::mem::replace(has_had_flag, true) && is_mine {
+        let has_had_flag =
+            &mut self.effective.has_had_flag[self.position.view().size().index(cell)];
+        if self.position.view().tile(cell) == Tile::Flag
+            && !std::mem::replace(has_had_flag, true)
+            && is_mine
+        {
             self.effective.clicks.count(Action::Flag);
         }
     }
 
     /// Flags count against the last layout, as they do when the game is played again on it.
     pub(super) fn recount_flags(&mut self) {
-        let (size, had_flags) = (self.view.size(), &self.effective.has_had_flag);
+        let (size, had_flags) = (self.position.view().size(), &self.effective.has_had_flag);
         let mines = self.layout.iter().flat_map(|layout| layout.mines());
         self.effective.clicks.right =
             mines.filter(|&mine| had_flags[size.index(mine)]).count() as u32;

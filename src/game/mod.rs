@@ -21,7 +21,7 @@ pub(crate) use kind::{Guesses, Kind, KindChoice};
 pub(crate) use mouse::{Buttons, Gesture};
 pub(crate) use pointer::{HeldButtons, Point, Pointer};
 
-use crate::board::{Cell, FirstDig, Flood, Layout, Shape, Tile, View, reveal};
+use crate::board::{Cell, FirstDig, Flood, Layout, Position, Shape, Tile, View, reveal};
 use crate::error::{Error, Result};
 
 /// How a game stands.
@@ -75,7 +75,7 @@ impl Rules {
 pub(crate) struct Game {
     rules: Rules,
     layout: Option<Arc<Layout>>,
-    view: View,
+    position: Position,
     outcome: Outcome,
     first_dig: Option<Cell>,
     safe_left: usize,
@@ -96,7 +96,7 @@ impl Game {
         Self {
             rules,
             layout: None,
-            view: View::covered(size),
+            position: Position::covered(rules.shape),
             outcome: Outcome::Unfinished,
             first_dig: None,
             safe_left: size.area().saturating_sub(rules.shape.mines),
@@ -141,14 +141,15 @@ impl Game {
                 "the mines do not match the board's size and mine count"
             }
             Event::Click(Action::Dig, Some(cell))
-                if self.layout.is_none() && self.view.get(*cell).is_some_and(Tile::is_diggable) =>
+                if self.layout.is_none()
+                    && self.position.view().get(*cell).is_some_and(Tile::is_diggable) =>
             {
                 "a dig comes before the mines are laid"
             }
             Event::Click(_, Some(cell)) | Event::Cursor(Some(cell))
-                if !self.view.size().contains(*cell) =>
+                if !self.position.view().size().contains(*cell) =>
             {
-                return self.view.size().check(*cell).map(drop);
+                return self.position.view().size().check(*cell).map(drop);
             }
             _ => return Ok(()),
         };
@@ -157,7 +158,7 @@ impl Game {
 
     /// Changes the layout for one on which the same events would have made the same board.
     pub(crate) fn lay_again(&mut self, layout: &Arc<Layout>) -> Result<()> {
-        let fits = |cell: Cell| match self.view.tile(cell) {
+        let fits = |cell: Cell| match self.position.view().tile(cell) {
             Tile::Open(number) => layout.number(cell) == Some(number),
             _ => true,
         };
@@ -205,7 +206,7 @@ impl Game {
             Action::Dig => self.dig(cell),
             Action::Flag => self.flag(cell),
             Action::Chord => {
-                let targets: Vec<Cell> = self.view.chord_targets(cell).collect();
+                let targets: Vec<Cell> = self.position.view().chord_targets(cell).collect();
                 targets.into_iter().for_each(|target| self.dig(target));
             }
         }
@@ -214,7 +215,7 @@ impl Game {
     fn dig(&mut self, cell: Cell) {
         let Some(layout) = &self.layout else { return };
         let before = self.changed.len();
-        reveal(layout, &mut self.view, cell, self.rules.flood, &mut self.changed);
+        reveal(layout, self.position.view_mut(), cell, self.rules.flood, &mut self.changed);
         let opened = self.changed.len() - before;
         if opened == 0 {
             return;
@@ -231,7 +232,7 @@ impl Game {
     }
 
     fn flag(&mut self, cell: Cell) {
-        let before = self.view.tile(cell);
+        let before = self.position.view().tile(cell);
         let after = match before {
             Tile::Covered => Tile::Flag,
             Tile::Flag if self.rules.question_marks => Tile::Question,
@@ -240,7 +241,7 @@ impl Game {
         };
         self.flags =
             self.flags + usize::from(after == Tile::Flag) - usize::from(before == Tile::Flag);
-        self.view.set(cell, after);
+        self.position.view_mut().set(cell, after);
         self.changed.push(cell);
     }
 
@@ -254,7 +255,11 @@ impl Game {
     }
 
     pub(crate) fn view(&self) -> &View {
-        &self.view
+        self.position.view()
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        &self.position
     }
 
     pub(crate) fn outcome(&self) -> Outcome {

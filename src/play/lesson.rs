@@ -186,7 +186,7 @@ mod tests {
             }
             Task::Clear => (0..size.area()).find_map(|_| {
                 let advice =
-                    Advice::what_to_play(puzzle.view(), mines, Cell::default(), NEVER).unwrap();
+                    Advice::what_to_play(puzzle.game().position(), Cell::default(), NEVER).unwrap();
                 assert_eq!(
                     advice.pattern(),
                     Some(Pattern::Satisfied),
@@ -212,13 +212,7 @@ mod tests {
                     assert_eq!(puzzle.view().rows(), drawn.lines().collect::<Vec<_>>(), "{place}");
                 }
                 if let Some(cell) = puzzle.solution {
-                    let advice = Advice::on_cell(
-                        puzzle.view(),
-                        puzzle.game().rules().shape.mines,
-                        cell,
-                        NEVER,
-                    )
-                    .unwrap();
+                    let advice = Advice::on_cell(puzzle.game().position(), cell, NEVER).unwrap();
                     let is_the_idea = |&topic: &Topic| match topic {
                         Topic::Pattern(pattern) => advice.pattern() == Some(pattern),
                         Topic::Reduction => advice.steps().iter().any(|step| step.is_reduced()),

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::pointer_track::{PointerTrack, Sightings};
 use super::{Move, PointerPath, Replay, travel};
-use crate::board::{Cell, Layout, Survey, Tile, View};
+use crate::board::{Cell, Layout, Position, Survey, Tile, View};
 use crate::game::{Action, Clicks, Counts, Event, Outcome, Pointer, Score};
 use crate::number_text::count;
 
@@ -49,7 +49,7 @@ pub struct Timeline {
     score: Option<Score>,
     ending: Outcome,
     step: usize,
-    view: View,
+    position: Position,
 }
 
 impl Timeline {
@@ -95,7 +95,7 @@ impl Timeline {
             score: None,
             ending: replay.outcome(),
             step: 0,
-            view: View::covered(shape.size),
+            position: Position::covered(shape),
         };
         if let Some(survey) = replay.game().survey() {
             timeline.tally_solved(&survey);
@@ -104,7 +104,7 @@ impl Timeline {
     }
 
     fn tally_solved(&mut self, survey: &Survey) {
-        let size = self.view.size();
+        let size = self.view().size();
         let mut opened_at = vec![None; size.area()];
         for step in 1..self.tallies.len() {
             for change in self.changes_of(step).iter().filter(|change| change.after.is_dug()) {
@@ -141,7 +141,11 @@ impl Timeline {
 
     /// The board at the current step.
     pub fn view(&self) -> &View {
-        &self.view
+        self.position.view()
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        &self.position
     }
 
     /// How the game stands at the current step.
@@ -153,15 +157,15 @@ impl Timeline {
     pub fn seek(&mut self, step: usize) {
         let step = step.min(self.moves.len());
         let [from, to] = [self.step, step].map(|step| self.tallies[step].changes as usize);
+        let view = self.position.view_mut();
         if from <= to {
-            self.changes[from..to]
-                .iter()
-                .for_each(|change| self.view.set(change.cell, change.after));
+            for change in &self.changes[from..to] {
+                view.set(change.cell, change.after);
+            }
         } else {
-            self.changes[to..from]
-                .iter()
-                .rev()
-                .for_each(|change| self.view.set(change.cell, change.before));
+            for change in self.changes[to..from].iter().rev() {
+                view.set(change.cell, change.before);
+            }
         }
         self.step = step;
     }
@@ -209,7 +213,7 @@ impl Timeline {
                 moves: &self.moves,
                 wasted_clicks: &self.wasted_clicks,
             };
-            PointerTrack::new(sightings, self.fine_path.square(), self.view.size())
+            PointerTrack::new(sightings, self.fine_path.square(), self.view().size())
         })
     }
 
@@ -228,7 +232,7 @@ impl Timeline {
     pub(crate) fn path_length_at(&self, time_ms: u32) -> Option<f64> {
         let distances = self.distances.get_or_init(|| {
             let samples = self.fine_path.samples_until(self.end_ms);
-            travel::distances(&samples, self.fine_path.square(), self.view.size()).collect()
+            travel::distances(&samples, self.fine_path.square(), self.view().size()).collect()
         });
         let passed = distances.partition_point(|&(at, _)| at <= time_ms);
         distances.get(passed.saturating_sub(1)).map(|&(_, length)| length)
@@ -284,7 +288,7 @@ impl Timeline {
             Outcome::Lost => "hit a mine".to_owned(),
             _ => format!("opened {}", count(self.changes_of(self.step).len(), "cell")),
         };
-        match (action, self.view.tile(cell)) {
+        match (action, self.view().tile(cell)) {
             (Action::Dig, _) => format!("Dig {cell} {result}"),
             (Action::Chord, _) => format!("Chord {cell} {result}"),
             (Action::Flag, Tile::Flag) => format!("Flag {cell}"),

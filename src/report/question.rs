@@ -1,9 +1,9 @@
-//! What there is to explain at a moment of a game.
+//! What there is to explain about a position.
 
 use crate::analysis::{
     Advice, Naming, Review, Role, Slide, Verdict, WrongFlag, targets, unavoidable_slide,
 };
-use crate::board::{Cell, View};
+use crate::board::{Cell, Position};
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::replay::{Move, Timeline};
@@ -12,6 +12,12 @@ use crate::replay::{Move, Timeline};
 pub(crate) enum Question {
     /// Whoever is watching has asked about it.
     Cell(Cell),
+    /// What is best here, near this cell?
+    WhatToPlay(Cell),
+    /// The same, given away in stages.
+    HintNear(Cell),
+    /// What this cell is, given away in stages.
+    HintOn(Cell),
     /// The next move is a guess or a blunder.
     Risk(Move, Verdict),
     /// The next move is an unavoidable guess, though other cells are safe.
@@ -39,20 +45,24 @@ impl Question {
         placed.map(|flag| Self::WrongFlag(flag.cell)).or(chord).or_else(risk)
     }
 
-    pub(crate) fn slides(
-        self,
-        view: &View,
-        mines: usize,
-        cancelled: Cancelled,
-    ) -> Result<Vec<Slide>> {
+    pub(crate) fn slides(self, position: &Position, cancelled: Cancelled) -> Result<Vec<Slide>> {
         Ok(match self {
-            Self::Cell(cell) => {
-                Advice::on_cell(view, mines, cell, cancelled)?.slides(Naming::Drawn)
+            Self::Cell(cell) => Advice::on_cell(position, cell, cancelled)?.slides(Naming::Drawn),
+            Self::WhatToPlay(near) => {
+                Advice::what_to_play(position, near, cancelled)?.slides(Naming::Drawn)
+            }
+            Self::HintNear(near) => {
+                Advice::what_to_play(position, near, cancelled)?.slides_in_stages(position.view())
+            }
+            Self::HintOn(cell) => {
+                Advice::on_cell(position, cell, cancelled)?.slides_in_stages(position.view())
             }
             Self::Risk(made, verdict) => {
-                Advice::on_move(view, mines, made, verdict, cancelled)?.slides(Naming::Drawn)
+                Advice::on_move(position, made, verdict, cancelled)?.slides(Naming::Drawn)
             }
-            Self::Unavoidable(made) => vec![unavoidable_slide(view, mines, &targets(view, made))?],
+            Self::Unavoidable(made) => {
+                vec![unavoidable_slide(position, &targets(position.view(), made))?]
+            }
             Self::Chord(flag) => {
                 let slide = Slide::new(
                     "A wrong flag",
@@ -61,7 +71,7 @@ impl Question {
                 // The second slide is never shown: going on to it jumps to the flag's move.
                 vec![slide.with([(flag.cell, Role::WrongFlag)]); 2]
             }
-            Self::WrongFlag(cell) => Advice::on_cell(view, mines, cell, cancelled)?
+            Self::WrongFlag(cell) => Advice::on_cell(position, cell, cancelled)?
                 .about_a_wrong_flag()
                 .slides(Naming::Drawn),
         })

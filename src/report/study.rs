@@ -29,7 +29,7 @@ pub(crate) struct Miss {
 impl Study {
     pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
         let (report, mut timeline) = (Report::of(replay, cancelled)?, replay.timeline());
-        let (mut study, mines) = (Self::default(), replay.header.rules.shape.mines);
+        let mut study = Self::default();
         // The moves before a branch belong to the game that it came from.
         let first_own = replay.header.origin.branch.map_or(0, |branch| branch.step as usize) + 1;
         for step in first_own.max(2)..=report.moves.len() {
@@ -38,8 +38,7 @@ impl Study {
             } else if report.review.at(step).is_some_and(|judged| judged.missed_a_safe_cell()) {
                 timeline.seek(step - 1);
                 let near = report.moves[step - 1].cell;
-                let pattern =
-                    Advice::what_to_play(timeline.view(), mines, near, cancelled)?.pattern();
+                let pattern = Advice::what_to_play(timeline.position(), near, cancelled)?.pattern();
                 pattern.into_iter().for_each(|pattern| study.patterns.note_miss(pattern));
                 study.misses.insert(0, Miss { step: step - 1, pattern });
                 study.misses.truncate(MISSES_KEPT);

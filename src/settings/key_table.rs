@@ -7,6 +7,7 @@ pub(crate) enum Context {
     /// The playing screen, once its game is over.
     Ended,
     Watch,
+    Position,
     Library,
     Records,
     Drill,
@@ -18,7 +19,8 @@ pub(crate) enum Context {
 
 use Context::*;
 
-const EVERYWHERE: &[Context] = &[Play, Ended, Watch, Library, Records, Drill, Report, Page, Menu];
+const EVERYWHERE: &[Context] =
+    &[Play, Ended, Watch, Position, Library, Records, Drill, Report, Page, Menu];
 const BOARDS: &[Context] = &[Play, Ended, Drill];
 const DIGGING: &[Context] = &[Play, Drill];
 const GAMES: &[Context] = &[Play, Ended];
@@ -80,10 +82,10 @@ key_table! {
     CopyResult "copy_result" &[Ended], "c" "copy the result and board";
 
     PlayPause "play_pause" &[Watch], "space" "play or pause";
-    StepOn "step_forward" &[Watch], "right l d" "a move forwards";
-    StepBack "step_back" &[Watch], "left h a" "a move backwards";
-    JumpOn "jump_forward" &[Watch], "down j pagedown" "ten moves forwards";
-    JumpBack "jump_back" &[Watch], "up k pageup" "ten moves backwards";
+    StepOn "step_forward" &[Watch, Position], "right l d" "a move forwards";
+    StepBack "step_back" &[Watch, Position], "left h a" "a move backwards";
+    JumpOn "jump_forward" &[Watch, Position], "down j pagedown" "ten moves forwards";
+    JumpBack "jump_back" &[Watch, Position], "up k pageup" "ten moves backwards";
     First "first" &[Watch, Library], "home" "to the start";
     Last "last" &[Watch, Library], "end" "to the end";
     GoTo "go_to" &[Watch], "g" "go to a move by number";
@@ -91,15 +93,15 @@ key_table! {
     Slower "slower" &[Watch], "- _" "slower";
     SkipIdle "skip_idle" &[Watch], "i" "skip idle time";
     Mines "mines" &[Watch], "x" "show the mines";
-    Odds "odds" &[Watch], "o" "the odds, or par";
-    NextReason "next_reason" &[Watch, Drill], "y" "why: the next step";
-    PreviousReason "previous_reason" &[Watch, Drill], "Y" "why: the step before";
-    Ask "ask" &[Watch, Drill], "c" "ask about a cell";
+    Odds "odds" &[Watch, Position], "o" "the odds, or par";
+    NextReason "next_reason" &[Watch, Position, Drill], "y" "why: the next step";
+    PreviousReason "previous_reason" &[Watch, Position, Drill], "Y" "why: the step before";
+    Ask "ask" &[Watch, Position, Drill], "c" "ask about a cell";
     Trail "trail" &[Watch], "p" "show the pointer's trail";
     OpenReport "report" &[Watch], "s" "the report";
     NextLens "next_lens" &[Watch], "tab" "the next lens";
-    NextRisk "next_risk" &[Watch], "n ]" "next guess, wait or waste";
-    PreviousRisk "previous_risk" &[Watch], "N [" "the one before";
+    NextRisk "next_risk" &[Watch, Position], "n ]" "next guess, wait or waste";
+    PreviousRisk "previous_risk" &[Watch, Position], "N [" "the one before";
     WriteNote "write_note" &[Watch, Library], "w" "write or read a note", Library "a note on the game";
     NextNote "next_note" &[Watch], "W" "the next note";
     Export "export" &[Watch, Library], "e" "share: a page, a GIF...";
@@ -128,7 +130,7 @@ key_table! {
     Next "next" LISTS, "down j" "down the list";
     Choose "choose" LISTS, "enter space" "open";
 
-    OpenMenu "menu" &[Play, Ended, Watch, Library, Records, Drill, Report, Page], "m" "menu";
+    OpenMenu "menu" &[Play, Ended, Watch, Position, Library, Records, Drill, Report, Page], "m" "menu";
     Help "help" EVERYWHERE, "? f1" "this help";
     Back "back" EVERYWHERE, "q" "back, or quit";
     Close "close" &[Menu], "esc" "close";

@@ -26,7 +26,6 @@ pub(crate) use estimate::{Effort, Estimate};
 pub(crate) use impossible::Impossible;
 pub(crate) use logic::{Content, Known, Logic};
 pub(crate) use no_guess::deal_no_guess;
-pub(crate) use odds::solve_unless;
 pub use odds::{Odds, solve};
 pub(crate) use spots::Spot;
 pub(crate) use weight::pick;

@@ -1,7 +1,7 @@
 //! The solver's answer for a whole board.
 
-use super::{Effort, Known, Logic};
-use crate::board::{Cell, View};
+use super::{Effort, Estimate, Known, Logic};
+use crate::board::{Cell, Position, Shape, View};
 use crate::cancel::{self, Cancelled, NEVER};
 use crate::error::Result;
 
@@ -30,8 +30,30 @@ pub fn solve(view: &View, mines: usize) -> Result<Odds> {
     solve_unless(view, mines, NEVER)
 }
 
+impl Position {
+    /// The position and its odds. Fails if no layout fits.
+    pub(crate) fn checked(view: View, mines: usize) -> Result<(Self, Odds)> {
+        let odds = solve(&view, mines)?;
+        let mut position = Self::covered(Shape { size: view.size(), mines });
+        *position.view_mut() = view;
+        Ok((position, odds))
+    }
+
+    pub(crate) fn odds(&self, cancelled: Cancelled) -> Result<Odds> {
+        solve_unless(self.view(), self.mines(), cancelled)
+    }
+
+    /// All that follows from it, and the chances of the rest.
+    pub(crate) fn solved(&self) -> Result<(Logic, Estimate)> {
+        let mut logic = Logic::of(self.view(), self.mines());
+        let estimate = logic.estimate(Effort::FULL)?;
+        logic.learn(&estimate);
+        Ok((logic, estimate))
+    }
+}
+
 /// As [`solve`], but gives up once `cancelled` is true. It asks between tangles and between phases.
-pub(crate) fn solve_unless(view: &View, mines: usize, cancelled: Cancelled) -> Result<Odds> {
+pub(super) fn solve_unless(view: &View, mines: usize, cancelled: Cancelled) -> Result<Odds> {
     let checkpoint = || cancel::check(cancelled);
     checkpoint()?;
     let size = view.size();

@@ -105,7 +105,7 @@ fn too_many_tangles_to_join_are_estimated_closely() {
 fn solve_tangles(tangles: usize, cancel_at: Option<usize>) -> (Result<Odds>, usize) {
     let view: View = "#1#".repeat(tangles).parse().unwrap();
     let asked = AtomicUsize::new(0);
-    let odds = solve_unless(&view, tangles, &|| {
+    let odds = odds::solve_unless(&view, tangles, &|| {
         let question = asked.fetch_add(1, Ordering::Relaxed) + 1;
         cancel_at.is_some_and(|first| question >= first)
     });

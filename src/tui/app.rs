@@ -16,7 +16,7 @@ use super::screens::{
 };
 use super::widgets::draw_key_bar;
 use crate::analysis::Pattern;
-use crate::board::View;
+use crate::board::Position;
 use crate::play::{Ghost, Lesson, Now, Resumed, Session};
 use crate::render::ThemeName;
 use crate::replay::Replay;
@@ -36,8 +36,7 @@ pub(crate) enum FirstScreen {
     Learn(Option<Lesson>),
     /// With a step, it starts paused there.
     Watch(Replay, ReplaySource, Option<usize>),
-    /// With the mines on its whole board.
-    Position(View, usize),
+    Position(Position),
 }
 
 /// What the terminal has to do for the app.
@@ -72,7 +71,7 @@ impl App {
                 Nav::start(session)
             }
             FirstScreen::Race(session, ghost) => Nav::Start(Box::new((session, Some(*ghost)))),
-            FirstScreen::Position(view, mines) => Nav::open(PositionScreen::new(view, mines)),
+            FirstScreen::Position(position) => Nav::open(PositionScreen::new(position)),
             FirstScreen::Drill(only) => Nav::open(Drill::new(only, &env)),
             FirstScreen::Learn(Some(lesson)) => Nav::open(LessonScreen::new(lesson, &env)),
             FirstScreen::Learn(None) => Nav::open(lesson_menu(&env)),

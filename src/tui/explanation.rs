@@ -5,43 +5,43 @@ use ratatui::text::{Line, Span};
 use super::job::{Jobs, Latest};
 use super::theme::Theme;
 use crate::analysis::{Role, Slide};
-use crate::board::Cell;
-use crate::cancel::Cancelled;
-use crate::error::{Error, Result};
+use crate::board::{Cell, Position};
+use crate::error::Error;
 use crate::render::Mark;
+use crate::report::Question;
 
-/// It starts from the first slide whenever its question changes.
-pub(crate) struct Explanation<Q> {
-    slides: Latest<Q, Vec<Slide>>,
-    question: Option<Q>,
+/// Every screen asks about a position through one of these.
+#[derive(Default)]
+pub(crate) struct Explanation {
+    /// The question, and the number of moves that led to its position.
+    asked: Option<(Question, usize)>,
+    slides: Latest<(Question, usize), Vec<Slide>>,
     /// How many slides on from the first. It goes round.
     steps: isize,
 }
 
-impl<Q> Default for Explanation<Q> {
-    fn default() -> Self {
-        Self { slides: Latest::default(), question: None, steps: 0 }
-    }
-}
-
-impl<Q: PartialEq + Copy> Explanation<Q> {
-    /// As [`Latest::want`].
-    pub(crate) fn want<W>(
+impl Explanation {
+    /// Call it on every tick. It starts from the first slide whenever the question or the step changes.
+    pub(crate) fn follow(
         &mut self,
-        question: Option<Q>,
+        question: Option<Question>,
+        step: usize,
+        position: &Position,
         jobs: &Jobs,
-        prepare: impl FnOnce(&Q) -> W,
-    ) where
-        W: FnOnce(Cancelled) -> Result<Vec<Slide>> + Send + 'static,
-    {
-        if question != self.question {
-            (self.question, self.steps) = (question, 0);
+    ) {
+        let asked = question.map(|question| (question, step));
+        if asked != self.asked {
+            self.asked = asked;
+            self.steps = 0;
         }
-        self.slides.want(question, jobs, prepare);
+        self.slides.want(asked, jobs, |&(question, _)| {
+            let position = position.clone();
+            move |cancelled| question.slides(&position, cancelled)
+        });
     }
 
-    pub(crate) fn question(&self) -> Option<Q> {
-        self.question
+    pub(crate) fn question(&self) -> Option<Question> {
+        self.asked.map(|(question, _)| question)
     }
 
     pub(crate) fn step_by(&mut self, by: isize) {

@@ -159,7 +159,8 @@ fn every_comparison_fits_the_caption() {
             let (logic, estimate) = solved(view, 99);
             let bots_cell = made.cell;
             made.cell = logic.cell(Position::new(&logic, &estimate).unknown[0]);
-            let advice = Advice::on_move(view, 99, made, Verdict::ForcedGuess, NEVER).unwrap();
+            let advice =
+                Advice::on_move(timeline.position(), made, Verdict::ForcedGuess, NEVER).unwrap();
             let slide = &advice.slides(Naming::Drawn)[0];
             assert!(slide.text.len() <= CAPTION_LEN && slide.text.starts_with("The bot would"));
             assert!(advice.cells == [bots_cell] && slide.roles.contains_key(&made.cell));

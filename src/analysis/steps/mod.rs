@@ -22,7 +22,7 @@ pub(crate) use words::{Naming, list};
 
 use super::Pattern;
 use super::proof::{Claim, Prover};
-use crate::board::{Cell, Patch, View};
+use crate::board::{Cell, Patch, Position, View};
 use crate::cancel::Cancelled;
 use crate::solver::{Content, Effort, Logic};
 
@@ -38,11 +38,11 @@ const SUPPOSING_REACHES: [(u16, Following); 2] =
 
 /// The facts at the moment when `is_reached`, or else when the rules gave out.
 fn derive<'a>(
-    view: &'a View,
-    mines: usize,
+    position: &'a Position,
     near: Cell,
     is_reached: impl Fn(&Facts) -> bool,
 ) -> Facts<'a> {
+    let (view, mines) = (position.view(), position.mines());
     let on = |patch: Patch| {
         let mut facts = Facts::new(view, patch);
         for _ in 0..ROUNDS {
@@ -74,21 +74,20 @@ fn take_harder_steps(facts: &mut Facts, mines: usize, near: Cell) -> bool {
 }
 
 /// The steps that prove a claim which the solver has found true.
-pub(crate) fn prove(view: &View, mines: usize, claim: &Claim, cancelled: Cancelled) -> Vec<Step> {
+pub(crate) fn prove(position: &Position, claim: &Claim, cancelled: Cancelled) -> Vec<Step> {
     let settled = |facts: &Facts| {
         claim.cells().iter().copied().find(|&cell| facts.content(cell) == Some(claim.content()))
     };
-    let facts = derive(view, mines, claim.cells()[0], |facts| settled(facts).is_some());
+    let facts = derive(position, claim.cells()[0], |facts| settled(facts).is_some());
     match settled(&facts) {
         Some(cell) => facts.steps_behind([cell], 0),
-        None => search(&facts, mines, claim, cancelled),
+        None => search(&facts, position.mines(), claim, cancelled),
     }
 }
 
 /// The safe cell that is easiest to prove, and the nearer of equals. `safe` has the nearest first.
 pub(crate) fn prove_easiest(
-    view: &View,
-    mines: usize,
+    position: &Position,
     safe: &[Cell],
     cancelled: Cancelled,
 ) -> Option<(Cell, Vec<Step>)> {
@@ -97,10 +96,10 @@ pub(crate) fn prove_easiest(
         let settled = safe.iter().copied().filter(|&cell| facts.content(cell).is_some());
         settled.min_by_key(|&cell| facts.effort(cell).saturating_add(cell.distance(nearest).into()))
     };
-    let facts = derive(view, mines, nearest, |facts| easiest(facts).is_some());
+    let facts = derive(position, nearest, |facts| easiest(facts).is_some());
     Some(match easiest(&facts) {
         Some(cell) => (cell, facts.steps_behind([cell], 0)),
-        None => (nearest, search(&facts, mines, &Claim::Safe(nearest), cancelled)),
+        None => (nearest, search(&facts, position.mines(), &Claim::Safe(nearest), cancelled)),
     })
 }
 
@@ -120,20 +119,16 @@ pub(crate) fn hardest(steps: &[Step]) -> Option<&Step> {
 
 /// The hardest pattern that it takes to see that all these safe cells are safe, and the steps if
 /// the rules find them. The work does not grow with the board.
-pub(crate) fn pattern_needed(
-    view: &View,
-    mines: usize,
-    safe: &[Cell],
-) -> Option<(Pattern, Vec<Step>)> {
+pub(crate) fn pattern_needed(position: &Position, safe: &[Cell]) -> Option<(Pattern, Vec<Step>)> {
     let unsettled =
         |facts: &Facts| safe.iter().copied().find(|&cell| facts.content(cell).is_none());
-    let facts = derive(view, mines, *safe.first()?, |facts| unsettled(facts).is_none());
+    let facts = derive(position, *safe.first()?, |facts| unsettled(facts).is_none());
     let Some(cell) = unsettled(&facts) else {
         let steps = facts.steps_behind(safe.iter().copied(), 0);
         return Some((hardest(&steps)?.pattern, steps));
     };
-    let needs_the_count = view.size().area() <= WHOLE_AREA && {
-        let mut logic = Logic::of(view, mines);
+    let needs_the_count = position.view().size().area() <= WHOLE_AREA && {
+        let mut logic = Logic::of(position.view(), position.mines());
         logic.settle(logic.spot(cell), Content::Mine);
         !logic.contradicts_itself(Effort::FULL)
     };

@@ -72,7 +72,9 @@ fn patterns_get_their_names_in_all_eight_orientations() {
 #[test]
 fn a_reduction_is_said_aloud_and_the_mine_behind_it_is_marked() {
     let view = "#####\n12321\n01#10\n01110".parse().unwrap();
-    let slides = Advice::on_cell(&view, 3, Cell::new(0, 2), NEVER).unwrap().slides(Naming::Drawn);
+    let slides = Advice::on_cell(&crate::testing::position(view, 3), Cell::new(0, 2), NEVER)
+        .unwrap()
+        .slides(Naming::Drawn);
     let titles: Vec<&str> = slides.iter().map(|slide| slide.title.as_str()).collect();
     assert_eq!(titles, ["Safe", "All mines", "Reduction", "1-2-1"]);
     assert_eq!(

@@ -2,11 +2,12 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::analysis::{Advice, Answer, Naming, Puzzle, Role, Task};
+use crate::analysis::{Answer, Puzzle, Role, Task};
 use crate::board::{Cell, Patch, Tile};
 use crate::error::Result;
 use crate::game::Action;
 use crate::render::{Mark, Risk, Scene};
+use crate::report::Question;
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, below};
 use crate::tui::env::Env;
@@ -14,13 +15,6 @@ use crate::tui::explanation::Explanation;
 use crate::tui::mouse::Mouse;
 use crate::tui::viewport::Scroll;
 use crate::tui::widgets::{BoardPage, Cursor, MouseButtons, Side, draw_board};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Question {
-    Cell(Cell),
-    /// Asked for after this many moves.
-    Hint(usize),
-}
 
 /// What the screen round a puzzle has to do about an input.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +33,7 @@ pub(super) struct PuzzleBoard {
     pub answer: Option<Answer>,
     pub was_hinted: bool,
     question: Option<Question>,
-    explanation: Explanation<Question>,
+    explanation: Explanation,
 }
 
 impl PuzzleBoard {
@@ -78,7 +72,12 @@ impl PuzzleBoard {
     fn act(&mut self, action: Action, cell: Cell) -> Result<Turn> {
         let is_number = matches!(self.puzzle.view().tile(cell), Tile::Open(_));
         let action = if action == Action::Dig && is_number { Action::Chord } else { action };
-        let Some(answer) = self.puzzle.attempt(action, cell)? else { return Ok(Turn::Nothing) };
+        let moves = self.puzzle.game().moves();
+        let answer = self.puzzle.attempt(action, cell)?;
+        if self.puzzle.game().moves() != moves {
+            self.question.take_if(|question| !matches!(question, Question::Cell(_)));
+        }
+        let Some(answer) = answer else { return Ok(Turn::Nothing) };
         self.answer = Some(answer);
         self.question = None;
         if let Answer::Right(cell) | Answer::Wrong(cell) = answer {
@@ -108,7 +107,8 @@ impl PuzzleBoard {
             Command::PreviousReason => self.explanation.step_by(-1),
             Command::Hint if !is_settled => {
                 self.was_hinted = true;
-                self.question = Some(Question::Hint(self.puzzle.game().moves()));
+                self.question =
+                    Some(self.puzzle.solution.map_or(Question::HintNear(cell), Question::HintOn));
             }
             Command::Ask => {
                 self.was_hinted |= !is_settled;
@@ -133,28 +133,11 @@ impl PuzzleBoard {
     }
 
     pub(super) fn tick(&mut self, env: &Env) {
-        let puzzle = &self.puzzle;
-        self.question = self.question.filter(|&question| match question {
-            Question::Cell(cell) => !puzzle.view().tile(cell).is_dug(),
-            Question::Hint(moves) => moves == puzzle.game().moves(),
-        });
-        self.explanation.want(self.question, &env.jobs, |&question| {
-            let (view, mines) = (puzzle.view().clone(), puzzle.game().rules().shape.mines);
-            let (solution, near) = (puzzle.solution, self.cursor.cell);
-            move |cancelled| {
-                Ok(match (question, solution) {
-                    (Question::Cell(cell), _) => {
-                        Advice::on_cell(&view, mines, cell, cancelled)?.slides(Naming::Drawn)
-                    }
-                    (Question::Hint(_), Some(cell)) => {
-                        Advice::on_cell(&view, mines, cell, cancelled)?.slides_in_stages(&view)
-                    }
-                    (Question::Hint(_), None) => {
-                        Advice::what_to_play(&view, mines, near, cancelled)?.slides_in_stages(&view)
-                    }
-                })
-            }
-        });
+        let game = self.puzzle.game();
+        self.question.take_if(
+            |question| matches!(question, Question::Cell(cell) if game.view().tile(*cell).is_dug()),
+        );
+        self.explanation.follow(self.question, game.moves(), game.position(), &env.jobs);
     }
 
     /// The puzzle's crop, and whatever else the explanation points at.
@@ -233,7 +216,7 @@ impl PuzzleBoard {
     fn command_for_more(&self) -> Command {
         match self.question {
             _ if self.puzzle.task == Task::Look => Command::Dig,
-            Some(Question::Hint(_)) => Command::Hint,
+            Some(Question::HintNear(_) | Question::HintOn(_)) => Command::Hint,
             _ => Command::NextReason,
         }
     }

@@ -105,12 +105,13 @@ fn a_position_says_what_is_safe_and_answers_questions() {
     let theme = Theme::new(ThemeName::Dark);
     let env = Env::new(rig.home.clone(), Settings::default(), theme, rig.now, Jobs::AtOnce);
     let view = "#####\n#####\n11211\n00000".parse().unwrap();
-    rig.app = App::new(env, FirstScreen::Position(view, 3));
+    rig.app = App::new(env, FirstScreen::Position(crate::testing::position(view, 3)));
     rig.app.resize(80, 24);
     let advice = rig.text();
     insta::assert_snapshot!(format!("{advice}\n{}", rig.keys("o c up").text()));
     let asked = rig.text();
-    assert!(rig.keys("x").text().contains("no known mines"));
+    assert!(!rig.keys("?").text().contains("ghost"));
+    rig.keys("esc");
     assert_eq!(rig.keys("o o").text(), asked);
 }
 

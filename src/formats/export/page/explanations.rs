@@ -52,8 +52,8 @@ pub(super) fn explain_moves(
         progress(done as f64 / wanted.len() as f64)?;
         timeline.seek(step - 1);
         let mut slides = match question {
-            Some(question) => question.slides(timeline.view(), shape.mines, NEVER)?,
-            None => why_next_move_is_safe(&timeline, shape.mines)?,
+            Some(question) => question.slides(timeline.position(), NEVER)?,
+            None => why_next_move_is_safe(&timeline)?,
         };
         let mut leads_to = None;
         if let Some(Question::Chord(flag)) = question {
@@ -67,11 +67,12 @@ pub(super) fn explain_moves(
 }
 
 /// Of a chord's cells, it explains the hardest.
-fn why_next_move_is_safe(timeline: &Timeline, mines: usize) -> Result<Vec<Slide>> {
+fn why_next_move_is_safe(timeline: &Timeline) -> Result<Vec<Slide>> {
     let (view, made) = (timeline.view(), timeline.moves()[timeline.step()]);
     let cells = targets(view, made).into_iter();
-    let advice: Vec<_> =
-        cells.map(|cell| Advice::on_cell(view, mines, cell, NEVER)).collect::<Result<_>>()?;
+    let advice: Vec<_> = cells
+        .map(|cell| Advice::on_cell(timeline.position(), cell, NEVER))
+        .collect::<Result<_>>()?;
     let hardest = advice.into_iter().max_by_key(Advice::pattern);
     Ok(hardest.map(|advice| advice.slides(Naming::Drawn)).unwrap_or_default())
 }

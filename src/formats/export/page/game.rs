@@ -149,9 +149,7 @@ impl ReviewedMove {
                 let verdict = "A wrong flag: the cell is safe".to_owned();
                 (Some(Verdict::Blunder), Some("wrong flag".into()), Some(verdict))
             }
-            Some(Question::Cell(_)) | None => {
-                (None, pattern().map(|name| name.to_string()), verdict)
-            }
+            _ => (None, pattern().map(|name| name.to_string()), verdict),
         };
         Some(Self {
             action: made.action.name(),

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::analysis::Advice;
 use crate::board::{Cell, Layout};
 use crate::error::{Error, Result};
 use crate::formats::Styling;
@@ -11,7 +10,7 @@ use crate::game::{Action, Outcome};
 use crate::library::{Dailies, Me, celebration, records, scan};
 use crate::play::{Ghost, Now, Session};
 use crate::replay::Replay;
-use crate::report::Report;
+use crate::report::{Question, Report};
 use crate::tui::background_measures::BackgroundMeasures;
 use crate::tui::env::Env;
 use crate::tui::explanation::Explanation;
@@ -36,9 +35,9 @@ pub(crate) struct CurrentGame {
     pub result: Option<BackgroundMeasures>,
     pub report: Latest<(), Report>,
     pub celebration: Latest<(), Option<String>>,
-    /// The number of moves when a hint was asked for. It shows until the next.
-    pub hinted_at: Option<usize>,
-    pub hint: Explanation<usize>,
+    /// Where, and after how many moves, a hint was asked for. It shows until the next move.
+    pub hint_asked: Option<(Cell, usize)>,
+    pub hint: Explanation,
 }
 
 impl CurrentGame {
@@ -54,7 +53,7 @@ impl CurrentGame {
             dealing: None,
             report: Latest::default(),
             celebration: Latest::default(),
-            hinted_at: None,
+            hint_asked: None,
             hint: Explanation::default(),
         }
     }
@@ -112,13 +111,9 @@ impl CurrentGame {
                 })
             }
         });
-        self.hint.want(self.hinted_at.filter(|&moves| moves == game.moves()), &env.jobs, |_| {
-            let (view, mines, near) =
-                (game.view().clone(), game.rules().shape.mines, self.cursor.cell);
-            move |cancelled| {
-                Ok(Advice::what_to_play(&view, mines, near, cancelled)?.slides_in_stages(&view))
-            }
-        });
+        self.hint_asked.take_if(|(_, moves)| *moves != game.moves());
+        let question = self.hint_asked.map(|(near, _)| Question::HintNear(near));
+        self.hint.follow(question, game.moves(), game.position(), &env.jobs);
         self.cursor.reveal(self.hint.focus(), env.hotspots.viewport);
     }
 

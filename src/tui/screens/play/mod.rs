@@ -124,8 +124,8 @@ impl Play {
             Command::Hint => {
                 current.begun()?;
                 current.session.take_hint(env.now);
-                current.hinted_at =
-                    current.session.is_under_way().then(|| current.session.game().moves());
+                current.hint_asked =
+                    current.session.is_under_way().then(|| (cell, current.session.game().moves()));
                 return Ok(());
             }
             Command::Dig => current.session.dig_or_chord(cell),

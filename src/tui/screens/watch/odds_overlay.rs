@@ -6,12 +6,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::analysis::unavoidable_cells;
-use crate::board::{Cell, View};
+use crate::board::{Cell, Position, View};
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::number_text::{percent, whole_percent};
 use crate::render::{Mark, Risk};
-use crate::solver::{Odds, solve_unless};
+use crate::solver::Odds;
 use crate::tui::theme::Theme;
 
 pub(super) struct OddsOverlay {
@@ -36,11 +36,11 @@ pub(super) fn legend_line(
 }
 
 impl OddsOverlay {
-    pub(super) fn of(view: &View, mines: usize, cancelled: Cancelled) -> Result<Self> {
-        let odds = solve_unless(view, mines, cancelled)?;
+    pub(super) fn of(position: &Position, cancelled: Cancelled) -> Result<Self> {
+        let (odds, view) = (position.odds(cancelled)?, position.view());
         let plain_chance = |cell| odds.chance(cell).filter(|&chance| is_plain(view, cell, chance));
         let elsewhere = view.size().cells().find_map(plain_chance);
-        Ok(Self { odds, elsewhere, unavoidable: unavoidable_cells(view, mines, cancelled)? })
+        Ok(Self { odds, elsewhere, unavoidable: unavoidable_cells(position, cancelled)? })
     }
 
     pub(super) fn mark(&self, view: &View, cell: Cell) -> Option<Mark> {

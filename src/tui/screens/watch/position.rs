@@ -1,15 +1,13 @@
 //! The Safety lens on a position from elsewhere. It has no layout, so it can give none away.
 
-use std::sync::Arc;
-
 use crossterm::event::{MouseButton, MouseEventKind};
 use ratatui::text::Line;
 
 use super::odds_overlay::OddsOverlay;
-use crate::analysis::{Advice, Naming};
-use crate::board::{Cell, Shape, Tile, View};
+use crate::board::{Cell, Position, Tile};
 use crate::error::{Error, Result};
 use crate::render::Scene;
+use crate::report::Question;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target};
 use crate::tui::env::Env;
@@ -19,56 +17,42 @@ use crate::tui::mouse::Mouse;
 use crate::tui::screens::{Nav, Screen};
 use crate::tui::widgets::{BoardPage, Cursor, Side, draw_board, draw_header_with_tabs};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Question {
-    WhatToPlay,
-    Cell(Cell),
-}
-
 pub(crate) struct PositionScreen {
-    view: Arc<View>,
-    mines: usize,
+    position: Position,
     /// Flags and dug mines.
     marked: usize,
     cursor: Cursor,
     pointed_at: Option<Cell>,
-    question: Question,
-    explanation: Explanation<Question>,
+    asked: Option<Cell>,
+    explanation: Explanation,
     overlay: Latest<(), OddsOverlay>,
     shows_odds: bool,
 }
 
 impl PositionScreen {
-    pub(crate) fn new(view: View, mines: usize) -> Self {
+    pub(crate) fn new(position: Position) -> Self {
+        let view = position.view();
         let is_marked = |&cell: &Cell| matches!(view.tile(cell), Tile::Flag | Tile::Exploded);
         Self {
             marked: view.size().cells().filter(is_marked).count(),
             cursor: Cursor::at(view.size().centre()),
-            view: Arc::new(view),
-            mines,
+            position,
             pointed_at: None,
-            question: Question::WhatToPlay,
+            asked: None,
             explanation: Explanation::default(),
             overlay: Latest::default(),
             shows_odds: false,
         }
     }
 
-    fn asked(&self) -> Option<Cell> {
-        match self.question {
-            Question::Cell(cell) => Some(cell),
-            Question::WhatToPlay => None,
-        }
-    }
-
     /// The cell that is asked about, or else the one that is advised.
     fn subject(&self) -> Cell {
-        self.asked().or(self.explanation.subject()).unwrap_or(self.cursor.cell)
+        self.asked.or(self.explanation.subject()).unwrap_or(self.cursor.cell)
     }
 
     fn ask(&mut self, cell: Cell, env: &Env) {
         self.cursor.go_to(cell, env.hotspots.viewport);
-        self.question = Question::Cell(cell);
+        self.asked = Some(cell);
     }
 
     fn safe_cells(&self) -> Vec<Cell> {
@@ -76,7 +60,7 @@ impl PositionScreen {
     }
 
     fn figures(&self) -> Vec<(&'static str, String)> {
-        let left = self.mines as i64 - self.marked as i64;
+        let left = self.position.mines() as i64 - self.marked as i64;
         let safe = self.overlay.get().map(|overlay| overlay.odds.safe().count());
         let safe = safe.map(|cells| ("safe cells", cells.to_string()));
         [("mines", left.to_string())].into_iter().chain(safe).collect()
@@ -97,19 +81,22 @@ impl PositionScreen {
 
 impl Screen for PositionScreen {
     fn context(&self) -> Context {
-        Context::Watch
+        Context::Position
     }
 
     fn render(&self, canvas: &mut Canvas, env: &Env) {
-        let (size, figures, line) = (self.view.size(), self.figures(), canvas.theme.line());
-        let level = Shape { size, mines: self.mines }.to_string();
+        let (size, figures, line) =
+            (self.position.view().size(), self.figures(), canvas.theme.line());
+        let level = self.position.shape().to_string();
         draw_header_with_tabs(canvas, &level, "a position", &[], &["Safety"], 0);
         let rows = figures.len() as u16;
         let page = BoardPage::lay_out(canvas, size, self.cursor.scroll, Side::Figures, rows, line);
         page.number_border(canvas);
         let overlay = self.overlay.get().filter(|_| self.shows_odds);
-        let mark = |cell| self.explanation.mark(cell).or_else(|| overlay?.mark(&self.view, cell));
-        let scene = Scene::of_view(&self.view).with_cursor(self.asked()).with_marks(&mark);
+        let mark = |cell| {
+            self.explanation.mark(cell).or_else(|| overlay?.mark(self.position.view(), cell))
+        };
+        let scene = Scene::of_view(self.position.view()).with_cursor(self.asked).with_marks(&mark);
         draw_board(canvas, &page.viewport, scene);
         if let Some(cell) = self.pointed_at {
             let remark = overlay.and_then(|overlay| overlay.remark(cell));
@@ -125,19 +112,19 @@ impl Screen for PositionScreen {
 
     fn bar(&self) -> Vec<(Command, &'static str)> {
         use Command::*;
-        let ask = (Ask, if self.asked().is_some() { "what to play" } else { "ask" });
+        let ask = (Ask, if self.asked.is_some() { "what to play" } else { "ask" });
         vec![(NextReason, "why"), (Odds, "odds"), (NextRisk, "next safe"), (StepOn, "move"), ask]
     }
 
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
-        let (size, here) = (self.view.size(), self.subject());
+        let (size, here) = (self.position.view().size(), self.subject());
         let none_is_safe = || Error::refused("No cell is certain to be safe");
         match command {
             Command::StepOn => self.ask(size.shift(here, 0, 1), env),
             Command::StepBack => self.ask(size.shift(here, 0, -1), env),
             Command::JumpOn => self.ask(size.shift(here, 1, 0), env),
             Command::JumpBack => self.ask(size.shift(here, -1, 0), env),
-            Command::Ask if self.asked().is_some() => self.question = Question::WhatToPlay,
+            Command::Ask if self.asked.is_some() => self.asked = None,
             Command::Ask => self.ask(here, env),
             Command::Odds => self.shows_odds = !self.shows_odds,
             Command::NextReason => self.explanation.step_by(1),
@@ -153,9 +140,7 @@ impl Screen for PositionScreen {
                 let previous = safe.iter().rfind(|&&cell| cell < here).or(safe.last());
                 self.ask(*previous.ok_or_else(none_is_safe)?, env);
             }
-            _ => env.say(
-                "That key is for a game. This is a position, with no moves and no known mines.",
-            ),
+            _ => {}
         }
         Ok(Nav::Stay)
     }
@@ -164,28 +149,22 @@ impl Screen for PositionScreen {
         self.pointed_at = self.cursor.follow(mouse, env.hotspots.viewport);
         if let (MouseEventKind::Down(MouseButton::Left), Some(cell)) = (mouse.kind, self.pointed_at)
         {
-            self.question = Question::Cell(cell);
+            self.asked = Some(cell);
         }
         Ok(Nav::Stay)
     }
 
     fn tick(&mut self, env: &mut Env) {
-        let (mines, near) = (self.mines, self.cursor.cell);
         self.overlay.want(Some(()), &env.jobs, |()| {
-            let view = Arc::clone(&self.view);
-            move |cancelled| OddsOverlay::of(&view, mines, cancelled)
+            let position = self.position.clone();
+            move |cancelled| OddsOverlay::of(&position, cancelled)
         });
-        let is_open = self.asked().is_some_and(|cell| self.view.tile(cell).is_dug());
-        self.explanation.want((!is_open).then_some(self.question), &env.jobs, |&question| {
-            let view = Arc::clone(&self.view);
-            move |cancelled| {
-                let advice = match question {
-                    Question::WhatToPlay => Advice::what_to_play(&view, mines, near, cancelled),
-                    Question::Cell(cell) => Advice::on_cell(&view, mines, cell, cancelled),
-                };
-                Ok(advice?.slides(Naming::Drawn))
-            }
-        });
+        let question = match self.asked {
+            Some(cell) if self.position.view().tile(cell).is_dug() => None,
+            Some(cell) => Some(Question::Cell(cell)),
+            None => Some(Question::WhatToPlay(self.position.view().size().centre())),
+        };
+        self.explanation.follow(question, 0, &self.position, &env.jobs);
         self.cursor.reveal(self.explanation.focus(), env.hotspots.viewport);
     }
 }

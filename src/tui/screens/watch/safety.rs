@@ -21,8 +21,7 @@ use crate::tui::theme::Theme;
 #[derive(Default)]
 pub(super) struct Safety {
     odds: Latest<usize, OddsOverlay>,
-    /// For a question at a step.
-    explanation: Explanation<(usize, Question)>,
+    explanation: Explanation,
     shows_odds: bool,
 }
 
@@ -77,19 +76,11 @@ impl Lens for Safety {
     /// Reasons are only for a player who has stopped to read.
     fn follow(&mut self, showing: Showing) {
         let (timeline, jobs) = (&showing.playback.timeline, &showing.env.jobs);
-        let (step, mines) = (timeline.step(), showing.replay.header.rules.shape.mines);
-        self.odds.want(self.shows_odds.then_some(step), jobs, |_| {
-            let view = timeline.view().clone();
-            move |cancelled| OddsOverlay::of(&view, mines, cancelled)
+        self.odds.want(self.shows_odds.then_some(timeline.step()), jobs, |_| {
+            let position = timeline.position().clone();
+            move |cancelled| OddsOverlay::of(&position, cancelled)
         });
-        self.explanation.want(
-            Question::of(showing).map(|question| (step, question)),
-            jobs,
-            |&(_, question)| {
-                let view = timeline.view().clone();
-                move |cancelled| question.slides(&view, mines, cancelled)
-            },
-        );
+        self.explanation.follow(Question::of(showing), timeline.step(), timeline.position(), jobs);
     }
 
     fn failure(&self) -> Option<&Error> {
@@ -100,7 +91,7 @@ impl Lens for Safety {
         let timeline = &showing.playback.timeline;
         match (command, self.explanation.question()) {
             (Command::Odds, _) => self.shows_odds = !self.shows_odds,
-            (Command::NextReason, Some((_, Question::Chord(flag)))) => {
+            (Command::NextReason, Some(Question::Chord(flag))) => {
                 return Reply::Seek(flag.placed - 1);
             }
             (Command::NextReason, Some(_)) => self.explanation.step_by(1),
@@ -138,7 +129,7 @@ impl Lens for Safety {
     fn subject(&self, showing: Showing) -> Option<Cell> {
         let timeline = &showing.playback.timeline;
         showing.asked.or(self
-            .walk
+            .explanation
             .slide()
             .and(timeline.moves().get(timeline.step()))
             .map(|coming| coming.cell))
@@ -149,7 +140,7 @@ impl Lens for Safety {
     }
 
     fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {
-        self.walk
+        self.explanation
             .mark(cell)
             .or_else(|| self.odds.get()?.mark(showing.playback.timeline.view(), cell))
     }

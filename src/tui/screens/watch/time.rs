@@ -5,7 +5,6 @@ use ratatui::text::{Line, Span};
 use rustc_hash::FxHashMap;
 
 use super::lens::{Lens, MOST_MARKED, Reply, Showing, Stop};
-use crate::analysis::{Advice, Naming};
 use crate::board::Cell;
 use crate::error::Error;
 use crate::library::{Me, PersonalBest};
@@ -26,7 +25,7 @@ const HEAT_FACTORS: [u32; Mark::LONGEST_WAIT as usize] = [2, 3, 5];
 pub(super) struct Time {
     best: Latest<(), Option<PersonalBest>>,
     /// What was being worked out before the move after this step.
-    explanation: Explanation<usize>,
+    explanation: Explanation,
     /// The step on show, and the longest wait so far before a move on each cell.
     waits: (Option<usize>, FxHashMap<Cell, u32>),
 }
@@ -59,28 +58,21 @@ impl Lens for Time {
 
     fn follow(&mut self, showing: Showing) {
         let Showing { replay, report, env, playback, .. } = showing;
-        let (timeline, mines) = (&playback.timeline, replay.header.rules.shape.mines);
+        let timeline = &playback.timeline;
         self.best.want(Some(()), &env.jobs, |()| {
             let (replay, home, me) =
                 (replay.clone(), env.home.clone(), Me(env.settings.own_names()));
             move |cancelled| PersonalBest::beside(&replay, &home, &me, cancelled)
         });
-        self.explanation.want(awaited(showing), &env.jobs, |&step| {
-            let (view, before) = (
-                timeline.view().clone(),
-                timeline.last_move().map(|last| last.cell).unwrap_or_default(),
-            );
-            let is_about_the_move =
-                !matches!(report.cause(step), Cause::Overlooking { .. } | Cause::Guess);
-            let cell = Question::next_cell(timeline).filter(|_| is_about_the_move);
-            move |cancelled| {
-                let advice = match cell {
-                    Some(cell) => Advice::on_cell(&view, mines, cell, cancelled)?,
-                    None => Advice::what_to_play(&view, mines, before, cancelled)?,
-                };
-                Ok(advice.slides(Naming::Drawn))
+        let question = awaited(showing).map(|step| {
+            match (report.cause(step), Question::next_cell(timeline)) {
+                (Cause::Overlooking { .. } | Cause::Guess, _) | (_, None) => {
+                    Question::WhatToPlay(playback.cursor().unwrap_or_default())
+                }
+                (_, Some(cell)) => Question::Cell(cell),
             }
         });
+        self.explanation.follow(question, timeline.step(), timeline.position(), &env.jobs);
         if self.waits.0.replace(timeline.step()) != Some(timeline.step()) {
             self.waits.1.clear();
             for step in (1..=timeline.step()).rev().take(MOST_MARKED) {
