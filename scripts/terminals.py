@@ -58,7 +58,7 @@ class Trial:
 
     def play(self) -> None:
         grid = Grid.find(self.desktop)
-        self.medium, self.tile_size = grid.medium(self.desktop.shot()), f"{grid.across}x{grid.down}"
+        self.medium, self.tile_size = grid.medium(self.desktop.shot()), f"{grid.across:.4g}x{grid.down}"
         if self.setup.medium not in (None, self.medium):
             raise Failure(f"the board should be {self.setup.medium}")
         # The board is judged in mid-game, and once more just before the win changes it.
@@ -91,13 +91,13 @@ class Trial:
             self.clicks_right = number + 1
         return steps[-1]
 
-    def check_repaint(self, area: Box) -> None:
-        """What was drawn bit by bit must be what is drawn afresh."""
+    def check_repaint(self, area: Box, speck: int = 0) -> None:
+        """What was drawn bit by bit must be what is drawn afresh, but for specks up to this size."""
         before = self.desktop.still_shot()
         self.desktop.press("ctrl+l")
         self.desktop.still_shot()
         try:
-            wait_for("", lambda: not difference(before.crop(area), self.desktop.still_shot().crop(area)), patience_s=3)
+            wait_for("", lambda: not difference(before.crop(area), self.desktop.still_shot().crop(area), speck), patience_s=3)
         except Failure:
             before.save(self.folder / f"{self.setup.name}-before-repaint.png")
             raise Failure("torn: Ctrl-L changed the screen") from None
@@ -110,7 +110,8 @@ class Trial:
         self.save("watch")
         self.desktop.change_after("End")
         self.save("watch-end")
-        self.check_repaint((0, 0, *SCREEN))
+        # In xterm, letters that overhang their cells leave specks in the text round the board.
+        self.check_repaint((0, 0, *SCREEN), speck=2)
 
     def summary(self) -> str:
         clicks = f"{self.clicks_right}/{len(self.moves)}"

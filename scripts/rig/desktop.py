@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from PIL import ImageChops, ImageGrab
+from PIL import ImageChops, ImageFilter, ImageGrab
 from PIL.Image import Image
 
 from .setups import SCREEN, Setup
@@ -37,9 +37,10 @@ def wait_for(what: str, attempt: Callable[[], T | None], patience_s: float = PAT
     raise Failure(f"gave up waiting for {what}")
 
 
-def difference(one: Image, other: Image) -> Box | None:
-    """The smallest box round the pixels that differ."""
-    return ImageChops.difference(one, other).getbbox()
+def difference(one: Image, other: Image, speck: int = 0) -> Box | None:
+    """The smallest box round the pixels that differ, apart from specks up to this size."""
+    changed = ImageChops.difference(one, other)
+    return (changed.filter(ImageFilter.MinFilter(speck + 1)) if speck else changed).getbbox()
 
 
 class Desktop:
@@ -89,6 +90,8 @@ class Desktop:
             # There is no window manager to give the window the keyboard.
             self.window = self.output("xdotool", "search", "--onlyvisible", "--maxdepth", "1", "--name", "").split()[-1]
             self.output("xdotool", "windowfocus", self.window)
+            if setup.compositor:
+                self.point(*PARKING, "click", "1")  # Weston gives the keyboard to the window that is clicked.
             time.sleep(1)  # The first frame is text; pixels come with the terminal's answer.
             self.still_shot()
             yield
