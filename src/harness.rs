@@ -11,13 +11,13 @@ use crate::board::{Shape, Size};
 use crate::formats::{self, Export, Format};
 use crate::game::{Guesses, Rules};
 use crate::library::Home;
-use crate::play::{Now, Session};
+use crate::play::{Now, Sealed, Session, Source};
 use crate::render::{Extent, ThemeName};
 use crate::replay::Plan;
 use crate::settings::Settings;
 use crate::tui::{
     App, Decoder, Env, Expecting, FirstScreen, Jobs, Painter, PictureFormat, PixelScreen, Protocol,
-    ReplaySource, SixelLimits, Theme,
+    SixelLimits, Theme,
 };
 use crate::{Cell, Layout, Replay};
 
@@ -239,7 +239,7 @@ impl Interface {
 
     /// The replay player.
     pub fn watching(home: &Path, replay: Replay) -> Self {
-        Self::new(home, FirstScreen::Watch(replay, ReplaySource::Nowhere, None))
+        Self::new(home, FirstScreen::Watch(Sealed::new(replay, Source::Nowhere), None))
     }
 
     fn new(home: &Path, first_screen: FirstScreen) -> Self {

@@ -139,6 +139,9 @@ pub(crate) fn assert_uniform(expected: &[Vec<Cell>], mut draw: impl FnMut() -> L
     assert!(chi_squared <= freedom + 2.0 * (freedom * rarity).sqrt() + 2.0 * rarity, "{times:?}");
 }
 
+/// Unchecked, so that a test can give a part of a board any number of mines.
 pub(crate) fn position(view: View, mines: usize) -> Position {
-    Position::checked(view, mines).unwrap().0
+    let mut position = Position::covered(crate::board::Shape { size: view.size(), mines });
+    *position.view_mut() = view;
+    position
 }

@@ -358,7 +358,7 @@ mod tests {
         for _ in 0..1500 {
             let (layout, view) = positions.new_tree(&mut runner).unwrap().current();
             let mines = layout.shape().mines;
-            let (logic, estimate) = position.solved().unwrap();
+            let (logic, estimate) = crate::testing::position(view.clone(), mines).solved().unwrap();
             let regions = SealedRegions::new(&logic, &estimate);
             let sealed: BTreeSet<BTreeSet<Cell>> = logic
                 .all(Known::Unknown)

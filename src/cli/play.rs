@@ -7,17 +7,17 @@ use std::time::Instant;
 use super::args::{DisplayOptions, PlayArgs, RaceArgs, ResumeArgs, WatchArgs};
 use super::output::{Console, destination, tell, warn};
 use super::{solve, typed};
-use crate::board::{Layout, Position};
+use crate::board::Position;
 use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
 use crate::formats::text::PositionText;
 use crate::formats::{self, Export, Format, Watchable};
-use crate::library::{Home, LastUsed, Me, scan};
-use crate::play::{GamesAtStake, Ghost, NextGame, Now, Resumed, Session};
-use crate::replay::{Plan, Replay};
+use crate::library::{Dailies, Entry, Home, LastUsed, Me, scan};
+use crate::play::{Gate, Ghost, NextGame, Now, Resumed, Sealed, Session, Source, Unsealed};
+use crate::replay::Plan;
 use crate::report::Summary;
 use crate::settings::Settings;
-use crate::tui::{self, FirstScreen, ReplaySource};
+use crate::tui::{self, FirstScreen};
 use crate::user_text::printable;
 
 /// Something to watch before the library has anything.
@@ -49,21 +49,32 @@ impl Launch {
             .map(|entry| entry.path))
     }
 
-    /// Looking under an unfinished game of the library counts as a hint in it.
-    pub(super) fn charge_hint(&self, replay: &Replay) -> Result<()> {
-        let at_stake = GamesAtStake::under(replay, &self.home);
-        at_stake.charge_hint(&self.home, None)?;
-        if !at_stake.is_empty() {
+    pub(super) fn unseal(&self, sealed: &Sealed) -> Result<Unsealed> {
+        if let Some(game) = sealed.if_over() {
+            return Ok(game);
+        }
+        let passed =
+            Gate { home: &self.home, library: &self.library(), in_play: None }.open(sealed)?;
+        if passed.cost_a_hint {
             tell("minetape: a game on this board is unfinished, so this counts as a hint in it");
         }
-        Ok(())
+        Ok(passed.game)
+    }
+
+    /// A library that cannot be read has no games, and is no reason to refuse anything.
+    fn library(&self) -> Vec<Entry> {
+        scan(&self.home, NEVER).unwrap_or_default()
     }
 
     fn play_typed(&self, mut session: Session, console: &mut Console) -> Result<()> {
-        session
-            .daily_reminder(&self.home, &Me(self.settings.own_names()))
-            .into_iter()
-            .for_each(tell);
+        let header = &session.replay().header;
+        if header.origin.daily.is_some()
+            && !session.has_begun()
+            && let Some(reminder) =
+                Dailies::of(&self.library(), &Me(self.settings.own_names())).reminder(header)
+        {
+            tell(reminder);
+        }
         let played = typed::play(&mut session, self.instant, console);
         session.leave(Now::since(self.instant));
         played.and(say_where(&session, console))
@@ -147,7 +158,7 @@ pub(crate) fn start(display: &DisplayOptions, console: &mut Console) -> Result<(
 pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
     let plan = args.board.plan(NextGame::new(&launch.settings, &launch.home).rules)?;
-    let given = plan.layout.clone().filter(|_| args.board.board.is_some());
+    let given = if plan.origin.given { plan.layout.clone() } else { None };
     let mut session = launch.session(plan);
     if let Some(path) = args.save {
         if path.as_os_str() == "-"
@@ -162,7 +173,9 @@ pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Conso
     if !args.text {
         check_terminal("play --text")?;
     }
-    given.map_or(Ok(()), |layout| launch.charge_hint(&Replay::new(Layout::clone(&layout))))?;
+    if let Some(layout) = given {
+        launch.unseal(&Sealed::of_board(&layout))?;
+    }
     if let Some(shape) = args.board.shape()? {
         LastUsed::update(&launch.home, |last| last.last_shape = Some(shape));
     }
@@ -181,6 +194,7 @@ pub(crate) fn resume(
     let resume_file = |path: &Path, format| {
         Resumed::file(
             &launch.home,
+            &launch.library(),
             path,
             format,
             launch.settings.player(),
@@ -241,21 +255,13 @@ pub(crate) fn watch(
             None => error,
         });
     }
+    let game = Sealed::new(loaded.replay, path.map_or(Source::Nowhere, Source::File));
     if args.text {
         warn(loaded.warning.as_ref());
-        if !loaded.replay.outcome().is_over() {
-            launch.charge_hint(&loaded.replay)?;
-        }
-        return typed::watch(&loaded.replay, args.step.unwrap_or(0), console);
+        return typed::watch(&launch.unseal(&game)?, args.step.unwrap_or(0), console);
     }
     check_terminal("show FILE")?;
-    let source = path.map_or(ReplaySource::Nowhere, ReplaySource::File);
-    launch.open(
-        FirstScreen::Watch(loaded.replay, source, args.step),
-        loaded.warning,
-        display,
-        console,
-    )
+    launch.open(FirstScreen::Watch(game, args.step), loaded.warning, display, console)
 }
 
 fn watch_position(
@@ -283,9 +289,9 @@ fn watch_position(
 pub(crate) fn race(args: RaceArgs, display: &DisplayOptions, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
     let loaded = formats::load(&args.file, args.input.format)?;
-    let (ghost, plan) = Ghost::of(&loaded.replay).in_file(&args.file)?;
     check_terminal("play --text --board FILE")?;
-    launch.charge_hint(&loaded.replay)?;
+    let game = launch.unseal(&Sealed::new(loaded.replay, Source::Nowhere))?;
+    let (ghost, plan) = Ghost::of(&game).in_file(&args.file)?;
     let first_screen = FirstScreen::Race(launch.session(plan), Box::new(ghost));
     launch.open(first_screen, loaded.warning, display, console)
 }

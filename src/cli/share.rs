@@ -8,15 +8,18 @@ use super::output::{Console, load};
 use super::play::Launch;
 use crate::error::{Error, InFile, Result};
 use crate::library::LastUsed;
+use crate::play::{Sealed, Source};
 use crate::replay::Replay;
 
 pub(crate) fn share(args: ShareArgs, console: &mut Console) -> Result<()> {
     let path = args.file.map_or_else(latest_finished, Ok)?;
-    let replay = load(&path, args.input.format)?.replay;
-    let text = replay.share_text().in_file(&path)?;
-    if replay.shares_its_board() && !replay.outcome().is_over() {
-        Launch::new()?.charge_hint(&replay)?;
-    }
+    let game = Sealed::new(load(&path, args.input.format)?.replay, Source::Nowhere);
+    let text = match (game.text_without_mines(), game.if_over()) {
+        (Some(text), _) => text,
+        (None, Some(game)) => game.share_text(),
+        (None, None) => Launch::new()?.unseal(&game)?.share_text(),
+    };
+    let text = text.in_file(&path)?;
     Ok(writeln!(console, "{text}")?)
 }
 

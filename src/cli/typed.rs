@@ -11,9 +11,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::formats::text::{decode, fold_width};
 use crate::game::{Action, Outcome};
 use crate::number_text::{count, seconds};
-use crate::play::{Now, Session};
+use crate::play::{Now, Session, Unsealed};
 use crate::render::Scene;
-use crate::replay::Replay;
 use crate::report::Measure;
 
 const LONGEST_LINE: u64 = 4096;
@@ -196,7 +195,7 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
     Ok(writeln!(console, "{}.", session.replay().report()?.summary())?)
 }
 
-pub(crate) fn watch(replay: &Replay, first_step: usize, console: &mut Console) -> Result<()> {
+pub(crate) fn watch(replay: &Unsealed, first_step: usize, console: &mut Console) -> Result<()> {
     let mut timeline = replay.timeline();
     timeline.seek(first_step);
     writeln!(console, "Enter steps forwards, b back, a number goes to that move, and q leaves.")?;

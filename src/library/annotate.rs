@@ -3,8 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Home, manage, scan, store};
-use crate::cancel::NEVER;
+use super::{Entry, Home, manage, store};
 use crate::error::{Error, ErrorKind, InFile, Result};
 use crate::formats::Format;
 use crate::replay::{Replay, StepNote};
@@ -39,10 +38,10 @@ pub(crate) fn write_note(
 }
 
 /// The library's .mtape files that hold `game`, move for move.
-pub(crate) fn files_of(home: &Home, game: &Replay) -> Vec<PathBuf> {
+pub(crate) fn files_of(library: &[Entry], game: &Replay) -> Vec<PathBuf> {
     let (fingerprint, moves) = (game.fingerprint(), game.game().moves() as f64);
-    let entries = scan(home, NEVER).unwrap_or_default().into_iter();
-    entries
+    library
+        .iter()
         .filter(|entry| {
             entry.contents.as_ref().is_ok_and(|found| {
                 found.format == Format::Mtape
@@ -50,7 +49,7 @@ pub(crate) fn files_of(home: &Home, game: &Replay) -> Vec<PathBuf> {
                     && found.game.measures.get(Measure::Moves) == Some(moves)
             })
         })
-        .map(|entry| entry.path)
+        .map(|entry| entry.path.clone())
         .collect()
 }
 
@@ -86,6 +85,7 @@ fn cannot_hold_notes(error: &Error) -> bool {
 /// the note for any other.
 pub(crate) fn keep_note(
     home: &Home,
+    library: &[Entry],
     file: Option<&Path>,
     game: &Replay,
     note: &StepNote,
@@ -99,7 +99,7 @@ pub(crate) fn keep_note(
             Err(error) => return Err(error),
         }
     }
-    if let Some(merged) = merge_notes(home, &noted, files_of(home, &noted)) {
+    if let Some(merged) = merge_notes(home, &noted, files_of(library, &noted)) {
         return Ok(merged);
     }
     let format = file.and_then(Format::of_extension).unwrap_or(Format::Mtape);
@@ -116,8 +116,10 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::cancel::NEVER;
     use crate::formats::Export;
     use crate::game::Action::Dig;
+    use crate::library::scan;
     use crate::testing::played;
 
     fn note(step: usize, text: &str) -> StepNote {
@@ -140,7 +142,7 @@ mod tests {
         fs::write(&path, &bytes).unwrap();
         let game = Replay::load(&path).unwrap();
         for note in [note(1, "one"), note(2, "two"), note(1, "uno")] {
-            keep_note(&home, Some(&path), &game, &note).unwrap();
+            keep_note(&home, &scan(&home, NEVER).unwrap(), Some(&path), &game, &note).unwrap();
         }
         assert_eq!(fs::read(&path).unwrap(), bytes);
         assert_eq!(notes_in(&home), [vec!["one", "two"], vec!["uno"]]);
@@ -173,7 +175,9 @@ mod tests {
         let path = home.replays().join("a.json");
         fs::create_dir_all(home.replays()).unwrap();
         fs::write(&path, Export::Json.encode(&game).unwrap()).unwrap();
-        let (kept, _) = keep_note(&home, Some(&path), &game, &note(0, "mine")).unwrap();
+        let (kept, _) =
+            keep_note(&home, &scan(&home, NEVER).unwrap(), Some(&path), &game, &note(0, "mine"))
+                .unwrap();
         assert_eq!(kept, path.with_extension("mtape"));
         assert_eq!(notes_in(&home), [["mine"]]);
         assert!(home.data_file("trash").join("a.json").exists());

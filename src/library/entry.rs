@@ -29,6 +29,11 @@ impl Entry {
         Self::new(path, stamp, contents)
     }
 
+    /// Whether this is that very file, unchanged.
+    pub(crate) fn is_still(&self, earlier: &Self) -> bool {
+        self.stamp == earlier.stamp && self.path == earlier.path
+    }
+
     pub(crate) fn summary(&self) -> Option<&Summary> {
         self.contents.as_ref().ok().map(|contents| &contents.game)
     }

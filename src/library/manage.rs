@@ -3,9 +3,9 @@
 use std::fs::{self};
 use std::path::{Path, PathBuf};
 
-use super::{Home, LastUsed, store};
+use super::{Entry, Home, LastUsed, store};
 use crate::error::{Error, InFile, Result};
-use crate::files::{self, Flush, IfExists, Lock, under_free_name};
+use crate::files::{self, Flush, IfExists, Lock, Stamp, under_free_name};
 use crate::formats::{self, Format};
 use crate::replay::Replay;
 
@@ -72,6 +72,14 @@ pub(crate) fn delete(home: &Home, path: &Path) -> Result<Trashed> {
         move_game(path, to).map(|()| to.to_owned())
     })?;
     Ok(Trashed { now, was: path.to_owned() })
+}
+
+/// A trash that cannot be read holds nothing.
+pub(crate) fn trashed_games(home: &Home) -> Vec<Entry> {
+    let files = fs::read_dir(home.data_file(TRASH)).into_iter().flatten().flatten();
+    files
+        .filter_map(|file| Some(Entry::read(file.path(), Stamp::of(&file.metadata().ok()?))))
+        .collect()
 }
 
 /// Keeps what `path` holds, before it is replaced.

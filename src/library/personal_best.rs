@@ -1,7 +1,6 @@
 //! The game of one's own that another is held against.
 
-use super::{Home, Me, scan};
-use crate::cancel::Cancelled;
+use super::{Entry, Me};
 use crate::error::Result;
 use crate::game::Outcome;
 use crate::number_text::seconds;
@@ -15,17 +14,12 @@ pub(crate) struct PersonalBest {
 
 impl PersonalBest {
     /// The player's quickest ranked win on the level of `replay`, other than that game itself.
-    pub(crate) fn beside(
-        replay: &Replay,
-        home: &Home,
-        me: &Me,
-        cancelled: Cancelled,
-    ) -> Result<Option<Self>> {
+    pub(crate) fn beside(replay: &Replay, library: &[Entry], me: &Me) -> Result<Option<Self>> {
         if !replay.game().has_bbbv() || replay.header.origin.bot {
             return Ok(None);
         }
-        let (entries, this) = (scan(home, cancelled)?, Summary::of(replay));
-        let rivals = me.games(&entries).filter(|(_, game)| {
+        let this = Summary::of(replay);
+        let rivals = me.games(library).filter(|(_, game)| {
             game.is_ranked_win() && game.shape == this.shape && game.identity != this.identity
         });
         let Some((entry, game)) = rivals

@@ -196,7 +196,14 @@ fn a_missed_drill_comes_back_sooner_than_a_solved_one() {
     library.add(2, Outcome::Lost, 900, |_| ());
     let captions: Vec<String> = (0..24)
         .map(|turn| {
-            let drills = Drills::gather(&library.home, &ada(), None, NEVER).unwrap();
+            let drills = Drills::gather(
+                &library.home,
+                &scan(&library.home, NEVER).unwrap(),
+                &ada(),
+                None,
+                NEVER,
+            )
+            .unwrap();
             let (dealt, puzzle) = drills.deal(turn, NEVER).unwrap();
             let answer = match turn {
                 2 => Answer::GivenUp,
@@ -234,7 +241,10 @@ fn a_cancelled_scan_stops_reading_and_spoils_no_later_one() {
 #[test]
 fn two_drills_at_once_keep_each_others_progress() {
     let library = TestLibrary::new();
-    let gather = || Drills::gather(&library.home, &ada(), None, NEVER).unwrap();
+    let gather = || {
+        Drills::gather(&library.home, &scan(&library.home, NEVER).unwrap(), &ada(), None, NEVER)
+            .unwrap()
+    };
     let (first, second) = (gather(), gather());
     let dealt = first.deal(0, NEVER).unwrap().0;
     first.answer(&dealt, Answer::GivenUp);

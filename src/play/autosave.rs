@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result};
 use crate::files::{self, IfExists, under_free_name};
 use crate::library::store::record_in;
-use crate::library::{Destination, Home, LastUsed, annotate, store};
+use crate::library::{Destination, Entry, Home, LastUsed, annotate, store};
 use crate::replay::{Recorder, Replay, StepNote};
 
 /// One file that follows a game.
@@ -121,7 +121,7 @@ impl Autosave {
 
     /// Takes over the named copy of a game that never began.
     pub(crate) fn inherit(&mut self, earlier: &mut Self) {
-        self.named = earlier.named.take();
+        self.named = self.named.take().or(earlier.named.take());
     }
 
     /// Brings the files up to date. A failure is noted, and tried again on the next call.
@@ -133,9 +133,9 @@ impl Autosave {
     }
 
     /// Saves a note that `replay` has just been given.
-    pub(crate) fn save_note(&mut self, replay: &Replay, note: &StepNote) {
+    pub(crate) fn save_note(&mut self, replay: &Replay, note: &StepNote, library: &[Entry]) {
         let home = &self.home;
-        self.library.annotate(home, replay, note, || annotate::files_of(home, replay));
+        self.library.annotate(home, replay, note, || annotate::files_of(library, replay));
         if let Some((_, file)) = &mut self.named {
             file.annotate(home, replay, note, Vec::new);
         }

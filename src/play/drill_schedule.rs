@@ -10,7 +10,7 @@ use crate::board::Dice;
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::formats;
-use crate::library::{Home, Me, scan, side_files, studies};
+use crate::library::{Entry, Home, Me, side_files, studies};
 use crate::report::Miss;
 
 const SCHEDULE: &str = "drills.json";
@@ -130,12 +130,12 @@ pub(crate) struct Drills {
 impl Drills {
     pub(crate) fn gather(
         home: &Home,
+        library: &[Entry],
         me: &Me,
         only: Option<Pattern>,
         cancelled: Cancelled,
     ) -> Result<Self> {
-        let entries = scan(home, cancelled)?;
-        let (recent, mut mistakes) = (me.games(&entries).take(RECENT_GAMES), Vec::new());
+        let (recent, mut mistakes) = (me.games(library).take(RECENT_GAMES), Vec::new());
         for (entry, game, study) in studies(home, recent, &|_, _| (), cancelled)? {
             let misses =
                 study.misses.into_iter().filter(|miss| only.is_none() || only == miss.pattern);
@@ -236,7 +236,7 @@ mod tests {
     use crate::cancel::NEVER;
 
     fn drills(folder: &tempfile::TempDir, only: Option<Pattern>) -> Drills {
-        Drills::gather(&Home::at(folder.path()), &Me(Vec::new()), only, NEVER).unwrap()
+        Drills::gather(&Home::at(folder.path()), &[], &Me(Vec::new()), only, NEVER).unwrap()
     }
 
     /// Deals some puzzles, and misses those on `weakness`.

@@ -173,7 +173,6 @@ mod tests {
     use crate::cancel::NEVER;
 
     fn solve(puzzle: &mut Puzzle) -> Option<Answer> {
-        let mines = puzzle.game().rules().shape.mines;
         let size = puzzle.view().size();
         match puzzle.task {
             Task::Look => None,

@@ -3,19 +3,23 @@
 mod autosave;
 mod clock;
 mod drill_schedule;
-mod hint_charge;
+mod gate;
 mod lesson;
+mod live_game;
 mod next_game;
 mod path_thinner;
 mod race;
 mod resume;
+mod sealed;
 mod session;
 
 pub(crate) use clock::{Now, Stopwatch, fresh_seed};
 pub(crate) use drill_schedule::{Dealt, Drills};
-pub(crate) use hint_charge::GamesAtStake;
+pub(crate) use gate::Gate;
 pub(crate) use lesson::{Course, Exercise, Lesson, LessonText};
+pub(crate) use live_game::LiveGame;
 pub(crate) use next_game::NextGame;
 pub(crate) use race::Ghost;
 pub(crate) use resume::Resumed;
+pub(crate) use sealed::{Sealed, Source, Unsealed};
 pub(crate) use session::Session;

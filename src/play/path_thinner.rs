@@ -140,7 +140,14 @@ mod tests {
         assert!(strayed.is_earlier_version_of(&saved) && !saved.is_earlier_version_of(&strayed));
 
         for (step, kept) in [(0, 0), (1, 1), (2, 6)] {
-            let branch = Session::taking_over(&home, &saved, step, None, at(0)).unwrap();
+            let branch = Session::taking_over(
+                &home,
+                &crate::play::Unsealed(saved.clone().into()),
+                step,
+                None,
+                at(0),
+            )
+            .unwrap();
             assert_eq!(times_and_columns(branch.replay()), expected[..kept]);
         }
     }

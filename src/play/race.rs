@@ -1,10 +1,11 @@
 //! The other side of a race: a replay that runs on the player's clock.
 
+use super::Unsealed;
 use crate::board::{Cell, Survey, View};
 use crate::error::{Error, Result};
 use crate::game::Outcome;
 use crate::number_text::seconds;
-use crate::replay::{Plan, Replay, Timeline};
+use crate::replay::{Plan, Timeline};
 
 #[derive(Clone)]
 pub(crate) struct Ghost {
@@ -25,7 +26,7 @@ struct Progress {
 
 impl Ghost {
     /// The ghost of `replay`, and the game in which to race it.
-    pub(crate) fn of(replay: &Replay) -> Result<(Self, Plan)> {
+    pub(crate) fn of(replay: &Unsealed) -> Result<(Self, Plan)> {
         let survey = replay
             .game()
             .survey()

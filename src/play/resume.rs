@@ -3,11 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{GamesAtStake, NextGame, Now, Session};
-use crate::cancel::NEVER;
+use super::{Gate, NextGame, Now, Sealed, Session, Source, Unsealed};
 use crate::error::{Error, Result};
 use crate::formats::{self, Format, Loaded};
-use crate::library::{Home, LastUsed, scan, store};
+use crate::library::{Entry, Home, LastUsed, store};
 use crate::settings::Settings;
 
 pub(crate) struct Resumed {
@@ -46,6 +45,7 @@ impl Resumed {
     /// copy would be a way to take back whatever happened after it was made.
     pub(crate) fn file(
         home: &Home,
+        library: &[Entry],
         path: &Path,
         format: Option<Format>,
         player: Option<String>,
@@ -57,7 +57,7 @@ impl Resumed {
             let over = format!("this game is already {}; it can only be watched", outcome.name());
             return Err(Error::refused(over).in_file(path));
         }
-        let obstacle = if let Some(original) = as_original(home, path, &loaded)? {
+        let obstacle = if let Some(original) = as_original(home, library, path, &loaded) {
             match Self::in_place(home, &original, &loaded) {
                 Err(busy) if busy.is_io(io::ErrorKind::ResourceBusy) => busy,
                 Err(error) => return Ok(Self::in_a_copy(home, loaded, &error)),
@@ -66,15 +66,16 @@ impl Resumed {
         } else {
             Error::refused("stays as it is").in_file(path)
         };
-        let replay = &loaded.replay;
+        let warning = Some(warning(&loaded, &obstacle, "a branch, which sets no record"));
+        let copy = Sealed::new(loaded.replay, Source::Nowhere);
         // On a fixed layout the library sees for itself that the board was played twice.
-        if replay.header.rules.kind.guesses.moves_mines() {
-            GamesAtStake::under(replay, home).charge_hint(home, None)?;
-        }
-        let session = Session::taking_over(home, replay, replay.game().moves(), player, now)?;
+        let copy = match copy.header().rules.kind.guesses.moves_mines() {
+            true => Gate { home, library, in_play: None }.open(&copy)?.game,
+            false => Unsealed(copy.replay),
+        };
         Ok(Self {
-            session,
-            warning: Some(warning(&loaded, &obstacle, "a branch, which sets no record")),
+            session: Session::taking_over(home, &copy, copy.game().moves(), player, now)?,
+            warning,
         })
     }
 
@@ -95,18 +96,18 @@ impl Resumed {
 
 /// The path by which the library lists the file, if it was played there and is not behind another
 /// file of its game.
-fn as_original(home: &Home, path: &Path, loaded: &Loaded) -> Result<Option<PathBuf>> {
-    let Some(name) = home.name_in_library(path) else { return Ok(None) };
+fn as_original(home: &Home, entries: &[Entry], path: &Path, loaded: &Loaded) -> Option<PathBuf> {
+    let listed_as = home.replays().join(home.name_in_library(path)?);
     if loaded.format != Format::Mtape || loaded.replay.header.origin.imported.is_some() {
-        return Ok(None);
+        return None;
     }
-    let (entries, listed_as) = (scan(home, NEVER)?, home.replays().join(name));
+
     let fingerprint = loaded.replay.fingerprint();
     let is_behind = entries.iter().any(|entry| entry.path == listed_as && entry.is_copy)
         && !entries.iter().any(|entry| {
             !entry.is_copy && entry.summary().is_some_and(|game| game.fingerprint == fingerprint)
         });
-    Ok((!is_behind).then_some(listed_as))
+    (!is_behind).then_some(listed_as)
 }
 
 fn warning(loaded: &Loaded, obstacle: &Error, place: &str) -> Error {

@@ -6,13 +6,12 @@ use std::sync::Arc;
 use super::autosave::Autosave;
 use super::clock::Stopwatch;
 use super::path_thinner::PathThinner;
-use super::{Now, fresh_seed};
+use super::{Now, Unsealed, fresh_seed};
 use crate::analysis::Referee;
 use crate::board::{Cell, Layout, Tile};
-use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::game::{Action, Event, Game, Outcome, Pointer};
-use crate::library::{Dailies, Destination, Home, Me, scan};
+use crate::library::{Destination, Entry, Home};
 use crate::replay::{Branch, Plan, Recorder, Replay, StepNote};
 
 /// The cursor's path stops here, which leaves the rest of the file's limits to the moves.
@@ -60,7 +59,7 @@ impl Session {
     /// A new game that holds the first `step` moves of `original`, or all but its fatal one.
     pub(crate) fn taking_over(
         home: &Home,
-        original: &Replay,
+        original: &Unsealed,
         step: usize,
         player: Option<String>,
         now: Now,
@@ -115,6 +114,11 @@ impl Session {
         self.clock.is_running()
     }
 
+    /// A stopped clock must not give time to think.
+    pub(crate) fn hides_its_board(&self) -> bool {
+        self.is_under_way() && !self.is_running()
+    }
+
     pub(crate) fn time_ms(&self, now: Now) -> u32 {
         self.clock.read_ms(now).max(self.replay.time_ms())
     }
@@ -122,13 +126,6 @@ impl Session {
     /// Whether the first dig is still to come, and cannot lose.
     pub(crate) fn promises_a_safe_dig(&self) -> bool {
         self.plan.as_ref().is_some_and(|plan| plan.layout.is_none())
-    }
-
-    /// What to tell a player who is about to begin a daily board that they have solved.
-    pub(crate) fn daily_reminder(&self, home: &Home, me: &Me) -> Option<String> {
-        let header = &self.replay.header;
-        header.origin.daily.filter(|_| !self.has_begun())?;
-        Dailies::of(&scan(home, NEVER).ok()?, me).reminder(header)
     }
 
     /// How to play this board again.
@@ -248,9 +245,9 @@ impl Session {
     }
 
     /// Writes on the game, under way or over. Fails if the note could not be saved yet.
-    pub(crate) fn write_note(&mut self, note: &StepNote) -> Result<()> {
+    pub(crate) fn write_note(&mut self, note: &StepNote, library: &[Entry]) -> Result<()> {
         self.replay.set_note(note.step, &note.text)?;
-        self.autosave.save_note(&self.replay, note);
+        self.autosave.save_note(&self.replay, note, library);
         self.save_problem().map_or(Ok(()), |problem| Err(problem.clone().at("could not save")))
     }
 
@@ -285,7 +282,8 @@ impl Session {
             && let Some(replay) = self.autosave.reclaim()?
         {
             self.clock = Stopwatch::stopped_at(replay.time_ms());
-            (self.referee, self.replay) = (Referee::of(&replay), replay);
+            self.referee = Referee::of(&replay);
+            self.replay = replay;
         }
         Ok(())
     }

@@ -130,6 +130,11 @@ impl Timeline {
         &self.moves
     }
 
+    /// The moves and what they showed, and nothing more of the board.
+    pub(crate) fn without_the_layout(self) -> Self {
+        Self { layout: None, score: None, ..self }
+    }
+
     pub(crate) fn into_moves(self) -> Vec<Move> {
         self.moves
     }

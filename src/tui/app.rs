@@ -1,25 +1,26 @@
 //! The stack of screens. It takes input and time as arguments, and draws into a buffer.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEventKind};
 use ratatui::layout::{Margin, Size};
 use ratatui::text::Span;
 
+use super::appearance::Appearance;
 use super::canvas::{Canvas, Target, below, width};
 use super::dropped_press::DroppedPresses;
-use super::env::Env;
 use super::mouse::Mouse;
+use super::screens::Env;
 use super::screens::{
-    Drill, Help, LessonScreen, Message, Nav, Play, PositionScreen, ReplaySource, Screen, Watch,
+    Drill, Help, LessonScreen, Message, Play, PositionScreen, Request, Screen, TerminalTask, Watch,
     lesson_menu, main_menu,
 };
 use super::widgets::draw_key_bar;
 use crate::analysis::Pattern;
 use crate::board::Position;
-use crate::play::{Ghost, Lesson, Now, Resumed, Session};
+use crate::play::{Ghost, Lesson, Now, Resumed, Sealed, Session};
 use crate::render::ThemeName;
-use crate::replay::Replay;
 use crate::settings::{Command, Context, Graphics, Key};
 use crate::tui::frame::Frame;
 use crate::tui::terminal_facts::TerminalFacts;
@@ -35,16 +36,8 @@ pub(crate) enum FirstScreen {
     /// Without a lesson, the list of them.
     Learn(Option<Lesson>),
     /// With a step, it starts paused there.
-    Watch(Replay, ReplaySource, Option<usize>),
+    Watch(Sealed, Option<usize>),
     Position(Position),
-}
-
-/// What the terminal has to do for the app.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Request {
-    Quit,
-    Suspend,
-    Repaint,
 }
 
 pub(crate) struct App {
@@ -57,27 +50,27 @@ pub(crate) struct App {
     stale: bool,
     /// Whether the window has no room for any screen. They are all hidden then, and get no input.
     too_small: bool,
-    request: Option<Request>,
+    tasks: VecDeque<TerminalTask>,
     dropped_presses: DroppedPresses,
     warned_of_caps_lock: bool,
 }
 
 impl App {
     pub(crate) fn new(mut env: Env, first_screen: FirstScreen) -> Self {
+        env.library.keep_up(&env.home, &env.jobs);
         let first = match first_screen {
             FirstScreen::Play(session) => {
-                env.announce_resumed(&session);
-                env.announce_solved_daily(&session);
-                Nav::start(session)
+                announce_resumed(&session, &mut env);
+                Request::start(session)
             }
-            FirstScreen::Race(session, ghost) => Nav::Start(Box::new((session, Some(*ghost)))),
-            FirstScreen::Position(position) => Nav::open(PositionScreen::new(position)),
-            FirstScreen::Drill(only) => Nav::open(Drill::new(only, &env)),
-            FirstScreen::Learn(Some(lesson)) => Nav::open(LessonScreen::new(lesson, &env)),
-            FirstScreen::Learn(None) => Nav::open(lesson_menu(&env)),
-            FirstScreen::Watch(replay, source, None) => Nav::open(Watch::new(replay, source, &env)),
-            FirstScreen::Watch(replay, source, Some(step)) => {
-                Nav::open(Watch::new(replay, source, &env).paused_at(step))
+            FirstScreen::Race(session, ghost) => Request::Start(Box::new((session, Some(*ghost)))),
+            FirstScreen::Position(position) => Request::open(PositionScreen::new(position)),
+            FirstScreen::Drill(only) => Request::open(Drill::new(only)),
+            FirstScreen::Learn(Some(lesson)) => Request::open(LessonScreen::new(lesson, &env)),
+            FirstScreen::Learn(None) => Request::open(lesson_menu(&env)),
+            FirstScreen::Watch(game, None) => Request::open(Watch::new(game, &env)),
+            FirstScreen::Watch(game, Some(step)) => {
+                Request::open(Watch::new(game, &env).paused_at(step))
             }
         };
         let mut app = Self {
@@ -87,11 +80,11 @@ impl App {
             frame: Frame::default(),
             stale: true,
             too_small: false,
-            request: None,
+            tasks: VecDeque::new(),
             dropped_presses: DroppedPresses::default(),
             warned_of_caps_lock: false,
         };
-        app.navigate(first);
+        app.obey(first);
         app
     }
 
@@ -104,19 +97,16 @@ impl App {
     }
 
     /// Lets the top screen act, and goes where it says.
-    fn act(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Env) -> crate::error::Result<Nav>) {
-        let result = self.top().map(|(screen, env)| act(screen, env));
-        if let Some(play) = self.play.as_mut().filter(|_| self.env.hint_owed) {
-            play.charge_hint(&self.env);
+    fn act(
+        &mut self,
+        act: impl FnOnce(&mut dyn Screen, &mut Env) -> crate::error::Result<Request>,
+    ) {
+        if let Some((screen, env)) = self.top() {
+            let request = act(screen, env);
+            env.request(request);
         }
-        self.env.hint_owed = false;
-        if let (Some(play), Some(note)) = (&mut self.play, self.env.note_owed.take()) {
-            play.write_note(&note).unwrap_or_else(|error| self.env.complain(&error));
-        }
-        match result {
-            Some(Ok(nav)) => self.navigate(nav),
-            Some(Err(error)) => self.env.complain(&error),
-            None => {}
+        while let Some(request) = self.env.requests.pop_front() {
+            self.obey(request);
         }
     }
 
@@ -135,12 +125,11 @@ impl App {
     /// Lets time pass, and takes in the results of jobs.
     pub(crate) fn tick(&mut self, now: Now) {
         self.env.now = Now { steady: now.steady.max(self.env.now.steady), ..now };
-        if let Some((screen, env)) = self.top() {
+        self.env.library.keep_up(&self.env.home, &self.env.jobs);
+        self.act(|screen, env| {
             screen.tick(env);
-            if screen.is_done(env) {
-                self.navigate(Nav::Close);
-            }
-        }
+            Ok(Request::Nothing)
+        });
     }
 
     /// How long the screen will stay as it is if nothing happens; `None` for ever.
@@ -158,7 +147,9 @@ impl App {
             Event::Key(key) if self.too_small => self.key_unseen(key.into()),
             Event::Key(key) => self.key(key.into()),
             Event::Paste(ref text) if !self.too_small => {
-                self.top().into_iter().for_each(|(screen, _)| screen.paste(text))
+                if let Some((screen, _)) = self.top() {
+                    screen.paste(text);
+                }
             }
             Event::Resize(width, height) => self.resize(width, height),
             _ => {}
@@ -182,21 +173,21 @@ impl App {
 
     /// From the next frame on, boards are drawn in pixels, or with `None` as text.
     pub(crate) fn set_pixels(&mut self, pixels: Option<PixelScreen>) {
-        self.stale |= self.env.pixels != pixels;
-        self.env.pixels = pixels;
+        self.stale |= self.env.look.pixels != pixels;
+        self.env.look.pixels = pixels;
     }
 
     pub(crate) fn graphics(&self) -> Graphics {
-        self.env.graphics
+        self.env.look.graphics
     }
 
     pub(crate) fn set_terminal(&mut self, facts: TerminalFacts) {
-        self.env.terminal = facts;
+        self.env.look.terminal = facts;
     }
 
     /// Says why, if the player has named a protocol and not got it.
     pub(crate) fn explain_graphics(&mut self) {
-        let Env { graphics, terminal, .. } = &self.env;
+        let Appearance { graphics, terminal, .. } = &self.env.look;
         if *graphics != Graphics::Auto && *graphics != terminal.in_use {
             self.env.say(format!("The board is {}.", terminal.board()));
         }
@@ -204,8 +195,8 @@ impl App {
 
     /// Takes this theme, unless the player has chosen one.
     pub(crate) fn suggest_theme(&mut self, name: ThemeName) {
-        if self.env.theme_is_guessed {
-            self.env.theme.name = name;
+        if self.env.look.theme_is_guessed {
+            self.env.look.theme.name = name;
         }
     }
 
@@ -279,65 +270,74 @@ impl App {
 
     fn command(&mut self, command: Command) {
         match command {
-            Command::Quit => self.request = Some(Request::Quit),
-            Command::Suspend => self.request = Some(Request::Suspend),
-            Command::Repaint => self.request = Some(Request::Repaint),
-            Command::Back => self.navigate(Nav::Close),
+            Command::Quit => self.tasks.push_back(TerminalTask::Quit),
+            Command::Suspend => self.tasks.push_back(TerminalTask::Suspend),
+            Command::Repaint => self.tasks.push_back(TerminalTask::Repaint),
+            Command::Back => self.obey(Request::Close),
             Command::Close | Command::Help => self.act(|screen, _| {
                 Ok(match command {
-                    _ if screen.is_overlay() => Nav::Close,
-                    Command::Help => Nav::open(Help::new(screen.context())),
-                    _ => Nav::Stay,
+                    _ if screen.is_overlay() => Request::Close,
+                    Command::Help => Request::open(Help::new(screen.context())),
+                    _ => Request::Nothing,
                 })
             }),
-            Command::OpenMenu => self.navigate(Nav::open(main_menu(&self.env))),
+            Command::OpenMenu => {
+                // Another window may have added games, and the menu leads to all that shows them.
+                self.env.library.note_change();
+                self.obey(Request::open(main_menu(&self.env)));
+            }
             _ => self.act(|screen, env| screen.command(command, env)),
         }
     }
 
-    fn navigate(&mut self, nav: Nav) {
-        let nav = match nav {
-            Nav::Stay => return,
-            Nav::ToGame if self.play.is_none() => {
+    fn obey(&mut self, request: Request) {
+        let request = match request {
+            Request::Nothing => return,
+            Request::Terminal(task) => return self.tasks.push_back(task),
+            Request::ToGame if self.play.is_none() => {
                 let Resumed { session, warning } =
                     Resumed::last_or_new(&self.env.home, &self.env.settings);
-                warning.inspect(|warning| self.env.complain(warning));
-                self.env.announce_resumed(&session);
-                Nav::start(session)
+                if let Some(warning) = warning {
+                    self.env.complain(&warning);
+                }
+                announce_resumed(&session, &mut self.env);
+                Request::start(session)
             }
-            nav => nav,
+            request => request,
         };
         self.hide();
         let mut message = None;
-        match nav {
-            Nav::Stay => {}
-            Nav::Open(screen) => self.stack.push(screen),
-            Nav::Replace(screen) => {
+        match request {
+            Request::Nothing | Request::Terminal(_) => {}
+            Request::Open(screen) => self.stack.push(screen),
+            Request::Replace(screen) => {
                 self.stack.pop();
                 self.stack.push(screen);
             }
-            Nav::Close => {
+            Request::Close => {
                 if self.stack.pop().is_none() || self.top().is_none() {
-                    self.request = Some(Request::Quit);
+                    self.tasks.push_back(TerminalTask::Quit);
                 }
             }
-            Nav::Tell(told) => {
+            Request::Tell(told) => {
                 self.stack.pop();
                 message = Some(told);
             }
-            Nav::ToGame => self.stack.clear(),
-            Nav::Start(game) => {
+            Request::ToGame => self.stack.clear(),
+            Request::Start(game) => {
                 self.stack.clear();
-                self.env.next_game.follow(&game.0);
-                match (&mut self.play, *game) {
-                    (Some(play), (session, ghost)) => play.start(session, ghost, &self.env),
-                    (None, (session, ghost)) => self.play = Some(Play::new(session, ghost)),
-                }
+                let (session, ghost) = *game;
+                self.env.next_game.follow(&session);
+                let earlier_size = self.env.live.session.game().view().size();
+                self.env.live.replace(session, ghost, self.env.now);
+                self.env.library.note_change();
+                let is_same_size = earlier_size == self.env.live.session.game().view().size();
+                let cursor =
+                    if is_same_size { self.play.take().map(Play::into_cursor) } else { None };
+                self.play = Some(Play::new(cursor, &self.env));
             }
         }
-        self.env.playing = self.play.as_ref().and_then(Play::file_in_use);
-        self.env.game_file = self.play.as_ref().and_then(Play::game_file);
-        if self.request.is_none() {
+        if !self.tasks.contains(&TerminalTask::Quit) {
             self.show();
         }
         match message {
@@ -365,7 +365,7 @@ impl App {
         let page = self.stack.iter().rfind(|screen| !screen.is_overlay());
         let shows_game =
             self.stack.is_empty() || page.is_some_and(|page| page.shows_game_in_play());
-        if let Some(play) = self.play.as_mut().filter(|_| shows_game) {
+        if shows_game && let Some(play) = &mut self.play {
             play.show(&mut self.env);
         }
         if let Some(screen) = self.stack.last_mut() {
@@ -373,18 +373,13 @@ impl App {
         }
     }
 
-    /// Text that the player has asked to copy.
-    pub(crate) fn take_clipboard(&mut self) -> Option<String> {
-        self.env.clipboard.take()
-    }
-
-    pub(crate) fn take_request(&mut self) -> Option<Request> {
-        self.request.take()
+    pub(crate) fn take_task(&mut self) -> Option<TerminalTask> {
+        self.tasks.pop_front()
     }
 
     pub(crate) fn draw(&mut self) -> &Frame {
         let area = self.frame.text.area;
-        let mut canvas = Canvas::new(&mut self.frame, self.env.theme, self.env.pixels);
+        let mut canvas = Canvas::new(&mut self.frame, self.env.look.theme, self.env.look.pixels);
         let screens: Vec<&dyn Screen> = self
             .play
             .iter()
@@ -408,7 +403,7 @@ impl App {
                 }
                 _ => &[(Command::Help, "help"), (Command::Back, "back")],
             };
-            draw_key_bar(&mut canvas, &self.env.settings.keymap, &top.bar(), exits);
+            draw_key_bar(&mut canvas, &self.env.settings.keymap, &top.bar(&self.env), exits);
         }
         self.env.hotspots = canvas.finish();
         self.stale = false;
@@ -416,8 +411,15 @@ impl App {
     }
 
     /// Saves the game in play, and hands over every game whose fate the player should be told.
-    pub(crate) fn leave(&mut self, now: Now) -> Vec<Session> {
-        self.play.take().map(|play| play.leave(now)).unwrap_or_default()
+    pub(crate) fn leave(self, now: Now) -> Vec<Session> {
+        self.env.live.leave(now)
+    }
+}
+
+fn announce_resumed(session: &Session, env: &mut Env) {
+    if session.is_under_way() && env.notice.is_none() {
+        let (moves, key) = (session.game().moves(), env.key(Command::NewGame));
+        env.say(format!("Resumed at move {moves}. Press {key} for a new game."));
     }
 }
 
@@ -435,11 +437,11 @@ fn draw_notice(canvas: &mut Canvas, env: &Env) {
 #[cfg(test)]
 impl App {
     pub(crate) fn session(&self) -> Option<&Session> {
-        self.play.as_ref().map(Play::session)
+        self.play.is_some().then_some(&self.env.live.session)
     }
 
     pub(crate) fn set_theme(&mut self, theme: super::theme::Theme) {
-        self.env.theme = theme;
+        self.env.look.theme = theme;
     }
 
     pub(crate) fn context(&mut self) -> Option<Context> {

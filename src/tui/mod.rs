@@ -1,13 +1,14 @@
 //! The full-screen interface: screens, input and the terminal.
 
 mod app;
+mod appearance;
 mod background_measures;
 mod canvas;
 mod dropped_press;
-mod env;
 mod explanation;
 mod frame;
 mod job;
+mod library_copy;
 mod mouse;
 mod screens;
 mod terminal;
@@ -20,14 +21,13 @@ mod viewport;
 mod widgets;
 
 pub(crate) use app::FirstScreen;
-pub(crate) use screens::ReplaySource;
 pub(crate) use terminal::{Ended, Setup, has_terminal, obeys_escape_codes, run};
 pub(crate) use theme::Overrides;
 #[cfg(feature = "harness")]
 pub(crate) use {
     app::App,
-    env::Env,
     job::Jobs,
+    screens::Env,
     terminal::{Decoder, Expecting, Painter, PictureFormat, Protocol, SixelLimits},
     theme::Theme,
     tile_size::PixelScreen,

@@ -4,7 +4,7 @@ use super::*;
 use crate::analysis::{Advice, Difficulty, Puzzle, Topic};
 use crate::board::{Size, Tile};
 use crate::cancel::NEVER;
-use crate::testing::{any_position, layouts_fitting, seeded};
+use crate::testing::{any_position, layouts_fitting, position, seeded};
 
 /// A picture in each of its eight orientations. `S` is to be found safe, `M` mined, and `.` is of no account.
 fn orientations(picture: &str) -> impl Iterator<Item = (View, Vec<(Cell, Content)>)> {
@@ -61,7 +61,7 @@ fn patterns_get_their_names_in_all_eight_orientations() {
     ] {
         for (view, settled) in orientations(picture) {
             for (cell, content) in settled {
-                let steps = prove(&view, 99, &Claim::of(cell, content), NEVER);
+                let steps = prove(&position(view.clone(), 99), &Claim::of(cell, content), NEVER);
                 let names: Vec<&str> = steps.iter().map(|step| step.pattern.name()).collect();
                 assert_eq!(names, [name], "{picture}: {cell} of {:?}", view.rows());
             }
@@ -72,9 +72,8 @@ fn patterns_get_their_names_in_all_eight_orientations() {
 #[test]
 fn a_reduction_is_said_aloud_and_the_mine_behind_it_is_marked() {
     let view = "#####\n12321\n01#10\n01110".parse().unwrap();
-    let slides = Advice::on_cell(&crate::testing::position(view, 3), Cell::new(0, 2), NEVER)
-        .unwrap()
-        .slides(Naming::Drawn);
+    let slides =
+        Advice::on_cell(&position(view, 3), Cell::new(0, 2), NEVER).unwrap().slides(Naming::Drawn);
     let titles: Vec<&str> = slides.iter().map(|slide| slide.title.as_str()).collect();
     assert_eq!(titles, ["Safe", "All mines", "Reduction", "1-2-1"]);
     assert_eq!(
@@ -86,7 +85,7 @@ fn a_reduction_is_said_aloud_and_the_mine_behind_it_is_marked() {
 
 /// Checks each step by brute force, against only what it cites.
 fn check(view: &View, mines: usize, cell: Cell, content: Content) -> Vec<Step> {
-    let steps = prove(view, mines, &Claim::of(cell, content), NEVER);
+    let steps = prove(&position(view.clone(), mines), &Claim::of(cell, content), NEVER);
     let mut settled = Vec::new();
     for (place, step) in steps.iter().enumerate() {
         assert!(step.relies_on.iter().all(|fact| settled.contains(fact)), "{step:?}");

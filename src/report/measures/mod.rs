@@ -108,11 +108,18 @@ impl Counted {
 }
 
 impl Measures {
-    /// These measures of `replay`, as they stood at `time_ms` and the timeline's step.
-    pub(crate) fn so_far(&self, replay: &Replay, timeline: &Timeline, time_ms: u32) -> Self {
+    /// As they stood at the timeline's step, with the clock at `time_ms`. The costly ones are left out.
+    pub(crate) fn at(replay: &Replay, timeline: &Timeline, time_ms: u32) -> Self {
         let counts = Counts { time_ms, ..timeline.counts_at(timeline.step()) };
-        let counted = Counted::new(replay, &counts, timeline.path_length_at(time_ms));
-        Self { counted, costly: self.costly.clone() }
+        Self {
+            counted: Counted::new(replay, &counts, timeline.path_length_at(time_ms)),
+            costly: None,
+        }
+    }
+
+    /// The same, with the costly ones of this whole game.
+    pub(crate) fn so_far(&self, replay: &Replay, timeline: &Timeline, time_ms: u32) -> Self {
+        Self { costly: self.costly.clone(), ..Self::at(replay, timeline, time_ms) }
     }
 
     /// What lists and the index keep.

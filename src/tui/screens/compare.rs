@@ -3,12 +3,12 @@
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Nav, Screen};
+use super::{Request, Screen};
 use crate::error::Result;
 use crate::report::{ComparedRow, Comparison};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, below, centred, row};
-use crate::tui::env::Env;
+use crate::tui::screens::Env;
 use crate::tui::widgets::{Graph, draw_header};
 
 const WIDEST: u16 = 120;
@@ -104,11 +104,11 @@ impl Screen for CompareScreen {
         }
     }
 
-    fn bar(&self) -> Vec<(Command, &'static str)> {
+    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         Vec::new()
     }
 
-    fn command(&mut self, _: Command, _: &mut Env) -> Result<Nav> {
-        Ok(Nav::Stay)
+    fn command(&mut self, _: Command, _: &mut Env) -> Result<Request> {
+        Ok(Request::Nothing)
     }
 }

@@ -4,13 +4,13 @@ use crossterm::event::KeyCode;
 use ratatui::text::Span;
 
 use super::text_field::TextField;
-use super::{Nav, Screen};
+use super::{Request, Screen};
 use crate::board::{Level, Shape, Size};
 use crate::error::{Error, Result};
 use crate::library::LastUsed;
 use crate::settings::{Command, Context, Key};
 use crate::tui::canvas::{Canvas, Target, below, row};
-use crate::tui::env::Env;
+use crate::tui::screens::Env;
 
 const LABELS: [&str; 3] = ["Width", "Height", "Mines"];
 /// What each field's buttons add. The 0 is the field itself.
@@ -91,24 +91,24 @@ impl Screen for CustomBoard {
         canvas.paragraph(below(inside, 4), remark);
     }
 
-    fn bar(&self) -> Vec<(Command, &'static str)> {
+    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         vec![(Command::Choose, "play"), (Command::Next, "next field")]
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         match (command, self.shape()) {
             (Command::Previous, _) => self.focus_on(self.focus + LABELS.len() - 1),
             (Command::Next, _) => self.focus_on(self.focus + 1),
-            (Command::Choose, Ok(shape)) => return Ok(Nav::start_level(shape, env)),
+            (Command::Choose, Ok(shape)) => return Ok(Request::start_level(shape, env)),
             _ => {}
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
-    fn click(&mut self, item: usize, _: &mut Env) -> Result<Nav> {
+    fn click(&mut self, item: usize, _: &mut Env) -> Result<Request> {
         self.focus_on(item / BUTTONS.len());
         self.nudge(BUTTONS[item % BUTTONS.len()]);
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
     fn edit(&mut self, key: Key) -> bool {

@@ -3,20 +3,23 @@
 use std::sync::Arc;
 
 use super::puzzle_board::{PuzzleBoard, Turn};
-use super::{Nav, Screen};
+use super::{Request, Screen};
 use crate::analysis::{Answer, Pattern, Puzzle};
 use crate::error::Result;
-use crate::library::Me;
 use crate::number_text::{or_dash, tenths};
 use crate::play::{Dealt, Drills, Stopwatch};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
-use crate::tui::env::Env;
 use crate::tui::job::Job;
+use crate::tui::library_copy::Games;
 use crate::tui::mouse::Mouse;
+use crate::tui::screens::Env;
 use crate::tui::widgets::draw_header;
 
 pub(crate) struct Drill {
+    only: Option<Pattern>,
+    /// It waits for the library.
+    has_begun: bool,
     dealing: Option<Job<Result<Round>>>,
     round: Option<Round>,
     solved: usize,
@@ -40,13 +43,17 @@ impl Round {
 }
 
 impl Drill {
-    pub(crate) fn new(only: Option<Pattern>, env: &Env) -> Self {
-        let (home, me, seed) = (env.home.clone(), Me(env.settings.own_names()), env.seed());
-        let dealing = env.jobs.ask(move |cancelled| {
-            let drills = Arc::new(Drills::gather(&home, &me, only, cancelled)?);
+    pub(crate) fn new(only: Option<Pattern>) -> Self {
+        Self { only, has_begun: false, dealing: None, round: None, solved: 0, answered: 0 }
+    }
+
+    fn begin(&mut self, games: Games, env: &Env) {
+        let (home, me, only, seed) = (env.home.clone(), env.me(), self.only, env.seed());
+        self.has_begun = true;
+        self.dealing = Some(env.jobs.ask(move |cancelled| {
+            let drills = Arc::new(Drills::gather(&home, &games, &me, only, cancelled)?);
             drills.deal(seed, cancelled).map(|deal| Round::new(drills, deal))
-        });
-        Self { dealing: Some(dealing), round: None, solved: 0, answered: 0 }
+        }));
     }
 
     /// Hands input to the puzzle, unless the next is on its way, and does what comes of it.
@@ -54,11 +61,11 @@ impl Drill {
         &mut self,
         env: &Env,
         input: impl FnOnce(&mut PuzzleBoard) -> Result<Turn>,
-    ) -> Result<Nav> {
+    ) -> Result<Request> {
         let Some(Round { drills, dealt, board, clock }) =
             self.round.as_mut().filter(|_| self.dealing.is_none())
         else {
-            return Ok(Nav::Stay);
+            return Ok(Request::Nothing);
         };
         match input(board)? {
             Turn::Nothing => {}
@@ -82,7 +89,7 @@ impl Drill {
                 }));
             }
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 }
 
@@ -107,22 +114,24 @@ impl Screen for Drill {
         round.board.draw(canvas, env, &figures);
     }
 
-    fn bar(&self) -> Vec<(Command, &'static str)> {
+    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         self.round.as_ref().map(|round| round.board.bar("next")).unwrap_or_default()
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         self.take(env, |board| {
             if command == Command::Skip { Ok(Turn::Onward) } else { board.command(command, env) }
         })
     }
 
-    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
+    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
         self.take(env, |board| board.mouse(mouse, env))
     }
 
     fn hide(&mut self, env: &mut Env) {
-        self.round.iter_mut().for_each(|round| round.clock.stop(env.now));
+        if let Some(round) = &mut self.round {
+            round.clock.stop(env.now);
+        }
     }
 
     fn show(&mut self, env: &mut Env) {
@@ -132,6 +141,11 @@ impl Screen for Drill {
     }
 
     fn tick(&mut self, env: &mut Env) {
+        if !self.has_begun
+            && let Some(games) = env.library.current()
+        {
+            self.begin(games, env);
+        }
         if let Some(round) = self.dealing.as_ref().and_then(|job| job.arrivals().next()) {
             self.dealing = None;
             match round {
@@ -142,6 +156,8 @@ impl Screen for Drill {
                 Err(error) => env.complain(&error),
             }
         }
-        self.round.iter_mut().for_each(|round| round.board.tick(env));
+        if let Some(round) = &mut self.round {
+            round.board.tick(env);
+        }
     }
 }

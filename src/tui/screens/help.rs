@@ -6,12 +6,12 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::help_pages::{PAGES, Rows};
-use super::{Message, Nav, Screen};
+use super::{Message, Request, Screen};
 use crate::error::Result;
 use crate::settings::{Command, Context, Key, Keymap};
 use crate::tui::canvas::{Canvas, Target, below, columns, row};
-use crate::tui::env::Env;
 use crate::tui::mouse::Mouse;
+use crate::tui::screens::Env;
 use crate::tui::widgets::draw_tabs;
 
 const COLUMN_WIDTH: u16 = 38;
@@ -139,32 +139,32 @@ impl Screen for Help {
         true
     }
 
-    fn bar(&self) -> Vec<(Command, &'static str)> {
+    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         Vec::new()
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         match command {
             Command::Previous => self.scroll(-1, env),
             Command::Next => self.scroll(1, env),
-            _ => return Ok(Nav::Close),
+            _ => return Ok(Request::Close),
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
-    fn click(&mut self, item: usize, _: &mut Env) -> Result<Nav> {
+    fn click(&mut self, item: usize, _: &mut Env) -> Result<Request> {
         Ok(self
             .commands
             .get(item)
-            .map_or(Nav::Stay, |&command| Nav::Tell(Message::Command(command))))
+            .map_or(Request::Nothing, |&command| Request::Tell(Message::Command(command))))
     }
 
-    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
+    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
         match mouse.kind {
             MouseEventKind::ScrollUp => self.scroll(-1, env),
             MouseEventKind::ScrollDown => self.scroll(1, env),
             _ => {}
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 }

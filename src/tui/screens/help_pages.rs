@@ -2,7 +2,7 @@
 
 use crate::analysis::Pattern;
 use crate::report::Measure;
-use crate::tui::env::Env;
+use crate::tui::screens::Env;
 
 pub(super) type Rows = Vec<(String, String)>;
 
@@ -73,6 +73,7 @@ fn measures(_: &Env) -> Rows {
 fn terminal(env: &Env) -> Rows {
     let program =
         ("minetape", format!("{} on {}", env!("CARGO_PKG_VERSION"), std::env::consts::OS));
-    let rows = [("Board", env.terminal.board())].into_iter().chain(env.terminal.details.clone());
+    let rows =
+        [("Board", env.look.terminal.board())].into_iter().chain(env.look.terminal.details.clone());
     rows.chain([program]).map(|(term, line)| (term.to_owned(), line)).collect()
 }

@@ -4,14 +4,14 @@ use crossterm::event::MouseEventKind;
 
 use super::menu::{Item, Menu};
 use super::puzzle_board::{PuzzleBoard, Turn};
-use super::{Nav, Screen};
+use super::{Request, Screen};
 use crate::error::Result;
 use crate::play::{Course, Exercise, Lesson, LessonText};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
-use crate::tui::env::Env;
 use crate::tui::job::Job;
 use crate::tui::mouse::Mouse;
+use crate::tui::screens::Env;
 use crate::tui::widgets::draw_header;
 
 /// The first lesson that is not finished is selected.
@@ -22,11 +22,11 @@ pub(crate) fn lesson_menu(env: &Env) -> Menu {
             lesson.contents().map_or_else(|error| error.to_string(), |contents| contents.title);
         let is_finished = course.has_finished(lesson);
         Item::new(format!("{number:>2}  {title}"), move |env| {
-            Ok(Nav::replace(LessonScreen::new(lesson, env)))
+            Ok(Request::replace(LessonScreen::new(lesson, env)))
         })
         .detail(move |_| if is_finished { "✓ done" } else { "" }.to_owned())
     };
-    let play = Item::new("Play a game", |_| Ok(Nav::ToGame)).starting_group();
+    let play = Item::new("Play a game", |_| Ok(Request::ToGame)).starting_group();
     let items = (1..).zip(Lesson::all()).map(item).chain([play]).collect();
     let next = Lesson::all().position(|lesson| !course.has_finished(lesson));
     Menu::new("Lessons", items).selecting(next.unwrap_or(0))
@@ -67,11 +67,11 @@ impl LessonScreen {
         self.contents.as_ref().map_or(0, LessonText::exercise_count)
     }
 
-    fn go_on(&mut self, env: &mut Env) -> Nav {
+    fn go_on(&mut self, env: &mut Env) -> Request {
         if self.number + 1 < self.count() {
             self.number += 1;
             self.make(env);
-            return Nav::Stay;
+            return Request::Nothing;
         }
         if self.has_answered {
             Course::finish(&env.home, self.lesson);
@@ -81,7 +81,7 @@ impl LessonScreen {
                 None => "That was the last lesson. Drills, in the menu, keep the patterns fresh.",
             });
         }
-        Nav::replace(lesson_menu(env))
+        Request::replace(lesson_menu(env))
     }
 
     /// Hands input to the puzzle, unless the next is on its way. A wrong answer is tried again.
@@ -89,9 +89,9 @@ impl LessonScreen {
         &mut self,
         env: &mut Env,
         input: impl FnOnce(&mut PuzzleBoard, &Env) -> Result<Turn>,
-    ) -> Result<Nav> {
+    ) -> Result<Request> {
         let Some(board) = self.board.as_mut().filter(|_| self.making.is_none()) else {
-            return Ok(Nav::Stay);
+            return Ok(Request::Nothing);
         };
         match input(board, env)? {
             Turn::Onward if board.was_missed() => board.try_again(),
@@ -99,7 +99,7 @@ impl LessonScreen {
             Turn::Answered(_) => self.has_answered |= !board.was_missed(),
             Turn::Nothing => {}
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 }
 
@@ -120,13 +120,13 @@ impl Screen for LessonScreen {
         }
     }
 
-    fn bar(&self) -> Vec<(Command, &'static str)> {
+    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         let bar =
             |board: &PuzzleBoard| board.bar(if board.was_missed() { "try again" } else { "next" });
         self.board.as_ref().map(bar).unwrap_or_default()
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         if command == Command::Skip {
             return Ok(self.go_on(env));
         }
@@ -138,7 +138,7 @@ impl Screen for LessonScreen {
         })
     }
 
-    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
+    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
         self.take(env, |board, env| {
             if matches!(mouse.kind, MouseEventKind::Down(_)) {
                 board.try_again();

@@ -4,14 +4,14 @@ use crossterm::event::MouseEventKind;
 use ratatui::layout::Margin;
 use ratatui::text::{Line, Span};
 
-use super::{Nav, Screen};
+use super::{Request, Screen};
 use crate::error::Result;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target, row, width};
-use crate::tui::env::Env;
 use crate::tui::mouse::Mouse;
+use crate::tui::screens::Env;
 
-type Choice = Box<dyn Fn(&mut Env) -> Result<Nav>>;
+type Choice = Box<dyn Fn(&mut Env) -> Result<Request>>;
 
 pub(crate) struct Item {
     label: String,
@@ -23,7 +23,7 @@ pub(crate) struct Item {
 impl Item {
     pub(crate) fn new(
         label: impl Into<String>,
-        choose: impl Fn(&mut Env) -> Result<Nav> + 'static,
+        choose: impl Fn(&mut Env) -> Result<Request> + 'static,
     ) -> Self {
         Self {
             label: label.into(),
@@ -51,10 +51,6 @@ pub(crate) struct Menu {
 impl Menu {
     pub(crate) fn new(title: impl Into<String>, items: Vec<Item>) -> Self {
         Self { title: title.into(), items, selected: 0 }
-    }
-
-    pub(crate) fn selected(&self) -> usize {
-        self.selected
     }
 
     pub(crate) fn selecting(self, selected: usize) -> Self {
@@ -101,11 +97,11 @@ impl Screen for Menu {
         }
     }
 
-    fn bar(&self) -> Vec<(Command, &'static str)> {
+    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         vec![(Command::Choose, "choose")]
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         let count = self.items.len();
         match command {
             Command::Previous => self.selected = (self.selected + count - 1) % count,
@@ -113,15 +109,15 @@ impl Screen for Menu {
             Command::Choose => return (self.items[self.selected].choose)(env),
             _ => {}
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
-    fn click(&mut self, item: usize, env: &mut Env) -> Result<Nav> {
+    fn click(&mut self, item: usize, env: &mut Env) -> Result<Request> {
         self.selected = item.min(self.items.len() - 1);
         self.command(Command::Choose, env)
     }
 
-    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
+    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
         match (mouse.kind, env.hotspots.at(mouse.position)) {
             (MouseEventKind::ScrollUp, _) => return self.command(Command::Previous, env),
             (MouseEventKind::ScrollDown, _) => return self.command(Command::Next, env),
@@ -130,6 +126,6 @@ impl Screen for Menu {
             }
             _ => {}
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 }

@@ -4,6 +4,7 @@ mod compare;
 mod custom;
 mod daily;
 mod drill;
+mod env;
 mod export;
 mod help;
 mod help_pages;
@@ -16,7 +17,6 @@ mod play;
 mod prompt;
 mod puzzle_board;
 mod records;
-mod replay_source;
 mod share;
 mod text_field;
 mod watch;
@@ -25,28 +25,26 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub(crate) use drill::Drill;
+pub(crate) use env::Env;
 pub(crate) use help::Help;
 pub(crate) use lesson::{LessonScreen, lesson_menu};
 pub(crate) use main_menu::main_menu;
 pub(crate) use play::Play;
-pub(crate) use replay_source::ReplaySource;
 pub(crate) use watch::{PositionScreen, Watch};
 
 use super::canvas::Canvas;
-use super::env::Env;
 use crate::board::{Flood, Shape};
 use crate::error::Result;
 use crate::game::Choice;
 use crate::library::Query;
-use crate::play::{Ghost, Session};
-use crate::replay::Notes;
+use crate::play::{Ghost, Sealed, Session};
 use crate::report::Moment;
 use crate::settings::{Command, Context, Key};
 use crate::tui::mouse::Mouse;
 
-/// Where to go next.
-pub(crate) enum Nav {
-    Stay,
+/// What a screen can ask for.
+pub(crate) enum Request {
+    Nothing,
     Open(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
     Close,
@@ -56,6 +54,15 @@ pub(crate) enum Nav {
     ToGame,
     /// Close everything, and play this game in place of the current one.
     Start(Box<(Session, Option<Ghost>)>),
+    Terminal(TerminalTask),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum TerminalTask {
+    Quit,
+    Suspend,
+    Repaint,
+    Copy(String),
 }
 
 pub(crate) enum Message {
@@ -64,11 +71,11 @@ pub(crate) enum Message {
     Moment(Moment),
     Query(Query),
     Select(PathBuf),
-    /// The notes of the game on show have changed, and this is where it now is.
-    Annotated(ReplaySource, Notes),
+    /// The game on show, with its new notes.
+    Annotated(Sealed),
 }
 
-impl Nav {
+impl Request {
     pub(crate) fn open(screen: impl Screen + 'static) -> Self {
         Self::Open(Box::new(screen))
     }
@@ -78,10 +85,10 @@ impl Nav {
     }
 
     /// Deals a new game, and remembers its level for the next start.
-    pub(crate) fn start_level(shape: Shape, env: &mut Env) -> Nav {
+    pub(crate) fn start_level(shape: Shape, env: &mut Env) -> Request {
         let (first_dig, flood) = (Some(env.settings.rules().first_dig), Some(Flood::Eight));
         env.choose(Choice { shape: Some(shape), first_dig, flood, ..Choice::default() });
-        Nav::start(env.session(env.next_game.plan()))
+        Request::start(env.session(env.next_game.plan()))
     }
 
     pub(crate) fn start(session: Session) -> Self {
@@ -96,9 +103,9 @@ pub(crate) trait Screen {
     fn render(&self, canvas: &mut Canvas, env: &Env);
 
     /// The key bar's items, the most important first.
-    fn bar(&self) -> Vec<(Command, &'static str)>;
+    fn bar(&self, env: &Env) -> Vec<(Command, &'static str)>;
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav>;
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request>;
 
     /// Whether it is a box over the screen below.
     fn is_overlay(&self) -> bool {
@@ -106,14 +113,14 @@ pub(crate) trait Screen {
     }
 
     /// A click on something that it drew as a numbered item.
-    fn click(&mut self, _item: usize, _env: &mut Env) -> Result<Nav> {
-        Ok(Nav::Stay)
+    fn click(&mut self, _item: usize, _env: &mut Env) -> Result<Request> {
+        Ok(Request::Nothing)
     }
 
     fn click_tab(&mut self, _tab: usize) {}
 
-    fn mouse(&mut self, _mouse: Mouse, _env: &mut Env) -> Result<Nav> {
-        Ok(Nav::Stay)
+    fn mouse(&mut self, _mouse: Mouse, _env: &mut Env) -> Result<Request> {
+        Ok(Request::Nothing)
     }
 
     /// Offers a key to a text field before the key table sees it. True if it was taken.
@@ -123,16 +130,11 @@ pub(crate) trait Screen {
 
     fn paste(&mut self, _text: &str) {}
 
-    fn hear(&mut self, _message: Message, _env: &mut Env) -> Result<Nav> {
-        Ok(Nav::Stay)
+    fn hear(&mut self, _message: Message, _env: &mut Env) -> Result<Request> {
+        Ok(Request::Nothing)
     }
 
     fn tick(&mut self, _env: &mut Env) {}
-
-    /// Asked on every tick. True closes the screen.
-    fn is_done(&mut self, _env: &mut Env) -> bool {
-        false
-    }
 
     fn next_tick(&self, _env: &Env) -> Option<Duration> {
         None

@@ -1,20 +1,19 @@
 //! The box in which a note is read in full, written and removed.
 
 use std::cell::Cell;
-use std::sync::Arc;
 
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use super::text_field::TextField;
-use super::{Message, Nav, ReplaySource, Screen};
+use super::{Message, Request, Screen};
 use crate::error::{Error, Result};
-use crate::library::annotate::keep_note;
-use crate::replay::{LONGEST_NOTE, Replay, StepNote};
+use crate::play::Sealed;
+use crate::replay::{LONGEST_NOTE, StepNote};
 use crate::settings::{Command, Context, Key};
 use crate::tui::canvas::{Canvas, Target, below};
-use crate::tui::env::Env;
+use crate::tui::screens::Env;
 use crate::tui::widgets::{Glyph, wrap};
 
 const WIDTH: u16 = 76;
@@ -25,8 +24,7 @@ const ROOM: usize = 2 * LONGEST_NOTE;
 const REMOVE_BUTTON: usize = ROOM + 1;
 
 pub(super) struct NoteEditor {
-    replay: Arc<Replay>,
-    source: ReplaySource,
+    game: Sealed,
     step: usize,
     field: TextField,
     error: Option<Error>,
@@ -37,48 +35,47 @@ pub(super) struct NoteEditor {
 
 impl NoteEditor {
     /// The note after move `step`, which is saved to wherever the game came from.
-    pub(super) fn on_game(replay: Arc<Replay>, source: ReplaySource, step: usize) -> Self {
-        let text = replay.notes().get(&step).cloned().unwrap_or_default();
+    pub(super) fn on_game(game: Sealed, step: usize) -> Self {
+        let text = game.notes().get(&step).cloned().unwrap_or_default();
         let mut field = TextField::suggesting(text, ROOM);
         field.go_to_end();
-        Self { replay, source, step, field, error: None, width: WIDTH.into(), first_row: 0.into() }
+        Self { game, step, field, error: None, width: WIDTH.into(), first_row: 0.into() }
     }
 
     /// The note as it was when the box opened.
     fn saved(&self) -> &str {
-        self.replay.notes().get(&self.step).map_or("", String::as_str)
+        self.game.notes().get(&self.step).map_or("", String::as_str)
     }
 
-    fn save(&self, text: String, env: &mut Env) -> Result<Nav> {
+    fn save(&self, text: String, env: &mut Env) -> Result<Request> {
         if text == self.saved() {
-            return Ok(Nav::Close);
+            return Ok(Request::Close);
         }
-        let (source, note) = (&self.source, StepNote { step: self.step, text });
-        let is_in_play = match source {
-            ReplaySource::GameInPlay => true,
-            other => other.file().is_some_and(|file| env.game_file.as_deref() == Some(file)),
-        };
-        if is_in_play {
-            let mut noted = Replay::clone(&self.replay);
-            noted.set_note(note.step, &note.text)?;
-            env.note_owed = Some(note);
-            return Ok(Nav::Tell(Message::Annotated(source.clone(), noted.notes().clone())));
+        let note = StepNote { step: self.step, text };
+        env.library.note_change();
+        if env.live.is(&self.game.source) {
+            env.live.session.write_note(&note, env.library.so_far())?;
+            return Ok(Request::Tell(Message::Annotated(
+                self.game.with_notes(env.live.session.replay().notes()),
+            )));
         }
-        let (path, noted) = keep_note(&env.home, source.file(), &self.replay, &note)?;
-        let name = path.file_name().unwrap_or_default().display();
-        if source.file() != Some(&path) {
-            env.say(format!("That file cannot hold notes. Yours is in Saved games, as {name}"));
-        } else if env.home.name_in_library(&path).is_none() {
-            env.say(format!("Written into {name}"));
+        let noted = self.game.keep_note(&note, &env.home, env.library.so_far())?;
+        if let Some(path) = noted.file() {
+            let name = path.file_name().unwrap_or_default().display();
+            if noted.source != self.game.source {
+                env.say(format!("That file cannot hold notes. Yours is in Saved games, as {name}"));
+            } else if !env.home.holds(path) {
+                env.say(format!("Written into {name}"));
+            }
         }
-        Ok(Nav::Tell(Message::Annotated(ReplaySource::File(path), noted.notes().clone())))
+        Ok(Request::Tell(Message::Annotated(noted)))
     }
 
     /// If saving fails, the box stays open with the text in it.
-    fn submit(&mut self, text: String, env: &mut Env) -> Nav {
+    fn submit(&mut self, text: String, env: &mut Env) -> Request {
         self.save(text, env).unwrap_or_else(|error| {
             self.error = Some(error);
-            Nav::Stay
+            Request::Nothing
         })
     }
 
@@ -155,26 +152,26 @@ impl Screen for NoteEditor {
         self.draw_footer(canvas, below(inside, text.height));
     }
 
-    fn bar(&self) -> Vec<(Command, &'static str)> {
+    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         vec![(Command::Choose, "save")]
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         match command {
             Command::Choose => return Ok(self.submit(self.field.text().to_owned(), env)),
             Command::Previous => self.move_by_rows(-1),
             Command::Next => self.move_by_rows(1),
             _ => {}
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
-    fn click(&mut self, item: usize, env: &mut Env) -> Result<Nav> {
+    fn click(&mut self, item: usize, env: &mut Env) -> Result<Request> {
         if item == REMOVE_BUTTON {
             return Ok(self.submit(String::new(), env));
         }
         self.field.click(item);
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
     fn edit(&mut self, key: Key) -> bool {

@@ -4,16 +4,16 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::text_field::TextField;
-use super::{Nav, Screen};
+use super::{Request, Screen};
 use crate::error::{Error, Result};
 use crate::settings::{Command, Context, Key};
 use crate::tui::canvas::{Canvas, Target, below, columns, row};
-use crate::tui::env::Env;
+use crate::tui::screens::Env;
 
 /// Room for the code of a board of some 280x280.
 const LONGEST: usize = 16_384;
 
-type Submit = Box<dyn Fn(&str, &mut Env) -> Result<Nav>>;
+type Submit = Box<dyn Fn(&str, &mut Env) -> Result<Request>>;
 
 pub(crate) struct Prompt {
     title: &'static str,
@@ -28,7 +28,7 @@ impl Prompt {
         title: &'static str,
         advice: impl Into<String>,
         suggestion: impl Into<String>,
-        submit: impl Fn(&str, &mut Env) -> Result<Nav> + 'static,
+        submit: impl Fn(&str, &mut Env) -> Result<Request> + 'static,
     ) -> Self {
         Self {
             title,
@@ -61,23 +61,23 @@ impl Screen for Prompt {
         );
     }
 
-    fn bar(&self) -> Vec<(Command, &'static str)> {
+    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         vec![(Command::Choose, "OK")]
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         if command != Command::Choose {
-            return Ok(Nav::Stay);
+            return Ok(Request::Nothing);
         }
         Ok((self.submit)(self.field.text().trim(), env).unwrap_or_else(|error| {
             self.error = Some(error);
-            Nav::Stay
+            Request::Nothing
         }))
     }
 
-    fn click(&mut self, item: usize, _: &mut Env) -> Result<Nav> {
+    fn click(&mut self, item: usize, _: &mut Env) -> Result<Request> {
         self.field.click(item);
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
     fn edit(&mut self, key: Key) -> bool {

@@ -10,9 +10,9 @@ use crate::render::{Mark, Risk, Scene};
 use crate::report::Question;
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, below};
-use crate::tui::env::Env;
 use crate::tui::explanation::Explanation;
 use crate::tui::mouse::Mouse;
+use crate::tui::screens::Env;
 use crate::tui::viewport::Scroll;
 use crate::tui::widgets::{BoardPage, Cursor, MouseButtons, Side, draw_board};
 
@@ -222,7 +222,7 @@ impl PuzzleBoard {
     }
 
     fn caption(&self, env: &Env) -> Line<'static> {
-        let theme = env.theme;
+        let theme = env.look.theme;
         if let Some(error) = self.explanation.failure() {
             return Line::styled(error.to_string(), theme.bad());
         }

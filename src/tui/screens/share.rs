@@ -3,14 +3,14 @@
 use ratatui::text::{Line, Span};
 
 use super::prompt::Prompt;
-use super::{Nav, ReplaySource, Screen};
+use super::{Request, Screen, TerminalTask};
 use crate::error::{Error, Result};
 use crate::formats::{self, Given};
-use crate::play::fresh_seed;
-use crate::replay::{Plan, Replay};
+use crate::play::{Sealed, fresh_seed};
+use crate::replay::Plan;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, below};
-use crate::tui::env::Env;
+use crate::tui::screens::Env;
 use crate::tui::widgets::{glyphs, wrap};
 
 const WIDTH: u16 = 74;
@@ -23,14 +23,14 @@ pub(super) struct Copied(String);
 
 impl Copied {
     /// The code of an unfinished game costs a hint.
-    pub(super) fn of(replay: &Replay, source: &ReplaySource, env: &mut Env) -> Result<Self> {
-        let text = replay.share_text()?;
-        if replay.shares_its_board() {
-            source.charge_hint(replay, env)?;
-        }
+    pub(super) fn of(game: &Sealed, env: &mut Env) -> Result<Self> {
+        let text = match game.text_without_mines() {
+            Some(text) => text?,
+            None => env.unseal(game)?.share_text()?,
+        };
         let mut shown: String = text.chars().take(MOST_SHOWN).collect();
         shown.extend((shown.len() < text.len()).then_some('…'));
-        env.clipboard = Some(text);
+        env.request(Ok(Request::Terminal(TerminalTask::Copy(text))));
         Ok(Self(shown))
     }
 }
@@ -53,12 +53,12 @@ impl Screen for Copied {
         canvas.line(below(inside, rows + 1), Span::styled(ADVICE, theme.dim()));
     }
 
-    fn bar(&self) -> Vec<(Command, &'static str)> {
+    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         Vec::new()
     }
 
-    fn command(&mut self, command: Command, _: &mut Env) -> Result<Nav> {
-        Ok(if command == Command::Choose { Nav::Close } else { Nav::Stay })
+    fn command(&mut self, command: Command, _: &mut Env) -> Result<Request> {
+        Ok(if command == Command::Choose { Request::Close } else { Request::Nothing })
     }
 }
 
@@ -73,8 +73,8 @@ pub(super) fn board_code_prompt() -> Prompt {
                 level,
                 date,
             )?);
-            env.announce_solved_daily(&session);
-            return Ok(Nav::start(session));
+
+            return Ok(Request::start(session));
         }
         let path = env.folder.join(typed);
         let given = match Given::pasted(typed) {
@@ -82,10 +82,12 @@ pub(super) fn board_code_prompt() -> Prompt {
             None if path.is_file() => formats::load_layout(&path, None)?,
             None => return Err(Error::argument("that is no board code; they start with ?b=")),
         };
-        given.warning.iter().for_each(|warning| env.complain(warning));
-        ReplaySource::Nowhere.charge_hint(&Replay::new(given.layout.clone()), env)?;
+        if let Some(warning) = &given.warning {
+            env.complain(warning);
+        }
+        env.unseal(&Sealed::of_board(&given.layout))?;
         let mut plan = Plan::new(env.settings.rules(), fresh_seed());
         given.fix_in(&mut plan);
-        Ok(Nav::start(env.session(plan)))
+        Ok(Request::start(env.session(plan)))
     })
 }

@@ -207,13 +207,14 @@ impl Display {
 
     pub(super) fn paint(&mut self, app: &mut App) -> io::Result<()> {
         self.painter.paint(app.draw())?;
-        if let Some(text) = app.take_clipboard() {
-            self.painter.send(&copy_sequence(&text))?;
-        }
         if std::mem::take(&mut self.awaits_new_layout) {
             self.ask("")?;
         }
         Ok(())
+    }
+
+    pub(super) fn copy(&mut self, text: &str) -> io::Result<()> {
+        self.painter.send(&copy_sequence(text))
     }
 
     pub(super) fn pass_mouse(&mut self, report: MouseReport, app: &mut App, now: Now) {

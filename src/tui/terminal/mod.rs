@@ -40,8 +40,9 @@ pub(crate) use {
     sixel::SixelLimits,
 };
 
-use super::app::{App, FirstScreen, Request};
-use super::env::Env;
+use super::app::{App, FirstScreen};
+use super::screens::Env;
+use super::screens::TerminalTask;
 use crate::error::{Error, Result};
 use crate::library::Home;
 use crate::play::{Now, Session};
@@ -104,8 +105,8 @@ pub(crate) fn run(setup: Setup, first_screen: FirstScreen) -> Ended {
             || settings.ascii == Some(true),
     };
     let mut env = Env::new(home, settings, theme, Now::since(launch), jobs);
-    env.theme_is_guessed = theme_is_guessed;
-    env.graphics = wish.graphics;
+    env.look.theme_is_guessed = theme_is_guessed;
+    env.look.graphics = wish.graphics;
     if let Some(warning) = warning {
         env.complain(&warning);
     }
@@ -159,14 +160,16 @@ fn main_loop(
                 Message::Suspend => suspend = true,
                 Message::Stop(status) => return Ok(status),
             }
-            match app.take_request() {
-                Some(Request::Quit) => return Ok(0),
-                Some(Request::Suspend) => suspend = true,
-                Some(Request::Repaint) => {
-                    modes.renew()?;
-                    measure(app, display)?;
+            while let Some(task) = app.take_task() {
+                match task {
+                    TerminalTask::Quit => return Ok(0),
+                    TerminalTask::Suspend => suspend = true,
+                    TerminalTask::Repaint => {
+                        modes.renew()?;
+                        measure(app, display)?;
+                    }
+                    TerminalTask::Copy(text) => display.copy(&text)?,
                 }
-                None => {}
             }
             if suspend {
                 app.tick(Now::since(launch));

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::board::{Cell, Tile};
-use crate::tui::app::Request;
+use crate::tui::screens::TerminalTask;
 
 /// The top left cell is a 1 beside a mine, and no single click wins.
 const BOARD: &str = ".*..* ..... ....* *.*.*";
@@ -157,10 +157,12 @@ fn a_window_that_is_too_small_stops_playback() {
 fn a_window_that_is_too_small_can_be_left() {
     let mut rig = Rig::on(BOARD);
     rig.app.resize(10, 3);
-    for (key, request) in
-        [("ctrl-z", Request::Suspend), ("ctrl-c", Request::Quit), ("q", Request::Quit)]
-    {
-        assert_eq!(rig.keys(key).app.take_request(), Some(request));
+    for (key, request) in [
+        ("ctrl-z", TerminalTask::Suspend),
+        ("ctrl-c", TerminalTask::Quit),
+        ("q", TerminalTask::Quit),
+    ] {
+        assert_eq!(rig.keys(key).app.take_task(), Some(request));
     }
 }
 

@@ -21,7 +21,7 @@ use ratatui::layout::Rect;
 
 use super::FirstScreen;
 use super::app::App;
-use super::env::Env;
+use super::screens::Env;
 use crate::board::Level;
 use crate::cancel::NEVER;
 use crate::game::Rules;
@@ -80,6 +80,19 @@ impl Rig {
             store::record(&self.home, &game).unwrap();
         }
         self
+    }
+
+    fn restart(&mut self, first_screen: FirstScreen) {
+        let theme = Theme::new(ThemeName::Dark);
+        let env = Env::new(
+            self.home.clone(),
+            Settings::parse("").unwrap(),
+            theme,
+            self.now,
+            Jobs::AtOnce,
+        );
+        self.app = App::new(env, first_screen);
+        self.app.resize(80, 24);
     }
 
     fn wait(&mut self, ms: u64) {

@@ -118,7 +118,7 @@ fn nothing_panics_and_every_saved_game_replays_to_the_board_on_screen() {
             size = event.as_resize_event().unwrap_or(size);
             rig.wait(dice.below(300) as u64);
             rig.app.handle(&event, rig.now);
-            rig.app.take_request();
+            rig.app.take_task();
             visited.extend(rig.app.context().map(|context| context as usize));
             let session = rig.app.session().unwrap();
             let state = Some((session.replay().header.id, session.game().moves()));
@@ -142,7 +142,8 @@ fn nothing_panics_and_every_saved_game_replays_to_the_board_on_screen() {
     }
     assert_eq!(reached.len(), ROUTES.len(), "{reached:?}");
     assert!(
-        visited.len() == Context::Menu as usize + 1 && moves_checked > inputs / 100,
+        // A position is opened only from the command line.
+        visited.len() == Context::Menu as usize && moves_checked > inputs / 100,
         "{visited:?} {moves_checked}"
     );
 }

@@ -15,6 +15,13 @@ impl Rig {
         self
     }
 
+    fn copied(&mut self) -> Option<String> {
+        match self.app.take_task()? {
+            crate::tui::screens::TerminalTask::Copy(text) => Some(text),
+            other => panic!("{other:?}"),
+        }
+    }
+
     fn saved_notes(&self) -> Vec<Vec<(usize, String)>> {
         self.library().into_iter().map(|game| game.notes.into_iter().collect()).collect()
     }
@@ -42,7 +49,7 @@ fn a_note_follows_a_finished_game_that_was_renamed_or_deleted() {
     let mut rig = Rig::on(TWO_ROOMS);
     let file = rig.keys(WIN).app.session().unwrap().library_file().unwrap().to_owned();
     let renamed = manage::rename(&rig.home, &file, "best").unwrap();
-    rig.keys("v end w a enter");
+    rig.keys("m esc v end w a enter");
     assert_eq!(Replay::load(&renamed).unwrap().notes()[&3], "a");
     fs::remove_file(renamed).unwrap();
     rig.keys("left w b enter");
@@ -68,11 +75,11 @@ fn a_note_is_found_reached_taken_over_and_removed() {
 #[test]
 fn a_copied_result_can_be_pasted_into_the_menu() {
     let mut rig = Rig::on(TWO_ROOMS);
-    assert_eq!(rig.keys("space c").app.take_clipboard(), None);
+    assert_eq!(rig.keys("space c").copied(), None);
     rig.keys("left left space right right right right space c");
-    let copied = rig.app.take_clipboard().unwrap();
+    let copied = rig.copied().unwrap();
     insta::assert_snapshot!(rig.text());
-    let from_the_menu = rig.keys("esc e").click_on("Board code").app.take_clipboard();
+    let from_the_menu = rig.keys("esc e").click_on("Board code").copied();
     assert_eq!(from_the_menu.as_ref(), Some(&copied));
     rig.keys("esc m").click_on("Board code").pasting(&copied).keys("enter space");
     let game = rig.app.session().unwrap().replay();

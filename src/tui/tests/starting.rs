@@ -1,25 +1,15 @@
 //! Starting on another screen than a game's.
 
 use super::*;
-use crate::replay::Replay;
-use crate::tui::ReplaySource;
-
-fn restart(rig: &mut Rig, first_screen: FirstScreen) {
-    let theme = Theme::new(ThemeName::Dark);
-    let env =
-        Env::new(rig.home.clone(), Settings::parse("").unwrap(), theme, rig.now, Jobs::AtOnce);
-    rig.app = App::new(env, first_screen);
-    rig.app.resize(80, 24);
-}
+use crate::play::Sealed;
 
 #[test]
 fn a_step_of_an_unfinished_game_is_withheld_until_the_hint_is_paid() {
     let mut rig = Rig::expert();
     rig.keys("space home f K f");
-    let file = rig.app.leave(rig.now)[0].library_file().unwrap().to_owned();
+    let file = rig.app.session().unwrap().library_file().unwrap().to_owned();
     let mut watch_from = |step| {
-        let source = ReplaySource::File(file.clone());
-        restart(&mut rig, FirstScreen::Watch(Replay::load(&file).unwrap(), source, step));
+        rig.restart(FirstScreen::Watch(Sealed::load(&file).unwrap(), step));
         rig.text()
     };
     assert_eq!(watch_from(None), watch_from(Some(2)));
@@ -32,9 +22,23 @@ fn a_step_of_an_unfinished_game_is_withheld_until_the_hint_is_paid() {
 fn the_help_of_a_drill_has_its_words() {
     let mut rig = Rig::expert();
     assert!(rig.keys("?").text().contains("no record"));
-    restart(&mut rig, FirstScreen::Drill(None));
+    rig.restart(FirstScreen::Drill(None));
     let help = rig.keys("?").text();
     assert!(
         help.contains("skip this one") && !help.contains("no record") && !help.contains("chord")
     );
+}
+
+#[test]
+fn a_look_under_a_game_in_the_trash_counts_once_it_is_put_back() {
+    let mut rig = Rig::expert();
+    let file = rig.keys("space").app.session().unwrap().library_file().unwrap().to_owned();
+    rig.keys("n");
+    let trashed = crate::library::manage::delete(&rig.home, &file).unwrap();
+    let in_trash = rig.home.data_file("trash").join(file.file_name().unwrap());
+    rig.restart(FirstScreen::Watch(Sealed::load(&in_trash).unwrap(), None));
+    assert!(!rig.keys("x").text().contains('✹'));
+    rig.keys("space x").find("✹");
+    crate::library::manage::restore(&trashed).unwrap();
+    assert!(rig.library()[0].hinted);
 }

@@ -41,6 +41,9 @@ fn tour(visit: impl Fn(&mut Rig)) {
         Rig::on("..*.. ..... ..*.."),
         "space h h space L space, r space H space L space, m, >Records, p, p, p m, >Saved games, v, down v, q q enter r, space k, H, L",
     );
+    let mut rig = Rig::expert();
+    rig.restart(FirstScreen::Position(crate::testing::position("###\n121".parse().unwrap(), 2)));
+    walk(rig, "o, c");
     let huge = Shape { size: Size::new(100, 100).unwrap(), mines: 1500 };
     walk(Rig::new(Plan::new(Rules::standard(huge), 1)), "space L J");
     assert_eq!(contexts.len(), Context::Menu as usize + 1);

@@ -14,6 +14,12 @@ pub(crate) struct Cursor {
     revealed: Option<Cell>,
 }
 
+impl Default for Cursor {
+    fn default() -> Self {
+        Self::at(Cell::default())
+    }
+}
+
 impl Cursor {
     pub(crate) fn at(cell: Cell) -> Self {
         Self { cell, scroll: Scroll::Around(cell), revealed: None }

@@ -1,8 +1,9 @@
 //! Asking which moves a GIF shows, and how fast.
 
 use super::Exportable;
+use crate::error::Error;
 use crate::formats::{Export, Speed, Steps};
-use crate::tui::screens::Nav;
+use crate::tui::screens::Request;
 use crate::tui::screens::menu::{Item, Menu};
 use crate::tui::screens::prompt::Prompt;
 
@@ -11,7 +12,7 @@ const NEARBY_MOVES: usize = 10;
 
 impl Exportable {
     pub(super) fn steps_menu(&self) -> Menu {
-        let end = self.replay.game().moves();
+        let end = self.game.moves();
         let here = self.styling.step.unwrap_or(end);
         let steps = |first, last| Steps { first, last: Some(last) };
         let nearby = steps(here.saturating_sub(NEARBY_MOVES), (here + NEARBY_MOVES).min(end));
@@ -24,21 +25,25 @@ impl Exportable {
 
         let item = |(label, steps): (&str, Steps)| {
             let game = self.clone();
-            Item::new(label, move |_| Ok(Nav::replace(game.speed_menu(steps))))
+            Item::new(label, move |_| Ok(Request::replace(game.speed_menu(steps))))
                 .detail(move |_| steps.to_string())
         };
         let game = self.clone();
-        let typed = Item::new("Other moves", move |_| Ok(Nav::replace(game.steps_prompt(nearby))));
+        let typed =
+            Item::new("Other moves", move |_| Ok(Request::replace(game.steps_prompt(nearby))));
         Menu::new("Which moves", choices.into_iter().map(item).chain([typed]).collect())
     }
 
     fn steps_prompt(&self, suggestion: Steps) -> Prompt {
-        let advice = format!("Two steps from 0 to {}.", self.replay.game().moves());
+        let advice = format!("Two steps from 0 to {}.", self.game.moves());
         let game = self.clone();
         Prompt::new("Which moves", advice, suggestion.to_string(), move |typed, _| {
             let steps: Steps = typed.parse()?;
-            steps.within(&game.replay)?;
-            Ok(Nav::replace(game.speed_menu(steps)))
+            let last = steps.last.unwrap_or(steps.first);
+            if last > game.game.moves() {
+                return Err(Error::argument(format_args!("there is no step {last}")));
+            }
+            Ok(Request::replace(game.speed_menu(steps)))
         })
     }
 
@@ -46,7 +51,7 @@ impl Exportable {
         let item = |speed: Speed| {
             let mut game = self.clone();
             (game.styling.clip.steps, game.styling.clip.speed) = (steps, speed);
-            Item::new(speed.to_string(), move |_| Ok(Nav::replace(game.prompt(Export::Gif))))
+            Item::new(speed.to_string(), move |_| Ok(Request::replace(game.prompt(Export::Gif))))
         };
         let normal = Speed::USUAL.iter().position(|&speed| speed == Speed::default());
         Menu::new("How fast", Speed::USUAL.map(item).into()).selecting(normal.unwrap_or(0))

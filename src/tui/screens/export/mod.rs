@@ -4,7 +4,6 @@ mod clip;
 
 use std::io;
 use std::path::{self, Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::widgets::LineGauge;
@@ -12,17 +11,16 @@ use ratatui::widgets::LineGauge;
 use super::menu::{Item, Menu};
 use super::prompt::Prompt;
 use super::share::Copied;
-use super::{Nav, ReplaySource, Screen};
+use super::{Request, Screen};
 use crate::error::{Error, Result};
 use crate::files::{IfExists, with_extension_added};
 use crate::formats::{Export, Styling};
 use crate::library::Destination;
-use crate::library::store::file_stem;
-use crate::replay::Replay;
+use crate::play::Sealed;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
-use crate::tui::env::Env;
 use crate::tui::job::Tracked;
+use crate::tui::screens::Env;
 
 const FOR_PEOPLE: [Export; 4] = [Export::Html, Export::Gif, Export::Png, Export::Mtape];
 
@@ -32,32 +30,36 @@ const QUICK_EXPORT: Duration = Duration::from_millis(30);
 /// A game that the player wants in a file.
 #[derive(Clone)]
 pub(crate) struct Exportable {
-    pub replay: Arc<Replay>,
-    pub source: ReplaySource,
+    pub game: Sealed,
     pub styling: Styling,
 }
 
 impl Exportable {
+    pub(crate) fn new(game: Sealed) -> Self {
+        Self { game, styling: Styling::default() }
+    }
+
     /// The ways to show a game to a person. Formats for other programs are one step further.
     pub(crate) fn menu(&self) -> Menu {
-        let leading_to = |label, purpose: &'static str, go: fn(&Self, &mut Env) -> Result<Nav>| {
-            let game = self.clone();
-            Item::new(label, move |env| go(&game, env)).detail(move |_| purpose.to_owned())
-        };
-        let code = match self.replay.outcome().is_over() || !self.replay.shares_its_board() {
+        let leading_to =
+            |label, purpose: &'static str, go: fn(&Self, &mut Env) -> Result<Request>| {
+                let game = self.clone();
+                Item::new(label, move |env| go(&game, env)).detail(move |_| purpose.to_owned())
+            };
+        let code = match self.game.if_over().is_some() || self.game.text_without_mines().is_some() {
             true => "with the result, to paste",
             false => "to paste; counts as a hint",
         };
         let mut items = Vec::from(FOR_PEOPLE.map(|export| self.item(export)));
         items.extend([
             leading_to("Board code", code, |game, env| {
-                Copied::of(&game.replay, &game.source, env).map(Nav::replace)
+                Copied::of(&game.game, env).map(Request::replace)
             }),
             leading_to("GIF clip", "some moves, at any speed", |game, _| {
-                Ok(Nav::replace(game.steps_menu()))
+                Ok(Request::replace(game.steps_menu()))
             })
             .starting_group(),
-            leading_to("Other formats", "", |game, _| Ok(Nav::replace(game.other_formats()))),
+            leading_to("Other formats", "", |game, _| Ok(Request::replace(game.other_formats()))),
         ]);
         Menu::new("Share as", items)
     }
@@ -73,14 +75,14 @@ impl Exportable {
             (Export::Png, Some(step)) => format!("the board as shown, at move {step}"),
             _ => purpose.to_owned(),
         };
-        Item::new(label, move |_| Ok(Nav::replace(game.prompt(export))))
+        Item::new(label, move |_| Ok(Request::replace(game.prompt(export))))
             .detail(move |_| purpose.clone())
     }
 
     pub(crate) fn prompt(&self, export: Export) -> Prompt {
-        let suggestion = format!("{}.{}", file_stem(&self.replay), export.extension());
+        let suggestion = format!("{}.{}", self.game.file_stem(), export.extension());
         let mut advice = "A name in the current folder, or a whole path.".to_owned();
-        if !self.replay.outcome().is_over() {
+        if self.game.if_over().is_none() {
             advice += " The game is unfinished, so any format but .mtape counts as a hint.";
         }
         let game = self.clone();
@@ -92,7 +94,7 @@ impl Exportable {
             });
             match game.write(export, &path, IfExists::Refuse, env) {
                 Err(error) if error.is_io(io::ErrorKind::AlreadyExists) => {
-                    Ok(Nav::replace(game.confirm_replacing(export, path)))
+                    Ok(Request::replace(game.confirm_replacing(export, path)))
                 }
                 written => written,
             }
@@ -103,7 +105,9 @@ impl Exportable {
         let title = format!("{} exists", path.file_name().unwrap_or_default().display());
         let (to_rename, to_write) = (self.clone(), self.clone());
         let items = vec![
-            Item::new("Choose another name", move |_| Ok(Nav::replace(to_rename.prompt(export)))),
+            Item::new("Choose another name", move |_| {
+                Ok(Request::replace(to_rename.prompt(export)))
+            }),
             Item::new("Replace it", move |env| {
                 to_write.write(export, &path, IfExists::Replace, env)
             }),
@@ -117,18 +121,19 @@ impl Exportable {
         path: &Path,
         if_exists: IfExists,
         env: &mut Env,
-    ) -> Result<Nav> {
-        let destination = Destination::new(path, if_exists, self.source.file())?;
-        // Whoever opens a .mtape copy is charged then. Other programs would show the rest for free.
-        if export != Export::Mtape {
-            self.source.charge_hint(&self.replay, env)?;
-        }
-        let (replay, styling) = (Arc::clone(&self.replay), self.styling.clone());
-        let job = Tracked::start(&env.jobs, move |progress| {
-            export.encode_styled(&replay, &styling, progress)
-        });
+    ) -> Result<Request> {
+        let destination = Destination::new(path, if_exists, self.game.file())?;
+        let job = if export == Export::Mtape {
+            let game = self.game.clone();
+            Tracked::start(&env.jobs, move |_| game.to_mtape())
+        } else {
+            let (game, styling) = (env.unseal(&self.game)?, self.styling.clone());
+            Tracked::start(&env.jobs, move |progress| {
+                export.encode_styled(&game, &styling, progress)
+            })
+        };
         let mut exporting = Exporting { destination, job };
-        exporting.finish(QUICK_EXPORT, env).unwrap_or_else(|| Ok(Nav::replace(exporting)))
+        exporting.finish(QUICK_EXPORT, env).unwrap_or_else(|| Ok(Request::replace(exporting)))
     }
 }
 
@@ -150,12 +155,12 @@ struct Exporting {
 }
 
 impl Exporting {
-    fn finish(&mut self, patience: Duration, env: &mut Env) -> Option<Result<Nav>> {
+    fn finish(&mut self, patience: Duration, env: &mut Env) -> Option<Result<Request>> {
         let bytes = self.job.answer(patience)?;
         Some(bytes.and_then(|bytes| {
             self.destination.write(&bytes, Some(&env.home))?;
             env.say(format!("Saved {}", self.destination.path().display()));
-            Ok(Nav::Close)
+            Ok(Request::Close)
         }))
     }
 }
@@ -173,19 +178,20 @@ impl Screen for Exporting {
         canvas.draw(gauge.filled_style(theme.accent()).unfilled_style(theme.line()), inside);
     }
 
-    fn bar(&self) -> Vec<(Command, &'static str)> {
+    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         Vec::new()
     }
 
-    fn command(&mut self, _: Command, _: &mut Env) -> Result<Nav> {
-        Ok(Nav::Stay)
+    fn command(&mut self, _: Command, _: &mut Env) -> Result<Request> {
+        Ok(Request::Nothing)
     }
 
-    fn is_done(&mut self, env: &mut Env) -> bool {
-        let finished = self.finish(Duration::ZERO, env);
-        if let Some(Err(error)) = &finished {
-            env.complain(error);
+    fn tick(&mut self, env: &mut Env) {
+        match self.finish(Duration::ZERO, env) {
+            None => return,
+            Some(Err(error)) => env.complain(&error),
+            Some(Ok(_)) => {}
         }
-        finished.is_some()
+        env.request(Ok(Request::Close));
     }
 }

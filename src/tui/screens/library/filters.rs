@@ -7,10 +7,10 @@ use chrono::Days;
 use crate::game::Outcome;
 use crate::library::{Entry, Query, SortOrder};
 use crate::settings::Command;
-use crate::tui::env::Env;
+use crate::tui::screens::Env;
 use crate::tui::screens::menu::{Item, Menu};
 use crate::tui::screens::prompt::Prompt;
-use crate::tui::screens::{Message, Nav};
+use crate::tui::screens::{Message, Request};
 
 /// Each filter's command and name, and its value if it is set.
 pub(crate) fn settings(query: &Query) -> [(Command, &'static str, Option<String>); 6] {
@@ -34,7 +34,7 @@ pub(crate) fn search_prompt(query: &Query) -> Prompt {
     let base = query.clone();
     Prompt::new("Search", advice, query.search.clone().unwrap_or_default(), move |words, _| {
         let search = (!words.is_empty()).then(|| words.to_owned());
-        Ok(Nav::Tell(Message::Query(Query { search, ..base.clone() })))
+        Ok(Request::Tell(Message::Query(Query { search, ..base.clone() })))
     })
 }
 
@@ -130,7 +130,7 @@ pub(crate) fn picker(
     };
     let selected = choices.iter().position(|(_, choice)| choice == query).unwrap_or(0);
     let items = choices.into_iter().map(|(name, choice)| {
-        Item::new(name, move |_| Ok(Nav::Tell(Message::Query(choice.clone()))))
+        Item::new(name, move |_| Ok(Request::Tell(Message::Query(choice.clone()))))
     });
     Some(Menu::new(title, items.collect()).selecting(selected))
 }

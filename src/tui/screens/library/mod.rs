@@ -5,7 +5,6 @@ mod filters;
 mod render;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use crossterm::event::MouseEventKind;
 
@@ -13,31 +12,23 @@ use super::compare::CompareScreen;
 use super::export::Exportable;
 use super::note_editor::NoteEditor;
 use super::prompt::Prompt;
-use super::{Message, Nav, ReplaySource, Screen, Watch};
+use super::{Message, Request, Screen, Watch};
 use crate::error::{Error, Result};
-use crate::formats::Styling;
 use crate::library::manage::Trashed;
-use crate::library::{Entry, Query, SortOrder, manage, scan_in_stages};
-use crate::play::Resumed;
+use crate::library::{Entry, Query, SortOrder, manage};
+use crate::play::{Resumed, Sealed, Source};
 use crate::replay::Replay;
 use crate::report::Comparison;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
-use crate::tui::env::Env;
-use crate::tui::job::{Job, Latest};
+use crate::tui::job::Latest;
+use crate::tui::library_copy::Games;
 use crate::tui::mouse::Mouse;
-
-/// What a scan sends.
-enum Found {
-    /// The most recent games, while the rest are being read.
-    Recent(Vec<Entry>),
-    All(Result<Vec<Entry>>),
-}
+use crate::tui::screens::Env;
 
 #[derive(Default)]
 pub(crate) struct Library {
-    scan: Option<Job<Found>>,
-    entries: Vec<Entry>,
+    entries: Games,
     query: Query,
     /// Positions in `entries`, as listed.
     rows: Vec<usize>,
@@ -51,14 +42,6 @@ pub(crate) struct Library {
 }
 
 impl Library {
-    fn rescan(&mut self, env: &Env) {
-        let home = env.home.clone();
-        self.scan = Some(env.jobs.spawn(move |job| {
-            let early = |recent: &[Entry]| job.report(Found::Recent(recent.to_vec()));
-            job.report(Found::All(scan_in_stages(&home, &|| job.is_cancelled(), early)));
-        }));
-    }
-
     fn current(&self) -> Option<&Entry> {
         self.entries.get(*self.rows.get(self.selected)?)
     }
@@ -80,7 +63,7 @@ impl Library {
     }
 
     /// Marks a game, unmarks it, or compares the marked one with it.
-    fn compare(&mut self, path: PathBuf) -> Result<Nav> {
+    fn compare(&mut self, path: PathBuf) -> Result<Request> {
         let replay = Replay::load(&path)?;
         if !replay.outcome().is_over() {
             return Err(Error::refused("Only finished games can be compared"));
@@ -88,14 +71,14 @@ impl Library {
         match self.compared.take() {
             Some((marked, _)) if marked == path => {}
             Some((_, first)) => {
-                return Ok(Nav::open(CompareScreen(Comparison::of(&first, &replay))));
+                return Ok(Request::open(CompareScreen(Comparison::of(&first, &replay))));
             }
             None => self.compared = Some((path, replay)),
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
-    fn act_on_game(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+    fn act_on_game(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         let entry = self.current().ok_or_else(|| Error::refused("There is no game here"))?.clone();
         let path = entry.path.clone();
         if !matches!(command, Command::Choose | Command::Compare) {
@@ -103,32 +86,35 @@ impl Library {
         }
         match command {
             Command::Choose if self.compared.is_some() => return self.compare(path),
-            Command::Choose => return Watch::of_file(&path, env).map(Nav::open),
-            Command::Continue if env.playing.as_ref() == Some(&path) => return Ok(Nav::ToGame),
+            Command::Choose => return Watch::of_file(&path, env).map(Request::open),
+            Command::Continue
+                if env.live.session.is_under_way() && env.live.is(&Source::File(path.clone())) =>
+            {
+                return Ok(Request::ToGame);
+            }
             Command::Continue => {
-                let Resumed { session, warning } =
-                    Resumed::file(&env.home, &path, None, env.settings.player(), env.now)?;
-                warning.inspect(|warning| env.complain(warning));
-                return Ok(Nav::start(session));
+                let Resumed { session, warning } = Resumed::file(
+                    &env.home,
+                    &self.entries,
+                    &path,
+                    None,
+                    env.settings.player(),
+                    env.now,
+                )?;
+                if let Some(warning) = warning {
+                    env.complain(&warning);
+                }
+                return Ok(Request::start(session));
             }
-            Command::Race => {
-                return ReplaySource::File(path.clone()).race(&Replay::load(&path)?, env);
-            }
+            Command::Race => return env.race(&Sealed::load(&path)?),
             Command::Export => {
-                return Ok(Nav::open(
-                    Exportable {
-                        replay: Arc::new(Replay::load(&path)?),
-                        source: ReplaySource::File(path),
-                        styling: Styling::default(),
-                    }
-                    .menu(),
-                ));
+                return Ok(Request::open(Exportable::new(Sealed::load(&path)?).menu()));
             }
             Command::Rename => {
                 let rename = move |name: &str, env: &mut Env| {
-                    Ok(Nav::Tell(Message::Select(manage::rename(&env.home, &path, name)?)))
+                    Ok(Request::Tell(Message::Select(manage::rename(&env.home, &path, name)?)))
                 };
-                return Ok(Nav::open(Prompt::new(
+                return Ok(Request::open(Prompt::new(
                     "Rename",
                     "This is also the name of its file.",
                     entry.name(),
@@ -136,8 +122,7 @@ impl Library {
                 )));
             }
             Command::WriteNote => {
-                let game = Arc::new(Replay::load(&path)?);
-                return Ok(Nav::open(NoteEditor::on_game(game, ReplaySource::File(path), 0)));
+                return Ok(Request::open(NoteEditor::on_game(Sealed::load(&path)?, 0)));
             }
             Command::Compare => return self.compare(path),
             Command::Star => self.sought = Some(manage::toggle_star(&env.home, &path)?),
@@ -151,10 +136,10 @@ impl Library {
                     env.key(Command::Undo)
                 ));
             }
-            _ => return Ok(Nav::Stay),
+            _ => return Ok(Request::Nothing),
         }
-        self.rescan(env);
-        Ok(Nav::Stay)
+        env.library.note_change();
+        Ok(Request::Nothing)
     }
 }
 
@@ -167,7 +152,7 @@ impl Screen for Library {
         self.draw(canvas, env);
     }
 
-    fn bar(&self) -> Vec<(Command, &'static str)> {
+    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         use Command::*;
         if let Some((marked, _)) = &self.compared {
             let is_on_it = self.current().is_some_and(|entry| entry.path == *marked);
@@ -189,7 +174,7 @@ impl Screen for Library {
         undo.into_iter().chain(keys.into_iter().filter(|_| self.current().is_some())).collect()
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         let page = env.hotspots.list_rows;
         match command {
             Command::Previous => self.select(self.selected.saturating_sub(1)),
@@ -198,7 +183,7 @@ impl Screen for Library {
             Command::PageDown => self.select(self.selected + page),
             Command::First => self.select(0),
             Command::Last => self.select(self.rows.len()),
-            Command::Search => return Ok(Nav::open(filters::search_prompt(&self.query))),
+            Command::Search => return Ok(Request::open(filters::search_prompt(&self.query))),
             Command::Undo => {
                 self.sought = Some(manage::restore(
                     self.deleted
@@ -206,22 +191,24 @@ impl Screen for Library {
                         .ok_or_else(|| Error::refused("Nothing has been deleted"))?,
                 )?);
                 self.deleted.pop();
-                self.rescan(env);
+                env.library.note_change();
             }
             _ => {
-                return filters::picker(command, &self.query, &self.entries, env)
-                    .map_or_else(|| self.act_on_game(command, env), |menu| Ok(Nav::open(menu)));
+                return filters::picker(command, &self.query, &self.entries, env).map_or_else(
+                    || self.act_on_game(command, env),
+                    |menu| Ok(Request::open(menu)),
+                );
             }
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
-    fn click(&mut self, item: usize, env: &mut Env) -> Result<Nav> {
+    fn click(&mut self, item: usize, env: &mut Env) -> Result<Request> {
         if item == self.selected {
             return self.command(Command::Choose, env);
         }
         self.select(item);
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
     fn click_tab(&mut self, order: usize) {
@@ -230,38 +217,35 @@ impl Screen for Library {
         }
     }
 
-    fn mouse(&mut self, mouse: Mouse, _: &mut Env) -> Result<Nav> {
+    fn mouse(&mut self, mouse: Mouse, _: &mut Env) -> Result<Request> {
         match mouse.kind {
             MouseEventKind::ScrollUp => self.select(self.selected.saturating_sub(3)),
             MouseEventKind::ScrollDown => self.select(self.selected + 3),
             _ => {}
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
-    fn hear(&mut self, message: Message, _: &mut Env) -> Result<Nav> {
+    fn hear(&mut self, message: Message, _: &mut Env) -> Result<Request> {
         match message {
             Message::Select(path) => self.sought = Some(path),
             Message::Query(query) => self.list_anew(query),
             _ => {}
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
     fn tick(&mut self, env: &mut Env) {
-        if let Some(found) = self.scan.as_ref().and_then(|scan| scan.arrivals().last()) {
+        let sought = if env.library.current().is_some() { self.sought.take() } else { None };
+        if self.entries != *env.library.so_far() || sought.is_some() {
             // At the top of the list the selection stays at the top, whatever arrives.
-            let keep = self.sought.take().or_else(|| {
-                self.current().filter(|_| self.selected > 0).map(|entry| entry.path.clone())
-            });
-            self.entries = match found {
-                Found::Recent(entries) => entries,
-                Found::All(result) => {
-                    self.scan = None;
-                    result.inspect_err(|error| env.complain(error)).unwrap_or_default()
-                }
+            let selected = if self.selected > 0 {
+                self.current().map(|entry| entry.path.clone())
+            } else {
+                None
             };
-            self.list(keep);
+            self.entries = env.library.so_far().clone();
+            self.list(sought.or(selected));
         }
         let path = self.current().map(|entry| entry.path.clone());
         self.preview.want(path, &env.jobs, |path| {
@@ -271,6 +255,6 @@ impl Screen for Library {
     }
 
     fn show(&mut self, env: &mut Env) {
-        self.rescan(env);
+        env.library.note_change();
     }
 }

@@ -11,7 +11,7 @@ use crate::number_text::count;
 use crate::render::Scene;
 use crate::report::Measure;
 use crate::tui::canvas::{self, Canvas, Target, below, centred, row};
-use crate::tui::env::Env;
+use crate::tui::screens::Env;
 use crate::tui::viewport::Viewport;
 use crate::tui::widgets::{draw_board, draw_border, draw_header};
 
@@ -27,7 +27,7 @@ impl Library {
         };
         let size = if self.compared.is_some() {
             "choose a game to compare with A".to_owned()
-        } else if self.scan.is_some() && self.entries.is_empty() {
+        } else if env.library.whole().is_none() && self.entries.is_empty() {
             "reading...".to_owned()
         } else {
             count(self.entries.len(), "game")
@@ -50,7 +50,12 @@ impl Library {
         let list = Rect { width: columns.width().min(body.width), ..body };
         let side = canvas::columns(body, list.width + 1, u16::MAX);
         self.draw_list(canvas, list, &columns);
-        if self.rows.is_empty() && self.scan.is_none() {
+        if let Some(error) = env.library.failure() {
+            canvas.paragraph(
+                below(body, 1).inner(Margin::new(1, 0)),
+                Span::styled(error.to_string(), theme.bad()),
+            );
+        } else if self.rows.is_empty() && env.library.whole().is_some() {
             let advice = if self.entries.is_empty() {
                 "Every game that you play appears here. `minetape import FOLDER` adds others."
             } else {

@@ -1,171 +1,178 @@
 //! Playing a game.
 
-mod current_game;
+mod aftermath;
 mod race_panel;
 mod render;
 
-use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
+use aftermath::Aftermath;
 use crossterm::event::MouseEventKind;
-use current_game::CurrentGame;
 
+use super::export::Exportable;
 use super::share::Copied;
-use super::{LessonScreen, Nav, ReplaySource, Screen, Watch, lesson_menu};
-use crate::board::Tile;
+use super::watch::ReportScreen;
+use super::{LessonScreen, Request, Screen, Watch, lesson_menu};
+use crate::board::{Cell, Layout, Tile};
 use crate::error::{Error, Result};
 use crate::formats::Export;
 use crate::game::{Action, Outcome, Pointer};
-use crate::play::{Ghost, Lesson, Now, Session};
-use crate::replay::StepNote;
+use crate::library::Dailies;
+use crate::play::{Ghost, Lesson, Sealed};
+use crate::report::Question;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
-use crate::tui::env::Env;
+use crate::tui::explanation::Explanation;
+use crate::tui::job::{Latest, Tracked};
+use crate::tui::library_copy::Games;
 use crate::tui::mouse::Mouse;
-use crate::tui::widgets::MouseButtons;
+use crate::tui::screens::Env;
+use crate::tui::widgets::{Cursor, MouseButtons};
 
+/// A deal that is over within this time looks instant, and the clicks behind it wait their turn.
+const QUICK_DEAL: Duration = Duration::from_millis(30);
+
+/// The screen of the live game. Each game gets a new one.
+#[derive(Default)]
 pub(crate) struct Play {
-    current: CurrentGame,
+    cursor: Cursor,
+    buttons: MouseButtons,
     flag_mode: bool,
-    /// The game that this one replaced, in case that was a slip.
-    previous: Option<Session>,
-    /// Games that could not be saved to the library, to be reported at exit.
-    troubled: Vec<Session>,
+    paused: bool,
+    /// The first dig, while its mines are being laid.
+    dealing: Option<(Cell, Tracked<Arc<Layout>>)>,
+    /// The hint that was asked for. It shows until the next move.
+    question: Option<Question>,
+    hint: Explanation,
+    /// For a daily board that has been solved before.
+    reminder: Latest<Games, Option<String>>,
+    aftermath: Option<Aftermath>,
 }
 
 impl Play {
-    pub(crate) fn new(session: Session, ghost: Option<Ghost>) -> Self {
-        Self {
-            current: CurrentGame::new(session, ghost),
-            flag_mode: false,
-            previous: None,
-            troubled: Vec::new(),
+    /// `earlier` is the cursor of the game before, on a board of the same size.
+    pub(crate) fn new(earlier: Option<Cursor>, env: &Env) -> Self {
+        let session = &env.live.session;
+        let wanted = session.game().cursor().or(session.replay().header.origin.start);
+        let centre = session.game().view().size().centre();
+        let cursor = wanted.map(Cursor::at).or(earlier).unwrap_or(Cursor::at(centre));
+        Self { cursor, aftermath: Aftermath::of_live_game(env), ..Self::default() }
+    }
+
+    pub(crate) fn into_cursor(self) -> Cursor {
+        self.cursor
+    }
+
+    fn make_move(&mut self, action: Action, cell: Option<Cell>, env: &mut Env) -> Result<()> {
+        if self.dealing.is_some() {
+            return Ok(());
         }
-    }
-
-    /// Gives up the current game for `session`.
-    pub(crate) fn start(&mut self, mut session: Session, ghost: Option<Ghost>, env: &Env) {
-        session.succeed(&mut self.current.session, env.now);
-        let earlier = std::mem::replace(&mut self.current, CurrentGame::new(session, ghost));
-        let same_size =
-            earlier.session.game().view().size() == self.current.session.game().view().size();
-        if same_size
-            && !self.current.session.has_begun()
-            && self.current.session.replay().header.origin.start.is_none()
-        {
-            self.current.cursor = earlier.cursor;
+        if let Some((plan, start)) = env.live.session.dealing_for(action, cell) {
+            let job =
+                Tracked::start(&env.jobs, move |progress| plan.lay_reporting(start, progress));
+            self.dealing = Some((start, job));
+            return self.finish_dealing(QUICK_DEAL, env);
         }
-        self.flag_mode = false;
-        if earlier.session.has_begun() {
-            let forgotten = self.previous.replace(earlier.session);
-            self.troubled.extend(forgotten.filter(|session| session.save_problem().is_some()));
+        let moves = env.live.session.game().moves();
+        env.live.click(action, cell, env.now)?;
+        if env.live.session.game().moves() != moves {
+            self.question = None;
+            self.aftermath = Aftermath::of_live_game(env);
+            if self.aftermath.is_some() {
+                env.library.note_change();
+            }
         }
+        Ok(())
     }
 
-    fn undo(&mut self) -> Result<Nav> {
-        if let Some(previous) = &mut self.previous {
-            previous.reclaim()?;
-        }
-        self.previous
-            .take()
-            .map(Nav::start)
-            .ok_or_else(|| Error::refused("There is no game to return to"))
+    /// Makes the first dig, and so starts the clock, once the mines are laid.
+    fn finish_dealing(&mut self, patience: Duration, env: &mut Env) -> Result<()> {
+        let Some((start, job)) = &mut self.dealing else { return Ok(()) };
+        let (start, Some(layout)) = (*start, job.answer(patience)) else { return Ok(()) };
+        self.dealing = None;
+        env.live.session.lay(layout?)?;
+        self.make_move(Action::Dig, Some(start), env)
     }
 
-    #[cfg(test)]
-    pub(crate) fn session(&self) -> &Session {
-        &self.current.session
-    }
-
-    pub(crate) fn charge_hint(&mut self, env: &Env) {
-        self.current.session.take_hint(env.now);
-    }
-
-    pub(crate) fn write_note(&mut self, note: &StepNote) -> Result<()> {
-        self.current.session.write_note(note)
-    }
-
-    pub(crate) fn game_file(&self) -> Option<PathBuf> {
-        self.current.session.library_file().map(PathBuf::from)
-    }
-
-    /// The library file that this screen has locked.
-    pub(crate) fn file_in_use(&self) -> Option<PathBuf> {
-        self.current
-            .session
-            .library_file()
-            .filter(|_| self.current.session.is_under_way())
-            .map(PathBuf::from)
-    }
-
-    pub(crate) fn leave(self, now: Now) -> Vec<Session> {
-        let current_has_begun = self.current.session.has_begun();
-        let previous =
-            self.previous.filter(|session| !current_has_begun || session.save_problem().is_some());
-        let mut sessions: Vec<_> =
-            self.troubled.into_iter().chain(previous).chain([self.current.session]).collect();
-        sessions.iter_mut().for_each(|session| session.leave(now));
-        sessions
+    fn toggle_pause(&mut self, env: &mut Env) {
+        let session = &mut env.live.session;
+        self.paused = !self.paused && session.is_under_way();
+        if self.paused { session.pause(env.now) } else { session.unpause(env.now) }
     }
 
     fn board_command(&mut self, command: Command, env: &mut Env) -> Result<()> {
-        let (current, viewport) = (&mut self.current, env.hotspots.viewport);
-        let cell = current.cursor.cell;
+        let (session, viewport, cell) =
+            (&mut env.live.session, env.hotspots.viewport, self.cursor.cell);
         let action = match command {
-            Command::Dig if current.paused => {
-                current.toggle_pause(env.now);
+            Command::Dig if self.paused => {
+                self.toggle_pause(env);
                 return Ok(());
             }
-            _ if current.paused => return Ok(()),
-            Command::Hint if current.hint.question().is_some() => {
-                current.hint.step_by(1);
+            _ if self.paused => return Ok(()),
+            Command::Hint if self.question.is_some() => {
+                self.hint.step_by(1);
                 return Ok(());
             }
             Command::Hint => {
-                current.begun()?;
-                current.session.take_hint(env.now);
-                current.hint_asked =
-                    current.session.is_under_way().then(|| (cell, current.session.game().moves()));
+                env.live.sealed()?;
+                env.live.session.take_hint(env.now);
+                self.question = Some(Question::HintNear(cell));
                 return Ok(());
             }
-            Command::Dig => current.session.dig_or_chord(cell),
+            Command::Dig => session.dig_or_chord(cell),
             Command::Flag => Action::Flag,
             _ => {
-                if current.cursor.travel(command, current.session.game().view(), viewport) {
-                    current.session.point(Some(current.cursor.cell), env.now);
+                if self.cursor.travel(command, session.game().view(), viewport) {
+                    session.point(Some(self.cursor.cell), env.now);
                 }
                 return Ok(());
             }
         };
-        if current.cursor.return_to_view(viewport) {
+        if self.cursor.return_to_view(viewport) {
             return Ok(());
         }
         if action == Action::Dig
-            && current.session.is_under_way()
-            && current.session.game().view().tile(cell) == Tile::Flag
+            && session.is_under_way()
+            && session.game().view().tile(cell) == Tile::Flag
         {
             env.say(format!(
                 "A flag guards this cell. Press {} to take it off.",
                 env.key(Command::Flag)
             ));
         }
-        current.click(action, Some(cell), env)
+        self.make_move(action, Some(cell), env)
     }
+}
+
+fn lost_game(env: &Env) -> Result<Sealed> {
+    if env.live.session.game().outcome() != Outcome::Lost {
+        return Err(Error::refused("There has been no fatal move"));
+    }
+    env.live.sealed()
+}
+
+/// This board from the start, against the same ghost if there is one.
+fn same_board(env: &Env) -> Result<Request> {
+    let mut plan = env.live.session.plan_again()?;
+    if env.live.ghost.is_some() {
+        plan.origin = env.live.session.replay().header.origin.clone();
+    }
+    Ok(Request::Start(Box::new((env.session(plan), env.live.ghost.as_ref().map(Ghost::restarted)))))
 }
 
 impl Screen for Play {
     fn context(&self) -> Context {
-        if self.current.result.is_some() { Context::Ended } else { Context::Play }
+        if self.aftermath.is_some() { Context::Ended } else { Context::Play }
     }
 
     fn render(&self, canvas: &mut Canvas, env: &Env) {
         self.draw(canvas, env);
     }
 
-    fn bar(&self) -> Vec<(Command, &'static str)> {
+    fn bar(&self, env: &Env) -> Vec<(Command, &'static str)> {
         use Command::*;
-        let current = &self.current;
-        let session = &current.session;
+        let session = &env.live.session;
         // Keys keep their places while a game goes on, so that none moves from under the mouse.
         match session.game().outcome() {
             Outcome::Won => vec![(NewGame, "new"), (Why, "report"), (Share, "share")],
@@ -178,7 +185,7 @@ impl Screen for Play {
                     (Share, "share"),
                 ]
             }
-            Outcome::Unfinished if current.paused => {
+            Outcome::Unfinished if self.paused => {
                 vec![(Pause, "continue"), (NewGame, "new"), (WatchGame, "watch")]
             }
             Outcome::Unfinished => {
@@ -187,109 +194,125 @@ impl Screen for Play {
                 if session.has_begun() {
                     return vec![flag, mode, (Hint, "hint"), new, (Pause, "pause")];
                 }
-                let undo = self.previous.as_ref().map(|_| (Undo, "undo"));
+                let undo = env.live.previous().map(|_| (Undo, "undo"));
                 [(Dig, "dig"), flag, mode, new].into_iter().chain(undo).collect()
             }
         }
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
-        let current = &mut self.current;
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         match command {
-            Command::NewGame => return Ok(Nav::start(env.session(env.next_game.plan()))),
-            Command::SameBoard => return current.same_board(env),
+            Command::NewGame => return Ok(Request::start(env.session(env.next_game.plan()))),
+            Command::SameBoard => return same_board(env),
             Command::Retry => {
-                let lost = current.lost()?;
-                return ReplaySource::GameInPlay.take_over(lost, lost.game().moves(), env);
+                return {
+                    let game = lost_game(env)?;
+                    env.take_over(&game, game.moves() - 1)
+                };
             }
-            Command::Hint if current.result.is_some() => {
-                return current.fatal_move(env).map(Nav::open);
+            Command::Hint if self.aftermath.is_some() => {
+                let game = lost_game(env)?;
+                let step = game.moves() - 1;
+                return Ok(Request::open(Watch::new(game, env).paused_at(step)));
             }
-            Command::Undo => return self.undo(),
+            Command::Undo => return env.live.take_previous().map(Request::start),
             Command::Learn if env.is_newcomer => {
-                return Ok(Nav::open(LessonScreen::new(Lesson::first(), env)));
+                return Ok(Request::open(LessonScreen::new(Lesson::first(), env)));
             }
-            Command::Learn => return Ok(Nav::open(lesson_menu(env))),
+            Command::Learn => return Ok(Request::open(lesson_menu(env))),
             Command::WatchGame => {
-                let replay = current.begun()?.replay().clone();
-                if current.session.is_under_way() {
-                    current.paused = false;
+                let game = env.live.sealed()?;
+                if env.live.session.is_under_way() {
+                    self.paused = false;
                     env.say("Your clock runs while you watch.");
                 }
-                return Ok(Nav::open(Watch::new(replay, ReplaySource::GameInPlay, env)));
+                return Ok(Request::open(Watch::new(game, env)));
             }
-            Command::SaveCopy => return Ok(Nav::open(current.exportable()?.prompt(Export::Mtape))),
-            Command::Share => return Ok(Nav::open(current.exportable()?.menu())),
-            Command::CopyResult => {
-                return Copied::of(current.session.replay(), &ReplaySource::GameInPlay, env)
-                    .map(Nav::open);
+            Command::SaveCopy => {
+                return Ok(Request::open(
+                    Exportable::new(env.live.sealed()?).prompt(Export::Mtape),
+                ));
             }
-            Command::Why => return Ok(Nav::open(current.report_screen())),
-            Command::Pause => current.toggle_pause(env.now),
+            Command::Share => return Ok(Request::open(Exportable::new(env.live.sealed()?).menu())),
+            Command::CopyResult => return Copied::of(&env.live.sealed()?, env).map(Request::open),
+            Command::Why => return ReportScreen::new(env.live.sealed()?, env).map(Request::open),
+            Command::Pause => self.toggle_pause(env),
             Command::FlagMode => self.flag_mode = !self.flag_mode,
             _ => self.board_command(command, env)?,
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
-    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
-        let current = &mut self.current;
-        if current.paused {
+    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
+        if self.paused {
             if matches!(mouse.kind, MouseEventKind::Down(_)) {
-                current.toggle_pause(env.now);
+                self.toggle_pause(env);
             }
-            return Ok(Nav::Stay);
+            return Ok(Request::Nothing);
         }
-        let cell = current.cursor.follow(mouse, env.hotspots.viewport);
+        let session = &mut env.live.session;
+        let cell = self.cursor.follow(mouse, env.hotspots.viewport);
         if cell.is_some() {
-            current.session.point(cell, env.now);
+            session.point(cell, env.now);
         }
-        let click = current.buttons.feed(mouse, cell, current.session.game().view());
-        if let Some(viewport) = env.hotspots.viewport.filter(|_| mouse.within.is_some()) {
-            let pointer = Pointer { at: viewport.point_under(mouse), held: current.buttons.held() };
-            current.session.point_finely(pointer, env.now);
+        let click = self.buttons.feed(mouse, cell, session.game().view());
+        if mouse.within.is_some()
+            && let Some(viewport) = env.hotspots.viewport
+        {
+            let pointer = Pointer { at: viewport.point_under(mouse), held: self.buttons.held() };
+            session.point_finely(pointer, env.now);
         }
         if let Some((action, cell)) = click {
-            let action = match (action, cell.map(|cell| current.session.dig_or_chord(cell))) {
+            let action = match (action, cell.map(|cell| session.dig_or_chord(cell))) {
                 (Action::Dig, Some(Action::Dig)) if self.flag_mode => Action::Flag,
                 (Action::Dig, Some(meant)) => meant,
                 _ => action,
             };
-            current.click(action, cell, env)?;
+            self.make_move(action, cell, env)?;
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
     fn tick(&mut self, env: &mut Env) {
-        env.is_newcomer &= !self.current.session.has_begun();
-        if let Some(previous) = &mut self.previous {
-            previous.take_hint_from(&self.current.session, env.now);
-        }
-        if let Err(error) = self.current.finish_dealing(Duration::ZERO, env) {
+        env.is_newcomer &= !env.live.session.has_begun();
+        if let Err(error) = self.finish_dealing(Duration::ZERO, env) {
             env.complain(&error);
         }
-        self.current.analyse(env);
+        if let Some(aftermath) = &mut self.aftermath {
+            aftermath.tick(env);
+        }
+        let (header, game) = (&env.live.session.replay().header, env.live.session.game());
+        self.hint.follow(self.question, game.moves(), game.position(), &env.jobs);
+        self.cursor.reveal(self.hint.focus(), env.hotspots.viewport);
+        if header.origin.daily.is_some() && game.moves() == 0 {
+            self.reminder.want(env.library.whole(), &env.jobs, |games| {
+                let (games, header, me) = (games.clone(), header.clone(), env.me());
+                move |_| Ok(Dailies::of(&games, &me).reminder(&header))
+            });
+        }
     }
 
     fn next_tick(&self, env: &Env) -> Option<Duration> {
-        let session = &self.current.session;
-        let time_ms = session.time_ms(env.now);
-        let beat = self
-            .current
-            .ghost
-            .as_ref()
-            .map_or(1000, |ghost| if ghost.is_moving(time_ms) { 40 } else { 100 });
-        session.is_running().then(|| Duration::from_millis((beat - time_ms % beat).into()))
+        let time_ms = env.live.session.time_ms(env.now);
+        let beat_ms = match &env.live.ghost {
+            Some(ghost) if ghost.is_moving(time_ms) => 40,
+            Some(_) => 100,
+            None => 1000,
+        };
+        env.live
+            .session
+            .is_running()
+            .then(|| Duration::from_millis((beat_ms - time_ms % beat_ms).into()))
     }
 
     fn hide(&mut self, env: &mut Env) {
-        self.current.buttons = MouseButtons::default();
-        self.current.session.pause(env.now);
+        self.buttons = MouseButtons::default();
+        env.live.session.pause(env.now);
     }
 
     fn show(&mut self, env: &mut Env) {
-        if !self.current.paused {
-            self.current.session.unpause(env.now);
+        if !self.paused {
+            env.live.session.unpause(env.now);
         }
     }
 }

@@ -11,61 +11,62 @@ use crate::number_text::seconds;
 use crate::render::{Mark, Scene};
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, below, centred};
-use crate::tui::env::Env;
+use crate::tui::screens::Env;
 use crate::tui::widgets::{BoardPage, Side, draw_board, draw_header};
 
 const RESTART_ROWS: u16 = 3;
 
 impl Play {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
-        let (theme, current) = (canvas.theme, &self.current);
-        let (replay, game) = (current.session.replay(), current.session.game());
+        let (theme, session) = (canvas.theme, &env.live.session);
+        let (replay, game) = (session.replay(), session.game());
         let shape = game.rules().shape;
         draw_header(canvas, &shape.to_string(), &replay.tags().join(", "), &[]);
         let border =
             if game.outcome().is_over() { theme.outcome(game.outcome()) } else { theme.line() };
-        let time_ms = current.session.time_ms(env.now);
+        let time_ms = session.time_ms(env.now);
         let mut figures = vec![("mines", game.mines_left().to_string())];
-        match &current.result {
-            Some(result) => figures.extend(result.known().panel(env.settings.panel())),
+        match &self.aftermath {
+            Some(result) => figures.extend(result.measures.known().panel(env.settings.panel())),
             None => figures.push(("time", (time_ms / 1000).to_string())),
         }
-        if current.result.is_none() && game.rules().kind.guesses.moves_mines() {
+        if self.aftermath.is_none() && game.rules().kind.guesses.moves_mines() {
             figures.push(("forgiven", replay.forgiven().len().to_string()));
         }
         let page = BoardPage::lay_out(
             canvas,
             shape.size,
-            current.cursor.scroll,
+            self.cursor.scroll,
             Side::Figures,
             RESTART_ROWS + figures.len() as u16,
             border,
         );
 
-        if current.is_hidden() {
+        if session.hides_its_board() {
             canvas.line(
                 centred(page.viewport.area, u16::MAX, 1),
                 Line::from(Span::styled("Paused", theme.strong())).centered(),
             );
         } else {
-            let ghost = current
+            let ghost = env
+                .live
                 .ghost
                 .as_ref()
-                .filter(|_| current.session.is_under_way())
+                .filter(|_| session.is_under_way())
                 .and_then(|ghost| ghost.pointer(time_ms));
             let mark = |cell| {
-                if current.result.is_none() && current.buttons.presses(cell, game.view()) {
+                if self.aftermath.is_none() && self.buttons.presses(cell, game.view()) {
                     Some(Mark::Pressed)
                 } else if ghost == Some(cell) {
                     Some(Mark::Ghost)
-                } else if current.hint.slide().is_some() {
-                    current.hint.mark(cell)
+                } else if self.hint.slide().is_some() {
+                    self.hint.mark(cell)
                 } else {
-                    (replay.header.origin.start == Some(cell) && !current.session.has_begun())
+                    (replay.header.origin.start == Some(cell) && !session.has_begun())
                         .then_some(Mark::Start)
                 }
             };
-            let cursor = Some(current.cursor.cell).filter(|_| current.result.is_none());
+            let cursor = Some(self.cursor.cell).filter(|_| self.aftermath.is_none());
             draw_board(
                 canvas,
                 &page.viewport,
@@ -76,22 +77,24 @@ impl Play {
         self.draw_restart(
             canvas,
             Rect { height: RESTART_ROWS.min(page.figures.height), ..page.figures },
+            game.outcome(),
         );
         BoardPage::write_figures(canvas, below(page.figures, RESTART_ROWS), &figures);
-        let mut notes = current
+        let mut notes = env
+            .live
             .ghost
             .as_ref()
-            .map(|ghost| race_panel(ghost, current.session.has_begun().then_some(time_ms), theme))
+            .map(|ghost| race_panel(ghost, session.has_begun().then_some(time_ms), theme))
             .unwrap_or_default();
-        if self.flag_mode && current.result.is_none() {
+        if self.flag_mode && self.aftermath.is_none() {
             notes.push(Span::styled("⚑ flag mode", theme.selected()).into());
         }
-        if current.result.is_some() && notes.is_empty() {
+        if self.aftermath.is_some() && notes.is_empty() {
             draw_offers(canvas, page.notes, game.outcome(), env);
         }
         canvas.paragraph(page.notes, notes);
         let mut caption = self.caption(env);
-        if env.is_newcomer && !current.session.has_begun() {
+        if env.is_newcomer && !session.has_begun() {
             let offer = format!(
                 "New to Minesweeper? Press {} or click here for a two-minute lesson.",
                 env.key(Command::Learn)
@@ -99,19 +102,19 @@ impl Play {
             caption.push(Line::styled(offer, theme.accent()));
             canvas.hot(page.caption, Target::Command(Command::Learn));
         }
-        if current.hint.slide().is_some() {
+        if self.hint.slide().is_some() {
             canvas.hot(page.caption, Target::Command(Command::Hint));
         }
         page.centred_caption(canvas, caption);
     }
 
     /// The face that every Minesweeper has: it shows how the game stands, and deals the next.
-    fn draw_restart(&self, canvas: &mut Canvas, area: Rect) {
-        let (theme, outcome) = (canvas.theme, self.current.session.game().outcome());
+    fn draw_restart(&self, canvas: &mut Canvas, area: Rect, outcome: Outcome) {
+        let theme = canvas.theme;
         let face = match outcome {
             Outcome::Won => "B-)",
             Outcome::Lost => "X-(",
-            Outcome::Unfinished if self.current.buttons.held() != HeldButtons::default() => ":-o",
+            Outcome::Unfinished if self.buttons.held() != HeldButtons::default() => ":-o",
             Outcome::Unfinished => ":-)",
         };
         let inside =
@@ -121,8 +124,15 @@ impl Play {
         canvas.hot(area, Target::Command(Command::NewGame));
     }
 
+    /// Which analysis went wrong, and how.
+    fn failure(&self) -> Option<String> {
+        let review = self.aftermath.as_ref().and_then(|aftermath| aftermath.report.failure());
+        let review = review.map(|error| format!("The review failed: {error}"));
+        review.or_else(|| Some(format!("The hint failed: {}", self.hint.failure()?)))
+    }
+
     fn caption(&self, env: &Env) -> Vec<Line<'static>> {
-        let (theme, session) = (env.theme, &self.current.session);
+        let (theme, session) = (env.look.theme, &env.live.session);
         let mut lines = Vec::new();
         if let Some(problem) = session.save_problem() {
             let text = format!(
@@ -131,17 +141,16 @@ impl Play {
             );
             lines.push(Line::styled(text, theme.bad()));
         }
-        lines.extend(self.current.failure().map(|error| Line::styled(error, theme.bad())));
-        if let Some(result) = &self.current.result {
+        lines.extend(self.failure().map(|error| Line::styled(error, theme.bad())));
+        if let Some(result) = &self.aftermath {
             let outcome = session.game().outcome();
-            let race = self
-                .current
+            let race = env
+                .live
                 .ghost
                 .as_ref()
                 .filter(|_| outcome == Outcome::Won)
-                .map(|ghost| ghost.result(result.known().time_ms()));
-            let praise = self
-                .current
+                .map(|ghost| ghost.result(result.measures.known().time_ms()));
+            let praise = result
                 .celebration
                 .get()
                 .and_then(Option::as_ref)
@@ -150,7 +159,7 @@ impl Play {
             let verb = if outcome == Outcome::Won { "You won in" } else { "You lost after" };
             lines.push(Line::from(vec![
                 Span::styled(
-                    format!("{verb} {} s.", seconds(result.known().time_ms())),
+                    format!("{verb} {} s.", seconds(result.measures.known().time_ms())),
                     theme.outcome(outcome),
                 ),
                 match (praise, session.library_file()) {
@@ -160,30 +169,27 @@ impl Play {
                 },
             ]));
             lines.extend(
-                self.current.report.get().map(|report| Line::raw(format!("{}.", report.summary()))),
+                result.report.get().map(|report| Line::raw(format!("{}.", report.summary()))),
             );
-        } else if let Some(hint) = self
-            .current
-            .hint
-            .line(theme, &env.key(Command::Hint))
-            .filter(|_| !self.current.is_hidden())
+        } else if let Some(hint) =
+            self.hint.line(theme, &env.key(Command::Hint)).filter(|_| !session.hides_its_board())
         {
             lines.push(hint);
-        } else if self.current.hint.is_waiting() {
+        } else if self.hint.is_waiting() {
             lines.push(Line::styled("Thinking...", theme.dim()));
         } else if session.replay().last_move_was_forgiven() {
             lines.push(Line::styled(FORGIVEN, theme.accent()));
-        } else if let Some((_, job)) = &self.current.dealing {
+        } else if let Some((_, job)) = &self.dealing {
             let text =
                 format!("Dealing the board: {}% of the search. The clock waits.", job.percent());
             lines.push(Line::styled(text, theme.accent()));
         } else if !session.has_begun() {
-            let advice = match (&self.previous, session.replay().header.origin.start) {
+            let advice = match (env.live.previous(), session.replay().header.origin.start) {
                 (Some(previous), _) if previous.is_under_way() => format!(
                     "A slip? Press {} to return to the game that you left.",
                     env.key(Command::Undo)
                 ),
-                _ if self.current.ghost.is_some() => {
+                _ if env.live.ghost.is_some() => {
                     "Dig to start the race, from the marked cell.".to_owned()
                 }
                 _ if session.replay().header.origin.daily.is_some() => {
@@ -196,6 +202,9 @@ impl Play {
                 _ => String::new(),
             };
             lines.push(Line::styled(advice, theme.dim()));
+            if let Some(Some(reminder)) = self.reminder.get() {
+                lines.push(Line::styled(reminder.clone(), theme.accent()));
+            }
             let guesses = session.game().rules().kind.guesses;
             if guesses.moves_mines() && !env.is_newcomer {
                 lines.push(Line::styled(format!("{}.", guesses.help()), theme.dim()));

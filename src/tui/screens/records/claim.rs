@@ -2,8 +2,8 @@
 
 use crate::error::{Error, Result};
 use crate::number_text::count;
-use crate::tui::env::Env;
-use crate::tui::screens::Nav;
+use crate::tui::screens::Env;
+use crate::tui::screens::Request;
 use crate::tui::screens::menu::{Item, Menu};
 
 /// `names` has each name that is or could be claimed, with its number of games.
@@ -14,14 +14,14 @@ pub(super) fn menu(names: &[(String, usize)]) -> Result<Menu> {
     let total: usize = names.iter().map(|(_, games)| games).sum();
     let every_name: Vec<String> = names.iter().map(|(name, _)| name.clone()).collect();
     let all = Item::new("All of them", move |env| {
-        env.settings.claim(&every_name, &env.home.config_file()).map(|()| Nav::Close)
+        env.settings.claim(&every_name, &env.home.config_file()).map(|()| Request::Close)
     });
     let mut items = vec![all.detail(move |_| count(total, "game"))];
     items.extend(names.iter().enumerate().map(|(place, (name, games))| {
         let item = switch(name, *games);
         if place == 0 { item.starting_group() } else { item }
     }));
-    items.push(Item::new("Done", |_| Ok(Nav::Close)).starting_group());
+    items.push(Item::new("Done", |_| Ok(Request::Close)).starting_group());
     Ok(Menu::new("Which names are yours?", items))
 }
 
@@ -36,7 +36,7 @@ fn switch(name: &str, games: usize) -> Item {
         } else {
             env.settings.claim(std::slice::from_ref(&chosen), &path)?;
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     };
     Item::new(name, choose).detail(move |env| {
         format!("{} {}", count(games, "game"), if is_claimed(&shown, env) { '✓' } else { ' ' })

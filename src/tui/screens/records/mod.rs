@@ -5,14 +5,15 @@ mod render;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Drill, Nav, Screen, Watch};
+use super::{Drill, Request, Screen, Watch};
 use crate::error::Result;
-use crate::library::{LevelRecords, Me, Ranking, Record, pattern_table, records, scan};
+use crate::library::{LevelRecords, Me, Ranking, Record, pattern_table, records};
 use crate::report::PatternTally;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
-use crate::tui::env::Env;
-use crate::tui::job::Job;
+use crate::tui::job::{Job, Latest};
+use crate::tui::library_copy::Games;
+use crate::tui::screens::Env;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Page {
@@ -41,10 +42,8 @@ enum Tallying {
 
 #[derive(Default)]
 pub(crate) struct Records {
-    /// The names whose games are counted.
-    names: Option<Vec<String>>,
-    scan: Option<Job<Result<Scanned>>>,
-    scanned: Option<Scanned>,
+    /// For these games, and these names of the player.
+    scanned: Latest<(Games, Vec<String>), Scanned>,
     /// Started only when its page is opened, since it reads every game.
     tallying: Option<Job<Tallying>>,
     percent_tallied: usize,
@@ -57,11 +56,11 @@ pub(crate) struct Records {
 
 impl Records {
     fn levels(&self) -> &[LevelRecords] {
-        self.scanned.as_ref().map_or(&[], |scanned| &scanned.levels)
+        self.scanned.get().map_or(&[], |scanned| &scanned.levels)
     }
 
     fn other_names(&self) -> &[(String, usize)] {
-        self.scanned.as_ref().map_or(&[], |scanned| &scanned.other_names)
+        self.scanned.get().map_or(&[], |scanned| &scanned.other_names)
     }
 
     /// The games on the page.
@@ -89,21 +88,20 @@ impl Records {
             .unwrap_or(0);
     }
 
-    fn open_selected(&self, env: &mut Env) -> Result<Nav> {
+    fn open_selected(&self, env: &mut Env) -> Result<Request> {
         if self.page == Page::Patterns {
             let pattern =
                 self.patterns.as_ref().and_then(|table| table.0.keys().nth(self.selected));
-            return Ok(
-                pattern.map_or(Nav::Stay, |&pattern| Nav::open(Drill::new(Some(pattern), env)))
-            );
+            return Ok(pattern
+                .map_or(Request::Nothing, |&pattern| Request::open(Drill::new(Some(pattern)))));
         }
-        self.listed()
-            .get(self.selected)
-            .map_or(Ok(Nav::Stay), |record| Watch::of_file(&record.path, env).map(Nav::open))
+        self.listed().get(self.selected).map_or(Ok(Request::Nothing), |record| {
+            Watch::of_file(&record.path, env).map(Request::open)
+        })
     }
 
     fn start_tallying(env: &Env) -> Job<Tallying> {
-        let (home, me) = (env.home.clone(), Me(env.settings.own_names()));
+        let (home, me, games) = (env.home.clone(), env.me(), env.library.so_far().clone());
         env.jobs.spawn(move |job| {
             let (cancelled, reported) = (|| job.is_cancelled(), AtomicUsize::new(0));
             let progress = |done: usize, total: usize| {
@@ -112,10 +110,7 @@ impl Records {
                     job.report(Tallying::Percent(percent));
                 }
             };
-            job.report(Tallying::Done(
-                scan(&home, &cancelled)
-                    .and_then(|entries| pattern_table(&home, &entries, &me, &progress, &cancelled)),
-            ));
+            job.report(Tallying::Done(pattern_table(&home, &games, &me, &progress, &cancelled)));
         })
     }
 }
@@ -129,7 +124,7 @@ impl Screen for Records {
         self.draw(canvas, env);
     }
 
-    fn bar(&self) -> Vec<(Command, &'static str)> {
+    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         let claim = (!self.other_names().is_empty()).then_some((Command::Claim, "my names"));
         let own = match self.page {
             _ if self.levels().is_empty() => Vec::new(),
@@ -143,11 +138,11 @@ impl Screen for Records {
         own.into_iter().chain(claim).collect()
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         let (levels, pages) = (self.levels().len().max(1), Page::ALL.len());
         match command {
             Command::Choose => return self.open_selected(env),
-            Command::Claim => return claim::menu(self.other_names()).map(Nav::open),
+            Command::Claim => return claim::menu(self.other_names()).map(Request::open),
             Command::Next => {
                 self.selected = (self.selected + 1).min(self.item_count().saturating_sub(1))
             }
@@ -157,10 +152,10 @@ impl Screen for Records {
             Command::PreviousLevel => self.click_tab(pages + (self.level + levels - 1) % levels),
             _ => {}
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
-    fn click(&mut self, item: usize, env: &mut Env) -> Result<Nav> {
+    fn click(&mut self, item: usize, env: &mut Env) -> Result<Request> {
         self.selected = item;
         self.open_selected(env)
     }
@@ -174,26 +169,21 @@ impl Screen for Records {
     }
 
     fn tick(&mut self, env: &mut Env) {
-        let names = env.settings.own_names();
-        if self.names.as_ref() != Some(&names) {
-            let (home, me) = (env.home.clone(), Me(names.clone()));
-            let before_claims = Me(env.settings.given_names());
-            let scan = env.jobs.ask(move |cancelled| {
-                let entries = scan(&home, cancelled)?;
+        let question = env.library.whole().map(|games| (games, env.settings.own_names()));
+        let mut is_news = self.scanned.get().is_none();
+        self.scanned.want(question, &env.jobs, |(games, _)| {
+            let (games, me, before_claims) =
+                (games.clone(), env.me(), Me(env.settings.given_names()));
+            self.tallying = None;
+            is_news = true;
+            move |_| {
                 Ok(Scanned {
-                    levels: records(&entries, &me),
-                    other_names: before_claims.strangers(&entries),
+                    levels: records(&games, &me),
+                    other_names: before_claims.strangers(&games),
                 })
-            });
-            *self =
-                Self { names: Some(names), scan: Some(scan), page: self.page, ..Self::default() };
-        }
-        if let Some(result) = self.scan.as_ref().and_then(|scan| scan.arrivals().next()) {
-            self.scanned = Some(
-                result
-                    .inspect_err(|error| env.complain(error))
-                    .unwrap_or(Scanned { levels: Vec::new(), other_names: Vec::new() }),
-            );
+            }
+        });
+        if is_news {
             self.level = (0..self.levels().len())
                 .max_by_key(|&level| self.levels()[level].games)
                 .unwrap_or(0);

@@ -11,7 +11,7 @@ use crate::number_text::{count, or_dash, rate, seconds, share};
 use crate::report::{Measure, PatternTally};
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, below, centred, row, width};
-use crate::tui::env::Env;
+use crate::tui::screens::Env;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Graph, draw_header_with_tabs};
 
@@ -83,7 +83,7 @@ impl Records {
     fn draw_empty(&self, canvas: &mut Canvas, area: Rect, env: &Env) {
         let others: usize = self.other_names().iter().map(|(_, games)| games).sum();
         let text = match others {
-            _ if self.scanned.is_none() => "Reading your games...".to_owned(),
+            _ if self.scanned.get().is_none() => "Reading your games...".to_owned(),
             0 => "No games of yours yet.".to_owned(),
             _ => format!(
                 "No games of yours yet, but {} under {}. Press {} or click here to claim yours.",

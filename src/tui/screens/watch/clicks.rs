@@ -112,7 +112,7 @@ impl Lens for Clicks {
 
     /// The smallest wastes are left out, or they would fill the timeline.
     fn stops(&self, showing: Showing) -> Vec<Stop> {
-        let (report, theme) = (showing.report, showing.env.theme);
+        let (report, theme) = (showing.report, showing.env.look.theme);
         let wasted = report
             .clicks()
             .iter()
@@ -175,7 +175,7 @@ impl Lens for Clicks {
             }
             _ => format!("{} {}", sign_of(account), account.label()),
         };
-        Some(Span::styled(text, showing.env.theme.warn()))
+        Some(Span::styled(text, showing.env.look.theme.warn()))
     }
 
     fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: Showing) {
@@ -205,7 +205,7 @@ impl Lens for Clicks {
     }
 
     fn caption(&self, showing: Showing) -> Vec<Line<'static>> {
-        let (theme, step) = (showing.env.theme, showing.playback.timeline.step());
+        let (theme, step) = (showing.env.look.theme, showing.playback.timeline.step());
         let (dead, made): (Vec<&Click>, Vec<&Click>) =
             clicks_at(step, showing).iter().partition(|click| click.account == Account::Dead);
         let waste = made

@@ -1,24 +1,22 @@
 //! What keys and the mouse do in the player.
 
-use std::sync::Arc;
-
 use crossterm::event::{MouseButton, MouseEventKind};
 
 use super::{ReportScreen, Secrecy, Watch};
 use crate::error::{Error, Result};
 use crate::report::Question;
 use crate::settings::Command;
-use crate::tui::env::Env;
 use crate::tui::mouse::Mouse;
+use crate::tui::screens::Env;
 use crate::tui::screens::export::Exportable;
 use crate::tui::screens::prompt::Prompt;
-use crate::tui::screens::{Message, Nav, Screen};
+use crate::tui::screens::{Message, Request, Screen};
 use crate::tui::widgets::place_under;
 
 impl Watch {
     pub(super) fn keys_that_matter(&self) -> Vec<(Command, &'static str)> {
         use Command::*;
-        if self.secrecy == Secrecy::Everything {
+        if self.hides_everything() {
             return vec![(PlayPause, "watch, as a hint")];
         }
         if self.is_asking {
@@ -31,7 +29,7 @@ impl Watch {
             (NextLens, "lens"),
             (NextRisk, lens.stop_name()),
         ];
-        let has_notes = self.replay.notes().keys().any(|&step| step > 0);
+        let has_notes = self.game.notes().keys().any(|&step| step > 0);
         let notes = has_notes.then_some((NextNote, "next note"));
         notes.into_iter().chain(basics).chain(lens.bar()).collect()
     }
@@ -46,26 +44,24 @@ impl Watch {
         use Command::*;
         let sharing = [(WriteNote, "note"), (Export, "share")];
         match self.secrecy {
-            Secrecy::Everything => Vec::new(),
+            Secrecy::Everything | Secrecy::Undecided => Vec::new(),
             _ if self.par_title.is_some() => vec![(Race, "race"), (Export, "share")],
             Secrecy::Layout => sharing.into(),
-            Secrecy::Nothing => [[(OpenReport, "report"), (TakeOver, "try")], sharing].concat(),
+            Secrecy::Nothing(..) => [[(OpenReport, "report"), (TakeOver, "try")], sharing].concat(),
         }
     }
 
-    pub(super) fn obey(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
-        if self.secrecy == Secrecy::Everything {
+    pub(super) fn obey(&mut self, command: Command, env: &mut Env) -> Result<Request> {
+        if self.hides_everything() {
             if command != Command::PlayPause {
-                return Ok(Nav::Stay);
+                return Ok(Request::Nothing);
             }
             self.disclose(env)?;
-            if let Some(step) = self.withheld_step.take() {
-                self.playback.seek(step);
-                return Ok(Nav::Stay);
-            }
+            self.begin(env);
+            return Ok(Request::Nothing);
         }
         if self.move_asked(command).is_some() {
-            return Ok(Nav::Stay);
+            return Ok(Request::Nothing);
         }
         let (playback, now) = (&mut self.playback, env.now.steady);
         match command {
@@ -88,28 +84,23 @@ impl Watch {
                 });
             }
             Command::Export => {
-                return Ok(Nav::open(
-                    Exportable {
-                        replay: Arc::clone(&self.replay),
-                        source: self.source.clone(),
-                        styling: self.styling(env),
-                    }
-                    .menu(),
+                return Ok(Request::open(
+                    Exportable { game: self.game.clone(), styling: self.styling(env) }.menu(),
                 ));
             }
             Command::TakeOver => {
-                return self.source.take_over(&self.replay, playback.timeline.step(), env);
+                return env.take_over(&self.game, playback.timeline.step());
             }
-            Command::Race => return self.source.race(&self.replay, env),
-            Command::GoTo => return Ok(Nav::open(self.go_to_prompt())),
-            Command::WriteNote => return Ok(Nav::open(self.note_editor())),
+            Command::Race => return env.race(&self.game),
+            Command::GoTo => return Ok(Request::open(self.go_to_prompt())),
+            Command::WriteNote => return Ok(Request::open(self.note_editor())),
             Command::NextNote => self.seek_next_note(env),
             Command::Trail => self.shows_trail = !self.shows_trail,
-            Command::OpenReport if self.par_title.is_some() => return Ok(Nav::Close),
+            Command::OpenReport if self.par_title.is_some() => return Ok(Request::Close),
             Command::OpenReport => {
                 self.disclose(env)?;
-                let report = ReportScreen::new(Arc::clone(&self.replay), self.source.clone());
-                return Ok(Nav::open(report.over_player(self.playback.timeline.step())));
+                let report = ReportScreen::new(self.game.clone(), env)?;
+                return Ok(Request::open(report.over_player(self.playback.timeline.step())));
             }
             Command::NextLens => self.click_tab((self.lens + 1) % self.lenses.len()),
             Command::Mines => {
@@ -131,17 +122,17 @@ impl Watch {
             | Command::PreviousReason => self.ask_lens(command, env)?,
             _ => {}
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
-    pub(super) fn follow_mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
-        if self.secrecy == Secrecy::Everything {
-            return Ok(Nav::Stay);
+    pub(super) fn follow_mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
+        if self.hides_everything() {
+            return Ok(Request::Nothing);
         }
         self.pointed_at = env.hotspots.viewport.and_then(|viewport| viewport.cell_under(mouse));
         // A stray click must not cost a hint.
-        if let (MouseEventKind::Down(MouseButton::Left), Some(cell), Secrecy::Nothing) =
-            (mouse.kind, self.pointed_at, self.secrecy)
+        if let (MouseEventKind::Down(MouseButton::Left), Some(cell), Some(_)) =
+            (mouse.kind, self.pointed_at, self.unsealed())
         {
             self.ask(cell);
             self.asked
@@ -165,7 +156,7 @@ impl Watch {
             let end = self.place_of(self.playback.timeline.moves().len());
             self.playback.seek(self.step_at(place_under(bar, mouse.position.x, end)));
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
     /// Moves the cell that is asked about, if `command` is an arrow's.
@@ -177,7 +168,7 @@ impl Watch {
             Command::JumpBack => (-1, 0),
             _ => return None,
         };
-        self.asked = Some(self.replay.view().size().shift(
+        self.asked = Some(self.playback.timeline.view().size().shift(
             self.asked.filter(|_| self.is_asking)?,
             rows,
             cols,
@@ -193,7 +184,7 @@ impl Watch {
             self.playback.timeline.step().to_string(),
             move |typed, _| {
                 let step = typed.parse().ok().filter(|&step| step <= last);
-                step.map(|step| Nav::Tell(Message::Step(step)))
+                step.map(|step| Request::Tell(Message::Step(step)))
                     .ok_or_else(|| Error::argument(format_args!("type a number from 0 to {last}")))
             },
         )

@@ -9,17 +9,17 @@ use ratatui::text::{Line, Span};
 use super::playback::Playback;
 use crate::board::Cell;
 use crate::error::Error;
+use crate::play::Unsealed;
 use crate::render::Mark;
-use crate::replay::Replay;
 use crate::report::Report;
 use crate::settings::Command;
 use crate::tui::canvas::Canvas;
-use crate::tui::env::Env;
+use crate::tui::screens::Env;
 
 /// The game, and the moment of it that is on show.
 #[derive(Clone, Copy)]
 pub(super) struct Showing<'a> {
-    pub replay: &'a Arc<Replay>,
+    pub replay: &'a Unsealed,
     pub playback: &'a Playback,
     pub report: &'a Arc<Report>,
     /// The cell that whoever is watching has asked about.
@@ -30,7 +30,10 @@ pub(super) struct Showing<'a> {
 impl Showing<'_> {
     /// `Dig 3 4 opened 2 cells.`
     pub(super) fn last_move(&self) -> Span<'static> {
-        Span::styled(format!("{}.", self.playback.timeline.describe()), self.env.theme.strong())
+        Span::styled(
+            format!("{}.", self.playback.timeline.describe()),
+            self.env.look.theme.strong(),
+        )
     }
 }
 

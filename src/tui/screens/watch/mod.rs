@@ -30,25 +30,33 @@ pub(crate) use report::ReportScreen;
 use safety::Safety;
 use time::Time;
 
-use super::replay_source::Secrecy;
-use super::{Message, Nav, ReplaySource, Screen};
+use super::{Message, Request, Screen};
 use crate::board::Cell;
 use crate::error::Result;
-use crate::replay::Replay;
+use crate::play::{Sealed, Source, Unsealed};
 use crate::report::{Concern, Moment, Report};
 use crate::settings::{Command, Context, Key};
 use crate::tui::background_measures::BackgroundMeasures;
 use crate::tui::canvas::Canvas;
-use crate::tui::env::Env;
 use crate::tui::job::Latest;
 use crate::tui::mouse::Mouse;
+use crate::tui::screens::Env;
 use crate::tui::theme::Theme;
 use crate::tui::viewport::Scroll;
 
+/// What an unfinished game keeps to itself, until the player pays a hint for it.
+enum Secrecy {
+    Nothing(Unsealed, Box<BackgroundMeasures>),
+    /// The mines, the odds, the verdicts and 3BV.
+    Layout,
+    /// The open cells too: they could be studied while the game's clock stands still.
+    Everything,
+    /// As `Everything`, until the library says whether a record is at stake.
+    Undecided,
+}
+
 pub(crate) struct Watch {
-    replay: Arc<Replay>,
-    measures: BackgroundMeasures,
-    source: ReplaySource,
+    game: Sealed,
     playback: Playback,
     report: Latest<(), Arc<Report>>,
     /// In the order of [`Concern`].
@@ -82,18 +90,10 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
-    pub(crate) fn new(replay: Replay, source: ReplaySource, env: &Env) -> Self {
-        let mut playback = Playback::new(replay.timeline());
-        let secrecy = source.secrecy(&replay, env);
-        if secrecy != Secrecy::Everything {
-            playback.play(env.now.steady);
-        }
-        let replay = Arc::new(replay);
-        Self {
-            measures: BackgroundMeasures::of(&replay),
-            replay,
-            source,
-            playback,
+    pub(crate) fn new(game: Sealed, env: &Env) -> Self {
+        let mut screen = Self {
+            playback: Playback::new(game.timeline()),
+            game,
             report: Latest::default(),
             lenses: vec![
                 Box::new(Safety::default()),
@@ -103,7 +103,7 @@ impl Watch {
             lens: 0,
             waiting_command: None,
             fresh: (0, HashSet::new()),
-            secrecy,
+            secrecy: Secrecy::Undecided,
             withheld_step: None,
             signs: None,
             par_title: None,
@@ -115,20 +115,25 @@ impl Watch {
             note_dismissed_at: None,
             dragging: false,
             panned: None,
-        }
+        };
+        screen.decide_secrecy(env);
+        screen
     }
 
     pub(crate) fn of_file(path: &Path, env: &mut Env) -> Result<Self> {
         let loaded = crate::formats::load(path, None)?;
-        loaded.warning.inspect(|warning| env.complain(warning));
-        Ok(Self::new(loaded.replay, ReplaySource::File(path.to_owned()), env))
+        if let Some(warning) = loaded.warning {
+            env.complain(&warning);
+        }
+        Ok(Self::new(Sealed::new(loaded.replay, Source::File(path.to_owned())), env))
     }
 
     /// Starts paused, after `step` moves.
     pub(crate) fn paused_at(mut self, step: usize) -> Self {
-        match self.secrecy {
-            Secrecy::Everything => self.withheld_step = Some(step),
-            _ => self.playback.seek(step),
+        if self.hides_everything() {
+            self.withheld_step = Some(step)
+        } else {
+            self.playback.seek(step)
         }
         self
     }
@@ -148,11 +153,51 @@ impl Watch {
         Self { lens: Concern::Clicks as usize, par_title: Some(title), ..self }
     }
 
+    fn decide_secrecy(&mut self, env: &Env) {
+        if let Some(game) = self.game.if_over() {
+            self.reveal(game);
+        } else if self.game.file().is_none() {
+            // The clock of the game in play runs on while it is watched.
+            self.secrecy = Secrecy::Layout;
+        } else if let Some(games) = env.library.whole() {
+            let helps = self.game.would_help_a_record(&env.home, &games);
+            self.secrecy = if helps { Secrecy::Everything } else { Secrecy::Layout };
+        }
+        if !self.hides_everything() {
+            self.begin(env);
+        }
+    }
+
+    fn begin(&mut self, env: &Env) {
+        match self.withheld_step.take() {
+            Some(step) => self.playback.seek(step),
+            None => self.playback.play(env.now.steady),
+        }
+    }
+
+    fn hides_everything(&self) -> bool {
+        matches!(self.secrecy, Secrecy::Everything | Secrecy::Undecided)
+    }
+
+    fn unsealed(&self) -> Option<&Unsealed> {
+        match &self.secrecy {
+            Secrecy::Nothing(game, _) => Some(game),
+            _ => None,
+        }
+    }
+
+    fn reveal(&mut self, game: Unsealed) {
+        let step = self.playback.timeline.step();
+        self.playback.timeline = game.timeline();
+        self.playback.timeline.seek(step);
+        let measures = Box::new(BackgroundMeasures::of(&game));
+        self.secrecy = Secrecy::Nothing(game, measures);
+    }
+
     /// Lifts the secrecy of an unfinished game, at the price of a hint.
     fn disclose(&mut self, env: &mut Env) -> Result<()> {
-        if self.secrecy != Secrecy::Nothing {
-            self.source.charge_hint(&self.replay, env)?;
-            self.secrecy = Secrecy::Nothing;
+        if self.unsealed().is_none() {
+            self.reveal(env.unseal(&self.game)?);
         }
         Ok(())
     }
@@ -167,15 +212,15 @@ impl Screen for Watch {
         self.draw(canvas, env);
     }
 
-    fn bar(&self) -> Vec<(Command, &'static str)> {
+    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         self.keys_that_matter()
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         self.obey(command, env)
     }
 
-    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
+    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
         self.follow_mouse(mouse, env)
     }
 
@@ -187,9 +232,9 @@ impl Screen for Watch {
         ends_asking
     }
 
-    fn click(&mut self, step: usize, _: &mut Env) -> Result<Nav> {
+    fn click(&mut self, step: usize, _: &mut Env) -> Result<Request> {
         self.playback.seek(step);
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
     fn click_tab(&mut self, tab: usize) {
@@ -197,23 +242,29 @@ impl Screen for Watch {
         self.stop_asking();
     }
 
-    fn hear(&mut self, message: Message, _: &mut Env) -> Result<Nav> {
+    fn hear(&mut self, message: Message, _: &mut Env) -> Result<Request> {
         match message {
             Message::Step(step) => self.playback.seek(step),
             Message::Moment(moment) => self.go_to_moment(&moment),
-            Message::Annotated(source, notes) => self.adopt_notes(source, notes),
+            Message::Annotated(game) => self.adopt_notes(game),
             _ => {}
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
     fn tick(&mut self, env: &mut Env) {
         self.playback.advance(env.now.steady);
-        self.measures.tick(env);
-        self.report.want((self.secrecy == Secrecy::Nothing).then_some(()), &env.jobs, |()| {
-            let replay = Arc::clone(&self.replay);
-            move |cancelled| Report::of(&replay, cancelled).map(Arc::new)
-        });
+        match &mut self.secrecy {
+            Secrecy::Undecided => self.decide_secrecy(env),
+            Secrecy::Nothing(game, measures) => {
+                measures.tick(env.settings.panel(), &env.jobs);
+                self.report.want(Some(()), &env.jobs, |()| {
+                    let game = game.clone();
+                    move |cancelled| Report::of(&game, cancelled).map(Arc::new)
+                });
+            }
+            Secrecy::Layout | Secrecy::Everything => {}
+        }
         self.follow(env);
         if let Some(command) = self.waiting_command.take_if(|_| self.report.get().is_some()) {
             self.obey_lens(command, env);
@@ -222,7 +273,7 @@ impl Screen for Watch {
     }
 
     fn next_tick(&self, env: &Env) -> Option<Duration> {
-        if env.pixels.is_some() && self.playback.is_gliding() {
+        if env.look.pixels.is_some() && self.playback.is_gliding() {
             Some(playback::FRAME)
         } else {
             self.playback.next_tick()
@@ -230,7 +281,7 @@ impl Screen for Watch {
     }
 
     fn shows_game_in_play(&self) -> bool {
-        matches!(self.source, ReplaySource::GameInPlay)
+        self.game.source == Source::GameInPlay
     }
 
     fn hide(&mut self, _: &mut Env) {

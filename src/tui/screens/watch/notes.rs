@@ -1,17 +1,14 @@
 //! Notes in the player: marking them, showing them and writing them.
 
-use std::sync::Arc;
-
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::Watch;
 use super::lens::Stop;
-use super::{Secrecy, Watch};
-use crate::replay::Notes;
+use crate::play::Sealed;
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, below};
-use crate::tui::env::Env;
-use crate::tui::screens::ReplaySource;
+use crate::tui::screens::Env;
 use crate::tui::screens::note_editor::NoteEditor;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{glyphs, wrap};
@@ -24,18 +21,17 @@ impl Watch {
     pub(super) fn note_editor(&mut self) -> NoteEditor {
         self.playback.pause();
         let step = self.playback.timeline.step();
-        NoteEditor::on_game(Arc::clone(&self.replay), self.source.clone(), step)
+        NoteEditor::on_game(self.game.clone(), step)
     }
 
-    /// Takes in the notes as `source` now has them.
-    pub(super) fn adopt_notes(&mut self, source: ReplaySource, notes: Notes) {
-        Arc::make_mut(&mut self.replay).replace_notes(notes);
-        (self.source, self.note_dismissed_at) = (source, None);
+    pub(super) fn adopt_notes(&mut self, noted: Sealed) {
+        self.game = noted;
+        self.note_dismissed_at = None;
         self.stop_asking();
     }
 
     pub(super) fn seek_next_note(&mut self, env: &mut Env) {
-        let (notes, step) = (self.replay.notes(), self.playback.timeline.step());
+        let (notes, step) = (self.game.notes(), self.playback.timeline.step());
         match notes.range(step + 1..).next().or(notes.first_key_value()) {
             Some((&noted, _)) => self.playback.seek(noted),
             None => env.say(format!(
@@ -49,22 +45,22 @@ impl Watch {
     /// Marks for the timeline. They outweigh a lens's, which its own key finds.
     pub(super) fn note_stops(&self, theme: Theme) -> impl Iterator<Item = Stop> {
         let stop = move |&step| Stop { step, sign: (SIGN, theme.strong()), weight: u32::MAX };
-        self.replay.notes().keys().map(stop)
+        self.game.notes().keys().map(stop)
     }
 
     /// The sign for the row of move `step` in the list.
     pub(super) fn note_remark(&self, step: usize, theme: Theme) -> Option<Span<'static>> {
-        let has_note = self.replay.notes().contains_key(&step);
+        let has_note = self.game.notes().contains_key(&step);
         has_note.then(|| Span::styled(format!("{SIGN} note"), theme.accent()))
     }
 
     fn note_on_show(&self) -> Option<(usize, &str)> {
         let (playback, step) = (&self.playback, self.playback.timeline.step());
-        let (&noted, text) = self.replay.notes().range(..=step).next_back()?;
+        let (&noted, text) = self.game.notes().range(..=step).next_back()?;
         let lingers = playback.is_playing()
             && playback.time_ms.saturating_sub(playback.timeline.time_of(noted)) < READING_MS;
         let is_in_the_way = self.asked.is_some() || self.note_dismissed_at == Some(step);
-        let shows = (noted == step || lingers) && self.secrecy != Secrecy::Everything;
+        let shows = (noted == step || lingers) && !self.hides_everything();
         (shows && !is_in_the_way).then_some((noted, text))
     }
 
@@ -91,7 +87,7 @@ impl Watch {
             let words: String = row.iter().map(|&(_, glyph)| glyph).collect();
             let ending = if is_cut && number + 1 == rows.len() { more.as_str() } else { "" };
             let line = Line::from_iter([Span::raw(words), Span::raw(ending)]);
-            canvas.line(room, line.style(env.theme.accent()));
+            canvas.line(room, line.style(env.look.theme.accent()));
         }
         canvas.hot(note_area, Target::Command(Command::WriteNote));
         rest

@@ -5,7 +5,7 @@ use super::lens::Showing;
 use crate::board::Cell;
 use crate::formats::{Clip, Overlay, Styling};
 use crate::render::Mark;
-use crate::tui::env::Env;
+use crate::tui::screens::Env;
 
 impl Watch {
     fn subject(&self, showing: Option<Showing>) -> Option<Cell> {
@@ -25,7 +25,7 @@ impl Watch {
         let subject = self.subject(showing);
         let cells = timeline.view().size().cells();
         let overlay = Overlay {
-            theme: env.theme.name,
+            theme: env.look.theme.name,
             time_ms: self.playback.time_ms,
             marks: cells.filter_map(|cell| Some((cell, self.mark(cell, showing)?))).collect(),
             cursor: subject.or(self.playback.cursor()),

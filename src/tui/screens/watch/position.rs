@@ -10,11 +10,11 @@ use crate::render::Scene;
 use crate::report::Question;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target};
-use crate::tui::env::Env;
 use crate::tui::explanation::Explanation;
 use crate::tui::job::Latest;
 use crate::tui::mouse::Mouse;
-use crate::tui::screens::{Nav, Screen};
+use crate::tui::screens::Env;
+use crate::tui::screens::{Request, Screen};
 use crate::tui::widgets::{BoardPage, Cursor, Side, draw_board, draw_header_with_tabs};
 
 pub(crate) struct PositionScreen {
@@ -68,14 +68,14 @@ impl PositionScreen {
 
     fn caption(&self, env: &Env) -> Line<'static> {
         if let Some(error) = self.overlay.failure().or(self.explanation.failure()) {
-            return Line::styled(format!("Nothing to advise: {error}."), env.theme.warn());
+            return Line::styled(format!("Nothing to advise: {error}."), env.look.theme.warn());
         }
         let advice = match self.explanation.question() {
             None => "Move to a covered cell, to see what can be known of it.",
             Some(_) => "",
         };
-        let reason = self.explanation.line(env.theme, &env.key(Command::NextReason));
-        reason.unwrap_or_else(|| Line::styled(advice, env.theme.dim()))
+        let reason = self.explanation.line(env.look.theme, &env.key(Command::NextReason));
+        reason.unwrap_or_else(|| Line::styled(advice, env.look.theme.dim()))
     }
 }
 
@@ -104,19 +104,21 @@ impl Screen for PositionScreen {
             page.label_border(canvas, &(cell.in_words() + &remark));
         }
         BoardPage::write_figures(canvas, page.figures, &figures);
-        canvas
-            .paragraph(page.notes, overlay.map(|odds| odds.legend(env.theme)).unwrap_or_default());
+        canvas.paragraph(
+            page.notes,
+            overlay.map(|odds| odds.legend(env.look.theme)).unwrap_or_default(),
+        );
         canvas.paragraph(page.caption, self.caption(env));
         canvas.hot(page.caption, Target::Command(Command::NextReason));
     }
 
-    fn bar(&self) -> Vec<(Command, &'static str)> {
+    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         use Command::*;
         let ask = (Ask, if self.asked.is_some() { "what to play" } else { "ask" });
         vec![(NextReason, "why"), (Odds, "odds"), (NextRisk, "next safe"), (StepOn, "move"), ask]
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         let (size, here) = (self.position.view().size(), self.subject());
         let none_is_safe = || Error::refused("No cell is certain to be safe");
         match command {
@@ -142,16 +144,16 @@ impl Screen for PositionScreen {
             }
             _ => {}
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
-    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Nav> {
+    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
         self.pointed_at = self.cursor.follow(mouse, env.hotspots.viewport);
         if let (MouseEventKind::Down(MouseButton::Left), Some(cell)) = (mouse.kind, self.pointed_at)
         {
             self.asked = Some(cell);
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
     fn tick(&mut self, env: &mut Env) {

@@ -8,7 +8,7 @@ use super::{Secrecy, Watch};
 use crate::render::{Scene, trail};
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, width};
-use crate::tui::env::Env;
+use crate::tui::screens::Env;
 use crate::tui::viewport::Scroll;
 use crate::tui::widgets::{BoardPage, Side, TimeBar, draw_board, draw_header_with_tabs, draw_keys};
 
@@ -64,7 +64,7 @@ impl Watch {
         if let Some(showing) = showing {
             lens.draw_notes(canvas, page.notes, showing);
         }
-        if self.secrecy != Secrecy::Everything {
+        if !self.hides_everything() {
             draw_move_list(canvas, page.list, timeline, |step| {
                 self.note_remark(step, theme).or_else(|| lens.move_remark(step, showing?))
             });
@@ -80,11 +80,11 @@ impl Watch {
 
     fn figures(&self, env: &Env) -> Vec<(&'static str, String)> {
         let timeline = &self.playback.timeline;
-        let measures = self.measures.known().so_far(&self.replay, timeline, self.playback.time_ms);
-        let measures = if self.secrecy == Secrecy::Nothing {
-            measures
-        } else {
-            measures.keeping_the_board_secret()
+        let measures = match &self.secrecy {
+            Secrecy::Nothing(game, measures) => {
+                measures.known().so_far(game, timeline, self.playback.time_ms)
+            }
+            _ => self.game.measures_at(timeline, self.playback.time_ms),
         };
         [("mines", timeline.mines_left().to_string())]
             .into_iter()
@@ -93,8 +93,11 @@ impl Watch {
     }
 
     fn caption(&self, env: &Env) -> Vec<Line<'static>> {
-        let (theme, lens) = (env.theme, &self.lenses[self.lens]);
-        if self.secrecy == Secrecy::Everything {
+        let (theme, lens) = (env.look.theme, &self.lenses[self.lens]);
+        if matches!(self.secrecy, Secrecy::Undecided) {
+            return vec![Line::styled("Reading your saved games...", theme.dim())];
+        }
+        if self.hides_everything() {
             let text = format!(
                 "This game is unfinished, and its clock is stopped. Watching it counts as a hint, so it would set no record. Press {} to watch it all the same.",
                 env.key(Command::PlayPause)
@@ -114,15 +117,13 @@ impl Watch {
     }
 
     fn draw_title(&self, canvas: &mut Canvas) {
-        let header = &self.replay.header;
-        let result = self.replay.result();
-        let details: Vec<_> = [result.as_str()].into_iter().chain(self.replay.tags()).collect();
+        let header = self.game.header();
         let date = header.started.map(|at| at.format("%Y-%m-%d %H:%M").to_string());
         let remark: Vec<_> = header.player.iter().cloned().chain(date).collect();
         let tabs: Vec<_> = self.lenses.iter().map(|lens| lens.name()).collect();
         let (details, remark) = match &self.par_title {
             Some(title) => (title.clone(), Vec::new()),
-            None => (details.join(", "), remark),
+            None => (self.game.details(), remark),
         };
         draw_header_with_tabs(
             canvas,

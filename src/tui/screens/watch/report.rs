@@ -1,7 +1,5 @@
 //! The report on a game: its result, pace and clicks, and the moments most worth a look.
 
-use std::sync::Arc;
-
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
@@ -9,15 +7,16 @@ use super::Watch;
 use crate::analysis::Par;
 use crate::error::{Error, Result};
 use crate::game::Outcome;
-use crate::library::{Me, PersonalBest};
+use crate::library::PersonalBest;
 use crate::number_text::{count, share};
-use crate::replay::Replay;
+use crate::play::{Sealed, Source, Unsealed};
 use crate::report::{Measure, Moment, Report};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target, below, centred, row};
-use crate::tui::env::Env;
 use crate::tui::job::Latest;
-use crate::tui::screens::{Message, Nav, ReplaySource, Screen};
+use crate::tui::library_copy::Games;
+use crate::tui::screens::Env;
+use crate::tui::screens::{Message, Request, Screen};
 use crate::tui::widgets::{Graph, draw_header};
 
 const WIDEST: u16 = 120;
@@ -25,11 +24,11 @@ const HIGHEST: u16 = 28;
 const CLICKS_WIDTH: u16 = 30;
 
 pub(crate) struct ReportScreen {
-    replay: Arc<Replay>,
-    source: ReplaySource,
+    sealed: Sealed,
+    replay: Unsealed,
     report: Latest<(), Reported>,
     par: Latest<(), Par>,
-    best: Latest<(), Option<PersonalBest>>,
+    best: Latest<Games, Option<PersonalBest>>,
     selected: usize,
     /// The step of the player below, if there is one. There is never a second player of one game,
     /// whose notes could fall behind those of the first.
@@ -43,29 +42,29 @@ struct Reported {
 }
 
 impl ReportScreen {
-    pub(crate) fn new(replay: Arc<Replay>, source: ReplaySource) -> Self {
-        Self {
-            replay,
-            source,
+    pub(crate) fn new(sealed: Sealed, env: &mut Env) -> Result<Self> {
+        Ok(Self {
+            replay: env.unseal(&sealed)?,
+            sealed,
             report: Latest::default(),
             par: Latest::default(),
             best: Latest::default(),
             selected: 0,
             player_at: None,
-        }
+        })
     }
 
     pub(crate) fn over_player(self, step: usize) -> Self {
         Self { player_at: Some(step), ..self }
     }
 
-    fn show_selected(&self, env: &Env) -> Nav {
-        let watch = || Watch::new(Replay::clone(&self.replay), self.source.clone(), env);
+    fn show_selected(&self, env: &Env) -> Request {
+        let watch = || Watch::new(self.sealed.clone(), env);
         match (self.moments().get(self.selected), self.player_at) {
-            (Some(moment), Some(_)) => Nav::Tell(Message::Moment(moment.clone())),
-            (Some(moment), None) => Nav::replace(watch().at_moment(moment)),
-            (None, Some(_)) => Nav::Close,
-            (None, None) => Nav::replace(watch()),
+            (Some(moment), Some(_)) => Request::Tell(Message::Moment(moment.clone())),
+            (Some(moment), None) => Request::replace(watch().at_moment(moment)),
+            (None, Some(_)) => Request::Close,
+            (None, None) => Request::replace(watch()),
         }
     }
 
@@ -77,11 +76,9 @@ impl ReportScreen {
         self.best.get()?.as_ref()
     }
 
-    fn par_game(&self) -> Result<Replay> {
-        self.par
-            .get()
-            .ok_or_else(|| Error::refused("Par is not known yet"))?
-            .replay(self.replay.laid_layout()?)
+    fn par_game(&self) -> Result<Sealed> {
+        let par = self.par.get().ok_or_else(|| Error::refused("Par is not known yet"))?;
+        Ok(Sealed::new(par.replay(self.replay.laid_layout()?)?, Source::Nowhere))
     }
 
     fn draw_result(
@@ -237,7 +234,7 @@ impl Screen for ReportScreen {
         self.draw_moments(canvas, moments);
     }
 
-    fn bar(&self) -> Vec<(Command, &'static str)> {
+    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         vec![
             (Command::Choose, "show me"),
             (Command::WatchPar, "watch par"),
@@ -245,7 +242,7 @@ impl Screen for ReportScreen {
         ]
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Nav> {
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         match command {
             Command::Previous => self.selected = self.selected.saturating_sub(1),
             Command::Next => {
@@ -254,29 +251,27 @@ impl Screen for ReportScreen {
             Command::Choose => return Ok(self.show_selected(env)),
             Command::WatchPar => {
                 let game = self.par_game()?;
-                let mut title = format!("par: {}", count(game.game().moves(), "click"));
+                let mut title = format!("par: {}", count(game.moves(), "click"));
                 if self.replay.outcome() == Outcome::Won {
                     title += &format!(", against {}", self.replay.measures().text(Measure::Clicks));
                 }
-                return Ok(Nav::open(
-                    Watch::new(game, ReplaySource::Nowhere, env).showing_par(title),
-                ));
+                return Ok(Request::open(Watch::new(game, env).showing_par(title)));
             }
-            Command::RacePar => return ReplaySource::Nowhere.race(&self.par_game()?, env),
+            Command::RacePar => return env.race(&self.par_game()?),
             _ => {}
         }
-        Ok(Nav::Stay)
+        Ok(Request::Nothing)
     }
 
-    fn click(&mut self, item: usize, env: &mut Env) -> Result<Nav> {
+    fn click(&mut self, item: usize, env: &mut Env) -> Result<Request> {
         self.selected = item;
         self.command(Command::Choose, env)
     }
 
     fn tick(&mut self, env: &mut Env) {
-        let (game, was_waiting) = (Arc::clone(&self.replay), self.report.get().is_none());
+        let (game, was_waiting) = (self.replay.clone(), self.report.get().is_none());
         self.report.want(Some(()), &env.jobs, |()| {
-            let (replay, chosen) = (Arc::clone(&game), env.settings.panel().to_vec());
+            let (replay, chosen) = (game.clone(), env.settings.panel().to_vec());
             move |cancelled| {
                 let report = Report::of(&replay, cancelled)?;
                 Ok(Reported {
@@ -295,13 +290,12 @@ impl Screen for ReportScreen {
             self.selected = (seen + 1) % self.moments().len();
         }
         self.par.want(self.replay.game().has_bbbv().then_some(()), &env.jobs, |()| {
-            let replay = Arc::clone(&game);
+            let replay = game.clone();
             move |cancelled| Par::of(replay.laid_layout()?, cancelled)
         });
-        self.best.want(Some(()), &env.jobs, |()| {
-            let (replay, home, me) =
-                (Arc::clone(&game), env.home.clone(), Me(env.settings.own_names()));
-            move |cancelled| PersonalBest::beside(&replay, &home, &me, cancelled)
+        self.best.want(env.library.whole(), &env.jobs, |games| {
+            let (games, game, me) = (games.clone(), game.clone(), env.me());
+            move |_| PersonalBest::beside(&game, &games, &me)
         });
     }
 }

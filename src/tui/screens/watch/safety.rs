@@ -45,7 +45,7 @@ fn blame(step: usize, judged: Judgement, showing: Showing) -> Verdict {
 
 impl Safety {
     fn notes(&self, showing: Showing) -> Vec<Line<'static>> {
-        let theme = showing.env.theme;
+        let theme = showing.env.look.theme;
         if let Some(overlay) = self.odds.get() {
             return overlay.legend(theme);
         }
@@ -118,7 +118,7 @@ impl Lens for Safety {
         let risks = review.risky().map(|(step, judged)| (step, blame(step, judged, showing)));
         let stop = |(step, verdict): (usize, Verdict)| Stop {
             step: step - 1,
-            sign: verdict_sign(verdict, showing.env.theme),
+            sign: verdict_sign(verdict, showing.env.look.theme),
             weight: verdict as u32,
         };
         let mut stops: Vec<Stop> = wrong_flags.chain(risks).map(stop).collect();
@@ -155,9 +155,9 @@ impl Lens for Safety {
         else {
             let pattern =
                 showing.report.pattern(step).filter(|pattern| !pattern.needs_one_number())?;
-            return Some(Span::styled(pattern.to_string(), showing.env.theme.dim()));
+            return Some(Span::styled(pattern.to_string(), showing.env.look.theme.dim()));
         };
-        let (sign, style) = verdict_sign(blame(step, judged, showing), showing.env.theme);
+        let (sign, style) = verdict_sign(blame(step, judged, showing), showing.env.look.theme);
         Some(Span::styled(format!("{sign} {} risk", percent(judged.risk)), style))
     }
 
@@ -168,7 +168,8 @@ impl Lens for Safety {
     /// The last move and its verdict, or the risky move that comes next and what could have been known.
     fn caption(&self, showing: Showing) -> Vec<Line<'static>> {
         let Showing { playback, report, env, .. } = showing;
-        let (theme, timeline, step) = (env.theme, &playback.timeline, playback.timeline.step());
+        let (theme, timeline, step) =
+            (env.look.theme, &playback.timeline, playback.timeline.step());
         let verdict = |step: usize| {
             let judged =
                 report.review().at(step).filter(|judged| judged.verdict != Verdict::First)?;

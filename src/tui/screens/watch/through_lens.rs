@@ -1,12 +1,12 @@
 //! The player's side of its lenses: keeping the one that is on up to date, and doing what it says.
 
-use super::Watch;
 use super::lens::{Lens, Reply, Showing};
+use super::{Secrecy, Watch};
 use crate::board::Cell;
 use crate::error::Result;
 use crate::report::Concern;
 use crate::settings::Command;
-use crate::tui::env::Env;
+use crate::tui::screens::Env;
 use crate::tui::screens::Screen;
 
 impl Watch {
@@ -30,7 +30,7 @@ impl Watch {
     /// `None` until the game is reviewed, which a secret one is not.
     pub(super) fn showing<'a>(&'a self, env: &'a Env) -> Option<Showing<'a>> {
         Some(Showing {
-            replay: &self.replay,
+            replay: self.unsealed()?,
             playback: &self.playback,
             report: self.report.get()?,
             asked: self.asked,
@@ -44,8 +44,9 @@ impl Watch {
         env: &Env,
         act: impl FnOnce(&mut dyn Lens, Showing) -> T,
     ) -> Option<T> {
+        let Secrecy::Nothing(replay, _) = &self.secrecy else { return None };
         let showing = Showing {
-            replay: &self.replay,
+            replay,
             playback: &self.playback,
             report: self.report.get()?,
             asked: self.asked,
@@ -102,7 +103,7 @@ impl Watch {
             self.stop_asking();
         }
         self.with_lens(env, |lens, showing| lens.follow(showing));
-        let key = (self.lens, env.theme);
+        let key = (self.lens, env.look.theme);
         if self.signs.as_ref().is_none_or(|(made_for, _)| *made_for != key) {
             self.signs = self.with_lens(env, |lens, showing| {
                 let mut stops = lens.stops(showing);

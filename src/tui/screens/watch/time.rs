@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::lens::{Lens, MOST_MARKED, Reply, Showing, Stop};
 use crate::board::Cell;
 use crate::error::Error;
-use crate::library::{Me, PersonalBest};
+use crate::library::PersonalBest;
 use crate::number_text::{seconds, tenths};
 use crate::render::Mark;
 use crate::report::Cause;
@@ -16,6 +16,7 @@ use crate::settings::Command;
 use crate::tui::canvas::{Canvas, below};
 use crate::tui::explanation::Explanation;
 use crate::tui::job::Latest;
+use crate::tui::library_copy::Games;
 use crate::tui::widgets::Graph;
 
 /// A cell gets hotter as its wait passes each of these multiples of the game's median.
@@ -23,7 +24,7 @@ const HEAT_FACTORS: [u32; Mark::LONGEST_WAIT as usize] = [2, 3, 5];
 
 #[derive(Default)]
 pub(super) struct Time {
-    best: Latest<(), Option<PersonalBest>>,
+    best: Latest<Games, Option<PersonalBest>>,
     /// What was being worked out before the move after this step.
     explanation: Explanation,
     /// The step on show, and the longest wait so far before a move on each cell.
@@ -59,10 +60,9 @@ impl Lens for Time {
     fn follow(&mut self, showing: Showing) {
         let Showing { replay, report, env, playback, .. } = showing;
         let timeline = &playback.timeline;
-        self.best.want(Some(()), &env.jobs, |()| {
-            let (replay, home, me) =
-                (replay.clone(), env.home.clone(), Me(env.settings.own_names()));
-            move |cancelled| PersonalBest::beside(&replay, &home, &me, cancelled)
+        self.best.want(env.library.whole(), &env.jobs, |games| {
+            let (games, game, me) = (games.clone(), replay.clone(), env.me());
+            move |_| PersonalBest::beside(&game, &games, &me)
         });
         let question = awaited(showing).map(|step| {
             match (report.cause(step), Question::next_cell(timeline)) {
@@ -104,7 +104,7 @@ impl Lens for Time {
     fn stops(&self, showing: Showing) -> Vec<Stop> {
         let stop = |&step: &usize| Stop {
             step: step - 1,
-            sign: ('!', showing.env.theme.warn()),
+            sign: ('!', showing.env.look.theme.warn()),
             weight: showing.report.wait_ms(step),
         };
         let mut stops: Vec<Stop> = showing.report.long_waits().iter().map(stop).collect();
@@ -132,7 +132,7 @@ impl Lens for Time {
     }
 
     fn move_remark(&self, step: usize, showing: Showing) -> Option<Span<'static>> {
-        let (wait_ms, theme) = (showing.report.wait_ms(step), showing.env.theme);
+        let (wait_ms, theme) = (showing.report.wait_ms(step), showing.env.look.theme);
         Some(match heat(wait_ms, showing) {
             0 => Span::styled(tenths(wait_ms), theme.dim()),
             _ => Span::styled(
@@ -162,7 +162,7 @@ impl Lens for Time {
 
     fn caption(&self, showing: Showing) -> Vec<Line<'static>> {
         let Showing { playback, report, env, .. } = showing;
-        let (theme, step) = (env.theme, playback.timeline.step());
+        let (theme, step) = (env.look.theme, playback.timeline.step());
         if let Some(next) = awaited(showing) {
             let wait = Line::from(vec![
                 Span::styled(format!("Next: {}.", report.describe_wait(next)), theme.warn()),

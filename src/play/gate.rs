@@ -1,0 +1,130 @@
+//! The one way to look under a game. It counts as a hint in each unfinished game on that board,
+//! through whichever file one looks.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Now, Sealed, Session, Source, Unsealed};
+use crate::board::Layout;
+use crate::error::Result;
+use crate::formats::Format;
+use crate::game::Event;
+use crate::library::{Entry, Home, manage, store};
+use crate::replay::Replay;
+use crate::report::{Standing, Summary};
+
+pub(crate) struct Gate<'a> {
+    pub home: &'a Home,
+    pub library: &'a [Entry],
+    /// The game that this window is playing, whose file only it can write.
+    pub in_play: Option<(&'a mut Session, Now)>,
+}
+
+pub(crate) struct Passed {
+    pub game: Unsealed,
+    pub cost_a_hint: bool,
+}
+
+/// What tells the files of one board.
+#[derive(Clone, Copy)]
+struct Board {
+    layout_key: Option<u64>,
+    /// A game whose mines move can have left the layout of its own copies behind.
+    identity: Option<u64>,
+}
+
+impl Board {
+    fn of(replay: &Replay) -> Self {
+        let mines_move = replay.header.rules.kind.guesses.moves_mines();
+        Self {
+            layout_key: replay.layout().map(Layout::key),
+            identity: if mines_move { replay.header.id } else { None },
+        }
+    }
+
+    fn is_under(self, game: &Summary) -> bool {
+        game.layout_key == self.layout_key || Some(game.identity) == self.identity
+    }
+}
+
+impl Gate<'_> {
+    /// Fails if the hint cannot be recorded in a ranked game, as when another window is playing it.
+    pub(crate) fn open(self, sealed: &Sealed) -> Result<Passed> {
+        if let Some(game) = sealed.if_over() {
+            return Ok(Passed { game, cost_a_hint: false });
+        }
+        let board = Board::of(&sealed.replay);
+        let at_stake = games_at_stake(board, self.home, self.library);
+        let file_in_play = self.in_play.as_ref().and_then(|(session, _)| session.library_file());
+        for (path, standing) in &at_stake {
+            if Some(path.as_path()) != file_in_play
+                && let Err(error) = log_hint(self.home, path)
+                && standing.is_ranked()
+            {
+                return Err(error);
+            }
+        }
+        let mut cost_a_hint = !at_stake.is_empty();
+        if let Some((session, now)) = self.in_play
+            && session.is_under_way()
+            && (sealed.source == Source::GameInPlay
+                || board.is_under(&Summary::of(session.replay())))
+        {
+            cost_a_hint |= !session.game().hinted();
+            session.take_hint(now);
+        }
+        Ok(Passed { game: Unsealed(Arc::clone(&sealed.replay)), cost_a_hint })
+    }
+}
+
+impl Sealed {
+    /// A board that comes as a code or a file may be that of an unfinished game.
+    pub(crate) fn of_board(layout: &Layout) -> Self {
+        Self::new(Replay::new(layout.clone()), Source::Nowhere)
+    }
+
+    /// Whether even its open cells would help a game that could set a record, and whose clock is stopped.
+    pub(crate) fn would_help_a_record(&self, home: &Home, library: &[Entry]) -> bool {
+        games_at_stake(Board::of(&self.replay), home, library)
+            .iter()
+            .any(|(_, standing)| standing.is_ranked())
+    }
+}
+
+/// The games on `board` that can still be played on, and have had no hint. One in the trash can be put back.
+fn games_at_stake(board: Board, home: &Home, library: &[Entry]) -> Vec<(PathBuf, Standing)> {
+    let trashed = manage::trashed_games(home);
+    let on_board: Vec<&Entry> = library
+        .iter()
+        .chain(&trashed)
+        .filter(|entry| entry.summary().is_some_and(|game| board.is_under(game)))
+        .collect();
+    // A copy that was left behind by its game can go on only as a branch.
+    let can_go_on = |identity| {
+        let mut originals =
+            on_board.iter().filter(|entry| !entry.is_copy).filter_map(|entry| entry.summary());
+        originals.any(|game| game.identity == identity && !game.outcome.is_over())
+    };
+    let mut at_stake = Vec::new();
+    for entry in &on_board {
+        let Ok(contents) = &entry.contents else { continue };
+        let game = &contents.game;
+        let is_unaided = !game.outcome.is_over() && !game.hinted;
+        if contents.format == Format::Mtape
+            && !game.imported
+            && is_unaided
+            && can_go_on(game.identity)
+        {
+            at_stake.push((entry.path.clone(), game.standing));
+        }
+    }
+    at_stake
+}
+
+fn log_hint(home: &Home, path: &Path) -> Result<()> {
+    let (mut recorder, mut replay) = store::reopen(home, path)?;
+    if !replay.outcome().is_over() && !replay.game().hinted() {
+        replay.log(replay.time_ms(), Event::Hint)?;
+    }
+    recorder.catch_up(&replay)
+}

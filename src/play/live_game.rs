@@ -1,0 +1,87 @@
+//! The game that a window is playing, with the one that it replaced.
+
+use super::{Ghost, Now, Sealed, Session, Source};
+use crate::board::Cell;
+use crate::error::{Error, Result};
+use crate::game::Action;
+
+pub(crate) struct LiveGame {
+    pub session: Session,
+    pub ghost: Option<Ghost>,
+    /// The game that this one replaced, in case that was a slip.
+    previous: Option<Session>,
+    /// Games that could not be saved to the library, to be reported at exit.
+    unsaved: Vec<Session>,
+}
+
+impl LiveGame {
+    pub(crate) fn new(session: Session) -> Self {
+        Self { session, ghost: None, previous: None, unsaved: Vec::new() }
+    }
+
+    /// Gives up the current game for `session`.
+    pub(crate) fn replace(&mut self, mut session: Session, ghost: Option<Ghost>, now: Now) {
+        session.succeed(&mut self.session, now);
+        let earlier = std::mem::replace(&mut self.session, session);
+        self.ghost = ghost;
+        if earlier.has_begun() {
+            let forgotten = self.previous.replace(earlier);
+            self.unsaved.extend(forgotten.filter(|session| session.save_problem().is_some()));
+        }
+    }
+
+    pub(crate) fn previous(&self) -> Option<&Session> {
+        self.previous.as_ref()
+    }
+
+    pub(crate) fn take_previous(&mut self) -> Result<Session> {
+        if let Some(previous) = &mut self.previous {
+            previous.reclaim()?;
+        }
+        self.previous.take().ok_or_else(|| Error::refused("There is no game to return to"))
+    }
+
+    pub(crate) fn click(&mut self, action: Action, cell: Option<Cell>, now: Now) -> Result<()> {
+        if !self.session.click(action, cell, now)? {
+            return Ok(());
+        }
+        if let Some(ghost) = &mut self.ghost {
+            ghost.observe(self.session.game().view(), self.session.game().time_ms());
+        }
+        if let Some(previous) = &mut self.previous {
+            previous.take_hint_from(&self.session, now);
+        }
+        Ok(())
+    }
+
+    /// The game so far, for another screen.
+    pub(crate) fn sealed(&self) -> Result<Sealed> {
+        if !self.session.has_begun() {
+            return Err(Error::refused("Nothing has happened yet: dig first"));
+        }
+        Ok(Sealed::new(self.session.replay().clone(), Source::GameInPlay))
+    }
+
+    /// Whether `source` is this game, under either of its names.
+    pub(crate) fn is(&self, source: &Source) -> bool {
+        match source {
+            Source::GameInPlay => true,
+            Source::File(path) => self.session.library_file() == Some(path),
+            Source::Nowhere => false,
+        }
+    }
+
+    /// Saves the game, and hands over every game whose fate the player should be told.
+    pub(crate) fn leave(self, now: Now) -> Vec<Session> {
+        let has_begun = self.session.has_begun();
+        let mut sessions = self.unsaved;
+        sessions.extend(
+            self.previous.filter(|previous| !has_begun || previous.save_problem().is_some()),
+        );
+        sessions.push(self.session);
+        for session in &mut sessions {
+            session.leave(now);
+        }
+        sessions
+    }
+}

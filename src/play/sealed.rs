@@ -1,0 +1,116 @@
+//! A game whose mines may not be shown yet, and the same game once they may.
+
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::error::Result;
+use crate::library::annotate::keep_note;
+use crate::library::{Entry, Home, store};
+use crate::replay::{Header, Notes, Replay, StepNote, Timeline};
+use crate::report::Measures;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    GameInPlay,
+    File(PathBuf),
+    /// Such as the sample inside the program.
+    Nowhere,
+}
+
+/// It gives out only what its player has seen. The rest takes the [`super::Gate`].
+#[derive(Clone, Debug)]
+pub(crate) struct Sealed {
+    pub(super) replay: Arc<Replay>,
+    pub source: Source,
+}
+
+/// A game that is over, or whose hint has been recorded.
+#[derive(Clone, Debug)]
+pub(crate) struct Unsealed(pub(super) Arc<Replay>);
+
+impl Deref for Unsealed {
+    type Target = Replay;
+
+    fn deref(&self) -> &Replay {
+        &self.0
+    }
+}
+
+impl Sealed {
+    pub(crate) fn new(replay: Replay, source: Source) -> Self {
+        Self { replay: Arc::new(replay), source }
+    }
+
+    pub(crate) fn load(path: &Path) -> Result<Self> {
+        Ok(Self::new(Replay::load(path)?, Source::File(path.to_owned())))
+    }
+
+    /// A game that is over has no secrets.
+    pub(crate) fn if_over(&self) -> Option<Unsealed> {
+        self.replay.outcome().is_over().then(|| Unsealed(Arc::clone(&self.replay)))
+    }
+
+    pub(crate) fn file(&self) -> Option<&Path> {
+        match &self.source {
+            Source::File(path) => Some(path),
+            Source::GameInPlay | Source::Nowhere => None,
+        }
+    }
+
+    pub(crate) fn header(&self) -> &Header {
+        &self.replay.header
+    }
+
+    pub(crate) fn notes(&self) -> &Notes {
+        self.replay.notes()
+    }
+
+    pub(crate) fn moves(&self) -> usize {
+        self.replay.game().moves()
+    }
+
+    /// Its result and its tags.
+    pub(crate) fn details(&self) -> String {
+        [vec![self.replay.result().as_str()], self.replay.tags()].concat().join(", ")
+    }
+
+    pub(crate) fn file_stem(&self) -> String {
+        store::file_stem(&self.replay)
+    }
+
+    pub(crate) fn timeline(&self) -> Timeline {
+        self.replay.timeline().without_the_layout()
+    }
+
+    pub(crate) fn measures_at(&self, timeline: &Timeline, time_ms: u32) -> Measures {
+        Measures::at(&self.replay, timeline, time_ms).keeping_the_board_secret()
+    }
+
+    /// A copy is free, because whoever opens it meets the gate then.
+    pub(crate) fn to_mtape(&self) -> Result<Vec<u8>> {
+        self.replay.to_bytes()
+    }
+
+    /// The text to paste, unless that would tell where the mines are.
+    pub(crate) fn text_without_mines(&self) -> Option<Result<String>> {
+        (!self.replay.shares_its_board()).then(|| self.replay.share_text())
+    }
+
+    /// Saves a note, and returns the game as the file that took the note has it.
+    pub(crate) fn keep_note(
+        &self,
+        note: &StepNote,
+        home: &Home,
+        library: &[Entry],
+    ) -> Result<Self> {
+        let (path, noted) = keep_note(home, library, self.file(), &self.replay, note)?;
+        Ok(Self { source: Source::File(path), ..self.with_notes(noted.notes()) })
+    }
+
+    pub(crate) fn with_notes(&self, notes: &Notes) -> Self {
+        let mut noted = self.clone();
+        Arc::make_mut(&mut noted.replay).replace_notes(notes.clone());
+        noted
+    }
+}

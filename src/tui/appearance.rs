@@ -1,0 +1,30 @@
+//! How things are drawn in this terminal.
+
+use super::terminal_facts::TerminalFacts;
+use super::theme::Theme;
+use super::tile_size::PixelScreen;
+use crate::settings::Graphics;
+
+pub(crate) struct Appearance {
+    pub theme: Theme,
+    /// Whether the theme is a guess, which the terminal's background may overrule.
+    pub theme_is_guessed: bool,
+    /// What the player has chosen.
+    pub graphics: Graphics,
+    /// What came of that choice.
+    pub terminal: TerminalFacts,
+    /// Set while the terminal shows boards as pictures.
+    pub pixels: Option<PixelScreen>,
+}
+
+impl Appearance {
+    pub(super) fn new(theme: Theme, graphics: Graphics) -> Self {
+        Self {
+            theme,
+            theme_is_guessed: false,
+            graphics,
+            terminal: TerminalFacts::default(),
+            pixels: None,
+        }
+    }
+}

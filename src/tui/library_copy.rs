@@ -1,0 +1,101 @@
+//! The library, read in the background and kept up to date. Screens ask this copy, never the disk.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::job::{Job, Jobs};
+use crate::error::{Error, Result};
+use crate::library::{Entry, Home, scan_in_stages};
+
+/// The library's games at one time, newest first. Two are equal if they are the same reading.
+#[derive(Clone, Default)]
+pub(crate) struct Games(Arc<Vec<Entry>>);
+
+impl PartialEq for Games {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Deref for Games {
+    type Target = [Entry];
+
+    fn deref(&self) -> &[Entry] {
+        &self.0
+    }
+}
+
+enum Found {
+    /// The most recent games, while the rest are being read.
+    Recent(Vec<Entry>),
+    All(Result<Vec<Entry>>),
+}
+
+#[derive(Default)]
+pub(crate) struct LibraryCopy {
+    games: Games,
+    is_whole: bool,
+    /// Whether a reading has begun since the last change.
+    is_heeded: bool,
+    reading: Option<Job<Found>>,
+    failure: Option<Error>,
+}
+
+impl LibraryCopy {
+    /// Something may have been written to the library.
+    pub(crate) fn note_change(&mut self) {
+        self.is_heeded = false;
+    }
+
+    /// Call it on every tick.
+    pub(super) fn keep_up(&mut self, home: &Home, jobs: &Jobs) {
+        self.take_in();
+        if !self.is_heeded && self.reading.is_none() {
+            let home = home.clone();
+            self.is_heeded = true;
+            self.reading = Some(jobs.spawn(move |job| {
+                let early = |recent: &[Entry]| job.report(Found::Recent(recent.to_vec()));
+                job.report(Found::All(scan_in_stages(&home, &|| job.is_cancelled(), early)));
+            }));
+            self.take_in();
+        }
+    }
+
+    fn take_in(&mut self) {
+        match self.reading.as_ref().and_then(|job| job.arrivals().last()) {
+            Some(Found::Recent(recent)) if !self.is_whole => self.games = Games(Arc::new(recent)),
+            Some(Found::All(found)) => {
+                self.failure = found.as_ref().err().cloned();
+                let found = found.unwrap_or_default();
+                let is_as_before = found.len() == self.games.len()
+                    && found.iter().zip(&*self.games).all(|(now, earlier)| now.is_still(earlier));
+                if !(self.is_whole && is_as_before) {
+                    self.games = Games(Arc::new(found));
+                }
+                self.is_whole = true;
+                self.reading = None;
+            }
+            _ => {}
+        }
+    }
+
+    /// What has been read, which at first is not all.
+    pub(crate) fn so_far(&self) -> &Games {
+        &self.games
+    }
+
+    /// All of it, perhaps without the very latest change.
+    pub(crate) fn whole(&self) -> Option<Games> {
+        self.is_whole.then(|| self.games.clone())
+    }
+
+    /// All of it, with every change that is known of.
+    pub(crate) fn current(&self) -> Option<Games> {
+        (self.is_heeded && self.reading.is_none()).then(|| self.games.clone())
+    }
+
+    /// Why the folder could not be read.
+    pub(crate) fn failure(&self) -> Option<&Error> {
+        self.failure.as_ref()
+    }
+}

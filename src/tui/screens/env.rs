@@ -1,0 +1,142 @@
+//! What every screen shares.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use super::Request;
+use crate::error::{Error, Result};
+use crate::game::Choice;
+use crate::library::{Home, Me};
+use crate::play::{
+    Course, Gate, Ghost, LiveGame, NextGame, Now, Sealed, Session, Source, Unsealed,
+};
+use crate::replay::Plan;
+use crate::settings::{Command, Settings};
+use crate::tui::appearance::Appearance;
+use crate::tui::canvas::Hotspots;
+use crate::tui::job::Jobs;
+use crate::tui::library_copy::LibraryCopy;
+use crate::tui::theme::Theme;
+
+/// A line that shows until the next key or click.
+pub(crate) struct Notice {
+    pub text: String,
+    pub is_bad: bool,
+}
+
+pub(crate) struct Env {
+    pub home: Home,
+    /// Where a copy goes if only a name is typed.
+    pub folder: PathBuf,
+    pub settings: Settings,
+    pub library: LibraryCopy,
+    /// Until a game is asked for, one that has not begun.
+    pub live: LiveGame,
+    pub next_game: NextGame,
+    /// Whether nothing has been played or learnt here before.
+    pub is_newcomer: bool,
+    pub look: Appearance,
+    pub hotspots: Hotspots,
+    pub now: Now,
+    pub jobs: Jobs,
+    pub notice: Option<Notice>,
+    pub requests: VecDeque<Request>,
+}
+
+impl Env {
+    pub(crate) fn new(home: Home, settings: Settings, theme: Theme, now: Now, jobs: Jobs) -> Self {
+        let next_game = NextGame::new(&settings, &home);
+        Self {
+            folder: std::env::current_dir().unwrap_or_default(),
+            library: LibraryCopy::default(),
+            live: LiveGame::new(Session::new(&home, next_game.plan(), settings.player())),
+            next_game,
+            is_newcomer: !home.replays().exists() && Course::load(&home).is_untouched(),
+            look: Appearance::new(theme, settings.graphics),
+            hotspots: Hotspots::default(),
+            notice: None,
+            requests: VecDeque::new(),
+            home,
+            settings,
+            now,
+            jobs,
+        }
+    }
+
+    pub(crate) fn say(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), is_bad: false });
+    }
+
+    pub(crate) fn complain(&mut self, error: &Error) {
+        self.notice = Some(Notice { text: error.to_string(), is_bad: true });
+    }
+
+    /// Puts what a screen has asked for in the queue, or shows why it could not.
+    pub(crate) fn request(&mut self, request: Result<Request>) {
+        match request {
+            Ok(request) => self.requests.push_back(request),
+            Err(error) => self.complain(&error),
+        }
+    }
+
+    /// A seed for a puzzle. It follows from the clock, so that a test gets the same one each time.
+    pub(crate) fn seed(&self) -> u64 {
+        self.now.wall.timestamp_micros() as u64
+    }
+
+    pub(crate) fn key(&self, command: Command) -> String {
+        self.settings.keymap.name(command)
+    }
+
+    pub(crate) fn me(&self) -> Me {
+        Me(self.settings.own_names())
+    }
+
+    pub(crate) fn session(&self, plan: Plan) -> Session {
+        Session::new(&self.home, plan, self.settings.player())
+    }
+
+    /// Changes the next game, in this run and in later ones.
+    pub(crate) fn choose(&mut self, choice: Choice) {
+        self.next_game.choose(choice, &self.settings, &self.home);
+    }
+
+    /// Takes a game through the gate, and says so if that costs a hint.
+    pub(crate) fn unseal(&mut self, sealed: &Sealed) -> Result<Unsealed> {
+        if self.library.whole().is_none()
+            && sealed.if_over().is_none()
+            && sealed.source != Source::GameInPlay
+        {
+            return Err(Error::refused(
+                "Your saved games are still being read: try again in a moment",
+            ));
+        }
+        let in_play = Some((&mut self.live.session, self.now));
+        let passed =
+            Gate { home: &self.home, library: self.library.so_far(), in_play }.open(sealed)?;
+        if passed.cost_a_hint {
+            self.say("That game is unfinished, so this counts as a hint in it.");
+            self.library.note_change();
+        }
+        Ok(passed.game)
+    }
+
+    pub(crate) fn race(&mut self, sealed: &Sealed) -> Result<Request> {
+        let (ghost, plan) = Ghost::of(&self.unseal(sealed)?)?;
+        Ok(Request::Start(Box::new((self.session(plan), Some(ghost)))))
+    }
+
+    /// Hands the player the board as it stood after `step` moves.
+    pub(crate) fn take_over(&mut self, sealed: &Sealed, step: usize) -> Result<Request> {
+        let game = self.unseal(sealed)?;
+        let session =
+            Session::taking_over(&self.home, &game, step, self.settings.player(), self.now)?;
+        if self.notice.is_none() {
+            self.say(format!(
+                "Your turn, after move {}. The original stays as it was.",
+                session.game().moves()
+            ));
+        }
+        Ok(Request::start(session))
+    }
+}
