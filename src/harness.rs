@@ -237,9 +237,9 @@ impl Interface {
         Self::new(home, FirstScreen::Play(Session::new(&Home::at(home), expert(seed), None)))
     }
 
-    /// The replay player.
+    /// The replay.
     pub fn watching(home: &Path, replay: Replay) -> Self {
-        Self::new(home, FirstScreen::Watch(Sealed::new(replay, Source::Nowhere), None))
+        Self::new(home, FirstScreen::Replay(Sealed::new(replay, Source::Nowhere), None))
     }
 
     fn new(home: &Path, first_screen: FirstScreen) -> Self {

@@ -261,7 +261,7 @@ pub(crate) fn watch(
         return typed::watch(&launch.unseal(&game)?, args.step.unwrap_or(0), console);
     }
     check_terminal("show FILE")?;
-    launch.open(FirstScreen::Watch(game, args.step), loaded.warning, display, console)
+    launch.open(FirstScreen::Replay(game, args.step), loaded.warning, display, console)
 }
 
 fn watch_position(

@@ -6,7 +6,7 @@ pub(crate) enum Context {
     Play,
     /// The playing screen, once its game is over.
     Ended,
-    Watch,
+    Replay,
     Position,
     Library,
     Records,
@@ -20,7 +20,7 @@ pub(crate) enum Context {
 use Context::*;
 
 const EVERYWHERE: &[Context] =
-    &[Play, Ended, Watch, Position, Library, Records, Drill, Report, Page, Menu];
+    &[Play, Ended, Replay, Position, Library, Records, Drill, Report, Page, Menu];
 const BOARDS: &[Context] = &[Play, Ended, Drill];
 const DIGGING: &[Context] = &[Play, Drill];
 const GAMES: &[Context] = &[Play, Ended];
@@ -81,32 +81,32 @@ key_table! {
     Share "share" &[Ended], "e" "share: a page, a GIF...";
     CopyResult "copy_result" &[Ended], "c" "copy the result and board";
 
-    PlayPause "play_pause" &[Watch], "space" "play or pause";
-    StepOn "step_forward" &[Watch, Position], "right l d" "a move forwards";
-    StepBack "step_back" &[Watch, Position], "left h a" "a move backwards";
-    JumpOn "jump_forward" &[Watch, Position], "down j pagedown" "ten moves forwards";
-    JumpBack "jump_back" &[Watch, Position], "up k pageup" "ten moves backwards";
-    First "first" &[Watch, Library], "home" "to the start";
-    Last "last" &[Watch, Library], "end" "to the end";
-    GoTo "go_to" &[Watch], "g" "go to a move by number";
-    Faster "faster" &[Watch], "+ =" "faster";
-    Slower "slower" &[Watch], "- _" "slower";
-    SkipIdle "skip_idle" &[Watch], "i" "skip idle time";
-    Mines "mines" &[Watch], "x" "show the mines";
-    Odds "odds" &[Watch, Position], "o" "the odds, or par";
-    NextReason "next_reason" &[Watch, Position, Drill], "y" "why: the next step";
-    PreviousReason "previous_reason" &[Watch, Position, Drill], "Y" "why: the step before";
-    Ask "ask" &[Watch, Position, Drill], "c" "ask about a cell";
-    Trail "trail" &[Watch], "p" "show the pointer's trail";
-    OpenReport "report" &[Watch], "s" "the report";
-    NextLens "next_lens" &[Watch], "tab" "the next lens";
-    NextRisk "next_risk" &[Watch, Position], "n ]" "next guess, wait or waste";
-    PreviousRisk "previous_risk" &[Watch, Position], "N [" "the one before";
-    WriteNote "write_note" &[Watch, Library], "w" "write or read a note", Library "a note on the game";
-    NextNote "next_note" &[Watch], "W" "the next note";
-    Export "export" &[Watch, Library], "e" "share: a page, a GIF...";
-    TakeOver "take_over" &[Watch], "t" "try it from here";
-    Race "race" &[Watch, Library], "r" "race this game's ghost";
+    PlayPause "play_pause" &[Replay], "space" "play or pause";
+    StepOn "step_forward" &[Replay, Position], "right l d" "a move forwards";
+    StepBack "step_back" &[Replay, Position], "left h a" "a move backwards";
+    JumpOn "jump_forward" &[Replay, Position], "down j pagedown" "ten moves forwards";
+    JumpBack "jump_back" &[Replay, Position], "up k pageup" "ten moves backwards";
+    First "first" &[Replay, Library], "home" "to the start";
+    Last "last" &[Replay, Library], "end" "to the end";
+    GoTo "go_to" &[Replay], "g" "go to a move by number";
+    Faster "faster" &[Replay], "+ =" "faster";
+    Slower "slower" &[Replay], "- _" "slower";
+    SkipIdle "skip_idle" &[Replay], "i" "skip idle time";
+    Mines "mines" &[Replay], "x" "show the mines";
+    Odds "odds" &[Replay, Position], "o" "the odds, or par";
+    NextReason "next_reason" &[Replay, Position, Drill], "y" "why: the next step";
+    PreviousReason "previous_reason" &[Replay, Position, Drill], "Y" "why: the step before";
+    Ask "ask" &[Replay, Position, Drill], "c" "ask about a cell";
+    Trail "trail" &[Replay], "p" "show the pointer's trail";
+    OpenReport "report" &[Replay], "s" "the report";
+    NextLens "next_lens" &[Replay], "tab" "the next lens";
+    NextRisk "next_risk" &[Replay, Position], "n ]" "next guess, wait or waste";
+    PreviousRisk "previous_risk" &[Replay, Position], "N [" "the one before";
+    WriteNote "write_note" &[Replay, Library], "w" "write or read a note", Library "a note on the game";
+    NextNote "next_note" &[Replay], "W" "the next note";
+    Export "export" &[Replay, Library], "e" "share: a page, a GIF...";
+    TakeOver "take_over" &[Replay], "t" "try it from here";
+    Race "race" &[Replay, Library], "r" "race this game's ghost";
 
     Continue "continue" &[Library], "c" "continue this game";
     Compare "compare" &[Library], "v" "compare two games";
@@ -130,7 +130,7 @@ key_table! {
     Next "next" LISTS, "down j" "down the list";
     Choose "choose" LISTS, "enter space" "open";
 
-    OpenMenu "menu" &[Play, Ended, Watch, Position, Library, Records, Drill, Report, Page], "m" "menu";
+    OpenMenu "menu" &[Play, Ended, Replay, Position, Library, Records, Drill, Report, Page], "m" "menu";
     Help "help" EVERYWHERE, "? f1" "this help";
     Back "back" EVERYWHERE, "q" "back, or quit";
     Close "close" &[Menu], "esc" "close";

@@ -13,8 +13,8 @@ use super::dropped_press::DroppedPresses;
 use super::mouse::Mouse;
 use super::screens::Env;
 use super::screens::{
-    Drill, Help, LessonScreen, Message, Play, PositionScreen, Request, Screen, TerminalTask, Watch,
-    lesson_menu, main_menu,
+    Drill, Help, LessonScreen, Message, Play, PositionScreen, ReplayScreen, Request, Screen,
+    TerminalTask, lesson_menu, main_menu,
 };
 use super::widgets::draw_key_bar;
 use crate::analysis::Pattern;
@@ -36,7 +36,7 @@ pub(crate) enum FirstScreen {
     /// Without a lesson, the list of them.
     Learn(Option<Lesson>),
     /// With a step, it starts paused there.
-    Watch(Sealed, Option<usize>),
+    Replay(Sealed, Option<usize>),
     Position(Position),
 }
 
@@ -68,9 +68,9 @@ impl App {
             FirstScreen::Drill(only) => Request::open(Drill::new(only)),
             FirstScreen::Learn(Some(lesson)) => Request::open(LessonScreen::new(lesson, &env)),
             FirstScreen::Learn(None) => Request::open(lesson_menu(&env)),
-            FirstScreen::Watch(game, None) => Request::open(Watch::new(game, &env)),
-            FirstScreen::Watch(game, Some(step)) => {
-                Request::open(Watch::new(game, &env).paused_at(step))
+            FirstScreen::Replay(game, None) => Request::open(ReplayScreen::new(game, &env)),
+            FirstScreen::Replay(game, Some(step)) => {
+                Request::open(ReplayScreen::new(game, &env).paused_at(step))
             }
         };
         let mut app = Self {

@@ -23,7 +23,7 @@ pub(crate) struct Styling {
     pub clip: Clip,
 }
 
-/// What the player had on screen beside the board itself.
+/// What the replay had on screen beside the board itself.
 #[derive(Clone, Debug)]
 pub(crate) struct Overlay {
     pub theme: ThemeName,

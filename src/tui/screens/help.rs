@@ -35,7 +35,7 @@ impl Help {
             Context::Play => {
                 "Mouse: left digs, or chords on a number; right, Ctrl- or Alt-click flags."
             }
-            Context::Watch => {
+            Context::Replay => {
                 "Mouse: drag the timeline; the wheel steps; click a cell, or a row above."
             }
             Context::Drill => {

@@ -17,9 +17,9 @@ mod play;
 mod prompt;
 mod puzzle_board;
 mod records;
+mod replay;
 mod share;
 mod text_field;
-mod watch;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -30,7 +30,7 @@ pub(crate) use help::Help;
 pub(crate) use lesson::{LessonScreen, lesson_menu};
 pub(crate) use main_menu::main_menu;
 pub(crate) use play::Play;
-pub(crate) use watch::{PositionScreen, Watch};
+pub(crate) use replay::{PositionScreen, ReplayScreen};
 
 use super::canvas::Canvas;
 use crate::board::{Flood, Shape};

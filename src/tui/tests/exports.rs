@@ -1,10 +1,10 @@
-//! Stills and clips from the player's export menu.
+//! Stills and clips from the replay's export menu.
 
 use std::fs;
 
 use super::Rig;
 
-/// A lost game in the player, paused on the step before its last move.
+/// A lost game in the replay, paused on the step before its last move.
 fn watching() -> Rig {
     let mut rig = Rig::on("..*. ..*. ....");
     rig.keys("home space right right space v end left");

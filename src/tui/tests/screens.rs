@@ -271,7 +271,7 @@ fn a_new_game_after_a_race_keeps_the_promise_of_the_last_deal() {
 }
 
 #[test]
-fn a_board_is_as_large_in_the_player_as_in_play() {
+fn a_board_is_as_large_in_the_replay_as_in_play() {
     for level in Level::ALL {
         for (width, height) in [(80, 24), (120, 36), (200, 55)] {
             let mut rig = Rig::new(Plan::new(Rules::standard(level.shape()), 3));
@@ -287,7 +287,7 @@ fn a_board_is_as_large_in_the_player_as_in_play() {
 }
 
 #[test]
-fn the_player_lists_its_moves_and_names_the_cell_that_is_pointed_at() {
+fn the_replay_lists_its_moves_and_names_the_cell_that_is_pointed_at() {
     let mut rig = Rig::expert();
     rig.keys(LOSE).keys("v home").find("→ step");
     rig.app.resize(120, 36);

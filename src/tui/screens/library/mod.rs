@@ -12,7 +12,7 @@ use super::compare::CompareScreen;
 use super::export::Exportable;
 use super::note_editor::NoteEditor;
 use super::prompt::Prompt;
-use super::{Message, Request, Screen, Watch};
+use super::{Message, ReplayScreen, Request, Screen};
 use crate::error::{Error, Result};
 use crate::library::manage::Trashed;
 use crate::library::{Entry, Query, SortOrder, manage};
@@ -86,7 +86,7 @@ impl Library {
         }
         match command {
             Command::Choose if self.compared.is_some() => return self.compare(path),
-            Command::Choose => return Watch::of_file(&path, env).map(Request::open),
+            Command::Choose => return ReplayScreen::of_file(&path, env).map(Request::open),
             Command::Continue
                 if env.live.session.is_under_way() && env.live.is(&Source::File(path.clone())) =>
             {

@@ -11,9 +11,9 @@ use aftermath::Aftermath;
 use crossterm::event::MouseEventKind;
 
 use super::export::Exportable;
+use super::replay::ReportScreen;
 use super::share::Copied;
-use super::watch::ReportScreen;
-use super::{LessonScreen, Request, Screen, Watch, lesson_menu};
+use super::{LessonScreen, ReplayScreen, Request, Screen, lesson_menu};
 use crate::board::{Cell, Layout, Tile};
 use crate::error::{Error, Result};
 use crate::formats::Export;
@@ -213,7 +213,7 @@ impl Screen for Play {
             Command::Hint if self.aftermath.is_some() => {
                 let game = lost_game(env)?;
                 let step = game.moves() - 1;
-                return Ok(Request::open(Watch::new(game, env).paused_at(step)));
+                return Ok(Request::open(ReplayScreen::new(game, env).paused_at(step)));
             }
             Command::Undo => return env.live.take_previous().map(Request::start),
             Command::Learn if env.is_newcomer => {
@@ -226,7 +226,7 @@ impl Screen for Play {
                     self.paused = false;
                     env.say("Your clock runs while you watch.");
                 }
-                return Ok(Request::open(Watch::new(game, env)));
+                return Ok(Request::open(ReplayScreen::new(game, env)));
             }
             Command::SaveCopy => {
                 return Ok(Request::open(

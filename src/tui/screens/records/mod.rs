@@ -5,7 +5,7 @@ mod render;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Drill, Request, Screen, Watch};
+use super::{Drill, ReplayScreen, Request, Screen};
 use crate::error::Result;
 use crate::library::{LevelRecords, Me, Ranking, Record, pattern_table, records};
 use crate::report::PatternTally;
@@ -96,7 +96,7 @@ impl Records {
                 .map_or(Request::Nothing, |&pattern| Request::open(Drill::new(Some(pattern)))));
         }
         self.listed().get(self.selected).map_or(Ok(Request::Nothing), |record| {
-            Watch::of_file(&record.path, env).map(Request::open)
+            ReplayScreen::of_file(&record.path, env).map(Request::open)
         })
     }
 

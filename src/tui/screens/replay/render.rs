@@ -1,10 +1,10 @@
-//! How the replay player looks.
+//! How the replay looks.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::move_list::draw_move_list;
-use super::{Secrecy, Watch};
+use super::{ReplayScreen, Secrecy};
 use crate::render::{Scene, trail};
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, width};
@@ -12,7 +12,7 @@ use crate::tui::screens::Env;
 use crate::tui::viewport::Scroll;
 use crate::tui::widgets::{BoardPage, Side, TimeBar, draw_board, draw_header_with_tabs, draw_keys};
 
-impl Watch {
+impl ReplayScreen {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
         let (theme, timeline) = (canvas.theme, &self.playback.timeline);
         let (lens, showing) = (self.lenses[self.lens].as_ref(), self.showing(env));

@@ -1,4 +1,4 @@
-//! The replay player.
+//! The replay.
 
 mod clicks;
 mod input;
@@ -55,7 +55,7 @@ enum Secrecy {
     Undecided,
 }
 
-pub(crate) struct Watch {
+pub(crate) struct ReplayScreen {
     game: Sealed,
     playback: Playback,
     report: Latest<(), Arc<Report>>,
@@ -89,7 +89,7 @@ pub(crate) struct Watch {
     panned: Option<Scroll>,
 }
 
-impl Watch {
+impl ReplayScreen {
     pub(crate) fn new(game: Sealed, env: &Env) -> Self {
         let mut screen = Self {
             playback: Playback::new(game.timeline()),
@@ -203,9 +203,9 @@ impl Watch {
     }
 }
 
-impl Screen for Watch {
+impl Screen for ReplayScreen {
     fn context(&self) -> Context {
-        Context::Watch
+        Context::Replay
     }
 
     fn render(&self, canvas: &mut Canvas, env: &Env) {

@@ -1,8 +1,8 @@
-//! What keys and the mouse do in the player.
+//! What keys and the mouse do in the replay.
 
 use crossterm::event::{MouseButton, MouseEventKind};
 
-use super::{ReportScreen, Secrecy, Watch};
+use super::{ReplayScreen, ReportScreen, Secrecy};
 use crate::error::{Error, Result};
 use crate::report::Question;
 use crate::settings::Command;
@@ -13,7 +13,7 @@ use crate::tui::screens::prompt::Prompt;
 use crate::tui::screens::{Message, Request, Screen};
 use crate::tui::widgets::place_under;
 
-impl Watch {
+impl ReplayScreen {
     pub(super) fn keys_that_matter(&self) -> Vec<(Command, &'static str)> {
         use Command::*;
         if self.hides_everything() {
@@ -100,7 +100,7 @@ impl Watch {
             Command::OpenReport => {
                 self.disclose(env)?;
                 let report = ReportScreen::new(self.game.clone(), env)?;
-                return Ok(Request::open(report.over_player(self.playback.timeline.step())));
+                return Ok(Request::open(report.over_replay(self.playback.timeline.step())));
             }
             Command::NextLens => self.click_tab((self.lens + 1) % self.lenses.len()),
             Command::Mines => {

@@ -1,9 +1,9 @@
-//! Notes in the player: marking them, showing them and writing them.
+//! Notes in the replay: marking them, showing them and writing them.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::Watch;
+use super::ReplayScreen;
 use super::lens::Stop;
 use crate::play::Sealed;
 use crate::settings::Command;
@@ -17,7 +17,7 @@ const SIGN: char = '¶';
 /// For how much of the game's time a note stays up while the game plays on.
 const READING_MS: u32 = 5000;
 
-impl Watch {
+impl ReplayScreen {
     pub(super) fn note_editor(&mut self) -> NoteEditor {
         self.playback.pause();
         let step = self.playback.timeline.step();

@@ -1,7 +1,7 @@
-//! The player's side of its lenses: keeping the one that is on up to date, and doing what it says.
+//! The replay's side of its lenses: keeping the one that is on up to date, and doing what it says.
 
 use super::lens::{Lens, Reply, Showing};
-use super::{Secrecy, Watch};
+use super::{ReplayScreen, Secrecy};
 use crate::board::Cell;
 use crate::error::Result;
 use crate::report::Concern;
@@ -9,7 +9,7 @@ use crate::settings::Command;
 use crate::tui::screens::Env;
 use crate::tui::screens::Screen;
 
-impl Watch {
+impl ReplayScreen {
     /// The timeline's place for a step: the step itself, or its time.
     pub(super) fn place_of(&self, step: usize) -> usize {
         if self.lenses[self.lens].is_spaced_by_time() {

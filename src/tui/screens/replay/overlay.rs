@@ -1,13 +1,13 @@
-//! What the player puts on the board, for the screen and for a still of it.
+//! What the replay puts on the board, for the screen and for a still of it.
 
-use super::Watch;
+use super::ReplayScreen;
 use super::lens::Showing;
 use crate::board::Cell;
 use crate::formats::{Clip, Overlay, Styling};
 use crate::render::Mark;
 use crate::tui::screens::Env;
 
-impl Watch {
+impl ReplayScreen {
     fn subject(&self, showing: Option<Showing>) -> Option<Cell> {
         self.lenses[self.lens].subject(showing?)
     }

@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::Watch;
+use super::ReplayScreen;
 use crate::analysis::Par;
 use crate::error::{Error, Result};
 use crate::game::Outcome;
@@ -30,9 +30,9 @@ pub(crate) struct ReportScreen {
     par: Latest<(), Par>,
     best: Latest<Games, Option<PersonalBest>>,
     selected: usize,
-    /// The step of the player below, if there is one. There is never a second player of one game,
+    /// The step of the replay below, if there is one. There is never a second replay of one game,
     /// whose notes could fall behind those of the first.
-    player_at: Option<usize>,
+    replay_at: Option<usize>,
 }
 
 struct Reported {
@@ -50,17 +50,17 @@ impl ReportScreen {
             par: Latest::default(),
             best: Latest::default(),
             selected: 0,
-            player_at: None,
+            replay_at: None,
         })
     }
 
-    pub(crate) fn over_player(self, step: usize) -> Self {
-        Self { player_at: Some(step), ..self }
+    pub(crate) fn over_replay(self, step: usize) -> Self {
+        Self { replay_at: Some(step), ..self }
     }
 
     fn show_selected(&self, env: &Env) -> Request {
-        let watch = || Watch::new(self.sealed.clone(), env);
-        match (self.moments().get(self.selected), self.player_at) {
+        let watch = || ReplayScreen::new(self.sealed.clone(), env);
+        match (self.moments().get(self.selected), self.replay_at) {
             (Some(moment), Some(_)) => Request::Tell(Message::Moment(moment.clone())),
             (Some(moment), None) => Request::replace(watch().at_moment(moment)),
             (None, Some(_)) => Request::Close,
@@ -255,7 +255,7 @@ impl Screen for ReportScreen {
                 if self.replay.outcome() == Outcome::Won {
                     title += &format!(", against {}", self.replay.measures().text(Measure::Clicks));
                 }
-                return Ok(Request::open(Watch::new(game, env).showing_par(title)));
+                return Ok(Request::open(ReplayScreen::new(game, env).showing_par(title)));
             }
             Command::RacePar => return env.race(&self.par_game()?),
             _ => {}
@@ -285,7 +285,7 @@ impl Screen for ReportScreen {
         if let Some(seen) = self
             .moments()
             .iter()
-            .position(|moment| was_waiting && self.player_at == Some(moment.step - 1))
+            .position(|moment| was_waiting && self.replay_at == Some(moment.step - 1))
         {
             self.selected = (seen + 1) % self.moments().len();
         }
