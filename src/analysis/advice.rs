@@ -59,7 +59,7 @@ impl Advice {
         }
     }
 
-    fn proving(position: &Position, claim: &Claim, cancelled: Cancelled) -> Self {
+    pub(super) fn proving(position: &Position, claim: &Claim, cancelled: Cancelled) -> Self {
         let steps = steps::prove(position, claim, cancelled);
         Self::new(
             position.view(),
@@ -93,6 +93,15 @@ impl Advice {
             estimate.chance(&logic, spot),
             grounds,
         ))
+    }
+
+    /// What could have been dug in place of `played`.
+    pub(super) fn instead_of(
+        position: &Position,
+        played: Cell,
+        cancelled: Cancelled,
+    ) -> Result<Self> {
+        Self::what_to_play(position, played, cancelled)
     }
 
     /// Why a risky move was a blunder, or what could have been played in its place.
@@ -220,8 +229,8 @@ impl Advice {
             .with(self.cells.iter().map(|&cell| (cell, role)))
     }
 
-    /// The answer, and then the way to it.
-    pub(crate) fn slides(&self, naming: Naming) -> Vec<Slide> {
+    /// The way to the answer.
+    pub(super) fn reasons(&self, naming: Naming) -> Vec<Slide> {
         let mut way = match &self.grounds {
             Grounds::Proof(steps) => steps::slides(steps, naming),
             Grounds::BestGuess { .. } | Grounds::ComparedGuess(_) => Vec::new(),
@@ -231,7 +240,12 @@ impl Advice {
         if let Some(role @ Role::Settled(_)) = last_role {
             *role = Role::Subject(self.risk);
         }
-        [self.answer(naming)].into_iter().chain(way).collect()
+        way
+    }
+
+    /// The answer, and then the way to it.
+    pub(crate) fn slides(&self, naming: Naming) -> Vec<Slide> {
+        [vec![self.answer(naming)], self.reasons(naming)].concat()
     }
 
     /// As a hint: where to look, then the pattern, and only then the answer.

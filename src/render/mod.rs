@@ -1,6 +1,7 @@
 //! A board as a scene with its marks, and the sprites that turn a scene into pixels.
 
 mod image;
+mod key;
 mod lettering;
 mod mark;
 mod outlines;
@@ -14,6 +15,7 @@ mod tile_art;
 mod trail;
 
 pub(crate) use image::{Extent, Image, Region, Rgb, Rgba, opaque};
+pub(crate) use key::{KeyEntry, key_of};
 pub(crate) use lettering::Lettering;
 pub(crate) use mark::{Mark, Risk};
 pub(crate) use paints::Paints;

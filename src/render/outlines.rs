@@ -206,6 +206,11 @@ pub(super) fn ring(radius: f32) -> Outline {
     Outline::Stroke(arc((0.5, 0.47), (radius, radius), 0.0, 360.0), 0.07)
 }
 
+/// A ring as large as a tile.
+pub(super) fn hoop(thickness: f32) -> Outline {
+    Outline::Stroke(arc((0.5, 0.5), (0.43, 0.43), 0.0, 360.0), thickness)
+}
+
 pub(super) fn diamond() -> Outline {
     Outline::Stroke(vec![(0.5, 0.06), (0.94, 0.5), (0.5, 0.94), (0.06, 0.5), (0.5, 0.06)], 0.08)
 }

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::Mark;
+use crate::analysis::Slide;
 use crate::board::{Cell, Layout, Size, Tile, View};
 use crate::game::{Game, Outcome, Point, Pointer};
 use crate::replay::Timeline;
@@ -40,6 +41,14 @@ pub(crate) struct Look {
     pub face: Face,
     pub mark: Option<Mark>,
     pub has_cursor: bool,
+    /// Whether the move that is being explained was made here.
+    pub is_played: bool,
+}
+
+impl Look {
+    pub(crate) fn plain(face: Face) -> Self {
+        Self { face, mark: None, has_cursor: false, is_played: false }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -54,6 +63,7 @@ pub(crate) struct Scene<'a> {
     /// Where the pointer has just been, the oldest first.
     pub trail: &'a [Point],
     marks: &'a dyn Fn(Cell) -> Option<Mark>,
+    slide: Option<&'a Slide>,
 }
 
 impl<'a> Scene<'a> {
@@ -81,6 +91,7 @@ impl<'a> Scene<'a> {
             pointer: None,
             trail: &[],
             marks: &|_| None,
+            slide: None,
         }
     }
 
@@ -101,11 +112,18 @@ impl<'a> Scene<'a> {
         Self { marks, ..self }
     }
 
+    /// Its marks take the place of any others on their cells, and its played cell is ringed.
+    pub(crate) fn with_slide(self, slide: Option<&'a Slide>) -> Self {
+        Self { slide, ..self }
+    }
+
     pub(crate) fn look(&self, cell: Cell) -> Look {
-        let mark = (self.marks)(cell);
+        let role = self.slide.and_then(|slide| slide.roles.get(&cell));
+        let mark = role.map(|&role| role.into()).or_else(|| (self.marks)(cell));
+        let is_played = self.slide.is_some_and(|slide| slide.played == Some(cell));
         let has_cursor = self.cursor == Some(cell) && mark != Some(Mark::Pressed);
         let face = if mark == Some(Mark::WrongFlag) { Face::WrongFlag } else { self.face(cell) };
-        Look { face, mark, has_cursor }
+        Look { face, mark, has_cursor, is_played }
     }
 
     pub(crate) fn size(&self) -> Size {

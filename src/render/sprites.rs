@@ -183,7 +183,9 @@ mod tests {
                 .flat_map(|look| [(look, false), (look, true)])
                 .filter(|((_, mark), has_cursor)| !has_cursor || mark.is_none())
             {
-                let image = sprites.get(Sprite::Tile(Look { face, mark, has_cursor })).clone();
+                let image = sprites
+                    .get(Sprite::Tile(Look { face, mark, has_cursor, is_played: false }))
+                    .clone();
                 assert!(!seen.contains(&image), "{theme:?} {face:?} {mark:?}");
                 assert!(
                     face != Face::Flag || image.pixels.contains(&opaque(Paints::of(theme).flag))

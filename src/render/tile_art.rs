@@ -59,6 +59,11 @@ impl Layers {
         layers.ground(look, paints);
         layers.face(look, paints);
         layers.mark(look, paints);
+        if look.is_played {
+            // The only round one among the rims.
+            layers.add([outlines::hoop(0.19)], BLACK);
+            layers.add([outlines::hoop(0.11)], paints.played);
+        }
         if look.has_cursor {
             layers.add([Outline::Rim { inset: 0.0, thickness: 0.15 }], paints.page);
             layers.add([Outline::Rim { inset: 0.0, thickness: 0.11 }], paints.cursor);

@@ -20,7 +20,7 @@ pub(crate) use moments::{Concern, Moment};
 pub use moves::{MoveRow, Report};
 pub(crate) use pace::Pace;
 pub(crate) use pattern_tally::PatternTally;
-pub(crate) use question::Question;
+pub(crate) use question::{Question, explain_move};
 pub use standing::{Standing, Unranked};
 pub(crate) use study::{Miss, Study};
 pub(crate) use summary::Summary;

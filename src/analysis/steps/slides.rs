@@ -40,11 +40,27 @@ pub(crate) struct Slide {
     pub title: String,
     pub text: String,
     pub roles: BTreeMap<Cell, Role>,
+    /// The cell of the move that is explained. It is ringed, whatever other part it plays.
+    pub played: Option<Cell>,
+    /// The move, from 1, whose explanation goes on from this last slide.
+    pub leads_to: Option<usize>,
 }
 
 impl Slide {
     pub(crate) fn new(title: impl ToString, text: impl Into<String>) -> Self {
-        Self { title: title.to_string(), text: text.into(), roles: BTreeMap::new() }
+        Self {
+            title: title.to_string(),
+            text: text.into(),
+            roles: BTreeMap::new(),
+            played: None,
+            leads_to: None,
+        }
+    }
+
+    /// Every cell that it draws in its own way.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        let played = self.played.filter(|cell| !self.roles.contains_key(cell));
+        self.roles.keys().copied().chain(played)
     }
 
     /// A later role takes the place of an earlier one.

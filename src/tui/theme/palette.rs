@@ -35,6 +35,7 @@ pub(crate) struct Palette {
     /// A flag, and the ground under it.
     pub flag: [u8; 2],
     pub cursor: u8,
+    pub played: u8,
     pub fresh: u8,
     pub proof: u8,
     pub ghost: u8,
@@ -76,6 +77,7 @@ const DARK: Palette = Palette {
     numbers: [75, 77, 203, 141, 173, 44, 255, 248],
     flag: [160, 189],
     cursor: 220,
+    played: 207,
     fresh: 17,
     proof: 123,
     ghost: 177,
@@ -164,6 +166,7 @@ const BASIC_DARK: Palette = Palette {
     ],
     flag: [bright(GREY), RED],
     cursor: YELLOW,
+    played: MAGENTA,
     fresh: BLUE,
     proof: CYAN,
     ghost: MAGENTA,

@@ -95,7 +95,7 @@ fn colour_table(sprites: &mut Sprites, words: Image) -> ColourTable {
     let tiles = faces
         .into_iter()
         .chain((0..=8).map(Face::Open))
-        .map(|face| Sprite::Tile(Look { face, mark: None, has_cursor: false }));
+        .map(|face| Sprite::Tile(Look::plain(face)));
     let others = [
         Sprite::Pointer(HeldButtons { middle: true, ..HeldButtons::default() }),
         Sprite::Digit('8'),

@@ -111,7 +111,7 @@ impl<'a> Game<'a> {
             summary: report.summary(),
             width: size.width(),
             height: size.height(),
-            covered_tile: artwork.tile(Look { face: Face::Covered, mark: None, has_cursor: false }),
+            covered_tile: artwork.tile(Look::plain(Face::Covered)),
             fresh_tiles,
             clock_figure: labels.iter().position(|&label| label == Measure::Time.label()),
             labels,

@@ -1,0 +1,197 @@
+//! Why a move of a game was right, risky or wrong.
+
+use super::proof::Claim;
+use super::steps::{Naming, Role, Slide};
+use super::{Advice, Judgement, Review, Verdict, WrongFlag, targets, unavoidable_slide};
+use crate::board::{Cell, Position, Tile};
+use crate::cancel::Cancelled;
+use crate::error::Result;
+use crate::game::Action;
+use crate::number_text::percent;
+use crate::replay::Move;
+
+/// A move, with what its game's review says of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct PlayedMove {
+    /// From 1.
+    step: usize,
+    made: Move,
+    /// `None` for a flag.
+    judged: Option<Judgement>,
+    /// The wrong flag that it placed or chorded over, if that lost the game.
+    fatal_flag: Option<WrongFlag>,
+    /// Whether nothing had been dug yet.
+    is_blind: bool,
+}
+
+impl PlayedMove {
+    /// `None` if there is no move `step`.
+    pub(crate) fn of(step: usize, moves: &[Move], review: &Review) -> Option<Self> {
+        let made = *moves.get(step.checked_sub(1)?)?;
+        let placed = review.wrong_flags(moves.len()).iter().find(|flag| flag.placed == step);
+        Some(Self {
+            step,
+            made,
+            judged: review.at(step),
+            fatal_flag: placed.or(review.wrong_flags(step).first()).copied(),
+            is_blind: moves[..step - 1].iter().all(|made| made.action == Action::Flag),
+        })
+    }
+
+    /// `before` is the position in which it was played. The first slide is headed "Move N".
+    pub(crate) fn slides(&self, before: &Position, cancelled: Cancelled) -> Result<Vec<Slide>> {
+        let mut slides = match (self.judged, self.fatal_flag) {
+            _ if self.is_blind => {
+                vec![self.opening("Nothing was open yet, so there was nothing to go on.")]
+            }
+            (None, _) => self.of_flag(before, cancelled)?,
+            (Some(_), Some(flag)) => vec![self.over_a_wrong_flag(flag)],
+            (Some(judged), None) => match judged.verdict {
+                Verdict::First | Verdict::Safe => self.of_safe_move(before, cancelled)?,
+                Verdict::ForcedGuess => self.of_forced_guess(judged, before, cancelled)?,
+                Verdict::NeedlessGuess => self.of_needless_guess(judged, before, cancelled)?,
+                Verdict::Blunder => self.of_blunder(judged, before, cancelled)?,
+            },
+        };
+        for slide in &mut slides {
+            slide.played = Some(self.made.cell);
+        }
+        Ok(slides)
+    }
+
+    fn opening(&self, text: impl Into<String>) -> Slide {
+        Slide::new(format!("Move {}", self.step), text)
+    }
+
+    fn is_chord(&self) -> bool {
+        self.made.action == Action::Chord
+    }
+
+    /// A chord's cells, which the ring on its number does not show.
+    fn chorded(&self, before: &Position) -> Vec<(Cell, Role)> {
+        if !self.is_chord() {
+            return Vec::new();
+        }
+        targets(before.view(), self.made).into_iter().map(|cell| (cell, Role::Shared)).collect()
+    }
+
+    /// `the played cell had a 20% risk`.
+    fn risk_in_words(&self, judged: Judgement) -> String {
+        let what = if self.is_chord() { "chording the shaded cells" } else { "the played cell" };
+        let about = if judged.exact { "" } else { "about " };
+        format!("{what} had a risk of {about}{}", percent(judged.risk))
+    }
+
+    fn of_flag(&self, before: &Position, cancelled: Cancelled) -> Result<Vec<Slide>> {
+        let advice = Advice::on_cell(before, self.made.cell, cancelled)?;
+        let truth = match advice.risk {
+            1.0 => "was certainly a mine".to_owned(),
+            0.0 => "was certainly safe".to_owned(),
+            risk => format!("could go either way: its risk was {}", percent(risk)),
+        };
+        let deed = match before.view().tile(self.made.cell) {
+            _ if self.fatal_flag.is_some() => {
+                "This flag is the real mistake: a chord trusts it later"
+            }
+            Tile::Flag => "A flag is taken off",
+            Tile::Question => "A question mark is taken off",
+            _ => "A flag",
+        };
+        let opening = self.opening(format!("{deed}. The played cell {truth}."));
+        Ok([vec![opening], advice.reasons(Naming::Drawn)].concat())
+    }
+
+    fn over_a_wrong_flag(&self, flag: WrongFlag) -> Slide {
+        let text = format!(
+            "The crossed flag is on a safe cell. The chord trusted it, and so dug a mine. The \
+             real mistake was to place it, at move {}.",
+            flag.placed
+        );
+        let slide = self.opening(text).with([(flag.cell, Role::WrongFlag)]);
+        Slide { leads_to: Some(flag.placed), ..slide }
+    }
+
+    fn of_safe_move(&self, before: &Position, cancelled: Cancelled) -> Result<Vec<Slide>> {
+        let (view, cells) = (before.view(), targets(before.view(), self.made));
+        let ticks = cells.iter().map(|&cell| (cell, Role::Odds(0.0)));
+        let opening = if self.is_chord() {
+            let odds = before.odds(cancelled)?;
+            let is_sure =
+                |cell: Cell| view.tile(cell) != Tile::Flag || odds.chance(cell) == Some(1.0);
+            if view.size().neighbours(self.made.cell).all(is_sure) {
+                let text = "A safe chord. The played number has a flag on each of its mines, so \
+                            whatever else it touches is safe.";
+                return Ok(vec![self.opening(text).with(ticks)]);
+            }
+            self.opening("A safe chord: each ticked cell was certainly safe.").with(ticks)
+        } else {
+            self.opening("A safe dig: the played cell could not be a mine.")
+        };
+        let proofs =
+            cells.iter().map(|&cell| Advice::proving(before, &Claim::Safe(cell), cancelled));
+        let hardest = proofs.max_by_key(Advice::pattern);
+        let reasons = hardest.map(|advice| advice.reasons(Naming::Drawn)).unwrap_or_default();
+        Ok([vec![opening], reasons].concat())
+    }
+
+    fn of_forced_guess(
+        &self,
+        judged: Judgement,
+        before: &Position,
+        cancelled: Cancelled,
+    ) -> Result<Vec<Slide>> {
+        let risk = self.risk_in_words(judged);
+        let (text, reasons) = if judged.was_taken_early() {
+            let slide = unavoidable_slide(before, &targets(before.view(), self.made))?;
+            (format!("A guess that could not be avoided: {risk}."), vec![slide])
+        } else {
+            let best = Advice::on_move(before, self.made, judged.verdict, cancelled)?;
+            let known = if judged.exact { "was certainly" } else { "could be shown to be" };
+            (
+                format!("A forced guess: no cell {known} safe, and {risk}."),
+                best.slides(Naming::Drawn),
+            )
+        };
+        Ok([vec![self.opening(text).with(self.chorded(before))], reasons].concat())
+    }
+
+    fn of_needless_guess(
+        &self,
+        judged: Judgement,
+        before: &Position,
+        cancelled: Cancelled,
+    ) -> Result<Vec<Slide>> {
+        let safe = Advice::on_move(before, self.made, judged.verdict, cancelled)?;
+        let instead = if safe.risk == 0.0 { "was safe" } else { "was a good guess" };
+        let text = format!(
+            "A needless guess: {}. Instead, the marked cell {instead}.",
+            self.risk_in_words(judged)
+        );
+        let opening = self.opening(text).with(self.chorded(before));
+        let opening = opening.with([(safe.cells[0], Role::Subject(safe.risk))]);
+        Ok([vec![opening], safe.reasons(Naming::Drawn)].concat())
+    }
+
+    fn of_blunder(
+        &self,
+        judged: Judgement,
+        before: &Position,
+        cancelled: Cancelled,
+    ) -> Result<Vec<Slide>> {
+        let mine = Advice::on_move(before, self.made, judged.verdict, cancelled)?;
+        let opening = self.opening(if self.is_chord() {
+            "A blunder: one of the shaded cells, which the chord digs, had to be a mine."
+        } else {
+            "A blunder: the played cell had to be a mine."
+        });
+        let mut slides = vec![opening.with(self.chorded(before))];
+        slides.extend(mine.reasons(Naming::Drawn));
+        if judged.missed_a_safe_cell() {
+            let safe = Advice::instead_of(before, self.made.cell, cancelled)?;
+            let instead = Slide::new("Instead", "The marked cell was safe.");
+            slides.push(instead.with([(safe.cells[0], Role::Subject(safe.risk))]));
+            slides.extend(safe.reasons(Naming::Drawn));
+        }
+        Ok(slides)
+    }
+}
