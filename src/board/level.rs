@@ -1,4 +1,4 @@
-//! A board's size and mine count, and the three standard ones.
+//! A board's size and mine count, and the standard ones.
 
 use std::fmt;
 
@@ -11,6 +11,8 @@ use crate::error::{Error, Result};
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Level {
     Beginner,
+    /// The Beginner board of tournaments and of other programs' replays.
+    Beginner8,
     Intermediate,
     Expert,
 }
@@ -19,20 +21,33 @@ impl Level {
     /// That of the daily board, unless another is asked for.
     pub(crate) const DAILY: Self = Self::Intermediate;
 
-    pub(crate) const ALL: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Expert];
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Beginner, Self::Beginner8, Self::Intermediate, Self::Expert];
 
     pub(crate) fn shape(self) -> Shape {
         let (width, height, mines) = match self {
             Self::Beginner => (9, 9, 10),
+            Self::Beginner8 => (8, 8, 10),
             Self::Intermediate => (16, 16, 40),
             Self::Expert => (30, 16, 99),
         };
         Shape { size: Size::standard(width, height), mines }
     }
 
+    /// Its name as a flag's value.
+    pub(crate) fn keyword(self) -> &'static str {
+        match self {
+            Self::Beginner => "beginner",
+            Self::Beginner8 => "beginner8",
+            Self::Intermediate => "intermediate",
+            Self::Expert => "expert",
+        }
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Beginner => "Beginner",
+            Self::Beginner8 => "Beginner 8x8",
             Self::Intermediate => "Intermediate",
             Self::Expert => "Expert",
         }
@@ -48,9 +63,6 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    /// The Beginner board of tournaments and of other programs' replays.
-    pub(crate) const TOURNAMENT_BEGINNER: Self = Self { size: Size::standard(8, 8), mines: 10 };
-
     /// A shape that can be dealt: it leaves a cell for the first dig.
     pub(crate) fn new(size: Size, mines: usize) -> Result<Self> {
         if mines >= size.area() {
@@ -76,7 +88,7 @@ impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.level() {
             Some(level) => f.write_str(level.name()),
-            None if *self == Self::TOURNAMENT_BEGINNER => f.write_str("Beginner 8x8"),
+
             None => write!(f, "{}/{}", self.size, self.mines),
         }
     }

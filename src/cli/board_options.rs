@@ -16,7 +16,7 @@ use crate::replay::Plan;
 #[derive(Debug, Default, Args)]
 #[command(next_help_heading = "Board")]
 pub(crate) struct BoardOptions {
-    /// 9x9 with 10 mines, 16x16 with 40, or 30x16 with 99
+    /// 9x9 or 8x8 with 10 mines, 16x16 with 40, or 30x16 with 99
     #[arg(long, ignore_case = true, conflicts_with_all = ["size", "mines"])]
     pub level: Option<Level>,
     /// A custom board, up to 1000x1000

@@ -31,11 +31,7 @@ macro_rules! value_names {
     };
 }
 
-value_names!(Level, Level::ALL, |level| match level {
-    Level::Beginner => "beginner".into(),
-    Level::Intermediate => "intermediate".into(),
-    Level::Expert => "expert".into(),
-});
+value_names!(Level, Level::ALL, |level| level.keyword().into());
 
 value_names!(FirstDig, [FirstDig::Opening, FirstDig::Safe], |rule| match rule {
     FirstDig::Opening => PossibleValue::new("opening").help("The first dig opens an area"),

@@ -21,7 +21,7 @@ pub(super) fn find_flood(text: &str) -> Option<Flood> {
 pub(crate) fn find_daily(text: &str) -> Option<(NaiveDate, Level)> {
     let after = |flag: &str| text.split_whitespace().skip_while(|&word| word != flag).nth(1);
     let is_named = |level: &Level| {
-        after("--level").is_some_and(|name| level.name().eq_ignore_ascii_case(name))
+        after("--level").is_some_and(|name| level.keyword().eq_ignore_ascii_case(name))
     };
     let level = Level::ALL.into_iter().find(is_named).unwrap_or(Level::DAILY);
     Some((after("--date")?.parse().ok()?, level))
@@ -85,7 +85,7 @@ impl Replay {
 
     fn daily_command(&self, date: NaiveDate) -> String {
         let level = self.header.rules.shape.level().filter(|&level| level != Level::DAILY);
-        let level = level.map(|level| format!(" --level {}", level.name().to_lowercase()));
+        let level = level.map(|level| format!(" --level {}", level.keyword()));
         format!("Play it with minetape play --daily --date {date}{}", level.unwrap_or_default())
     }
 }

@@ -84,7 +84,7 @@ struct LevelKey {
 impl LevelKey {
     fn of(game: &Summary) -> Self {
         let shape = game.shape;
-        let is_custom = shape.level().is_none() && shape != Shape::TOURNAMENT_BEGINNER;
+        let is_custom = shape.level().is_none();
         Self { is_custom, area: shape.size.area(), shape, kind: game.kind }
     }
 }

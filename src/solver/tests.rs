@@ -190,10 +190,9 @@ fn a_seed_keeps_its_no_guess_layout() {
         });
         format!("{shape} {:08x}\n", crc32fast::hash(&boards.collect::<Vec<u8>>()))
     };
-    let shapes = Level::ALL.map(Level::shape).into_iter().chain([
-        shape(30, 16, 170),
-        shape(30, 16, 200),
-        shape(100, 100, 2000),
-    ]);
+    let shapes = [Level::Beginner, Level::Intermediate, Level::Expert]
+        .map(Level::shape)
+        .into_iter()
+        .chain([shape(30, 16, 170), shape(30, 16, 200), shape(100, 100, 2000)]);
     insta::assert_snapshot!(shapes.map(checksum).collect::<String>());
 }

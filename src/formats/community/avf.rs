@@ -16,7 +16,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     let mut bytes = Bytes::new("AVF", data);
     let [version, _, mode_bits, _, _, level] = bytes.array()?;
     let shape = match level {
-        3 => Shape::TOURNAMENT_BEGINNER,
+        3 => Level::Beginner8.shape(),
         4 => Level::Intermediate.shape(),
         5 => Level::Expert.shape(),
         6 => {

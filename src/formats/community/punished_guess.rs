@@ -33,7 +33,6 @@ pub(super) fn restore_level(mut replay: Replay) -> Result<Replay> {
     let added = Level::ALL
         .map(Level::shape)
         .into_iter()
-        .chain([Shape::TOURNAMENT_BEGINNER])
         .find(|level| level.size == dealt.size())
         .and_then(|level| dealt.shape().mines.checked_sub(level.mines))
         .filter(|&added| added <= struck.len());

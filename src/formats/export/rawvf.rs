@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::PROGRAM;
 use super::gestures::{QuestionMarks, strokes};
-use crate::board::{Level, Shape};
+use crate::board::Level;
 use crate::error::Result;
 use crate::formats::community::{Mode, RAWVF_NAMES, SQUARE};
 use crate::number_text::or_dash;
@@ -21,8 +21,9 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     let (header, shape) = (&replay.header, replay.header.rules.shape);
     // Other programs' Beginner is 8x8.
     let level = match shape.level() {
+        Some(Level::Beginner8) => "Beginner",
         Some(level @ (Level::Intermediate | Level::Expert)) => level.name(),
-        _ if shape == Shape::TOURNAMENT_BEGINNER => "Beginner",
+
         _ => "Custom",
     };
     let mut out = Vec::new();

@@ -377,7 +377,8 @@ fn stnb_scale(shape: Shape) -> Option<f64> {
         Some(Level::Beginner) => Some(47.299),
         Some(Level::Intermediate) => Some(162.0),
         Some(Level::Expert) => Some(435.0),
-        None => (shape == Shape::TOURNAMENT_BEGINNER).then_some(36.0),
+        Some(Level::Beginner8) => Some(36.0),
+        None => None,
     }
 }
 
