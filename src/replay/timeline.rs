@@ -293,7 +293,8 @@ impl Timeline {
             Outcome::Lost => "hit a mine".to_owned(),
             _ => format!("opened {}", count(self.changes_of(self.step).len(), "cell")),
         };
-        match (action, self.view().tile(cell)) {
+        let (tile, cell) = (self.view().tile(cell), cell.in_sentence());
+        match (action, tile) {
             (Action::Dig, _) => format!("Dig {cell} {result}"),
             (Action::Chord, _) => format!("Chord {cell} {result}"),
             (Action::Flag, Tile::Flag) => format!("Flag {cell}"),

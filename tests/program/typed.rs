@@ -57,7 +57,7 @@ fn a_file_from_outside_is_copied_in_before_it_is_resumed() {
         (here.only_game()["outcome"].as_str(), here.read("game.mtape")),
         (Some("won"), there.read("game.mtape"))
     );
-    assert!(here.feed("watch --text", "\n\n").ok().contains("Dig 1 1 opened 6 cells"));
+    assert!(here.feed("watch --text", "\n\n").ok().contains("Dig r1c1 opened 6 cells"));
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn a_file_in_place_of_a_command_is_watched_from_any_step() {
         "./list --step=2 --text",
     ] {
         let out = sandbox.feed(args, "q\n").ok();
-        assert!(out.contains("Flag 1 3") && !out.contains("Before the first"), "{args}: {out}");
+        assert!(out.contains("Flag r1c3") && !out.contains("Before the first"), "{args}: {out}");
     }
     assert!(sandbox.feed("plain --text", "q\n").ok().contains("Before the first move"));
     assert_eq!(sandbox.run("list --json").json().len(), 1);

@@ -28,7 +28,7 @@ pub(super) struct Showing<'a> {
 }
 
 impl Showing<'_> {
-    /// `Dig 3 4 opened 2 cells.`
+    /// `Dig r3c4 opened 2 cells.`
     pub(super) fn last_move(&self) -> Span<'static> {
         Span::styled(
             format!("{}.", self.playback.timeline.describe()),
