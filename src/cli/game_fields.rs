@@ -45,6 +45,14 @@ const FACTS: &[(&str, Fact)] = &[
     ("guesses", |of| of.game.kind.guesses.name().into()),
 ];
 
+/// Their columns come after those of the measures. A new one goes at the end.
+const LATER_FACTS: &[(&str, Fact)] = &[
+    ("name", |of| of.game.name.clone().into()),
+    ("false_start", |of| of.game.is_false_start().into()),
+    ("branch", |of| of.game.is_branch.into()),
+    ("paused", |of| of.game.was_paused.into()),
+];
+
 #[derive(Clone, Copy)]
 enum Column {
     Fact(Fact),
@@ -59,6 +67,7 @@ static COLUMNS: LazyLock<Vec<(&str, Column)>> = LazyLock::new(|| {
     columns.sort_by_key(|&(name, _)| {
         FIRST_COLUMNS.split(',').take_while(|&first| first != name).count()
     });
+    columns.extend(LATER_FACTS.iter().map(|&(name, fact)| (name, Column::Fact(fact))));
     columns
 });
 

@@ -146,6 +146,7 @@ fn write_info(fields: GameFields, replay: &Replay, console: &mut Console) -> Res
     let measures = replay.measures();
     lines.extend(Measure::in_info().map(|measure| (measure.label(), measures.long_text(measure))));
     lines.extend([
+        ("name", game.name.clone().unwrap_or_default()),
         ("player", or_dash(game.player.as_ref())),
         ("started", or_dash(game.started.map(|at| at.format("%Y-%m-%d %H:%M:%S %:z")))),
         ("tags", replay.tags().join(", ")),

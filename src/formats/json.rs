@@ -23,6 +23,8 @@ struct Document {
     #[serde(default)]
     minetape: u32,
     id: Option<Big>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
     player: Option<String>,
     started: Option<DateTime<FixedOffset>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -179,6 +181,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     let document = Document {
         minetape: VERSION,
         id: Some(Big(id.unwrap_or(0))),
+        name: replay.name().map(str::to_owned),
         player,
         started,
         ended: replay.ended,
@@ -266,7 +269,9 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Replay> {
     let layout = layout_of(&document.layout)?;
     let header = header_of(&document, &layout).map_err(|error| error.at("JSON"))?;
     let mut replay = Replay::on_layout(header, Arc::new(layout));
-    (replay.starred, replay.ended) = (document.starred, document.ended);
+    replay.starred = document.starred;
+    replay.ended = document.ended;
+    replay.set_name(document.name.as_deref().unwrap_or_default());
     for (number, entry) in document.events.iter().enumerate() {
         replay
             .log(entry.time_ms, entry.event())

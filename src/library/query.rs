@@ -79,7 +79,7 @@ impl Query {
     fn finds_words(&self, entry: &Entry, game: &Summary) -> bool {
         let Some(search) = &self.search else { return true };
         let name = entry.name();
-        let texts = game.notes.values().chain(&game.player).chain([&name]);
+        let texts = game.notes.values().chain(&game.player).chain(&game.name).chain([&name]);
         let texts: Vec<String> = texts.map(|text| folded(text)).collect();
         folded(search).split_whitespace().all(|word| texts.iter().any(|text| text.contains(word)))
     }

@@ -197,8 +197,7 @@ impl Session {
             self.thinner.pin(&mut self.replay.path, size, time_ms, cell);
         }
         if self.replay.outcome().is_over() {
-            let was_paused = self.replay.events().iter().any(|timed| timed.event == Event::Resume);
-            self.replay.ended = was_paused.then(|| now.wall.to_utc());
+            self.replay.ended = self.replay.was_paused().then(|| now.wall.to_utc());
         }
         if moved && self.has_begun() {
             self.save();

@@ -34,6 +34,7 @@ use crate::error::{Error, InFile, Result};
 use crate::files::{self, Flush, IfExists};
 use crate::game::{Action, Event, Game, Outcome, Rules, Timed};
 use crate::number_text::seconds;
+use crate::user_text::clean_name;
 
 pub(crate) const MAX_EVENTS: usize = 5_000_000;
 
@@ -46,6 +47,7 @@ pub(crate) fn too_many_events() -> Error {
 pub struct Replay {
     pub(crate) header: Header,
     pub(crate) starred: bool,
+    name: Option<String>,
     /// When a game that was paused came to its end, which its start and its clock do not tell.
     pub(crate) ended: Option<DateTime<Utc>>,
     pub(crate) path: PointerPath,
@@ -72,6 +74,7 @@ impl Replay {
             game: Game::new(header.rules),
             header,
             starred: false,
+            name: None,
             ended: None,
             path: PointerPath::default(),
             notes: Notes::new(),
@@ -124,6 +127,20 @@ impl Replay {
     /// The player's name, if the game has one. It holds no control characters.
     pub fn player(&self) -> Option<&str> {
         self.header.player.as_deref()
+    }
+
+    /// What its player has called the game.
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// A blank name is none.
+    pub(crate) fn set_name(&mut self, name: &str) {
+        self.name = clean_name(name);
+    }
+
+    pub(crate) fn was_paused(&self) -> bool {
+        self.events.iter().any(|timed| timed.event == Event::Resume)
     }
 
     /// When the game began, if that is known. A file that records no time zone is taken to be in UTC.
@@ -203,6 +220,7 @@ impl Replay {
             && later.unknown_records.starts_with(&self.unknown_records)
             && later.path_samples().starts_with(&self.path_samples())
             && (later.starred || !self.starred)
+            && (self.name.is_none() || self.name == later.name)
             && holds_notes(&later.notes, &self.notes)
     }
 

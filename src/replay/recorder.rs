@@ -25,6 +25,7 @@ pub(crate) struct Recorder {
     samples_written: usize,
     relayings_written: usize,
     notes_written: Notes,
+    name_written: Option<String>,
 }
 
 impl Recorder {
@@ -70,6 +71,7 @@ impl Recorder {
             relayings_written: replay.relaid().len(),
             samples_written: replay.path.len_until(replay.time_ms()),
             notes_written: replay.notes().clone(),
+            name_written: replay.name.clone(),
         })
     }
 
@@ -100,7 +102,10 @@ impl Recorder {
         // Words that were taken back must not travel with the file. If it cannot be replaced, the
         // change is still appended.
         let is_taken_back = |(step, text)| replay.notes().get(step) != Some(text);
-        if self.notes_written.iter().any(is_taken_back) && self.write_anew(replay).is_ok() {
+        let is_renamed = self.name_written.is_some() && self.name_written != replay.name;
+        if (is_renamed || self.notes_written.iter().any(is_taken_back))
+            && self.write_anew(replay).is_ok()
+        {
             return Ok(());
         }
         let mut bytes = Vec::new();
@@ -112,6 +117,9 @@ impl Recorder {
         tape::append_relaid(&mut bytes, relaid)?;
         tape::append_path(&mut bytes, replay, self.samples_written)?;
         tape::append_notes(&mut bytes, replay, &self.notes_written)?;
+        if self.name_written != replay.name {
+            tape::append_name(&mut bytes, replay)?;
+        }
         self.append(&bytes)?;
         self.count_as_written(replay);
         Ok(())
@@ -131,6 +139,7 @@ impl Recorder {
         if self.notes_written != *replay.notes() {
             self.notes_written = replay.notes().clone();
         }
+        self.name_written.clone_from(&replay.name);
         self.events_written = replay.events().len();
         self.relayings_written = replay.relaid().len();
         self.samples_written = replay.path.len_until(replay.time_ms());

@@ -6,7 +6,7 @@ use chrono::{DateTime, FixedOffset, NaiveDate, Utc};
 use serde::{Deserialize, Serialize};
 
 use super::measures::{Costly, Counted};
-use super::{Measures, Standing};
+use super::{Measure, Measures, Standing};
 use crate::analysis::{Review, Verdict};
 use crate::board::{Layout, Shape};
 use crate::game::{Kind, Outcome};
@@ -57,6 +57,9 @@ pub(crate) struct Summary {
     pub hinted: bool,
     pub given_up: bool,
     pub starred: bool,
+    pub name: Option<String>,
+    pub is_branch: bool,
+    pub was_paused: bool,
     pub notes: Notes,
 }
 
@@ -86,6 +89,9 @@ impl Summary {
             hinted: game.hinted(),
             given_up: game.given_up(),
             starred: replay.starred,
+            name: replay.name().map(str::to_owned),
+            is_branch: header.origin.branch.is_some(),
+            was_paused: replay.was_paused(),
             notes: replay.notes().clone(),
         }
     }
@@ -101,6 +107,20 @@ impl Summary {
     pub(crate) fn is_worth_studying(&self) -> bool {
         const LARGEST_AREA: usize = 2500;
         self.outcome.is_over() && self.shape.size.area() <= LARGEST_AREA
+    }
+
+    /// Given up or lost within three moves and three seconds.
+    pub(crate) fn is_false_start(&self) -> bool {
+        let was_cut_short =
+            self.outcome == Outcome::Lost || (self.given_up && !self.outcome.is_over());
+        let moves = self.measures.get(Measure::Moves).unwrap_or(0.0);
+        was_cut_short && moves <= 3.0 && self.measures.time_ms() <= 3000
+    }
+
+    /// The share of the board's 3BV that was cleared.
+    pub(crate) fn share_cleared(&self) -> Option<f64> {
+        let bbbv = self.measures.get(Measure::Bbbv).filter(|&bbbv| bbbv > 0.0)?;
+        Some(self.measures.get(Measure::BbbvSolved)? / bbbv)
     }
 
     pub(crate) fn is_ranked_win(&self) -> bool {

@@ -34,6 +34,7 @@ const ENDED: u8 = 0x81;
 const PATH: u8 = 0x82;
 const RELAID: u8 = 0x84;
 const NOTE: u8 = 0x83;
+const NAME: u8 = 0x85;
 /// Set in the kind of a record that a reader may skip if it does not know it.
 const SKIPPABLE: u8 = 0x80;
 
@@ -78,6 +79,9 @@ pub(crate) fn encode(replay: &Replay) -> Result<Vec<u8>> {
     }
     append_path(&mut bytes, replay, replay.path.packed_samples())?;
     append_notes(&mut bytes, replay, &Notes::new())?;
+    if replay.name().is_some() {
+        append_name(&mut bytes, replay)?;
+    }
     if replay.starred {
         append_star(&mut bytes, replay)?;
     }
@@ -163,6 +167,11 @@ pub(crate) fn append_notes(bytes: &mut Vec<u8>, replay: &Replay, written: &Notes
 fn take_note(replay: &mut Replay, payload: &[u8]) -> Result<()> {
     let (step, text): (u32, String) = codec::decode(payload)?;
     replay.set_note(step as usize, &text)
+}
+
+pub(crate) fn append_name(bytes: &mut Vec<u8>, replay: &Replay) -> Result<()> {
+    record::append(bytes, NAME, &codec::encode(&replay.name().unwrap_or_default())?);
+    Ok(())
 }
 
 pub(crate) fn append_star(bytes: &mut Vec<u8>, replay: &Replay) -> Result<()> {
@@ -267,6 +276,7 @@ impl Reader {
                 }
             }
             (STAR, Some(replay)) => replay.starred = codec::decode(payload)?,
+            (NAME, Some(replay)) => replay.set_name(&codec::decode::<String>(payload)?),
             (RELAID, Some(replay)) => replay.note_relaid(codec::decode::<u32>(payload)? as usize)?,
             (HEADER | MINES | EVENTS | GUESSES | RULE | NEW_MINES, _) => {
                 return Err(Error::data("a record is out of order"));
