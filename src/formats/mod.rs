@@ -135,7 +135,7 @@ pub(crate) fn parse(bytes: &[u8], format: Format) -> Result<Loaded> {
     let mut warning = None;
     let replay = match format {
         Format::Mtape => {
-            let tape::Decoded { replay, sound_len } = tape::decode(bytes)?;
+            let tape::Decoded { replay, sound_len, .. } = tape::decode(bytes)?;
             warning = (sound_len < bytes.len()).then(|| {
                 Error::data(format_args!(
                     "mtape, byte {sound_len}: the last record is incomplete and was left out"

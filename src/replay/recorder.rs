@@ -11,6 +11,9 @@ use super::{Notes, Replay, tape};
 use crate::error::{InFile, Result};
 use crate::files::{self, Flush, IfExists, Lock, MAX_FILE_BYTES, Stamp};
 
+/// Replaced layouts may always take this much of a file, so that an ordinary game is only appended to.
+const SPARE_LAYOUT_BYTES: usize = 16 << 10;
+
 /// The one writer of a file. It holds the file's lock until it is dropped.
 #[derive(Debug)]
 pub(crate) struct Recorder {
@@ -21,6 +24,8 @@ pub(crate) struct Recorder {
     len: usize,
     checksum: Hasher,
     stamp: Stamp,
+    /// How much of the file would go if it held only its last layout.
+    new_mines_len: usize,
     events_written: usize,
     samples_written: usize,
     relayings_written: usize,
@@ -49,12 +54,14 @@ impl Recorder {
         let lock = Lock::take(path)?;
         let file = File::options().write(true).open(path).in_file(path)?;
         let bytes = files::read(path)?;
-        let tape::Decoded { replay, sound_len } = tape::decode(&bytes).in_file(path)?;
+        let tape::Decoded { replay, sound_len, new_mines_len } =
+            tape::decode(&bytes).in_file(path)?;
         if sound_len < bytes.len() {
             keep(&bytes)?;
             file.set_len(sound_len as u64).in_file(path)?;
         }
-        Ok((Self::holding(path, file, lock, &bytes[..sound_len], &replay)?, replay))
+        let recorder = Self::holding(path, file, lock, &bytes[..sound_len], &replay)?;
+        Ok((Self { new_mines_len, ..recorder }, replay))
     }
 
     fn holding(path: &Path, file: File, lock: Lock, bytes: &[u8], replay: &Replay) -> Result<Self> {
@@ -67,6 +74,7 @@ impl Recorder {
             _lock: lock,
             len: bytes.len(),
             checksum,
+            new_mines_len: 0,
             events_written: replay.events().len(),
             relayings_written: replay.relaid().len(),
             samples_written: replay.path.len_until(replay.time_ms()),
@@ -99,19 +107,21 @@ impl Recorder {
     /// Hands the events, path and notes that the file lacks to the operating system, in one write.
     /// After a failure the file is as it was, and the next call tries them all again.
     pub(crate) fn catch_up(&mut self, replay: &Replay) -> Result<()> {
-        // Words that were taken back must not travel with the file. If it cannot be replaced, the
-        // change is still appended.
-        let is_taken_back = |(step, text)| replay.notes().get(step) != Some(text);
-        let is_renamed = self.name_written.is_some() && self.name_written != replay.name;
-        if (is_renamed || self.notes_written.iter().any(is_taken_back))
-            && self.write_anew(replay).is_ok()
-        {
-            return Ok(());
-        }
         let mut bytes = Vec::new();
         let relaid = &replay.relaid()[self.relayings_written..];
         if !relaid.is_empty() {
             tape::append_new_mines(&mut bytes, replay)?;
+        }
+        // A rescue draws the covered cells anew, so its changes would be no shorter than its layout.
+        let new_mines_len = self.new_mines_len + bytes.len();
+        let is_bloated = !relaid.is_empty()
+            && new_mines_len > SPARE_LAYOUT_BYTES.max(self.len.saturating_sub(self.new_mines_len));
+        // Words that were taken back must not travel with the file.
+        let is_taken_back = |(step, text)| replay.notes().get(step) != Some(text);
+        let is_due_anew = is_bloated || self.notes_written.iter().any(is_taken_back);
+        // If the file cannot be replaced, the change is still appended.
+        if is_due_anew && self.write_anew(replay).is_ok() {
+            return Ok(());
         }
         tape::append_events(&mut bytes, replay, self.events_written..replay.events().len())?;
         tape::append_relaid(&mut bytes, relaid)?;
@@ -121,6 +131,7 @@ impl Recorder {
             tape::append_name(&mut bytes, replay)?;
         }
         self.append(&bytes)?;
+        self.new_mines_len = new_mines_len;
         self.count_as_written(replay);
         Ok(())
     }
@@ -129,6 +140,7 @@ impl Recorder {
         let bytes = tape::encode(replay)?;
         self.file = files::write(&self.path, &bytes, IfExists::Replace, Flush::ToDisk)?;
         self.len = 0;
+        self.new_mines_len = 0;
         self.checksum.reset();
         self.count_bytes(&bytes);
         self.count_as_written(replay);

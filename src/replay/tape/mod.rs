@@ -44,6 +44,8 @@ pub(crate) struct Decoded {
     pub replay: Replay,
     /// Less than the file's length if its last record is torn.
     pub sound_len: usize,
+    /// How many of those bytes are of layouts that were laid after the first.
+    pub new_mines_len: usize,
 }
 
 /// A skippable record of a kind that this release does not know.
@@ -183,12 +185,16 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded> {
     check_preamble(bytes)?;
     let mut reader = Reader::default();
     let (mut offset, mut sound_len) = (PREAMBLE, PREAMBLE);
+    let mut new_mines_len = 0;
     let place = |offset: usize| move |error: Error| error.at(format_args!("mtape, byte {offset}"));
     while let Next::Record { kind, payload, len } =
         record::next(&bytes[offset..]).map_err(place(offset))?
     {
         reader.take(kind, payload).map_err(place(offset))?;
         offset += len;
+        if kind == NEW_MINES {
+            new_mines_len += len;
+        }
         if reader.bitmap.is_empty() {
             sound_len = offset;
         }
@@ -197,6 +203,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded> {
         Some(replay) => Ok(Decoded {
             replay: Replay { unknown_records: reader.unknown_records, ..replay },
             sound_len,
+            new_mines_len,
         }),
         None => Err(place(offset)(Error::data("the file ends before the game begins"))),
     }
