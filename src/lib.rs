@@ -35,6 +35,7 @@
 mod analysis;
 mod bar_text;
 mod board;
+mod budget;
 mod cancel;
 mod cli;
 mod error;

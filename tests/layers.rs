@@ -10,6 +10,7 @@ const LAYERS: &[&str] = &[
     "user_text",
     "number_text",
     "error",
+    "budget",
     "cancel",
     "files",
     "board",

@@ -2,15 +2,18 @@
 
 use super::review::targets;
 use super::{Pattern, Review, Verdict, steps};
-use crate::board::{Patch, Shape, Tile};
+use crate::board::{Patch, Tile};
+use crate::budget::Budget;
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 use crate::game::Action;
-use crate::replay::Timeline;
-use crate::solver::{Known, Logic};
+use crate::replay::Replay;
+use crate::solver::{Effort, Known, Logic};
 
 /// How far from the last move a safe cell counts as nearby.
 const NEARBY: u16 = 3;
+/// What finding the patterns of one game may cost. Past it, those of several numbers go unnamed.
+const PATTERN_WORK: usize = 4 * Effort::FULL.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Insight {
@@ -22,42 +25,46 @@ pub(crate) struct Insight {
     pub easy_nearby: u8,
 }
 
-/// One for each move of `timeline`, which is stepped through.
+/// One for each move.
 pub(crate) fn insights(
-    timeline: &mut Timeline,
-    shape: Shape,
+    replay: &Replay,
     review: &Review,
     cancelled: Cancelled,
 ) -> Result<Vec<Insight>> {
+    let shape = replay.header.rules.shape;
+    let budget = Budget::for_area(PATTERN_WORK, shape.size.area());
     // Nearly every move follows from single numbers, which can be kept up with at little cost.
     let mut singly = Logic::new(shape.size, shape.mines);
     // The same, with what the player has worked out so far.
     let mut remembered = singly.clone();
-    timeline.seek(0);
-    let mut insights = Vec::with_capacity(timeline.moves().len());
-    for step in 1..=timeline.moves().len() {
+    let mut insights = Vec::with_capacity(replay.game().moves());
+    let mut last_cell = None;
+    let mut game = replay.playthrough();
+    while let Some((step, made)) = game.next() {
         cancel::check(cancelled)?;
         singly.deduce_singly()?;
         remembered.deduce_singly()?;
-        let (view, made) = (timeline.view(), timeline.moves()[step - 1]);
+        let view = game.before().view();
         let is_unknown = |logic: &Logic, cell| logic.known(logic.spot(cell)) == Known::Unknown;
-        let (digs, mut insight) = (targets(view, made), Insight::default());
+        let digs = targets(view, made);
+        let mut insight = Insight::default();
         let mut steps = Vec::new();
         if review.at(step).is_some_and(|judged| judged.verdict == Verdict::Safe) {
             let harder: Vec<_> =
                 digs.iter().copied().filter(|&cell| is_unknown(&singly, cell)).collect();
-            let pattern;
-            (pattern, steps) = steps::pattern_needed(timeline.position(), &harder)
-                .unwrap_or((Pattern::Satisfied, steps));
-            insight.pattern = Some(pattern);
-            let is_news = harder.iter().any(|&cell| is_unknown(&remembered, cell));
-            insight.worked_out = Some(if is_news { pattern } else { Pattern::Satisfied });
+            if harder.is_empty() || !budget.is_spent() {
+                let pattern;
+                (pattern, steps) = steps::pattern_needed(game.before(), &harder)
+                    .unwrap_or((Pattern::Satisfied, steps));
+                insight.pattern = Some(pattern);
+                let is_news = harder.iter().any(|&cell| is_unknown(&remembered, cell));
+                insight.worked_out = Some(if is_news { pattern } else { Pattern::Satisfied });
+            }
         } else if made.action == Action::Flag && view.tile(made.cell) == Tile::Covered {
+            let is_right = replay.layout().is_some_and(|layout| layout.is_mine(made.cell));
             insight.worked_out = match remembered.known(remembered.spot(made.cell)) {
                 Known::Mine => Some(Pattern::AllMines),
-                Known::Unknown
-                    if timeline.layout().is_some_and(|layout| layout.is_mine(made.cell)) =>
-                {
+                Known::Unknown if is_right && !budget.is_spent() => {
                     steps = steps::steps_to_flag(view, made.cell);
                     steps::hardest(&steps).map(|step| step.pattern)
                 }
@@ -67,8 +74,8 @@ pub(crate) fn insights(
         for (cell, content) in steps.iter().flat_map(|step| step.settles()) {
             remembered.settle(remembered.spot(cell), content);
         }
-        if let Some(before) = timeline.last_move() {
-            let nearby = Patch::around([before.cell], NEARBY, shape.size).cells();
+        if let Some(before) = last_cell.replace(made.cell) {
+            let nearby = Patch::around([before], NEARBY, shape.size).cells();
             insight.easy_nearby = nearby
                 .filter(|&cell| {
                     singly.known(singly.spot(cell)) == Known::Safe && !digs.contains(&cell)
@@ -76,9 +83,8 @@ pub(crate) fn insights(
                 .count() as u8;
         }
         insights.push(insight);
-        timeline.seek(step);
-        singly.observe(timeline.changed_by(step));
-        remembered.observe(timeline.changed_by(step));
+        singly.observe(game.changed());
+        remembered.observe(game.changed());
     }
     Ok(insights)
 }

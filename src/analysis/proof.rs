@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 
 use crate::board::{Cell, Tile, View};
+use crate::budget::{self, Budget};
 use crate::cancel::Cancelled;
 use crate::solver::{Content, Effort, Logic};
 
-/// The work allowed for one proof, in cells and numbers looked at. Past it, a proof is still true
+/// The work allowed for one proof. Past it, a proof is still true
 /// but may hold numbers that it could do without.
-const BUDGET: usize = 30_000_000;
+const PROOF_WORK: usize = 30_000_000;
 const NUMBER_COST: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +52,7 @@ pub(crate) struct Proof {
 pub(crate) struct Prover<'a> {
     view: &'a View,
     bare: Logic,
-    work_left: usize,
+    budget: Budget,
     cancelled: Cancelled<'a>,
 }
 
@@ -67,11 +68,11 @@ impl<'a> Prover<'a> {
         for (cell, content) in settled {
             bare.settle(bare.spot(cell), content);
         }
-        Self { view, bare, work_left: BUDGET, cancelled }
+        Self { view, bare, budget: Budget::of(PROOF_WORK), cancelled }
     }
 
     fn is_spent(&self) -> bool {
-        self.work_left == 0 || (self.cancelled)()
+        self.budget.is_spent() || (self.cancelled)()
     }
 
     /// What is known if only these numbers can be read.
@@ -86,8 +87,8 @@ impl<'a> Prover<'a> {
     }
 
     /// Whether the proof, with `more` numbers, rules out the opposite of its claim.
-    fn holds(&mut self, proof: &Proof, more: &[Cell]) -> bool {
-        self.work_left = self.work_left.saturating_sub(
+    fn holds(&self, proof: &Proof, more: &[Cell]) -> bool {
+        budget::spend(
             self.view.size().area() / 8 + NUMBER_COST * (proof.numbers.len() + more.len()),
         );
         let mut logic = self.reading(proof.numbers.iter().chain(more).copied());
@@ -98,10 +99,7 @@ impl<'a> Prover<'a> {
         if !proof.needs_mine_count {
             return logic.contradicts_itself(effort);
         }
-        let estimate = logic.estimate(effort);
-        self.work_left =
-            self.work_left.saturating_sub(estimate.as_ref().map_or(0, |estimate| estimate.spent.0));
-        estimate.is_err()
+        logic.estimate(effort).is_err()
     }
 
     /// The numbers linked to `cells` through covered cells, the nearest first.
@@ -126,7 +124,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Proves a claim that the solver has found true.
-    pub(crate) fn prove(&mut self, claim: Claim) -> Proof {
+    pub(crate) fn prove(&self, claim: Claim) -> Proof {
         let mut candidates = self.linked_numbers(claim.cells());
         let mut proof = Proof { claim, numbers: Vec::new(), needs_mine_count: false };
         let reaches = std::iter::successors(Some(8), |&reach| {

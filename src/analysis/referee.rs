@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use siphasher::sip::SipHasher13;
 
-use super::review::{judge_move, targets};
+use super::judge::judge_move;
+use super::review::targets;
 use super::{Judgement, Verdict};
 use crate::board::{Cell, Dice, Layout, Tile};
 use crate::error::{Error, Result};

@@ -125,7 +125,7 @@ fn the_review_agrees_with_every_ruling_and_no_view_changes() {
             assert_eq!(timeline.view(), view, "seed {seed}");
         }
 
-        for (step, judged) in Review::of(&replay, &mut timeline, NEVER).unwrap().risky() {
+        for (step, judged) in Review::of(&replay, NEVER).unwrap().risky() {
             let lost = step == views.len() && replay.outcome() == Outcome::Lost;
             match judged.verdict {
                 Verdict::ForcedGuess => assert!(!lost, "seed {seed}"),
@@ -174,6 +174,31 @@ fn a_file_cut_anywhere_holds_the_game_as_it_stood_after_some_move() {
         relayings += replay.relaid().len();
     }
     assert!(relayings > 20);
+}
+
+#[test]
+fn a_file_does_not_grow_by_a_layout_at_every_rescue() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("dense.mtape");
+    let size = Size::new(160, 100).unwrap();
+    // The top row is safe, but for a hole that each rescue moves along the bottom one.
+    let with_hole = |col| Layout::from_fn(size, |index| index >= 160 && index != 99 * 160 + col);
+    let mut replay = on(with_hole(0), Guesses::Fair);
+    replay.play(0, Dig, Cell::new(0, 0)).unwrap();
+    let mut recorder = Recorder::create(&path, &replay, IfExists::Refuse).unwrap();
+    for col in 1..24 {
+        replay.lay_again(with_hole(col).into()).unwrap();
+        replay.play(0, Dig, Cell::new(0, col as u16)).unwrap();
+        replay.note_relaid(col + 1).unwrap();
+        recorder.catch_up(&replay).unwrap();
+        if col % 7 == 0 {
+            drop(recorder);
+            (recorder, _) = Recorder::open(&path, |_| Ok(())).unwrap();
+        }
+        assert!(std::fs::metadata(&path).unwrap().len() < 20_000, "{col}");
+    }
+    let read = tape::decode(&std::fs::read(&path).unwrap()).unwrap().replay;
+    assert_eq!((read.events(), read.relaid()), (replay.events(), replay.relaid()));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::replay::{Plan, Replay};
 use crate::testing::{any_position, layouts_fitting, played, position, seeded};
 
 fn review(replay: &Replay) -> Review {
-    Review::of(replay, &mut replay.timeline(), NEVER).unwrap()
+    Review::of(replay, NEVER).unwrap()
 }
 
 fn hint(rows: &str, mines: usize) -> String {
@@ -54,7 +54,7 @@ fn each_ending_is_told_in_one_line() {
 #[test]
 fn a_chords_risk_is_that_of_any_mine_and_flags_prove_nothing() {
     let replay = played("*. ..", &[(Dig, 1, 1), (Flag, 0, 0), (Chord, 1, 1)]);
-    let judged = review(&replay).moves;
+    let judged: Vec<_> = replay.report().unwrap().moves().map(|row| row.judgement).collect();
     assert_eq!((judged[0].unwrap().verdict, judged[1]), (Verdict::First, None));
     let chord = judged[2].unwrap();
     assert!(

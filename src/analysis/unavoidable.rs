@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::steps::{Role, Slide};
 use crate::board::{Cell, Position};
+use crate::budget::Budget;
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 use crate::number_text::count;
@@ -19,6 +20,7 @@ use crate::solver::{Content, Effort, Estimate, Known, Logic, Spot};
 const MOST_CELLS: usize = 20;
 const MOST_ARRANGEMENTS: usize = 4096;
 const MOST_SOLVER_CALLS: usize = 16;
+const MOST_WORK: usize = 2 * Effort::FULL.0;
 
 /// How many cells of one position are examined for the odds overlay.
 const MOST_CELLS_EXAMINED: usize = 20_000;
@@ -176,6 +178,7 @@ impl<'a> SealedRegions<'a> {
 
         // Arrangements that give every limit the same count fit, or fail to fit, together.
         let mut tried = BTreeSet::new();
+        let budget = Budget::of(MOST_WORK);
         for arrangement in arrangements {
             if shares().all(|share| share.is_at_its_mean_in(arrangement)) {
                 continue;
@@ -183,7 +186,9 @@ impl<'a> SealedRegions<'a> {
             let counts: Vec<u32> =
                 limits.iter().map(|limit| limit.share.mines_in(arrangement)).collect();
             if tried.insert(counts)
-                && (tried.len() > MOST_SOLVER_CALLS || self.may_fit(region, arrangement))
+                && (tried.len() > MOST_SOLVER_CALLS
+                    || budget.is_spent()
+                    || self.may_fit(region, arrangement))
             {
                 return false;
             }

@@ -1,8 +1,8 @@
 //! The real mistake behind a fatal chord: a flag on a safe cell.
 
 use crate::board::{Cell, Tile};
-use crate::game::Action;
-use crate::replay::{Move, Replay};
+use crate::game::{Action, Event, Outcome};
+use crate::replay::Replay;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct WrongFlag {
@@ -12,24 +12,26 @@ pub(crate) struct WrongFlag {
 }
 
 impl WrongFlag {
-    /// Those that the last of `moves` trusted, the first placed first. Such a chord ends the game.
-    pub(super) fn under_last_move(replay: &Replay, moves: &[Move]) -> Vec<Self> {
-        let (Some(chord), Some(layout)) =
-            (moves.last().filter(|last| last.action == Action::Chord), replay.layout())
+    /// Those that the last move trusted, the first placed first. Such a chord ends the game.
+    pub(super) fn under_last_move(replay: &Replay) -> Vec<Self> {
+        let last = replay.events().last().map(|timed| &timed.event);
+        let (Outcome::Lost, Some(&Event::Click(Action::Chord, Some(chord))), Some(layout)) =
+            (replay.outcome(), last, replay.layout())
         else {
             return Vec::new();
         };
-        let wrong = layout
-            .size()
-            .neighbours(chord.cell)
-            .filter(|&cell| replay.view().tile(cell) == Tile::Flag && !layout.is_mine(cell));
-        let placing = |cell: Cell| {
-            let place =
-                moves.iter().rposition(|made| made.cell == cell && made.action == Action::Flag)?;
-            Some(Self { cell, placed: place + 1 })
+        let is_wrong = |cell: Cell| {
+            cell.distance(chord) == 1
+                && replay.view().tile(cell) == Tile::Flag
+                && !layout.is_mine(cell)
         };
-        let mut flags: Vec<Self> = wrong.filter_map(placing).collect();
-        flags.sort_by_key(|flag| flag.placed);
+        let mut flags: Vec<Self> = Vec::new();
+        for (step, made) in replay.playthrough() {
+            if made.action == Action::Flag && is_wrong(made.cell) {
+                flags.retain(|flag| flag.cell != made.cell);
+                flags.push(Self { cell: made.cell, placed: step });
+            }
+        }
         flags
     }
 }

@@ -17,6 +17,7 @@ mod odds_json;
 mod output;
 mod par;
 mod play;
+mod reasons;
 mod requests;
 mod review;
 mod share;

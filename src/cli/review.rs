@@ -1,27 +1,21 @@
 //! `review`: the report on a game, and a verdict on every move.
 
-use std::cell::RefCell;
-use std::collections::BTreeSet;
 use std::io::Write;
 
-use serde::ser::{Error as _, SerializeSeq};
 use serde::{Serialize, Serializer};
 
 use super::args::ReviewArgs;
 use super::output::{Console, load};
+use super::reasons::Reasons;
 use super::step_fields::StepFields;
 use crate::analysis::{Advice, Par, Pattern, Verdict};
 use crate::bar_text::{bar_row, top_of};
 use crate::cancel::NEVER;
 use crate::error::{InFile, Result};
-use crate::number_text::{percent, seconds};
-use crate::replay::{Replay, Timeline};
+use crate::number_text::{count, percent, seconds};
+use crate::replay::Replay;
 use crate::report::{Measure, MoveRow, Report};
 
-/// A reason costs far more than a verdict, so only the last mistakes and forced guesses get one:
-/// this many of each, or on a large board as many as fit in [`REASON_CELLS`].
-const MOST_REASONS: usize = 100;
-const REASON_CELLS: usize = 200_000;
 /// On a larger board, par takes longer than all the rest; `par` gives it.
 const LARGEST_PAR_AREA: usize = 2500;
 const PACE_COLUMNS: usize = 40;
@@ -56,42 +50,13 @@ struct Judged {
 /// A game's moves, which are written one at a time: there may be millions.
 struct Moves<'a> {
     report: &'a Report,
-    explained: BTreeSet<usize>,
-    timeline: RefCell<Timeline>,
+    reasons: Reasons,
 }
 
-impl<'a> Moves<'a> {
-    fn new(replay: &Replay, report: &'a Report) -> Self {
-        let most = (REASON_CELLS / replay.view().size().area()).clamp(1, MOST_REASONS);
-        let risks = report.review().risky().rev().filter(|(_, judged)| !judged.was_taken_early());
-        let (guesses, mistakes): (Vec<_>, Vec<_>) =
-            risks.partition(|(_, judged)| judged.verdict == Verdict::ForcedGuess);
-        let explained = guesses
-            .iter()
-            .take(most)
-            .chain(mistakes.iter().take(most))
-            .map(|&(step, _)| step)
-            .collect();
-        Self { report, explained, timeline: replay.timeline().into() }
-    }
-
-    fn reason(&self, row: MoveRow) -> Result<Option<Advice>> {
-        let Some(judged) = row.judgement.filter(|_| self.explained.contains(&row.step)) else {
-            return Ok(None);
-        };
-        let mut timeline = self.timeline.borrow_mut();
-        timeline.seek(row.step - 1);
-        if let Some(flag) = self.report.review().wrong_flags(row.step).first() {
-            return Advice::on_cell(timeline.position(), flag.cell, NEVER)
-                .map(|advice| Some(advice.about_a_wrong_flag()));
-        }
-        Advice::on_move(timeline.position(), timeline.moves()[row.step - 1], judged.verdict, NEVER)
-            .map(Some)
-    }
-
-    fn fields(&self, row: MoveRow) -> Result<Judged> {
-        let (judged, why) = (row.judgement, self.reason(row)?);
-        Ok(Judged {
+impl Moves<'_> {
+    fn fields(&self, row: MoveRow) -> Judged {
+        let (judged, why) = (row.judgement, self.reasons.at(row.step));
+        Judged {
             step: row.step,
             action: row.action.name(),
             cell: row.cell.pair(),
@@ -101,8 +66,8 @@ impl<'a> Moves<'a> {
             exact: judged.is_none_or(|judged| judged.exact),
             unavoidable: judged.is_some_and(|judged| judged.unavoidable),
             forgiven: self.report.review().was_forgiven(row.step),
-            reason: why.as_ref().map(|why| why.lines().join(" ")),
-            steps: why.as_ref().map(StepFields::all),
+            reason: why.map(|why| why.lines().join(" ")),
+            steps: why.map(StepFields::all),
             pattern: row.pattern,
             wrong_flags: self
                 .report
@@ -113,7 +78,7 @@ impl<'a> Moves<'a> {
                 .collect(),
             wait_ms: row.wait_ms,
             bbbv_gained: row.bbbv_gained,
-        })
+        }
     }
 
     fn write(&self, row: MoveRow, console: &mut Console) -> Result<()> {
@@ -126,28 +91,40 @@ impl<'a> Moves<'a> {
             row.action.name()
         );
         writeln!(console, "{}", line.trim_end())?;
-        Ok(self
-            .reason(row)?
-            .iter()
-            .flat_map(Advice::lines)
-            .try_for_each(|reason| writeln!(console, "{:14}{reason}", ""))?)
+        for reason in self.reasons.at(row.step).into_iter().flat_map(Advice::lines) {
+            writeln!(console, "{:14}{reason}", "")?;
+        }
+        Ok(())
+    }
+
+    /// What the budgets did not reach.
+    fn write_shortfalls(&self, console: &mut Console) -> Result<()> {
+        let estimated = self.report.review().estimated();
+        if estimated > 0 {
+            let moves = count(estimated, "move");
+            writeln!(
+                console,
+                "\nThis game is too tangled to judge exactly: {moves} had only an estimate."
+            )?;
+        }
+        if self.reasons.left_out > 0 {
+            let moves = count(self.reasons.left_out, "earlier move");
+            writeln!(console, "\nNo reason is given for {moves}; the replay explains any move.")?;
+        }
+        Ok(())
     }
 }
 
 impl Serialize for Moves<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(None)?;
-        for row in self.report.moves() {
-            list.serialize_element(&self.fields(row).map_err(S::Error::custom)?)?;
-        }
-        list.end()
+        serializer.collect_seq(self.report.moves().map(|row| self.fields(row)))
     }
 }
 
 pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
     let replay = load(&args.file, args.input.format)?.replay;
     let report = replay.report().in_file(&args.file)?;
-    let moves = Moves::new(&replay, &report);
+    let moves = Moves { report: &report, reasons: Reasons::of(&replay, report.review())? };
     if args.output.json {
         let clicks = report
             .accounts()
@@ -164,7 +141,10 @@ pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
     let was =
         if replay.header.rules.kind.guesses.moves_mines() { "by luck alone was" } else { "was" };
     write_summary(&replay, &report, console)?;
-    report.moves().try_for_each(|row| moves.write(row, console))?;
+    for row in report.moves() {
+        moves.write(row, console)?;
+    }
+    moves.write_shortfalls(console)?;
     Ok(writeln!(
         console,
         "\n{}.\nThe chance of surviving all these moves {was} {}.",

@@ -6,6 +6,7 @@ mod moves;
 mod notes;
 mod path_sample;
 mod plan;
+mod playthrough;
 mod pointer_path;
 mod pointer_track;
 mod recorder;

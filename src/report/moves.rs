@@ -48,11 +48,11 @@ pub struct Report {
 impl Report {
     pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
         let mut timeline = replay.timeline();
-        let review = Review::of(replay, &mut timeline, cancelled)?;
+        let review = Review::of(replay, cancelled)?;
         let shape = replay.header.rules.shape;
         let clicks = super::clicks::clicks(replay, &timeline);
         let mut report = Self {
-            insights: insights(&mut timeline, shape, &review, cancelled)?,
+            insights: insights(replay, &review, cancelled)?,
             missed_chords: missed_chords(&mut timeline, shape, cancelled)?,
             accounts: Account::ALL.map(|account| {
                 (account, clicks.iter().filter(|click| click.account == account).count())

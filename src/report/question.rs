@@ -48,7 +48,7 @@ pub(crate) fn explain_move(
 impl Question {
     /// What is wrong or risky in move `step`, counted from 1.
     pub(crate) fn raised_by(step: usize, timeline: &Timeline, review: &Review) -> Option<Self> {
-        let placed = review.wrong_flags(review.moves.len()).iter().find(|flag| flag.placed == step);
+        let placed = review.wrong_flags(review.last_step()).iter().find(|flag| flag.placed == step);
         let risk = || {
             let judged = review.at(step).filter(|judged| judged.verdict.is_risky())?;
             let made = timeline.moves()[step - 1];

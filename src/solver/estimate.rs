@@ -5,6 +5,7 @@ use super::frontier::{Frontier, Tangle};
 use super::graph::{Graph, Unbuilt};
 use super::weight::{MOST_CELLS_FOR_F64, Weight, Wide, uncertain};
 use super::{Content, Impossible, Known, Logic, Spot, group_order};
+use crate::budget;
 
 /// How much may be spent on an answer, in units of about eight bytes and a few nanoseconds.
 /// It is counted, never timed, so an answer is the same on every machine.
@@ -15,6 +16,8 @@ impl Effort {
     pub(crate) const FULL: Self = Self(16_000_000);
     /// What each group may use after the budget has gone, so that one monster spoils only itself.
     const PER_GROUP: usize = 200;
+    /// Gathering a group and reporting its chance, which a job pays for but an answer does not.
+    const OVERHEAD_PER_GROUP: usize = 16;
     /// A larger tangle gets no more than one of this many groups.
     const MOST_FUNDED_GROUPS: usize = 100;
     /// Joining tangles holds no memory, so this many of its multiplications make one unit.
@@ -59,6 +62,7 @@ impl Untangled {
         logic.deduce()?;
         checkpoint()?;
         let mut frontier = Frontier::of(logic);
+        budget::spend(logic.spot_count() / 4 + Effort::OVERHEAD_PER_GROUP * frontier.groups.len());
         let (mut solved, mut abandoned, mut spent) = (Vec::new(), Vec::new(), 0);
         // Wide counts take twice the memory.
         let total = if logic.unknown_left() > MOST_CELLS_FOR_F64 { effort.0 / 2 } else { effort.0 };
@@ -74,15 +78,17 @@ impl Untangled {
             let allowed = total
                 .saturating_sub(spent)
                 .max(Effort::PER_GROUP * groups.len().min(Effort::MOST_FUNDED_GROUPS));
-            let mut budget = allowed;
-            match Graph::build(clues, groups, &mut budget) {
+            let mut left = allowed;
+            let built = Graph::build(clues, groups, &mut left);
+            budget::spend(allowed - left);
+            match built {
                 Ok(graph) => solved.push((tangle, graph)),
                 Err(Unbuilt::OverBudget) => abandoned.push(tangle),
                 Err(Unbuilt::NoFilling) => {
                     return Err(Impossible::Around(logic.cell(clues[0].spot)).into());
                 }
             }
-            spent += allowed - budget;
+            spent += allowed - left;
         }
         Ok(Self { frontier, solved, abandoned, spent })
     }
@@ -125,6 +131,7 @@ impl Untangled {
         let joining = spread.saturating_mul(spread.min(mines)) / Effort::PRODUCTS_PER_UNIT;
         let joins_exactly = joining <= effort.0 || logic.unknown_left() <= MOST_CELLS_FOR_F64;
         let combined = if joins_exactly {
+            budget::spend(joining);
             combine::exactly(&totals, interior)?
         } else {
             combine::roughly(&totals, interior)

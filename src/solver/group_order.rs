@@ -4,6 +4,7 @@
 use super::Logic;
 use super::frontier::{Clue, Group};
 use super::weight::power_of_two;
+use crate::budget;
 
 /// A tangle with fewer groups is cheap in any order.
 const FEWEST_GROUPS: usize = 12;
@@ -11,6 +12,8 @@ const FEWEST_GROUPS: usize = 12;
 const CHEAP: f64 = 12.0;
 /// Roughly how many states take as long to count as one group takes in one greedy walk.
 const WALK_COST: f64 = 6.0;
+/// The same, as work.
+const WALK_WORK: usize = 60;
 const MOST_WALKED_GROUPS: usize = 30_000;
 /// The first walk and both sweeps are tried on a tangle of any size.
 const FEWEST_ATTEMPTS: usize = 3;
@@ -79,6 +82,7 @@ pub(crate) fn improve(logic: &Logic, clues: &[Clue], groups: &mut [Group]) {
     let mut best: Vec<usize> = (0..count).collect();
     let walker = Walker::new(clues, groups);
     for attempt in 0..(MOST_WALKED_GROUPS / count).max(FEWEST_ATTEMPTS) {
+        budget::spend(WALK_WORK * count);
         let order = match attempt {
             // The last clue of a breadth-first search is at an end of the tangle.
             0 => walker.walk(clues.len() - 1, attempt),

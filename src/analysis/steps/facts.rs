@@ -2,7 +2,11 @@
 
 use super::step::{Number, Step};
 use crate::board::{Cell, Patch, Tile, View};
+use crate::budget;
 use crate::solver::Content;
+
+/// Every rule begins by reading numbers, so all their work is counted by those.
+const NUMBER_WORK: usize = 16;
 
 #[derive(Clone, Copy)]
 struct Fact {
@@ -40,6 +44,7 @@ impl<'a> Facts<'a> {
             })
         };
         let facts = patch.cells().map(on_view).collect();
+        budget::spend(2 * patch.cells().count());
         Self { view, patch, facts, changed: numbers.clone(), numbers, steps: Vec::new() }
     }
 
@@ -71,6 +76,7 @@ impl<'a> Facts<'a> {
     }
 
     pub(super) fn number(&self, cell: Cell) -> Number {
+        budget::spend(NUMBER_WORK);
         let shown = if let Tile::Open(shown) = self.view.tile(cell) { shown } else { 0 };
         let mut number = Number { cell, shown, need: shown as i8, unknown: Vec::new() };
         for next in self.view.size().neighbours(cell) {

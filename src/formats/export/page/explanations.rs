@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::artwork::{Artwork, PlacedTile};
-use crate::analysis::{Advice, Naming, Role, Slide, targets};
+use crate::analysis::{Advice, EXPLAINING_WORK, Naming, Role, Slide, targets};
 use crate::board::Cell;
+use crate::budget::Budget;
 use crate::cancel::{NEVER, Progress};
 use crate::error::Result;
 use crate::game::Point;
@@ -47,8 +48,12 @@ pub(super) fn explain_moves(
         .take((MOST_CELLS_SOLVED / shape.size.area()).max(FEWEST_MOVES_EXPLAINED))
         .collect();
 
+    let budget = Budget::for_area(EXPLAINING_WORK, shape.size.area());
     let mut explained = BTreeMap::new();
     for (done, &(step, question)) in wanted.iter().enumerate() {
+        if budget.is_spent() {
+            break;
+        }
         progress(done as f64 / wanted.len() as f64)?;
         timeline.seek(step - 1);
         let mut slides = match question {

@@ -112,7 +112,7 @@ impl Lens for Safety {
     fn stops(&self, showing: Showing) -> Vec<Stop> {
         let review = showing.report.review();
         let wrong_flags = review
-            .wrong_flags(review.moves.len())
+            .wrong_flags(review.last_step())
             .iter()
             .map(|flag| (flag.placed, Verdict::Blunder));
         let risks = review.risky().map(|(step, judged)| (step, blame(step, judged, showing)));

@@ -1,0 +1,76 @@
+//! Going through a game's moves once. Unlike a timeline, it holds nothing for each move.
+
+use std::slice;
+
+use super::{Move, Replay};
+use crate::board::{Cell, Position, Tile};
+use crate::game::{Event, Game, Timed};
+
+/// Gives each move with its number, from 1.
+pub(crate) struct Playthrough<'a> {
+    events: slice::Iter<'a, Timed>,
+    before: Position,
+    after: Game,
+}
+
+impl Replay {
+    pub(crate) fn playthrough(&self) -> Playthrough<'_> {
+        Playthrough {
+            events: self.events.iter(),
+            before: Position::covered(self.header.rules.shape),
+            after: Game::new(self.header.rules),
+        }
+    }
+}
+
+impl Playthrough<'_> {
+    /// The board before the move that was last given.
+    pub(crate) fn before(&self) -> &Position {
+        &self.before
+    }
+
+    /// The cells that this move changed, with what they then showed.
+    pub(crate) fn changed(&self) -> impl Iterator<Item = (Cell, Tile)> + '_ {
+        self.after.changed().iter().map(|&cell| (cell, self.after.view().tile(cell)))
+    }
+}
+
+impl Iterator for Playthrough<'_> {
+    type Item = (usize, Move);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        for &cell in self.after.changed() {
+            self.before.view_mut().set(cell, self.after.view().tile(cell));
+        }
+        for timed in self.events.by_ref() {
+            // The log holds only events that were accepted.
+            let moved = self.after.apply(timed).unwrap_or(false);
+            if moved && let Event::Click(action, Some(cell)) = timed.event {
+                return Some((self.after.moves(), Move { time_ms: timed.time_ms, action, cell }));
+            }
+        }
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use crate::testing::{any_replay, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(48))]
+        #[test]
+        fn it_shows_what_a_timeline_does(replay in any_replay()) {
+            let (mut game, mut timeline) = (replay.playthrough(), replay.timeline());
+            while let Some((step, made)) = game.next() {
+                prop_assert_eq!(game.before(), timeline.position());
+                prop_assert!(game.changed().eq(timeline.changed_by(step)));
+                timeline.seek(step);
+                prop_assert_eq!(timeline.last_move(), Some(made));
+            }
+            prop_assert_eq!(timeline.step(), timeline.moves().len());
+        }
+    }
+}
