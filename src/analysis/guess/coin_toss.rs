@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::position::{Position, ROUNDING, is_dead};
+use super::stuck_position::{ROUNDING, StuckPosition, is_dead};
 use crate::solver::{Content, Known, Logic, Spot};
 
 /// Rows down and columns right.
@@ -51,7 +51,7 @@ const NEGLIGIBLE: f64 = 0.002;
 ///
 /// The review's sealed regions are wider, but the bot needs this narrow case: in it either dig is as
 /// good as the other, so the toss can be taken with no search.
-pub(super) fn is_certain_toss(position: &Position, spot: Spot) -> bool {
+pub(super) fn is_certain_toss(position: &StuckPosition, spot: Spot) -> bool {
     (position.risk(spot) - 0.5).abs() < ROUNDING
         && is_hidden(position.logic, &chain_from(position.logic, spot))
 }
@@ -91,7 +91,7 @@ struct Toss {
 
 /// The coin tosses that a position may turn out to hold.
 pub(super) struct Tosses<'a> {
-    position: &'a Position<'a>,
+    position: &'a StuckPosition<'a>,
     /// The chance of losing to a toss, by its shape's index and its top left cell.
     chances: FxHashMap<(usize, Spot), f64>,
     /// The chance of losing to the likely tosses that a cell is in.
@@ -103,7 +103,7 @@ pub(super) struct Tosses<'a> {
 }
 
 impl<'a> Tosses<'a> {
-    pub(super) fn of(position: &'a Position<'a>) -> Self {
+    pub(super) fn of(position: &'a StuckPosition<'a>) -> Self {
         let mut tosses = Self {
             position,
             chances: FxHashMap::default(),

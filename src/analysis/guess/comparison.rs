@@ -6,7 +6,7 @@ use super::coin_toss::{Tosses, is_certain_toss};
 use super::endgame::Endgame;
 use super::layouts::Layouts;
 use super::outlook::Outlook;
-use super::position::{Position, ROUNDING, is_dead};
+use super::stuck_position::{ROUNDING, StuckPosition, is_dead};
 use super::{Choice, choose};
 use crate::analysis::{Naming, Role, Slide};
 use crate::board::Cell;
@@ -76,9 +76,9 @@ impl GuessComparison {
         if !estimate.exact || logic.has_safe() || logic.known(played) != Known::Unknown {
             return None;
         }
-        let choice = choose(&Position::new(logic, estimate))?;
+        let choice = choose(&StuckPosition::new(logic, estimate))?;
         // Choosing may have used up a position's budget.
-        let position = Position::new(logic, estimate);
+        let position = StuckPosition::new(logic, estimate);
         let with_risk = |spot: Spot| (logic.cell(spot), position.risk(spot));
         Some(Self {
             bot: with_risk(choice.spot()),
@@ -147,7 +147,7 @@ impl GuessComparison {
 }
 
 impl Reason {
-    fn of(position: &Position, choice: Choice, played: Spot) -> Self {
+    fn of(position: &StuckPosition, choice: Choice, played: Spot) -> Self {
         let bot = choice.spot();
         if let Some(searched) = Self::by_search(position, bot, played) {
             return searched;
@@ -188,7 +188,7 @@ impl Reason {
     }
 
     /// `None` unless the ending, or an isolated region that holds both cells, can be searched.
-    fn by_search(position: &Position, bot: Spot, played: Spot) -> Option<Self> {
+    fn by_search(position: &StuckPosition, bot: Spot, played: Spot) -> Option<Self> {
         let isolated = || {
             let holds_both = |region: &Vec<Spot>| region.contains(&bot) && region.contains(&played);
             let region = position.regions().into_iter().find(holds_both)?;

@@ -1,6 +1,6 @@
 //! Every layout of a few unknown cells, listed one by one.
 
-use super::position::Position;
+use super::stuck_position::StuckPosition;
 use crate::solver::{Logic, Spot};
 
 /// A bit for each of the cells.
@@ -21,7 +21,7 @@ pub(super) struct Layouts {
 
 impl Layouts {
     /// Those of the whole board, if they are few.
-    pub(super) fn of_ending(position: &Position) -> Option<Self> {
+    pub(super) fn of_ending(position: &StuckPosition) -> Option<Self> {
         let count = position.estimate.ln_layouts.exp().round();
         if !position.estimate.exact || count > MOST_LAYOUTS as f64 {
             return None;
@@ -31,9 +31,9 @@ impl Layouts {
         Self::list(position.logic, spots, Some(position.logic.mines_left() as usize))
     }
 
-    /// Those of one of [`Position::regions`], if it is isolated: they all hold as many mines, so
+    /// Those of one of [`StuckPosition::regions`], if it is isolated: they all hold as many mines, so
     /// that it is a game of its own.
-    pub(super) fn of_isolated(position: &Position, region: &[Spot]) -> Option<Self> {
+    pub(super) fn of_isolated(position: &StuckPosition, region: &[Spot]) -> Option<Self> {
         let mean: f64 = region.iter().map(|&spot| position.risk(spot)).sum();
         if (mean - mean.round()).abs() > NEARLY_WHOLE
             || region.iter().any(|&spot| position.is_interior(spot))

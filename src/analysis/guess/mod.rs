@@ -8,8 +8,8 @@ mod comparison;
 mod endgame;
 mod layouts;
 mod outlook;
-mod position;
 mod score;
+mod stuck_position;
 #[cfg(test)]
 mod tests;
 
@@ -18,7 +18,7 @@ pub(super) use comparison::GuessComparison;
 use self::coin_toss::{Tosses, is_certain_toss};
 use self::endgame::Endgame;
 use self::layouts::Layouts;
-use self::position::Position;
+use self::stuck_position::StuckPosition;
 use crate::solver::{Estimate, Logic, Spot};
 
 #[derive(Clone, Copy)]
@@ -37,10 +37,10 @@ impl Choice {
 
 /// `logic` has learnt all that `estimate` is certain of. `None` if no cell is unknown.
 pub(crate) fn best_guess(logic: &Logic, estimate: &Estimate) -> Option<Spot> {
-    choose(&Position::new(logic, estimate)).map(Choice::spot)
+    choose(&StuckPosition::new(logic, estimate)).map(Choice::spot)
 }
 
-fn choose(position: &Position) -> Option<Choice> {
+fn choose(position: &StuckPosition) -> Option<Choice> {
     let search = |layouts: Layouts| Endgame::new(position.logic, layouts).best_dig();
     let regions = position.regions();
     if position.estimate.exact {

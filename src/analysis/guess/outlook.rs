@@ -1,6 +1,6 @@
 //! What a guess leads to: it is tried with every number that it could show.
 
-use super::position::{Position, ROUNDING, descending, is_dead};
+use super::stuck_position::{ROUNDING, StuckPosition, descending, is_dead};
 use crate::solver::{Estimate, Known, Logic, Spot};
 
 /// The weight of the second safest cell in judging the position after a guess.
@@ -16,7 +16,7 @@ pub(super) struct Outlook {
 
 impl Outlook {
     /// `None` as soon as `lives_twice` is seen to be below `floor`, or if the budget runs out.
-    pub(super) fn of(position: &Position, spot: Spot, floor: f64) -> Option<Self> {
+    pub(super) fn of(position: &StuckPosition, spot: Spot, floor: f64) -> Option<Self> {
         let safety = position.safety(spot);
         // Both start at their best, so a number that leaves nothing to fear need not be counted.
         let mut outlook = Self { lives_twice: safety, leads_on: safety };
@@ -46,7 +46,7 @@ impl Outlook {
     }
 }
 
-fn numbers_likeliest_first(position: &Position, spot: Spot) -> Vec<u8> {
+fn numbers_likeliest_first(position: &StuckPosition, spot: Spot) -> Vec<u8> {
     let logic = position.logic;
     let unknown =
         logic.around(spot).into_iter().filter(|&next| logic.known(next) == Known::Unknown);

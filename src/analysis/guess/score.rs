@@ -2,7 +2,7 @@
 
 use super::coin_toss::Tosses;
 use super::outlook::Outlook;
-use super::position::{Position, ROUNDING, descending, is_dead};
+use super::stuck_position::{ROUNDING, StuckPosition, descending, is_dead};
 use crate::solver::{Content, Known, Spot};
 
 /// Cells less safe than this share of the safest are not worth a look.
@@ -21,7 +21,11 @@ const TOSS_CREDIT: f64 = 0.9;
 const PROGRESS_BONUS: f64 = 0.001;
 
 /// The cells worth a look, the safest first. There is one at least, if any cell is unknown.
-pub(super) fn candidates(position: &Position, regions: &[Vec<Spot>], tosses: &Tosses) -> Vec<Spot> {
+pub(super) fn candidates(
+    position: &StuckPosition,
+    regions: &[Vec<Spot>],
+    tosses: &Tosses,
+) -> Vec<Spot> {
     let mut cells = position.unknown.clone();
     prefer(&mut cells, |spot| position.is_interior(spot) || !is_dead(position.logic, spot));
     let top = cells.iter().map(|&spot| position.safety(spot)).fold(0.0, f64::max);
@@ -52,7 +56,7 @@ fn prefer(cells: &mut Vec<Spot>, passes: impl Fn(Spot) -> bool) {
 }
 
 /// Whether an interior cell has few neighbours, or shares three of them with a number.
-fn is_promising(position: &Position, spot: Spot) -> bool {
+fn is_promising(position: &StuckPosition, spot: Spot) -> bool {
     let logic = position.logic;
     let is_number = |(down, right)| logic.is_unfinished(logic.shifted(spot, down, right));
     logic.count_around(spot, Known::Unknown) <= FEW_NEIGHBOURS
@@ -62,7 +66,7 @@ fn is_promising(position: &Position, spot: Spot) -> bool {
 /// The candidate with the best chance of living through two digs, given credit for the coin
 /// tosses that it settles. It is the first if there is no budget to look ahead.
 pub(super) fn best_of(
-    position: &Position,
+    position: &StuckPosition,
     tosses: &mut Tosses,
     candidates: &[Spot],
 ) -> Option<Spot> {
@@ -88,7 +92,7 @@ pub(super) fn best_of(
 }
 
 /// A safer candidate that is safe whenever `spot` is. Digging that first can lose nothing.
-fn safer_stand_in(position: &Position, spot: Spot, candidates: &[Spot]) -> Option<Spot> {
+fn safer_stand_in(position: &StuckPosition, spot: Spot, candidates: &[Spot]) -> Option<Spot> {
     let is_safer = |other: &Spot| position.safety(*other) > position.safety(spot) + ROUNDING;
     if !candidates.iter().any(is_safer) || !position.can_look_ahead() {
         return None;

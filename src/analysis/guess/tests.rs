@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::outlook::Outlook;
-use super::position::is_dead;
+use super::stuck_position::is_dead;
 use super::*;
 use crate::analysis::{Advice, Naming, Verdict, play_bot};
 use crate::board::{Cell, Level, Tile, View};
@@ -55,7 +55,7 @@ proptest! {
     #[test]
     fn endings_are_played_perfectly_and_their_chances_are_exact((view, mines) in stuck()) {
         let (logic, estimate) = solved(&view, mines);
-        let position = Position::new(&logic, &estimate);
+        let position = StuckPosition::new(&logic, &estimate);
         let layouts = layouts_fitting(&view, Some(mines), |_| true);
         let layouts: Vec<&Mines> = layouts.iter().collect();
         let cells: Vec<Cell> = position.unknown.iter().map(|&spot| logic.cell(spot)).collect();
@@ -96,7 +96,7 @@ fn judged(view: &View, mines: usize, played: Cell) -> String {
 #[test]
 fn a_corner_leads_on_when_it_opens() {
     let (logic, estimate) = solved(&expert_with(&["1"]), 99);
-    let position = Position::new(&logic, &estimate);
+    let position = StuckPosition::new(&logic, &estimate);
     let outlook = Outlook::of(&position, logic.spot(Cell::new(15, 29)), 0.0).unwrap();
     // The 98 other mines lie in 476 cells, and must miss these four.
     let opens: f64 =
@@ -158,7 +158,7 @@ fn every_comparison_fits_the_caption() {
             let (view, mut made) = (timeline.view(), timeline.moves()[step - 1]);
             let (logic, estimate) = solved(view, 99);
             let bots_cell = made.cell;
-            made.cell = logic.cell(Position::new(&logic, &estimate).unknown[0]);
+            made.cell = logic.cell(StuckPosition::new(&logic, &estimate).unknown[0]);
             let advice =
                 Advice::on_move(timeline.position(), made, Verdict::ForcedGuess, NEVER).unwrap();
             let slide = &advice.slides(Naming::Drawn)[0];

@@ -14,7 +14,7 @@ pub(super) fn descending(value: f64) -> i64 {
     -(value / ROUNDING).round() as i64
 }
 
-pub(super) struct Position<'a> {
+pub(super) struct StuckPosition<'a> {
     pub logic: &'a Logic,
     pub estimate: &'a Estimate,
     /// The unknown cells, in reading order.
@@ -24,7 +24,7 @@ pub(super) struct Position<'a> {
     effort_left: Cell<usize>,
 }
 
-impl<'a> Position<'a> {
+impl<'a> StuckPosition<'a> {
     /// `logic` has learnt all that `estimate` is certain of.
     pub(super) fn new(logic: &'a Logic, estimate: &'a Estimate) -> Self {
         let mut frontier_risks = vec![None; logic.spot_count()];
