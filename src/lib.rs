@@ -28,6 +28,7 @@
 //! | Learn about it | [`Replay::measures`], [`Replay::report`], [`Replay::standing`], [`Replay::player`] |
 //! | Deal a board | [`Layout::deal`], [`Layout::deal_no_guess`] |
 //! | Get the odds of a [`View`] | [`solve`] |
+//! | Rank the guesses of a [`Position`] | [`Position::best_guesses`], [`Timeline::position`] |
 //! | Dig on a board of letters | [`dig`] |
 //!
 //! The repository's `examples/` has a bot and a checker of uploaded replays.
@@ -58,8 +59,8 @@ mod testing;
 mod tui;
 mod user_text;
 
-pub use analysis::{Judgement, Pattern, Verdict};
-pub use board::{Cell, FirstDig, Flood, Layout, Size, Tile, View};
+pub use analysis::{Guess, Judgement, Pattern, Verdict};
+pub use board::{Cell, FirstDig, Flood, Layout, Position, Size, Tile, View};
 pub use cli::run;
 pub use error::{Error, ErrorKind};
 pub use formats::text::dig;

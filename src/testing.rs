@@ -141,7 +141,5 @@ pub(crate) fn assert_uniform(expected: &[Vec<Cell>], mut draw: impl FnMut() -> L
 
 /// Unchecked, so that a test can give a part of a board any number of mines.
 pub(crate) fn position(view: View, mines: usize) -> Position {
-    let mut position = Position::covered(crate::board::Shape { size: view.size(), mines });
-    *position.view_mut() = view;
-    position
+    Position::unchecked(view, Some(mines))
 }

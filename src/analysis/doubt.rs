@@ -43,7 +43,7 @@ impl Doubt {
             tied.extend(view.size().cells().filter(is_uncertain));
         }
         let draw = |content: Content| {
-            let mut logic = Logic::of(view, position.mines());
+            let mut logic = Logic::of_position(position);
             logic.settle(logic.spot(cell), content);
             logic.draw_layout(&mut Dice::new(0)).ok()
         };

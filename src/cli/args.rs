@@ -232,9 +232,15 @@ pub(crate) struct SolveArgs {
     /// Rows of text, a .mine or .board file, or JSON objects with "mines" and "rows"
     #[arg(default_value = "-")]
     pub file: PathBuf,
-    /// The mines on the whole board
+    /// The mines on the whole board. Without it, only the numbers count
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub mines: Option<usize>,
+    /// Rank the guesses by their chance of winning
+    #[arg(long)]
+    pub best: bool,
+    /// The board goes on beyond every edge of the view
+    #[arg(long)]
+    pub fragment: bool,
     /// Explain one cell, counted from 1
     #[arg(long, num_args = 2, value_names = ["ROW", "COL"], action = clap::ArgAction::Set, allow_negative_numbers = true)]
     pub why: Vec<i64>,

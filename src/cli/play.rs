@@ -275,12 +275,18 @@ fn watch_position(
     if args.step.is_some_and(|step| step > 0) {
         return Err(Error::refused("a position has no moves to step to").in_file(path));
     }
-    let mines = solve::mine_count(args.mines.or(mines), &view)?;
+    let mines = args.mines.or(mines).ok_or_else(|| {
+        Error::argument("say how many mines the board has in all, with --mines N")
+    })?;
     let (position, odds) = Position::checked(view, mines).in_file(path)?;
     let warning = warning.map(|warning| warning.in_file(path));
     if args.text {
         warn(warning.as_ref());
-        return solve::write_table(position.view(), &odds, console);
+        return solve::write_table(
+            &crate::board::Sketch::whole(position.view().clone(), Some(mines)),
+            &odds,
+            console,
+        );
     }
     check_terminal("solve FILE")?;
     launch.open(FirstScreen::Position(position), warning, display, console)

@@ -149,7 +149,8 @@ impl Timeline {
         self.position.view()
     }
 
-    pub(crate) fn position(&self) -> &Position {
+    /// All that the player could know at the current step.
+    pub fn position(&self) -> &Position {
         &self.position
     }
 

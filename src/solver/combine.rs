@@ -2,13 +2,15 @@
 
 use super::Impossible;
 use super::weight::{Split, Weight, pick, uncertain};
-use crate::board::Dice;
+use crate::board::{ASSUMED_DENSITY, Dice};
 
 /// The largest number whose factorial fits in a `u64`.
 const MOST_EXACT_FACTORIAL: usize = 20;
 /// The rough join seeks the odds of a mine within this factor of evens, by this many halvings.
 const LONGEST_ODDS: f64 = 1e7;
 const HALVINGS: usize = 24;
+/// Of a mine, where their number is unknown.
+const ASSUMED_ODDS: f64 = ASSUMED_DENSITY / (1.0 - ASSUMED_DENSITY);
 
 /// The cells that touch no number, and the mines left for them if every tangle holds its fewest.
 #[derive(Clone, Copy)]
@@ -149,13 +151,13 @@ pub(crate) fn draw<W: Weight>(tangles: &[&[W]], interior: Interior, dice: &mut D
 /// Treats the tangles as independent, with the odds of a mine set so that the mine count comes
 /// out right on average. The more tangles there are, the smaller the error.
 pub(crate) fn roughly<W: Weight>(tangles: &[&[W]], interior: Interior) -> Combined<W> {
-    let powers = |odds: f64| {
-        std::iter::successors(Some(W::of(1.0)), move |&power| Some(power * W::of(odds)))
-    };
     let expected = |odds: f64| {
         let mean = |counts: &&[W]| {
-            let weights =
-                counts.iter().zip(powers(odds)).map(|(&count, power)| count * power).enumerate();
+            let weights = counts
+                .iter()
+                .zip(powers::<W>(odds))
+                .map(|(&count, power)| count * power)
+                .enumerate();
             let (mines, all) = weights.fold((W::ZERO, W::ZERO), |(mines, all), (extra, weight)| {
                 (mines + weight * W::of(extra as f64), all + weight)
             });
@@ -174,4 +176,34 @@ pub(crate) fn roughly<W: Weight>(tangles: &[&[W]], interior: Interior) -> Combin
     }
     let outside = tangles.iter().map(|counts| powers(low).take(counts.len()).collect()).collect();
     Combined { outside, interior_chance: uncertain(low / (1.0 + low)), ln_layouts: None }
+}
+
+/// Without a mine count the tangles are independent, and each further mine is less likely by the
+/// same odds. `spare_mines` is any fixed number, less the known mines and the tangles' fewest.
+pub(crate) fn by_density<W: Weight>(
+    tangles: &[&[W]],
+    interior_cells: usize,
+    spare_mines: isize,
+) -> Combined<W> {
+    let ln_weight = |counts: &&[W]| by_likelihood(counts).fold(W::ZERO, W::add).ln();
+    let ln_layouts = tangles.iter().map(ln_weight).sum::<f64>()
+        + interior_cells as f64 * ASSUMED_ODDS.ln_1p()
+        - spare_mines as f64 * ASSUMED_ODDS.ln();
+    Combined {
+        outside: tangles
+            .iter()
+            .map(|counts| powers(ASSUMED_ODDS).take(counts.len()).collect())
+            .collect(),
+        interior_chance: ASSUMED_DENSITY,
+        ln_layouts: Some(ln_layouts),
+    }
+}
+
+/// A tangle's counts, each weighed by how likely that many mines are without a mine count.
+pub(crate) fn by_likelihood<W: Weight>(counts: &[W]) -> impl Iterator<Item = W> {
+    counts.iter().zip(powers(ASSUMED_ODDS)).map(|(&count, power)| count * power)
+}
+
+fn powers<W: Weight>(odds: f64) -> impl Iterator<Item = W> {
+    std::iter::successors(Some(W::of(1.0)), move |&power| Some(power * W::of(odds)))
 }

@@ -4,9 +4,9 @@
 
 use super::combine::{self, Interior};
 use super::estimate::Untangled;
-use super::weight::Wide;
+use super::weight::{Wide, pick};
 use super::{Content, Effort, Impossible, Known, Logic, Spot};
-use crate::board::{Dice, Layout};
+use crate::board::{ASSUMED_DENSITY, Dice, Layout};
 
 /// Why no layout was drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,16 +22,18 @@ impl From<Impossible> for Undrawn {
 }
 
 impl Logic {
-    /// It succeeds wherever an estimate is exact, and costs about twice as much.
+    /// It succeeds wherever an estimate is exact, and costs about twice as much. Without a mine
+    /// count, a layout is as likely as the assumed density makes it.
     pub(crate) fn draw_layout(mut self, dice: &mut Dice) -> Result<Layout, Undrawn> {
-        if !self.estimate(Effort::FULL)?.exact {
+        if self.is_counted() && !self.estimate(Effort::FULL)?.exact {
             return Err(Undrawn::OverBudget);
         }
-        let Untangled { frontier, solved, .. } =
+        let Untangled { frontier, solved, abandoned, .. } =
             Untangled::of::<Impossible>(&mut self, Effort::FULL, &|| Ok(()))?;
+        if !abandoned.is_empty() {
+            return Err(Undrawn::OverBudget);
+        }
         let free: Vec<Spot> = self.interior().collect();
-        let fewest: usize = solved.iter().map(|(_, graph)| graph.fewest_mines()).sum();
-        let interior = Interior { cells: free.len(), mines: self.mines_left() as usize - fewest };
 
         let counts: Vec<Vec<Wide>> = solved.iter().map(|(_, graph)| graph.forwards()).collect();
         let totals: Vec<&[Wide]> = solved
@@ -39,7 +41,13 @@ impl Logic {
             .zip(&counts)
             .map(|((_, graph), counts)| &counts[counts.len() - graph.total_count()..])
             .collect();
-        let extras = combine::draw(&totals, interior, dice);
+        let extras = if self.is_counted() {
+            let fewest: usize = solved.iter().map(|(_, graph)| graph.fewest_mines()).sum();
+            let mines = self.mines_left() as usize - fewest;
+            combine::draw(&totals, Interior { cells: free.len(), mines }, dice)
+        } else {
+            totals.iter().map(|counts| pick(combine::by_likelihood(counts), dice)).collect()
+        };
 
         for (((tangle, graph), counts), extra) in solved.iter().zip(&counts).zip(extras) {
             let groups = &frontier.groups[tangle.groups.clone()];
@@ -47,7 +55,12 @@ impl Logic {
                 self.scatter(mines.into(), group.cells().collect(), dice);
             }
         }
-        self.scatter(self.mines_left() as usize, free, dice);
+        let free_mines = if self.is_counted() {
+            self.mines_left() as usize
+        } else {
+            free.iter().filter(|_| dice.happens(ASSUMED_DENSITY)).count()
+        };
+        self.scatter(free_mines, free, dice);
 
         let size = self.size();
         Ok(Layout::from_fn(size, |index| self.known(self.spot(size.cell(index))) == Known::Mine))

@@ -36,8 +36,10 @@ pub(crate) struct Estimate {
     pub frontier: Vec<(Spot, f64)>,
     /// The chance for each of the other unknown cells, if there are any.
     pub interior: Option<f64>,
+    /// Never without a mine count.
     pub exact: bool,
-    /// The logarithm of the number of layouts. It means nothing unless the estimate is exact.
+    /// The logarithm of the number of layouts. It is NaN past the budget. Without a mine
+    /// count each layout is weighed by its likelihood, and only ratios mean anything.
     pub ln_layouts: f64,
     pub spent: Effort,
 }
@@ -49,7 +51,7 @@ type Checkpoint<'a, E> = &'a dyn Fn() -> Result<(), E>;
 pub(super) struct Untangled {
     pub frontier: Frontier,
     pub solved: Vec<(Tangle, Graph)>,
-    abandoned: Vec<Tangle>,
+    pub abandoned: Vec<Tangle>,
     spent: usize,
 }
 
@@ -109,12 +111,15 @@ impl Untangled {
             .sum();
         let fewest: usize = self.solved.iter().map(|(_, graph)| graph.fewest_mines()).sum();
         let spread: usize = self.solved.iter().map(|(_, graph)| graph.total_count() - 1).sum();
-        let mines = usize::try_from(logic.mines_left() - fewest as isize)
-            .map_err(|_| Impossible::MineCount)?;
-        let interior = Interior { cells: logic.unknown_left() - cells, mines };
-        if mines > interior.cells + spread {
-            return Err(Impossible::MineCount.into());
-        }
+        let (free_cells, spare_mines) =
+            (logic.unknown_left() - cells, logic.mines_left() - fewest as isize);
+        let interior = match usize::try_from(spare_mines) {
+            _ if !logic.is_counted() => None,
+            Ok(mines) if mines <= free_cells + spread => {
+                Some(Interior { cells: free_cells, mines })
+            }
+            _ => return Err(Impossible::MineCount.into()),
+        };
 
         let mut counts: Vec<Vec<W>> = Vec::with_capacity(self.solved.len());
         for (_, graph) in &self.solved {
@@ -128,13 +133,14 @@ impl Untangled {
             .zip(&counts)
             .map(|((_, graph), counts)| &counts[counts.len() - graph.total_count()..])
             .collect();
+        let mines = interior.map_or(0, |interior| interior.mines);
         let joining = spread.saturating_mul(spread.min(mines)) / Effort::PRODUCTS_PER_UNIT;
-        let joins_exactly = joining <= effort.0 || logic.unknown_left() <= MOST_CELLS_FOR_F64;
-        let combined = if joins_exactly {
-            budget::spend(joining);
-            combine::exactly(&totals, interior)?
-        } else {
-            combine::roughly(&totals, interior)
+        let joins_exactly = interior.is_some()
+            && (joining <= effort.0 || logic.unknown_left() <= MOST_CELLS_FOR_F64);
+        let combined = match interior {
+            Some(interior) if joins_exactly => { budget::spend(joining); combine::exactly(&totals, interior)? }
+            Some(interior) => combine::roughly(&totals, interior),
+            None => combine::by_density(&totals, free_cells, spare_mines),
         };
 
         let mut frontier = Vec::with_capacity(cells);
@@ -148,16 +154,19 @@ impl Untangled {
         }
         let mut estimate = Estimate {
             frontier,
-            interior: (interior.cells > 0).then_some(combined.interior_chance),
+            interior: (free_cells > 0).then_some(combined.interior_chance),
             exact: joins_exactly && self.abandoned.is_empty(),
-            ln_layouts: combined.ln_layouts.unwrap_or(f64::NAN),
+            ln_layouts: match combined.ln_layouts {
+                Some(ln_layouts) if self.abandoned.is_empty() => ln_layouts,
+                _ => f64::NAN,
+            },
             spent: Effort(
                 self.spent + self.frontier.groups.len() + if joins_exactly { joining } else { 0 },
             ),
         };
         if !self.abandoned.is_empty() {
             checkpoint()?;
-            self.guess_abandoned(logic, interior.cells, &mut estimate);
+            self.guess_abandoned(logic, free_cells, &mut estimate);
         }
         Ok(estimate)
     }
@@ -208,7 +217,8 @@ impl Logic {
         checkpoint: Checkpoint<E>,
     ) -> Result<Estimate, E> {
         let untangled = Untangled::of(self, effort, checkpoint)?;
-        if self.unknown_left() <= MOST_CELLS_FOR_F64 {
+        // Weighed by their likelihood, layouts can be too light for an `f64`.
+        if self.is_counted() && self.unknown_left() <= MOST_CELLS_FOR_F64 {
             untangled.count::<f64, E>(self, effort, checkpoint)
         } else {
             untangled.count::<Wide, E>(self, effort, checkpoint)
@@ -217,7 +227,11 @@ impl Logic {
 
     /// Whether the numbers are shown to contradict one another, whatever the mine count.
     pub(crate) fn contradicts_itself(&mut self, effort: Effort) -> bool {
-        Untangled::of::<Impossible>(self, effort, &|| Ok(())).is_err()
+        self.contradiction(effort).is_some()
+    }
+
+    pub(super) fn contradiction(&mut self, effort: Effort) -> Option<Impossible> {
+        Untangled::of(self, effort, &|| Ok(())).err()
     }
 
     /// Settles the cells of which `estimate` is certain.

@@ -1,6 +1,6 @@
 //! Why a position has no layout.
 
-use crate::board::Cell;
+use crate::board::{Cell, Patch};
 use crate::error::Error;
 
 /// No layout agrees with the numbers.
@@ -8,6 +8,18 @@ use crate::error::Error;
 pub(crate) enum Impossible {
     Around(Cell),
     MineCount,
+}
+
+impl Impossible {
+    /// With its cell counted from the corner of `patch`, which holds every number.
+    pub(super) fn within(self, patch: Patch) -> Self {
+        match self {
+            Self::Around(cell) => {
+                Self::Around(patch.index(cell).map_or(cell, |at| patch.size.cell(at)))
+            }
+            Self::MineCount => self,
+        }
+    }
 }
 
 impl From<Impossible> for Error {

@@ -5,7 +5,7 @@ use super::neighbour_set::{NEIGHBOURS, NeighbourSet};
 use super::pair_rule::{self, Conclusion, PlacedNumber};
 use super::spots::{Spot, Spots};
 use super::window::{Place, Window};
-use crate::board::{Cell, Size, Tile, View};
+use crate::board::{Cell, Position, Size, Tile, View};
 
 /// Room for the lists of an Expert board, so that they seldom have to grow.
 const USUAL_LIST_LEN: usize = 128;
@@ -87,6 +87,8 @@ pub(crate) struct Logic {
     unknown_left: usize,
     safe_count: usize,
     mines_left: isize,
+    /// Whether the mine count is known, and not just assumed.
+    is_counted: bool,
     /// Numbers that settle their neighbours alone, or are broken.
     decisive: Vec<Spot>,
     /// Numbers that have changed since they were last compared with those around them.
@@ -111,6 +113,7 @@ impl Logic {
             unknown_left: size.area(),
             safe_count: 0,
             mines_left: isize::saturating_add_unsigned(0, mines),
+            is_counted: true,
             decisive: Vec::with_capacity(USUAL_LIST_LEN),
             unpaired: Vec::with_capacity(USUAL_LIST_LEN),
             numbers: Vec::with_capacity(USUAL_LIST_LEN),
@@ -142,6 +145,15 @@ impl Logic {
             }
         });
         logic
+    }
+
+    pub(crate) fn of_position(position: &Position) -> Self {
+        let is_counted = position.mine_count().is_some();
+        Self { is_counted, ..Self::of(position.view(), position.mines()) }
+    }
+
+    pub(super) fn is_counted(&self) -> bool {
+        self.is_counted
     }
 
     pub(crate) fn size(&self) -> Size {

@@ -3,6 +3,7 @@
 //! docs/solver.md explains the method.
 
 mod bits;
+mod clash;
 mod combine;
 mod draw;
 mod estimate;
@@ -15,12 +16,14 @@ mod neighbour_set;
 mod no_guess;
 mod odds;
 mod pair_rule;
+mod showings;
 mod spots;
 #[cfg(test)]
 mod tests;
 mod weight;
 mod window;
 
+pub(crate) use clash::clashing_numbers;
 pub(crate) use draw::Undrawn;
 pub(crate) use estimate::{Effort, Estimate};
 pub(crate) use impossible::Impossible;

@@ -1,7 +1,7 @@
 //! The solver's answer for a whole board.
 
 use super::{Effort, Estimate, Known, Logic};
-use crate::board::{Cell, Position, Shape, View};
+use crate::board::{Cell, Position, Sketch, View};
 use crate::cancel::{self, Cancelled, NEVER};
 use crate::error::Result;
 
@@ -31,50 +31,82 @@ pub fn solve(view: &View, mines: usize) -> Result<Odds> {
 }
 
 impl Position {
+    /// Fails if no layout fits the open numbers and the board's total of `mines`.
+    pub fn new(view: View, mines: usize) -> Result<Self> {
+        Ok(Self::checked(view, mines)?.0)
+    }
+
     /// The position and its odds. Fails if no layout fits.
     pub(crate) fn checked(view: View, mines: usize) -> Result<(Self, Odds)> {
         let odds = solve(&view, mines)?;
-        let mut position = Self::covered(Shape { size: view.size(), mines });
-        *position.view_mut() = view;
-        Ok((position, odds))
+        Ok((Self::unchecked(view, Some(mines)), odds))
     }
 
     pub(crate) fn odds(&self, cancelled: Cancelled) -> Result<Odds> {
-        solve_unless(self.view(), self.mines(), cancelled)
+        odds_of(Logic::of_position(self), self.view(), cancelled)
     }
 
     /// All that follows from it, and the chances of the rest.
     pub(crate) fn solved(&self) -> Result<(Logic, Estimate)> {
-        let mut logic = Logic::of(self.view(), self.mines());
+        let mut logic = Logic::of_position(self);
         let estimate = logic.estimate(Effort::FULL)?;
         logic.learn(&estimate);
         Ok((logic, estimate))
     }
 }
 
+impl Sketch {
+    /// Its position, margin included, and the odds of that. Fails if no layout fits.
+    pub(crate) fn checked(&self, cancelled: Cancelled) -> Result<(Position, Odds)> {
+        let position = Position::unchecked(self.with_margin()?, self.usable_mine_count());
+        let odds = position.odds(cancelled)?;
+        Ok((position, odds))
+    }
+
+    /// The odds of its own cells. Fails if no layout fits, and names a cell as the view counts it.
+    pub(crate) fn odds(&self) -> Result<Odds> {
+        let patch = self.patch();
+        let position = Position::unchecked(self.with_margin()?, self.usable_mine_count());
+        let mut logic = Logic::of_position(&position);
+        let estimate =
+            logic.estimate(Effort::FULL).map_err(|impossible| impossible.within(patch))?;
+        let odds = Odds::of(position.view(), &logic, &estimate);
+        let chances =
+            patch.cells().map(|cell| odds.chances[odds.view.size().index(cell)]).collect();
+        Ok(Odds { view: self.view.clone(), chances, exact: odds.exact })
+    }
+}
+
 /// As [`solve`], but gives up once `cancelled` is true. It asks between tangles and between phases.
 pub(super) fn solve_unless(view: &View, mines: usize, cancelled: Cancelled) -> Result<Odds> {
+    odds_of(Logic::of(view, mines), view, cancelled)
+}
+
+fn odds_of(mut logic: Logic, view: &View, cancelled: Cancelled) -> Result<Odds> {
     let checkpoint = || cancel::check(cancelled);
     checkpoint()?;
-    let size = view.size();
-    let mut logic = Logic::of(view, mines);
     let estimate = logic.estimate_with_checkpoints(Effort::FULL, &checkpoint)?;
-    let interior = estimate.interior.unwrap_or(0.0);
-    let mut chances = Vec::with_capacity(size.area());
-    size.cells().for_each(|cell| {
-        chances.push(match logic.known(logic.spot(cell)) {
-            Known::Unknown => interior,
-            Known::Safe | Known::Open => 0.0,
-            Known::Mine => 1.0,
-        });
-    });
-    for &(spot, chance) in &estimate.frontier {
-        chances[size.index(logic.cell(spot))] = chance;
-    }
-    Ok(Odds { view: view.clone(), chances, exact: estimate.exact })
+    Ok(Odds::of(view, &logic, &estimate))
 }
 
 impl Odds {
+    fn of(view: &View, logic: &Logic, estimate: &Estimate) -> Self {
+        let size = view.size();
+        let interior = estimate.interior.unwrap_or(0.0);
+        let mut chances = Vec::with_capacity(size.area());
+        size.cells().for_each(|cell| {
+            chances.push(match logic.known(logic.spot(cell)) {
+                Known::Unknown => interior,
+                Known::Safe | Known::Open => 0.0,
+                Known::Mine => 1.0,
+            });
+        });
+        for &(spot, chance) in &estimate.frontier {
+            chances[size.index(logic.cell(spot))] = chance;
+        }
+        Self { view: view.clone(), chances, exact: estimate.exact }
+    }
+
     /// The chance that `cell` is a mine, or `None` if it is open or off the board.
     /// It is exactly 0 or 1 only for a certainty, never by rounding.
     pub fn chance(&self, cell: Cell) -> Option<f64> {

@@ -16,7 +16,41 @@ fn solve_answers_text_and_json_alike() {
     assert!(sandbox.feed("solve --mines 1", "1##\n1##").ok().starts_with("   1  50% safe\n"));
     sandbox.feed("solve --mines 1", "2#\n1#").fails(1, "impossible");
     sandbox.feed("solve --mines 9", "1#\n1#").fails(1, "mine count");
-    sandbox.feed("solve", "1#\n1#").fails(2, "--mines");
+}
+
+#[test]
+fn solve_claims_nothing_that_rests_on_an_unknown_count_or_edge() {
+    let sandbox = Sandbox::new();
+    let answer = |command: &str, input: &str| {
+        let answer = sandbox.feed(command, input).json().remove(0);
+        json!([answer["safe"], answer["mined"], answer["exact"]])
+    };
+    assert_eq!(answer("solve --json", "1##\n1##"), json!([[], [], false]));
+    assert_eq!(answer("solve --json", "###\n121"), json!([[[0, 1]], [[0, 0], [0, 2]], false]));
+    assert_eq!(answer("solve --json --fragment --mines 2", "###\n121"), json!([[], [], false]));
+    let fragment = r###"{"fragment": true, "rows": ["#1#", "110", "000"]}"###;
+    assert_eq!(answer("solve", fragment), json!([[[0, 2]], [[0, 0]], false]));
+    assert!(sandbox.feed("solve", "1#\n1#").ok().contains("with no mine count"));
+    assert!(sandbox.feed("solve --why 1 2", "###\n121").ok().contains("1-2-1"));
+    sandbox.feed("solve --fragment", "000\n010\n000").fails(1, "around 2 2");
+}
+
+#[test]
+fn solve_ranks_the_guesses() {
+    let sandbox = Sandbox::new();
+    let request = r#####"{"best": true, "mines": 2, "rows": ["1###", "####", "####"]}"#####;
+    assert_eq!(
+        sandbox.feed("solve", request).json()[0]["guesses"][0],
+        json!({"cell": [0, 3], "risk": 0.125, "win": 0.875, "error": 0.0, "exact": true})
+    );
+    let table = sandbox.feed("solve --best --mines 2", "1###\n####\n####").ok();
+    assert!(table.contains("with perfect play") && table.contains("r1c4        12.5%  87.5%\n"));
+    assert_eq!(
+        sandbox.feed("solve --best --mines 1 --json", "1##\n1##").json()[0]["guesses"],
+        json!([])
+    );
+    sandbox.feed("solve --best", "1#\n1#").fails(2, "--mines");
+    sandbox.feed("solve --best --fragment --mines 1", "1#\n1#").fails(2, "whole board");
 }
 
 #[test]

@@ -2,19 +2,18 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::advantage::{Advantage, Chances};
 use super::coin_toss::{Tosses, is_certain_toss};
 use super::endgame::Endgame;
 use super::layouts::Layouts;
-use super::outlook::Outlook;
-use super::stuck_position::{ROUNDING, StuckPosition, is_dead};
-use super::{Choice, choose};
+use super::stuck_position::{ROUNDING, StuckPosition};
+use super::{Choice, GuessJudge, choose};
 use crate::analysis::{Naming, Role, Slide};
-use crate::board::Cell;
-use crate::number_text::{percent, percents_apart};
+use crate::board::{Cell, Position};
+use crate::cancel::Cancelled;
+use crate::error::Result;
+use crate::number_text::percent;
 use crate::solver::{Estimate, Known, Logic, Spot};
-
-/// A smaller lead in a chance that only looks one dig ahead is no reason to prefer a cell.
-const CLEAR_LEAD: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GuessComparison {
@@ -22,19 +21,6 @@ pub(crate) struct GuessComparison {
     pub bot: (Cell, f64),
     played: (Cell, f64),
     reason: Reason,
-}
-
-/// A chance for the bot's cell, and the same for the player's.
-#[derive(Clone, Copy, Debug)]
-struct Chances {
-    bot: f64,
-    played: f64,
-}
-
-impl Chances {
-    fn favour_the_bot(&self) -> bool {
-        self.bot >= self.played + CLEAR_LEAD
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,14 +45,10 @@ enum Reason {
     Searched(Goal, Chances),
     SameCell,
     Unavoidable,
-    /// Of a mine.
-    Safer(Chances),
-    PlayedTellsNothing,
-    LeadsOn(Chances),
-    SaferNextGuess,
-    SettlesToss,
-    /// By the figures above, the player's cell is about as good, or better.
-    NoClearLead,
+    /// The chances of winning by the bot's play-outs, which show that the player's was poor.
+    PlayedOut(Chances, Option<Advantage>),
+    /// `None` if the player's cell looks about as good, or better.
+    LookedAhead(Option<Advantage>),
 }
 
 impl GuessComparison {
@@ -87,6 +69,19 @@ impl GuessComparison {
         })
     }
 
+    /// For a guess that the review found poor: adds what each cell is worth.
+    pub(crate) fn weighed(mut self, position: &Position, cancelled: Cancelled) -> Result<Self> {
+        let advantage = match self.reason {
+            Reason::Searched(Goal::Win, _) => return Ok(self),
+            Reason::LookedAhead(advantage) => advantage,
+            _ => None,
+        };
+        if let Some(wins) = GuessJudge::new(cancelled).shortfall(position, self.played.0)? {
+            self.reason = Reason::PlayedOut(wins, advantage);
+        }
+        Ok(self)
+    }
+
     pub(crate) fn slide(&self, naming: Naming) -> Slide {
         let ((bot, bots_risk), (played, played_risk)) = (self.bot, self.played);
         Slide::new("A guess", self.sentence(naming))
@@ -99,47 +94,51 @@ impl GuessComparison {
             Naming::Drawn => "the one played".to_owned(),
             Naming::Written => naming.cell(self.played.0),
         };
-        let against = |chances: Chances| {
-            let [bot, other] = percents_apart(chances.bot, chances.played);
-            format!("{bot}, against {other} for {played}")
-        };
+        let against = |chances: Chances| chances.against(&played);
         let opening = format!("The bot would dig {cell}");
         let is_same = self.bot.0 == self.played.0;
         match self.reason {
             Reason::Searched(goal, wins) if is_same => {
                 format!(
                     "{opening} too. With perfect play, its chance of {goal} is {}.",
-                    percent(wins.bot)
+                    percent(wins.preferred)
                 )
             }
-            Reason::Searched(goal, wins) if (wins.bot - wins.played).abs() < ROUNDING => format!(
-                "{opening}, but {played} is as good. With perfect play, each one's chance of {goal} is {}.",
-                percent(wins.bot)
-            ),
+            Reason::Searched(goal, wins) if (wins.preferred - wins.other).abs() < ROUNDING => {
+                format!(
+                    "{opening}, but {played} is as good. With perfect play, each one's chance of {goal} is {}.",
+                    percent(wins.preferred)
+                )
+            }
             Reason::Searched(goal, wins) => {
                 format!("{opening}. With perfect play, its chance of {goal} is {}.", against(wins))
             }
+            Reason::PlayedOut(wins, advantage) => format!(
+                "{opening}: {}. Its chance of winning is about {}.",
+                Advantage::clause(advantage),
+                against(wins)
+            ),
             Reason::SameCell => format!("{opening} too."),
             Reason::Unavoidable => format!(
                 "{opening}, at {risk} risk. Waiting cannot help that guess, and taking it now may help the others."
             ),
-            Reason::Safer(risks) => {
+            Reason::LookedAhead(Some(Advantage::Safer(risks))) => {
                 format!("{opening}, which is safer: its risk is {}.", against(risks))
             }
-            Reason::PlayedTellsNothing => format!(
+            Reason::LookedAhead(Some(Advantage::OtherTellsNothing)) => format!(
                 "{opening}, at {risk} risk: {played} can show only one number, so it tells nothing new."
             ),
-            Reason::LeadsOn(chances) => format!(
+            Reason::LookedAhead(Some(Advantage::LeadsOn(chances))) => format!(
                 "{opening}, at {risk} risk. It is likelier to lead on to a safe cell: {}.",
                 against(chances)
             ),
-            Reason::SaferNextGuess => {
+            Reason::LookedAhead(Some(Advantage::SaferNextGuess)) => {
                 format!("{opening}, at {risk} risk. It leaves a safer guess to follow.")
             }
-            Reason::SettlesToss => format!(
+            Reason::LookedAhead(Some(Advantage::SettlesToss)) => format!(
                 "{opening}, at {risk} risk. It heads off a coin toss that may have to be taken later."
             ),
-            Reason::NoClearLead => {
+            Reason::LookedAhead(None) => {
                 format!("{opening}, at {risk} risk, but {played} looks about as good.")
             }
         }
@@ -155,36 +154,12 @@ impl Reason {
         if bot == played {
             return Self::SameCell;
         }
-        let mut tosses = Tosses::of(position);
         if matches!(choice, Choice::Unavoidable(_)) {
-            let is_too = tosses.unavoidable.contains(&played) || is_certain_toss(position, played);
-            return if is_too { Self::NoClearLead } else { Self::Unavoidable };
+            let is_too = is_certain_toss(position, played)
+                || Tosses::of(position).unavoidable.contains(&played);
+            return if is_too { Self::LookedAhead(None) } else { Self::Unavoidable };
         }
-        let both = |chance: &mut dyn FnMut(Spot) -> f64| Chances {
-            bot: chance(bot),
-            played: chance(played),
-        };
-        if both(&mut |spot| position.safety(spot)).favour_the_bot() {
-            return Self::Safer(both(&mut |spot| position.risk(spot)));
-        }
-        if is_dead(position.logic, played) && !is_dead(position.logic, bot) {
-            return Self::PlayedTellsNothing;
-        }
-        if let [Some(bot), Some(played)] =
-            [bot, played].map(|spot| Outlook::of(position, spot, 0.0))
-        {
-            let leads_on = Chances { bot: bot.leads_on, played: played.leads_on };
-            if leads_on.favour_the_bot() {
-                return Self::LeadsOn(leads_on);
-            }
-            if (Chances { bot: bot.lives_twice, played: played.lives_twice }).favour_the_bot() {
-                return Self::SaferNextGuess;
-            }
-        }
-        if both(&mut |spot| tosses.risk_run_anyway(spot)).favour_the_bot() {
-            return Self::SettlesToss;
-        }
-        Self::NoClearLead
+        Self::LookedAhead(Advantage::of(position, bot, played))
     }
 
     /// `None` unless the ending, or an isolated region that holds both cells, can be searched.
@@ -198,7 +173,7 @@ impl Reason {
         let (goal, layouts) = ending.or_else(isolated)?;
         let mut endgame = Endgame::new(position.logic, layouts);
         let chances =
-            Chances { bot: endgame.chance_from(bot)?, played: endgame.chance_from(played)? };
+            Chances { preferred: endgame.chance_from(bot)?, other: endgame.chance_from(played)? };
         Some(Self::Searched(goal, chances))
     }
 }

@@ -9,10 +9,15 @@ use rustc_hash::FxHashMap;
 
 use super::layouts::{Cells, Layouts, MOST_CELLS, around};
 use crate::board::Dice;
+use crate::cancel::{Cancelled, NEVER};
 use crate::solver::{Logic, Spot};
 
-/// In layouts looked at. Past it, the search gives up.
+/// The bot's, in layouts looked at. Past it, the search gives up.
 const BUDGET: usize = 2_000_000;
+/// What looking at a layout costs, in the solver's units of effort.
+const EFFORT_PER_LAYOUT: usize = 6;
+/// A search asks whether it is cancelled at one in this many digs.
+const DIGS_PER_CHECK: usize = 1024;
 /// Looking at a position costs as much as this many layouts more than it has.
 const POSITION_COST: usize = 8;
 
@@ -33,13 +38,13 @@ enum Wins {
     AtMost(usize),
 }
 
-pub(super) struct Endgame {
+pub(super) struct Endgame<'a> {
     spots: Vec<Spot>,
     layouts: Vec<Layout>,
-    search: Search,
+    search: Search<'a>,
 }
 
-impl Endgame {
+impl<'a> Endgame<'a> {
     pub(super) fn new(logic: &Logic, Layouts { spots, mines }: Layouts) -> Self {
         let neighbours: Vec<Cells> =
             spots.iter().map(|&spot| around(logic, &spots, spot)).collect();
@@ -53,18 +58,37 @@ impl Endgame {
             }
             Layout { mines, shows, key: dice.below(usize::MAX) as u64 }
         };
-        let search = Search { cells: spots.len(), memo: FxHashMap::default(), budget: BUDGET };
+        let search = Search {
+            cells: spots.len(),
+            memo: FxHashMap::default(),
+            budget: BUDGET,
+            spent: 0,
+            digs: 0,
+            cancelled: NEVER,
+        };
         Self { layouts: mines.into_iter().map(layout).collect(), spots, search }
     }
 
-    /// The dig that wins most. `None` if the budget runs out.
-    pub(super) fn best_dig(&mut self) -> Option<Spot> {
+    /// Lets it spend `effort` in all, in the solver's units.
+    pub(super) fn with_budget(mut self, effort: usize, cancelled: Cancelled<'a>) -> Self {
+        self.search.budget = effort / EFFORT_PER_LAYOUT;
+        self.search.cancelled = cancelled;
+        self
+    }
+
+    /// What it has spent, in the solver's units.
+    pub(super) fn work(&self) -> usize {
+        (self.layouts.len() + self.search.spent) * EFFORT_PER_LAYOUT
+    }
+
+    /// The dig that wins most, and its chance of winning. `None` if the budget runs out.
+    pub(super) fn best_dig(&mut self) -> Option<(Spot, f64)> {
         let mut layouts: Vec<&Layout> = self.layouts.iter().collect();
         let survey = Survey::of(&layouts);
-        let (_, best) = self.search.best(&mut layouts, &survey, 0)?;
+        let (wins, best) = self.search.best(&mut layouts, &survey, 0)?;
         // If no dig wins more than one layout, any will do, and the safest lasts longest.
         let safest = || (0..self.spots.len()).min_by_key(|&cell| Reverse(survey.survivors[cell]));
-        best.or_else(safest).map(|cell| self.spots[cell])
+        best.or_else(safest).map(|cell| (self.spots[cell], wins as f64 / layouts.len() as f64))
     }
 
     /// The chance of winning by digging `spot`, and playing perfectly from there.
@@ -100,13 +124,26 @@ impl Survey {
     }
 }
 
-struct Search {
+struct Search<'a> {
     cells: usize,
     memo: FxHashMap<u64, Wins>,
     budget: usize,
+    spent: usize,
+    digs: usize,
+    cancelled: Cancelled<'a>,
 }
 
-impl Search {
+impl Search<'_> {
+    /// Pays for a dig on this many layouts. `None` if the search has to stop.
+    fn spend(&mut self, layouts: usize) -> Option<()> {
+        self.spent += layouts + POSITION_COST;
+        self.digs += 1;
+        if self.digs.is_multiple_of(DIGS_PER_CHECK) && (self.cancelled)() {
+            self.budget = 0;
+        }
+        (self.spent <= self.budget).then_some(())
+    }
+
     /// How many of `layouts` perfect play wins.
     fn wins(&mut self, layouts: &mut [&Layout], floor: usize) -> Option<usize> {
         if layouts.len() <= floor.max(1) {
@@ -164,7 +201,7 @@ impl Search {
         cell: usize,
         floor: usize,
     ) -> Option<usize> {
-        self.budget = self.budget.checked_sub(layouts.len() + POSITION_COST)?;
+        self.spend(layouts.len())?;
         layouts.sort_unstable_by_key(|layout| layout.shows[cell]);
         let mut parts: Vec<&mut [&Layout]> = layouts
             .chunk_by_mut(|a, b| a.shows[cell] == b.shows[cell])

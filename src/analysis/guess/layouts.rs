@@ -28,7 +28,7 @@ impl Layouts {
         }
         let mut spots = position.regions().concat();
         spots.sort_by_key(|&spot| position.is_interior(spot));
-        Self::list(position.logic, spots, Some(position.logic.mines_left() as usize))
+        Self::list(position, spots, Some(position.logic.mines_left() as usize))
     }
 
     /// Those of one of [`StuckPosition::regions`], if it is isolated: they all hold as many mines, so
@@ -40,12 +40,13 @@ impl Layouts {
         {
             return None;
         }
-        Self::list(position.logic, region.to_vec(), None).filter(|layouts| {
+        Self::list(position, region.to_vec(), None).filter(|layouts| {
             layouts.mines.iter().all(|mines| f64::from(mines.count_ones()) == mean.round())
         })
     }
 
-    fn list(logic: &Logic, spots: Vec<Spot>, mine_count: Option<usize>) -> Option<Self> {
+    fn list(position: &StuckPosition, spots: Vec<Spot>, mine_count: Option<usize>) -> Option<Self> {
+        let logic = position.logic;
         if spots.len() > MOST_CELLS {
             return None;
         }
@@ -64,8 +65,9 @@ impl Layouts {
         };
         let quotas: Vec<Vec<Quota>> = spots.iter().enumerate().map(quotas_of).collect();
         let mut lister = Lister { quotas: &quotas, found: Vec::new(), budget: BUDGET };
-        lister.decide(0, 0)?;
-        Some(Self { spots, mines: lister.found })
+        let finished = lister.decide(0, 0);
+        position.add_work(BUDGET - lister.budget);
+        finished.map(|()| Self { spots, mines: lister.found })
     }
 }
 

@@ -3,17 +3,26 @@
 //!
 //! docs/solver.md explains the method, which is David Hill's.
 
+mod advantage;
 mod coin_toss;
 mod comparison;
 mod endgame;
 mod layouts;
 mod outlook;
+mod play_outs;
+mod poor;
+mod ranking;
+#[cfg(test)]
+mod ranking_tests;
 mod score;
 mod stuck_position;
 #[cfg(test)]
 mod tests;
 
 pub(super) use comparison::GuessComparison;
+pub(crate) use poor::{GuessJudge, lost_on_a_poor_guess};
+pub use ranking::Guess;
+pub(crate) use ranking::Ranking;
 
 use self::coin_toss::{Tosses, is_certain_toss};
 use self::endgame::Endgame;
@@ -25,12 +34,14 @@ use crate::solver::{Estimate, Logic, Spot};
 enum Choice {
     /// A guess that nothing could inform. Taken now, it may inform the others.
     Unavoidable(Spot),
+    /// The best dig of an ending that was searched, and its chance of winning.
+    Searched(Spot, f64),
     Best(Spot),
 }
 
 impl Choice {
     fn spot(self) -> Spot {
-        let (Self::Unavoidable(spot) | Self::Best(spot)) = self;
+        let (Self::Unavoidable(spot) | Self::Searched(spot, _) | Self::Best(spot)) = self;
         spot
     }
 }
@@ -41,20 +52,27 @@ pub(crate) fn best_guess(logic: &Logic, estimate: &Estimate) -> Option<Spot> {
 }
 
 fn choose(position: &StuckPosition) -> Option<Choice> {
-    let search = |layouts: Layouts| Endgame::new(position.logic, layouts).best_dig();
+    let search = |layouts: Layouts| {
+        let mut endgame = Endgame::new(position.logic, layouts);
+        let best = endgame.best_dig();
+        position.add_work(endgame.work());
+        best
+    };
     let regions = position.regions();
     if position.estimate.exact {
         let isolated = || {
             let parts = regions.iter().filter(|region| region.len() < position.unknown.len());
-            search(parts.into_iter().find_map(|region| Layouts::of_isolated(position, region))?)
+            let layouts =
+                parts.into_iter().find_map(|region| Layouts::of_isolated(position, region))?;
+            search(layouts).map(|(spot, _)| spot)
         };
         let toss = position.unknown.iter().copied().find(|&spot| is_certain_toss(position, spot));
         if let Some(spot) = toss.or_else(isolated) {
             return Some(Choice::Unavoidable(spot));
         }
     }
-    if let Some(spot) = Layouts::of_ending(position).and_then(search) {
-        return Some(Choice::Best(spot));
+    if let Some((spot, win)) = Layouts::of_ending(position).and_then(search) {
+        return Some(Choice::Searched(spot, win));
     }
     let mut tosses = Tosses::of(position);
     if tosses.unavoidable.is_empty() {

@@ -75,20 +75,51 @@ pub(super) fn best_of(
         if !position.can_look_ahead() {
             break;
         }
-        let safety = position.safety(spot);
-        let credit = 1.0 + TOSS_CREDIT * tosses.risk_run_anyway(spot) / safety;
-        let factor = |leads_on: f64| credit * (1.0 + PROGRESS_BONUS * leads_on);
-        let floor = best_score / factor(safety);
-        if safety > floor
-            && let Some(outlook) = Outlook::of(position, spot, floor)
+        if let Some(score) = score_above(position, tosses, spot, best_score)
+            && score > best_score + ROUNDING
         {
-            let score = outlook.lives_twice * factor(outlook.leads_on);
-            if score > best_score + ROUNDING {
-                (best, best_score) = (spot, score);
-            }
+            best = spot;
+            best_score = score;
         }
     }
     Some(safer_stand_in(position, best, candidates).unwrap_or(best))
+}
+
+/// The `wanted` candidates that score best, the best first. Those that the budget leaves unscored
+/// follow in the order given.
+pub(super) fn leaders(
+    position: &StuckPosition,
+    tosses: &mut Tosses,
+    candidates: &[Spot],
+    wanted: usize,
+) -> Vec<Spot> {
+    let mut leaders: Vec<(Spot, f64)> = Vec::new();
+    for &spot in candidates {
+        let floor = leaders.get(wanted - 1).map_or(0.0, |&(_, score)| score);
+        let score = position.can_look_ahead().then(|| score_above(position, tosses, spot, floor));
+        leaders.push((spot, score.flatten().unwrap_or(0.0)));
+        leaders.sort_by_key(|&(_, score)| descending(score));
+        leaders.truncate(wanted);
+    }
+    leaders.into_iter().map(|(spot, _)| spot).collect()
+}
+
+/// `None` as soon as it is seen to be below `to_beat`, or if the budget runs out.
+fn score_above(
+    position: &StuckPosition,
+    tosses: &mut Tosses,
+    spot: Spot,
+    to_beat: f64,
+) -> Option<f64> {
+    let safety = position.safety(spot);
+    let credit = 1.0 + TOSS_CREDIT * tosses.risk_run_anyway(spot) / safety;
+    let factor = |leads_on: f64| credit * (1.0 + PROGRESS_BONUS * leads_on);
+    let floor = to_beat / factor(safety);
+    if safety <= floor {
+        return None;
+    }
+    let outlook = Outlook::of(position, spot, floor)?;
+    Some(outlook.lives_twice * factor(outlook.leads_on))
 }
 
 /// A safer candidate that is safe whenever `spot` is. Digging that first can lose nothing.

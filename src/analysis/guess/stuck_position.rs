@@ -22,6 +22,8 @@ pub(super) struct StuckPosition<'a> {
     /// For each spot that touches a number, its chance of a mine.
     frontier_risks: Vec<Option<f64>>,
     effort_left: Cell<usize>,
+    /// All that has been spent on it, searches included, in the units of [`Effort`].
+    work: Cell<usize>,
 }
 
 impl<'a> StuckPosition<'a> {
@@ -35,6 +37,7 @@ impl<'a> StuckPosition<'a> {
             unknown: logic.all(Known::Unknown).collect(),
             frontier_risks,
             effort_left: Cell::new(if estimate.exact { LOOKAHEAD_EFFORT } else { 0 }),
+            work: Cell::new(0),
         }
     }
 
@@ -57,6 +60,16 @@ impl<'a> StuckPosition<'a> {
 
     fn spend(&self, effort: usize) {
         self.effort_left.set(self.effort_left.get().saturating_sub(effort));
+        self.add_work(effort);
+    }
+
+    /// Notes work that has a budget of its own.
+    pub(super) fn add_work(&self, work: usize) {
+        self.work.set(self.work.get() + work);
+    }
+
+    pub(super) fn work(&self) -> usize {
+        self.work.get()
     }
 
     /// What the simple rules make of a change. `None` if they refute it.

@@ -13,7 +13,7 @@ use crate::testing::{any_position, layouts_fitting, seeded};
 
 type Mines = Vec<Cell>;
 
-fn solved(view: &View, mines: usize) -> (Logic, Estimate) {
+pub(super) fn solved(view: &View, mines: usize) -> (Logic, Estimate) {
     let mut logic = Logic::of(view, mines);
     let estimate = logic.estimate(Effort::FULL).unwrap();
     logic.learn(&estimate);
@@ -21,7 +21,7 @@ fn solved(view: &View, mines: usize) -> (Logic, Estimate) {
 }
 
 /// The position once every safe cell is dug, if a guess is left.
-fn stuck() -> impl Strategy<Value = (View, usize)> {
+pub(super) fn stuck() -> impl Strategy<Value = (View, usize)> {
     any_position().prop_filter_map("needs no guess", |(layout, mut view)| {
         let mines = layout.shape().mines;
         while let Some(cell) = crate::solve(&view, mines).unwrap().safe().next() {
@@ -37,7 +37,7 @@ fn shown(mines: &Mines, cell: Cell) -> Option<usize> {
 }
 
 /// By trying every order of digs, with no pruning.
-fn wins_by_digging(layouts: &[&Mines], cells: &[Cell], dug: Cell) -> usize {
+pub(super) fn wins_by_digging(layouts: &[&Mines], cells: &[Cell], dug: Cell) -> usize {
     let rest: Vec<Cell> = cells.iter().copied().filter(|&cell| cell != dug).collect();
     let wins_on = |number: usize| {
         let part: Vec<&Mines> =
@@ -62,7 +62,7 @@ proptest! {
         let wins: Vec<usize> = cells.iter().map(|&cell| wins_by_digging(&layouts, &cells, cell)).collect();
 
         let mut endgame = Endgame::new(&logic, Layouts::of_ending(&position).unwrap());
-        let (searched, chosen) = (endgame.best_dig().unwrap(), best_guess(&logic, &estimate).unwrap());
+        let (searched, chosen) = (endgame.best_dig().unwrap().0, best_guess(&logic, &estimate).unwrap());
         for (&spot, &won) in position.unknown.iter().zip(&wins) {
             prop_assert_eq!(endgame.chance_from(spot), Some(won as f64 / layouts.len() as f64));
             if spot == searched || spot == chosen {
@@ -83,7 +83,7 @@ proptest! {
 }
 
 /// An Expert board of which only the top left corner is open.
-fn expert_with(corner: &[&str]) -> View {
+pub(super) fn expert_with(corner: &[&str]) -> View {
     let row = |index: usize| format!("{:#<30}\n", corner.get(index).unwrap_or(&""));
     (0..16).map(row).collect::<String>().parse().unwrap()
 }

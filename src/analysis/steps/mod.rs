@@ -42,7 +42,7 @@ fn derive<'a>(
     near: Cell,
     is_reached: impl Fn(&Facts) -> bool,
 ) -> Facts<'a> {
-    let (view, mines) = (position.view(), position.mines());
+    let (view, mines) = (position.view(), position.mine_count());
     let on = |patch: Patch| {
         let mut facts = Facts::new(view, patch);
         for _ in 0..ROUNDS {
@@ -63,14 +63,14 @@ fn derive<'a>(
 }
 
 /// Applies the simplest rule for several numbers that settles anything, if there is one.
-fn take_harder_steps(facts: &mut Facts, mines: usize, near: Cell) -> bool {
+fn take_harder_steps(facts: &mut Facts, mines: Option<usize>, near: Cell) -> bool {
     facts.take(shapes::pairs_and_walls(facts))
         || facts.take(shapes::corners(facts))
         || SUPPOSING_REACHES.into_iter().any(|(reach, following)| {
             let steps = suppositions(facts, near, reach, following);
             facts.take(steps)
         })
-        || facts.take(count::counts(facts, mines))
+        || mines.is_some_and(|mines| facts.take(count::counts(facts, mines)))
 }
 
 /// The steps that prove a claim which the solver has found true.

@@ -1,0 +1,82 @@
+//! What one guess has over another, as far as looking one dig ahead can tell.
+
+use super::coin_toss::Tosses;
+use super::outlook::Outlook;
+use super::stuck_position::{StuckPosition, is_dead};
+use crate::number_text::percents_apart;
+use crate::solver::Spot;
+
+/// A smaller lead in a chance that only looks one dig ahead is no reason to prefer a cell.
+const CLEAR_LEAD: f64 = 0.01;
+
+/// A chance for the cell that is preferred, and the same for the other.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Chances {
+    pub preferred: f64,
+    pub other: f64,
+}
+
+impl Chances {
+    fn is_clear_lead(self) -> bool {
+        self.preferred >= self.other + CLEAR_LEAD
+    }
+
+    /// `88%, against 83% for r2c3`.
+    pub(super) fn against(self, other_name: &str) -> String {
+        let [preferred, other] = percents_apart(self.preferred, self.other);
+        format!("{preferred}, against {other} for {other_name}")
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Advantage {
+    /// With the risks.
+    Safer(Chances),
+    OtherTellsNothing,
+    LeadsOn(Chances),
+    SaferNextGuess,
+    SettlesToss,
+}
+
+impl Advantage {
+    /// `None` if `other` looks about as good, or better.
+    pub(super) fn of(position: &StuckPosition, preferred: Spot, other: Spot) -> Option<Self> {
+        let both = |chance: &mut dyn FnMut(Spot) -> f64| Chances {
+            preferred: chance(preferred),
+            other: chance(other),
+        };
+        if both(&mut |spot| position.safety(spot)).is_clear_lead() {
+            return Some(Self::Safer(both(&mut |spot| position.risk(spot))));
+        }
+        if is_dead(position.logic, other) && !is_dead(position.logic, preferred) {
+            return Some(Self::OtherTellsNothing);
+        }
+        if let [Some(preferred), Some(other)] =
+            [preferred, other].map(|spot| Outlook::of(position, spot, 0.0))
+        {
+            let leads_on = Chances { preferred: preferred.leads_on, other: other.leads_on };
+            if leads_on.is_clear_lead() {
+                return Some(Self::LeadsOn(leads_on));
+            }
+            let lives_twice =
+                Chances { preferred: preferred.lives_twice, other: other.lives_twice };
+            if lives_twice.is_clear_lead() {
+                return Some(Self::SaferNextGuess);
+            }
+        }
+        let mut tosses = Tosses::of(position);
+        both(&mut |spot| tosses.risk_run_anyway(spot)).is_clear_lead().then_some(Self::SettlesToss)
+    }
+
+    /// The reason for a lead that is already known, to follow a colon.
+    pub(super) fn clause(advantage: Option<Self>) -> &'static str {
+        match advantage {
+            Some(Self::Safer(_)) => "it is safer",
+            Some(Self::OtherTellsNothing) => "the other can tell nothing new",
+            Some(Self::LeadsOn(_)) => "it is likelier to lead on to a safe cell",
+            Some(Self::SaferNextGuess) => "it leaves a safer guess to follow",
+            Some(Self::SettlesToss) => "it heads off a later coin toss",
+            None => "what it shows saves risk later",
+        }
+    }
+}

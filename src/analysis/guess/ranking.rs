@@ -1,0 +1,236 @@
+//! The guesses of a position, in the order of their chances of winning.
+
+use super::advantage::{Advantage, Chances};
+use super::choose;
+use super::coin_toss::Tosses;
+use super::endgame::Endgame;
+use super::layouts::Layouts;
+use super::play_outs::{PlayOuts, Worth};
+use super::score;
+use super::stuck_position::{ROUNDING, StuckPosition, descending};
+use crate::board::{Cell, Position};
+use crate::cancel::{self, Cancelled, NEVER};
+use crate::error::{Error, Result};
+use crate::solver::{Estimate, Logic, Spot};
+
+/// How many guesses are played out, and on how many layouts each.
+const CANDIDATES: usize = 5;
+const LAYOUTS: usize = 1000;
+/// What the search of an ending may cost, and what all the play-outs may.
+const SEARCH_BUDGET: usize = 400_000_000;
+const PLAY_OUT_BUDGET: usize = 1_500_000_000;
+/// With more cells than this in doubt, a game takes too long to be played out often.
+pub(super) const MOST_UNKNOWN_CELLS: usize = 2500;
+/// A lead is not called one unless it is this many times its standard error.
+const ERRORS_IN_A_LEAD: f64 = 2.0;
+
+/// A cell to dig when none is safe, and what it is worth.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Guess {
+    /// The cell.
+    pub cell: Cell,
+    /// The chance that it is a mine.
+    pub risk: f64,
+    /// The chance of winning the game by digging it.
+    pub win: f64,
+    /// The standard error of `win`; 0 if that is exact.
+    pub error: f64,
+    /// Whether `win` is exact, for perfect play. Otherwise it is the bot's, on sampled layouts.
+    pub exact: bool,
+}
+
+impl Position {
+    /// The guesses by their chance of winning, the best first. Empty if a cell is certainly safe,
+    /// or none is left to dig.
+    ///
+    /// With at most 1,000 layouts and 64 cells in doubt, each of those cells has its exact chance,
+    /// as far as a bounded search reaches. Otherwise the bot plays five promising cells out on the
+    /// same 1,000 layouts, on every core: on Expert, about a second. The answer is the same on
+    /// every call.
+    ///
+    /// Fails if the position is too large or too tangled to be played out.
+    ///
+    /// ```
+    /// use minetape::{Cell, Position};
+    ///
+    /// let position = Position::new("1###\n####\n####".parse()?, 2)?;
+    /// let best = position.best_guesses()?[0];
+    /// assert_eq!((best.cell, best.win, best.exact), (Cell::new(0, 3), 21.0 / 24.0, true));
+    /// # Ok::<(), minetape::Error>(())
+    /// ```
+    pub fn best_guesses(&self) -> Result<Vec<Guess>> {
+        Ok(Ranking::in_full(self)?.guesses)
+    }
+}
+
+/// A ranking that may yet be sharpened.
+#[derive(Clone, Debug)]
+pub(crate) struct Ranking {
+    /// The best first; of equals, the safest.
+    pub guesses: Vec<Guess>,
+    /// How the best stands to the safest, where it is riskier than that.
+    pub remark: Option<String>,
+    /// How many layouts each was played out on; 0 if they are exact.
+    pub layouts: usize,
+    logic: Logic,
+    estimate: Estimate,
+    /// The play-outs and their cells, while there are rounds to come.
+    sampling: Option<(PlayOuts, Vec<Spot>)>,
+}
+
+impl Ranking {
+    /// The exact ranking, or else that of a first round of play-outs.
+    pub(crate) fn start(position: &Position, cancelled: Cancelled) -> Result<Self> {
+        let (logic, estimate) = position.solved()?;
+        let mut ranking =
+            Self { guesses: Vec::new(), remark: None, layouts: 0, logic, estimate, sampling: None };
+        if ranking.logic.has_safe() || ranking.logic.unknown_left() == 0 {
+            return Ok(ranking);
+        }
+        if position.mine_count().is_none() {
+            return Err(Error::refused("guesses cannot be ranked without the mine count"));
+        }
+        if let Some(guesses) = search(&ranking.stuck(), cancelled) {
+            cancel::check(cancelled)?;
+            ranking.rank(guesses, |_, _| 0.0);
+            return Ok(ranking);
+        }
+        let unknown = ranking.logic.unknown_left();
+        if unknown > MOST_UNKNOWN_CELLS {
+            return Err(Error::refused(format_args!(
+                "guesses are ranked with up to {MOST_UNKNOWN_CELLS} cells in doubt, not {unknown}"
+            )));
+        }
+        if ranking.estimate.exact {
+            let spots = candidates(&ranking.logic, &ranking.estimate);
+            ranking.sampling =
+                Some((PlayOuts::new(&ranking.stuck(), &spots, PLAY_OUT_BUDGET), spots));
+            ranking.sharpen(cancelled)?;
+        }
+        if ranking.guesses.is_empty() {
+            return Err(Error::refused("the position is too tangled for its guesses to be ranked"));
+        }
+        Ok(ranking)
+    }
+
+    /// As sharp as it gets.
+    pub(crate) fn in_full(position: &Position) -> Result<Self> {
+        let mut ranking = Self::start(position, NEVER)?;
+        while ranking.can_sharpen() {
+            ranking.sharpen(NEVER)?;
+        }
+        Ok(ranking)
+    }
+
+    /// Where the chances of winning come from.
+    pub(crate) fn method(&self) -> String {
+        match self.layouts {
+            0 => "with perfect play".to_owned(),
+            layouts => format!("by the bot's play on {layouts} layouts"),
+        }
+    }
+
+    pub(crate) fn can_sharpen(&self) -> bool {
+        self.sampling.is_some()
+    }
+
+    /// Plays one more round, if there is one to come.
+    pub(crate) fn sharpen(&mut self, cancelled: Cancelled) -> Result<()> {
+        let Some((mut play_outs, spots)) = self.sampling.take() else { return Ok(()) };
+        if !play_outs.play_round(cancelled)? {
+            return Ok(());
+        }
+        let worths = play_outs.worths();
+        let guess = |(&spot, worth): (&Spot, &Worth)| Guess {
+            cell: self.logic.cell(spot),
+            risk: self.estimate.chance(&self.logic, spot),
+            win: worth.win,
+            error: worth.error(),
+            exact: false,
+        };
+        let guesses = spots.iter().zip(&worths).map(guess).collect();
+        self.rank(guesses, |leader, other| worths[leader].error_of_lead_over(&worths[other]));
+        self.layouts = play_outs.layouts();
+        if self.layouts < LAYOUTS {
+            self.sampling = Some((play_outs, spots));
+        }
+        Ok(())
+    }
+
+    fn stuck(&self) -> StuckPosition<'_> {
+        StuckPosition::new(&self.logic, &self.estimate)
+    }
+
+    /// `error_of_lead` takes two places in `guesses`, of which there is one at least.
+    fn rank(&mut self, guesses: Vec<Guess>, error_of_lead: impl Fn(usize, usize) -> f64) {
+        let mut order: Vec<usize> = (0..guesses.len()).collect();
+        order.sort_by_key(|&place| {
+            let Guess { win, risk, cell, .. } = guesses[place];
+            (descending(win), descending(-risk), cell)
+        });
+        let best = order[0];
+        let safest = order.iter().copied().min_by_key(|&place| descending(-guesses[place].risk));
+        self.remark = safest.filter(|&safest| safest != best).map(|safest| {
+            self.compare(guesses[best], guesses[safest], error_of_lead(best, safest))
+        });
+        self.guesses = order.into_iter().map(|place| guesses[place]).collect();
+    }
+
+    fn compare(&self, best: Guess, safest: Guess, error_of_lead: f64) -> String {
+        let [name, safest_name] = [best, safest].map(|guess| guess.cell.in_sentence());
+        if best.win - safest.win <= ERRORS_IN_A_LEAD * error_of_lead + ROUNDING {
+            return format!("{name} and the safest, {safest_name}, are too close to call.");
+        }
+        let [preferred, other] = [best, safest].map(|guess| self.logic.spot(guess.cell));
+        let reason = Advantage::clause(Advantage::of(&self.stuck(), preferred, other));
+        let wins = Chances { preferred: best.win, other: safest.win };
+        format!("{name} wins {}: {reason}.", wins.against(&format!("the safest, {safest_name}")))
+    }
+}
+
+/// The best dig of an ending, and as many of the others as the budget allows, the safest first.
+fn search(position: &StuckPosition, cancelled: Cancelled) -> Option<Vec<Guess>> {
+    let layouts = Layouts::of_ending(position)?;
+    let mut endgame = Endgame::new(position.logic, layouts).with_budget(SEARCH_BUDGET, cancelled);
+    let guess = |spot: Spot, win: f64| Guess {
+        cell: position.logic.cell(spot),
+        risk: position.risk(spot),
+        win,
+        error: 0.0,
+        exact: true,
+    };
+    let (best, win) = endgame.best_dig()?;
+    let others = safest_first(position).into_iter().filter(|&spot| spot != best);
+    let others = others.map_while(|spot| Some(guess(spot, endgame.chance_from(spot)?)));
+    Some([guess(best, win)].into_iter().chain(others).collect())
+}
+
+/// The bot's choice, a safest cell, and those that look best one dig ahead.
+fn candidates(logic: &Logic, estimate: &Estimate) -> Vec<Spot> {
+    let chosen = choose(&StuckPosition::new(logic, estimate)).map(|choice| choice.spot());
+    // Choosing may have used up a position's budget.
+    let position = StuckPosition::new(logic, estimate);
+    let mut tosses = Tosses::of(&position);
+    let promising = score::candidates(&position, &position.regions(), &tosses);
+    let leaders = score::leaders(&position, &mut tosses, &promising, CANDIDATES);
+    let by_safety = safest_first(&position);
+    let mut spots = Vec::new();
+    for spot in chosen.into_iter().chain(leaders).chain(by_safety.iter().copied()) {
+        if spots.len() < CANDIDATES && !spots.contains(&spot) {
+            spots.push(spot);
+        }
+    }
+    let safest = by_safety[0];
+    if spots.iter().all(|&spot| position.risk(spot) > position.risk(safest) + ROUNDING) {
+        spots.pop();
+        spots.push(safest);
+    }
+    spots
+}
+
+fn safest_first(position: &StuckPosition) -> Vec<Spot> {
+    let mut spots = position.unknown.clone();
+    spots.sort_by_key(|&spot| descending(position.safety(spot)));
+    spots
+}

@@ -1,0 +1,68 @@
+//! The numbers that contradict one another, with none to spare.
+
+use super::{Effort, Impossible, Logic};
+use crate::board::{Cell, Tile, View};
+use crate::cancel::{self, Cancelled};
+use crate::error::Result;
+
+/// In cells looked at. Past it, the numbers still clash, but some of them might be spared.
+const BUDGET: usize = 20_000_000;
+/// What each try may spend on counting.
+const TRY_EFFORT: Effort = Effort(200_000);
+const NUMBER_COST: usize = 40;
+
+/// In reading order. Empty if the numbers agree, whatever the mine count makes of them.
+pub(crate) fn clashing_numbers(view: &View, cancelled: Cancelled) -> Result<Vec<Cell>> {
+    let Some(Impossible::Around(centre)) = Logic::of(view, 0).contradiction(Effort::FULL) else {
+        return Ok(Vec::new());
+    };
+    let is_number = |&cell: &Cell| matches!(view.tile(cell), Tile::Open(_));
+    let mut suspects: Vec<Cell> = view.size().cells().filter(is_number).collect();
+    suspects.sort_by_key(|cell| cell.distance(centre));
+
+    // Drop the farthest while the rest still clash, in strides that grow with success.
+    let bare = Logic::without_numbers(view, 0);
+    let (mut needed, mut stride, mut spent) = (Vec::new(), 1, 0);
+    while !suspects.is_empty() && spent < BUDGET {
+        cancel::check(cancelled)?;
+        let kept = suspects.len().saturating_sub(stride);
+        let mut logic = bare.clone();
+        logic.observe(needed.iter().chain(&suspects[..kept]).map(|&cell| (cell, view.tile(cell))));
+        spent += view.size().area() / 8 + NUMBER_COST * (needed.len() + kept);
+        if logic.contradicts_itself(TRY_EFFORT) {
+            suspects.truncate(kept);
+            stride *= 2;
+        } else if stride > 1 {
+            stride = 1;
+        } else {
+            needed.extend(suspects.pop());
+        }
+    }
+    needed.extend(suspects);
+    needed.sort();
+    Ok(needed)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::cancel::NEVER;
+    use crate::testing::{any_position, layouts_fitting, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+        #[test]
+        fn they_clash_and_each_is_needed((_, mut view) in any_position(), place: usize, number in 0..4_u8) {
+            view.set(view.size().cell(place % view.size().area()), Tile::Open(number));
+            let clash = clashing_numbers(&view, NEVER).unwrap();
+            let fits = |reads: &dyn Fn(Cell) -> bool| !layouts_fitting(&view, None, reads).is_empty();
+            prop_assert_eq!(clash.is_empty(), fits(&|_| true));
+            prop_assert_eq!(clash.is_empty(), fits(&|cell| clash.contains(&cell)));
+            for &spared in &clash {
+                prop_assert!(fits(&|cell| cell != spared && clash.contains(&cell)));
+            }
+        }
+    }
+}

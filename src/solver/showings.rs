@@ -1,0 +1,71 @@
+//! What a covered cell could turn out to be.
+
+use super::{Effort, Known, Logic};
+use crate::board::{Cell, Position, Tile};
+use crate::cancel::{self, Cancelled};
+use crate::error::Result;
+
+impl Position {
+    /// Each number that covered `cell` could show, from the lowest, and then the mine if it could be
+    /// one. With each is its chance, or `None` if that is past the solver's budget.
+    pub(crate) fn showings(
+        &self,
+        cell: Cell,
+        cancelled: Cancelled,
+    ) -> Result<Vec<(Tile, Option<f64>)>> {
+        let (logic, estimate) = self.solved()?;
+        let spot = logic.spot(cell);
+        let risk = estimate.chance(&logic, spot);
+        let fewest = logic.count_around(spot, Known::Mine);
+        let most = fewest + logic.count_around(spot, Known::Unknown);
+        let mut showings = Vec::new();
+        if risk < 1.0 {
+            for number in fewest..=most {
+                cancel::check(cancelled)?;
+                let mut shown: Logic = logic.clone();
+                shown.open(spot, number);
+                if let Ok(after) = shown.estimate(Effort::FULL) {
+                    let chance = (after.ln_layouts - estimate.ln_layouts).exp().min(1.0);
+                    let is_sound = !after.ln_layouts.is_nan() && !estimate.ln_layouts.is_nan();
+                    showings.push((Tile::Open(number), is_sound.then_some(chance)));
+                }
+            }
+        }
+        if risk > 0.0 {
+            showings.push((Tile::Exploded, Some(risk)));
+        }
+        Ok(showings)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::ASSUMED_DENSITY;
+    use crate::cancel::NEVER;
+    use crate::testing::{any_position, layouts_fitting, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+        #[test]
+        fn their_chances_are_those_of_brute_force((layout, view) in any_position(), is_counted: bool) {
+            let Some(cell) = view.size().cells().find(|&cell| !view.tile(cell).is_dug()) else { return Ok(()) };
+            let count = is_counted.then_some(layout.shape().mines);
+            let layouts = layouts_fitting(&view, count, |_| true);
+            let weight = |mines: &Vec<Cell>| (ASSUMED_DENSITY / (1.0 - ASSUMED_DENSITY)).powi(mines.len() as i32);
+            let shown = |mines: &Vec<Cell>| match mines.contains(&cell) {
+                true => Tile::Exploded,
+                false => Tile::Open(mines.iter().filter(|mine| mine.distance(cell) == 1).count() as u8),
+            };
+            let all: f64 = layouts.iter().map(weight).sum();
+            let showings = Position::unchecked(view, count).showings(cell, NEVER).unwrap();
+            for &(tile, chance) in &showings {
+                let these: f64 = layouts.iter().filter(|mines| shown(mines) == tile).map(weight).sum();
+                prop_assert!(these > 0.0 && (these / all - chance.unwrap()).abs() < 1e-9);
+            }
+            prop_assert!(layouts.iter().all(|mines| showings.iter().any(|&(tile, _)| tile == shown(mines))));
+        }
+    }
+}
