@@ -19,6 +19,13 @@ pub(crate) fn spend(units: usize) {
     METER.set(METER.get() + units as u64);
 }
 
+/// Does some work on this thread, and tells what it cost. That lets threads share one allowance.
+pub(crate) fn measure<T>(work: impl FnOnce() -> T) -> (T, usize) {
+    let before = METER.get();
+    let result = work();
+    (result, (METER.get() - before) as usize)
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Budget {
     end: u64,

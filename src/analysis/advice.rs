@@ -158,6 +158,18 @@ impl Advice {
         Self { flag: Flag::Fatal, ..self }
     }
 
+    /// Makes it say how often the better guess wins, and how often the one that was played.
+    pub(crate) fn about_a_poor_guess(
+        mut self,
+        position: &Position,
+        cancelled: Cancelled,
+    ) -> Result<Self> {
+        if let Grounds::ComparedGuess(compared) = &mut self.grounds {
+            *compared = compared.weighed(position, cancelled)?;
+        }
+        Ok(self)
+    }
+
     /// Empty unless the cell is certain.
     pub(crate) fn steps(&self) -> &[Step] {
         match &self.grounds {

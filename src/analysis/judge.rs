@@ -49,6 +49,7 @@ impl Judge {
             safe_cells: 0,
             exact: true,
             unavoidable: false,
+            poor: false,
         };
         let doubtful = |logic: &Logic| {
             let spots = targets.iter().map(|&cell| logic.spot(cell));
@@ -118,7 +119,7 @@ fn judgement(logic: &Logic, risk: f64, best_risk: f64, exact: bool) -> Judgement
         _ => Verdict::ForcedGuess,
     };
     let safe_cells = logic.safe_count();
-    Judgement { verdict, risk, best_risk, safe_cells, exact, unavoidable: false }
+    Judgement { verdict, risk, best_risk, safe_cells, exact, unavoidable: false, poor: false }
 }
 
 #[cfg(test)]

@@ -144,6 +144,14 @@ impl PlayedMove {
         let (text, reasons) = if judged.was_taken_early() {
             let slide = unavoidable_slide(before, &targets(before.view(), self.made))?;
             (format!("A guess that could not be avoided: {risk}."), vec![slide])
+        } else if judged.poor {
+            let best = Advice::on_move(before, self.made, judged.verdict, cancelled)?;
+            (
+                format!(
+                    "A poor guess: no cell was certainly safe, but another wins clearly more often; {risk}."
+                ),
+                best.about_a_poor_guess(before, cancelled)?.slides(Naming::Drawn),
+            )
         } else {
             let best = Advice::on_move(before, self.made, judged.verdict, cancelled)?;
             let known = if judged.exact { "was certainly" } else { "could be shown to be" };

@@ -96,6 +96,13 @@ impl Review {
         Some(judged)
     }
 
+    pub(super) fn call_poor(&mut self, step: usize) {
+        if let Ok(place) = self.judged.binary_search_by_key(&step, |&(step, _)| step) {
+            let (_, judged) = &mut self.judged[place];
+            judged.poor = true;
+        }
+    }
+
     /// How many moves were past the budget, so that their verdicts are estimates.
     pub(crate) fn estimated(&self) -> usize {
         self.judged.iter().filter(|(_, judged)| !judged.exact).count()
@@ -166,7 +173,7 @@ impl Review {
                 format!("Strict rules punish a needless guess{}", last.details())
             }
             (Outcome::Lost, Some(last)) => {
-                format!("Lost on a {}{}", last.verdict.label(), last.details())
+                format!("Lost on a {}{}", last.label(), last.details())
             }
             (Outcome::Won, _) if guessed.is_empty() => {
                 "Won by logic alone, without a guess".to_owned()

@@ -56,12 +56,24 @@ pub struct Judgement {
     /// Whether it was a guess that no play elsewhere could ever have informed. Such a guess is
     /// forced, even while other cells are safe.
     pub unavoidable: bool,
+    /// Whether it was a forced guess that clearly wins less often than the best one.
+    pub poor: bool,
 }
 
 impl Judgement {
     /// Whether it was a mistake to take a risk, as some cell was provably safe.
     pub(crate) fn missed_a_safe_cell(&self) -> bool {
         self.verdict > Verdict::ForcedGuess && self.safe_cells > 0 && self.exact
+    }
+
+    /// Whether it was a forced guess with no cell safe, so that only the choice of guess mattered.
+    pub(super) fn had_nothing_safe(&self) -> bool {
+        self.verdict == Verdict::ForcedGuess && self.safe_cells == 0 && self.exact
+    }
+
+    /// Its verdict's label, or `poor guess`.
+    pub(crate) fn label(&self) -> &'static str {
+        if self.poor { "poor guess" } else { self.verdict.label() }
     }
 
     /// Whether it was an unavoidable guess, taken while there were still safe cells to dig.
@@ -71,7 +83,7 @@ impl Judgement {
 
     /// `Needless guess: 33% risk; 4 safe cells were available`.
     pub(crate) fn describe(&self) -> String {
-        let label = self.verdict.label();
+        let label = self.label();
         format!("{}{}{}", label[..1].to_uppercase(), &label[1..], self.details())
     }
 

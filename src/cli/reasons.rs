@@ -60,6 +60,16 @@ fn reason(review: &Review, step: usize, made: Move, before: &Position) -> Result
     if let Some(flag) = review.wrong_flags(step).first() {
         return Ok(Advice::on_cell(before, flag.cell, NEVER)?.about_a_wrong_flag());
     }
-    let verdict = review.at(step).map_or(Verdict::Safe, |judged| judged.verdict);
-    Advice::on_move(before, made, verdict, NEVER)
+    let judged = review.at(step);
+    let advice = Advice::on_move(
+        before,
+        made,
+        judged.map_or(Verdict::Safe, |judged| judged.verdict),
+        NEVER,
+    )?;
+    if judged.is_some_and(|judged| judged.poor) {
+        advice.about_a_poor_guess(before, NEVER)
+    } else {
+        Ok(advice)
+    }
 }

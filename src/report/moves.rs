@@ -71,6 +71,13 @@ impl Report {
         Ok(report)
     }
 
+    /// As [`Self::of`], and finds the poor guesses too, which can take a hundred times as long.
+    pub(crate) fn with_guesses_weighed(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
+        let mut report = Self::of(replay, cancelled)?;
+        report.review.weigh_guesses(replay, cancelled)?;
+        Ok(report)
+    }
+
     /// A row for each move, in order.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = MoveRow> + ExactSizeIterator + '_ {
         self.moves.iter().enumerate().map(|(index, made)| MoveRow {
@@ -147,6 +154,6 @@ impl Replay {
     /// # Ok::<(), minetape::Error>(())
     /// ```
     pub fn report(&self) -> Result<Report> {
-        Report::of(self, NEVER)
+        Report::with_guesses_weighed(self, NEVER)
     }
 }

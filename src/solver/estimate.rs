@@ -138,7 +138,10 @@ impl Untangled {
         let joins_exactly = interior.is_some()
             && (joining <= effort.0 || logic.unknown_left() <= MOST_CELLS_FOR_F64);
         let combined = match interior {
-            Some(interior) if joins_exactly => { budget::spend(joining); combine::exactly(&totals, interior)? }
+            Some(interior) if joins_exactly => {
+                budget::spend(joining);
+                combine::exactly(&totals, interior)?
+            }
             Some(interior) => combine::roughly(&totals, interior),
             None => combine::by_density(&totals, free_cells, spare_mines),
         };

@@ -6,8 +6,9 @@ use super::advantage::{Advantage, Chances};
 use super::coin_toss::{Tosses, is_certain_toss};
 use super::endgame::Endgame;
 use super::layouts::Layouts;
+use super::poor::GuessJudge;
 use super::stuck_position::{ROUNDING, StuckPosition};
-use super::{Choice, GuessJudge, choose};
+use super::{Choice, choose};
 use crate::analysis::{Naming, Role, Slide};
 use crate::board::{Cell, Position};
 use crate::cancel::Cancelled;
@@ -171,9 +172,7 @@ impl Reason {
         };
         let ending = Layouts::of_ending(position).map(|layouts| (Goal::Win, layouts));
         let (goal, layouts) = ending.or_else(isolated)?;
-        let mut endgame = Endgame::new(position.logic, layouts);
-        let chances =
-            Chances { preferred: endgame.chance_from(bot)?, other: endgame.chance_from(played)? };
+        let chances = Endgame::new(position.logic, layouts).compare(bot, played)?;
         Some(Self::Searched(goal, chances))
     }
 }

@@ -7,15 +7,17 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+use super::advantage::Chances;
 use super::layouts::{Cells, Layouts, MOST_CELLS, around};
 use crate::board::Dice;
+use crate::budget;
 use crate::cancel::{Cancelled, NEVER};
 use crate::solver::{Logic, Spot};
 
 /// The bot's, in layouts looked at. Past it, the search gives up.
 const BUDGET: usize = 2_000_000;
 /// What looking at a layout costs, in the solver's units of effort.
-const EFFORT_PER_LAYOUT: usize = 6;
+const EFFORT_PER_LAYOUT: usize = 3;
 /// A search asks whether it is cancelled at one in this many digs.
 const DIGS_PER_CHECK: usize = 1024;
 /// Looking at a position costs as much as this many layouts more than it has.
@@ -76,11 +78,6 @@ impl<'a> Endgame<'a> {
         self
     }
 
-    /// What it has spent, in the solver's units.
-    pub(super) fn work(&self) -> usize {
-        (self.layouts.len() + self.search.spent) * EFFORT_PER_LAYOUT
-    }
-
     /// The dig that wins most, and its chance of winning. `None` if the budget runs out.
     pub(super) fn best_dig(&mut self) -> Option<(Spot, f64)> {
         let mut layouts: Vec<&Layout> = self.layouts.iter().collect();
@@ -97,6 +94,10 @@ impl<'a> Endgame<'a> {
         let mut layouts: Vec<&Layout> = self.layouts.iter().collect();
         let wins = self.search.wins_by_digging(&mut layouts, cell, 0)?;
         Some(wins as f64 / layouts.len() as f64)
+    }
+
+    pub(super) fn compare(&mut self, preferred: Spot, other: Spot) -> Option<Chances> {
+        Some(Chances { preferred: self.chance_from(preferred)?, other: self.chance_from(other)? })
     }
 }
 
@@ -137,6 +138,7 @@ impl Search<'_> {
     /// Pays for a dig on this many layouts. `None` if the search has to stop.
     fn spend(&mut self, layouts: usize) -> Option<()> {
         self.spent += layouts + POSITION_COST;
+        budget::spend((layouts + POSITION_COST) * EFFORT_PER_LAYOUT);
         self.digs += 1;
         if self.digs.is_multiple_of(DIGS_PER_CHECK) && (self.cancelled)() {
             self.budget = 0;

@@ -1,6 +1,7 @@
 //! Every layout of a few unknown cells, listed one by one.
 
 use super::stuck_position::StuckPosition;
+use crate::budget;
 use crate::solver::{Logic, Spot};
 
 /// A bit for each of the cells.
@@ -28,7 +29,7 @@ impl Layouts {
         }
         let mut spots = position.regions().concat();
         spots.sort_by_key(|&spot| position.is_interior(spot));
-        Self::list(position, spots, Some(position.logic.mines_left() as usize))
+        Self::list(position.logic, spots, Some(position.logic.mines_left() as usize))
     }
 
     /// Those of one of [`StuckPosition::regions`], if it is isolated: they all hold as many mines, so
@@ -40,13 +41,12 @@ impl Layouts {
         {
             return None;
         }
-        Self::list(position, region.to_vec(), None).filter(|layouts| {
+        Self::list(position.logic, region.to_vec(), None).filter(|layouts| {
             layouts.mines.iter().all(|mines| f64::from(mines.count_ones()) == mean.round())
         })
     }
 
-    fn list(position: &StuckPosition, spots: Vec<Spot>, mine_count: Option<usize>) -> Option<Self> {
-        let logic = position.logic;
+    fn list(logic: &Logic, spots: Vec<Spot>, mine_count: Option<usize>) -> Option<Self> {
         if spots.len() > MOST_CELLS {
             return None;
         }
@@ -66,7 +66,7 @@ impl Layouts {
         let quotas: Vec<Vec<Quota>> = spots.iter().enumerate().map(quotas_of).collect();
         let mut lister = Lister { quotas: &quotas, found: Vec::new(), budget: BUDGET };
         let finished = lister.decide(0, 0);
-        position.add_work(BUDGET - lister.budget);
+        budget::spend(BUDGET - lister.budget);
         finished.map(|()| Self { spots, mines: lister.found })
     }
 }

@@ -20,7 +20,7 @@ mod stuck_position;
 mod tests;
 
 pub(super) use comparison::GuessComparison;
-pub(crate) use poor::{GuessJudge, lost_on_a_poor_guess};
+pub(crate) use poor::lost_on_a_poor_guess;
 pub use ranking::Guess;
 pub(crate) use ranking::Ranking;
 
@@ -52,12 +52,7 @@ pub(crate) fn best_guess(logic: &Logic, estimate: &Estimate) -> Option<Spot> {
 }
 
 fn choose(position: &StuckPosition) -> Option<Choice> {
-    let search = |layouts: Layouts| {
-        let mut endgame = Endgame::new(position.logic, layouts);
-        let best = endgame.best_dig();
-        position.add_work(endgame.work());
-        best
-    };
+    let search = |layouts: Layouts| Endgame::new(position.logic, layouts).best_dig();
     let regions = position.regions();
     if position.estimate.exact {
         let isolated = || {

@@ -11,18 +11,17 @@ use rayon::prelude::*;
 use super::stuck_position::StuckPosition;
 use super::{Choice, choose};
 use crate::board::{Dice, Layout};
+use crate::budget;
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
-use crate::solver::{Effort, Logic, Spot};
+use crate::solver::{Effort, Estimate, Logic, Spot};
 
 /// Every guess is played out on this many more layouts at a time.
 const LAYOUTS_PER_ROUND: usize = 40;
 /// A round that would cost more is given up, so that a hopeless position is soon refused.
 const ROUND_BUDGET: usize = 250_000_000;
-/// What opening a cell costs, in the units of [`Effort`].
-const OPENING_COST: usize = 40;
-/// A layout costs about this many estimates to draw.
-const ESTIMATES_PER_DRAW: usize = 3;
+/// What opening a cell costs, and drawing what lies under one.
+const CELL_COST: usize = 8;
 
 /// How a game went, after a guess that was safe.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +44,6 @@ struct Candidate {
 pub(super) struct PlayOuts {
     logic: Logic,
     candidates: Vec<Candidate>,
-    draw_cost: usize,
     layouts: usize,
     work_left: usize,
 }
@@ -58,8 +56,6 @@ impl PlayOuts {
         Self {
             logic: position.logic.clone(),
             candidates: spots.iter().map(candidate).collect(),
-            draw_cost: ESTIMATES_PER_DRAW
-                * (position.estimate.spent.0 + position.logic.spot_count()),
             layouts: 0,
             work_left: budget,
         }
@@ -99,8 +95,10 @@ impl PlayOuts {
 
     /// Each candidate's game on one layout. `None` if the round has to stop.
     fn play_each(&self, seed: u64, meter: &Meter) -> Option<Vec<Option<Game>>> {
-        meter.spend(self.draw_cost)?;
-        let layout = self.logic.clone().draw_layout(&mut Dice::new(seed)).ok()?;
+        let layout = meter.run(|| {
+            budget::spend(self.logic.spot_count() * CELL_COST);
+            self.logic.clone().draw_layout(&mut Dice::new(seed)).ok()
+        })?;
         let mut games = Vec::with_capacity(self.candidates.len());
         for candidate in &self.candidates {
             let mut logic = self.logic.clone();
@@ -126,10 +124,11 @@ struct Meter<'a> {
 }
 
 impl Meter<'_> {
-    /// `None` if the round has to stop.
-    fn spend(&self, work: usize) -> Option<()> {
-        let spent = self.spent.fetch_add(work, Ordering::Relaxed) + work;
-        (spent <= self.allowed && !(self.cancelled)()).then_some(())
+    /// Does a piece of the round's work. `None` if that fails, or if the round has to stop.
+    fn run<T>(&self, work: impl FnOnce() -> Option<T>) -> Option<T> {
+        let (result, cost) = budget::measure(work);
+        let spent = self.spent.fetch_add(cost, Ordering::Relaxed) + cost;
+        if spent > self.allowed || (self.cancelled)() { None } else { result }
     }
 }
 
@@ -149,29 +148,15 @@ fn dig(logic: &mut Logic, layout: &Layout, spot: Spot) -> Dug {
 fn play_on(mut logic: Logic, layout: &Layout, meter: &Meter) -> Option<Game> {
     let mut luck = 0.0;
     loop {
-        let unknown_before = logic.unknown_left();
-        logic.deduce().ok()?;
-        while let Some(spot) = logic.take_safe() {
-            dig(&mut logic, layout, spot);
-            logic.deduce_singly().ok()?;
-            if !logic.has_safe() {
-                logic.deduce().ok()?;
-            }
-        }
-        let estimate = logic.estimate(Effort::FULL).ok()?;
-        logic.learn(&estimate);
-        let settled = unknown_before - logic.unknown_left();
-        meter.spend(settled * OPENING_COST + estimate.spent.0 + logic.spot_count())?;
+        let estimate = meter.run(|| dig_what_is_plain(&mut logic, layout))?;
         if logic.unknown_left() == 0 {
             return Some(Game { won: 1.0, luck });
         }
         if logic.has_safe() {
             continue;
         }
-
         let position = StuckPosition::new(&logic, &estimate);
-        let choice = choose(&position)?;
-        meter.spend(position.work())?;
+        let choice = meter.run(|| choose(&position))?;
         if let Choice::Searched(_, won) = choice {
             return Some(Game { won, luck });
         }
@@ -185,6 +170,23 @@ fn play_on(mut logic: Logic, layout: &Layout, meter: &Meter) -> Option<Game> {
             return Some(Game { won: 0.0, luck });
         }
     }
+}
+
+/// Digs for as long as the simple rules find a safe cell, and then learns what counting adds.
+fn dig_what_is_plain(logic: &mut Logic, layout: &Layout) -> Option<Estimate> {
+    logic.deduce().ok()?;
+    while let Some(spot) = logic.take_safe() {
+        budget::spend(CELL_COST);
+        dig(logic, layout, spot);
+        logic.deduce_singly().ok()?;
+        // Comparing numbers is wasted on what the next digs will settle anyway.
+        if !logic.has_safe() {
+            logic.deduce().ok()?;
+        }
+    }
+    let estimate = logic.estimate(Effort::FULL).ok()?;
+    logic.learn(&estimate);
+    Some(estimate)
 }
 
 /// A guess's chance of winning, as sampled.

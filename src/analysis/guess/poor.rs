@@ -8,13 +8,13 @@ use super::layouts::Layouts;
 use super::play_outs::PlayOuts;
 use super::ranking::MOST_UNKNOWN_CELLS;
 use super::stuck_position::StuckPosition;
-use crate::analysis::review::targets;
+use crate::analysis::{Review, targets};
 use crate::board::{Cell, Position};
-use crate::cancel::Cancelled;
+use crate::budget;
+use crate::cancel::{self, Cancelled};
 use crate::error::Result;
-use crate::game::{Action, Outcome};
 use crate::replay::{Replay, Timeline};
-use crate::solver::{Known, Spot};
+use crate::solver::Known;
 
 /// A poor guess wins at least this much less often than the best,
 const POOR_LEAD: f64 = 0.03;
@@ -28,36 +28,65 @@ const MOST_LAYOUTS: usize = 600;
 const GUESS_BUDGET: usize = 120_000_000;
 const GAME_BUDGET: usize = 3 * GUESS_BUDGET;
 /// What reading a position afresh costs, for each of its cells.
-const SOLVING_COST_PER_CELL: usize = 20;
+const SOLVING_COST_PER_CELL: usize = 8;
 
-/// Weighs the guesses of one game, within one budget. A guess that is left unweighed is not poor.
-pub(crate) struct GuessJudge<'a> {
+impl Review {
+    /// Finds the poor guesses of `replay`, the game that it reviews. The latest have first call on
+    /// the budget, and one that it does not reach is not called poor.
+    pub(crate) fn weigh_guesses(&mut self, replay: &Replay, cancelled: Cancelled) -> Result<()> {
+        let forced = self.risky().rev().filter(|(_, judged)| judged.had_nothing_safe());
+        let steps: Vec<usize> = forced.map(|(step, _)| step).collect();
+        if steps.is_empty() {
+            return Ok(());
+        }
+        let (mut judge, mut timeline) = (GuessJudge::new(cancelled), replay.timeline());
+        for step in steps {
+            if judge.is_poor(replay, &mut timeline, step)? {
+                self.call_poor(step);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether the game was lost on a forced guess that was clearly worse than the best. It agrees with
+/// the review, and takes up to half a second of processor time where the guess was not the bot's.
+pub(crate) fn lost_on_a_poor_guess(replay: &Replay, cancelled: Cancelled) -> Result<bool> {
+    if !Review::fatal_move(replay)?.is_some_and(|judged| judged.had_nothing_safe()) {
+        return Ok(false);
+    }
+    GuessJudge::new(cancelled).is_poor(replay, &mut replay.timeline(), replay.game().moves())
+}
+
+/// Weighs the guesses of one game, within one budget.
+pub(super) struct GuessJudge<'a> {
     work_left: usize,
     cancelled: Cancelled<'a>,
 }
 
+/// How a guess stands to the bot's, short of playing both out.
+enum FirstLook {
+    NotPoor,
+    Searched(Chances),
+    Undecided(PlayOuts),
+}
+
 impl<'a> GuessJudge<'a> {
-    pub(crate) fn new(cancelled: Cancelled<'a>) -> Self {
+    pub(super) fn new(cancelled: Cancelled<'a>) -> Self {
         Self { work_left: GAME_BUDGET, cancelled }
     }
 
-    /// Whether move `step` of `replay`, whose timeline this is, was a poor guess.
-    pub(crate) fn is_poor(
-        &mut self,
-        replay: &Replay,
-        timeline: &mut Timeline,
-        step: usize,
-    ) -> Result<bool> {
+    /// Move `step` of `replay`, whose timeline this is, was a forced guess.
+    fn is_poor(&mut self, replay: &Replay, timeline: &mut Timeline, step: usize) -> Result<bool> {
         // Where the rules forgive a forced guess, any is as good as another.
         if self.work_left == 0 || replay.header.rules.kind.guesses.moves_mines() {
             return Ok(false);
         }
-        let (earlier, made) = (&timeline.moves()[..step - 1], timeline.moves()[step - 1]);
-        if earlier.iter().all(|made| made.action == Action::Flag) {
-            return Ok(false);
-        }
+        cancel::check(self.cancelled)?;
         timeline.seek(step - 1);
-        let [played] = targets(timeline.view(), made)[..] else { return Ok(false) };
+        let [played] = targets(timeline.view(), timeline.moves()[step - 1])[..] else {
+            return Ok(false);
+        };
         Ok(self.shortfall(timeline.position(), played)?.is_some())
     }
 
@@ -67,55 +96,18 @@ impl<'a> GuessJudge<'a> {
         position: &Position,
         played: Cell,
     ) -> Result<Option<Chances>> {
-        let (logic, estimate) = position.solved()?;
-        self.spend(estimate.spent.0 + SOLVING_COST_PER_CELL * logic.spot_count());
-        let played = logic.spot(played);
-        if !estimate.exact
-            || logic.has_safe()
-            || logic.known(played) != Known::Unknown
-            || logic.unknown_left() > MOST_UNKNOWN_CELLS
-        {
-            return Ok(None);
-        }
-        let stuck = StuckPosition::new(&logic, &estimate);
-        if is_certain_toss(&stuck, played) {
-            return Ok(None);
-        }
-        let best = choose(&stuck).map_or(played, |choice| choice.spot());
-        let shortfall = if best == played {
-            None
-        } else if let Some(wins) = search(&stuck, best, played) {
-            (wins.preferred - wins.other >= POOR_LEAD).then_some(wins)
-        } else {
-            self.play_out(&stuck, best, played)?
-        };
-        self.spend(stuck.work());
-        Ok(shortfall)
-    }
-
-    fn play_out(
-        &mut self,
-        position: &StuckPosition,
-        best: Spot,
-        played: Spot,
-    ) -> Result<Option<Chances>> {
-        let budget = self.work_left.min(GUESS_BUDGET);
-        let mut play_outs = PlayOuts::new(position, &[best, played], budget);
-        let mut shortfall = None;
-        while play_outs.layouts() < MOST_LAYOUTS && play_outs.play_round(self.cancelled)? {
-            let worths = play_outs.worths();
-            let (best, played) = (&worths[0], &worths[1]);
-            let (lead, error) = (best.win - played.win, best.error_of_lead_over(played));
-            if lead >= POOR_LEAD.max(ERRORS_IN_A_POOR_LEAD * error) {
-                shortfall = Some(Chances { preferred: best.win, other: played.win });
-                break;
+        let allowed = self.work_left.min(GUESS_BUDGET);
+        let (look, cost) = budget::measure(|| first_look(position, played, allowed));
+        self.spend(cost);
+        Ok(match look? {
+            FirstLook::NotPoor => None,
+            FirstLook::Searched(wins) => (wins.preferred - wins.other >= POOR_LEAD).then_some(wins),
+            FirstLook::Undecided(mut play_outs) => {
+                let shortfall = play_until_clear(&mut play_outs, self.cancelled)?;
+                self.spend(allowed - play_outs.work_left());
+                shortfall
             }
-            if lead + 2.0 * error < LEAD_WORTH_FINDING {
-                break;
-            }
-        }
-        self.spend(budget - play_outs.work_left());
-        Ok(shortfall)
+        })
     }
 
     fn spend(&mut self, work: usize) {
@@ -123,19 +115,43 @@ impl<'a> GuessJudge<'a> {
     }
 }
 
-/// The exact chances of winning, if the ending can be searched.
-fn search(position: &StuckPosition, best: Spot, played: Spot) -> Option<Chances> {
-    let mut endgame = Endgame::new(position.logic, Layouts::of_ending(position)?);
-    let wins = endgame.chance_from(best).zip(endgame.chance_from(played));
-    position.add_work(endgame.work());
-    wins.map(|(preferred, other)| Chances { preferred, other })
+/// Any play-outs may cost `allowed`.
+fn first_look(position: &Position, played: Cell, allowed: usize) -> Result<FirstLook> {
+    let (logic, estimate) = position.solved()?;
+    budget::spend(SOLVING_COST_PER_CELL * logic.spot_count());
+    let (stuck, played) = (StuckPosition::new(&logic, &estimate), logic.spot(played));
+    if !estimate.exact
+        || logic.has_safe()
+        || logic.known(played) != Known::Unknown
+        || logic.unknown_left() > MOST_UNKNOWN_CELLS
+        || is_certain_toss(&stuck, played)
+    {
+        return Ok(FirstLook::NotPoor);
+    }
+    let best = choose(&stuck).map_or(played, |choice| choice.spot());
+    if best == played {
+        return Ok(FirstLook::NotPoor);
+    }
+    let searched = Layouts::of_ending(&stuck)
+        .and_then(|layouts| Endgame::new(&logic, layouts).compare(best, played));
+    Ok(match searched {
+        Some(wins) => FirstLook::Searched(wins),
+        None => FirstLook::Undecided(PlayOuts::new(&stuck, &[best, played], allowed)),
+    })
 }
 
-/// Whether the game was lost on a forced guess that was clearly worse than the best. It agrees with
-/// the review, and takes up to half a second of processor time where the guess was not the bot's.
-pub(crate) fn lost_on_a_poor_guess(replay: &Replay, cancelled: Cancelled) -> Result<bool> {
-    if replay.outcome() != Outcome::Lost {
-        return Ok(false);
+/// The chances of the two guesses, once the first is clearly the better. `None` if it is not.
+fn play_until_clear(play_outs: &mut PlayOuts, cancelled: Cancelled) -> Result<Option<Chances>> {
+    while play_outs.layouts() < MOST_LAYOUTS && play_outs.play_round(cancelled)? {
+        let worths = play_outs.worths();
+        let (best, played) = (&worths[0], &worths[1]);
+        let (lead, error) = (best.win - played.win, best.error_of_lead_over(played));
+        if lead >= POOR_LEAD.max(ERRORS_IN_A_POOR_LEAD * error) {
+            return Ok(Some(Chances { preferred: best.win, other: played.win }));
+        }
+        if lead + 2.0 * error < LEAD_WORTH_FINDING {
+            break;
+        }
     }
-    GuessJudge::new(cancelled).is_poor(replay, &mut replay.timeline(), replay.game().moves())
+    Ok(None)
 }

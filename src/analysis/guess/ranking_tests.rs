@@ -7,6 +7,7 @@ use crate::analysis::Naming;
 use crate::board::{Cell, Position, Size, View};
 use crate::cancel::NEVER;
 use crate::game::{Action, Guesses};
+use crate::replay::Replay;
 use crate::testing::{layouts_fitting, played, seeded};
 
 fn position(rows: &str, mines: usize) -> Position {
@@ -50,7 +51,7 @@ fn play_outs_find_the_exact_chances_within_their_error() {
     // The coin toss on the left is taken before the rest is searched, so luck has its part.
     let view = "####### 36##### XX#####".replace(' ', "\n");
     let (logic, estimate) = solved(&view.parse().unwrap(), 8);
-assert!(!logic.has_safe());
+    assert!(!logic.has_safe());
     let stuck = StuckPosition::new(&logic, &estimate);
     let mut endgame = Endgame::new(&logic, Layouts::of_ending(&stuck).unwrap());
     let spots = [stuck.unknown[0], stuck.unknown[stuck.unknown.len() - 1]];
@@ -95,7 +96,11 @@ fn a_round_that_passes_the_budget_adds_nothing() {
 fn a_fatal_guess_is_poor_only_if_another_was_clearly_better() {
     let lost_at =
         |layout: &str, row, col| played(layout, &[(Action::Dig, 0, 0), (Action::Dig, row, col)]);
-    let is_poor = |replay| lost_on_a_poor_guess(&replay, NEVER).unwrap();
+    let is_poor = |replay: Replay| {
+        let is_poor = lost_on_a_poor_guess(&replay, NEVER).unwrap();
+        assert_eq!(replay.report().unwrap().summary().starts_with("Lost on a poor guess"), is_poor);
+        is_poor
+    };
     assert!(is_poor(lost_at(".... .*.. ...*", 1, 1)));
     assert!(!is_poor(lost_at("...* .*.. ....", 0, 3)), "the best guess");
     assert!(!is_poor(lost_at(".* ..", 0, 1)), "as good as any");

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use crate::budget;
 use crate::solver::{Effort, Estimate, Known, Logic, Spot};
 
 /// What all the suppositions about one position may cost together.
@@ -22,8 +23,6 @@ pub(super) struct StuckPosition<'a> {
     /// For each spot that touches a number, its chance of a mine.
     frontier_risks: Vec<Option<f64>>,
     effort_left: Cell<usize>,
-    /// All that has been spent on it, searches included, in the units of [`Effort`].
-    work: Cell<usize>,
 }
 
 impl<'a> StuckPosition<'a> {
@@ -37,7 +36,6 @@ impl<'a> StuckPosition<'a> {
             unknown: logic.all(Known::Unknown).collect(),
             frontier_risks,
             effort_left: Cell::new(if estimate.exact { LOOKAHEAD_EFFORT } else { 0 }),
-            work: Cell::new(0),
         }
     }
 
@@ -60,21 +58,12 @@ impl<'a> StuckPosition<'a> {
 
     fn spend(&self, effort: usize) {
         self.effort_left.set(self.effort_left.get().saturating_sub(effort));
-        self.add_work(effort);
-    }
-
-    /// Notes work that has a budget of its own.
-    pub(super) fn add_work(&self, work: usize) {
-        self.work.set(self.work.get() + work);
-    }
-
-    pub(super) fn work(&self) -> usize {
-        self.work.get()
     }
 
     /// What the simple rules make of a change. `None` if they refute it.
     pub(super) fn suppose(&self, change: impl FnOnce(&mut Logic)) -> Option<Logic> {
         self.spend(self.logic.spot_count());
+        budget::spend(self.logic.spot_count() / 4);
         let mut supposed = self.logic.clone();
         change(&mut supposed);
         supposed.deduce().ok().map(|()| supposed)
