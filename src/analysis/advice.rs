@@ -1,10 +1,12 @@
 //! The answer to a question about a position: what to play, why a move was wrong, or what a cell is.
 
+use std::collections::BTreeSet;
+
 use super::doubt::Doubt;
 use super::guess::{GuessComparison, best_guess};
 use super::proof::Claim;
 use super::review::targets;
-use super::steps::{self, Naming, Role, Slide, Step};
+use super::steps::{self, Naming, Role, Slide, Step, Story};
 use super::{Pattern, Verdict};
 use crate::board::{Cell, Patch, Position, Tile, View};
 use crate::cancel::Cancelled;
@@ -13,7 +15,7 @@ use crate::number_text::percent;
 use crate::replay::Move;
 use crate::solver::{Content, Known};
 
-/// How far round its first number a hint's first stage lights the board.
+/// How far round a number a hint's first stage shades the board.
 const AREA_REACH: u16 = 2;
 
 #[derive(Clone, Debug)]
@@ -22,8 +24,8 @@ pub(crate) struct Advice {
     pub cells: Vec<Cell>,
     /// The chance of a mine in `cells`.
     pub risk: f64,
-    /// Every cell that is certainly safe, where that is part of the answer.
-    safe: Vec<Cell>,
+    /// The mines of its proof that the player has flagged.
+    flagged: BTreeSet<Cell>,
     flag: Flag,
     grounds: Grounds,
 }
@@ -54,7 +56,10 @@ impl Advice {
             flag: if view.tile(cells[0]) == Tile::Flag { Flag::Standing } else { Flag::Absent },
             cells,
             risk,
-            safe: Vec::new(),
+            flagged: match &grounds {
+                Grounds::Proof(steps) => steps::flagged(steps, view),
+                _ => BTreeSet::new(),
+            },
             grounds,
         }
     }
@@ -75,14 +80,20 @@ impl Advice {
         near: Cell,
         cancelled: Cancelled,
     ) -> Result<Self> {
+        Self::safe_or_guess(position, near, |safe| steps::prove_easiest(position, safe, cancelled))
+    }
+
+    /// `prove` chooses among the safe cells, which it is given with the nearest first.
+    fn safe_or_guess(
+        position: &Position,
+        near: Cell,
+        prove: impl FnOnce(&[Cell]) -> Option<(Cell, Vec<Step>)>,
+    ) -> Result<Self> {
         let (logic, estimate) = position.solved()?;
         let mut safe: Vec<Cell> = logic.all(Known::Safe).map(|spot| logic.cell(spot)).collect();
         safe.sort_by_key(|cell| cell.distance(near));
-        if let Some((cell, steps)) = steps::prove_easiest(position, &safe, cancelled) {
-            return Ok(Self {
-                safe,
-                ..Self::new(position.view(), vec![cell], 0.0, Grounds::Proof(steps))
-            });
+        if let Some((cell, steps)) = prove(&safe) {
+            return Ok(Self::new(position.view(), vec![cell], 0.0, Grounds::Proof(steps)));
         }
         let spot = best_guess(&logic, &estimate)
             .ok_or_else(|| Error::refused("no cell is left to dig"))?;
@@ -95,13 +106,15 @@ impl Advice {
         ))
     }
 
-    /// What could have been dug in place of `played`.
+    /// The safe cell nearest to `played` among the easy ones, or else the best guess.
     pub(super) fn instead_of(
         position: &Position,
         played: Cell,
         cancelled: Cancelled,
     ) -> Result<Self> {
-        Self::what_to_play(position, played, cancelled)
+        Self::safe_or_guess(position, played, |safe| {
+            steps::prove_nearest(position, safe, played, cancelled)
+        })
     }
 
     /// Why a risky move was a blunder, or what could have been played in its place.
@@ -118,12 +131,12 @@ impl Advice {
             return Ok(advice);
         }
         if verdict != Verdict::Blunder {
-            return Self::what_to_play(position, made.cell, cancelled);
+            return Self::instead_of(position, made.cell, cancelled);
         }
         let (odds, targets) = (position.odds(cancelled)?, targets(position.view(), made));
         let certain = targets.iter().find(|&&cell| odds.chance(cell) == Some(1.0));
         let claim = Claim::Mined(certain.map_or(targets.clone(), |&cell| vec![cell]));
-        Ok(Self { safe: odds.safe().collect(), ..Self::proving(position, &claim, cancelled) })
+        Ok(Self::proving(position, &claim, cancelled))
     }
 
     /// `None` if a cell was safe, the odds are not exact, or the move is a chord of several cells.
@@ -183,18 +196,26 @@ impl Advice {
         steps::hardest(self.steps()).map(|step| step.pattern)
     }
 
+    fn story(&self, naming: Naming) -> Story<'_> {
+        Story::new(self.steps(), &self.cells, &self.flagged, naming)
+    }
+
     fn answer(&self, naming: Naming) -> Slide {
         let (cell, risk) = (self.cells[0], percent(self.risk));
         let subject = naming.opening_cell(cell);
-        let key = steps::hardest(self.steps());
-        let by = match (key.map(|step| step.pattern), naming) {
-            (Some(Pattern::Satisfied), Naming::Drawn) => {
-                ": the lit number has all its mines".into()
-            }
-            (Some(Pattern::AllMines), Naming::Drawn) => {
+        let key = match naming {
+            Naming::Drawn => self.story(naming).key_step(),
+            Naming::Written => steps::hardest(self.steps()),
+        };
+        // Only a shape can be taken in at a glance.
+        let shape = key.filter(|step| naming == Naming::Drawn && step.pattern < Pattern::Chain);
+        let by = match (key.map(|step| step.pattern), shape) {
+            (Some(Pattern::Satisfied), Some(_)) => ": the lit number has all its mines".into(),
+            (Some(Pattern::AllMines), Some(_)) => {
                 ": the lit number has no other place for its mines".into()
             }
-            (Some(pattern), _) => format!(", by {}", pattern.phrase()),
+            (Some(pattern), Some(_)) => format!(", by {} in the lit numbers", pattern.phrase()),
+            (Some(pattern), None) => format!(", by {}", pattern.phrase()),
             (None, _) => String::new(),
         };
         let (title, mut text) = match &self.grounds {
@@ -224,35 +245,41 @@ impl Advice {
         };
         if self.flag == Flag::Fatal {
             text.insert_str(0, "This flag is the real mistake. ");
-        } else if self.flag == Flag::Standing
-            && self.risk < 1.0
-            && !matches!(self.grounds, Grounds::Doubt(_))
-        {
-            text += " Take the flag off it first.";
         }
+        text += self.word_on_the_flag();
         let role = if self.cells.len() > 1 { Role::Shared } else { Role::Subject(self.risk) };
-        let numbers = key.into_iter().flat_map(|step| &step.numbers);
-        let plain_to_see = key.filter(|step| step.pattern.needs_one_number());
-        let premises = plain_to_see.into_iter().flat_map(|step| &step.relies_on);
-        Slide::new(title, text)
-            .with(self.safe.iter().map(|&cell| (cell, Role::Odds(0.0))))
-            .with(premises.map(|&(cell, content)| (cell, Role::Known(content))))
-            .with(numbers.map(|number| (number.cell, Role::Number(None))))
-            .with(self.cells.iter().map(|&cell| (cell, role)))
+        Slide::new(title, text).with(shape.into_iter().flat_map(setting)).marking(&self.cells, role)
     }
 
-    /// The way to the answer.
-    pub(super) fn reasons(&self, naming: Naming) -> Vec<Slide> {
-        let mut way = match &self.grounds {
-            Grounds::Proof(steps) => steps::slides(steps, naming),
-            Grounds::BestGuess { .. } | Grounds::ComparedGuess(_) => Vec::new(),
-            Grounds::Doubt(doubt) => doubt.slides(naming),
-        };
-        let last_role = way.last_mut().and_then(|last| last.roles.get_mut(&self.cells[0]));
-        if let Some(role @ Role::Settled(_)) = last_role {
-            *role = Role::Subject(self.risk);
+    fn word_on_the_flag(&self) -> &'static str {
+        let is_to_be_dug = self.risk < 1.0 && !matches!(self.grounds, Grounds::Doubt(_));
+        if self.flag == Flag::Standing && is_to_be_dug {
+            " Take the flag off it first."
+        } else {
+            ""
         }
-        way
+    }
+
+    /// The way to the answer, which its last slide gives.
+    pub(crate) fn reasons(&self, naming: Naming) -> Vec<Slide> {
+        match &self.grounds {
+            Grounds::Proof(_) => self.concluded(self.story(naming).slides()),
+            Grounds::Doubt(doubt) => doubt.slides(naming),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Singles out its cell among those that the last slide settles.
+    fn concluded(&self, mut slides: Vec<Slide>) -> Vec<Slide> {
+        if let Some(last) = slides.last_mut() {
+            for cell in &self.cells {
+                if let Some(role @ Role::Settled(_)) = last.roles.get_mut(cell) {
+                    *role = Role::Subject(self.risk);
+                    break;
+                }
+            }
+        }
+        slides
     }
 
     /// The answer, and then the way to it.
@@ -260,35 +287,38 @@ impl Advice {
         [vec![self.answer(naming)], self.reasons(naming)].concat()
     }
 
-    /// As a hint: where to look, then the pattern, and only then the answer.
+    /// As a hint: where to look, and then each reason before what follows from it.
     pub(crate) fn slides_in_stages(&self, view: &View) -> Vec<Slide> {
-        let stages = steps::hardest(self.steps()).map(|key| {
-            let middle =
-                key.numbers.get(key.numbers.len() / 2).map_or(self.cells[0], |number| number.cell);
-            let area = Patch::around([middle], AREA_REACH, view.size())
-                .cells()
-                .map(|cell| (cell, Role::Area));
-            let content = Content::of_chance(self.risk).map_or("", Content::in_words);
-            let lead = match key.is_reduced() {
-                true => "Take the marked mines off the lit numbers, and look",
-                false => "Look",
-            };
-            let mines = key.relies_on.iter().filter(|(_, content)| *content == Content::Mine);
-            [
-                Slide::new(
-                    "Where",
-                    format!("One cell in the lit area is certainly {content}. Try to find it."),
-                )
-                .with(area),
-                Slide::new(
-                    "How",
-                    format!("{lead} for {}. {}", key.pattern.phrase(), key.pattern.help()),
-                )
-                .with(key.numbers.iter().map(|number| (number.cell, Role::Number(None))))
-                .with(mines.map(|&(cell, content)| (cell, Role::Known(content)))),
-            ]
-        });
-        stages.into_iter().flatten().chain(self.slides(Naming::Drawn)).collect()
+        let story = self.story(Naming::Drawn);
+        let Some(key) = story.key_step() else { return self.slides(Naming::Drawn) };
+        let cell = self.cells[0];
+        let numbers = key.numbers.iter().map(|number| number.cell);
+        let middle = numbers.filter(|number| number.distance(cell) <= AREA_REACH).min();
+        let area: Vec<Cell> = Patch::around([middle.unwrap_or(cell)], AREA_REACH, view.size())
+            .cells()
+            .filter(|&other| other == cell || view.tile(other).is_diggable())
+            .collect();
+        let content = Content::of_chance(self.risk).map_or("", Content::in_words);
+        let text = format!("One of the shaded cells is certainly {content}. Try to find it.");
+        let mut slides = vec![Slide::new("Where", text).marking(&area, Role::Area)];
+
+        let (phrase, help) = (key.pattern.phrase(), key.pattern.help());
+        let cue = match key.pattern {
+            Pattern::MineCount => Slide::new("How", format!("Count. {help}")),
+            Pattern::Chain => {
+                let text = "Suppose a cell beside the lit numbers, and follow the consequences.";
+                Slide::new("How", text).with(setting(key))
+            }
+            _ => {
+                let lead = if key.is_reduced() { "Less its known mines, what" } else { "What" };
+                Slide::new("How", format!("{lead} is lit is {phrase}. {help}")).with(setting(key))
+            }
+        };
+        slides.extend(self.concluded(story.slides_with_cue(Some(cue))));
+        if let Some(last) = slides.last_mut() {
+            last.text += self.word_on_the_flag();
+        }
+        slides
     }
 
     /// For a reader who has no picture: the answer, and then a line for each step.
@@ -299,4 +329,10 @@ impl Advice {
         };
         self.slides(Naming::Written).into_iter().enumerate().map(line).collect()
     }
+}
+
+/// A step's numbers, and what is known round them.
+fn setting(step: &Step) -> impl Iterator<Item = (Cell, Role)> + '_ {
+    let known = step.relies_on.iter().map(|&(cell, content)| (cell, Role::Known(content)));
+    known.chain(step.number_roles())
 }

@@ -113,8 +113,8 @@ fn an_uncertain_cell_gets_a_layout_each_way() {
         lines,
         [
             "r1c2 could go either way: its risk is 50%.",
-            "One way: Mines at r1c2 would fit every number, and r1c2 would be a mine.",
-            "Another way: Mines at r2c2 would fit every number, and r1c2 would be safe."
+            "One way: Mines at r1c2 would fit the numbers beside it, and r1c2 would be a mine.",
+            "Another way: Mines at r2c2 would fit the numbers beside it, and r1c2 would be safe."
         ]
     );
 }

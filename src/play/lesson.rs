@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{Difficulty, Puzzle, Task, Topic};
+use crate::analysis::{Difficulty, Puzzle, Role, Slide, Task, Topic};
 use crate::board::{Cell, Layout, Size};
 use crate::cancel::Cancelled;
 use crate::error::{Error, Result};
 use crate::game::Action;
 use crate::library::{Home, side_files};
 use crate::replay::Replay;
+use crate::solver::Content;
 
 const PROGRESS: &str = "lessons.json";
 
@@ -53,16 +54,17 @@ struct Page {
     text: String,
     task: Task,
     /// `#` is covered and safe, `*` a mine, `F` a flagged mine, and anything else open.
-    #[serde(default)]
     board: String,
+    /// In the shape of the board: what the text speaks of. See [`role_of`].
+    #[serde(default)]
+    marks: String,
     /// The cell to explain, or to find.
     why: Option<[u16; 2]>,
-    /// In place of a board: a position is made that shows this.
-    example: Option<Topic>,
 }
 
 pub(crate) struct Exercise {
-    pub text: String,
+    /// What is said of the puzzle, and marked on it, until it is answered.
+    pub intro: Slide,
     pub puzzle: Puzzle,
 }
 
@@ -102,7 +104,8 @@ impl LessonText {
         cancelled: Cancelled,
     ) -> Result<Exercise> {
         if let Some(page) = self.pages.get(number) {
-            return Ok(Exercise { text: page.text.clone(), puzzle: page.puzzle(cancelled)? });
+            let puzzle = page.puzzle()?;
+            return Ok(Exercise { intro: page.intro(&puzzle), puzzle });
         }
         let mut practice = Difficulty::ALL
             .into_iter()
@@ -111,17 +114,33 @@ impl LessonText {
             .nth(number - self.pages.len())
             .ok_or_else(|| Error::refused("the lesson is over"))?;
         let puzzle = Puzzle::on(topic, difficulty, seed, cancelled)?;
-        Ok(Exercise { text: puzzle.task.prompt().to_owned(), puzzle })
+        Ok(Exercise { intro: Slide::new("", puzzle.task.prompt()), puzzle })
     }
 }
 
+/// What a symbol of a page's `marks` stands for. `chance` is that of a mine on its cell.
+fn role_of(symbol: char, chance: Option<f64>) -> Option<Role> {
+    Some(match symbol {
+        'L' => Role::Number(None),
+        '0'..='8' => Role::Number(Some(symbol as u8 - b'0')),
+        'o' => Role::Shared,
+        'a' | 'b' => Role::Group(symbol),
+        'k' => Role::Known(Content::Mine),
+        '*' => Role::Settled(Content::Mine),
+        '+' => Role::Settled(Content::Safe),
+        '%' => Role::Odds(chance?),
+        _ => return None,
+    })
+}
+
 impl Page {
-    fn puzzle(&self, cancelled: Cancelled) -> Result<Puzzle> {
-        if let Some(topic) = self.example {
-            let mut puzzle = Puzzle::on(topic, Difficulty::Easy, 0, cancelled)?;
-            puzzle.task = self.task;
-            return Ok(puzzle);
-        }
+    fn intro(&self, puzzle: &Puzzle) -> Slide {
+        let symbols = puzzle.view().size().cells().zip(self.marks.lines().flat_map(str::chars));
+        let role = |(cell, symbol)| Some((cell, role_of(symbol, puzzle.odds().chance(cell))?));
+        Slide::new("", &self.text).with(symbols.filter_map(role))
+    }
+
+    fn puzzle(&self) -> Result<Puzzle> {
         let symbols: Vec<char> = self.board.lines().flat_map(str::chars).collect();
         let height = self.board.lines().count();
         let size = Size::new(symbols.len() / height.max(1), height)?;
@@ -170,6 +189,7 @@ impl Course {
 mod tests {
     use super::*;
     use crate::analysis::{Advice, Answer, Pattern};
+    use crate::board::Tile;
     use crate::cancel::NEVER;
 
     fn solve(puzzle: &mut Puzzle) -> Option<Answer> {
@@ -197,18 +217,37 @@ mod tests {
         }
     }
 
+    fn is_true(puzzle: &Puzzle, cell: Cell, role: Role) -> bool {
+        let (view, chance) = (puzzle.view(), puzzle.odds().chance(cell));
+        let flags = view.covered_around(cell).filter(|&next| view.tile(next) == Tile::Flag).count();
+        match role {
+            Role::Number(None) => view.tile(cell).is_dug(),
+            Role::Number(Some(remainder)) => view.tile(cell) == Tile::Open(remainder + flags as u8),
+            Role::Known(content) | Role::Settled(content) => chance == Some(content.chance()),
+            _ => chance.is_some(),
+        }
+    }
+
     #[test]
     fn every_exercise_of_every_lesson_is_solved_by_that_lessons_idea() {
         for lesson in Lesson::all() {
             let contents = lesson.contents().unwrap();
             for number in 0..contents.exercise_count() {
-                let Exercise { mut puzzle, text } = contents.exercise(number, 1, NEVER).unwrap();
+                let Exercise { mut puzzle, intro } = contents.exercise(number, 1, NEVER).unwrap();
                 let place = format!("{} {number}: {:?}", lesson.name(), puzzle.view().rows());
-                assert!(text.len() <= 170, "{place}");
-                if let Some(page) = contents.pages.get(number).filter(|page| page.example.is_none())
-                {
+                assert!(intro.text.len() <= 170, "{place}");
+                if let Some(page) = contents.pages.get(number) {
                     let drawn = page.board.replace('*', "#").replace('.', "0");
                     assert_eq!(puzzle.view().rows(), drawn.lines().collect::<Vec<_>>(), "{place}");
+                    let shape = |rows: &str| rows.lines().map(str::len).collect::<Vec<_>>();
+                    assert!(
+                        page.marks.is_empty() || shape(&page.marks) == shape(&page.board),
+                        "{place}"
+                    );
+                    for (&cell, &role) in &intro.roles {
+                        assert!(is_true(&puzzle, cell, role), "{place}: {cell} is not {role:?}");
+                    }
+                    assert!(!intro.text.contains("shaded") || page.marks.contains('o'), "{place}");
                 }
                 if let Some(cell) = puzzle.solution {
                     let advice = Advice::on_cell(puzzle.game().position(), cell, NEVER).unwrap();

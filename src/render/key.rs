@@ -4,6 +4,18 @@ use super::{Face, Look, Mark, Risk, Scene};
 use crate::analysis::Slide;
 use crate::board::View;
 
+/// What a lit number means by the small digit on it.
+const REMAINDERS: [&str; 8] = [
+    "needs no more",
+    "needs 1 more",
+    "needs 2 more",
+    "needs 3 more",
+    "needs 4 more",
+    "needs 5 more",
+    "needs 6 more",
+    "needs 7 more",
+];
+
 /// A tile as the slide draws it, and what it means in at most 13 characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct KeyEntry {
@@ -20,7 +32,9 @@ pub(crate) fn key_of(slide: &Slide, view: &View) -> Vec<KeyEntry> {
         entries.push((0, KeyEntry { look, meaning: "played" }));
     }
     for cell in slide.cells() {
-        let look = Look { is_played: false, ..scene.look(cell) };
+        let mut look = scene.look(cell);
+        // There is one subject, and the key shows it just as it is.
+        look.is_played &= matches!(look.mark, Some(Mark::Subject(_)));
         if let Some((order, meaning)) = meaning(look)
             && entries.iter().all(|(_, entry)| entry.meaning != meaning)
         {
@@ -34,7 +48,18 @@ pub(crate) fn key_of(slide: &Slide, view: &View) -> Vec<KeyEntry> {
 /// With its place in the key, which is that of an argument: what is given, then what follows.
 fn meaning(look: Look) -> Option<(u8, &'static str)> {
     Some(match look.mark? {
-        Mark::Proof(_) => (1, "lit number"),
+        Mark::Proof(None) => (1, "lit number"),
+        Mark::Proof(Some(remainder)) => (1, *REMAINDERS.get(usize::from(remainder))?),
+        Mark::Shared | Mark::Group(_) | Mark::Area if look.face == Face::Flag => {
+            (3, "unproved flag")
+        }
+        Mark::Odds(Risk::Safe) | Mark::Premise(Risk::Safe) if look.face == Face::Flag => {
+            (4, "flagged, safe")
+        }
+        Mark::Group('a') => (3, "\"a\" cells"),
+        Mark::Group(_) => (3, "\"b\" cells"),
+        Mark::Implied(Risk::Mine) => (4, "then a mine"),
+        Mark::Implied(_) => (4, "then safe"),
         Mark::Premise(Risk::Mine) if look.face == Face::Flag => (2, "flagged mine"),
         Mark::Premise(Risk::Mine) | Mark::Odds(Risk::Mine) => (2, "known mine"),
         Mark::Premise(_) => (2, "known safe"),

@@ -19,10 +19,12 @@ pub(crate) enum Mark {
     Unavoidable(u8),
     /// The chance of a mine, for the cell that a sentence is about.
     Subject(Risk),
-    /// A number that a proof rests on, with its letter.
-    Proof(Option<char>),
+    /// A number that a proof rests on, with the mines that it still needs if it is reduced.
+    Proof(Option<u8>),
     /// A covered cell that a proof's numbers share.
     Shared,
+    /// The same, with the letter of its group.
+    Group(char),
     /// A part of the board to look at.
     Area,
     /// A settled cell that a proof rests on.
@@ -31,6 +33,8 @@ pub(crate) enum Mark {
     NewMine,
     /// So only for the sake of argument.
     Supposed(Risk),
+    /// What would follow from that.
+    Implied(Risk),
     /// How long was waited before the move on a cell, from 1 to [`Mark::LONGEST_WAIT`].
     Wait(u8),
     /// A wasted click, with the sign of its kind.
@@ -86,13 +90,15 @@ impl Mark {
 impl From<Role> for Mark {
     fn from(role: Role) -> Self {
         match role {
-            Role::Number(label) => Self::Proof(label),
+            Role::Number(remainder) => Self::Proof(remainder),
+            Role::Group(letter) => Self::Group(letter),
             Role::Shared => Self::Shared,
             Role::Area => Self::Area,
             Role::Known(content) => Self::Premise(Risk::of(content.chance())),
             Role::Settled(Content::Safe) => Self::Odds(Risk::Safe),
             Role::Settled(Content::Mine) => Self::NewMine,
             Role::Supposed(content) => Self::Supposed(Risk::of(content.chance())),
+            Role::Implied(content) => Self::Implied(Risk::of(content.chance())),
             Role::Subject(chance) => Self::Subject(Risk::of(chance)),
             Role::Odds(chance) => Self::Odds(Risk::of(chance)),
             Role::Unavoidable(chance) => Self::Unavoidable(whole_percent(chance)),

@@ -15,7 +15,7 @@ mod tile_art;
 mod trail;
 
 pub(crate) use image::{Extent, Image, Region, Rgb, Rgba, opaque};
-pub(crate) use key::{KeyEntry, key_of};
+pub(crate) use key::key_of;
 pub(crate) use lettering::Lettering;
 pub(crate) use mark::{Mark, Risk};
 pub(crate) use paints::Paints;

@@ -142,7 +142,6 @@ fn strokes(c: char) -> Vec<Vec<Vertex>> {
         'a' => vec![bowl(), vec![(1.0, 0.3), (1.0, 1.0)]],
         'b' => vec![bowl(), vec![(0.0, -0.05), (0.0, 1.0)]],
         'c' => vec![arc((0.55, 0.65), (0.55, 0.35), 45.0, 315.0)],
-        'd' => vec![bowl(), vec![(1.0, -0.05), (1.0, 1.0)]],
         'f' => vec![
             [arc((0.75, 0.22), (0.35, 0.24), 300.0, 180.0), vec![(0.4, 1.0)]].concat(),
             vec![(0.0, 0.42), (0.9, 0.42)],
@@ -204,6 +203,11 @@ pub(super) fn tick() -> Outline {
 
 pub(super) fn ring(radius: f32) -> Outline {
     Outline::Stroke(arc((0.5, 0.47), (radius, radius), 0.0, 360.0), 0.07)
+}
+
+/// A folded corner, at the top left.
+pub(super) fn dog_ear() -> Outline {
+    Outline::Polygon(vec![(0.04, 0.04), (0.42, 0.04), (0.04, 0.42)])
 }
 
 /// A ring as large as a tile.

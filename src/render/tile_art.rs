@@ -76,7 +76,7 @@ impl Layers {
             (Face::Exploded, _) => self.flat(paints.blast),
             (Face::Open(_), Some(Mark::Fresh)) => self.flat(paints.fresh),
             (Face::Open(_), Some(Mark::Proof(_))) => self.flat(mix(paints.open, paints.proof, 16)),
-            (Face::Open(_), Some(Mark::Area)) => self.flat(mix(paints.open, paints.cursor, 22)),
+
             (Face::Open(_), Some(Mark::Wait(level))) => {
                 self.flat(mix(paints.open, paints.heat[4], 10 + 15 * u16::from(level)))
             }
@@ -84,9 +84,12 @@ impl Layers {
             (_, Some(Mark::Wait(level))) => self.raised(paints.heat[usize::from(level) + 1]),
             (_, Some(Mark::Pressed)) => self.flat(paints.pressed),
             (_, Some(Mark::Start)) => self.raised(paints.heat[0]),
-            (_, Some(Mark::Shared | Mark::Area)) => self.raised(paints.heat[2]),
-            (_, Some(Mark::Premise(_))) => self.raised(mix(paints.proof, WHITE, 35)),
-            (_, Some(Mark::Supposed(_) | Mark::Unavoidable(_))) => {
+            (_, Some(Mark::Shared | Mark::Group(_) | Mark::Area)) => self.raised(paints.heat[2]),
+            (_, Some(Mark::Premise(Risk::Safe))) => self.raised(paints.heat[1]),
+            (_, Some(Mark::Premise(_))) => {
+                self.raised(mix(paints.heat[Risk::Mine.heat()], WHITE, 62))
+            }
+            (_, Some(Mark::Supposed(_) | Mark::Implied(_) | Mark::Unavoidable(_))) => {
                 self.raised(mix(paints.ghost, WHITE, 35))
             }
             (_, Some(Mark::NewMine)) => self.raised(paints.heat[Risk::Mine.heat()]),
@@ -110,7 +113,7 @@ impl Layers {
                 let (digit, colour) =
                     (outlines::glyph(face.ascii()), paints.numbers[usize::from(number - 1)]);
                 match mark {
-                    Some(Mark::Proof(Some(_))) => self.add_small(digit, 0.9, (0.36, 0.5), colour),
+                    Some(Mark::Proof(Some(_))) => self.add_small(digit, 0.85, (0.36, 0.42), colour),
                     Some(Mark::CutOff) => {
                         self.add_small(digit, 0.7, MIDDLE, mix(colour, paints.open, 65))
                     }
@@ -131,7 +134,15 @@ impl Layers {
 
     fn mark(&mut self, Look { face, mark, .. }: Look, paints: &Paints) {
         match mark {
-            None | Some(Mark::Pressed | Mark::Area | Mark::WrongFlag | Mark::CutOff) => {}
+            None | Some(Mark::Pressed | Mark::WrongFlag | Mark::CutOff) => {}
+            Some(Mark::Area) if face == Face::Flag => {}
+            Some(Mark::Area) => self.add([Outline::disc((0.5, 0.47), 0.13)], paints.ink),
+            Some(Mark::Group(letter)) if face == Face::Flag => {
+                self.add_small(outlines::glyph(letter), 0.56, CORNER, paints.ink)
+            }
+            Some(Mark::Group(letter)) => {
+                self.add_small(outlines::glyph(letter), 0.9, (0.5, 0.44), paints.ink)
+            }
             Some(Mark::Shared) if face == Face::Flag => {
                 self.add_small([outlines::ring(0.17)], 0.7, CORNER, paints.ink)
             }
@@ -147,13 +158,10 @@ impl Layers {
             Some(Mark::Wasted(sign)) => self.badge(sign, paints.heat[4], paints),
             Some(Mark::Better(sign)) => self.badge(sign, paints.heat[0], paints),
             Some(Mark::NewMine) => self.risk(Risk::Mine, face, paints),
-            Some(Mark::Premise(risk)) => {
-                self.risk(risk, face, paints);
-                self.add([Outline::Rim { inset: GAP, thickness: 0.05 }], paints.ink);
-            }
+            Some(Mark::Premise(risk) | Mark::Implied(risk)) => self.risk(risk, face, paints),
             Some(Mark::Supposed(risk)) => {
                 self.risk(risk, face, paints);
-                self.add_small(outlines::glyph('?'), 0.5, (0.8, 0.24), paints.ink);
+                self.add_small(outlines::glyph('?'), 0.62, (0.79, 0.27), paints.ink);
             }
             Some(Mark::Fresh) => {
                 let colour = if matches!(face, Face::Open(_)) {
@@ -176,16 +184,18 @@ impl Layers {
             }
             Some(Mark::Subject(risk)) => {
                 self.risk(risk, face, paints);
-                self.add([Outline::Rim { inset: 0.0, thickness: 0.09 }], paints.text);
+                self.add([Outline::Rim { inset: 0.0, thickness: 0.15 }], paints.page);
+                self.add([Outline::Rim { inset: 0.0, thickness: 0.1 }], paints.text);
+                self.add([outlines::dog_ear()], paints.text);
             }
-            Some(Mark::Proof(label)) => {
+            Some(Mark::Proof(remainder)) => {
                 self.add([Outline::Rim { inset: GAP, thickness: 0.07 }], paints.proof);
-                self.add_small(
-                    label.into_iter().flat_map(outlines::glyph),
-                    0.68,
-                    (0.7, 0.56),
-                    paints.text,
-                );
+                if let Some(remainder) = remainder {
+                    const PLACE: (f32, f32) = (0.74, 0.72);
+                    self.add([Outline::disc(PLACE, 0.5)], paints.proof);
+                    let digit = outlines::glyph(char::from(b'0' + remainder));
+                    self.add_small(digit, 0.62, PLACE, paints.page);
+                }
             }
             Some(Mark::Ghost) => self.add([outlines::diamond()], paints.ghost),
         }

@@ -2,7 +2,7 @@
 
 use super::facts::Facts;
 use super::shapes::step_of;
-use super::step::{Argument, Number, Step};
+use super::step::{Argument, Number, Step, Tally};
 use crate::analysis::Pattern;
 use crate::board::{Cell, Patch};
 use crate::solver::Content;
@@ -10,8 +10,12 @@ use crate::solver::Content;
 /// How many sets of numbers are tried.
 const BUDGET: usize = 20_000;
 
-pub(super) fn mines_left(facts: &Facts, mines: usize) -> usize {
-    mines.saturating_sub(facts.settled().filter(|&(_, content)| content == Content::Mine).count())
+pub(super) fn tally(facts: &Facts, mines: usize) -> Tally {
+    let placed = facts.settled().filter(|&(_, content)| content == Content::Mine).count();
+    let is_unknown =
+        |&cell: &Cell| !facts.view.tile(cell).is_dug() && facts.content(cell).is_none();
+    let doubtful = facts.view.size().cells().filter(is_unknown).collect();
+    Tally { mines, left: mines.saturating_sub(placed), doubtful }
 }
 
 /// Looks for numbers that share no cell and hold all the mines left, so that every other cell is
@@ -20,10 +24,8 @@ pub(super) fn counts(facts: &Facts, mines: usize) -> Vec<Step> {
     if facts.patch != Patch::whole(facts.view.size()) {
         return Vec::new();
     }
-    let is_unknown =
-        |&cell: &Cell| !facts.view.tile(cell).is_dug() && facts.content(cell).is_none();
-    let unknown: Vec<Cell> = facts.patch.cells().filter(is_unknown).collect();
-    let (left, numbers) = (mines_left(facts, mines), facts.unfinished());
+    let (tally, numbers) = (tally(facts, mines), facts.unfinished());
+    let (left, unknown) = (tally.left, &tally.doubtful);
     let count = |content: Content| {
         let mut search =
             Search { content, cells: unknown.len(), chosen: Vec::new(), budget: BUDGET };
@@ -40,7 +42,7 @@ pub(super) fn counts(facts: &Facts, mines: usize) -> Vec<Step> {
         let step = step_of(
             facts,
             Pattern::MineCount,
-            Argument::Count { left },
+            Argument::Count(tally.clone()),
             &search.chosen,
             safe,
             mined,

@@ -6,23 +6,28 @@
 mod count;
 mod facts;
 mod shapes;
-mod slides;
+mod slide;
 mod step;
+mod story;
 mod suppose;
+mod telling;
 #[cfg(test)]
 mod tests;
 mod words;
 
+use std::collections::BTreeSet;
+
 use facts::Facts;
-pub(crate) use slides::{Role, Slide, slides};
+pub(crate) use slide::{Role, Slide};
 use step::Argument;
 pub(crate) use step::Step;
+pub(crate) use story::Story;
 use suppose::{Following, suppositions};
 pub(crate) use words::{Naming, list};
 
 use super::Pattern;
 use super::proof::{Claim, Prover};
-use crate::board::{Cell, Patch, Position, View};
+use crate::board::{Cell, Patch, Position, Tile, View};
 use crate::cancel::Cancelled;
 use crate::solver::{Content, Effort, Logic};
 
@@ -35,6 +40,13 @@ const ROUNDS: usize = 40;
 /// How far from the goal cells are supposed: with one-number consequences, and with others.
 const SUPPOSING_REACHES: [(u16, Following); 2] =
     [(12, Following::OneNumber), (2, Following::TwoNumbers)];
+
+/// How many rounds of two-number steps are taken in search of a safe cell that is nearer.
+const EASY_ROUNDS: usize = 2;
+/// How many of the nearest easy cells have their stories compared.
+const MOST_COMPARED: usize = 24;
+/// The effort that it is worth to be one cell nearer. A 1-1 takes 10.
+const EFFORT_PER_CELL: u32 = 3;
 
 /// The facts at the moment when `is_reached`, or else when the rules gave out.
 fn derive<'a>(
@@ -103,6 +115,37 @@ pub(crate) fn prove_easiest(
     })
 }
 
+/// The safe cell that is nearest to `played` among the easy ones. `safe` has the nearest first.
+pub(crate) fn prove_nearest(
+    position: &Position,
+    safe: &[Cell],
+    played: Cell,
+    cancelled: Cancelled,
+) -> Option<(Cell, Vec<Step>)> {
+    let nearest = *safe.first()?;
+    let mut facts =
+        derive(position, nearest, |facts| safe.iter().any(|&cell| facts.content(cell).is_some()));
+    for _ in 0..EASY_ROUNDS {
+        facts.take(shapes::pairs_and_walls(&facts));
+        shapes::take_single_steps(&mut facts).ok()?;
+    }
+    let settled = safe.iter().copied().filter(|&cell| facts.content(cell).is_some());
+    let proofs = settled.take(MOST_COMPARED).map(|cell| (cell, facts.steps_behind([cell], 0)));
+    let best = proofs.min_by_key(|(cell, steps)| {
+        let story = Story::new(steps, &[*cell], &flagged(steps, position.view()), Naming::Drawn);
+        story.effort() + EFFORT_PER_CELL * u32::from(cell.distance(played))
+    });
+    let by_search =
+        || (nearest, search(&facts, position.mines(), &Claim::Safe(nearest), cancelled));
+    Some(best.unwrap_or_else(by_search))
+}
+
+/// The mines among those that `steps` find which the player has flagged.
+pub(crate) fn flagged(steps: &[Step], view: &View) -> BTreeSet<Cell> {
+    let mines = steps.iter().flat_map(|step| &step.mined).copied();
+    mines.filter(|&cell| view.tile(cell) == Tile::Flag).collect()
+}
+
 /// The steps of several numbers that are on offer once single numbers have given out.
 pub(crate) fn shapes_on(view: &View) -> Vec<Step> {
     let mut facts = Facts::new(view, Patch::whole(view.size()));
@@ -112,9 +155,9 @@ pub(crate) fn shapes_on(view: &View) -> Vec<Step> {
     shapes::pairs_and_walls(&facts).into_iter().chain(shapes::corners(&facts)).collect()
 }
 
-/// The last of the hardest. Steps of one number count as equally easy.
+/// The last of the hardest.
 pub(crate) fn hardest(steps: &[Step]) -> Option<&Step> {
-    steps.iter().max_by_key(|step| step.pattern.max(Pattern::Satisfied))
+    steps.iter().max_by_key(|step| step.hardness())
 }
 
 /// The hardest pattern that it takes to see that all these safe cells are safe, and the steps if
@@ -150,8 +193,7 @@ fn search(facts: &Facts, mines: usize, claim: &Claim, cancelled: Cancelled) -> V
     let proof = Prover::new(facts.view, mines, facts.settled(), cancelled).prove(claim.clone());
     let numbers: Vec<_> = proof.numbers.iter().map(|&cell| facts.number(cell)).collect();
     let pattern = if proof.needs_mine_count { Pattern::MineCount } else { Pattern::Chain };
-    let argument =
-        Argument::Search { left: proof.needs_mine_count.then(|| count::mines_left(facts, mines)) };
+    let argument = Argument::Search(proof.needs_mine_count.then(|| count::tally(facts, mines)));
     let (safe, mined) = match claim {
         Claim::Safe(cell) => (vec![*cell], Vec::new()),
         // Of several cells it is known only that one is a mine.

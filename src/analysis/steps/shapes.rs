@@ -129,8 +129,12 @@ fn pair(facts: &Facts, smaller: &Number, larger: &Number) -> Option<Step> {
     };
     let (safe, mined) =
         (smaller.apart_from(larger).collect(), larger.apart_from(smaller).collect());
-    let mut step = step_of(facts, pattern, Argument::TwoNumbers, &[smaller, larger], safe, mined);
     // Other safe cells make no difference, and their steps would only lengthen the story.
+    let known = facts.settled_around(smaller.cell);
+    let cleared: Vec<Cell> =
+        known.filter(|&(_, content)| content == Content::Safe).map(|(cell, _)| cell).collect();
+    let argument = Argument::TwoNumbers { cleared };
+    let mut step = step_of(facts, pattern, argument, &[smaller, larger], safe, mined);
     step.relies_on.retain(|&(cell, content)| content == Content::Mine || !smaller.touches(cell));
     Some(step)
 }

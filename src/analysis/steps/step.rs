@@ -42,7 +42,10 @@ impl Number {
 pub(super) enum Argument {
     OneNumber,
     /// The second number needs all its own cells, and then fills the first from those they share.
-    TwoNumbers,
+    TwoNumbers {
+        /// Safe cells of the first number, which make no difference.
+        cleared: Vec<Cell>,
+    },
     /// A row of numbers along a wall.
     Wall,
     /// The middle number can get only so many mines from the outer two.
@@ -50,14 +53,20 @@ pub(super) enum Argument {
     /// The outer two numbers push all its mines on the middle one.
     Floors,
     Supposition(Box<Supposition>),
-    /// The numbers share no cell, and between them account for the mines `left`, or for the safe cells.
-    Count {
-        left: usize,
-    },
-    /// The solver tried every layout of the numbers, with the mines `left` if that is given.
-    Search {
-        left: Option<usize>,
-    },
+    /// The numbers share no cell, and between them account for the mines left, or for the safe cells.
+    Count(Tally),
+    /// The solver tried every layout of the numbers, and perhaps of the mines left.
+    Search(Option<Tally>),
+}
+
+/// Where a count of the mines starts from.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Tally {
+    /// On the whole board.
+    pub mines: usize,
+    /// Those that are among the `doubtful` cells.
+    pub left: usize,
+    pub doubtful: Vec<Cell>,
 }
 
 /// A cell is supposed to be what it is not, and the consequences break a number.
@@ -92,8 +101,18 @@ impl Step {
     /// Whether the pattern shows only once known mines are taken off its numbers.
     pub(crate) fn is_reduced(&self) -> bool {
         use Argument::*;
-        matches!(self.argument, TwoNumbers | Wall | Ceilings | Floors)
+        matches!(self.argument, TwoNumbers { .. } | Wall | Ceilings | Floors)
             && self.numbers.iter().any(|number| number.has() > 0)
+    }
+
+    /// Whether it is a number with no cell to spare, whatever else is known.
+    pub(super) fn is_seen_at_a_glance(&self) -> bool {
+        self.pattern == Pattern::AllMines && self.relies_on.is_empty()
+    }
+
+    /// Steps of one number count as equally easy.
+    pub(super) fn hardness(&self) -> Pattern {
+        self.pattern.max(Pattern::Satisfied)
     }
 
     pub(crate) fn uses_mine_count(&self) -> bool {
@@ -105,12 +124,12 @@ impl Step {
         match &self.argument {
             Argument::OneNumber => 1,
             Argument::Wall => 6,
-            Argument::TwoNumbers => 8 + self.pattern as u32,
+            Argument::TwoNumbers { .. } => 8 + self.pattern as u32,
             Argument::Ceilings | Argument::Floors => 20 + self.pattern as u32,
             Argument::Supposition(supposed) => {
                 40 + supposed.consequences.iter().map(|step| 4 * step.effort()).sum::<u32>()
             }
-            Argument::Count { .. } | Argument::Search { .. } => 200,
+            Argument::Count(_) | Argument::Search(_) => 200,
         }
     }
 }

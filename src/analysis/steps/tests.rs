@@ -69,18 +69,53 @@ fn patterns_get_their_names_in_all_eight_orientations() {
     }
 }
 
+fn slides_on(rows: &str, mines: usize, cell: Cell) -> Vec<Slide> {
+    let position = position(rows.replace(' ', "\n").parse().unwrap(), mines);
+    Advice::on_cell(&position, cell, NEVER).unwrap().slides(Naming::Drawn)
+}
+
 #[test]
-fn a_reduction_is_said_aloud_and_the_mine_behind_it_is_marked() {
-    let view = "#####\n12321\n01#10\n01110".parse().unwrap();
-    let slides =
-        Advice::on_cell(&position(view, 3), Cell::new(0, 2), NEVER).unwrap().slides(Naming::Drawn);
-    let titles: Vec<&str> = slides.iter().map(|slide| slide.title.as_str()).collect();
-    assert_eq!(titles, ["Safe", "All mines", "Reduction", "1-2-1"]);
+fn a_reduced_number_shows_its_remainder_and_a_flagged_mine_needs_no_slide() {
+    let titles = |slides: &[Slide]| Vec::from_iter(slides.iter().map(|slide| slide.title.clone()));
+    let bare = slides_on("##### 12321 01#10 01110", 3, Cell::new(0, 2));
+    assert_eq!(titles(&bare), ["Safe", "All mines", "1-2-1", "1-2-1"]);
+    let slides = slides_on("##### 12321 01F10 01110", 3, Cell::new(0, 2));
+    assert_eq!(titles(&slides), ["Safe", "1-2-1", "1-2-1"]);
     assert_eq!(
-        slides[2].text,
-        "The 2a has one mine already, so it acts as a 1. In the same way the 3b acts as a 2 and the 2c acts as a 1."
+        slides[1].text,
+        "The lit 2 needs only one more mine, so the shaded cells hold one at most. The lit 3 needs two more mines, so its other cell is a mine."
     );
-    assert_eq!(slides[3].roles[&Cell::new(2, 2)], Role::Known(Content::Mine));
+    let roles = [
+        ((0, 1), Role::Shared),
+        ((0, 2), Role::Shared),
+        ((0, 3), Role::Settled(Content::Mine)),
+        ((1, 1), Role::Number(Some(1))),
+        ((1, 2), Role::Number(Some(2))),
+        ((2, 2), Role::Known(Content::Mine)),
+    ];
+    assert_eq!(slides[1].roles, roles.map(|((row, col), role)| (Cell::new(row, col), role)).into());
+}
+
+#[test]
+fn a_mine_count_shows_the_cells_in_doubt_as_a_region_and_paints_no_mine() {
+    let slides = slides_on("##101#10 ##101110", 2, Cell::new(0, 0));
+    assert_eq!(
+        slides[1].text,
+        "The board has two mines, and the numbers already show one outside the shaded cells. That leaves one mine inside."
+    );
+    assert_eq!(Vec::from_iter(slides[1].roles.values()), [&Role::Area; 4]);
+    assert!(slides.iter().all(|slide| !slide.roles.contains_key(&Cell::new(0, 5))));
+}
+
+#[test]
+fn a_pattern_beside_the_played_cell_beats_a_single_number_far_away() {
+    let position = position("###########1\n11########11".parse().unwrap(), 3);
+    let played = Cell::new(0, 3);
+    let mut safe: Vec<Cell> = position.odds(NEVER).unwrap().safe().collect();
+    safe.sort_by_key(|cell| cell.distance(played));
+    let (cell, _) = prove_nearest(&position, &safe, played, NEVER).unwrap();
+    assert_eq!(cell, Cell::new(0, 2));
+    assert_eq!(prove_easiest(&position, &safe, NEVER).unwrap().0, Cell::new(0, 9));
 }
 
 /// Checks each step by brute force, against only what it cites.
@@ -129,8 +164,16 @@ proptest! {
         let certain = odds.safe().take(2).map(|cell| (cell, Content::Safe)).chain(odds.mined().take(2).map(|cell| (cell, Content::Mine)));
         for (cell, content) in certain {
             let steps = check(&view, mines, cell, content);
-            for slide in slides(&steps, Naming::Drawn) {
+            for slide in Story::new(&steps, &[cell], &BTreeSet::new(), Naming::Drawn).slides() {
                 prop_assert!(slide.text.len() <= 200, "{}", slide.text);
+                let marks = |wanted: fn(&Role) -> bool| slide.roles.values().any(wanted);
+                prop_assert!(!slide.text.contains("shaded") || marks(|role| matches!(role, Role::Shared | Role::Area)), "{slide:?}");
+                prop_assert!(!slide.text.contains(" lit ") || marks(|role| matches!(role, Role::Number(_))), "{slide:?}");
+                for (&cell, role) in &slide.roles {
+                    if let Role::Known(content) | Role::Settled(content) = role {
+                        prop_assert_eq!(odds.chance(cell), Some(content.chance()), "{:?}", slide);
+                    }
+                }
             }
         }
     }

@@ -151,7 +151,8 @@ impl Screen for LessonScreen {
         if let Some(exercise) = self.making.as_ref().and_then(|job| job.arrivals().next()) {
             self.making = None;
             let exercise = exercise.inspect_err(|error| env.complain(error)).ok();
-            self.board = exercise.map(|Exercise { puzzle, text }| PuzzleBoard::new(puzzle, text));
+            self.board =
+                exercise.map(|Exercise { puzzle, intro }| PuzzleBoard::introduced(puzzle, intro));
         }
         self.board.iter_mut().for_each(|board| board.tick(env));
     }

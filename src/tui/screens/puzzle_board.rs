@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::analysis::{Answer, Puzzle, Role, Task};
+use crate::analysis::{Answer, Puzzle, Role, Slide, Task};
 use crate::board::{Cell, Patch, Tile};
 use crate::error::Result;
 use crate::game::Action;
@@ -14,7 +14,7 @@ use crate::tui::explanation::Explanation;
 use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 use crate::tui::viewport::Scroll;
-use crate::tui::widgets::{BoardPage, Cursor, MouseButtons, Side, draw_board};
+use crate::tui::widgets::{BoardPage, Cursor, MouseButtons, Side, draw_board, draw_mark_key};
 
 /// What the screen round a puzzle has to do about an input.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,8 +27,10 @@ pub(super) enum Turn {
 
 pub(super) struct PuzzleBoard {
     puzzle: Puzzle,
-    text: String,
+    intro: Slide,
     cursor: Cursor,
+    /// Where there is only reading to do, the cursor stays out of the picture until it is moved.
+    hides_cursor: bool,
     buttons: MouseButtons,
     pub answer: Option<Answer>,
     pub was_hinted: bool,
@@ -38,14 +40,25 @@ pub(super) struct PuzzleBoard {
 
 impl PuzzleBoard {
     pub(super) fn new(puzzle: Puzzle, text: String) -> Self {
+        Self::introduced(puzzle, Slide::new("", text))
+    }
+
+    pub(super) fn introduced(puzzle: Puzzle, intro: Slide) -> Self {
         let crop = puzzle.crop;
+        let middle = crop.cells().nth(crop.size.index(crop.size.centre())).unwrap_or(crop.corner);
+        // Among marks, a cursor on a number or a covered cell would seem to be one of them.
+        let is_aside =
+            |&cell: &Cell| intro.roles.is_empty() || puzzle.view().tile(cell) == Tile::Open(0);
+        let start = crop
+            .cells()
+            .filter(is_aside)
+            .min_by_key(|cell| cell.row.abs_diff(middle.row) + cell.col.abs_diff(middle.col));
         Self {
-            cursor: Cursor::at(
-                crop.cells().nth(crop.size.index(crop.size.centre())).unwrap_or(crop.corner),
-            ),
+            cursor: Cursor::at(start.unwrap_or(middle)),
+            hides_cursor: puzzle.task == Task::Look,
             question: puzzle.solution.filter(|_| puzzle.task == Task::Look).map(Question::Cell),
             puzzle,
-            text,
+            intro,
             buttons: MouseButtons::default(),
             answer: None,
             was_hinted: false,
@@ -65,7 +78,9 @@ impl PuzzleBoard {
     /// Forgets a wrong answer.
     pub(super) fn try_again(&mut self) {
         if self.was_missed() {
-            (self.answer, self.question) = (None, None);
+            self.answer = None;
+            self.question = None;
+            self.hides_cursor = false;
         }
     }
 
@@ -79,6 +94,7 @@ impl PuzzleBoard {
         }
         let Some(answer) = answer else { return Ok(Turn::Nothing) };
         self.answer = Some(answer);
+        self.hides_cursor = true;
         self.question = None;
         if let Answer::Right(cell) | Answer::Wrong(cell) = answer {
             self.ask(cell);
@@ -115,6 +131,7 @@ impl PuzzleBoard {
                 self.ask(cell);
             }
             _ => {
+                self.hides_cursor = false;
                 self.cursor.travel(command, self.puzzle.view(), env.hotspots.viewport);
                 self.cursor.cell = self.patch().nearest(self.cursor.cell);
             }
@@ -148,12 +165,29 @@ impl PuzzleBoard {
         Patch::around(pointed_at.chain([crop.corner, crop.last()]), 0, self.puzzle.view().size())
     }
 
+    /// On a page that is only read, the introduction stands in for the explanation's first slide.
+    fn is_introducing(&self) -> bool {
+        match self.puzzle.task {
+            Task::Look => {
+                self.explanation.place() == 0
+                    && self.question == self.puzzle.solution.map(Question::Cell)
+            }
+            _ => self.question.is_none() && self.answer.is_none(),
+        }
+    }
+
+    fn slide(&self) -> Option<&Slide> {
+        if self.is_introducing() { Some(&self.intro) } else { self.explanation.slide() }
+    }
+
     fn mark(&self, cell: Cell, patch: Patch) -> Option<Mark> {
         let view = self.puzzle.view();
         if !self.is_settled() && self.buttons.presses(cell, view) {
             return Some(Mark::Pressed);
         }
-        let is_at_answer = self.explanation.place() == 0 && self.explanation.slide().is_some();
+        let is_at_answer = self.explanation.place() == 0
+            && self.explanation.slide().is_some()
+            && !self.is_introducing();
         if self.puzzle.task == Task::Flag
             && is_at_answer
             && self.question == Some(Question::Cell(cell))
@@ -175,7 +209,8 @@ impl PuzzleBoard {
             matches!(view.tile(cell), Tile::Open(1..))
                 && view.covered_around(cell).any(|next| !patch.contains(next))
         };
-        self.explanation.mark(cell).or_else(odds).or_else(|| is_cut_off().then_some(Mark::CutOff))
+        let role = self.slide().and_then(|slide| slide.roles.get(&cell));
+        role.map(|&role| role.into()).or_else(odds).or_else(|| is_cut_off().then_some(Mark::CutOff))
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env, figures: &[(&str, String)]) {
@@ -194,8 +229,8 @@ impl PuzzleBoard {
             figures.len() as u16 + 2,
             border,
         );
-        let is_in_the_way = self.is_settled() && self.explanation.mark(self.cursor.cell).is_some();
-        let cursor = Some(self.cursor.cell).filter(|_| !is_in_the_way && !game.outcome().is_over());
+
+        let cursor = (!self.hides_cursor && !game.outcome().is_over()).then_some(self.cursor.cell);
         draw_board(
             canvas,
             &page.viewport,
@@ -206,6 +241,9 @@ impl PuzzleBoard {
             .then(|| ("mines left", game.mines_left().to_string()));
         let figures = [mines.as_slice(), figures].concat();
         BoardPage::write_figures(canvas, below(page.figures, 1), &figures);
+        if let Some(slide) = self.slide() {
+            draw_mark_key(canvas, page.notes, slide, game.view());
+        }
         if !self.explanation.is_at_end() {
             canvas.hot(page.caption, Target::Command(self.command_for_more()));
         }
@@ -226,7 +264,7 @@ impl PuzzleBoard {
         if let Some(error) = self.explanation.failure() {
             return Line::styled(error.to_string(), theme.bad());
         }
-        let is_reading = self.puzzle.task == Task::Look;
+
         let explanation = self.explanation.line(theme, &env.key(self.command_for_more()));
         let is_at_start = self.explanation.place() == 0;
         let verdict = match self.answer.filter(|_| is_at_start) {
@@ -243,12 +281,12 @@ impl PuzzleBoard {
             }
             _ => Span::default(),
         };
-        let is_introducing =
-            is_reading && is_at_start && self.question == self.puzzle.solution.map(Question::Cell);
-        match explanation.filter(|_| !is_introducing) {
-            Some(line) => Line::from_iter([verdict].into_iter().chain(line)),
-            None if self.answer.is_some() => verdict.into(),
-            None => Line::styled(self.text.clone(), theme.strong()),
+        match explanation {
+            Some(line) if !self.is_introducing() => {
+                Line::from_iter([verdict].into_iter().chain(line))
+            }
+            _ if self.answer.is_some() => verdict.into(),
+            _ => Line::styled(self.intro.text.clone(), theme.strong()),
         }
     }
 

@@ -4,7 +4,8 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Modifier;
 
 use super::text_tile::{LargeGlyph, TextTile};
-use crate::render::Scene;
+use crate::board::Cell;
+use crate::render::{Look, Scene};
 use crate::tui::canvas::{Canvas, row};
 use crate::tui::viewport::Viewport;
 
@@ -66,6 +67,9 @@ fn draw_face(canvas: &mut Canvas, middle: Position, tile: &TextTile, size: Size)
     {
         canvas.put(x + reach, y, beside, style);
     }
+    if tile.is_played {
+        draw_ring(canvas, middle, tile, size.width, reach);
+    }
     if tile.has_cursor {
         let style = theme
             .on(theme.palette().ink, tile.ground)
@@ -80,6 +84,29 @@ fn draw_face(canvas: &mut Canvas, middle: Position, tile: &TextTile, size: Size)
             }
         }
     }
+}
+
+/// Round brackets, as many as there is room for. What stands beside the glyph keeps its place.
+fn draw_ring(canvas: &mut Canvas, middle: Position, tile: &TextTile, columns: u16, reach: u16) {
+    let (theme, Position { x, y }) = (canvas.theme, middle);
+    let emphasis = Modifier::BOLD | (tile.emphasis & Modifier::REVERSED);
+    let style = theme.on(theme.palette().ink, theme.palette().played).add_modifier(emphasis);
+    if columns > 2 {
+        canvas.put(x - reach, y, '(', style);
+    } else if tile.glyph == ' ' {
+        canvas.put(x, y, '(', style);
+    }
+    if columns > 1 {
+        canvas.put(x + reach, y, tile.beside.unwrap_or(')'), style);
+    }
+}
+
+/// One tile as a key to the marks shows it: in a row of `columns` characters, from `corner`.
+pub(super) fn draw_sample(canvas: &mut Canvas, corner: Position, columns: u16, look: Look) {
+    let size = Size::new(columns, 1);
+    let tile = TextTile::of(look, Cell::default(), size, canvas.theme);
+    draw_ground(canvas, Rect::from((corner, size)), &tile);
+    draw_face(canvas, Position::new(corner.x + (columns - 1) / 2, corner.y), &tile, size);
 }
 
 fn draw_large(canvas: &mut Canvas, middle: Position, large: &LargeGlyph, tile: &TextTile) {

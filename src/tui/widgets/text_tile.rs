@@ -8,6 +8,7 @@ use crate::render::{Face, Look, Mark, Risk};
 use crate::tui::theme::Theme;
 
 const UNAVOIDABLE_SIGN: char = '=';
+const SUBJECT_SIGN: char = '←';
 const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
 
@@ -21,6 +22,8 @@ pub(super) struct TextTile {
     pub colour: u8,
     pub emphasis: Modifier,
     pub has_cursor: bool,
+    /// It then stands in round brackets, in a colour of their own.
+    pub is_played: bool,
 }
 
 impl TextTile {
@@ -54,7 +57,24 @@ impl TextTile {
             };
             tile.emphasis.set(Modifier::REVERSED, theme.is_mono());
         }
+        if look.is_played {
+            tile.ring(look, theme);
+        }
         Self { has_cursor: look.has_cursor, ..tile }
+    }
+
+    fn ring(&mut self, look: Look, theme: Theme) {
+        self.is_played = true;
+        self.beside.take_if(|beside| *beside == SUBJECT_SIGN);
+        if look.mark.is_none() {
+            self.ground = theme.palette().played;
+            self.colour = theme.palette().ink;
+            self.emphasis = Modifier::BOLD;
+            self.emphasis.set(Modifier::REVERSED, theme.is_mono());
+            if look.face == Face::Covered {
+                self.glyph = ' ';
+            }
+        }
     }
 
     /// Whether its glyph is the tens of a risk, which must not look like an open number.
@@ -84,7 +104,16 @@ impl TextTile {
             _ => Modifier::BOLD,
         };
         let is_open = matches!(face, Face::Open(_));
-        Self { ground, is_open, glyph, beside: None, colour, emphasis, has_cursor: false }
+        Self {
+            ground,
+            is_open,
+            glyph,
+            beside: None,
+            colour,
+            emphasis,
+            has_cursor: false,
+            is_played: false,
+        }
     }
 
     fn mark(&mut self, mark: Mark, face: Face, shade: usize, theme: Theme) {
@@ -113,8 +142,12 @@ impl TextTile {
             (Mark::Fresh, Face::Open(_)) => self.ground = palette.fresh,
             (Mark::Start, Face::Covered) => show(self, '◎', palette.heat[0][shade]),
             (Mark::Ghost, _) => show(self, '◆', palette.ghost),
-            (Mark::Proof(label), _) => {
-                (self.colour, self.ground, self.beside) = (palette.ink, palette.proof, label)
+            (Mark::Proof(remainder), _) => {
+                self.colour = palette.ink;
+                self.ground = palette.proof;
+                // A digit of full size would read as part of the number, and the words say it too.
+                let small = remainder.map(|digit| LOWERED_DIGITS[usize::from(digit)]);
+                self.beside = small.filter(|&digit| theme.can_draw(digit));
             }
             (Mark::Wait(level), _) => show(
                 self,
@@ -124,22 +157,25 @@ impl TextTile {
             (Mark::Wasted(sign), _) => show(self, sign, palette.heat[4][shade]),
             (Mark::Better(sign), _) => show(self, sign, palette.heat[0][shade]),
             (Mark::Shared, _) => show(self, '∘', palette.heat[2][shade]),
-            (Mark::Area, Face::Open(_)) => self.ground = palette.fresh,
-            (Mark::Area, _) => {
-                self.ground = palette.heat[2][shade];
-                self.emphasis.set(Modifier::REVERSED, theme.is_mono());
+            (Mark::Group(letter), _) => show(self, letter, palette.heat[2][shade]),
+            (Mark::Area, _) => show(self, '·', palette.heat[2][shade]),
+            (Mark::Premise(Risk::Mine), Face::Flag) => {
+                self.colour = palette.ink;
+                self.ground = palette.known_mine;
             }
-            (Mark::Premise(risk), _) => show(self, sign(risk), palette.proof),
+            (Mark::Premise(Risk::Mine), _) => show(self, sign(Risk::Mine), palette.known_mine),
+            (Mark::Premise(risk), _) => show(self, sign(risk), palette.heat[1][shade]),
+            (Mark::Implied(risk), _) => show(self, sign(risk), palette.supposed),
             (Mark::NewMine, _) => {
                 show(self, sign(Risk::Mine), palette.heat[Risk::Mine.heat()][shade])
             }
             (Mark::Supposed(risk), _) => {
-                show(self, sign(risk), palette.ghost);
+                show(self, sign(risk), palette.supposed);
                 self.beside.get_or_insert('?');
             }
             // The sign takes the place of the units, for which no tile has room as well.
             (Mark::Unavoidable(percent), _) => {
-                show(self, char::from(b'0' + percent / 10), palette.ghost);
+                show(self, char::from(b'0' + percent / 10), palette.supposed);
                 self.beside = Some(UNAVOIDABLE_SIGN);
             }
             (Mark::CutOff, _) => {
@@ -156,15 +192,13 @@ impl TextTile {
             ) => {
                 show(self, sign(risk), palette.heat[risk.heat()][shade]);
                 if matches!(mark, Mark::Subject(_)) {
-                    self.beside.get_or_insert('←');
+                    self.beside.get_or_insert(SUBJECT_SIGN);
                 }
             }
             _ => {}
         }
-        let is_lit_number = mark == Mark::Area && self.is_open;
-        if (is_lit_number || matches!(mark, Mark::Fresh | Mark::Proof(_) | Mark::Subject(_)))
-            && self.glyph != ' '
-        {
+
+        if matches!(mark, Mark::Fresh | Mark::Proof(_) | Mark::Subject(_)) && self.glyph != ' ' {
             self.emphasis |= Modifier::UNDERLINED;
         }
     }

@@ -1,0 +1,83 @@
+//! Two numbers that share cells, and the walls that are made of such pairs.
+
+use super::{MINE, SAFE, SHADED, Telling};
+use crate::analysis::steps::slide::{Role, Slide};
+use crate::analysis::steps::step::Number;
+use crate::analysis::steps::words::{Naming, capitalised, cells_are, spelled};
+use crate::board::Cell;
+use crate::solver::Content;
+
+impl Telling<'_> {
+    /// The `cleared` cells are shown as if they were unknown, so that they need no proof.
+    pub(super) fn pair(&self, cleared: &[Cell]) -> Vec<Slide> {
+        let (smaller, larger) = (&self.step.numbers[0], &self.step.numbers[1]);
+        let (mut shared, mut safe): (Vec<Cell>, Vec<Cell>) =
+            cleared.iter().partition(|&&cell| larger.touches(cell));
+        shared.extend(larger.shared_with(smaller));
+        shared.sort_unstable();
+        safe.extend(&self.step.safe);
+
+        let mut slides = Vec::new();
+        if !self.step.mined.is_empty() {
+            slides.push(self.falls_short(smaller, larger, &shared));
+        }
+        if self.wants(&self.step.safe) {
+            let larger = Number { need: smaller.need, ..larger.clone() };
+            let slide = self.serves_both(&larger, smaller, &shared, &safe);
+            slides.push(slide.marking(&self.step.mined, Role::Known(Content::Mine)));
+        }
+        slides
+    }
+
+    /// The shared cells cannot give the larger number all its mines.
+    fn falls_short(&self, smaller: &Number, larger: &Number, shared: &[Cell]) -> Slide {
+        let [small, large] = self.names(smaller, larger);
+        let mined: Vec<Cell> = larger.apart_from(smaller).collect();
+        let text = format!(
+            "{small} needs only {}, so {} hold {} at most. {} needs {}, so its other {}.",
+            smaller.lack(),
+            self.naming.cells(shared, SHADED),
+            spelled(smaller.need),
+            capitalised(&large),
+            larger.lack(),
+            cells_are(mined.len(), Content::Mine)
+        );
+        self.slide(&[smaller, larger], &text).marking(shared, Role::Shared).marking(&mined, MINE)
+    }
+
+    /// The mines that `inner` has in the shared cells are all that `outer` needs.
+    fn serves_both(&self, inner: &Number, outer: &Number, shared: &[Cell], safe: &[Cell]) -> Slide {
+        let [inner_name, outer_name] = self.names(inner, outer);
+        let last = if inner.has() > 0 { "last " } else { "" };
+        let mines = match inner.need {
+            1 => "mine".to_owned(),
+            need => format!("{} mines", spelled(need)),
+        };
+        let text = format!(
+            "{inner_name} must have its {last}{mines} among {}. {} touches them too, and needs \
+             just {}, so its other {}.",
+            self.naming.cells(shared, SHADED),
+            capitalised(&outer_name),
+            outer.lack(),
+            cells_are(safe.len(), Content::Safe)
+        );
+        self.slide(&[inner, outer], &text).marking(shared, Role::Shared).marking(safe, SAFE)
+    }
+
+    /// A 1-2 from each end.
+    pub(super) fn wall(&self) -> Vec<Slide> {
+        let row: Vec<&Number> = self.step.numbers.iter().collect();
+        let shared: Vec<Cell> = row[1].shared_with(row[0]).collect();
+        let numbers =
+            if self.naming == Naming::Drawn { "the lit numbers" } else { "these numbers" };
+        let text = format!(
+            "from the other end of the {}, the same reasoning gives a second mine. These two are \
+             all that {numbers} need, so their other {}.",
+            self.step.pattern,
+            cells_are(self.step.safe.len(), Content::Safe)
+        );
+        let both_ends =
+            self.slide(&row, &text).marking(&self.step.mined, MINE).marking(&self.step.safe, SAFE);
+        vec![self.falls_short(row[0], row[1], &shared), both_ends]
+    }
+}

@@ -1,0 +1,36 @@
+//! The key to the marks of a slide.
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use super::text_board::draw_sample;
+use crate::analysis::Slide;
+use crate::board::View;
+use crate::render::key_of;
+use crate::tui::canvas::{Canvas, columns, row, width};
+
+const SAMPLE_WIDTH: u16 = 2;
+/// Between two entries in one row.
+const GAP: u16 = 2;
+
+/// An entry to a row if `area` has the rows for that, and otherwise side by side.
+pub(crate) fn draw_mark_key(canvas: &mut Canvas, area: Rect, slide: &Slide, view: &View) {
+    let entries = key_of(slide, view);
+    let is_a_column = entries.len() <= usize::from(area.height);
+    let (mut line, mut taken) = (0, 0);
+    for entry in entries {
+        let wanted = SAMPLE_WIDTH + 1 + width(entry.meaning);
+        if taken > 0 && (is_a_column || taken + wanted > area.width) {
+            line += 1;
+            taken = 0;
+        }
+        if line >= area.height || wanted > area.width {
+            return;
+        }
+        let room = columns(row(area, line), taken, wanted);
+        draw_sample(canvas, room.as_position(), SAMPLE_WIDTH, entry.look);
+        let words = Span::styled(entry.meaning, canvas.theme.text());
+        canvas.line(columns(room, SAMPLE_WIDTH + 1, wanted), words);
+        taken += wanted + GAP;
+    }
+}
