@@ -18,6 +18,18 @@ pub(crate) fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { ending })
 }
 
+/// `1st`, `12th`, `23rd`.
+pub(crate) fn ordinal(n: usize) -> String {
+    let ending = match (n % 100, n % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{n}{ending}")
+}
+
 /// A chance to the nearest percent, where that would not pass for a certainty.
 /// Cells and sentences both round through here.
 pub(crate) fn whole_percent(chance: f64) -> u8 {

@@ -46,7 +46,7 @@ impl Replay {
                 let flood = (self.header.rules.flood == Flood::Four).then(|| FLOOD_FOUR.to_owned());
                 let terms = Vec::from_iter(flood.into_iter().chain(start)).join("; ");
                 let terms = if terms.is_empty() { terms } else { format!(" ({terms})") };
-                let invitation = format!("Paste this at Board code in minetape's menu{terms}:");
+                let invitation = format!("Paste this at Code in minetape's New game{terms}:");
                 let (headline, code) = (self.headline(""), board_code::write(layout));
                 [headline].into_iter().chain(self.figures()).chain([invitation, code]).collect()
             }

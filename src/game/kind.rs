@@ -17,6 +17,7 @@ pub(crate) struct Rule {
 
 pub(crate) struct RuleValue {
     pub name: &'static str,
+    pub help: &'static str,
 }
 
 macro_rules! rule_table {
@@ -84,7 +85,7 @@ macro_rules! rule_table {
 
         pub(crate) const RULES: &[Rule] = &[$(Rule {
             name: stringify!($rule),
-            values: &[$(RuleValue { name: $name }),+],
+            values: &[$(RuleValue { name: $name, help: $help }),+],
             place_in: |kind| kind.$rule as usize,
             set: |kind, place| kind.$rule = $Type::ALL[place],
         }),+];
@@ -116,10 +117,6 @@ impl Kind {
 }
 
 impl Guesses {
-    pub(crate) fn next(self) -> Self {
-        Self::ALL[(self as usize + 1) % Self::ALL.len()]
-    }
-
     pub(crate) fn moves_mines(self) -> bool {
         self != Self::Luck
     }

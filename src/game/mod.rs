@@ -17,7 +17,7 @@ pub(crate) use counts::{Clicks, Counts, Score};
 use effective::Effective;
 pub use event::Action;
 pub(crate) use event::{Event, Timed};
-pub(crate) use kind::{Guesses, Kind, KindChoice};
+pub(crate) use kind::{Guesses, Kind, KindChoice, RULES};
 pub(crate) use mouse::{Buttons, Gesture};
 pub(crate) use pointer::{HeldButtons, Point, Pointer};
 

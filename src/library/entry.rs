@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::index::Contents;
+use super::store::is_automatic_name;
 use crate::error::Result;
 use crate::files::Stamp;
 use crate::formats;
@@ -44,6 +45,14 @@ impl Entry {
             Some(game) => game.started.map(|at| at.timestamp_millis()),
             None => self.stamp.modified.as_millis().try_into().ok(),
         }
+    }
+
+    /// The game's name, or else that of its file if somebody has chosen one.
+    pub(crate) fn title(&self) -> Option<String> {
+        let game = self.summary()?;
+        game.name
+            .clone()
+            .or_else(|| Some(self.name()).filter(|stem| !is_automatic_name(stem, game.started)))
     }
 
     pub(crate) fn name(&self) -> String {

@@ -1,10 +1,10 @@
-//! Starring, renaming and deleting the library's files. None of it can lose a game.
+//! Starring, naming and deleting the library's files. None of it can lose a game.
 
 use std::fs::{self};
 use std::path::{Path, PathBuf};
 
-use super::{Entry, Home, LastUsed, store};
-use crate::error::{Error, InFile, Result};
+use super::{Entry, Home, annotate, store};
+use crate::error::{InFile, Result};
 use crate::files::{self, Flush, IfExists, Lock, Stamp, under_free_name};
 use crate::formats::{self, Format};
 use crate::replay::Replay;
@@ -46,24 +46,37 @@ pub(super) fn replace_with_mtape(home: &Home, path: &Path, replay: &Replay) -> R
     Ok(converted)
 }
 
-/// Gives a file a new name before its extension.
-pub(crate) fn rename(home: &Home, path: &Path, name: &str) -> Result<PathBuf> {
-    if name.is_empty() || name.starts_with('.') || name.contains(['/', '\\']) {
-        return Err(Error::argument("a name cannot be empty, start with a dot, or hold a slash"));
+/// Names `game`, which was read from `file`, and returns the library's file that has the name.
+/// A game from elsewhere joins the library.
+pub(crate) fn name_game(
+    home: &Home,
+    library: &[Entry],
+    file: Option<&Path>,
+    game: &Replay,
+    name: &str,
+) -> Result<PathBuf> {
+    let in_library = file.filter(|&path| home.holds(path) && path.exists()).map(Path::to_owned);
+    let Some(path) = in_library
+        .or_else(|| annotate::files_of(library, game).into_iter().find(|path| path.exists()))
+    else {
+        let mut named = game.clone();
+        named.set_name(name);
+        if let Some(path) = file {
+            named.mark_as_imported(Format::of_extension(path).unwrap_or(Format::Mtape));
+        }
+        return store::record_for_good(home, &named);
+    };
+    let formats::Loaded { mut replay, format, .. } = formats::load(&path, None)?;
+    if format == Format::Mtape {
+        annotate::edit_file(home, &path, |found| {
+            found.set_name(name);
+            Ok(())
+        })?;
+        return Ok(path);
     }
-    let renamed = files::with_extension_added(
-        path.with_file_name(name),
-        path.extension().unwrap_or_default(),
-    );
-    if renamed != path {
-        move_game(path, &renamed)?;
-        LastUsed::update(home, |last| {
-            if last.last_game.as_deref() == home.name_in_library(path).as_deref() {
-                last.last_game = home.name_in_library(&renamed);
-            }
-        });
-    }
-    Ok(renamed)
+    replay.set_name(name);
+    replay.mark_as_imported(format);
+    replace_with_mtape(home, &path, &replay)
 }
 
 pub(crate) fn delete(home: &Home, path: &Path) -> Result<Trashed> {

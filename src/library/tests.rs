@@ -163,29 +163,23 @@ fn the_files_are_the_truth_and_the_index_only_a_cache() {
 }
 
 #[test]
-fn renaming_and_deleting_lose_nothing() {
+fn naming_and_deleting_lose_nothing() {
     let library = TestLibrary::new();
     let (first, second) =
         (library.add(1, Outcome::Unfinished, 0, |_| ()), library.add(2, Outcome::Won, 900, |_| ()));
     LastUsed::update(&library.home, |last| last.last_game = first.file_name().map(Into::into));
-    let renamed = manage::rename(&library.home, &first, "v1.2").unwrap();
-    assert!(
-        renamed.ends_with("v1.2.mtape")
-            && LastUsed::game_file(&library.home) == Some(renamed.clone())
-    );
-    assert!(
-        manage::rename(&library.home, &second, "v1.2").is_err()
-            && manage::rename(&library.home, &second, "../out").is_err()
-    );
-
+    let game = Replay::load(&first).unwrap();
+    let renamed =
+        manage::name_game(&library.home, &[], Some(&first), &game, "../v1.2: 王\x1b").unwrap();
+    assert_eq!((&renamed, Replay::load(&first).unwrap().name()), (&first, Some("../v1.2: 王")));
     let playing = store::reopen(&library.home, &renamed).unwrap();
     assert!(
         manage::delete(&library.home, &renamed).unwrap_err().to_string().contains("being played")
     );
     drop(playing);
     let trashed = manage::delete(&library.home, &renamed).unwrap();
-    manage::rename(&library.home, &second, "v1.2").unwrap();
-    assert!(manage::restore(&trashed).unwrap().ends_with("v1.2-2.mtape"));
+    std::fs::rename(&second, &first).unwrap();
+    assert!(manage::restore(&trashed).unwrap().to_string_lossy().ends_with("-2.mtape"));
     assert_eq!(library.entries().len(), 2);
 }
 

@@ -67,8 +67,7 @@ impl Gate<'_> {
         let mut cost_a_hint = !at_stake.is_empty();
         if let Some((session, now)) = self.in_play
             && session.is_under_way()
-            && (sealed.source == Source::GameInPlay
-                || board.is_under(&Summary::of(session.replay())))
+            && sealed.is_on_the_board_of(session)
         {
             cost_a_hint |= !session.game().hinted();
             session.take_hint(now);
@@ -81,6 +80,10 @@ impl Sealed {
     /// A board that comes as a code or a file may be that of an unfinished game.
     pub(crate) fn of_board(layout: &Layout) -> Self {
         Self::new(Replay::new(layout.clone()), Source::Nowhere)
+    }
+
+    pub(crate) fn is_on_the_board_of(&self, session: &Session) -> bool {
+        Board::of(&self.replay).is_under(&Summary::of(session.replay()))
     }
 
     /// Whether even its open cells would help a game that could set a record, and whose clock is stopped.

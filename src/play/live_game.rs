@@ -10,23 +10,48 @@ pub(crate) struct LiveGame {
     pub ghost: Option<Ghost>,
     /// The game that this one replaced, in case that was a slip.
     previous: Option<Session>,
+    /// The game that a race interrupted.
+    before_race: Option<Session>,
     /// Games that could not be saved to the library, to be reported at exit.
     unsaved: Vec<Session>,
 }
 
 impl LiveGame {
     pub(crate) fn new(session: Session) -> Self {
-        Self { session, ghost: None, previous: None, unsaved: Vec::new() }
+        Self { session, ghost: None, previous: None, before_race: None, unsaved: Vec::new() }
     }
 
     /// Gives up the current game for `session`.
     pub(crate) fn replace(&mut self, mut session: Session, ghost: Option<Ghost>, now: Now) {
         session.succeed(&mut self.session, now);
         let earlier = std::mem::replace(&mut self.session, session);
+        let begins_racing = ghost.is_some() && self.ghost.is_none();
         self.ghost = ghost;
+        if self.ghost.is_none()
+            && let Some(interrupted) = self.before_race.take()
+        {
+            self.set_aside(interrupted);
+        }
+        if begins_racing {
+            self.before_race = Some(earlier);
+        } else {
+            self.set_aside(earlier);
+        }
+    }
+
+    fn set_aside(&mut self, earlier: Session) {
         if earlier.has_begun() {
             let forgotten = self.previous.replace(earlier);
             self.unsaved.extend(forgotten.filter(|session| session.save_problem().is_some()));
+        }
+    }
+
+    /// Goes back to the game that the race interrupted, if that can still be played.
+    pub(crate) fn leave_race(&mut self, now: Now) {
+        if let Some(mut interrupted) = self.before_race.take()
+            && interrupted.reclaim().is_ok()
+        {
+            self.replace(interrupted, None, now);
         }
     }
 
@@ -62,10 +87,10 @@ impl LiveGame {
         Ok(Sealed::new(self.session.replay().clone(), Source::GameInPlay))
     }
 
-    /// Whether `source` is this game, under either of its names.
-    pub(crate) fn is(&self, source: &Source) -> bool {
-        match source {
-            Source::GameInPlay => true,
+    /// Whether `game` is this one, under either of its names.
+    pub(crate) fn is(&self, game: &Sealed) -> bool {
+        match &game.source {
+            Source::GameInPlay => game.header().id == self.session.replay().header.id,
             Source::File(path) => self.session.library_file() == Some(path),
             Source::Nowhere => false,
         }
@@ -76,7 +101,10 @@ impl LiveGame {
         let has_begun = self.session.has_begun();
         let mut sessions = self.unsaved;
         sessions.extend(
-            self.previous.filter(|previous| !has_begun || previous.save_problem().is_some()),
+            self.before_race
+                .into_iter()
+                .chain(self.previous)
+                .filter(|previous| !has_begun || previous.save_problem().is_some()),
         );
         sessions.push(self.session);
         for session in &mut sessions {

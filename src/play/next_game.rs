@@ -1,7 +1,7 @@
 //! What the player wants to play next.
 
 use super::{Session, fresh_seed};
-use crate::game::{Choice, KindChoice, Rules};
+use crate::game::{Choice, Rules};
 use crate::library::{Home, LastUsed};
 use crate::replay::Plan;
 use crate::settings::Settings;
@@ -9,15 +9,13 @@ use crate::settings::Settings;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct NextGame {
     pub rules: Rules,
-    /// What the player has asked for. It outlasts the rules of an older game that is resumed.
-    chosen: KindChoice,
 }
 
 impl NextGame {
     /// The settings, and over them the last choice. Any flags go over both.
     pub(crate) fn new(settings: &Settings, home: &Home) -> Self {
         let choice = LastUsed::load(home).choice_with(settings.choice());
-        Self { rules: choice.unwrap_or(settings.rules()), chosen: choice.kind }
+        Self { rules: choice.unwrap_or(settings.rules()) }
     }
 
     pub(crate) fn plan(&self) -> Plan {
@@ -27,7 +25,7 @@ impl NextGame {
     /// Takes a choice that was made on the screen, and remembers it for later starts.
     pub(crate) fn choose(&mut self, choice: Choice, settings: &Settings, home: &Home) {
         self.rules = choice.unwrap_or(self.rules);
-        self.chosen = choice.kind.or(self.chosen);
+
         LastUsed::update(home, |last| last.remember(choice, settings.choice()));
     }
 
@@ -39,9 +37,6 @@ impl NextGame {
         if header.origin.is_dealt_here() {
             self.rules.first_dig = header.rules.first_dig;
             self.rules.kind = header.rules.kind;
-        }
-        if session.has_begun() {
-            self.rules.kind = self.chosen.unwrap_or(self.rules.kind);
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::error::Result;
 use crate::library::annotate::keep_note;
-use crate::library::{Entry, Home, store};
+use crate::library::{Entry, Home, manage, store};
 use crate::replay::{Header, Notes, Replay, StepNote, Timeline};
 use crate::report::Measures;
 
@@ -75,8 +75,33 @@ impl Sealed {
         [vec![self.replay.result().as_str()], self.replay.tags()].concat().join(", ")
     }
 
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.replay.name()
+    }
+
+    /// A name for a file of it, without the extension. It is fit for every system.
     pub(crate) fn file_stem(&self) -> String {
-        store::file_stem(&self.replay)
+        let words = self
+            .name()
+            .unwrap_or_default()
+            .split(|c: char| c.is_whitespace() || r#"/\:*?"<>|"#.contains(c));
+        let stem: String = words
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ")
+            .chars()
+            .take(60)
+            .collect();
+        match stem.trim_matches(['.', ' ', '~']) {
+            "" => store::file_stem(&self.replay),
+            stem => stem.to_owned(),
+        }
+    }
+
+    /// Saves a name, and returns the game as the library now has it.
+    pub(crate) fn keep_name(&self, name: &str, home: &Home, library: &[Entry]) -> Result<Self> {
+        let path = manage::name_game(home, library, self.file(), &self.replay, name)?;
+        Self::load(&path)
     }
 
     pub(crate) fn timeline(&self) -> Timeline {

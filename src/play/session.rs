@@ -11,7 +11,7 @@ use crate::analysis::Referee;
 use crate::board::{Cell, Layout, Tile};
 use crate::error::{Error, Result};
 use crate::game::{Action, Event, Game, Outcome, Pointer};
-use crate::library::{Destination, Entry, Home};
+use crate::library::{Destination, Entry, Home, manage};
 use crate::replay::{Branch, Plan, Recorder, Replay, StepNote};
 
 /// The cursor's path stops here, which leaves the rest of the file's limits to the moves.
@@ -248,6 +248,20 @@ impl Session {
         self.replay.set_note(note.step, &note.text)?;
         self.autosave.save_note(&self.replay, note, library);
         self.save_problem().map_or(Ok(()), |problem| Err(problem.clone().at("could not save")))
+    }
+
+    /// Names the game, under way or over.
+    pub(crate) fn set_name(&mut self, name: &str, home: &Home, library: &[Entry]) -> Result<()> {
+        self.replay.set_name(name);
+        self.autosave.sync(&self.replay);
+        if let Some(problem) = self.save_problem() {
+            return Err(problem.clone().at("could not save"));
+        }
+        if self.replay.outcome().is_over() {
+            // Its file has been let go.
+            manage::name_game(home, library, self.library_file(), &self.replay, name)?;
+        }
+        Ok(())
     }
 
     pub(crate) fn pause(&mut self, now: Now) {

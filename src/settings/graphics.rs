@@ -24,8 +24,4 @@ impl Graphics {
             Self::Sixel => "sixel",
         }
     }
-
-    pub(crate) fn next(self) -> Self {
-        Self::ALL[(self as usize + 1) % Self::ALL.len()]
-    }
 }

@@ -21,10 +21,25 @@ use Context::*;
 
 const EVERYWHERE: &[Context] =
     &[Play, Ended, Replay, Position, Library, Records, Drill, Report, Page, Menu];
+const PAGES: &[Context] = &[Play, Ended, Replay, Position, Library, Records, Drill, Report, Page];
 const BOARDS: &[Context] = &[Play, Ended, Drill];
 const DIGGING: &[Context] = &[Play, Drill];
 const GAMES: &[Context] = &[Play, Ended];
+/// Those that are about one game, which need not be the one in play.
+const ON_A_GAME: &[Context] = &[Ended, Replay, Library, Report];
+const ON_ANY_GAME: &[Context] = &[Play, Ended, Replay, Library, Report];
+const STEPPING: &[Context] = &[Replay, Position];
 const LISTS: &[Context] = &[Library, Records, Report, Menu];
+
+/// Where a command is offered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Listing {
+    InHelp,
+    /// And in the help, if it has a key.
+    InMenu,
+    /// It is a short cut to something that another command leads to, for those who give it a key.
+    Unlisted,
+}
 
 pub(crate) struct KeyRow {
     pub command: Command,
@@ -32,112 +47,143 @@ pub(crate) struct KeyRow {
     pub name: &'static str,
     pub contexts: &'static [Context],
     pub default_keys: &'static str,
+    pub listing: Listing,
     pub help: &'static str,
-    /// Other words, for the screens on which it does something else.
+    /// Its words on the screens where other ones fit better.
     help_elsewhere: &'static [(Context, &'static str)],
 }
 
 macro_rules! key_table {
-    ($($command:ident $name:literal $contexts:expr, $keys:literal $help:literal $(, $screen:ident $words:literal)*;)*) => {
+    ($($command:ident $name:literal $contexts:expr, $keys:literal $listing:ident $help:literal $(, $screen:ident $words:literal)*;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Command { $($command),* }
 
-        /// In the order of [`Command`], which is the order of the help.
-        pub(crate) const TABLE: &[KeyRow] = &[$(
-            KeyRow { command: Command::$command, name: $name, contexts: $contexts, default_keys: $keys, help: $help, help_elsewhere: &[$(($screen, $words)),*] }
-        ),*];
+        /// In the order of [`Command`], which is the order of the help and the menu.
+        pub(crate) const TABLE: &[KeyRow] = &[$(KeyRow {
+            command: Command::$command,
+            name: $name,
+            contexts: $contexts,
+            default_keys: $keys,
+            listing: Listing::$listing,
+            help: $help,
+            help_elsewhere: &[$(($screen, $words)),*],
+        }),*];
     };
 }
 
 key_table! {
-    Left "left" BOARDS, "left h a" "move left";
-    Down "down" BOARDS, "down j s" "move down";
-    Up "up" BOARDS, "up k w" "move up";
-    Right "right" BOARDS, "right l d" "move right";
-    LeapLeft "leap_left" BOARDS, "H A shift-left" "five cells left";
-    LeapDown "leap_down" BOARDS, "J S shift-down" "five cells down";
-    LeapUp "leap_up" BOARDS, "K W shift-up" "five cells up";
-    LeapRight "leap_right" BOARDS, "L D shift-right" "five cells right";
-    RowStart "row_start" BOARDS, "home 0" "start of the row";
-    RowEnd "row_end" BOARDS, "end $" "end of the row";
-    PageUp "page_up" &[Play, Ended, Library], "pageup" "a screen up";
-    PageDown "page_down" &[Play, Ended, Library], "pagedown" "a screen down";
-    NextCovered "next_covered" DIGGING, "] e" "next covered cell";
-    PreviousCovered "previous_covered" DIGGING, "[ E" "previous covered cell";
-    Dig "dig" DIGGING, "space enter" "dig; on a number, chord", Drill "answer; then the next one";
-    Flag "flag" DIGGING, "f" "flag";
-    FlagMode "flag_mode" &[Play], "tab" "left button digs or flags";
-    Hint "hint" BOARDS, "i" "hint, in stages; no record", Drill "hint, in stages", Ended "why the game was lost";
-    Learn "learn" GAMES, "t" "lessons";
-    Skip "skip" &[Drill], "n" "skip this one";
-    Pause "pause" &[Play], "p" "pause";
-    NewGame "new_game" GAMES, "n f2" "new game";
-    SameBoard "same_board" GAMES, "r" "the same board again";
-    Undo "undo" &[Play, Ended, Library], "u" "undo new game, or delete";
-    WatchGame "watch" GAMES, "v" "watch this game";
-    Why "why" &[Ended], "y" "the report on this game";
-    Retry "retry" &[Ended], "b" "try the fatal move again";
-    SaveCopy "save_copy" GAMES, "ctrl-s" "save a named copy";
-    Share "share" &[Ended], "e" "share: a page, a GIF...";
-    CopyResult "copy_result" &[Ended], "c" "copy the result and board";
+    Left "left" BOARDS, "left h a" InHelp "move left";
+    Down "down" BOARDS, "down j s" InHelp "move down";
+    Up "up" BOARDS, "up k w" InHelp "move up";
+    Right "right" BOARDS, "right l d" InHelp "move right";
+    LeapLeft "leap_left" BOARDS, "H A shift-left" InHelp "five cells left";
+    LeapDown "leap_down" BOARDS, "J S shift-down" InHelp "five cells down";
+    LeapUp "leap_up" BOARDS, "K W shift-up" InHelp "five cells up";
+    LeapRight "leap_right" BOARDS, "L D shift-right" InHelp "five cells right";
+    RowStart "row_start" BOARDS, "home 0" InHelp "start of the row";
+    RowEnd "row_end" BOARDS, "end $" InHelp "end of the row";
+    StepBack "step_back" STEPPING, "left h a" InHelp "a move backwards";
+    StepOn "step_forward" STEPPING, "right l d" InHelp "a move forwards";
+    JumpBack "jump_back" STEPPING, "up k w pageup" InHelp "ten moves backwards";
+    JumpOn "jump_forward" STEPPING, "down j s pagedown" InHelp "ten moves forwards";
+    Previous "previous" LISTS, "up k w" InHelp "up the list";
+    Next "next" LISTS, "down j s" InHelp "down the list";
+    ListLeft "previous_level" &[Records, Menu], "left h a" InHelp "the one to the left";
+    ListRight "next_level" &[Records, Menu], "right l d" InHelp "the one to the right";
+    PageUp "page_up" &[Play, Ended, Library], "pageup" InHelp "a screen up";
+    PageDown "page_down" &[Play, Ended, Library], "pagedown" InHelp "a screen down";
+    First "first" &[Replay, Library], "home" InHelp "to the start";
+    Last "last" &[Replay, Library], "end" InHelp "to the end";
+    NextCovered "next_covered" DIGGING, "]" InHelp "next covered cell";
+    PreviousCovered "previous_covered" DIGGING, "[" InHelp "previous covered cell";
+    NextMoment "next_risk" STEPPING, "]" InHelp "next moment worth a look";
+    PreviousMoment "previous_risk" STEPPING, "[" InHelp "the moment before";
 
-    PlayPause "play_pause" &[Replay], "space" "play or pause";
-    StepOn "step_forward" &[Replay, Position], "right l d" "a move forwards";
-    StepBack "step_back" &[Replay, Position], "left h a" "a move backwards";
-    JumpOn "jump_forward" &[Replay, Position], "down j pagedown" "ten moves forwards";
-    JumpBack "jump_back" &[Replay, Position], "up k pageup" "ten moves backwards";
-    First "first" &[Replay, Library], "home" "to the start";
-    Last "last" &[Replay, Library], "end" "to the end";
-    GoTo "go_to" &[Replay], "g" "go to a move by number";
-    Faster "faster" &[Replay], "+ =" "faster";
-    Slower "slower" &[Replay], "- _" "slower";
-    SkipIdle "skip_idle" &[Replay], "i" "skip idle time";
-    Mines "mines" &[Replay], "x" "show the mines";
-    Odds "odds" &[Replay, Position], "o" "the odds, or par";
-    NextReason "next_reason" &[Replay, Position, Drill], "y" "why: the next step";
-    PreviousReason "previous_reason" &[Replay, Position, Drill], "Y" "why: the step before";
-    Ask "ask" &[Replay, Position, Drill], "c" "ask about a cell";
-    Trail "trail" &[Replay], "p" "show the pointer's trail";
-    OpenReport "report" &[Replay], "s" "the report";
-    NextLens "next_lens" &[Replay], "tab" "the next lens";
-    NextRisk "next_risk" &[Replay, Position], "n ]" "next guess, wait or waste";
-    PreviousRisk "previous_risk" &[Replay, Position], "N [" "the one before";
-    WriteNote "write_note" &[Replay, Library], "w" "write or read a note", Library "a note on the game";
-    NextNote "next_note" &[Replay], "W" "the next note";
-    Export "export" &[Replay, Library], "e" "share: a page, a GIF...";
-    TakeOver "take_over" &[Replay], "t" "try it from here";
-    Race "race" &[Replay, Library], "r" "race this game's ghost";
+    Dig "dig" DIGGING, "space enter" InHelp "dig; on a number, chord", Drill "answer; then the next one";
+    PlayPause "play_pause" &[Replay], "space enter" InHelp "play or pause";
+    Choose "choose" LISTS, "enter space" InHelp "open";
+    Flag "flag" DIGGING, "f" InHelp "flag";
+    FlagMode "flag_mode" &[Play], "tab" InMenu "dig mode or flag mode";
+    NextTab "next_lens" &[Replay, Records], "tab" InHelp "the next tab";
 
-    Continue "continue" &[Library], "c" "continue this game";
-    Compare "compare" &[Library], "v" "compare two games";
-    Star "star" &[Library], "s" "star";
-    Rename "rename" &[Library], "n f2" "rename";
-    Delete "delete" &[Library], "d delete" "delete";
-    FilterLevel "filter_level" &[Library], "l" "filter by level";
-    FilterResult "filter_result" &[Library], "f" "filter by result or star";
-    FilterDate "filter_date" &[Library], "t" "filter by date";
-    FilterPlayer "filter_player" &[Library], "p" "filter by player";
-    Search "search" &[Library], "/" "search notes and names";
-    Sort "sort" &[Library], "o" "choose the order";
-    NextPage "next_page" &[Records], "p" "next page";
-    Claim "claim" &[Records], "c" "claim other names as yours";
-    NextLevel "next_level" &[Records], "right l tab" "next level";
-    PreviousLevel "previous_level" &[Records], "left h" "previous level";
+    Skip "skip" &[Drill], "" InMenu "skip this one";
+    Ask "ask" &[Replay, Position, Drill], "" InMenu "ask about a cell";
+    Trail "trail" &[Replay], "" InMenu "the pointer's trail";
+    SkipIdle "skip_idle" &[Replay], "" InMenu "skip idle time";
+    Compare "compare" &[Library], "" InMenu "compare with another game";
+    OpenFile "open_file" &[Library], "" InMenu "open a file from elsewhere";
+    FalseStarts "false_starts" &[Library], "" InMenu "show or hide false starts";
+    Claim "claim" &[Records], "" InMenu "claim other names as yours";
+    WatchPar "watch_par" &[Report], "" InMenu "watch par play this board";
+    RacePar "race_par" &[Report], "" InMenu "race par";
 
-    WatchPar "watch_par" &[Report], "p" "watch par play this board";
-    RacePar "race_par" &[Report], "r" "race par";
-    Previous "previous" LISTS, "up k" "up the list";
-    Next "next" LISTS, "down j" "down the list";
-    Choose "choose" LISTS, "enter space" "open";
+    Why "hint" &[Play, Ended, Replay, Position, Library, Drill, Report], "y" InMenu "why", Play "a hint; then no record", Drill "a hint; then why";
+    PreviousReason "previous_reason" &[Play, Replay, Position, Drill], "Y" InHelp "why: a step back";
+    View "watch" &[Play, Ended, Library, Report], "v" InMenu "view the replay";
+    Try "take_over" ON_A_GAME, "t" InMenu "try it";
+    Report "report" &[Ended, Replay, Library], "i" InMenu "the report";
+    NewGame "new_game" &[Play, Ended, Replay, Library, Records, Report], "n f2" InHelp "new game";
+    Again "same_board" ON_ANY_GAME, "r" InMenu "play this board again", Replay "race this game", Library "race this game", Report "race this game";
+    Share "share" ON_ANY_GAME, "e" InMenu "share, or save a copy";
+    WriteNote "write_note" ON_A_GAME, "c" InMenu "a note";
+    Name "rename" ON_ANY_GAME, "ctrl-s" InMenu "name this game";
+    Pause "pause" &[Play], "p" InHelp "pause";
+    Undo "undo" &[Play, Ended, Library], "u" InMenu "undo", Play "back to the game before", Ended "back to the game before";
+    Odds "odds" STEPPING, "o" InMenu "the odds";
+    Mines "mines" &[Replay], "x" InMenu "show the mines";
+    GoTo "go_to" &[Replay], "g" InMenu "go to a move";
+    Faster "faster" &[Replay], "+ =" InHelp "faster";
+    Slower "slower" &[Replay], "- _" InHelp "slower";
+    Search "search" &[Library], "/" InMenu "find and filter";
+    Star "star" &[Library], "*" InMenu "star";
+    Delete "delete" &[Library], "delete" InMenu "delete";
 
-    OpenMenu "menu" &[Play, Ended, Replay, Position, Library, Records, Drill, Report, Page], "m" "menu";
-    Help "help" EVERYWHERE, "? f1" "this help";
-    Back "back" EVERYWHERE, "q" "back, or quit";
-    Close "close" &[Menu], "esc" "close";
-    Repaint "repaint" EVERYWHERE, "ctrl-l" "draw the screen afresh";
-    Quit "quit" EVERYWHERE, "ctrl-c" "quit";
-    Suspend "suspend" EVERYWHERE, "ctrl-z" "suspend";
+    ChooseGame "choose_game" PAGES, "" Unlisted "choose a new game";
+    Learn "learn" GAMES, "" Unlisted "lessons";
+    SaveCopy "save_copy" GAMES, "" Unlisted "save a copy elsewhere";
+    CopyResult "copy_result" &[Ended], "" Unlisted "copy the result and board";
+    NextNote "next_note" &[Replay], "" Unlisted "the next note";
+    Continue "continue" &[Library], "" Unlisted "continue this game";
+    FilterLevel "filter_level" &[Library], "" Unlisted "filter by level";
+    FilterResult "filter_result" &[Library], "" Unlisted "filter by result or star";
+    FilterDate "filter_date" &[Library], "" Unlisted "filter by date";
+    FilterPlayer "filter_player" &[Library], "" Unlisted "filter by player";
+    Sort "sort" &[Library], "" Unlisted "choose the order";
+
+    OpenMenu "menu" PAGES, "m" InHelp "menu";
+    Help "help" EVERYWHERE, "? f1" InHelp "this help";
+    Close "close" EVERYWHERE, "esc" InHelp "back";
+    Back "back" EVERYWHERE, "q" InHelp "back, or quit";
+    Repaint "repaint" EVERYWHERE, "ctrl-l" InHelp "draw the screen afresh";
+    Quit "quit" EVERYWHERE, "ctrl-c" InHelp "quit";
+    Suspend "suspend" EVERYWHERE, "ctrl-z" InHelp "suspend";
 }
+
+/// Names in the settings that speak of fewer screens than their command has. A key that is given
+/// to one overrules the defaults there alone, so two such names can have the same key.
+pub(super) const NARROWER_NAMES: &[(&str, Command, &[Context])] = &[
+    ("hint", Command::Why, BOARDS),
+    ("next_reason", Command::Why, &[Replay, Position, Drill]),
+    ("previous_reason", Command::PreviousReason, &[Replay, Position, Drill]),
+    ("watch", Command::View, GAMES),
+    ("take_over", Command::Try, &[Replay]),
+    ("retry", Command::Try, &[Ended]),
+    ("report", Command::Report, &[Replay]),
+    ("why", Command::Report, &[Ended]),
+    ("new_game", Command::NewGame, GAMES),
+    ("same_board", Command::Again, GAMES),
+    ("race", Command::Again, &[Replay, Library]),
+    ("share", Command::Share, &[Ended]),
+    ("export", Command::Share, &[Replay, Library]),
+    ("write_note", Command::WriteNote, &[Replay, Library]),
+    ("rename", Command::Name, &[Library]),
+    ("search", Command::Search, &[Library]),
+    ("next_lens", Command::NextTab, &[Replay]),
+    ("next_page", Command::NextTab, &[Records]),
+    ("previous_level", Command::ListLeft, &[Records]),
+    ("next_level", Command::ListRight, &[Records]),
+    ("close", Command::Close, &[Menu]),
+];
 
 impl Command {
     pub(crate) fn row(self) -> &'static KeyRow {

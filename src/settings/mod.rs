@@ -1,9 +1,10 @@
 //! The optional `config.toml`.
 
-mod aliases;
+mod editing;
 mod graphics;
 mod key_layouts;
 mod key_table;
+mod keymap;
 mod keys;
 mod panel;
 
@@ -12,8 +13,11 @@ use std::path::Path;
 use std::{env, io};
 
 pub(crate) use graphics::Graphics;
-pub(crate) use key_table::{Command, Context, TABLE};
-pub(crate) use keys::{Key, Keymap};
+#[cfg(test)]
+pub(crate) use key_table::TABLE;
+pub(crate) use key_table::{Command, Context, Listing};
+pub(crate) use keymap::Keymap;
+pub(crate) use keys::Key;
 use panel::PanelMeasures;
 use serde::Deserialize;
 use toml::Spanned;
@@ -39,6 +43,7 @@ pub(crate) struct Settings {
     level: Option<Level>,
     first_dig: FirstDig,
     question_marks: bool,
+    left_click_chords: Option<bool>,
     no_guess: Option<bool>,
     guesses: Option<Guesses>,
     keys: BTreeMap<Spanned<String>, KeyNames>,
@@ -92,15 +97,11 @@ impl Settings {
     }
 
     fn bind(&mut self, name: &str, keys: KeyNames) -> Result<()> {
-        let row = TABLE.iter().find(|row| row.name == name);
-        let row = row.ok_or_else(|| {
-            Error::data(format_args!("there is no command `{name}`; docs/keys.md lists them"))
-        })?;
         let names = match keys {
             KeyNames::One(name) => vec![name],
             KeyNames::Several(names) => names,
         };
-        self.keymap.bind(row.command, names.iter().map(|name| name.parse()).collect::<Result<_>>()?)
+        self.keymap.bind(name, names.iter().map(|name| name.parse()).collect::<Result<_>>()?)
     }
 
     /// The name that new games carry. Set to an empty string, it is none.
@@ -117,6 +118,10 @@ impl Settings {
     /// Those of [`Self::own_names`] that need no claim.
     pub(crate) fn given_names(&self) -> Vec<String> {
         self.player().into_iter().chain(login_name()).collect()
+    }
+
+    pub(crate) fn left_click_chords(&self) -> bool {
+        self.left_click_chords.unwrap_or(true)
     }
 
     /// What the panel beside a board shows, from the top.

@@ -14,7 +14,7 @@ use super::mouse::Mouse;
 use super::screens::Env;
 use super::screens::{
     Drill, Help, LessonScreen, Message, Play, PositionScreen, ReplayScreen, Request, Screen,
-    TerminalTask, lesson_menu, main_menu,
+    TerminalTask, lesson_menu, main_menu, new_game_dialog,
 };
 use super::widgets::draw_key_bar;
 use crate::analysis::Pattern;
@@ -40,11 +40,18 @@ pub(crate) enum FirstScreen {
     Position(Position),
 }
 
+struct BeforeRace {
+    play: Option<Play>,
+    stack: Vec<Box<dyn Screen>>,
+}
+
 pub(crate) struct App {
     env: Env,
     /// Under every other screen, once there is a game.
     play: Option<Play>,
     stack: Vec<Box<dyn Screen>>,
+    /// What was on show when a race began.
+    before_race: Option<BeforeRace>,
     frame: Frame,
     /// Whether things may have moved since the frame was drawn.
     stale: bool,
@@ -77,6 +84,7 @@ impl App {
             env,
             play: None,
             stack: Vec::new(),
+            before_race: None,
             frame: Frame::default(),
             stale: true,
             too_small: false,
@@ -195,6 +203,7 @@ impl App {
 
     /// Takes this theme, unless the player has chosen one.
     pub(crate) fn suggest_theme(&mut self, name: ThemeName) {
+        self.env.look.guessed_theme = name;
         if self.env.look.theme_is_guessed {
             self.env.look.theme.name = name;
         }
@@ -214,7 +223,7 @@ impl App {
 
     /// Obeys only the keys that give the terminal back.
     fn key_unseen(&mut self, key: Key) {
-        let back_quits = self.stack.len() + usize::from(self.play.is_some()) == 1;
+        let back_quits = self.is_at_first_screen();
         let Some((screen, env)) = self.top() else { return };
         match env.settings.keymap.command(screen.context(), key) {
             Some(command @ (Command::Quit | Command::Suspend | Command::Repaint)) => {
@@ -273,21 +282,67 @@ impl App {
             Command::Quit => self.tasks.push_back(TerminalTask::Quit),
             Command::Suspend => self.tasks.push_back(TerminalTask::Suspend),
             Command::Repaint => self.tasks.push_back(TerminalTask::Repaint),
-            Command::Back => self.obey(Request::Close),
-            Command::Close | Command::Help => self.act(|screen, _| {
-                Ok(match command {
-                    _ if screen.is_overlay() => Request::Close,
-                    Command::Help => Request::open(Help::new(screen.context())),
-                    _ => Request::Nothing,
+            Command::Back | Command::Close => self.go_back(command),
+            Command::Help => self.act(|screen, env| {
+                Ok(if screen.is_overlay() {
+                    Request::Close
+                } else {
+                    Request::open(Help::new(screen.context(), env))
                 })
             }),
-            Command::OpenMenu => {
+            Command::OpenMenu => self.act(|screen, env| {
                 // Another window may have added games, and the menu leads to all that shows them.
-                self.env.library.note_change();
-                self.obey(Request::open(main_menu(&self.env)));
+                env.library.note_change();
+                Ok(Request::open(main_menu(screen, env)))
+            }),
+            Command::NewGame => {
+                self.obey(Request::start(self.env.session(self.env.next_game.plan())))
             }
+            Command::ChooseGame => self.obey(Request::open(new_game_dialog(&self.env))),
             _ => self.act(|screen, env| screen.command(command, env)),
         }
+    }
+
+    fn is_at_first_screen(&self) -> bool {
+        self.before_race.is_none() && self.stack.len() + usize::from(self.play.is_some()) == 1
+    }
+
+    /// On the first screen, only [`Command::Back`] goes further, and quits.
+    fn go_back(&mut self, command: Command) {
+        let is_first = self.is_at_first_screen();
+        let Some((screen, _)) = self.top() else { return };
+        let quits = is_first && (command == Command::Back || screen.is_overlay());
+        if quits || (!screen.back() && !is_first) {
+            self.obey(Request::Close);
+        }
+    }
+
+    fn start(&mut self, session: Session, ghost: Option<Ghost>) {
+        let mut stack = std::mem::take(&mut self.stack);
+        stack.retain(|screen| !screen.is_overlay());
+        let mut play = self.play.take();
+        if ghost.is_none() {
+            self.before_race = None;
+        } else if self.before_race.is_none() && !stack.is_empty() {
+            self.before_race = Some(BeforeRace { play: play.take(), stack });
+        }
+        self.env.next_game.follow(&session);
+        let is_same_size =
+            session.game().view().size() == self.env.live.session.game().view().size();
+        self.env.live.replace(session, ghost, self.env.now);
+        self.env.library.note_change();
+        let cursor = if is_same_size { play.map(Play::into_cursor) } else { None };
+        self.play = Some(Play::new(cursor, &self.env));
+    }
+
+    fn leave_race(&mut self, BeforeRace { play, stack }: BeforeRace) {
+        self.env.live.leave_race(self.env.now);
+        self.env.next_game.follow(&self.env.live.session);
+        self.env.library.note_change();
+        // If the game before could not be taken back, its screen would not fit the one in play.
+        self.play =
+            if self.env.live.ghost.is_none() { play } else { Some(Play::new(None, &self.env)) };
+        self.stack = stack;
     }
 
     fn obey(&mut self, request: Request) {
@@ -315,7 +370,11 @@ impl App {
                 self.stack.push(screen);
             }
             Request::Close => {
-                if self.stack.pop().is_none() || self.top().is_none() {
+                if self.stack.is_empty()
+                    && let Some(before) = self.before_race.take()
+                {
+                    self.leave_race(before);
+                } else if self.stack.pop().is_none() || self.top().is_none() {
                     self.tasks.push_back(TerminalTask::Quit);
                 }
             }
@@ -325,16 +384,8 @@ impl App {
             }
             Request::ToGame => self.stack.clear(),
             Request::Start(game) => {
-                self.stack.clear();
                 let (session, ghost) = *game;
-                self.env.next_game.follow(&session);
-                let earlier_size = self.env.live.session.game().view().size();
-                self.env.live.replace(session, ghost, self.env.now);
-                self.env.library.note_change();
-                let is_same_size = earlier_size == self.env.live.session.game().view().size();
-                let cursor =
-                    if is_same_size { self.play.take().map(Play::into_cursor) } else { None };
-                self.play = Some(Play::new(cursor, &self.env));
+                self.start(session, ghost);
             }
         }
         if !self.tasks.contains(&TerminalTask::Quit) {
@@ -364,7 +415,7 @@ impl App {
         }
         let page = self.stack.iter().rfind(|screen| !screen.is_overlay());
         let shows_game =
-            self.stack.is_empty() || page.is_some_and(|page| page.shows_game_in_play());
+            self.stack.is_empty() || page.is_some_and(|page| page.shows_game_in_play(&self.env));
         if shows_game && let Some(play) = &mut self.play {
             play.show(&mut self.env);
         }
@@ -396,14 +447,24 @@ impl App {
                 top.render(&mut canvas, &self.env);
             }
             draw_notice(&mut canvas, &self.env);
-            let exits: &[_] = match screens.len() {
+            let exits: &[_] = match self.stack.len() + usize::from(self.play.is_some()) {
                 _ if top.is_overlay() => &[(Command::Close, "close")],
-                1 => {
+                1 if self.before_race.is_none() => {
                     &[(Command::OpenMenu, "menu"), (Command::Help, "help"), (Command::Back, "quit")]
                 }
-                _ => &[(Command::Help, "help"), (Command::Back, "back")],
+                _ => &[
+                    (Command::OpenMenu, "menu"),
+                    (Command::Help, "help"),
+                    (Command::Close, "back"),
+                ],
             };
-            draw_key_bar(&mut canvas, &self.env.settings.keymap, &top.bar(&self.env), exits);
+            draw_key_bar(
+                &mut canvas,
+                &self.env.settings.keymap,
+                top.context(),
+                &top.bar(&self.env),
+                exits,
+            );
         }
         self.env.hotspots = canvas.finish();
         self.stale = false;
@@ -427,8 +488,8 @@ fn draw_notice(canvas: &mut Canvas, env: &Env) {
     let Some(notice) = &env.notice else { return };
     let body = canvas.body();
     let rows = if width(&notice.text) > body.width - 2 { 2 } else { 1 };
-    let foot = below(body, body.height - rows).inner(Margin::new(1, 0));
-    let area = canvas.hotspots.notice.unwrap_or(foot);
+    let area = below(body, body.height - rows).inner(Margin::new(1, 0));
+
     let style = if notice.is_bad { canvas.theme.bad() } else { canvas.theme.accent() };
     canvas.clear(area);
     canvas.paragraph(area, Span::styled(&notice.text, style));

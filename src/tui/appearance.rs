@@ -3,12 +3,15 @@
 use super::terminal_facts::TerminalFacts;
 use super::theme::Theme;
 use super::tile_size::PixelScreen;
+use crate::render::ThemeName;
 use crate::settings::Graphics;
 
 pub(crate) struct Appearance {
     pub theme: Theme,
     /// Whether the theme is a guess, which the terminal's background may overrule.
     pub theme_is_guessed: bool,
+    /// What suits the terminal's background, as far as that is known.
+    pub guessed_theme: ThemeName,
     /// What the player has chosen.
     pub graphics: Graphics,
     /// What came of that choice.
@@ -22,6 +25,7 @@ impl Appearance {
         Self {
             theme,
             theme_is_guessed: false,
+            guessed_theme: ThemeName::Dark,
             graphics,
             terminal: TerminalFacts::default(),
             pixels: None,

@@ -33,8 +33,6 @@ pub(crate) struct Hotspots {
     targets: Vec<(Rect, Target)>,
     pub viewport: Option<Viewport>,
     pub timeline: Option<Rect>,
-    /// Where a notice goes, if the foot of the screen has things to click.
-    pub notice: Option<Rect>,
     /// How many rows a list shows.
     pub list_rows: usize,
 }
@@ -183,6 +181,16 @@ impl<'a> Canvas<'a> {
         self.dialog_in(room, title, width, height)
     }
 
+    /// The same with its top at a fixed height, for a box that grows and shrinks.
+    pub(crate) fn high_dialog(&mut self, title: &str, width: u16, height: u16) -> Rect {
+        let (body, whole) = (self.body(), height.saturating_add(2));
+        let room = below(
+            body,
+            (body.height.saturating_sub(18) / 2).min(body.height.saturating_sub(whole)),
+        );
+        self.dialog_in(Rect { height: whole.min(room.height), ..room }, title, width, height)
+    }
+
     fn dialog_in(&mut self, room: Rect, title: &str, width: u16, height: u16) -> Rect {
         let area = centred(room, width.saturating_add(4), height.saturating_add(2));
         self.fade();
@@ -238,7 +246,11 @@ impl<'a> Canvas<'a> {
     ) {
         let style = self.theme.accent();
         buttons.into_iter().fold(area, |room, (label, target)| {
-            columns(self.button(room, Line::styled(label, style), target), 3, u16::MAX)
+            columns(
+                self.button(room, Line::styled(format!("[ {label} ]"), style), target),
+                2,
+                u16::MAX,
+            )
         });
     }
 

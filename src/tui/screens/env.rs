@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::Request;
 use crate::error::{Error, Result};
@@ -17,6 +18,9 @@ use crate::tui::canvas::Hotspots;
 use crate::tui::job::Jobs;
 use crate::tui::library_copy::LibraryCopy;
 use crate::tui::theme::Theme;
+
+/// For how long after its warning a hint is given.
+const SECOND_ASKING: Duration = Duration::from_secs(15);
 
 /// A line that shows until the next key or click.
 pub(crate) struct Notice {
@@ -41,6 +45,8 @@ pub(crate) struct Env {
     pub jobs: Jobs,
     pub notice: Option<Notice>,
     pub requests: VecDeque<Request>,
+    /// When the player was last told that a hint would cost a record.
+    pub warned_at: Option<Duration>,
 }
 
 impl Env {
@@ -56,6 +62,7 @@ impl Env {
             hotspots: Hotspots::default(),
             notice: None,
             requests: VecDeque::new(),
+            warned_at: None,
             home,
             settings,
             now,
@@ -101,6 +108,28 @@ impl Env {
         self.next_game.choose(choice, &self.settings, &self.home);
     }
 
+    /// Fails the first time, so that one slip of a finger never costs a record.
+    pub(crate) fn confirm_hint(&mut self) -> Result<()> {
+        let now = self.now.steady;
+        if self.warned_at.take().is_some_and(|warned| now - warned < SECOND_ASKING) {
+            return Ok(());
+        }
+        self.warned_at = Some(now);
+        Err(Error::refused(
+            "That counts as a hint, and the game would set no record. Ask again to take it.",
+        ))
+    }
+
+    /// The game with any name and notes that it has been given since.
+    pub(crate) fn latest(&self, game: &Sealed) -> Sealed {
+        let latest = match game.file() {
+            Some(path) => Sealed::load(path).ok(),
+            None if self.live.is(game) => self.live.sealed().ok(),
+            None => None,
+        };
+        latest.unwrap_or_else(|| game.clone())
+    }
+
     /// Takes a game through the gate, and says so if that costs a hint.
     pub(crate) fn unseal(&mut self, sealed: &Sealed) -> Result<Unsealed> {
         if self.library.whole().is_none()
@@ -110,6 +139,18 @@ impl Env {
             return Err(Error::refused(
                 "Your saved games are still being read: try again in a moment",
             ));
+        }
+        if sealed.if_over().is_none() {
+            let session = &self.live.session;
+            let is_ranked_here = session.is_under_way() && session.replay().standing().is_ranked();
+            let costs_a_record = if sealed.is_on_the_board_of(session) {
+                is_ranked_here
+            } else {
+                sealed.would_help_a_record(&self.home, self.library.so_far())
+            };
+            if costs_a_record {
+                self.confirm_hint()?;
+            }
         }
         let in_play = Some((&mut self.live.session, self.now));
         let passed =

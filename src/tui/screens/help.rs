@@ -26,8 +26,15 @@ pub(crate) struct Help {
 }
 
 impl Help {
-    pub(crate) fn new(topic: Context) -> Self {
-        Self { topic, commands: Keymap::commands(topic).collect(), tab: 0, scrolled: 0 }
+    pub(crate) fn new(topic: Context, env: &Env) -> Self {
+        let has_a_key =
+            |&command: &Command| env.settings.keymap.keys(topic, command).next().is_some();
+        Self {
+            topic,
+            commands: Keymap::commands(topic).filter(has_a_key).collect(),
+            tab: 0,
+            scrolled: 0,
+        }
     }
 
     fn mouse_help(&self) -> &'static str {
@@ -64,7 +71,7 @@ impl Help {
             (0..shown).zip(self.commands.iter().enumerate().skip(first))
         {
             let mut keys = String::new();
-            for key in env.settings.keymap.keys(command).iter().map(ToString::to_string) {
+            for key in env.settings.keymap.keys(self.topic, command).map(|key| key.to_string()) {
                 if keys.is_empty() || keys.len() + key.len() < KEYS_WIDTH {
                     keys += &(key + " ");
                 }

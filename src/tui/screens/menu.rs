@@ -1,13 +1,15 @@
 //! A list of things to choose from.
 
+use std::ops::Range;
+
 use crossterm::event::MouseEventKind;
-use ratatui::layout::Margin;
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Request, Screen};
 use crate::error::Result;
 use crate::settings::{Command, Context};
-use crate::tui::canvas::{Canvas, Target, row, width};
+use crate::tui::canvas::{Canvas, Target, columns, width};
 use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 
@@ -18,6 +20,7 @@ pub(crate) struct Item {
     detail: Box<dyn Fn(&Env) -> String>,
     choose: Choice,
     starts_group: bool,
+    starts_column: bool,
 }
 
 impl Item {
@@ -30,11 +33,17 @@ impl Item {
             detail: Box::new(|_| String::new()),
             choose: Box::new(choose),
             starts_group: false,
+            starts_column: false,
         }
     }
 
     pub(crate) fn detail(self, detail: impl Fn(&Env) -> String + 'static) -> Self {
         Self { detail: Box::new(detail), ..self }
+    }
+
+    /// In a narrow window it starts a group instead.
+    pub(crate) fn starting_column(self) -> Self {
+        Self { starts_column: true, starts_group: true, ..self }
     }
 
     pub(crate) fn starting_group(self) -> Self {
@@ -53,6 +62,52 @@ impl Menu {
         Self { title: title.into(), items, selected: 0 }
     }
 
+    /// Where the second column starts, if there is one.
+    fn split(&self) -> Option<usize> {
+        self.items.iter().position(|item| item.starts_column).filter(|&split| split > 0)
+    }
+
+    /// The items that have these numbers, with `None` for the gap before a group.
+    fn lines(&self, numbers: Range<usize>) -> Vec<Option<usize>> {
+        let mut lines = Vec::new();
+        for number in numbers {
+            if self.items[number].starts_group && !lines.is_empty() {
+                lines.push(None);
+            }
+            lines.push(Some(number));
+        }
+        lines
+    }
+
+    fn width_of(&self, lines: &[Option<usize>], env: &Env) -> u16 {
+        let items = lines.iter().flatten().map(|&number| &self.items[number]);
+        items
+            .map(|item| {
+                width(&item.label).saturating_add(width(&(item.detail)(env))).saturating_add(6)
+            })
+            .max()
+            .unwrap_or(0)
+    }
+
+    fn draw_column(&self, canvas: &mut Canvas, area: Rect, lines: &[Option<usize>], env: &Env) {
+        let theme = canvas.theme;
+        let selected_line = lines.iter().position(|&line| line == Some(self.selected)).unwrap_or(0);
+        let first = (selected_line + 1).saturating_sub(area.height.into());
+        for (area, &line) in area.rows().zip(&lines[first..]) {
+            let Some(number) = line else { continue };
+            let (item, is_selected) = (&self.items[number], number == self.selected);
+            canvas.line(
+                area.inner(Margin::new(1, 0)),
+                Line::from(Span::styled((item.detail)(env), theme.dim())).right_aligned(),
+            );
+            canvas.line(area, format!("{} {}", if is_selected { '▸' } else { ' ' }, item.label));
+            if is_selected {
+                canvas.buffer.set_style(area, theme.selected());
+            }
+            canvas.hot(area, Target::Item(number));
+        }
+    }
+
     pub(crate) fn selecting(self, selected: usize) -> Self {
         Self { selected, ..self }
     }
@@ -64,37 +119,23 @@ impl Screen for Menu {
     }
 
     fn render(&self, canvas: &mut Canvas, env: &Env) {
-        let theme = canvas.theme;
-        let mut rows = Vec::new();
-        for (number, item) in self.items.iter().enumerate() {
-            rows.extend(item.starts_group.then_some(None));
-            rows.push(Some((number, item.label.as_str(), (item.detail)(env))));
+        let count = self.items.len();
+        let split = self.split().unwrap_or(count);
+        let mut sides = [self.lines(0..split), self.lines(split..count)];
+        if sides.iter().map(|lines| usize::from(self.width_of(lines, env))).sum::<usize>() + 4
+            > canvas.body().width.into()
+        {
+            sides = [self.lines(0..count), Vec::new()];
         }
-        let widest =
-            rows.iter().flatten().map(|(_, label, detail)| width(label) + width(detail) + 7).max();
+        let [left, right] = sides.each_ref().map(|lines| self.width_of(lines, env));
+        let left = left.max((width(&self.title) + 2).saturating_sub(right));
         let inside = canvas.dialog(
             &self.title,
-            widest.unwrap_or(0).max(width(&self.title) + 2),
-            rows.len().min(1000) as u16,
+            left.saturating_add(right),
+            sides[0].len().max(sides[1].len()).min(1000) as u16,
         );
-        let selected_row = rows
-            .iter()
-            .position(|row| matches!(row, Some((number, ..)) if *number == self.selected));
-        let first = (selected_row.unwrap_or(0) + 1).saturating_sub(inside.height.into());
-        for (place, entry) in (0..inside.height).zip(&rows[first..]) {
-            let Some((number, label, detail)) = entry else { continue };
-            let area = row(inside, place);
-            let is_selected = *number == self.selected;
-            canvas.line(
-                area.inner(Margin::new(1, 0)),
-                Line::from(Span::styled(detail, theme.dim())).right_aligned(),
-            );
-            canvas.line(area, format!("{} {label}", if is_selected { '▸' } else { ' ' }));
-            if is_selected {
-                canvas.buffer.set_style(area, theme.selected());
-            }
-            canvas.hot(area, Target::Item(*number));
-        }
+        self.draw_column(canvas, columns(inside, 0, left), &sides[0], env);
+        self.draw_column(canvas, columns(inside, left, right), &sides[1], env);
     }
 
     fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
@@ -106,6 +147,14 @@ impl Screen for Menu {
         match command {
             Command::Previous => self.selected = (self.selected + count - 1) % count,
             Command::Next => self.selected = (self.selected + 1) % count,
+            Command::ListLeft | Command::ListRight => {
+                if let Some(split) = self.split() {
+                    self.selected = match self.selected.checked_sub(split) {
+                        Some(line) => line.min(split - 1),
+                        None => (split + self.selected).min(count - 1),
+                    };
+                }
+            }
             Command::Choose => return (self.items[self.selected].choose)(env),
             _ => {}
         }

@@ -1,27 +1,30 @@
 //! The screens, and how one leads to another.
 
+mod claim;
 mod compare;
-mod custom;
-mod daily;
 mod drill;
 mod env;
 mod export;
+mod form;
+mod game_actions;
 mod help;
 mod help_pages;
 mod lesson;
 mod library;
 mod main_menu;
 mod menu;
+mod new_game;
 mod note_editor;
+mod open_file;
 mod play;
 mod prompt;
 mod puzzle_board;
 mod records;
 mod replay;
+mod settings;
 mod share;
 mod text_field;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 pub(crate) use drill::Drill;
@@ -29,13 +32,12 @@ pub(crate) use env::Env;
 pub(crate) use help::Help;
 pub(crate) use lesson::{LessonScreen, lesson_menu};
 pub(crate) use main_menu::main_menu;
+pub(crate) use new_game::new_game_dialog;
 pub(crate) use play::Play;
 pub(crate) use replay::{PositionScreen, ReplayScreen};
 
 use super::canvas::Canvas;
-use crate::board::{Flood, Shape};
 use crate::error::Result;
-use crate::game::Choice;
 use crate::library::Query;
 use crate::play::{Ghost, Sealed, Session};
 use crate::report::Moment;
@@ -70,8 +72,7 @@ pub(crate) enum Message {
     Step(usize),
     Moment(Moment),
     Query(Query),
-    Select(PathBuf),
-    /// The game on show, with its new notes.
+    /// The game on show, with its new notes or name.
     Annotated(Sealed),
 }
 
@@ -82,13 +83,6 @@ impl Request {
 
     pub(crate) fn replace(screen: impl Screen + 'static) -> Self {
         Self::Replace(Box::new(screen))
-    }
-
-    /// Deals a new game, and remembers its level for the next start.
-    pub(crate) fn start_level(shape: Shape, env: &mut Env) -> Request {
-        let (first_dig, flood) = (Some(env.settings.rules().first_dig), Some(Flood::Eight));
-        env.choose(Choice { shape: Some(shape), first_dig, flood, ..Choice::default() });
-        Request::start(env.session(env.next_game.plan()))
     }
 
     pub(crate) fn start(session: Session) -> Self {
@@ -106,6 +100,16 @@ pub(crate) trait Screen {
     fn bar(&self, env: &Env) -> Vec<(Command, &'static str)>;
 
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Request>;
+
+    /// Whether the menu should offer a command of its context just now.
+    fn can_do(&self, _command: Command, _env: &Env) -> bool {
+        true
+    }
+
+    /// Closes whatever is open within it. True if there was something, so that the screen stays.
+    fn back(&mut self) -> bool {
+        false
+    }
 
     /// Whether it is a box over the screen below.
     fn is_overlay(&self) -> bool {
@@ -141,7 +145,7 @@ pub(crate) trait Screen {
     }
 
     /// Whether it shows the board of the game in play, whose clock must then run.
-    fn shows_game_in_play(&self) -> bool {
+    fn shows_game_in_play(&self, _env: &Env) -> bool {
         false
     }
 

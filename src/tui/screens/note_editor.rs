@@ -53,7 +53,7 @@ impl NoteEditor {
         }
         let note = StepNote { step: self.step, text };
         env.library.note_change();
-        if env.live.is(&self.game.source) {
+        if env.live.is(&self.game) {
             env.live.session.write_note(&note, env.library.so_far())?;
             return Ok(Request::Tell(Message::Annotated(
                 self.game.with_notes(env.live.session.replay().notes()),

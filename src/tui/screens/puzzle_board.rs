@@ -117,11 +117,9 @@ impl PuzzleBoard {
             Command::Dig if is_settled => return Ok(Turn::Onward),
             Command::Dig => return self.act(Action::Dig, cell),
             Command::Flag if !is_settled => return self.act(Action::Flag, cell),
-            Command::NextReason | Command::Hint if self.explanation.question().is_some() => {
-                self.explanation.step_by(1)
-            }
+            Command::Why if self.explanation.question().is_some() => self.explanation.step_by(1),
             Command::PreviousReason => self.explanation.step_by(-1),
-            Command::Hint if !is_settled => {
+            Command::Why if !is_settled => {
                 self.was_hinted = true;
                 self.question =
                     Some(self.puzzle.solution.map_or(Question::HintNear(cell), Question::HintOn));
@@ -250,13 +248,8 @@ impl PuzzleBoard {
         page.centred_caption(canvas, vec![self.caption(env)]);
     }
 
-    /// Whichever began the explanation goes on with it.
     fn command_for_more(&self) -> Command {
-        match self.question {
-            _ if self.puzzle.task == Task::Look => Command::Dig,
-            Some(Question::HintNear(_) | Question::HintOn(_)) => Command::Hint,
-            _ => Command::NextReason,
-        }
+        if self.puzzle.task == Task::Look { Command::Dig } else { Command::Why }
     }
 
     fn caption(&self, env: &Env) -> Line<'static> {
@@ -293,7 +286,7 @@ impl PuzzleBoard {
     /// `onward` says where the player goes from a settled puzzle.
     pub(super) fn bar(&self, onward: &'static str) -> Vec<(Command, &'static str)> {
         use Command::*;
-        let why = (self.explanation.len() > 1).then_some((NextReason, "why"));
+        let why = (self.explanation.len() > 1).then_some((Why, "why"));
         match self.puzzle.task {
             Task::Look if !self.explanation.is_at_end() => {
                 vec![(Dig, "next"), (Ask, "ask"), (Skip, "skip")]
@@ -301,9 +294,9 @@ impl PuzzleBoard {
             _ if self.is_settled() => {
                 [(Dig, onward)].into_iter().chain(why).chain([(Ask, "ask")]).collect()
             }
-            Task::Flag => vec![(Flag, "flag"), (Hint, "hint"), (Skip, "skip")],
-            Task::Chord => vec![(Dig, "chord"), (Hint, "hint"), (Skip, "skip")],
-            _ => vec![(Dig, "dig"), (Flag, "flag"), (Hint, "hint"), (Skip, "skip")],
+            Task::Flag => vec![(Flag, "flag"), (Why, "hint"), (Skip, "skip")],
+            Task::Chord => vec![(Dig, "chord"), (Why, "hint"), (Skip, "skip")],
+            _ => vec![(Dig, "dig"), (Flag, "flag"), (Why, "hint"), (Skip, "skip")],
         }
     }
 }

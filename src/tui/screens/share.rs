@@ -1,13 +1,10 @@
-//! Boards as text to paste: the box that copies a result, and the prompt that takes a code.
+//! The box that copies a result and its board.
 
 use ratatui::text::{Line, Span};
 
-use super::prompt::Prompt;
 use super::{Request, Screen, TerminalTask};
-use crate::error::{Error, Result};
-use crate::formats::{self, Given};
-use crate::play::{Sealed, fresh_seed};
-use crate::replay::Plan;
+use crate::error::Result;
+use crate::play::Sealed;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, below};
 use crate::tui::screens::Env;
@@ -60,34 +57,4 @@ impl Screen for Copied {
     fn command(&mut self, command: Command, _: &mut Env) -> Result<Request> {
         Ok(if command == Command::Choose { Request::Close } else { Request::Nothing })
     }
-}
-
-pub(super) fn board_code_prompt() -> Prompt {
-    let advice =
-        "Paste a code such as ?b=1&m=..., or a link or a message that has one. Nothing is fetched.";
-    Prompt::new("Board code", advice, "", |typed, env| {
-        if let Some((date, level)) = formats::find_daily(typed) {
-            let session = env.session(Plan::daily_up_to(
-                env.now.utc_date(),
-                env.settings.rules(),
-                level,
-                date,
-            )?);
-
-            return Ok(Request::start(session));
-        }
-        let path = env.folder.join(typed);
-        let given = match Given::pasted(typed) {
-            Some(given) => given?,
-            None if path.is_file() => formats::load_layout(&path, None)?,
-            None => return Err(Error::argument("that is no board code; they start with ?b=")),
-        };
-        if let Some(warning) = &given.warning {
-            env.complain(warning);
-        }
-        env.unseal(&Sealed::of_board(&given.layout))?;
-        let mut plan = Plan::new(env.settings.rules(), fresh_seed());
-        given.fix_in(&mut plan);
-        Ok(Request::start(env.session(plan)))
-    })
 }

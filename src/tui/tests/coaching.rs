@@ -6,21 +6,21 @@ use super::*;
 #[test]
 fn the_report_leads_to_the_fatal_move_and_to_par() {
     let mut rig = Rig::on(ROOMS);
-    rig.keys("space h h space l l k space y").find("move 3    Blunder");
+    rig.keys("space h h space l l k space i").find("move 3    Blunder");
     rig.keys("enter").find("Move 3, a dig");
-    let par = rig.keys("s p end").text();
+    let par = rig.keys("i").click_on("watch par").keys("end").text();
     assert!(
         par.contains("par: 3 clicks") && par.contains("3/3") && !par.contains("against"),
         "{par}"
     );
-    rig.keys("q r").find("ghost");
+    rig.keys("q").click_on("race par").find("ghost");
 }
 
 #[test]
 fn a_clean_win_has_a_report_against_ones_best() {
     let mut rig = Rig::on(ROOMS);
     rig.keys(WIN).keys("r space h h").wait(3000);
-    insta::assert_snapshot!("report_won", rig.keys("space L space y").text());
+    insta::assert_snapshot!("report_won", rig.keys("space L space i").text());
     rig.find("3.00 s off your best, 1.25 s");
     rig.click_on("move 2").find("Next: 3.75 s");
 }
@@ -28,26 +28,26 @@ fn a_clean_win_has_a_report_against_ones_best() {
 #[test]
 fn each_lens_has_its_own_stops() {
     let mut rig = Rig::expert().with_samples();
-    rig.keys("m").click_on("Saved games").keys("l down down enter enter");
-    insta::assert_snapshot!("time_lens", rig.keys("home tab n").text());
-    insta::assert_snapshot!("clicks_lens", rig.keys("tab n n").text());
+    rig.keys("m").click_on("Saved games").keys("/ down right right enter enter");
+    insta::assert_snapshot!("time_lens", rig.keys("home tab ]").text());
+    insta::assert_snapshot!("clicks_lens", rig.keys("tab ] ]").text());
     rig.keys("o").find("It knows where the mines are");
-    insta::assert_snapshot!("report", rig.keys("s").text());
+    insta::assert_snapshot!("report", rig.keys("i").text());
 }
 
 #[test]
 fn a_dead_click_shows_though_it_is_no_move() {
     let mut rig = Rig::expert();
-    rig.keys("space space").keys(LOSE).keys("v home tab tab n").find("Then 2 dead clicks");
+    rig.keys("space space").keys(LOSE).keys("v home tab tab ]").find("Then 2 dead clicks");
 }
 
 #[test]
 fn two_saved_games_are_compared() {
     let mut rig = Rig::on(ROOMS);
     rig.keys(WIN).keys("r space L space H space m").click_on("Saved games");
-    rig.keys("v").find("choose a game to compare with A");
-    assert!(!rig.keys("v").text().contains("compare with A"));
-    insta::assert_snapshot!("compare", rig.keys("v down enter").text());
+    rig.menu("Compare").find("choose a game to compare with A");
+    assert!(!rig.keys("esc").text().contains("compare with A"));
+    insta::assert_snapshot!("compare", rig.menu("Compare").keys("down enter").text());
 }
 
 #[test]
@@ -55,32 +55,36 @@ fn other_names_are_claimed_in_one_step_and_the_weakest_pattern_opens_its_drill()
     let mut rig = Rig::expert().with_samples();
     std::fs::write(rig.home.config_file(), "# Mine\n").unwrap();
     rig.keys("m").click_on("Records").find("2 games under 2 other names");
-    rig.keys("c enter left").find("Best times");
+    rig.click_on("my names").keys("enter left").find("Best times");
     let config = std::fs::read_to_string(rig.home.config_file()).unwrap();
     assert!(config.contains("# Mine") && config.contains("A. Lovelace"), "{config}");
-    insta::assert_snapshot!("progress", rig.keys("p").text());
-    insta::assert_snapshot!("patterns", rig.keys("p").text());
+    insta::assert_snapshot!("progress", rig.keys("tab").text());
+    insta::assert_snapshot!("patterns", rig.keys("tab").text());
     rig.keys("enter").find("minetape  Drill");
 }
 
 #[test]
 fn a_note_is_still_there_after_a_visit_to_the_report() {
     let mut rig = Rig::on(ROOMS);
-    rig.keys("space h h space l l k space y enter w o h enter home s enter")
-        .find("After move 2: oh");
+    rig.keys("space h h space l l k space i enter c o h enter esc enter").find("After move 2: oh");
 }
 
 #[test]
 fn one_key_shows_why_a_game_was_lost() {
     let mut rig = Rig::on(ROOMS);
-    rig.keys("space h h space l l k space").click_on("why I lost").find("Blunder: a certain mine");
-    rig.click_on("s report").find("Worth a look");
+    rig.keys("space h h space l l k space").click_on("y why").find("Blunder: a certain mine");
+    rig.click_on("i report").find("Worth a look");
 }
 
 #[test]
 fn a_claim_can_be_taken_back() {
     let mut rig = Rig::expert().with_samples();
-    rig.keys("m").click_on("Records").keys("c enter c").click_on("A. Lovelace");
+    rig.keys("m")
+        .click_on("Records")
+        .click_on("my names")
+        .keys("enter")
+        .click_on("my names")
+        .click_on("A. Lovelace");
     let config = std::fs::read_to_string(rig.home.config_file()).unwrap();
     assert!(config.contains("scripted sample") && !config.contains("Lovelace"), "{config}");
 }

@@ -14,7 +14,7 @@ fn rule(rig: &Rig) -> Guesses {
 #[test]
 fn the_review_shows_a_sealed_coin_toss_and_makes_no_drill_of_it() {
     let mut rig = Rig::on("..*. ....");
-    rig.keys("left left space right right up space y enter");
+    rig.keys("left left space right right up space i enter");
     let text = rig.text();
     assert!(
         text.contains("best taken early") && text.contains("The marked cells hold 1 mine"),
@@ -40,31 +40,12 @@ fn the_screen_says_when_a_guess_was_forgiven() {
 }
 
 #[test]
-fn the_menu_chooses_the_rule_and_only_the_same_board_goes_without_it() {
+fn the_dialog_chooses_the_rule_and_only_the_same_board_goes_without_it() {
     let mut rig = Rig::expert();
-    rig.keys("m").click_on("Guesses").click_on("Guesses").click_on("Intermediate");
+    rig.menu("New game").click_on("strict").click_on("Intermediate").keys("enter");
     assert_eq!(rule(&rig), Guesses::Strict);
     assert_eq!(rule(rig.keys("space r")), Guesses::Luck);
     assert_eq!(rule(rig.keys("n")), Guesses::Strict);
-    assert_eq!(crate::library::LastUsed::load(&rig.home).kind.guesses, Some(Guesses::Strict));
-}
-
-#[test]
-fn the_menus_rules_hold_from_the_next_game() {
-    let mut rig = Rig::expert();
-    rig.keys("space m").click_on("Guesses").click_on("No-guess").keys("esc n");
-    let header = &rig.app.session().unwrap().replay().header;
-    assert_eq!(
-        (header.rules.kind.guesses, header.rules.kind.no_guess),
-        (crate::game::Guesses::Fair, true)
-    );
-}
-
-#[test]
-fn going_back_to_an_older_game_does_not_undo_the_menus_rule() {
-    let rules = Rules { kind: FAIR, ..Rules::standard(Level::Expert.shape()) };
-    let mut rig = Rig::new(Plan::new(rules, 3));
-    assert_eq!(rule(rig.keys("space m").click_on("Guesses").keys("esc n")), Guesses::Strict);
-    assert_eq!(rule(rig.keys("u")), Guesses::Fair);
-    assert_eq!(rule(rig.keys("n")), Guesses::Strict);
+    rig.restart(FirstScreen::Learn(None));
+    rig.click_on("Play a game").menu("New game").find("[strict]");
 }

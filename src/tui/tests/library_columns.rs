@@ -1,38 +1,68 @@
-//! What the list of saved games has room for.
+//! The list of saved games.
 
+use super::screens::{ROOMS, WIN};
 use super::*;
 
-/// The titles of the columns, and whether a preview is beside them.
-fn titles(rig: &mut Rig) -> (String, bool) {
+fn titles(rig: &mut Rig) -> String {
     let text = rig.text();
     let line = text.lines().nth(2).unwrap();
-    let titles: Vec<_> = line.split('╭').next().unwrap().split_whitespace().collect();
-    (titles.join(" "), text.contains("3BV 2/2"))
+    Vec::from_iter(line.split('╭').next().unwrap().split_whitespace()).join(" ")
 }
 
 #[test]
-fn the_column_of_the_order_comes_before_the_preview() {
-    let mut rig = Rig::on("..*..");
-    rig.keys("home space end space m").click_on("Saved games");
-    assert_eq!(titles(&mut rig), ("date level time".into(), true));
-    rig.keys("o").click_on("efficiency");
-    assert_eq!(titles(&mut rig), ("date level time 3BV/s efficiency player".into(), false));
+fn the_column_of_the_order_shows_and_a_wide_window_has_a_preview() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys(WIN).menu("Saved games");
+    assert_eq!(titles(&mut rig), "began name level result time 3BV/s");
+    rig.click_on("time").find("by time");
+    assert_eq!(titles(&mut rig), "date name level result time");
     rig.app.resize(120, 36);
-    assert_eq!(titles(&mut rig), ("date level time 3BV/s clicks efficiency player".into(), true));
-    assert!(rig.text().lines().nth(3).unwrap().contains("100% Ada"));
-}
-
-#[test]
-fn a_click_on_a_title_sorts_by_it_and_dates_are_never_cut() {
-    let mut rig = Rig::on("..*..");
-    rig.keys("home space end space m").click_on("Saved games").click_on("time").find("by time");
-    for width in 60..130 {
-        rig.app.resize(width, 24);
-        rig.find("2026-12-25 18:04 5x1");
-    }
+    rig.find("3BV 3/3");
 }
 
 #[test]
 fn an_empty_list_says_how_to_fill_it() {
-    Rig::expert().keys("m").click_on("Saved games").find("minetape import FOLDER");
+    Rig::expert().menu("Saved games").find("minetape import FOLDER");
+}
+
+#[test]
+fn games_are_grouped_by_sitting_and_false_starts_are_counted_but_kept() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys(WIN).wait(31 * 60_000);
+    rig.keys("r space r space r").keys(WIN).wait(29 * 60_000);
+    rig.keys("r").keys(WIN).find("this sitting: 2 won of 2");
+    insta::assert_snapshot!("sittings", rig.menu("Saved games").text());
+    rig.click_on("show 2 false starts").find("Today: 4 games, 2 won");
+    assert_eq!(rig.library().len(), 5);
+}
+
+#[test]
+fn a_name_is_shown_found_and_suggested_for_a_file() {
+    for keys in ["space", WIN] {
+        let mut rig = Rig::on(ROOMS);
+        rig.keys(keys).keys("ctrl-s x enter ctrl-s a / b : space 王 enter n");
+        assert_eq!(rig.library()[0].name.as_deref(), Some("a/b: 王"));
+        rig.menu("Saved games").keys("/ B : enter").find("a/b:");
+        rig.keys("e").click_on("minetape file").find("> a b ");
+        rig.keys("esc v").find("minetape  a/b:");
+    }
+}
+
+#[test]
+fn a_file_from_elsewhere_opens_by_mouse_and_joins_the_library_when_named() {
+    let mut rig = Rig::expert();
+    let folder = rig._folder.path().join("sent");
+    std::fs::create_dir(&folder).unwrap();
+    std::fs::write(
+        folder.join("theirs.mtape"),
+        include_bytes!("../../../replays/beginner-won.mtape"),
+    )
+    .unwrap();
+    rig.menu("Saved games")
+        .click_on("open a file")
+        .click_on("sent/")
+        .click_on("theirs.mtape")
+        .find("won in");
+    rig.keys("ctrl-s o k enter esc").find("Saved games  1 game");
+    assert_eq!(rig.library()[0].name.as_deref(), Some("ok"));
 }

@@ -12,6 +12,7 @@ mod sharing;
 mod starting;
 mod teaching;
 mod terminals;
+mod the_loop;
 
 use std::time::Duration;
 
@@ -138,6 +139,11 @@ impl Rig {
         self.mouse(MouseEventKind::Down(MouseButton::Left), at);
         self.mouse(MouseEventKind::Up(MouseButton::Left), at);
         self
+    }
+
+    /// Chooses from the menu.
+    fn menu(&mut self, item: &str) -> &mut Self {
+        self.keys("m").click_on(item)
     }
 
     fn frame(&mut self) -> Buffer {

@@ -17,16 +17,17 @@ const INPUTS_PER_PAINT: u64 = 40;
 
 /// Chance alone seldom gets far into the menus, so now and then one of these is followed from
 /// wherever the monkey is. Each has what is on screen at its end.
-const ROUTES: [(&str, &str, &str); 9] = [
-    ("Saved games", "end v up v", "minetape  Compare"),
-    ("Saved games", "end enter s", "minetape  Report"),
-    ("Saved games", "end enter tab n", "n wait"),
-    ("Saved games", "end enter tab tab n", "idle flags"),
-    ("Saved games", "end enter home right w", "Note after"),
-    ("Records", "p p", "minetape  Records"),
+const ROUTES: [(&str, &str, &str); 10] = [
+    ("Saved games", "end m enter up enter", "minetape  Compare"),
+    ("Saved games", "end v i", "minetape  Report"),
+    ("Saved games", "end v tab ]", "wait"),
+    ("Saved games", "end v tab tab ]", "idle flags"),
+    ("Saved games", "end v home right c", "Note after"),
+    ("Records", "tab tab", "minetape  Records"),
     ("Lessons", "enter", "minetape  Lesson"),
-    ("Drills", "i", "minetape  Drill"),
-    ("Guesses", "esc", "minetape"),
+    ("Drills", "y", "minetape  Drill"),
+    ("Settings", "down", "Your name"),
+    ("New game", "left", "Size"),
 ];
 
 /// Whether the route led where it should. It does not if the monkey has been at the library.
@@ -89,7 +90,7 @@ fn nothing_panics_and_every_saved_game_replays_to_the_board_on_screen() {
     let inputs = std::env::var("MINETAPE_MONKEY").map_or(6000, |count| count.parse().unwrap());
     let keys: Vec<Key> = TABLE
         .iter()
-        .flat_map(|row| row.default_keys.split(' '))
+        .flat_map(|row| row.default_keys.split_whitespace())
         .map(|key| key.parse().unwrap())
         .collect();
     let (mut visited, mut moves_checked) = (HashSet::new(), 0);

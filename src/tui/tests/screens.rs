@@ -22,11 +22,11 @@ fn overlays() {
     let mut rig = Rig::expert();
     insta::assert_snapshot!("help", rig.keys("?").text());
     insta::assert_snapshot!("menu", rig.keys("esc m").text());
-    insta::assert_snapshot!("custom_board", rig.click_on("Custom").keys("5 tab 5").text());
     insta::assert_snapshot!(
-        "save_a_copy",
-        rig.keys("esc space ctrl-s backspace ctrl-u enter").text()
+        "custom_board",
+        rig.keys("enter").click_on("Custom").keys("down 5 down 5").text()
     );
+    insta::assert_snapshot!("name_a_game", rig.keys("esc space ctrl-s a").text());
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn looking_under_an_unfinished_game_counts_as_a_hint() {
     };
     assert_eq!(bbbv(rig.keys("space v end")).as_deref(), Some("-"));
     assert!(!rig.library()[0].hinted);
-    assert!(rig.keys("x").text().matches('✹').count() >= 99);
+    assert!(rig.keys("x x").text().matches('✹').count() >= 99);
     assert_eq!(bbbv(&mut rig).as_deref(), Some("1/146"));
     assert!(rig.library()[0].hinted);
 }
@@ -125,17 +125,17 @@ fn looking_under_an_unfinished_game_counts_as_a_hint() {
 #[test]
 fn review_screens() {
     let mut rig = Rig::expert();
-    insta::assert_snapshot!("why", rig.keys(LOSE).keys("y enter").text());
+    insta::assert_snapshot!("why", rig.keys(LOSE).keys("i enter").text());
     insta::assert_snapshot!("odds", rig.keys("home right o").text());
-    rig.keys("n").find("Move 3, a dig");
+    rig.keys("]").find("Move 3, a dig");
 }
 
 #[test]
 fn a_hint_shows_its_proof_until_the_next_move_and_is_recorded() {
     let mut rig = Rig::expert();
-    assert!(rig.keys("space i").text().contains("in the lit area") && !rig.text().contains('✓'));
-    assert!(rig.keys("i").text().contains("Look for a number") && !rig.text().contains('✓'));
-    insta::assert_snapshot!("hint", rig.keys("i").text());
+    assert!(rig.keys("space y y").text().contains("in the lit area") && !rig.text().contains('✓'));
+    assert!(rig.keys("y").text().contains("Look for a number") && !rig.text().contains('✓'));
+    insta::assert_snapshot!("hint", rig.keys("y").text());
     let at = rig.find("✓");
     assert_eq!(rig.frame()[at].bg, Color::Indexed(77));
     assert!(!rig.click_on("✓").text().contains("is safe"));
@@ -145,7 +145,7 @@ fn a_hint_shows_its_proof_until_the_next_move_and_is_recorded() {
 #[test]
 fn a_no_guess_board_played_again_marks_its_start() {
     let mut rig = Rig::expert();
-    rig.keys("m").click_on("No-guess").click_on("30x16").keys("H H K space J");
+    rig.menu("New game").click_on("no guessing").keys("enter H H K space J");
     rig.keys("r").find("◎");
     rig.keys("space");
     let games = rig.library();
@@ -175,9 +175,9 @@ fn practice_screens() {
 #[test]
 fn a_race_shows_the_lead_and_names_the_winner() {
     let mut rig = Rig::on(ROOMS);
-    rig.keys(WIN).keys("v r H space space").find("ahead      0.5 s");
+    rig.keys(WIN).keys("v r H space space").find("ahead    0.5 s");
     rig.wait(3000);
-    rig.find("behind     2.0 s");
+    rig.find("behind   2.0 s");
     rig.keys("L space").find("The ghost was 2.50 s faster.");
     assert_eq!(
         rig.library().iter().map(|game| game.standing.is_attempt()).collect::<Vec<_>>(),
@@ -189,7 +189,7 @@ fn a_race_shows_the_lead_and_names_the_winner() {
 fn going_back_before_the_fatal_move_makes_a_branch_and_leaves_the_original() {
     let mut rig = Rig::on(ROOMS);
     let lost = rig.keys("space h h space l l k space").library();
-    rig.keys("b L space").find("You won");
+    rig.keys("t L space").find("Won in");
     let (games, file) = (rig.library(), LastUsed::game_file(&rig.home).unwrap());
     assert_eq!((games[0].measures.get(Measure::Moves), &games[1..]), (Some(3.0), &lost[..]));
     assert_eq!(
@@ -201,10 +201,10 @@ fn going_back_before_the_fatal_move_makes_a_branch_and_leaves_the_original() {
 #[test]
 fn the_library_stars_renames_filters_deletes_and_undoes() {
     let mut rig = Rig::on(ROOMS);
-    rig.keys(WIN).keys("r k space m").click_on("Saved games");
-    rig.keys("down s n o l d enter").find("★ old");
-    assert!(!rig.keys("f down down enter").text().contains("old"));
-    rig.keys("d").find("No game passes");
+    rig.keys(WIN).keys("r k space m").click_on("Saved games").click_on("1 false start");
+    rig.keys("down * ctrl-s o l d enter").find("old");
+    assert!(!rig.keys("/ down down right right enter").text().contains("old"));
+    rig.keys("delete").find("No game passes");
     assert_eq!(rig.library().len(), 1);
     rig.keys("u").find("lost");
     assert_eq!(rig.library().len(), 2);
@@ -213,7 +213,11 @@ fn the_library_stars_renames_filters_deletes_and_undoes() {
 #[test]
 fn a_game_that_was_given_up_continues_from_the_library() {
     let mut rig = Rig::on(ROOMS);
-    rig.keys("space n m").click_on("Saved games").keys("c h h space L space").find("You won");
+    rig.keys("space n m")
+        .click_on("Saved games")
+        .click_on("false start")
+        .keys("enter h h space L space")
+        .find("Won in");
     assert_eq!(rig.library().len(), 1);
 }
 
@@ -241,8 +245,9 @@ fn the_clock_runs_while_the_game_in_play_is_watched() {
 #[test]
 fn a_saved_unfinished_game_shows_nothing_until_a_hint_is_paid() {
     let mut rig = Rig::expert();
-    rig.keys("space n m").click_on("Saved games").find("Paused");
-    rig.keys("enter end x").find("0/1");
+    rig.keys("space n m").click_on("Saved games").click_on("false start").app.resize(120, 30);
+    rig.find("Paused");
+    rig.keys("v end x").find("0/1");
     assert!(!rig.library()[0].hinted);
     rig.keys("space").find("1/1");
     assert!(rig.library()[0].hinted);
@@ -251,9 +256,10 @@ fn a_saved_unfinished_game_shows_nothing_until_a_hint_is_paid() {
 #[test]
 fn a_copy_of_an_unfinished_game_is_free_but_an_export_is_not() {
     let mut rig = Rig::expert();
-    rig.keys("space ctrl-s c enter").find("Saved");
+    rig.keys("space e").click_on("minetape file").keys("c enter").find("Saved");
     assert!(!rig.library()[0].hinted);
-    rig.keys("ctrl-s c . j s o n enter").find("Saved");
+    rig.keys("e").click_on("minetape file").keys("c . j s o n enter").find("would set no");
+    rig.keys("enter").find("Saved");
     assert!(rig.library()[0].hinted);
 }
 
@@ -298,11 +304,11 @@ fn the_replay_lists_its_moves_and_names_the_cell_that_is_pointed_at() {
 }
 
 #[test]
-fn the_face_deals_a_new_game_and_the_end_offers_saving_and_sharing() {
+fn the_face_deals_a_new_game_and_the_end_offers_naming_and_sharing() {
     let mut rig = Rig::expert();
-    rig.keys(LOSE).click_on("▸ share").find("Share as");
-    rig.keys("esc").click_on("▸ save").find("Save as");
-    rig.keys("esc").click_on("X-(").find("Dig anywhere");
+    rig.keys(LOSE).menu("Share").find("Share as");
+    rig.keys("esc").click_on("name it").find("Name this game");
+    rig.keys("esc").click_on("x_x").find("Dig anywhere");
 }
 
 #[test]

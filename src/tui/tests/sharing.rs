@@ -4,7 +4,6 @@ use std::fs;
 
 use super::*;
 use crate::Replay;
-use crate::library::manage;
 
 const TWO_ROOMS: &str = "..*.. ..... ..*..";
 const WIN: &str = "space left left space right right right right space";
@@ -34,13 +33,13 @@ fn note(step: usize, text: &str) -> (usize, String) {
 #[test]
 fn a_note_on_the_game_in_play_is_saved_and_the_game_goes_on() {
     let mut rig = Rig::on(TWO_ROOMS);
-    rig.keys("space v end w").pasting("two\nlines\x1b").keys("enter");
+    rig.keys("space v end c").pasting("two\nlines\x1b").keys("enter");
     assert_eq!(rig.saved_notes(), [[note(1, "two\nlines")]]);
     assert!(rig.text().contains("¶ After move 1: two lines"));
     // Saved games opens the very file that the game has locked.
-    rig.keys("q m").click_on("Saved games").keys("enter space home w x enter q q");
+    rig.keys("q m").click_on("Saved games").keys("v space home c x enter q q");
     rig.keys("left left space right right right right space");
-    assert!(rig.text().contains("You won"));
+    assert!(rig.text().contains("Won in"));
     assert_eq!(rig.saved_notes(), [[note(0, "x"), note(1, "two\nlines")]]);
 }
 
@@ -48,40 +47,38 @@ fn a_note_on_the_game_in_play_is_saved_and_the_game_goes_on() {
 fn a_note_follows_a_finished_game_that_was_renamed_or_deleted() {
     let mut rig = Rig::on(TWO_ROOMS);
     let file = rig.keys(WIN).app.session().unwrap().library_file().unwrap().to_owned();
-    let renamed = manage::rename(&rig.home, &file, "best").unwrap();
-    rig.keys("m esc v end w a enter");
+    let renamed = file.with_file_name("best.mtape");
+    fs::rename(&file, &renamed).unwrap();
+    rig.keys("m esc v end c a enter");
     assert_eq!(Replay::load(&renamed).unwrap().notes()[&3], "a");
     fs::remove_file(renamed).unwrap();
-    rig.keys("left w b enter");
+    rig.keys("left c b enter");
     assert_eq!(rig.saved_notes(), [[note(2, "b"), note(3, "a")]]);
 }
 
 #[test]
 fn a_note_is_found_reached_taken_over_and_removed() {
     let mut rig = Rig::on(TWO_ROOMS);
-    rig.keys(WIN).keys("n m").click_on("Saved games").keys("enter home right w");
+    rig.keys(WIN).keys("n m").click_on("Saved games").keys("enter home right c");
     rig.pasting(&"Look left. ".repeat(200)).keys("enter");
     assert!(rig.text().contains("up to 2000 characters"));
-    rig.keys("ctrl-u").pasting(&"Look left. ".repeat(30)).keys("enter home W");
+    rig.keys("ctrl-u").pasting(&"Look left. ".repeat(30)).keys("enter home right");
     insta::assert_snapshot!(rig.text());
     assert!(rig.keys("q / x y enter").text().contains("No game passes"));
     assert!(rig.keys("/").pasting("LEFT look").keys("enter").text().contains("¶ Look left."));
-    rig.keys("enter W w").click_on("Remove");
+    rig.keys("enter home right c").click_on("Remove");
     assert_eq!(rig.saved_notes(), [[]]);
-    rig.keys("w a enter t");
+    rig.keys("c a enter t");
     assert_eq!(rig.saved_notes(), [[note(1, "a")], [note(1, "a")]]);
 }
 
 #[test]
 fn a_copied_result_can_be_pasted_into_the_menu() {
     let mut rig = Rig::on(TWO_ROOMS);
-    assert_eq!(rig.keys("space c").copied(), None);
-    rig.keys("left left space right right right right space c");
+    rig.keys(WIN).keys("e").click_on("Board code");
     let copied = rig.copied().unwrap();
     insta::assert_snapshot!(rig.text());
-    let from_the_menu = rig.keys("esc e").click_on("Board code").copied();
-    assert_eq!(from_the_menu.as_ref(), Some(&copied));
-    rig.keys("esc m").click_on("Board code").pasting(&copied).keys("enter space");
+    rig.keys("esc").menu("New game").click_on("Code").pasting(&copied).keys("enter space");
     let game = rig.app.session().unwrap().replay();
     assert_eq!((game.layout(), game.header.origin.given), (Some(&layout(TWO_ROOMS)), true));
 }
@@ -89,7 +86,7 @@ fn a_copied_result_can_be_pasted_into_the_menu() {
 #[test]
 fn the_daily_menu_tells_the_streak_and_what_is_solved() {
     let mut rig = Rig::expert();
-    rig.keys("m").click_on("Daily board").keys("enter");
+    rig.menu("New game").click_on("Daily").keys("enter");
     let plan = rig.app.session().unwrap().plan_again().unwrap();
     let layout = plan.layout.clone().unwrap();
     let mut session = Session::new(&rig.home, plan, Some("Ada".to_owned()));
@@ -97,13 +94,13 @@ fn the_daily_menu_tells_the_streak_and_what_is_solved() {
     for cell in [crate::Cell::default()].into_iter().chain(safe_cells) {
         session.click(crate::Action::Dig, Some(cell), rig.now).unwrap();
     }
-    insta::assert_snapshot!(rig.keys("m").click_on("Daily board").text());
+    insta::assert_snapshot!(rig.menu("New game").click_on("Daily").text());
     assert!(rig.keys("enter").text().contains("already solved"));
-    rig.keys("m").click_on("Daily board").click_on("Another date").pasting("2026-12-26");
+    rig.menu("New game").click_on("Daily").keys("down").pasting("2026-12-26");
     assert!(rig.keys("enter").text().contains("not out yet"));
-    rig.keys("ctrl-u").pasting("2025-01-31").keys("enter");
+    rig.keys("left left enter");
     let origin = &rig.app.session().unwrap().replay().header.origin;
-    assert_eq!(origin.daily, "2025-01-31".parse().ok());
+    assert_eq!(origin.daily, "2026-12-24".parse().ok());
 }
 
 #[test]
@@ -115,7 +112,10 @@ fn a_position_says_what_is_safe_and_answers_questions() {
     rig.app = App::new(env, FirstScreen::Position(crate::testing::position(view, 3)));
     rig.app.resize(80, 24);
     let advice = rig.text();
-    insta::assert_snapshot!(format!("{advice}\n{}", rig.keys("o c up").text()));
+    insta::assert_snapshot!(format!(
+        "{advice}\n{}",
+        rig.keys("o").menu("Ask about").keys("up").text()
+    ));
     let asked = rig.text();
     assert!(!rig.keys("?").text().contains("ghost"));
     rig.keys("esc");
@@ -125,7 +125,7 @@ fn a_position_says_what_is_safe_and_answers_questions() {
 #[test]
 fn a_stray_click_keeps_a_typed_note_and_saved_games_takes_one_on_the_game() {
     let mut rig = Rig::on(TWO_ROOMS);
-    rig.keys(WIN).keys("m").click_on("Saved games").keys("w o h").click_on("minetape");
+    rig.keys(WIN).keys("m").click_on("Saved games").keys("c o h").click_on("minetape");
     rig.click_on("Save ").find("¶ oh");
     assert_eq!(rig.saved_notes(), [[note(0, "oh")]]);
 }
@@ -134,7 +134,7 @@ fn a_stray_click_keeps_a_typed_note_and_saved_games_takes_one_on_the_game() {
 fn a_daily_result_can_be_pasted_into_the_menu_too() {
     let mut rig = Rig::expert();
     let message = "minetape daily: won\nPlay it with minetape play --daily --date 2026-12-20 --level beginner";
-    rig.keys("m").click_on("Board code").pasting(message).keys("enter");
+    rig.menu("New game").click_on("Code").pasting(message).keys("enter");
     let header = &rig.app.session().unwrap().replay().header;
     assert_eq!(
         (header.origin.daily, header.rules.shape),
@@ -145,7 +145,7 @@ fn a_daily_result_can_be_pasted_into_the_menu_too() {
 #[test]
 fn whoever_opens_a_game_with_a_note_is_led_to_it() {
     let mut rig = Rig::on(TWO_ROOMS);
-    rig.keys(WIN).keys("v home right w o h enter end");
+    rig.keys(WIN).keys("v home right c o h enter end");
     rig.app.resize(160, 45);
     rig.find("¶ note");
     rig.click_on("next note").find("After move 1: oh");

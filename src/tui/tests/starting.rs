@@ -25,7 +25,9 @@ fn the_help_of_a_drill_has_its_words() {
     rig.restart(FirstScreen::Drill(None));
     let help = rig.keys("?").text();
     assert!(
-        help.contains("skip this one") && !help.contains("no record") && !help.contains("chord")
+        help.contains("then the next one")
+            && !help.contains("no record")
+            && !help.contains("chord")
     );
 }
 

@@ -10,7 +10,7 @@ fn a_first_start_offers_a_lesson_which_is_then_marked_as_done() {
     insta::assert_snapshot!("lesson", rig.click_on("two-minute lesson").text());
     rig.keys("space k h f").find("No. The marked cell is safe");
     rig.keys("space l f").find("Right! The marked cell is a mine");
-    insta::assert_snapshot!("lessons", rig.keys("space n n").text());
+    insta::assert_snapshot!("lessons", rig.keys("space").menu("Skip").menu("Skip").text());
     assert!(Course::load(&rig.home).has_finished(Lesson::first()));
     assert!(!rig.keys("esc").text().contains("New to Minesweeper"));
 }
@@ -30,16 +30,16 @@ fn a_drill_is_cropped_and_explains_the_cell_that_was_chosen() {
     rig.keys("y").find("The plain cells");
     rig.find("2/3");
     rig.keys("space").find("a new position");
-    rig.keys("n").find("solved       0/1");
+    rig.menu("Skip").find("solved       0/1");
 }
 
 #[test]
 fn any_cell_can_be_asked_about_by_key_or_by_mouse() {
     let mut rig = Rig::expert();
-    rig.keys(LOSE).keys("v home right c").find("could go either way");
+    rig.keys(LOSE).keys("v home right").menu("Ask about").find("could go either way");
     rig.keys("left down down down").find("The marked cell is ");
     insta::assert_snapshot!("step", rig.keys("Y").text());
-    rig.keys("c right").find("2/3");
+    rig.keys("esc right").find("2/3");
     let (left, top) = rig.find("╭");
     rig.mouse(MouseEventKind::Down(MouseButton::Left), (left + 1, top + 1));
     rig.find("could go either way");
@@ -57,7 +57,7 @@ fn a_chord_over_a_wrong_flag_leads_back_to_the_flag() {
 #[test]
 fn a_hint_on_a_wrong_flag_says_to_take_it_off() {
     let mut rig = Rig::on(".*.. .*.. ....");
-    rig.keys("l space j h h f i i i").find("Take the flag");
+    rig.keys("l space j h h f y y y y").find("Take the flag");
     rig.find("off it first");
     rig.keys("space").find("Press f to take it off");
 }
@@ -65,7 +65,7 @@ fn a_hint_on_a_wrong_flag_says_to_take_it_off() {
 #[test]
 fn a_lesson_explains_the_wrong_button_and_takes_another_try_at_once() {
     let mut rig = Rig::expert();
-    rig.keys("t space k space").find("That would dig");
+    rig.click_on("two-minute").keys("space k space").find("That would dig");
     rig.keys("h f").find("✗");
     rig.keys("l f").find("Right!");
 }
@@ -73,7 +73,13 @@ fn a_lesson_explains_the_wrong_button_and_takes_another_try_at_once() {
 #[test]
 fn skipping_all_of_a_lesson_does_not_finish_it_and_the_list_leads_to_a_game() {
     let mut rig = Rig::expert();
-    rig.keys("t n n n n").click_on("Play a game").find("Dig anywhere");
+    rig.click_on("two-minute")
+        .menu("Skip")
+        .menu("Skip")
+        .menu("Skip")
+        .menu("Skip")
+        .click_on("Play a game")
+        .find("Dig anywhere");
     assert!(Course::load(&rig.home).is_untouched());
 }
 
@@ -91,8 +97,8 @@ fn a_lesson_on_a_certain_mine_shows_no_odds() {
 #[test]
 fn a_click_on_an_explanation_goes_on_with_it() {
     let mut rig = Rig::expert();
-    rig.keys("space i").click_on("i more").find("How. Look for");
-    rig.keys(LOSE).keys("i").click_on("y more").find("2/");
+    rig.keys("space y y").click_on("y more").find("How. Look for");
+    rig.keys(LOSE).keys("y").click_on("y more").find("2/");
 }
 
 #[test]
@@ -104,7 +110,7 @@ fn the_first_dig_is_not_explained_as_a_guess() {
 #[test]
 fn a_low_window_still_shows_the_whole_explanation() {
     let mut rig = Rig::on("..*.. ..... ..*..");
-    rig.keys("space h h space l l k space i");
+    rig.keys("space h h space l l k space y");
     for height in 14..30 {
         rig.app.resize(80, height);
         rig.find("y more");

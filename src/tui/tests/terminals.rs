@@ -30,20 +30,20 @@ fn tour(visit: impl Fn(&mut Rig)) {
     };
     walk(
         Rig::expert(),
-        "?, right, esc t, space, i, i, i, q m, >Lessons, esc m, >Custom, esc space, i, i, i, i, p, p tab, ctrl-s, ctrl-u enter, esc u, r, u",
+        "?, right, esc, >two-minute, space, y, y, y, q m, >Lessons, esc m, >Settings, esc m, >New game, >Custom, esc space, y, y, y, y, y, p, p tab, ctrl-s, esc u, r, u",
     );
     walk(
         Rig::expert(),
-        "space l l l l k f, J k H h space, y, enter, y, home right, c, c o, tab, tab, o, tab x, space, g, esc e, esc q m, \
-         >Drills, f, f space, q m, >Saved games, s, o",
+        "space l l l l k f, J k H h space, i, enter, y, home right m, >Ask about, esc o, tab, tab, o, tab x, space, g, esc e, esc q q m, \
+         >Drills, f, f space, q m, >Saved games, *, /",
     );
     walk(
         Rig::on("..*.. ..... ..*.."),
-        "space h h space L space, r space H space L space, m, >Records, p, p, p m, >Saved games, v, down v, q q enter r, space k, H, L",
+        "space h h space L space, r space H space L space, m, >Records, tab, tab, tab m, >Saved games, m, >Compare, down enter, q q enter r, space k, H, L",
     );
     let mut rig = Rig::expert();
     rig.restart(FirstScreen::Position(crate::testing::position("###\n121".parse().unwrap(), 2)));
-    walk(rig, "o, c");
+    walk(rig, "o, right");
     let huge = Shape { size: Size::new(100, 100).unwrap(), mines: 1500 };
     walk(Rig::new(Plan::new(Rules::standard(huge), 1)), "space L J");
     assert_eq!(contexts.len(), Context::Menu as usize + 1);
@@ -62,7 +62,7 @@ fn every_glyph_is_one_that_the_terminal_has() {
     // Before adding a glyph here, look it up in code page 437, or in Unicode's EastAsianWidth.txt,
     // where it must be N.
     let beyond_ascii = [
-        (Repertoire::Console, "─│┌┐└┘═║■·▲√←→↓█▄░•"),
+        (Repertoire::Console, "─│┌┐└┘═║■·▲√←↑→↓█▄░•"),
         (Repertoire::Unambiguous, "✹░∘╌╎╍╏▪∙⚑✓✗◉▴▸◂"),
         (Repertoire::Ascii, ""),
     ];

@@ -7,32 +7,31 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::board::{draw_border, draw_cropped_border};
-use crate::board::{Cell, Size};
+use super::scoreboard::{LARGE_ROWS, LARGE_WIDTH};
+use crate::board::Size;
 use crate::tui::canvas::{Canvas, below, centred, columns, row};
 use crate::tui::tile_size::{Medium, TileSize};
 use crate::tui::viewport::{Scroll, Viewport};
 
 const BORDERS: u16 = 2;
 const FIGURES_WIDTH: u16 = 16;
-/// A side with room for a caption, or for two columns of figures.
+/// A side with room for two columns of figures.
 const WIDE_SIDE: u16 = 38;
 /// A narrower window has no side at all.
 const SIDE_FROM_WIDTH: u16 = 56;
 /// A side in which a list of moves has room for its remarks.
 const ROOMY_SIDE: u16 = 29;
 /// How far tiles may shrink to make room for that.
-const LEAST_SHARE_OF_A_TILE: f32 = 0.9;
+const LEAST_SHARE_OF_A_TILE: f32 = 0.8;
 const TRANSPORT_ROWS: u16 = 1;
-const CAPTION_ROWS_BESIDE: u16 = 8;
-/// What a side needs apart from its figures, if it is to hold the caption too.
-const ROWS_UNDER_FIGURES: u16 = 10;
-/// Screens with no more figures than this are all laid out alike.
-const USUAL_FIGURE_ROWS: u16 = 11;
 /// The least width of what goes below the board, where the window allows.
 const FOOTER_WIDTH: u16 = 80;
 /// The rows that a side is given, however low the board is.
 const LOWEST_SIDE: u16 = 14;
 const LOWEST_SIDE_WITH_LIST: u16 = 28;
+const CAPTION_ROWS: u16 = 3;
+const MOST_CAPTION_ROWS: u16 = 5;
+const LEAST_SCOREBOARD_WIDTH: u16 = 22;
 const NOTES_ROWS: u16 = 5;
 
 /// What the side of a screen holds.
@@ -42,12 +41,6 @@ pub(crate) enum Side {
     Figures,
     /// A list too, which takes all the room there is. Such a page has a transport row.
     FiguresAndList,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum CaptionPlace {
-    Below { rows: u16 },
-    Beside,
 }
 
 pub(crate) struct BoardPage {
@@ -60,39 +53,78 @@ pub(crate) struct BoardPage {
     pub offers: Rect,
     pub transport: Rect,
     pub caption: Rect,
-    caption_place: CaptionPlace,
 }
 
-/// Where the caption goes so that the tiles are largest, and the room that this leaves the board.
-fn arrange(
-    room: Rect,
-    size: Size,
-    medium: Medium,
-    may_go_beside: bool,
-) -> (CaptionPlace, Rect, TileSize) {
-    let with = |place: CaptionPlace, side: u16| {
-        let footer = if let CaptionPlace::Below { rows } = place { rows } else { 0 };
+/// The part of the board that shows. Its tiles are as large as leaves room for a caption, and
+/// shrink a little for a wide side or a large scoreboard.
+fn arrange(room: Rect, size: Size, scroll: Scroll, medium: Medium) -> Viewport {
+    let leaving = |side: u16, rows: u16| {
         let inside = Characters::new(
             room.width.saturating_sub(BORDERS + side),
-            room.height.saturating_sub(BORDERS + TRANSPORT_ROWS + footer),
+            room.height.saturating_sub(BORDERS + rows),
         );
-        (place, Rect::from((room.as_position(), inside)), TileSize::for_play(size, inside, medium))
+        let tile = TileSize::for_play(scroll.extent(size), inside, medium);
+        Viewport::new(Rect::from((room.as_position(), inside)), size, tile, scroll)
     };
     // A wide window fits the same words in fewer rows.
-    let rows = if room.width >= 2 * FOOTER_WIDTH { 2 } else { 3 };
-    let under = CaptionPlace::Below { rows: rows.min(room.height / 4) };
-    let tight = with(under, if room.width < SIDE_FROM_WIDTH { 0 } else { FIGURES_WIDTH + 1 });
-    let gain = |(_, inside, tile): (CaptionPlace, Rect, TileSize)| {
-        let fits = Viewport::new(inside, size, tile, Scroll::From(Cell::default())).shows_all();
-        if fits { tile.pitch().0 / tight.2.pitch().0 } else { 0.0 }
+    let caption_rows = if room.width >= 2 * FOOTER_WIDTH { 2 } else { CAPTION_ROWS };
+    let few_rows = TRANSPORT_ROWS + caption_rows.min(room.height / 4);
+    let narrow = if room.width < SIDE_FROM_WIDTH { 0 } else { FIGURES_WIDTH + 1 };
+    let tight = leaving(narrow, few_rows);
+    let is_large_enough = |viewport: &Viewport| {
+        let extent = scroll.extent(size);
+        let shows_all = usize::from(viewport.cols) == extent.width()
+            && usize::from(viewport.rows) == extent.height();
+        let ((width, _), (tight_width, _)) = (viewport.tile.pitch(), tight.tile.pitch());
+        shows_all && width >= LEAST_SHARE_OF_A_TILE * tight_width
     };
-    let (beside, roomy) = (with(CaptionPlace::Beside, WIDE_SIDE), with(under, ROOMY_SIDE));
-    if gain(beside) > 1.0 && may_go_beside {
-        beside
-    } else if gain(roomy) >= LEAST_SHARE_OF_A_TILE {
-        roomy
-    } else {
-        tight
+    let many_rows = CAPTION_ROWS + LARGE_ROWS;
+    let wishes = [(ROOMY_SIDE, many_rows), (narrow, many_rows), (ROOMY_SIDE, few_rows)];
+    wishes
+        .into_iter()
+        .map(|(side, rows)| leaving(side, rows))
+        .find(is_large_enough)
+        .unwrap_or(tight)
+}
+
+/// A game in play: the board in the middle, with nothing beside it.
+pub(crate) struct PlayPage {
+    pub viewport: Viewport,
+    pub scoreboard: Rect,
+    pub caption: Rect,
+}
+
+impl PlayPage {
+    /// Lays the screen out and draws the board's border.
+    pub(crate) fn lay_out(canvas: &mut Canvas, size: Size, scroll: Scroll, border: Style) -> Self {
+        let room = below(canvas.body(), 1);
+        let mut viewport = arrange(room, size, scroll, canvas.medium());
+        if !viewport.shows_all() {
+            let inside = Rect { width: room.width.saturating_sub(BORDERS), ..viewport.area };
+            viewport = Viewport::new(inside, size, viewport.tile, scroll);
+        }
+        let (width, height) = (viewport.area.width + BORDERS, viewport.area.height + BORDERS);
+        let caption_rows = room.height.saturating_sub(height + 1).min(CAPTION_ROWS);
+        let has_room =
+            room.height >= height + caption_rows + LARGE_ROWS && canvas.theme.can_shape_tiles();
+        let score_rows = if has_room { LARGE_ROWS } else { 1 };
+        let whole = centred(room, width, score_rows + height + caption_rows);
+        viewport.area.x = whole.x + 1;
+        viewport.area.y = whole.y + score_rows + 1;
+        draw_border(canvas, &viewport, border);
+        canvas.hotspots.viewport = Some(viewport);
+        let across = Rect { y: whole.y, height: whole.height, ..room };
+        let least_width = if has_room { LARGE_WIDTH } else { LEAST_SCOREBOARD_WIDTH };
+        let caption = below(across, score_rows + height).inner(Margin::new(1, 0));
+        Self {
+            viewport,
+            scoreboard: centred(
+                Rect { height: score_rows, ..across },
+                width.max(least_width),
+                score_rows,
+            ),
+            caption,
+        }
     }
 }
 
@@ -107,23 +139,19 @@ impl BoardPage {
         border: Style,
     ) -> Self {
         let room = below(canvas.body(), 1);
-        // Puzzles differ in size, and their words must not jump about from one to the next.
-        let may_go_beside = !matches!(scroll, Scroll::Cropped { .. })
-            && room.height >= figure_rows.max(USUAL_FIGURE_ROWS) + ROWS_UNDER_FIGURES;
-        let (caption_place, inside, tile) =
-            arrange(room, scroll.extent(size), canvas.medium(), may_go_beside);
-        let mut viewport = Viewport::new(inside, size, tile, scroll);
+        let mut viewport = arrange(room, size, scroll, canvas.medium());
+        let rows = room
+            .height
+            .saturating_sub(viewport.area.height + BORDERS + TRANSPORT_ROWS)
+            .min(MOST_CAPTION_ROWS);
         let board = viewport.area.as_size();
         let board = Characters::new(board.width + BORDERS, board.height + BORDERS);
-        let (wanted_side, footer_rows, lowest) = match (caption_place, side) {
-            (CaptionPlace::Beside, _) => (WIDE_SIDE, 0, LOWEST_SIDE + CAPTION_ROWS_BESIDE),
-            (CaptionPlace::Below { rows }, _) if room.width < SIDE_FROM_WIDTH => (0, rows, 0),
-            (CaptionPlace::Below { rows }, Side::Figures) => (FIGURES_WIDTH + 2, rows, LOWEST_SIDE),
-            (CaptionPlace::Below { rows }, Side::FiguresAndList) => {
-                (WIDE_SIDE, rows, LOWEST_SIDE_WITH_LIST)
-            }
+        let (wanted_side, lowest) = match side {
+            _ if room.width < SIDE_FROM_WIDTH => (0, 0),
+            Side::Figures => (FIGURES_WIDTH + 2, LOWEST_SIDE),
+            Side::FiguresAndList => (WIDE_SIDE, LOWEST_SIDE_WITH_LIST),
         };
-        let footer_rows = footer_rows + TRANSPORT_ROWS;
+        let footer_rows = rows + TRANSPORT_ROWS;
         let side_width = wanted_side.min(room.width.saturating_sub(board.width));
         // Under a wide board the footer is wide enough, and the side can run down beside it.
         let footer_is_under_board = board.width >= FOOTER_WIDTH;
@@ -146,7 +174,8 @@ impl BoardPage {
             let row = Rect { y: whole.y + upper_rows, height: footer_rows, ..room };
             (centred(row, whole.width.max(FOOTER_WIDTH), footer_rows), upper_rows)
         };
-        (viewport.area.x, viewport.area.y) = (whole.x + 1, whole.y + 1);
+        viewport.area.x = whole.x + 1;
+        viewport.area.y = whole.y + 1;
         match scroll {
             Scroll::Cropped { .. } => draw_cropped_border(canvas, &viewport, border),
             _ => draw_border(canvas, &viewport, border),
@@ -179,36 +208,15 @@ impl BoardPage {
             (Rect { height: NOTES_ROWS.min(under.height), ..under }, below(under, NOTES_ROWS))
         };
         let footer = footer.inner(Margin::new(1, 0));
-        let (caption, list) = match (caption_place, side) {
-            (CaptionPlace::Beside, Side::Figures) => (rest, Rect::ZERO),
-            (CaptionPlace::Beside, _) => (
-                Rect { height: CAPTION_ROWS_BESIDE.min(rest.height), ..rest },
-                below(rest, CAPTION_ROWS_BESIDE),
-            ),
-            (CaptionPlace::Below { .. }, Side::Figures) => (footer, Rect::ZERO),
-            (CaptionPlace::Below { .. }, _) => (below(footer, TRANSPORT_ROWS), rest),
+        let (caption, list) = match side {
+            Side::Figures => (footer, Rect::ZERO),
+            Side::FiguresAndList => (below(footer, TRANSPORT_ROWS), rest),
         };
-        if (caption_place, side) == (CaptionPlace::Beside, Side::FiguresAndList) {
-            canvas.hotspots.notice = Some(caption);
-        }
-        Self {
-            viewport,
-            figures,
-            notes,
-            list,
-            offers,
-            transport: row(footer, 0),
-            caption,
-            caption_place,
-        }
+        Self { viewport, figures, notes, list, offers, transport: row(footer, 0), caption }
     }
 
-    /// Writes the caption. Below the board its lines are centred on it.
     pub(crate) fn centred_caption(&self, canvas: &mut Canvas, lines: Vec<Line>) {
-        let place = |line| {
-            if self.caption_place == CaptionPlace::Beside { line } else { Line::centered(line) }
-        };
-        canvas.paragraph(self.caption, lines.into_iter().map(place).collect::<Vec<_>>());
+        canvas.paragraph(self.caption, Vec::from_iter(lines.into_iter().map(Line::centered)));
     }
 
     /// Numbers the rows and columns on the border, for sentences that name cells.

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::settings::{Command, Keymap};
+use crate::settings::{Command, Context, Keymap};
 use crate::tui::canvas::{Canvas, Target, below, columns};
 use crate::tui::theme::Theme;
 
@@ -14,12 +14,13 @@ const GAP: u16 = 2;
 pub(crate) fn draw_key_bar(
     canvas: &mut Canvas,
     keymap: &Keymap,
+    context: Context,
     items: &[(Command, &str)],
     exits: &[(Command, &str)],
 ) {
     let theme = canvas.theme;
     let area = below(canvas.buffer.area, canvas.body().height);
-    let button = |item| button(item, keymap, theme);
+    let button = |item| button(item, keymap, context, theme);
     let cost = |(_, line): &(Command, Line)| line.width() + usize::from(GAP);
     let exits: Vec<_> = exits.iter().map(button).collect();
     let mut used: usize = exits.iter().map(cost).sum();
@@ -41,11 +42,12 @@ pub(crate) fn draw_keys(
     canvas: &mut Canvas,
     area: Rect,
     keymap: &Keymap,
+    context: Context,
     items: &[(Command, &str)],
 ) {
     let (mut rows, mut room) = (area.rows(), Rect::ZERO);
     for item in items {
-        let (command, line) = button(item, keymap, canvas.theme);
+        let (command, line) = button(item, keymap, context, canvas.theme);
         if line.width() > usize::from(room.width) {
             let Some(next) = rows.next() else { return };
             room = next;
@@ -57,12 +59,18 @@ pub(crate) fn draw_keys(
 fn button(
     &(command, label): &(Command, &str),
     keymap: &Keymap,
+    context: Context,
     theme: Theme,
 ) -> (Command, Line<'static>) {
-    let key = match keymap.name(command).as_str() {
-        "left" => "←".to_owned(),
-        "right" => "→".to_owned(),
-        name => name.to_owned(),
+    let Some(key) = keymap.keys(context, command).next() else {
+        return (command, Line::styled(label.to_owned(), theme.accent()));
+    };
+    let key = match (key.to_string().as_str(), label) {
+        ("left", "move") => "←↑↓→".to_owned(),
+        ("left", _) => "←".to_owned(),
+        ("right", _) => "→".to_owned(),
+        ("down", _) => "↓".to_owned(),
+        (name, _) => name.to_owned(),
     };
     let spans = [Span::styled(key, theme.accent()), Span::styled(format!(" {label}"), theme.dim())];
     (command, Line::from_iter(spans))

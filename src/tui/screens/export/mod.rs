@@ -138,7 +138,7 @@ impl Exportable {
 }
 
 /// Expands `~`, which no shell has done here.
-fn typed_path(typed: &str) -> Result<PathBuf> {
+pub(super) fn typed_path(typed: &str) -> Result<PathBuf> {
     if typed.is_empty() || typed.ends_with(path::is_separator) {
         return Err(Error::argument("type a name for the file"));
     }

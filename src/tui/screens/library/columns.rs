@@ -2,23 +2,27 @@
 
 use ratatui::text::Line;
 
-use crate::library::store::is_automatic_name;
+use crate::game::Outcome;
 use crate::library::{Entry, SortOrder};
+use crate::number_text::share;
 use crate::report::Measure;
 use crate::tui::canvas::width;
 use crate::tui::theme::Theme;
 
 /// Expert, at a column a cell, with its border.
 pub(super) const PREVIEW_WIDTH: u16 = 32;
-/// How much wider the player's column gets, if there is room to spare.
-const PLAYER_GROWTH: u16 = 8;
+/// How much wider the column of names gets, if there is room to spare.
+const NAME_GROWTH: u16 = 24;
 /// The measures that matter more than the player: the first few of the table that rank games.
 const MAIN_MEASURES: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Column {
-    Star,
-    /// The date, unless the game has been given a name.
+    /// A star, a note and a branch.
+    Marks,
+    /// Under the heading of a sitting, the time of day is enough.
+    Hour,
+    Date,
     Name,
     Level,
     Result,
@@ -29,12 +33,12 @@ pub(super) enum Column {
 impl Column {
     /// Those that give way to nothing but the column of the order.
     const BASIC: [Self; 5] =
-        [Self::Star, Self::Name, Self::Level, Self::Result, Self::Measure(Measure::Time)];
+        [Self::Marks, Self::Level, Self::Result, Self::Measure(Measure::Time), Self::Name];
 
     /// From left to right.
     fn all() -> impl Iterator<Item = Self> {
         let measures = Measure::sortable().map(Self::Measure);
-        [Self::Star, Self::Name, Self::Level, Self::Result]
+        [Self::Marks, Self::Hour, Self::Date, Self::Name, Self::Level, Self::Result]
             .into_iter()
             .chain(measures)
             .chain([Self::Player])
@@ -42,7 +46,7 @@ impl Column {
 
     pub(super) fn of_order(order: SortOrder) -> Self {
         match order {
-            SortOrder::Newest | SortOrder::Oldest => Self::Name,
+            SortOrder::Newest | SortOrder::Oldest => Self::Hour,
             SortOrder::Level => Self::Level,
             SortOrder::Result => Self::Result,
             SortOrder::Best(measure) => Self::Measure(measure),
@@ -52,15 +56,20 @@ impl Column {
 
     /// What a click on its title sorts by, as a place in [`SortOrder::all`].
     pub(super) fn order_after(self, current: SortOrder) -> Option<usize> {
-        SortOrder::all().position(|order| Self::of_order(order) == self && order != current)
+        SortOrder::all().position(|order| {
+            (Self::of_order(order) == self || (self == Self::Date && order == SortOrder::Newest))
+                && order != current
+        })
     }
 
     fn least_width(self) -> u16 {
         match self {
-            Self::Star => 1,
-            Self::Name => 16,
+            Self::Marks => 3,
+            Self::Hour => 5,
+            Self::Date => 10,
+            Self::Name => 24,
             Self::Level => 15,
-            Self::Result => 4,
+            Self::Result => 10,
             Self::Measure(Measure::Time | Measure::Rqp) => 7,
             Self::Measure(measure) => width(measure.label()).max(6),
             Self::Player => 12,
@@ -69,8 +78,11 @@ impl Column {
 
     pub(super) fn title(self) -> Line<'static> {
         match self {
-            Self::Star | Self::Result => Line::default(),
-            Self::Name => Line::raw("date"),
+            Self::Marks => Line::default(),
+            Self::Result => Line::raw("result"),
+            Self::Hour => Line::raw("began"),
+            Self::Date => Line::raw("date"),
+            Self::Name => Line::raw("name"),
             Self::Level => Line::raw("level"),
             Self::Measure(measure) => Line::raw(measure.label()).right_aligned(),
             Self::Player => Line::raw("player"),
@@ -80,21 +92,37 @@ impl Column {
     pub(super) fn cell(self, entry: &Entry, theme: Theme) -> Line<'static> {
         let Some(game) = entry.summary() else {
             return match self {
-                Self::Star => Line::styled("!", theme.bad()),
+                Self::Marks => Line::styled("!", theme.bad()),
                 Self::Name => Line::raw(entry.name()),
                 Self::Level => Line::styled("damaged", theme.bad()),
                 _ => Line::default(),
             };
         };
         match self {
-            Self::Star => Line::styled(if game.starred { "★" } else { "" }, theme.warn()),
-            Self::Name if is_automatic_name(&entry.name(), game.started) => Line::raw(game.date()),
-            Self::Name => Line::raw(entry.name()),
-            Self::Level => Line::raw(game.level()),
-            Self::Result => Line::styled(
-                if game.outcome.is_over() { game.outcome.name() } else { "open" },
-                theme.outcome(game.outcome),
+            Self::Marks => {
+                let marks =
+                    [(game.starred, '★'), (!game.notes.is_empty(), '¶'), (game.is_branch, '↳')];
+                Line::styled(
+                    String::from_iter(marks.map(|(holds, mark)| if holds { mark } else { ' ' })),
+                    theme.warn(),
+                )
+            }
+            Self::Hour => Line::styled(
+                game.started.map(|at| at.format("%H:%M").to_string()).unwrap_or_default(),
+                theme.dim(),
             ),
+            Self::Date => Line::styled(game.date(), theme.dim()),
+            Self::Name => Line::styled(entry.title().unwrap_or_default(), theme.strong()),
+            Self::Level => Line::raw(game.level()),
+            Self::Result => {
+                let text = match game.share_cleared() {
+                    Some(cleared) if game.outcome == Outcome::Lost => {
+                        format!("lost {}", share(Some(cleared)))
+                    }
+                    _ => game.outcome.name().to_owned(),
+                };
+                Line::styled(text, theme.outcome(game.outcome))
+            }
             Self::Measure(measure) => {
                 Line::raw(game.shown_measures().text(measure)).right_aligned()
             }
@@ -123,6 +151,9 @@ impl Columns {
         };
         let mut wanted = vec![Column::of_order(order)];
         wanted.extend(Column::BASIC);
+        if wanted[0] != Column::Hour {
+            wanted.push(Column::Date);
+        }
         let beside_preview = room.saturating_sub(PREVIEW_WIDTH + 1);
         let room = if least_room(&wanted) <= beside_preview { beside_preview } else { room };
 
@@ -133,9 +164,9 @@ impl Columns {
         while wanted.len() > 1 && least_room(&wanted) > room {
             wanted.pop();
         }
-        let growth = room.saturating_sub(least_room(&wanted)).min(PLAYER_GROWTH);
+        let growth = room.saturating_sub(least_room(&wanted)).min(NAME_GROWTH);
         let with_width = |column: Column| {
-            (column, column.least_width() + if column == Column::Player { growth } else { 0 })
+            (column, column.least_width() + if column == Column::Name { growth } else { 0 })
         };
         let chosen = Column::all().filter(|column| wanted.contains(column));
         Self { shown: chosen.map(with_width).collect() }

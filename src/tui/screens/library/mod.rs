@@ -1,22 +1,24 @@
 //! The saved games.
 
 mod columns;
-mod filters;
+mod find;
+mod listing;
 mod render;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crossterm::event::MouseEventKind;
 
+use listing::Listing;
+
 use super::compare::CompareScreen;
-use super::export::Exportable;
-use super::note_editor::NoteEditor;
-use super::prompt::Prompt;
+use super::game_actions::act_on_game;
+use super::open_file::folder_menu;
 use super::{Message, ReplayScreen, Request, Screen};
 use crate::error::{Error, Result};
 use crate::library::manage::Trashed;
 use crate::library::{Entry, Query, SortOrder, manage};
-use crate::play::{Resumed, Sealed, Source};
+use crate::play::{Resumed, Sealed};
 use crate::replay::Replay;
 use crate::report::Comparison;
 use crate::settings::{Command, Context};
@@ -30,8 +32,8 @@ use crate::tui::screens::Env;
 pub(crate) struct Library {
     entries: Games,
     query: Query,
-    /// Positions in `entries`, as listed.
-    rows: Vec<usize>,
+    listing: Listing,
+    shows_false_starts: bool,
     selected: usize,
     /// The file to select once the scan has found it.
     sought: Option<PathBuf>,
@@ -43,22 +45,24 @@ pub(crate) struct Library {
 
 impl Library {
     fn current(&self) -> Option<&Entry> {
-        self.entries.get(*self.rows.get(self.selected)?)
+        self.entries.get(*self.listing.games.get(self.selected)?)
     }
 
     fn select(&mut self, row: usize) {
-        self.selected = row.min(self.rows.len().saturating_sub(1));
+        self.selected = row.min(self.listing.games.len().saturating_sub(1));
     }
 
     fn list(&mut self, keep: Option<PathBuf>) {
-        self.rows = self.query.select(&self.entries);
-        let kept = keep
-            .and_then(|path| self.rows.iter().position(|&index| self.entries[index].path == path));
+        self.listing = Listing::of(&self.entries, &self.query, self.shows_false_starts);
+        let kept = keep.and_then(|path| {
+            self.listing.games.iter().position(|&index| self.entries[index].path == path)
+        });
         self.select(kept.unwrap_or(self.selected));
     }
 
     fn list_anew(&mut self, query: Query) {
-        (self.query, self.selected) = (query, 0);
+        self.query = query;
+        self.selected = 0;
         self.list(None);
     }
 
@@ -78,65 +82,46 @@ impl Library {
         Ok(Request::Nothing)
     }
 
-    fn act_on_game(&mut self, command: Command, env: &mut Env) -> Result<Request> {
+    /// Whether the selected game is one of this library's own that is not over.
+    fn can_continue(&self) -> bool {
+        self.current()
+            .and_then(Entry::summary)
+            .is_some_and(|game| !game.outcome.is_over() && !game.imported && !game.bot)
+    }
+
+    fn resume(&self, path: &Path, env: &mut Env) -> Result<Request> {
+        if env.live.session.is_under_way() && env.live.session.library_file() == Some(path) {
+            return Ok(Request::ToGame);
+        }
+        let Resumed { session, warning } =
+            Resumed::file(&env.home, &self.entries, path, None, env.settings.player(), env.now)?;
+        if let Some(warning) = warning {
+            env.complain(&warning);
+        }
+        Ok(Request::start(session))
+    }
+
+    fn act_on_selected(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         let entry = self.current().ok_or_else(|| Error::refused("There is no game here"))?.clone();
         let path = entry.path.clone();
         if !matches!(command, Command::Choose | Command::Compare) {
             self.compared = None;
         }
         match command {
-            Command::Choose if self.compared.is_some() => return self.compare(path),
-            Command::Choose => return ReplayScreen::of_file(&path, env).map(Request::open),
-            Command::Continue
-                if env.live.session.is_under_way() && env.live.is(&Source::File(path.clone())) =>
-            {
-                return Ok(Request::ToGame);
-            }
-            Command::Continue => {
-                let Resumed { session, warning } = Resumed::file(
-                    &env.home,
-                    &self.entries,
-                    &path,
-                    None,
-                    env.settings.player(),
-                    env.now,
-                )?;
-                if let Some(warning) = warning {
-                    env.complain(&warning);
-                }
-                return Ok(Request::start(session));
-            }
-            Command::Race => return env.race(&Sealed::load(&path)?),
-            Command::Export => {
-                return Ok(Request::open(Exportable::new(Sealed::load(&path)?).menu()));
-            }
-            Command::Rename => {
-                let rename = move |name: &str, env: &mut Env| {
-                    Ok(Request::Tell(Message::Select(manage::rename(&env.home, &path, name)?)))
-                };
-                return Ok(Request::open(Prompt::new(
-                    "Rename",
-                    "This is also the name of its file.",
-                    entry.name(),
-                    rename,
-                )));
-            }
-            Command::WriteNote => {
-                return Ok(Request::open(NoteEditor::on_game(Sealed::load(&path)?, 0)));
-            }
             Command::Compare => return self.compare(path),
+            Command::Choose if self.compared.is_some() => return self.compare(path),
+            Command::Choose if self.can_continue() => return self.resume(&path, env),
+            Command::Continue => return self.resume(&path, env),
+            Command::Choose | Command::View => {
+                return ReplayScreen::of_file(&path, env).map(Request::open);
+            }
             Command::Star => self.sought = Some(manage::toggle_star(&env.home, &path)?),
             Command::Delete => {
                 self.deleted.push(manage::delete(&env.home, &path)?);
-                self.rows.remove(self.selected);
-                self.select(self.selected);
-                env.say(format!(
-                    "Deleted {}. Press {} to undo.",
-                    entry.name(),
-                    env.key(Command::Undo)
-                ));
+                let name = entry.title().unwrap_or_else(|| entry.name());
+                env.say(format!("Deleted {name}. Press {} to undo.", env.key(Command::Undo)));
             }
-            _ => return Ok(Request::Nothing),
+            _ => return act_on_game(command, Sealed::load(&path)?, env),
         }
         env.library.note_change();
         Ok(Request::Nothing)
@@ -154,24 +139,21 @@ impl Screen for Library {
 
     fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         use Command::*;
-        if let Some((marked, _)) = &self.compared {
-            let is_on_it = self.current().is_some_and(|entry| entry.path == *marked);
-            return vec![(Compare, if is_on_it { "cancel" } else { "compare with A" })];
+        if self.compared.is_some() {
+            return vec![(Choose, "compare with A")];
         }
-        let is_unfinished =
-            self.current().and_then(Entry::summary).is_some_and(|game| !game.outcome.is_over());
-        let undo = (!self.deleted.is_empty()).then_some((Undo, "undo"));
-        let play = if is_unfinished { (Continue, "continue") } else { (Race, "race") };
-        let keys = [
-            (Choose, "watch"),
-            play,
-            (Compare, "compare"),
-            (Star, "star"),
-            (Delete, "delete"),
-            (Export, "share"),
-            (Rename, "rename"),
-        ];
-        undo.into_iter().chain(keys.into_iter().filter(|_| self.current().is_some())).collect()
+        let mut keys = Vec::from_iter((!self.deleted.is_empty()).then_some((Undo, "undo")));
+        if self.current().is_some() {
+            keys.push((Choose, if self.can_continue() { "continue" } else { "watch" }));
+            keys.extend([
+                (Name, "name"),
+                (Star, "star"),
+                (Share, "share"),
+                (Delete, "delete"),
+                (Report, "report"),
+            ]);
+        }
+        keys
     }
 
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
@@ -182,8 +164,12 @@ impl Screen for Library {
             Command::PageUp => self.select(self.selected.saturating_sub(page)),
             Command::PageDown => self.select(self.selected + page),
             Command::First => self.select(0),
-            Command::Last => self.select(self.rows.len()),
-            Command::Search => return Ok(Request::open(filters::search_prompt(&self.query))),
+            Command::Last => self.select(self.listing.games.len()),
+            Command::OpenFile => return folder_menu(&env.folder).map(Request::open),
+            Command::FalseStarts => {
+                self.shows_false_starts = !self.shows_false_starts;
+                self.list(self.current().map(|entry| entry.path.clone()));
+            }
             Command::Undo => {
                 self.sought = Some(manage::restore(
                     self.deleted
@@ -194,10 +180,10 @@ impl Screen for Library {
                 env.library.note_change();
             }
             _ => {
-                return filters::picker(command, &self.query, &self.entries, env).map_or_else(
-                    || self.act_on_game(command, env),
-                    |menu| Ok(Request::open(menu)),
-                );
+                return match find::find_dialog(command, &self.query, &self.entries, env) {
+                    Some(dialog) => Ok(Request::open(dialog)),
+                    None => self.act_on_selected(command, env),
+                };
             }
         }
         Ok(Request::Nothing)
@@ -209,6 +195,27 @@ impl Screen for Library {
         }
         self.select(item);
         Ok(Request::Nothing)
+    }
+
+    fn can_do(&self, command: Command, _: &Env) -> bool {
+        match command {
+            Command::OpenFile | Command::Search => true,
+            Command::FalseStarts => self.listing.false_starts > 0,
+            Command::Undo => !self.deleted.is_empty(),
+            _ => self.current().is_some(),
+        }
+    }
+
+    fn back(&mut self) -> bool {
+        if self.compared.take().is_some() {
+            return true;
+        }
+        let is_filtered = self.query != Query::default();
+        if is_filtered {
+            self.query = Query::default();
+            self.list(self.current().map(|entry| entry.path.clone()));
+        }
+        is_filtered
     }
 
     fn click_tab(&mut self, order: usize) {
@@ -228,7 +235,7 @@ impl Screen for Library {
 
     fn hear(&mut self, message: Message, _: &mut Env) -> Result<Request> {
         match message {
-            Message::Select(path) => self.sought = Some(path),
+            Message::Annotated(game) => self.sought = game.file().map(PathBuf::from),
             Message::Query(query) => self.list_anew(query),
             _ => {}
         }

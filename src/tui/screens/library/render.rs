@@ -1,15 +1,20 @@
 //! How the saved games look.
 
+use std::ops::Range;
+
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Table};
 
 use super::columns::{Column, Columns, PREVIEW_WIDTH};
-use super::{Library, filters};
+use super::listing::ListLine;
+use super::{Library, find};
+use crate::game::Outcome;
 use crate::library::Entry;
 use crate::number_text::count;
 use crate::render::Scene;
 use crate::report::Measure;
+use crate::settings::Command;
 use crate::tui::canvas::{self, Canvas, Target, below, centred, row};
 use crate::tui::screens::Env;
 use crate::tui::viewport::Viewport;
@@ -20,10 +25,10 @@ const DETAIL_ROWS: u16 = 2;
 impl Library {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
         let theme = canvas.theme;
-        let place = if self.rows.is_empty() {
+        let place = if self.listing.games.is_empty() {
             String::new()
         } else {
-            format!("{}/{}", self.selected + 1, self.rows.len())
+            format!("{}/{}", self.selected + 1, self.listing.games.len())
         };
         let size = if self.compared.is_some() {
             "choose a game to compare with A".to_owned()
@@ -33,31 +38,39 @@ impl Library {
             count(self.entries.len(), "game")
         };
         draw_header(canvas, "Saved games", &size, &[place]);
-        let mut room = row(canvas.body(), 1).inner(Margin::new(1, 0));
-        for (command, name, value) in filters::settings(&self.query) {
-            let label = value.map_or(Span::styled(name, theme.dim()), |value| {
-                Span::styled(value, theme.selected())
-            });
-            room = canvas.button(
-                room,
-                vec![Span::styled(env.key(command) + " ", theme.accent()), label, Span::raw("  ")],
-                Target::Command(command),
-            );
-        }
-
+        self.draw_tools(canvas, row(canvas.body(), 1).inner(Margin::new(1, 0)), env);
         let body = below(canvas.body(), 2);
+        let (body, foot) = (
+            Rect { height: body.height.saturating_sub(1), ..body },
+            row(body, body.height.saturating_sub(1)),
+        );
         let columns = Columns::fitting(body.width, self.query.order);
         let list = Rect { width: columns.width().min(body.width), ..body };
         let side = canvas::columns(body, list.width + 1, u16::MAX);
-        self.draw_list(canvas, list, &columns);
+        self.draw_list(canvas, list, &columns, env);
+        if let Some(entry) = self.current() {
+            let remark = match &entry.contents {
+                Ok(contents) => self
+                    .query
+                    .telling_note(&contents.game)
+                    .map(|text| format!("¶ {}", text.replace('\n', " "))),
+                Err(error) => Some(error.to_string()),
+            };
+            canvas.line(
+                foot.inner(Margin::new(1, 0)),
+                Span::styled(remark.unwrap_or_default(), theme.accent()),
+            );
+        }
         if let Some(error) = env.library.failure() {
             canvas.paragraph(
                 below(body, 1).inner(Margin::new(1, 0)),
                 Span::styled(error.to_string(), theme.bad()),
             );
-        } else if self.rows.is_empty() && env.library.whole().is_some() {
+        } else if self.listing.games.is_empty() && env.library.whole().is_some() {
             let advice = if self.entries.is_empty() {
                 "Every game that you play appears here. `minetape import FOLDER` adds others."
+            } else if self.listing.false_starts > 0 {
+                "There are only false starts."
             } else {
                 "No game passes these filters."
             };
@@ -74,21 +87,86 @@ impl Library {
         }
     }
 
+    fn draw_tools(&self, canvas: &mut Canvas, area: Rect, env: &Env) {
+        let theme = canvas.theme;
+        let filters = find::in_words(&self.query);
+        let label = match filters.is_empty() {
+            true => Span::styled(" find and filter", theme.dim()),
+            false => Span::styled(format!(" {} ", filters.join(", ")), theme.selected()),
+        };
+        let mut room = canvas.button(
+            area,
+            vec![Span::styled(env.key(Command::Search), theme.accent()), label],
+            Target::Command(Command::Search),
+        );
+        room = canvas.button(
+            canvas::columns(room, 3, u16::MAX),
+            Span::styled("open a file", theme.accent()),
+            Target::Command(Command::OpenFile),
+        );
+        if self.listing.false_starts > 0 {
+            let text = format!(
+                "{} {}",
+                if self.shows_false_starts { "hide" } else { "show" },
+                count(self.listing.false_starts, "false start")
+            );
+            canvas.button(
+                canvas::columns(room, 3, u16::MAX),
+                Span::styled(text, theme.accent()),
+                Target::Command(Command::FalseStarts),
+            );
+        }
+    }
+
+    /// `Yesterday: 14 games, 3 won`.
+    fn heading(&self, places: Range<usize>, env: &Env) -> String {
+        let games: Vec<_> = self.listing.games[places]
+            .iter()
+            .filter_map(|&index| self.entries[index].summary())
+            .collect();
+        let Some(first) = games.iter().map(|game| game.started).min() else {
+            return "Cannot be read".to_owned();
+        };
+        let day =
+            match first.map(|at| (at, (env.now.wall.date_naive() - at.date_naive()).num_days())) {
+                None => "No date".to_owned(),
+                Some((_, 0)) => "Today".to_owned(),
+                Some((_, 1)) => "Yesterday".to_owned(),
+                Some((at, _)) => at.format("%a %Y-%m-%d").to_string(),
+            };
+        let won = games.iter().filter(|game| game.outcome == Outcome::Won).count();
+        format!("{day}: {}, {won} won", count(games.len(), "game"))
+    }
+
     /// Shows a page at a time, so that the rows stay still under the mouse.
-    fn draw_list(&self, canvas: &mut Canvas, area: Rect, columns: &Columns) {
+    fn draw_list(&self, canvas: &mut Canvas, area: Rect, columns: &Columns, env: &Env) {
         let (theme, lines) = (canvas.theme, below(area, 1));
         let page = usize::from(lines.height.max(1));
         canvas.hotspots.list_rows = page;
+        let selected_line = self.listing.line_of(self.selected);
         let mut rows = Vec::new();
-        let listed = self.rows.iter().enumerate().skip(self.selected / page * page);
-        for (line, (item, &index)) in lines.rows().zip(listed) {
-            let entry = &self.entries[index];
-            let is_compared = self.compared.as_ref().is_some_and(|(path, _)| *path == entry.path);
-            rows.push(Row::new(columns.shown.iter().map(|(column, _)| match column {
-                Column::Star if is_compared => Line::styled("A", theme.accent()),
-                _ => column.cell(entry, theme),
-            })));
-            canvas.hot(line, Target::Item(item));
+        for (room, line) in
+            lines.rows().zip(self.listing.lines.iter().skip(selected_line / page * page))
+        {
+            match line {
+                ListLine::Sitting(places) => {
+                    canvas.line(
+                        room.inner(Margin::new(1, 0)),
+                        Span::styled(self.heading(places.clone(), env), theme.accent()),
+                    );
+                    rows.push(Row::new([""]));
+                }
+                &ListLine::Game(place) => {
+                    let entry = &self.entries[self.listing.games[place]];
+                    let is_compared =
+                        self.compared.as_ref().is_some_and(|(path, _)| *path == entry.path);
+                    rows.push(Row::new(columns.shown.iter().map(|(column, _)| match column {
+                        Column::Marks if is_compared => Line::styled("A", theme.accent()),
+                        _ => column.cell(entry, theme),
+                    })));
+                    canvas.hot(room, Target::Item(place));
+                }
+            }
         }
         let header = Row::new(columns.shown.iter().map(|&(column, _)| {
             let is_order = column == Column::of_order(self.query.order);
@@ -103,20 +181,14 @@ impl Library {
         }
         let widths = columns.shown.iter().map(|&(_, width)| width);
         canvas.draw(Table::new(rows, widths).header(header), area);
-        if !self.rows.is_empty() {
-            canvas.buffer.set_style(row(lines, (self.selected % page) as u16), theme.selected());
+        if !self.listing.games.is_empty() {
+            canvas.buffer.set_style(row(lines, (selected_line % page) as u16), theme.selected());
         }
     }
 
     fn draw_preview(&self, canvas: &mut Canvas, area: Rect, entry: &Entry) {
         let theme = canvas.theme;
-        let game = match &entry.contents {
-            Ok(contents) => &contents.game,
-            Err(error) => {
-                return canvas
-                    .paragraph(below(area, 1), Span::styled(error.to_string(), theme.bad()));
-            }
-        };
+        let Some(game) = entry.summary() else { return };
         let Some(replay) = self.preview.get() else { return };
         let room = Rect { height: area.height - DETAIL_ROWS, ..area }.inner(Margin::new(1, 1));
         let viewport = Viewport::miniature(
@@ -155,10 +227,7 @@ impl Library {
             Line::raw(figures),
             Line::styled(replay.tags().join(", "), theme.dim()),
         ];
-        let note =
-            self.query.telling_note(game).map(|text| format!("¶ {}", text.replace('\n', " ")));
         details.retain(|line| line.width() > 0);
-        details.extend(note.map(|note| Line::styled(note, theme.accent())));
         canvas.paragraph(below(area, viewport.area.height + 2).inner(Margin::new(1, 0)), details);
     }
 }

@@ -1,19 +1,31 @@
 //! What is worked out about a game once it is over.
 
+use ratatui::text::{Line, Span};
+
 use crate::game::Outcome;
-use crate::library::{Dailies, celebration, records};
+use crate::library::{Dailies, celebration, placing, records};
+use crate::number_text::{seconds, share, tenths};
 use crate::play::Unsealed;
-use crate::report::Report;
+use crate::report::{Measure, Report};
 use crate::tui::background_measures::BackgroundMeasures;
 use crate::tui::job::Latest;
 use crate::tui::library_copy::Games;
 use crate::tui::screens::Env;
 
+/// An opening or two say nothing of how a game would have gone.
+const LEAST_SHARE_FOR_A_PACE: f64 = 0.2;
+
+/// A win beside the player's other games.
+enum Comparison {
+    Record(String),
+    Remark(String),
+}
+
 pub(super) struct Aftermath {
-    pub game: Unsealed,
-    pub measures: BackgroundMeasures,
+    game: Unsealed,
+    measures: BackgroundMeasures,
     pub report: Latest<(), Report>,
-    pub celebration: Latest<Games, Option<String>>,
+    comparison: Latest<Games, Comparison>,
 }
 
 impl Aftermath {
@@ -27,7 +39,7 @@ impl Aftermath {
             measures: BackgroundMeasures::of(&game),
             game,
             report: Latest::default(),
-            celebration: Latest::default(),
+            comparison: Latest::default(),
         })
     }
 
@@ -37,17 +49,83 @@ impl Aftermath {
             let game = self.game.clone();
             move |cancelled| Report::of(&game, cancelled)
         });
-        if self.game.outcome() == Outcome::Won && self.celebration.get().is_none() {
-            self.celebration.want(env.library.current(), &env.jobs, |games| {
+        if self.game.outcome() == Outcome::Won && self.comparison.get().is_none() {
+            self.comparison.want(env.library.current(), &env.jobs, |games| {
                 let (games, game, me, today) =
                     (games.clone(), self.game.clone(), env.me(), env.now.utc_date());
                 move |_| {
-                    Ok(match game.header.origin.daily {
-                        Some(_) => Dailies::of(&games, &me).streak_in_words(today),
-                        None => celebration(&records(&games, &me), game.identity()),
-                    })
+                    let record =
+                        celebration(&records(&games, &me), game.identity()).map(Comparison::Record);
+                    let remark = match (game.header.origin.daily, game.standing().reason()) {
+                        (Some(_), _) => Dailies::of(&games, &me)
+                            .streak_in_words(today)
+                            .map(|streak| streak + "."),
+                        (None, Some(reason)) => Some(format!("It sets no record: {reason}.")),
+                        (None, None) => placing(&games, &me, game.identity()),
+                    };
+                    Ok(record.unwrap_or(Comparison::Remark(remark.unwrap_or_default())))
                 }
             });
         }
+    }
+
+    /// The result in plain words, and then its measures.
+    pub(super) fn lines(&self, env: &Env) -> Vec<Line<'static>> {
+        let (theme, measures, outcome) =
+            (env.look.theme, self.measures.known(), self.game.outcome());
+        let time = seconds(measures.time_ms());
+        let mut lines = Vec::new();
+        if outcome == Outcome::Won {
+            let remark = match (&env.live.ghost, self.comparison.get()) {
+                (Some(ghost), _) => Span::styled(ghost.result(measures.time_ms()), theme.warn()),
+                (None, Some(Comparison::Record(record))) => {
+                    Span::styled(format!(" ★ {record} ★ "), theme.selected())
+                }
+                (None, Some(Comparison::Remark(remark))) => Span::raw(remark.clone()),
+                (None, None) => Span::default(),
+            };
+            lines.push(Line::from(vec![
+                Span::styled(format!("Won in {time} s. "), theme.good()),
+                remark,
+            ]));
+        } else {
+            let why =
+                self.report.get().and_then(|report| report.describe(self.game.game().moves()));
+            lines.push(Line::from(vec![
+                Span::styled(self.how_far(&time), theme.bad()),
+                Span::raw(why.map(|why| format!(" {why}.")).unwrap_or_default()),
+            ]));
+        }
+        let chosen: Vec<Measure> = env
+            .settings
+            .panel()
+            .iter()
+            .copied()
+            .filter(|&measure| measure != Measure::Time)
+            .collect();
+        let mut parts: Vec<String> =
+            measures.panel(&chosen).map(|(label, value)| format!("{label} {value}")).collect();
+        parts.extend(env.live.session.library_file().map(|_| "saved".to_owned()));
+        lines.push(Line::styled(parts.join(" · "), theme.dim()));
+        lines
+    }
+
+    fn how_far(&self, time: &str) -> String {
+        let measures = self.measures.known();
+        let Some(cleared) = measures
+            .get(Measure::BbbvSolved)
+            .zip(measures.get(Measure::Bbbv))
+            .map(|(solved, all)| solved / all.max(1.0))
+        else {
+            return format!("Lost after {time} s.");
+        };
+        if cleared < LEAST_SHARE_FOR_A_PACE {
+            return format!("Lost at {}.", share(Some(cleared)));
+        }
+        format!(
+            "Lost at {}, on pace for {} s.",
+            share(Some(cleared)),
+            tenths((f64::from(measures.time_ms()) / cleared) as u32)
+        )
     }
 }

@@ -10,16 +10,13 @@ use std::time::Duration;
 use aftermath::Aftermath;
 use crossterm::event::MouseEventKind;
 
-use super::export::Exportable;
-use super::replay::ReportScreen;
-use super::share::Copied;
+use super::game_actions::act_on_game;
 use super::{LessonScreen, ReplayScreen, Request, Screen, lesson_menu};
 use crate::board::{Cell, Layout, Tile};
-use crate::error::{Error, Result};
-use crate::formats::Export;
+use crate::error::Result;
 use crate::game::{Action, Outcome, Pointer};
-use crate::library::Dailies;
-use crate::play::{Ghost, Lesson, Sealed};
+use crate::library::{Dailies, sitting_so_far};
+use crate::play::{Ghost, Lesson, Session};
 use crate::report::Question;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
@@ -48,6 +45,7 @@ pub(crate) struct Play {
     /// For a daily board that has been solved before.
     reminder: Latest<Games, Option<String>>,
     aftermath: Option<Aftermath>,
+    sitting: Latest<Games, Option<String>>,
 }
 
 impl Play {
@@ -78,6 +76,7 @@ impl Play {
         env.live.click(action, cell, env.now)?;
         if env.live.session.game().moves() != moves {
             self.question = None;
+            env.warned_at = None;
             self.aftermath = Aftermath::of_live_game(env);
             if self.aftermath.is_some() {
                 env.library.note_change();
@@ -95,6 +94,14 @@ impl Play {
         self.make_move(Action::Dig, Some(start), env)
     }
 
+    /// On a number it is a chord, and in flag mode on any other cell a flag.
+    fn meant_by_a_dig(&self, cell: Cell, session: &Session) -> Action {
+        match session.dig_or_chord(cell) {
+            Action::Dig if self.flag_mode => Action::Flag,
+            meant => meant,
+        }
+    }
+
     fn toggle_pause(&mut self, env: &mut Env) {
         let session = &mut env.live.session;
         self.paused = !self.paused && session.is_under_way();
@@ -110,17 +117,24 @@ impl Play {
                 return Ok(());
             }
             _ if self.paused => return Ok(()),
-            Command::Hint if self.question.is_some() => {
+            Command::Why if self.question.is_some() => {
                 self.hint.step_by(1);
                 return Ok(());
             }
-            Command::Hint => {
+            Command::Why => {
                 env.live.sealed()?;
+                if env.live.session.replay().standing().is_ranked() {
+                    env.confirm_hint()?;
+                }
                 env.live.session.take_hint(env.now);
                 self.question = Some(Question::HintNear(cell));
                 return Ok(());
             }
-            Command::Dig => session.dig_or_chord(cell),
+            Command::PreviousReason => {
+                self.hint.step_by(-1);
+                return Ok(());
+            }
+            Command::Dig => self.meant_by_a_dig(cell, session),
             Command::Flag => Action::Flag,
             _ => {
                 if self.cursor.travel(command, session.game().view(), viewport) {
@@ -145,13 +159,6 @@ impl Play {
     }
 }
 
-fn lost_game(env: &Env) -> Result<Sealed> {
-    if env.live.session.game().outcome() != Outcome::Lost {
-        return Err(Error::refused("There has been no fatal move"));
-    }
-    env.live.sealed()
-}
-
 /// This board from the start, against the same ghost if there is one.
 fn same_board(env: &Env) -> Result<Request> {
     let mut plan = env.live.session.plan_again()?;
@@ -173,54 +180,57 @@ impl Screen for Play {
     fn bar(&self, env: &Env) -> Vec<(Command, &'static str)> {
         use Command::*;
         let session = &env.live.session;
-        // Keys keep their places while a game goes on, so that none moves from under the mouse.
+        let mode = (FlagMode, if self.flag_mode { "dig mode " } else { "flag mode" });
         match session.game().outcome() {
-            Outcome::Won => vec![(NewGame, "new"), (Why, "report"), (Share, "share")],
-            Outcome::Lost => {
-                vec![
-                    (NewGame, "new"),
-                    (Hint, "why"),
-                    (Retry, "try again"),
-                    (Why, "report"),
-                    (Share, "share"),
-                ]
-            }
+            Outcome::Won => vec![
+                (NewGame, "new"),
+                (View, "watch"),
+                (Report, "report"),
+                (Name, "name it"),
+                (Share, "share"),
+            ],
+            Outcome::Lost => vec![
+                (NewGame, "new"),
+                (Why, "why"),
+                (Try, "try it"),
+                (View, "watch"),
+                (Name, "name it"),
+                (Report, "report"),
+            ],
             Outcome::Unfinished if self.paused => {
-                vec![(Pause, "continue"), (NewGame, "new"), (WatchGame, "watch")]
+                vec![(Pause, "continue"), (NewGame, "new"), (View, "watch")]
             }
-            Outcome::Unfinished => {
-                let mode = (FlagMode, if self.flag_mode { "dig mode " } else { "flag mode" });
-                let (flag, new) = ((Flag, "flag"), (NewGame, "new"));
-                if session.has_begun() {
-                    return vec![flag, mode, (Hint, "hint"), new, (Pause, "pause")];
-                }
-                let undo = env.live.previous().map(|_| (Undo, "undo"));
-                [(Dig, "dig"), flag, mode, new].into_iter().chain(undo).collect()
+            Outcome::Unfinished if session.has_begun() => {
+                vec![(Flag, "flag"), mode, (Why, "hint"), (NewGame, "new"), (Pause, "pause")]
             }
+            Outcome::Unfinished => vec![(Left, "move"), (Dig, "dig"), (Flag, "flag"), mode],
         }
+    }
+
+    fn can_do(&self, command: Command, env: &Env) -> bool {
+        match command {
+            Command::FlagMode => true,
+            Command::Undo => env.live.previous().is_some(),
+            _ => env.live.session.has_begun(),
+        }
+    }
+
+    fn back(&mut self) -> bool {
+        self.question.take().is_some()
     }
 
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         match command {
-            Command::NewGame => return Ok(Request::start(env.session(env.next_game.plan()))),
-            Command::SameBoard => return same_board(env),
-            Command::Retry => {
-                return {
-                    let game = lost_game(env)?;
-                    env.take_over(&game, game.moves() - 1)
-                };
-            }
-            Command::Hint if self.aftermath.is_some() => {
-                let game = lost_game(env)?;
-                let step = game.moves() - 1;
-                return Ok(Request::open(ReplayScreen::new(game, env).paused_at(step)));
+            Command::Again => return same_board(env),
+            Command::Why | Command::PreviousReason if self.aftermath.is_none() => {
+                self.board_command(command, env)?
             }
             Command::Undo => return env.live.take_previous().map(Request::start),
             Command::Learn if env.is_newcomer => {
                 return Ok(Request::open(LessonScreen::new(Lesson::first(), env)));
             }
             Command::Learn => return Ok(Request::open(lesson_menu(env))),
-            Command::WatchGame => {
+            Command::View => {
                 let game = env.live.sealed()?;
                 if env.live.session.is_under_way() {
                     self.paused = false;
@@ -228,14 +238,16 @@ impl Screen for Play {
                 }
                 return Ok(Request::open(ReplayScreen::new(game, env)));
             }
-            Command::SaveCopy => {
-                return Ok(Request::open(
-                    Exportable::new(env.live.sealed()?).prompt(Export::Mtape),
-                ));
+            Command::Why
+            | Command::Try
+            | Command::Report
+            | Command::Share
+            | Command::SaveCopy
+            | Command::CopyResult
+            | Command::WriteNote
+            | Command::Name => {
+                return act_on_game(command, env.live.sealed()?, env);
             }
-            Command::Share => return Ok(Request::open(Exportable::new(env.live.sealed()?).menu())),
-            Command::CopyResult => return Copied::of(&env.live.sealed()?, env).map(Request::open),
-            Command::Why => return ReportScreen::new(env.live.sealed()?, env).map(Request::open),
             Command::Pause => self.toggle_pause(env),
             Command::FlagMode => self.flag_mode = !self.flag_mode,
             _ => self.board_command(command, env)?,
@@ -263,8 +275,10 @@ impl Screen for Play {
             session.point_finely(pointer, env.now);
         }
         if let Some((action, cell)) = click {
-            let action = match (action, cell.map(|cell| session.dig_or_chord(cell))) {
-                (Action::Dig, Some(Action::Dig)) if self.flag_mode => Action::Flag,
+            let action = match (action, cell.map(|cell| self.meant_by_a_dig(cell, session))) {
+                (Action::Dig, Some(Action::Chord)) if !env.settings.left_click_chords() => {
+                    Action::Dig
+                }
                 (Action::Dig, Some(meant)) => meant,
                 _ => action,
             };
@@ -284,6 +298,10 @@ impl Screen for Play {
         let (header, game) = (&env.live.session.replay().header, env.live.session.game());
         self.hint.follow(self.question, game.moves(), game.position(), &env.jobs);
         self.cursor.reveal(self.hint.focus(), env.hotspots.viewport);
+        self.sitting.want(env.library.whole(), &env.jobs, |games| {
+            let (games, me, rules, now) = (games.clone(), env.me(), header.rules, env.now.wall);
+            move |_| Ok(sitting_so_far(&games, &me, rules, now))
+        });
         if header.origin.daily.is_some() && game.moves() == 0 {
             self.reminder.want(env.library.whole(), &env.jobs, |games| {
                 let (games, header, me) = (games.clone(), header.clone(), env.me());

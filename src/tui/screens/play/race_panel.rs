@@ -1,39 +1,30 @@
-//! How a race stands, beside the board.
+//! How a race stands, in one line.
 
 use ratatui::text::{Line, Span};
 
 use crate::play::Ghost;
 use crate::tui::theme::Theme;
 
-const BAR_WIDTH: usize = 16;
+const BAR_WIDTH: usize = 14;
 
-/// `time_ms` is `None` until the race has begun.
-pub(super) fn race_panel(ghost: &Ghost, time_ms: Option<u32>, theme: Theme) -> Vec<Line<'static>> {
-    let total = ghost.bbbv();
+pub(super) fn race_line(ghost: &Ghost, time_ms: u32, theme: Theme) -> Line<'static> {
     let racers = [
         ("you", ghost.solved_by_player(), theme.accent()),
-        ("◆ ghost", time_ms.map_or(0, |time_ms| ghost.solved_by_ghost(time_ms)), theme.ghost()),
+        ("◆ ghost", ghost.solved_by_ghost(time_ms), theme.ghost()),
     ];
-    let mut lines = Vec::new();
+    let mut line = Line::default();
     for (name, solved, style) in racers {
-        let filled = (solved * BAR_WIDTH).div_ceil(total.max(1));
-        lines.push(Line::from(vec![
-            Span::styled(format!("{name:7}"), style),
-            Span::raw(format!("{:>9}", format!("{solved}/{total}"))),
-        ]));
-        lines.push(Line::from(vec![
-            Span::styled("━".repeat(filled), style),
-            Span::styled("─".repeat(BAR_WIDTH - filled), theme.line()),
-        ]));
+        let filled = (solved * BAR_WIDTH).div_ceil(ghost.bbbv().max(1));
+        line.push_span(Span::styled(format!("{name} {}", "━".repeat(filled)), style));
+        line.push_span(Span::styled(
+            format!("{}   ", "─".repeat(BAR_WIDTH - filled)),
+            theme.line(),
+        ));
     }
-    lines.push(time_ms.map(|time_ms| lead(ghost.lead_ms(time_ms), theme)).unwrap_or_default());
-    lines
-}
-
-fn lead(lead_ms: Option<i64>, theme: Theme) -> Line<'static> {
-    match lead_ms.map(|ms| ms as f64 / 1000.0) {
-        Some(lead) if lead < 0.0 => Line::styled(format!("behind {:>7.1} s", -lead), theme.bad()),
-        Some(lead) => Line::styled(format!("ahead  {lead:>7.1} s"), theme.good()),
-        None => Line::styled("past the ghost", theme.good()),
-    }
+    line.push_span(match ghost.lead_ms(time_ms).map(|ms| ms as f64 / 1000.0) {
+        Some(lead) if lead < 0.0 => Span::styled(format!("behind {:>5.1} s", -lead), theme.bad()),
+        Some(lead) => Span::styled(format!("ahead  {lead:>5.1} s"), theme.good()),
+        None => Span::styled("past the ghost", theme.good()),
+    });
+    line
 }

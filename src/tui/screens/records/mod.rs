@@ -1,6 +1,5 @@
 //! Records, progress and patterns.
 
-mod claim;
 mod render;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -128,10 +127,10 @@ impl Screen for Records {
         let claim = (!self.other_names().is_empty()).then_some((Command::Claim, "my names"));
         let own = match self.page {
             _ if self.levels().is_empty() => Vec::new(),
-            Page::Patterns => vec![(Command::NextPage, "page"), (Command::Choose, "drill")],
+            Page::Patterns => vec![(Command::NextTab, "page"), (Command::Choose, "drill")],
             _ => vec![
-                (Command::NextPage, "page"),
-                (Command::NextLevel, "level"),
+                (Command::NextTab, "page"),
+                (Command::ListRight, "level"),
                 (Command::Choose, "watch"),
             ],
         };
@@ -142,14 +141,14 @@ impl Screen for Records {
         let (levels, pages) = (self.levels().len().max(1), Page::ALL.len());
         match command {
             Command::Choose => return self.open_selected(env),
-            Command::Claim => return claim::menu(self.other_names()).map(Request::open),
+            Command::Claim => return super::claim::menu(env).map(Request::open),
             Command::Next => {
                 self.selected = (self.selected + 1).min(self.item_count().saturating_sub(1))
             }
             Command::Previous => self.selected = self.selected.saturating_sub(1),
-            Command::NextPage => self.click_tab((self.page as usize + 1) % pages),
-            Command::NextLevel => self.click_tab(pages + (self.level + 1) % levels),
-            Command::PreviousLevel => self.click_tab(pages + (self.level + levels - 1) % levels),
+            Command::NextTab => self.click_tab((self.page as usize + 1) % pages),
+            Command::ListRight => self.click_tab(pages + (self.level + 1) % levels),
+            Command::ListLeft => self.click_tab(pages + (self.level + levels - 1) % levels),
             _ => {}
         }
         Ok(Request::Nothing)

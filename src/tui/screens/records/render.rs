@@ -86,7 +86,7 @@ impl Records {
             _ if self.scanned.get().is_none() => "Reading your games...".to_owned(),
             0 => "No games of yours yet.".to_owned(),
             _ => format!(
-                "No games of yours yet, but {} under {}. Press {} or click here to claim yours.",
+                "No games of yours yet, but {} under {}. Click here, or press {}, to claim yours.",
                 count(others, "game"),
                 count(self.other_names().len(), "other name"),
                 env.key(Command::Claim)

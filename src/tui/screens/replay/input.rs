@@ -9,6 +9,7 @@ use crate::settings::Command;
 use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 use crate::tui::screens::export::Exportable;
+use crate::tui::screens::game_actions::act_on_game;
 use crate::tui::screens::prompt::Prompt;
 use crate::tui::screens::{Message, Request, Screen};
 use crate::tui::widgets::place_under;
@@ -20,17 +21,17 @@ impl ReplayScreen {
             return vec![(PlayPause, "watch, as a hint")];
         }
         if self.is_asking {
-            return vec![(Ask, "done"), (NextReason, "why"), (StepOn, "move"), (Odds, "odds")];
+            return vec![(Ask, "done"), (Why, "why"), (StepOn, "move"), (Odds, "odds")];
         }
         let lens = &self.lenses[self.lens];
         let basics = [
             (PlayPause, self.play_or_pause()),
             (StepOn, "step"),
-            (NextLens, "lens"),
-            (NextRisk, lens.stop_name()),
+            (NextTab, "lens"),
+            (NextMoment, lens.stop_name()),
         ];
         let has_notes = self.game.notes().keys().any(|&step| step > 0);
-        let notes = has_notes.then_some((NextNote, "next note"));
+        let notes = has_notes.then_some((NextNote, "¶ next note"));
         notes.into_iter().chain(basics).chain(lens.bar()).collect()
     }
 
@@ -42,12 +43,12 @@ impl ReplayScreen {
     /// What can be done with the game as a whole.
     pub(super) fn offers(&self) -> Vec<(Command, &'static str)> {
         use Command::*;
-        let sharing = [(WriteNote, "note"), (Export, "share")];
+        let sharing = [(WriteNote, "note"), (Share, "share")];
         match self.secrecy {
             Secrecy::Everything | Secrecy::Undecided => Vec::new(),
-            _ if self.par_title.is_some() => vec![(Race, "race"), (Export, "share")],
+            _ if self.par_title.is_some() => vec![(Again, "race"), (Share, "share")],
             Secrecy::Layout => sharing.into(),
-            Secrecy::Nothing(..) => [[(OpenReport, "report"), (TakeOver, "try")], sharing].concat(),
+            Secrecy::Nothing(..) => [[(Report, "report"), (Try, "try")], sharing].concat(),
         }
     }
 
@@ -56,6 +57,8 @@ impl ReplayScreen {
             if command != Command::PlayPause {
                 return Ok(Request::Nothing);
             }
+            // The screen has given the warning.
+            env.warned_at = Some(env.now.steady);
             self.disclose(env)?;
             self.begin(env);
             return Ok(Request::Nothing);
@@ -83,26 +86,26 @@ impl ReplayScreen {
                     "Idle time is played."
                 });
             }
-            Command::Export => {
+            Command::Share => {
                 return Ok(Request::open(
                     Exportable { game: self.game.clone(), styling: self.styling(env) }.menu(),
                 ));
             }
-            Command::TakeOver => {
+            Command::Try => {
                 return env.take_over(&self.game, playback.timeline.step());
             }
-            Command::Race => return env.race(&self.game),
+            Command::Again | Command::Name => return act_on_game(command, self.game.clone(), env),
             Command::GoTo => return Ok(Request::open(self.go_to_prompt())),
             Command::WriteNote => return Ok(Request::open(self.note_editor())),
             Command::NextNote => self.seek_next_note(env),
             Command::Trail => self.shows_trail = !self.shows_trail,
-            Command::OpenReport if self.par_title.is_some() => return Ok(Request::Close),
-            Command::OpenReport => {
+            Command::Report if self.par_title.is_some() => return Ok(Request::Close),
+            Command::Report => {
                 self.disclose(env)?;
                 let report = ReportScreen::new(self.game.clone(), env)?;
                 return Ok(Request::open(report.over_replay(self.playback.timeline.step())));
             }
-            Command::NextLens => self.click_tab((self.lens + 1) % self.lenses.len()),
+            Command::NextTab => self.click_tab((self.lens + 1) % self.lenses.len()),
             Command::Mines => {
                 self.disclose(env)?;
                 self.shows_mines = !self.shows_mines;
@@ -116,9 +119,9 @@ impl ReplayScreen {
                 self.is_asking = true;
             }
             Command::Odds
-            | Command::NextRisk
-            | Command::PreviousRisk
-            | Command::NextReason
+            | Command::NextMoment
+            | Command::PreviousMoment
+            | Command::Why
             | Command::PreviousReason => self.ask_lens(command, env)?,
             _ => {}
         }

@@ -22,7 +22,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clicks::Clicks;
-use crossterm::event::KeyCode;
 use lens::{Lens, Stop};
 use playback::Playback;
 pub(crate) use position::PositionScreen;
@@ -35,7 +34,7 @@ use crate::board::Cell;
 use crate::error::Result;
 use crate::play::{Sealed, Source, Unsealed};
 use crate::report::{Concern, Moment, Report};
-use crate::settings::{Command, Context, Key};
+use crate::settings::{Command, Context};
 use crate::tui::background_measures::BackgroundMeasures;
 use crate::tui::canvas::Canvas;
 use crate::tui::job::Latest;
@@ -224,12 +223,10 @@ impl Screen for ReplayScreen {
         self.follow_mouse(mouse, env)
     }
 
-    fn edit(&mut self, key: Key) -> bool {
-        let ends_asking = key.code == KeyCode::Esc && self.asked.is_some();
-        if ends_asking {
-            self.stop_asking();
-        }
-        ends_asking
+    fn back(&mut self) -> bool {
+        let was_asking = self.asked.is_some();
+        self.stop_asking();
+        was_asking
     }
 
     fn click(&mut self, step: usize, _: &mut Env) -> Result<Request> {
@@ -280,8 +277,8 @@ impl Screen for ReplayScreen {
         }
     }
 
-    fn shows_game_in_play(&self) -> bool {
-        self.game.source == Source::GameInPlay
+    fn shows_game_in_play(&self, env: &Env) -> bool {
+        self.game.source == Source::GameInPlay && env.live.is(&self.game)
     }
 
     fn hide(&mut self, _: &mut Env) {

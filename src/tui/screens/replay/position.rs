@@ -74,7 +74,7 @@ impl PositionScreen {
             None => "Move to a covered cell, to see what can be known of it.",
             Some(_) => "",
         };
-        let reason = self.explanation.line(env.look.theme, &env.key(Command::NextReason));
+        let reason = self.explanation.line(env.look.theme, &env.key(Command::Why));
         reason.unwrap_or_else(|| Line::styled(advice, env.look.theme.dim()))
     }
 }
@@ -109,13 +109,13 @@ impl Screen for PositionScreen {
             overlay.map(|odds| odds.legend(env.look.theme)).unwrap_or_default(),
         );
         canvas.paragraph(page.caption, self.caption(env));
-        canvas.hot(page.caption, Target::Command(Command::NextReason));
+        canvas.hot(page.caption, Target::Command(Command::Why));
     }
 
     fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         use Command::*;
         let ask = (Ask, if self.asked.is_some() { "what to play" } else { "ask" });
-        vec![(NextReason, "why"), (Odds, "odds"), (NextRisk, "next safe"), (StepOn, "move"), ask]
+        vec![(Why, "why"), (Odds, "odds"), (NextMoment, "next safe"), (StepOn, "move"), ask]
     }
 
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
@@ -129,15 +129,15 @@ impl Screen for PositionScreen {
             Command::Ask if self.asked.is_some() => self.asked = None,
             Command::Ask => self.ask(here, env),
             Command::Odds => self.shows_odds = !self.shows_odds,
-            Command::NextReason => self.explanation.step_by(1),
+            Command::Why => self.explanation.step_by(1),
             Command::PreviousReason => self.explanation.step_by(-1),
-            Command::NextRisk | Command::PreviousRisk if self.overlay.is_waiting() => {}
-            Command::NextRisk => {
+            Command::NextMoment | Command::PreviousMoment if self.overlay.is_waiting() => {}
+            Command::NextMoment => {
                 let safe = self.safe_cells();
                 let next = safe.iter().find(|&&cell| cell > here).or(safe.first());
                 self.ask(*next.ok_or_else(none_is_safe)?, env);
             }
-            Command::PreviousRisk => {
+            Command::PreviousMoment => {
                 let safe = self.safe_cells();
                 let previous = safe.iter().rfind(|&&cell| cell < here).or(safe.last());
                 self.ask(*previous.ok_or_else(none_is_safe)?, env);

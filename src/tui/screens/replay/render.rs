@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::move_list::draw_move_list;
 use super::{ReplayScreen, Secrecy};
 use crate::render::{Scene, trail};
-use crate::settings::Command;
+use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target, width};
 use crate::tui::screens::Env;
 use crate::tui::viewport::Scroll;
@@ -69,12 +69,12 @@ impl ReplayScreen {
                 self.note_remark(step, theme).or_else(|| lens.move_remark(step, showing?))
             });
         }
-        draw_keys(canvas, page.offers, &env.settings.keymap, &self.offers());
+        draw_keys(canvas, page.offers, &env.settings.keymap, Context::Replay, &self.offers());
         self.draw_transport(canvas, page.transport);
         let caption = self.draw_note(canvas, page.caption, env);
         canvas.paragraph(caption, self.caption(env));
         if subject.is_some() {
-            canvas.hot(caption, Target::Command(Command::NextReason));
+            canvas.hot(caption, Target::Command(Command::Why));
         }
     }
 
@@ -127,7 +127,7 @@ impl ReplayScreen {
         };
         draw_header_with_tabs(
             canvas,
-            &header.rules.shape.to_string(),
+            &self.game.name().map_or(header.rules.shape.to_string(), str::to_owned),
             &details,
             &remark,
             &tabs,

@@ -16,6 +16,7 @@ use crate::tui::canvas::{Canvas, Target, below, centred, row};
 use crate::tui::job::Latest;
 use crate::tui::library_copy::Games;
 use crate::tui::screens::Env;
+use crate::tui::screens::game_actions::act_on_game;
 use crate::tui::screens::{Message, Request, Screen};
 use crate::tui::widgets::{Graph, draw_header};
 
@@ -30,8 +31,7 @@ pub(crate) struct ReportScreen {
     par: Latest<(), Par>,
     best: Latest<Games, Option<PersonalBest>>,
     selected: usize,
-    /// The step of the replay below, if there is one. There is never a second replay of one game,
-    /// whose notes could fall behind those of the first.
+    /// The step of the replay below, if there is one.
     replay_at: Option<usize>,
 }
 
@@ -59,12 +59,12 @@ impl ReportScreen {
     }
 
     fn show_selected(&self, env: &Env) -> Request {
-        let watch = || ReplayScreen::new(self.sealed.clone(), env);
+        let watch = || ReplayScreen::new(env.latest(&self.sealed), env);
         match (self.moments().get(self.selected), self.replay_at) {
             (Some(moment), Some(_)) => Request::Tell(Message::Moment(moment.clone())),
-            (Some(moment), None) => Request::replace(watch().at_moment(moment)),
+            (Some(moment), None) => Request::open(watch().at_moment(moment)),
             (None, Some(_)) => Request::Close,
-            (None, None) => Request::replace(watch()),
+            (None, None) => Request::open(watch()),
         }
     }
 
@@ -258,7 +258,9 @@ impl Screen for ReportScreen {
                 return Ok(Request::open(ReplayScreen::new(game, env).showing_par(title)));
             }
             Command::RacePar => return env.race(&self.par_game()?),
-            _ => {}
+            Command::View if self.replay_at.is_some() => return Ok(Request::Close),
+            Command::Why => return Ok(self.show_selected(env)),
+            _ => return act_on_game(command, env.latest(&self.sealed), env),
         }
         Ok(Request::Nothing)
     }

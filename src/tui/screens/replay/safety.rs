@@ -91,12 +91,12 @@ impl Lens for Safety {
         let timeline = &showing.playback.timeline;
         match (command, self.explanation.question()) {
             (Command::Odds, _) => self.shows_odds = !self.shows_odds,
-            (Command::NextReason, Some(Question::Chord(flag))) => {
+            (Command::Why, Some(Question::Chord(flag))) => {
                 return Reply::Seek(flag.placed - 1);
             }
-            (Command::NextReason, Some(_)) => self.explanation.step_by(1),
+            (Command::Why, Some(_)) => self.explanation.step_by(1),
             (Command::PreviousReason, _) => self.explanation.step_by(-1),
-            (Command::NextReason, None) => {
+            (Command::Why, None) => {
                 return Question::next_cell(timeline)
                     .map_or(Reply::Seek(timeline.step().saturating_sub(1)), Reply::Ask);
             }
@@ -106,7 +106,7 @@ impl Lens for Safety {
     }
 
     fn bar(&self) -> Vec<(Command, &'static str)> {
-        vec![(Command::NextReason, "why"), (Command::Odds, "odds"), (Command::Ask, "ask")]
+        vec![(Command::Why, "why"), (Command::Odds, "odds"), (Command::Ask, "ask")]
     }
 
     fn stops(&self, showing: Showing) -> Vec<Stop> {
@@ -176,7 +176,7 @@ impl Lens for Safety {
             let text = format!(" {}.", report.describe(step)?);
             Some(Span::styled(text, verdict_sign(blame(step, judged, showing), theme).1))
         };
-        if let Some(reason) = self.explanation.line(theme, &env.key(Command::NextReason)) {
+        if let Some(reason) = self.explanation.line(theme, &env.key(Command::Why)) {
             let coming = timeline
                 .moves()
                 .get(step)

@@ -59,7 +59,7 @@ impl ReplayScreen {
     pub(super) fn ask_lens(&mut self, command: Command, env: &mut Env) -> Result<()> {
         self.disclose(env)?;
         self.waiting_command = Some(command);
-        if command == Command::NextReason {
+        if command == Command::Why {
             self.note_dismissed_at = Some(self.playback.timeline.step());
         }
         self.tick(env);
@@ -76,9 +76,9 @@ impl ReplayScreen {
         }
         let stops = self.with_lens(env, |lens, showing| lens.stops(showing)).unwrap_or_default();
         let wanted = match command {
-            Command::NextRisk => stops.iter().find(|stop| stop.step > step).or(stops.first()),
-            Command::PreviousRisk => stops.iter().rfind(|stop| stop.step < step).or(stops.last()),
-            Command::NextReason | Command::Odds if self.lens != Concern::Safety as usize => {
+            Command::NextMoment => stops.iter().find(|stop| stop.step > step).or(stops.first()),
+            Command::PreviousMoment => stops.iter().rfind(|stop| stop.step < step).or(stops.last()),
+            Command::Why | Command::Odds if self.lens != Concern::Safety as usize => {
                 self.lens = Concern::Safety as usize;
                 self.follow(env);
                 return self.obey_lens(command, env);

@@ -88,9 +88,7 @@ impl Lens for Time {
 
     fn command(&mut self, command: Command, _: Showing) -> Reply {
         match command {
-            Command::NextReason if self.explanation.question().is_some() => {
-                self.explanation.step_by(1)
-            }
+            Command::Why if self.explanation.question().is_some() => self.explanation.step_by(1),
             Command::PreviousReason => self.explanation.step_by(-1),
             _ => return Reply::NotMine,
         }
@@ -98,7 +96,7 @@ impl Lens for Time {
     }
 
     fn bar(&self) -> Vec<(Command, &'static str)> {
-        vec![(Command::NextReason, "why")]
+        vec![(Command::Why, "why")]
     }
 
     fn stops(&self, showing: Showing) -> Vec<Stop> {
@@ -174,7 +172,7 @@ impl Lens for Time {
             return (self.explanation.place() == 0)
                 .then_some(wait)
                 .into_iter()
-                .chain(self.explanation.line(theme, &env.key(Command::NextReason)))
+                .chain(self.explanation.line(theme, &env.key(Command::Why)))
                 .collect();
         }
         let wait = (step > 1).then(|| Span::raw(format!(" {}.", report.describe_wait(step))));

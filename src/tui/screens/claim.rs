@@ -1,13 +1,14 @@
 //! The menu in which a player says which other names are theirs.
 
 use crate::error::{Error, Result};
+use crate::library::Me;
 use crate::number_text::count;
 use crate::tui::screens::Env;
 use crate::tui::screens::Request;
 use crate::tui::screens::menu::{Item, Menu};
 
-/// `names` has each name that is or could be claimed, with its number of games.
-pub(super) fn menu(names: &[(String, usize)]) -> Result<Menu> {
+pub(super) fn menu(env: &Env) -> Result<Menu> {
+    let names = Me(env.settings.given_names()).strangers(env.library.so_far());
     if names.is_empty() {
         return Err(Error::refused("The library has no games under other names"));
     }

@@ -1,13 +1,13 @@
-//! Changing `aliases` in `config.toml`, and leaving the rest of the file as it is.
+//! Changing `config.toml`, and leaving the rest of the file as it is.
 
 use std::fs;
 use std::path::Path;
 
-use toml_edit::{Array, DocumentMut, RawString, Value};
+use toml_edit::{Array, DocumentMut, Item, RawString, Value};
 
 use super::{Settings, clean_name};
 use crate::error::{Error, InFile, Result};
-use crate::files::{self, Flush, IfExists};
+use crate::files::{self, Flush, IfExists, Lock};
 
 impl Settings {
     /// Makes the games under these names the player's own, here and in the file at `path`.
@@ -20,13 +20,31 @@ impl Settings {
         self.edit_aliases(path, |aliases| remove_name(aliases, name))
     }
 
+    /// Sets one setting, or with `None` leaves it to its default.
+    pub(crate) fn set(&mut self, name: &str, value: Option<Value>, path: &Path) -> Result<()> {
+        self.rewrite(path, |text| {
+            with_edit(text, |document| {
+                set_value(document, name, value);
+                Ok(())
+            })
+        })
+    }
+
     fn edit_aliases(&mut self, path: &Path, edit: impl FnOnce(&mut Array)) -> Result<()> {
-        let text = with_aliases(&Self::read(path)?, edit).in_file(path)?;
-        self.aliases = Self::parse(&text).in_file(path)?.aliases;
+        self.rewrite(path, |text| with_aliases(text, edit))
+    }
+
+    /// Changes the file as it is now, so that nothing is lost that was written to it since the start.
+    fn rewrite(&mut self, path: &Path, change: impl FnOnce(&str) -> Result<String>) -> Result<()> {
         fs::create_dir_all(files::folder_of(path)).in_file(path)?;
         // People keep this file elsewhere, behind a link that has to stay one.
         let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        files::write(&real, text.as_bytes(), IfExists::Replace, Flush::ToDisk).map(drop)
+        let _turn = Lock::wait_for(path);
+        let text = change(&Self::read(path)?).in_file(path)?;
+        let changed = Self::parse(&text).in_file(path)?;
+        files::write(&real, text.as_bytes(), IfExists::Replace, Flush::ToDisk)?;
+        *self = changed;
+        Ok(())
     }
 }
 
@@ -57,11 +75,41 @@ fn remove_name(aliases: &mut Array, name: &str) {
     }
 }
 
+/// The comments round a setting stay, even when it goes.
+fn set_value(document: &mut DocumentMut, name: &str, value: Option<Value>) {
+    let Some(mut value) = value else { return remove_value(document, name) };
+    match document.get_mut(name).and_then(Item::as_value_mut) {
+        Some(old) => {
+            *value.decor_mut() = old.decor().clone();
+            *old = value;
+        }
+        None => document[name] = Item::Value(value),
+    }
+}
+
+fn remove_value(document: &mut DocumentMut, name: &str) {
+    let Some((key, Item::Value(old))) = document.remove_entry(name) else { return };
+    let around = [key.leaf_decor().prefix(), old.decor().suffix()]
+        .map(|raw| raw.and_then(RawString::as_str).unwrap_or(""))
+        .concat();
+    if around.contains('#') {
+        let trailing = format!("{}{}\n", document.trailing().as_str().unwrap_or(""), around.trim());
+        document.set_trailing(trailing);
+    }
+}
+
 fn with_aliases(text: &str, edit: impl FnOnce(&mut Array)) -> Result<String> {
+    with_edit(text, |document| {
+        let aliases = document.entry("aliases").or_insert(toml_edit::value(Array::new()));
+        edit(aliases.as_array_mut().ok_or_else(|| Error::data("`aliases` is not a list"))?);
+        Ok(())
+    })
+}
+
+fn with_edit(text: &str, edit: impl FnOnce(&mut DocumentMut) -> Result<()>) -> Result<String> {
     let mut document: DocumentMut =
         text.parse().map_err(|error: toml_edit::TomlError| Error::data(error.message()))?;
-    let aliases = document.entry("aliases").or_insert(toml_edit::value(Array::new()));
-    edit(aliases.as_array_mut().ok_or_else(|| Error::data("`aliases` is not a list"))?);
+    edit(&mut document)?;
     let edited = document.to_string().replace("\r\n", "\n");
     Ok(if text.contains("\r\n") { edited.replace('\n', "\r\n") } else { edited })
 }

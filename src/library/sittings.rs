@@ -1,0 +1,48 @@
+//! A sitting is a run of games with no gap of 30 minutes.
+
+use chrono::{DateTime, FixedOffset, TimeDelta};
+
+use super::{Entry, Me};
+use crate::game::{Outcome, Rules};
+use crate::number_text::tenths;
+use crate::report::Summary;
+
+const GAP: TimeDelta = TimeDelta::minutes(30);
+
+/// Whether `moment` is less than a gap after the end of `game`.
+fn follows(moment: DateTime<FixedOffset>, game: &Summary) -> bool {
+    let clock = TimeDelta::milliseconds(game.measures.time_ms().into());
+    game.started.is_some_and(|started| moment - started < clock + GAP)
+}
+
+/// For two games that are neighbours in time, in either order. The undated form one sitting.
+pub(crate) fn share_a_sitting(one: &Summary, other: &Summary) -> bool {
+    match (one.started, other.started) {
+        (Some(first), Some(second)) => follows(first, other) && follows(second, one),
+        (first, second) => first == second,
+    }
+}
+
+/// `3 won of 14, best 61.2`, for the sitting that `now` is in. The best is among those under `rules`.
+pub(crate) fn sitting_so_far(
+    library: &[Entry],
+    me: &Me,
+    rules: Rules,
+    now: DateTime<FixedOffset>,
+) -> Option<String> {
+    let (mut played, mut won, mut best_ms, mut moment) = (0, 0, None::<u32>, now);
+    for (_, game) in me.games(library).filter(|(_, game)| !game.imported) {
+        let Some(started) = game.started else { break };
+        if !follows(moment, game) {
+            break;
+        }
+        moment = started;
+        played += usize::from((game.outcome.is_over() || game.given_up) && !game.is_false_start());
+        won += usize::from(game.outcome == Outcome::Won);
+        if game.is_ranked_win() && (game.shape, game.kind) == (rules.shape, rules.kind) {
+            best_ms = Some(game.measures.time_ms().min(best_ms.unwrap_or(u32::MAX)));
+        }
+    }
+    let best = best_ms.map(|ms| format!(", best {}", tenths(ms))).unwrap_or_default();
+    (played > 0).then(|| format!("{won} won of {played}{best}"))
+}

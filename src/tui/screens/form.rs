@@ -1,0 +1,304 @@
+//! A box of labelled rows, each with a choice, a number or some text.
+
+use crossterm::event::{KeyCode, MouseEventKind};
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use super::text_field::TextField;
+use super::{Env, Request, Screen};
+use crate::error::{Error, Result};
+use crate::settings::{Command, Context, Key};
+use crate::tui::canvas::{Canvas, Target, below, columns, row, width};
+use crate::tui::mouse::Mouse;
+
+const WIDTH: u16 = 76;
+const LABEL_WIDTH: u16 = 14;
+/// What a number's buttons add. The 0 is the number itself.
+const STEPS: [isize; 5] = [-10, -1, 0, 1, 10];
+/// Each row numbers its items from a multiple of this. Those below it are places in the focused text.
+const ITEMS_PER_ROW: usize = 1 << 20;
+
+const SUBMIT: usize = ITEMS_PER_ROW - 1;
+
+pub(super) enum Control<'a> {
+    Options {
+        names: Vec<String>,
+        chosen: usize,
+    },
+    Number(&'a TextField),
+    Text(&'a TextField),
+    /// It leads to another box.
+    Link(String),
+}
+
+impl Control<'_> {
+    pub(super) fn options(names: impl IntoIterator<Item = impl ToString>, chosen: usize) -> Self {
+        Self::Options { names: names.into_iter().map(|name| name.to_string()).collect(), chosen }
+    }
+}
+
+pub(super) struct Row<'a, Id> {
+    pub id: Id,
+    pub label: String,
+    pub control: Control<'a>,
+    pub help: String,
+}
+
+impl<'a, Id> Row<'a, Id> {
+    pub(super) fn new(id: Id, label: &str, control: Control<'a>, help: impl Into<String>) -> Self {
+        Self { id, label: label.to_owned(), control, help: help.into() }
+    }
+}
+
+/// What a form asks, and what comes of the answers.
+pub(super) trait Model {
+    type Id: Copy + PartialEq;
+    const TITLE: &'static str;
+    /// What Enter does.
+    const BUTTON: &'static str;
+    /// Otherwise only the focused row is explained.
+    const EXPLAINS_EVERY_ROW: bool = false;
+
+    fn rows(&self, env: &Env) -> Vec<Row<'_, Self::Id>>;
+
+    /// Takes the option at `place`, or follows a link.
+    fn choose(&mut self, id: Self::Id, place: usize, env: &mut Env) -> Result<Request>;
+
+    fn text(&mut self, id: Self::Id) -> Option<&mut TextField>;
+
+    fn number(&mut self, _id: Self::Id) -> Option<&mut TextField> {
+        None
+    }
+
+    fn step(&mut self, _id: Self::Id, _by: isize) {}
+
+    fn submit(&mut self, env: &mut Env) -> Result<Request>;
+
+    /// Called when the box is closed or covered.
+    fn leave(&mut self, _env: &mut Env) {}
+}
+
+pub(super) struct Form<M: Model> {
+    model: M,
+    focus: M::Id,
+    error: Option<Error>,
+}
+
+impl<M: Model> Form<M> {
+    pub(super) fn new(model: M, focus: M::Id) -> Self {
+        Self { model, focus, error: None }
+    }
+
+    fn place_of_focus(&self, rows: &[Row<M::Id>]) -> usize {
+        rows.iter().position(|row| row.id == self.focus).unwrap_or(0)
+    }
+
+    fn attempt(&mut self, act: impl FnOnce(&mut M) -> Result<Request>) -> Request {
+        act(&mut self.model).unwrap_or_else(|error| {
+            self.error = Some(error);
+            Request::Nothing
+        })
+    }
+
+    fn draw_row(&self, canvas: &mut Canvas, area: Rect, row: &Row<M::Id>, number: usize) {
+        let (theme, is_focused) = (canvas.theme, row.id == self.focus);
+        let item = |part: usize| Target::Item((number + 1) * ITEMS_PER_ROW + part);
+        let label = format!("{} {}", if is_focused { '▸' } else { ' ' }, row.label);
+        canvas.line(
+            area,
+            Span::styled(label, if is_focused { theme.accent() } else { theme.text() }),
+        );
+        let chosen_style = if is_focused { theme.selected() } else { theme.strong() };
+        let mut room = columns(area, LABEL_WIDTH, u16::MAX);
+        match &row.control {
+            Control::Options { names, chosen }
+                if names
+                    .iter()
+                    .map(|name| width(name).saturating_add(2))
+                    .fold(0, u16::saturating_add)
+                    > room.width =>
+            {
+                room = canvas.button(
+                    room,
+                    Span::styled(" ◂ ", theme.accent()),
+                    item((chosen + names.len() - 1) % names.len()),
+                );
+                room = canvas.button(
+                    room,
+                    Span::styled(" ▸ ", theme.accent()),
+                    item((chosen + 1) % names.len()),
+                );
+                canvas.button(
+                    room,
+                    Span::styled(format!("[{}]", names[*chosen]), chosen_style),
+                    item((chosen + 1) % names.len()),
+                );
+            }
+            Control::Options { names, chosen } => {
+                for (place, name) in names.iter().enumerate() {
+                    let span = if place == *chosen {
+                        Span::styled(format!("[{name}]"), chosen_style)
+                    } else {
+                        Span::styled(format!(" {name} "), theme.dim())
+                    };
+                    room = canvas.button(room, span, item(place));
+                }
+            }
+            Control::Number(field) => {
+                for (part, by) in STEPS.into_iter().enumerate() {
+                    let span = match by {
+                        0 => Span::styled(format!("[{:>4}]", field.text()), chosen_style),
+                        _ => Span::styled(format!(" {by:+} "), theme.accent()),
+                    };
+                    room = canvas.button(room, span, item(part));
+                }
+            }
+            Control::Text(field) if is_focused => field.draw(canvas, columns(room, 1, u16::MAX)),
+            Control::Text(field) => {
+                canvas.line(
+                    columns(room, 1, u16::MAX),
+                    Span::styled(
+                        if field.text().is_empty() { "-" } else { field.text() },
+                        theme.strong(),
+                    ),
+                );
+                canvas.hot(area, item(0));
+            }
+            Control::Link(text) => {
+                canvas.button(room, Span::styled(format!(" {text} ▸"), chosen_style), item(0));
+            }
+        }
+    }
+}
+
+impl<M: Model> Screen for Form<M> {
+    fn context(&self) -> Context {
+        Context::Menu
+    }
+
+    fn render(&self, canvas: &mut Canvas, env: &Env) {
+        let (theme, rows) = (canvas.theme, self.model.rows(env));
+        let focus = self.place_of_focus(&rows);
+        // Each line is a row's control, or else its help.
+        let mut lines = Vec::new();
+        for (number, row) in rows.iter().enumerate() {
+            lines.push((number, true));
+            if M::EXPLAINS_EVERY_ROW && !row.help.is_empty() {
+                lines.push((number, false));
+            }
+        }
+        // The top stays where it is as rows come and go, so that none moves from under the mouse.
+        let inside = canvas.high_dialog(M::TITLE, WIDTH, lines.len() as u16 + 3);
+        let room = inside.height.saturating_sub(3).max(1);
+        let focused_line = lines.iter().rposition(|&(number, _)| number == focus).unwrap_or(0);
+        let first = (focused_line + 1).saturating_sub(room.into());
+        for (place, &(number, is_control)) in (0..room).zip(&lines[first..]) {
+            if is_control {
+                self.draw_row(canvas, row(inside, place), &rows[number], number);
+            } else {
+                canvas.line(
+                    columns(row(inside, place), LABEL_WIDTH + 1, u16::MAX),
+                    Span::styled(&rows[number].help, theme.dim()),
+                );
+            }
+        }
+        let foot = below(inside, room);
+        match &self.error {
+            Some(error) => canvas.paragraph(
+                Rect { height: foot.height.min(2), ..foot },
+                Span::styled(error.to_string(), theme.bad()),
+            ),
+            None if M::EXPLAINS_EVERY_ROW => {}
+            None => canvas.line(row(foot, 1), Span::styled(&rows[focus].help, theme.dim())),
+        }
+        canvas.buttons(row(foot, 2), [(M::BUTTON, Target::Item(SUBMIT))]);
+    }
+
+    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
+        vec![(Command::Next, "row"), (Command::ListRight, "change"), (Command::Choose, M::BUTTON)]
+    }
+
+    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
+        self.error = None;
+        let (rows, id) = (self.model.rows(env), self.focus);
+        let focus = self.place_of_focus(&rows);
+        let place = match (command, &rows[focus].control) {
+            (Command::Previous | Command::Next, _) => {
+                let by = if command == Command::Next { 1 } else { rows.len() - 1 };
+                self.focus = rows[(focus + by) % rows.len()].id;
+                return Ok(Request::Nothing);
+            }
+            (Command::ListRight, Control::Options { names, chosen }) => (chosen + 1) % names.len(),
+            (Command::ListLeft, Control::Options { names, chosen }) => {
+                (chosen + names.len() - 1) % names.len()
+            }
+            (Command::ListLeft | Command::ListRight, Control::Number(_)) => {
+                self.model.step(id, if command == Command::ListLeft { -1 } else { 1 });
+                return Ok(Request::Nothing);
+            }
+            (Command::Choose | Command::ListRight, Control::Link(_)) => 0,
+            (Command::Choose, _) => return Ok(self.attempt(|model| model.submit(env))),
+            _ => return Ok(Request::Nothing),
+        };
+        Ok(self.attempt(|model| model.choose(id, place, env)))
+    }
+
+    fn click(&mut self, item: usize, env: &mut Env) -> Result<Request> {
+        self.error = None;
+        if item == SUBMIT {
+            return Ok(self.attempt(|model| model.submit(env)));
+        }
+        let (rows, part) = (self.model.rows(env), item % ITEMS_PER_ROW);
+        let Some(row) = (item / ITEMS_PER_ROW).checked_sub(1).and_then(|number| rows.get(number))
+        else {
+            if let Some(field) = self.model.text(self.focus) {
+                field.click(item);
+            }
+            return Ok(Request::Nothing);
+        };
+        let id = row.id;
+        self.focus = id;
+        match row.control {
+            Control::Options { .. } | Control::Link(_) => {
+                return Ok(self.attempt(|model| model.choose(id, part, env)));
+            }
+            Control::Number(_) => self.model.step(id, STEPS[part % STEPS.len()]),
+            Control::Text(_) => {}
+        }
+        Ok(Request::Nothing)
+    }
+
+    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
+        match mouse.kind {
+            MouseEventKind::ScrollUp => self.command(Command::Previous, env),
+            MouseEventKind::ScrollDown => self.command(Command::Next, env),
+            _ => Ok(Request::Nothing),
+        }
+    }
+
+    fn edit(&mut self, key: Key) -> bool {
+        self.error = None;
+        if let Some(field) = self.model.text(self.focus) {
+            return field.edit(key);
+        }
+        let is_digit = key.typed().is_some_and(|c| c.is_ascii_digit() || c == '-');
+        let Some(field) = self.model.number(self.focus) else { return false };
+        let is_taken = (is_digit || key.code == KeyCode::Backspace) && field.edit(key);
+        if is_taken {
+            field.go_to_end();
+        }
+        is_taken
+    }
+
+    fn paste(&mut self, text: &str) {
+        if let Some(field) = self.model.text(self.focus) {
+            field.insert(text);
+        } else if let Some(field) = self.model.number(self.focus) {
+            field.insert(text);
+        }
+    }
+
+    fn hide(&mut self, env: &mut Env) {
+        self.model.leave(env);
+    }
+}

@@ -1,0 +1,56 @@
+//! What can be done with a game, in the same way on every screen that is about one.
+
+use super::export::Exportable;
+use super::note_editor::NoteEditor;
+use super::prompt::Prompt;
+use super::replay::ReportScreen;
+use super::share::Copied;
+use super::{Env, Message, ReplayScreen, Request};
+use crate::error::Result;
+use crate::formats::Export;
+use crate::game::Outcome;
+use crate::play::Sealed;
+use crate::settings::Command;
+
+/// Does nothing about any other command.
+pub(super) fn act_on_game(command: Command, game: Sealed, env: &mut Env) -> Result<Request> {
+    let is_lost = game.if_over().is_some_and(|game| game.outcome() == Outcome::Lost);
+    let before_the_end = game.moves().saturating_sub(usize::from(game.if_over().is_some()));
+    Ok(match command {
+        Command::View => Request::open(ReplayScreen::new(game, env)),
+        Command::Why => Request::open(ReplayScreen::new(game, env).paused_at(if is_lost {
+            before_the_end
+        } else {
+            0
+        })),
+        Command::Try => env.take_over(&game, before_the_end)?,
+        Command::Report => Request::open(ReportScreen::new(game, env)?),
+        Command::Again => env.race(&game)?,
+        Command::Share => Request::open(Exportable::new(game).menu()),
+        Command::SaveCopy => Request::open(Exportable::new(game).prompt(Export::Mtape)),
+        Command::CopyResult => Request::open(Copied::of(&game, env)?),
+        Command::WriteNote => Request::open(NoteEditor::on_game(game, 0)),
+        Command::Name => Request::open(name_prompt(game)),
+        _ => Request::Nothing,
+    })
+}
+
+fn name_prompt(game: Sealed) -> Prompt {
+    let advice =
+        "Every game is saved as it is played. With a name, it is easy to find in Saved games.";
+    let name = game.name().unwrap_or_default().to_owned();
+    Prompt::new("Name this game", advice, name, move |name, env| {
+        let named = if env.live.is(&game) {
+            env.live.session.set_name(name, &env.home, env.library.so_far())?;
+            env.live.sealed()?
+        } else {
+            game.keep_name(name, &env.home, env.library.so_far())?
+        };
+        env.library.note_change();
+        env.say(match named.name() {
+            Some(name) => format!("It is in Saved games as \"{name}\"."),
+            None => "It is in Saved games, with no name.".to_owned(),
+        });
+        Ok(Request::Tell(Message::Annotated(named)))
+    })
+}

@@ -1,0 +1,186 @@
+//! The one box in which the saved games are searched, filtered and sorted.
+
+use std::collections::BTreeSet;
+
+use chrono::{Days, NaiveDate};
+
+use crate::board::Shape;
+use crate::error::Result;
+use crate::game::Outcome;
+use crate::library::{Entry, Query, SortOrder};
+use crate::settings::Command;
+use crate::tui::screens::form::{Control, Form, Model, Row};
+use crate::tui::screens::text_field::TextField;
+use crate::tui::screens::{Env, Message, Request, Screen};
+
+const LONGEST_SEARCH: usize = 500;
+const RESULTS: [(&str, Option<Outcome>); 4] = [
+    ("all", None),
+    ("won", Some(Outcome::Won)),
+    ("lost", Some(Outcome::Lost)),
+    ("unfinished", Some(Outcome::Unfinished)),
+];
+/// Each with how many days before today it starts.
+const PERIODS: [(&str, Option<u64>); 5] = [
+    ("all", None),
+    ("today", Some(0)),
+    ("7 days", Some(6)),
+    ("30 days", Some(29)),
+    ("a year", Some(364)),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Id {
+    Words,
+    Level,
+    Result,
+    Star,
+    Period,
+    Player,
+    Order,
+}
+
+struct Find {
+    words: TextField,
+    query: Query,
+    /// Those that the library has. The first of each is `None`, for all.
+    shapes: Vec<Option<Shape>>,
+    players: Vec<Option<String>>,
+    period_starts: [Option<NaiveDate>; PERIODS.len()],
+}
+
+/// `None` unless `command` is one that opens it.
+pub(super) fn find_dialog(
+    command: Command,
+    query: &Query,
+    entries: &[Entry],
+    env: &Env,
+) -> Option<impl Screen + use<>> {
+    let focus = match command {
+        Command::Search => Id::Words,
+        Command::FilterLevel => Id::Level,
+        Command::FilterResult => Id::Result,
+        Command::FilterDate => Id::Period,
+        Command::FilterPlayer => Id::Player,
+        Command::Sort => Id::Order,
+        _ => return None,
+    };
+    let games = || entries.iter().filter_map(Entry::summary);
+    let shapes: BTreeSet<_> = games()
+        .map(|game| (game.shape.level().is_none(), game.shape.size.area(), game.shape))
+        .collect();
+    let players: BTreeSet<_> = games().map(|game| game.player.as_ref()).chain([None]).collect();
+    let model = Find {
+        words: TextField::suggesting(query.search.clone().unwrap_or_default(), LONGEST_SEARCH),
+        query: query.clone(),
+        shapes: [None]
+            .into_iter()
+            .chain(shapes.into_iter().map(|(.., shape)| Some(shape)))
+            .collect(),
+        players: players.into_iter().map(Option::<&String>::cloned).collect(),
+        period_starts: PERIODS
+            .map(|(_, days)| env.now.wall.date_naive().checked_sub_days(Days::new(days?))),
+    };
+    Some(Form::new(model, focus))
+}
+
+/// What sets a list apart from that of all games, the newest first.
+pub(super) fn in_words(query: &Query) -> Vec<String> {
+    let parts = [
+        query.search.as_ref().map(|words| format!("\"{words}\"")),
+        query.shape.map(|shape| shape.to_string()),
+        query.outcome.map(|outcome| outcome.name().to_owned()),
+        query.starred.then(|| "starred".to_owned()),
+        query.since.map(|since| format!("since {since}")),
+        query.player.clone(),
+        (query.order != SortOrder::Newest).then(|| format!("by {}", query.order.label())),
+    ];
+    parts.into_iter().flatten().collect()
+}
+
+fn place_of<T: PartialEq>(value: T, values: impl IntoIterator<Item = T>) -> usize {
+    values.into_iter().position(|other| other == value).unwrap_or(0)
+}
+
+fn or_all<T: ToString + PartialEq>(values: &[Option<T>], chosen: &Option<T>) -> Control<'static> {
+    Control::options(
+        values.iter().map(|value| value.as_ref().map_or("all".to_owned(), T::to_string)),
+        place_of(chosen, values),
+    )
+}
+
+impl Model for Find {
+    type Id = Id;
+    const TITLE: &'static str = "Find";
+    const BUTTON: &'static str = "Show";
+
+    fn rows(&self, _: &Env) -> Vec<Row<'_, Id>> {
+        let query = &self.query;
+        vec![
+            Row::new(
+                Id::Words,
+                "Words",
+                Control::Text(&self.words),
+                "In a game's name, its notes or its player.",
+            ),
+            Row::new(Id::Level, "Level", or_all(&self.shapes, &query.shape), ""),
+            Row::new(
+                Id::Result,
+                "Result",
+                Control::options(
+                    RESULTS.map(|(name, _)| name),
+                    place_of(query.outcome, RESULTS.map(|(_, outcome)| outcome)),
+                ),
+                "",
+            ),
+            Row::new(
+                Id::Star,
+                "Star",
+                Control::options(["all", "starred"], query.starred.into()),
+                "",
+            ),
+            Row::new(
+                Id::Period,
+                "Period",
+                Control::options(
+                    PERIODS.map(|(name, _)| name),
+                    place_of(query.since, self.period_starts),
+                ),
+                "",
+            ),
+            Row::new(Id::Player, "Player", or_all(&self.players, &query.player), ""),
+            Row::new(
+                Id::Order,
+                "Order",
+                Control::options(
+                    SortOrder::all().map(SortOrder::label),
+                    place_of(query.order, SortOrder::all()),
+                ),
+                "A click on a column's title sorts by it too.",
+            ),
+        ]
+    }
+
+    fn choose(&mut self, id: Id, place: usize, _: &mut Env) -> Result<Request> {
+        match id {
+            Id::Words => {}
+            Id::Level => self.query.shape = self.shapes[place],
+            Id::Result => self.query.outcome = RESULTS[place].1,
+            Id::Star => self.query.starred = place == 1,
+            Id::Period => self.query.since = self.period_starts[place],
+            Id::Player => self.query.player.clone_from(&self.players[place]),
+            Id::Order => self.query.order = SortOrder::all().nth(place).unwrap_or_default(),
+        }
+        Ok(Request::Nothing)
+    }
+
+    fn text(&mut self, id: Id) -> Option<&mut TextField> {
+        (id == Id::Words).then_some(&mut self.words)
+    }
+
+    fn submit(&mut self, _: &mut Env) -> Result<Request> {
+        let words = self.words.text().trim();
+        let search = (!words.is_empty()).then(|| words.to_owned());
+        Ok(Request::Tell(Message::Query(Query { search, ..self.query.clone() })))
+    }
+}

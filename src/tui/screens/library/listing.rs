@@ -1,0 +1,65 @@
+//! The lines of the list: the games that a query finds, under the headings of their sittings.
+
+use std::ops::Range;
+
+use crate::library::{Entry, Query, SortOrder, share_a_sitting};
+
+pub(super) enum ListLine {
+    /// With its games, as places in [`Listing::games`].
+    Sitting(Range<usize>),
+    Game(usize),
+}
+
+#[derive(Default)]
+pub(super) struct Listing {
+    /// Places in the library.
+    pub games: Vec<usize>,
+    pub lines: Vec<ListLine>,
+    /// How many the query finds, shown or not.
+    pub false_starts: usize,
+}
+
+/// One that the player has starred or written on is worth keeping in sight.
+fn is_clutter(entry: &Entry) -> bool {
+    entry.summary().is_some_and(|game| {
+        game.is_false_start() && !game.starred && game.notes.is_empty() && game.name.is_none()
+    })
+}
+
+impl Listing {
+    pub(super) fn of(entries: &[Entry], query: &Query, shows_false_starts: bool) -> Self {
+        let mut games = query.select(entries);
+        let false_starts = games.iter().filter(|&&index| is_clutter(&entries[index])).count();
+        if !shows_false_starts {
+            games.retain(|&index| !is_clutter(&entries[index]));
+        }
+        if !matches!(query.order, SortOrder::Newest | SortOrder::Oldest) {
+            return Self {
+                lines: (0..games.len()).map(ListLine::Game).collect(),
+                games,
+                false_starts,
+            };
+        }
+        let (mut lines, mut first) = (Vec::new(), 0);
+        let belong_together =
+            |&one: &usize, &other: &usize| match (entries[one].summary(), entries[other].summary())
+            {
+                (Some(one), Some(other)) => share_a_sitting(one, other),
+                (one, other) => one.is_none() && other.is_none(),
+            };
+        for sitting in games.chunk_by(belong_together) {
+            let places = first..first + sitting.len();
+            first = places.end;
+            lines.push(ListLine::Sitting(places.clone()));
+            lines.extend(places.map(ListLine::Game));
+        }
+        Self { games, lines, false_starts }
+    }
+
+    pub(super) fn line_of(&self, game: usize) -> usize {
+        self.lines.partition_point(|line| match line {
+            ListLine::Sitting(places) => places.start <= game,
+            ListLine::Game(place) => *place < game,
+        })
+    }
+}

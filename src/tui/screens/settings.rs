@@ -1,0 +1,172 @@
+//! The settings. Each change is written to `config.toml` at once.
+
+use toml_edit::Value;
+
+use super::form::{Control, Form, Model, Row};
+use super::text_field::TextField;
+use super::{Env, Request, Screen, claim};
+use crate::board::FirstDig;
+use crate::error::Result;
+use crate::number_text::count;
+use crate::render::ThemeName;
+use crate::settings::Graphics;
+
+const LONGEST_NAME: usize = 200;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Id {
+    Theme,
+    Graphics,
+    Player,
+    Aliases,
+    FirstDig,
+    /// A place in [`SWITCHES`].
+    Switch(usize),
+}
+
+/// A setting that is true or false.
+struct Switch {
+    name: &'static str,
+    label: &'static str,
+    help: &'static str,
+    is_on: fn(&Env) -> bool,
+}
+
+const SWITCHES: &[Switch] = &[
+    Switch {
+        name: "left_click_chords",
+        label: "Click chords",
+        help: "A left click on a number that has all its flags digs round it.",
+        is_on: |env| env.settings.left_click_chords(),
+    },
+    Switch {
+        name: "question_marks",
+        label: "? marks",
+        help: "From the next game, flagging a flag makes it a question mark.",
+        is_on: |env| env.settings.rules().question_marks,
+    },
+];
+
+struct SettingsForm {
+    player: TextField,
+}
+
+pub(super) fn settings_screen(env: &Env) -> impl Screen + use<> {
+    let player = TextField::suggesting(env.settings.player().unwrap_or_default(), LONGEST_NAME);
+    Form::new(SettingsForm { player }, Id::Theme)
+}
+
+fn set(name: &str, value: Option<Value>, env: &mut Env) -> Result<()> {
+    env.settings.set(name, value, &env.home.config_file())
+}
+
+impl SettingsForm {
+    /// The games under the old name stay the player's.
+    fn save_player(&self, env: &mut Env) -> Result<()> {
+        let (old, new) = (env.settings.player(), self.player.text().trim());
+        if old.as_deref().unwrap_or_default() == new {
+            return Ok(());
+        }
+        set("player", Some(new.into()), env)?;
+        match old {
+            Some(old) if !env.settings.own_names().contains(&old) => {
+                env.settings.claim(&[old], &env.home.config_file())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Model for SettingsForm {
+    type Id = Id;
+    const TITLE: &'static str = "Settings";
+    const BUTTON: &'static str = "Done";
+
+    fn rows(&self, env: &Env) -> Vec<Row<'_, Id>> {
+        let themes = ["auto"].into_iter().chain(ThemeName::ALL.map(ThemeName::label));
+        let theme = if env.look.theme_is_guessed { 0 } else { 1 + env.look.theme.name as usize };
+        let claimed = env.settings.own_names().len() - env.settings.given_names().len();
+        let first_dig = usize::from(env.settings.rules().first_dig == FirstDig::Safe);
+        let mut rows = vec![
+            Row::new(
+                Id::Theme,
+                "Theme",
+                Control::options(themes, theme),
+                "Auto is dark or light, as your terminal is when minetape starts.",
+            ),
+            Row::new(
+                Id::Graphics,
+                "Graphics",
+                Control::options(Graphics::ALL.map(Graphics::label), env.look.graphics as usize),
+                format!("Now {}.", env.look.terminal.board()),
+            ),
+            Row::new(
+                Id::FirstDig,
+                "First dig",
+                Control::options(["opens an area", "is merely safe"], first_dig),
+                "What the first dig of a game is promised.",
+            ),
+        ];
+        for (number, switch) in SWITCHES.iter().enumerate() {
+            rows.push(Row::new(
+                Id::Switch(number),
+                switch.label,
+                Control::options(["off", "on"], (switch.is_on)(env).into()),
+                switch.help,
+            ));
+        }
+        rows.push(Row::new(
+            Id::Player,
+            "Your name",
+            Control::Text(&self.player),
+            "New games carry it. With none, they carry no name.",
+        ));
+        rows.push(Row::new(
+            Id::Aliases,
+            "Other names",
+            Control::Link(count(claimed, "name")),
+            "Imported games under these names count in your records.",
+        ));
+        rows
+    }
+
+    fn choose(&mut self, id: Id, place: usize, env: &mut Env) -> Result<Request> {
+        match id {
+            Id::Theme => {
+                let theme = place.checked_sub(1).map(|place| ThemeName::ALL[place]);
+                env.look.theme.name = theme.unwrap_or(env.look.guessed_theme);
+                env.look.theme_is_guessed = theme.is_none();
+                set("theme", theme.map(|theme| theme.label().into()), env)?;
+            }
+            Id::Graphics => {
+                env.look.graphics = Graphics::ALL[place];
+                set("graphics", Some(env.look.graphics.label().into()), env)?;
+            }
+            Id::FirstDig => {
+                set("first_dig", Some(["opening", "safe"][place].into()), env)?;
+                env.next_game.rules.first_dig = env.settings.rules().first_dig;
+            }
+            Id::Switch(number) => {
+                set(SWITCHES[number].name, Some((place == 1).into()), env)?;
+                env.next_game.rules.question_marks = env.settings.rules().question_marks;
+            }
+            Id::Aliases => return claim::menu(env).map(Request::open),
+            Id::Player => {}
+        }
+        Ok(Request::Nothing)
+    }
+
+    fn text(&mut self, id: Id) -> Option<&mut TextField> {
+        (id == Id::Player).then_some(&mut self.player)
+    }
+
+    fn submit(&mut self, _: &mut Env) -> Result<Request> {
+        Ok(Request::Close)
+    }
+
+    fn leave(&mut self, env: &mut Env) {
+        if let Err(error) = self.save_player(env) {
+            env.complain(&error);
+        }
+    }
+}
