@@ -26,7 +26,8 @@ impl Artwork {
     pub(super) fn svg(&self) -> String {
         let tiles = self.looks.iter().enumerate().map(|(number, &look)| {
             let (face, picture) = (look.face.ascii(), Sprite::Tile(look).svg());
-            format!("<g id=\"tile-{number}\" data-face=\"{face}\">{picture}</g>\n")
+            let class = if look.is_played { " class=\"played\"" } else { "" };
+            format!("<g id=\"tile-{number}\" data-face=\"{face}\"{class}>{picture}</g>\n")
         });
         let all_held = HeldButtons { left: true, right: true, middle: true };
         let pointers = (0..=all_held.bits()).map(|bits| {

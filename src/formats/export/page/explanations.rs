@@ -1,22 +1,23 @@
-//! The slides that a page has ready: for guesses and mistakes, and for safe moves that took a pattern.
+//! The slides that a page has ready: those of the terminal, for as many moves as it has room for.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::artwork::{Artwork, PlacedTile};
-use crate::analysis::{Advice, EXPLAINING_WORK, Naming, Role, Slide, targets};
-use crate::board::Cell;
+use super::remark::Remark;
+use crate::analysis::{EXPLAINING_WORK, Role, Slide};
+use crate::board::{Cell, View};
 use crate::budget::Budget;
 use crate::cancel::{NEVER, Progress};
 use crate::error::Result;
-use crate::game::Point;
-use crate::render::{Mark, Scene};
-use crate::replay::{Replay, Timeline};
-use crate::report::{Question, Report};
+use crate::render::{Scene, key_of};
+use crate::replay::Replay;
+use crate::report::{Report, explain_move};
 
-/// Each explanation solves a whole board, so this many cells in all: 125 moves on Expert.
-const MOST_CELLS_SOLVED: usize = 60_000;
+/// Each explanation solves a whole board, so this many cells in all: 400 moves on Expert.
+const MOST_CELLS_SOLVED: usize = 192_000;
 const FEWEST_MOVES_EXPLAINED: usize = 20;
 
 #[derive(Serialize)]
@@ -25,11 +26,23 @@ pub(super) struct DrawnSlide {
     title: String,
     text: String,
     marks: Vec<PlacedTile>,
-    focus: (f32, f32),
+    /// A tile, and what it means.
+    key: Vec<(usize, &'static str)>,
+    frame: Frame,
     leads_to: Option<usize>,
 }
 
-/// By the number of the move. Guesses and mistakes have first call on the budget, the latest first.
+/// A part of the board, by its edges, in cells from the top left corner.
+#[derive(Serialize)]
+struct Frame {
+    left: u16,
+    top: u16,
+    right: u16,
+    bottom: u16,
+}
+
+/// By the number of the move. Guesses and mistakes have first call on the budget, the latest
+/// first; then come the moves that took a pattern, and then the rest.
 pub(super) fn explain_moves(
     replay: &Replay,
     report: &Report,
@@ -37,71 +50,59 @@ pub(super) fn explain_moves(
     progress: Progress,
 ) -> Result<BTreeMap<usize, Vec<DrawnSlide>>> {
     let (mut timeline, shape) = (replay.timeline(), replay.header.rules.shape);
-    let steps = 1..=timeline.moves().len();
-    let questioned = steps.clone().rev().filter_map(|step| {
-        Question::raised_by(step, &timeline, report.review()).map(|question| (step, Some(question)))
+    let mut wanted: Vec<usize> = (1..=timeline.moves().len()).collect();
+    wanted.sort_by_cached_key(|&step| {
+        let remark = Remark::on(step, report);
+        let is_risky = remark.as_ref().is_some_and(|remark| remark.risk.is_some());
+        Reverse((is_risky.then_some(step), remark.is_some()))
     });
-    let took_a_pattern =
-        |&step: &usize| report.pattern(step).is_some_and(|it| !it.needs_one_number());
-    let wanted: Vec<_> = questioned
-        .chain(steps.filter(took_a_pattern).map(|step| (step, None)))
-        .take((MOST_CELLS_SOLVED / shape.size.area()).max(FEWEST_MOVES_EXPLAINED))
-        .collect();
+    wanted.truncate((MOST_CELLS_SOLVED / shape.size.area()).max(FEWEST_MOVES_EXPLAINED));
 
     let budget = Budget::for_area(EXPLAINING_WORK, shape.size.area());
     let mut explained = BTreeMap::new();
-    for (done, &(step, question)) in wanted.iter().enumerate() {
+    for (done, &step) in wanted.iter().enumerate() {
         if budget.is_spent() {
             break;
         }
         progress(done as f64 / wanted.len() as f64)?;
-        timeline.seek(step - 1);
-        let mut slides = match question {
-            Some(question) => question.slides(timeline.position(), NEVER)?,
-            None => why_next_move_is_safe(&timeline)?,
-        };
-        let mut leads_to = None;
-        if let Some(Question::Chord(flag)) = question {
-            slides.truncate(1);
-            leads_to = Some(flag.placed - 1);
-        }
-        let drawn = |slide| DrawnSlide { leads_to, ..DrawnSlide::of(slide, &timeline, artwork) };
-        explained.entry(step).or_insert(slides.into_iter().map(drawn).collect());
+        let slides = explain_move(step, &mut timeline, report.review(), NEVER)?;
+        let drawn = slides.into_iter().map(|slide| DrawnSlide::of(slide, timeline.view(), artwork));
+        explained.insert(step, drawn.collect());
     }
     Ok(explained)
 }
 
-/// Of a chord's cells, it explains the hardest.
-fn why_next_move_is_safe(timeline: &Timeline) -> Result<Vec<Slide>> {
-    let (view, made) = (timeline.view(), timeline.moves()[timeline.step()]);
-    let cells = targets(view, made).into_iter();
-    let advice: Vec<_> = cells
-        .map(|cell| Advice::on_cell(timeline.position(), cell, NEVER))
-        .collect::<Result<_>>()?;
-    let hardest = advice.into_iter().max_by_key(Advice::pattern);
-    Ok(hardest.map(|advice| advice.slides(Naming::Drawn)).unwrap_or_default())
-}
-
 impl DrawnSlide {
-    fn of(slide: Slide, timeline: &Timeline, artwork: &mut Artwork) -> Self {
-        let mark = |cell| slide.roles.get(&cell).copied().map(Mark::from);
-        let scene = Scene::of_step(timeline).with_marks(&mark);
-        let place = |&cell: &Cell| (scene.size().index(cell), artwork.tile(scene.look(cell)));
+    fn of(slide: Slide, view: &View, artwork: &mut Artwork) -> Self {
+        let scene = Scene::of_view(view).with_slide(Some(&slide));
+        let place = |cell| (view.size().index(cell), artwork.tile(scene.look(cell)));
+        let marks = slide.cells().map(place).collect();
+        let key = key_of(&slide, view).into_iter();
         Self {
-            marks: slide.roles.keys().map(place).collect(),
-            focus: focus(&slide),
+            marks,
+            key: key.map(|entry| (artwork.tile(entry.look), entry.meaning)).collect(),
+            frame: Frame::of(&slide),
             title: slide.title,
             text: slide.text,
-            leads_to: None,
+            leads_to: slide.leads_to,
         }
     }
 }
 
-/// The middle of the cells that the sentence is about.
-fn focus(slide: &Slide) -> (f32, f32) {
-    let spoken_of = slide.roles.iter().filter(|(_, role)| !matches!(role, Role::Odds(_)));
-    let points: Vec<Point> = spoken_of.map(|(&cell, _)| Point::centre_of(cell)).collect();
-    let mean =
-        |of: fn(&Point) -> f32| points.iter().map(of).sum::<f32>() / points.len().max(1) as f32;
-    (mean(|point| point.x), mean(|point| point.y))
+impl Frame {
+    /// Round the played cell and those that the sentence is about. Odds can lie all over the board.
+    fn of(slide: &Slide) -> Self {
+        let is_odds =
+            |cell: &Cell| matches!(slide.roles.get(cell), Some(&Role::Odds(risk)) if risk > 0.0);
+        let cells: Vec<Cell> =
+            slide.cells().filter(|cell| !is_odds(cell)).chain(slide.played).collect();
+        let columns = || cells.iter().map(|cell| cell.col);
+        let rows = || cells.iter().map(|cell| cell.row);
+        Self {
+            left: columns().min().unwrap_or_default(),
+            top: rows().min().unwrap_or_default(),
+            right: columns().max().unwrap_or_default() + 1,
+            bottom: rows().max().unwrap_or_default() + 1,
+        }
+    }
 }

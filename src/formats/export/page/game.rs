@@ -8,18 +8,18 @@ use super::artwork::{Artwork, PlacedTile};
 use super::explanations::{DrawnSlide, explain_moves};
 use super::pace::PaceGraph;
 use super::pointer::PointerPath;
-use crate::analysis::Verdict;
+use super::remark::Remark;
 use crate::board::Cell;
 use crate::cancel::{NEVER, Progress};
 use crate::error::Result;
-use crate::number_text::percent;
 use crate::render::{Face, Look, Mark, Scene};
 use crate::replay::{Replay, Timeline};
-use crate::report::{Measure, Question, Report};
+use crate::report::{Measure, Report};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Game<'a> {
+    name: Option<&'a str>,
     level: String,
     outcome: &'static str,
     result: String,
@@ -32,6 +32,7 @@ pub(super) struct Game<'a> {
     fresh_tiles: BTreeMap<usize, usize>,
     labels: Vec<&'static str>,
     clock_figure: Option<usize>,
+    speed_figure: Option<usize>,
     steps: Vec<Step<'a>>,
     pace: Option<PaceGraph>,
     pointer: PointerPath,
@@ -46,6 +47,7 @@ struct Step<'a> {
     says: String,
     changes: Vec<PlacedTile>,
     figures: Vec<String>,
+    solved: Option<u32>,
     note: Option<&'a str>,
 }
 
@@ -53,10 +55,8 @@ struct Step<'a> {
 struct ReviewedMove {
     action: &'static str,
     cell: usize,
-    place: String,
     verdict: Option<String>,
-    risk: Option<Verdict>,
-    remark: Option<String>,
+    remark: Option<Remark>,
     slides: Vec<DrawnSlide>,
 }
 
@@ -96,13 +96,16 @@ impl<'a> Game<'a> {
                 says: timeline.describe(),
                 changes: changed_cells(&timeline).into_iter().map(place).collect(),
                 figures: figures(&timeline).into_iter().map(|(_, text)| text).collect(),
+                solved: timeline.counts_at(step).score.map(|score| score.solved),
                 note: replay.notes().get(&step).map(String::as_str),
             });
         }
 
         let labels: Vec<_> = figures(&timeline).into_iter().map(|(label, _)| label).collect();
+        let place_of = |measure: Measure| labels.iter().position(|&label| label == measure.label());
         let date = replay.header.started.map(|at| at.format("%-d %B %Y").to_string());
         Ok(Self {
+            name: replay.name(),
             level: replay.header.rules.shape.to_string(),
             outcome: replay.outcome().name(),
             result: replay.result(),
@@ -113,7 +116,8 @@ impl<'a> Game<'a> {
             height: size.height(),
             covered_tile: artwork.tile(Look::plain(Face::Covered)),
             fresh_tiles,
-            clock_figure: labels.iter().position(|&label| label == Measure::Time.label()),
+            clock_figure: place_of(Measure::Time),
+            speed_figure: place_of(Measure::BbbvPerSecond),
             labels,
             steps,
             pace: PaceGraph::of(report.pace(), timeline.duration_ms()),
@@ -136,28 +140,11 @@ impl ReviewedMove {
     /// The move that led to the timeline's step.
     fn last(timeline: &Timeline, report: &Report, slides: Vec<DrawnSlide>) -> Option<Self> {
         let (made, step) = (timeline.last_move()?, timeline.step());
-        let chance = || Some(format!("{} risk", percent(report.review().at(step)?.risk)));
-        let pattern = || report.pattern(step).filter(|pattern| !pattern.needs_one_number());
-        let verdict = report.describe(step);
-        let (risk, remark, verdict) = match Question::raised_by(step, timeline, report.review()) {
-            Some(Question::Risk(_, kind)) => (Some(kind), chance(), verdict),
-            Some(Question::Unavoidable(_)) => (Some(Verdict::ForcedGuess), chance(), verdict),
-            Some(Question::Chord(_)) => {
-                (Some(Verdict::Blunder), Some("wrong flag".into()), verdict)
-            }
-            Some(Question::WrongFlag(_)) => {
-                let verdict = "A wrong flag: the cell is safe".to_owned();
-                (Some(Verdict::Blunder), Some("wrong flag".into()), Some(verdict))
-            }
-            _ => (None, pattern().map(|name| name.to_string()), verdict),
-        };
         Some(Self {
             action: made.action.name(),
             cell: timeline.view().size().index(made.cell),
-            place: made.cell.in_words(),
-            verdict,
-            risk,
-            remark,
+            verdict: report.describe(step),
+            remark: Remark::on(step, report),
             slides,
         })
     }

@@ -8,6 +8,7 @@ mod explanations;
 mod game;
 mod pace;
 mod pointer;
+mod remark;
 
 use artwork::Artwork;
 use base64::Engine;
@@ -23,15 +24,17 @@ use crate::replay::{Replay, tape};
 const TEMPLATE: &str = include_str!("web/page.html");
 const STYLE: &str = include_str!("web/page.css");
 /// Each comes after those that it imports.
-const MODULES: [&str; 10] = [
+const MODULES: [&str; 12] = [
     include_str!("web/dom.js"),
     include_str!("web/game.js"),
     include_str!("web/playback.js"),
     include_str!("web/pointer.js"),
+    include_str!("web/viewport.js"),
     include_str!("web/board.js"),
     include_str!("web/commentary.js"),
     include_str!("web/move-list.js"),
-    include_str!("web/pace.js"),
+    include_str!("web/timeline.js"),
+    include_str!("web/address.js"),
     include_str!("web/controls.js"),
     include_str!("web/main.js"),
 ];
@@ -126,8 +129,8 @@ mod tests {
         let clicks = [(Action::Dig, 0, 0), (Action::Flag, 1, 2), (Action::Chord, 0, 1)];
         let game = unpacked(&page(&played("..*. .... ..*.", &clicks)));
         let (flag, chord) = (&game["steps"][2]["move"], &game["steps"][3]["move"]);
-        assert_eq!([&flag["risk"], &chord["risk"]], ["blunder"; 2]);
-        assert_eq!(chord["slides"][0]["leadsTo"], 1);
+        assert_eq!([&flag["remark"]["risk"], &chord["remark"]["risk"]], ["blunder"; 2]);
+        assert_eq!(chord["slides"][0]["leadsTo"], 2);
         assert!(flag["slides"][0]["text"].as_str().unwrap().contains("the real mistake"));
     }
 }

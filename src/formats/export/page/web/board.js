@@ -1,19 +1,15 @@
 // The board: its tiles, the marks over them, and the pointer.
 
-import { byId, keepInView } from "./dom.js";
+import { byId, makeTile } from "./dom.js";
+import { centreOf } from "./game.js";
 import { PointerPath } from "./pointer.js";
+import { Viewport } from "./viewport.js";
 
-/** @import { Game, Slide } from "./game.js" */
+/** @import { Game, Point, Slide } from "./game.js" */
 /** @import { Playback } from "./playback.js" */
 
-/** With fewer pixels to a cell, an explanation's marks cannot be read. */
-const SMALLEST_READABLE_CELL = 20;
-/** The share of a zoomed board, on each side, that the action is kept out of. */
-const ZOOM_MARGIN = 0.2;
-
 export class Board {
-  /** Whether the viewer has asked for larger cells. */
-  isZoomed = false;
+  viewport;
   #game;
   #path;
   /** The picture of each cell. */
@@ -28,6 +24,7 @@ export class Board {
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
+    this.viewport = new Viewport(game);
     this.#path = new PointerPath(game.pointer);
     const tiles = new Array(game.width * game.height).fill(game.coveredTile);
     this.#cells = tiles.map((tile, cell) => this.#picture(cell, tile));
@@ -42,13 +39,11 @@ export class Board {
     for (const layer of byId("board").children) {
       layer.setAttribute("viewBox", `0 0 ${game.width} ${game.height}`);
     }
-    document.body.style.setProperty("--columns", String(game.width));
-    document.body.style.setProperty("--rows", String(game.height));
   }
 
   /** @param {Playback} playback */
   show(playback) {
-    const { step, slide } = playback;
+    const { boardStep: step, slide } = playback;
     const isOver = step === playback.lastStep && this.#game.outcome !== "unfinished";
     if (step !== this.#step || slide !== this.#slide) {
       this.#seek(step);
@@ -58,11 +53,8 @@ export class Board {
     }
 
     const pointer = this.#pointer(playback);
-    const coming = slide && playback.comingMove && this.#centre(playback.comingMove.cell);
-    placeAt("pointer", slide || isOver ? null : pointer);
-    byId("pointer").setAttribute("href", `#pointer-${pointer?.buttons ?? 0}`);
-    placeAt("coming", coming);
-    this.#zoomTo(slide ? { x: slide.focus[0], y: slide.focus[1] } : pointer);
+    showPointer(slide || isOver ? null : pointer);
+    this.viewport.show(playback, pointer);
   }
 
   /** @param {number} step */
@@ -88,29 +80,9 @@ export class Board {
     const pointer = this.#path.at(timeMs);
     const { move, timeMs: moveMs } = this.#game.steps[step];
     if (isPlaying || !move || moveMs !== timeMs) return pointer;
-    const { x, y } = this.#centre(move.cell);
+    const { x, y } = centreOf(move.cell, this.#game);
     const isOnCell = pointer && Math.max(Math.abs(pointer.x - x), Math.abs(pointer.y - y)) <= 0.5;
     return isOnCell ? pointer : { x, y, buttons: 0 };
-  }
-
-  /** @param {{x: number, y: number} | null} focus */
-  #zoomTo(focus) {
-    const [pane, board] = [byId("board-pane"), byId("board")];
-    const isSmall = pane.offsetWidth / this.#game.width < SMALLEST_READABLE_CELL;
-    const zooms = isSmall && (this.isZoomed || this.#slide !== null);
-    byId("zoom").hidden = !isSmall;
-    byId("zoom").setAttribute("aria-pressed", String(this.isZoomed));
-    pane.classList.toggle("zoomed", zooms);
-    if (zooms && focus) {
-      const side = board.offsetWidth / this.#game.width;
-      keepInView(pane, focus.x * side, focus.y * side, this.#slide ? 0.5 : ZOOM_MARGIN);
-    }
-  }
-
-  /** @param {number} cell */
-  #centre(cell) {
-    const { width } = this.#game;
-    return { x: (cell % width) + 0.5, y: Math.floor(cell / width) + 0.5 };
   }
 
   /**
@@ -118,20 +90,19 @@ export class Board {
    * @param {number} tile
    */
   #picture(cell, tile) {
-    const picture = document.createElementNS("http://www.w3.org/2000/svg", "use");
-    const { x, y } = this.#centre(cell);
+    const picture = makeTile(tile);
+    const { x, y } = centreOf(cell, this.#game);
     picture.setAttribute("x", String(x));
     picture.setAttribute("y", String(y));
-    picture.setAttribute("href", `#tile-${tile}`);
     return picture;
   }
 }
 
-/**
- * @param {string} id
- * @param {{x: number, y: number} | null} point Null hides it.
- */
-function placeAt(id, point) {
-  byId(id).style.display = point ? "" : "none";
-  if (point) byId(id).setAttribute("transform", `translate(${point.x} ${point.y})`);
+/** @param {Point & {buttons: number} | null} pointer Null hides it. */
+function showPointer(pointer) {
+  const picture = byId("pointer");
+  picture.style.display = pointer ? "" : "none";
+  if (!pointer) return;
+  picture.setAttribute("href", `#pointer-${pointer.buttons}`);
+  picture.setAttribute("transform", `translate(${pointer.x} ${pointer.y})`);
 }

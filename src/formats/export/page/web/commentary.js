@@ -1,9 +1,9 @@
 // The words beside the board: the heading, the figures, and what is said of the move.
 
-import { byId, make, say, typedById } from "./dom.js";
-import { seconds } from "./game.js";
+import { byId, make, makeTileIcon, say } from "./dom.js";
+import { seconds, verdictOn } from "./game.js";
 
-/** @import { Game } from "./game.js" */
+/** @import { Game, Slide } from "./game.js" */
 /** @import { Playback } from "./playback.js" */
 
 /** How long a note stays up during play, on the viewer's clock. */
@@ -14,6 +14,8 @@ export class Commentary {
   #figures;
   /** The steps of the moves that have a note. */
   #noted;
+  /** @type {Slide | null} */
+  #slide = null;
 
   /** @param {Game} game */
   constructor(game) {
@@ -24,52 +26,72 @@ export class Commentary {
       byId("figures").append(make("div", "", make("dt", "", label), figure));
       return figure;
     });
-    document.title = [`${game.level} ${game.result}`, game.player ?? "minetape"].join(" · ");
-    say("level", `Minesweeper, ${game.level}`);
+    const title = [game.name, `${game.level} ${game.result}`, game.player ?? "minetape"];
+    document.title = title.filter(Boolean).join(" · ");
+    say("title", game.name ?? game.level);
+    byId("what").hidden = game.name !== null;
     say("result", game.result);
     byId("result").className = game.outcome;
     say("player", game.player);
-    byId("details").append(...game.details.map((detail) => make("span", "", detail)));
+    const details = game.name ? [game.level, ...game.details] : game.details;
+    byId("details").append(...details.map((detail) => make("span", "", detail)));
     say("summary", `${game.summary}.`);
     say("game-note", game.steps[0].note);
   }
 
   /** @param {Playback} playback */
   show(playback) {
-    const { steps, clockFigure } = this.#game;
-    const { figures } = steps[playback.step];
-    this.#figures.forEach((figure, place) => {
-      figure.textContent = place === clockFigure ? seconds(playback.timeMs) : figures[place];
-    });
     byId("commentary").setAttribute("aria-live", playback.isPlaying ? "off" : "polite");
+    this.#showFigures(playback);
     this.#showMove(playback);
-    this.#showSlide(playback);
     this.#showNote(playback);
+    if (playback.slide !== this.#slide) this.#showSlide(playback);
+  }
+
+  /**
+   * The time and the speed go on changing between moves.
+   * @param {Playback} playback
+   */
+  #showFigures({ boardStep, timeMs }) {
+    const { steps, clockFigure, speedFigure } = this.#game;
+    const { figures, solved, timeMs: moveMs } = steps[boardStep];
+    const now = figures.with(clockFigure, seconds(timeMs));
+    if (solved !== null && timeMs > moveMs) {
+      now[speedFigure] = ((solved * 1000) / timeMs).toFixed(2);
+    }
+    for (const [place, figure] of this.#figures.entries()) figure.textContent = now[place];
   }
 
   /** @param {Playback} playback */
-  #showMove({ step, slide, comingMove, isPlaying }) {
-    const { move: lastMove, says } = this.#game.steps[step];
-    const move = slide ? comingMove : lastMove;
-    say("move-number", slide ? `Before move ${step + 1}` : step > 0 ? `Move ${step}` : "Start");
-    say("says", slide && move ? `Next comes a ${move.action}, at ${move.place}.` : says);
-    say("verdict", move?.verdict);
-    byId("verdict").className = move?.risk ?? "safe";
-    byId("why").hidden = Boolean(slide) || isPlaying || !move?.slides.length;
+  #showMove({ step, move, slide, isPlaying }) {
+    say("move-number", move ? `Move ${step}` : "Start");
+    say("says", slide ? null : this.#game.steps[step].says);
+    say("verdict", move && !slide ? verdictOn(move) : null);
+    byId("verdict").className = move?.remark?.risk ?? "safe";
+    say("why", slide ? "Close" : "Why?");
+    byId("why").setAttribute("aria-expanded", String(slide !== null));
+    enable("why", Boolean(move?.slides.length));
+    byId("unexplained").hidden = isPlaying || move?.slides.length !== 0;
   }
 
   /** @param {Playback} playback */
-  #showSlide({ slide, slideNumber, comingMove }) {
+  #showSlide({ step, slide, slideNumber, move }) {
+    this.#slide = slide;
     byId("slide").hidden = !slide;
-    if (!slide || slideNumber === null || !comingMove) return;
-    const count = comingMove.slides.length;
-    say("slide-title", slide.title);
+    if (!slide || slideNumber === null || !move) return;
+    const count = move.slides.length;
+    // The first is headed as the card is.
+    say("slide-title", slide.title === `Move ${step}` ? "Just before it" : slide.title);
     say("slide-text", slide.text);
     say("slide-count", `${slideNumber + 1} of ${count}`);
-    say("leads-to", slide.leadsTo === null ? null : `Move ${slide.leadsTo + 1}`);
+    say("leads-to", slide.leadsTo === null ? null : `Go to move ${slide.leadsTo}`);
+    byId("slide-key").replaceChildren(
+      ...slide.key.map(([tile, meaning]) => make("li", "", makeTileIcon(tile), meaning)),
+    );
     byId("slide-turning").hidden = count === 1;
-    typedById("slide-back", HTMLButtonElement).disabled = slideNumber === 0;
-    typedById("slide-on", HTMLButtonElement).disabled = slideNumber === count - 1;
+    enable("slide-back", slideNumber > 0);
+    enable("slide-on", slideNumber < count - 1);
+    byId("side").scrollTo(0, 0);
   }
 
   /** @param {Playback} playback */
@@ -79,7 +101,16 @@ export class Commentary {
     const lingers = noted && isPlaying && timeMs - steps[noted].timeMs < NOTE_LINGERS_MS * speed;
     byId("note").hidden = noted !== step && !lingers;
     if (!noted) return;
-    say("note-title", `Note after move ${noted}`);
+    say("note-title", `Note on move ${noted}`);
     say("note-text", steps[noted].note);
   }
+}
+
+/**
+ * A button that is really disabled would drop the keyboard's focus.
+ * @param {string} id
+ * @param {boolean} isEnabled
+ */
+function enable(id, isEnabled) {
+  byId(id).setAttribute("aria-disabled", String(!isEnabled));
 }

@@ -1,6 +1,6 @@
-// The buttons, the keys and the timeline.
+// The buttons and the keys.
 
-import { byId, make, say, typedById } from "./dom.js";
+import { byId, typedById } from "./dom.js";
 import { keyMoments } from "./game.js";
 import { SPEEDS } from "./playback.js";
 
@@ -10,29 +10,41 @@ import { SPEEDS } from "./playback.js";
 const JUMP = 10;
 
 /**
- * The command of each key. A button names its own, in `data-command`.
- * @type {Record<string, string>}
+ * The keys of each command, as in the terminal. A button names its own, in `data-command`.
+ * @type {Record<string, string[]>}
  */
 const KEYS = {
-  " ": "play",
-  ArrowLeft: "back",
-  ArrowRight: "on",
-  "Shift ArrowLeft": "jumpBack",
-  "Shift ArrowRight": "jumpOn",
-  Home: "first",
-  End: "last",
-  "-": "slower",
-  "+": "faster",
-  "=": "faster",
-  n: "nextMoment",
-  N: "previousMoment",
-  y: "why",
-  Y: "previousSlide",
-  z: "zoom",
+  play: [" ", "Enter"],
+  back: ["ArrowLeft", "h", "a"],
+  on: ["ArrowRight", "l", "d"],
+  jumpBack: ["ArrowUp", "k", "w", "Shift ArrowLeft", "H", "A", "PageUp"],
+  jumpOn: ["ArrowDown", "j", "s", "Shift ArrowRight", "L", "D", "PageDown"],
+  first: ["Home"],
+  last: ["End"],
+  goTo: ["g"],
+  slower: ["-", "_"],
+  faster: ["+", "="],
+  nextMoment: ["]"],
+  previousMoment: ["["],
+  why: ["y"],
+  previousSlide: ["Y"],
+  closeWhy: ["Escape", "q"],
+  copyLink: ["e"],
+  zoom: ["z"],
+};
+
+/**
+ * The controls that have a use of their own for a key, while they have the focus.
+ * @type {Record<string, string>}
+ */
+const KEPT_BY = {
+  " ": "button",
+  Enter: "button, a, select",
+  ArrowUp: "select",
+  ArrowDown: "select",
 };
 
 export class Controls {
-  #timeline = typedById("timeline", HTMLInputElement);
   #speed = typedById("speed", HTMLSelectElement);
 
   /**
@@ -42,8 +54,6 @@ export class Controls {
    */
   constructor(game, playback, otherCommands) {
     const moments = keyMoments(game);
-    /** @param {{step: number} | undefined} moment */
-    const visit = (moment) => moment && playback.seek(moment.step);
     listen({
       play: () => playback.toggle(),
       back: () => playback.seek(playback.step - 1),
@@ -52,61 +62,66 @@ export class Controls {
       jumpOn: () => playback.seek(playback.step + JUMP),
       first: () => playback.seek(0),
       last: () => playback.seek(playback.lastStep),
+      goTo: () => askForMove(playback),
       slower: () => playback.changeSpeed(-1),
       faster: () => playback.changeSpeed(1),
-      nextMoment: () => visit(moments.find(({ step }) => step > playback.step) ?? moments[0]),
+      nextMoment: () =>
+        playback.visit(moments.find(({ step }) => step > playback.step) ?? moments.at(0)),
       previousMoment: () =>
-        visit(moments.findLast(({ step }) => step < playback.step) ?? moments.at(-1)),
+        playback.visit(moments.findLast(({ step }) => step < playback.step) ?? moments.at(-1)),
       why: () => playback.explain(),
       previousSlide: () => playback.turnSlide(-1),
+      closeWhy: () => playback.closeWhy(),
+      toggleWhy: () => (playback.slide ? playback.closeWhy() : playback.explain()),
       ...otherCommands,
     });
 
-    this.#timeline.max = String(playback.lastStep);
-    this.#timeline.addEventListener("input", () => playback.seek(this.#timeline.valueAsNumber));
     this.#speed.append(...SPEEDS.map((speed) => new Option(`${speed}×`, String(speed))));
     this.#speed.addEventListener("change", () => playback.setSpeed(Number(this.#speed.value)));
-    byId("next-moment").hidden = moments.length === 0;
-    const risks = moments.filter(({ kind }) => kind !== "note");
-    const riskySteps = new Set(risks.map(({ step }) => step));
-    for (const moment of moments) {
-      const sign = make("span", moment.kind);
-      sign.classList.toggle("aside", moment.kind === "note" && riskySteps.has(moment.step));
-      sign.title = moment.label;
-      sign.style.left = `${(moment.step / playback.lastStep) * 100}%`;
-      sign.addEventListener("click", () => visit(moment));
-      byId("moments").append(sign);
-    }
+    byId("moment-turning").hidden = moments.length === 0;
   }
 
   /** @param {Playback} playback */
-  show({ step, lastStep, speed, isPlaying }) {
-    this.#timeline.valueAsNumber = step;
-    this.#timeline.style.setProperty("--played", String(step / Math.max(lastStep, 1)));
+  show({ speed, isPlaying }) {
     // Setting it needlessly would undo a choice that is half made.
     if (this.#speed.value !== String(speed)) this.#speed.value = String(speed);
-    say("position", `${step} / ${lastStep}`);
     byId("play").setAttribute("aria-label", isPlaying ? "Pause" : "Play");
   }
+}
+
+/** @param {Playback} playback */
+function askForMove(playback) {
+  playback.pause();
+  const step = Number.parseInt(prompt(`Go to which move, up to ${playback.lastStep}?`) ?? "");
+  if (!Number.isNaN(step)) playback.seek(step);
 }
 
 /** @param {Record<string, () => void>} commands */
 function listen(commands) {
   for (const button of document.querySelectorAll("button")) {
     button.addEventListener("click", (event) => {
-      commands[button.dataset.command ?? ""]();
       // After a click with the mouse, Space should play, and not press this button again.
       if (event.detail > 0) button.blur();
+      if (button.dataset.command) commands[button.dataset.command]();
     });
   }
   document.addEventListener("keydown", (event) => {
-    const { key, target } = event;
-    const command = (event.shiftKey && KEYS[`Shift ${key}`]) || KEYS[key];
-    const hasOwnSpace =
-      target instanceof Element && target.matches("button, summary, select, [type=checkbox]");
-    const isTheBrowsers = event.ctrlKey || event.metaKey || event.altKey;
-    if (!command || isTheBrowsers || (key === " " && hasOwnSpace)) return;
+    const command = commandOf(event);
+    if (!command) return;
     event.preventDefault();
     commands[command]();
   });
+}
+
+/** @param {KeyboardEvent} event */
+function commandOf(event) {
+  const { key, target } = event;
+  // Many keyboards need AltGr, or a Mac's Option, to type a bracket.
+  const isTyped = event.getModifierState("AltGraph") || (event.altKey && "[]".includes(key));
+  const isTheBrowsers = event.metaKey || ((event.ctrlKey || event.altKey) && !isTyped);
+  const isKept = key in KEPT_BY && target instanceof Element && target.matches(KEPT_BY[key]);
+  if (isTheBrowsers || isKept || event.defaultPrevented) return undefined;
+  /** @param {string} name */
+  const boundTo = (name) => Object.keys(KEYS).find((command) => KEYS[command].includes(name));
+  return (event.shiftKey && boundTo(`Shift ${key}`)) || boundTo(key);
 }

@@ -1,5 +1,7 @@
 // Finding and making elements. Words only ever go in as text, so none can become markup.
 
+const SVG = "http://www.w3.org/2000/svg";
+
 /** @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);
@@ -41,6 +43,38 @@ export function say(id, text) {
   const element = byId(id);
   element.hidden = !text;
   if (element.textContent !== (text ?? "")) element.textContent = text ?? "";
+}
+
+/**
+ * A picture of a tile, with its middle at 0, 0 of an SVG in which a cell is 1 wide.
+ * @param {number} tile
+ */
+export function makeTile(tile) {
+  const picture = document.createElementNS(SVG, "use");
+  picture.setAttribute("href", `#tile-${tile}`);
+  return picture;
+}
+
+/**
+ * The same, to stand among words.
+ * @param {number} tile
+ */
+export function makeTileIcon(tile) {
+  const icon = document.createElementNS(SVG, "svg");
+  icon.setAttribute("viewBox", "-0.5 -0.5 1 1");
+  icon.append(makeTile(tile));
+  return icon;
+}
+
+/**
+ * If `change` hides the element that has the focus, `heir` gets it.
+ * @param {HTMLElement} heir
+ * @param {() => void} change
+ */
+export function keepingFocus(heir, change) {
+  const focused = document.activeElement;
+  change();
+  if (focused?.closest("[hidden]")) heir.focus();
 }
 
 /**

@@ -4,21 +4,24 @@
  * A cell is its place in reading order, and a tile the number of its picture in the page.
  * @typedef {[cell: number, tile: number]} PlacedTile
  *
+ * In cells from the board's top left corner.
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {{left: number, top: number, right: number, bottom: number}} Frame
+ *
  * @typedef {object} Slide
  * @property {string} title
  * @property {string} text
  * @property {PlacedTile[]} marks
- * @property {[x: number, y: number]} focus In cells.
- * @property {number | null} leadsTo The step at which the explanation goes on.
+ * @property {[tile: number, meaning: string][]} key What the marks mean.
+ * @property {Frame} frame It holds the played cell and those that the text speaks of.
+ * @property {number | null} leadsTo The move at which the explanation goes on.
  *
  * @typedef {object} Move
  * @property {string} action
  * @property {number} cell
- * @property {string} place
  * @property {string | null} verdict
- * @property {string | null} risk The kind of guess or mistake, if it was one.
- * @property {string | null} remark
- * @property {Slide[]} slides They are drawn on the board before the move.
+ * @property {{risk: string | null, text: string} | null} remark With the kind of guess or mistake.
+ * @property {Slide[]} slides They are drawn on the board before the move. None, if there was no room.
  *
  * @typedef {object} Step
  * @property {number} timeMs
@@ -26,9 +29,11 @@
  * @property {string} says
  * @property {PlacedTile[]} changes
  * @property {string[]} figures
+ * @property {number | null} solved How much 3BV is cleared.
  * @property {string | null} note
  *
  * @typedef {object} Game
+ * @property {string | null} name
  * @property {string} level
  * @property {"won" | "lost" | "unfinished"} outcome
  * @property {string} result
@@ -41,10 +46,15 @@
  * @property {Record<number, number>} freshTiles How each tile looks just after it has changed.
  * @property {string[]} labels Of each step's figures.
  * @property {number} clockFigure Which of them is the time.
+ * @property {number} speedFigure Which of them is 3BV/s.
  * @property {Step[]} steps
- * @property {{rates: number[], average: number} | null} pace 3BV/s at even intervals.
+ * @property {Pace | null} pace
  * @property {{unitsPerCell: number, strides: Stride[]}} pointer
  *
+ * 3BV/s at even intervals of time.
+ * @typedef {{rates: number[], average: number}} Pace
+ *
+ * @typedef {{step: number, kind: string, label: string}} Moment
  * @typedef {[ms: number, right: number, down: number, buttons: number | null]} Stride
  */
 
@@ -52,7 +62,7 @@
  * @param {string} packed JSON, deflated and then in base 64.
  * @returns {Promise<Game>}
  */
-export function unpackGame(packed) {
+export async function unpackGame(packed) {
   const bytes = Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0));
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   return new Response(json).json();
@@ -82,14 +92,30 @@ export function seconds(ms) {
 }
 
 /**
- * The steps worth a stop: those before a guess or a mistake, and those with a note.
+ * @param {number} cell
  * @param {Game} game
- * @returns {{step: number, kind: string, label: string}[]}
+ * @returns {Point}
+ */
+export function centreOf(cell, { width }) {
+  return { x: (cell % width) + 0.5, y: Math.floor(cell / width) + 0.5 };
+}
+
+/**
+ * A flag has no verdict, but a wrong one has a remark.
+ * @param {Move} move
+ */
+export function verdictOn({ verdict, remark }) {
+  return verdict ?? (remark ? `A ${remark.text}` : "");
+}
+
+/**
+ * The moves worth a look: guesses, mistakes and those with a note.
+ * @param {Game} game
+ * @returns {Moment[]}
  */
 export function keyMoments(game) {
-  const moments = game.steps.flatMap(({ move, note }, step) => [
-    ...(move?.risk ? [{ step: step - 1, kind: move.risk, label: move.verdict ?? "" }] : []),
-    ...(move && note ? [{ step, kind: "note", label: note }] : []),
-  ]);
-  return moments.sort((a, b) => a.step - b.step);
+  return game.steps.flatMap(({ move, note }, step) => {
+    if (move?.remark?.risk) return [{ step, kind: move.remark.risk, label: verdictOn(move) }];
+    return move && note ? [{ step, kind: "note", label: note }] : [];
+  });
 }

@@ -1,40 +1,52 @@
-// Puts the page together, and keeps its address at the move on show.
+// Puts the page together.
 
+import { Address, linkedStep, pageName } from "./address.js";
 import { Board } from "./board.js";
 import { Commentary } from "./commentary.js";
 import { Controls } from "./controls.js";
-import { byId, typedById } from "./dom.js";
+import { byId, keepingFocus, say, typedById } from "./dom.js";
 import { unpackGame } from "./game.js";
 import { MoveList } from "./move-list.js";
-import { PaceGraph } from "./pace.js";
 import { Playback } from "./playback.js";
+import { Timeline } from "./timeline.js";
 
-/** Browsers refuse to change the address as often as a held key steps. */
-const ADDRESS_DELAY_MS = 300;
+/** @param {import("./game.js").Game} game */
+function showGame(game) {
+  const playback = new Playback(game.steps, showAll);
+  const board = new Board(game);
+  const address = new Address(playback);
+  const views = [
+    new Commentary(game),
+    new MoveList(game, playback),
+    new Timeline(game, playback),
+    new Controls(game, playback, {
+      zoom: toggleZoom,
+      theme: toggleTheme,
+      copyLink: () => address.copy(),
+    }),
+    board,
+    address,
+  ];
 
-const game = await unpackGame(byId("game").textContent ?? "");
-const playback = new Playback(game.steps, showAll);
-const board = new Board(game);
-const views = [
-  board,
-  new Commentary(game),
-  new MoveList(game, playback),
-  new PaceGraph(game, playback),
-  new Controls(game, playback, { zoom: toggleZoom, theme: toggleTheme }),
-];
-let addressTimer = 0;
+  function showAll() {
+    keepingFocus(byId("why"), () => {
+      for (const view of views) view.show(playback);
+    });
+  }
 
-function showAll() {
-  for (const view of views) view.show(playback);
-  clearTimeout(addressTimer);
-  if (playback.isPlaying) return;
-  const setAddress = () => history.replaceState(null, "", `#${playback.step}`);
-  addressTimer = window.setTimeout(setAddress, ADDRESS_DELAY_MS);
-}
+  function toggleZoom() {
+    if (byId("zoom").hidden) return;
+    board.viewport.wantsZoom = !board.viewport.wantsZoom;
+    showAll();
+  }
 
-function toggleZoom() {
-  board.isZoomed = !board.isZoomed;
-  showAll();
+  if (game.name) nameDownload(game.name);
+  byId("trouble").remove();
+  byId("page").hidden = false;
+  new ResizeObserver(showAll).observe(byId("board-pane"));
+  const linked = linkedStep();
+  playback.seek(linked ?? 0);
+  if (linked === null && !matchMedia("(prefers-reduced-motion)").matches) playback.play();
 }
 
 function toggleTheme() {
@@ -45,19 +57,20 @@ function toggleTheme() {
   style.colorScheme = isDark ? "light" : "dark";
 }
 
-function linkedStep() {
-  return /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null;
+/** @param {string} name */
+function nameDownload(name) {
+  typedById("download", HTMLAnchorElement).download = `${name}.mtape`;
 }
 
-/** The replay is downloaded under the page's own name. */
-function nameDownload() {
-  const name = /([\w.-]+)\.html?$/i.exec(location.pathname)?.[1];
-  if (name) typedById("download", HTMLAnchorElement).download = `${name}.mtape`;
+/** @param {string} reason */
+function giveUp(reason) {
+  say("trouble", `${reason} You can still download the game, and watch it in minetape: `);
+  byId("trouble").append(byId("download"));
 }
 
-nameDownload();
-addEventListener("hashchange", () => playback.seek(linkedStep() ?? playback.step));
-addEventListener("resize", () => board.show(playback));
-byId("page").hidden = false;
-playback.seek(linkedStep() ?? 0);
-if (linkedStep() === null && !matchMedia("(prefers-reduced-motion)").matches) playback.play();
+nameDownload(pageName() ?? "game");
+if (typeof DecompressionStream === "undefined") {
+  giveUp("This browser is too old to show the game: it takes one from mid-2024 or later.");
+} else {
+  unpackGame(byId("game").textContent ?? "").then(showGame, () => giveUp("This file is damaged."));
+}

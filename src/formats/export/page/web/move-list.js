@@ -14,6 +14,7 @@ export class MoveList {
   #rows;
   /** @type {HTMLElement | null} */
   #current = null;
+  #list = byId("moves");
 
   /**
    * @param {Game} game
@@ -24,35 +25,61 @@ export class MoveList {
       if (!move) return null;
       const row = make(
         "li",
-        move.risk || note ? "key" : "",
+        move.remark?.risk || note ? "key" : "",
         make("span", "number", String(step)),
         make("span", "time", seconds(timeMs)),
         make("span", "", move.action),
-        make("span", `remark ${move.risk ?? ""}`, move.remark ?? ""),
+        make("span", `remark ${move.remark?.risk ?? ""}`, move.remark?.text ?? ""),
         make("span", note ? "note" : ""),
       );
+      row.id = `move-${step}`;
+      row.setAttribute("role", "option");
       row.addEventListener("click", () => playback.seek(step));
-      byId("moves").append(row);
+      this.#list.append(row);
       return row;
     });
-    byId("key-filter").hidden = !byId("moves").querySelector(".key");
-    new ResizeObserver(() => this.#scrollToCurrent()).observe(byId("moves"));
-    byId("key-filter").addEventListener("change", () => this.#scrollToCurrent());
+    byId("key-filter").hidden = !this.#list.querySelector(".key");
+    byId("key-filter").addEventListener("click", () => this.#toggleFilter());
+    this.#list.addEventListener("keydown", (event) => this.#choose(event, playback));
+    new ResizeObserver(() => this.#scrollToCurrent()).observe(this.#list);
   }
 
   /** @param {Playback} playback */
   show({ step }) {
     const row = this.#rows[step];
     if (row === this.#current) return;
-    this.#current?.removeAttribute("aria-current");
+    this.#current?.removeAttribute("aria-selected");
     this.#current = row;
-    row?.setAttribute("aria-current", "step");
+    row?.setAttribute("aria-selected", "true");
+    this.#list.setAttribute("aria-activedescendant", row?.id ?? "");
+    this.#scrollToCurrent();
+  }
+
+  /**
+   * Up and Down go through the rows that are shown, and Enter asks why.
+   * @param {KeyboardEvent} event
+   * @param {Playback} playback
+   */
+  #choose(event, playback) {
+    const shown = this.#rows.flatMap((row, step) => (row?.offsetParent ? [step] : []));
+    const now = playback.step;
+    if (event.key === "ArrowDown") playback.seek(shown.find((step) => step > now) ?? now);
+    else if (event.key === "ArrowUp") playback.seek(shown.findLast((step) => step < now) ?? now);
+    else if (event.key === "Enter") playback.explain();
+    else return;
+    event.preventDefault();
+  }
+
+  #toggleFilter() {
+    const isFiltered = this.#list.classList.toggle("filtered");
+    byId("key-filter").setAttribute("aria-pressed", String(isFiltered));
     this.#scrollToCurrent();
   }
 
   #scrollToCurrent() {
     const row = this.#current;
     // The filter may have hidden it.
-    if (!row || row.offsetParent) keepInView(byId("moves"), 0, row?.offsetTop ?? 0, LIST_MARGIN);
+    if (row && !row.offsetParent) return;
+    keepInView(this.#list, 0, row ? row.offsetTop + row.offsetHeight / 2 : 0, LIST_MARGIN);
   }
 }

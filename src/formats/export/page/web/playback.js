@@ -1,15 +1,16 @@
-// The moment on show, and how it advances.
+// The selected move, how it advances, and which slide of its explanation is open.
 
 import { lastDue } from "./game.js";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 32];
 
 export class Playback {
+  /** The selected move, which every part of the page names. 0 is the start. */
   step = 0;
   timeMs = 0;
   speed = 1;
   /**
-   * Which slide about the coming move is on show.
+   * Which slide about the selected move is on show.
    * @type {number | null}
    */
   slideNumber = null;
@@ -38,12 +39,17 @@ export class Playback {
     return this.#frame !== null;
   }
 
-  get comingMove() {
-    return this.#steps.at(this.step + 1)?.move ?? null;
+  get move() {
+    return this.#steps[this.step].move;
   }
 
   get slide() {
-    return this.slideNumber === null ? null : (this.comingMove?.slides[this.slideNumber] ?? null);
+    return this.slideNumber === null ? null : (this.move?.slides[this.slideNumber] ?? null);
+  }
+
+  /** How many moves the board shows: a move is explained over the board before it. */
+  get boardStep() {
+    return this.slide ? this.step - 1 : this.step;
   }
 
   play() {
@@ -55,7 +61,8 @@ export class Playback {
   }
 
   pause() {
-    this.seek(this.step, this.timeMs);
+    this.#stop();
+    this.#onChange();
   }
 
   toggle() {
@@ -64,22 +71,22 @@ export class Playback {
   }
 
   /**
-   * Pauses at a step. A guess or a mistake that comes next is explained without being asked.
+   * Pauses at a move.
    * @param {number} step
-   * @param {number} [timeMs] If later than the step's move.
    */
-  seek(step, timeMs) {
-    if (this.#frame !== null) cancelAnimationFrame(this.#frame);
-    this.#frame = null;
-    this.step = Math.min(Math.max(step, 0), this.lastStep);
-    this.timeMs = timeMs ?? this.#steps[this.step].timeMs;
-    this.slideNumber = this.comingMove?.risk && this.comingMove.slides.length > 0 ? 0 : null;
+  seek(step) {
+    this.#select(step);
     this.#onChange();
   }
 
-  /** @param {number} timeMs */
-  seekTime(timeMs) {
-    this.seek(lastDue(this.#steps, timeMs), timeMs);
+  /**
+   * Selects a moment. A guess or a mistake is explained at once.
+   * @param {import("./game.js").Moment | undefined} moment
+   */
+  visit(moment) {
+    if (!moment) return;
+    if (moment.kind === "note") this.seek(moment.step);
+    else this.openWhy(moment.step);
   }
 
   /** @param {number} speed */
@@ -93,23 +100,43 @@ export class Playback {
     this.setSpeed(SPEEDS[SPEEDS.indexOf(this.speed) + by] ?? this.speed);
   }
 
-  /** Goes on with the explanation, or else begins that of the last move. */
+  /** Explains the selected move, or goes on with its explanation. */
   explain() {
-    const leadsTo = this.slide?.leadsTo ?? null;
-    if (leadsTo !== null) this.seek(leadsTo);
-    else if (this.slide) this.turnSlide(1);
-    else if (this.#steps[this.step].move?.slides.length) {
-      this.seek(this.step - 1);
-      this.slideNumber = 0;
-      this.#onChange();
-    }
+    if (!this.slide) this.openWhy(this.step);
+    else if (this.slide.leadsTo !== null) this.openWhy(this.slide.leadsTo);
+    else this.turnSlide(1);
+  }
+
+  /** @param {number} step */
+  openWhy(step) {
+    this.#select(step);
+    if (this.move?.slides.length) this.slideNumber = 0;
+    this.#onChange();
+  }
+
+  closeWhy() {
+    this.slideNumber = null;
+    this.#onChange();
   }
 
   /** @param {number} by */
   turnSlide(by) {
-    if (this.slideNumber === null || !this.comingMove?.slides[this.slideNumber + by]) return;
+    if (this.slideNumber === null || !this.move?.slides[this.slideNumber + by]) return;
     this.slideNumber += by;
     this.#onChange();
+  }
+
+  /** @param {number} step */
+  #select(step) {
+    this.#stop();
+    this.step = Math.min(Math.max(step, 0), this.lastStep);
+    this.timeMs = this.#steps[this.step].timeMs;
+    this.slideNumber = null;
+  }
+
+  #stop() {
+    if (this.#frame !== null) cancelAnimationFrame(this.#frame);
+    this.#frame = null;
   }
 
   /** @param {number} since */
