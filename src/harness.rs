@@ -38,6 +38,12 @@ pub fn explain(view: &crate::View, mines: usize, cell: Cell) -> Vec<String> {
     advice.map(|advice| advice.lines()).unwrap_or_default()
 }
 
+/// The guesses as the analysis board first shows them.
+pub fn first_ranking(position: &crate::Position) -> Vec<crate::Guess> {
+    let ranking = crate::analysis::Ranking::start(position, None, crate::cancel::NEVER);
+    ranking.expect("an ordinary position can be ranked").guesses
+}
+
 /// One of the bot's games on a square board.
 pub fn bot_game_on(side: usize, mines: usize, seed: u64) -> Replay {
     let shape = Size::new(side, side).and_then(|size| Shape::new(size, mines));

@@ -3,6 +3,7 @@
 mod explain;
 mod exports;
 mod formats;
+mod guesses;
 mod library;
 mod memory;
 mod par;
@@ -33,6 +34,7 @@ fn main() {
     pixels::run(&mut criterion);
     solver::run(&mut criterion);
     explain::run(&mut criterion);
+    guesses::run(&mut criterion);
     par::run(&mut criterion);
     formats::run(&mut criterion);
     exports::run(&mut criterion);

@@ -11,7 +11,7 @@ use super::stuck_position::{ROUNDING, StuckPosition, descending};
 use crate::board::{Cell, Position};
 use crate::cancel::{self, Cancelled, NEVER};
 use crate::error::{Error, Result};
-use crate::solver::{Estimate, Logic, Spot};
+use crate::solver::{Estimate, Known, Logic, Spot};
 
 /// How many guesses are played out, and on how many layouts each.
 const CANDIDATES: usize = 5;
@@ -80,8 +80,13 @@ pub(crate) struct Ranking {
 }
 
 impl Ranking {
-    /// The exact ranking, or else that of a first round of play-outs.
-    pub(crate) fn start(position: &Position, cancelled: Cancelled) -> Result<Self> {
+    /// The exact ranking, or else that of a first round of play-outs. `also` is played out beside the
+    /// promising cells, if it is in doubt.
+    pub(crate) fn start(
+        position: &Position,
+        also: Option<Cell>,
+        cancelled: Cancelled,
+    ) -> Result<Self> {
         let (logic, estimate) = position.solved()?;
         let mut ranking =
             Self { guesses: Vec::new(), remark: None, layouts: 0, logic, estimate, sampling: None };
@@ -103,7 +108,13 @@ impl Ranking {
             )));
         }
         if ranking.estimate.exact {
-            let spots = candidates(&ranking.logic, &ranking.estimate);
+            let mut spots = candidates(&ranking.logic, &ranking.estimate);
+            if let Some(spot) = also.map(|cell| ranking.logic.spot(cell))
+                && ranking.logic.known(spot) == Known::Unknown
+                && !spots.contains(&spot)
+            {
+                spots.push(spot);
+            }
             ranking.sampling =
                 Some((PlayOuts::new(&ranking.stuck(), &spots, PLAY_OUT_BUDGET), spots));
             ranking.sharpen(cancelled)?;
@@ -116,7 +127,7 @@ impl Ranking {
 
     /// As sharp as it gets.
     pub(crate) fn in_full(position: &Position) -> Result<Self> {
-        let mut ranking = Self::start(position, NEVER)?;
+        let mut ranking = Self::start(position, None, NEVER)?;
         while ranking.can_sharpen() {
             ranking.sharpen(NEVER)?;
         }

@@ -69,9 +69,9 @@ fn play_outs_find_the_exact_chances_within_their_error() {
 #[test]
 fn a_sampled_ranking_repeats_sharpens_and_can_be_cancelled() {
     let position = position(&format!("1#####{}", " ######".repeat(4)), 4);
-    let mut ranking = Ranking::start(&position, NEVER).unwrap();
+    let mut ranking = Ranking::start(&position, None, NEVER).unwrap();
     let first = ranking.guesses.clone();
-    assert_eq!(Ranking::start(&position, NEVER).unwrap().guesses, first);
+    assert_eq!(Ranking::start(&position, None, NEVER).unwrap().guesses, first);
     assert!(
         first.len() == 5 && first.iter().all(|guess| !guess.exact && guess.win <= 1.0 - guess.risk)
     );
