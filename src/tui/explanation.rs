@@ -92,12 +92,15 @@ impl Explanation {
     /// The slide in words. `key` goes on to the next.
     pub(crate) fn line(&self, theme: Theme, key: &str) -> Option<Line<'static>> {
         let slide = self.slide()?;
-        let (heading, place) = match self.place() {
-            0 => Default::default(),
-            place => (format!("{}. ", slide.title), format!(" {}/{}", place + 1, self.len())),
+        // An answer's title would only repeat its sentence.
+        let is_headed = self.place() > 0 || slide.played.is_some();
+        let heading = if is_headed { format!("{}. ", slide.title) } else { String::new() };
+        let place = match self.len() {
+            1 => String::new(),
+            slides => format!(" {}/{slides}", self.place() + 1),
         };
-        let onward =
-            if self.is_at_end() { String::new() } else { format!(" {key}\u{a0}more\u{a0}▸") };
+        let is_over = self.is_at_end() && slide.leads_to.is_none();
+        let onward = if is_over { String::new() } else { format!(" {key}\u{a0}more\u{a0}▸") };
         Some(Line::from(vec![
             Span::styled(heading, theme.accent()),
             Span::styled(slide.text.clone(), theme.text()),

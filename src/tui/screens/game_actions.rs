@@ -8,21 +8,15 @@ use super::share::Copied;
 use super::{Env, Message, ReplayScreen, Request};
 use crate::error::Result;
 use crate::formats::Export;
-use crate::game::Outcome;
 use crate::play::Sealed;
 use crate::settings::Command;
 
 /// Does nothing about any other command.
 pub(super) fn act_on_game(command: Command, game: Sealed, env: &mut Env) -> Result<Request> {
-    let is_lost = game.if_over().is_some_and(|game| game.outcome() == Outcome::Lost);
     let before_the_end = game.moves().saturating_sub(usize::from(game.if_over().is_some()));
     Ok(match command {
         Command::View => Request::open(ReplayScreen::new(game, env)),
-        Command::Why => Request::open(ReplayScreen::new(game, env).paused_at(if is_lost {
-            before_the_end
-        } else {
-            0
-        })),
+        Command::Why => Request::open(ReplayScreen::new(game, env).explaining()),
         Command::Try => env.take_over(&game, before_the_end)?,
         Command::Report => Request::open(ReportScreen::new(game, env)?),
         Command::Again => env.race(&game)?,

@@ -14,7 +14,8 @@ const SAMPLE_WIDTH: u16 = 2;
 const GAP: u16 = 2;
 
 /// An entry to a row if `area` has the rows for that, and otherwise side by side.
-pub(crate) fn draw_mark_key(canvas: &mut Canvas, area: Rect, slide: &Slide, view: &View) {
+/// Returns how many rows it took.
+pub(crate) fn draw_mark_key(canvas: &mut Canvas, area: Rect, slide: &Slide, view: &View) -> u16 {
     let entries = key_of(slide, view);
     let is_a_column = entries.len() <= usize::from(area.height);
     let (mut line, mut taken) = (0, 0);
@@ -25,7 +26,7 @@ pub(crate) fn draw_mark_key(canvas: &mut Canvas, area: Rect, slide: &Slide, view
             taken = 0;
         }
         if line >= area.height || wanted > area.width {
-            return;
+            break;
         }
         let room = columns(row(area, line), taken, wanted);
         draw_sample(canvas, room.as_position(), SAMPLE_WIDTH, entry.look);
@@ -33,4 +34,5 @@ pub(crate) fn draw_mark_key(canvas: &mut Canvas, area: Rect, slide: &Slide, view
         canvas.line(columns(room, SAMPLE_WIDTH + 1, wanted), words);
         taken += wanted + GAP;
     }
+    line + 1
 }

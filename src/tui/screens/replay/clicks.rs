@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use rustc_hash::FxHashMap;
 
-use super::lens::{Lens, MOST_MARKED, Reply, Showing, Stop};
+use super::lens::{Lens, MOST_MARKED, Showing, Stop};
 use super::odds_overlay::legend_line;
 use crate::analysis::{MissedChord, Par};
 use crate::board::Cell;
@@ -101,9 +101,9 @@ impl Lens for Clicks {
         self.par.failure()
     }
 
-    fn command(&mut self, command: Command, _: Showing) -> Reply {
-        self.shows_par ^= command == Command::Odds;
-        if command == Command::Odds { Reply::Done } else { Reply::NotMine }
+    fn toggle_overlay(&mut self) -> bool {
+        self.shows_par = !self.shows_par;
+        true
     }
 
     fn bar(&self) -> Vec<(Command, &'static str)> {
@@ -137,14 +137,6 @@ impl Lens for Clicks {
         let mut stops: Vec<Stop> = wasted.chain(chords).collect();
         stops.sort_by_key(|stop| stop.step);
         stops
-    }
-
-    fn subject(&self, _: Showing) -> Option<Cell> {
-        None
-    }
-
-    fn focus(&self) -> Option<Cell> {
-        None
     }
 
     fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {

@@ -4,7 +4,6 @@ use crossterm::event::{MouseButton, MouseEventKind};
 
 use super::{ReplayScreen, ReportScreen, Secrecy};
 use crate::error::{Error, Result};
-use crate::report::Question;
 use crate::settings::Command;
 use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
@@ -20,19 +19,18 @@ impl ReplayScreen {
         if self.hides_everything() {
             return vec![(PlayPause, "watch, as a hint")];
         }
-        if self.is_asking {
-            return vec![(Ask, "done"), (Why, "why"), (StepOn, "move"), (Odds, "odds")];
+        if let Some(why) = &self.why {
+            return why.bar();
         }
         let lens = &self.lenses[self.lens];
         let basics = [
             (PlayPause, self.play_or_pause()),
             (StepOn, "step"),
-            (NextTab, "lens"),
+            (Why, "why"),
             (NextMoment, lens.stop_name()),
+            (NextTab, "lens"),
         ];
-        let has_notes = self.game.notes().keys().any(|&step| step > 0);
-        let notes = has_notes.then_some((NextNote, "¶ next note"));
-        notes.into_iter().chain(basics).chain(lens.bar()).collect()
+        basics.into_iter().chain(lens.bar()).collect()
     }
 
     /// Both words are as wide, so that nothing beside them moves.
@@ -63,9 +61,12 @@ impl ReplayScreen {
             self.begin(env);
             return Ok(Request::Nothing);
         }
-        if self.move_asked(command).is_some() {
+        if self.moves_the_asked_cell(command) {
             return Ok(Request::Nothing);
         }
+        // A try starts from the board on show.
+        let board_step =
+            self.why.as_ref().map_or(self.playback.timeline.step(), |why| why.board_step);
         let (playback, now) = (&mut self.playback, env.now.steady);
         match command {
             Command::PlayPause if playback.is_playing() => playback.pause(),
@@ -92,7 +93,7 @@ impl ReplayScreen {
                 ));
             }
             Command::Try => {
-                return env.take_over(&self.game, playback.timeline.step());
+                return env.take_over(&self.game, board_step);
             }
             Command::Again | Command::Name => return act_on_game(command, self.game.clone(), env),
             Command::GoTo => return Ok(Request::open(self.go_to_prompt())),
@@ -108,15 +109,16 @@ impl ReplayScreen {
             Command::NextTab => self.click_tab((self.lens + 1) % self.lenses.len()),
             Command::Mines => {
                 self.disclose(env)?;
+                self.close_why();
                 self.shows_mines = !self.shows_mines;
             }
-            Command::Ask if self.is_asking => self.stop_asking(),
             Command::Ask => {
-                let start =
-                    self.asked.or(Question::next_cell(&playback.timeline)).or(playback.cursor());
+                let start = playback.cursor().unwrap_or_default();
                 self.disclose(env)?;
-                self.ask(start.unwrap_or_default());
-                self.is_asking = true;
+                if self.playback.timeline.outcome().is_over() && self.why.is_none() {
+                    self.playback.step_by(-1);
+                }
+                self.ask(start, true);
             }
             Command::Odds
             | Command::NextMoment
@@ -137,9 +139,7 @@ impl ReplayScreen {
         if let (MouseEventKind::Down(MouseButton::Left), Some(cell), Some(_)) =
             (mouse.kind, self.pointed_at, self.unsealed())
         {
-            self.ask(cell);
-            self.asked
-                .take_if(|_| self.playback.timeline.view().tile(cell).is_dug() && !self.is_asking);
+            self.ask(cell, false);
         }
         let bar = env.hotspots.timeline.unwrap_or_default();
         let pan = env
@@ -162,21 +162,16 @@ impl ReplayScreen {
         Ok(Request::Nothing)
     }
 
-    /// Moves the cell that is asked about, if `command` is an arrow's.
-    fn move_asked(&mut self, command: Command) -> Option<()> {
-        let (rows, cols) = match command {
-            Command::StepOn => (0, 1),
-            Command::StepBack => (0, -1),
-            Command::JumpOn => (1, 0),
-            Command::JumpBack => (-1, 0),
-            _ => return None,
-        };
-        self.asked = Some(self.playback.timeline.view().size().shift(
-            self.asked.filter(|_| self.is_asking)?,
-            rows,
-            cols,
-        ));
-        Some(())
+    fn moves_the_asked_cell(&mut self, command: Command) -> bool {
+        let Some(why) = self.why.as_mut().filter(|why| why.is_choosing) else { return false };
+        match command {
+            Command::StepOn => why.move_asked(0, 1),
+            Command::StepBack => why.move_asked(0, -1),
+            Command::JumpOn => why.move_asked(1, 0),
+            Command::JumpBack => why.move_asked(-1, 0),
+            _ => return false,
+        }
+        true
     }
 
     fn go_to_prompt(&self) -> Prompt {

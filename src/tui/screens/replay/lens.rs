@@ -1,4 +1,4 @@
-//! A way of looking at a replay. It decides the marks, the words and where `n` jumps.
+//! A way of looking at a replay. It decides the marks, the words and which moments are worth a look.
 
 use std::sync::Arc;
 
@@ -22,8 +22,7 @@ pub(super) struct Showing<'a> {
     pub replay: &'a Unsealed,
     pub playback: &'a Playback,
     pub report: &'a Arc<Report>,
-    /// The cell that whoever is watching has asked about.
-    pub asked: Option<Cell>,
+
     pub env: &'a Env,
 }
 
@@ -39,14 +38,6 @@ impl Showing<'_> {
 
 /// How many of the latest moves or clicks a lens marks on the board.
 pub(super) const MOST_MARKED: usize = 3000;
-
-/// What a lens makes of a command.
-pub(super) enum Reply {
-    NotMine,
-    Done,
-    Seek(usize),
-    Ask(Cell),
-}
 
 /// A step that is worth a look.
 pub(super) struct Stop {
@@ -73,7 +64,8 @@ pub(super) trait Lens {
 
     fn failure(&self) -> Option<&Error>;
 
-    fn command(&mut self, command: Command, showing: Showing) -> Reply;
+    /// Shows or hides what it can lay over the board. False if it has no such thing.
+    fn toggle_overlay(&mut self) -> bool;
 
     /// The keys of its own that matter just now.
     fn bar(&self) -> Vec<(Command, &'static str)>;
@@ -81,11 +73,10 @@ pub(super) trait Lens {
     /// In the order of their steps.
     fn stops(&self, showing: Showing) -> Vec<Stop>;
 
-    /// The cell that it is talking about, which then gets the cursor in place of the pointer.
-    fn subject(&self, showing: Showing) -> Option<Cell>;
-
-    /// The cell to keep in view, if that is not the cursor's.
-    fn focus(&self) -> Option<Cell>;
+    /// What it has to say of the selected move, above the first slide of its why.
+    fn preface(&self, _: Showing) -> Option<Line<'static>> {
+        None
+    }
 
     fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark>;
 

@@ -1,6 +1,7 @@
 //! The replay.
 
 mod clicks;
+mod explaining;
 mod input;
 mod lens;
 mod move_list;
@@ -9,12 +10,12 @@ mod odds_overlay;
 mod overlay;
 mod playback;
 mod position;
-mod question;
 mod render;
 mod report;
 mod safety;
 mod through_lens;
 mod time;
+mod why;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -28,10 +29,12 @@ pub(crate) use position::PositionScreen;
 pub(crate) use report::ReportScreen;
 use safety::Safety;
 use time::Time;
+use why::Why;
 
 use super::{Message, Request, Screen};
 use crate::board::Cell;
 use crate::error::Result;
+use crate::game::Outcome;
 use crate::play::{Sealed, Source, Unsealed};
 use crate::report::{Concern, Moment, Report};
 use crate::settings::{Command, Context};
@@ -62,7 +65,7 @@ pub(crate) struct ReplayScreen {
     lenses: Vec<Box<dyn Lens>>,
     /// Which of them is on.
     lens: usize,
-    /// A command for the lens that came before the report did.
+    /// A command that came before the report did.
     waiting_command: Option<Command>,
     /// The step on show, and the cells that its move changed.
     fresh: (usize, HashSet<Cell>),
@@ -77,12 +80,9 @@ pub(crate) struct ReplayScreen {
     shows_trail: bool,
     /// The cell under the mouse of whoever is watching.
     pointed_at: Option<Cell>,
-    /// The cell that they have asked about, until the step changes.
-    asked: Option<Cell>,
-    /// Whether the arrows move that cell, and not the game.
-    is_asking: bool,
-    /// The step whose note has made way for an explanation.
-    note_dismissed_at: Option<usize>,
+    why: Option<Why>,
+    /// Whether the screen was opened for the why that is on show, and so closes with it.
+    came_for_why: bool,
     dragging: bool,
     /// Where the wheel has taken the view, until the step changes.
     panned: Option<Scroll>,
@@ -109,9 +109,8 @@ impl ReplayScreen {
             shows_mines: false,
             shows_trail: false,
             pointed_at: None,
-            asked: None,
-            is_asking: false,
-            note_dismissed_at: None,
+            why: None,
+            came_for_why: false,
             dragging: false,
             panned: None,
         };
@@ -137,6 +136,15 @@ impl ReplayScreen {
         self
     }
 
+    /// Starts with the why of the fatal move, or else of the first moment that is worth a look.
+    /// Closing that goes straight back.
+    pub(crate) fn explaining(self) -> Self {
+        let is_lost = self.game.if_over().is_some_and(|game| game.outcome() == Outcome::Lost);
+        let (step, command) =
+            if is_lost { (self.game.moves(), Command::Why) } else { (0, Command::NextMoment) };
+        Self { waiting_command: Some(command), came_for_why: true, ..self.paused_at(step) }
+    }
+
     /// Starts at a moment of the report.
     pub(crate) fn at_moment(mut self, moment: &Moment) -> Self {
         self.go_to_moment(moment);
@@ -144,8 +152,14 @@ impl ReplayScreen {
     }
 
     fn go_to_moment(&mut self, moment: &Moment) {
-        self.playback.seek(moment.step - 1);
         self.click_tab(moment.concern as usize);
+        if moment.concern == Concern::Clicks {
+            // What would have been better is drawn on the board before it.
+            self.playback.seek(moment.step - 1);
+        } else {
+            self.playback.seek(moment.step);
+            self.waiting_command = Some(Command::Why);
+        }
     }
 
     fn showing_par(self, title: String) -> Self {
@@ -224,9 +238,13 @@ impl Screen for ReplayScreen {
     }
 
     fn back(&mut self) -> bool {
-        let was_asking = self.asked.is_some();
-        self.stop_asking();
-        was_asking
+        let Some(why) = &mut self.why else { return false };
+        if why.stop_asking() {
+            return true;
+        }
+        let stays = !self.came_for_why;
+        self.close_why();
+        stays
     }
 
     fn click(&mut self, step: usize, _: &mut Env) -> Result<Request> {
@@ -236,7 +254,7 @@ impl Screen for ReplayScreen {
 
     fn click_tab(&mut self, tab: usize) {
         self.lens = tab;
-        self.stop_asking();
+        self.close_why();
     }
 
     fn hear(&mut self, message: Message, _: &mut Env) -> Result<Request> {

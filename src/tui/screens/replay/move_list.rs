@@ -4,15 +4,16 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::number_text::tenths;
-use crate::replay::Timeline;
+use crate::replay::{Move, Timeline};
 use crate::tui::canvas::{Canvas, Target};
+use crate::tui::theme::Theme;
 
 /// With fewer, the list would say less than the caption does.
 const FEWEST_ROWS: u16 = 6;
 /// From this width on, each move's time shows. Below it, the lens's remark needs the room.
-const ROOM_FOR_TIMES: u16 = 22;
-/// From this width on, each move's cell shows.
-const WIDE: u16 = 34;
+const ROOM_FOR_TIMES: u16 = 34;
+/// That of `chord r16c30`, so that remarks line up.
+const MOVE_WIDTH: usize = 12;
 
 /// Each row is an item with the number of its step. `remark` has what a lens adds to a move.
 pub(super) fn draw_move_list(
@@ -38,32 +39,67 @@ pub(super) fn draw_move_list(
         } else {
             String::new()
         };
-        let place = if area.width >= WIDE {
-            format!("{:>2} {:<2}  ", made.cell.row + 1, made.cell.col + 1)
-        } else {
-            String::new()
-        };
+        let number = format!("{step:>digits$} {time}");
+        let room = usize::from(area.width).saturating_sub(number.len());
+        let remark = remark(step).or_else(|| opened(timeline, step, room, theme));
+        let (said, remark) = fitting(*made, remark, room);
         let style = if step <= timeline.step() { theme.text() } else { theme.dim() };
-        let parts = [
-            Span::styled(format!("{step:>digits$} "), theme.dim()),
-            Span::styled(format!("{time}{:5} {place}", made.action.name()), style),
-        ];
-        // Where a remark would be cut, its sign alone shows.
-        let room = usize::from(area.width).saturating_sub(parts.iter().map(Span::width).sum());
-        let remark = remark(step).map(|remark| {
-            if remark.width() <= room {
-                remark
-            } else {
-                Span::styled(
-                    remark.content.split(' ').next().unwrap_or_default().to_owned(),
-                    remark.style,
-                )
-            }
-        });
+        let parts = [Span::styled(number, theme.dim()), Span::styled(said, style)];
         canvas.line(line, Line::from_iter(parts.into_iter().chain(remark)));
         if step == timeline.step() {
             canvas.buffer.set_style(line, theme.selected());
         }
         canvas.hot(line, Target::Item(step));
+    }
+}
+
+/// How many cells a move opened, where that is several and the row has room to spare.
+fn opened(timeline: &Timeline, step: usize, room: usize, theme: Theme) -> Option<Span<'static>> {
+    let cells = timeline.changed_by(step).count();
+    let text = format!("opened {cells}");
+    (cells > 1 && MOVE_WIDTH + 1 + text.len() <= room).then(|| Span::styled(text, theme.dim()))
+}
+
+/// The most that `room` holds of a move and its remark, in whole words. The remark comes first.
+fn fitting(
+    made: Move,
+    remark: Option<Span<'static>>,
+    room: usize,
+) -> (String, Option<Span<'static>>) {
+    let cell = made.cell.in_sentence();
+    let whole = format!("{} {cell}", made.action.name());
+    if let Some(remark) = remark {
+        for said in [format!("{whole:MOVE_WIDTH$} "), format!("{cell:6} "), String::new()] {
+            if said.len() + remark.width() <= room {
+                return (said, Some(remark));
+            }
+        }
+        let ends = remark.content.rmatch_indices(' ').map(|(end, _)| &remark.content[..end]);
+        if let Some(start) = ends.map(str::to_owned).find(|start| start.chars().count() <= room) {
+            return (String::new(), Some(Span::styled(start, remark.style)));
+        }
+    }
+    ([whole, cell].into_iter().find(|said| said.len() <= room).unwrap_or_default(), None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Cell;
+    use crate::game::Action;
+
+    #[test]
+    fn a_row_drops_whole_words_and_keeps_its_remark_longest() {
+        let made = Move { time_ms: 0, action: Action::Dig, cell: Cell::new(11, 24) };
+        for (remark, room, expected) in [
+            ("1-2-2-1", 20, "dig r12c25   1-2-2-1"),
+            ("1-2-2-1", 14, "r12c25 1-2-2-1"),
+            ("1-2-2-1", 12, "1-2-2-1"),
+            ("1-2-2-1", 6, "r12c25"),
+            ("! 19% risk", 8, "! 19%"),
+        ] {
+            let (said, remark) = fitting(made, Some(Span::raw(remark)), room);
+            assert_eq!(said + &remark.unwrap_or_default().content, expected);
+        }
     }
 }

@@ -26,8 +26,7 @@ impl ReplayScreen {
 
     pub(super) fn adopt_notes(&mut self, noted: Sealed) {
         self.game = noted;
-        self.note_dismissed_at = None;
-        self.stop_asking();
+        self.close_why();
     }
 
     pub(super) fn seek_next_note(&mut self, env: &mut Env) {
@@ -39,10 +38,10 @@ impl ReplayScreen {
                 env.key(Command::WriteNote)
             )),
         }
-        self.note_dismissed_at = None;
+        self.close_why();
     }
 
-    /// Marks for the timeline. They outweigh a lens's, which its own key finds.
+    /// Marks for the timeline. They outweigh a lens's.
     pub(super) fn note_stops(&self, theme: Theme) -> impl Iterator<Item = Stop> {
         let stop = move |&step| Stop { step, sign: (SIGN, theme.strong()), weight: u32::MAX };
         self.game.notes().keys().map(stop)
@@ -59,9 +58,9 @@ impl ReplayScreen {
         let (&noted, text) = self.game.notes().range(..=step).next_back()?;
         let lingers = playback.is_playing()
             && playback.time_ms.saturating_sub(playback.timeline.time_of(noted)) < READING_MS;
-        let is_in_the_way = self.asked.is_some() || self.note_dismissed_at == Some(step);
+
         let shows = (noted == step || lingers) && !self.hides_everything();
-        (shows && !is_in_the_way).then_some((noted, text))
+        (shows && self.why.is_none()).then_some((noted, text))
     }
 
     /// Draws the note at the foot of the caption's `area`, and returns what is left of that.

@@ -8,33 +8,34 @@ use crate::render::Mark;
 use crate::tui::screens::Env;
 
 impl ReplayScreen {
-    fn subject(&self, showing: Option<Showing>) -> Option<Cell> {
-        self.lenses[self.lens].subject(showing?)
-    }
-
-    /// The lens's mark, or else that of the last move.
+    /// The why's mark; or else the lens's, or that of the last move.
     pub(super) fn mark(&self, cell: Cell, showing: Option<Showing>) -> Option<Mark> {
-        let is_fresh = || self.fresh.1.contains(&cell) && self.subject(showing).is_none();
+        if let Some(why) = &self.why {
+            return why.mark(cell);
+        }
         let of_lens = showing.and_then(|showing| self.lenses[self.lens].mark(cell, showing));
-        of_lens.or_else(|| is_fresh().then_some(Mark::Fresh))
+        of_lens.or_else(|| self.fresh.1.contains(&cell).then_some(Mark::Fresh))
     }
 
     /// Makes an export look as the screen does now.
     pub(super) fn styling(&self, env: &Env) -> Styling {
         let (showing, timeline) = (self.showing(env), &self.playback.timeline);
-        let subject = self.subject(showing);
         let cells = timeline.view().size().cells();
+        let (step, cursor, pointer) = match &self.why {
+            Some(why) => (why.board_step, why.slide().and_then(|slide| slide.played), None),
+            None => (timeline.step(), self.playback.cursor(), self.playback.pointer()),
+        };
         let overlay = Overlay {
             theme: env.look.theme.name,
             time_ms: self.playback.time_ms,
             marks: cells.filter_map(|cell| Some((cell, self.mark(cell, showing)?))).collect(),
-            cursor: subject.or(self.playback.cursor()),
-            pointer: self.playback.pointer().filter(|_| subject.is_none()),
+            cursor,
+            pointer,
             shows_mines: self.shows_mines,
         };
         Styling {
             trail: self.shows_trail,
-            step: Some(timeline.step()),
+            step: Some(step),
             overlay: Some(overlay),
             clip: Clip::default(),
         }

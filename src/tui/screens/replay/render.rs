@@ -17,15 +17,14 @@ impl ReplayScreen {
         let (theme, timeline) = (canvas.theme, &self.playback.timeline);
         let (lens, showing) = (self.lenses[self.lens].as_ref(), self.showing(env));
         self.draw_title(canvas);
-        let subject = showing.and_then(|showing| lens.subject(showing));
-        let cursor = subject.or(self.playback.cursor());
+        let (why, cursor) = (self.why.as_ref(), self.playback.cursor());
         let size = timeline.view().size();
-        let focus = lens
-            .focus()
+        let focus = why
+            .and_then(|why| why.focus(env.hotspots.viewport))
             .or(cursor)
             .or(timeline.last_move().map(|last| last.cell))
             .unwrap_or(size.centre());
-        let border = if timeline.outcome().is_over() {
+        let border = if timeline.outcome().is_over() && why.is_none() {
             theme.outcome(timeline.outcome())
         } else {
             theme.line()
@@ -42,27 +41,31 @@ impl ReplayScreen {
         page.number_border(canvas);
 
         let mark = |cell| self.mark(cell, showing);
-        let pointer = self.playback.pointer().filter(|_| subject.is_none());
+
         let trail =
             if self.shows_trail { trail(timeline, self.playback.time_ms) } else { Vec::new() };
         let scene = Scene::of_step(timeline)
             .with_cursor(cursor)
-            .with_marks(&mark)
-            .with_pointer(pointer, &trail);
-        draw_board(
-            canvas,
-            &page.viewport,
-            if self.shows_mines { scene.with_mines() } else { scene },
-        );
+            .with_pointer(self.playback.pointer(), &trail);
+        let scene = match why {
+            Some(why) => why.scene(),
+            None if self.shows_mines => scene.with_mines(),
+            None => scene,
+        };
+        draw_board(canvas, &page.viewport, scene.with_marks(&mark));
         if let Some(cell) = self.pointed_at {
-            let remark =
-                lens.cell_remark(cell).map(|remark| format!(": {remark}")).unwrap_or_default();
+            let remark = why.map_or_else(|| lens.cell_remark(cell), |why| why.cell_remark(cell));
+            let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
             page.label_border(canvas, &(cell.in_words() + &remark));
         }
 
-        BoardPage::write_figures(canvas, page.figures, &figures);
-        if let Some(showing) = showing {
-            lens.draw_notes(canvas, page.notes, showing);
+        if let Some(why) = why {
+            why.draw_side(canvas, page.figures.union(page.notes));
+        } else {
+            BoardPage::write_figures(canvas, page.figures, &figures);
+            if let Some(showing) = showing {
+                lens.draw_notes(canvas, page.notes, showing);
+            }
         }
         if !self.hides_everything() {
             draw_move_list(canvas, page.list, timeline, |step| {
@@ -73,7 +76,7 @@ impl ReplayScreen {
         self.draw_transport(canvas, page.transport);
         let caption = self.draw_note(canvas, page.caption, env);
         canvas.paragraph(caption, self.caption(env));
-        if subject.is_some() {
+        if why.is_some() {
             canvas.hot(caption, Target::Command(Command::Why));
         }
     }
@@ -108,7 +111,14 @@ impl ReplayScreen {
             (Some(error), _) => {
                 vec![Line::styled(format!("The review failed: {error}"), theme.bad())]
             }
-            (None, Some(showing)) => lens.caption(showing),
+            (None, Some(showing)) => match &self.why {
+                Some(why) => {
+                    let is_first = why.is_at_the_moves_first_slide();
+                    let preface = if is_first { lens.preface(showing) } else { None };
+                    preface.into_iter().chain([why.caption(env)]).collect()
+                }
+                None => lens.caption(showing),
+            },
             (None, None) => vec![Line::styled(
                 format!("{}.", self.playback.timeline.describe()),
                 theme.strong(),

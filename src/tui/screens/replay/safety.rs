@@ -4,24 +4,22 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::lens::{Lens, Reply, Showing, Stop};
+use super::lens::{Lens, Showing, Stop};
 use super::odds_overlay::{OddsOverlay, legend_line};
 use crate::analysis::{Judgement, Verdict};
 use crate::board::Cell;
 use crate::error::Error;
 use crate::number_text::percent;
 use crate::render::Mark;
-use crate::report::Question;
 use crate::settings::Command;
 use crate::tui::canvas::Canvas;
-use crate::tui::explanation::Explanation;
 use crate::tui::job::Latest;
 use crate::tui::theme::Theme;
 
 #[derive(Default)]
 pub(super) struct Safety {
     odds: Latest<usize, OddsOverlay>,
-    explanation: Explanation,
+
     shows_odds: bool,
 }
 
@@ -73,40 +71,25 @@ impl Lens for Safety {
         "guess"
     }
 
-    /// Reasons are only for a player who has stopped to read.
     fn follow(&mut self, showing: Showing) {
         let (timeline, jobs) = (&showing.playback.timeline, &showing.env.jobs);
         self.odds.want(self.shows_odds.then_some(timeline.step()), jobs, |_| {
             let position = timeline.position().clone();
             move |cancelled| OddsOverlay::of(&position, cancelled)
         });
-        self.explanation.follow(Question::of(showing), timeline.step(), timeline.position(), jobs);
     }
 
     fn failure(&self) -> Option<&Error> {
-        self.odds.failure().or(self.explanation.failure())
+        self.odds.failure()
     }
 
-    fn command(&mut self, command: Command, showing: Showing) -> Reply {
-        let timeline = &showing.playback.timeline;
-        match (command, self.explanation.question()) {
-            (Command::Odds, _) => self.shows_odds = !self.shows_odds,
-            (Command::Why, Some(Question::Chord(flag))) => {
-                return Reply::Seek(flag.placed - 1);
-            }
-            (Command::Why, Some(_)) => self.explanation.step_by(1),
-            (Command::PreviousReason, _) => self.explanation.step_by(-1),
-            (Command::Why, None) => {
-                return Question::next_cell(timeline)
-                    .map_or(Reply::Seek(timeline.step().saturating_sub(1)), Reply::Ask);
-            }
-            _ => return Reply::NotMine,
-        }
-        Reply::Done
+    fn toggle_overlay(&mut self) -> bool {
+        self.shows_odds = !self.shows_odds;
+        true
     }
 
     fn bar(&self) -> Vec<(Command, &'static str)> {
-        vec![(Command::Why, "why"), (Command::Odds, "odds"), (Command::Ask, "ask")]
+        vec![(Command::Odds, "odds")]
     }
 
     fn stops(&self, showing: Showing) -> Vec<Stop> {
@@ -117,7 +100,7 @@ impl Lens for Safety {
             .map(|flag| (flag.placed, Verdict::Blunder));
         let risks = review.risky().map(|(step, judged)| (step, blame(step, judged, showing)));
         let stop = |(step, verdict): (usize, Verdict)| Stop {
-            step: step - 1,
+            step,
             sign: verdict_sign(verdict, showing.env.look.theme),
             weight: verdict as u32,
         };
@@ -126,23 +109,8 @@ impl Lens for Safety {
         stops
     }
 
-    fn subject(&self, showing: Showing) -> Option<Cell> {
-        let timeline = &showing.playback.timeline;
-        showing.asked.or(self
-            .explanation
-            .slide()
-            .and(timeline.moves().get(timeline.step()))
-            .map(|coming| coming.cell))
-    }
-
-    fn focus(&self) -> Option<Cell> {
-        self.explanation.focus()
-    }
-
     fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {
-        self.explanation
-            .mark(cell)
-            .or_else(|| self.odds.get()?.mark(showing.playback.timeline.view(), cell))
+        self.odds.get()?.mark(showing.playback.timeline.view(), cell)
     }
 
     fn cell_remark(&self, cell: Cell) -> Option<String> {
@@ -165,7 +133,7 @@ impl Lens for Safety {
         canvas.paragraph(area, self.notes(showing));
     }
 
-    /// The last move and its verdict, or the risky move that comes next and what could have been known.
+    /// The selected move and its verdict.
     fn caption(&self, showing: Showing) -> Vec<Line<'static>> {
         let Showing { playback, report, env, .. } = showing;
         let (theme, timeline, step) =
@@ -176,27 +144,9 @@ impl Lens for Safety {
             let text = format!(" {}.", report.describe(step)?);
             Some(Span::styled(text, verdict_sign(blame(step, judged, showing), theme).1))
         };
-        if let Some(reason) = self.explanation.line(theme, &env.key(Command::Why)) {
-            let coming = timeline
-                .moves()
-                .get(step)
-                .filter(|_| self.explanation.place() == 0 && showing.asked.is_none());
-            let next = coming.map(|coming| {
-                let next = Span::styled(
-                    format!("Move {}, a {}.", step + 1, coming.action.name()),
-                    theme.strong(),
-                );
-                Line::from_iter([next].into_iter().chain(verdict(step + 1)))
-            });
-            return next.into_iter().chain([reason]).collect();
-        }
         let made = showing.last_move();
-        let remark = if showing.asked.is_some() && Question::is_too_early(timeline) {
-            "Nothing can be known before the first dig.".to_owned()
-        } else if showing.asked.is_some() {
-            "Move to a covered cell, to see what can be known of it.".to_owned()
-        } else if report.review().at(step).is_some_and(|judged| judged.verdict.is_risky()) {
-            format!("Press {} to see what could have been known.", env.key(Command::StepBack))
+        let remark = if report.review().at(step).is_some_and(|judged| judged.verdict.is_risky()) {
+            format!("Press {} to see what could have been known.", env.key(Command::Why))
         } else if step == 0 || step == timeline.moves().len() {
             format!("{}.", report.summary())
         } else {

@@ -1,8 +1,7 @@
 //! The replay's side of its lenses: keeping the one that is on up to date, and doing what it says.
 
-use super::lens::{Lens, Reply, Showing};
+use super::lens::{Lens, Showing};
 use super::{ReplayScreen, Secrecy};
-use crate::board::Cell;
 use crate::error::Result;
 use crate::report::Concern;
 use crate::settings::Command;
@@ -33,7 +32,7 @@ impl ReplayScreen {
             replay: self.unsealed()?,
             playback: &self.playback,
             report: self.report.get()?,
-            asked: self.asked,
+
             env,
         })
     }
@@ -45,13 +44,7 @@ impl ReplayScreen {
         act: impl FnOnce(&mut dyn Lens, Showing) -> T,
     ) -> Option<T> {
         let Secrecy::Nothing(replay, _) = &self.secrecy else { return None };
-        let showing = Showing {
-            replay,
-            playback: &self.playback,
-            report: self.report.get()?,
-            asked: self.asked,
-            env,
-        };
+        let showing = Showing { replay, playback: &self.playback, report: self.report.get()?, env };
         Some(act(self.lenses[self.lens].as_mut(), showing))
     }
 
@@ -59,35 +52,27 @@ impl ReplayScreen {
     pub(super) fn ask_lens(&mut self, command: Command, env: &mut Env) -> Result<()> {
         self.disclose(env)?;
         self.waiting_command = Some(command);
-        if command == Command::Why {
-            self.note_dismissed_at = Some(self.playback.timeline.step());
-        }
         self.tick(env);
         Ok(())
     }
 
     pub(super) fn obey_lens(&mut self, command: Command, env: &mut Env) {
-        let step = self.playback.timeline.step();
-        match self.with_lens(env, |lens, showing| lens.command(command, showing)) {
-            Some(Reply::NotMine) => {}
-            Some(Reply::Seek(step)) => return self.playback.seek(step),
-            Some(Reply::Ask(cell)) => return self.ask(cell),
-            Some(Reply::Done) | None => return,
+        match (command, &mut self.why) {
+            (Command::Why, _) => self.go_on_explaining(env),
+            (Command::PreviousReason, Some(why)) => why.step_by(-1),
+            (Command::NextMoment, _) => self.go_to_next_moment(true, env),
+            (Command::PreviousMoment, _) => self.go_to_next_moment(false, env),
+            (Command::Odds, Some(why)) => why.shows_odds = !why.shows_odds,
+            (Command::Odds, None) => self.toggle_overlay(),
+            _ => {}
         }
-        let stops = self.with_lens(env, |lens, showing| lens.stops(showing)).unwrap_or_default();
-        let wanted = match command {
-            Command::NextMoment => stops.iter().find(|stop| stop.step > step).or(stops.first()),
-            Command::PreviousMoment => stops.iter().rfind(|stop| stop.step < step).or(stops.last()),
-            Command::Why | Command::Odds if self.lens != Concern::Safety as usize => {
-                self.lens = Concern::Safety as usize;
-                self.follow(env);
-                return self.obey_lens(command, env);
-            }
-            _ => return,
-        };
-        match wanted {
-            Some(stop) => self.playback.seek(stop.step),
-            None => env.say(format!("This game has no {}.", self.lenses[self.lens].stop_name())),
+    }
+
+    /// A lens that has none gives way to the odds.
+    fn toggle_overlay(&mut self) {
+        if !self.lenses[self.lens].toggle_overlay() {
+            self.lens = Concern::Safety as usize;
+            self.lenses[self.lens].toggle_overlay();
         }
     }
 
@@ -99,8 +84,14 @@ impl ReplayScreen {
                 timeline.step(),
                 timeline.changed_by(timeline.step()).map(|(cell, _)| cell).collect(),
             );
-            (self.panned, self.note_dismissed_at) = (None, None);
-            self.stop_asking();
+            self.panned = None;
+        }
+        match &mut self.why {
+            Some(why) if why.step == timeline.step() && !self.playback.is_playing() => {
+                why.follow(&env.jobs)
+            }
+            Some(_) => self.close_why(),
+            None => {}
         }
         self.with_lens(env, |lens, showing| lens.follow(showing));
         let key = (self.lens, env.look.theme);
@@ -111,15 +102,5 @@ impl ReplayScreen {
                 (key, stops)
             });
         }
-    }
-
-    pub(super) fn stop_asking(&mut self) {
-        (self.asked, self.is_asking) = (None, false);
-    }
-
-    /// Turns to the Safety lens, which says what can be known of `cell`.
-    pub(super) fn ask(&mut self, cell: Cell) {
-        self.playback.pause();
-        (self.asked, self.lens) = (Some(cell), Concern::Safety as usize);
     }
 }

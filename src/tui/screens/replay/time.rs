@@ -4,17 +4,14 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use rustc_hash::FxHashMap;
 
-use super::lens::{Lens, MOST_MARKED, Reply, Showing, Stop};
+use super::lens::{Lens, MOST_MARKED, Showing, Stop};
 use crate::board::Cell;
 use crate::error::Error;
 use crate::library::PersonalBest;
 use crate::number_text::{seconds, tenths};
 use crate::render::Mark;
-use crate::report::Cause;
-use crate::report::Question;
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, below};
-use crate::tui::explanation::Explanation;
 use crate::tui::job::Latest;
 use crate::tui::library_copy::Games;
 use crate::tui::widgets::Graph;
@@ -25,8 +22,7 @@ const HEAT_FACTORS: [u32; Mark::LONGEST_WAIT as usize] = [2, 3, 5];
 #[derive(Default)]
 pub(super) struct Time {
     best: Latest<Games, Option<PersonalBest>>,
-    /// What was being worked out before the move after this step.
-    explanation: Explanation,
+
     /// The step on show, and the longest wait so far before a move on each cell.
     waits: (Option<usize>, FxHashMap<Cell, u32>),
 }
@@ -36,12 +32,6 @@ fn heat(wait_ms: u32, showing: Showing) -> u8 {
         .iter()
         .filter(|&&factor| wait_ms > showing.report.median_wait_ms().saturating_mul(factor))
         .count() as u8
-}
-
-/// The next move, if the replay has stopped in a long wait for it.
-fn awaited(showing: Showing) -> Option<usize> {
-    Some(showing.playback.timeline.step() + 1)
-        .filter(|next| !showing.playback.is_playing() && showing.report.long_waits().contains(next))
 }
 
 impl Lens for Time {
@@ -64,15 +54,6 @@ impl Lens for Time {
             let (games, game, me) = (games.clone(), replay.clone(), env.me());
             move |_| PersonalBest::beside(&game, &games, &me)
         });
-        let question = awaited(showing).map(|step| {
-            match (report.cause(step), Question::next_cell(timeline)) {
-                (Cause::Overlooking { .. } | Cause::Guess, _) | (_, None) => {
-                    Question::WhatToPlay(playback.cursor().unwrap_or_default())
-                }
-                (_, Some(cell)) => Question::Cell(cell),
-            }
-        });
-        self.explanation.follow(question, timeline.step(), timeline.position(), &env.jobs);
         if self.waits.0.replace(timeline.step()) != Some(timeline.step()) {
             self.waits.1.clear();
             for step in (1..=timeline.step()).rev().take(MOST_MARKED) {
@@ -83,25 +64,20 @@ impl Lens for Time {
     }
 
     fn failure(&self) -> Option<&Error> {
-        self.explanation.failure()
+        None
     }
 
-    fn command(&mut self, command: Command, _: Showing) -> Reply {
-        match command {
-            Command::Why if self.explanation.question().is_some() => self.explanation.step_by(1),
-            Command::PreviousReason => self.explanation.step_by(-1),
-            _ => return Reply::NotMine,
-        }
-        Reply::Done
+    fn toggle_overlay(&mut self) -> bool {
+        false
     }
 
     fn bar(&self) -> Vec<(Command, &'static str)> {
-        vec![(Command::Why, "why")]
+        Vec::new()
     }
 
     fn stops(&self, showing: Showing) -> Vec<Stop> {
         let stop = |&step: &usize| Stop {
-            step: step - 1,
+            step,
             sign: ('!', showing.env.look.theme.warn()),
             weight: showing.report.wait_ms(step),
         };
@@ -110,18 +86,17 @@ impl Lens for Time {
         stops
     }
 
-    fn subject(&self, showing: Showing) -> Option<Cell> {
-        self.explanation.slide().and(showing.playback.cursor())
-    }
-
-    fn focus(&self) -> Option<Cell> {
-        self.explanation.focus()
+    fn preface(&self, showing: Showing) -> Option<Line<'static>> {
+        let Showing { playback, report, env, .. } = showing;
+        let (theme, step) = (env.look.theme, playback.timeline.step());
+        let usual = format!(" Usually {} s.", seconds(report.median_wait_ms()));
+        report.long_waits().contains(&step).then(|| {
+            let wait = Span::styled(format!("{}.", report.describe_wait(step)), theme.warn());
+            Line::from(vec![wait, Span::styled(usual, theme.dim())])
+        })
     }
 
     fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {
-        if self.explanation.slide().is_some() {
-            return self.explanation.mark(cell);
-        }
         Some(heat(*self.waits.1.get(&cell)?, showing)).filter(|&heat| heat > 0).map(Mark::Wait)
     }
 
@@ -161,20 +136,6 @@ impl Lens for Time {
     fn caption(&self, showing: Showing) -> Vec<Line<'static>> {
         let Showing { playback, report, env, .. } = showing;
         let (theme, step) = (env.look.theme, playback.timeline.step());
-        if let Some(next) = awaited(showing) {
-            let wait = Line::from(vec![
-                Span::styled(format!("Next: {}.", report.describe_wait(next)), theme.warn()),
-                Span::styled(
-                    format!(" Usually {} s.", seconds(report.median_wait_ms())),
-                    theme.dim(),
-                ),
-            ]);
-            return (self.explanation.place() == 0)
-                .then_some(wait)
-                .into_iter()
-                .chain(self.explanation.line(theme, &env.key(Command::Why)))
-                .collect();
-        }
         let wait = (step > 1).then(|| Span::raw(format!(" {}.", report.describe_wait(step))));
         let longest: u32 = report.long_waits().iter().map(|&step| report.wait_ms(step)).sum();
         let remark = match report.long_waits() {
