@@ -11,6 +11,10 @@ pub(crate) enum Mark {
     Pressed,
     /// Changed by the last move.
     Fresh,
+    /// An open cell that a motion is passing over.
+    Lit,
+    /// A number that has nothing left to tell.
+    Finished,
     /// The place to begin.
     Start,
     /// The chance of a mine.

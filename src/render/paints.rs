@@ -7,24 +7,24 @@ pub(crate) struct Paints {
     /// The same as the text interface's, so that a picture has no visible edge.
     pub page: Rgb,
     pub text: Rgb,
-    pub(super) open: Rgb,
-    pub(super) cover: Rgb,
-    pub(super) pressed: Rgb,
+    pub(crate) open: Rgb,
+    pub(crate) cover: Rgb,
+    pub(crate) pressed: Rgb,
     /// For glyphs on covered cells.
-    pub(super) ink: Rgb,
-    pub(super) numbers: [Rgb; 8],
-    pub(super) flag: Rgb,
-    pub(super) blast: Rgb,
-    pub(super) cursor: Rgb,
-    pub(super) played: Rgb,
-    pub(super) fresh: Rgb,
-    pub(super) proof: Rgb,
-    pub(super) ghost: Rgb,
+    pub(crate) ink: Rgb,
+    pub(crate) numbers: [Rgb; 8],
+    pub(crate) flag: Rgb,
+    pub(crate) blast: Rgb,
+    pub(crate) cursor: Rgb,
+    pub(crate) played: Rgb,
+    pub(crate) fresh: Rgb,
+    pub(crate) proof: Rgb,
+    pub(crate) ghost: Rgb,
     /// From certainly safe to certainly a mine.
-    pub(super) heat: [Rgb; Risk::HEATS],
+    pub(crate) heat: [Rgb; Risk::HEATS],
 }
 
-pub(super) const WHITE: Rgb = rgb(0xf4f6fa);
+pub(crate) const WHITE: Rgb = rgb(0xf4f6fa);
 pub(super) const BLACK: Rgb = rgb(0x101218);
 
 const fn rgb(hex: u32) -> Rgb {
@@ -33,7 +33,7 @@ const fn rgb(hex: u32) -> Rgb {
 }
 
 /// `percent` of the way from `from` to `to`.
-pub(super) fn mix(from: Rgb, to: Rgb, percent: u16) -> Rgb {
+pub(crate) fn mix(from: Rgb, to: Rgb, percent: u16) -> Rgb {
     [0, 1, 2].map(|at| {
         ((u16::from(from[at]) * (100 - percent) + u16::from(to[at]) * percent) / 100) as u8
     })
@@ -91,6 +91,18 @@ const COLOUR_BLIND: Paints = Paints {
     ..DARK
 };
 
+/// The greys and the numbers of the desktop game.
+const CLASSIC: Paints = Paints {
+    page: rgb(0xd0d0d0),
+    text: BLACK,
+    open: rgb(0xbdbdbd),
+    cover: rgb(0xe6e6e6),
+    pressed: rgb(0xb0b0b0),
+    numbers: all([0x0000ff, 0x006e00, 0xd00000, 0x000080, 0x800000, 0x006e6e, 0x000000, 0x555555]),
+    fresh: rgb(0xd9d2b0),
+    ..LIGHT
+};
+
 const MONO: Paints = Paints {
     open: rgb(0x282828),
     cover: rgb(0x9c9c9c),
@@ -114,6 +126,7 @@ impl Paints {
             ThemeName::Light => &LIGHT,
             ThemeName::ColourBlind => &COLOUR_BLIND,
             ThemeName::Mono => &MONO,
+            ThemeName::Classic => &CLASSIC,
         }
     }
 }

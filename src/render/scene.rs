@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::Mark;
+use super::{Mark, Motion};
 use crate::analysis::Slide;
 use crate::board::{Cell, Layout, Size, Tile, View};
 use crate::game::{Game, Outcome, Point, Pointer};
@@ -64,6 +64,9 @@ pub(crate) struct Scene<'a> {
     pub trail: &'a [Point],
     marks: &'a dyn Fn(Cell) -> Option<Mark>,
     slide: Option<&'a Slide>,
+    /// With how many milliseconds of it have passed.
+    motion: Option<(&'a Motion, u32)>,
+    dims_finished: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -92,6 +95,8 @@ impl<'a> Scene<'a> {
             trail: &[],
             marks: &|_| None,
             slide: None,
+            motion: None,
+            dims_finished: false,
         }
     }
 
@@ -117,9 +122,34 @@ impl<'a> Scene<'a> {
         Self { slide, ..self }
     }
 
+    pub(crate) fn with_motion(self, motion: Option<(&'a Motion, u32)>) -> Self {
+        Self { motion, ..self }
+    }
+
+    /// Greys the numbers that have all their flags, and nothing else round them.
+    pub(crate) fn dimming_finished(self, dims_finished: bool) -> Self {
+        Self { dims_finished, ..self }
+    }
+
+    fn own_mark(&self, cell: Cell) -> Option<Mark> {
+        let Tile::Open(number) = self.view.tile(cell) else { return None };
+        if self.motion.is_some_and(|(motion, ms)| motion.lights(cell, self.size(), ms)) {
+            return Some(Mark::Lit);
+        }
+        let is_finished = || {
+            let covered = || self.view.covered_around(cell);
+            covered().count() == usize::from(number)
+                && covered().all(|next| self.view.tile(next) == Tile::Flag)
+        };
+        (self.dims_finished && number > 0 && is_finished()).then_some(Mark::Finished)
+    }
+
     pub(crate) fn look(&self, cell: Cell) -> Look {
         let role = self.slide.and_then(|slide| slide.roles.get(&cell));
-        let mark = role.map(|&role| role.into()).or_else(|| (self.marks)(cell));
+        let mark = role
+            .map(|&role| role.into())
+            .or_else(|| (self.marks)(cell))
+            .or_else(|| self.own_mark(cell));
         let is_played = self.slide.is_some_and(|slide| slide.played == Some(cell));
         let has_cursor = self.cursor == Some(cell) && mark != Some(Mark::Pressed);
         let face = if mark == Some(Mark::WrongFlag) { Face::WrongFlag } else { self.face(cell) };
@@ -131,7 +161,13 @@ impl<'a> Scene<'a> {
     }
 
     pub(crate) fn face(&self, cell: Cell) -> Face {
-        let mine = self.layout.filter(|_| self.mines_shown).map(|layout| layout.is_mine(cell));
+        let is_withheld =
+            self.motion.is_some_and(|(motion, ms)| motion.withholds(cell, self.size(), ms));
+        let mine = if self.mines_shown && !is_withheld {
+            self.layout.map(|layout| layout.is_mine(cell))
+        } else {
+            None
+        };
         match (self.view.tile(cell), mine) {
             (Tile::Open(number), _) => Face::Open(number),
             (Tile::Exploded, _) => Face::Exploded,

@@ -11,10 +11,12 @@ pub(crate) enum ThemeName {
     ColourBlind,
     #[serde(alias = "monochrome")]
     Mono,
+    Classic,
 }
 
 impl ThemeName {
-    pub(crate) const ALL: [Self; 4] = [Self::Dark, Self::Light, Self::ColourBlind, Self::Mono];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Dark, Self::Light, Self::ColourBlind, Self::Mono, Self::Classic];
 
     pub(crate) fn label(self) -> &'static str {
         match self {
@@ -22,6 +24,7 @@ impl ThemeName {
             Self::Light => "light",
             Self::ColourBlind => "colour-blind",
             Self::Mono => "mono",
+            Self::Classic => "classic",
         }
     }
 }

@@ -75,6 +75,7 @@ impl Layers {
         match (face, mark) {
             (Face::Exploded, _) => self.flat(paints.blast),
             (Face::Open(_), Some(Mark::Fresh)) => self.flat(paints.fresh),
+            (Face::Open(_), Some(Mark::Lit)) => self.flat(mix(paints.open, paints.cursor, 28)),
             (Face::Open(_), Some(Mark::Proof(_))) => self.flat(mix(paints.open, paints.proof, 16)),
 
             (Face::Open(_), Some(Mark::Wait(level))) => {
@@ -114,6 +115,7 @@ impl Layers {
                     (outlines::glyph(face.ascii()), paints.numbers[usize::from(number - 1)]);
                 match mark {
                     Some(Mark::Proof(Some(_))) => self.add_small(digit, 0.85, (0.36, 0.42), colour),
+                    Some(Mark::Finished) => self.add(digit, mix(paints.text, paints.open, 70)),
                     Some(Mark::CutOff) => {
                         self.add_small(digit, 0.7, MIDDLE, mix(colour, paints.open, 65))
                     }
@@ -134,7 +136,9 @@ impl Layers {
 
     fn mark(&mut self, Look { face, mark, .. }: Look, paints: &Paints) {
         match mark {
-            None | Some(Mark::Pressed | Mark::WrongFlag | Mark::CutOff) => {}
+            None
+            | Some(Mark::Pressed | Mark::WrongFlag | Mark::CutOff | Mark::Lit | Mark::Finished) => {
+            }
             Some(Mark::Area) if face == Face::Flag => {}
             Some(Mark::Area) => self.add([Outline::disc((0.5, 0.47), 0.13)], paints.ink),
             Some(Mark::Group(letter)) if face == Face::Flag => {

@@ -7,6 +7,7 @@ mod key_table;
 mod keymap;
 mod keys;
 mod panel;
+mod tile_size;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -20,6 +21,7 @@ pub(crate) use keymap::Keymap;
 pub(crate) use keys::Key;
 use panel::PanelMeasures;
 use serde::Deserialize;
+use tile_size::TileSide;
 use toml::Spanned;
 
 use crate::board::{FirstDig, Level};
@@ -44,6 +46,9 @@ pub(crate) struct Settings {
     first_dig: FirstDig,
     question_marks: bool,
     left_click_chords: Option<bool>,
+    animations: Option<bool>,
+    pub dim_finished: bool,
+    tile_size: TileSide,
     no_guess: Option<bool>,
     guesses: Option<Guesses>,
     keys: BTreeMap<Spanned<String>, KeyNames>,
@@ -122,6 +127,15 @@ impl Settings {
 
     pub(crate) fn left_click_chords(&self) -> bool {
         self.left_click_chords.unwrap_or(true)
+    }
+
+    pub(crate) fn animations(&self) -> bool {
+        self.animations.unwrap_or(true)
+    }
+
+    /// In pixels, if it is fixed.
+    pub(crate) fn tile_side(&self) -> Option<u16> {
+        self.tile_size.0
     }
 
     /// What the panel beside a board shows, from the top.

@@ -431,6 +431,7 @@ impl App {
     pub(crate) fn draw(&mut self) -> &Frame {
         let area = self.frame.text.area;
         let mut canvas = Canvas::new(&mut self.frame, self.env.look.theme, self.env.look.pixels);
+        canvas.tile_side = self.env.settings.tile_side();
         let screens: Vec<&dyn Screen> = self
             .play
             .iter()

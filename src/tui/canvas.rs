@@ -52,6 +52,8 @@ pub(crate) struct Canvas<'a> {
     pub board: &'a mut Option<BoardPicture>,
     pub theme: Theme,
     pub pixels: Option<PixelScreen>,
+    /// The side in pixels that the player wants for tiles.
+    pub tile_side: Option<u16>,
     pub hotspots: Hotspots,
 }
 
@@ -109,6 +111,7 @@ impl<'a> Canvas<'a> {
             board: &mut frame.board,
             theme,
             pixels,
+            tile_side: None,
             hotspots: Hotspots::default(),
         }
     }

@@ -1,5 +1,6 @@
 //! The full-screen interface: screens, input and the terminal.
 
+mod animation;
 mod app;
 mod appearance;
 mod background_measures;

@@ -11,6 +11,9 @@ const TEXT_TILES: [(u16, u16); 6] = [(10, 5), (8, 4), (6, 3), (4, 2), (3, 1), (2
 const LARGEST_TILE: u16 = 128;
 const SMALLEST_PREVIEW_TILE: u16 = 6;
 
+/// In pixels, for a terminal that does not say.
+const USUAL_CHARACTER_HEIGHT: u16 = 18;
+
 /// A terminal that shows pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PixelScreen {
@@ -38,8 +41,14 @@ pub(crate) enum TileSize {
 
 impl TileSize {
     /// The largest with which the whole board fits `room`, or else the smallest that can be played on.
-    pub(crate) fn for_play(size: Size, room: Characters, medium: Medium) -> Self {
-        Self::largest(size, room, medium).unwrap_or(match medium {
+    /// None is larger than `wanted` pixels.
+    pub(crate) fn for_play(
+        size: Size,
+        room: Characters,
+        medium: Medium,
+        wanted: Option<u16>,
+    ) -> Self {
+        Self::largest(size, room, medium, wanted.unwrap_or(LARGEST_TILE)).unwrap_or(match medium {
             Medium::Pixels(screen) => {
                 Self::on_characters(1, screen).next().unwrap_or(Self::text(2, 1))
             }
@@ -54,11 +63,11 @@ impl TileSize {
                 let side = square_side(size, room, character).max(SMALLEST_PREVIEW_TILE);
                 Self::Pixels { tile: Extent::square(side), character }
             }
-            _ => Self::largest(size, room, medium).unwrap_or(Self::text(1, 1)),
+            _ => Self::largest(size, room, medium, LARGEST_TILE).unwrap_or(Self::text(1, 1)),
         }
     }
 
-    fn largest(size: Size, room: Characters, medium: Medium) -> Option<Self> {
+    fn largest(size: Size, room: Characters, medium: Medium, wanted: u16) -> Option<Self> {
         let fits = |tile: &Self| {
             let fitting = tile.fitting(room);
             usize::from(fitting.width) >= size.width()
@@ -68,14 +77,20 @@ impl TileSize {
             Medium::Pixels(PixelScreen { character, mouse_reports_pixels: true }) => {
                 let side = square_side(size, room, character);
                 // Any smaller, and a board is better scrolled.
-                (side >= character.height * 2 / 3)
-                    .then_some(Self::Pixels { tile: Extent::square(side.max(1)), character })
+                (side >= wanted.min(character.height * 2 / 3)).then_some(Self::Pixels {
+                    tile: Extent::square(side.clamp(1, wanted)),
+                    character,
+                })
             }
             Medium::Pixels(screen) => {
-                let most_rows = (LARGEST_TILE / screen.character.height).max(1);
+                let most_rows = rows_for(wanted, screen.character.height);
                 (1..=most_rows).rev().flat_map(|rows| Self::on_characters(rows, screen)).find(fits)
             }
-            _ => TEXT_TILES.into_iter().map(|(cols, rows)| Self::text(cols, rows)).find(fits),
+            Medium::Text => TEXT_TILES
+                .into_iter()
+                .filter(|&(_, rows)| rows <= rows_for(wanted, USUAL_CHARACTER_HEIGHT))
+                .map(|(cols, rows)| Self::text(cols, rows))
+                .find(fits),
         }
     }
 
@@ -130,6 +145,11 @@ impl TileSize {
             ),
         }
     }
+}
+
+/// The whole number of rows that comes nearest to `side`.
+fn rows_for(side: u16, character_height: u16) -> u16 {
+    ((side + character_height / 2) / character_height).max(1)
 }
 
 /// The side in pixels of the largest square tiles with which the board fits.

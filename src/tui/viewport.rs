@@ -194,7 +194,7 @@ mod tests {
         Viewport::new(
             room,
             size,
-            TileSize::for_play(size, room.as_size(), medium),
+            TileSize::for_play(size, room.as_size(), medium, None),
             Scroll::Around(Cell::new(5, 5)),
         )
     }

@@ -12,7 +12,7 @@ use crate::tui::canvas::{Canvas, Target, below, columns, row, width};
 use crate::tui::mouse::Mouse;
 
 const WIDTH: u16 = 76;
-const LABEL_WIDTH: u16 = 14;
+const LABEL_WIDTH: u16 = 15;
 /// What a number's buttons add. The 0 is the number itself.
 const STEPS: [isize; 5] = [-10, -1, 0, 1, 10];
 /// Each row numbers its items from a multiple of this. Those below it are places in the focused text.

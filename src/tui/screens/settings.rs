@@ -1,5 +1,7 @@
 //! The settings. Each change is written to `config.toml` at once.
 
+use std::collections::BTreeSet;
+
 use toml_edit::Value;
 
 use super::form::{Control, Form, Model, Row};
@@ -17,6 +19,7 @@ const LONGEST_NAME: usize = 200;
 enum Id {
     Theme,
     Graphics,
+    TileSize,
     Player,
     Aliases,
     FirstDig,
@@ -33,6 +36,18 @@ struct Switch {
 }
 
 const SWITCHES: &[Switch] = &[
+    Switch {
+        name: "animations",
+        label: "Motion",
+        help: "Openings ripple, and the end of a game sweeps in.",
+        is_on: |env| env.settings.animations(),
+    },
+    Switch {
+        name: "dim_finished",
+        label: "Dim numbers",
+        help: "Numbers that have nothing left to tell turn grey.",
+        is_on: |env| env.settings.dim_finished,
+    },
     Switch {
         name: "left_click_chords",
         label: "Click chords",
@@ -54,6 +69,14 @@ struct SettingsForm {
 pub(super) fn settings_screen(env: &Env) -> impl Screen + use<> {
     let player = TextField::suggesting(env.settings.player().unwrap_or_default(), LONGEST_NAME);
     Form::new(SettingsForm { player }, Id::Theme)
+}
+
+/// Some usual ones, and whichever the file has.
+fn tile_sides(env: &Env) -> Vec<Option<u16>> {
+    let usual = [16, 20, 24, 28, 32, 40, 48].map(Some);
+    BTreeSet::from_iter(usual.into_iter().chain([None, env.settings.tile_side()]))
+        .into_iter()
+        .collect()
 }
 
 fn set(name: &str, value: Option<Value>, env: &mut Env) -> Result<()> {
@@ -87,6 +110,8 @@ impl Model for SettingsForm {
         let theme = if env.look.theme_is_guessed { 0 } else { 1 + env.look.theme.name as usize };
         let claimed = env.settings.own_names().len() - env.settings.given_names().len();
         let first_dig = usize::from(env.settings.rules().first_dig == FirstDig::Safe);
+        let sides = tile_sides(env);
+        let side = sides.iter().position(|&side| side == env.settings.tile_side()).unwrap_or(0);
         let mut rows = vec![
             Row::new(
                 Id::Theme,
@@ -99,6 +124,17 @@ impl Model for SettingsForm {
                 "Graphics",
                 Control::options(Graphics::ALL.map(Graphics::label), env.look.graphics as usize),
                 format!("Now {}.", env.look.terminal.board()),
+            ),
+            Row::new(
+                Id::TileSize,
+                "Tile size",
+                Control::options(
+                    sides
+                        .iter()
+                        .map(|side| side.map_or("auto".to_owned(), |side| side.to_string())),
+                    side,
+                ),
+                "In pixels, the same on every level that fits. Auto fills the window.",
             ),
             Row::new(
                 Id::FirstDig,
@@ -142,6 +178,11 @@ impl Model for SettingsForm {
                 env.look.graphics = Graphics::ALL[place];
                 set("graphics", Some(env.look.graphics.label().into()), env)?;
             }
+            Id::TileSize => set(
+                "tile_size",
+                Some(tile_sides(env)[place].map_or("auto".into(), |side| i64::from(side).into())),
+                env,
+            )?,
             Id::FirstDig => {
                 set("first_dig", Some(["opening", "safe"][place].into()), env)?;
                 env.next_game.rules.first_dig = env.settings.rules().first_dig;

@@ -98,6 +98,9 @@ impl Pen {
                     write!(out, "{separator}{layer}{}", basic % FIRST_BRIGHT)?
                 }
                 Color::Indexed(index) => write!(out, "{separator}{layer}8;5;{index}")?,
+                Color::Rgb(red, green, blue) => {
+                    write!(out, "{separator}{layer}8;2;{red};{green};{blue}")?
+                }
                 // Themes use no other colour than the terminal's own.
                 _ => write!(out, "{separator}{layer}9")?,
             }

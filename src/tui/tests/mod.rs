@@ -5,6 +5,7 @@ mod exports;
 mod fair_play;
 mod input;
 mod library_columns;
+mod looks;
 mod monkey;
 mod prompts;
 mod screens;
@@ -49,7 +50,7 @@ impl Rig {
         let home = Home::at(folder.path());
         let now =
             Now { steady: Duration::ZERO, wall: "2026-12-25T18:04:00+01:00".parse().unwrap() };
-        let settings = Settings::parse("player = 'Ada'").unwrap();
+        let settings = Settings::parse("player = 'Ada'\nanimations = false").unwrap();
         let session = Session::new(&home, plan, settings.player());
         let mut env =
             Env::new(home.clone(), settings, Theme::new(ThemeName::Dark), now, Jobs::AtOnce);

@@ -82,7 +82,8 @@ fn every_glyph_is_one_that_the_terminal_has() {
 #[test]
 fn every_glyph_stands_out_in_colours_that_the_terminal_has() {
     tour(|rig| {
-        for name in [ThemeName::Dark, ThemeName::Light, ThemeName::ColourBlind] {
+        for name in [ThemeName::Dark, ThemeName::Light, ThemeName::ColourBlind, ThemeName::Classic]
+        {
             for depth in [ColourDepth::Full, ColourDepth::Basic] {
                 for (_, cell) in cells(rig, Theme { depth, ..Theme::new(name) }) {
                     let (Color::Indexed(fg), Color::Indexed(bg)) = (cell.fg, cell.bg) else {
@@ -90,7 +91,7 @@ fn every_glyph_stands_out_in_colours_that_the_terminal_has() {
                     };
                     // Not every terminal of eight colours has their bright forms.
                     let (exists, stands_out) = match depth {
-                        ColourDepth::Full => (fg >= 16 && bg >= 16, fg != bg),
+                        ColourDepth::Full | ColourDepth::True => (fg >= 16 && bg >= 16, fg != bg),
                         ColourDepth::Basic => (fg < 16 && bg < 8, fg % 8 != bg),
                     };
                     let is_blank = [" ", COVERED].contains(&cell.symbol());

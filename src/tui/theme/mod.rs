@@ -65,7 +65,9 @@ impl Theme {
 
     /// Whether text tiles can be drawn with half blocks and large digits.
     pub(crate) fn can_shape_tiles(self) -> bool {
-        !self.is_mono() && self.depth == ColourDepth::Full && self.repertoire == Repertoire::Unicode
+        !self.is_mono()
+            && self.depth != ColourDepth::Basic
+            && self.repertoire == Repertoire::Unicode
     }
 
     pub(crate) fn is_mono(self) -> bool {
@@ -77,16 +79,16 @@ impl Theme {
     }
 
     /// Monochrome keeps to the terminal's own colours.
-    pub(crate) fn colour(self, index: u8) -> Color {
-        if self.is_mono() { Color::Reset } else { Color::Indexed(index) }
+    pub(crate) fn colour(self, colour: Color) -> Color {
+        if self.is_mono() { Color::Reset } else { colour }
     }
 
-    pub(crate) fn on(self, fg: u8, bg: u8) -> Style {
+    pub(crate) fn on(self, fg: Color, bg: Color) -> Style {
         Style::new().fg(self.colour(fg)).bg(self.colour(bg))
     }
 
-    fn fg(self, index: u8) -> Style {
-        Style::new().fg(self.colour(index))
+    fn fg(self, colour: Color) -> Style {
+        Style::new().fg(self.colour(colour))
     }
 
     pub(crate) fn page(self) -> Style {

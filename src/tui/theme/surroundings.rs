@@ -17,6 +17,7 @@ pub(crate) struct Surroundings {
     pub has_light_background: bool,
     pub colour_is_unwanted: bool,
     names_a_multiplexer: bool,
+    has_true_colour: bool,
 }
 
 impl Surroundings {
@@ -32,6 +33,7 @@ impl Surroundings {
             term: set("TERM").unwrap_or_default(),
             locale: locale.map(|locale| locale.to_lowercase()),
             has_light_background: matches!(colours.rsplit(';').next(), Some("7" | "15")),
+            has_true_colour: matches!(set("COLORTERM").as_deref(), Some("truecolor" | "24bit")),
             colour_is_unwanted: set("NO_COLOR").is_some(),
             names_a_multiplexer: ["TMUX", "STY", "ZELLIJ"].into_iter().find_map(set).is_some(),
         }
@@ -50,7 +52,13 @@ impl Surroundings {
     pub(crate) fn depth(&self) -> ColourDepth {
         let has_eight = self.term_is_any_of(&EIGHT_COLOUR_FAMILIES)
             || self.term_is_any_of(&EIGHT_COLOUR_VARIANTS);
-        if has_eight && !self.term.contains("256") { ColourDepth::Basic } else { ColourDepth::Full }
+        if has_eight && !self.term.contains("256") {
+            ColourDepth::Basic
+        } else if self.has_true_colour {
+            ColourDepth::True
+        } else {
+            ColourDepth::Full
+        }
     }
 
     pub(super) fn is_utf8(&self) -> bool {

@@ -10,7 +10,7 @@ use super::board::{draw_border, draw_cropped_border};
 use super::scoreboard::{LARGE_ROWS, LARGE_WIDTH};
 use crate::board::Size;
 use crate::tui::canvas::{Canvas, below, centred, columns, row};
-use crate::tui::tile_size::{Medium, TileSize};
+use crate::tui::tile_size::TileSize;
 use crate::tui::viewport::{Scroll, Viewport};
 
 const BORDERS: u16 = 2;
@@ -57,13 +57,14 @@ pub(crate) struct BoardPage {
 
 /// The part of the board that shows. Its tiles are as large as leaves room for a caption, and
 /// shrink a little for a wide side or a large scoreboard.
-fn arrange(room: Rect, size: Size, scroll: Scroll, medium: Medium) -> Viewport {
+fn arrange(room: Rect, size: Size, scroll: Scroll, canvas: &Canvas) -> Viewport {
     let leaving = |side: u16, rows: u16| {
         let inside = Characters::new(
             room.width.saturating_sub(BORDERS + side),
             room.height.saturating_sub(BORDERS + rows),
         );
-        let tile = TileSize::for_play(scroll.extent(size), inside, medium);
+        let tile =
+            TileSize::for_play(scroll.extent(size), inside, canvas.medium(), canvas.tile_side);
         Viewport::new(Rect::from((room.as_position(), inside)), size, tile, scroll)
     };
     // A wide window fits the same words in fewer rows.
@@ -76,7 +77,8 @@ fn arrange(room: Rect, size: Size, scroll: Scroll, medium: Medium) -> Viewport {
         let shows_all = usize::from(viewport.cols) == extent.width()
             && usize::from(viewport.rows) == extent.height();
         let ((width, _), (tight_width, _)) = (viewport.tile.pitch(), tight.tile.pitch());
-        shows_all && width >= LEAST_SHARE_OF_A_TILE * tight_width
+        let least_share = if canvas.tile_side.is_some() { 1.0 } else { LEAST_SHARE_OF_A_TILE };
+        shows_all && width >= least_share * tight_width
     };
     let many_rows = CAPTION_ROWS + LARGE_ROWS;
     let wishes = [(ROOMY_SIDE, many_rows), (narrow, many_rows), (ROOMY_SIDE, few_rows)];
@@ -98,7 +100,7 @@ impl PlayPage {
     /// Lays the screen out and draws the board's border.
     pub(crate) fn lay_out(canvas: &mut Canvas, size: Size, scroll: Scroll, border: Style) -> Self {
         let room = below(canvas.body(), 1);
-        let mut viewport = arrange(room, size, scroll, canvas.medium());
+        let mut viewport = arrange(room, size, scroll, canvas);
         if !viewport.shows_all() {
             let inside = Rect { width: room.width.saturating_sub(BORDERS), ..viewport.area };
             viewport = Viewport::new(inside, size, viewport.tile, scroll);
@@ -139,7 +141,7 @@ impl BoardPage {
         border: Style,
     ) -> Self {
         let room = below(canvas.body(), 1);
-        let mut viewport = arrange(room, size, scroll, canvas.medium());
+        let mut viewport = arrange(room, size, scroll, canvas);
         let rows = room
             .height
             .saturating_sub(viewport.area.height + BORDERS + TRANSPORT_ROWS)

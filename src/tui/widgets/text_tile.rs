@@ -1,7 +1,7 @@
 //! What a cell looks like in text. Whatever a colour says, a glyph or an attribute says too.
 
 use ratatui::layout::Size;
-use ratatui::style::Modifier;
+use ratatui::style::{Color, Modifier};
 
 use crate::board::Cell;
 use crate::render::{Face, Look, Mark, Risk};
@@ -14,12 +14,12 @@ const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '�
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct TextTile {
-    pub ground: u8,
+    pub ground: Color,
     pub is_open: bool,
     pub glyph: char,
     /// A second digit, or a mark that must not hide the glyph.
     pub beside: Option<char>,
-    pub colour: u8,
+    pub colour: Color,
     pub emphasis: Modifier,
     pub has_cursor: bool,
     /// It then stands in round brackets, in a colour of their own.
@@ -120,7 +120,7 @@ impl TextTile {
         let palette = theme.palette();
         let is_bare = matches!(face, Face::Covered | Face::Question | Face::Open(0));
         // A mark takes the middle of a bare tile, and goes beside a flag or a number.
-        let show = |tile: &mut Self, sign: char, ground: u8| {
+        let show = |tile: &mut Self, sign: char, ground: Color| {
             if is_bare {
                 tile.glyph = sign
             } else {
@@ -140,6 +140,11 @@ impl TextTile {
                 self.is_open = true;
             }
             (Mark::Fresh, Face::Open(_)) => self.ground = palette.fresh,
+            (Mark::Lit, _) => self.ground = palette.lit,
+            (Mark::Finished, _) => {
+                self.colour = palette.line;
+                self.emphasis = if theme.is_mono() { Modifier::DIM } else { Modifier::empty() };
+            }
             (Mark::Start, Face::Covered) => show(self, '◎', palette.heat[0][shade]),
             (Mark::Ghost, _) => show(self, '◆', palette.ghost),
             (Mark::Proof(remainder), _) => {

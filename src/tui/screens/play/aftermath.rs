@@ -26,6 +26,7 @@ pub(super) struct Aftermath {
     measures: BackgroundMeasures,
     pub report: Latest<(), Report>,
     comparison: Latest<Games, Comparison>,
+    has_celebrated: bool,
 }
 
 impl Aftermath {
@@ -40,6 +41,7 @@ impl Aftermath {
             game,
             report: Latest::default(),
             comparison: Latest::default(),
+            has_celebrated: false,
         })
     }
 
@@ -67,6 +69,12 @@ impl Aftermath {
                 }
             });
         }
+    }
+
+    /// True once, when the game is known to hold a record.
+    pub(super) fn take_occasion(&mut self) -> bool {
+        matches!(self.comparison.get(), Some(Comparison::Record(_)))
+            && !std::mem::replace(&mut self.has_celebrated, true)
     }
 
     /// The result in plain words, and then its measures.

@@ -17,8 +17,10 @@ use crate::error::Result;
 use crate::game::{Action, Outcome, Pointer};
 use crate::library::{Dailies, sitting_so_far};
 use crate::play::{Ghost, Lesson, Session};
+use crate::render::Motion;
 use crate::report::Question;
-use crate::settings::{Command, Context};
+use crate::settings::{Command, Context, Key};
+use crate::tui::animation::Animation;
 use crate::tui::canvas::Canvas;
 use crate::tui::explanation::Explanation;
 use crate::tui::job::{Latest, Tracked};
@@ -45,6 +47,7 @@ pub(crate) struct Play {
     /// For a daily board that has been solved before.
     reminder: Latest<Games, Option<String>>,
     aftermath: Option<Aftermath>,
+    animation: Animation,
     sitting: Latest<Games, Option<String>>,
 }
 
@@ -77,6 +80,15 @@ impl Play {
         if env.live.session.game().moves() != moves {
             self.question = None;
             env.warned_at = None;
+            let game = env.live.session.game();
+            if env.settings.animations()
+                && let Some(cell) = game.cursor()
+            {
+                self.animation.start(
+                    Motion::after_move(cell, game.changed().iter().copied(), game.outcome()),
+                    env.now.steady,
+                );
+            }
             self.aftermath = Aftermath::of_live_game(env);
             if self.aftermath.is_some() {
                 env.library.note_change();
@@ -215,6 +227,11 @@ impl Screen for Play {
         }
     }
 
+    fn edit(&mut self, _: Key) -> bool {
+        self.animation.stop();
+        false
+    }
+
     fn back(&mut self) -> bool {
         self.question.take().is_some()
     }
@@ -294,6 +311,12 @@ impl Screen for Play {
         }
         if let Some(aftermath) = &mut self.aftermath {
             aftermath.tick(env);
+            if self.animation.at(env.now.steady).is_none()
+                && aftermath.take_occasion()
+                && env.settings.animations()
+            {
+                self.animation.start(Some(Motion::Celebration), env.now.steady);
+            }
         }
         let (header, game) = (&env.live.session.replay().header, env.live.session.game());
         self.hint.follow(self.question, game.moves(), game.position(), &env.jobs);
@@ -317,14 +340,17 @@ impl Screen for Play {
             Some(_) => 100,
             None => 1000,
         };
-        env.live
+        let beat = env
+            .live
             .session
             .is_running()
-            .then(|| Duration::from_millis((beat_ms - time_ms % beat_ms).into()))
+            .then(|| Duration::from_millis((beat_ms - time_ms % beat_ms).into()));
+        self.animation.next_tick(env.now.steady, beat)
     }
 
     fn hide(&mut self, env: &mut Env) {
         self.buttons = MouseButtons::default();
+        self.animation.stop();
         env.live.session.pause(env.now);
     }
 

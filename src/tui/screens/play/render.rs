@@ -105,7 +105,14 @@ impl Play {
             }
         };
         let cursor = (!is_over).then_some(self.cursor.cell);
-        draw_board(canvas, viewport, Scene::of_game(game).with_cursor(cursor).with_marks(&mark));
+        let scene = Scene::of_game(game).with_cursor(cursor).with_marks(&mark);
+        draw_board(
+            canvas,
+            viewport,
+            scene
+                .dimming_finished(env.settings.dim_finished)
+                .with_motion(self.animation.at(env.now.steady)),
+        );
     }
 
     /// Which analysis went wrong, and how.
