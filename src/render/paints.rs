@@ -95,9 +95,9 @@ const COLOUR_BLIND: Paints = Paints {
 const CLASSIC: Paints = Paints {
     page: rgb(0xd0d0d0),
     text: BLACK,
-    open: rgb(0xbdbdbd),
-    cover: rgb(0xe6e6e6),
-    pressed: rgb(0xb0b0b0),
+    open: rgb(0xb9b9b9),
+    cover: rgb(0xf2f2f2),
+    pressed: rgb(0xababab),
     numbers: all([0x0000ff, 0x006e00, 0xd00000, 0x000080, 0x800000, 0x006e6e, 0x000000, 0x555555]),
     fresh: rgb(0xd9d2b0),
     ..LIGHT

@@ -217,7 +217,7 @@ impl<'a> Canvas<'a> {
             .buffer
             .content
             .iter_mut()
-            .filter(|cell| Some(cell.bg) == page && cell.symbol() != " ")
+            .filter(|cell| Some(cell.bg) == page && ![" ", "▄"].contains(&cell.symbol()))
         {
             cell.set_style(faded);
         }

@@ -92,10 +92,10 @@ fn a_kill_at_any_moment_loses_no_note_that_was_drawn() {
         let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
         // The file of a game under way is held open, and that of a finished one is not.
         let (keys, moves) = if seed % 2 == 0 { (" ", 1) } else { (" hh llll ", 3) };
-        terminal.send(&format!("{keys}v\x1b[Fwz\r"));
+        terminal.send(&format!("{keys}v\x1b[Fcz\r"));
         terminal.wait_for(": z");
         for _ in 0..dice.next_u32() % 20 {
-            terminal.send("wz\r");
+            terminal.send("cz\r");
             terminal.pump(Duration::from_micros((dice.next_u32() % 3000).into()));
         }
         terminal.signal(Signal::KILL);
@@ -114,10 +114,10 @@ fn a_note_from_a_script_leaves_a_game_that_is_being_played_alone() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
     terminal.send(" kf");
-    terminal.wait_for("mines 1");
+    terminal.wait_for_counter(1);
     sandbox.run(&format!("note {} words", sandbox.games()[0])).fails(1, "being played");
     terminal.send("jjf");
-    terminal.wait_for("mines 0");
+    terminal.wait_for_counter(0);
     assert_eq!(sandbox.only_game()["moves"], 3);
 }
 
@@ -126,10 +126,10 @@ fn a_folder_removed_in_mid_game_is_made_again() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
     terminal.send(" kf");
-    terminal.wait_for("mines 1");
+    terminal.wait_for_counter(1);
     std::fs::remove_dir_all(sandbox.path("home")).unwrap();
     terminal.send("jjf");
-    terminal.wait_for("mines 0");
+    terminal.wait_for_counter(0);
     assert_eq!(sandbox.only_game()["moves"], 3);
 }
 
@@ -142,7 +142,7 @@ fn a_full_disk_is_reported_and_the_file_catches_up_when_there_is_room() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
     terminal.send(" kf");
-    terminal.wait_for("mines 1");
+    terminal.wait_for_counter(1);
     let pid = Pid::from_raw(terminal.pid() as i32);
     let limit = |current| prlimit(pid, Resource::Fsize, Rlimit { current, maximum: None }).unwrap();
     limit(Some(sandbox.read(&sandbox.games()[0]).len() as u64 + 5));
@@ -151,7 +151,7 @@ fn a_full_disk_is_reported_and_the_file_catches_up_when_there_is_room() {
     assert_eq!(sandbox.run(&format!("info {}", sandbox.games()[0])).err, "");
     limit(None);
     terminal.send("hh llll ");
-    terminal.wait_for("You won");
+    terminal.wait_for("Won in");
     assert!(!terminal.shows("Not saved!"));
     assert_eq!(sandbox.only_game()["moves"], 5);
 }

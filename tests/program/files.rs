@@ -10,7 +10,7 @@ use crate::terminal::Terminal;
 fn running(sandbox: &Sandbox) -> Terminal {
     let mut terminal = Terminal::start(sandbox, "play --board board.txt --save copy.mtape");
     terminal.send(" kf");
-    terminal.wait_for("mines 1");
+    terminal.wait_for_counter(1);
     terminal
 }
 
@@ -20,7 +20,7 @@ fn an_older_version_copied_over_a_running_game_is_brought_up_to_date() {
     let mut terminal = running(&sandbox);
     let (file, older) = (sandbox.games().remove(0), sandbox.read("copy.mtape"));
     terminal.send("jjf");
-    terminal.wait_for("mines 0");
+    terminal.wait_for_counter(0);
     sandbox.write(&file, &older);
     sandbox.write("copy.mtape", &older);
     terminal.send("f");

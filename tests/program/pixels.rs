@@ -80,7 +80,7 @@ fn a_click_in_any_corner_of_a_tile_hits_that_tile() {
     terminal.send(&click(RIGHT, pixel(2, 0, last)));
     terminal.send(&click(LEFT, pixel(7, last, 0)));
     terminal.send(&click(LEFT, pixel(14, 0, 0)));
-    terminal.wait_for("You won");
+    terminal.wait_for("Won in");
     let steps = sandbox.run(&format!("show --all --json {}", sandbox.games()[0])).json();
     let cells: Vec<_> = steps[1..].iter().map(|step| step["cell"].to_string()).collect();
     assert_eq!(cells, ["[0,0]", "[0,2]", "[1,2]", "[2,4]"]);
@@ -222,7 +222,7 @@ fn a_silent_terminal_gets_a_game_in_text() {
     let sandbox = Sandbox::new();
     let mut terminal = start(&sandbox, "minetape", SILENT);
     terminal.send(" kf");
-    terminal.wait_for("mines 1");
+    terminal.wait_for_counter(1);
     terminal.quit();
     assert!(!output(&terminal).contains("a=p"));
 }
@@ -232,7 +232,7 @@ fn an_answer_that_comes_late_and_in_pieces_is_not_taken_for_keys() {
     let sandbox = Sandbox::new();
     let mut terminal = start(&sandbox, "minetape", SILENT);
     terminal.send(" kf");
-    terminal.wait_for("mines 1");
+    terminal.wait_for_counter(1);
     terminal.answer = KITTY;
     for piece in KITTY.as_bytes().chunks(3) {
         terminal.send(str::from_utf8(piece).unwrap());
@@ -255,7 +255,7 @@ fn the_board_stays_text_where_pixels_are_unwanted() {
         let sandbox = Sandbox::new();
         let mut terminal = start(&sandbox, command, KITTY);
         terminal.send(" kf");
-        terminal.wait_for("mines 1");
+        terminal.wait_for_counter(1);
         terminal.quit();
         assert!(!output(&terminal).contains("\x1b_G"), "{command}");
     }

@@ -12,7 +12,7 @@ fn a_game_is_won_saved_and_watched() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "play --board board.txt --save won.mtape");
     terminal.send(" hh llll\r");
-    terminal.wait_for("You won");
+    terminal.wait_for("Won in");
     terminal.wait_for("3BV 3/3");
     terminal.send("v\x1b[H");
     terminal.wait_for("0/3");
@@ -37,8 +37,8 @@ fn a_loss_shows_the_fatal_mine_the_other_mine_and_the_wrong_flag() {
     let spot = |row, col| terminal.spot(row, col, (3, 5));
     let clicks = click(LEFT, spot(1, 1)) + &click(RIGHT, spot(1, 5)) + &click(LEFT, spot(3, 3));
     terminal.send(&clicks);
-    terminal.wait_for("You lost");
-    assert!(["╳", "███", "✗"].iter().all(|glyph| terminal.shows(glyph)));
+    terminal.wait_for("Lost at");
+    terminal.wait_until(|terminal| ["╳", "███", "✗"].iter().all(|glyph| terminal.shows(glyph)));
     terminal.quit();
     assert_eq!(sandbox.only_game()["outcome"], "lost");
 }
@@ -48,9 +48,9 @@ fn a_killed_game_resumes_with_its_moves_and_its_clock() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
     terminal.send(" ");
-    terminal.wait_for("time 1");
+    terminal.wait_for(" 1 s");
     terminal.send("kf");
-    terminal.wait_for("mines 1");
+    terminal.wait_for_counter(1);
     terminal.signal(Signal::KILL);
     terminal.finish();
     let killed_at = sandbox.only_game()["time_ms"].as_u64().unwrap();
@@ -58,7 +58,7 @@ fn a_killed_game_resumes_with_its_moves_and_its_clock() {
     let mut terminal = Terminal::start(&sandbox, "");
     terminal.wait_for("Resumed at move 2");
     terminal.send("hh llll ");
-    terminal.wait_for("You won");
+    terminal.wait_for("Won in");
     let game = sandbox.only_game();
     assert!(
         killed_at >= 1000 && game["time_ms"].as_u64().unwrap() >= killed_at && game["moves"] == 4
@@ -70,7 +70,7 @@ fn a_second_copy_never_writes_the_first_ones_file() {
     let sandbox = Sandbox::new();
     let mut first = Terminal::start(&sandbox, "play --board board.txt");
     first.send(" kf");
-    first.wait_for("mines 1");
+    first.wait_for_counter(1);
     let file = sandbox.games().remove(0);
     let before = sandbox.read(&file);
     Terminal::start(&sandbox, "").wait_for("Dig anywhere");
@@ -86,7 +86,7 @@ fn a_game_that_cannot_be_saved_goes_on_and_can_be_saved_elsewhere() {
     let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
     terminal.send(" ");
     terminal.wait_for("Not saved!");
-    terminal.send("\x13taken\r");
+    terminal.send("ejjj\rtaken\r");
     terminal.wait_for("taken.mtape exists");
     terminal.send("\rcopy\r");
     terminal.wait_for("copy.mtape");
@@ -104,7 +104,7 @@ fn a_slip_onto_new_game_is_undone_with_one_key() {
     terminal.send(" nn");
     terminal.wait_for("A slip?");
     terminal.send("uhh llll ");
-    terminal.wait_for("You won");
+    terminal.wait_for("Won in");
     assert_eq!(sandbox.only_game()["moves"], 3);
 }
 

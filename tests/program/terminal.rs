@@ -113,6 +113,18 @@ impl Terminal {
         self.wait_until(|terminal| terminal.shows(text));
     }
 
+    /// Waits until this many mines are left, by the scoreboard of one row.
+    #[track_caller]
+    pub(crate) fn wait_for_counter(&mut self, mines: u32) {
+        let counter = format!(" {mines}  ");
+        self.wait_until(|terminal| {
+            terminal
+                .screen()
+                .lines()
+                .any(|line| line.trim_end().ends_with(" s") && line.contains(&counter))
+        });
+    }
+
     pub(crate) fn shows(&self, text: &str) -> bool {
         self.screen().split_whitespace().collect::<Vec<_>>().join(" ").contains(text)
     }

@@ -20,7 +20,7 @@ fn under_way(sandbox: &Sandbox, prelude: &str) -> Terminal {
     );
     terminal.wait_for("? help");
     terminal.send("hh llkf");
-    terminal.wait_for("mines 1");
+    terminal.wait_for_counter(1);
     terminal
 }
 
@@ -123,7 +123,7 @@ fn ctrl_z_gives_a_working_shell_and_stops_the_clock() {
     assert!(String::from_utf8_lossy(&terminal.received).contains("42\r\n") && terminal.shows("╭"));
     assert_eq!(sandbox.only_game()["time_ms"], stopped_at);
     terminal.send("kf");
-    terminal.wait_for("mines 1");
+    terminal.wait_for_counter(1);
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn a_click_after_a_burst_of_moves_lands_unprompted() {
     let moves: String =
         (0..200).map(|n| press(HOVER, terminal.spot(n % 3 + 1, n % 5 + 1, ROOMS))).collect();
     terminal.send(&(moves + &click(RIGHT, terminal.spot(3, 3, ROOMS))));
-    terminal.wait_for("mines 0");
+    terminal.wait_for_counter(0);
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn split_sequences_and_pasted_text_make_no_moves() {
     }
     sleep(Duration::from_millis(500));
     terminal.send("\x1b[200~f\r nq\x1b[201~jjf");
-    terminal.wait_for("mines 0");
+    terminal.wait_for_counter(0);
     let shown = sandbox.run(&format!("show --json {}", sandbox.games()[0])).json().remove(0);
     assert_eq!((&shown["step"], &shown["cell"]), (&3.into(), &serde_json::json!([2, 2])));
 }
@@ -186,7 +186,7 @@ fn the_left_button_alone_can_flag() {
     let bar = terminal.screen().lines().last().unwrap().to_owned();
     let button = (bar.find("flag mode").unwrap() as u16 + 1, 24);
     terminal.send(&(click(LEFT, button) + &click(LEFT, terminal.spot(3, 3, ROOMS))));
-    terminal.wait_for("mines 0");
+    terminal.wait_for_counter(0);
 }
 
 #[test]

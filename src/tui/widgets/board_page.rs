@@ -30,6 +30,8 @@ const FOOTER_WIDTH: u16 = 80;
 const LOWEST_SIDE: u16 = 14;
 const LOWEST_SIDE_WITH_LIST: u16 = 28;
 const CAPTION_ROWS: u16 = 3;
+/// In a lower window, a large scoreboard would outweigh the board.
+const TALL_ROOM: u16 = 26;
 const MOST_CAPTION_ROWS: u16 = 5;
 const LEAST_SCOREBOARD_WIDTH: u16 = 22;
 const NOTES_ROWS: u16 = 5;
@@ -80,7 +82,7 @@ fn arrange(room: Rect, size: Size, scroll: Scroll, canvas: &Canvas) -> Viewport 
         let least_share = if canvas.tile_side.is_some() { 1.0 } else { LEAST_SHARE_OF_A_TILE };
         shows_all && width >= least_share * tight_width
     };
-    let many_rows = CAPTION_ROWS + LARGE_ROWS;
+    let many_rows = if room.height >= TALL_ROOM { CAPTION_ROWS + LARGE_ROWS } else { few_rows };
     let wishes = [(ROOMY_SIDE, many_rows), (narrow, many_rows), (ROOMY_SIDE, few_rows)];
     wishes
         .into_iter()
@@ -107,8 +109,8 @@ impl PlayPage {
         }
         let (width, height) = (viewport.area.width + BORDERS, viewport.area.height + BORDERS);
         let caption_rows = room.height.saturating_sub(height + 1).min(CAPTION_ROWS);
-        let has_room =
-            room.height >= height + caption_rows + LARGE_ROWS && canvas.theme.can_shape_tiles();
+        let has_room = room.height >= TALL_ROOM.max(height + caption_rows + LARGE_ROWS)
+            && canvas.theme.can_shape_tiles();
         let score_rows = if has_room { LARGE_ROWS } else { 1 };
         let whole = centred(room, width, score_rows + height + caption_rows);
         viewport.area.x = whole.x + 1;

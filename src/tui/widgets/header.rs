@@ -5,6 +5,9 @@ use ratatui::text::{Line, Span};
 
 use crate::tui::canvas::{Canvas, Target, width};
 
+const PROGRAM: &str = "minetape  ";
+pub(crate) const TITLE_COLUMN: u16 = 1 + PROGRAM.len() as u16;
+
 /// The top row: the program's name, a title and its details, and on the right as many remarks as fit.
 pub(crate) fn draw_header(canvas: &mut Canvas, title: &str, details: &str, remarks: &[String]) {
     draw_header_in(canvas, canvas.body().inner(Margin::new(1, 0)), title, details, remarks);
@@ -39,7 +42,7 @@ pub(crate) fn draw_tabs(canvas: &mut Canvas, mut room: Rect, tabs: &[&str], chos
 fn draw_header_in(canvas: &mut Canvas, area: Rect, title: &str, details: &str, remarks: &[String]) {
     let theme = canvas.theme;
     let left = Line::from(vec![
-        Span::styled("minetape  ", theme.accent()),
+        Span::styled(PROGRAM, theme.accent()),
         Span::styled(title, theme.strong()),
         Span::styled(format!("  {details}"), theme.dim()),
     ]);

@@ -1,6 +1,5 @@
 //! How the playing screen looks.
 
-use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::Play;
@@ -10,13 +9,10 @@ use crate::game::{HeldButtons, Outcome};
 use crate::play::Session;
 use crate::render::{Mark, Scene};
 use crate::settings::Command;
-use crate::tui::canvas::{Canvas, Target, centred, row};
+use crate::tui::canvas::{Canvas, Target, centred, columns, row, width};
 use crate::tui::screens::Env;
 use crate::tui::viewport::Viewport;
-use crate::tui::widgets::{Mood, PlayPage, Scoreboard, draw_board, draw_header};
-
-/// The program's name and the level, at their longest.
-const TITLE_WIDTH: u16 = 24;
+use crate::tui::widgets::{Mood, PlayPage, Scoreboard, TITLE_COLUMN, draw_board, draw_header};
 
 impl Play {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
@@ -73,14 +69,10 @@ impl Play {
             .get()
             .and_then(Option::as_ref)
             .map(|sitting| format!("this sitting: {sitting}"));
-        draw_header(
-            canvas,
-            &replay.header.rules.shape.to_string(),
-            &details.join(", "),
-            sitting.as_slice(),
-        );
+        let level = replay.header.rules.shape.to_string();
+        draw_header(canvas, &level, &details.join(", "), sitting.as_slice());
         canvas.hot(
-            Rect { width: TITLE_WIDTH, ..row(canvas.body(), 0) },
+            columns(row(canvas.body(), 0), TITLE_COLUMN, width(&level)),
             Target::Command(Command::ChooseGame),
         );
     }
