@@ -127,14 +127,16 @@ fn review_screens() {
     let mut rig = Rig::expert();
     insta::assert_snapshot!("why", rig.keys(LOSE).keys("i enter").text());
     insta::assert_snapshot!("odds", rig.keys("home right o").text());
-    rig.keys("]").find("Move 3, a dig");
+    rig.keys("]").find("Move 3. A blunder");
 }
 
 #[test]
 fn a_hint_shows_its_proof_until_the_next_move_and_is_recorded() {
     let mut rig = Rig::expert();
-    assert!(rig.keys("space y y").text().contains("in the lit area") && !rig.text().contains('✓'));
-    assert!(rig.keys("y").text().contains("Look for a number") && !rig.text().contains('✓'));
+    assert!(rig.keys("space y y").text().contains("of the shaded cells") && !rig.text().contains('✓'));
+    for reason in ["All mines.", "How."] {
+assert!(rig.keys("y").text().contains(reason) && !rig.text().contains('✓'));
+}
     insta::assert_snapshot!("hint", rig.keys("y").text());
     let at = rig.find("✓");
     assert_eq!(rig.frame()[at].bg, Color::Indexed(77));
@@ -297,7 +299,7 @@ fn the_replay_lists_its_moves_and_names_the_cell_that_is_pointed_at() {
     let mut rig = Rig::expert();
     rig.keys(LOSE).keys("v home").find("→ step");
     rig.app.resize(120, 36);
-    rig.click_on("1.5 flag").find("2/3");
+    rig.click_on("flag r").find("2/3");
     let (left, top) = rig.keys("o").find("╭");
     rig.mouse(MouseEventKind::Moved, (left + 2 + 3 * 13, top + 12));
     rig.find("row 12, column 14: a mine");

@@ -148,5 +148,5 @@ fn whoever_opens_a_game_with_a_note_is_led_to_it() {
     rig.keys(WIN).keys("v home right c o h enter end");
     rig.app.resize(160, 45);
     rig.find("¶ note");
-    rig.click_on("next note").find("After move 1: oh");
+    rig.keys("]").find("After move 1: oh");
 }

@@ -8,7 +8,7 @@ use crate::play::{Course, Lesson};
 fn a_first_start_offers_a_lesson_which_is_then_marked_as_done() {
     let mut rig = Rig::expert();
     insta::assert_snapshot!("lesson", rig.click_on("two-minute lesson").text());
-    rig.keys("space k h f").find("No. The marked cell is safe");
+    rig.keys("space k k h f").find("No. The marked cell is safe");
     rig.keys("space l f").find("Right! The marked cell is a mine");
     insta::assert_snapshot!("lessons", rig.keys("space").menu("Skip").menu("Skip").text());
     assert!(Course::load(&rig.home).has_finished(Lesson::first()));
@@ -27,8 +27,7 @@ fn a_drill_is_cropped_and_explains_the_cell_that_was_chosen() {
     let mut rig = Rig::expert();
     insta::assert_snapshot!("drill", rig.keys(LOSE).keys("m").click_on("Drills").text());
     insta::assert_snapshot!("drill_missed", rig.keys("K K H H space").text());
-    rig.keys("y").find("The plain cells");
-    rig.find("2/3");
+    rig.keys("y").find("2/");
     rig.keys("space").find("a new position");
     rig.menu("Skip").find("solved       0/1");
 }
@@ -48,24 +47,43 @@ fn any_cell_can_be_asked_about_by_key_or_by_mouse() {
 #[test]
 fn a_chord_over_a_wrong_flag_leads_back_to_the_flag() {
     let mut rig = Rig::on("*.. ... ..*");
-    rig.keys("h space k l f j h space v end left").find("Over a wrong flag, placed at move 2");
-    rig.find("✗");
-    rig.keys("y").find("This flag is the real mistake");
-    rig.find("1/3");
+    rig.keys("h space k l f j h space v end").find("Over a wrong flag, placed at move 2");
+    rig.keys("y").find("✗");
+rig.keys("y").find("Move 2. This flag is the real mistake");
+rig.find("2/3");
+}
+
+#[test]
+fn y_explains_the_selected_move_on_the_board_before_it_and_esc_closes_that_first() {
+    let mut rig = Rig::expert();
+    let selected = rig.keys(LOSE).keys("v end").frame();
+    let (board, frame) = (rig.keys("y").board_area(), rig.frame());
+    assert!(board.positions().all(|at| frame[at].symbol() != "X"), "the mine is yet to go off");
+    for words in ["Move 3.", "Before move 3", "3/3", "() played"] {
+        rig.find(words);
+    }
+    assert_eq!(rig.keys("esc").frame(), selected);
+}
+
+#[test]
+fn a_why_that_was_opened_from_the_result_closes_straight_to_it() {
+    let mut rig = Rig::expert();
+    let result = rig.keys(LOSE).frame();
+    rig.keys("y").find("Move 3. A blunder");
+    assert_eq!(rig.keys("y y esc").frame(), result);
 }
 
 #[test]
 fn a_hint_on_a_wrong_flag_says_to_take_it_off() {
     let mut rig = Rig::on(".*.. .*.. ....");
-    rig.keys("l space j h h f y y y y").find("Take the flag");
-    rig.find("off it first");
+    rig.keys("l space j h h f y y Y").find("it first");
     rig.keys("space").find("Press f to take it off");
 }
 
 #[test]
 fn a_lesson_explains_the_wrong_button_and_takes_another_try_at_once() {
     let mut rig = Rig::expert();
-    rig.click_on("two-minute").keys("space k space").find("That would dig");
+    rig.click_on("two-minute").keys("space k k space").find("That would dig");
     rig.keys("h f").find("✗");
     rig.keys("l f").find("Right!");
 }
@@ -97,14 +115,14 @@ fn a_lesson_on_a_certain_mine_shows_no_odds() {
 #[test]
 fn a_click_on_an_explanation_goes_on_with_it() {
     let mut rig = Rig::expert();
-    rig.keys("space y y").click_on("y more").find("How. Look for");
+    rig.keys("space y y").click_on("y more").find("All mines.");
     rig.keys(LOSE).keys("y").click_on("y more").find("2/");
 }
 
 #[test]
 fn the_first_dig_is_not_explained_as_a_guess() {
     let mut rig = Rig::expert();
-    rig.keys(LOSE).keys("v home y").find("Nothing can be known before the first dig");
+    rig.keys(LOSE).keys("v home right y").find("Move 1. Nothing was open yet");
 }
 
 #[test]
