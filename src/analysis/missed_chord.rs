@@ -31,7 +31,9 @@ pub(crate) fn missed_chords(
     shape: Shape,
     cancelled: Cancelled,
 ) -> Result<Vec<MissedChord>> {
-    let digs = (1..).zip(timeline.moves()).filter(|(_, made)| made.action == Action::Dig);
+    let digs = (1..)
+        .zip(timeline.moves())
+        .filter(|(_, made)| made.action == Action::Dig && !made.assisted);
     let mut unclaimed: FxHashMap<Cell, usize> =
         digs.map(|(step, made)| (made.cell, step)).collect();
     let (mut logic, mut missed) = (Logic::new(shape.size, shape.mines), Vec::new());

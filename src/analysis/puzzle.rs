@@ -152,7 +152,7 @@ impl Puzzle {
     pub(crate) fn attempt(&mut self, action: Action, cell: Cell) -> Result<Option<Answer>> {
         let judged =
             |is_right: bool| Some(if is_right { Answer::Right(cell) } else { Answer::Wrong(cell) });
-        let mut digs = targets(self.view(), Move { time_ms: 0, action, cell });
+        let mut digs = targets(self.view(), Move::new(0, action, cell));
         digs.retain(|&dug| self.view().tile(dug).is_diggable());
         let unproved = digs.iter().copied().find(|&dug| self.odds.chance(dug) != Some(0.0));
         Ok(match (self.task, action, digs.first()) {

@@ -66,7 +66,7 @@ impl Referee {
         };
 
         let step = game.moves() + 1;
-        let layout = match self.rule(game, Move { time_ms, action, cell })? {
+        let layout = match self.rule(game, Move::new(time_ms, action, cell))? {
             Ruling::MinesMove(layout) => Some(Arc::new(layout)),
             Ruling::OverBudget if self.warns && self.warned_of != Some((step, cell)) => {
                 self.warned_of = Some((step, cell));
@@ -86,7 +86,8 @@ impl Referee {
         Ok(moved)
     }
 
-    fn observe(&mut self, game: &Game) {
+    /// Takes note of a move that has just been made. One that is certain to be safe needs no more.
+    pub(crate) fn observe(&mut self, game: &Game) {
         let Some(logic) = &mut self.logic else { return };
         for &cell in game.changed() {
             if let Tile::Open(number) = game.view().tile(cell) {

@@ -10,6 +10,7 @@ use super::common_options::{FormatOption, JsonOption};
 use super::value_names::{OutcomeArg, PatternArg};
 use crate::board::{Flood, Level};
 use crate::formats::{Export, Speed, Steps};
+use crate::game::Assist;
 use crate::library::SortOrder;
 use crate::play::Lesson;
 use crate::render::ThemeName;
@@ -131,6 +132,9 @@ pub(crate) struct PlayArgs {
     /// A numbered board and a prompt, in place of the full screen
     #[arg(long)]
     pub text: bool,
+    /// What the program plays for you [default: off]
+    #[arg(long, ignore_case = true, value_name = "WHAT")]
+    pub assist: Option<Assist>,
     /// Also record the game to FILE
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub save: Option<PathBuf>,

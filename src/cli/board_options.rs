@@ -9,7 +9,7 @@ use super::output::warn;
 use crate::board::{FirstDig, Flood, Level, Shape, Size};
 use crate::error::{Error, Result};
 use crate::formats::{self, Format, Given};
-use crate::game::{Choice, Guesses, KindChoice, Rules};
+use crate::game::{Choice, Difficulty, Guesses, KindChoice, Rules};
 use crate::play::fresh_seed;
 use crate::replay::Plan;
 
@@ -34,6 +34,9 @@ pub(crate) struct BoardOptions {
     /// Logic alone clears the board
     #[arg(long, conflicts_with = "board")]
     pub no_guess: bool,
+    /// How hard a no-guess board is; a grade implies --no-guess [default: any]
+    #[arg(long, ignore_case = true, value_name = "GRADE", conflicts_with_all = ["board", "daily"])]
+    pub difficulty: Option<Difficulty>,
     /// What becomes of a guess [default: luck]
     #[arg(long, ignore_case = true, value_name = "RULE")]
     pub guesses: Option<Guesses>,
@@ -67,12 +70,18 @@ impl BoardOptions {
     }
 
     fn choice(&self) -> Result<Choice> {
-        // A seed has to give the board that its options alone describe.
-        let speaks_of_the_board = self.no_guess || self.seed.is_some();
-        let kind = KindChoice {
-            no_guess: speaks_of_the_board.then_some(self.no_guess),
+        let mut kind = KindChoice {
+            no_guess: self.no_guess.then_some(true),
             guesses: self.guesses,
-        };
+            difficulty: self.difficulty,
+            assist: None,
+        }
+        .with_what_it_implies();
+        // A seed has to give the board that its options alone describe.
+        if self.seed.is_some() {
+            kind.no_guess.get_or_insert(false);
+            kind.difficulty.get_or_insert(Difficulty::Any);
+        }
         Ok(Choice { shape: self.shape()?, first_dig: self.first_dig, flood: self.flood, kind })
     }
 
@@ -80,10 +89,12 @@ impl BoardOptions {
     pub(crate) fn plan(&self, defaults: Rules) -> Result<Plan> {
         if let Some(rule) = self.guesses
             && rule.moves_mines()
-            && (self.daily || self.board.is_some())
+            && (self.daily
+                || self.board.is_some()
+                || self.difficulty.and_then(Difficulty::grade).is_some())
         {
             return Err(Error::argument(format_args!(
-                "--guesses {} moves mines, so it cannot be used with --board or --daily",
+                "--guesses {} moves mines, so it cannot be used with --board or --daily, or with --difficulty",
                 rule.name()
             )));
         }
@@ -104,6 +115,7 @@ impl BoardOptions {
             warn(given.warning.as_ref());
             Given { flood: self.flood.or(given.flood), ..given }.fix_in(&mut plan);
         }
+        plan.check()?;
         Ok(plan)
     }
 }

@@ -8,6 +8,7 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use crate::formats::Format;
+use crate::game::Difficulty;
 use crate::report::{Measure, Summary};
 
 /// Spreadsheets know columns by position, so these keep their places and any others follow.
@@ -51,6 +52,8 @@ const LATER_FACTS: &[(&str, Fact)] = &[
     ("false_start", |of| of.game.is_false_start().into()),
     ("branch", |of| of.game.is_branch.into()),
     ("paused", |of| of.game.was_paused.into()),
+    ("assisted", |of| of.game.kind.assist.is_on().into()),
+    ("difficulty", |of| of.game.kind.difficulty.grade().map(Difficulty::name).into()),
 ];
 
 #[derive(Clone, Copy)]

@@ -157,7 +157,9 @@ pub(crate) fn start(display: &DisplayOptions, console: &mut Console) -> Result<(
 
 pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
-    let plan = args.board.plan(NextGame::new(&launch.settings, &launch.home).rules)?;
+    let mut rules = NextGame::new(&launch.settings, &launch.home).rules;
+    rules.kind.assist = args.assist.unwrap_or(rules.kind.assist);
+    let plan = args.board.plan(rules)?;
     let given = if plan.origin.given { plan.layout.clone() } else { None };
     let mut session = launch.session(plan);
     if let Some(path) = args.save {

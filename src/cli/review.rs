@@ -46,6 +46,8 @@ struct Judged {
     wrong_flags: Vec<[u16; 2]>,
     wait_ms: u32,
     bbbv_gained: Option<u32>,
+    assisted: bool,
+    stall: Option<&'static str>,
 }
 
 /// A game's moves, which are written one at a time: there may be millions.
@@ -80,6 +82,8 @@ impl Moves<'_> {
                 .collect(),
             wait_ms: row.wait_ms,
             bbbv_gained: row.bbbv_gained,
+            assisted: row.assisted,
+            stall: self.report.stall_at(row.step).map(|stall| stall.depth.name()),
         }
     }
 
@@ -182,6 +186,9 @@ fn write_summary(replay: &Replay, report: &Report, console: &mut Console) -> Res
     let accounts =
         report.accounts().map(|(account, clicks)| format!("{} {clicks}", account.label()));
     writeln!(console, "Clicks: {}.", accounts.join(", "))?;
+    if let Some(stalls) = report.stalls_in_words() {
+        writeln!(console, "{stalls}.")?;
+    }
     if replay.game().has_bbbv() && replay.view().size().area() <= LARGEST_PAR_AREA {
         writeln!(
             console,

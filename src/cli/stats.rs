@@ -107,6 +107,8 @@ fn level_json(level: &LevelRecords) -> Value {
         "mines": level.shape.mines,
         "no_guess": level.kind.no_guess,
         "guesses": level.kind.guesses,
+        "difficulty": level.kind.difficulty.grade(),
+        "assisted": level.kind.assist.is_on(),
         "games": level.games,
         "won": level.won,
         "win_rate": level.win_rate(),

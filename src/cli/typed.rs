@@ -124,9 +124,8 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
     if let Some(start) = session.replay().header.origin.start.filter(|_| !session.has_begun()) {
         writeln!(console, "Start at {start}.")?;
     }
-    let guesses = session.game().rules().kind.guesses;
-    if guesses.moves_mines() {
-        writeln!(console, "{}.", guesses.help())?;
+    for notice in session.game().rules().kind.notices() {
+        writeln!(console, "{notice}")?;
     }
     session.unpause(Now::since(launch));
     write_board(Scene::of_game(session.game()), console)?;

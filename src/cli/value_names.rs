@@ -8,7 +8,7 @@ use clap::builder::PossibleValue;
 use crate::analysis::Pattern;
 use crate::board::{FirstDig, Level};
 use crate::formats::{Export, Format};
-use crate::game::{Guesses, Outcome};
+use crate::game::{Assist, Difficulty, Guesses, Outcome};
 use crate::library::SortOrder;
 use crate::play::Lesson;
 use crate::render::ThemeName;
@@ -39,6 +39,10 @@ value_names!(FirstDig, [FirstDig::Opening, FirstDig::Safe], |rule| match rule {
 });
 
 value_names!(Guesses, Guesses::ALL, |rule| PossibleValue::new(rule.name()).help(rule.help()));
+
+value_names!(Difficulty, Difficulty::ALL, |rule| PossibleValue::new(rule.name()).help(rule.help()));
+
+value_names!(Assist, Assist::ALL, |rule| PossibleValue::new(rule.name()).help(rule.help()));
 
 value_names!(Format, Format::ALL, |format| {
     PossibleValue::new(format.extensions()[0]).aliases(&format.extensions()[1..])

@@ -124,6 +124,8 @@ struct EventFields {
     event: EventName,
     #[serde(skip_serializing_if = "Option::is_none")]
     cell: Option<[u16; 2]>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    assisted: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -145,6 +147,9 @@ impl EventFields {
     fn of(time_ms: u32, event: &Event) -> Option<Self> {
         let (event, cell) = match *event {
             Event::Mines(_) => return None,
+            Event::Assisted(..) => {
+                return Some(Self { assisted: true, ..Self::of(time_ms, &event.unmarked())? });
+            }
             Event::Click(Action::Dig, cell) => (EventName::Dig, cell),
             Event::Click(Action::Flag, cell) => (EventName::Flag, cell),
             Event::Click(Action::Chord, cell) => (EventName::Chord, cell),
@@ -156,12 +161,12 @@ impl EventFields {
             Event::Hint => (EventName::Hint, None),
             Event::GiveUp => (EventName::GiveUp, None),
         };
-        Some(Self { time_ms, event, cell: cell.map(Cell::pair) })
+        Some(Self { time_ms, event, cell: cell.map(Cell::pair), assisted: false })
     }
 
     fn event(&self) -> Event {
         let cell = self.cell.map(|[row, col]| Cell::new(row, col));
-        match self.event {
+        let event = match self.event {
             EventName::Dig => Event::Click(Action::Dig, cell),
             EventName::Flag => Event::Click(Action::Flag, cell),
             EventName::Chord => Event::Click(Action::Chord, cell),
@@ -172,6 +177,10 @@ impl EventFields {
             EventName::Resume => Event::Resume,
             EventName::Hint => Event::Hint,
             EventName::GiveUp => Event::GiveUp,
+        };
+        match event {
+            Event::Click(action, Some(cell)) if self.assisted => Event::Assisted(action, cell),
+            _ => event,
         }
     }
 }
@@ -301,7 +310,8 @@ fn header_of(document: &Document, layout: &Layout) -> Result<Header> {
             flood: Flood::from_ways(document.flood.unwrap_or(8))?,
             first_dig: document.first_dig,
             question_marks: document.question_marks,
-            kind: Kind { no_guess: facts.no_guess, ..document.kind.unwrap_or(Kind::default()) },
+            kind: Kind { no_guess: facts.no_guess, ..document.kind.unwrap_or(Kind::default()) }
+                .consistent(),
         },
         player: document.player.as_deref().and_then(clean_name),
         started: document.started.and_then(Header::start_time),

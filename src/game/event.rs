@@ -32,6 +32,8 @@ pub(crate) enum Event {
     Mines(Arc<Layout>),
     /// Logged even if it changes nothing, for the click counts. `None` is on no cell.
     Click(Action, Option<Cell>),
+    /// A move that an assist made. It is applied as a click is, but is none of the player's.
+    Assisted(Action, Cell),
     /// The pointer enters a cell, or leaves the board.
     Cursor(Option<Cell>),
     QuestionMarks(bool),
@@ -39,6 +41,20 @@ pub(crate) enum Event {
     Resume,
     Hint,
     GiveUp,
+}
+
+impl Event {
+    /// The same, with a click in the place of an assist's move.
+    pub(crate) fn unmarked(&self) -> Self {
+        match *self {
+            Self::Assisted(action, cell) => Self::Click(action, Some(cell)),
+            _ => self.clone(),
+        }
+    }
+
+    pub(crate) fn is_assisted(&self) -> bool {
+        matches!(self, Self::Assisted(..))
+    }
 }
 
 /// An event and the game's clock, which reads 0 until it starts and stands still in a pause.

@@ -99,6 +99,20 @@ rule_table! {
         Fair "fair" "A forced guess never hits a mine";
         Strict "strict" "A forced guess never hits a mine, and a needless one always does";
     }
+    /// How hard a no-guess board is from its first dig. `solver::deal_graded` applies it.
+    difficulty: Difficulty {
+        Any "any" "As it comes";
+        Easy "easy" "One number at a time is always enough";
+        Medium "medium" "Several places take two numbers together";
+        Hard "hard" "One or two places take more than two numbers";
+        Evil "evil" "Place after place takes more than two numbers";
+    }
+    /// What the program plays for the player. `game::Assistant` applies it.
+    assist: Assist {
+        Off "off" "Every move is your own";
+        Flags "flags" "What one number proves is flagged for you. The game sets no record";
+        Obvious "obvious" "What one number proves is played for you. The game sets no record";
+    }
 }
 
 impl Kind {
@@ -106,6 +120,27 @@ impl Kind {
     pub(crate) fn unusual_rules(self) -> impl Iterator<Item = (&'static Rule, &'static str)> {
         let unusual = RULES.iter().filter(move |rule| (rule.place_in)(self) > 0);
         unusual.map(move |rule| (rule, rule.values[(rule.place_in)(self)].name))
+    }
+
+    /// A sentence for each unusual rule, to be shown before the game starts.
+    pub(crate) fn notices(self) -> impl Iterator<Item = String> {
+        self.unusual_rules().map(move |(rule, _)| format!("{}.", rule.values[(rule.place_in)(self)].help))
+    }
+
+    /// A word for each unusual rule.
+    pub(crate) fn tags(self) -> impl Iterator<Item = &'static str> {
+        let unassisted = Self { assist: Assist::Off, ..self };
+        let values = unassisted.unusual_rules().map(|(_, value)| value);
+        values.chain(self.assist.is_on().then_some("assisted"))
+    }
+
+    /// The same, less a difficulty that could not be promised: only a no-guess board has one, and
+    /// only if its mines stay where they are.
+    pub(crate) fn consistent(self) -> Self {
+        if self.no_guess && !self.guesses.moves_mines() {
+            return self;
+        }
+        Self { difficulty: Difficulty::Any, ..self }
     }
 
     /// `None` if there is no such rule, or no such value of it.
@@ -119,5 +154,30 @@ impl Kind {
 impl Guesses {
     pub(crate) fn moves_mines(self) -> bool {
         self != Self::Luck
+    }
+}
+
+impl KindChoice {
+    /// The same, and what a difficulty takes wherever it is silent.
+    pub(crate) fn with_what_it_implies(self) -> Self {
+        if self.difficulty.and_then(Difficulty::grade).is_none() {
+            return self;
+        }
+        self.or(Self { no_guess: Some(true), guesses: Some(Guesses::Luck), ..Self::default() })
+    }
+}
+
+impl Difficulty {
+    pub(crate) const GRADES: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Evil];
+
+    /// `None` if no grade is asked for.
+    pub(crate) fn grade(self) -> Option<Self> {
+        (self != Self::Any).then_some(self)
+    }
+}
+
+impl Assist {
+    pub(crate) fn is_on(self) -> bool {
+        self != Self::Off
     }
 }

@@ -1,5 +1,6 @@
 //! Events, and the one function that applies them. No clock, file or entropy.
 
+mod assist;
 mod choice;
 mod counts;
 mod effective;
@@ -12,12 +13,13 @@ mod tests;
 
 use std::sync::Arc;
 
+pub(crate) use assist::Assistant;
 pub(crate) use choice::Choice;
 pub(crate) use counts::{Clicks, Counts, Score};
 use effective::Effective;
 pub use event::Action;
 pub(crate) use event::{Event, Timed};
-pub(crate) use kind::{Guesses, Kind, KindChoice, RULES};
+pub(crate) use kind::{Assist, Difficulty, Guesses, Kind, KindChoice, RULES};
 pub(crate) use mouse::{Buttons, Gesture};
 pub(crate) use pointer::{HeldButtons, Point, Pointer};
 
@@ -83,6 +85,8 @@ pub(crate) struct Game {
     clicks: Clicks,
     effective: Effective,
     moves: usize,
+    /// The number of the last move that was not an assist's.
+    last_own_move: usize,
     time_ms: u32,
     hinted: bool,
     given_up: bool,
@@ -104,6 +108,7 @@ impl Game {
             clicks: Clicks::default(),
             effective: Effective::new(size),
             moves: 0,
+            last_own_move: 0,
             time_ms: 0,
             hinted: false,
             given_up: false,
@@ -121,6 +126,7 @@ impl Game {
         match event {
             Event::Mines(layout) => self.layout = Some(Arc::clone(layout)),
             Event::Click(action, cell) => return Ok(self.click(*action, *cell)),
+            Event::Assisted(action, cell) => return Ok(self.act(*action, Some(*cell))),
             Event::Cursor(cell) => self.cursor = *cell,
             Event::QuestionMarks(on) => self.rules.question_marks = *on,
             Event::Hint => self.hinted = true,
@@ -146,7 +152,11 @@ impl Game {
             {
                 "a dig comes before the mines are laid"
             }
-            Event::Click(_, Some(cell)) | Event::Cursor(Some(cell))
+            Event::Assisted(..) if !self.rules.kind.assist.is_on() => "the game has no assist",
+            Event::Assisted(..) if self.first_dig.is_none() => {
+                "an assist moves before the first dig"
+            }
+            Event::Click(_, Some(cell)) | Event::Cursor(Some(cell)) | Event::Assisted(_, cell)
                 if !self.position.view().size().contains(*cell) =>
             {
                 return self.position.view().size().check(*cell).map(drop);
@@ -178,11 +188,8 @@ impl Game {
 
     fn click(&mut self, action: Action, cell: Option<Cell>) -> bool {
         let had_begun = self.first_dig.is_some();
-        self.changed.clear();
-        if let Some(cell) = cell {
-            self.act(action, cell);
-        }
-        let moved = !self.changed.is_empty();
+        let moved = self.act(action, cell);
+        self.cursor = cell.or(self.cursor);
         if had_begun || (moved && (action == Action::Dig || self.rules.question_marks)) {
             self.clicks.count(action);
         } else if moved {
@@ -196,20 +203,29 @@ impl Game {
             }
             self.count_if_effective(action, cell);
         }
-        self.moves += usize::from(moved);
+        if moved {
+            self.last_own_move = self.moves;
+        }
         moved
     }
 
-    fn act(&mut self, action: Action, cell: Cell) {
-        self.cursor = Some(cell);
+    /// Tells whether it was a move.
+    fn act(&mut self, action: Action, cell: Option<Cell>) -> bool {
+        self.changed.clear();
+        let Some(cell) = cell else { return false };
         match action {
             Action::Dig => self.dig(cell),
             Action::Flag => self.flag(cell),
             Action::Chord => {
                 let targets: Vec<Cell> = self.position.view().chord_targets(cell).collect();
-                targets.into_iter().for_each(|target| self.dig(target));
+                for target in targets {
+                    self.dig(target);
+                }
             }
         }
+        let moved = !self.changed.is_empty();
+        self.moves += usize::from(moved);
+        moved
     }
 
     fn dig(&mut self, cell: Cell) {
@@ -288,6 +304,10 @@ impl Game {
 
     pub(crate) fn moves(&self) -> usize {
         self.moves
+    }
+
+    pub(crate) fn last_own_move(&self) -> usize {
+        self.last_own_move
     }
 
     /// The clock at the last event.

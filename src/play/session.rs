@@ -10,7 +10,7 @@ use super::{Now, Unsealed, fresh_seed};
 use crate::analysis::Referee;
 use crate::board::{Cell, Layout, Tile};
 use crate::error::{Error, Result};
-use crate::game::{Action, Event, Game, Outcome, Pointer};
+use crate::game::{Action, Assistant, Difficulty, Event, Game, Outcome, Pointer};
 use crate::library::{Destination, Entry, Home, manage};
 use crate::replay::{Branch, Plan, Recorder, Replay, StepNote};
 
@@ -23,6 +23,7 @@ pub(crate) struct Session {
     plan: Option<Plan>,
     replay: Replay,
     referee: Referee,
+    assistant: Option<Assistant>,
     clock: Stopwatch,
     autosave: Autosave,
     thinner: PathThinner,
@@ -36,6 +37,7 @@ impl Session {
         Self {
             plan: Some(plan),
             referee: Referee::of(&replay),
+            assistant: Assistant::of(replay.game()),
             replay,
             clock: Stopwatch::default(),
             autosave: Autosave::new(home, None),
@@ -49,6 +51,7 @@ impl Session {
         Self {
             plan: None,
             referee: Referee::of(&replay),
+            assistant: Assistant::of(replay.game()),
             replay,
             clock,
             autosave: Autosave::new(home, recorder),
@@ -74,6 +77,8 @@ impl Session {
         };
         let mut header = Plan::again(original)?.header();
         header.rules = original.header.rules;
+        // A grade holds for one first dig only, which may be yet to come.
+        header.rules.kind.difficulty = Difficulty::Any;
         header.origin.branch =
             header.origin.repeats.take().map(|game| Branch { game, step: step as u32 });
         (header.id, header.player, header.started) = (Some(fresh_seed()), player, Some(now.wall));
@@ -192,6 +197,9 @@ impl Session {
         }
         let time_ms = self.time_ms(now);
         let moved = self.referee.play(&mut self.replay, time_ms, action, cell)?;
+        if moved {
+            self.let_assist_play();
+        }
         if let Some(cell) = cell.filter(|_| self.has_begun()) {
             let (size, time_ms) = (self.game().view().size(), self.replay.time_ms());
             self.thinner.pin(&mut self.replay.path, size, time_ms, cell);
@@ -203,6 +211,20 @@ impl Session {
             self.save();
         }
         Ok(moved)
+    }
+
+    /// Its moves follow the player's at the same instant.
+    fn let_assist_play(&mut self) {
+        let Some(assistant) = &mut self.assistant else { return };
+        assistant.observe(self.replay.game());
+        while let Some((action, cell)) = assistant.next_move(self.replay.game()) {
+            // Only a log that is full refuses it, and the player's own move still has to be saved.
+            if self.replay.log(self.replay.time_ms(), Event::Assisted(action, cell)).is_err() {
+                return;
+            }
+            assistant.observe(self.replay.game());
+            self.referee.observe(self.replay.game());
+        }
     }
 
     fn save(&mut self) {
@@ -296,6 +318,7 @@ impl Session {
         {
             self.clock = Stopwatch::stopped_at(replay.time_ms());
             self.referee = Referee::of(&replay);
+            self.assistant = Assistant::of(replay.game());
             self.replay = replay;
         }
         Ok(())

@@ -30,7 +30,7 @@ impl Replay {
         // Exports leave out some flag clicks, and whatever else came before the first dig.
         let first_dig = Event::Click(Action::Dig, self.game().first_dig());
         for timed in self.events().iter().skip_while(|timed| timed.event != first_dig) {
-            let (code, cell) = match timed.event {
+            let (code, cell) = match timed.event.unmarked() {
                 Event::Click(Action::Dig, Some(cell)) => (DIG, cell),
                 Event::Click(Action::Chord, Some(cell)) => (CHORD, cell),
                 _ => continue,

@@ -91,7 +91,7 @@ impl super::Replay {
         if kind.no_guess {
             tags.insert(usize::from(self.header.origin.daily.is_some()), "no-guess");
         }
-        tags.extend(kind.unusual_rules().map(|(_, value)| value));
+        tags.extend(kind.tags());
         tags.extend((self.header.rules.flood == crate::board::Flood::Four).then_some("four-way"));
         tags.extend(self.game().hinted().then_some("hinted"));
         tags

@@ -8,8 +8,8 @@ use super::{Header, Origin, Replay};
 use crate::board::{Cell, Dice, FirstDig, Flood, Layout, Level, Shape, Size, deal};
 use crate::cancel::{Progress, UNWATCHED};
 use crate::error::{Error, Result};
-use crate::game::{Guesses, Rules};
-use crate::solver::deal_no_guess;
+use crate::game::{Difficulty, Guesses, Rules};
+use crate::solver::{check_gradable, deal_graded, deal_no_guess};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
@@ -22,6 +22,7 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub(crate) fn new(rules: Rules, seed: u64) -> Self {
+        let rules = Rules { kind: rules.kind.consistent(), ..rules };
         Self { rules, origin: Origin::default(), seed, layout: None }
     }
 
@@ -40,6 +41,7 @@ impl Plan {
         let mut plan = Self::new(rules, seed);
         plan.origin = Origin { daily: Some(date), start: Some(start), ..Origin::default() };
         plan.rules.kind.no_guess = true;
+        plan.rules.kind.difficulty = Difficulty::Any;
         plan.fix(plan.lay(start)?);
         Ok(plan)
     }
@@ -79,10 +81,11 @@ impl Plan {
         Ok(plan)
     }
 
-    /// Fixes the layout, whatever the first dig and the guesses.
+    /// Fixes the layout, whatever the first dig and the guesses. A grade holds for one first dig only.
     pub(crate) fn fix(&mut self, layout: Arc<Layout>) {
         self.rules.shape = layout.shape();
         self.rules.kind.guesses = Guesses::Luck;
+        self.rules.kind.difficulty = Difficulty::Any;
         self.layout = Some(layout);
     }
 
@@ -93,18 +96,27 @@ impl Plan {
         Self { seed, origin, ..self.clone() }
     }
 
+    /// Refuses at once a board that no first dig could be dealt.
+    pub(crate) fn check(&self) -> Result<()> {
+        match self.rules.kind.difficulty {
+            Difficulty::Any => Ok(()),
+            _ => check_gradable(self.rules.shape),
+        }
+    }
+
     /// The layout for a first dig at `start`.
     pub(crate) fn lay(&self, start: Cell) -> Result<Arc<Layout>> {
         self.lay_reporting(start, UNWATCHED)
     }
 
     pub(crate) fn lay_reporting(&self, start: Cell, progress: Progress) -> Result<Arc<Layout>> {
-        let Rules { shape, first_dig, .. } = self.rules;
+        let Rules { shape, first_dig, kind, .. } = self.rules;
         Ok(match &self.layout {
             Some(layout) => Arc::clone(layout),
-            None if self.rules.kind.no_guess => {
-                Arc::new(deal_no_guess(shape, start, self.seed, progress)?)
+            None if kind.difficulty != Difficulty::Any => {
+                Arc::new(deal_graded(shape, start, kind.difficulty, self.seed, progress)?)
             }
+            None if kind.no_guess => Arc::new(deal_no_guess(shape, start, self.seed, progress)?),
             None => Arc::new(deal(shape, start, first_dig, self.seed)),
         })
     }
@@ -126,6 +138,27 @@ impl Layout {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_board_that_is_dealt_for_its_first_dig_and_stays_put_has_a_grade() {
+        let mut rules = Rules::standard(Level::Beginner.shape());
+        rules.kind.difficulty = Difficulty::Hard;
+        let label = |plan: Plan| plan.header().rules.kind.difficulty;
+        assert_eq!(label(Plan::new(rules, 1)), Difficulty::Any);
+
+        rules.kind.no_guess = true;
+        let plan = Plan::new(rules, 1);
+        let game = Replay::on_layout(plan.header(), plan.lay(Cell::new(0, 0)).unwrap());
+        assert_eq!(label(plan), Difficulty::Hard);
+        assert_eq!(label(Plan::again(&game).unwrap()), Difficulty::Any);
+
+        let daily = |rules| Plan::daily(rules, Level::Beginner, NaiveDate::default()).unwrap();
+        assert_eq!(daily(rules).layout, daily(Rules::standard(rules.shape)).layout);
+        assert_eq!(label(daily(rules)), Difficulty::Any);
+
+        rules.kind.guesses = Guesses::Strict;
+        assert_eq!(label(Plan::new(rules, 1)), Difficulty::Any);
+    }
 
     #[test]
     fn a_date_keeps_its_daily_board() {

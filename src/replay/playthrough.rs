@@ -4,7 +4,7 @@ use std::slice;
 
 use super::{Move, Replay};
 use crate::board::{Cell, Position, Tile};
-use crate::game::{Event, Game, Timed};
+use crate::game::{Game, Timed};
 
 /// Gives each move with its number, from 1.
 pub(crate) struct Playthrough<'a> {
@@ -45,8 +45,8 @@ impl Iterator for Playthrough<'_> {
         for timed in self.events.by_ref() {
             // The log holds only events that were accepted.
             let moved = self.after.apply(timed).unwrap_or(false);
-            if moved && let Event::Click(action, Some(cell)) = timed.event {
-                return Some((self.after.moves(), Move { time_ms: timed.time_ms, action, cell }));
+            if moved && let Some(made) = Move::of(timed) {
+                return Some((self.after.moves(), made));
             }
         }
         None

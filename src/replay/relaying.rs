@@ -50,7 +50,7 @@ impl Replay {
     }
 
     pub(crate) fn last_move_was_forgiven(&self) -> bool {
-        self.forgiven().last() == Some(&self.game.moves())
+        self.forgiven().last() == Some(&self.game.last_own_move())
     }
 
     /// Whether `later` holds these events, on this layout or on one that was laid since.

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use super::pointer_track::{PointerTrack, Sightings};
 use super::{Move, PointerPath, Replay, travel};
 use crate::board::{Cell, Layout, Position, Survey, Tile, View};
-use crate::game::{Action, Clicks, Counts, Event, Outcome, Pointer, Score};
+use crate::game::{Action, Clicks, Counts, Outcome, Pointer, Score};
 use crate::number_text::count;
 
 #[derive(Clone, Copy, Debug)]
@@ -63,13 +63,14 @@ impl Timeline {
             if path.last().map(|&(_, cell)| cell) != Some(game.cursor()) {
                 path.push((timed.time_ms, game.cursor()));
             }
-            if let (true, &Event::Click(action, Some(cell))) = (moved, &timed.event) {
+            let Some(made) = Move::of(timed) else { return };
+            if moved {
                 for &cell in game.changed() {
                     let after = game.view().tile(cell);
                     changes.push(Change { cell, before: view.tile(cell), after });
                     view.set(cell, after);
                 }
-                moves.push(Move { time_ms: timed.time_ms, action, cell });
+                moves.push(made);
                 tallies.push(Tally {
                     changes: changes.len() as u32,
                     mines_left: game.mines_left(),
@@ -77,8 +78,8 @@ impl Timeline {
                     effective: game.effective_clicks(),
                     solved: 0,
                 });
-            } else if let Event::Click(action, Some(cell)) = timed.event {
-                wasted_clicks.push(Move { time_ms: timed.time_ms, action, cell });
+            } else {
+                wasted_clicks.push(made);
             }
         });
         let mut timeline = Self {
@@ -213,10 +214,12 @@ impl Timeline {
 
     fn track(&self) -> &PointerTrack {
         self.track.get_or_init(|| {
+            let own_moves: Vec<Move> =
+                self.moves.iter().copied().filter(|made| !made.assisted).collect();
             let sightings = Sightings {
                 samples: &self.fine_path.samples_until(self.end_ms),
                 cursor: &self.path,
-                moves: &self.moves,
+                moves: &own_moves,
                 wasted_clicks: &self.wasted_clicks,
             };
             PointerTrack::new(sightings, self.fine_path.square(), self.view().size())
@@ -287,7 +290,7 @@ impl Timeline {
 
     /// The move that led to the current step, in words.
     pub(crate) fn describe(&self) -> String {
-        let Some(Move { action, cell, .. }) = self.last_move() else {
+        let Some(Move { action, cell, assisted, .. }) = self.last_move() else {
             return "Before the first move".to_owned();
         };
         let result = match self.outcome() {
@@ -295,13 +298,14 @@ impl Timeline {
             _ => format!("opened {}", count(self.changes_of(self.step).len(), "cell")),
         };
         let (tile, cell) = (self.view().tile(cell), cell.in_sentence());
-        match (action, tile) {
+        let done = match (action, tile) {
             (Action::Dig, _) => format!("Dig {cell} {result}"),
             (Action::Chord, _) => format!("Chord {cell} {result}"),
             (Action::Flag, Tile::Flag) => format!("Flag {cell}"),
             (Action::Flag, Tile::Question) => format!("Question mark on {cell}"),
             (Action::Flag, _) => format!("Mark taken off {cell}"),
-        }
+        };
+        if assisted { format!("Assist: {}", done.to_lowercase()) } else { done }
     }
 }
 

@@ -8,6 +8,7 @@ mod moves;
 mod pace;
 mod pattern_tally;
 mod question;
+mod stalls;
 mod standing;
 mod study;
 mod summary;

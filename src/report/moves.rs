@@ -1,5 +1,6 @@
 //! A game's review, as a row for each move.
 
+use super::stalls::{PassedStall, passed_stalls};
 use super::{Account, Click, Pace};
 use crate::analysis::{Insight, Judgement, MissedChord, Pattern, Review, insights, missed_chords};
 use crate::board::Cell;
@@ -28,6 +29,8 @@ pub struct MoveRow {
     pub wait_ms: u32,
     /// How much 3BV it cleared. `None` under the four-way flood.
     pub bbbv_gained: Option<u32>,
+    /// An assist made it, and not the player.
+    pub assisted: bool,
 }
 
 /// A verdict on every move of a game, and on the whole.
@@ -38,6 +41,7 @@ pub struct Report {
     pub(super) insights: Vec<Insight>,
     pub(super) long_waits: Vec<usize>,
     pub(super) median_wait_ms: u32,
+    pub(super) stalls: Vec<PassedStall>,
     bbbv_gained: Vec<Option<u32>>,
     clicks: Vec<Click>,
     accounts: [(Account, usize); Account::ALL.len()],
@@ -61,6 +65,7 @@ impl Report {
             bbbv_gained: (1..=timeline.moves().len())
                 .map(|step| timeline.bbbv_gained(step))
                 .collect(),
+            stalls: passed_stalls(replay, &timeline),
             pace: Pace::of(&timeline),
             moves: timeline.into_moves(),
             review,
@@ -89,6 +94,7 @@ impl Report {
             pattern: self.insights[index].pattern,
             wait_ms: self.wait_ms(index + 1),
             bbbv_gained: self.bbbv_gained[index],
+            assisted: made.assisted,
         })
     }
 

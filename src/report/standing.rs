@@ -44,6 +44,8 @@ pub enum Unranked {
     Hinted,
     /// The library has another game on this layout, which was begun before this one ended.
     BoardSeen,
+    /// It was played with an assist, which makes some of the moves.
+    Assisted,
 }
 
 impl Standing {
@@ -77,6 +79,7 @@ impl fmt::Display for Unranked {
             Self::Daily => "it is a daily board",
             Self::Seeded => "the seed was chosen",
             Self::Given => "the board was given, or not dealt in the standard way",
+            Self::Assisted => "it is assisted",
             Self::Hinted => "a hint was taken",
             Self::BoardSeen => "its board was seen in another game",
         })
@@ -98,6 +101,7 @@ impl Replay {
             (origin.daily.is_some(), Unranked::Daily),
             (origin.seed.is_some(), Unranked::Seeded),
             (origin.given, Unranked::Given),
+            (self.header.rules.kind.assist.is_on(), Unranked::Assisted),
             (self.game().hinted(), Unranked::Hinted),
         ];
         let first = reasons.into_iter().find(|&(holds, _)| holds);

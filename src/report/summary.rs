@@ -106,7 +106,9 @@ impl Summary {
     /// Whether drills and the table of patterns draw on it. Larger boards take too long, and say no more.
     pub(crate) fn is_worth_studying(&self) -> bool {
         const LARGEST_AREA: usize = 2500;
-        self.outcome.is_over() && self.shape.size.area() <= LARGEST_AREA
+        self.outcome.is_over()
+            && self.shape.size.area() <= LARGEST_AREA
+            && !self.kind.assist.is_on()
     }
 
     /// Given up or lost within three moves and three seconds.
@@ -142,8 +144,8 @@ impl Summary {
         if self.kind.no_guess {
             level += " NG";
         }
-        for (_, value) in self.kind.unusual_rules() {
-            level = format!("{level} {value}");
+        for tag in self.kind.tags() {
+            level = format!("{level} {tag}");
         }
         level
     }

@@ -48,7 +48,8 @@ impl Report {
     }
 
     pub(super) fn find_long_waits(&mut self) {
-        let mut steps: Vec<usize> = (2..=self.moves.len()).collect();
+        let mut steps: Vec<usize> =
+            (2..=self.moves.len()).filter(|&step| !self.moves[step - 1].assisted).collect();
         steps.sort_by_key(|&step| Reverse(self.wait_ms(step)));
         self.median_wait_ms = steps.get(steps.len() / 2).map_or(0, |&step| self.wait_ms(step));
         let is_long =

@@ -28,7 +28,7 @@ use crate::board::{FirstDig, Level};
 use crate::error::{Error, InFile, Result};
 use crate::files;
 use crate::formats::text::decode;
-use crate::game::{Choice, Guesses, KindChoice, Rules};
+use crate::game::{Assist, Choice, Difficulty, Guesses, KindChoice, Rules};
 use crate::render::ThemeName;
 use crate::report::Measure;
 use crate::user_text::clean_name;
@@ -51,6 +51,8 @@ pub(crate) struct Settings {
     tile_size: TileSide,
     no_guess: Option<bool>,
     guesses: Option<Guesses>,
+    difficulty: Option<Difficulty>,
+    assist: Option<Assist>,
     keys: BTreeMap<Spanned<String>, KeyNames>,
     #[serde(skip)]
     pub keymap: Keymap,
@@ -154,7 +156,13 @@ impl Settings {
 
     /// What they say of the things that can also be chosen on the screen.
     pub(crate) fn choice(&self) -> Choice {
-        let kind = KindChoice { no_guess: self.no_guess, guesses: self.guesses };
+        let kind = KindChoice {
+            no_guess: self.no_guess,
+            guesses: self.guesses,
+            difficulty: self.difficulty,
+            assist: self.assist,
+        }
+        .with_what_it_implies();
         Choice { shape: self.level.map(Level::shape), kind, ..Choice::default() }
     }
 }

@@ -385,11 +385,37 @@ impl Logic {
         if !self.is_unfinished(number) {
             return None;
         }
-        let square_at = |place| self.squares[self.spots.in_window(number, place)];
+        self.conclusions_with(number).next()
+    }
+
+    /// All that the rule for two numbers proves as things stand, in reading order. The caller has
+    /// to settle it, since these numbers are not compared again until they change.
+    pub(super) fn proved_by_pairs(&mut self) -> Vec<(Spot, Content)> {
+        let mut proved = Vec::new();
+        while let Some(number) = self.unpaired.pop() {
+            self.squares[number].awaits_pairing = false;
+            if !self.is_unfinished(number) {
+                continue;
+            }
+            for Conclusion { mines, safe } in self.conclusions_with(number) {
+                let spot = |place| self.spots.in_window(number, place);
+                proved.extend(mines.places().map(|place| (spot(place), Content::Mine)));
+                proved.extend(safe.places().map(|place| (spot(place), Content::Safe)));
+            }
+        }
+        proved.sort_unstable_by_key(|&(spot, _)| spot);
+        proved.dedup();
+        proved
+    }
+
+    /// What an unfinished number proves with each of those near it, in the window around it.
+    #[inline]
+    fn conclusions_with(&self, number: Spot) -> impl Iterator<Item = Conclusion> + '_ {
+        let square_at = move |place| self.squares[self.spots.in_window(number, place)];
         let centre = self.squares[number].placed_at(Place::CENTRE);
         let partners = Window::near_centre(|place| !square_at(place).unknown.is_empty());
         partners
             .places()
-            .find_map(|place| pair_rule::conclude(centre, square_at(place).placed_at(place)))
+            .filter_map(move |place| pair_rule::conclude(centre, square_at(place).placed_at(place)))
     }
 }

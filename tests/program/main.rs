@@ -14,6 +14,7 @@ mod fair_play;
 mod faults;
 #[cfg(unix)]
 mod files;
+mod grades;
 mod library;
 mod listing;
 mod measures;

@@ -119,7 +119,7 @@ impl<'a> Script<'a> {
             let begun = script.opening.is_some();
             let clears_question_mark =
                 |cell: Cell| game.view().tile(cell) == Tile::Covered && game.flags() == flags;
-            match *event {
+            match event.unmarked() {
                 Event::QuestionMarks(on)
                     if question_marks == QuestionMarks::Kept && on != marks =>
                 {

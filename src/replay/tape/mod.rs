@@ -29,6 +29,7 @@ const EVENTS: u8 = 0x03;
 const GUESSES: u8 = 0x04;
 const NEW_MINES: u8 = 0x05;
 const RULE: u8 = 0x06;
+const ASSISTED: u8 = 0x07;
 const STAR: u8 = 0x80;
 const ENDED: u8 = 0x81;
 const PATH: u8 = 0x82;
@@ -98,31 +99,36 @@ pub(crate) fn append_events(
 ) -> Result<()> {
     let (earlier, events) = replay.events()[..range.end].split_at(range.start);
     let mut clock = earlier.last().map_or(0, |last| last.time_ms);
-    let mut batch = Vec::new();
-    let mut close = |batch: &mut Vec<u8>, layout: Option<&Layout>| -> Result<()> {
-        if !batch.is_empty() {
-            record::append(bytes, EVENTS, batch);
-            batch.clear();
-        }
-        layout.map_or(Ok(()), |layout| append_layout(bytes, MINES, layout))
-    };
-    for timed in events {
-        if let Event::Mines(layout) = &timed.event {
-            close(&mut batch, Some(layout))?;
-        } else if let Some(event) = v1::Event::of(&timed.event) {
-            codec::append(&mut batch, &v1::Entry { wait_ms: timed.time_ms - clock, event })?;
-            clock = timed.time_ms;
-            if batch.len() > MAX_PAYLOAD - v1::LONGEST_ENTRY {
-                close(&mut batch, None)?;
+    for run in events.chunk_by(|a, b| record_kind(&a.event) == record_kind(&b.event)) {
+        let (kind, mut batch) = (record_kind(&run[0].event), Vec::new());
+        for timed in run {
+            if let Event::Mines(layout) = &timed.event {
+                append_layout(bytes, kind, layout)?;
+            } else if let Some(event) = v1::Event::of(&timed.event) {
+                if batch.len() > MAX_PAYLOAD - v1::LONGEST_ENTRY {
+                    record::append(bytes, kind, &std::mem::take(&mut batch));
+                }
+                codec::append(&mut batch, &v1::Entry { wait_ms: timed.time_ms - clock, event })?;
+                clock = timed.time_ms;
             }
         }
+        if !batch.is_empty() {
+            record::append(bytes, kind, &batch);
+        }
     }
-    close(&mut batch, None)?;
     let holds_the_last = !events.is_empty() && range.end == replay.events().len();
     if let Some(ended) = replay.ended.filter(|_| holds_the_last) {
         record::append(bytes, ENDED, &codec::encode(&ended.timestamp_millis())?);
     }
     Ok(())
+}
+
+fn record_kind(event: &Event) -> u8 {
+    match event {
+        Event::Mines(_) => MINES,
+        Event::Assisted(..) => ASSISTED,
+        _ => EVENTS,
+    }
 }
 
 fn append_layout(bytes: &mut Vec<u8>, kind: u8, layout: &Layout) -> Result<()> {
@@ -272,20 +278,23 @@ impl Reader {
                     }
                 }
             }
-            (EVENTS, Some(replay)) if self.bitmap.is_empty() => {
+            (EVENTS | ASSISTED, Some(replay)) if self.bitmap.is_empty() => {
                 while !payload.is_empty() {
                     let entry: v1::Entry = codec::take(&mut payload)?;
                     let time_ms = replay.time_ms().checked_add(entry.wait_ms);
-                    replay.log(
-                        time_ms.ok_or_else(|| Error::data("the clock overflows"))?,
-                        entry.event.into(),
-                    )?;
+                    let event = match (kind, Event::from(entry.event)) {
+                        (EVENTS, event) => event,
+                        (_, Event::Click(action, Some(cell))) => Event::Assisted(action, cell),
+                        _ => return Err(Error::data("an assist's event is not on a cell")),
+                    };
+                    replay
+                        .log(time_ms.ok_or_else(|| Error::data("the clock overflows"))?, event)?;
                 }
             }
             (STAR, Some(replay)) => replay.starred = codec::decode(payload)?,
             (NAME, Some(replay)) => replay.set_name(&codec::decode::<String>(payload)?),
             (RELAID, Some(replay)) => replay.note_relaid(codec::decode::<u32>(payload)? as usize)?,
-            (HEADER | MINES | EVENTS | GUESSES | RULE | NEW_MINES, _) => {
+            (HEADER | MINES | EVENTS | ASSISTED | GUESSES | RULE | NEW_MINES, _) => {
                 return Err(Error::data("a record is out of order"));
             }
             (ENDED, Some(replay)) => {

@@ -151,6 +151,8 @@ impl Event {
         use game::Event as Game;
         Some(match *event {
             Game::Mines(_) => return None,
+            // The kind of its record marks it.
+            Game::Assisted(..) => return Self::of(&event.unmarked()),
             Game::Click(Action::Dig, Some(cell)) => Self::Dig(cell.row, cell.col),
             Game::Click(Action::Flag, Some(cell)) => Self::Flag(cell.row, cell.col),
             Game::Click(Action::Chord, Some(cell)) => Self::Chord(cell.row, cell.col),

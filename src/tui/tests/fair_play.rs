@@ -2,10 +2,15 @@
 
 use super::*;
 use crate::board::{Shape, Size};
-use crate::game::{Guesses, Kind};
+use crate::game::{Assist, Difficulty, Guesses, Kind};
 use crate::report::Study;
 
-const FAIR: Kind = Kind { no_guess: false, guesses: Guesses::Fair };
+const FAIR: Kind = Kind {
+    no_guess: false,
+    guesses: Guesses::Fair,
+    difficulty: Difficulty::Any,
+    assist: Assist::Off,
+};
 
 fn rule(rig: &Rig) -> Guesses {
     rig.app.session().unwrap().game().rules().kind.guesses

@@ -1,0 +1,110 @@
+//! The hardest places of a no-guess board, and how long the player took over each.
+
+use super::Report;
+use crate::board::Cell;
+use crate::number_text::seconds;
+use crate::replay::{Replay, Timeline};
+use crate::solver::{Depth, Stalls, is_gradable};
+
+/// A stall that the player got past.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PassedStall {
+    /// The first move that dug a cell behind it, from 1.
+    pub step: usize,
+    pub depth: Depth,
+    /// Since the last move that dug anything: placing flags is part of the thinking.
+    pub took_ms: u32,
+}
+
+impl PassedStall {
+    /// `4.20 s on a deep stall`.
+    pub(crate) fn in_words(self) -> String {
+        format!("{} s on a {} stall", seconds(self.took_ms), self.depth.name())
+    }
+}
+
+impl Report {
+    /// In the order of play. On a board with deep stalls, only those count.
+    pub(crate) fn stalls(&self) -> &[PassedStall] {
+        &self.stalls
+    }
+
+    pub(crate) fn stall_at(&self, step: usize) -> Option<PassedStall> {
+        self.stalls.iter().copied().find(|stall| stall.step == step)
+    }
+
+    /// `Deep stalls: 4.20 s (move 17), 0.81 s (move 40)`.
+    pub(crate) fn stalls_in_words(&self) -> Option<String> {
+        let heading = match self.stalls.first()?.depth {
+            Depth::Pair => "Pair stalls",
+            Depth::Deep => "Deep stalls",
+        };
+        let each =
+            |stall: &PassedStall| format!("{} s (move {})", seconds(stall.took_ms), stall.step);
+        Some(format!("{heading}: {}", Vec::from_iter(self.stalls().iter().map(each)).join(", ")))
+    }
+}
+
+fn stalls_of_board(replay: &Replay) -> Option<Stalls> {
+    let rules = replay.header.rules;
+    if !rules.kind.no_guess || !is_gradable(rules.shape) {
+        return None;
+    }
+    Stalls::of(replay.layout()?, replay.game().first_dig()?)
+}
+
+/// `timeline` is that of `replay`.
+pub(super) fn passed_stalls(replay: &Replay, timeline: &Timeline) -> Vec<PassedStall> {
+    let Some(Stalls(stalls)) = stalls_of_board(replay) else { return Vec::new() };
+    let size = timeline.view().size();
+    let mut dug_at = vec![None; size.area()];
+    let mut digging_steps = Vec::new();
+    for step in 1..=timeline.moves().len() {
+        for (cell, _) in timeline.changed_by(step).filter(|(_, tile)| tile.is_dug()) {
+            dug_at[size.index(cell)] = Some(step);
+            digging_steps.push(step);
+        }
+    }
+    let first_to_dig =
+        |cells: &[Cell]| cells.iter().filter_map(|&cell| dug_at[size.index(cell)]).min();
+    let deepest = stalls.iter().map(|stall| stall.depth).max();
+    let mut passed = Vec::new();
+    for (place, stall) in
+        stalls.iter().enumerate().filter(|(_, stall)| Some(stall.depth) == deepest)
+    {
+        // A stall that proves only mines is passed together with the next.
+        let way_on = stalls[place..].iter().find(|later| !later.opens.is_empty());
+        let Some(step) = way_on.and_then(|later| first_to_dig(&later.opens)) else { continue };
+        let earlier = &digging_steps[..digging_steps.partition_point(|&dug| dug < step)];
+        let since_ms = timeline.time_of(earlier.last().copied().unwrap_or(0));
+        passed.push(PassedStall {
+            step,
+            depth: stall.depth,
+            took_ms: timeline.time_of(step) - since_ms,
+        });
+    }
+    passed.sort_by_key(|stall| stall.step);
+    passed.dedup();
+    passed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Action::{Dig, Flag};
+    use crate::testing::layout;
+
+    #[test]
+    fn a_stall_lasts_from_the_last_dig_until_a_cell_behind_it_is_dug() {
+        // The first dig leaves a 1-2-1 under the top row.
+        let mut game = Replay::new(layout("*.* ... ..."));
+        for (time_ms, action, row, col) in [(0, Dig, 2, 1), (3000, Flag, 0, 0), (4200, Dig, 0, 1)] {
+            game.play(time_ms, action, Cell::new(row, col)).unwrap();
+        }
+        assert_eq!(game.report().unwrap().stalls_in_words(), None);
+        game.header.rules.kind.no_guess = true;
+        let report = game.report().unwrap();
+        assert_eq!(report.stalls(), [PassedStall { step: 3, depth: Depth::Pair, took_ms: 4200 }]);
+        assert_eq!(report.stalls_in_words().unwrap(), "Pair stalls: 4.20 s (move 3)");
+    }
+}
