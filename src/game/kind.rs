@@ -124,7 +124,8 @@ impl Kind {
 
     /// A sentence for each unusual rule, to be shown before the game starts.
     pub(crate) fn notices(self) -> impl Iterator<Item = String> {
-        self.unusual_rules().map(move |(rule, _)| format!("{}.", rule.values[(rule.place_in)(self)].help))
+        self.unusual_rules()
+            .map(move |(rule, _)| format!("{}.", rule.values[(rule.place_in)(self)].help))
     }
 
     /// A word for each unusual rule.

@@ -41,7 +41,11 @@ pub(super) fn draw_move_list(
         };
         let number = format!("{step:>digits$} {time}");
         let room = usize::from(area.width).saturating_sub(number.len());
-        let remark = remark(step).or_else(|| opened(timeline, step, room, theme));
+        let remark = if made.assisted {
+            Some(Span::styled("assist", theme.dim()))
+        } else {
+            remark(step).or_else(|| opened(timeline, step, room, theme))
+        };
         let (said, remark) = fitting(*made, remark, room);
         let style = if step <= timeline.step() { theme.text() } else { theme.dim() };
         let parts = [Span::styled(number, theme.dim()), Span::styled(said, style)];
@@ -90,7 +94,7 @@ mod tests {
 
     #[test]
     fn a_row_drops_whole_words_and_keeps_its_remark_longest() {
-        let made = Move { time_ms: 0, action: Action::Dig, cell: Cell::new(11, 24) };
+        let made = Move::new(0, Action::Dig, Cell::new(11, 24));
         for (remark, room, expected) in [
             ("1-2-2-1", 20, "dig r12c25   1-2-2-1"),
             ("1-2-2-1", 14, "r12c25 1-2-2-1"),
