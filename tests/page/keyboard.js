@@ -79,6 +79,7 @@ export function testKeyboard(test) {
       else await page.click(control);
       await press(page, " ");
       assert(await page.$("#play[aria-label=Pause]"), control);
+      assert.equal(await page.$("select:open"), null);
       await press(page, " ");
       assert(await page.$("#play[aria-label=Play]"), control);
     }

@@ -1,7 +1,7 @@
 // A small screen, either way up, and a finger.
 
 import assert from "node:assert/strict";
-import { HOSTILE, LARGE, LOST, WON } from "./games.js";
+import { GUESSES, HOSTILE, LARGE, LOST, WON } from "./games.js";
 import { LANDSCAPE, PHONE, exported } from "./harness.js";
 import { assertSelected, assertWithin, boxesOf, stepOf, textOf } from "./probes.js";
 
@@ -73,6 +73,19 @@ export function testPhone(test) {
     test(`${at}, a large board fits`, exported(LARGE), { size, hash: "#60" }, assertFits);
     test(`${at}, long names fit`, exported(HOSTILE), { size, hash: "#1" }, assertFits);
   }
+
+  test(
+    "a note that is tapped in the list comes into view",
+    exported(GUESSES),
+    { size: PHONE },
+    async (page) => {
+      await page.$$eval("#side, #moves", (panes) =>
+        panes.forEach((pane) => pane.scrollTo(0, pane.scrollHeight)),
+      );
+      await page.tap("#move-5");
+      await assertWithin(page, "#note-text, #why", "#side");
+    },
+  );
 
   test(
     "no sign covers another, and taps on them reach every moment",

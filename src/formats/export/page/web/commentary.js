@@ -99,7 +99,9 @@ export class Commentary {
     const { steps } = this.#game;
     const noted = this.#noted.findLast((noted) => noted <= step);
     const lingers = noted && isPlaying && timeMs - steps[noted].timeMs < NOTE_LINGERS_MS * speed;
+    const isNew = noted === step && byId("note").hidden;
     byId("note").hidden = noted !== step && !lingers;
+    if (isNew && !isPlaying) byId("side").scrollTo(0, 0);
     if (!noted) return;
     say("note-title", `Note on move ${noted}`);
     say("note-text", steps[noted].note);

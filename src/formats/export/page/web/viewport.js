@@ -92,9 +92,10 @@ export class Viewport {
    * @param {number} rows
    */
   #sideToFit(columns, rows) {
-    const pane = this.#pane.getBoundingClientRect();
-    const corner = byId("ruler-corner").getBoundingClientRect();
-    return Math.min((pane.width - corner.width) / columns, (pane.height - corner.height) / rows);
+    const corner = byId("ruler-corner");
+    const width = this.#pane.clientWidth - corner.offsetWidth;
+    const height = this.#pane.clientHeight - corner.offsetHeight;
+    return Math.min(width / columns, height / rows);
   }
 
   /**
