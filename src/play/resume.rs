@@ -16,10 +16,10 @@ pub(crate) struct Resumed {
 }
 
 impl Resumed {
-    /// What there is to play when nothing was asked for: the last game, or a new one of its level.
+    /// What there is to play when nothing was asked for: the last game unless it was given up, or else a new one.
     pub(crate) fn last_or_new(home: &Home, settings: &Settings) -> Self {
         let warning = match Self::last_game(home) {
-            Ok(Some(resumed)) => return resumed,
+            Ok(Some(resumed)) if !resumed.session.game().given_up() => return resumed,
             // A damaged last game is no reason not to play.
             other => other.err(),
         };

@@ -18,6 +18,8 @@ const STEPS: [isize; 5] = [-10, -1, 0, 1, 10];
 /// Each row numbers its items from a multiple of this. Those below it are places in the focused text.
 const ITEMS_PER_ROW: usize = 1 << 20;
 
+/// The part of a row that only takes the focus.
+const LABEL: usize = ITEMS_PER_ROW - 1;
 const SUBMIT: usize = ITEMS_PER_ROW - 1;
 
 pub(super) enum Control<'a> {
@@ -108,6 +110,7 @@ impl<M: Model> Form<M> {
             area,
             Span::styled(label, if is_focused { theme.accent() } else { theme.text() }),
         );
+        canvas.hot(area, item(LABEL));
         let chosen_style = if is_focused { theme.selected() } else { theme.strong() };
         let mut room = columns(area, LABEL_WIDTH, u16::MAX);
         match &row.control {
@@ -162,7 +165,6 @@ impl<M: Model> Form<M> {
                         theme.strong(),
                     ),
                 );
-                canvas.hot(area, item(0));
             }
             Control::Link(text) => {
                 canvas.button(room, Span::styled(format!(" {text} ▸"), chosen_style), item(0));
@@ -215,7 +217,11 @@ impl<M: Model> Screen for Form<M> {
     }
 
     fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
-        vec![(Command::Next, "row"), (Command::ListRight, "change"), (Command::Choose, M::BUTTON)]
+        vec![
+            (Command::Next, "next row"),
+            (Command::ListRight, "change"),
+            (Command::Choose, M::BUTTON),
+        ]
     }
 
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
@@ -259,6 +265,7 @@ impl<M: Model> Screen for Form<M> {
         let id = row.id;
         self.focus = id;
         match row.control {
+            _ if part == LABEL => {}
             Control::Options { .. } | Control::Link(_) => {
                 return Ok(self.attempt(|model| model.choose(id, part, env)));
             }

@@ -13,6 +13,8 @@ use crate::tui::canvas::{Canvas, Target, columns, width};
 use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 
+const FIRST_COLUMN_WIDTH: u16 = 36;
+
 type Choice = Box<dyn Fn(&mut Env) -> Result<Request>>;
 
 pub(crate) struct Item {
@@ -128,12 +130,18 @@ impl Screen for Menu {
             sides = [self.lines(0..count), Vec::new()];
         }
         let [left, right] = sides.each_ref().map(|lines| self.width_of(lines, env));
-        let left = left.max((width(&self.title) + 2).saturating_sub(right));
-        let inside = canvas.dialog(
-            &self.title,
-            left.saturating_add(right),
-            sides[0].len().max(sides[1].len()).min(1000) as u16,
-        );
+        // A menu of two columns keeps its second in one place, whatever the first holds.
+        let has_two = !sides[1].is_empty();
+        let left = left
+            .max(if has_two { FIRST_COLUMN_WIDTH } else { 0 })
+            .max((width(&self.title) + 2).saturating_sub(right));
+        let (width, height) =
+            (left.saturating_add(right), sides[0].len().max(sides[1].len()).min(1000) as u16);
+        let inside = if has_two {
+            canvas.high_dialog(&self.title, width, height)
+        } else {
+            canvas.dialog(&self.title, width, height)
+        };
         self.draw_column(canvas, columns(inside, 0, left), &sides[0], env);
         self.draw_column(canvas, columns(inside, left, right), &sides[1], env);
     }
@@ -144,9 +152,20 @@ impl Screen for Menu {
 
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
         let count = self.items.len();
+        let column = match self.split() {
+            Some(split) if self.selected < split => 0..split,
+            Some(split) => split..count,
+            None => 0..count,
+        };
         match command {
-            Command::Previous => self.selected = (self.selected + count - 1) % count,
-            Command::Next => self.selected = (self.selected + 1) % count,
+            Command::Previous => {
+                self.selected =
+                    if self.selected == column.start { column.end - 1 } else { self.selected - 1 }
+            }
+            Command::Next => {
+                self.selected =
+                    if self.selected + 1 == column.end { column.start } else { self.selected + 1 }
+            }
             Command::ListLeft | Command::ListRight => {
                 if let Some(split) = self.split() {
                     self.selected = match self.selected.checked_sub(split) {

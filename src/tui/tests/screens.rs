@@ -133,10 +133,12 @@ fn review_screens() {
 #[test]
 fn a_hint_shows_its_proof_until_the_next_move_and_is_recorded() {
     let mut rig = Rig::expert();
-    assert!(rig.keys("space y y").text().contains("of the shaded cells") && !rig.text().contains('✓'));
+    assert!(
+        rig.keys("space y y").text().contains("of the shaded cells") && !rig.text().contains('✓')
+    );
     for reason in ["All mines.", "How."] {
-assert!(rig.keys("y").text().contains(reason) && !rig.text().contains('✓'));
-}
+        assert!(rig.keys("y").text().contains(reason) && !rig.text().contains('✓'));
+    }
     insta::assert_snapshot!("hint", rig.keys("y").text());
     let at = rig.find("✓");
     assert_eq!(rig.frame()[at].bg, Color::Indexed(77));

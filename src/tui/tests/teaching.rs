@@ -49,8 +49,8 @@ fn a_chord_over_a_wrong_flag_leads_back_to_the_flag() {
     let mut rig = Rig::on("*.. ... ..*");
     rig.keys("h space k l f j h space v end").find("Over a wrong flag, placed at move 2");
     rig.keys("y").find("✗");
-rig.keys("y").find("Move 2. This flag is the real mistake");
-rig.find("2/3");
+    rig.keys("y").find("Move 2. This flag is the real mistake");
+    rig.find("2/3");
 }
 
 #[test]

@@ -63,7 +63,8 @@ fn button(
     theme: Theme,
 ) -> (Command, Line<'static>) {
     let Some(key) = keymap.keys(context, command).next() else {
-        return (command, Line::styled(label.to_owned(), theme.accent()));
+        let menu = Span::styled(keymap.name(Command::OpenMenu) + "▸", theme.dim());
+        return (command, Line::from(vec![menu, Span::styled(label.to_owned(), theme.accent())]));
     };
     let key = match (key.to_string().as_str(), label) {
         ("left", "move") => "←↑↓→".to_owned(),

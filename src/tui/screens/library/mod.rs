@@ -207,15 +207,7 @@ impl Screen for Library {
     }
 
     fn back(&mut self) -> bool {
-        if self.compared.take().is_some() {
-            return true;
-        }
-        let is_filtered = self.query != Query::default();
-        if is_filtered {
-            self.query = Query::default();
-            self.list(self.current().map(|entry| entry.path.clone()));
-        }
-        is_filtered
+        self.compared.take().is_some()
     }
 
     fn click_tab(&mut self, order: usize) {

@@ -35,7 +35,7 @@ impl Library {
         } else if env.library.whole().is_none() && self.entries.is_empty() {
             "reading...".to_owned()
         } else {
-            count(self.entries.len(), "game")
+            count(self.listing.games.len(), "game")
         };
         draw_header(canvas, "Saved games", &size, &[place]);
         self.draw_tools(canvas, row(canvas.body(), 1).inner(Margin::new(1, 0)), env);
@@ -89,6 +89,12 @@ impl Library {
 
     fn draw_tools(&self, canvas: &mut Canvas, area: Rect, env: &Env) {
         let theme = canvas.theme;
+        let through_the_menu = |label: String| {
+            vec![
+                Span::styled(env.key(Command::OpenMenu) + "▸", theme.dim()),
+                Span::styled(label, theme.accent()),
+            ]
+        };
         let filters = find::in_words(&self.query);
         let label = match filters.is_empty() {
             true => Span::styled(" find and filter", theme.dim()),
@@ -101,7 +107,7 @@ impl Library {
         );
         room = canvas.button(
             canvas::columns(room, 3, u16::MAX),
-            Span::styled("open a file", theme.accent()),
+            through_the_menu("open a file".to_owned()),
             Target::Command(Command::OpenFile),
         );
         if self.listing.false_starts > 0 {
@@ -112,7 +118,7 @@ impl Library {
             );
             canvas.button(
                 canvas::columns(room, 3, u16::MAX),
-                Span::styled(text, theme.accent()),
+                through_the_menu(text),
                 Target::Command(Command::FalseStarts),
             );
         }

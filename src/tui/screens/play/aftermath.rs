@@ -128,10 +128,10 @@ impl Aftermath {
             return format!("Lost after {time} s.");
         };
         if cleared < LEAST_SHARE_FOR_A_PACE {
-            return format!("Lost at {}.", share(Some(cleared)));
+            return format!("Lost with {} done.", share(Some(cleared)));
         }
         format!(
-            "Lost at {}, on pace for {} s.",
+            "Lost with {} done, on pace for {} s.",
             share(Some(cleared)),
             tenths((f64::from(measures.time_ms()) / cleared) as u32)
         )

@@ -43,6 +43,9 @@ impl Play {
             self.draw_game(canvas, &page.viewport, env);
         }
         let mut caption = self.caption(env);
+        if !session.has_begun() && env.live.previous().is_some_and(Session::is_under_way) {
+            canvas.hot(page.caption, Target::Command(Command::Undo));
+        }
         if env.is_newcomer && !session.has_begun() {
             let offer = format!(
                 "New to Minesweeper? Click here for a two-minute lesson, or press {}.",
@@ -161,7 +164,7 @@ impl Play {
                 "Dig to start the race against the ghost, from the marked cell.".to_owned()
             }
             Some(previous) if previous.is_under_way() => format!(
-                "A slip? Press {} to return to the game that you left.",
+                "A slip? Press {} or click here to return to the game that you left.",
                 env.key(Command::Undo)
             ),
             _ if origin.daily.is_some() => "Dig to start, from the marked cell.".to_owned(),
