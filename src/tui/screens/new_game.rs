@@ -8,7 +8,7 @@ use super::{Env, Request, Screen};
 use crate::board::{Flood, Level, Shape, Size};
 use crate::error::{Error, Result};
 use crate::formats::{self, Given};
-use crate::game::{Choice, Guesses, Kind, RULES};
+use crate::game::{Choice, Guesses, Kind, RULES, Rules};
 use crate::library::Dailies;
 use crate::play::{Sealed, fresh_seed};
 use crate::replay::Plan;
@@ -183,7 +183,9 @@ impl NewGame {
         Ok(plan)
     }
 
-    fn dealt_plan(&self, shape: Shape, env: &mut Env) -> Plan {
+    fn dealt_plan(&self, shape: Shape, env: &mut Env) -> Result<Plan> {
+        // A choice that cannot be dealt must not be remembered.
+        Plan::new(Rules { kind: self.kind, ..Rules::standard(shape) }, 0).check()?;
         let first_dig = Some(env.settings.rules().first_dig);
         env.choose(Choice {
             shape: Some(shape),
@@ -191,7 +193,7 @@ impl NewGame {
             flood: Some(Flood::Eight),
             kind: self.kind.into(),
         });
-        env.next_game.plan()
+        Ok(env.next_game.plan())
     }
 }
 
@@ -273,8 +275,8 @@ impl Model for NewGame {
 
     fn submit(&mut self, env: &mut Env) -> Result<Request> {
         let plan = match self.board {
-            Board::Level(level) => self.dealt_plan(level.shape(), env),
-            Board::Custom => self.dealt_plan(self.custom_shape()?, env),
+            Board::Level(level) => self.dealt_plan(level.shape(), env)?,
+            Board::Custom => self.dealt_plan(self.custom_shape()?, env)?,
             Board::Daily => Plan::daily_up_to(
                 env.now.utc_date(),
                 env.settings.rules(),

@@ -176,12 +176,8 @@ impl Play {
         if let Some(Some(reminder)) = self.reminder.get() {
             lines.push(Line::styled(reminder.clone(), theme.accent()));
         }
-        let kind = session.game().rules().kind;
-        for (rule, _) in kind.unusual_rules() {
-            lines.push(Line::styled(
-                format!("{}.", rule.values[(rule.place_in)(kind)].help),
-                theme.dim(),
-            ));
+        for notice in session.game().rules().kind.notices() {
+            lines.push(Line::styled(notice, theme.dim()));
         }
         lines
     }
