@@ -96,7 +96,12 @@ impl Moves<'_> {
             seconds(row.time_ms),
             row.action.name()
         );
-        writeln!(console, "{}", line.trim_end())?;
+        let remark = match self.report.stall_at(row.step) {
+            Some(stall) => format!("; {}", stall.in_words()),
+            None if row.assisted => " (assist)".to_owned(),
+            None => String::new(),
+        };
+        writeln!(console, "{}{remark}", line.trim_end())?;
         for reason in self.reasons.at(row.step).into_iter().flat_map(Advice::lines) {
             writeln!(console, "{:14}{reason}", "")?;
         }

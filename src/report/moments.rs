@@ -25,7 +25,7 @@ pub(crate) struct Moment {
 }
 
 impl Report {
-    /// What ended the game; then the worst mistake, wait and waste of clicks; then more waits.
+    /// What ended the game; then the worst mistake, stall, wait and waste of clicks; then more waits.
     pub(crate) fn moments(&self) -> Vec<Moment> {
         let risk = |step: usize| {
             Some(Moment { step, concern: Concern::Safety, text: self.describe(step)? })
@@ -39,10 +39,14 @@ impl Report {
             .filter(|&(step, judged)| judged.verdict > Verdict::ForcedGuess && Some(step) != fatal);
         let worst_mistake =
             mistakes.max_by(|a, b| a.1.risk.total_cmp(&b.1.risk)).map(|(step, _)| step);
+        let longest_stall = self.stalls().iter().max_by_key(|stall| stall.took_ms).map(|stall| {
+            Moment { step: stall.step, concern: Concern::Time, text: stall.in_words() }
+        });
         let candidates = [fatal, worst_mistake]
             .into_iter()
             .flatten()
             .filter_map(risk)
+            .chain(longest_stall)
             .chain(self.long_waits().first().map(wait))
             .chain(self.worst_waste())
             .chain(self.long_waits().iter().map(wait))

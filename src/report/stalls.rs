@@ -2,7 +2,7 @@
 
 use super::Report;
 use crate::board::Cell;
-use crate::number_text::seconds;
+use crate::number_text::{count, seconds, tenths};
 use crate::replay::{Replay, Timeline};
 use crate::solver::{Depth, Stalls, is_gradable};
 
@@ -33,15 +33,16 @@ impl Report {
         self.stalls.iter().copied().find(|stall| stall.step == step)
     }
 
-    /// `Deep stalls: 4.20 s (move 17), 0.81 s (move 40)`.
+    /// `2 deep stalls took 5.0 s: 4.2, 0.8`.
     pub(crate) fn stalls_in_words(&self) -> Option<String> {
-        let heading = match self.stalls.first()?.depth {
-            Depth::Pair => "Pair stalls",
-            Depth::Deep => "Deep stalls",
-        };
-        let each =
-            |stall: &PassedStall| format!("{} s (move {})", seconds(stall.took_ms), stall.step);
-        Some(format!("{heading}: {}", Vec::from_iter(self.stalls().iter().map(each)).join(", ")))
+        let stalls =
+            count(self.stalls.len(), &format!("{} stall", self.stalls.first()?.depth.name()));
+        let all = format!(
+            "{stalls} took {} s",
+            tenths(self.stalls.iter().map(|stall| stall.took_ms).sum())
+        );
+        let each: Vec<String> = self.stalls.iter().map(|stall| tenths(stall.took_ms)).collect();
+        Some(if each.len() == 1 { all } else { format!("{all}: {}", each.join(", ")) })
     }
 }
 
@@ -84,7 +85,7 @@ pub(super) fn passed_stalls(replay: &Replay, timeline: &Timeline) -> Vec<PassedS
         });
     }
     passed.sort_by_key(|stall| stall.step);
-    passed.dedup();
+    passed.dedup_by_key(|stall| stall.step);
     passed
 }
 
@@ -105,6 +106,6 @@ mod tests {
         game.header.rules.kind.no_guess = true;
         let report = game.report().unwrap();
         assert_eq!(report.stalls(), [PassedStall { step: 3, depth: Depth::Pair, took_ms: 4200 }]);
-        assert_eq!(report.stalls_in_words().unwrap(), "Pair stalls: 4.20 s (move 3)");
+        assert_eq!(report.stalls_in_words().unwrap(), "1 pair stall took 4.2 s");
     }
 }

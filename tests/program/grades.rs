@@ -66,7 +66,7 @@ fn the_setting_grades_only_the_boards_that_are_dealt_by_it() {
 fn the_review_of_a_graded_game_times_its_stalls() {
     let sandbox = Sandbox::new();
     sandbox.run("bot --level beginner --difficulty hard --seed 1 --games 1 --save .").ok();
-    assert!(sandbox.run("review bot-1-won.mtape").ok().contains("Deep stalls: "));
+    assert!(sandbox.run("review bot-1-won.mtape").ok().contains(" deep stall"));
     let review = sandbox.run("review --json bot-1-won.mtape").json().remove(0);
     let stalls = review["moves"].as_array().unwrap().iter().filter(|made| made["stall"] == "deep");
     assert!((1..=2).contains(&stalls.count()));

@@ -34,6 +34,22 @@ impl Showing<'_> {
             self.env.look.theme.strong(),
         )
     }
+
+    /// A no-guess board's hardest places. Any other stop in the same column outweighs one.
+    pub(super) fn stall_stops(&self) -> Vec<Stop> {
+        let sign = ('^', self.env.look.theme.accent());
+        self.report
+            .stalls()
+            .iter()
+            .map(|stall| Stop { step: stall.step, sign, weight: 0 })
+            .collect()
+    }
+
+    /// How long the stall took, if the selected move got past one.
+    pub(super) fn stall_line(&self) -> Option<Line<'static>> {
+        let stall = self.report.stall_at(self.playback.timeline.step())?;
+        Some(Line::styled(format!("{}.", stall.in_words()), self.env.look.theme.accent()))
+    }
 }
 
 /// How many of the latest moves or clicks a lens marks on the board.

@@ -82,6 +82,7 @@ impl Lens for Time {
             weight: showing.report.wait_ms(step),
         };
         let mut stops: Vec<Stop> = showing.report.long_waits().iter().map(stop).collect();
+        stops.extend(showing.stall_stops());
         stops.sort_by_key(|stop| stop.step);
         stops
     }
@@ -89,6 +90,9 @@ impl Lens for Time {
     fn preface(&self, showing: Showing) -> Option<Line<'static>> {
         let Showing { playback, report, env, .. } = showing;
         let (theme, step) = (env.look.theme, playback.timeline.step());
+        if let Some(stall) = showing.stall_line() {
+            return Some(stall);
+        }
         let usual = format!(" Usually {} s.", seconds(report.median_wait_ms()));
         report.long_waits().contains(&step).then(|| {
             let wait = Span::styled(format!("{}.", report.describe_wait(step)), theme.warn());
@@ -136,7 +140,9 @@ impl Lens for Time {
     fn caption(&self, showing: Showing) -> Vec<Line<'static>> {
         let Showing { playback, report, env, .. } = showing;
         let (theme, step) = (env.look.theme, playback.timeline.step());
-        let wait = (step > 1).then(|| Span::raw(format!(" {}.", report.describe_wait(step))));
+        let was_awaited =
+            step > 1 && playback.timeline.last_move().is_some_and(|made| !made.assisted);
+        let wait = was_awaited.then(|| Span::raw(format!(" {}.", report.describe_wait(step))));
         let longest: u32 = report.long_waits().iter().map(|&step| report.wait_ms(step)).sum();
         let remark = match report.long_waits() {
             [] => "No wait stood out.".to_owned(),
