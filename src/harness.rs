@@ -107,10 +107,16 @@ pub fn sample_files() -> Vec<(String, Vec<u8>)> {
     files.extend(
         [&evf_games[..1], &evf_games].map(|games| ("evfs".to_owned(), formats::evfs_of(games))),
     );
+    let zipped = [("a/b.evf", &evf_games[0][..]), ("c.txt", b"notes"), ("d.rar", b"")];
+    files.push(("zip".to_owned(), formats::zip_of(&zipped)));
     let dot_board =
         "# MINESWEEPER-BOARD v0.1\nrows: 1\ncolumns: 3\nmines: 1\n[real]\n*10\n[view]\nU1#\n";
     let texts = [
         ("code", "https://example.org/?b=43&m=g08 (start at row 1, column 2)"),
+        ("game_id", "9x9:7,8,mc0d6254bc6da9d1f40490"),
+        ("game_id", "https://example.org/mines.html#4x3n2%3A2%2C0%2Cu801"),
+        ("position", "  1 2 3\n1 # 1 .\n2 F 1 .\n"),
+        ("position", ".1..\n..2.\n"),
         ("mbf", "04 03 00 02 00 00 03 02"),
         ("text", "*1 \n11 \n"),
         ("text", dot_board),
@@ -129,6 +135,23 @@ pub fn exercise_board_code(bytes: &[u8]) {
     if let Some(Ok(given)) = formats::Given::pasted(&formats::text::decode(bytes)) {
         let again = formats::Given::pasted(&formats::board_code::write(&given.layout));
         assert_eq!(again.and_then(Result::ok).map(|again| again.layout), Some(given.layout));
+    }
+}
+
+/// A zip archive of these files.
+pub fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
+    formats::zip_of(files)
+}
+
+/// Reads `bytes` as a zip archive, and every game in it.
+pub fn exercise_zip(bytes: &[u8]) {
+    let finds = formats::finds_in_zip(io::Cursor::new(bytes.to_vec()), Path::new("a.zip"), None);
+    for find in finds.into_iter().flatten() {
+        if let formats::Find::Games(games) = find {
+            for loaded in games.flatten() {
+                assert!(loaded.replay.to_bytes().is_ok());
+            }
+        }
     }
 }
 

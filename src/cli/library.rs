@@ -1,77 +1,21 @@
-//! `import` and `list`.
+//! `list`.
 
-use std::collections::BTreeSet;
 use std::io::Write;
-use std::path::PathBuf;
 
 use csv::Terminator;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
-use super::args::{ImportArgs, ListArgs};
+use super::args::ListArgs;
 use super::game_fields::GameFields;
-use super::output::{Console, progress_bar, warn};
-use super::stats::claim;
+use super::output::{Console, warn};
 use crate::board::Level;
 use crate::cancel::NEVER;
-use crate::error::{Error, ErrorKind, Result};
-use crate::formats;
-use crate::library::{Entry, Home, Imported, Importer, Query, candidates, scan};
-use crate::number_text::{count, or_dash};
+use crate::error::{Error, Result};
+use crate::library::{Entry, Home, Query, scan};
+use crate::number_text::or_dash;
 use crate::report::Measure;
-use crate::settings::Settings;
 use crate::user_text::printable;
-
-pub(crate) fn import(args: &ImportArgs, console: &mut Console) -> Result<()> {
-    let home = Home::find()?;
-    let (mut importer, files) = (Importer::new(&home)?, candidates(&args.paths));
-    let bar = progress_bar(files.len() as u64);
-    let mut players = BTreeSet::new();
-    let (mut added, mut annotated, mut duplicates, mut bad) = (0, 0, 0, 0);
-    let games_in = |file: Result<PathBuf>| {
-        let games = file.and_then(|file| formats::load_each(&file, args.input.format));
-        games.unwrap_or_else(|error| Box::new(std::iter::once(Err(error))))
-    };
-    for game in bar.wrap_iter(files.into_iter()).flat_map(games_in) {
-        let header = game.as_ref().ok().map(|loaded| &loaded.replay.header);
-        players.extend(
-            header
-                .filter(|header| args.claim && !header.origin.bot)
-                .and_then(|header| header.player.clone()),
-        );
-        match game
-            .inspect(|loaded| warn(loaded.warning.as_ref()))
-            .map(|loaded| importer.add(loaded))
-        {
-            Ok(Ok(Imported::Stored)) => added += 1,
-            Ok(Ok(Imported::NotesAdded)) => annotated += 1,
-            Ok(Ok(Imported::Duplicate)) => duplicates += 1,
-            // The library cannot be written, so the next file would fare no better.
-            Ok(Err(error)) if matches!(error.kind(), ErrorKind::Io(_)) => {
-                bar.suspend(|| console.fail(&error));
-                break;
-            }
-            Ok(Err(error)) | Err(error) => {
-                bad += 1;
-                bar.suspend(|| console.fail(&error));
-            }
-        }
-    }
-    bar.finish_and_clear();
-    if annotated > 0 {
-        writeln!(console, "Added notes to {} that the library had.", count(annotated, "game"))?;
-    }
-    if args.claim {
-        claim(&Vec::from_iter(players), &mut Settings::load(&home.config_file())?, &home)?;
-    }
-    Ok(writeln!(
-        console,
-        "Imported {}; skipped {} and {}.",
-        count(added, "game"),
-        count(duplicates, "duplicate"),
-        count(bad, "bad file")
-    )?)
-}
 
 pub(crate) fn list(args: &ListArgs, console: &mut Console) -> Result<()> {
     let query = Query {

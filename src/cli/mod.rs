@@ -10,6 +10,7 @@ mod convert;
 mod dig;
 mod game_fields;
 mod generate;
+mod import;
 mod library;
 mod manual;
 mod note;
@@ -94,7 +95,7 @@ fn dispatch(Cli { command, display }: Cli, console: &mut Console) -> Result<()> 
         Some(CommandArgs::Convert(args)) => convert::convert(&args, console),
         Some(CommandArgs::Note(args)) => note::note(&args),
         Some(CommandArgs::Share(args)) => share::share(args, console),
-        Some(CommandArgs::Import(args)) => library::import(&args, console),
+        Some(CommandArgs::Import(args)) => import::import(&args, console),
         Some(CommandArgs::List(args)) => library::list(&args, console),
         Some(CommandArgs::Stats(args)) => stats::stats(&args, console),
         Some(CommandArgs::Compare(args)) => compare::compare(&args, console),

@@ -14,7 +14,7 @@ use crate::board::{ASSUMED_DENSITY, Cell, OpenEdges, Sketch};
 use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
 use crate::formats::BoundedList;
-use crate::formats::text::{PositionText, TextBoard, VIEW};
+use crate::formats::text::PositionText;
 use crate::number_text::percent;
 use crate::solver::Odds;
 
@@ -74,7 +74,7 @@ pub(crate) fn solve(args: &SolveArgs, console: &mut Console) -> Result<()> {
 
 impl Query {
     fn requested(request: SolveRequest) -> Result<Self> {
-        let view = TextBoard::from_rows(&request.rows.0, VIEW)?.view();
+        let view = PositionText::from_rows(&request.rows.0)?.view;
         let find = |[row, col]: [i64; 2]| {
             view.size().find(row, col).ok_or_else(|| {
                 Error::data(format_args!(

@@ -1,5 +1,6 @@
 //! Finding a file name that is not taken.
 
+use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -12,15 +13,37 @@ pub(crate) fn under_free_name<T>(
     name: &Path,
     create: impl Fn(&Path) -> Result<T>,
 ) -> Result<T> {
-    fs::create_dir_all(folder).in_file(folder)?;
-    let path = |number| folder.join(numbered(name, number));
-    let mut number = 0;
-    loop {
-        number = free_number_after(number, |number| fs::symlink_metadata(path(number)).is_ok());
-        match create(&path(number)) {
-            // Another copy of the program was quicker.
-            Err(error) if error.is_io(io::ErrorKind::AlreadyExists) => {}
-            result => return result,
+    FreeNames::in_folder(folder).create(name, create)
+}
+
+/// Remembers how far each name has been numbered, so that the thousandth file costs as the first did.
+pub(crate) struct FreeNames {
+    folder: PathBuf,
+    last_taken: HashMap<PathBuf, u64>,
+}
+
+impl FreeNames {
+    pub(crate) fn in_folder(folder: &Path) -> Self {
+        Self { folder: folder.to_owned(), last_taken: HashMap::new() }
+    }
+
+    /// As [`under_free_name`].
+    pub(crate) fn create<T>(
+        &mut self,
+        name: &Path,
+        create: impl Fn(&Path) -> Result<T>,
+    ) -> Result<T> {
+        fs::create_dir_all(&self.folder).in_file(&self.folder)?;
+        let path = |number| self.folder.join(numbered(name, number));
+        let number = self.last_taken.entry(name.to_owned()).or_default();
+        loop {
+            *number =
+                free_number_after(*number, |number| fs::symlink_metadata(path(number)).is_ok());
+            match create(&path(*number)) {
+                // Another copy of the program was quicker.
+                Err(error) if error.is_io(io::ErrorKind::AlreadyExists) => {}
+                result => return result,
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-pub(crate) use free_name::{under_free_name, with_extension_added};
+pub(crate) use free_name::{FreeNames, under_free_name, with_extension_added};
 pub(crate) use lock::Lock;
 pub(crate) use stamp::Stamp;
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::text::{self, DotBoard, TextBoard};
-use super::{Format, Loaded, board_code, json, mbf, parse, read, share_text};
+use super::{Format, Loaded, board_code, json, mbf, parse, read, share_text, tatham};
 use crate::board::{Cell, Flood, Layout};
 use crate::error::{Error, InFile, Result};
 use crate::replay::Plan;
@@ -46,16 +46,23 @@ impl Given {
         plan.origin.start = self.start;
     }
 
-    /// A board code, a link or a message with one, or MBF in hex. `None` if it is none of these.
+    /// A board code or a game ID, a link or a message with one, or MBF in hex.
+    /// `None` if it is none of these.
     pub(crate) fn pasted(text: &str) -> Option<Result<Self>> {
         let with_terms = |layout| {
             Self { flood: share_text::find_flood(text), ..Self::from(layout) }
                 .starting_at(board_code::find_start(text))
         };
         let is_link = ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme));
-        let bare_link = || Err(Error::data("the link holds no board code, and nothing is fetched"));
-        let layout = board_code::find(text).or_else(|| mbf::read_hex(text));
-        layout.or_else(|| is_link.then(bare_link)).map(|layout| layout.map(with_terms))
+        let bare_link =
+            || Err(Error::data("the link holds no board code or game ID, and nothing is fetched"));
+        if let Some(layout) = board_code::find(text).or_else(|| mbf::read_hex(text)) {
+            return Some(layout.map(with_terms));
+        }
+        match tatham::find(text) {
+            Some(id) => Some(id.map(|id| Self::from(id.layout).starting_at(id.first_dig))),
+            None => is_link.then(bare_link),
+        }
     }
 
     fn of_text(text: &str) -> Result<Self> {

@@ -1,13 +1,16 @@
 //! Every file that holds a game or a board, in and out.
 
+mod archive;
 pub(crate) mod board_code;
 mod bounded_list;
 mod community;
 mod export;
+mod finding;
 mod given;
 mod json;
 mod mbf;
 mod share_text;
+mod tatham;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
@@ -19,13 +22,17 @@ pub(crate) use bounded_list::BoundedList;
 #[cfg(any(test, feature = "harness"))]
 pub(crate) use community::samples;
 pub(crate) use export::{Clip, Export, Overlay, Speed, Steps, Styling};
+pub(crate) use finding::{Candidate, Find};
 pub(crate) use given::{Given, load_layout};
 pub(crate) use json::json_fault;
 pub(crate) use mbf::write as write_mbf;
 pub(crate) use share_text::find_daily;
 #[cfg(any(test, feature = "harness"))]
-pub(crate) use {community::evfs::set_of as evfs_of, given::parse_layout};
+pub(crate) use {
+    archive::zip_of, community::evfs::set_of as evfs_of, finding::finds_in_zip, given::parse_layout,
+};
 
+use self::archive::Archive;
 use crate::error::{Error, InFile, Remedy, Result};
 use crate::files;
 use crate::replay::{Replay, tape};
@@ -168,12 +175,25 @@ pub(crate) fn parse(bytes: &[u8], format: Format) -> Result<Loaded> {
 }
 
 fn read(path: &Path, format: Option<Format>) -> Result<(Vec<u8>, Option<Format>)> {
-    let bytes = files::read(path)?;
-    if bytes.is_empty() {
-        return Err(Error::data("the file is empty").in_file(path));
-    }
+    identified(files::read(path)?, path, format)
+}
+
+/// The bytes of the file `path`, and its format if that is given or can be told.
+fn identified(
+    bytes: Vec<u8>,
+    path: &Path,
+    format: Option<Format>,
+) -> Result<(Vec<u8>, Option<Format>)> {
     let format = format.or_else(|| Format::identify(&bytes, path));
-    Ok((bytes, format))
+    let fault = match (format, Archive::of_signature(&bytes)) {
+        _ if bytes.is_empty() => Error::data("the file is empty"),
+        (None, Some(Archive::Zip)) => {
+            Error::refused("a zip archive may hold several games").remedied_by(Remedy::ImportThem)
+        }
+        (None, Some(other)) => other.needs_unpacking(),
+        _ => return Ok((bytes, format)),
+    };
+    Err(fault.in_file(path))
 }
 
 fn unknown_format() -> Error {
@@ -189,19 +209,6 @@ fn parse_file(bytes: &[u8], format: Option<Format>, path: &Path) -> Result<Loade
     let loaded =
         format.ok_or_else(unknown_format).and_then(|format| parse(bytes, format)).in_file(path)?;
     Ok(Loaded { warning: loaded.warning.map(|warning| warning.in_file(path)), ..loaded })
-}
-
-/// Every game in a file: one, unless it is a set.
-pub(crate) fn load_each(
-    path: &Path,
-    format: Option<Format>,
-) -> Result<Box<dyn Iterator<Item = Result<Loaded>>>> {
-    let (bytes, format) = read(path, format)?;
-    if format != Some(Format::Evfs) {
-        return Ok(Box::new(std::iter::once(parse_file(&bytes, format, path))));
-    }
-    let (games, path) = (games_of_set(bytes).in_file(path)?, path.to_owned());
-    Ok(Box::new(games.map(move |game| game.in_file(&path))))
 }
 
 fn games_of_set(set: impl AsRef<[u8]>) -> Result<impl Iterator<Item = Result<Loaded>>> {
@@ -229,7 +236,7 @@ pub(crate) fn load_watchable(path: &Path, format: Option<Format>) -> Result<Watc
     }
     let text = text::decode(&bytes);
     let position = text::PositionText::read(&text).map_err(|fault| {
-        if text::PositionText::is_announced_in(&text) { fault } else { unknown_format() }
+        if text::PositionText::is_meant_by(&text) { fault } else { unknown_format() }
     });
     position.map(Watchable::Position).in_file(path)
 }

@@ -1,43 +1,43 @@
 //! Adding other files to the library.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use walkdir::WalkDir;
 
 use super::{Home, annotate, scan, side_files, store};
 use crate::cancel::NEVER;
-use crate::error::{InFile, Result};
-use crate::files::Lock;
-use crate::formats::{Format, Loaded};
-use crate::replay::{Notes, holds_notes};
+use crate::error::{Error, Result};
+use crate::files::{FreeNames, Lock};
+use crate::formats::{Candidate, Loaded};
+use crate::replay::{Notes, Replay, holds_notes};
 
-/// The files to try: those that were named, and what looks like a replay in the named folders.
-pub(crate) fn candidates(paths: &[PathBuf]) -> Vec<Result<PathBuf>> {
-    let in_folder = |found: walkdir::Result<walkdir::DirEntry>| match found {
-        Ok(file) => looks_like_replay(file.path()).then(|| Ok(file.into_path())),
-        Err(error) => {
-            let path = error.path().unwrap_or(Path::new("")).to_owned();
-            error.into_io_error().map(|error| Err(error).in_file(&path))
+/// How many files of one game are tried as a home for new notes. A class may hand in hundreds.
+const MOST_MERGES_TRIED: usize = 8;
+
+/// The files that are named, and all in the folders that are.
+pub(crate) fn candidates(paths: &[PathBuf]) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            candidates.push(Candidate::Named(path.clone()));
+            continue;
         }
-    };
-    let expand = |path: &PathBuf| match path.is_dir() {
-        true => WalkDir::new(path).sort_by_file_name().into_iter().filter_map(in_folder).collect(),
-        false => vec![Ok(path.clone())],
-    };
-    paths.iter().flat_map(expand).collect()
-}
-
-fn looks_like_replay(path: &Path) -> bool {
-    let by_content = || {
-        let mut start = Vec::new();
-        File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).ok()?;
-        // Too much else is JSON.
-        Format::identify(&start, path).filter(|&format| format != Format::Json)
-    };
-    path.is_file() && Format::of_extension(path).or_else(by_content).is_some_and(Format::is_replay)
+        for found in WalkDir::new(path).sort_by_file_name() {
+            match found {
+                Ok(file) if file.path().is_file() => {
+                    candidates.push(Candidate::InFolder(file.into_path()))
+                }
+                Ok(_) => {}
+                Err(error) => {
+                    let path = error.path().unwrap_or(path).to_owned();
+                    let error = Error::from(std::io::Error::from(error));
+                    candidates.push(Candidate::Unlisted(error.in_file(&path)));
+                }
+            }
+        }
+    }
+    candidates
 }
 
 /// What became of a game.
@@ -49,10 +49,61 @@ pub(crate) enum Imported {
     Duplicate,
 }
 
+/// The library's files of one game.
+#[derive(Default)]
+struct Copies {
+    files: Vec<(PathBuf, Notes)>,
+    /// For each step and text, the places of the files that have that note.
+    holders: HashMap<(usize, String), Vec<usize>>,
+}
+
+impl Copies {
+    fn push(&mut self, path: PathBuf, notes: &Notes) {
+        self.files.push((path, Notes::new()));
+        self.add_notes(self.files.len() - 1, notes);
+    }
+
+    fn add_notes(&mut self, place: usize, notes: &Notes) {
+        let (_, held) = &mut self.files[place];
+        for (&step, text) in notes {
+            if held.insert(step, text.clone()).as_ref() != Some(text) {
+                self.holders.entry((step, text.clone())).or_default().push(place);
+            }
+        }
+    }
+
+    /// Whether one file has all of `notes`. Only those that have the rarest are looked at.
+    fn hold(&self, notes: &Notes) -> bool {
+        let holders_of = |(&step, text): (&usize, &String)| {
+            self.holders.get(&(step, text.clone())).map_or(&[][..], Vec::as_slice)
+        };
+        let Some(places) = notes.iter().map(holders_of).min_by_key(|places| places.len()) else {
+            return !self.files.is_empty();
+        };
+        let mut held = places.iter().map(|&place| &self.files[place]);
+        held.any(|(_, held)| holds_notes(held, notes))
+    }
+
+    /// Adds the notes of `game` to a file that has no others on those moves, if there is one.
+    fn merge(&mut self, home: &Home, game: &Replay) -> bool {
+        for place in 0..self.files.len().min(MOST_MERGES_TRIED) {
+            let (path, held) = &self.files[place];
+            let clashes = |(step, text)| held.get(step).is_some_and(|other| other != text);
+            if !game.notes().iter().any(clashes)
+                && let Some((_, merged)) = annotate::merge_notes(home, game, [path.clone()])
+            {
+                self.add_notes(place, merged.notes());
+                return true;
+            }
+        }
+        false
+    }
+}
+
 pub(crate) struct Importer<'a> {
     home: &'a Home,
-    /// By fingerprint, each file that the library has of a game, with its notes.
-    known: HashMap<u64, Vec<(PathBuf, Notes)>>,
+    by_fingerprint: HashMap<u64, Copies>,
+    names: FreeNames,
     /// Imports take turns, or each would store the games that the others have not yet stored.
     _turn: Lock,
 }
@@ -60,31 +111,31 @@ pub(crate) struct Importer<'a> {
 impl<'a> Importer<'a> {
     pub(crate) fn new(home: &'a Home) -> Result<Self> {
         let turn = side_files::lock(home, "import");
-        let mut known: HashMap<u64, Vec<_>> = HashMap::new();
+        let mut by_fingerprint: HashMap<u64, Copies> = HashMap::new();
         for entry in scan(home, NEVER)? {
             if let Some(game) = entry.summary() {
-                let file = (entry.path.clone(), game.notes.clone());
-                known.entry(game.fingerprint).or_default().push(file);
+                by_fingerprint
+                    .entry(game.fingerprint)
+                    .or_default()
+                    .push(entry.path.clone(), &game.notes);
             }
         }
-        Ok(Self { home, known, _turn: turn })
+        Ok(Self { home, by_fingerprint, names: FreeNames::in_folder(&home.replays()), _turn: turn })
     }
 
     /// A game that the library has, in whatever format, is stored again only for notes that do not
     /// fit into that file.
     pub(crate) fn add(&mut self, Loaded { mut replay, format, .. }: Loaded) -> Result<Imported> {
-        let files = self.known.entry(replay.fingerprint()).or_default();
-        if files.iter().any(|(_, notes)| holds_notes(notes, replay.notes())) {
+        let copies = self.by_fingerprint.entry(replay.fingerprint()).or_default();
+        if copies.hold(replay.notes()) {
             return Ok(Imported::Duplicate);
         }
-        let paths = files.iter().map(|(path, _)| path.clone());
-        if let Some((path, merged)) = annotate::merge_notes(self.home, &replay, paths) {
-            files.push((path, merged.notes().clone()));
+        if copies.merge(self.home, &replay) {
             return Ok(Imported::NotesAdded);
         }
         replay.mark_as_imported(format);
-        let path = store::record(self.home, &replay)?.path().to_owned();
-        files.push((path, replay.notes().clone()));
+        let recorder = store::record_under(&mut self.names, &replay)?;
+        copies.push(recorder.path().to_owned(), replay.notes());
         Ok(Imported::Stored)
     }
 }

@@ -59,12 +59,20 @@ fn findings(mut files: Vec<GameOnBoard>) -> Vec<Finding> {
         )
     });
     let (mut originals, mut copies) = (Vec::<&GameOnBoard>::new(), Vec::new());
+    // The places among the originals: by fingerprint, and by what a copy must share with them.
+    let mut by_fingerprint = HashMap::new();
+    let mut by_beginning: HashMap<_, Vec<usize>> = HashMap::new();
     for file in &files {
-        let same_start =
-            originals.partition_point(|original| original.game.started < file.game.started);
-        match originals[same_start..].iter().position(|original| file.is_copy_of(original)) {
-            Some(offset) => copies.push((file, same_start + offset)),
-            None => originals.push(file),
+        let Summary { fingerprint, started, identity, .. } = *file.game;
+        let kin = by_beginning.entry((started, started.is_none().then_some(identity))).or_default();
+        let continuation = || kin.iter().copied().find(|&place| file.goes_as(originals[place]));
+        match by_fingerprint.get(&fingerprint).copied().or_else(continuation) {
+            Some(place) => copies.push((file, place)),
+            None => {
+                by_fingerprint.insert(fingerprint, originals.len());
+                kin.push(originals.len());
+                originals.push(file);
+            }
         }
     }
     let standings: Vec<Standing> =
@@ -107,13 +115,8 @@ impl<'a> GameOnBoard<'a> {
     }
 
     /// Whether `fuller`, which began at the same moment, holds all the play that this does.
-    fn is_copy_of(&self, fuller: &Self) -> bool {
-        let goes_the_same_way = || {
-            self.digs().zip(fuller.digs()).is_some_and(|(start, whole)| whole.starts_with(start))
-        };
-        self.game.fingerprint == fuller.game.fingerprint
-            || (self.game.started.is_some() || self.game.identity == fuller.game.identity)
-                && goes_the_same_way()
+    fn goes_as(&self, fuller: &Self) -> bool {
+        self.digs().zip(fuller.digs()).is_some_and(|(start, whole)| whole.starts_with(start))
     }
 
     /// `None` for a game that has not ended, or has no date.
@@ -129,7 +132,7 @@ impl<'a> GameOnBoard<'a> {
             let written = file.entry.stamp.modified.as_millis() as i64;
             (file.game.ended.map_or(written, |at| at.timestamp_millis()), file.position)
         };
-        self.game.started == other.game.started && last_played(other) < last_played(self)
+        last_played(other) < last_played(self)
     }
 
     /// `games` are in the order of their starts, and this is one of them.
@@ -137,11 +140,15 @@ impl<'a> GameOnBoard<'a> {
         if !self.game.standing.is_attempt() || self.game.started.is_none() {
             return self.game.standing;
         }
-        let dated = games.iter().filter(|other| other.game.started.is_some());
+        let dated = games[games.partition_point(|other| other.game.started.is_none())..].iter();
         let mut overlapping = dated.take_while(|other| {
             self.end().is_none_or(|end| other.game.started <= Some(end.into()))
         });
-        if overlapping.clone().any(|other| self.has_branched_from(other)) {
+        let from_this_start =
+            &games[games.partition_point(|other| other.game.started < self.game.started)..];
+        let mut twins =
+            from_this_start.iter().take_while(|other| other.game.started == self.game.started);
+        if twins.any(|other| self.has_branched_from(other)) {
             Standing::Unranked(Unranked::TakenOver)
         } else if self.game.standing.is_ranked()
             && overlapping.any(|other| other.game.started != self.game.started)

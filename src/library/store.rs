@@ -6,7 +6,7 @@ use chrono::{DateTime, FixedOffset};
 
 use super::Home;
 use crate::error::Result;
-use crate::files::{self, Flush, IfExists, under_free_name};
+use crate::files::{self, Flush, FreeNames, IfExists, under_free_name};
 use crate::replay::{Recorder, Replay};
 
 /// `2026-12-25_18-04-31_expert`.
@@ -38,10 +38,13 @@ pub(super) fn record_for_good(home: &Home, replay: &Replay) -> Result<PathBuf> {
 
 /// Starts a file for `replay` in `folder`, under a name that is free.
 pub(crate) fn record_in(folder: &Path, replay: &Replay) -> Result<Recorder> {
+    record_under(&mut FreeNames::in_folder(folder), replay)
+}
+
+/// The same, for one of many games.
+pub(super) fn record_under(names: &mut FreeNames, replay: &Replay) -> Result<Recorder> {
     let name = format!("{}.mtape", file_stem(replay));
-    under_free_name(folder, Path::new(&name), |path| {
-        Recorder::create(path, replay, IfExists::Refuse)
-    })
+    names.create(Path::new(&name), |path| Recorder::create(path, replay, IfExists::Refuse))
 }
 
 /// Takes over a library file for appending. If it has to be cut, a copy is kept first.

@@ -30,13 +30,50 @@ fn import_skips_duplicates_names_bad_files_and_goes_on() {
     let sandbox = with_folder();
     let ran = sandbox.run("import old");
     ran.fails(1, &format!("old{}bad.avf: AVF, byte 0", std::path::MAIN_SEPARATOR));
-    assert_eq!(ran.out, "Imported 2 games; skipped 2 duplicates and 1 bad file.\n");
+    assert_eq!(ran.out, "Imported 2 games; skipped 2 duplicates, 1 bad file and 1 other file.\n");
     assert_eq!(
         sandbox.run("import old/lost.mtape").ok(),
         "Imported 0 games; skipped 1 duplicate and 0 bad files.\n"
     );
     assert_eq!(sandbox.games().len(), 2);
     sandbox.run("resume --text").fails(1, "no unfinished game");
+}
+
+#[test]
+fn import_reads_zip_archives_and_names_those_that_it_cannot() {
+    let sandbox = with_folder();
+    let [won, lost] = ["old/deep/WON.EVF", "old/lost.mtape"].map(|name| sandbox.read(name));
+    let zip = minetape::harness::zip_of(&[
+        ("a/won.evf", &won),
+        ("b/lost.mtape", &lost),
+        ("rules.txt", b"None"),
+    ]);
+    sandbox.write("cup/final.ZIP", &zip);
+    sandbox.write("cup/heats.rar", b"Rar!\x1a\x07\0");
+    sandbox.write("cup/scores.xlsx", &zip);
+    let ran = sandbox.run("import cup");
+    assert!(ran.err.ends_with("heats.rar: unpack this rar archive, and import what is in it\n"));
+    assert_eq!(
+        ran.ok(),
+        "Imported 2 games; skipped 0 duplicates, 0 bad files, 1 archive to unpack and 2 other files.\n"
+    );
+    assert!(sandbox.run("import cup/final.ZIP").ok().contains("skipped 2 duplicates"));
+    sandbox.run("import cup/heats.rar").fails(1, "unpack this rar archive");
+    sandbox.run("info cup/final.ZIP").fails(1, "`minetape import` adds each");
+    sandbox.write("cut.zip", &zip[..zip.len() / 2]);
+    sandbox.run("import cut.zip").fails(1, "cut.zip: the zip archive is damaged or cut short");
+}
+
+#[test]
+fn many_annotated_copies_of_a_game_are_each_kept_once() {
+    let sandbox = with_folder();
+    let mut game = minetape::Replay::load(sandbox.path("old/won.mtape")).unwrap();
+    for pupil in 0..30 {
+        game.set_note(1, &format!("pupil {pupil}")).unwrap();
+        sandbox.write(&format!("class/{pupil}.mtape"), game.to_bytes().unwrap());
+    }
+    assert!(sandbox.run("import class").ok().starts_with("Imported 30 games; skipped 0 dup"));
+    assert!(sandbox.run("import class").ok().starts_with("Imported 0 games; skipped 30 dup"));
 }
 
 #[test]

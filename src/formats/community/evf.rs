@@ -1,5 +1,9 @@
 //! EVF 0 to 4: Metasweeper.
 
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8};
+
 use super::{Bytes, GESTURES, Mode, Recording, unix_micros};
 use crate::board::Layout;
 use crate::error::Result;
@@ -42,7 +46,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     }
     let mut recording = Recording {
         square: square.into(),
-        player: Some(utf8_or_legacy(player).into_owned()),
+        player: Some(player.into_owned()),
         started: start_micros.and_then(unix_micros),
         mode: Mode::of_code(mode, "EVF")?,
         stated_time_ms: Some(time_ms),
@@ -62,21 +66,29 @@ fn skip_texts(bytes: &mut Bytes, count: usize) -> Result<()> {
 }
 
 /// The player, and the start in Unix microseconds.
-type Names<'a> = (&'a [u8], Option<u64>);
+type Names<'a> = (Cow<'a, str>, Option<u64>);
 
 fn early_names<'a>(bytes: &mut Bytes<'a>, version: u8) -> Result<Names<'a>> {
     let (_program, player, _competition, _id) =
         (bytes.str0()?, bytes.str0()?, bytes.str0()?, bytes.str0()?);
     let start = str::from_utf8(bytes.str0()?).ok().and_then(|text| text.parse().ok());
     skip_texts(bytes, if version >= 2 { 3 } else { 2 })?;
-    Ok((player, start))
+    // A file that was converted may have kept another format's code page.
+    Ok((utf8_or_legacy(player), start))
 }
 
 fn v4_names<'a>(bytes: &mut Bytes<'a>, summary: u8) -> Result<Names<'a>> {
     let (_country, start, _end) =
         (bytes.take(2)?, u64::from_be_bytes(bytes.array()?), bytes.take(8)?);
-    skip_texts(bytes, if summary & CONVERTED == 0 { 1 } else { 3 })?;
-    let player = bytes.str0()?;
+    let _program = bytes.str0()?;
+    let mut encoding = UTF_8;
+    if summary & CONVERTED != 0 {
+        let _converter = bytes.str0()?;
+        encoding = Encoding::for_label(bytes.str0()?).unwrap_or(UTF_8);
+    }
+    // Some converters state the original's encoding and still write UTF-8.
+    let name = bytes.str0()?;
+    let player = str::from_utf8(name).map_or_else(|_| encoding.decode(name).0, Cow::Borrowed);
     skip_texts(bytes, 2)?;
     let device_id = bytes.u16()?;
     bytes.take(device_id.into())?;

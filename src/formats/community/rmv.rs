@@ -2,7 +2,7 @@
 
 use super::{Bytes, GESTURES, Mode, Recording, unix_micros};
 use crate::error::Result;
-use crate::formats::text::{legacy, utf8_or_legacy};
+use crate::formats::text::legacy;
 use crate::game::Gesture;
 
 /// Version 1 counts pixels from the window's corner, not the board's.
@@ -49,8 +49,9 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
             .filter(|&square| square > 0)
             .ok_or_else(|| properties.fault_back(1, "the square size is 0"))?;
     }
-    recording.player = name(player)
-        .map(|name| if is_utf8 { utf8_or_legacy(name) } else { legacy(name) }.into_owned());
+    recording.player = name(player).map(|name| {
+        if is_utf8 { String::from_utf8_lossy(name) } else { legacy(name) }.into_owned()
+    });
     read_early_flags(early_flags, &mut recording)?;
     read_events(events, is_v2, &mut recording)?;
     Ok(recording)

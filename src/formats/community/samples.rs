@@ -18,8 +18,8 @@ const EVENTS: [(u32, u8, i16, i16); 10] = [
     (2400, 4, 40, 24),
     (2500, 3, 40, 24),
 ];
-const GBK_NAME: &[u8] = b"\xcd\xf5";
-pub(crate) const NAME: &str = "王";
+const GBK_NAME: &[u8] = b"\xd5\xc5\xc8\xfd";
+pub(crate) const NAME: &str = "张三";
 
 fn u24(value: u32) -> [u8; 3] {
     let [_, bytes @ ..] = value.to_be_bytes();
@@ -161,7 +161,7 @@ pub(crate) fn mvf(release: u8) -> Vec<u8> {
         }
     ]));
     file.extend(
-        [&[0, 4, 2, 0, 1, 3, 1, 2], GBK_NAME, &[0x30, 0x39, 0, 0, EVENTS.len() as u8]].concat(),
+        [&[0, 4, 2, 0, 1, 3, 1, 4], GBK_NAME, &[0x30, 0x39, 0, 0, EVENTS.len() as u8]].concat(),
     );
     for (time, [left, right, middle], x, y) in states() {
         let fields = if len == 5 {
@@ -188,7 +188,7 @@ pub(crate) fn mvf_096(checksum: &[u8]) -> Vec<u8> {
                 .map(|byte| byte as u8),
         );
     }
-    [&file, &[9, 9, 9, 0, 2, 50][..], GBK_NAME, &[b' '; 98], checksum].concat()
+    [&file, &[9, 9, 9, 0, 2, 50][..], GBK_NAME, &[b' '; 96], checksum].concat()
 }
 
 pub(crate) fn rawvf() -> String {

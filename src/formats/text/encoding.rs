@@ -2,51 +2,42 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, GB18030, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// The text of a file: UTF-8 or UTF-16, with or without a BOM, or else a Windows code page.
+/// The detector is slow, and has made up its mind long before so many bytes past the first that is not ASCII.
+const SAMPLE_BYTES: usize = 1 << 16;
+
+/// The text of a file. A byte order mark has the last word.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let unmarked = match bytes {
-        [1..=255, 0, _, 0, ..] | [1..=255, 0] => Some((UTF_16LE, 0)),
-        [0, 1..=255, 0, ..] | [0, 1..=255] => Some((UTF_16BE, 0)),
-        _ => None,
+    // The detector knows no UTF-16, and settings in that have always opened without a mark.
+    let encoding = match bytes {
+        [1..=255, 0, _, 0, ..] | [1..=255, 0] => UTF_16LE,
+        [0, 1..=255, 0, ..] | [0, 1..=255] => UTF_16BE,
+        _ => detect(bytes, Utf8Detection::Allow),
     };
-    match Encoding::for_bom(bytes).or(unmarked) {
-        Some((encoding, bom)) => encoding.decode_without_bom_handling(&bytes[bom..]).0,
-        None => utf8_or_legacy(bytes),
-    }
+    encoding.decode(bytes).0
 }
 
+/// A name in a format that does not say how it is encoded.
 pub(crate) fn utf8_or_legacy(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| legacy(bytes), Cow::Borrowed)
+    detect(bytes, Utf8Detection::Allow).decode(bytes).0
 }
 
 /// Text in a Windows code page that nothing names.
 pub(crate) fn legacy(bytes: &[u8]) -> Cow<'_, str> {
-    let western = WINDOWS_1252.decode_without_bom_handling(bytes).0;
-    // Most Western text is valid GB18030 too, so validity alone cannot decide.
-    if western.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic()).all(could_be_western) {
-        return western;
-    }
-    GB18030.decode_without_bom_handling_and_without_replacement(bytes).unwrap_or(western)
+    detect(bytes, Utf8Detection::Deny).decode(bytes).0
 }
 
-/// Whether a word that was read as Windows-1252 is spelt like one. Chinese comes out as a jumble of
-/// signs and accented letters of either case, two to a character.
-fn could_be_western(word: &str) -> bool {
-    if word.is_ascii() {
-        return true;
+fn detect(bytes: &[u8], utf8: Utf8Detection) -> &'static Encoding {
+    // The detector would say the same, but takes far longer than reading the file does.
+    if utf8 == Utf8Detection::Allow && str::from_utf8(bytes).is_ok() {
+        return UTF_8;
     }
-    let letters: Vec<char> = word.chars().collect();
-    if !letters.windows(2).any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii()) {
-        return true;
-    }
-    let is_common_chinese = |pair: &[char]| ('°'..='×').contains(&pair[0]) && !pair[1].is_ascii();
-    let has_chinese_end =
-        is_common_chinese(&letters[..2]) || is_common_chinese(&letters[letters.len() - 2..]);
-    let has_regular_case = letters[1..].iter().all(|c| c.is_lowercase())
-        || letters.iter().all(|&c| c.is_uppercase() || c == 'ß');
-    has_regular_case && !has_chinese_end && letters.iter().any(char::is_ascii)
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    detector.feed(&bytes[..end], end == bytes.len());
+    detector.guess(None, utf8)
 }
 
 /// The ASCII twin of a character that an East Asian keyboard types.

@@ -1,10 +1,12 @@
 //! Boards written as text: layouts, views and letters, all through one reader.
 
 mod dot_board;
+mod dots;
 mod encoding;
 mod letters;
 mod position;
 mod reader;
+mod rulers;
 #[cfg(test)]
 mod shared_tests;
 mod solved;

@@ -1,10 +1,12 @@
 //! What a player sees, as text: our own view, JSMinesweeper's `.mine`, or a `.board`.
 
-use super::{Alphabet, DotBoard, TITLE_LINES, TextBoard, VIEW, fold_width, numbered_lines};
+use super::rulers::ruled_rows;
+use super::{Alphabet, DotBoard, TITLE_LINES, TextBoard, VIEW, dots, fold_width, numbered_lines};
 use crate::board::{Size, View};
 use crate::error::{Error, Result};
 
-const DOT_MINE: Alphabet = Alphabet { symbols: "HF?012345678", description: "H, F, ? and 0 to 8" };
+const DOTTED_VIEW: Alphabet = Alphabet { symbols: "#F?X.012345678", ..VIEW };
+const DOT_MINE: Alphabet = Alphabet { symbols: "HF?.012345678", description: "H, F, ? and 0 to 8" };
 
 #[derive(Debug)]
 pub(crate) struct PositionText {
@@ -47,8 +49,8 @@ impl ShapeLine {
             )));
         }
         // The file knows of a mine under `?`, and the player does not.
-        let view = board.replacing(b'?', b'H').view();
-        Ok(PositionText { view, mines: Some(self.mines), warning: None })
+        let position = PositionText::of_board(board.replacing(b'?', b'H'))?;
+        Ok(PositionText { mines: Some(self.mines), ..position })
     }
 }
 
@@ -56,6 +58,16 @@ impl PositionText {
     /// Whether `text` has the heading of a position, whatever follows that.
     pub(crate) fn is_announced_in(text: &str) -> bool {
         DotBoard::recognise(text).is_some() || ShapeLine::find(text).is_some()
+    }
+
+    /// Whether `text` is meant as a position, so that what is wrong with it is worth saying.
+    pub(crate) fn is_meant_by(text: &str) -> bool {
+        Self::is_announced_in(text) || Self::plain_board(text).is_ok()
+    }
+
+    /// Reads rows that something else has already told apart, such as JSON.
+    pub(crate) fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self> {
+        Self::of_board(TextBoard::from_rows(rows, DOTTED_VIEW)?)
     }
 
     pub(crate) fn read(text: &str) -> Result<Self> {
@@ -66,14 +78,29 @@ impl PositionText {
         // Our own view may have such a line for a title, whatever the numbers in it mean.
         let is_our_own = numbered_lines(text).skip(shape.line).any(|(_, row)| row.contains('#'));
         if is_our_own {
-            shape.read_rows(text, VIEW).or_else(|_| Self::read_plain(text))
+            shape.read_rows(text, DOTTED_VIEW).or_else(|_| Self::read_plain(text))
         } else {
             shape.read_rows(text, DOT_MINE)
         }
     }
 
     fn read_plain(text: &str) -> Result<Self> {
-        let board = TextBoard::read(text, &[VIEW])?;
-        Ok(Self { view: board.view(), mines: None, warning: board.warning })
+        Self::of_board(Self::plain_board(text)?)
+    }
+
+    fn plain_board(text: &str) -> Result<TextBoard> {
+        match ruled_rows(text) {
+            Some(rows) => TextBoard::from_numbered_lines(rows.into_iter(), DOTTED_VIEW),
+            None => TextBoard::read(text, &[DOTTED_VIEW]),
+        }
+    }
+
+    fn of_board(board: TextBoard) -> Result<Self> {
+        let (view, about_dots) = dots::view_of(&board)?;
+        let warning = match (board.warning, about_dots) {
+            (Some(first), Some(second)) => Some(Error::data(format_args!("{first}, and {second}"))),
+            (first, second) => first.or(second),
+        };
+        Ok(Self { view, mines: None, warning })
     }
 }

@@ -21,7 +21,7 @@ impl Alphabet {
 }
 
 /// A rectangle of one alphabet's symbols, in upper case.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct TextBoard {
     pub size: Size,
     pub symbols: Vec<u8>,

@@ -61,6 +61,24 @@ fn a_position_shows_what_its_player_saw() {
 }
 
 #[test]
+fn a_dot_is_whatever_the_other_characters_and_the_numbers_allow() {
+    for (text, view) in [
+        ("# 1 .\n# 1 .", "#10 #10"),
+        (".10\n.10", "#10 #10"),
+        (".1..\n..2.\n1...", "#1## ##2# 1###"),
+        ("3x2x1\nH1.\nH1.", "#10 #10"),
+        (
+            "   1 2 3\n1  # # #\n2  # # #\n1 left> 1 3\n   1 2 3\n1  # 1 .\n2  F 1 .\n0 left>",
+            "#10 F10",
+        ),
+        ("1 2 3\n1 # #", "123 1##"),
+    ] {
+        assert_eq!(position_of(text).map(|(view, _)| view).as_deref(), Ok(view), "{text}");
+    }
+    assert!(position_of("F1.\n11.").unwrap_err().contains("replace it with 0 for a blank"));
+}
+
+#[test]
 fn a_file_that_contradicts_itself_is_refused() {
     let refusals = [
         (layout_of("*2\n11").map(drop), "row 1, column 2 should be 1"),

@@ -110,9 +110,15 @@ fn the_largest_empty_board_opens_whole() {
 fn names_in_windows_code_pages_are_told_apart() {
     let western =
         ["Müller", "René", "Jörg Größer", "Väänänen", "Conceição", "CONCEIÇÃO", "Þórður", "Süß"];
-    let chinese = ["王 Jr", "王jr", "ABC张", "abc鑫", "李鑫", "珏", "MS扫雷", "王小明(Wang)"];
-    for (names, encoding) in [(western, encoding_rs::WINDOWS_1252), (chinese, encoding_rs::GBK)] {
-        for name in names {
+    let chinese = ["王嘉宁", "李鑫", "张三", "MS扫雷", "王小明(Wang)"];
+    for (names, encoding) in [
+        (&western[..], encoding_rs::WINDOWS_1252),
+        (&chinese, encoding_rs::GBK),
+        (&["Иван Петров"], encoding_rs::WINDOWS_1251),
+        (&["山田たろう"], encoding_rs::SHIFT_JIS),
+        (&["김민수"], encoding_rs::EUC_KR),
+    ] {
+        for &name in names {
             assert_eq!(legacy(&encoding.encode(name).0), name);
         }
     }

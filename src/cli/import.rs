@@ -1,0 +1,137 @@
+//! `import`: adding the games in files, folders and zip archives to the library.
+
+use std::collections::BTreeSet;
+use std::io::Write;
+
+use indicatif::ProgressBar;
+
+use super::args::ImportArgs;
+use super::output::{Console, progress_bar, warn};
+use super::stats::claim;
+use crate::error::{Error, ErrorKind, Result};
+use crate::formats::{Find, Loaded};
+use crate::library::{Home, Imported, Importer, candidates};
+use crate::number_text::count;
+use crate::settings::Settings;
+
+#[derive(Default)]
+struct Tally {
+    stored: usize,
+    annotated: usize,
+    duplicates: usize,
+    bad: usize,
+    packed: usize,
+    others: usize,
+    /// Of every game that was read, but a bot's.
+    players: BTreeSet<String>,
+}
+
+impl Tally {
+    fn closing_line(&self) -> String {
+        let mut skipped = vec![count(self.duplicates, "duplicate"), count(self.bad, "bad file")];
+        if self.packed > 0 {
+            skipped.push(format!("{} to unpack", count(self.packed, "archive")));
+        }
+        if self.others > 0 {
+            skipped.push(count(self.others, "other file"));
+        }
+        let last = skipped.pop().unwrap_or_default();
+        format!(
+            "Imported {}; skipped {} and {last}.",
+            count(self.stored, "game"),
+            skipped.join(", ")
+        )
+    }
+}
+
+struct Import<'a> {
+    importer: Importer<'a>,
+    console: &'a mut Console,
+    bar: ProgressBar,
+    tally: Tally,
+}
+
+impl Import<'_> {
+    /// Fails if the library cannot be written, as the next file would fare no better.
+    fn take_all(&mut self, args: &ImportArgs) -> Result<()> {
+        let files = candidates(&args.paths);
+        self.bar.set_length(files.len() as u64);
+        for file in files {
+            let finds = file.open(args.input.format);
+            self.bar.inc_length(finds.len() as u64);
+            self.bar.dec_length(1);
+            for find in finds {
+                self.take(find)?;
+                self.bar.inc(1);
+            }
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, find: Find) -> Result<()> {
+        match find {
+            Find::Games(games) => {
+                for game in games {
+                    match game {
+                        Ok(loaded) => self.add(loaded)?,
+                        Err(error) => self.refuse(&error),
+                    }
+                }
+            }
+            Find::Bad(error) => self.refuse(&error),
+            Find::Packed(advice) => {
+                self.tally.packed += 1;
+                self.bar.suspend(|| warn(Some(&advice)));
+            }
+            Find::Other => self.tally.others += 1,
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, loaded: Loaded) -> Result<()> {
+        if let Some(warning) = &loaded.warning {
+            self.bar.suspend(|| warn(Some(warning)));
+        }
+        let header = &loaded.replay.header;
+        if !header.origin.bot {
+            self.tally.players.extend(header.player.clone());
+        }
+        match self.importer.add(loaded) {
+            Ok(Imported::Stored) => self.tally.stored += 1,
+            Ok(Imported::NotesAdded) => self.tally.annotated += 1,
+            Ok(Imported::Duplicate) => self.tally.duplicates += 1,
+            Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error),
+            Err(error) => self.refuse(&error),
+        }
+        Ok(())
+    }
+
+    fn refuse(&mut self, error: &Error) {
+        self.tally.bad += 1;
+        self.bar.suspend(|| self.console.fail(error));
+    }
+}
+
+pub(crate) fn import(args: &ImportArgs, console: &mut Console) -> Result<()> {
+    let home = Home::find()?;
+    let importer = Importer::new(&home)?;
+    let mut import = Import { importer, console, bar: progress_bar(0), tally: Tally::default() };
+    let taken = import.take_all(args);
+    import.bar.finish_and_clear();
+    let Import { console, tally, .. } = import;
+    if let Err(error) = taken {
+        console.fail(&error);
+    }
+    if tally.annotated > 0 {
+        writeln!(
+            console,
+            "Added notes to {} that the library had.",
+            count(tally.annotated, "game")
+        )?;
+    }
+    if args.claim {
+        let players = Vec::from_iter(tally.players.iter().cloned());
+        claim(&players, &mut Settings::load(&home.config_file())?, &home)?;
+    }
+    Ok(writeln!(console, "{}", tally.closing_line())?)
+}

@@ -1,0 +1,231 @@
+//! Finding every game in a file or an archive that someone hands over.
+
+use std::fs::File;
+use std::io::{BufReader, Cursor, Read, Seek};
+use std::iter::once;
+use std::path::{Path, PathBuf};
+
+use super::archive::{Archive, Member, Zip};
+use super::{Format, Loaded, games_of_set, identified, parse_file};
+use crate::error::{Error, InFile, Result};
+use crate::files;
+
+/// How much of a file is enough to tell its format.
+const START_BYTES: u64 = 4096;
+
+/// What one file turned out to be.
+pub(crate) enum Find {
+    /// One, unless the file is a set.
+    Games(Box<dyn Iterator<Item = Result<Loaded>>>),
+    Bad(Error),
+    /// An archive that has to be unpacked first, with words that say so.
+    Packed(Error),
+    /// No replay, and nobody named it.
+    Other,
+}
+
+/// A find for a file, or for each file in an archive.
+pub(crate) type Finds = Box<dyn ExactSizeIterator<Item = Find>>;
+
+/// A file that is yet to be opened.
+pub(crate) enum Candidate {
+    Named(PathBuf),
+    InFolder(PathBuf),
+    Unlisted(Error),
+}
+
+impl Candidate {
+    /// `format` overrules that of each replay.
+    pub(crate) fn open(self, format: Option<Format>) -> Finds {
+        let opened = match self {
+            Self::Named(path) => open_named(&path, format),
+            Self::InFolder(path) => open_in_folder(&path, format),
+            Self::Unlisted(error) => Err(error),
+        };
+        opened.unwrap_or_else(|error| only(Find::Bad(error)))
+    }
+}
+
+fn only(find: Find) -> Finds {
+    Box::new(once(find))
+}
+
+fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    // If it cannot be read, whatever reads the whole of it will say so.
+    let _ = File::open(path).and_then(|file| file.take(START_BYTES).read_to_end(&mut start));
+    start
+}
+
+fn open_named(path: &Path, format: Option<Format>) -> Result<Finds> {
+    // A pipe can be read only once. An archive in a file may be larger than the limit.
+    if path != Path::new("-") && path.is_file() && archive_in(path, &start_of(path)).is_some() {
+        return open_archive(path, format, Find::Bad);
+    }
+    let bytes = files::read(path)?;
+    if Archive::of_signature(&bytes) == Some(Archive::Zip) {
+        return finds_in_zip(Cursor::new(bytes), path, format);
+    }
+    Ok(only(games_in(bytes, path, format)))
+}
+
+fn archive_in(path: &Path, start: &[u8]) -> Option<Archive> {
+    Archive::of_signature(start).or(Archive::of_extension(path))
+}
+
+/// `if_packed` makes the find for an archive that cannot be read here.
+fn open_archive(
+    path: &Path,
+    format: Option<Format>,
+    if_packed: fn(Error) -> Find,
+) -> Result<Finds> {
+    match archive_in(path, &start_of(path)) {
+        Some(Archive::Zip) | None => {
+            finds_in_zip(BufReader::new(File::open(path).in_file(path)?), path, format)
+        }
+        Some(other) => Ok(only(if_packed(other.needs_unpacking().in_file(path)))),
+    }
+}
+
+fn open_in_folder(path: &Path, format: Option<Format>) -> Result<Finds> {
+    match sort(path, || start_of(path)) {
+        Sort::Replay => Ok(only(games_in(files::read(path)?, path, format))),
+        Sort::Archive(_) => open_archive(path, format, Find::Packed),
+        Sort::Other => Ok(only(Find::Other)),
+    }
+}
+
+pub(crate) fn finds_in_zip(
+    source: impl Read + Seek + 'static,
+    path: &Path,
+    format: Option<Format>,
+) -> Result<Finds> {
+    let (mut zip, members) = Zip::open(source).in_file(path)?;
+    let archive = path.to_owned();
+    let find = move |member: Member| {
+        // Not `join`, for which a name that begins with a slash would hide the archive's.
+        let path = PathBuf::from(format!("{}/{}", archive.display(), member.name.display()));
+        match sort(&member.name, || zip.read_start(&member, START_BYTES).unwrap_or_default()) {
+            Sort::Replay => match zip.read(&member) {
+                Ok(bytes) => games_in(bytes, &path, format),
+                Err(error) => Find::Bad(error.in_file(&path)),
+            },
+            Sort::Archive(inner) => Find::Packed(inner.needs_unpacking().in_file(&path)),
+            Sort::Other => Find::Other,
+        }
+    };
+    Ok(Box::new(members.into_iter().map(find)))
+}
+
+/// What a file that nobody named looks like.
+enum Sort {
+    Replay,
+    Archive(Archive),
+    Other,
+}
+
+fn sort(path: &Path, start: impl FnOnce() -> Vec<u8>) -> Sort {
+    // macOS puts such a twin beside each file, to hold its attributes.
+    if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._")) {
+        return Sort::Other;
+    }
+    // Not by its signature, which office documents have too.
+    if let Some(archive) = Archive::of_extension(path) {
+        return Sort::Archive(archive);
+    }
+    // Too much else is JSON.
+    let by_content = || Format::identify(&start(), path).filter(|&format| format != Format::Json);
+    match Format::of_extension(path).or_else(by_content) {
+        Some(format) if format.is_replay() => Sort::Replay,
+        _ => Sort::Other,
+    }
+}
+
+fn games_in(bytes: Vec<u8>, path: &Path, format: Option<Format>) -> Find {
+    let games = || -> Result<Box<dyn Iterator<Item = Result<Loaded>>>> {
+        let (bytes, format) = identified(bytes, path, format)?;
+        if format != Some(Format::Evfs) {
+            return Ok(Box::new(once(parse_file(&bytes, format, path))));
+        }
+        let games = games_of_set(bytes).in_file(path)?;
+        let path = path.to_owned();
+        Ok(Box::new(games.map(move |game| game.in_file(&path))))
+    };
+    games().map_or_else(Find::Bad, Find::Games)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::{samples, zip_of};
+
+    /// A line for each game, and for each file that holds none.
+    fn found_in(zip: Vec<u8>) -> Vec<String> {
+        let mut lines = Vec::new();
+        for find in finds_in_zip(Cursor::new(zip), Path::new("cup.zip"), None).unwrap() {
+            match find {
+                Find::Games(games) => lines.extend(games.map(|game| match game {
+                    Ok(loaded) => loaded.format.name().to_owned(),
+                    Err(error) => error.to_string(),
+                })),
+                Find::Bad(error) | Find::Packed(error) => lines.push(error.to_string()),
+                Find::Other => lines.push("other".to_owned()),
+            }
+        }
+        lines
+    }
+
+    fn replace_all(bytes: &mut [u8], old: &[u8], new: &[u8]) {
+        while let Some(at) = bytes.windows(old.len()).position(|window| window == old) {
+            bytes[at..at + new.len()].copy_from_slice(new);
+        }
+    }
+
+    #[test]
+    fn each_file_of_an_archive_is_accounted_for() {
+        let avf = samples::avf(false);
+        let mtape = crate::testing::played("*.", &[]).to_bytes().unwrap();
+        let mut zip = zip_of(&[
+            ("round 1/a.AVF", &avf),
+            ("round 1/no extension", &mtape),
+            ("__MACOSX/round 1/._a.AVF", b"attributes"),
+            ("results.txt", b"Ada won"),
+            ("late\\more.7z", b""),
+            ("NAMEIN.evf", b""),
+        ]);
+        replace_all(&mut zip, b"NAMEIN", &encoding_rs::GBK.encode("王嘉宁").0);
+        assert_eq!(
+            found_in(zip),
+            [
+                "AVF",
+                "mtape",
+                "other",
+                "other",
+                "cup.zip/late/more.7z: unpack this 7z archive, and import what is in it",
+                "cup.zip/王嘉宁.evf: the file is empty",
+            ]
+        );
+    }
+
+    #[test]
+    fn the_limit_is_on_the_unpacked_size_whatever_the_archive_states() {
+        const LEN: u32 = 70_001;
+        let stating = |len: u32| {
+            let mut zip = zip_of(&[("a.avf", &[0; LEN as usize]), ("b.avf", &samples::avf(false))]);
+            replace_all(&mut zip, &LEN.to_le_bytes(), &len.to_le_bytes());
+            found_in(zip)
+        };
+        assert_eq!(stating(65 << 20), ["cup.zip/a.avf: larger than the limit of 64 MiB", "AVF"]);
+        assert!(stating(100)[0].starts_with("cup.zip/a.avf: the zip archive is damaged"));
+    }
+
+    #[test]
+    fn an_archive_that_unpacks_to_too_much_is_refused_unread() {
+        let names: Vec<String> = (0..33).map(|number| format!("{number}.avf")).collect();
+        let files: Vec<_> = names.iter().map(|name| (name.as_str(), &[0_u8; 1234][..])).collect();
+        let mut zip = zip_of(&files);
+        replace_all(&mut zip, &1234_u32.to_le_bytes(), &(64_u32 << 20).to_le_bytes());
+        let refusal = finds_in_zip(Cursor::new(zip), Path::new("cup.zip"), None).err().unwrap();
+        assert!(refusal.to_string().contains("more than the limit of 2 GiB"), "{refusal}");
+    }
+}
