@@ -77,7 +77,10 @@ fn describe(par: &Par, layout: &Layout, console: &mut Console) -> Result<()> {
         Survey::of(layout).bbbv()
     )?;
     if !par.exact {
-        writeln!(console, "This is not exact: the board is too large to search in full.")?;
+        writeln!(
+            console,
+            "This is not exact: the board is too large or too regular to search in full."
+        )?;
     }
     Ok(writeln!(console, "Par knows where the mines are, so honest play takes more.")?)
 }

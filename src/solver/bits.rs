@@ -1,7 +1,7 @@
 //! Iteration over the sets that are kept as bits.
 
 /// The positions of the bits that are set, from the lowest.
-pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         if bits == 0 {
             return None;

@@ -24,6 +24,7 @@ mod tests;
 mod weight;
 mod window;
 
+pub(crate) use bits::set_bits;
 pub(crate) use clash::clashing_numbers;
 pub(crate) use draw::Undrawn;
 pub(crate) use estimate::{Effort, Estimate};

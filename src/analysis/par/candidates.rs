@@ -1,5 +1,7 @@
 //! The numbers that may be worth a chord, less those that some best game does without.
 
+use rustc_hash::FxHashMap;
+
 use crate::board::Cell;
 
 #[derive(Clone, Debug)]
@@ -21,7 +23,11 @@ pub(super) fn worthwhile(candidates: Vec<Candidate>) -> Vec<Candidate> {
     for (from, candidate) in candidates.iter().enumerate() {
         candidate.links.iter().for_each(|&to| linked[from * count + to] = true);
     }
-    let mut field = Field { candidates, linked, is_kept: vec![true; count] };
+    let mut needing: FxHashMap<u32, u8> = FxHashMap::default();
+    for &mine in candidates.iter().flat_map(|candidate| &candidate.mines) {
+        *needing.entry(mine).or_default() += 1;
+    }
+    let mut field = Field { candidates, linked, needing, is_kept: vec![true; count] };
     while field.drop_some() {}
 
     let kept: Vec<usize> = (0..count).filter(|&index| field.is_kept[index]).collect();
@@ -40,6 +46,8 @@ struct Field {
     candidates: Vec<Candidate>,
     /// A square table.
     linked: Vec<bool>,
+    /// By mine, how many of those that are kept need it flagged.
+    needing: FxHashMap<u32, u8>,
     is_kept: Vec<bool>,
 }
 
@@ -52,7 +60,11 @@ impl Field {
         let mut dropped = false;
         for index in 0..self.candidates.len() {
             if self.is_kept[index] && (self.has_stand_in(index) || !self.may_pay(index)) {
-                (self.is_kept[index], dropped) = (false, true);
+                self.is_kept[index] = false;
+                dropped = true;
+                for &mine in &self.candidates[index].mines {
+                    self.needing.entry(mine).and_modify(|count| *count -= 1);
+                }
                 for link in std::mem::take(&mut self.candidates[index].links) {
                     self.candidates[link].links.retain(|&other| other != index);
                 }
@@ -75,16 +87,7 @@ impl Field {
     /// Whether adding this chord to some set of others could save a click.
     fn may_pay(&self, index: usize) -> bool {
         let this = &self.candidates[index];
-        let is_shared = |mine: &&u32| {
-            let mut others = self.candidates.iter().zip(&self.is_kept);
-            others.any(|(other, &is_kept)| {
-                is_kept
-                    && other.cell.distance(this.cell) <= 2
-                    && other.cell != this.cell
-                    && other.mines.contains(mine)
-            })
-        };
-        let own_mines = this.mines.len() - this.mines.iter().filter(is_shared).count();
+        let own_mines = this.mines.iter().filter(|mine| self.needing[mine] == 1).count();
         // It costs a dig, a chord and those flags.
         self.gains_more_than(2 + own_mines, &this.units, &this.links)
     }

@@ -1,36 +1,65 @@
 //! The chains that can still grow, each known only by the undecided candidates that it links to.
 
-use std::rc::Rc;
+use std::hash::BuildHasher;
+use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::bits::for_each_place;
 use super::schedule::{Reach, Turn};
+use crate::solver::set_bits;
+
+/// A candidate that is reached, like an asset, counts for more than all of a set's chains.
+pub(super) const STRENGTH_OF_A_BIT: u32 = 8;
+/// More clicks than any state leads by.
+const UNBOUNDED: i32 = 1 << 20;
 
 /// The sets of chains that the states of one turn have. Many states share each.
 #[derive(Default)]
 pub(super) struct ChainSets {
-    sets: Vec<Rc<[Reach]>>,
-    ids: FxHashMap<Rc<[Reach]>, u32>,
-    /// The set being looked up, so that only a new one allocates.
-    wanted: Vec<Reach>,
+    /// The chains of all the sets, one set after another.
+    chains: Vec<Reach>,
+    sets: Vec<ChainSet>,
+    /// By hash. A set whose hash is taken by another gets a new id each time, which does no harm.
+    ids: FxHashMap<u64, u32>,
+}
+
+struct ChainSet {
+    chains: Range<usize>,
+    strength: u32,
 }
 
 impl ChainSets {
+    pub(super) fn clear(&mut self) {
+        self.chains.clear();
+        self.sets.clear();
+        self.ids.clear();
+    }
+
     pub(super) fn id_of(&mut self, chains: impl IntoIterator<Item = Reach>) -> u32 {
-        self.wanted.clear();
-        self.wanted.extend(chains.into_iter().filter(|&reach| reach != 0));
-        self.wanted.sort_unstable();
-        if let Some(&id) = self.ids.get(&self.wanted[..]) {
+        let start = self.chains.len();
+        self.chains.extend(chains.into_iter().filter(|&reach| reach != 0));
+        self.chains[start..].sort_unstable();
+        let wanted = &self.chains[start..];
+        let new_id = self.sets.len() as u32;
+        let id = *self.ids.entry(FxBuildHasher.hash_one(wanted)).or_insert(new_id);
+        if id != new_id && self.get(id) == wanted {
+            self.chains.truncate(start);
             return id;
         }
-        let (set, id) = (Rc::from(&self.wanted[..]), self.sets.len() as u32);
-        self.ids.insert(Rc::clone(&set), id);
-        self.sets.push(set);
-        id
+        let reach = wanted.iter().fold(0, |all, reach| all | reach);
+        let strength = STRENGTH_OF_A_BIT * reach.count_ones() + wanted.len() as u32;
+        self.sets.push(ChainSet { chains: start..self.chains.len(), strength });
+        new_id
     }
 
     pub(super) fn get(&self, id: u32) -> &[Reach] {
-        &self.sets[id as usize]
+        &self.chains[self.sets[id as usize].chains.clone()]
+    }
+
+    /// Greater for a set that reaches more, or as much by more chains.
+    pub(super) fn strength(&self, id: u32) -> u32 {
+        self.sets[id as usize].strength
     }
 
     pub(super) fn len(&self) -> usize {
@@ -45,33 +74,46 @@ pub(super) struct Successors {
     pub chorded: u32,
     /// How many chains the chord joins.
     pub joined: i32,
+    /// How many clicks the chains of each way can yet save over those of the other.
+    pub chording_may_save: i32,
+    pub skipping_may_save: i32,
 }
 
 impl Successors {
-    pub(super) fn of(chains: &[Reach], turn: &Turn, next: &mut ChainSets) -> Self {
+    pub(super) fn of(chains: &[Reach], turn: &Turn, next: &mut ChainSets, links: &Links) -> Self {
         let passed_by = chains.iter().map(|reach| reach & !turn.own);
         let skipped = next.id_of(passed_by.chain(turn.fresh_openings.iter().copied()));
         let touching = chains.iter().filter(|&reach| reach & turn.own != 0);
         let joined = (touching.clone().count() + turn.fresh_openings.len()) as i32;
         let grown = touching.fold(turn.links, |all, reach| all | reach) & !turn.own;
         let apart = chains.iter().copied().filter(|reach| reach & turn.own == 0);
-        Self { skipped, chorded: next.id_of(apart.chain([grown])), joined }
+        let chorded = next.id_of(apart.chain([grown]));
+        let [with, without] = [chorded, skipped].map(|id| next.get(id));
+        Self {
+            skipped,
+            chorded,
+            joined,
+            chording_may_save: links.may_save(with, without, UNBOUNDED),
+            skipping_may_save: links.may_save(without, with, UNBOUNDED),
+        }
     }
 }
 
 /// Which undecided candidates are linked to one another, by bit.
 pub(super) struct Links([Reach; Reach::BITS as usize]);
 
-impl Links {
-    pub(super) fn new() -> Self {
+impl Default for Links {
+    fn default() -> Self {
         Self([0; Reach::BITS as usize])
     }
+}
 
+impl Links {
     pub(super) fn enter(&mut self, turn: &Turn) {
         for &(place, linked) in &turn.entering {
-            for (other, links) in self.0.iter_mut().enumerate() {
-                *links = *links & !(1 << place) | (linked >> other & 1) << place;
-            }
+            let bit = 1 << place;
+            for_each_place(self.0[place as usize], |former| self.0[former] &= !bit);
+            for_each_place(linked, |other| self.0[other] |= bit);
             self.0[place as usize] = linked;
         }
     }
@@ -92,29 +134,42 @@ impl Links {
         groups
     }
 
-    /// Whether the chains `theirs` can yet save no more than `lead` clicks over the chains `ours`.
-    pub(super) fn save_at_most(&self, mut lead: i32, theirs: &[Reach], ours: &[Reach]) -> bool {
-        // Each chain of ours stands in for one of theirs. For another, it saves one dig less.
-        let mut taken: u128 = 0;
-        for &their in theirs {
-            let (mut least, mut stand_in) = (lead + 1, 0);
-            for (place, &our) in ours.iter().enumerate().filter(|&(_, our)| our & their != 0) {
-                let bit = 1_u128.checked_shl(place as u32).unwrap_or(0);
-                let shared = i32::from(!taken & bit == 0);
-                let lacking = shared + self.most_chains_in(their & !our, least);
-                if lacking < least {
-                    (least, stand_in) = (lacking, bit);
-                }
-            }
-            let alone = if least == 0 { 1 } else { self.most_chains_in(their, least + 1) };
-            if least < alone {
-                taken |= stand_in;
-            }
-            lead -= least.min(alone);
-            if lead < 0 {
-                return false;
+    /// The most clicks that the chains `theirs` can yet save over the chains `ours`. The count
+    /// stops at `limit`.
+    ///
+    /// Each later joining of two chains saves a dig. Several chains that reach as much as one can
+    /// make all its joins, so each of ours stands in for a part of one of theirs.
+    pub(super) fn may_save(&self, theirs: &[Reach], ours: &[Reach], limit: i32) -> i32 {
+        if theirs.len().max(ours.len()) >= u64::BITS as usize {
+            return limit;
+        }
+        // These are sets of places in the two lists.
+        let mut free = (1_u64 << ours.len()) - 1;
+        let mut unmatched = 0_u64;
+        for (place, &their) in theirs.iter().enumerate() {
+            match set_bits(free).find(|&our| their & !ours[our] == 0) {
+                Some(our) => free &= !(1 << our),
+                None => unmatched |= 1 << place,
             }
         }
-        true
+        let mut saved = 0;
+        for place in set_bits(unmatched) {
+            let mut lacking = theirs[place];
+            for our in set_bits(free) {
+                if lacking & ours[our] != 0 {
+                    lacking &= !ours[our];
+                    free &= !(1 << our);
+                }
+            }
+            // A chain that stands in for a second one saves one dig less.
+            saved += match self.most_chains_in(lacking, (limit - saved).max(2)) {
+                2.. if ours.iter().any(|our| lacking & !our == 0) => 1,
+                chains => chains,
+            };
+            if saved >= limit {
+                break;
+            }
+        }
+        saved
     }
 }

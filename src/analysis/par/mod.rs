@@ -4,6 +4,7 @@
 //! the other, and a chain is a linked group. The clicks are then the chords, the mines beside them,
 //! a dig for each chain, and a dig for each unit of 3BV that no chord touches.
 
+mod bits;
 mod candidates;
 mod chains;
 mod order;
@@ -21,6 +22,9 @@ use crate::error::Result;
 use crate::game::Action;
 use crate::replay::Replay;
 
+/// What searching a board in full may cost: ten times what an ordinary Expert board does at worst.
+const PAR_WORK: usize = 60_000_000;
+
 /// The pace of par's game: a click, and each cell that the pointer crosses on the way to it.
 const CLICK_MS: u32 = 350;
 const CELL_MS: u32 = 40;
@@ -29,7 +33,7 @@ const LONGEST_WAIT_MS: u32 = 1000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Par {
     pub clicks: usize,
-    /// False if the board was too large to search in full, so that fewer clicks may do.
+    /// False if the board was too large or too regular to search in full, so that fewer clicks may do.
     pub exact: bool,
     /// The clicks in playing order.
     pub moves: Vec<(Action, Cell)>,
@@ -47,8 +51,12 @@ impl Par {
 
     /// Under the standard flood. Fails only if it is cancelled.
     pub(crate) fn of(layout: &Layout, cancelled: Cancelled) -> Result<Self> {
+        Self::within(PAR_WORK, layout, cancelled)
+    }
+
+    fn within(work: usize, layout: &Layout, cancelled: Cancelled) -> Result<Self> {
         let units = Units::of(layout);
-        let best = search::best_chords(layout, &units, cancelled)?;
+        let best = search::best_chords(layout, &units, work, cancelled)?;
         let moves = route::route(layout, &units, &best.chords);
         // Nothing beats one click, however the board was searched.
         Ok(Self { clicks: moves.len(), exact: best.exact || moves.len() <= 1, moves })

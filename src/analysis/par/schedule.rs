@@ -11,9 +11,6 @@ use crate::board::Cell;
 /// A set of undecided candidates.
 pub(super) type Reach = u128;
 
-/// How fast the states multiply with each mine or unit that is open. Found by trial.
-const GROWTH: f64 = 1.3;
-
 /// The decision on one candidate.
 pub(super) struct Turn {
     pub cell: Cell,
@@ -55,17 +52,11 @@ pub(super) fn schedule(candidates: &[Candidate]) -> Option<Vec<Turn>> {
     for (index, candidate) in candidates.iter().enumerate() {
         items(candidate).for_each(|item| touchers.entry(item).or_default().push(index));
     }
-    // Chains pass through neighbours, so a candidate is open for as long as any of those is.
-    let neighbourhoods: Vec<Vec<usize>> = (0..candidates.len())
-        .map(|index| {
-            let is_beside =
-                |&link: &usize| candidates[link].cell.distance(candidates[index].cell) == 1;
-            candidates[index].links.iter().copied().filter(is_beside).chain([index]).collect()
-        })
-        .collect();
-    let groups: Vec<&[usize]> =
-        touchers.values().chain(&neighbourhoods).map(Vec::as_slice).collect();
-    let order = super::order::narrow(candidates, &groups, GROWTH);
+    // An opening is one chain however many candidates border it, so it widens the sweep little.
+    let shared =
+        touchers.iter().filter(|(item, all)| all.len() > 1 && !matches!(item, Item::Opening(_)));
+    let groups: Vec<&[usize]> = shared.map(|(_, all)| all.as_slice()).collect();
+    let order = super::order::narrow(candidates, &groups);
 
     let mut waiting: FxHashMap<Item, usize> =
         touchers.iter().map(|(&item, all)| (item, all.len())).collect();

@@ -7,26 +7,33 @@ use rustc_hash::FxHashMap;
 use super::candidates::{Candidate, worthwhile};
 use super::schedule::schedule;
 use super::sweep::{Swept, sweep};
-use crate::board::{Cell, Layout, Level, UnitId, Units};
+use crate::board::{Cell, Layout, UnitId, Units};
+use crate::budget::Budget;
 use crate::cancel::Cancelled;
 use crate::error::Result;
 
 /// The most cells that are swept together.
 const MAX_BLOCK_AREA: usize = 1024;
-/// The states that a turn may keep on a board up to Expert's area: far more than it needs.
-const EXPERT_STATES: usize = 200_000;
+/// The states that a turn may keep on a board of one block.
+const MOST_STATES: usize = 100_000;
 /// On a larger board, the states of a turn times the board's area.
 const LARGE_BUDGET: usize = 4_000_000;
 const FEWEST_STATES: usize = 12;
 
-pub(super) fn best_chords(layout: &Layout, units: &Units, cancelled: Cancelled) -> Result<Swept> {
+pub(super) fn best_chords(
+    layout: &Layout,
+    units: &Units,
+    work: usize,
+    cancelled: Cancelled,
+) -> Result<Swept> {
     let size = layout.size();
-    let max_states = if size.area() <= Level::Expert.shape().size.area() {
-        EXPERT_STATES
+    let most_states = if size.area() <= MAX_BLOCK_AREA {
+        MOST_STATES
     } else {
         (LARGE_BUDGET / size.area()).max(FEWEST_STATES)
     };
     let mut best = Swept { chords: Vec::new(), exact: true };
+    let budget = Budget::of(work);
     let mut search = Search {
         layout,
         units,
@@ -38,7 +45,7 @@ pub(super) fn best_chords(layout: &Layout, units: &Units, cancelled: Cancelled) 
         let is_small = block.rows.len() * block.cols.len() <= MAX_BLOCK_AREA;
         match is_small.then(|| schedule(&worthwhile(search.candidates(&block)))).flatten() {
             Some(turns) => {
-                let Swept { chords, exact } = sweep(&turns, max_states, cancelled)?;
+                let Swept { chords, exact } = sweep(&turns, most_states, budget, cancelled)?;
                 chords.iter().for_each(|&chord| search.take(chord));
                 best.chords.extend(chords);
                 best.exact &= exact;

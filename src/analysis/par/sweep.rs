@@ -1,18 +1,18 @@
 //! Decides the candidates one by one, keeping every state that could still lead to the best game.
 
-use std::cmp::Reverse;
-
-use rustc_hash::{FxBuildHasher, FxHashSet};
-
-use super::chains::{ChainSets, Links, Successors};
-use super::rivals::{Outline, Rivals, folded};
-use super::schedule::{Reach, Turn};
+use super::chains::{ChainSets, Links, STRENGTH_OF_A_BIT, Successors};
+use super::rivals::{Outline, Rivals};
+use super::schedule::Turn;
 use crate::board::Cell;
+use crate::budget::{self, Budget};
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 
-/// A state is held against this many of the cheapest.
-const RIVALS: usize = 2048;
+/// The states that a turn may keep once the budget is spent. They nearly always find the best game.
+const THRIFTY_STATES: usize = 500;
+/// The work of making and sorting a state, and of holding one against a batch of rivals.
+const STATE_WORK: usize = 20;
+const LOOK_WORK: usize = 4;
 
 #[derive(Clone, Copy)]
 struct State {
@@ -28,107 +28,164 @@ struct State {
     chords_now: bool,
 }
 
+impl State {
+    /// What is left of its lead over `other`, if each asset that it lacks costs it a click.
+    fn lead_over(&self, other: &Self) -> i32 {
+        other.cost - self.cost - (other.assets & !self.assets).count_ones() as i32
+    }
+}
+
 pub(super) struct Swept {
     pub chords: Vec<Cell>,
     /// No state had to be cut for the budget.
     pub exact: bool,
 }
 
-pub(super) fn sweep(turns: &[Turn], max_states: usize, cancelled: Cancelled) -> Result<Swept> {
-    let (mut sets, mut links) = (ChainSets::default(), Links::new());
-    let chains = sets.id_of([]);
-    let mut states =
-        vec![State { cost: 0, assets: 0, chains, last_chord: None, chords_now: false }];
+pub(super) fn sweep(
+    turns: &[Turn],
+    most_states: usize,
+    budget: Budget,
+    cancelled: Cancelled,
+) -> Result<Swept> {
+    let mut sweep = Sweep::new();
     // Each chord, with the one before it.
     let mut history: Vec<(Cell, Option<u32>)> = Vec::new();
     let mut exact = true;
     for turn in turns {
         cancel::check(cancelled)?;
-        links.enter(turn);
-        (states, sets) = branch(&states, &sets, turn);
-        states = unbeaten(states, &sets, &links);
-        if states.len() > max_states {
-            // An asset or a chain is worth about half a click.
-            states.sort_by_key(|state| {
-                2 * state.cost
-                    - state.assets.count_ones() as i32
-                    - sets.get(state.chains).len() as i32
-            });
-            states.truncate(max_states);
+        sweep.branch(turn);
+        sweep.drop_the_beaten();
+        let room = if budget.is_spent() { most_states.min(THRIFTY_STATES) } else { most_states };
+        if sweep.states.len() > room {
+            sweep.keep_the_likeliest(room);
             exact = false;
         }
-        for state in states.iter_mut().filter(|state| state.chords_now) {
+        for state in sweep.states.iter_mut().filter(|state| state.chords_now) {
             history.push((turn.cell, state.last_chord));
-            (state.last_chord, state.chords_now) = (Some(history.len() as u32 - 1), false);
+            state.last_chord = Some(history.len() as u32 - 1);
+            state.chords_now = false;
         }
     }
-    let best = states.iter().min_by_key(|state| state.cost).and_then(|state| state.last_chord);
-    let chords = std::iter::successors(best, |&chord| history[chord as usize].1);
-    Ok(Swept { chords: chords.map(|chord| history[chord as usize].0).collect(), exact })
+    let best = sweep.states.iter().min_by_key(|state| state.cost);
+    let mut next = best.and_then(|state| state.last_chord);
+    let mut chords = Vec::new();
+    while let Some(place) = next {
+        let (chord, earlier) = history[place as usize];
+        chords.push(chord);
+        next = earlier;
+    }
+    Ok(Swept { chords, exact })
 }
 
-/// Each state without the turn's chord, and with it.
-fn branch(states: &[State], sets: &ChainSets, turn: &Turn) -> (Vec<State>, ChainSets) {
-    let (mut next, mut next_sets) = (Vec::with_capacity(2 * states.len()), ChainSets::default());
-    let mut successors = vec![None; sets.len()];
-    for &state in states {
-        let Successors { skipped, chorded, joined } = *successors[state.chains as usize]
-            .get_or_insert_with(|| Successors::of(sets.get(state.chains), turn, &mut next_sets));
-        let assets = state.assets | turn.fresh_units;
-        next.push(State { assets: assets & !turn.closed, chains: skipped, ..state });
-        let (flags, solved) =
-            ((turn.mines & !assets).count_ones(), (turn.units & assets).count_ones());
-        // The chord, and a dig to begin its chain, which then serves those that it joins.
-        let clicks = 2 - joined + flags as i32;
-        next.push(State {
-            cost: state.cost + clicks - solved as i32,
-            assets: (assets | turn.mines) & !turn.units & !turn.closed,
-            chains: chorded,
-            chords_now: true,
-            ..state
+/// The states of one turn. The other lists are kept only so that a turn need not allocate.
+#[derive(Default)]
+struct Sweep {
+    states: Vec<State>,
+    sets: ChainSets,
+    links: Links,
+    branches: Vec<State>,
+    earlier_sets: ChainSets,
+
+    ranking: Vec<u64>,
+    rivals: Rivals,
+}
+
+impl Sweep {
+    fn new() -> Self {
+        let mut sweep = Self::default();
+        let chains = sweep.sets.id_of([]);
+        sweep.states.push(State {
+            cost: 0,
+            assets: 0,
+            chains,
+            last_chord: None,
+            chords_now: false,
         });
+        sweep
     }
-    (next, next_sets)
-}
 
-/// Drops each state that another does as well as, whatever is chorded later.
-fn unbeaten(mut states: Vec<State>, sets: &ChainSets, links: &Links) -> Vec<State> {
-    let reaches: Vec<Reach> = (0..sets.len() as u32)
-        .map(|id| sets.get(id).iter().fold(0, |all, reach| all | reach))
-        .collect();
-    // Those that are likely to beat others come first.
-    states.sort_by_cached_key(|state| {
-        let reach = reaches[state.chains as usize];
-        (
-            state.cost,
-            Reverse(state.assets.count_ones() + reach.count_ones()),
-            Reverse(sets.get(state.chains).len()),
-        )
-    });
-    let beats = |rival: &State, state: &State| {
-        // Each asset that the rival lacks may cost it a click.
-        let lead = state.cost - rival.cost - (state.assets & !rival.assets).count_ones() as i32;
-        lead >= 0
-            && (state.chains == rival.chains
-                || links.save_at_most(lead, sets.get(state.chains), sets.get(rival.chains)))
-    };
-    let (mut kept, mut rivals) = (Vec::with_capacity(states.len()), Rivals::default());
-    let mut seen = FxHashSet::with_capacity_and_hasher(states.len(), FxBuildHasher);
-    for state in states {
-        let outline = Outline {
-            cost: state.cost,
-            assets: folded(state.assets.into()),
-            reach: folded(reaches[state.chains as usize]),
-            chains: sets.get(state.chains).len() as i32,
-        };
-        if seen.insert((state.assets, state.chains))
-            && !rivals.any(outline, |rival| beats(&kept[rival], &state))
-        {
-            if kept.len() < RIVALS {
-                rivals.push(outline);
+    /// Each state without the turn's chord and with it, unless one of the two beats the other.
+    fn branch(&mut self, turn: &Turn) {
+        self.links.enter(turn);
+        std::mem::swap(&mut self.sets, &mut self.earlier_sets);
+        self.sets.clear();
+        self.branches.clear();
+        let mut known = vec![None; self.earlier_sets.len()];
+        for &state in &self.states {
+            let next = known[state.chains as usize].get_or_insert_with(|| {
+                Successors::of(
+                    self.earlier_sets.get(state.chains),
+                    turn,
+                    &mut self.sets,
+                    &self.links,
+                )
+            });
+            let assets = state.assets | turn.fresh_units;
+            let skipped = State { assets: assets & !turn.closed, chains: next.skipped, ..state };
+            let flags = (turn.mines & !assets).count_ones() as i32;
+            let solved = (turn.units & assets).count_ones() as i32;
+            // The chord, and a dig to begin its chain, which then serves those that it joins.
+            let clicks = 2 - next.joined + flags;
+            let chorded = State {
+                cost: state.cost + clicks - solved,
+                assets: (assets | turn.mines) & !turn.units & !turn.closed,
+                chains: next.chorded,
+                chords_now: true,
+                ..state
+            };
+            if skipped.lead_over(&chorded) >= next.chording_may_save {
+                self.branches.push(skipped);
+            } else if chorded.lead_over(&skipped) >= next.skipping_may_save {
+                self.branches.push(chorded);
+            } else {
+                self.branches.extend([skipped, chorded]);
             }
-            kept.push(state);
         }
     }
-    kept
+
+    /// Drops each branch that another does as well as, whatever is chorded later.
+    fn drop_the_beaten(&mut self) {
+        let sets = &self.sets;
+        let cheapest = self.branches.iter().map(|state| state.cost).min().unwrap_or(0);
+        // Those that are likely to beat others come first. Sorting bare numbers is the quickest.
+        self.ranking.clear();
+        for (place, state) in (0..).zip(&self.branches) {
+            let strength =
+                state.assets.count_ones() * STRENGTH_OF_A_BIT + sets.strength(state.chains);
+            let merit =
+                ((state.cost - cheapest) as u32) << u16::BITS | u32::from(!(strength as u16));
+            self.ranking.push(u64::from(merit) << u32::BITS | place);
+        }
+        self.ranking.sort_unstable();
+
+        self.states.clear();
+        self.rivals.clear();
+        for &rank in &self.ranking {
+            let state = self.branches[rank as u32 as usize];
+            let chains = sets.get(state.chains);
+            let beats = |place: usize| {
+                let rival = &self.states[place];
+                let lead = rival.lead_over(&state);
+                state.chains == rival.chains
+                    || self.links.may_save(chains, sets.get(rival.chains), lead + 1) <= lead
+            };
+            let outline = Outline { cost: state.cost, assets: state.assets, chains };
+            if !self.rivals.any(outline, beats) {
+                self.rivals.push(outline);
+                self.states.push(state);
+            }
+        }
+        let looks = std::mem::take(&mut self.rivals.looks);
+        budget::spend(STATE_WORK * self.branches.len() + LOOK_WORK * looks);
+    }
+
+    fn keep_the_likeliest(&mut self, room: usize) {
+        // An asset or a chain is worth about half a click.
+        self.states.sort_by_key(|state| {
+            2 * state.cost
+                - state.assets.count_ones() as i32
+                - self.sets.get(state.chains).len() as i32
+        });
+        self.states.truncate(room);
+    }
 }
