@@ -79,8 +79,8 @@ fn expert_is_exact_and_a_large_board_still_gets_a_good_game() {
 
 #[test]
 fn a_board_that_outgrows_the_budget_gets_a_good_game_and_says_that_it_is_not_exact() {
-    let lattice = Layout::from_fn(Size::new(11, 11).unwrap(), |index| {
-        (2 * (index / 11) + index % 11) % 5 == 1
+    let lattice = Layout::from_fn(Size::new(14, 14).unwrap(), |index| {
+        (2 * (index / 14) + index % 14) % 5 == 1
     });
     let par = Par::within(0, &lattice, NEVER).unwrap();
     assert_eq!(par.replay(&lattice).unwrap().outcome(), Outcome::Won);
