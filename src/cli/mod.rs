@@ -21,6 +21,7 @@ mod play;
 mod reasons;
 mod requests;
 mod review;
+mod review_json;
 mod share;
 mod show;
 mod solve;

@@ -31,16 +31,7 @@ impl Reasons {
         let latest = guesses.iter().take(most).chain(mistakes.iter().take(most));
         let wanted: BTreeSet<usize> = latest.map(|&(step, _)| step).collect();
 
-        let mut asked = Vec::new();
-        let mut game = replay.playthrough();
-        while asked.len() < wanted.len()
-            && let Some((step, made)) = game.next()
-        {
-            if wanted.contains(&step) {
-                asked.push((step, made, game.before().clone()));
-            }
-        }
-
+        let mut asked = replay.positions_before(&wanted);
         let budget = Budget::for_area(EXPLAINING_WORK, area);
         let mut by_step = BTreeMap::new();
         while let Some((step, made, position)) = asked.pop()

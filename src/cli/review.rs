@@ -2,91 +2,28 @@
 
 use std::io::Write;
 
-use serde::{Serialize, Serializer};
-
 use super::args::ReviewArgs;
 use super::output::{Console, load};
 use super::reasons::Reasons;
-use super::step_fields::StepFields;
-use crate::analysis::{Advice, Par, Pattern, Verdict};
+use super::review_json::write_review;
+use crate::analysis::{Advice, Par};
 use crate::bar_text::{bar_row, top_of};
 use crate::cancel::NEVER;
 use crate::error::{InFile, Result};
 use crate::number_text::{count, percent, seconds};
 use crate::replay::Replay;
-use crate::report::{Measure, MoveRow, Report};
+use crate::report::{Measure, MoveRow, Report, StreamedReport};
 
 /// On a larger board, par takes longer than all the rest; `par` gives it.
 const LARGEST_PAR_AREA: usize = 2500;
 const PACE_COLUMNS: usize = 40;
 
-#[derive(Serialize)]
-struct Reviewed<'a> {
-    survival: f64,
-    summary: String,
-    clicks: serde_json::Map<String, serde_json::Value>,
-    moves: &'a Moves<'a>,
-}
-
-#[derive(Serialize)]
-struct Judged {
-    step: usize,
-    action: &'static str,
-    cell: [u16; 2],
-    verdict: Option<Verdict>,
-    risk: Option<f64>,
-    best_risk: Option<f64>,
-    exact: bool,
-    unavoidable: bool,
-    poor: bool,
-    forgiven: bool,
-    reason: Option<String>,
-    steps: Option<Vec<StepFields>>,
-    pattern: Option<Pattern>,
-    wrong_flags: Vec<[u16; 2]>,
-    wait_ms: u32,
-    bbbv_gained: Option<u32>,
-    assisted: bool,
-    stall: Option<&'static str>,
-}
-
-/// A game's moves, which are written one at a time: there may be millions.
 struct Moves<'a> {
     report: &'a Report,
     reasons: Reasons,
 }
 
 impl Moves<'_> {
-    fn fields(&self, row: MoveRow) -> Judged {
-        let (judged, why) = (row.judgement, self.reasons.at(row.step));
-        Judged {
-            step: row.step,
-            action: row.action.name(),
-            cell: row.cell.pair(),
-            verdict: judged.map(|judged| judged.verdict),
-            risk: judged.map(|judged| judged.risk),
-            best_risk: judged.map(|judged| judged.best_risk),
-            exact: judged.is_none_or(|judged| judged.exact),
-            unavoidable: judged.is_some_and(|judged| judged.unavoidable),
-            poor: judged.is_some_and(|judged| judged.poor),
-            forgiven: self.report.review().was_forgiven(row.step),
-            reason: why.map(|why| why.lines().join(" ")),
-            steps: why.map(StepFields::all),
-            pattern: row.pattern,
-            wrong_flags: self
-                .report
-                .review()
-                .wrong_flags(row.step)
-                .iter()
-                .map(|flag| flag.cell.pair())
-                .collect(),
-            wait_ms: row.wait_ms,
-            bbbv_gained: row.bbbv_gained,
-            assisted: row.assisted,
-            stall: self.report.stall_at(row.step).map(|stall| stall.depth.name()),
-        }
-    }
-
     fn write(&self, row: MoveRow, console: &mut Console) -> Result<()> {
         let (verdict, cell) =
             (self.report.describe(row.step).unwrap_or_default(), row.cell.to_string());
@@ -126,29 +63,14 @@ impl Moves<'_> {
     }
 }
 
-impl Serialize for Moves<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.report.moves().map(|row| self.fields(row)))
-    }
-}
-
 pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
     let replay = load(&args.file, args.input.format)?.replay;
+    if args.output.json {
+        let report = StreamedReport::of(&replay).in_file(&args.file)?;
+        return write_review(&replay, &report, console);
+    }
     let report = replay.report().in_file(&args.file)?;
     let moves = Moves { report: &report, reasons: Reasons::of(&replay, report.review())? };
-    if args.output.json {
-        let clicks = report
-            .accounts()
-            .into_iter()
-            .map(|(account, clicks)| (account.name().to_owned(), clicks.into()))
-            .collect();
-        return console.json(&Reviewed {
-            survival: report.survival(),
-            summary: report.summary(),
-            clicks,
-            moves: &moves,
-        });
-    }
     let was =
         if replay.header.rules.kind.guesses.moves_mines() { "by luck alone was" } else { "was" };
     write_summary(&replay, &report, console)?;

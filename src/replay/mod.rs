@@ -1,5 +1,6 @@
 //! A game as its log: the .mtape file, the recorder and the seekable timeline.
 
+mod clearings;
 mod fingerprint;
 mod header;
 mod moves;
@@ -19,9 +20,10 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
 
+pub(crate) use clearings::Clearings;
 pub(crate) use header::{Branch, Header, Origin};
 pub use moves::Move;
-pub(crate) use notes::{LONGEST_NOTE, Notes, StepNote, holds_notes};
+pub(crate) use notes::{LONGEST_NOTE, NoteEdit, Notes, StepNote, holds_notes};
 pub(crate) use path_sample::{PathSample, Pixel, Square};
 pub(crate) use plan::Plan;
 pub(crate) use pointer_path::{MAX_SAMPLES, PointerPath};

@@ -22,6 +22,31 @@ pub(crate) struct StepNote {
     pub text: String,
 }
 
+/// A note as someone has written it, and the one that they saw in its place.
+#[derive(Debug)]
+pub(crate) struct NoteEdit<'a> {
+    note: &'a StepNote,
+    seen: Option<String>,
+}
+
+impl<'a> NoteEdit<'a> {
+    /// `game` is as the writer had it.
+    pub(crate) fn of(game: &Replay, note: &'a StepNote) -> Self {
+        Self { note, seen: game.notes.get(&note.step).cloned() }
+    }
+
+    /// Replaces the note that was seen. One that has been written since then stays, above the new.
+    pub(crate) fn apply(&self, game: &mut Replay) -> Result<()> {
+        let StepNote { step, text } = self.note;
+        let is_unseen =
+            |found: &&String| Some(*found) != self.seen.as_ref() && *found != text.trim();
+        match game.notes.get(step).filter(is_unseen).cloned() {
+            Some(unseen) => game.set_note(*step, &format!("{unseen}\n\n{text}")),
+            None => game.set_note(*step, text),
+        }
+    }
+}
+
 impl Replay {
     /// The notes, by the number of their move; 0 has the note on the whole game.
     ///

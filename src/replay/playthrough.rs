@@ -1,5 +1,6 @@
 //! Going through a game's moves once. Unlike a timeline, it holds nothing for each move.
 
+use std::collections::BTreeSet;
 use std::slice;
 
 use super::{Move, Replay};
@@ -20,6 +21,20 @@ impl Replay {
             before: Position::covered(self.header.rules.shape),
             after: Game::new(self.header.rules),
         }
+    }
+
+    /// Each of these moves, in order, with its number and the board before it.
+    pub(crate) fn positions_before(&self, steps: &BTreeSet<usize>) -> Vec<(usize, Move, Position)> {
+        let mut found = Vec::new();
+        let mut game = self.playthrough();
+        while found.len() < steps.len()
+            && let Some((step, made)) = game.next()
+        {
+            if steps.contains(&step) {
+                found.push((step, made, game.before().clone()));
+            }
+        }
+        found
     }
 }
 

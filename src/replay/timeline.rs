@@ -3,11 +3,10 @@
 //! The log is played once, and what each move changed is noted. A cell opens only once, so the
 //! notes are no longer than the board's area plus the flags, and a seek needs no checkpoints.
 
-use std::num::NonZeroU32;
 use std::sync::{Arc, OnceLock};
 
 use super::pointer_track::{PointerTrack, Sightings};
-use super::{Move, PointerPath, Replay, travel};
+use super::{Clearings, Move, PointerPath, Replay, travel};
 use crate::board::{Cell, Layout, Position, Survey, Tile, View};
 use crate::game::{Action, Clicks, Counts, Outcome, Pointer, Score};
 use crate::number_text::count;
@@ -105,23 +104,15 @@ impl Timeline {
     }
 
     fn tally_solved(&mut self, survey: &Survey) {
-        let size = self.view().size();
-        let mut opened_at = vec![None; size.area()];
-        for step in 1..self.tallies.len() {
-            for change in self.changes_of(step).iter().filter(|change| change.after.is_dug()) {
-                opened_at[size.index(change.cell)] = NonZeroU32::new(step as u32);
-            }
-        }
-        for part in survey.parts() {
-            let mut steps = part.iter().map(|&cell| opened_at[size.index(cell)]);
-            if let Some(cleared_at) =
-                steps.try_fold(0, |latest, step| Some(step?.get().max(latest)))
-            {
-                self.tallies[cleared_at as usize].solved += 1;
-            }
-        }
-        for step in 1..self.tallies.len() {
-            self.tallies[step].solved += self.tallies[step - 1].solved;
+        let dug_by = |step: usize| {
+            self.changed_by(step)
+                .filter(|(_, tile)| tile.is_dug())
+                .map(move |(cell, _)| (cell, step))
+        };
+        let dug = (1..self.tallies.len()).flat_map(dug_by);
+        let clearings = Clearings::new(survey, self.view().size(), dug);
+        for (step, tally) in self.tallies.iter_mut().enumerate() {
+            tally.solved = clearings.solved_after(step);
         }
         self.score = Some(Score::new(survey, 0));
     }

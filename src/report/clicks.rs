@@ -56,8 +56,19 @@ pub(crate) struct Click {
     pub account: Account,
 }
 
+/// How many of `clicks` each account has.
+pub(super) fn accounts(clicks: &[Click]) -> [(Account, usize); Account::ALL.len()] {
+    Account::ALL
+        .map(|account| (account, clicks.iter().filter(|click| click.account == account).count()))
+}
+
 /// As many as the game's `clicks` measure counts, in order. `timeline` is that of `replay`.
 pub(super) fn clicks(replay: &Replay, timeline: &Timeline) -> Vec<Click> {
+    clicks_gaining(replay, |step| timeline.bbbv_gained(step))
+}
+
+/// The same, without a timeline: `gained` tells what a move cleared.
+pub(super) fn clicks_gaining(replay: &Replay, gained: impl Fn(usize) -> Option<u32>) -> Vec<Click> {
     let mut clicks: Vec<Click> = Vec::new();
     // The click that placed each flag that stands.
     let mut placed: FxHashMap<Cell, usize> = FxHashMap::default();
@@ -103,11 +114,7 @@ pub(super) fn clicks(replay: &Replay, timeline: &Timeline) -> Vec<Click> {
                     .filter(|_| action == Action::Chord)
                     .filter_map(|next| placed.get(&next));
                 served.for_each(|&placing| clicks[placing].account = Account::Useful);
-                if timeline.bbbv_gained(game.moves()) == Some(0) {
-                    Account::NoGain
-                } else {
-                    Account::Useful
-                }
+                if gained(game.moves()) == Some(0) { Account::NoGain } else { Account::Useful }
             }
         };
         clicks.push(Click {

@@ -1,9 +1,12 @@
 //! The hardest places of a no-guess board, and how long the player took over each.
 
+use std::collections::BTreeMap;
+
 use super::Report;
 use crate::board::Cell;
+use crate::game::Action;
 use crate::number_text::{count, seconds, tenths};
-use crate::replay::{Replay, Timeline};
+use crate::replay::Replay;
 use crate::solver::{Depth, Stalls, is_gradable};
 
 /// A stall that the player got past.
@@ -55,16 +58,27 @@ fn stalls_of_board(replay: &Replay) -> Option<Stalls> {
 }
 
 /// `timeline` is that of `replay`.
-pub(super) fn passed_stalls(replay: &Replay, timeline: &Timeline) -> Vec<PassedStall> {
+pub(super) fn passed_stalls(replay: &Replay, _: &crate::replay::Timeline) -> Vec<PassedStall> {
+    stalls_passed_in(replay)
+}
+
+pub(super) fn stalls_passed_in(replay: &Replay) -> Vec<PassedStall> {
     let Some(Stalls(stalls)) = stalls_of_board(replay) else { return Vec::new() };
-    let size = timeline.view().size();
+    let size = replay.view().size();
     let mut dug_at = vec![None; size.area()];
-    let mut digging_steps = Vec::new();
-    for step in 1..=timeline.moves().len() {
-        for (cell, _) in timeline.changed_by(step).filter(|(_, tile)| tile.is_dug()) {
-            dug_at[size.index(cell)] = Some(step);
-            digging_steps.push(step);
+    // For each move that dug: its number, and the time since the last that did.
+    let mut took_ms = BTreeMap::new();
+    let mut last_dig_ms = 0;
+    let mut game = replay.playthrough();
+    while let Some((step, made)) = game.next() {
+        if made.action == Action::Flag {
+            continue;
         }
+        for (cell, _) in game.changed() {
+            dug_at[size.index(cell)] = Some(step);
+        }
+        took_ms.insert(step, made.time_ms - last_dig_ms);
+        last_dig_ms = made.time_ms;
     }
     let first_to_dig =
         |cells: &[Cell]| cells.iter().filter_map(|&cell| dug_at[size.index(cell)]).min();
@@ -76,13 +90,7 @@ pub(super) fn passed_stalls(replay: &Replay, timeline: &Timeline) -> Vec<PassedS
         // A stall that proves only mines is passed together with the next.
         let way_on = stalls[place..].iter().find(|later| !later.opens.is_empty());
         let Some(step) = way_on.and_then(|later| first_to_dig(&later.opens)) else { continue };
-        let earlier = &digging_steps[..digging_steps.partition_point(|&dug| dug < step)];
-        let since_ms = timeline.time_of(earlier.last().copied().unwrap_or(0));
-        passed.push(PassedStall {
-            step,
-            depth: stall.depth,
-            took_ms: timeline.time_of(step) - since_ms,
-        });
+        passed.push(PassedStall { step, depth: stall.depth, took_ms: took_ms[&step] });
     }
     passed.sort_by_key(|stall| stall.step);
     passed.dedup_by_key(|stall| stall.step);

@@ -13,7 +13,7 @@ use crate::board::{Cell, Position};
 use crate::budget;
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
-use crate::replay::{Replay, Timeline};
+use crate::replay::{Move, Replay};
 use crate::solver::Known;
 
 /// A poor guess wins at least this much less often than the best,
@@ -27,6 +27,8 @@ const MOST_LAYOUTS: usize = 600;
 /// What one guess may cost, and all those of a game, in the solver's units of effort.
 const GUESS_BUDGET: usize = 120_000_000;
 const GAME_BUDGET: usize = 3 * GUESS_BUDGET;
+/// The boards before a game's guesses are held all at once, up to this many cells.
+const MOST_CELLS_KEPT: usize = 8_000_000;
 /// What reading a position afresh costs, for each of its cells.
 const SOLVING_COST_PER_CELL: usize = 8;
 
@@ -35,13 +37,15 @@ impl Review {
     /// the budget, and one that it does not reach is not called poor.
     pub(crate) fn weigh_guesses(&mut self, replay: &Replay, cancelled: Cancelled) -> Result<()> {
         let forced = self.risky().rev().filter(|(_, judged)| judged.had_nothing_safe());
-        let steps: Vec<usize> = forced.map(|(step, _)| step).collect();
-        if steps.is_empty() {
-            return Ok(());
+        let most = (MOST_CELLS_KEPT / replay.view().size().area()).max(1);
+        let steps = forced.map(|(step, _)| step).take(most).collect();
+        let mut judge = GuessJudge::new(cancelled);
+        // A game that has used up the budget for its verdicts must not take as long again.
+        if self.estimated() > 0 {
+            judge.work_left = GUESS_BUDGET;
         }
-        let (mut judge, mut timeline) = (GuessJudge::new(cancelled), replay.timeline());
-        for step in steps {
-            if judge.is_poor(replay, &mut timeline, step)? {
+        for (step, made, before) in replay.positions_before(&steps).into_iter().rev() {
+            if judge.is_poor(replay, made, &before)? {
                 self.call_poor(step);
             }
         }
@@ -55,7 +59,10 @@ pub(crate) fn lost_on_a_poor_guess(replay: &Replay, cancelled: Cancelled) -> Res
     if !Review::fatal_move(replay)?.is_some_and(|judged| judged.had_nothing_safe()) {
         return Ok(false);
     }
-    GuessJudge::new(cancelled).is_poor(replay, &mut replay.timeline(), replay.game().moves())
+    let last = replay.positions_before(&[replay.game().moves()].into()).pop();
+    last.map_or(Ok(false), |(_, made, before)| {
+        GuessJudge::new(cancelled).is_poor(replay, made, &before)
+    })
 }
 
 /// Weighs the guesses of one game, within one budget.
@@ -76,18 +83,18 @@ impl<'a> GuessJudge<'a> {
         Self { work_left: GAME_BUDGET, cancelled }
     }
 
-    /// Move `step` of `replay`, whose timeline this is, was a forced guess.
-    fn is_poor(&mut self, replay: &Replay, timeline: &mut Timeline, step: usize) -> Result<bool> {
+    /// `made` was a forced guess in `replay`.
+    fn is_poor(&mut self, replay: &Replay, made: Move, before: &Position) -> Result<bool> {
         // Where the rules forgive a forced guess, any is as good as another.
         if self.work_left == 0 || replay.header.rules.kind.guesses.moves_mines() {
             return Ok(false);
         }
         cancel::check(self.cancelled)?;
-        timeline.seek(step - 1);
-        let [played] = targets(timeline.view(), timeline.moves()[step - 1])[..] else {
+
+        let [played] = targets(before.view(), made)[..] else {
             return Ok(false);
         };
-        Ok(self.shortfall(timeline.position(), played)?.is_some())
+        Ok(self.shortfall(before, played)?.is_some())
     }
 
     /// The chances of winning by the bot's guess and by `played`, if that was a poor guess.

@@ -1,0 +1,100 @@
+//! `review --json`.
+
+use serde::{Serialize, Serializer};
+
+use super::output::Console;
+use super::reasons::Reasons;
+use super::step_fields::StepFields;
+use crate::analysis::{Pattern, Verdict};
+use crate::error::Result;
+use crate::replay::Replay;
+use crate::report::{MoveRow, StreamedReport};
+
+#[derive(Serialize)]
+struct Reviewed<'a> {
+    survival: f64,
+    summary: String,
+    clicks: serde_json::Map<String, serde_json::Value>,
+    moves: &'a Moves<'a>,
+}
+
+#[derive(Serialize)]
+struct Judged {
+    step: usize,
+    action: &'static str,
+    cell: [u16; 2],
+    verdict: Option<Verdict>,
+    risk: Option<f64>,
+    best_risk: Option<f64>,
+    exact: bool,
+    unavoidable: bool,
+    poor: bool,
+    forgiven: bool,
+    reason: Option<String>,
+    steps: Option<Vec<StepFields>>,
+    pattern: Option<Pattern>,
+    wrong_flags: Vec<[u16; 2]>,
+    wait_ms: u32,
+    bbbv_gained: Option<u32>,
+    assisted: bool,
+    stall: Option<&'static str>,
+}
+
+/// A game's moves, which are written one at a time: there may be millions.
+struct Moves<'a> {
+    report: &'a StreamedReport<'a>,
+    reasons: Reasons,
+}
+
+impl Moves<'_> {
+    fn fields(&self, row: MoveRow) -> Judged {
+        let (judged, why) = (row.judgement, self.reasons.at(row.step));
+        Judged {
+            step: row.step,
+            action: row.action.name(),
+            cell: row.cell.pair(),
+            verdict: judged.map(|judged| judged.verdict),
+            risk: judged.map(|judged| judged.risk),
+            best_risk: judged.map(|judged| judged.best_risk),
+            exact: judged.is_none_or(|judged| judged.exact),
+            unavoidable: judged.is_some_and(|judged| judged.unavoidable),
+            poor: judged.is_some_and(|judged| judged.poor),
+            forgiven: self.report.review.was_forgiven(row.step),
+            reason: why.map(|why| why.lines().join(" ")),
+            steps: why.map(StepFields::all),
+            pattern: row.pattern,
+            wrong_flags: self
+                .report
+                .review
+                .wrong_flags(row.step)
+                .iter()
+                .map(|flag| flag.cell.pair())
+                .collect(),
+            wait_ms: row.wait_ms,
+            bbbv_gained: row.bbbv_gained,
+            assisted: row.assisted,
+            stall: self.report.stall_at(row.step).map(|stall| stall.depth.name()),
+        }
+    }
+}
+
+impl Serialize for Moves<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.report.moves().map(|row| self.fields(row)))
+    }
+}
+
+pub(super) fn write_review(
+    replay: &Replay,
+    report: &StreamedReport,
+    console: &mut Console,
+) -> Result<()> {
+    let clicks =
+        report.accounts.map(|(account, clicks)| (account.name().to_owned(), clicks.into()));
+    console.json(&Reviewed {
+        survival: report.review.survival(),
+        summary: report.review.summary(),
+        clicks: clicks.into_iter().collect(),
+        moves: &Moves { report, reasons: Reasons::of(replay, &report.review)? },
+    })
+}
