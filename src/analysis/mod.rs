@@ -35,7 +35,7 @@ pub use pattern::Pattern;
 pub(crate) use played_move::PlayedMove;
 pub(crate) use puzzle::{Answer, Puzzle, Task};
 pub(crate) use puzzle_maker::{Difficulty, Topic};
-pub(crate) use referee::{FORGIVEN, Referee};
+pub(crate) use referee::{Case, FORGIVEN, Judged, Referee};
 pub(crate) use review::{EXPLAINING_WORK, Review, targets};
 pub(crate) use steps::{Naming, Role, Slide, Step};
 pub(crate) use unavoidable::{unavoidable_cells, unavoidable_slide};

@@ -12,7 +12,7 @@ use crate::board::{Cell, Dice, Layout, Tile};
 use crate::error::{Error, Result};
 use crate::game::{Action, Event, Game, Guesses};
 use crate::replay::{Move, Replay};
-use crate::solver::{Content, Effort, Logic, Spot, Undrawn, pick};
+use crate::solver::{Content, Effort, Known, Logic, Spot, Undrawn, pick};
 
 /// What to tell a player whose guess was forgiven.
 pub(crate) const FORGIVEN: &str = "Forgiven: that guess was forced, so the mine has moved.";
@@ -26,8 +26,37 @@ pub(crate) struct Referee {
     warns: bool,
     /// The move that was last refused, as its step and its cell. Made again, it is left to luck.
     warned_of: Option<(usize, Cell)>,
+    /// The ruling on a move that is about to be made.
+    prepared: Option<(Attempt, Result<Ruling>)>,
 }
 
+/// A click, and the number that it will have as a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Attempt {
+    step: usize,
+    action: Action,
+    cell: Cell,
+}
+
+/// A click that may be a guess, with all that it takes to judge it on any thread.
+pub(crate) struct Case {
+    attempt: Attempt,
+    targets: Vec<Cell>,
+    logic: Logic,
+    layout: Arc<Layout>,
+    guesses: Guesses,
+    seed: u64,
+}
+
+/// What [`Referee::accept`] takes.
+pub(crate) struct Judged {
+    attempt: Attempt,
+    ruling: Result<Ruling>,
+    /// With what was learnt on the way.
+    logic: Logic,
+}
+
+#[derive(Debug)]
 enum Ruling {
     MinesStay,
     MinesMove(Layout),
@@ -37,7 +66,7 @@ enum Ruling {
 impl Referee {
     /// The same seed, layout and moves give the same new layouts.
     pub(crate) fn new(seed: u64) -> Self {
-        Self { seed, logic: None, warns: true, warned_of: None }
+        Self { seed, logic: None, warns: true, warned_of: None, prepared: None }
     }
 
     /// For a game that a person plays.
@@ -59,14 +88,16 @@ impl Referee {
         action: Action,
         cell: Option<Cell>,
     ) -> Result<bool> {
-        let game = replay.game();
-        let is_judged = game.rules().kind.guesses.moves_mines() && game.first_dig().is_some();
-        let Some(cell) = cell.filter(|&cell| is_judged && game.view().get(cell).is_some()) else {
+        let Some(cell) = cell.filter(|&cell| is_judged(replay.game(), cell)) else {
             return replay.log(time_ms, Event::Click(action, cell));
         };
-
-        let step = game.moves() + 1;
-        let layout = match self.rule(game, Move::new(time_ms, action, cell))? {
+        if let Some(case) = self.case(replay.game(), action, cell) {
+            self.accept(case.judge());
+        }
+        let step = replay.game().moves() + 1;
+        let attempt = Attempt { step, action, cell };
+        let prepared = self.prepared.take().filter(|&(judged, _)| judged == attempt);
+        let layout = match prepared.map_or(Ok(Ruling::MinesStay), |(_, ruling)| ruling)? {
             Ruling::MinesMove(layout) => Some(Arc::new(layout)),
             Ruling::OverBudget if self.warns && self.warned_of != Some((step, cell)) => {
                 self.warned_of = Some((step, cell));
@@ -96,27 +127,72 @@ impl Referee {
         }
     }
 
-    fn rule(&mut self, game: &Game, made: Move) -> Result<Ruling> {
+    /// `None` if the click needs no judging, or has had it. Judging can take a second, so an
+    /// interface may have it done elsewhere, and pass the result to [`Self::accept`] before it plays.
+    pub(crate) fn case(&mut self, game: &Game, action: Action, cell: Cell) -> Option<Case> {
+        let attempt = Attempt { step: game.moves() + 1, action, cell };
+        let is_prepared = self.prepared.as_ref().is_some_and(|&(judged, _)| judged == attempt);
+        if is_prepared || !is_judged(game, cell) {
+            return None;
+        }
         let (view, rules) = (game.view(), game.rules());
-        let mut cells = targets(view, made);
-        cells.retain(|&cell| view.tile(cell).is_diggable());
-        let Some(layout) = game.layout().filter(|_| !cells.is_empty()) else {
-            return Ok(Ruling::MinesStay);
-        };
+        let mut targets = targets(view, Move::new(0, action, cell));
+        targets.retain(|&cell| view.tile(cell).is_diggable());
+        if targets.is_empty() {
+            return None;
+        }
         let logic = self.logic.get_or_insert_with(|| Logic::of(view, rules.shape.mines));
-        let due = match judge_move(logic, &cells)? {
+        // A game's own numbers never contradict one another.
+        logic.deduce().ok()?;
+        if targets.iter().all(|&cell| logic.known(logic.spot(cell)) == Known::Safe) {
+            return None;
+        }
+        let layout = Arc::clone(game.layout()?);
+        Some(Case {
+            attempt,
+            targets,
+            logic: logic.clone(),
+            layout,
+            guesses: rules.kind.guesses,
+            seed: self.seed,
+        })
+    }
+
+    /// No move may have been made since the case was opened.
+    pub(crate) fn accept(&mut self, Judged { attempt, ruling, logic }: Judged) {
+        self.logic = Some(logic);
+        self.prepared = Some((attempt, ruling));
+    }
+}
+
+fn is_judged(game: &Game, cell: Cell) -> bool {
+    game.rules().kind.guesses.moves_mines()
+        && game.first_dig().is_some()
+        && !game.outcome().is_over()
+        && game.view().get(cell).is_some()
+}
+
+impl Case {
+    pub(crate) fn judge(mut self) -> Judged {
+        let ruling = self.rule();
+        Judged { attempt: self.attempt, ruling, logic: self.logic }
+    }
+
+    fn rule(&mut self) -> Result<Ruling> {
+        let Self { attempt, targets: cells, logic, layout, guesses, seed } = self;
+        let due = match judge_move(logic, cells)? {
             Judgement { verdict: Verdict::First | Verdict::Safe | Verdict::Blunder, .. } => None,
             Judgement { exact: false, .. } => return Ok(Ruling::OverBudget),
             Judgement { verdict: Verdict::ForcedGuess, .. } => Some(Content::Safe),
             Judgement { verdict: Verdict::NeedlessGuess, .. } => {
-                (rules.kind.guesses == Guesses::Strict).then_some(Content::Mine)
+                (*guesses == Guesses::Strict).then_some(Content::Mine)
             }
         };
         let Some(due) = due else { return Ok(Ruling::MinesStay) };
 
         // It draws even if no mine has to move, or a refusal would tell what lies under the cell.
         let spots: Vec<Spot> = cells.iter().map(|&cell| logic.spot(cell)).collect();
-        let drawn = draw(logic.clone(), &spots, due, &mut dice(self.seed, layout, made.cell));
+        let drawn = draw(logic.clone(), &spots, due, &mut dice(*seed, layout, attempt.cell));
         let hits_a_mine = cells.iter().any(|&cell| layout.is_mine(cell));
         Ok(match drawn {
             Ok(_) if hits_a_mine == (due == Content::Mine) => Ruling::MinesStay,

@@ -162,6 +162,10 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
                     if let Some((plan, start)) = session.dealing_for(action, Some(cell)) {
                         session.lay(plan.lay(start)?)?;
                     }
+                    if let Some(case) = session.case_for(action, cell, Now::since(launch)) {
+                        let judged = case.judge();
+                        session.take_ruling(judged, Now::since(launch));
+                    }
                     match session.click(action, Some(cell), Now::since(launch)) {
                         Err(refusal) if refusal.kind() == ErrorKind::Refused => {
                             writeln!(console, "{refusal}.")?;

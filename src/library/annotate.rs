@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Entry, Home, manage, store};
 use crate::error::{Error, ErrorKind, InFile, Result};
 use crate::formats::Format;
-use crate::replay::{Replay, StepNote};
+use crate::replay::{NoteEdit, Replay, StepNote};
 use crate::report::Measure;
 
 /// Changes the notes of a .mtape file that nobody is playing, and returns its game.
@@ -22,18 +22,18 @@ pub(crate) fn edit_file(
     Ok(replay)
 }
 
-/// Writes `note` into `path`, unless another game has taken the place of `game` there.
+/// Writes a note into `path`, unless another game has taken the place of `game` there.
 pub(crate) fn write_note(
     home: &Home,
     path: &Path,
     game: &Replay,
-    note: &StepNote,
+    edit: &NoteEdit,
 ) -> Result<Replay> {
     edit_file(home, path, |found| {
         if found.identity() != game.identity() {
             return Err(Error::refused("holds another game by now"));
         }
-        found.set_note(note.step, &note.text)
+        edit.apply(found)
     })
 }
 
@@ -93,7 +93,7 @@ pub(crate) fn keep_note(
     let mut noted = game.clone();
     noted.set_note(note.step, &note.text)?;
     if let Some(path) = file {
-        match write_note(home, path, game, note) {
+        match write_note(home, path, game, &NoteEdit::of(game, note)) {
             Ok(written) => return Ok((path.to_owned(), written)),
             Err(error) if cannot_hold_notes(&error) => {}
             Err(error) => return Err(error),
@@ -146,6 +146,18 @@ mod tests {
         }
         assert_eq!(fs::read(&path).unwrap(), bytes);
         assert_eq!(notes_in(&home), [vec!["one", "two"], vec!["uno"]]);
+    }
+
+    #[test]
+    fn a_note_that_was_written_meanwhile_is_neither_replaced_nor_removed() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, path) = (Home::at(folder.path()), folder.path().join("a.mtape"));
+        let game = played("*. ..", &[(Dig, 0, 1)]);
+        game.save(&path).unwrap();
+        for (text, kept) in [("one", "one"), ("one", "one"), ("", "one"), ("two", "one\n\ntwo")] {
+            keep_note(&home, &[], Some(&path), &game, &note(1, text)).unwrap();
+            assert_eq!(Replay::load(&path).unwrap().notes()[&1], kept);
+        }
     }
 
     #[cfg(unix)]

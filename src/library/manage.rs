@@ -25,9 +25,9 @@ fn move_game(from: &Path, to: &Path) -> Result<()> {
 }
 
 /// Returns the game's file. A star lives in a .mtape file, so any other is replaced by one.
-pub(crate) fn toggle_star(home: &Home, path: &Path) -> Result<PathBuf> {
+pub(crate) fn set_star(home: &Home, path: &Path, starred: bool) -> Result<PathBuf> {
     let formats::Loaded { mut replay, format, .. } = formats::load(path, None)?;
-    replay.starred = !replay.starred;
+    replay.starred = starred;
     if format == Format::Mtape {
         return store::reopen(home, path)?.0.note_star(&replay).map(|()| path.to_owned());
     }
@@ -47,12 +47,14 @@ pub(super) fn replace_with_mtape(home: &Home, path: &Path, replay: &Replay) -> R
 }
 
 /// Names `game`, which was read from `file`, and returns the library's file that has the name.
-/// A game from elsewhere joins the library.
+/// A game from elsewhere joins the library. The name replaces the one that was `seen`; another
+/// that has been given since stays in front of it.
 pub(crate) fn name_game(
     home: &Home,
     library: &[Entry],
     file: Option<&Path>,
     game: &Replay,
+    seen: Option<&str>,
     name: &str,
 ) -> Result<PathBuf> {
     let in_library = file.filter(|&path| home.holds(path) && path.exists()).map(Path::to_owned);
@@ -69,7 +71,10 @@ pub(crate) fn name_game(
     let formats::Loaded { mut replay, format, .. } = formats::load(&path, None)?;
     if format == Format::Mtape {
         annotate::edit_file(home, &path, |found| {
-            found.set_name(name);
+            let unseen = found.name().filter(|&given| Some(given) != seen && given != name.trim());
+            let names: Vec<&str> =
+                unseen.into_iter().chain([name]).filter(|name| !name.is_empty()).collect();
+            found.set_name(&names.join(" / "));
             Ok(())
         })?;
         return Ok(path);

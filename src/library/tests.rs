@@ -155,7 +155,9 @@ fn the_files_are_the_truth_and_the_index_only_a_cache() {
     assert_eq!(games(), uncached);
     fs::write(library.home.data_file("index.cache"), "nonsense").unwrap();
     assert_eq!(games(), uncached);
-    manage::toggle_star(&library.home, &first).unwrap();
+    for _window in 0..2 {
+        manage::set_star(&library.home, &first, true).unwrap();
+    }
     fs::write(second, "damaged").unwrap();
     let mut stars: Vec<_> = games().into_iter().map(|game| game.map(|game| game.starred)).collect();
     stars.sort();
@@ -170,7 +172,8 @@ fn naming_and_deleting_lose_nothing() {
     LastUsed::update(&library.home, |last| last.last_game = first.file_name().map(Into::into));
     let game = Replay::load(&first).unwrap();
     let renamed =
-        manage::name_game(&library.home, &[], Some(&first), &game, "../v1.2: 王\x1b").unwrap();
+        manage::name_game(&library.home, &[], Some(&first), &game, None, "../v1.2: 王\x1b")
+            .unwrap();
     assert_eq!((&renamed, Replay::load(&first).unwrap().name()), (&first, Some("../v1.2: 王")));
     let playing = store::reopen(&library.home, &renamed).unwrap();
     assert!(
@@ -260,6 +263,6 @@ fn a_star_that_fails_leaves_one_file() {
     let foreign = library.home.replays().join("dropped.rawvf");
     fs::write(&foreign, Export::Rawvf.encode(&won).unwrap()).unwrap();
     fs::write(library.home.data_file("trash"), "a file where the folder should be").unwrap();
-    assert!(manage::toggle_star(&library.home, &foreign).is_err());
+    assert!(manage::set_star(&library.home, &foreign, true).is_err());
     assert_eq!(library.entries().len(), 2);
 }

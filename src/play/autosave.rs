@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::files::{self, IfExists, under_free_name};
 use crate::library::store::record_in;
 use crate::library::{Destination, Entry, Home, LastUsed, annotate, store};
-use crate::replay::{Recorder, Replay, StepNote};
+use crate::replay::{NoteEdit, Recorder, Replay};
 
 /// One file that follows a game.
 #[derive(Debug, Default)]
@@ -53,22 +53,26 @@ impl GameFile {
         }
     }
 
-    /// Adds a note to a file that was let go, wherever `moved_to` says that it may have gone.
-    /// If that fails, the next write makes the file anew.
+    /// Adds a note to a file that was let go, wherever `moved_to` says that it may have gone, and
+    /// returns the game as that has it. If this fails, the next write makes the file anew.
     fn annotate(
         &mut self,
         home: &Home,
         replay: &Replay,
-        note: &StepNote,
+        edit: &NoteEdit,
         moved_to: impl FnOnce() -> Vec<PathBuf>,
-    ) {
-        let Some(path) = self.saved_at.take_if(|_| self.recorder.is_none()) else { return };
-        let takes_it = |path: &PathBuf| annotate::write_note(home, path, replay, note).is_ok();
-        self.saved_at =
-            Some(path.clone()).filter(takes_it).or_else(|| moved_to().into_iter().find(takes_it));
-        if self.saved_at.is_none() {
+    ) -> Option<Replay> {
+        let path = self.saved_at.take_if(|_| self.recorder.is_none())?;
+        let write =
+            |path: PathBuf| Some((annotate::write_note(home, &path, replay, edit).ok()?, path));
+        let Some((written, path)) =
+            write(path.clone()).or_else(|| moved_to().into_iter().find_map(write))
+        else {
             self.disturbed = Some(path);
-        }
+            return None;
+        };
+        self.saved_at = Some(path);
+        Some(written)
     }
 
     fn note(&mut self, result: Result<()>) {
@@ -132,12 +136,16 @@ impl Autosave {
         }
     }
 
-    /// Saves a note that `replay` has just been given.
-    pub(crate) fn save_note(&mut self, replay: &Replay, note: &StepNote, library: &[Entry]) {
+    /// Saves a note that `replay` has just been given, and gives it those written elsewhere meanwhile.
+    pub(crate) fn save_note(&mut self, replay: &mut Replay, edit: &NoteEdit, library: &[Entry]) {
         let home = &self.home;
-        self.library.annotate(home, replay, note, || annotate::files_of(library, replay));
+        let written =
+            self.library.annotate(home, replay, edit, || annotate::files_of(library, replay));
         if let Some((_, file)) = &mut self.named {
-            file.annotate(home, replay, note, Vec::new);
+            file.annotate(home, replay, edit, Vec::new);
+        }
+        if let Some(written) = written {
+            replay.replace_notes(written.notes().clone());
         }
         self.sync(replay);
     }

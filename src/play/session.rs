@@ -7,12 +7,12 @@ use super::autosave::Autosave;
 use super::clock::Stopwatch;
 use super::path_thinner::PathThinner;
 use super::{Now, Unsealed, fresh_seed};
-use crate::analysis::Referee;
+use crate::analysis::{Case, Judged, Referee};
 use crate::board::{Cell, Layout, Tile};
 use crate::error::{Error, Result};
 use crate::game::{Action, Assistant, Difficulty, Event, Game, Outcome, Pointer};
 use crate::library::{Destination, Entry, Home, manage};
-use crate::replay::{Branch, Plan, Recorder, Replay, StepNote};
+use crate::replay::{Branch, NoteEdit, Plan, Recorder, Replay, StepNote};
 
 /// The cursor's path stops here, which leaves the rest of the file's limits to the moves.
 const PATH_UNTIL_EVENT: usize = 2_000_000;
@@ -25,6 +25,8 @@ pub(crate) struct Session {
     referee: Referee,
     assistant: Option<Assistant>,
     clock: Stopwatch,
+    /// The clock stands still while a guess is judged, though the game is not paused.
+    awaits_ruling: bool,
     autosave: Autosave,
     thinner: PathThinner,
 }
@@ -40,6 +42,7 @@ impl Session {
             assistant: Assistant::of(replay.game()),
             replay,
             clock: Stopwatch::default(),
+            awaits_ruling: false,
             autosave: Autosave::new(home, None),
             thinner: PathThinner::default(),
         }
@@ -54,6 +57,7 @@ impl Session {
             assistant: Assistant::of(replay.game()),
             replay,
             clock,
+            awaits_ruling: false,
             autosave: Autosave::new(home, recorder),
             thinner: PathThinner::default(),
         }
@@ -116,7 +120,7 @@ impl Session {
     }
 
     pub(crate) fn is_running(&self) -> bool {
-        self.clock.is_running()
+        self.clock.is_running() || self.awaits_ruling
     }
 
     /// A stopped clock must not give time to think.
@@ -180,6 +184,22 @@ impl Session {
         self.replay.log(0, Event::Mines(layout))?;
         self.plan = None;
         Ok(())
+    }
+
+    /// The case to judge, if this click may be a guess in a fair game. That can take a second, so
+    /// the clock waits: pass the result to [`Self::take_ruling`], and then click. A pause ends the wait.
+    pub(crate) fn case_for(&mut self, action: Action, cell: Cell, now: Now) -> Option<Case> {
+        let case = self.referee.case(self.replay.game(), action, cell)?;
+        self.awaits_ruling = self.is_running();
+        self.clock.stop(now);
+        Some(case)
+    }
+
+    pub(crate) fn take_ruling(&mut self, judged: Judged, now: Now) {
+        self.referee.accept(judged);
+        if std::mem::take(&mut self.awaits_ruling) {
+            self.clock.start(now);
+        }
     }
 
     /// Logs a click and tells whether it was a move. A move is saved before this returns.
@@ -267,13 +287,15 @@ impl Session {
 
     /// Writes on the game, under way or over. Fails if the note could not be saved yet.
     pub(crate) fn write_note(&mut self, note: &StepNote, library: &[Entry]) -> Result<()> {
+        let edit = NoteEdit::of(&self.replay, note);
         self.replay.set_note(note.step, &note.text)?;
-        self.autosave.save_note(&self.replay, note, library);
+        self.autosave.save_note(&mut self.replay, &edit, library);
         self.save_problem().map_or(Ok(()), |problem| Err(problem.clone().at("could not save")))
     }
 
     /// Names the game, under way or over.
     pub(crate) fn set_name(&mut self, name: &str, home: &Home, library: &[Entry]) -> Result<()> {
+        let seen = self.replay.name().map(str::to_owned);
         self.replay.set_name(name);
         self.autosave.sync(&self.replay);
         if let Some(problem) = self.save_problem() {
@@ -281,13 +303,21 @@ impl Session {
         }
         if self.replay.outcome().is_over() {
             // Its file has been let go.
-            manage::name_game(home, library, self.library_file(), &self.replay, name)?;
+            manage::name_game(
+                home,
+                library,
+                self.library_file(),
+                &self.replay,
+                seen.as_deref(),
+                name,
+            )?;
         }
         Ok(())
     }
 
     pub(crate) fn pause(&mut self, now: Now) {
-        if self.clock.is_running() {
+        if self.is_running() {
+            self.awaits_ruling = false;
             self.thinner.settle(&mut self.replay.path);
             self.note(Event::Pause, now);
             self.clock = Stopwatch::stopped_at(self.time_ms(now));
@@ -296,7 +326,7 @@ impl Session {
     }
 
     pub(crate) fn unpause(&mut self, now: Now) {
-        if !self.clock.is_running() && self.note(Event::Resume, now) {
+        if !self.is_running() && self.note(Event::Resume, now) {
             self.clock.start(now);
             self.save();
         }
@@ -362,5 +392,71 @@ impl Session {
     /// Why the last save failed.
     pub(crate) fn save_problem(&self) -> Option<&Error> {
         self.autosave.problem()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::game::{Guesses, Rules};
+    use crate::library::annotate;
+    use crate::replay::Header;
+    use crate::testing::layout;
+
+    fn at(ms: u64) -> Now {
+        Now { steady: Duration::from_millis(ms), wall: "2026-12-25T18:04:00Z".parse().unwrap() }
+    }
+
+    /// A fair game whose first dig, at time 0, shows a 1 in the corner.
+    fn begun(home: &Home) -> Session {
+        let layout = layout(".* ..");
+        let mut rules = Rules::standard(layout.shape());
+        rules.kind.guesses = Guesses::Fair;
+        let mut replay = Replay::on_layout(Header::anonymous(rules), layout.into());
+        replay.play(0, Action::Dig, Cell::new(0, 0)).unwrap();
+        let mut session = Session::continuing(home, replay, None);
+        session.unpause(at(0));
+        session
+    }
+
+    #[test]
+    fn judging_a_guess_is_not_charged_to_the_clock() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut session = begun(&Home::at(folder.path()));
+        let guess = Cell::new(0, 1);
+        let case = session.case_for(Action::Dig, guess, at(1000)).unwrap();
+        assert_eq!((session.time_ms(at(4000)), session.hides_its_board()), (1000, false));
+        session.take_ruling(case.judge(), at(5000));
+        assert!(session.case_for(Action::Dig, guess, at(5000)).is_none());
+        session.click(Action::Dig, Some(guess), at(5000)).unwrap();
+        assert!(session.replay().last_move_was_forgiven());
+        assert_eq!((session.replay().time_ms(), session.time_ms(at(5500))), (1000, 1500));
+    }
+
+    #[test]
+    fn what_another_window_wrote_on_a_finished_game_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        let mut session = begun(&home);
+        for cell in [Cell::new(1, 0), Cell::new(1, 1)] {
+            session.click(Action::Dig, Some(cell), at(1000)).unwrap();
+        }
+        let path = session.library_file().unwrap().to_owned();
+        let write_elsewhere = |game: &mut Replay| {
+            game.set_name("Theirs");
+            game.set_note(1, "theirs")
+        };
+        annotate::edit_file(&home, &path, write_elsewhere).unwrap();
+
+        session.set_name("Mine", &home, &[]).unwrap();
+        assert_eq!(Replay::load(&path).unwrap().name(), Some("Theirs / Mine"));
+        for (text, kept) in
+            [("mine", "theirs\n\nmine"), ("seen, and replaced", "seen, and replaced")]
+        {
+            session.write_note(&StepNote { step: 1, text: text.into() }, &[]).unwrap();
+            assert_eq!(Replay::load(&path).unwrap().notes()[&1], kept);
+        }
     }
 }

@@ -55,9 +55,8 @@ impl NoteEditor {
         env.library.note_change();
         if env.live.is(&self.game) {
             env.live.session.write_note(&note, env.library.so_far())?;
-            return Ok(Request::Tell(Message::Annotated(
-                self.game.with_notes(env.live.session.replay().notes()),
-            )));
+            let noted = self.game.with_notes(env.live.session.replay().notes());
+            return Ok(close_with(noted, &note, env));
         }
         let noted = self.game.keep_note(&note, &env.home, env.library.so_far())?;
         if let Some(path) = noted.file() {
@@ -68,7 +67,7 @@ impl NoteEditor {
                 env.say(format!("Written into {name}"));
             }
         }
-        Ok(Request::Tell(Message::Annotated(noted)))
+        Ok(close_with(noted, &note, env))
     }
 
     /// If saving fails, the box stays open with the text in it.
@@ -127,6 +126,15 @@ impl NoteEditor {
         ];
         canvas.buttons(area, buttons.into_iter().chain(remove));
     }
+}
+
+/// `noted` is the game as its file has it, now that `note` is saved.
+fn close_with(noted: Sealed, note: &StepNote, env: &mut Env) -> Request {
+    let kept = noted.notes().get(&note.step);
+    if kept.is_some_and(|kept| kept.len() > note.text.len()) {
+        env.say("Another window wrote a note here meanwhile, and that is kept too.");
+    }
+    Request::Tell(Message::Annotated(noted))
 }
 
 impl Screen for NoteEditor {

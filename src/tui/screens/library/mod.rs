@@ -115,7 +115,11 @@ impl Library {
             Command::Choose | Command::View => {
                 return ReplayScreen::of_file(&path, env).map(Request::open);
             }
-            Command::Star => self.sought = Some(manage::toggle_star(&env.home, &path)?),
+            Command::Star => {
+                // By what the list shows, or it would take away a star that another window has just given.
+                let is_starred = entry.summary().is_some_and(|game| game.starred);
+                self.sought = Some(manage::set_star(&env.home, &path, !is_starred)?);
+            }
             Command::Delete => {
                 self.deleted.push(manage::delete(&env.home, &path)?);
                 let name = entry.title().unwrap_or_else(|| entry.name());

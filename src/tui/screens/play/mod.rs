@@ -12,6 +12,7 @@ use crossterm::event::MouseEventKind;
 
 use super::game_actions::act_on_game;
 use super::{LessonScreen, ReplayScreen, Request, Screen, lesson_menu};
+use crate::analysis::Judged;
 use crate::board::{Cell, Layout, Tile};
 use crate::error::Result;
 use crate::game::{Action, Outcome, Pointer};
@@ -29,8 +30,8 @@ use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 use crate::tui::widgets::{Cursor, MouseButtons};
 
-/// A deal that is over within this time looks instant, and the clicks behind it wait their turn.
-const QUICK_DEAL: Duration = Duration::from_millis(30);
+/// A deal or a ruling that is over within this time looks instant, and the clicks behind it wait their turn.
+const QUICK_JOB: Duration = Duration::from_millis(30);
 
 /// The screen of the live game. Each game gets a new one.
 #[derive(Default)]
@@ -41,6 +42,8 @@ pub(crate) struct Play {
     paused: bool,
     /// The first dig, while its mines are being laid.
     dealing: Option<(Cell, Tracked<Arc<Layout>>)>,
+    /// A guess in a fair game, while it is being judged.
+    judging: Option<(Action, Cell, Tracked<Judged>)>,
     /// The hint that was asked for. It shows until the next move.
     question: Option<Question>,
     hint: Explanation,
@@ -66,14 +69,21 @@ impl Play {
     }
 
     fn make_move(&mut self, action: Action, cell: Option<Cell>, env: &mut Env) -> Result<()> {
-        if self.dealing.is_some() {
+        if self.dealing.is_some() || self.judging.is_some() {
             return Ok(());
         }
         if let Some((plan, start)) = env.live.session.dealing_for(action, cell) {
             let job =
                 Tracked::start(&env.jobs, move |progress| plan.lay_reporting(start, progress));
             self.dealing = Some((start, job));
-            return self.finish_dealing(QUICK_DEAL, env);
+            return self.finish_dealing(QUICK_JOB, env);
+        }
+        if let Some(cell) = cell
+            && let Some(case) = env.live.session.case_for(action, cell, env.now)
+        {
+            self.judging =
+                Some((action, cell, Tracked::start(&env.jobs, move |_| Ok(case.judge()))));
+            return self.finish_judging(QUICK_JOB, env);
         }
         let moves = env.live.session.game().moves();
         env.live.click(action, cell, env.now)?;
@@ -106,6 +116,16 @@ impl Play {
         self.make_move(Action::Dig, Some(start), env)
     }
 
+    /// Makes the guess, and lets the clock go on, once it is judged.
+    fn finish_judging(&mut self, patience: Duration, env: &mut Env) -> Result<()> {
+        let Some((action, cell, job)) = &mut self.judging else { return Ok(()) };
+        let (action, cell) = (*action, *cell);
+        let Some(judged) = job.answer(patience) else { return Ok(()) };
+        self.judging = None;
+        env.live.session.take_ruling(judged?, env.now);
+        self.make_move(action, Some(cell), env)
+    }
+
     /// On a number it is a chord, and in flag mode on any other cell a flag.
     fn meant_by_a_dig(&self, cell: Cell, session: &Session) -> Action {
         match session.dig_or_chord(cell) {
@@ -116,6 +136,7 @@ impl Play {
 
     fn toggle_pause(&mut self, env: &mut Env) {
         let session = &mut env.live.session;
+        self.judging = None;
         self.paused = !self.paused && session.is_under_way();
         if self.paused { session.pause(env.now) } else { session.unpause(env.now) }
     }
@@ -306,7 +327,8 @@ impl Screen for Play {
 
     fn tick(&mut self, env: &mut Env) {
         env.is_newcomer &= !env.live.session.has_begun();
-        if let Err(error) = self.finish_dealing(Duration::ZERO, env) {
+        let dealt = self.finish_dealing(Duration::ZERO, env);
+        if let Err(error) = dealt.and_then(|()| self.finish_judging(Duration::ZERO, env)) {
             env.complain(&error);
         }
         if let Some(aftermath) = &mut self.aftermath {
@@ -349,6 +371,7 @@ impl Screen for Play {
     }
 
     fn hide(&mut self, env: &mut Env) {
+        self.judging = None;
         self.buttons = MouseButtons::default();
         self.animation.stop();
         env.live.session.pause(env.now);

@@ -138,6 +138,8 @@ impl Play {
             lines.push(hint);
         } else if self.hint.is_waiting() {
             lines.push(Line::styled("Thinking...", theme.dim()));
+        } else if self.judging.is_some() {
+            lines.push(Line::styled("Judging that guess. The clock waits.", theme.accent()));
         } else if session.replay().last_move_was_forgiven() {
             lines.push(Line::styled(FORGIVEN, theme.accent()));
         } else if let Some((_, job)) = &self.dealing {
