@@ -109,7 +109,7 @@ impl Format {
     /// By the content where that has a signature, and otherwise by the extension.
     pub(crate) fn identify(bytes: &[u8], path: &Path) -> Option<Self> {
         let named = Self::of_extension(path);
-        let start = LazyCell::new(|| text::decode(&bytes[..bytes.len().min(1 << 14)]));
+        let start = LazyCell::new(|| text::decode_roughly(&bytes[..bytes.len().min(1 << 14)]));
         match bytes {
             _ if bytes.starts_with(tape::MAGIC) => Some(Self::Mtape),
             [b'*', b'r', b'm', b'v', ..] => Some(Self::Rmv),

@@ -77,6 +77,15 @@ impl PointerPath {
         &self.added[..self.added.partition_point(|sample| sample.time_ms <= time_ms)]
     }
 
+    /// As [`Self::samples_until`], but copies nothing where there is nothing to decode or leave out.
+    pub(super) fn borrow_until(&self, time_ms: u32) -> Cow<'_, [PathSample]> {
+        if self.packed.is_empty() && self.added.is_sorted_by_key(|sample| sample.time_ms) {
+            self.added_until(time_ms).into()
+        } else {
+            self.samples_until(time_ms).into()
+        }
+    }
+
     /// Decodes the path up to and including `time_ms`.
     pub(super) fn samples_until(&self, time_ms: u32) -> Vec<PathSample> {
         let unpacked = self.packed.iter().flat_map(|payload| wire::samples(payload));

@@ -12,7 +12,7 @@ pub(super) fn distances(
 ) -> impl Iterator<Item = (u32, f64)> {
     let scale = f64::from(Square::default().side()) / f64::from(square.side());
     let (mut last, mut pixels) = (None, 0.0);
-    samples.iter().filter(move |sample| square.cell(sample.at, size).is_some()).map(move |sample| {
+    samples.iter().filter(move |sample| square.is_on_board(sample.at, size)).map(move |sample| {
         let from = last.replace(sample.at).unwrap_or(sample.at);
         let [across, down] = [sample.at.x - from.x, sample.at.y - from.y].map(f64::from);
         pixels += (across * across + down * down).sqrt();
@@ -23,7 +23,7 @@ pub(super) fn distances(
 impl super::Replay {
     /// `None` for a game with no path, such as one played by keyboard.
     pub(crate) fn path_length(&self) -> Option<f64> {
-        let samples = self.path_samples();
+        let samples = self.path.borrow_until(self.time_ms());
         distances(&samples, self.path.square(), self.view().size()).last().map(|(_, length)| length)
     }
 }

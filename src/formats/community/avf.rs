@@ -2,15 +2,37 @@
 
 use chrono::{DateTime, FixedOffset, TimeDelta};
 
-use super::{Bytes, Mode, Recording, wall_clock};
+use super::{Bytes, Mode, Mouse, Recording, wall_clock};
 use crate::board::{Level, Shape};
 use crate::error::Result;
 use crate::formats::text::utf8_or_legacy;
 use crate::game::Gesture;
-use crate::replay::MAX_EVENTS;
+use crate::replay::{MAX_EVENTS, too_many_events};
 
 const FREESWEEPER: u8 = 0;
 const MARKS_ON: u8 = 17;
+const RECORD_LEN: usize = 8;
+
+/// By an event's code.
+static GESTURE_OF: [Option<Gesture>; 256] = {
+    let mut table = [None; 256];
+    let mut code = 0;
+    while code < table.len() {
+        table[code] = match code {
+            1 => Some(Gesture::Move),
+            3 => Some(Gesture::LeftDown),
+            5 | 21 => Some(Gesture::LeftUp),
+            9 => Some(Gesture::RightDown),
+            17 | 145 => Some(Gesture::RightUp),
+            33 => Some(Gesture::MiddleDown),
+            65 | 193 => Some(Gesture::MiddleUp),
+            11 => Some(Gesture::ShiftDown),
+            _ => None,
+        };
+        code += 1;
+    }
+    table
+};
 
 pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     let mut bytes = Bytes::new("AVF", data);
@@ -60,26 +82,33 @@ fn skip_to(bytes: &mut Bytes, what: &str, is_there: impl Fn(&[u8]) -> bool) -> R
 }
 
 fn read_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<()> {
-    recording.events.reserve(MAX_EVENTS.min(bytes.rest().len() / 8));
-    loop {
-        let [code, x_high, seconds_low, x_low, hundredths, y_high, seconds_high, y_low] =
-            bytes.array()?;
-        let Some(seconds) = u16::from_be_bytes([seconds_high, seconds_low]).checked_sub(1) else {
-            return Ok(());
-        };
-        let gesture = match code {
-            1 => Gesture::Move,
-            3 => Gesture::LeftDown,
-            5 | 21 => Gesture::LeftUp,
-            9 => Gesture::RightDown,
-            17 | 145 => Gesture::RightUp,
-            33 => Gesture::MiddleDown,
-            65 | 193 => Gesture::MiddleUp,
-            11 => Gesture::ShiftDown,
-            _ => return Err(bytes.fault_back(8, format_args!("there is no event {code}"))),
-        };
-        let [x, y] = [[x_high, x_low], [y_high, y_low]].map(|pair| i16::from_be_bytes(pair).into());
-        recording.push(u32::from(seconds) * 1000 + u32::from(hundredths) * 10, gesture, x, y)?;
+    let (records, _) = bytes.rest().as_chunks::<RECORD_LEN>();
+    let has_time = |&&[_, _, seconds_low, _, _, _, seconds_high, _]: &&[u8; RECORD_LEN]| {
+        seconds_low | seconds_high != 0
+    };
+    let records = &records[..records.iter().take_while(has_time).count()];
+    if records.len() > MAX_EVENTS {
+        return Err(too_many_events());
+    }
+    // Checking them all first leaves a loop that cannot fail, and so is quicker.
+    if let Some(place) = records.iter().position(|&[code, ..]| GESTURE_OF[usize::from(code)].is_none()) {
+        bytes.at += place * RECORD_LEN;
+        return Err(bytes.fault(format_args!("there is no event {}", records[place][0])));
+    }
+    recording.events.extend(records.iter().map(event));
+    bytes.at += records.len() * RECORD_LEN;
+    // The record with no time, which closes the list.
+    bytes.take(RECORD_LEN).map(drop)
+}
+
+fn event(record: &[u8; RECORD_LEN]) -> Mouse {
+    let [code, x_high, seconds_low, x_low, hundredths, y_high, seconds_high, y_low] = *record;
+    let seconds = u32::from(u16::from_be_bytes([seconds_high, seconds_low])) - 1;
+    Mouse {
+        time_ms: seconds * 1000 + u32::from(hundredths) * 10,
+        input: GESTURE_OF[usize::from(code)].unwrap_or(Gesture::Move).into(),
+        x: i16::from_be_bytes([x_high, x_low]).into(),
+        y: i16::from_be_bytes([y_high, y_low]).into(),
     }
 }
 

@@ -71,6 +71,12 @@ struct Mouse {
     y: i32,
 }
 
+impl Mouse {
+    fn at(self) -> Pixel {
+        Pixel { x: self.x, y: self.y }
+    }
+}
+
 pub(crate) struct Recording {
     layout: Layout,
     square: i32,
@@ -165,11 +171,12 @@ impl Recording {
         let square = Square::new(self.square.unsigned_abs()).unwrap_or_default();
         let mut held = HeldButtons::default();
         let mut samples = Vec::with_capacity(self.events.len().min(MAX_SAMPLES));
-        for mouse in &self.events {
+        let mut rest = &self.events[..];
+while let Some(mouse) = rest.split_off_first() {
             // Some files step back by a tick; a game's clock cannot.
             time_ms =
                 clock_start.map_or(0, |start| mouse.time_ms.saturating_sub(start)).max(time_ms);
-            let at = Pixel { x: mouse.x, y: mouse.y };
+            let at = mouse.at();
             let cell = square.cell(at, size);
             if let RecordedInput::Mouse(gesture) = mouse.input {
                 // The path begins with the release that makes the first dig.
@@ -181,24 +188,40 @@ impl Recording {
             }
             let event = match mouse.input {
                 RecordedInput::SwitchQuestionMarks => {
-                    Event::QuestionMarks(!replay.game().rules().question_marks)
+                    Some(Event::QuestionMarks(!replay.game().rules().question_marks))
                 }
                 RecordedInput::Mouse(gesture) => match buttons.feed(gesture, cell, replay.view()) {
                     Some((Action::Dig, Some(at)))
                         if self.left_click_chords && replay.view().tile(at).is_dug() =>
                     {
-                        Event::Click(Action::Chord, cell)
+                        Some(Event::Click(Action::Chord, cell))
                     }
-                    Some((action, cell)) => Event::Click(action, cell),
-                    None if cell != replay.game().cursor() => Event::Cursor(cell),
-                    None => continue,
+                    Some((action, cell)) => Some(Event::Click(action, cell)),
+                    None if cell != replay.game().cursor() => Some(Event::Cursor(cell)),
+                    None => None,
                 },
             };
-            replay.log(time_ms, event)?;
+            if let Some(event) = event {
+                replay.log(time_ms, event)?;
+            }
             if replay.outcome().is_over() {
                 break;
             }
             clock_start = clock_start.or(replay.game().first_dig().map(|_| mouse.time_ms));
+
+            // Most events only move the mouse within its cell, which is nothing to the game.
+            let game = replay.game();
+            if let (Some(start), Some(cursor), Some(_)) = (clock_start, game.cursor(), game.first_dig()) {
+                let stays = |mouse: &&Mouse| {
+                    mouse.input == Gesture::Move.into() && square.is_in_cell(mouse.at(), cursor)
+                };
+                let (within, later) = rest.split_at(rest.iter().take_while(stays).count());
+                samples.extend(within.iter().map(|mouse| {
+                    time_ms = time_ms.max(mouse.time_ms.saturating_sub(start));
+                    PathSample { time_ms, at: mouse.at(), held }
+                }));
+                rest = later;
+            }
         }
         if self.mode.punishes_guesses {
             replay = punished_guess::restore_level(replay)?;

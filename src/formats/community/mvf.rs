@@ -3,32 +3,30 @@
 use super::{Bytes, Mode, Recording, wall_clock};
 use crate::error::Result;
 use crate::formats::text::utf8_or_legacy;
-use crate::game::Gesture;
+use crate::game::{Gesture, HeldButtons};
+use crate::replay::MAX_EVENTS;
 
 /// The state of the mouse, which is what every MVF record holds.
 #[derive(Clone, Copy, Default)]
 struct Sample {
     time_ms: u32,
-    /// Left, right and middle.
-    buttons: [bool; 3],
+    held: HeldButtons,
     x: i32,
     y: i32,
 }
 
 impl Sample {
     /// Emits the events that lead from this state to `next`.
+    #[inline]
     fn advance(&mut self, next: Self, recording: &mut Recording) -> Result<()> {
-        const PRESSES: [Gesture; 3] = [Gesture::LeftDown, Gesture::RightDown, Gesture::MiddleDown];
-        const RELEASES: [Gesture; 3] = [Gesture::LeftUp, Gesture::RightUp, Gesture::MiddleUp];
         let before = std::mem::replace(self, next);
-        let mut emit = |gesture| recording.push(next.time_ms, gesture, next.x, next.y);
         if (before.x, before.y) != (next.x, next.y) {
-            emit(Gesture::Move)?;
+            recording.push(next.time_ms, Gesture::Move, next.x, next.y)?;
         }
-        for (gestures, down) in [(PRESSES, true), (RELEASES, false)] {
-            (0..3)
-                .filter(|&button| before.buttons[button] != down && next.buttons[button] == down)
-                .try_for_each(|button| emit(gestures[button]))?;
+        if before.held != next.held {
+            for gesture in before.held.gestures_to(next.held) {
+                recording.push(next.time_ms, gesture, next.x, next.y)?;
+            }
         }
         Ok(())
     }
@@ -68,7 +66,10 @@ fn read_shuffled(mut bytes: Bytes, is_097: bool) -> Result<Recording> {
     let plain_bits = unshuffling_tables(&shuffle(bytes.u16()?, len));
     let count = bytes.u24()? as usize;
     let mut state = Sample::default();
-    for record in bytes.take(count * len)?.chunks_exact(len) {
+    let records = bytes.take(count * len)?;
+// A record gives about one event, and seldom two.
+recording.events.reserve(MAX_EVENTS.min(count + count / 4));
+for record in records.chunks_exact(len) {
         let plain = record
             .iter()
             .zip(&plain_bits)
@@ -80,8 +81,9 @@ fn read_shuffled(mut bytes: Bytes, is_097: bool) -> Result<Recording> {
             }
             false => (field(3, 11) as i32 - 32, field(14, 11) as i32 - 32, field(25, 22)),
         };
-        state.advance(
-            Sample { time_ms, buttons: [2, 0, 1].map(|bit| field(bit, 1) == 1), x, y },
+        let held = HeldButtons { left: field(2, 1) == 1, right: field(0, 1) == 1, middle: field(1, 1) == 1 };
+state.advance(
+            Sample { time_ms, held, x, y },
             &mut recording,
         )?;
     }
@@ -107,9 +109,14 @@ pub(super) fn shuffle(key: u16, len: usize) -> Vec<usize> {
 fn unshuffling_tables(shuffle: &[usize]) -> Vec<[u64; 256]> {
     let mut tables = vec![[0; 256]; shuffle.len() / 8];
     for (plain, stored) in shuffle.iter().enumerate() {
-        (0..)
-            .zip(&mut tables[stored / 8])
-            .for_each(|(byte, bits): (u64, _)| *bits |= (byte >> (stored % 8) & 1) << plain);
+        tables[stored / 8][1 << (stored % 8)] = 1 << plain;
+    }
+    for table in &mut tables {
+        // A value's bits are those of its lowest bit and of the rest, which are both known by now.
+        for byte in 1..table.len() {
+            let rest = byte & (byte - 1);
+            table[byte] = table[byte - rest] | table[rest];
+        }
     }
     tables
 }
@@ -140,12 +147,12 @@ fn read_096(mut bytes: Bytes) -> Result<Recording> {
             break;
         }
         let [x, y] = [[x_high, x_low], [y_high, y_low]].map(|pair| u16::from_be_bytes(pair).into());
-        state.advance(
-            Sample { time_ms, buttons: [1, 4, 2].map(|bit| buttons & bit != 0), x, y },
+        let held = HeldButtons { left: buttons & 1 != 0, right: buttons & 4 != 0, middle: buttons & 2 != 0 };
+state.advance(Sample { time_ms, held, x, y },
             &mut recording,
         )?;
     }
-    state.advance(Sample { buttons: [false; 3], ..state }, &mut recording)?;
+    state.advance(Sample { held: HeldButtons::default(), ..state }, &mut recording)?;
     // With no signature and no count, this is the only sign of a cut or foreign file.
     let cut = bytes.fault("the records end before the game does");
     if end_ms - state.time_ms > 2000 {

@@ -4,6 +4,7 @@ use super::{Bytes, GESTURES, Mode, Recording, unix_micros};
 use crate::error::Result;
 use crate::formats::text::legacy;
 use crate::game::Gesture;
+use crate::replay::MAX_EVENTS;
 
 /// Version 1 counts pixels from the window's corner, not the board's.
 const V1_ORIGIN: (i32, i32) = (12, 56);
@@ -75,29 +76,40 @@ fn read_early_flags(mut bytes: Bytes, recording: &mut Recording) -> Result<()> {
 fn read_events(mut bytes: Bytes, is_v2: bool, recording: &mut Recording) -> Result<()> {
     let (left, top) = if is_v2 { (0, 0) } else { V1_ORIGIN };
     let mut last: Option<(u32, i32, i32)> = None;
-    while !bytes.rest().is_empty() {
-        let (gesture, (time_ms, x, y)) = match (bytes.u8()?, last) {
-            (code @ 1..=7, _) => {
-                let (time_ms, _held) = (bytes.u24()?, bytes.u8()?);
-                (
-                    GESTURES[usize::from(code - 1)],
-                    (time_ms, bytes.i16()? - left, bytes.i16()? - top),
-                )
+    let mut rest = bytes.rest();
+    recording.events.reserve(MAX_EVENTS.min(rest.len() / if is_v2 { 3 } else { 9 }));
+    loop {
+        let (gesture, time_ms, x, y);
+        match (rest, last) {
+            ([code @ 1..=7, t_high, t_middle, t_low, _held, x_high, x_low, y_high, y_low, later @ ..], _) => {
+                gesture = GESTURES[usize::from(code - 1)];
+                time_ms = u32::from_be_bytes([0, *t_high, *t_middle, *t_low]);
+                x = i32::from(i16::from_be_bytes([*x_high, *x_low])) - left;
+                y = i32::from(i16::from_be_bytes([*y_high, *y_low])) - top;
+                rest = later;
             }
-            (28, Some((time_ms, x, y))) if is_v2 => {
-                let [wait, step] = bytes.array()?;
-                let [dx, dy] = [step, step << 4].map(|nibble| i32::from(nibble as i8 >> 4));
-                (Gesture::Move, (time_ms.saturating_add(wait.into()), x + dx, y + dy))
+            ([28, wait, step, later @ ..], Some((last_ms, last_x, last_y))) if is_v2 => {
+                gesture = Gesture::Move;
+                time_ms = last_ms.saturating_add(u32::from(*wait));
+                x = last_x + i32::from(*step as i8 >> 4);
+                y = last_y + i32::from((step << 4) as i8 >> 4);
+                rest = later;
             }
-            (code @ (0 | 9..=14 | 18..=27), _) => {
-                bytes.take(if code == 0 { 4 } else { 2 })?;
+            ([0, _, _, _, _, later @ ..] | [9..=14 | 18..=27, _, _, later @ ..], _) => {
+                rest = later;
                 continue;
             }
-            (15..=17, _) => break,
-            (code, _) => {
-                return Err(bytes.fault_back(1, format_args!("there is no event {code} here")));
+            ([] | [15..=17, ..], _) => break,
+            ([code, ..], _) => {
+                bytes.at += bytes.rest().len() - rest.len();
+                let is_known = *code <= 7 || (9..=27).contains(code) || (*code == 28 && is_v2 && last.is_some());
+                return Err(if is_known {
+                    bytes.fault("the data ends too soon")
+                } else {
+                    bytes.fault(format_args!("there is no event {code} here"))
+                });
             }
-        };
+        }
         if last.replace((time_ms, x, y)).is_none() {
             // The first press is not recorded.
             recording.push(time_ms, Gesture::LeftDown, x, y)?;

@@ -10,13 +10,25 @@ const SAMPLE_BYTES: usize = 1 << 16;
 
 /// The text of a file. A byte order mark has the last word.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    // The detector knows no UTF-16, and settings in that have always opened without a mark.
-    let encoding = match bytes {
-        [1..=255, 0, _, 0, ..] | [1..=255, 0] => UTF_16LE,
-        [0, 1..=255, 0, ..] | [0, 1..=255] => UTF_16BE,
-        _ => detect(bytes, Utf8Detection::Allow),
-    };
-    encoding.decode(bytes).0
+    utf16_of(bytes).unwrap_or_else(|| detect(bytes, Utf8Detection::Allow)).decode(bytes).0
+}
+
+/// The same with only its ASCII sure to be right, and up to where it is plainly not text. That is
+/// enough to tell formats apart, and costs no guessing.
+pub(crate) fn decode_roughly(bytes: &[u8]) -> Cow<'_, str> {
+    match utf16_of(bytes) {
+        Some(encoding) => encoding.decode(bytes).0,
+        None => UTF_8.decode(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).0,
+    }
+}
+
+/// The detector knows no UTF-16, and settings in that have always opened even without a mark.
+fn utf16_of(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [0xff, 0xfe, ..] | [1..=255, 0, _, 0, ..] | [1..=255, 0] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=255, 0, ..] | [0, 1..=255] => Some(UTF_16BE),
+        _ => None,
+    }
 }
 
 /// A name in a format that does not say how it is encoded.

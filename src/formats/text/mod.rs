@@ -16,7 +16,7 @@ mod tests;
 use std::str::FromStr;
 
 pub(super) use dot_board::DotBoard;
-pub(crate) use encoding::{decode, fold_width, legacy, utf8_or_legacy};
+pub(crate) use encoding::{decode, decode_roughly, fold_width, legacy, utf8_or_legacy};
 pub use letters::dig;
 pub(crate) use letters::dig_board;
 pub(crate) use position::PositionText;
