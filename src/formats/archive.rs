@@ -1,10 +1,10 @@
 //! Archives of replays. A zip file is read in place; the others are only recognised.
 
+use std::fmt::Display;
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 
-use zip::ZipArchive;
-use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::text::utf8_or_legacy;
 use crate::error::{Error, Result};
@@ -60,18 +60,8 @@ pub(super) struct Member {
     len: u64,
 }
 
-fn fault(error: ZipError) -> Error {
-    match error {
-        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
-            Error::refused("it needs a password; unpack the archive first")
-        }
-        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
-            Error::refused(
-                "it is packed in a way that minetape cannot read; unpack the archive first",
-            )
-        }
-        damage => Error::data(format_args!("the zip archive is damaged or cut short ({damage})")),
-    }
+fn fault(error: impl Display) -> Error {
+    Error::data(format_args!("the zip archive is damaged or cut short ({error})"))
 }
 
 impl<R: Read + Seek> Zip<R> {
@@ -109,9 +99,19 @@ impl<R: Read + Seek> Zip<R> {
     }
 
     pub(super) fn read_start(&mut self, member: &Member, most: u64) -> Result<Vec<u8>> {
+        let entry = self.0.by_index_data(member.index).map_err(fault)?;
+        if entry.encrypted() {
+            return Err(Error::refused("it needs a password; unpack the archive first"));
+        }
+        if ![CompressionMethod::Stored, CompressionMethod::Deflated].contains(&entry.compression())
+        {
+            return Err(Error::refused(
+                "it is packed by a method other than deflate; unpack the archive first",
+            ));
+        }
         let mut bytes = Vec::new();
         let file = self.0.by_index(member.index).map_err(fault)?;
-        file.take(most).read_to_end(&mut bytes).map_err(|error| fault(error.into()))?;
+        file.take(most).read_to_end(&mut bytes).map_err(fault)?;
         Ok(bytes)
     }
 }

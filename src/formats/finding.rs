@@ -220,6 +220,21 @@ mod tests {
     }
 
     #[test]
+    fn a_file_with_a_password_or_an_unknown_method_is_to_be_unpacked_first() {
+        const FLAGS_AT: usize = 8;
+        const METHOD_AT: usize = 10;
+        for (field, value, cause) in
+            [(FLAGS_AT, 1, "a password"), (METHOD_AT, 12, "other than deflate")]
+        {
+            let mut zip = zip_of(&[("a.avf", b"game")]);
+            let listing = zip.windows(4).position(|start| start == b"PK\x01\x02").unwrap();
+            zip[listing + field] = value;
+            let found = found_in(zip).concat();
+            assert!(found.ends_with(&format!("{cause}; unpack the archive first")), "{found}");
+        }
+    }
+
+    #[test]
     fn an_archive_that_unpacks_to_too_much_is_refused_unread() {
         let names: Vec<String> = (0..33).map(|number| format!("{number}.avf")).collect();
         let files: Vec<_> = names.iter().map(|name| (name.as_str(), &[0_u8; 1234][..])).collect();

@@ -42,14 +42,17 @@ impl Square {
     #[inline]
     pub(crate) fn is_on_board(self, pixel: Pixel, size: Size) -> bool {
         let pixels = |cells: usize| 0..cells as i64 * i64::from(self.side());
-        pixels(size.width()).contains(&pixel.x.into()) && pixels(size.height()).contains(&pixel.y.into())
+        pixels(size.width()).contains(&pixel.x.into())
+            && pixels(size.height()).contains(&pixel.y.into())
     }
 
     /// The same for one cell.
     #[inline]
     pub(crate) fn is_in_cell(self, pixel: Pixel, cell: Cell) -> bool {
         let side = i64::from(self.side());
-        let is_in = |pixels: i32, place: u16| (0..side).contains(&(i64::from(pixels) - i64::from(place) * side));
+        let is_in = |pixels: i32, place: u16| {
+            (0..side).contains(&(i64::from(pixels) - i64::from(place) * side))
+        };
         is_in(pixel.x, cell.col) && is_in(pixel.y, cell.row)
     }
 

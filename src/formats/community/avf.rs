@@ -91,7 +91,9 @@ fn read_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<()> {
         return Err(too_many_events());
     }
     // Checking them all first leaves a loop that cannot fail, and so is quicker.
-    if let Some(place) = records.iter().position(|&[code, ..]| GESTURE_OF[usize::from(code)].is_none()) {
+    if let Some(place) =
+        records.iter().position(|&[code, ..]| GESTURE_OF[usize::from(code)].is_none())
+    {
         bytes.at += place * RECORD_LEN;
         return Err(bytes.fault(format_args!("there is no event {}", records[place][0])));
     }

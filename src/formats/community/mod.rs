@@ -172,7 +172,7 @@ impl Recording {
         let mut held = HeldButtons::default();
         let mut samples = Vec::with_capacity(self.events.len().min(MAX_SAMPLES));
         let mut rest = &self.events[..];
-while let Some(mouse) = rest.split_off_first() {
+        while let Some(mouse) = rest.split_off_first() {
             // Some files step back by a tick; a game's clock cannot.
             time_ms =
                 clock_start.map_or(0, |start| mouse.time_ms.saturating_sub(start)).max(time_ms);
@@ -211,7 +211,9 @@ while let Some(mouse) = rest.split_off_first() {
 
             // Most events only move the mouse within its cell, which is nothing to the game.
             let game = replay.game();
-            if let (Some(start), Some(cursor), Some(_)) = (clock_start, game.cursor(), game.first_dig()) {
+            if let (Some(start), Some(cursor), Some(_)) =
+                (clock_start, game.cursor(), game.first_dig())
+            {
                 let stays = |mouse: &&Mouse| {
                     mouse.input == Gesture::Move.into() && square.is_in_cell(mouse.at(), cursor)
                 };

@@ -67,9 +67,9 @@ fn read_shuffled(mut bytes: Bytes, is_097: bool) -> Result<Recording> {
     let count = bytes.u24()? as usize;
     let mut state = Sample::default();
     let records = bytes.take(count * len)?;
-// A record gives about one event, and seldom two.
-recording.events.reserve(MAX_EVENTS.min(count + count / 4));
-for record in records.chunks_exact(len) {
+    // A record gives about one event, and seldom two.
+    recording.events.reserve(MAX_EVENTS.min(count + count / 4));
+    for record in records.chunks_exact(len) {
         let plain = record
             .iter()
             .zip(&plain_bits)
@@ -81,11 +81,12 @@ for record in records.chunks_exact(len) {
             }
             false => (field(3, 11) as i32 - 32, field(14, 11) as i32 - 32, field(25, 22)),
         };
-        let held = HeldButtons { left: field(2, 1) == 1, right: field(0, 1) == 1, middle: field(1, 1) == 1 };
-state.advance(
-            Sample { time_ms, held, x, y },
-            &mut recording,
-        )?;
+        let held = HeldButtons {
+            left: field(2, 1) == 1,
+            right: field(0, 1) == 1,
+            middle: field(1, 1) == 1,
+        };
+        state.advance(Sample { time_ms, held, x, y }, &mut recording)?;
     }
     Ok(recording)
 }
@@ -147,10 +148,12 @@ fn read_096(mut bytes: Bytes) -> Result<Recording> {
             break;
         }
         let [x, y] = [[x_high, x_low], [y_high, y_low]].map(|pair| u16::from_be_bytes(pair).into());
-        let held = HeldButtons { left: buttons & 1 != 0, right: buttons & 4 != 0, middle: buttons & 2 != 0 };
-state.advance(Sample { time_ms, held, x, y },
-            &mut recording,
-        )?;
+        let held = HeldButtons {
+            left: buttons & 1 != 0,
+            right: buttons & 4 != 0,
+            middle: buttons & 2 != 0,
+        };
+        state.advance(Sample { time_ms, held, x, y }, &mut recording)?;
     }
     state.advance(Sample { held: HeldButtons::default(), ..state }, &mut recording)?;
     // With no signature and no count, this is the only sign of a cut or foreign file.

@@ -2,7 +2,7 @@
 
 use super::{Bytes, GESTURES, Mode, Recording, unix_micros};
 use crate::error::Result;
-use crate::formats::text::legacy;
+use crate::formats::text::{legacy, utf8_or_legacy};
 use crate::game::Gesture;
 use crate::replay::MAX_EVENTS;
 
@@ -50,9 +50,9 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
             .filter(|&square| square > 0)
             .ok_or_else(|| properties.fault_back(1, "the square size is 0"))?;
     }
-    recording.player = name(player).map(|name| {
-        if is_utf8 { String::from_utf8_lossy(name) } else { legacy(name) }.into_owned()
-    });
+    // Real files claim UTF-8 for a name that is not.
+    recording.player = name(player)
+        .map(|name| if is_utf8 { utf8_or_legacy(name) } else { legacy(name) }.into_owned());
     read_early_flags(early_flags, &mut recording)?;
     read_events(events, is_v2, &mut recording)?;
     Ok(recording)
@@ -81,7 +81,21 @@ fn read_events(mut bytes: Bytes, is_v2: bool, recording: &mut Recording) -> Resu
     loop {
         let (gesture, time_ms, x, y);
         match (rest, last) {
-            ([code @ 1..=7, t_high, t_middle, t_low, _held, x_high, x_low, y_high, y_low, later @ ..], _) => {
+            (
+                [
+                    code @ 1..=7,
+                    t_high,
+                    t_middle,
+                    t_low,
+                    _held,
+                    x_high,
+                    x_low,
+                    y_high,
+                    y_low,
+                    later @ ..,
+                ],
+                _,
+            ) => {
                 gesture = GESTURES[usize::from(code - 1)];
                 time_ms = u32::from_be_bytes([0, *t_high, *t_middle, *t_low]);
                 x = i32::from(i16::from_be_bytes([*x_high, *x_low])) - left;
@@ -102,7 +116,9 @@ fn read_events(mut bytes: Bytes, is_v2: bool, recording: &mut Recording) -> Resu
             ([] | [15..=17, ..], _) => break,
             ([code, ..], _) => {
                 bytes.at += bytes.rest().len() - rest.len();
-                let is_known = *code <= 7 || (9..=27).contains(code) || (*code == 28 && is_v2 && last.is_some());
+                let is_known = *code <= 7
+                    || (9..=27).contains(code)
+                    || (*code == 28 && is_v2 && last.is_some());
                 return Err(if is_known {
                     bytes.fault("the data ends too soon")
                 } else {
