@@ -9,6 +9,7 @@ mod comparison;
 mod endgame;
 mod layouts;
 mod outlook;
+mod play_out;
 mod play_outs;
 mod poor;
 mod ranking;
@@ -30,7 +31,7 @@ use self::layouts::Layouts;
 use self::stuck_position::StuckPosition;
 use crate::solver::{Estimate, Logic, Spot};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Choice {
     /// A guess that nothing could inform. Taken now, it may inform the others.
     Unavoidable(Spot),

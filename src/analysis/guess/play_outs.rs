@@ -4,33 +4,20 @@
 //! only the games that survive it are sampled. A game stops at an ending that can be searched, and
 //! takes its exact chance. And the luck of the later guesses, which averages 0, is taken out.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
+use super::play_out::{Choices, Game, Meter, Start};
 use super::stuck_position::StuckPosition;
-use super::{Choice, choose};
-use crate::board::{Dice, Layout};
-use crate::budget;
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
-use crate::solver::{Effort, Estimate, Logic, Spot};
+use crate::solver::Spot;
 
 /// Every guess is played out on this many more layouts at a time.
 const LAYOUTS_PER_ROUND: usize = 40;
 /// A round that would cost more is given up, so that a hopeless position is soon refused.
 const ROUND_BUDGET: usize = 250_000_000;
-/// What opening a cell costs, and drawing what lies under one.
-const CELL_COST: usize = 8;
 
-/// How a game went, after a guess that was safe.
-#[derive(Clone, Copy, Debug)]
-struct Game {
-    /// 0 or 1, or the chance of winning the ending at which it stopped.
-    won: f64,
-    /// The later guesses that it survived, less the number to be expected.
-    luck: f64,
-}
 
 #[derive(Clone, Debug)]
 struct Candidate {
@@ -42,7 +29,9 @@ struct Candidate {
 
 #[derive(Clone, Debug)]
 pub(super) struct PlayOuts {
-    logic: Logic,
+    start: Start,
+    /// Those of earlier rounds. A round cannot see its own, or its cost would depend on the threads.
+    choices: Choices,
     candidates: Vec<Candidate>,
     layouts: usize,
     work_left: usize,
@@ -54,7 +43,8 @@ impl PlayOuts {
         let candidate =
             |&spot: &Spot| Candidate { spot, safety: position.safety(spot), games: Vec::new() };
         Self {
-            logic: position.logic.clone(),
+            start: Start::new(position.logic),
+choices: Choices::default(),
             candidates: spots.iter().map(candidate).collect(),
             layouts: 0,
             work_left: budget,
@@ -74,18 +64,21 @@ impl PlayOuts {
     /// allow it. A round's cost is the same in any order, and so are the figures.
     pub(super) fn play_round(&mut self, cancelled: Cancelled) -> Result<bool> {
         let allowed = self.work_left.min(ROUND_BUDGET);
-        let meter = Meter { spent: AtomicUsize::new(0), allowed, cancelled };
+        let meter = Meter::new(allowed, cancelled);
+let spots: Vec<Spot> = self.candidates.iter().map(|candidate| candidate.spot).collect();
+let play = |seed: usize| self.start.play_each(&spots, seed as u64, &self.choices, &meter);
         let seeds = self.layouts..self.layouts + LAYOUTS_PER_ROUND;
         let round: Option<Vec<_>> =
-            seeds.into_par_iter().map(|seed| self.play_each(seed as u64, &meter)).collect();
+            seeds.into_par_iter().map(play).collect();
         cancel::check(cancelled)?;
         let Some(round) = round else {
             self.work_left -= allowed;
             return Ok(false);
         };
-        self.work_left -= meter.spent.into_inner();
+        self.work_left -= meter.spent();
         self.layouts += round.len();
-        for games in round {
+        for (games, choices) in round {
+self.choices.extend(choices);
             for (candidate, game) in self.candidates.iter_mut().zip(games) {
                 candidate.games.push(game);
             }
@@ -93,22 +86,6 @@ impl PlayOuts {
         Ok(true)
     }
 
-    /// Each candidate's game on one layout. `None` if the round has to stop.
-    fn play_each(&self, seed: u64, meter: &Meter) -> Option<Vec<Option<Game>>> {
-        let layout = meter.run(|| {
-            budget::spend(self.logic.spot_count() * CELL_COST);
-            self.logic.clone().draw_layout(&mut Dice::new(seed)).ok()
-        })?;
-        let mut games = Vec::with_capacity(self.candidates.len());
-        for candidate in &self.candidates {
-            let mut logic = self.logic.clone();
-            games.push(match dig(&mut logic, &layout, candidate.spot) {
-                Dug::Safe => Some(play_on(logic, &layout, meter)?),
-                Dug::Mine => None,
-            });
-        }
-        Some(games)
-    }
 
     /// For each guess, in the order given. A round has been played.
     pub(super) fn worths(&self) -> Vec<Worth> {
@@ -116,78 +93,7 @@ impl PlayOuts {
     }
 }
 
-/// The work of one round, which its threads share.
-struct Meter<'a> {
-    spent: AtomicUsize,
-    allowed: usize,
-    cancelled: Cancelled<'a>,
-}
 
-impl Meter<'_> {
-    /// Does a piece of the round's work. `None` if that fails, or if the round has to stop.
-    fn run<T>(&self, work: impl FnOnce() -> Option<T>) -> Option<T> {
-        let (result, cost) = budget::measure(work);
-        let spent = self.spent.fetch_add(cost, Ordering::Relaxed) + cost;
-        if spent > self.allowed || (self.cancelled)() { None } else { result }
-    }
-}
-
-#[derive(PartialEq)]
-enum Dug {
-    Safe,
-    Mine,
-}
-
-fn dig(logic: &mut Logic, layout: &Layout, spot: Spot) -> Dug {
-    let Some(number) = layout.number(logic.cell(spot)) else { return Dug::Mine };
-    logic.open(spot, number);
-    Dug::Safe
-}
-
-/// Plays as the bot does, but keeps no log. `None` if the round has to stop.
-fn play_on(mut logic: Logic, layout: &Layout, meter: &Meter) -> Option<Game> {
-    let mut luck = 0.0;
-    loop {
-        let estimate = meter.run(|| dig_what_is_plain(&mut logic, layout))?;
-        if logic.unknown_left() == 0 {
-            return Some(Game { won: 1.0, luck });
-        }
-        if logic.has_safe() {
-            continue;
-        }
-        let position = StuckPosition::new(&logic, &estimate);
-        let choice = meter.run(|| choose(&position))?;
-        if let Choice::Searched(_, won) = choice {
-            return Some(Game { won, luck });
-        }
-        let safety = position.safety(choice.spot());
-        let survived = dig(&mut logic, layout, choice.spot()) == Dug::Safe;
-        // Only against an exact risk does luck average 0.
-        if estimate.exact {
-            luck += f64::from(survived) - safety;
-        }
-        if !survived {
-            return Some(Game { won: 0.0, luck });
-        }
-    }
-}
-
-/// Digs for as long as the simple rules find a safe cell, and then learns what counting adds.
-fn dig_what_is_plain(logic: &mut Logic, layout: &Layout) -> Option<Estimate> {
-    logic.deduce().ok()?;
-    while let Some(spot) = logic.take_safe() {
-        budget::spend(CELL_COST);
-        dig(logic, layout, spot);
-        logic.deduce_singly().ok()?;
-        // Comparing numbers is wasted on what the next digs will settle anyway.
-        if !logic.has_safe() {
-            logic.deduce().ok()?;
-        }
-    }
-    let estimate = logic.estimate(Effort::FULL).ok()?;
-    logic.learn(&estimate);
-    Some(estimate)
-}
 
 /// A guess's chance of winning, as sampled.
 pub(super) struct Worth {

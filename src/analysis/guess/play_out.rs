@@ -1,0 +1,198 @@
+//! The bot's games from several guesses, on one layout. It keeps no log of them.
+//!
+//! Games from different guesses soon meet in the same position, and games on different layouts
+//! meet the same endings. So a position is played from once, and a guess is chosen once.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rustc_hash::FxHashMap;
+
+use super::stuck_position::StuckPosition;
+use super::{Choice, choose};
+use crate::board::{Dice, Layout};
+use crate::budget;
+use crate::cancel::Cancelled;
+use crate::solver::{Effort, Logic, Spot};
+
+/// What opening a cell costs, and drawing what lies under one.
+const CELL_COST: usize = 8;
+
+/// Tells positions apart by the cells that were opened since the start, and their numbers.
+type Key = u64;
+
+/// What the bot chose in positions with no safe cell.
+pub(super) type Choices = FxHashMap<Key, Choice>;
+
+/// How a game went, from some position on.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Game {
+    /// 0 or 1, or the chance of winning the ending at which it stopped.
+    pub won: f64,
+    /// The guesses that it survived, less the number to be expected.
+    pub luck: f64,
+}
+
+/// An allowance of work that threads share.
+pub(super) struct Meter<'a> {
+    spent: AtomicUsize,
+    allowed: usize,
+    cancelled: Cancelled<'a>,
+}
+
+impl<'a> Meter<'a> {
+    pub(super) fn new(allowed: usize, cancelled: Cancelled<'a>) -> Self {
+        Self { spent: AtomicUsize::new(0), allowed, cancelled }
+    }
+
+    pub(super) fn spent(&self) -> usize {
+        self.spent.load(Ordering::Relaxed)
+    }
+
+    /// Does a piece of work. `None` if that fails, or if all work has to stop.
+    fn run<T>(&self, work: impl FnOnce() -> Option<T>) -> Option<T> {
+        let (result, cost) = budget::measure(work);
+        let spent = self.spent.fetch_add(cost, Ordering::Relaxed) + cost;
+        if spent > self.allowed || (self.cancelled)() { None } else { result }
+    }
+}
+
+/// The position in which the first guess is taken.
+#[derive(Clone, Debug)]
+pub(super) struct Start {
+    logic: Logic,
+    /// A random number for each spot.
+    keys: Vec<Key>,
+}
+
+impl Start {
+    pub(super) fn new(logic: &Logic) -> Self {
+        let mut dice = Dice::new(0);
+        let keys = (0..logic.spot_count()).map(|_| dice.below(usize::MAX) as Key).collect();
+        Self { logic: logic.clone(), keys }
+    }
+
+    /// Draws the layout of `seed`. Gives the game after each of `guesses`, or `None` for one that
+    /// is a mine, and the choices that `known` lacked. `None` if the meter stops it.
+    pub(super) fn play_each(
+        &self,
+        guesses: &[Spot],
+        seed: u64,
+        known: &Choices,
+        meter: &Meter,
+    ) -> Option<(Vec<Option<Game>>, Choices)> {
+        let layout = meter.run(|| {
+            budget::spend(self.logic.spot_count() * CELL_COST);
+            self.logic.clone().draw_layout(&mut Dice::new(seed)).ok()
+        })?;
+        let mut bot = Bot { known, meter, chosen: Choices::default(), played: FxHashMap::default() };
+        let mut games = Vec::with_capacity(guesses.len());
+        for &guess in guesses {
+            let mut board = Board { logic: self.logic.clone(), key: 0, keys: &self.keys, layout: &layout };
+            games.push(match board.dig(guess) {
+                Dug::Safe => Some(bot.play_on(board)?),
+                Dug::Mine => None,
+            });
+        }
+        Some((games, bot.chosen))
+    }
+}
+
+#[derive(PartialEq)]
+enum Dug {
+    Safe,
+    Mine,
+}
+
+struct Board<'a> {
+    logic: Logic,
+    key: Key,
+    keys: &'a [Key],
+    layout: &'a Layout,
+}
+
+impl Board<'_> {
+    fn dig(&mut self, spot: Spot) -> Dug {
+        let Some(number) = self.layout.number(self.logic.cell(spot)) else { return Dug::Mine };
+        self.logic.open(spot, number);
+        self.key = self.key.wrapping_add(self.keys[spot].wrapping_mul(Key::from(number) + 1));
+        Dug::Safe
+    }
+
+    /// Digs for as long as the simple rules find a safe cell.
+    fn dig_what_is_plain(&mut self) -> Option<()> {
+        let unknown_before = self.logic.unknown_left();
+        self.logic.deduce().ok()?;
+        while let Some(spot) = self.logic.take_safe() {
+            self.dig(spot);
+            // Comparing numbers is wasted on what the next digs will settle anyway.
+            if !self.logic.has_safe() {
+                self.logic.deduce_singly().ok()?;
+            }
+            if !self.logic.has_safe() {
+                self.logic.deduce().ok()?;
+            }
+        }
+        budget::spend(CELL_COST * (unknown_before - self.logic.unknown_left()));
+        Some(())
+    }
+}
+
+struct Bot<'a> {
+    known: &'a Choices,
+    meter: &'a Meter<'a>,
+    chosen: Choices,
+    /// How the game on this layout goes on from each position that has been met.
+    played: FxHashMap<Key, Game>,
+}
+
+impl Bot<'_> {
+    fn play_on(&mut self, mut board: Board) -> Option<Game> {
+        // Each position on the way, with the luck before it.
+        let mut way = Vec::new();
+        let mut luck = 0.0;
+        let won = loop {
+            self.meter.run(|| board.dig_what_is_plain())?;
+            if let Some(rest) = self.played.get(&board.key) {
+                luck += rest.luck;
+                break rest.won;
+            }
+            way.push((board.key, luck));
+            let estimate = self.meter.run(|| board.logic.estimate(Effort::FULL).ok())?;
+            board.logic.learn(&estimate);
+            if board.logic.unknown_left() == 0 {
+                break 1.0;
+            }
+            if board.logic.has_safe() {
+                continue;
+            }
+
+            let position = StuckPosition::new(&board.logic, &estimate);
+            let choice = self.choice(board.key, &position)?;
+            if let Choice::Searched(_, won) = choice {
+                break won;
+            }
+            let safety = position.safety(choice.spot());
+            let survived = board.dig(choice.spot()) == Dug::Safe;
+            // Only against an exact risk does luck average 0.
+            if estimate.exact {
+                luck += f64::from(survived) - safety;
+            }
+            if !survived {
+                break 0.0;
+            }
+        };
+        for (key, luck_before) in way {
+            self.played.insert(key, Game { won, luck: luck - luck_before });
+        }
+        Some(Game { won, luck })
+    }
+
+    fn choice(&mut self, key: Key, position: &StuckPosition) -> Option<Choice> {
+        if let Some(&choice) = self.known.get(&key) {
+            return Some(choice);
+        }
+        let choice = self.meter.run(|| choose(position))?;
+        self.chosen.insert(key, choice);
+        Some(choice)
+    }
+}
