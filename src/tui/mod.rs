@@ -11,6 +11,7 @@ mod frame;
 mod job;
 mod library_copy;
 mod mouse;
+mod odds_overlay;
 mod screens;
 mod terminal;
 mod terminal_facts;

@@ -84,10 +84,12 @@ impl Start {
             budget::spend(self.logic.spot_count() * CELL_COST);
             self.logic.clone().draw_layout(&mut Dice::new(seed)).ok()
         })?;
-        let mut bot = Bot { known, meter, chosen: Choices::default(), played: FxHashMap::default() };
+        let mut bot =
+            Bot { known, meter, chosen: Choices::default(), played: FxHashMap::default() };
         let mut games = Vec::with_capacity(guesses.len());
         for &guess in guesses {
-            let mut board = Board { logic: self.logic.clone(), key: 0, keys: &self.keys, layout: &layout };
+            let mut board =
+                Board { logic: self.logic.clone(), key: 0, keys: &self.keys, layout: &layout };
             games.push(match board.dig(guess) {
                 Dug::Safe => Some(bot.play_on(board)?),
                 Dug::Mine => None,

@@ -4,7 +4,6 @@
 //! only the games that survive it are sampled. A game stops at an ending that can be searched, and
 //! takes its exact chance. And the luck of the later guesses, which averages 0, is taken out.
 
-
 use rayon::prelude::*;
 
 use super::play_out::{Choices, Game, Meter, Start};
@@ -17,7 +16,6 @@ use crate::solver::Spot;
 const LAYOUTS_PER_ROUND: usize = 40;
 /// A round that would cost more is given up, so that a hopeless position is soon refused.
 const ROUND_BUDGET: usize = 250_000_000;
-
 
 #[derive(Clone, Debug)]
 struct Candidate {
@@ -44,7 +42,7 @@ impl PlayOuts {
             |&spot: &Spot| Candidate { spot, safety: position.safety(spot), games: Vec::new() };
         Self {
             start: Start::new(position.logic),
-choices: Choices::default(),
+            choices: Choices::default(),
             candidates: spots.iter().map(candidate).collect(),
             layouts: 0,
             work_left: budget,
@@ -65,11 +63,10 @@ choices: Choices::default(),
     pub(super) fn play_round(&mut self, cancelled: Cancelled) -> Result<bool> {
         let allowed = self.work_left.min(ROUND_BUDGET);
         let meter = Meter::new(allowed, cancelled);
-let spots: Vec<Spot> = self.candidates.iter().map(|candidate| candidate.spot).collect();
-let play = |seed: usize| self.start.play_each(&spots, seed as u64, &self.choices, &meter);
+        let spots: Vec<Spot> = self.candidates.iter().map(|candidate| candidate.spot).collect();
+        let play = |seed: usize| self.start.play_each(&spots, seed as u64, &self.choices, &meter);
         let seeds = self.layouts..self.layouts + LAYOUTS_PER_ROUND;
-        let round: Option<Vec<_>> =
-            seeds.into_par_iter().map(play).collect();
+        let round: Option<Vec<_>> = seeds.into_par_iter().map(play).collect();
         cancel::check(cancelled)?;
         let Some(round) = round else {
             self.work_left -= allowed;
@@ -78,7 +75,7 @@ let play = |seed: usize| self.start.play_each(&spots, seed as u64, &self.choices
         self.work_left -= meter.spent();
         self.layouts += round.len();
         for (games, choices) in round {
-self.choices.extend(choices);
+            self.choices.extend(choices);
             for (candidate, game) in self.candidates.iter_mut().zip(games) {
                 candidate.games.push(game);
             }
@@ -86,14 +83,11 @@ self.choices.extend(choices);
         Ok(true)
     }
 
-
     /// For each guess, in the order given. A round has been played.
     pub(super) fn worths(&self) -> Vec<Worth> {
         self.candidates.iter().map(Worth::of).collect()
     }
 }
-
-
 
 /// A guess's chance of winning, as sampled.
 pub(super) struct Worth {

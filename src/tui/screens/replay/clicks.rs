@@ -5,7 +5,6 @@ use ratatui::text::{Line, Span};
 use rustc_hash::FxHashMap;
 
 use super::lens::{Lens, MOST_MARKED, Showing, Stop};
-use super::odds_overlay::legend_line;
 use crate::analysis::{MissedChord, Par};
 use crate::board::Cell;
 use crate::error::Error;
@@ -16,6 +15,7 @@ use crate::report::{Account, Click};
 use crate::settings::Command;
 use crate::tui::canvas::Canvas;
 use crate::tui::job::Latest;
+use crate::tui::odds_overlay::legend_line;
 
 #[derive(Default)]
 pub(super) struct Clicks {

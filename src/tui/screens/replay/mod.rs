@@ -6,7 +6,6 @@ mod input;
 mod lens;
 mod move_list;
 mod notes;
-mod odds_overlay;
 mod overlay;
 mod playback;
 mod position;

@@ -3,7 +3,6 @@
 use crossterm::event::{MouseButton, MouseEventKind};
 use ratatui::text::Line;
 
-use super::odds_overlay::OddsOverlay;
 use crate::board::{Cell, Position, Tile};
 use crate::error::{Error, Result};
 use crate::render::Scene;
@@ -13,6 +12,7 @@ use crate::tui::canvas::{Canvas, Target};
 use crate::tui::explanation::Explanation;
 use crate::tui::job::Latest;
 use crate::tui::mouse::Mouse;
+use crate::tui::odds_overlay::OddsOverlay;
 use crate::tui::screens::Env;
 use crate::tui::screens::{Request, Screen};
 use crate::tui::widgets::{BoardPage, Cursor, Side, draw_board, draw_header_with_tabs};

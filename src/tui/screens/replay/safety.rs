@@ -5,7 +5,6 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::lens::{Lens, Showing, Stop};
-use super::odds_overlay::{OddsOverlay, legend_line};
 use crate::analysis::{Judgement, Verdict};
 use crate::board::Cell;
 use crate::error::Error;
@@ -14,6 +13,7 @@ use crate::render::Mark;
 use crate::settings::Command;
 use crate::tui::canvas::Canvas;
 use crate::tui::job::Latest;
+use crate::tui::odds_overlay::{OddsOverlay, legend_line};
 use crate::tui::theme::Theme;
 
 #[derive(Default)]

@@ -3,7 +3,6 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::odds_overlay::OddsOverlay;
 use crate::analysis::{PlayedMove, Review, Slide};
 use crate::board::{Cell, Position};
 use crate::game::Action;
@@ -14,6 +13,7 @@ use crate::settings::Command;
 use crate::tui::canvas::{Canvas, below};
 use crate::tui::explanation::Explanation;
 use crate::tui::job::{Jobs, Latest};
+use crate::tui::odds_overlay::OddsOverlay;
 use crate::tui::screens::Env;
 use crate::tui::viewport::Viewport;
 use crate::tui::widgets::draw_mark_key;

@@ -14,7 +14,7 @@ use crate::render::{Mark, Risk};
 use crate::solver::Odds;
 use crate::tui::theme::Theme;
 
-pub(super) struct OddsOverlay {
+pub(crate) struct OddsOverlay {
     pub odds: Odds,
     /// The chance in the cells that touch no number.
     elsewhere: Option<f64>,
@@ -27,7 +27,7 @@ fn is_plain(view: &View, cell: Cell, chance: f64) -> bool {
 }
 
 /// A line of a legend: a sign, and what it stands for.
-pub(super) fn legend_line(
+pub(crate) fn legend_line(
     (sign, style): (char, Style),
     text: String,
     theme: Theme,
@@ -36,14 +36,14 @@ pub(super) fn legend_line(
 }
 
 impl OddsOverlay {
-    pub(super) fn of(position: &Position, cancelled: Cancelled) -> Result<Self> {
+    pub(crate) fn of(position: &Position, cancelled: Cancelled) -> Result<Self> {
         let (odds, view) = (position.odds(cancelled)?, position.view());
         let plain_chance = |cell| odds.chance(cell).filter(|&chance| is_plain(view, cell, chance));
         let elsewhere = view.size().cells().find_map(plain_chance);
         Ok(Self { odds, elsewhere, unavoidable: unavoidable_cells(position, cancelled)? })
     }
 
-    pub(super) fn mark(&self, view: &View, cell: Cell) -> Option<Mark> {
+    pub(crate) fn mark(&self, view: &View, cell: Cell) -> Option<Mark> {
         let chance = self.odds.chance(cell)?;
         if self.unavoidable.contains(&cell) {
             return Some(Mark::Unavoidable(whole_percent(chance)));
@@ -51,7 +51,7 @@ impl OddsOverlay {
         (!is_plain(view, cell, chance)).then(|| Mark::Odds(Risk::of(chance)))
     }
 
-    pub(super) fn remark(&self, cell: Cell) -> Option<String> {
+    pub(crate) fn remark(&self, cell: Cell) -> Option<String> {
         Some(match self.odds.chance(cell)? {
             0.0 => "safe".to_owned(),
             1.0 => "a mine".to_owned(),
@@ -62,7 +62,7 @@ impl OddsOverlay {
         })
     }
 
-    pub(super) fn legend(&self, theme: Theme) -> Vec<Line<'static>> {
+    pub(crate) fn legend(&self, theme: Theme) -> Vec<Line<'static>> {
         let risk = if self.odds.is_exact() { "risk in %" } else { "rough risk in %" };
         let elsewhere = self.elsewhere.map(|chance| format!("elsewhere {}", percent(chance)));
         let signs = [
