@@ -31,6 +31,10 @@ impl Sketch {
         Self { view, mines, open_edges: OpenEdges::NONE }
     }
 
+    pub(crate) fn is_blank(&self) -> bool {
+        !self.view.tiles().iter().any(|tile| tile.is_dug())
+    }
+
     /// The count says nothing of a part of the board.
     pub(crate) fn usable_mine_count(&self) -> Option<usize> {
         if self.open_edges == OpenEdges::NONE { self.mines } else { None }

@@ -73,6 +73,9 @@ pub(crate) enum CommandArgs {
     Resume(ResumeArgs),
     /// Watch a replay
     Watch(WatchArgs),
+    /// The analysis board: try moves, edit a position, and rank its guesses
+    #[command(alias = "analyze")]
+    Analyse(AnalyseArgs),
     /// Print a replay's board
     Show(ShowArgs),
     /// Check replays by playing them, and print their facts
@@ -175,6 +178,20 @@ pub(crate) struct WatchArgs {
     /// Start paused after move N (0: before any)
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub step: Option<usize>,
+    #[command(flatten)]
+    pub input: FormatOption,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct AnalyseArgs {
+    /// A replay or a position; by default an empty board
+    pub file: Option<PathBuf>,
+    /// Start after move N of a replay; by default before the move that ended it
+    #[arg(long, value_name = "N", requires = "file", allow_negative_numbers = true)]
+    pub step: Option<usize>,
+    /// The mines on the whole board, for a position that does not say
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub mines: Option<usize>,
     #[command(flatten)]
     pub input: FormatOption,
 }

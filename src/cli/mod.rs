@@ -85,6 +85,7 @@ fn dispatch(Cli { command, display }: Cli, console: &mut Console) -> Result<()> 
         Some(CommandArgs::Play(args)) => play::play(args, &display, console),
         Some(CommandArgs::Resume(args)) => play::resume(args, &display, console),
         Some(CommandArgs::Watch(args)) => play::watch(args, &display, console),
+        Some(CommandArgs::Analyse(args)) => play::analyse(args, &display, console),
         Some(CommandArgs::Show(args)) => show::show(&args, console),
         Some(CommandArgs::Info(args)) => show::info(&args, console),
         Some(CommandArgs::Dig(args)) => dig::dig(&args, console),

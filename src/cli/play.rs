@@ -4,10 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::args::{DisplayOptions, PlayArgs, RaceArgs, ResumeArgs, WatchArgs};
+use super::args::{AnalyseArgs, DisplayOptions, PlayArgs, RaceArgs, ResumeArgs, WatchArgs};
 use super::output::{Console, destination, tell, warn};
 use super::{solve, typed};
-use crate::board::Position;
+use crate::board::{Sketch, View};
 use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
 use crate::formats::text::PositionText;
@@ -17,11 +17,14 @@ use crate::play::{Gate, Ghost, NextGame, Now, Resumed, Sealed, Session, Source, 
 use crate::replay::Plan;
 use crate::report::Summary;
 use crate::settings::Settings;
-use crate::tui::{self, FirstScreen};
+use crate::solver::Odds;
+use crate::tui::{self, AnalysisScreen, FirstScreen};
 use crate::user_text::printable;
 
 /// Something to watch before the library has anything.
 const SAMPLE: &[u8] = include_bytes!("../../replays/bot-expert-won.mtape");
+
+const MINES_OF_A_GAME: &str = "--mines is for a position, and this is a game";
 
 /// What every interactive command starts from.
 pub(crate) struct Launch {
@@ -34,6 +37,18 @@ impl Launch {
     pub(crate) fn new() -> Result<Self> {
         let home = Home::find()?;
         Ok(Self { settings: Settings::load(&home.config_file())?, home, instant: Instant::now() })
+    }
+
+    fn open_sketch(
+        self,
+        sketch: Sketch,
+        warning: Option<Error>,
+        display: &DisplayOptions,
+        console: &mut Console,
+    ) -> Result<()> {
+        check_terminal("solve FILE")?;
+        let screen = Box::new(AnalysisScreen::of_sketch(sketch)?);
+        self.open(FirstScreen::Analysis(screen), warning, display, console)
     }
 
     fn session(&self, plan: Plan) -> Session {
@@ -242,11 +257,16 @@ pub(crate) fn watch(
     let loaded = match &path {
         Some(path) => match formats::load_watchable(path, args.input.format)? {
             Watchable::Game(_) if args.mines.is_some() => {
-                return Err(Error::argument("--mines is for a position, and this is a game"));
+                return Err(Error::argument(MINES_OF_A_GAME));
             }
             Watchable::Game(loaded) => *loaded,
             Watchable::Position(position) => {
-                return watch_position(launch, position, path, &args, display, console);
+                let given = GivenPosition::check(position, path, args.mines, args.step)?;
+                if args.text {
+                    warn(given.warning.as_ref());
+                    return solve::write_table(&given.sketch, &given.odds, console);
+                }
+                return launch.open_sketch(given.sketch, given.warning, display, console);
             }
         },
         None => formats::parse(SAMPLE, Format::Mtape)?,
@@ -266,32 +286,57 @@ pub(crate) fn watch(
     launch.open(FirstScreen::Replay(game, args.step), loaded.warning, display, console)
 }
 
-fn watch_position(
-    launch: Launch,
-    PositionText { view, mines, warning }: PositionText,
-    path: &Path,
-    args: &WatchArgs,
+pub(crate) fn analyse(
+    args: AnalyseArgs,
     display: &DisplayOptions,
     console: &mut Console,
 ) -> Result<()> {
-    if args.step.is_some_and(|step| step > 0) {
-        return Err(Error::refused("a position has no moves to step to").in_file(path));
+    let launch = Launch::new()?;
+    let Some(path) = &args.file else {
+        let shape = NextGame::new(&launch.settings, &launch.home).plan().rules.shape;
+        let sketch = Sketch::whole(View::covered(shape.size), args.mines.or(Some(shape.mines)));
+        sketch.odds()?;
+        return launch.open_sketch(sketch, None, display, console);
+    };
+    let loaded = match formats::load_watchable(path, args.input.format)? {
+        Watchable::Game(_) if args.mines.is_some() => return Err(Error::argument(MINES_OF_A_GAME)),
+        Watchable::Game(loaded) => *loaded,
+        Watchable::Position(text) => {
+            let given = GivenPosition::check(text, path, args.mines, args.step)?;
+            return launch.open_sketch(given.sketch, given.warning, display, console);
+        }
+    };
+    let step = args.step.unwrap_or(loaded.replay.game().moves());
+    loaded.replay.check_step(step).in_file(path)?;
+    // Before the gate, so that a refusal costs no hint.
+    check_terminal("review FILE")?;
+    let game = launch.unseal(&Sealed::new(loaded.replay, Source::File(path.clone())))?;
+    let screen = Box::new(AnalysisScreen::of_game(game, step)?);
+    launch.open(FirstScreen::Analysis(screen), loaded.warning, display, console)
+}
+
+/// A file's position, which some layout fits.
+struct GivenPosition {
+    sketch: Sketch,
+    odds: Odds,
+    warning: Option<Error>,
+}
+
+impl GivenPosition {
+    /// `mines` and `step` are what the flags say.
+    fn check(
+        text: PositionText,
+        path: &Path,
+        mines: Option<usize>,
+        step: Option<usize>,
+    ) -> Result<Self> {
+        if step.is_some_and(|step| step > 0) {
+            return Err(Error::refused("a position has no moves to step to").in_file(path));
+        }
+        let sketch = Sketch::whole(text.view, mines.or(text.mines));
+        let odds = sketch.odds().in_file(path)?;
+        Ok(Self { sketch, odds, warning: text.warning.map(|warning| warning.in_file(path)) })
     }
-    let mines = args.mines.or(mines).ok_or_else(|| {
-        Error::argument("say how many mines the board has in all, with --mines N")
-    })?;
-    let (position, odds) = Position::checked(view, mines).in_file(path)?;
-    let warning = warning.map(|warning| warning.in_file(path));
-    if args.text {
-        warn(warning.as_ref());
-        return solve::write_table(
-            &crate::board::Sketch::whole(position.view().clone(), Some(mines)),
-            &odds,
-            console,
-        );
-    }
-    check_terminal("solve FILE")?;
-    launch.open(FirstScreen::Position(position), warning, display, console)
 }
 
 pub(crate) fn race(args: RaceArgs, display: &DisplayOptions, console: &mut Console) -> Result<()> {

@@ -21,7 +21,7 @@ use std::path::Path;
 pub(crate) use bounded_list::BoundedList;
 #[cfg(any(test, feature = "harness"))]
 pub(crate) use community::samples;
-pub(crate) use export::{Clip, Export, Overlay, Speed, Steps, Styling};
+pub(crate) use export::{Clip, Export, Overlay, Speed, Steps, Styling, position_png};
 pub(crate) use finding::{Candidate, Find};
 pub(crate) use given::{Given, load_layout};
 pub(crate) use json::json_fault;

@@ -117,6 +117,19 @@ impl Game {
         }
     }
 
+    /// A game that has somehow come to `view`, which `layout` fits. It has no past to count, and
+    /// goes on even if a mine is dug. Without a layout it takes only flags.
+    pub(crate) fn showing(view: View, layout: Option<Arc<Layout>>, flood: Flood) -> Self {
+        let unlaid = Shape { size: view.size(), mines: 0 };
+        let shape = layout.as_ref().map_or(unlaid, |layout| layout.shape());
+        let mut game = Self::new(Rules { flood, ..Rules::standard(shape) });
+        game.safe_left -= view.tiles().iter().filter(|tile| matches!(tile, Tile::Open(_))).count();
+        game.flags = view.tiles().iter().filter(|&&tile| tile == Tile::Flag).count();
+        game.layout = layout;
+        *game.position.view_mut() = view;
+        game
+    }
+
     /// Applies one event, and tells whether it was a move: a click that changed the board.
     /// An event that is refused leaves the game as it was.
     #[inline]

@@ -76,11 +76,10 @@ impl Report {
         Ok(report)
     }
 
-    /// As [`Self::of`], and finds the poor guesses too, which can take a hundred times as long.
-    pub(crate) fn with_guesses_weighed(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
-        let mut report = Self::of(replay, cancelled)?;
-        report.review.weigh_guesses(replay, cancelled)?;
-        Ok(report)
+    /// Finds the poor guesses of its game too, which can take a hundred times as long as the rest.
+    pub(crate) fn weighed(mut self, replay: &Replay, cancelled: Cancelled) -> Result<Self> {
+        self.review.weigh_guesses(replay, cancelled)?;
+        Ok(self)
     }
 
     /// A row for each move, in order.
@@ -160,6 +159,6 @@ impl Replay {
     /// # Ok::<(), minetape::Error>(())
     /// ```
     pub fn report(&self) -> Result<Report> {
-        Report::with_guesses_weighed(self, NEVER)
+        Report::of(self, NEVER)?.weighed(self, NEVER)
     }
 }

@@ -104,9 +104,11 @@ impl Summary {
     }
 
     /// Whether drills and the table of patterns draw on it. Larger boards take too long, and say no more.
+    /// A branch may be a try, with the odds on show.
     pub(crate) fn is_worth_studying(&self) -> bool {
         const LARGEST_AREA: usize = 2500;
         self.outcome.is_over()
+            && !self.is_branch
             && self.shape.size.area() <= LARGEST_AREA
             && !self.kind.assist.is_on()
     }

@@ -7,7 +7,7 @@ pub(crate) enum Context {
     /// The playing screen, once its game is over.
     Ended,
     Replay,
-    Position,
+    Analysis,
     Library,
     Records,
     Drill,
@@ -20,15 +20,16 @@ pub(crate) enum Context {
 use Context::*;
 
 const EVERYWHERE: &[Context] =
-    &[Play, Ended, Replay, Position, Library, Records, Drill, Report, Page, Menu];
-const PAGES: &[Context] = &[Play, Ended, Replay, Position, Library, Records, Drill, Report, Page];
-const BOARDS: &[Context] = &[Play, Ended, Drill];
+    &[Play, Ended, Replay, Analysis, Library, Records, Drill, Report, Page, Menu];
+const PAGES: &[Context] = &[Play, Ended, Replay, Analysis, Library, Records, Drill, Report, Page];
+const BOARDS: &[Context] = &[Play, Ended, Analysis, Drill];
 const DIGGING: &[Context] = &[Play, Drill];
 const GAMES: &[Context] = &[Play, Ended];
 /// Those that are about one game, which need not be the one in play.
 const ON_A_GAME: &[Context] = &[Ended, Replay, Library, Report];
 const ON_ANY_GAME: &[Context] = &[Play, Ended, Replay, Library, Report];
-const STEPPING: &[Context] = &[Replay, Position];
+const STEPPING: &[Context] = &[Replay];
+const STUDYING: &[Context] = &[Replay, Analysis];
 const LISTS: &[Context] = &[Library, Records, Report, Menu];
 
 /// Where a command is offered.
@@ -90,47 +91,52 @@ key_table! {
     Next "next" LISTS, "down j s" InHelp "down the list";
     ListLeft "previous_level" &[Records, Menu], "left h a" InHelp "the one to the left";
     ListRight "next_level" &[Records, Menu], "right l d" InHelp "the one to the right";
-    PageUp "page_up" &[Play, Ended, Library], "pageup" InHelp "a screen up";
-    PageDown "page_down" &[Play, Ended, Library], "pagedown" InHelp "a screen down";
+    PageUp "page_up" &[Play, Ended, Analysis, Library], "pageup" InHelp "a screen up";
+    PageDown "page_down" &[Play, Ended, Analysis, Library], "pagedown" InHelp "a screen down";
     First "first" &[Replay, Library], "home" InHelp "to the start";
     Last "last" &[Replay, Library], "end" InHelp "to the end";
     NextCovered "next_covered" DIGGING, "]" InHelp "next covered cell";
     PreviousCovered "previous_covered" DIGGING, "[" InHelp "previous covered cell";
-    NextMoment "next_risk" STEPPING, "]" InHelp "next moment worth a look";
-    PreviousMoment "previous_risk" STEPPING, "[" InHelp "the moment before";
+    NextMoment "next_risk" STUDYING, "]" InHelp "next moment worth a look", Analysis "next safe cell, or guess";
+    PreviousMoment "previous_risk" STUDYING, "[" InHelp "the moment before", Analysis "the one before";
 
-    Dig "dig" DIGGING, "space enter" InHelp "dig; on a number, chord", Drill "answer; then the next one";
+    Dig "dig" &[Play, Analysis, Drill], "space enter" InHelp "dig; on a number, chord", Drill "answer; then the next one";
     PlayPause "play_pause" &[Replay], "space enter" InHelp "play or pause";
     Choose "choose" LISTS, "enter space" InHelp "open";
-    Flag "flag" DIGGING, "f" InHelp "flag";
+    Flag "flag" &[Play, Analysis, Drill], "f" InHelp "flag";
     FlagMode "flag_mode" &[Play], "tab" InMenu "dig mode or flag mode";
-    NextTab "next_lens" &[Replay, Records], "tab" InHelp "the next tab";
+    NextTab "next_lens" &[Replay, Analysis, Records], "tab" InHelp "the next tab";
 
     Skip "skip" &[Drill], "" InMenu "skip this one";
-    Ask "ask" &[Replay, Position, Drill], "" InMenu "ask about a cell";
+    Ask "ask" &[Replay, Analysis, Drill], "" InMenu "ask about a cell";
     Trail "trail" &[Replay], "" InMenu "the pointer's trail";
     SkipIdle "skip_idle" &[Replay], "" InMenu "skip idle time";
+    SetSize "set_size" &[Analysis], "" InMenu "set the size";
+    SetMines "set_mines" &[Analysis], "" InMenu "set the mine count";
+    SetEdges "set_edges" &[Analysis], "" InMenu "say where the board goes on";
+    ClearBoard "clear_board" &[Analysis], "" InMenu "clear the board";
     Compare "compare" &[Library], "" InMenu "compare with another game";
-    OpenFile "open_file" &[Library], "" InMenu "open a file from elsewhere";
+    OpenFile "open_file" &[Analysis, Library], "" InMenu "open a file from elsewhere";
     FalseStarts "false_starts" &[Library], "" InMenu "show or hide false starts";
     Claim "claim" &[Records], "" InMenu "claim other names as yours";
     WatchPar "watch_par" &[Report], "" InMenu "watch par play this board";
     RacePar "race_par" &[Report], "" InMenu "race par";
 
-    Why "hint" &[Play, Ended, Replay, Position, Library, Drill, Report], "y" InMenu "why", Play "a hint; then no record", Drill "a hint; then why";
-    PreviousReason "previous_reason" &[Play, Replay, Position, Drill], "Y" InHelp "why: a step back";
+    Why "hint" &[Play, Ended, Replay, Analysis, Library, Drill, Report], "y" InMenu "why", Play "a hint; then no record", Drill "a hint; then why";
+    PreviousReason "previous_reason" &[Play, Replay, Analysis, Drill], "Y" InHelp "why: a step back";
     View "watch" &[Play, Ended, Library, Report], "v" InMenu "view the replay";
     Try "take_over" ON_A_GAME, "t" InMenu "try it";
     Report "report" &[Ended, Replay, Library], "i" InMenu "the report";
     NewGame "new_game" &[Play, Ended, Replay, Library, Records, Report], "n f2" InHelp "new game";
     Again "same_board" ON_ANY_GAME, "r" InMenu "play this board again", Replay "race this game", Library "race this game", Report "race this game";
-    Share "share" ON_ANY_GAME, "e" InMenu "share, or save a copy";
+    Share "share" &[Play, Ended, Replay, Analysis, Library, Report], "e" InMenu "share, or save a copy";
     WriteNote "write_note" ON_A_GAME, "c" InMenu "a note";
     Name "rename" ON_ANY_GAME, "ctrl-s" InMenu "name this game";
     Pause "pause" &[Play], "p" InHelp "pause";
-    Undo "undo" &[Play, Ended, Library], "u" InMenu "undo", Play "back to the game before", Ended "back to the game before";
-    Odds "odds" STEPPING, "o" InMenu "the odds";
-    Mines "mines" &[Replay], "x" InMenu "show the mines";
+    Undo "undo" &[Play, Ended, Analysis, Library], "u" InMenu "undo", Play "back to the game before", Ended "back to the game before";
+    Redo "redo" &[Analysis], "ctrl-r" InMenu "redo";
+    Odds "odds" STUDYING, "o" InMenu "the odds";
+    Mines "mines" STUDYING, "x" InMenu "show the mines";
     GoTo "go_to" &[Replay], "g" InMenu "go to a move";
     Faster "faster" &[Replay], "+ =" InHelp "faster";
     Slower "slower" &[Replay], "- _" InHelp "slower";
@@ -162,9 +168,9 @@ key_table! {
 /// Names in the settings that speak of fewer screens than their command has. A key that is given
 /// to one overrules the defaults there alone, so two such names can have the same key.
 pub(super) const NARROWER_NAMES: &[(&str, Command, &[Context])] = &[
-    ("hint", Command::Why, BOARDS),
-    ("next_reason", Command::Why, &[Replay, Position, Drill]),
-    ("previous_reason", Command::PreviousReason, &[Replay, Position, Drill]),
+    ("hint", Command::Why, &[Play, Ended, Drill]),
+    ("next_reason", Command::Why, &[Replay, Analysis, Drill]),
+    ("previous_reason", Command::PreviousReason, &[Replay, Analysis, Drill]),
     ("watch", Command::View, GAMES),
     ("take_over", Command::Try, &[Replay]),
     ("retry", Command::Try, &[Ended]),

@@ -46,11 +46,12 @@ impl Keymap {
             self.rebound.push(command);
             self.keys[command as usize].clear();
         }
+        // Names that were released apart meet on the analysis board, where the first one prevails.
+        let is_shared =
+            |context: &Context| *context != Context::Analysis && contexts.contains(context);
         for key in keys {
             let clashes = |other: &&Chosen| {
-                other.key == key
-                    && other.command != command
-                    && other.contexts.iter().any(|context| contexts.contains(context))
+                other.key == key && other.command != command && other.contexts.iter().any(is_shared)
             };
             if let Some(other) = self.chosen.iter().find(clashes) {
                 return Err(Error::data(format_args!(

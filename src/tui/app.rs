@@ -13,12 +13,11 @@ use super::dropped_press::DroppedPresses;
 use super::mouse::Mouse;
 use super::screens::Env;
 use super::screens::{
-    Drill, Help, LessonScreen, Message, Play, PositionScreen, ReplayScreen, Request, Screen,
+    AnalysisScreen, Drill, Help, LessonScreen, Message, Play, ReplayScreen, Request, Screen,
     TerminalTask, lesson_menu, main_menu, new_game_dialog,
 };
 use super::widgets::draw_key_bar;
 use crate::analysis::Pattern;
-use crate::board::Position;
 use crate::play::{Ghost, Lesson, Now, Resumed, Sealed, Session};
 use crate::render::ThemeName;
 use crate::settings::{Command, Context, Graphics, Key};
@@ -37,7 +36,7 @@ pub(crate) enum FirstScreen {
     Learn(Option<Lesson>),
     /// With a step, it starts paused there.
     Replay(Sealed, Option<usize>),
-    Position(Position),
+    Analysis(Box<AnalysisScreen>),
 }
 
 struct BeforeRace {
@@ -71,7 +70,7 @@ impl App {
                 Request::start(session)
             }
             FirstScreen::Race(session, ghost) => Request::Start(Box::new((session, Some(*ghost)))),
-            FirstScreen::Position(position) => Request::open(PositionScreen::new(position)),
+            FirstScreen::Analysis(screen) => Request::Open(screen),
             FirstScreen::Drill(only) => Request::open(Drill::new(only)),
             FirstScreen::Learn(Some(lesson)) => Request::open(LessonScreen::new(lesson, &env)),
             FirstScreen::Learn(None) => Request::open(lesson_menu(&env)),
@@ -473,7 +472,10 @@ impl App {
     }
 
     /// Saves the game in play, and hands over every game whose fate the player should be told.
-    pub(crate) fn leave(self, now: Now) -> Vec<Session> {
+    pub(crate) fn leave(mut self, now: Now) -> Vec<Session> {
+        if let Some(screen) = self.stack.last_mut() {
+            screen.hide(&mut self.env);
+        }
         self.env.live.leave(now)
     }
 }

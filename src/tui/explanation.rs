@@ -73,12 +73,6 @@ impl Explanation {
         self.slide()?.roles.get(&cell).map(|&role| role.into())
     }
 
-    /// The cell that the whole explanation is about.
-    pub(crate) fn subject(&self) -> Option<Cell> {
-        let mut roles = self.slides().first()?.roles.iter();
-        roles.find(|(_, role)| matches!(role, Role::Subject(_))).map(|(&cell, _)| cell)
-    }
-
     /// The cell that must be in view.
     pub(crate) fn focus(&self) -> Option<Cell> {
         let weight = |role: &Role| match role {

@@ -34,12 +34,12 @@ impl Jobs {
             |waker| Reporter { results: sender, cancelled: Arc::clone(&cancelled), waker };
         match self {
             Self::InBackground(waker) => {
-                let reporter = reporter(Arc::clone(waker));
+                let reporter = reporter(Some(Arc::clone(waker)));
                 // If no thread can be had the answer never comes, and the game goes on.
                 let _ = thread::Builder::new().spawn(move || work(&reporter));
             }
             #[cfg(any(test, feature = "harness"))]
-            Self::AtOnce => work(&reporter(Arc::new(|| ()))),
+            Self::AtOnce => work(&reporter(None)),
         }
         Job { results, cancelled }
     }
@@ -108,14 +108,22 @@ impl<T: Send + 'static> Tracked<T> {
 pub(crate) struct Reporter<T> {
     results: Sender<T>,
     cancelled: Arc<AtomicBool>,
-    waker: Waker,
+    /// `None` if the owner waits for the work to end.
+    waker: Option<Waker>,
 }
 
 impl<T> Reporter<T> {
     pub(crate) fn report(&self, result: T) {
-        if self.results.send(result).is_ok() {
-            (self.waker)();
+        if self.results.send(result).is_ok()
+            && let Some(wake) = &self.waker
+        {
+            wake();
         }
+    }
+
+    /// Whether anyone can see reports as they come. If not, an answer is not worth refining.
+    pub(crate) fn is_watched(&self) -> bool {
+        self.waker.is_some() && !self.is_cancelled()
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {

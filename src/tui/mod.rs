@@ -8,6 +8,7 @@ mod canvas;
 mod dropped_press;
 mod explanation;
 mod frame;
+mod game_report;
 mod job;
 mod library_copy;
 mod mouse;
@@ -23,6 +24,7 @@ mod viewport;
 mod widgets;
 
 pub(crate) use app::FirstScreen;
+pub(crate) use screens::AnalysisScreen;
 pub(crate) use terminal::{Ended, Setup, has_terminal, obeys_escape_codes, run};
 pub(crate) use theme::Overrides;
 #[cfg(feature = "harness")]

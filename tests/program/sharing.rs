@@ -120,7 +120,9 @@ fn a_position_brings_its_own_mine_count() {
     assert_eq!(sandbox.run("solve --json stuck.mine").json()[0]["mined"], json!([[0, 0]]));
     assert_eq!(sandbox.run("watch --text stuck.mine").ok(), sandbox.run("solve stuck.mine").ok());
     sandbox.write("view.txt", "1#\n");
-    sandbox.run("watch view.txt").fails(2, "--mines");
+    assert!(sandbox.run("watch --text view.txt").ok().contains("no mine count"));
+    sandbox.run("analyse view.txt --mines 500").fails(1, "impossible");
+    sandbox.run("analyze view.txt --step 1").fails(1, "no moves");
     sandbox.run("watch board.txt").fails(1, "not a replay");
 }
 

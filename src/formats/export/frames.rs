@@ -2,6 +2,7 @@
 
 use super::styling::Clip;
 use crate::board::Cell;
+use crate::board::Size;
 use crate::cancel::Progress;
 use crate::error::{Error, Result};
 use crate::render::{Scene, TRAIL_MS};
@@ -50,7 +51,10 @@ impl FrameMoment<'_> {
 
 /// Fails on a board too large to look at.
 pub(crate) fn check_size(replay: &Replay, format: &str) -> Result<()> {
-    let size = replay.view().size();
+    check_board_size(replay.view().size(), format)
+}
+
+pub(super) fn check_board_size(size: Size, format: &str) -> Result<()> {
     if size.width().max(size.height()) > LARGEST_SIDE {
         return Err(Error::refused(format_args!(
             "{format} shows boards up to {LARGEST_SIDE}x{LARGEST_SIDE}, and this one is {size}"

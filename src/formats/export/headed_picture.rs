@@ -11,7 +11,7 @@ use crate::render::{
 use crate::replay::{Replay, Timeline};
 use crate::report::{Measure, Measures};
 
-const MARGIN: u16 = 12;
+pub(super) const MARGIN: u16 = 12;
 const WORDS_TOP: u16 = 8;
 const COUNTERS_TOP: u16 = 32;
 const HEADING: u16 = 68;

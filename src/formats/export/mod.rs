@@ -15,6 +15,7 @@ mod tests;
 
 use std::path::Path;
 
+pub(crate) use still::position_png;
 pub(crate) use styling::{Clip, Overlay, Speed, Steps, Styling};
 
 use super::{json, mbf};

@@ -76,12 +76,19 @@ impl PositionText {
         }
         let Some(shape) = ShapeLine::find(text) else { return Self::read_plain(text) };
         // Our own view may have such a line for a title, whatever the numbers in it mean.
-        let is_our_own = numbered_lines(text).skip(shape.line).any(|(_, row)| row.contains('#'));
+        let is_our_own =
+            numbered_lines(text).skip(shape.line).any(|(_, row)| row.contains(['#', 'X']));
         if is_our_own {
             shape.read_rows(text, DOTTED_VIEW).or_else(|_| Self::read_plain(text))
         } else {
             shape.read_rows(text, DOT_MINE)
         }
+    }
+
+    /// What [`Self::read`] reads back: our own rows, under a line that has the mine count.
+    pub(crate) fn write(view: &View, mines: Option<usize>) -> String {
+        let heading = mines.map(|mines| format!("{}x{mines}\n", view.size())).unwrap_or_default();
+        heading + &view.rows().join("\n") + "\n"
     }
 
     fn read_plain(text: &str) -> Result<Self> {

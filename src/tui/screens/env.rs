@@ -166,18 +166,4 @@ impl Env {
         let (ghost, plan) = Ghost::of(&self.unseal(sealed)?)?;
         Ok(Request::Start(Box::new((self.session(plan), Some(ghost)))))
     }
-
-    /// Hands the player the board as it stood after `step` moves.
-    pub(crate) fn take_over(&mut self, sealed: &Sealed, step: usize) -> Result<Request> {
-        let game = self.unseal(sealed)?;
-        let session =
-            Session::taking_over(&self.home, &game, step, self.settings.player(), self.now)?;
-        if self.notice.is_none() {
-            self.say(format!(
-                "Your turn, after move {}. The original stays as it was.",
-                session.game().moves()
-            ));
-        }
-        Ok(Request::start(session))
-    }
 }

@@ -1,5 +1,6 @@
 //! What can be done with a game, in the same way on every screen that is about one.
 
+use super::analysis::AnalysisScreen;
 use super::export::Exportable;
 use super::note_editor::NoteEditor;
 use super::prompt::Prompt;
@@ -13,11 +14,10 @@ use crate::settings::Command;
 
 /// Does nothing about any other command.
 pub(super) fn act_on_game(command: Command, game: Sealed, env: &mut Env) -> Result<Request> {
-    let before_the_end = game.moves().saturating_sub(usize::from(game.if_over().is_some()));
     Ok(match command {
         Command::View => Request::open(ReplayScreen::new(game, env)),
         Command::Why => Request::open(ReplayScreen::new(game, env).explaining()),
-        Command::Try => env.take_over(&game, before_the_end)?,
+        Command::Try => AnalysisScreen::open(&game, game.moves(), env)?,
         Command::Report => Request::open(ReportScreen::new(game, env)?),
         Command::Again => env.race(&game)?,
         Command::Share => Request::open(Exportable::new(game).menu()),

@@ -45,6 +45,9 @@ impl Help {
             Context::Replay => {
                 "Mouse: drag the timeline; the wheel steps; click a cell, or a row above."
             }
+            Context::Analysis => {
+                "Mouse: as in play. Under Edit, drag to paint; the right button covers."
+            }
             Context::Drill => {
                 "Mouse: left answers, right flags; once it is over, click a cell to ask."
             }

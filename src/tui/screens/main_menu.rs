@@ -4,7 +4,7 @@ use super::library::Library;
 use super::menu::{Item, Menu};
 use super::records::Records;
 use super::settings::settings_screen;
-use super::{Drill, Env, Message, Request, Screen, lesson_menu, new_game_dialog};
+use super::{AnalysisScreen, Drill, Env, Message, Request, Screen, lesson_menu, new_game_dialog};
 use crate::settings::{Command, Context, Keymap, Listing};
 
 fn command_item(command: Command, context: Context, env: &Env) -> Item {
@@ -34,6 +34,7 @@ pub(crate) fn main_menu(screen: &dyn Screen, env: &Env) -> Menu {
             .starting_column(),
         Item::new("Saved games", |_| Ok(Request::replace(Library::default()))),
         Item::new("Records", |_| Ok(Request::replace(Records::default()))),
+        Item::new("Analysis board", |env| AnalysisScreen::empty(env).map(Request::replace)),
         Item::new("Lessons", |env| Ok(Request::replace(lesson_menu(env)))),
         Item::new("Drills", |_| Ok(Request::replace(Drill::new(None)))),
         Item::new("Settings", |env| Ok(Request::replace(settings_screen(env)))),

@@ -1,5 +1,6 @@
 //! The screens, and how one leads to another.
 
+mod analysis;
 mod claim;
 mod compare;
 mod drill;
@@ -27,6 +28,7 @@ mod text_field;
 
 use std::time::Duration;
 
+pub(crate) use analysis::AnalysisScreen;
 pub(crate) use drill::Drill;
 pub(crate) use env::Env;
 pub(crate) use help::Help;
@@ -34,9 +36,10 @@ pub(crate) use lesson::{LessonScreen, lesson_menu};
 pub(crate) use main_menu::main_menu;
 pub(crate) use new_game::new_game_dialog;
 pub(crate) use play::Play;
-pub(crate) use replay::{PositionScreen, ReplayScreen};
+pub(crate) use replay::ReplayScreen;
 
 use super::canvas::Canvas;
+use crate::board::Sketch;
 use crate::error::Result;
 use crate::library::Query;
 use crate::play::{Ghost, Sealed, Session};
@@ -72,6 +75,8 @@ pub(crate) enum Message {
     Step(usize),
     Moment(Moment),
     Query(Query),
+    /// What the analysis board is to show.
+    Sketch(Sketch),
     /// The game on show, with its new notes or name.
     Annotated(Sealed),
 }

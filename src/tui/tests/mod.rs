@@ -1,5 +1,6 @@
 //! The screens, driven without a terminal and with time as an argument.
 
+mod analysis;
 mod coaching;
 mod exports;
 mod fair_play;
@@ -36,6 +37,12 @@ use crate::settings::{Key, Settings};
 use crate::testing::layout;
 use crate::tui::job::Jobs;
 use crate::tui::theme::Theme;
+
+/// The analysis board, on rows that have spaces between them.
+fn analysing(rows: &str, mines: Option<usize>) -> FirstScreen {
+    let sketch = crate::board::Sketch::whole(rows.replace(' ', "\n").parse().unwrap(), mines);
+    FirstScreen::Analysis(Box::new(super::AnalysisScreen::of_sketch(sketch).unwrap()))
+}
 
 struct Rig {
     app: App,

@@ -17,13 +17,15 @@ const INPUTS_PER_PAINT: u64 = 40;
 
 /// Chance alone seldom gets far into the menus, so now and then one of these is followed from
 /// wherever the monkey is. Each has what is on screen at its end.
-const ROUTES: [(&str, &str, &str); 10] = [
+const ROUTES: [(&str, &str, &str); 12] = [
     ("Saved games", "end m enter up enter", "minetape  Compare"),
     ("Saved games", "end v i", "minetape  Report"),
     ("Saved games", "end v tab ]", "wait"),
     ("Saved games", "end v tab tab ]", "idle flags"),
     ("Saved games", "end v home right c", "Note after"),
     ("Records", "tab tab", "minetape  Records"),
+    ("Analysis board", "1 2 enter 1", "paint with"),
+    ("Saved games", "end t", "minetape  Analysis"),
     ("Lessons", "enter", "minetape  Lesson"),
     ("Drills", "y", "minetape  Drill"),
     ("Settings", "down", "Your name"),
@@ -70,7 +72,7 @@ fn random_event(dice: &mut Dice, keys: &[Key], (width, height): (u16, u16)) -> E
     match dice.below(100) {
         0 => Event::Resize(dice.below(60) as u16, dice.below(20) as u16),
         1..=2 => Event::Resize(20 + dice.below(200) as u16, 8 + dice.below(50) as u16),
-        3 => Event::Paste("王\x1b[2J 12".to_owned()),
+        3 => Event::Paste(["王\x1b[2J 12", "4x3x2\n1###\n####\n####"][dice.below(2)].to_owned()),
         4..=5 => key(dice.below(10).to_string().parse().unwrap()),
         6..=25 => {
             key(["space", "enter", "down", "down", "m", "q", "esc"][dice.below(7)].parse().unwrap())
@@ -143,8 +145,7 @@ fn nothing_panics_and_every_saved_game_replays_to_the_board_on_screen() {
     }
     assert_eq!(reached.len(), ROUTES.len(), "{reached:?}");
     assert!(
-        // A position is opened only from the command line.
-        visited.len() == Context::Menu as usize && moves_checked > inputs / 100,
+        visited.len() == Context::Menu as usize + 1 && moves_checked > inputs / 100,
         "{visited:?} {moves_checked}"
     );
 }

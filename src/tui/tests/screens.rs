@@ -2,7 +2,6 @@ use ratatui::style::Color;
 
 use super::*;
 use crate::board::{Shape, Size};
-use crate::library::LastUsed;
 use crate::report::Measure;
 
 /// On [`Rig::expert`]: an opening, a wrong flag, and a mine.
@@ -186,19 +185,6 @@ fn a_race_shows_the_lead_and_names_the_winner() {
     assert_eq!(
         rig.library().iter().map(|game| game.standing.is_attempt()).collect::<Vec<_>>(),
         [false, true]
-    );
-}
-
-#[test]
-fn going_back_before_the_fatal_move_makes_a_branch_and_leaves_the_original() {
-    let mut rig = Rig::on(ROOMS);
-    let lost = rig.keys("space h h space l l k space").library();
-    rig.keys("t L space").find("Won in");
-    let (games, file) = (rig.library(), LastUsed::game_file(&rig.home).unwrap());
-    assert_eq!((games[0].measures.get(Measure::Moves), &games[1..]), (Some(3.0), &lost[..]));
-    assert_eq!(
-        crate::Replay::load(file).unwrap().header.origin.branch,
-        Some(crate::replay::Branch { game: lost[0].identity, step: 2 })
     );
 }
 

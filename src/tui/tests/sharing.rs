@@ -57,7 +57,7 @@ fn a_note_follows_a_finished_game_that_was_renamed_or_deleted() {
 }
 
 #[test]
-fn a_note_is_found_reached_taken_over_and_removed() {
+fn a_note_is_found_reached_and_removed() {
     let mut rig = Rig::on(TWO_ROOMS);
     rig.keys(WIN).keys("n m").click_on("Saved games").keys("enter home right c");
     rig.pasting(&"Look left. ".repeat(200)).keys("enter");
@@ -68,8 +68,6 @@ fn a_note_is_found_reached_taken_over_and_removed() {
     assert!(rig.keys("/").pasting("LEFT look").keys("enter").text().contains("¶ Look left."));
     rig.keys("enter home right c").click_on("Remove");
     assert_eq!(rig.saved_notes(), [[]]);
-    rig.keys("c a enter t");
-    assert_eq!(rig.saved_notes(), [[note(1, "a")], [note(1, "a")]]);
 }
 
 #[test]
@@ -101,25 +99,6 @@ fn the_daily_menu_tells_the_streak_and_what_is_solved() {
     rig.keys("left left enter");
     let origin = &rig.app.session().unwrap().replay().header.origin;
     assert_eq!(origin.daily, "2026-12-24".parse().ok());
-}
-
-#[test]
-fn a_position_says_what_is_safe_and_answers_questions() {
-    let mut rig = Rig::expert();
-    let theme = Theme::new(ThemeName::Dark);
-    let env = Env::new(rig.home.clone(), Settings::default(), theme, rig.now, Jobs::AtOnce);
-    let view = "#####\n#####\n11211\n00000".parse().unwrap();
-    rig.app = App::new(env, FirstScreen::Position(crate::testing::position(view, 3)));
-    rig.app.resize(80, 24);
-    let advice = rig.text();
-    insta::assert_snapshot!(format!(
-        "{advice}\n{}",
-        rig.keys("o").menu("Ask about").keys("up").text()
-    ));
-    let asked = rig.text();
-    assert!(!rig.keys("?").text().contains("ghost"));
-    rig.keys("esc");
-    assert_eq!(rig.keys("o o").text(), asked);
 }
 
 #[test]

@@ -42,8 +42,8 @@ fn tour(visit: impl Fn(&mut Rig)) {
         "space h h space L space, r space H space L space, m, >Records, tab, tab, tab m, >Saved games, m, >Compare, down enter, q q enter r, space k, H, L",
     );
     let mut rig = Rig::expert();
-    rig.restart(FirstScreen::Position(crate::testing::position("###\n121".parse().unwrap(), 2)));
-    walk(rig, "o, right");
+    rig.restart(analysing("### 121", Some(2)));
+    walk(rig, "right y, esc tab, 8, u tab");
     let huge = Shape { size: Size::new(100, 100).unwrap(), mines: 1500 };
     walk(Rig::new(Plan::new(Rules::standard(huge), 1)), "space L J");
     assert_eq!(contexts.len(), Context::Menu as usize + 1);

@@ -10,7 +10,7 @@ use super::pace::PaceGraph;
 use super::pointer::PointerPath;
 use super::remark::Remark;
 use crate::board::Cell;
-use crate::cancel::{NEVER, Progress};
+use crate::cancel::Progress;
 use crate::error::Result;
 use crate::render::{Face, Look, Mark, Scene};
 use crate::replay::{Replay, Timeline};
@@ -66,7 +66,7 @@ impl<'a> Game<'a> {
         artwork: &mut Artwork,
         progress: Progress,
     ) -> Result<Self> {
-        let report = Report::of(replay, NEVER)?;
+        let report = replay.report()?;
         let mut slides = explain_moves(replay, &report, artwork, progress)?;
         let mut timeline = replay.timeline();
         let size = timeline.view().size();

@@ -132,9 +132,18 @@ impl Exportable {
                 export.encode_styled(&game, &styling, progress)
             })
         };
-        let mut exporting = Exporting { destination, job };
-        exporting.finish(QUICK_EXPORT, env).unwrap_or_else(|| Ok(Request::replace(exporting)))
+        write_when_ready(destination, job, env)
     }
+}
+
+/// Closes the box that asked for the file, or turns it into one that shows the progress.
+pub(super) fn write_when_ready(
+    destination: Destination,
+    job: Tracked<Vec<u8>>,
+    env: &mut Env,
+) -> Result<Request> {
+    let mut exporting = Exporting { destination, job };
+    exporting.finish(QUICK_EXPORT, env).unwrap_or_else(|| Ok(Request::replace(exporting)))
 }
 
 /// Expands `~`, which no shell has done here.

@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::settings::Command;
 use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
+use crate::tui::screens::analysis::AnalysisScreen;
 use crate::tui::screens::export::Exportable;
 use crate::tui::screens::game_actions::act_on_game;
 use crate::tui::screens::prompt::Prompt;
@@ -93,7 +94,7 @@ impl ReplayScreen {
                 ));
             }
             Command::Try => {
-                return env.take_over(&self.game, board_step);
+                return AnalysisScreen::open(&self.game, board_step, env);
             }
             Command::Again | Command::Name => return act_on_game(command, self.game.clone(), env),
             Command::GoTo => return Ok(Request::open(self.go_to_prompt())),

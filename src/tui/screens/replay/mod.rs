@@ -8,7 +8,6 @@ mod move_list;
 mod notes;
 mod overlay;
 mod playback;
-mod position;
 mod render;
 mod report;
 mod safety;
@@ -18,13 +17,11 @@ mod why;
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use clicks::Clicks;
 use lens::{Lens, Stop};
 use playback::Playback;
-pub(crate) use position::PositionScreen;
 pub(crate) use report::ReportScreen;
 use safety::Safety;
 use time::Time;
@@ -35,11 +32,11 @@ use crate::board::Cell;
 use crate::error::Result;
 use crate::game::Outcome;
 use crate::play::{Sealed, Source, Unsealed};
-use crate::report::{Concern, Moment, Report};
+use crate::report::{Concern, Moment};
 use crate::settings::{Command, Context};
 use crate::tui::background_measures::BackgroundMeasures;
 use crate::tui::canvas::Canvas;
-use crate::tui::job::Latest;
+use crate::tui::game_report::GameReport;
 use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 use crate::tui::theme::Theme;
@@ -59,7 +56,7 @@ enum Secrecy {
 pub(crate) struct ReplayScreen {
     game: Sealed,
     playback: Playback,
-    report: Latest<(), Arc<Report>>,
+    report: GameReport,
     /// In the order of [`Concern`].
     lenses: Vec<Box<dyn Lens>>,
     /// Which of them is on.
@@ -92,7 +89,7 @@ impl ReplayScreen {
         let mut screen = Self {
             playback: Playback::new(game.timeline()),
             game,
-            report: Latest::default(),
+            report: GameReport::default(),
             lenses: vec![
                 Box::new(Safety::default()),
                 Box::new(Time::default()),
@@ -272,10 +269,7 @@ impl Screen for ReplayScreen {
             Secrecy::Undecided => self.decide_secrecy(env),
             Secrecy::Nothing(game, measures) => {
                 measures.tick(env.settings.panel(), &env.jobs);
-                self.report.want(Some(()), &env.jobs, |()| {
-                    let game = game.clone();
-                    move |cancelled| Report::of(&game, cancelled).map(Arc::new)
-                });
+                self.report.want(game, &env.jobs);
             }
             Secrecy::Layout | Secrecy::Everything => {}
         }

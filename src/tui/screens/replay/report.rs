@@ -275,7 +275,7 @@ impl Screen for ReportScreen {
         self.report.want(Some(()), &env.jobs, |()| {
             let (replay, chosen) = (game.clone(), env.settings.panel().to_vec());
             move |cancelled| {
-                let report = Report::of(&replay, cancelled)?;
+                let report = Report::of(&replay, cancelled)?.weighed(&replay, cancelled)?;
                 Ok(Reported {
                     moments: report.moments(),
                     figures: replay.measures().panel(&chosen).collect(),

@@ -1,0 +1,37 @@
+//! A game's report, as a screen gets it: at once, and again when its guesses have been weighed.
+
+use std::sync::Arc;
+
+use super::job::{Jobs, Latest};
+use crate::error::Error;
+use crate::play::Unsealed;
+use crate::report::Report;
+
+#[derive(Default)]
+pub(crate) struct GameReport {
+    first: Latest<(), Arc<Report>>,
+    weighed: Latest<(), Arc<Report>>,
+}
+
+impl GameReport {
+    /// Call it on every tick.
+    pub(crate) fn want(&mut self, game: &Unsealed, jobs: &Jobs) {
+        self.first.want(Some(()), jobs, |()| {
+            let game = game.clone();
+            move |cancelled| Report::of(&game, cancelled).map(Arc::new)
+        });
+        let Some(first) = self.first.get() else { return };
+        self.weighed.want(Some(()), jobs, |()| {
+            let (game, first) = (game.clone(), Arc::clone(first));
+            move |cancelled| Report::clone(&first).weighed(&game, cancelled).map(Arc::new)
+        });
+    }
+
+    pub(crate) fn get(&self) -> Option<&Arc<Report>> {
+        self.weighed.get().or(self.first.get())
+    }
+
+    pub(crate) fn failure(&self) -> Option<&Error> {
+        self.first.failure()
+    }
+}

@@ -1,0 +1,56 @@
+//! A dig on a board that has no layout to answer it, so that the player has to.
+
+use std::sync::Arc;
+
+use super::history::Board;
+use crate::board::{Cell, Dice, Layout, Tile};
+use crate::error::{Error, Result};
+use crate::game::Action;
+use crate::solver::Logic;
+use crate::tui::job::{Job, Jobs};
+
+pub(super) struct Options {
+    /// What the cell could show, each with its chance if that is known.
+    pub showings: Vec<(Tile, Option<f64>)>,
+    /// One that fits the board. `None` past the solver's budget.
+    pub layout: Option<Arc<Layout>>,
+}
+
+pub(super) struct UnansweredDig {
+    pub action: Action,
+    pub cell: Cell,
+    /// Whether a drawn layout is to answer, as soon as there is one.
+    pub wants_a_layout: bool,
+    pub options: Option<Options>,
+    job: Job<Result<Options>>,
+}
+
+impl UnansweredDig {
+    pub(super) fn new(action: Action, cell: Cell, board: &Board, seed: u64, jobs: &Jobs) -> Self {
+        let sketch = board.sketch().clone();
+        // A chord digs several cells, which only a layout can answer for.
+        let wants_a_layout = action == Action::Chord;
+        let job = jobs.ask(move |cancelled| {
+            let (position, _) = sketch.checked(cancelled).map_err(|_| {
+                Error::refused("No layout fits this board: undo, or mend it under Edit")
+            })?;
+            let showings =
+                if wants_a_layout { Vec::new() } else { position.showings(cell, cancelled)? };
+            let layout = Logic::of_position(&position).draw_layout(&mut Dice::new(seed));
+            Ok(Options { showings, layout: layout.ok().map(Arc::new) })
+        });
+        Self { action, cell, wants_a_layout, options: None, job }
+    }
+
+    /// Takes in the options, if they have come. Fails if there are none.
+    pub(super) fn catch_up(&mut self) -> Result<()> {
+        if let Some(options) = self.job.arrivals().next() {
+            self.options = Some(options?);
+        }
+        Ok(())
+    }
+
+    pub(super) fn showings(&self) -> &[(Tile, Option<f64>)] {
+        self.options.as_ref().map_or(&[], |options| &options.showings)
+    }
+}

@@ -1,0 +1,81 @@
+//! The game that a try came from, and the branch in which a long try is kept.
+
+use std::path::PathBuf;
+
+use crate::board::Cell;
+use crate::error::Result;
+use crate::files::{self, IfExists};
+use crate::game::{Action, Event};
+use crate::library::store;
+use crate::play::{Session, Unsealed};
+use crate::replay::{Recorder, Replay};
+use crate::tui::screens::Env;
+
+/// A shorter try is not worth a file.
+const FEWEST_MOVES_KEPT: usize = 10;
+/// A try has no clock, so its moves are this far apart in the branch.
+const MOVE_MS: u32 = 500;
+
+pub(super) struct Branch {
+    game: Unsealed,
+    /// How many of the game's moves come before the try.
+    pub step: usize,
+    /// The cell that the game went on to dig.
+    pub played: Option<Cell>,
+    /// Those that were undone are among them, until another takes their place.
+    moves: Vec<(Action, Cell)>,
+    has_unkept_moves: bool,
+    /// The file that was last written, and what it held.
+    kept: Option<(PathBuf, Vec<u8>)>,
+}
+
+impl Branch {
+    pub(super) fn new(game: Unsealed, step: usize, played: Option<Cell>) -> Self {
+        Self { game, step, played, moves: Vec::new(), has_unkept_moves: false, kept: None }
+    }
+
+    /// Notes the move that was tried after the first `earlier` ones.
+    pub(super) fn note(&mut self, earlier: usize, action: Action, cell: Cell) {
+        self.moves.truncate(earlier);
+        self.moves.push((action, cell));
+        self.has_unkept_moves = true;
+    }
+
+    /// Writes the branch to the library, if it is long enough and has changed. True if it did.
+    pub(super) fn keep(&mut self, env: &Env) -> Result<bool> {
+        if !self.has_unkept_moves || self.moves.len() < FEWEST_MOVES_KEPT {
+            return Ok(false);
+        }
+        let branch = self.replay(env)?;
+        let recorder = match &self.kept {
+            // One that has been named, noted or played on since is no longer ours to replace.
+            Some((path, written)) if files::read(path).is_ok_and(|bytes| bytes == *written) => {
+                Recorder::create(path, &branch, IfExists::Replace)?
+            }
+            _ => store::record(&env.home, &branch)?,
+        };
+        let path = recorder.path().to_owned();
+        drop(recorder);
+        self.kept = files::read(&path).ok().map(|written| (path, written));
+        self.has_unkept_moves = false;
+        Ok(true)
+    }
+
+    /// It ends at the first mine, as a game must.
+    fn replay(&self, env: &Env) -> Result<Replay> {
+        let start =
+            Session::taking_over(&env.home, &self.game, self.step, env.settings.player(), env.now)?;
+        let mut branch = start.replay().clone();
+        let mut events = vec![Event::Hint, Event::QuestionMarks(false)];
+        events.extend(self.moves.iter().map(|&(action, cell)| Event::Click(action, Some(cell))));
+        // Or the next start would resume it.
+        events.push(Event::GiveUp);
+        for event in events {
+            if !branch.outcome().is_over() {
+                let wait_ms = if matches!(event, Event::Click(..)) { MOVE_MS } else { 0 };
+                branch.log(branch.time_ms().saturating_add(wait_ms), event)?;
+            }
+        }
+        Ok(branch)
+    }
+}

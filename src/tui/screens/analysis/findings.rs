@@ -1,0 +1,127 @@
+//! What is worked out about the board in the background: its odds or its fault, and its guesses.
+
+use super::history::Board;
+use crate::analysis::Ranking;
+use crate::board::{Cell, Position, Sketch};
+use crate::cancel::Cancelled;
+use crate::error::Result;
+use crate::solver::clashing_numbers;
+use crate::tui::job::{Job, Jobs, Latest};
+use crate::tui::odds_overlay::OddsOverlay;
+
+pub(super) struct Solution {
+    pub position: Position,
+    pub overlay: OddsOverlay,
+    /// In reading order, without those of the margin.
+    pub safe: Vec<Cell>,
+    /// Whether nothing is open, so that the odds are those of a first dig.
+    pub is_blank: bool,
+    /// Whether every covered cell is a mine.
+    pub is_cleared: bool,
+}
+
+enum Solved {
+    Possible(Box<Solution>),
+    /// With the numbers that clash, in reading order; none if the mine count is at fault.
+    Impossible(Vec<Cell>),
+}
+
+impl Solved {
+    fn of(sketch: &Sketch, cancelled: Cancelled) -> Result<Self> {
+        let Ok((position, odds)) = sketch.checked(cancelled) else {
+            return clashing_numbers(&sketch.with_margin()?, cancelled).map(Self::Impossible);
+        };
+        let patch = sketch.patch();
+        Ok(Self::Possible(Box::new(Solution {
+            safe: odds.safe().filter(|&cell| patch.contains(cell)).collect(),
+            is_blank: sketch.is_blank(),
+            is_cleared: patch.cells().all(|cell| odds.chance(cell).is_none_or(|risk| risk == 1.0)),
+            overlay: OddsOverlay::of(&position, cancelled)?,
+            position,
+        })))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Findings {
+    /// Counts the changes of the board.
+    revision: usize,
+    solved: Latest<usize, Solved>,
+    is_stale: bool,
+    ranking_job: Option<Job<Result<Ranking>>>,
+    ranking: Option<Result<Ranking>>,
+}
+
+impl Findings {
+    /// The board has changed, so all work on it stops.
+    pub(super) fn forget(&mut self) {
+        self.revision += 1;
+        self.is_stale = true;
+        self.stop_ranking();
+    }
+
+    pub(super) fn stop_ranking(&mut self) {
+        self.ranking_job = None;
+        self.ranking = None;
+    }
+
+    /// Call it on every tick.
+    pub(super) fn solve(&mut self, board: &Board, jobs: &Jobs) {
+        self.is_stale = false;
+        self.solved.want(Some(self.revision), jobs, |_| {
+            let sketch = board.sketch().clone();
+            move |cancelled| Solved::of(&sketch, cancelled)
+        });
+    }
+
+    /// Call it on every tick for which guesses are wanted. `played` is ranked along with the best.
+    pub(super) fn rank(&mut self, played: Option<Cell>, jobs: &Jobs) {
+        if self.ranking_job.is_none()
+            && let Some(solution) = self.solution()
+            && solution.safe.is_empty()
+            && !solution.is_blank
+        {
+            let position = solution.position.clone();
+            self.ranking_job = Some(jobs.spawn(move |job| {
+                let cancelled = || job.is_cancelled();
+                let mut ranking = match Ranking::start(&position, played, &cancelled) {
+                    Ok(ranking) => ranking,
+                    Err(error) => return job.report(Err(error)),
+                };
+                job.report(Ok(ranking.clone()));
+                while job.is_watched()
+                    && ranking.can_sharpen()
+                    && ranking.sharpen(&cancelled).is_ok()
+                {
+                    job.report(Ok(ranking.clone()));
+                }
+            }));
+        }
+        if let Some(latest) = self.ranking_job.as_ref().and_then(|job| job.arrivals().last()) {
+            self.ranking = Some(latest);
+        }
+    }
+
+    fn solved(&self) -> Option<&Solved> {
+        if self.is_stale { None } else { self.solved.get() }
+    }
+
+    pub(super) fn solution(&self) -> Option<&Solution> {
+        match self.solved()? {
+            Solved::Possible(solution) => Some(solution),
+            Solved::Impossible(_) => None,
+        }
+    }
+
+    /// `None` unless the board is impossible. Empty if only the mine count makes it so.
+    pub(super) fn clash(&self) -> Option<&[Cell]> {
+        match self.solved()? {
+            Solved::Possible(_) => None,
+            Solved::Impossible(numbers) => Some(numbers),
+        }
+    }
+
+    pub(super) fn ranking(&self) -> Option<&Result<Ranking>> {
+        self.ranking.as_ref()
+    }
+}
