@@ -6,8 +6,9 @@ use crate::game::Outcome;
 use crate::library::{Dailies, celebration, placing, records};
 use crate::number_text::{seconds, share, tenths};
 use crate::play::Unsealed;
-use crate::report::{Measure, Report};
+use crate::report::Measure;
 use crate::tui::background_measures::BackgroundMeasures;
+use crate::tui::game_report::GameReport;
 use crate::tui::job::Latest;
 use crate::tui::library_copy::Games;
 use crate::tui::screens::Env;
@@ -24,7 +25,7 @@ enum Comparison {
 pub(super) struct Aftermath {
     game: Unsealed,
     measures: BackgroundMeasures,
-    pub report: Latest<(), Report>,
+    pub report: GameReport,
     comparison: Latest<Games, Comparison>,
     has_celebrated: bool,
 }
@@ -39,7 +40,7 @@ impl Aftermath {
         Some(Self {
             measures: BackgroundMeasures::of(&game),
             game,
-            report: Latest::default(),
+            report: GameReport::default(),
             comparison: Latest::default(),
             has_celebrated: false,
         })
@@ -47,10 +48,7 @@ impl Aftermath {
 
     pub(super) fn tick(&mut self, env: &Env) {
         self.measures.tick(env.settings.panel(), &env.jobs);
-        self.report.want(Some(()), &env.jobs, |()| {
-            let game = self.game.clone();
-            move |cancelled| Report::of(&game, cancelled)
-        });
+        self.report.want(&self.game, &env.jobs);
         if self.game.outcome() == Outcome::Won && self.comparison.get().is_none() {
             self.comparison.want(env.library.current(), &env.jobs, |games| {
                 let (games, game, me, today) =
