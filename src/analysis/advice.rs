@@ -24,8 +24,8 @@ pub(crate) struct Advice {
     pub cells: Vec<Cell>,
     /// The chance of a mine in `cells`.
     pub risk: f64,
-    /// The mines of its proof that the player has flagged.
-    flagged: BTreeSet<Cell>,
+    /// The mines of its proof that need no slide: the player has flagged them, or has just been told.
+    granted: BTreeSet<Cell>,
     flag: Flag,
     grounds: Grounds,
 }
@@ -56,7 +56,7 @@ impl Advice {
             flag: if view.tile(cells[0]) == Tile::Flag { Flag::Standing } else { Flag::Absent },
             cells,
             risk,
-            flagged: match &grounds {
+            granted: match &grounds {
                 Grounds::Proof(steps) => steps::flagged(steps, view),
                 _ => BTreeSet::new(),
             },
@@ -183,6 +183,16 @@ impl Advice {
         Ok(self)
     }
 
+    /// Takes for granted the mines that these slides have shown.
+    pub(super) fn following(mut self, slides: &[Slide]) -> Self {
+        for (&cell, &role) in slides.iter().flat_map(|slide| &slide.roles) {
+            if role == Role::Settled(Content::Mine) || role == Role::Subject(1.0) {
+                self.granted.insert(cell);
+            }
+        }
+        self
+    }
+
     /// Empty unless the cell is certain.
     pub(crate) fn steps(&self) -> &[Step] {
         match &self.grounds {
@@ -197,7 +207,7 @@ impl Advice {
     }
 
     fn story(&self, naming: Naming) -> Story<'_> {
-        Story::new(self.steps(), &self.cells, &self.flagged, naming)
+        Story::new(self.steps(), &self.cells, &self.granted, naming)
     }
 
     fn answer(&self, naming: Naming) -> Slide {
@@ -310,8 +320,8 @@ impl Advice {
                 Slide::new("How", text).with(setting(key))
             }
             _ => {
-                let lead = if key.is_reduced() { "Less its known mines, what" } else { "What" };
-                Slide::new("How", format!("{lead} is lit is {phrase}. {help}")).with(setting(key))
+                let lead = if key.is_reduced() { "Take off the known mines, and here" } else { "Here" };
+                Slide::new("How", format!("{lead} is {phrase}. {help}")).with(setting(key))
             }
         };
         slides.extend(self.concluded(story.slides_with_cue(Some(cue))));

@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::game::Action;
 use crate::number_text::percent;
 use crate::replay::Move;
+use crate::solver::Content;
 
 /// A move, with what its game's review says of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +56,8 @@ impl PlayedMove {
         };
         for slide in &mut slides {
             slide.played = Some(self.made.cell);
+            // Its risk is in the words, and would crowd its ring.
+            slide.roles.retain(|&cell, role| cell != self.made.cell || !matches!(role, Role::Odds(_)));
         }
         Ok(slides)
     }
@@ -116,12 +119,10 @@ impl PlayedMove {
         let ticks = cells.iter().map(|&cell| (cell, Role::Odds(0.0)));
         let opening = if self.is_chord() {
             let odds = before.odds(cancelled)?;
-            let is_sure =
-                |cell: Cell| view.tile(cell) != Tile::Flag || odds.chance(cell) == Some(1.0);
-            if view.size().neighbours(self.made.cell).all(is_sure) {
-                let text = "A safe chord. The played number has a flag on each of its mines, so \
-                            whatever else it touches is safe.";
-                return Ok(vec![self.opening(text).with(ticks)]);
+            let around = view.size().neighbours(self.made.cell);
+            let flags: Vec<Cell> = around.filter(|&cell| view.tile(cell) == Tile::Flag).collect();
+            if flags.iter().all(|&flag| odds.chance(flag) == Some(1.0)) {
+                return Ok(self.of_sound_chord(&flags, before, cancelled));
             }
             self.opening("A safe chord: each ticked cell was certainly safe.").with(ticks)
         } else {
@@ -132,6 +133,23 @@ impl PlayedMove {
         let hardest = proofs.max_by_key(Advice::pattern);
         let reasons = hardest.map(|advice| advice.reasons(Naming::Drawn)).unwrap_or_default();
         Ok([vec![opening], reasons].concat())
+    }
+
+    /// All its flags are certain mines. The hardest of them is explained, unless it is plain.
+    fn of_sound_chord(&self, flags: &[Cell], before: &Position, cancelled: Cancelled) -> Vec<Slide> {
+        let text = "A safe chord. The played number has a flag on each of its mines, so whatever \
+                    else it touches is safe.";
+        let cells = targets(before.view(), self.made);
+        let mut slides = vec![self.opening(text).marking(&cells, Role::Settled(Content::Safe))];
+        let proof = |&flag: &Cell| Advice::proving(before, &Claim::Mined(vec![flag]), cancelled);
+        if let Some(hardest) = flags.iter().map(proof).max_by_key(Advice::pattern)
+            && hardest.pattern().is_some_and(|pattern| !pattern.needs_one_number())
+        {
+            let lead = Slide::new("The flags", "It takes more than one number to see that the marked flag is right.");
+            slides.push(lead.marking(&hardest.cells, Role::Subject(1.0)));
+            slides.extend(hardest.reasons(Naming::Drawn));
+        }
+        slides
     }
 
     fn of_forced_guess(
@@ -195,7 +213,7 @@ impl PlayedMove {
         let mut slides = vec![opening.with(self.chorded(before))];
         slides.extend(mine.reasons(Naming::Drawn));
         if judged.missed_a_safe_cell() {
-            let safe = Advice::instead_of(before, self.made.cell, cancelled)?;
+            let safe = Advice::instead_of(before, self.made.cell, cancelled)?.following(&slides);
             let instead = Slide::new("Instead", "The marked cell was safe.");
             slides.push(instead.with([(safe.cells[0], Role::Subject(safe.risk))]));
             slides.extend(safe.reasons(Naming::Drawn));

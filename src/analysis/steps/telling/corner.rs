@@ -46,19 +46,21 @@ impl Telling<'_> {
         let [first, last] = self.names(a.number, b.number);
         let [in_a, in_b] = outer.map(|number| spelled(number.need));
         let limits = format!(
-            "{first} needs only {}, so {} hold {in_a} at most. For {last}, {} hold {in_b} at most.",
+            "{first} needs only {}, so {} hold {in_a} at most. Likewise {last} allows only {in_b} in {}.",
             a.number.lack(),
             a.name,
             b.name
         );
         let outcome = match self.step.mined.len() {
-            0 => "so it needs every one of them".to_owned(),
-            cells => format!("so its other {}", cells_are(cells, Content::Mine)),
+            0 => "It has no other cells, so it must get just that".to_owned(),
+            cells => format!("So its other {}", cells_are(cells, Content::Mine)),
         };
         let short = format!(
-            "{} needs {}. Those two groups can give it only {in_a} and {in_b}, {outcome}.",
+            "{} needs {}, and can get at most {in_a} from {} and {in_b} from {}. {outcome}.",
             middle.name(None, self.naming),
-            middle.lack()
+            middle.lack(),
+            a.name,
+            b.name
         );
         let mut slides = vec![
             self.slide_with_arms(&outer, &arms, &limits),
@@ -66,8 +68,9 @@ impl Telling<'_> {
         ];
         if self.wants(&self.step.safe) {
             let text = format!(
-                "so {} hold exactly {in_a}, and {} {in_b}. That is all that {} need, so their other {}.",
-                a.name,
+                "so {} hold exactly {}, and {} exactly {in_b}. That is all that {} need, so their other {}.",
+a.name,
+several(a.number.need, "mine"),
                 b.name,
                 self.outer_numbers(),
                 cells_are(self.step.safe.len(), Content::Safe)
@@ -84,7 +87,7 @@ impl Telling<'_> {
         let mut slides = Vec::new();
         for arm in arms {
             let text = format!(
-                "{} needs {}, and has {} outside {}. So those hold at least {}.",
+                "{} needs {}, and has {} outside {}. So at least {} must be inside.",
                 arm.number.name(None, self.naming),
                 arm.number.lack(),
                 several(arm.others, "cell"),
@@ -98,14 +101,14 @@ impl Telling<'_> {
             cells => format!("so its other {}", cells_are(cells, Content::Safe)),
         };
         let full = format!(
-            "{} needs just {}. Those two groups already give it {in_a} and {in_b}, {outcome}.",
+            "{} needs just {}. It gets {in_a} from {} and {in_b} from {}, {outcome}.",
             middle.name(None, self.naming),
-            middle.lack()
+            middle.lack(), a.name, b.name
         );
         slides.push(self.slide_with_arms(&[middle], &arms, &full).marking(&self.step.safe, SAFE));
         if self.wants(&self.step.mined) {
             let text = format!(
-                "so {} hold only {in_a}, and {} {in_b}. That leaves {} short, so their other {}.",
+                "so {} hold only {in_a}, and {} only {in_b}. That leaves {} short, so their other {}.",
                 a.name,
                 b.name,
                 self.outer_numbers(),

@@ -9,8 +9,9 @@ use crate::analysis::steps::words::{
 use crate::board::Cell;
 use crate::solver::Content;
 
-/// Of more settled cells than this, only those that the story needs are marked.
-const MOST_MARKED: usize = 8;
+/// Of more mines or safe cells than these, only those that the story needs are marked.
+const MOST_MINES_MARKED: usize = 8;
+const MOST_TICKS: usize = 40;
 
 impl Telling<'_> {
     fn all_numbers(&self) -> String {
@@ -30,8 +31,8 @@ impl Telling<'_> {
     }
 
     fn with_the_settled(&self, mut slide: Slide) -> Slide {
-        for (cells, role) in [(&self.step.safe, SAFE), (&self.step.mined, MINE)] {
-            let shows_all = cells.len() <= MOST_MARKED || self.naming == Naming::Written;
+        for (cells, role, most) in [(&self.step.safe, SAFE, MOST_TICKS), (&self.step.mined, MINE, MOST_MINES_MARKED)] {
+            let shows_all = cells.len() <= most || self.naming == Naming::Written;
             let shown = cells.iter().filter(|cell| shows_all || self.wanted.contains(cell));
             slide = slide.with(shown.map(|&cell| (cell, role)));
         }
@@ -70,7 +71,7 @@ impl Telling<'_> {
             0 => "them all".to_owned(),
             left => format!("all but {}", spelled(left)),
         };
-        let is_a_region = cells > MOST_MARKED;
+        let is_a_region = cells > if content == Content::Safe { MOST_TICKS } else { MOST_MINES_MARKED };
         let rest =
             if is_a_region { "shaded".to_owned() } else { format!("last {}", spelled(cells)) };
         let text = format!(

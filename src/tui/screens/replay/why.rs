@@ -26,7 +26,7 @@ pub(super) struct Why {
     /// How many moves had been made on `board`: for a move's why, one fewer.
     pub board_step: usize,
     board: Position,
-    mines_left: i32,
+    
     /// The odds do not hold for the first dig, as it is made safe.
     is_before_first_dig: bool,
     played: Option<PlayedMove>,
@@ -56,7 +56,7 @@ impl Why {
             step,
             board_step: step,
             board: timeline.position().clone(),
-            mines_left: timeline.mines_left(),
+            
             is_before_first_dig: timeline.moves()[..step]
                 .iter()
                 .all(|it| it.action == Action::Flag),
@@ -159,12 +159,8 @@ impl Why {
     pub(super) fn draw_side(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
         let when = if self.played.is_some() { "Before" } else { "After" };
-        let heading = vec![
-            Line::styled(format!("{when} move {}", self.step), theme.strong()),
-            Line::styled(format!("counter: {}", self.mines_left), theme.dim()),
-        ];
-        canvas.paragraph(area, heading);
-        let room = below(area, 2);
+        canvas.line(area, Line::styled(format!("{when} move {}", self.step), theme.strong()));
+        let room = below(area, 1);
         let used =
             self.slide().map_or(0, |slide| draw_mark_key(canvas, room, slide, self.board.view()));
         let rest = below(room, used + 1);
