@@ -143,3 +143,17 @@ pub(crate) fn assert_uniform(expected: &[Vec<Cell>], mut draw: impl FnMut() -> L
 pub(crate) fn position(view: View, mines: usize) -> Position {
     Position::unchecked(view, Some(mines))
 }
+
+/// A covered cell: plain, under the cursor, played, a proof's subject, both of those, and flagged.
+pub(crate) fn looks_to_tell_apart() -> [crate::render::Look; 6] {
+    use crate::render::{Face, Look, Mark, Risk};
+    let (plain, mark) = (Look::plain(Face::Covered), Some(Mark::Subject(Risk::Safe)));
+    [
+        plain,
+        Look { has_cursor: true, ..plain },
+        Look { is_played: true, ..plain },
+        Look { mark, ..plain },
+        Look { mark, is_played: true, ..plain },
+        Look::plain(Face::Flag),
+    ]
+}

@@ -320,7 +320,8 @@ impl Advice {
                 Slide::new("How", text).with(setting(key))
             }
             _ => {
-                let lead = if key.is_reduced() { "Take off the known mines, and here" } else { "Here" };
+                let lead =
+                    if key.is_reduced() { "Take off the known mines, and here" } else { "Here" };
                 Slide::new("How", format!("{lead} is {phrase}. {help}")).with(setting(key))
             }
         };

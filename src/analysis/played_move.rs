@@ -57,7 +57,9 @@ impl PlayedMove {
         for slide in &mut slides {
             slide.played = Some(self.made.cell);
             // Its risk is in the words, and would crowd its ring.
-            slide.roles.retain(|&cell, role| cell != self.made.cell || !matches!(role, Role::Odds(_)));
+            slide
+                .roles
+                .retain(|&cell, role| cell != self.made.cell || !matches!(role, Role::Odds(_)));
         }
         Ok(slides)
     }
@@ -136,7 +138,12 @@ impl PlayedMove {
     }
 
     /// All its flags are certain mines. The hardest of them is explained, unless it is plain.
-    fn of_sound_chord(&self, flags: &[Cell], before: &Position, cancelled: Cancelled) -> Vec<Slide> {
+    fn of_sound_chord(
+        &self,
+        flags: &[Cell],
+        before: &Position,
+        cancelled: Cancelled,
+    ) -> Vec<Slide> {
         let text = "A safe chord. The played number has a flag on each of its mines, so whatever \
                     else it touches is safe.";
         let cells = targets(before.view(), self.made);
@@ -145,7 +152,10 @@ impl PlayedMove {
         if let Some(hardest) = flags.iter().map(proof).max_by_key(Advice::pattern)
             && hardest.pattern().is_some_and(|pattern| !pattern.needs_one_number())
         {
-            let lead = Slide::new("The flags", "It takes more than one number to see that the marked flag is right.");
+            let lead = Slide::new(
+                "The flags",
+                "It takes more than one number to see that the marked flag is right.",
+            );
             slides.push(lead.marking(&hardest.cells, Role::Subject(1.0)));
             slides.extend(hardest.reasons(Naming::Drawn));
         }

@@ -268,7 +268,7 @@ pub(crate) fn unavoidable_slide(position: &Position, targets: &[Cell]) -> Result
         targets.iter().filter_map(|&cell| regions.around(logic.spot(cell))).flatten().collect();
     let held = sealed.iter().map(|&spot| regions.chance(spot)).sum::<f64>().round() as usize;
     let text = format!(
-        "The marked cells hold {}, and no number outside them can ever say where. Taking \
+        "The cells marked = hold {}, and no number outside them can ever say where. Taking \
          such a guess early is good play.",
         count(held, "mine")
     );

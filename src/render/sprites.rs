@@ -129,6 +129,18 @@ fn draw(Layers(layers): &Layers, image: &mut Image) {
 mod tests {
     use super::*;
     use crate::render::{Face, Mark, Risk};
+    use crate::testing::looks_to_tell_apart;
+
+    #[test]
+    fn the_cursor_the_played_cell_a_subject_and_a_flag_differ_in_every_theme() {
+        for theme in ThemeName::ALL {
+            let mut sprites = Sprites::new(theme, Extent::square(18));
+            let images = looks_to_tell_apart().map(|look| sprites.get(Sprite::Tile(look)).clone());
+            for (place, image) in images.iter().enumerate() {
+                assert!(!images[..place].contains(image), "{theme:?} {place}");
+            }
+        }
+    }
 
     #[test]
     fn every_face_and_mark_can_be_told_apart_in_every_theme_and_no_mark_hides_a_flag() {

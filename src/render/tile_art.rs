@@ -61,7 +61,7 @@ impl Layers {
         layers.mark(look, paints);
         if look.is_played {
             // The only round one among the rims.
-            layers.add([outlines::hoop(0.19)], BLACK);
+            layers.add([outlines::hoop(0.17)], BLACK);
             layers.add([outlines::hoop(0.11)], paints.played);
         }
         if look.has_cursor {
@@ -76,7 +76,7 @@ impl Layers {
             (Face::Exploded, _) => self.flat(paints.blast),
             (Face::Open(_), Some(Mark::Fresh)) => self.flat(paints.fresh),
             (Face::Open(_), Some(Mark::Lit)) => self.flat(mix(paints.open, paints.cursor, 28)),
-            (Face::Open(_), Some(Mark::Proof(_))) => self.flat(mix(paints.open, paints.proof, 16)),
+            (Face::Open(_), Some(Mark::Proof(_))) => self.flat(paints.proof),
 
             (Face::Open(_), Some(Mark::Wait(level))) => {
                 self.flat(mix(paints.open, paints.heat[4], 10 + 15 * u16::from(level)))
@@ -85,6 +85,7 @@ impl Layers {
             (_, Some(Mark::Wait(level))) => self.raised(paints.heat[usize::from(level) + 1]),
             (_, Some(Mark::Pressed)) => self.flat(paints.pressed),
             (_, Some(Mark::Start)) => self.raised(paints.heat[0]),
+            (_, Some(Mark::Group('b'))) => self.raised(paints.heat[3]),
             (_, Some(Mark::Shared | Mark::Group(_) | Mark::Area)) => self.raised(paints.heat[2]),
             (_, Some(Mark::Premise(Risk::Safe))) => self.raised(paints.heat[1]),
             (_, Some(Mark::Premise(_))) => {
@@ -114,7 +115,10 @@ impl Layers {
                 let (digit, colour) =
                     (outlines::glyph(face.ascii()), paints.numbers[usize::from(number - 1)]);
                 match mark {
-                    Some(Mark::Proof(Some(_))) => self.add_small(digit, 0.85, (0.36, 0.42), colour),
+                    Some(Mark::Proof(None)) => self.add(digit, paints.page),
+                    Some(Mark::Proof(Some(_))) => {
+                        self.add_small(digit, 0.9, (0.32, 0.4), paints.page)
+                    }
                     Some(Mark::Finished) => self.add(digit, mix(paints.text, paints.open, 70)),
                     Some(Mark::CutOff) => {
                         self.add_small(digit, 0.7, MIDDLE, mix(colour, paints.open, 65))
@@ -192,14 +196,12 @@ impl Layers {
                 self.add([Outline::Rim { inset: 0.0, thickness: 0.1 }], paints.text);
                 self.add([outlines::dog_ear()], paints.text);
             }
-            Some(Mark::Proof(remainder)) => {
-                self.add([Outline::Rim { inset: GAP, thickness: 0.07 }], paints.proof);
-                if let Some(remainder) = remainder {
-                    const PLACE: (f32, f32) = (0.74, 0.72);
-                    self.add([Outline::disc(PLACE, 0.5)], paints.proof);
-                    let digit = outlines::glyph(char::from(b'0' + remainder));
-                    self.add_small(digit, 0.62, PLACE, paints.page);
-                }
+            Some(Mark::Proof(None)) => {}
+            Some(Mark::Proof(Some(remainder))) => {
+                const PLACE: (f32, f32) = (0.73, 0.7);
+                self.add([Outline::disc(PLACE, 0.56)], paints.page);
+                let digit = outlines::glyph(char::from(b'0' + remainder));
+                self.add_small(digit, 0.68, PLACE, paints.text);
             }
             Some(Mark::Ghost) => self.add([outlines::diamond()], paints.ghost),
         }

@@ -130,14 +130,18 @@ impl Viewport {
         self.point_under(mouse).cell(self.size).filter(|&cell| self.shows(cell))
     }
 
-    /// The character in the middle of a cell's tile.
+    /// The character in the middle of a cell's tile. Of two, the first is taken.
     pub(crate) fn middle_of(&self, cell: Cell) -> Position {
+        let (x, y) = self.exact_middle_of(cell);
+        Position::new((x - 0.01) as u16, (y - 0.01) as u16)
+    }
+
+    /// In characters, and parts of them.
+    pub(crate) fn exact_middle_of(&self, cell: Cell) -> (f32, f32) {
         let ((left, top), (width, height)) = (self.corner(), self.tile.pitch());
-        // Where the middle falls between two characters, the first is taken.
-        let middle = |corner: f32, place: u16, pitch: f32| {
-            (corner + (f32::from(place) + 0.5) * pitch - 0.01) as u16
-        };
-        Position::new(
+        let middle =
+            |corner: f32, place: u16, pitch: f32| corner + (f32::from(place) + 0.5) * pitch;
+        (
             middle(left, cell.col - self.origin.col, width),
             middle(top, cell.row - self.origin.row, height),
         )

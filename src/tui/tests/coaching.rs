@@ -7,7 +7,7 @@ use super::*;
 fn the_report_leads_to_the_fatal_move_and_to_par() {
     let mut rig = Rig::on(ROOMS);
     rig.keys("space h h space l l k space i").find("move 3    Blunder");
-    rig.keys("enter").find("Move 3, a dig");
+    rig.keys("enter").find("Move 3. A blunder");
     let par = rig.keys("i").click_on("watch par").keys("end").text();
     assert!(
         par.contains("par: 3 clicks") && par.contains("3/3") && !par.contains("against"),
@@ -22,7 +22,7 @@ fn a_clean_win_has_a_report_against_ones_best() {
     rig.keys(WIN).keys("r space h h").wait(3000);
     insta::assert_snapshot!("report_won", rig.keys("space L space i").text());
     rig.find("3.00 s off your best, 1.25 s");
-    rig.click_on("move 2").find("Next: 3.75 s");
+    rig.click_on("move 2").find("3.75 s on the mine count");
 }
 
 #[test]
@@ -66,7 +66,8 @@ fn other_names_are_claimed_in_one_step_and_the_weakest_pattern_opens_its_drill()
 #[test]
 fn a_note_is_still_there_after_a_visit_to_the_report() {
     let mut rig = Rig::on(ROOMS);
-    rig.keys("space h h space l l k space i enter c o h enter esc enter").find("After move 2: oh");
+    rig.keys("space h h space l l k space i enter c o h enter esc enter esc")
+        .find("After move 3: oh");
 }
 
 #[test]

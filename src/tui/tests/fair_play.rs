@@ -20,12 +20,9 @@ fn rule(rig: &Rig) -> Guesses {
 fn the_review_shows_a_sealed_coin_toss_and_makes_no_drill_of_it() {
     let mut rig = Rig::on("..*. ....");
     rig.keys("left left space right right up space i enter");
-    let text = rig.text();
-    assert!(
-        text.contains("best taken early") && text.contains("The marked cells hold 1 mine"),
-        "{text}"
-    );
-    let text = rig.keys("o").text();
+    rig.find("A guess that could not be avoided");
+    rig.keys("y").find("The cells marked = hold 1 mine");
+    let text = rig.keys("esc left o").text();
     assert!(text.contains("= unavoidable") && text.matches("5=").count() == 2, "{text}");
     assert_eq!(Study::of(rig.app.session().unwrap().replay(), NEVER).unwrap().misses, []);
 }

@@ -7,6 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::board::{draw_border, draw_cropped_border};
+use super::rulers::{column_labels, row_labels};
 use super::scoreboard::{LARGE_ROWS, LARGE_WIDTH};
 use crate::board::Size;
 use crate::tui::canvas::{Canvas, below, centred, columns, row};
@@ -15,8 +16,6 @@ use crate::tui::viewport::{Scroll, Viewport};
 
 const BORDERS: u16 = 2;
 const FIGURES_WIDTH: u16 = 16;
-/// A side with room for two columns of figures.
-const WIDE_SIDE: u16 = 38;
 /// A narrower window has no side at all.
 const SIDE_FROM_WIDTH: u16 = 56;
 /// A side in which a list of moves has room for its remarks.
@@ -29,6 +28,10 @@ const FOOTER_WIDTH: u16 = 80;
 /// The rows that a side is given, however low the board is.
 const LOWEST_SIDE: u16 = 14;
 const LOWEST_SIDE_WITH_LIST: u16 = 28;
+/// Beyond this, a list's rows have nothing more to say.
+const WIDEST_SIDE: u16 = 48;
+/// A lower side has no blank rows round its list.
+const AIRY_SIDE: u16 = 24;
 const CAPTION_ROWS: u16 = 3;
 /// In a lower window, a large scoreboard would outweigh the board.
 const TALL_ROOM: u16 = 26;
@@ -153,7 +156,8 @@ impl BoardPage {
         let (wanted_side, lowest) = match side {
             _ if room.width < SIDE_FROM_WIDTH => (0, 0),
             Side::Figures => (FIGURES_WIDTH + 2, LOWEST_SIDE),
-            Side::FiguresAndList => (WIDE_SIDE, LOWEST_SIDE_WITH_LIST),
+            Side::FiguresAndList if board.width >= FOOTER_WIDTH => (WIDEST_SIDE, room.height),
+            Side::FiguresAndList => (WIDEST_SIDE, LOWEST_SIDE_WITH_LIST),
         };
         let footer_rows = rows + TRANSPORT_ROWS;
         let side_width = wanted_side.min(room.width.saturating_sub(board.width));
@@ -194,9 +198,10 @@ impl BoardPage {
         );
         let is_wide = beside.width > 2 * FIGURES_WIDTH;
         let (beside, offers) = if side == Side::FiguresAndList {
-            let (beside, offer_rows) = (below(beside, 1), if is_wide { 1 } else { 2 });
-            let height = beside.height.saturating_sub(offer_rows + 1);
-            (Rect { height, ..beside }, below(beside, height + 1))
+            let blank_rows = u16::from(beside.height >= AIRY_SIDE);
+            let (beside, offer_rows) = (below(beside, blank_rows), if is_wide { 1 } else { 2 });
+            let height = beside.height.saturating_sub(offer_rows + blank_rows);
+            (Rect { height, ..beside }, below(beside, height + blank_rows))
         } else {
             (beside, Rect::ZERO)
         };
@@ -226,24 +231,18 @@ impl BoardPage {
     /// Numbers the rows and columns on the border, for sentences that name cells.
     pub(crate) fn number_border(&self, canvas: &mut Canvas) {
         let (viewport, style) = (&self.viewport, canvas.theme.dim());
-        let is_roomy = viewport.tile.pitch().0 >= 3.0;
-        let is_numbered = |place: u16| is_roomy || (place + 1).is_multiple_of(5);
-        for cell in viewport.cells().filter(|_| viewport.shows_all()) {
-            let middle = viewport.middle_of(cell);
-            if cell.row == 0 && is_numbered(cell.col) {
-                canvas.line(
-                    Rect::new(middle.x, viewport.area.y - 1, 3, 1),
-                    Span::styled((cell.col + 1).to_string(), style),
-                );
-            }
-            if cell.col == 0 && is_numbered(cell.row) {
-                // A second digit goes inwards if it would otherwise touch the side.
-                let is_tight = cell.row >= 9 && self.figures.x == viewport.area.right() + 2;
-                canvas.line(
-                    Rect::new(viewport.area.right() - u16::from(is_tight), middle.y, 2, 1),
-                    Span::styled((cell.row + 1).to_string(), style),
-                );
-            }
+        if !viewport.shows_all() {
+            return;
+        }
+        for (x, col) in column_labels(viewport) {
+            let place = Rect::new(x, viewport.area.y - 1, 3, 1);
+            canvas.line(place, Span::styled((col + 1).to_string(), style));
+        }
+        for (y, row) in row_labels(viewport) {
+            // A second digit goes inwards if it would otherwise touch the side.
+            let is_tight = row >= 9 && self.figures.x == viewport.area.right() + 2;
+            let place = Rect::new(viewport.area.right() - u16::from(is_tight), y, 2, 1);
+            canvas.line(place, Span::styled((row + 1).to_string(), style));
         }
     }
 

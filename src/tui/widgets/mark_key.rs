@@ -36,3 +36,30 @@ pub(crate) fn draw_mark_key(canvas: &mut Canvas, area: Rect, slide: &Slide, view
     }
     line + 1
 }
+
+#[cfg(test)]
+mod tests {
+    use ratatui::buffer::Buffer;
+
+    use super::*;
+    use crate::render::ThemeName;
+    use crate::testing::looks_to_tell_apart;
+    use crate::tui::frame::Frame;
+    use crate::tui::theme::Theme;
+
+    #[test]
+    fn the_cursor_the_played_cell_a_subject_and_a_flag_differ_by_their_glyphs_alone() {
+        for (name, columns) in ThemeName::ALL.into_iter().flat_map(|name| [(name, 2), (name, 3)]) {
+            let glyphs = looks_to_tell_apart().map(|look| {
+                let area = Rect::new(0, 0, columns, 1);
+                let mut frame = Frame { text: Buffer::empty(area), board: None };
+                let mut canvas = Canvas::new(&mut frame, Theme::new(name), None);
+                draw_sample(&mut canvas, area.as_position(), columns, look);
+                String::from_iter(frame.text.content.iter().map(|cell| cell.symbol()))
+            });
+            for (place, tile) in glyphs.iter().enumerate() {
+                assert!(!glyphs[..place].contains(tile), "{name:?}: {glyphs:?}");
+            }
+        }
+    }
+}

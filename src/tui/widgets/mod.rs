@@ -8,6 +8,7 @@ mod header;
 mod key_bar;
 mod mark_key;
 mod mouse_buttons;
+mod rulers;
 mod scoreboard;
 mod text_board;
 mod text_tile;

@@ -161,8 +161,9 @@ impl TextTile {
             ),
             (Mark::Wasted(sign), _) => show(self, sign, palette.heat[4][shade]),
             (Mark::Better(sign), _) => show(self, sign, palette.heat[0][shade]),
-            (Mark::Shared, _) => show(self, '∘', palette.heat[2][shade]),
-            (Mark::Group(letter), _) => show(self, letter, palette.heat[2][shade]),
+            (Mark::Shared, _) => show(self, '∘', palette.heat[2][0]),
+            (Mark::Group('b'), _) => show(self, 'b', palette.heat[3][0]),
+            (Mark::Group(letter), _) => show(self, letter, palette.heat[2][0]),
             (Mark::Area, _) => show(self, '·', palette.heat[2][shade]),
             (Mark::Premise(Risk::Mine), Face::Flag) => {
                 self.colour = palette.ink;

@@ -69,8 +69,8 @@ impl Telling<'_> {
         if self.wants(&self.step.safe) {
             let text = format!(
                 "so {} hold exactly {}, and {} exactly {in_b}. That is all that {} need, so their other {}.",
-a.name,
-several(a.number.need, "mine"),
+                a.name,
+                several(a.number.need, "mine"),
                 b.name,
                 self.outer_numbers(),
                 cells_are(self.step.safe.len(), Content::Safe)
@@ -103,7 +103,9 @@ several(a.number.need, "mine"),
         let full = format!(
             "{} needs just {}. It gets {in_a} from {} and {in_b} from {}, {outcome}.",
             middle.name(None, self.naming),
-            middle.lack(), a.name, b.name
+            middle.lack(),
+            a.name,
+            b.name
         );
         slides.push(self.slide_with_arms(&[middle], &arms, &full).marking(&self.step.safe, SAFE));
         if self.wants(&self.step.mined) {

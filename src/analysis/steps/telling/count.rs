@@ -31,7 +31,9 @@ impl Telling<'_> {
     }
 
     fn with_the_settled(&self, mut slide: Slide) -> Slide {
-        for (cells, role, most) in [(&self.step.safe, SAFE, MOST_TICKS), (&self.step.mined, MINE, MOST_MINES_MARKED)] {
+        for (cells, role, most) in
+            [(&self.step.safe, SAFE, MOST_TICKS), (&self.step.mined, MINE, MOST_MINES_MARKED)]
+        {
             let shows_all = cells.len() <= most || self.naming == Naming::Written;
             let shown = cells.iter().filter(|cell| shows_all || self.wanted.contains(cell));
             slide = slide.with(shown.map(|&cell| (cell, role)));
@@ -71,7 +73,8 @@ impl Telling<'_> {
             0 => "them all".to_owned(),
             left => format!("all but {}", spelled(left)),
         };
-        let is_a_region = cells > if content == Content::Safe { MOST_TICKS } else { MOST_MINES_MARKED };
+        let is_a_region =
+            cells > if content == Content::Safe { MOST_TICKS } else { MOST_MINES_MARKED };
         let rest =
             if is_a_region { "shaded".to_owned() } else { format!("last {}", spelled(cells)) };
         let text = format!(

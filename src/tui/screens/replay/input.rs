@@ -114,7 +114,8 @@ impl ReplayScreen {
                 self.shows_mines = !self.shows_mines;
             }
             Command::Ask => {
-                let start = playback.cursor().unwrap_or_default();
+                let coming = playback.timeline.moves().get(board_step).map(|made| made.cell);
+                let start = coming.or(playback.cursor()).unwrap_or_default();
                 self.disclose(env)?;
                 if self.playback.timeline.outcome().is_over() && self.why.is_none() {
                     self.playback.step_by(-1);

@@ -9,7 +9,7 @@ use crate::tui::canvas::{Canvas, Target};
 use crate::tui::theme::Theme;
 
 /// With fewer, the list would say less than the caption does.
-const FEWEST_ROWS: u16 = 6;
+const FEWEST_ROWS: u16 = 4;
 /// From this width on, each move's time shows. Below it, the lens's remark needs the room.
 const ROOM_FOR_TIMES: u16 = 34;
 /// That of `chord r16c30`, so that remarks line up.

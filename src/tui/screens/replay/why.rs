@@ -26,7 +26,7 @@ pub(super) struct Why {
     /// How many moves had been made on `board`: for a move's why, one fewer.
     pub board_step: usize,
     board: Position,
-    
+
     /// The odds do not hold for the first dig, as it is made safe.
     is_before_first_dig: bool,
     played: Option<PlayedMove>,
@@ -56,7 +56,7 @@ impl Why {
             step,
             board_step: step,
             board: timeline.position().clone(),
-            
+
             is_before_first_dig: timeline.moves()[..step]
                 .iter()
                 .all(|it| it.action == Action::Flag),
@@ -164,7 +164,9 @@ impl Why {
         let used =
             self.slide().map_or(0, |slide| draw_mark_key(canvas, room, slide, self.board.view()));
         let rest = below(room, used + 1);
-        if rest.height >= TIP_ROWS {
+        if let Some(odds) = self.odds.get() {
+            canvas.paragraph(below(room, used), odds.legend(theme));
+        } else if rest.height >= TIP_ROWS {
             canvas.paragraph(
                 rest,
                 Line::styled("Click a covered cell to ask about it.", theme.dim()),
