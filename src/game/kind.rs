@@ -110,8 +110,8 @@ rule_table! {
     /// What the program plays for the player. `game::Assistant` applies it.
     assist: Assist {
         Off "off" "Every move is your own";
-        Flags "flags" "What one number proves is flagged for you. The game sets no record";
-        Obvious "obvious" "What one number proves is played for you. The game sets no record";
+        Flags "flags" "An assist flags what one number proves, and sets no record";
+        Obvious "obvious" "An assist plays what one number proves, and sets no record";
     }
 }
 

@@ -80,7 +80,7 @@ fn the_obvious_assist_clears_an_easy_board_from_the_first_dig_and_sets_no_record
             "play --text --level expert --difficulty easy --assist obvious --flood {flood} --save game.mtape"
         );
         let said = sandbox.feed(&play, "8 15\n").ok();
-        assert!(said.lines().nth(1).unwrap().contains("sets no record"), "{said}");
+        assert!(said.split("ROW COL>").next().unwrap().contains("sets no record"), "{said}");
         let game = sandbox.info("game.mtape");
         assert_eq!(
             [&game["outcome"], &game["clicks"], &game["assisted"], &game["ranked"]],
