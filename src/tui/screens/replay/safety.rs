@@ -21,6 +21,7 @@ pub(super) struct Safety {
     odds: Latest<usize, OddsOverlay>,
 
     shows_odds: bool,
+    has_stalls: bool,
 }
 
 fn verdict_sign(verdict: Verdict, theme: Theme) -> (char, Style) {
@@ -58,7 +59,12 @@ impl Safety {
                 legend_line(verdict_sign(verdict, theme), format!("{name:9}{times:>5}"), theme)
             })
         };
-        kinds.into_iter().filter_map(tally).collect()
+        let mut lines: Vec<Line> = kinds.into_iter().filter_map(tally).collect();
+        let stalls = showing.stall_stops();
+        if let Some(stall) = stalls.first() {
+            lines.push(legend_line(stall.sign, format!("{:9}{:>5}", "stall", stalls.len()), theme));
+        }
+        lines
     }
 }
 
@@ -68,10 +74,11 @@ impl Lens for Safety {
     }
 
     fn stop_name(&self) -> &'static str {
-        "guess"
+        if self.has_stalls { "moment" } else { "guess" }
     }
 
     fn follow(&mut self, showing: Showing) {
+        self.has_stalls = !showing.report.stalls().is_empty();
         let (timeline, jobs) = (&showing.playback.timeline, &showing.env.jobs);
         self.odds.want(self.shows_odds.then_some(timeline.step()), jobs, |_| {
             let position = timeline.position().clone();
@@ -105,8 +112,13 @@ impl Lens for Safety {
             weight: verdict as u32,
         };
         let mut stops: Vec<Stop> = wrong_flags.chain(risks).map(stop).collect();
+        stops.extend(showing.stall_stops());
         stops.sort_by_key(|stop| stop.step);
         stops
+    }
+
+    fn preface(&self, showing: Showing) -> Option<Line<'static>> {
+        showing.stall_line()
     }
 
     fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {
