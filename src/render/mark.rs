@@ -45,6 +45,8 @@ pub(crate) enum Mark {
     Wasted(char),
     /// A click of a better way to play, with its sign.
     Better(char),
+    /// One of the best guesses, with its letter.
+    Guess(char),
     /// A flag on a safe cell.
     WrongFlag,
     /// A number with covered neighbours that are out of view.

@@ -100,6 +100,7 @@ impl Layers {
             (_, Some(Mark::Odds(risk) | Mark::Subject(risk))) => {
                 self.raised(paints.heat[risk.heat()])
             }
+            (_, Some(Mark::Guess(_))) => self.raised(paints.heat[0]),
             (Face::WrongFlag, _) => self.raised(paints.heat[3]),
             _ => self.raised(paints.cover),
         }
@@ -164,6 +165,12 @@ impl Layers {
                 );
             }
             Some(Mark::Wasted(sign)) => self.badge(sign, paints.heat[4], paints),
+            Some(Mark::Guess(letter)) if face == Face::Flag => {
+                self.badge(letter, paints.heat[0], paints)
+            }
+            Some(Mark::Guess(letter)) => {
+                self.add_small(outlines::glyph(letter), 0.9, (0.5, 0.47), paints.ink)
+            }
             Some(Mark::Better(sign)) => self.badge(sign, paints.heat[0], paints),
             Some(Mark::NewMine) => self.risk(Risk::Mine, face, paints),
             Some(Mark::Premise(risk) | Mark::Implied(risk)) => self.risk(risk, face, paints),

@@ -160,7 +160,7 @@ impl TextTile {
                 palette.heat[usize::from(level) + 1][shade],
             ),
             (Mark::Wasted(sign), _) => show(self, sign, palette.heat[4][shade]),
-            (Mark::Better(sign), _) => show(self, sign, palette.heat[0][shade]),
+            (Mark::Better(sign) | Mark::Guess(sign), _) => show(self, sign, palette.heat[0][shade]),
             (Mark::Shared, _) => show(self, '∘', palette.heat[2][0]),
             (Mark::Group('b'), _) => show(self, 'b', palette.heat[3][0]),
             (Mark::Group(letter), _) => show(self, letter, palette.heat[2][0]),

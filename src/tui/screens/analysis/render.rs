@@ -123,7 +123,7 @@ impl AnalysisScreen {
         }
         let solution = self.solution_on_show()?;
         match guesses.iter().position(|guess| guess.cell == cell) {
-            Some(place) => Some(Mark::Better(letter(place))),
+            Some(place) => Some(Mark::Guess(letter(place))),
             None => solution.overlay.mark(board.view(), cell),
         }
     }
