@@ -43,8 +43,4 @@ impl Position {
     pub(crate) fn mine_count(&self) -> Option<usize> {
         self.mines
     }
-
-    pub(crate) fn shape(&self) -> Shape {
-        Shape { size: self.view.size(), mines: self.mines() }
-    }
 }

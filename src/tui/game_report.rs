@@ -20,6 +20,9 @@ impl GameReport {
             let game = game.clone();
             move |cancelled| Report::of(&game, cancelled).map(Arc::new)
         });
+        if !jobs.can_afford_play_outs() {
+            return;
+        }
         let Some(first) = self.first.get() else { return };
         self.weighed.want(Some(()), jobs, |()| {
             let (game, first) = (game.clone(), Arc::clone(first));

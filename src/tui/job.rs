@@ -34,14 +34,19 @@ impl Jobs {
             |waker| Reporter { results: sender, cancelled: Arc::clone(&cancelled), waker };
         match self {
             Self::InBackground(waker) => {
-                let reporter = reporter(Some(Arc::clone(waker)));
+                let reporter = reporter(Arc::clone(waker));
                 // If no thread can be had the answer never comes, and the game goes on.
                 let _ = thread::Builder::new().spawn(move || work(&reporter));
             }
             #[cfg(any(test, feature = "harness"))]
-            Self::AtOnce => work(&reporter(None)),
+            Self::AtOnce => work(&reporter(Arc::new(|| ()))),
         }
         Job { results, cancelled }
+    }
+
+    /// Whether to start play-outs, which take seconds. Whoever runs jobs at once would wait for them.
+    pub(crate) fn can_afford_play_outs(&self) -> bool {
+        matches!(self, Self::InBackground(_))
     }
 
     /// Starts work that has one answer.
@@ -108,22 +113,14 @@ impl<T: Send + 'static> Tracked<T> {
 pub(crate) struct Reporter<T> {
     results: Sender<T>,
     cancelled: Arc<AtomicBool>,
-    /// `None` if the owner waits for the work to end.
-    waker: Option<Waker>,
+    waker: Waker,
 }
 
 impl<T> Reporter<T> {
     pub(crate) fn report(&self, result: T) {
-        if self.results.send(result).is_ok()
-            && let Some(wake) = &self.waker
-        {
-            wake();
+        if self.results.send(result).is_ok() {
+            (self.waker)();
         }
-    }
-
-    /// Whether anyone can see reports as they come. If not, an answer is not worth refining.
-    pub(crate) fn is_watched(&self) -> bool {
-        self.waker.is_some() && !self.is_cancelled()
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {

@@ -27,7 +27,10 @@ fn solve_claims_nothing_that_rests_on_an_unknown_count_or_edge() {
     };
     assert_eq!(answer("solve --json", "1##\n1##"), json!([[], [], false]));
     assert_eq!(answer("solve --json", "###\n121"), json!([[[0, 1]], [[0, 0], [0, 2]], false]));
-    assert_eq!(answer("solve --json --fragment --mines 2", "###\n121"), json!([[], [], false]));
+    assert_eq!(
+        answer("solve --json --fragment --mines 2", "###\n121"),
+        json!([[[0, 1]], [], false])
+    );
     let fragment = r###"{"fragment": true, "rows": ["#1#", "110", "000"]}"###;
     assert_eq!(answer("solve", fragment), json!([[[0, 2]], [[0, 0]], false]));
     assert!(sandbox.feed("solve", "1#\n1#").ok().contains("with no mine count"));

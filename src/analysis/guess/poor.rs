@@ -54,7 +54,7 @@ impl Review {
 }
 
 /// Whether the game was lost on a forced guess that was clearly worse than the best. It agrees with
-/// the review, and takes up to half a second of processor time where the guess was not the bot's.
+/// the review, and takes up to about a second of processor time where the guess was not the bot's.
 pub(crate) fn lost_on_a_poor_guess(replay: &Replay, cancelled: Cancelled) -> Result<bool> {
     if !Review::fatal_move(replay)?.is_some_and(|judged| judged.had_nothing_safe()) {
         return Ok(false);

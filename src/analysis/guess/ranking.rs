@@ -80,9 +80,9 @@ pub(crate) struct Ranking {
 }
 
 impl Ranking {
-    /// The exact ranking, or else that of a first round of play-outs. `also` is played out beside the
-    /// promising cells, if it is in doubt.
-    pub(crate) fn start(
+    /// The exact ranking, or else one that has no guesses until it is sharpened. `also` is played
+    /// out beside the promising cells, if it is in doubt.
+    pub(crate) fn prepare(
         position: &Position,
         also: Option<Cell>,
         cancelled: Cancelled,
@@ -107,21 +107,28 @@ impl Ranking {
                 "guesses are ranked with up to {MOST_UNKNOWN_CELLS} cells in doubt, not {unknown}"
             )));
         }
-        if ranking.estimate.exact {
-            let mut spots = candidates(&ranking.logic, &ranking.estimate);
-            if let Some(spot) = also.map(|cell| ranking.logic.spot(cell))
-                && ranking.logic.known(spot) == Known::Unknown
-                && !spots.contains(&spot)
-            {
-                spots.push(spot);
-            }
-            ranking.sampling =
-                Some((PlayOuts::new(&ranking.stuck(), &spots, PLAY_OUT_BUDGET), spots));
-            ranking.sharpen(cancelled)?;
+        if !ranking.estimate.exact {
+            return Err(too_tangled());
         }
-        if ranking.guesses.is_empty() {
-            return Err(Error::refused("the position is too tangled for its guesses to be ranked"));
+        let mut spots = candidates(&ranking.logic, &ranking.estimate);
+        if let Some(spot) = also.map(|cell| ranking.logic.spot(cell))
+            && ranking.logic.known(spot) == Known::Unknown
+            && !spots.contains(&spot)
+        {
+            spots.push(spot);
         }
+        ranking.sampling = Some((PlayOuts::new(&ranking.stuck(), &spots, PLAY_OUT_BUDGET), spots));
+        Ok(ranking)
+    }
+
+    /// The exact ranking, or else that of a first round of play-outs.
+    pub(crate) fn start(
+        position: &Position,
+        also: Option<Cell>,
+        cancelled: Cancelled,
+    ) -> Result<Self> {
+        let mut ranking = Self::prepare(position, also, cancelled)?;
+        ranking.sharpen(cancelled)?;
         Ok(ranking)
     }
 
@@ -146,11 +153,11 @@ impl Ranking {
         self.sampling.is_some()
     }
 
-    /// Plays one more round, if there is one to come.
+    /// Plays one more round, if there is one to come. Fails if even the first costs too much.
     pub(crate) fn sharpen(&mut self, cancelled: Cancelled) -> Result<()> {
         let Some((mut play_outs, spots)) = self.sampling.take() else { return Ok(()) };
         if !play_outs.play_round(cancelled)? {
-            return Ok(());
+            return if self.layouts == 0 { Err(too_tangled()) } else { Ok(()) };
         }
         let worths = play_outs.worths();
         let guess = |(&spot, worth): (&Spot, &Worth)| Guess {
@@ -198,6 +205,10 @@ impl Ranking {
         let wins = Chances { preferred: best.win, other: safest.win };
         format!("{name} wins {}: {reason}.", wins.against(&format!("the safest, {safest_name}")))
     }
+}
+
+fn too_tangled() -> Error {
+    Error::refused("the position is too tangled for its guesses to be ranked")
 }
 
 /// The best dig of an ending, and as many of the others as the budget allows, the safest first.

@@ -81,19 +81,22 @@ impl Findings {
             && solution.safe.is_empty()
             && !solution.is_blank
         {
-            let position = solution.position.clone();
+            let (position, plays_out) = (solution.position.clone(), jobs.can_afford_play_outs());
             self.ranking_job = Some(jobs.spawn(move |job| {
                 let cancelled = || job.is_cancelled();
-                let mut ranking = match Ranking::start(&position, played, &cancelled) {
-                    Ok(ranking) => ranking,
-                    Err(error) => return job.report(Err(error)),
+                let rank = || {
+                    let mut ranking = Ranking::prepare(&position, played, &cancelled)?;
+                    if !ranking.can_sharpen() {
+                        job.report(Ok(ranking.clone()));
+                    }
+                    while plays_out && ranking.can_sharpen() {
+                        ranking.sharpen(&cancelled)?;
+                        job.report(Ok(ranking.clone()));
+                    }
+                    Ok(())
                 };
-                job.report(Ok(ranking.clone()));
-                while job.is_watched()
-                    && ranking.can_sharpen()
-                    && ranking.sharpen(&cancelled).is_ok()
-                {
-                    job.report(Ok(ranking.clone()));
+                if let Err(error) = rank() {
+                    job.report(Err(error));
                 }
             }));
         }
