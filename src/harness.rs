@@ -238,6 +238,40 @@ pub fn scan_library(home: &Path) -> (Duration, Duration) {
     (first.unwrap_or(start.elapsed()), start.elapsed())
 }
 
+/// One of the bot's Expert games, as if a person had played it here, `age` hours before 2026.
+pub fn own_game(age: u64) -> Replay {
+    const NEW_YEAR: i64 = 1_767_225_600;
+    let mut game = bot_game(age);
+    game.header.origin = Default::default();
+    game.header.player = None;
+    game.header.id = Some(age);
+    let started = chrono::DateTime::from_timestamp(NEW_YEAR - 3600 * age as i64, 0);
+    game.header.started = started.map(|at| at.fixed_offset());
+    game
+}
+
+/// What the coach makes of forced guesses that lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guesswork {
+    /// All are bad luck, as in the first answer that Records shows.
+    Luck,
+    /// The poor ones are told apart.
+    Weighed,
+}
+
+/// Scans the library under `home` and asks the coach. Returns how many games it went by.
+pub fn coach(home: &Path, guesswork: Guesswork) -> usize {
+    use crate::cancel::NEVER;
+    use crate::library::{Brief, Coaching, Me, Selection, scan};
+    let (home, me) = (Home::at(home), Me(Vec::new()));
+    let entries = scan(&home, NEVER).expect("the library can be read");
+    let level = Brief::latest_level(&entries, &me, None).expect("the library has games");
+    let weighs_guesses = guesswork == Guesswork::Weighed;
+    let brief = Brief { weighs_guesses, ..Brief::usual(Selection::whole(level)) };
+    let coaching = Coaching::ask(&home, &entries, &me, brief, &|_, _| (), NEVER);
+    coaching.expect("nothing cancels it").games
+}
+
 fn expert(seed: u64) -> Plan {
     Plan::new(Rules::standard(crate::board::Level::Expert.shape()), seed)
 }

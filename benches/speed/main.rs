@@ -1,5 +1,6 @@
 //! The benchmarks of docs/performance.md. `cargo bench -- NAME` runs the benchmarks that match NAME.
 
+mod coach;
 mod explain;
 mod exports;
 mod formats;
@@ -39,5 +40,6 @@ fn main() {
     formats::run(&mut criterion);
     exports::run(&mut criterion);
     library::run(&mut criterion);
+    coach::run(&mut criterion);
     criterion.final_summary();
 }

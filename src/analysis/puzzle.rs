@@ -96,10 +96,14 @@ impl Puzzle {
     }
 
     /// To dig a safe cell, near `near`, in a position that a player has left their marks on.
-    pub(super) fn from_game(mut position: Replay, near: Cell) -> Result<Self> {
-        position.log(position.time_ms(), Event::QuestionMarks(false))?;
+    pub(super) fn from_game(position: Replay, near: Cell) -> Result<Self> {
         let advice = Advice::what_to_play(position.game().position(), near, NEVER)?;
-        let mut puzzle = Self::cropped(position, &advice)?;
+        Self::among_marks(position, &advice)
+    }
+
+    fn among_marks(mut position: Replay, advice: &Advice) -> Result<Self> {
+        position.log(position.time_ms(), Event::QuestionMarks(false))?;
+        let mut puzzle = Self::cropped(position, advice)?;
         // A mark that the numbers do not prove would either mislead or give the answer away.
         for cell in puzzle.view().size().cells() {
             let is_marked = matches!(puzzle.view().tile(cell), Tile::Flag | Tile::Question);
@@ -110,9 +114,27 @@ impl Puzzle {
         Ok(puzzle)
     }
 
+    /// The position after `step` moves. If the next move was right, the puzzle is to find it.
     pub(crate) fn cut_from(replay: &Replay, step: usize) -> Result<Self> {
-        let near = replay.timeline().moves().get(step).map(|made| made.cell).unwrap_or_default();
-        Self::from_game(replay.start_through(step, replay.header.clone())?, near)
+        let position = replay.start_through(step, replay.header.clone())?;
+        let Some(&made) = replay.timeline().moves().get(step) else {
+            return Self::from_game(position, Cell::default());
+        };
+        let (cells, task, content) = match made.action {
+            Action::Flag if position.view().tile(made.cell).is_diggable() => {
+                (vec![made.cell], Task::Flag, Content::Mine)
+            }
+            _ => (targets(position.view(), made), Task::Dig, Content::Safe),
+        };
+        let ask = |cell| Advice::on_cell(position.game().position(), cell, NEVER);
+        let answers = cells.into_iter().map(ask).collect::<Result<Vec<_>>>()?;
+        let was_right = answers.iter().all(|advice| advice.risk == content.chance());
+        match answers.iter().max_by_key(|advice| advice.pattern()) {
+            Some(hardest) if was_right => {
+                Ok(Self { task, ..Self::among_marks(position, hardest)? })
+            }
+            _ => Self::from_game(position, made.cell),
+        }
     }
 
     pub(crate) fn game(&self) -> &Game {

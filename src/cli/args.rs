@@ -105,6 +105,8 @@ pub(crate) enum CommandArgs {
     List(ListArgs),
     /// Your records and trends
     Stats(StatsArgs),
+    /// What holds you back: where your seconds go, and why you lose
+    Coach(super::coach::CoachArgs),
     /// Two games side by side
     Compare(super::compare::CompareArgs),
     /// Play a replay's board against its ghost

@@ -4,6 +4,7 @@ mod args;
 mod bare_file;
 mod board_options;
 mod bot;
+mod coach;
 mod common_options;
 mod compare;
 mod convert;
@@ -100,6 +101,7 @@ fn dispatch(Cli { command, display }: Cli, console: &mut Console) -> Result<()> 
         Some(CommandArgs::Import(args)) => import::import(&args, console),
         Some(CommandArgs::List(args)) => library::list(&args, console),
         Some(CommandArgs::Stats(args)) => stats::stats(&args, console),
+        Some(CommandArgs::Coach(args)) => coach::coach(&args, console),
         Some(CommandArgs::Compare(args)) => compare::compare(&args, console),
         Some(CommandArgs::Race(args)) => play::race(args, &display, console),
         Some(CommandArgs::Learn { lesson }) => {

@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::files::IfExists;
 use crate::formats::{self, Format, Loaded};
-use crate::library::Destination;
+use crate::library::{Destination, Reading};
 use crate::user_text::is_unprintable;
 
 /// Writes a line to standard error.
@@ -30,6 +30,17 @@ pub(crate) fn progress_bar(len: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("[{wide_bar}] {pos}/{len}, {eta} left");
     ProgressBar::new(len)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> "))
+}
+
+/// Shows such a bar while `work` goes through many games.
+pub(super) fn while_reading<T>(work: impl FnOnce(Reading) -> T) -> T {
+    let bar = progress_bar(0);
+    let answer = work(&|done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    });
+    bar.finish_and_clear();
+    answer
 }
 
 /// Reads a replay, and passes on any warning about it.

@@ -6,13 +6,14 @@ use chrono::Utc;
 use serde_json::{Value, json};
 
 use super::args::StatsArgs;
-use super::output::{Console, progress_bar, tell};
+use super::output::{Console, tell, while_reading};
 use super::play::Launch;
 use crate::analysis::Verdict::{Blunder, ForcedGuess, NeedlessGuess};
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::library::{
-    Dailies, Entry, Home, LevelRecords, Me, Ranking, Record, pattern_table, records, scan,
+    Dailies, Entry, Home, LevelRecords, Me, Mean, RUNS, Ranking, Record, pattern_table, records,
+    scan,
 };
 use crate::number_text::{count, or_dash, rate, seconds, share};
 use crate::report::{Measure, PatternTally};
@@ -39,7 +40,8 @@ pub(crate) fn stats(args: &StatsArgs, console: &mut Console) -> Result<()> {
     claim(&names, &mut settings, &home)?;
     let me = Me(settings.own_names());
     let (levels, strangers) = (records(&entries, &me), me.strangers(&entries));
-    let patterns = args.patterns.then(|| tally_patterns(&home, &entries, &me)).transpose()?;
+    let tally = || while_reading(|progress| pattern_table(&home, &entries, &me, progress, NEVER));
+    let patterns = args.patterns.then(tally).transpose()?;
     let (games, won) =
         levels.iter().fold((0, 0), |(games, won), level| (games + level.games, won + level.won));
     let (dailies, today) = (Dailies::of(&entries, &me), Utc::now().date_naive());
@@ -72,17 +74,6 @@ pub(super) fn claim(names: &[String], settings: &mut Settings, home: &Home) -> R
     Ok(())
 }
 
-fn tally_patterns(home: &Home, entries: &[Entry], me: &Me) -> Result<PatternTally> {
-    let bar = progress_bar(0);
-    let progress = |done: usize, total: usize| {
-        bar.set_length(total as u64);
-        bar.set_position(done as u64);
-    };
-    let table = pattern_table(home, entries, me, &progress, NEVER);
-    bar.finish_and_clear();
-    table
-}
-
 fn patterns_json(table: &PatternTally) -> Vec<Value> {
     table.0.iter().map(|(pattern, tally)| json!({"pattern": pattern, "used": tally.used, "missed": tally.missed, "mean_wait_ms": tally.mean_ms()})).collect()
 }
@@ -100,6 +91,12 @@ fn level_json(level: &LevelRecords) -> Value {
     let (progress, recent) = (&level.progress, level.progress.recent());
     let best = |ranking| Vec::from_iter(progress.best(ranking).iter().map(row));
     let months = progress.months().into_iter().map(|(month, mean)| json!({"month": month, "wins": mean.wins, "mean_time_ms": mean.time_ms(), "bbbv_per_second": mean.speed()}));
+    let best_means = RUNS.into_iter().filter_map(|length| progress.best_run(length)).map(|run| {
+        json!({"wins": run.len(), "mean_time_ms": Mean::of(run).time_ms(), "started": run[0].started})
+    });
+    let by_bbbv = progress.best_by_bbbv().into_iter().map(
+        |win| json!({"bbbv": win.bbbv, "time_ms": win.time_ms, "file": win.path.to_string_lossy()}),
+    );
     json!({
         "level": level.name,
         "width": level.shape.size.width(),
@@ -119,6 +116,8 @@ fn level_json(level: &LevelRecords) -> Value {
         "best_no_flag_times": best(Ranking::NoFlagTime),
         "best_efficiencies": best(Ranking::Efficiency),
         "best_time_history": Vec::from_iter(progress.history.iter().map(row)),
+        "best_means": Vec::from_iter(best_means),
+        "best_by_bbbv": Vec::from_iter(by_bbbv),
         "recent": {"wins": recent.wins, "mean_time_ms": recent.time_ms(), "bbbv_per_second": recent.speed()},
         "months": Vec::from_iter(months),
         "losses": {"forced_guess": level.lost_by(ForcedGuess), "needless_guess": level.lost_by(NeedlessGuess), "blunder": level.lost_by(Blunder)},
@@ -150,9 +149,10 @@ fn write_level(level: &LevelRecords, console: &mut Console) -> Result<()> {
             writeln!(console, "  {label:12}{time:>7} s {speed:>6} 3BV/s {efficiency:>5}  {file}")?;
         }
     }
-    for (label, mean) in
-        level.progress.months().into_iter().chain([("lately".to_owned(), level.progress.recent())])
-    {
+    let runs = RUNS.into_iter().filter_map(|length| level.progress.best_run(length));
+    let best_runs = runs.map(|run| ("best run".to_owned(), Mean::of(run)));
+    let lately = ("lately".to_owned(), level.progress.recent());
+    for (label, mean) in best_runs.chain(level.progress.months()).chain([lately]) {
         if let Some(time_ms) = mean.time_ms() {
             writeln!(
                 console,
@@ -177,9 +177,7 @@ fn write_patterns(table: &PatternTally, console: &mut Console) -> Result<()> {
             or_dash(tally.mean_ms().map(seconds))
         )?;
     }
-    Ok(table.weakest().map_or(Ok(()), |weakest| {
-        writeln!(console, "To practise the weakest: minetape drill --pattern {}", weakest.name())
-    })?)
+    Ok(writeln!(console, "`minetape coach` says which of them matter.")?)
 }
 
 fn write_strangers(strangers: &[(String, usize)], console: &mut Console) -> Result<()> {

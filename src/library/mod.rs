@@ -1,6 +1,7 @@
 //! The folder of saved games: storing, listing and managing them, and the records that it holds.
 
 pub(crate) mod annotate;
+mod coach;
 mod dailies;
 mod destination;
 mod entry;
@@ -17,6 +18,7 @@ mod query;
 mod records;
 mod same_board;
 mod scan;
+mod selection;
 pub(crate) mod side_files;
 mod sittings;
 pub(crate) mod store;
@@ -24,6 +26,7 @@ mod studies;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use coach::{Brief, Coaching, Evidence, Practice, Weakness};
 pub(crate) use dailies::Dailies;
 pub(crate) use destination::Destination;
 pub(crate) use entry::Entry;
@@ -33,9 +36,10 @@ pub(crate) use last_used::LastUsed;
 pub(crate) use own_games::Me;
 pub(crate) use personal_best::PersonalBest;
 pub(crate) use placing::placing;
-pub(crate) use progress::{Progress, Ranking, Record};
+pub(crate) use progress::{Mean, Progress, RUNS, Ranking, Record, Win};
 pub(crate) use query::{Query, SortOrder};
-pub(crate) use records::{LevelRecords, celebration, records};
+pub(crate) use records::{LevelRecords, celebration, records, records_of};
 pub(crate) use scan::{scan, scan_in_stages};
+pub(crate) use selection::{FlagUse, LevelKey, Period, Selection};
 pub(crate) use sittings::{share_a_sitting, sitting_so_far};
-pub(crate) use studies::{pattern_table, studies};
+pub(crate) use studies::{Reading, pattern_table};

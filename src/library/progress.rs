@@ -10,6 +10,8 @@ use crate::report::{Measure, Summary};
 
 const RECORDS_KEPT: usize = 5;
 const RECENT_WINS: usize = 100;
+/// How many wins in a row make the means that players keep records of.
+pub(crate) const RUNS: [usize; 2] = [5, 12];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
@@ -52,11 +54,14 @@ impl Ranking {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Win {
-    started: Option<DateTime<FixedOffset>>,
-    time_ms: f64,
-    bbbv: f64,
+#[derive(Clone, Debug)]
+pub(crate) struct Win {
+    pub path: PathBuf,
+    pub started: Option<DateTime<FixedOffset>>,
+    pub time_ms: u32,
+    pub bbbv: u32,
+    /// Whether it was the best time when it was played.
+    pub was_best: bool,
 }
 
 /// Some wins taken together.
@@ -68,10 +73,18 @@ pub(crate) struct Mean {
 }
 
 impl Mean {
+    pub(crate) fn of(wins: &[Win]) -> Self {
+        let mut mean = Self::default();
+        for win in wins {
+            mean.add(win);
+        }
+        mean
+    }
+
     fn add(&mut self, win: &Win) {
         self.wins += 1;
-        self.total_ms += win.time_ms;
-        self.total_bbbv += win.bbbv;
+        self.total_ms += f64::from(win.time_ms);
+        self.total_bbbv += f64::from(win.bbbv);
     }
 
     pub(crate) fn time_ms(&self) -> Option<u32> {
@@ -89,13 +102,15 @@ pub(crate) struct Progress {
     bests: [Vec<Record>; Ranking::ALL.len()],
     /// Each win that was the best time when it was played, the oldest first.
     pub history: Vec<Record>,
-    wins: Vec<Win>,
+    /// The oldest first.
+    pub wins: Vec<Win>,
 }
 
 impl Progress {
     /// Wins must come oldest first. Of two equal games, the earlier stays ahead.
     pub(super) fn count(&mut self, entry: &Entry, game: &Summary) {
         let record = || Record { path: entry.path.clone(), game: game.clone() };
+        let mut was_best = false;
         for ranking in Ranking::ALL.into_iter().filter(|ranking| ranking.admits(game)) {
             let best = &mut self.bests[ranking as usize];
             let place = best.partition_point(|held| {
@@ -105,13 +120,15 @@ impl Progress {
                 best.insert(place, record());
                 best.truncate(RECORDS_KEPT);
             }
-            self.history.extend((place == 0 && ranking == Ranking::Time).then(record));
+            was_best |= place == 0 && ranking == Ranking::Time;
         }
-        let bbbv = game.measures.get(Measure::BbbvSolved).unwrap_or(0.0);
+        self.history.extend(was_best.then(record));
         self.wins.push(Win {
+            path: entry.path.clone(),
             started: game.started,
-            time_ms: game.measures.time_ms().into(),
-            bbbv,
+            time_ms: game.measures.time_ms(),
+            bbbv: game.measures.get(Measure::BbbvSolved).unwrap_or(0.0) as u32,
+            was_best,
         });
     }
 
@@ -121,38 +138,35 @@ impl Progress {
 
     /// The last hundred wins, or as many as there are.
     pub(crate) fn recent(&self) -> Mean {
-        let mut mean = Mean::default();
-        self.wins.iter().rev().take(RECENT_WINS).for_each(|win| mean.add(win));
-        mean
+        Mean::of(&self.wins[self.wins.len().saturating_sub(RECENT_WINS)..])
     }
 
-    fn dated(&self) -> impl DoubleEndedIterator<Item = (DateTime<FixedOffset>, &Win)> {
-        self.wins.iter().filter_map(|win| Some((win.started?, win)))
+    /// The quickest `length` wins in a row, if there are that many. Losses do not break a run.
+    pub(crate) fn best_run(&self, length: usize) -> Option<&[Win]> {
+        let total_ms = |run: &&[Win]| run.iter().map(|win| u64::from(win.time_ms)).sum::<u64>();
+        self.wins.windows(length).min_by_key(total_ms)
+    }
+
+    /// The quickest win for each 3BV, the lowest 3BV first.
+    pub(crate) fn best_by_bbbv(&self) -> Vec<&Win> {
+        let mut bests = BTreeMap::new();
+        for win in &self.wins {
+            let best = bests.entry(win.bbbv).or_insert(win);
+            if win.time_ms < best.time_ms {
+                *best = win;
+            }
+        }
+        bests.into_values().collect()
     }
 
     /// By month, such as `2026-12`.
     pub(crate) fn months(&self) -> BTreeMap<String, Mean> {
         let mut months = BTreeMap::<_, Mean>::new();
-        self.dated().for_each(|(started, win)| {
-            months.entry(started.format("%Y-%m").to_string()).or_default().add(win)
-        });
-        months
-    }
-
-    /// The starts of the first and the last dated win.
-    pub(crate) fn span(&self) -> Option<[DateTime<FixedOffset>; 2]> {
-        Some([self.dated().next()?.0, self.dated().next_back()?.0])
-    }
-
-    /// The span cut into equal stretches of time, some of which may be empty.
-    pub(crate) fn trend(&self, stretches: usize) -> Vec<Mean> {
-        let mut means = vec![Mean::default(); stretches];
-        let Some([first, last]) = self.span().filter(|_| stretches > 0) else { return means };
-        let length = (last - first).as_seconds_f64().max(1.0);
-        for (started, win) in self.dated() {
-            let place = (started - first).as_seconds_f64() / length * stretches as f64;
-            means[(place as usize).min(stretches - 1)].add(win);
+        for win in &self.wins {
+            if let Some(started) = win.started {
+                months.entry(started.format("%Y-%m").to_string()).or_default().add(win);
+            }
         }
-        means
+        months
     }
 }

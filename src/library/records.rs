@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Entry, Me, Progress, Ranking};
+use super::{Entry, LevelKey, Me, Progress, Ranking, Selection};
 use crate::analysis::Verdict;
 use crate::board::Shape;
 use crate::game::{Kind, Outcome};
@@ -72,27 +72,23 @@ impl LevelRecords {
     }
 }
 
-/// Sorts the standard levels first, each before its no-guess twin; then other boards, by size.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct LevelKey {
-    is_custom: bool,
-    area: usize,
-    shape: Shape,
-    kind: Kind,
-}
-
-impl LevelKey {
-    fn of(game: &Summary) -> Self {
-        let shape = game.shape;
-        let is_custom = shape.level().is_none();
-        Self { is_custom, area: shape.size.area(), shape, kind: game.kind }
-    }
-}
-
 pub(crate) fn records(entries: &[Entry], me: &Me) -> Vec<LevelRecords> {
+    records_among(entries, me, |_| true)
+}
+
+/// `None` if the selection has no games.
+pub(crate) fn records_of(entries: &[Entry], me: &Me, selection: Selection) -> Option<LevelRecords> {
+    records_among(entries, me, |game| selection.holds(game)).pop()
+}
+
+fn records_among(
+    entries: &[Entry],
+    me: &Me,
+    counts: impl Fn(&Summary) -> bool,
+) -> Vec<LevelRecords> {
     let latest = me.games(entries).next().map(|(entry, _)| &entry.path);
     let mut levels = BTreeMap::new();
-    for (entry, game) in me.games(entries).rev() {
+    for (entry, game) in me.games(entries).rev().filter(|(_, game)| counts(game)) {
         let level = levels.entry(LevelKey::of(game)).or_insert_with(|| LevelRecords::new(game));
         level.count_game(game);
         let is_latest = Some(&entry.path) == latest;

@@ -1,63 +1,114 @@
-//! What a player's games say of their play. Each game's study is kept in `patterns.cache`.
+//! Reading many games move by move. What is learnt of each is kept in a cache.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::own_games::OwnGame;
 use super::{Entry, Home, Me, side_files};
+use crate::analysis::lost_on_a_poor_guess;
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 use crate::replay::Replay;
 use crate::report::{Measure, PatternTally, Study, Summary};
 
-const FILE: &str = "patterns.cache";
+/// The number after the release's changes with the way in which a game is read.
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
+/// A larger cache keeps only the games that were last asked for, so that it stays quick to read.
+const MOST_KEPT: usize = 2000;
 
 /// Hears how many games have been read, and how many are to be.
-type Reading<'a> = &'a (dyn Fn(usize, usize) + Sync);
+pub(crate) type Reading<'a> = &'a (dyn Fn(usize, usize) + Sync);
+
+/// What can be learnt of one game.
+pub(super) trait Learnt:
+    Clone + Default + Send + Sync + Serialize + DeserializeOwned
+{
+    const CACHE: &str;
+
+    fn learn(replay: &Replay, cancelled: Cancelled) -> Result<Self>;
+}
+
+impl Learnt for Study {
+    const CACHE: &str = "coach.cache";
+
+    fn learn(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
+        Self::of(replay, cancelled)
+    }
+}
+
+impl Learnt for PatternTally {
+    const CACHE: &str = "patterns.cache";
+
+    fn learn(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
+        Self::of(replay, cancelled)
+    }
+}
+
+/// Whether a game was lost on a poor guess. Finding out can take a hundred times as long as a study.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct PoorGuess(pub bool);
+
+impl Learnt for PoorGuess {
+    const CACHE: &str = "guesses.cache";
+
+    fn learn(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
+        lost_on_a_poor_guess(replay, cancelled).map(Self)
+    }
+}
 
 #[derive(Default, Serialize, Deserialize)]
-struct Cache {
+struct Cache<T> {
     version: String,
-    games: BTreeMap<String, Study>,
+    games: BTreeMap<String, T>,
 }
 
-/// A study counts in moves, and copies of one game differ in those if a format lost their flags.
+/// Copies of one game differ in their moves and clicks if a format lost their flags.
 fn key(game: &Summary) -> String {
-    format!("{:x}-{}", game.fingerprint, game.measures.text(Measure::Moves))
+    let [moves, clicks, time] =
+        [Measure::Moves, Measure::Clicks, Measure::Time].map(|measure| game.measures.text(measure));
+    format!("{:x}-{moves}-{clicks}-{time}", game.fingerprint)
 }
 
-/// Those of `games` that are worth studying and can be read, each with its study. What a cancelled
-/// call has read is kept for the next.
-pub(crate) fn studies<'a>(
+/// One for each of `games`; `None` if it cannot be read. What a cancelled call has read is kept
+/// for the next.
+pub(super) fn study<T: Learnt>(
     home: &Home,
-    games: impl Iterator<Item = (&'a Entry, &'a Summary)>,
+    games: &[OwnGame],
     progress: Reading,
     cancelled: Cancelled,
-) -> Result<Vec<(&'a Entry, &'a Summary, Study)>> {
-    let version = env!("CARGO_PKG_VERSION");
-    let mut cache: Cache = side_files::read_json(home, FILE);
-    if cache.version != version {
-        cache = Cache { version: version.to_owned(), games: BTreeMap::new() };
+) -> Result<Vec<Option<T>>> {
+    let mut cache: Cache<T> = side_files::read_json(home, T::CACHE);
+    if cache.version != VERSION {
+        cache = Cache { version: VERSION.to_owned(), games: BTreeMap::new() };
     }
-    let games: Vec<_> = games.filter(|(_, game)| game.is_worth_studying()).collect();
+    let keys: Vec<String> = games.iter().map(|(_, game)| key(game)).collect();
     let unread: Vec<_> =
-        games.iter().filter(|(_, game)| !cache.games.contains_key(&key(game))).collect();
-    let done = AtomicUsize::new(0);
-    cache.games.par_extend(unread.par_iter().filter(|_| !cancelled()).filter_map(
-        |(entry, game)| {
-            progress(done.fetch_add(1, Ordering::Relaxed), unread.len());
-            Some((key(game), Study::of(&Replay::load(&entry.path).ok()?, cancelled).ok()?))
-        },
-    ));
-    if let (false, Ok(json)) = (unread.is_empty(), serde_json::to_vec(&cache)) {
-        side_files::write(home, FILE, &json);
+        games.iter().zip(&keys).filter(|(_, key)| !cache.games.contains_key(*key)).collect();
+    let begun = AtomicUsize::new(0);
+    let read = |&((entry, _), key): &(&OwnGame, &String)| {
+        cancel::check(cancelled).ok()?;
+        progress(begun.fetch_add(1, Ordering::Relaxed), unread.len());
+        let replay = Replay::load(&entry.path).ok()?;
+        Some((key.clone(), T::learn(&replay, cancelled).ok()?))
+    };
+    let news: Vec<_> = unread.par_iter().filter_map(read).collect();
+    let is_too_large = cache.games.len() + news.len() > MOST_KEPT.max(keys.len());
+    if is_too_large {
+        let wanted: BTreeSet<&String> = keys.iter().collect();
+        cache.games.retain(|key, _| wanted.contains(key));
+    }
+    if is_too_large || !news.is_empty() {
+        cache.games.extend(news);
+        if let Ok(json) = serde_json::to_vec(&cache) {
+            side_files::write(home, T::CACHE, &json);
+        }
     }
     cancel::check(cancelled)?;
-    let with_study =
-        |(entry, game): (_, &'a Summary)| Some((entry, game, cache.games.remove(&key(game))?));
-    Ok(games.into_iter().filter_map(with_study).collect())
+    Ok(keys.iter().map(|key| cache.games.get(key).cloned()).collect())
 }
 
 /// The player's patterns over all their games.
@@ -68,9 +119,15 @@ pub(crate) fn pattern_table(
     progress: Reading,
     cancelled: Cancelled,
 ) -> Result<PatternTally> {
+    let games: Vec<_> = me.games(entries).filter(|(_, game)| is_telling(game)).collect();
     let mut table = PatternTally::default();
-    for (_, _, study) in studies(home, me.games(entries), progress, cancelled)? {
-        table.merge(&study.patterns);
+    for tally in study(home, &games, progress, cancelled)?.iter().flatten() {
+        table.merge(tally);
     }
     Ok(table)
+}
+
+/// Whether a game says anything of how its player plays.
+pub(super) fn is_telling(game: &Summary) -> bool {
+    game.is_worth_studying() && !game.is_false_start()
 }

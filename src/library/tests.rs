@@ -120,6 +120,10 @@ fn streaks_months_and_losses_add_up() {
         (8, 5, 1, 3, 1)
     );
     assert_eq!(level.win_rate(), Some(5.0 / 7.0));
+    let best_mean = |length| Mean::of(level.progress.best_run(length)?).time_ms();
+    assert_eq!([2, 5, 6].map(best_mean), [Some(1250), Some(2300), None]);
+    let by_bbbv = level.progress.best_by_bbbv();
+    assert_eq!(Vec::from_iter(by_bbbv.iter().map(|win| (win.bbbv, win.time_ms))), [(2, 1000)]);
     assert_eq!(times(level.progress.best(Ranking::Speed)), [1000, 1500, 2000, 3000, 4000]);
     assert_eq!(
         level.progress.months().values().filter_map(|month| month.time_ms()).collect::<Vec<_>>(),
@@ -189,8 +193,8 @@ fn naming_and_deleting_lose_nothing() {
 #[test]
 fn a_missed_drill_comes_back_sooner_than_a_solved_one() {
     let library = TestLibrary::new();
-    library.add(1, Outcome::Lost, 900, |_| ());
-    library.add(2, Outcome::Lost, 900, |_| ());
+    library.add(1, Outcome::Lost, 9000, |_| ());
+    library.add(2, Outcome::Lost, 9000, |_| ());
     let captions: Vec<String> = (0..24)
         .map(|turn| {
             let drills = Drills::gather(
@@ -217,6 +221,52 @@ fn a_missed_drill_comes_back_sooner_than_a_solved_one() {
         (returns(0), returns(2), captions[1].as_str()),
         (Some(17), Some(5), "a new position")
     );
+}
+
+#[test]
+fn the_coach_reads_only_the_games_that_it_is_asked_about_and_only_once() {
+    let library = TestLibrary::new();
+    for (day, time_ms) in (1..).zip([9000, 8000, 7000, 6000, 5000, 4000]) {
+        library.add(day, Outcome::Won, time_ms, |_| ());
+    }
+    library.add(7, Outcome::Lost, 9000, |_| ());
+    library.add(8, Outcome::Lost, 900, |_| ());
+    library.add(9, Outcome::Won, 100, |game| game.header.origin.repeats = Some(1));
+    let entries = library.entries();
+    let level = Brief::latest_level(&entries, &ada(), None).unwrap();
+    let ask = |period| {
+        let selection = Selection { period, ..Selection::whole(level) };
+        let brief = Brief { selection, games: 3, earlier_games: 2, weighs_guesses: true };
+        let read = std::sync::atomic::AtomicUsize::new(0);
+        let progress = |_, total| read.store(total, std::sync::atomic::Ordering::Relaxed);
+        let coaching = Coaching::ask(&library.home, &entries, &ada(), brief, &progress, NEVER);
+        let Coaching { games, mean_time_ms, time, .. } = coaching.unwrap();
+        let earlier_ms: u32 = time.iter().filter_map(|cost| cost.earlier_ms).sum();
+        (games, mean_time_ms, earlier_ms, read.into_inner())
+    };
+    assert_eq!(ask(Period::AllTime), (3, Some(4500), 6500, 5));
+    assert_eq!(ask(Period::AllTime), (3, Some(4500), 6500, 0));
+    let today = chrono::NaiveDate::from_yo_opt(2026, 9).unwrap();
+    assert_eq!(ask(Period::Last { days: 4, today }), (2, Some(4000), 5500, 0));
+    assert_eq!(ask(Period::Year(2025)), (0, None, 0, 0));
+}
+
+#[test]
+fn a_poor_guess_is_luck_until_it_is_weighed() {
+    let library = TestLibrary::new();
+    let mut game = played(".... .*.. ...*", &[(Dig, 0, 0)]);
+    game.play(9000, Dig, Cell::new(1, 1)).unwrap();
+    game.header.player = Some("Ada".into());
+    store::record(&library.home, &game).unwrap();
+    let entries = library.entries();
+    let brief =
+        Brief::usual(Selection::whole(Brief::latest_level(&entries, &ada(), None).unwrap()));
+    let ask = |weighs_guesses| {
+        let brief = Brief { weighs_guesses, ..brief };
+        let coaching = Coaching::ask(&library.home, &entries, &ada(), brief, &|_, _| (), NEVER);
+        coaching.map(|coaching| (coaching.losses[0].cause.name(), coaching.unweighed)).unwrap()
+    };
+    assert_eq!([false, true].map(ask), [("luck", 1), ("poor_guess", 0)]);
 }
 
 #[test]

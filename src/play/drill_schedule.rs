@@ -1,7 +1,6 @@
 //! Which puzzle comes next. Time is counted in puzzles answered, not in days.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,12 +9,9 @@ use crate::board::Dice;
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::formats;
-use crate::library::{Entry, Home, Me, side_files, studies};
-use crate::report::Miss;
+use crate::library::{Brief, Coaching, Entry, Evidence, Home, Me, Selection, Weakness, side_files};
 
 const SCHEDULE: &str = "drills.json";
-/// Only this many of the latest games are searched for puzzles.
-const RECENT_GAMES: usize = 500;
 const MISSED_WAIT: u64 = 4;
 /// Doubles with each right answer in a row.
 const SOLVED_WAIT: u64 = 16;
@@ -25,6 +21,8 @@ const STREAK_TO_PASS: u32 = 2;
 /// How much likelier a pattern becomes for each time that it was missed lately, up to a few.
 const WEIGHT_OF_A_MISS: usize = 3;
 const MOST_MISSES: usize = 4;
+/// The patterns that the coach ranks highest count as missed this often.
+const MISSES_BY_RANK: [usize; 3] = [MOST_MISSES, 2, 1];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -52,6 +50,10 @@ struct Skill {
 }
 
 impl Schedule {
+    fn read(home: &Home) -> Self {
+        side_files::read_json(home, SCHEDULE)
+    }
+
     fn note(&mut self, dealt: &Dealt, answer: Answer) {
         self.answered = self.answered.saturating_add(1);
         if let Some(key) = &dealt.card {
@@ -102,14 +104,26 @@ impl Schedule {
     }
 }
 
-/// A mistake in one of the player's games.
-#[derive(Debug)]
-struct Mistake {
-    key: String,
-    path: PathBuf,
-    step: usize,
-    pattern: Option<Pattern>,
-    caption: String,
+/// The key of the card for the position before a move.
+fn card_key(moment: &Evidence) -> String {
+    format!("{:016x}-{}", moment.identity, moment.step.saturating_sub(1))
+}
+
+/// The moments that have a card, and whose games are still there.
+fn carded_moments(schedule: &Schedule, library: &[Entry], me: &Me) -> Vec<Evidence> {
+    let mut steps: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
+    for (identity, step) in schedule.cards.keys().filter_map(|key| key.split_once('-')) {
+        if let (Ok(identity), Ok(step)) = (u64::from_str_radix(identity, 16), step.parse::<u32>()) {
+            steps.entry(identity).or_default().push(step as usize + 1);
+        }
+    }
+    let mut moments = Vec::new();
+    for (entry, game) in me.games(library) {
+        for step in steps.remove(&game.identity).unwrap_or_default() {
+            moments.push(Evidence::new(&entry.path, game, step));
+        }
+    }
+    moments
 }
 
 /// What the schedule knows of a puzzle that it has dealt.
@@ -124,10 +138,16 @@ pub(crate) struct Dealt {
 pub(crate) struct Drills {
     home: Home,
     only: Option<Pattern>,
-    mistakes: Vec<Mistake>,
+    /// Where the player's own positions come from, the most telling first.
+    moments: Vec<Evidence>,
+    /// Whether those come before any new position.
+    is_on_a_finding: bool,
+    /// The patterns that cost the player anything, as the coach ranks them.
+    costly: Vec<Pattern>,
 }
 
 impl Drills {
+    /// Chosen by what the coach makes of the level that was played last.
     pub(crate) fn gather(
         home: &Home,
         library: &[Entry],
@@ -135,53 +155,72 @@ impl Drills {
         only: Option<Pattern>,
         cancelled: Cancelled,
     ) -> Result<Self> {
-        let (recent, mut mistakes) = (me.games(library).take(RECENT_GAMES), Vec::new());
-        for (entry, game, study) in studies(home, recent, &|_, _| (), cancelled)? {
-            let misses =
-                study.misses.into_iter().filter(|miss| only.is_none() || only == miss.pattern);
-            mistakes.extend(misses.map(|Miss { step, pattern }| Mistake {
-                key: format!("{:016x}-{step}", game.identity),
-                path: entry.path.clone(),
-                step,
-                pattern,
-                caption: format!("your game of {}, move {}", game.date(), step + 1),
-            }));
+        let mut coaching = Coaching::default();
+        if let Some(level) = Brief::latest_level(library, me, None) {
+            let brief = Brief { earlier_games: 0, ..Brief::usual(Selection::whole(level)) };
+            coaching = Coaching::ask(home, library, me, brief, &|_, _| (), cancelled)?;
         }
-        Ok(Self { home: home.clone(), only, mistakes })
+        let (mut moments, mut costly) = (Vec::new(), Vec::new());
+        for weakness in coaching.weaknesses() {
+            if let Some(pattern) = weakness.pattern() {
+                moments.extend_from_slice(coaching.evidence(weakness));
+                if !costly.contains(&pattern) {
+                    costly.push(pattern);
+                }
+            }
+        }
+        moments.extend(coaching.misses);
+        match only {
+            Some(_) => moments.retain(|moment| moment.pattern == only),
+            None => moments.extend(carded_moments(&Schedule::read(home), library, me)),
+        }
+        Ok(Self { home: home.clone(), only, moments, is_on_a_finding: false, costly })
     }
 
-    /// Every other puzzle is a new one, so that those that were missed cannot crowd the rest out.
+    /// The worst moments of one weakness, and then new positions.
+    pub(crate) fn on_finding(home: &Home, coaching: &Coaching, weakness: Weakness) -> Self {
+        Self {
+            home: home.clone(),
+            only: weakness.pattern(),
+            moments: coaching.evidence(weakness).to_vec(),
+            is_on_a_finding: true,
+            costly: Vec::new(),
+        }
+    }
+
+    /// As a rule every other puzzle is a new one, so that those that were missed cannot crowd the
+    /// rest out.
     pub(crate) fn deal(&self, seed: u64, cancelled: Cancelled) -> Result<(Dealt, Puzzle)> {
-        let schedule: Schedule = side_files::read_json(&self.home, SCHEDULE);
-        match schedule.answered.is_multiple_of(2).then(|| self.due(&schedule)).flatten() {
-            Some(due) => Ok(due),
-            None => self.make(&schedule, seed, cancelled),
+        let schedule = Schedule::read(&self.home);
+        if (self.is_on_a_finding || schedule.answered.is_multiple_of(2))
+            && let Some(due) = self.due(&schedule)
+        {
+            return Ok(due);
         }
+        self.make(&schedule, seed, cancelled)
     }
 
-    /// The puzzle that is longest overdue, or else a mistake not yet seen.
+    /// The puzzle that is longest overdue, or else a moment not yet seen.
     fn due(&self, Schedule { answered, cards, .. }: &Schedule) -> Option<(Dealt, Puzzle)> {
         let mut due: Vec<_> = cards.iter().filter(|(_, card)| card.due <= *answered).collect();
         due.sort_by_key(|(_, card)| (card.streak > 0, card.due));
-        let unseen = self
-            .mistakes
-            .iter()
-            .map(|mistake| &mistake.key)
-            .filter(|key| !cards.contains_key(*key));
-        due.into_iter().map(|(key, _)| key).chain(unseen).find_map(|key| self.puzzle(key))
+        let unseen = self.moments.iter().map(card_key).filter(|key| !cards.contains_key(key));
+        due.into_iter().map(|(key, _)| key.clone()).chain(unseen).find_map(|key| self.puzzle(&key))
     }
 
     /// `None` if its game has gone.
     fn puzzle(&self, key: &str) -> Option<(Dealt, Puzzle)> {
-        let (puzzle, caption) = match key.strip_prefix("bot-").filter(|_| self.only.is_none()) {
+        let (puzzle, caption) = match key.strip_prefix("bot-") {
+            Some(_) if self.only.is_some() || self.is_on_a_finding => return None,
             Some(seed) => (
                 Puzzle::on_expert(seed.parse().ok()?).ok()?,
                 "a position made by the bot".to_owned(),
             ),
             None => {
-                let mistake = self.mistakes.iter().find(|mistake| mistake.key == key)?;
-                let replay = formats::load(&mistake.path, None).ok()?.replay;
-                (Puzzle::cut_from(&replay, mistake.step).ok()?, mistake.caption.clone())
+                let moment = self.moments.iter().find(|moment| card_key(moment) == key)?;
+                let replay = formats::load(&moment.path, None).ok()?.replay;
+                let caption = format!("your game of {}, move {}", moment.date, moment.step);
+                (Puzzle::cut_from(&replay, moment.step.saturating_sub(1)).ok()?, caption)
             }
         };
         let caption =
@@ -207,15 +246,16 @@ impl Drills {
         Ok((Dealt { card: None, pattern: Some(pattern), caption }, puzzle))
     }
 
-    /// How likely a pattern is to come up: for its grade, and for misses in drills and in games.
+    /// How likely a pattern is to come up: for its grade, for misses in drills, and for what it
+    /// costs in games.
     fn weight(&self, schedule: &Schedule, pattern: Pattern) -> usize {
         let (skill, grade) = (schedule.skill(pattern), schedule.grade());
-        let in_games =
-            self.mistakes.iter().filter(|mistake| mistake.pattern == Some(pattern)).count();
-        let misses = (skill.misses as usize + in_games.saturating_sub(skill.streak as usize))
-            .min(MOST_MISSES);
+        let rank = self.costly.iter().position(|&costly| costly == pattern);
+        let in_games = rank.and_then(|rank| MISSES_BY_RANK.get(rank)).copied().unwrap_or(0);
+        let misses = (skill.misses as usize + in_games).min(MOST_MISSES);
         let for_its_grade = match pattern.grade() {
-            own if own > grade => return 0,
+            // What costs games is not kept waiting, unless it is hard for everyone.
+            own if own > grade && (in_games == 0 || own == Pattern::HIGHEST_GRADE) => return 0,
             own if own == grade && skill.streak < STREAK_TO_PASS => WEIGHT_OF_A_MISS,
             own => usize::from(own == grade || !pattern.needs_one_number()),
         };
@@ -265,6 +305,16 @@ mod tests {
         let times = |wanted: Pattern| dealt.iter().filter(|&&pattern| pattern == wanted).count();
         assert!(dealt[..4].iter().all(|pattern| pattern.grade() == 1), "{dealt:?}");
         assert!(times(Pattern::OneTwo) > 2 * times(Pattern::OneOne), "{dealt:?}");
+    }
+
+    #[test]
+    fn the_costliest_pattern_comes_up_most_whatever_its_grade() {
+        let folder = tempfile::tempdir().unwrap();
+        let costly = vec![Pattern::Hole, Pattern::OneTwo, Pattern::Chain, Pattern::OneOne];
+        let drills = Drills { costly: costly.clone(), ..drills(&folder, None) };
+        let weights =
+            costly.into_iter().map(|pattern| drills.weight(&Schedule::default(), pattern));
+        assert_eq!(Vec::from_iter(weights), [13, 7, 0, 0]);
     }
 
     #[test]

@@ -1,12 +1,13 @@
 //! Every click of a game, each in exactly one account.
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::board::{Cell, Tile};
 use crate::game::{Action, Event};
 use crate::replay::{Replay, Timeline};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Account {
     Useful,
     Dead,
@@ -42,6 +43,11 @@ impl Account {
 
     pub(crate) fn remark(self) -> &'static str {
         self.row()[2]
+    }
+
+    /// A dig that gains no 3BV may be the only way on, so it is not.
+    pub(super) fn is_plain_waste(self) -> bool {
+        matches!(self, Self::Dead | Self::IdleFlag | Self::FlagTakenBack)
     }
 }
 

@@ -1,13 +1,13 @@
 //! A game's review, as a row for each move.
 
 use super::stalls::{PassedStall, passed_stalls};
-use super::{Account, Click, Pace};
+use super::{Account, Click, Pace, Spent, waits};
 use crate::analysis::{Insight, Judgement, MissedChord, Pattern, Review, insights, missed_chords};
 use crate::board::Cell;
 use crate::cancel::{Cancelled, NEVER};
 use crate::error::Result;
 use crate::game::Action;
-use crate::replay::{Move, Replay};
+use crate::replay::{Move, Replay, Timeline};
 
 /// All that is known of one move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +42,7 @@ pub struct Report {
     pub(super) long_waits: Vec<usize>,
     pub(super) median_wait_ms: u32,
     pub(super) stalls: Vec<PassedStall>,
+    pub(super) time_accounts: Vec<Spent>,
     bbbv_gained: Vec<Option<u32>>,
     clicks: Vec<Click>,
     accounts: [(Account, usize); Account::ALL.len()],
@@ -52,12 +53,23 @@ pub struct Report {
 impl Report {
     pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
         let mut timeline = replay.timeline();
+        let mut report = Self::in_brief(replay, &timeline, cancelled)?;
+        report.stalls = passed_stalls(replay, &timeline);
+        report.missed_chords = missed_chords(&mut timeline, replay.header.rules.shape, cancelled)?;
+        Ok(report)
+    }
+
+    /// Quicker, for reading many games: it looks for no missed chords and no stalls.
+    pub(super) fn in_brief(
+        replay: &Replay,
+        timeline: &Timeline,
+        cancelled: Cancelled,
+    ) -> Result<Self> {
         let review = Review::of(replay, cancelled)?;
-        let shape = replay.header.rules.shape;
-        let clicks = super::clicks::clicks(replay, &timeline);
+        let clicks = super::clicks::clicks(replay, timeline);
         let mut report = Self {
             insights: insights(replay, &review, cancelled)?,
-            missed_chords: missed_chords(&mut timeline, shape, cancelled)?,
+            missed_chords: Vec::new(),
             accounts: Account::ALL.map(|account| {
                 (account, clicks.iter().filter(|click| click.account == account).count())
             }),
@@ -65,14 +77,16 @@ impl Report {
             bbbv_gained: (1..=timeline.moves().len())
                 .map(|step| timeline.bbbv_gained(step))
                 .collect(),
-            stalls: passed_stalls(replay, &timeline),
-            pace: Pace::of(&timeline),
-            moves: timeline.into_moves(),
+            stalls: Vec::new(),
+            pace: Pace::of(timeline),
+            moves: timeline.moves().to_vec(),
             review,
+            median_wait_ms: waits::median_ms(timeline.moves()),
             long_waits: Vec::new(),
-            median_wait_ms: 0,
+            time_accounts: Vec::new(),
         };
-        report.find_long_waits();
+        report.long_waits = report.find_long_waits();
+        report.time_accounts = report.account_for(replay.time_ms());
         Ok(report)
     }
 

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Report;
+use super::mistakes::Mistakes;
+use super::waits::LONGEST_THOUGHT_MS;
 use crate::analysis::Pattern;
-
-/// A longer wait is a break, and not thought. A miss costs this much too, in ranking patterns.
-const LONGEST_WAIT_MS: u32 = 10_000;
-/// A pattern that came up less often is the weakest only if all did.
-const FEWEST_TO_JUDGE: u32 = 5;
+use crate::cancel::Cancelled;
+use crate::error::Result;
+use crate::replay::Replay;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tally {
@@ -24,53 +25,45 @@ impl Tally {
     pub(crate) fn mean_ms(self) -> Option<u32> {
         self.total_ms.checked_div(self.used.into()).map(|ms| ms as u32)
     }
-
-    pub(crate) fn miss_rate(self) -> f64 {
-        f64::from(self.missed) / f64::from(self.used + self.missed)
-    }
-
-    fn cost_ms(self) -> u64 {
-        (self.total_ms + u64::from(self.missed) * u64::from(LONGEST_WAIT_MS))
-            / u64::from(self.used + self.missed).max(1)
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PatternTally(pub BTreeMap<Pattern, Tally>);
 
 impl PatternTally {
-    pub(super) fn note_use(&mut self, pattern: Pattern, wait_ms: u32) {
-        let total_ms = wait_ms.min(LONGEST_WAIT_MS).into();
-        self.add(pattern, Tally { used: 1, total_ms, missed: 0 });
-    }
-
-    pub(super) fn note_miss(&mut self, pattern: Pattern) {
-        self.add(pattern, Tally { missed: 1, ..Tally::default() });
+    pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
+        let timeline = replay.timeline();
+        let report = Report::in_brief(replay, &timeline, cancelled)?;
+        // The moves before a branch belong to the game that it came from.
+        let first_own = replay.header.origin.branch.map_or(0, |branch| branch.step as usize) + 1;
+        let mut table = Self::default();
+        for step in first_own.max(2)..=report.moves.len() {
+            if let Some(pattern) = report.insights[step - 1].worked_out {
+                let total_ms = report.wait_ms(step).min(LONGEST_THOUGHT_MS).into();
+                table.add(pattern, Tally { used: 1, total_ms, missed: 0 });
+            }
+        }
+        let mut mistakes = Mistakes::new(&report.review, timeline, cancelled);
+        for step in mistakes.misses() {
+            if step >= first_own
+                && let Some(pattern) = mistakes.easiest_way(step)?
+            {
+                table.add(pattern, Tally { missed: 1, ..Tally::default() });
+            }
+        }
+        Ok(table)
     }
 
     fn add(&mut self, pattern: Pattern, more: Tally) {
         let tally = self.0.entry(pattern).or_default();
-        *tally = Tally {
-            used: tally.used + more.used,
-            total_ms: tally.total_ms + more.total_ms,
-            missed: tally.missed + more.missed,
-        };
+        tally.used += more.used;
+        tally.total_ms += more.total_ms;
+        tally.missed += more.missed;
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
-        other.0.iter().for_each(|(&pattern, &tally)| self.add(pattern, tally));
-    }
-
-    /// The pattern that costs most each time that it comes up. Chains and the mine count are slow
-    /// for everyone, so they come last.
-    pub(crate) fn weakest(&self) -> Option<Pattern> {
-        let rank = |(pattern, tally): &(&Pattern, &Tally)| {
-            (
-                tally.used + tally.missed >= FEWEST_TO_JUDGE,
-                pattern.grade() < Pattern::HIGHEST_GRADE,
-                tally.cost_ms(),
-            )
-        };
-        self.0.iter().max_by_key(rank).map(|(&pattern, _)| pattern)
+        for (&pattern, &tally) in &other.0 {
+            self.add(pattern, tally);
+        }
     }
 }

@@ -1,11 +1,13 @@
-//! What one game says of its player: the patterns that they used, and the safe cells that they missed.
+//! What the coach needs to know of one game.
 
 use serde::{Deserialize, Serialize};
 
-use super::{PatternTally, Report};
-use crate::analysis::{Advice, Pattern};
+use super::mistakes::Mistakes;
+use super::{LossCause, Report, Spent};
+use crate::analysis::{Pattern, Review, Verdict};
 use crate::cancel::Cancelled;
 use crate::error::Result;
+use crate::game::Outcome;
 use crate::replay::Replay;
 
 /// Mistakes in a row tend to be the same mistake, so only the last few of a game are kept.
@@ -13,14 +15,19 @@ const MISSES_KEPT: usize = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Study {
-    pub patterns: PatternTally,
+    /// Empty unless the game was won.
+    pub time: Vec<Spent>,
+    pub loss: Option<LossCause>,
+    /// Whether it was lost on a forced guess, which counts as luck until it is weighed.
+    pub is_worth_weighing: bool,
     /// The last first.
     pub misses: Vec<Miss>,
 }
 
-/// A step after which the player guessed or blundered, though a cell was safe.
+/// A move that was a guess or a blunder, though a cell was safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Miss {
+    /// From 1.
     pub step: usize,
     /// The easiest way to a safe cell.
     pub pattern: Option<Pattern>,
@@ -28,22 +35,22 @@ pub(crate) struct Miss {
 
 impl Study {
     pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
-        let (report, mut timeline) = (Report::of(replay, cancelled)?, replay.timeline());
-        let mut study = Self::default();
-        // The moves before a branch belong to the game that it came from.
-        let first_own = replay.header.origin.branch.map_or(0, |branch| branch.step as usize) + 1;
-        for step in first_own.max(2)..=report.moves.len() {
-            if let Some(pattern) = report.insights[step - 1].worked_out {
-                study.patterns.note_use(pattern, report.wait_ms(step));
-            } else if report.review.at(step).is_some_and(|judged| judged.missed_a_safe_cell()) {
-                timeline.seek(step - 1);
-                let near = report.moves[step - 1].cell;
-                let pattern = Advice::what_to_play(timeline.position(), near, cancelled)?.pattern();
-                pattern.into_iter().for_each(|pattern| study.patterns.note_miss(pattern));
-                study.misses.insert(0, Miss { step: step - 1, pattern });
-                study.misses.truncate(MISSES_KEPT);
-            }
+        let timeline = replay.timeline();
+        let (review, time) = if replay.outcome() == Outcome::Won {
+            let report = Report::in_brief(replay, &timeline, cancelled)?;
+            (report.review, report.time_accounts)
+        } else {
+            (Review::of(replay, cancelled)?, Vec::new())
+        };
+        let mut mistakes = Mistakes::new(&review, timeline, cancelled);
+        let mut misses = Vec::new();
+        for step in mistakes.misses().into_iter().rev().take(MISSES_KEPT) {
+            misses.push(Miss { step, pattern: mistakes.easiest_way(step)? });
         }
-        Ok(study)
+        let loss = mistakes.loss_cause()?;
+        let fatal = review.fatal_step().and_then(|step| review.at(step));
+        let is_worth_weighing = loss == Some(LossCause::Luck)
+            && fatal.is_some_and(|judged| judged.verdict == Verdict::ForcedGuess);
+        Ok(Self { time, loss, is_worth_weighing, misses })
     }
 }

@@ -2,15 +2,18 @@
 
 use std::cmp::Reverse;
 
-use super::Report;
+use super::{Report, TimeAccount};
 use crate::analysis::Pattern;
 use crate::number_text::{count, seconds};
+use crate::replay::Move;
 
 /// A move this many cells from the one before is a journey.
-const FAR: u16 = 6;
+const FAR: u16 = 4;
 const LONG_WAITS: usize = 10;
 /// A wait is long only if it is this many times the game's median.
 const LONG_FACTOR: u32 = 2;
+/// A longer wait is a break, and not thought.
+pub(super) const LONGEST_THOUGHT_MS: u32 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
@@ -18,43 +21,57 @@ pub(crate) enum Cause {
     Guess,
     Travel {
         cells: u16,
-    },
-    /// This many cells near the last move were safe by single numbers.
-    Overlooking {
-        cells: usize,
+        /// How many cells near the last move were safe by single numbers.
+        overlooked: u8,
     },
     /// The move itself was easy and near.
     Plain,
 }
 
 impl Cause {
-    /// A word or two.
-    pub(crate) fn label(self) -> String {
+    pub(crate) fn account(self) -> TimeAccount {
         match self {
-            Self::WorkingOut(pattern) => pattern.to_string().to_lowercase(),
-            Self::Guess => "guess".to_owned(),
-            Self::Travel { .. } => "travel".to_owned(),
-            Self::Overlooking { .. } => "overlooked".to_owned(),
-            Self::Plain => "easy".to_owned(),
+            Self::WorkingOut(pattern) => TimeAccount::Pattern(pattern),
+            Self::Guess => TimeAccount::Guess,
+            Self::Travel { .. } => TimeAccount::Travel,
+            Self::Plain => TimeAccount::Hesitation,
         }
     }
+}
+
+/// The time from the move before to move `step`, counted from 1.
+pub(super) fn wait_ms(moves: &[Move], step: usize) -> u32 {
+    if step > 1 { moves[step - 1].time_ms - moves[step - 2].time_ms } else { 0 }
+}
+
+pub(super) fn median_ms(moves: &[Move]) -> u32 {
+    let own = (2..=moves.len()).filter(|&step| !moves[step - 1].assisted);
+    let mut waits: Vec<u32> = own.map(|step| wait_ms(moves, step)).collect();
+    waits.sort_unstable_by_key(|&ms| Reverse(ms));
+    waits.get(waits.len() / 2).copied().unwrap_or(0)
+}
+
+pub(super) fn is_long(wait_ms: u32, median_ms: u32) -> bool {
+    wait_ms > median_ms.saturating_mul(LONG_FACTOR)
 }
 
 impl Report {
     /// The time from the move before to move `step`, counted from 1.
     pub(crate) fn wait_ms(&self, step: usize) -> u32 {
-        let time_ms = |step: usize| self.moves[step - 1].time_ms;
-        if step > 1 { time_ms(step) - time_ms(step - 1) } else { 0 }
+        wait_ms(&self.moves, step)
     }
 
-    pub(super) fn find_long_waits(&mut self) {
+    /// Whether the wait for move `step` stands out in this game.
+    pub(crate) fn is_long_wait(&self, step: usize) -> bool {
+        is_long(self.wait_ms(step), self.median_wait_ms)
+    }
+
+    pub(super) fn find_long_waits(&self) -> Vec<usize> {
         let mut steps: Vec<usize> =
-            (2..=self.moves.len()).filter(|&step| !self.moves[step - 1].assisted).collect();
+            (2..=self.moves.len()).filter(|&step| self.is_long_wait(step)).collect();
         steps.sort_by_key(|&step| Reverse(self.wait_ms(step)));
-        self.median_wait_ms = steps.get(steps.len() / 2).map_or(0, |&step| self.wait_ms(step));
-        let is_long =
-            |&step: &usize| self.wait_ms(step) > self.median_wait_ms.saturating_mul(LONG_FACTOR);
-        self.long_waits = steps.into_iter().take(LONG_WAITS).filter(is_long).collect();
+        steps.truncate(LONG_WAITS);
+        steps
     }
 
     /// The moves that were waited for longest, the longest first.
@@ -75,10 +92,7 @@ impl Report {
             }
             Some(pattern) if !pattern.needs_one_number() => Cause::WorkingOut(pattern),
             _ if distance < FAR => Cause::Plain,
-            _ if insight.easy_nearby > 0 => {
-                Cause::Overlooking { cells: insight.easy_nearby.into() }
-            }
-            _ => Cause::Travel { cells: distance },
+            _ => Cause::Travel { cells: distance, overlooked: insight.easy_nearby },
         }
     }
 
@@ -92,16 +106,15 @@ impl Report {
         let cause = match self.cause(step) {
             Cause::WorkingOut(pattern) => format!("on {}{meanwhile}", pattern.phrase()),
             Cause::Guess => format!("on a guess{meanwhile}"),
-            Cause::Travel { cells } => format!("travelling {cells} cells"),
-            Cause::Overlooking { cells } => format!("looking far off, overlooking {}", easy(cells)),
-            Cause::Plain => "overlooking an easy move nearby".to_owned(),
+            Cause::Travel { cells, overlooked: 0 } => format!("travelling {cells} cells"),
+            Cause::Travel { overlooked, .. } => {
+                format!("travelling, overlooking {}", easy(overlooked.into()))
+            }
+            Cause::Plain if self.is_long_wait(step) => {
+                "hesitating over an easy move nearby".to_owned()
+            }
+            Cause::Plain => "on an easy move".to_owned(),
         };
-        let is_usual = self.cause(step) == Cause::Plain
-            && self.wait_ms(step) <= self.median_wait_ms.saturating_mul(LONG_FACTOR);
-        format!(
-            "{} s {}",
-            seconds(self.wait_ms(step)),
-            if is_usual { "on an easy move" } else { &cause }
-        )
+        format!("{} s {cause}", seconds(self.wait_ms(step)))
     }
 }

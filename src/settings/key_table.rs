@@ -97,8 +97,8 @@ key_table! {
     Last "last" &[Replay, Library], "end" InHelp "to the end";
     NextCovered "next_covered" DIGGING, "]" InHelp "next covered cell";
     PreviousCovered "previous_covered" DIGGING, "[" InHelp "previous covered cell";
-    NextMoment "next_risk" STUDYING, "]" InHelp "next moment worth a look", Analysis "next safe cell, or guess";
-    PreviousMoment "previous_risk" STUDYING, "[" InHelp "the moment before", Analysis "the one before";
+    NextMoment "next_risk" &[Replay, Analysis, Records], "]" InHelp "next moment worth a look", Analysis "next safe cell, or guess", Records "in Progress, the next best time";
+    PreviousMoment "previous_risk" &[Replay, Analysis, Records], "[" InHelp "the moment before", Analysis "the one before", Records "the best time before";
 
     Dig "dig" &[Play, Analysis, Drill], "space enter" InHelp "dig; on a number, chord", Drill "answer; then the next one";
     PlayPause "play_pause" &[Replay], "space enter" InHelp "play or pause";
@@ -125,7 +125,7 @@ key_table! {
     Why "hint" &[Play, Ended, Replay, Analysis, Library, Drill, Report], "y" InMenu "why", Play "a hint; then no record", Drill "a hint; then why";
     PreviousReason "previous_reason" &[Play, Replay, Analysis, Drill], "Y" InHelp "why: a step back";
     View "watch" &[Play, Ended, Library, Report], "v" InMenu "view the replay";
-    Try "take_over" ON_A_GAME, "t" InMenu "try it";
+    Try "take_over" &[Ended, Replay, Library, Report, Records], "t" InMenu "try it", Records "practise it";
     Report "report" &[Ended, Replay, Library], "i" InMenu "the report";
     NewGame "new_game" &[Play, Ended, Replay, Library, Records, Report], "n f2" InHelp "new game";
     Again "same_board" ON_ANY_GAME, "r" InMenu "play this board again", Replay "race this game", Library "race this game", Report "race this game";
@@ -140,7 +140,7 @@ key_table! {
     GoTo "go_to" &[Replay], "g" InMenu "go to a move";
     Faster "faster" &[Replay], "+ =" InHelp "faster";
     Slower "slower" &[Replay], "- _" InHelp "slower";
-    Search "search" &[Library], "/" InMenu "find and filter";
+    Search "search" &[Library, Records], "/" InMenu "find and filter", Records "filter";
     Star "star" &[Library], "*" InMenu "star";
     Delete "delete" &[Library], "delete" InMenu "delete";
 
@@ -171,6 +171,8 @@ pub(super) const NARROWER_NAMES: &[(&str, Command, &[Context])] = &[
     ("hint", Command::Why, &[Play, Ended, Drill]),
     ("next_reason", Command::Why, &[Replay, Analysis, Drill]),
     ("previous_reason", Command::PreviousReason, &[Replay, Analysis, Drill]),
+    ("next_risk", Command::NextMoment, STUDYING),
+    ("previous_risk", Command::PreviousMoment, STUDYING),
     ("watch", Command::View, GAMES),
     ("take_over", Command::Try, &[Replay]),
     ("retry", Command::Try, &[Ended]),

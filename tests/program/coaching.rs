@@ -82,3 +82,37 @@ fn names_are_listed_and_claimed_and_the_settings_keep_their_comments() {
     assert!(sandbox.run("stats --claim-all --patterns").ok().starts_with("3 games of yours"));
     assert!(sandbox.read("home/config.toml").ends_with(b"# my keys\n[keys]\nflag = 'z'\n"));
 }
+
+#[test]
+fn the_coach_accounts_for_every_win_and_loss_and_says_what_to_mend() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run("coach").ok(), "No finished games to go by.\n");
+    for number in 0..12 {
+        // Wins wait before the 1-2-1 in the middle column, and losses dig a mine of it.
+        let last = if number < 8 { [1, 2] } else { [0, 2] };
+        let moves = [(0, [0, 0]), (300, [2, 5]), (4000 + number, last)];
+        let events = moves.map(|(ms, cell)| json!({"time_ms": ms, "event": "dig", "cell": cell}));
+        let game = json!({
+            "player": "Ada",
+            "started": format!("2026-01-{:02}T12:00:00Z", number + 1),
+            "layout": ["..*...*", ".......", "..*...."],
+            "events": events,
+        });
+        sandbox.write(&format!("games/{number}.json"), game.to_string());
+    }
+    sandbox.run("import games").ok();
+    assert!(sandbox.run("coach").ok().contains("other names"));
+    sandbox.run("stats --claim Ada").ok();
+
+    let coached = sandbox.run("coach --json").json().remove(0);
+    assert_eq!([&coached["games"], &coached["wins"], &coached["mean_time_ms"]], [12, 8, 4003]);
+    let time = coached["time"].as_array().unwrap();
+    assert_eq!(time.iter().map(|account| account["ms"].as_u64().unwrap()).sum::<u64>(), 4003);
+    assert_eq!((&time[0]["cause"], &time[0]["earlier_ms"]), (&json!("1-2-1"), &json!(null)));
+    assert_eq!(coached["losses"], json!([{"cause": "1-2-1", "games": 4}]));
+    assert_eq!(coached["advice"][0]["cause"], "1-2-1");
+    assert!(sandbox.run("coach").ok().contains("minetape drill --pattern 1-2-1"));
+    assert!(sandbox.run("coach --last 6").ok().contains("too few for advice"));
+    assert_eq!(sandbox.run("coach --level expert --json").json()[0]["games"], 0);
+    sandbox.run("coach --last 0").fails(2, "--last");
+}

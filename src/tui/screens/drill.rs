@@ -42,9 +42,19 @@ impl Round {
     }
 }
 
+fn deal(drills: Arc<Drills>, env: &Env) -> Job<Result<Round>> {
+    let seed = env.seed();
+    env.jobs.ask(move |cancelled| drills.deal(seed, cancelled).map(|deal| Round::new(drills, deal)))
+}
+
 impl Drill {
     pub(crate) fn new(only: Option<Pattern>) -> Self {
         Self { only, has_begun: false, dealing: None, round: None, solved: 0, answered: 0 }
+    }
+
+    /// With puzzles that have been chosen already.
+    pub(crate) fn with(drills: Drills, env: &Env) -> Self {
+        Self { has_begun: true, dealing: Some(deal(Arc::new(drills), env)), ..Self::new(None) }
     }
 
     fn begin(&mut self, games: Games, env: &Env) {
@@ -83,10 +93,7 @@ impl Drill {
                         if board.was_hinted { Answer::GivenUp } else { Answer::Skipped },
                     );
                 }
-                let (drills, seed) = (Arc::clone(drills), env.seed());
-                self.dealing = Some(env.jobs.ask(move |cancelled| {
-                    drills.deal(seed, cancelled).map(|deal| Round::new(drills, deal))
-                }));
+                self.dealing = Some(deal(Arc::clone(drills), env));
             }
         }
         Ok(Request::Nothing)

@@ -41,7 +41,7 @@ pub(crate) use replay::ReplayScreen;
 use super::canvas::Canvas;
 use crate::board::Sketch;
 use crate::error::Result;
-use crate::library::Query;
+use crate::library::{Query, Selection};
 use crate::play::{Ghost, Sealed, Session};
 use crate::report::Moment;
 use crate::settings::{Command, Context, Key};
@@ -77,6 +77,7 @@ pub(crate) enum Message {
     Query(Query),
     /// What the analysis board is to show.
     Sketch(Sketch),
+    Selection(Selection),
     /// The game on show, with its new notes or name.
     Annotated(Sealed),
 }

@@ -51,16 +51,13 @@ fn two_saved_games_are_compared() {
 }
 
 #[test]
-fn other_names_are_claimed_in_one_step_and_the_weakest_pattern_opens_its_drill() {
+fn an_empty_records_offers_to_claim_other_names() {
     let mut rig = Rig::expert().with_samples();
     std::fs::write(rig.home.config_file(), "# Mine\n").unwrap();
-    rig.keys("m").click_on("Records").find("2 games under 2 other names");
-    rig.click_on("my names").keys("enter left").find("Best times");
+    rig.menu("Records").find("2 games under other names");
+    rig.keys("enter enter").find("too few for advice");
     let config = std::fs::read_to_string(rig.home.config_file()).unwrap();
     assert!(config.contains("# Mine") && config.contains("A. Lovelace"), "{config}");
-    insta::assert_snapshot!("progress", rig.keys("tab").text());
-    insta::assert_snapshot!("patterns", rig.keys("tab").text());
-    rig.keys("enter").find("minetape  Drill");
 }
 
 #[test]
@@ -80,12 +77,8 @@ fn one_key_shows_why_a_game_was_lost() {
 #[test]
 fn a_claim_can_be_taken_back() {
     let mut rig = Rig::expert().with_samples();
-    rig.keys("m")
-        .click_on("Records")
-        .click_on("my names")
-        .keys("enter")
-        .click_on("my names")
-        .click_on("A. Lovelace");
+    rig.menu("Records").click_on("my names").click_on("A. Lovelace").click_on("scripted sample");
+    rig.click_on("A. Lovelace");
     let config = std::fs::read_to_string(rig.home.config_file()).unwrap();
     assert!(config.contains("scripted sample") && !config.contains("Lovelace"), "{config}");
 }

@@ -9,6 +9,7 @@ mod library_columns;
 mod looks;
 mod monkey;
 mod prompts;
+mod records;
 mod screens;
 mod sharing;
 mod starting;

@@ -25,7 +25,10 @@ fn help_explains_the_rules_and_the_terms() {
 #[test]
 fn a_drill_is_cropped_and_explains_the_cell_that_was_chosen() {
     let mut rig = Rig::expert();
-    insta::assert_snapshot!("drill", rig.keys(LOSE).keys("m").click_on("Drills").text());
+    // Any quicker, and the loss is a false start.
+    let (first, rest) = LOSE.split_once(' ').unwrap();
+    rig.keys(first).wait(3000);
+    insta::assert_snapshot!("drill", rig.keys(rest).menu("Drills").text());
     insta::assert_snapshot!("drill_missed", rig.keys("K K H H space").text());
     rig.keys("y").find("2/");
     rig.keys("space").find("a new position");

@@ -9,6 +9,7 @@ mod key_bar;
 mod mark_key;
 mod mouse_buttons;
 mod rulers;
+mod scatter;
 mod scoreboard;
 mod text_board;
 mod text_tile;
@@ -23,6 +24,7 @@ pub(crate) use header::{TITLE_COLUMN, draw_header, draw_header_with_tabs, draw_t
 pub(crate) use key_bar::{draw_key_bar, draw_keys};
 pub(crate) use mark_key::draw_mark_key;
 pub(crate) use mouse_buttons::MouseButtons;
+pub(crate) use scatter::{Point, Scatter};
 pub(crate) use scoreboard::{Mood, Scoreboard};
 pub(crate) use time_bar::{TimeBar, place_under};
 pub(crate) use wrap::{Glyph, glyphs, wrap};

@@ -1,116 +1,170 @@
-//! Records, progress and patterns.
+//! Records: the coach, the bests and the progress, under one filter.
 
-mod render;
+mod bests_tab;
+mod coach;
+mod coach_tab;
+mod evidence;
+mod filter;
+mod progress_tab;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
-use super::{Drill, ReplayScreen, Request, Screen};
+use coach::Coach;
+use crossterm::event::MouseEventKind;
+use filter::Choices;
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use super::{Env, Message, ReplayScreen, Request, Screen, claim};
 use crate::error::Result;
-use crate::library::{LevelRecords, Me, Ranking, Record, pattern_table, records};
-use crate::report::PatternTally;
+use crate::library::{LevelRecords, Me, Selection, records_of};
+use crate::number_text::count;
 use crate::settings::{Command, Context};
-use crate::tui::canvas::Canvas;
-use crate::tui::job::{Job, Latest};
+use crate::tui::canvas::{Canvas, Target, below, centred, row};
+use crate::tui::job::Latest;
 use crate::tui::library_copy::Games;
-use crate::tui::screens::Env;
+use crate::tui::mouse::Mouse;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::draw_header_with_tabs;
+
+const WIDEST: u16 = 140;
+const HIGHEST: u16 = 44;
+/// How often the coach's progress is shown.
+const PROGRESS_TICK: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Page {
+enum Tab {
     #[default]
+    Coach,
     Bests,
     Progress,
-    Patterns,
 }
 
-impl Page {
-    /// Their tabs come first, and those of the levels after them.
-    const ALL: [(Self, &str); 3] =
-        [(Self::Bests, "Bests"), (Self::Progress, "Progress"), (Self::Patterns, "Patterns")];
+impl Tab {
+    const ALL: [Self; 3] = [Self::Coach, Self::Bests, Self::Progress];
+
+    fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Coach => "Coach",
+            Self::Bests => "Bests",
+            Self::Progress => "Progress",
+        }
+    }
 }
 
-struct Scanned {
-    levels: Vec<LevelRecords>,
-    /// The names in the library that are or could be claimed, each with its number of games.
-    other_names: Vec<(String, usize)>,
+/// The library, and whose games in it count.
+#[derive(Clone, PartialEq)]
+struct Source {
+    games: Games,
+    names: Vec<String>,
 }
 
-enum Tallying {
-    Percent(usize),
-    Done(Result<PatternTally>),
+impl Source {
+    fn me(&self) -> Me {
+        Me(self.names.clone())
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Records {
-    /// For these games, and these names of the player.
-    scanned: Latest<(Games, Vec<String>), Scanned>,
-    /// Started only when its page is opened, since it reads every game.
-    tallying: Option<Job<Tallying>>,
-    percent_tallied: usize,
-    patterns: Option<PatternTally>,
-    page: Page,
-    level: usize,
-    /// Among the games, or the patterns, on the page.
+    choices: Latest<Source, Choices>,
+    /// Until the player chooses, it is all of the level that they played last.
+    chosen: Option<Selection>,
+    level: Latest<(Source, Selection), Option<LevelRecords>>,
+    coach: Coach,
+    tab: Tab,
+    /// Among the tab's items.
     selected: usize,
 }
 
+/// `games 12   won 3`.
+fn figures(
+    figures: impl IntoIterator<Item = (impl ToString, String)>,
+    theme: Theme,
+) -> Line<'static> {
+    let mut line = Line::default();
+    for (label, value) in figures {
+        line.push_span(Span::styled(label.to_string(), theme.dim()));
+        line.push_span(Span::styled(format!(" {value}   "), theme.strong()));
+    }
+    line
+}
+
 impl Records {
-    fn levels(&self) -> &[LevelRecords] {
-        self.scanned.get().map_or(&[], |scanned| &scanned.levels)
-    }
-
-    fn other_names(&self) -> &[(String, usize)] {
-        self.scanned.get().map_or(&[], |scanned| &scanned.other_names)
-    }
-
-    /// The games on the page.
-    fn listed(&self) -> Vec<&Record> {
-        match (self.page, self.levels().get(self.level)) {
-            (Page::Bests, Some(level)) => {
-                Ranking::ALL.into_iter().flat_map(|ranking| level.progress.best(ranking)).collect()
-            }
-            (Page::Progress, Some(level)) => level.progress.history.iter().rev().collect(),
-            _ => Vec::new(),
+    fn selection(&self) -> Option<Selection> {
+        let choices = self.choices.get()?;
+        match self.chosen {
+            Some(chosen) if choices.place_of(chosen.level).is_some() => Some(chosen),
+            _ => choices.latest_level.map(Selection::whole),
         }
+    }
+
+    fn choose(&mut self, selection: Selection) {
+        self.chosen = Some(selection);
+        self.selected = 0;
+    }
+
+    fn level(&self) -> Option<&LevelRecords> {
+        self.level.get()?.as_ref()
     }
 
     fn item_count(&self) -> usize {
-        match (self.page, &self.patterns) {
-            (Page::Patterns, Some(patterns)) => patterns.0.len(),
-            _ => self.listed().len(),
+        match (self.tab, self.level()) {
+            (Tab::Coach, _) => self.coach.items().len(),
+            (Tab::Bests, Some(level)) => bests_tab::games(&level.progress).len(),
+            (Tab::Progress, Some(level)) => level.progress.wins.len(),
+            (_, None) => 0,
         }
     }
 
-    fn select_first(&mut self) {
-        let patterns = self.patterns.as_ref().filter(|_| self.page == Page::Patterns);
-        self.selected = patterns
-            .and_then(|table| table.0.keys().position(|&pattern| Some(pattern) == table.weakest()))
-            .unwrap_or(0);
+    fn select(&mut self, item: usize) {
+        self.selected = item.min(self.item_count().saturating_sub(1));
     }
 
     fn open_selected(&self, env: &mut Env) -> Result<Request> {
-        if self.page == Page::Patterns {
-            let pattern =
-                self.patterns.as_ref().and_then(|table| table.0.keys().nth(self.selected));
-            return Ok(pattern
-                .map_or(Request::Nothing, |&pattern| Request::open(Drill::new(Some(pattern)))));
+        let path = match (self.tab, self.level()) {
+            (Tab::Coach, _) => return self.coach.show_evidence(self.selected, env),
+            (Tab::Bests, Some(level)) => {
+                bests_tab::games(&level.progress).get(self.selected).copied()
+            }
+            (Tab::Progress, Some(level)) => {
+                progress_tab::win(&level.progress, self.selected).map(|win| win.path.as_path())
+            }
+            (_, None) => None,
+        };
+        match path {
+            Some(path) => ReplayScreen::of_file(path, env).map(Request::open),
+            None => Ok(Request::Nothing),
         }
-        self.listed().get(self.selected).map_or(Ok(Request::Nothing), |record| {
-            ReplayScreen::of_file(&record.path, env).map(Request::open)
-        })
     }
 
-    fn start_tallying(env: &Env) -> Job<Tallying> {
-        let (home, me, games) = (env.home.clone(), env.me(), env.library.so_far().clone());
-        env.jobs.spawn(move |job| {
-            let (cancelled, reported) = (|| job.is_cancelled(), AtomicUsize::new(0));
-            let progress = |done: usize, total: usize| {
-                let percent = 100 * done / total;
-                if reported.fetch_max(percent, Ordering::Relaxed) < percent {
-                    job.report(Tallying::Percent(percent));
-                }
-            };
-            job.report(Tallying::Done(pattern_table(&home, &games, &me, &progress, &cancelled)));
-        })
+    fn change_level(&mut self, by: isize) {
+        if let (Some(choices), Some(selection)) = (self.choices.get(), self.selection()) {
+            self.choose(Selection {
+                level: choices.level_beside(selection.level, by),
+                ..selection
+            });
+        }
+    }
+
+    fn other_games(&self) -> usize {
+        self.choices.get().map_or(0, |choices| choices.other_games)
+    }
+
+    fn draw_empty(&self, canvas: &mut Canvas, area: Rect, env: &Env) {
+        if self.choices.get().is_none() || env.library.whole().is_none() {
+            return canvas.line(area, "Reading your games...");
+        }
+        if self.other_games() == 0 {
+            return canvas.line(area, "No games of yours yet.");
+        }
+        let games = count(self.other_games(), "game");
+        canvas.line(area, format!("No games of yours yet, but {games} under other names."));
+        canvas.buttons(row(area, 2), [("Say which are my names", Target::Command(Command::Claim))]);
     }
 }
 
@@ -120,84 +174,136 @@ impl Screen for Records {
     }
 
     fn render(&self, canvas: &mut Canvas, env: &Env) {
-        self.draw(canvas, env);
+        let player = env.settings.player().unwrap_or_default();
+        let tabs = Tab::ALL.map(Tab::name);
+        draw_header_with_tabs(canvas, "Records", &player, &[], &tabs, self.tab as usize);
+        let area = centred(below(canvas.body(), 1), WIDEST, HIGHEST).inner(Margin::new(1, 0));
+        let (Some(choices), Some(selection)) = (self.choices.get(), self.selection()) else {
+            return self.draw_empty(canvas, below(area, 1), env);
+        };
+        choices.draw(canvas, area, selection);
+        let area = below(area, 2);
+        match (self.tab, self.level.get()) {
+            (_, Some(None)) => canvas.line(area, "No games fit this filter."),
+            (Tab::Coach, _) => coach_tab::draw(canvas, area, &self.coach, self.selected),
+            (_, None) => canvas.line(area, "Reading your games..."),
+            (Tab::Bests, Some(Some(level))) => bests_tab::draw(canvas, area, level, self.selected),
+            (Tab::Progress, Some(Some(level))) => {
+                progress_tab::draw(canvas, area, &level.progress, self.selected);
+            }
+        }
     }
 
-    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
-        let claim = (!self.other_names().is_empty()).then_some((Command::Claim, "my names"));
-        let own = match self.page {
-            _ if self.levels().is_empty() => Vec::new(),
-            Page::Patterns => vec![(Command::NextTab, "page"), (Command::Choose, "drill")],
-            _ => vec![
-                (Command::NextTab, "page"),
-                (Command::ListRight, "level"),
-                (Command::Choose, "watch"),
-            ],
+    fn bar(&self, env: &Env) -> Vec<(Command, &'static str)> {
+        if self.selection().is_none() {
+            let has_others = self.other_games() > 0;
+            return Vec::from_iter(has_others.then_some((Command::Choose, "claim")));
+        }
+        let mut bar = match self.tab {
+            Tab::Coach => {
+                vec![
+                    (Command::Choose, "show me"),
+                    (Command::Try, self.coach.practice(self.selected)),
+                ]
+            }
+            Tab::Bests => vec![(Command::Choose, "watch")],
+            Tab::Progress => {
+                vec![(Command::Choose, "watch"), (Command::PreviousMoment, "best before")]
+            }
         };
-        own.into_iter().chain(claim).collect()
+        bar.extend([(Command::NextTab, self.tab.next().name()), (Command::Search, "filter")]);
+        bar.retain(|&(command, _)| self.can_do(command, env));
+        bar
+    }
+
+    fn can_do(&self, command: Command, _: &Env) -> bool {
+        match command {
+            Command::Claim => self.other_games() > 0,
+            Command::Search => self.selection().is_some(),
+            Command::Try => self.tab == Tab::Coach && self.item_count() > 0,
+            Command::Choose | Command::PreviousMoment => self.item_count() > 0,
+            _ => true,
+        }
     }
 
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
-        let (levels, pages) = (self.levels().len().max(1), Page::ALL.len());
         match command {
-            Command::Choose => return self.open_selected(env),
-            Command::Claim => return super::claim::menu(env).map(Request::open),
-            Command::Next => {
-                self.selected = (self.selected + 1).min(self.item_count().saturating_sub(1))
+            Command::Choose if self.selection().is_none() && self.other_games() > 0 => {
+                return claim::menu(env).map(Request::open);
             }
-            Command::Previous => self.selected = self.selected.saturating_sub(1),
-            Command::NextTab => self.click_tab((self.page as usize + 1) % pages),
-            Command::ListRight => self.click_tab(pages + (self.level + 1) % levels),
-            Command::ListLeft => self.click_tab(pages + (self.level + levels - 1) % levels),
+            Command::Claim => return claim::menu(env).map(Request::open),
+            Command::Choose => return self.open_selected(env),
+            Command::Try if self.tab == Tab::Coach => {
+                return self.coach.practise(self.selected, env);
+            }
+            Command::Search => {
+                if let (Some(choices), Some(selection)) = (self.choices.get(), self.selection()) {
+                    return Ok(Request::open(choices.dialog(selection)));
+                }
+            }
+            Command::Next => self.select(self.selected + 1),
+            Command::Previous => self.select(self.selected.saturating_sub(1)),
+            Command::NextMoment | Command::PreviousMoment if self.tab == Tab::Progress => {
+                if let Some(level) = self.level() {
+                    self.selected =
+                        progress_tab::best_beside(&level.progress, self.selected, command);
+                }
+            }
+            Command::NextTab => self.click_tab(self.tab.next() as usize),
+            Command::ListRight => self.change_level(1),
+            Command::ListLeft => self.change_level(-1),
             _ => {}
         }
         Ok(Request::Nothing)
     }
 
     fn click(&mut self, item: usize, env: &mut Env) -> Result<Request> {
-        self.selected = item;
+        self.select(item);
         self.open_selected(env)
     }
 
     fn click_tab(&mut self, tab: usize) {
-        match Page::ALL.get(tab) {
-            Some(&(page, _)) => self.page = page,
-            None => self.level = tab - Page::ALL.len(),
+        self.tab = Tab::ALL[tab];
+        self.selected = 0;
+    }
+
+    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
+        match mouse.kind {
+            MouseEventKind::ScrollUp => self.command(Command::Previous, env),
+            MouseEventKind::ScrollDown => self.command(Command::Next, env),
+            _ => Ok(Request::Nothing),
         }
-        self.select_first();
+    }
+
+    fn hear(&mut self, message: Message, _: &mut Env) -> Result<Request> {
+        if let Message::Selection(selection) = message {
+            self.choose(selection);
+        }
+        Ok(Request::Nothing)
     }
 
     fn tick(&mut self, env: &mut Env) {
-        let question = env.library.whole().map(|games| (games, env.settings.own_names()));
-        let mut is_news = self.scanned.get().is_none();
-        self.scanned.want(question, &env.jobs, |(games, _)| {
-            let (games, me, before_claims) =
-                (games.clone(), env.me(), Me(env.settings.given_names()));
-            self.tallying = None;
-            is_news = true;
-            move |_| {
-                Ok(Scanned {
-                    levels: records(&games, &me),
-                    other_names: before_claims.strangers(&games),
-                })
-            }
+        // The coach needs only the latest games, so it does not wait for the whole library.
+        let source =
+            Source { games: env.library.so_far().clone(), names: env.settings.own_names() };
+        self.choices.want(Some(source.clone()), &env.jobs, |source| {
+            let (source, today) = (source.clone(), env.now.wall.date_naive());
+            move |_| Ok(Choices::of(&source.games, &source.me(), today))
         });
-        if is_news {
-            self.level = (0..self.levels().len())
-                .max_by_key(|&level| self.levels()[level].games)
-                .unwrap_or(0);
-        }
-        if self.page == Page::Patterns && self.tallying.is_none() {
-            self.tallying = Some(Self::start_tallying(env));
-        }
-        match self.tallying.as_ref().and_then(|job| job.arrivals().last()) {
-            Some(Tallying::Percent(percent)) => self.percent_tallied = percent,
-            Some(Tallying::Done(table)) => {
-                self.patterns =
-                    Some(table.inspect_err(|error| env.complain(error)).unwrap_or_default());
-                self.select_first();
-            }
-            None => {}
-        }
+        let question = self.selection().map(|selection| (source, selection));
+        let is_whole = env.library.whole().is_some();
+        self.level.want(if is_whole { question.clone() } else { None }, &env.jobs, |question| {
+            let (source, selection) = question.clone();
+            move |_| Ok(records_of(&source.games, &source.me(), selection))
+        });
+        self.coach.follow(question, env);
+    }
+
+    fn hide(&mut self, _: &mut Env) {
+        self.coach.stop_racing();
+    }
+
+    fn next_tick(&self, _: &Env) -> Option<Duration> {
+        (self.tab == Tab::Coach && self.coach.is_reading()).then_some(PROGRESS_TICK)
     }
 }

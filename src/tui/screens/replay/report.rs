@@ -169,6 +169,16 @@ impl ReportScreen {
         area.rows().zip(lines).for_each(|(area, line)| canvas.line(area, line));
     }
 
+    fn draw_seconds(&self, canvas: &mut Canvas, area: Rect, report: &Report) {
+        let theme = canvas.theme;
+        let mut line = Line::from(Span::styled("Seconds  ", theme.accent()));
+        for (label, seconds) in report.seconds_spent() {
+            line.push_span(Span::styled(label.replace(' ', "\u{a0}"), theme.dim()));
+            line.push_span(Span::styled(format!("\u{a0}{seconds}   "), theme.strong()));
+        }
+        canvas.paragraph(area, line);
+    }
+
     fn draw_moments(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
         let title = if self.moments().is_empty() {
@@ -217,11 +227,11 @@ impl Screen for ReportScreen {
                     .map_or("Looking through the game...".to_owned(), Error::to_string),
             );
         };
-        let [result, middle, _, moments] = Layout::vertical([
+        let [result, middle, seconds, moments] = Layout::vertical([
             Constraint::Length(5),
             Constraint::Fill(1),
-            Constraint::Length(1),
-            Constraint::Length(5),
+            Constraint::Length(3),
+            Constraint::Length(4),
         ])
         .areas(area);
         let [pace, clicks] =
@@ -231,6 +241,7 @@ impl Screen for ReportScreen {
         self.draw_result(canvas, result, reported);
         self.draw_pace(canvas, pace, &reported.report);
         self.draw_clicks(canvas, clicks, &reported.report);
+        self.draw_seconds(canvas, seconds, &reported.report);
         self.draw_moments(canvas, moments);
     }
 

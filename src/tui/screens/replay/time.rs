@@ -19,6 +19,8 @@ use crate::tui::widgets::Graph;
 /// A cell gets hotter as its wait passes each of these multiples of the game's median.
 const HEAT_FACTORS: [u32; Mark::LONGEST_WAIT as usize] = [2, 3, 5];
 
+const ACCOUNTS_SHOWN: usize = 3;
+
 #[derive(Default)]
 pub(super) struct Time {
     best: Latest<Games, Option<PersonalBest>>,
@@ -113,7 +115,7 @@ impl Lens for Time {
         Some(match heat(wait_ms, showing) {
             0 => Span::styled(tenths(wait_ms), theme.dim()),
             _ => Span::styled(
-                format!("{} {}", tenths(wait_ms), showing.report.cause(step).label()),
+                format!("{} {}", tenths(wait_ms), showing.report.cause(step).account().label()),
                 theme.warn(),
             ),
         })
@@ -143,14 +145,12 @@ impl Lens for Time {
         let was_awaited =
             step > 1 && playback.timeline.last_move().is_some_and(|made| !made.assisted);
         let wait = was_awaited.then(|| Span::raw(format!(" {}.", report.describe_wait(step))));
-        let longest: u32 = report.long_waits().iter().map(|&step| report.wait_ms(step)).sum();
+        let costliest = report.seconds_spent().take(ACCOUNTS_SHOWN);
+        let spent = Vec::from_iter(costliest.map(|(label, time)| format!("{label} {time}")));
+        let marked = tenths(report.median_wait_ms().saturating_mul(HEAT_FACTORS[0]));
         let remark = match report.long_waits() {
             [] => "No wait stood out.".to_owned(),
-            _ => format!(
-                "Long waits took {} s in all. Marked cells took over {} s each.",
-                tenths(longest),
-                tenths(report.median_wait_ms().saturating_mul(HEAT_FACTORS[0]))
-            ),
+            _ => format!("Marked: over {marked} s. Seconds: {}.", spent.join(", ")),
         };
         vec![
             Line::from_iter([showing.last_move()].into_iter().chain(wait)),

@@ -1,0 +1,240 @@
+//! Which accounts are worth advice, what to say of each, and how to practise it.
+
+use std::cmp::Reverse;
+
+use super::{Coaching, LossCost, TimeCost};
+use crate::analysis::Pattern;
+use crate::number_text::{count, tenths};
+use crate::report::{Account, Concern, LossCause, TimeAccount};
+
+const MOST_FINDINGS: usize = 3;
+const FEWEST_GAMES: usize = 10;
+const FEWEST_WINS: usize = 5;
+/// Time is a trifle if mending it would save less than this share of a game.
+const LEAST_SAVING: f64 = 0.02;
+/// So is what comes up in a smaller share of the wins.
+const LEAST_SPREAD: f64 = 0.25;
+/// A cause of losses is a trifle if it ended fewer games, or a smaller share of them.
+const FEWEST_LOSSES: usize = 3;
+const LEAST_LOSS_SHARE: f64 = 0.04;
+
+/// An account of time or of losses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Weakness {
+    Time(TimeAccount),
+    Loss(LossCause),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Practice {
+    /// Puzzles cut from the worst moments.
+    Drill,
+    /// The lesson of this name.
+    Lesson(&'static str),
+    /// The board of the worst moment, against par's ghost.
+    RacePar,
+}
+
+impl Weakness {
+    /// Its name in JSON.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Time(account) => account.name(),
+            Self::Loss(cause) => cause.name(),
+        }
+    }
+
+    pub(crate) fn label(self) -> String {
+        match self {
+            Self::Time(account) => account.label(),
+            Self::Loss(cause) => cause.label(),
+        }
+    }
+
+    pub(crate) fn pattern(self) -> Option<Pattern> {
+        match self {
+            Self::Time(TimeAccount::Pattern(pattern)) | Self::Loss(LossCause::Missed(pattern)) => {
+                Some(pattern)
+            }
+            _ => None,
+        }
+    }
+
+    /// The lens that shows it.
+    pub(crate) fn concern(self) -> Concern {
+        match self {
+            Self::Time(account) => account.concern(),
+            Self::Loss(_) => Concern::Safety,
+        }
+    }
+
+    pub(crate) fn practice(self) -> Practice {
+        match self {
+            Self::Time(TimeAccount::Clicks(_) | TimeAccount::Travel) => Practice::RacePar,
+            Self::Time(TimeAccount::Guess) | Self::Loss(LossCause::Luck | LossCause::PoorGuess) => {
+                Practice::Lesson("guessing")
+            }
+            Self::Loss(LossCause::WrongFlag) => Practice::Lesson("flags"),
+            Self::Time(TimeAccount::Hesitation | TimeAccount::Pattern(_))
+            | Self::Loss(LossCause::Slip | LossCause::Missed(_)) => Practice::Drill,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Finding {
+    pub weakness: Weakness,
+    /// What it costs, and what mending it would be worth.
+    pub claim: String,
+    /// What to do about it.
+    pub remedy: String,
+}
+
+impl Finding {
+    pub(crate) fn text(&self) -> String {
+        format!("{} {}", self.claim, self.remedy)
+    }
+}
+
+/// Losses lead for someone who mostly loses, and time for anyone else. The last place goes to the
+/// other kind, if it has a finding.
+pub(super) fn advise(coaching: &Coaching) -> Vec<Finding> {
+    if coaching.games < FEWEST_GAMES {
+        return Vec::new();
+    }
+    let (on_time, on_losses) = (on_time(coaching), on_losses(coaching));
+    let (mut advice, others) =
+        if coaching.mostly_loses() { (on_losses, on_time) } else { (on_time, on_losses) };
+    let spare = advice.split_off(advice.len().min(MOST_FINDINGS - 1));
+    for finding in others.into_iter().chain(spare) {
+        let is_said = advice.iter().any(|said| said.weakness.name() == finding.weakness.name());
+        if !is_said && advice.len() < MOST_FINDINGS {
+            advice.push(finding);
+        }
+    }
+    advice
+}
+
+pub(super) fn why_none(coaching: &Coaching) -> String {
+    if coaching.games < FEWEST_GAMES {
+        let more = count(FEWEST_GAMES - coaching.games, "more game");
+        format!("That is too few for advice: finish {more} on this level.")
+    } else if coaching.wins < FEWEST_WINS {
+        "No mistake of yours stands out, and there are too few wins for advice on speed.".to_owned()
+    } else {
+        "Nothing that you could help stands out.".to_owned()
+    }
+}
+
+/// What a win could be quicker by: half of what was avoidable, since nobody mends all of it.
+fn saving_ms(cost: &TimeCost) -> u32 {
+    cost.avoidable_ms / 2
+}
+
+fn on_time(coaching: &Coaching) -> Vec<Finding> {
+    if coaching.wins < FEWEST_WINS {
+        return Vec::new();
+    }
+    let least_ms = f64::from(coaching.mean_time_ms.unwrap_or(0)) * LEAST_SAVING;
+    let matters = |cost: &&TimeCost| {
+        f64::from(saving_ms(cost)) > least_ms
+            && cost.wins as f64 >= coaching.wins as f64 * LEAST_SPREAD
+    };
+    let mut costs: Vec<&TimeCost> = coaching.time.iter().filter(matters).collect();
+    costs.sort_by_key(|cost| Reverse(saving_ms(cost)));
+    costs.into_iter().filter_map(time_finding).collect()
+}
+
+/// `22 clicks`, or `1.4 guesses`.
+fn about(mean: f64, plural: &str) -> String {
+    let decimals = usize::from(mean < 9.5);
+    format!("{mean:.decimals$} {plural}")
+}
+
+fn time_finding(cost: &TimeCost) -> Option<Finding> {
+    let (subject, plural, remedy) = match cost.account {
+        TimeAccount::Clicks(Account::Useful | Account::NoGain) => return None,
+        TimeAccount::Clicks(Account::Dead) => (
+            "Dead clicks cost".to_owned(),
+            "clicks",
+            "They change nothing: chord only on a number that has all its flags.",
+        ),
+        TimeAccount::Clicks(Account::IdleFlag) => (
+            "Idle flags cost".to_owned(),
+            "flags",
+            "No chord used them: flag a mine only when you will chord beside it.",
+        ),
+        TimeAccount::Clicks(Account::FlagTakenBack) => (
+            "Flags taken back cost".to_owned(),
+            "clicks",
+            "Place a flag only once a number proves it.",
+        ),
+        TimeAccount::Hesitation => (
+            "Hesitation costs".to_owned(),
+            "halts",
+            "You seem to stop beside easy moves: read the next number as you click.",
+        ),
+        TimeAccount::Travel => (
+            "Travel costs".to_owned(),
+            "jumps",
+            "Work along one edge, and pick the next place before you finish this one.",
+        ),
+        TimeAccount::Guess => (
+            "Deciding on guesses costs".to_owned(),
+            "guesses",
+            "Once you see that a guess is forced, take it: the odds will not change.",
+        ),
+        TimeAccount::Pattern(pattern) => {
+            (format!("Working out {} costs", pattern.phrase()), "moves", pattern.help())
+        }
+    };
+    let claim = format!(
+        "{subject} {} s a game ({}). You could save {} s.",
+        tenths(cost.ms),
+        about(cost.count, plural),
+        tenths(saving_ms(cost))
+    );
+    Some(Finding { weakness: Weakness::Time(cost.account), claim, remedy: remedy.to_owned() })
+}
+
+fn on_losses(coaching: &Coaching) -> Vec<Finding> {
+    let matters = |cost: &&LossCost| {
+        cost.games >= FEWEST_LOSSES && cost.games as f64 >= coaching.games as f64 * LEAST_LOSS_SHARE
+    };
+    let costs = coaching.losses.iter().filter(matters);
+    costs.filter_map(|cost| loss_finding(cost, coaching)).collect()
+}
+
+fn loss_finding(cost: &LossCost, coaching: &Coaching) -> Option<Finding> {
+    let (subject, remedy) = match cost.cause {
+        LossCause::Luck => return None,
+        LossCause::PoorGuess => (
+            "Poor guesses".to_owned(),
+            "You had to guess, but a clearly better cell was there: compare first.",
+        ),
+        LossCause::WrongFlag => (
+            "Wrong flags".to_owned(),
+            "You trusted a flag on a safe cell: flag only what a number proves.",
+        ),
+        LossCause::Slip => (
+            "Slips".to_owned(),
+            "The hand seems to outrun the eye: land on the cell before you click.",
+        ),
+        LossCause::Missed(Pattern::Satisfied) => (
+            "Needless guesses".to_owned(),
+            "A single number showed a safe cell: look round before you guess.",
+        ),
+        LossCause::Missed(Pattern::AllMines) => {
+            ("Digging a plain mine".to_owned(), Pattern::AllMines.help())
+        }
+        LossCause::Missed(pattern) => (format!("Missing {}", pattern.phrase()), pattern.help()),
+    };
+    let percent = |games: usize| 100 * games / coaching.games;
+    let claim = format!(
+        "{subject} lost you {}. You win {}%, and could win up to {}%.",
+        count(cost.games, "game"),
+        percent(coaching.wins),
+        percent(coaching.wins + cost.games)
+    );
+    Some(Finding { weakness: Weakness::Loss(cost.cause), claim, remedy: remedy.to_owned() })
+}

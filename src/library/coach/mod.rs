@@ -1,0 +1,253 @@
+//! What holds a player back, from their latest games on one level.
+
+mod costs;
+mod findings;
+#[cfg(test)]
+mod test_player;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use costs::{LossCost, TimeCost};
+use findings::Finding;
+pub(crate) use findings::{Practice, Weakness};
+
+use super::own_games::OwnGame;
+use super::studies::{PoorGuess, Reading, is_telling, study};
+use super::{Entry, Home, LevelKey, Me, Selection};
+use crate::analysis::Pattern;
+use crate::board::Shape;
+use crate::cancel::Cancelled;
+use crate::error::Result;
+use crate::game::Outcome;
+use crate::number_text::{count, tenths};
+use crate::report::{LossCause, Study, Summary, Unranked};
+
+/// Whether the coach reads a game. On a board that is known, guesses and waits mean nothing.
+fn is_coached(game: &Summary) -> bool {
+    let is_known_board = matches!(
+        game.standing.reason(),
+        Some(Unranked::Race | Unranked::TakenOver | Unranked::Repeated)
+    );
+    is_telling(game) && !is_known_board
+}
+
+/// Which games to coach on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Brief {
+    pub selection: Selection,
+    /// How many of the latest.
+    pub games: usize,
+    /// How many before those to hold them against.
+    pub earlier_games: usize,
+    /// Whether to tell poor guesses from bad luck, which takes far longer than all the rest.
+    pub weighs_guesses: bool,
+}
+
+impl Brief {
+    pub(crate) const USUAL_GAMES: usize = 100;
+
+    /// For a quick answer.
+    pub(crate) fn usual(selection: Selection) -> Self {
+        let games = Self::USUAL_GAMES;
+        Self { selection, games, earlier_games: games, weighs_guesses: false }
+    }
+
+    /// The level of the latest game that the coach reads, on `shape` if there is one.
+    pub(crate) fn latest_level(
+        entries: &[Entry],
+        me: &Me,
+        shape: Option<Shape>,
+    ) -> Option<LevelKey> {
+        let fits = |game: &Summary| is_coached(game) && shape.is_none_or(|it| it == game.shape);
+        me.games(entries).find(|(_, game)| fits(game)).map(|(_, game)| LevelKey::of(game))
+    }
+}
+
+/// A game that has been read.
+struct Studied<'a> {
+    path: PathBuf,
+    game: &'a Summary,
+    study: Study,
+}
+
+impl Studied<'_> {
+    fn moment(&self, step: usize, pattern: Option<Pattern>) -> Evidence {
+        Evidence { pattern, ..Evidence::new(&self.path, self.game, step) }
+    }
+}
+
+/// A move in one of the player's games.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Evidence {
+    pub path: PathBuf,
+    pub identity: u64,
+    pub date: String,
+    /// From 1.
+    pub step: usize,
+    /// What it took to see the right move, where that is known.
+    pub pattern: Option<Pattern>,
+}
+
+impl Evidence {
+    pub(crate) fn new(path: &Path, game: &Summary, step: usize) -> Self {
+        let path = path.to_owned();
+        Self { path, identity: game.identity, date: game.date(), step, pattern: None }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Coaching {
+    pub games: usize,
+    pub wins: usize,
+    pub mean_time_ms: Option<u32>,
+    /// The costliest first. They add up to the mean time.
+    pub time: Vec<TimeCost>,
+    /// The commonest first.
+    pub losses: Vec<LossCost>,
+    /// How many losses count as luck only because their guesses have not been weighed.
+    pub unweighed: usize,
+    pub advice: Vec<Finding>,
+    /// Risks that were taken though a cell was safe, the latest first.
+    pub misses: Vec<Evidence>,
+}
+
+impl Coaching {
+    /// It reads only the games that the brief names, however many the library has.
+    pub(crate) fn ask(
+        home: &Home,
+        entries: &[Entry],
+        me: &Me,
+        brief: Brief,
+        progress: Reading,
+        cancelled: Cancelled,
+    ) -> Result<Self> {
+        let selection = brief.selection;
+        let is_in_period = |(_, game): &OwnGame| selection.period.holds(game);
+        let mut alike = me
+            .games(entries)
+            .filter(|(_, game)| selection.is_like(game) && is_coached(game))
+            .skip_while(|game| !is_in_period(game))
+            .peekable();
+        let mut games = Vec::new();
+        while games.len() < brief.games
+            && let Some(game) = alike.next_if(is_in_period)
+        {
+            games.push(game);
+        }
+        let recent_games = games.len();
+        let earlier = alike.take(brief.earlier_games);
+        games.extend(earlier.filter(|(_, game)| game.outcome == Outcome::Won));
+
+        let mut studies = study::<Study>(home, &games, progress, cancelled)?;
+        if brief.weighs_guesses {
+            weigh_guesses(home, &games, &mut studies, progress, cancelled)?;
+        }
+        let mut studied = games.into_iter().zip(studies).map(|((entry, game), study)| {
+            Some(Studied { path: entry.path.clone(), game, study: study? })
+        });
+        let recent: Vec<Studied> = studied.by_ref().take(recent_games).flatten().collect();
+        Ok(Self::of(&recent, &Vec::from_iter(studied.flatten())))
+    }
+
+    /// `recent` has the latest first.
+    fn of(recent: &[Studied], earlier_wins: &[Studied]) -> Self {
+        let wins: Vec<&Studied> =
+            recent.iter().filter(|studied| studied.game.outcome == Outcome::Won).collect();
+        let mut misses = Vec::new();
+        for studied in recent {
+            let missed = studied.study.misses.iter();
+            misses.extend(missed.map(|miss| studied.moment(miss.step, miss.pattern)));
+        }
+        let mut coaching = Self {
+            games: recent.len(),
+            wins: wins.len(),
+            mean_time_ms: costs::mean_time_ms(&wins),
+            time: costs::of_time(&wins, &Vec::from_iter(earlier_wins)),
+            losses: costs::of_losses(recent),
+            unweighed: recent.iter().filter(|studied| studied.study.is_worth_weighing).count(),
+            advice: Vec::new(),
+            misses,
+        };
+        coaching.advice = findings::advise(&coaching);
+        coaching
+    }
+
+    /// Whether the losses matter more than the seconds.
+    pub(crate) fn mostly_loses(&self) -> bool {
+        self.wins * 2 < self.games
+    }
+
+    /// `Your last 100 games: 31 won, in 64.6 s on average.`
+    pub(crate) fn headline(&self) -> String {
+        let games = count(self.games, "game");
+        match self.mean_time_ms {
+            _ if self.games == 0 => "No finished games to go by.".to_owned(),
+            Some(mean_ms) => {
+                format!(
+                    "Your last {games}: {} won, in {} s on average.",
+                    self.wins,
+                    tenths(mean_ms)
+                )
+            }
+            None => format!("Your last {games}: none won."),
+        }
+    }
+
+    /// Why there is no advice, if there is none.
+    pub(crate) fn why_no_advice(&self) -> Option<String> {
+        self.advice.is_empty().then(|| findings::why_none(self))
+    }
+
+    /// Every account as a weakness, the one that matters most first.
+    pub(crate) fn weaknesses(&self) -> Vec<Weakness> {
+        let time = self.time.iter().map(|cost| Weakness::Time(cost.account));
+        let losses = self.losses.iter().map(|cost| Weakness::Loss(cost.cause));
+        if self.mostly_loses() {
+            losses.chain(time).collect()
+        } else {
+            time.chain(losses).collect()
+        }
+    }
+
+    /// Its worst moments, each in a game of its own.
+    pub(crate) fn evidence(&self, weakness: Weakness) -> &[Evidence] {
+        let found = match weakness {
+            Weakness::Time(account) => {
+                self.time.iter().find(|cost| cost.account == account).map(|cost| &cost.evidence)
+            }
+            Weakness::Loss(cause) => {
+                self.losses.iter().find(|cost| cost.cause == cause).map(|cost| &cost.evidence)
+            }
+        };
+        found.map_or(&[], Vec::as_slice)
+    }
+}
+
+/// Tells poor guesses from bad luck in `studies`, which are those of `games`.
+fn weigh_guesses(
+    home: &Home,
+    games: &[OwnGame],
+    studies: &mut [Option<Study>],
+    progress: Reading,
+    cancelled: Cancelled,
+) -> Result<()> {
+    let (mut guessed, mut unweighed) = (Vec::new(), Vec::new());
+    for (&game, study) in games.iter().zip(studies) {
+        if let Some(study) = study
+            && study.is_worth_weighing
+        {
+            guessed.push(game);
+            unweighed.push(study);
+        }
+    }
+    let verdicts = study(home, &guessed, progress, cancelled)?;
+    for (study, verdict) in unweighed.into_iter().zip(verdicts) {
+        study.is_worth_weighing = false;
+        if let Some(PoorGuess(true)) = verdict {
+            study.loss = Some(LossCause::PoorGuess);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,102 @@
+//! Faults are planted in a made-up player, and the coach must find them.
+
+use super::test_player::{Fault, Played, play};
+use super::*;
+use crate::cancel::NEVER;
+use crate::replay::Replay;
+use crate::report::{LossCause, Report, TimeAccount};
+
+fn games(count: u64, fault: Option<Fault>) -> Vec<Played> {
+    (0..count).map(|seed| play(seed, fault)).collect()
+}
+
+fn coach<'a>(games: impl IntoIterator<Item = &'a Replay>) -> Coaching {
+    let read = |replay: &Replay| (Summary::of(replay), Study::of(replay, NEVER).unwrap());
+    let read: Vec<_> = games.into_iter().map(read).collect();
+    let studied = read.iter().enumerate().map(|(number, (game, study))| Studied {
+        path: number.to_string().into(),
+        game,
+        study: study.clone(),
+    });
+    Coaching::of(&Vec::from_iter(studied), &[])
+}
+
+fn replays(games: &[Played]) -> impl Iterator<Item = &Replay> {
+    games.iter().map(|game| &game.replay)
+}
+
+/// The coach must lead with the first of `causes`, and find the planted time in them all.
+fn assert_found(fault: Fault, causes: &[&str]) {
+    let games = games(10, Some(fault));
+    let coaching = coach(replays(&games));
+    let planted_ms = games.iter().map(|game| game.planted_ms).sum::<u32>() / games.len() as u32;
+    let named = coaching.time.iter().filter(|cost| causes.contains(&cost.account.name()));
+    let found_ms: u32 = named.map(|cost| cost.ms).sum();
+    assert!(found_ms.abs_diff(planted_ms) * 5 <= planted_ms, "{found_ms} of {planted_ms} ms");
+    assert_eq!(coaching.advice[0].weakness.name(), causes[0]);
+    assert!(coaching.advice.iter().all(|finding| causes.contains(&finding.weakness.name())));
+    assert_eq!(Some(coaching.time.iter().map(|cost| cost.ms).sum()), coaching.mean_time_ms);
+}
+
+#[test]
+fn a_delay_before_a_pattern_is_found() {
+    // To the player, these are all one rule.
+    assert_found(Fault::SlowAtOneTwo, &["1-2", "1-2-1", "1-2-2-1"]);
+}
+
+#[test]
+fn a_delay_before_long_jumps_is_found() {
+    assert_found(Fault::SlowToJump, &["travel"]);
+}
+
+#[test]
+fn a_delay_before_guesses_is_found() {
+    assert_found(Fault::SlowToGuess, &["guess"]);
+}
+
+#[test]
+fn dead_clicks_are_found() {
+    assert_found(Fault::ClicksTwice, &["dead"]);
+}
+
+#[test]
+fn a_player_without_a_fault_gets_no_advice() {
+    let coaching = coach(replays(&games(10, None)));
+    assert_eq!(coaching.time[0].account.name(), "useful");
+    assert_eq!(coaching.why_no_advice().unwrap(), "Nothing that you could help stands out.");
+}
+
+#[test]
+fn losses_to_a_blind_spot_are_found_and_lead() {
+    let lost = 8;
+    let blind = (0..).map(|seed| play(seed, Some(Fault::BlindToOneTwo)));
+    let mut games = games(2, None);
+    games.extend(blind.filter(|game| game.replay.outcome() == Outcome::Lost).take(lost));
+    let coaching = coach(replays(&games));
+    let blind_spot = [Pattern::OneTwo, Pattern::OneTwoOne, Pattern::OneTwoTwoOne];
+    let is_blind_spot = |cost: &&LossCost| blind_spot.map(LossCause::Missed).contains(&cost.cause);
+    let found: usize = coaching.losses.iter().filter(is_blind_spot).map(|cost| cost.games).sum();
+    assert!(found * 5 >= lost * 4, "{found} of {lost}");
+    assert_eq!(coaching.losses.iter().map(|cost| cost.games).sum::<usize>(), lost);
+    assert_eq!(coaching.advice[0].weakness, Weakness::Loss(coaching.losses[0].cause));
+    assert!(is_blind_spot(&&coaching.losses[0]));
+}
+
+#[test]
+fn a_few_games_give_accounts_but_no_advice() {
+    let games = (0..).map(|seed| play(seed, Some(Fault::SlowToJump)));
+    let games: Vec<Played> = games.filter(|game| game.planted_ms > 0).take(3).collect();
+    let coaching = coach(replays(&games));
+    assert!(coaching.why_no_advice().unwrap().contains("finish 7 more games"));
+    assert_eq!(coaching.time[0].best_ms, None);
+    let worst = &coaching.evidence(Weakness::Time(TimeAccount::Travel))[0];
+    let game = &games[worst.path.to_str().unwrap().parse::<usize>().unwrap()];
+    assert!(Report::of(&game.replay, NEVER).unwrap().wait_ms(worst.step) > test_player::DELAY_MS);
+}
+
+#[test]
+fn what_went_wrong_in_one_game_is_no_advice() {
+    let mut games = games(9, None);
+    games.push(play(9, Some(Fault::ClicksTwice)));
+    assert_eq!(coach(replays(&games)).advice, []);
+}

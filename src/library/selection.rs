@@ -1,0 +1,109 @@
+//! Which of a player's games the coach, the bests and the charts are about.
+
+use chrono::{Datelike, NaiveDate};
+
+use crate::board::Shape;
+use crate::game::Kind;
+use crate::report::{Measure, Summary};
+
+/// Games are compared only within one of these. The standard levels sort first, each before its
+/// no-guess twin; then other boards, by size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct LevelKey {
+    is_custom: bool,
+    area: usize,
+    pub shape: Shape,
+    pub kind: Kind,
+}
+
+impl LevelKey {
+    pub(crate) fn of(game: &Summary) -> Self {
+        let shape = game.shape;
+        Self { is_custom: shape.level().is_none(), area: shape.size.area(), shape, kind: game.kind }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Period {
+    #[default]
+    AllTime,
+    /// This many days, of which `today` is the last.
+    Last {
+        days: u16,
+        today: NaiveDate,
+    },
+    Year(i32),
+}
+
+impl Period {
+    pub(crate) fn label(self) -> String {
+        match self {
+            Self::AllTime => "all time".to_owned(),
+            Self::Last { days: 1, .. } => "today".to_owned(),
+            Self::Last { days, .. } => format!("{days} days"),
+            Self::Year(year) => year.to_string(),
+        }
+    }
+
+    pub(super) fn holds(self, game: &Summary) -> bool {
+        let day = game.started.map(|at| at.date_naive());
+        match self {
+            Self::AllTime => true,
+            Self::Last { days, today } => {
+                day.is_some_and(|day| (today - day).num_days() < days.into())
+            }
+            Self::Year(year) => day.is_some_and(|day| day.year() == year),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum FlagUse {
+    #[default]
+    Either,
+    With,
+    Without,
+}
+
+impl FlagUse {
+    pub(crate) const ALL: [Self; 3] = [Self::Either, Self::With, Self::Without];
+
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Either => "flags or none",
+            Self::With => "with flags",
+            Self::Without => "no flags",
+        }
+    }
+
+    pub(super) fn fits(self, game: &Summary) -> bool {
+        let has_none = game.measures.get(Measure::NoFlags) == Some(1.0);
+        match self {
+            Self::Either => true,
+            Self::With => !has_none,
+            Self::Without => has_none,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Selection {
+    pub level: LevelKey,
+    pub period: Period,
+    pub flags: FlagUse,
+}
+
+impl Selection {
+    pub(crate) fn whole(level: LevelKey) -> Self {
+        Self { level, period: Period::AllTime, flags: FlagUse::Either }
+    }
+
+    /// Whether the game would be in it, were it not for its date.
+    pub(super) fn is_like(&self, game: &Summary) -> bool {
+        LevelKey::of(game) == self.level && self.flags.fits(game)
+    }
+
+    pub(super) fn holds(&self, game: &Summary) -> bool {
+        self.is_like(game) && self.period.holds(game)
+    }
+}

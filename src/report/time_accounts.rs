@@ -1,0 +1,234 @@
+//! Every millisecond of a game, each in exactly one account.
+//!
+//! The time before a click, up to the game's base, goes to that click's account. The rest goes to
+//! the cause of the wait for the next move.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::waits::{Cause, LONGEST_THOUGHT_MS};
+use super::{Account, Concern, Report};
+use crate::analysis::Pattern;
+use crate::number_text::tenths;
+
+/// The base of a game that has too few easy moves nearby to measure it by.
+const USUAL_BASE_MS: u32 = 250;
+const FEWEST_EASY_MOVES: usize = 3;
+/// A click may take this many times the base before that is a halt, and not just unevenness.
+const HALT_FACTOR: u32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum TimeAccount {
+    Clicks(Account),
+    Hesitation,
+    Travel,
+    Guess,
+    Pattern(Pattern),
+}
+
+impl TimeAccount {
+    /// Its name in JSON.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Clicks(account) => account.name(),
+            Self::Hesitation => "hesitation",
+            Self::Travel => "travel",
+            Self::Guess => "guess",
+            Self::Pattern(pattern) => pattern.name(),
+        }
+    }
+
+    pub(crate) fn label(self) -> String {
+        match self {
+            Self::Clicks(Account::Useful) => "useful clicks".to_owned(),
+            Self::Clicks(Account::Dead) => "dead clicks".to_owned(),
+            Self::Clicks(account) => account.label().to_owned(),
+            Self::Pattern(pattern) => pattern.to_string().to_lowercase(),
+            Self::Hesitation | Self::Travel | Self::Guess => self.name().to_owned(),
+        }
+    }
+
+    /// The lens that shows it.
+    pub(crate) fn concern(self) -> Concern {
+        match self {
+            Self::Clicks(_) => Concern::Clicks,
+            _ => Concern::Time,
+        }
+    }
+}
+
+/// One account of one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Spent {
+    pub account: TimeAccount,
+    pub ms: u32,
+    /// Its clicks or moves. Of hesitation, only the halts.
+    pub count: u32,
+    /// The part of `ms` that is plainly waste, or that went in halts.
+    pub avoidable_ms: u32,
+    /// The move that most of it went before, from 1.
+    pub worst_step: usize,
+    pub worst_ms: u32,
+}
+
+#[derive(Default)]
+struct Ledger(BTreeMap<TimeAccount, Spent>);
+
+impl Ledger {
+    /// Books all that went to `account` in the wait for move `step`.
+    fn book(&mut self, account: TimeAccount, step: usize, ms: u32) -> &mut Spent {
+        let unused =
+            Spent { account, ms: 0, count: 0, avoidable_ms: 0, worst_step: step, worst_ms: 0 };
+        let spent = self.0.entry(account).or_insert(unused);
+        spent.ms += ms;
+        if ms > spent.worst_ms && ms <= LONGEST_THOUGHT_MS {
+            spent.worst_step = step;
+            spent.worst_ms = ms;
+        }
+        spent
+    }
+}
+
+/// The time before one click.
+struct Gap {
+    account: Account,
+    /// The move that the click was, or that came next.
+    step: usize,
+    ms: u32,
+}
+
+impl Report {
+    /// The label and the seconds of each account that has a tenth of one, the costliest first.
+    pub(crate) fn seconds_spent(&self) -> impl Iterator<Item = (String, String)> {
+        let visible = self.time_accounts.iter().filter(|spent| spent.ms >= 100);
+        visible.map(|spent| (spent.account.label(), tenths(spent.ms)))
+    }
+
+    /// The accounts that are not empty, the costliest first. They add up to `time_ms`.
+    pub(super) fn account_for(&self, time_ms: u32) -> Vec<Spent> {
+        let gaps = self.gaps();
+        let base_ms = self.base_ms(&gaps);
+        let mut ledger = Ledger::default();
+        for wait in gaps.chunk_by(|a, b| a.step == b.step) {
+            let step = wait[0].step;
+            for run in wait.chunk_by(|a, b| a.account == b.account) {
+                let account = run[0].account;
+                let ms = run.iter().map(|gap| gap.ms.min(base_ms)).sum();
+                let spent = ledger.book(TimeAccount::Clicks(account), step, ms);
+                spent.count += run.len() as u32;
+                if account.is_plain_waste() {
+                    spent.avoidable_ms += ms;
+                }
+            }
+            // An unfinished game may end in clicks that no move follows.
+            let cause = if step <= self.moves.len() { self.cause(step) } else { Cause::Plain };
+            let rest_ms: u32 = wait.iter().map(|gap| gap.ms.saturating_sub(base_ms)).sum();
+            let halt_ms =
+                rest_ms.min(LONGEST_THOUGHT_MS).saturating_sub(allowance_ms(cause, base_ms));
+            let spent = ledger.book(cause.account(), step, rest_ms);
+            spent.count += u32::from(cause != Cause::Plain || halt_ms > 0);
+            spent.avoidable_ms += halt_ms;
+        }
+        let last_click_ms = self.clicks().last().map_or(0, |click| click.time_ms);
+        ledger.book(TimeAccount::Hesitation, self.moves.len(), time_ms - last_click_ms);
+
+        let mut accounts: Vec<Spent> = ledger.0.into_values().collect();
+        accounts.retain(|spent| spent.ms > 0 || spent.count > 0);
+        accounts.sort_by_key(|spent| std::cmp::Reverse(spent.ms));
+        accounts
+    }
+
+    fn gaps(&self) -> Vec<Gap> {
+        let mut gaps = Vec::with_capacity(self.clicks().len());
+        let mut before_ms = 0;
+        for click in self.clicks() {
+            let step = click.step as usize + usize::from(click.account == Account::Dead);
+            gaps.push(Gap { account: click.account, step, ms: click.time_ms - before_ms });
+            before_ms = click.time_ms;
+        }
+        gaps
+    }
+
+    /// The median time from a click to an easy move nearby.
+    fn base_ms(&self, gaps: &[Gap]) -> u32 {
+        let is_easy = |gap: &&Gap| {
+            gap.account != Account::Dead && gap.step > 1 && self.cause(gap.step) == Cause::Plain
+        };
+        let mut easy: Vec<u32> = gaps.iter().filter(is_easy).map(|gap| gap.ms).collect();
+        if easy.len() < FEWEST_EASY_MOVES {
+            return USUAL_BASE_MS;
+        }
+        easy.sort_unstable();
+        easy[(easy.len() - 1) / 2]
+    }
+}
+
+/// How much more than the base a move may take without being a halt. The hand needs about one
+/// more base each time that the distance doubles (Fitts's law).
+fn allowance_ms(cause: Cause, base_ms: u32) -> u32 {
+    let bases = match cause {
+        Cause::Travel { cells, .. } => cells.ilog2().max(HALT_FACTOR),
+        _ => HALT_FACTOR,
+    };
+    base_ms.saturating_mul(bases - 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::Report;
+    use crate::board::Cell;
+    use crate::cancel::NEVER;
+    use crate::game::Action::{Dig, Flag};
+    use crate::replay::Replay;
+    use crate::testing::{any_replay, layout, seeded};
+
+    #[test]
+    fn a_click_takes_the_base_and_the_cause_of_its_wait_takes_the_rest() {
+        let mut game = Replay::new(layout("...*.*.....*."));
+        let clicks = [
+            (0, Dig, 0),
+            (200, Flag, 3),
+            (400, Flag, 3),
+            (1600, Flag, 3),
+            (1750, Dig, 0),
+            (3750, Dig, 8),
+            (4450, Flag, 11),
+            (4650, Flag, 11),
+            (5350, Flag, 5),
+        ];
+        for (time_ms, action, col) in clicks {
+            game.play(time_ms, action, Cell::new(0, col)).unwrap();
+        }
+        let report = Report::of(&game, NEVER).unwrap();
+        let accounts = report.time_accounts.iter();
+        let rows: Vec<_> =
+            accounts.map(|spent| (spent.account.name(), spent.ms, spent.count)).collect();
+        assert_eq!(
+            rows,
+            [
+                ("guess", 1800, 1),
+                ("hesitation", 1500, 2),
+                ("flags_taken_back", 800, 4),
+                ("travel", 500, 1),
+                ("idle_flags", 400, 2),
+                ("useful", 200, 2),
+                ("dead", 150, 1),
+            ]
+        );
+    }
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+
+        #[test]
+        fn the_accounts_add_up_to_the_time(game in any_replay()) {
+            let report = Report::of(&game, NEVER).unwrap();
+            let accounts = &report.time_accounts;
+            prop_assert_eq!(accounts.iter().map(|spent| spent.ms).sum::<u32>(), game.time_ms());
+            prop_assert!(accounts.iter().all(|spent| spent.avoidable_ms <= spent.ms));
+        }
+    }
+}

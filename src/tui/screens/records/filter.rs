@@ -1,0 +1,133 @@
+//! The filter that all the tabs share: level, period, and flags or none.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use chrono::{Datelike, NaiveDate};
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use crate::error::Result;
+use crate::library::{Brief, Entry, FlagUse, LevelKey, Me, Period, Selection};
+use crate::settings::Command;
+use crate::tui::canvas::{Canvas, Target};
+use crate::tui::screens::form::{Control, Form, Model, Row};
+use crate::tui::screens::text_field::TextField;
+use crate::tui::screens::{Env, Message, Request, Screen};
+
+const RECENT_DAYS: [u16; 3] = [1, 7, 30];
+
+/// What there is to choose from in a library.
+#[derive(Clone)]
+pub(super) struct Choices {
+    /// Each with its name.
+    levels: Vec<(LevelKey, String)>,
+    periods: Vec<Period>,
+    pub latest_level: Option<LevelKey>,
+    /// How many games are under names that the player has not claimed.
+    pub other_games: usize,
+}
+
+impl Choices {
+    pub(super) fn of(entries: &[Entry], me: &Me, today: NaiveDate) -> Self {
+        let (mut levels, mut years) = (BTreeMap::new(), BTreeSet::new());
+        for (_, game) in me.games(entries) {
+            levels.entry(LevelKey::of(game)).or_insert_with(|| game.level());
+            years.extend(game.started.map(|at| at.year()));
+        }
+        let mut periods = vec![Period::AllTime];
+        periods.extend(RECENT_DAYS.map(|days| Period::Last { days, today }));
+        periods.extend(years.into_iter().rev().map(Period::Year));
+        let of_any_game = me.games(entries).next().map(|(_, game)| LevelKey::of(game));
+        Self {
+            levels: levels.into_iter().collect(),
+            periods,
+            latest_level: Brief::latest_level(entries, me, None).or(of_any_game),
+            other_games: me.strangers(entries).iter().map(|(_, games)| games).sum(),
+        }
+    }
+
+    pub(super) fn place_of(&self, level: LevelKey) -> Option<usize> {
+        self.levels.iter().position(|&(other, _)| other == level)
+    }
+
+    /// The level that is `by` places on, going round.
+    pub(super) fn level_beside(&self, level: LevelKey, by: isize) -> LevelKey {
+        let Some(place) = self.place_of(level) else { return level };
+        let beside = (place as isize + by).rem_euclid(self.levels.len() as isize);
+        let (level, _) = self.levels[beside as usize];
+        level
+    }
+
+    /// One row.
+    pub(super) fn draw(&self, canvas: &mut Canvas, mut room: Rect, selection: Selection) {
+        let theme = canvas.theme;
+        let name = self.place_of(selection.level).map_or("", |place| &self.levels[place].1);
+        let rest = format!("  {} · {}", selection.period.label(), selection.flags.label());
+        let parts = [
+            (Span::styled("◂ ", theme.accent()), Command::ListLeft),
+            (Span::styled(name, theme.strong()), Command::Search),
+            (Span::styled(" ▸", theme.accent()), Command::ListRight),
+            (Span::styled(rest, theme.dim()), Command::Search),
+        ];
+        for (span, command) in parts {
+            room = canvas.button(room, span, Target::Command(command));
+        }
+    }
+
+    pub(super) fn dialog(&self, selection: Selection) -> impl Screen + use<> {
+        Form::new(Filter { choices: self.clone(), selection }, Id::Level)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Id {
+    Level,
+    Period,
+    Flags,
+}
+
+struct Filter {
+    choices: Choices,
+    selection: Selection,
+}
+
+impl Model for Filter {
+    type Id = Id;
+    const TITLE: &'static str = "Filter";
+    const BUTTON: &'static str = "Show";
+
+    fn rows(&self, _: &Env) -> Vec<Row<'_, Id>> {
+        let (Choices { levels, periods, .. }, selection) = (&self.choices, self.selection);
+        let level = Control::options(
+            levels.iter().map(|(_, name)| name),
+            self.choices.place_of(selection.level).unwrap_or(0),
+        );
+        let period = Control::options(
+            periods.iter().map(|period| period.label()),
+            periods.iter().position(|&period| period == selection.period).unwrap_or(0),
+        );
+        let flags = Control::options(FlagUse::ALL.map(FlagUse::label), selection.flags as usize);
+        vec![
+            Row::new(Id::Level, "Level", level, ""),
+            Row::new(Id::Period, "Period", period, "The coach reads its last 100 games."),
+            Row::new(Id::Flags, "Flags", flags, ""),
+        ]
+    }
+
+    fn choose(&mut self, id: Id, place: usize, _: &mut Env) -> Result<Request> {
+        match id {
+            Id::Level => (self.selection.level, _) = self.choices.levels[place],
+            Id::Period => self.selection.period = self.choices.periods[place],
+            Id::Flags => self.selection.flags = FlagUse::ALL[place],
+        }
+        Ok(Request::Nothing)
+    }
+
+    fn text(&mut self, _: Id) -> Option<&mut TextField> {
+        None
+    }
+
+    fn submit(&mut self, _: &mut Env) -> Result<Request> {
+        Ok(Request::Tell(Message::Selection(self.selection)))
+    }
+}
