@@ -46,7 +46,7 @@ impl PlayedMove {
                 vec![self.opening("Nothing was open yet, so there was nothing to go on.")]
             }
             (None, _) => self.of_flag(before, cancelled)?,
-            (Some(_), Some(flag)) => vec![self.over_a_wrong_flag(flag)],
+            (Some(_), Some(flag)) => vec![self.over_a_wrong_flag(flag, before)],
             (Some(judged), None) => match judged.verdict {
                 Verdict::First | Verdict::Safe => self.of_safe_move(before, cancelled)?,
                 Verdict::ForcedGuess => self.of_forced_guess(judged, before, cancelled)?,
@@ -106,13 +106,14 @@ impl PlayedMove {
         Ok([vec![opening], advice.reasons(Naming::Drawn)].concat())
     }
 
-    fn over_a_wrong_flag(&self, flag: WrongFlag) -> Slide {
+    fn over_a_wrong_flag(&self, flag: WrongFlag, before: &Position) -> Slide {
         let text = format!(
-            "The crossed flag is on a safe cell. The chord trusted it, and so dug a mine. The \
-             real mistake was to place it, at move {}.",
+            "The crossed flag was wrong, so a mine was left among the shaded cells, \
+             which this chord dug. The real mistake was to place that flag, at move {}.",
             flag.placed
         );
-        let slide = self.opening(text).with([(flag.cell, Role::WrongFlag)]);
+        let slide =
+            self.opening(text).with(self.chorded(before)).with([(flag.cell, Role::WrongFlag)]);
         Slide { leads_to: Some(flag.placed), ..slide }
     }
 

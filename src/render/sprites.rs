@@ -186,6 +186,8 @@ mod tests {
                 (Face::Covered, Mark::Implied(Risk::Mine)),
                 (Face::Covered, Mark::Group('a')),
                 (Face::Covered, Mark::Group('b')),
+                (Face::Covered, Mark::Group('c')),
+                (Face::Covered, Mark::Group('d')),
                 (Face::Open(1), Mark::CutOff),
             ]
             .map(|(face, mark)| (face, Some(mark))),

@@ -138,7 +138,7 @@ fn solve_explains_one_cell() {
     let why = sandbox.feed("solve --mines 2 --why 1 2", "###\n121").ok();
     assert!(
         why.starts_with(
-            "r1c2 is safe, by a 1-2-1.\n1-2-1: The 2 at r2c2 needs two mines in three cells."
+            "r1c2 is safe, by a 1-2-1.\nFrom one end: The 1 at r2c1 needs only one mine,"
         ),
         "{why}"
     );

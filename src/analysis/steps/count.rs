@@ -11,11 +11,12 @@ use crate::solver::Content;
 const BUDGET: usize = 20_000;
 
 pub(super) fn tally(facts: &Facts, mines: usize) -> Tally {
-    let placed = facts.settled().filter(|&(_, content)| content == Content::Mine).count();
+    let settled: Vec<(Cell, Content)> = facts.settled().collect();
+    let placed = settled.iter().filter(|&&(_, content)| content == Content::Mine).count();
     let is_unknown =
         |&cell: &Cell| !facts.view.tile(cell).is_dug() && facts.content(cell).is_none();
     let doubtful = facts.view.size().cells().filter(is_unknown).collect();
-    Tally { mines, left: mines.saturating_sub(placed), doubtful }
+    Tally { mines, left: mines.saturating_sub(placed), doubtful, settled }
 }
 
 /// Looks for numbers that share no cell and hold all the mines left, so that every other cell is

@@ -67,6 +67,8 @@ pub(super) struct Tally {
     /// Those that are among the `doubtful` cells.
     pub left: usize,
     pub doubtful: Vec<Cell>,
+    /// All the other covered cells.
+    pub settled: Vec<(Cell, Content)>,
 }
 
 /// A cell is supposed to be what it is not, and the consequences break a number.

@@ -11,8 +11,6 @@ use crate::solver::Content;
 
 /// More one-number steps than this, on the way to the last step, are too dull to walk through.
 const MOST_PLAIN_STEPS: usize = 2;
-/// A story with more slides than this does not begin with the mines that are seen at a glance.
-const SHORT_STORY: usize = 3;
 
 /// A step, and those of its cells that the rest of the story needs.
 struct Told<'a> {
@@ -85,10 +83,10 @@ impl<'a> Story<'a> {
             slides.extend(told.step.slides(&told.wanted, self.naming));
         }
         let is_at_a_glance = folded.iter().all(|told| told.step.is_seen_at_a_glance());
-        let is_too_long = self.naming == Naming::Drawn && slides.len() > SHORT_STORY;
+
         let opening = match folded[..] {
             [] => Vec::new(),
-            _ if is_at_a_glance && is_too_long => Vec::new(),
+
             [only] => only.step.slides(&only.wanted, self.naming),
             _ if is_at_a_glance && self.naming == Naming::Drawn => vec![plain_mines(&folded)],
             _ => vec![self.plain_cells(&folded)],

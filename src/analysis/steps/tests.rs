@@ -76,11 +76,12 @@ fn slides_on(rows: &str, mines: usize, cell: Cell) -> Vec<Slide> {
 
 #[test]
 fn a_reduced_number_shows_its_remainder_and_a_flagged_mine_needs_no_slide() {
+    const WALL: [&str; 3] = ["From one end", "From the other end", "1-2-1, less known mines"];
     let titles = |slides: &[Slide]| Vec::from_iter(slides.iter().map(|slide| slide.title.clone()));
     let bare = slides_on("##### 12321 01#10 01110", 3, Cell::new(0, 2));
-    assert_eq!(titles(&bare), ["Safe", "All mines", "1-2-1", "1-2-1"]);
+    assert_eq!(titles(&bare), [&["Safe", "All mines"], &WALL[..]].concat());
     let slides = slides_on("##### 12321 01F10 01110", 3, Cell::new(0, 2));
-    assert_eq!(titles(&slides), ["Safe", "1-2-1", "1-2-1"]);
+    assert_eq!(titles(&slides), [&["Safe"], &WALL[..]].concat());
     assert_eq!(
         slides[1].text,
         "The lit 2 needs only one more mine, so the shaded cells hold one at most. The lit 3 needs two more mines, so its other cell is a mine."
@@ -97,14 +98,15 @@ fn a_reduced_number_shows_its_remainder_and_a_flagged_mine_needs_no_slide() {
 }
 
 #[test]
-fn a_mine_count_shows_the_cells_in_doubt_as_a_region_and_paints_no_mine() {
+fn a_mine_count_shows_the_cells_in_doubt_as_a_region_and_the_counted_mines_dark() {
     let slides = slides_on("##101#10 ##101110", 2, Cell::new(0, 0));
     assert_eq!(
         slides[1].text,
-        "The board has two mines, and the numbers already show one outside the shaded cells. That leaves one mine inside."
+        "The board has two mines, and the numbers alone find one (dark or flagged; click one for its proof). That leaves one mine for the shaded cells."
     );
-    assert_eq!(Vec::from_iter(slides[1].roles.values()), [&Role::Area; 4]);
-    assert!(slides.iter().all(|slide| !slide.roles.contains_key(&Cell::new(0, 5))));
+    assert_eq!(slides[1].roles.values().filter(|&&role| role == Role::Area).count(), 4);
+    assert_eq!(slides[1].roles[&Cell::new(0, 5)], Role::Odds(1.0));
+    assert!(!slides[2].roles.contains_key(&Cell::new(0, 5)));
 }
 
 #[test]

@@ -6,7 +6,8 @@ use crate::tui::viewport::Viewport;
 
 /// Tiles of fewer characters across have only every fifth numbered.
 const ROOMY_TILE: f32 = 3.0;
-/// How far a row's number may be from the middle of its tiles, as a share of their height.
+/// How far a row's number may be from the middle of its tiles, as a share of their height or of
+/// two lines, if that is more.
 const LEEWAY: f32 = 0.15;
 
 fn is_numbered(place: u16, viewport: &Viewport) -> bool {
@@ -36,7 +37,7 @@ pub(super) fn row_labels(viewport: &Viewport) -> Vec<(u16, u16)> {
     for row in 0..viewport.rows {
         let cell = Cell::new(row, 0);
         let (line, (_, middle)) = (viewport.middle_of(cell).y, viewport.exact_middle_of(cell));
-        let is_level = (f32::from(line) + 0.5 - middle).abs() <= LEEWAY * height;
+        let is_level = (f32::from(line) + 0.5 - middle).abs() <= LEEWAY * height.max(2.0);
         let is_clear = labels.last().is_none_or(|&(above, _)| line > above + 2);
         let shows =
             if height.fract() == 0.0 { is_numbered(row, viewport) } else { is_level && is_clear };

@@ -52,11 +52,11 @@ impl Telling<'_> {
             b.name
         );
         let outcome = match self.step.mined.len() {
-            0 => "It has no other cells, so it must get just that".to_owned(),
+            0 => "It touches nothing else, so each group holds exactly that many".to_owned(),
             cells => format!("So its other {}", cells_are(cells, Content::Mine)),
         };
         let short = format!(
-            "{} needs {}, and can get at most {in_a} from {} and {in_b} from {}. {outcome}.",
+            "now take {}. It needs {}, and can get at most {in_a} from {} and {in_b} from {}. {outcome}.",
             middle.name(None, self.naming),
             middle.lack(),
             a.name,
@@ -101,7 +101,7 @@ impl Telling<'_> {
             cells => format!("so its other {}", cells_are(cells, Content::Safe)),
         };
         let full = format!(
-            "{} needs just {}. It gets {in_a} from {} and {in_b} from {}, {outcome}.",
+            "now take {}. It needs just {}, and gets {in_a} from {} and {in_b} from {}, {outcome}.",
             middle.name(None, self.naming),
             middle.lack(),
             a.name,

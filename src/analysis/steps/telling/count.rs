@@ -11,7 +11,9 @@ use crate::solver::Content;
 
 /// Of more mines or safe cells than these, only those that the story needs are marked.
 const MOST_MINES_MARKED: usize = 8;
-const MOST_TICKS: usize = 40;
+const MOST_TICKS: usize = 100;
+/// For the cells of each number in a count, if there are enough.
+const LETTERS: [char; 4] = ['a', 'b', 'c', 'd'];
 
 impl Telling<'_> {
     fn all_numbers(&self) -> String {
@@ -43,20 +45,18 @@ impl Telling<'_> {
 
     /// The cells in doubt as a region, and how many mines it holds. `ending` ends the sentence.
     fn region(&self, tally: &Tally, ending: &str) -> Slide {
-        let Tally { mines, left, ref doubtful } = *tally;
-        let (placed, held) = (mines - left, several(left, "mine"));
+        let (left, held) = (tally.left, several(tally.left, "mine"));
         let text = match self.naming {
             Naming::Written if left == 1 => format!("{held} is left{ending}."),
             Naming::Written => format!("{held} are left{ending}."),
-            Naming::Drawn if placed == 0 => format!("the shaded cells hold {held}{ending}."),
-            Naming::Drawn => format!(
-                "the board has {}, and the numbers already show {} outside the shaded cells. That \
-                 leaves {held} inside{ending}.",
-                several(mines, "mine"),
-                if left == 0 { "them all".to_owned() } else { spelled(placed) }
-            ),
+            Naming::Drawn if left == tally.mines => {
+                format!("the shaded cells hold {held}{ending}.")
+            }
+            Naming::Drawn => {
+                format!("{} That leaves {held} for the shaded cells{ending}.", counted(tally))
+            }
         };
-        Slide::new(self.step.pattern, capitalised(&text)).marking(doubtful, Role::Area)
+        with_the_counted(Slide::new(self.step.pattern, capitalised(&text)), tally)
     }
 
     /// No mine is left, or no safe cell.
@@ -69,22 +69,21 @@ impl Telling<'_> {
         if self.naming == Naming::Written {
             return self.with_the_settled(self.region(tally, ending));
         }
-        let placed = match tally.left {
-            0 => "them all".to_owned(),
-            left => format!("all but {}", spelled(left)),
-        };
         let is_a_region =
             cells > if content == Content::Safe { MOST_TICKS } else { MOST_MINES_MARKED };
-        let rest =
-            if is_a_region { "shaded".to_owned() } else { format!("last {}", spelled(cells)) };
+        let rest = match content {
+            _ if is_a_region => "shaded",
+            Content::Safe => "ticked",
+            Content::Mine => "marked",
+        };
         let text = format!(
-            "The board has {}, and the numbers already show {placed} elsewhere. So the {rest} {}.",
-            several(tally.mines, "mine"),
+            "{} That leaves {} for the {} in doubt, so the {rest} {}.",
+            counted(tally),
+            several(tally.left, "mine"),
+            several(cells, "cell"),
             cells_are(cells, content)
         );
-        self.with_the_settled(
-            Slide::new(self.step.pattern, text).marking(&tally.doubtful, Role::Area),
-        )
+        self.with_the_settled(with_the_counted(Slide::new(self.step.pattern, text), tally))
     }
 
     pub(super) fn count(&self, tally: &Tally) -> Vec<Slide> {
@@ -102,7 +101,8 @@ impl Telling<'_> {
             }
         };
         let outcome = match mined {
-            0 => "That uses up all that are left, so every other cell in doubt is safe".to_owned(),
+            0 => "That uses up all that are left, so every other cell that was in doubt is safe"
+                .to_owned(),
             _ => format!(
                 "That leaves {} for {} in doubt, so the other {}",
                 several(mined, "mine"),
@@ -110,7 +110,12 @@ impl Telling<'_> {
                 cells_are(mined, Content::Mine)
             ),
         };
-        let slide = self.slide_of_all(&format!("{} {need}. {outcome}.", self.all_numbers()));
+        let mut slide = self.slide_of_all(&format!("{} {need}. {outcome}.", self.all_numbers()));
+        if (2..=LETTERS.len()).contains(&numbers.len()) {
+            for (number, letter) in numbers.iter().zip(LETTERS) {
+                slide = slide.marking(&number.unknown, Role::Group(letter));
+            }
+        }
         vec![self.region(tally, ""), self.with_the_settled(slide)]
     }
 
@@ -133,4 +138,21 @@ impl Telling<'_> {
         let conclusion = self.with_the_settled(self.slide_of_all(&text));
         tally.map(|tally| self.region(tally, "")).into_iter().chain([conclusion]).collect()
     }
+}
+
+fn counted(tally: &Tally) -> String {
+    format!(
+        "The board has {}, and the numbers alone find {} (dark or flagged; click one for its proof).",
+        several(tally.mines, "mine"),
+        spelled(tally.mines - tally.left)
+    )
+}
+
+/// The cells in doubt as a region, with the mines outside it dark, so that they draw no eye.
+fn with_the_counted(slide: Slide, tally: &Tally) -> Slide {
+    let role = |&(cell, content): &(Cell, Content)| match content {
+        Content::Mine => (cell, Role::Odds(1.0)),
+        Content::Safe => (cell, Role::Known(content)),
+    };
+    slide.with(tally.settled.iter().map(role)).marking(&tally.doubtful, Role::Area)
 }

@@ -50,6 +50,20 @@ impl Step {
         self.numbers.iter().map(|number| (number.cell, self.role_of(number)))
     }
 
+    /// Its pattern's name, qualified where the lit numbers do not spell that.
+    fn title(&self) -> String {
+        let pattern = self.pattern;
+        let needs: Vec<i8> = self.numbers.iter().map(|number| number.need).collect();
+        match (pattern, &needs[..]) {
+            (Pattern::OneOne, [2..=8, _]) | (Pattern::OneTwo, [2..=8, _] | [_, 3..=8]) => {
+                "Two numbers".to_owned()
+            }
+            (Pattern::Hole | Pattern::Triangle | Pattern::Chain, _) => pattern.to_string(),
+            _ if self.is_reduced() => format!("{pattern}, less known mines"),
+            _ => pattern.to_string(),
+        }
+    }
+
     fn role_of(&self, number: &Number) -> Role {
         let is_reduced = number.has() > 0 && !self.pattern.needs_one_number();
         Role::Number(if is_reduced { u8::try_from(number.need).ok() } else { None })
@@ -84,7 +98,7 @@ impl Telling<'_> {
     fn slide(&self, lit: &[&Number], text: &str) -> Slide {
         let is_in_reach = |cell: Cell| lit.iter().any(|number| number.touches(cell));
         let known = self.step.relies_on.iter().filter(|&&(cell, _)| is_in_reach(cell));
-        Slide::new(self.step.pattern, capitalised(text))
+        Slide::new(self.step.title(), capitalised(text))
             .with(known.map(|&(cell, content)| (cell, Role::Known(content))))
             .with(lit.iter().map(|number| (number.cell, self.step.role_of(number))))
     }

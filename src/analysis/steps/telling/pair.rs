@@ -3,7 +3,7 @@
 use super::{MINE, SAFE, SHADED, Telling};
 use crate::analysis::steps::slide::{Role, Slide};
 use crate::analysis::steps::step::Number;
-use crate::analysis::steps::words::{Naming, capitalised, cells_are, spelled};
+use crate::analysis::steps::words::{Naming, capitalised, cells_are, joined, spelled};
 use crate::board::Cell;
 use crate::solver::Content;
 
@@ -67,17 +67,26 @@ impl Telling<'_> {
     /// A 1-2 from each end.
     pub(super) fn wall(&self) -> Vec<Slide> {
         let row: Vec<&Number> = self.step.numbers.iter().collect();
-        let shared: Vec<Cell> = row[1].shared_with(row[0]).collect();
-        let numbers =
-            if self.naming == Naming::Drawn { "the lit numbers" } else { "these numbers" };
+        let end = |title: &str, one: &Number, two: &Number| {
+            let shared: Vec<Cell> = two.shared_with(one).collect();
+            Slide { title: title.to_owned(), ..self.falls_short(one, two, &shared) }
+        };
+        let mut slides = vec![
+            end("From one end", row[0], row[1]),
+            end("From the other end", row[row.len() - 1], row[row.len() - 2]),
+        ];
+        let names = row.iter().map(|number| number.name(None, self.naming)).collect();
+        let (numbers, mines) = match self.naming {
+            Naming::Drawn => ("the lit numbers".to_owned(), "the two mines just found"),
+            Naming::Written => (joined(names), "those two mines"),
+        };
         let text = format!(
-            "from the other end of the {}, the same reasoning gives a second mine. These two are \
-             all that {numbers} need, so their other {}.",
-            self.step.pattern,
+            "{numbers} were short of {} mines. With {mines} they have them all, so their other {}.",
+            joined(row.iter().map(|number| number.need.to_string()).collect()),
             cells_are(self.step.safe.len(), Content::Safe)
         );
-        let both_ends =
-            self.slide(&row, &text).marking(&self.step.mined, MINE).marking(&self.step.safe, SAFE);
-        vec![self.falls_short(row[0], row[1], &shared), both_ends]
+        let whole = self.slide(&row, &text);
+        slides.push(whole.marking(&self.step.mined, MINE).marking(&self.step.safe, SAFE));
+        slides
     }
 }

@@ -1,5 +1,6 @@
 //! How the playing screen looks.
 
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::Play;
@@ -12,7 +13,9 @@ use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, centred, columns, row, width};
 use crate::tui::screens::Env;
 use crate::tui::viewport::Viewport;
-use crate::tui::widgets::{Mood, PlayPage, Scoreboard, TITLE_COLUMN, draw_board, draw_header};
+use crate::tui::widgets::{
+    Mood, PlayPage, Scoreboard, TITLE_COLUMN, draw_board, draw_header, draw_mark_key,
+};
 
 impl Play {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
@@ -54,7 +57,12 @@ impl Play {
             caption.push(Line::styled(offer, theme.accent()));
             canvas.hot(page.caption, Target::Command(Command::Learn));
         }
-        if self.hint.slide().is_some() {
+        if let Some(slide) = self.hint.slide() {
+            if !session.hides_its_board() {
+                let board = page.viewport.area;
+                let border = Rect { y: board.bottom(), height: 1, ..board };
+                draw_mark_key(canvas, border, slide, game.view());
+            }
             canvas.hot(page.caption, Target::Command(Command::Why));
         }
         canvas.paragraph(page.caption, Vec::from_iter(caption.into_iter().map(Line::centered)));
