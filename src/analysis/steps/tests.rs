@@ -102,7 +102,7 @@ fn a_mine_count_shows_the_cells_in_doubt_as_a_region_and_the_counted_mines_dark(
     let slides = slides_on("##101#10 ##101110", 2, Cell::new(0, 0));
     assert_eq!(
         slides[1].text,
-        "The board has two mines, and the numbers alone find one (dark or flagged; click one for its proof). That leaves one mine for the shaded cells."
+        "The board has two mines, and the numbers alone find one (dark or flagged; their proofs are skipped). That leaves one mine for the shaded cells."
     );
     assert_eq!(slides[1].roles.values().filter(|&&role| role == Role::Area).count(), 4);
     assert_eq!(slides[1].roles[&Cell::new(0, 5)], Role::Odds(1.0));

@@ -30,8 +30,8 @@ pub(crate) fn draw_mark_key(canvas: &mut Canvas, area: Rect, slide: &Slide, view
         }
         let room = columns(row(area, line), taken, wanted);
         draw_sample(canvas, room.as_position(), SAMPLE_WIDTH, entry.look);
-        let words = Span::styled(entry.meaning, canvas.theme.text());
-        canvas.line(columns(room, SAMPLE_WIDTH + 1, wanted), words);
+        let words = Span::styled(format!(" {}", entry.meaning), canvas.theme.text());
+        canvas.line(columns(room, SAMPLE_WIDTH, wanted), words);
         taken += wanted + GAP;
     }
     line + 1

@@ -142,7 +142,7 @@ impl Telling<'_> {
 
 fn counted(tally: &Tally) -> String {
     format!(
-        "The board has {}, and the numbers alone find {} (dark or flagged; click one for its proof).",
+        "The board has {}, and the numbers alone find {} (dark or flagged; their proofs are skipped).",
         several(tally.mines, "mine"),
         spelled(tally.mines - tally.left)
     )

@@ -30,7 +30,7 @@ impl Telling<'_> {
         let fault = match broken.has() + broken.room() {
             _ if broken.need < 0 => format!("would touch {}", several(broken.has(), "mine")),
             0 => "would have no cell left for a mine".to_owned(),
-            room => format!("would have room for only {}", several(room, "mine")),
+            room => format!("would have only {} left for its mines", several(room, "cell")),
         };
         let text = format!("But then {} {fault}, which cannot be.", broken.name(None, self.naming));
         let known = culprits.iter().map(|&(cell, content)| (cell, Role::Known(content)));
@@ -51,9 +51,8 @@ impl Telling<'_> {
 
         let truth = content.opposite();
         let text = format!(
-            "So {} cannot be {}, as was supposed. It is {}.",
+            "So the supposition was wrong, and {} is {}.",
             self.naming.cell(*cell),
-            content.in_words(),
             truth.in_words()
         );
         slides.push(
