@@ -1,9 +1,9 @@
-//! Starring, naming and deleting the library's files. None of it can lose a game.
+//! Starring and deleting the library's files. None of it can lose a game.
 
-use std::fs::{self};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Entry, Home, annotate, store};
+use super::{Entry, Home, store};
 use crate::error::{InFile, Result};
 use crate::files::{self, Flush, IfExists, Lock, Stamp, under_free_name};
 use crate::formats::{self, Format};
@@ -44,44 +44,6 @@ pub(super) fn replace_with_mtape(home: &Home, path: &Path, replay: &Replay) -> R
     // If the original cannot go, its twin must not stay.
     delete(home, path).inspect_err(|_| drop(fs::remove_file(&converted)))?;
     Ok(converted)
-}
-
-/// Names `game`, which was read from `file`, and returns the library's file that has the name.
-/// A game from elsewhere joins the library. The name replaces the one that was `seen`; another
-/// that has been given since stays in front of it.
-pub(crate) fn name_game(
-    home: &Home,
-    library: &[Entry],
-    file: Option<&Path>,
-    game: &Replay,
-    seen: Option<&str>,
-    name: &str,
-) -> Result<PathBuf> {
-    let in_library = file.filter(|&path| home.holds(path) && path.exists()).map(Path::to_owned);
-    let Some(path) = in_library
-        .or_else(|| annotate::files_of(library, game).into_iter().find(|path| path.exists()))
-    else {
-        let mut named = game.clone();
-        named.set_name(name);
-        if let Some(path) = file {
-            named.mark_as_imported(Format::of_extension(path).unwrap_or(Format::Mtape));
-        }
-        return store::record_for_good(home, &named);
-    };
-    let formats::Loaded { mut replay, format, .. } = formats::load(&path, None)?;
-    if format == Format::Mtape {
-        annotate::edit_file(home, &path, |found| {
-            let unseen = found.name().filter(|&given| Some(given) != seen && given != name.trim());
-            let names: Vec<&str> =
-                unseen.into_iter().chain([name]).filter(|name| !name.is_empty()).collect();
-            found.set_name(&names.join(" / "));
-            Ok(())
-        })?;
-        return Ok(path);
-    }
-    replay.set_name(name);
-    replay.mark_as_imported(format);
-    replace_with_mtape(home, &path, &replay)
 }
 
 pub(crate) fn delete(home: &Home, path: &Path) -> Result<Trashed> {

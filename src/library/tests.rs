@@ -176,8 +176,7 @@ fn naming_and_deleting_lose_nothing() {
     LastUsed::update(&library.home, |last| last.last_game = first.file_name().map(Into::into));
     let game = Replay::load(&first).unwrap();
     let renamed =
-        manage::name_game(&library.home, &[], Some(&first), &game, None, "../v1.2: 王\x1b")
-            .unwrap();
+        name_game(&library.home, &[], Some(&first), &game, None, "../v1.2: 王\x1b").unwrap();
     assert_eq!((&renamed, Replay::load(&first).unwrap().name()), (&first, Some("../v1.2: 王")));
     let playing = store::reopen(&library.home, &renamed).unwrap();
     assert!(

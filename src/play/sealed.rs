@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::error::Result;
 use crate::library::annotate::keep_note;
-use crate::library::{Entry, Home, manage, store};
+use crate::library::{Entry, Home, name_game, store};
 use crate::replay::{Header, Notes, Replay, StepNote, Timeline};
 use crate::report::Measures;
 
@@ -100,7 +100,7 @@ impl Sealed {
 
     /// Saves a name, and returns the game as the library now has it.
     pub(crate) fn keep_name(&self, name: &str, home: &Home, library: &[Entry]) -> Result<Self> {
-        let path = manage::name_game(home, library, self.file(), &self.replay, self.name(), name)?;
+        let path = name_game(home, library, self.file(), &self.replay, self.name(), name)?;
         Self::load(&path)
     }
 

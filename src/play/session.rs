@@ -11,7 +11,7 @@ use crate::analysis::{Case, Judged, Referee};
 use crate::board::{Cell, Layout, Tile};
 use crate::error::{Error, Result};
 use crate::game::{Action, Assistant, Difficulty, Event, Game, Outcome, Pointer};
-use crate::library::{Destination, Entry, Home, manage};
+use crate::library::{Destination, Entry, Home, name_game};
 use crate::replay::{Branch, NoteEdit, Plan, Recorder, Replay, StepNote};
 
 /// The cursor's path stops here, which leaves the rest of the file's limits to the moves.
@@ -303,14 +303,7 @@ impl Session {
         }
         if self.replay.outcome().is_over() {
             // Its file has been let go.
-            manage::name_game(
-                home,
-                library,
-                self.library_file(),
-                &self.replay,
-                seen.as_deref(),
-                name,
-            )?;
+            name_game(home, library, self.library_file(), &self.replay, seen.as_deref(), name)?;
         }
         Ok(())
     }
