@@ -131,9 +131,14 @@ impl<'a> Scene<'a> {
         Self { dims_finished, ..self }
     }
 
+    fn is_lit(&self, cell: Cell) -> bool {
+        self.view.tile(cell).is_dug()
+            && self.motion.is_some_and(|(motion, ms)| motion.lights(cell, self.size(), ms))
+    }
+
     fn own_mark(&self, cell: Cell) -> Option<Mark> {
         let Tile::Open(number) = self.view.tile(cell) else { return None };
-        if self.motion.is_some_and(|(motion, ms)| motion.lights(cell, self.size(), ms)) {
+        if self.is_lit(cell) {
             return Some(Mark::Lit);
         }
         let is_finished = || {
@@ -150,6 +155,8 @@ impl<'a> Scene<'a> {
             .map(|&role| role.into())
             .or_else(|| (self.marks)(cell))
             .or_else(|| self.own_mark(cell));
+        let mark =
+            if mark == Some(Mark::Fresh) && self.is_lit(cell) { Some(Mark::Lit) } else { mark };
         let is_played = self.slide.is_some_and(|slide| slide.played == Some(cell));
         let has_cursor = self.cursor == Some(cell) && mark != Some(Mark::Pressed);
         let face = if mark == Some(Mark::WrongFlag) { Face::WrongFlag } else { self.face(cell) };

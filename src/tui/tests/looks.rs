@@ -108,3 +108,12 @@ fn with_24_bit_colour_a_covered_tile_has_its_colour_in_pixels() {
         (crate::render::Paints::of(ThemeName::Dark).cover, rig.board_area().as_position());
     assert_eq!(rig.frame()[corner].bg, Color::Rgb(red, green, blue));
 }
+
+#[test]
+fn the_replay_plays_the_same_motion() {
+    let mut rig = Rig::under("", plan(Level::Expert));
+    rig.keys(LOSE).keys("v").wait(60_000);
+    assert_eq!(rig.text().matches('✹').count(), 0);
+    rig.wait(700);
+    assert_eq!((rig.text().matches('✹').count(), rig.app.next_tick()), (98, None));
+}

@@ -32,8 +32,10 @@ use crate::board::Cell;
 use crate::error::Result;
 use crate::game::Outcome;
 use crate::play::{Sealed, Source, Unsealed};
+use crate::render::Motion;
 use crate::report::{Concern, Moment};
-use crate::settings::{Command, Context};
+use crate::settings::{Command, Context, Key};
+use crate::tui::animation::Animation;
 use crate::tui::background_measures::BackgroundMeasures;
 use crate::tui::canvas::Canvas;
 use crate::tui::game_report::GameReport;
@@ -80,6 +82,7 @@ pub(crate) struct ReplayScreen {
     /// Whether the screen was opened for the why that is on show, and so closes with it.
     came_for_why: bool,
     dragging: bool,
+    animation: Animation,
     /// Where the wheel has taken the view, until the step changes.
     panned: Option<Scroll>,
 }
@@ -108,6 +111,7 @@ impl ReplayScreen {
             why: None,
             came_for_why: false,
             dragging: false,
+            animation: Animation::default(),
             panned: None,
         };
         screen.decide_secrecy(env);
@@ -184,6 +188,21 @@ impl ReplayScreen {
         }
     }
 
+    /// Lets the time pass. A move that it plays has the motion that it had in the game.
+    fn play_on(&mut self, env: &Env) {
+        let earlier_step = self.playback.timeline.step();
+        self.playback.advance(env.now.steady);
+        let timeline = &self.playback.timeline;
+        if timeline.step() != earlier_step
+            && env.settings.animations()
+            && let Some(made) = timeline.last_move()
+        {
+            let changed = timeline.changed_by(timeline.step()).map(|(cell, _)| cell);
+            self.animation
+                .start(Motion::after_move(made.cell, changed, timeline.outcome()), env.now.steady);
+        }
+    }
+
     fn hides_everything(&self) -> bool {
         matches!(self.secrecy, Secrecy::Everything | Secrecy::Undecided)
     }
@@ -233,6 +252,11 @@ impl Screen for ReplayScreen {
         self.follow_mouse(mouse, env)
     }
 
+    fn edit(&mut self, _: Key) -> bool {
+        self.animation.stop();
+        false
+    }
+
     fn back(&mut self) -> bool {
         let Some(why) = &mut self.why else { return false };
         if why.stop_asking() {
@@ -264,7 +288,7 @@ impl Screen for ReplayScreen {
     }
 
     fn tick(&mut self, env: &mut Env) {
-        self.playback.advance(env.now.steady);
+        self.play_on(env);
         match &mut self.secrecy {
             Secrecy::Undecided => self.decide_secrecy(env),
             Secrecy::Nothing(game, measures) => {
@@ -284,7 +308,7 @@ impl Screen for ReplayScreen {
         if env.look.pixels.is_some() && self.playback.is_gliding() {
             Some(playback::FRAME)
         } else {
-            self.playback.next_tick()
+            self.animation.next_tick(env.now.steady, self.playback.next_tick())
         }
     }
 

@@ -46,7 +46,9 @@ impl ReplayScreen {
             if self.shows_trail { trail(timeline, self.playback.time_ms) } else { Vec::new() };
         let scene = Scene::of_step(timeline)
             .with_cursor(cursor)
-            .with_pointer(self.playback.pointer(), &trail);
+            .with_pointer(self.playback.pointer(), &trail)
+            .dimming_finished(env.settings.dim_finished)
+            .with_motion(self.animation.at(env.now.steady));
         let scene = match why {
             Some(why) => why.scene(),
             None if self.shows_mines => scene.with_mines(),
