@@ -75,7 +75,7 @@ pub(super) struct GuessJudge<'a> {
 enum FirstLook {
     NotPoor,
     Searched(Chances),
-    Undecided(PlayOuts),
+    Undecided(Box<PlayOuts>),
 }
 
 impl<'a> GuessJudge<'a> {
@@ -143,7 +143,7 @@ fn first_look(position: &Position, played: Cell, allowed: usize) -> Result<First
         .and_then(|layouts| Endgame::new(&logic, layouts).compare(best, played));
     Ok(match searched {
         Some(wins) => FirstLook::Searched(wins),
-        None => FirstLook::Undecided(PlayOuts::new(&stuck, &[best, played], allowed)),
+        None => FirstLook::Undecided(Box::new(PlayOuts::new(&stuck, &[best, played], allowed))),
     })
 }
 
