@@ -360,3 +360,11 @@ pub fn par(layout: &Layout) -> (usize, bool) {
     let par = crate::analysis::Par::of(layout, crate::cancel::NEVER).expect("nothing cancels it");
     (par.clicks, par.exact)
 }
+
+/// A no-guess board of the difficulty that has this name.
+pub fn graded_board(size: Size, mines: usize, start: Cell, difficulty: &str, seed: u64) -> Layout {
+    let mut rules = Rules::standard(Shape { size, mines });
+    rules.kind.no_guess = true;
+    rules.kind = rules.kind.with_rule("difficulty", difficulty).expect("it is a difficulty");
+    Layout::clone(&Plan::new(rules, seed).lay(start).expect("the grade can be reached"))
+}

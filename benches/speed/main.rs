@@ -4,6 +4,7 @@ mod coach;
 mod explain;
 mod exports;
 mod formats;
+mod grades;
 mod guesses;
 mod library;
 mod memory;
@@ -34,6 +35,7 @@ fn main() {
     play::run(&mut criterion);
     pixels::run(&mut criterion);
     solver::run(&mut criterion);
+    grades::run(&mut criterion);
     explain::run(&mut criterion);
     guesses::run(&mut criterion);
     par::run(&mut criterion);
