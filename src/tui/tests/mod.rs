@@ -4,6 +4,7 @@ mod analysis;
 mod coaching;
 mod exports;
 mod fair_play;
+mod grades;
 mod input;
 mod library_columns;
 mod looks;

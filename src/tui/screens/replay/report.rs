@@ -227,11 +227,13 @@ impl Screen for ReportScreen {
                     .map_or("Looking through the game...".to_owned(), Error::to_string),
             );
         };
-        let [result, middle, seconds, moments] = Layout::vertical([
+        let stalls = reported.report.stalls_in_words();
+        let [result, middle, seconds, moments, stall_times] = Layout::vertical([
             Constraint::Length(5),
             Constraint::Fill(1),
             Constraint::Length(3),
             Constraint::Length(4),
+            Constraint::Length(if stalls.is_some() { 2 } else { 0 }),
         ])
         .areas(area);
         let [pace, clicks] =
@@ -243,6 +245,9 @@ impl Screen for ReportScreen {
         self.draw_clicks(canvas, clicks, &reported.report);
         self.draw_seconds(canvas, seconds, &reported.report);
         self.draw_moments(canvas, moments);
+        if let Some(stalls) = stalls {
+            canvas.paragraph(stall_times, Line::raw(format!("{stalls}.")));
+        }
     }
 
     fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
