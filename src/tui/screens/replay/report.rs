@@ -228,12 +228,17 @@ impl Screen for ReportScreen {
             );
         };
         let stalls = reported.report.stalls_in_words();
+        let stall_rows = match &stalls {
+            None => 0,
+            Some(text) if text.len() < usize::from(area.width) => 1,
+            Some(_) => 2,
+        };
         let [result, middle, seconds, moments, stall_times] = Layout::vertical([
             Constraint::Length(5),
             Constraint::Fill(1),
             Constraint::Length(3),
             Constraint::Length(4),
-            Constraint::Length(if stalls.is_some() { 2 } else { 0 }),
+            Constraint::Length(stall_rows),
         ])
         .areas(area);
         let [pace, clicks] =
