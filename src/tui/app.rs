@@ -14,7 +14,7 @@ use super::mouse::Mouse;
 use super::screens::Env;
 use super::screens::{
     AnalysisScreen, Drill, Help, LessonScreen, Message, Play, ReplayScreen, Request, Screen,
-    TerminalTask, lesson_menu, main_menu, new_game_dialog,
+    TerminalTask, act_on_game, lesson_menu, main_menu, new_game_dialog,
 };
 use super::widgets::draw_key_bar;
 use crate::analysis::Pattern;
@@ -347,6 +347,9 @@ impl App {
     fn obey(&mut self, request: Request) {
         let request = match request {
             Request::Nothing => return,
+            Request::OnGame(command, game) => {
+                return self.act(|_, env| act_on_game(command, game, env));
+            }
             Request::Terminal(task) => return self.tasks.push_back(task),
             Request::ToGame if self.play.is_none() => {
                 let Resumed { session, warning } =
@@ -362,7 +365,7 @@ impl App {
         self.hide();
         let mut message = None;
         match request {
-            Request::Nothing | Request::Terminal(_) => {}
+            Request::Nothing | Request::OnGame(..) | Request::Terminal(_) => {}
             Request::Open(screen) => self.stack.push(screen),
             Request::Replace(screen) => {
                 self.stack.pop();

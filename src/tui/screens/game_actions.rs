@@ -13,7 +13,7 @@ use crate::play::Sealed;
 use crate::settings::Command;
 
 /// Does nothing about any other command.
-pub(super) fn act_on_game(command: Command, game: Sealed, env: &mut Env) -> Result<Request> {
+pub(crate) fn act_on_game(command: Command, game: Sealed, env: &mut Env) -> Result<Request> {
     Ok(match command {
         Command::View => Request::open(ReplayScreen::new(game, env)),
         Command::Why => Request::open(ReplayScreen::new(game, env).explaining()),

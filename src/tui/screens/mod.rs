@@ -31,6 +31,7 @@ use std::time::Duration;
 pub(crate) use analysis::AnalysisScreen;
 pub(crate) use drill::Drill;
 pub(crate) use env::Env;
+pub(crate) use game_actions::act_on_game;
 pub(crate) use help::Help;
 pub(crate) use lesson::{LessonScreen, lesson_menu};
 pub(crate) use main_menu::main_menu;
@@ -59,6 +60,8 @@ pub(crate) enum Request {
     ToGame,
     /// Close everything, and play this game in place of the current one.
     Start(Box<(Session, Option<Ghost>)>),
+    /// Do what this command does with a game, wherever it is given.
+    OnGame(Command, Sealed),
     Terminal(TerminalTask),
 }
 

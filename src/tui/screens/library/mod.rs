@@ -12,7 +12,6 @@ use crossterm::event::MouseEventKind;
 use listing::Listing;
 
 use super::compare::CompareScreen;
-use super::game_actions::act_on_game;
 use super::open_file::folder_menu;
 use super::{Message, ReplayScreen, Request, Screen};
 use crate::error::{Error, Result};
@@ -125,7 +124,7 @@ impl Library {
                 let name = entry.title().unwrap_or_else(|| entry.name());
                 env.say(format!("Deleted {name}. Press {} to undo.", env.key(Command::Undo)));
             }
-            _ => return act_on_game(command, Sealed::load(&path)?, env),
+            _ => return Ok(Request::OnGame(command, Sealed::load(&path)?)),
         }
         env.library.note_change();
         Ok(Request::Nothing)

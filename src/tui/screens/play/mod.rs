@@ -10,7 +10,6 @@ use std::time::Duration;
 use aftermath::Aftermath;
 use crossterm::event::MouseEventKind;
 
-use super::game_actions::act_on_game;
 use super::{LessonScreen, ReplayScreen, Request, Screen, lesson_menu};
 use crate::analysis::Judged;
 use crate::board::{Cell, Layout, Tile};
@@ -284,7 +283,7 @@ impl Screen for Play {
             | Command::CopyResult
             | Command::WriteNote
             | Command::Name => {
-                return act_on_game(command, env.live.sealed()?, env);
+                return Ok(Request::OnGame(command, env.live.sealed()?));
             }
             Command::Pause => self.toggle_pause(env),
             Command::FlagMode => self.flag_mode = !self.flag_mode,

@@ -9,7 +9,6 @@ use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 use crate::tui::screens::analysis::AnalysisScreen;
 use crate::tui::screens::export::Exportable;
-use crate::tui::screens::game_actions::act_on_game;
 use crate::tui::screens::prompt::Prompt;
 use crate::tui::screens::{Message, Request, Screen};
 use crate::tui::widgets::place_under;
@@ -96,7 +95,9 @@ impl ReplayScreen {
             Command::Try => {
                 return AnalysisScreen::open(&self.game, board_step, env);
             }
-            Command::Again | Command::Name => return act_on_game(command, self.game.clone(), env),
+            Command::Again | Command::Name => {
+                return Ok(Request::OnGame(command, self.game.clone()));
+            }
             Command::GoTo => return Ok(Request::open(self.go_to_prompt())),
             Command::WriteNote => return Ok(Request::open(self.note_editor())),
             Command::NextNote => self.seek_next_note(env),

@@ -16,7 +16,6 @@ use crate::tui::canvas::{Canvas, Target, below, centred, row};
 use crate::tui::job::Latest;
 use crate::tui::library_copy::Games;
 use crate::tui::screens::Env;
-use crate::tui::screens::game_actions::act_on_game;
 use crate::tui::screens::{Message, Request, Screen};
 use crate::tui::widgets::{Graph, draw_header};
 
@@ -281,7 +280,7 @@ impl Screen for ReportScreen {
             Command::RacePar => return env.race(&self.par_game()?),
             Command::View if self.replay_at.is_some() => return Ok(Request::Close),
             Command::Why => return Ok(self.show_selected(env)),
-            _ => return act_on_game(command, env.latest(&self.sealed), env),
+            _ => return Ok(Request::OnGame(command, env.latest(&self.sealed))),
         }
         Ok(Request::Nothing)
     }
