@@ -183,7 +183,7 @@ mod tests {
     use crate::cancel::NEVER;
     use crate::game::Action::{Dig, Flag};
     use crate::replay::Replay;
-    use crate::testing::{any_replay, layout, seeded};
+    use crate::testing::{any_replay, layout, played, seeded};
 
     #[test]
     fn a_click_takes_the_base_and_the_cause_of_its_wait_takes_the_rest() {
@@ -218,6 +218,16 @@ mod tests {
                 ("dead", 150, 1),
             ]
         );
+    }
+
+    #[test]
+    fn a_long_wait_goes_to_a_pattern_even_if_an_earlier_move_used_it() {
+        let cause = |wait_ms: u32| {
+            let mut game = played("..*.. ..... ..*..", &[(Dig, 0, 0), (Flag, 0, 2)]);
+            game.play(game.time_ms() + wait_ms, Dig, Cell::new(1, 2)).unwrap();
+            Report::of(&game, NEVER).unwrap().cause(3).account().name()
+        };
+        assert_eq!([400, 3000].map(cause), ["hesitation", "1-2-1"]);
     }
 
     proptest! {

@@ -91,7 +91,13 @@ impl Report {
                 Cause::Guess
             }
             Some(pattern) if !pattern.needs_one_number() => Cause::WorkingOut(pattern),
-            _ if distance < FAR => Cause::Plain,
+            _ if distance < FAR => match insight.pattern {
+                // An earlier move could have seen it, but so long a wait says that this one did.
+                Some(pattern) if !pattern.needs_one_number() && self.is_long_wait(step) => {
+                    Cause::WorkingOut(pattern)
+                }
+                _ => Cause::Plain,
+            },
             _ => Cause::Travel { cells: distance, overlooked: insight.easy_nearby },
         }
     }
