@@ -54,7 +54,7 @@ impl Report {
     pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
         let mut timeline = replay.timeline();
         let mut report = Self::in_brief(replay, &timeline, cancelled)?;
-        report.stalls = passed_stalls(replay, &timeline);
+        report.stalls = passed_stalls(replay);
         report.missed_chords = missed_chords(&mut timeline, replay.header.rules.shape, cancelled)?;
         Ok(report)
     }

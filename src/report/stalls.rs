@@ -58,11 +58,7 @@ fn stalls_of_board(replay: &Replay) -> Option<Stalls> {
 }
 
 /// `timeline` is that of `replay`.
-pub(super) fn passed_stalls(replay: &Replay, _: &crate::replay::Timeline) -> Vec<PassedStall> {
-    stalls_passed_in(replay)
-}
-
-pub(super) fn stalls_passed_in(replay: &Replay) -> Vec<PassedStall> {
+pub(super) fn passed_stalls(replay: &Replay) -> Vec<PassedStall> {
     let Some(Stalls(stalls)) = stalls_of_board(replay) else { return Vec::new() };
     let size = replay.view().size();
     let mut dug_at = vec![None; size.area()];

@@ -1,7 +1,7 @@
 //! A report whose rows are made as they are read, for a game that may have millions of flags.
 
 use super::clicks::{accounts, clicks_gaining};
-use super::stalls::{PassedStall, stalls_passed_in};
+use super::stalls::{PassedStall, passed_stalls};
 use super::{Account, MoveRow};
 use crate::analysis::{Insight, Review, insights};
 use crate::cancel::NEVER;
@@ -26,7 +26,7 @@ impl<'a> StreamedReport<'a> {
         let mut review = Review::of(replay, NEVER)?;
         let insights = insights(replay, &review, NEVER)?;
         review.weigh_guesses(replay, NEVER)?;
-        Ok(Self { replay, review, accounts, insights, clearings, stalls: stalls_passed_in(replay) })
+        Ok(Self { replay, review, accounts, insights, clearings, stalls: passed_stalls(replay) })
     }
 
     pub(crate) fn moves(&self) -> impl Iterator<Item = MoveRow> + '_ {
