@@ -81,11 +81,12 @@ impl Telling<'_> {
             Naming::Written => (joined(names), "those two mines"),
         };
         let text = format!(
-            "{numbers} were short of {} mines. With {mines} they have them all, so their other {}.",
-            joined(row.iter().map(|number| number.need.to_string()).collect()),
+            "between them, {mines} give each of {numbers} all that it needed. So their other {}.",
             cells_are(self.step.safe.len(), Content::Safe)
         );
-        let whole = self.slide(&row, &text);
+        // None of them has a remainder any more.
+        let whole =
+            self.slide(&row, &text).with(row.iter().map(|it| (it.cell, Role::Number(None))));
         slides.push(whole.marking(&self.step.mined, MINE).marking(&self.step.safe, SAFE));
         slides
     }

@@ -58,7 +58,10 @@ impl ReplayScreen {
         if let Some(cell) = self.pointed_at {
             let remark = why.map_or_else(|| lens.cell_remark(cell), |why| why.cell_remark(cell));
             let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
-            page.label_border(canvas, &(cell.in_words() + &remark));
+            // Over a why, a bare name would seem to be that of the cell which it speaks of.
+            if why.is_none() || !remark.is_empty() {
+                page.label_border(canvas, &(cell.in_words() + &remark));
+            }
         }
 
         if let Some(why) = why {
