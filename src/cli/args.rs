@@ -11,7 +11,7 @@ use super::value_names::{OutcomeArg, PatternArg};
 use crate::board::{Flood, Level};
 use crate::formats::{Export, Speed, Steps};
 use crate::game::Assist;
-use crate::library::SortOrder;
+use crate::library::{Brief, SortOrder};
 use crate::play::Lesson;
 use crate::render::ThemeName;
 use crate::settings::Graphics;
@@ -106,7 +106,7 @@ pub(crate) enum CommandArgs {
     /// Your records and trends
     Stats(StatsArgs),
     /// What holds you back: where your seconds go, and why you lose
-    Coach(super::coach::CoachArgs),
+    Coach(CoachArgs),
     /// Two games side by side
     Compare(super::compare::CompareArgs),
     /// Play a replay's board against its ghost
@@ -408,6 +408,18 @@ pub(crate) struct StatsArgs {
     /// Also the table of patterns, which reads every game the first time
     #[arg(long)]
     pub patterns: bool,
+    #[command(flatten)]
+    pub output: JsonOption,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct CoachArgs {
+    /// The level; by default the one that you played last
+    #[arg(long, ignore_case = true)]
+    pub level: Option<Level>,
+    /// How many of your latest games to go by
+    #[arg(long, value_name = "N", default_value_t = Brief::USUAL_GAMES as u32, value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
+    pub last: u32,
     #[command(flatten)]
     pub output: JsonOption,
 }

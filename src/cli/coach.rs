@@ -2,10 +2,9 @@
 
 use std::io::Write;
 
-use clap::Args;
 use serde_json::{Value, json};
 
-use super::common_options::JsonOption;
+use super::args::CoachArgs;
 use super::output::{Console, while_reading};
 use super::play::Launch;
 use crate::board::Level;
@@ -14,18 +13,6 @@ use crate::error::Result;
 use crate::library::{Brief, Coaching, LevelKey, Me, Practice, Selection, Weakness, scan};
 use crate::number_text::{count, or_dash, seconds};
 use crate::user_text::printable;
-
-#[derive(Debug, Args)]
-pub(crate) struct CoachArgs {
-    /// The level; by default the one that you played last
-    #[arg(long, ignore_case = true)]
-    level: Option<Level>,
-    /// How many of your latest games to go by
-    #[arg(long, value_name = "N", default_value_t = Brief::USUAL_GAMES as u32, value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
-    last: u32,
-    #[command(flatten)]
-    output: JsonOption,
-}
 
 pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
     let Launch { home, settings, .. } = Launch::new()?;

@@ -1,7 +1,7 @@
 //! A game's review, as a row for each move.
 
 use super::stalls::{PassedStall, passed_stalls};
-use super::{Account, Click, Pace, Spent, waits};
+use super::{Account, Click, Pace, Spent};
 use crate::analysis::{Insight, Judgement, MissedChord, Pattern, Review, insights, missed_chords};
 use crate::board::Cell;
 use crate::cancel::{Cancelled, NEVER};
@@ -81,11 +81,11 @@ impl Report {
             pace: Pace::of(timeline),
             moves: timeline.moves().to_vec(),
             review,
-            median_wait_ms: waits::median_ms(timeline.moves()),
+            median_wait_ms: 0,
             long_waits: Vec::new(),
             time_accounts: Vec::new(),
         };
-        report.long_waits = report.find_long_waits();
+        report.find_long_waits();
         report.time_accounts = report.account_for(replay.time_ms());
         Ok(report)
     }

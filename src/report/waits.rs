@@ -66,12 +66,13 @@ impl Report {
         is_long(self.wait_ms(step), self.median_wait_ms)
     }
 
-    pub(super) fn find_long_waits(&self) -> Vec<usize> {
+    pub(super) fn find_long_waits(&mut self) {
+        self.median_wait_ms = median_ms(&self.moves);
         let mut steps: Vec<usize> =
             (2..=self.moves.len()).filter(|&step| self.is_long_wait(step)).collect();
         steps.sort_by_key(|&step| Reverse(self.wait_ms(step)));
         steps.truncate(LONG_WAITS);
-        steps
+        self.long_waits = steps;
     }
 
     /// The moves that were waited for longest, the longest first.

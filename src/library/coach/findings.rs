@@ -1,11 +1,11 @@
-//! Which accounts are worth advice, what to say of each, and how to practise it.
+//! Which accounts are worth advice, and what to say of each.
 
 use std::cmp::Reverse;
 
-use super::{Coaching, LossCost, TimeCost};
+use super::{Coaching, LossCost, TimeCost, Weakness};
 use crate::analysis::Pattern;
 use crate::number_text::{count, tenths};
-use crate::report::{Account, Concern, LossCause, TimeAccount};
+use crate::report::{Account, LossCause, TimeAccount};
 
 const MOST_FINDINGS: usize = 3;
 const FEWEST_GAMES: usize = 10;
@@ -17,69 +17,6 @@ const LEAST_SPREAD: f64 = 0.25;
 /// A cause of losses is a trifle if it ended fewer games, or a smaller share of them.
 const FEWEST_LOSSES: usize = 3;
 const LEAST_LOSS_SHARE: f64 = 0.04;
-
-/// An account of time or of losses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Weakness {
-    Time(TimeAccount),
-    Loss(LossCause),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Practice {
-    /// Puzzles cut from the worst moments.
-    Drill,
-    /// The lesson of this name.
-    Lesson(&'static str),
-    /// The board of the worst moment, against par's ghost.
-    RacePar,
-}
-
-impl Weakness {
-    /// Its name in JSON.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Time(account) => account.name(),
-            Self::Loss(cause) => cause.name(),
-        }
-    }
-
-    pub(crate) fn label(self) -> String {
-        match self {
-            Self::Time(account) => account.label(),
-            Self::Loss(cause) => cause.label(),
-        }
-    }
-
-    pub(crate) fn pattern(self) -> Option<Pattern> {
-        match self {
-            Self::Time(TimeAccount::Pattern(pattern)) | Self::Loss(LossCause::Missed(pattern)) => {
-                Some(pattern)
-            }
-            _ => None,
-        }
-    }
-
-    /// The lens that shows it.
-    pub(crate) fn concern(self) -> Concern {
-        match self {
-            Self::Time(account) => account.concern(),
-            Self::Loss(_) => Concern::Safety,
-        }
-    }
-
-    pub(crate) fn practice(self) -> Practice {
-        match self {
-            Self::Time(TimeAccount::Clicks(_) | TimeAccount::Travel) => Practice::RacePar,
-            Self::Time(TimeAccount::Guess) | Self::Loss(LossCause::Luck | LossCause::PoorGuess) => {
-                Practice::Lesson("guessing")
-            }
-            Self::Loss(LossCause::WrongFlag) => Practice::Lesson("flags"),
-            Self::Time(TimeAccount::Hesitation | TimeAccount::Pattern(_))
-            | Self::Loss(LossCause::Slip | LossCause::Missed(_)) => Practice::Drill,
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Finding {

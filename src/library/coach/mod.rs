@@ -6,12 +6,13 @@ mod findings;
 mod test_player;
 #[cfg(test)]
 mod tests;
+mod weakness;
 
 use std::path::{Path, PathBuf};
 
 use costs::{LossCost, TimeCost};
 use findings::Finding;
-pub(crate) use findings::{Practice, Weakness};
+pub(crate) use weakness::{Practice, Weakness};
 
 use super::own_games::OwnGame;
 use super::studies::{PoorGuess, Reading, is_telling, study};

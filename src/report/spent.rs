@@ -1,0 +1,52 @@
+//! What time can be spent on.
+
+use serde::{Deserialize, Serialize};
+
+use super::Account;
+use crate::analysis::Pattern;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum TimeAccount {
+    Clicks(Account),
+    Hesitation,
+    Travel,
+    Guess,
+    Pattern(Pattern),
+}
+
+impl TimeAccount {
+    /// Its name in JSON.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Clicks(account) => account.name(),
+            Self::Hesitation => "hesitation",
+            Self::Travel => "travel",
+            Self::Guess => "guess",
+            Self::Pattern(pattern) => pattern.name(),
+        }
+    }
+
+    pub(crate) fn label(self) -> String {
+        match self {
+            Self::Clicks(Account::Useful) => "useful clicks".to_owned(),
+            Self::Clicks(Account::Dead) => "dead clicks".to_owned(),
+            Self::Clicks(account) => account.label().to_owned(),
+            Self::Pattern(pattern) => pattern.to_string().to_lowercase(),
+            Self::Hesitation | Self::Travel | Self::Guess => self.name().to_owned(),
+        }
+    }
+}
+
+/// One account of one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Spent {
+    pub account: TimeAccount,
+    pub ms: u32,
+    /// Its clicks or moves. Of hesitation, only the halts.
+    pub count: u32,
+    /// The part of `ms` that is plainly waste, or that went in halts.
+    pub avoidable_ms: u32,
+    /// The move that most of it went before, from 1.
+    pub worst_step: usize,
+    pub worst_ms: u32,
+}
