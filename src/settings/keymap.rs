@@ -19,8 +19,8 @@ struct Chosen {
 pub(crate) struct Keymap {
     keys: Vec<Vec<Key>>,
     chosen: Vec<Chosen>,
-    /// The commands that have lost their defaults.
-    rebound: Vec<Command>,
+    /// The commands that have lost their defaults, each with the screens on which it has.
+    rebound: Vec<(Command, &'static [Context])>,
 }
 
 impl Default for Keymap {
@@ -42,10 +42,7 @@ impl Keymap {
             names.find(|&(known, ..)| known == name).ok_or_else(|| {
                 Error::data(format_args!("there is no command `{name}`; docs/keys.md lists them"))
             })?;
-        if !self.rebound.contains(&command) {
-            self.rebound.push(command);
-            self.keys[command as usize].clear();
-        }
+        self.rebound.push((command, contexts));
         // Names that were released apart meet on the analysis board, where the first one prevails.
         let is_shared =
             |context: &Context| *context != Context::Analysis && contexts.contains(context);
@@ -60,25 +57,30 @@ impl Keymap {
                 )));
             }
             self.chosen.push(Chosen { key, command, name, contexts });
-            if !self.keys[command as usize].contains(&key) {
-                self.keys[command as usize].push(key);
-            }
         }
         Ok(())
     }
 
-    /// The command that has exactly this key.
+    fn defaults(&self, context: Context, command: Command) -> &[Key] {
+        let is_rebound = self
+            .rebound
+            .iter()
+            .any(|&(other, contexts)| other == command && contexts.contains(&context));
+        if is_rebound { &[] } else { &self.keys[command as usize] }
+    }
+
+    /// The command that has exactly this key. One from the settings works beyond its own screens where it is free.
     fn owner(&self, context: Context, key: Key) -> Option<Command> {
-        if let Some(chosen) = self
+        let mut chosen = self
             .chosen
             .iter()
-            .find(|chosen| chosen.key == key && chosen.contexts.contains(&context))
-        {
-            return Some(chosen.command);
+            .filter(|chosen| chosen.key == key && chosen.command.row().contexts.contains(&context));
+        if let Some(own) = chosen.clone().find(|chosen| chosen.contexts.contains(&context)) {
+            return Some(own.command);
         }
-        let owners =
-            Self::commands(context).filter(|&command| self.keys[command as usize].contains(&key));
-        owners.min_by_key(|command| self.rebound.contains(command))
+        let by_default =
+            Self::commands(context).find(|&command| self.defaults(context, command).contains(&key));
+        by_default.or_else(|| Some(chosen.next()?.command))
     }
 
     /// The command that has this key, or else the key that Caps Lock, AltGr or the layout disguised.
@@ -110,7 +112,12 @@ impl Keymap {
 
     /// The keys that give `command` on this screen.
     pub(crate) fn keys(&self, context: Context, command: Command) -> impl Iterator<Item = Key> {
-        let keys = self.keys[command as usize].iter().copied();
+        let chosen = self
+            .chosen
+            .iter()
+            .filter(move |chosen| chosen.command == command)
+            .map(|chosen| chosen.key);
+        let keys = chosen.chain(self.defaults(context, command).iter().copied());
         keys.filter(move |&key| self.owner(context, key) == Some(command))
     }
 
@@ -192,6 +199,9 @@ mod tests {
             [n(Context::Ended), n(Context::Replay)],
             [Some(Command::Report), Some(Command::NewGame)]
         );
+        keymap.bind("same_board", Vec::new()).unwrap();
+        let r = |context| keymap.command(context, "r".parse().unwrap());
+        assert_eq!([r(Context::Play), r(Context::Library)], [None, Some(Command::Again)]);
         assert!(keymap.bind("flag", vec![z]).is_err());
     }
 

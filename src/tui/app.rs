@@ -40,6 +40,7 @@ pub(crate) enum FirstScreen {
 }
 
 struct BeforeRace {
+    game_id: Option<u64>,
     play: Option<Play>,
     stack: Vec<Box<dyn Screen>>,
 }
@@ -323,7 +324,11 @@ impl App {
         if ghost.is_none() {
             self.before_race = None;
         } else if self.before_race.is_none() && !stack.is_empty() {
-            self.before_race = Some(BeforeRace { play: play.take(), stack });
+            self.before_race = Some(BeforeRace {
+                game_id: self.env.live.session.replay().header.id,
+                play: play.take(),
+                stack,
+            });
         }
         self.env.next_game.follow(&session);
         let is_same_size =
@@ -334,14 +339,17 @@ impl App {
         self.play = Some(Play::new(cursor, &self.env));
     }
 
-    fn leave_race(&mut self, BeforeRace { play, stack }: BeforeRace) {
+    fn leave_race(&mut self, BeforeRace { game_id, play, stack }: BeforeRace) {
         self.env.live.leave_race(self.env.now);
         self.env.next_game.follow(&self.env.live.session);
         self.env.library.note_change();
-        // If the game before could not be taken back, its screen would not fit the one in play.
-        self.play =
-            if self.env.live.ghost.is_none() { play } else { Some(Play::new(None, &self.env)) };
-        self.stack = stack;
+        if self.env.live.session.replay().header.id == game_id {
+            self.play = play;
+            self.stack = stack;
+        } else {
+            // That game cannot be taken back, so its screens must not show it with its clock stopped.
+            self.play = Some(Play::new(None, &self.env));
+        }
     }
 
     fn obey(&mut self, request: Request) {

@@ -99,3 +99,7 @@ impl LibraryCopy {
         self.failure.as_ref()
     }
 }
+
+pub(crate) fn still_reading() -> Error {
+    Error::refused("Your saved games are still being read: try again in a moment")
+}

@@ -115,6 +115,8 @@ fn a_replay_plays_by_itself_to_its_end() {
     let mut terminal = Terminal::start(&sandbox, "watch");
     terminal.wait_for("space play");
     terminal.wait_for("Dig r2c3 opened 1 cell");
+    // The flags sweep in.
+    std::thread::sleep(Duration::from_millis(500));
     terminal.settle();
     assert!(!terminal.pump(Duration::from_millis(300)));
 }

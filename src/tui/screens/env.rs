@@ -16,7 +16,7 @@ use crate::settings::{Command, Settings};
 use crate::tui::appearance::Appearance;
 use crate::tui::canvas::Hotspots;
 use crate::tui::job::Jobs;
-use crate::tui::library_copy::LibraryCopy;
+use crate::tui::library_copy::{LibraryCopy, still_reading};
 use crate::tui::theme::Theme;
 
 /// For how long after its warning a hint is given.
@@ -26,6 +26,12 @@ const SECOND_ASKING: Duration = Duration::from_secs(15);
 pub(crate) struct Notice {
     pub text: String,
     pub is_bad: bool,
+}
+
+/// The player has been told that a hint would cost this game its record.
+pub(crate) struct HintWarning {
+    game_id: Option<u64>,
+    at: Duration,
 }
 
 pub(crate) struct Env {
@@ -45,8 +51,7 @@ pub(crate) struct Env {
     pub jobs: Jobs,
     pub notice: Option<Notice>,
     pub requests: VecDeque<Request>,
-    /// When the player was last told that a hint would cost a record.
-    pub warned_at: Option<Duration>,
+    pub hint_warning: Option<HintWarning>,
 }
 
 impl Env {
@@ -62,7 +67,7 @@ impl Env {
             hotspots: Hotspots::default(),
             notice: None,
             requests: VecDeque::new(),
-            warned_at: None,
+            hint_warning: None,
             home,
             settings,
             now,
@@ -108,13 +113,19 @@ impl Env {
         self.next_game.choose(choice, &self.settings, &self.home);
     }
 
+    pub(crate) fn note_hint_warning(&mut self, game: &Sealed) {
+        self.hint_warning = Some(HintWarning { game_id: game.header().id, at: self.now.steady });
+    }
+
     /// Fails the first time, so that one slip of a finger never costs a record.
-    pub(crate) fn confirm_hint(&mut self) -> Result<()> {
-        let now = self.now.steady;
-        if self.warned_at.take().is_some_and(|warned| now - warned < SECOND_ASKING) {
+    pub(crate) fn confirm_hint(&mut self, game: &Sealed) -> Result<()> {
+        let is_warned = |warning: HintWarning| {
+            warning.game_id == game.header().id && self.now.steady - warning.at < SECOND_ASKING
+        };
+        if self.hint_warning.take().is_some_and(is_warned) {
             return Ok(());
         }
-        self.warned_at = Some(now);
+        self.note_hint_warning(game);
         Err(Error::refused(
             "That counts as a hint, and the game would set no record. Ask again to take it.",
         ))
@@ -136,9 +147,7 @@ impl Env {
             && sealed.if_over().is_none()
             && sealed.source != Source::GameInPlay
         {
-            return Err(Error::refused(
-                "Your saved games are still being read: try again in a moment",
-            ));
+            return Err(still_reading());
         }
         if sealed.if_over().is_none() {
             let session = &self.live.session;
@@ -149,7 +158,7 @@ impl Env {
                 sealed.would_help_a_record(&self.home, self.library.so_far())
             };
             if costs_a_record {
-                self.confirm_hint()?;
+                self.confirm_hint(sealed)?;
             }
         }
         let in_play = Some((&mut self.live.session, self.now));

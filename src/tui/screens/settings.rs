@@ -64,11 +64,13 @@ const SWITCHES: &[Switch] = &[
 
 struct SettingsForm {
     player: TextField,
+    /// The name that the field began with, or last saved.
+    saved_player: String,
 }
 
 pub(super) fn settings_screen(env: &Env) -> impl Screen + use<> {
     let player = TextField::suggesting(env.settings.player().unwrap_or_default(), LONGEST_NAME);
-    Form::new(SettingsForm { player }, Id::Theme)
+    Form::new(SettingsForm { saved_player: player.text().to_owned(), player }, Id::Theme)
 }
 
 /// Some usual ones, and whichever the file has.
@@ -85,12 +87,13 @@ fn set(name: &str, value: Option<Value>, env: &mut Env) -> Result<()> {
 
 impl SettingsForm {
     /// The games under the old name stay the player's.
-    fn save_player(&self, env: &mut Env) -> Result<()> {
+    fn save_player(&mut self, env: &mut Env) -> Result<()> {
         let (old, new) = (env.settings.player(), self.player.text().trim());
-        if old.as_deref().unwrap_or_default() == new {
+        if new == self.saved_player {
             return Ok(());
         }
         set("player", Some(new.into()), env)?;
+        self.saved_player = new.to_owned();
         match old {
             Some(old) if !env.settings.own_names().contains(&old) => {
                 env.settings.claim(&[old], &env.home.config_file())

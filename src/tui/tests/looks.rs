@@ -54,11 +54,12 @@ fn a_win_sweeps_its_flags_in_and_a_record_is_celebrated_once() {
     let mut rig = Rig::under("", rooms);
     let before = rig.keys(WIN).frame();
     rig.wait(500);
-    let swept = rig.frame();
-    rig.wait(500);
-    assert!(before != swept && swept != rig.frame());
-    rig.wait(1000);
-    assert_eq!((rig.frame(), rig.app.next_tick()), (swept, None));
+    rig.wait(200);
+    let lit = rig.frame();
+    rig.wait(1300);
+    let after = rig.frame();
+    assert!(before != after && lit != after);
+    assert_eq!(rig.app.next_tick(), None);
 }
 
 #[test]

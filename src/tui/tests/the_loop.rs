@@ -103,3 +103,14 @@ fn a_left_click_on_a_number_can_be_kept_from_chording() {
     assert_eq!(rig.app.session().unwrap().game().moves(), 2);
     assert_eq!(rig.keys("space").app.session().unwrap().game().moves(), 3);
 }
+
+#[test]
+fn a_warning_holds_for_one_game_and_settings_leave_an_untouched_name_alone() {
+    let mut rig = Rig::expert();
+    rig.keys("space home f f f n home space end f f f n").menu("Saved games").keys("i down i");
+    assert_eq!(rig.library().iter().map(|game| game.hinted).collect::<Vec<_>>(), [false, false]);
+    rig.menu("Settings");
+    std::fs::write(rig.home.config_file(), "player = 'Bo'\n").unwrap();
+    rig.click_on("light").keys("esc");
+    assert!(std::fs::read_to_string(rig.home.config_file()).unwrap().contains("'Bo'"));
+}

@@ -56,7 +56,7 @@ impl Step {
         let needs: Vec<i8> = self.numbers.iter().map(|number| number.need).collect();
         match (pattern, &needs[..]) {
             (Pattern::OneOne, [2..=8, _]) | (Pattern::OneTwo, [2..=8, _] | [_, 3..=8]) => {
-                "Two numbers".to_owned()
+                format!("Like a {pattern}, with larger numbers")
             }
             (Pattern::Hole | Pattern::Triangle | Pattern::Chain, _) => pattern.to_string(),
             _ if self.is_reduced() => format!("{pattern}, less known mines"),

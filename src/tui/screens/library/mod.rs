@@ -23,7 +23,7 @@ use crate::report::Comparison;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::job::Latest;
-use crate::tui::library_copy::Games;
+use crate::tui::library_copy::{Games, still_reading};
 use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 
@@ -88,12 +88,14 @@ impl Library {
             .is_some_and(|game| !game.outcome.is_over() && !game.imported && !game.bot)
     }
 
-    fn resume(&self, path: &Path, env: &mut Env) -> Result<Request> {
+    fn resume(path: &Path, env: &mut Env) -> Result<Request> {
         if env.live.session.is_under_way() && env.live.session.library_file() == Some(path) {
             return Ok(Request::ToGame);
         }
+        // Whether a file is behind another of its game shows only in the whole library.
+        let library = env.library.whole().ok_or_else(still_reading)?;
         let Resumed { session, warning } =
-            Resumed::file(&env.home, &self.entries, path, None, env.settings.player(), env.now)?;
+            Resumed::file(&env.home, &library, path, None, env.settings.player(), env.now)?;
         if let Some(warning) = warning {
             env.complain(&warning);
         }
@@ -109,8 +111,8 @@ impl Library {
         match command {
             Command::Compare => return self.compare(path),
             Command::Choose if self.compared.is_some() => return self.compare(path),
-            Command::Choose if self.can_continue() => return self.resume(&path, env),
-            Command::Continue => return self.resume(&path, env),
+            Command::Choose if self.can_continue() => return Self::resume(&path, env),
+            Command::Continue => return Self::resume(&path, env),
             Command::Choose | Command::View => {
                 return ReplayScreen::of_file(&path, env).map(Request::open);
             }

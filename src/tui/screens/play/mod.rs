@@ -88,7 +88,7 @@ impl Play {
         env.live.click(action, cell, env.now)?;
         if env.live.session.game().moves() != moves {
             self.question = None;
-            env.warned_at = None;
+            env.hint_warning = None;
             let game = env.live.session.game();
             if env.settings.animations()
                 && let Some(cell) = game.cursor()
@@ -117,6 +117,9 @@ impl Play {
 
     /// Makes the guess, and lets the clock go on, once it is judged.
     fn finish_judging(&mut self, patience: Duration, env: &mut Env) -> Result<()> {
+        if self.paused {
+            return Ok(());
+        }
         let Some((action, cell, job)) = &mut self.judging else { return Ok(()) };
         let (action, cell) = (*action, *cell);
         let Some(judged) = job.answer(patience) else { return Ok(()) };
@@ -135,7 +138,6 @@ impl Play {
 
     fn toggle_pause(&mut self, env: &mut Env) {
         let session = &mut env.live.session;
-        self.judging = None;
         self.paused = !self.paused && session.is_under_way();
         if self.paused { session.pause(env.now) } else { session.unpause(env.now) }
     }
@@ -154,9 +156,9 @@ impl Play {
                 return Ok(());
             }
             Command::Why => {
-                env.live.sealed()?;
+                let game = env.live.sealed()?;
                 if env.live.session.replay().standing().is_ranked() {
-                    env.confirm_hint()?;
+                    env.confirm_hint(&game)?;
                 }
                 env.live.session.take_hint(env.now);
                 self.question = Some(Question::HintNear(cell));
@@ -370,7 +372,6 @@ impl Screen for Play {
     }
 
     fn hide(&mut self, env: &mut Env) {
-        self.judging = None;
         self.buttons = MouseButtons::default();
         self.animation.stop();
         env.live.session.pause(env.now);

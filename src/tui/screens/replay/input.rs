@@ -56,7 +56,7 @@ impl ReplayScreen {
                 return Ok(Request::Nothing);
             }
             // The screen has given the warning.
-            env.warned_at = Some(env.now.steady);
+            env.note_hint_warning(&self.game);
             self.disclose(env)?;
             self.begin(env);
             return Ok(Request::Nothing);
