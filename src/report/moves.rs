@@ -1,6 +1,6 @@
 //! A game's review, as a row for each move.
 
-use super::stalls::{PassedStall, passed_stalls};
+use super::stalls::{PassedStall, passed_stalls, stalls_in_words};
 use super::{Account, Click, Pace, Spent};
 use crate::analysis::{Insight, Judgement, MissedChord, Pattern, Review, insights, missed_chords};
 use crate::board::Cell;
@@ -41,7 +41,7 @@ pub struct Report {
     pub(super) insights: Vec<Insight>,
     pub(super) long_waits: Vec<usize>,
     pub(super) median_wait_ms: u32,
-    pub(super) stalls: Vec<PassedStall>,
+    stalls: Vec<PassedStall>,
     pub(super) time_accounts: Vec<Spent>,
     bbbv_gained: Vec<Option<u32>>,
     clicks: Vec<Click>,
@@ -146,6 +146,19 @@ impl Report {
 
     pub(crate) fn missed_chords(&self) -> &[MissedChord] {
         &self.missed_chords
+    }
+
+    /// In the order of play. On a board with deep stalls, only those count.
+    pub(crate) fn stalls(&self) -> &[PassedStall] {
+        &self.stalls
+    }
+
+    pub(crate) fn stall_at(&self, step: usize) -> Option<PassedStall> {
+        self.stalls.iter().copied().find(|stall| stall.step == step)
+    }
+
+    pub(crate) fn stalls_in_words(&self) -> Option<String> {
+        stalls_in_words(&self.stalls)
     }
 
     pub(crate) fn pace(&self) -> &Pace {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::Report;
 use crate::board::Cell;
 use crate::game::Action;
 use crate::number_text::{count, seconds, tenths};
@@ -26,27 +25,13 @@ impl PassedStall {
     }
 }
 
-impl Report {
-    /// In the order of play. On a board with deep stalls, only those count.
-    pub(crate) fn stalls(&self) -> &[PassedStall] {
-        &self.stalls
-    }
-
-    pub(crate) fn stall_at(&self, step: usize) -> Option<PassedStall> {
-        self.stalls.iter().copied().find(|stall| stall.step == step)
-    }
-
-    /// `2 deep stalls took 5.0 s: 4.2, 0.8`.
-    pub(crate) fn stalls_in_words(&self) -> Option<String> {
-        let stalls =
-            count(self.stalls.len(), &format!("{} stall", self.stalls.first()?.depth.name()));
-        let all = format!(
-            "{stalls} took {} s",
-            tenths(self.stalls.iter().map(|stall| stall.took_ms).sum())
-        );
-        let each: Vec<String> = self.stalls.iter().map(|stall| tenths(stall.took_ms)).collect();
-        Some(if each.len() == 1 { all } else { format!("{all}: {}", each.join(", ")) })
-    }
+/// `2 deep stalls took 5.0 s: 4.2, 0.8`.
+pub(super) fn stalls_in_words(stalls: &[PassedStall]) -> Option<String> {
+    let how_many = count(stalls.len(), &format!("{} stall", stalls.first()?.depth.name()));
+    let all =
+        format!("{how_many} took {} s", tenths(stalls.iter().map(|stall| stall.took_ms).sum()));
+    let each: Vec<String> = stalls.iter().map(|stall| tenths(stall.took_ms)).collect();
+    Some(if each.len() == 1 { all } else { format!("{all}: {}", each.join(", ")) })
 }
 
 fn stalls_of_board(replay: &Replay) -> Option<Stalls> {
@@ -57,7 +42,6 @@ fn stalls_of_board(replay: &Replay) -> Option<Stalls> {
     Stalls::of(replay.layout()?, replay.game().first_dig()?)
 }
 
-/// `timeline` is that of `replay`.
 pub(super) fn passed_stalls(replay: &Replay) -> Vec<PassedStall> {
     let Some(Stalls(stalls)) = stalls_of_board(replay) else { return Vec::new() };
     let size = replay.view().size();

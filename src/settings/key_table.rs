@@ -122,7 +122,7 @@ key_table! {
     WatchPar "watch_par" &[Report], "" InMenu "watch par play this board";
     RacePar "race_par" &[Report], "" InMenu "race par";
 
-    Why "hint" &[Play, Ended, Replay, Analysis, Library, Drill, Report], "y" InMenu "why", Play "a hint, which costs a record", Drill "a hint; then why";
+    Why "hint" &[Play, Ended, Replay, Analysis, Library, Drill, Report], "y" InMenu "why", Play "a hint; costs a record", Drill "a hint; then why";
     PreviousReason "previous_reason" &[Play, Replay, Analysis, Drill], "Y" InHelp "why: a step back";
     View "watch" &[Play, Ended, Library, Report], "v" InMenu "view the replay";
     Try "take_over" &[Ended, Replay, Library, Report, Records], "t" InMenu "try it", Records "practise it";
