@@ -246,7 +246,7 @@ impl App {
     }
 
     fn mouse(&mut self, mouse: Mouse) {
-        let dropped = self.dropped_presses.before(mouse.kind, self.env.now.steady);
+        let dropped = self.dropped_presses.before(mouse, self.env.now.steady);
         if self.too_small {
             return;
         }

@@ -1,39 +1,54 @@
 //! Within 300 ms of one button's press, tmux 3.3 drops the press of another, and delivers only its
-//! drag and release. A quick flag after a dig would be lost.
+//! drag and release. A quick flag after a dig would be lost. A button with Ctrl or Alt counts as
+//! another one there.
 
 use std::time::Duration;
 
 use crossterm::event::{MouseButton, MouseEventKind};
 
+use super::mouse::Mouse;
+
 /// Those 300 ms, and a slow click.
 const LATEST_RELEASE: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Press {
+    button: MouseButton,
+    meant: MouseButton,
+}
+
+impl Press {
+    fn of(button: MouseButton, mouse: Mouse) -> Self {
+        Self { button, meant: mouse.meant(button) }
+    }
+}
 
 /// It sees every report, whatever was under the pointer, so a release is not taken for a lone one
 /// because its press went to a button or another screen.
 #[derive(Default)]
 pub(super) struct DroppedPresses {
     held: Vec<MouseButton>,
-    last_press: Option<(MouseButton, Duration)>,
+    last_press: Option<(Press, Duration)>,
     /// Old terminals report every release as the left button's. Any other shows that this is not one.
     names_releases: bool,
 }
 
 impl DroppedPresses {
     /// The button, if any, whose press should have come before this report.
-    pub(super) fn before(&mut self, kind: MouseEventKind, now: Duration) -> Option<MouseButton> {
-        match kind {
+    pub(super) fn before(&mut self, mouse: Mouse, now: Duration) -> Option<MouseButton> {
+        match mouse.kind {
             MouseEventKind::Down(button) => {
                 self.hold(button);
-                self.last_press = Some((button, now));
+                self.last_press = Some((Press::of(button, mouse), now));
                 None
             }
-            MouseEventKind::Drag(button) if self.was_dropped(button, now) => {
+            MouseEventKind::Drag(button) if self.was_dropped(Press::of(button, mouse), now) => {
                 self.hold(button);
                 Some(button)
             }
             MouseEventKind::Up(button) => {
                 self.names_releases |= button != MouseButton::Left;
-                let was_dropped = self.was_dropped(button, now);
+                let was_dropped = self.was_dropped(Press::of(button, mouse), now);
                 self.held.retain(|&held| held != button);
                 was_dropped.then_some(button)
             }
@@ -52,14 +67,16 @@ impl DroppedPresses {
         }
     }
 
-    fn was_dropped(&self, button: MouseButton, now: Duration) -> bool {
-        if self.held.contains(&button) || self.last_press.is_some_and(|(last, _)| last == button) {
+    fn was_dropped(&self, press: Press, now: Duration) -> bool {
+        if self.held.contains(&press.button)
+            || self.last_press.is_some_and(|(last, _)| last == press)
+        {
             return false;
         }
         // A click that only focused the window can leave a lone release as well. A flag can be
         // taken back, but a dig or a chord needs better evidence.
         let follows_a_press =
             self.last_press.is_some_and(|(_, at)| now.saturating_sub(at) <= LATEST_RELEASE);
-        button == MouseButton::Right || (follows_a_press && self.names_releases)
+        press.meant == MouseButton::Right || (follows_a_press && self.names_releases)
     }
 }

@@ -182,3 +182,14 @@ fn a_click_with_ctrl_or_alt_flags_even_if_the_key_comes_up_first() {
         assert_eq!((session.game().mines_left(), session.has_begun()), (98, false));
     }
 }
+
+#[test]
+fn a_lone_release_with_alt_flags_just_after_a_dig() {
+    use crossterm::event::{Event, KeyModifiers, MouseEvent};
+    let mut rig = Rig::on(BOARD);
+    let corner = rig.at_cell(0, 2, "Ll").board_area();
+    let (kind, modifiers) = (MouseEventKind::Up(MouseButton::Left), KeyModifiers::ALT);
+    let release = MouseEvent { kind, column: corner.x, row: corner.y, modifiers };
+    rig.app.handle(&Event::Mouse(release), rig.now);
+    assert_eq!(rig.tile(0, 0), Tile::Flag);
+}

@@ -1,6 +1,6 @@
 //! The mouse buttons on a board, as terminals report them.
 
-use crossterm::event::{KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{MouseButton, MouseEventKind};
 
 use crate::board::{Cell, Tile, View};
 use crate::game::{Action, Buttons, Gesture, HeldButtons};
@@ -53,12 +53,11 @@ impl MouseButtons {
         self.buttons.feed(gesture, cell, view)
     }
 
-    /// Some terminals keep the right button for their own menu.
-    fn as_meant(&mut self, Mouse { kind, modifiers, .. }: Mouse) -> MouseEventKind {
+    fn as_meant(&mut self, mouse @ Mouse { kind, .. }: Mouse) -> MouseEventKind {
         use MouseButton::{Left, Right};
         use MouseEventKind::{Down, Up};
         if kind == Down(Left) {
-            self.left_is_right = modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT);
+            self.left_is_right = mouse.meant(Left) == Right;
         }
         match kind {
             Down(Left) if self.left_is_right => Down(Right),
