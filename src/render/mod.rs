@@ -1,5 +1,6 @@
 //! A board as a scene with its marks, and the sprites that turn a scene into pixels.
 
+mod counters;
 mod image;
 mod key;
 mod lettering;
@@ -15,6 +16,7 @@ mod theme_name;
 mod tile_art;
 mod trail;
 
+pub(crate) use counters::{Counters, Mood, Sign};
 pub(crate) use image::{Extent, Image, Region, Rgb, Rgba, opaque};
 pub(crate) use key::key_of;
 pub(crate) use lettering::Lettering;

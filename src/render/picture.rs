@@ -52,6 +52,13 @@ impl Picture {
         Self { theme, framing, looks, floating: Vec::new() }.with_pointer_of(scene)
     }
 
+    /// One with no tiles. It shares the sprites of pictures whose tiles have the size `tile`.
+    pub(crate) fn blank(extent: Extent, tile: Extent, theme: ThemeName) -> Self {
+        let (margin, origin) = (Extent::square(0), Cell::default());
+        let framing = Framing { extent, margin, tile, origin, rows: 0, cols: 0 };
+        Self { theme, framing, looks: Vec::new(), floating: Vec::new() }
+    }
+
     /// The picture of `scene`, in which only the `touched` cells can differ from this one's.
     /// They must be in view.
     pub(crate) fn updated(&self, scene: Scene, touched: &[Cell]) -> Self {

@@ -6,7 +6,7 @@ use super::image::{Extent, Image, blend, opaque};
 use super::outlines::{self, Outline};
 use super::paints::{BLACK, Paints, WHITE};
 use super::tile_art::Layers;
-use super::{Look, ThemeName};
+use super::{Look, Sign, ThemeName};
 use crate::game::HeldButtons;
 
 /// Edges are smoothed in this many steps. More would not show, and would cost a GIF or a sixel
@@ -23,14 +23,14 @@ pub(crate) enum Sprite {
     Pointer(HeldButtons),
     /// A dot of the pointer's trail, from 0 for the faintest to [`Sprite::BOLDEST_DOT`].
     TrailDot(u8),
-    /// A digit or sign of a counter.
-    Digit(char),
-    CounterFlag,
+    Sign {
+        sign: Sign,
+        height: u16,
+    },
 }
 
 impl Sprite {
     pub(crate) const BOLDEST_DOT: u8 = 3;
-    const DIGIT: Extent = Extent { width: 15, height: 30 };
 
     /// Its size, beside tiles of the size `tile`.
     pub(crate) fn extent(self, tile: Extent) -> Extent {
@@ -39,8 +39,7 @@ impl Sprite {
             Self::Tile(_) => tile,
             Self::Pointer(_) => Extent::square((side + side / 4).max(SMALLEST_POINTER)),
             Self::TrailDot(_) => Extent::square((side / 5).max(4)),
-            Self::Digit(_) => Self::DIGIT,
-            Self::CounterFlag => Extent::square(Self::DIGIT.height),
+            Self::Sign { sign, height } => sign.extent(height),
         }
     }
 
@@ -51,19 +50,15 @@ impl Sprite {
     }
 
     pub(super) fn layers(self, paints: &Paints) -> Layers {
-        let mut layers = Layers::default();
         match self {
-            Self::Tile(look) => return Layers::of_tile(look, paints),
-            Self::Pointer(held) => return pointer(held, paints),
-            Self::TrailDot(boldness) => layers
-                .add([Outline::disc((0.5, 0.5), 0.4 + 0.18 * f32::from(boldness))], paints.cursor),
-            Self::Digit(digit) => layers.add(
-                outlines::glyph(digit).map(|stroke| stroke.placed(2.0, (0.5, 0.5))),
-                paints.text,
-            ),
-            Self::CounterFlag => layers.flag(paints.text, paints),
+            Self::Tile(look) => Layers::of_tile(look, paints),
+            Self::Pointer(held) => pointer(held, paints),
+            Self::TrailDot(boldness) => {
+                let dot = Outline::disc((0.5, 0.5), 0.4 + 0.18 * f32::from(boldness));
+                Layers(vec![(dot, paints.cursor)])
+            }
+            Self::Sign { sign, .. } => sign.layers(paints),
         }
-        layers
     }
 }
 

@@ -50,6 +50,7 @@ impl Hotspots {
 pub(crate) struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub board: &'a mut Option<BoardPicture>,
+    pub scoreboard: &'a mut Option<BoardPicture>,
     pub theme: Theme,
     pub pixels: Option<PixelScreen>,
     /// The side in pixels that the player wants for tiles.
@@ -105,10 +106,11 @@ impl<'a> Canvas<'a> {
         let mut blank = ratatui::buffer::Cell::EMPTY;
         blank.set_style(theme.page());
         frame.text.content.fill(blank);
-        frame.board = None;
+        (frame.board, frame.scoreboard) = (None, None);
         Self {
             buffer: &mut frame.text,
             board: &mut frame.board,
+            scoreboard: &mut frame.scoreboard,
             theme,
             pixels,
             tile_side: None,
@@ -134,8 +136,10 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn clear(&mut self, area: Rect) {
-        if let Some(board) = self.board.as_mut().filter(|board| board.area.intersects(area)) {
-            board.covered.push(area);
+        for picture in self.board.iter_mut().chain(self.scoreboard.iter_mut()) {
+            if picture.area.intersects(area) {
+                picture.covered.push(area);
+            }
         }
         self.draw(Clear, area);
         self.buffer.set_style(area, self.theme.page());

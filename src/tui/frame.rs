@@ -12,15 +12,20 @@ const LARGEST: Size = Size::new(1000, 400);
 pub(crate) struct Frame {
     pub text: Buffer,
     pub board: Option<BoardPicture>,
+    pub scoreboard: Option<BoardPicture>,
 }
 
 impl Frame {
+    pub(crate) fn pictures(&self) -> [Option<&BoardPicture>; 2] {
+        [self.board.as_ref(), self.scoreboard.as_ref()]
+    }
+
     pub(crate) fn size_within(window: Size) -> Size {
         Size::new(window.width.min(LARGEST.width), window.height.min(LARGEST.height))
     }
 }
 
-/// A board in pixels. The text under it is blank.
+/// A board or its scoreboard in pixels. The text under it is blank.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BoardPicture {
     /// The picture fills these characters exactly.

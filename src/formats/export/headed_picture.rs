@@ -6,14 +6,15 @@ use std::rc::Rc;
 use crate::board::{Cell, Size};
 use crate::number_text::seconds;
 use crate::render::{
-    Extent, Framing, Image, Lettering, Paints, Picture, Placed, Region, Sprite, Sprites, ThemeName,
+    Counters, Extent, Framing, Image, Lettering, Paints, Picture, Region, Sprites, ThemeName,
 };
 use crate::replay::{Replay, Timeline};
 use crate::report::{Measure, Measures};
 
 pub(super) const MARGIN: u16 = 12;
 const WORDS_TOP: u16 = 8;
-const COUNTERS_TOP: u16 = 32;
+const COUNTERS_TOP: u16 = 34;
+pub(super) const COUNTERS_HEIGHT: u16 = 25;
 const HEADING: u16 = 68;
 const NARROWEST: u16 = 280;
 /// Kept free of the name, on the right of its line.
@@ -133,18 +134,8 @@ impl<'a> Heading<'a> {
 }
 
 fn add_counters(picture: &mut Picture, mines_left: i32, time: &str) {
-    let Framing { extent, tile, .. } = picture.framing;
-    let clock: Vec<_> = time.chars().map(Sprite::Digit).collect();
-    let mines = mines_left.to_string();
-    let counter: Vec<_> =
-        [Sprite::CounterFlag].into_iter().chain(mines.chars().map(Sprite::Digit)).collect();
-    let clock_width: u16 = clock.iter().map(|digit| digit.extent(tile).width).sum();
-    for (sprites, left) in [(counter, MARGIN), (clock, extent.width - MARGIN - clock_width)] {
-        let mut left = left.into();
-        for sprite in sprites {
-            let region = Region::at(left, COUNTERS_TOP.into(), sprite.extent(tile));
-            picture.floating.push(Placed { sprite, region });
-            left = region.right;
-        }
-    }
+    let extent =
+        Extent { width: picture.framing.extent.width - 2 * MARGIN, height: COUNTERS_HEIGHT };
+    let room = Region::at(MARGIN.into(), COUNTERS_TOP.into(), extent);
+    Counters { mines_left, mood: None, time }.add_to(picture, room);
 }

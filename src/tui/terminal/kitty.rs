@@ -47,7 +47,7 @@ impl KittyPainter {
     pub(super) fn paint(
         &mut self,
         out: &mut Vec<u8>,
-        board: &BoardPicture,
+        pictures: &[&BoardPicture],
         character: Extent,
         sprites: &mut Sprites,
     ) -> io::Result<()> {
@@ -55,7 +55,7 @@ impl KittyPainter {
             self.free(out)?;
         }
         let mut earlier = std::mem::take(&mut self.placements);
-        for piece in pieces(board, character) {
+        for piece in pictures.iter().flat_map(|picture| pieces(picture, character)) {
             if !self.placements.contains_key(&piece) {
                 let placement = match earlier.remove(&piece) {
                     Some(placement) => placement,

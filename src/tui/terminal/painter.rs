@@ -82,14 +82,14 @@ impl<W: Write> Painter<W> {
     pub(crate) fn paint(&mut self, frame: &Frame) -> io::Result<usize> {
         self.bytes.clear();
         if self.shown.text.area != frame.text.area || self.leaves_sixels_behind(frame) {
-            self.shown = Frame { text: Buffer::empty(frame.text.area), board: None };
+            self.shown = Frame { text: Buffer::empty(frame.text.area), ..Frame::default() };
             // Clearing the screen may or may not drop the images, so they are sent afresh.
             self.kitty.free(&mut self.bytes)?;
             self.bytes.extend(CLEAR.as_bytes());
         }
         let written = text_painter::paint(&mut self.bytes, &mut self.shown.text, &frame.text)?;
         let after_text = self.bytes.len();
-        self.paint_board(frame, &written)?;
+        self.paint_pictures(frame, &written)?;
         if self.bytes.len() > after_text {
             self.bytes.splice(..0, BEGIN_UPDATE.iter().copied());
             self.bytes.extend(END_UPDATE);
@@ -104,42 +104,48 @@ impl<W: Write> Painter<W> {
     fn leaves_sixels_behind(&self, frame: &Frame) -> bool {
         let is_sixel =
             matches!(self.format, Some(PictureFormat { protocol: Protocol::Sixel(_), .. }));
-        let stays = |shown: &BoardPicture| {
-            frame
-                .board
-                .as_ref()
-                .is_some_and(|board| (board.area, &board.covered) == (shown.area, &shown.covered))
-        };
-        is_sixel && !self.shown.board.as_ref().is_none_or(stays)
+        let stays =
+            |(shown, next): (Option<&BoardPicture>, Option<&BoardPicture>)| match (shown, next) {
+                (Some(shown), Some(next)) => {
+                    (shown.area, &shown.covered) == (next.area, &next.covered)
+                }
+                _ => shown.is_none(),
+            };
+        is_sixel && !self.shown.pictures().into_iter().zip(frame.pictures()).all(stays)
     }
 
-    fn paint_board(&mut self, frame: &Frame, written: &[Position]) -> io::Result<()> {
-        let Some((board, PictureFormat { protocol, character })) =
-            frame.board.as_ref().zip(self.format)
+    fn paint_pictures(&mut self, frame: &Frame, written: &[Position]) -> io::Result<()> {
+        let pictures: Vec<_> = frame.pictures().into_iter().flatten().collect();
+        let Some((first, PictureFormat { protocol, character })) =
+            pictures.first().zip(self.format)
         else {
-            self.shown.board = None;
+            (self.shown.board, self.shown.scoreboard) = (None, None);
             return self.kitty.free(&mut self.bytes);
         };
-        let (theme, tile) = (board.picture.theme, board.picture.framing.tile);
+        let (theme, tile) = (first.picture.theme, first.picture.framing.tile);
         if self.sprites.take_if(|sprites| (sprites.theme, sprites.tile) != (theme, tile)).is_some()
         {
             self.kitty.free(&mut self.bytes)?;
         }
         let sprites = self.sprites.get_or_insert_with(|| Sprites::new(theme, tile));
-        let earlier = self.shown.board.replace(board.clone());
         match protocol {
-            Protocol::Kitty if earlier.as_ref() == Some(board) => Ok(()),
-            Protocol::Kitty => self.kitty.paint(&mut self.bytes, board, character, sprites),
+            Protocol::Kitty if self.shown.pictures() == frame.pictures() => return Ok(()),
+            Protocol::Kitty => self.kitty.paint(&mut self.bytes, &pictures, character, sprites)?,
             Protocol::Sixel(limits) => {
-                if earlier.is_none() {
+                if self.shown.pictures() == [None, None] {
                     self.bytes.extend(SIXELS_AT_THE_CURSOR);
                 }
-                let earlier = earlier.as_ref().map(|earlier| &earlier.picture);
-                let mut damage = sixel::Damage::new(board, character, frame.text.area);
-                damage.add_changes_since(earlier);
-                damage.add_characters(written);
-                damage.paint(&mut self.bytes, limits, sprites)
+                for (shown, next) in self.shown.pictures().into_iter().zip(frame.pictures()) {
+                    let Some(next) = next else { continue };
+                    let mut damage = sixel::Damage::new(next, character, frame.text.area);
+                    damage.add_changes_since(shown.map(|shown| &shown.picture));
+                    damage.add_characters(written);
+                    damage.paint(&mut self.bytes, limits, sprites)?;
+                }
             }
         }
+        self.shown.board.clone_from(&frame.board);
+        self.shown.scoreboard.clone_from(&frame.scoreboard);
+        Ok(())
     }
 }

@@ -52,7 +52,7 @@ mod tests {
         for (name, columns) in ThemeName::ALL.into_iter().flat_map(|name| [(name, 2), (name, 3)]) {
             let glyphs = looks_to_tell_apart().map(|look| {
                 let area = Rect::new(0, 0, columns, 1);
-                let mut frame = Frame { text: Buffer::empty(area), board: None };
+                let mut frame = Frame { text: Buffer::empty(area), ..Frame::default() };
                 let mut canvas = Canvas::new(&mut frame, Theme::new(name), None);
                 draw_sample(&mut canvas, area.as_position(), columns, look);
                 String::from_iter(frame.text.content.iter().map(|cell| cell.symbol()))

@@ -25,6 +25,6 @@ pub(crate) use key_bar::{draw_key_bar, draw_keys};
 pub(crate) use mark_key::draw_mark_key;
 pub(crate) use mouse_buttons::MouseButtons;
 pub(crate) use scatter::{Point, Scatter};
-pub(crate) use scoreboard::{Mood, Scoreboard};
+pub(crate) use scoreboard::Scoreboard;
 pub(crate) use time_bar::{TimeBar, place_under};
 pub(crate) use wrap::{Glyph, glyphs, wrap};

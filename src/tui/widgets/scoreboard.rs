@@ -4,11 +4,15 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
+use crate::render::{Counters, Extent, Mood, Picture};
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, centred};
+use crate::tui::frame::BoardPicture;
+use crate::tui::viewport::Viewport;
 
 /// The rows that the large form takes. Each is two dots high.
 pub(super) const LARGE_ROWS: u16 = 4;
+const ROWS_IN_PIXELS: u16 = 3;
 const DIGIT_WIDTH: u16 = 4;
 const FACE_WIDTH: u16 = 10;
 /// Three digits on each side of the face, and gaps.
@@ -17,76 +21,66 @@ pub(super) const LARGE_WIDTH: u16 = 2 * 4 * (DIGIT_WIDTH + 1) + FACE_WIDTH;
 /// Dots by rows: `#` is lit, `o` is ink, and `.` is the page.
 type Dots = [&'static str; 7];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mood {
-    Calm,
-    Tense,
-    Won,
-    Lost,
+fn face_in_letters(mood: Mood) -> &'static str {
+    match mood {
+        Mood::Calm => ":-)",
+        Mood::Tense => ":-o",
+        Mood::Won => "B-)",
+        Mood::Lost => "X-(",
+    }
 }
 
-impl Mood {
-    fn in_letters(self) -> &'static str {
-        match self {
-            Self::Calm => ":-)",
-            Self::Tense => ":-o",
-            Self::Won => "B-)",
-            Self::Lost => "X-(",
-        }
+fn face_in_one_row(mood: Mood) -> &'static str {
+    match mood {
+        Mood::Calm => "•‿•",
+        Mood::Tense => "•o•",
+        Mood::Won => "■‿■",
+        Mood::Lost => "x_x",
     }
+}
 
-    fn in_one_row(self) -> &'static str {
-        match self {
-            Self::Calm => "•‿•",
-            Self::Tense => "•o•",
-            Self::Won => "■‿■",
-            Self::Lost => "x_x",
-        }
-    }
-
-    fn dots(self) -> [&'static str; 8] {
-        match self {
-            Self::Calm => [
-                "..######..",
-                ".########.",
-                "###o##o###",
-                "###o##o###",
-                "##########",
-                "##o####o##",
-                ".##oooo##.",
-                "..######..",
-            ],
-            Self::Tense => [
-                "..######..",
-                ".########.",
-                "##oo##oo##",
-                "##oo##oo##",
-                "##########",
-                "####oo####",
-                ".###oo###.",
-                "..######..",
-            ],
-            Self::Won => [
-                "..######..",
-                ".########.",
-                "oooooooooo",
-                "#ooo##ooo#",
-                "##########",
-                "##o####o##",
-                ".##oooo##.",
-                "..######..",
-            ],
-            Self::Lost => [
-                "..######..",
-                ".########.",
-                "##########",
-                "##oo##oo##",
-                "##########",
-                "###oooo###",
-                ".#o####o#.",
-                "..######..",
-            ],
-        }
+fn face_dots(mood: Mood) -> [&'static str; 8] {
+    match mood {
+        Mood::Calm => [
+            "..######..",
+            ".########.",
+            "###o##o###",
+            "###o##o###",
+            "##########",
+            "##o####o##",
+            ".##oooo##.",
+            "..######..",
+        ],
+        Mood::Tense => [
+            "..######..",
+            ".########.",
+            "##oo##oo##",
+            "##oo##oo##",
+            "##########",
+            "####oo####",
+            ".###oo###.",
+            "..######..",
+        ],
+        Mood::Won => [
+            "..######..",
+            ".########.",
+            "oooooooooo",
+            "#ooo##ooo#",
+            "##########",
+            "##o####o##",
+            ".##oooo##.",
+            "..######..",
+        ],
+        Mood::Lost => [
+            "..######..",
+            ".########.",
+            "##########",
+            "##oo##oo##",
+            "##########",
+            "###oooo###",
+            ".#o####o#.",
+            "..######..",
+        ],
     }
 }
 
@@ -141,8 +135,13 @@ pub(crate) struct Scoreboard {
 
 impl Scoreboard {
     /// The face deals a new game, as in every Minesweeper.
-    pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, board: &Viewport) {
         let [counter, clock] = [self.mines_left.to_string(), self.seconds.to_string()];
+        if let Some((screen, framing)) = canvas.pixels.zip(board.framing())
+            && area.height >= ROWS_IN_PIXELS
+        {
+            return self.draw_in_pixels(canvas, area, screen.character, framing.tile);
+        }
         let side = counter.len().max(clock.len()) as u16 * (DIGIT_WIDTH + 1) + 1;
         if area.height >= LARGE_ROWS
             && 2 * side + FACE_WIDTH <= area.width
@@ -166,14 +165,31 @@ impl Scoreboard {
             Line::from(vec![Span::styled(clock, theme.strong()), Span::styled(" s", theme.dim())])
                 .right_aligned(),
         );
-        let is_drawn = self.mood.in_one_row().chars().all(|glyph| theme.can_draw(glyph));
-        let face =
-            format!(" {} ", if is_drawn { self.mood.in_one_row() } else { self.mood.in_letters() });
+        let is_drawn = face_in_one_row(self.mood).chars().all(|glyph| theme.can_draw(glyph));
+        let face = format!(
+            " {} ",
+            if is_drawn { face_in_one_row(self.mood) } else { face_in_letters(self.mood) }
+        );
         canvas.button(
             centred(area, 5, 1),
             Span::styled(face, theme.selected()),
             Target::Command(Command::NewGame),
         );
+    }
+
+    fn draw_in_pixels(&self, canvas: &mut Canvas, area: Rect, character: Extent, tile: Extent) {
+        let area = Rect { y: area.bottom() - ROWS_IN_PIXELS, height: ROWS_IN_PIXELS, ..area };
+        let extent = Extent {
+            width: area.width.saturating_mul(character.width),
+            height: area.height.saturating_mul(character.height),
+        };
+        let mut picture = Picture::blank(extent, tile, canvas.theme.name);
+        let (room, time) = (picture.whole(), self.seconds.to_string());
+        Counters { mines_left: self.mines_left, mood: Some(self.mood), time: &time }
+            .add_to(&mut picture, room);
+        *canvas.scoreboard = Some(BoardPicture { area, picture, covered: Vec::new() });
+        let face = centred(area, extent.height.div_ceil(character.width), area.height);
+        canvas.hot(face, Target::Command(Command::NewGame));
     }
 
     fn draw_large(&self, canvas: &mut Canvas, area: Rect, counter: &str, clock: &str) {
@@ -188,7 +204,7 @@ impl Scoreboard {
         write(area.x + 1, counter, palette.bad);
         write(area.right() - clock.len() as u16 * (DIGIT_WIDTH + 1), clock, palette.text);
         let face = centred(Rect { y, height: LARGE_ROWS, ..area }, FACE_WIDTH, LARGE_ROWS);
-        draw_dots(canvas, face.x, y, &self.mood.dots(), theme.colour(palette.cursor));
+        draw_dots(canvas, face.x, y, &face_dots(self.mood), theme.colour(palette.cursor));
         canvas.hot(face, Target::Command(Command::NewGame));
     }
 }

@@ -9,6 +9,7 @@ use gif::{Encoder, Frame, Repeat};
 use palette::ColourTable;
 
 use super::frames::{self, FrameMoment, Motion, SHORTEST_FRAME_MS};
+use super::headed_picture::COUNTERS_HEIGHT;
 use super::headed_picture::{Clock, HeadedPicture, Heading, framing};
 use super::styling::Styling;
 use crate::board::Size;
@@ -16,7 +17,7 @@ use crate::cancel::Progress;
 use crate::error::{Error, Result};
 use crate::game::HeldButtons;
 use crate::render::{
-    Face, Framing, Image, Look, Paints, Picture, Sprite, Sprites, ThemeName, opaque, trail,
+    Face, Framing, Image, Look, Paints, Picture, Sign, Sprite, Sprites, ThemeName, opaque, trail,
 };
 use crate::replay::Replay;
 
@@ -98,8 +99,8 @@ fn colour_table(sprites: &mut Sprites, words: Image) -> ColourTable {
         .map(|face| Sprite::Tile(Look::plain(face)));
     let others = [
         Sprite::Pointer(HeldButtons { middle: true, ..HeldButtons::default() }),
-        Sprite::Digit('8'),
-        Sprite::CounterFlag,
+        Sprite::Sign { sign: Sign::Digit('8'), height: COUNTERS_HEIGHT },
+        Sprite::Sign { sign: Sign::Flag, height: COUNTERS_HEIGHT },
     ];
     let samples = tiles.chain(others).map(|sprite| sprites.get(sprite).clone()).chain([words]);
     ColourTable::for_pixels(samples.flat_map(|sample| {

@@ -8,13 +8,13 @@ use super::race_panel::race_line;
 use crate::analysis::FORGIVEN;
 use crate::game::{HeldButtons, Outcome};
 use crate::play::Session;
-use crate::render::{Mark, Scene};
+use crate::render::{Mark, Mood, Scene};
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, centred, columns, row, width};
 use crate::tui::screens::Env;
 use crate::tui::viewport::Viewport;
 use crate::tui::widgets::{
-    Mood, PlayPage, Scoreboard, TITLE_COLUMN, draw_board, draw_header, draw_mark_key,
+    PlayPage, Scoreboard, TITLE_COLUMN, draw_board, draw_header, draw_mark_key,
 };
 
 impl Play {
@@ -36,7 +36,7 @@ impl Play {
             mood,
             seconds: session.time_ms(env.now) / 1000,
         }
-        .draw(canvas, page.scoreboard);
+        .draw(canvas, page.scoreboard, &page.viewport);
         if session.hides_its_board() {
             canvas.line(
                 centred(page.viewport.area, u16::MAX, 1),
