@@ -1,17 +1,19 @@
 """Finds the tiles in a screenshot, and judges whether they are whole."""
 
-from collections import defaultdict
 from dataclasses import dataclass
+from itertools import combinations
 
-from PIL.Image import Image
+from PIL import ImageChops
+from PIL.Image import Image, Resampling
 
-from .desktop import Box, Desktop, Failure
+from .desktop import Box, Desktop, Failure, difference
 from .game import COLUMNS, ROWS, Cell
 
 # How far inside a tile's edge a click at its corner lands, in pixels.
 INSET = 2
 # From 0 to 1, across and down the tile.
 SPOTS = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.5, 0.5)]
+BLURRED_SIDE, BLURRED_TOLERANCE = 3, 24
 
 
 @dataclass(frozen=True)
@@ -58,23 +60,21 @@ class Grid:
         colours = set(covered_board.crop((left, top, (left + right) // 2, (top + bottom) // 2)).tobytes()[::3])
         return "pixels" if len(colours) > 1 else "text"
 
-    def _look(self, shot: Image, cell: Cell) -> bytes:
-        """A tile's pixels. Where tiles lie at fractions of a pixel, the brightest of each of its rows."""
-        tile = shot.crop(self.tile(cell))
+    def _look_alike(self, one: Image, other: Image) -> bool:
+        """Where tiles lie at fractions of a pixel, each is smoothed in its own way, so they are blurred first."""
         if self.across.is_integer():
-            return tile.tobytes()
-        rows = (tile.crop((INSET, y, tile.width - INSET, y + 1)) for y in range(tile.height))
-        return b"".join(bytes(max(row.tobytes()[channel::3]) for channel in range(3)) for row in rows)
+            return not difference(one, other)
+        blurred = [tile.resize((BLURRED_SIDE, BLURRED_SIDE), Resampling.BOX) for tile in (one, other)]
+        return max(ImageChops.difference(*blurred).tobytes()) <= BLURRED_TOLERANCE
 
     def check_tiles(self, shot: Image, rows: list[str], cursor: Cell) -> None:
         """Cells that hold the same must look the same, and cells that do not must not."""
-        looks: dict[tuple[str, int], dict[bytes, Cell]] = defaultdict(dict)
-        meanings: dict[bytes, str] = {}
+        models: dict[tuple[str, int], tuple[Cell, Image]] = {}
         for cell in ((row, column) for row in range(ROWS) for column in range(COLUMNS) if (row, column) != cursor):
-            content, look = rows[cell[0]][cell[1]], self._look(shot, cell)
-            alike = looks[content, sum(cell) % 2]  # Text tiles can be chequered.
-            alike.setdefault(look, cell)
-            if len(alike) > 1:
-                raise Failure("torn: {} and {} are both {!r}, but look different".format(*alike.values(), content))
-            if meanings.setdefault(look, content) != content:
-                raise Failure(f"torn: {cell} is {content!r}, but looks like {meanings[look]!r}")
+            content, look = rows[cell[0]][cell[1]], shot.crop(self.tile(cell))
+            first, model = models.setdefault((content, sum(cell) % 2), (cell, look))  # Text tiles can be chequered.
+            if not self._look_alike(look, model):
+                raise Failure(f"torn: {first} and {cell} are both {content!r}, but look different")
+        for ((one, _), (cell, look)), ((other, _), (_, other_look)) in combinations(models.items(), 2):
+            if one != other and self._look_alike(look, other_look):
+                raise Failure(f"torn: {cell} is {one!r}, but looks like {other!r}")
