@@ -31,7 +31,9 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
         // Every third game is fair, and digs blindly, so that its mines move.
         let is_fair = seed % 3 == 0;
         let board = if is_fair { options + " --guesses fair" } else { "--board expert.txt".into() };
-        let mut terminal = Terminal::start(&sandbox, &format!("play {board} --ascii --theme dark"));
+        let assist = ["off", "off", "off", "flags", "obvious"][seed as usize % 5];
+        let args = format!("play {board} --assist {assist} --ascii --theme dark");
+        let mut terminal = Terminal::start(&sandbox, &args);
         let screen = terminal.screen();
         let corner =
             (0..).zip(screen.lines()).find_map(|(y, line)| Some((y, line.find('#')? as u16)));
@@ -46,9 +48,10 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
         }
         for _ in 0..dice.next_u32() % 60 {
             let (row, col) = (dice.next_u32() as u16 % 16, dice.next_u32() as u16 % 30);
-            if clicked.insert((row, col)) {
-                let is_mine = mines[usize::from(row)][usize::from(col)] == b'*';
-                let button = if is_mine && !is_fair { RIGHT } else { LEFT };
+            let is_mine = mines[usize::from(row)][usize::from(col)] == b'*';
+            let button = if is_mine && !is_fair { RIGHT } else { LEFT };
+            let may_undo_a_flag = button == RIGHT && assist != "off";
+            if clicked.insert((row, col)) && !may_undo_a_flag {
                 terminal.send(&click(button, (left + 2 * col + 1, top + row + 1)));
                 terminal.pump(Duration::from_micros((dice.next_u32() % 400).into()));
             }
@@ -84,28 +87,101 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
     assert!(cells_drawn >= kills / 2);
 }
 
+/// Sends the first few of `inputs`, and kills the program while it is busy with them.
+fn kill_during(terminal: &mut Terminal, inputs: &[impl AsRef<str>], seed: u64) {
+    let mut dice = Pcg32::new(seed, 0);
+    for input in &inputs[..dice.next_u32() as usize % inputs.len()] {
+        terminal.send(input.as_ref());
+        terminal.pump(Duration::from_micros((dice.next_u32() % 3000).into()));
+    }
+    terminal.signal(Signal::KILL);
+    terminal.finish();
+}
+
 /// The note grows by a letter at a time, so the file must have at least what was drawn.
 #[test]
 fn a_kill_at_any_moment_loses_no_note_that_was_drawn() {
     for seed in 0..kills() {
-        let (sandbox, mut dice) = (Sandbox::new(), Pcg32::new(seed, 0));
+        let sandbox = Sandbox::new();
         let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
         // The file of a game under way is held open, and that of a finished one is not.
         let (keys, moves) = if seed % 2 == 0 { (" ", 1) } else { (" hh llll ", 3) };
         terminal.send(&format!("{keys}v\x1b[Fcz\r"));
         terminal.wait_for(": z");
-        for _ in 0..dice.next_u32() % 20 {
-            terminal.send("cz\r");
-            terminal.pump(Duration::from_micros((dice.next_u32() % 3000).into()));
-        }
-        terminal.signal(Signal::KILL);
-        terminal.finish();
+        kill_during(&mut terminal, &["cz\r"; 20], seed);
 
         let (game, screen) = (sandbox.only_game(), terminal.screen());
         assert_eq!((&game["moves"], &game["notes"][0]["step"]), (&moves.into(), &moves.into()));
         let drawn = screen.split(": ").map(|after| after.chars().take_while(|&c| c == 'z').count());
         let saved = game["notes"][0]["text"].as_str().unwrap();
         assert!(drawn.max() <= Some(saved.len()), "seed {seed}: {saved}\n{screen}");
+    }
+}
+
+/// Each name comes later in the alphabet than the one before.
+#[test]
+fn a_kill_at_any_moment_loses_no_name_that_was_confirmed() {
+    let naming = |letter: char| format!("\x13\x15{letter}\r");
+    for seed in 0..kills() {
+        let sandbox = Sandbox::new();
+        let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
+        let (keys, moves) = if seed % 2 == 0 { (" ", 1) } else { (" hh llll ", 3) };
+        terminal.send(&(keys.to_owned() + &naming('a')));
+        terminal.wait_for("as \"a\"");
+        kill_during(&mut terminal, &Vec::from_iter(('b'..='z').map(naming)), seed);
+
+        let (game, screen) = (sandbox.only_game(), terminal.screen());
+        let drawn = ('a'..='z').find(|letter| screen.contains(&format!("as \"{letter}\"")));
+        let saved: char = game["name"].as_str().unwrap().parse().unwrap();
+        assert!(drawn <= Some(saved) && game["moves"] == moves, "seed {seed}: {game}\n{screen}");
+    }
+}
+
+/// The tile size only grows.
+#[test]
+fn a_kill_at_any_moment_loses_no_setting_that_was_drawn() {
+    let config = |side: u32| format!("# Mine\ntile_size = {side} # pixels\n[keys]\nflag = 'z'\n");
+    let sides = [16, 20, 24, 28, 32, 40, 48];
+    for seed in 0..kills() {
+        let sandbox = Sandbox::new();
+        sandbox.write("home/config.toml", config(16));
+        let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
+        terminal.send("mjjjjjj\rjjl");
+        terminal.wait_for("[20]");
+        kill_during(&mut terminal, &["l"; 6], seed);
+
+        let (saved, screen) = (sandbox.read("home/config.toml"), terminal.screen());
+        let saved = sides.into_iter().find(|&side| config(side).as_bytes() == saved);
+        let drawn = sides.into_iter().find(|side| screen.contains(&format!("[{side}]")));
+        assert!(saved >= drawn.max(Some(20)), "seed {seed}: {saved:?}\n{screen}");
+    }
+}
+
+/// The try flags its way along the top row.
+#[test]
+fn a_kill_at_any_moment_loses_no_move_of_a_long_try() {
+    let empty_row = ".".repeat(25) + "\n";
+    for seed in 0..kills() {
+        let sandbox = Sandbox::new();
+        sandbox.write("wide.txt", "*.".repeat(12) + "*\n" + &empty_row + &empty_row);
+        let mut terminal = Terminal::start(&sandbox, "play --board wide.txt --ascii");
+        let flags_drawn = |terminal: &Terminal| {
+            terminal.screen().lines().map(|line| line.matches('F').count()).max().unwrap()
+        };
+        terminal.send(&(" k0 t".to_owned() + &"fl".repeat(10)));
+        terminal.wait_until(|terminal| flags_drawn(terminal) == 10);
+        kill_during(&mut terminal, &["fl"; 15], seed);
+
+        let mut moves = Vec::new();
+        for file in sandbox.games() {
+            moves.push(sandbox.info(&file)["moves"].as_u64().unwrap() as usize);
+        }
+        moves.sort();
+        assert!(
+            matches!(moves[..], [2, branch] if branch > flags_drawn(&terminal)),
+            "seed {seed}: {moves:?}\n{}",
+            terminal.screen()
+        );
     }
 }
 

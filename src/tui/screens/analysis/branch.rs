@@ -25,26 +25,44 @@ pub(super) struct Branch {
     /// Those that were undone are among them, until another takes their place.
     moves: Vec<(Action, Cell)>,
     has_unkept_moves: bool,
+    /// Whether the player has yet to hear that the file was written.
+    is_news: bool,
     /// The file that was last written, and what it held.
     kept: Option<(PathBuf, Vec<u8>)>,
 }
 
 impl Branch {
     pub(super) fn new(game: Unsealed, step: usize, played: Option<Cell>) -> Self {
-        Self { game, step, played, moves: Vec::new(), has_unkept_moves: false, kept: None }
+        Self {
+            game,
+            step,
+            played,
+            moves: Vec::new(),
+            has_unkept_moves: false,
+            is_news: false,
+            kept: None,
+        }
     }
 
-    /// Notes the move that was tried after the first `earlier` ones.
-    pub(super) fn note(&mut self, earlier: usize, action: Action, cell: Cell) {
+    /// Notes the move that was tried after the first `earlier` ones, and saves it, as in play.
+    pub(super) fn note(&mut self, earlier: usize, action: Action, cell: Cell, env: &Env) {
         self.moves.truncate(earlier);
         self.moves.push((action, cell));
         self.has_unkept_moves = true;
+        // A failure is tried again, and told, on leaving.
+        let _ = self.keep(env);
     }
 
-    /// Writes the branch to the library, if it is long enough and has changed. True if it did.
-    pub(super) fn keep(&mut self, env: &Env) -> Result<bool> {
+    /// True if the branch has been written since this was last called.
+    pub(super) fn keep_on_leaving(&mut self, env: &Env) -> Result<bool> {
+        self.keep(env)?;
+        Ok(std::mem::take(&mut self.is_news))
+    }
+
+    /// Writes the branch to the library, if it is long enough and has changed.
+    fn keep(&mut self, env: &Env) -> Result<()> {
         if !self.has_unkept_moves || self.moves.len() < FEWEST_MOVES_KEPT {
-            return Ok(false);
+            return Ok(());
         }
         let branch = self.replay(env)?;
         let recorder = match &self.kept {
@@ -58,7 +76,8 @@ impl Branch {
         drop(recorder);
         self.kept = files::read(&path).ok().map(|written| (path, written));
         self.has_unkept_moves = false;
-        Ok(true)
+        self.is_news = true;
+        Ok(())
     }
 
     /// It ends at the first mine, as a game must.

@@ -381,7 +381,7 @@ impl Screen for AnalysisScreen {
 
     fn hide(&mut self, env: &mut Env) {
         let Some(branch) = &mut self.branch else { return };
-        match branch.keep(env) {
+        match branch.keep_on_leaving(env) {
             Ok(false) => {}
             Ok(true) => {
                 env.library.note_change();

@@ -43,7 +43,7 @@ impl AnalysisScreen {
             self.unanswered = Some(UnansweredDig::new(action, cell, board, env.seed(), &env.jobs));
         } else if let Some(next) = board.after(action, cell, self.flood)? {
             if let (Some(branch), Some(earlier)) = (&mut self.branch, board.tried) {
-                branch.note(earlier, action, cell);
+                branch.note(earlier, action, cell, env);
             }
             self.go_on_to(next);
         }
