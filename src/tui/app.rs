@@ -519,6 +519,10 @@ impl App {
         self.env.look.theme = theme;
     }
 
+    pub(crate) fn top_type_name(&mut self) -> Option<&'static str> {
+        self.top().map(|(screen, _)| screen.type_name())
+    }
+
     pub(crate) fn context(&mut self) -> Option<Context> {
         self.top().map(|(screen, _)| screen.context())
     }

@@ -163,4 +163,9 @@ pub(crate) trait Screen {
 
     /// Called when it comes to the front, the first time too.
     fn show(&mut self, _env: &mut Env) {}
+
+    #[cfg(test)]
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
 }

@@ -1,54 +1,162 @@
-//! Random keys, clicks and resizes. MINETAPE_MONKEY sets how many.
+//! Random keys, clicks and resizes, from every screen. MINETAPE_MONKEY sets how many.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
+use std::io::Sink;
 
 use super::*;
 use crate::board::Dice;
-use crate::game::{Guesses, Kind};
+use crate::game::{Assist, Guesses, Kind};
 use crate::render::Extent;
 use crate::settings::{Context, TABLE};
 use crate::tui::terminal::{Painter, PictureFormat, Protocol, SixelLimits};
 use crate::tui::tile_size::PixelScreen;
 
-const INPUTS_PER_RIG: u64 = 1000;
-const INPUTS_PER_ROUTE: u64 = 125;
-/// Painting pictures is slow without optimisation.
-const INPUTS_PER_PAINT: u64 = 40;
+const FEWEST_INPUTS_PER_ROUTE: usize = 40;
+const MOST_INPUTS_PER_ROUTE: usize = 100;
+const ROUTES_PER_RIG: usize = 8;
 
-/// Chance alone seldom gets far into the menus, so now and then one of these is followed from
-/// wherever the monkey is. Each has what is on screen at its end.
-const ROUTES: [(&str, &str, &str); 12] = [
-    ("Saved games", "end m enter up enter", "minetape  Compare"),
-    ("Saved games", "end v i", "minetape  Report"),
-    ("Saved games", "end v tab ]", "wait"),
-    ("Saved games", "end v tab tab ]", "idle flags"),
-    ("Saved games", "end v home right c", "Note after"),
-    ("Records", "tab tab", "minetape  Records"),
-    ("Analysis board", "1 2 enter 1", "paint with"),
-    ("Saved games", "end t", "minetape  Analysis"),
-    ("Lessons", "enter", "minetape  Lesson"),
-    ("Drills", "y", "minetape  Drill"),
-    ("Settings", "down", "Your name"),
-    ("New game", "left", "Size"),
+/// Chance alone seldom gets far into the menus, so the monkey is led along each of these in turn,
+/// and let loose at its end. A route starts at the menu. Commas part its steps: keys, or after `>`
+/// a click on those words. Beside it is what must then be on screen.
+const ROUTES: &[(&str, &str)] = &[
+    ("esc n space", "minetape  Expert"),
+    ("esc n space y", "minetape  Expert"),
+    ("esc ?", "this help"),
+    ("", "─ Menu"),
+    (">New game...", "─ New game"),
+    (">New game..., >Custom, down", "Width"),
+    (">New game..., >Daily, down", "Date"),
+    (">New game..., >Code, down", "[Code]"),
+    (">New game..., >no guessing", "evil"),
+    (">Settings", "─ Settings"),
+    (">Settings, up up", "New games carry it"),
+    (">Settings, >Other names, enter", "Which names are yours?"),
+    (">Saved games", "minetape  Saved games"),
+    (">Saved games, /", "─ Find"),
+    (">Saved games, end ctrl-s", "─ Name this game"),
+    (">Saved games, end m, >Compare, up enter", "minetape  Compare"),
+    (">Saved games, >open a file", "─ Open from"),
+    (">Saved games, >open a file, enter", "A replay or a folder"),
+    (">Saved games, end r", "ghost"),
+    (">Saved games, end i", "minetape  Report"),
+    (">Saved games, end y", "Y before"),
+    (">Saved games, end v", "Safety"),
+    (">Saved games, / down right right enter enter", "Expert  lost"),
+    (">Saved games, / down right right enter t", "minetape  Analysis"),
+    (">Saved games, end v tab ]", "Usually"),
+    (">Saved games, end v tab tab ]", "idle flags"),
+    (">Saved games, end v home right c", "Note after"),
+    (">Saved games, end v g", "─ Go to move"),
+    (">Saved games, end e", "─ Share as"),
+    (">Saved games, end e, >minetape file", "─ Save as"),
+    (">Saved games, end e, >Board code", "─ Result and board code"),
+    (">Saved games, end e, >Other formats", "─ Other formats"),
+    (">Saved games, end e, >GIF clip", "The whole game"),
+    (">Saved games, end e, >GIF clip, >Other moves", "Two steps from"),
+    (">Saved games, end e, >GIF clip, enter", "─ How fast"),
+    (">Saved games, end t", "tab edit"),
+    (">Saved games, end t ]", "minetape  Analysis"),
+    (">Analysis board, 1 2 enter 1", "paint with"),
+    (">Analysis board, 1 tab space", "draw a layout"),
+    (">Analysis board, m, >Set the size", "─ Size"),
+    (">Analysis board, m, >Set the mine count", "─ Mines"),
+    (">Analysis board, m, >Say where", "Does the board go on?"),
+    (">Analysis board, >Open...", "─ Open a position"),
+    (">Analysis board, e", "Copy as text"),
+    (">Analysis board, e, >Text file", "position.txt"),
+    (">Records", "Your last"),
+    (">Records, enter", "next game"),
+    (">Records, t", "minetape  Drill"),
+    (">Records, tab", "enter watch"),
+    (">Records, tab tab", "best before"),
+    (">Records, /", "─ Filter"),
+    (">Lessons", "─ Lessons"),
+    (">Lessons, enter", "minetape  Lesson"),
+    (">Drills, y", "minetape  Drill"),
 ];
 
-/// Whether the route led where it should. It does not if the monkey has been at the library.
-fn follow((item, keys, sight): (&str, &str, &str), rig: &mut Rig) -> bool {
-    rig.app.resize(80, 24);
-    rig.keys("esc esc m").text().contains(item)
-        && rig.click_on(item).keys(keys).text().contains(sight)
+/// It shows only while a job runs, and here every job is done at once.
+const OUT_OF_REACH: &str = "Exporting";
+
+struct Monkey {
+    rig: Rig,
+    seed: u64,
+    dice: Dice,
+    painter: Painter<Sink>,
+    size: (u16, u16),
+    /// The game and the move at which the file was last held against the screen.
+    checked: Option<(Option<u64>, usize)>,
 }
 
-/// Text for some seeds, and each kind of picture for others.
-fn painter_for(seed: u64, rig: &mut Rig) -> Painter<std::io::Sink> {
-    let (mut painter, character) = (Painter::new(std::io::sink()), Extent { width: 6, height: 12 });
-    let protocol = [None, Some(Protocol::Kitty), Some(Protocol::Sixel(SixelLimits::default()))]
-        [seed as usize % 3];
-    painter.set_format(protocol.map(|protocol| PictureFormat { protocol, character }));
-    rig.app.set_pixels(
-        protocol.map(|_| PixelScreen { character, mouse_reports_pixels: seed.is_multiple_of(2) }),
-    );
-    painter
+impl Monkey {
+    fn new(seed: u64, protocol: Option<Protocol>) -> Self {
+        let mut dice = Dice::new(seed);
+        let guesses = Guesses::ALL[dice.below(Guesses::ALL.len())];
+        let assist = Assist::ALL[dice.below(Assist::ALL.len())];
+        let kind = Kind { guesses, assist, ..Kind::default() };
+        let rules = Rules { kind, ..Rules::standard(Level::Expert.shape()) };
+        let mut rig = Rig::new(Plan::new(rules, 3)).with_samples().with_a_history();
+
+        let (mut painter, character) =
+            (Painter::new(std::io::sink()), Extent { width: 6, height: 12 });
+        painter.set_format(protocol.map(|protocol| PictureFormat { protocol, character }));
+        let mouse_reports_pixels = dice.below(2) == 0;
+        rig.app.set_pixels(protocol.map(|_| PixelScreen { character, mouse_reports_pixels }));
+        Self { rig, seed, dice, painter, size: (80, 24), checked: None }
+    }
+
+    /// Whether the route led where it should. It may not once the monkey has been at the library.
+    fn follow(&mut self, (steps, sight): (&str, &str)) -> bool {
+        self.size = (80, 24);
+        self.rig.app.resize(80, 24);
+        self.rig.keys("esc esc esc esc m");
+        for step in steps.split(", ").filter(|step| !step.is_empty()) {
+            match step.strip_prefix('>') {
+                Some(words) if !self.rig.text().contains(words) => return false,
+                Some(words) => self.rig.click_on(words),
+                None => self.rig.keys(step),
+            };
+        }
+        self.rig.text().contains(sight)
+    }
+
+    fn paint(&mut self) {
+        self.painter.paint(self.rig.app.draw()).unwrap();
+    }
+
+    fn give_input(&mut self, keys: &[Key]) {
+        let event = random_event(&mut self.dice, keys, self.size);
+        self.size = event.as_resize_event().unwrap_or(self.size);
+        self.rig.wait(self.dice.below(300) as u64);
+        self.rig.app.handle(&event, self.rig.now);
+        self.rig.app.take_task();
+        self.keep_to_its_folder();
+    }
+
+    /// Or it could open, and write notes in, the games of whoever runs the tests.
+    fn keep_to_its_folder(&mut self) {
+        if self.rig.app.context() == Some(Context::Menu) && self.size.0 > 0 {
+            let (text, folder) = (self.rig.text(), self.rig._folder.path().display());
+            if text.contains("Open from") && !text.contains(&format!("Open from {folder}")) {
+                self.rig.keys("esc");
+            }
+        }
+    }
+
+    /// True if there was a new move whose file could be held against the screen.
+    fn check_the_saved_game(&mut self) -> bool {
+        let session = self.rig.app.session().unwrap();
+        let state = Some((session.replay().header.id, session.game().moves()));
+        if !session.has_begun() || std::mem::replace(&mut self.checked, state) == state {
+            return false;
+        }
+        assert_eq!(session.save_problem(), None);
+        // A finished game that undo brings back may have been renamed or deleted meanwhile.
+        let file = session.library_file().filter(|file| session.is_under_way() || file.exists());
+        let Some(file) = file else { return false };
+        assert_eq!(Replay::load(file).unwrap().view(), session.game().view(), "seed {}", self.seed);
+        true
+    }
 }
 
 fn random_event(dice: &mut Dice, keys: &[Key], (width, height): (u16, u16)) -> Event {
@@ -87,65 +195,68 @@ fn random_event(dice: &mut Dice, keys: &[Key], (width, height): (u16, u16)) -> E
     }
 }
 
-#[test]
-fn nothing_panics_and_every_saved_game_replays_to_the_board_on_screen() {
-    let inputs = std::env::var("MINETAPE_MONKEY").map_or(6000, |count| count.parse().unwrap());
-    let keys: Vec<Key> = TABLE
-        .iter()
-        .flat_map(|row| row.default_keys.split_whitespace())
-        .map(|key| key.parse().unwrap())
-        .collect();
-    let (mut visited, mut moves_checked) = (HashSet::new(), 0);
-    let mut reached = HashSet::new();
-    for seed in 0..inputs / INPUTS_PER_RIG {
-        let guesses = Guesses::ALL[seed as usize % Guesses::ALL.len()];
-        let rules = Rules {
-            kind: Kind { guesses, ..Kind::default() },
-            ..Rules::standard(Level::Expert.shape())
-        };
-        let (mut rig, mut dice) = (Rig::new(Plan::new(rules, 3)).with_samples(), Dice::new(seed));
-        let mut painter = painter_for(seed, &mut rig);
-        let (mut size, mut checked) = ((80, 24), None);
-        for input in 0..INPUTS_PER_RIG {
-            if input.is_multiple_of(INPUTS_PER_PAINT) {
-                painter.paint(rig.app.draw()).unwrap();
-            }
-            if input.is_multiple_of(INPUTS_PER_ROUTE) {
-                let route =
-                    (seed * INPUTS_PER_RIG + input) / INPUTS_PER_ROUTE % ROUTES.len() as u64;
-                reached.extend(follow(ROUTES[route as usize], &mut rig).then_some(route));
-                size = (80, 24);
-                visited.extend(rig.app.context().map(|context| context as usize));
-            }
-            let event = random_event(&mut dice, &keys, size);
-            size = event.as_resize_event().unwrap_or(size);
-            rig.wait(dice.below(300) as u64);
-            rig.app.handle(&event, rig.now);
-            rig.app.take_task();
-            visited.extend(rig.app.context().map(|context| context as usize));
-            let session = rig.app.session().unwrap();
-            let state = Some((session.replay().header.id, session.game().moves()));
-            if session.has_begun() && std::mem::replace(&mut checked, state) != state {
-                // A finished game that undo brings back may have been renamed or deleted meanwhile.
-                let file =
-                    session.library_file().filter(|file| session.is_under_way() || file.exists());
-                if let Some(file) = file {
-                    assert_eq!(
-                        Replay::load(file).unwrap().view(),
-                        session.game().view(),
-                        "seed {seed}"
-                    );
-                    moves_checked += 1;
-                }
-                assert_eq!(session.save_problem(), None);
-            }
+/// Without `/`, so that no path that is typed leaves the monkey's folder.
+fn keys_to_press() -> Vec<Key> {
+    let names = TABLE.iter().flat_map(|row| row.default_keys.split_whitespace());
+    names.filter(|&name| name != "/").map(|name| name.parse().unwrap()).collect()
+}
+
+/// Every type of screen and of form, from the source, so that a new one needs a route.
+fn types_of_screen() -> BTreeSet<String> {
+    let mut types = BTreeSet::new();
+    for file in walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tui/screens")) {
+        let source = std::fs::read_to_string(file.unwrap().path()).unwrap_or_default();
+        for line in source.lines() {
+            let rest =
+                line.strip_prefix("impl Screen for ").or(line.strip_prefix("impl Model for "));
+            types.extend(rest.map(|rest| rest.trim_end_matches([' ', '{']).to_owned()));
         }
-        // This fails on any file that cannot be read.
-        rig.library();
     }
-    assert_eq!(reached.len(), ROUTES.len(), "{reached:?}");
-    assert!(
-        visited.len() == Context::Menu as usize + 1 && moves_checked > inputs / 100,
-        "{visited:?} {moves_checked}"
-    );
+    types
+}
+
+/// Nothing may panic, and every saved game must replay to the board on screen.
+fn let_loose(protocols: &[Option<Protocol>], first_seed: u64) {
+    let inputs: usize = std::env::var("MINETAPE_MONKEY").map_or(0, |count| count.parse().unwrap());
+    let inputs_per_route =
+        (inputs / ROUTES.len()).clamp(FEWEST_INPUTS_PER_ROUTE, MOST_INPUTS_PER_ROUTE);
+    let turns = (inputs / inputs_per_route).max(ROUTES.len());
+    let fresh = |turn: usize| {
+        Monkey::new(first_seed + turn as u64, protocols[turn / ROUTES_PER_RIG % protocols.len()])
+    };
+    let (keys, mut monkey) = (keys_to_press(), fresh(0));
+    let (mut reached, mut moves_checked, mut pictures) = (BTreeSet::new(), 0, 0);
+    for (turn, &route) in ROUTES.iter().cycle().take(turns).enumerate() {
+        if turn % ROUTES_PER_RIG == 0 || !monkey.follow(route) {
+            // This fails on any file that cannot be read.
+            monkey.rig.library();
+            monkey = fresh(turn);
+            assert!(monkey.follow(route), "{route:?} ends at\n{}", monkey.rig.text());
+        }
+        let type_name = monkey.rig.app.top_type_name().unwrap();
+        reached.insert(type_name.trim_end_matches('>').rsplit("::").next().unwrap().to_owned());
+        pictures += usize::from(monkey.rig.app.draw().board.is_some());
+        // Painting pictures is too slow for every input.
+        monkey.paint();
+        for _ in 0..inputs_per_route {
+            monkey.give_input(&keys);
+            moves_checked += usize::from(monkey.check_the_saved_game());
+        }
+        monkey.paint();
+    }
+    monkey.rig.library();
+    reached.insert(OUT_OF_REACH.to_owned());
+    assert_eq!(reached, types_of_screen());
+    assert_eq!(pictures > 0, protocols[0].is_some());
+    assert!(moves_checked > turns / 4, "{moves_checked}");
+}
+
+#[test]
+fn every_screen_takes_random_input_in_text() {
+    let_loose(&[None], 0);
+}
+
+#[test]
+fn every_screen_takes_random_input_in_pixels() {
+    let_loose(&[Some(Protocol::Kitty), Some(Protocol::Sixel(SixelLimits::default()))], 1 << 32);
 }

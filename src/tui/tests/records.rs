@@ -6,33 +6,39 @@ use super::*;
 use crate::board::{Cell, Layout, Size};
 use crate::game::Action::Dig;
 
-/// Ada's games, one a day. She is slow at a 1-2-1, though less so each day, and she loses every
-/// third game on it. Records is open.
-fn with_a_history() -> Rig {
-    let mut rig = Rig::expert();
-    for day in 0..18_u32 {
-        // Each board is a new one, with the two mines of a 1-2-1 in a column of its own.
-        let col = 2 + day as u16;
-        let mines = [Cell::new(0, col), Cell::new(2, col), Cell::new(0, 25)];
-        let mut game = Replay::new(Layout::new(Size::new(26, 3).unwrap(), mines).unwrap());
-        game.header.origin.given = false;
-        game.header.id = Some(day.into());
-        game.header.player = Some("Ada".into());
-        game.header.started = Some(rig.now.wall - TimeDelta::days((30 - day).into()));
-        let last_row = if day % 3 == 2 { 0 } else { 1 };
-        for (time_ms, row, col) in [(0, 0, 0), (300, 0, 0), (600, 2, 25)] {
-            game.play(time_ms, Dig, Cell::new(row, col)).unwrap();
+impl Rig {
+    /// Ada's games, one a day. She is slow at a 1-2-1, though less so each day, and she loses every
+    /// third game on it.
+    pub(super) fn with_a_history(self) -> Self {
+        for day in 0..18_u32 {
+            // Each board is a new one, with the two mines of a 1-2-1 in a column of its own.
+            let col = 2 + day as u16;
+            let mines = [Cell::new(0, col), Cell::new(2, col), Cell::new(0, 25)];
+            let mut game = Replay::new(Layout::new(Size::new(26, 3).unwrap(), mines).unwrap());
+            game.header.origin.given = false;
+            game.header.id = Some(day.into());
+            game.header.player = Some("Ada".into());
+            game.header.started = Some(self.now.wall - TimeDelta::days((30 - day).into()));
+            let last_row = if day % 3 == 2 { 0 } else { 1 };
+            for (time_ms, row, col) in [(0, 0, 0), (300, 0, 0), (600, 2, 25)] {
+                game.play(time_ms, Dig, Cell::new(row, col)).unwrap();
+            }
+            game.play(9000 - 200 * day + day % 4 * 500, Dig, Cell::new(last_row, col)).unwrap();
+            store::record(&self.home, &game).unwrap();
         }
-        game.play(9000 - 200 * day + day % 4 * 500, Dig, Cell::new(last_row, col)).unwrap();
-        store::record(&rig.home, &game).unwrap();
+        self
     }
+}
+
+fn records() -> Rig {
+    let mut rig = Rig::expert().with_a_history();
     rig.menu("Records");
     rig
 }
 
 #[test]
 fn a_finding_opens_its_moments_from_game_to_game_and_its_practice() {
-    let mut rig = with_a_history();
+    let mut rig = records();
     insta::assert_snapshot!("coach", rig.text());
     rig.keys("enter").find("1-2-1: 1 of 12");
     rig.keys("] ]").find("1-2-1: 3 of 12");
@@ -43,7 +49,7 @@ fn a_finding_opens_its_moments_from_game_to_game_and_its_practice() {
 
 #[test]
 fn the_tabs_share_one_filter() {
-    let mut rig = with_a_history();
+    let mut rig = records();
     insta::assert_snapshot!("bests", rig.keys("tab").text());
     rig.keys("/").click_on("30 days").click_on("with flags").keys("enter").find("No games fit");
     rig.keys("/").click_on("no flags").keys("enter").find("games 17");
@@ -52,7 +58,7 @@ fn the_tabs_share_one_filter() {
 
 #[test]
 fn a_point_of_a_chart_opens_its_game() {
-    let mut rig = with_a_history();
+    let mut rig = records();
     insta::assert_snapshot!("progress", rig.keys("tab tab").text());
     rig.keys("[").find("◎ 6.60 s");
     rig.keys("enter").find("won in 6.60");
