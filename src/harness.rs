@@ -255,19 +255,22 @@ pub fn own_game(age: u64) -> Replay {
 pub enum Guesswork {
     /// All are bad luck, as in the first answer that Records shows.
     Luck,
-    /// The poor ones are told apart.
+    /// The poor ones are told apart within one budget, as by `minetape coach`.
     Weighed,
 }
 
 /// Scans the library under `home` and asks the coach. Returns how many games it went by.
 pub fn coach(home: &Path, guesswork: Guesswork) -> usize {
     use crate::cancel::NEVER;
-    use crate::library::{Brief, Coaching, Me, Selection, scan};
+    use crate::library::{Brief, Coaching, Me, Selection, Weighing, scan};
     let (home, me) = (Home::at(home), Me(Vec::new()));
     let entries = scan(&home, NEVER).expect("the library can be read");
     let level = Brief::latest_level(&entries, &me, None).expect("the library has games");
-    let weighs_guesses = guesswork == Guesswork::Weighed;
-    let brief = Brief { weighs_guesses, ..Brief::usual(Selection::whole(level)) };
+    let weighing = match guesswork {
+        Guesswork::Luck => Weighing::Skipped,
+        Guesswork::Weighed => Weighing::Budgeted,
+    };
+    let brief = Brief { weighing, ..Brief::usual(Selection::whole(level)) };
     let coaching = Coaching::ask(&home, &entries, &me, brief, &|_, _| (), NEVER);
     coaching.expect("nothing cancels it").games
 }

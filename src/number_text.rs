@@ -12,6 +12,11 @@ pub(crate) fn tenths(ms: u32) -> String {
     format!("{}.{}", ms / 1000, ms % 1000 / 100)
 }
 
+/// Seconds to one decimal, for a mean, which no stopwatch has shown.
+pub(crate) fn nearest_tenth(ms: u32) -> String {
+    tenths(ms.saturating_add(50))
+}
+
 /// `1 mine`, `2 mines`.
 pub(crate) fn count(n: usize, noun: &str) -> String {
     let ending = if noun.ends_with('s') { "es" } else { "s" };

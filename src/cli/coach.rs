@@ -1,6 +1,7 @@
 //! `coach`: what holds the player back.
 
 use std::io::Write;
+use std::path::Path;
 
 use serde_json::{Value, json};
 
@@ -10,8 +11,10 @@ use super::play::Launch;
 use crate::board::Level;
 use crate::cancel::NEVER;
 use crate::error::Result;
-use crate::library::{Brief, Coaching, LevelKey, Me, Practice, Selection, Weakness, scan};
-use crate::number_text::{count, or_dash, seconds};
+use crate::library::{
+    Brief, Coaching, LevelKey, Me, Practice, Selection, Weakness, Weighing, scan,
+};
+use crate::number_text::count;
 use crate::user_text::printable;
 
 pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
@@ -23,7 +26,7 @@ pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
     if let Some(level) = level {
         let games = args.last as usize;
         let selection = Selection::whole(level);
-        let brief = Brief { selection, games, earlier_games: games, weighs_guesses: true };
+        let brief = Brief { selection, games, earlier_games: games, weighing: Weighing::Budgeted };
         coaching =
             while_reading(|progress| Coaching::ask(&home, &entries, &me, brief, progress, NEVER))?;
     }
@@ -37,6 +40,11 @@ pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
     }
     writeln!(console, "{}", coaching.headline())?;
     if coaching.games == 0 {
+        let played =
+            Vec::from_iter(Brief::levels_played(&entries, &me).into_iter().map(Level::keyword));
+        if !played.is_empty() {
+            writeln!(console, "Levels that have some: {}.", played.join(", "))?;
+        }
         if !me.strangers(&entries).is_empty() {
             writeln!(
                 console,
@@ -46,14 +54,21 @@ pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
         return Ok(());
     }
     write_advice(&coaching, console)?;
-    if coaching.mostly_loses() {
-        write_losses(&coaching, console)?;
-        write_time(&coaching, console)?;
-    } else {
-        write_time(&coaching, console)?;
-        write_losses(&coaching, console)?;
+    for table in coaching.tables() {
+        writeln!(console, "\n{}", table.title)?;
+        for row in table.rows {
+            writeln!(console, "{}", row.text)?;
+        }
     }
-    Ok(writeln!(console, "\nCauses are inferred from your moves: nobody knows where you looked.")?)
+    writeln!(console, "\n{}", Coaching::CAVEAT)?;
+    if coaching.unweighed > 0 {
+        let guesses = count(coaching.unweighed, "guess");
+        writeln!(console, "Bad luck includes {guesses} not yet weighed. Each run weighs more.")?;
+    }
+    if !coaching.advice.is_empty() {
+        writeln!(console, "In a replay, tab turns to the lenses for time and clicks.")?;
+    }
+    Ok(())
 }
 
 fn fields(level: Option<String>, coaching: &Coaching) -> Value {
@@ -85,6 +100,7 @@ fn fields(level: Option<String>, coaching: &Coaching) -> Value {
         "mean_time_ms": coaching.mean_time_ms,
         "time": Vec::from_iter(time),
         "losses": Vec::from_iter(losses),
+        "unweighed": coaching.unweighed,
         "advice": Vec::from_iter(advice),
     })
 }
@@ -96,8 +112,12 @@ fn write_advice(coaching: &Coaching, console: &mut Console) -> Result<()> {
     for (number, finding) in (1..).zip(&coaching.advice) {
         writeln!(console, "\n{number}. {}\n   {}", finding.claim, finding.remedy)?;
         if let Some(worst) = coaching.evidence(finding.weakness).first() {
-            let file = printable(&worst.path.to_string_lossy());
-            writeln!(console, "   See: move {} of {file}", worst.step)?;
+            writeln!(
+                console,
+                "   See: minetape watch {} --step {}",
+                argument(&worst.path),
+                worst.step
+            )?;
         }
         writeln!(console, "   Practise: {}", practice(finding.weakness))?;
     }
@@ -107,37 +127,37 @@ fn write_advice(coaching: &Coaching, console: &mut Console) -> Result<()> {
 fn practice(weakness: Weakness) -> String {
     match (weakness.practice(), weakness.pattern()) {
         (Practice::Drill, Some(pattern)) => format!("minetape drill --pattern {}", pattern.name()),
-        (Practice::Drill, None) => "drill these moments, from Records in the menu".to_owned(),
+        (Practice::Drill, None) => {
+            "drill these moments, from the menu's Coach and records".to_owned()
+        }
         (Practice::Lesson(name), _) => format!("minetape learn {name}"),
-        (Practice::RacePar, _) => "race par on that board, from Records in the menu".to_owned(),
+        (Practice::RacePar, _) => {
+            "race par on that board, from the menu's Coach and records".to_owned()
+        }
     }
 }
 
-fn write_time(coaching: &Coaching, console: &mut Console) -> Result<()> {
-    if coaching.time.is_empty() {
-        return Ok(());
+/// A path, in quotes if a shell would not take it as it is.
+fn argument(path: &Path) -> String {
+    let text = printable(&path.to_string_lossy());
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "-_.:".contains(c) || std::path::is_separator(c);
+    if text.chars().all(is_plain) {
+        text
+    } else if cfg!(windows) {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
     }
-    writeln!(console, "\nA win              seconds   times   best quarter   games before")?;
-    for cost in &coaching.time {
-        writeln!(
-            console,
-            "  {:16}{:>8}{:>8.1}{:>15}{:>15}",
-            cost.account.label(),
-            seconds(cost.ms),
-            cost.count,
-            or_dash(cost.best_ms.map(seconds)),
-            or_dash(cost.earlier_ms.map(seconds))
-        )?;
-    }
-    Ok(())
 }
 
-fn write_losses(coaching: &Coaching, console: &mut Console) -> Result<()> {
-    if !coaching.losses.is_empty() {
-        writeln!(console, "\n{} lost", count(coaching.games - coaching.wins, "game"))?;
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_can_be_pasted_into_a_shell() {
+        let pasted = ["/a/b-1.mtape", "/Ada's games/$b"].map(|path| argument(Path::new(path)));
+        assert_eq!(pasted, ["/a/b-1.mtape", r"'/Ada'\''s games/$b'"]);
     }
-    for cost in &coaching.losses {
-        writeln!(console, "  {:20}{:>4}", cost.cause.label(), cost.games)?;
-    }
-    Ok(())
 }

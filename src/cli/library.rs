@@ -12,7 +12,7 @@ use super::output::{Console, warn};
 use crate::board::Level;
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
-use crate::library::{Entry, Home, Query, scan};
+use crate::library::{Entry, Home, Period, Query, scan};
 use crate::number_text::or_dash;
 use crate::report::Measure;
 use crate::user_text::printable;
@@ -22,7 +22,7 @@ pub(crate) fn list(args: &ListArgs, console: &mut Console) -> Result<()> {
         shape: args.level.map(Level::shape),
         outcome: args.result.map(|wanted| wanted.0),
         starred: args.starred,
-        since: args.since,
+        period: args.since.map_or(Period::AllTime, Period::Since),
         player: args.player.clone(),
         search: args.search.clone(),
         order: args.sort,

@@ -27,7 +27,7 @@ mod studies;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use coach::{Brief, Coaching, Evidence, Practice, Weakness};
+pub(crate) use coach::{Brief, Coaching, Evidence, Practice, Table, Weakness};
 pub(crate) use dailies::Dailies;
 pub(crate) use destination::Destination;
 pub(crate) use entry::Entry;
@@ -44,4 +44,4 @@ pub(crate) use records::{LevelRecords, celebration, records, records_of};
 pub(crate) use scan::{scan, scan_in_stages};
 pub(crate) use selection::{FlagUse, LevelKey, Period, Selection};
 pub(crate) use sittings::{share_a_sitting, sitting_so_far};
-pub(crate) use studies::{Reading, pattern_table};
+pub(crate) use studies::{Reading, Weighing, pattern_table};

@@ -2,9 +2,7 @@
 
 use std::cmp::Ordering;
 
-use chrono::NaiveDate;
-
-use super::Entry;
+use super::{Entry, Period};
 use crate::board::Shape;
 use crate::game::Outcome;
 use crate::report::{Measure, Summary};
@@ -63,7 +61,7 @@ pub(crate) struct Query {
     pub shape: Option<Shape>,
     pub outcome: Option<Outcome>,
     pub starred: bool,
-    pub since: Option<NaiveDate>,
+    pub period: Period,
     pub player: Option<String>,
     /// Words that must all be found in its notes, player or name.
     pub search: Option<String>,
@@ -96,9 +94,7 @@ impl Query {
         self.shape.is_none_or(|shape| shape == game.shape)
             && self.outcome.is_none_or(|outcome| outcome == game.outcome)
             && (game.starred || !self.starred)
-            && self
-                .since
-                .is_none_or(|since| game.started.is_some_and(|at| at.date_naive() >= since))
+            && self.period.holds(game)
             && (self.player.is_none() || self.player == game.player)
     }
 

@@ -1,5 +1,7 @@
 //! Which of a player's games the coach, the bests and the charts are about.
 
+use std::collections::BTreeSet;
+
 use chrono::{Datelike, NaiveDate};
 
 use crate::board::Shape;
@@ -33,15 +35,31 @@ pub(crate) enum Period {
         today: NaiveDate,
     },
     Year(i32),
+    /// From this day on.
+    Since(NaiveDate),
 }
 
 impl Period {
+    /// What a filter offers: all time, the last few days, and each year that has one of `games`.
+    pub(crate) fn choices<'a>(
+        games: impl Iterator<Item = &'a Summary>,
+        today: NaiveDate,
+    ) -> Vec<Self> {
+        const RECENT_DAYS: [u16; 3] = [1, 7, 30];
+        let years: BTreeSet<i32> = games.filter_map(|game| Some(game.started?.year())).collect();
+        let mut periods = vec![Self::AllTime];
+        periods.extend(RECENT_DAYS.map(|days| Self::Last { days, today }));
+        periods.extend(years.into_iter().rev().map(Self::Year));
+        periods
+    }
+
     pub(crate) fn label(self) -> String {
         match self {
             Self::AllTime => "all time".to_owned(),
             Self::Last { days: 1, .. } => "today".to_owned(),
             Self::Last { days, .. } => format!("{days} days"),
             Self::Year(year) => year.to_string(),
+            Self::Since(first) => format!("since {first}"),
         }
     }
 
@@ -53,6 +71,7 @@ impl Period {
                 day.is_some_and(|day| (today - day).num_days() < days.into())
             }
             Self::Year(year) => day.is_some_and(|day| day.year() == year),
+            Self::Since(first) => day.is_some_and(|day| day >= first),
         }
     }
 }

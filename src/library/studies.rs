@@ -9,16 +9,17 @@ use serde::{Deserialize, Serialize};
 
 use super::own_games::OwnGame;
 use super::{Entry, Home, Me, side_files};
-use crate::analysis::lost_on_a_poor_guess;
+use crate::analysis::{GuessBudget, lost_on_a_poor_guess};
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 use crate::replay::Replay;
 use crate::report::{Measure, PatternTally, Study, Summary};
 
 /// The number after the release's changes with the way in which a game is read.
-const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
 /// A larger cache keeps only the games that were last asked for, so that it stays quick to read.
 const MOST_KEPT: usize = 2000;
+const GUESSES_CACHE: &str = "guesses.cache";
 
 /// Hears how many games have been read, and how many are to be.
 pub(crate) type Reading<'a> = &'a (dyn Fn(usize, usize) + Sync);
@@ -48,22 +49,52 @@ impl Learnt for PatternTally {
     }
 }
 
-/// Whether a game was lost on a poor guess. Finding out can take a hundred times as long as a study.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct PoorGuess(pub bool);
-
-impl Learnt for PoorGuess {
-    const CACHE: &str = "guesses.cache";
-
-    fn learn(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
-        lost_on_a_poor_guess(replay, cancelled).map(Self)
-    }
+/// How many fatal guesses to weigh. One can take a hundred times as long as a study.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Weighing {
+    Skipped,
+    /// The latest that one budget reaches, beside those that were weighed before.
+    Budgeted,
+    Complete,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 struct Cache<T> {
     version: String,
     games: BTreeMap<String, T>,
+}
+
+impl<T: Clone + Default + Serialize + DeserializeOwned> Cache<T> {
+    fn read(home: &Home, name: &str) -> Self {
+        let cache: Self = side_files::read_json(home, name);
+        if cache.version == VERSION {
+            cache
+        } else {
+            Self { version: VERSION.to_owned(), games: BTreeMap::new() }
+        }
+    }
+
+    /// Stores `news`, and gives what is then known for each of `keys`.
+    fn update(
+        mut self,
+        home: &Home,
+        name: &str,
+        news: Vec<(String, T)>,
+        keys: &[String],
+    ) -> Vec<Option<T>> {
+        let is_too_large = self.games.len() + news.len() > MOST_KEPT.max(keys.len());
+        if is_too_large {
+            let wanted: BTreeSet<&String> = keys.iter().collect();
+            self.games.retain(|key, _| wanted.contains(key));
+        }
+        if is_too_large || !news.is_empty() {
+            self.games.extend(news);
+            if let Ok(json) = serde_json::to_vec(&self) {
+                side_files::write(home, name, &json);
+            }
+        }
+        keys.iter().map(|key| self.games.get(key).cloned()).collect()
+    }
 }
 
 /// Copies of one game differ in their moves and clicks if a format lost their flags.
@@ -81,10 +112,7 @@ pub(super) fn study<T: Learnt>(
     progress: Reading,
     cancelled: Cancelled,
 ) -> Result<Vec<Option<T>>> {
-    let mut cache: Cache<T> = side_files::read_json(home, T::CACHE);
-    if cache.version != VERSION {
-        cache = Cache { version: VERSION.to_owned(), games: BTreeMap::new() };
-    }
+    let cache = Cache::<T>::read(home, T::CACHE);
     let keys: Vec<String> = games.iter().map(|(_, game)| key(game)).collect();
     let unread: Vec<_> =
         games.iter().zip(&keys).filter(|(_, key)| !cache.games.contains_key(*key)).collect();
@@ -96,19 +124,42 @@ pub(super) fn study<T: Learnt>(
         Some((key.clone(), T::learn(&replay, cancelled).ok()?))
     };
     let news: Vec<_> = unread.par_iter().filter_map(read).collect();
-    let is_too_large = cache.games.len() + news.len() > MOST_KEPT.max(keys.len());
-    if is_too_large {
-        let wanted: BTreeSet<&String> = keys.iter().collect();
-        cache.games.retain(|key, _| wanted.contains(key));
-    }
-    if is_too_large || !news.is_empty() {
-        cache.games.extend(news);
-        if let Ok(json) = serde_json::to_vec(&cache) {
-            side_files::write(home, T::CACHE, &json);
+    let known = cache.update(home, T::CACHE, news, &keys);
+    cancel::check(cancelled)?;
+    Ok(known)
+}
+
+/// Whether each of `games` was lost on a poor guess; `None` if it has not been weighed.
+pub(super) fn poor_guesses(
+    home: &Home,
+    games: &[OwnGame],
+    weighing: Weighing,
+    progress: Reading,
+    cancelled: Cancelled,
+) -> Result<Vec<Option<bool>>> {
+    let cache = Cache::read(home, GUESSES_CACHE);
+    let keys: Vec<String> = games.iter().map(|(_, game)| key(game)).collect();
+    let unread: Vec<_> =
+        games.iter().zip(&keys).filter(|(_, key)| !cache.games.contains_key(*key)).collect();
+    let (mut news, mut budget) = (Vec::new(), GuessBudget::full());
+    // One at a time, so that the budget runs out at the same game on every computer.
+    for (done, &((entry, _), key)) in unread.iter().enumerate() {
+        if weighing == Weighing::Complete {
+            budget = GuessBudget::full();
+        }
+        if weighing == Weighing::Skipped || budget.is_spent() || cancelled() {
+            break;
+        }
+        progress(done, unread.len());
+        if let Ok(replay) = Replay::load(&entry.path)
+            && let Ok(Some(is_poor)) = lost_on_a_poor_guess(&replay, &mut budget, cancelled)
+        {
+            news.push((key.clone(), is_poor));
         }
     }
+    let known = cache.update(home, GUESSES_CACHE, news, &keys);
     cancel::check(cancelled)?;
-    Ok(keys.iter().map(|key| cache.games.get(key).cloned()).collect())
+    Ok(known)
 }
 
 /// The player's patterns over all their games.

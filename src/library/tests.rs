@@ -235,7 +235,7 @@ fn the_coach_reads_only_the_games_that_it_is_asked_about_and_only_once() {
     let level = Brief::latest_level(&entries, &ada(), None).unwrap();
     let ask = |period| {
         let selection = Selection { period, ..Selection::whole(level) };
-        let brief = Brief { selection, games: 3, earlier_games: 2, weighs_guesses: true };
+        let brief = Brief { selection, games: 3, earlier_games: 2, weighing: Weighing::Budgeted };
         let read = std::sync::atomic::AtomicUsize::new(0);
         let progress = |_, total| read.store(total, std::sync::atomic::Ordering::Relaxed);
         let coaching = Coaching::ask(&library.home, &entries, &ada(), brief, &progress, NEVER);
@@ -260,12 +260,13 @@ fn a_poor_guess_is_luck_until_it_is_weighed() {
     let entries = library.entries();
     let brief =
         Brief::usual(Selection::whole(Brief::latest_level(&entries, &ada(), None).unwrap()));
-    let ask = |weighs_guesses| {
-        let brief = Brief { weighs_guesses, ..brief };
+    let ask = |weighing| {
+        let brief = Brief { weighing, ..brief };
         let coaching = Coaching::ask(&library.home, &entries, &ada(), brief, &|_, _| (), NEVER);
         coaching.map(|coaching| (coaching.losses[0].cause.name(), coaching.unweighed)).unwrap()
     };
-    assert_eq!([false, true].map(ask), [("luck", 1), ("poor_guess", 0)]);
+    let answers = [Weighing::Skipped, Weighing::Budgeted, Weighing::Skipped].map(ask);
+    assert_eq!(answers, [("luck", 1), ("poor_guess", 0), ("poor_guess", 0)]);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::formats;
 use crate::library::{Brief, Coaching, Entry, Evidence, Home, Me, Selection, Weakness, side_files};
+use crate::report::wait_ms;
 
 const SCHEDULE: &str = "drills.json";
 const MISSED_WAIT: u64 = 4;
@@ -133,6 +134,8 @@ pub(crate) struct Dealt {
     card: Option<String>,
     pub pattern: Option<Pattern>,
     pub caption: String,
+    /// How long the player took over it in their game.
+    pub in_game_ms: Option<u32>,
 }
 
 pub(crate) struct Drills {
@@ -140,8 +143,6 @@ pub(crate) struct Drills {
     only: Option<Pattern>,
     /// Where the player's own positions come from, the most telling first.
     moments: Vec<Evidence>,
-    /// Whether those come before any new position.
-    is_on_a_finding: bool,
     /// The patterns that cost the player anything, as the coach ranks them.
     costly: Vec<Pattern>,
 }
@@ -174,25 +175,35 @@ impl Drills {
             Some(_) => moments.retain(|moment| moment.pattern == only),
             None => moments.extend(carded_moments(&Schedule::read(home), library, me)),
         }
-        Ok(Self { home: home.clone(), only, moments, is_on_a_finding: false, costly })
+        Ok(Self { home: home.clone(), only, moments, costly })
     }
 
-    /// The worst moments of one weakness, and then new positions.
+    /// The worst moments of one weakness, for [`Self::moment_from`].
     pub(crate) fn on_finding(home: &Home, coaching: &Coaching, weakness: Weakness) -> Self {
         Self {
             home: home.clone(),
             only: weakness.pattern(),
             moments: coaching.evidence(weakness).to_vec(),
-            is_on_a_finding: true,
+
             costly: Vec::new(),
         }
+    }
+
+    pub(crate) fn moment_count(&self) -> usize {
+        self.moments.len()
+    }
+
+    /// The first moment from `place` on whose game is still there, and its place.
+    pub(crate) fn moment_from(&self, place: usize) -> Option<(usize, (Dealt, Puzzle))> {
+        let mut moments = self.moments.iter().enumerate().skip(place);
+        moments.find_map(|(place, moment)| Some((place, self.puzzle(&card_key(moment))?)))
     }
 
     /// As a rule every other puzzle is a new one, so that those that were missed cannot crowd the
     /// rest out.
     pub(crate) fn deal(&self, seed: u64, cancelled: Cancelled) -> Result<(Dealt, Puzzle)> {
         let schedule = Schedule::read(&self.home);
-        if (self.is_on_a_finding || schedule.answered.is_multiple_of(2))
+        if schedule.answered.is_multiple_of(2)
             && let Some(due) = self.due(&schedule)
         {
             return Ok(due);
@@ -210,22 +221,33 @@ impl Drills {
 
     /// `None` if its game has gone.
     fn puzzle(&self, key: &str) -> Option<(Dealt, Puzzle)> {
-        let (puzzle, caption) = match key.strip_prefix("bot-") {
-            Some(_) if self.only.is_some() || self.is_on_a_finding => return None,
+        let (puzzle, caption, in_game_ms) = match key.strip_prefix("bot-") {
+            Some(_) if self.only.is_some() => return None,
             Some(seed) => (
                 Puzzle::on_expert(seed.parse().ok()?).ok()?,
                 "a position made by the bot".to_owned(),
+                None,
             ),
             None => {
                 let moment = self.moments.iter().find(|moment| card_key(moment) == key)?;
                 let replay = formats::load(&moment.path, None).ok()?.replay;
                 let caption = format!("your game of {}, move {}", moment.date, moment.step);
-                (Puzzle::cut_from(&replay, moment.step.saturating_sub(1)).ok()?, caption)
+                let timeline = replay.timeline();
+                let moves = timeline.moves();
+                let in_game_ms = (moment.step <= moves.len()).then(|| wait_ms(moves, moment.step));
+                (
+                    Puzzle::cut_from(&replay, moment.step.saturating_sub(1)).ok()?,
+                    caption,
+                    in_game_ms,
+                )
             }
         };
         let caption =
             self.only.map_or(caption.clone(), |pattern| format!("{pattern}, in {caption}"));
-        Some((Dealt { card: Some(key.to_owned()), pattern: puzzle.pattern, caption }, puzzle))
+        Some((
+            Dealt { card: Some(key.to_owned()), pattern: puzzle.pattern, caption, in_game_ms },
+            puzzle,
+        ))
     }
 
     fn make(
@@ -243,7 +265,7 @@ impl Drills {
             [(schedule.skill(pattern).streak as usize).min(Difficulty::ALL.len() - 1)];
         let puzzle = Puzzle::on(Topic::Pattern(pattern), difficulty, seed, cancelled)?;
         let caption = self.only.map_or("a new position".to_owned(), |pattern| pattern.to_string());
-        Ok((Dealt { card: None, pattern: Some(pattern), caption }, puzzle))
+        Ok((Dealt { card: None, pattern: Some(pattern), caption, in_game_ms: None }, puzzle))
     }
 
     /// How likely a pattern is to come up: for its grade, for misses in drills, and for what it

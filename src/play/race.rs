@@ -1,10 +1,11 @@
 //! The other side of a race: a replay that runs on the player's clock.
 
 use super::Unsealed;
+use crate::analysis::Par;
 use crate::board::{Cell, Survey, View};
 use crate::error::{Error, Result};
-use crate::game::Outcome;
-use crate::number_text::seconds;
+use crate::game::{Game, Outcome};
+use crate::number_text::{count, seconds};
 use crate::replay::{Plan, Timeline};
 
 #[derive(Clone)]
@@ -14,6 +15,8 @@ pub(crate) struct Ghost {
     outcome: Outcome,
     /// When the ghost had solved 1, 2, 3... of the board's 3BV.
     splits: Vec<u32>,
+    /// Its clicks, if it is par. Par's pace is made up, so a race against it is about clicks.
+    par: Option<usize>,
     player: Progress,
 }
 
@@ -48,6 +51,7 @@ impl Ghost {
                 survey,
                 outcome: replay.outcome(),
                 splits,
+                par: Par::played(replay).then(|| replay.game().moves()),
                 player: Progress::default(),
             },
             plan,
@@ -56,6 +60,10 @@ impl Ghost {
 
     pub(crate) fn restarted(&self) -> Self {
         Self { player: Progress::default(), ..self.clone() }
+    }
+
+    pub(crate) fn par(&self) -> Option<usize> {
+        self.par
     }
 
     /// Takes note of the player's board after a move.
@@ -97,9 +105,15 @@ impl Ghost {
         self.splits.partition_point(|&at| at <= time_ms)
     }
 
-    /// How the race went, for a player who has cleared the board in `time_ms`.
-    pub(crate) fn result(&self, time_ms: u32) -> String {
-        let theirs = self.timeline.duration_ms();
+    /// How the race went, for a player who has won `game`.
+    pub(crate) fn result(&self, game: &Game) -> String {
+        if let Some(par) = self.par {
+            return format!(
+                "{}, against a par of {par}.",
+                count(game.clicks().total() as usize, "click")
+            );
+        }
+        let (time_ms, theirs) = (game.time_ms(), self.timeline.duration_ms());
         match time_ms.cmp(&theirs) {
             _ if self.outcome != Outcome::Won => "The ghost never finished!".to_owned(),
             std::cmp::Ordering::Less => {

@@ -32,3 +32,4 @@ pub use standing::{Standing, Unranked};
 pub(crate) use streamed::StreamedReport;
 pub(crate) use study::Study;
 pub(crate) use summary::Summary;
+pub(crate) use waits::wait_ms;

@@ -12,6 +12,9 @@ pub(crate) struct Pace {
 impl Pace {
     /// A speed is taken over at least this share of the board, or single clicks would be all that shows.
     const NARROWEST_STRETCH: f64 = 0.08;
+    /// On a small board that is only a click or two, so it is widened until it lasts this long.
+    const SHORTEST_STRETCH_MS: u32 = 1000;
+    const WIDENING: f64 = 1.25;
     /// How far a 3BV is spread in time, as a share of the game, and at the least.
     const SPREAD: f64 = 0.025;
     const LEAST_SPREAD_MS: f64 = 400.0;
@@ -57,14 +60,22 @@ impl Pace {
         let speed = |place: usize| {
             let middle = (place as f64 + 0.5) / places as f64 * share;
             self.split_ms(middle)?;
-            let (from, to) = (
-                self.bbbv_at(middle - half).saturating_sub(1),
-                self.bbbv_at(middle + half).min(self.splits.len()),
-            );
-            let ms = self.time_at(to)? - self.time_at(from)?;
-            (ms > 0).then(|| (to - from) as f64 * 1000.0 / f64::from(ms))
+            self.speed_around(middle, half)
         };
         (0..places).map(speed).collect()
+    }
+
+    /// Over at least `half` of the board on each side of `middle`.
+    fn speed_around(&self, middle: f64, mut half: f64) -> Option<f64> {
+        loop {
+            let from = self.bbbv_at(middle - half).saturating_sub(1);
+            let to = self.bbbv_at(middle + half).min(self.splits.len());
+            let ms = self.time_at(to)? - self.time_at(from)?;
+            if ms >= Self::SHORTEST_STRETCH_MS || half >= 1.0 {
+                return (ms > 0).then(|| (to - from) as f64 * 1000.0 / f64::from(ms));
+            }
+            half = (half * Self::WIDENING).max(Self::NARROWEST_STRETCH / 2.0);
+        }
     }
 
     /// 3BV a second at this many even instants, from the first to `duration_ms`. Each 3BV is spread
@@ -96,6 +107,13 @@ mod tests {
         let speeds = Pace { splits: vec![0, 0, 100], bbbv: 4 }.speeds_by_time(2000, 50);
         assert!((speeds.iter().sum::<f64>() / 50.0 - 1.5).abs() < 1e-9);
         assert!(speeds[0] > 10.0 * speeds[49]);
+    }
+
+    #[test]
+    fn two_quick_clicks_on_a_small_board_are_no_burst_of_speed() {
+        let splits = vec![0, 50, 700, 1100, 1150, 1900, 2300, 2350, 3000, 3340];
+        let speeds = Pace { splits, bbbv: 10 }.speeds(40);
+        assert!(speeds.iter().all(|speed| (2.0..5.0).contains(&speed.unwrap())), "{speeds:?}");
     }
 
     #[test]

@@ -46,7 +46,7 @@ pub(crate) struct Spent {
     pub count: u32,
     /// The part of `ms` that is plainly waste, or that went in halts.
     pub avoidable_ms: u32,
-    /// The move that most of it went before, from 1.
+    /// The move that most of it went before, from 1. For dead clicks, the move that they follow.
     pub worst_step: usize,
     pub worst_ms: u32,
 }

@@ -19,17 +19,21 @@ const HALT_FACTOR: u32 = 2;
 struct Ledger(BTreeMap<TimeAccount, Spent>);
 
 impl Ledger {
-    /// Books all that went to `account` in the wait for move `step`.
-    fn book(&mut self, account: TimeAccount, step: usize, ms: u32) -> &mut Spent {
+    fn book(&mut self, account: TimeAccount, ms: u32) -> &mut Spent {
         let unused =
-            Spent { account, ms: 0, count: 0, avoidable_ms: 0, worst_step: step, worst_ms: 0 };
+            Spent { account, ms: 0, count: 0, avoidable_ms: 0, worst_step: 1, worst_ms: 0 };
         let spent = self.0.entry(account).or_insert(unused);
         spent.ms += ms;
-        if ms > spent.worst_ms && ms <= LONGEST_THOUGHT_MS {
-            spent.worst_step = step;
-            spent.worst_ms = ms;
-        }
         spent
+    }
+}
+
+impl Spent {
+    fn keep_if_worst(&mut self, step: usize, ms: u32) {
+        if ms > self.worst_ms && ms <= LONGEST_THOUGHT_MS {
+            self.worst_step = step;
+            self.worst_ms = ms;
+        }
     }
 }
 
@@ -58,7 +62,9 @@ impl Report {
             for run in wait.chunk_by(|a, b| a.account == b.account) {
                 let account = run[0].account;
                 let ms = run.iter().map(|gap| gap.ms.min(base_ms)).sum();
-                let spent = ledger.book(TimeAccount::Clicks(account), step, ms);
+                let spent = ledger.book(TimeAccount::Clicks(account), ms);
+                // Dead clicks are shown with the move before them.
+                spent.keep_if_worst(step - usize::from(account == Account::Dead), ms);
                 spent.count += run.len() as u32;
                 if account.is_plain_waste() {
                     spent.avoidable_ms += ms;
@@ -69,12 +75,16 @@ impl Report {
             let rest_ms: u32 = wait.iter().map(|gap| gap.ms.saturating_sub(base_ms)).sum();
             let halt_ms =
                 rest_ms.min(LONGEST_THOUGHT_MS).saturating_sub(allowance_ms(cause, base_ms));
-            let spent = ledger.book(cause.account(), step, rest_ms);
+            let spent = ledger.book(cause.account(), rest_ms);
+            // A wait with dead clicks in it is evidence of those alone.
+            if self.dead_clicks_before(step) == 0 {
+                spent.keep_if_worst(step, rest_ms);
+            }
             spent.count += u32::from(cause != Cause::Plain || halt_ms > 0);
             spent.avoidable_ms += halt_ms;
         }
         let last_click_ms = self.clicks().last().map_or(0, |click| click.time_ms);
-        ledger.book(TimeAccount::Hesitation, self.moves.len(), time_ms - last_click_ms);
+        ledger.book(TimeAccount::Hesitation, time_ms - last_click_ms);
 
         let mut accounts: Vec<Spent> = ledger.0.into_values().collect();
         accounts.retain(|spent| spent.ms > 0 || spent.count > 0);
@@ -171,6 +181,21 @@ mod tests {
             Report::of(&game, NEVER).unwrap().cause(3).account().name()
         };
         assert_eq!([400, 3000].map(cause), ["hesitation", "1-2-1"]);
+    }
+
+    #[test]
+    fn a_wait_that_is_full_of_dead_clicks_is_evidence_of_them_alone() {
+        let mut game = played("..*.*....*", &[(Dig, 0, 0), (Flag, 0, 2)]);
+        for _ in 0..5 {
+            game.play(game.time_ms() + 300, Dig, Cell::new(0, 0)).unwrap();
+        }
+        game.play(game.time_ms() + 200, Flag, Cell::new(0, 2)).unwrap();
+        let report = Report::of(&game, NEVER).unwrap();
+        let spent =
+            |name| report.time_accounts.iter().find(|it| it.account.name() == name).unwrap();
+        assert_eq!([spent("dead").worst_step, spent("hesitation").worst_step], [2, 2]);
+        assert_eq!(report.describe_wait(3), "1.70 s on 5 dead clicks and an easy move");
+        assert_eq!(report.wait_label(3), "dead clicks");
     }
 
     proptest! {

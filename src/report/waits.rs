@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Report, TimeAccount};
+use super::{Account, Report, TimeAccount};
 use crate::analysis::Pattern;
 use crate::number_text::{count, seconds};
 use crate::replay::Move;
@@ -40,7 +40,7 @@ impl Cause {
 }
 
 /// The time from the move before to move `step`, counted from 1.
-pub(super) fn wait_ms(moves: &[Move], step: usize) -> u32 {
+pub(crate) fn wait_ms(moves: &[Move], step: usize) -> u32 {
     if step > 1 { moves[step - 1].time_ms - moves[step - 2].time_ms } else { 0 }
 }
 
@@ -103,6 +103,23 @@ impl Report {
         }
     }
 
+    /// How many were made in the wait for move `step`.
+    pub(super) fn dead_clicks_before(&self, step: usize) -> usize {
+        let clicks = self.clicks();
+        let earlier = &clicks[..clicks.partition_point(|click| (click.step as usize) < step)];
+        earlier.iter().rev().take_while(|click| click.account == Account::Dead).count()
+    }
+
+    /// What the wait for move `step` went on, in a word or two.
+    pub(crate) fn wait_label(&self, step: usize) -> String {
+        match self.cause(step) {
+            Cause::Plain if self.dead_clicks_before(step) > 0 => {
+                TimeAccount::Clicks(Account::Dead).label()
+            }
+            cause => cause.account().label(),
+        }
+    }
+
     /// `1.72 s on a 1-2-1`.
     pub(crate) fn describe_wait(&self, step: usize) -> String {
         let easy = |cells: usize| format!("{} nearby", count(cells, "easy cell"));
@@ -110,12 +127,16 @@ impl Report {
             0 => String::new(),
             cells => format!(", with {}", easy(cells.into())),
         };
+        let dead = self.dead_clicks_before(step);
         let cause = match self.cause(step) {
             Cause::WorkingOut(pattern) => format!("on {}{meanwhile}", pattern.phrase()),
             Cause::Guess => format!("on a guess{meanwhile}"),
             Cause::Travel { cells, overlooked: 0 } => format!("travelling {cells} cells"),
             Cause::Travel { overlooked, .. } => {
                 format!("travelling, overlooking {}", easy(overlooked.into()))
+            }
+            Cause::Plain if dead > 0 => {
+                format!("on {} and an easy move", count(dead, "dead click"))
             }
             Cause::Plain if self.is_long_wait(step) => {
                 "hesitating over an easy move nearby".to_owned()

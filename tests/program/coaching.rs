@@ -111,8 +111,26 @@ fn the_coach_accounts_for_every_win_and_loss_and_says_what_to_mend() {
     assert_eq!((&time[0]["cause"], &time[0]["earlier_ms"]), (&json!("1-2-1"), &json!(null)));
     assert_eq!(coached["losses"], json!([{"cause": "1-2-1", "games": 4}]));
     assert_eq!(coached["advice"][0]["cause"], "1-2-1");
-    assert!(sandbox.run("coach").ok().contains("minetape drill --pattern 1-2-1"));
+    let text = sandbox.run("coach").ok();
+    assert!(text.contains("minetape drill --pattern 1-2-1"), "{text}");
+    assert!(text.contains("See: minetape watch ") && text.contains(" --step 3\n"), "{text}");
     assert!(sandbox.run("coach --last 6").ok().contains("too few for advice"));
     assert_eq!(sandbox.run("coach --level expert --json").json()[0]["games"], 0);
     sandbox.run("coach --last 0").fails(2, "--last");
+}
+
+#[test]
+fn the_coach_names_the_levels_that_have_games() {
+    let sandbox = Sandbox::new();
+    let mut layout = ["........"; 8];
+    layout[6..].copy_from_slice(&["**......", "********"]);
+    let events = [json!({"time_ms": 0, "event": "dig", "cell": [0, 0]})];
+    sandbox.write(
+        "game.json",
+        json!({"player": "Ada", "layout": layout, "events": events}).to_string(),
+    );
+    sandbox.run("import --claim game.json").ok();
+    assert!(
+        sandbox.run("coach --level beginner").ok().ends_with("Levels that have some: beginner8.\n")
+    );
 }

@@ -21,7 +21,7 @@ mod stuck_position;
 mod tests;
 
 pub(super) use comparison::GuessComparison;
-pub(crate) use poor::lost_on_a_poor_guess;
+pub(crate) use poor::{GuessBudget, lost_on_a_poor_guess};
 pub use ranking::Guess;
 pub(crate) use ranking::Ranking;
 

@@ -53,16 +53,41 @@ impl Review {
     }
 }
 
-/// Whether the game was lost on a forced guess that was clearly worse than the best. It agrees with
-/// the review, and takes up to about a second of processor time where the guess was not the bot's.
-pub(crate) fn lost_on_a_poor_guess(replay: &Replay, cancelled: Cancelled) -> Result<bool> {
-    if !Review::fatal_move(replay)?.is_some_and(|judged| judged.had_nothing_safe()) {
-        return Ok(false);
+/// Work that the fatal guesses of many games share. It is enough for any one of them.
+pub(crate) struct GuessBudget {
+    work_left: usize,
+}
+
+impl GuessBudget {
+    pub(crate) fn full() -> Self {
+        Self { work_left: GUESS_BUDGET }
     }
-    let last = replay.positions_before(&[replay.game().moves()].into()).pop();
-    last.map_or(Ok(false), |(_, made, before)| {
-        GuessJudge::new(cancelled).is_poor(replay, made, &before)
-    })
+
+    pub(crate) fn is_spent(&self) -> bool {
+        self.work_left == 0
+    }
+}
+
+/// Whether the game was lost on a forced guess that was clearly worse than the best. It agrees with
+/// the review. `None` if other games have left too little of `budget` to tell.
+pub(crate) fn lost_on_a_poor_guess(
+    replay: &Replay,
+    budget: &mut GuessBudget,
+    cancelled: Cancelled,
+) -> Result<Option<bool>> {
+    if !Review::fatal_move(replay)?.is_some_and(|judged| judged.had_nothing_safe()) {
+        return Ok(Some(false));
+    }
+    let Some((_, made, before)) = replay.positions_before(&[replay.game().moves()].into()).pop()
+    else {
+        return Ok(Some(false));
+    };
+    let was_full = budget.work_left == GUESS_BUDGET;
+    let mut judge = GuessJudge { work_left: budget.work_left, cancelled };
+    let is_poor = judge.is_poor(replay, made, &before)?;
+    budget.work_left = judge.work_left;
+    let is_settled = is_poor || was_full || !budget.is_spent();
+    Ok(is_settled.then_some(is_poor))
 }
 
 /// Weighs the guesses of one game, within one budget.
@@ -161,4 +186,22 @@ fn play_until_clear(play_outs: &mut PlayOuts, cancelled: Cancelled) -> Result<Op
         }
     }
     Ok(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cancel::NEVER;
+    use crate::game::Action::Dig;
+    use crate::testing::played;
+
+    #[test]
+    fn a_guess_that_a_shared_budget_does_not_reach_is_left_undecided() {
+        let game = played(".... .*.. ...*", &[(Dig, 0, 0), (Dig, 1, 1)]);
+        let mut budget = GuessBudget::full();
+        assert_eq!(lost_on_a_poor_guess(&game, &mut budget, NEVER).unwrap(), Some(true));
+        assert!(budget.work_left < GUESS_BUDGET);
+        budget.work_left = 0;
+        assert_eq!(lost_on_a_poor_guess(&game, &mut budget, NEVER).unwrap(), None);
+    }
 }

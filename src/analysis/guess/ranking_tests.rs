@@ -97,7 +97,8 @@ fn a_fatal_guess_is_poor_only_if_another_was_clearly_better() {
     let lost_at =
         |layout: &str, row, col| played(layout, &[(Action::Dig, 0, 0), (Action::Dig, row, col)]);
     let is_poor = |replay: Replay| {
-        let is_poor = lost_on_a_poor_guess(&replay, NEVER).unwrap();
+        let is_poor =
+            lost_on_a_poor_guess(&replay, &mut super::GuessBudget::full(), NEVER).unwrap().unwrap();
         assert_eq!(replay.report().unwrap().summary().starts_with("Lost on a poor guess"), is_poor);
         is_poor
     };

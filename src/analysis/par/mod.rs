@@ -25,6 +25,9 @@ use crate::replay::Replay;
 /// What searching a board in full may cost: ten times what an ordinary Expert board does at worst.
 const PAR_WORK: usize = 60_000_000;
 
+/// The name under which par plays.
+const PLAYER: &str = "par";
+
 /// The pace of par's game: a click, and each cell that the pointer crosses on the way to it.
 const CLICK_MS: u32 = 350;
 const CELL_MS: u32 = 40;
@@ -62,11 +65,16 @@ impl Par {
         Ok(Self { clicks: moves.len(), exact: best.exact || moves.len() <= 1, moves })
     }
 
+    /// Whether `game` is one that [`Self::replay`] made.
+    pub(crate) fn played(game: &Replay) -> bool {
+        game.header.origin.bot && game.header.player.as_deref() == Some(PLAYER)
+    }
+
     /// Par as a bot's game on `layout`, at a pace that the eye can follow.
     pub(crate) fn replay(&self, layout: &Layout) -> Result<Replay> {
         let mut replay = Replay::new(layout.clone());
         replay.header.origin.bot = true;
-        replay.header.player = Some("par".to_owned());
+        replay.header.player = Some(PLAYER.to_owned());
         let mut last: Option<Cell> = None;
         for &(action, cell) in &self.moves {
             let wait = |last: Cell| CLICK_MS + CELL_MS * u32::from(last.distance(cell));

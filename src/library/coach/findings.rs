@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 
 use super::{Coaching, LossCost, TimeCost, Weakness};
 use crate::analysis::Pattern;
-use crate::number_text::{count, tenths};
+use crate::number_text::{count, nearest_tenth};
 use crate::report::{Account, LossCause, TimeAccount};
 
 const MOST_FINDINGS: usize = 3;
 const FEWEST_GAMES: usize = 10;
 const FEWEST_WINS: usize = 5;
-/// Time is a trifle if mending it would save less than this share of a game.
-const LEAST_SAVING: f64 = 0.02;
+/// Time is a trifle if what is avoidable of it is less than this share of a game.
+const LEAST_AVOIDABLE: f64 = 0.04;
 /// So is what comes up in a smaller share of the wins.
 const LEAST_SPREAD: f64 = 0.25;
 /// A cause of losses is a trifle if it ended fewer games, or a smaller share of them.
@@ -21,7 +21,7 @@ const LEAST_LOSS_SHARE: f64 = 0.04;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Finding {
     pub weakness: Weakness,
-    /// What it costs, and what mending it would be worth.
+    /// What it costs, and what there is to gain. Its figures follow from the tables.
     pub claim: String,
     /// What to do about it.
     pub remedy: String,
@@ -63,23 +63,18 @@ pub(super) fn why_none(coaching: &Coaching) -> String {
     }
 }
 
-/// What a win could be quicker by: half of what was avoidable, since nobody mends all of it.
-fn saving_ms(cost: &TimeCost) -> u32 {
-    cost.avoidable_ms / 2
-}
-
 fn on_time(coaching: &Coaching) -> Vec<Finding> {
     if coaching.wins < FEWEST_WINS {
         return Vec::new();
     }
-    let least_ms = f64::from(coaching.mean_time_ms.unwrap_or(0)) * LEAST_SAVING;
+    let least_ms = f64::from(coaching.mean_time_ms.unwrap_or(0)) * LEAST_AVOIDABLE;
     let matters = |cost: &&TimeCost| {
-        f64::from(saving_ms(cost)) > least_ms
+        f64::from(cost.avoidable_ms) > least_ms
             && cost.wins as f64 >= coaching.wins as f64 * LEAST_SPREAD
     };
     let mut costs: Vec<&TimeCost> = coaching.time.iter().filter(matters).collect();
-    costs.sort_by_key(|cost| Reverse(saving_ms(cost)));
-    costs.into_iter().filter_map(time_finding).collect()
+    costs.sort_by_key(|cost| Reverse(cost.avoidable_ms));
+    costs.into_iter().filter_map(|cost| time_finding(cost, coaching)).collect()
 }
 
 /// `22 clicks`, or `1.4 guesses`.
@@ -88,13 +83,17 @@ fn about(mean: f64, plural: &str) -> String {
     format!("{mean:.decimals$} {plural}")
 }
 
-fn time_finding(cost: &TimeCost) -> Option<Finding> {
+fn time_finding(cost: &TimeCost, coaching: &Coaching) -> Option<Finding> {
     let (subject, plural, remedy) = match cost.account {
         TimeAccount::Clicks(Account::Useful | Account::NoGain) => return None,
         TimeAccount::Clicks(Account::Dead) => (
             "Dead clicks cost".to_owned(),
             "clicks",
-            "They change nothing: chord only on a number that has all its flags.",
+            if coaching.no_flag_wins * 2 > coaching.wins {
+                "They change nothing: click a cell once, and only while it is covered."
+            } else {
+                "They change nothing: chord only on a number that has all its flags."
+            },
         ),
         TimeAccount::Clicks(Account::IdleFlag) => (
             "Idle flags cost".to_owned(),
@@ -125,11 +124,17 @@ fn time_finding(cost: &TimeCost) -> Option<Finding> {
             (format!("Working out {} costs", pattern.phrase()), "moves", pattern.help())
         }
     };
+    let gain = match (cost.account, cost.best_ms) {
+        (TimeAccount::Clicks(_), _) => {
+            format!(". Half as many would save {} s", nearest_tenth(cost.ms / 2))
+        }
+        (_, Some(best_ms)) => format!(", and {} s in your best quarter", nearest_tenth(best_ms)),
+        (_, None) => String::new(),
+    };
     let claim = format!(
-        "{subject} {} s a game ({}). You could save {} s.",
-        tenths(cost.ms),
-        about(cost.count, plural),
-        tenths(saving_ms(cost))
+        "{subject} {} s a game ({}){gain}.",
+        nearest_tenth(cost.ms),
+        about(cost.count, plural)
     );
     Some(Finding { weakness: Weakness::Time(cost.account), claim, remedy: remedy.to_owned() })
 }

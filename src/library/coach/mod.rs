@@ -2,6 +2,7 @@
 
 mod costs;
 mod findings;
+mod tables;
 #[cfg(test)]
 mod test_player;
 #[cfg(test)]
@@ -12,17 +13,18 @@ use std::path::{Path, PathBuf};
 
 use costs::{LossCost, TimeCost};
 use findings::Finding;
+pub(crate) use tables::Table;
 pub(crate) use weakness::{Practice, Weakness};
 
 use super::own_games::OwnGame;
-use super::studies::{PoorGuess, Reading, is_telling, study};
-use super::{Entry, Home, LevelKey, Me, Selection};
+use super::studies::{Reading, Weighing, is_telling, poor_guesses, study};
+use super::{Entry, FlagUse, Home, LevelKey, Me, Selection};
 use crate::analysis::Pattern;
-use crate::board::Shape;
+use crate::board::{Level, Shape};
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::game::Outcome;
-use crate::number_text::{count, tenths};
+use crate::number_text::{count, nearest_tenth};
 use crate::report::{LossCause, Study, Summary, Unranked};
 
 /// Whether the coach reads a game. On a board that is known, guesses and waits mean nothing.
@@ -42,8 +44,7 @@ pub(crate) struct Brief {
     pub games: usize,
     /// How many before those to hold them against.
     pub earlier_games: usize,
-    /// Whether to tell poor guesses from bad luck, which takes far longer than all the rest.
-    pub weighs_guesses: bool,
+    pub weighing: Weighing,
 }
 
 impl Brief {
@@ -52,7 +53,7 @@ impl Brief {
     /// For a quick answer.
     pub(crate) fn usual(selection: Selection) -> Self {
         let games = Self::USUAL_GAMES;
-        Self { selection, games, earlier_games: games, weighs_guesses: false }
+        Self { selection, games, earlier_games: games, weighing: Weighing::Skipped }
     }
 
     /// The level of the latest game that the coach reads, on `shape` if there is one.
@@ -63,6 +64,13 @@ impl Brief {
     ) -> Option<LevelKey> {
         let fits = |game: &Summary| is_coached(game) && shape.is_none_or(|it| it == game.shape);
         me.games(entries).find(|(_, game)| fits(game)).map(|(_, game)| LevelKey::of(game))
+    }
+
+    /// The standard levels on which there is a game that the coach reads.
+    pub(crate) fn levels_played(entries: &[Entry], me: &Me) -> Vec<Level> {
+        let is_played =
+            |level: &Level| Self::latest_level(entries, me, Some(level.shape())).is_some();
+        Level::ALL.into_iter().filter(is_played).collect()
     }
 }
 
@@ -85,7 +93,7 @@ pub(crate) struct Evidence {
     pub path: PathBuf,
     pub identity: u64,
     pub date: String,
-    /// From 1.
+    /// From 1. For dead clicks, it is the move that they follow.
     pub step: usize,
     /// What it took to see the right move, where that is known.
     pub pattern: Option<Pattern>,
@@ -102,6 +110,8 @@ impl Evidence {
 pub(crate) struct Coaching {
     pub games: usize,
     pub wins: usize,
+    /// How many of the wins had no flag.
+    no_flag_wins: usize,
     pub mean_time_ms: Option<u32>,
     /// The costliest first. They add up to the mean time.
     pub time: Vec<TimeCost>,
@@ -115,6 +125,9 @@ pub(crate) struct Coaching {
 }
 
 impl Coaching {
+    pub(crate) const CAVEAT: &str =
+        "Causes are inferred. Races, repeats and unfinished games are left out.";
+
     /// It reads only the games that the brief names, however many the library has.
     pub(crate) fn ask(
         home: &Home,
@@ -142,9 +155,7 @@ impl Coaching {
         games.extend(earlier.filter(|(_, game)| game.outcome == Outcome::Won));
 
         let mut studies = study::<Study>(home, &games, progress, cancelled)?;
-        if brief.weighs_guesses {
-            weigh_guesses(home, &games, &mut studies, progress, cancelled)?;
-        }
+        weigh_guesses(home, &games, &mut studies, brief.weighing, progress, cancelled)?;
         let mut studied = games.into_iter().zip(studies).map(|((entry, game), study)| {
             Some(Studied { path: entry.path.clone(), game, study: study? })
         });
@@ -164,6 +175,7 @@ impl Coaching {
         let mut coaching = Self {
             games: recent.len(),
             wins: wins.len(),
+            no_flag_wins: wins.iter().filter(|win| FlagUse::Without.fits(win.game)).count(),
             mean_time_ms: costs::mean_time_ms(&wins),
             time: costs::of_time(&wins, &Vec::from_iter(earlier_wins)),
             losses: costs::of_losses(recent),
@@ -176,7 +188,7 @@ impl Coaching {
     }
 
     /// Whether the losses matter more than the seconds.
-    pub(crate) fn mostly_loses(&self) -> bool {
+    fn mostly_loses(&self) -> bool {
         self.wins * 2 < self.games
     }
 
@@ -189,7 +201,7 @@ impl Coaching {
                 format!(
                     "Your last {games}: {} won, in {} s on average.",
                     self.wins,
-                    tenths(mean_ms)
+                    nearest_tenth(mean_ms)
                 )
             }
             None => format!("Your last {games}: none won."),
@@ -231,6 +243,7 @@ fn weigh_guesses(
     home: &Home,
     games: &[OwnGame],
     studies: &mut [Option<Study>],
+    weighing: Weighing,
     progress: Reading,
     cancelled: Cancelled,
 ) -> Result<()> {
@@ -243,10 +256,10 @@ fn weigh_guesses(
             unweighed.push(study);
         }
     }
-    let verdicts = study(home, &guessed, progress, cancelled)?;
+    let verdicts = poor_guesses(home, &guessed, weighing, progress, cancelled)?;
     for (study, verdict) in unweighed.into_iter().zip(verdicts) {
-        study.is_worth_weighing = false;
-        if let Some(PoorGuess(true)) = verdict {
+        study.is_worth_weighing = verdict.is_none();
+        if verdict == Some(true) {
             study.loss = Some(LossCause::PoorGuess);
         }
     }

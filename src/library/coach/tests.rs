@@ -4,7 +4,7 @@ use super::test_player::{Fault, Played, play};
 use super::*;
 use crate::cancel::NEVER;
 use crate::replay::Replay;
-use crate::report::{LossCause, Report, TimeAccount};
+use crate::report::{Account, LossCause, Report, TimeAccount};
 
 fn games(count: u64, fault: Option<Fault>) -> Vec<Played> {
     (0..count).map(|seed| play(seed, fault)).collect()
@@ -99,4 +99,51 @@ fn what_went_wrong_in_one_game_is_no_advice() {
     let mut games = games(9, None);
     games.push(play(9, Some(Fault::ClicksTwice)));
     assert_eq!(coach(replays(&games)).advice, []);
+}
+
+#[test]
+fn advice_on_dead_clicks_speaks_of_chords_only_to_those_who_flag() {
+    let mut coaching = coach(replays(&games(10, Some(Fault::ClicksTwice))));
+    for (no_flag_wins, speaks_of_chords) in [(0, true), (10, false)] {
+        coaching.no_flag_wins = no_flag_wins;
+        assert_eq!(findings::advise(&coaching)[0].remedy.contains("chord"), speaks_of_chords);
+    }
+}
+
+#[test]
+fn a_finding_rounds_the_figures_of_its_row_and_a_trifle_has_none() {
+    let cost = |account, ms, best_ms| TimeCost {
+        account,
+        ms,
+        count: 9.0,
+        best_ms: Some(best_ms),
+        earlier_ms: None,
+        avoidable_ms: ms,
+        wins: 40,
+        evidence: Vec::new(),
+    };
+    let time = vec![
+        cost(TimeAccount::Hesitation, 5400, 4270),
+        cost(TimeAccount::Clicks(Account::Dead), 1260, 880),
+        cost(TimeAccount::Pattern(Pattern::Triangle), 10, 0),
+    ];
+    let coaching =
+        Coaching { games: 40, wins: 40, mean_time_ms: Some(6670), time, ..Coaching::default() };
+    let claims = findings::advise(&coaching).into_iter().map(|finding| finding.claim);
+    assert_eq!(
+        Vec::from_iter(claims),
+        [
+            "Hesitation costs 5.4 s a game (9.0 halts), and 4.3 s in your best quarter.",
+            "Dead clicks cost 1.3 s a game (9.0 clicks). Half as many would save 0.6 s.",
+        ]
+    );
+    let Table { title, rows } = coaching.tables().remove(0);
+    assert_eq!(title, "A win           seconds  times best quarter");
+    assert_eq!(
+        Vec::from_iter(rows.into_iter().map(|row| row.text)),
+        [
+            "  hesitation       5.40    9.0         4.27",
+            "  dead clicks      1.26    9.0         0.88",
+        ]
+    );
 }

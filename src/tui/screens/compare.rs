@@ -4,6 +4,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Request, Screen};
+use crate::bar_text::top_of;
 use crate::error::Result;
 use crate::report::{ComparedRow, Comparison};
 use crate::settings::{Command, Context};
@@ -40,22 +41,20 @@ impl CompareScreen {
         }
     }
 
+    /// One over the other, to the same scale.
     fn draw_pace(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
-        let [bars, line] = self.0.games.each_ref().map(|game| game.pace.speeds(area.width.into()));
-        let graph = Graph { bars, line, reached: None };
-        let top = Span::styled(format!("  up to {:.1} 3BV/s", graph.top()), theme.dim());
-        canvas.line(
-            area,
-            vec![
-                Span::styled("Pace  ", theme.accent()),
-                Span::styled("█", theme.on(theme.palette().bar, theme.palette().page)),
-                Span::styled(" A", theme.accent()),
-                Span::styled("  ─ B", theme.warn()),
-                top,
-            ],
-        );
-        graph.draw_with_axis(canvas, below(area, 1), ["first dig", "cleared"]);
+        let speeds = self.0.games.each_ref().map(|game| game.pace.speeds(area.width.into()));
+        let top = top_of(speeds.iter().flatten());
+        let height = area.height / 2;
+        for ((name, bars), y) in ['A', 'B'].into_iter().zip(speeds).zip([0, height]) {
+            let half = Rect { height, ..below(area, y) };
+            let fastest = format!("  fastest stretch {:.1} 3BV/s", top_of(&bars));
+            let title = Span::styled(format!("Pace of {name}"), theme.accent());
+            canvas.line(half, vec![title, Span::styled(fastest, theme.dim())]);
+            let graph = Graph { top, ..Graph::new(bars, Vec::new()) };
+            graph.draw_with_axis(canvas, below(half, 1), ["first dig", "cleared"]);
+        }
     }
 }
 

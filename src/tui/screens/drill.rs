@@ -20,14 +20,19 @@ pub(crate) struct Drill {
     only: Option<Pattern>,
     /// It waits for the library.
     has_begun: bool,
-    dealing: Option<Job<Result<Round>>>,
+    dealing: Option<Dealing>,
     round: Option<Round>,
     solved: usize,
     answered: usize,
 }
 
+/// It gives no round once a finding has no more moments.
+type Dealing = Job<Result<Option<Round>>>;
+
 struct Round {
     drills: Arc<Drills>,
+    /// Its place among the moments of a finding, if the drill is of those.
+    place: Option<usize>,
     dealt: Dealt,
     board: PuzzleBoard,
     /// It runs while the puzzle is in view and unanswered.
@@ -38,13 +43,22 @@ impl Round {
     fn new(drills: Arc<Drills>, (dealt, puzzle): (Dealt, Puzzle)) -> Self {
         let prompt = puzzle.task.prompt().to_owned();
         let board = PuzzleBoard::new(puzzle, prompt);
-        Self { drills, dealt, board, clock: Stopwatch::default() }
+        Self { drills, place: None, dealt, board, clock: Stopwatch::default() }
     }
 }
 
-fn deal(drills: Arc<Drills>, env: &Env) -> Job<Result<Round>> {
+fn deal(drills: Arc<Drills>, env: &Env) -> Dealing {
     let seed = env.seed();
-    env.jobs.ask(move |cancelled| drills.deal(seed, cancelled).map(|deal| Round::new(drills, deal)))
+    env.jobs.ask(move |cancelled| {
+        drills.deal(seed, cancelled).map(|deal| Some(Round::new(drills, deal)))
+    })
+}
+
+fn deal_moment(drills: Arc<Drills>, from: usize, env: &Env) -> Dealing {
+    env.jobs.ask(move |_| {
+        let found = drills.moment_from(from);
+        Ok(found.map(|(place, deal)| Round { place: Some(place), ..Round::new(drills, deal) }))
+    })
 }
 
 impl Drill {
@@ -52,9 +66,13 @@ impl Drill {
         Self { only, has_begun: false, dealing: None, round: None, solved: 0, answered: 0 }
     }
 
-    /// With puzzles that have been chosen already.
-    pub(crate) fn with(drills: Drills, env: &Env) -> Self {
-        Self { has_begun: true, dealing: Some(deal(Arc::new(drills), env)), ..Self::new(None) }
+    /// Each of the moments of a finding in turn.
+    pub(crate) fn of_moments(drills: Drills, env: &Env) -> Self {
+        Self {
+            has_begun: true,
+            dealing: Some(deal_moment(Arc::new(drills), 0, env)),
+            ..Self::new(None)
+        }
     }
 
     fn begin(&mut self, games: Games, env: &Env) {
@@ -62,8 +80,20 @@ impl Drill {
         self.has_begun = true;
         self.dealing = Some(env.jobs.ask(move |cancelled| {
             let drills = Arc::new(Drills::gather(&home, &games, &me, only, cancelled)?);
-            drills.deal(seed, cancelled).map(|deal| Round::new(drills, deal))
+            drills.deal(seed, cancelled).map(|deal| Some(Round::new(drills, deal)))
         }));
+    }
+
+    fn finish(&self, env: &mut Env) {
+        env.request(Ok(Request::Close));
+        env.say(match &self.round {
+            Some(round) => format!(
+                "That was the last moment. You solved {} of {}.",
+                self.solved,
+                round.drills.moment_count()
+            ),
+            None => "No moment of it stands out.".to_owned(),
+        });
     }
 
     /// Hands input to the puzzle, unless the next is on its way, and does what comes of it.
@@ -72,7 +102,7 @@ impl Drill {
         env: &Env,
         input: impl FnOnce(&mut PuzzleBoard) -> Result<Turn>,
     ) -> Result<Request> {
-        let Some(Round { drills, dealt, board, clock }) =
+        let Some(Round { drills, place, dealt, board, clock }) =
             self.round.as_mut().filter(|_| self.dealing.is_none())
         else {
             return Ok(Request::Nothing);
@@ -93,7 +123,10 @@ impl Drill {
                         if board.was_hinted { Answer::GivenUp } else { Answer::Skipped },
                     );
                 }
-                self.dealing = Some(deal(Arc::clone(drills), env));
+                self.dealing = Some(match *place {
+                    Some(place) => deal_moment(Arc::clone(drills), place + 1, env),
+                    None => deal(Arc::clone(drills), env),
+                });
             }
         }
         Ok(Request::Nothing)
@@ -109,20 +142,25 @@ impl Screen for Drill {
         let Some(round) = &self.round else {
             return draw_header(canvas, "Drill", "looking through your games...", &[]);
         };
-        draw_header(canvas, "Drill", &round.dealt.caption, &[]);
+        let place =
+            round.place.map(|place| format!("{} of {}", place + 1, round.drills.moment_count()));
+        draw_header(canvas, "Drill", &round.dealt.caption, place.as_slice());
         let grade = round.dealt.pattern.map_or(0, Pattern::grade);
         let stars = (1..=Pattern::HIGHEST_GRADE).map(|star| if star <= grade { '★' } else { '·' });
         let time = round.board.answer.map(|_| tenths(round.clock.read_ms(env.now)));
-        let figures = [
+        let mut figures = vec![
             ("difficulty", stars.collect()),
             ("solved", format!("{}/{}", self.solved, self.answered)),
             ("time", or_dash(time)),
         ];
+        figures.extend(round.dealt.in_game_ms.map(|ms| ("in the game", tenths(ms))));
         round.board.draw(canvas, env, &figures);
     }
 
     fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
-        self.round.as_ref().map(|round| round.board.bar("next")).unwrap_or_default()
+        let Some(round) = &self.round else { return Vec::new() };
+        let is_last = round.place.is_some_and(|place| place + 1 == round.drills.moment_count());
+        round.board.bar(if is_last { "finish" } else { "next" })
     }
 
     fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
@@ -156,10 +194,11 @@ impl Screen for Drill {
         if let Some(round) = self.dealing.as_ref().and_then(|job| job.arrivals().next()) {
             self.dealing = None;
             match round {
-                Ok(round) => {
+                Ok(Some(round)) => {
                     self.round = Some(round);
                     self.show(env);
                 }
+                Ok(None) => self.finish(env),
                 Err(error) => env.complain(&error),
             }
         }

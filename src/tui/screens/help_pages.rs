@@ -60,6 +60,8 @@ fn terms(_: &Env) -> Rows {
         ("Dead", "A click that changed nothing."),
         ("Idle flag", "A flag that no chord used."),
         ("No 3BV", "A dig or chord that did none of the board's work."),
+        ("Hesitation", "Time lost before an easy move nearby. A long one is a halt."),
+        ("Travel", "Time lost before a jump: a move four or more cells away."),
         ("Dotted edge", "In a lesson or drill, the board goes on beyond it."),
     ])
 }

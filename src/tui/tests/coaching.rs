@@ -13,7 +13,16 @@ fn the_report_leads_to_the_fatal_move_and_to_par() {
         par.contains("par: 3 clicks") && par.contains("3/3") && !par.contains("against"),
         "{par}"
     );
-    rig.keys("q").click_on("race par").find("ghost");
+    rig.keys("q").click_on("race par").find("it wins in 3 clicks");
+    rig.keys("space space").find("clicks 2, par 3");
+}
+
+#[test]
+fn a_race_against_par_ends_by_comparing_the_clicks() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys(WIN).keys("i").click_on("race par");
+    rig.keys("space space L space H space l l space k space j j space")
+        .find("clicks, against a par of 3.");
 }
 
 #[test]
@@ -54,7 +63,7 @@ fn two_saved_games_are_compared() {
 fn an_empty_records_offers_to_claim_other_names() {
     let mut rig = Rig::expert().with_samples();
     std::fs::write(rig.home.config_file(), "# Mine\n").unwrap();
-    rig.menu("Records").find("2 games under other names");
+    rig.menu("Coach and records").find("2 games under other names");
     rig.keys("enter enter").find("too few for advice");
     let config = std::fs::read_to_string(rig.home.config_file()).unwrap();
     assert!(config.contains("# Mine") && config.contains("A. Lovelace"), "{config}");
@@ -77,7 +86,10 @@ fn one_key_shows_why_a_game_was_lost() {
 #[test]
 fn a_claim_can_be_taken_back() {
     let mut rig = Rig::expert().with_samples();
-    rig.menu("Records").click_on("my names").click_on("A. Lovelace").click_on("scripted sample");
+    rig.menu("Coach and records")
+        .click_on("my names")
+        .click_on("A. Lovelace")
+        .click_on("scripted sample");
     rig.click_on("A. Lovelace");
     let config = std::fs::read_to_string(rig.home.config_file()).unwrap();
     assert!(config.contains("scripted sample") && !config.contains("Lovelace"), "{config}");

@@ -13,9 +13,9 @@ fn titles(rig: &mut Rig) -> String {
 fn the_column_of_the_order_shows_and_a_wide_window_has_a_preview() {
     let mut rig = Rig::on(ROOMS);
     rig.keys(WIN).menu("Saved games");
-    assert_eq!(titles(&mut rig), "began name level result time 3BV/s");
+    assert_eq!(titles(&mut rig), "date name level result time 3BV/s");
     rig.click_on("time").find("by time");
-    assert_eq!(titles(&mut rig), "date name level result time");
+    assert_eq!(titles(&mut rig), "date name level result time 3BV/s");
     rig.app.resize(120, 36);
     rig.find("3BV 3/3");
 }
@@ -32,7 +32,7 @@ fn games_are_grouped_by_sitting_and_false_starts_are_counted_but_kept() {
     rig.keys("r space r space r").keys(WIN).wait(29 * 60_000);
     rig.keys("r").keys(WIN).find("this sitting: 2 won of 2");
     insta::assert_snapshot!("sittings", rig.menu("Saved games").text());
-    rig.click_on("show 2 false starts").find("Today: 4 games, 2 won");
+    rig.click_on("show 2 false starts").find("Today from 18:35: 4 games, 2 won");
     assert_eq!(rig.library().len(), 5);
 }
 

@@ -32,7 +32,7 @@ impl Rig {
 
 fn records() -> Rig {
     let mut rig = Rig::expert().with_a_history();
-    rig.menu("Records");
+    rig.menu("Coach and records");
     rig
 }
 
@@ -44,7 +44,29 @@ fn a_finding_opens_its_moments_from_game_to_game_and_its_practice() {
     rig.keys("] ]").find("1-2-1: 3 of 12");
     rig.keys("[ [ [").find("1-2-1: 12 of 12");
     rig.keys("esc esc t").find("1-2-1, in your game of");
-    rig.keys("esc down down t").find("ghost");
+    rig.keys("esc down down enter").find("dead clicks: 1 of 12");
+    rig.find("Then 1 dead click");
+    rig.keys("esc t").find("Race par");
+}
+
+#[test]
+fn the_drill_on_a_finding_counts_its_moments_and_ends() {
+    let mut rig = with_a_history();
+    rig.keys("t").find("1 of 12");
+    rig.find("in the game");
+    rig.find("9.3");
+    for place in 2..=12 {
+        rig.menu("Skip").find(&format!("{place} of 12"));
+    }
+    rig.menu("Skip").find("You solved 0 of 12");
+    rig.find("Your last 18 games");
+}
+
+#[test]
+fn saved_games_are_filtered_by_year_as_records_are() {
+    let mut rig = with_a_history();
+    rig.keys("esc").menu("Saved games").keys("/").click_on(" 2026 ").keys("enter").find("18 games");
+    rig.keys("/ 2 0 2 6 - 1 1 enter").find("6 games");
 }
 
 #[test]
@@ -53,7 +75,8 @@ fn the_tabs_share_one_filter() {
     insta::assert_snapshot!("bests", rig.keys("tab").text());
     rig.keys("/").click_on("30 days").click_on("with flags").keys("enter").find("No games fit");
     rig.keys("/").click_on("no flags").keys("enter").find("games 17");
-    rig.keys("tab tab").find("Your last 17 games");
+    rig.keys("tab").find("★ best so far in this period");
+    rig.keys("tab").find("Your last 17 games");
 }
 
 #[test]

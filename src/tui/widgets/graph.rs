@@ -1,7 +1,6 @@
-//! Bars, with another series as a dashed line over them.
+//! Bars, with another series as a line behind them.
 
 use ratatui::layout::Rect;
-use ratatui::style::Modifier;
 use ratatui::text::Line;
 
 use crate::bar_text::{bar_row, top_of};
@@ -11,18 +10,19 @@ use crate::tui::canvas::{Canvas, row};
 const HEADROOM: f64 = 1.3;
 
 /// One value for each column.
-#[derive(Default)]
 pub(crate) struct Graph {
     pub bars: Vec<Option<f64>>,
     pub line: Vec<Option<f64>>,
+    /// The value at its top.
+    pub top: f64,
     /// The bars from this column on are still to come.
     pub reached: Option<usize>,
 }
 
 impl Graph {
-    /// The value at its top.
-    pub(crate) fn top(&self) -> f64 {
-        top_of(&self.line).clamp(top_of(&self.bars), top_of(&self.bars) * HEADROOM)
+    pub(crate) fn new(bars: Vec<Option<f64>>, line: Vec<Option<f64>>) -> Self {
+        let top = top_of(&line).clamp(top_of(&bars), top_of(&bars) * HEADROOM);
+        Self { bars, line, top, reached: None }
     }
 
     /// The last row of `area` says what is at each end.
@@ -35,7 +35,7 @@ impl Graph {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let (theme, top, height) = (canvas.theme, self.top(), usize::from(area.height));
+        let (theme, top, height) = (canvas.theme, self.top, usize::from(area.height));
         let palette = theme.palette();
         for (row, y) in (area.top()..area.bottom()).rev().enumerate() {
             for ((column, x), glyph) in
@@ -44,15 +44,13 @@ impl Graph {
                 let line = self.line.get(column).copied().flatten();
                 let is_reached = self.reached.is_none_or(|reached| column < reached);
                 let bar = if is_reached { palette.bar } else { palette.line };
-                match line
-                    .filter(|value| ((value / top * height as f64) as usize).min(height - 1) == row)
-                {
-                    Some(_) if glyph == '█' && theme.is_mono() => {
-                        canvas.put(x, y, '─', theme.text().add_modifier(Modifier::REVERSED))
-                    }
-                    Some(_) if glyph == '█' => canvas.put(x, y, '─', theme.on(palette.warn, bar)),
-                    Some(_) => canvas.put(x, y, '─', theme.warn()),
-                    None => canvas.put(x, y, glyph, theme.on(bar, palette.page)),
+                let line_row =
+                    line.map(|value| ((value / top * height as f64) as usize).min(height - 1));
+                // Drawn through a bar, the line would be a hole in it wherever there is no colour.
+                if glyph == ' ' && line_row == Some(row) {
+                    canvas.put(x, y, '─', theme.warn());
+                } else {
+                    canvas.put(x, y, glyph, theme.on(bar, palette.page));
                 }
             }
         }

@@ -70,6 +70,7 @@ fn button(
         ("left", "move") => "←↑↓→".to_owned(),
         ("left", _) => "←".to_owned(),
         ("right", _) => "→".to_owned(),
+        ("down", "move") => "↑↓".to_owned(),
         ("down", _) => "↓".to_owned(),
         (name, _) => name.to_owned(),
     };

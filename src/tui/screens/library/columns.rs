@@ -12,7 +12,7 @@ use crate::tui::theme::Theme;
 /// Expert, at a column a cell, with its border.
 pub(super) const PREVIEW_WIDTH: u16 = 32;
 /// How much wider the column of names gets, if there is room to spare.
-const NAME_GROWTH: u16 = 24;
+const NAME_GROWTH: u16 = 32;
 /// The measures that matter more than the player: the first few of the table that rank games.
 const MAIN_MEASURES: usize = 2;
 
@@ -20,8 +20,6 @@ const MAIN_MEASURES: usize = 2;
 pub(super) enum Column {
     /// A star, a note and a branch.
     Marks,
-    /// Under the heading of a sitting, the time of day is enough.
-    Hour,
     Date,
     Name,
     Level,
@@ -38,7 +36,7 @@ impl Column {
     /// From left to right.
     fn all() -> impl Iterator<Item = Self> {
         let measures = Measure::sortable().map(Self::Measure);
-        [Self::Marks, Self::Hour, Self::Date, Self::Name, Self::Level, Self::Result]
+        [Self::Marks, Self::Date, Self::Name, Self::Level, Self::Result]
             .into_iter()
             .chain(measures)
             .chain([Self::Player])
@@ -46,7 +44,7 @@ impl Column {
 
     pub(super) fn of_order(order: SortOrder) -> Self {
         match order {
-            SortOrder::Newest | SortOrder::Oldest => Self::Hour,
+            SortOrder::Newest | SortOrder::Oldest => Self::Date,
             SortOrder::Level => Self::Level,
             SortOrder::Result => Self::Result,
             SortOrder::Best(measure) => Self::Measure(measure),
@@ -56,18 +54,15 @@ impl Column {
 
     /// What a click on its title sorts by, as a place in [`SortOrder::all`].
     pub(super) fn order_after(self, current: SortOrder) -> Option<usize> {
-        SortOrder::all().position(|order| {
-            (Self::of_order(order) == self || (self == Self::Date && order == SortOrder::Newest))
-                && order != current
-        })
+        SortOrder::all().position(|order| Self::of_order(order) == self && order != current)
     }
 
     fn least_width(self) -> u16 {
         match self {
             Self::Marks => 3,
-            Self::Hour => 5,
-            Self::Date => 10,
-            Self::Name => 24,
+
+            Self::Date => 16,
+            Self::Name => 16,
             Self::Level => 15,
             Self::Result => 10,
             Self::Measure(Measure::Time | Measure::Rqp) => 7,
@@ -80,7 +75,7 @@ impl Column {
         match self {
             Self::Marks => Line::default(),
             Self::Result => Line::raw("result"),
-            Self::Hour => Line::raw("began"),
+
             Self::Date => Line::raw("date"),
             Self::Name => Line::raw("name"),
             Self::Level => Line::raw("level"),
@@ -107,10 +102,6 @@ impl Column {
                     theme.warn(),
                 )
             }
-            Self::Hour => Line::styled(
-                game.started.map(|at| at.format("%H:%M").to_string()).unwrap_or_default(),
-                theme.dim(),
-            ),
             Self::Date => Line::styled(game.date(), theme.dim()),
             Self::Name => Line::styled(entry.title().unwrap_or_default(), theme.strong()),
             Self::Level => Line::raw(game.level()),
@@ -151,9 +142,7 @@ impl Columns {
         };
         let mut wanted = vec![Column::of_order(order)];
         wanted.extend(Column::BASIC);
-        if wanted[0] != Column::Hour {
-            wanted.push(Column::Date);
-        }
+        wanted.push(Column::Date);
         let beside_preview = room.saturating_sub(PREVIEW_WIDTH + 1);
         let room = if least_room(&wanted) <= beside_preview { beside_preview } else { room };
 

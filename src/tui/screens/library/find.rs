@@ -2,12 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use chrono::{Days, NaiveDate};
-
 use crate::board::Shape;
 use crate::error::Result;
 use crate::game::Outcome;
-use crate::library::{Entry, Query, SortOrder};
+use crate::library::{Entry, Period, Query, SortOrder};
 use crate::settings::Command;
 use crate::tui::screens::form::{Control, Form, Model, Row};
 use crate::tui::screens::text_field::TextField;
@@ -19,14 +17,6 @@ const RESULTS: [(&str, Option<Outcome>); 4] = [
     ("won", Some(Outcome::Won)),
     ("lost", Some(Outcome::Lost)),
     ("unfinished", Some(Outcome::Unfinished)),
-];
-/// Each with how many days before today it starts.
-const PERIODS: [(&str, Option<u64>); 5] = [
-    ("all", None),
-    ("today", Some(0)),
-    ("7 days", Some(6)),
-    ("30 days", Some(29)),
-    ("a year", Some(364)),
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +36,7 @@ struct Find {
     /// Those that the library has. The first of each is `None`, for all.
     shapes: Vec<Option<Shape>>,
     players: Vec<Option<String>>,
-    period_starts: [Option<NaiveDate>; PERIODS.len()],
+    periods: Vec<Period>,
 }
 
 /// `None` unless `command` is one that opens it.
@@ -78,8 +68,7 @@ pub(super) fn find_dialog(
             .chain(shapes.into_iter().map(|(.., shape)| Some(shape)))
             .collect(),
         players: players.into_iter().map(Option::<&String>::cloned).collect(),
-        period_starts: PERIODS
-            .map(|(_, days)| env.now.wall.date_naive().checked_sub_days(Days::new(days?))),
+        periods: Period::choices(games(), env.now.wall.date_naive()),
     };
     Some(Form::new(model, focus))
 }
@@ -91,7 +80,7 @@ pub(super) fn in_words(query: &Query) -> Vec<String> {
         query.shape.map(|shape| shape.to_string()),
         query.outcome.map(|outcome| outcome.name().to_owned()),
         query.starred.then(|| "starred".to_owned()),
-        query.since.map(|since| format!("since {since}")),
+        (query.period != Period::AllTime).then(|| query.period.label()),
         query.player.clone(),
         (query.order != SortOrder::Newest).then(|| format!("by {}", query.order.label())),
     ];
@@ -121,7 +110,7 @@ impl Model for Find {
                 Id::Words,
                 "Words",
                 Control::Text(&self.words),
-                "In a game's name, its notes or its player.",
+                "In a name, a note or a player; or a date: 2022-06.",
             ),
             Row::new(Id::Level, "Level", or_all(&self.shapes, &query.shape), ""),
             Row::new(
@@ -143,8 +132,8 @@ impl Model for Find {
                 Id::Period,
                 "Period",
                 Control::options(
-                    PERIODS.map(|(name, _)| name),
-                    place_of(query.since, self.period_starts),
+                    self.periods.iter().map(|period| period.label()),
+                    place_of(&query.period, &self.periods),
                 ),
                 "",
             ),
@@ -167,7 +156,7 @@ impl Model for Find {
             Id::Level => self.query.shape = self.shapes[place],
             Id::Result => self.query.outcome = RESULTS[place].1,
             Id::Star => self.query.starred = place == 1,
-            Id::Period => self.query.since = self.period_starts[place],
+            Id::Period => self.query.period = self.periods[place],
             Id::Player => self.query.player.clone_from(&self.players[place]),
             Id::Order => self.query.order = SortOrder::all().nth(place).unwrap_or_default(),
         }

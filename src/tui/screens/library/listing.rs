@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::library::{Entry, Query, SortOrder, share_a_sitting};
 
 pub(super) enum ListLine {
-    /// With its games, as places in [`Listing::games`].
+    /// Of more than one game. With its games, as places in [`Listing::games`].
     Sitting(Range<usize>),
     Game(usize),
 }
@@ -50,7 +50,9 @@ impl Listing {
         for sitting in games.chunk_by(belong_together) {
             let places = first..first + sitting.len();
             first = places.end;
-            lines.push(ListLine::Sitting(places.clone()));
+            if sitting.len() > 1 {
+                lines.push(ListLine::Sitting(places.clone()));
+            }
             lines.extend(places.map(ListLine::Game));
         }
         Self { games, lines, false_starts }

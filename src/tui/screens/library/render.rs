@@ -124,7 +124,7 @@ impl Library {
         }
     }
 
-    /// `Yesterday: 14 games, 3 won`.
+    /// `Yesterday from 18:04: 14 games, 3 won`.
     fn heading(&self, places: Range<usize>, env: &Env) -> String {
         let games: Vec<_> = self.listing.games[places]
             .iter()
@@ -133,15 +133,16 @@ impl Library {
         let Some(first) = games.iter().map(|game| game.started).min() else {
             return "Cannot be read".to_owned();
         };
-        let day =
-            match first.map(|at| (at, (env.now.wall.date_naive() - at.date_naive()).num_days())) {
-                None => "No date".to_owned(),
-                Some((_, 0)) => "Today".to_owned(),
-                Some((_, 1)) => "Yesterday".to_owned(),
-                Some((at, _)) => at.format("%a %Y-%m-%d").to_string(),
+        let began = first.map_or("No date".to_owned(), |at| {
+            let day = match (env.now.wall.date_naive() - at.date_naive()).num_days() {
+                0 => "Today".to_owned(),
+                1 => "Yesterday".to_owned(),
+                _ => at.format("%a %Y-%m-%d").to_string(),
             };
+            format!("{day} from {}", at.format("%H:%M"))
+        });
         let won = games.iter().filter(|game| game.outcome == Outcome::Won).count();
-        format!("{day}: {}, {won} won", count(games.len(), "game"))
+        format!("{began}: {}, {won} won", count(games.len(), "game"))
     }
 
     /// Shows a page at a time, so that the rows stay still under the mouse.

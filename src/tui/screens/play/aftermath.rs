@@ -83,7 +83,7 @@ impl Aftermath {
         let mut lines = Vec::new();
         if outcome == Outcome::Won {
             let remark = match (&env.live.ghost, self.comparison.get()) {
-                (Some(ghost), _) => Span::styled(ghost.result(measures.time_ms()), theme.warn()),
+                (Some(ghost), _) => Span::styled(ghost.result(self.game.game()), theme.warn()),
                 (None, Some(Comparison::Record(record))) => {
                     Span::styled(format!(" ★ {record} ★ "), theme.selected())
                 }

@@ -7,10 +7,11 @@ use crate::tui::theme::Theme;
 
 const BAR_WIDTH: usize = 14;
 
-pub(super) fn race_line(ghost: &Ghost, time_ms: u32, theme: Theme) -> Line<'static> {
+pub(super) fn race_line(ghost: &Ghost, time_ms: u32, clicks: usize, theme: Theme) -> Line<'static> {
+    let rival = if ghost.par().is_some() { "◆ par" } else { "◆ ghost" };
     let racers = [
         ("you", ghost.solved_by_player(), theme.accent()),
-        ("◆ ghost", ghost.solved_by_ghost(time_ms), theme.ghost()),
+        (rival, ghost.solved_by_ghost(time_ms), theme.ghost()),
     ];
     let mut line = Line::default();
     for (name, solved, style) in racers {
@@ -20,6 +21,11 @@ pub(super) fn race_line(ghost: &Ghost, time_ms: u32, theme: Theme) -> Line<'stat
             format!("{}   ", "─".repeat(BAR_WIDTH - filled)),
             theme.line(),
         ));
+    }
+    if let Some(par) = ghost.par() {
+        let style = if clicks <= par { theme.good() } else { theme.warn() };
+        line.push_span(Span::styled(format!("clicks {clicks}, par {par}"), style));
+        return line;
     }
     line.push_span(match ghost.lead_ms(time_ms).map(|ms| ms as f64 / 1000.0) {
         Some(lead) if lead < 0.0 => Span::styled(format!("behind {:>5.1} s", -lead), theme.bad()),

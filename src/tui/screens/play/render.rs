@@ -7,6 +7,8 @@ use super::Play;
 use super::race_panel::race_line;
 use crate::analysis::FORGIVEN;
 use crate::game::{HeldButtons, Outcome};
+use crate::number_text::count;
+use crate::play::Ghost;
 use crate::play::Session;
 use crate::render::{Mark, Mood, Scene};
 use crate::settings::Command;
@@ -158,7 +160,8 @@ impl Play {
         } else if !session.has_begun() {
             lines.extend(self.before_the_first_dig(env));
         } else if let Some(ghost) = &env.live.ghost {
-            lines.push(race_line(ghost, session.time_ms(env.now), theme));
+            let clicks = session.game().clicks().total() as usize;
+            lines.push(race_line(ghost, session.time_ms(env.now), clicks, theme));
         }
         if self.flag_mode {
             lines.push(Span::styled(" ⚑ flag mode ", theme.selected()).into());
@@ -170,9 +173,12 @@ impl Play {
         let (theme, session) = (env.look.theme, &env.live.session);
         let origin = &session.replay().header.origin;
         let advice = match env.live.previous() {
-            _ if env.live.ghost.is_some() => {
-                "Dig to start the race against the ghost, from the marked cell.".to_owned()
-            }
+            _ if env.live.ghost.is_some() => match env.live.ghost.as_ref().and_then(Ghost::par) {
+                Some(par) => {
+                    format!("Race par from the marked cell: it wins in {}.", count(par, "click"))
+                }
+                None => "Dig to start the race against the ghost, from the marked cell.".to_owned(),
+            },
             Some(previous) if previous.is_under_way() => format!(
                 "A slip? Press {} or click here to return to the game that you left.",
                 env.key(Command::Undo)

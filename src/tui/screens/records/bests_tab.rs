@@ -42,7 +42,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, level: &LevelRecords, select
         let mean_ms = progress.best_run(length).and_then(|run| Mean::of(run).time_ms());
         (format!("best mean of {length}"), or_dash(mean_ms.map(seconds)))
     });
-    canvas.line(row(area, 1), figures(means, theme));
+    let ranked = ("ranked wins".to_owned(), progress.wins.len().to_string());
+    canvas.line(row(area, 1), figures([ranked].into_iter().chain(means), theme));
 
     let lists = below(area, 3);
     let mut item = 0;
@@ -59,8 +60,13 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, level: &LevelRecords, select
             item += 1;
         }
     }
-    let legend = "Each row: time, 3BV a second, efficiency and date.";
-    canvas.line(row(lists, 2 * RANKING_ROWS), Span::styled(legend, theme.dim()));
+    let legend = [
+        "Each row: time, 3BV a second, efficiency and date.",
+        "Races, repeats and games with a hint are not ranked.",
+    ];
+    for (line, text) in below(lists, 2 * RANKING_ROWS).rows().zip(legend) {
+        canvas.line(line, Span::styled(text, theme.dim()));
+    }
     draw_by_bbbv(canvas, columns(lists, 2 * RANKING_WIDTH, u16::MAX), progress, item, selected);
 }
 

@@ -9,7 +9,7 @@ use super::evidence::EvidenceScreen;
 use crate::analysis::Par;
 use crate::cancel::Cancelled;
 use crate::error::{Error, Result};
-use crate::library::{Brief, Coaching, Practice, Selection, Weakness};
+use crate::library::{Brief, Coaching, Practice, Selection, Weakness, Weighing};
 use crate::play::{self, Drills, Lesson, Sealed};
 use crate::replay::Replay;
 use crate::tui::job::Latest;
@@ -19,7 +19,7 @@ type Question = (Source, Selection);
 
 #[derive(Default)]
 pub(super) struct Coach {
-    /// It counts every forced guess as luck.
+    /// It counts every forced guess as luck that has not been weighed before.
     quick: Latest<Question, Coaching>,
     /// It takes the quick answer's place, once the guesses have been weighed.
     weighed: Latest<Question, Coaching>,
@@ -39,7 +39,12 @@ impl Coach {
         let has_guesses = self.quick.get().is_some_and(|coaching| coaching.unweighed > 0);
         self.weighed.want(if has_guesses { question } else { None }, &env.jobs, |question| {
             let (source, selection) = question;
-            ask(source, Brief { weighs_guesses: true, ..Brief::usual(*selection) }, percent, env)
+            ask(
+                source,
+                Brief { weighing: Weighing::Complete, ..Brief::usual(*selection) },
+                percent,
+                env,
+            )
         });
         self.follow_race(env);
     }
@@ -79,11 +84,12 @@ impl Coach {
         self.percent_read.load(Ordering::Relaxed)
     }
 
-    /// What can be selected: the findings, and then every account.
+    /// What can be selected: the findings, and then the rows of the tables.
     pub(super) fn items(&self) -> Vec<Weakness> {
         let Some(coaching) = self.coaching() else { return Vec::new() };
         let findings = coaching.advice.iter().map(|finding| finding.weakness);
-        findings.chain(coaching.weaknesses()).collect()
+        let rows = coaching.tables().into_iter().flat_map(|table| table.rows);
+        findings.chain(rows.filter_map(|row| row.weakness)).collect()
     }
 
     fn item(&self, item: usize) -> Option<(&Coaching, Weakness)> {
@@ -107,9 +113,10 @@ impl Coach {
     pub(super) fn practise(&mut self, item: usize, env: &mut Env) -> Result<Request> {
         let Some((coaching, weakness)) = self.item(item) else { return Ok(Request::Nothing) };
         Ok(match weakness.practice() {
-            Practice::Drill => {
-                Request::open(Drill::with(Drills::on_finding(&env.home, coaching, weakness), env))
-            }
+            Practice::Drill => Request::open(Drill::of_moments(
+                Drills::on_finding(&env.home, coaching, weakness),
+                env,
+            )),
             Practice::Lesson(name) => {
                 let lesson = Lesson::all().find(|lesson| lesson.name() == name);
                 let lesson = lesson.ok_or_else(|| Error::refused("There is no such lesson"))?;

@@ -1,19 +1,16 @@
 //! The Coach tab: the findings, and under them the accounts of time and of losses.
 
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::coach::Coach;
-use crate::library::Coaching;
-use crate::number_text::{or_dash, seconds};
-use crate::tui::canvas::{Canvas, Target, below, columns, row};
+use crate::library::{Coaching, Table};
+use crate::tui::canvas::{Canvas, Target, below, columns, row, width};
 use crate::tui::widgets::{glyphs, wrap};
 
-const LOSSES_WIDTH: u16 = 26;
-/// The table of time without its bars.
-const TIME_WIDTH: u16 = 49;
 /// Room for the sign of the selection.
 const INDENT: u16 = 2;
+const GAP: u16 = 2;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, coach: &Coach, selected: usize) {
     let theme = canvas.theme;
@@ -25,15 +22,16 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, coach: &Coach, selected: usi
         return;
     }
     let rest = draw_advice(canvas, below(area, 1), coaching, selected);
-    let rows = coaching.time.len().max(coaching.losses.len()) as u16;
-    let tables = Rect { height: rest.height.saturating_sub(1).min(rows + 2), ..rest };
-    draw_tables(canvas, tables, coaching, selected);
+    let tables = coaching.tables();
+    let rows = tables.iter().map(|table| table.rows.len()).max().unwrap_or(0) as u16;
+    let room = Rect { height: rest.height.saturating_sub(1).min(rows + 2), ..rest };
+    draw_tables(canvas, room, tables, coaching.advice.len(), selected);
     let remark = if coach.is_reading() {
         format!("Telling poor guesses from bad luck: {}%", coach.percent_read())
     } else {
-        "Causes are inferred. Best: your best quarter. Before: the 100 games before.".to_owned()
+        Coaching::CAVEAT.to_owned()
     };
-    canvas.line(row(rest, tables.height), Span::styled(remark, theme.dim()));
+    canvas.line(row(rest, room.height), Span::styled(remark, theme.dim()));
 }
 
 /// Returns the room that is left.
@@ -68,71 +66,44 @@ fn draw_wrapped(canvas: &mut Canvas, mut room: Rect, text: Span) -> Rect {
     room
 }
 
-struct Table {
-    title: String,
-    rows: Vec<Line<'static>>,
-    width: Constraint,
-}
-
-/// Side by side, in the order of [`Coaching::weaknesses`].
-fn draw_tables(canvas: &mut Canvas, area: Rect, coaching: &Coaching, selected: usize) {
-    let losses_width = if coaching.losses.is_empty() { 0 } else { LOSSES_WIDTH + INDENT };
-    let bar_width = area.width.saturating_sub(TIME_WIDTH + losses_width + 1);
-    let mut tables = vec![time_table(canvas, coaching, bar_width), losses_table(coaching)];
-    if coaching.mostly_loses() {
-        tables.reverse();
-    }
-    tables.retain(|table| !table.rows.is_empty());
-    let areas =
-        Layout::horizontal(tables.iter().map(|table| table.width)).spacing(INDENT).split(area);
-    let mut first_item = coaching.advice.len();
-    for (table, &area) in tables.into_iter().zip(areas.iter()) {
-        canvas.line(area, Span::styled(table.title, canvas.theme.accent()));
-        let (lines, items) = (below(area, 1), first_item..first_item + table.rows.len());
-        let place = if items.contains(&selected) { selected - first_item } else { 0 };
-        let scrolled = (place + 1).saturating_sub(lines.height.into());
-        first_item = items.end;
-        for (line, (item, text)) in lines.rows().zip(items.zip(table.rows).skip(scrolled)) {
-            canvas.line(line, text);
-            if item == selected {
-                canvas.put(line.x, line.y, '▸', canvas.theme.accent());
-                canvas.buffer.set_style(columns(line, 0, TIME_WIDTH), canvas.theme.selected());
-            }
-            canvas.hot(line, Target::Item(item));
-        }
-    }
-}
-
-fn time_table(canvas: &Canvas, coaching: &Coaching, bar_width: u16) -> Table {
-    let longest_ms = coaching.time.first().map_or(1, |cost| cost.ms.max(1));
-    let rows = coaching.time.iter().map(|cost| {
-        let text = format!(
-            "  {:15}{:>7}{:>8.1}{:>8}{:>8}  ",
-            cost.account.label(),
-            seconds(cost.ms),
-            cost.count,
-            or_dash(cost.best_ms.map(seconds)),
-            or_dash(cost.earlier_ms.map(seconds))
-        );
-        let bar = u64::from(cost.ms) * u64::from(bar_width) / u64::from(longest_ms);
-        Line::from(vec![
-            Span::raw(text),
-            Span::styled("━".repeat(bar as usize), canvas.theme.accent()),
-        ])
+/// Side by side. Their items are numbered from `first_item`.
+fn draw_tables(
+    canvas: &mut Canvas,
+    area: Rect,
+    tables: Vec<Table>,
+    first_item: usize,
+    selected: usize,
+) {
+    let theme = canvas.theme;
+    let widths = tables.iter().map(|table| match table.rows.iter().any(|row| row.bar.is_some()) {
+        true => Constraint::Min(width(&table.title)),
+        false => Constraint::Length(width(&table.title)),
     });
-    Table {
-        title: format!("{:17}{:>7}{:>8}{:>8}{:>8}", "A win", "seconds", "times", "best", "before"),
-        rows: rows.collect(),
-        width: Constraint::Fill(1),
-    }
-}
-
-fn losses_table(coaching: &Coaching) -> Table {
-    let rows =
-        coaching.losses.iter().map(|cost| format!("  {:19}{:>4}", cost.cause.label(), cost.games));
-    Table {
-        title: format!("{:20}{:>5}", "Lost to", "games"),
-        rows: rows.map(Line::from).collect(),
-        width: Constraint::Length(LOSSES_WIDTH),
+    let areas = Layout::horizontal(widths).spacing(GAP).split(area);
+    let mut numbers = first_item..;
+    for (Table { title, rows }, &area) in tables.into_iter().zip(areas.iter()) {
+        let (lines, text_width) = (below(area, 1), width(&title));
+        canvas.line(area, Span::styled(title, theme.accent()));
+        let items: Vec<Option<usize>> =
+            rows.iter().map(|row| row.weakness.and_then(|_| numbers.next())).collect();
+        let place = items.iter().position(|&item| item == Some(selected)).unwrap_or(0);
+        let scrolled = (place + 1).saturating_sub(lines.height.into());
+        for (line, (row, item)) in lines.rows().zip(rows.into_iter().zip(items).skip(scrolled)) {
+            let style = match item {
+                None => theme.dim(),
+                Some(item) if item == selected => theme.selected(),
+                Some(_) => theme.text(),
+            };
+            canvas.line(line, Span::styled(row.text, style));
+            let bar_room = columns(line, text_width + GAP, u16::MAX);
+            let bar = (row.bar.unwrap_or(0.0) * f64::from(bar_room.width)).round() as usize;
+            canvas.line(bar_room, Span::styled("━".repeat(bar), theme.accent()));
+            if let Some(item) = item {
+                canvas.hot(line, Target::Item(item));
+            }
+            if item == Some(selected) {
+                canvas.put(line.x, line.y, '▸', style);
+            }
+        }
     }
 }

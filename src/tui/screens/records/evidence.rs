@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::error::{Error, Result};
 use crate::library::{Evidence, Weakness};
-use crate::report::Moment;
+use crate::report::{Concern, Moment};
 use crate::settings::{Command, Context, Key};
 use crate::tui::canvas::Canvas;
 use crate::tui::mouse::Mouse;
@@ -38,7 +38,9 @@ fn open(
         "{text}, in your game of {date}. {} shows the next.",
         env.key(Command::NextMoment)
     ));
-    let moment = Moment { step: *step, concern: weakness.concern(), text };
+    let concern = weakness.concern();
+    // A moment of clicks opens before its move, but these are shown once the move is made.
+    let moment = Moment { step: step + usize::from(concern == Concern::Clicks), concern, text };
     Ok(ReplayScreen::of_file(path, env)?.at_moment(&moment))
 }
 

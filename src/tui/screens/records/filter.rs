@@ -1,8 +1,8 @@
 //! The filter that all the tabs share: level, period, and flags or none.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use chrono::{Datelike, NaiveDate};
+use chrono::NaiveDate;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
@@ -13,8 +13,6 @@ use crate::tui::canvas::{Canvas, Target};
 use crate::tui::screens::form::{Control, Form, Model, Row};
 use crate::tui::screens::text_field::TextField;
 use crate::tui::screens::{Env, Message, Request, Screen};
-
-const RECENT_DAYS: [u16; 3] = [1, 7, 30];
 
 /// What there is to choose from in a library.
 #[derive(Clone)]
@@ -29,18 +27,14 @@ pub(super) struct Choices {
 
 impl Choices {
     pub(super) fn of(entries: &[Entry], me: &Me, today: NaiveDate) -> Self {
-        let (mut levels, mut years) = (BTreeMap::new(), BTreeSet::new());
+        let mut levels = BTreeMap::new();
         for (_, game) in me.games(entries) {
             levels.entry(LevelKey::of(game)).or_insert_with(|| game.level());
-            years.extend(game.started.map(|at| at.year()));
         }
-        let mut periods = vec![Period::AllTime];
-        periods.extend(RECENT_DAYS.map(|days| Period::Last { days, today }));
-        periods.extend(years.into_iter().rev().map(Period::Year));
         let of_any_game = me.games(entries).next().map(|(_, game)| LevelKey::of(game));
         Self {
             levels: levels.into_iter().collect(),
-            periods,
+            periods: Period::choices(me.games(entries).map(|(_, game)| game), today),
             latest_level: Brief::latest_level(entries, me, None).or(of_any_game),
             other_games: me.strangers(entries).iter().map(|(_, games)| games).sum(),
         }

@@ -189,7 +189,7 @@ impl Screen for Records {
             (_, None) => canvas.line(area, "Reading your games..."),
             (Tab::Bests, Some(Some(level))) => bests_tab::draw(canvas, area, level, self.selected),
             (Tab::Progress, Some(Some(level))) => {
-                progress_tab::draw(canvas, area, &level.progress, self.selected);
+                progress_tab::draw(canvas, area, &level.progress, selection.period, self.selected);
             }
         }
     }
@@ -208,7 +208,11 @@ impl Screen for Records {
             }
             Tab::Bests => vec![(Command::Choose, "watch")],
             Tab::Progress => {
-                vec![(Command::Choose, "watch"), (Command::PreviousMoment, "best before")]
+                vec![
+                    (Command::Choose, "watch"),
+                    (Command::Next, "move"),
+                    (Command::PreviousMoment, "best"),
+                ]
             }
         };
         bar.extend([(Command::NextTab, self.tab.next().name()), (Command::Search, "filter")]);
@@ -221,7 +225,7 @@ impl Screen for Records {
             Command::Claim => self.other_games() > 0,
             Command::Search => self.selection().is_some(),
             Command::Try => self.tab == Tab::Coach && self.item_count() > 0,
-            Command::Choose | Command::PreviousMoment => self.item_count() > 0,
+            Command::Choose | Command::Next | Command::PreviousMoment => self.item_count() > 0,
             _ => true,
         }
     }

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::figures;
-use crate::library::{Mean, Progress, Win};
+use crate::library::{Mean, Period, Progress, Win};
 use crate::number_text::{count, or_dash, rate, seconds};
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, below, columns, row, width};
@@ -36,7 +36,13 @@ fn speed(win: &Win) -> Option<f64> {
     Mean::of(std::slice::from_ref(win)).speed()
 }
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, progress: &Progress, selected: usize) {
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    progress: &Progress,
+    period: Period,
+    selected: usize,
+) {
     let (theme, wins) = (canvas.theme, &progress.wins);
     let Some(chosen) = win(progress, selected) else {
         let advice = "Win a new board, without a hint, to start the charts.";
@@ -44,7 +50,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, progress: &Progress, selecte
     };
     let recent = progress.recent();
     let means = [
-        ("mean of the last", count(recent.wins as usize, "win")),
+        ("mean of the last", count(recent.wins as usize, "ranked win")),
         ("time", or_dash(recent.time_ms().map(seconds))),
         ("3BV/s", rate(recent.speed())),
     ];
@@ -66,7 +72,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, progress: &Progress, selecte
         by_speed.push(Point { value, is_best: value > best_speed, item });
         best_speed = value.max(best_speed);
     }
-    let key = format!("  each win in turn   ★ a new best   ─ mean of {run}");
+    let star = if period == Period::AllTime { "a new best" } else { "best so far in this period" };
+    let key = format!("  each win in turn   ★ {star}   ─ mean of {run}");
     canvas
         .line(times, vec![Span::styled("Seconds", theme.accent()), Span::styled(key, theme.dim())]);
     Scatter { points: &by_time, run, selected }.draw(canvas, below(times, 1));

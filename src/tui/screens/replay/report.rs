@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::ReplayScreen;
 use crate::analysis::Par;
+use crate::bar_text::top_of;
 use crate::error::{Error, Result};
 use crate::game::Outcome;
 use crate::library::PersonalBest;
@@ -109,20 +110,18 @@ impl ReportScreen {
     fn draw_pace(&self, canvas: &mut Canvas, area: Rect, report: &Report) {
         let (theme, columns) = (canvas.theme, usize::from(area.width));
         let reached = report.pace().reached();
-        let graph = Graph {
-            bars: report.pace().speeds_up_to(reached, columns),
-            line: self
-                .best()
-                .map(|best| best.pace.speeds_up_to(reached, columns))
-                .unwrap_or_default(),
-            reached: None,
-        };
+        let best = self.best().map(|best| best.pace.speeds_up_to(reached, columns));
+        let graph =
+            Graph::new(report.pace().speeds_up_to(reached, columns), best.unwrap_or_default());
         if graph.bars.iter().all(Option::is_none) {
             return canvas.line(area, Span::styled("Too short to have a pace", theme.dim()));
         }
         let title = [
             Span::styled("Pace", theme.accent()),
-            Span::styled(format!("  up to {:.1} 3BV/s", graph.top()), theme.dim()),
+            Span::styled(
+                format!("  fastest stretch {:.1} 3BV/s", top_of(&graph.bars)),
+                theme.dim(),
+            ),
         ];
         canvas.line(
             area,

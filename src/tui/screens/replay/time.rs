@@ -115,7 +115,7 @@ impl Lens for Time {
         Some(match heat(wait_ms, showing) {
             0 => Span::styled(tenths(wait_ms), theme.dim()),
             _ => Span::styled(
-                format!("{} {}", tenths(wait_ms), showing.report.cause(step).account().label()),
+                format!("{} {}", tenths(wait_ms), showing.report.wait_label(step)),
                 theme.warn(),
             ),
         })
@@ -129,13 +129,9 @@ impl Lens for Time {
             area,
             Line::from_iter([Span::styled("pace", theme.dim())].into_iter().chain(key)),
         );
-        let graph = Graph {
-            bars: pace.speeds(columns),
-            line: best.map(|best| best.pace.speeds(columns)).unwrap_or_default(),
-            reached: Some(
-                (pace.share_at(showing.playback.time_ms) * columns as f64).ceil() as usize
-            ),
-        };
+        let line = best.map(|best| best.pace.speeds(columns)).unwrap_or_default();
+        let reached = (pace.share_at(showing.playback.time_ms) * columns as f64).ceil() as usize;
+        let graph = Graph { reached: Some(reached), ..Graph::new(pace.speeds(columns), line) };
         graph.draw(canvas, Rect { height: area.height.saturating_sub(2).min(5), ..below(area, 1) });
     }
 

@@ -1,0 +1,86 @@
+//! The accounts as rows of text, for the screen and the command line alike.
+
+use super::{Coaching, TimeCost, Weakness};
+use crate::number_text::seconds;
+use crate::report::{Account, TimeAccount};
+
+/// An account gets no row if it is less than one part in this many of a win.
+const TRIFLE: u32 = 200;
+
+pub(crate) struct Table {
+    /// As wide as every row.
+    pub title: String,
+    pub rows: Vec<Row>,
+}
+
+pub(crate) struct Row {
+    pub text: String,
+    /// `None` if there is nothing to learn from its moments.
+    pub weakness: Option<Weakness>,
+    /// For a row of time, its share of the longest.
+    pub bar: Option<f64>,
+}
+
+impl Coaching {
+    /// Those that have rows, the one that matters more first.
+    pub(crate) fn tables(&self) -> Vec<Table> {
+        let mut tables = vec![self.time_table(), self.losses_table()];
+        if self.mostly_loses() {
+            tables.reverse();
+        }
+        tables.retain(|table| !table.rows.is_empty());
+        tables
+    }
+
+    fn time_table(&self) -> Table {
+        let Some(longest) = self.time.first() else {
+            return Table { title: String::new(), rows: Vec::new() };
+        };
+        let title = time_line(
+            "A win",
+            "seconds",
+            "times",
+            longest.best_ms.and(Some("best quarter")),
+            longest.earlier_ms.and(Some("earlier")),
+        );
+        let row = |cost: &TimeCost| Row {
+            text: time_line(
+                &format!("  {}", cost.account.label()),
+                &seconds(cost.ms),
+                &format!("{:.1}", cost.count),
+                cost.best_ms.map(seconds).as_deref(),
+                cost.earlier_ms.map(seconds).as_deref(),
+            ),
+            weakness: (cost.account != TimeAccount::Clicks(Account::Useful))
+                .then_some(Weakness::Time(cost.account)),
+            bar: Some(f64::from(cost.ms) / f64::from(longest.ms.max(1))),
+        };
+        let least_ms = self.mean_time_ms.unwrap_or(0) / TRIFLE;
+        Table {
+            title,
+            rows: self.time.iter().filter(|cost| cost.ms >= least_ms).map(row).collect(),
+        }
+    }
+
+    fn losses_table(&self) -> Table {
+        let rows = self.losses.iter().map(|cost| Row {
+            text: format!("  {:18}{:>4}", cost.cause.label(), cost.games),
+            weakness: Some(Weakness::Loss(cost.cause)),
+            bar: None,
+        });
+        Table { title: format!("{:19}games", "Lost to"), rows: rows.collect() }
+    }
+}
+
+/// A column that has no figures takes no room.
+fn time_line(
+    label: &str,
+    time: &str,
+    times: &str,
+    best: Option<&str>,
+    earlier: Option<&str>,
+) -> String {
+    let best = best.map(|best| format!("{best:>13}")).unwrap_or_default();
+    let earlier = earlier.map(|earlier| format!("{earlier:>9}")).unwrap_or_default();
+    format!("{label:15}{time:>8}{times:>7}{best}{earlier}")
+}
