@@ -100,7 +100,8 @@ fn help_a_pause_and_a_resize_leave_no_stale_picture() {
     terminal.resize(120, 40);
     terminal.wait_until(|terminal| {
         let after = placements(terminal);
-        after.len() == TILES && after != before
+        // This window has room for the counters in pixels too.
+        after.len() > TILES && !after.contains(&before[TILES - 1])
     });
 }
 
