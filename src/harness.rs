@@ -7,13 +7,16 @@ use std::time::{Duration, Instant};
 use crossterm::event::{Event, KeyCode};
 
 use crate::analysis::Referee;
-use crate::board::{Shape, Size};
+use crate::board::{Level, OpenEdges, Shape, Size, Sketch};
+use crate::cancel::NEVER;
+use crate::formats::text::PositionText;
 use crate::formats::{self, Export, Format};
-use crate::game::{Guesses, Rules};
-use crate::library::Home;
-use crate::play::{Now, Sealed, Session, Source};
+use crate::game::{Assist, Choice, Guesses, Rules};
+use crate::library::{self, Brief, Coaching, Entry, Home, Me, Selection, Weighing};
+use crate::play::{Course, Drills, Lesson, NextGame, Now, Sealed, Session, Source};
 use crate::render::{Extent, ThemeName};
 use crate::replay::Plan;
+use crate::report::Report;
 use crate::settings::Settings;
 use crate::tui::{
     App, Decoder, Env, Expecting, FirstScreen, Jobs, Painter, PictureFormat, PixelScreen, Protocol,
@@ -32,15 +35,14 @@ pub fn bot_game(seed: u64) -> Replay {
 /// Why a covered cell is what it is, a line for each step.
 pub fn explain(view: &crate::View, mines: usize, cell: Cell) -> Vec<String> {
     let checked = crate::board::Position::checked(view.clone(), mines);
-    let advice = checked.and_then(|(position, _)| {
-        crate::analysis::Advice::on_cell(&position, cell, crate::cancel::NEVER)
-    });
+    let advice =
+        checked.and_then(|(position, _)| crate::analysis::Advice::on_cell(&position, cell, NEVER));
     advice.map(|advice| advice.lines()).unwrap_or_default()
 }
 
 /// The guesses as the analysis board first shows them.
 pub fn first_ranking(position: &crate::Position) -> Vec<crate::Guess> {
-    let ranking = crate::analysis::Ranking::start(position, None, crate::cancel::NEVER);
+    let ranking = crate::analysis::Ranking::start(position, None, NEVER);
     ranking.expect("an ordinary position can be ranked").guesses
 }
 
@@ -93,9 +95,14 @@ pub fn sample_files() -> Vec<(String, Vec<u8>)> {
         .map(|(format, file)| (format.name().to_lowercase(), file))
         .collect();
     for seed in 0..4 {
-        let mut plan = Plan::new(Rules::standard(crate::board::Level::Beginner.shape()), seed);
+        let mut plan = Plan::new(Rules::standard(Level::Beginner.shape()), seed);
         plan.rules.kind.guesses = Guesses::ALL[seed as usize % Guesses::ALL.len()];
-        let game = crate::analysis::play_bot(&plan).expect("an ordinary board can be played");
+        if seed == 3 {
+            plan.rules.kind.assist = Assist::Obvious;
+        }
+        let mut game = crate::analysis::play_bot(&plan).expect("an ordinary board can be played");
+        game.set_name("A name");
+        game.set_note(1, "A note").expect("the game has a move");
         files.extend(["mtape", "rawvf", "evf", "json", "mbf"].map(|name| {
             (name.to_owned(), export(&game, &format!("game.{name}")).unwrap_or_default())
         }));
@@ -122,11 +129,21 @@ pub fn sample_files() -> Vec<(String, Vec<u8>)> {
         ("text", dot_board),
         ("position", dot_board),
         ("position", "3x2x1\n1?H\n1F0\n"),
+        (
+            "settings",
+            "# Mine\r\ntheme = 'dark' # at night\r\ntile_size = 24\r\naliases = ['Ada']\r\n",
+        ),
+        (
+            "settings",
+            "aliases = [\n 'Ada', # one\n 'Bo' # two\n]\n[keys]\nflag = ['z', 'ctrl-f']\n",
+        ),
+        ("settings", "player = 'Bo'\nassist = 'flags'\ndifficulty = 'hard'\nkeys.hint = 'b'"),
     ];
     files.extend(texts.map(|(name, text)| (name.to_owned(), text.into())));
     let input = "\x1b_Gi=1;OK\x1b\\\x1b[?1016;2$y\x1b[?1;0;16S\x1b[?2;0;999;999S\x1b[6;20;10t\x1b[4;480;800t\
         \x1b]11;rgb:ff/ff/ff\x07\x1b[?62;4c\x1b[<0;-3;7M\x1b[M !!\x1b[1;2A\x1b[97;5u\x1b[200~é\x1b[201~";
     files.push(("terminal".to_owned(), input.into()));
+    files.extend(SideFiles::default().samples().map(|file| ("side_files".to_owned(), file)));
     files
 }
 
@@ -155,11 +172,116 @@ pub fn exercise_zip(bytes: &[u8]) {
     }
 }
 
-/// Reads `bytes` as a position, and solves it.
+/// Reads `bytes` as a pasted position, and solves it whole and as a fragment.
+/// Panics if one that was accepted does not survive being copied.
 pub fn exercise_position(bytes: &[u8]) {
-    let position = formats::text::PositionText::read(&formats::text::decode(bytes)).ok();
-    if let Some(position) = position.filter(|position| position.view.size().area() <= QUICK_AREA) {
-        let _ = crate::solve(&position.view, position.mines.unwrap_or(bytes.len() / 5));
+    let Ok(PositionText { view, mines, .. }) = PositionText::read(&formats::text::decode(bytes))
+    else {
+        return;
+    };
+    let copy = PositionText::read(&PositionText::write(&view, mines));
+    let copy = copy.expect("what is written can be read");
+    assert_eq!((&copy.view, copy.mines), (&view, mines));
+    if view.size().area() <= QUICK_AREA {
+        let _ = Sketch::whole(view.clone(), mines.or(Some(bytes.len() / 5))).odds();
+        let _ = Sketch { view, mines, open_edges: OpenEdges::ALL }.odds();
+    }
+}
+
+/// Reads `bytes` as `config.toml`, and changes it as the Settings screen does.
+/// Panics if a file that was accepted cannot be changed, or loses a comment or a name.
+pub fn exercise_settings(bytes: &[u8]) {
+    let text = formats::text::decode(bytes);
+    let Ok(mut settings) = Settings::parse(&text) else { return };
+    let folder = tempfile::tempdir().expect("there is a folder for temporary files");
+    let path = folder.path().join("config.toml");
+    std::fs::write(&path, bytes).expect("it can be written to");
+    let mut names = settings.own_names();
+
+    settings.set("theme", None, &path).expect("a setting can be removed");
+    settings.set("tile_size", Some(32.into()), &path).expect("a setting can be changed");
+    settings.claim(&["Cy".to_owned()], &path).expect("a name can be claimed");
+    settings.disclaim("Ada", &path).expect("a claim can be taken back");
+
+    let saved = Settings::load(&path).expect("what is written can be read");
+    assert_eq!((saved.theme, saved.tile_side()), (None, Some(32)));
+    names.retain(|name| name != "Ada");
+    assert!(names.iter().all(|name| saved.own_names().contains(name)));
+    let hashes = |text: &str| text.matches('#').count();
+    assert_eq!(std::fs::read_to_string(&path).ok().as_deref().map(hashes), Some(hashes(&text)));
+}
+
+/// A small library, for trying the files that are kept beside its games.
+pub struct SideFiles {
+    home: Home,
+    entries: Vec<Entry>,
+    _folder: tempfile::TempDir,
+}
+
+impl Default for SideFiles {
+    fn default() -> Self {
+        let folder = tempfile::tempdir().expect("there is a folder for temporary files");
+        let home = Home::at(folder.path());
+        let shape = Size::new(6, 6).and_then(|size| Shape::new(size, 6)).expect("the mines fit");
+        for age in 0..16 {
+            let game = crate::analysis::play_bot(&Plan::new(Rules::standard(shape), age));
+            let game = as_own(game.expect("an ordinary board can be played"), age);
+            library::store::record(&home, &game).expect("the game can be saved");
+        }
+        let entries = library::scan(&home, NEVER).expect("the library can be read");
+        Self { home, entries, _folder: folder }
+    }
+}
+
+impl SideFiles {
+    const NAMES: [&str; 6] = [
+        "coach.cache",
+        "patterns.cache",
+        "guesses.cache",
+        "drills.json",
+        "lessons.json",
+        "state.json",
+    ];
+
+    /// The first byte chooses a file, and the rest are its contents.
+    pub fn exercise(&self, bytes: &[u8]) {
+        let Some((&choice, contents)) = bytes.split_first() else { return };
+        // What is not JSON only starts afresh, which is slow.
+        if serde_json::from_slice::<serde::de::IgnoredAny>(contents).is_err() {
+            return;
+        }
+        let path = self.home.data_file(Self::NAMES[usize::from(choice) % Self::NAMES.len()]);
+        let before = std::fs::read(&path).unwrap_or_default();
+        std::fs::write(&path, contents).expect("the file can be written");
+        self.use_them();
+        std::fs::write(&path, before).expect("the file can be written");
+    }
+
+    fn use_them(&self) {
+        let (Self { home, entries, .. }, me) = (self, Me(Vec::new()));
+        let level = Brief::latest_level(entries, &me, None).expect("the library has games");
+        let brief = Brief { weighing: Weighing::Budgeted, ..Brief::usual(Selection::whole(level)) };
+        assert!(Coaching::ask(home, entries, &me, brief, &|_, _| (), NEVER).is_ok());
+        assert!(library::pattern_table(home, entries, &me, &|_, _| (), NEVER).is_ok());
+        let drills = Drills::gather(home, entries, &me, None, NEVER).expect("nothing cancels it");
+        let (dealt, _) = drills.deal(0, NEVER).expect("there is always a puzzle");
+        drills.answer(&dealt, crate::analysis::Answer::GivenUp);
+        Course::finish(home, Lesson::first());
+        let settings = Settings::default();
+        let mut next = NextGame::new(&settings, home);
+        next.choose(
+            Choice { shape: Some(next.plan().rules.shape), ..Default::default() },
+            &settings,
+            home,
+        );
+    }
+
+    fn samples(&self) -> impl Iterator<Item = Vec<u8>> {
+        self.use_them();
+        (0..).zip(Self::NAMES).map(|(choice, name)| {
+            let contents = std::fs::read(self.home.data_file(name)).expect("it has been written");
+            [vec![choice], contents].concat()
+        })
     }
 }
 
@@ -187,8 +309,10 @@ pub fn exercise(bytes: &[u8], extension: &str) {
     };
     let saved = reread(Export::Mtape, Format::Mtape).expect("what is read can be saved");
     assert_eq!((saved.events(), &saved.header), (replay.events(), &replay.header));
+    assert_eq!((saved.name(), saved.notes()), (replay.name(), replay.notes()));
     if replay.view().size().area() <= QUICK_AREA {
-        assert!(replay.report().is_ok());
+        // Not `Replay::report`, whose play-outs would take nearly all the time.
+        assert!(Report::of(&replay, NEVER).is_ok());
         let exports = [
             (Export::Json, Format::Json),
             (Export::Rawvf, Format::Rawvf),
@@ -222,26 +346,26 @@ pub fn exercise_terminal_input(bytes: &[u8]) {
 
 /// What the report on a game needs: its moments, and par.
 pub fn report_with_par(replay: &Replay) -> usize {
-    let par = replay
-        .layout()
-        .and_then(|layout| crate::analysis::Par::of(layout, crate::cancel::NEVER).ok());
+    let par = replay.layout().and_then(|layout| crate::analysis::Par::of(layout, NEVER).ok());
     replay.report().map_or(0, |report| report.moments().len()) + par.map_or(0, |par| par.clicks)
 }
 
 /// Scans the library under `home`. Returns when its first screen, and when all of it, was ready.
 pub fn scan_library(home: &Path) -> (Duration, Duration) {
     let (start, mut first) = (Instant::now(), None);
-    let entries = crate::library::scan_in_stages(&Home::at(home), crate::cancel::NEVER, |_| {
-        first = Some(start.elapsed())
-    });
+    let entries =
+        library::scan_in_stages(&Home::at(home), NEVER, |_| first = Some(start.elapsed()));
     assert!(entries.is_ok());
     (first.unwrap_or(start.elapsed()), start.elapsed())
 }
 
 /// One of the bot's Expert games, as if a person had played it here, `age` hours before 2026.
 pub fn own_game(age: u64) -> Replay {
+    as_own(bot_game(age), age)
+}
+
+fn as_own(mut game: Replay, age: u64) -> Replay {
     const NEW_YEAR: i64 = 1_767_225_600;
-    let mut game = bot_game(age);
     game.header.origin = Default::default();
     game.header.player = None;
     game.header.id = Some(age);
@@ -261,10 +385,8 @@ pub enum Guesswork {
 
 /// Scans the library under `home` and asks the coach. Returns how many games it went by.
 pub fn coach(home: &Path, guesswork: Guesswork) -> usize {
-    use crate::cancel::NEVER;
-    use crate::library::{Brief, Coaching, Me, Selection, Weighing, scan};
     let (home, me) = (Home::at(home), Me(Vec::new()));
-    let entries = scan(&home, NEVER).expect("the library can be read");
+    let entries = library::scan(&home, NEVER).expect("the library can be read");
     let level = Brief::latest_level(&entries, &me, None).expect("the library has games");
     let weighing = match guesswork {
         Guesswork::Luck => Weighing::Skipped,
@@ -276,7 +398,7 @@ pub fn coach(home: &Path, guesswork: Guesswork) -> usize {
 }
 
 fn expert(seed: u64) -> Plan {
-    Plan::new(Rules::standard(crate::board::Level::Expert.shape()), seed)
+    Plan::new(Rules::standard(Level::Expert.shape()), seed)
 }
 
 /// How a terminal takes pictures.
@@ -360,7 +482,7 @@ impl Interface {
 
 /// The fewest clicks that clear `layout`, and whether that is exact.
 pub fn par(layout: &Layout) -> (usize, bool) {
-    let par = crate::analysis::Par::of(layout, crate::cancel::NEVER).expect("nothing cancels it");
+    let par = crate::analysis::Par::of(layout, NEVER).expect("nothing cancels it");
     (par.clicks, par.exact)
 }
 
