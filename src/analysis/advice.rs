@@ -309,7 +309,8 @@ impl Advice {
             .filter(|&other| other == cell || view.tile(other).is_diggable())
             .collect();
         let content = Content::of_chance(self.risk).map_or("", Content::in_words);
-        let text = format!("One of the shaded cells is certainly {content}. Try to find it.");
+        let text =
+            format!("At least one of the shaded cells is certainly {content}. Try to find it.");
         let mut slides = vec![Slide::new("Where", text).marking(&area, Role::Area)];
 
         let (phrase, help) = (key.pattern.phrase(), key.pattern.help());

@@ -37,7 +37,7 @@ pattern_table! {
     OneTwo "1-2" "1-2" "a 1-2" 2 "A small number leaves a larger one short of mines.";
     OneTwoOne "1-2-1" "1-2-1" "a 1-2-1" 2 "Along a wall, the mines are opposite the 1s.";
     OneTwoTwoOne "1-2-2-1" "1-2-2-1" "a 1-2-2-1" 2 "Along a wall, the mines are opposite the 2s.";
-    Hole "hole" "Hole" "a hole" 3 "A 1-1 that points into a wall, through a cell dug in it.";
+    Hole "hole" "Hole" "a hole" 3 "The number behind a hole gives it its mine, so ahead is safe.";
     Triangle "triangle" "Triangle" "a triangle" 3 "Like a hole, but the two numbers share three cells.";
     OneThreeOne "1-3-1" "1-3-1" "a 1-3-1 corner" 4 "On a corner, the cell off the tip of the 3 is a mine.";
     TwoTwoTwo "2-2-2" "2-2-2" "a 2-2-2 corner" 4 "On a corner, the cell off the tip of the middle 2 is safe.";

@@ -126,7 +126,9 @@ impl Review {
     /// The verdict on move `step` in words, or the real mistake behind it.
     pub(crate) fn describe(&self, step: usize) -> Option<String> {
         match self.wrong_flags(step).first() {
-            Some(flag) => Some(format!("Over a wrong flag, placed at move {}", flag.placed)),
+            Some(flag) => {
+                Some(format!("A chord over a wrong flag, placed at move {}", flag.placed))
+            }
             None if self.was_forgiven(step) => Some(self.at(step)?.describe() + "; forgiven"),
             None => self.at(step).map(|judged| judged.describe()),
         }
@@ -175,9 +177,7 @@ impl Review {
             (Outcome::Lost, Some(last)) => {
                 format!("Lost on a {}{}", last.label(), last.details())
             }
-            (Outcome::Won, _) if guessed.is_empty() => {
-                "Won by logic alone, without a guess".to_owned()
-            }
+            (Outcome::Won, _) if guessed.is_empty() => "Won without a guess".to_owned(),
             (Outcome::Won, _) if self.guesses.moves_mines() => {
                 format!("Won through {guessed}, with {} forgiven", self.forgiven.len())
             }

@@ -39,7 +39,7 @@ fn each_ending_is_told_in_one_line() {
             &[(Dig, 0, 0), (Dig, 0, 2)],
             "Lost on a blunder: a certain mine; 1 safe cell was available",
         ),
-        ("..*.", &[(Flag, 0, 2), (Dig, 0, 0), (Dig, 0, 3)], "Won by logic alone, without a guess"),
+        ("..*.", &[(Flag, 0, 2), (Dig, 0, 0), (Dig, 0, 3)], "Won without a guess"),
         (
             "*...* .....",
             &[(Dig, 0, 2), (Dig, 1, 0), (Dig, 1, 4)],

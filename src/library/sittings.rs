@@ -4,7 +4,7 @@ use chrono::{DateTime, FixedOffset, TimeDelta};
 
 use super::{Entry, Me};
 use crate::game::{Outcome, Rules};
-use crate::number_text::tenths;
+use crate::number_text::seconds;
 use crate::report::Summary;
 
 const GAP: TimeDelta = TimeDelta::minutes(30);
@@ -23,7 +23,7 @@ pub(crate) fn share_a_sitting(one: &Summary, other: &Summary) -> bool {
     }
 }
 
-/// `3 won of 14, best 61.2`, for the sitting that `now` is in. The best is among those under `rules`.
+/// `3 won of 14, best 61.24`, for the sitting that `now` is in. The best is among those under `rules`.
 pub(crate) fn sitting_so_far(
     library: &[Entry],
     me: &Me,
@@ -43,6 +43,6 @@ pub(crate) fn sitting_so_far(
             best_ms = Some(game.measures.time_ms().min(best_ms.unwrap_or(u32::MAX)));
         }
     }
-    let best = best_ms.map(|ms| format!(", best {}", tenths(ms))).unwrap_or_default();
+    let best = best_ms.map(|ms| format!(", best {}", seconds(ms))).unwrap_or_default();
     (played > 0).then(|| format!("{won} won of {played}{best}"))
 }

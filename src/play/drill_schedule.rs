@@ -184,7 +184,6 @@ impl Drills {
             home: home.clone(),
             only: weakness.pattern(),
             moments: coaching.evidence(weakness).to_vec(),
-
             costly: Vec::new(),
         }
     }

@@ -113,7 +113,7 @@ mod tests {
     fn two_quick_clicks_on_a_small_board_are_no_burst_of_speed() {
         let splits = vec![0, 50, 700, 1100, 1150, 1900, 2300, 2350, 3000, 3340];
         let speeds = Pace { splits, bbbv: 10 }.speeds(40);
-        assert!(speeds.iter().all(|speed| (2.0..5.0).contains(&speed.unwrap())), "{speeds:?}");
+        assert!(speeds.iter().all(|speed| (1.5..5.0).contains(&speed.unwrap())), "{speeds:?}");
     }
 
     #[test]

@@ -125,9 +125,9 @@ key_table! {
     Why "hint" &[Play, Ended, Replay, Analysis, Library, Drill, Report], "y" InMenu "why", Play "a hint; costs a record", Drill "a hint; then why";
     PreviousReason "previous_reason" &[Play, Replay, Analysis, Drill], "Y" InHelp "why: a step back";
     View "watch" &[Play, Ended, Library, Report], "v" InMenu "view the replay";
-    Try "take_over" &[Ended, Replay, Library, Report, Records], "t" InMenu "try it", Records "practise it";
+    Try "take_over" &[Play, Ended, Replay, Library, Report, Records], "t" InMenu "try it", Play "try it; costs a record", Records "practise it";
     Report "report" &[Ended, Replay, Library], "i" InMenu "the report";
-    NewGame "new_game" &[Play, Ended, Replay, Library, Records, Report], "n f2" InHelp "new game";
+    NewGame "new_game" PAGES, "n f2" InHelp "new game";
     Again "same_board" ON_ANY_GAME, "r" InMenu "play this board again", Replay "race this game", Library "race this game", Report "race this game";
     Share "share" &[Play, Ended, Replay, Analysis, Library, Report], "e" InMenu "share, or save a copy";
     WriteNote "write_note" ON_A_GAME, "c" InMenu "a note";

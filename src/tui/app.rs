@@ -155,7 +155,8 @@ impl App {
             Event::Key(key) if self.too_small => self.key_unseen(key.into()),
             Event::Key(key) => self.key(key.into()),
             Event::Paste(ref text) if !self.too_small => {
-                if let Some((screen, _)) = self.top() {
+                if let Some((screen, env)) = self.top() {
+                    env.notice = None;
                     screen.paste(text);
                 }
             }

@@ -246,19 +246,14 @@ impl<'a> Canvas<'a> {
     }
 
     /// A dialog's row of words to click.
-    pub(crate) fn buttons(
+    pub(crate) fn buttons<'l>(
         &mut self,
-        area: Rect,
-        buttons: impl IntoIterator<Item = (&'static str, Target)>,
+        mut room: Rect,
+        buttons: impl IntoIterator<Item = (&'l str, Target)>,
     ) {
-        let style = self.theme.accent();
-        buttons.into_iter().fold(area, |room, (label, target)| {
-            columns(
-                self.button(room, Line::styled(format!("[ {label} ]"), style), target),
-                2,
-                u16::MAX,
-            )
-        });
+        for (label, target) in buttons {
+            room = columns(self.button(room, button_face(label, self.theme), target), 2, u16::MAX);
+        }
     }
 
     /// Every frame ends here, so no screen can leak an escape code, or a glyph that the terminal lacks.
@@ -283,4 +278,9 @@ impl<'a> Canvas<'a> {
         }
         self.hotspots
     }
+}
+
+/// What can be clicked, and has no key.
+pub(crate) fn button_face(label: &str, theme: Theme) -> Line<'static> {
+    Line::styled(format!("[ {label} ]"), theme.accent())
 }

@@ -88,7 +88,7 @@ impl Explanation {
         let slide = self.slide()?;
         // An answer's title would only repeat its sentence.
         let is_headed = self.place() > 0 || slide.played.is_some();
-        let heading = if is_headed { format!("{}. ", slide.title) } else { String::new() };
+        let heading = if is_headed { format!("{} · ", slide.title) } else { String::new() };
         let place = match self.len() {
             1 => String::new(),
             slides => format!(" {}/{slides}", self.place() + 1),

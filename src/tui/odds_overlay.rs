@@ -56,7 +56,7 @@ impl OddsOverlay {
             0.0 => "safe".to_owned(),
             1.0 => "a mine".to_owned(),
             chance if self.unavoidable.contains(&cell) => {
-                format!("{}, unavoidable", percent(chance))
+                format!("{}, pure chance", percent(chance))
             }
             chance => format!("{} risk", percent(chance)),
         })
@@ -71,7 +71,7 @@ impl OddsOverlay {
         ];
         let words = [risk.to_owned()].into_iter().chain(elsewhere);
         let unavoidable = (!self.unavoidable.is_empty())
-            .then(|| legend_line(('=', theme.accent()), "unavoidable".into(), theme));
+            .then(|| legend_line(('=', theme.accent()), "pure chance".into(), theme));
         signs
             .into_iter()
             .chain(unavoidable)

@@ -251,6 +251,7 @@ impl TextBoard {
             for (column, c) in row.symbols() {
                 match (symbols.len() - start, width) {
                     _ if !alphabet.has(c) => {
+                        let c = row.text.chars().nth(column - row.indent - 1).unwrap_or(c);
                         return Err(fault(
                             column,
                             format!("`{c}` is not a cell; use {}", alphabet.description),

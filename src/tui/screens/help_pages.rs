@@ -54,6 +54,7 @@ fn terms(_: &Env) -> Rows {
         ("Forced", "A guess, when there was nothing better to do."),
         ("Needless", "A guess, though some cell was provably safe."),
         ("Blunder", "A move that was certain to hit a mine."),
+        ("Stall", "A place where no single number shows a move."),
         ("Opening", "A patch of blanks, which one dig opens."),
         ("3BV", "The fewest digs that clear a board: how much work it is."),
         ("Par", "The fewest clicks that clear it, with flags and chords."),

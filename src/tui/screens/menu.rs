@@ -142,7 +142,11 @@ impl Screen for Menu {
         } else {
             canvas.dialog(&self.title, width, height)
         };
-        self.draw_column(canvas, columns(inside, 0, left), &sides[0], env);
+        let first = columns(inside, 0, left - u16::from(has_two));
+        self.draw_column(canvas, first, &sides[0], env);
+        for line in columns(inside, first.width, has_two.into()).rows() {
+            canvas.line(line, Span::styled("│", canvas.theme.line()));
+        }
         self.draw_column(canvas, columns(inside, left, right), &sides[1], env);
     }
 

@@ -99,7 +99,8 @@ impl NewGame {
                 "The Beginner board of tournaments, with 10 mines.".to_owned()
             }
             Board::Level(level) => {
-                format!("{} cells, with {} mines.", level.shape().size, level.shape().mines)
+                let shape = level.shape();
+                format!("{shape}: {} cells, with {} mines.", shape.size, shape.mines)
             }
             Board::Custom => match self.custom_shape() {
                 Ok(shape) => format!(

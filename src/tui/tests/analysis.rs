@@ -83,7 +83,7 @@ fn on_a_bare_position_the_player_or_a_drawn_layout_answers_a_dig() {
     insta::assert_snapshot!(rig.keys("] space").text());
     assert_eq!(rig.keys("1").position(), "4x3x2 1##1 #### ####");
     assert_eq!(rig.keys("u space").click_on("a mine  ").position(), "4x3x2 1##X #### ####");
-    rig.keys("u space space").find("on a drawn layout");
+    rig.keys("u space space").find("on random mines");
     let drawn = PositionText::read(&rig.position().replace(' ', "\n")).unwrap();
     assert!(
         drawn.view.tile(crate::Cell::new(0, 3)).is_dug() && crate::solve(&drawn.view, 2).is_ok()
@@ -107,7 +107,8 @@ fn a_corner_is_typed_row_by_row_and_a_clash_loses_nothing() {
     insta::assert_snapshot!(rig.keys("4").text());
     assert_eq!(rig.position(), "01F## 12### 4####");
     rig.keys("u").click_on("mines").keys("1 enter").find("the mine count.");
-    rig.click_on("edges").click_on("On the left").find("unused");
+    rig.click_on("edges").click_on("On the left").find("goes on");
+    rig.keys("esc").find("unused");
     assert_eq!(rig.position(), "#01F## #12### ######");
 }
 
@@ -136,4 +137,12 @@ fn a_position_is_pasted_saved_and_opened_again() {
         rig.click_on("Open...").paste("position.txt").keys("enter").position(),
         "3x2x2 ### 121"
     );
+}
+
+#[test]
+fn a_position_that_was_entered_is_still_there_after_a_game() {
+    let mut rig = Rig::analysing(ENDING, Some(2));
+    let entered = rig.position();
+    rig.keys("n").find("Dig anywhere");
+    assert_eq!(rig.keys("m").click_on("Analysis board").position(), entered);
 }

@@ -7,7 +7,7 @@ use super::*;
 fn the_report_leads_to_the_fatal_move_and_to_par() {
     let mut rig = Rig::on(ROOMS);
     rig.keys("space h h space l l k space i").find("move 3    Blunder");
-    rig.keys("enter").find("Move 3. A blunder");
+    rig.keys("enter").find("Move 3 · A blunder");
     let par = rig.keys("i").click_on("watch par").keys("end").text();
     assert!(
         par.contains("par: 3 clicks") && par.contains("3/3") && !par.contains("against"),
@@ -21,8 +21,7 @@ fn the_report_leads_to_the_fatal_move_and_to_par() {
 fn a_race_against_par_ends_by_comparing_the_clicks() {
     let mut rig = Rig::on(ROOMS);
     rig.keys(WIN).keys("i").click_on("race par");
-    rig.keys("space space L space H space l l space k space j j space")
-        .find("clicks, against a par of 3.");
+    rig.keys("space K H space L space j h h space").find("clicks, against a par of 3.");
 }
 
 #[test]
@@ -40,7 +39,7 @@ fn each_lens_has_its_own_stops() {
     rig.keys("m").click_on("Saved games").keys("/ down right right enter enter");
     insta::assert_snapshot!("time_lens", rig.keys("home tab ]").text());
     insta::assert_snapshot!("clicks_lens", rig.keys("tab ] ]").text());
-    rig.keys("o").find("It knows where the mines are");
+    rig.keys("o").find("Par knows where the mines are");
     insta::assert_snapshot!("report", rig.keys("i").text());
 }
 

@@ -23,7 +23,7 @@ fn the_review_shows_a_sealed_coin_toss_and_makes_no_drill_of_it() {
     rig.find("A guess that could not be avoided");
     rig.keys("y").find("The cells marked = hold 1 mine");
     let text = rig.keys("esc left o").text();
-    assert!(text.contains("= unavoidable") && text.matches("5=").count() == 2, "{text}");
+    assert!(text.contains("= pure chance") && text.matches("½=").count() == 2, "{text}");
     assert_eq!(Study::of(rig.app.session().unwrap().replay(), NEVER).unwrap().misses, []);
 }
 

@@ -57,7 +57,7 @@ const ROUTES: &[(&str, &str)] = &[
     (">Saved games, end t", "tab edit"),
     (">Saved games, end t ]", "minetape  Analysis"),
     (">Analysis board, 1 2 enter 1", "paint with"),
-    (">Analysis board, 1 tab space", "draw a layout"),
+    (">Analysis board, 1 tab space", "random mines"),
     (">Analysis board, m, >Set the size", "─ Size"),
     (">Analysis board, m, >Set the mine count", "─ Mines"),
     (">Analysis board, m, >Say where", "Does the board go on?"),

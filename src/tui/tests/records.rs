@@ -51,7 +51,7 @@ fn a_finding_opens_its_moments_from_game_to_game_and_its_practice() {
 
 #[test]
 fn the_drill_on_a_finding_counts_its_moments_and_ends() {
-    let mut rig = with_a_history();
+    let mut rig = records();
     rig.keys("t").find("1 of 12");
     rig.find("in the game");
     rig.find("9.3");
@@ -64,7 +64,7 @@ fn the_drill_on_a_finding_counts_its_moments_and_ends() {
 
 #[test]
 fn saved_games_are_filtered_by_year_as_records_are() {
-    let mut rig = with_a_history();
+    let mut rig = records();
     rig.keys("esc").menu("Saved games").keys("/").click_on(" 2026 ").keys("enter").find("18 games");
     rig.keys("/ 2 0 2 6 - 1 1 enter").find("6 games");
 }

@@ -126,7 +126,7 @@ fn review_screens() {
     let mut rig = Rig::expert();
     insta::assert_snapshot!("why", rig.keys(LOSE).keys("i enter").text());
     insta::assert_snapshot!("odds", rig.keys("home right o").text());
-    rig.keys("]").find("Move 3. A blunder");
+    rig.keys("]").find("Move 3 · A blunder");
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn a_hint_shows_its_proof_until_the_next_move_and_is_recorded() {
     assert!(
         rig.keys("space y y").text().contains("of the shaded cells") && !rig.text().contains('✓')
     );
-    for reason in ["All mines.", "How."] {
+    for reason in ["All mines ·", "How ·"] {
         assert!(rig.keys("y").text().contains(reason) && !rig.text().contains('✓'));
     }
     insta::assert_snapshot!("hint", rig.keys("y").text());

@@ -50,9 +50,9 @@ fn any_cell_can_be_asked_about_by_key_or_by_mouse() {
 #[test]
 fn a_chord_over_a_wrong_flag_leads_back_to_the_flag() {
     let mut rig = Rig::on("*.. ... ..*");
-    rig.keys("h space k l f j h space v end").find("Over a wrong flag, placed at move 2");
+    rig.keys("h space k l f j h space v end").find("A chord over a wrong flag, placed at move 2");
     rig.keys("y").find("✗");
-    rig.keys("y").find("Move 2. This flag is the real mistake");
+    rig.keys("y").find("Move 2 · This flag is the real mistake");
     rig.find("2/3");
 }
 
@@ -62,7 +62,7 @@ fn y_explains_the_selected_move_on_the_board_before_it_and_esc_closes_that_first
     let selected = rig.keys(LOSE).keys("v end").frame();
     let (board, frame) = (rig.keys("y").board_area(), rig.frame());
     assert!(board.positions().all(|at| frame[at].symbol() != "X"), "the mine is yet to go off");
-    for words in ["Move 3.", "Before move 3", "3/3", "() played"] {
+    for words in ["Move 3 ·", "Before move 3", "3/3", "() played"] {
         rig.find(words);
     }
     assert_eq!(rig.keys("esc").frame(), selected);
@@ -72,7 +72,7 @@ fn y_explains_the_selected_move_on_the_board_before_it_and_esc_closes_that_first
 fn a_why_that_was_opened_from_the_result_closes_straight_to_it() {
     let mut rig = Rig::expert();
     let result = rig.keys(LOSE).frame();
-    rig.keys("y").find("Move 3. A blunder");
+    rig.keys("y").find("Move 3 · A blunder");
     assert_eq!(rig.keys("y y esc").frame(), result);
 }
 
@@ -118,14 +118,14 @@ fn a_lesson_on_a_certain_mine_shows_no_odds() {
 #[test]
 fn a_click_on_an_explanation_goes_on_with_it() {
     let mut rig = Rig::expert();
-    rig.keys("space y y").click_on("y more").find("All mines.");
+    rig.keys("space y y").click_on("y more").find("All mines ·");
     rig.keys(LOSE).keys("y").click_on("y more").find("2/");
 }
 
 #[test]
 fn the_first_dig_is_not_explained_as_a_guess() {
     let mut rig = Rig::expert();
-    rig.keys(LOSE).keys("v home right y").find("Move 1. Nothing was open yet");
+    rig.keys(LOSE).keys("v home right y").find("Move 1 · Nothing was open yet");
 }
 
 #[test]

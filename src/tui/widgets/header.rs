@@ -39,8 +39,20 @@ pub(crate) fn draw_tabs(canvas: &mut Canvas, mut room: Rect, tabs: &[&str], chos
     }
 }
 
-fn draw_header_in(canvas: &mut Canvas, area: Rect, title: &str, details: &str, remarks: &[String]) {
+fn draw_header_in(
+    canvas: &mut Canvas,
+    area: Rect,
+    title: &str,
+    mut details: &str,
+    remarks: &[String],
+) {
     let theme = canvas.theme;
+    let room = area.width.saturating_sub(TITLE_COLUMN + 1).saturating_sub(width(title));
+    while width(details) > room
+        && let Some((first_parts, _)) = details.rsplit_once(", ")
+    {
+        details = first_parts;
+    }
     let left = Line::from(vec![
         Span::styled(PROGRAM, theme.accent()),
         Span::styled(title, theme.strong()),

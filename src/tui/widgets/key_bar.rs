@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::settings::{Command, Context, Keymap};
-use crate::tui::canvas::{Canvas, Target, below, columns};
+use crate::tui::canvas::{Canvas, Target, below, button_face, columns};
 use crate::tui::theme::Theme;
 
 const GAP: u16 = 2;
@@ -63,8 +63,7 @@ fn button(
     theme: Theme,
 ) -> (Command, Line<'static>) {
     let Some(key) = keymap.keys(context, command).next() else {
-        let menu = Span::styled(keymap.name(Command::OpenMenu) + "▸", theme.dim());
-        return (command, Line::from(vec![menu, Span::styled(label.to_owned(), theme.accent())]));
+        return (command, button_face(label, theme));
     };
     let key = match (key.to_string().as_str(), label) {
         ("left", "move") => "←↑↓→".to_owned(),

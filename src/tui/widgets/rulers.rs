@@ -4,7 +4,7 @@ use crate::board::Cell;
 use crate::tui::tile_size::TileSize;
 use crate::tui::viewport::Viewport;
 
-/// Tiles of fewer characters across have only every fifth numbered.
+/// Tiles of fewer characters across have only the first and every fifth numbered.
 const ROOMY_TILE: f32 = 3.0;
 /// How far a row's number may be from the middle of its tiles, as a share of their height or of
 /// two lines, if that is more.
@@ -12,7 +12,7 @@ const LEEWAY: f32 = 0.15;
 
 fn is_numbered(place: u16, viewport: &Viewport) -> bool {
     let (width, _) = viewport.tile.pitch();
-    width >= ROOMY_TILE || (place + 1).is_multiple_of(5)
+    width >= ROOMY_TILE || place == 0 || (place + 1).is_multiple_of(5)
 }
 
 /// Where each label starts on the screen, with its column.

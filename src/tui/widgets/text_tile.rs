@@ -8,6 +8,7 @@ use crate::render::{Face, Look, Mark, Risk};
 use crate::tui::theme::Theme;
 
 const UNAVOIDABLE_SIGN: char = '=';
+const FRACTIONS: [(u8, char); 5] = [(25, '¼'), (33, '⅓'), (50, '½'), (67, '⅔'), (75, '¾')];
 const SUBJECT_SIGN: char = '←';
 const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
@@ -179,9 +180,11 @@ impl TextTile {
                 show(self, sign(risk), palette.supposed);
                 self.beside.get_or_insert('?');
             }
-            // The sign takes the place of the units, for which no tile has room as well.
+            // No tile has room for two digits and the sign.
             (Mark::Unavoidable(percent), _) => {
-                show(self, char::from(b'0' + percent / 10), palette.supposed);
+                let fraction = FRACTIONS.iter().find(|&&(share, _)| share == percent);
+                let glyph = fraction.map(|&(_, glyph)| glyph).filter(|&it| theme.can_draw(it));
+                show(self, glyph.unwrap_or(UNAVOIDABLE_SIGN), palette.supposed);
                 self.beside = Some(UNAVOIDABLE_SIGN);
             }
             (Mark::CutOff, _) => {

@@ -7,7 +7,7 @@ use crate::formats::text::{self, PositionText};
 use crate::tui::screens::export::typed_path;
 use crate::tui::screens::menu::{Item, Menu};
 use crate::tui::screens::prompt::Prompt;
-use crate::tui::screens::{Message, Request};
+use crate::tui::screens::{Env, Message, Request};
 
 fn answer(sketch: Sketch) -> Result<Request> {
     sketch.with_margin()?;
@@ -26,7 +26,7 @@ pub(super) fn size_prompt(sketch: Sketch) -> Prompt {
 }
 
 pub(super) fn mines_prompt(sketch: Sketch) -> Prompt {
-    let advice = "On the whole board, flagged or not. Leave it empty if you do not know.";
+    let advice = "Flagged or not. Leave it empty if you do not know. A board that goes on has no use for it.";
     let now = sketch.mines.map(|mines| mines.to_string()).unwrap_or_default();
     Prompt::new("Mines", advice, now, move |typed, _| {
         let area = sketch.view.size().area();
@@ -45,14 +45,20 @@ pub(super) fn edges_menu(sketch: &Sketch) -> Menu {
         let changed = Sketch { open_edges, ..sketch.clone() };
         Item::new(label, move |_| answer(changed.clone()))
     };
-    let toggle = |label: &str, is_open: bool, toggled: OpenEdges| {
-        item(label, toggled).detail(move |_| if is_open { "goes on" } else { "ends" }.to_owned())
+    let toggle = |place: usize, label: &str, is_open: bool, open_edges: OpenEdges| {
+        let changed = Sketch { open_edges, ..sketch.clone() };
+        let tell_and_stay = move |env: &mut Env| {
+            env.request(Ok(answer(changed.clone())?));
+            Ok(Request::open(edges_menu(&changed).selecting(place)))
+        };
+        Item::new(label, tell_and_stay)
+            .detail(move |_| if is_open { "goes on" } else { "ends" }.to_owned())
     };
     let items = vec![
-        toggle("At the top", now.top, OpenEdges { top: !now.top, ..now }),
-        toggle("At the bottom", now.bottom, OpenEdges { bottom: !now.bottom, ..now }),
-        toggle("On the left", now.left, OpenEdges { left: !now.left, ..now }),
-        toggle("On the right", now.right, OpenEdges { right: !now.right, ..now }),
+        toggle(0, "At the top", now.top, OpenEdges { top: !now.top, ..now }),
+        toggle(1, "At the bottom", now.bottom, OpenEdges { bottom: !now.bottom, ..now }),
+        toggle(2, "On the left", now.left, OpenEdges { left: !now.left, ..now }),
+        toggle(3, "On the right", now.right, OpenEdges { right: !now.right, ..now }),
         item("It goes on all round", OpenEdges::ALL).starting_group(),
         item("It ends all round", OpenEdges::NONE),
     ];

@@ -97,10 +97,11 @@ impl AnalysisScreen {
         Ok(Self::on(board, mode, cursor))
     }
 
-    /// An empty board like that of the next game.
-    pub(super) fn empty(env: &Env) -> Result<Self> {
+    /// The position that was last left on it, or an empty board like that of the next game.
+    pub(super) fn as_left(env: &Env) -> Result<Self> {
         let shape = env.next_game.plan().rules.shape;
-        Self::of_sketch(Sketch::whole(View::covered(shape.size), Some(shape.mines)))
+        let empty = || Sketch::whole(View::covered(shape.size), Some(shape.mines));
+        Self::of_sketch(env.last_sketch.clone().unwrap_or_else(empty))
     }
 
     /// The board after `step` moves, or before the move that ended the game.
@@ -214,7 +215,7 @@ impl Screen for AnalysisScreen {
     fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
         use Command::*;
         match self.mode {
-            _ if self.unanswered.is_some() => vec![(Dig, "draw a layout")],
+            _ if self.unanswered.is_some() => vec![(Dig, "random mines")],
             Mode::Try => vec![
                 (Dig, "dig"),
                 (Undo, "undo"),
@@ -252,7 +253,7 @@ impl Screen for AnalysisScreen {
                 return Err(Error::refused(match command {
                     Command::Undo => "There is nothing to undo",
                     Command::Redo => "There is nothing to redo",
-                    _ => "This board has no layout yet: dig a cell to have one drawn",
+                    _ => "This board has no mines yet: dig a cell to have them laid",
                 }));
             }
             Command::Dig => self.act_at_cursor(Action::Dig, env)?,
@@ -380,7 +381,11 @@ impl Screen for AnalysisScreen {
     }
 
     fn hide(&mut self, env: &mut Env) {
-        let Some(branch) = &mut self.branch else { return };
+        let Some(branch) = &mut self.branch else {
+            let sketch = self.history.board().sketch();
+            env.last_sketch = (!sketch.is_blank()).then(|| sketch.clone());
+            return;
+        };
         match branch.keep_on_leaving(env) {
             Ok(false) => {}
             Ok(true) => {

@@ -89,7 +89,7 @@ impl AnalysisScreen {
             (Some(branch), Some(tried)) => {
                 format!("{shape}, after move {}, {tried} tried", branch.step)
             }
-            _ if board.layout.is_some() => format!("{shape}, on a drawn layout"),
+            _ if board.layout.is_some() => format!("{shape}, on random mines"),
             _ => shape,
         }
     }
@@ -183,7 +183,7 @@ impl AnalysisScreen {
             (Some(_), None) => "unused".to_owned(),
             (None, None) => "unknown".to_owned(),
         };
-        let edges = if sketch.open_edges == OpenEdges::NONE { "closed" } else { "open" };
+        let edges = if sketch.open_edges == OpenEdges::NONE { "end" } else { "go on" };
         let figures = [
             ("size", sketch.view.size().to_string()),
             ("mines", mines),
@@ -219,7 +219,7 @@ impl AnalysisScreen {
         }
         if self.unanswered.is_some() {
             let advice = format!(
-                "What does the cell show? Type its number, or * for a mine. Or press {} to draw a layout that fits, which answers from then on.",
+                "What does the cell show? Type its number, or * for a mine. Or press {} to hide mines at random, where they fit, and play on.",
                 env.key(Command::Dig)
             );
             return vec![Line::styled(advice, theme.text())];
@@ -237,11 +237,11 @@ impl AnalysisScreen {
         };
         let mut lines = vec![Line::from(state)];
         if self.mode == Mode::Edit {
-            let advice = "A digit sets a cell and moves on, space covers one, and enter starts the next row. Drag to paint, or paste a position.";
+            let advice = "A digit sets a cell and moves on, space covers one, and enter starts the next row. Drag to paint, or paste a position. The menu sets the size and mines.";
             lines.push(Line::styled(advice, theme.dim()));
         } else if let Some(played) = self.played() {
             lines.push(Line::styled(
-                format!("The game went on with {}.", played.in_sentence()),
+                format!("The game's own move was {}.", played.in_sentence()),
                 theme.dim(),
             ));
         }
@@ -257,6 +257,9 @@ impl AnalysisScreen {
             _ if solution.is_cleared => "No safe cell is left to dig.".to_owned(),
             (0, Some(Ok(ranking))) => ranking_in_words(ranking),
             (0, Some(Err(error))) => format!("Nothing is safe, and {error}."),
+            (0, None) if self.mode == Mode::Edit => {
+                "Nothing is safe. The Try tab ranks the guesses.".to_owned()
+            }
             (0, None) => "Nothing is safe.".to_owned(),
             (safe, _) => {
                 let (verb, key) =

@@ -60,7 +60,6 @@ impl Column {
     fn least_width(self) -> u16 {
         match self {
             Self::Marks => 3,
-
             Self::Date => 16,
             Self::Name => 16,
             Self::Level => 15,
@@ -75,7 +74,6 @@ impl Column {
         match self {
             Self::Marks => Line::default(),
             Self::Result => Line::raw("result"),
-
             Self::Date => Line::raw("date"),
             Self::Name => Line::raw("name"),
             Self::Level => Line::raw("level"),

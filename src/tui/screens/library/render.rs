@@ -89,39 +89,23 @@ impl Library {
 
     fn draw_tools(&self, canvas: &mut Canvas, area: Rect, env: &Env) {
         let theme = canvas.theme;
-        let through_the_menu = |label: String| {
-            vec![
-                Span::styled(env.key(Command::OpenMenu) + "▸", theme.dim()),
-                Span::styled(label, theme.accent()),
-            ]
-        };
         let filters = find::in_words(&self.query);
         let label = match filters.is_empty() {
             true => Span::styled(" find and filter", theme.dim()),
             false => Span::styled(format!(" {} ", filters.join(", ")), theme.selected()),
         };
-        let mut room = canvas.button(
+        let room = canvas.button(
             area,
             vec![Span::styled(env.key(Command::Search), theme.accent()), label],
             Target::Command(Command::Search),
         );
-        room = canvas.button(
-            canvas::columns(room, 3, u16::MAX),
-            through_the_menu("open a file".to_owned()),
-            Target::Command(Command::OpenFile),
-        );
+        let verb = if self.shows_false_starts { "hide" } else { "show" };
+        let false_starts = format!("{verb} {}", count(self.listing.false_starts, "false start"));
+        let mut buttons = vec![("open a file", Target::Command(Command::OpenFile))];
         if self.listing.false_starts > 0 {
-            let text = format!(
-                "{} {}",
-                if self.shows_false_starts { "hide" } else { "show" },
-                count(self.listing.false_starts, "false start")
-            );
-            canvas.button(
-                canvas::columns(room, 3, u16::MAX),
-                through_the_menu(text),
-                Target::Command(Command::FalseStarts),
-            );
+            buttons.push((&false_starts, Target::Command(Command::FalseStarts)));
         }
+        canvas.buttons(canvas::columns(room, 3, u16::MAX), buttons);
     }
 
     /// `Yesterday from 18:04: 14 games, 3 won`.

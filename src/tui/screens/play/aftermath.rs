@@ -2,9 +2,10 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::game::Outcome;
+use crate::board::Tile;
+use crate::game::{Assist, Outcome};
 use crate::library::{Dailies, celebration, placing, records};
-use crate::number_text::{seconds, share, tenths};
+use crate::number_text::{count, seconds, tenths};
 use crate::play::Unsealed;
 use crate::report::Measure;
 use crate::tui::background_measures::BackgroundMeasures;
@@ -98,16 +99,19 @@ impl Aftermath {
             let why =
                 self.report.get().and_then(|report| report.describe(self.game.game().moves()));
             lines.push(Line::from(vec![
-                Span::styled(self.how_far(&time), theme.bad()),
+                Span::styled(self.how_far(), theme.bad()),
                 Span::raw(why.map(|why| format!(" {why}.")).unwrap_or_default()),
             ]));
         }
+        // With an assist, a measure of skill would credit the player with the program's moves.
+        let is_unaided = self.game.header.rules.kind.assist == Assist::Off;
         let chosen: Vec<Measure> = env
             .settings
             .panel()
             .iter()
             .copied()
             .filter(|&measure| measure != Measure::Time)
+            .filter(|measure| is_unaided || measure.row().better.is_none())
             .collect();
         let mut parts: Vec<String> =
             measures.panel(&chosen).map(|(label, value)| format!("{label} {value}")).collect();
@@ -116,22 +120,19 @@ impl Aftermath {
         lines
     }
 
-    fn how_far(&self, time: &str) -> String {
-        let measures = self.measures.known();
-        let Some(cleared) = measures
-            .get(Measure::BbbvSolved)
-            .zip(measures.get(Measure::Bbbv))
-            .map(|(solved, all)| solved / all.max(1.0))
-        else {
-            return format!("Lost after {time} s.");
-        };
-        if cleared < LEAST_SHARE_FOR_A_PACE {
-            return format!("Lost with {} done.", share(Some(cleared)));
+    fn how_far(&self) -> String {
+        let (measures, game) = (self.measures.known(), self.game.game());
+        let opened =
+            game.view().tiles().iter().filter(|tile| matches!(tile, Tile::Open(_))).count();
+        let shape = game.rules().shape;
+        let left = count((shape.size.area() - shape.mines).saturating_sub(opened), "cell");
+        let solved = measures.get(Measure::BbbvSolved).zip(measures.get(Measure::Bbbv));
+        match solved.map(|(solved, all)| solved / all.max(1.0)) {
+            Some(share) if share >= LEAST_SHARE_FOR_A_PACE => {
+                let pace = tenths((f64::from(measures.time_ms()) / share) as u32);
+                format!("Lost with {left} to go, on pace for {pace} s.")
+            }
+            _ => format!("Lost with {left} to go."),
         }
-        format!(
-            "Lost with {} done, on pace for {} s.",
-            share(Some(cleared)),
-            tenths((f64::from(measures.time_ms()) / cleared) as u32)
-        )
     }
 }

@@ -210,7 +210,7 @@ impl Lens for Clicks {
             waste.into_iter().chain(after).map(|remark| Span::styled(remark, theme.warn()));
         let advice = match (missed_chord(showing), self.par.get()) {
             (_, Some(par)) if self.shows_par => Line::styled(
-                format!("{}, marked on the board. It knows where the mines are.", par.text),
+                format!("{}, marked on the board. Par knows where the mines are.", par.text),
                 theme.good(),
             ),
             (Some(chord), _) => {

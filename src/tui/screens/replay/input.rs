@@ -28,9 +28,13 @@ impl ReplayScreen {
             (StepOn, "step"),
             (Why, "why"),
             (NextMoment, lens.stop_name()),
-            (NextTab, "lens"),
+            (NextTab, self.lenses[self.next_lens()].name()),
         ];
         basics.into_iter().chain(lens.bar()).collect()
+    }
+
+    fn next_lens(&self) -> usize {
+        (self.lens + 1) % self.lenses.len()
     }
 
     /// Both words are as wide, so that nothing beside them moves.
@@ -46,6 +50,10 @@ impl ReplayScreen {
             Secrecy::Everything | Secrecy::Undecided => Vec::new(),
             _ if self.par_title.is_some() => vec![(Again, "race"), (Share, "share")],
             Secrecy::Layout => sharing.into(),
+            // The why's own bar offers a try.
+            Secrecy::Nothing(..) if self.why.is_some() => {
+                [&[(Report, "report")], &sharing[..]].concat()
+            }
             Secrecy::Nothing(..) => [[(Report, "report"), (Try, "try")], sharing].concat(),
         }
     }
@@ -108,7 +116,7 @@ impl ReplayScreen {
                 let report = ReportScreen::new(self.game.clone(), env)?;
                 return Ok(Request::open(report.over_replay(self.playback.timeline.step())));
             }
-            Command::NextTab => self.click_tab((self.lens + 1) % self.lenses.len()),
+            Command::NextTab => self.click_tab(self.next_lens()),
             Command::Mines => {
                 self.disclose(env)?;
                 self.close_why();

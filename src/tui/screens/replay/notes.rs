@@ -25,8 +25,10 @@ impl ReplayScreen {
     }
 
     pub(super) fn adopt_notes(&mut self, noted: Sealed) {
+        if noted.notes() != self.game.notes() {
+            self.close_why();
+        }
         self.game = noted;
-        self.close_why();
     }
 
     pub(super) fn seek_next_note(&mut self, env: &mut Env) {

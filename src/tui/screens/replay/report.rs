@@ -157,7 +157,7 @@ impl ReportScreen {
         match self.par.get() {
             Some(par) => lines.extend([
                 Line::styled(format!("{} to win.", par.in_words()), theme.strong()),
-                Line::styled("It knows where the mines are.", theme.dim()),
+                Line::styled("Par knows where the mines are.", theme.dim()),
             ]),
             None if self.par.is_waiting() => {
                 lines.push(Line::styled("Working out par...", theme.dim()))
