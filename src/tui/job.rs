@@ -1,5 +1,7 @@
 //! Work that runs off the interface's thread, so that input never waits for it.
 
+use std::any::Any;
+use std::marker::PhantomData;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -11,6 +13,9 @@ use crate::error::{Error, Result};
 
 /// Tells the main loop that a job has something to show.
 pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// A result of any type. A channel for each type would add a twentieth to the time of a build.
+type Parcel = Box<dyn Any + Send>;
 
 /// Where jobs run.
 #[derive(Clone)]
@@ -30,18 +35,23 @@ impl Jobs {
     ) -> Job<T> {
         let (sender, results) = mpsc::channel();
         let cancelled = Arc::new(AtomicBool::new(false));
-        let reporter =
-            |waker| Reporter { results: sender, cancelled: Arc::clone(&cancelled), waker };
+        let reporter = |waker| Reporter {
+            results: sender,
+            cancelled: Arc::clone(&cancelled),
+            waker,
+            of: PhantomData,
+        };
         match self {
             Self::InBackground(waker) => {
                 let reporter = reporter(Arc::clone(waker));
+                let work: Box<dyn FnOnce() + Send> = Box::new(move || work(&reporter));
                 // If no thread can be had the answer never comes, and the game goes on.
-                let _ = thread::Builder::new().spawn(move || work(&reporter));
+                let _ = thread::Builder::new().spawn(work);
             }
             #[cfg(any(test, feature = "harness"))]
             Self::AtOnce => work(&reporter(Arc::new(|| ()))),
         }
-        Job { results, cancelled }
+        Job { results, cancelled, of: PhantomData }
     }
 
     /// Whether to start play-outs, which take seconds. Whoever runs jobs at once would wait for them.
@@ -92,12 +102,7 @@ impl<T: Send + 'static> Tracked<T> {
     pub(crate) fn answer(&mut self, patience: Duration) -> Option<Result<T>> {
         let deadline = Instant::now() + patience;
         loop {
-            match self
-                .job
-                .results
-                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
-                .ok()?
-            {
+            match self.job.next_within(deadline.saturating_duration_since(Instant::now()))? {
                 Update::Percent(percent) => self.percent = percent,
                 Update::Done(answer) => return Some(answer),
             }
@@ -111,14 +116,15 @@ impl<T: Send + 'static> Tracked<T> {
 
 /// A job's way back to its owner.
 pub(crate) struct Reporter<T> {
-    results: Sender<T>,
+    results: Sender<Parcel>,
     cancelled: Arc<AtomicBool>,
     waker: Waker,
+    of: PhantomData<fn(T)>,
 }
 
-impl<T> Reporter<T> {
+impl<T: Send + 'static> Reporter<T> {
     pub(crate) fn report(&self, result: T) {
-        if self.results.send(result).is_ok() {
+        if self.results.send(Box::new(result)).is_ok() {
             (self.waker)();
         }
     }
@@ -130,16 +136,23 @@ impl<T> Reporter<T> {
 
 /// Dropping a job cancels it, so a stale answer can never arrive.
 pub(crate) struct Job<T> {
-    results: Receiver<T>,
+    results: Receiver<Parcel>,
     cancelled: Arc<AtomicBool>,
+    of: PhantomData<fn() -> T>,
+}
+
+impl<T: 'static> Job<T> {
+    /// What has arrived since the last call.
+    pub(crate) fn arrivals(&self) -> impl Iterator<Item = T> + '_ {
+        std::iter::from_fn(|| self.next_within(Duration::ZERO))
+    }
+
+    fn next_within(&self, patience: Duration) -> Option<T> {
+        Some(*self.results.recv_timeout(patience).ok()?.downcast().ok()?)
+    }
 }
 
 impl<T> Job<T> {
-    /// What has arrived since the last call.
-    pub(crate) fn arrivals(&self) -> impl Iterator<Item = T> + '_ {
-        self.results.try_iter()
-    }
-
     fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
     }
