@@ -7,6 +7,8 @@ use crate::library::{Entry, Query, SortOrder, share_a_sitting};
 pub(super) enum ListLine {
     /// Of more than one game. With its games, as places in [`Listing::games`].
     Sitting(Range<usize>),
+    /// Ends a sitting, where the game at this place has no heading to do that.
+    Gap(usize),
     Game(usize),
 }
 
@@ -40,7 +42,7 @@ impl Listing {
                 false_starts,
             };
         }
-        let (mut lines, mut first) = (Vec::new(), 0);
+        let (mut lines, mut first, mut is_under_a_heading) = (Vec::new(), 0, false);
         let belong_together =
             |&one: &usize, &other: &usize| match (entries[one].summary(), entries[other].summary())
             {
@@ -52,7 +54,10 @@ impl Listing {
             first = places.end;
             if sitting.len() > 1 {
                 lines.push(ListLine::Sitting(places.clone()));
+            } else if is_under_a_heading {
+                lines.push(ListLine::Gap(places.start));
             }
+            is_under_a_heading = sitting.len() > 1;
             lines.extend(places.map(ListLine::Game));
         }
         Self { games, lines, false_starts }
@@ -61,6 +66,7 @@ impl Listing {
     pub(super) fn line_of(&self, game: usize) -> usize {
         self.lines.partition_point(|line| match line {
             ListLine::Sitting(places) => places.start <= game,
+            ListLine::Gap(place) => *place <= game,
             ListLine::Game(place) => *place < game,
         })
     }

@@ -147,6 +147,7 @@ impl Library {
                     );
                     rows.push(Row::new([""]));
                 }
+                ListLine::Gap(_) => rows.push(Row::new([""])),
                 &ListLine::Game(place) => {
                     let entry = &self.entries[self.listing.games[place]];
                     let is_compared =
