@@ -59,6 +59,13 @@ impl Picture {
         Self { theme, framing, looks: Vec::new(), floating: Vec::new() }
     }
 
+    /// Adds one tile, as large as fits.
+    pub(crate) fn add_sample(&mut self, look: Look) {
+        let side = self.framing.extent.shorter_side();
+        let region = Region::at(0, 0, Extent::square(side));
+        self.floating.push(Placed { sprite: Sprite::Sample { look, side }, region });
+    }
+
     /// The picture of `scene`, in which only the `touched` cells can differ from this one's.
     /// They must be in view.
     pub(crate) fn updated(&self, scene: Scene, touched: &[Cell]) -> Self {

@@ -27,6 +27,11 @@ pub(crate) enum Sprite {
         sign: Sign,
         height: u16,
     },
+    /// A tile in a key, whatever the size of those on the board.
+    Sample {
+        look: Look,
+        side: u16,
+    },
 }
 
 impl Sprite {
@@ -40,6 +45,7 @@ impl Sprite {
             Self::Pointer(_) => Extent::square((side + side / 4).max(SMALLEST_POINTER)),
             Self::TrailDot(_) => Extent::square((side / 5).max(4)),
             Self::Sign { sign, height } => sign.extent(height),
+            Self::Sample { side, .. } => Extent::square(side),
         }
     }
 
@@ -51,7 +57,7 @@ impl Sprite {
 
     pub(super) fn layers(self, paints: &Paints) -> Layers {
         match self {
-            Self::Tile(look) => Layers::of_tile(look, paints),
+            Self::Tile(look) | Self::Sample { look, .. } => Layers::of_tile(look, paints),
             Self::Pointer(held) => pointer(held, paints),
             Self::TrailDot(boldness) => {
                 let dot = Outline::disc((0.5, 0.5), 0.4 + 0.18 * f32::from(boldness));

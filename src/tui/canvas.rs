@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::theme::Theme;
 use super::viewport::Viewport;
+use crate::render::{Extent, Picture};
 use crate::settings::Command;
 use crate::tui::frame::{BoardPicture, Frame};
 use crate::tui::tile_size::{Medium, PixelScreen};
@@ -50,7 +51,7 @@ impl Hotspots {
 pub(crate) struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub board: &'a mut Option<BoardPicture>,
-    pub scoreboard: &'a mut Option<BoardPicture>,
+    insets: &'a mut Vec<BoardPicture>,
     pub theme: Theme,
     pub pixels: Option<PixelScreen>,
     /// The side in pixels that the player wants for tiles.
@@ -106,11 +107,12 @@ impl<'a> Canvas<'a> {
         let mut blank = ratatui::buffer::Cell::EMPTY;
         blank.set_style(theme.page());
         frame.text.content.fill(blank);
-        (frame.board, frame.scoreboard) = (None, None);
+        frame.board = None;
+        frame.insets.clear();
         Self {
             buffer: &mut frame.text,
             board: &mut frame.board,
-            scoreboard: &mut frame.scoreboard,
+            insets: &mut frame.insets,
             theme,
             pixels,
             tile_side: None,
@@ -135,11 +137,22 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// An empty picture that fills `area`, beside tiles of the size `tile`.
+    pub(crate) fn inset(&mut self, area: Rect, tile: Extent) -> Option<&mut Picture> {
+        let character = self.pixels?.character;
+        let extent = Extent {
+            width: area.width.saturating_mul(character.width),
+            height: area.height.saturating_mul(character.height),
+        };
+        let picture = Picture::blank(extent, tile, self.theme.name);
+        self.insets.push(BoardPicture { area, picture, covered: Vec::new() });
+        self.insets.last_mut().map(|inset| &mut inset.picture)
+    }
+
     pub(crate) fn clear(&mut self, area: Rect) {
-        for picture in self.board.iter_mut().chain(self.scoreboard.iter_mut()) {
-            if picture.area.intersects(area) {
-                picture.covered.push(area);
-            }
+        self.insets.retain(|inset| !inset.area.intersects(area));
+        if let Some(board) = self.board.as_mut().filter(|board| board.area.intersects(area)) {
+            board.covered.push(area);
         }
         self.draw(Clear, area);
         self.buffer.set_style(area, self.theme.page());

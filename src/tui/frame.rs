@@ -12,12 +12,18 @@ const LARGEST: Size = Size::new(1000, 400);
 pub(crate) struct Frame {
     pub text: Buffer,
     pub board: Option<BoardPicture>,
-    pub scoreboard: Option<BoardPicture>,
+    /// Small pictures beside the board: the counters, and the tiles of a key.
+    pub insets: Vec<BoardPicture>,
 }
 
 impl Frame {
-    pub(crate) fn pictures(&self) -> [Option<&BoardPicture>; 2] {
-        [self.board.as_ref(), self.scoreboard.as_ref()]
+    pub(crate) fn pictures(&self) -> impl Iterator<Item = &BoardPicture> {
+        self.board.iter().chain(&self.insets)
+    }
+
+    /// The picture that has the same outline as `other`.
+    pub(crate) fn picture_in_place_of(&self, other: &BoardPicture) -> Option<&BoardPicture> {
+        self.pictures().find(|own| (own.area, &own.covered) == (other.area, &other.covered))
     }
 
     pub(crate) fn size_within(window: Size) -> Size {
@@ -25,7 +31,7 @@ impl Frame {
     }
 }
 
-/// A board or its scoreboard in pixels. The text under it is blank.
+/// A board or an inset in pixels. The text under it is blank.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BoardPicture {
     /// The picture fills these characters exactly.

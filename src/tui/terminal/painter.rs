@@ -12,7 +12,7 @@ use super::kitty::KittyPainter;
 use super::sixel::{self, SixelLimits};
 use super::text_painter;
 use crate::render::{Extent, Sprites};
-use crate::tui::frame::{BoardPicture, Frame};
+use crate::tui::frame::Frame;
 
 pub(super) const CLEAR: &str = "\x1b[2J";
 /// With mode 80 left set by another program, every sixel would land at the top left.
@@ -104,22 +104,16 @@ impl<W: Write> Painter<W> {
     fn leaves_sixels_behind(&self, frame: &Frame) -> bool {
         let is_sixel =
             matches!(self.format, Some(PictureFormat { protocol: Protocol::Sixel(_), .. }));
-        let stays =
-            |(shown, next): (Option<&BoardPicture>, Option<&BoardPicture>)| match (shown, next) {
-                (Some(shown), Some(next)) => {
-                    (shown.area, &shown.covered) == (next.area, &next.covered)
-                }
-                _ => shown.is_none(),
-            };
-        is_sixel && !self.shown.pictures().into_iter().zip(frame.pictures()).all(stays)
+        is_sixel && self.shown.pictures().any(|shown| frame.picture_in_place_of(shown).is_none())
     }
 
     fn paint_pictures(&mut self, frame: &Frame, written: &[Position]) -> io::Result<()> {
-        let pictures: Vec<_> = frame.pictures().into_iter().flatten().collect();
+        let pictures: Vec<_> = frame.pictures().collect();
         let Some((first, PictureFormat { protocol, character })) =
             pictures.first().zip(self.format)
         else {
-            (self.shown.board, self.shown.scoreboard) = (None, None);
+            self.shown.board = None;
+            self.shown.insets.clear();
             return self.kitty.free(&mut self.bytes);
         };
         let (theme, tile) = (first.picture.theme, first.picture.framing.tile);
@@ -129,14 +123,14 @@ impl<W: Write> Painter<W> {
         }
         let sprites = self.sprites.get_or_insert_with(|| Sprites::new(theme, tile));
         match protocol {
-            Protocol::Kitty if self.shown.pictures() == frame.pictures() => return Ok(()),
+            Protocol::Kitty if self.shown.pictures().eq(frame.pictures()) => return Ok(()),
             Protocol::Kitty => self.kitty.paint(&mut self.bytes, &pictures, character, sprites)?,
             Protocol::Sixel(limits) => {
-                if self.shown.pictures() == [None, None] {
+                if self.shown.pictures().next().is_none() {
                     self.bytes.extend(SIXELS_AT_THE_CURSOR);
                 }
-                for (shown, next) in self.shown.pictures().into_iter().zip(frame.pictures()) {
-                    let Some(next) = next else { continue };
+                for next in pictures {
+                    let shown = self.shown.picture_in_place_of(next);
                     let mut damage = sixel::Damage::new(next, character, frame.text.area);
                     damage.add_changes_since(shown.map(|shown| &shown.picture));
                     damage.add_characters(written);
@@ -145,7 +139,7 @@ impl<W: Write> Painter<W> {
             }
         }
         self.shown.board.clone_from(&frame.board);
-        self.shown.scoreboard.clone_from(&frame.scoreboard);
+        self.shown.insets.clone_from(&frame.insets);
         Ok(())
     }
 }

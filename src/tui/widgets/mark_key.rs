@@ -18,6 +18,7 @@ const GAP: u16 = 2;
 pub(crate) fn draw_mark_key(canvas: &mut Canvas, area: Rect, slide: &Slide, view: &View) -> u16 {
     let entries = key_of(slide, view);
     let is_a_column = entries.len() <= usize::from(area.height);
+    let tile = canvas.board.as_ref().map(|board| board.picture.framing.tile);
     let (mut line, mut taken) = (0, 0);
     for entry in entries {
         let wanted = SAMPLE_WIDTH + 1 + width(entry.meaning);
@@ -29,7 +30,10 @@ pub(crate) fn draw_mark_key(canvas: &mut Canvas, area: Rect, slide: &Slide, view
             break;
         }
         let room = columns(row(area, line), taken, wanted);
-        draw_sample(canvas, room.as_position(), SAMPLE_WIDTH, entry.look);
+        match tile.and_then(|tile| canvas.inset(columns(room, 0, SAMPLE_WIDTH), tile)) {
+            Some(picture) => picture.add_sample(entry.look),
+            None => draw_sample(canvas, room.as_position(), SAMPLE_WIDTH, entry.look),
+        }
         let words = Span::styled(format!(" {}", entry.meaning), canvas.theme.text());
         canvas.line(columns(room, SAMPLE_WIDTH, wanted), words);
         taken += wanted + GAP;

@@ -4,10 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-use crate::render::{Counters, Extent, Mood, Picture};
+use crate::render::{Counters, Extent, Mood};
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, centred};
-use crate::tui::frame::BoardPicture;
 use crate::tui::viewport::Viewport;
 
 /// The rows that the large form takes. Each is two dots high.
@@ -179,16 +178,11 @@ impl Scoreboard {
 
     fn draw_in_pixels(&self, canvas: &mut Canvas, area: Rect, character: Extent, tile: Extent) {
         let area = Rect { y: area.bottom() - ROWS_IN_PIXELS, height: ROWS_IN_PIXELS, ..area };
-        let extent = Extent {
-            width: area.width.saturating_mul(character.width),
-            height: area.height.saturating_mul(character.height),
-        };
-        let mut picture = Picture::blank(extent, tile, canvas.theme.name);
+        let Some(picture) = canvas.inset(area, tile) else { return };
         let (room, time) = (picture.whole(), self.seconds.to_string());
         Counters { mines_left: self.mines_left, mood: Some(self.mood), time: &time }
-            .add_to(&mut picture, room);
-        *canvas.scoreboard = Some(BoardPicture { area, picture, covered: Vec::new() });
-        let face = centred(area, extent.height.div_ceil(character.width), area.height);
+            .add_to(picture, room);
+        let face = centred(area, room.extent().height.div_ceil(character.width), area.height);
         canvas.hot(face, Target::Command(Command::NewGame));
     }
 
