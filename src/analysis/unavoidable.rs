@@ -268,12 +268,16 @@ pub(crate) fn unavoidable_slide(position: &Position, targets: &[Cell]) -> Result
         targets.iter().filter_map(|&cell| regions.around(logic.spot(cell))).flatten().collect();
     let held = sealed.iter().map(|&spot| regions.chance(spot)).sum::<f64>().round() as usize;
     let text = format!(
-        "The cells marked = hold {}, and no number outside them can ever say where. Taking \
-         such a guess early is good play.",
+        "The cells with an = sign hold {}, and more than one way fits the numbers. No dig \
+         elsewhere can tell which, so guessing early wastes the least time.",
         count(held, "mine")
     );
     let role = |&spot: &Spot| (logic.cell(spot), Role::Unavoidable(regions.chance(spot)));
-    Ok(Slide::new("Unavoidable", text).with(sealed.iter().map(role)))
+    let view = position.view();
+    let around = sealed.iter().flat_map(|&spot| view.size().neighbours(logic.cell(spot)));
+    let numbers =
+        around.filter(|&cell| view.tile(cell).is_dug()).map(|cell| (cell, Role::Number(None)));
+    Ok(Slide::new("Unavoidable", text).with(numbers).with(sealed.iter().map(role)))
 }
 
 #[cfg(test)]

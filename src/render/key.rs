@@ -77,7 +77,7 @@ fn meaning(look: Look) -> Option<(u8, &'static str)> {
         Mark::WrongFlag => (4, "wrong flag"),
         Mark::Subject(Risk::Safe) => (5, "marked: safe"),
         Mark::Subject(Risk::Mine) => (5, "marked: mine"),
-        Mark::Subject(Risk::Percent(_)) => (5, "marked cell"),
+        Mark::Subject(Risk::Percent(_)) => (5, "marked: risk"),
         _ => return None,
     })
 }

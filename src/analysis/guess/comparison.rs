@@ -115,7 +115,7 @@ impl GuessComparison {
                 format!("{opening}. With perfect play, its chance of {goal} is {}.", against(wins))
             }
             Reason::PlayedOut(wins, advantage) => format!(
-                "{opening}: {}. Its chance of winning is about {}.",
+                "{opening}, at {risk} risk: {}. Its chance of winning is about {}.",
                 Advantage::clause(advantage),
                 against(wins)
             ),

@@ -10,7 +10,7 @@ use crate::board::Cell;
 use crate::solver::Content;
 
 /// More one-number steps than this, on the way to the last step, are too dull to walk through.
-const MOST_PLAIN_STEPS: usize = 2;
+const MOST_PLAIN_STEPS: usize = 4;
 
 /// A step, and those of its cells that the rest of the story needs.
 struct Told<'a> {
@@ -86,7 +86,6 @@ impl<'a> Story<'a> {
 
         let opening = match folded[..] {
             [] => Vec::new(),
-
             [only] => only.step.slides(&only.wanted, self.naming),
             _ if is_at_a_glance && self.naming == Naming::Drawn => vec![plain_mines(&folded)],
             _ => vec![self.plain_cells(&folded)],
@@ -121,7 +120,7 @@ impl<'a> Story<'a> {
         }
         let text = match self.naming {
             Naming::Drawn => {
-                "Taken one at a time, the lit numbers show these mines and safe cells.".to_owned()
+                "Taken one at a time, the lit numbers show these mines and safe cells. Ask about any of them to see how.".to_owned()
             }
             Naming::Written => {
                 let mut parts = Vec::new();

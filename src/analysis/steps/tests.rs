@@ -76,7 +76,7 @@ fn slides_on(rows: &str, mines: usize, cell: Cell) -> Vec<Slide> {
 
 #[test]
 fn a_reduced_number_shows_its_remainder_and_a_flagged_mine_needs_no_slide() {
-    const WALL: [&str; 3] = ["From one end", "From the other end", "1-2-1, less known mines"];
+    const WALL: [&str; 3] = ["From one end", "From the other end", "1-2-1 after reduction"];
     let titles = |slides: &[Slide]| Vec::from_iter(slides.iter().map(|slide| slide.title.clone()));
     let bare = slides_on("##### 12321 01#10 01110", 3, Cell::new(0, 2));
     assert_eq!(titles(&bare), [&["Safe", "All mines"], &WALL[..]].concat());
@@ -106,7 +106,7 @@ fn a_mine_count_shows_the_cells_in_doubt_as_a_region_and_the_counted_mines_dark(
     );
     assert_eq!(slides[1].roles.values().filter(|&&role| role == Role::Area).count(), 4);
     assert_eq!(slides[1].roles[&Cell::new(0, 5)], Role::Odds(1.0));
-    assert!(!slides[2].roles.contains_key(&Cell::new(0, 5)));
+    assert_eq!(slides[2].roles[&Cell::new(0, 5)], Role::Odds(1.0));
 }
 
 #[test]

@@ -12,6 +12,7 @@ use crate::solver::Content;
 /// Of more mines or safe cells than these, only those that the story needs are marked.
 const MOST_MINES_MARKED: usize = 8;
 const MOST_TICKS: usize = 100;
+const COUNTED_MINE: Role = Role::Odds(1.0);
 /// For the cells of each number in a count, if there are enough.
 const LETTERS: [char; 4] = ['a', 'b', 'c', 'd'];
 
@@ -93,6 +94,9 @@ impl Telling<'_> {
         }
         let needed: usize = numbers.iter().map(|number| number.need as usize).sum();
         let need = match &numbers[..] {
+            [number] if self.naming == Naming::Drawn => {
+                format!("needs {} in the shaded cells", number.lack())
+            }
             [number] => format!("needs {}", number.lack()),
             _ if numbers.len() > MOST_NAMED => format!("share no cell, and need {needed} mines"),
             _ => {
@@ -116,7 +120,12 @@ impl Telling<'_> {
                 slide = slide.marking(&number.unknown, Role::Group(letter));
             }
         }
-        vec![self.region(tally, ""), self.with_the_settled(slide)]
+        let region = self.region(tally, "");
+        // The counted mines stay dark, or they would look as if they were in doubt.
+        for (&cell, &role) in region.roles.iter().filter(|&(_, &role)| role == COUNTED_MINE) {
+            slide.roles.entry(cell).or_insert(role);
+        }
+        vec![region, self.with_the_settled(slide)]
     }
 
     pub(super) fn search(&self, tally: Option<&Tally>) -> Vec<Slide> {
@@ -151,7 +160,7 @@ fn counted(tally: &Tally) -> String {
 /// The cells in doubt as a region, with the mines outside it dark, so that they draw no eye.
 fn with_the_counted(slide: Slide, tally: &Tally) -> Slide {
     let role = |&(cell, content): &(Cell, Content)| match content {
-        Content::Mine => (cell, Role::Odds(1.0)),
+        Content::Mine => (cell, COUNTED_MINE),
         Content::Safe => (cell, Role::Known(content)),
     };
     slide.with(tally.settled.iter().map(role)).marking(&tally.doubtful, Role::Area)

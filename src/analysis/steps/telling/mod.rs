@@ -59,7 +59,7 @@ impl Step {
                 format!("Like a {pattern}, with larger numbers")
             }
             (Pattern::Hole | Pattern::Triangle | Pattern::Chain, _) => pattern.to_string(),
-            _ if self.is_reduced() => format!("{pattern}, less known mines"),
+            _ if self.is_reduced() => format!("{pattern} after reduction"),
             _ => pattern.to_string(),
         }
     }
