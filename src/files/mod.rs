@@ -118,7 +118,13 @@ pub(crate) fn write(path: &Path, bytes: &[u8], if_exists: IfExists, flush: Flush
             sync(draft.as_file())?;
         }
         let placed = match if_exists {
-            IfExists::Refuse => draft.persist_noclobber(&target),
+            IfExists::Refuse => match draft.persist_noclobber(&target) {
+                // As on a share under macOS. The name was free a moment ago.
+                Err(failure) if is_unsupported(&failure.error) && !target.exists() => {
+                    failure.file.persist(&target)
+                }
+                placed => placed,
+            },
             IfExists::Replace => draft.persist(&target),
         };
         Ok(placed.map_err(|failure| failure.error)?)
@@ -128,15 +134,21 @@ pub(crate) fn write(path: &Path, bytes: &[u8], if_exists: IfExists, flush: Flush
 
 /// Waits until `file` is on the disk, unless its file system cannot tell, as some shares cannot.
 pub(crate) fn sync(file: &File) -> io::Result<()> {
-    let is_unsupported = |error: &io::Error| {
-        // On macOS this has no kind of its own.
-        #[cfg(unix)]
-        if rustix::io::Errno::from_io_error(error) == Some(rustix::io::Errno::NOTSUP) {
-            return true;
-        }
-        matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
-    };
     file.sync_all().or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+}
+
+fn is_unsupported(error: &io::Error) -> bool {
+    // On macOS this has no kind of its own.
+    #[cfg(unix)]
+    if rustix::io::Errno::from_io_error(error) == Some(rustix::io::Errno::NOTSUP) {
+        return true;
+    }
+    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+}
+
+/// macOS puts such a twin beside each file, to hold its attributes, where the file system cannot.
+pub(crate) fn is_attribute_twin(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
 }
 
 /// Moves a file to a name that is free, on any file system.

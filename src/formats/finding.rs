@@ -125,8 +125,7 @@ enum Sort {
 }
 
 fn sort(path: &Path, start: impl FnOnce() -> Vec<u8>) -> Sort {
-    // macOS puts such a twin beside each file, to hold its attributes.
-    if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._")) {
+    if crate::files::is_attribute_twin(path) {
         return Sort::Other;
     }
     // Not by its signature, which office documents have too.

@@ -111,7 +111,8 @@ fn list_folder(root: &Path, folder: &Path) -> io::Result<(Listing, Listing)> {
         if metadata.is_dir() {
             return (!name.as_encoded_bytes().starts_with(b".")).then_some(Either::Right(found));
         }
-        let is_replay = Format::of_extension(&found.0).is_some_and(Format::is_replay);
+        let is_replay = Format::of_extension(&found.0).is_some_and(Format::is_replay)
+            && !crate::files::is_attribute_twin(&found.0);
         (metadata.is_file() && is_replay).then_some(Either::Left(found))
     };
     Ok(listing.into_par_iter().filter_map(sort).collect())

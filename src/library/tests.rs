@@ -316,3 +316,11 @@ fn a_star_that_fails_leaves_one_file() {
     assert!(manage::set_star(&library.home, &foreign, true).is_err());
     assert_eq!(library.entries().len(), 2);
 }
+
+#[test]
+fn the_twins_that_macos_makes_are_no_games() {
+    let library = TestLibrary::new();
+    fs::create_dir_all(library.home.replays()).unwrap();
+    fs::write(library.home.replays().join("._game.mtape"), b"attributes").unwrap();
+    assert_eq!(library.entries().len(), 0);
+}
