@@ -16,7 +16,6 @@ use crate::library::{self, Brief, Coaching, Entry, Home, Me, Selection, Weighing
 use crate::play::{Course, Drills, Lesson, NextGame, Now, Sealed, Session, Source};
 use crate::render::{Extent, ThemeName};
 use crate::replay::Plan;
-use crate::report::Report;
 use crate::settings::Settings;
 use crate::tui::{
     App, Decoder, Env, Expecting, FirstScreen, Jobs, Painter, PictureFormat, PixelScreen, Protocol,
@@ -311,8 +310,7 @@ pub fn exercise(bytes: &[u8], extension: &str) {
     assert_eq!((saved.events(), &saved.header), (replay.events(), &replay.header));
     assert_eq!((saved.name(), saved.notes()), (replay.name(), replay.notes()));
     if replay.view().size().area() <= QUICK_AREA {
-        // Not `Replay::report`, whose play-outs would take nearly all the time.
-        assert!(Report::of(&replay, NEVER).is_ok());
+        assert!(replay.report().is_ok());
         let exports = [
             (Export::Json, Format::Json),
             (Export::Rawvf, Format::Rawvf),
@@ -342,6 +340,11 @@ pub fn exercise_terminal_input(bytes: &[u8]) {
         decoder.feed(b"q", now, Expecting::Keys),
         [Event::Key(KeyCode::Char('q').into()).into()]
     );
+}
+
+/// The report with its poor guesses, as `minetape review` makes it.
+pub fn weighed_report(replay: &Replay) -> crate::Report {
+    replay.weighed_report().expect("an ordinary game can be reviewed")
 }
 
 /// What the report on a game needs: its moments, and par.

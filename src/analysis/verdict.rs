@@ -57,7 +57,7 @@ pub struct Judgement {
     /// forced, even while other cells are safe.
     pub unavoidable: bool,
     /// Whether it was a forced guess that clearly wins less often than the best one.
-    pub poor: bool,
+    pub(crate) poor: bool,
 }
 
 impl Judgement {

@@ -69,7 +69,7 @@ pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
         let report = StreamedReport::of(&replay).in_file(&args.file)?;
         return write_review(&replay, &report, console);
     }
-    let report = replay.report().in_file(&args.file)?;
+    let report = replay.weighed_report().in_file(&args.file)?;
     let moves = Moves { report: &report, reasons: Reasons::of(&replay, report.review())? };
     let was =
         if replay.header.rules.kind.guesses.moves_mines() { "by luck alone was" } else { "was" };

@@ -195,7 +195,7 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
         [Measure::Time, Measure::BbbvSolved, Measure::BbbvPerSecond, Measure::Efficiency]
             .map(|measure| measures.text(measure));
     writeln!(console, "{verb} {time} s. 3BV {bbbv}, 3BV/s {speed}, efficiency {efficiency}.")?;
-    Ok(writeln!(console, "{}.", session.replay().report()?.summary())?)
+    Ok(writeln!(console, "{}.", session.replay().weighed_report()?.summary())?)
 }
 
 pub(crate) fn watch(replay: &Unsealed, first_step: usize, console: &mut Console) -> Result<()> {

@@ -186,6 +186,11 @@ impl Replay {
     /// # Ok::<(), minetape::Error>(())
     /// ```
     pub fn report(&self) -> Result<Report> {
-        Report::of(self, NEVER)?.weighed(self, NEVER)
+        Report::of(self, NEVER)
+    }
+
+    /// The same, with its [poor guesses](Report::weighed).
+    pub(crate) fn weighed_report(&self) -> Result<Report> {
+        self.report()?.weighed(self, NEVER)
     }
 }

@@ -8,7 +8,7 @@ use crate::cancel::NEVER;
 use crate::error::Result;
 use crate::replay::{Clearings, Replay};
 
-/// It says what [`Replay::report`] does, in a small part of the memory.
+/// It says what [`Replay::weighed_report`] does, in a small part of the memory.
 pub(crate) struct StreamedReport<'a> {
     replay: &'a Replay,
     pub review: Review,
@@ -60,7 +60,7 @@ mod tests {
         #![proptest_config(seeded(12))]
         #[test]
         fn it_says_what_the_whole_report_does(game in any_replay()) {
-            let (streamed, whole) = (StreamedReport::of(&game).unwrap(), game.report().unwrap());
+            let (streamed, whole) = (StreamedReport::of(&game).unwrap(), game.weighed_report().unwrap());
             prop_assert_eq!(Vec::from_iter(streamed.moves()), Vec::from_iter(whole.moves()));
             prop_assert_eq!(streamed.accounts, whole.accounts());
         }

@@ -99,7 +99,10 @@ fn a_fatal_guess_is_poor_only_if_another_was_clearly_better() {
     let is_poor = |replay: Replay| {
         let is_poor =
             lost_on_a_poor_guess(&replay, &mut super::GuessBudget::full(), NEVER).unwrap().unwrap();
-        assert_eq!(replay.report().unwrap().summary().starts_with("Lost on a poor guess"), is_poor);
+        assert_eq!(
+            replay.weighed_report().unwrap().summary().starts_with("Lost on a poor guess"),
+            is_poor
+        );
         is_poor
     };
     assert!(is_poor(lost_at(".... .*.. ...*", 1, 1)));

@@ -11,8 +11,8 @@ use std::process::ExitCode;
 use std::str::FromStr;
 
 use minetape::{
-    Action, Cell, Error, ErrorKind, Flood, Layout, Move, Odds, Outcome, Replay, Size, Tile,
-    Timeline, View,
+    Action, Cell, Error, ErrorKind, Flood, Guess, Layout, Move, Odds, Outcome, Position, Replay,
+    Size, Tile, Timeline, View,
 };
 
 type Result<T> = std::result::Result<T, Error>;
@@ -222,4 +222,17 @@ fn run_takes_arguments_of_any_kind_and_gives_a_status() {
     let silent = ["minetape", "generate", "--count", "0"];
     assert_eq!(run_strs(silent), ExitCode::SUCCESS);
     assert_eq!(run_os_strings(silent.map(OsString::from).to_vec()), ExitCode::SUCCESS);
+}
+
+#[test]
+fn a_position_ranks_its_guesses() {
+    let new: fn(View, usize) -> Result<Position> = Position::new;
+    let view: fn(&Position) -> &View = Position::view;
+    let mines: fn(&Position) -> usize = Position::mines;
+    let best_guesses: fn(&Position) -> Result<Vec<Guess>> = Position::best_guesses;
+
+    let toss = new("11\n##".parse().unwrap(), 1).unwrap();
+    assert_eq!((view(&toss).rows(), mines(&toss)), (vec!["11".to_owned(), "##".to_owned()], 1));
+    let Guess { cell, risk, win, error, exact, .. } = best_guesses(&toss).unwrap()[0];
+    assert_eq!((cell.row, risk, win, error, exact), (1, 0.5, 0.5, 0.0, true));
 }

@@ -43,12 +43,28 @@ const COMMAND_LINES: &[&str] = &[
     "generate --start 1 1 --count 2 --json",
     "bot --level beginner",
     "bot --games 1 --save games --json",
+    "coach",
+    "coach --level beginner8 --last 20 --json",
+    "solve view.txt --mines 1 --best",
+    "solve view.txt --fragment",
+    "solve view.txt",
+    "play --text --assist obvious",
+    "generate --level beginner --difficulty medium",
     "completions bash",
     "man",
 ];
 
 /// These need a terminal, so on a pipe they get only as far as saying so.
-const FULL_SCREEN: &[&str] = &["", "play", "resume", "watch", "race game.mtape", "drill"];
+const FULL_SCREEN: &[&str] = &[
+    "",
+    "play",
+    "resume",
+    "watch",
+    "race game.mtape",
+    "drill",
+    "analyse",
+    "analyze game.mtape --step 1",
+];
 
 const DEALERS: &[&str] = &["play --text", "generate", "bot --games 1"];
 const BOARD_OPTIONS: &[&str] = &[

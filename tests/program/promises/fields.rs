@@ -52,7 +52,13 @@ const LIST: Fields = &[
 ];
 
 /// `info` has these as well as those of `list`.
-const INFO: Fields = &[("tags", List(&Text)), ("layout", List(&Text))];
+const INFO: Fields = &[
+    ("tags", List(&Text)),
+    ("layout", List(&Text)),
+    ("false_start", Boolean),
+    ("paused", Boolean),
+    ("assisted", Boolean),
+];
 
 const SHOW: Fields = &[
     ("step", Integer),
@@ -84,9 +90,25 @@ const REVIEWED_MOVE: Fields = &[
     ("best_risk", OrNull(&Number)),
     ("exact", Boolean),
     ("reason", OrNull(&Text)),
+    ("poor", Boolean),
 ];
 
 const GENERATE: Fields = &[("layout", List(&Text)), ("start", Cell)];
+
+const GRADED: Fields = &[("difficulty", Text), ("pair_stalls", Integer), ("deep_stalls", Integer)];
+
+const RANKED: Fields = &[("guesses", List(&Object(GUESS)))];
+
+const GUESS: Fields =
+    &[("cell", Cell), ("risk", Number), ("win", Number), ("error", Number), ("exact", Boolean)];
+
+const COACH: Fields = &[
+    ("level", Text),
+    ("games", Integer),
+    ("wins", Integer),
+    ("mean_time_ms", Integer),
+    ("unweighed", Integer),
+];
 
 const BOT: Fields = &[("games", Integer), ("won", Integer), ("win_rate", Number)];
 
@@ -222,6 +244,7 @@ fn with_games() -> Sandbox {
 fn every_command_prints_its_fields_with_their_types() {
     let sandbox = with_games();
     sandbox.write("position.json", json!({"mines": 2, "rows": ["121", "###"]}).to_string());
+    sandbox.write("toss.txt", "11\n##\n");
     for (line, fields) in [
         ("list", LIST),
         ("info won.json unfinished.json", LIST),
@@ -230,6 +253,9 @@ fn every_command_prints_its_fields_with_their_types() {
         ("solve position.json", SOLVE),
         ("review lost.json", REVIEW),
         ("generate", GENERATE),
+        ("generate --no-guess", GRADED),
+        ("solve toss.txt --mines 1 --best", RANKED),
+        ("coach", COACH),
         ("bot --games 1", BOT),
         ("stats", STATS),
     ] {
