@@ -46,7 +46,7 @@ pub(crate) fn run(criterion: &mut Criterion) {
                 criterion,
                 &format!("library/{size} games, from start to the library's screen"),
                 &home,
-                Some(("mjjjjjj\r", &format!("/{size}"))),
+                Some(("mj\r", &format!("/{size}"))),
             );
         }
     }

@@ -1,5 +1,6 @@
 //! A board by the kitty protocol: each sprite is sent once, and then placed by its number.
 
+use std::hash::{Hash, Hasher};
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -21,10 +22,17 @@ const CHUNK: usize = 4096;
 const COMPRESSION_LEVEL: u8 = 4;
 
 /// A sprite, or what a box of text leaves of it. Regions are in pixels of the screen.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Piece {
     placed: Placed,
     visible: Region,
+}
+
+/// Few pieces share a place, and hashing their sprites too would be a tenth of a frame's cost.
+impl Hash for Piece {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.visible.left, self.visible.top).hash(state);
+    }
 }
 
 /// What the terminal holds. Every command has `q=2`, so none is answered.
@@ -55,14 +63,14 @@ impl KittyPainter {
             self.free(out)?;
         }
         let mut earlier = std::mem::take(&mut self.placements);
+        self.placements.reserve(earlier.len());
         for piece in pictures.iter().flat_map(|picture| pieces(picture, character)) {
-            if !self.placements.contains_key(&piece) {
-                let placement = match earlier.remove(&piece) {
-                    Some(placement) => placement,
-                    None => self.place(out, piece, character, sprites)?,
-                };
-                self.placements.insert(piece, placement);
-            }
+            let placement = match earlier.remove(&piece) {
+                Some(placement) => placement,
+                None if self.placements.contains_key(&piece) => continue,
+                None => self.place(out, piece, character, sprites)?,
+            };
+            self.placements.insert(piece, placement);
         }
         // Removing comes last, so that no gap shows.
         for (piece, placement) in earlier {
