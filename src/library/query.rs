@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::{Entry, Period};
 use crate::board::Shape;
 use crate::game::Outcome;
+use crate::number_text::seconds;
 use crate::report::{Measure, Summary};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,7 +64,7 @@ pub(crate) struct Query {
     pub starred: bool,
     pub period: Period,
     pub player: Option<String>,
-    /// Words that must all be found in its notes, player or name.
+    /// Words that must all be found in its notes, player, name or time.
     pub search: Option<String>,
     pub order: SortOrder,
 }
@@ -76,8 +77,8 @@ fn folded(text: &str) -> String {
 impl Query {
     fn finds_words(&self, entry: &Entry, game: &Summary) -> bool {
         let Some(search) = &self.search else { return true };
-        let name = entry.name();
-        let texts = game.notes.values().chain(&game.player).chain(&game.name).chain([&name]);
+        let (name, time) = (entry.name(), seconds(game.measures.time_ms()));
+        let texts = game.notes.values().chain(&game.player).chain(&game.name).chain([&name, &time]);
         let texts: Vec<String> = texts.map(|text| folded(text)).collect();
         folded(search).split_whitespace().all(|word| texts.iter().any(|text| text.contains(word)))
     }

@@ -1,7 +1,5 @@
 //! Which accounts are worth advice, and what to say of each.
 
-use std::cmp::Reverse;
-
 use super::{Coaching, LossCost, TimeCost, Weakness};
 use crate::analysis::Pattern;
 use crate::number_text::{count, nearest_tenth};
@@ -72,9 +70,7 @@ fn on_time(coaching: &Coaching) -> Vec<Finding> {
         f64::from(cost.avoidable_ms) > least_ms
             && cost.wins as f64 >= coaching.wins as f64 * LEAST_SPREAD
     };
-    let mut costs: Vec<&TimeCost> = coaching.time.iter().filter(matters).collect();
-    costs.sort_by_key(|cost| Reverse(cost.avoidable_ms));
-    costs.into_iter().filter_map(|cost| time_finding(cost, coaching)).collect()
+    coaching.time.iter().filter(matters).filter_map(|cost| time_finding(cost, coaching)).collect()
 }
 
 /// `22 clicks`, or `1.4 guesses`.

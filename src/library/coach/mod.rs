@@ -11,6 +11,7 @@ mod weakness;
 
 use std::path::{Path, PathBuf};
 
+use chrono::NaiveDate;
 use costs::{LossCost, TimeCost};
 use findings::Finding;
 pub(crate) use tables::Table;
@@ -109,6 +110,8 @@ impl Evidence {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Coaching {
     pub games: usize,
+    /// The day of the earliest.
+    since: Option<NaiveDate>,
     pub wins: usize,
     /// How many of the wins had no flag.
     no_flag_wins: usize,
@@ -174,6 +177,7 @@ impl Coaching {
         }
         let mut coaching = Self {
             games: recent.len(),
+            since: recent.last().and_then(|studied| Some(studied.game.started?.date_naive())),
             wins: wins.len(),
             no_flag_wins: wins.iter().filter(|win| FlagUse::Without.fits(win.game)).count(),
             mean_time_ms: costs::mean_time_ms(&wins),
@@ -192,9 +196,10 @@ impl Coaching {
         self.wins * 2 < self.games
     }
 
-    /// `Your last 100 games: 31 won, in 64.6 s on average.`
+    /// `Your last 100 games, since 2022-06-01: 31 won, in 64.6 s on average.`
     pub(crate) fn headline(&self) -> String {
-        let games = count(self.games, "game");
+        let since = self.since.map(|day| format!(", since {day}")).unwrap_or_default();
+        let games = count(self.games, "game") + &since;
         match self.mean_time_ms {
             _ if self.games == 0 => "No finished games to go by.".to_owned(),
             Some(mean_ms) => {

@@ -4,11 +4,11 @@ use super::{Coaching, TimeCost, Weakness};
 use crate::number_text::seconds;
 use crate::report::{Account, TimeAccount};
 
-/// An account gets no row if it is less than one part in this many of a win.
+/// An account gets no row of its own if it is less than one part in this many of a win.
 const TRIFLE: u32 = 200;
 
 pub(crate) struct Table {
-    /// As wide as every row.
+    /// As wide as the widest row.
     pub title: String,
     pub rows: Vec<Row>,
 }
@@ -56,10 +56,18 @@ impl Coaching {
             bar: Some(f64::from(cost.ms) / f64::from(longest.ms.max(1))),
         };
         let least_ms = self.mean_time_ms.unwrap_or(0) / TRIFLE;
-        Table {
-            title,
-            rows: self.time.iter().filter(|cost| cost.ms >= least_ms).map(row).collect(),
+        let (shown, trifles) =
+            self.time.split_at(self.time.partition_point(|cost| cost.ms >= least_ms));
+        let mut rows: Vec<Row> = shown.iter().map(row).collect();
+        if !trifles.is_empty() {
+            let time = seconds(trifles.iter().map(|cost| cost.ms).sum());
+            rows.push(Row {
+                text: time_line("  the rest", &time, "", None, None),
+                weakness: None,
+                bar: None,
+            });
         }
+        Table { title, rows }
     }
 
     fn losses_table(&self) -> Table {

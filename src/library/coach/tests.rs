@@ -111,7 +111,7 @@ fn advice_on_dead_clicks_speaks_of_chords_only_to_those_who_flag() {
 }
 
 #[test]
-fn a_finding_rounds_the_figures_of_its_row_and_a_trifle_has_none() {
+fn a_finding_rounds_the_figures_of_its_row_and_trifles_share_one() {
     let cost = |account, ms, best_ms| TimeCost {
         account,
         ms,
@@ -144,6 +144,7 @@ fn a_finding_rounds_the_figures_of_its_row_and_a_trifle_has_none() {
         [
             "  hesitation       5.40    9.0         4.27",
             "  dead clicks      1.26    9.0         0.88",
+            "  the rest         0.01       ",
         ]
     );
 }

@@ -110,7 +110,7 @@ impl Model for Find {
                 Id::Words,
                 "Words",
                 Control::Text(&self.words),
-                "In a name, a note or a player; or a date: 2022-06.",
+                "A name, note or player, a time, or a date: 2022-06.",
             ),
             Row::new(Id::Level, "Level", or_all(&self.shapes, &query.shape), ""),
             Row::new(
