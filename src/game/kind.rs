@@ -103,9 +103,9 @@ rule_table! {
     difficulty: Difficulty {
         Any "any" "As it comes";
         Easy "easy" "One number at a time is always enough";
-        Medium "medium" "Several places take two numbers together";
-        Hard "hard" "One or two places take more than two numbers";
-        Evil "evil" "Place after place takes more than two numbers";
+        Medium "medium" "Several moves need two numbers read together";
+        Hard "hard" "One or two moves need three or more numbers read together";
+        Evil "evil" "Many moves need three or more numbers read together";
     }
     /// What the program plays for the player. `game::Assistant` applies it.
     assist: Assist {

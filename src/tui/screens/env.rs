@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Request;
-use crate::board::Sketch;
 use crate::error::{Error, Result};
 use crate::game::Choice;
 use crate::library::{Home, Me};
@@ -46,8 +45,6 @@ pub(crate) struct Env {
     pub next_game: NextGame,
     /// Whether nothing has been played or learnt here before.
     pub is_newcomer: bool,
-    /// What the analysis board last held, unless that came from a game.
-    pub last_sketch: Option<Sketch>,
     pub look: Appearance,
     pub hotspots: Hotspots,
     pub now: Now,
@@ -68,7 +65,6 @@ impl Env {
             is_newcomer: !home.replays().exists() && Course::load(&home).is_untouched(),
             look: Appearance::new(theme, settings.graphics),
             hotspots: Hotspots::default(),
-            last_sketch: None,
             notice: None,
             requests: VecDeque::new(),
             hint_warning: None,

@@ -46,7 +46,7 @@ impl Help {
                 "Mouse: drag the timeline; the wheel steps; click a cell, or a row above."
             }
             Context::Analysis => {
-                "Mouse: as in play. Under Edit, drag to paint; the right button covers."
+                "Mouse: as in play. Under Edit, a drag paints, and digits and space type."
             }
             Context::Drill => {
                 "Mouse: left answers, right flags; once it is over, click a cell to ask."

@@ -69,6 +69,14 @@ fn a_long_try_is_kept_once_as_a_branch_that_is_not_studied() {
 }
 
 #[test]
+fn a_second_long_try_does_not_replace_the_first() {
+    let mut rig = lost();
+    let ten = |key: &str| [key; 10].join(" ");
+    rig.keys("t").keys(&ten("f")).keys(&ten("u")).keys("up").keys(&ten("f")).keys("esc");
+    assert_eq!(rig.library().iter().filter(|game| game.is_branch).count(), 2);
+}
+
+#[test]
 fn trying_an_unfinished_game_is_a_hint_in_it() {
     let mut rig = Rig::on(".... .*.. ...*");
     rig.keys("K H space").menu("Saved games").keys("t");
@@ -140,9 +148,10 @@ fn a_position_is_pasted_saved_and_opened_again() {
 }
 
 #[test]
-fn a_position_that_was_entered_is_still_there_after_a_game() {
+fn a_position_that_was_entered_is_still_there_in_a_later_run() {
     let mut rig = Rig::analysing(ENDING, Some(2));
-    let entered = rig.position();
+    let entered = rig.keys("tab 1 * f").position();
     rig.keys("n").find("Dig anywhere");
-    assert_eq!(rig.keys("m").click_on("Analysis board").position(), entered);
+    rig.restart(FirstScreen::Drill(None));
+    assert_eq!(rig.menu("Analysis board").position(), entered);
 }

@@ -46,6 +46,10 @@ impl Branch {
 
     /// Notes the move that was tried after the first `earlier` ones, and saves it, as in play.
     pub(super) fn note(&mut self, earlier: usize, action: Action, cell: Cell, env: &Env) {
+        if self.moves.len() >= earlier + FEWEST_MOVES_KEPT {
+            // What was undone is worth a file of its own.
+            self.kept = None;
+        }
         self.moves.truncate(earlier);
         self.moves.push((action, cell));
         self.has_unkept_moves = true;

@@ -6,6 +6,7 @@ mod dialogs;
 mod editing;
 mod findings;
 mod history;
+mod last_position;
 mod render;
 mod share;
 mod trying;
@@ -101,7 +102,7 @@ impl AnalysisScreen {
     pub(super) fn as_left(env: &Env) -> Result<Self> {
         let shape = env.next_game.plan().rules.shape;
         let empty = || Sketch::whole(View::covered(shape.size), Some(shape.mines));
-        Self::of_sketch(env.last_sketch.clone().unwrap_or_else(empty))
+        Self::of_sketch(last_position::load(&env.home).unwrap_or_else(empty))
     }
 
     /// The board after `step` moves, or before the move that ended the game.
@@ -381,11 +382,11 @@ impl Screen for AnalysisScreen {
     }
 
     fn hide(&mut self, env: &mut Env) {
-        let Some(branch) = &mut self.branch else {
-            let sketch = self.history.board().sketch();
-            env.last_sketch = (!sketch.is_blank()).then(|| sketch.clone());
-            return;
-        };
+        let board = self.history.board();
+        if board.tried.is_none() && (self.history.can_undo() || self.history.can_redo()) {
+            last_position::keep(&env.home, board.sketch());
+        }
+        let Some(branch) = &mut self.branch else { return };
         match branch.keep_on_leaving(env) {
             Ok(false) => {}
             Ok(true) => {

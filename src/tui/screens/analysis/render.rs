@@ -255,9 +255,13 @@ impl AnalysisScreen {
         let state = match (solution.safe.len(), self.findings.ranking()) {
             _ if solution.is_blank => "Nothing is open yet.".to_owned(),
             _ if solution.is_cleared => "No safe cell is left to dig.".to_owned(),
+            (0, _) if board.sketch().open_edges != OpenEdges::NONE => {
+                "Nothing is safe. Guesses are ranked only on a board that ends all round."
+                    .to_owned()
+            }
             (0, Some(Ok(ranking))) => ranking_in_words(ranking),
             (0, Some(Err(error))) => format!("Nothing is safe, and {error}."),
-            (0, None) if self.mode == Mode::Edit => {
+            (0, None) if self.mode == Mode::Edit && board.sketch().mines.is_some() => {
                 "Nothing is safe. The Try tab ranks the guesses.".to_owned()
             }
             (0, None) => "Nothing is safe.".to_owned(),

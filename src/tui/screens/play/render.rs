@@ -62,7 +62,12 @@ impl Play {
         if let Some(slide) = self.hint.slide() {
             if !session.hides_its_board() {
                 let board = page.viewport.area;
-                let border = Rect { y: board.bottom(), height: 1, ..board };
+                let border = Rect {
+                    y: board.bottom(),
+                    height: 1,
+                    width: canvas.body().width.saturating_sub(board.x),
+                    ..board
+                };
                 draw_mark_key(canvas, border, slide, game.view());
             }
             canvas.hot(page.caption, Target::Command(Command::Why));
