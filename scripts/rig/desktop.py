@@ -123,11 +123,13 @@ class Desktop:
         return wait_for(f"an effect of {' '.join(keys)}", lambda: difference(before, self.still_shot()))
 
     def save(self, path: Path) -> None:
-        """Saves a picture of the window."""
+        self.window_shot().save(path)
+
+    def window_shot(self) -> Image:
         lines = self.output("xdotool", "getwindowgeometry", "--shell", self.window).split()
         window = {name: int(value) for name, value in (line.split("=") for line in lines)}
         right, bottom = window["X"] + window["WIDTH"], window["Y"] + window["HEIGHT"]
-        self.shot().crop((0, 0, min(right, SCREEN[0]), min(bottom, SCREEN[1]))).save(path)
+        return self.shot().crop((0, 0, min(right, SCREEN[0]), min(bottom, SCREEN[1])))
 
 
 @contextmanager
