@@ -14,10 +14,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from PIL.Image import Image
 from rig import game
-from rig.desktop import PARKING, Box, Desktop, Failure, difference, own_desktop, wait_for
+from rig.desktop import PARKING, Desktop, Failure, difference, own_desktop, wait_for
 from rig.grid import SPOTS, Grid
-from rig.setups import SCREEN, SETUPS, Setup
+from rig.setups import SETUPS, Setup
 
 ROOT = Path(__file__).resolve().parent.parent
 LEFT, RIGHT, WHEEL_DOWN = "1", "3", "5"
@@ -67,7 +68,7 @@ class Trial:
             self.desktop.point(*PARKING)
             grid.check_tiles(self.desktop.still_shot(), rows, cursor=self.moves[count - 1].cell)
             self.save(f"move-{count}")
-            self.check_repaint(grid.surroundings())
+            self.check_repaint(grid.shows_the_same)
         if self.click_up_to(len(self.moves), grid)["outcome"] != "won":
             raise Failure("the game was not won")
         self.desktop.still_shot()
@@ -91,13 +92,13 @@ class Trial:
             self.clicks_right = number + 1
         return steps[-1]
 
-    def check_repaint(self, area: Box, speck: int = 0) -> None:
-        """What was drawn bit by bit must be what is drawn afresh, but for specks up to this size."""
+    def check_repaint(self, is_same: Callable[[Image, Image], bool]) -> None:
+        """What was drawn bit by bit must be what is drawn afresh."""
         before = self.desktop.still_shot()
         self.desktop.press("ctrl+l")
         self.desktop.still_shot()
         try:
-            wait_for("", lambda: not difference(before.crop(area), self.desktop.still_shot().crop(area), speck), patience_s=3)
+            wait_for("", lambda: is_same(before, self.desktop.still_shot()), patience_s=3)
         except Failure:
             before.save(self.folder / f"{self.setup.name}-before-repaint.png")
             raise Failure("torn: Ctrl-L changed the screen") from None
@@ -111,7 +112,7 @@ class Trial:
         self.desktop.change_after("End")
         self.save("watch-end")
         # In xterm, letters that overhang their cells leave specks in the text round the board.
-        self.check_repaint((0, 0, *SCREEN), speck=2)
+        self.check_repaint(lambda before, after: not difference(before, after, speck=2))
 
     def summary(self) -> str:
         clicks = f"{self.clicks_right}/{len(self.moves)}"

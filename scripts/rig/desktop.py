@@ -20,6 +20,8 @@ Box = tuple[int, int, int, int]
 """Left, top, right and bottom. The last two are just outside."""
 
 PATIENCE_S = 20
+# Out of 255. The smoothed edge of a block glyph differs by less, and no eye sees it.
+FAINT = 12
 # Inside every terminal's text, and off the board.
 PARKING = (20, 62)
 
@@ -39,7 +41,7 @@ def wait_for(what: str, attempt: Callable[[], T | None], patience_s: float = PAT
 
 def difference(one: Image, other: Image, speck: int = 0) -> Box | None:
     """The smallest box round the pixels that differ, apart from specks up to this size."""
-    changed = ImageChops.difference(one, other)
+    changed = ImageChops.difference(one, other).point(lambda level: level * (level > FAINT))
     return (changed.filter(ImageFilter.MinFilter(speck + 1)) if speck else changed).getbbox()
 
 
@@ -95,6 +97,7 @@ class Desktop:
             time.sleep(1)  # The first frame is text; pixels come with the terminal's answer.
             self.still_shot()
             yield
+        wait_for("the terminal to close", lambda: not self._shows_a_board())
 
     def _shows_a_board(self) -> bool:
         # Below any tool bar, a terminal that is still empty has few colours.

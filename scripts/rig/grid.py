@@ -7,7 +7,7 @@ from PIL import ImageChops
 from PIL.Image import Image, Resampling
 
 from .desktop import Box, Desktop, Failure, difference
-from .game import COLUMNS, ROWS, Cell
+from .game import CELLS, COLUMNS, ROWS, Cell
 
 # How far inside a tile's edge a click at its corner lands, in pixels.
 INSET = 2
@@ -66,6 +66,11 @@ class Grid:
             return not difference(one, other)
         blurred = [tile.resize((BLURRED_SIDE, BLURRED_SIDE), Resampling.BOX) for tile in (one, other)]
         return max(ImageChops.difference(*blurred).tobytes()) <= BLURRED_TOLERANCE
+
+    def shows_the_same(self, one: Image, other: Image) -> bool:
+        if self.across.is_integer():
+            return not difference(one.crop(self.surroundings()), other.crop(self.surroundings()))
+        return all(self._look_alike(one.crop(self.tile(cell)), other.crop(self.tile(cell))) for cell in CELLS)
 
     def check_tiles(self, shot: Image, rows: list[str], cursor: Cell) -> None:
         """Cells that hold the same must look the same, and cells that do not must not."""
