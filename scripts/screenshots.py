@@ -23,7 +23,7 @@ TOURS: list[tuple[list[str], list[tuple[str, str]]]] = [
     ),
     (
         ["watch", LOST_GAME, "--step", "49"],
-        [("watch", "Left Right"), ("review", "y y"), ("analysis", "t"), ("time", "Escape Escape Tab"), ("report", "i")],
+        [("watch", "Left Right"), ("review", "y y y"), ("analysis", "t"), ("time", "Escape Escape Tab"), ("report", "i")],
     ),
     (
         ["play", "--level", "expert"],
@@ -77,8 +77,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the screenshots go")
     parser.add_argument("--program", type=Path, default=ROOT / "target/release/minetape")
-    parser.add_argument("--terminal", choices=TERMINALS, default="kitty")
-    parser.add_argument("--size", type=int, nargs=2, default=[110, 32], metavar=("COLUMNS", "ROWS"))
+    parser.add_argument("--terminal", choices=TERMINALS, default="xterm")
+    parser.add_argument("--size", type=int, nargs=2, default=[104, 31], metavar=("COLUMNS", "ROWS"))
     parser.add_argument("--text", action="store_true", help="draw the board in text")
     parser.add_argument("--games", type=Path, help="a folder of replays for the coach")
     arguments = parser.parse_args()
@@ -90,8 +90,6 @@ def main() -> None:
     with own_desktop() as desktop:
         if arguments.games:
             desktop.output(*program, "import", "--claim", str(arguments.games.resolve()))
-        with desktop.terminal(setup, [*program, *LOOP_GAME]):
-            film(desktop, arguments.folder / "loop.gif")
         for command, pictures in TOURS:
             with desktop.terminal(setup, [*program, *command]):
                 for name, keys in pictures:
@@ -100,6 +98,8 @@ def main() -> None:
                         time.sleep(0.2)  # Or Escape and the next key would be read as one.
                     desktop.still_shot()
                     desktop.save(arguments.folder / f"{name}.png")
+        with desktop.terminal(setup, [*program, *LOOP_GAME]):
+            film(desktop, arguments.folder / "loop.gif")
 
 
 if __name__ == "__main__":

@@ -88,7 +88,7 @@ fn time_line(
     best: Option<&str>,
     earlier: Option<&str>,
 ) -> String {
-    let best = best.map(|best| format!("{best:>13}")).unwrap_or_default();
+    let best = best.map(|best| format!("{best:>14}")).unwrap_or_default();
     let earlier = earlier.map(|earlier| format!("{earlier:>9}")).unwrap_or_default();
     format!("{label:15}{time:>8}{times:>7}{best}{earlier}")
 }

@@ -138,12 +138,12 @@ fn a_finding_rounds_the_figures_of_its_row_and_trifles_share_one() {
         ]
     );
     let Table { title, rows } = coaching.tables().remove(0);
-    assert_eq!(title, "A win           seconds  times best quarter");
+    assert_eq!(title, "A win           seconds  times  best quarter");
     assert_eq!(
         Vec::from_iter(rows.into_iter().map(|row| row.text)),
         [
-            "  hesitation       5.40    9.0         4.27",
-            "  dead clicks      1.26    9.0         0.88",
+            "  hesitation       5.40    9.0          4.27",
+            "  dead clicks      1.26    9.0          0.88",
             "  the rest         0.01       ",
         ]
     );
