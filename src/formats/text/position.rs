@@ -79,9 +79,12 @@ impl PositionText {
         let is_our_own =
             numbered_lines(text).skip(shape.line).any(|(_, row)| row.contains(['#', 'X']));
         if is_our_own {
-            shape.read_rows(text, DOTTED_VIEW).or_else(|_| Self::read_plain(text))
-        } else {
-            shape.read_rows(text, DOT_MINE)
+            return shape.read_rows(text, DOTTED_VIEW).or_else(|_| Self::read_plain(text));
+        }
+        match shape.read_rows(text, DOT_MINE) {
+            // Or for a row: numbers, with two mines among them.
+            Err(error) if text.contains('X') => Self::read_plain(text).map_err(|_| error),
+            read => read,
         }
     }
 
@@ -109,5 +112,19 @@ impl PositionText {
             (first, second) => first.or(second),
         };
         Ok(Self { view, mines: None, warning })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_with_two_mines_is_no_heading() {
+        let read = PositionText::read("1X2X1\n11211\n").unwrap();
+        assert_eq!(
+            (read.view.rows(), read.mines),
+            (vec!["1X2X1".to_owned(), "11211".to_owned()], None)
+        );
     }
 }
