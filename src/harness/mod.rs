@@ -2,13 +2,13 @@
 
 mod fuzzing;
 
-pub use fuzzing::*;
 use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
 
+pub use self::fuzzing::*;
 use crate::analysis::Referee;
 use crate::board::{Level, Shape, Size};
 use crate::cancel::NEVER;

@@ -64,6 +64,14 @@ impl Layers {
             layers.add([outlines::hoop(0.17)], BLACK);
             layers.add([outlines::hoop(0.11)], paints.played);
         }
+        // Over the ring, since it is often the played cell that is supposed.
+        match (look.mark, look.face) {
+            (Some(Mark::Supposed(_)), Face::Flag) => {
+                layers.add_small(outlines::glyph('?'), 0.62, (0.79, 0.27), paints.ink)
+            }
+            (Some(Mark::Supposed(_)), _) => layers.corner_sign('?', paints),
+            _ => {}
+        }
         if look.has_cursor {
             layers.add([Outline::Rim { inset: 0.0, thickness: 0.15 }], paints.page);
             layers.add([Outline::Rim { inset: 0.0, thickness: 0.11 }], paints.cursor);
@@ -174,10 +182,7 @@ impl Layers {
             Some(Mark::Better(sign)) => self.badge(sign, paints.heat[0], paints),
             Some(Mark::NewMine) => self.risk(Risk::Mine, face, paints),
             Some(Mark::Premise(risk) | Mark::Implied(risk)) => self.risk(risk, face, paints),
-            Some(Mark::Supposed(risk)) => {
-                self.risk(risk, face, paints);
-                self.add_small(outlines::glyph('?'), 0.62, (0.79, 0.27), paints.ink);
-            }
+            Some(Mark::Supposed(risk)) => self.risk(risk, face, paints),
             Some(Mark::Fresh) => {
                 let colour = if matches!(face, Face::Open(_)) {
                     mix(paints.fresh, paints.text, 22)
@@ -205,13 +210,16 @@ impl Layers {
             }
             Some(Mark::Proof(None)) => {}
             Some(Mark::Proof(Some(remainder))) => {
-                const PLACE: (f32, f32) = (0.73, 0.7);
-                self.add([Outline::disc(PLACE, 0.56)], paints.page);
-                let digit = outlines::glyph(char::from(b'0' + remainder));
-                self.add_small(digit, 0.68, PLACE, paints.text);
+                self.corner_sign(char::from(b'0' + remainder), paints)
             }
             Some(Mark::Ghost) => self.add([outlines::diamond()], paints.ghost),
         }
+    }
+
+    fn corner_sign(&mut self, sign: char, paints: &Paints) {
+        const PLACE: (f32, f32) = (0.73, 0.7);
+        self.add([Outline::disc(PLACE, 0.56)], paints.page);
+        self.add_small(outlines::glyph(sign), 0.68, PLACE, paints.text);
     }
 
     fn badge(&mut self, sign: char, colour: Rgb, paints: &Paints) {

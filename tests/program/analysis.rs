@@ -84,7 +84,7 @@ fn review_sets_a_forced_guess_beside_the_bots() {
     let sandbox = Sandbox::new();
     sandbox.write("board.txt", "....\n.*..\n...*");
     sandbox.play("guess.mtape", "1 1\n2 3\n");
-    let reason = "The bot would dig r1c4. With perfect play, its chance of winning is 88%, against 83% for r2c3.";
+    let reason = "The bot would dig r1c4, at 13% risk. With perfect play, its chance of winning is 88%, against 83% for r2c3.";
     let moves = sandbox.run("review guess.mtape --json").json().remove(0)["moves"].take();
     assert_eq!(json!([moves[1]["verdict"], moves[1]["reason"]]), json!(["forced_guess", reason]));
     assert_eq!(json!([moves[0]["poor"], moves[1]["poor"]]), json!([false, true]));

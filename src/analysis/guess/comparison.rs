@@ -112,7 +112,10 @@ impl GuessComparison {
                 )
             }
             Reason::Searched(goal, wins) => {
-                format!("{opening}. With perfect play, its chance of {goal} is {}.", against(wins))
+                format!(
+                    "{opening}, at {risk} risk. With perfect play, its chance of {goal} is {}.",
+                    against(wins)
+                )
             }
             Reason::PlayedOut(wins, advantage) => format!(
                 "{opening}, at {risk} risk: {}. Its chance of winning is about {}.",

@@ -135,7 +135,7 @@ fn a_guess_is_compared_with_the_bots() {
             &ending,
             2,
             (1, 2),
-            "r1c4. With perfect play, its chance of winning is 88%, against 83% for r2c3.",
+            "r1c4, at 13% risk. With perfect play, its chance of winning is 88%, against 83% for r2c3.",
         ),
         (&ending, 2, (0, 3), "r1c4 too. With perfect play, its chance of winning is 88%."),
     ] {

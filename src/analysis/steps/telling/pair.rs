@@ -75,6 +75,9 @@ impl Telling<'_> {
             end("From one end", row[0], row[1]),
             end("From the other end", row[row.len() - 1], row[row.len() - 2]),
         ];
+        if self.naming == Naming::Drawn {
+            slides[1].text.insert_str(0, "Set that mine aside for now. ");
+        }
         let names = row.iter().map(|number| number.name(None, self.naming)).collect();
         let (numbers, mines) = match self.naming {
             Naming::Drawn => ("the lit numbers".to_owned(), "the two mines just found"),

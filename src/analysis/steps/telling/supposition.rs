@@ -38,6 +38,7 @@ impl Telling<'_> {
 
         for slide in &mut slides {
             slide.title = "If so".to_owned();
+            slide.roles.insert(*cell, Role::Supposed(*content));
             for (&cell, shown) in &mut slide.roles {
                 if let Role::Known(content) | Role::Settled(content) = *shown {
                     *shown = role(cell, content);
@@ -47,7 +48,6 @@ impl Telling<'_> {
         let first = &mut slides[0];
         first.title = self.step.pattern.to_string();
         first.text.insert_str(0, &format!("Suppose that {name} were {}. ", content.in_words()));
-        first.roles.insert(*cell, Role::Supposed(*content));
 
         let truth = content.opposite();
         let text = format!(
