@@ -70,6 +70,7 @@ pub(crate) fn first_frame(
     then: Option<(&str, &str)>,
 ) {
     use std::io::{Read, Write};
+    use std::num::NonZeroU16;
     use std::time::Instant;
 
     let once = Once::new();
@@ -83,12 +84,13 @@ pub(crate) fn first_frame(
             .env("TERM", "xterm")
             .spawn(pts)
             .unwrap();
-        let (mut seen, mut buffer) = (Vec::<u8>::new(), [0; 8192]);
+        let [rows, columns] = [24, 80].map(|side| NonZeroU16::new(side).unwrap());
+        let (mut terminal, mut buffer) = (vt100::Parser::new(rows, columns, 0), [0; 8192]);
         let mut press_and_await = |(keys, text): (&str, &str)| {
             pty.write_all(keys.as_bytes()).unwrap();
-            while !seen.windows(text.len()).any(|word| word == text.as_bytes()) {
+            while !terminal.screen().contents().contains(text) {
                 let len = pty.read(&mut buffer).unwrap();
-                seen.extend(&buffer[..len]);
+                terminal.process(&buffer[..len]);
             }
         };
         press_and_await(("", "ready"));

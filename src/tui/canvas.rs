@@ -165,11 +165,8 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn fill(&mut self, area: Rect, glyph: char, style: Style) {
-        let mut filler = ratatui::buffer::Cell::from(glyph);
-        filler.set_style(style);
-        for line in area.intersection(self.buffer.area).rows().filter(|line| !line.is_empty()) {
-            let start = self.buffer.index_of(line.x, line.y);
-            self.buffer.content[start..][..line.width.into()].fill(filler.clone());
+        for Position { x, y } in area.positions() {
+            self.put(x, y, glyph, style);
         }
     }
 
