@@ -38,6 +38,6 @@ pub(crate) use puzzle_maker::{Difficulty, Topic};
 pub(crate) use referee::{Case, FORGIVEN, Judged, Referee};
 pub(crate) use review::{EXPLAINING_WORK, Review, targets};
 pub(crate) use steps::{Naming, Role, Slide, Step};
-pub(crate) use unavoidable::{unavoidable_cells, unavoidable_slide};
+pub(crate) use unavoidable::{unavoidable_cells, unavoidable_slides};
 pub use verdict::{Judgement, Verdict};
 pub(crate) use wrong_flag::WrongFlag;

@@ -2,7 +2,7 @@
 
 use super::proof::Claim;
 use super::steps::{Naming, Role, Slide};
-use super::{Advice, Judgement, Review, Verdict, WrongFlag, targets, unavoidable_slide};
+use super::{Advice, Judgement, Review, Verdict, WrongFlag, targets, unavoidable_slides};
 use crate::board::{Cell, Position, Tile};
 use crate::cancel::Cancelled;
 use crate::error::Result;
@@ -171,8 +171,8 @@ impl PlayedMove {
     ) -> Result<Vec<Slide>> {
         let risk = self.risk_in_words(judged);
         let (text, reasons) = if judged.was_taken_early() {
-            let slide = unavoidable_slide(before, &targets(before.view(), self.made))?;
-            (format!("A guess that could not be avoided: {risk}."), vec![slide])
+            let slides = unavoidable_slides(before, &targets(before.view(), self.made))?;
+            (format!("A guess that could not be avoided: {risk}."), slides)
         } else if judged.poor {
             let best = Advice::on_move(before, self.made, judged.verdict, cancelled)?;
             (

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::steps::{Role, Slide};
-use crate::board::{Cell, Position};
+use crate::board::{Cell, Dice, Position};
 use crate::budget::Budget;
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
@@ -20,6 +20,8 @@ use crate::solver::{Content, Effort, Estimate, Known, Logic, Spot};
 const MOST_CELLS: usize = 20;
 const MOST_ARRANGEMENTS: usize = 4096;
 const MOST_SOLVER_CALLS: usize = 16;
+/// A coin that is tossed this often all but surely shows both sides.
+const MOST_DRAWS: usize = 12;
 const MOST_WORK: usize = 2 * Effort::FULL.0;
 
 /// How many cells of one position are examined for the odds overlay.
@@ -261,7 +263,7 @@ pub(crate) fn unavoidable_cells(
 }
 
 /// Shows why a guess on `targets` is unavoidable.
-pub(crate) fn unavoidable_slide(position: &Position, targets: &[Cell]) -> Result<Slide> {
+pub(crate) fn unavoidable_slides(position: &Position, targets: &[Cell]) -> Result<Vec<Slide>> {
     let (logic, estimate) = position.solved()?;
     let regions = SealedRegions::new(&logic, &estimate);
     let sealed: BTreeSet<Spot> =
@@ -277,7 +279,34 @@ pub(crate) fn unavoidable_slide(position: &Position, targets: &[Cell]) -> Result
     let around = sealed.iter().flat_map(|&spot| view.size().neighbours(logic.cell(spot)));
     let numbers =
         around.filter(|&cell| view.tile(cell).is_dug()).map(|cell| (cell, Role::Number(None)));
-    Ok(Slide::new("Unavoidable", text).with(numbers).with(sealed.iter().map(role)))
+    let lit = Slide::new("Unavoidable", text).with(numbers);
+    let mut slides = vec![lit.clone().with(sealed.iter().map(role))];
+    let cells: Vec<Cell> = sealed.iter().map(|&spot| logic.cell(spot)).collect();
+    let captions = [
+        ("One way", "These mines suit every lit number."),
+        ("Another way", "So do these, and nothing on the board favours either."),
+    ];
+    for ((title, text), way) in
+        captions.into_iter().zip(two_ways(position, &cells).into_iter().flatten())
+    {
+        let slide = Slide { title: title.to_owned(), text: text.to_owned(), ..lit.clone() };
+        slides.push(slide.with(cells.iter().copied().zip(way.into_iter().map(Role::Supposed))));
+    }
+    Ok(slides)
+}
+
+/// What `cells` hold in two layouts that fit, and differ there.
+fn two_ways(position: &Position, cells: &[Cell]) -> Option<[Vec<Content>; 2]> {
+    let mut dice = Dice::new(0);
+    let mut ways = (0..MOST_DRAWS).map_while(|_| {
+        let layout = Logic::of_position(position).draw_layout(&mut dice).ok()?;
+        let content =
+            |&cell: &Cell| if layout.is_mine(cell) { Content::Mine } else { Content::Safe };
+        Some(Vec::from_iter(cells.iter().map(content)))
+    });
+    let first = ways.next()?;
+    let second = ways.find(|way| *way != first)?;
+    Some([first, second])
 }
 
 #[cfg(test)]

@@ -73,7 +73,7 @@ impl Advantage {
         match advantage {
             Some(Self::Safer(_)) => "it is safer",
             Some(Self::OtherTellsNothing) => "the other can tell nothing new",
-            Some(Self::LeadsOn(_)) => "it is likelier to lead on to a safe cell",
+            Some(Self::LeadsOn(_)) => "it is likelier to prove another cell safe",
             Some(Self::SaferNextGuess) => "it leaves a safer guess to follow",
             Some(Self::SettlesToss) => "it heads off a later coin toss",
             None => "what it shows saves risk later",

@@ -133,7 +133,7 @@ impl GuessComparison {
                 "{opening}, at {risk} risk: {played} can show only one number, so it tells nothing new."
             ),
             Reason::LookedAhead(Some(Advantage::LeadsOn(chances))) => format!(
-                "{opening}, at {risk} risk. It is likelier to lead on to a safe cell: {}.",
+                "{opening}, at {risk} risk. It is likelier to prove another cell safe: {}.",
                 against(chances)
             ),
             Reason::LookedAhead(Some(Advantage::SaferNextGuess)) => {

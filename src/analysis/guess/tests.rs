@@ -115,7 +115,7 @@ fn a_guess_is_compared_with_the_bots() {
             &corner,
             99,
             (8, 8),
-            "r1c30, at 21% risk. It is likelier to lead on to a safe cell: 40%, against 12% for r9c9.",
+            "r1c30, at 21% risk. It is likelier to prove another cell safe: 40%, against 12% for r9c9.",
         ),
         (&corner, 99, (0, 29), "r1c30 too."),
         (&corner, 99, (15, 0), "r1c30, at 21% risk, but r16c1 looks about as good."),

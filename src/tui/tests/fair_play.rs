@@ -22,6 +22,8 @@ fn the_review_shows_a_sealed_coin_toss_and_makes_no_drill_of_it() {
     rig.keys("left left space right right up space i enter");
     rig.find("A guess that could not be avoided");
     rig.keys("y").find("The cells with an = sign hold 1 mine");
+    rig.keys("y").find("One way");
+    rig.keys("y").find("Another way");
     let text = rig.keys("esc left o").text();
     assert!(text.contains("= pure chance") && text.matches("½=").count() == 2, "{text}");
     assert_eq!(Study::of(rig.app.session().unwrap().replay(), NEVER).unwrap().misses, []);

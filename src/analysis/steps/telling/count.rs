@@ -70,20 +70,17 @@ impl Telling<'_> {
         if self.naming == Naming::Written {
             return self.with_the_settled(self.region(tally, ending));
         }
-        let is_a_region =
-            cells > if content == Content::Safe { MOST_TICKS } else { MOST_MINES_MARKED };
-        let rest = match content {
-            _ if is_a_region => "shaded",
-            Content::Safe => "ticked",
-            Content::Mine => "marked",
+        let text = match content {
+            Content::Safe => format!("{} That is all of them{ending}.", counted(tally)),
+            Content::Mine => format!(
+                "{} That leaves {} for the {} in doubt, so the {} {}.",
+                counted(tally),
+                several(tally.left, "mine"),
+                several(cells, "cell"),
+                if cells > MOST_MINES_MARKED { "shaded" } else { "marked" },
+                cells_are(cells, content)
+            ),
         };
-        let text = format!(
-            "{} That leaves {} for the {} in doubt, so the {rest} {}.",
-            counted(tally),
-            several(tally.left, "mine"),
-            several(cells, "cell"),
-            cells_are(cells, content)
-        );
         self.with_the_settled(with_the_counted(Slide::new(self.step.pattern, text), tally))
     }
 
