@@ -11,7 +11,9 @@ use crate::memory::remark;
 
 pub(crate) fn run(criterion: &mut Criterion) {
     let games = LazyCell::new(|| {
-        (0..100).map(|seed| bot_game(seed).to_bytes().unwrap()).collect::<Vec<_>>()
+        // The list would hide a false start.
+        let games = (0..).map(bot_game).filter(|game| game.timeline().moves().len() > 3);
+        Vec::from_iter(games.take(100).map(|game| game.to_bytes().unwrap()))
     });
     for size in [10_000, 100_000] {
         let home = LazyCell::new(|| {
@@ -46,7 +48,7 @@ pub(crate) fn run(criterion: &mut Criterion) {
                 criterion,
                 &format!("library/{size} games, from start to the library's screen"),
                 &home,
-                Some(("mj\r", &format!("/{size}"))),
+                Some(("mj\r", &format!("{size} games"))),
             );
         }
     }
