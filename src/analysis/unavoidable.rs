@@ -283,8 +283,8 @@ pub(crate) fn unavoidable_slides(position: &Position, targets: &[Cell]) -> Resul
     let mut slides = vec![lit.clone().with(sealed.iter().map(role))];
     let cells: Vec<Cell> = sealed.iter().map(|&spot| logic.cell(spot)).collect();
     let captions = [
-        ("One way", "These mines suit every lit number."),
-        ("Another way", "So do these, and nothing on the board favours either."),
+        ("One way", "This suits every lit number."),
+        ("Another way", "So does this, and nothing on the board favours either."),
     ];
     for ((title, text), way) in
         captions.into_iter().zip(two_ways(position, &cells).into_iter().flatten())
