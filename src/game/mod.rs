@@ -299,6 +299,11 @@ impl Game {
         self.first_dig
     }
 
+    /// How many safe cells are still covered.
+    pub(crate) fn safe_left(&self) -> usize {
+        self.safe_left
+    }
+
     /// The mine counter, which too many flags take below zero.
     pub(crate) fn mines_left(&self) -> i32 {
         match self.outcome {

@@ -2,8 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::board::Tile;
-use crate::game::{Assist, Outcome};
+use crate::game::Outcome;
 use crate::library::{Dailies, celebration, placing, records};
 use crate::number_text::{count, seconds, tenths};
 use crate::play::Unsealed;
@@ -104,7 +103,7 @@ impl Aftermath {
             ]));
         }
         // With an assist, a measure of skill would credit the player with the program's moves.
-        let is_unaided = self.game.header.rules.kind.assist == Assist::Off;
+        let is_unaided = !self.game.header.rules.kind.assist.is_on();
         let chosen: Vec<Measure> = env
             .settings
             .panel()
@@ -121,11 +120,8 @@ impl Aftermath {
     }
 
     fn how_far(&self) -> String {
-        let (measures, game) = (self.measures.known(), self.game.game());
-        let opened =
-            game.view().tiles().iter().filter(|tile| matches!(tile, Tile::Open(_))).count();
-        let shape = game.rules().shape;
-        let left = count((shape.size.area() - shape.mines).saturating_sub(opened), "cell");
+        let measures = self.measures.known();
+        let left = count(self.game.game().safe_left(), "cell");
         let solved = measures.get(Measure::BbbvSolved).zip(measures.get(Measure::Bbbv));
         match solved.map(|(solved, all)| solved / all.max(1.0)) {
             Some(share) if share >= LEAST_SHARE_FOR_A_PACE => {
