@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::{Action, Assist, Game};
+use super::{Action, Assist, Game, Rules};
 use crate::board::{Cell, Tile, View};
 
-/// Follows one game, from any point in it.
+/// Follows one game from its start. It flags each mine once, so a flag that is removed stays off.
 #[derive(Debug)]
 pub(crate) struct Assistant {
     assist: Assist,
@@ -19,12 +19,12 @@ pub(crate) struct Assistant {
 
 impl Assistant {
     /// `None` if the game has no assist.
-    pub(crate) fn of(game: &Game) -> Option<Self> {
-        let (assist, view) = (game.rules().kind.assist, game.view());
+    pub(crate) fn new(rules: Rules) -> Option<Self> {
+        let assist = rules.kind.assist;
         assist.is_on().then(|| Self {
             assist,
-            is_mine: vec![false; view.size().area()],
-            to_read: view.size().cells().filter(|&cell| view.tile(cell).is_dug()).collect(),
+            is_mine: vec![false; rules.shape.size.area()],
+            to_read: VecDeque::new(),
             to_play: VecDeque::new(),
         })
     }

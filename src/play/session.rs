@@ -39,7 +39,7 @@ impl Session {
         Self {
             plan: Some(plan),
             referee: Referee::of(&replay),
-            assistant: Assistant::of(replay.game()),
+            assistant: assistant_after(&replay),
             replay,
             clock: Stopwatch::default(),
             awaits_ruling: false,
@@ -54,7 +54,7 @@ impl Session {
         Self {
             plan: None,
             referee: Referee::of(&replay),
-            assistant: Assistant::of(replay.game()),
+            assistant: assistant_after(&replay),
             replay,
             clock,
             awaits_ruling: false,
@@ -341,7 +341,7 @@ impl Session {
         {
             self.clock = Stopwatch::stopped_at(replay.time_ms());
             self.referee = Referee::of(&replay);
-            self.assistant = Assistant::of(replay.game());
+            self.assistant = assistant_after(&replay);
             self.replay = replay;
         }
         Ok(())
@@ -386,6 +386,19 @@ impl Session {
     pub(crate) fn save_problem(&self) -> Option<&Error> {
         self.autosave.problem()
     }
+}
+
+/// The game's assistant as it would be if it had followed every move of `replay`.
+fn assistant_after(replay: &Replay) -> Option<Assistant> {
+    let mut assistant = Assistant::new(replay.header.rules)?;
+    replay.refold(|_, game, moved| {
+        if moved {
+            assistant.observe(game);
+            // The log has the move that it wants. Asking crosses off those that are made.
+            assistant.next_move(game);
+        }
+    });
+    Some(assistant)
 }
 
 #[cfg(test)]

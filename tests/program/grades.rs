@@ -126,3 +126,16 @@ fn the_assist_goes_on_in_a_game_that_is_resumed() {
     sandbox.feed("resume --text", "1 4\n").ok();
     assert_eq!(steps(&sandbox, &sandbox.games()[0]).pop().unwrap()["rows"], json!(["01F11F###"]));
 }
+
+#[test]
+fn a_flag_that_was_removed_stays_off_in_a_game_that_is_resumed() {
+    // The assist places the first game's flag, and the player the second's.
+    for moves in ["1 1\nf 1 3\n", "f 1 3\n1 1\nf 1 3\n"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("board.txt", "..*..*.*.");
+        sandbox.feed("play --text --board board.txt --assist obvious", moves).ok();
+        sandbox.feed("resume --text", "1 4\n").ok();
+        let last = steps(&sandbox, &sandbox.games()[0]).pop().unwrap();
+        assert_eq!(last["rows"], json!(["01#11F###"]), "{moves}");
+    }
+}
