@@ -55,12 +55,13 @@ impl Launch {
         Session::new(&self.home, plan, self.settings.player())
     }
 
-    /// The newest game in the library that `wanted` accepts.
+    /// The newest game in the library that `wanted` accepts. A try is no game.
     pub(super) fn newest(&self, wanted: impl Fn(&Summary) -> bool) -> Result<Option<PathBuf>> {
         let entries = scan(&self.home, NEVER)?;
         Ok(entries
             .into_iter()
-            .find(|entry| !entry.is_copy && entry.summary().is_some_and(&wanted))
+            .filter(|entry| !entry.is_copy)
+            .find(|entry| entry.summary().is_some_and(|game| !game.is_try && wanted(game)))
             .map(|entry| entry.path))
     }
 
@@ -193,7 +194,9 @@ pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Conso
     if let Some(layout) = given {
         launch.unseal(&Sealed::of_board(&layout))?;
     }
-    if let Some(shape) = args.board.shape()? {
+    if let Some(shape) = args.board.shape()?
+        && session.replay().header.origin.is_dealt_here()
+    {
         LastUsed::update(&launch.home, |last| last.last_shape = Some(shape));
     }
     if args.text {

@@ -26,8 +26,10 @@ pub(crate) fn share(args: ShareArgs, console: &mut Console) -> Result<()> {
 /// An unfinished game is never chosen unasked, since sharing it costs a hint.
 fn latest_finished() -> Result<PathBuf> {
     let launch = Launch::new()?;
-    let is_over = |path: &PathBuf| Replay::load(path).is_ok_and(|game| game.outcome().is_over());
-    match LastUsed::game_file(&launch.home).filter(is_over) {
+    let is_finished_game = |path: &PathBuf| {
+        Replay::load(path).is_ok_and(|game| game.outcome().is_over() && !game.is_try())
+    };
+    match LastUsed::game_file(&launch.home).filter(is_finished_game) {
         Some(last_played) => Ok(last_played),
         None => launch
             .newest(|game| game.outcome.is_over())?

@@ -58,6 +58,7 @@ impl Replay {
         let (measures, time) = (self.measures(), seconds(self.time_ms()));
         let cleared = measures.get(Measure::BbbvSolved).zip(measures.get(Measure::Bbbv));
         let result = match (self.outcome(), cleared) {
+            _ if self.is_try() => "tried on the analysis board".to_owned(),
             (Outcome::Won, _) => format!("won in {time} s"),
             (Outcome::Lost, Some((solved, all))) if all > 0.0 => {
                 format!("lost after {time} s, {} cleared", percent(solved / all))
@@ -80,7 +81,7 @@ impl Replay {
             .into_iter()
             .filter(|&measure| measures.get(measure).is_some())
             .map(|measure| format!("{} {}", measure.label(), measures.text(measure)));
-        self.outcome().is_over().then(|| known.collect::<Vec<_>>().join(", "))
+        (self.outcome().is_over() && !self.is_try()).then(|| known.collect::<Vec<_>>().join(", "))
     }
 
     fn daily_command(&self, date: NaiveDate) -> String {

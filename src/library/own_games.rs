@@ -15,7 +15,8 @@ pub(crate) struct Me(pub Vec<String>);
 
 impl Me {
     pub(crate) fn played(&self, game: &Summary) -> bool {
-        !game.bot && game.player.as_ref().map_or(!game.imported, |player| self.0.contains(player))
+        game.is_human_play()
+            && game.player.as_ref().map_or(!game.imported, |player| self.0.contains(player))
     }
 
     /// The other people's names in `entries`, each with its number of games, the commonest first.
@@ -23,7 +24,7 @@ impl Me {
         let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
         let games = entries.iter().filter(|entry| !entry.is_copy).filter_map(Entry::summary);
         for name in games
-            .filter(|game| !game.bot && !self.played(game))
+            .filter(|game| game.is_human_play() && !self.played(game))
             .filter_map(|game| game.player.as_ref())
         {
             *counts.entry(name).or_default() += 1;

@@ -15,7 +15,7 @@ pub(crate) struct PersonalBest {
 impl PersonalBest {
     /// The player's quickest ranked win on the level of `replay`, other than that game itself.
     pub(crate) fn beside(replay: &Replay, library: &[Entry], me: &Me) -> Result<Option<Self>> {
-        if !replay.game().has_bbbv() || replay.header.origin.bot {
+        if !replay.game().has_bbbv() || replay.header.origin.bot || replay.is_try() {
             return Ok(None);
         }
         let this = Summary::of(replay);

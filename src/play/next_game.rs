@@ -29,12 +29,12 @@ impl NextGame {
         LastUsed::update(home, |last| last.remember(choice, settings.choice()));
     }
 
-    /// Becomes another game like that of `session`, as far as its rules were the player's choice.
+    /// Becomes another game like that of `session`, if its rules were the player's choice.
     pub(crate) fn follow(&mut self, session: &Session) {
         let header = &session.replay().header;
-        self.rules.shape = header.rules.shape.dealable();
-        self.rules.flood = header.rules.flood;
         if header.origin.is_dealt_here() {
+            self.rules.shape = header.rules.shape.dealable();
+            self.rules.flood = header.rules.flood;
             self.rules.first_dig = header.rules.first_dig;
             self.rules.kind = header.rules.kind;
         }

@@ -3,7 +3,7 @@
 use chrono::{DateTime, Datelike, FixedOffset, NaiveDate, SubsecRound};
 
 use crate::board::Cell;
-use crate::game::Rules;
+use crate::game::{Event, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Header {
@@ -84,6 +84,16 @@ impl Origin {
 }
 
 impl super::Replay {
+    /// The events with which a try leaves its game. No play logs them together, so they mark a try.
+    pub(crate) const START_OF_A_TRY: [Event; 2] = [Event::Hint, Event::QuestionMarks(false)];
+
+    /// Whether it holds moves from the analysis board, whose times are made up.
+    pub(crate) fn is_try(&self) -> bool {
+        let mut pairs = self.events().windows(Self::START_OF_A_TRY.len());
+        self.header.origin.branch.is_some()
+            && pairs.any(|pair| pair.iter().map(|timed| &timed.event).eq(&Self::START_OF_A_TRY))
+    }
+
     /// All that sets this game apart from an ordinary one, a word or two each.
     pub(crate) fn tags(&self) -> Vec<&'static str> {
         let mut tags = self.header.origin.tags();

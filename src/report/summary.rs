@@ -59,6 +59,8 @@ pub(crate) struct Summary {
     pub starred: bool,
     pub name: Option<String>,
     pub is_branch: bool,
+    /// A branch from the analysis board. It counts nowhere.
+    pub is_try: bool,
     pub was_paused: bool,
     pub notes: Notes,
 }
@@ -91,6 +93,7 @@ impl Summary {
             starred: replay.starred,
             name: replay.name().map(str::to_owned),
             is_branch: header.origin.branch.is_some(),
+            is_try: replay.is_try(),
             was_paused: replay.was_paused(),
             notes: replay.notes().clone(),
         }
@@ -104,13 +107,18 @@ impl Summary {
     }
 
     /// Whether drills and the table of patterns draw on it. Larger boards take too long, and say no more.
-    /// A branch may be a try, with the odds on show.
+    /// A branch begins with the moves of another game.
     pub(crate) fn is_worth_studying(&self) -> bool {
         const LARGEST_AREA: usize = 2500;
         self.outcome.is_over()
             && !self.is_branch
             && self.shape.size.area() <= LARGEST_AREA
             && !self.kind.assist.is_on()
+    }
+
+    /// Whether a person played it, against a real clock.
+    pub(crate) fn is_human_play(&self) -> bool {
+        !self.bot && !self.is_try
     }
 
     /// Given up or lost within three moves and three seconds.

@@ -30,4 +30,6 @@ mod sharing;
 mod standing;
 #[cfg(unix)]
 mod terminal_traps;
+#[cfg(unix)]
+mod tries;
 mod typed;

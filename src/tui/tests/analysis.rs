@@ -23,7 +23,7 @@ impl Rig {
         text.trim().replace('\n', " ")
     }
 
-    fn paste(&mut self, text: &str) -> &mut Self {
+    pub(super) fn paste(&mut self, text: &str) -> &mut Self {
         self.app.handle(&Event::Paste(text.to_owned()), self.now);
         self
     }
@@ -66,6 +66,7 @@ fn a_long_try_is_kept_once_as_a_branch_that_is_not_studied() {
     assert_eq!((library.len(), branches.len()), (2, 1));
     assert_eq!(branches[0].outcome, Outcome::Lost);
     assert!(!branches[0].standing.is_ranked() && !branches[0].is_worth_studying());
+    rig.menu("Saved games").click_on("show 1 false").find("1 game, 0 won");
 }
 
 #[test]

@@ -44,3 +44,20 @@ fn a_look_under_a_game_in_the_trash_counts_once_it_is_put_back() {
     crate::library::manage::restore(&trashed).unwrap();
     assert!(rig.library()[0].hinted);
 }
+
+#[test]
+fn a_board_that_the_player_did_not_choose_leaves_the_next_game_as_it_was() {
+    let rules = |rig: &Rig| rig.app.session().unwrap().replay().header.rules;
+    let routes: [fn(&mut Rig) -> &mut Rig; 4] = [
+        |rig| rig.menu("New game").click_on("Daily").keys("enter space"),
+        |rig| rig.menu("New game").click_on("Daily").keys("enter space r"),
+        |rig| rig.menu("New game").click_on("Code").paste("?b=43&m=g08").keys("enter"),
+        |rig| rig.menu("Saved games").keys("/").paste("Lovelace").keys("enter r"),
+    ];
+    for route in routes {
+        let mut rig = Rig::expert().with_samples();
+        let chosen = rules(&rig);
+        assert_ne!(rules(route(&mut rig)).shape, chosen.shape, "{}", rig.text());
+        assert_eq!(rules(rig.keys("n")), chosen);
+    }
+}

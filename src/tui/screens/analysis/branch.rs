@@ -89,7 +89,7 @@ impl Branch {
         let start =
             Session::taking_over(&env.home, &self.game, self.step, env.settings.player(), env.now)?;
         let mut branch = start.replay().clone();
-        let mut events = vec![Event::Hint, Event::QuestionMarks(false)];
+        let mut events = Replay::START_OF_A_TRY.to_vec();
         events.extend(self.moves.iter().map(|&(action, cell)| Event::Click(action, Some(cell))));
         // Or the next start would resume it.
         events.push(Event::GiveUp);

@@ -125,8 +125,9 @@ impl Library {
             };
             format!("{day} from {}", at.format("%H:%M"))
         });
-        let won = games.iter().filter(|game| game.outcome == Outcome::Won).count();
-        format!("{began}: {}, {won} won", count(games.len(), "game"))
+        let played = games.iter().filter(|game| !game.is_try);
+        let won = played.clone().filter(|game| game.outcome == Outcome::Won).count();
+        format!("{began}: {}, {won} won", count(played.count(), "game"))
     }
 
     /// Shows a page at a time, so that the rows stay still under the mouse.
