@@ -98,7 +98,7 @@ impl Import<'_> {
         }
         match self.importer.add(loaded) {
             Ok(Imported::Stored) => self.tally.stored += 1,
-            Ok(Imported::NotesAdded) => self.tally.annotated += 1,
+            Ok(Imported::Annotated) => self.tally.annotated += 1,
             Ok(Imported::Duplicate) => self.tally.duplicates += 1,
             Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error),
             Err(error) => self.refuse(&error),
@@ -125,7 +125,7 @@ pub(crate) fn import(args: &ImportArgs, console: &mut Console) -> Result<()> {
     if tally.annotated > 0 {
         writeln!(
             console,
-            "Added notes to {} that the library had.",
+            "Added notes, a name or a star to {} that the library had.",
             count(tally.annotated, "game")
         )?;
     }

@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 
-use zip::{CompressionMethod, ZipArchive};
+use flate2::read::DeflateDecoder;
+use rawzip::{CompressionMethod, ReaderAt, ZipArchive, ZipArchiveEntryWayfinder};
 
 use super::text::utf8_or_legacy;
 use crate::error::{Error, Result};
@@ -12,6 +13,8 @@ use crate::files::{self, MAX_FILE_BYTES};
 
 /// What the files of one archive may add up to, so that a small one cannot take hours to read.
 const MAX_UNPACKED_BYTES: u64 = 2 << 30;
+/// What each file in a zip archive begins with.
+const FILE_SIGNATURE: [u8; 4] = *b"PK\x03\x04";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Archive {
@@ -52,41 +55,58 @@ impl Archive {
 
 pub(super) struct Zip<R>(ZipArchive<R>);
 
-/// A file in a zip archive.
+/// A file in a zip archive. Several may have one name.
 pub(super) struct Member {
-    index: usize,
+    place: ZipArchiveEntryWayfinder,
     /// With its folders. It serves only to name the file and tell its format.
     pub name: PathBuf,
     len: u64,
+    method: CompressionMethod,
+    is_encrypted: bool,
 }
 
 fn fault(error: impl Display) -> Error {
     Error::data(format_args!("the zip archive is damaged or cut short ({error})"))
 }
 
-impl<R: Read + Seek> Zip<R> {
-    pub(super) fn open(source: R) -> Result<(Self, Vec<Member>)> {
-        let archive = ZipArchive::new(source).map_err(fault)?;
-        let mut members = Vec::new();
-        for index in 0..archive.len() {
-            let entry = archive.by_index_data(index).map_err(fault)?;
-            if !entry.is_dir() {
-                let name = utf8_or_legacy(entry.name_raw()).replace('\\', "/").into();
-                members.push(Member { index, name, len: entry.size() });
-            }
+pub(super) fn open_zip<R: Read + Seek>(
+    source: R,
+) -> Result<(Zip<impl ReaderAt + use<R>>, Vec<Member>)> {
+    let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
+    let archive = ZipArchive::from_seekable(source, &mut buffer).map_err(fault)?;
+    let (mut members, mut lists_the_first_file) = (Vec::new(), false);
+    let mut entries = archive.entries(&mut buffer);
+    while let Some(entry) = entries.next_entry().map_err(fault)? {
+        lists_the_first_file |= entry.local_header_offset() == 0;
+        if !entry.is_dir() {
+            members.push(Member {
+                place: entry.wayfinder(),
+                name: utf8_or_legacy(entry.file_path().as_ref()).replace('\\', "/").into(),
+                len: entry.uncompressed_size_hint(),
+                method: entry.compression_method(),
+                is_encrypted: entry.flags().is_encrypted(),
+            });
         }
-        // A file over the limit is never read.
-        let lengths = members.iter().map(|member| member.len);
-        if lengths.filter(|&len| len <= MAX_FILE_BYTES as u64).sum::<u64>() > MAX_UNPACKED_BYTES {
-            return Err(Error::refused(format_args!(
-                "it holds more than the limit of {} GiB; unpack it, and import the folder",
-                MAX_UNPACKED_BYTES >> 30
-            )));
-        }
-        Ok((Self(archive), members))
     }
+    // The list of files is found from the end. If that is cut off, it may be an inner archive's.
+    let mut start = [0; FILE_SIGNATURE.len()];
+    archive.get_ref().read_exact_at(&mut start, 0).map_err(fault)?;
+    if start == FILE_SIGNATURE && !lists_the_first_file {
+        return Err(fault("its list of files is missing"));
+    }
+    // A file over the limit is never read.
+    let lengths = members.iter().map(|member| member.len);
+    if lengths.filter(|&len| len <= MAX_FILE_BYTES as u64).sum::<u64>() > MAX_UNPACKED_BYTES {
+        return Err(Error::refused(format_args!(
+            "it holds more than the limit of {} GiB; unpack it, and import the folder",
+            MAX_UNPACKED_BYTES >> 30
+        )));
+    }
+    Ok((Zip(archive), members))
+}
 
-    pub(super) fn read(&mut self, member: &Member) -> Result<Vec<u8>> {
+impl<R: ReaderAt> Zip<R> {
+    pub(super) fn read(&self, member: &Member) -> Result<Vec<u8>> {
         if member.len > MAX_FILE_BYTES as u64 {
             return Err(files::too_large());
         }
@@ -98,20 +118,22 @@ impl<R: Read + Seek> Zip<R> {
         Ok(bytes)
     }
 
-    pub(super) fn read_start(&mut self, member: &Member, most: u64) -> Result<Vec<u8>> {
-        let entry = self.0.by_index_data(member.index).map_err(fault)?;
-        if entry.encrypted() {
+    pub(super) fn read_start(&self, member: &Member, most: u64) -> Result<Vec<u8>> {
+        if member.is_encrypted {
             return Err(Error::refused("it needs a password; unpack the archive first"));
         }
-        if ![CompressionMethod::Stored, CompressionMethod::Deflated].contains(&entry.compression())
-        {
-            return Err(Error::refused(
-                "it is packed by a method other than deflate; unpack the archive first",
-            ));
-        }
+        let entry = self.0.get_entry(member.place).map_err(fault)?;
+        let unpacked: Box<dyn Read> = match member.method {
+            CompressionMethod::STORE => Box::new(entry.reader()),
+            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.reader())),
+            _ => {
+                return Err(Error::refused(
+                    "it is packed by a method other than deflate; unpack the archive first",
+                ));
+            }
+        };
         let mut bytes = Vec::new();
-        let file = self.0.by_index(member.index).map_err(fault)?;
-        file.take(most).read_to_end(&mut bytes).map_err(fault)?;
+        entry.verifying_reader(unpacked).take(most).read_to_end(&mut bytes).map_err(fault)?;
         Ok(bytes)
     }
 }
@@ -119,14 +141,21 @@ impl<R: Read + Seek> Zip<R> {
 /// A deflated archive of these files.
 #[cfg(any(test, feature = "harness"))]
 pub(crate) fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
-    use std::io::{Cursor, Write};
-    let write = || -> zip::result::ZipResult<Vec<u8>> {
-        let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    use std::io::Write;
+
+    use flate2::write::DeflateEncoder;
+    let write = || -> std::result::Result<Vec<u8>, rawzip::Error> {
+        let mut archive = rawzip::ZipArchiveWriter::new(Vec::new());
         for &(name, bytes) in files {
-            archive.start_file(name, zip::write::SimpleFileOptions::default())?;
-            archive.write_all(bytes)?;
+            let (mut entry, config) =
+                archive.new_file(name).compression_method(CompressionMethod::DEFLATE).start()?;
+            let mut writer = config.wrap(DeflateEncoder::new(&mut entry, Default::default()));
+            writer.write_all(bytes)?;
+            let (encoder, descriptor) = writer.finish()?;
+            encoder.finish()?;
+            entry.finish(descriptor)?;
         }
-        Ok(archive.finish()?.into_inner())
+        archive.finish()
     };
     write().expect("memory can be written")
 }

@@ -1,11 +1,14 @@
 //! Finding every game in a file or an archive that someone hands over.
 
 use std::fs::File;
-use std::io::{BufReader, Cursor, Read, Seek};
+use std::io::{Cursor, Read, Seek};
 use std::iter::once;
 use std::path::{Path, PathBuf};
 
-use super::archive::{Archive, Member, Zip};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::archive::{Archive, Member, open_zip};
 use super::{Format, Loaded, games_of_set, identified, parse_file};
 use crate::error::{Error, InFile, Result};
 use crate::files;
@@ -32,6 +35,8 @@ pub(crate) enum Candidate {
     Named(PathBuf),
     InFolder(PathBuf),
     Unlisted(Error),
+    /// Neither a file nor a folder to search: a pipe, say, or a second way to a folder.
+    Other,
 }
 
 impl Candidate {
@@ -41,6 +46,7 @@ impl Candidate {
             Self::Named(path) => open_named(&path, format),
             Self::InFolder(path) => open_in_folder(&path, format),
             Self::Unlisted(error) => Err(error),
+            Self::Other => Ok(only(Find::Other)),
         };
         opened.unwrap_or_else(|error| only(Find::Bad(error)))
     }
@@ -80,16 +86,14 @@ fn open_archive(
     if_packed: fn(Error) -> Find,
 ) -> Result<Finds> {
     match archive_in(path, &start_of(path)) {
-        Some(Archive::Zip) | None => {
-            finds_in_zip(BufReader::new(File::open(path).in_file(path)?), path, format)
-        }
+        Some(Archive::Zip) | None => finds_in_zip(File::open(path).in_file(path)?, path, format),
         Some(other) => Ok(only(if_packed(other.needs_unpacking().in_file(path)))),
     }
 }
 
 fn open_in_folder(path: &Path, format: Option<Format>) -> Result<Finds> {
     match sort(path, || start_of(path)) {
-        Sort::Replay => Ok(only(games_in(files::read(path)?, path, format))),
+        Sort::Replay => Ok(only(games_if_any(files::read(path)?, path, format))),
         Sort::Archive(_) => open_archive(path, format, Find::Packed),
         Sort::Other => Ok(only(Find::Other)),
     }
@@ -100,14 +104,17 @@ pub(crate) fn finds_in_zip(
     path: &Path,
     format: Option<Format>,
 ) -> Result<Finds> {
-    let (mut zip, members) = Zip::open(source).in_file(path)?;
+    let (zip, members) = open_zip(source).in_file(path)?;
+    if members.is_empty() {
+        return Ok(only(Find::Other));
+    }
     let archive = path.to_owned();
     let find = move |member: Member| {
         // Not `join`, for which a name that begins with a slash would hide the archive's.
         let path = PathBuf::from(format!("{}/{}", archive.display(), member.name.display()));
         match sort(&member.name, || zip.read_start(&member, START_BYTES).unwrap_or_default()) {
             Sort::Replay => match zip.read(&member) {
-                Ok(bytes) => games_in(bytes, &path, format),
+                Ok(bytes) => games_if_any(bytes, &path, format),
                 Err(error) => Find::Bad(error.in_file(&path)),
             },
             Sort::Archive(inner) => Find::Packed(inner.needs_unpacking().in_file(&path)),
@@ -140,13 +147,40 @@ fn sort(path: &Path, start: impl FnOnce() -> Vec<u8>) -> Sort {
     }
 }
 
+/// As [`games_in`], for a file that nobody named. JSON that is no replay is then no error.
+fn games_if_any(bytes: Vec<u8>, path: &Path, format: Option<Format>) -> Find {
+    let is_json = format.or_else(|| Format::identify(&bytes, path)) == Some(Format::Json);
+    if is_json && !is_meant_as_a_replay(&encoding_rs::UTF_8.decode(&bytes).0) {
+        return Find::Other;
+    }
+    games_in(bytes, path, format)
+}
+
+/// Whether JSON has a replay's fields or, if it is too damaged to tell, mentions one.
+fn is_meant_as_a_replay(json: &str) -> bool {
+    #[derive(Deserialize)]
+    struct ReplayFields {
+        minetape: Option<u32>,
+        layout: Option<IgnoredAny>,
+        events: Option<IgnoredAny>,
+    }
+    if !json.trim_start().starts_with('{') {
+        return false;
+    }
+    match ReplayFields::deserialize(&mut serde_json::Deserializer::from_str(json)) {
+        Ok(has) => has.minetape.is_some() || (has.layout.is_some() && has.events.is_some()),
+        Err(_) => ["\"minetape\"", "\"layout\"", "\"events\""].iter().any(|key| json.contains(key)),
+    }
+}
+
 fn games_in(bytes: Vec<u8>, path: &Path, format: Option<Format>) -> Find {
     let games = || -> Result<Box<dyn Iterator<Item = Result<Loaded>>>> {
         let (bytes, format) = identified(bytes, path, format)?;
         if format != Some(Format::Evfs) {
             return Ok(Box::new(once(parse_file(&bytes, format, path))));
         }
-        let games = games_of_set(bytes).in_file(path)?;
+        let mut games = games_of_set(bytes).in_file(path)?.peekable();
+        games.peek().ok_or_else(|| Error::data("the set holds no game")).in_file(path)?;
         let path = path.to_owned();
         Ok(Box::new(games.map(move |game| game.in_file(&path))))
     };
@@ -204,6 +238,36 @@ mod tests {
                 "cup.zip/王嘉宁.evf: the file is empty",
             ]
         );
+    }
+
+    #[test]
+    fn files_of_one_name_are_all_found() {
+        let avf = samples::avf(false);
+        assert_eq!(found_in(zip_of(&[("a.avf", &avf[..]); 3])), ["AVF"; 3]);
+    }
+
+    #[test]
+    fn the_rest_of_a_cut_archive_is_not_taken_for_the_whole() {
+        let avf = samples::avf(false);
+        // What is left of an archive whose last file was an archive, stored as it is.
+        let outer = zip_of(&[("a.avf", &avf)]);
+        let listing = outer.windows(4).position(|start| start == b"PK\x01\x02").unwrap();
+        let inner = zip_of(&[("inner.avf", &avf)]);
+        let cut = [&outer[..listing], &inner].concat();
+        let refusal = finds_in_zip(Cursor::new(cut), Path::new("cup.zip"), None).err().unwrap();
+        assert!(refusal.to_string().contains("damaged or cut short"), "{refusal}");
+        assert_eq!(found_in([&b"a program that unpacks it"[..], &inner].concat()), ["AVF"]);
+    }
+
+    #[test]
+    fn json_that_is_no_replay_is_another_file_and_a_damaged_replay_is_named() {
+        let found = |json: &str| found_in(zip_of(&[("a.json", json.as_bytes())])).concat();
+        for other in ["", "[1, 2, 3]", r#"{"name": "minetape"}"#, r#"{"layout": ["*."]}"#, "{,"] {
+            assert_eq!(found(other), "other", "{other}");
+        }
+        for damaged in [r#"{"minetape": 1, "lay"#, r#"{"layout": 1, "events": []}"#] {
+            assert!(found(damaged).starts_with("cup.zip/a.json: JSON, line 1"), "{damaged}");
+        }
     }
 
     #[test]

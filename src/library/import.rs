@@ -1,39 +1,54 @@
 //! Adding other files to the library.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use walkdir::WalkDir;
 
-use super::{Home, annotate, scan, side_files, store};
+use super::{Home, annotate, manage, scan, side_files, store};
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::files::{FreeNames, Lock};
 use crate::formats::{Candidate, Loaded};
-use crate::replay::{Notes, Replay, holds_notes};
+use crate::replay::{Notes, Replay};
 
 /// How many files of one game are tried as a home for new notes. A class may hand in hundreds.
 const MOST_MERGES_TRIED: usize = 8;
 
 /// The files that are named, and all in the folders that are.
 pub(crate) fn candidates(paths: &[PathBuf]) -> Vec<Candidate> {
-    let mut candidates = Vec::new();
-    for path in paths {
-        if !path.is_dir() {
-            candidates.push(Candidate::Named(path.clone()));
-            continue;
-        }
-        for found in WalkDir::new(path).sort_by_file_name() {
-            match found {
-                Ok(file) if file.path().is_file() => {
-                    candidates.push(Candidate::InFolder(file.into_path()))
+    let of_path = |path: &PathBuf| {
+        if path.is_dir() { in_folder(path) } else { vec![Candidate::Named(path.clone())] }
+    };
+    paths.iter().flat_map(of_path).collect()
+}
+
+/// Follows links, and searches each folder once however many lead to it.
+fn in_folder(root: &Path) -> Vec<Candidate> {
+    let (mut candidates, mut searched) = (Vec::new(), HashSet::new());
+    let real_root = fs::canonicalize(root).unwrap_or_default();
+    let mut walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    while let Some(found) = walk.next() {
+        match found {
+            Ok(file) if file.file_type().is_file() => {
+                candidates.push(Candidate::InFolder(file.into_path()));
+            }
+            Ok(folder) if folder.file_type().is_dir() => {
+                let Ok(real) = fs::canonicalize(folder.path()) else { continue };
+                // A folder above holds far more than was asked for: Wine has a link to `/`.
+                let leads_up = folder.depth() > 0 && real_root.starts_with(&real);
+                if leads_up || !searched.insert(real) {
+                    walk.skip_current_dir();
+                    candidates.push(Candidate::Other);
                 }
-                Ok(_) => {}
-                Err(error) => {
-                    let path = error.path().unwrap_or(path).to_owned();
-                    let error = Error::from(std::io::Error::from(error));
-                    candidates.push(Candidate::Unlisted(error.in_file(&path)));
-                }
+            }
+            Ok(_) => candidates.push(Candidate::Other),
+            Err(error) if error.loop_ancestor().is_some() => candidates.push(Candidate::Other),
+            Err(error) => {
+                let path = error.path().unwrap_or(root).to_owned();
+                let cause = error.into_io_error().unwrap_or(io::ErrorKind::Other.into());
+                candidates.push(Candidate::Unlisted(Error::from(cause).in_file(&path)));
             }
         }
     }
@@ -44,60 +59,95 @@ pub(crate) fn candidates(paths: &[PathBuf]) -> Vec<Candidate> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Imported {
     Stored,
-    /// The library had the game, and now has its notes too.
-    NotesAdded,
+    /// The library had the game, and now has its notes, name and star too.
+    Annotated,
     Duplicate,
+}
+
+/// Something that a person has added to a game.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Annotation {
+    Name,
+    Star,
+    Note { step: usize },
+}
+
+/// Each with its text, which for a star is empty.
+type Annotations = BTreeMap<Annotation, String>;
+
+fn annotations(notes: &Notes, name: Option<&str>, starred: bool) -> Annotations {
+    let notes = notes.iter().map(|(&step, text)| (Annotation::Note { step }, text.clone()));
+    let name = name.map(|name| (Annotation::Name, name.to_owned()));
+    notes.chain(name).chain(starred.then(|| (Annotation::Star, String::new()))).collect()
 }
 
 /// The library's files of one game.
 #[derive(Default)]
 struct Copies {
-    files: Vec<(PathBuf, Notes)>,
-    /// For each step and text, the places of the files that have that note.
-    holders: HashMap<(usize, String), Vec<usize>>,
+    files: Vec<(PathBuf, Annotations)>,
+    /// For each annotation and text, the places of the files that have it.
+    holders: HashMap<(Annotation, String), Vec<usize>>,
 }
 
 impl Copies {
-    fn push(&mut self, path: PathBuf, notes: &Notes) {
-        self.files.push((path, Notes::new()));
-        self.add_notes(self.files.len() - 1, notes);
+    fn push(&mut self, path: PathBuf, annotations: &Annotations) {
+        self.files.push((path, Annotations::new()));
+        self.add(self.files.len() - 1, annotations);
     }
 
-    fn add_notes(&mut self, place: usize, notes: &Notes) {
+    fn add(&mut self, place: usize, annotations: &Annotations) {
         let (_, held) = &mut self.files[place];
-        for (&step, text) in notes {
-            if held.insert(step, text.clone()).as_ref() != Some(text) {
-                self.holders.entry((step, text.clone())).or_default().push(place);
+        for (&annotation, text) in annotations {
+            if held.insert(annotation, text.clone()).as_ref() != Some(text) {
+                self.holders.entry((annotation, text.clone())).or_default().push(place);
             }
         }
     }
 
-    /// Whether one file has all of `notes`. Only those that have the rarest are looked at.
-    fn hold(&self, notes: &Notes) -> bool {
-        let holders_of = |(&step, text): (&usize, &String)| {
-            self.holders.get(&(step, text.clone())).map_or(&[][..], Vec::as_slice)
+    /// Whether one file has all of `wanted`. Only those that have the rarest are looked at.
+    fn hold(&self, wanted: &Annotations) -> bool {
+        let holders_of = |(&annotation, text): (&Annotation, &String)| {
+            self.holders.get(&(annotation, text.clone())).map_or(&[][..], Vec::as_slice)
         };
-        let Some(places) = notes.iter().map(holders_of).min_by_key(|places| places.len()) else {
+        let Some(places) = wanted.iter().map(holders_of).min_by_key(|places| places.len()) else {
             return !self.files.is_empty();
         };
         let mut held = places.iter().map(|&place| &self.files[place]);
-        held.any(|(_, held)| holds_notes(held, notes))
+        held.any(|(_, held)| wanted.iter().all(|(key, text)| held.get(key) == Some(text)))
     }
 
-    /// Adds the notes of `game` to a file that has no others on those moves, if there is one.
-    fn merge(&mut self, home: &Home, game: &Replay) -> bool {
+    /// Adds the annotations of `game` to a file that has none in their way, if there is one.
+    fn merge(&mut self, home: &Home, game: &Replay, new: &Annotations) -> bool {
         for place in 0..self.files.len().min(MOST_MERGES_TRIED) {
             let (path, held) = &self.files[place];
-            let clashes = |(step, text)| held.get(step).is_some_and(|other| other != text);
-            if !game.notes().iter().any(clashes)
-                && let Some((_, merged)) = annotate::merge_notes(home, game, [path.clone()])
-            {
-                self.add_notes(place, merged.notes());
+            let clashes = |(key, text)| held.get(key).is_some_and(|other| other != text);
+            if !new.iter().any(clashes) && annotate_file(home, path, game).is_some() {
+                self.add(place, new);
                 return true;
             }
         }
         false
     }
+}
+
+/// Gives a .mtape file the notes, name and star of `game`, unless it has others by now.
+fn annotate_file(home: &Home, path: &Path, game: &Replay) -> Option<()> {
+    if !game.notes().is_empty() {
+        annotate::merge_notes(home, game, [path.to_owned()])?;
+    }
+    let add_name = |found: &mut Replay| match (game.name(), found.name()) {
+        (Some(name), Some(other)) if name != other => Err(Error::refused("has another name")),
+        (Some(name), None) => {
+            found.set_name(name);
+            Ok(())
+        }
+        _ => Ok(()),
+    };
+    let named = annotate::edit_file(home, path, add_name).ok()?;
+    if game.starred && !named.starred {
+        manage::set_star(home, path, true).ok()?;
+    }
+    Some(())
 }
 
 pub(crate) struct Importer<'a> {
@@ -114,28 +164,27 @@ impl<'a> Importer<'a> {
         let mut by_fingerprint: HashMap<u64, Copies> = HashMap::new();
         for entry in scan(home, NEVER)? {
             if let Some(game) = entry.summary() {
-                by_fingerprint
-                    .entry(game.fingerprint)
-                    .or_default()
-                    .push(entry.path.clone(), &game.notes);
+                let held = annotations(&game.notes, game.name.as_deref(), game.starred);
+                by_fingerprint.entry(game.fingerprint).or_default().push(entry.path.clone(), &held);
             }
         }
         Ok(Self { home, by_fingerprint, names: FreeNames::in_folder(&home.replays()), _turn: turn })
     }
 
-    /// A game that the library has, in whatever format, is stored again only for notes that do not
-    /// fit into that file.
+    /// A game that the library has, in whatever format, is stored again only for notes or a name
+    /// that do not fit into that file.
     pub(crate) fn add(&mut self, Loaded { mut replay, format, .. }: Loaded) -> Result<Imported> {
         let copies = self.by_fingerprint.entry(replay.fingerprint()).or_default();
-        if copies.hold(replay.notes()) {
+        let new = annotations(replay.notes(), replay.name(), replay.starred);
+        if copies.hold(&new) {
             return Ok(Imported::Duplicate);
         }
-        if copies.merge(self.home, &replay) {
-            return Ok(Imported::NotesAdded);
+        if copies.merge(self.home, &replay, &new) {
+            return Ok(Imported::Annotated);
         }
         replay.mark_as_imported(format);
         let recorder = store::record_under(&mut self.names, &replay)?;
-        copies.push(recorder.path().to_owned(), replay.notes());
+        copies.push(recorder.path().to_owned(), &new);
         Ok(Imported::Stored)
     }
 }

@@ -106,14 +106,16 @@ fn list_folder(root: &Path, folder: &Path) -> io::Result<(Listing, Listing)> {
     let sort = |item: fs::DirEntry| {
         let name = item.file_name();
         let is_link = item.file_type().ok()?.is_symlink();
-        let metadata = if is_link { fs::metadata(item.path()) } else { item.metadata() }.ok()?;
+        // A link that leads nowhere is listed, as a file that cannot be read.
+        let target = if is_link { fs::metadata(item.path()).ok() } else { None };
+        let metadata = target.or_else(|| item.metadata().ok())?;
         let found = (folder.join(&name), Stamp::of(&metadata));
         if metadata.is_dir() {
             return (!name.as_encoded_bytes().starts_with(b".")).then_some(Either::Right(found));
         }
         let is_replay = Format::of_extension(&found.0).is_some_and(Format::is_replay)
             && !crate::files::is_attribute_twin(&found.0);
-        (metadata.is_file() && is_replay).then_some(Either::Left(found))
+        (is_replay && (metadata.is_file() || metadata.is_symlink())).then_some(Either::Left(found))
     };
     Ok(listing.into_par_iter().filter_map(sort).collect())
 }

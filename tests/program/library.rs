@@ -1,6 +1,7 @@
 //! `import`, `list` and `stats`.
 
-use serde_json::json;
+use minetape::harness::zip_of;
+use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
 
@@ -43,11 +44,7 @@ fn import_skips_duplicates_names_bad_files_and_goes_on() {
 fn import_reads_zip_archives_and_names_those_that_it_cannot() {
     let sandbox = with_folder();
     let [won, lost] = ["old/deep/WON.EVF", "old/lost.mtape"].map(|name| sandbox.read(name));
-    let zip = minetape::harness::zip_of(&[
-        ("a/won.evf", &won),
-        ("b/lost.mtape", &lost),
-        ("rules.txt", b"None"),
-    ]);
+    let zip = zip_of(&[("a/won.evf", &won), ("b/lost.mtape", &lost), ("rules.txt", b"None")]);
     sandbox.write("cup/final.ZIP", &zip);
     sandbox.write("cup/heats.rar", b"Rar!\x1a\x07\0");
     sandbox.write("cup/scores.xlsx", &zip);
@@ -62,6 +59,90 @@ fn import_reads_zip_archives_and_names_those_that_it_cannot() {
     sandbox.run("info cup/final.ZIP").fails(1, "`minetape import` adds each");
     sandbox.write("cut.zip", &zip[..zip.len() / 2]);
     sandbox.run("import cut.zip").fails(1, "cut.zip: the zip archive is damaged or cut short");
+}
+
+/// A game that is known by its time, with `extra` fields.
+fn game(time_ms: u32, extra: &Value) -> Vec<u8> {
+    let mut game = json!({"layout": ["..*.", "...."], "player": "Ada", "events": [
+        {"time_ms": 0, "event": "dig", "cell": [0, 0]},
+        {"time_ms": time_ms, "event": "flag", "cell": [0, 2]}]});
+    game.as_object_mut().unwrap().extend(extra.as_object().unwrap().clone());
+    game.to_string().into_bytes()
+}
+
+fn plain(time_ms: u32) -> Vec<u8> {
+    game(time_ms, &json!({}))
+}
+
+#[test]
+fn the_counts_of_an_import_add_up_to_its_inputs() {
+    let sandbox = Sandbox::new();
+    let zipped: [(&str, &[u8]); 4] =
+        [("a.json", &plain(1)), ("a.json", &plain(2)), ("a.json", &plain(2)), ("b.zip", b"")];
+    let files: [(&str, &[u8]); 7] = [
+        ("a.json", &plain(3)),
+        ("b.json", &game(3, &json!({"starred": true}))),
+        ("cut.json", &plain(4)[..30]),
+        ("empty.zip", &zip_of(&[])),
+        ("empty.evfs", &[0, 0, 0]),
+        ("package.json", br#"{"name": "club"}"#),
+        ("rules.txt", b"None"),
+    ];
+    sandbox.write("in/cup.zip", zip_of(&zipped));
+    files.iter().for_each(|(name, bytes)| sandbox.write(&format!("in/{name}"), bytes));
+    let ran = sandbox.run("import in");
+    assert_eq!(
+        ran.out,
+        "Added notes, a name or a star to 1 game that the library had.\n\
+         Imported 3 games; skipped 1 duplicate, 2 bad files, 1 archive to unpack and 3 other files.\n"
+    );
+    let counts = ran.out.split(' ').filter_map(|word| word.parse::<usize>().ok());
+    assert_eq!(counts.sum::<usize>(), zipped.len() + files.len());
+    for named in ["cut.json", "empty.evfs", "b.zip"] {
+        assert!(ran.err.contains(named), "{named}: {}", ran.err);
+    }
+    assert_eq!(sandbox.games().len(), 3);
+    sandbox.run("import in/package.json").fails(1, "missing field");
+}
+
+#[cfg(unix)]
+#[test]
+fn linked_folders_are_imported_once_and_a_broken_link_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/a.json", plain(1));
+    sandbox.write("elsewhere/b.json", plain(2));
+    sandbox.write("not-asked-for.json", plain(3));
+    let link = |target, name| std::os::unix::fs::symlink(target, sandbox.path(name)).unwrap();
+    link("../elsewhere", "in/linked");
+    link("../elsewhere", "in/linked-again");
+    link("../in", "elsewhere/back");
+    link("..", "in/up");
+    link("unplugged", "in/broken");
+    let ran = sandbox.run("import in");
+    ran.fails(1, "in/broken: ");
+    assert_eq!(ran.out, "Imported 2 games; skipped 0 duplicates, 1 bad file and 3 other files.\n");
+
+    link("unplugged", "home/replays/broken.mtape");
+    assert!(sandbox.run("list").err.contains("broken.mtape"));
+}
+
+#[test]
+fn a_duplicate_brings_its_name_and_star_and_replaces_none() {
+    let sandbox = Sandbox::new();
+    sandbox.write("plain.json", plain(1));
+    sandbox.write("named.json", game(1, &json!({"name": "Club final", "starred": true})));
+    sandbox.write("renamed.json", game(1, &json!({"name": "Lucky"})));
+    sandbox.run("import plain.json named.json").ok();
+    let stored = sandbox.only_game();
+    assert_eq!((&stored["name"], &stored["starred"]), (&json!("Club final"), &json!(true)));
+
+    sandbox.run("import renamed.json").ok();
+    let again = sandbox.run("import plain.json named.json renamed.json").ok();
+    assert_eq!(again, "Imported 0 games; skipped 3 duplicates and 0 bad files.\n");
+    let mut names: Vec<_> =
+        sandbox.games().iter().map(|file| sandbox.info(file)["name"].clone()).collect();
+    names.sort_by_key(Value::to_string);
+    assert_eq!(names, ["Club final", "Lucky"]);
 }
 
 #[test]

@@ -61,7 +61,12 @@ fn notes_written_at_once_are_all_kept() {
 fn importing_a_known_game_brings_its_notes_and_overwrites_none() {
     let sandbox = with_a_game();
     sandbox.run("note game.mtape --step 1 Größe").ok();
-    assert!(sandbox.run("import game.mtape").ok().starts_with("Added notes to 1 game"));
+    assert!(
+        sandbox
+            .run("import game.mtape")
+            .ok()
+            .starts_with("Added notes, a name or a star to 1 game")
+    );
     assert!(sandbox.run("import game.mtape").ok().contains("1 duplicate"));
     assert_eq!(notes_in_library(&sandbox), [json!([{"step": 1, "text": "Größe"}])]);
     sandbox.run("note game.mtape --step 1 other").ok();
