@@ -26,6 +26,8 @@ use crate::tui::terminal_facts::TerminalFacts;
 use crate::tui::tile_size::PixelScreen;
 
 const SMALLEST: (u16, u16) = (24, 9);
+/// In bytes. The largest board fits, even twice over and in emoji, as a `.board` file may have it.
+pub(crate) const LONGEST_PASTE: usize = 16 << 20;
 
 /// The first screen.
 pub(crate) enum FirstScreen {
@@ -154,6 +156,12 @@ impl App {
             Event::Key(key) if key.kind == KeyEventKind::Release => {}
             Event::Key(key) if self.too_small => self.key_unseen(key.into()),
             Event::Key(key) => self.key(key.into()),
+            Event::Paste(ref text) if text.len() > LONGEST_PASTE => {
+                self.env.complain(&crate::error::Error::refused(format_args!(
+                    "Nothing was pasted: it is larger than the limit of {} MiB",
+                    LONGEST_PASTE >> 20
+                )));
+            }
             Event::Paste(ref text) if !self.too_small => {
                 if let Some((screen, env)) = self.top() {
                     env.notice = None;

@@ -299,9 +299,9 @@ impl<M: Model> Screen for Form<M> {
 
     fn paste(&mut self, text: &str) {
         if let Some(field) = self.model.text(self.focus) {
-            field.insert(text);
+            self.error = field.insert(text).err();
         } else if let Some(field) = self.model.number(self.focus) {
-            field.insert(text);
+            self.error = field.insert(text).err();
         }
     }
 

@@ -14,7 +14,8 @@ use crate::play::{Sealed, fresh_seed};
 use crate::replay::Plan;
 
 /// Room for the code of a board of some 280x280.
-const LONGEST_CODE: usize = 16_384;
+/// Room for the code or the game ID of the largest board, in a message.
+const LONGEST_CODE: usize = 1 << 18;
 const LONGEST_NUMBER: usize = 10;
 const SIDES: [&str; 3] = ["Width", "Height", "Mines"];
 const KINDS: [(&str, &str); 4] = [

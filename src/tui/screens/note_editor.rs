@@ -188,6 +188,6 @@ impl Screen for NoteEditor {
     }
 
     fn paste(&mut self, text: &str) {
-        self.field.insert_lines(text);
+        self.error = self.field.insert_lines(text).err();
     }
 }

@@ -10,7 +10,7 @@ use crate::settings::{Command, Context, Key};
 use crate::tui::canvas::{Canvas, Target, below, columns, row};
 use crate::tui::screens::Env;
 
-/// Room for the code of a board of some 280x280.
+/// Room for any path.
 const LONGEST: usize = 16_384;
 
 type Submit = Box<dyn Fn(&str, &mut Env) -> Result<Request>>;
@@ -86,6 +86,6 @@ impl Screen for Prompt {
     }
 
     fn paste(&mut self, text: &str) {
-        self.field.insert(text);
+        self.error = self.field.insert(text).err();
     }
 }

@@ -6,6 +6,8 @@ use ratatui::style::Modifier;
 use ratatui::text::Span;
 use tui_input::{Input, InputRequest};
 
+use crate::error::{Error, Result};
+use crate::number_text::count;
 use crate::settings::Key;
 use crate::tui::canvas::{Canvas, Target, row, width};
 use crate::tui::widgets::{Glyph, glyphs};
@@ -52,31 +54,40 @@ impl TextField {
         self.input.value()
     }
 
-    pub(crate) fn insert(&mut self, text: &str) {
+    /// Takes the whole of `text`, or none of it.
+    pub(crate) fn insert(&mut self, text: &str) -> Result<()> {
         // Words on two lines must not run together.
-        let line = text.trim_end_matches(['\r', '\n']).replace(['\r', '\n'], " ");
-        self.insert_chars(line.chars().filter(|&c| !is_unprintable(c)));
+        let line = text.trim_end_matches(['\r', '\n']).replace(['\r', '\n', '\t'], " ");
+        self.insert_clean(&line.replace(is_unprintable, ""))
     }
 
     /// As [`Self::insert`], keeping the line breaks.
-    pub(crate) fn insert_lines(&mut self, text: &str) {
-        self.insert_chars(clean_lines(text).chars());
+    pub(crate) fn insert_lines(&mut self, text: &str) -> Result<()> {
+        self.insert_clean(&clean_lines(text))
     }
 
-    fn insert_chars(&mut self, chars: impl Iterator<Item = char>) {
-        if std::mem::take(&mut self.suggested) {
-            self.input.reset();
+    fn insert_clean(&mut self, text: &str) -> Result<()> {
+        let (kept, cursor) = if self.suggested { ("", 0) } else { (self.text(), self.cursor()) };
+        let added = text.chars().count();
+        let room = self.most_chars.saturating_sub(kept.chars().count());
+        if added > room {
+            return Err(Error::refused(format_args!(
+                "Nothing was pasted: it has {}, and there is room for {room}",
+                count(added, "character")
+            )));
         }
-        let room = self.most_chars.saturating_sub(self.text().chars().count());
-        for c in chars.take(room) {
-            self.input.handle(InputRequest::InsertChar(c));
-        }
+        let (before, after) = (kept.chars().take(cursor), kept.chars().skip(cursor));
+        let value = before.chain(text.chars()).chain(after).collect();
+        self.input = Input::new(value).with_cursor(cursor + added);
+        self.suggested = false;
+        Ok(())
     }
 
     /// True if the key is one that types or edits.
     pub(crate) fn edit(&mut self, key: Key) -> bool {
         match (key.typed(), request_of(key)) {
-            (Some(c), _) => self.insert(&c.to_string()),
+            // A full field ignores the key, which whoever types can see.
+            (Some(c), _) => drop(self.insert(&c.to_string())),
             (None, Some(request)) => self.obey(request),
             (None, None) => return false,
         }
@@ -143,6 +154,17 @@ impl TextField {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_paste_goes_in_whole_or_not_at_all() {
+        let mut field = TextField::suggesting("old", 5);
+        let error = field.insert("abcdef").unwrap_err().to_string();
+        assert_eq!(error, "Nothing was pasted: it has 6 characters, and there is room for 5");
+        assert_eq!(field.text(), "old");
+        field.insert("a\t王\n").unwrap();
+        assert!(field.insert_lines("xyz").is_err());
+        assert_eq!(field.text(), "a 王");
+    }
 
     #[test]
     fn keys_edit_at_the_cursor() {

@@ -6,6 +6,7 @@ use crossterm::event::{Event, KeyCode};
 
 use super::answer::{Answer, STRING_STARTS};
 use super::mouse_report::{LEGACY_START, MouseReport};
+use crate::tui::app::LONGEST_PASTE;
 
 const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;
@@ -16,8 +17,8 @@ const HICCUP: Duration = Duration::from_millis(250);
 /// An answer that has stalled for this long is given up, so that keys get through again.
 const STALL: Duration = Duration::from_secs(2);
 const LONGEST_SEQUENCE: usize = 512;
-/// No prompt takes nearly this many bytes.
-const LONGEST_PASTE: usize = 1 << 16;
+/// A paste is kept to one byte past its limit, which is enough to refuse it.
+const KEPT_OF_PASTE: usize = PASTE_START.len() + LONGEST_PASTE + 1;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Input {
@@ -150,8 +151,8 @@ impl Decoder {
             let (paste, _) = self.take_pending();
             let text = &paste[PASTE_START.len()..paste.len() - PASTE_END.len()];
             self.decoded.push(Event::Paste(String::from_utf8_lossy(text).into_owned()).into());
-        } else if self.pending.len() > LONGEST_PASTE {
-            self.pending.remove(LONGEST_PASTE - PASTE_END.len());
+        } else if self.pending.len() >= KEPT_OF_PASTE + PASTE_END.len() {
+            self.pending.remove(KEPT_OF_PASTE);
         }
     }
 
@@ -304,12 +305,17 @@ mod tests {
     }
 
     #[test]
-    fn an_endless_paste_is_cut_short_and_still_ends() {
-        let inputs =
-            decode([PASTE_START, &[b'n'; 3 * LONGEST_PASTE], PASTE_END], 5000, Expecting::Keys);
-        assert!(
-            matches!(&inputs[..], [Input::Event(Event::Paste(text))] if text.len() < LONGEST_PASTE)
-        );
+    fn a_paste_is_whole_up_to_its_limit_and_past_that_is_kept_just_too_long() {
+        for (len, kept) in [(LONGEST_PASTE, LONGEST_PASTE), (LONGEST_PASTE + 99, LONGEST_PASTE + 1)]
+        {
+            let fed = vec![b'n'; 200];
+            let pending = [PASTE_START, &vec![b'n'; len - fed.len()]].concat();
+            let mut decoder = Decoder { pending, ..Decoder::default() };
+            let inputs = decoder.feed(&[&fed, PASTE_END].concat(), Instant::now(), Expecting::Keys);
+            assert!(
+                matches!(&inputs[..], [Input::Event(Event::Paste(text))] if text.len() == kept)
+            );
+        }
     }
 
     #[test]

@@ -31,3 +31,10 @@ fn a_long_line_scrolls_only_when_the_cursor_leaves_the_view() {
     rig.keys("home").find("> START");
     assert_eq!(rig.keys("end").find("END"), end);
 }
+
+#[test]
+fn a_paste_that_does_not_fit_is_refused_for_its_size() {
+    prompt_holding(&"n".repeat(20_000)).find("Nothing was pasted: it has 20");
+    let endless = "n".repeat(crate::tui::app::LONGEST_PASTE + 1);
+    prompt_holding(&endless).find("larger than the limit of 16 MiB");
+}
