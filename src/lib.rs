@@ -47,6 +47,7 @@ mod game;
 #[doc(hidden)]
 pub mod harness;
 mod library;
+mod locale;
 mod number_text;
 mod play;
 mod render;

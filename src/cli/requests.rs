@@ -30,7 +30,8 @@ pub(crate) fn open(path: &Path) -> Result<Input> {
     // Plain JSON is answered as it comes, so that a bot can hold a conversation over a pipe.
     let start = source.fill_buf().in_file(path)?;
     if !start.trim_ascii_start().starts_with(b"{") || start.contains(&0) {
-        let text = text::decode(&files::read_within_limit(source, 0).in_file(path)?).into_owned();
+        let bytes = files::read_within_limit(source, 0).in_file(path)?;
+        let text = text::decode(&bytes).in_file(path)?.into_owned();
         if !text.trim_start().starts_with('{') {
             return Ok(Input::Text(text));
         }

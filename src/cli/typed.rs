@@ -8,7 +8,7 @@ use crate::analysis::{Advice, FORGIVEN};
 use crate::board::{Cell, Size, Tile};
 use crate::cancel::NEVER;
 use crate::error::{Error, ErrorKind, Result};
-use crate::formats::text::{decode, fold_width};
+use crate::formats::text::{decode_roughly, fold_width};
 use crate::game::{Action, Outcome};
 use crate::number_text::{count, seconds};
 use crate::play::{Now, Session, Unsealed};
@@ -73,8 +73,9 @@ fn ask(prompt: &str, console: &mut Console) -> Result<Option<String>> {
     if len == 0 || !io::IsTerminal::is_terminal(&input) {
         writeln!(console)?;
     }
-    Ok((len > 0)
-        .then(|| decode(&line).chars().map(fold_width).collect::<String>().trim().to_lowercase()))
+    Ok((len > 0).then(|| {
+        decode_roughly(&line).chars().map(fold_width).collect::<String>().trim().to_lowercase()
+    }))
 }
 
 fn write_board(scene: Scene, console: &mut Console) -> io::Result<()> {

@@ -92,7 +92,7 @@ impl Given {
 pub(crate) fn parse_layout(bytes: &[u8], format: Option<Format>) -> Result<Given> {
     match format {
         Some(Format::Mbf) => {
-            let in_hex = |fault| mbf::read_hex(&text::decode(bytes)).unwrap_or(Err(fault));
+            let in_hex = |fault| mbf::read_hex(&text::decode_roughly(bytes)).unwrap_or(Err(fault));
             mbf::read(bytes).or_else(in_hex).map(Given::from)
         }
         Some(Format::Json) => {
@@ -104,7 +104,7 @@ pub(crate) fn parse_layout(bytes: &[u8], format: Option<Format>) -> Result<Given
             Ok(Given { layout, start: None, flood: None, warning }
                 .starting_at(replay.game().first_dig()))
         }
-        None => Given::of_text(&text::decode(bytes)),
+        None => Given::of_text(&text::decode(bytes)?),
     }
 }
 

@@ -257,7 +257,7 @@ pub(crate) fn read_layout(bytes: &[u8]) -> Result<(Layout, Option<Cell>)> {
         layout: BoundedList<String>,
         start: Option<[u16; 2]>,
     }
-    let board: BoardFields = parse(&text::decode(bytes))?;
+    let board: BoardFields = parse(&text::decode(bytes)?)?;
     Ok((layout_of(&board.layout)?, board.start.map(|[row, col]| Cell::new(row, col))))
 }
 
@@ -266,7 +266,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Replay> {
     struct Versioned {
         minetape: u32,
     }
-    let text = text::decode(bytes);
+    let text = text::decode(bytes)?;
     let newer = || Error::data("this JSON is newer than this program reads; upgrade minetape");
     let document = parse::<Document>(&text).map_err(|error| match parse::<Versioned>(&text) {
         Ok(Versioned { minetape }) if minetape > VERSION => newer(),

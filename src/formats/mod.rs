@@ -234,9 +234,10 @@ pub(crate) fn load_watchable(path: &Path, format: Option<Format>) -> Result<Watc
     if format.is_some() {
         return Ok(Watchable::Game(Box::new(parse_file(&bytes, format, path)?)));
     }
-    let text = text::decode(&bytes);
-    let position = text::PositionText::read(&text).map_err(|fault| {
-        if text::PositionText::is_meant_by(&text) { fault } else { unknown_format() }
+    let position = text::decode(&bytes).and_then(|text| text::PositionText::read(&text));
+    let position = position.map_err(|fault| {
+        let is_position = text::PositionText::is_meant_by(&text::decode_roughly(&bytes));
+        if is_position { fault } else { unknown_format() }
     });
     position.map(Watchable::Position).in_file(path)
 }

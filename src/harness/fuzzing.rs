@@ -83,7 +83,7 @@ pub fn sample_files() -> Vec<(String, Vec<u8>)> {
 
 /// Reads `bytes` as pasted text. Panics if a board that was accepted does not survive its code.
 pub fn exercise_board_code(bytes: &[u8]) {
-    if let Some(Ok(given)) = formats::Given::pasted(&formats::text::decode(bytes)) {
+    if let Some(Ok(given)) = formats::Given::pasted(&formats::text::decode_roughly(bytes)) {
         let again = formats::Given::pasted(&formats::board_code::write(&given.layout));
         assert_eq!(again.and_then(Result::ok).map(|again| again.layout), Some(given.layout));
     }
@@ -109,7 +109,8 @@ pub fn exercise_zip(bytes: &[u8]) {
 /// Reads `bytes` as a pasted position, and solves it whole and as a fragment.
 /// Panics if one that was accepted does not survive being copied.
 pub fn exercise_position(bytes: &[u8]) {
-    let Ok(PositionText { view, mines, .. }) = PositionText::read(&formats::text::decode(bytes))
+    let Ok(PositionText { view, mines, .. }) =
+        PositionText::read(&formats::text::decode_roughly(bytes))
     else {
         return;
     };
@@ -125,7 +126,7 @@ pub fn exercise_position(bytes: &[u8]) {
 /// Reads `bytes` as `config.toml`, and changes it as the Settings screen does.
 /// Panics if a file that was accepted cannot be changed, or loses a comment or a name.
 pub fn exercise_settings(bytes: &[u8]) {
-    let text = formats::text::decode(bytes);
+    let Ok(text) = formats::text::decode(bytes) else { return };
     let Ok(mut settings) = Settings::parse(&text) else { return };
     let folder = tempfile::tempdir().expect("there is a folder for temporary files");
     let path = folder.path().join("config.toml");
@@ -228,7 +229,7 @@ pub fn exercise(bytes: &[u8], extension: &str) {
         if let Ok(formats::Given { layout, .. }) = formats::parse_layout(bytes, format) {
             assert_eq!(layout.rows().join("\n").parse(), Ok(layout));
         }
-        let text = formats::text::decode(bytes);
+        let text = formats::text::decode_roughly(bytes);
         let _ = crate::dig(&text.lines().collect::<Vec<_>>(), Cell::new(0, 0), crate::Flood::Eight);
         let view = text.parse::<crate::View>().ok().filter(|view| view.size().area() <= QUICK_AREA);
         let _ = view.map(|view| crate::solve(&view, bytes.len() / 5));

@@ -7,10 +7,11 @@ use std::{fs, io};
 use walkdir::WalkDir;
 
 use super::{Home, annotate, manage, scan, side_files, store};
+use crate::board::Layout;
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::files::{FreeNames, Lock};
-use crate::formats::{Candidate, Loaded};
+use crate::formats::{Candidate, Format, Loaded};
 use crate::replay::{Notes, Replay};
 
 /// How many files of one game are tried as a home for new notes. A class may hand in hundreds.
@@ -153,6 +154,8 @@ fn annotate_file(home: &Home, path: &Path, game: &Replay) -> Option<()> {
 pub(crate) struct Importer<'a> {
     home: &'a Home,
     by_fingerprint: HashMap<u64, Copies>,
+    /// The players' names beyond ASCII, by the layout and the time of their games.
+    spellings: HashMap<(Option<u64>, u32), HashSet<String>>,
     names: FreeNames,
     /// Imports take turns, or each would store the games that the others have not yet stored.
     _turn: Lock,
@@ -162,18 +165,51 @@ impl<'a> Importer<'a> {
     pub(crate) fn new(home: &'a Home) -> Result<Self> {
         let turn = side_files::lock(home, "import");
         let mut by_fingerprint: HashMap<u64, Copies> = HashMap::new();
+        let mut spellings: HashMap<_, HashSet<String>> = HashMap::new();
         for entry in scan(home, NEVER)? {
             if let Some(game) = entry.summary() {
                 let held = annotations(&game.notes, game.name.as_deref(), game.starred);
                 by_fingerprint.entry(game.fingerprint).or_default().push(entry.path.clone(), &held);
+                if let Some(player) = game.player.as_ref().filter(|name| !name.is_ascii()) {
+                    let key = (game.layout_key, game.measures.time_ms());
+                    spellings.entry(key).or_default().insert(player.clone());
+                }
             }
         }
-        Ok(Self { home, by_fingerprint, names: FreeNames::in_folder(&home.replays()), _turn: turn })
+        Ok(Self {
+            home,
+            by_fingerprint,
+            spellings,
+            names: FreeNames::in_folder(&home.replays()),
+            _turn: turn,
+        })
+    }
+
+    /// Other programs' names are read by a guess that varies with the locale, and are part of the
+    /// fingerprint. If the library has this game under another reading, it takes that one.
+    fn spell_as_stored(&self, replay: &mut Replay) {
+        let is_stored = |replay: &Replay| self.by_fingerprint.contains_key(&replay.fingerprint());
+        let key = (replay.layout().map(Layout::key), replay.time_ms());
+        let Some(spellings) = self.spellings.get(&key) else { return };
+        if replay.player().is_none_or(str::is_ascii) || is_stored(replay) {
+            return;
+        }
+        let guessed = replay.header.player.take();
+        for spelling in spellings {
+            replay.header.player = Some(spelling.clone());
+            if is_stored(replay) {
+                return;
+            }
+        }
+        replay.header.player = guessed;
     }
 
     /// A game that the library has, in whatever format, is stored again only for notes or a name
     /// that do not fit into that file.
     pub(crate) fn add(&mut self, Loaded { mut replay, format, .. }: Loaded) -> Result<Imported> {
+        if !matches!(format, Format::Mtape | Format::Json) {
+            self.spell_as_stored(&mut replay);
+        }
         let copies = self.by_fingerprint.entry(replay.fingerprint()).or_default();
         let new = annotations(replay.notes(), replay.name(), replay.starred);
         if copies.hold(&new) {

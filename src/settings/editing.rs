@@ -1,7 +1,7 @@
 //! Changing `config.toml`, and leaving the rest of the file as it is.
 
-use std::fs;
 use std::path::Path;
+use std::{fs, io};
 
 use toml_edit::{Array, DocumentMut, Item, RawString, Value};
 
@@ -20,11 +20,12 @@ impl Settings {
         self.edit_aliases(path, |aliases| remove_name(aliases, name))
     }
 
-    /// Sets one setting, or with `None` leaves it to its default.
+    /// Sets one setting, or with `None` makes it `"auto"`. No line is ever removed, so that none
+    /// is parted from its comments.
     pub(crate) fn set(&mut self, name: &str, value: Option<Value>, path: &Path) -> Result<()> {
         self.rewrite(path, |text| {
             with_edit(text, |document| {
-                set_value(document, name, value);
+                set_value(document, name, value.unwrap_or_else(|| "auto".into()));
                 Ok(())
             })
         })
@@ -37,15 +38,30 @@ impl Settings {
     /// Changes the file as it is now, so that nothing is lost that was written to it since the start.
     fn rewrite(&mut self, path: &Path, change: impl FnOnce(&str) -> Result<String>) -> Result<()> {
         fs::create_dir_all(files::folder_of(path)).in_file(path)?;
-        // People keep this file elsewhere, behind a link that has to stay one.
-        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        check_writable(path).in_file(path)?;
         let _turn = Lock::wait_for(path);
         let text = change(&Self::read(path)?).in_file(path)?;
         let changed = Self::parse(&text).in_file(path)?;
-        files::write(&real, text.as_bytes(), IfExists::Replace, Flush::ToDisk)?;
+        files::write(path, text.as_bytes(), IfExists::Replace, Flush::ToDisk)?;
         *self = changed;
         Ok(())
     }
+}
+
+/// The file is replaced by a new one, which its own permissions would not prevent.
+fn check_writable(path: &Path) -> Result<()> {
+    let Ok(found) = fs::metadata(path) else { return Ok(()) };
+    let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
+    // Root may open any file, and another owner's file need not be marked read-only.
+    if found.permissions().readonly()
+        || (found.is_file() && fs::File::options().write(true).open(path).is_err_and(is_denied))
+    {
+        return Err(Error::io(
+            io::ErrorKind::PermissionDenied,
+            "is read-only, so nothing was saved",
+        ));
+    }
+    Ok(())
 }
 
 fn add_names(aliases: &mut Array, names: &[String]) {
@@ -75,26 +91,14 @@ fn remove_name(aliases: &mut Array, name: &str) {
     }
 }
 
-/// The comments round a setting stay, even when it goes.
-fn set_value(document: &mut DocumentMut, name: &str, value: Option<Value>) {
-    let Some(mut value) = value else { return remove_value(document, name) };
+/// The comments round a setting stay.
+fn set_value(document: &mut DocumentMut, name: &str, mut value: Value) {
     match document.get_mut(name).and_then(Item::as_value_mut) {
         Some(old) => {
             *value.decor_mut() = old.decor().clone();
             *old = value;
         }
         None => document[name] = Item::Value(value),
-    }
-}
-
-fn remove_value(document: &mut DocumentMut, name: &str) {
-    let Some((key, Item::Value(old))) = document.remove_entry(name) else { return };
-    let around = [key.leaf_decor().prefix(), old.decor().suffix()]
-        .map(|raw| raw.and_then(RawString::as_str).unwrap_or(""))
-        .concat();
-    if around.contains('#') {
-        let trailing = format!("{}{}\n", document.trailing().as_str().unwrap_or(""), around.trim());
-        document.set_trailing(trailing);
     }
 }
 
@@ -109,8 +113,14 @@ fn with_aliases(text: &str, edit: impl FnOnce(&mut Array)) -> Result<String> {
 fn with_edit(text: &str, edit: impl FnOnce(&mut DocumentMut) -> Result<()>) -> Result<String> {
     let mut document: DocumentMut =
         text.parse().map_err(|error: toml_edit::TomlError| Error::data(error.message()))?;
+    // A file of comments alone would get its first setting above them.
+    let mut heading = String::new();
+    if document.is_empty() && !text.trim().is_empty() {
+        heading = format!("{}\n", text.trim_end());
+        document = DocumentMut::new();
+    }
     edit(&mut document)?;
-    let edited = document.to_string().replace("\r\n", "\n");
+    let edited = format!("{heading}{document}").replace("\r\n", "\n");
     Ok(if text.contains("\r\n") { edited.replace('\n', "\r\n") } else { edited })
 }
 
@@ -133,6 +143,41 @@ mod tests {
                     "{edited}"
                 );
             }
+        }
+    }
+
+    #[test]
+    fn every_comment_stays_in_its_place_when_the_theme_goes_round() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("config.toml");
+        let file = |theme| format!("# Mine\n\n# Looks\ntheme = \"{theme}\" # eyes\nascii = true\n");
+        fs::write(&path, file("dark")).unwrap();
+        let mut settings = Settings::load(&path).unwrap();
+        settings.set("theme", None, &path).unwrap();
+        assert_eq!((settings.theme, fs::read_to_string(&path).unwrap()), (None, file("auto")));
+        settings.set("theme", Some("light".into()), &path).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), file("light"));
+
+        fs::write(&path, "# Mine").unwrap();
+        settings.set("ascii", Some(true.into()), &path).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "# Mine\nascii = true\n");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_linked_file_keeps_its_link_and_mode_and_is_left_alone_if_read_only() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let [file, link] = ["dotfile", "config.toml"].map(|name| folder.path().join(name));
+        fs::write(&file, "ascii = true\n").unwrap();
+        symlink("dotfile", &link).unwrap();
+        for (mode, ascii) in [(0o444, true), (0o600, false)] {
+            fs::set_permissions(&file, fs::Permissions::from_mode(mode)).unwrap();
+            let saved = Settings::default().set("ascii", Some(false.into()), &link);
+            assert_eq!(saved.is_err_and(|error| error.to_string().contains("read-only")), ascii);
+            assert_eq!(fs::read_to_string(&file).unwrap(), format!("ascii = {ascii}\n"));
+            assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, mode);
+            assert!(link.is_symlink());
         }
     }
 

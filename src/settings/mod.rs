@@ -20,7 +20,8 @@ pub(crate) use key_table::{Command, Context, Listing};
 pub(crate) use keymap::Keymap;
 pub(crate) use keys::Key;
 use panel::PanelMeasures;
-use serde::Deserialize;
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Deserializer};
 use tile_size::TileSide;
 use toml::Spanned;
 
@@ -38,6 +39,7 @@ use crate::user_text::clean_name;
 pub(crate) struct Settings {
     player: Option<String>,
     aliases: Vec<String>,
+    #[serde(deserialize_with = "theme_or_auto")]
     pub theme: Option<ThemeName>,
     pub ascii: Option<bool>,
     pub graphics: Graphics,
@@ -81,7 +83,7 @@ impl Settings {
             }
             bytes => bytes?,
         };
-        Ok(decode(&bytes).into_owned())
+        Ok(decode(&bytes).in_file(path)?.into_owned())
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self> {
@@ -167,6 +169,13 @@ impl Settings {
     }
 }
 
+fn theme_or_auto<'de, D: Deserializer<'de>>(value: D) -> Result<Option<ThemeName>, D::Error> {
+    match String::deserialize(value)? {
+        name if name == "auto" => Ok(None),
+        name => ThemeName::deserialize(name.into_deserializer()).map(Some),
+    }
+}
+
 fn login_name() -> Option<String> {
     ["USER", "USERNAME"].into_iter().find_map(|name| clean_name(&env::var(name).ok()?))
 }
@@ -186,20 +195,33 @@ mod tests {
     }
 
     #[test]
-    fn the_file_reads_the_same_however_it_was_saved() {
+    fn the_file_is_utf8_or_what_its_mark_says() {
         let text = "# Grüße\r\nplayer = 'Jörg Größer'\r\n";
         let marked = format!("\u{feff}{text}");
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("config.toml");
         for bytes in [
             marked.as_bytes().to_vec(),
-            encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
+            text.as_bytes().to_vec(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         ] {
             std::fs::write(&path, bytes).unwrap();
             assert_eq!(Settings::load(&path).unwrap().player().as_deref(), Some("Jörg Größer"));
+        }
+    }
+
+    #[test]
+    fn a_file_in_another_encoding_is_refused_and_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("config.toml");
+        for (bytes, line) in [(&b"# Mine\nplayer = 'Ren\xe9e'\n"[..], 2), (b"#\0 \0a\0", 1)] {
+            std::fs::write(&path, bytes).unwrap();
+            let error = Settings::load(&path).unwrap_err();
+            let expected = format!("line {line}: this is not UTF-8 text; save the file as UTF-8");
+            assert!(error.to_string().ends_with(&expected), "{error}");
+            assert_eq!(Settings::default().claim(&["Ada".to_owned()], &path), Err(error));
+            assert_eq!(std::fs::read(&path).unwrap(), bytes);
         }
     }
 

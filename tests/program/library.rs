@@ -228,3 +228,26 @@ fn stats_count_my_games_alone() {
     );
     assert!(sandbox.run("stats").ok().contains("1 blunder"));
 }
+
+#[test]
+fn a_game_is_imported_once_however_the_locale_reads_its_players_name() {
+    let sandbox = Sandbox::new();
+    let game =
+        b"\nWidth: 2\nHeight: 1\nBoard:\n0*\nEvents:\n0.00 lc 1 1 (8 8)\n0.00 lr 1 1 (8 8)\n";
+    sandbox.write("wang.rawvf", [b"Player: \xcd\xf5", &game[..]].concat());
+    let in_china = |args| {
+        let output = sandbox.command(args).env("LC_ALL", "zh_CN.UTF-8").output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    assert!(in_china("info --json wang.rawvf").contains("王"));
+    sandbox.run("import wang.rawvf").ok();
+    let stored = sandbox.only_game();
+    assert_ne!(stored["player"], "王");
+    in_china("import wang.rawvf");
+    assert_eq!(sandbox.only_game(), stored);
+
+    sandbox.write("ada.rawvf", [b"Player: Ada", &game[..]].concat());
+    in_china("import ada.rawvf");
+    assert_eq!(sandbox.games().len(), 2);
+}

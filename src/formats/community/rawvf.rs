@@ -5,7 +5,7 @@ use chrono::{DateTime, FixedOffset, NaiveDateTime};
 use super::{Mode, RecordedInput, Recording, SQUARE, avf, other_rules};
 use crate::board::{Layout, Size};
 use crate::error::{Error, Result};
-use crate::formats::text::decode;
+use crate::formats::text::utf8_or_legacy;
 use crate::game::Gesture;
 
 pub(crate) const NAMES: [(&str, RecordedInput); 9] = [
@@ -91,7 +91,7 @@ impl<'a> KeyValues<'a> {
 }
 
 pub(crate) fn read(data: &[u8]) -> Result<Recording> {
-    let text = decode(data);
+    let text = utf8_or_legacy(data);
     let text = if text.contains('\n') { text } else { text.replace('\r', "\n").into() };
     let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
     let header = KeyValues::read(&mut lines)?;

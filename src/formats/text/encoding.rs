@@ -1,55 +1,49 @@
-//! From bytes to text, however they were saved.
+//! From bytes to text.
 
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 
-/// The detector is slow, and has made up its mind long before so many bytes past the first that is not ASCII.
-const SAMPLE_BYTES: usize = 1 << 16;
+use crate::error::{Error, Result};
+use crate::locale;
 
-/// The text of a file. A byte order mark has the last word.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    utf16_of(bytes).unwrap_or_else(|| detect(bytes, Utf8Detection::Allow)).decode(bytes).0
+/// The detector is slow, and a replay names its player well within so many bytes.
+const SAMPLE_BYTES: usize = 1 << 12;
+
+/// The text of a file, which is UTF-8 or what its byte order mark says.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let (text, encoding, is_malformed) = UTF_8.decode(bytes);
+    // UTF-16 without its mark passes for UTF-8 that is full of zeros.
+    let malformed = || text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed);
+    let Some(fault) = text.find('\0').or_else(malformed) else { return Ok(text) };
+    let line = text[..fault].matches('\n').count() + 1;
+    Err(Error::data(format_args!(
+        "line {line}: this is not {} text; save the file as UTF-8",
+        encoding.name()
+    )))
 }
 
-/// The same with only its ASCII sure to be right, and up to where it is plainly not text. That is
-/// enough to tell formats apart, and costs no guessing.
+/// The same with a mark in place of whatever is malformed. That is enough to tell formats apart.
 pub(crate) fn decode_roughly(bytes: &[u8]) -> Cow<'_, str> {
-    match utf16_of(bytes) {
-        Some(encoding) => encoding.decode(bytes).0,
-        None => UTF_8.decode(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).0,
-    }
+    UTF_8.decode(bytes).0
 }
 
-/// The detector knows no UTF-16, and settings in that have always opened even without a mark.
-fn utf16_of(bytes: &[u8]) -> Option<&'static Encoding> {
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, _, 0, ..] | [1..=255, 0] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, ..] | [0, 1..=255] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-/// A name in a format that does not say how it is encoded.
+/// Text in a format that does not say how it is encoded.
 pub(crate) fn utf8_or_legacy(bytes: &[u8]) -> Cow<'_, str> {
-    detect(bytes, Utf8Detection::Allow).decode(bytes).0
+    guess(bytes, Utf8Detection::Allow, locale::country())
 }
 
 /// Text in a Windows code page that nothing names.
 pub(crate) fn legacy(bytes: &[u8]) -> Cow<'_, str> {
-    detect(bytes, Utf8Detection::Deny).decode(bytes).0
+    guess(bytes, Utf8Detection::Deny, locale::country())
 }
 
-fn detect(bytes: &[u8], utf8: Utf8Detection) -> &'static Encoding {
-    // The detector would say the same, but takes far longer than reading the file does.
-    if utf8 == Utf8Detection::Allow && str::from_utf8(bytes).is_ok() {
-        return UTF_8;
-    }
+/// The detector takes `country` for the domain that the text came from.
+pub(super) fn guess(bytes: &[u8], utf8: Utf8Detection, country: Option<[u8; 2]>) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
-    detector.feed(&bytes[..end], end == bytes.len());
-    detector.guess(None, utf8)
+    detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
+    detector.guess(country.as_ref().map(|code| &code[..]), utf8).decode(bytes).0
 }
 
 /// The ASCII twin of a character that an East Asian keyboard types.

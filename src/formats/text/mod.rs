@@ -3,6 +3,7 @@
 mod dot_board;
 mod dots;
 mod encoding;
+mod gaps;
 mod letters;
 mod position;
 mod reader;

@@ -42,7 +42,10 @@ impl ShapeLine {
         let stated = Size::new(self.width, self.height).map_err(|error| error.at(&place))?;
         let rows = numbered_lines(text).skip(self.line).map(|(line, row)| (line, row.to_owned()));
         let board = TextBoard::from_numbered_lines(rows, alphabet)?;
-        if board.size != stated {
+        // Some put the height first.
+        if ![(self.width, self.height), (self.height, self.width)]
+            .contains(&(board.size.width(), board.size.height()))
+        {
             return Err(Error::data(format_args!(
                 "{place} says {stated}, but the rows are {}",
                 board.size
@@ -62,7 +65,9 @@ impl PositionText {
 
     /// Whether `text` is meant as a position, so that what is wrong with it is worth saying.
     pub(crate) fn is_meant_by(text: &str) -> bool {
-        Self::is_announced_in(text) || Self::plain_board(text).is_ok()
+        let symbols = || text.chars().map(fold_width).filter(|&c| !super::is_filler(c));
+        let has_only_cells = symbols().next().is_some() && symbols().all(|c| DOTTED_VIEW.has(c));
+        has_only_cells || Self::is_announced_in(text) || Self::plain_board(text).is_ok()
     }
 
     /// Reads rows that something else has already told apart, such as JSON.
@@ -75,15 +80,13 @@ impl PositionText {
             return Ok(Self { view: file.view()?, mines: file.mines()?, warning: None });
         }
         let Some(shape) = ShapeLine::find(text) else { return Self::read_plain(text) };
-        // Our own view may have such a line for a title, whatever the numbers in it mean.
         let is_our_own =
             numbered_lines(text).skip(shape.line).any(|(_, row)| row.contains(['#', 'X']));
-        if is_our_own {
-            return shape.read_rows(text, DOTTED_VIEW).or_else(|_| Self::read_plain(text));
-        }
-        match shape.read_rows(text, DOT_MINE) {
-            // Or for a row: numbers, with two mines among them.
-            Err(error) if text.contains('X') => Self::read_plain(text).map_err(|_| error),
+        let may_be_a_row =
+            numbered_lines(text).any(|(line, row)| line == shape.line && row.contains('X'));
+        match shape.read_rows(text, if is_our_own { DOTTED_VIEW } else { DOT_MINE }) {
+            // Numbers, with two mines among them.
+            Err(error) if may_be_a_row => Self::read_plain(text).map_err(|_| error),
             read => read,
         }
     }
@@ -118,6 +121,18 @@ impl PositionText {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_position_that_lacks_rows_is_not_solved_as_a_smaller_one() {
+        for (text, sizes) in [
+            ("30x16x99\n###\n121", "30x16, but the rows are 3x2"),
+            ("5x5x3\n#####\n#####", "5x5, but the rows are 5x2"),
+        ] {
+            let error = PositionText::read(text).unwrap_err().to_string();
+            assert_eq!(error, format!("line 1 says {sizes}"));
+        }
+        assert_eq!(PositionText::read("2x3x2\n###\n121").unwrap().mines, Some(2));
+    }
 
     #[test]
     fn a_row_with_two_mines_is_no_heading() {

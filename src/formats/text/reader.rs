@@ -1,6 +1,8 @@
 //! The one reader of text boards.
 
-use super::fold_width;
+use std::collections::BTreeSet;
+
+use super::{fold_width, gaps};
 use crate::board::{MAX_SIDE, Size};
 use crate::error::{Error, Result};
 use crate::number_text::count;
@@ -31,11 +33,11 @@ pub(crate) struct TextBoard {
 
 /// A row as it stands in the input.
 #[derive(Clone, Copy)]
-struct TextRow<'a> {
-    line: usize,
+pub(super) struct TextRow<'a> {
+    pub line: usize,
     /// How many characters of its line come before it.
-    indent: usize,
-    text: &'a str,
+    pub indent: usize,
+    pub text: &'a str,
 }
 
 pub(crate) fn is_filler(c: char) -> bool {
@@ -45,7 +47,7 @@ pub(crate) fn is_filler(c: char) -> bool {
 
 impl TextRow<'_> {
     /// Each symbol with its column, from 1. One more than a row can hold is enough to refuse it.
-    fn symbols(&self) -> impl Iterator<Item = (usize, char)> {
+    pub(super) fn symbols(&self) -> impl Iterator<Item = (usize, char)> {
         let written = (self.indent + 1..)
             .zip(self.text.chars().map(fold_width))
             .filter(|&(_, c)| !is_filler(c));
@@ -57,6 +59,10 @@ impl TextRow<'_> {
         written.flat_map(spelled).take(MAX_SIDE + 1)
     }
 
+    pub(super) fn is_written(&self) -> bool {
+        self.symbols().next().is_some()
+    }
+
     fn count(&self, wanted: impl Fn(char) -> bool) -> usize {
         self.symbols().filter(|&(_, c)| wanted(c)).count()
     }
@@ -64,11 +70,13 @@ impl TextRow<'_> {
     /// A row with a slip or two in it is still a row, and gets an error.
     fn is_title(&self, alphabet: Alphabet, width: usize) -> bool {
         let (len, known) = (self.count(|_| true), self.count(|c| alphabet.has(c)));
-        let strange_letters = self.count(|c| c.is_alphabetic() && !alphabet.has(c));
+        let is_strange_letter = |c: char| c.is_alphabetic() && !alphabet.has(c);
         if len == width {
-            strange_letters >= 3 && known * 2 < len
+            // One or two letters over and over are someone else's signs for cells.
+            let letters = self.symbols().map(|(_, c)| c).filter(|&c| is_strange_letter(c));
+            letters.collect::<BTreeSet<_>>().len() >= 3 && known * 2 < len
         } else {
-            strange_letters >= 2 || known * 2 < len
+            self.count(is_strange_letter) >= 2 || known * 2 < len
         }
     }
 }
@@ -95,20 +103,36 @@ fn rows_of(text: &str) -> impl Iterator<Item = TextRow<'_>> {
 /// Whether these rows show nothing but mines, with gaps that may stand for the safe cells.
 fn has_only_mines_and_gaps(rows: &[TextRow], alphabet: Alphabet) -> bool {
     alphabet.has('*')
-        && rows.iter().any(|row| row.symbols().next().is_some())
+        && rows.iter().any(TextRow::is_written)
         && rows.iter().all(|row| row.symbols().all(|(_, c)| c == '*'))
         && rows
             .iter()
             .any(|row| row.text.contains([' ', '\t', ',', ';', '|', '\u{a0}', '\u{3000}']))
 }
 
+/// Blank lines that part the rows into blocks of one height, as `generate` prints them, part boards.
+fn check_is_one_board(rows: &[TextRow]) -> Result<()> {
+    const FEWEST_ROWS: usize = 3;
+    let blocks: Vec<_> = rows.chunk_by(|above, below| below.line <= above.line + 1).collect();
+    match blocks[..] {
+        [first, [second, ..], ..]
+            if first.len() >= FEWEST_ROWS
+                && blocks.iter().all(|rows| rows.len() == first.len()) =>
+        {
+            Err(Error::data(format_args!(
+                "line {}: a second board begins here; keep one, or remove the gap if they are one",
+                second.line
+            )))
+        }
+        _ => Ok(()),
+    }
+}
+
 impl TextBoard {
     /// Reads a board in whichever of `alphabets` suits it best.
     pub(crate) fn read(text: &str, alphabets: &[Alphabet]) -> Result<Self> {
-        let rows: Vec<TextRow> = rows_of(text)
-            .filter(|row| row.symbols().next().is_some())
-            .take(TITLE_LINES + MAX_SIDE + 1)
-            .collect();
+        let rows: Vec<TextRow> =
+            rows_of(text).filter(TextRow::is_written).take(TITLE_LINES + MAX_SIDE + 1).collect();
         let known = |alphabet: &&Alphabet| {
             rows.iter()
                 .rev()
@@ -137,7 +161,10 @@ impl TextBoard {
         let mut board = if has_only_mines_and_gaps(&with_blank_rows, alphabet) {
             Self::from_mines_and_spaces(&with_blank_rows, alphabet, "line")?
         } else {
-            Self::from_lines(&rows[titles..], alphabet, "line")?
+            gaps::check(&with_blank_rows, alphabet, "line")?;
+            let board = Self::from_lines(&rows[titles..], alphabet, "line")?;
+            check_is_one_board(&rows[titles..])?;
+            board
         };
         if let Some(title) = last_title {
             let skipped = match titles {
@@ -163,6 +190,7 @@ impl TextBoard {
         if has_only_mines_and_gaps(&rows, alphabet) {
             Self::from_mines_and_spaces(&rows, alphabet, "row")
         } else {
+            gaps::check(&rows, alphabet, "row")?;
             Self::from_lines(&rows, alphabet, "row")
         }
     }
@@ -180,6 +208,7 @@ impl TextBoard {
         if rows.is_empty() {
             return Err(Error::data("there is no board in it"));
         }
+        gaps::check(&rows, alphabet, "line")?;
         Self::from_lines(&rows, alphabet, "line")
     }
 

@@ -39,6 +39,9 @@ fn columns_numbered_by(line: &str) -> Option<usize> {
 fn cells_of(line: &str, row: usize, width: usize) -> Option<String> {
     let mut words = line.split_whitespace();
     let number = words.next()?;
-    let is_the_row = number.parse() == Ok(row) && words.count() == width;
+    // Once a board has begun, a row of another length is a fault in it, and not its end.
+    let has_cells =
+        words.clone().count() == width || (row > 1 && words.all(|word| word.chars().count() == 1));
+    let is_the_row = number.parse() == Ok(row) && has_cells;
     is_the_row.then(|| line.replacen(number, &" ".repeat(number.len()), 1))
 }

@@ -2,7 +2,7 @@ use super::*;
 use crate::board::{Cell, Flood};
 
 fn read(bytes: &[u8]) -> Result<TextBoard> {
-    TextBoard::read(&decode(bytes), &[LAYOUT, LETTERS])
+    TextBoard::read(&decode(bytes)?, &[LAYOUT, LETTERS])
 }
 
 #[test]
@@ -13,8 +13,6 @@ fn a_board_reads_the_same_however_it_was_saved() {
     let mut files = vec![
         utf16("\u{feff}*...\r\n..*.\r\n", u16::to_le_bytes),
         utf16("\u{feff}*...\n..*.", u16::to_be_bytes),
-        utf16("*...\n..*.", u16::to_le_bytes),
-        b"Caf\xe9 board\n*...\n..*.".to_vec(),
     ];
     let texts = [
         "*...\n..*.",
@@ -31,7 +29,7 @@ fn a_board_reads_the_same_however_it_was_saved() {
     ];
     files.extend(texts.map(|text| text.as_bytes().to_vec()));
     for file in files {
-        assert_eq!(read(&file).unwrap().layout().rows(), ["*...", "..*."], "{}", decode(&file));
+        assert_eq!(read(&file).unwrap().layout().rows(), ["*...", "..*."], "{file:?}");
     }
 }
 
@@ -45,6 +43,9 @@ fn a_faulty_row_is_refused_with_its_place_and_never_taken_for_a_title() {
         ("EEQE\nEEE", "line 1, column 3: `Q`"),
         ("...\n...\nthe end", "line 3, column 1: `t`"),
         ("...\n.\x1b.", "line 2, column 2: `?`"),
+        ("OOOO\nEEME", "line 1, column 1: `O` is not a cell"),
+        ("*..\n...\n...\n\n...\n.*.\n...", "line 5: a second board begins here"),
+        ("*\0.\0", "line 1: this is not UTF-8 text; save the file as UTF-8"),
         ("\n \n", "there is no board"),
         (&"E".repeat(1001), "line 1, column 1001: a board is at most 1000x1000"),
         (&"E\n".repeat(1001), "line 1001, column 1: a board is at most 1000x1000"),
@@ -121,5 +122,23 @@ fn names_in_windows_code_pages_are_told_apart() {
         for &name in names {
             assert_eq!(legacy(&encoding.encode(name).0), name);
         }
+    }
+}
+
+#[test]
+fn the_country_settles_a_short_name_and_gives_way_to_a_clear_one() {
+    use encoding_rs::{GBK, UTF_8, WINDOWS_1250, WINDOWS_1252};
+    for (name, encoding, country) in [
+        ("Hélène", WINDOWS_1252, b"fr"),
+        ("Hélène", WINDOWS_1252, b"us"),
+        ("Hélène", UTF_8, b"cn"),
+        ("Dvořák", WINDOWS_1250, b"cz"),
+        ("王", GBK, b"cn"),
+        ("王嘉宁", GBK, b"us"),
+        ("王嘉宁", GBK, b"de"),
+        ("张三", GBK, b"us"),
+    ] {
+        let bytes = encoding.encode(name).0;
+        assert_eq!(encoding::guess(&bytes, chardetng::Utf8Detection::Allow, Some(*country)), name);
     }
 }

@@ -88,7 +88,7 @@ fn settings_are_written_beside_the_players_comments_and_other_windows_changes() 
     assert_eq!(written, expected);
     rig.menu("Settings").click_on("auto");
     let written = std::fs::read_to_string(rig.home.config_file()).unwrap();
-    assert!(!written.contains("theme") && written.contains("# why not"), "{written}");
+    assert_eq!(written, expected.replace("light", "auto"));
 }
 
 #[test]

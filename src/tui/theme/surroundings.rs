@@ -28,7 +28,7 @@ impl Surroundings {
     fn read(variable: impl Fn(&str) -> Option<String>) -> Self {
         let set = |name| variable(name).filter(|value| !value.is_empty());
         let colours = set("COLORFGBG").unwrap_or_default();
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
+        let locale = crate::locale::VARIABLES.into_iter().find_map(set);
         Self {
             term: set("TERM").unwrap_or_default(),
             locale: locale.map(|locale| locale.to_lowercase()),

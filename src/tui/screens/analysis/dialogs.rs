@@ -69,7 +69,12 @@ pub(super) fn file_prompt() -> Prompt {
     let advice = "Rows of text, or a .mine or .board file.";
     Prompt::new("Open a position", advice, "", |typed, env| {
         let path = env.folder.join(typed_path(typed)?);
-        let read = PositionText::read(&text::decode(&files::read(&path)?)).in_file(&path)?;
+        let bytes = files::read(&path)?;
+        let read =
+            text::decode(&bytes).and_then(|text| PositionText::read(&text)).in_file(&path)?;
+        if let Some(warning) = &read.warning {
+            env.complain(warning);
+        }
         answer(Sketch::whole(read.view, read.mines))
     })
 }
