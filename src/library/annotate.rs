@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Entry, Home, manage, store};
 use crate::error::{Error, ErrorKind, InFile, Result};
 use crate::formats::Format;
-use crate::replay::{NoteEdit, Replay, StepNote};
+use crate::replay::{Replay, StepNote, WordsEdit};
 use crate::report::Measure;
 
 /// Changes the notes of a .mtape file that nobody is playing, and returns its game.
@@ -22,12 +22,12 @@ pub(crate) fn edit_file(
     Ok(replay)
 }
 
-/// Writes a note into `path`, unless another game has taken the place of `game` there.
-pub(crate) fn write_note(
+/// Writes a note or a name into `path`, unless another game has taken the place of `game` there.
+pub(crate) fn write_words(
     home: &Home,
     path: &Path,
     game: &Replay,
-    edit: &NoteEdit,
+    edit: &WordsEdit,
 ) -> Result<Replay> {
     edit_file(home, path, |found| {
         if found.identity() != game.identity() {
@@ -93,7 +93,7 @@ pub(crate) fn keep_note(
     let mut noted = game.clone();
     noted.set_note(note.step, &note.text)?;
     if let Some(path) = file {
-        match write_note(home, path, game, &NoteEdit::of(game, note)) {
+        match write_words(home, path, game, &WordsEdit::note(game, note)) {
             Ok(written) => return Ok((path.to_owned(), written)),
             Err(error) if cannot_hold_notes(&error) => {}
             Err(error) => return Err(error),

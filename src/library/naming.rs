@@ -6,17 +6,15 @@ use super::manage::replace_with_mtape;
 use super::{Entry, Home, annotate, store};
 use crate::error::Result;
 use crate::formats::{self, Format};
-use crate::replay::Replay;
+use crate::replay::{Replay, WordsEdit};
 
 /// Names `game`, which was read from `file`, and returns the library's file that has the name.
-/// A game from elsewhere joins the library. The name replaces the one that was `seen`; another
-/// that has been given since stays in front of it.
+/// A game from elsewhere joins the library.
 pub(crate) fn name_game(
     home: &Home,
     library: &[Entry],
     file: Option<&Path>,
     game: &Replay,
-    seen: Option<&str>,
     name: &str,
 ) -> Result<PathBuf> {
     let in_library = file.filter(|&path| home.holds(path) && path.exists()).map(Path::to_owned);
@@ -32,13 +30,7 @@ pub(crate) fn name_game(
     };
     let formats::Loaded { mut replay, format, .. } = formats::load(&path, None)?;
     if format == Format::Mtape {
-        annotate::edit_file(home, &path, |found| {
-            let unseen = found.name().filter(|&given| Some(given) != seen && given != name.trim());
-            let names: Vec<&str> =
-                unseen.into_iter().chain([name]).filter(|name| !name.is_empty()).collect();
-            found.set_name(&names.join(" / "));
-            Ok(())
-        })?;
+        annotate::edit_file(home, &path, |found| WordsEdit::name(game, name).apply(found))?;
         return Ok(path);
     }
     replay.set_name(name);

@@ -175,8 +175,7 @@ fn naming_and_deleting_lose_nothing() {
         (library.add(1, Outcome::Unfinished, 0, |_| ()), library.add(2, Outcome::Won, 900, |_| ()));
     LastUsed::update(&library.home, |last| last.last_game = first.file_name().map(Into::into));
     let game = Replay::load(&first).unwrap();
-    let renamed =
-        name_game(&library.home, &[], Some(&first), &game, None, "../v1.2: 王\x1b").unwrap();
+    let renamed = name_game(&library.home, &[], Some(&first), &game, "../v1.2: 王\x1b").unwrap();
     assert_eq!((&renamed, Replay::load(&first).unwrap().name()), (&first, Some("../v1.2: 王")));
     let playing = store::reopen(&library.home, &renamed).unwrap();
     assert!(

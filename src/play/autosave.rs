@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::files::{self, IfExists, under_free_name};
 use crate::library::store::record_in;
 use crate::library::{Destination, Entry, Home, LastUsed, annotate, store};
-use crate::replay::{NoteEdit, Recorder, Replay};
+use crate::replay::{Recorder, Replay, WordsEdit};
 
 /// One file that follows a game.
 #[derive(Debug, Default)]
@@ -53,18 +53,18 @@ impl GameFile {
         }
     }
 
-    /// Adds a note to a file that was let go, wherever `moved_to` says that it may have gone, and
-    /// returns the game as that has it. If this fails, the next write makes the file anew.
+    /// Changes the words of a file that was let go, wherever `moved_to` says that it may have gone,
+    /// and returns the game as that has it. If this fails, the next write makes the file anew.
     fn annotate(
         &mut self,
         home: &Home,
         replay: &Replay,
-        edit: &NoteEdit,
+        edit: &WordsEdit,
         moved_to: impl FnOnce() -> Vec<PathBuf>,
     ) -> Option<Replay> {
         let path = self.saved_at.take_if(|_| self.recorder.is_none())?;
         let write =
-            |path: PathBuf| Some((annotate::write_note(home, &path, replay, edit).ok()?, path));
+            |path: PathBuf| Some((annotate::write_words(home, &path, replay, edit).ok()?, path));
         let Some((written, path)) =
             write(path.clone()).or_else(|| moved_to().into_iter().find_map(write))
         else {
@@ -136,8 +136,8 @@ impl Autosave {
         }
     }
 
-    /// Saves a note that `replay` has just been given, and gives it those written elsewhere meanwhile.
-    pub(crate) fn save_note(&mut self, replay: &mut Replay, edit: &NoteEdit, library: &[Entry]) {
+    /// Saves words that `replay` has just been given, and gives it those written elsewhere meanwhile.
+    pub(crate) fn save_words(&mut self, replay: &mut Replay, edit: &WordsEdit, library: &[Entry]) {
         let home = &self.home;
         let written =
             self.library.annotate(home, replay, edit, || annotate::files_of(library, replay));
@@ -146,6 +146,7 @@ impl Autosave {
         }
         if let Some(written) = written {
             replay.replace_notes(written.notes().clone());
+            replay.set_name(written.name().unwrap_or_default());
         }
         self.sync(replay);
     }

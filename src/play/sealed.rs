@@ -100,7 +100,7 @@ impl Sealed {
 
     /// Saves a name, and returns the game as the library now has it.
     pub(crate) fn keep_name(&self, name: &str, home: &Home, library: &[Entry]) -> Result<Self> {
-        let path = name_game(home, library, self.file(), &self.replay, self.name(), name)?;
+        let path = name_game(home, library, self.file(), &self.replay, name)?;
         Self::load(&path)
     }
 

@@ -11,8 +11,8 @@ use crate::analysis::{Case, Judged, Referee};
 use crate::board::{Cell, Layout, Tile};
 use crate::error::{Error, Result};
 use crate::game::{Action, Assistant, Difficulty, Event, Game, Outcome, Pointer};
-use crate::library::{Destination, Entry, Home, name_game};
-use crate::replay::{Branch, NoteEdit, Plan, Recorder, Replay, StepNote};
+use crate::library::{Destination, Entry, Home};
+use crate::replay::{Branch, Plan, Recorder, Replay, StepNote, WordsEdit};
 
 /// The cursor's path stops here, which leaves the rest of the file's limits to the moves.
 const PATH_UNTIL_EVENT: usize = 2_000_000;
@@ -287,25 +287,18 @@ impl Session {
 
     /// Writes on the game, under way or over. Fails if the note could not be saved yet.
     pub(crate) fn write_note(&mut self, note: &StepNote, library: &[Entry]) -> Result<()> {
-        let edit = NoteEdit::of(&self.replay, note);
-        self.replay.set_note(note.step, &note.text)?;
-        self.autosave.save_note(&mut self.replay, &edit, library);
-        self.save_problem().map_or(Ok(()), |problem| Err(problem.clone().at("could not save")))
+        self.write_words(&WordsEdit::note(&self.replay, note), library)
     }
 
-    /// Names the game, under way or over.
-    pub(crate) fn set_name(&mut self, name: &str, home: &Home, library: &[Entry]) -> Result<()> {
-        let seen = self.replay.name().map(str::to_owned);
-        self.replay.set_name(name);
-        self.autosave.sync(&self.replay);
-        if let Some(problem) = self.save_problem() {
-            return Err(problem.clone().at("could not save"));
-        }
-        if self.replay.outcome().is_over() {
-            // Its file has been let go.
-            name_game(home, library, self.library_file(), &self.replay, seen.as_deref(), name)?;
-        }
-        Ok(())
+    /// Names the game, under way or over. Fails if the name could not be saved yet.
+    pub(crate) fn set_name(&mut self, name: &str, library: &[Entry]) -> Result<()> {
+        self.write_words(&WordsEdit::name(&self.replay, name), library)
+    }
+
+    fn write_words(&mut self, edit: &WordsEdit, library: &[Entry]) -> Result<()> {
+        edit.apply(&mut self.replay)?;
+        self.autosave.save_words(&mut self.replay, edit, library);
+        self.save_problem().map_or(Ok(()), |problem| Err(problem.clone().at("could not save")))
     }
 
     pub(crate) fn pause(&mut self, now: Now) {
@@ -442,6 +435,23 @@ mod tests {
     }
 
     #[test]
+    fn a_finished_games_old_name_leaves_its_second_file_too() {
+        let folder = tempfile::tempdir().unwrap();
+        let (copy, mut session) = (folder.path().join("a.mtape"), begun(&Home::at(folder.path())));
+        session
+            .also_save_to(Destination::new(&copy, crate::files::IfExists::Refuse, None).unwrap());
+        session.set_name("rude", &[]).unwrap();
+        for cell in [Cell::new(1, 0), Cell::new(1, 1)] {
+            session.click(Action::Dig, Some(cell), at(1000)).unwrap();
+        }
+        session.set_name("kind", &[]).unwrap();
+        for file in [&copy, session.library_file().unwrap()] {
+            let bytes = String::from_utf8_lossy(&std::fs::read(file).unwrap()).into_owned();
+            assert!(bytes.contains("kind") && !bytes.contains("rude"));
+        }
+    }
+
+    #[test]
     fn what_another_window_wrote_on_a_finished_game_is_kept() {
         let folder = tempfile::tempdir().unwrap();
         let home = Home::at(folder.path());
@@ -450,14 +460,15 @@ mod tests {
             session.click(Action::Dig, Some(cell), at(1000)).unwrap();
         }
         let path = session.library_file().unwrap().to_owned();
-        let write_elsewhere = |game: &mut Replay| {
+        let name_elsewhere = |game: &mut Replay| {
             game.set_name("Theirs");
-            game.set_note(1, "theirs")
+            Ok(())
         };
-        annotate::edit_file(&home, &path, write_elsewhere).unwrap();
-
-        session.set_name("Mine", &home, &[]).unwrap();
+        annotate::edit_file(&home, &path, name_elsewhere).unwrap();
+        session.set_name("Mine", &[]).unwrap();
         assert_eq!(Replay::load(&path).unwrap().name(), Some("Theirs / Mine"));
+
+        annotate::edit_file(&home, &path, |game| game.set_note(1, "theirs")).unwrap();
         for (text, kept) in
             [("mine", "theirs\n\nmine"), ("seen, and replaced", "seen, and replaced")]
         {

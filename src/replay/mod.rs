@@ -23,7 +23,7 @@ use std::time::SystemTime;
 pub(crate) use clearings::Clearings;
 pub(crate) use header::{Branch, Header, Origin};
 pub use moves::Move;
-pub(crate) use notes::{LONGEST_NOTE, NoteEdit, Notes, StepNote, holds_notes};
+pub(crate) use notes::{LONGEST_NOTE, Notes, StepNote, WordsEdit, holds_notes};
 pub(crate) use path_sample::{PathSample, Pixel, Square};
 pub(crate) use plan::Plan;
 pub(crate) use pointer_path::{MAX_SAMPLES, PointerPath};

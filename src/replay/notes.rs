@@ -22,28 +22,56 @@ pub(crate) struct StepNote {
     pub text: String,
 }
 
-/// A note as someone has written it, and the one that they saw in its place.
+/// A change to a game's name or to one of its notes, with what its writer saw in that place.
 #[derive(Debug)]
-pub(crate) struct NoteEdit<'a> {
-    note: &'a StepNote,
+pub(crate) struct WordsEdit {
+    place: WordsPlace,
+    text: String,
     seen: Option<String>,
 }
 
-impl<'a> NoteEdit<'a> {
+#[derive(Clone, Copy, Debug)]
+enum WordsPlace {
+    Name,
+    Note { step: usize },
+}
+
+impl WordsPlace {
+    fn text_in(self, game: &Replay) -> Option<String> {
+        match self {
+            Self::Name => game.name.clone(),
+            Self::Note { step } => game.notes.get(&step).cloned(),
+        }
+    }
+}
+
+impl WordsEdit {
     /// `game` is as the writer had it.
-    pub(crate) fn of(game: &Replay, note: &'a StepNote) -> Self {
-        Self { note, seen: game.notes.get(&note.step).cloned() }
+    pub(crate) fn note(game: &Replay, note: &StepNote) -> Self {
+        Self::at(WordsPlace::Note { step: note.step }, game, &note.text)
     }
 
-    /// Replaces the note that was seen. One that has been written since then stays, above the new.
+    /// `game` is as the writer had it.
+    pub(crate) fn name(game: &Replay, name: &str) -> Self {
+        Self::at(WordsPlace::Name, game, name)
+    }
+
+    fn at(place: WordsPlace, game: &Replay, text: &str) -> Self {
+        Self { place, text: text.trim().to_owned(), seen: place.text_in(game) }
+    }
+
+    /// Replaces the words that were seen. Any that have been written since stay, before the new.
     pub(crate) fn apply(&self, game: &mut Replay) -> Result<()> {
-        let StepNote { step, text } = self.note;
-        let is_unseen =
-            |found: &&String| Some(*found) != self.seen.as_ref() && *found != text.trim();
-        match game.notes.get(step).filter(is_unseen).cloned() {
-            Some(unseen) => game.set_note(*step, &format!("{unseen}\n\n{text}")),
-            None => game.set_note(*step, text),
+        let is_unseen = |found: &String| Some(found) != self.seen.as_ref() && *found != self.text;
+        let mut parts = Vec::from_iter(self.place.text_in(game).filter(is_unseen));
+        if !self.text.is_empty() {
+            parts.push(self.text.clone());
         }
+        match self.place {
+            WordsPlace::Name => game.set_name(&parts.join(" / ")),
+            WordsPlace::Note { step } => game.set_note(step, &parts.join("\n\n"))?,
+        }
+        Ok(())
     }
 }
 

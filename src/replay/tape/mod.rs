@@ -47,6 +47,8 @@ pub(crate) struct Decoded {
     pub sound_len: usize,
     /// How many of those bytes are of layouts that were laid after the first.
     pub new_mines_len: usize,
+    /// Whether it has a name or a note that a later record overrules.
+    pub has_old_words: bool,
 }
 
 /// A skippable record of a kind that this release does not know.
@@ -161,12 +163,9 @@ pub(crate) fn append_path(bytes: &mut Vec<u8>, replay: &Replay, written: usize) 
     Ok(())
 }
 
-/// Appends a record for each note that differs from what is `written`. They follow their moves.
+/// Appends a record for each note that is not `written` yet. They follow their moves.
 pub(crate) fn append_notes(bytes: &mut Vec<u8>, replay: &Replay, written: &Notes) -> Result<()> {
-    let notes = replay.notes();
-    let removed = written.keys().filter(|step| !notes.contains_key(step)).map(|step| (step, ""));
-    let changed = notes.iter().filter(|&(step, text)| written.get(step) != Some(text));
-    for (&step, text) in removed.chain(changed.map(|(step, text)| (step, text.as_str()))) {
+    for (&step, text) in replay.notes().iter().filter(|(step, _)| !written.contains_key(step)) {
         record::append(bytes, NOTE, &codec::encode(&(step as u32, text))?);
     }
     Ok(())
@@ -191,7 +190,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded> {
     check_preamble(bytes)?;
     let mut reader = Reader::default();
     let (mut offset, mut sound_len) = (PREAMBLE, PREAMBLE);
-    let mut new_mines_len = 0;
+    let (mut new_mines_len, mut word_records) = (0, 0);
     let place = |offset: usize| move |error: Error| error.at(format_args!("mtape, byte {offset}"));
     while let Next::Record { kind, payload, len } =
         record::next(&bytes[offset..]).map_err(place(offset))?
@@ -201,12 +200,16 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded> {
         if kind == NEW_MINES {
             new_mines_len += len;
         }
+        if kind == NAME || kind == NOTE {
+            word_records += 1;
+        }
         if reader.bitmap.is_empty() {
             sound_len = offset;
         }
     }
     match reader.replay.filter(|replay| replay.layout().is_some()) {
         Some(replay) => Ok(Decoded {
+            has_old_words: word_records > replay.notes().len() + replay.name().iter().len(),
             replay: Replay { unknown_records: reader.unknown_records, ..replay },
             sound_len,
             new_mines_len,

@@ -35,7 +35,7 @@ fn name_prompt(game: Sealed) -> Prompt {
     let name = game.name().unwrap_or_default().to_owned();
     Prompt::new("Name this game", advice, name, move |name, env| {
         let named = if env.live.is(&game) {
-            env.live.session.set_name(name, &env.home, env.library.so_far())?;
+            env.live.session.set_name(name, env.library.so_far())?;
             env.live.sealed()?
         } else {
             game.keep_name(name, &env.home, env.library.so_far())?
