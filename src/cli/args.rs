@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueHint};
 
 use super::board_options::{BoardOptions, flood};
-use super::common_options::{FormatOption, JsonOption};
+use super::common_options::{FormatOption, JsonOption, PlayerOption};
 use super::value_names::{OutcomeArg, PatternArg};
 use crate::board::{Flood, Level};
 use crate::formats::{Export, Speed, Steps};
@@ -322,6 +322,8 @@ pub(crate) struct ConvertArgs {
     #[arg(long)]
     pub force: bool,
     #[command(flatten)]
+    pub player: PlayerOption,
+    #[command(flatten)]
     pub input: FormatOption,
 }
 
@@ -340,6 +342,8 @@ pub(crate) struct NoteArgs {
 pub(crate) struct ShareArgs {
     /// The replay, or - for standard input; by default the latest finished game
     pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub player: PlayerOption,
     #[command(flatten)]
     pub input: FormatOption,
 }

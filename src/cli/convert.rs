@@ -21,7 +21,8 @@ pub(crate) fn convert(args: &ConvertArgs, console: &mut Console) -> Result<()> {
         warn(warning.as_ref());
         formats::write_mbf(&layout)
     } else {
-        let replay = load(&args.file, args.input.format)?.replay;
+        let mut replay = load(&args.file, args.input.format)?.replay;
+        args.player.apply(&mut replay)?;
         export.encode_styled(&replay, &styling, UNWATCHED)
     };
     let bytes = bytes.in_file(&args.file)?;

@@ -13,7 +13,9 @@ use crate::replay::Replay;
 
 pub(crate) fn share(args: ShareArgs, console: &mut Console) -> Result<()> {
     let path = args.file.map_or_else(latest_finished, Ok)?;
-    let game = Sealed::new(load(&path, args.input.format)?.replay, Source::Nowhere);
+    let mut replay = load(&path, args.input.format)?.replay;
+    args.player.apply(&mut replay)?;
+    let game = Sealed::new(replay, Source::Nowhere);
     let text = match (game.text_without_mines(), game.if_over()) {
         (Some(text), _) => text,
         (None, Some(game)) => game.share_text(),

@@ -133,6 +133,15 @@ impl Sealed {
         Ok(Self { source: Source::File(path), ..self.with_notes(noted.notes()) })
     }
 
+    /// The game under another player's name, for a copy that goes out.
+    pub(crate) fn with_player(&self, player: Option<String>) -> Self {
+        let mut renamed = self.clone();
+        if player != self.header().player {
+            Arc::make_mut(&mut renamed.replay).header.player = player;
+        }
+        renamed
+    }
+
     pub(crate) fn with_notes(&self, notes: &Notes) -> Self {
         let mut noted = self.clone();
         Arc::make_mut(&mut noted.replay).replace_notes(notes.clone());

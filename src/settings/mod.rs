@@ -113,12 +113,12 @@ impl Settings {
         self.keymap.bind(name, names.iter().map(|name| name.parse()).collect::<Result<_>>()?)
     }
 
-    /// The name that new games carry. Set to an empty string, it is none.
+    /// The name that new games carry, if the player has set one.
     pub(crate) fn player(&self) -> Option<String> {
-        self.player.as_deref().map_or_else(login_name, clean_name)
+        self.player.as_deref().and_then(clean_name)
     }
 
-    /// The names whose games are the player's. Games carry the login name until another is set.
+    /// The names whose games are the player's. Those stored up to 0.2.0 may carry the login name.
     pub(crate) fn own_names(&self) -> Vec<String> {
         let aliases = self.aliases.iter().filter_map(|alias| clean_name(alias));
         self.given_names().into_iter().chain(aliases).collect()
@@ -126,7 +126,7 @@ impl Settings {
 
     /// Those of [`Self::own_names`] that need no claim.
     pub(crate) fn given_names(&self) -> Vec<String> {
-        self.player().into_iter().chain(login_name()).collect()
+        self.player().into_iter().chain(login_names()).collect()
     }
 
     pub(crate) fn left_click_chords(&self) -> bool {
@@ -176,8 +176,13 @@ fn theme_or_auto<'de, D: Deserializer<'de>>(value: D) -> Result<Option<ThemeName
     }
 }
 
-fn login_name() -> Option<String> {
-    ["USER", "USERNAME"].into_iter().find_map(|name| clean_name(&env::var(name).ok()?))
+fn login_names() -> impl Iterator<Item = String> {
+    ["USER", "USERNAME", "LOGNAME"].into_iter().filter_map(|name| clean_name(&env::var(name).ok()?))
+}
+
+/// A login name is private: a game that has one goes out under [`Settings::player`] instead.
+pub(crate) fn is_login_name(name: &str) -> bool {
+    login_names().any(|login| login == name)
 }
 
 #[cfg(test)]

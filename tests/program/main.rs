@@ -23,6 +23,7 @@ mod par;
 mod pixels;
 #[cfg(unix)]
 mod playing;
+mod privacy;
 mod promises;
 mod reference;
 mod samples;

@@ -80,7 +80,7 @@ fn importing_a_known_game_brings_its_notes_and_overwrites_none() {
 fn a_shared_board_can_be_played_from_its_code_a_link_or_the_whole_text() {
     let sandbox = with_a_game();
     let text = sandbox.run("share").ok();
-    assert!(text.contains("tester won in") && text.ends_with(&format!("\n{CODE}\n")), "{text}");
+    assert!(text.contains(": won in") && text.ends_with(&format!("\n{CODE}\n")), "{text}");
     assert_eq!(sandbox.info("game.mtape")["code"], CODE);
     sandbox.write("message.txt", text);
     for board in [CODE, &format!("https://example.org/#/board{CODE}"), "message.txt"] {

@@ -5,10 +5,9 @@ use super::export::Exportable;
 use super::note_editor::NoteEditor;
 use super::prompt::Prompt;
 use super::replay::ReportScreen;
-use super::share::Copied;
 use super::{Env, Message, ReplayScreen, Request};
 use crate::error::Result;
-use crate::formats::Export;
+use crate::formats::{Export, Styling};
 use crate::play::Sealed;
 use crate::settings::Command;
 
@@ -20,9 +19,13 @@ pub(crate) fn act_on_game(command: Command, game: Sealed, env: &mut Env) -> Resu
         Command::Try => AnalysisScreen::open(&game, game.moves(), env)?,
         Command::Report => Request::open(ReportScreen::new(game, env)?),
         Command::Again => env.race(&game)?,
-        Command::Share => Request::open(Exportable::new(game).menu()),
-        Command::SaveCopy => Request::open(Exportable::new(game).prompt(Export::Mtape)),
-        Command::CopyResult => Request::open(Copied::of(&game, env)?),
+        Command::Share => Request::open(Exportable::new(game, Styling::default(), env).menu()),
+        Command::SaveCopy => {
+            Request::open(Exportable::new(game, Styling::default(), env).prompt(Export::Mtape))
+        }
+        Command::CopyResult => {
+            Request::open(Exportable::new(game, Styling::default(), env).copy_code(env)?)
+        }
         Command::WriteNote => Request::open(NoteEditor::on_game(game, 0)),
         Command::Name => Request::open(name_prompt(game)),
         _ => Request::Nothing,

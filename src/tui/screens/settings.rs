@@ -158,7 +158,7 @@ impl Model for SettingsForm {
             Id::Player,
             "Your name",
             Control::Text(&self.player),
-            "New games carry it. With none, they carry no name.",
+            "New games carry it, and so does whatever you share of them.",
         ));
         rows.push(Row::new(
             Id::Aliases,

@@ -17,10 +17,11 @@ use crate::files::{IfExists, with_extension_added};
 use crate::formats::{Export, Styling};
 use crate::library::Destination;
 use crate::play::Sealed;
-use crate::settings::{Command, Context};
+use crate::settings::{Command, Context, is_login_name};
 use crate::tui::canvas::Canvas;
 use crate::tui::job::Tracked;
 use crate::tui::screens::Env;
+use crate::user_text::clean_name;
 
 const FOR_PEOPLE: [Export; 4] = [Export::Html, Export::Gif, Export::Png, Export::Mtape];
 
@@ -30,13 +31,20 @@ const QUICK_EXPORT: Duration = Duration::from_millis(30);
 /// A game that the player wants in a file.
 #[derive(Clone)]
 pub(crate) struct Exportable {
-    pub game: Sealed,
-    pub styling: Styling,
+    /// It has the player's name that goes out.
+    game: Sealed,
+    styling: Styling,
 }
 
 impl Exportable {
-    pub(crate) fn new(game: Sealed) -> Self {
-        Self { game, styling: Styling::default() }
+    pub(crate) fn new(game: Sealed, styling: Styling, env: &Env) -> Self {
+        let has_login_name = game.header().player.as_deref().is_some_and(is_login_name);
+        let game = if has_login_name { game.with_player(env.settings.player()) } else { game };
+        Self { game, styling }
+    }
+
+    pub(crate) fn copy_code(&self, env: &mut Env) -> Result<impl Screen + use<>> {
+        Copied::of(&self.game, env)
     }
 
     /// The ways to show a game to a person. Formats for other programs are one step further.
@@ -52,16 +60,33 @@ impl Exportable {
         };
         let mut items = Vec::from(FOR_PEOPLE.map(|export| self.item(export)));
         items.extend([
-            leading_to("Board code", code, |game, env| {
-                Copied::of(&game.game, env).map(Request::replace)
-            }),
+            leading_to("Board code", code, |game, env| game.copy_code(env).map(Request::replace)),
             leading_to("GIF clip", "some moves, at any speed", |game, _| {
                 Ok(Request::replace(game.steps_menu()))
             })
             .starting_group(),
             leading_to("Other formats", "", |game, _| Ok(Request::replace(game.other_formats()))),
+            self.player_item().starting_group(),
         ]);
         Menu::new("Share as", items)
+    }
+
+    fn player_item(&self) -> Item {
+        let game = self.clone();
+        let shown = game.game.header().player.clone().unwrap_or_else(|| "none".to_owned());
+        Item::new("Player's name", move |env| Ok(Request::replace(game.player_prompt(env))))
+            .detail(move |_| shown.clone())
+    }
+
+    fn player_prompt(&self, env: &Env) -> Prompt {
+        let advice =
+            "The name on this copy; empty leaves it out. For new games, set one in Settings.";
+        let suggestion = self.game.header().player.clone().or_else(|| env.settings.player());
+        let game = self.clone();
+        Prompt::new("Player's name", advice, suggestion.unwrap_or_default(), move |typed, _| {
+            let renamed = Self { game: game.game.with_player(clean_name(typed)), ..game.clone() };
+            Ok(Request::replace(renamed.menu()))
+        })
     }
 
     fn other_formats(&self) -> Menu {

@@ -97,7 +97,7 @@ impl ReplayScreen {
             }
             Command::Share => {
                 return Ok(Request::open(
-                    Exportable { game: self.game.clone(), styling: self.styling(env) }.menu(),
+                    Exportable::new(self.game.clone(), self.styling(env), env).menu(),
                 ));
             }
             Command::Try => {
