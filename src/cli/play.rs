@@ -12,7 +12,7 @@ use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
 use crate::formats::text::PositionText;
 use crate::formats::{self, Export, Format, Watchable};
-use crate::library::{Dailies, Entry, Home, LastUsed, Me, scan};
+use crate::library::{Dailies, Entry, Home, LastUsed, Me, scan, side_files};
 use crate::play::{Gate, Ghost, NextGame, Now, Resumed, Sealed, Session, Source, Unsealed};
 use crate::replay::Plan;
 use crate::report::Summary;
@@ -93,7 +93,9 @@ impl Launch {
         }
         let played = typed::play(&mut session, self.instant, console);
         session.leave(Now::since(self.instant));
-        played.and(say_where(&session, console))
+        let said = say_where(&session, console);
+        leave_side_files(&self.home, console);
+        played.and(said)
     }
 
     pub(crate) fn open(
@@ -104,7 +106,7 @@ impl Launch {
         console: &mut Console,
     ) -> Result<()> {
         let setup = tui::Setup {
-            home: self.home,
+            home: self.home.clone(),
             settings: self.settings,
             overrides: tui::Overrides {
                 theme: display.theme,
@@ -120,6 +122,7 @@ impl Launch {
             // After a hang-up there is nobody to read this.
             let _ = say_where(session, console);
         }
+        leave_side_files(&self.home, console);
         status.map(drop)
     }
 }
@@ -161,6 +164,19 @@ pub(crate) fn say_where(session: &Session, console: &mut Console) -> Result<()> 
         )?;
     }
     Ok(())
+}
+
+/// Tells the player of each small file that could not be read or saved.
+fn leave_side_files(home: &Home, console: &mut Console) {
+    for side_files::FailedSave { problem, rescued_as } in side_files::leave(home) {
+        console.fail(&problem.at("could not save"));
+        if let Some(path) = rescued_as {
+            tell(format_args!("Saved {} instead", printable(&path.to_string_lossy())));
+        }
+    }
+    while let Some(warning) = home.unsaved_files().take_news() {
+        warn(Some(&warning));
+    }
 }
 
 /// Bare `minetape`.
@@ -296,8 +312,13 @@ pub(crate) fn analyse(
 ) -> Result<()> {
     let launch = Launch::new()?;
     let Some(path) = &args.file else {
-        let shape = NextGame::new(&launch.settings, &launch.home).plan().rules.shape;
-        let sketch = Sketch::whole(View::covered(shape.size), args.mines.or(Some(shape.mines)));
+        let next_game = NextGame::new(&launch.settings, &launch.home);
+        if args.mines.is_none() {
+            check_terminal("solve FILE")?;
+            let screen = Box::new(AnalysisScreen::as_left(&launch.home, next_game)?);
+            return launch.open(FirstScreen::Analysis(screen), None, display, console);
+        }
+        let sketch = Sketch::whole(View::covered(next_game.rules.shape.size), args.mines);
         sketch.odds()?;
         return launch.open_sketch(sketch, None, display, console);
     };

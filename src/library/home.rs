@@ -5,6 +5,7 @@ use std::{env, fs};
 
 use etcetera::BaseStrategy;
 
+use super::unsaved_files::UnsavedFiles;
 use crate::error::{Error, Result};
 use crate::files;
 
@@ -12,6 +13,7 @@ use crate::files;
 pub(crate) struct Home {
     data: PathBuf,
     config: PathBuf,
+    unsaved_files: UnsavedFiles,
 }
 
 impl Home {
@@ -24,11 +26,20 @@ impl Home {
         Ok(Self {
             data: platform.data_dir().join("minetape"),
             config: platform.config_dir().join("minetape"),
+            unsaved_files: UnsavedFiles::default(),
         })
     }
 
     pub(crate) fn at(folder: &Path) -> Self {
-        Self { data: folder.to_owned(), config: folder.to_owned() }
+        Self {
+            data: folder.to_owned(),
+            config: folder.to_owned(),
+            unsaved_files: UnsavedFiles::default(),
+        }
+    }
+
+    pub(crate) fn unsaved_files(&self) -> &UnsavedFiles {
+        &self.unsaved_files
     }
 
     pub(crate) fn replays(&self) -> PathBuf {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Home, side_files};
 use crate::error::Result;
-use crate::files::{self, Stamp};
+use crate::files::Stamp;
 use crate::formats::{self, Format, Loaded};
 use crate::replay::tape::codec;
 use crate::report::{Measure, Summary};
@@ -47,8 +47,7 @@ pub(super) struct Index(HashMap<String, (Stamp, Box<Contents>)>);
 impl Index {
     /// One that is missing, damaged or of another version is empty.
     pub(super) fn read(home: &Home) -> Self {
-        let bytes = files::read(&home.data_file(FILE)).unwrap_or_default();
-        Self::decode(&bytes).unwrap_or_default()
+        Self::decode(&side_files::read_cache(home, FILE)).unwrap_or_default()
     }
 
     fn decode(bytes: &[u8]) -> Option<Self> {
@@ -71,7 +70,7 @@ impl Index {
         let Ok(mut bytes) = version() else { return };
         if rows.try_for_each(|row| codec::append(&mut bytes, &row)).is_ok() {
             bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-            side_files::write(home, FILE, &bytes);
+            side_files::write_cache(home, FILE, &bytes);
         }
     }
 

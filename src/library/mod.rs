@@ -26,6 +26,7 @@ pub(crate) mod store;
 mod studies;
 #[cfg(test)]
 mod tests;
+mod unsaved_files;
 
 pub(crate) use coach::{Brief, Coaching, Evidence, Practice, Table, Weakness};
 pub(crate) use dailies::Dailies;

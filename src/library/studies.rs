@@ -66,7 +66,8 @@ struct Cache<T> {
 
 impl<T: Clone + Default + Serialize + DeserializeOwned> Cache<T> {
     fn read(home: &Home, name: &str) -> Self {
-        let cache: Self = side_files::read_json(home, name);
+        let cache: Self =
+            serde_json::from_slice(&side_files::read_cache(home, name)).unwrap_or_default();
         if cache.version == VERSION {
             cache
         } else {
@@ -90,7 +91,7 @@ impl<T: Clone + Default + Serialize + DeserializeOwned> Cache<T> {
         if is_too_large || !news.is_empty() {
             self.games.extend(news);
             if let Ok(json) = serde_json::to_vec(&self) {
-                side_files::write(home, name, &json);
+                side_files::write_cache(home, name, &json);
             }
         }
         keys.iter().map(|key| self.games.get(key).cloned()).collect()

@@ -46,6 +46,16 @@ impl LiveGame {
         }
     }
 
+    /// Takes a game that could not be saved, to try again at exit and to report it.
+    pub(crate) fn add_unsaved(&mut self, session: Session) {
+        self.unsaved.push(session);
+    }
+
+    /// For a game of which there is a later version.
+    pub(crate) fn forget_unsaved(&mut self, id: u64) {
+        self.unsaved.retain(|session| session.replay().header.id != Some(id));
+    }
+
     /// Goes back to the game that the race interrupted, if that can still be played.
     pub(crate) fn leave_race(&mut self, now: Now) {
         if let Some(mut interrupted) = self.before_race.take()

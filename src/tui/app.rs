@@ -138,6 +138,9 @@ impl App {
         self.env.library.keep_up(&self.env.home, &self.env.jobs);
         self.act(|screen, env| {
             screen.tick(env);
+            if let Some(news) = env.home.unsaved_files().take_news() {
+                env.complain(&news);
+            }
             Ok(Request::Nothing)
         });
     }

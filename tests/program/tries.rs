@@ -67,3 +67,43 @@ fn the_level_of_a_daily_board_is_not_remembered() {
     sandbox.feed("play --text", "1 1\n").ok();
     assert_eq!(sandbox.only_game()["width"], 8);
 }
+
+#[test]
+fn a_position_that_was_drawn_survives_a_kill_and_analyse_returns_to_it() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "analyse");
+    terminal.send("8");
+    terminal.wait_for("No layout");
+    terminal.signal(rustix::process::Signal::KILL);
+    terminal.finish();
+    let stored = sandbox.read("home/position.json");
+
+    let mut terminal = Terminal::start(&sandbox, "analyse");
+    terminal.wait_for("No layout");
+    terminal.send("\t1u");
+    terminal.quit();
+    assert_eq!(sandbox.read("home/position.json"), stored);
+}
+
+#[test]
+fn a_try_and_a_position_that_cannot_be_saved_are_rescued_and_reported() {
+    let sandbox = Sandbox::new();
+    let mut terminal = trying(&sandbox, "1 1\n1 3\n");
+    terminal.settle();
+    // A file in the place of the data folder stops every write, even for root.
+    let _ = std::fs::remove_dir_all(sandbox.path("home"));
+    sandbox.write("home", "");
+    terminal.send(&format!("{TEN_FLAGS}ff"));
+    terminal.wait_for("could not save your try");
+    terminal.send("\t1");
+    terminal.wait_for("position.json");
+    terminal.send("\x03");
+    assert_eq!(terminal.finish(), Some(1));
+
+    let rescued = sandbox.files("tmp");
+    let [game, position] = &rescued[..] else { panic!("{rescued:?}") };
+    assert_eq!(sandbox.info(game)["moves"], 13);
+    assert!(String::from_utf8(sandbox.read(position)).unwrap().contains("1#1"));
+    let said = terminal.screen().replace('\n', "");
+    assert!(said.contains(game) && said.contains(position), "{said}");
+}

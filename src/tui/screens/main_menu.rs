@@ -34,7 +34,9 @@ pub(crate) fn main_menu(screen: &dyn Screen, env: &Env) -> Menu {
             .starting_column(),
         Item::new("Saved games", |_| Ok(Request::replace(Library::default()))),
         Item::new("Coach and records", |_| Ok(Request::replace(Records::default()))),
-        Item::new("Analysis board", |env| AnalysisScreen::as_left(env).map(Request::replace)),
+        Item::new("Analysis board", |env| {
+            AnalysisScreen::as_left(&env.home, env.next_game).map(Request::replace)
+        }),
         Item::new("Lessons", |env| Ok(Request::replace(lesson_menu(env)))),
         Item::new("Drills", |_| Ok(Request::replace(Drill::new(None)))),
         Item::new("Settings", |env| Ok(Request::replace(settings_screen(env)))),

@@ -156,3 +156,41 @@ fn a_position_that_was_entered_is_still_there_in_a_later_run() {
     rig.restart(FirstScreen::Drill(None));
     assert_eq!(rig.menu("Analysis board").position(), entered);
 }
+
+impl Rig {
+    /// What the menu's analysis board opens on after a kill.
+    fn stored_position(&mut self) -> String {
+        self.frame();
+        self.restart(FirstScreen::Drill(None));
+        self.menu("Analysis board").position()
+    }
+}
+
+#[test]
+fn numbers_from_random_mines_are_never_stored() {
+    let on_random_mines = || {
+        let mut rig = Rig::analysing("#### #### ####", Some(2));
+        rig.keys("1 tab ] space space").find("on random mines");
+        rig
+    };
+    assert_eq!(on_random_mines().keys("m esc").stored_position(), "4x3x2 1### #### ####");
+    assert_eq!(on_random_mines().keys("tab J H 0").stored_position(), "4x3x2 1### #### 0###");
+    let mut rig = on_random_mines();
+    rig.keys("tab").click_on("size").paste("4x2").keys("enter");
+    assert_eq!(rig.stored_position(), "1### ####");
+}
+
+#[test]
+fn only_entering_another_position_or_clearing_it_replaces_the_stored_one() {
+    let mut rig = Rig::analysing("#### ####", Some(2));
+    let stored = rig.keys("1 2").stored_position();
+    assert_eq!(stored, "4x2x2 12## ####");
+    for keys in ["1 u m esc", "1 m esc u", "1 backspace", "f", "tab space space m esc"] {
+        rig.restart(analysing("### ###", Some(1)));
+        assert_eq!(rig.keys(keys).stored_position(), stored, "{keys}");
+    }
+    rig.restart(analysing(ENDING, Some(2)));
+    assert_eq!(rig.keys("tab").click_on("Clear").stored_position(), stored);
+    assert_eq!(rig.keys("tab").click_on("Clear").keys("u").stored_position(), stored);
+    assert!(!rig.keys("tab").click_on("Clear").stored_position().contains("12"));
+}

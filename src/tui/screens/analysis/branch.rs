@@ -6,7 +6,7 @@ use crate::board::Cell;
 use crate::error::Result;
 use crate::files::{self, IfExists};
 use crate::game::{Action, Event};
-use crate::library::store;
+use crate::library::{Home, store};
 use crate::play::{Session, Unsealed};
 use crate::replay::{Recorder, Replay};
 use crate::tui::screens::Env;
@@ -29,6 +29,8 @@ pub(super) struct Branch {
     is_news: bool,
     /// The file that was last written, and what it held.
     kept: Option<(PathBuf, Vec<u8>)>,
+    /// The id under which it waits among the unsaved games, since the last write failed.
+    unsaved_as: Option<u64>,
 }
 
 impl Branch {
@@ -41,40 +43,62 @@ impl Branch {
             has_unkept_moves: false,
             is_news: false,
             kept: None,
+            unsaved_as: None,
         }
     }
 
     /// Notes the move that was tried after the first `earlier` ones, and saves it, as in play.
-    pub(super) fn note(&mut self, earlier: usize, action: Action, cell: Cell, env: &Env) {
+    pub(super) fn note(&mut self, earlier: usize, action: Action, cell: Cell, env: &mut Env) {
         if self.moves.len() >= earlier + FEWEST_MOVES_KEPT {
             // What was undone is worth a file of its own.
-            self.kept = None;
+            (self.kept, self.unsaved_as) = (None, None);
         }
         self.moves.truncate(earlier);
         self.moves.push((action, cell));
         self.has_unkept_moves = true;
-        // A failure is tried again, and told, on leaving.
-        let _ = self.keep(env);
+        self.keep_or_complain(env);
     }
 
-    /// True if the branch has been written since this was last called.
-    pub(super) fn keep_on_leaving(&mut self, env: &Env) -> Result<bool> {
-        self.keep(env)?;
-        Ok(std::mem::take(&mut self.is_news))
+    /// Tries again if the last write failed, and tells the player where the try is.
+    pub(super) fn leave(&mut self, env: &mut Env) {
+        self.keep_or_complain(env);
+        if self.unsaved_as.is_none() && std::mem::take(&mut self.is_news) {
+            env.library.note_change();
+            env.say("Your try is in Saved games, as a branch.");
+        }
+    }
+
+    fn keep_or_complain(&mut self, env: &mut Env) {
+        if let Err(error) = self.keep(env) {
+            env.complain(&error.at("could not save your try"));
+        }
     }
 
     /// Writes the branch to the library, if it is long enough and has changed.
-    fn keep(&mut self, env: &Env) -> Result<()> {
+    /// Failing that, it joins the games that are rescued at exit.
+    fn keep(&mut self, env: &mut Env) -> Result<()> {
         if !self.has_unkept_moves || self.moves.len() < FEWEST_MOVES_KEPT {
             return Ok(());
         }
         let branch = self.replay(env)?;
+        if let Some(earlier) = self.unsaved_as.take() {
+            env.live.forget_unsaved(earlier);
+        }
+        let written = self.write(&branch, &env.home);
+        if written.is_err() {
+            self.unsaved_as = branch.header.id;
+            env.live.add_unsaved(Session::continuing(&env.home, branch, None));
+        }
+        written
+    }
+
+    fn write(&mut self, branch: &Replay, home: &Home) -> Result<()> {
         let recorder = match &self.kept {
             // One that has been named, noted or played on since is no longer ours to replace.
             Some((path, written)) if files::read(path).is_ok_and(|bytes| bytes == *written) => {
-                Recorder::create(path, &branch, IfExists::Replace)?
+                Recorder::create(path, branch, IfExists::Replace)?
             }
-            _ => store::record(&env.home, &branch)?,
+            _ => store::record(home, branch)?,
         };
         let path = recorder.path().to_owned();
         drop(recorder);

@@ -119,7 +119,8 @@ impl AnalysisScreen {
         for cell in cells {
             next.edit(cell, tile);
         }
-        let has_changed = next.view() != self.history.board().view();
+        let before = self.history.board();
+        let has_changed = next.view() != before.view() || next.entered() != before.entered();
         if has_changed {
             self.go_on_to(next);
         }

@@ -20,11 +20,33 @@ pub(super) struct Board {
     pub layout: Option<Arc<Layout>>,
     /// How many moves it is on from the game that it came from. `None` once it is edited.
     pub tried: Option<usize>,
+    /// If its mines are random, the board as it was before they answered any dig.
+    before_random: Option<Arc<Self>>,
 }
 
 impl Board {
     pub(super) fn of(sketch: Sketch) -> Result<Self> {
-        Ok(Self { view: sketch.with_margin()?, sketch, layout: None, tried: None })
+        Ok(Self {
+            view: sketch.with_margin()?,
+            sketch,
+            layout: None,
+            tried: None,
+            before_random: None,
+        })
+    }
+
+    pub(super) fn on_random_mines(&self, layout: Arc<Layout>) -> Self {
+        Self { layout: Some(layout), before_random: Some(Arc::new(self.clone())), ..self.clone() }
+    }
+
+    /// The board without the numbers that random mines made up.
+    pub(super) fn factual(&self) -> &Self {
+        self.before_random.as_deref().unwrap_or(self)
+    }
+
+    /// The position that the player has given, unless this is a game's.
+    pub(super) fn entered(&self) -> Option<&Sketch> {
+        self.tried.is_none().then_some(&self.factual().sketch)
     }
 
     pub(super) fn sketch(&self) -> &Sketch {
@@ -42,8 +64,11 @@ impl Board {
         Some(i64::try_from(self.sketch.usable_mine_count()?).unwrap_or(i64::MAX) - marked as i64)
     }
 
-    /// Sets a cell by hand, after which no layout answers for the board.
+    /// Sets a cell by hand, after which no layout answers for the board, and none of it is made up.
     pub(super) fn edit(&mut self, cell: Cell, tile: Tile) {
+        if let Some(factual) = self.before_random.take() {
+            *self = Arc::unwrap_or_clone(factual);
+        }
         if self.view.tile(cell) != tile {
             self.set(cell, tile);
             self.layout = None;

@@ -1,4 +1,4 @@
-//! The position that was last left on the analysis board, so that entering one is never in vain.
+//! The position that was last entered on the analysis board, so that entering one is never in vain.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,16 +15,49 @@ struct Stored {
     open_edges: [bool; 4],
 }
 
-pub(super) fn keep(home: &Home, sketch: &Sketch) {
-    let OpenEdges { top, bottom, left, right } = sketch.open_edges;
-    let stored = Stored {
-        rows: sketch.view.rows(),
-        mines: sketch.mines,
-        open_edges: [top, bottom, left, right],
-    };
-    side_files::update_json(home, FILE, |file| {
-        *file = if sketch.is_blank() { Stored::default() } else { stored }
-    });
+impl Stored {
+    fn of(sketch: &Sketch) -> Self {
+        let OpenEdges { top, bottom, left, right } = sketch.open_edges;
+        Self {
+            rows: sketch.view.rows(),
+            mines: sketch.mines,
+            open_edges: [top, bottom, left, right],
+        }
+    }
+}
+
+/// Keeps the file in step with what is entered on one board. `None` is a position from a game.
+pub(super) struct PositionSaver {
+    opening: Option<Sketch>,
+    latest: Option<Sketch>,
+    /// What the file held before this board replaced that.
+    replaced: Option<Stored>,
+}
+
+impl PositionSaver {
+    pub(super) fn new(opening: Option<&Sketch>) -> Self {
+        Self { opening: opening.cloned(), latest: opening.cloned(), replaced: None }
+    }
+
+    /// Saves a change. If that leaves nothing entered, the file gets its earlier position back.
+    pub(super) fn follow(&mut self, entered: Option<&Sketch>, home: &Home) {
+        if entered == self.latest.as_ref() {
+            return;
+        }
+        self.latest = entered.cloned();
+        side_files::update_json(home, FILE, |file: &mut Stored| {
+            let earlier = self.replaced.take().unwrap_or_else(|| file.clone());
+            let opened_on_it = || self.opening.as_ref().is_some_and(|at| Stored::of(at) == earlier);
+            let new = match entered {
+                _ if entered == self.opening.as_ref() => None,
+                // Clearing erases only a position that was on show.
+                Some(sketch) if sketch.is_blank() => opened_on_it().then(Stored::default),
+                _ => entered.map(Stored::of),
+            };
+            self.replaced = new.is_some().then(|| earlier.clone());
+            *file = new.unwrap_or(earlier);
+        });
+    }
 }
 
 pub(super) fn load(home: &Home) -> Option<Sketch> {

@@ -18,6 +18,7 @@ use self::branch::Branch;
 use self::editing::{BRUSHES, Editor, typed_tile};
 use self::findings::Findings;
 use self::history::{Board, History};
+use self::last_position::PositionSaver;
 use self::trying::Direction;
 use super::{Env, Message, Request, Screen};
 use crate::analysis::targets;
@@ -25,7 +26,8 @@ use crate::board::{Cell, Flood, Sketch, Tile, View};
 use crate::error::{Error, Result};
 use crate::formats::text::PositionText;
 use crate::game::{Action, HeldButtons};
-use crate::play::{Sealed, Unsealed};
+use crate::library::Home;
+use crate::play::{NextGame, Sealed, Unsealed};
 use crate::report::Question;
 use crate::settings::{Command, Context, Key};
 use crate::tui::canvas::Canvas;
@@ -43,6 +45,7 @@ enum Mode {
 
 pub(crate) struct AnalysisScreen {
     history: History,
+    saver: PositionSaver,
     /// The game that it was opened on.
     branch: Option<Branch>,
     flood: Flood,
@@ -68,6 +71,7 @@ pub(crate) struct AnalysisScreen {
 impl AnalysisScreen {
     fn on(board: Board, mode: Mode, cursor: Cell) -> Self {
         Self {
+            saver: PositionSaver::new(board.entered()),
             history: History::new(board),
             branch: None,
             flood: Flood::Eight,
@@ -98,11 +102,11 @@ impl AnalysisScreen {
         Ok(Self::on(board, mode, cursor))
     }
 
-    /// The position that was last left on it, or an empty board like that of the next game.
-    pub(super) fn as_left(env: &Env) -> Result<Self> {
-        let shape = env.next_game.plan().rules.shape;
+    /// The position that was last entered, or an empty board like that of the next game.
+    pub(crate) fn as_left(home: &Home, next_game: NextGame) -> Result<Self> {
+        let shape = next_game.rules.shape;
         let empty = || Sketch::whole(View::covered(shape.size), Some(shape.mines));
-        Self::of_sketch(last_position::load(&env.home).unwrap_or_else(empty))
+        Self::of_sketch(last_position::load(home).unwrap_or_else(empty))
     }
 
     /// The board after `step` moves, or before the move that ended the game.
@@ -174,7 +178,7 @@ impl AnalysisScreen {
         }
     }
 
-    fn act_at_cursor(&mut self, action: Action, env: &Env) -> Result<()> {
+    fn act_at_cursor(&mut self, action: Action, env: &mut Env) -> Result<()> {
         match (&mut self.unanswered, self.mode) {
             (Some(dig), _) if action == Action::Dig => dig.wants_a_layout = true,
             _ if self.cursor.return_to_view(env.hotspots.viewport) => {}
@@ -187,14 +191,14 @@ impl AnalysisScreen {
 
     fn dialog(&self, command: Command, env: &Env) -> Request {
         let board = self.history.board();
-        let sketch = board.sketch();
+        let sketch = board.factual().sketch();
         match command {
             Command::SetSize => Request::open(dialogs::size_prompt(sketch.clone())),
             Command::SetMines => Request::open(dialogs::mines_prompt(sketch.clone())),
             Command::SetEdges => Request::open(dialogs::edges_menu(sketch)),
             Command::OpenFile => Request::open(dialogs::file_prompt()),
             Command::Share => Request::open(share::share_menu(
-                sketch,
+                board.sketch(),
                 board.view(),
                 self.all_marks(),
                 env.look.theme.name,
@@ -366,6 +370,7 @@ impl Screen for AnalysisScreen {
     }
 
     fn tick(&mut self, env: &mut Env) {
+        self.saver.follow(self.history.board().entered(), &env.home);
         self.viewport = env.hotspots.viewport;
         if let Some(error) = self.follow_unanswered_dig().err().or(self.complaint.take()) {
             env.complain(&error);
@@ -382,18 +387,9 @@ impl Screen for AnalysisScreen {
     }
 
     fn hide(&mut self, env: &mut Env) {
-        let board = self.history.board();
-        if board.tried.is_none() && (self.history.can_undo() || self.history.can_redo()) {
-            last_position::keep(&env.home, board.sketch());
-        }
-        let Some(branch) = &mut self.branch else { return };
-        match branch.keep_on_leaving(env) {
-            Ok(false) => {}
-            Ok(true) => {
-                env.library.note_change();
-                env.say("Your try is in Saved games, as a branch.");
-            }
-            Err(error) => env.complain(&error.at("could not keep your try")),
+        self.saver.follow(self.history.board().entered(), &env.home);
+        if let Some(branch) = &mut self.branch {
+            branch.leave(env);
         }
     }
 }

@@ -23,7 +23,7 @@ pub(super) enum Direction {
 
 impl AnalysisScreen {
     /// A dig on a number is a chord.
-    pub(super) fn make_move(&mut self, action: Action, cell: Cell, env: &Env) -> Result<()> {
+    pub(super) fn make_move(&mut self, action: Action, cell: Cell, env: &mut Env) -> Result<()> {
         let board = self.history.board();
         let view = board.view();
         let action = match (action, view.tile(cell)) {
@@ -65,10 +65,10 @@ impl AnalysisScreen {
         dig.catch_up()?;
         match &dig.options {
             Some(options) if dig.wants_a_layout => {
-                let mut board = self.history.board().clone();
                 let too_tangled =
                     || Error::refused("This board is too tangled to draw a layout for");
-                board.layout = Some(options.layout.clone().ok_or_else(too_tangled)?);
+                let layout = options.layout.clone().ok_or_else(too_tangled)?;
+                let board = self.history.board().on_random_mines(layout);
                 if let Some(next) = board.after(dig.action, dig.cell, self.flood)? {
                     self.go_on_to(next);
                 }
@@ -78,7 +78,7 @@ impl AnalysisScreen {
         Ok(())
     }
 
-    pub(super) fn click_to_try(&mut self, mouse: Mouse, env: &Env) -> Result<()> {
+    pub(super) fn click_to_try(&mut self, mouse: Mouse, env: &mut Env) -> Result<()> {
         let click = self.buttons.feed(mouse, self.pointed_at, self.history.board().view());
         if mouse.kind == MouseEventKind::Down(MouseButton::Right) {
             self.unanswered = None;
