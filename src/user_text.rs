@@ -1,5 +1,8 @@
 //! Names and paths from users and files, made safe to show.
 
+/// In characters.
+pub(crate) const LONGEST_NAME: usize = 200;
+
 /// Whether a character could steer a terminal or reorder the text around it.
 pub(crate) fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -12,8 +15,7 @@ pub(crate) fn printable(text: &str) -> String {
 
 /// A name fit to store and show, or `None` if nothing is left of it.
 pub(crate) fn clean_name(name: &str) -> Option<String> {
-    const LONGEST: usize = 200;
-    let kept: String = name.chars().filter(|&c| !is_unprintable(c)).take(LONGEST).collect();
+    let kept: String = name.chars().filter(|&c| !is_unprintable(c)).take(LONGEST_NAME).collect();
     Some(kept.trim().to_owned()).filter(|name| !name.is_empty())
 }
 

@@ -133,8 +133,8 @@ pub fn exercise_settings(bytes: &[u8]) {
     std::fs::write(&path, bytes).expect("it can be written to");
     let mut names = settings.own_names();
 
-    settings.set("theme", None, &path).expect("a setting can be removed");
-    settings.set("tile_size", Some(32.into()), &path).expect("a setting can be changed");
+    settings.set("theme", "auto", &path).expect("a setting can be left to its default");
+    settings.set("tile_size", 32, &path).expect("a setting can be changed");
     settings.claim(&["Cy".to_owned()], &path).expect("a name can be claimed");
     settings.disclaim("Ada", &path).expect("a claim can be taken back");
 

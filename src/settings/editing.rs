@@ -20,12 +20,11 @@ impl Settings {
         self.edit_aliases(path, |aliases| remove_name(aliases, name))
     }
 
-    /// Sets one setting, or with `None` makes it `"auto"`. No line is ever removed, so that none
-    /// is parted from its comments.
-    pub(crate) fn set(&mut self, name: &str, value: Option<Value>, path: &Path) -> Result<()> {
+    /// Sets one setting. None is ever removed, which would part it from its comments.
+    pub(crate) fn set(&mut self, name: &str, value: impl Into<Value>, path: &Path) -> Result<()> {
         self.rewrite(path, |text| {
             with_edit(text, |document| {
-                set_value(document, name, value.unwrap_or_else(|| "auto".into()));
+                set_value(document, name, value.into());
                 Ok(())
             })
         })
@@ -153,13 +152,13 @@ mod tests {
         let file = |theme| format!("# Mine\n\n# Looks\ntheme = \"{theme}\" # eyes\nascii = true\n");
         fs::write(&path, file("dark")).unwrap();
         let mut settings = Settings::load(&path).unwrap();
-        settings.set("theme", None, &path).unwrap();
+        settings.set("theme", "auto", &path).unwrap();
         assert_eq!((settings.theme, fs::read_to_string(&path).unwrap()), (None, file("auto")));
-        settings.set("theme", Some("light".into()), &path).unwrap();
+        settings.set("theme", "light", &path).unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), file("light"));
 
         fs::write(&path, "# Mine").unwrap();
-        settings.set("ascii", Some(true.into()), &path).unwrap();
+        settings.set("ascii", true, &path).unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), "# Mine\nascii = true\n");
     }
 
@@ -173,7 +172,7 @@ mod tests {
         symlink("dotfile", &link).unwrap();
         for (mode, ascii) in [(0o444, true), (0o600, false)] {
             fs::set_permissions(&file, fs::Permissions::from_mode(mode)).unwrap();
-            let saved = Settings::default().set("ascii", Some(false.into()), &link);
+            let saved = Settings::default().set("ascii", false, &link);
             assert_eq!(saved.is_err_and(|error| error.to_string().contains("read-only")), ascii);
             assert_eq!(fs::read_to_string(&file).unwrap(), format!("ascii = {ascii}\n"));
             assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, mode);

@@ -50,4 +50,5 @@ fn name_prompt(game: Sealed) -> Prompt {
         });
         Ok(Request::Tell(Message::Annotated(named)))
     })
+    .of_at_most(crate::user_text::LONGEST_NAME)
 }

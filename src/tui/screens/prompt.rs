@@ -38,6 +38,11 @@ impl Prompt {
             error: None,
         }
     }
+
+    /// For an answer that cannot be kept beyond so many characters.
+    pub(crate) fn of_at_most(self, most_chars: usize) -> Self {
+        Self { field: TextField::suggesting(self.field.text(), most_chars), ..self }
+    }
 }
 
 impl Screen for Prompt {

@@ -12,8 +12,7 @@ use crate::error::Result;
 use crate::number_text::count;
 use crate::render::ThemeName;
 use crate::settings::Graphics;
-
-const LONGEST_NAME: usize = 200;
+use crate::user_text::LONGEST_NAME;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Id {
@@ -81,7 +80,7 @@ fn tile_sides(env: &Env) -> Vec<Option<u16>> {
         .collect()
 }
 
-fn set(name: &str, value: Option<Value>, env: &mut Env) -> Result<()> {
+fn set(name: &str, value: impl Into<Value>, env: &mut Env) -> Result<()> {
     env.settings.set(name, value, &env.home.config_file())
 }
 
@@ -92,7 +91,7 @@ impl SettingsForm {
         if new == self.saved_player {
             return Ok(());
         }
-        set("player", Some(new.into()), env)?;
+        set("player", new, env)?;
         self.saved_player = new.to_owned();
         match old {
             Some(old) if !env.settings.own_names().contains(&old) => {
@@ -175,23 +174,23 @@ impl Model for SettingsForm {
                 let theme = place.checked_sub(1).map(|place| ThemeName::ALL[place]);
                 env.look.theme.name = theme.unwrap_or(env.look.guessed_theme);
                 env.look.theme_is_guessed = theme.is_none();
-                set("theme", theme.map(|theme| theme.label().into()), env)?;
+                set("theme", theme.map_or("auto", ThemeName::label), env)?;
             }
             Id::Graphics => {
                 env.look.graphics = Graphics::ALL[place];
-                set("graphics", Some(env.look.graphics.label().into()), env)?;
+                set("graphics", env.look.graphics.label(), env)?;
             }
             Id::TileSize => set(
                 "tile_size",
-                Some(tile_sides(env)[place].map_or("auto".into(), |side| i64::from(side).into())),
+                tile_sides(env)[place].map_or(Value::from("auto"), |side| i64::from(side).into()),
                 env,
             )?,
             Id::FirstDig => {
-                set("first_dig", Some(["opening", "safe"][place].into()), env)?;
+                set("first_dig", ["opening", "safe"][place], env)?;
                 env.next_game.rules.first_dig = env.settings.rules().first_dig;
             }
             Id::Switch(number) => {
-                set(SWITCHES[number].name, Some((place == 1).into()), env)?;
+                set(SWITCHES[number].name, place == 1, env)?;
                 env.next_game.rules.question_marks = env.settings.rules().question_marks;
             }
             Id::Aliases => return claim::menu(env).map(Request::open),
