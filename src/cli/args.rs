@@ -186,7 +186,7 @@ pub(crate) struct WatchArgs {
 
 #[derive(Debug, Args)]
 pub(crate) struct AnalyseArgs {
-    /// A replay or a position; by default an empty board
+    /// A replay or a position; by default the position that was last entered
     pub file: Option<PathBuf>,
     /// Start after move N of a replay; by default before the move that ended it
     #[arg(long, value_name = "N", requires = "file", allow_negative_numbers = true)]
