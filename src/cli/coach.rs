@@ -62,8 +62,8 @@ pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
     }
     writeln!(console, "\n{}", Coaching::CAVEAT)?;
     if coaching.unweighed > 0 {
-        let guesses = count(coaching.unweighed, "guess");
-        writeln!(console, "Bad luck includes {guesses} not yet weighed. Each run weighs more.")?;
+        let guesses = count(coaching.unweighed, "forced guess");
+        writeln!(console, "Not yet weighed: {guesses}. Each run weighs more.")?;
     }
     if !coaching.advice.is_empty() {
         writeln!(console, "In a replay, tab turns to the lenses for time and clicks.")?;

@@ -265,7 +265,7 @@ fn a_poor_guess_is_luck_until_it_is_weighed() {
         coaching.map(|coaching| (coaching.losses[0].cause.name(), coaching.unweighed)).unwrap()
     };
     let answers = [Weighing::Skipped, Weighing::Budgeted, Weighing::Skipped].map(ask);
-    assert_eq!(answers, [("luck", 1), ("poor_guess", 0), ("poor_guess", 0)]);
+    assert_eq!(answers, [("forced_guess", 1), ("poor_guess", 0), ("poor_guess", 0)]);
 }
 
 #[test]

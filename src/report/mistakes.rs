@@ -14,6 +14,8 @@ use crate::solver::{Known, Logic};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum LossCause {
     Luck,
+    /// Luck or a poor guess, until it has been weighed.
+    ForcedGuess,
     PoorGuess,
     WrongFlag,
     Slip,
@@ -25,6 +27,7 @@ impl LossCause {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Luck => "luck",
+            Self::ForcedGuess => "forced_guess",
             Self::PoorGuess => "poor_guess",
             Self::WrongFlag => "wrong_flag",
             Self::Slip => "slip",
@@ -38,7 +41,9 @@ impl LossCause {
             Self::Missed(Pattern::Satisfied) => "missed easy cell".to_owned(),
             Self::Missed(Pattern::AllMines) => "missed plain mine".to_owned(),
             Self::Missed(pattern) => format!("missed {}", pattern.to_string().to_lowercase()),
-            Self::PoorGuess | Self::WrongFlag | Self::Slip => self.name().replace('_', " "),
+            Self::ForcedGuess | Self::PoorGuess | Self::WrongFlag | Self::Slip => {
+                self.name().replace('_', " ")
+            }
         }
     }
 }

@@ -18,7 +18,7 @@ pub(crate) struct Study {
     /// Empty unless the game was won.
     pub time: Vec<Spent>,
     pub loss: Option<LossCause>,
-    /// Whether it was lost on a forced guess, which counts as luck until it is weighed.
+    /// Whether it was lost on a forced guess, which is bad luck only if weighing finds it sound.
     pub is_worth_weighing: bool,
     /// The last first.
     pub misses: Vec<Miss>,

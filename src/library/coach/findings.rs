@@ -145,7 +145,7 @@ fn on_losses(coaching: &Coaching) -> Vec<Finding> {
 
 fn loss_finding(cost: &LossCost, coaching: &Coaching) -> Option<Finding> {
     let (subject, remedy) = match cost.cause {
-        LossCause::Luck => return None,
+        LossCause::Luck | LossCause::ForcedGuess => return None,
         LossCause::PoorGuess => (
             "Poor guesses".to_owned(),
             "You had to guess, but a clearly better cell was there: compare first.",

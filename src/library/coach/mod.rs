@@ -120,7 +120,7 @@ pub(crate) struct Coaching {
     pub time: Vec<TimeCost>,
     /// The commonest first.
     pub losses: Vec<LossCost>,
-    /// How many losses count as luck only because their guesses have not been weighed.
+    /// How many losses are on forced guesses that have not been weighed.
     pub unweighed: usize,
     pub advice: Vec<Finding>,
     /// Risks that were taken though a cell was safe, the latest first.
@@ -264,9 +264,11 @@ fn weigh_guesses(
     let verdicts = poor_guesses(home, &guessed, weighing, progress, cancelled)?;
     for (study, verdict) in unweighed.into_iter().zip(verdicts) {
         study.is_worth_weighing = verdict.is_none();
-        if verdict == Some(true) {
-            study.loss = Some(LossCause::PoorGuess);
-        }
+        study.loss = Some(match verdict {
+            Some(true) => LossCause::PoorGuess,
+            Some(false) => LossCause::Luck,
+            None => LossCause::ForcedGuess,
+        });
     }
     Ok(())
 }

@@ -57,7 +57,8 @@ impl Weakness {
     pub(crate) fn practice(self) -> Practice {
         match self {
             Self::Time(TimeAccount::Clicks(_) | TimeAccount::Travel) => Practice::RacePar,
-            Self::Time(TimeAccount::Guess) | Self::Loss(LossCause::Luck | LossCause::PoorGuess) => {
+            Self::Time(TimeAccount::Guess)
+            | Self::Loss(LossCause::Luck | LossCause::ForcedGuess | LossCause::PoorGuess) => {
                 Practice::Lesson("guessing")
             }
             Self::Loss(LossCause::WrongFlag) => Practice::Lesson("flags"),

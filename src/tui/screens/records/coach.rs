@@ -19,7 +19,7 @@ type Question = (Source, Selection);
 
 #[derive(Default)]
 pub(super) struct Coach {
-    /// It counts every forced guess as luck that has not been weighed before.
+    /// It weighs no forced guess that has not been weighed before.
     quick: Latest<Question, Coaching>,
     /// It takes the quick answer's place, once the guesses have been weighed.
     weighed: Latest<Question, Coaching>,
