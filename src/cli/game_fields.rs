@@ -35,7 +35,10 @@ const FACTS: &[(&str, Fact)] = &[
     ("outcome", |of| of.game.outcome.name().into()),
     ("player", |of| of.game.player.clone().into()),
     ("started", |of| {
-        of.game.started.map(|at| at.to_rfc3339_opts(SecondsFormat::AutoSi, false)).into()
+        of.game
+            .start_on_this_clock()
+            .map(|at| at.to_rfc3339_opts(SecondsFormat::AutoSi, false))
+            .into()
     }),
     ("flood", |of| of.game.flood_ways.into()),
     ("no_guess", |of| of.game.kind.no_guess.into()),
@@ -54,6 +57,7 @@ const LATER_FACTS: &[(&str, Fact)] = &[
     ("paused", |of| of.game.was_paused.into()),
     ("assisted", |of| of.game.kind.assist.is_on().into()),
     ("difficulty", |of| of.game.kind.difficulty.grade().map(Difficulty::name).into()),
+    ("local_time", |of| of.game.local_time.into()),
 ];
 
 #[derive(Clone, Copy)]

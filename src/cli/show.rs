@@ -147,10 +147,11 @@ fn write_info(fields: GameFields, replay: &Replay, console: &mut Console) -> Res
     ];
     let measures = replay.measures();
     lines.extend(Measure::in_info().map(|measure| (measure.label(), measures.long_text(measure))));
+    let date_form = if game.local_time { "%F %T local time" } else { "%F %T %:z" };
     lines.extend([
         ("name", game.name.clone().unwrap_or_default()),
         ("player", or_dash(game.player.as_ref())),
-        ("started", or_dash(game.started.map(|at| at.format("%Y-%m-%d %H:%M:%S %:z")))),
+        ("started", or_dash(game.started.map(|at| at.format(date_form)))),
         ("tags", replay.tags().join(", ")),
         ("ranked", game.standing.reason().map_or("yes".to_owned(), |why| format!("no: {why}"))),
     ]);

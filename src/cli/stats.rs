@@ -85,7 +85,7 @@ fn level_json(level: &LevelRecords) -> Value {
             "time_ms": game.measures.time_ms(),
             "bbbv_per_second": game.measures.get(Measure::BbbvPerSecond),
             "efficiency": game.measures.get(Measure::Efficiency),
-            "started": game.started,
+            "started": game.start_on_this_clock(),
         })
     };
     let (progress, recent) = (&level.progress, level.progress.recent());

@@ -28,6 +28,8 @@ struct Document {
     player: Option<String>,
     started: Option<DateTime<FixedOffset>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    local_time: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     ended: Option<DateTime<Utc>>,
     flood: Option<u8>,
     #[serde(default)]
@@ -186,13 +188,14 @@ impl EventFields {
 }
 
 pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
-    let Header { id, rules, player, started, origin } = replay.header.clone();
+    let Header { id, rules, player, started, local_time, origin } = replay.header.clone();
     let document = Document {
         minetape: VERSION,
         id: Some(Big(id.unwrap_or(0))),
         name: replay.name().map(str::to_owned),
         player,
         started,
+        local_time: local_time.then_some(true).or(replay.header.stated_local_time()),
         ended: replay.ended,
         flood: Some(rules.flood.ways()),
         first_dig: rules.first_dig,
@@ -303,7 +306,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Replay> {
 fn header_of(document: &Document, layout: &Layout) -> Result<Header> {
     let facts = &document.origin;
     let number = |big: Option<Big>| big.map(|Big(number)| number);
-    Ok(Header {
+    let header = Header {
         id: number(document.id).and_then(Header::id_from_file),
         rules: Rules {
             shape: layout.shape(),
@@ -315,6 +318,7 @@ fn header_of(document: &Document, layout: &Layout) -> Result<Header> {
         },
         player: document.player.as_deref().and_then(clean_name),
         started: document.started.and_then(Header::start_time),
+        local_time: false,
         origin: Origin {
             seed: number(facts.seed),
             given: facts.given,
@@ -329,5 +333,7 @@ fn header_of(document: &Document, layout: &Layout) -> Result<Header> {
             imported: facts.imported.as_deref().and_then(clean_name),
             bot: facts.bot,
         },
-    })
+    };
+    let local_time = document.local_time.unwrap_or_else(|| header.implies_local_time());
+    Ok(Header { local_time, ..header })
 }

@@ -40,8 +40,8 @@ fn every_version_of_every_format_gives_the_same_game() {
             [None, Some(Cell::new(0, 2))]
         );
     }
-    let started = parse(&samples::avf(false), Format::Avf).unwrap().replay.header.started;
-    assert_eq!(started.unwrap().to_rfc3339(), "2026-12-25T18:04:31.250+00:00");
+    let avf = parse(&samples::avf(false), Format::Avf).unwrap().replay;
+    assert_eq!(start_of(&avf).unwrap(), "2026-12-25T18:04:31.250");
 }
 
 #[test]
@@ -242,16 +242,48 @@ fn super_click_makes_a_left_click_on_a_number_a_chord() {
 #[test]
 fn a_rawvf_date_is_read_in_every_form_that_has_one_meaning() {
     for (text, expected) in [
-        ("3.4.2021.16:06:24:7250", Some("2021-04-03T16:06:24.250+00:00")),
-        ("2021-04-03T16:06:24", Some("2021-04-03T16:06:24+00:00")),
-        ("2021-04-03 16:06:24", Some("2021-04-03T16:06:24+00:00")),
+        ("3.4.2021.16:06:24:7250", Some("2021-04-03T16:06:24.250")),
+        ("2021-04-03T16:06:24", Some("2021-04-03T16:06:24")),
+        ("2021-04-03 16:06:24", Some("2021-04-03T16:06:24")),
         ("2021-04-03T16:06:24+02:00", Some("2021-04-03T16:06:24+02:00")),
         ("1617465984", Some("2021-04-03T16:06:24+00:00")),
         ("03/04/2021 16:06:24", None),
     ] {
-        let started = rawvf_with(&format!("Timestamp: {text}"), "").header.started;
-        assert_eq!(started.map(|at| at.to_rfc3339()).as_deref(), expected);
+        let replay = rawvf_with(&format!("Timestamp: {text}"), "0 lc (0 0)\n0 lr (0 0)");
+        assert_eq!(start_of(&replay).as_deref(), expected);
+        for (export, format) in [(Export::Rawvf, Format::Rawvf), (Export::Json, Format::Json)] {
+            let back = parse(&export.encode(&replay).unwrap(), format).unwrap().replay;
+            assert_eq!(start_of(&back).as_deref(), expected, "{format:?}");
+        }
+        let stored = parse(&replay.to_bytes().unwrap(), Format::Mtape).unwrap().replay;
+        assert_eq!(start_of(&stored).as_deref(), expected);
     }
+}
+
+/// With an offset only if the time has one.
+fn start_of(replay: &Replay) -> Option<String> {
+    let form = if replay.header.local_time { "%FT%T%.f" } else { "%FT%T%.f%:z" };
+    replay.header.started.map(|at| at.format(form).to_string())
+}
+
+#[test]
+fn a_local_time_stays_one_through_evf_and_keeps_its_fingerprint() {
+    let avf = parse(&samples::avf(false), Format::Avf).unwrap().replay;
+    let evf = parse(&Export::Evf.encode(&avf).unwrap(), Format::Evf).unwrap().replay;
+    let stored = parse(&evf.to_bytes().unwrap(), Format::Mtape).unwrap().replay;
+    assert_eq!((start_of(&stored), stored.fingerprint()), (start_of(&avf), avf.fingerprint()));
+    assert_eq!(avf.header.started.unwrap().timestamp_millis(), 1_798_221_871_250);
+    // The file is as earlier releases wrote it.
+    assert_eq!(avf.header.stated_local_time(), None);
+}
+
+#[test]
+fn a_rawvf_file_that_is_cut_between_two_lines_is_no_unfinished_game() {
+    let won = crate::testing::played(".*.", &[(Action::Dig, 0, 0), (Action::Dig, 0, 2)]);
+    let text = String::from_utf8(Export::Rawvf.encode(&won).unwrap()).unwrap();
+    let (cut, _) = text.trim_end().rsplit_once('\n').unwrap();
+    let refusal = parse(cut.as_bytes(), Format::Rawvf).unwrap_err().to_string();
+    assert!(refusal.contains("the game was won, but the events end"), "{refusal}");
 }
 
 #[test]

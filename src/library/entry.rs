@@ -42,7 +42,7 @@ impl Entry {
     /// In Unix milliseconds: when the game began, or when a damaged file was written.
     pub(super) fn moment(&self) -> Option<i64> {
         match self.summary() {
-            Some(game) => game.started.map(|at| at.timestamp_millis()),
+            Some(game) => game.start_on_this_clock().map(|at| at.timestamp_millis()),
             None => self.stamp.modified.as_millis().try_into().ok(),
         }
     }

@@ -125,7 +125,7 @@ impl Progress {
         self.history.extend(was_best.then(record));
         self.wins.push(Win {
             path: entry.path.clone(),
-            started: game.started,
+            started: game.start_on_this_clock(),
             time_ms: game.measures.time_ms(),
             bbbv: game.measures.get(Measure::BbbvSolved).unwrap_or(0.0) as u32,
             was_best,

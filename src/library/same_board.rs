@@ -5,12 +5,15 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, Local, NaiveDateTime, TimeDelta, Utc};
 
 use super::Entry;
 use crate::game::Action;
 use crate::replay::{Move, Replay};
 use crate::report::{Measure, Standing, Summary, Unranked};
+
+/// No clock is further than this from UTC.
+const WIDEST_ZONE: TimeDelta = TimeDelta::hours(14);
 
 /// Marks the copies, and completes each game's standing.
 pub(super) fn compare_games(entries: &mut [Entry]) {
@@ -56,6 +59,8 @@ fn findings(mut files: Vec<GameOnBoard>) -> Vec<Finding> {
         (
             file.game.started,
             Reverse((file.game.outcome.is_over(), moves, !file.game.imported, file.game.hinted)),
+            // An older export of a game may pass its local time off as an instant.
+            !file.game.local_time,
         )
     });
     let (mut originals, mut copies) = (Vec::<&GameOnBoard>::new(), Vec::new());
@@ -126,6 +131,40 @@ impl<'a> GameOnBoard<'a> {
         self.game.ended.or(unpaused).filter(|_| self.game.outcome.is_over())
     }
 
+    fn began_before_the_end_of(&self, other: &Self) -> bool {
+        let (Some(start), Some(end)) = (self.game.started, other.end()) else { return true };
+        let start = start.to_utc();
+        if self.game.local_time == other.game.local_time || (start - end).abs() > WIDEST_ZONE {
+            return start <= end;
+        }
+        // Only one of the times has a zone, so they cannot tell. Where the board came from may.
+        let dealt_the_board = |file: &Self| file.game.dealt_here && !file.game.imported;
+        if dealt_the_board(other) || self.game.board_from == Some(other.game.identity) {
+            return false;
+        }
+        if dealt_the_board(self) {
+            return true;
+        }
+        // A game had ended by the time that its file was written.
+        let written_ms = other.entry.stamp.modified.as_millis() as i64;
+        if other.game.local_time && written_ms < start.timestamp_millis() {
+            return false;
+        }
+        self.clock_at(start) <= other.clock_at(end)
+    }
+
+    /// What the player's clock read at `time`, which is this game's start or end.
+    fn clock_at(&self, time: DateTime<Utc>) -> NaiveDateTime {
+        match self.game.started {
+            _ if self.game.local_time => time.naive_utc(),
+            Some(started) if !self.game.imported => {
+                time.with_timezone(started.offset()).naive_local()
+            }
+            // Other programs record an instant, and not the zone in which it was played.
+            _ => time.with_timezone(&Local).naive_local(),
+        }
+    }
+
     /// Of two files that part ways after one start, the one that was written first is the game.
     fn has_branched_from(&self, other: &Self) -> bool {
         let last_played = |file: &Self| {
@@ -141,9 +180,10 @@ impl<'a> GameOnBoard<'a> {
             return self.game.standing;
         }
         let dated = games[games.partition_point(|other| other.game.started.is_none())..].iter();
-        let mut overlapping = dated.take_while(|other| {
-            self.end().is_none_or(|end| other.game.started <= Some(end.into()))
-        });
+        let latest = self.end().and_then(|end| end.checked_add_signed(WIDEST_ZONE));
+        let mut overlapping = dated
+            .take_while(|other| latest.is_none_or(|end| other.game.started <= Some(end.into())))
+            .filter(|other| other.began_before_the_end_of(self));
         let from_this_start =
             &games[games.partition_point(|other| other.game.started < self.game.started)..];
         let mut twins =

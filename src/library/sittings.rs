@@ -12,12 +12,12 @@ const GAP: TimeDelta = TimeDelta::minutes(30);
 /// Whether `moment` is less than a gap after the end of `game`.
 fn follows(moment: DateTime<FixedOffset>, game: &Summary) -> bool {
     let clock = TimeDelta::milliseconds(game.measures.time_ms().into());
-    game.started.is_some_and(|started| moment - started < clock + GAP)
+    game.start_on_this_clock().is_some_and(|started| moment - started < clock + GAP)
 }
 
 /// For two games that are neighbours in time, in either order. The undated form one sitting.
 pub(crate) fn share_a_sitting(one: &Summary, other: &Summary) -> bool {
-    match (one.started, other.started) {
+    match (one.start_on_this_clock(), other.start_on_this_clock()) {
         (Some(first), Some(second)) => follows(first, other) && follows(second, one),
         (first, second) => first == second,
     }

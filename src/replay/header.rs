@@ -12,6 +12,8 @@ pub(crate) struct Header {
     pub rules: Rules,
     pub player: Option<String>,
     pub started: Option<DateTime<FixedOffset>>,
+    /// `started` is a clock's reading in an unknown zone, and its offset means nothing.
+    pub local_time: bool,
     pub origin: Origin,
 }
 
@@ -29,7 +31,14 @@ impl Header {
     }
 
     pub(crate) fn anonymous(rules: Rules) -> Self {
-        Self { id: None, rules, player: None, started: None, origin: Origin::default() }
+        Self {
+            id: None,
+            rules,
+            player: None,
+            started: None,
+            local_time: false,
+            origin: Origin::default(),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod clearings;
 mod fingerprint;
 mod header;
+mod local_time;
 mod moves;
 mod notes;
 mod path_sample;
@@ -22,6 +23,7 @@ use std::time::SystemTime;
 
 pub(crate) use clearings::Clearings;
 pub(crate) use header::{Branch, Header, Origin};
+pub(crate) use local_time::on_this_clock;
 pub use moves::Move;
 pub(crate) use notes::{LONGEST_NOTE, Notes, StepNote, WordsEdit, holds_notes};
 pub(crate) use path_sample::{PathSample, Pixel, Square};
@@ -146,9 +148,11 @@ impl Replay {
         self.events.iter().any(|timed| timed.event == Event::Resume)
     }
 
-    /// When the game began, if that is known. A file that records no time zone is taken to be in UTC.
+    /// When the game began, if that is known. A time that was recorded without its zone, as in AVF
+    /// and MVF, is read in this computer's.
     pub fn started(&self) -> Option<SystemTime> {
-        self.header.started.map(SystemTime::from)
+        let started = self.header.started?;
+        Some(if self.header.local_time { on_this_clock(started) } else { started }.into())
     }
 
     /// The board after the last event.

@@ -11,7 +11,7 @@ use crate::analysis::{Review, Verdict};
 use crate::board::{Layout, Shape};
 use crate::game::{Kind, Outcome};
 use crate::number_text::or_dash;
-use crate::replay::{Notes, Replay};
+use crate::replay::{Notes, Replay, on_this_clock};
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Outcome")]
@@ -44,8 +44,11 @@ pub(crate) struct Summary {
     pub measures: Measures,
     pub standing: Standing,
     pub player: Option<String>,
+    /// As the header has it. To sort or compare games, use [`Self::start_on_this_clock`].
     #[serde(with = "cached_moment")]
     pub started: Option<DateTime<FixedOffset>>,
+    /// `started` is a clock's reading in an unknown zone.
+    pub local_time: bool,
     /// Stored only for a game that was paused.
     pub ended: Option<DateTime<Utc>>,
     pub flood_ways: u8,
@@ -54,6 +57,10 @@ pub(crate) struct Summary {
     pub bot: bool,
     /// It was not played here: it was imported, or lacks the id and date that games get here.
     pub imported: bool,
+    /// Its mines were laid here, for this very game.
+    pub dealt_here: bool,
+    /// The identity of the game that it repeats, races or took over.
+    pub board_from: Option<u64>,
     pub hinted: bool,
     pub given_up: bool,
     pub starred: bool,
@@ -80,6 +87,7 @@ impl Summary {
             standing: replay.standing(),
             player: header.player.clone(),
             started: header.started,
+            local_time: header.local_time,
             ended: replay.ended,
             flood_ways: header.rules.flood.ways(),
             kind: header.rules.kind,
@@ -88,6 +96,12 @@ impl Summary {
             imported: header.origin.imported.is_some()
                 || header.id.is_none()
                 || header.started.is_none(),
+            dealt_here: header.origin.is_dealt_here(),
+            board_from: header
+                .origin
+                .repeats
+                .or(header.origin.races)
+                .or(header.origin.branch.map(|branch| branch.game)),
             hinted: game.hinted(),
             given_up: game.given_up(),
             starred: replay.starred,
@@ -158,6 +172,11 @@ impl Summary {
             level = format!("{level} {tag}");
         }
         level
+    }
+
+    /// The start, with a time that has no zone read in this computer's.
+    pub(crate) fn start_on_this_clock(&self) -> Option<DateTime<FixedOffset>> {
+        self.started.map(|at| if self.local_time { on_this_clock(at) } else { at })
     }
 
     /// The date and time on the player's own clock.

@@ -17,6 +17,8 @@ mod files;
 mod grades;
 mod library;
 mod listing;
+#[cfg(unix)]
+mod local_time;
 mod measures;
 mod par;
 #[cfg(unix)]

@@ -147,7 +147,10 @@ fn awkward_files_of_other_programs_have_their_values() {
     for (name, expected) in [
         ("superclick.rawvf", json!({"outcome": "won", "chord_clicks": 1})),
         ("no-mines-line.rawvf", json!({"outcome": "won", "mines": 2})),
-        ("rawvf-arbiter-timestamp.rawvf", json!({"started": "2018-04-17T19:45:57.503+00:00"})),
+        (
+            "rawvf-arbiter-timestamp.rawvf",
+            json!({"started": "2018-04-17T19:45:57.503+00:00", "local_time": true}),
+        ),
         ("no-guess-mode.rawvf", json!({"no_guess": true, "ranked": true})),
         ("rmv2-mode5-no-guess.rmv", json!({"no_guess": true, "ranked": true})),
         (

@@ -63,7 +63,7 @@ impl Sandbox {
         fs::read(self.path(name)).unwrap()
     }
 
-    pub(crate) fn environment(&self) -> [(&'static str, PathBuf); 6] {
+    pub(crate) fn environment(&self) -> [(&'static str, PathBuf); 7] {
         [
             ("MINETAPE_HOME", self.path("home")),
             ("TMPDIR", self.path("tmp")),
@@ -71,6 +71,7 @@ impl Sandbox {
             ("LC_ALL", "C.UTF-8".into()),
             ("TERM", "xterm-256color".into()),
             ("NO_COLOR", "".into()),
+            ("TZ", "UTC".into()),
         ]
     }
 

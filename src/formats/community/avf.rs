@@ -1,8 +1,8 @@
 //! AVF: Minesweeper Arbiter, and FreeSweeper's variant.
 
-use chrono::{DateTime, FixedOffset, TimeDelta};
+use chrono::{NaiveDateTime, TimeDelta};
 
-use super::{Bytes, Mode, Mouse, Recording, wall_clock};
+use super::{Bytes, Mode, Mouse, RecordedStart, Recording, wall_clock};
 use crate::board::{Level, Shape};
 use crate::error::Result;
 use crate::formats::text::utf8_or_legacy;
@@ -54,7 +54,8 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     recording.question_marks = data[bytes.at - 2] == MARKS_ON;
     let summary = bytes.at;
     skip_to(&mut bytes, "the end of its summary", |next| next[0] == b']')?;
-    recording.started = start_time(&String::from_utf8_lossy(&data[summary..bytes.at]));
+    recording.started = start_time(&String::from_utf8_lossy(&data[summary..bytes.at]))
+        .map(RecordedStart::LocalTime);
 
     bytes.at += 1;
     skip_to(&mut bytes, "its events", |next| matches!(next, [_, 0 | 1, 1]))?;
@@ -115,12 +116,12 @@ fn event(record: &[u8; RECORD_LEN]) -> Mouse {
 }
 
 /// The summary's first date.
-fn start_time(summary: &str) -> Option<DateTime<FixedOffset>> {
+fn start_time(summary: &str) -> Option<NaiveDateTime> {
     timestamp(summary.split('|').find(|field| field.contains(':'))?)
 }
 
 /// `day.month.year.h:m:s:f`, where the last three digits are milliseconds.
-pub(super) fn timestamp(text: &str) -> Option<DateTime<FixedOffset>> {
+pub(super) fn timestamp(text: &str) -> Option<NaiveDateTime> {
     let numbers: Vec<u32> = text
         .split(['.', ':'])
         .take(8)

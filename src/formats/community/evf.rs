@@ -4,13 +4,14 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{Bytes, GESTURES, Mode, Recording, unix_micros};
+use super::{Bytes, GESTURES, Mode, RecordedStart, Recording, unix_micros};
 use crate::board::Layout;
 use crate::error::Result;
 use crate::formats::text::utf8_or_legacy;
 use crate::game::Gesture;
 
-const CONVERTED: u8 = 0x08;
+/// Set in a file that was made from one of another format.
+pub(crate) const CONVERTED: u8 = 0x08;
 
 pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     let mut bytes = Bytes::new("EVF", data);
@@ -44,10 +45,16 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
             format_args!("the board has {} mines, not the {mines} declared", layout.shape().mines),
         ));
     }
+    // The formats that get converted mostly have no zone, and EVF has no way to leave it out.
+    let is_converted = version == 4 && summary & CONVERTED != 0;
+    let started = start_micros.and_then(unix_micros).map(|at| match is_converted {
+        true => RecordedStart::LocalTime(at.naive_utc()),
+        false => RecordedStart::Instant(at),
+    });
     let mut recording = Recording {
         square: square.into(),
         player: Some(player.into_owned()),
-        started: start_micros.and_then(unix_micros),
+        started,
         mode: Mode::of_code(mode, "EVF")?,
         stated_time_ms: Some(time_ms),
         clock_starts_at_first_dig: true,

@@ -17,8 +17,8 @@ use std::sync::Arc;
 
 pub(crate) use avf::read as avf;
 pub(crate) use bytes::Bytes;
-use chrono::{DateTime, FixedOffset, NaiveDate};
-pub(crate) use evf::read as evf;
+use chrono::{DateTime, FixedOffset, NaiveDate, NaiveDateTime};
+pub(crate) use evf::{CONVERTED as EVF_CONVERTED, read as evf};
 pub(crate) use mode::Mode;
 pub(crate) use mvf::read as mvf;
 pub(crate) use rawvf::{NAMES as RAWVF_NAMES, looks_like_rawvf, read as rawvf};
@@ -77,6 +77,14 @@ impl Mouse {
     }
 }
 
+/// When a game began, as its file tells it.
+#[derive(Clone, Copy)]
+enum RecordedStart {
+    Instant(DateTime<FixedOffset>),
+    /// A clock's reading, in a zone that is not recorded.
+    LocalTime(NaiveDateTime),
+}
+
 pub(crate) struct Recording {
     layout: Layout,
     square: i32,
@@ -84,7 +92,7 @@ pub(crate) struct Recording {
     /// A left click on an open cell chords.
     left_click_chords: bool,
     player: Option<String>,
-    started: Option<DateTime<FixedOffset>>,
+    started: Option<RecordedStart>,
     mode: Mode,
     /// The game's time as the file states it. A game that was abandoned has no event to end it.
     stated_time_ms: Option<u32>,
@@ -101,14 +109,13 @@ fn other_rules(format: &str, rules: &str) -> Error {
     ))
 }
 
-/// A date and time from a clock whose zone is not recorded. It is taken as UTC.
 fn wall_clock(
     year: u32,
     [month, day]: [u32; 2],
     [hour, minute, second]: [u32; 3],
-) -> Option<DateTime<FixedOffset>> {
+) -> Option<NaiveDateTime> {
     let date = NaiveDate::from_ymd_opt(year.try_into().ok()?, month, day)?;
-    Some(date.and_hms_opt(hour, minute, second)?.and_utc().fixed_offset())
+    date.and_hms_opt(hour, minute, second)
 }
 
 /// Writers that know no date put 0.
@@ -160,7 +167,12 @@ impl Recording {
         };
         let mut header = Header::anonymous(rules);
         header.player = self.player.as_deref().and_then(clean_name);
-        header.started = self.started.and_then(Header::start_time);
+        header.started = self.started.and_then(|started| match started {
+            RecordedStart::Instant(at) => Header::start_time(at),
+            RecordedStart::LocalTime(clock) => Header::start_time(clock.and_utc().fixed_offset()),
+        });
+        header.local_time =
+            header.started.is_some() && matches!(self.started, Some(RecordedStart::LocalTime(_)));
         header.origin.given = self.mode.given;
         header.rules.kind.no_guess = self.mode.no_guess;
         header.origin.imported = Some(format.name().to_owned());

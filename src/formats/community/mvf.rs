@@ -1,6 +1,6 @@
 //! MVF: Minesweeper Clone 0.96 and earlier, 0.97, 2006 and 2007.
 
-use super::{Bytes, Mode, Recording, wall_clock};
+use super::{Bytes, Mode, RecordedStart, Recording, wall_clock};
 use crate::error::Result;
 use crate::formats::text::utf8_or_legacy;
 use crate::game::{Gesture, HeldButtons};
@@ -52,6 +52,7 @@ fn read_shuffled(mut bytes: Bytes, is_097: bool) -> Result<Recording> {
     let started = {
         let (date, year, time) = (bytes.array()?, bytes.u16()?, bytes.array()?);
         wall_clock(year.into(), date.map(u32::from), time.map(u32::from))
+            .map(RecordedStart::LocalTime)
     };
     let [_level, mode] = bytes.array()?;
     let mode = Mode::of_mvf_code(mode)?;

@@ -1,8 +1,8 @@
 //! RAWVF: the community's text form of a replay.
 
-use chrono::{DateTime, FixedOffset, NaiveDateTime};
+use chrono::{DateTime, NaiveDateTime};
 
-use super::{Mode, RecordedInput, Recording, SQUARE, avf, other_rules};
+use super::{Mode, RecordedInput, RecordedStart, Recording, SQUARE, avf, other_rules};
 use crate::board::{Layout, Size};
 use crate::error::{Error, Result};
 use crate::formats::text::utf8_or_legacy;
@@ -41,7 +41,7 @@ struct KeyValues<'a> {
     board_line: usize,
 }
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 12] = [
     "Width",
     "Height",
     "Mines",
@@ -53,6 +53,7 @@ const KEYS: [&str; 11] = [
     "Mode",
     "Player",
     "Timestamp",
+    "Status",
 ];
 
 impl<'a> KeyValues<'a> {
@@ -113,6 +114,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
         player: header.get("Player").map(|(_, name)| name.to_owned()),
         started: header.get("Timestamp").and_then(|(_, text)| timestamp(text)),
         mode,
+        if_unfinished: cut_short(&header),
         ..Recording::new(read_board(&header, &mut lines)?)
     };
     for (number, line) in lines {
@@ -121,13 +123,20 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     Ok(recording)
 }
 
+/// The only sign of a file that was cut between two lines is a header that tells how the game ended.
+fn cut_short(header: &KeyValues) -> Option<Error> {
+    let outcome = ["won", "lost"].into_iter().find(|outcome| header.is("Status", outcome))?;
+    let (line, _) = header.get("Status")?;
+    Some(fault(line, format_args!("the game was {outcome}, but the events end before it does")))
+}
+
 /// The key has no fixed form. These are the ones that cannot be misread.
-fn timestamp(text: &str) -> Option<DateTime<FixedOffset>> {
+fn timestamp(text: &str) -> Option<RecordedStart> {
     let local = || {
         ["%Y-%m-%d %H:%M:%S%.f", "%Y-%m-%dT%H:%M:%S%.f"]
             .into_iter()
             .find_map(|form| NaiveDateTime::parse_from_str(text, form).ok())
-            .map(|at| at.and_utc().fixed_offset())
+            .or_else(|| avf::timestamp(text))
     };
     let unix = || {
         text.parse::<u32>()
@@ -135,11 +144,8 @@ fn timestamp(text: &str) -> Option<DateTime<FixedOffset>> {
             .filter(|_| text.len() >= 9)
             .and_then(|seconds| super::unix_micros(u64::from(seconds) * 1_000_000))
     };
-    DateTime::parse_from_rfc3339(text)
-        .ok()
-        .or_else(local)
-        .or_else(unix)
-        .or_else(|| avf::timestamp(text))
+    let instant = DateTime::parse_from_rfc3339(text).ok().or_else(unix);
+    instant.map(RecordedStart::Instant).or_else(|| local().map(RecordedStart::LocalTime))
 }
 
 fn read_board<'a>(

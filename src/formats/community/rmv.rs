@@ -1,6 +1,6 @@
 //! RMV 1 and 2: Viennasweeper.
 
-use super::{Bytes, GESTURES, Mode, Recording, unix_micros};
+use super::{Bytes, GESTURES, Mode, RecordedStart, Recording, unix_micros};
 use crate::error::Result;
 use crate::formats::text::{legacy, utf8_or_legacy};
 use crate::game::Gesture;
@@ -37,7 +37,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     let (player, mut board, early_flags, mut properties, events, _) =
         (player?, board?, early_flags?, properties?, events?, checksum?);
 
-    let started = unix_micros(u64::from(board.u32()?) * 1_000_000);
+    let started = unix_micros(u64::from(board.u32()?) * 1_000_000).map(RecordedStart::Instant);
     let mut recording =
         Recording { started, ..Recording::new(board.board(|col, row| (row, col))?) };
     let [marks, _, mode, _] = properties.array()?;

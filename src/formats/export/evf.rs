@@ -3,7 +3,7 @@
 use super::PROGRAM;
 use super::gestures::{QuestionMarks, strokes};
 use crate::error::{Error, Result};
-use crate::formats::community::{GESTURES, Mode};
+use crate::formats::community::{EVF_CONVERTED, GESTURES, Mode};
 use crate::formats::mbf::byte_sides;
 use crate::game::{Action, Outcome};
 use crate::replay::{Move, Pixel, Replay, Square};
@@ -36,6 +36,11 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     let flagged = replay.timeline().moves().iter().any(is_flag);
     let summary =
         if replay.outcome() == Outcome::Won { WON } else { 0 } | if flagged { 0 } else { NO_FLAGS };
+    // EVF has only instants. Calling the file converted says that its time is none.
+    let (summary, converter) = match header.local_time {
+        true => (summary | EVF_CONVERTED, format!("{PROGRAM}\0utf-8\0")),
+        false => (summary, String::new()),
+    };
     let start = header.started.and_then(|at| u64::try_from(at.timestamp_micros()).ok());
     let mut out = vec![4, summary, 0, height, width];
     out.extend((layout.shape().mines as u16).to_be_bytes());
@@ -51,7 +56,8 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     );
     // Then no competition, no unique id, and a device id of length 0.
     out.extend(
-        format!("{PROGRAM}\0{}\0\0\0\0\0", header.player.as_deref().unwrap_or_default()).bytes(),
+        format!("{PROGRAM}\0{converter}{}\0\0\0\0\0", header.player.as_deref().unwrap_or_default())
+            .bytes(),
     );
     out.extend(layout.bitmap());
     // No custom statistics.

@@ -29,10 +29,11 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     let mut out = Vec::new();
     writeln!(out, "RawVF_Version: Rev6\nProgram: {PROGRAM}")?;
     header.player.iter().try_for_each(|player| writeln!(out, "Player: {player}"))?;
-    header
-        .started
-        .iter()
-        .try_for_each(|started| writeln!(out, "Timestamp: {}", started.to_rfc3339()))?;
+    match header.started {
+        Some(at) if header.local_time => writeln!(out, "Timestamp: {}", at.format("%FT%T%.3f"))?,
+        Some(at) => writeln!(out, "Timestamp: {}", at.to_rfc3339())?,
+        None => {}
+    }
     writeln!(
         out,
         "Level: {level}\nWidth: {}\nHeight: {}\nMines: {}",
@@ -43,6 +44,9 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     writeln!(out, "Marks: {}", if header.rules.question_marks { "On" } else { "Off" })?;
     writeln!(out, "Mode: {}", Mode::of_game(replay).rawvf_name())?;
     writeln!(out, "Time: {}", seconds(strokes.last().map_or(0, |last| last.time_ms)))?;
+    if replay.outcome().is_over() {
+        writeln!(out, "Status: {}", replay.outcome().name())?;
+    }
     writeln!(out, "BBBV: {}", or_dash(replay.game().counts().score.map(|score| score.bbbv)))?;
     writeln!(
         out,

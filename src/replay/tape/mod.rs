@@ -36,6 +36,7 @@ const PATH: u8 = 0x82;
 const RELAID: u8 = 0x84;
 const NOTE: u8 = 0x83;
 const NAME: u8 = 0x85;
+const LOCAL_TIME: u8 = 0x86;
 /// Set in the kind of a record that a reader may skip if it does not know it.
 const SKIPPABLE: u8 = 0x80;
 
@@ -70,6 +71,9 @@ pub(crate) fn encode(replay: &Replay) -> Result<Vec<u8>> {
         if rule.name != "guesses" {
             record::append(&mut bytes, RULE, &codec::encode(&(rule.name, value))?);
         }
+    }
+    if let Some(local_time) = replay.header.stated_local_time() {
+        record::append(&mut bytes, LOCAL_TIME, &codec::encode(&local_time)?);
     }
     let mut written = 0;
     for unknown in &replay.unknown_records {
@@ -294,6 +298,7 @@ impl Reader {
                         .log(time_ms.ok_or_else(|| Error::data("the clock overflows"))?, event)?;
                 }
             }
+            (LOCAL_TIME, Some(replay)) => replay.header.local_time = codec::decode(payload)?,
             (STAR, Some(replay)) => replay.starred = codec::decode(payload)?,
             (NAME, Some(replay)) => replay.set_name(&codec::decode::<String>(payload)?),
             (RELAID, Some(replay)) => replay.note_relaid(codec::decode::<u32>(payload)? as usize)?,

@@ -79,7 +79,7 @@ pub(crate) fn guesses_of(code: u8) -> Result<Guesses> {
 }
 
 impl From<&replay::Header> for Header {
-    fn from(replay::Header { id, rules, player, started, origin }: &replay::Header) -> Self {
+    fn from(replay::Header { id, rules, player, started, origin, .. }: &replay::Header) -> Self {
         Self {
             id: id.unwrap_or(0),
             width: rules.shape.size.width() as u16,
@@ -118,7 +118,7 @@ impl TryFrom<Header> for replay::Header {
         let date = |(year, month, day): (i32, u8, u8)| {
             NaiveDate::from_ymd_opt(year, month.into(), day.into())
         };
-        Ok(Self {
+        let header = Self {
             id: Self::id_from_file(wire.id),
             rules: Rules {
                 shape: Shape { size, mines: wire.mines as usize },
@@ -130,6 +130,7 @@ impl TryFrom<Header> for replay::Header {
             },
             player: wire.player.as_deref().and_then(clean_name),
             started: wire.started.and_then(moment),
+            local_time: false,
             origin: Origin {
                 seed: wire.seed,
                 given: wire.given,
@@ -141,7 +142,8 @@ impl TryFrom<Header> for replay::Header {
                 imported: wire.imported.as_deref().and_then(clean_name),
                 bot: wire.bot,
             },
-        })
+        };
+        Ok(Self { local_time: header.implies_local_time(), ..header })
     }
 }
 

@@ -114,7 +114,7 @@ impl Library {
             .iter()
             .filter_map(|&index| self.entries[index].summary())
             .collect();
-        let Some(first) = games.iter().map(|game| game.started).min() else {
+        let Some(first) = games.iter().map(|game| game.start_on_this_clock()).min() else {
             return "Cannot be read".to_owned();
         };
         let began = first.map_or("No date".to_owned(), |at| {
