@@ -8,6 +8,7 @@ use std::path::Path;
 const LAYERS: &[&str] = &[
     "bar_text",
     "user_text",
+    "locale",
     "number_text",
     "error",
     "budget",

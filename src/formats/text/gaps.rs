@@ -1,7 +1,6 @@
 //! Gaps between cells that may be cells themselves. Closing them up would make another board.
 
-use super::Alphabet;
-use super::reader::{TextRow, is_filler};
+use super::row::{Alphabet, TextRow, is_filler};
 use crate::error::{Error, Result};
 
 /// What is wrong, and at which column of a row's own text, from 1.

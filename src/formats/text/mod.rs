@@ -7,6 +7,7 @@ mod gaps;
 mod letters;
 mod position;
 mod reader;
+mod row;
 mod rulers;
 #[cfg(test)]
 mod shared_tests;
@@ -21,9 +22,10 @@ pub(crate) use encoding::{decode, decode_roughly, fold_width, legacy, utf8_or_le
 pub use letters::dig;
 pub(crate) use letters::dig_board;
 pub(crate) use position::PositionText;
-pub(super) use reader::is_filler;
-pub(crate) use reader::{Alphabet, TextBoard};
+pub(crate) use reader::TextBoard;
 use reader::{TITLE_LINES, numbered_lines};
+pub(crate) use row::Alphabet;
+pub(super) use row::is_filler;
 pub(super) use solved::read_solved;
 
 use crate::board::{Layout, Tile, View};

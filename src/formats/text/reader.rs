@@ -1,26 +1,13 @@
 //! The one reader of text boards.
 
-use std::collections::BTreeSet;
-
-use super::{fold_width, gaps};
+use super::gaps;
+use super::row::{Alphabet, TextRow, is_filler};
 use crate::board::{MAX_SIDE, Size};
 use crate::error::{Error, Result};
 use crate::number_text::count;
 
 /// The most lines above a board that are taken as its title.
 pub(super) const TITLE_LINES: usize = 3;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Alphabet {
-    pub symbols: &'static str,
-    pub description: &'static str,
-}
-
-impl Alphabet {
-    pub(super) fn has(self, c: char) -> bool {
-        c.is_ascii() && self.symbols.as_bytes().contains(&(c as u8))
-    }
-}
 
 /// A rectangle of one alphabet's symbols, in upper case.
 #[derive(Clone, Debug)]
@@ -29,56 +16,6 @@ pub(crate) struct TextBoard {
     pub symbols: Vec<u8>,
     /// Says what was assumed to read it, such as that some lines are a title.
     pub warning: Option<Error>,
-}
-
-/// A row as it stands in the input.
-#[derive(Clone, Copy)]
-pub(super) struct TextRow<'a> {
-    pub line: usize,
-    /// How many characters of its line come before it.
-    pub indent: usize,
-    pub text: &'a str,
-}
-
-pub(crate) fn is_filler(c: char) -> bool {
-    c.is_whitespace()
-        || matches!(c, ',' | ';' | '|' | '"' | '\'' | '\u{feff}' | '\u{200b}' | '\u{1a}')
-}
-
-impl TextRow<'_> {
-    /// Each symbol with its column, from 1. One more than a row can hold is enough to refuse it.
-    pub(super) fn symbols(&self) -> impl Iterator<Item = (usize, char)> {
-        let written = (self.indent + 1..)
-            .zip(self.text.chars().map(fold_width))
-            .filter(|&(_, c)| !is_filler(c));
-        // Word processors turn three dots into an ellipsis.
-        let spelled = |(column, c): (usize, char)| match c {
-            '…' => std::iter::repeat_n((column, '.'), 3),
-            _ => std::iter::repeat_n((column, c.to_ascii_uppercase()), 1),
-        };
-        written.flat_map(spelled).take(MAX_SIDE + 1)
-    }
-
-    pub(super) fn is_written(&self) -> bool {
-        self.symbols().next().is_some()
-    }
-
-    fn count(&self, wanted: impl Fn(char) -> bool) -> usize {
-        self.symbols().filter(|&(_, c)| wanted(c)).count()
-    }
-
-    /// A row with a slip or two in it is still a row, and gets an error.
-    fn is_title(&self, alphabet: Alphabet, width: usize) -> bool {
-        let (len, known) = (self.count(|_| true), self.count(|c| alphabet.has(c)));
-        let is_strange_letter = |c: char| c.is_alphabetic() && !alphabet.has(c);
-        if len == width {
-            // One or two letters over and over are someone else's signs for cells.
-            let letters = self.symbols().map(|(_, c)| c).filter(|&c| is_strange_letter(c));
-            letters.collect::<BTreeSet<_>>().len() >= 3 && known * 2 < len
-        } else {
-            self.count(is_strange_letter) >= 2 || known * 2 < len
-        }
-    }
 }
 
 /// Each line with its number, from 1, whatever ends it.
