@@ -6,7 +6,7 @@ use std::io::Write;
 use indicatif::ProgressBar;
 
 use super::args::ImportArgs;
-use super::output::{Console, progress_bar, warn};
+use super::output::{Console, progress_bar, tell, warn};
 use super::stats::claim;
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::{Find, Loaded};
@@ -18,6 +18,9 @@ use crate::settings::Settings;
 struct Tally {
     stored: usize,
     annotated: usize,
+    claimed: usize,
+    /// Those of the stored games that have no name to claim later.
+    nameless: usize,
     duplicates: usize,
     bad: usize,
     packed: usize,
@@ -96,8 +99,13 @@ impl Import<'_> {
         if !header.origin.bot {
             self.tally.players.extend(header.player.clone());
         }
+        let is_nameless = loaded.replay.is_nameless_minetape_game();
         match self.importer.add(loaded) {
-            Ok(Imported::Stored) => self.tally.stored += 1,
+            Ok(Imported::Stored) => {
+                self.tally.stored += 1;
+                self.tally.nameless += usize::from(is_nameless);
+            }
+            Ok(Imported::Claimed) => self.tally.claimed += 1,
             Ok(Imported::Annotated) => self.tally.annotated += 1,
             Ok(Imported::Duplicate) => self.tally.duplicates += 1,
             Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error),
@@ -115,6 +123,7 @@ impl Import<'_> {
 pub(crate) fn import(args: &ImportArgs, console: &mut Console) -> Result<()> {
     let home = Home::find()?;
     let importer = Importer::new(&home)?;
+    let importer = if args.claim { importer.claiming() } else { importer };
     let mut import = Import { importer, console, bar: progress_bar(0), tally: Tally::default() };
     let taken = import.take_all(args);
     import.bar.finish_and_clear();
@@ -128,6 +137,15 @@ pub(crate) fn import(args: &ImportArgs, console: &mut Console) -> Result<()> {
             "Added notes, a name or a star to {} that the library had.",
             count(tally.annotated, "game")
         )?;
+    }
+    if tally.claimed > 0 {
+        writeln!(console, "Claimed {} that the library had.", count(tally.claimed, "game"))?;
+    }
+    if tally.nameless > 0 && !args.claim {
+        let games = count(tally.nameless, "game");
+        tell(format_args!(
+            "minetape: {games} with no player's name will count as yours only if imported with --claim"
+        ));
     }
     if args.claim {
         let players = Vec::from_iter(tally.players.iter().cloned());

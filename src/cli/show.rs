@@ -95,14 +95,10 @@ fn costly_measures(replay: &Replay) -> BTreeMap<&'static str, Value> {
     costly.map(|measure| (measure.name(), measures.json(measure))).collect()
 }
 
-/// The standing of each game in the library, by fingerprint. It may depend on the others.
+/// The standing of each game in the library, by play key. It may depend on the others.
 fn standings_in(home: &Home) -> HashMap<u64, Standing> {
     let entries = scan(home, NEVER).unwrap_or_default();
-    entries
-        .iter()
-        .filter_map(Entry::summary)
-        .map(|game| (game.fingerprint, game.standing))
-        .collect()
+    entries.iter().filter_map(Entry::summary).map(|game| (game.play_key, game.standing)).collect()
 }
 
 pub(crate) fn info(args: &InfoArgs, console: &mut Console) -> Result<()> {
@@ -113,8 +109,7 @@ pub(crate) fn info(args: &InfoArgs, console: &mut Console) -> Result<()> {
                 let (replay, mut game) = (&loaded.replay, Summary::of(&loaded.replay));
                 if let Some(home) = home.as_ref().filter(|home| home.holds(path)) {
                     let standings = standings.get_or_init(|| standings_in(home));
-                    game.standing =
-                        standings.get(&game.fingerprint).copied().unwrap_or(game.standing);
+                    game.standing = standings.get(&game.play_key).copied().unwrap_or(game.standing);
                 }
                 let fields = GameFields { path, format: loaded.format, game: &game };
                 if args.output.json {

@@ -39,13 +39,13 @@ pub(crate) fn write_words(
 
 /// The library's .mtape files that hold `game`, move for move.
 pub(crate) fn files_of(library: &[Entry], game: &Replay) -> Vec<PathBuf> {
-    let (fingerprint, moves) = (game.fingerprint(), game.game().moves() as f64);
+    let (play_key, moves) = (game.play_key(), game.game().moves() as f64);
     library
         .iter()
         .filter(|entry| {
             entry.contents.as_ref().is_ok_and(|found| {
                 found.format == Format::Mtape
-                    && found.game.fingerprint == fingerprint
+                    && found.game.play_key == play_key
                     && found.game.measures.get(Measure::Moves) == Some(moves)
             })
         })

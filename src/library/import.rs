@@ -10,9 +10,9 @@ use super::{Home, annotate, manage, scan, side_files, store};
 use crate::board::Layout;
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
-use crate::files::{FreeNames, Lock};
-use crate::formats::{Candidate, Format, Loaded};
-use crate::replay::{Notes, Replay};
+use crate::files::{FreeNames, IfExists, Lock};
+use crate::formats::{self, Candidate, Format, Loaded};
+use crate::replay::{Notes, Recorder, Replay};
 
 /// How many files of one game are tried as a home for new notes. A class may hand in hundreds.
 const MOST_MERGES_TRIED: usize = 8;
@@ -62,6 +62,8 @@ pub(crate) enum Imported {
     Stored,
     /// The library had the game, and now has its notes, name and star too.
     Annotated,
+    /// The library had the game as nobody's, and now has it as the player's.
+    Claimed,
     Duplicate,
 }
 
@@ -117,6 +119,22 @@ impl Copies {
         held.any(|(_, held)| wanted.iter().all(|(key, text)| held.get(key) == Some(text)))
     }
 
+    /// Makes the files that were imported with no name count as played here. Tells whether any was.
+    fn claim(&self) -> Result<bool> {
+        let mut was_claimed = false;
+        for (path, _) in &self.files {
+            let Loaded { mut replay, format, .. } = formats::load(path, None)?;
+            if format == Format::Mtape
+                && replay.player().is_none()
+                && replay.header.origin.imported.take().is_some()
+            {
+                Recorder::create(path, &replay, IfExists::Replace)?.sync()?;
+                was_claimed = true;
+            }
+        }
+        Ok(was_claimed)
+    }
+
     /// Adds the annotations of `game` to a file that has none in their way, if there is one.
     fn merge(&mut self, home: &Home, game: &Replay, new: &Annotations) -> bool {
         for place in 0..self.files.len().min(MOST_MERGES_TRIED) {
@@ -153,9 +171,11 @@ fn annotate_file(home: &Home, path: &Path, game: &Replay) -> Option<()> {
 
 pub(crate) struct Importer<'a> {
     home: &'a Home,
-    by_fingerprint: HashMap<u64, Copies>,
+    by_play_key: HashMap<u64, Copies>,
     /// The players' names beyond ASCII, by the layout and the time of their games.
     spellings: HashMap<(Option<u64>, u32), HashSet<String>>,
+    /// Whether the games are the player's own.
+    claims: bool,
     names: FreeNames,
     /// Imports take turns, or each would store the games that the others have not yet stored.
     _turn: Lock,
@@ -164,12 +184,12 @@ pub(crate) struct Importer<'a> {
 impl<'a> Importer<'a> {
     pub(crate) fn new(home: &'a Home) -> Result<Self> {
         let turn = side_files::lock(home, "import");
-        let mut by_fingerprint: HashMap<u64, Copies> = HashMap::new();
+        let mut by_play_key: HashMap<u64, Copies> = HashMap::new();
         let mut spellings: HashMap<_, HashSet<String>> = HashMap::new();
         for entry in scan(home, NEVER)? {
             if let Some(game) = entry.summary() {
                 let held = annotations(&game.notes, game.name.as_deref(), game.starred);
-                by_fingerprint.entry(game.fingerprint).or_default().push(entry.path.clone(), &held);
+                by_play_key.entry(game.play_key).or_default().push(entry.path.clone(), &held);
                 if let Some(player) = game.player.as_ref().filter(|name| !name.is_ascii()) {
                     let key = (game.layout_key, game.measures.time_ms());
                     spellings.entry(key).or_default().insert(player.clone());
@@ -178,17 +198,23 @@ impl<'a> Importer<'a> {
         }
         Ok(Self {
             home,
-            by_fingerprint,
+            by_play_key,
             spellings,
+            claims: false,
             names: FreeNames::in_folder(&home.replays()),
             _turn: turn,
         })
     }
 
+    /// Takes the games that have no name to claim as played here.
+    pub(crate) fn claiming(self) -> Self {
+        Self { claims: true, ..self }
+    }
+
     /// Other programs' names are read by a guess that varies with the locale, and are part of the
-    /// fingerprint. If the library has this game under another reading, it takes that one.
+    /// play key. If the library has this game under another reading, it takes that one.
     fn spell_as_stored(&self, replay: &mut Replay) {
-        let is_stored = |replay: &Replay| self.by_fingerprint.contains_key(&replay.fingerprint());
+        let is_stored = |replay: &Replay| self.by_play_key.contains_key(&replay.play_key());
         let key = (replay.layout().map(Layout::key), replay.time_ms());
         let Some(spellings) = self.spellings.get(&key) else { return };
         if replay.player().is_none_or(str::is_ascii) || is_stored(replay) {
@@ -210,17 +236,30 @@ impl<'a> Importer<'a> {
         if !matches!(format, Format::Mtape | Format::Json) {
             self.spell_as_stored(&mut replay);
         }
-        let copies = self.by_fingerprint.entry(replay.fingerprint()).or_default();
+        let copies = self.by_play_key.entry(replay.play_key()).or_default();
         let new = annotations(replay.notes(), replay.name(), replay.starred);
+        let is_own = self.claims && replay.is_nameless_minetape_game();
+        let was_claimed = is_own && copies.claim()?;
         if copies.hold(&new) {
-            return Ok(Imported::Duplicate);
+            return Ok(if was_claimed { Imported::Claimed } else { Imported::Duplicate });
         }
         if copies.merge(self.home, &replay, &new) {
             return Ok(Imported::Annotated);
         }
-        replay.mark_as_imported(format);
+        if !is_own {
+            replay.mark_as_imported(format);
+        }
         let recorder = store::record_under(&mut self.names, &replay)?;
         copies.push(recorder.path().to_owned(), &new);
         Ok(Imported::Stored)
+    }
+}
+
+impl Replay {
+    /// Whether a person played it in minetape, on whichever computer, with no name set.
+    pub(crate) fn is_nameless_minetape_game(&self) -> bool {
+        let (header, origin) = (&self.header, &self.header.origin);
+        let is_from_minetape = header.id.is_some() && origin.imported.is_none();
+        is_from_minetape && header.player.is_none() && !origin.bot
     }
 }

@@ -64,17 +64,17 @@ fn findings(mut files: Vec<GameOnBoard>) -> Vec<Finding> {
         )
     });
     let (mut originals, mut copies) = (Vec::<&GameOnBoard>::new(), Vec::new());
-    // The places among the originals: by fingerprint, and by what a copy must share with them.
-    let mut by_fingerprint = HashMap::new();
+    // The places among the originals: by play key, and by what a copy must share with them.
+    let mut by_play_key = HashMap::new();
     let mut by_beginning: HashMap<_, Vec<usize>> = HashMap::new();
     for file in &files {
-        let Summary { fingerprint, started, identity, .. } = *file.game;
+        let Summary { play_key, started, identity, .. } = *file.game;
         let kin = by_beginning.entry((started, started.is_none().then_some(identity))).or_default();
         let continuation = || kin.iter().copied().find(|&place| file.goes_as(originals[place]));
-        match by_fingerprint.get(&fingerprint).copied().or_else(continuation) {
+        match by_play_key.get(&play_key).copied().or_else(continuation) {
             Some(place) => copies.push((file, place)),
             None => {
-                by_fingerprint.insert(fingerprint, originals.len());
+                by_play_key.insert(play_key, originals.len());
                 kin.push(originals.len());
                 originals.push(file);
             }

@@ -102,7 +102,7 @@ impl<T: Clone + Default + Serialize + DeserializeOwned> Cache<T> {
 fn key(game: &Summary) -> String {
     let [moves, clicks, time] =
         [Measure::Moves, Measure::Clicks, Measure::Time].map(|measure| game.measures.text(measure));
-    format!("{:x}-{moves}-{clicks}-{time}", game.fingerprint)
+    format!("{:x}-{moves}-{clicks}-{time}", game.play_key)
 }
 
 /// One for each of `games`; `None` if it cannot be read. What a cancelled call has read is kept

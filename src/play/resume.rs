@@ -102,10 +102,10 @@ fn as_original(home: &Home, entries: &[Entry], path: &Path, loaded: &Loaded) -> 
         return None;
     }
 
-    let fingerprint = loaded.replay.fingerprint();
+    let play_key = loaded.replay.play_key();
     let is_behind = entries.iter().any(|entry| entry.path == listed_as && entry.is_copy)
         && !entries.iter().any(|entry| {
-            !entry.is_copy && entry.summary().is_some_and(|game| game.fingerprint == fingerprint)
+            !entry.is_copy && entry.summary().is_some_and(|game| game.play_key == play_key)
         });
     (!is_behind).then_some(listed_as)
 }

@@ -15,8 +15,18 @@ const CHORD: u64 = 2;
 
 impl Replay {
     pub(crate) fn fingerprint(&self) -> u64 {
+        self.fingerprint_under(self.player())
+    }
+
+    /// Tells whether two files hold one game. A copy may go out under another player's name, so
+    /// the name counts only in a game that has no date.
+    pub(crate) fn play_key(&self) -> u64 {
+        self.fingerprint_under(self.player().filter(|_| self.header.started.is_none()))
+    }
+
+    fn fingerprint_under(&self, player: Option<&str>) -> u64 {
         let mut hasher = SipHasher13::new_with_keys(0, 0);
-        let player = self.player().map(|name| [name.as_bytes(), &[END_OF_TEXT]].concat());
+        let player = player.map(|name| [name.as_bytes(), &[END_OF_TEXT]].concat());
         let started = self.header.started.map(|at| at.timestamp_millis().to_le_bytes().to_vec());
         let mines = self.layout().map(|layout| {
             let bitmap = layout.bitmap();

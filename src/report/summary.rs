@@ -33,7 +33,7 @@ struct CachedMeasures {
 pub(crate) struct Summary {
     /// The game's id, or its fingerprint if it has none.
     pub identity: u64,
-    pub fingerprint: u64,
+    pub play_key: u64,
     pub layout_key: Option<u64>,
     pub shape: Shape,
     #[serde(with = "CachedOutcome")]
@@ -75,10 +75,10 @@ pub(crate) struct Summary {
 impl Summary {
     /// It leaves out the verdict on a fatal move, which takes a review.
     pub(crate) fn of(replay: &Replay) -> Self {
-        let (header, game, fingerprint) = (&replay.header, replay.game(), replay.fingerprint());
+        let (header, game) = (&replay.header, replay.game());
         Self {
-            identity: header.id.unwrap_or(fingerprint),
-            fingerprint,
+            identity: replay.identity(),
+            play_key: replay.play_key(),
             layout_key: replay.layout().map(Layout::key),
             shape: header.rules.shape,
             outcome: game.outcome(),

@@ -51,3 +51,26 @@ fn a_name_that_was_set_or_given_goes_out() {
         assert!(sandbox.run("share").ok().contains(&format!(": {name} won")));
     }
 }
+
+#[test]
+fn a_copy_under_another_name_is_still_the_same_game() {
+    let sandbox = with_a_stored_game();
+    sandbox.run("convert old.mtape out.mtape").ok();
+    sandbox.run("convert old.mtape out.evf --player Bo").ok();
+    sandbox.run("import out.mtape out.evf").ok();
+    assert_eq!(sandbox.games().len(), 1);
+}
+
+#[test]
+fn nameless_games_from_another_computer_can_be_claimed() {
+    let (old, new) = (Sandbox::new(), Sandbox::new());
+    old.play("mine.mtape", WIN);
+    new.write("mine.mtape", old.read("mine.mtape"));
+    let wins_after = |command| {
+        new.run(command).ok();
+        new.run("stats --json").json()[0]["won"].clone()
+    };
+    assert_eq!(wins_after("import mine.mtape"), 0);
+    assert_eq!(wins_after("import --claim mine.mtape"), 1);
+    assert_eq!(new.games().len(), 1);
+}

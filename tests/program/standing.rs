@@ -103,8 +103,9 @@ fn a_nameless_file_is_nobodys_and_an_import_counts_for_bests_but_not_for_rates()
     home.run("convert nameless.json home/replays/nameless.mtape").ok();
     assert_eq!(home.run("stats --json").json()[0]["games"], 0);
 
-    home.write("won.mtape", game.sandbox.read(&game.file));
-    home.run("import won.mtape").ok();
+    game.sandbox.run(&format!("convert {} won.mtape --player Ada", game.file)).ok();
+    home.write("won.mtape", game.sandbox.read("won.mtape"));
+    home.run("import --claim won.mtape").ok();
     let level = &home.run("stats --json").json()[0]["levels"][0];
     assert_eq!([&level["win_rate"], &level["best_streak"]], [&json!(null), &json!(0)]);
     assert_eq!(
