@@ -1,4 +1,4 @@
-"""Mean time to deal a no-guess board in other programs, to set beside `cargo bench -- no-guess`.
+"""Mean time to deal a no-guess board in other programs, to set beside `cargo bench -F harness -- no-guess`.
 
 Needs `pip install ms_toollib` and Debian's sgt-puzzles. The Rust build of ms_toollib that the other
 benchmarks use draws its random numbers differently, which would be unfair to it here.

@@ -1,4 +1,4 @@
-//! The benchmarks of docs/performance.md. `cargo bench -- NAME` runs the benchmarks that match NAME.
+//! The benchmarks of docs/performance.md. `cargo bench -F harness -- NAME` runs the benchmarks that match NAME.
 
 mod coach;
 mod explain;

@@ -9,6 +9,8 @@ mod finding;
 mod given;
 mod json;
 mod mbf;
+#[cfg(any(test, feature = "harness"))]
+mod sample_zip;
 mod share_text;
 mod tatham;
 #[cfg(test)]
@@ -27,10 +29,10 @@ pub(crate) use given::{Given, load_layout};
 pub(crate) use json::json_fault;
 pub(crate) use mbf::write as write_mbf;
 pub(crate) use share_text::find_daily;
+#[cfg(feature = "harness")]
+pub(crate) use {community::evfs::set_of as evfs_of, finding::finds_in_zip};
 #[cfg(any(test, feature = "harness"))]
-pub(crate) use {
-    archive::zip_of, community::evfs::set_of as evfs_of, finding::finds_in_zip, given::parse_layout,
-};
+pub(crate) use {given::parse_layout, sample_zip::zip_of};
 
 use self::archive::Archive;
 use crate::error::{Error, InFile, Remedy, Result};

@@ -89,11 +89,6 @@ pub fn exercise_board_code(bytes: &[u8]) {
     }
 }
 
-/// A zip archive of these files.
-pub fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
-    formats::zip_of(files)
-}
-
 /// Reads `bytes` as a zip archive, and every game in it.
 pub fn exercise_zip(bytes: &[u8]) {
     let finds = formats::finds_in_zip(io::Cursor::new(bytes.to_vec()), Path::new("a.zip"), None);

@@ -1,6 +1,9 @@
 //! `import`, `list` and `stats`.
 
-use minetape::harness::zip_of;
+#[path = "../../src/formats/sample_zip.rs"]
+mod sample_zip;
+
+use sample_zip::zip_of;
 use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;

@@ -47,7 +47,7 @@ impl Units {
 }
 
 /// A set of these EVF files, with checksums of zeros.
-#[cfg(any(test, feature = "harness"))]
+#[cfg(feature = "harness")]
 pub(crate) fn set_of(games: &[Vec<u8>]) -> Vec<u8> {
     let unit = |game: &Vec<u8>| {
         [b"name\0", &(game.len() as u32).to_be_bytes()[..], game, &[0; 3]].concat()
