@@ -1,5 +1,6 @@
 //! Reading within the size limit, and writing without leaving half a file.
 
+mod change_count;
 mod free_name;
 mod lock;
 mod stamp;
@@ -8,6 +9,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+pub(crate) use change_count::{ChangeCount, CountedWriter};
 pub(crate) use free_name::{FreeNames, under_free_name, with_extension_added};
 pub(crate) use lock::Lock;
 pub(crate) use stamp::Stamp;

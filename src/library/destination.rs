@@ -32,13 +32,14 @@ impl Destination {
     /// `home` is `None` on a system that has no library.
     pub(crate) fn write(&self, bytes: &[u8], home: Option<&Home>) -> Result<()> {
         let _lock = self.path.exists().then(|| Lock::take(&self.path)).transpose()?;
+        let _writer = home.map(|home| home.changes().writer());
         home.map_or(Ok(()), |home| self.keep_library_game(home))?;
         files::write(&self.path, bytes, self.if_exists, Flush::ToDisk).map(drop)
     }
 
     pub(crate) fn record(&self, replay: &Replay, home: &Home) -> Result<Recorder> {
         self.keep_library_game(home)?;
-        Recorder::create(&self.path, replay, self.if_exists)
+        Ok(Recorder::create(&self.path, replay, self.if_exists)?.counted_in(home.changes()))
     }
 
     /// A game of the library that is about to be replaced goes to the trash.

@@ -7,13 +7,14 @@ use etcetera::BaseStrategy;
 
 use super::unsaved_files::UnsavedFiles;
 use crate::error::{Error, Result};
-use crate::files;
+use crate::files::{self, ChangeCount};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Home {
     data: PathBuf,
     config: PathBuf,
     unsaved_files: UnsavedFiles,
+    changes: ChangeCount,
 }
 
 impl Home {
@@ -27,6 +28,7 @@ impl Home {
             data: platform.data_dir().join("minetape"),
             config: platform.config_dir().join("minetape"),
             unsaved_files: UnsavedFiles::default(),
+            changes: ChangeCount::default(),
         })
     }
 
@@ -35,11 +37,17 @@ impl Home {
             data: folder.to_owned(),
             config: folder.to_owned(),
             unsaved_files: UnsavedFiles::default(),
+            changes: ChangeCount::default(),
         }
     }
 
     pub(crate) fn unsaved_files(&self) -> &UnsavedFiles {
         &self.unsaved_files
+    }
+
+    /// Every write of a game's file counts here, so that a copy of the library knows when it is stale.
+    pub(crate) fn changes(&self) -> &ChangeCount {
+        &self.changes
     }
 
     pub(crate) fn replays(&self) -> PathBuf {

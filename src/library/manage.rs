@@ -19,7 +19,8 @@ pub(crate) struct Trashed {
 }
 
 /// Moves a game that nobody is playing.
-fn move_game(from: &Path, to: &Path) -> Result<()> {
+fn move_game(home: &Home, from: &Path, to: &Path) -> Result<()> {
+    let _writer = home.changes().writer();
     let _lock = Lock::take(from)?;
     files::move_file(from, to)
 }
@@ -49,7 +50,7 @@ pub(super) fn replace_with_mtape(home: &Home, path: &Path, replay: &Replay) -> R
 pub(crate) fn delete(home: &Home, path: &Path) -> Result<Trashed> {
     let name = Path::new(path.file_name().unwrap_or_default());
     let now = under_free_name(&home.data_file(TRASH), name, |to| {
-        move_game(path, to).map(|()| to.to_owned())
+        move_game(home, path, to).map(|()| to.to_owned())
     })?;
     Ok(Trashed { now, was: path.to_owned() })
 }
@@ -71,7 +72,9 @@ pub(super) fn copy_to_trash(home: &Home, path: &Path) -> Result<()> {
     })
 }
 
-pub(crate) fn restore(Trashed { now, was }: &Trashed) -> Result<PathBuf> {
+pub(crate) fn restore(home: &Home, Trashed { now, was }: &Trashed) -> Result<PathBuf> {
     let name = Path::new(was.file_name().unwrap_or_default());
-    under_free_name(files::folder_of(was), name, |to| move_game(now, to).map(|()| to.to_owned()))
+    under_free_name(files::folder_of(was), name, |to| {
+        move_game(home, now, to).map(|()| to.to_owned())
+    })
 }

@@ -26,7 +26,7 @@ fn date_in_name(started: Option<DateTime<FixedOffset>>) -> String {
 
 /// Starts a library file for `replay`, named after its date and level.
 pub(crate) fn record(home: &Home, replay: &Replay) -> Result<Recorder> {
-    record_in(&home.replays(), replay)
+    Ok(record_in(&home.replays(), replay)?.counted_in(home.changes()))
 }
 
 /// As [`record`], for a game to which nothing will be added. It waits for the disk.
@@ -49,9 +49,10 @@ pub(super) fn record_under(names: &mut FreeNames, replay: &Replay) -> Result<Rec
 
 /// Takes over a library file for appending. If it has to be cut, a copy is kept first.
 pub(crate) fn reopen(home: &Home, path: &Path) -> Result<(Recorder, Replay)> {
-    Recorder::open(path, |torn| {
+    let (recorder, replay) = Recorder::open(path, |torn| {
         let name = path.file_name().unwrap_or_default().as_ref();
         let keep = |copy: &Path| files::write(copy, torn, IfExists::Refuse, Flush::ToDisk);
         under_free_name(&home.data_file("torn"), name, keep).map(drop)
-    })
+    })?;
+    Ok((recorder.counted_in(home.changes()), replay))
 }

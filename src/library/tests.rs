@@ -184,7 +184,9 @@ fn naming_and_deleting_lose_nothing() {
     drop(playing);
     let trashed = manage::delete(&library.home, &renamed).unwrap();
     std::fs::rename(&second, &first).unwrap();
-    assert!(manage::restore(&trashed).unwrap().to_string_lossy().ends_with("-2.mtape"));
+    assert!(
+        manage::restore(&library.home, &trashed).unwrap().to_string_lossy().ends_with("-2.mtape")
+    );
     assert_eq!(library.entries().len(), 2);
 }
 

@@ -21,15 +21,14 @@ struct GameFile {
 }
 
 impl GameFile {
-    fn follow(&mut self, replay: &Replay, create: impl FnOnce() -> Result<Recorder>) {
+    fn follow(&mut self, home: &Home, replay: &Replay, create: impl FnOnce() -> Result<Recorder>) {
         self.let_go_if(Recorder::was_disturbed);
         let written = match (&mut self.recorder, &self.disturbed) {
             (Some(recorder), _) => recorder.catch_up(replay),
             // Finished and let go: the library may since have renamed or deleted it.
             (None, _) if self.saved_at.is_some() => return,
-            (None, Some(path)) => {
-                record_again(path, replay).map(|recorder| self.recorder = Some(recorder))
-            }
+            (None, Some(path)) => record_again(path, replay)
+                .map(|recorder| self.recorder = Some(recorder.counted_in(home.changes()))),
             (None, None) => create().map(|recorder| self.recorder = Some(recorder)),
         };
         self.note(written);
@@ -42,9 +41,9 @@ impl GameFile {
     }
 
     /// As [`Self::follow`], and makes sure that the disk has the game, and nothing but the game.
-    fn sync(&mut self, replay: &Replay, create: impl FnOnce() -> Result<Recorder>) {
+    fn sync(&mut self, home: &Home, replay: &Replay, create: impl FnOnce() -> Result<Recorder>) {
         self.let_go_if(|recorder| !recorder.reads_back());
-        self.follow(replay, create);
+        self.follow(home, replay, create);
         let (Some(recorder), None) = (&self.recorder, &self.problem) else { return };
         let synced = recorder.sync();
         self.note(synced);
@@ -130,9 +129,9 @@ impl Autosave {
 
     /// Brings the files up to date. A failure is noted, and tried again on the next call.
     pub(crate) fn save(&mut self, replay: &Replay) {
-        self.library.follow(replay, || store::record(&self.home, replay));
+        self.library.follow(&self.home, replay, || store::record(&self.home, replay));
         if let Some((destination, file)) = &mut self.named {
-            file.follow(replay, || destination.record(replay, &self.home));
+            file.follow(&self.home, replay, || destination.record(replay, &self.home));
         }
     }
 
@@ -161,9 +160,9 @@ impl Autosave {
     }
 
     pub(crate) fn sync(&mut self, replay: &Replay) {
-        self.library.sync(replay, || store::record(&self.home, replay));
+        self.library.sync(&self.home, replay, || store::record(&self.home, replay));
         if let Some((destination, file)) = &mut self.named {
-            file.sync(replay, || destination.record(replay, &self.home));
+            file.sync(&self.home, replay, || destination.record(replay, &self.home));
         }
     }
 
@@ -172,7 +171,7 @@ impl Autosave {
         self.sync(replay);
         self.remembered = None;
         if self.chosen_files().all(|file| file.saved_at.is_none()) {
-            self.rescue.sync(replay, || record_in(&env::temp_dir(), replay));
+            self.rescue.sync(&self.home, replay, || record_in(&env::temp_dir(), replay));
         }
     }
 

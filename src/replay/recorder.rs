@@ -9,7 +9,9 @@ use same_file::Handle;
 
 use super::{Notes, Replay, holds_notes, tape};
 use crate::error::{InFile, Result};
-use crate::files::{self, Flush, IfExists, Lock, MAX_FILE_BYTES, Stamp};
+use crate::files::{
+    self, ChangeCount, CountedWriter, Flush, IfExists, Lock, MAX_FILE_BYTES, Stamp,
+};
 
 /// Replaced layouts may always take this much of a file, so that an ordinary game is only appended to.
 const SPARE_LAYOUT_BYTES: usize = 16 << 10;
@@ -21,6 +23,7 @@ pub(crate) struct Recorder {
     /// `None` while the file is being replaced, and if it could not be opened again afterwards.
     file: Option<File>,
     _lock: Lock,
+    writer: CountedWriter,
     /// The length, the checksum and the stamp of the file as this recorder left it.
     len: usize,
     checksum: Hasher,
@@ -75,6 +78,7 @@ impl Recorder {
             stamp: Stamp::of(&file.metadata().in_file(path)?),
             file: Some(file),
             _lock: lock,
+            writer: CountedWriter::default(),
             len: bytes.len(),
             checksum,
             new_mines_len: 0,
@@ -85,6 +89,11 @@ impl Recorder {
             name_written: replay.name.clone(),
             has_old_words: false,
         })
+    }
+
+    /// Counts a change whenever the file is synced or let go. Single moves do not count.
+    pub(crate) fn counted_in(self, changes: &ChangeCount) -> Self {
+        Self { writer: changes.writer(), ..self }
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -226,6 +235,7 @@ impl Recorder {
 
     /// Waits until the file is on the disk.
     pub(crate) fn sync(&self) -> Result<()> {
+        self.writer.count_change();
         self.file().and_then(files::sync).in_file(&self.path)?;
         // The file's name lives in its folder. Not every system can sync a folder.
         let _ = File::open(files::folder_of(&self.path)).and_then(|folder| folder.sync_all());
