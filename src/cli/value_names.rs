@@ -50,11 +50,7 @@ value_names!(Format, Format::ALL, |format| {
 
 value_names!(Export, Export::ALL, |export| export.extension().into());
 
-value_names!(ThemeName, ThemeName::ALL, |theme| match theme {
-    ThemeName::ColourBlind => PossibleValue::new(theme.label()).alias("color-blind"),
-    ThemeName::Mono => PossibleValue::new(theme.label()).alias("monochrome"),
-    _ => theme.label().into(),
-});
+value_names!(ThemeName, ThemeName::ALL, |theme| theme.label().into());
 
 value_names!(Graphics, Graphics::ALL, |graphics| graphics.label().into());
 

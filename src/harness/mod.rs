@@ -217,7 +217,7 @@ impl Interface {
 
     /// Whether the screen will change with no input.
     pub fn is_moving(&mut self) -> bool {
-        self.app.next_tick().is_some()
+        self.app.tick(self.now()).is_some()
     }
 
     fn now(&self) -> Now {

@@ -7,9 +7,7 @@ use serde::Deserialize;
 pub(crate) enum ThemeName {
     Dark,
     Light,
-    #[serde(alias = "color-blind", alias = "colorblind", alias = "colourblind")]
     ColourBlind,
-    #[serde(alias = "monochrome")]
     Mono,
     Classic,
 }

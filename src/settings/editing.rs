@@ -1,13 +1,14 @@
 //! Changing `config.toml`, and leaving the rest of the file as it is.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use toml_edit::{Array, DocumentMut, Item, RawString, Value};
 
+use super::migration::migrate;
 use super::{Settings, clean_name};
 use crate::error::{Error, InFile, Result};
-use crate::files::{self, Flush, IfExists, Lock};
+use crate::files::{self, Flush, IfExists, Lock, under_free_name};
 
 impl Settings {
     /// Makes the games under these names the player's own, here and in the file at `path`.
@@ -30,6 +31,32 @@ impl Settings {
         })
     }
 
+    /// Writes today's names into an outdated file, and keeps a copy of it as it was. Returns what
+    /// the player should know of their keys.
+    pub(crate) fn bring_up_to_date(&mut self, path: &Path) -> Option<String> {
+        let mut news = Vec::new();
+        if self.is_outdated {
+            let (mut copy, mut dropped) = (PathBuf::new(), Vec::new());
+            let rewritten = self.rewrite(path, |text| {
+                let Some(migrated) = migrate(text) else { return Ok(text.to_owned()) };
+                copy = keep_copy(path)?;
+                dropped = migrated.dropped;
+                Ok(migrated.text)
+            });
+            news.push(match rewritten {
+                Ok(()) => {
+                    format!("Your settings have today's names now; {} has the old.", copy.display())
+                }
+                Err(error) => format!("Your settings have old names: {error}."),
+            });
+            if !dropped.is_empty() {
+                news.push(format!("These commands are gone: {}.", dropped.join(", ")));
+            }
+        }
+        news.extend(self.key_clash.iter().map(|clash| format!("config.toml, {clash}.")));
+        (!news.is_empty()).then(|| news.join(" "))
+    }
+
     fn edit_aliases(&mut self, path: &Path, edit: impl FnOnce(&mut Array)) -> Result<()> {
         self.rewrite(path, |text| with_aliases(text, edit))
     }
@@ -45,6 +72,15 @@ impl Settings {
         *self = changed;
         Ok(())
     }
+}
+
+/// Copies the settings to a free name beside them, and returns that name.
+fn keep_copy(path: &Path) -> Result<PathBuf> {
+    let bytes = files::read(path)?;
+    under_free_name(files::folder_of(path), Path::new("config-old.toml"), |copy| {
+        files::write(copy, &bytes, IfExists::Refuse, Flush::ToDisk)?;
+        Ok(copy.file_name().unwrap_or_default().into())
+    })
 }
 
 /// The file is replaced by a new one, which its own permissions would not prevent.
@@ -126,6 +162,18 @@ fn with_edit(text: &str, edit: impl FnOnce(&mut DocumentMut) -> Result<()>) -> R
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_outdated_file_is_rewritten_once_with_a_copy_and_a_word_on_what_is_lost() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, old) = (folder.path().join("config.toml"), "[keys]\nwhy = 'z'\nsort = 'O'\n");
+        fs::write(&path, old).unwrap();
+        let news = Settings::load(&path).unwrap().bring_up_to_date(&path).unwrap();
+        assert!(news.contains("config-old.toml") && news.contains("gone: sort"), "{news}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), "[keys]\nreport = 'z'\n# sort = 'O'\n");
+        assert_eq!(fs::read_to_string(folder.path().join("config-old.toml")).unwrap(), old);
+        assert_eq!(Settings::load(&path).unwrap().bring_up_to_date(&path), None);
+    }
 
     #[test]
     fn a_removed_name_takes_no_comment_with_it() {

@@ -1,86 +1,56 @@
 //! Which command each key gives.
 
-use super::Key;
-use super::key_table::{Command, Context, KeyRow, NARROWER_NAMES, TABLE};
+use super::key_table::{Command, KeyRow, TABLE};
+use super::{Context, Key};
 use crate::error::{Error, Result};
-
-/// A key from the settings.
-#[derive(Clone, Debug)]
-struct Chosen {
-    key: Key,
-    command: Command,
-    name: &'static str,
-    /// Where it overrules any default.
-    contexts: &'static [Context],
-}
 
 /// The live bindings: the table's defaults, patched by the player's.
 #[derive(Clone, Debug)]
 pub(crate) struct Keymap {
+    /// For each command, in the order of the table.
     keys: Vec<Vec<Key>>,
-    chosen: Vec<Chosen>,
-    /// The commands that have lost their defaults, each with the screens on which it has.
-    rebound: Vec<(Command, &'static [Context])>,
+    /// The commands that have the player's keys, in the order of the settings.
+    rebound: Vec<Command>,
 }
 
 impl Default for Keymap {
     fn default() -> Self {
         let defaults =
             |row: &KeyRow| row.default_keys.split(' ').filter_map(|key| key.parse().ok()).collect();
-        Self { keys: TABLE.iter().map(defaults).collect(), chosen: Vec::new(), rebound: Vec::new() }
+        Self { keys: TABLE.iter().map(defaults).collect(), rebound: Vec::new() }
     }
 }
 
 impl Keymap {
-    /// Gives the command of this name these keys, in place of its defaults.
-    pub(crate) fn bind(&mut self, name: &str, keys: Vec<Key>) -> Result<()> {
-        let mut names = NARROWER_NAMES
-            .iter()
-            .copied()
-            .chain(TABLE.iter().map(|row| (row.name, row.command, row.contexts)));
-        let (name, command, contexts) =
-            names.find(|&(known, ..)| known == name).ok_or_else(|| {
-                Error::data(format_args!("there is no command `{name}`; docs/keys.md lists them"))
-            })?;
-        self.rebound.push((command, contexts));
-        // Names that were released apart meet on the analysis board, where the first one prevails.
-        let is_shared =
-            |context: &Context| *context != Context::Analysis && contexts.contains(context);
-        for key in keys {
-            let clashes = |other: &&Chosen| {
-                other.key == key && other.command != command && other.contexts.iter().any(is_shared)
-            };
-            if let Some(other) = self.chosen.iter().find(clashes) {
-                return Err(Error::data(format_args!(
-                    "`{key}` is given to both `{}` and `{name}`",
-                    other.name
-                )));
+    /// Gives the command of this name these keys, in place of its defaults, and returns it.
+    pub(crate) fn bind(&mut self, name: &str, keys: Vec<Key>) -> Result<Command> {
+        let row = TABLE.iter().find(|row| row.name == name).ok_or_else(|| {
+            Error::data(format_args!("there is no command `{name}`; docs/keys.md lists them"))
+        })?;
+        self.keys[row.command as usize] = keys;
+        self.rebound.push(row.command);
+        Ok(row.command)
+    }
+
+    /// Says so if, on some screen, an earlier binding keeps one of the keys given to `command`.
+    pub(crate) fn clash(&self, command: Command) -> Option<Error> {
+        for context in Context::ALL.into_iter().filter(|context| context.has(command)) {
+            for &key in &self.keys[command as usize] {
+                if let Some(owner) = self.owner(context, key).filter(|&owner| owner != command) {
+                    let (first, second) = (owner.row().name, command.row().name);
+                    return Some(Error::data(format_args!(
+                        "`{key}` is given to both `{first}` and `{second}`; where they meet, it is `{first}`"
+                    )));
+                }
             }
-            self.chosen.push(Chosen { key, command, name, contexts });
         }
-        Ok(())
+        None
     }
 
-    fn defaults(&self, context: Context, command: Command) -> &[Key] {
-        let is_rebound = self
-            .rebound
-            .iter()
-            .any(|&(other, contexts)| other == command && contexts.contains(&context));
-        if is_rebound { &[] } else { &self.keys[command as usize] }
-    }
-
-    /// The command that has exactly this key. One from the settings works beyond its own screens where it is free.
+    /// The command that has exactly this key. The player's bindings come before the defaults.
     fn owner(&self, context: Context, key: Key) -> Option<Command> {
-        let mut chosen = self
-            .chosen
-            .iter()
-            .filter(|chosen| chosen.key == key && chosen.command.row().contexts.contains(&context));
-        if let Some(own) = chosen.clone().find(|chosen| chosen.contexts.contains(&context)) {
-            return Some(own.command);
-        }
-        let by_default =
-            Self::commands(context).find(|&command| self.defaults(context, command).contains(&key));
-        by_default.or_else(|| Some(chosen.next()?.command))
+        let mut commands = self.rebound.iter().copied().chain(TABLE.iter().map(|row| row.command));
+        commands.find(|&command| self.keys[command as usize].contains(&key) && context.has(command))
     }
 
     /// The command that has this key, or else the key that Caps Lock, AltGr or the layout disguised.
@@ -107,24 +77,19 @@ impl Keymap {
     }
 
     pub(crate) fn commands(context: Context) -> impl Iterator<Item = Command> {
-        TABLE.iter().filter(move |row| row.contexts.contains(&context)).map(|row| row.command)
+        TABLE.iter().map(|row| row.command).filter(move |&command| context.has(command))
     }
 
     /// The keys that give `command` on this screen.
     pub(crate) fn keys(&self, context: Context, command: Command) -> impl Iterator<Item = Key> {
-        let chosen = self
-            .chosen
-            .iter()
-            .filter(move |chosen| chosen.command == command)
-            .map(|chosen| chosen.key);
-        let keys = chosen.chain(self.defaults(context, command).iter().copied());
+        let keys = self.keys[command as usize].iter().copied();
         keys.filter(move |&key| self.owner(context, key) == Some(command))
     }
 
     /// The command's first key, for sentences. One that has none is reached through the menu.
     pub(crate) fn name(&self, command: Command) -> String {
         let first = |command: Command| {
-            command.row().contexts.iter().find_map(|&context| self.keys(context, command).next())
+            Context::ALL.into_iter().find_map(|context| self.keys(context, command).next())
         };
         first(command)
             .or_else(|| first(Command::OpenMenu))
@@ -140,10 +105,12 @@ mod tests {
     fn every_default_key_parses_and_reaches_its_command() {
         let keymap = Keymap::default();
         for row in TABLE {
-            for (name, &context) in row
+            let contexts = Context::ALL.into_iter().filter(|context| context.has(row.command));
+            assert!(contexts.clone().count() > 0, "no screen has {}", row.name);
+            for (name, context) in row
                 .default_keys
                 .split_whitespace()
-                .flat_map(|name| row.contexts.iter().map(move |context| (name, context)))
+                .flat_map(|name| contexts.clone().map(move |context| (name, context)))
             {
                 let key: Key = name.parse().unwrap();
                 assert_eq!(
@@ -186,23 +153,20 @@ mod tests {
     }
 
     #[test]
-    fn released_names_keep_their_own_screens_and_can_share_a_key() {
+    fn a_binding_holds_on_all_its_screens_and_the_first_of_two_keeps_a_key() {
         let mut keymap = Keymap::default();
         let z: Key = "z".parse().unwrap();
-        for name in ["watch", "star", "why"] {
-            keymap.bind(name, vec![if name == "why" { "n".parse().unwrap() } else { z }]).unwrap();
+        let [watch, star] = ["watch", "star"].map(|name| keymap.bind(name, vec![z]).unwrap());
+        for context in [Context::Play, Context::Library, Context::Report] {
+            assert_eq!(keymap.command(context, z), Some(Command::View));
+            assert_eq!(keymap.command(context, "v".parse().unwrap()), None);
         }
-        assert_eq!(keymap.command(Context::Play, z), Some(Command::View));
-        assert_eq!(keymap.command(Context::Library, z), Some(Command::Star));
-        let n = |context| keymap.command(context, "n".parse().unwrap());
+        assert!(keymap.clash(watch).is_none() && keymap.clash(star).is_some());
+        let faster = keymap.bind("faster", vec![z]).unwrap();
         assert_eq!(
-            [n(Context::Ended), n(Context::Replay)],
-            [Some(Command::Report), Some(Command::NewGame)]
+            (keymap.clash(faster), keymap.command(Context::Replay, z)),
+            (None, Some(faster))
         );
-        keymap.bind("same_board", Vec::new()).unwrap();
-        let r = |context| keymap.command(context, "r".parse().unwrap());
-        assert_eq!([r(Context::Play), r(Context::Library)], [None, Some(Command::Again)]);
-        assert!(keymap.bind("flag", vec![z]).is_err());
     }
 
     fn in_play(keymap: &Keymap, key: &str) -> Option<Command> {
@@ -245,9 +209,6 @@ mod tests {
                 row.default_keys.split_whitespace().map(|key| format!("`{key}`")).collect();
             let line = format!("| {} | {} | `{}` |", keys.join(" "), row.help, row.name);
             assert!(manual.contains(&line), "docs/keys.md lacks {line}");
-        }
-        for (name, ..) in NARROWER_NAMES {
-            assert!(manual.contains(&format!("`{name}`")), "docs/keys.md lacks {name}");
         }
     }
 }

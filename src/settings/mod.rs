@@ -6,7 +6,9 @@ mod key_layouts;
 mod key_table;
 mod keymap;
 mod keys;
+mod migration;
 mod panel;
+mod screen_commands;
 mod tile_size;
 
 use std::collections::BTreeMap;
@@ -16,10 +18,15 @@ use std::{env, io};
 pub(crate) use graphics::Graphics;
 #[cfg(test)]
 pub(crate) use key_table::TABLE;
-pub(crate) use key_table::{Command, Context, Listing};
+pub(crate) use key_table::{Command, Listing};
 pub(crate) use keymap::Keymap;
 pub(crate) use keys::Key;
 use panel::PanelMeasures;
+pub(crate) use screen_commands::{
+    AnalysisCommand, AppCommand, Context, CursorCommand, DialogCommand, EndedCommand, GameCommand,
+    LibraryCommand, PageCommand, PlayCommand, PuzzleCommand, RecordsCommand, ReplayCommand,
+    ReportCommand,
+};
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer};
 use tile_size::TileSide;
@@ -58,6 +65,13 @@ pub(crate) struct Settings {
     keys: BTreeMap<Spanned<String>, KeyNames>,
     #[serde(skip)]
     pub keymap: Keymap,
+    /// The first key that two commands of one screen were given. A later release can bring any two
+    /// commands together, so this must not stop the settings from loading.
+    #[serde(skip)]
+    key_clash: Option<Error>,
+    /// Whether the file has names of an earlier release.
+    #[serde(skip)]
+    is_outdated: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -65,6 +79,15 @@ pub(crate) struct Settings {
 enum KeyNames {
     One(String),
     Several(Vec<String>),
+}
+
+impl KeyNames {
+    fn into_list(self) -> Vec<String> {
+        match self {
+            Self::One(name) => vec![name],
+            Self::Several(names) => names,
+        }
+    }
 }
 
 impl Settings {
@@ -87,6 +110,8 @@ impl Settings {
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self> {
+        let migrated = migration::migrate(text);
+        let text = migrated.as_ref().map_or(text, |migrated| &migrated.text);
         let at = |offset: usize, error: Error| {
             let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
             error.at(format_args!("line {line}"))
@@ -100,17 +125,18 @@ impl Settings {
         let mut bindings: Vec<_> = std::mem::take(&mut settings.keys).into_iter().collect();
         bindings.sort_by_key(|(name, _)| name.span().start);
         for (name, keys) in bindings {
-            settings.bind(name.get_ref(), keys).map_err(|error| at(name.span().start, error))?;
+            let on_its_line = |error| at(name.span().start, error);
+            let command = settings.bind(name.get_ref(), keys).map_err(on_its_line)?;
+            let clash = settings.keymap.clash(command).map(on_its_line);
+            settings.key_clash = settings.key_clash.or(clash);
         }
+        settings.is_outdated = migrated.is_some();
         Ok(settings)
     }
 
-    fn bind(&mut self, name: &str, keys: KeyNames) -> Result<()> {
-        let names = match keys {
-            KeyNames::One(name) => vec![name],
-            KeyNames::Several(names) => names,
-        };
-        self.keymap.bind(name, names.iter().map(|name| name.parse()).collect::<Result<_>>()?)
+    fn bind(&mut self, name: &str, keys: KeyNames) -> Result<Command> {
+        let keys = keys.into_list().iter().map(|key| key.parse()).collect::<Result<_>>()?;
+        self.keymap.bind(name, keys)
     }
 
     /// The name that new games carry, if the player has set one.
@@ -241,11 +267,16 @@ mod tests {
             ("[keys]\nflog = 'f'", "line 2: there is no command `flog`"),
             ("[keys]\nflag = 'hyper-f'", "line 2: `hyper-f` is not a key"),
             ("[keys]\nflag = 3", "line 2: expected a key in quotes"),
-            ("[keys]\nflag = 'z'\ndig = 'z'", "line 3: `z` is given to both `flag` and `dig`"),
         ] {
             let error = Settings::parse(text).unwrap_err().to_string();
             assert!(error.starts_with(expected), "{error}");
         }
+    }
+
+    #[test]
+    fn a_key_that_is_given_twice_is_reported_with_its_line() {
+        let clash = Settings::parse("[keys]\nflag = 'z'\ndig = 'z'").unwrap().key_clash.unwrap();
+        assert!(clash.to_string().starts_with("line 3: `z` is given to both `flag` and `dig`"));
     }
 
     #[test]

@@ -9,6 +9,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::theme::Theme;
 use super::viewport::Viewport;
+use crate::board::{Cell, Tile};
+use crate::library::SortOrder;
 use crate::render::{Extent, Picture};
 use crate::settings::Command;
 use crate::tui::frame::{BoardPicture, Frame};
@@ -17,15 +19,42 @@ use crate::user_text::is_unprintable;
 
 const NO_BREAK: char = '\u{a0}';
 
+/// What a click hits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
     Command(Command),
-    /// A row or button that its screen has numbered.
-    Item(usize),
     /// One of a row of tabs, from 0.
     Tab(usize),
+    /// One of the entries of a list, from 0.
+    Row(usize),
+    /// A move of the game on show, by its number.
+    Move(usize),
+    /// A cell that is named in a list.
+    Cell(Cell),
+    /// A tile to put on the board.
+    Tile(Tile),
+    /// The title of a column, which sorts by it.
+    Sort(SortOrder),
+    /// A place in the text that is being edited, in characters.
+    Text(usize),
+    /// A part of a form's row.
+    Control {
+        row: usize,
+        part: ControlPart,
+    },
+    Submit,
+    RemoveNote,
     /// Swallows a click.
     Nothing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ControlPart {
+    Label,
+    /// One of its options, from 0.
+    Option(usize),
+    /// A button that adds this to its number.
+    Add(isize),
 }
 
 /// Where the last frame put things. Drawing fills it in, so the mouse cannot disagree with the eye.
@@ -57,6 +86,8 @@ pub(crate) struct Canvas<'a> {
     /// The side in pixels that the player wants for tiles.
     pub tile_side: Option<u16>,
     pub hotspots: Hotspots,
+    /// The key bar's items, the most important first. The screen in front sets them last.
+    pub key_bar: Vec<(Command, &'static str)>,
 }
 
 pub(crate) fn width(text: &str) -> u16 {
@@ -117,6 +148,7 @@ impl<'a> Canvas<'a> {
             pixels,
             tile_side: None,
             hotspots: Hotspots::default(),
+            key_bar: Vec::new(),
         }
     }
 
@@ -215,6 +247,7 @@ impl<'a> Canvas<'a> {
         let area = centred(room, width.saturating_add(4), height.saturating_add(2));
         self.fade();
         self.hotspots = Hotspots::default();
+        self.key_bar.clear();
         self.hot(self.buffer.area, Target::Command(Command::Close));
         self.hot(area, Target::Nothing);
         self.clear(area);

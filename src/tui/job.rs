@@ -25,6 +25,9 @@ pub(crate) enum Jobs {
     /// To their end before they are handed over, so that a test sees no races.
     #[cfg(any(test, feature = "harness"))]
     AtOnce,
+    /// Nowhere, so that a test sees a screen while it waits.
+    #[cfg(test)]
+    Never,
 }
 
 impl Jobs {
@@ -50,6 +53,8 @@ impl Jobs {
             }
             #[cfg(any(test, feature = "harness"))]
             Self::AtOnce => work(&reporter(Arc::new(|| ()))),
+            #[cfg(test)]
+            Self::Never => {}
         }
         Job { results, cancelled, of: PhantomData }
     }

@@ -31,28 +31,43 @@ enum Found {
     All(Result<Vec<Entry>>),
 }
 
-#[derive(Default)]
 pub(crate) struct LibraryCopy {
+    home: Home,
     games: Games,
     is_whole: bool,
-    /// Whether a reading has begun since the last change.
-    is_heeded: bool,
+    /// The count of the library's changes when the latest reading began.
+    read_at: Option<u64>,
     reading: Option<Job<Found>>,
     failure: Option<Error>,
 }
 
 impl LibraryCopy {
-    /// Something may have been written to the library.
-    pub(crate) fn note_change(&mut self) {
-        self.is_heeded = false;
+    pub(crate) fn of(home: &Home) -> Self {
+        Self {
+            home: home.clone(),
+            games: Games::default(),
+            is_whole: false,
+            read_at: None,
+            reading: None,
+            failure: None,
+        }
+    }
+
+    /// This window's own writes are noticed without it.
+    pub(crate) fn look_for_other_windows_games(&mut self) {
+        self.read_at = None;
+    }
+
+    fn is_stale(&self) -> bool {
+        self.read_at != Some(self.home.changes().get())
     }
 
     /// Call it on every tick.
-    pub(super) fn keep_up(&mut self, home: &Home, jobs: &Jobs) {
+    pub(super) fn keep_up(&mut self, jobs: &Jobs) {
         self.take_in();
-        if !self.is_heeded && self.reading.is_none() {
-            let home = home.clone();
-            self.is_heeded = true;
+        if self.is_stale() && self.reading.is_none() {
+            let home = self.home.clone();
+            self.read_at = Some(home.changes().get());
             self.reading = Some(jobs.spawn(move |job| {
                 let early = |recent: &[Entry]| job.report(Found::Recent(recent.to_vec()));
                 job.report(Found::All(scan_in_stages(&home, &|| job.is_cancelled(), early)));
@@ -91,7 +106,7 @@ impl LibraryCopy {
 
     /// All of it, with every change that is known of.
     pub(crate) fn current(&self) -> Option<Games> {
-        (self.is_heeded && self.reading.is_none()).then(|| self.games.clone())
+        (!self.is_stale() && self.reading.is_none()).then(|| self.games.clone())
     }
 
     /// Why the folder could not be read.

@@ -3,11 +3,11 @@
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Request, Screen};
+use super::{Request, Screen, ScreenEvent};
 use crate::bar_text::top_of;
 use crate::error::Result;
 use crate::report::{ComparedRow, Comparison};
-use crate::settings::{Command, Context};
+use crate::settings::Context;
 use crate::tui::canvas::{Canvas, below, centred, row};
 use crate::tui::screens::Env;
 use crate::tui::widgets::{Graph, draw_header};
@@ -103,11 +103,7 @@ impl Screen for CompareScreen {
         }
     }
 
-    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
-        Vec::new()
-    }
-
-    fn command(&mut self, _: Command, _: &mut Env) -> Result<Request> {
-        Ok(Request::Nothing)
+    fn handle(&mut self, _: ScreenEvent, _: &mut Env) -> Result<Request> {
+        Ok(Request::Ignored)
     }
 }

@@ -1,18 +1,18 @@
 //! Practice: one puzzle after another, chosen for this player.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::puzzle_board::{PuzzleBoard, Turn};
-use super::{Request, Screen};
+use super::{Request, Screen, ScreenEvent};
 use crate::analysis::{Answer, Pattern, Puzzle};
 use crate::error::Result;
 use crate::number_text::{or_dash, tenths};
 use crate::play::{Dealt, Drills, Stopwatch};
-use crate::settings::{Command, Context};
+use crate::settings::Context;
 use crate::tui::canvas::Canvas;
 use crate::tui::job::Job;
 use crate::tui::library_copy::Games;
-use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 use crate::tui::widgets::draw_header;
 
@@ -116,7 +116,7 @@ impl Drill {
                 self.answered += 1;
                 self.solved += usize::from(matches!(answer, Answer::Right(_)));
             }
-            Turn::Onward => {
+            Turn::Onward | Turn::Skipped => {
                 if board.answer.is_none() {
                     drills.answer(
                         dealt,
@@ -131,11 +131,17 @@ impl Drill {
         }
         Ok(Request::Nothing)
     }
+
+    fn start_clock(&mut self, env: &Env) {
+        if let Some(round) = self.round.as_mut().filter(|round| round.board.answer.is_none()) {
+            round.clock.start(env.now);
+        }
+    }
 }
 
 impl Screen for Drill {
     fn context(&self) -> Context {
-        Context::Drill
+        Context::Puzzle
     }
 
     fn render(&self, canvas: &mut Canvas, env: &Env) {
@@ -155,37 +161,11 @@ impl Screen for Drill {
         ];
         figures.extend(round.dealt.in_game_ms.map(|ms| ("in the game", tenths(ms))));
         round.board.draw(canvas, env, &figures);
-    }
-
-    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
-        let Some(round) = &self.round else { return Vec::new() };
         let is_last = round.place.is_some_and(|place| place + 1 == round.drills.moment_count());
-        round.board.bar(if is_last { "finish" } else { "next" })
+        canvas.key_bar = round.board.bar(if is_last { "finish" } else { "next" });
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
-        self.take(env, |board| {
-            if command == Command::Skip { Ok(Turn::Onward) } else { board.command(command, env) }
-        })
-    }
-
-    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
-        self.take(env, |board| board.mouse(mouse, env))
-    }
-
-    fn hide(&mut self, env: &mut Env) {
-        if let Some(round) = &mut self.round {
-            round.clock.stop(env.now);
-        }
-    }
-
-    fn show(&mut self, env: &mut Env) {
-        if let Some(round) = self.round.as_mut().filter(|round| round.board.answer.is_none()) {
-            round.clock.start(env.now);
-        }
-    }
-
-    fn tick(&mut self, env: &mut Env) {
+    fn tick(&mut self, env: &mut Env) -> Option<Duration> {
         if !self.has_begun
             && let Some(games) = env.library.current()
         {
@@ -196,7 +176,7 @@ impl Screen for Drill {
             match round {
                 Ok(Some(round)) => {
                     self.round = Some(round);
-                    self.show(env);
+                    self.start_clock(env);
                 }
                 Ok(None) => self.finish(env),
                 Err(error) => env.complain(&error),
@@ -205,5 +185,23 @@ impl Screen for Drill {
         if let Some(round) = &mut self.round {
             round.board.tick(env);
         }
+        None
+    }
+
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
+        match event {
+            ScreenEvent::Command(command) => {
+                return self.take(env, |board| board.obey(command.try_into()?, env));
+            }
+            ScreenEvent::Mouse(mouse) => return self.take(env, |board| board.mouse(mouse, env)),
+            ScreenEvent::Shown => self.start_clock(env),
+            ScreenEvent::Hidden => {
+                if let Some(round) = &mut self.round {
+                    round.clock.stop(env.now);
+                }
+            }
+            _ => return Ok(Request::Ignored),
+        }
+        Ok(Request::Nothing)
     }
 }

@@ -59,7 +59,7 @@ impl Env {
         let next_game = NextGame::new(&settings, &home);
         Self {
             folder: std::env::current_dir().unwrap_or_default(),
-            library: LibraryCopy::default(),
+            library: LibraryCopy::of(&home),
             live: LiveGame::new(Session::new(&home, next_game.plan(), settings.player())),
             next_game,
             is_newcomer: !home.replays().exists() && Course::load(&home).is_untouched(),
@@ -166,7 +166,6 @@ impl Env {
             Gate { home: &self.home, library: self.library.so_far(), in_play }.open(sealed)?;
         if passed.cost_a_hint {
             self.say("That game is unfinished, so this counts as a hint in it.");
-            self.library.note_change();
         }
         Ok(passed.game)
     }

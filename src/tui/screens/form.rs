@@ -5,22 +5,15 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::text_field::TextField;
-use super::{Env, Request, Screen};
+use super::{Env, Request, Screen, ScreenEvent};
 use crate::error::{Error, Result};
-use crate::settings::{Command, Context, Key};
-use crate::tui::canvas::{Canvas, Target, below, columns, row, width};
-use crate::tui::mouse::Mouse;
+use crate::settings::{Command, Context, DialogCommand, Key};
+use crate::tui::canvas::{Canvas, ControlPart, Target, below, columns, row, width};
 
 const WIDTH: u16 = 76;
 const LABEL_WIDTH: u16 = 15;
 /// What a number's buttons add. The 0 is the number itself.
 const STEPS: [isize; 5] = [-10, -1, 0, 1, 10];
-/// Each row numbers its items from a multiple of this. Those below it are places in the focused text.
-const ITEMS_PER_ROW: usize = 1 << 20;
-
-/// The part of a row that only takes the focus.
-const LABEL: usize = ITEMS_PER_ROW - 1;
-const SUBMIT: usize = ITEMS_PER_ROW - 1;
 
 pub(super) enum Control<'a> {
     Options {
@@ -104,13 +97,14 @@ impl<M: Model> Form<M> {
 
     fn draw_row(&self, canvas: &mut Canvas, area: Rect, row: &Row<M::Id>, number: usize) {
         let (theme, is_focused) = (canvas.theme, row.id == self.focus);
-        let item = |part: usize| Target::Item((number + 1) * ITEMS_PER_ROW + part);
+        let target = |part| Target::Control { row: number, part };
+        let option = |place| target(ControlPart::Option(place));
         let label = format!("{} {}", if is_focused { '▸' } else { ' ' }, row.label);
         canvas.line(
             area,
             Span::styled(label, if is_focused { theme.accent() } else { theme.text() }),
         );
-        canvas.hot(area, item(LABEL));
+        canvas.hot(area, target(ControlPart::Label));
         let chosen_style = if is_focused { theme.selected() } else { theme.strong() };
         let mut room = columns(area, LABEL_WIDTH, u16::MAX);
         match &row.control {
@@ -124,17 +118,17 @@ impl<M: Model> Form<M> {
                 room = canvas.button(
                     room,
                     Span::styled(" ◂ ", theme.accent()),
-                    item((chosen + names.len() - 1) % names.len()),
+                    option((chosen + names.len() - 1) % names.len()),
                 );
                 room = canvas.button(
                     room,
                     Span::styled(" ▸ ", theme.accent()),
-                    item((chosen + 1) % names.len()),
+                    option((chosen + 1) % names.len()),
                 );
                 canvas.button(
                     room,
                     Span::styled(format!("[{}]", names[*chosen]), chosen_style),
-                    item((chosen + 1) % names.len()),
+                    option((chosen + 1) % names.len()),
                 );
             }
             Control::Options { names, chosen } => {
@@ -144,16 +138,16 @@ impl<M: Model> Form<M> {
                     } else {
                         Span::styled(format!(" {name} "), theme.dim())
                     };
-                    room = canvas.button(room, span, item(place));
+                    room = canvas.button(room, span, option(place));
                 }
             }
             Control::Number(field) => {
-                for (part, by) in STEPS.into_iter().enumerate() {
+                for by in STEPS {
                     let span = match by {
                         0 => Span::styled(format!("[{:>4}]", field.text()), chosen_style),
                         _ => Span::styled(format!(" {by:+} "), theme.accent()),
                     };
-                    room = canvas.button(room, span, item(part));
+                    room = canvas.button(room, span, target(ControlPart::Add(by)));
                 }
             }
             Control::Text(field) if is_focused => field.draw(canvas, columns(room, 1, u16::MAX)),
@@ -167,15 +161,91 @@ impl<M: Model> Form<M> {
                 );
             }
             Control::Link(text) => {
-                canvas.button(room, Span::styled(format!(" {text} ▸"), chosen_style), item(0));
+                canvas.button(room, Span::styled(format!(" {text} ▸"), chosen_style), option(0));
             }
+        }
+    }
+
+    fn obey(&mut self, command: DialogCommand, env: &mut Env) -> Request {
+        self.error = None;
+        let rows = self.model.rows(env);
+        let focus = self.place_of_focus(&rows);
+        let round = |place: usize, by: isize, count: usize| {
+            (place + count).saturating_add_signed(by) % count
+        };
+        let by = if matches!(command, DialogCommand::Previous | DialogCommand::ListLeft) {
+            -1
+        } else {
+            1
+        };
+        let part = match (command, &rows[focus].control) {
+            (DialogCommand::Previous | DialogCommand::Next, _) => {
+                self.focus = rows[round(focus, by, rows.len())].id;
+                return Request::Nothing;
+            }
+            (DialogCommand::Choose | DialogCommand::ListRight, Control::Link(_)) => {
+                ControlPart::Option(0)
+            }
+            (DialogCommand::Choose, _) => return self.submit(env),
+            (DialogCommand::ListLeft | DialogCommand::ListRight, control) => match control {
+                Control::Options { names, chosen } => {
+                    ControlPart::Option(round(*chosen, by, names.len()))
+                }
+                Control::Number(_) => ControlPart::Add(by),
+                Control::Text(_) | Control::Link(_) => ControlPart::Label,
+            },
+        };
+        self.operate(focus, part, env)
+    }
+
+    fn operate(&mut self, row: usize, part: ControlPart, env: &mut Env) -> Request {
+        self.error = None;
+        let Some(id) = self.model.rows(env).get(row).map(|row| row.id) else {
+            return Request::Nothing;
+        };
+        self.focus = id;
+        match part {
+            ControlPart::Label => {}
+            ControlPart::Option(place) => {
+                return self.attempt(|model| model.choose(id, place, env));
+            }
+            ControlPart::Add(by) => self.model.step(id, by),
+        }
+        Request::Nothing
+    }
+
+    fn submit(&mut self, env: &mut Env) -> Request {
+        self.error = None;
+        self.attempt(|model| model.submit(env))
+    }
+
+    /// Whether the focused field took the key.
+    fn edit(&mut self, key: Key) -> bool {
+        self.error = None;
+        if let Some(field) = self.model.text(self.focus) {
+            return field.edit(key);
+        }
+        let is_digit = key.typed().is_some_and(|c| c.is_ascii_digit() || c == '-');
+        let Some(field) = self.model.number(self.focus) else { return false };
+        let is_taken = (is_digit || key.code == KeyCode::Backspace) && field.edit(key);
+        if is_taken {
+            field.go_to_end();
+        }
+        is_taken
+    }
+
+    fn paste(&mut self, text: &str) {
+        if let Some(field) = self.model.text(self.focus) {
+            self.error = field.insert(text).err();
+        } else if let Some(field) = self.model.number(self.focus) {
+            self.error = field.insert(text).err();
         }
     }
 }
 
 impl<M: Model> Screen for Form<M> {
     fn context(&self) -> Context {
-        Context::Menu
+        Context::Dialog
     }
 
     fn render(&self, canvas: &mut Canvas, env: &Env) {
@@ -213,99 +283,37 @@ impl<M: Model> Screen for Form<M> {
             None if M::EXPLAINS_EVERY_ROW => {}
             None => canvas.line(row(foot, 1), Span::styled(&rows[focus].help, theme.dim())),
         }
-        canvas.buttons(row(foot, 2), [(M::BUTTON, Target::Item(SUBMIT))]);
-    }
-
-    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
-        vec![
+        canvas.buttons(row(foot, 2), [(M::BUTTON, Target::Submit)]);
+        canvas.key_bar = vec![
             (Command::Next, "next row"),
             (Command::ListRight, "change"),
             (Command::Choose, M::BUTTON),
-        ]
+        ];
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
-        self.error = None;
-        let (rows, id) = (self.model.rows(env), self.focus);
-        let focus = self.place_of_focus(&rows);
-        let place = match (command, &rows[focus].control) {
-            (Command::Previous | Command::Next, _) => {
-                let by = if command == Command::Next { 1 } else { rows.len() - 1 };
-                self.focus = rows[(focus + by) % rows.len()].id;
-                return Ok(Request::Nothing);
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
+        match event {
+            ScreenEvent::Command(command) => return Ok(self.obey(command.try_into()?, env)),
+            ScreenEvent::Key(key) => return Ok(Request::taken(self.edit(key))),
+            ScreenEvent::Paste(text) => self.paste(text),
+            ScreenEvent::Click(Target::Submit) => return Ok(self.submit(env)),
+            ScreenEvent::Click(Target::Control { row, part }) => {
+                return Ok(self.operate(row, part, env));
             }
-            (Command::ListRight, Control::Options { names, chosen }) => (chosen + 1) % names.len(),
-            (Command::ListLeft, Control::Options { names, chosen }) => {
-                (chosen + names.len() - 1) % names.len()
+            ScreenEvent::Click(Target::Text(place)) => {
+                if let Some(field) = self.model.text(self.focus) {
+                    field.put_cursor(place);
+                }
             }
-            (Command::ListLeft | Command::ListRight, Control::Number(_)) => {
-                self.model.step(id, if command == Command::ListLeft { -1 } else { 1 });
-                return Ok(Request::Nothing);
+            ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => {
+                return Ok(self.obey(DialogCommand::Previous, env));
             }
-            (Command::Choose | Command::ListRight, Control::Link(_)) => 0,
-            (Command::Choose, _) => return Ok(self.attempt(|model| model.submit(env))),
-            _ => return Ok(Request::Nothing),
-        };
-        Ok(self.attempt(|model| model.choose(id, place, env)))
-    }
-
-    fn click(&mut self, item: usize, env: &mut Env) -> Result<Request> {
-        self.error = None;
-        if item == SUBMIT {
-            return Ok(self.attempt(|model| model.submit(env)));
-        }
-        let (rows, part) = (self.model.rows(env), item % ITEMS_PER_ROW);
-        let Some(row) = (item / ITEMS_PER_ROW).checked_sub(1).and_then(|number| rows.get(number))
-        else {
-            if let Some(field) = self.model.text(self.focus) {
-                field.click(item);
+            ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => {
+                return Ok(self.obey(DialogCommand::Next, env));
             }
-            return Ok(Request::Nothing);
-        };
-        let id = row.id;
-        self.focus = id;
-        match row.control {
-            _ if part == LABEL => {}
-            Control::Options { .. } | Control::Link(_) => {
-                return Ok(self.attempt(|model| model.choose(id, part, env)));
-            }
-            Control::Number(_) => self.model.step(id, STEPS[part % STEPS.len()]),
-            Control::Text(_) => {}
+            ScreenEvent::Hidden => self.model.leave(env),
+            _ => return Ok(Request::Ignored),
         }
         Ok(Request::Nothing)
-    }
-
-    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
-        match mouse.kind {
-            MouseEventKind::ScrollUp => self.command(Command::Previous, env),
-            MouseEventKind::ScrollDown => self.command(Command::Next, env),
-            _ => Ok(Request::Nothing),
-        }
-    }
-
-    fn edit(&mut self, key: Key) -> bool {
-        self.error = None;
-        if let Some(field) = self.model.text(self.focus) {
-            return field.edit(key);
-        }
-        let is_digit = key.typed().is_some_and(|c| c.is_ascii_digit() || c == '-');
-        let Some(field) = self.model.number(self.focus) else { return false };
-        let is_taken = (is_digit || key.code == KeyCode::Backspace) && field.edit(key);
-        if is_taken {
-            field.go_to_end();
-        }
-        is_taken
-    }
-
-    fn paste(&mut self, text: &str) {
-        if let Some(field) = self.model.text(self.focus) {
-            self.error = field.insert(text).err();
-        } else if let Some(field) = self.model.number(self.focus) {
-            self.error = field.insert(text).err();
-        }
-    }
-
-    fn hide(&mut self, env: &mut Env) {
-        self.model.leave(env);
     }
 }

@@ -7,28 +7,20 @@ use super::prompt::Prompt;
 use super::replay::ReportScreen;
 use super::{Env, Message, ReplayScreen, Request};
 use crate::error::Result;
-use crate::formats::{Export, Styling};
+use crate::formats::Styling;
 use crate::play::Sealed;
-use crate::settings::Command;
+use crate::settings::GameCommand;
 
-/// Does nothing about any other command.
-pub(crate) fn act_on_game(command: Command, game: Sealed, env: &mut Env) -> Result<Request> {
+pub(crate) fn act_on_game(command: GameCommand, game: Sealed, env: &mut Env) -> Result<Request> {
     Ok(match command {
-        Command::View => Request::open(ReplayScreen::new(game, env)),
-        Command::Why => Request::open(ReplayScreen::new(game, env).explaining()),
-        Command::Try => AnalysisScreen::open(&game, game.moves(), env)?,
-        Command::Report => Request::open(ReportScreen::new(game, env)?),
-        Command::Again => env.race(&game)?,
-        Command::Share => Request::open(Exportable::new(game, Styling::default(), env).menu()),
-        Command::SaveCopy => {
-            Request::open(Exportable::new(game, Styling::default(), env).prompt(Export::Mtape))
-        }
-        Command::CopyResult => {
-            Request::open(Exportable::new(game, Styling::default(), env).copy_code(env)?)
-        }
-        Command::WriteNote => Request::open(NoteEditor::on_game(game, 0)),
-        Command::Name => Request::open(name_prompt(game)),
-        _ => Request::Nothing,
+        GameCommand::View => Request::open(ReplayScreen::new(game, env)),
+        GameCommand::Why => Request::open(ReplayScreen::new(game, env).explaining()),
+        GameCommand::Try => AnalysisScreen::open(&game, game.moves(), env)?,
+        GameCommand::Report => Request::open(ReportScreen::new(game, env)?),
+        GameCommand::Again => env.race(&game)?,
+        GameCommand::Share => Request::open(Exportable::new(game, Styling::default(), env).menu()),
+        GameCommand::WriteNote => Request::open(NoteEditor::on_game(game, 0)),
+        GameCommand::Name => Request::open(name_prompt(game)),
     })
 }
 
@@ -43,7 +35,6 @@ fn name_prompt(game: Sealed) -> Prompt {
         } else {
             game.keep_name(name, &env.home, env.library.so_far())?
         };
-        env.library.note_change();
         env.say(match named.name() {
             Some(name) => format!("It is in Saved games as \"{name}\"."),
             None => "It is in Saved games, with no name.".to_owned(),

@@ -6,11 +6,10 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::help_pages::{PAGES, Rows};
-use super::{Message, Request, Screen};
+use super::{Message, Request, Screen, ScreenEvent};
 use crate::error::Result;
-use crate::settings::{Command, Context, Key, Keymap};
+use crate::settings::{Command, Context, DialogCommand, Keymap};
 use crate::tui::canvas::{Canvas, Target, below, columns, row};
-use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 use crate::tui::widgets::draw_tabs;
 
@@ -48,7 +47,7 @@ impl Help {
             Context::Analysis => {
                 "Mouse: as in play. Under Edit, a drag paints, and digits and space type."
             }
-            Context::Drill => {
+            Context::Puzzle => {
                 "Mouse: left answers, right flags; once it is over, click a cell to ask."
             }
             _ => "Mouse: click anything that shows a key, the rows above too.",
@@ -83,9 +82,13 @@ impl Help {
             canvas.button(
                 columns(row(area, place % rows), place / rows * COLUMN_WIDTH, COLUMN_WIDTH),
                 line,
-                Target::Item(item),
+                Target::Row(item),
             );
         }
+    }
+
+    fn turn_to(&mut self, tab: usize) {
+        (self.tab, self.scrolled) = (tab % (PAGES.len() + 1), 0);
     }
 }
 
@@ -98,7 +101,7 @@ fn entry(term: &str, text: &str, canvas: &Canvas) -> Line<'static> {
 
 impl Screen for Help {
     fn context(&self) -> Context {
-        Context::Menu
+        Context::Dialog
     }
 
     fn render(&self, canvas: &mut Canvas, env: &Env) {
@@ -136,44 +139,31 @@ impl Screen for Help {
         }
     }
 
-    fn click_tab(&mut self, tab: usize) {
-        (self.tab, self.scrolled) = (tab % (PAGES.len() + 1), 0);
-    }
-
-    fn edit(&mut self, key: Key) -> bool {
-        match key.code {
-            KeyCode::Right | KeyCode::Tab => self.click_tab(self.tab + 1),
-            KeyCode::Left => self.click_tab(self.tab + PAGES.len()),
-            _ => return false,
-        }
-        true
-    }
-
-    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
-        Vec::new()
-    }
-
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
-        match command {
-            Command::Previous => self.scroll(-1, env),
-            Command::Next => self.scroll(1, env),
-            _ => return Ok(Request::Close),
-        }
-        Ok(Request::Nothing)
-    }
-
-    fn click(&mut self, item: usize, _: &mut Env) -> Result<Request> {
-        Ok(self
-            .commands
-            .get(item)
-            .map_or(Request::Nothing, |&command| Request::Tell(Message::Command(command))))
-    }
-
-    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
-        match mouse.kind {
-            MouseEventKind::ScrollUp => self.scroll(-1, env),
-            MouseEventKind::ScrollDown => self.scroll(1, env),
-            _ => {}
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
+        match event {
+            ScreenEvent::Key(key) => match key.code {
+                KeyCode::Right | KeyCode::Tab => self.turn_to(self.tab + 1),
+                KeyCode::Left => self.turn_to(self.tab + PAGES.len()),
+                _ => return Ok(Request::Ignored),
+            },
+            ScreenEvent::Command(command) => match command.try_into()? {
+                DialogCommand::Previous => self.scroll(-1, env),
+                DialogCommand::Next => self.scroll(1, env),
+                DialogCommand::ListLeft | DialogCommand::ListRight | DialogCommand::Choose => {
+                    return Ok(Request::Close);
+                }
+            },
+            ScreenEvent::Click(Target::Tab(tab)) => self.turn_to(tab),
+            ScreenEvent::Click(Target::Row(row)) if row < self.commands.len() => {
+                return Ok(Request::Tell(Message::Command(self.commands[row])));
+            }
+            ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => {
+                self.scroll(-1, env)
+            }
+            ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => {
+                self.scroll(1, env)
+            }
+            _ => return Ok(Request::Ignored),
         }
         Ok(Request::Nothing)
     }

@@ -1,16 +1,17 @@
 //! The list of lessons, and one lesson: its pages, and then practice.
 
+use std::time::Duration;
+
 use crossterm::event::MouseEventKind;
 
 use super::menu::{Item, Menu};
 use super::puzzle_board::{PuzzleBoard, Turn};
-use super::{Request, Screen};
+use super::{Request, Screen, ScreenEvent};
 use crate::error::Result;
 use crate::play::{Course, Exercise, Lesson, LessonText};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::job::Job;
-use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 use crate::tui::widgets::draw_header;
 
@@ -95,7 +96,7 @@ impl LessonScreen {
         };
         match input(board, env)? {
             Turn::Onward if board.was_missed() => board.try_again(),
-            Turn::Onward => return Ok(self.go_on(env)),
+            Turn::Onward | Turn::Skipped => return Ok(self.go_on(env)),
             Turn::Answered(_) => self.has_answered |= !board.was_missed(),
             Turn::Nothing => {}
         }
@@ -105,7 +106,7 @@ impl LessonScreen {
 
 impl Screen for LessonScreen {
     fn context(&self) -> Context {
-        Context::Drill
+        Context::Puzzle
     }
 
     fn render(&self, canvas: &mut Canvas, env: &Env) {
@@ -116,38 +117,12 @@ impl Screen for LessonScreen {
             &[],
         );
         if let Some(board) = &self.board {
+            canvas.key_bar = board.bar(if board.was_missed() { "try again" } else { "next" });
             board.draw(canvas, env, &[("part", format!("{}/{}", self.number + 1, self.count()))]);
         }
     }
 
-    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
-        let bar =
-            |board: &PuzzleBoard| board.bar(if board.was_missed() { "try again" } else { "next" });
-        self.board.as_ref().map(bar).unwrap_or_default()
-    }
-
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
-        if command == Command::Skip {
-            return Ok(self.go_on(env));
-        }
-        self.take(env, |board, env| {
-            if command == Command::Flag {
-                board.try_again();
-            }
-            board.command(command, env)
-        })
-    }
-
-    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
-        self.take(env, |board, env| {
-            if matches!(mouse.kind, MouseEventKind::Down(_)) {
-                board.try_again();
-            }
-            board.mouse(mouse, env)
-        })
-    }
-
-    fn tick(&mut self, env: &mut Env) {
+    fn tick(&mut self, env: &mut Env) -> Option<Duration> {
         if let Some(exercise) = self.making.as_ref().and_then(|job| job.arrivals().next()) {
             self.making = None;
             let exercise = exercise.inspect_err(|error| env.complain(error)).ok();
@@ -155,5 +130,26 @@ impl Screen for LessonScreen {
                 exercise.map(|Exercise { puzzle, intro }| PuzzleBoard::introduced(puzzle, intro));
         }
         self.board.iter_mut().for_each(|board| board.tick(env));
+        None
+    }
+
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
+        match event {
+            // Even an exercise that could not be made can be skipped.
+            ScreenEvent::Command(Command::Skip) => Ok(self.go_on(env)),
+            ScreenEvent::Command(command) => self.take(env, |board, env| {
+                if command == Command::Flag {
+                    board.try_again();
+                }
+                board.obey(command.try_into()?, env)
+            }),
+            ScreenEvent::Mouse(mouse) => self.take(env, |board, env| {
+                if matches!(mouse.kind, MouseEventKind::Down(_)) {
+                    board.try_again();
+                }
+                board.mouse(mouse, env)
+            }),
+            _ => Ok(Request::Ignored),
+        }
     }
 }

@@ -6,11 +6,10 @@ use crossterm::event::MouseEventKind;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Request, Screen};
+use super::{Request, Screen, ScreenEvent};
 use crate::error::Result;
-use crate::settings::{Command, Context};
+use crate::settings::{Command, Context, DialogCommand};
 use crate::tui::canvas::{Canvas, Target, columns, width};
-use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 
 const FIRST_COLUMN_WIDTH: u16 = 36;
@@ -106,18 +105,47 @@ impl Menu {
             if is_selected {
                 canvas.buffer.set_style(area, theme.selected());
             }
-            canvas.hot(area, Target::Item(number));
+            canvas.hot(area, Target::Row(number));
         }
     }
 
     pub(crate) fn selecting(self, selected: usize) -> Self {
         Self { selected, ..self }
     }
+
+    fn obey(&mut self, command: DialogCommand, env: &mut Env) -> Result<Request> {
+        let count = self.items.len();
+        let column = match self.split() {
+            Some(split) if self.selected < split => 0..split,
+            Some(split) => split..count,
+            None => 0..count,
+        };
+        match command {
+            DialogCommand::Previous => {
+                self.selected =
+                    if self.selected == column.start { column.end - 1 } else { self.selected - 1 }
+            }
+            DialogCommand::Next => {
+                self.selected =
+                    if self.selected + 1 == column.end { column.start } else { self.selected + 1 }
+            }
+            DialogCommand::ListLeft | DialogCommand::ListRight => {
+                if let Some(split) = self.split() {
+                    self.selected = match self.selected.checked_sub(split) {
+                        Some(line) => line.min(split - 1),
+                        None => (split + self.selected).min(count - 1),
+                    };
+                }
+            }
+            DialogCommand::Choose => return (self.items[self.selected].choose)(env),
+        }
+        Ok(Request::Nothing)
+    }
 }
 
 impl Screen for Menu {
     fn context(&self) -> Context {
-        Context::Menu
+        Context::Dialog
     }
 
     fn render(&self, canvas: &mut Canvas, env: &Env) {
@@ -148,56 +176,26 @@ impl Screen for Menu {
             canvas.line(line, Span::styled("│", canvas.theme.line()));
         }
         self.draw_column(canvas, columns(inside, left, right), &sides[1], env);
+        canvas.key_bar = vec![(Command::Choose, "choose")];
     }
 
-    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
-        vec![(Command::Choose, "choose")]
-    }
-
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
-        let count = self.items.len();
-        let column = match self.split() {
-            Some(split) if self.selected < split => 0..split,
-            Some(split) => split..count,
-            None => 0..count,
-        };
-        match command {
-            Command::Previous => {
-                self.selected =
-                    if self.selected == column.start { column.end - 1 } else { self.selected - 1 }
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
+        match event {
+            ScreenEvent::Command(command) => self.obey(command.try_into()?, env),
+            ScreenEvent::Click(Target::Row(row)) => {
+                self.selected = row.min(self.items.len() - 1);
+                self.obey(DialogCommand::Choose, env)
             }
-            Command::Next => {
-                self.selected =
-                    if self.selected + 1 == column.end { column.start } else { self.selected + 1 }
-            }
-            Command::ListLeft | Command::ListRight => {
-                if let Some(split) = self.split() {
-                    self.selected = match self.selected.checked_sub(split) {
-                        Some(line) => line.min(split - 1),
-                        None => (split + self.selected).min(count - 1),
-                    };
+            ScreenEvent::Mouse(mouse) => match (mouse.kind, env.hotspots.at(mouse.position)) {
+                (MouseEventKind::ScrollUp, _) => self.obey(DialogCommand::Previous, env),
+                (MouseEventKind::ScrollDown, _) => self.obey(DialogCommand::Next, env),
+                (MouseEventKind::Moved, Some(Target::Row(row))) => {
+                    self.selected = row.min(self.items.len() - 1);
+                    Ok(Request::Nothing)
                 }
-            }
-            Command::Choose => return (self.items[self.selected].choose)(env),
-            _ => {}
+                _ => Ok(Request::Ignored),
+            },
+            _ => Ok(Request::Ignored),
         }
-        Ok(Request::Nothing)
-    }
-
-    fn click(&mut self, item: usize, env: &mut Env) -> Result<Request> {
-        self.selected = item.min(self.items.len() - 1);
-        self.command(Command::Choose, env)
-    }
-
-    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
-        match (mouse.kind, env.hotspots.at(mouse.position)) {
-            (MouseEventKind::ScrollUp, _) => return self.command(Command::Previous, env),
-            (MouseEventKind::ScrollDown, _) => return self.command(Command::Next, env),
-            (MouseEventKind::Moved, Some(Target::Item(item))) => {
-                self.selected = item.min(self.items.len() - 1)
-            }
-            _ => {}
-        }
-        Ok(Request::Nothing)
     }
 }

@@ -39,18 +39,20 @@ pub(crate) use new_game::new_game_dialog;
 pub(crate) use play::Play;
 pub(crate) use replay::ReplayScreen;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Target};
 use crate::board::Sketch;
 use crate::error::Result;
 use crate::library::{Query, Selection};
 use crate::play::{Ghost, Sealed, Session};
 use crate::report::Moment;
-use crate::settings::{Command, Context, Key};
+use crate::settings::{Command, Context, GameCommand, Key};
 use crate::tui::mouse::Mouse;
 
 /// What a screen can ask for.
 pub(crate) enum Request {
     Nothing,
+    /// The event was not for this screen. A key then goes to the key table, and Back closes it.
+    Ignored,
     Open(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
     Close,
@@ -61,7 +63,7 @@ pub(crate) enum Request {
     /// Close everything, and play this game in place of the current one.
     Start(Box<(Session, Option<Ghost>)>),
     /// Do what this command does with a game, wherever it is given.
-    OnGame(Command, Sealed),
+    OnGame(GameCommand, Sealed),
     Terminal(TerminalTask),
 }
 
@@ -94,75 +96,60 @@ impl Request {
         Self::Replace(Box::new(screen))
     }
 
+    /// The answer to an event that a screen may or may not have had a use for.
+    pub(crate) fn taken(was_taken: bool) -> Self {
+        if was_taken { Self::Nothing } else { Self::Ignored }
+    }
+
     pub(crate) fn start(session: Session) -> Self {
         Self::Start(Box::new((session, None)))
     }
 }
 
-/// An error from any of these is shown to the player, and the screen stays.
+/// What happens to the screen in front.
+pub(crate) enum ScreenEvent<'a> {
+    /// A key, which a text field may take before the key table sees it.
+    Key(Key),
+    /// One of the commands of the screen's [`Context`].
+    Command(Command),
+    /// A wish to close whatever is open within the screen.
+    Back,
+    /// A left click on something that the screen drew.
+    Click(Target),
+    /// Any other use of the mouse.
+    Mouse(Mouse),
+    Paste(&'a str),
+    /// The answer of a dialog that has just closed.
+    Message(Message),
+    /// The screen has come to the front, perhaps for the first time.
+    Shown,
+    /// Another screen, or the shell, covers it.
+    Hidden,
+}
+
 pub(crate) trait Screen {
     fn context(&self) -> Context;
 
     fn render(&self, canvas: &mut Canvas, env: &Env);
 
-    /// The key bar's items, the most important first.
-    fn bar(&self, env: &Env) -> Vec<(Command, &'static str)>;
+    /// An error is shown to the player, and the screen stays.
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request>;
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request>;
+    /// Lets time pass, and takes in the results of jobs. Returns how long the screen will then stay
+    /// as it is if nothing happens; `None` for ever.
+    fn tick(&mut self, _env: &mut Env) -> Option<Duration> {
+        None
+    }
 
     /// Whether the menu should offer a command of its context just now.
     fn can_do(&self, _command: Command, _env: &Env) -> bool {
         true
     }
 
-    /// Closes whatever is open within it. True if there was something, so that the screen stays.
-    fn back(&mut self) -> bool {
-        false
-    }
-
-    /// Whether it is a box over the screen below.
-    fn is_overlay(&self) -> bool {
-        self.context() == Context::Menu
-    }
-
-    /// A click on something that it drew as a numbered item.
-    fn click(&mut self, _item: usize, _env: &mut Env) -> Result<Request> {
-        Ok(Request::Nothing)
-    }
-
-    fn click_tab(&mut self, _tab: usize) {}
-
-    fn mouse(&mut self, _mouse: Mouse, _env: &mut Env) -> Result<Request> {
-        Ok(Request::Nothing)
-    }
-
-    /// Offers a key to a text field before the key table sees it. True if it was taken.
-    fn edit(&mut self, _key: Key) -> bool {
-        false
-    }
-
-    fn paste(&mut self, _text: &str) {}
-
-    fn hear(&mut self, _message: Message, _env: &mut Env) -> Result<Request> {
-        Ok(Request::Nothing)
-    }
-
-    fn tick(&mut self, _env: &mut Env) {}
-
-    fn next_tick(&self, _env: &Env) -> Option<Duration> {
-        None
-    }
-
     /// Whether it shows the board of the game in play, whose clock must then run.
     fn shows_game_in_play(&self, _env: &Env) -> bool {
         false
     }
-
-    /// Called when another screen, or the shell, covers it.
-    fn hide(&mut self, _env: &mut Env) {}
-
-    /// Called when it comes to the front, the first time too.
-    fn show(&mut self, _env: &mut Env) {}
 
     #[cfg(test)]
     fn type_name(&self) -> &'static str {

@@ -7,11 +7,11 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use super::text_field::TextField;
-use super::{Message, Request, Screen};
+use super::{Message, Request, Screen, ScreenEvent};
 use crate::error::{Error, Result};
 use crate::play::Sealed;
 use crate::replay::{LONGEST_NOTE, StepNote};
-use crate::settings::{Command, Context, Key};
+use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target, below};
 use crate::tui::screens::Env;
 use crate::tui::widgets::{Glyph, wrap};
@@ -20,8 +20,6 @@ const WIDTH: u16 = 76;
 const ERROR_ROWS: u16 = 2;
 /// More than a note holds, so that a long paste can be cut down by hand.
 const ROOM: usize = 2 * LONGEST_NOTE;
-/// The items before it are places in the text.
-const REMOVE_BUTTON: usize = ROOM + 1;
 
 pub(super) struct NoteEditor {
     game: Sealed,
@@ -52,7 +50,6 @@ impl NoteEditor {
             return Ok(Request::Close);
         }
         let note = StepNote { step: self.step, text };
-        env.library.note_change();
         if env.live.is(&self.game) {
             env.live.session.write_note(&note, env.library.so_far())?;
             let noted = self.game.with_notes(env.live.session.replay().notes());
@@ -90,7 +87,7 @@ impl NoteEditor {
         let (rows, row, column) = self.rows();
         let Some(row) = row.checked_add_signed(by).and_then(|row| rows.get(row)) else { return };
         let (place, _) = row[column.min(row.len() - 1)];
-        self.field.click(place);
+        self.field.put_cursor(place);
     }
 
     fn draw_text(&self, canvas: &mut Canvas, area: Rect) {
@@ -99,7 +96,7 @@ impl NoteEditor {
         self.first_row.set(self.first_row.get().clamp(lowest, cursor_row));
         let shown = rows.iter().enumerate().skip(self.first_row.get());
         for (mut room, (number, glyphs)) in area.rows().zip(shown) {
-            canvas.hot(room, Target::Item(glyphs[glyphs.len() - 1].0));
+            canvas.hot(room, Target::Text(glyphs[glyphs.len() - 1].0));
             for (column, &(place, glyph)) in glyphs.iter().enumerate() {
                 let style = if (number, column) == (cursor_row, cursor_column) {
                     theme.text().add_modifier(Modifier::REVERSED)
@@ -107,7 +104,7 @@ impl NoteEditor {
                     theme.strong()
                 };
                 let glyph = if glyph == "\n" { " " } else { glyph };
-                room = canvas.button(room, Span::styled(glyph, style), Target::Item(place));
+                room = canvas.button(room, Span::styled(glyph, style), Target::Text(place));
             }
         }
     }
@@ -119,7 +116,7 @@ impl NoteEditor {
         }
         let style = if length > LONGEST_NOTE { theme.bad() } else { theme.dim() };
         canvas.line(area, Line::styled(format!("{length}/{LONGEST_NOTE}"), style).right_aligned());
-        let remove = (!self.saved().is_empty()).then_some(("Remove", Target::Item(REMOVE_BUTTON)));
+        let remove = (!self.saved().is_empty()).then_some(("Remove", Target::RemoveNote));
         let buttons = [
             ("Save", Target::Command(Command::Choose)),
             ("Cancel", Target::Command(Command::Close)),
@@ -139,7 +136,7 @@ fn close_with(noted: Sealed, note: &StepNote, env: &mut Env) -> Request {
 
 impl Screen for NoteEditor {
     fn context(&self) -> Context {
-        Context::Menu
+        Context::Dialog
     }
 
     fn render(&self, canvas: &mut Canvas, _: &Env) {
@@ -158,36 +155,25 @@ impl Screen for NoteEditor {
         let text = Rect { height: inside.height.saturating_sub(footer_rows), ..inside };
         self.draw_text(canvas, text);
         self.draw_footer(canvas, below(inside, text.height));
+        canvas.key_bar = vec![(Command::Choose, "save")];
     }
 
-    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
-        vec![(Command::Choose, "save")]
-    }
-
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
-        match command {
-            Command::Choose => return Ok(self.submit(self.field.text().to_owned(), env)),
-            Command::Previous => self.move_by_rows(-1),
-            Command::Next => self.move_by_rows(1),
-            _ => {}
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
+        match event {
+            ScreenEvent::Command(Command::Choose) => {
+                return Ok(self.submit(self.field.text().to_owned(), env));
+            }
+            ScreenEvent::Command(Command::Previous) => self.move_by_rows(-1),
+            ScreenEvent::Command(Command::Next) => self.move_by_rows(1),
+            ScreenEvent::Key(key) => {
+                self.error = None;
+                return Ok(Request::taken(self.field.edit(key)));
+            }
+            ScreenEvent::Paste(text) => self.error = self.field.insert_lines(text).err(),
+            ScreenEvent::Click(Target::Text(place)) => self.field.put_cursor(place),
+            ScreenEvent::Click(Target::RemoveNote) => return Ok(self.submit(String::new(), env)),
+            _ => return Ok(Request::Ignored),
         }
         Ok(Request::Nothing)
-    }
-
-    fn click(&mut self, item: usize, env: &mut Env) -> Result<Request> {
-        if item == REMOVE_BUTTON {
-            return Ok(self.submit(String::new(), env));
-        }
-        self.field.click(item);
-        Ok(Request::Nothing)
-    }
-
-    fn edit(&mut self, key: Key) -> bool {
-        self.error = None;
-        self.field.edit(key)
-    }
-
-    fn paste(&mut self, text: &str) {
-        self.error = self.field.insert_lines(text).err();
     }
 }

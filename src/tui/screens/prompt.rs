@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::text_field::TextField;
-use super::{Request, Screen};
+use super::{Request, Screen, ScreenEvent};
 use crate::error::{Error, Result};
-use crate::settings::{Command, Context, Key};
+use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target, below, columns, row};
 use crate::tui::screens::Env;
 
@@ -47,7 +47,7 @@ impl Prompt {
 
 impl Screen for Prompt {
     fn context(&self) -> Context {
-        Context::Menu
+        Context::Dialog
     }
 
     fn render(&self, canvas: &mut Canvas, _: &Env) {
@@ -64,33 +64,25 @@ impl Screen for Prompt {
             row(inside, 4),
             [("OK", Target::Command(Command::Choose)), ("Cancel", Target::Command(Command::Close))],
         );
+        canvas.key_bar = vec![(Command::Choose, "OK")];
     }
 
-    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
-        vec![(Command::Choose, "OK")]
-    }
-
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
-        if command != Command::Choose {
-            return Ok(Request::Nothing);
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
+        match event {
+            ScreenEvent::Command(Command::Choose) => {
+                match (self.submit)(self.field.text().trim(), env) {
+                    Ok(request) => return Ok(request),
+                    Err(error) => self.error = Some(error),
+                }
+            }
+            ScreenEvent::Key(key) => {
+                self.error = None;
+                return Ok(Request::taken(self.field.edit(key)));
+            }
+            ScreenEvent::Paste(text) => self.error = self.field.insert(text).err(),
+            ScreenEvent::Click(Target::Text(place)) => self.field.put_cursor(place),
+            _ => return Ok(Request::Ignored),
         }
-        Ok((self.submit)(self.field.text().trim(), env).unwrap_or_else(|error| {
-            self.error = Some(error);
-            Request::Nothing
-        }))
-    }
-
-    fn click(&mut self, item: usize, _: &mut Env) -> Result<Request> {
-        self.field.click(item);
         Ok(Request::Nothing)
-    }
-
-    fn edit(&mut self, key: Key) -> bool {
-        self.error = None;
-        self.field.edit(key)
-    }
-
-    fn paste(&mut self, text: &str) {
-        self.error = self.field.insert(text).err();
     }
 }

@@ -8,13 +8,15 @@ use crate::error::Result;
 use crate::game::Action;
 use crate::render::{Mark, Risk, Scene};
 use crate::report::Question;
-use crate::settings::Command;
+use crate::settings::{Command, PuzzleCommand};
 use crate::tui::canvas::{Canvas, Target, below};
 use crate::tui::explanation::Explanation;
 use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 use crate::tui::viewport::Scroll;
-use crate::tui::widgets::{BoardPage, Cursor, MouseButtons, Side, draw_board, draw_mark_key};
+use crate::tui::widgets::{
+    BoardPage, Cursor, Direction, MouseButtons, Side, draw_board, draw_mark_key,
+};
 
 /// What the screen round a puzzle has to do about an input.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +25,8 @@ pub(super) enum Turn {
     Answered(Answer),
     /// The player has seen enough.
     Onward,
+    /// The player wants the next puzzle, whatever became of this one.
+    Skipped,
 }
 
 pub(super) struct PuzzleBoard {
@@ -108,33 +112,50 @@ impl PuzzleBoard {
         }
     }
 
-    pub(super) fn command(&mut self, command: Command, env: &Env) -> Result<Turn> {
+    pub(super) fn obey(&mut self, command: PuzzleCommand, env: &Env) -> Result<Turn> {
         let (cell, is_settled) = (self.cursor.cell, self.is_settled());
         match command {
-            Command::Dig if self.puzzle.task == Task::Look && !self.explanation.is_at_end() => {
+            PuzzleCommand::Dig
+                if self.puzzle.task == Task::Look && !self.explanation.is_at_end() =>
+            {
                 self.explanation.step_by(1)
             }
-            Command::Dig if is_settled => return Ok(Turn::Onward),
-            Command::Dig => return self.act(Action::Dig, cell),
-            Command::Flag if !is_settled => return self.act(Action::Flag, cell),
-            Command::Why if self.explanation.question().is_some() => self.explanation.step_by(1),
-            Command::PreviousReason => self.explanation.step_by(-1),
-            Command::Why if !is_settled => {
+            PuzzleCommand::Dig if is_settled => return Ok(Turn::Onward),
+            PuzzleCommand::Dig => return self.act(Action::Dig, cell),
+            PuzzleCommand::Flag if !is_settled => return self.act(Action::Flag, cell),
+            PuzzleCommand::Why if self.explanation.question().is_some() => {
+                self.explanation.step_by(1)
+            }
+            PuzzleCommand::PreviousReason => self.explanation.step_by(-1),
+            PuzzleCommand::Why if !is_settled => {
                 self.was_hinted = true;
                 self.question =
                     Some(self.puzzle.solution.map_or(Question::HintNear(cell), Question::HintOn));
             }
-            Command::Ask => {
+            PuzzleCommand::Ask => {
                 self.was_hinted |= !is_settled;
                 self.ask(cell);
             }
-            _ => {
-                self.hides_cursor = false;
-                self.cursor.travel(command, self.puzzle.view(), env.hotspots.viewport);
-                self.cursor.cell = self.patch().nearest(self.cursor.cell);
+            PuzzleCommand::Skip => return Ok(Turn::Skipped),
+            PuzzleCommand::Flag | PuzzleCommand::Why => self.show_cursor(),
+            PuzzleCommand::Cursor(command) => {
+                self.cursor.travel(command, self.puzzle.view().size(), env.hotspots.viewport);
+                self.show_cursor();
             }
+            PuzzleCommand::NextCovered => self.go_to_covered(Direction::Forwards, env),
+            PuzzleCommand::PreviousCovered => self.go_to_covered(Direction::Backwards, env),
         }
         Ok(Turn::Nothing)
+    }
+
+    fn go_to_covered(&mut self, direction: Direction, env: &Env) {
+        self.cursor.go_to_covered(direction, self.puzzle.view(), env.hotspots.viewport);
+        self.show_cursor();
+    }
+
+    fn show_cursor(&mut self) {
+        self.hides_cursor = false;
+        self.cursor.cell = self.patch().nearest(self.cursor.cell);
     }
 
     pub(super) fn mouse(&mut self, mouse: Mouse, env: &Env) -> Result<Turn> {

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use super::{Request, Screen, TerminalTask};
+use super::{Request, Screen, ScreenEvent, TerminalTask};
 use crate::error::Result;
 use crate::play::Sealed;
 use crate::settings::{Command, Context};
@@ -34,7 +34,7 @@ impl Copied {
 
 impl Screen for Copied {
     fn context(&self) -> Context {
-        Context::Menu
+        Context::Dialog
     }
 
     fn render(&self, canvas: &mut Canvas, _: &Env) {
@@ -50,11 +50,10 @@ impl Screen for Copied {
         canvas.line(below(inside, rows + 1), Span::styled(ADVICE, theme.dim()));
     }
 
-    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
-        Vec::new()
-    }
-
-    fn command(&mut self, command: Command, _: &mut Env) -> Result<Request> {
-        Ok(if command == Command::Choose { Request::Close } else { Request::Nothing })
+    fn handle(&mut self, event: ScreenEvent, _: &mut Env) -> Result<Request> {
+        match event {
+            ScreenEvent::Command(Command::Choose) => Ok(Request::Close),
+            _ => Ok(Request::Ignored),
+        }
     }
 }

@@ -94,9 +94,8 @@ impl TextField {
         true
     }
 
-    /// Puts the cursor at an item that [`Self::draw`] numbered.
-    pub(crate) fn click(&mut self, item: usize) {
-        self.obey(InputRequest::SetCursor(item));
+    pub(crate) fn put_cursor(&mut self, place: usize) {
+        self.obey(InputRequest::SetCursor(place));
     }
 
     pub(crate) fn go_to_end(&mut self) {
@@ -136,7 +135,7 @@ impl TextField {
         self.scrolled.set(glyphs[first].0);
 
         let mut room = row(area, 0);
-        canvas.hot(room, Target::Item(glyphs[end].0));
+        canvas.hot(room, Target::Text(glyphs[end].0));
         for (index, &(place, glyph)) in glyphs.iter().enumerate().skip(first) {
             let style = match index {
                 _ if index == cursor => theme.text().add_modifier(Modifier::REVERSED),
@@ -144,9 +143,9 @@ impl TextField {
                 _ => theme.strong(),
             };
             if width(glyph) > room.width {
-                return canvas.hot(room, Target::Item(place));
+                return canvas.hot(room, Target::Text(place));
             }
-            room = canvas.button(room, Span::styled(glyph, style), Target::Item(place));
+            room = canvas.button(room, Span::styled(glyph, style), Target::Text(place));
         }
     }
 }

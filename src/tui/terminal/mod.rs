@@ -29,13 +29,14 @@ use std::time::{Duration, Instant};
 
 use choice::Wish;
 use decoder::Input;
+#[cfg(feature = "harness")]
+pub(crate) use decoder::{Decoder, Expecting};
 use display::Display;
 use inbox::Inbox;
 use input::Message;
 use modes::Modes;
 #[cfg(any(test, feature = "harness"))]
 pub(crate) use {
-    decoder::{Decoder, Expecting},
     painter::{Painter, PictureFormat, Protocol},
     sixel::SixelLimits,
 };
@@ -107,6 +108,9 @@ pub(crate) fn run(setup: Setup, first_screen: FirstScreen) -> Ended {
     let mut env = Env::new(home, settings, theme, Now::since(launch), jobs);
     env.look.theme_is_guessed = theme_is_guessed;
     env.look.graphics = wish.graphics;
+    if let Some(news) = env.settings.bring_up_to_date(&env.home.config_file()) {
+        env.say(news);
+    }
     if let Some(warning) = warning {
         env.complain(&warning);
     }
@@ -140,9 +144,9 @@ fn main_loop(
     };
     measure(app, display)?;
     loop {
-        app.tick(Now::since(launch));
+        let unchanged_for = app.tick(Now::since(launch));
         display.paint(app)?;
-        let mut next = inbox.next(app.next_tick().unwrap_or(Duration::MAX), display.expecting());
+        let mut next = inbox.next(unchanged_for.unwrap_or(Duration::MAX), display.expecting());
         let batch = Instant::now();
         while let Some(message) = next {
             let mut suspend = false;

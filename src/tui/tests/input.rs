@@ -133,7 +133,7 @@ fn a_window_that_is_too_small_takes_no_input_and_stops_the_clock() {
         rig.app.hide();
         rig.app.show();
         rig.wait(60_000);
-        assert_eq!(rig.app.next_tick(), None, "{keys}");
+        assert_eq!(rig.app.tick(rig.now), None, "{keys}");
         rig.app.resize(80, 24);
         assert_eq!((rig.moves(), time_ms(&rig)), (1, stopped_at), "{keys}");
         let shows_board = keys.starts_with(['l', 'v']);

@@ -32,7 +32,7 @@ fn a_ripple_changes_no_character_and_then_stops() {
     assert_ne!(moving.frame(), still.frame());
     moving.wait(200);
     assert_eq!(moving.frame(), still.frame());
-    assert_eq!(moving.app.next_tick(), Some(Duration::from_millis(700)));
+    assert_eq!(moving.app.tick(moving.now), Some(Duration::from_millis(700)));
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn a_loss_shows_the_fatal_mine_and_then_the_others_unless_a_key_cuts_it_short() 
     rig.wait(300);
     assert!((1..98).contains(&mines(&mut rig)));
     assert_eq!(mines(rig.keys("z")), 98);
-    assert_eq!(rig.app.next_tick(), None);
+    assert_eq!(rig.app.tick(rig.now), None);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_win_sweeps_its_flags_in_and_a_record_is_celebrated_once() {
     rig.wait(1300);
     let after = rig.frame();
     assert!(before != after && lit != after);
-    assert_eq!(rig.app.next_tick(), None);
+    assert_eq!(rig.app.tick(rig.now), None);
 }
 
 #[test]
@@ -116,5 +116,5 @@ fn the_replay_plays_the_same_motion() {
     rig.keys(LOSE).keys("v").wait(60_000);
     assert_eq!(rig.text().matches('✹').count(), 0);
     rig.wait(700);
-    assert_eq!((rig.text().matches('✹').count(), rig.app.next_tick()), (98, None));
+    assert_eq!((rig.text().matches('✹').count(), rig.app.tick(rig.now)), (98, None));
 }

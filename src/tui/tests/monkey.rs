@@ -8,6 +8,7 @@ use crate::board::Dice;
 use crate::game::{Assist, Guesses, Kind};
 use crate::render::Extent;
 use crate::settings::{Context, TABLE};
+use crate::tui::job::Jobs;
 use crate::tui::terminal::{Painter, PictureFormat, Protocol, SixelLimits};
 use crate::tui::tile_size::PixelScreen;
 
@@ -17,7 +18,8 @@ const ROUTES_PER_RIG: usize = 8;
 
 /// Chance alone seldom gets far into the menus, so the monkey is led along each of these in turn,
 /// and let loose at its end. A route starts at the menu. Commas part its steps: keys, or after `>`
-/// a click on those words. Beside it is what must then be on screen.
+/// a click on those words. A job that a step marked `(slow)` starts never ends.
+/// Beside it is what must then be on screen.
 const ROUTES: &[(&str, &str)] = &[
     ("esc n space", "minetape  Expert"),
     ("esc n space y", "minetape  Expert"),
@@ -49,6 +51,7 @@ const ROUTES: &[(&str, &str)] = &[
     (">Saved games, end v g", "─ Go to move"),
     (">Saved games, end e", "─ Share as"),
     (">Saved games, end e, >minetape file", "─ Save as"),
+    (">Saved games, end e, >Web page, (slow) enter", "─ Exporting"),
     (">Saved games, end e, >Board code", "─ Result and board code"),
     (">Saved games, end e, >Other formats", "─ Other formats"),
     (">Saved games, end e, >GIF clip", "The whole game"),
@@ -74,9 +77,6 @@ const ROUTES: &[(&str, &str)] = &[
     (">Lessons, enter", "minetape  Lesson"),
     (">Drills, y", "minetape  Drill"),
 ];
-
-/// It shows only while a job runs, and here every job is done at once.
-const OUT_OF_REACH: &str = "Exporting";
 
 struct Monkey {
     rig: Rig,
@@ -111,12 +111,17 @@ impl Monkey {
         self.rig.app.resize(80, 24);
         self.rig.keys("esc esc esc esc m");
         for step in steps.split(", ").filter(|step| !step.is_empty()) {
+            if step.starts_with("(slow) ") {
+                self.rig.app.set_jobs(Jobs::Never);
+            }
+            let step = step.trim_start_matches("(slow) ");
             match step.strip_prefix('>') {
                 Some(words) if !self.rig.text().contains(words) => return false,
                 Some(words) => self.rig.click_on(words),
                 None => self.rig.keys(step),
             };
         }
+        self.rig.app.set_jobs(Jobs::AtOnce);
         self.rig.text().contains(sight)
     }
 
@@ -135,7 +140,7 @@ impl Monkey {
 
     /// Or it could open, and write notes in, the games of whoever runs the tests.
     fn keep_to_its_folder(&mut self) {
-        if self.rig.app.context() == Some(Context::Menu) && self.size.0 > 0 {
+        if self.rig.app.context() == Some(Context::Dialog) && self.size.0 > 0 {
             let (text, folder) = (self.rig.text(), self.rig._folder.path().display());
             if text.contains("Open from") && !text.contains(&format!("Open from {folder}")) {
                 self.rig.keys("esc");
@@ -245,7 +250,6 @@ fn let_loose(protocols: &[Option<Protocol>], first_seed: u64) {
         monkey.paint();
     }
     monkey.rig.library();
-    reached.insert(OUT_OF_REACH.to_owned());
     assert_eq!(reached, types_of_screen());
     assert_eq!(pictures > 0, protocols[0].is_some());
     assert!(moves_checked > turns / 4, "{moves_checked}");

@@ -41,7 +41,7 @@ fn a_look_under_a_game_in_the_trash_counts_once_it_is_put_back() {
     rig.restart(FirstScreen::Replay(Sealed::load(&in_trash).unwrap(), None));
     assert!(!rig.keys("x").text().contains('✹'));
     rig.keys("space x").find("✹");
-    crate::library::manage::restore(&trashed).unwrap();
+    crate::library::manage::restore(&rig.home, &trashed).unwrap();
     assert!(rig.library()[0].hinted);
 }
 

@@ -46,7 +46,7 @@ fn tour(visit: impl Fn(&mut Rig)) {
     walk(rig, "right y, esc tab, 8, u tab");
     let huge = Shape { size: Size::new(100, 100).unwrap(), mines: 1500 };
     walk(Rig::new(Plan::new(Rules::standard(huge), 1)), "space L J");
-    assert_eq!(contexts.len(), Context::Menu as usize + 1);
+    assert_eq!(contexts.len(), Context::Dialog as usize + 1);
 }
 
 /// Each cell of the screen in `theme`, after what it holds on a terminal that lacks nothing.

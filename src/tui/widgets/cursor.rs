@@ -1,11 +1,17 @@
 //! The cursor on a board, and the scrolling that keeps it in view.
 
-use crate::board::{Cell, View};
-use crate::settings::Command;
+use crate::board::{Cell, Size, View};
+use crate::settings::CursorCommand;
 use crate::tui::mouse::Mouse;
 use crate::tui::viewport::{Scroll, Viewport};
 
 const LEAP: i32 = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Forwards,
+    Backwards,
+}
 
 pub(crate) struct Cursor {
     pub cell: Cell,
@@ -52,46 +58,51 @@ impl Cursor {
         is_unseen
     }
 
-    /// Obeys `command` if it is one that moves the cursor, and tells whether it was.
     pub(crate) fn travel(
         &mut self,
-        command: Command,
+        command: CursorCommand,
+        size: Size,
+        viewport: Option<Viewport>,
+    ) {
+        let page = viewport.map_or(LEAP, |viewport| viewport.rows.into());
+        let side = size.width() as i32;
+        let (rows, cols) = match command {
+            CursorCommand::Left => (0, -1),
+            CursorCommand::Right => (0, 1),
+            CursorCommand::Up => (-1, 0),
+            CursorCommand::Down => (1, 0),
+            CursorCommand::LeapLeft => (0, -LEAP),
+            CursorCommand::LeapRight => (0, LEAP),
+            CursorCommand::LeapUp => (-LEAP, 0),
+            CursorCommand::LeapDown => (LEAP, 0),
+            CursorCommand::RowStart => (0, -side),
+            CursorCommand::RowEnd => (0, side),
+            CursorCommand::PageUp => (-page, 0),
+            CursorCommand::PageDown => (page, 0),
+        };
+        self.go_to(size.shift(self.cell, rows, cols), viewport);
+    }
+
+    /// Goes to the nearest cell that can be dug, in reading order and round the end.
+    pub(crate) fn go_to_covered(
+        &mut self,
+        direction: Direction,
         view: &View,
         viewport: Option<Viewport>,
-    ) -> bool {
+    ) {
         let size = view.size();
-        let (page, side) =
-            (viewport.map_or(LEAP, |viewport| viewport.rows.into()), size.width() as i32);
-        let by = |rows, cols| size.shift(self.cell, rows, cols);
-        let covered_within = |stride: usize| {
-            let ahead = std::iter::successors(Some(size.index(self.cell)), |index| {
-                Some((index + stride) % size.area())
-            });
-            ahead
-                .skip(1)
-                .take(size.area())
-                .map(|index| size.cell(index))
-                .find(|&cell| view.tile(cell).is_diggable())
+        let stride = match direction {
+            Direction::Forwards => 1,
+            Direction::Backwards => size.area() - 1,
         };
-        let cell = match command {
-            Command::Left => by(0, -1),
-            Command::Right => by(0, 1),
-            Command::Up => by(-1, 0),
-            Command::Down => by(1, 0),
-            Command::LeapLeft => by(0, -LEAP),
-            Command::LeapRight => by(0, LEAP),
-            Command::LeapUp => by(-LEAP, 0),
-            Command::LeapDown => by(LEAP, 0),
-            Command::RowStart => by(0, -side),
-            Command::RowEnd => by(0, side),
-            Command::PageUp => by(-page, 0),
-            Command::PageDown => by(page, 0),
-            Command::NextCovered => covered_within(1).unwrap_or(self.cell),
-            Command::PreviousCovered => covered_within(size.area() - 1).unwrap_or(self.cell),
-            _ => return false,
-        };
-        self.go_to(cell, viewport);
-        true
+        let mut index = size.index(self.cell);
+        for _ in 0..size.area() {
+            index = (index + stride) % size.area();
+            if view.tile(size.cell(index)).is_diggable() {
+                break;
+            }
+        }
+        self.go_to(size.cell(index), viewport);
     }
 
     /// Follows the mouse, and returns the cell under it. Only the wheel scrolls: a board that slid

@@ -18,7 +18,7 @@ mod wrap;
 
 pub(crate) use board::{draw_board, draw_border};
 pub(crate) use board_page::{BoardPage, PlayPage, Side};
-pub(crate) use cursor::Cursor;
+pub(crate) use cursor::{Cursor, Direction};
 pub(crate) use graph::Graph;
 pub(crate) use header::{TITLE_COLUMN, draw_header, draw_header_with_tabs, draw_tabs};
 pub(crate) use key_bar::{draw_key_bar, draw_keys};

@@ -127,7 +127,7 @@ impl Scatter<'_> {
             } else if is_sparse {
                 canvas.put(x, y, '∘', theme.text());
             }
-            canvas.hot(Rect::new(x, y, 1, 1), Target::Item(point.item));
+            canvas.hot(Rect::new(x, y, 1, 1), Target::Row(point.item));
         }
         if let Some((x, y)) = ringed {
             canvas.put(x, y, '◎', theme.selected());

@@ -63,7 +63,6 @@ impl Branch {
     pub(super) fn leave(&mut self, env: &mut Env) {
         self.keep_or_complain(env);
         if self.unsaved_as.is_none() && std::mem::take(&mut self.is_news) {
-            env.library.note_change();
             env.say("Your try is in Saved games, as a branch.");
         }
     }

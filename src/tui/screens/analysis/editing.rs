@@ -146,7 +146,7 @@ impl AnalysisScreen {
                 board.edit(cell, tile);
             }
             self.history.amend(board);
-            self.note_change();
+            self.forget_the_board_before();
             true
         } else {
             self.set_cells(cells, tile)

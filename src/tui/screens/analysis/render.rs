@@ -165,7 +165,7 @@ impl AnalysisScreen {
             let risk = Span::styled(format!(" {}", percent(guess.risk)), theme.dim());
             let win = Span::styled(format!("{:>4}", percent(guess.win)), theme.strong());
             canvas.line(area, Line::from(vec![risk, win]).right_aligned());
-            canvas.hot(area, Target::Item(place));
+            canvas.hot(area, Target::Cell(guess.cell));
         }
         let error = guesses.iter().map(|guess| guess.error).fold(0.0, f64::max);
         let accuracy =
@@ -203,7 +203,7 @@ impl AnalysisScreen {
                 true => Span::styled(format!("[{symbol}]"), theme.selected()),
                 false => Span::styled(format!(" {symbol} "), theme.strong()),
             };
-            canvas.button(area, label, Target::Item(place));
+            canvas.button(area, label, Target::Tile(tile));
         }
         canvas.buttons(row(panel, 9), [("Clear", Target::Command(Command::ClearBoard))]);
         canvas.buttons(row(panel, 10), [("Open...", Target::Command(Command::OpenFile))]);
@@ -296,7 +296,7 @@ fn ranking_in_words(ranking: &Ranking) -> String {
 fn draw_showings(canvas: &mut Canvas, panel: Rect, dig: &UnansweredDig) {
     let theme = canvas.theme;
     canvas.line(panel, Span::styled("It could show", theme.dim()));
-    for (place, (area, &(tile, chance))) in below(panel, 1).rows().zip(dig.showings()).enumerate() {
+    for (area, &(tile, chance)) in below(panel, 1).rows().zip(dig.showings()) {
         let shown = match tile {
             Tile::Open(number) => number.to_string(),
             _ => "* a mine".to_owned(),
@@ -306,6 +306,6 @@ fn draw_showings(canvas: &mut Canvas, panel: Rect, dig: &UnansweredDig) {
             area,
             Line::styled(chance.map(percent).unwrap_or_default(), theme.strong()).right_aligned(),
         );
-        canvas.hot(area, Target::Item(place));
+        canvas.hot(area, Target::Tile(tile));
     }
 }

@@ -11,15 +11,10 @@ use crate::game::Action;
 use crate::report::Question;
 use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
+use crate::tui::widgets::Direction;
 
 /// How many of the best guesses are listed and marked.
 const LISTED_GUESSES: usize = 5;
-
-#[derive(Clone, Copy)]
-pub(super) enum Direction {
-    Forwards,
-    Backwards,
-}
 
 impl AnalysisScreen {
     /// A dig on a number is a chord.

@@ -11,13 +11,13 @@ use ratatui::widgets::LineGauge;
 use super::menu::{Item, Menu};
 use super::prompt::Prompt;
 use super::share::Copied;
-use super::{Request, Screen};
+use super::{Request, Screen, ScreenEvent};
 use crate::error::{Error, Result};
 use crate::files::{IfExists, with_extension_added};
 use crate::formats::{Export, Styling};
 use crate::library::Destination;
 use crate::play::Sealed;
-use crate::settings::{Command, Context, is_login_name};
+use crate::settings::{Context, is_login_name};
 use crate::tui::canvas::Canvas;
 use crate::tui::job::Tracked;
 use crate::tui::screens::Env;
@@ -43,10 +43,6 @@ impl Exportable {
         Self { game, styling }
     }
 
-    pub(crate) fn copy_code(&self, env: &mut Env) -> Result<impl Screen + use<>> {
-        Copied::of(&self.game, env)
-    }
-
     /// The ways to show a game to a person. Formats for other programs are one step further.
     pub(crate) fn menu(&self) -> Menu {
         let leading_to =
@@ -60,7 +56,9 @@ impl Exportable {
         };
         let mut items = Vec::from(FOR_PEOPLE.map(|export| self.item(export)));
         items.extend([
-            leading_to("Board code", code, |game, env| game.copy_code(env).map(Request::replace)),
+            leading_to("Board code", code, |game, env| {
+                Copied::of(&game.game, env).map(Request::replace)
+            }),
             leading_to("GIF clip", "some moves, at any speed", |game, _| {
                 Ok(Request::replace(game.steps_menu()))
             })
@@ -104,7 +102,7 @@ impl Exportable {
             .detail(move |_| purpose.clone())
     }
 
-    pub(crate) fn prompt(&self, export: Export) -> Prompt {
+    fn prompt(&self, export: Export) -> Prompt {
         let suggestion = format!("{}.{}", self.game.file_stem(), export.extension());
         let mut advice = "A name in the current folder, or a whole path.".to_owned();
         if self.game.if_over().is_none() {
@@ -201,7 +199,7 @@ impl Exporting {
 
 impl Screen for Exporting {
     fn context(&self) -> Context {
-        Context::Menu
+        Context::Dialog
     }
 
     fn render(&self, canvas: &mut Canvas, _: &Env) {
@@ -212,20 +210,15 @@ impl Screen for Exporting {
         canvas.draw(gauge.filled_style(theme.accent()).unfilled_style(theme.line()), inside);
     }
 
-    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
-        Vec::new()
+    fn handle(&mut self, _: ScreenEvent, _: &mut Env) -> Result<Request> {
+        Ok(Request::Ignored)
     }
 
-    fn command(&mut self, _: Command, _: &mut Env) -> Result<Request> {
-        Ok(Request::Nothing)
-    }
-
-    fn tick(&mut self, env: &mut Env) {
-        match self.finish(Duration::ZERO, env) {
-            None => return,
-            Some(Err(error)) => env.complain(&error),
-            Some(Ok(_)) => {}
+    fn tick(&mut self, env: &mut Env) -> Option<Duration> {
+        if let Err(error) = self.finish(Duration::ZERO, env)? {
+            env.complain(&error);
         }
         env.request(Ok(Request::Close));
+        None
     }
 }

@@ -53,8 +53,8 @@ impl Column {
     }
 
     /// What a click on its title sorts by, as a place in [`SortOrder::all`].
-    pub(super) fn order_after(self, current: SortOrder) -> Option<usize> {
-        SortOrder::all().position(|order| Self::of_order(order) == self && order != current)
+    pub(super) fn order_after(self, current: SortOrder) -> Option<SortOrder> {
+        SortOrder::all().find(|&order| Self::of_order(order) == self && order != current)
     }
 
     fn least_width(self) -> u16 {

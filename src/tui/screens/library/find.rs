@@ -6,7 +6,6 @@ use crate::board::Shape;
 use crate::error::Result;
 use crate::game::Outcome;
 use crate::library::{Entry, Period, Query, SortOrder};
-use crate::settings::Command;
 use crate::tui::screens::form::{Control, Form, Model, Row};
 use crate::tui::screens::text_field::TextField;
 use crate::tui::screens::{Env, Message, Request, Screen};
@@ -39,22 +38,7 @@ struct Find {
     periods: Vec<Period>,
 }
 
-/// `None` unless `command` is one that opens it.
-pub(super) fn find_dialog(
-    command: Command,
-    query: &Query,
-    entries: &[Entry],
-    env: &Env,
-) -> Option<impl Screen + use<>> {
-    let focus = match command {
-        Command::Search => Id::Words,
-        Command::FilterLevel => Id::Level,
-        Command::FilterResult => Id::Result,
-        Command::FilterDate => Id::Period,
-        Command::FilterPlayer => Id::Player,
-        Command::Sort => Id::Order,
-        _ => return None,
-    };
+pub(super) fn find_dialog(query: &Query, entries: &[Entry], env: &Env) -> impl Screen + use<> {
     let games = || entries.iter().filter_map(Entry::summary);
     let shapes: BTreeSet<_> = games()
         .map(|game| (game.shape.level().is_none(), game.shape.size.area(), game.shape))
@@ -70,7 +54,7 @@ pub(super) fn find_dialog(
         players: players.into_iter().map(Option::<&String>::cloned).collect(),
         periods: Period::choices(games(), env.now.wall.date_naive()),
     };
-    Some(Form::new(model, focus))
+    Form::new(model, Id::Words)
 }
 
 /// What sets a list apart from that of all games, the newest first.

@@ -6,6 +6,7 @@ mod listing;
 mod render;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crossterm::event::MouseEventKind;
 
@@ -13,18 +14,17 @@ use listing::Listing;
 
 use super::compare::CompareScreen;
 use super::open_file::folder_menu;
-use super::{Message, ReplayScreen, Request, Screen};
+use super::{Message, ReplayScreen, Request, Screen, ScreenEvent};
 use crate::error::{Error, Result};
 use crate::library::manage::Trashed;
-use crate::library::{Entry, Query, SortOrder, manage};
+use crate::library::{Entry, Query, manage};
 use crate::play::{Resumed, Sealed};
 use crate::replay::Replay;
 use crate::report::Comparison;
-use crate::settings::{Command, Context};
-use crate::tui::canvas::Canvas;
+use crate::settings::{Command, Context, GameCommand, LibraryCommand};
+use crate::tui::canvas::{Canvas, Target};
 use crate::tui::job::Latest;
 use crate::tui::library_copy::{Games, still_reading};
-use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 
 #[derive(Default)]
@@ -102,47 +102,49 @@ impl Library {
         Ok(Request::start(session))
     }
 
-    fn act_on_selected(&mut self, command: Command, env: &mut Env) -> Result<Request> {
-        let entry = self.current().ok_or_else(|| Error::refused("There is no game here"))?.clone();
-        let path = entry.path.clone();
-        if !matches!(command, Command::Choose | Command::Compare) {
-            self.compared = None;
+    fn selected_entry(&self) -> Result<Entry> {
+        self.current().cloned().ok_or_else(|| Error::refused("There is no game here"))
+    }
+
+    fn open_selected(&mut self, env: &mut Env) -> Result<Request> {
+        let path = self.selected_entry()?.path;
+        if self.compared.is_some() {
+            self.compare(path)
+        } else if self.can_continue() {
+            Self::resume(&path, env)
+        } else {
+            self.act_on_selected(GameCommand::View, env)
         }
-        match command {
-            Command::Compare => return self.compare(path),
-            Command::Choose if self.compared.is_some() => return self.compare(path),
-            Command::Choose if self.can_continue() => return Self::resume(&path, env),
-            Command::Continue => return Self::resume(&path, env),
-            Command::Choose | Command::View => {
-                return ReplayScreen::of_file(&path, env).map(Request::open);
-            }
-            Command::Star => {
-                // By what the list shows, or it would take away a star that another window has just given.
-                let is_starred = entry.summary().is_some_and(|game| game.starred);
-                self.sought = Some(manage::set_star(&env.home, &path, !is_starred)?);
-            }
-            Command::Delete => {
-                self.deleted.push(manage::delete(&env.home, &path)?);
-                let name = entry.title().unwrap_or_else(|| entry.name());
-                env.say(format!("Deleted {name}. Press {} to undo.", env.key(Command::Undo)));
-            }
-            _ => return Ok(Request::OnGame(command, Sealed::load(&path)?)),
+    }
+
+    fn act_on_selected(&mut self, command: GameCommand, env: &mut Env) -> Result<Request> {
+        let path = self.selected_entry()?.path;
+        self.compared = None;
+        if command == GameCommand::View {
+            return ReplayScreen::of_file(&path, env).map(Request::open);
         }
-        env.library.note_change();
-        Ok(Request::Nothing)
-    }
-}
-
-impl Screen for Library {
-    fn context(&self) -> Context {
-        Context::Library
+        Ok(Request::OnGame(command, Sealed::load(&path)?))
     }
 
-    fn render(&self, canvas: &mut Canvas, env: &Env) {
-        self.draw(canvas, env);
+    fn star_selected(&mut self, env: &Env) -> Result<()> {
+        let entry = self.selected_entry()?;
+        self.compared = None;
+        // By what the list shows, or it would take away a star that another window has just given.
+        let is_starred = entry.summary().is_some_and(|game| game.starred);
+        self.sought = Some(manage::set_star(&env.home, &entry.path, !is_starred)?);
+        Ok(())
     }
 
-    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
+    fn delete_selected(&mut self, env: &mut Env) -> Result<()> {
+        let entry = self.selected_entry()?;
+        self.compared = None;
+        self.deleted.push(manage::delete(&env.home, &entry.path)?);
+        let name = entry.title().unwrap_or_else(|| entry.name());
+        env.say(format!("Deleted {name}. Press {} to undo.", env.key(Command::Undo)));
+        Ok(())
+    }
+
+    fn key_bar(&self) -> Vec<(Command, &'static str)> {
         use Command::*;
         if self.compared.is_some() {
             return vec![(Choose, "compare with A")];
@@ -161,45 +163,49 @@ impl Screen for Library {
         keys
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
+    fn obey(&mut self, command: LibraryCommand, env: &mut Env) -> Result<Request> {
         let page = env.hotspots.list_rows;
         match command {
-            Command::Previous => self.select(self.selected.saturating_sub(1)),
-            Command::Next => self.select(self.selected + 1),
-            Command::PageUp => self.select(self.selected.saturating_sub(page)),
-            Command::PageDown => self.select(self.selected + page),
-            Command::First => self.select(0),
-            Command::Last => self.select(self.listing.games.len()),
-            Command::OpenFile => return folder_menu(&env.folder).map(Request::open),
-            Command::FalseStarts => {
+            LibraryCommand::Previous => self.select(self.selected.saturating_sub(1)),
+            LibraryCommand::Next => self.select(self.selected + 1),
+            LibraryCommand::PageUp => self.select(self.selected.saturating_sub(page)),
+            LibraryCommand::PageDown => self.select(self.selected + page),
+            LibraryCommand::First => self.select(0),
+            LibraryCommand::Last => self.select(self.listing.games.len()),
+            LibraryCommand::OpenFile => return folder_menu(&env.folder).map(Request::open),
+            LibraryCommand::FalseStarts => {
                 self.shows_false_starts = !self.shows_false_starts;
                 self.list(self.current().map(|entry| entry.path.clone()));
             }
-            Command::Undo => {
-                self.sought = Some(manage::restore(
-                    self.deleted
-                        .last()
-                        .ok_or_else(|| Error::refused("Nothing has been deleted"))?,
-                )?);
+            LibraryCommand::Undo => {
+                let last = self
+                    .deleted
+                    .last()
+                    .ok_or_else(|| Error::refused("Nothing has been deleted"))?;
+                self.sought = Some(manage::restore(&env.home, last)?);
                 self.deleted.pop();
-                env.library.note_change();
             }
-            _ => {
-                return match find::find_dialog(command, &self.query, &self.entries, env) {
-                    Some(dialog) => Ok(Request::open(dialog)),
-                    None => self.act_on_selected(command, env),
-                };
+            LibraryCommand::Search => {
+                return Ok(Request::open(find::find_dialog(&self.query, &self.entries, env)));
             }
+            LibraryCommand::Choose => return self.open_selected(env),
+            LibraryCommand::Compare => return self.compare(self.selected_entry()?.path),
+            LibraryCommand::Star => self.star_selected(env)?,
+            LibraryCommand::Delete => self.delete_selected(env)?,
+            LibraryCommand::Game(command) => return self.act_on_selected(command, env),
         }
         Ok(Request::Nothing)
     }
+}
 
-    fn click(&mut self, item: usize, env: &mut Env) -> Result<Request> {
-        if item == self.selected {
-            return self.command(Command::Choose, env);
-        }
-        self.select(item);
-        Ok(Request::Nothing)
+impl Screen for Library {
+    fn context(&self) -> Context {
+        Context::Library
+    }
+
+    fn render(&self, canvas: &mut Canvas, env: &Env) {
+        canvas.key_bar = self.key_bar();
+        self.draw(canvas, env);
     }
 
     fn can_do(&self, command: Command, _: &Env) -> bool {
@@ -211,35 +217,7 @@ impl Screen for Library {
         }
     }
 
-    fn back(&mut self) -> bool {
-        self.compared.take().is_some()
-    }
-
-    fn click_tab(&mut self, order: usize) {
-        if let Some(order) = SortOrder::all().nth(order) {
-            self.list_anew(Query { order, ..self.query.clone() });
-        }
-    }
-
-    fn mouse(&mut self, mouse: Mouse, _: &mut Env) -> Result<Request> {
-        match mouse.kind {
-            MouseEventKind::ScrollUp => self.select(self.selected.saturating_sub(3)),
-            MouseEventKind::ScrollDown => self.select(self.selected + 3),
-            _ => {}
-        }
-        Ok(Request::Nothing)
-    }
-
-    fn hear(&mut self, message: Message, _: &mut Env) -> Result<Request> {
-        match message {
-            Message::Annotated(game) => self.sought = game.file().map(PathBuf::from),
-            Message::Query(query) => self.list_anew(query),
-            _ => {}
-        }
-        Ok(Request::Nothing)
-    }
-
-    fn tick(&mut self, env: &mut Env) {
+    fn tick(&mut self, env: &mut Env) -> Option<Duration> {
         let sought = if env.library.current().is_some() { self.sought.take() } else { None };
         if self.entries != *env.library.so_far() || sought.is_some() {
             // At the top of the list the selection stays at the top, whatever arrives.
@@ -256,9 +234,33 @@ impl Screen for Library {
             let path = path.clone();
             move |_| Replay::load(path)
         });
+        None
     }
 
-    fn show(&mut self, env: &mut Env) {
-        env.library.note_change();
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
+        match event {
+            ScreenEvent::Command(command) => return self.obey(command.try_into()?, env),
+            ScreenEvent::Click(Target::Row(row)) if row == self.selected => {
+                return self.open_selected(env);
+            }
+            ScreenEvent::Click(Target::Row(row)) => self.select(row),
+            ScreenEvent::Click(Target::Sort(order)) => {
+                self.list_anew(Query { order, ..self.query.clone() })
+            }
+            ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => {
+                self.select(self.selected.saturating_sub(3))
+            }
+            ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => {
+                self.select(self.selected + 3)
+            }
+            ScreenEvent::Message(Message::Annotated(game)) => {
+                self.sought = game.file().map(PathBuf::from)
+            }
+            ScreenEvent::Message(Message::Query(query)) => self.list_anew(query),
+            ScreenEvent::Back if self.compared.is_some() => self.compared = None,
+            ScreenEvent::Shown => env.library.look_for_other_windows_games(),
+            _ => return Ok(Request::Ignored),
+        }
+        Ok(Request::Nothing)
     }
 }

@@ -157,7 +157,7 @@ impl Library {
                         Column::Marks if is_compared => Line::styled("A", theme.accent()),
                         _ => column.cell(entry, theme),
                     })));
-                    canvas.hot(room, Target::Item(place));
+                    canvas.hot(room, Target::Row(place));
                 }
             }
         }
@@ -168,7 +168,7 @@ impl Library {
         let mut titles = row(area, 0);
         for &(column, width) in &columns.shown {
             if let Some(order) = column.order_after(self.query.order) {
-                canvas.hot(canvas::columns(titles, 0, width), Target::Tab(order));
+                canvas.hot(canvas::columns(titles, 0, width), Target::Sort(order));
             }
             titles = canvas::columns(titles, width + 1, u16::MAX);
         }

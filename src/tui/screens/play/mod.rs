@@ -10,7 +10,7 @@ use std::time::Duration;
 use aftermath::Aftermath;
 use crossterm::event::MouseEventKind;
 
-use super::{LessonScreen, ReplayScreen, Request, Screen, lesson_menu};
+use super::{LessonScreen, Request, Screen, ScreenEvent, lesson_menu};
 use crate::analysis::Judged;
 use crate::board::{Cell, Layout, Tile};
 use crate::error::Result;
@@ -19,7 +19,7 @@ use crate::library::{Dailies, sitting_so_far};
 use crate::play::{Ghost, Lesson, Session};
 use crate::render::Motion;
 use crate::report::Question;
-use crate::settings::{Command, Context, Key};
+use crate::settings::{Command, Context, EndedCommand, GameCommand, PlayCommand};
 use crate::tui::animation::Animation;
 use crate::tui::canvas::Canvas;
 use crate::tui::explanation::Explanation;
@@ -27,7 +27,7 @@ use crate::tui::job::{Latest, Tracked};
 use crate::tui::library_copy::Games;
 use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
-use crate::tui::widgets::{Cursor, MouseButtons};
+use crate::tui::widgets::{Cursor, Direction, MouseButtons};
 
 /// A deal or a ruling that is over within this time looks instant, and the clicks behind it wait their turn.
 const QUICK_JOB: Duration = Duration::from_millis(30);
@@ -99,9 +99,6 @@ impl Play {
                 );
             }
             self.aftermath = Aftermath::of_live_game(env);
-            if self.aftermath.is_some() {
-                env.library.note_change();
-            }
         }
         Ok(())
     }
@@ -142,41 +139,77 @@ impl Play {
         if self.paused { session.pause(env.now) } else { session.unpause(env.now) }
     }
 
-    fn board_command(&mut self, command: Command, env: &mut Env) -> Result<()> {
+    fn obey(&mut self, command: PlayCommand, env: &mut Env) -> Result<Request> {
+        let (session, viewport) = (&mut env.live.session, env.hotspots.viewport);
+        match command {
+            PlayCommand::Again => return self.act_on_game(GameCommand::Again, env),
+            PlayCommand::View => return self.act_on_game(GameCommand::View, env),
+            PlayCommand::Try => return self.act_on_game(GameCommand::Try, env),
+            PlayCommand::Share => return self.act_on_game(GameCommand::Share, env),
+            PlayCommand::Name => return self.act_on_game(GameCommand::Name, env),
+            PlayCommand::Undo => return env.live.take_previous().map(Request::start),
+            PlayCommand::Learn => return Ok(learn(env)),
+            PlayCommand::FlagMode => self.flag_mode = !self.flag_mode,
+            PlayCommand::Pause => self.toggle_pause(env),
+            PlayCommand::Dig if self.paused => self.toggle_pause(env),
+            _ if self.paused => {}
+            PlayCommand::Dig => {
+                self.act_at_cursor(self.meant_by_a_dig(self.cursor.cell, session), env)?
+            }
+            PlayCommand::Flag => self.act_at_cursor(Action::Flag, env)?,
+            PlayCommand::Why if self.question.is_some() => self.hint.step_by(1),
+            PlayCommand::Why => self.ask_for_a_hint(env)?,
+            PlayCommand::PreviousReason => self.hint.step_by(-1),
+            PlayCommand::Cursor(command) => {
+                self.cursor.travel(command, session.game().view().size(), viewport);
+                session.point(Some(self.cursor.cell), env.now);
+            }
+            PlayCommand::NextCovered => self.go_to_covered(Direction::Forwards, env),
+            PlayCommand::PreviousCovered => self.go_to_covered(Direction::Backwards, env),
+        }
+        Ok(Request::Nothing)
+    }
+
+    fn obey_when_ended(&mut self, command: EndedCommand, env: &mut Env) -> Result<Request> {
+        match command {
+            EndedCommand::Game(command) => self.act_on_game(command, env),
+            EndedCommand::Undo => env.live.take_previous().map(Request::start),
+            EndedCommand::Learn => Ok(learn(env)),
+            EndedCommand::Cursor(command) => self.obey(PlayCommand::Cursor(command), env),
+        }
+    }
+
+    fn act_on_game(&mut self, command: GameCommand, env: &mut Env) -> Result<Request> {
+        if command == GameCommand::Again {
+            return same_board(env);
+        }
+        let game = env.live.sealed()?;
+        if command == GameCommand::View && env.live.session.is_under_way() {
+            self.paused = false;
+            env.say("Your clock runs while you watch.");
+        }
+        Ok(Request::OnGame(command, game))
+    }
+
+    fn ask_for_a_hint(&mut self, env: &mut Env) -> Result<()> {
+        let game = env.live.sealed()?;
+        if env.live.session.replay().standing().is_ranked() {
+            env.confirm_hint(&game)?;
+        }
+        env.live.session.take_hint(env.now);
+        self.question = Some(Question::HintNear(self.cursor.cell));
+        Ok(())
+    }
+
+    fn go_to_covered(&mut self, direction: Direction, env: &mut Env) {
+        let session = &mut env.live.session;
+        self.cursor.go_to_covered(direction, session.game().view(), env.hotspots.viewport);
+        session.point(Some(self.cursor.cell), env.now);
+    }
+
+    fn act_at_cursor(&mut self, action: Action, env: &mut Env) -> Result<()> {
         let (session, viewport, cell) =
-            (&mut env.live.session, env.hotspots.viewport, self.cursor.cell);
-        let action = match command {
-            Command::Dig if self.paused => {
-                self.toggle_pause(env);
-                return Ok(());
-            }
-            _ if self.paused => return Ok(()),
-            Command::Why if self.question.is_some() => {
-                self.hint.step_by(1);
-                return Ok(());
-            }
-            Command::Why => {
-                let game = env.live.sealed()?;
-                if env.live.session.replay().standing().is_ranked() {
-                    env.confirm_hint(&game)?;
-                }
-                env.live.session.take_hint(env.now);
-                self.question = Some(Question::HintNear(cell));
-                return Ok(());
-            }
-            Command::PreviousReason => {
-                self.hint.step_by(-1);
-                return Ok(());
-            }
-            Command::Dig => self.meant_by_a_dig(cell, session),
-            Command::Flag => Action::Flag,
-            _ => {
-                if self.cursor.travel(command, session.game().view(), viewport) {
-                    session.point(Some(self.cursor.cell), env.now);
-                }
-                return Ok(());
-            }
-        };
+            (&env.live.session, env.hotspots.viewport, self.cursor.cell);
         if self.cursor.return_to_view(viewport) {
             return Ok(());
         }
@@ -191,110 +224,8 @@ impl Play {
         }
         self.make_move(action, Some(cell), env)
     }
-}
 
-/// This board from the start, against the same ghost if there is one.
-fn same_board(env: &Env) -> Result<Request> {
-    let mut plan = env.live.session.plan_again()?;
-    if env.live.ghost.is_some() {
-        plan.origin = env.live.session.replay().header.origin.clone();
-    }
-    Ok(Request::Start(Box::new((env.session(plan), env.live.ghost.as_ref().map(Ghost::restarted)))))
-}
-
-impl Screen for Play {
-    fn context(&self) -> Context {
-        if self.aftermath.is_some() { Context::Ended } else { Context::Play }
-    }
-
-    fn render(&self, canvas: &mut Canvas, env: &Env) {
-        self.draw(canvas, env);
-    }
-
-    fn bar(&self, env: &Env) -> Vec<(Command, &'static str)> {
-        use Command::*;
-        let session = &env.live.session;
-        let mode = (FlagMode, if self.flag_mode { "dig mode " } else { "flag mode" });
-        match session.game().outcome() {
-            Outcome::Won => vec![
-                (NewGame, "new"),
-                (View, "watch"),
-                (Report, "report"),
-                (Name, "name it"),
-                (Share, "share"),
-            ],
-            Outcome::Lost => vec![
-                (NewGame, "new"),
-                (Why, "why"),
-                (Try, "try it"),
-                (View, "watch"),
-                (Name, "name it"),
-                (Report, "report"),
-            ],
-            Outcome::Unfinished if self.paused => {
-                vec![(Pause, "continue"), (NewGame, "new"), (View, "watch")]
-            }
-            Outcome::Unfinished if session.has_begun() => {
-                vec![(Flag, "flag"), mode, (Why, "hint"), (NewGame, "new"), (Pause, "pause")]
-            }
-            Outcome::Unfinished => vec![(Left, "move"), (Dig, "dig"), (Flag, "flag"), mode],
-        }
-    }
-
-    fn can_do(&self, command: Command, env: &Env) -> bool {
-        match command {
-            Command::FlagMode => true,
-            Command::Undo => env.live.previous().is_some(),
-            _ => env.live.session.has_begun(),
-        }
-    }
-
-    fn edit(&mut self, _: Key) -> bool {
-        self.animation.stop();
-        false
-    }
-
-    fn back(&mut self) -> bool {
-        self.question.take().is_some()
-    }
-
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
-        match command {
-            Command::Again => return same_board(env),
-            Command::Why | Command::PreviousReason if self.aftermath.is_none() => {
-                self.board_command(command, env)?
-            }
-            Command::Undo => return env.live.take_previous().map(Request::start),
-            Command::Learn if env.is_newcomer => {
-                return Ok(Request::open(LessonScreen::new(Lesson::first(), env)));
-            }
-            Command::Learn => return Ok(Request::open(lesson_menu(env))),
-            Command::View => {
-                let game = env.live.sealed()?;
-                if env.live.session.is_under_way() {
-                    self.paused = false;
-                    env.say("Your clock runs while you watch.");
-                }
-                return Ok(Request::open(ReplayScreen::new(game, env)));
-            }
-            Command::Why
-            | Command::Try
-            | Command::Report
-            | Command::Share
-            | Command::SaveCopy
-            | Command::CopyResult
-            | Command::WriteNote
-            | Command::Name => {
-                return Ok(Request::OnGame(command, env.live.sealed()?));
-            }
-            Command::Pause => self.toggle_pause(env),
-            Command::FlagMode => self.flag_mode = !self.flag_mode,
-            _ => self.board_command(command, env)?,
-        }
-        Ok(Request::Nothing)
-    }
-
-    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
+    fn follow_mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
         if self.paused {
             if matches!(mouse.kind, MouseEventKind::Down(_)) {
                 self.toggle_pause(env);
@@ -326,7 +257,88 @@ impl Screen for Play {
         Ok(Request::Nothing)
     }
 
-    fn tick(&mut self, env: &mut Env) {
+    fn key_bar(&self, env: &Env) -> Vec<(Command, &'static str)> {
+        use Command::*;
+        let session = &env.live.session;
+        let mode = (FlagMode, if self.flag_mode { "dig mode " } else { "flag mode" });
+        match session.game().outcome() {
+            Outcome::Won => vec![
+                (NewGame, "new"),
+                (View, "watch"),
+                (Report, "report"),
+                (Name, "name it"),
+                (Share, "share"),
+            ],
+            Outcome::Lost => vec![
+                (NewGame, "new"),
+                (Why, "why"),
+                (Try, "try it"),
+                (View, "watch"),
+                (Name, "name it"),
+                (Report, "report"),
+            ],
+            Outcome::Unfinished if self.paused => {
+                vec![(Pause, "continue"), (NewGame, "new"), (View, "watch")]
+            }
+            Outcome::Unfinished if session.has_begun() => {
+                vec![(Flag, "flag"), mode, (Why, "hint"), (NewGame, "new"), (Pause, "pause")]
+            }
+            Outcome::Unfinished => vec![(Left, "move"), (Dig, "dig"), (Flag, "flag"), mode],
+        }
+    }
+
+    fn next_tick(&self, env: &Env) -> Option<Duration> {
+        let time_ms = env.live.session.time_ms(env.now);
+        let beat_ms = match &env.live.ghost {
+            Some(ghost) if ghost.is_moving(time_ms) => 40,
+            Some(_) => 100,
+            None => 1000,
+        };
+        let beat = env
+            .live
+            .session
+            .is_running()
+            .then(|| Duration::from_millis((beat_ms - time_ms % beat_ms).into()));
+        self.animation.next_tick(env.now.steady, beat)
+    }
+}
+
+fn learn(env: &Env) -> Request {
+    if env.is_newcomer {
+        Request::open(LessonScreen::new(Lesson::first(), env))
+    } else {
+        Request::open(lesson_menu(env))
+    }
+}
+
+/// This board from the start, against the same ghost if there is one.
+fn same_board(env: &Env) -> Result<Request> {
+    let mut plan = env.live.session.plan_again()?;
+    if env.live.ghost.is_some() {
+        plan.origin = env.live.session.replay().header.origin.clone();
+    }
+    Ok(Request::Start(Box::new((env.session(plan), env.live.ghost.as_ref().map(Ghost::restarted)))))
+}
+
+impl Screen for Play {
+    fn context(&self) -> Context {
+        if self.aftermath.is_some() { Context::Ended } else { Context::Play }
+    }
+
+    fn render(&self, canvas: &mut Canvas, env: &Env) {
+        canvas.key_bar = self.key_bar(env);
+        self.draw(canvas, env);
+    }
+
+    fn can_do(&self, command: Command, env: &Env) -> bool {
+        match command {
+            Command::FlagMode => true,
+            Command::Undo => env.live.previous().is_some(),
+            _ => env.live.session.has_begun(),
+        }
+    }
+
+    fn tick(&mut self, env: &mut Env) -> Option<Duration> {
         env.is_newcomer &= !env.live.session.has_begun();
         let dealt = self.finish_dealing(Duration::ZERO, env);
         if let Err(error) = dealt.and_then(|()| self.finish_judging(Duration::ZERO, env)) {
@@ -354,32 +366,29 @@ impl Screen for Play {
                 move |_| Ok(Dailies::of(&games, &me).reminder(&header))
             });
         }
+        self.next_tick(env)
     }
 
-    fn next_tick(&self, env: &Env) -> Option<Duration> {
-        let time_ms = env.live.session.time_ms(env.now);
-        let beat_ms = match &env.live.ghost {
-            Some(ghost) if ghost.is_moving(time_ms) => 40,
-            Some(_) => 100,
-            None => 1000,
-        };
-        let beat = env
-            .live
-            .session
-            .is_running()
-            .then(|| Duration::from_millis((beat_ms - time_ms % beat_ms).into()));
-        self.animation.next_tick(env.now.steady, beat)
-    }
-
-    fn hide(&mut self, env: &mut Env) {
-        self.buttons = MouseButtons::default();
-        self.animation.stop();
-        env.live.session.pause(env.now);
-    }
-
-    fn show(&mut self, env: &mut Env) {
-        if !self.paused {
-            env.live.session.unpause(env.now);
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
+        match event {
+            ScreenEvent::Key(_) => {
+                self.animation.stop();
+                return Ok(Request::Ignored);
+            }
+            ScreenEvent::Command(command) if self.aftermath.is_some() => {
+                return self.obey_when_ended(command.try_into()?, env);
+            }
+            ScreenEvent::Command(command) => return self.obey(command.try_into()?, env),
+            ScreenEvent::Mouse(mouse) => return self.follow_mouse(mouse, env),
+            ScreenEvent::Back if self.question.is_some() => self.question = None,
+            ScreenEvent::Shown if !self.paused => env.live.session.unpause(env.now),
+            ScreenEvent::Hidden => {
+                self.buttons = MouseButtons::default();
+                self.animation.stop();
+                env.live.session.pause(env.now);
+            }
+            _ => return Ok(Request::Ignored),
         }
+        Ok(Request::Nothing)
     }
 }

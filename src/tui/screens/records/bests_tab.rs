@@ -96,5 +96,5 @@ fn draw_by_bbbv(
 
 fn draw_item(canvas: &mut Canvas, area: Rect, text: String, item: usize, selected: usize) {
     let style = if item == selected { canvas.theme.selected() } else { canvas.theme.text() };
-    canvas.button(area, Span::styled(text, style), Target::Item(item));
+    canvas.button(area, Span::styled(text, style), Target::Row(item));
 }

@@ -50,7 +50,7 @@ fn draw_advice(canvas: &mut Canvas, mut room: Rect, coaching: &Coaching, selecte
         left = draw_wrapped(canvas, left, Span::styled(&finding.claim, style));
         left = draw_wrapped(canvas, left, Span::styled(&finding.remedy, theme.dim()));
         let height = whole.height - left.height;
-        canvas.hot(Rect { height, ..whole }, Target::Item(item));
+        canvas.hot(Rect { height, ..whole }, Target::Row(item));
         room = below(whole, height);
     }
     below(room, 1)
@@ -99,7 +99,7 @@ fn draw_tables(
             let bar = (row.bar.unwrap_or(0.0) * f64::from(bar_room.width)).round() as usize;
             canvas.line(bar_room, Span::styled("━".repeat(bar), theme.accent()));
             if let Some(item) = item {
-                canvas.hot(line, Target::Item(item));
+                canvas.hot(line, Target::Row(item));
             }
             if item == Some(selected) {
                 canvas.put(line.x, line.y, '▸', style);

@@ -5,10 +5,9 @@ use std::time::Duration;
 use crate::error::{Error, Result};
 use crate::library::{Evidence, Weakness};
 use crate::report::{Concern, Moment};
-use crate::settings::{Command, Context, Key};
+use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
-use crate::tui::mouse::Mouse;
-use crate::tui::screens::{Env, Message, ReplayScreen, Request, Screen};
+use crate::tui::screens::{Env, ReplayScreen, Request, Screen, ScreenEvent};
 
 /// The replay in all but its next and previous moment, which are in other games.
 pub(super) struct EvidenceScreen {
@@ -45,11 +44,21 @@ fn open(
 }
 
 impl Screen for EvidenceScreen {
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
-        let by = match command {
-            Command::NextMoment => 1,
-            Command::PreviousMoment => self.moments.len() - 1,
-            _ => return self.replay.command(command, env),
+    fn context(&self) -> Context {
+        self.replay.context()
+    }
+
+    fn render(&self, canvas: &mut Canvas, env: &Env) {
+        self.replay.render(canvas, env);
+        canvas.key_bar.retain(|&(command, _)| command != Command::NextMoment);
+        canvas.key_bar.insert(0, (Command::NextMoment, "next game"));
+    }
+
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
+        let by = match event {
+            ScreenEvent::Command(Command::NextMoment) => 1,
+            ScreenEvent::Command(Command::PreviousMoment) => self.moments.len() - 1,
+            _ => return self.replay.handle(event, env),
         };
         // It moves on even if that game has gone, so that the next can be reached.
         self.place = (self.place + by) % self.moments.len();
@@ -57,62 +66,7 @@ impl Screen for EvidenceScreen {
         Ok(Request::Nothing)
     }
 
-    fn bar(&self, env: &Env) -> Vec<(Command, &'static str)> {
-        let mut bar = self.replay.bar(env);
-        bar.retain(|&(command, _)| command != Command::NextMoment);
-        bar.insert(0, (Command::NextMoment, "next game"));
-        bar
-    }
-
-    fn context(&self) -> Context {
-        self.replay.context()
-    }
-
-    fn render(&self, canvas: &mut Canvas, env: &Env) {
-        self.replay.render(canvas, env);
-    }
-
-    fn can_do(&self, command: Command, env: &Env) -> bool {
-        self.replay.can_do(command, env)
-    }
-
-    fn back(&mut self) -> bool {
-        self.replay.back()
-    }
-
-    fn click(&mut self, item: usize, env: &mut Env) -> Result<Request> {
-        self.replay.click(item, env)
-    }
-
-    fn click_tab(&mut self, tab: usize) {
-        self.replay.click_tab(tab);
-    }
-
-    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
-        self.replay.mouse(mouse, env)
-    }
-
-    fn edit(&mut self, key: Key) -> bool {
-        self.replay.edit(key)
-    }
-
-    fn hear(&mut self, message: Message, env: &mut Env) -> Result<Request> {
-        self.replay.hear(message, env)
-    }
-
-    fn tick(&mut self, env: &mut Env) {
-        self.replay.tick(env);
-    }
-
-    fn next_tick(&self, env: &Env) -> Option<Duration> {
-        self.replay.next_tick(env)
-    }
-
-    fn hide(&mut self, env: &mut Env) {
-        self.replay.hide(env);
-    }
-
-    fn show(&mut self, env: &mut Env) {
-        self.replay.show(env);
+    fn tick(&mut self, env: &mut Env) -> Option<Duration> {
+        self.replay.tick(env)
     }
 }

@@ -15,17 +15,16 @@ use filter::Choices;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Env, Message, ReplayScreen, Request, Screen, claim};
+use super::{Env, Message, ReplayScreen, Request, Screen, ScreenEvent, claim};
 use crate::error::Result;
 use crate::library::{LevelRecords, Me, Selection, records_of};
 use crate::number_text::count;
-use crate::settings::{Command, Context};
+use crate::settings::{Command, Context, RecordsCommand};
 use crate::tui::canvas::{Canvas, Target, below, centred, row};
 use crate::tui::job::Latest;
 use crate::tui::library_copy::Games;
-use crate::tui::mouse::Mouse;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::draw_header_with_tabs;
+use crate::tui::widgets::{Direction, draw_header_with_tabs};
 
 const WIDEST: u16 = 140;
 const HIGHEST: u16 = 44;
@@ -166,35 +165,8 @@ impl Records {
         canvas.line(area, format!("No games of yours yet, but {games} under other names."));
         canvas.buttons(row(area, 2), [("Say which are my names", Target::Command(Command::Claim))]);
     }
-}
 
-impl Screen for Records {
-    fn context(&self) -> Context {
-        Context::Records
-    }
-
-    fn render(&self, canvas: &mut Canvas, env: &Env) {
-        let player = env.settings.player().unwrap_or_default();
-        let tabs = Tab::ALL.map(Tab::name);
-        draw_header_with_tabs(canvas, "Records", &player, &[], &tabs, self.tab as usize);
-        let area = centred(below(canvas.body(), 1), WIDEST, HIGHEST).inner(Margin::new(1, 0));
-        let (Some(choices), Some(selection)) = (self.choices.get(), self.selection()) else {
-            return self.draw_empty(canvas, below(area, 1), env);
-        };
-        choices.draw(canvas, area, selection);
-        let area = below(area, 2);
-        match (self.tab, self.level.get()) {
-            (_, Some(None)) => canvas.line(area, "No games fit this filter."),
-            (Tab::Coach, _) => coach_tab::draw(canvas, area, &self.coach, self.selected),
-            (_, None) => canvas.line(area, "Reading your games..."),
-            (Tab::Bests, Some(Some(level))) => bests_tab::draw(canvas, area, level, self.selected),
-            (Tab::Progress, Some(Some(level))) => {
-                progress_tab::draw(canvas, area, &level.progress, selection.period, self.selected);
-            }
-        }
-    }
-
-    fn bar(&self, env: &Env) -> Vec<(Command, &'static str)> {
+    fn key_bar(&self, env: &Env) -> Vec<(Command, &'static str)> {
         if self.selection().is_none() {
             let has_others = self.other_games() > 0;
             return Vec::from_iter(has_others.then_some((Command::Choose, "claim")));
@@ -220,6 +192,72 @@ impl Screen for Records {
         bar
     }
 
+    fn obey(&mut self, command: RecordsCommand, env: &mut Env) -> Result<Request> {
+        match command {
+            RecordsCommand::Choose if self.selection().is_none() && self.other_games() > 0 => {
+                return claim::menu(env).map(Request::open);
+            }
+            RecordsCommand::Claim => return claim::menu(env).map(Request::open),
+            RecordsCommand::Choose => return self.open_selected(env),
+            RecordsCommand::Try if self.tab == Tab::Coach => {
+                return self.coach.practise(self.selected, env);
+            }
+            RecordsCommand::Search => {
+                if let (Some(choices), Some(selection)) = (self.choices.get(), self.selection()) {
+                    return Ok(Request::open(choices.dialog(selection)));
+                }
+            }
+            RecordsCommand::Next => self.select(self.selected + 1),
+            RecordsCommand::Previous => self.select(self.selected.saturating_sub(1)),
+            RecordsCommand::NextMoment => self.go_to_best(Direction::Forwards),
+            RecordsCommand::PreviousMoment => self.go_to_best(Direction::Backwards),
+            RecordsCommand::NextTab => self.turn_to(self.tab.next()),
+            RecordsCommand::ListRight => self.change_level(1),
+            RecordsCommand::ListLeft => self.change_level(-1),
+            RecordsCommand::Try => {}
+        }
+        Ok(Request::Nothing)
+    }
+
+    fn turn_to(&mut self, tab: Tab) {
+        self.tab = tab;
+        self.selected = 0;
+    }
+
+    fn go_to_best(&mut self, direction: Direction) {
+        if let (Tab::Progress, Some(level)) = (self.tab, self.level()) {
+            self.selected = progress_tab::best_beside(&level.progress, self.selected, direction);
+        }
+    }
+}
+
+impl Screen for Records {
+    fn context(&self) -> Context {
+        Context::Records
+    }
+
+    fn render(&self, canvas: &mut Canvas, env: &Env) {
+        canvas.key_bar = self.key_bar(env);
+        let player = env.settings.player().unwrap_or_default();
+        let tabs = Tab::ALL.map(Tab::name);
+        draw_header_with_tabs(canvas, "Records", &player, &[], &tabs, self.tab as usize);
+        let area = centred(below(canvas.body(), 1), WIDEST, HIGHEST).inner(Margin::new(1, 0));
+        let (Some(choices), Some(selection)) = (self.choices.get(), self.selection()) else {
+            return self.draw_empty(canvas, below(area, 1), env);
+        };
+        choices.draw(canvas, area, selection);
+        let area = below(area, 2);
+        match (self.tab, self.level.get()) {
+            (_, Some(None)) => canvas.line(area, "No games fit this filter."),
+            (Tab::Coach, _) => coach_tab::draw(canvas, area, &self.coach, self.selected),
+            (_, None) => canvas.line(area, "Reading your games..."),
+            (Tab::Bests, Some(Some(level))) => bests_tab::draw(canvas, area, level, self.selected),
+            (Tab::Progress, Some(Some(level))) => {
+                progress_tab::draw(canvas, area, &level.progress, selection.period, self.selected);
+            }
+        }
+    }
+
     fn can_do(&self, command: Command, _: &Env) -> bool {
         match command {
             Command::Claim => self.other_games() > 0,
@@ -230,63 +268,7 @@ impl Screen for Records {
         }
     }
 
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
-        match command {
-            Command::Choose if self.selection().is_none() && self.other_games() > 0 => {
-                return claim::menu(env).map(Request::open);
-            }
-            Command::Claim => return claim::menu(env).map(Request::open),
-            Command::Choose => return self.open_selected(env),
-            Command::Try if self.tab == Tab::Coach => {
-                return self.coach.practise(self.selected, env);
-            }
-            Command::Search => {
-                if let (Some(choices), Some(selection)) = (self.choices.get(), self.selection()) {
-                    return Ok(Request::open(choices.dialog(selection)));
-                }
-            }
-            Command::Next => self.select(self.selected + 1),
-            Command::Previous => self.select(self.selected.saturating_sub(1)),
-            Command::NextMoment | Command::PreviousMoment if self.tab == Tab::Progress => {
-                if let Some(level) = self.level() {
-                    self.selected =
-                        progress_tab::best_beside(&level.progress, self.selected, command);
-                }
-            }
-            Command::NextTab => self.click_tab(self.tab.next() as usize),
-            Command::ListRight => self.change_level(1),
-            Command::ListLeft => self.change_level(-1),
-            _ => {}
-        }
-        Ok(Request::Nothing)
-    }
-
-    fn click(&mut self, item: usize, env: &mut Env) -> Result<Request> {
-        self.select(item);
-        self.open_selected(env)
-    }
-
-    fn click_tab(&mut self, tab: usize) {
-        self.tab = Tab::ALL[tab];
-        self.selected = 0;
-    }
-
-    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
-        match mouse.kind {
-            MouseEventKind::ScrollUp => self.command(Command::Previous, env),
-            MouseEventKind::ScrollDown => self.command(Command::Next, env),
-            _ => Ok(Request::Nothing),
-        }
-    }
-
-    fn hear(&mut self, message: Message, _: &mut Env) -> Result<Request> {
-        if let Message::Selection(selection) = message {
-            self.choose(selection);
-        }
-        Ok(Request::Nothing)
-    }
-
-    fn tick(&mut self, env: &mut Env) {
+    fn tick(&mut self, env: &mut Env) -> Option<Duration> {
         // The coach needs only the latest games, so it does not wait for the whole library.
         let source =
             Source { games: env.library.so_far().clone(), names: env.settings.own_names() };
@@ -301,13 +283,27 @@ impl Screen for Records {
             move |_| Ok(records_of(&source.games, &source.me(), selection))
         });
         self.coach.follow(question, env);
-    }
-
-    fn hide(&mut self, _: &mut Env) {
-        self.coach.stop_racing();
-    }
-
-    fn next_tick(&self, _: &Env) -> Option<Duration> {
         (self.tab == Tab::Coach && self.coach.is_reading()).then_some(PROGRESS_TICK)
+    }
+
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
+        match event {
+            ScreenEvent::Command(command) => return self.obey(command.try_into()?, env),
+            ScreenEvent::Click(Target::Tab(tab)) => self.turn_to(Tab::ALL[tab]),
+            ScreenEvent::Click(Target::Row(row)) => {
+                self.select(row);
+                return self.open_selected(env);
+            }
+            ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => {
+                return self.obey(RecordsCommand::Previous, env);
+            }
+            ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => {
+                return self.obey(RecordsCommand::Next, env);
+            }
+            ScreenEvent::Message(Message::Selection(selection)) => self.choose(selection),
+            ScreenEvent::Hidden => self.coach.stop_racing(),
+            _ => return Ok(Request::Ignored),
+        }
+        Ok(Request::Nothing)
     }
 }

@@ -7,9 +7,8 @@ use ratatui::text::{Line, Span};
 use super::figures;
 use crate::library::{Mean, Period, Progress, Win};
 use crate::number_text::{count, or_dash, rate, seconds};
-use crate::settings::Command;
 use crate::tui::canvas::{Canvas, below, columns, row, width};
-use crate::tui::widgets::{Point, Scatter};
+use crate::tui::widgets::{Direction, Point, Scatter};
 
 /// The running mean is of one in this many of the wins, within these bounds.
 const RUN_SHARE: usize = 8;
@@ -23,11 +22,11 @@ pub(super) fn win(progress: &Progress, item: usize) -> Option<&Win> {
 }
 
 /// The item of the next best time or of the one before, as `command` says, or else `item` itself.
-pub(super) fn best_beside(progress: &Progress, item: usize, command: Command) -> usize {
+pub(super) fn best_beside(progress: &Progress, item: usize, direction: Direction) -> usize {
     let is_best = |other: &usize| win(progress, *other).is_some_and(|win| win.was_best);
-    let found = match command {
-        Command::NextMoment => (0..item).rev().find(is_best),
-        _ => (item + 1..progress.wins.len()).find(is_best),
+    let found = match direction {
+        Direction::Forwards => (0..item).rev().find(is_best),
+        Direction::Backwards => (item + 1..progress.wins.len()).find(is_best),
     };
     found.unwrap_or(item)
 }

@@ -4,13 +4,13 @@ use crossterm::event::{MouseButton, MouseEventKind};
 
 use super::{ReplayScreen, ReportScreen, Secrecy};
 use crate::error::{Error, Result};
-use crate::settings::Command;
+use crate::settings::{Command, GameCommand, ReplayCommand};
 use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 use crate::tui::screens::analysis::AnalysisScreen;
 use crate::tui::screens::export::Exportable;
 use crate::tui::screens::prompt::Prompt;
-use crate::tui::screens::{Message, Request, Screen};
+use crate::tui::screens::{Message, Request};
 use crate::tui::widgets::place_under;
 
 impl ReplayScreen {
@@ -58,9 +58,9 @@ impl ReplayScreen {
         }
     }
 
-    pub(super) fn obey(&mut self, command: Command, env: &mut Env) -> Result<Request> {
+    pub(super) fn obey(&mut self, command: ReplayCommand, env: &mut Env) -> Result<Request> {
         if self.hides_everything() {
-            if command != Command::PlayPause {
+            if command != ReplayCommand::PlayPause {
                 return Ok(Request::Nothing);
             }
             // The screen has given the warning.
@@ -77,17 +77,17 @@ impl ReplayScreen {
             self.why.as_ref().map_or(self.playback.timeline.step(), |why| why.board_step);
         let (playback, now) = (&mut self.playback, env.now.steady);
         match command {
-            Command::PlayPause if playback.is_playing() => playback.pause(),
-            Command::PlayPause => playback.play(now),
-            Command::StepOn => playback.step_by(1),
-            Command::StepBack => playback.step_by(-1),
-            Command::JumpOn => playback.step_by(10),
-            Command::JumpBack => playback.step_by(-10),
-            Command::First => playback.seek(0),
-            Command::Last => playback.seek(playback.timeline.moves().len()),
-            Command::Faster => playback.change_speed(1, now),
-            Command::Slower => playback.change_speed(-1, now),
-            Command::SkipIdle => {
+            ReplayCommand::PlayPause if playback.is_playing() => playback.pause(),
+            ReplayCommand::PlayPause => playback.play(now),
+            ReplayCommand::StepOn => playback.step_by(1),
+            ReplayCommand::StepBack => playback.step_by(-1),
+            ReplayCommand::JumpOn => playback.step_by(10),
+            ReplayCommand::JumpBack => playback.step_by(-10),
+            ReplayCommand::First => playback.seek(0),
+            ReplayCommand::Last => playback.seek(playback.timeline.moves().len()),
+            ReplayCommand::Faster => playback.change_speed(1, now),
+            ReplayCommand::Slower => playback.change_speed(-1, now),
+            ReplayCommand::SkipIdle => {
                 playback.skips_idle = !playback.skips_idle;
                 env.say(if playback.skips_idle {
                     "Idle time is skipped."
@@ -95,34 +95,36 @@ impl ReplayScreen {
                     "Idle time is played."
                 });
             }
-            Command::Share => {
+            ReplayCommand::Share => {
                 return Ok(Request::open(
                     Exportable::new(self.game.clone(), self.styling(env), env).menu(),
                 ));
             }
-            Command::Try => {
+            ReplayCommand::Try => {
                 return AnalysisScreen::open(&self.game, board_step, env);
             }
-            Command::Again | Command::Name => {
-                return Ok(Request::OnGame(command, self.game.clone()));
+            ReplayCommand::Again => {
+                return Ok(Request::OnGame(GameCommand::Again, self.game.clone()));
             }
-            Command::GoTo => return Ok(Request::open(self.go_to_prompt())),
-            Command::WriteNote => return Ok(Request::open(self.note_editor())),
-            Command::NextNote => self.seek_next_note(env),
-            Command::Trail => self.shows_trail = !self.shows_trail,
-            Command::Report if self.par_title.is_some() => return Ok(Request::Close),
-            Command::Report => {
+            ReplayCommand::Name => {
+                return Ok(Request::OnGame(GameCommand::Name, self.game.clone()));
+            }
+            ReplayCommand::GoTo => return Ok(Request::open(self.go_to_prompt())),
+            ReplayCommand::WriteNote => return Ok(Request::open(self.note_editor())),
+            ReplayCommand::Trail => self.shows_trail = !self.shows_trail,
+            ReplayCommand::Report if self.par_title.is_some() => return Ok(Request::Close),
+            ReplayCommand::Report => {
                 self.disclose(env)?;
                 let report = ReportScreen::new(self.game.clone(), env)?;
                 return Ok(Request::open(report.over_replay(self.playback.timeline.step())));
             }
-            Command::NextTab => self.click_tab(self.next_lens()),
-            Command::Mines => {
+            ReplayCommand::NextTab => self.choose_lens(self.next_lens()),
+            ReplayCommand::Mines => {
                 self.disclose(env)?;
                 self.close_why();
                 self.shows_mines = !self.shows_mines;
             }
-            Command::Ask => {
+            ReplayCommand::Ask => {
                 let coming = playback.timeline.moves().get(board_step).map(|made| made.cell);
                 let start = coming.or(playback.cursor()).unwrap_or_default();
                 self.disclose(env)?;
@@ -131,12 +133,11 @@ impl ReplayScreen {
                 }
                 self.ask(start, true);
             }
-            Command::Odds
-            | Command::NextMoment
-            | Command::PreviousMoment
-            | Command::Why
-            | Command::PreviousReason => self.ask_lens(command, env)?,
-            _ => {}
+            ReplayCommand::Odds
+            | ReplayCommand::NextMoment
+            | ReplayCommand::PreviousMoment
+            | ReplayCommand::Why
+            | ReplayCommand::PreviousReason => self.ask_lens(command, env)?,
         }
         Ok(Request::Nothing)
     }
@@ -173,13 +174,13 @@ impl ReplayScreen {
         Ok(Request::Nothing)
     }
 
-    fn moves_the_asked_cell(&mut self, command: Command) -> bool {
+    fn moves_the_asked_cell(&mut self, command: ReplayCommand) -> bool {
         let Some(why) = self.why.as_mut().filter(|why| why.is_choosing) else { return false };
         match command {
-            Command::StepOn => why.move_asked(0, 1),
-            Command::StepBack => why.move_asked(0, -1),
-            Command::JumpOn => why.move_asked(1, 0),
-            Command::JumpBack => why.move_asked(-1, 0),
+            ReplayCommand::StepOn => why.move_asked(0, 1),
+            ReplayCommand::StepBack => why.move_asked(0, -1),
+            ReplayCommand::JumpOn => why.move_asked(1, 0),
+            ReplayCommand::JumpBack => why.move_asked(-1, 0),
             _ => return false,
         }
         true

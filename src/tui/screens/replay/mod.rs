@@ -27,19 +27,18 @@ use safety::Safety;
 use time::Time;
 use why::Why;
 
-use super::{Message, Request, Screen};
+use super::{Message, Request, Screen, ScreenEvent};
 use crate::board::Cell;
 use crate::error::Result;
 use crate::game::Outcome;
 use crate::play::{Sealed, Source, Unsealed};
 use crate::render::Motion;
 use crate::report::{Concern, Moment};
-use crate::settings::{Command, Context, Key};
+use crate::settings::{Context, ReplayCommand};
 use crate::tui::animation::Animation;
 use crate::tui::background_measures::BackgroundMeasures;
-use crate::tui::canvas::Canvas;
+use crate::tui::canvas::{Canvas, Target};
 use crate::tui::game_report::GameReport;
-use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 use crate::tui::theme::Theme;
 use crate::tui::viewport::Scroll;
@@ -64,7 +63,7 @@ pub(crate) struct ReplayScreen {
     /// Which of them is on.
     lens: usize,
     /// A command that came before the report did.
-    waiting_command: Option<Command>,
+    waiting_command: Option<ReplayCommand>,
     /// The step on show, and the cells that its move changed.
     fresh: (usize, HashSet<Cell>),
     secrecy: Secrecy,
@@ -140,8 +139,11 @@ impl ReplayScreen {
     /// Closing that goes straight back.
     pub(crate) fn explaining(self) -> Self {
         let is_lost = self.game.if_over().is_some_and(|game| game.outcome() == Outcome::Lost);
-        let (step, command) =
-            if is_lost { (self.game.moves(), Command::Why) } else { (0, Command::NextMoment) };
+        let (step, command) = if is_lost {
+            (self.game.moves(), ReplayCommand::Why)
+        } else {
+            (0, ReplayCommand::NextMoment)
+        };
         Self { waiting_command: Some(command), came_for_why: true, ..self.paused_at(step) }
     }
 
@@ -152,13 +154,13 @@ impl ReplayScreen {
     }
 
     fn go_to_moment(&mut self, moment: &Moment) {
-        self.click_tab(moment.concern as usize);
+        self.choose_lens(moment.concern as usize);
         if moment.concern == Concern::Clicks {
             // What would have been better is drawn on the board before it.
             self.playback.seek(moment.step - 1);
         } else {
             self.playback.seek(moment.step);
-            self.waiting_command = Some(Command::Why);
+            self.waiting_command = Some(ReplayCommand::Why);
         }
     }
 
@@ -229,34 +231,13 @@ impl ReplayScreen {
         }
         Ok(())
     }
-}
 
-impl Screen for ReplayScreen {
-    fn context(&self) -> Context {
-        Context::Replay
+    fn choose_lens(&mut self, lens: usize) {
+        self.lens = lens;
+        self.close_why();
     }
 
-    fn render(&self, canvas: &mut Canvas, env: &Env) {
-        self.draw(canvas, env);
-    }
-
-    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
-        self.keys_that_matter()
-    }
-
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
-        self.obey(command, env)
-    }
-
-    fn mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
-        self.follow_mouse(mouse, env)
-    }
-
-    fn edit(&mut self, _: Key) -> bool {
-        self.animation.stop();
-        false
-    }
-
+    /// Closes what is open within the screen, and tells whether the screen stays.
     fn back(&mut self) -> bool {
         let Some(why) = &mut self.why else { return false };
         if why.stop_asking() {
@@ -267,27 +248,26 @@ impl Screen for ReplayScreen {
         stays
     }
 
-    fn click(&mut self, step: usize, _: &mut Env) -> Result<Request> {
-        self.playback.seek(step);
-        Ok(Request::Nothing)
-    }
-
-    fn click_tab(&mut self, tab: usize) {
-        self.lens = tab;
-        self.close_why();
-    }
-
-    fn hear(&mut self, message: Message, _: &mut Env) -> Result<Request> {
-        match message {
-            Message::Step(step) => self.playback.seek(step),
-            Message::Moment(moment) => self.go_to_moment(&moment),
-            Message::Annotated(game) => self.adopt_notes(game),
-            _ => {}
+    fn next_tick(&self, env: &Env) -> Option<Duration> {
+        if env.look.pixels.is_some() && self.playback.is_gliding() {
+            Some(playback::FRAME)
+        } else {
+            self.animation.next_tick(env.now.steady, self.playback.next_tick())
         }
-        Ok(Request::Nothing)
+    }
+}
+
+impl Screen for ReplayScreen {
+    fn context(&self) -> Context {
+        Context::Replay
     }
 
-    fn tick(&mut self, env: &mut Env) {
+    fn render(&self, canvas: &mut Canvas, env: &Env) {
+        canvas.key_bar = self.keys_that_matter();
+        self.draw(canvas, env);
+    }
+
+    fn tick(&mut self, env: &mut Env) -> Option<Duration> {
         self.play_on(env);
         match &mut self.secrecy {
             Secrecy::Undecided => self.decide_secrecy(env),
@@ -302,21 +282,31 @@ impl Screen for ReplayScreen {
             self.obey_lens(command, env);
             self.follow(env);
         }
-    }
-
-    fn next_tick(&self, env: &Env) -> Option<Duration> {
-        if env.look.pixels.is_some() && self.playback.is_gliding() {
-            Some(playback::FRAME)
-        } else {
-            self.animation.next_tick(env.now.steady, self.playback.next_tick())
-        }
+        self.next_tick(env)
     }
 
     fn shows_game_in_play(&self, env: &Env) -> bool {
         self.game.source == Source::GameInPlay && env.live.is(&self.game)
     }
 
-    fn hide(&mut self, _: &mut Env) {
-        self.playback.pause();
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
+        match event {
+            ScreenEvent::Key(_) => {
+                self.animation.stop();
+                return Ok(Request::Ignored);
+            }
+            ScreenEvent::Command(command) => return self.obey(command.try_into()?, env),
+            ScreenEvent::Mouse(mouse) => return self.follow_mouse(mouse, env),
+            ScreenEvent::Back => return Ok(Request::taken(self.back())),
+            ScreenEvent::Click(Target::Tab(lens)) => self.choose_lens(lens),
+            ScreenEvent::Click(Target::Move(step)) | ScreenEvent::Message(Message::Step(step)) => {
+                self.playback.seek(step)
+            }
+            ScreenEvent::Message(Message::Moment(moment)) => self.go_to_moment(&moment),
+            ScreenEvent::Message(Message::Annotated(game)) => self.adopt_notes(game),
+            ScreenEvent::Hidden => self.playback.pause(),
+            _ => return Ok(Request::Ignored),
+        }
+        Ok(Request::Nothing)
     }
 }

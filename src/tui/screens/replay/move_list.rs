@@ -53,7 +53,7 @@ pub(super) fn draw_move_list(
         if step == timeline.step() {
             canvas.buffer.set_style(line, theme.selected());
         }
-        canvas.hot(line, Target::Item(step));
+        canvas.hot(line, Target::Move(step));
     }
 }
 

@@ -31,18 +31,6 @@ impl ReplayScreen {
         self.game = noted;
     }
 
-    pub(super) fn seek_next_note(&mut self, env: &mut Env) {
-        let (notes, step) = (self.game.notes(), self.playback.timeline.step());
-        match notes.range(step + 1..).next().or(notes.first_key_value()) {
-            Some((&noted, _)) => self.playback.seek(noted),
-            None => env.say(format!(
-                "This game has no notes. Press {} to write one.",
-                env.key(Command::WriteNote)
-            )),
-        }
-        self.close_why();
-    }
-
     /// Marks for the timeline. They outweigh a lens's.
     pub(super) fn note_stops(&self, theme: Theme) -> impl Iterator<Item = Stop> {
         let stop = move |&step| Stop { step, sign: (SIGN, theme.strong()), weight: u32::MAX };

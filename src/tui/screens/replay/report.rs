@@ -1,5 +1,7 @@
 //! The report on a game: its result, pace and clicks, and the moments most worth a look.
 
+use std::time::Duration;
+
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
@@ -12,12 +14,12 @@ use crate::library::PersonalBest;
 use crate::number_text::{count, share};
 use crate::play::{Sealed, Source, Unsealed};
 use crate::report::{Measure, Moment, Report};
-use crate::settings::{Command, Context};
+use crate::settings::{Command, Context, GameCommand, ReportCommand};
 use crate::tui::canvas::{Canvas, Target, below, centred, row};
 use crate::tui::job::Latest;
 use crate::tui::library_copy::Games;
 use crate::tui::screens::Env;
-use crate::tui::screens::{Message, Request, Screen};
+use crate::tui::screens::{Message, Request, Screen, ScreenEvent};
 use crate::tui::widgets::{Graph, draw_header};
 
 const WIDEST: u16 = 120;
@@ -199,8 +201,36 @@ impl ReportScreen {
             if is_selected {
                 canvas.buffer.set_style(line, theme.selected());
             }
-            canvas.hot(line, Target::Item(item));
+            canvas.hot(line, Target::Row(item));
         }
+    }
+
+    fn obey(&mut self, command: ReportCommand, env: &mut Env) -> Result<Request> {
+        let on_game = |command| Request::OnGame(command, env.latest(&self.sealed));
+        match command {
+            ReportCommand::Previous => self.selected = self.selected.saturating_sub(1),
+            ReportCommand::Next => {
+                self.selected = (self.selected + 1).min(self.moments().len().saturating_sub(1))
+            }
+            ReportCommand::Choose | ReportCommand::Why => return Ok(self.show_selected(env)),
+            ReportCommand::WatchPar => {
+                let game = self.par_game()?;
+                let mut title = format!("par: {}", count(game.moves(), "click"));
+                if self.replay.outcome() == Outcome::Won {
+                    title += &format!(", against {}", self.replay.measures().text(Measure::Clicks));
+                }
+                return Ok(Request::open(ReplayScreen::new(game, env).showing_par(title)));
+            }
+            ReportCommand::RacePar => return env.race(&self.par_game()?),
+            ReportCommand::View if self.replay_at.is_some() => return Ok(Request::Close),
+            ReportCommand::View => return Ok(on_game(GameCommand::View)),
+            ReportCommand::Try => return Ok(on_game(GameCommand::Try)),
+            ReportCommand::Again => return Ok(on_game(GameCommand::Again)),
+            ReportCommand::Share => return Ok(on_game(GameCommand::Share)),
+            ReportCommand::WriteNote => return Ok(on_game(GameCommand::WriteNote)),
+            ReportCommand::Name => return Ok(on_game(GameCommand::Name)),
+        }
+        Ok(Request::Nothing)
     }
 }
 
@@ -210,6 +240,11 @@ impl Screen for ReportScreen {
     }
 
     fn render(&self, canvas: &mut Canvas, _: &Env) {
+        canvas.key_bar = vec![
+            (Command::Choose, "show me"),
+            (Command::WatchPar, "watch par"),
+            (Command::RacePar, "race par"),
+        ];
         draw_header(
             canvas,
             "Report",
@@ -253,43 +288,7 @@ impl Screen for ReportScreen {
         }
     }
 
-    fn bar(&self, _: &Env) -> Vec<(Command, &'static str)> {
-        vec![
-            (Command::Choose, "show me"),
-            (Command::WatchPar, "watch par"),
-            (Command::RacePar, "race par"),
-        ]
-    }
-
-    fn command(&mut self, command: Command, env: &mut Env) -> Result<Request> {
-        match command {
-            Command::Previous => self.selected = self.selected.saturating_sub(1),
-            Command::Next => {
-                self.selected = (self.selected + 1).min(self.moments().len().saturating_sub(1))
-            }
-            Command::Choose => return Ok(self.show_selected(env)),
-            Command::WatchPar => {
-                let game = self.par_game()?;
-                let mut title = format!("par: {}", count(game.moves(), "click"));
-                if self.replay.outcome() == Outcome::Won {
-                    title += &format!(", against {}", self.replay.measures().text(Measure::Clicks));
-                }
-                return Ok(Request::open(ReplayScreen::new(game, env).showing_par(title)));
-            }
-            Command::RacePar => return env.race(&self.par_game()?),
-            Command::View if self.replay_at.is_some() => return Ok(Request::Close),
-            Command::Why => return Ok(self.show_selected(env)),
-            _ => return Ok(Request::OnGame(command, env.latest(&self.sealed))),
-        }
-        Ok(Request::Nothing)
-    }
-
-    fn click(&mut self, item: usize, env: &mut Env) -> Result<Request> {
-        self.selected = item;
-        self.command(Command::Choose, env)
-    }
-
-    fn tick(&mut self, env: &mut Env) {
+    fn tick(&mut self, env: &mut Env) -> Option<Duration> {
         let (game, was_waiting) = (self.replay.clone(), self.report.get().is_none());
         self.report.want(Some(()), &env.jobs, |()| {
             let (replay, chosen) = (game.clone(), env.settings.panel().to_vec());
@@ -318,5 +317,17 @@ impl Screen for ReportScreen {
             let (games, game, me) = (games.clone(), game.clone(), env.me());
             move |_| PersonalBest::beside(&game, &games, &me)
         });
+        None
+    }
+
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
+        match event {
+            ScreenEvent::Command(command) => self.obey(command.try_into()?, env),
+            ScreenEvent::Click(Target::Row(row)) => {
+                self.selected = row;
+                Ok(self.show_selected(env))
+            }
+            _ => Ok(Request::Ignored),
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::lens::{Lens, Showing};
 use super::{ReplayScreen, Secrecy};
 use crate::error::Result;
 use crate::report::Concern;
-use crate::settings::Command;
+use crate::settings::ReplayCommand;
 use crate::tui::screens::Env;
 use crate::tui::screens::Screen;
 
@@ -49,21 +49,21 @@ impl ReplayScreen {
     }
 
     /// Does what the lens makes of `command`. The report may have to be paid for, and waited for.
-    pub(super) fn ask_lens(&mut self, command: Command, env: &mut Env) -> Result<()> {
+    pub(super) fn ask_lens(&mut self, command: ReplayCommand, env: &mut Env) -> Result<()> {
         self.disclose(env)?;
         self.waiting_command = Some(command);
         self.tick(env);
         Ok(())
     }
 
-    pub(super) fn obey_lens(&mut self, command: Command, env: &mut Env) {
+    pub(super) fn obey_lens(&mut self, command: ReplayCommand, env: &mut Env) {
         match (command, &mut self.why) {
-            (Command::Why, _) => self.go_on_explaining(env),
-            (Command::PreviousReason, Some(why)) => why.step_by(-1),
-            (Command::NextMoment, _) => self.go_to_next_moment(true, env),
-            (Command::PreviousMoment, _) => self.go_to_next_moment(false, env),
-            (Command::Odds, Some(why)) => why.shows_odds = !why.shows_odds,
-            (Command::Odds, None) => self.toggle_overlay(),
+            (ReplayCommand::Why, _) => self.go_on_explaining(env),
+            (ReplayCommand::PreviousReason, Some(why)) => why.step_by(-1),
+            (ReplayCommand::NextMoment, _) => self.go_to_next_moment(true, env),
+            (ReplayCommand::PreviousMoment, _) => self.go_to_next_moment(false, env),
+            (ReplayCommand::Odds, Some(why)) => why.shows_odds = !why.shows_odds,
+            (ReplayCommand::Odds, None) => self.toggle_overlay(),
             _ => {}
         }
     }
