@@ -384,13 +384,13 @@ impl Session {
 /// The game's assistant as it would be if it had followed every move of `replay`.
 fn assistant_after(replay: &Replay) -> Option<Assistant> {
     let mut assistant = Assistant::new(replay.header.rules)?;
-    replay.refold(|_, game, moved| {
-        if moved {
-            assistant.observe(game);
-            // The log has the move that it wants. Asking crosses off those that are made.
-            assistant.next_move(game);
-        }
-    });
+    let mut playthrough = replay.playthrough();
+    while playthrough.next().is_some() {
+        let game = playthrough.game();
+        assistant.observe(game);
+        // The log has the move that it wants. Asking crosses off those that are made.
+        assistant.next_move(game);
+    }
     Some(assistant)
 }
 

@@ -4,6 +4,7 @@ mod clearings;
 mod fingerprint;
 mod header;
 mod local_time;
+mod mine_moves;
 mod moves;
 mod notes;
 mod path_sample;
@@ -12,7 +13,6 @@ mod playthrough;
 mod pointer_path;
 mod pointer_track;
 mod recorder;
-mod relaying;
 pub(crate) mod tape;
 mod timeline;
 mod travel;
@@ -105,7 +105,8 @@ impl Replay {
         self.log(time_ms, Event::Click(action, Some(cell)))
     }
 
-    /// The only way in which a game changes.
+    /// Applies an event and appends it. The board changes in no other way. Nor does the log, except
+    /// that [`Self::lay_again`] replaces its layout with one that makes the same board.
     #[inline]
     pub(crate) fn log(&mut self, time_ms: u32, event: Event) -> Result<bool> {
         if self.events.len() >= MAX_EVENTS {
@@ -229,16 +230,5 @@ impl Replay {
             && (later.starred || !self.starred)
             && (self.name.is_none() || self.name == later.name)
             && holds_notes(&later.notes, &self.notes)
-    }
-
-    /// Plays the log again from the start. `watch` sees the game after each event, and whether
-    /// that event was a move.
-    pub(crate) fn refold(&self, mut watch: impl FnMut(&Timed, &Game, bool)) {
-        let mut game = Game::new(self.header.rules);
-        for timed in &self.events {
-            // The log holds only events that were accepted.
-            let moved = game.apply(timed).unwrap_or(false);
-            watch(timed, &game, moved);
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! Going through a game's moves once. Unlike a timeline, it holds nothing for each move.
+//! Playing a log again from its start. All that looks back on a game walks its log this way.
 
 use std::collections::BTreeSet;
 use std::slice;
@@ -7,11 +7,13 @@ use super::{Move, Replay};
 use crate::board::{Cell, Position, Tile};
 use crate::game::{Game, Timed};
 
-/// Gives each move with its number, from 1.
+/// As an iterator, it gives each move with its number, from 1. It keeps nothing of earlier moves.
 pub(crate) struct Playthrough<'a> {
     events: slice::Iter<'a, Timed>,
     before: Position,
     after: Game,
+    /// Whether the last event was a move, so that `before` is one move behind.
+    moved: bool,
 }
 
 impl Replay {
@@ -20,6 +22,7 @@ impl Replay {
             events: self.events.iter(),
             before: Position::covered(self.header.rules.shape),
             after: Game::new(self.header.rules),
+            moved: false,
         }
     }
 
@@ -38,13 +41,32 @@ impl Replay {
     }
 }
 
-impl Playthrough<'_> {
-    /// The board before the move that was last given.
+impl<'a> Playthrough<'a> {
+    /// Applies the next event, and gives it with whether it was a move.
+    #[inline]
+    pub(crate) fn next_event(&mut self) -> Option<(&'a Timed, bool)> {
+        let timed = self.events.next()?;
+        if self.moved {
+            for &cell in self.after.changed() {
+                self.before.view_mut().set(cell, self.after.view().tile(cell));
+            }
+        }
+        // The log holds only events that were accepted.
+        self.moved = self.after.apply(timed).unwrap_or(false);
+        Some((timed, self.moved))
+    }
+
+    /// The game after the last event.
+    pub(crate) fn game(&self) -> &Game {
+        &self.after
+    }
+
+    /// The board before the last event.
     pub(crate) fn before(&self) -> &Position {
         &self.before
     }
 
-    /// The cells that this move changed, with what they then showed.
+    /// The cells that the last move changed, with what they then showed.
     pub(crate) fn changed(&self) -> impl Iterator<Item = (Cell, Tile)> + '_ {
         self.after.changed().iter().map(|&cell| (cell, self.after.view().tile(cell)))
     }
@@ -54,12 +76,7 @@ impl Iterator for Playthrough<'_> {
     type Item = (usize, Move);
 
     fn next(&mut self) -> Option<Self::Item> {
-        for &cell in self.after.changed() {
-            self.before.view_mut().set(cell, self.after.view().tile(cell));
-        }
-        for timed in self.events.by_ref() {
-            // The log holds only events that were accepted.
-            let moved = self.after.apply(timed).unwrap_or(false);
+        while let Some((timed, moved)) = self.next_event() {
             if moved && let Some(made) = Move::of(timed) {
                 return Some((self.after.moves(), made));
             }

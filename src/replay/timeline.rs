@@ -1,7 +1,7 @@
 //! A game that can be stepped in both directions.
 //!
-//! The log is played once, and what each move changed is noted. A cell opens only once, so the
-//! notes are no longer than the board's area plus the flags, and a seek needs no checkpoints.
+//! It is the record of one playthrough: what each move changed. A cell opens only once, so the
+//! record is no longer than the board's area plus the flags, and a seek needs no checkpoints.
 
 use std::sync::{Arc, OnceLock};
 
@@ -54,20 +54,20 @@ pub struct Timeline {
 impl Timeline {
     pub(super) fn new(replay: &Replay) -> Self {
         let shape = replay.header.rules.shape;
-        let mut view = View::covered(shape.size);
         let (mut moves, mut changes, mut path) = (Vec::new(), Vec::new(), Vec::new());
         let mut wasted_clicks = Vec::new();
         let mut tallies = vec![Tally { mines_left: shape.mines as i32, ..Tally::default() }];
-        replay.refold(|timed, game, moved| {
+        let mut playthrough = replay.playthrough();
+        while let Some((timed, moved)) = playthrough.next_event() {
+            let game = playthrough.game();
             if path.last().map(|&(_, cell)| cell) != Some(game.cursor()) {
                 path.push((timed.time_ms, game.cursor()));
             }
-            let Some(made) = Move::of(timed) else { return };
+            let Some(made) = Move::of(timed) else { continue };
             if moved {
-                for &cell in game.changed() {
-                    let after = game.view().tile(cell);
-                    changes.push(Change { cell, before: view.tile(cell), after });
-                    view.set(cell, after);
+                for (cell, after) in playthrough.changed() {
+                    let before = playthrough.before().view().tile(cell);
+                    changes.push(Change { cell, before, after });
                 }
                 moves.push(made);
                 tallies.push(Tally {
@@ -80,7 +80,7 @@ impl Timeline {
             } else {
                 wasted_clicks.push(made);
             }
-        });
+        }
         let mut timeline = Self {
             moves,
             tallies,
@@ -312,7 +312,10 @@ mod tests {
         #[test]
         fn seeking_matches_folding_from_the_start(replay in any_replay(), seeks: Vec<usize>) {
             let mut folded = vec![Game::new(replay.header.rules)];
-            replay.refold(|_, game, moved| folded.extend(moved.then(|| game.clone())));
+            let mut playthrough = replay.playthrough();
+            while playthrough.next().is_some() {
+                folded.push(playthrough.game().clone());
+            }
             let mut timeline = replay.timeline();
             for step in seeks.into_iter().map(|step| step % folded.len()) {
                 timeline.seek(step);

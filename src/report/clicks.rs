@@ -78,8 +78,10 @@ pub(super) fn clicks_gaining(replay: &Replay, gained: impl Fn(usize) -> Option<u
     let mut clicks: Vec<Click> = Vec::new();
     // The click that placed each flag that stands.
     let mut placed: FxHashMap<Cell, usize> = FxHashMap::default();
-    replay.refold(|timed, game, moved| {
-        let Event::Click(action, cell) = timed.event else { return };
+    let mut playthrough = replay.playthrough();
+    while let Some((timed, moved)) = playthrough.next_event() {
+        let Event::Click(action, cell) = timed.event else { continue };
+        let game = playthrough.game();
         let moved_at = cell.filter(|_| moved);
         let counted = game.clicks().total() as usize;
         if counted <= clicks.len() {
@@ -95,7 +97,7 @@ pub(super) fn clicks_gaining(replay: &Replay, gained: impl Fn(usize) -> Option<u
                     .filter_map(|(place, click)| Some((click.cell?, place)))
                     .collect();
             }
-            return;
+            continue;
         }
         let account = match (moved_at, action) {
             (None, _) => Account::Dead,
@@ -130,7 +132,7 @@ pub(super) fn clicks_gaining(replay: &Replay, gained: impl Fn(usize) -> Option<u
             step: game.moves() as u32,
             account,
         });
-    });
+    }
     clicks
 }
 

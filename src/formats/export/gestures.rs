@@ -115,7 +115,9 @@ impl<'a> Script<'a> {
         let mut script =
             Self { strokes: Vec::new(), opening: None, reached: None, ahead: path, square };
         let (mut marks, mut flags) = (replay.header.rules.question_marks, 0);
-        replay.refold(|&Timed { time_ms, ref event }, game, moved| {
+        let mut playthrough = replay.playthrough();
+        while let Some((&Timed { time_ms, ref event }, moved)) = playthrough.next_event() {
+            let game = playthrough.game();
             let begun = script.opening.is_some();
             let clears_question_mark =
                 |cell: Cell| game.view().tile(cell) == Tile::Covered && game.flags() == flags;
@@ -142,7 +144,7 @@ impl<'a> Script<'a> {
             }
             script.opening = script.opening.or(game.first_dig().map(|_| script.strokes.len()));
             flags = game.flags();
-        });
+        }
         if script.opening.is_some() && !replay.outcome().is_over() {
             script.advance(script.ahead.len());
         }
