@@ -12,7 +12,7 @@ use crate::cancel::NEVER;
 use crate::error::{InFile, Result};
 use crate::number_text::{count, percent, seconds};
 use crate::replay::Replay;
-use crate::report::{Measure, MoveRow, Report, StreamedReport};
+use crate::report::{Measure, MoveRow, Report};
 
 /// On a larger board, par takes longer than all the rest; `par` gives it.
 const LARGEST_PAR_AREA: usize = 2500;
@@ -66,8 +66,7 @@ impl Moves<'_> {
 pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
     let replay = load(&args.file, args.input.format)?.replay;
     if args.output.json {
-        let report = StreamedReport::of(&replay).in_file(&args.file)?;
-        return write_review(&replay, &report, console);
+        return write_review(&replay, &args.file, console);
     }
     let report = replay.weighed_report().in_file(&args.file)?;
     let moves = Moves { report: &report, reasons: Reasons::of(&replay, report.review())? };

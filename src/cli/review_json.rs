@@ -1,14 +1,17 @@
 //! `review --json`.
 
+use std::path::Path;
+
 use serde::{Serialize, Serializer};
 
 use super::output::Console;
 use super::reasons::Reasons;
 use super::step_fields::StepFields;
 use crate::analysis::{Pattern, Verdict};
-use crate::error::Result;
-use crate::replay::Replay;
-use crate::report::{MoveRow, StreamedReport};
+use crate::cancel::NEVER;
+use crate::error::{InFile, Result};
+use crate::replay::{Clearings, Replay};
+use crate::report::{MoveAnalysis, MoveRow, accounts, clicks};
 
 #[derive(Serialize)]
 struct Reviewed<'a> {
@@ -42,7 +45,8 @@ struct Judged {
 
 /// A game's moves, which are written one at a time: there may be millions.
 struct Moves<'a> {
-    report: &'a StreamedReport<'a>,
+    replay: &'a Replay,
+    analysis: &'a MoveAnalysis,
     reasons: Reasons,
 }
 
@@ -59,12 +63,12 @@ impl Moves<'_> {
             exact: judged.is_none_or(|judged| judged.exact),
             unavoidable: judged.is_some_and(|judged| judged.unavoidable),
             poor: judged.is_some_and(|judged| judged.poor),
-            forgiven: self.report.review.was_forgiven(row.step),
+            forgiven: self.analysis.review.was_forgiven(row.step),
             reason: why.map(|why| why.lines().join(" ")),
             steps: why.map(StepFields::all),
             pattern: row.pattern,
             wrong_flags: self
-                .report
+                .analysis
                 .review
                 .wrong_flags(row.step)
                 .iter()
@@ -73,28 +77,29 @@ impl Moves<'_> {
             wait_ms: row.wait_ms,
             bbbv_gained: row.bbbv_gained,
             assisted: row.assisted,
-            stall: self.report.stall_at(row.step).map(|stall| stall.depth.name()),
+            stall: self.analysis.stall_at(row.step).map(|stall| stall.depth.name()),
         }
     }
 }
 
 impl Serialize for Moves<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.report.moves().map(|row| self.fields(row)))
+        serializer.collect_seq(self.analysis.rows(self.replay).map(|row| self.fields(row)))
     }
 }
 
-pub(super) fn write_review(
-    replay: &Replay,
-    report: &StreamedReport,
-    console: &mut Console,
-) -> Result<()> {
-    let clicks =
-        report.accounts.map(|(account, clicks)| (account.name().to_owned(), clicks.into()));
+/// Writes the review of `replay`, which was read from `file`.
+pub(super) fn write_review(replay: &Replay, file: &Path, console: &mut Console) -> Result<()> {
+    let clearings = Clearings::of(replay);
+    let accounts = accounts(&clicks(replay, clearings.as_ref()));
+    let clicks = accounts.map(|(account, clicks)| (account.name().to_owned(), clicks.into()));
+    let mut analysis = MoveAnalysis::of(replay, clearings, NEVER).in_file(file)?;
+    analysis.review.weigh_guesses(replay, NEVER).in_file(file)?;
+    let reasons = Reasons::of(replay, &analysis.review)?;
     console.json(&Reviewed {
-        survival: report.review.survival(),
-        summary: report.review.summary(),
+        survival: analysis.review.survival(),
+        summary: analysis.review.summary(),
         clicks: clicks.into_iter().collect(),
-        moves: &Moves { report, reasons: Reasons::of(replay, &report.review)? },
+        moves: &Moves { replay, analysis: &analysis, reasons },
     })
 }

@@ -265,11 +265,6 @@ impl Timeline {
         }
     }
 
-    /// How much 3BV move `step` cleared. `None` under the four-way flood.
-    pub(crate) fn bbbv_gained(&self, step: usize) -> Option<u32> {
-        self.score.map(|_| self.tallies[step].solved - self.tallies[step - 1].solved)
-    }
-
     /// When 1, 2, 3... of the board's 3BV had been cleared.
     pub(crate) fn splits(&self) -> Vec<u32> {
         let mut splits = Vec::new();

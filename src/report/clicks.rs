@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{Cell, Tile};
 use crate::game::{Action, Event};
-use crate::replay::{Replay, Timeline};
+use crate::replay::{Clearings, Replay};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Account {
@@ -63,18 +63,13 @@ pub(crate) struct Click {
 }
 
 /// How many of `clicks` each account has.
-pub(super) fn accounts(clicks: &[Click]) -> [(Account, usize); Account::ALL.len()] {
+pub(crate) fn accounts(clicks: &[Click]) -> [(Account, usize); Account::ALL.len()] {
     Account::ALL
         .map(|account| (account, clicks.iter().filter(|click| click.account == account).count()))
 }
 
-/// As many as the game's `clicks` measure counts, in order. `timeline` is that of `replay`.
-pub(super) fn clicks(replay: &Replay, timeline: &Timeline) -> Vec<Click> {
-    clicks_gaining(replay, |step| timeline.bbbv_gained(step))
-}
-
-/// The same, without a timeline: `gained` tells what a move cleared.
-pub(super) fn clicks_gaining(replay: &Replay, gained: impl Fn(usize) -> Option<u32>) -> Vec<Click> {
+/// As many as the game's `clicks` measure counts, in order. `clearings` are those of `replay`.
+pub(crate) fn clicks(replay: &Replay, clearings: Option<&Clearings>) -> Vec<Click> {
     let mut clicks: Vec<Click> = Vec::new();
     // The click that placed each flag that stands.
     let mut placed: FxHashMap<Cell, usize> = FxHashMap::default();
@@ -122,7 +117,8 @@ pub(super) fn clicks_gaining(replay: &Replay, gained: impl Fn(usize) -> Option<u
                     .filter(|_| action == Action::Chord)
                     .filter_map(|next| placed.get(&next));
                 served.for_each(|&placing| clicks[placing].account = Account::Useful);
-                if gained(game.moves()) == Some(0) { Account::NoGain } else { Account::Useful }
+                let gained = clearings.map(|clearings| clearings.gained_by(game.moves()));
+                if gained == Some(0) { Account::NoGain } else { Account::Useful }
             }
         };
         clicks.push(Click {
@@ -158,8 +154,10 @@ mod tests {
             (Chord, 0, 1),
         ];
         let game = played("*....* ......", &moves);
-        let accounts: Vec<_> =
-            clicks(&game, &game.timeline()).iter().map(|click| click.account).collect();
+        let accounts: Vec<_> = clicks(&game, Clearings::of(&game).as_ref())
+            .iter()
+            .map(|click| click.account)
+            .collect();
         assert_eq!(
             accounts,
             [NoGain, Dead, FlagTakenBack, FlagTakenBack, Useful, IdleFlag, NoGain, Useful]
@@ -172,8 +170,10 @@ mod tests {
             "*....* ......",
             &[(Flag, 1, 1), (Flag, 0, 0), (Flag, 1, 1), (Chord, 0, 1), (Dig, 0, 1), (Chord, 0, 1)],
         );
-        let accounts: Vec<_> =
-            clicks(&game, &game.timeline()).iter().map(|click| click.account).collect();
+        let accounts: Vec<_> = clicks(&game, Clearings::of(&game).as_ref())
+            .iter()
+            .map(|click| click.account)
+            .collect();
         assert_eq!(accounts, [Useful, NoGain, Useful]);
     }
 
@@ -182,7 +182,7 @@ mod tests {
 
         #[test]
         fn the_accounts_add_up_to_all_the_clicks(game in any_replay()) {
-            prop_assert_eq!(clicks(&game, &game.timeline()).len(), game.game().clicks().total() as usize);
+            prop_assert_eq!(clicks(&game, Clearings::of(&game).as_ref()).len(), game.game().clicks().total() as usize);
         }
     }
 }

@@ -32,9 +32,9 @@ impl Report {
         };
         let wait =
             |&step: &usize| Moment { step, concern: Concern::Time, text: self.describe_wait(step) };
-        let fatal = self.review.fatal_step();
+        let fatal = self.review().fatal_step();
         let mistakes = self
-            .review
+            .review()
             .risky()
             .filter(|&(step, judged)| judged.verdict > Verdict::ForcedGuess && Some(step) != fatal);
         let worst_mistake =
@@ -50,7 +50,7 @@ impl Report {
             .chain(self.long_waits().first().map(wait))
             .chain(self.worst_waste())
             .chain(self.long_waits().iter().map(wait))
-            .chain(self.review.risky().filter_map(|(step, _)| risk(step)));
+            .chain(self.review().risky().filter_map(|(step, _)| risk(step)));
         let mut moments: Vec<Moment> = Vec::new();
         for moment in candidates {
             if moments.iter().all(|chosen| chosen.step != moment.step) {

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Report;
 use super::mistakes::Mistakes;
-use super::waits::LONGEST_THOUGHT_MS;
-use crate::analysis::Pattern;
+use super::waits::{LONGEST_THOUGHT_MS, wait_ms};
+use crate::analysis::{Pattern, Review, insights};
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::replay::Replay;
@@ -33,17 +32,18 @@ pub(crate) struct PatternTally(pub BTreeMap<Pattern, Tally>);
 impl PatternTally {
     pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
         let timeline = replay.timeline();
-        let report = Report::in_brief(replay, &timeline, cancelled)?;
+        let review = Review::of(replay, cancelled)?;
+        let insights = insights(replay, &review, cancelled)?;
         // The moves before a branch belong to the game that it came from.
         let first_own = replay.header.origin.branch.map_or(0, |branch| branch.step as usize) + 1;
         let mut table = Self::default();
-        for step in first_own.max(2)..=report.moves.len() {
-            if let Some(pattern) = report.insights[step - 1].worked_out {
-                let total_ms = report.wait_ms(step).min(LONGEST_THOUGHT_MS).into();
+        for step in first_own.max(2)..=insights.len() {
+            if let Some(pattern) = insights[step - 1].worked_out {
+                let total_ms = wait_ms(timeline.moves(), step).min(LONGEST_THOUGHT_MS).into();
                 table.add(pattern, Tally { used: 1, total_ms, missed: 0 });
             }
         }
-        let mut mistakes = Mistakes::new(&report.review, timeline, cancelled);
+        let mut mistakes = Mistakes::new(&review, timeline, cancelled);
         for step in mistakes.misses() {
             if step >= first_own
                 && let Some(pattern) = mistakes.easiest_way(step)?

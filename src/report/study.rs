@@ -35,14 +35,13 @@ pub(crate) struct Miss {
 
 impl Study {
     pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
-        let timeline = replay.timeline();
         let (review, time) = if replay.outcome() == Outcome::Won {
-            let report = Report::in_brief(replay, &timeline, cancelled)?;
-            (report.review, report.time_accounts)
+            let report = Report::of(replay, cancelled)?;
+            (report.analysis.review, report.time_accounts)
         } else {
             (Review::of(replay, cancelled)?, Vec::new())
         };
-        let mut mistakes = Mistakes::new(&review, timeline, cancelled);
+        let mut mistakes = Mistakes::new(&review, replay.timeline(), cancelled);
         let mut misses = Vec::new();
         for step in mistakes.misses().into_iter().rev().take(MISSES_KEPT) {
             misses.push(Miss { step, pattern: mistakes.easiest_way(step)? });

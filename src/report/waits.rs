@@ -85,10 +85,10 @@ impl Report {
     }
 
     pub(crate) fn cause(&self, step: usize) -> Cause {
-        let insight = self.insights[step - 1];
+        let insight = self.analysis.insights[step - 1];
         let distance = self.moves[step - 1].cell.distance(self.moves[step.saturating_sub(2)].cell);
         match insight.worked_out {
-            _ if self.review.at(step).is_some_and(|judged| judged.verdict.is_risky()) => {
+            _ if self.review().at(step).is_some_and(|judged| judged.verdict.is_risky()) => {
                 Cause::Guess
             }
             Some(pattern) if !pattern.needs_one_number() => Cause::WorkingOut(pattern),
@@ -123,7 +123,7 @@ impl Report {
     /// `1.72 s on a 1-2-1`.
     pub(crate) fn describe_wait(&self, step: usize) -> String {
         let easy = |cells: usize| format!("{} nearby", count(cells, "easy cell"));
-        let meanwhile = match self.insights[step - 1].easy_nearby {
+        let meanwhile = match self.analysis.insights[step - 1].easy_nearby {
             0 => String::new(),
             cells => format!(", with {}", easy(cells.into())),
         };
