@@ -6,8 +6,8 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::args::CoachArgs;
+use super::launch::Launch;
 use super::output::{Console, while_reading};
-use super::play::Launch;
 use crate::board::Level;
 use crate::cancel::NEVER;
 use crate::error::Result;

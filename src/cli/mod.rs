@@ -12,6 +12,7 @@ mod dig;
 mod game_fields;
 mod generate;
 mod import;
+mod launch;
 mod library;
 mod manual;
 mod note;
@@ -30,6 +31,7 @@ mod stats;
 mod step_fields;
 mod typed;
 mod value_names;
+mod watch;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -85,8 +87,8 @@ fn dispatch(Cli { command, display }: Cli, console: &mut Console) -> Result<()> 
         None => play::start(&display, console),
         Some(CommandArgs::Play(args)) => play::play(args, &display, console),
         Some(CommandArgs::Resume(args)) => play::resume(args, &display, console),
-        Some(CommandArgs::Watch(args)) => play::watch(args, &display, console),
-        Some(CommandArgs::Analyse(args)) => play::analyse(args, &display, console),
+        Some(CommandArgs::Watch(args)) => watch::watch(args, &display, console),
+        Some(CommandArgs::Analyse(args)) => watch::analyse(args, &display, console),
         Some(CommandArgs::Show(args)) => show::show(&args, console),
         Some(CommandArgs::Info(args)) => show::info(&args, console),
         Some(CommandArgs::Dig(args)) => dig::dig(&args, console),

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::args::ShareArgs;
+use super::launch::Launch;
 use super::output::{Console, load};
-use super::play::Launch;
 use crate::error::{Error, InFile, Result};
 use crate::library::LastUsed;
 use crate::play::{Sealed, Source};

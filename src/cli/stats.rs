@@ -6,8 +6,8 @@ use chrono::Utc;
 use serde_json::{Value, json};
 
 use super::args::StatsArgs;
+use super::launch::Launch;
 use super::output::{Console, tell, while_reading};
-use super::play::Launch;
 use crate::analysis::Verdict::{Blunder, ForcedGuess, NeedlessGuess};
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
