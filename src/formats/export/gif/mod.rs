@@ -1,7 +1,6 @@
 //! Writes an animated GIF, in which each frame holds only what has changed.
 
 mod differ;
-mod lzw;
 mod palette;
 
 use differ::Differ;
@@ -57,7 +56,7 @@ pub(crate) fn write(replay: &Replay, styling: &Styling, progress: Progress) -> R
         };
         let frame = Frame { delay: (lasts_ms / 10) as u16, ..differ.frame_for(&picture, &changes) };
         last = Some(picture);
-        encoder.write_lzw_pre_encoded_frame(&frame).map_err(Error::refused)
+        encoder.write_frame(&frame).map_err(Error::refused)
     })?;
     encoder.into_inner().map_err(Error::refused)
 }
