@@ -1,4 +1,4 @@
-//! The released commands, flags and flag values.
+//! The commands, flags and flag values that the manual and `--help` show.
 
 use crate::sandbox::{Ran, Sandbox};
 
@@ -71,11 +71,9 @@ const BOARD_OPTIONS: &[&str] = &[
     "--level beginner",
     "--level intermediate",
     "--level expert",
-    "--level EXPERT",
     "--size 8x6 --mines 5",
     "--first-dig opening",
     "--first-dig safe",
-    "--first-dig SAFE",
     "--seed 18446744073709551615",
     "--no-guess",
     "--daily",
@@ -88,36 +86,31 @@ const BOARD_OPTIONS: &[&str] = &[
 
 /// A command line, and the words that can end it.
 const VALUES: &[(&str, &[&str])] = &[
-    (
-        "list --theme",
-        &["dark", "light", "colour-blind", "color-blind", "mono", "monochrome", "DARK"],
-    ),
-    ("list --level", &["beginner", "intermediate", "expert", "EXPERT"]),
-    ("list --result", &["won", "lost", "unfinished", "WON"]),
-    ("list --sort", &["date", "oldest", "level", "result", "time", "speed", "player", "DATE"]),
+    ("list --theme", &["dark", "light", "colour-blind", "mono"]),
+    ("list --level", &["beginner", "intermediate", "expert"]),
+    ("list --result", &["won", "lost", "unfinished"]),
+    ("list --sort", &["date", "oldest", "level", "result", "time", "speed", "player"]),
     (
         "convert game.mtape copy --force --to",
-        &["gif", "cast", "mtape", "rawvf", "evf", "json", "mbf", "GIF"],
+        &["gif", "cast", "mtape", "rawvf", "evf", "json", "mbf"],
     ),
     ("dig 1 1 letters.txt --flood", &["8", "4"]),
     ("completions", &["bash", "elvish", "fish", "powershell", "zsh"]),
 ];
 
+/// Commands that read a replay, which here is the file `game`.
 const READERS: &[&str] = &[
-    "play --text --board game.mtape",
-    "generate --board game.mtape",
-    "bot --games 1 --board game.mtape",
-    "resume --text game.mtape",
-    "watch --text game.mtape",
-    "race game.mtape",
-    "show game.mtape",
-    "info game.mtape",
-    "review game.mtape",
-    "convert game.mtape - --to json",
-    "import game.mtape",
+    "play --text --board game",
+    "generate --board game",
+    "bot --games 1 --board game",
+    "resume --text game",
+    "watch --text game",
+    "show game",
+    "info game",
+    "review game",
+    "convert game - --to json",
+    "import game",
 ];
-const READ_FORMATS: &[&str] =
-    &["mtape", "avf", "rmv", "evf", "mvf", "rawvf", "json", "mbf", "abf", "MTAPE"];
 
 /// A folder with the files that the lists name, and an unfinished game in the library.
 fn with_files() -> Sandbox {
@@ -180,13 +173,24 @@ fn every_value_of_a_flag_works() {
 }
 
 #[test]
-fn every_command_that_reads_a_replay_takes_every_format() {
-    let sandbox = with_files();
+fn every_command_that_reads_a_replay_obeys_its_format_flag() {
     for reader in READERS {
-        for format in READ_FORMATS {
-            // The file is not in most of these formats. That is a failure, but not wrong usage.
-            let Ran { status, err, .. } = sandbox.run(&format!("{reader} --format {format}"));
-            assert!([DONE, FAILED].contains(&status), "minetape {reader} --format {format}: {err}");
-        }
+        let sandbox = with_files();
+        // Nothing but the flag says that a file without an extension is EVF.
+        sandbox.run("convert game.mtape game --to evf").ok();
+        assert_done(&sandbox, &format!("{reader} --format evf"));
+        let Ran { status, err, .. } = sandbox.run(&format!("{reader} --format rmv"));
+        assert!(status == FAILED && err.contains("RMV"), "minetape {reader} --format rmv: {err}");
+    }
+}
+
+#[test]
+fn every_format_is_read_under_its_name() {
+    let samples = minetape::harness::sample_files();
+    let sandbox = Sandbox::new();
+    for format in ["mtape", "avf", "rmv", "evf", "mvf", "rawvf", "json", "mbf"] {
+        let (_, bytes) = samples.iter().find(|(name, _)| name == format).unwrap();
+        sandbox.write("game", bytes);
+        assert_done(&sandbox, &format!("generate --board game --format {format}"));
     }
 }

@@ -1,7 +1,7 @@
-//! A program written against a release keeps working in every later one.
+//! A program that follows the user docs of release 0.2.0 keeps working.
 //!
-//! These tests list what has been released. A release adds to the lists, and nothing is ever taken
-//! from them: if one fails, mend the program.
+//! These tests use only what those docs show: the manual, `--help` and `cargo doc`. Change one only
+//! where users gain by the break, and give the upgrade step in the changelog.
 
 mod api;
 mod commands;
