@@ -13,6 +13,7 @@ mod played_move;
 mod proof;
 mod puzzle;
 mod puzzle_maker;
+mod question;
 mod referee;
 #[cfg(test)]
 mod referee_tests;
@@ -35,6 +36,7 @@ pub use pattern::Pattern;
 pub(crate) use played_move::PlayedMove;
 pub(crate) use puzzle::{Answer, Puzzle, Task};
 pub(crate) use puzzle_maker::{Difficulty, Topic};
+pub(crate) use question::{Question, explain};
 pub(crate) use referee::{Case, FORGIVEN, Judged, Referee};
 pub(crate) use review::{EXPLAINING_WORK, Review, targets};
 pub(crate) use steps::{Naming, Role, Slide, Step};

@@ -1,5 +1,6 @@
 //! Why a move of a game was right, risky or wrong.
 
+use super::judge::judge_move;
 use super::proof::Claim;
 use super::steps::{Naming, Role, Slide};
 use super::{Advice, Judgement, Review, Verdict, WrongFlag, targets, unavoidable_slides};
@@ -9,16 +10,16 @@ use crate::error::Result;
 use crate::game::Action;
 use crate::number_text::percent;
 use crate::replay::Move;
-use crate::solver::Content;
+use crate::solver::{Content, Logic};
 
-/// A move, with what its game's review says of it.
+/// A move, with what the board before it cannot tell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct PlayedMove {
     /// From 1.
     step: usize,
     made: Move,
-    /// `None` for a flag.
-    judged: Option<Judgement>,
+    /// Whether it is a forced guess that is known to win clearly less often than the best.
+    is_poor: bool,
     /// The wrong flag that it placed or chorded over, if that lost the game.
     fatal_flag: Option<WrongFlag>,
     /// Whether nothing had been dug yet.
@@ -26,33 +27,45 @@ pub(crate) struct PlayedMove {
 }
 
 impl PlayedMove {
-    /// `None` if there is no move `step`.
-    pub(crate) fn of(step: usize, moves: &[Move], review: &Review) -> Option<Self> {
+    /// `None` if there is no move `step`. `wrong_flags` are those under the game's last move.
+    pub(crate) fn of(step: usize, moves: &[Move], wrong_flags: &[WrongFlag]) -> Option<Self> {
         let made = *moves.get(step.checked_sub(1)?)?;
-        let placed = review.wrong_flags(moves.len()).iter().find(|flag| flag.placed == step);
+        let fatal_flag = if step == moves.len() {
+            wrong_flags.first()
+        } else {
+            wrong_flags.iter().find(|flag| flag.placed == step)
+        };
         Some(Self {
             step,
             made,
-            judged: review.at(step),
-            fatal_flag: placed.or(review.wrong_flags(step).first()).copied(),
+            is_poor: false,
+            fatal_flag: fatal_flag.copied(),
             is_blind: moves[..step - 1].iter().all(|made| made.action == Action::Flag),
         })
     }
 
+    /// Takes from its game's review whether it was a poor guess, which can take seconds to find.
+    pub(crate) fn weighed_in(self, review: &Review) -> Self {
+        Self { is_poor: review.at(self.step).is_some_and(|judged| judged.poor), ..self }
+    }
+
     /// `before` is the position in which it was played. The first slide is headed "Move N".
-    pub(crate) fn slides(&self, before: &Position, cancelled: Cancelled) -> Result<Vec<Slide>> {
-        let mut slides = match (self.judged, self.fatal_flag) {
-            _ if self.is_blind => {
-                vec![self.opening("Nothing was open yet, so there was nothing to go on.")]
-            }
-            (None, _) => self.of_flag(before, cancelled)?,
-            (Some(_), Some(flag)) => vec![self.over_a_wrong_flag(flag, before)],
-            (Some(judged), None) => match judged.verdict {
+    pub(super) fn slides(&self, before: &Position, cancelled: Cancelled) -> Result<Vec<Slide>> {
+        let mut slides = if self.is_blind {
+            vec![self.opening("Nothing was open yet, so there was nothing to go on.")]
+        } else if self.made.action == Action::Flag {
+            self.of_flag(before, cancelled)?
+        } else if let Some(flag) = self.fatal_flag {
+            vec![self.over_a_wrong_flag(flag, before)]
+        } else {
+            let mut logic = Logic::of_position(before);
+            let judged = judge_move(&mut logic, &targets(before.view(), self.made))?;
+            match judged.verdict {
                 Verdict::First | Verdict::Safe => self.of_safe_move(before, cancelled)?,
                 Verdict::ForcedGuess => self.of_forced_guess(judged, before, cancelled)?,
                 Verdict::NeedlessGuess => self.of_needless_guess(judged, before, cancelled)?,
                 Verdict::Blunder => self.of_blunder(judged, before, cancelled)?,
-            },
+            }
         };
         for slide in &mut slides {
             slide.played = Some(self.made.cell);
@@ -173,7 +186,7 @@ impl PlayedMove {
         let (text, reasons) = if judged.was_taken_early() {
             let slides = unavoidable_slides(before, &targets(before.view(), self.made))?;
             (format!("A guess that could not be avoided: {risk}."), slides)
-        } else if judged.poor {
+        } else if self.is_poor {
             let best = Advice::on_move(before, self.made, judged.verdict, cancelled)?;
             (
                 format!(

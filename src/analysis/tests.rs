@@ -7,7 +7,7 @@ use crate::cancel::NEVER;
 use crate::game::Action::{Chord, Dig, Flag};
 use crate::game::{Outcome, Rules};
 use crate::replay::{Plan, Replay};
-use crate::testing::{any_position, layouts_fitting, played, position, seeded};
+use crate::testing::{any_position, any_replay, layouts_fitting, played, position, seeded};
 
 fn review(replay: &Replay) -> Review {
     Review::of(replay, NEVER).unwrap()
@@ -165,5 +165,28 @@ fn the_bot_wins_every_no_guess_board() {
         let mut plan = Plan::new(Rules::standard(Level::Expert.shape()), seed);
         plan.rules.kind.no_guess = true;
         assert_eq!(play_bot(&plan).unwrap().outcome(), Outcome::Won);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+    #[test]
+    fn a_move_that_is_explained_by_itself_gets_the_verdict_of_the_review(game in any_replay()) {
+        let (review, mut timeline) = (review(&game), game.timeline());
+        for step in 1..=timeline.moves().len() {
+            let Some(judged) = review.at(step) else { continue };
+            let opening = match judged.verdict {
+                Verdict::First => "Nothing was open yet",
+                Verdict::Safe => "A safe",
+                Verdict::ForcedGuess if judged.was_taken_early() => "A guess that could not be",
+                Verdict::ForcedGuess => "A forced guess",
+                Verdict::NeedlessGuess => "A needless guess",
+                Verdict::Blunder => "A blunder",
+            };
+            let played = PlayedMove::of(step, timeline.moves(), &[]).unwrap();
+            timeline.seek(step - 1);
+            let slides = explain(Question::Move(played), timeline.position(), NEVER).unwrap();
+            prop_assert!(slides[0].text.starts_with(opening), "{}", slides[0].text);
+        }
     }
 }

@@ -13,7 +13,7 @@ pub(crate) struct WrongFlag {
 
 impl WrongFlag {
     /// Those that the last move trusted, the first placed first. Such a chord ends the game.
-    pub(super) fn under_last_move(replay: &Replay) -> Vec<Self> {
+    pub(crate) fn under_last_move(replay: &Replay) -> Vec<Self> {
         let last = replay.events().last().map(|timed| &timed.event);
         let (Outcome::Lost, Some(&Event::Click(Action::Chord, Some(chord))), Some(layout)) =
             (replay.outcome(), last, replay.layout())

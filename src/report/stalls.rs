@@ -42,7 +42,7 @@ fn stalls_of_board(replay: &Replay) -> Option<Stalls> {
     Stalls::of(replay.layout()?, replay.game().first_dig()?)
 }
 
-pub(super) fn passed_stalls(replay: &Replay) -> Vec<PassedStall> {
+pub(crate) fn passed_stalls(replay: &Replay) -> Vec<PassedStall> {
     let Some(Stalls(stalls)) = stalls_of_board(replay) else { return Vec::new() };
     let size = replay.view().size();
     let mut dug_at = vec![None; size.area()];

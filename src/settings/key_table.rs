@@ -96,7 +96,7 @@ key_table! {
     Try "take_over" "t" InMenu "try it", Play "try it; costs a record", Records "practise it";
     Report "report" "i" InMenu "the report";
     NewGame "new_game" "n f2" InHelp "new game";
-    Again "same_board" "r" InMenu "play this board again", Replay "race this game", Library "race this game", Report "race this game";
+    Again "same_board" "r" InMenu "play this board again", Replay "race this game", Why "race this game", Library "race this game", Report "race this game";
     Share "share" "e" InMenu "share, or save a copy";
     WriteNote "write_note" "c" InMenu "a note";
     Name "rename" "ctrl-s" InMenu "name this game";

@@ -25,7 +25,7 @@ use panel::PanelMeasures;
 pub(crate) use screen_commands::{
     AnalysisCommand, AppCommand, Context, CursorCommand, DialogCommand, EndedCommand, GameCommand,
     LibraryCommand, PageCommand, PlayCommand, PuzzleCommand, RecordsCommand, ReplayCommand,
-    ReportCommand,
+    ReportCommand, WhyCommand,
 };
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer};

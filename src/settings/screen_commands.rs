@@ -10,6 +10,8 @@ pub(crate) enum Context {
     /// The playing screen, once its game is over.
     Ended,
     Replay,
+    /// An explanation of a move or a cell of a recorded game.
+    Why,
     Analysis,
     Library,
     Records,
@@ -23,10 +25,11 @@ pub(crate) enum Context {
 }
 
 impl Context {
-    pub(super) const ALL: [Self; 10] = [
+    pub(super) const ALL: [Self; 11] = [
         Self::Play,
         Self::Ended,
         Self::Replay,
+        Self::Why,
         Self::Analysis,
         Self::Library,
         Self::Records,
@@ -44,6 +47,7 @@ impl Context {
             Self::Play => PlayCommand::try_from(command).is_ok(),
             Self::Ended => EndedCommand::try_from(command).is_ok(),
             Self::Replay => ReplayCommand::try_from(command).is_ok(),
+            Self::Why => WhyCommand::try_from(command).is_ok(),
             Self::Analysis => AnalysisCommand::try_from(command).is_ok(),
             Self::Library => LibraryCommand::try_from(command).is_ok(),
             Self::Records => RecordsCommand::try_from(command).is_ok(),
@@ -71,6 +75,15 @@ macro_rules! command_set {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum $set { $($command,)* $($group($inner),)* }
+
+        impl From<$set> for Command {
+            fn from(command: $set) -> Self {
+                match command {
+                    $($set::$command => Self::$command,)*
+                    $($set::$group(inner) => inner.into(),)*
+                }
+            }
+        }
 
         impl TryFrom<Command> for $set {
             type Error = NotOnThisScreen;
@@ -122,8 +135,16 @@ command_set! {
 command_set! {
     ReplayCommand {
         PlayPause, StepBack, StepOn, JumpBack, JumpOn, First, Last, GoTo, Faster, Slower, SkipIdle,
-        NextMoment, PreviousMoment, NextTab, Trail, Odds, Mines, Ask, Why, PreviousReason, Try,
-        Report, Again, Share, WriteNote, Name,
+        NextMoment, PreviousMoment, NextTab, Trail, Odds, Mines, Ask, Why, Try, Report, Again,
+        Share, WriteNote, Name,
+    }
+}
+
+command_set! {
+    WhyCommand {
+        Why, PreviousReason, Odds, Ask, NextMoment, PreviousMoment, PlayPause, StepBack, StepOn,
+        JumpBack, JumpOn, First, Last, GoTo, NextTab, Mines, Try, Report, Again, Share, WriteNote,
+        Name,
     }
 }
 

@@ -4,13 +4,12 @@ use ratatui::text::{Line, Span};
 
 use super::job::{Jobs, Latest};
 use super::theme::Theme;
-use crate::analysis::{Role, Slide};
+use crate::analysis::{Question, Role, Slide, explain};
 use crate::board::{Cell, Position};
 use crate::error::Error;
 use crate::render::Mark;
-use crate::report::Question;
 
-/// Every screen asks about a position through one of these.
+/// The slide viewer of the why screen, hints, lessons, drills and the analysis board.
 #[derive(Default)]
 pub(crate) struct Explanation {
     /// The question, and the number of moves that led to its position.
@@ -36,7 +35,7 @@ impl Explanation {
         }
         self.slides.want(asked, jobs, |&(question, _)| {
             let position = position.clone();
-            move |cancelled| question.slides(&position, cancelled)
+            move |cancelled| explain(question, &position, cancelled)
         });
     }
 

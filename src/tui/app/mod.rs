@@ -180,10 +180,11 @@ impl App {
             Request::Close => self.change_screens(ScreenStack::close),
             Request::Tell(message) => {
                 self.change_screens(ScreenStack::close);
-                match message {
-                    Message::Command(command) => self.command(command),
-                    message => _ = self.send(ScreenEvent::Message(message)),
-                }
+                self.deliver(message);
+            }
+            Request::Then(request, message) => {
+                self.obey(*request);
+                self.deliver(message);
             }
             Request::ToGame if self.screens.has_a_game() => {
                 self.change_screens(|screens, _| screens.close_all_but_the_game())
@@ -193,6 +194,13 @@ impl App {
                 let (session, ghost) = *game;
                 self.change_screens(|screens, env| screens.start(session, ghost, env));
             }
+        }
+    }
+
+    fn deliver(&mut self, message: Message) {
+        match message {
+            Message::Command(command) => self.command(command),
+            message => _ = self.send(ScreenEvent::Message(message)),
         }
     }
 

@@ -5,6 +5,7 @@ use super::export::Exportable;
 use super::note_editor::NoteEditor;
 use super::prompt::Prompt;
 use super::replay::ReportScreen;
+use super::why::WhyScreen;
 use super::{Env, Message, ReplayScreen, Request};
 use crate::error::Result;
 use crate::formats::Styling;
@@ -14,7 +15,11 @@ use crate::settings::GameCommand;
 pub(crate) fn act_on_game(command: GameCommand, game: Sealed, env: &mut Env) -> Result<Request> {
     Ok(match command {
         GameCommand::View => Request::open(ReplayScreen::new(game, env)),
-        GameCommand::Why => Request::open(ReplayScreen::new(game, env).explaining()),
+        GameCommand::Why => match game.if_over() {
+            Some(finished) => Request::open(WhyScreen::of_game(game, finished)),
+            // An unfinished game is explained only at the price of a hint, which its replay asks.
+            None => Request::open(ReplayScreen::new(game, env).paused_at(0)),
+        },
         GameCommand::Try => AnalysisScreen::open(&game, game.moves(), env)?,
         GameCommand::Report => Request::open(ReportScreen::new(game, env)?),
         GameCommand::Again => env.race(&game)?,

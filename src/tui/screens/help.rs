@@ -44,6 +44,9 @@ impl Help {
             Context::Replay => {
                 "Mouse: drag the timeline; the wheel steps; click a cell, or a row above."
             }
+            Context::Why => {
+                "Mouse: click the sentence to go on, or a covered cell to ask about it."
+            }
             Context::Analysis => {
                 "Mouse: as in play. Under Edit, a drag paints, and digits and space type."
             }

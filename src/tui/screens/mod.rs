@@ -25,6 +25,7 @@ mod replay;
 mod settings;
 mod share;
 mod text_field;
+mod why;
 
 use std::time::Duration;
 
@@ -58,6 +59,8 @@ pub(crate) enum Request {
     Close,
     /// Close, and hand something to the screen below.
     Tell(Message),
+    /// Do that, and then hand something to whichever screen is in front.
+    Then(Box<Request>, Message),
     /// Close everything above the game in play. If there is none, resume or deal one.
     ToGame,
     /// Close everything, and play this game in place of the current one.
@@ -85,6 +88,8 @@ pub(crate) enum Message {
     Selection(Selection),
     /// The game on show, with its new notes or name.
     Annotated(Sealed),
+    /// Where a why screen was when it closed, for the replay.
+    Selected(Box<why::Selected>),
 }
 
 impl Request {
@@ -99,6 +104,10 @@ impl Request {
     /// The answer to an event that a screen may or may not have had a use for.
     pub(crate) fn taken(was_taken: bool) -> Self {
         if was_taken { Self::Nothing } else { Self::Ignored }
+    }
+
+    pub(crate) fn then(self, message: Message) -> Self {
+        Self::Then(Box::new(self), message)
     }
 
     pub(crate) fn start(session: Session) -> Self {

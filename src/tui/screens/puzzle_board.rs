@@ -2,12 +2,11 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::analysis::{Answer, Puzzle, Role, Slide, Task};
+use crate::analysis::{Answer, Puzzle, Question, Role, Slide, Task};
 use crate::board::{Cell, Patch, Tile};
 use crate::error::Result;
 use crate::game::Action;
 use crate::render::{Mark, Risk, Scene};
-use crate::report::Question;
 use crate::settings::{Command, PuzzleCommand};
 use crate::tui::canvas::{Canvas, Target, below};
 use crate::tui::explanation::Explanation;

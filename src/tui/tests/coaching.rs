@@ -37,7 +37,8 @@ fn a_clean_win_has_a_report_against_ones_best() {
 fn each_lens_has_its_own_stops() {
     let mut rig = Rig::expert().with_samples();
     rig.keys("m").click_on("Saved games").keys("/ down right right enter enter");
-    insta::assert_snapshot!("time_lens", rig.keys("home tab ]").text());
+    rig.keys("home tab ]").find("0.60 s on a pair stall.");
+    insta::assert_snapshot!("time_lens", rig.keys("esc").text());
     insta::assert_snapshot!("clicks_lens", rig.keys("tab ] ]").text());
     rig.keys("o").find("Par knows where the mines are");
     insta::assert_snapshot!("report", rig.keys("i").text());

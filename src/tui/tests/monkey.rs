@@ -69,6 +69,7 @@ const ROUTES: &[(&str, &str)] = &[
     (">Analysis board, e, >Text file", "position.txt"),
     (">Coach and records", "Your last"),
     (">Coach and records, enter", "next game"),
+    (">Coach and records, enter esc", "Safety"),
     (">Coach and records, t", "minetape  Drill"),
     (">Coach and records, tab", "enter watch"),
     (">Coach and records, tab tab", "each win in turn"),

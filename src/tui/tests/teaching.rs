@@ -3,6 +3,7 @@
 use super::screens::LOSE;
 use super::*;
 use crate::play::{Course, Lesson};
+use crate::settings::Context;
 
 #[test]
 fn a_first_start_offers_a_lesson_which_is_then_marked_as_done() {
@@ -74,6 +75,33 @@ fn a_why_that_was_opened_from_the_result_closes_straight_to_it() {
     let result = rig.keys(LOSE).frame();
     rig.keys("y").find("Move 3 · A blunder");
     assert_eq!(rig.keys("y y esc").frame(), result);
+}
+
+#[test]
+fn the_why_of_a_win_starts_at_its_first_guess_and_goes_from_guess_to_guess() {
+    let mut rig = Rig::on("*.*.*.*");
+    let result = rig.keys("space h h space L h space").frame();
+    rig.keys("y").find("Move 2 ·");
+    rig.keys("]").find("Move 3 ·");
+    rig.keys("]").find("Move 2 ·");
+    assert_eq!(rig.keys("esc").frame(), result);
+}
+
+#[test]
+fn the_why_of_a_win_without_a_guess_is_its_replay() {
+    let mut rig = Rig::on("*....");
+    rig.keys("space y").find("This game has no guess.");
+    assert_eq!(rig.app.context(), Some(Context::Replay));
+}
+
+#[test]
+fn a_step_from_the_why_of_a_result_leads_into_the_replay() {
+    let mut rig = Rig::expert();
+    let result = rig.keys(LOSE).frame();
+    let replay = rig.keys("v end left").frame();
+    assert_eq!(rig.keys("esc y").app.context(), Some(Context::Why));
+    assert_eq!(rig.keys("left").frame(), replay);
+    assert_eq!(rig.keys("esc").frame(), result);
 }
 
 #[test]

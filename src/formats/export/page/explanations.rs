@@ -7,14 +7,14 @@ use serde::Serialize;
 
 use super::artwork::{Artwork, PlacedTile};
 use super::remark::Remark;
-use crate::analysis::{EXPLAINING_WORK, Role, Slide};
+use crate::analysis::{EXPLAINING_WORK, PlayedMove, Question, Role, Slide, explain};
 use crate::board::{Cell, View};
 use crate::budget::Budget;
 use crate::cancel::{NEVER, Progress};
 use crate::error::Result;
 use crate::render::{Scene, key_of};
 use crate::replay::Replay;
-use crate::report::{Report, explain_move};
+use crate::report::Report;
 
 /// Each explanation solves a whole board, so this many cells in all: 400 moves on Expert.
 const MOST_CELLS_SOLVED: usize = 192_000;
@@ -59,13 +59,18 @@ pub(super) fn explain_moves(
     wanted.truncate((MOST_CELLS_SOLVED / shape.size.area()).max(FEWEST_MOVES_EXPLAINED));
 
     let budget = Budget::for_area(EXPLAINING_WORK, shape.size.area());
+    let review = report.review();
+    let wrong_flags = review.wrong_flags(review.last_step());
     let mut explained = BTreeMap::new();
     for (done, &step) in wanted.iter().enumerate() {
         if budget.is_spent() {
             break;
         }
         progress(done as f64 / wanted.len() as f64)?;
-        let slides = explain_move(step, &mut timeline, report.review(), NEVER)?;
+        let Some(played) = PlayedMove::of(step, timeline.moves(), wrong_flags) else { continue };
+        timeline.seek(step - 1);
+        let question = Question::Move(played.weighed_in(review));
+        let slides = explain(question, timeline.position(), NEVER)?;
         let drawn = slides.into_iter().map(|slide| DrawnSlide::of(slide, timeline.view(), artwork));
         explained.insert(step, drawn.collect());
     }

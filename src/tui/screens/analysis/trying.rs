@@ -4,11 +4,10 @@ use crossterm::event::{MouseButton, MouseEventKind};
 
 use super::AnalysisScreen;
 use super::answer::UnansweredDig;
-use crate::analysis::Guess;
+use crate::analysis::{Guess, Question};
 use crate::board::{Cell, Tile};
 use crate::error::{Error, Result};
 use crate::game::Action;
-use crate::report::Question;
 use crate::tui::mouse::Mouse;
 use crate::tui::screens::Env;
 use crate::tui::widgets::Direction;

@@ -11,14 +11,13 @@ use aftermath::Aftermath;
 use crossterm::event::MouseEventKind;
 
 use super::{LessonScreen, Request, Screen, ScreenEvent, lesson_menu};
-use crate::analysis::Judged;
+use crate::analysis::{Judged, Question};
 use crate::board::{Cell, Layout, Tile};
 use crate::error::Result;
 use crate::game::{Action, Outcome, Pointer};
 use crate::library::{Dailies, sitting_so_far};
 use crate::play::{Ghost, Lesson, Session};
 use crate::render::Motion;
-use crate::report::Question;
 use crate::settings::{Command, Context, EndedCommand, GameCommand, PlayCommand};
 use crate::tui::animation::Animation;
 use crate::tui::canvas::Canvas;

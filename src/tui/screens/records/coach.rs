@@ -98,7 +98,7 @@ impl Coach {
 
     pub(super) fn show_evidence(&self, item: usize, env: &mut Env) -> Result<Request> {
         let Some((coaching, weakness)) = self.item(item) else { return Ok(Request::Nothing) };
-        EvidenceScreen::new(weakness, coaching.evidence(weakness), env).map(Request::open)
+        EvidenceScreen::open(weakness, coaching.evidence(weakness), env)
     }
 
     /// For the key bar.

@@ -7,7 +7,7 @@ use crate::library::{Evidence, Weakness};
 use crate::report::{Concern, Moment};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
-use crate::tui::screens::{Env, ReplayScreen, Request, Screen, ScreenEvent};
+use crate::tui::screens::{Env, Message, ReplayScreen, Request, Screen, ScreenEvent};
 
 /// The replay in all but its next and previous moment, which are in other games.
 pub(super) struct EvidenceScreen {
@@ -18,18 +18,20 @@ pub(super) struct EvidenceScreen {
 }
 
 impl EvidenceScreen {
-    pub(super) fn new(weakness: Weakness, moments: &[Evidence], env: &mut Env) -> Result<Self> {
-        let replay = open(weakness, moments, 0, env)?;
-        Ok(Self { weakness, moments: moments.to_vec(), place: 0, replay })
+    pub(super) fn open(weakness: Weakness, moments: &[Evidence], env: &mut Env) -> Result<Request> {
+        let (replay, moment) = load(weakness, moments, 0, env)?;
+        let screen = Self { weakness, moments: moments.to_vec(), place: 0, replay };
+        Ok(Request::open(screen).then(Message::Moment(moment)))
     }
 }
 
-fn open(
+/// The replay that holds the moment at `place`, and that moment.
+fn load(
     weakness: Weakness,
     moments: &[Evidence],
     place: usize,
     env: &mut Env,
-) -> Result<ReplayScreen> {
+) -> Result<(ReplayScreen, Moment)> {
     let Evidence { path, date, step, .. } =
         moments.get(place).ok_or_else(|| Error::refused("No moment of it stands out"))?;
     let text = format!("{}: {} of {}", weakness.label(), place + 1, moments.len());
@@ -40,7 +42,7 @@ fn open(
     let concern = weakness.concern();
     // A moment of clicks opens before its move, but these are shown once the move is made.
     let moment = Moment { step: step + usize::from(concern == Concern::Clicks), concern, text };
-    Ok(ReplayScreen::of_file(path, env)?.at_moment(&moment))
+    Ok((ReplayScreen::of_file(path, env)?.showing_evidence(), moment))
 }
 
 impl Screen for EvidenceScreen {
@@ -62,8 +64,9 @@ impl Screen for EvidenceScreen {
         };
         // It moves on even if that game has gone, so that the next can be reached.
         self.place = (self.place + by) % self.moments.len();
-        self.replay = open(self.weakness, &self.moments, self.place, env)?;
-        Ok(Request::Nothing)
+        let (replay, moment) = load(self.weakness, &self.moments, self.place, env)?;
+        self.replay = replay;
+        self.replay.handle(ScreenEvent::Message(Message::Moment(moment)), env)
     }
 
     fn tick(&mut self, env: &mut Env) -> Option<Duration> {

@@ -2,7 +2,7 @@
 
 use crossterm::event::{MouseButton, MouseEventKind};
 
-use super::{ReplayScreen, ReportScreen, Secrecy};
+use super::{Direction, ReplayScreen, ReportScreen, Secrecy};
 use crate::error::{Error, Result};
 use crate::settings::{Command, GameCommand, ReplayCommand};
 use crate::tui::mouse::Mouse;
@@ -10,6 +10,7 @@ use crate::tui::screens::Env;
 use crate::tui::screens::analysis::AnalysisScreen;
 use crate::tui::screens::export::Exportable;
 use crate::tui::screens::prompt::Prompt;
+use crate::tui::screens::why::WhyScreen;
 use crate::tui::screens::{Message, Request};
 use crate::tui::widgets::place_under;
 
@@ -18,9 +19,6 @@ impl ReplayScreen {
         use Command::*;
         if self.hides_everything() {
             return vec![(PlayPause, "watch, as a hint")];
-        }
-        if let Some(why) = &self.why {
-            return why.bar();
         }
         let lens = &self.lenses[self.lens];
         let basics = [
@@ -48,12 +46,8 @@ impl ReplayScreen {
         let sharing = [(WriteNote, "note"), (Share, "share")];
         match self.secrecy {
             Secrecy::Everything | Secrecy::Undecided => Vec::new(),
-            _ if self.par_title.is_some() => vec![(Again, "race"), (Share, "share")],
+            _ if self.kind.is_par() => vec![(Again, "race"), (Share, "share")],
             Secrecy::Layout => sharing.into(),
-            // The why's own bar offers a try.
-            Secrecy::Nothing(..) if self.why.is_some() => {
-                [&[(Report, "report")], &sharing[..]].concat()
-            }
             Secrecy::Nothing(..) => [[(Report, "report"), (Try, "try")], sharing].concat(),
         }
     }
@@ -69,12 +63,7 @@ impl ReplayScreen {
             self.begin(env);
             return Ok(Request::Nothing);
         }
-        if self.moves_the_asked_cell(command) {
-            return Ok(Request::Nothing);
-        }
-        // A try starts from the board on show.
-        let board_step =
-            self.why.as_ref().map_or(self.playback.timeline.step(), |why| why.board_step);
+        let step = self.playback.timeline.step();
         let (playback, now) = (&mut self.playback, env.now.steady);
         match command {
             ReplayCommand::PlayPause if playback.is_playing() => playback.pause(),
@@ -101,7 +90,7 @@ impl ReplayScreen {
                 ));
             }
             ReplayCommand::Try => {
-                return AnalysisScreen::open(&self.game, board_step, env);
+                return AnalysisScreen::open(&self.game, step, env);
             }
             ReplayCommand::Again => {
                 return Ok(Request::OnGame(GameCommand::Again, self.game.clone()));
@@ -109,49 +98,60 @@ impl ReplayScreen {
             ReplayCommand::Name => {
                 return Ok(Request::OnGame(GameCommand::Name, self.game.clone()));
             }
-            ReplayCommand::GoTo => return Ok(Request::open(self.go_to_prompt())),
+            ReplayCommand::GoTo => return Ok(Request::open(go_to_prompt(step, self.game.moves()))),
             ReplayCommand::WriteNote => return Ok(Request::open(self.note_editor())),
             ReplayCommand::Trail => self.shows_trail = !self.shows_trail,
-            ReplayCommand::Report if self.par_title.is_some() => return Ok(Request::Close),
+            ReplayCommand::Report if self.kind.is_par() => return Ok(Request::Close),
             ReplayCommand::Report => {
                 self.disclose(env)?;
                 let report = ReportScreen::new(self.game.clone(), env)?;
-                return Ok(Request::open(report.over_replay(self.playback.timeline.step())));
+                return Ok(Request::open(report.over_replay(step)));
             }
-            ReplayCommand::NextTab => self.choose_lens(self.next_lens()),
+            ReplayCommand::NextTab => self.lens = self.next_lens(),
             ReplayCommand::Mines => {
                 self.disclose(env)?;
-                self.close_why();
                 self.shows_mines = !self.shows_mines;
             }
-            ReplayCommand::Ask => {
-                let coming = playback.timeline.moves().get(board_step).map(|made| made.cell);
-                let start = coming.or(playback.cursor()).unwrap_or_default();
+            ReplayCommand::Odds => {
                 self.disclose(env)?;
-                if self.playback.timeline.outcome().is_over() && self.why.is_none() {
+                self.toggle_overlay();
+            }
+            ReplayCommand::NextMoment => return self.go_to_next_moment(Direction::Forward, env),
+            ReplayCommand::PreviousMoment => {
+                return self.go_to_next_moment(Direction::Backward, env);
+            }
+            ReplayCommand::Why if step == 0 => {
+                playback.pause();
+                env.say("No move has been made yet.");
+            }
+            ReplayCommand::Why => {
+                self.disclose(env)?;
+                return Ok(self.open_why(|why| why.explain_move(step)));
+            }
+            ReplayCommand::Ask => {
+                self.disclose(env)?;
+                if self.playback.timeline.outcome().is_over() {
                     self.playback.step_by(-1);
                 }
-                self.ask(start, true);
+                return Ok(self.open_why(WhyScreen::start_choosing));
             }
-            ReplayCommand::Odds
-            | ReplayCommand::NextMoment
-            | ReplayCommand::PreviousMoment
-            | ReplayCommand::Why
-            | ReplayCommand::PreviousReason => self.ask_lens(command, env)?,
         }
         Ok(Request::Nothing)
     }
 
-    pub(super) fn follow_mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
+    pub(super) fn follow_mouse(&mut self, mouse: Mouse, env: &Env) -> Request {
         if self.hides_everything() {
-            return Ok(Request::Nothing);
+            return Request::Nothing;
         }
         self.pointed_at = env.hotspots.viewport.and_then(|viewport| viewport.cell_under(mouse));
-        // A stray click must not cost a hint.
-        if let (MouseEventKind::Down(MouseButton::Left), Some(cell), Some(_)) =
-            (mouse.kind, self.pointed_at, self.unsealed())
+        let timeline = &self.playback.timeline;
+        if mouse.kind == MouseEventKind::Down(MouseButton::Left)
+            && let Some(cell) = self.pointed_at
+            && !timeline.outcome().is_over()
+            && !timeline.view().tile(cell).is_dug()
         {
-            self.ask(cell, false);
+            // The game is not disclosed for this, as a stray click must not cost a hint.
+            return self.open_why(|why| why.ask_about(cell));
         }
         let bar = env.hotspots.timeline.unwrap_or_default();
         let pan = env
@@ -171,32 +171,15 @@ impl ReplayScreen {
             let end = self.place_of(self.playback.timeline.moves().len());
             self.playback.seek(self.step_at(place_under(bar, mouse.position.x, end)));
         }
-        Ok(Request::Nothing)
+        Request::Nothing
     }
+}
 
-    fn moves_the_asked_cell(&mut self, command: ReplayCommand) -> bool {
-        let Some(why) = self.why.as_mut().filter(|why| why.is_choosing) else { return false };
-        match command {
-            ReplayCommand::StepOn => why.move_asked(0, 1),
-            ReplayCommand::StepBack => why.move_asked(0, -1),
-            ReplayCommand::JumpOn => why.move_asked(1, 0),
-            ReplayCommand::JumpBack => why.move_asked(-1, 0),
-            _ => return false,
-        }
-        true
-    }
-
-    fn go_to_prompt(&self) -> Prompt {
-        let last = self.playback.timeline.moves().len();
-        Prompt::new(
-            "Go to move",
-            format!("From 0 to {last}"),
-            self.playback.timeline.step().to_string(),
-            move |typed, _| {
-                let step = typed.parse().ok().filter(|&step| step <= last);
-                step.map(|step| Request::Tell(Message::Step(step)))
-                    .ok_or_else(|| Error::argument(format_args!("type a number from 0 to {last}")))
-            },
-        )
-    }
+/// Asks for a step from 0 to `last`, and suggests `now`.
+pub(crate) fn go_to_prompt(now: usize, last: usize) -> Prompt {
+    Prompt::new("Go to move", format!("From 0 to {last}"), now.to_string(), move |typed, _| {
+        let step = typed.parse().ok().filter(|&step| step <= last);
+        step.map(|step| Request::Tell(Message::Step(step)))
+            .ok_or_else(|| Error::argument(format_args!("type a number from 0 to {last}")))
+    })
 }

@@ -44,12 +44,6 @@ impl Showing<'_> {
             .map(|stall| Stop { step: stall.step, sign, weight: 0 })
             .collect()
     }
-
-    /// How long the stall took, if the selected move got past one.
-    pub(super) fn stall_line(&self) -> Option<Line<'static>> {
-        let stall = self.report.stall_at(self.playback.timeline.step())?;
-        Some(Line::styled(format!("{}.", stall.in_words()), self.env.look.theme.accent()))
-    }
 }
 
 /// How many of the latest moves or clicks a lens marks on the board.
@@ -88,11 +82,6 @@ pub(super) trait Lens {
 
     /// In the order of their steps.
     fn stops(&self, showing: Showing) -> Vec<Stop>;
-
-    /// What it has to say of the selected move, above the first slide of its why.
-    fn preface(&self, _: Showing) -> Option<Line<'static>> {
-        None
-    }
 
     fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark>;
 

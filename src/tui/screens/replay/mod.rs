@@ -1,9 +1,10 @@
 //! The replay.
 
 mod clicks;
-mod explaining;
 mod input;
+mod kind;
 mod lens;
+mod moments;
 mod move_list;
 mod notes;
 mod overlay;
@@ -13,28 +14,31 @@ mod report;
 mod safety;
 mod through_lens;
 mod time;
-mod why;
 
 use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
 use clicks::Clicks;
+pub(super) use input::go_to_prompt;
+pub(super) use kind::ReplayKind;
 use lens::{Lens, Stop};
+pub(super) use moments::{Direction, STILL_REVIEWING, next_moment, safety_moments};
+pub(super) use move_list::draw_move_list;
 use playback::Playback;
+pub(super) use render::draw_steps;
 pub(crate) use report::ReportScreen;
 use safety::Safety;
 use time::Time;
-use why::Why;
 
+use super::why::{Selected, WhyScreen};
 use super::{Message, Request, Screen, ScreenEvent};
 use crate::board::Cell;
 use crate::error::Result;
-use crate::game::Outcome;
 use crate::play::{Sealed, Source, Unsealed};
 use crate::render::Motion;
-use crate::report::{Concern, Moment};
-use crate::settings::{Context, ReplayCommand};
+use crate::report::Concern;
+use crate::settings::Context;
 use crate::tui::animation::Animation;
 use crate::tui::background_measures::BackgroundMeasures;
 use crate::tui::canvas::{Canvas, Target};
@@ -56,14 +60,14 @@ enum Secrecy {
 
 pub(crate) struct ReplayScreen {
     game: Sealed,
+    kind: ReplayKind,
     playback: Playback,
+    /// The why screen has it while that is open.
     report: GameReport,
     /// In the order of [`Concern`].
     lenses: Vec<Box<dyn Lens>>,
     /// Which of them is on.
     lens: usize,
-    /// A command that came before the report did.
-    waiting_command: Option<ReplayCommand>,
     /// The step on show, and the cells that its move changed.
     fresh: (usize, HashSet<Cell>),
     secrecy: Secrecy,
@@ -71,15 +75,10 @@ pub(crate) struct ReplayScreen {
     withheld_step: Option<usize>,
     /// The signs on the timeline, the weightiest last, and the lens and theme that they are for.
     signs: Option<((usize, Theme), Vec<Stop>)>,
-    /// Set if this is par's way through a board, which is nobody's game and gets no report.
-    par_title: Option<String>,
     shows_mines: bool,
     shows_trail: bool,
     /// The cell under the mouse of whoever is watching.
     pointed_at: Option<Cell>,
-    why: Option<Why>,
-    /// Whether the screen was opened for the why that is on show, and so closes with it.
-    came_for_why: bool,
     dragging: bool,
     animation: Animation,
     /// Where the wheel has taken the view, until the step changes.
@@ -91,6 +90,7 @@ impl ReplayScreen {
         let mut screen = Self {
             playback: Playback::new(game.timeline()),
             game,
+            kind: ReplayKind::Game,
             report: GameReport::default(),
             lenses: vec![
                 Box::new(Safety::default()),
@@ -98,17 +98,13 @@ impl ReplayScreen {
                 Box::new(Clicks::default()),
             ],
             lens: 0,
-            waiting_command: None,
             fresh: (0, HashSet::new()),
             secrecy: Secrecy::Undecided,
             withheld_step: None,
             signs: None,
-            par_title: None,
             shows_mines: false,
             shows_trail: false,
             pointed_at: None,
-            why: None,
-            came_for_why: false,
             dragging: false,
             animation: Animation::default(),
             panned: None,
@@ -135,37 +131,12 @@ impl ReplayScreen {
         self
     }
 
-    /// Starts with the why of the fatal move, or else of the first moment that is worth a look.
-    /// Closing that goes straight back.
-    pub(crate) fn explaining(self) -> Self {
-        let is_lost = self.game.if_over().is_some_and(|game| game.outcome() == Outcome::Lost);
-        let (step, command) = if is_lost {
-            (self.game.moves(), ReplayCommand::Why)
-        } else {
-            (0, ReplayCommand::NextMoment)
-        };
-        Self { waiting_command: Some(command), came_for_why: true, ..self.paused_at(step) }
-    }
-
-    /// Starts at a moment of the report.
-    pub(crate) fn at_moment(mut self, moment: &Moment) -> Self {
-        self.go_to_moment(moment);
-        self
-    }
-
-    fn go_to_moment(&mut self, moment: &Moment) {
-        self.choose_lens(moment.concern as usize);
-        if moment.concern == Concern::Clicks {
-            // What would have been better is drawn on the board before it.
-            self.playback.seek(moment.step - 1);
-        } else {
-            self.playback.seek(moment.step);
-            self.waiting_command = Some(ReplayCommand::Why);
-        }
+    pub(super) fn showing_evidence(self) -> Self {
+        Self { kind: ReplayKind::Evidence, ..self }
     }
 
     fn showing_par(self, title: String) -> Self {
-        Self { lens: Concern::Clicks as usize, par_title: Some(title), ..self }
+        Self { lens: Concern::Clicks as usize, kind: ReplayKind::Par(title), ..self }
     }
 
     fn decide_secrecy(&mut self, env: &Env) {
@@ -232,20 +203,23 @@ impl ReplayScreen {
         Ok(())
     }
 
-    fn choose_lens(&mut self, lens: usize) {
-        self.lens = lens;
-        self.close_why();
+    /// Opens the why screen at the selected move, unless the game is still secret.
+    /// `ask` gives it its question.
+    fn open_why(&mut self, ask: impl FnOnce(&mut WhyScreen)) -> Request {
+        let Some(game) = self.unsealed().cloned() else { return Request::Nothing };
+        let timeline = self.playback.timeline.clone();
+        let report = std::mem::take(&mut self.report);
+        let selected = Selected { game: self.game.clone(), step: timeline.step(), report };
+        let mut why =
+            WhyScreen::new(selected, game, timeline).over_replay(self.kind.clone(), self.concern());
+        ask(&mut why);
+        Request::open(why)
     }
 
-    /// Closes what is open within the screen, and tells whether the screen stays.
-    fn back(&mut self) -> bool {
-        let Some(why) = &mut self.why else { return false };
-        if why.stop_asking() {
-            return true;
-        }
-        let stays = !self.came_for_why;
-        self.close_why();
-        stays
+    fn resume_after_why(&mut self, Selected { game, step, report }: Selected) {
+        self.game = game;
+        self.report = report;
+        self.playback.seek(step);
     }
 
     fn next_tick(&self, env: &Env) -> Option<Duration> {
@@ -271,17 +245,10 @@ impl Screen for ReplayScreen {
         self.play_on(env);
         match &mut self.secrecy {
             Secrecy::Undecided => self.decide_secrecy(env),
-            Secrecy::Nothing(game, measures) => {
-                measures.tick(env.settings.panel(), &env.jobs);
-                self.report.want(game, &env.jobs);
-            }
+            Secrecy::Nothing(_, measures) => measures.tick(env.settings.panel(), &env.jobs),
             Secrecy::Layout | Secrecy::Everything => {}
         }
         self.follow(env);
-        if let Some(command) = self.waiting_command.take_if(|_| self.report.get().is_some()) {
-            self.obey_lens(command, env);
-            self.follow(env);
-        }
         self.next_tick(env)
     }
 
@@ -296,14 +263,14 @@ impl Screen for ReplayScreen {
                 return Ok(Request::Ignored);
             }
             ScreenEvent::Command(command) => return self.obey(command.try_into()?, env),
-            ScreenEvent::Mouse(mouse) => return self.follow_mouse(mouse, env),
-            ScreenEvent::Back => return Ok(Request::taken(self.back())),
-            ScreenEvent::Click(Target::Tab(lens)) => self.choose_lens(lens),
+            ScreenEvent::Mouse(mouse) => return Ok(self.follow_mouse(mouse, env)),
+            ScreenEvent::Click(Target::Tab(lens)) => self.lens = lens,
             ScreenEvent::Click(Target::Move(step)) | ScreenEvent::Message(Message::Step(step)) => {
                 self.playback.seek(step)
             }
-            ScreenEvent::Message(Message::Moment(moment)) => self.go_to_moment(&moment),
-            ScreenEvent::Message(Message::Annotated(game)) => self.adopt_notes(game),
+            ScreenEvent::Message(Message::Moment(moment)) => return Ok(self.go_to_moment(&moment)),
+            ScreenEvent::Message(Message::Selected(selected)) => self.resume_after_why(*selected),
+            ScreenEvent::Message(Message::Annotated(game)) => self.game = game,
             ScreenEvent::Hidden => self.playback.pause(),
             _ => return Ok(Request::Ignored),
         }

@@ -16,10 +16,11 @@ const ROOM_FOR_TIMES: u16 = 34;
 const MOVE_WIDTH: usize = 12;
 
 /// Each row is an item with the number of its step. `remark` has what a lens adds to a move.
-pub(super) fn draw_move_list(
+pub(crate) fn draw_move_list(
     canvas: &mut Canvas,
     area: Rect,
     timeline: &Timeline,
+    selected: usize,
     remark: impl Fn(usize) -> Option<Span<'static>>,
 ) {
     if area.height < FEWEST_ROWS {
@@ -28,7 +29,7 @@ pub(super) fn draw_move_list(
     let (theme, moves, rows) = (canvas.theme, timeline.moves(), usize::from(area.height));
     // It turns by half a page, so that the rows stay still under the mouse and the eye.
     let stride = rows / 2;
-    let first = (timeline.step() / stride * stride)
+    let first = (selected / stride * stride)
         .saturating_sub(stride / 2 + 1)
         .min(moves.len().saturating_sub(rows));
     let digits = moves.len().to_string().len();
@@ -47,10 +48,10 @@ pub(super) fn draw_move_list(
             remark(step).or_else(|| opened(timeline, step, room, theme))
         };
         let (said, remark) = fitting(*made, remark, room);
-        let style = if step <= timeline.step() { theme.text() } else { theme.dim() };
+        let style = if step <= selected { theme.text() } else { theme.dim() };
         let parts = [Span::styled(number, theme.dim()), Span::styled(said, style)];
         canvas.line(line, Line::from_iter(parts.into_iter().chain(remark)));
-        if step == timeline.step() {
+        if step == selected {
             canvas.buffer.set_style(line, theme.selected());
         }
         canvas.hot(line, Target::Move(step));

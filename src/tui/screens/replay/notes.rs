@@ -5,7 +5,6 @@ use ratatui::text::{Line, Span};
 
 use super::ReplayScreen;
 use super::lens::Stop;
-use crate::play::Sealed;
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, below};
 use crate::tui::screens::Env;
@@ -22,13 +21,6 @@ impl ReplayScreen {
         self.playback.pause();
         let step = self.playback.timeline.step();
         NoteEditor::on_game(self.game.clone(), step)
-    }
-
-    pub(super) fn adopt_notes(&mut self, noted: Sealed) {
-        if noted.notes() != self.game.notes() {
-            self.close_why();
-        }
-        self.game = noted;
     }
 
     /// Marks for the timeline. They outweigh a lens's.
@@ -50,7 +42,7 @@ impl ReplayScreen {
             && playback.time_ms.saturating_sub(playback.timeline.time_of(noted)) < READING_MS;
 
         let shows = (noted == step || lingers) && !self.hides_everything();
-        (shows && self.why.is_none()).then_some((noted, text))
+        shows.then_some((noted, text))
     }
 
     /// Draws the note at the foot of the caption's `area`, and returns what is left of that.

@@ -8,11 +8,8 @@ use crate::render::Mark;
 use crate::tui::screens::Env;
 
 impl ReplayScreen {
-    /// The why's mark; or else the lens's, or that of the last move.
+    /// The lens's mark, or else that of the last move.
     pub(super) fn mark(&self, cell: Cell, showing: Option<Showing>) -> Option<Mark> {
-        if let Some(why) = &self.why {
-            return why.mark(cell);
-        }
         let of_lens = showing.and_then(|showing| self.lenses[self.lens].mark(cell, showing));
         of_lens.or_else(|| self.fresh.1.contains(&cell).then_some(Mark::Fresh))
     }
@@ -21,21 +18,17 @@ impl ReplayScreen {
     pub(super) fn styling(&self, env: &Env) -> Styling {
         let (showing, timeline) = (self.showing(env), &self.playback.timeline);
         let cells = timeline.view().size().cells();
-        let (step, cursor, pointer) = match &self.why {
-            Some(why) => (why.board_step, why.slide().and_then(|slide| slide.played), None),
-            None => (timeline.step(), self.playback.cursor(), self.playback.pointer()),
-        };
         let overlay = Overlay {
             theme: env.look.theme.name,
             time_ms: self.playback.time_ms,
             marks: cells.filter_map(|cell| Some((cell, self.mark(cell, showing)?))).collect(),
-            cursor,
-            pointer,
+            cursor: self.playback.cursor(),
+            pointer: self.playback.pointer(),
             shows_mines: self.shows_mines,
         };
         Styling {
             trail: self.shows_trail,
-            step: Some(step),
+            step: Some(timeline.step()),
             overlay: Some(overlay),
             clip: Clip::default(),
         }

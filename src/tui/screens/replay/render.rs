@@ -7,24 +7,23 @@ use super::move_list::draw_move_list;
 use super::{ReplayScreen, Secrecy};
 use crate::render::{Scene, trail};
 use crate::settings::{Command, Context};
-use crate::tui::canvas::{Canvas, Target, width};
+use crate::tui::canvas::{Canvas, Target, columns, width};
 use crate::tui::screens::Env;
 use crate::tui::viewport::Scroll;
 use crate::tui::widgets::{BoardPage, Side, TimeBar, draw_board, draw_header_with_tabs, draw_keys};
+
+/// That of the buttons that play and set the speed, at the left of the timeline's row.
+const PLAYBACK_BUTTONS_WIDTH: u16 = 17;
 
 impl ReplayScreen {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
         let (theme, timeline) = (canvas.theme, &self.playback.timeline);
         let (lens, showing) = (self.lenses[self.lens].as_ref(), self.showing(env));
         self.draw_title(canvas);
-        let (why, cursor) = (self.why.as_ref(), self.playback.cursor());
+        let cursor = self.playback.cursor();
         let size = timeline.view().size();
-        let focus = why
-            .and_then(|why| why.focus(env.hotspots.viewport))
-            .or(cursor)
-            .or(timeline.last_move().map(|last| last.cell))
-            .unwrap_or(size.centre());
-        let border = if timeline.outcome().is_over() && why.is_none() {
+        let focus = cursor.or(timeline.last_move().map(|last| last.cell)).unwrap_or(size.centre());
+        let border = if timeline.outcome().is_over() {
             theme.outcome(timeline.outcome())
         } else {
             theme.line()
@@ -49,31 +48,19 @@ impl ReplayScreen {
             .with_pointer(self.playback.pointer(), &trail)
             .dimming_finished(env.settings.dim_finished)
             .with_motion(self.animation.at(env.now.steady));
-        let scene = match why {
-            Some(why) => why.scene(),
-            None if self.shows_mines => scene.with_mines(),
-            None => scene,
-        };
+        let scene = if self.shows_mines { scene.with_mines() } else { scene };
         draw_board(canvas, &page.viewport, scene.with_marks(&mark));
         if let Some(cell) = self.pointed_at {
-            let remark = why.map_or_else(|| lens.cell_remark(cell), |why| why.cell_remark(cell));
-            let remark = remark.map(|remark| format!(": {remark}")).unwrap_or_default();
-            // Over a why, a bare name would seem to be that of the cell which it speaks of.
-            if why.is_none() || !remark.is_empty() {
-                page.label_border(canvas, &(cell.in_words() + &remark));
-            }
+            let remark = lens.cell_remark(cell).map(|remark| format!(": {remark}"));
+            page.label_border(canvas, &(cell.in_words() + &remark.unwrap_or_default()));
         }
 
-        if let Some(why) = why {
-            why.draw_side(canvas, page.figures.union(page.notes));
-        } else {
-            BoardPage::write_figures(canvas, page.figures, &figures);
-            if let Some(showing) = showing {
-                lens.draw_notes(canvas, page.notes, showing);
-            }
+        BoardPage::write_figures(canvas, page.figures, &figures);
+        if let Some(showing) = showing {
+            lens.draw_notes(canvas, page.notes, showing);
         }
         if !self.hides_everything() {
-            draw_move_list(canvas, page.list, timeline, |step| {
+            draw_move_list(canvas, page.list, timeline, timeline.step(), |step| {
                 self.note_remark(step, theme).or_else(|| lens.move_remark(step, showing?))
             });
         }
@@ -81,9 +68,6 @@ impl ReplayScreen {
         self.draw_transport(canvas, page.transport);
         let caption = self.draw_note(canvas, page.caption, env);
         canvas.paragraph(caption, self.caption(env));
-        if why.is_some() {
-            canvas.hot(caption, Target::Command(Command::Why));
-        }
     }
 
     fn figures(&self, env: &Env) -> Vec<(&'static str, String)> {
@@ -116,14 +100,7 @@ impl ReplayScreen {
             (Some(error), _) => {
                 vec![Line::styled(format!("The review failed: {error}"), theme.bad())]
             }
-            (None, Some(showing)) => match &self.why {
-                Some(why) => {
-                    let is_first = why.is_at_the_moves_first_slide();
-                    let preface = if is_first { lens.preface(showing) } else { None };
-                    preface.into_iter().chain([why.caption(env)]).collect()
-                }
-                None => lens.caption(showing),
-            },
+            (None, Some(showing)) => lens.caption(showing),
             (None, None) => vec![Line::styled(
                 format!("{}.", self.playback.timeline.describe()),
                 theme.strong(),
@@ -132,22 +109,9 @@ impl ReplayScreen {
     }
 
     fn draw_title(&self, canvas: &mut Canvas) {
-        let header = self.game.header();
-        let date = header.started.map(|at| at.format("%Y-%m-%d %H:%M").to_string());
-        let remark: Vec<_> = header.player.iter().cloned().chain(date).collect();
+        let (title, details, remarks) = self.kind.heading(&self.game);
         let tabs: Vec<_> = self.lenses.iter().map(|lens| lens.name()).collect();
-        let (details, remark) = match &self.par_title {
-            Some(title) => (title.clone(), Vec::new()),
-            None => (self.game.details(), remark),
-        };
-        draw_header_with_tabs(
-            canvas,
-            &self.game.name().map_or(header.rules.shape.to_string(), str::to_owned),
-            &details,
-            &remark,
-            &tabs,
-            self.lens,
-        );
+        draw_header_with_tabs(canvas, &title, &details, &remarks, &tabs, self.lens);
     }
 
     fn draw_transport(&self, canvas: &mut Canvas, area: Rect) {
@@ -166,18 +130,12 @@ impl ReplayScreen {
                 Command::Faster,
             ),
             (Span::styled(" + ", theme.accent()), Command::Faster),
-            (Span::styled(" ◂ ", theme.accent()), Command::StepBack),
-            (Span::styled(" ▸ ", theme.accent()), Command::StepOn),
         ];
-        let room = buttons.into_iter().fold(area, |room, (span, command)| {
-            canvas.button(room, span, Target::Command(command))
-        });
+        let mut room = area;
+        for (span, command) in buttons {
+            room = canvas.button(room, span, Target::Command(command));
+        }
         let steps = timeline.moves().len();
-        let position =
-            format!(" {:>digits$}/{steps}", timeline.step(), digits = steps.to_string().len());
-        let [track, end] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(width(&position))])
-                .areas(room);
         let notes = Vec::from_iter(self.note_stops(theme));
         // Under the menu the theme can change, and the signs are made again only once that closes.
         let signs = self.signs.iter().filter(|((_, made_in), _)| *made_in == theme);
@@ -188,8 +146,28 @@ impl ReplayScreen {
         } else {
             timeline.step()
         };
-        TimeBar { place, end: self.place_of(steps), marks: &marks }.draw(canvas, track);
-
-        canvas.button(end, Span::styled(position, theme.strong()), Target::Command(Command::GoTo));
+        let bar = TimeBar { place, end: self.place_of(steps), marks: &marks };
+        draw_steps(canvas, area, &bar, timeline.step(), steps);
     }
+}
+
+/// The buttons that step, the timeline, and the number of the selected move among all `steps`.
+/// They have one place in the row `area` on every screen, so that a second click hits the same.
+pub(crate) fn draw_steps(
+    canvas: &mut Canvas,
+    area: Rect,
+    bar: &TimeBar,
+    step: usize,
+    steps: usize,
+) {
+    let theme = canvas.theme;
+    let mut room = columns(area, PLAYBACK_BUTTONS_WIDTH, u16::MAX);
+    for (face, command) in [(" ◂ ", Command::StepBack), (" ▸ ", Command::StepOn)] {
+        room = canvas.button(room, Span::styled(face, theme.accent()), Target::Command(command));
+    }
+    let position = format!(" {step:>digits$}/{steps}", digits = steps.to_string().len());
+    let [track, end] =
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(width(&position))]).areas(room);
+    bar.draw(canvas, track);
+    canvas.button(end, Span::styled(position, theme.strong()), Target::Command(Command::GoTo));
 }

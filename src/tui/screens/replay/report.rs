@@ -64,7 +64,7 @@ impl ReportScreen {
         let watch = || ReplayScreen::new(env.latest(&self.sealed), env);
         match (self.moments().get(self.selected), self.replay_at) {
             (Some(moment), Some(_)) => Request::Tell(Message::Moment(moment.clone())),
-            (Some(moment), None) => Request::open(watch().at_moment(moment)),
+            (Some(moment), None) => Request::open(watch()).then(Message::Moment(moment.clone())),
             (None, Some(_)) => Request::Close,
             (None, None) => Request::open(watch()),
         }

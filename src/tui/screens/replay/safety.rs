@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::lens::{Lens, Showing, Stop};
-use crate::analysis::{Judgement, Verdict};
+use crate::analysis::{Judgement, Review, Verdict};
 use crate::board::Cell;
 use crate::error::Error;
 use crate::number_text::percent;
@@ -34,12 +34,15 @@ fn verdict_sign(verdict: Verdict, theme: Theme) -> (char, Style) {
 }
 
 /// A chord over a wrong flag is a mistake, whatever its odds were.
-fn blame(step: usize, judged: Judgement, showing: Showing) -> Verdict {
-    if showing.report.review().wrong_flags(step).is_empty() {
-        judged.verdict
-    } else {
-        Verdict::Blunder
-    }
+fn blame(step: usize, judged: Judgement, review: &Review) -> Verdict {
+    if review.wrong_flags(step).is_empty() { judged.verdict } else { Verdict::Blunder }
+}
+
+/// The fatal wrong flags, the guesses and the blunders, by their steps.
+pub(super) fn mistakes_and_guesses(review: &Review) -> impl Iterator<Item = (usize, Verdict)> {
+    let wrong_flags =
+        review.wrong_flags(review.last_step()).iter().map(|flag| (flag.placed, Verdict::Blunder));
+    wrong_flags.chain(review.risky().map(|(step, judged)| (step, blame(step, judged, review))))
 }
 
 impl Safety {
@@ -100,25 +103,16 @@ impl Lens for Safety {
     }
 
     fn stops(&self, showing: Showing) -> Vec<Stop> {
-        let review = showing.report.review();
-        let wrong_flags = review
-            .wrong_flags(review.last_step())
-            .iter()
-            .map(|flag| (flag.placed, Verdict::Blunder));
-        let risks = review.risky().map(|(step, judged)| (step, blame(step, judged, showing)));
         let stop = |(step, verdict): (usize, Verdict)| Stop {
             step,
             sign: verdict_sign(verdict, showing.env.look.theme),
             weight: verdict as u32,
         };
-        let mut stops: Vec<Stop> = wrong_flags.chain(risks).map(stop).collect();
+        let mut stops: Vec<Stop> =
+            mistakes_and_guesses(showing.report.review()).map(stop).collect();
         stops.extend(showing.stall_stops());
         stops.sort_by_key(|stop| stop.step);
         stops
-    }
-
-    fn preface(&self, showing: Showing) -> Option<Line<'static>> {
-        showing.stall_line()
     }
 
     fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {
@@ -137,7 +131,8 @@ impl Lens for Safety {
                 showing.report.pattern(step).filter(|pattern| !pattern.needs_one_number())?;
             return Some(Span::styled(pattern.to_string(), showing.env.look.theme.dim()));
         };
-        let (sign, style) = verdict_sign(blame(step, judged, showing), showing.env.look.theme);
+        let (sign, style) =
+            verdict_sign(blame(step, judged, showing.report.review()), showing.env.look.theme);
         Some(Span::styled(format!("{sign} {} risk", percent(judged.risk)), style))
     }
 
@@ -154,7 +149,10 @@ impl Lens for Safety {
             let judged =
                 report.review().at(step).filter(|judged| judged.verdict != Verdict::First)?;
             let text = format!(" {}.", report.describe(step)?);
-            Some(Span::styled(text, verdict_sign(blame(step, judged, showing), theme).1))
+            Some(Span::styled(
+                text,
+                verdict_sign(blame(step, judged, showing.report.review()), theme).1,
+            ))
         };
         let made = showing.last_move();
         let remark = if report.review().at(step).is_some_and(|judged| judged.verdict.is_risky()) {

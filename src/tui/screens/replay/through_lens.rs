@@ -1,14 +1,16 @@
-//! The replay's side of its lenses: keeping the one that is on up to date, and doing what it says.
+//! The replay's side of its lenses: keeping the one that is on up to date.
 
 use super::lens::{Lens, Showing};
 use super::{ReplayScreen, Secrecy};
-use crate::error::Result;
 use crate::report::Concern;
-use crate::settings::ReplayCommand;
 use crate::tui::screens::Env;
-use crate::tui::screens::Screen;
 
 impl ReplayScreen {
+    /// The question that the lens which is on answers.
+    pub(super) fn concern(&self) -> Concern {
+        [Concern::Safety, Concern::Time, Concern::Clicks][self.lens]
+    }
+
     /// The timeline's place for a step: the step itself, or its time.
     pub(super) fn place_of(&self, step: usize) -> usize {
         if self.lenses[self.lens].is_spaced_by_time() {
@@ -48,35 +50,15 @@ impl ReplayScreen {
         Some(act(self.lenses[self.lens].as_mut(), showing))
     }
 
-    /// Does what the lens makes of `command`. The report may have to be paid for, and waited for.
-    pub(super) fn ask_lens(&mut self, command: ReplayCommand, env: &mut Env) -> Result<()> {
-        self.disclose(env)?;
-        self.waiting_command = Some(command);
-        self.tick(env);
-        Ok(())
-    }
-
-    pub(super) fn obey_lens(&mut self, command: ReplayCommand, env: &mut Env) {
-        match (command, &mut self.why) {
-            (ReplayCommand::Why, _) => self.go_on_explaining(env),
-            (ReplayCommand::PreviousReason, Some(why)) => why.step_by(-1),
-            (ReplayCommand::NextMoment, _) => self.go_to_next_moment(true, env),
-            (ReplayCommand::PreviousMoment, _) => self.go_to_next_moment(false, env),
-            (ReplayCommand::Odds, Some(why)) => why.shows_odds = !why.shows_odds,
-            (ReplayCommand::Odds, None) => self.toggle_overlay(),
-            _ => {}
-        }
-    }
-
     /// A lens that has none gives way to the odds.
-    fn toggle_overlay(&mut self) {
+    pub(super) fn toggle_overlay(&mut self) {
         if !self.lenses[self.lens].toggle_overlay() {
             self.lens = Concern::Safety as usize;
             self.lenses[self.lens].toggle_overlay();
         }
     }
 
-    /// Brings all that depends on the step up to date.
+    /// Brings the report, and all that depends on the step, up to date.
     pub(super) fn follow(&mut self, env: &Env) {
         let timeline = &self.playback.timeline;
         if self.fresh.0 != timeline.step() {
@@ -86,12 +68,8 @@ impl ReplayScreen {
             );
             self.panned = None;
         }
-        match &mut self.why {
-            Some(why) if why.step == timeline.step() && !self.playback.is_playing() => {
-                why.follow(&env.jobs)
-            }
-            Some(_) => self.close_why(),
-            None => {}
+        if let Secrecy::Nothing(game, _) = &self.secrecy {
+            self.report.want(game, &env.jobs);
         }
         self.with_lens(env, |lens, showing| lens.follow(showing));
         let key = (self.lens, env.look.theme);

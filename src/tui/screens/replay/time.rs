@@ -89,19 +89,6 @@ impl Lens for Time {
         stops
     }
 
-    fn preface(&self, showing: Showing) -> Option<Line<'static>> {
-        let Showing { playback, report, env, .. } = showing;
-        let (theme, step) = (env.look.theme, playback.timeline.step());
-        if let Some(stall) = showing.stall_line() {
-            return Some(stall);
-        }
-        let usual = format!(" Usually {} s.", seconds(report.median_wait_ms()));
-        report.long_waits().contains(&step).then(|| {
-            let wait = Span::styled(format!("{}.", report.describe_wait(step)), theme.warn());
-            Line::from(vec![wait, Span::styled(usual, theme.dim())])
-        })
-    }
-
     fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {
         Some(heat(*self.waits.1.get(&cell)?, showing)).filter(|&heat| heat > 0).map(Mark::Wait)
     }

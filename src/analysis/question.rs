@@ -1,0 +1,41 @@
+//! What can be asked about a position, and the one function that answers with slides.
+
+use super::{Advice, Naming, PlayedMove, Slide};
+use crate::board::{Cell, Position};
+use crate::cancel::Cancelled;
+use crate::error::Result;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Question {
+    /// Why was this move right, risky or wrong? It is asked of the position before the move.
+    Move(PlayedMove),
+    /// Is this cell safe, a mine or uncertain?
+    Cell(Cell),
+    /// What is best to play, near this cell?
+    WhatToPlay(Cell),
+    /// What to play near this cell, given away in stages.
+    HintNear(Cell),
+    /// What this cell is, given away in stages.
+    HintOn(Cell),
+}
+
+/// The slides that answer `question`, to be drawn on `position`.
+pub(crate) fn explain(
+    question: Question,
+    position: &Position,
+    cancelled: Cancelled,
+) -> Result<Vec<Slide>> {
+    Ok(match question {
+        Question::Move(played) => played.slides(position, cancelled)?,
+        Question::Cell(cell) => Advice::on_cell(position, cell, cancelled)?.slides(Naming::Drawn),
+        Question::WhatToPlay(near) => {
+            Advice::what_to_play(position, near, cancelled)?.slides(Naming::Drawn)
+        }
+        Question::HintNear(near) => {
+            Advice::what_to_play(position, near, cancelled)?.slides_in_stages(position.view())
+        }
+        Question::HintOn(cell) => {
+            Advice::on_cell(position, cell, cancelled)?.slides_in_stages(position.view())
+        }
+    })
+}
