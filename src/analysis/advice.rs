@@ -9,7 +9,7 @@ use super::review::targets;
 use super::steps::{self, Naming, Role, Slide, Step, Story};
 use super::{Pattern, Verdict};
 use crate::board::{Cell, Patch, Position, Tile, View};
-use crate::cancel::Cancelled;
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::number_text::percent;
 use crate::replay::Move;
@@ -64,8 +64,8 @@ impl Advice {
         }
     }
 
-    pub(super) fn proving(position: &Position, claim: &Claim, cancelled: Cancelled) -> Self {
-        let steps = steps::prove(position, claim, cancelled);
+    pub(super) fn proving(position: &Position, claim: &Claim, budget: &Budget) -> Self {
+        let steps = steps::prove(position, claim, budget);
         Self::new(
             position.view(),
             claim.cells().to_vec(),
@@ -75,27 +75,26 @@ impl Advice {
     }
 
     /// The easiest safe cell near `near`, or else the best guess.
-    pub(crate) fn what_to_play(
-        position: &Position,
-        near: Cell,
-        cancelled: Cancelled,
-    ) -> Result<Self> {
-        Self::safe_or_guess(position, near, |safe| steps::prove_easiest(position, safe, cancelled))
+    pub(crate) fn what_to_play(position: &Position, near: Cell, budget: &Budget) -> Result<Self> {
+        Self::safe_or_guess(position, near, budget, |safe| {
+            steps::prove_easiest(position, safe, budget)
+        })
     }
 
     /// `prove` chooses among the safe cells, which it is given with the nearest first.
     fn safe_or_guess(
         position: &Position,
         near: Cell,
+        budget: &Budget,
         prove: impl FnOnce(&[Cell]) -> Option<(Cell, Vec<Step>)>,
     ) -> Result<Self> {
-        let (logic, estimate) = position.solved()?;
+        let (logic, estimate) = position.solved(budget)?;
         let mut safe: Vec<Cell> = logic.all(Known::Safe).map(|spot| logic.cell(spot)).collect();
         safe.sort_by_key(|cell| cell.distance(near));
         if let Some((cell, steps)) = prove(&safe) {
             return Ok(Self::new(position.view(), vec![cell], 0.0, Grounds::Proof(steps)));
         }
-        let spot = best_guess(&logic, &estimate)
+        let spot = best_guess(&logic, &estimate, budget)
             .ok_or_else(|| Error::refused("no cell is left to dig"))?;
         let grounds = Grounds::BestGuess { is_exact: estimate.exact };
         Ok(Self::new(
@@ -107,13 +106,9 @@ impl Advice {
     }
 
     /// The safe cell nearest to `played` among the easy ones, or else the best guess.
-    pub(super) fn instead_of(
-        position: &Position,
-        played: Cell,
-        cancelled: Cancelled,
-    ) -> Result<Self> {
-        Self::safe_or_guess(position, played, |safe| {
-            steps::prove_nearest(position, safe, played, cancelled)
+    pub(super) fn instead_of(position: &Position, played: Cell, budget: &Budget) -> Result<Self> {
+        Self::safe_or_guess(position, played, budget, |safe| {
+            steps::prove_nearest(position, safe, played, budget)
         })
     }
 
@@ -123,45 +118,45 @@ impl Advice {
         position: &Position,
         made: Move,
         verdict: Verdict,
-        cancelled: Cancelled,
+        budget: &Budget,
     ) -> Result<Self> {
         if verdict == Verdict::ForcedGuess
-            && let Some(advice) = Self::on_guess(position, made)?
+            && let Some(advice) = Self::on_guess(position, made, budget)?
         {
             return Ok(advice);
         }
         if verdict != Verdict::Blunder {
-            return Self::instead_of(position, made.cell, cancelled);
+            return Self::instead_of(position, made.cell, budget);
         }
-        let (odds, targets) = (position.odds(cancelled)?, targets(position.view(), made));
+        let (odds, targets) = (position.odds_within(budget)?, targets(position.view(), made));
         let certain = targets.iter().find(|&&cell| odds.chance(cell) == Some(1.0));
         let claim = Claim::Mined(certain.map_or(targets.clone(), |&cell| vec![cell]));
-        Ok(Self::proving(position, &claim, cancelled))
+        Ok(Self::proving(position, &claim, budget))
     }
 
     /// `None` if a cell was safe, the odds are not exact, or the move is a chord of several cells.
-    fn on_guess(position: &Position, made: Move) -> Result<Option<Self>> {
+    fn on_guess(position: &Position, made: Move, budget: &Budget) -> Result<Option<Self>> {
         let [played] = targets(position.view(), made)[..] else { return Ok(None) };
-        let (logic, estimate) = position.solved()?;
-        Ok(GuessComparison::of(&logic, &estimate, logic.spot(played)).map(|compared| {
+        let (logic, estimate) = position.solved(budget)?;
+        Ok(GuessComparison::of(&logic, &estimate, logic.spot(played), budget).map(|compared| {
             let (cell, risk) = compared.bot;
             Self::new(position.view(), vec![cell], risk, Grounds::ComparedGuess(compared))
         }))
     }
 
     /// Why a covered cell is safe, why it is a mine, or how it could be either.
-    pub(crate) fn on_cell(position: &Position, cell: Cell, cancelled: Cancelled) -> Result<Self> {
-        let odds = position.odds(cancelled)?;
+    pub(crate) fn on_cell(position: &Position, cell: Cell, budget: &Budget) -> Result<Self> {
+        let odds = position.odds_within(budget)?;
         let chance = odds.chance(cell).ok_or_else(|| {
             Error::argument(format_args!("{cell} is open already; ask about a covered cell"))
         })?;
         Ok(match Content::of_chance(chance) {
-            Some(content) => Self::proving(position, &Claim::of(cell, content), cancelled),
+            Some(content) => Self::proving(position, &Claim::of(cell, content), budget),
             None => Self::new(
                 position.view(),
                 vec![cell],
                 chance,
-                Grounds::Doubt(Doubt::of(position, cell, &odds)),
+                Grounds::Doubt(Doubt::of(position, cell, &odds, budget)),
             ),
         })
     }
@@ -175,10 +170,10 @@ impl Advice {
     pub(crate) fn about_a_poor_guess(
         mut self,
         position: &Position,
-        cancelled: Cancelled,
+        budget: &Budget,
     ) -> Result<Self> {
         if let Grounds::ComparedGuess(compared) = &mut self.grounds {
-            *compared = compared.weighed(position, cancelled)?;
+            *compared = compared.weighed(position, budget)?;
         }
         Ok(self)
     }

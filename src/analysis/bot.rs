@@ -3,10 +3,11 @@
 use super::Referee;
 use super::guess::best_guess;
 use crate::board::{Cell, FirstDig, Level, Tile};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::{Action, Event};
 use crate::replay::{Plan, Replay};
-use crate::solver::{Effort, Known, Logic};
+use crate::solver::{Known, Logic};
 
 /// The pace is made up, so that its games can be followed by eye.
 const CLICK_MS: u32 = 110;
@@ -66,13 +67,14 @@ impl Bot {
         if let Some(cell) = self.nearest_safe() {
             return Ok((cell, CLICK_MS));
         }
-        let estimate = self.logic.estimate(Effort::FULL)?;
+        let estimate = self.logic.estimate(&Budget::unlimited())?;
         self.logic.learn(&estimate);
-        let guess =
-            |logic: &Logic| best_guess(logic, &estimate).map(|spot| (logic.cell(spot), GUESS_MS));
-        let safe = self.nearest_safe().map(|cell| (cell, CLICK_MS));
-        safe.or_else(|| guess(&self.logic))
-            .ok_or_else(|| Error::refused("the bot found no cell to dig"))
+        if let Some(cell) = self.nearest_safe() {
+            return Ok((cell, CLICK_MS));
+        }
+        let spot = best_guess(&self.logic, &estimate, &Budget::unlimited())
+            .ok_or_else(|| Error::refused("the bot found no cell to dig"))?;
+        Ok((self.logic.cell(spot), GUESS_MS))
     }
 
     fn nearest_safe(&mut self) -> Option<Cell> {

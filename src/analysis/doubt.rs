@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::steps::{Naming, Role, Slide, list};
 use crate::board::{Cell, Dice, Layout, Position};
+use crate::budget::Budget;
 use crate::solver::{Content, Logic, Odds};
 
 #[derive(Clone, Debug)]
@@ -21,7 +22,7 @@ pub(super) struct Doubt {
 }
 
 impl Doubt {
-    pub(super) fn of(position: &Position, cell: Cell, odds: &Odds) -> Self {
+    pub(super) fn of(position: &Position, cell: Cell, odds: &Odds, budget: &Budget) -> Self {
         let view = position.view();
         let numbers: Vec<Cell> =
             view.size().neighbours(cell).filter(|&next| view.tile(next).is_dug()).collect();
@@ -31,7 +32,7 @@ impl Doubt {
         let draw = |content: Content| {
             let mut logic = Logic::of_position(position);
             logic.settle(logic.spot(cell), content);
-            logic.draw_layout(&mut Dice::new(0)).ok()
+            logic.draw_layout(&mut Dice::new(0), budget).ok()
         };
         let layouts = [Content::Mine, Content::Safe].into_iter().filter_map(draw).collect();
         Self { cell, risk: odds.chance(cell).unwrap_or_default(), numbers, mines, tied, layouts }

@@ -8,12 +8,12 @@ use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 use crate::game::Action;
 use crate::replay::Replay;
-use crate::solver::{Effort, Known, Logic};
+use crate::solver::{ESTIMATE_WORK, Known, Logic};
 
 /// How far from the last move a safe cell counts as nearby.
 const NEARBY: u16 = 3;
 /// What finding the patterns of one game may cost. Past it, those of several numbers go unnamed.
-const PATTERN_WORK: usize = 4 * Effort::FULL.0;
+const PATTERN_WORK: usize = 4 * ESTIMATE_WORK;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Insight {
@@ -54,7 +54,7 @@ pub(crate) fn insights(
                 digs.iter().copied().filter(|&cell| is_unknown(&singly, cell)).collect();
             if harder.is_empty() || !budget.is_spent() {
                 let pattern;
-                (pattern, steps) = steps::pattern_needed(game.before(), &harder)
+                (pattern, steps) = steps::pattern_needed(game.before(), &harder, &budget)
                     .unwrap_or((Pattern::Satisfied, steps));
                 insight.pattern = Some(pattern);
                 let is_news = harder.iter().any(|&cell| is_unknown(&remembered, cell));
@@ -65,7 +65,7 @@ pub(crate) fn insights(
             insight.worked_out = match remembered.known(remembered.spot(made.cell)) {
                 Known::Mine => Some(Pattern::AllMines),
                 Known::Unknown if is_right && !budget.is_spent() => {
-                    steps = steps::steps_to_flag(view, made.cell);
+                    steps = steps::steps_to_flag(view, made.cell, &budget);
                     steps::hardest(&steps).map(|step| step.pattern)
                 }
                 _ => None,

@@ -4,10 +4,10 @@ use super::unavoidable::SealedRegions;
 use super::{Judgement, Verdict};
 use crate::board::Cell;
 use crate::budget::Budget;
-use crate::solver::{Content, Effort, Estimate, Impossible, Known, Logic, Spot};
+use crate::solver::{Content, ESTIMATE_WORK, Estimate, Impossible, Known, Logic, Spot};
 
 /// What a move that is judged by itself may cost. A chord takes a count for each of its cells.
-const MOVE_WORK: usize = 3 * Effort::FULL.0;
+const MOVE_WORK: usize = 3 * ESTIMATE_WORK;
 
 /// Judges a move by itself, just as its review will. `logic` keeps what it learns.
 pub(super) fn judge_move(logic: &mut Logic, targets: &[Cell]) -> Result<Judgement, Impossible> {
@@ -16,22 +16,21 @@ pub(super) fn judge_move(logic: &mut Logic, targets: &[Cell]) -> Result<Judgemen
 
 /// Judges any number of moves on one budget.
 pub(super) struct Judge {
-    /// Once this is spent, only small tangles are counted.
-    thorough: Budget,
-    /// A quarter more. Once it is spent too, the simple rules alone judge.
-    whole: Budget,
+    /// Once it is spent, the simple rules alone judge.
+    budget: Budget<'static>,
+    /// The last fifth of the budget, on which only small tangles are counted.
+    reserve: usize,
 }
 
 impl Judge {
     pub(super) fn new(work: usize, area: usize) -> Self {
-        Self {
-            thorough: Budget::for_area(work, area),
-            whole: Budget::for_area(work + work / 4, area),
-        }
+        let budget = Budget::for_area(work + work / 4, area);
+        Self { reserve: budget.left() - Budget::for_area(work, area).left(), budget }
     }
 
     fn estimate(&self, logic: &mut Logic) -> Result<Estimate, Impossible> {
-        let estimate = logic.estimate(Effort::FULL.min(Effort(self.thorough.left())))?;
+        let allowed = self.budget.left().saturating_sub(self.reserve);
+        let estimate = logic.estimate(&self.budget.part(allowed))?;
         logic.learn(&estimate);
         Ok(estimate)
     }
@@ -59,7 +58,7 @@ impl Judge {
         if doubtful(logic).is_empty() {
             return Ok(SAFE);
         }
-        if self.whole.is_spent() {
+        if self.budget.is_spent() {
             return Ok(judge_roughly(logic, &doubtful(logic)));
         }
         let estimate = self.estimate(logic)?;
@@ -87,7 +86,7 @@ impl Judge {
         }
         let judged = judgement(logic, risk, estimate.lowest(logic), exact);
 
-        let regions = SealedRegions::new(logic, &estimate);
+        let regions = SealedRegions::new(logic, &estimate, &self.budget);
         if risk < 1.0 && doubtful.iter().all(|&spot| regions.around(spot).is_some()) {
             return Ok(Judgement { verdict: Verdict::ForcedGuess, unavoidable: true, ..judged });
         }

@@ -28,7 +28,7 @@ mod wrong_flag;
 pub(crate) use advice::Advice;
 pub(crate) use bot::play_bot;
 pub use guess::Guess;
-pub(crate) use guess::{GuessBudget, Ranking, lost_on_a_poor_guess};
+pub(crate) use guess::{GUESS_WORK, RANKING_WORK, Ranking, WEIGHING_WORK, lost_on_a_poor_guess};
 pub(crate) use insight::{Insight, insights};
 pub(crate) use missed_chord::{MissedChord, missed_chords};
 pub(crate) use par::Par;

@@ -5,7 +5,7 @@ use super::proof::Claim;
 use super::steps::{Naming, Role, Slide};
 use super::{Advice, Judgement, Review, Verdict, WrongFlag, targets, unavoidable_slides};
 use crate::board::{Cell, Position, Tile};
-use crate::cancel::Cancelled;
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::Action;
 use crate::number_text::percent;
@@ -50,21 +50,21 @@ impl PlayedMove {
     }
 
     /// `before` is the position in which it was played. The first slide is headed "Move N".
-    pub(super) fn slides(&self, before: &Position, cancelled: Cancelled) -> Result<Vec<Slide>> {
+    pub(super) fn slides(&self, before: &Position, budget: &Budget) -> Result<Vec<Slide>> {
         let mut slides = if self.is_blind {
             vec![self.opening("Nothing was open yet, so there was nothing to go on.")]
         } else if self.made.action == Action::Flag {
-            self.of_flag(before, cancelled)?
+            self.of_flag(before, budget)?
         } else if let Some(flag) = self.fatal_flag {
             vec![self.over_a_wrong_flag(flag, before)]
         } else {
             let mut logic = Logic::of_position(before);
             let judged = judge_move(&mut logic, &targets(before.view(), self.made))?;
             match judged.verdict {
-                Verdict::First | Verdict::Safe => self.of_safe_move(before, cancelled)?,
-                Verdict::ForcedGuess => self.of_forced_guess(judged, before, cancelled)?,
-                Verdict::NeedlessGuess => self.of_needless_guess(judged, before, cancelled)?,
-                Verdict::Blunder => self.of_blunder(judged, before, cancelled)?,
+                Verdict::First | Verdict::Safe => self.of_safe_move(before, budget)?,
+                Verdict::ForcedGuess => self.of_forced_guess(judged, before, budget)?,
+                Verdict::NeedlessGuess => self.of_needless_guess(judged, before, budget)?,
+                Verdict::Blunder => self.of_blunder(judged, before, budget)?,
             }
         };
         for slide in &mut slides {
@@ -100,8 +100,8 @@ impl PlayedMove {
         format!("{what} had a risk of {about}{}", percent(judged.risk))
     }
 
-    fn of_flag(&self, before: &Position, cancelled: Cancelled) -> Result<Vec<Slide>> {
-        let advice = Advice::on_cell(before, self.made.cell, cancelled)?;
+    fn of_flag(&self, before: &Position, budget: &Budget) -> Result<Vec<Slide>> {
+        let advice = Advice::on_cell(before, self.made.cell, budget)?;
         let truth = match advice.risk {
             1.0 => "was certainly a mine".to_owned(),
             0.0 => "was certainly safe".to_owned(),
@@ -130,39 +130,33 @@ impl PlayedMove {
         Slide { leads_to: Some(flag.placed), ..slide }
     }
 
-    fn of_safe_move(&self, before: &Position, cancelled: Cancelled) -> Result<Vec<Slide>> {
+    fn of_safe_move(&self, before: &Position, budget: &Budget) -> Result<Vec<Slide>> {
         let (view, cells) = (before.view(), targets(before.view(), self.made));
         let ticks = cells.iter().map(|&cell| (cell, Role::Odds(0.0)));
         let opening = if self.is_chord() {
-            let odds = before.odds(cancelled)?;
+            let odds = before.odds_within(budget)?;
             let around = view.size().neighbours(self.made.cell);
             let flags: Vec<Cell> = around.filter(|&cell| view.tile(cell) == Tile::Flag).collect();
             if flags.iter().all(|&flag| odds.chance(flag) == Some(1.0)) {
-                return Ok(self.of_sound_chord(&flags, before, cancelled));
+                return Ok(self.of_sound_chord(&flags, before, budget));
             }
             self.opening("A safe chord: each ticked cell was certainly safe.").with(ticks)
         } else {
             self.opening("A safe dig: the played cell could not be a mine.")
         };
-        let proofs =
-            cells.iter().map(|&cell| Advice::proving(before, &Claim::Safe(cell), cancelled));
+        let proofs = cells.iter().map(|&cell| Advice::proving(before, &Claim::Safe(cell), budget));
         let hardest = proofs.max_by_key(Advice::pattern);
         let reasons = hardest.map(|advice| advice.reasons(Naming::Drawn)).unwrap_or_default();
         Ok([vec![opening], reasons].concat())
     }
 
     /// All its flags are certain mines. The hardest of them is explained, unless it is plain.
-    fn of_sound_chord(
-        &self,
-        flags: &[Cell],
-        before: &Position,
-        cancelled: Cancelled,
-    ) -> Vec<Slide> {
+    fn of_sound_chord(&self, flags: &[Cell], before: &Position, budget: &Budget) -> Vec<Slide> {
         let text = "A safe chord. The played number has a flag on each of its mines, so whatever \
                     else it touches is safe.";
         let cells = targets(before.view(), self.made);
         let mut slides = vec![self.opening(text).marking(&cells, Role::Settled(Content::Safe))];
-        let proof = |&flag: &Cell| Advice::proving(before, &Claim::Mined(vec![flag]), cancelled);
+        let proof = |&flag: &Cell| Advice::proving(before, &Claim::Mined(vec![flag]), budget);
         if let Some(hardest) = flags.iter().map(proof).max_by_key(Advice::pattern)
             && hardest.pattern().is_some_and(|pattern| !pattern.needs_one_number())
         {
@@ -180,22 +174,22 @@ impl PlayedMove {
         &self,
         judged: Judgement,
         before: &Position,
-        cancelled: Cancelled,
+        budget: &Budget,
     ) -> Result<Vec<Slide>> {
         let risk = self.risk_in_words(judged);
         let (text, reasons) = if judged.was_taken_early() {
-            let slides = unavoidable_slides(before, &targets(before.view(), self.made))?;
+            let slides = unavoidable_slides(before, &targets(before.view(), self.made), budget)?;
             (format!("A guess that could not be avoided: {risk}."), slides)
         } else if self.is_poor {
-            let best = Advice::on_move(before, self.made, judged.verdict, cancelled)?;
+            let best = Advice::on_move(before, self.made, judged.verdict, budget)?;
             (
                 format!(
                     "A poor guess: no cell was certainly safe, but another wins clearly more often; {risk}."
                 ),
-                best.about_a_poor_guess(before, cancelled)?.slides(Naming::Drawn),
+                best.about_a_poor_guess(before, budget)?.slides(Naming::Drawn),
             )
         } else {
-            let best = Advice::on_move(before, self.made, judged.verdict, cancelled)?;
+            let best = Advice::on_move(before, self.made, judged.verdict, budget)?;
             let known = if judged.exact { "was certainly" } else { "could be shown to be" };
             (
                 format!("A forced guess: no cell {known} safe, and {risk}."),
@@ -209,9 +203,9 @@ impl PlayedMove {
         &self,
         judged: Judgement,
         before: &Position,
-        cancelled: Cancelled,
+        budget: &Budget,
     ) -> Result<Vec<Slide>> {
-        let safe = Advice::on_move(before, self.made, judged.verdict, cancelled)?;
+        let safe = Advice::on_move(before, self.made, judged.verdict, budget)?;
         let instead = if safe.risk == 0.0 { "was safe" } else { "was a good guess" };
         let text = format!(
             "A needless guess: {}. Instead, the marked cell {instead}.",
@@ -226,9 +220,9 @@ impl PlayedMove {
         &self,
         judged: Judgement,
         before: &Position,
-        cancelled: Cancelled,
+        budget: &Budget,
     ) -> Result<Vec<Slide>> {
-        let mine = Advice::on_move(before, self.made, judged.verdict, cancelled)?;
+        let mine = Advice::on_move(before, self.made, judged.verdict, budget)?;
         let opening = self.opening(if self.is_chord() {
             "A blunder: one of the shaded cells, which the chord digs, had to be a mine."
         } else {
@@ -237,7 +231,7 @@ impl PlayedMove {
         let mut slides = vec![opening.with(self.chorded(before))];
         slides.extend(mine.reasons(Naming::Drawn));
         if judged.missed_a_safe_cell() {
-            let safe = Advice::instead_of(before, self.made.cell, cancelled)?.following(&slides);
+            let safe = Advice::instead_of(before, self.made.cell, budget)?.following(&slides);
             let instead = Slide::new("Instead", "The marked cell was safe.");
             slides.push(instead.with([(safe.cells[0], Role::Subject(safe.risk))]));
             slides.extend(safe.reasons(Naming::Drawn));

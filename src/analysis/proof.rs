@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use crate::board::{Cell, Tile, View};
-use crate::budget::{self, Budget};
-use crate::cancel::Cancelled;
-use crate::solver::{Content, Effort, Logic};
+use crate::budget::Budget;
+use crate::solver::{Content, ESTIMATE_WORK, Logic};
 
 /// The work allowed for one proof. Past it, a proof is still true
 /// but may hold numbers that it could do without.
@@ -52,8 +51,7 @@ pub(crate) struct Proof {
 pub(crate) struct Prover<'a> {
     view: &'a View,
     bare: Logic,
-    budget: Budget,
-    cancelled: Cancelled<'a>,
+    budget: Budget<'a>,
 }
 
 impl<'a> Prover<'a> {
@@ -62,17 +60,17 @@ impl<'a> Prover<'a> {
         view: &'a View,
         mines: usize,
         settled: impl IntoIterator<Item = (Cell, Content)>,
-        cancelled: Cancelled<'a>,
+        budget: &'a Budget,
     ) -> Self {
         let mut bare = Logic::without_numbers(view, mines);
         for (cell, content) in settled {
             bare.settle(bare.spot(cell), content);
         }
-        Self { view, bare, budget: Budget::of(PROOF_WORK), cancelled }
+        Self { view, bare, budget: budget.part(PROOF_WORK) }
     }
 
     fn is_spent(&self) -> bool {
-        self.budget.is_spent() || (self.cancelled)()
+        self.budget.is_spent() || self.budget.is_cancelled()
     }
 
     /// What is known if only these numbers can be read.
@@ -88,18 +86,17 @@ impl<'a> Prover<'a> {
 
     /// Whether the proof, with `more` numbers, rules out the opposite of its claim.
     fn holds(&self, proof: &Proof, more: &[Cell]) -> bool {
-        budget::spend(
-            self.view.size().area() / 8 + NUMBER_COST * (proof.numbers.len() + more.len()),
-        );
+        self.budget
+            .spend(self.view.size().area() / 8 + NUMBER_COST * (proof.numbers.len() + more.len()));
         let mut logic = self.reading(proof.numbers.iter().chain(more).copied());
         for &cell in proof.claim.cells() {
             logic.settle(logic.spot(cell), proof.claim.content().opposite());
         }
-        let effort = Effort(Effort::FULL.0 / 8);
+        let counting = self.budget.part(ESTIMATE_WORK / 8);
         if !proof.needs_mine_count {
-            return logic.contradicts_itself(effort);
+            return logic.contradicts_itself(&counting);
         }
-        logic.estimate(effort).is_err()
+        logic.estimate(&counting).is_err()
     }
 
     /// The numbers linked to `cells` through covered cells, the nearest first.

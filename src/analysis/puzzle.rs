@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::review::targets;
 use super::{Advice, Pattern};
 use crate::board::{Cell, Patch, Tile, View};
-use crate::cancel::NEVER;
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::{Action, Event, Game, Outcome};
 use crate::replay::{Move, Replay};
@@ -97,7 +97,7 @@ impl Puzzle {
 
     /// To dig a safe cell, near `near`, in a position that a player has left their marks on.
     pub(super) fn from_game(position: Replay, near: Cell) -> Result<Self> {
-        let advice = Advice::what_to_play(position.game().position(), near, NEVER)?;
+        let advice = Advice::what_to_play(position.game().position(), near, &Budget::unlimited())?;
         Self::among_marks(position, &advice)
     }
 
@@ -126,7 +126,7 @@ impl Puzzle {
             }
             _ => (targets(position.view(), made), Task::Dig, Content::Safe),
         };
-        let ask = |cell| Advice::on_cell(position.game().position(), cell, NEVER);
+        let ask = |cell| Advice::on_cell(position.game().position(), cell, &Budget::unlimited());
         let answers = cells.into_iter().map(ask).collect::<Result<Vec<_>>>()?;
         let was_right = answers.iter().all(|advice| advice.risk == content.chance());
         match answers.iter().max_by_key(|advice| advice.pattern()) {

@@ -5,11 +5,12 @@ use serde::Deserialize;
 use super::steps::shapes_on;
 use super::{Advice, Pattern, Puzzle, Step, Task};
 use crate::board::{Cell, Dice, FirstDig, Layout, Level, Shape, Size, Tile, deal};
-use crate::cancel::{self, Cancelled, NEVER, UNWATCHED};
+use crate::budget::Budget;
+use crate::cancel::{self, Cancelled, UNWATCHED};
 use crate::error::{Error, Result};
 use crate::game::Action;
 use crate::replay::Replay;
-use crate::solver::{Content, Effort, Known, Logic, deal_no_guess, solve};
+use crate::solver::{Content, Known, Logic, deal_no_guess, solve};
 
 const BOARDS_TRIED: u64 = 20_000;
 const EXPERT_BOARDS_TRIED: u64 = 100;
@@ -159,7 +160,7 @@ impl PlainPlay {
         }
         let proofs = safe
             .iter()
-            .map(|&cell| Advice::on_cell(self.game.game().position(), cell, NEVER))
+            .map(|&cell| Advice::on_cell(self.game.game().position(), cell, &Budget::unlimited()))
             .collect::<Result<Vec<_>>>()?;
         let fits = |advice: &&Advice| {
             let mut harder = advice.steps().iter().filter(|step| !step.pattern.needs_one_number());
@@ -261,7 +262,7 @@ impl Puzzle {
             let mut play = PlainPlay::new(deal_no_guess(shape, start, seed, UNWATCHED)?, start);
             if play.dig_until_stuck()? {
                 let position = play.flagged()?;
-                if play.logic.estimate(Effort::FULL)?.lowest(&play.logic) == 0.0 {
+                if play.logic.estimate(&Budget::unlimited())?.lowest(&play.logic) == 0.0 {
                     return Self::from_game(position, play.last_dig);
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::{Advice, Naming, PlayedMove, Slide};
 use crate::board::{Cell, Position};
-use crate::cancel::Cancelled;
+use crate::budget::Budget;
 use crate::error::Result;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,19 +23,19 @@ pub(crate) enum Question {
 pub(crate) fn explain(
     question: Question,
     position: &Position,
-    cancelled: Cancelled,
+    budget: &Budget,
 ) -> Result<Vec<Slide>> {
     Ok(match question {
-        Question::Move(played) => played.slides(position, cancelled)?,
-        Question::Cell(cell) => Advice::on_cell(position, cell, cancelled)?.slides(Naming::Drawn),
+        Question::Move(played) => played.slides(position, budget)?,
+        Question::Cell(cell) => Advice::on_cell(position, cell, budget)?.slides(Naming::Drawn),
         Question::WhatToPlay(near) => {
-            Advice::what_to_play(position, near, cancelled)?.slides(Naming::Drawn)
+            Advice::what_to_play(position, near, budget)?.slides(Naming::Drawn)
         }
         Question::HintNear(near) => {
-            Advice::what_to_play(position, near, cancelled)?.slides_in_stages(position.view())
+            Advice::what_to_play(position, near, budget)?.slides_in_stages(position.view())
         }
         Question::HintOn(cell) => {
-            Advice::on_cell(position, cell, cancelled)?.slides_in_stages(position.view())
+            Advice::on_cell(position, cell, budget)?.slides_in_stages(position.view())
         }
     })
 }

@@ -9,10 +9,11 @@ use super::judge::judge_move;
 use super::review::targets;
 use super::{Judgement, Verdict};
 use crate::board::{Cell, Dice, Layout, Tile};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::{Action, Event, Game, Guesses};
 use crate::replay::{Move, Replay};
-use crate::solver::{Content, Effort, Known, Logic, Spot, Undrawn, pick};
+use crate::solver::{Content, Known, Logic, Spot, Undrawn, pick};
 
 /// What to tell a player whose guess was forgiven.
 pub(crate) const FORGIVEN: &str = "Forgiven: that guess was forced, so the mine has moved.";
@@ -223,14 +224,14 @@ fn draw(
     if let Some(&mine) = spots.get(safe) {
         logic.settle(mine, Content::Mine);
     }
-    logic.draw_layout(dice)
+    logic.draw_layout(dice, &Budget::unlimited())
 }
 
 /// Draws which of `spots` is the first to hold a mine, given that one does.
 fn first_mine(mut logic: Logic, spots: &[Spot], dice: &mut Dice) -> Result<usize, Undrawn> {
     let (mut all_safe, mut chances) = (1.0, Vec::new());
     for &spot in spots {
-        let estimate = logic.estimate(Effort::FULL)?;
+        let estimate = logic.estimate(&Budget::unlimited())?;
         if !estimate.exact {
             return Err(Undrawn::OverBudget);
         }

@@ -8,12 +8,12 @@ use crate::error::Result;
 use crate::game::{Action, Guesses, Outcome};
 use crate::number_text::{count, percent};
 use crate::replay::{Move, Replay};
-use crate::solver::{Effort, Logic};
+use crate::solver::{ESTIMATE_WORK, Logic};
 
 /// What the verdicts on all the moves of one game may cost together.
-const JUDGING_WORK: usize = 8 * Effort::FULL.0;
+const JUDGING_WORK: usize = 8 * ESTIMATE_WORK;
 /// The same for their explanations, where those are all made at once.
-pub(crate) const EXPLAINING_WORK: usize = 4 * Effort::FULL.0;
+pub(crate) const EXPLAINING_WORK: usize = 4 * ESTIMATE_WORK;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Review {

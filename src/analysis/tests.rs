@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::proof::{Claim, Prover};
 use super::*;
 use crate::board::{Cell, Level, View};
+use crate::budget::Budget;
 use crate::cancel::NEVER;
 use crate::game::Action::{Chord, Dig, Flag};
 use crate::game::{Outcome, Rules};
@@ -14,10 +15,14 @@ fn review(replay: &Replay) -> Review {
 }
 
 fn hint(rows: &str, mines: usize) -> String {
-    Advice::what_to_play(&position(rows.parse::<View>().unwrap(), mines), Cell::new(0, 0), NEVER)
-        .unwrap()
-        .lines()
-        .join("\n")
+    Advice::what_to_play(
+        &position(rows.parse::<View>().unwrap(), mines),
+        Cell::new(0, 0),
+        &Budget::unlimited(),
+    )
+    .unwrap()
+    .lines()
+    .join("\n")
 }
 
 #[test]
@@ -70,8 +75,13 @@ fn a_chord_can_be_a_blunder_though_none_of_its_cells_is_a_certain_mine() {
     assert_eq!(Review::fatal_move(&replay).unwrap().unwrap().verdict, Verdict::Blunder);
     let mut timeline = replay.timeline();
     timeline.seek(3);
-    let why =
-        Advice::on_move(timeline.position(), timeline.moves()[3], Verdict::Blunder, NEVER).unwrap();
+    let why = Advice::on_move(
+        timeline.position(),
+        timeline.moves()[3],
+        Verdict::Blunder,
+        &Budget::unlimited(),
+    )
+    .unwrap();
     assert_eq!(
         why.lines()[1],
         "Chain: Every way of giving the 1 at r1c2 the right mines puts a mine on a cell that the chord digs."
@@ -106,9 +116,13 @@ fn hints_read_as_plain_sentences() {
 
 #[test]
 fn an_uncertain_cell_gets_a_layout_each_way() {
-    let lines = Advice::on_cell(&position("1#\n1#".parse().unwrap(), 1), Cell::new(0, 1), NEVER)
-        .unwrap()
-        .lines();
+    let lines = Advice::on_cell(
+        &position("1#\n1#".parse().unwrap(), 1),
+        Cell::new(0, 1),
+        &Budget::unlimited(),
+    )
+    .unwrap()
+    .lines();
     assert_eq!(
         lines,
         [
@@ -126,7 +140,7 @@ proptest! {
         let mines = layout.shape().mines;
         let odds = crate::solve(&view, mines).unwrap();
         for claim in odds.safe().take(2).map(Claim::Safe).chain(odds.mined().take(2).map(|cell| Claim::Mined(vec![cell]))) {
-            let proof = Prover::new(&view, mines, [], NEVER).prove(claim.clone());
+            let proof = Prover::new(&view, mines, [], &Budget::unlimited()).prove(claim.clone());
             let holds = |count: bool, reads: &dyn Fn(Cell) -> bool| {
                 let fitting = layouts_fitting(&view, count.then_some(mines), reads);
                 fitting.iter().all(|mines| mines.contains(&claim.cells()[0]) == matches!(claim, Claim::Mined(_)))
@@ -150,7 +164,9 @@ fn the_bot_guesses_only_when_forced_and_then_as_the_hint_does() {
             timeline.seek(step - 1);
             assert_eq!(judged.verdict, Verdict::ForcedGuess);
             assert_eq!(
-                Advice::what_to_play(timeline.position(), Cell::new(0, 0), NEVER).unwrap().cells,
+                Advice::what_to_play(timeline.position(), Cell::new(0, 0), &Budget::unlimited())
+                    .unwrap()
+                    .cells,
                 [timeline.moves()[step - 1].cell]
             );
             guesses += 1;
@@ -185,7 +201,7 @@ proptest! {
             };
             let played = PlayedMove::of(step, timeline.moves(), &[]).unwrap();
             timeline.seek(step - 1);
-            let slides = explain(Question::Move(played), timeline.position(), NEVER).unwrap();
+            let slides = explain(Question::Move(played), timeline.position(), &Budget::unlimited()).unwrap();
             prop_assert!(slides[0].text.starts_with(opening), "{}", slides[0].text);
         }
     }

@@ -11,10 +11,10 @@ use rustc_hash::FxHashMap;
 use super::steps::{Role, Slide};
 use crate::board::{Cell, Dice, Position};
 use crate::budget::Budget;
-use crate::cancel::{self, Cancelled};
+use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::number_text::count;
-use crate::solver::{Content, Effort, Estimate, Known, Logic, Spot};
+use crate::solver::{Content, ESTIMATE_WORK, Estimate, Known, Logic, Spot};
 
 /// A region that passes any of these limits is not called sealed.
 const MOST_CELLS: usize = 20;
@@ -22,7 +22,7 @@ const MOST_ARRANGEMENTS: usize = 4096;
 const MOST_SOLVER_CALLS: usize = 16;
 /// A coin that is tossed this often all but surely shows both sides.
 const MOST_DRAWS: usize = 12;
-const MOST_WORK: usize = 2 * Effort::FULL.0;
+const MOST_WORK: usize = 2 * ESTIMATE_WORK;
 
 /// How many cells of one position are examined for the odds overlay.
 const MOST_CELLS_EXAMINED: usize = 20_000;
@@ -89,16 +89,18 @@ pub(super) struct SealedRegions<'a> {
     frontier: FxHashMap<Spot, f64>,
     interior_chance: f64,
     is_exact: bool,
+    budget: &'a Budget<'a>,
 }
 
 impl<'a> SealedRegions<'a> {
     /// `logic` has learnt from `estimate`.
-    pub(super) fn new(logic: &'a Logic, estimate: &Estimate) -> Self {
+    pub(super) fn new(logic: &'a Logic, estimate: &Estimate, budget: &'a Budget) -> Self {
         Self {
             logic,
             frontier: estimate.frontier.iter().copied().collect(),
             interior_chance: estimate.interior.unwrap_or(0.0),
             is_exact: estimate.exact,
+            budget,
         }
     }
 
@@ -180,7 +182,7 @@ impl<'a> SealedRegions<'a> {
 
         // Arrangements that give every limit the same count fit, or fail to fit, together.
         let mut tried = BTreeSet::new();
-        let budget = Budget::of(MOST_WORK);
+        let budget = self.budget.part(MOST_WORK);
         for arrangement in arrangements {
             if shares().all(|share| share.is_at_its_mean_in(arrangement)) {
                 continue;
@@ -190,7 +192,7 @@ impl<'a> SealedRegions<'a> {
             if tried.insert(counts)
                 && (tried.len() > MOST_SOLVER_CALLS
                     || budget.is_spent()
-                    || self.may_fit(region, arrangement))
+                    || self.may_fit(region, arrangement, &budget))
             {
                 return false;
             }
@@ -216,13 +218,13 @@ impl<'a> SealedRegions<'a> {
             .collect()
     }
 
-    fn may_fit(&self, region: &Region, arrangement: CellSet) -> bool {
+    fn may_fit(&self, region: &Region, arrangement: CellSet, budget: &Budget) -> bool {
         let mut supposed = self.logic.clone();
         for (place, &spot) in region.spots.iter().enumerate() {
             let is_mine = arrangement & 1 << place != 0;
             supposed.settle(spot, if is_mine { Content::Mine } else { Content::Safe });
         }
-        supposed.estimate(Effort::FULL).is_ok()
+        supposed.estimate(&budget.part(ESTIMATE_WORK)).is_ok()
     }
 }
 
@@ -248,24 +250,29 @@ pub(crate) fn unavoidable_cells(
     position: &Position,
     cancelled: Cancelled,
 ) -> Result<BTreeSet<Cell>> {
-    let (logic, estimate) = position.solved()?;
-    let regions = SealedRegions::new(&logic, &estimate);
+    let budget = &Budget::unlimited().unless(cancelled);
+    let (logic, estimate) = position.solved(budget)?;
+    let regions = SealedRegions::new(&logic, &estimate, budget);
     // Cells that touch no number can trade mines, so a sealed region holds all of them or none.
     let interior = logic.interior().take(MOST_CELLS);
     let mut cells = BTreeSet::new();
     for spot in
         interior.chain(estimate.frontier.iter().map(|&(spot, _)| spot)).take(MOST_CELLS_EXAMINED)
     {
-        cancel::check(cancelled)?;
+        budget.check_cancelled()?;
         cells.extend(regions.around(spot).map(|_| logic.cell(spot)));
     }
     Ok(cells)
 }
 
 /// Shows why a guess on `targets` is unavoidable.
-pub(crate) fn unavoidable_slides(position: &Position, targets: &[Cell]) -> Result<Vec<Slide>> {
-    let (logic, estimate) = position.solved()?;
-    let regions = SealedRegions::new(&logic, &estimate);
+pub(crate) fn unavoidable_slides(
+    position: &Position,
+    targets: &[Cell],
+    budget: &Budget,
+) -> Result<Vec<Slide>> {
+    let (logic, estimate) = position.solved(budget)?;
+    let regions = SealedRegions::new(&logic, &estimate, budget);
     let sealed: BTreeSet<Spot> =
         targets.iter().filter_map(|&cell| regions.around(logic.spot(cell))).flatten().collect();
     let held = sealed.iter().map(|&spot| regions.chance(spot)).sum::<f64>().round() as usize;
@@ -287,7 +294,7 @@ pub(crate) fn unavoidable_slides(position: &Position, targets: &[Cell]) -> Resul
         ("Another way", "So does this, and nothing on the board favours either."),
     ];
     for ((title, text), way) in
-        captions.into_iter().zip(two_ways(position, &cells).into_iter().flatten())
+        captions.into_iter().zip(two_ways(position, &cells, budget).into_iter().flatten())
     {
         let slide = Slide { title: title.to_owned(), text: text.to_owned(), ..lit.clone() };
         slides.push(slide.with(cells.iter().copied().zip(way.into_iter().map(Role::Supposed))));
@@ -296,10 +303,10 @@ pub(crate) fn unavoidable_slides(position: &Position, targets: &[Cell]) -> Resul
 }
 
 /// What `cells` hold in two layouts that fit, and differ there.
-fn two_ways(position: &Position, cells: &[Cell]) -> Option<[Vec<Content>; 2]> {
+fn two_ways(position: &Position, cells: &[Cell], budget: &Budget) -> Option<[Vec<Content>; 2]> {
     let mut dice = Dice::new(0);
     let mut ways = (0..MOST_DRAWS).map_while(|_| {
-        let layout = Logic::of_position(position).draw_layout(&mut dice).ok()?;
+        let layout = Logic::of_position(position).draw_layout(&mut dice, budget).ok()?;
         let content =
             |&cell: &Cell| if layout.is_mine(cell) { Content::Mine } else { Content::Safe };
         Some(Vec::from_iter(cells.iter().map(content)))
@@ -396,8 +403,10 @@ mod tests {
         for _ in 0..1500 {
             let (layout, view) = positions.new_tree(&mut runner).unwrap().current();
             let mines = layout.shape().mines;
-            let (logic, estimate) = crate::testing::position(view.clone(), mines).solved().unwrap();
-            let regions = SealedRegions::new(&logic, &estimate);
+            let budget = &Budget::unlimited();
+            let (logic, estimate) =
+                crate::testing::position(view.clone(), mines).solved(budget).unwrap();
+            let regions = SealedRegions::new(&logic, &estimate, budget);
             let sealed: BTreeSet<BTreeSet<Cell>> = logic
                 .all(Known::Unknown)
                 .filter_map(|spot| regions.around(spot))

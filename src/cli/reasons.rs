@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::analysis::{Advice, EXPLAINING_WORK, Review, Verdict};
 use crate::board::Position;
 use crate::budget::Budget;
-use crate::cancel::NEVER;
 use crate::error::Result;
 use crate::replay::{Move, Replay};
 
@@ -37,7 +36,7 @@ impl Reasons {
         while let Some((step, made, position)) = asked.pop()
             && !budget.is_spent()
         {
-            by_step.insert(step, reason(review, step, made, &position)?);
+            by_step.insert(step, reason(review, step, made, &position, &budget)?);
         }
         Ok(Self { left_out: guesses.len() + mistakes.len() - by_step.len(), by_step })
     }
@@ -47,19 +46,25 @@ impl Reasons {
     }
 }
 
-fn reason(review: &Review, step: usize, made: Move, before: &Position) -> Result<Advice> {
+fn reason(
+    review: &Review,
+    step: usize,
+    made: Move,
+    before: &Position,
+    budget: &Budget,
+) -> Result<Advice> {
     if let Some(flag) = review.wrong_flags(step).first() {
-        return Ok(Advice::on_cell(before, flag.cell, NEVER)?.about_a_wrong_flag());
+        return Ok(Advice::on_cell(before, flag.cell, budget)?.about_a_wrong_flag());
     }
     let judged = review.at(step);
     let advice = Advice::on_move(
         before,
         made,
         judged.map_or(Verdict::Safe, |judged| judged.verdict),
-        NEVER,
+        budget,
     )?;
     if judged.is_some_and(|judged| judged.poor) {
-        advice.about_a_poor_guess(before, NEVER)
+        advice.about_a_poor_guess(before, budget)
     } else {
         Ok(advice)
     }

@@ -7,7 +7,8 @@ use serde::{Serialize, Serializer};
 use super::output::Console;
 use super::reasons::Reasons;
 use super::step_fields::StepFields;
-use crate::analysis::{Pattern, Verdict};
+use crate::analysis::{Pattern, Verdict, WEIGHING_WORK};
+use crate::budget::Budget;
 use crate::cancel::NEVER;
 use crate::error::{InFile, Result};
 use crate::replay::{Clearings, Replay};
@@ -94,7 +95,7 @@ pub(super) fn write_review(replay: &Replay, file: &Path, console: &mut Console) 
     let accounts = accounts(&clicks(replay, clearings.as_ref()));
     let clicks = accounts.map(|(account, clicks)| (account.name().to_owned(), clicks.into()));
     let mut analysis = MoveAnalysis::of(replay, clearings, NEVER).in_file(file)?;
-    analysis.review.weigh_guesses(replay, NEVER).in_file(file)?;
+    analysis.review.weigh_guesses(replay, &Budget::of(WEIGHING_WORK)).in_file(file)?;
     let reasons = Reasons::of(replay, &analysis.review)?;
     console.json(&Reviewed {
         survival: analysis.review.survival(),

@@ -11,6 +11,7 @@ use super::requests::{self, Input};
 use super::step_fields::StepFields;
 use crate::analysis::{Advice, Guess, Ranking};
 use crate::board::{ASSUMED_DENSITY, Cell, OpenEdges, Sketch};
+use crate::budget::Budget;
 use crate::cancel::NEVER;
 use crate::error::{Error, InFile, Result};
 use crate::formats::BoundedList;
@@ -121,7 +122,7 @@ impl Query {
     }
 
     fn explain(&self, cell: Cell) -> Result<Advice> {
-        Advice::on_cell(&self.sketch.checked(NEVER)?.0, cell, NEVER)
+        Advice::on_cell(&self.sketch.checked(NEVER)?.0, cell, &Budget::unlimited())
     }
 
     fn rank(&self) -> Result<Ranking> {

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::output::{Console, tell};
 use crate::analysis::{Advice, FORGIVEN};
 use crate::board::{Cell, Size, Tile};
-use crate::cancel::NEVER;
+use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::text::{decode_roughly, fold_width};
 use crate::game::{Action, Outcome};
@@ -152,7 +152,7 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
                 writeln!(
                     console,
                     "{}",
-                    Advice::what_to_play(session.game().position(), near, NEVER)?
+                    Advice::what_to_play(session.game().position(), near, &Budget::unlimited())?
                         .lines()
                         .join("\n")
                 )?;

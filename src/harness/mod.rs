@@ -11,6 +11,7 @@ use crossterm::event::{Event, KeyCode};
 pub use self::fuzzing::*;
 use crate::analysis::Referee;
 use crate::board::{Level, Shape, Size};
+use crate::budget::Budget;
 use crate::cancel::NEVER;
 use crate::formats::Export;
 use crate::game::{Guesses, Rules};
@@ -32,14 +33,15 @@ pub fn bot_game(seed: u64) -> Replay {
 /// Why a covered cell is what it is, a line for each step.
 pub fn explain(view: &crate::View, mines: usize, cell: Cell) -> Vec<String> {
     let checked = crate::board::Position::checked(view.clone(), mines);
-    let advice =
-        checked.and_then(|(position, _)| crate::analysis::Advice::on_cell(&position, cell, NEVER));
+    let advice = checked.and_then(|(position, _)| {
+        crate::analysis::Advice::on_cell(&position, cell, &Budget::unlimited())
+    });
     advice.map(|advice| advice.lines()).unwrap_or_default()
 }
 
 /// The guesses as the analysis board first shows them.
 pub fn first_ranking(position: &crate::Position) -> Vec<crate::Guess> {
-    let ranking = crate::analysis::Ranking::start(position, None, NEVER);
+    let ranking = crate::analysis::Ranking::start(position);
     ranking.expect("an ordinary position can be ranked").guesses
 }
 

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::own_games::OwnGame;
 use super::{Entry, Home, Me, side_files};
-use crate::analysis::{GuessBudget, lost_on_a_poor_guess};
+use crate::analysis::{GUESS_WORK, lost_on_a_poor_guess};
+use crate::budget::Budget;
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 use crate::replay::Replay;
@@ -142,18 +143,19 @@ pub(super) fn poor_guesses(
     let keys: Vec<String> = games.iter().map(|(_, game)| key(game)).collect();
     let unread: Vec<_> =
         games.iter().zip(&keys).filter(|(_, key)| !cache.games.contains_key(*key)).collect();
-    let (mut news, mut budget) = (Vec::new(), GuessBudget::full());
+    let full_budget = || Budget::of(GUESS_WORK).unless(cancelled);
+    let (mut news, mut budget) = (Vec::new(), full_budget());
     // One at a time, so that the budget runs out at the same game on every computer.
     for (done, &((entry, _), key)) in unread.iter().enumerate() {
         if weighing == Weighing::Complete {
-            budget = GuessBudget::full();
+            budget = full_budget();
         }
         if weighing == Weighing::Skipped || budget.is_spent() || cancelled() {
             break;
         }
         progress(done, unread.len());
         if let Ok(replay) = Replay::load(&entry.path)
-            && let Ok(Some(is_poor)) = lost_on_a_poor_guess(&replay, &mut budget, cancelled)
+            && let Ok(Some(is_poor)) = lost_on_a_poor_guess(&replay, &budget)
         {
             news.push((key.clone(), is_poor));
         }

@@ -190,6 +190,7 @@ mod tests {
     use super::*;
     use crate::analysis::{Advice, Answer, Pattern};
     use crate::board::Tile;
+    use crate::budget::Budget;
     use crate::cancel::NEVER;
 
     fn solve(puzzle: &mut Puzzle) -> Option<Answer> {
@@ -204,8 +205,12 @@ mod tests {
                 size.cells().find_map(|cell| puzzle.attempt(Action::Chord, cell).unwrap())
             }
             Task::Clear => (0..size.area()).find_map(|_| {
-                let advice =
-                    Advice::what_to_play(puzzle.game().position(), Cell::default(), NEVER).unwrap();
+                let advice = Advice::what_to_play(
+                    puzzle.game().position(),
+                    Cell::default(),
+                    &Budget::unlimited(),
+                )
+                .unwrap();
                 assert_eq!(
                     advice.pattern(),
                     Some(Pattern::Satisfied),
@@ -250,7 +255,9 @@ mod tests {
                     assert!(!intro.text.contains("shaded") || page.marks.contains('o'), "{place}");
                 }
                 if let Some(cell) = puzzle.solution {
-                    let advice = Advice::on_cell(puzzle.game().position(), cell, NEVER).unwrap();
+                    let advice =
+                        Advice::on_cell(puzzle.game().position(), cell, &Budget::unlimited())
+                            .unwrap();
                     let is_the_idea = |&topic: &Topic| match topic {
                         Topic::Pattern(pattern) => advice.pattern() == Some(pattern),
                         Topic::Reduction => advice.steps().iter().any(|step| step.is_reduced()),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::waits;
 use crate::analysis::{Advice, Judgement, Pattern, Review, Verdict, targets};
 use crate::board::{Cell, Tile};
+use crate::budget::Budget;
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::game::Action;
@@ -54,7 +55,7 @@ pub(super) struct Mistakes<'a> {
     timeline: Timeline,
     /// How many moves went on finding a first opening. Nobody reads the numbers meanwhile.
     opening_moves: usize,
-    cancelled: Cancelled<'a>,
+    budget: Budget<'a>,
 }
 
 impl<'a> Mistakes<'a> {
@@ -72,7 +73,7 @@ impl<'a> Mistakes<'a> {
                 break;
             }
         }
-        Self { review, timeline, opening_moves, cancelled }
+        Self { review, timeline, opening_moves, budget: Budget::unlimited().unless(cancelled) }
     }
 
     /// The moves that took a risk though a cell was safe.
@@ -87,7 +88,7 @@ impl<'a> Mistakes<'a> {
     pub(super) fn easiest_way(&mut self, step: usize) -> Result<Option<Pattern>> {
         self.timeline.seek(step - 1);
         let near = self.timeline.moves()[step - 1].cell;
-        Ok(Advice::what_to_play(self.timeline.position(), near, self.cancelled)?.pattern())
+        Ok(Advice::what_to_play(self.timeline.position(), near, &self.budget)?.pattern())
     }
 
     /// `None` unless the game was lost. Any forced guess is luck here: weighing it is slow.
@@ -149,7 +150,7 @@ impl<'a> Mistakes<'a> {
         let position = self.timeline.position();
         let mut showed_the_mine = None;
         if let (Verdict::Blunder, &[cell]) = (judged.verdict, &targets(position.view(), made)[..]) {
-            showed_the_mine = Advice::on_cell(position, cell, self.cancelled)?.pattern();
+            showed_the_mine = Advice::on_cell(position, cell, &self.budget)?.pattern();
         }
         let is_shape =
             showed_the_mine.is_some_and(|pattern| pattern.grade() < Pattern::HIGHEST_GRADE);

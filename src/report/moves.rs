@@ -3,7 +3,8 @@
 use super::clicks::{accounts, clicks};
 use super::stalls::{PassedStall, stalls_in_words};
 use super::{Account, Click, MoveAnalysis, MoveRow, Pace, Spent};
-use crate::analysis::{MissedChord, Pattern, Review, missed_chords};
+use crate::analysis::{MissedChord, Pattern, Review, WEIGHING_WORK, missed_chords};
+use crate::budget::Budget;
 use crate::cancel::{Cancelled, NEVER};
 use crate::error::Result;
 use crate::replay::{Clearings, Move, Replay};
@@ -43,8 +44,8 @@ impl Report {
     }
 
     /// Finds the poor guesses of its game too, which can take a hundred times as long as the rest.
-    pub(crate) fn weighed(mut self, replay: &Replay, cancelled: Cancelled) -> Result<Self> {
-        self.analysis.review.weigh_guesses(replay, cancelled)?;
+    pub(crate) fn weighed(mut self, replay: &Replay, budget: &Budget) -> Result<Self> {
+        self.analysis.review.weigh_guesses(replay, budget)?;
         Ok(self)
     }
 
@@ -134,6 +135,6 @@ impl Replay {
 
     /// The report, with its [poor guesses](Report::weighed).
     pub(crate) fn weighed_report(&self) -> Result<Report> {
-        self.report()?.weighed(self, NEVER)
+        self.report()?.weighed(self, &Budget::of(WEIGHING_WORK))
     }
 }

@@ -1,19 +1,21 @@
 //! The numbers that contradict one another, with none to spare.
 
-use super::{Effort, Impossible, Logic};
+use super::{Impossible, Logic};
 use crate::board::{Cell, Tile, View};
+use crate::budget::Budget;
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 
 /// In cells looked at. Past it, the numbers still clash, but some of them might be spared.
-const BUDGET: usize = 20_000_000;
+const CLASH_WORK: usize = 20_000_000;
 /// What each try may spend on counting.
-const TRY_EFFORT: Effort = Effort(200_000);
+const TRY_WORK: usize = 200_000;
 const NUMBER_COST: usize = 40;
 
 /// In reading order. Empty if the numbers agree, whatever the mine count makes of them.
 pub(crate) fn clashing_numbers(view: &View, cancelled: Cancelled) -> Result<Vec<Cell>> {
-    let Some(Impossible::Around(centre)) = Logic::of(view, 0).contradiction(Effort::FULL) else {
+    let Some(Impossible::Around(centre)) = Logic::of(view, 0).contradiction(&Budget::unlimited())
+    else {
         return Ok(Vec::new());
     };
     let is_number = |&cell: &Cell| matches!(view.tile(cell), Tile::Open(_));
@@ -22,14 +24,15 @@ pub(crate) fn clashing_numbers(view: &View, cancelled: Cancelled) -> Result<Vec<
 
     // Drop the farthest while the rest still clash, in strides that grow with success.
     let bare = Logic::without_numbers(view, 0);
-    let (mut needed, mut stride, mut spent) = (Vec::new(), 1, 0);
-    while !suspects.is_empty() && spent < BUDGET {
+    let budget = Budget::of(CLASH_WORK);
+    let (mut needed, mut stride) = (Vec::new(), 1);
+    while !suspects.is_empty() && !budget.is_spent() {
         cancel::check(cancelled)?;
         let kept = suspects.len().saturating_sub(stride);
         let mut logic = bare.clone();
         logic.observe(needed.iter().chain(&suspects[..kept]).map(|&cell| (cell, view.tile(cell))));
-        spent += view.size().area() / 8 + NUMBER_COST * (needed.len() + kept);
-        if logic.contradicts_itself(TRY_EFFORT) {
+        budget.spend(view.size().area() / 8 + NUMBER_COST * (needed.len() + kept));
+        if logic.contradicts_itself(&Budget::of(TRY_WORK)) {
             suspects.truncate(kept);
             stride *= 2;
         } else if stride > 1 {

@@ -5,8 +5,9 @@
 use super::combine::{self, Interior};
 use super::estimate::Untangled;
 use super::weight::{Wide, pick};
-use super::{Content, Effort, Impossible, Known, Logic, Spot};
+use super::{Content, ESTIMATE_WORK, Impossible, Known, Logic, Spot};
 use crate::board::{ASSUMED_DENSITY, Dice, Layout};
+use crate::budget::Budget;
 
 /// Why no layout was drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,12 +25,16 @@ impl From<Impossible> for Undrawn {
 impl Logic {
     /// It succeeds wherever an estimate is exact, and costs about twice as much. Without a mine
     /// count, a layout is as likely as the assumed density makes it.
-    pub(crate) fn draw_layout(mut self, dice: &mut Dice) -> Result<Layout, Undrawn> {
-        if self.is_counted() && !self.estimate(Effort::FULL)?.exact {
+    pub(crate) fn draw_layout(
+        mut self,
+        dice: &mut Dice,
+        budget: &Budget,
+    ) -> Result<Layout, Undrawn> {
+        if self.is_counted() && !self.estimate(&budget.part(ESTIMATE_WORK))?.exact {
             return Err(Undrawn::OverBudget);
         }
         let Untangled { frontier, solved, abandoned, .. } =
-            Untangled::of::<Impossible>(&mut self, Effort::FULL, &|| Ok(()))?;
+            Untangled::of::<Impossible>(&mut self, &budget.part(ESTIMATE_WORK), &|| Ok(()))?;
         if !abandoned.is_empty() {
             return Err(Undrawn::OverBudget);
         }
@@ -88,7 +93,7 @@ mod tests {
             let fitting = layouts_fitting(&view, Some(mines), |_| true);
             prop_assume!((2..=40).contains(&fitting.len()));
             let (logic, mut dice) = (Logic::of(&view, mines), Dice::new(1));
-            assert_uniform(&fitting, || logic.clone().draw_layout(&mut dice).unwrap());
+            assert_uniform(&fitting, || logic.clone().draw_layout(&mut dice, &Budget::unlimited()).unwrap());
         }
     }
 
@@ -97,6 +102,8 @@ mod tests {
         let view = "#1#1####1#1###1#1#".parse().unwrap();
         let (logic, mut dice) = (Logic::of(&view, 6), Dice::new(1));
         let fitting = layouts_fitting(&view, Some(6), |_| true);
-        assert_uniform(&fitting, || logic.clone().draw_layout(&mut dice).unwrap());
+        assert_uniform(&fitting, || {
+            logic.clone().draw_layout(&mut dice, &Budget::unlimited()).unwrap()
+        });
     }
 }

@@ -5,24 +5,19 @@ use super::frontier::{Frontier, Tangle};
 use super::graph::{Graph, Unbuilt};
 use super::weight::{MOST_CELLS_FOR_F64, Weight, Wide, uncertain};
 use super::{Content, Impossible, Known, Logic, Spot, group_order};
-use crate::budget;
+use crate::budget::Budget;
 
-/// How much may be spent on an answer, in units of about eight bytes and a few nanoseconds.
-/// It is counted, never timed, so an answer is the same on every machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Effort(pub usize);
-
-impl Effort {
-    pub(crate) const FULL: Self = Self(16_000_000);
-    /// What each group may use after the budget has gone, so that one monster spoils only itself.
-    const PER_GROUP: usize = 200;
-    /// Gathering a group and reporting its chance, which a job pays for but an answer does not.
-    const OVERHEAD_PER_GROUP: usize = 16;
-    /// A larger tangle gets no more than one of this many groups.
-    const MOST_FUNDED_GROUPS: usize = 100;
-    /// Joining tangles holds no memory, so this many of its multiplications make one unit.
-    const PRODUCTS_PER_UNIT: usize = 4;
-}
+/// The most that one estimate may spend, whatever its budget. That bounds its memory too, at about
+/// eight bytes a unit.
+pub(crate) const ESTIMATE_WORK: usize = 16_000_000;
+/// What each group may use after the budget has gone, so that one monster spoils only itself.
+const WORK_PER_GROUP: usize = 200;
+/// Gathering a group and reporting its chance, which a job pays for but an answer does not.
+const OVERHEAD_PER_GROUP: usize = 16;
+/// A larger tangle gets no more than one of this many groups.
+const MOST_FUNDED_GROUPS: usize = 100;
+/// Joining tangles holds no memory, so this many of its multiplications make one unit.
+const PRODUCTS_PER_UNIT: usize = 4;
 
 /// How often the chances around each number of an abandoned tangle are scaled.
 const SCALING_ROUNDS: usize = 12;
@@ -41,7 +36,8 @@ pub(crate) struct Estimate {
     /// The logarithm of the number of layouts. It is NaN past the budget. Without a mine
     /// count each layout is weighed by its likelihood, and only ratios mean anything.
     pub ln_layouts: f64,
-    pub spent: Effort,
+    /// The work of counting, without the overhead.
+    pub spent: usize,
 }
 
 /// Called between the parts of the work. Its error ends the work.
@@ -52,22 +48,25 @@ pub(super) struct Untangled {
     pub frontier: Frontier,
     pub solved: Vec<(Tangle, Graph)>,
     pub abandoned: Vec<Tangle>,
+    /// What counting may cost, and what the graphs have cost.
+    allowed: usize,
     spent: usize,
 }
 
 impl Untangled {
     pub(super) fn of<E: From<Impossible>>(
         logic: &mut Logic,
-        effort: Effort,
+        budget: &Budget,
         checkpoint: Checkpoint<E>,
     ) -> Result<Self, E> {
+        let allowed = budget.left().min(ESTIMATE_WORK);
         logic.deduce()?;
         checkpoint()?;
         let mut frontier = Frontier::of(logic);
-        budget::spend(logic.spot_count() / 4 + Effort::OVERHEAD_PER_GROUP * frontier.groups.len());
+        budget.spend(logic.spot_count() / 4 + OVERHEAD_PER_GROUP * frontier.groups.len());
         let (mut solved, mut abandoned, mut spent) = (Vec::new(), Vec::new(), 0);
         // Wide counts take twice the memory.
-        let total = if logic.unknown_left() > MOST_CELLS_FOR_F64 { effort.0 / 2 } else { effort.0 };
+        let total = if logic.unknown_left() > MOST_CELLS_FOR_F64 { allowed / 2 } else { allowed };
         for tangle in std::mem::take(&mut frontier.tangles) {
             checkpoint()?;
             let (clues, groups) = (
@@ -75,31 +74,27 @@ impl Untangled {
                 &mut frontier.groups[tangle.groups.clone()],
             );
             if spent < total {
-                group_order::improve(logic, clues, groups);
+                group_order::improve(logic, clues, groups, budget);
             }
-            let allowed = total
-                .saturating_sub(spent)
-                .max(Effort::PER_GROUP * groups.len().min(Effort::MOST_FUNDED_GROUPS));
-            let mut left = allowed;
-            let built = Graph::build(clues, groups, &mut left);
-            budget::spend(allowed - left);
-            match built {
+            let least = WORK_PER_GROUP * groups.len().min(MOST_FUNDED_GROUPS);
+            let share = budget.part(total.saturating_sub(spent).max(least));
+            match Graph::build(clues, groups, &share) {
                 Ok(graph) => solved.push((tangle, graph)),
                 Err(Unbuilt::OverBudget) => abandoned.push(tangle),
                 Err(Unbuilt::NoFilling) => {
                     return Err(Impossible::Around(logic.cell(clues[0].spot)).into());
                 }
             }
-            spent += allowed - left;
+            spent += share.spent();
         }
-        Ok(Self { frontier, solved, abandoned, spent })
+        Ok(Self { frontier, solved, abandoned, allowed, spent })
     }
 
     /// Abandoned tangles count as interior. That only admits more layouts, so certainties stay true.
     fn count<W: Weight, E: From<Impossible>>(
         &self,
         logic: &Logic,
-        effort: Effort,
+        budget: &Budget,
         checkpoint: Checkpoint<E>,
     ) -> Result<Estimate, E> {
         let groups = |tangle: &Tangle| &self.frontier.groups[tangle.groups.clone()];
@@ -134,12 +129,12 @@ impl Untangled {
             .map(|((_, graph), counts)| &counts[counts.len() - graph.total_count()..])
             .collect();
         let mines = interior.map_or(0, |interior| interior.mines);
-        let joining = spread.saturating_mul(spread.min(mines)) / Effort::PRODUCTS_PER_UNIT;
+        let joining = spread.saturating_mul(spread.min(mines)) / PRODUCTS_PER_UNIT;
         let joins_exactly = interior.is_some()
-            && (joining <= effort.0 || logic.unknown_left() <= MOST_CELLS_FOR_F64);
+            && (joining <= self.allowed || logic.unknown_left() <= MOST_CELLS_FOR_F64);
         let combined = match interior {
             Some(interior) if joins_exactly => {
-                budget::spend(joining);
+                budget.spend(joining);
                 combine::exactly(&totals, interior)?
             }
             Some(interior) => combine::roughly(&totals, interior),
@@ -163,9 +158,9 @@ impl Untangled {
                 Some(ln_layouts) if self.abandoned.is_empty() => ln_layouts,
                 _ => f64::NAN,
             },
-            spent: Effort(
-                self.spent + self.frontier.groups.len() + if joins_exactly { joining } else { 0 },
-            ),
+            spent: self.spent
+                + self.frontier.groups.len()
+                + if joins_exactly { joining } else { 0 },
         };
         if !self.abandoned.is_empty() {
             checkpoint()?;
@@ -208,33 +203,34 @@ impl Untangled {
 }
 
 impl Logic {
-    /// Applies the simple rules, then counts the layouts of what they leave.
-    pub(crate) fn estimate(&mut self, effort: Effort) -> Result<Estimate, Impossible> {
-        self.estimate_with_checkpoints(effort, &|| Ok(()))
+    /// Applies the simple rules, then counts the layouts of what they leave, as far as what is left
+    /// of `budget` allows.
+    pub(crate) fn estimate(&mut self, budget: &Budget) -> Result<Estimate, Impossible> {
+        self.estimate_with_checkpoints(budget, &|| Ok(()))
     }
 
     /// As [`Self::estimate`], but calls `checkpoint` between tangles and between phases.
     pub(super) fn estimate_with_checkpoints<E: From<Impossible>>(
         &mut self,
-        effort: Effort,
+        budget: &Budget,
         checkpoint: Checkpoint<E>,
     ) -> Result<Estimate, E> {
-        let untangled = Untangled::of(self, effort, checkpoint)?;
+        let untangled = Untangled::of(self, budget, checkpoint)?;
         // Weighed by their likelihood, layouts can be too light for an `f64`.
         if self.is_counted() && self.unknown_left() <= MOST_CELLS_FOR_F64 {
-            untangled.count::<f64, E>(self, effort, checkpoint)
+            untangled.count::<f64, E>(self, budget, checkpoint)
         } else {
-            untangled.count::<Wide, E>(self, effort, checkpoint)
+            untangled.count::<Wide, E>(self, budget, checkpoint)
         }
     }
 
     /// Whether the numbers are shown to contradict one another, whatever the mine count.
-    pub(crate) fn contradicts_itself(&mut self, effort: Effort) -> bool {
-        self.contradiction(effort).is_some()
+    pub(crate) fn contradicts_itself(&mut self, budget: &Budget) -> bool {
+        self.contradiction(budget).is_some()
     }
 
-    pub(super) fn contradiction(&mut self, effort: Effort) -> Option<Impossible> {
-        Untangled::of(self, effort, &|| Ok(())).err()
+    pub(super) fn contradiction(&mut self, budget: &Budget) -> Option<Impossible> {
+        Untangled::of(self, budget, &|| Ok(())).err()
     }
 
     /// Settles the cells of which `estimate` is certain.

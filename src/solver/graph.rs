@@ -12,6 +12,7 @@ use super::frontier::{Clue, Group};
 use super::neighbour_set::NEIGHBOURS;
 use super::weight::{Split, Weight, pick};
 use crate::board::Dice;
+use crate::budget::Budget;
 
 /// A state: what each half-finished number still needs, in a slot of [`SLOT_BITS`] each.
 type Needs = u128;
@@ -187,7 +188,7 @@ impl Graph {
     pub(crate) fn build(
         clues: &[Clue],
         groups: &[Group],
-        budget: &mut usize,
+        budget: &Budget,
     ) -> Result<Self, Unbuilt> {
         let mut slots = Slots::new(clues);
         let (mut edges, mut layers) = (
@@ -215,8 +216,8 @@ impl Graph {
                     }
                     edges.push(Edge { from, to: first_next + position as u32, mines });
                 }
-                if edges.len() * EDGE_WORK > *budget {
-                    *budget = 0;
+                if edges.len() * EDGE_WORK > budget.left() {
+                    budget.spend(budget.left());
                     return Err(Unbuilt::OverBudget);
                 }
             }
@@ -229,9 +230,12 @@ impl Graph {
             next.clear();
             index.clear();
         }
-        *budget -= edges.len() * EDGE_WORK;
+        budget.spend(edges.len() * EDGE_WORK);
         let graph = Self::without_dead_ends(edges, layers, first_node as usize + 1);
-        *budget = budget.checked_sub(graph.count_len).ok_or(Unbuilt::OverBudget)?;
+        if graph.count_len > budget.left() {
+            return Err(Unbuilt::OverBudget);
+        }
+        budget.spend(graph.count_len);
         Ok(graph)
     }
 

@@ -4,7 +4,7 @@
 use super::Logic;
 use super::frontier::{Clue, Group};
 use super::weight::power_of_two;
-use crate::budget;
+use crate::budget::Budget;
 
 /// A tangle with fewer groups is cheap in any order.
 const FEWEST_GROUPS: usize = 12;
@@ -70,7 +70,7 @@ fn cost<'a>(clues: &[Clue], groups: impl Iterator<Item = &'a Group>) -> f64 {
 }
 
 /// Puts `groups` in the cheapest order found, searching for as long as that pays.
-pub(crate) fn improve(logic: &Logic, clues: &[Clue], groups: &mut [Group]) {
+pub(crate) fn improve(logic: &Logic, clues: &[Clue], groups: &mut [Group], budget: &Budget) {
     let count = groups.len();
     if count < FEWEST_GROUPS {
         return;
@@ -82,7 +82,7 @@ pub(crate) fn improve(logic: &Logic, clues: &[Clue], groups: &mut [Group]) {
     let mut best: Vec<usize> = (0..count).collect();
     let walker = Walker::new(clues, groups);
     for attempt in 0..(MOST_WALKED_GROUPS / count).max(FEWEST_ATTEMPTS) {
-        budget::spend(WALK_WORK * count);
+        budget.spend(WALK_WORK * count);
         let order = match attempt {
             // The last clue of a breadth-first search is at an end of the tangle.
             0 => walker.walk(clues.len() - 1, attempt),

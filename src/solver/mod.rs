@@ -27,7 +27,7 @@ mod window;
 pub(crate) use bits::set_bits;
 pub(crate) use clash::clashing_numbers;
 pub(crate) use draw::Undrawn;
-pub(crate) use estimate::{Effort, Estimate};
+pub(crate) use estimate::{ESTIMATE_WORK, Estimate};
 pub(crate) use grade::{Depth, Stalls, check_gradable, deal_graded, is_gradable};
 pub(crate) use impossible::Impossible;
 pub(crate) use logic::{Content, Known, Logic};

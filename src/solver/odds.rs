@@ -1,8 +1,9 @@
 //! The solver's answer for a whole board.
 
-use super::{Effort, Estimate, Known, Logic};
+use super::{ESTIMATE_WORK, Estimate, Known, Logic};
 use crate::board::{Cell, Position, Sketch, View};
-use crate::cancel::{self, Cancelled, NEVER};
+use crate::budget::Budget;
+use crate::cancel::{Cancelled, NEVER};
 use crate::error::Result;
 
 /// The chance of a mine in each covered cell of a position.
@@ -43,13 +44,18 @@ impl Position {
     }
 
     pub(crate) fn odds(&self, cancelled: Cancelled) -> Result<Odds> {
-        odds_of(Logic::of_position(self), self.view(), cancelled)
+        self.odds_within(&Budget::unlimited().unless(cancelled))
+    }
+
+    /// The odds, as a part of a larger job.
+    pub(crate) fn odds_within(&self, budget: &Budget) -> Result<Odds> {
+        odds_of(Logic::of_position(self), self.view(), budget)
     }
 
     /// All that follows from it, and the chances of the rest.
-    pub(crate) fn solved(&self) -> Result<(Logic, Estimate)> {
+    pub(crate) fn solved(&self, budget: &Budget) -> Result<(Logic, Estimate)> {
         let mut logic = Logic::of_position(self);
-        let estimate = logic.estimate(Effort::FULL)?;
+        let estimate = logic.estimate(&budget.part(ESTIMATE_WORK))?;
         logic.learn(&estimate);
         Ok((logic, estimate))
     }
@@ -69,7 +75,7 @@ impl Sketch {
         let position = Position::unchecked(self.with_margin()?, self.usable_mine_count());
         let mut logic = Logic::of_position(&position);
         let estimate =
-            logic.estimate(Effort::FULL).map_err(|impossible| impossible.within(patch))?;
+            logic.estimate(&Budget::unlimited()).map_err(|impossible| impossible.within(patch))?;
         let odds = Odds::of(position.view(), &logic, &estimate);
         let chances =
             patch.cells().map(|cell| odds.chances[odds.view.size().index(cell)]).collect();
@@ -79,13 +85,13 @@ impl Sketch {
 
 /// As [`solve`], but gives up once `cancelled` is true. It asks between tangles and between phases.
 pub(super) fn solve_unless(view: &View, mines: usize, cancelled: Cancelled) -> Result<Odds> {
-    odds_of(Logic::of(view, mines), view, cancelled)
+    odds_of(Logic::of(view, mines), view, &Budget::unlimited().unless(cancelled))
 }
 
-fn odds_of(mut logic: Logic, view: &View, cancelled: Cancelled) -> Result<Odds> {
-    let checkpoint = || cancel::check(cancelled);
+fn odds_of(mut logic: Logic, view: &View, budget: &Budget) -> Result<Odds> {
+    let checkpoint = || budget.check_cancelled();
     checkpoint()?;
-    let estimate = logic.estimate_with_checkpoints(Effort::FULL, &checkpoint)?;
+    let estimate = logic.estimate_with_checkpoints(&budget.part(ESTIMATE_WORK), &checkpoint)?;
     Ok(Odds::of(view, &logic, &estimate))
 }
 

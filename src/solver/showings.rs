@@ -1,7 +1,8 @@
 //! What a covered cell could turn out to be.
 
-use super::{Effort, Known, Logic};
+use super::{Known, Logic};
 use crate::board::{Cell, Position, Tile};
+use crate::budget::Budget;
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 
@@ -13,7 +14,7 @@ impl Position {
         cell: Cell,
         cancelled: Cancelled,
     ) -> Result<Vec<(Tile, Option<f64>)>> {
-        let (logic, estimate) = self.solved()?;
+        let (logic, estimate) = self.solved(&Budget::unlimited())?;
         let spot = logic.spot(cell);
         let risk = estimate.chance(&logic, spot);
         let fewest = logic.count_around(spot, Known::Mine);
@@ -24,7 +25,7 @@ impl Position {
                 cancel::check(cancelled)?;
                 let mut shown: Logic = logic.clone();
                 shown.open(spot, number);
-                if let Ok(after) = shown.estimate(Effort::FULL) {
+                if let Ok(after) = shown.estimate(&Budget::unlimited()) {
                     let chance = (after.ln_layouts - estimate.ln_layouts).exp().min(1.0);
                     let is_sound = !after.ln_layouts.is_nan() && !estimate.ln_layouts.is_nan();
                     showings.push((Tile::Open(number), is_sound.then_some(chance)));

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::board::{Cell, FirstDig, Flood, Layout, Level, Shape, Size, Tile, View, deal, reveal};
+use crate::budget::Budget;
 use crate::cancel::UNWATCHED;
 use crate::error::{Error, Result};
 use crate::testing::{any_position, layouts_fitting, seeded};
@@ -52,7 +53,7 @@ proptest! {
             let chance = odds.chance(cell).unwrap();
             prop_assert!((chance - expected).abs() < 1e-12 && (chance == 0.0, chance == 1.0) == (expected == 0.0, expected == 1.0));
         }
-        let ln_layouts = Logic::of(&view, mines).estimate(Effort::FULL).unwrap().ln_layouts;
+        let ln_layouts = Logic::of(&view, mines).estimate(&Budget::unlimited()).unwrap().ln_layouts;
         prop_assert!((ln_layouts - (fitting.len() as f64).ln()).abs() < 1e-9);
     }
 }
@@ -90,7 +91,7 @@ fn too_many_tangles_to_join_are_estimated_closely() {
     let layout = deal(shape(200, 200, 8000), Cell::new(0, 0), FirstDig::Safe, 1);
     let logic = Logic::of(&sampled(&layout, |cell| cell.row % 6 == 0 && cell.col % 6 < 2), 8000);
     let [exact, rough] =
-        [Effort::FULL, Effort(0)].map(|effort| logic.clone().estimate(effort).unwrap());
+        [ESTIMATE_WORK, 0].map(|work| logic.clone().estimate(&Budget::of(work)).unwrap());
     assert!(exact.exact && !rough.exact);
     assert!(
         exact

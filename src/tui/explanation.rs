@@ -6,6 +6,7 @@ use super::job::{Jobs, Latest};
 use super::theme::Theme;
 use crate::analysis::{Question, Role, Slide, explain};
 use crate::board::{Cell, Position};
+use crate::budget::Budget;
 use crate::error::Error;
 use crate::render::Mark;
 
@@ -35,7 +36,7 @@ impl Explanation {
         }
         self.slides.want(asked, jobs, |&(question, _)| {
             let position = position.clone();
-            move |cancelled| explain(question, &position, cancelled)
+            move |cancelled| explain(question, &position, &Budget::unlimited().unless(cancelled))
         });
     }
 

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::job::{Jobs, Latest};
+use crate::analysis::WEIGHING_WORK;
+use crate::budget::Budget;
 use crate::error::Error;
 use crate::play::Unsealed;
 use crate::report::Report;
@@ -20,13 +22,15 @@ impl GameReport {
             let game = game.clone();
             move |cancelled| Report::of(&game, cancelled).map(Arc::new)
         });
-        if !jobs.can_afford_play_outs() {
-            return;
-        }
         let Some(first) = self.first.get() else { return };
         self.weighed.want(Some(()), jobs, |()| {
             let (game, first) = (game.clone(), Arc::clone(first));
-            move |cancelled| Report::clone(&first).weighed(&game, cancelled).map(Arc::new)
+            let allowance = jobs.allowance(WEIGHING_WORK);
+            move |cancelled| {
+                Report::clone(&first)
+                    .weighed(&game, &Budget::of(allowance).unless(cancelled))
+                    .map(Arc::new)
+            }
         });
     }
 

@@ -59,9 +59,16 @@ impl Jobs {
         Job { results, cancelled, of: PhantomData }
     }
 
-    /// Whether to start play-outs, which take seconds. Whoever runs jobs at once would wait for them.
-    pub(crate) fn can_afford_play_outs(&self) -> bool {
-        matches!(self, Self::InBackground(_))
+    /// The budget for play-outs that may cost `work`, which is seconds. Whoever runs jobs at once
+    /// waits for them, and so allows a hundredth: enough for a small board.
+    pub(crate) fn allowance(&self, work: usize) -> usize {
+        match self {
+            Self::InBackground(_) => work,
+            #[cfg(any(test, feature = "harness"))]
+            Self::AtOnce => work / 100,
+            #[cfg(test)]
+            Self::Never => work,
+        }
     }
 
     /// Starts work that has one answer.

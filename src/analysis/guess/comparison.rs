@@ -6,12 +6,12 @@ use super::advantage::{Advantage, Chances};
 use super::coin_toss::{Tosses, is_certain_toss};
 use super::endgame::Endgame;
 use super::layouts::Layouts;
-use super::poor::GuessJudge;
+use super::poor::{FirstLook, GUESS_WORK};
 use super::stuck_position::{ROUNDING, StuckPosition};
 use super::{Choice, choose};
 use crate::analysis::{Naming, Role, Slide};
 use crate::board::{Cell, Position};
-use crate::cancel::Cancelled;
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::number_text::percent;
 use crate::solver::{Estimate, Known, Logic, Spot};
@@ -55,13 +55,18 @@ enum Reason {
 impl GuessComparison {
     /// `logic` has learnt all that `estimate` is certain of. `None` unless the odds are exact, no
     /// cell is safe, and `played` is in doubt.
-    pub(crate) fn of(logic: &Logic, estimate: &Estimate, played: Spot) -> Option<Self> {
+    pub(crate) fn of(
+        logic: &Logic,
+        estimate: &Estimate,
+        played: Spot,
+        budget: &Budget,
+    ) -> Option<Self> {
         if !estimate.exact || logic.has_safe() || logic.known(played) != Known::Unknown {
             return None;
         }
-        let choice = choose(&StuckPosition::new(logic, estimate))?;
+        let choice = choose(&StuckPosition::new(logic, estimate, budget))?;
         // Choosing may have used up a position's budget.
-        let position = StuckPosition::new(logic, estimate);
+        let position = StuckPosition::new(logic, estimate, budget);
         let with_risk = |spot: Spot| (logic.cell(spot), position.risk(spot));
         Some(Self {
             bot: with_risk(choice.spot()),
@@ -71,13 +76,15 @@ impl GuessComparison {
     }
 
     /// For a guess that the review found poor: adds what each cell is worth.
-    pub(crate) fn weighed(mut self, position: &Position, cancelled: Cancelled) -> Result<Self> {
+    pub(crate) fn weighed(mut self, position: &Position, budget: &Budget) -> Result<Self> {
         let advantage = match self.reason {
             Reason::Searched(Goal::Win, _) => return Ok(self),
             Reason::LookedAhead(advantage) => advantage,
             _ => None,
         };
-        if let Some(wins) = GuessJudge::new(cancelled).shortfall(position, self.played.0)? {
+        // The review has bounded these play-outs already, so they take nothing from `budget`.
+        let playing = Budget::of(GUESS_WORK).unless(budget.cancelled());
+        if let Some(wins) = FirstLook::at(position, self.played.0, budget)?.shortfall(&playing)? {
             self.reason = Reason::PlayedOut(wins, advantage);
         }
         Ok(self)
@@ -175,7 +182,7 @@ impl Reason {
         };
         let ending = Layouts::of_ending(position).map(|layouts| (Goal::Win, layouts));
         let (goal, layouts) = ending.or_else(isolated)?;
-        let chances = Endgame::new(position.logic, layouts).compare(bot, played)?;
+        let chances = Endgame::new(position, layouts).compare(bot, played)?;
         Some(Self::Searched(goal, chances))
     }
 }

@@ -9,15 +9,14 @@ use rustc_hash::FxHashMap;
 
 use super::advantage::Chances;
 use super::layouts::{Cells, Layouts, MOST_CELLS, around};
+use super::stuck_position::StuckPosition;
 use crate::board::Dice;
-use crate::budget;
-use crate::cancel::{Cancelled, NEVER};
-use crate::solver::{Logic, Spot};
+use crate::budget::Budget;
+use crate::solver::Spot;
 
-/// The bot's, in layouts looked at. Past it, the search gives up.
-const BUDGET: usize = 2_000_000;
-/// What looking at a layout costs, in the solver's units of effort.
-const EFFORT_PER_LAYOUT: usize = 3;
+/// What the bot's search may cost. Past it, the search gives up.
+const BOT_SEARCH_WORK: usize = 6_000_000;
+const WORK_PER_LAYOUT: usize = 3;
 /// A search asks whether it is cancelled at one in this many digs.
 const DIGS_PER_CHECK: usize = 1024;
 /// Looking at a position costs as much as this many layouts more than it has.
@@ -47,9 +46,19 @@ pub(super) struct Endgame<'a> {
 }
 
 impl<'a> Endgame<'a> {
-    pub(super) fn new(logic: &Logic, Layouts { spots, mines }: Layouts) -> Self {
+    /// A search as deep as the bot's.
+    pub(super) fn new(position: &StuckPosition<'a>, layouts: Layouts) -> Self {
+        Self::within(position, layouts, BOT_SEARCH_WORK)
+    }
+
+    /// A search that may cost `work` in all.
+    pub(super) fn within(
+        position: &StuckPosition<'a>,
+        Layouts { spots, mines }: Layouts,
+        work: usize,
+    ) -> Self {
         let neighbours: Vec<Cells> =
-            spots.iter().map(|&spot| around(logic, &spots, spot)).collect();
+            spots.iter().map(|&spot| around(position.logic, &spots, spot)).collect();
         let mut dice = Dice::new(0);
         let layout = |mines: Cells| {
             let mut shows = [MINE; MOST_CELLS];
@@ -63,19 +72,10 @@ impl<'a> Endgame<'a> {
         let search = Search {
             cells: spots.len(),
             memo: FxHashMap::default(),
-            budget: BUDGET,
-            spent: 0,
+            budget: position.budget.part(work),
             digs: 0,
-            cancelled: NEVER,
         };
         Self { layouts: mines.into_iter().map(layout).collect(), spots, search }
-    }
-
-    /// Lets it spend `effort` in all, in the solver's units.
-    pub(super) fn with_budget(mut self, effort: usize, cancelled: Cancelled<'a>) -> Self {
-        self.search.budget = effort / EFFORT_PER_LAYOUT;
-        self.search.cancelled = cancelled;
-        self
     }
 
     /// The dig that wins most, and its chance of winning. `None` if the budget runs out.
@@ -128,22 +128,17 @@ impl Survey {
 struct Search<'a> {
     cells: usize,
     memo: FxHashMap<u64, Wins>,
-    budget: usize,
-    spent: usize,
+    budget: Budget<'a>,
     digs: usize,
-    cancelled: Cancelled<'a>,
 }
 
 impl Search<'_> {
     /// Pays for a dig on this many layouts. `None` if the search has to stop.
     fn spend(&mut self, layouts: usize) -> Option<()> {
-        self.spent += layouts + POSITION_COST;
-        budget::spend((layouts + POSITION_COST) * EFFORT_PER_LAYOUT);
+        self.budget.spend((layouts + POSITION_COST) * WORK_PER_LAYOUT);
         self.digs += 1;
-        if self.digs.is_multiple_of(DIGS_PER_CHECK) && (self.cancelled)() {
-            self.budget = 0;
-        }
-        (self.spent <= self.budget).then_some(())
+        let is_cancelled = self.digs.is_multiple_of(DIGS_PER_CHECK) && self.budget.is_cancelled();
+        if is_cancelled || self.budget.is_overspent() { None } else { Some(()) }
     }
 
     /// How many of `layouts` perfect play wins.

@@ -1,7 +1,7 @@
 //! Every layout of a few unknown cells, listed one by one.
 
 use super::stuck_position::StuckPosition;
-use crate::budget;
+use crate::budget::Budget;
 use crate::solver::{Logic, Spot};
 
 /// A bit for each of the cells.
@@ -10,7 +10,7 @@ pub(super) const MOST_CELLS: usize = Cells::BITS as usize;
 /// Twice as many would take three times as long, to win one more game in 10,000.
 const MOST_LAYOUTS: usize = 1000;
 /// How many cells may be decided on the way to them.
-const BUDGET: usize = 2_000_000;
+const LISTING_WORK: usize = 2_000_000;
 /// A sum of chances this near to a whole number may be one.
 const NEARLY_WHOLE: f64 = 1e-6;
 
@@ -29,7 +29,7 @@ impl Layouts {
         }
         let mut spots = position.regions().concat();
         spots.sort_by_key(|&spot| position.is_interior(spot));
-        Self::list(position.logic, spots, Some(position.logic.mines_left() as usize))
+        Self::list(position, spots, Some(position.logic.mines_left() as usize))
     }
 
     /// Those of one of [`StuckPosition::regions`], if it is isolated: they all hold as many mines, so
@@ -41,15 +41,16 @@ impl Layouts {
         {
             return None;
         }
-        Self::list(position.logic, region.to_vec(), None).filter(|layouts| {
+        Self::list(position, region.to_vec(), None).filter(|layouts| {
             layouts.mines.iter().all(|mines| f64::from(mines.count_ones()) == mean.round())
         })
     }
 
-    fn list(logic: &Logic, spots: Vec<Spot>, mine_count: Option<usize>) -> Option<Self> {
+    fn list(position: &StuckPosition, spots: Vec<Spot>, mine_count: Option<usize>) -> Option<Self> {
         if spots.len() > MOST_CELLS {
             return None;
         }
+        let logic = position.logic;
         let quotas_of = |(index, &spot): (usize, &Spot)| {
             let quota = |cells: Cells, need: usize| Quota {
                 cells,
@@ -64,10 +65,10 @@ impl Layouts {
                 .collect()
         };
         let quotas: Vec<Vec<Quota>> = spots.iter().enumerate().map(quotas_of).collect();
-        let mut lister = Lister { quotas: &quotas, found: Vec::new(), budget: BUDGET };
-        let finished = lister.decide(0, 0);
-        budget::spend(BUDGET - lister.budget);
-        finished.map(|()| Self { spots, mines: lister.found })
+        let budget = position.budget.part(LISTING_WORK);
+        let mut lister = Lister { quotas: &quotas, found: Vec::new(), budget };
+        lister.decide(0, 0)?;
+        Some(Self { spots, mines: lister.found })
     }
 }
 
@@ -89,13 +90,16 @@ struct Lister<'a> {
     /// For each cell, those that it counts towards.
     quotas: &'a [Vec<Quota>],
     found: Vec<Cells>,
-    budget: usize,
+    budget: Budget<'a>,
 }
 
 impl Lister<'_> {
     /// Tries the cell at `index` both ways, given the `mines` before it.
     fn decide(&mut self, index: usize, mines: Cells) -> Option<()> {
-        self.budget = self.budget.checked_sub(1)?;
+        if self.budget.is_spent() {
+            return None;
+        }
+        self.budget.spend(1);
         let Some(quotas) = self.quotas.get(index) else {
             self.found.push(mines);
             return (self.found.len() <= MOST_LAYOUTS).then_some(());

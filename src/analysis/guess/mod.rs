@@ -21,14 +21,15 @@ mod stuck_position;
 mod tests;
 
 pub(super) use comparison::GuessComparison;
-pub(crate) use poor::{GuessBudget, lost_on_a_poor_guess};
+pub(crate) use poor::{GUESS_WORK, WEIGHING_WORK, lost_on_a_poor_guess};
 pub use ranking::Guess;
-pub(crate) use ranking::Ranking;
+pub(crate) use ranking::{RANKING_WORK, Ranking};
 
 use self::coin_toss::{Tosses, is_certain_toss};
 use self::endgame::Endgame;
 use self::layouts::Layouts;
 use self::stuck_position::StuckPosition;
+use crate::budget::Budget;
 use crate::solver::{Estimate, Logic, Spot};
 
 #[derive(Clone, Copy, Debug)]
@@ -48,12 +49,12 @@ impl Choice {
 }
 
 /// `logic` has learnt all that `estimate` is certain of. `None` if no cell is unknown.
-pub(crate) fn best_guess(logic: &Logic, estimate: &Estimate) -> Option<Spot> {
-    choose(&StuckPosition::new(logic, estimate)).map(Choice::spot)
+pub(crate) fn best_guess(logic: &Logic, estimate: &Estimate, budget: &Budget) -> Option<Spot> {
+    choose(&StuckPosition::new(logic, estimate, budget)).map(Choice::spot)
 }
 
 fn choose(position: &StuckPosition) -> Option<Choice> {
-    let search = |layouts: Layouts| Endgame::new(position.logic, layouts).best_dig();
+    let search = |layouts: Layouts| Endgame::new(position, layouts).best_dig();
     let regions = position.regions();
     if position.estimate.exact {
         let isolated = || {

@@ -3,16 +3,13 @@
 //! Games from different guesses soon meet in the same position, and games on different layouts
 //! meet the same endings. So a position is played from once, and a guess is chosen once.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use rustc_hash::FxHashMap;
 
 use super::stuck_position::StuckPosition;
 use super::{Choice, choose};
 use crate::board::{Dice, Layout};
-use crate::budget;
-use crate::cancel::Cancelled;
-use crate::solver::{Effort, Logic, Spot};
+use crate::budget::Budget;
+use crate::solver::{ESTIMATE_WORK, Logic, Spot};
 
 /// What opening a cell costs, and drawing what lies under one.
 const CELL_COST: usize = 8;
@@ -32,30 +29,6 @@ pub(super) struct Game {
     pub luck: f64,
 }
 
-/// An allowance of work that threads share.
-pub(super) struct Meter<'a> {
-    spent: AtomicUsize,
-    allowed: usize,
-    cancelled: Cancelled<'a>,
-}
-
-impl<'a> Meter<'a> {
-    pub(super) fn new(allowed: usize, cancelled: Cancelled<'a>) -> Self {
-        Self { spent: AtomicUsize::new(0), allowed, cancelled }
-    }
-
-    pub(super) fn spent(&self) -> usize {
-        self.spent.load(Ordering::Relaxed)
-    }
-
-    /// Does a piece of work. `None` if that fails, or if all work has to stop.
-    fn run<T>(&self, work: impl FnOnce() -> Option<T>) -> Option<T> {
-        let (result, cost) = budget::measure(work);
-        let spent = self.spent.fetch_add(cost, Ordering::Relaxed) + cost;
-        if spent > self.allowed || (self.cancelled)() { None } else { result }
-    }
-}
-
 /// The position in which the first guess is taken.
 #[derive(Clone, Debug)]
 pub(super) struct Start {
@@ -72,20 +45,18 @@ impl Start {
     }
 
     /// Draws the layout of `seed`. Gives the game after each of `guesses`, or `None` for one that
-    /// is a mine, and the choices that `known` lacked. `None` if the meter stops it.
+    /// is a mine, and the choices that `known` lacked. `None` if it overspends or is cancelled.
     pub(super) fn play_each(
         &self,
         guesses: &[Spot],
         seed: u64,
         known: &Choices,
-        meter: &Meter,
+        budget: &Budget,
     ) -> Option<(Vec<Option<Game>>, Choices)> {
-        let layout = meter.run(|| {
-            budget::spend(self.logic.spot_count() * CELL_COST);
-            self.logic.clone().draw_layout(&mut Dice::new(seed)).ok()
-        })?;
+        budget.spend(self.logic.spot_count() * CELL_COST);
+        let layout = self.logic.clone().draw_layout(&mut Dice::new(seed), budget).ok()?;
         let mut bot =
-            Bot { known, meter, chosen: Choices::default(), played: FxHashMap::default() };
+            Bot { known, budget, chosen: Choices::default(), played: FxHashMap::default() };
         let mut games = Vec::with_capacity(guesses.len());
         for &guess in guesses {
             let mut board =
@@ -121,7 +92,7 @@ impl Board<'_> {
     }
 
     /// Digs for as long as the simple rules find a safe cell.
-    fn dig_what_is_plain(&mut self) -> Option<()> {
+    fn dig_what_is_plain(&mut self, budget: &Budget) -> Option<()> {
         let unknown_before = self.logic.unknown_left();
         self.logic.deduce().ok()?;
         while let Some(spot) = self.logic.take_safe() {
@@ -134,14 +105,14 @@ impl Board<'_> {
                 self.logic.deduce().ok()?;
             }
         }
-        budget::spend(CELL_COST * (unknown_before - self.logic.unknown_left()));
+        budget.spend(CELL_COST * (unknown_before - self.logic.unknown_left()));
         Some(())
     }
 }
 
 struct Bot<'a> {
     known: &'a Choices,
-    meter: &'a Meter<'a>,
+    budget: &'a Budget<'a>,
     chosen: Choices,
     /// How the game on this layout goes on from each position that has been met.
     played: FxHashMap<Key, Game>,
@@ -153,13 +124,16 @@ impl Bot<'_> {
         let mut way = Vec::new();
         let mut luck = 0.0;
         let won = loop {
-            self.meter.run(|| board.dig_what_is_plain())?;
+            if self.budget.is_overspent() || self.budget.is_cancelled() {
+                return None;
+            }
+            board.dig_what_is_plain(self.budget)?;
             if let Some(rest) = self.played.get(&board.key) {
                 luck += rest.luck;
                 break rest.won;
             }
             way.push((board.key, luck));
-            let estimate = self.meter.run(|| board.logic.estimate(Effort::FULL).ok())?;
+            let estimate = board.logic.estimate(&self.budget.part(ESTIMATE_WORK)).ok()?;
             board.logic.learn(&estimate);
             if board.logic.unknown_left() == 0 {
                 break 1.0;
@@ -168,7 +142,7 @@ impl Bot<'_> {
                 continue;
             }
 
-            let position = StuckPosition::new(&board.logic, &estimate);
+            let position = StuckPosition::new(&board.logic, &estimate, self.budget);
             let choice = self.choice(board.key, &position)?;
             if let Choice::Searched(_, won) = choice {
                 break won;
@@ -193,7 +167,7 @@ impl Bot<'_> {
         if let Some(&choice) = self.known.get(&key) {
             return Some(choice);
         }
-        let choice = self.meter.run(|| choose(position))?;
+        let choice = choose(position)?;
         self.chosen.insert(key, choice);
         Some(choice)
     }

@@ -4,18 +4,20 @@
 //! only the games that survive it are sampled. A game stops at an ending that can be searched, and
 //! takes its exact chance. And the luck of the later guesses, which averages 0, is taken out.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use rayon::prelude::*;
 
-use super::play_out::{Choices, Game, Meter, Start};
+use super::play_out::{Choices, Game, Start};
 use super::stuck_position::StuckPosition;
-use crate::cancel::{self, Cancelled};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::solver::Spot;
 
 /// Every guess is played out on this many more layouts at a time.
 const LAYOUTS_PER_ROUND: usize = 40;
 /// A round that would cost more is given up, so that a hopeless position is soon refused.
-const ROUND_BUDGET: usize = 250_000_000;
+const ROUND_WORK: usize = 250_000_000;
 
 #[derive(Clone, Debug)]
 struct Candidate {
@@ -32,12 +34,11 @@ pub(super) struct PlayOuts {
     choices: Choices,
     candidates: Vec<Candidate>,
     layouts: usize,
-    work_left: usize,
 }
 
 impl PlayOuts {
-    /// The position's odds are exact. All the rounds together may cost `budget`.
-    pub(super) fn new(position: &StuckPosition, spots: &[Spot], budget: usize) -> Self {
+    /// The position's odds are exact.
+    pub(super) fn new(position: &StuckPosition, spots: &[Spot]) -> Self {
         let candidate =
             |&spot: &Spot| Candidate { spot, safety: position.safety(spot), games: Vec::new() };
         Self {
@@ -45,7 +46,6 @@ impl PlayOuts {
             choices: Choices::default(),
             candidates: spots.iter().map(candidate).collect(),
             layouts: 0,
-            work_left: budget,
         }
     }
 
@@ -54,25 +54,29 @@ impl PlayOuts {
         self.layouts
     }
 
-    pub(super) fn work_left(&self) -> usize {
-        self.work_left
-    }
-
     /// Plays one more round, on every core. False, with nothing added, if the budget does not
     /// allow it. A round's cost is the same in any order, and so are the figures.
-    pub(super) fn play_round(&mut self, cancelled: Cancelled) -> Result<bool> {
-        let allowed = self.work_left.min(ROUND_BUDGET);
-        let meter = Meter::new(allowed, cancelled);
+    pub(super) fn play_round(&mut self, budget: &Budget) -> Result<bool> {
+        let (allowed, cancelled) = (budget.left().min(ROUND_WORK), budget.cancelled());
         let spots: Vec<Spot> = self.candidates.iter().map(|candidate| candidate.spot).collect();
-        let play = |seed: usize| self.start.play_each(&spots, seed as u64, &self.choices, &meter);
+        let spent = AtomicUsize::new(0);
+        // Threads cannot share a budget, so each layout gets what the finished ones have left.
+        let play = |seed: usize| {
+            let left = allowed.checked_sub(spent.load(Ordering::Relaxed))?;
+            let budget = Budget::of(left).unless(cancelled);
+            let played = self.start.play_each(&spots, seed as u64, &self.choices, &budget);
+            spent.fetch_add(budget.spent(), Ordering::Relaxed);
+            played
+        };
         let seeds = self.layouts..self.layouts + LAYOUTS_PER_ROUND;
         let round: Option<Vec<_>> = seeds.into_par_iter().map(play).collect();
-        cancel::check(cancelled)?;
-        let Some(round) = round else {
-            self.work_left -= allowed;
+        budget.check_cancelled()?;
+        let spent = spent.into_inner();
+        let Some(round) = round.filter(|_| spent <= allowed) else {
+            budget.spend(allowed);
             return Ok(false);
         };
-        self.work_left -= meter.spent();
+        budget.spend(spent);
         self.layouts += round.len();
         for (games, choices) in round {
             self.choices.extend(choices);

@@ -9,16 +9,18 @@ use super::play_outs::{PlayOuts, Worth};
 use super::score;
 use super::stuck_position::{ROUNDING, StuckPosition, descending};
 use crate::board::{Cell, Position};
-use crate::cancel::{self, Cancelled, NEVER};
+use crate::budget::Budget;
+use crate::cancel::{Cancelled, NEVER};
 use crate::error::{Error, Result};
 use crate::solver::{Estimate, Known, Logic, Spot};
 
 /// How many guesses are played out, and on how many layouts each.
 const CANDIDATES: usize = 5;
 const LAYOUTS: usize = 1000;
-/// What the search of an ending may cost, and what all the play-outs may.
-const SEARCH_BUDGET: usize = 400_000_000;
-const PLAY_OUT_BUDGET: usize = 1_500_000_000;
+/// What the search of an ending may cost.
+const SEARCH_WORK: usize = 400_000_000;
+/// What all the play-outs of a ranking may cost.
+pub(crate) const RANKING_WORK: usize = 1_500_000_000;
 /// With more cells than this in doubt, a game takes too long to be played out often.
 pub(super) const MOST_UNKNOWN_CELLS: usize = 2500;
 /// A lead is not called one unless it is this many times its standard error.
@@ -87,7 +89,8 @@ impl Ranking {
         also: Option<Cell>,
         cancelled: Cancelled,
     ) -> Result<Self> {
-        let (logic, estimate) = position.solved()?;
+        let budget = &Budget::unlimited().unless(cancelled);
+        let (logic, estimate) = position.solved(budget)?;
         let mut ranking =
             Self { guesses: Vec::new(), remark: None, layouts: 0, logic, estimate, sampling: None };
         if ranking.logic.has_safe() || ranking.logic.unknown_left() == 0 {
@@ -96,8 +99,8 @@ impl Ranking {
         if position.mine_count().is_none() {
             return Err(Error::refused("guesses cannot be ranked without the mine count"));
         }
-        if let Some(guesses) = search(&ranking.stuck(), cancelled) {
-            cancel::check(cancelled)?;
+        if let Some(guesses) = search(&ranking.stuck(budget)) {
+            budget.check_cancelled()?;
             ranking.rank(guesses, |_, _| 0.0);
             return Ok(ranking);
         }
@@ -110,33 +113,32 @@ impl Ranking {
         if !ranking.estimate.exact {
             return Err(too_tangled());
         }
-        let mut spots = candidates(&ranking.logic, &ranking.estimate);
+        let mut spots = candidates(&ranking.logic, &ranking.estimate, budget);
         if let Some(spot) = also.map(|cell| ranking.logic.spot(cell))
             && ranking.logic.known(spot) == Known::Unknown
             && !spots.contains(&spot)
         {
             spots.push(spot);
         }
-        ranking.sampling = Some((PlayOuts::new(&ranking.stuck(), &spots, PLAY_OUT_BUDGET), spots));
+        ranking.sampling = Some((PlayOuts::new(&ranking.stuck(budget), &spots), spots));
         Ok(ranking)
     }
 
     /// The exact ranking, or else that of a first round of play-outs.
-    pub(crate) fn start(
-        position: &Position,
-        also: Option<Cell>,
-        cancelled: Cancelled,
-    ) -> Result<Self> {
-        let mut ranking = Self::prepare(position, also, cancelled)?;
-        ranking.sharpen(cancelled)?;
+    #[cfg(any(test, feature = "harness"))]
+    pub(crate) fn start(position: &Position) -> Result<Self> {
+        let budget = Budget::of(RANKING_WORK);
+        let mut ranking = Self::prepare(position, None, NEVER)?;
+        ranking.sharpen(&budget)?;
         Ok(ranking)
     }
 
     /// As sharp as it gets.
     pub(crate) fn in_full(position: &Position) -> Result<Self> {
-        let mut ranking = Self::start(position, None, NEVER)?;
+        let budget = Budget::of(RANKING_WORK);
+        let mut ranking = Self::prepare(position, None, NEVER)?;
         while ranking.can_sharpen() {
-            ranking.sharpen(NEVER)?;
+            ranking.sharpen(&budget)?;
         }
         Ok(ranking)
     }
@@ -154,9 +156,9 @@ impl Ranking {
     }
 
     /// Plays one more round, if there is one to come. Fails if even the first costs too much.
-    pub(crate) fn sharpen(&mut self, cancelled: Cancelled) -> Result<()> {
+    pub(crate) fn sharpen(&mut self, budget: &Budget) -> Result<()> {
         let Some((mut play_outs, spots)) = self.sampling.take() else { return Ok(()) };
-        if !play_outs.play_round(cancelled)? {
+        if !play_outs.play_round(budget)? {
             return if self.layouts == 0 { Err(too_tangled()) } else { Ok(()) };
         }
         let worths = play_outs.worths();
@@ -176,8 +178,8 @@ impl Ranking {
         Ok(())
     }
 
-    fn stuck(&self) -> StuckPosition<'_> {
-        StuckPosition::new(&self.logic, &self.estimate)
+    fn stuck<'a>(&'a self, budget: &'a Budget) -> StuckPosition<'a> {
+        StuckPosition::new(&self.logic, &self.estimate, budget)
     }
 
     /// `error_of_lead` takes two places in `guesses`, of which there is one at least.
@@ -201,7 +203,8 @@ impl Ranking {
             return format!("{name} and the safest, {safest_name}, are too close to call.");
         }
         let [preferred, other] = [best, safest].map(|guess| self.logic.spot(guess.cell));
-        let reason = Advantage::clause(Advantage::of(&self.stuck(), preferred, other));
+        let reason =
+            Advantage::clause(Advantage::of(&self.stuck(&Budget::unlimited()), preferred, other));
         let wins = Chances { preferred: best.win, other: safest.win };
         format!("{name} wins {}: {reason}.", wins.against(&format!("the safest, {safest_name}")))
     }
@@ -212,9 +215,9 @@ fn too_tangled() -> Error {
 }
 
 /// The best dig of an ending, and as many of the others as the budget allows, the safest first.
-fn search(position: &StuckPosition, cancelled: Cancelled) -> Option<Vec<Guess>> {
+fn search(position: &StuckPosition) -> Option<Vec<Guess>> {
     let layouts = Layouts::of_ending(position)?;
-    let mut endgame = Endgame::new(position.logic, layouts).with_budget(SEARCH_BUDGET, cancelled);
+    let mut endgame = Endgame::within(position, layouts, SEARCH_WORK);
     let guess = |spot: Spot, win: f64| Guess {
         cell: position.logic.cell(spot),
         risk: position.risk(spot),
@@ -229,10 +232,10 @@ fn search(position: &StuckPosition, cancelled: Cancelled) -> Option<Vec<Guess>> 
 }
 
 /// The bot's choice, a safest cell, and those that look best one dig ahead.
-fn candidates(logic: &Logic, estimate: &Estimate) -> Vec<Spot> {
-    let chosen = choose(&StuckPosition::new(logic, estimate)).map(|choice| choice.spot());
+fn candidates(logic: &Logic, estimate: &Estimate, budget: &Budget) -> Vec<Spot> {
+    let chosen = choose(&StuckPosition::new(logic, estimate, budget)).map(|choice| choice.spot());
     // Choosing may have used up a position's budget.
-    let position = StuckPosition::new(logic, estimate);
+    let position = StuckPosition::new(logic, estimate, budget);
     let mut tosses = Tosses::of(&position);
     let promising = score::candidates(&position, &position.regions(), &tosses);
     let leaders = score::leaders(&position, &mut tosses, &promising, CANDIDATES);

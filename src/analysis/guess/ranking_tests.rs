@@ -5,7 +5,7 @@ use super::tests::{expert_with, solved, stuck, wins_by_digging};
 use super::*;
 use crate::analysis::Naming;
 use crate::board::{Cell, Position, Size, View};
-use crate::cancel::NEVER;
+use crate::budget::Budget;
 use crate::game::{Action, Guesses};
 use crate::replay::Replay;
 use crate::testing::{layouts_fitting, played, seeded};
@@ -52,12 +52,13 @@ fn play_outs_find_the_exact_chances_within_their_error() {
     let view = "####### 36##### XX#####".replace(' ', "\n");
     let (logic, estimate) = solved(&view.parse().unwrap(), 8);
     assert!(!logic.has_safe());
-    let stuck = StuckPosition::new(&logic, &estimate);
-    let mut endgame = Endgame::new(&logic, Layouts::of_ending(&stuck).unwrap());
+    let budget = Budget::unlimited();
+    let stuck = StuckPosition::new(&logic, &estimate, &budget);
+    let mut endgame = Endgame::new(&stuck, Layouts::of_ending(&stuck).unwrap());
     let spots = [stuck.unknown[0], stuck.unknown[stuck.unknown.len() - 1]];
-    let mut play_outs = PlayOuts::new(&stuck, &spots, usize::MAX);
+    let mut play_outs = PlayOuts::new(&stuck, &spots);
     for _ in 0..3 {
-        assert!(play_outs.play_round(NEVER).unwrap());
+        assert!(play_outs.play_round(&budget).unwrap());
     }
     for (spot, worth) in spots.into_iter().zip(play_outs.worths()) {
         let exact = endgame.chance_from(spot).unwrap();
@@ -69,25 +70,27 @@ fn play_outs_find_the_exact_chances_within_their_error() {
 #[test]
 fn a_sampled_ranking_repeats_sharpens_and_can_be_cancelled() {
     let position = position(&format!("1#####{}", " ######".repeat(4)), 4);
-    let mut ranking = Ranking::start(&position, None, NEVER).unwrap();
+    let mut ranking = Ranking::start(&position).unwrap();
     let first = ranking.guesses.clone();
-    assert_eq!(Ranking::start(&position, None, NEVER).unwrap().guesses, first);
+    assert_eq!(Ranking::start(&position).unwrap().guesses, first);
     assert!(
         first.len() == 5 && first.iter().all(|guess| !guess.exact && guess.win <= 1.0 - guess.risk)
     );
-    ranking.sharpen(NEVER).unwrap();
+    ranking.sharpen(&Budget::unlimited()).unwrap();
     let errors = |guesses: &[Guess]| guesses.iter().map(|guess| guess.error).sum::<f64>();
     assert!(errors(&ranking.guesses) < errors(&first) && ranking.can_sharpen());
-    assert!(ranking.sharpen(&|| true).is_err());
+    assert!(ranking.sharpen(&Budget::unlimited().unless(&|| true)).is_err());
 }
 
 #[test]
 fn a_round_that_passes_the_budget_adds_nothing() {
     let (logic, estimate) = solved(&expert_with(&["1"]), 99);
-    let stuck = StuckPosition::new(&logic, &estimate);
-    let mut play_outs = PlayOuts::new(&stuck, &stuck.unknown[..1], 100_000);
+    let budget = Budget::unlimited();
+    let stuck = StuckPosition::new(&logic, &estimate, &budget);
+    let mut play_outs = PlayOuts::new(&stuck, &stuck.unknown[..1]);
+    let budget = Budget::of(100_000);
     assert_eq!(
-        (play_outs.play_round(NEVER), play_outs.layouts(), play_outs.work_left()),
+        (play_outs.play_round(&budget), play_outs.layouts(), budget.left()),
         (Ok(false), 0, 0)
     );
 }
@@ -98,7 +101,7 @@ fn a_fatal_guess_is_poor_only_if_another_was_clearly_better() {
         |layout: &str, row, col| played(layout, &[(Action::Dig, 0, 0), (Action::Dig, row, col)]);
     let is_poor = |replay: Replay| {
         let is_poor =
-            lost_on_a_poor_guess(&replay, &mut super::GuessBudget::full(), NEVER).unwrap().unwrap();
+            lost_on_a_poor_guess(&replay, &Budget::of(super::GUESS_WORK)).unwrap().unwrap();
         assert_eq!(
             replay.weighed_report().unwrap().summary().starts_with("Lost on a poor guess"),
             is_poor
@@ -117,8 +120,11 @@ fn a_fatal_guess_is_poor_only_if_another_was_clearly_better() {
 #[test]
 fn a_poor_guess_that_was_played_out_is_shown_with_both_chances() {
     let position = position(&format!("2#####{}", " ######".repeat(4)), 5);
-    let (logic, estimate) = position.solved().unwrap();
-    let compared = GuessComparison::of(&logic, &estimate, logic.spot(Cell::new(1, 1))).unwrap();
-    let text = compared.weighed(&position, NEVER).unwrap().slide(Naming::Written).text;
+    let (logic, estimate) = position.solved(&Budget::unlimited()).unwrap();
+    let compared =
+        GuessComparison::of(&logic, &estimate, logic.spot(Cell::new(1, 1)), &Budget::unlimited())
+            .unwrap();
+    let text =
+        compared.weighed(&position, &Budget::unlimited()).unwrap().slide(Naming::Written).text;
     assert!(text.contains("it is safer. Its chance of winning is about"), "{text}");
 }

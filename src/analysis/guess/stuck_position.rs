@@ -1,12 +1,10 @@
 //! A position with no safe cell, and the odds of what might follow from it.
 
-use std::cell::Cell;
-
-use crate::budget;
-use crate::solver::{Effort, Estimate, Known, Logic, Spot};
+use crate::budget::Budget;
+use crate::solver::{Estimate, Known, Logic, Spot};
 
 /// What all the suppositions about one position may cost together.
-const LOOKAHEAD_EFFORT: usize = 8_000_000;
+const LOOKAHEAD_WORK: usize = 8_000_000;
 /// Differences below this are rounding, and must not decide between equal cells.
 pub(super) const ROUNDING: f64 = 1e-9;
 
@@ -22,12 +20,15 @@ pub(super) struct StuckPosition<'a> {
     pub unknown: Vec<Spot>,
     /// For each spot that touches a number, its chance of a mine.
     frontier_risks: Vec<Option<f64>>,
-    effort_left: Cell<usize>,
+    /// The job's budget, which pays for all work on this position.
+    pub budget: &'a Budget<'a>,
+    /// Decides how far to look ahead. Its prices are its own: the bot's choices depend on them.
+    lookahead: Budget<'static>,
 }
 
 impl<'a> StuckPosition<'a> {
     /// `logic` has learnt all that `estimate` is certain of.
-    pub(super) fn new(logic: &'a Logic, estimate: &'a Estimate) -> Self {
+    pub(super) fn new(logic: &'a Logic, estimate: &'a Estimate, budget: &'a Budget) -> Self {
         let mut frontier_risks = vec![None; logic.spot_count()];
         estimate.frontier.iter().for_each(|&(spot, risk)| frontier_risks[spot] = Some(risk));
         Self {
@@ -35,7 +36,8 @@ impl<'a> StuckPosition<'a> {
             estimate,
             unknown: logic.all(Known::Unknown).collect(),
             frontier_risks,
-            effort_left: Cell::new(if estimate.exact { LOOKAHEAD_EFFORT } else { 0 }),
+            budget,
+            lookahead: Budget::of(if estimate.exact { LOOKAHEAD_WORK } else { 0 }),
         }
     }
 
@@ -53,17 +55,13 @@ impl<'a> StuckPosition<'a> {
     }
 
     pub(super) fn can_look_ahead(&self) -> bool {
-        self.effort_left.get() > self.estimate.spent.0
-    }
-
-    fn spend(&self, effort: usize) {
-        self.effort_left.set(self.effort_left.get().saturating_sub(effort));
+        self.lookahead.left() > self.estimate.spent
     }
 
     /// What the simple rules make of a change. `None` if they refute it.
     pub(super) fn suppose(&self, change: impl FnOnce(&mut Logic)) -> Option<Logic> {
-        self.spend(self.logic.spot_count());
-        budget::spend(self.logic.spot_count() / 4);
+        self.lookahead.spend(self.logic.spot_count());
+        self.budget.spend(self.logic.spot_count() / 4);
         let mut supposed = self.logic.clone();
         change(&mut supposed);
         supposed.deduce().ok().map(|()| supposed)
@@ -72,8 +70,8 @@ impl<'a> StuckPosition<'a> {
     /// The chance that what was supposed is so, and the odds if it is. `None` if it cannot be.
     /// If it is too hard to count, that is the end of looking ahead.
     pub(super) fn count(&self, supposed: &mut Logic) -> Option<(f64, Estimate)> {
-        let odds = supposed.estimate(Effort(LOOKAHEAD_EFFORT)).ok()?;
-        self.spend(if odds.exact { odds.spent.0 } else { LOOKAHEAD_EFFORT });
+        let odds = supposed.estimate(&self.budget.part(LOOKAHEAD_WORK)).ok()?;
+        self.lookahead.spend(if odds.exact { odds.spent } else { LOOKAHEAD_WORK });
         odds.exact.then(|| ((odds.ln_layouts - self.estimate.ln_layouts).exp(), odds))
     }
 

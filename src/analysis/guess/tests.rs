@@ -5,17 +5,17 @@ use super::stuck_position::is_dead;
 use super::*;
 use crate::analysis::{Advice, Naming, Verdict, play_bot};
 use crate::board::{Cell, Level, Tile, View};
-use crate::cancel::NEVER;
+use crate::budget::Budget;
 use crate::game::Rules;
 use crate::replay::Plan;
-use crate::solver::{Effort, Known};
+use crate::solver::Known;
 use crate::testing::{any_position, layouts_fitting, seeded};
 
 type Mines = Vec<Cell>;
 
 pub(super) fn solved(view: &View, mines: usize) -> (Logic, Estimate) {
     let mut logic = Logic::of(view, mines);
-    let estimate = logic.estimate(Effort::FULL).unwrap();
+    let estimate = logic.estimate(&Budget::unlimited()).unwrap();
     logic.learn(&estimate);
     (logic, estimate)
 }
@@ -55,14 +55,15 @@ proptest! {
     #[test]
     fn endings_are_played_perfectly_and_their_chances_are_exact((view, mines) in stuck()) {
         let (logic, estimate) = solved(&view, mines);
-        let position = StuckPosition::new(&logic, &estimate);
+        let budget = Budget::unlimited();
+        let position = StuckPosition::new(&logic, &estimate, &budget);
         let layouts = layouts_fitting(&view, Some(mines), |_| true);
         let layouts: Vec<&Mines> = layouts.iter().collect();
         let cells: Vec<Cell> = position.unknown.iter().map(|&spot| logic.cell(spot)).collect();
         let wins: Vec<usize> = cells.iter().map(|&cell| wins_by_digging(&layouts, &cells, cell)).collect();
 
-        let mut endgame = Endgame::new(&logic, Layouts::of_ending(&position).unwrap());
-        let (searched, chosen) = (endgame.best_dig().unwrap().0, best_guess(&logic, &estimate).unwrap());
+        let mut endgame = Endgame::new(&position, Layouts::of_ending(&position).unwrap());
+        let (searched, chosen) = (endgame.best_dig().unwrap().0, best_guess(&logic, &estimate, &Budget::unlimited()).unwrap());
         for (&spot, &won) in position.unknown.iter().zip(&wins) {
             prop_assert_eq!(endgame.chance_from(spot), Some(won as f64 / layouts.len() as f64));
             if spot == searched || spot == chosen {
@@ -90,13 +91,17 @@ pub(super) fn expert_with(corner: &[&str]) -> View {
 
 fn judged(view: &View, mines: usize, played: Cell) -> String {
     let (logic, estimate) = solved(view, mines);
-    GuessComparison::of(&logic, &estimate, logic.spot(played)).unwrap().slide(Naming::Written).text
+    GuessComparison::of(&logic, &estimate, logic.spot(played), &Budget::unlimited())
+        .unwrap()
+        .slide(Naming::Written)
+        .text
 }
 
 #[test]
 fn a_corner_leads_on_when_it_opens() {
     let (logic, estimate) = solved(&expert_with(&["1"]), 99);
-    let position = StuckPosition::new(&logic, &estimate);
+    let budget = Budget::unlimited();
+    let position = StuckPosition::new(&logic, &estimate, &budget);
     let outlook = Outlook::of(&position, logic.spot(Cell::new(15, 29)), 0.0).unwrap();
     // The 98 other mines lie in 476 cells, and must miss these four.
     let opens: f64 =
@@ -158,9 +163,15 @@ fn every_comparison_fits_the_caption() {
             let (view, mut made) = (timeline.view(), timeline.moves()[step - 1]);
             let (logic, estimate) = solved(view, 99);
             let bots_cell = made.cell;
-            made.cell = logic.cell(StuckPosition::new(&logic, &estimate).unknown[0]);
-            let advice =
-                Advice::on_move(timeline.position(), made, Verdict::ForcedGuess, NEVER).unwrap();
+            made.cell =
+                logic.cell(StuckPosition::new(&logic, &estimate, &Budget::unlimited()).unknown[0]);
+            let advice = Advice::on_move(
+                timeline.position(),
+                made,
+                Verdict::ForcedGuess,
+                &Budget::unlimited(),
+            )
+            .unwrap();
             let slide = &advice.slides(Naming::Drawn)[0];
             assert!(slide.text.len() <= CAPTION_LEN && slide.text.starts_with("The bot would"));
             assert!(advice.cells == [bots_cell] && slide.roles.contains_key(&made.cell));

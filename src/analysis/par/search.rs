@@ -33,7 +33,7 @@ pub(super) fn best_chords(
         (LARGE_BUDGET / size.area()).max(FEWEST_STATES)
     };
     let mut best = Swept { chords: Vec::new(), exact: true };
-    let budget = Budget::of(work);
+    let budget = Budget::of(work).unless(cancelled);
     let mut search = Search {
         layout,
         units,
@@ -45,7 +45,7 @@ pub(super) fn best_chords(
         let is_small = block.rows.len() * block.cols.len() <= MAX_BLOCK_AREA;
         match is_small.then(|| schedule(&worthwhile(search.candidates(&block)))).flatten() {
             Some(turns) => {
-                let Swept { chords, exact } = sweep(&turns, most_states, budget, cancelled)?;
+                let Swept { chords, exact } = sweep(&turns, most_states, &budget)?;
                 chords.iter().for_each(|&chord| search.take(chord));
                 best.chords.extend(chords);
                 best.exact &= exact;

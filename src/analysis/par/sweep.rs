@@ -4,8 +4,7 @@ use super::chains::{ChainSets, Links, STRENGTH_OF_A_BIT, Successors};
 use super::rivals::{Outline, Rivals};
 use super::schedule::Turn;
 use crate::board::Cell;
-use crate::budget::{self, Budget};
-use crate::cancel::{self, Cancelled};
+use crate::budget::Budget;
 use crate::error::Result;
 
 /// The states that a turn may keep once the budget is spent. They nearly always find the best game.
@@ -41,20 +40,15 @@ pub(super) struct Swept {
     pub exact: bool,
 }
 
-pub(super) fn sweep(
-    turns: &[Turn],
-    most_states: usize,
-    budget: Budget,
-    cancelled: Cancelled,
-) -> Result<Swept> {
+pub(super) fn sweep(turns: &[Turn], most_states: usize, budget: &Budget) -> Result<Swept> {
     let mut sweep = Sweep::new();
     // Each chord, with the one before it.
     let mut history: Vec<(Cell, Option<u32>)> = Vec::new();
     let mut exact = true;
     for turn in turns {
-        cancel::check(cancelled)?;
+        budget.check_cancelled()?;
         sweep.branch(turn);
-        sweep.drop_the_beaten();
+        sweep.drop_the_beaten(budget);
         let room = if budget.is_spent() { most_states.min(THRIFTY_STATES) } else { most_states };
         if sweep.states.len() > room {
             sweep.keep_the_likeliest(room);
@@ -144,7 +138,7 @@ impl Sweep {
     }
 
     /// Drops each branch that another does as well as, whatever is chorded later.
-    fn drop_the_beaten(&mut self) {
+    fn drop_the_beaten(&mut self, budget: &Budget) {
         let sets = &self.sets;
         let cheapest = self.branches.iter().map(|state| state.cost).min().unwrap_or(0);
         // Those that are likely to beat others come first. Sorting bare numbers is the quickest.
@@ -176,7 +170,7 @@ impl Sweep {
             }
         }
         let looks = std::mem::take(&mut self.rivals.looks);
-        budget::spend(STATE_WORK * self.branches.len() + LOOK_WORK * looks);
+        budget.spend(STATE_WORK * self.branches.len() + LOOK_WORK * looks);
     }
 
     fn keep_the_likeliest(&mut self, room: usize) {

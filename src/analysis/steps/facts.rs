@@ -2,7 +2,7 @@
 
 use super::step::{Number, Step};
 use crate::board::{Cell, Patch, Tile, View};
-use crate::budget;
+use crate::budget::Budget;
 use crate::solver::Content;
 
 /// Every rule begins by reading numbers, so all their work is counted by those.
@@ -26,10 +26,11 @@ pub(super) struct Facts<'a> {
     /// Those that have changed since they were last looked at.
     changed: Vec<Cell>,
     steps: Vec<Step>,
+    budget: &'a Budget<'a>,
 }
 
 impl<'a> Facts<'a> {
-    pub(super) fn new(view: &'a View, patch: Patch) -> Self {
+    pub(super) fn new(view: &'a View, patch: Patch, budget: &'a Budget) -> Self {
         let is_number = |&cell: &Cell| {
             matches!(view.tile(cell), Tile::Open(_))
                 && view.covered_around(cell).next().is_some()
@@ -44,8 +45,8 @@ impl<'a> Facts<'a> {
             })
         };
         let facts = patch.cells().map(on_view).collect();
-        budget::spend(2 * patch.cells().count());
-        Self { view, patch, facts, changed: numbers.clone(), numbers, steps: Vec::new() }
+        budget.spend(2 * patch.cells().count());
+        Self { view, patch, facts, changed: numbers.clone(), numbers, steps: Vec::new(), budget }
     }
 
     fn fact(&self, cell: Cell) -> Option<Fact> {
@@ -76,7 +77,7 @@ impl<'a> Facts<'a> {
     }
 
     pub(super) fn number(&self, cell: Cell) -> Number {
-        budget::spend(NUMBER_WORK);
+        self.budget.spend(NUMBER_WORK);
         let shown = if let Tile::Open(shown) = self.view.tile(cell) { shown } else { 0 };
         let mut number = Number { cell, shown, need: shown as i8, unknown: Vec::new() };
         for next in self.view.size().neighbours(cell) {

@@ -28,8 +28,8 @@ pub(crate) use words::{Naming, list};
 use super::Pattern;
 use super::proof::{Claim, Prover};
 use crate::board::{Cell, Patch, Position, Tile, View};
-use crate::cancel::Cancelled;
-use crate::solver::{Content, Effort, Logic};
+use crate::budget::Budget;
+use crate::solver::{Content, ESTIMATE_WORK, Logic};
 
 /// A board of up to this many cells is taken whole.
 const WHOLE_AREA: usize = 1024;
@@ -52,11 +52,12 @@ const EFFORT_PER_CELL: u32 = 3;
 fn derive<'a>(
     position: &'a Position,
     near: Cell,
+    budget: &'a Budget,
     is_reached: impl Fn(&Facts) -> bool,
 ) -> Facts<'a> {
     let (view, mines) = (position.view(), position.mine_count());
     let on = |patch: Patch| {
-        let mut facts = Facts::new(view, patch);
+        let mut facts = Facts::new(view, patch, budget);
         for _ in 0..ROUNDS {
             if shapes::take_single_steps(&mut facts).is_err()
                 || is_reached(&facts)
@@ -86,14 +87,14 @@ fn take_harder_steps(facts: &mut Facts, mines: Option<usize>, near: Cell) -> boo
 }
 
 /// The steps that prove a claim which the solver has found true.
-pub(crate) fn prove(position: &Position, claim: &Claim, cancelled: Cancelled) -> Vec<Step> {
+pub(crate) fn prove(position: &Position, claim: &Claim, budget: &Budget) -> Vec<Step> {
     let settled = |facts: &Facts| {
         claim.cells().iter().copied().find(|&cell| facts.content(cell) == Some(claim.content()))
     };
-    let facts = derive(position, claim.cells()[0], |facts| settled(facts).is_some());
+    let facts = derive(position, claim.cells()[0], budget, |facts| settled(facts).is_some());
     match settled(&facts) {
         Some(cell) => facts.steps_behind([cell], 0),
-        None => search(&facts, position.mines(), claim, cancelled),
+        None => search(&facts, position.mines(), claim, budget),
     }
 }
 
@@ -101,17 +102,17 @@ pub(crate) fn prove(position: &Position, claim: &Claim, cancelled: Cancelled) ->
 pub(crate) fn prove_easiest(
     position: &Position,
     safe: &[Cell],
-    cancelled: Cancelled,
+    budget: &Budget,
 ) -> Option<(Cell, Vec<Step>)> {
     let nearest = *safe.first()?;
     let easiest = |facts: &Facts| {
         let settled = safe.iter().copied().filter(|&cell| facts.content(cell).is_some());
         settled.min_by_key(|&cell| facts.effort(cell).saturating_add(cell.distance(nearest).into()))
     };
-    let facts = derive(position, nearest, |facts| easiest(facts).is_some());
+    let facts = derive(position, nearest, budget, |facts| easiest(facts).is_some());
     Some(match easiest(&facts) {
         Some(cell) => (cell, facts.steps_behind([cell], 0)),
-        None => (nearest, search(&facts, position.mines(), &Claim::Safe(nearest), cancelled)),
+        None => (nearest, search(&facts, position.mines(), &Claim::Safe(nearest), budget)),
     })
 }
 
@@ -120,11 +121,12 @@ pub(crate) fn prove_nearest(
     position: &Position,
     safe: &[Cell],
     played: Cell,
-    cancelled: Cancelled,
+    budget: &Budget,
 ) -> Option<(Cell, Vec<Step>)> {
     let nearest = *safe.first()?;
-    let mut facts =
-        derive(position, nearest, |facts| safe.iter().any(|&cell| facts.content(cell).is_some()));
+    let mut facts = derive(position, nearest, budget, |facts| {
+        safe.iter().any(|&cell| facts.content(cell).is_some())
+    });
     for _ in 0..EASY_ROUNDS {
         facts.take(shapes::pairs_and_walls(&facts));
         shapes::take_single_steps(&mut facts).ok()?;
@@ -135,8 +137,7 @@ pub(crate) fn prove_nearest(
         let story = Story::new(steps, &[*cell], &flagged(steps, position.view()), Naming::Drawn);
         story.effort() + EFFORT_PER_CELL * u32::from(cell.distance(played))
     });
-    let by_search =
-        || (nearest, search(&facts, position.mines(), &Claim::Safe(nearest), cancelled));
+    let by_search = || (nearest, search(&facts, position.mines(), &Claim::Safe(nearest), budget));
     Some(best.unwrap_or_else(by_search))
 }
 
@@ -148,7 +149,8 @@ pub(crate) fn flagged(steps: &[Step], view: &View) -> BTreeSet<Cell> {
 
 /// The steps of several numbers that are on offer once single numbers have given out.
 pub(crate) fn shapes_on(view: &View) -> Vec<Step> {
-    let mut facts = Facts::new(view, Patch::whole(view.size()));
+    let budget = Budget::unlimited();
+    let mut facts = Facts::new(view, Patch::whole(view.size()), &budget);
     if shapes::take_single_steps(&mut facts).is_err() {
         return Vec::new();
     }
@@ -162,10 +164,14 @@ pub(crate) fn hardest(steps: &[Step]) -> Option<&Step> {
 
 /// The hardest pattern that it takes to see that all these safe cells are safe, and the steps if
 /// the rules find them. The work does not grow with the board.
-pub(crate) fn pattern_needed(position: &Position, safe: &[Cell]) -> Option<(Pattern, Vec<Step>)> {
+pub(crate) fn pattern_needed(
+    position: &Position,
+    safe: &[Cell],
+    budget: &Budget,
+) -> Option<(Pattern, Vec<Step>)> {
     let unsettled =
         |facts: &Facts| safe.iter().copied().find(|&cell| facts.content(cell).is_none());
-    let facts = derive(position, *safe.first()?, |facts| unsettled(facts).is_none());
+    let facts = derive(position, *safe.first()?, budget, |facts| unsettled(facts).is_none());
     let Some(cell) = unsettled(&facts) else {
         let steps = facts.steps_behind(safe.iter().copied(), 0);
         return Some((hardest(&steps)?.pattern, steps));
@@ -173,14 +179,14 @@ pub(crate) fn pattern_needed(position: &Position, safe: &[Cell]) -> Option<(Patt
     let needs_the_count = position.view().size().area() <= WHOLE_AREA && {
         let mut logic = Logic::of(position.view(), position.mines());
         logic.settle(logic.spot(cell), Content::Mine);
-        !logic.contradicts_itself(Effort::FULL)
+        !logic.contradicts_itself(&budget.part(ESTIMATE_WORK))
     };
     Some((if needs_the_count { Pattern::MineCount } else { Pattern::Chain }, Vec::new()))
 }
 
 /// The steps of up to two numbers, or of a wall, that show a mine at `cell`. Empty if there are none.
-pub(crate) fn steps_to_flag(view: &View, cell: Cell) -> Vec<Step> {
-    let mut facts = Facts::new(view, Patch::around([cell], REACHES[0], view.size()));
+pub(crate) fn steps_to_flag(view: &View, cell: Cell, budget: &Budget) -> Vec<Step> {
+    let mut facts = Facts::new(view, Patch::around([cell], REACHES[0], view.size()), budget);
     while shapes::take_single_steps(&mut facts).is_ok()
         && facts.content(cell).is_none()
         && facts.take(shapes::pairs_and_walls(&facts))
@@ -189,8 +195,8 @@ pub(crate) fn steps_to_flag(view: &View, cell: Cell) -> Vec<Step> {
 }
 
 /// Where the rules give out, the solver names the fewest numbers that do it, in one last step.
-fn search(facts: &Facts, mines: usize, claim: &Claim, cancelled: Cancelled) -> Vec<Step> {
-    let proof = Prover::new(facts.view, mines, facts.settled(), cancelled).prove(claim.clone());
+fn search(facts: &Facts, mines: usize, claim: &Claim, budget: &Budget) -> Vec<Step> {
+    let proof = Prover::new(facts.view, mines, facts.settled(), budget).prove(claim.clone());
     let numbers: Vec<_> = proof.numbers.iter().map(|&cell| facts.number(cell)).collect();
     let pattern = if proof.needs_mine_count { Pattern::MineCount } else { Pattern::Chain };
     let argument = Argument::Search(proof.needs_mine_count.then(|| count::tally(facts, mines)));

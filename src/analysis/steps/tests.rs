@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::analysis::{Advice, Difficulty, Puzzle, Topic};
 use crate::board::{Size, Tile};
+use crate::budget::Budget;
 use crate::cancel::NEVER;
 use crate::testing::{any_position, layouts_fitting, position, seeded};
 
@@ -61,7 +62,11 @@ fn patterns_get_their_names_in_all_eight_orientations() {
     ] {
         for (view, settled) in orientations(picture) {
             for (cell, content) in settled {
-                let steps = prove(&position(view.clone(), 99), &Claim::of(cell, content), NEVER);
+                let steps = prove(
+                    &position(view.clone(), 99),
+                    &Claim::of(cell, content),
+                    &Budget::unlimited(),
+                );
                 let names: Vec<&str> = steps.iter().map(|step| step.pattern.name()).collect();
                 assert_eq!(names, [name], "{picture}: {cell} of {:?}", view.rows());
             }
@@ -71,7 +76,7 @@ fn patterns_get_their_names_in_all_eight_orientations() {
 
 fn slides_on(rows: &str, mines: usize, cell: Cell) -> Vec<Slide> {
     let position = position(rows.replace(' ', "\n").parse().unwrap(), mines);
-    Advice::on_cell(&position, cell, NEVER).unwrap().slides(Naming::Drawn)
+    Advice::on_cell(&position, cell, &Budget::unlimited()).unwrap().slides(Naming::Drawn)
 }
 
 #[test]
@@ -115,14 +120,15 @@ fn a_pattern_beside_the_played_cell_beats_a_single_number_far_away() {
     let played = Cell::new(0, 3);
     let mut safe: Vec<Cell> = position.odds(NEVER).unwrap().safe().collect();
     safe.sort_by_key(|cell| cell.distance(played));
-    let (cell, _) = prove_nearest(&position, &safe, played, NEVER).unwrap();
+    let (cell, _) = prove_nearest(&position, &safe, played, &Budget::unlimited()).unwrap();
     assert_eq!(cell, Cell::new(0, 2));
-    assert_eq!(prove_easiest(&position, &safe, NEVER).unwrap().0, Cell::new(0, 9));
+    assert_eq!(prove_easiest(&position, &safe, &Budget::unlimited()).unwrap().0, Cell::new(0, 9));
 }
 
 /// Checks each step by brute force, against only what it cites.
 fn check(view: &View, mines: usize, cell: Cell, content: Content) -> Vec<Step> {
-    let steps = prove(&position(view.clone(), mines), &Claim::of(cell, content), NEVER);
+    let steps =
+        prove(&position(view.clone(), mines), &Claim::of(cell, content), &Budget::unlimited());
     let mut settled = Vec::new();
     for (place, step) in steps.iter().enumerate() {
         assert!(step.relies_on.iter().all(|fact| settled.contains(fact)), "{step:?}");

@@ -2,11 +2,12 @@
 
 use super::TextBoard;
 use crate::board::View;
+use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::solver::{Effort, Logic};
+use crate::solver::{ESTIMATE_WORK, Logic};
 
 /// Telling the readings apart should cost far less than solving the position.
-const CHECK: Effort = Effort(Effort::FULL.0 / 16);
+const CHECK_WORK: usize = ESTIMATE_WORK / 16;
 
 /// The view that `board` shows, and a warning if only its numbers could tell what `.` is.
 pub(super) fn view_of(board: &TextBoard) -> Result<(View, Option<Error>)> {
@@ -23,7 +24,7 @@ pub(super) fn view_of(board: &TextBoard) -> Result<(View, Option<Error>)> {
         _ => {}
     }
     // Whatever fits with blanks also fits with those cells covered.
-    if Logic::of(&blank, 0).contradicts_itself(CHECK) {
+    if Logic::of(&blank, 0).contradicts_itself(&Budget::of(CHECK_WORK)) {
         let taken =
             Error::data("`.` was taken for a covered cell, as blanks would not fit the numbers");
         return Ok((covered, Some(taken)));

@@ -2,7 +2,8 @@
 
 use super::{Depth, rivals};
 use crate::board::{Cell, Layout};
-use crate::solver::{Content, Effort, Known, Logic, Spot};
+use crate::budget::Budget;
+use crate::solver::{Content, Known, Logic, Spot};
 
 #[derive(Clone, Debug)]
 pub(super) struct Clearing {
@@ -56,7 +57,7 @@ impl Clearing {
             return finds_a_way;
         }
 
-        let Ok(estimate) = self.logic.estimate(Effort::FULL) else { return false };
+        let Ok(estimate) = self.logic.estimate(&Budget::unlimited()) else { return false };
         let finds_a_way = estimate.exact && estimate.lowest(&self.logic) == 0.0;
         if finds_a_way {
             self.logic.learn(&estimate);

@@ -7,8 +7,9 @@ mod repair;
 
 use std::ops::Range;
 
-use super::{Content, Effort, Logic, Spot};
+use super::{Content, Logic, Spot};
 use crate::board::{Cell, Deck, Dice, FirstDig, Layout, Shape};
+use crate::budget::Budget;
 use crate::cancel::Progress;
 use crate::error::{Error, Result};
 
@@ -94,7 +95,7 @@ impl Trial {
 pub(super) fn is_clearable(layout: &Layout, start: Cell) -> bool {
     let mut trial = Trial::new(layout.shape(), start);
     while !trial.advance(layout) {
-        let Ok(estimate) = trial.logic.estimate(Effort::FULL) else { return false };
+        let Ok(estimate) = trial.logic.estimate(&Budget::unlimited()) else { return false };
         trial.logic.learn(&estimate);
         if !trial.logic.has_safe() {
             return false;

@@ -194,3 +194,14 @@ fn only_entering_another_position_or_clearing_it_replaces_the_stored_one() {
     assert_eq!(rig.keys("tab").click_on("Clear").keys("u").stored_position(), stored);
     assert!(!rig.keys("tab").click_on("Clear").stored_position().contains("12"));
 }
+
+#[test]
+fn the_result_of_a_loss_says_when_its_guess_was_poor() {
+    lost().find("Poor guess");
+}
+
+#[test]
+fn guesses_among_too_many_cells_to_search_are_played_out() {
+    let rows = format!("1########{}", " #########".repeat(7));
+    Rig::analysing(&rows, Some(2)).find("by the bot's play on");
+}

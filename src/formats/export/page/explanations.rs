@@ -10,7 +10,7 @@ use super::remark::Remark;
 use crate::analysis::{EXPLAINING_WORK, PlayedMove, Question, Role, Slide, explain};
 use crate::board::{Cell, View};
 use crate::budget::Budget;
-use crate::cancel::{NEVER, Progress};
+use crate::cancel::Progress;
 use crate::error::Result;
 use crate::render::{Scene, key_of};
 use crate::replay::Replay;
@@ -70,7 +70,7 @@ pub(super) fn explain_moves(
         let Some(played) = PlayedMove::of(step, timeline.moves(), wrong_flags) else { continue };
         timeline.seek(step - 1);
         let question = Question::Move(played.weighed_in(review));
-        let slides = explain(question, timeline.position(), NEVER)?;
+        let slides = explain(question, timeline.position(), &budget)?;
         let drawn = slides.into_iter().map(|slide| DrawnSlide::of(slide, timeline.view(), artwork));
         explained.insert(step, drawn.collect());
     }

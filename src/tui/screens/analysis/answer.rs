@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::history::Board;
 use crate::board::{Cell, Dice, Layout, Tile};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::Action;
 use crate::solver::Logic;
@@ -36,7 +37,8 @@ impl UnansweredDig {
             })?;
             let showings =
                 if wants_a_layout { Vec::new() } else { position.showings(cell, cancelled)? };
-            let layout = Logic::of_position(&position).draw_layout(&mut Dice::new(seed));
+            let layout = Logic::of_position(&position)
+                .draw_layout(&mut Dice::new(seed), &Budget::unlimited());
             Ok(Options { showings, layout: layout.ok().map(Arc::new) })
         });
         Self { action, cell, wants_a_layout, options: None, job }

@@ -1,8 +1,9 @@
 //! What is worked out about the board in the background: its odds or its fault, and its guesses.
 
 use super::history::Board;
-use crate::analysis::Ranking;
+use crate::analysis::{RANKING_WORK, Ranking};
 use crate::board::{Cell, Position, Sketch};
+use crate::budget::Budget;
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::solver::clashing_numbers;
@@ -81,16 +82,17 @@ impl Findings {
             && solution.safe.is_empty()
             && !solution.is_blank
         {
-            let (position, plays_out) = (solution.position.clone(), jobs.can_afford_play_outs());
+            let (position, allowance) = (solution.position.clone(), jobs.allowance(RANKING_WORK));
             self.ranking_job = Some(jobs.spawn(move |job| {
                 let cancelled = || job.is_cancelled();
+                let budget = Budget::of(allowance).unless(&cancelled);
                 let rank = || {
                     let mut ranking = Ranking::prepare(&position, played, &cancelled)?;
                     if !ranking.can_sharpen() {
                         job.report(Ok(ranking.clone()));
                     }
-                    while plays_out && ranking.can_sharpen() {
-                        ranking.sharpen(&cancelled)?;
+                    while ranking.can_sharpen() {
+                        ranking.sharpen(&budget)?;
                         job.report(Ok(ranking.clone()));
                     }
                     Ok(())

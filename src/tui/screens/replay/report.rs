@@ -7,7 +7,9 @@ use ratatui::text::{Line, Span};
 
 use super::ReplayScreen;
 use crate::analysis::Par;
+use crate::analysis::WEIGHING_WORK;
 use crate::bar_text::top_of;
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::Outcome;
 use crate::library::PersonalBest;
@@ -293,7 +295,8 @@ impl Screen for ReportScreen {
         self.report.want(Some(()), &env.jobs, |()| {
             let (replay, chosen) = (game.clone(), env.settings.panel().to_vec());
             move |cancelled| {
-                let report = Report::of(&replay, cancelled)?.weighed(&replay, cancelled)?;
+                let report = Report::of(&replay, cancelled)?
+                    .weighed(&replay, &Budget::of(WEIGHING_WORK).unless(cancelled))?;
                 Ok(Reported {
                     moments: report.moments(),
                     figures: replay.measures().panel(&chosen).collect(),
