@@ -7,11 +7,12 @@ use super::output::{Console, tell};
 use crate::analysis::{Advice, FORGIVEN};
 use crate::board::{Cell, Size, Tile};
 use crate::budget::Budget;
+use crate::cancel::UNWATCHED;
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::text::{decode_roughly, fold_width};
 use crate::game::{Action, Outcome};
 use crate::number_text::{count, seconds};
-use crate::play::{Now, Session, Unsealed};
+use crate::play::{Click, Clicked, Now, Session, Unsealed};
 use crate::render::Scene;
 use crate::report::Measure;
 
@@ -114,6 +115,38 @@ fn aim(session: &Session, action: Action, row: i64, col: i64) -> Result<Cell> {
     Err(Error::argument(format_args!("{cell} {objection}")))
 }
 
+/// Makes a click, waiting for any work that it needs, and shows what came of it.
+fn make_move(
+    session: &mut Session,
+    click: Click,
+    launch: Instant,
+    console: &mut Console,
+) -> Result<()> {
+    let moved = match session.click(click, Now::since(launch)) {
+        Ok(Clicked::Done { moved }) => Ok(moved),
+        Ok(Clicked::Pending(work)) => {
+            let ready = work.run(UNWATCHED)?;
+            session.finish_click(ready, Now::since(launch))
+        }
+        Err(error) => Err(error),
+    };
+    match moved {
+        Ok(_) => {}
+        Err(refusal) if refusal.kind() == ErrorKind::Refused => {
+            return Ok(writeln!(console, "{refusal}.")?);
+        }
+        Err(error) => return Err(error),
+    }
+    if let Some(problem) = session.save_problem() {
+        tell(format_args!("minetape: not saved: {problem}"));
+    }
+    write_board(Scene::of_game(session.game()), console)?;
+    if session.replay().last_move_was_forgiven() {
+        writeln!(console, "{FORGIVEN}")?;
+    }
+    Ok(())
+}
+
 pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console) -> Result<()> {
     let shape = session.game().rules().shape;
     writeln!(
@@ -159,29 +192,7 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
             }
             Some(TypedCommand::Board) => write_board(Scene::of_game(session.game()), console)?,
             Some(TypedCommand::Click(action, row, col)) => match aim(session, action, row, col) {
-                Ok(cell) => {
-                    if let Some((plan, start)) = session.dealing_for(action, Some(cell)) {
-                        session.lay(plan.lay(start)?)?;
-                    }
-                    if let Some(case) = session.case_for(action, cell, Now::since(launch)) {
-                        let judged = case.judge();
-                        session.take_ruling(judged, Now::since(launch));
-                    }
-                    match session.click(action, Some(cell), Now::since(launch)) {
-                        Err(refusal) if refusal.kind() == ErrorKind::Refused => {
-                            writeln!(console, "{refusal}.")?;
-                            continue;
-                        }
-                        clicked => clicked?,
-                    };
-                    session
-                        .save_problem()
-                        .inspect(|problem| tell(format_args!("minetape: not saved: {problem}")));
-                    write_board(Scene::of_game(session.game()), console)?;
-                    if session.replay().last_move_was_forgiven() {
-                        writeln!(console, "{FORGIVEN}")?;
-                    }
-                }
+                Ok(cell) => make_move(session, Click::plain(action, Some(cell)), launch, console)?,
                 Err(objection) => writeln!(console, "{objection}.")?,
             },
         }

@@ -1,9 +1,7 @@
 //! The game that a window is playing, with the one that it replaced.
 
-use super::{Ghost, Now, Sealed, Session, Source};
-use crate::board::Cell;
+use super::{Click, Clicked, Ghost, Now, ReadyClick, Sealed, Session, Source};
 use crate::error::{Error, Result};
-use crate::game::Action;
 
 pub(crate) struct LiveGame {
     pub session: Session,
@@ -76,17 +74,31 @@ impl LiveGame {
         self.previous.take().ok_or_else(|| Error::refused("There is no game to return to"))
     }
 
-    pub(crate) fn click(&mut self, action: Action, cell: Option<Cell>, now: Now) -> Result<()> {
-        if !self.session.click(action, cell, now)? {
-            return Ok(());
+    /// As [`Session::click`].
+    pub(crate) fn click(&mut self, click: Click, now: Now) -> Result<Clicked> {
+        let clicked = self.session.click(click, now)?;
+        if let Clicked::Done { moved: true } = clicked {
+            self.after_move(now);
         }
+        Ok(clicked)
+    }
+
+    /// As [`Session::finish_click`].
+    pub(crate) fn finish_click(&mut self, ready: ReadyClick, now: Now) -> Result<bool> {
+        let moved = self.session.finish_click(ready, now)?;
+        if moved {
+            self.after_move(now);
+        }
+        Ok(moved)
+    }
+
+    fn after_move(&mut self, now: Now) {
         if let Some(ghost) = &mut self.ghost {
             ghost.observe(self.session.game().view(), self.session.game().time_ms());
         }
         if let Some(previous) = &mut self.previous {
             previous.take_hint_from(&self.session, now);
         }
-        Ok(())
     }
 
     /// The game so far, for another screen.

@@ -1,6 +1,7 @@
 //! A game in progress: its session, autosave and clock, the rules of a race, lessons and the drill schedule.
 
 mod autosave;
+mod click;
 mod clock;
 mod drill_schedule;
 mod gate;
@@ -13,6 +14,7 @@ mod resume;
 mod sealed;
 mod session;
 
+pub(crate) use click::{Click, Clicked, ReadyClick};
 pub(crate) use clock::{Now, Stopwatch, fresh_seed};
 pub(crate) use drill_schedule::{Dealt, Drills};
 pub(crate) use gate::Gate;

@@ -106,7 +106,7 @@ mod tests {
         let mut session = Session::new(home, plan, None);
         session.point_finely(pointer(9.0, 9.0), at(0));
         session.point_finely(pointer(0.25, 0.25), at(0));
-        session.click(Action::Dig, Some(Cell::new(0, 0)), at(0)).unwrap();
+        session.click_now(Action::Dig, Some(Cell::new(0, 0)), at(0)).unwrap();
         session
     }
 
@@ -126,7 +126,7 @@ mod tests {
         assert_eq!(times_and_columns(&Replay::load(&file).unwrap()), [(0, 4)]);
         let held = HeldButtons { right: true, ..HeldButtons::default() };
         session.point_finely(Pointer { held, ..pointer(29.5, 15.5) }, at(503));
-        assert!(session.click(Action::Flag, Some(Cell::new(15, 29)), at(503)).unwrap());
+        assert!(session.click_now(Action::Flag, Some(Cell::new(15, 29)), at(503)).unwrap());
         let saved = Replay::load(&file).unwrap();
         let expected = [(0, 4), (1, 6), (2, 8), (500, 10), (502, 472), (503, 472)];
         assert_eq!(times_and_columns(&saved), expected);
@@ -184,7 +184,7 @@ mod tests {
             session.point_finely(pointer, at(ms));
             session.point(cell, at(ms));
             if ms % 2000 == 0 {
-                session.click(Action::Flag, cell, at(ms)).unwrap();
+                session.click_now(Action::Flag, cell, at(ms)).unwrap();
             }
         }
         session.leave(at(600_000));

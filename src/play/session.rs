@@ -4,10 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::autosave::Autosave;
+use super::click::{Click, ClickWork, Clicked, ReadyClick};
 use super::clock::Stopwatch;
 use super::path_thinner::PathThinner;
 use super::{Now, Unsealed, fresh_seed};
-use crate::analysis::{Case, Judged, Referee};
+use crate::analysis::Referee;
 use crate::board::{Cell, Layout, Tile};
 use crate::error::{Error, Result};
 use crate::game::{Action, Assistant, Difficulty, Event, Game, Outcome, Pointer};
@@ -142,76 +143,77 @@ impl Session {
         self.plan.clone().map_or_else(|| Plan::again(&self.replay), Ok)
     }
 
-    /// A dig, or on a number a chord.
-    pub(crate) fn dig_or_chord(&self, cell: Cell) -> Action {
-        match self.game().view().get(cell) {
-            Some(Tile::Open(1..)) => Action::Chord,
-            _ => Action::Dig,
+    /// Makes a click, unless it needs slow work first. The caller then runs that work, passes the
+    /// result to [`Self::finish_click`], and makes no other click meanwhile.
+    pub(crate) fn click(&mut self, click: Click, now: Now) -> Result<Clicked> {
+        if self.replay.outcome().is_over() {
+            return Ok(Clicked::Done { moved: false });
+        }
+        let (action, cell) = click.meaning(&self.replay);
+        if let Some(start) = self.first_dig(action, cell)
+            && let Some(plan) = self.plan.clone()
+        {
+            match plan.layout {
+                Some(layout) => self.lay(layout)?,
+                None => return Ok(Clicked::Pending(Box::new(ClickWork::Deal { plan, start }))),
+            }
+        }
+        if let Some(cell) = cell
+            && let Some(case) = self.referee.case(self.replay.game(), action, cell)
+        {
+            self.awaits_ruling = self.is_running();
+            self.clock.stop(now);
+            return Ok(Clicked::Pending(Box::new(ClickWork::Judge { case, action, cell })));
+        }
+        Ok(Clicked::Done { moved: self.log_click(action, cell, now)? })
+    }
+
+    /// Makes the click that was pending, and tells whether it was a move.
+    pub(crate) fn finish_click(&mut self, ready: ReadyClick, now: Now) -> Result<bool> {
+        match ready {
+            ReadyClick::Dealt { layout, start } => {
+                self.lay(layout)?;
+                self.log_click(Action::Dig, Some(start), now)
+            }
+            ReadyClick::Judged { ruling, action, cell } => {
+                self.referee.accept(*ruling);
+                if std::mem::take(&mut self.awaits_ruling) {
+                    self.clock.start(now);
+                }
+                self.log_click(action, Some(cell), now)
+            }
         }
     }
 
-    /// What a click does. A race and the daily board start from their marked cell, wherever the
-    /// player clicks: any other could be a mine.
-    fn meant(&self, action: Action, cell: Option<Cell>) -> (Action, Option<Cell>) {
-        let origin = &self.replay.header.origin;
-        let has_fixed_start = origin.races.is_some() || origin.daily.is_some();
-        match origin.start {
-            Some(start) if has_fixed_start && !self.has_begun() && cell.is_some() => {
-                (Action::Dig, Some(start))
-            }
-            _ => (action, cell),
+    /// Makes a plain click, with any work for it done at once. Tells whether it was a move.
+    #[cfg(test)]
+    pub(crate) fn click_now(
+        &mut self,
+        action: Action,
+        cell: Option<Cell>,
+        now: Now,
+    ) -> Result<bool> {
+        match self.click(Click::plain(action, cell), now)? {
+            Clicked::Done { moved } => Ok(moved),
+            Clicked::Pending(work) => self.finish_click(work.run(crate::cancel::UNWATCHED)?, now),
         }
     }
 
     /// The cell, if this click is the first dig.
     fn first_dig(&self, action: Action, cell: Option<Cell>) -> Option<Cell> {
-        let is_diggable =
-            |&cell: &Cell| self.game().view().get(cell).is_some_and(Tile::is_diggable);
-        cell.filter(is_diggable).filter(|_| action == Action::Dig && !self.has_begun())
+        let is_diggable = self.game().view().get(cell?).is_some_and(Tile::is_diggable);
+        if action == Action::Dig && is_diggable && !self.has_begun() { cell } else { None }
     }
 
-    /// The plan and the first dig, if this click would have mines laid at random. That can take
-    /// seconds, which do not belong on the clock: pass the layout to [`Self::lay`], and then click.
-    pub(crate) fn dealing_for(&self, action: Action, cell: Option<Cell>) -> Option<(Plan, Cell)> {
-        self.plan
-            .as_ref()
-            .filter(|plan| plan.layout.is_none())
-            .cloned()
-            .zip(self.first_dig(action, cell))
-    }
-
-    pub(crate) fn lay(&mut self, layout: Arc<Layout>) -> Result<()> {
+    fn lay(&mut self, layout: Arc<Layout>) -> Result<()> {
         self.replay.log(0, Event::Mines(layout))?;
         self.plan = None;
         Ok(())
     }
 
-    /// The case to judge, if this click may be a guess in a fair game. That can take a second, so
-    /// the clock waits: pass the result to [`Self::take_ruling`], and then click. A pause ends the wait.
-    pub(crate) fn case_for(&mut self, action: Action, cell: Cell, now: Now) -> Option<Case> {
-        let case = self.referee.case(self.replay.game(), action, cell)?;
-        self.awaits_ruling = self.is_running();
-        self.clock.stop(now);
-        Some(case)
-    }
-
-    pub(crate) fn take_ruling(&mut self, judged: Judged, now: Now) {
-        self.referee.accept(judged);
-        if std::mem::take(&mut self.awaits_ruling) {
-            self.clock.start(now);
-        }
-    }
-
     /// Logs a click and tells whether it was a move. A move is saved before this returns.
-    pub(crate) fn click(&mut self, action: Action, cell: Option<Cell>, now: Now) -> Result<bool> {
-        if self.replay.outcome().is_over() {
-            return Ok(false);
-        }
-        let (action, cell) = self.meant(action, cell);
-        if let Some(start) = self.first_dig(action, cell) {
-            if let Some(plan) = &self.plan {
-                self.lay(plan.lay(start)?)?;
-            }
+    fn log_click(&mut self, action: Action, cell: Option<Cell>, now: Now) -> Result<bool> {
+        if self.first_dig(action, cell).is_some() {
             self.replay.header.started = Some(now.wall);
             self.clock.start(now);
         }
@@ -424,12 +426,13 @@ mod tests {
     fn judging_a_guess_is_not_charged_to_the_clock() {
         let folder = tempfile::tempdir().unwrap();
         let mut session = begun(&Home::at(folder.path()));
-        let guess = Cell::new(0, 1);
-        let case = session.case_for(Action::Dig, guess, at(1000)).unwrap();
+        let guess = Click::plain(Action::Dig, Some(Cell::new(0, 1)));
+        let Ok(Clicked::Pending(work)) = session.click(guess, at(1000)) else {
+            panic!("a guess has to be judged");
+        };
         assert_eq!((session.time_ms(at(4000)), session.hides_its_board()), (1000, false));
-        session.take_ruling(case.judge(), at(5000));
-        assert!(session.case_for(Action::Dig, guess, at(5000)).is_none());
-        session.click(Action::Dig, Some(guess), at(5000)).unwrap();
+        let ready = work.run(crate::cancel::UNWATCHED).unwrap();
+        assert_eq!(session.finish_click(ready, at(5000)), Ok(true));
         assert!(session.replay().last_move_was_forgiven());
         assert_eq!((session.replay().time_ms(), session.time_ms(at(5500))), (1000, 1500));
     }
@@ -442,7 +445,7 @@ mod tests {
             .also_save_to(Destination::new(&copy, crate::files::IfExists::Refuse, None).unwrap());
         session.set_name("rude", &[]).unwrap();
         for cell in [Cell::new(1, 0), Cell::new(1, 1)] {
-            session.click(Action::Dig, Some(cell), at(1000)).unwrap();
+            session.click_now(Action::Dig, Some(cell), at(1000)).unwrap();
         }
         session.set_name("kind", &[]).unwrap();
         for file in [&copy, session.library_file().unwrap()] {
@@ -457,7 +460,7 @@ mod tests {
         let home = Home::at(folder.path());
         let mut session = begun(&home);
         for cell in [Cell::new(1, 0), Cell::new(1, 1)] {
-            session.click(Action::Dig, Some(cell), at(1000)).unwrap();
+            session.click_now(Action::Dig, Some(cell), at(1000)).unwrap();
         }
         let path = session.library_file().unwrap().to_owned();
         let name_elsewhere = |game: &mut Replay| {

@@ -90,7 +90,7 @@ fn the_daily_menu_tells_the_streak_and_what_is_solved() {
     let mut session = Session::new(&rig.home, plan, Some("Ada".to_owned()));
     let safe_cells = layout.size().cells().filter(|&cell| !layout.is_mine(cell));
     for cell in [crate::Cell::default()].into_iter().chain(safe_cells) {
-        session.click(crate::Action::Dig, Some(cell), rig.now).unwrap();
+        session.click_now(crate::Action::Dig, Some(cell), rig.now).unwrap();
     }
     insta::assert_snapshot!(rig.menu("New game").click_on("Daily").text());
     assert!(rig.keys("enter").text().contains("already solved"));

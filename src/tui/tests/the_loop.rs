@@ -61,7 +61,7 @@ fn a_win_is_placed_among_the_players_own() {
         let mines = plan.layout.clone().unwrap();
         let mut session = Session::new(&rig.home, plan, Some("Ada".into()));
         for cell in mines.size().cells().filter(|&cell| !mines.is_mine(cell)) {
-            session.click(crate::Action::Dig, Some(cell), rig.now).unwrap();
+            session.click_now(crate::Action::Dig, Some(cell), rig.now).unwrap();
             rig.wait(if cell == Cell::default() { 1000 + wait_ms } else { 0 });
         }
     }

@@ -4,19 +4,18 @@ mod aftermath;
 mod race_panel;
 mod render;
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use aftermath::Aftermath;
 use crossterm::event::MouseEventKind;
 
 use super::{LessonScreen, Request, Screen, ScreenEvent, lesson_menu};
-use crate::analysis::{Judged, Question};
-use crate::board::{Cell, Layout, Tile};
+use crate::analysis::Question;
+use crate::board::Tile;
 use crate::error::Result;
 use crate::game::{Action, Outcome, Pointer};
 use crate::library::{Dailies, sitting_so_far};
-use crate::play::{Ghost, Lesson, Session};
+use crate::play::{Click, Clicked, Ghost, Lesson, ReadyClick};
 use crate::render::Motion;
 use crate::settings::{Command, Context, EndedCommand, GameCommand, PlayCommand};
 use crate::tui::animation::Animation;
@@ -38,10 +37,8 @@ pub(crate) struct Play {
     buttons: MouseButtons,
     flag_mode: bool,
     paused: bool,
-    /// The first dig, while its mines are being laid.
-    dealing: Option<(Cell, Tracked<Arc<Layout>>)>,
-    /// A guess in a fair game, while it is being judged.
-    judging: Option<(Action, Cell, Tracked<Judged>)>,
+    /// The work that a click is waiting for: dealing the board, or judging a guess.
+    pending_click: Option<Tracked<ReadyClick>>,
     /// The hint that was asked for. It shows until the next move.
     question: Option<Question>,
     hint: Explanation,
@@ -66,70 +63,48 @@ impl Play {
         self.cursor
     }
 
-    fn make_move(&mut self, action: Action, cell: Option<Cell>, env: &mut Env) -> Result<()> {
-        if self.dealing.is_some() || self.judging.is_some() {
+    fn click(&mut self, click: Click, env: &mut Env) -> Result<()> {
+        if self.pending_click.is_some() {
             return Ok(());
         }
-        if let Some((plan, start)) = env.live.session.dealing_for(action, cell) {
-            let job =
-                Tracked::start(&env.jobs, move |progress| plan.lay_reporting(start, progress));
-            self.dealing = Some((start, job));
-            return self.finish_dealing(QUICK_JOB, env);
-        }
-        if let Some(cell) = cell
-            && let Some(case) = env.live.session.case_for(action, cell, env.now)
-        {
-            self.judging =
-                Some((action, cell, Tracked::start(&env.jobs, move |_| Ok(case.judge()))));
-            return self.finish_judging(QUICK_JOB, env);
-        }
-        let moves = env.live.session.game().moves();
-        env.live.click(action, cell, env.now)?;
-        if env.live.session.game().moves() != moves {
-            self.question = None;
-            env.hint_warning = None;
-            let game = env.live.session.game();
-            if env.settings.animations()
-                && let Some(cell) = game.cursor()
-            {
-                self.animation.start(
-                    Motion::after_move(cell, game.changed().iter().copied(), game.outcome()),
-                    env.now.steady,
-                );
+        match env.live.click(click, env.now)? {
+            Clicked::Done { moved: true } => self.after_move(env),
+            Clicked::Done { moved: false } => {}
+            Clicked::Pending(work) => {
+                self.pending_click = Some(Tracked::start(&env.jobs, |progress| work.run(progress)));
+                self.finish_click(QUICK_JOB, env)?;
             }
-            self.aftermath = Aftermath::of_live_game(env);
         }
         Ok(())
     }
 
-    /// Makes the first dig, and so starts the clock, once the mines are laid.
-    fn finish_dealing(&mut self, patience: Duration, env: &mut Env) -> Result<()> {
-        let Some((start, job)) = &mut self.dealing else { return Ok(()) };
-        let (start, Some(layout)) = (*start, job.answer(patience)) else { return Ok(()) };
-        self.dealing = None;
-        env.live.session.lay(layout?)?;
-        self.make_move(Action::Dig, Some(start), env)
+    /// Makes the pending click, if its work is done within `patience` and the game is not paused.
+    fn finish_click(&mut self, patience: Duration, env: &mut Env) -> Result<()> {
+        if !self.paused
+            && let Some(job) = &mut self.pending_click
+            && let Some(ready) = job.answer(patience)
+        {
+            self.pending_click = None;
+            if env.live.finish_click(ready?, env.now)? {
+                self.after_move(env);
+            }
+        }
+        Ok(())
     }
 
-    /// Makes the guess, and lets the clock go on, once it is judged.
-    fn finish_judging(&mut self, patience: Duration, env: &mut Env) -> Result<()> {
-        if self.paused {
-            return Ok(());
+    fn after_move(&mut self, env: &mut Env) {
+        self.question = None;
+        env.hint_warning = None;
+        let game = env.live.session.game();
+        if env.settings.animations()
+            && let Some(cell) = game.cursor()
+        {
+            self.animation.start(
+                Motion::after_move(cell, game.changed().iter().copied(), game.outcome()),
+                env.now.steady,
+            );
         }
-        let Some((action, cell, job)) = &mut self.judging else { return Ok(()) };
-        let (action, cell) = (*action, *cell);
-        let Some(judged) = job.answer(patience) else { return Ok(()) };
-        self.judging = None;
-        env.live.session.take_ruling(judged?, env.now);
-        self.make_move(action, Some(cell), env)
-    }
-
-    /// On a number it is a chord, and in flag mode on any other cell a flag.
-    fn meant_by_a_dig(&self, cell: Cell, session: &Session) -> Action {
-        match session.dig_or_chord(cell) {
-            Action::Dig if self.flag_mode => Action::Flag,
-            meant => meant,
-        }
+        self.aftermath = Aftermath::of_live_game(env);
     }
 
     fn toggle_pause(&mut self, env: &mut Env) {
@@ -152,9 +127,7 @@ impl Play {
             PlayCommand::Pause => self.toggle_pause(env),
             PlayCommand::Dig if self.paused => self.toggle_pause(env),
             _ if self.paused => {}
-            PlayCommand::Dig => {
-                self.act_at_cursor(self.meant_by_a_dig(self.cursor.cell, session), env)?
-            }
+            PlayCommand::Dig => self.act_at_cursor(Action::Dig, env)?,
             PlayCommand::Flag => self.act_at_cursor(Action::Flag, env)?,
             PlayCommand::Why if self.question.is_some() => self.hint.step_by(1),
             PlayCommand::Why => self.ask_for_a_hint(env)?,
@@ -213,6 +186,7 @@ impl Play {
             return Ok(());
         }
         if action == Action::Dig
+            && !self.flag_mode
             && session.is_under_way()
             && session.game().view().tile(cell) == Tile::Flag
         {
@@ -221,7 +195,9 @@ impl Play {
                 env.key(Command::Flag)
             ));
         }
-        self.make_move(action, Some(cell), env)
+        let click =
+            Click { action, cell: Some(cell), chords_numbers: true, flag_mode: self.flag_mode };
+        self.click(click, env)
     }
 
     fn follow_mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
@@ -244,14 +220,8 @@ impl Play {
             session.point_finely(pointer, env.now);
         }
         if let Some((action, cell)) = click {
-            let action = match (action, cell.map(|cell| self.meant_by_a_dig(cell, session))) {
-                (Action::Dig, Some(Action::Chord)) if !env.settings.left_click_chords() => {
-                    Action::Dig
-                }
-                (Action::Dig, Some(meant)) => meant,
-                _ => action,
-            };
-            self.make_move(action, cell, env)?;
+            let chords_numbers = env.settings.left_click_chords();
+            self.click(Click { action, cell, chords_numbers, flag_mode: self.flag_mode }, env)?;
         }
         Ok(Request::Nothing)
     }
@@ -339,8 +309,7 @@ impl Screen for Play {
 
     fn tick(&mut self, env: &mut Env) -> Option<Duration> {
         env.is_newcomer &= !env.live.session.has_begun();
-        let dealt = self.finish_dealing(Duration::ZERO, env);
-        if let Err(error) = dealt.and_then(|()| self.finish_judging(Duration::ZERO, env)) {
+        if let Err(error) = self.finish_click(Duration::ZERO, env) {
             env.complain(&error);
         }
         if let Some(aftermath) = &mut self.aftermath {

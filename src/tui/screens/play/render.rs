@@ -152,15 +152,15 @@ impl Play {
             lines.push(hint);
         } else if self.hint.is_waiting() {
             lines.push(Line::styled("Thinking...", theme.dim()));
-        } else if self.judging.is_some() {
-            lines.push(Line::styled("Judging that guess. The clock waits.", theme.accent()));
+        } else if let Some(job) = &self.pending_click {
+            let work = if session.has_begun() {
+                "Judging that guess".to_owned()
+            } else {
+                format!("Dealing the board: {}% of the search", job.percent())
+            };
+            lines.push(Line::styled(format!("{work}. The clock waits."), theme.accent()));
         } else if session.replay().last_move_was_forgiven() {
             lines.push(Line::styled(FORGIVEN, theme.accent()));
-        } else if let Some((_, job)) = &self.dealing {
-            lines.push(Line::styled(
-                format!("Dealing the board: {}% of the search. The clock waits.", job.percent()),
-                theme.accent(),
-            ));
         } else if !session.has_begun() {
             lines.extend(self.before_the_first_dig(env));
         } else if let Some(ghost) = &env.live.ghost {
