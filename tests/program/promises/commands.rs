@@ -185,12 +185,18 @@ fn every_command_that_reads_a_replay_obeys_its_format_flag() {
 }
 
 #[test]
-fn every_format_is_read_under_its_name() {
-    let samples = minetape::harness::sample_files();
-    let sandbox = Sandbox::new();
-    for format in ["mtape", "avf", "rmv", "evf", "mvf", "rawvf", "json", "mbf"] {
-        let (_, bytes) = samples.iter().find(|(name, _)| name == format).unwrap();
-        sandbox.write("game", bytes);
+fn every_format_that_is_written_is_read_under_its_name() {
+    let sandbox = with_files();
+    for format in ["mtape", "evf", "rawvf", "json", "mbf"] {
+        sandbox.run(&format!("convert game.mtape game --force --to {format}")).ok();
         assert_done(&sandbox, &format!("generate --board game --format {format}"));
+    }
+}
+
+#[test]
+fn every_format_that_is_only_read_has_its_own_reader() {
+    let sandbox = with_files();
+    for (format, reader) in [("avf", "AVF"), ("rmv", "RMV"), ("mvf", "MVF")] {
+        sandbox.run(&format!("info game.mtape --format {format}")).fails(FAILED, reader);
     }
 }
