@@ -11,6 +11,10 @@ use crate::formats::Format;
 use crate::game::Difficulty;
 use crate::report::{Measure, Summary};
 
+/// Spreadsheets know columns by position, so these keep their places and any others follow.
+const FIRST_COLUMNS: &str = "file,format,width,height,mines,outcome,moves,time_ms,bbbv,bbbv_solved,openings,islands,\
+left_clicks,right_clicks,chord_clicks,bbbv_per_second,efficiency,player,started,flood,no_guess,hinted,bot,starred";
+
 /// A game as it stands in a file.
 #[derive(Clone, Copy)]
 pub(crate) struct GameFields<'a> {
@@ -43,6 +47,10 @@ const FACTS: &[(&str, Fact)] = &[
     ("starred", |of| of.game.starred.into()),
     ("ranked", |of| of.game.standing.is_ranked().into()),
     ("guesses", |of| of.game.kind.guesses.name().into()),
+];
+
+/// Their columns come after those of the measures. A new one goes at the end.
+const LATER_FACTS: &[(&str, Fact)] = &[
     ("name", |of| of.game.name.clone().into()),
     ("false_start", |of| of.game.is_false_start().into()),
     ("branch", |of| of.game.is_branch.into()),
@@ -62,7 +70,12 @@ static COLUMNS: LazyLock<Vec<(&str, Column)>> = LazyLock::new(|| {
     let facts = FACTS.iter().map(|&(name, fact)| (name, Column::Fact(fact)));
     let listed = Measure::all().filter(|measure| !measure.is_costly());
     let measures = listed.map(|measure| (measure.name(), Column::Measure(measure)));
-    facts.chain(measures).collect()
+    let mut columns: Vec<_> = facts.chain(measures).collect();
+    columns.sort_by_key(|&(name, _)| {
+        FIRST_COLUMNS.split(',').take_while(|&first| first != name).count()
+    });
+    columns.extend(LATER_FACTS.iter().map(|&(name, fact)| (name, Column::Fact(fact))));
+    columns
 });
 
 impl GameFields<'_> {
