@@ -5,7 +5,7 @@ use std::cell::Cell;
 use crate::cancel::{self, Cancelled, NEVER};
 use crate::error::Result;
 
-/// A board gets a job's whole allowance once more for each so many cells.
+/// A budget grows by its base amount for every this many cells of the board.
 const CELLS_PER_ALLOWANCE: usize = 250_000;
 
 /// An allowance of work, in units of up to about ten nanoseconds. A job hands it to all that it

@@ -1,8 +1,8 @@
-//! Following long work, and giving it up when nobody wants its answer any more.
+//! Cancellation and progress callbacks for long work.
 
 use crate::error::{Error, Result};
 
-/// Asked now and then during long work. True means that it may stop.
+/// A callback that long work polls. True means that the work may stop.
 pub(crate) type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
 
 pub(crate) const NEVER: Cancelled = &|| false;
@@ -12,7 +12,7 @@ pub(crate) fn check(cancelled: Cancelled) -> Result<()> {
     if cancelled() { Err(Error::refused("cancelled")) } else { Ok(()) }
 }
 
-/// Told now and then what share of some long work is done. It fails once the work is cancelled.
+/// A callback that receives the share of the work done. It fails once the work is cancelled.
 pub(crate) type Progress<'a> = &'a dyn Fn(f64) -> Result<()>;
 
 pub(crate) const UNWATCHED: Progress = &|_| Ok(());

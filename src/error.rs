@@ -18,7 +18,7 @@ pub struct Error {
     remedy: Option<Remedy>,
 }
 
-/// A way out of an error, which each interface puts in its own words.
+/// A suggested fix for an error, which each interface words in its own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Remedy {
     NameTheFormat,
@@ -74,7 +74,7 @@ impl Error {
         Self::new(ErrorKind::Io(kind), message)
     }
 
-    /// Says where in the input it happened. A value that came from input is no fault of usage.
+    /// Prefixes the message with a place in the input. An invalid argument then counts as bad data.
     pub(crate) fn at(self, place: impl Display) -> Self {
         let kind = match self.kind {
             ErrorKind::InvalidArgument => ErrorKind::BadData,

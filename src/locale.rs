@@ -1,6 +1,6 @@
 //! The user's locale, such as `fr_FR.UTF-8`.
 
-/// The first of these that is set names it.
+/// The environment variables that name the locale, in order of priority.
 pub(crate) const VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
 
 /// The user's country, in two small letters. Unit tests have none, wherever they are run.

@@ -1,6 +1,6 @@
 //! Names and paths from users and files, made safe to show.
 
-/// In characters.
+/// The longest name, in characters.
 pub(crate) const LONGEST_NAME: usize = 200;
 
 /// Whether a character could steer a terminal or reorder the text around it.

@@ -15,27 +15,28 @@ use crate::number_text::percent;
 use crate::replay::Move;
 use crate::solver::{Content, Known};
 
-/// How far round a number a hint's first stage shades the board.
+/// The radius, in cells, of the area that a hint's first stage shades.
 const AREA_REACH: u16 = 2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Advice {
-    /// The cell that it is about. Of a chord's cells, it may be known only that one is a mine.
+    /// The cell that the advice is about. For a chord, several cells, of which at least one is a
+    /// mine.
     pub cells: Vec<Cell>,
     /// The chance of a mine in `cells`.
     pub risk: f64,
-    /// The mines of its proof that need no slide: the player has flagged them, or has just been told.
+    /// Mines in the proof that need no explaining: already flagged, or just shown.
     granted: BTreeSet<Cell>,
     flag: Flag,
     grounds: Grounds,
 }
 
-/// On the cell that advice is about.
+/// The state of the flag on the cell that the advice is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Flag {
     Absent,
     Standing,
-    /// A chord trusted it, and hit a mine.
+    /// A wrong flag that made a chord hit a mine.
     Fatal,
 }
 
@@ -161,12 +162,12 @@ impl Advice {
         })
     }
 
-    /// Makes it blame the flag on its cell.
+    /// Marks the flag on the advised cell as the mistake that lost the game.
     pub(crate) fn about_a_wrong_flag(self) -> Self {
         Self { flag: Flag::Fatal, ..self }
     }
 
-    /// Makes it say how often the better guess wins, and how often the one that was played.
+    /// Adds the simulated win chances of the best guess and of the one played.
     pub(crate) fn about_a_poor_guess(
         mut self,
         position: &Position,
@@ -178,7 +179,7 @@ impl Advice {
         Ok(self)
     }
 
-    /// Takes for granted the mines that these slides have shown.
+    /// Treats the mines that `slides` have already shown as known.
     pub(super) fn following(mut self, slides: &[Slide]) -> Self {
         for (&cell, &role) in slides.iter().flat_map(|slide| &slide.roles) {
             if role == Role::Settled(Content::Mine) || role == Role::Subject(1.0) {
@@ -188,7 +189,7 @@ impl Advice {
         self
     }
 
-    /// Empty unless the cell is certain.
+    /// The steps of the proof. Empty unless the cell is certain.
     pub(crate) fn steps(&self) -> &[Step] {
         match &self.grounds {
             Grounds::Proof(steps) => steps,
@@ -265,7 +266,7 @@ impl Advice {
         }
     }
 
-    /// The way to the answer, which its last slide gives.
+    /// The slides that explain the answer. The last gives the conclusion.
     pub(crate) fn reasons(&self, naming: Naming) -> Vec<Slide> {
         match &self.grounds {
             Grounds::Proof(_) => self.concluded(self.story(naming).slides()),
@@ -274,7 +275,7 @@ impl Advice {
         }
     }
 
-    /// Singles out its cell among those that the last slide settles.
+    /// Highlights the advised cell among those that the last slide proves.
     fn concluded(&self, mut slides: Vec<Slide>) -> Vec<Slide> {
         if let Some(last) = slides.last_mut() {
             for cell in &self.cells {
@@ -287,12 +288,12 @@ impl Advice {
         slides
     }
 
-    /// The answer, and then the way to it.
+    /// The answer's slide, followed by its explanation.
     pub(crate) fn slides(&self, naming: Naming) -> Vec<Slide> {
         [vec![self.answer(naming)], self.reasons(naming)].concat()
     }
 
-    /// As a hint: where to look, and then each reason before what follows from it.
+    /// The slides of a hint: where to look first, then each reason before its conclusion.
     pub(crate) fn slides_in_stages(&self, view: &View) -> Vec<Slide> {
         let story = self.story(Naming::Drawn);
         let Some(key) = story.key_step() else { return self.slides(Naming::Drawn) };

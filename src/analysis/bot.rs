@@ -9,7 +9,7 @@ use crate::game::{Action, Event};
 use crate::replay::{Plan, Replay};
 use crate::solver::{Known, Logic};
 
-/// The pace is made up, so that its games can be followed by eye.
+/// The bot's timings are made up, so that its games are easy to watch.
 const CLICK_MS: u32 = 110;
 const TRAVEL_MS: u32 = 20;
 const GUESS_MS: u32 = 900;
@@ -41,7 +41,8 @@ pub(crate) fn play_bot(plan: &Plan) -> Result<Replay> {
     Ok(bot.replay)
 }
 
-/// A corner is the likeliest to open; an opening that is promised is best spent further in.
+/// Chooses the first dig. A corner is the likeliest to open an area, but a guaranteed opening is
+/// more useful further in.
 fn first_cell(plan: &Plan) -> Cell {
     let size = plan.rules.shape.size;
     let inset = match plan.rules.first_dig {
@@ -91,7 +92,7 @@ impl Bot {
         }
     }
 
-    /// The bot needs no flags, but whoever watches does.
+    /// Flags nearby mines. The bot needs no flags, but viewers do.
     fn flag_nearby(&mut self) -> Result<()> {
         for cell in self.logic.size().neighbours(self.at) {
             if self.logic.known(self.logic.spot(cell)) == Known::Mine

@@ -13,11 +13,11 @@ pub(super) struct Doubt {
     risk: f64,
     /// The numbers that the cell touches.
     numbers: Vec<Cell>,
-    /// The certain mines round those.
+    /// The certain mines next to `numbers`.
     mines: Vec<Cell>,
-    /// The uncertain cells round them.
+    /// The uncertain cells next to `numbers`.
     tied: Vec<Cell>,
-    /// There are none if the position is past the solver's budget.
+    /// The example layouts. Empty if the position is past the solver's budget.
     layouts: Vec<Layout>,
 }
 

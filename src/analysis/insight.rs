@@ -1,4 +1,4 @@
-//! What each move of a game asked of its player.
+//! The reasoning that each move of a game required.
 
 use super::review::targets;
 use super::{Pattern, Review, Verdict, steps};
@@ -25,7 +25,7 @@ pub(crate) struct Insight {
     pub easy_nearby: u8,
 }
 
-/// One for each move.
+/// Works out the reasoning behind each move, in order.
 pub(crate) fn insights(
     replay: &Replay,
     review: &Review,
@@ -35,7 +35,7 @@ pub(crate) fn insights(
     let budget = Budget::for_area(PATTERN_WORK, shape.size.area());
     // Nearly every move follows from single numbers, which can be kept up with at little cost.
     let mut singly = Logic::new(shape.size, shape.mines);
-    // The same, with what the player has worked out so far.
+    // Single-number deductions, plus what the player has worked out so far.
     let mut remembered = singly.clone();
     let mut insights = Vec::with_capacity(replay.game().moves());
     let mut last_cell = None;

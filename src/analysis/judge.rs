@@ -35,7 +35,7 @@ impl Judge {
         Ok(estimate)
     }
 
-    /// `logic` keeps what it learns, so that most moves need no counting at all.
+    /// Judges a dig of `targets`. `logic` keeps what it learns, so most moves need no counting.
     pub(super) fn judge(
         &self,
         logic: &mut Logic,
@@ -94,7 +94,7 @@ impl Judge {
     }
 }
 
-/// Takes each cell's risk from its neediest number, or else from the density.
+/// Estimates each cell's risk from its most demanding number, or else from the mine density.
 fn judge_roughly(logic: &Logic, doubtful: &[Spot]) -> Judgement {
     let density =
         (logic.mines_left() as f64 / logic.unknown_left().max(1) as f64).clamp(0.001, 0.999);

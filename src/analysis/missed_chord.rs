@@ -15,7 +15,7 @@ pub(crate) struct MissedChord {
     pub step: usize,
     pub number: Cell,
     pub digs: Vec<Cell>,
-    /// The flags that it would have taken first.
+    /// The flags that the chord would have needed first.
     pub flags: Vec<Cell>,
 }
 
@@ -25,7 +25,8 @@ impl MissedChord {
     }
 }
 
-/// Only chords whose mines could be known count, and no dig counts twice. `timeline` is stepped through.
+/// Finds the chords that would have saved clicks. Only those whose mines could be known count, and
+/// no dig counts twice. Moves `timeline` to its end.
 pub(crate) fn missed_chords(
     timeline: &mut Timeline,
     shape: Shape,

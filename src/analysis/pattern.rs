@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 struct PatternRow {
     name: &'static str,
     label: &'static str,
-    /// It completes "The cell is safe, by".
+    /// The words that complete "The cell is safe, by".
     phrase: &'static str,
     grade: u8,
     help: &'static str,
@@ -61,7 +61,7 @@ impl Pattern {
         self.row().phrase
     }
 
-    /// How hard it is, from 1.
+    /// The pattern's difficulty, from 1.
     pub(crate) fn grade(self) -> u8 {
         self.row().grade
     }

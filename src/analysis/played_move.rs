@@ -15,7 +15,7 @@ use crate::solver::{Content, Logic};
 /// A move, with what the board before it cannot tell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct PlayedMove {
-    /// From 1.
+    /// The move's number, from 1.
     step: usize,
     made: Move,
     /// Whether it is a forced guess that is known to win clearly less often than the best.
@@ -49,7 +49,7 @@ impl PlayedMove {
         Self { is_poor: review.at(self.step).is_some_and(|judged| judged.poor), ..self }
     }
 
-    /// `before` is the position in which it was played. The first slide is headed "Move N".
+    /// Explains the move, which was played in `before`. The first slide is headed "Move N".
     pub(super) fn slides(&self, before: &Position, budget: &Budget) -> Result<Vec<Slide>> {
         let mut slides = if self.is_blind {
             vec![self.opening("Nothing was open yet, so there was nothing to go on.")]
@@ -69,7 +69,7 @@ impl PlayedMove {
         };
         for slide in &mut slides {
             slide.played = Some(self.made.cell);
-            // Its risk is in the words, and would crowd its ring.
+            // The text gives the played cell's risk, and a label would crowd its ring.
             slide
                 .roles
                 .retain(|&cell, role| cell != self.made.cell || !matches!(role, Role::Odds(_)));
@@ -150,7 +150,8 @@ impl PlayedMove {
         Ok([vec![opening], reasons].concat())
     }
 
-    /// All its flags are certain mines. The hardest of them is explained, unless it is plain.
+    /// Explains a chord whose flags are all certain mines, and the hardest flag unless one number
+    /// proves it.
     fn of_sound_chord(&self, flags: &[Cell], before: &Position, budget: &Budget) -> Vec<Slide> {
         let text = "A safe chord. The played number has a flag on each of its mines, so whatever \
                     else it touches is safe.";

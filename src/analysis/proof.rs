@@ -1,4 +1,4 @@
-//! The numbers that prove a cell safe or mined, with none to spare.
+//! Finds a minimal set of numbers that proves a cell safe or a mine.
 
 use std::collections::HashSet;
 
@@ -55,7 +55,7 @@ pub(crate) struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    /// Its proofs take the `settled` cells for granted.
+    /// Creates a prover that takes the `settled` cells as known.
     pub(crate) fn new(
         view: &'a View,
         mines: usize,

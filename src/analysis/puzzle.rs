@@ -13,18 +13,19 @@ use crate::solver::{Content, Odds, solve};
 
 /// A guess may be this much riskier than the safest.
 const GUESS_TOLERANCE: f64 = 0.02;
-/// What shows beyond the numbers that the answer needs: their cells, and two more for doubt.
+/// The cells shown around the numbers that the answer needs: their neighbours, and two more so as
+/// not to give it away.
 const CROP_MARGIN: u16 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Task {
-    /// Nothing but to read.
+    /// Just read; there is nothing to answer.
     Look,
     Dig,
     Flag,
     Chord,
-    /// To win, by safe moves alone.
+    /// Win, by safe moves alone.
     Clear,
     Guess,
 }
@@ -66,7 +67,7 @@ pub(crate) struct Puzzle {
 }
 
 impl Puzzle {
-    /// On the whole board.
+    /// Creates a puzzle that shows the whole board.
     pub(crate) fn new(position: Replay, task: Task, solution: Option<Cell>) -> Result<Self> {
         let odds = solve(position.view(), position.header.rules.shape.mines)?;
         Ok(Self {
@@ -79,7 +80,7 @@ impl Puzzle {
         })
     }
 
-    /// To dig a safe cell, on just the part of the board that `advice` needs.
+    /// Creates a puzzle to dig a safe cell, cropped to the part that `advice` needs.
     pub(super) fn cropped(position: Replay, advice: &Advice) -> Result<Self> {
         let size = position.view().size();
         let numbers =
@@ -95,7 +96,7 @@ impl Puzzle {
         })
     }
 
-    /// To dig a safe cell, near `near`, in a position that a player has left their marks on.
+    /// Creates a puzzle to dig a safe cell near `near`, from a position with a player's flags.
     pub(super) fn from_game(position: Replay, near: Cell) -> Result<Self> {
         let advice = Advice::what_to_play(position.game().position(), near, &Budget::unlimited())?;
         Self::among_marks(position, &advice)

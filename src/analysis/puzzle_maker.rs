@@ -33,7 +33,7 @@ pub(crate) enum Topic {
 pub(crate) enum Difficulty {
     /// A small board, with the plain mines flagged, and the pattern in its plainest form.
     Easy,
-    /// A larger one.
+    /// A larger board.
     Medium,
     /// No flags, and the pattern may be reduced.
     Hard,
@@ -43,7 +43,7 @@ impl Difficulty {
     pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
     fn shape(self, topic: Topic) -> Result<Shape> {
-        // These take in the whole board, which must then be small.
+        // These topics involve the whole board, which must then be small.
         let is_whole = matches!(topic, Topic::Guess | Topic::Pattern(Pattern::MineCount));
         let (width, height, mines) = match (self, is_whole) {
             (Self::Easy, true) => (6, 5, 5),
@@ -101,7 +101,8 @@ impl PlainPlay {
         if difficulty == Difficulty::Hard { Ok(self.game.clone()) } else { self.flagged() }
     }
 
-    /// The first position that is stuck and makes a puzzle. In between, it peeks to get on.
+    /// Plays on to the first stuck position that makes a puzzle, using the layout to pass the
+    /// others.
     fn find(
         &mut self,
         topic: Topic,
@@ -224,7 +225,7 @@ impl PlainPlay {
 }
 
 impl Puzzle {
-    /// The same arguments give the same puzzle.
+    /// Generates a puzzle on `topic`. The same arguments give the same puzzle.
     pub(crate) fn on(
         topic: Topic,
         difficulty: Difficulty,

@@ -18,14 +18,15 @@ use crate::solver::{Content, Known, Logic, Spot, Undrawn, pick};
 /// What to tell a player whose guess was forgiven.
 pub(crate) const FORGIVEN: &str = "Forgiven: that guess was forced, so the mine has moved.";
 
-/// Takes every click of one game, from any point in it.
+/// Applies the fair-play rules to each click of one game, starting from any point in it.
 #[derive(Debug)]
 pub(crate) struct Referee {
     seed: u64,
     /// What the board shows, kept from move to move so that a safe one costs next to nothing.
     logic: Option<Logic>,
     warns: bool,
-    /// The move that was last refused, as its step and its cell. Made again, it is left to luck.
+    /// The number and cell of the last move refused as too hard to judge. If repeated, it is left
+    /// to luck.
     warned_of: Option<(usize, Cell)>,
     /// The ruling on a move that is about to be made.
     prepared: Option<(Attempt, Result<Ruling>)>,
@@ -49,11 +50,11 @@ pub(crate) struct Case {
     seed: u64,
 }
 
-/// What [`Referee::accept`] takes.
+/// A judged guess, for [`Referee::accept`].
 pub(crate) struct Judged {
     attempt: Attempt,
     ruling: Result<Ruling>,
-    /// With what was learnt on the way.
+    /// The deductions, including those made while judging.
     logic: Logic,
 }
 
@@ -65,17 +66,17 @@ enum Ruling {
 }
 
 impl Referee {
-    /// The same seed, layout and moves give the same new layouts.
+    /// Creates a referee. The same seed, layout and moves give the same new layouts.
     pub(crate) fn new(seed: u64) -> Self {
         Self { seed, logic: None, warns: true, warned_of: None, prepared: None }
     }
 
-    /// For a game that a person plays.
+    /// Creates the referee of a game that a person plays.
     pub(crate) fn of(replay: &Replay) -> Self {
         Self::new(replay.header.origin.seed.unwrap_or_else(|| replay.identity()))
     }
 
-    /// Leaves to luck at once what it cannot judge.
+    /// Makes the referee leave a move that it cannot judge to luck, without refusing it first.
     pub(crate) fn without_warnings(self) -> Self {
         Self { warns: false, ..self }
     }
@@ -128,8 +129,9 @@ impl Referee {
         }
     }
 
-    /// `None` if the click needs no judging, or has had it. Judging can take a second, so an
-    /// interface may have it done elsewhere, and pass the result to [`Self::accept`] before it plays.
+    /// Packages a click for judging. `None` if it needs none, or is already judged. Judging can
+    /// take a second, so a caller may do it on another thread and pass the result to
+    /// [`Self::accept`].
     pub(crate) fn case(&mut self, game: &Game, action: Action, cell: Cell) -> Option<Case> {
         let attempt = Attempt { step: game.moves() + 1, action, cell };
         let is_prepared = self.prepared.as_ref().is_some_and(|&(judged, _)| judged == attempt);
@@ -159,7 +161,7 @@ impl Referee {
         })
     }
 
-    /// No move may have been made since the case was opened.
+    /// Stores a ruling. No move may have been made since [`Self::case`].
     pub(crate) fn accept(&mut self, Judged { attempt, ruling, logic }: Judged) {
         self.logic = Some(logic);
         self.prepared = Some((attempt, ruling));
@@ -191,7 +193,8 @@ impl Case {
         };
         let Some(due) = due else { return Ok(Ruling::MinesStay) };
 
-        // It draws even if no mine has to move, or a refusal would tell what lies under the cell.
+        // Draw a layout even if no mine has to move, or a refusal would reveal what is under the
+        // cell.
         let spots: Vec<Spot> = cells.iter().map(|&cell| logic.spot(cell)).collect();
         let drawn = draw(logic.clone(), &spots, due, &mut dice(*seed, layout, attempt.cell));
         let hits_a_mine = cells.iter().any(|&cell| layout.is_mine(cell));

@@ -12,12 +12,13 @@ use crate::solver::{ESTIMATE_WORK, Logic};
 
 /// What the verdicts on all the moves of one game may cost together.
 const JUDGING_WORK: usize = 8 * ESTIMATE_WORK;
-/// The same for their explanations, where those are all made at once.
+/// The total budget for a game's explanations, where they are all made at once.
 pub(crate) const EXPLAINING_WORK: usize = 4 * ESTIMATE_WORK;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Review {
-    /// The digs and chords, by step. The board bounds their number, but not that of the flags.
+    /// The verdicts on digs and chords, by move number. Flags are left out, as their number is
+    /// unbounded.
     judged: Vec<(usize, Judgement)>,
     last_step: usize,
     outcome: Outcome,
@@ -67,7 +68,7 @@ impl Review {
             cancel::check(cancelled)?;
             let targets = targets(game.before().view(), made);
             if step >= first_step && !targets.is_empty() {
-                // The move that matters most must not pay for those before it.
+                // The fatal move matters most, so it gets a budget of its own.
                 let mut judged = if review.fatal_step() == Some(step) {
                     judge_move(&mut logic, &targets)?
                 } else {

@@ -20,7 +20,7 @@ use crate::solver::{Content, ESTIMATE_WORK, Estimate, Known, Logic, Spot};
 const MOST_CELLS: usize = 20;
 const MOST_ARRANGEMENTS: usize = 4096;
 const MOST_SOLVER_CALLS: usize = 16;
-/// A coin that is tossed this often all but surely shows both sides.
+/// The layouts drawn to find two that differ. A 50/50 all but surely shows both in this many.
 const MOST_DRAWS: usize = 12;
 const MOST_WORK: usize = 2 * ESTIMATE_WORK;
 
@@ -46,7 +46,7 @@ impl Share {
         self.mean_mines += chance;
     }
 
-    /// A count that never varies has a whole number for its mean.
+    /// Whether the mine count could be constant, which requires its mean to be a whole number.
     fn may_be_fixed(self) -> bool {
         (self.mean_mines - self.mean_mines.round()).abs() < ROUNDING
     }
@@ -93,7 +93,7 @@ pub(super) struct SealedRegions<'a> {
 }
 
 impl<'a> SealedRegions<'a> {
-    /// `logic` has learnt from `estimate`.
+    /// Prepares the search. `logic` must have learnt the certainties of `estimate`.
     pub(super) fn new(logic: &'a Logic, estimate: &Estimate, budget: &'a Budget) -> Self {
         Self {
             logic,
@@ -117,7 +117,7 @@ impl<'a> SealedRegions<'a> {
         self.is_sealed(&region).then_some(region.spots)
     }
 
-    /// Takes in cells until no count is left that is sure to vary.
+    /// Grows a region from `start` until none of its mine counts is sure to vary.
     fn grow(&self, start: Spot) -> Option<Region> {
         let (mut region, mut joining) = (Region::default(), vec![start]);
         while !joining.is_empty() {

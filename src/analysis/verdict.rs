@@ -1,4 +1,4 @@
-//! What is said of one move.
+//! The verdict on one move.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,13 +11,13 @@ use crate::number_text::percent;
 pub enum Verdict {
     /// The first dig, for which there is nothing to go on.
     First,
-    /// It had no risk.
+    /// The move had no risk.
     Safe,
-    /// It could go either way, and no cell was provably safe or the guess was unavoidable.
+    /// A guess that was made when no cell was provably safe, or that was unavoidable.
     ForcedGuess,
-    /// It could go either way, though some cell was provably safe and it could have waited.
+    /// A guess that could have waited, since some cell was provably safe.
     NeedlessGuess,
-    /// It was certain to hit a mine.
+    /// The move was certain to hit a mine.
     Blunder,
 }
 
@@ -45,7 +45,7 @@ impl Verdict {
 pub struct Judgement {
     /// The kind of move that it was.
     pub verdict: Verdict,
-    /// The chance that it would hit a mine; for a chord, any mine.
+    /// The chance that the move would hit a mine; for a chord, any mine.
     pub risk: f64,
     /// The lowest such chance among all the covered cells.
     pub best_risk: f64,

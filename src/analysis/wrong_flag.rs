@@ -12,7 +12,7 @@ pub(crate) struct WrongFlag {
 }
 
 impl WrongFlag {
-    /// Those that the last move trusted, the first placed first. Such a chord ends the game.
+    /// The wrong flags next to the chord that lost the game, the earliest placed first.
     pub(crate) fn under_last_move(replay: &Replay) -> Vec<Self> {
         let last = replay.events().last().map(|timed| &timed.event);
         let (Outcome::Lost, Some(&Event::Click(Action::Chord, Some(chord))), Some(layout)) =

@@ -1,4 +1,4 @@
-//! From a seed to a layout. Every draw here is a promise: golden tests hold the results.
+//! Deals a layout from a seed. A seed's layout must never change, and golden tests check that.
 
 use rand_core::Rng;
 use rand_pcg::Pcg64Mcg;
@@ -7,15 +7,15 @@ use serde::{Deserialize, Serialize};
 use super::{Cell, Layout, Shape, Size};
 use crate::error::Result;
 
-/// What a newly dealt board promises its first dig.
+/// What a newly dealt board guarantees about the first dig.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum FirstDig {
-    /// It opens an area, unless the board is too dense for one.
+    /// The first dig opens an area, unless the board is too dense for one.
     #[default]
     Opening,
-    /// It is merely safe.
+    /// The first dig is safe, but may show a number.
     Safe,
 }
 
@@ -34,7 +34,7 @@ impl Dice {
         Self(Pcg64Mcg::new(mix(1) << 64 | mix(2)))
     }
 
-    /// True with this chance.
+    /// Returns true with probability `chance`.
     pub(crate) fn happens(&mut self, chance: f64) -> bool {
         const STEPS: u64 = 1 << f64::MANTISSA_DIGITS;
         ((self.0.next_u64() % STEPS) as f64) < chance * STEPS as f64

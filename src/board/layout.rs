@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::{Cell, Shape, Size};
 use crate::error::{Error, Result};
 
-/// Set on a mine's cell, above the count of its neighbours' mines.
+/// The bit that marks a mine. The lower bits count the neighbouring mines.
 const MINE: u8 = 0x10;
 
 /// Where a board's mines are.
@@ -59,7 +59,8 @@ impl Layout {
         self.cells.chunks(8).map(pack).collect()
     }
 
-    /// Tells layouts apart without keeping them. Only the library's index may store it.
+    /// A hash of the layout. It is not stable between builds, so only the library's index may store
+    /// it.
     pub(crate) fn key(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         (self.shape, &self.cells).hash(&mut hasher);

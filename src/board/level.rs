@@ -18,7 +18,7 @@ pub(crate) enum Level {
 }
 
 impl Level {
-    /// That of the daily board, unless another is asked for.
+    /// The default level of the daily board.
     pub(crate) const DAILY: Self = Self::Intermediate;
 
     pub(crate) const ALL: [Self; 4] =
@@ -34,7 +34,7 @@ impl Level {
         Shape { size: Size::standard(width, height), mines }
     }
 
-    /// Its name as a flag's value.
+    /// The level's name on the command line.
     pub(crate) fn keyword(self) -> &'static str {
         match self {
             Self::Beginner => "beginner",
@@ -54,7 +54,7 @@ impl Level {
     }
 }
 
-/// All that a player knows of a board before the first dig.
+/// A board's size and mine count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "[usize; 3]", try_from = "[usize; 3]")]
 pub(crate) struct Shape {

@@ -13,7 +13,7 @@ impl Patch {
         Self { corner: Cell::default(), size }
     }
 
-    /// The smallest that holds `cells` and a `margin` round them. With no cells, the whole board.
+    /// The smallest rectangle that holds `cells` plus a `margin`. With no cells, the whole board.
     pub(crate) fn around(cells: impl IntoIterator<Item = Cell>, margin: u16, board: Size) -> Self {
         let widen = |(first, last): (Cell, Cell), (cell, _): (Cell, Cell)| {
             (

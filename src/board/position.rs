@@ -9,17 +9,17 @@ pub(crate) const ASSUMED_DENSITY: f64 = 0.2;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     view: View,
-    /// Only a [`super::Sketch`] gives a position without it.
+    /// The total mine count. `None` only for a position from a [`super::Sketch`].
     mines: Option<usize>,
 }
 
 impl Position {
-    /// Before the first move.
+    /// The position before the first move.
     pub(crate) fn covered(shape: Shape) -> Self {
         Self { view: View::covered(shape.size), mines: Some(shape.mines) }
     }
 
-    /// For the solver, which then checks it.
+    /// Creates a position that may be impossible. The solver must then check it.
     pub(crate) fn unchecked(view: View, mines: Option<usize>) -> Self {
         Self { view, mines }
     }
@@ -29,7 +29,7 @@ impl Position {
         &self.view
     }
 
-    /// For the rules, whose moves keep a position possible, and for the solver's check.
+    /// The view, for changes that keep the position possible, and for the solver's check.
     pub(crate) fn view_mut(&mut self) -> &mut View {
         &mut self.view
     }
@@ -39,7 +39,7 @@ impl Position {
         self.mines.unwrap_or_else(|| (self.view.size().area() as f64 * ASSUMED_DENSITY) as usize)
     }
 
-    /// `None` if [`Self::mines`] is only assumed, so that nothing may be concluded from it.
+    /// The mine count, or `None` if [`Self::mines`] is only assumed and so proves nothing.
     pub(crate) fn mine_count(&self) -> Option<usize> {
         self.mines
     }

@@ -32,7 +32,7 @@ impl Cell {
         format!("r{}c{}", u32::from(self.row) + 1, u32::from(self.col) + 1)
     }
 
-    /// The form that JSON uses.
+    /// `[row, col]`, as JSON writes a cell.
     pub(crate) fn pair(self) -> [u16; 2] {
         [self.row, self.col]
     }

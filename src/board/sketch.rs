@@ -1,4 +1,4 @@
-//! A position as someone gives it: perhaps a part of a board, perhaps impossible.
+//! A position as a user enters it: perhaps only part of a board, and perhaps impossible.
 
 use super::{Cell, Patch, Size, Tile, View};
 use crate::error::{Error, Result};
@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sketch {
     pub view: View,
-    /// On the whole board, if that is known.
+    /// The mines on the whole board, if known.
     pub mines: Option<usize>,
     pub open_edges: OpenEdges,
 }
@@ -35,7 +35,7 @@ impl Sketch {
         !self.view.tiles().iter().any(|tile| tile.is_dug())
     }
 
-    /// The count says nothing of a part of the board.
+    /// The mine count, unless the view is only part of the board.
     pub(crate) fn usable_mine_count(&self) -> Option<usize> {
         if self.open_edges == OpenEdges::NONE { self.mines } else { None }
     }

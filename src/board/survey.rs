@@ -2,7 +2,7 @@
 
 use super::{Cell, Layout, View};
 
-/// A layout's work, divided into the parts that one dig each can clear.
+/// A layout's 3BV, divided into the parts that one dig each can clear.
 #[derive(Clone, Debug)]
 pub(crate) struct Survey {
     pub openings: usize,

@@ -51,7 +51,7 @@ impl View {
         Self { size, tiles: vec![Tile::Covered; size.area()] }
     }
 
-    /// `tile` is asked for each cell's place in reading order.
+    /// Builds a view by calling `tile` with each cell's index in reading order.
     pub(crate) fn from_fn(size: Size, tile: impl Fn(usize) -> Tile) -> Self {
         Self { size, tiles: (0..size.area()).map(tile).collect() }
     }
@@ -70,7 +70,7 @@ impl View {
         self.tiles[self.size.index(cell)]
     }
 
-    /// In reading order.
+    /// All the tiles, in reading order.
     pub(crate) fn tiles(&self) -> &[Tile] {
         &self.tiles
     }

@@ -19,13 +19,13 @@ struct Tally {
     stored: usize,
     annotated: usize,
     claimed: usize,
-    /// Those of the stored games that have no name to claim later.
+    /// How many of the stored games have no player name to claim later.
     nameless: usize,
     duplicates: usize,
     bad: usize,
     packed: usize,
     others: usize,
-    /// Of every game that was read, but a bot's.
+    /// The player names of all games read, except a bot's.
     players: BTreeSet<String>,
 }
 

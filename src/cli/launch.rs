@@ -34,7 +34,8 @@ impl Launch {
         Session::new(&self.home, plan, self.settings.player())
     }
 
-    /// The newest game in the library that `wanted` accepts. A try is no game.
+    /// The newest game in the library that `wanted` accepts. Skips branches saved from the analysis
+    /// board.
     pub(super) fn newest(&self, wanted: impl Fn(&Summary) -> bool) -> Result<Option<PathBuf>> {
         let entries = scan(&self.home, NEVER)?;
         Ok(entries
@@ -56,7 +57,7 @@ impl Launch {
         Ok(passed.game)
     }
 
-    /// A library that cannot be read has no games, and is no reason to refuse anything.
+    /// The library's games. Empty if it cannot be read, which is no reason to refuse a command.
     pub(super) fn library(&self) -> Vec<Entry> {
         scan(&self.home, NEVER).unwrap_or_default()
     }

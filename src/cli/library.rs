@@ -1,4 +1,4 @@
-//! `list`.
+//! `list`: the games in the library.
 
 use std::io::Write;
 
@@ -47,7 +47,8 @@ pub(crate) fn list(args: &ListArgs, console: &mut Console) -> Result<()> {
     }
 }
 
-/// A spreadsheet would run some text as a formula. Some split at semicolons, whatever the quotes say.
+/// Escapes text that a spreadsheet would run as a formula. Some split at semicolons, even in
+/// quotes.
 fn defuse(text: &str) -> String {
     let part = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);

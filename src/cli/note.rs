@@ -9,7 +9,7 @@ use crate::error::{Error, InFile, Result};
 use crate::formats::Format;
 use crate::library::{Home, annotate};
 
-/// Another `note` has the file for a moment, and a game that is being played for much longer.
+/// How often to retry a locked file. Another `note` holds it briefly, a game in play much longer.
 const TRIES: usize = 50;
 const PAUSE: Duration = Duration::from_millis(20);
 
@@ -22,7 +22,7 @@ pub(crate) fn note(NoteArgs { file, step, text }: &NoteArgs) -> Result<()> {
         let advice = "only a .mtape file holds notes; `minetape convert` makes one from it";
         return Err(Error::refused(advice).in_file(file));
     }
-    // A note that is refused must not cost a torn file its tail.
+    // Check the note first, so that refusing it does not truncate a partly written file.
     loaded.replay.set_note(*step, text).in_file(file)?;
     let home = Home::find()?;
     let write = || annotate::edit_file(&home, file, |game| game.set_note(*step, text)).map(drop);

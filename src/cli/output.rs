@@ -32,7 +32,7 @@ pub(crate) fn progress_bar(len: u64) -> ProgressBar {
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> "))
 }
 
-/// Shows such a bar while `work` goes through many games.
+/// Shows a progress bar while `work` goes through many games.
 pub(super) fn while_reading<T>(work: impl FnOnce(Reading) -> T) -> T {
     let bar = progress_bar(0);
     let answer = work(&|done, total| {

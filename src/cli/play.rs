@@ -80,7 +80,7 @@ pub(crate) fn resume(
         Some(path) => resume_file(path, args.input.format)?,
         None => match Resumed::last_game(&launch.home) {
             Ok(last) => last.map_or_else(resume_newest, Ok)?,
-            // A damaged last game hides no other.
+            // If the last game is damaged, still look for another.
             Err(damage) => {
                 warn(Some(&damage));
                 resume_newest()?

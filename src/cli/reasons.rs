@@ -15,7 +15,7 @@ const REASON_CELLS: usize = 200_000;
 
 pub(super) struct Reasons {
     by_step: BTreeMap<usize, Advice>,
-    /// How many of the moves that call for one have none.
+    /// How many moves got no reason for lack of budget.
     pub left_out: usize,
 }
 

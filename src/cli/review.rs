@@ -45,7 +45,7 @@ impl Moves<'_> {
         Ok(())
     }
 
-    /// What the budgets did not reach.
+    /// Writes which parts of the review were left out for lack of budget.
     fn write_shortfalls(&self, console: &mut Console) -> Result<()> {
         let estimated = self.report.review().estimated();
         if estimated > 0 {

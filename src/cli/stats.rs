@@ -20,7 +20,7 @@ use crate::report::{Measure, PatternTally};
 use crate::settings::Settings;
 use crate::user_text::printable;
 
-/// Any more names are only counted.
+/// How many other names are listed. Any more are only counted.
 const MOST_NAMES: usize = 20;
 
 pub(crate) fn stats(args: &StatsArgs, console: &mut Console) -> Result<()> {

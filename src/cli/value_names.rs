@@ -54,7 +54,7 @@ value_names!(ThemeName, ThemeName::ALL, |theme| theme.label().into());
 
 value_names!(Graphics, Graphics::ALL, |graphics| graphics.label().into());
 
-/// [`Outcome`] is public, and clap is to be no part of the crate's interface.
+/// Wraps [`Outcome`], which is public, to keep clap out of the crate's interface.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OutcomeArg(pub Outcome);
 
@@ -64,7 +64,7 @@ value_names!(
     |OutcomeArg(outcome)| outcome.name().into()
 );
 
-/// [`Pattern`] is public too.
+/// Wraps [`Pattern`], which is public, to keep clap out of the crate's interface.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PatternArg(pub Pattern);
 

@@ -89,7 +89,7 @@ pub(crate) fn analyse(
     };
     let step = args.step.unwrap_or(loaded.replay.game().moves());
     loaded.replay.check_step(step).in_file(path)?;
-    // Before the gate, so that a refusal costs no hint.
+    // Check before revealing the mines, so that a refusal records no hint.
     check_terminal("review FILE")?;
     let game = launch.unseal(&Sealed::new(loaded.replay, Source::File(path.clone())))?;
     let screen = Box::new(AnalysisScreen::of_game(game, step)?);

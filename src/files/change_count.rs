@@ -1,4 +1,4 @@
-//! Telling the readers of a folder that this program has written to it.
+//! Counts this program's writes to a folder, so that its readers know when to reload.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};

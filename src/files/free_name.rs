@@ -57,7 +57,7 @@ fn numbered(name: &Path, number: u64) -> PathBuf {
     with_extension_added(stem, name.extension().unwrap_or_default())
 }
 
-/// Strides out and then halves the gap, so that thousands of games with one name cost few looks each.
+/// Finds a free number by doubling and then bisecting, so that thousands of namesakes stay cheap.
 fn free_number_after(mut taken: u64, is_taken: impl Fn(u64) -> bool) -> u64 {
     let mut stride = 1;
     while is_taken(taken + stride) {

@@ -12,7 +12,7 @@ use same_file::Handle;
 use super::{folder_of, follow_links};
 use crate::error::{Error, InFile, Result};
 
-/// Held until it is dropped, or the process ends.
+/// A file lock, held until it is dropped or the process ends.
 #[derive(Debug)]
 pub(crate) struct Lock {
     /// `None` where the file system has no locks, which must not stop a game from being saved.
@@ -20,7 +20,7 @@ pub(crate) struct Lock {
 }
 
 impl Lock {
-    /// Fails if another has the lock of the game in `path`.
+    /// Locks the game in `path`. Fails if it is already locked.
     pub(crate) fn take(path: &Path) -> Result<Self> {
         let busy = || Error::io(io::ErrorKind::ResourceBusy, "this game is being played");
         Self::acquire(path, File::try_lock).ok_or_else(busy).in_file(path)
@@ -32,7 +32,7 @@ impl Lock {
             .unwrap_or(Self { held: None })
     }
 
-    /// `None` if another has it.
+    /// Takes the lock of `path` with `lock`. `None` if someone else holds it.
     fn acquire(path: &Path, lock: impl Fn(&File) -> Result<(), TryLockError>) -> Option<Self> {
         let guarded = follow_links(path);
         // A hash of the name, because the name itself may be as long as names can be.
@@ -67,7 +67,7 @@ impl Lock {
 impl Drop for Lock {
     fn drop(&mut self) {
         if let Some((path, _)) = &self.held {
-            // One that stays behind, as after a kill, is not locked and does no harm.
+            // A lock file left behind, as after a kill, is not locked and does no harm.
             let _ = fs::remove_file(path);
         }
     }

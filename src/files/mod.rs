@@ -121,7 +121,7 @@ pub(crate) fn write(path: &Path, bytes: &[u8], if_exists: IfExists, flush: Flush
         }
         let placed = match if_exists {
             IfExists::Refuse => match draft.persist_noclobber(&target) {
-                // As on a share under macOS. The name was free a moment ago.
+                // Network shares on macOS do not support this. The name was free a moment ago.
                 Err(failure) if is_unsupported(&failure.error) && !target.exists() => {
                     failure.file.persist(&target)
                 }
@@ -140,7 +140,7 @@ pub(crate) fn sync(file: &File) -> io::Result<()> {
 }
 
 fn is_unsupported(error: &io::Error) -> bool {
-    // On macOS this has no kind of its own.
+    // On macOS, ENOTSUP has no `ErrorKind` of its own.
     #[cfg(unix)]
     if rustix::io::Errno::from_io_error(error) == Some(rustix::io::Errno::NOTSUP) {
         return true;
@@ -148,7 +148,7 @@ fn is_unsupported(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
 }
 
-/// macOS puts such a twin beside each file, to hold its attributes, where the file system cannot.
+/// Whether `path` is a `._` file, in which macOS keeps attributes that the file system cannot.
 pub(crate) fn is_attribute_twin(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
 }

@@ -1,4 +1,4 @@
-//! Telling that a file has changed, without reading it.
+//! Detects that a file has changed, without reading it.
 
 use std::fs::Metadata;
 use std::io;
@@ -6,12 +6,12 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
-/// Changes when a file does. Times are since 1970.
+/// A file's size and times, which change when it does. Times are since 1970.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Stamp {
     len: u64,
     pub modified: Duration,
-    /// A copy can be given the size and date of the file that it replaces, but not this.
+    /// The Unix ctime, or elsewhere the creation time. Unlike size and date, a copy cannot keep it.
     touched: Duration,
 }
 

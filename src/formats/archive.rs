@@ -58,7 +58,7 @@ pub(super) struct Zip<R>(ZipArchive<R>);
 /// A file in a zip archive. Several may have one name.
 pub(super) struct Member {
     place: ZipArchiveEntryWayfinder,
-    /// With its folders. It serves only to name the file and tell its format.
+    /// The path within the archive, used only to name the file and detect its format.
     pub name: PathBuf,
     len: u64,
     method: CompressionMethod,

@@ -6,7 +6,7 @@ use crate::number_text::count;
 
 const RADIX: u32 = 32;
 const CELLS_PER_DIGIT: usize = 5;
-/// Their sizes have the codes 1, 2 and 3.
+/// The levels whose sizes have the codes 1, 2 and 3.
 const LEVELS: [Level; 3] = [Level::Beginner, Level::Intermediate, Level::Expert];
 const START_AT_ROW: &str = "start at row ";
 const AND_COLUMN: &str = ", column ";

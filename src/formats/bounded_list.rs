@@ -1,4 +1,4 @@
-//! A JSON list that runs along a board's side. One that is too long is refused before it is stored.
+//! A JSON list no longer than a board's side. A longer one is refused while it is being parsed.
 
 use std::fmt;
 use std::marker::PhantomData;

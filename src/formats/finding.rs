@@ -1,4 +1,4 @@
-//! Finding every game in a file or an archive that someone hands over.
+//! Finds every game in a file or an archive to be imported.
 
 use std::fs::File;
 use std::io::{Cursor, Read, Seek};
@@ -18,16 +18,16 @@ const START_BYTES: u64 = 4096;
 
 /// What one file turned out to be.
 pub(crate) enum Find {
-    /// One, unless the file is a set.
+    /// The file's games: one, unless it is an EVFS set.
     Games(Box<dyn Iterator<Item = Result<Loaded>>>),
     Bad(Error),
-    /// An archive that has to be unpacked first, with words that say so.
+    /// An archive that has to be unpacked first, with the error that says so.
     Packed(Error),
-    /// No replay, and nobody named it.
+    /// A file that is not a replay, and that the user did not name.
     Other,
 }
 
-/// A find for a file, or for each file in an archive.
+/// The contents of a file, or of each file in an archive.
 pub(crate) type Finds = Box<dyn ExactSizeIterator<Item = Find>>;
 
 /// A file that is yet to be opened.
@@ -40,7 +40,7 @@ pub(crate) enum Candidate {
 }
 
 impl Candidate {
-    /// `format` overrules that of each replay.
+    /// Reads the file. `format`, if given, overrides format detection.
     pub(crate) fn open(self, format: Option<Format>) -> Finds {
         let opened = match self {
             Self::Named(path) => open_named(&path, format),
@@ -79,7 +79,7 @@ fn archive_in(path: &Path, start: &[u8]) -> Option<Archive> {
     Archive::of_signature(start).or(Archive::of_extension(path))
 }
 
-/// `if_packed` makes the find for an archive that cannot be read here.
+/// Opens an archive. `if_packed` wraps the error for a kind that the user has to unpack.
 fn open_archive(
     path: &Path,
     format: Option<Format>,
@@ -124,7 +124,7 @@ pub(crate) fn finds_in_zip(
     Ok(Box::new(members.into_iter().map(find)))
 }
 
-/// What a file that nobody named looks like.
+/// The apparent type of a file that was found in a folder or an archive.
 enum Sort {
     Replay,
     Archive(Archive),
@@ -135,11 +135,11 @@ fn sort(path: &Path, start: impl FnOnce() -> Vec<u8>) -> Sort {
     if crate::files::is_attribute_twin(path) {
         return Sort::Other;
     }
-    // Not by its signature, which office documents have too.
+    // Go by the extension, since office documents have the zip signature too.
     if let Some(archive) = Archive::of_extension(path) {
         return Sort::Archive(archive);
     }
-    // Too much else is JSON.
+    // Do not detect JSON by content: too many other files are JSON.
     let by_content = || Format::identify(&start(), path).filter(|&format| format != Format::Json);
     match Format::of_extension(path).or_else(by_content) {
         Some(format) if format.is_replay() => Sort::Replay,

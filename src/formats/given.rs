@@ -11,7 +11,7 @@ use crate::replay::Plan;
 #[derive(Debug)]
 pub(crate) struct Given {
     pub(crate) layout: Layout,
-    /// The safe cell at which the file's own game began, or which it names as the start.
+    /// The safe cell at which the file's game began, or which the file names as the start.
     pub(crate) start: Option<Cell>,
     /// The flood that a shared message asks for.
     pub(crate) flood: Option<Flood>,
@@ -37,7 +37,7 @@ impl Given {
         Self { start: start.filter(is_safe), ..self }
     }
 
-    /// Makes this the board of `plan`.
+    /// Sets this board as the fixed layout of `plan`.
     pub(crate) fn fix_in(self, plan: &mut Plan) {
         plan.fix(self.layout.into());
         plan.rules.flood = self.flood.unwrap_or(plan.rules.flood);
@@ -108,7 +108,7 @@ pub(crate) fn parse_layout(bytes: &[u8], format: Option<Format>) -> Result<Given
     }
 }
 
-/// `path` may also be what [`Given::pasted`] takes, unless there is a file of that name.
+/// Loads a layout from a file or, if there is no such file, from `path` as [`Given::pasted`] text.
 pub(crate) fn load_layout(path: &Path, format: Option<Format>) -> Result<Given> {
     if let Some(given) = path.to_str().filter(|_| !path.exists()).and_then(Given::pasted) {
         return given;

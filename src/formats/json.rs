@@ -231,7 +231,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The cause without its place, which the caller may know better.
+/// Converts a JSON error without its line and column, so that the caller can give its own.
 pub(crate) fn json_fault(error: &serde_json::Error) -> Error {
     let text = error.to_string();
     Error::data(text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause))

@@ -108,7 +108,7 @@ impl Format {
         self != Self::Mbf
     }
 
-    /// By the content where that has a signature, and otherwise by the extension.
+    /// Detects the format by the content's signature if it has one, and otherwise by the extension.
     pub(crate) fn identify(bytes: &[u8], path: &Path) -> Option<Self> {
         let named = Self::of_extension(path);
         let start = LazyCell::new(|| text::decode_roughly(&bytes[..bytes.len().min(1 << 14)]));
@@ -136,7 +136,7 @@ impl Format {
 pub(crate) struct Loaded {
     pub replay: Replay,
     pub format: Format,
-    /// What had to be dropped to open it.
+    /// A warning about data that was dropped to open the file.
     pub warning: Option<Error>,
 }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::{Action, Assist, Game, Rules};
 use crate::board::{Cell, Tile, View};
 
-/// Follows one game from its start. It flags each mine once, so a flag that is removed stays off.
+/// Plays an assist's moves through one game. It flags each mine once, so a removed flag stays off.
 #[derive(Debug)]
 pub(crate) struct Assistant {
     assist: Assist,
@@ -18,7 +18,7 @@ pub(crate) struct Assistant {
 }
 
 impl Assistant {
-    /// `None` if the game has no assist.
+    /// Creates the assistant. `None` if the game has no assist.
     pub(crate) fn new(rules: Rules) -> Option<Self> {
         let assist = rules.kind.assist;
         assist.is_on().then(|| Self {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{KindChoice, Rules};
 use crate::board::{FirstDig, Flood, Shape};
 
-/// Each part may be left open.
+/// Options for a new game, any of which may be unset.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Choice {
@@ -18,7 +18,7 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
-    /// This choice, and `other` wherever it is silent.
+    /// Fills the unset options from `other`.
     pub(crate) fn or(self, other: Self) -> Self {
         Self {
             shape: self.shape.or(other.shape),

@@ -51,7 +51,7 @@ pub(crate) struct Counts {
     pub moves: usize,
     pub clicks: Clicks,
     pub effective: Clicks,
-    /// `None` under the four-way flood, where 3BV is undefined.
+    /// The 3BV counts. `None` under the four-way flood, where 3BV is undefined.
     pub score: Option<Score>,
 }
 
@@ -65,7 +65,7 @@ impl Game {
         self.layout.as_deref().filter(|_| self.has_bbbv()).map(Survey::of)
     }
 
-    /// Takes time in proportion to the board's area.
+    /// The game's counts. Takes time in proportion to the board's area.
     pub(crate) fn counts(&self) -> Counts {
         let score = self.survey().map(|survey| Score::new(&survey, survey.solved(self.view())));
         Counts {

@@ -6,7 +6,7 @@ use crate::board::{Cell, Size, Tile};
 #[derive(Clone, Debug)]
 pub(super) struct Effective {
     pub clicks: Clicks,
-    /// By cell. Only a mine's first flag counts.
+    /// For each cell, whether it has ever been flagged. Only a mine's first flag counts.
     has_had_flag: Vec<bool>,
 }
 
@@ -17,7 +17,7 @@ impl Effective {
 }
 
 impl Game {
-    /// Takes a move that has just been made, from the first dig on.
+    /// Counts a move that has just been made, if it was effective. Call it from the first dig on.
     pub(super) fn count_if_effective(&mut self, action: Action, cell: Cell) {
         match action {
             Action::Dig if self.outcome == Outcome::Lost => {}
@@ -26,7 +26,7 @@ impl Game {
         }
     }
 
-    /// Flags that come before the first dig may come before the mines, too.
+    /// Counts the flags placed before the first dig, when there may have been no layout yet.
     pub(super) fn count_early_flags(&mut self) {
         if self.flags > 0 {
             self.position.view().size().cells().for_each(|cell| self.count_flag_on(cell));
@@ -45,7 +45,7 @@ impl Game {
         }
     }
 
-    /// Flags count against the last layout, as they do when the game is played again on it.
+    /// Recounts effective flags after mines have moved, to match a replay on the final layout.
     pub(super) fn recount_flags(&mut self) {
         let (size, had_flags) = (self.position.view().size(), &self.effective.has_had_flag);
         let mines = self.layout.iter().flat_map(|layout| layout.mines());

@@ -30,7 +30,7 @@ impl Action {
 pub(crate) enum Event {
     /// The layout is logged, so that no replay depends on a random generator.
     Mines(Arc<Layout>),
-    /// Logged even if it changes nothing, for the click counts. `None` is on no cell.
+    /// A click, logged even if it changes nothing, for the click counts. `None` is on no cell.
     Click(Action, Option<Cell>),
     /// A move that an assist made. It is applied as a click is, but is none of the player's.
     Assisted(Action, Cell),
@@ -44,7 +44,7 @@ pub(crate) enum Event {
 }
 
 impl Event {
-    /// The same, with a click in the place of an assist's move.
+    /// This event, with an assist's move turned into an ordinary click.
     pub(crate) fn unmarked(&self) -> Self {
         match *self {
             Self::Assisted(action, cell) => Self::Click(action, Some(cell)),

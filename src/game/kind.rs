@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 /// A row of the table.
 pub(crate) struct Rule {
-    /// Its name in files, in the settings and as a flag.
+    /// The rule's name in files, in the settings and as a flag.
     pub name: &'static str,
-    /// The ordinary one comes first.
+    /// The rule's values, the default first.
     pub values: &'static [RuleValue],
-    /// The place among `values` of the one that a kind has.
+    /// Returns the index in `values` of a kind's value.
     pub place_in: fn(Kind) -> usize,
     pub set: fn(&mut Kind, usize),
 }
@@ -46,7 +46,8 @@ macro_rules! rule_table {
             }
         )+
 
-        /// Games of one shape and one kind share their records.
+        /// A game's variant rules. Games with the same size, mine count and variant share their
+        /// records.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         pub(crate) struct Kind {
             /// Logic alone clears the board.
@@ -54,7 +55,7 @@ macro_rules! rule_table {
             $(pub $rule: $Type),+
         }
 
-        /// What has been said of a kind. It may leave any rule open.
+        /// Options for a [`Kind`], any of which may be unset.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(default)]
         pub(crate) struct KindChoice {
@@ -64,7 +65,7 @@ macro_rules! rule_table {
         }
 
         impl KindChoice {
-            /// This choice, and `other` wherever it is silent.
+            /// Fills the unset options from `other`.
             pub(crate) fn or(self, other: Self) -> Self {
                 Self { no_guess: self.no_guess.or(other.no_guess), $($rule: self.$rule.or(other.$rule)),+ }
             }
@@ -135,8 +136,8 @@ impl Kind {
         values.chain(self.assist.is_on().then_some("assisted"))
     }
 
-    /// The same, less a difficulty that could not be promised: only a no-guess board has one, and
-    /// only if its mines stay where they are.
+    /// Drops a difficulty that cannot be guaranteed. That takes a no-guess board whose mines never
+    /// move.
     pub(crate) fn consistent(self) -> Self {
         if self.no_guess && !self.guesses.moves_mines() {
             return self;
@@ -144,7 +145,7 @@ impl Kind {
         Self { difficulty: Difficulty::Any, ..self }
     }
 
-    /// `None` if there is no such rule, or no such value of it.
+    /// Sets the rule `name` to `value`. `None` if there is no such rule or value.
     pub(crate) fn with_rule(mut self, name: &str, value: &str) -> Option<Self> {
         let rule = RULES.iter().find(|rule| rule.name == name)?;
         (rule.set)(&mut self, rule.values.iter().position(|known| known.name == value)?);
@@ -159,7 +160,7 @@ impl Guesses {
 }
 
 impl KindChoice {
-    /// The same, and what a difficulty takes wherever it is silent.
+    /// Fills unset options with those that a difficulty needs: no-guess, and mines that never move.
     pub(crate) fn with_what_it_implies(self) -> Self {
         if self.difficulty.and_then(Difficulty::grade).is_none() {
             return self;

@@ -117,8 +117,8 @@ impl Game {
         }
     }
 
-    /// A game that has somehow come to `view`, which `layout` fits. It has no past to count, and
-    /// goes on even if a mine is dug. Without a layout it takes only flags.
+    /// Creates a game at `view`, which `layout` must fit. It has no history, and continues even if
+    /// `view` shows a dug mine. Without a layout it accepts only flags.
     pub(crate) fn showing(view: View, layout: Option<Arc<Layout>>, flood: Flood) -> Self {
         let unlaid = Shape { size: view.size(), mines: 0 };
         let shape = layout.as_ref().map_or(unlaid, |layout| layout.shape());
@@ -179,7 +179,7 @@ impl Game {
         Err(Error::argument(fault))
     }
 
-    /// Changes the layout for one on which the same events would have made the same board.
+    /// Replaces the layout with one on which the same events would have made the same board.
     pub(crate) fn lay_again(&mut self, layout: &Arc<Layout>) -> Result<()> {
         let fits = |cell: Cell| match self.position.view().tile(cell) {
             Tile::Open(number) => layout.number(cell) == Some(number),
@@ -222,7 +222,7 @@ impl Game {
         moved
     }
 
-    /// Tells whether it was a move.
+    /// Applies an action, and tells whether it changed the board.
     fn act(&mut self, action: Action, cell: Option<Cell>) -> bool {
         self.changed.clear();
         let Some(cell) = cell else { return false };

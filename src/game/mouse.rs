@@ -1,4 +1,4 @@
-//! From mouse buttons to clicks, as the competitive programs do it. It serves play and imports.
+//! Turns mouse buttons into clicks as the competitive programs do, for both play and imports.
 
 use super::Action;
 use crate::board::{Cell, View};

@@ -1,4 +1,4 @@
-//! The player's hand: where the mouse is, more finely than by cell, and which buttons it holds.
+//! The mouse pointer: its position, finer than a cell, and the buttons held.
 
 use super::Gesture;
 use crate::board::{Cell, Size};

@@ -73,7 +73,7 @@ impl Rescue {
         lost.filter_map(before_the_loss).collect()
     }
 
-    /// Reads the board afresh, judges the guess, lays the mines again and digs.
+    /// Solves the board from scratch, judges the guess, moves the mines and digs.
     pub fn make(&mut self) {
         let time_ms = self.game.time_ms();
         let dug =
@@ -122,12 +122,12 @@ fn as_own(mut game: Replay, age: u64) -> Replay {
     game
 }
 
-/// What the coach makes of forced guesses that lost.
+/// How the coach treats forced guesses that lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Guesswork {
     /// All are bad luck, as in the first answer that Records shows.
     Luck,
-    /// The poor ones are told apart within one budget, as by `minetape coach`.
+    /// Guesses are simulated within one budget to find the poor ones, as by `minetape coach`.
     Weighed,
 }
 
@@ -173,7 +173,7 @@ impl Interface {
         Self::new(home, FirstScreen::Play(Session::new(&Home::at(home), expert(seed), None)))
     }
 
-    /// The replay.
+    /// Opens `replay` on the replay screen.
     pub fn watching(home: &Path, replay: Replay) -> Self {
         Self::new(home, FirstScreen::Replay(Sealed::new(replay, Source::Nowhere), None))
     }

@@ -74,7 +74,8 @@ pub(super) fn merge_notes(
     })
 }
 
-/// Whether the fault lies with the file, as against a full disk or another window.
+/// Whether `error` means that the file can never hold notes, unlike a full disk or another window's
+/// lock.
 fn cannot_hold_notes(error: &Error) -> bool {
     use io::ErrorKind::{NotFound, PermissionDenied, ReadOnlyFilesystem};
     !matches!(error.kind(), ErrorKind::Io(kind) if ![NotFound, PermissionDenied, ReadOnlyFilesystem].contains(&kind))

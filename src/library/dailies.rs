@@ -21,7 +21,7 @@ pub(crate) struct Dailies {
 }
 
 impl Dailies {
-    /// `entries` come newest first.
+    /// Collects the player's daily results from `entries`, which come newest first.
     pub(crate) fn of(entries: &[Entry], me: &Me) -> Self {
         let mut dailies = Self::default();
         me.games(entries).rev().for_each(|(_, game)| dailies.add(game));

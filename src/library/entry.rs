@@ -30,7 +30,7 @@ impl Entry {
         Self::new(path, stamp, contents)
     }
 
-    /// Whether this is that very file, unchanged.
+    /// Whether this is the same file as `earlier`, unchanged.
     pub(crate) fn is_still(&self, earlier: &Self) -> bool {
         self.stamp == earlier.stamp && self.path == earlier.path
     }

@@ -62,7 +62,7 @@ pub(crate) enum Imported {
     Stored,
     /// The library had the game, and now has its notes, name and star too.
     Annotated,
-    /// The library had the game as nobody's, and now has it as the player's.
+    /// The library had the game with no player, and now counts it as the player's own.
     Claimed,
     Duplicate,
 }
@@ -75,7 +75,7 @@ enum Annotation {
     Note { step: usize },
 }
 
-/// Each with its text, which for a star is empty.
+/// A game's annotations, each with its text, which for a star is empty.
 type Annotations = BTreeMap<Annotation, String>;
 
 fn annotations(notes: &Notes, name: Option<&str>, starred: bool) -> Annotations {
@@ -107,7 +107,7 @@ impl Copies {
         }
     }
 
-    /// Whether one file has all of `wanted`. Only those that have the rarest are looked at.
+    /// Whether one file has all of `wanted`. Checks only the files with the rarest annotation.
     fn hold(&self, wanted: &Annotations) -> bool {
         let holders_of = |(&annotation, text): (&Annotation, &String)| {
             self.holders.get(&(annotation, text.clone())).map_or(&[][..], Vec::as_slice)
@@ -119,7 +119,8 @@ impl Copies {
         held.any(|(_, held)| wanted.iter().all(|(key, text)| held.get(key) == Some(text)))
     }
 
-    /// Makes the files that were imported with no name count as played here. Tells whether any was.
+    /// Marks the files that were imported with no name as played here. Returns whether there were
+    /// any.
     fn claim(&self) -> Result<bool> {
         let mut was_claimed = false;
         for (path, _) in &self.files {
@@ -135,7 +136,7 @@ impl Copies {
         Ok(was_claimed)
     }
 
-    /// Adds the annotations of `game` to a file that has none in their way, if there is one.
+    /// Adds the annotations of `game` to a file that has no conflicting ones, if there is one.
     fn merge(&mut self, home: &Home, game: &Replay, new: &Annotations) -> bool {
         for place in 0..self.files.len().min(MOST_MERGES_TRIED) {
             let (path, held) = &self.files[place];
@@ -177,7 +178,7 @@ pub(crate) struct Importer<'a> {
     /// Whether the games are the player's own.
     claims: bool,
     names: FreeNames,
-    /// Imports take turns, or each would store the games that the others have not yet stored.
+    /// Lets one import run at a time, or two could store the same game twice.
     _turn: Lock,
 }
 
@@ -206,13 +207,14 @@ impl<'a> Importer<'a> {
         })
     }
 
-    /// Takes the games that have no name to claim as played here.
+    /// Makes the import count games with no player name as played here.
     pub(crate) fn claiming(self) -> Self {
         Self { claims: true, ..self }
     }
 
-    /// Other programs' names are read by a guess that varies with the locale, and are part of the
-    /// play key. If the library has this game under another reading, it takes that one.
+    /// Gives `replay` the player name under which the library already has this game. Other
+    /// programs' names are decoded by a guess that varies with the locale, and are part of the play
+    /// key.
     fn spell_as_stored(&self, replay: &mut Replay) {
         let is_stored = |replay: &Replay| self.by_play_key.contains_key(&replay.play_key());
         let key = (replay.layout().map(Layout::key), replay.time_ms());

@@ -32,8 +32,8 @@ impl Contents {
     }
 }
 
-/// The start of an index that this program can trust. It follows from the table of measures and
-/// from the row of a known game, so a new measure, field or algorithm changes it unasked.
+/// The header that a valid index starts with. It is derived from the table of measures and a known
+/// game's row, so a new measure, field or algorithm changes it automatically.
 fn version() -> Result<Vec<u8>> {
     let names: Vec<_> = Measure::all().map(Measure::name).collect();
     let probe = Contents::of(&formats::parse(PROBE, Format::Mtape)?);
@@ -45,7 +45,7 @@ fn version() -> Result<Vec<u8>> {
 pub(super) struct Index(HashMap<String, (Stamp, Box<Contents>)>);
 
 impl Index {
-    /// One that is missing, damaged or of another version is empty.
+    /// Reads the index. A missing or damaged one, or one of another version, reads as empty.
     pub(super) fn read(home: &Home) -> Self {
         Self::decode(&side_files::read_cache(home, FILE)).unwrap_or_default()
     }

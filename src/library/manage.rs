@@ -42,7 +42,7 @@ pub(super) fn replace_with_mtape(home: &Home, path: &Path, replay: &Replay) -> R
     let converted = under_free_name(files::folder_of(path), &name, |to| {
         replay.save(to).map(|()| to.to_owned())
     })?;
-    // If the original cannot go, its twin must not stay.
+    // If the original cannot be deleted, remove the converted copy.
     delete(home, path).inspect_err(|_| drop(fs::remove_file(&converted)))?;
     Ok(converted)
 }
@@ -55,7 +55,7 @@ pub(crate) fn delete(home: &Home, path: &Path) -> Result<Trashed> {
     Ok(Trashed { now, was: path.to_owned() })
 }
 
-/// A trash that cannot be read holds nothing.
+/// The games in the trash. Empty if the trash cannot be read.
 pub(crate) fn trashed_games(home: &Home) -> Vec<Entry> {
     let files = fs::read_dir(home.data_file(TRASH)).into_iter().flatten().flatten();
     files

@@ -1,4 +1,4 @@
-//! The game of one's own that another is held against.
+//! The player's best game, against which another is compared.
 
 use super::{Entry, Me};
 use crate::error::Result;
@@ -34,7 +34,7 @@ impl PersonalBest {
         }))
     }
 
-    /// How a game with this pace stands against it, at its end.
+    /// Says how a game with this pace compares with the personal best at its end.
     pub(crate) fn verdict(&self, replay: &Replay, pace: &Pace) -> String {
         let best = seconds(self.time_ms);
         let theirs = self.pace.split_ms(pace.share_at(replay.time_ms())).unwrap_or(self.time_ms);

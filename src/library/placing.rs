@@ -1,4 +1,4 @@
-//! How a win stands among the player's own.
+//! Where a win ranks among the player's own.
 
 use super::{Entry, Me};
 use crate::number_text::{ordinal, tenths};

@@ -64,7 +64,7 @@ pub(crate) struct Win {
     pub was_best: bool,
 }
 
-/// Some wins taken together.
+/// Averages over a group of wins.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Mean {
     pub wins: u32,
@@ -98,16 +98,16 @@ impl Mean {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Progress {
-    /// The best few for each of [`Ranking::ALL`], the best first.
+    /// The best few wins for each ranking, the best first.
     bests: [Vec<Record>; Ranking::ALL.len()],
     /// Each win that was the best time when it was played, the oldest first.
     pub history: Vec<Record>,
-    /// The oldest first.
+    /// The ranked wins, the oldest first.
     pub wins: Vec<Win>,
 }
 
 impl Progress {
-    /// Wins must come oldest first. Of two equal games, the earlier stays ahead.
+    /// Adds a win. Wins must come oldest first; of two equal games, the earlier stays ahead.
     pub(super) fn count(&mut self, entry: &Entry, game: &Summary) {
         let record = || Record { path: entry.path.clone(), game: game.clone() };
         let mut was_best = false;

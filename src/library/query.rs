@@ -69,7 +69,7 @@ pub(crate) struct Query {
     pub order: SortOrder,
 }
 
-/// Text without its case. Capitals merge more than small letters do, such as ß and ss.
+/// Folds case for searching. Upper case merges more than lower case does, such as ß and ss.
 fn folded(text: &str) -> String {
     text.to_uppercase()
 }

@@ -42,7 +42,7 @@ impl LevelRecords {
         }
     }
 
-    /// On new boards only: winning a board that was lost before does not mend it.
+    /// The share of attempts won. Only new boards count, so winning a board lost before does not.
     pub(crate) fn win_rate(&self) -> Option<f64> {
         (self.attempts > 0).then(|| f64::from(self.ranked_wins) / f64::from(self.attempts))
     }
@@ -59,7 +59,7 @@ impl LevelRecords {
         }
     }
 
-    /// Attempts must come oldest first.
+    /// Adds an attempt to the counts. Attempts must come oldest first.
     fn count_attempt(&mut self, game: &Summary) {
         self.attempts += 1;
         if game.is_ranked_win() {
@@ -76,7 +76,7 @@ pub(crate) fn records(entries: &[Entry], me: &Me) -> Vec<LevelRecords> {
     records_among(entries, me, |_| true)
 }
 
-/// `None` if the selection has no games.
+/// The player's records within `selection`. `None` if it has no games.
 pub(crate) fn records_of(entries: &[Entry], me: &Me, selection: Selection) -> Option<LevelRecords> {
     records_among(entries, me, |game| selection.holds(game)).pop()
 }

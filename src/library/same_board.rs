@@ -36,8 +36,8 @@ pub(super) fn compare_games(entries: &mut [Entry]) {
     }
 }
 
-/// The layout in the fullest file of each game whose mines can move, by the game's identity.
-/// An early copy of such a game may hold another.
+/// The layout in the longest file of each game whose mines can move, by the game's identity. An
+/// early copy of such a game may hold another layout.
 fn last_layouts(entries: &[Entry]) -> HashMap<u64, u64> {
     let games = entries.iter().filter_map(Entry::summary);
     let mut games: Vec<&Summary> = games.filter(|game| game.kind.guesses.moves_mines()).collect();
@@ -51,7 +51,7 @@ struct Finding {
     standing: Standing,
 }
 
-/// `files` all have one layout.
+/// Decides which of `files` are copies, and whether each is ranked. All have one layout.
 fn findings(mut files: Vec<GameOnBoard>) -> Vec<Finding> {
     // A file that was played here knows of hints, which an export may have lost.
     files.sort_by_key(|file| {
@@ -109,7 +109,7 @@ impl<'a> GameOnBoard<'a> {
         Some(Self { position, entry, game: entry.summary()?, digs: OnceCell::new() })
     }
 
-    /// Flags are left out, as exports lose some.
+    /// The game's moves without its flags, since exports lose some of those.
     fn digs(&self) -> Option<&[Move]> {
         let read = || {
             let mut moves = Replay::load(&self.entry.path).ok()?.timeline().into_moves();
@@ -119,12 +119,12 @@ impl<'a> GameOnBoard<'a> {
         self.digs.get_or_init(read).as_deref()
     }
 
-    /// Whether `fuller`, which began at the same moment, holds all the play that this does.
+    /// Whether `fuller`, which began at the same moment, contains all of this game's play.
     fn goes_as(&self, fuller: &Self) -> bool {
         self.digs().zip(fuller.digs()).is_some_and(|(start, whole)| whole.starts_with(start))
     }
 
-    /// `None` for a game that has not ended, or has no date.
+    /// When the game ended. `None` if it has not, or has no date.
     fn end(&self) -> Option<DateTime<Utc>> {
         let clock = TimeDelta::milliseconds(self.game.measures.time_ms().into());
         let unpaused = self.game.started?.to_utc().checked_add_signed(clock);
@@ -137,7 +137,7 @@ impl<'a> GameOnBoard<'a> {
         if self.game.local_time == other.game.local_time || (start - end).abs() > WIDEST_ZONE {
             return start <= end;
         }
-        // Only one of the times has a zone, so they cannot tell. Where the board came from may.
+        // Only one time has a zone, so the times cannot be ordered. The board's origin may decide.
         let dealt_the_board = |file: &Self| file.game.dealt_here && !file.game.imported;
         if dealt_the_board(other) || self.game.board_from == Some(other.game.identity) {
             return false;
@@ -165,7 +165,8 @@ impl<'a> GameOnBoard<'a> {
         }
     }
 
-    /// Of two files that part ways after one start, the one that was written first is the game.
+    /// Whether this game branched from `other`. Of two files that share a start and then differ,
+    /// the one written first is the original.
     fn has_branched_from(&self, other: &Self) -> bool {
         let last_played = |file: &Self| {
             let written = file.entry.stamp.modified.as_millis() as i64;
@@ -174,7 +175,8 @@ impl<'a> GameOnBoard<'a> {
         last_played(other) < last_played(self)
     }
 
-    /// `games` are in the order of their starts, and this is one of them.
+    /// Whether this game can be ranked, given all `games` on its board in order of start. `games`
+    /// includes this one.
     fn standing_among(&self, games: &[&Self]) -> Standing {
         if !self.game.standing.is_attempt() || self.game.started.is_none() {
             return self.game.standing;

@@ -15,7 +15,7 @@ use crate::error::{InFile, Result};
 use crate::files::Stamp;
 use crate::formats::Format;
 
-/// More than the tallest screen shows.
+/// How many games a scan's partial list has: more than the tallest screen shows.
 const FIRST_PAGE: usize = 200;
 
 /// Every game in the library, newest first and the undated last.
@@ -23,8 +23,8 @@ pub(crate) fn scan(home: &Home, cancelled: Cancelled) -> Result<Vec<Entry>> {
     scan_in_stages(home, cancelled, |_| ())
 }
 
-/// As [`scan`]. If many files have to be read, `early` gets a first list as soon as the most
-/// recently written ones are in.
+/// Lists the library like [`scan`]. If many files have to be read, `early` gets a partial list as
+/// soon as the most recently written ones are read.
 pub(crate) fn scan_in_stages(
     home: &Home,
     cancelled: Cancelled,
@@ -91,7 +91,7 @@ fn replay_files(root: &Path) -> io::Result<Vec<(PathBuf, Stamp)>> {
                 replays.extend(more_replays);
                 folders.extend(more_folders);
             }
-            // It is then listed as a file that cannot be read.
+            // A folder that cannot be read is listed as an unreadable file.
             Err(_) => replays.push((folder, stamp)),
         }
     }

@@ -8,8 +8,8 @@ use crate::board::Shape;
 use crate::game::Kind;
 use crate::report::{Measure, Summary};
 
-/// Games are compared only within one of these. The standard levels sort first, each before its
-/// no-guess twin; then other boards, by size.
+/// A level within which games are compared. The standard levels sort first, each before its
+/// no-guess version; then other boards, by size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct LevelKey {
     is_custom: bool,
@@ -117,7 +117,7 @@ impl Selection {
         Self { level, period: Period::AllTime, flags: FlagUse::Either }
     }
 
-    /// Whether the game would be in it, were it not for its date.
+    /// Whether `game` matches the selection, ignoring its date.
     pub(super) fn is_like(&self, game: &Summary) -> bool {
         LevelKey::of(game) == self.level && self.flags.fits(game)
     }

@@ -13,7 +13,7 @@ use super::unsaved_files::UnsavedFile;
 use crate::error::{Error, InFile, Result};
 use crate::files::{self, Flush, IfExists, Lock, under_free_name};
 
-/// One that is missing, or cannot be read, starts afresh.
+/// Reads a JSON file. A missing or unreadable one gives the default value.
 pub(crate) fn read_json<T: DeserializeOwned + Default>(home: &Home, name: &str) -> T {
     let path = home.data_file(name);
     let json = match home.unsaved_files().get(name) {
@@ -53,7 +53,8 @@ where
     }
 }
 
-/// A damaged file starts afresh, once it has been moved to safety.
+/// Reads a JSON file that is about to be rewritten. A damaged one is moved aside, and gives the
+/// default value.
 fn read_to_replace<T: DeserializeOwned + Default>(home: &Home, name: &str) -> Result<T> {
     let path = home.data_file(name);
     if let Ok(contents) = parse(read_if_there(&path)?.as_deref()) {
@@ -115,7 +116,7 @@ fn write(home: &Home, name: &str, bytes: &[u8]) -> Result<()> {
     files::write(&path, bytes, IfExists::Replace, Flush::ToSystem).map(drop)
 }
 
-/// Empty if it cannot be read.
+/// Reads a cache file. Empty if it cannot be read.
 pub(super) fn read_cache(home: &Home, name: &str) -> Vec<u8> {
     files::read(&home.data_file(name)).unwrap_or_default()
 }

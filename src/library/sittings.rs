@@ -1,4 +1,4 @@
-//! A sitting is a run of games with no gap of 30 minutes.
+//! Groups games into play periods: runs of games with no gap of 30 minutes.
 
 use chrono::{DateTime, FixedOffset, TimeDelta};
 
@@ -15,7 +15,8 @@ fn follows(moment: DateTime<FixedOffset>, game: &Summary) -> bool {
     game.start_on_this_clock().is_some_and(|started| moment - started < clock + GAP)
 }
 
-/// For two games that are neighbours in time, in either order. The undated form one sitting.
+/// Whether two games that are adjacent in time, in either order, are in one play period. All
+/// undated games form one period.
 pub(crate) fn share_a_sitting(one: &Summary, other: &Summary) -> bool {
     match (one.start_on_this_clock(), other.start_on_this_clock()) {
         (Some(first), Some(second)) => follows(first, other) && follows(second, one),
@@ -23,7 +24,8 @@ pub(crate) fn share_a_sitting(one: &Summary, other: &Summary) -> bool {
     }
 }
 
-/// `3 won of 14, best 61.24`, for the sitting that `now` is in. The best is among those under `rules`.
+/// `3 won of 14, best 61.24`, for the play period that `now` is in. The best is among the games
+/// under `rules`.
 pub(crate) fn sitting_so_far(
     library: &[Entry],
     me: &Me,

@@ -29,7 +29,7 @@ pub(crate) fn record(home: &Home, replay: &Replay) -> Result<Recorder> {
     Ok(record_in(&home.replays(), replay)?.counted_in(home.changes()))
 }
 
-/// As [`record`], for a game to which nothing will be added. It waits for the disk.
+/// Saves a complete game to a new library file, and waits until it is on disk.
 pub(super) fn record_for_good(home: &Home, replay: &Replay) -> Result<PathBuf> {
     let recorder = record(home, replay)?;
     recorder.sync()?;
@@ -41,7 +41,7 @@ pub(crate) fn record_in(folder: &Path, replay: &Replay) -> Result<Recorder> {
     record_under(&mut FreeNames::in_folder(folder), replay)
 }
 
-/// The same, for one of many games.
+/// Starts a file for `replay` under the next of `names`, for saving many games to one folder.
 pub(super) fn record_under(names: &mut FreeNames, replay: &Replay) -> Result<Recorder> {
     let name = format!("{}.mtape", file_stem(replay));
     names.create(Path::new(&name), |path| Recorder::create(path, replay, IfExists::Refuse))

@@ -1,4 +1,4 @@
-//! Reading many games move by move. What is learnt of each is kept in a cache.
+//! Analyses many games move by move, and caches the result for each.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -16,16 +16,16 @@ use crate::error::Result;
 use crate::replay::Replay;
 use crate::report::{Measure, PatternTally, Study, Summary};
 
-/// The number after the release's changes with the way in which a game is read.
+/// The cache's version. Raise the number after the slash whenever the analysis changes.
 const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
 /// A larger cache keeps only the games that were last asked for, so that it stays quick to read.
 const MOST_KEPT: usize = 2000;
 const GUESSES_CACHE: &str = "guesses.cache";
 
-/// Hears how many games have been read, and how many are to be.
+/// A progress callback, given the number of games read and the number to read.
 pub(crate) type Reading<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
-/// What can be learnt of one game.
+/// A result of analysing one game, which can be cached.
 pub(super) trait Learnt:
     Clone + Default + Send + Sync + Serialize + DeserializeOwned
 {
@@ -50,11 +50,11 @@ impl Learnt for PatternTally {
     }
 }
 
-/// How many fatal guesses to weigh. One can take a hundred times as long as a study.
+/// How many fatal guesses to simulate. One can take a hundred times as long as analysing a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Weighing {
     Skipped,
-    /// The latest that one budget reaches, beside those that were weighed before.
+    /// The latest guesses that fit in one budget, plus those simulated before.
     Budgeted,
     Complete,
 }
@@ -106,8 +106,8 @@ fn key(game: &Summary) -> String {
     format!("{:x}-{moves}-{clicks}-{time}", game.play_key)
 }
 
-/// One for each of `games`; `None` if it cannot be read. What a cancelled call has read is kept
-/// for the next.
+/// Analyses each of `games`; `None` for one that cannot be read. A cancelled call caches what it
+/// has done.
 pub(super) fn study<T: Learnt>(
     home: &Home,
     games: &[OwnGame],
@@ -131,7 +131,7 @@ pub(super) fn study<T: Learnt>(
     Ok(known)
 }
 
-/// Whether each of `games` was lost on a poor guess; `None` if it has not been weighed.
+/// Whether each of `games` was lost on a poor guess; `None` if the guess has not been simulated.
 pub(super) fn poor_guesses(
     home: &Home,
     games: &[OwnGame],

@@ -1,4 +1,4 @@
-//! The side files that could not be written in this run, and what the player has yet to be told.
+//! Tracks the small files that could not be written in this run, and the warnings about them.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -9,11 +9,12 @@ use crate::error::Error;
 pub(super) struct UnsavedFile {
     pub json: Vec<u8>,
     pub problem: Error,
-    /// False if the file could not be read, so that `json` lacks whatever that holds.
+    /// Whether `json` may overwrite the file. False if that could not be read, so that `json` lacks
+    /// what it holds.
     pub may_replace: bool,
 }
 
-/// Its clones share one state.
+/// The small files that could not be saved. Clones share one state.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct UnsavedFiles(Arc<Mutex<UnsavedState>>);
 
@@ -34,7 +35,7 @@ impl UnsavedFiles {
         self.state().by_name.get(name).cloned()
     }
 
-    /// `None` if the file has been saved.
+    /// Records that the file `name` is unsaved, or with `None` that it has been saved.
     pub(super) fn set(&self, name: &str, unsaved: Option<UnsavedFile>) {
         let mut state = self.state();
         state.by_name.remove(name);
@@ -44,7 +45,7 @@ impl UnsavedFiles {
         }
     }
 
-    /// The caller reports any failure from here on.
+    /// Removes and returns all unsaved files. The caller reports any failure from here on.
     pub(super) fn take_all(&self) -> BTreeMap<String, UnsavedFile> {
         let mut state = self.state();
         state.untold_failure = None;
@@ -59,7 +60,7 @@ impl UnsavedFiles {
         }
     }
 
-    /// The next thing that the player should be told.
+    /// Removes and returns the next warning for the player.
     pub(crate) fn take_news(&self) -> Option<Error> {
         let mut state = self.state();
         state.untold_warnings.pop_front().or_else(|| state.untold_failure.take())

@@ -1,4 +1,4 @@
-//! Sees to it that a game is on disk, whatever happens to the disk.
+//! Saves a game as it is played, and recovers if its file is changed or cannot be written.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -9,14 +9,14 @@ use crate::library::store::record_in;
 use crate::library::{Destination, Entry, Home, LastUsed, annotate, store};
 use crate::replay::{Recorder, Replay, WordsEdit};
 
-/// One file that follows a game.
+/// A file that is kept up to date with a game.
 #[derive(Debug, Default)]
 struct GameFile {
     recorder: Option<Recorder>,
-    /// Where the game stands whole, as of the last write.
+    /// The path that held the whole game at the last write.
     saved_at: Option<PathBuf>,
     problem: Option<Error>,
-    /// Where its file was, until something else interfered with that.
+    /// The file's earlier path, if something else changed or removed the file there.
     disturbed: Option<PathBuf>,
 }
 
@@ -25,7 +25,8 @@ impl GameFile {
         self.let_go_if(Recorder::was_disturbed);
         let written = match (&mut self.recorder, &self.disturbed) {
             (Some(recorder), _) => recorder.catch_up(replay),
-            // Finished and let go: the library may since have renamed or deleted it.
+            // The game is finished and its file closed: the library may since have renamed or
+            // deleted it.
             (None, _) if self.saved_at.is_some() => return,
             (None, Some(path)) => record_again(path, replay)
                 .map(|recorder| self.recorder = Some(recorder.counted_in(home.changes()))),
@@ -40,7 +41,7 @@ impl GameFile {
         }
     }
 
-    /// As [`Self::follow`], and makes sure that the disk has the game, and nothing but the game.
+    /// Updates the file like [`Self::follow`], then ensures that the disk holds exactly this game.
     fn sync(&mut self, home: &Home, replay: &Replay, create: impl FnOnce() -> Result<Recorder>) {
         self.let_go_if(|recorder| !recorder.reads_back());
         self.follow(home, replay, create);
@@ -52,8 +53,8 @@ impl GameFile {
         }
     }
 
-    /// Changes the words of a file that was let go, wherever `moved_to` says that it may have gone,
-    /// and returns the game as that has it. If this fails, the next write makes the file anew.
+    /// Edits the notes or name in a closed file, which may have moved to a path from `moved_to`.
+    /// Returns the game as that file has it. If this fails, the next write recreates the file.
     fn annotate(
         &mut self,
         home: &Home,
@@ -122,7 +123,7 @@ impl Autosave {
         self.named.is_some()
     }
 
-    /// Takes over the named copy of a game that never began.
+    /// Takes over the user-named output file of a game that never began.
     pub(crate) fn inherit(&mut self, earlier: &mut Self) {
         self.named = self.named.take().or(earlier.named.take());
     }
@@ -135,7 +136,7 @@ impl Autosave {
         }
     }
 
-    /// Saves words that `replay` has just been given, and gives it those written elsewhere meanwhile.
+    /// Saves an edit of `replay`'s notes or name, and merges in edits made elsewhere meanwhile.
     pub(crate) fn save_words(&mut self, replay: &mut Replay, edit: &WordsEdit, library: &[Entry]) {
         let home = &self.home;
         let written =
@@ -175,14 +176,14 @@ impl Autosave {
         }
     }
 
-    /// Lets go of a library file that is up to date, so that others may open it.
+    /// Closes the library file if it is up to date, so that others may open it.
     pub(crate) fn release(&mut self) {
         if self.library.saved_at.is_some() {
             self.library.recorder = None;
         }
     }
 
-    /// Takes a released file back, and returns the game as the file now has it.
+    /// Reopens a closed library file, and returns the game as the file now has it.
     pub(crate) fn reclaim(&mut self) -> Result<Option<Replay>> {
         let (None, Some(path)) = (&self.library.recorder, &self.library.saved_at) else {
             return Ok(None);

@@ -7,9 +7,9 @@ use chrono::{DateTime, FixedOffset, Local, SubsecRound};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Now {
-    /// Never jumps, so it times games.
+    /// Monotonic time, for timing games.
     pub steady: Duration,
-    /// May jump, so it only dates them.
+    /// Wall-clock time. It may jump, so it is used only for dates.
     pub wall: DateTime<FixedOffset>,
 }
 

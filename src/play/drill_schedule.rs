@@ -14,7 +14,7 @@ use crate::report::wait_ms;
 
 const SCHEDULE: &str = "drills.json";
 const MISSED_WAIT: u64 = 4;
-/// Doubles with each right answer in a row.
+/// How many puzzles pass before a solved one returns. Doubles with each right answer in a row.
 const SOLVED_WAIT: u64 = 16;
 const MOST_DOUBLINGS: u32 = 20;
 /// After this many right answers in a row on a grade's patterns, the next grade opens.
@@ -29,9 +29,9 @@ const MISSES_BY_RANK: [usize; 3] = [MOST_MISSES, 2, 1];
 #[serde(default)]
 struct Schedule {
     answered: u64,
-    /// For particular positions.
+    /// The schedule of each position that is to be repeated.
     cards: BTreeMap<String, Card>,
-    /// By the name of the pattern.
+    /// The player's results on each pattern, by its name.
     patterns: BTreeMap<String, Skill>,
 }
 
@@ -46,7 +46,7 @@ struct Card {
 struct Skill {
     /// Right answers in a row.
     streak: u32,
-    /// Each right answer makes up for one.
+    /// Recent wrong answers. Each right answer cancels one.
     misses: u32,
 }
 
@@ -110,7 +110,7 @@ fn card_key(moment: &Evidence) -> String {
     format!("{:016x}-{}", moment.identity, moment.step.saturating_sub(1))
 }
 
-/// The moments that have a card, and whose games are still there.
+/// The moves from the player's games that are scheduled to repeat, and whose games still exist.
 fn carded_moments(schedule: &Schedule, library: &[Entry], me: &Me) -> Vec<Evidence> {
     let mut steps: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
     for (identity, step) in schedule.cards.keys().filter_map(|key| key.split_once('-')) {
@@ -130,7 +130,7 @@ fn carded_moments(schedule: &Schedule, library: &[Entry], me: &Me) -> Vec<Eviden
 /// What the schedule knows of a puzzle that it has dealt.
 #[derive(Clone, Debug)]
 pub(crate) struct Dealt {
-    /// Its key, if this very position is to come back.
+    /// The key of the puzzle's card, if this exact position is to be repeated.
     card: Option<String>,
     pub pattern: Option<Pattern>,
     pub caption: String,
@@ -141,14 +141,14 @@ pub(crate) struct Dealt {
 pub(crate) struct Drills {
     home: Home,
     only: Option<Pattern>,
-    /// Where the player's own positions come from, the most telling first.
+    /// The moves from the player's games that become puzzles, the most instructive first.
     moments: Vec<Evidence>,
     /// The patterns that cost the player anything, as the coach ranks them.
     costly: Vec<Pattern>,
 }
 
 impl Drills {
-    /// Chosen by what the coach makes of the level that was played last.
+    /// Builds the drills from the coach's analysis of the level that was played last.
     pub(crate) fn gather(
         home: &Home,
         library: &[Entry],
@@ -218,7 +218,7 @@ impl Drills {
         due.into_iter().map(|(key, _)| key.clone()).chain(unseen).find_map(|key| self.puzzle(&key))
     }
 
-    /// `None` if its game has gone.
+    /// The puzzle for the card with this key. `None` if its game has gone.
     fn puzzle(&self, key: &str) -> Option<(Dealt, Puzzle)> {
         let (puzzle, caption, in_game_ms) = match key.strip_prefix("bot-") {
             Some(_) if self.only.is_some() => return None,
@@ -275,7 +275,8 @@ impl Drills {
         let in_games = rank.and_then(|rank| MISSES_BY_RANK.get(rank)).copied().unwrap_or(0);
         let misses = (skill.misses as usize + in_games).min(MOST_MISSES);
         let for_its_grade = match pattern.grade() {
-            // What costs games is not kept waiting, unless it is hard for everyone.
+            // A pattern that costs the player in games unlocks early, unless it is of the highest
+            // grade.
             own if own > grade && (in_games == 0 || own == Pattern::HIGHEST_GRADE) => return 0,
             own if own == grade && skill.streak < STREAK_TO_PASS => WEIGHT_OF_A_MISS,
             own => usize::from(own == grade || !pattern.needs_one_number()),

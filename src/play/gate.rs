@@ -1,5 +1,5 @@
-//! The one way to look under a game. It counts as a hint in each unfinished game on that board,
-//! through whichever file one looks.
+//! Reveals a game's mines. Doing so records a hint in every unfinished game on the same board,
+//! whichever file was opened.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -25,11 +25,11 @@ pub(crate) struct Passed {
     pub cost_a_hint: bool,
 }
 
-/// What tells the files of one board.
+/// Identifies a board across the files that hold it.
 #[derive(Clone, Copy)]
 struct Board {
     layout_key: Option<u64>,
-    /// A game whose mines move can have left the layout of its own copies behind.
+    /// The game's id, if its mines can move: earlier copies of it may then have another layout.
     identity: Option<u64>,
 }
 
@@ -48,7 +48,8 @@ impl Board {
 }
 
 impl Gate<'_> {
-    /// Fails if the hint cannot be recorded in a ranked game, as when another window is playing it.
+    /// Reveals a game's mines, and records a hint in each unfinished game on its board. Fails if a
+    /// ranked game cannot be written, as when another window is playing it.
     pub(crate) fn open(self, sealed: &Sealed) -> Result<Passed> {
         if let Some(game) = sealed.if_over() {
             return Ok(Passed { game, cost_a_hint: false });
@@ -77,7 +78,7 @@ impl Gate<'_> {
 }
 
 impl Sealed {
-    /// A board that comes as a code or a file may be that of an unfinished game.
+    /// Wraps a layout from a code or a file, which may be the board of an unfinished game.
     pub(crate) fn of_board(layout: &Layout) -> Self {
         Self::new(Replay::new(layout.clone()), Source::Nowhere)
     }
@@ -86,7 +87,8 @@ impl Sealed {
         Board::of(&self.replay).is_under(&Summary::of(session.replay()))
     }
 
-    /// Whether even its open cells would help a game that could set a record, and whose clock is stopped.
+    /// Whether seeing just the open cells would help an unfinished ranked game whose clock is
+    /// stopped.
     pub(crate) fn would_help_a_record(&self, home: &Home, library: &[Entry]) -> bool {
         games_at_stake(Board::of(&self.replay), home, library)
             .iter()
@@ -94,7 +96,8 @@ impl Sealed {
     }
 }
 
-/// The games on `board` that can still be played on, and have had no hint. One in the trash can be put back.
+/// The unfinished games on `board` that have had no hint. Includes the trash, as a deleted game can
+/// be restored.
 fn games_at_stake(board: Board, home: &Home, library: &[Entry]) -> Vec<(PathBuf, Standing)> {
     let trashed = manage::trashed_games(home);
     let on_board: Vec<&Entry> = library
@@ -102,7 +105,7 @@ fn games_at_stake(board: Board, home: &Home, library: &[Entry]) -> Vec<(PathBuf,
         .chain(&trashed)
         .filter(|entry| entry.summary().is_some_and(|game| board.is_under(game)))
         .collect();
-    // A copy that was left behind by its game can go on only as a branch.
+    // An outdated copy of a game can be continued only as a branch.
     let can_go_on = |identity| {
         let mut originals =
             on_board.iter().filter(|entry| !entry.is_copy).filter_map(|entry| entry.summary());

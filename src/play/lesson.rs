@@ -19,7 +19,7 @@ macro_rules! lesson_files {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../lessons/", $name, ".toml")))),*] };
 }
 
-/// In the order of the course. `lessons.json` and `learn` know a lesson by its name.
+/// The lesson files in course order. `lessons.json` and `learn` know a lesson by its name.
 const FILES: &[(&str, &str)] = lesson_files![
     "rules",
     "flags",
@@ -42,7 +42,7 @@ pub(crate) struct Lesson(usize);
 #[serde(deny_unknown_fields)]
 pub(crate) struct LessonText {
     pub title: String,
-    /// After the pages, each is asked for at each difficulty.
+    /// The topics to practise after the pages, each at every difficulty.
     practice: Vec<Topic>,
     #[serde(rename = "page")]
     pages: Vec<Page>,
@@ -55,7 +55,7 @@ struct Page {
     task: Task,
     /// `#` is covered and safe, `*` a mine, `F` a flagged mine, and anything else open.
     board: String,
-    /// In the shape of the board: what the text speaks of. See [`role_of`].
+    /// A grid in the board's shape that marks the cells the text mentions. See [`role_of`].
     #[serde(default)]
     marks: String,
     /// The cell to explain, or to find.
@@ -63,7 +63,7 @@ struct Page {
 }
 
 pub(crate) struct Exercise {
-    /// What is said of the puzzle, and marked on it, until it is answered.
+    /// The text and marks that show until the puzzle is answered.
     pub intro: Slide,
     pub puzzle: Puzzle,
 }

@@ -49,7 +49,7 @@ impl LiveGame {
         self.unsaved.push(session);
     }
 
-    /// For a game of which there is a later version.
+    /// Drops a game from the unsaved ones, because a later version of it exists.
     pub(crate) fn forget_unsaved(&mut self, id: u64) {
         self.unsaved.retain(|session| session.replay().header.id != Some(id));
     }
@@ -109,7 +109,7 @@ impl LiveGame {
         Ok(Sealed::new(self.session.replay().clone(), Source::GameInPlay))
     }
 
-    /// Whether `game` is this one, under either of its names.
+    /// Whether `game` is the game in play, opened directly or from its file.
     pub(crate) fn is(&self, game: &Sealed) -> bool {
         match &game.source {
             Source::GameInPlay => game.header().id == self.session.replay().header.id,
@@ -118,7 +118,7 @@ impl LiveGame {
         }
     }
 
-    /// Saves the game, and hands over every game whose fate the player should be told.
+    /// Saves the game, and returns every session whose save result should be reported at exit.
     pub(crate) fn leave(self, now: Now) -> Vec<Session> {
         let has_begun = self.session.has_begun();
         let mut sessions = self.unsaved;

@@ -12,7 +12,7 @@ pub(crate) struct NextGame {
 }
 
 impl NextGame {
-    /// The settings, and over them the last choice. Any flags go over both.
+    /// Starts from the settings, overridden by the last choice. Command-line flags override both.
     pub(crate) fn new(settings: &Settings, home: &Home) -> Self {
         let choice = LastUsed::load(home).choice_with(settings.choice());
         Self { rules: choice.unwrap_or(settings.rules()) }
@@ -29,7 +29,7 @@ impl NextGame {
         LastUsed::update(home, |last| last.remember(choice, settings.choice()));
     }
 
-    /// Becomes another game like that of `session`, if its rules were the player's choice.
+    /// Copies the rules of `session` for the next game, if the player chose them.
     pub(crate) fn follow(&mut self, session: &Session) {
         let header = &session.replay().header;
         if header.origin.is_dealt_here() {

@@ -11,7 +11,7 @@ const SAMPLES_PER_CELL: usize = 4;
 const FEWEST_SAMPLES_PER_DOUBLING: usize = 1920;
 const MOST_DOUBLINGS: usize = 6;
 
-/// Every change of cell or buttons is kept, and so is the place where a movement comes to rest.
+/// Thins the mouse's path, keeping every change of cell or buttons and the end of each movement.
 #[derive(Debug, Default)]
 pub(super) struct PathThinner {
     /// Where the mouse is, even while no clock runs.

@@ -15,7 +15,8 @@ pub(crate) struct Ghost {
     outcome: Outcome,
     /// When the ghost had solved 1, 2, 3... of the board's 3BV.
     splits: Vec<u32>,
-    /// Its clicks, if it is par. Par's pace is made up, so a race against it is about clicks.
+    /// The ghost's click count, if it plays par. Par's pace is made up, so such a race is on
+    /// clicks.
     par: Option<usize>,
     player: Progress,
 }

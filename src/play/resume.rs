@@ -11,7 +11,7 @@ use crate::settings::Settings;
 
 pub(crate) struct Resumed {
     pub session: Session,
-    /// What the player should know of the file.
+    /// A problem with the file that the player should be told of.
     pub warning: Option<Error>,
 }
 
@@ -87,15 +87,14 @@ impl Resumed {
         })
     }
 
-    /// `obstacle` is why the file itself cannot be added to.
+    /// Continues the game in a copy. `obstacle` is why the original cannot be appended to.
     fn in_a_copy(home: &Home, loaded: Loaded, obstacle: &Error) -> Self {
         let warning = Some(warning(&loaded, obstacle, "a copy in the library"));
         Self { session: Session::continuing(home, loaded.replay, None), warning }
     }
 }
 
-/// The path by which the library lists the file, if it was played there and is not behind another
-/// file of its game.
+/// The file's path in the library, if the game was played there and no other file has more of it.
 fn as_original(home: &Home, entries: &[Entry], path: &Path, loaded: &Loaded) -> Option<PathBuf> {
     let listed_as = home.replays().join(home.name_in_library(path)?);
     if loaded.format != Format::Mtape || loaded.replay.header.origin.imported.is_some() {

@@ -1,4 +1,4 @@
-//! A game whose mines may not be shown yet, and the same game once they may.
+//! Types that keep an unfinished game's mines hidden until a hint is recorded.
 
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
@@ -14,18 +14,18 @@ use crate::report::Measures;
 pub(crate) enum Source {
     GameInPlay,
     File(PathBuf),
-    /// Such as the sample inside the program.
+    /// Neither in play nor from a file, such as the built-in sample.
     Nowhere,
 }
 
-/// It gives out only what its player has seen. The rest takes the [`super::Gate`].
+/// A game that exposes only what its player has seen. [`super::HintRecorder`] reveals the rest.
 #[derive(Clone, Debug)]
 pub(crate) struct Sealed {
     pub(super) replay: Arc<Replay>,
     pub source: Source,
 }
 
-/// A game that is over, or whose hint has been recorded.
+/// A game whose mines may be shown, because it is over or a hint has been recorded.
 #[derive(Clone, Debug)]
 pub(crate) struct Unsealed(pub(super) Arc<Replay>);
 
@@ -46,7 +46,7 @@ impl Sealed {
         Ok(Self::new(Replay::load(path)?, Source::File(path.to_owned())))
     }
 
-    /// A game that is over has no secrets.
+    /// The game with its mines revealed, if it is over. That needs no hint.
     pub(crate) fn if_over(&self) -> Option<Unsealed> {
         self.replay.outcome().is_over().then(|| Unsealed(Arc::clone(&self.replay)))
     }
@@ -70,7 +70,7 @@ impl Sealed {
         self.replay.game().moves()
     }
 
-    /// Its result and its tags.
+    /// The game's result and tags, separated by commas.
     pub(crate) fn details(&self) -> String {
         [vec![self.replay.result().as_str()], self.replay.tags()].concat().join(", ")
     }
@@ -79,7 +79,7 @@ impl Sealed {
         self.replay.name()
     }
 
-    /// A name for a file of it, without the extension. It is fit for every system.
+    /// A file name for the game, without the extension, that is valid on every system.
     pub(crate) fn file_stem(&self) -> String {
         let words = self
             .name()
@@ -112,7 +112,7 @@ impl Sealed {
         Measures::at(&self.replay, timeline, time_ms).keeping_the_board_secret()
     }
 
-    /// A copy is free, because whoever opens it meets the gate then.
+    /// Encodes the game as .mtape. This needs no hint: one is recorded when the copy is revealed.
     pub(crate) fn to_mtape(&self) -> Result<Vec<u8>> {
         self.replay.to_bytes()
     }
@@ -133,7 +133,7 @@ impl Sealed {
         Ok(Self { source: Source::File(path), ..self.with_notes(noted.notes()) })
     }
 
-    /// The game under another player's name, for a copy that goes out.
+    /// The game under another player name, for export.
     pub(crate) fn with_player(&self, player: Option<String>) -> Self {
         let mut renamed = self.clone();
         if player != self.header().player {

@@ -20,7 +20,7 @@ const PATH_UNTIL_EVENT: usize = 2_000_000;
 
 #[derive(Debug)]
 pub(crate) struct Session {
-    /// How to deal the board, until that is done.
+    /// How to generate the board. `None` once that is done.
     plan: Option<Plan>,
     replay: Replay,
     referee: Referee,
@@ -95,7 +95,7 @@ impl Session {
         self.autosave.also_to(destination);
     }
 
-    /// Takes the place of `earlier`, which is given up.
+    /// Makes this session replace `earlier`, which is given up.
     pub(crate) fn succeed(&mut self, earlier: &mut Self, now: Now) {
         earlier.give_up(now);
         if !earlier.has_begun() {
@@ -124,7 +124,7 @@ impl Session {
         self.clock.is_running() || self.awaits_ruling
     }
 
-    /// A stopped clock must not give time to think.
+    /// Whether the board is hidden, so that a stopped clock gives no time to think.
     pub(crate) fn hides_its_board(&self) -> bool {
         self.is_under_way() && !self.is_running()
     }
@@ -235,12 +235,13 @@ impl Session {
         Ok(moved)
     }
 
-    /// Its moves follow the player's at the same instant.
+    /// Plays the assistant's moves, at the same instant as the player's.
     fn let_assist_play(&mut self) {
         let Some(assistant) = &mut self.assistant else { return };
         assistant.observe(self.replay.game());
         while let Some((action, cell)) = assistant.next_move(self.replay.game()) {
-            // Only a log that is full refuses it, and the player's own move still has to be saved.
+            // Logging fails only if the log is full, and the player's own move still has to be
+            // saved.
             if self.replay.log(self.replay.time_ms(), Event::Assisted(action, cell)).is_err() {
                 return;
             }
@@ -287,7 +288,7 @@ impl Session {
         }
     }
 
-    /// Writes on the game, under way or over. Fails if the note could not be saved yet.
+    /// Adds a note to the game, finished or not. Fails if the note could not be saved yet.
     pub(crate) fn write_note(&mut self, note: &StepNote, library: &[Entry]) -> Result<()> {
         self.write_words(&WordsEdit::note(&self.replay, note), library)
     }
@@ -352,7 +353,7 @@ impl Session {
         }
     }
 
-    /// Stops the clock and makes sure of the files.
+    /// Stops the clock and syncs the game's files to disk.
     pub(crate) fn leave(&mut self, now: Now) {
         self.pause(now);
         if self.has_begun() {
@@ -377,7 +378,7 @@ impl Session {
         self.autosave.has_named_copy() && !self.has_begun()
     }
 
-    /// Why the last save failed.
+    /// Why the last save failed, if it did.
     pub(crate) fn save_problem(&self) -> Option<&Error> {
         self.autosave.problem()
     }
@@ -390,7 +391,8 @@ fn assistant_after(replay: &Replay) -> Option<Assistant> {
     while playthrough.next().is_some() {
         let game = playthrough.game();
         assistant.observe(game);
-        // The log has the move that it wants. Asking crosses off those that are made.
+        // The log already has the assistant's move. This call drops the queued moves that were
+        // made.
         assistant.next_move(game);
     }
     Some(assistant)

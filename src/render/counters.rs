@@ -10,7 +10,7 @@ pub(crate) struct Counters<'a> {
 }
 
 impl Counters<'_> {
-    /// Lays them across `room`, as high as it is.
+    /// Draws the counters across `room`, at its full height.
     pub(crate) fn add_to(&self, picture: &mut Picture, room: Region) {
         let height = room.extent().height;
         let mines = self.mines_left.to_string();

@@ -64,7 +64,7 @@ impl Region {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Image {
     pub extent: Extent,
-    /// In reading order.
+    /// The pixels in reading order.
     pub pixels: Vec<Rgba>,
 }
 

@@ -8,17 +8,17 @@ use unicode_width::UnicodeWidthChar;
 
 use super::image::{Extent, Image, Rgb};
 
-/// Latin, Greek and Cyrillic. Its licence is beside it.
+/// A font with Latin, Greek and Cyrillic. Its licence is beside it.
 const BUNDLED_FONT: &[u8] = include_bytes!("font/DejaVuSans-subset.ttf");
 const LINE_HEIGHT: u16 = 22;
 const BASELINE: f32 = 16.0;
 const PIXELS_PER_EM: f32 = 15.0;
 const ELLIPSIS: char = '…';
-/// A computer may have thousands, and each is read to see what it holds.
+/// How many system fonts to try. A computer may have thousands, and each has to be read.
 const MOST_FONTS_TRIED: usize = 400;
 
 struct Letter {
-    /// It starts [`Letter::OVERHANG`] to the left of the pen.
+    /// The letter's pixels, starting [`Letter::OVERHANG`] to the left of the pen.
     image: Image,
     advance: u16,
 }
@@ -49,7 +49,7 @@ impl Letter {
 
 /// Writes in one colour, drawing each letter when it is first needed.
 pub(crate) struct Lettering {
-    /// The first that has a letter draws it.
+    /// The fonts in order of preference. The first that has a letter draws it.
     fonts: Vec<FontArc>,
     colour: Rgb,
     letters: FxHashMap<char, Letter>,

@@ -19,7 +19,7 @@ pub(crate) enum Mark {
     Start,
     /// The chance of a mine.
     Odds(Risk),
-    /// The same, in percent, for a guess that nothing can ever inform.
+    /// The chance of a mine, in percent, for a guess that no later move can inform.
     Unavoidable(u8),
     /// The chance of a mine, for the cell that a sentence is about.
     Subject(Risk),
@@ -27,7 +27,7 @@ pub(crate) enum Mark {
     Proof(Option<u8>),
     /// A covered cell that a proof's numbers share.
     Shared,
-    /// The same, with the letter of its group.
+    /// A covered cell that a proof's numbers share, with the letter of its group.
     Group(char),
     /// A part of the board to look at.
     Area,
@@ -35,9 +35,9 @@ pub(crate) enum Mark {
     Premise(Risk),
     /// A mine that a proof has just found.
     NewMine,
-    /// So only for the sake of argument.
+    /// A cell that a proof assumes to be safe or a mine, for the sake of argument.
     Supposed(Risk),
-    /// What would follow from that.
+    /// What would follow from a [`Mark::Supposed`] cell.
     Implied(Risk),
     /// How long was waited before the move on a cell, from 1 to [`Mark::LONGEST_WAIT`].
     Wait(u8),
@@ -76,7 +76,7 @@ impl Risk {
         }
     }
 
-    /// Its place among those colours.
+    /// The index of this risk's colour, below [`Self::HEATS`].
     pub(crate) fn heat(self) -> usize {
         match self {
             Self::Safe => 0,

@@ -22,7 +22,7 @@ pub(super) enum Outline {
 
 const CORNER_RADIUS: f32 = 0.16;
 
-/// That of a slab which is this far in from the sides.
+/// The corner radius of a slab that is `inset` from the sides.
 pub(super) fn corner_radius(inset: f32) -> f32 {
     (CORNER_RADIUS - inset / 2.0).max(0.03)
 }

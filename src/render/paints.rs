@@ -4,7 +4,7 @@ use super::image::Rgb;
 use super::{Risk, ThemeName};
 
 pub(crate) struct Paints {
-    /// The same as the text interface's, so that a picture has no visible edge.
+    /// The background. It matches the text interface's, so that a picture has no visible edge.
     pub page: Rgb,
     pub text: Rgb,
     pub(crate) open: Rgb,

@@ -8,9 +8,9 @@ use crate::game::Point;
 /// Which cells a picture shows, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Framing {
-    /// The whole picture. What the tiles leave of it is page.
+    /// The size of the whole picture. What the tiles do not cover is background.
     pub extent: Extent,
-    /// The page's share at the left and at the top.
+    /// The background's width at the left and height at the top.
     pub margin: Extent,
     pub tile: Extent,
     /// The cell at the top left.
@@ -30,7 +30,7 @@ pub(crate) struct Placed {
 pub(crate) struct Picture {
     pub theme: ThemeName,
     pub framing: Framing,
-    /// In reading order.
+    /// The tiles in reading order.
     looks: Vec<Look>,
     /// What lies over the tiles, from the bottom up. It may stick out of the picture.
     pub floating: Vec<Placed>,
@@ -52,7 +52,7 @@ impl Picture {
         Self { theme, framing, looks, floating: Vec::new() }.with_pointer_of(scene)
     }
 
-    /// One with no tiles. It shares the sprites of pictures whose tiles have the size `tile`.
+    /// A picture with no tiles. It shares the sprites of pictures whose tiles have the size `tile`.
     pub(crate) fn blank(extent: Extent, tile: Extent, theme: ThemeName) -> Self {
         let (margin, origin) = (Extent::square(0), Cell::default());
         let framing = Framing { extent, margin, tile, origin, rows: 0, cols: 0 };

@@ -58,13 +58,13 @@ pub(crate) struct Scene<'a> {
     outcome: Outcome,
     mines_shown: bool,
     cursor: Option<Cell>,
-    /// Where pixels are drawn, it takes the cursor's place.
+    /// The mouse pointer, which replaces the cursor where pixels are drawn.
     pub(super) pointer: Option<Pointer>,
     /// Where the pointer has just been, the oldest first.
     pub trail: &'a [Point],
     marks: &'a dyn Fn(Cell) -> Option<Mark>,
     slide: Option<&'a Slide>,
-    /// With how many milliseconds of it have passed.
+    /// The running animation, and how many milliseconds of it have passed.
     motion: Option<(&'a Motion, u32)>,
     dims_finished: bool,
 }
@@ -117,7 +117,7 @@ impl<'a> Scene<'a> {
         Self { marks, ..self }
     }
 
-    /// Its marks take the place of any others on their cells, and its played cell is ringed.
+    /// Adds a slide's marks, which replace any others on their cells, and rings its played cell.
     pub(crate) fn with_slide(self, slide: Option<&'a Slide>) -> Self {
         Self { slide, ..self }
     }

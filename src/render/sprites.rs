@@ -18,7 +18,7 @@ const SMALLEST_POINTER: u16 = 28;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Sprite {
-    /// It is opaque, and all the others are not.
+    /// A cell's tile, the only opaque sprite.
     Tile(Look),
     Pointer(HeldButtons),
     /// A dot of the pointer's trail, from 0 for the faintest to [`Sprite::BOLDEST_DOT`].
@@ -37,7 +37,7 @@ pub(crate) enum Sprite {
 impl Sprite {
     pub(crate) const BOLDEST_DOT: u8 = 3;
 
-    /// Its size, beside tiles of the size `tile`.
+    /// The sprite's size, beside tiles of the size `tile`.
     pub(crate) fn extent(self, tile: Extent) -> Extent {
         let side = tile.shorter_side();
         match self {

@@ -8,7 +8,7 @@ use super::{Paints, Sprite, ThemeName};
 
 /// Shapes are written in whole numbers, of which this many make a sprite's side.
 const UNITS: f32 = 200.0;
-/// In cells.
+/// The side of the pointer, in cells.
 const POINTER_SIDE: f32 = 1.35;
 
 impl Sprite {

@@ -7,7 +7,8 @@ use crate::replay::Timeline;
 pub(crate) const TRAIL_MS: u32 = 600;
 const DOT_EVERY_MS: u32 = 15;
 
-/// The oldest point first. Dots belong to fixed instants, so they stay put from frame to frame.
+/// The points of the pointer's trail, the oldest first. Dots belong to fixed instants, so they stay
+/// put from frame to frame.
 pub(crate) fn trail(timeline: &Timeline, time_ms: u32) -> Vec<Point> {
     let instants =
         time_ms.saturating_sub(TRAIL_MS).div_ceil(DOT_EVERY_MS)..time_ms.div_ceil(DOT_EVERY_MS);

@@ -10,7 +10,7 @@ use crate::board::{Cell, Size, Survey};
 pub(crate) struct Clearings(Vec<u32>);
 
 impl Clearings {
-    /// `dug` has each cell that was dug, with the number of that move.
+    /// Builds the list from `dug`: each dug cell, with the number of the move that dug it.
     pub(super) fn new(
         survey: &Survey,
         size: Size,
@@ -29,7 +29,7 @@ impl Clearings {
         Self(steps)
     }
 
-    /// `None` under the four-way flood.
+    /// Finds when each unit of `replay` was cleared. `None` under the four-way flood.
     pub(crate) fn of(replay: &Replay) -> Option<Self> {
         let survey = replay.game().survey()?;
         let mut dug = Vec::new();

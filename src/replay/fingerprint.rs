@@ -18,8 +18,8 @@ impl Replay {
         self.fingerprint_under(self.player())
     }
 
-    /// Tells whether two files hold one game. A copy may go out under another player's name, so
-    /// the name counts only in a game that has no date.
+    /// Identifies a game across copies. A copy may be exported under another player's name, so the
+    /// name counts only in a game that has no date.
     pub(crate) fn play_key(&self) -> u64 {
         self.fingerprint_under(self.player().filter(|_| self.header.started.is_none()))
     }
@@ -53,7 +53,8 @@ impl Replay {
         hasher.finish()
     }
 
-    /// What other games and the drills know this one by: its id, or else its fingerprint.
+    /// The id by which other games and drills refer to this game, or its fingerprint if it has
+    /// none.
     pub(crate) fn identity(&self) -> u64 {
         self.header.id.unwrap_or_else(|| self.fingerprint())
     }

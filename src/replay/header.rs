@@ -18,7 +18,7 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    /// A time from a file as a header holds it, unless RFC 3339 could not write it.
+    /// Truncates a time from a file to milliseconds. `None` if RFC 3339 could not write it.
     pub(crate) fn start_time(at: DateTime<FixedOffset>) -> Option<DateTime<FixedOffset>> {
         let is_writable =
             (1..9999).contains(&at.naive_utc().year()) && at.offset().local_minus_utc() % 60 == 0;
@@ -62,7 +62,7 @@ pub(crate) struct Origin {
     pub bot: bool,
 }
 
-/// This game holds the first `step` moves of another.
+/// Marks a game that starts with the first `step` moves of another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Branch {
     pub game: u64,
@@ -93,7 +93,8 @@ impl Origin {
 }
 
 impl super::Replay {
-    /// The events with which a try leaves its game. No play logs them together, so they mark a try.
+    /// The events that begin a line tried on the analysis board. Normal play never logs them
+    /// together.
     pub(crate) const START_OF_A_TRY: [Event; 2] = [Event::Hint, Event::QuestionMarks(false)];
 
     /// Whether it holds moves from the analysis board, whose times are made up.

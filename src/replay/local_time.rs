@@ -1,7 +1,7 @@
-//! A start that was read off a clock whose time zone is not recorded.
+//! Start times whose time zone is not recorded.
 //!
-//! The header holds such a reading as if the clock had been in UTC, because fingerprints depend on
-//! that. It is no instant, and can be hours from the true one.
+//! The header holds such a time as if it were UTC, because fingerprints depend on that. It can be
+//! hours from the true instant.
 
 use chrono::{DateTime, FixedOffset, Local, TimeZone};
 
@@ -24,8 +24,8 @@ impl Header {
     }
 }
 
-/// The moment at which this computer's clock read as `reading` does. It is a guess at the true
-/// one, good for showing and sorting, so it is never stored and decides no rank.
+/// Reads a zoneless time in this computer's zone. That is a guess, good for showing and sorting, so
+/// it is never stored and decides no rank.
 pub(crate) fn on_this_clock(reading: DateTime<FixedOffset>) -> DateTime<FixedOffset> {
     let clock = reading.naive_local();
     // Summer time skips an hour, which another zone's clock may have shown.

@@ -1,7 +1,7 @@
-//! Laying the mines again in mid-game, to forgive or punish a guess.
+//! Moving the mines in mid-game, to forgive or punish a guess.
 //!
-//! A new layout fits every open number, so it explains the game from its first move. It takes the
-//! old one's place in the log, and nothing that reads a log need know that mines can move.
+//! A new layout fits every open number, so it is valid from the first move. It replaces the old one
+//! in the log, and nothing that reads a log need know that mines can move.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::game::{Event, Outcome, Timed};
 
 impl Replay {
-    /// Fails, changing nothing, unless the rules let mines move and `layout` fits the board.
+    /// Replaces the layout. Fails, changing nothing, unless the rules allow it and `layout` fits.
     pub(crate) fn lay_again(&mut self, layout: Arc<Layout>) -> Result<()> {
         self.game.lay_again(&layout)?;
         if let Some(laid) = self.events.iter_mut().find(|timed| lays_mines(timed)) {
@@ -20,7 +20,7 @@ impl Replay {
         Ok(())
     }
 
-    /// Notes that the mines were laid again for move `step`, which has been made.
+    /// Records that the mines moved for move `step`, which has been made.
     pub(crate) fn note_relaid(&mut self, step: usize) -> Result<()> {
         let earliest = self.relaid.last().map_or(1, |last| last + 1);
         if !self.header.rules.kind.guesses.moves_mines()
@@ -32,7 +32,7 @@ impl Replay {
         Ok(())
     }
 
-    /// The moves for which the mines were laid again, in order.
+    /// The numbers of the moves for which the mines moved, in order.
     pub(crate) fn relaid(&self) -> &[usize] {
         &self.relaid
     }
@@ -53,7 +53,7 @@ impl Replay {
         self.forgiven().last() == Some(&self.game.last_own_move())
     }
 
-    /// Whether `later` holds these events, on this layout or on one that was laid since.
+    /// Whether `later` starts with these events, allowing for mines that have moved since.
     pub(super) fn events_are_continued_by(&self, later: &Self) -> bool {
         let was_laid_again = later.relaid.len() > self.relaid.len();
         let is_kept = |(ours, theirs): (&Timed, &Timed)| {

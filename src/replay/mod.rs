@@ -53,13 +53,13 @@ pub struct Replay {
     pub(crate) header: Header,
     pub(crate) starred: bool,
     name: Option<String>,
-    /// When a game that was paused came to its end, which its start and its clock do not tell.
+    /// When a paused game ended, which its start time and its clock do not tell.
     pub(crate) ended: Option<DateTime<Utc>>,
     pub(crate) path: PointerPath,
     notes: Notes,
     /// Records from a later release, to be carried along.
     unknown_records: Vec<tape::UnknownRecord>,
-    /// The moves for which the mines were laid again.
+    /// The numbers of the moves for which the mines moved.
     relaid: Vec<usize>,
     events: Vec<Timed>,
     game: Game,
@@ -106,7 +106,7 @@ impl Replay {
     }
 
     /// Applies an event and appends it. The board changes in no other way. Nor does the log, except
-    /// that [`Self::lay_again`] replaces its layout with one that makes the same board.
+    /// that [`Self::move_mines`] replaces its layout with one that makes the same board.
     #[inline]
     pub(crate) fn log(&mut self, time_ms: u32, event: Event) -> Result<bool> {
         if self.events.len() >= MAX_EVENTS {
@@ -140,7 +140,7 @@ impl Replay {
         self.name.as_deref()
     }
 
-    /// A blank name is none.
+    /// Sets the game's name, or removes it if `name` is blank.
     pub(crate) fn set_name(&mut self, name: &str) {
         self.name = clean_name(name);
     }

@@ -13,12 +13,12 @@ pub struct Move {
     pub action: Action,
     /// Where it was done.
     pub cell: Cell,
-    /// An assist made it, and not the player.
+    /// Whether an assist made the move, and not the player.
     pub(crate) assisted: bool,
 }
 
 impl Move {
-    /// One of the player's own.
+    /// Creates a move made by the player.
     pub(crate) fn new(time_ms: u32, action: Action, cell: Cell) -> Self {
         Self { time_ms, action, cell, assisted: false }
     }

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::number_text::count;
 use crate::user_text::clean_lines;
 
-/// In characters.
+/// The longest note, in characters.
 pub(crate) const LONGEST_NOTE: usize = 2000;
 
 /// Each note by its step.
@@ -22,7 +22,7 @@ pub(crate) struct StepNote {
     pub text: String,
 }
 
-/// A change to a game's name or to one of its notes, with what its writer saw in that place.
+/// An edit of a game's name or of one note, with the text that it was meant to replace.
 #[derive(Debug)]
 pub(crate) struct WordsEdit {
     place: WordsPlace,
@@ -46,12 +46,12 @@ impl WordsPlace {
 }
 
 impl WordsEdit {
-    /// `game` is as the writer had it.
+    /// `game` is the copy that the user was looking at.
     pub(crate) fn note(game: &Replay, note: &StepNote) -> Self {
         Self::at(WordsPlace::Note { step: note.step }, game, &note.text)
     }
 
-    /// `game` is as the writer had it.
+    /// `game` is the copy that the user was looking at.
     pub(crate) fn name(game: &Replay, name: &str) -> Self {
         Self::at(WordsPlace::Name, game, name)
     }
@@ -60,7 +60,8 @@ impl WordsEdit {
         Self { place, text: text.trim().to_owned(), seen: place.text_in(game) }
     }
 
-    /// Replaces the words that were seen. Any that have been written since stay, before the new.
+    /// Replaces the text that the user saw. Text saved by someone else since is kept, before the
+    /// new.
     pub(crate) fn apply(&self, game: &mut Replay) -> Result<()> {
         let is_unseen = |found: &String| Some(found) != self.seen.as_ref() && *found != self.text;
         let mut parts = Vec::from_iter(self.place.text_in(game).filter(is_unseen));

@@ -17,7 +17,7 @@ pub(crate) struct Pixel {
 }
 
 impl Default for Square {
-    /// What most programs use, and what `path` is measured in.
+    /// 16 pixels, which most programs use, and in which the `path` measure is given.
     fn default() -> Self {
         Self(const { NonZeroU32::new(16).unwrap() })
     }
@@ -38,7 +38,7 @@ impl Square {
         size.find(place(pixel.y)?, place(pixel.x)?)
     }
 
-    /// Whether [`Self::cell`] would find one, which takes no division to tell.
+    /// Whether `pixel` is on the board. Faster than [`Self::cell`], as it needs no division.
     #[inline]
     pub(crate) fn is_on_board(self, pixel: Pixel, size: Size) -> bool {
         let pixels = |cells: usize| 0..cells as i64 * i64::from(self.side());
@@ -46,7 +46,7 @@ impl Square {
             && pixels(size.height()).contains(&pixel.y.into())
     }
 
-    /// The same for one cell.
+    /// Whether `pixel` is in `cell`, computed without division.
     #[inline]
     pub(crate) fn is_in_cell(self, pixel: Pixel, cell: Cell) -> bool {
         let side = i64::from(self.side());
@@ -67,7 +67,7 @@ impl Square {
         Pixel { x: pixels(point.x), y: pixels(point.y) }
     }
 
-    /// The same place among squares of another size, and so in the same cell.
+    /// Converts `pixel` to another cell size, keeping it in the same cell.
     pub(crate) fn rescale(self, pixel: Pixel, to: Self) -> Pixel {
         let scale = |pixels: i32| {
             (i64::from(pixels) * i64::from(to.side())).div_euclid(self.side().into()) as i32

@@ -1,4 +1,4 @@
-//! A game that has yet to be dealt.
+//! The rules, seed and origin of a game whose mines may not be placed yet.
 
 use std::sync::Arc;
 
@@ -75,7 +75,7 @@ impl Plan {
             ..Origin::default()
         };
         let mut plan = Self { origin, ..Self::new(*rules, 0) };
-        // Mines that were laid again may call for a guess.
+        // A layout whose mines moved may need a guess.
         plan.rules.kind.no_guess &= replay.relaid().is_empty();
         plan.fix(Arc::clone(layout));
         Ok(plan)
@@ -96,7 +96,7 @@ impl Plan {
         Self { seed, origin, ..self.clone() }
     }
 
-    /// Refuses at once a board that no first dig could be dealt.
+    /// Fails early if the board is too large for the requested difficulty.
     pub(crate) fn check(&self) -> Result<()> {
         match self.rules.kind.difficulty {
             Difficulty::Any => Ok(()),

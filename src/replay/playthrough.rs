@@ -1,4 +1,4 @@
-//! Playing a log again from its start. All that looks back on a game walks its log this way.
+//! Plays a log again from its start. All analysis of a game walks its log this way.
 
 use std::collections::BTreeSet;
 use std::slice;
@@ -7,7 +7,7 @@ use super::{Move, Replay};
 use crate::board::{Cell, Position, Tile};
 use crate::game::{Game, Timed};
 
-/// As an iterator, it gives each move with its number, from 1. It keeps nothing of earlier moves.
+/// An iterator over a game's moves, each with its number from 1. It keeps nothing of earlier moves.
 pub(crate) struct Playthrough<'a> {
     events: slice::Iter<'a, Timed>,
     before: Position,

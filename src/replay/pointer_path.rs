@@ -12,7 +12,7 @@ pub(crate) const MAX_SAMPLES: usize = 1_000_000;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PointerPath {
     square: Square,
-    /// Records as a file had them. Most readers of a game never need them decoded.
+    /// Encoded records as read from a file. Most readers of a game never need them decoded.
     packed: Vec<Vec<u8>>,
     packed_samples: usize,
     /// The samples that follow those.
@@ -40,7 +40,7 @@ impl PointerPath {
         }
     }
 
-    /// Takes a record from a file. One that makes no sense is no reason to refuse the game.
+    /// Adds an encoded record from a file. An invalid one is skipped, so that the game still opens.
     pub(super) fn push_packed(&mut self, payload: &[u8]) {
         let Some(head) = wire::Head::of(payload) else { return };
         if self.packed.is_empty() {
@@ -65,7 +65,7 @@ impl PointerPath {
         self.packed_samples.saturating_add(self.added_until(time_ms).len())
     }
 
-    /// Those samples, less the first `skipped`. Nothing is decoded if that skips the packed ones.
+    /// The samples up to `time_ms`, less the first `skipped`. Skipped records are not decoded.
     pub(super) fn samples_after(&self, skipped: usize, time_ms: u32) -> Cow<'_, [PathSample]> {
         match skipped.checked_sub(self.packed_samples) {
             Some(added) => self.added_until(time_ms).get(added..).unwrap_or_default().into(),

@@ -4,7 +4,7 @@ use super::{Move, PathSample, Square};
 use crate::board::{Cell, Size};
 use crate::game::{Action, HeldButtons, Point, Pointer};
 
-/// After a longer wait the pointer has been resting, and sets off only this long before it is due.
+/// The longest glide between two pointer positions. Before it, the pointer is shown at rest.
 const LONGEST_GLIDE_MS: u32 = 120;
 /// How long a button is shown held, for a click whose press was not recorded.
 const PRESS_MS: u32 = 80;
@@ -18,7 +18,7 @@ pub(super) struct Sightings<'a> {
 }
 
 impl<'a> Sightings<'a> {
-    /// Takes off everything that happened at the earliest time.
+    /// Removes and returns everything that happened at the earliest time.
     fn next_instant(&mut self) -> Option<(u32, Self)> {
         fn take<'a, T>(list: &mut &'a [T], is_due: impl Fn(&T) -> bool) -> &'a [T] {
             let due;
@@ -63,10 +63,10 @@ impl<'a> Sightings<'a> {
 /// A change of place or buttons.
 #[derive(Clone, Copy, Debug)]
 struct Leg {
-    /// The last time at which the pointer is as the leg before left it.
+    /// The last time at which the pointer is still as the previous segment left it.
     starts_ms: u32,
     ends_ms: u32,
-    /// `None` if it is nowhere to be seen.
+    /// The pointer at the segment's end. `None` if it is hidden.
     pointer: Option<Pointer>,
 }
 
@@ -118,7 +118,7 @@ impl PointerTrack {
         self.seen_ms = time_ms;
     }
 
-    /// The legs that have ended by `time_ms`, and the rest.
+    /// The segments that have ended by `time_ms`, and the rest.
     fn split_at(&self, time_ms: u32) -> (&[Leg], &[Leg]) {
         self.legs.split_at(self.legs.partition_point(|leg| leg.ends_ms <= time_ms))
     }

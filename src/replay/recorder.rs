@@ -1,4 +1,4 @@
-//! Keeps a .mtape file level with a game as it is played.
+//! Keeps a .mtape file up to date with a game as it is played.
 
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
@@ -28,7 +28,7 @@ pub(crate) struct Recorder {
     len: usize,
     checksum: Hasher,
     stamp: Stamp,
-    /// How much of the file would go if it held only its last layout.
+    /// The bytes that would be saved by rewriting the file with only its last layout.
     new_mines_len: usize,
     events_written: usize,
     samples_written: usize,
@@ -52,7 +52,8 @@ impl Recorder {
         Self::holding(path, file, lock, &bytes, replay)
     }
 
-    /// Takes over a file. Before a torn tail is cut off, `keep` gets the file's bytes as they were.
+    /// Opens a file to append to. `keep` gets its original bytes before an incomplete record is cut
+    /// off.
     pub(crate) fn open(
         path: &Path,
         keep: impl FnOnce(&[u8]) -> Result<()>,
@@ -121,15 +122,16 @@ impl Recorder {
         self.file.as_ref().ok_or_else(|| io::Error::other("the file could not be opened again"))
     }
 
-    /// Hands the events, path, notes and name that the file lacks to the operating system. Whatever
-    /// fails is tried again by the next call.
+    /// Writes the events, path, notes and name that the file lacks, without syncing. Whatever fails
+    /// is tried again by the next call.
     pub(crate) fn catch_up(&mut self, replay: &Replay) -> Result<()> {
         let mut bytes = Vec::new();
         let relaid = &replay.relaid()[self.relayings_written..];
         if !relaid.is_empty() {
             tape::append_new_mines(&mut bytes, replay)?;
         }
-        // A rescue draws the covered cells anew, so its changes would be no shorter than its layout.
+        // Moving mines redraws all the covered cells, so a diff would be no shorter than the
+        // layout.
         let new_mines_len = self.new_mines_len + bytes.len();
         let is_bloated = !relaid.is_empty()
             && new_mines_len > SPARE_LAYOUT_BYTES.max(self.len.saturating_sub(self.new_mines_len));
@@ -146,7 +148,7 @@ impl Recorder {
         tape::append_events(&mut bytes, replay, self.events_written..replay.events().len())?;
         tape::append_relaid(&mut bytes, relaid)?;
         tape::append_path(&mut bytes, replay, self.samples_written)?;
-        // Appending over old words would hide them, and they would travel with the file.
+        // Appending would only hide the old text, which would still be in any copy of the file.
         if words_saved.is_ok() {
             tape::append_notes(&mut bytes, replay, &self.notes_written)?;
             if self.name_written != replay.name {
@@ -220,7 +222,7 @@ impl Recorder {
         }
         let written = self.write_at_end(bytes);
         if written.is_err() {
-            // If this fails too, what is left is a torn tail, which readers drop.
+            // If this fails too, an incomplete last record is left, which readers drop.
             let _ = self.file().and_then(|file| file.set_len(self.len as u64));
         }
         self.count_bytes(if written.is_ok() { bytes } else { &[] });

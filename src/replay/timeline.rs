@@ -32,7 +32,7 @@ struct Tally {
 #[derive(Clone, Debug)]
 pub struct Timeline {
     moves: Vec<Move>,
-    /// One for step 0, then one for each move.
+    /// The counters at step 0, and then after each move.
     tallies: Vec<Tally>,
     changes: Vec<Change>,
     path: Vec<(u32, Option<Cell>)>,
@@ -40,7 +40,7 @@ pub struct Timeline {
     fine_path: PointerPath,
     /// The clock at the last event, which need not be a move.
     end_ms: u32,
-    /// Made on first use, since only pictures need it.
+    /// The pointer's animation, made on first use since only pictures need it.
     track: OnceLock<PointerTrack>,
     /// The length of the path by time, made on first use.
     distances: OnceLock<Vec<(u32, f64)>>,
@@ -122,7 +122,7 @@ impl Timeline {
         &self.moves
     }
 
-    /// The moves and what they showed, and nothing more of the board.
+    /// Drops the layout and the 3BV, leaving only what the player saw.
     pub(crate) fn without_the_layout(self) -> Self {
         Self { layout: None, score: None, ..self }
     }

@@ -21,7 +21,7 @@ pub(super) fn distances(
 }
 
 impl super::Replay {
-    /// `None` for a game with no path, such as one played by keyboard.
+    /// How far the mouse went, at 16 pixels a cell. `None` without a path, as in keyboard play.
     pub(crate) fn path_length(&self) -> Option<f64> {
         let samples = self.path.borrow_until(self.time_ms());
         distances(&samples, self.path.square(), self.view().size()).last().map(|(_, length)| length)

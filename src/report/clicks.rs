@@ -1,4 +1,4 @@
-//! Every click of a game, each in exactly one account.
+//! Sorts every click of a game into exactly one category, such as useful or dead.
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ impl Account {
     pub(crate) const ALL: [Self; 5] =
         [Self::Useful, Self::Dead, Self::IdleFlag, Self::FlagTakenBack, Self::NoGain];
 
-    /// Its field in JSON, its label, and what it says of a click.
+    /// The category's JSON field, its label, and a phrase that describes such a click.
     fn row(self) -> [&'static str; 3] {
         match self {
             Self::Useful => ["useful", "useful", "was useful"],
@@ -45,7 +45,8 @@ impl Account {
         self.row()[2]
     }
 
-    /// A dig that gains no 3BV may be the only way on, so it is not.
+    /// Whether such clicks are clearly wasted. A dig that gains no 3BV is not: it may be the only
+    /// way on.
     pub(super) fn is_plain_waste(self) -> bool {
         matches!(self, Self::Dead | Self::IdleFlag | Self::FlagTakenBack)
     }
@@ -62,13 +63,14 @@ pub(crate) struct Click {
     pub account: Account,
 }
 
-/// How many of `clicks` each account has.
+/// How many of `clicks` are in each category.
 pub(crate) fn accounts(clicks: &[Click]) -> [(Account, usize); Account::ALL.len()] {
     Account::ALL
         .map(|account| (account, clicks.iter().filter(|click| click.account == account).count()))
 }
 
-/// As many as the game's `clicks` measure counts, in order. `clearings` are those of `replay`.
+/// Categorises the clicks that the `clicks` measure counts, in order. `clearings` must be
+/// `replay`'s.
 pub(crate) fn clicks(replay: &Replay, clearings: Option<&Clearings>) -> Vec<Click> {
     let mut clicks: Vec<Click> = Vec::new();
     // The click that placed each flag that stands.

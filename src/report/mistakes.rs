@@ -15,7 +15,7 @@ use crate::solver::{Known, Logic};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum LossCause {
     Luck,
-    /// Luck or a poor guess, until it has been weighed.
+    /// Bad luck or a poor guess; simulation has yet to tell which.
     ForcedGuess,
     PoorGuess,
     WrongFlag,
@@ -91,7 +91,8 @@ impl<'a> Mistakes<'a> {
         Ok(Advice::what_to_play(self.timeline.position(), near, &self.budget)?.pattern())
     }
 
-    /// `None` unless the game was lost. Any forced guess is luck here: weighing it is slow.
+    /// Why the game was lost, if it was. Any forced guess is luck here, since simulating it is
+    /// slow.
     pub(super) fn loss_cause(&mut self) -> Result<Option<LossCause>> {
         let Some(step) = self.review.fatal_step() else { return Ok(None) };
         let Some(judged) = self.review.at(step) else { return Ok(None) };
@@ -124,7 +125,7 @@ impl<'a> Mistakes<'a> {
         })
     }
 
-    /// It takes two of the three signs that the hand erred, and not the head.
+    /// Whether the move was a misclick and not a misreading. That takes two of three signs.
     fn was_a_slip(&self, step: usize, made: Move) -> Result<bool> {
         let position = self.timeline.position();
         let mut singly = Logic::of(position.view(), position.mines());

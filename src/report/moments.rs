@@ -8,7 +8,7 @@ const MOMENTS: usize = 3;
 /// Fewer dead clicks in a row are not worth a moment.
 const FEWEST_DEAD: usize = 2;
 
-/// The question that a moment bears on. The replay has a lens for each, in this order.
+/// What a highlighted moment is about. The replay has a view for each, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Concern {
     Safety,

@@ -28,7 +28,7 @@ pub struct MoveRow {
     pub wait_ms: u32,
     /// How much 3BV it cleared. `None` under the four-way flood.
     pub bbbv_gained: Option<u32>,
-    /// An assist made it, and not the player.
+    /// Whether an assist made the move, and not the player.
     pub assisted: bool,
 }
 
@@ -43,7 +43,7 @@ pub(crate) struct MoveAnalysis {
 }
 
 impl MoveAnalysis {
-    /// `clearings` are those of `replay`.
+    /// Analyses each move of `replay`. `clearings` must be that game's.
     pub(crate) fn of(
         replay: &Replay,
         clearings: Option<Clearings>,

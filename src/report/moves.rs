@@ -43,7 +43,8 @@ impl Report {
         Ok(report)
     }
 
-    /// Finds the poor guesses of its game too, which can take a hundred times as long as the rest.
+    /// Adds the game's poor guesses by simulation, which can take a hundred times as long as the
+    /// rest.
     pub(crate) fn weighed(mut self, replay: &Replay, budget: &Budget) -> Result<Self> {
         self.analysis.review.weigh_guesses(replay, budget)?;
         Ok(self)
@@ -83,7 +84,7 @@ impl Report {
         &self.clicks
     }
 
-    /// How many clicks each account has.
+    /// How many clicks are in each category.
     pub(crate) fn accounts(&self) -> [(Account, usize); Account::ALL.len()] {
         self.accounts
     }
@@ -92,7 +93,8 @@ impl Report {
         &self.missed_chords
     }
 
-    /// In the order of play. On a board with deep stalls, only those count.
+    /// The points where no single number helped, in order of play. If any is deep, only the deep
+    /// ones.
     pub(crate) fn stalls(&self) -> &[PassedStall] {
         &self.analysis.stalls
     }

@@ -12,10 +12,12 @@ pub(crate) struct Pace {
 impl Pace {
     /// A speed is taken over at least this share of the board, or single clicks would be all that shows.
     const NARROWEST_STRETCH: f64 = 0.08;
-    /// On a small board that is only a click or two, so it is widened until it lasts this long.
+    /// A stretch is widened until it lasts this long, since on a small board it may be a click or
+    /// two.
     const SHORTEST_STRETCH_MS: u32 = 1000;
     const WIDENING: f64 = 1.25;
-    /// How far a 3BV is spread in time, as a share of the game, and at the least.
+    /// The width of the bell that smooths speed over time: a share of the game and, below, a
+    /// minimum.
     const SPREAD: f64 = 0.025;
     const LEAST_SPREAD_MS: f64 = 400.0;
 
@@ -54,7 +56,7 @@ impl Pace {
         self.speeds_up_to(1.0, places)
     }
 
-    /// The same, through only the first `share` of the board.
+    /// As [`Self::speeds`], but through only the first `share` of the board.
     pub(crate) fn speeds_up_to(&self, share: f64, places: usize) -> Vec<Option<f64>> {
         let half = (share / places as f64).max(Self::NARROWEST_STRETCH * share.sqrt()) / 2.0;
         let speed = |place: usize| {

@@ -37,16 +37,17 @@ impl TimeAccount {
     }
 }
 
-/// One account of one game.
+/// The time that one game spent in one category.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Spent {
     pub account: TimeAccount,
     pub ms: u32,
-    /// Its clicks or moves. Of hesitation, only the halts.
+    /// The category's clicks or moves. For hesitation, only the long pauses.
     pub count: u32,
-    /// The part of `ms` that is plainly waste, or that went in halts.
+    /// The part of `ms` that was clearly wasted, or spent in long pauses.
     pub avoidable_ms: u32,
-    /// The move that most of it went before, from 1. For dead clicks, the move that they follow.
+    /// The number of the move with the longest such wait. For dead clicks, the move that they
+    /// follow.
     pub worst_step: usize,
     pub worst_ms: u32,
 }

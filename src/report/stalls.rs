@@ -8,13 +8,13 @@ use crate::number_text::{count, seconds, tenths};
 use crate::replay::Replay;
 use crate::solver::{Depth, Stalls, is_gradable};
 
-/// A stall that the player got past.
+/// A point where no single number proved anything, and which the player got past.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PassedStall {
-    /// The first move that dug a cell behind it, from 1.
+    /// The number of the first move that dug a cell beyond this point.
     pub step: usize,
     pub depth: Depth,
-    /// Since the last move that dug anything: placing flags is part of the thinking.
+    /// The time since the last move that dug anything, as placing flags is part of the thinking.
     pub took_ms: u32,
 }
 

@@ -15,7 +15,7 @@ use crate::replay::Replay;
 pub enum Standing {
     /// A person played a board that they could not have known, unaided, under the standard rules.
     Ranked,
-    /// It could not, for this reason.
+    /// The game could not set a record, for this reason.
     Unranked(Unranked),
 }
 
@@ -24,17 +24,17 @@ pub enum Standing {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Unranked {
-    /// The built-in bot played it.
+    /// The built-in bot played the game.
     Bot,
-    /// It was played under the four-way flood.
+    /// The game used the four-way flood.
     FourWay,
-    /// It raced the ghost of another game.
+    /// The game was a race against another game's ghost.
     Race,
-    /// It goes on from the middle of another game.
+    /// The game continues from the middle of another game.
     TakenOver,
-    /// It plays the board of another game again.
+    /// The game repeats the board of another game.
     Repeated,
-    /// It is a daily board, which anyone can look up.
+    /// The board is a daily one, which anyone can look up.
     Daily,
     /// The player chose the seed.
     Seeded,
@@ -44,12 +44,12 @@ pub enum Unranked {
     Hinted,
     /// The library has another game on this layout, which was begun before this one ended.
     BoardSeen,
-    /// It was played with an assist, which makes some of the moves.
+    /// An assist made some of the moves.
     Assisted,
 }
 
 impl Standing {
-    /// Whether it is [`Standing::Ranked`].
+    /// Whether the game could set a record.
     pub fn is_ranked(self) -> bool {
         self == Self::Ranked
     }

@@ -15,19 +15,19 @@ const MISSES_KEPT: usize = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Study {
-    /// Empty unless the game was won.
+    /// The time spent in each category. Empty unless the game was won.
     pub time: Vec<Spent>,
     pub loss: Option<LossCause>,
-    /// Whether it was lost on a forced guess, which is bad luck only if weighing finds it sound.
+    /// Whether the game was lost on a forced guess, which only simulation can call unlucky or poor.
     pub is_worth_weighing: bool,
-    /// The last first.
+    /// The last few missed safe cells, the latest first.
     pub misses: Vec<Miss>,
 }
 
 /// A move that was a guess or a blunder, though a cell was safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Miss {
-    /// From 1.
+    /// The move's number, from 1.
     pub step: usize,
     /// The easiest way to a safe cell.
     pub pattern: Option<Pattern>,

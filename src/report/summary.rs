@@ -44,20 +44,20 @@ pub(crate) struct Summary {
     pub measures: Measures,
     pub standing: Standing,
     pub player: Option<String>,
-    /// As the header has it. To sort or compare games, use [`Self::start_on_this_clock`].
+    /// The start time as stored. To sort or compare games, use [`Self::start_on_this_clock`].
     #[serde(with = "cached_moment")]
     pub started: Option<DateTime<FixedOffset>>,
     /// `started` is a clock's reading in an unknown zone.
     pub local_time: bool,
-    /// Stored only for a game that was paused.
+    /// The end time, stored only for a game that was paused.
     pub ended: Option<DateTime<Utc>>,
     pub flood_ways: u8,
     pub kind: Kind,
     pub daily: Option<NaiveDate>,
     pub bot: bool,
-    /// It was not played here: it was imported, or lacks the id and date that games get here.
+    /// Whether the game was imported, or lacks the id and date that games played here get.
     pub imported: bool,
-    /// Its mines were laid here, for this very game.
+    /// Whether the layout was dealt here, for this very game.
     pub dealt_here: bool,
     /// The identity of the game that it repeats, races or took over.
     pub board_from: Option<u64>,
@@ -66,14 +66,14 @@ pub(crate) struct Summary {
     pub starred: bool,
     pub name: Option<String>,
     pub is_branch: bool,
-    /// A branch from the analysis board. It counts nowhere.
+    /// Whether this is a line tried on the analysis board, which counts in no statistics.
     pub is_try: bool,
     pub was_paused: bool,
     pub notes: Notes,
 }
 
 impl Summary {
-    /// It leaves out the verdict on a fatal move, which takes a review.
+    /// Summarises a game, without the verdict on a fatal move, which takes a review.
     pub(crate) fn of(replay: &Replay) -> Self {
         let (header, game) = (&replay.header, replay.game());
         Self {
@@ -185,7 +185,7 @@ impl Summary {
     }
 }
 
-/// As numbers, which a large index reads far faster than text.
+/// Stores times as numbers, which a large index reads far faster than text.
 mod cached_moment {
     use chrono::{DateTime, FixedOffset};
     use serde::{Deserialize, Deserializer, Serialize, Serializer};

@@ -1,7 +1,7 @@
-//! Every millisecond of a game, each in exactly one account.
+//! Assigns every millisecond of a game to exactly one category.
 //!
-//! The time before a click, up to the game's base, goes to that click's account. The rest goes to
-//! the cause of the wait for the next move.
+//! The time before a click, up to the game's base time for an easy click, goes to that click's
+//! category. The rest goes to the cause of the wait for the next move.
 
 use std::collections::BTreeMap;
 
@@ -9,10 +9,10 @@ use super::waits::{Cause, LONGEST_THOUGHT_MS};
 use super::{Account, Report, Spent, TimeAccount};
 use crate::number_text::tenths;
 
-/// The base of a game that has too few easy moves nearby to measure it by.
+/// The base time per click for a game with too few easy nearby moves to measure it.
 const USUAL_BASE_MS: u32 = 250;
 const FEWEST_EASY_MOVES: usize = 3;
-/// A click may take this many times the base before that is a halt, and not just unevenness.
+/// A click that takes more than this many times the base time counts as a pause.
 const HALT_FACTOR: u32 = 2;
 
 #[derive(Default)]
@@ -46,13 +46,13 @@ struct Gap {
 }
 
 impl Report {
-    /// The label and the seconds of each account that has a tenth of one, the costliest first.
+    /// The label and seconds of each category that took at least 0.1 s, the longest first.
     pub(crate) fn seconds_spent(&self) -> impl Iterator<Item = (String, String)> {
         let visible = self.time_accounts.iter().filter(|spent| spent.ms >= 100);
         visible.map(|spent| (spent.account.label(), tenths(spent.ms)))
     }
 
-    /// The accounts that are not empty, the costliest first. They add up to `time_ms`.
+    /// The time in each category that is not empty, the longest first. They add up to `time_ms`.
     pub(super) fn account_for(&self, time_ms: u32) -> Vec<Spent> {
         let gaps = self.gaps();
         let base_ms = self.base_ms(&gaps);

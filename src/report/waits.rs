@@ -7,7 +7,7 @@ use crate::analysis::Pattern;
 use crate::number_text::{count, seconds};
 use crate::replay::Move;
 
-/// A move this many cells from the one before is a journey.
+/// A move at least this many cells from the previous one counts as travel.
 const FAR: u16 = 4;
 const LONG_WAITS: usize = 10;
 /// A wait is long only if it is this many times the game's median.
@@ -103,7 +103,7 @@ impl Report {
         }
     }
 
-    /// How many were made in the wait for move `step`.
+    /// How many clicks that changed nothing came just before move `step`.
     pub(super) fn dead_clicks_before(&self, step: usize) -> usize {
         let clicks = self.clicks();
         let earlier = &clicks[..clicks.partition_point(|click| (click.step as usize) < step)];

@@ -16,7 +16,7 @@ impl Settings {
         self.edit_aliases(path, |aliases| add_names(aliases, names))
     }
 
-    /// Takes a claim back.
+    /// Removes `name` from the player's own names.
     pub(crate) fn disclaim(&mut self, name: &str, path: &Path) -> Result<()> {
         self.edit_aliases(path, |aliases| remove_name(aliases, name))
     }

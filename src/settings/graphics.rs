@@ -5,7 +5,7 @@ use serde::Deserialize;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Graphics {
-    /// Whatever the terminal says that it has.
+    /// Whichever protocol the terminal says that it has.
     #[default]
     Auto,
     Off,

@@ -6,20 +6,20 @@ use super::Context;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Listing {
     InHelp,
-    /// And in the help, if it has a key.
+    /// In the menu, and in the help if the command has a key.
     InMenu,
-    /// It is reached by a click on the playing screen, and is in the help if it is given a key.
+    /// Reached by a click on the playing screen, and in the help only if it is given a key.
     Unlisted,
 }
 
 pub(crate) struct KeyRow {
     pub command: Command,
-    /// Its name in the settings.
+    /// The command's name in the settings.
     pub name: &'static str,
     pub default_keys: &'static str,
     pub listing: Listing,
     pub help: &'static str,
-    /// Its words on the screens where other ones fit better.
+    /// Other help texts, for the screens where they fit better.
     help_elsewhere: &'static [(Context, &'static str)],
 }
 
@@ -129,7 +129,7 @@ impl Command {
         &TABLE[self as usize]
     }
 
-    /// What it does on a screen of this kind.
+    /// The command's help text on a screen of this kind.
     pub(crate) fn help(self, context: Context) -> &'static str {
         let row = self.row();
         let own = row.help_elsewhere.iter().find(|&&(screen, _)| screen == context);

@@ -150,7 +150,7 @@ impl Settings {
         self.given_names().into_iter().chain(aliases).collect()
     }
 
-    /// Those of [`Self::own_names`] that need no claim.
+    /// The names among [`Self::own_names`] that count without being claimed.
     pub(crate) fn given_names(&self) -> Vec<String> {
         self.player().into_iter().chain(login_names()).collect()
     }
@@ -163,7 +163,7 @@ impl Settings {
         self.animations.unwrap_or(true)
     }
 
-    /// In pixels, if it is fixed.
+    /// The side of a tile in pixels, if it is fixed.
     pub(crate) fn tile_side(&self) -> Option<u16> {
         self.tile_size.0
     }
@@ -182,7 +182,7 @@ impl Settings {
         }
     }
 
-    /// What they say of the things that can also be chosen on the screen.
+    /// The settings' values for the options that can also be chosen on the screen.
     pub(crate) fn choice(&self) -> Choice {
         let kind = KindChoice {
             no_guess: self.no_guess,

@@ -1,4 +1,4 @@
-//! The numbers that contradict one another, with none to spare.
+//! Finds a minimal set of numbers that contradict one another.
 
 use super::{Impossible, Logic};
 use crate::board::{Cell, Tile, View};
@@ -6,13 +6,13 @@ use crate::budget::Budget;
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 
-/// In cells looked at. Past it, the numbers still clash, but some of them might be spared.
+/// The budget, in cells examined. Past it, the numbers still clash, but the set may not be minimal.
 const CLASH_WORK: usize = 20_000_000;
 /// What each try may spend on counting.
 const TRY_WORK: usize = 200_000;
 const NUMBER_COST: usize = 40;
 
-/// In reading order. Empty if the numbers agree, whatever the mine count makes of them.
+/// The contradicting numbers, in reading order. Empty if they agree, ignoring the mine count.
 pub(crate) fn clashing_numbers(view: &View, cancelled: Cancelled) -> Result<Vec<Cell>> {
     let Some(Impossible::Around(centre)) = Logic::of(view, 0).contradiction(&Budget::unlimited())
     else {

@@ -1,4 +1,4 @@
-//! The mine count ties the tangles to one another and to the cells that touch no number.
+//! Combines the frontier's components (tangles) and the interior cells under the total mine count.
 
 use super::Impossible;
 use super::weight::{Split, Weight, pick, uncertain};
@@ -6,10 +6,10 @@ use crate::board::{ASSUMED_DENSITY, Dice};
 
 /// The largest number whose factorial fits in a `u64`.
 const MOST_EXACT_FACTORIAL: usize = 20;
-/// The rough join seeks the odds of a mine within this factor of evens, by this many halvings.
+/// The approximate join bisects for the odds of a mine within this factor of 1, `HALVINGS` times.
 const LONGEST_ODDS: f64 = 1e7;
 const HALVINGS: usize = 24;
-/// Of a mine, where their number is unknown.
+/// The odds of a mine in a cell, where the mine count is unknown.
 const ASSUMED_ODDS: f64 = ASSUMED_DENSITY / (1.0 - ASSUMED_DENSITY);
 
 /// The cells that touch no number, and the mines left for them if every tangle holds its fewest.
@@ -51,7 +51,8 @@ struct Product<W> {
 }
 
 impl<W: Weight> Product<W> {
-    /// Totals from `limit` up would need more mines than there are.
+    /// Multiplies the components' counts, dropping totals from `limit` up, which need too many
+    /// mines.
     fn of(tangles: &[&[W]], limit: usize) -> Self {
         match tangles {
             [] => Self { counts: vec![W::of(1.0)], halves: None },
@@ -112,7 +113,7 @@ fn ln_factorial(n: usize) -> f64 {
     }
 }
 
-/// Each of `tangles` counts its fillings by their mines beyond its fewest.
+/// Combines the components exactly. Each of `tangles` counts layouts by mines above its minimum.
 pub(crate) fn exactly<W: Weight>(
     tangles: &[&[W]],
     interior: Interior,
@@ -199,7 +200,7 @@ pub(crate) fn by_density<W: Weight>(
     }
 }
 
-/// A tangle's counts, each weighed by how likely that many mines are without a mine count.
+/// A component's counts, each weighted by how likely that many mines are without a mine count.
 pub(crate) fn by_likelihood<W: Weight>(counts: &[W]) -> impl Iterator<Item = W> {
     counts.iter().zip(powers(ASSUMED_ODDS)).map(|(&count, power)| count * power)
 }

@@ -23,8 +23,8 @@ impl From<Impossible> for Undrawn {
 }
 
 impl Logic {
-    /// It succeeds wherever an estimate is exact, and costs about twice as much. Without a mine
-    /// count, a layout is as likely as the assumed density makes it.
+    /// Draws a random layout that fits. This succeeds wherever an estimate is exact, at about twice
+    /// the cost. Without a mine count, a layout is as likely as the assumed density makes it.
     pub(crate) fn draw_layout(
         mut self,
         dice: &mut Dice,

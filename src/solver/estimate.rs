@@ -10,11 +10,13 @@ use crate::budget::Budget;
 /// The most that one estimate may spend, whatever its budget. That bounds its memory too, at about
 /// eight bytes a unit.
 pub(crate) const ESTIMATE_WORK: usize = 16_000_000;
-/// What each group may use after the budget has gone, so that one monster spoils only itself.
+/// The effort per group allowed after the budget is spent, so that one huge component spoils no
+/// other.
 const WORK_PER_GROUP: usize = 200;
-/// Gathering a group and reporting its chance, which a job pays for but an answer does not.
+/// The cost of gathering a group and reporting its chance. It is charged to the job's budget
+/// only.
 const OVERHEAD_PER_GROUP: usize = 16;
-/// A larger tangle gets no more than one of this many groups.
+/// The most groups of one component that get the `PER_GROUP` allowance.
 const MOST_FUNDED_GROUPS: usize = 100;
 /// Joining tangles holds no memory, so this many of its multiplications make one unit.
 const PRODUCTS_PER_UNIT: usize = 4;
@@ -24,14 +26,15 @@ const SCALING_ROUNDS: usize = 12;
 /// A scaled chance stays this far from a certainty.
 const LEAST_DOUBT: f64 = 1e-3;
 
-/// A chance is exactly 0 or 1 only if it is certain, even when the estimate is not exact.
+/// The mine chances of the unknown cells. One is exactly 0 or 1 only if certain, even when not
+/// `exact`.
 #[derive(Clone, Debug)]
 pub(crate) struct Estimate {
     /// The unknown cells that touch a number.
     pub frontier: Vec<(Spot, f64)>,
     /// The chance for each of the other unknown cells, if there are any.
     pub interior: Option<f64>,
-    /// Never without a mine count.
+    /// Whether the chances are exact, which they never are without a mine count.
     pub exact: bool,
     /// The logarithm of the number of layouts. It is NaN past the budget. Without a mine
     /// count each layout is weighed by its likelihood, and only ratios mean anything.
@@ -43,7 +46,7 @@ pub(crate) struct Estimate {
 /// Called between the parts of the work. Its error ends the work.
 type Checkpoint<'a, E> = &'a dyn Fn() -> Result<(), E>;
 
-/// The frontier, with the graph of each tangle that the budget allowed.
+/// The frontier, with the counting graph of each component that the budget allowed.
 pub(super) struct Untangled {
     pub frontier: Frontier,
     pub solved: Vec<(Tangle, Graph)>,
@@ -90,7 +93,8 @@ impl Untangled {
         Ok(Self { frontier, solved, abandoned, allowed, spent })
     }
 
-    /// Abandoned tangles count as interior. That only admits more layouts, so certainties stay true.
+    /// Counts the layouts. Abandoned components count as interior, which only admits more layouts,
+    /// so certainties stay true.
     fn count<W: Weight, E: From<Impossible>>(
         &self,
         logic: &Logic,
@@ -216,7 +220,7 @@ impl Logic {
         checkpoint: Checkpoint<E>,
     ) -> Result<Estimate, E> {
         let untangled = Untangled::of(self, budget, checkpoint)?;
-        // Weighed by their likelihood, layouts can be too light for an `f64`.
+        // Layout counts that are weighted by likelihood can underflow an `f64`.
         if self.is_counted() && self.unknown_left() <= MOST_CELLS_FOR_F64 {
             untangled.count::<f64, E>(self, budget, checkpoint)
         } else {

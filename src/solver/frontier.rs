@@ -1,4 +1,5 @@
-//! The unknown cells that touch numbers, in tangles that share no number with one another.
+//! The frontier: the unknown cells that touch numbers, split into components that share no number.
+//! Variables call a component a tangle.
 
 use std::ops::Range;
 
@@ -59,7 +60,7 @@ pub(crate) struct Frontier {
     pub tangles: Vec<Tangle>,
 }
 
-/// Its share of the frontier's clues and groups.
+/// A connected component of the frontier, as ranges of its clues and groups.
 #[derive(Clone, Debug)]
 pub(crate) struct Tangle {
     pub clues: Range<usize>,
@@ -67,7 +68,7 @@ pub(crate) struct Tangle {
 }
 
 impl Frontier {
-    /// Each tangle's groups come in breadth-first order, which suits most of them.
+    /// Finds the frontier. Each component's groups are in breadth-first order, which suits most.
     pub(crate) fn of(logic: &Logic) -> Self {
         let mut gatherer = Gatherer {
             logic,

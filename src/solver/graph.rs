@@ -1,7 +1,7 @@
-//! Every way to fill one tangle, as paths through layers of states.
+//! Counts the layouts of one frontier component, as paths through layers of states.
 //!
-//! A layer decides one group. A state is what the half-finished numbers still need, so fillings
-//! that agree on that merge, and nothing is enumerated.
+//! A layer decides one group. A state is what the half-finished numbers still need, so partial
+//! layouts that agree on that merge, and nothing is enumerated.
 
 use std::ops::Range;
 
@@ -184,7 +184,7 @@ impl Slots {
 }
 
 impl Graph {
-    /// Takes the work that it does, and that counting will do, from `budget`.
+    /// Builds a component's graph, charging `budget` for that and for the counting to come.
     pub(crate) fn build(
         clues: &[Clue],
         groups: &[Group],
@@ -239,7 +239,7 @@ impl Graph {
         Ok(graph)
     }
 
-    /// The last node is the only state of the last layer, in which every number is satisfied.
+    /// Builds the graph from the edges that lead to the last node, where every number is satisfied.
     fn without_dead_ends(mut edges: Vec<Edge>, mut layers: Vec<Layer>, node_count: usize) -> Self {
         let mut alive = vec![false; node_count];
         alive[node_count - 1] = true;

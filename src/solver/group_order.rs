@@ -12,7 +12,7 @@ const FEWEST_GROUPS: usize = 12;
 const CHEAP: f64 = 12.0;
 /// Roughly how many states take as long to count as one group takes in one greedy walk.
 const WALK_COST: f64 = 6.0;
-/// The same, as work.
+/// The cost of one group in one greedy walk, in units of the work budget.
 const WALK_WORK: usize = 60;
 const MOST_WALKED_GROUPS: usize = 30_000;
 /// The first walk and both sweeps are tried on a tangle of any size.

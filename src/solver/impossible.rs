@@ -11,7 +11,7 @@ pub(crate) enum Impossible {
 }
 
 impl Impossible {
-    /// With its cell counted from the corner of `patch`, which holds every number.
+    /// This error with its cell counted from the corner of `patch`, which holds every number.
     pub(super) fn within(self, patch: Patch) -> Self {
         match self {
             Self::Around(cell) => {

@@ -69,7 +69,7 @@ impl Square {
         self.unknown.len() as i8
     }
 
-    /// Whether it has nothing more to tell.
+    /// Whether the number has no unknown neighbours and needs no more mines.
     fn is_satisfied(self) -> bool {
         self.unknown.is_empty() && self.need == 0
     }
@@ -272,7 +272,7 @@ impl Logic {
             }
             Content::Safe => self.mark_safe(spot),
         }
-        // Finding the numbers first spares the processor a hard guess at each neighbour.
+        // Finding the numbers first avoids an unpredictable branch at each neighbour.
         let waiting_numbers = NeighbourSet::from_fn(|direction| {
             let neighbour = self.spots.neighbour(spot, direction);
             self.squares[neighbour].unknown.contains(direction.opposite())
@@ -299,7 +299,7 @@ impl Logic {
         }
     }
 
-    /// Follows a mine being put on, or taken off, an unknown cell.
+    /// Updates the counts after a mine is added to, or removed from, an unknown cell.
     pub(super) fn recount(&mut self, spot: Spot, change: i8) {
         self.mines_left += isize::from(change);
         for number in self.around(spot) {
@@ -310,7 +310,8 @@ impl Logic {
         }
     }
 
-    /// Tells no number, so on a known mine it serves only where none around it is unfinished.
+    /// Marks a cell safe without updating its numbers. On a known mine, none of those may be
+    /// unfinished.
     pub(super) fn mark_safe(&mut self, spot: Spot) {
         self.squares[spot].known = Known::Safe;
         self.safe_count += 1;
@@ -372,7 +373,7 @@ impl Logic {
                     let content = if mines.contains(place) { Content::Mine } else { Content::Safe };
                     self.settle(self.spots.in_window(number, place), content);
                 }
-                // It has not yet met all its partners.
+                // The number has not yet been compared with all those near it.
                 self.queue(number);
                 return true;
             }
@@ -380,7 +381,7 @@ impl Logic {
         false
     }
 
-    /// The conclusion is in the window around `number`.
+    /// The first conclusion from `number` and a nearby number, in the window around `number`.
     fn compare_with_near_numbers(&self, number: Spot) -> Option<Conclusion> {
         if !self.is_unfinished(number) {
             return None;

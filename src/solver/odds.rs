@@ -52,7 +52,7 @@ impl Position {
         odds_of(Logic::of_position(self), self.view(), budget)
     }
 
-    /// All that follows from it, and the chances of the rest.
+    /// Solves the position: all the certain cells, and the chances of the rest.
     pub(crate) fn solved(&self, budget: &Budget) -> Result<(Logic, Estimate)> {
         let mut logic = Logic::of_position(self);
         let estimate = logic.estimate(&budget.part(ESTIMATE_WORK))?;

@@ -14,9 +14,9 @@ const BORDER: usize = NEAR;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spots {
     pub size: Size,
-    /// From a spot to the one below it.
+    /// The index distance from a spot to the one below it.
     pub stride: usize,
-    /// From a spot's top left neighbour to its neighbour in each direction.
+    /// The index distances from a spot's top left neighbour to its neighbour in each direction.
     steps: [usize; NEIGHBOURS],
 }
 

@@ -10,7 +10,7 @@ pub(crate) const MOST_CELLS_FOR_F64: usize = 1000;
 
 pub(crate) trait Weight: Copy + Add<Output = Self> + AddAssign + Mul<Output = Self> {
     const ZERO: Self;
-    /// `value` is zero or of ordinary size.
+    /// Converts `value`, which must be zero or of ordinary size.
     fn of(value: f64) -> Self;
     fn is_zero(self) -> bool;
     fn ratio(self, whole: Self) -> f64;
@@ -37,7 +37,7 @@ impl Weight for f64 {
     }
 }
 
-/// Exact on every platform, which `powi` does not promise.
+/// 2 to the power `exponent`. Exact on every platform, which `powi` does not promise.
 pub(crate) const fn power_of_two(exponent: u32) -> f64 {
     const EXPONENT_BIAS: u64 = 1023;
     const FRACTION_BITS: u32 = 52;
@@ -46,7 +46,7 @@ pub(crate) const fn power_of_two(exponent: u32) -> f64 {
 
 const UNIT: f64 = power_of_two(256);
 const HIGH: f64 = power_of_two(128);
-/// Below that of any count, so that a sum keeps the other term, and small enough to be doubled.
+/// The scale of zero: below any count's, so that a sum keeps the other term, yet safe to double.
 const SCALE_OF_ZERO: i32 = i32::MIN / 4;
 
 /// `digits` x [`UNIT`]^`scale`, with `digits` zero or within a factor of [`HIGH`] of 1.
@@ -137,7 +137,7 @@ impl<W: Weight> Split<W> {
         self.safe += weight * W::of((cells - mines) as f64);
     }
 
-    /// Exactly 0 or 1 only for a certainty.
+    /// The chance of a mine. Exactly 0 or 1 only for a certainty.
     pub(crate) fn chance(self) -> f64 {
         match (self.mined.is_zero(), self.safe.is_zero()) {
             (true, _) => 0.0,

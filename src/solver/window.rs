@@ -15,7 +15,7 @@ use super::neighbour_set::NeighbourSet;
 
 /// Two cells can share a neighbour if they are at most this many rows and columns apart.
 pub(super) const NEAR: usize = 2;
-/// From the centre to the edge.
+/// The distance from the window's centre to its edge.
 pub(super) const RADIUS: usize = NEAR + 1;
 /// Each row takes a byte.
 const ROW_BITS: usize = 8;

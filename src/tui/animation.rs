@@ -8,7 +8,7 @@ const FRAME: Duration = Duration::from_millis(25);
 
 #[derive(Default)]
 pub(crate) struct Animation {
-    /// With the moment at which it began.
+    /// The running motion, and when it began.
     running: Option<(Motion, Duration)>,
 }
 

@@ -12,9 +12,9 @@ pub(crate) struct Appearance {
     pub theme_is_guessed: bool,
     /// What suits the terminal's background, as far as that is known.
     pub guessed_theme: ThemeName,
-    /// What the player has chosen.
+    /// The player's graphics setting.
     pub graphics: Graphics,
-    /// What came of that choice.
+    /// The graphics actually in use, and why.
     pub terminal: TerminalFacts,
     /// Set while the terminal shows boards as pictures.
     pub pixels: Option<PixelScreen>,

@@ -29,7 +29,7 @@ impl BackgroundMeasures {
         });
     }
 
-    /// The costly ones are unknown until their job is done.
+    /// The measures computed so far. The costly ones are missing until their job is done.
     pub(crate) fn known(&self) -> &Measures {
         if self.worked_out.get().is_some() { &self.whole } else { &self.quick }
     }

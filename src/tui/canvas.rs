@@ -57,7 +57,7 @@ pub(crate) enum ControlPart {
     Add(isize),
 }
 
-/// Where the last frame put things. Drawing fills it in, so the mouse cannot disagree with the eye.
+/// Where the last frame put each clickable thing. Drawing fills it in, so clicks match the screen.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hotspots {
     targets: Vec<(Rect, Target)>,
@@ -94,7 +94,7 @@ pub(crate) fn width(text: &str) -> u16 {
     text.width().try_into().unwrap_or(u16::MAX)
 }
 
-/// Binds a row to its column, so that no line breaks between them.
+/// Joins the row and column in cell names, so that no line breaks between them.
 fn keep_cells_whole(text: &str) -> String {
     let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
     text.char_indices()
@@ -227,13 +227,13 @@ impl<'a> Canvas<'a> {
         self.dialog_in(self.body(), title, width, height)
     }
 
-    /// The same at the foot of the screen, where it hides the least of a board.
+    /// Opens a dialog at the bottom of the screen, where it hides the least of a board.
     pub(crate) fn low_dialog(&mut self, title: &str, width: u16, height: u16) -> Rect {
         let room = below(self.body(), self.body().height.saturating_sub(height.saturating_add(2)));
         self.dialog_in(room, title, width, height)
     }
 
-    /// The same with its top at a fixed height, for a box that grows and shrinks.
+    /// Opens a dialog whose top is at a fixed height, for one that grows and shrinks.
     pub(crate) fn high_dialog(&mut self, title: &str, width: u16, height: u16) -> Rect {
         let (body, whole) = (self.body(), height.saturating_add(2));
         let room = below(
@@ -259,7 +259,7 @@ impl<'a> Canvas<'a> {
         columns(inner, 1, inner.width.saturating_sub(2))
     }
 
-    /// Pushes the words on the page into the background, so that their cut ends do not distract.
+    /// Dims the text behind a dialog, so that its cut ends do not distract.
     fn fade(&mut self) {
         let (page, faded) =
             (self.theme.page().bg, self.theme.line().remove_modifier(Modifier::BOLD));
@@ -326,7 +326,7 @@ impl<'a> Canvas<'a> {
     }
 }
 
-/// What can be clicked, and has no key.
+/// The styled label of a button that has no key.
 pub(crate) fn button_face(label: &str, theme: Theme) -> Line<'static> {
     Line::styled(format!("[ {label} ]"), theme.accent())
 }

@@ -23,13 +23,13 @@ impl Press {
     }
 }
 
-/// It sees every report, whatever was under the pointer, so a release is not taken for a lone one
-/// because its press went to a button or another screen.
+/// Detects the button presses that tmux drops. It sees every mouse report, so a release is not
+/// mistaken for a lone one because its press went to a button or another screen.
 #[derive(Default)]
 pub(super) struct DroppedPresses {
     held: Vec<MouseButton>,
     last_press: Option<(Press, Duration)>,
-    /// Old terminals report every release as the left button's. Any other shows that this is not one.
+    /// Whether releases name their button. Old terminals report every release as the left button's.
     names_releases: bool,
 }
 

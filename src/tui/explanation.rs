@@ -16,12 +16,13 @@ pub(crate) struct Explanation {
     /// The question, and the number of moves that led to its position.
     asked: Option<(Question, usize)>,
     slides: Latest<(Question, usize), Vec<Slide>>,
-    /// How many slides on from the first. It goes round.
+    /// How many slides on from the first, wrapping round.
     steps: isize,
 }
 
 impl Explanation {
-    /// Call it on every tick. It starts from the first slide whenever the question or the step changes.
+    /// Updates the explanation; call on every tick. A new question or step returns to the first
+    /// slide.
     pub(crate) fn follow(
         &mut self,
         question: Option<Question>,

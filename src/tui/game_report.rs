@@ -1,4 +1,4 @@
-//! A game's report, as a screen gets it: at once, and again when its guesses have been weighed.
+//! A game's report, computed in the background: first quickly, then with its guesses simulated.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ pub(crate) struct GameReport {
 }
 
 impl GameReport {
-    /// Call it on every tick.
+    /// Starts or polls the jobs that compute the report on `game`. Call on every tick.
     pub(crate) fn want(&mut self, game: &Unsealed, jobs: &Jobs) {
         self.first.want(Some(()), jobs, |()| {
             let game = game.clone();

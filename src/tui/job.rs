@@ -14,18 +14,18 @@ use crate::error::{Error, Result};
 /// Tells the main loop that a job has something to show.
 pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
 
-/// A result of any type. A channel for each type would add a twentieth to the time of a build.
+/// A job's result, of any type. A channel for each type would add a twentieth to the build time.
 type Parcel = Box<dyn Any + Send>;
 
 /// Where jobs run.
 #[derive(Clone)]
 pub(crate) enum Jobs {
-    /// Each on a thread of its own.
+    /// Each job runs on its own thread.
     InBackground(Waker),
-    /// To their end before they are handed over, so that a test sees no races.
+    /// Each job finishes before it is returned, so that a test sees no races.
     #[cfg(any(test, feature = "harness"))]
     AtOnce,
-    /// Nowhere, so that a test sees a screen while it waits.
+    /// Jobs never run, so that a test can see a screen while it waits.
     #[cfg(test)]
     Never,
 }
@@ -126,7 +126,7 @@ impl<T: Send + 'static> Tracked<T> {
     }
 }
 
-/// A job's way back to its owner.
+/// The handle through which a job sends results to its owner.
 pub(crate) struct Reporter<T> {
     results: Sender<Parcel>,
     cancelled: Arc<AtomicBool>,
@@ -146,7 +146,7 @@ impl<T: Send + 'static> Reporter<T> {
     }
 }
 
-/// Dropping a job cancels it, so a stale answer can never arrive.
+/// A handle to background work. Dropping it cancels the work, so no stale result can arrive.
 pub(crate) struct Job<T> {
     results: Receiver<Parcel>,
     cancelled: Arc<AtomicBool>,
@@ -195,7 +195,8 @@ impl<Q, T> Default for Latest<Q, T> {
 }
 
 impl<Q: PartialEq, T: Send + 'static> Latest<Q, T> {
-    /// Call it on every tick. `prepare` runs only when a job is started, and returns its work.
+    /// Starts or polls the job for a question; call on every tick. `prepare` runs only when a job
+    /// is started, and returns its work.
     pub(crate) fn want<W>(
         &mut self,
         question: Option<Q>,

@@ -7,7 +7,7 @@ use super::job::{Job, Jobs};
 use crate::error::{Error, Result};
 use crate::library::{Entry, Home, scan_in_stages};
 
-/// The library's games at one time, newest first. Two are equal if they are the same reading.
+/// A snapshot of the library's games, newest first. Two are equal if they come from the same scan.
 #[derive(Clone, Default)]
 pub(crate) struct Games(Arc<Vec<Entry>>);
 
@@ -53,7 +53,7 @@ impl LibraryCopy {
         }
     }
 
-    /// This window's own writes are noticed without it.
+    /// Rescans for games that other windows saved. This window's own writes are noticed anyway.
     pub(crate) fn look_for_other_windows_games(&mut self) {
         self.read_at = None;
     }
@@ -62,7 +62,7 @@ impl LibraryCopy {
         self.read_at != Some(self.home.changes().get())
     }
 
-    /// Call it on every tick.
+    /// Polls the scan, and starts another if the library has changed. Call on every tick.
     pub(super) fn keep_up(&mut self, jobs: &Jobs) {
         self.take_in();
         if self.is_stale() && self.reading.is_none() {
@@ -94,17 +94,17 @@ impl LibraryCopy {
         }
     }
 
-    /// What has been read, which at first is not all.
+    /// The games read so far, which at first are not all.
     pub(crate) fn so_far(&self) -> &Games {
         &self.games
     }
 
-    /// All of it, perhaps without the very latest change.
+    /// All the games, perhaps without the latest change. `None` until a scan has finished.
     pub(crate) fn whole(&self) -> Option<Games> {
         self.is_whole.then(|| self.games.clone())
     }
 
-    /// All of it, with every change that is known of.
+    /// All the games, or `None` while a known change has yet to be read.
     pub(crate) fn current(&self) -> Option<Games> {
         (!self.is_stale() && self.reading.is_none()).then(|| self.games.clone())
     }

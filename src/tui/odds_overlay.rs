@@ -21,7 +21,7 @@ pub(crate) struct OddsOverlay {
     unavoidable: BTreeSet<Cell>,
 }
 
-/// A chance that is the same all over the board would only hide the rest.
+/// Whether a cell has only the board's background chance, which would hide the rest if drawn.
 fn is_plain(view: &View, cell: Cell, chance: f64) -> bool {
     chance > 0.0 && chance < 1.0 && !view.touches_a_number(cell)
 }

@@ -4,7 +4,7 @@ use crate::settings::Graphics;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TerminalFacts {
-    /// Never `Auto`.
+    /// The graphics in use. Never `Auto`.
     pub in_use: Graphics,
     pub reason: &'static str,
     /// What the choice rests on, each under a label.

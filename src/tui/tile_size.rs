@@ -11,7 +11,7 @@ const TEXT_TILES: [(u16, u16); 6] = [(10, 5), (8, 4), (6, 3), (4, 2), (3, 1), (2
 const LARGEST_TILE: u16 = 128;
 const SMALLEST_PREVIEW_TILE: u16 = 6;
 
-/// In pixels, for a terminal that does not say.
+/// A character's height in pixels, for a terminal that does not report it.
 const USUAL_CHARACTER_HEIGHT: u16 = 18;
 
 /// A terminal that shows pictures.
@@ -19,7 +19,8 @@ const USUAL_CHARACTER_HEIGHT: u16 = 18;
 pub(crate) struct PixelScreen {
     /// The size of a character.
     pub character: Extent,
-    /// Without it, tiles must be made of whole characters, or a click could hit the wrong one.
+    /// Whether the mouse reports pixels. If not, tiles must be whole characters, or a click could
+    /// hit the wrong one.
     pub mouse_reports_pixels: bool,
 }
 
@@ -40,8 +41,8 @@ pub(crate) enum TileSize {
 }
 
 impl TileSize {
-    /// The largest with which the whole board fits `room`, or else the smallest that can be played on.
-    /// None is larger than `wanted` pixels.
+    /// The largest tile size with which the whole board fits `room`, or else the smallest that can
+    /// be played on. Never larger than `wanted` pixels.
     pub(crate) fn for_play(
         size: Size,
         room: Characters,
@@ -56,7 +57,7 @@ impl TileSize {
         })
     }
 
-    /// For looking at only, so tiles may shrink further.
+    /// The tile size for a preview, which may be smaller than for play.
     pub(crate) fn for_preview(size: Size, room: Characters, medium: Medium) -> Self {
         match medium {
             Medium::Pixels(PixelScreen { character, .. }) => {

@@ -70,7 +70,7 @@ impl Viewport {
         Self { area, size, tile, origin, rows, cols }
     }
 
-    /// For looking at only: tiles may shrink to a single column.
+    /// A viewport for a preview, whose tiles may shrink to a single column.
     pub(crate) fn miniature(room: Rect, size: Size, focus: Cell, medium: Medium) -> Self {
         Self::new(
             room,
@@ -136,7 +136,7 @@ impl Viewport {
         Position::new((x - 0.01) as u16, (y - 0.01) as u16)
     }
 
-    /// In characters, and parts of them.
+    /// The middle of a cell's tile, in fractional characters.
     pub(crate) fn exact_middle_of(&self, cell: Cell) -> (f32, f32) {
         let ((left, top), (width, height)) = (self.corner(), self.tile.pitch());
         let middle =

@@ -6,10 +6,10 @@ use super::stuck_position::{StuckPosition, is_dead};
 use crate::number_text::percents_apart;
 use crate::solver::Spot;
 
-/// A smaller lead in a chance that only looks one dig ahead is no reason to prefer a cell.
+/// The smallest lead in a one-dig lookahead that is a reason to prefer a cell.
 const CLEAR_LEAD: f64 = 0.01;
 
-/// A chance for the cell that is preferred, and the same for the other.
+/// One probability, for the preferred cell and for the other.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Chances {
     pub preferred: f64,
@@ -30,7 +30,7 @@ impl Chances {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Advantage {
-    /// With the risks.
+    /// The preferred cell is safer. Holds the two risks.
     Safer(Chances),
     OtherTellsNothing,
     LeadsOn(Chances),
@@ -39,7 +39,7 @@ pub(super) enum Advantage {
 }
 
 impl Advantage {
-    /// `None` if `other` looks about as good, or better.
+    /// Why `preferred` is the better guess. `None` if `other` looks about as good, or better.
     pub(super) fn of(position: &StuckPosition, preferred: Spot, other: Spot) -> Option<Self> {
         let both = |chance: &mut dyn FnMut(Spot) -> f64| Chances {
             preferred: chance(preferred),

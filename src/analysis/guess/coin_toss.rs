@@ -1,4 +1,4 @@
-//! Coin tosses: cells whose mines can lie in two ways that no number will ever tell apart.
+//! Coin tosses (50/50s): cells whose mines can lie in two ways that no number can tell apart.
 
 use rustc_hash::FxHashMap;
 
@@ -14,7 +14,7 @@ struct Shape {
     safe: &'static [Offset],
     /// The cells whose numbers could tell this way from the other.
     flanks: &'static [Offset],
-    /// The board is searched for those that lack at most this many flanks.
+    /// The board scan finds this shape where at most this many flanks are not known mines.
     most_missing: usize,
 }
 
@@ -39,9 +39,9 @@ const SHAPES: [Shape; 3] = [
     },
 ];
 
-/// A cell is credited with its own shapes even if they lack this many flanks.
+/// The flanks that may be missing when the shapes that contain one given cell are scored.
 const MOST_MISSING_FOR_MEMBER: usize = 3;
-/// A toss with a greater chance of costing the game counts for its flanks too.
+/// A coin toss with a greater chance of losing the game is also credited to its flanks.
 const LIKELY: f64 = 0.025;
 /// A toss that cannot be this likely is not worth counting.
 const NEGLIGIBLE: f64 = 0.002;
@@ -96,7 +96,7 @@ pub(super) struct Tosses<'a> {
     chances: FxHashMap<(usize, Spot), f64>,
     /// The chance of losing to the likely tosses that a cell is in.
     as_member: FxHashMap<Spot, f64>,
-    /// The same for those that it flanks.
+    /// The chance of losing to the likely tosses that a cell flanks.
     as_flank: FxHashMap<Spot, f64>,
     /// Cells that are mines only where they are part of a toss, so that waiting cannot help them.
     pub unavoidable: Vec<Spot>,
@@ -156,7 +156,7 @@ impl<'a> Tosses<'a> {
         })
     }
 
-    /// The chance that it is a toss, and that a dig in it loses.
+    /// The chance that `toss` turns out to be a 50/50 and that a dig in it loses.
     fn chance(&self, toss: &Toss) -> f64 {
         let position = self.position;
         let mines = || toss.mined.iter().chain(&toss.missing).copied();

@@ -18,7 +18,7 @@ use crate::solver::{Estimate, Known, Logic, Spot};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GuessComparison {
-    /// Each cell, with its chance of a mine.
+    /// The bot's cell and, below, the player's, each with its chance of a mine.
     pub bot: (Cell, f64),
     played: (Cell, f64),
     reason: Reason,
@@ -42,13 +42,14 @@ impl Display for Goal {
 
 #[derive(Clone, Copy, Debug)]
 enum Reason {
-    /// Of reaching the goal, by perfect play.
+    /// The exact chances of reaching the goal with perfect play.
     Searched(Goal, Chances),
     SameCell,
     Unavoidable,
-    /// The chances of winning by the bot's play-outs, which show that the player's was poor.
+    /// The simulated win chances, which show that the player's guess was poor.
     PlayedOut(Chances, Option<Advantage>),
-    /// `None` if the player's cell looks about as good, or better.
+    /// The result of a one-dig lookahead. `None` if the player's cell looks about as good, or
+    /// better.
     LookedAhead(Option<Advantage>),
 }
 
@@ -75,7 +76,7 @@ impl GuessComparison {
         })
     }
 
-    /// For a guess that the review found poor: adds what each cell is worth.
+    /// Adds each cell's simulated win chance, for a guess that the review found poor.
     pub(crate) fn weighed(mut self, position: &Position, budget: &Budget) -> Result<Self> {
         let advantage = match self.reason {
             Reason::Searched(Goal::Win, _) => return Ok(self),

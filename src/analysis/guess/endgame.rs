@@ -19,7 +19,7 @@ const BOT_SEARCH_WORK: usize = 6_000_000;
 const WORK_PER_LAYOUT: usize = 3;
 /// A search asks whether it is cancelled at one in this many digs.
 const DIGS_PER_CHECK: usize = 1024;
-/// Looking at a position costs as much as this many layouts more than it has.
+/// The fixed cost of examining a position, in layouts.
 const POSITION_COST: usize = 8;
 
 /// What a cell shows, as the bit of that number. A mine has no bit.
@@ -29,7 +29,7 @@ const MINE: Shown = 0;
 struct Layout {
     mines: Cells,
     shows: [Shown; MOST_CELLS],
-    /// Random. A set of layouts is remembered by the sum of these.
+    /// A random hash. The sum of these is the memo key of a set of layouts.
     key: u64,
 }
 
@@ -101,7 +101,7 @@ impl<'a> Endgame<'a> {
     }
 }
 
-/// What each cell does over a set of layouts.
+/// For each cell, the numbers that it can show and in how many of the layouts it is safe.
 struct Survey {
     numbers: [Shown; MOST_CELLS],
     survivors: [u16; MOST_CELLS],
@@ -119,7 +119,7 @@ impl Survey {
         Self { numbers, survivors }
     }
 
-    /// Whether it can show more than one number. Digging any other cell only loses layouts.
+    /// Whether `cell` can show more than one number. Digging any other cell gives no information.
     fn tells(&self, cell: usize) -> bool {
         self.numbers[cell] != MINE && !self.numbers[cell].is_power_of_two()
     }
@@ -133,7 +133,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Pays for a dig on this many layouts. `None` if the search has to stop.
+    /// Charges the budget for a dig on this many layouts. `None` if the search has to stop.
     fn spend(&mut self, layouts: usize) -> Option<()> {
         self.budget.spend((layouts + POSITION_COST) * WORK_PER_LAYOUT);
         self.digs += 1;
@@ -178,7 +178,7 @@ impl Search<'_> {
             if survivors(cell) <= most {
                 break;
             }
-            // A dig is no better than one that is safe whenever it is.
+            // Skip a cell if one already tried is safe whenever this one is: it cannot be better.
             let lived = layouts.iter().filter(|layout| layout.shows[cell] != MINE);
             if tried & !lived.fold(0, |mined, layout| mined | layout.mines) != 0 {
                 continue;

@@ -4,24 +4,25 @@ use super::stuck_position::StuckPosition;
 use crate::budget::Budget;
 use crate::solver::{Logic, Spot};
 
-/// A bit for each of the cells.
+/// A bit set of up to 64 cells.
 pub(super) type Cells = u64;
 pub(super) const MOST_CELLS: usize = Cells::BITS as usize;
-/// Twice as many would take three times as long, to win one more game in 10,000.
+/// The most layouts to list. Twice as many would take three times as long, to win one more game in
+/// 10,000.
 const MOST_LAYOUTS: usize = 1000;
-/// How many cells may be decided on the way to them.
+/// The most cell assignments to try while listing layouts.
 const LISTING_WORK: usize = 2_000_000;
-/// A sum of chances this near to a whole number may be one.
+/// The tolerance for treating a sum of chances as a whole number.
 const NEARLY_WHOLE: f64 = 1e-6;
 
-/// All are equally likely.
+/// All the layouts of some cells, each equally likely.
 pub(super) struct Layouts {
     pub spots: Vec<Spot>,
     pub mines: Vec<Cells>,
 }
 
 impl Layouts {
-    /// Those of the whole board, if they are few.
+    /// Lists the layouts of the whole board, if they are few.
     pub(super) fn of_ending(position: &StuckPosition) -> Option<Self> {
         let count = position.estimate.ln_layouts.exp().round();
         if !position.estimate.exact || count > MOST_LAYOUTS as f64 {
@@ -32,8 +33,8 @@ impl Layouts {
         Self::list(position, spots, Some(position.logic.mines_left() as usize))
     }
 
-    /// Those of one of [`StuckPosition::regions`], if it is isolated: they all hold as many mines, so
-    /// that it is a game of its own.
+    /// Lists the layouts of one of [`StuckPosition::regions`], if all hold the same number of
+    /// mines, so that the region can be played on its own.
     pub(super) fn of_isolated(position: &StuckPosition, region: &[Spot]) -> Option<Self> {
         let mean: f64 = region.iter().map(|&spot| position.risk(spot)).sum();
         if (mean - mean.round()).abs() > NEARLY_WHOLE
@@ -72,22 +73,22 @@ impl Layouts {
     }
 }
 
-/// Those of `spots` that touch `centre`.
+/// The set of `spots` that touch `centre`.
 pub(super) fn around(logic: &Logic, spots: &[Spot], centre: Spot) -> Cells {
     let index_of = |next: &Spot| spots.iter().position(|spot| spot == next);
     logic.around(centre).iter().filter_map(index_of).fold(0, |cells, index| cells | 1 << index)
 }
 
-/// A number, or the mine count, as one of its cells sees it.
+/// A constraint on one cell, from a number or from the mine count.
 struct Quota {
     cells: Cells,
     need: u32,
-    /// How many of its cells are decided after that one.
+    /// How many of `cells` come after the constrained cell in the search order.
     room_after: u32,
 }
 
 struct Lister<'a> {
-    /// For each cell, those that it counts towards.
+    /// For each cell, its constraints.
     quotas: &'a [Vec<Quota>],
     found: Vec<Cells>,
     budget: Budget<'a>,

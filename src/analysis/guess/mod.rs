@@ -34,7 +34,7 @@ use crate::solver::{Estimate, Logic, Spot};
 
 #[derive(Clone, Copy, Debug)]
 enum Choice {
-    /// A guess that nothing could inform. Taken now, it may inform the others.
+    /// A guess that no later information can help. Taken now, it may help with others.
     Unavoidable(Spot),
     /// The best dig of an ending that was searched, and its chance of winning.
     Searched(Spot, f64),

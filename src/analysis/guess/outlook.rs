@@ -1,4 +1,4 @@
-//! What a guess leads to: it is tried with every number that it could show.
+//! One-dig lookahead: tries a guess with every number that it could show.
 
 use super::stuck_position::{ROUNDING, StuckPosition, descending, is_dead};
 use crate::solver::{Estimate, Known, Logic, Spot};
@@ -8,14 +8,15 @@ const RUNNER_UP: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Outlook {
-    /// The chance of living through the guess and the dig after it.
+    /// The chance of surviving the guess and the dig after it.
     pub lives_twice: f64,
-    /// The chance of living, and then having a safe cell that tells something.
+    /// The chance of surviving the guess and then having a safe cell that gives information.
     pub leads_on: f64,
 }
 
 impl Outlook {
-    /// `None` as soon as `lives_twice` is seen to be below `floor`, or if the budget runs out.
+    /// Looks ahead from `spot`. `None` once `survives_two_digs` is below `floor`, or if the budget
+    /// runs out.
     pub(super) fn of(position: &StuckPosition, spot: Spot, floor: f64) -> Option<Self> {
         let safety = position.safety(spot);
         // Both start at their best, so a number that leaves nothing to fear need not be counted.
@@ -98,7 +99,7 @@ impl LowestRisks {
         }
     }
 
-    /// Where nothing can tell any more, what is left is taken for a coin toss.
+    /// The lowest risk. If no cell can give information, a 50/50 is assumed.
     fn of_safest(&self) -> f64 {
         if self.first < 1.0 { self.first } else { 0.5 }
     }

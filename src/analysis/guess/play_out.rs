@@ -1,7 +1,7 @@
-//! The bot's games from several guesses, on one layout. It keeps no log of them.
+//! Simulates the bot's games from several guesses on one layout, without logging them.
 //!
-//! Games from different guesses soon meet in the same position, and games on different layouts
-//! meet the same endings. So a position is played from once, and a guess is chosen once.
+//! Games from different guesses soon reach the same position, and games on different layouts reach
+//! the same endings. So results and guesses are cached by position.
 
 use rustc_hash::FxHashMap;
 
@@ -11,16 +11,16 @@ use crate::board::{Dice, Layout};
 use crate::budget::Budget;
 use crate::solver::{ESTIMATE_WORK, Logic, Spot};
 
-/// What opening a cell costs, and drawing what lies under one.
+/// The work charged for opening a cell, or for drawing its content.
 const CELL_COST: usize = 8;
 
-/// Tells positions apart by the cells that were opened since the start, and their numbers.
+/// A position's hash, from the cells opened since the start and their numbers.
 type Key = u64;
 
-/// What the bot chose in positions with no safe cell.
+/// The bot's cached guesses, by position.
 pub(super) type Choices = FxHashMap<Key, Choice>;
 
-/// How a game went, from some position on.
+/// The result of a simulated game.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Game {
     /// 0 or 1, or the chance of winning the ending at which it stopped.
@@ -114,7 +114,7 @@ struct Bot<'a> {
     known: &'a Choices,
     budget: &'a Budget<'a>,
     chosen: Choices,
-    /// How the game on this layout goes on from each position that has been met.
+    /// The cached result from each position already reached on this layout.
     played: FxHashMap<Key, Game>,
 }
 
@@ -149,7 +149,7 @@ impl Bot<'_> {
             }
             let safety = position.safety(choice.spot());
             let survived = board.dig(choice.spot()) == Dug::Safe;
-            // Only against an exact risk does luck average 0.
+            // Luck averages 0 only if the risk is exact.
             if estimate.exact {
                 luck += f64::from(survived) - safety;
             }

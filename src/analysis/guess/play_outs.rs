@@ -1,8 +1,8 @@
-//! What guesses are worth, by letting the bot play on from each of them on the same layouts.
+//! Estimates the win chances of guesses by simulating the bot's games on shared random layouts.
 //!
-//! Three things make the figures sharper than a count of wins. The guess's own risk is known, so
-//! only the games that survive it are sampled. A game stops at an ending that can be searched, and
-//! takes its exact chance. And the luck of the later guesses, which averages 0, is taken out.
+//! Three things make this more precise than counting wins. The guess's own risk is known, so only
+//! games that survive it are sampled. A game stops at an ending that can be searched, and takes its
+//! exact chance. And the luck of later guesses, which averages 0, is subtracted.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -30,7 +30,8 @@ struct Candidate {
 #[derive(Clone, Debug)]
 pub(super) struct PlayOuts {
     start: Start,
-    /// Those of earlier rounds. A round cannot see its own, or its cost would depend on the threads.
+    /// The guesses cached in earlier rounds. A round does not share its own, or its cost would
+    /// depend on thread timing.
     choices: Choices,
     candidates: Vec<Candidate>,
     layouts: usize,
@@ -49,7 +50,7 @@ impl PlayOuts {
         }
     }
 
-    /// How many each guess has been played out on.
+    /// How many layouts each guess has been simulated on.
     pub(super) fn layouts(&self) -> usize {
         self.layouts
     }
@@ -87,7 +88,7 @@ impl PlayOuts {
         Ok(true)
     }
 
-    /// For each guess, in the order given. A round has been played.
+    /// The win estimate of each guess, in the order given. Call it only after a round.
     pub(super) fn worths(&self) -> Vec<Worth> {
         self.candidates.iter().map(Worth::of).collect()
     }
@@ -98,7 +99,8 @@ pub(super) struct Worth {
     pub win: f64,
     /// What each layout adds to the error of `win`.
     errors: Vec<f64>,
-    /// What one game more could change. It keeps a short run of equal results from looking certain.
+    /// The most that one more game could change `win`. This keeps a short run of equal results from
+    /// looking certain.
     one_game: f64,
 }
 
@@ -123,7 +125,7 @@ impl Worth {
         root_of_squares(self.errors.iter().copied().chain([self.one_game]))
     }
 
-    /// The standard error of its lead over `other`. What both owe to the same layouts cancels.
+    /// The standard error of the lead over `other`. Noise from the shared layouts cancels out.
     pub(super) fn error_of_lead_over(&self, other: &Self) -> f64 {
         let differences = self.errors.iter().zip(&other.errors).map(|(own, other)| own - other);
         root_of_squares(differences.chain([self.one_game, other.one_game]))
@@ -139,7 +141,7 @@ fn weight_of_luck(games: &[Game]) -> f64 {
     if spread > 0.0 { (together / spread).clamp(0.0, 1.0) } else { 0.0 }
 }
 
-/// 0 if there are none.
+/// The mean of `values`, or 0 if there are none.
 fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
     let count = values.len().max(1);
     values.fold(0.0, |sum, value| sum + value) / count as f64

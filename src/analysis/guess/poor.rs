@@ -15,12 +15,12 @@ use crate::error::Result;
 use crate::replay::{Move, Replay};
 use crate::solver::Known;
 
-/// A poor guess wins at least this much less often than the best,
+/// The least by which a poor guess's win chance is below the best one's.
 const POOR_LEAD: f64 = 0.03;
-/// and by at least this many standard errors. The figures are looked at after every round, which
-/// gives chance several tries.
+/// The standard errors by which a poor guess must trail. The test is repeated after every round,
+/// which gives noise several chances to pass it.
 const ERRORS_IN_A_POOR_LEAD: f64 = 3.0;
-/// Play-outs stop once the lead is two standard errors under this, or after this many layouts.
+/// Simulation stops once the lead is two standard errors under this, or at `MOST_LAYOUTS`.
 const LEAD_WORTH_FINDING: f64 = 0.05;
 const MOST_LAYOUTS: usize = 600;
 /// What weighing one guess may cost.
@@ -29,12 +29,12 @@ pub(crate) const GUESS_WORK: usize = 120_000_000;
 pub(crate) const WEIGHING_WORK: usize = 3 * GUESS_WORK;
 /// The boards before a game's guesses are held all at once, up to this many cells.
 const MOST_CELLS_KEPT: usize = 8_000_000;
-/// What reading a position afresh costs, for each of its cells.
+/// The work charged per cell for solving a position from scratch.
 const SOLVING_COST_PER_CELL: usize = 8;
 
 impl Review {
-    /// Finds the poor guesses of `replay`, the game that it reviews. The latest have first call on
-    /// the budget, and one that it does not reach is not called poor.
+    /// Marks the poor guesses of `replay`, the reviewed game. The latest are simulated first, and
+    /// any that the budget does not reach are not marked.
     pub(crate) fn weigh_guesses(&mut self, replay: &Replay, budget: &Budget) -> Result<()> {
         let forced = self.risky().rev().filter(|(_, judged)| judged.had_nothing_safe());
         let most = (MOST_CELLS_KEPT / replay.view().size().area()).max(1);
@@ -67,7 +67,7 @@ pub(crate) fn lost_on_a_poor_guess(replay: &Replay, budget: &Budget) -> Result<O
     Ok(is_settled.then_some(is_poor))
 }
 
-/// `made` was a forced guess in `replay`.
+/// Whether `made`, a forced guess in `replay`, was clearly worse than the best.
 fn is_poor(replay: &Replay, made: Move, before: &Position, budget: &Budget) -> Result<bool> {
     // Where the rules forgive a forced guess, any is as good as another.
     if budget.is_spent() || replay.header.rules.kind.guesses.moves_mines() {
@@ -83,7 +83,7 @@ fn is_poor(replay: &Replay, made: Move, before: &Position, budget: &Budget) -> R
     Ok(shortfall.is_some())
 }
 
-/// How a guess stands to the bot's, short of playing both out.
+/// How a guess compares with the bot's before any simulation.
 pub(super) enum FirstLook {
     NotPoor,
     Searched(Chances),

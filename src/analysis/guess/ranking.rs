@@ -14,16 +14,16 @@ use crate::cancel::{Cancelled, NEVER};
 use crate::error::{Error, Result};
 use crate::solver::{Estimate, Known, Logic, Spot};
 
-/// How many guesses are played out, and on how many layouts each.
+/// How many guesses are simulated and, below, on how many layouts each.
 const CANDIDATES: usize = 5;
 const LAYOUTS: usize = 1000;
 /// What the search of an ending may cost.
 const SEARCH_WORK: usize = 400_000_000;
 /// What all the play-outs of a ranking may cost.
 pub(crate) const RANKING_WORK: usize = 1_500_000_000;
-/// With more cells than this in doubt, a game takes too long to be played out often.
+/// The most unknown cells for which games are quick enough to simulate.
 pub(super) const MOST_UNKNOWN_CELLS: usize = 2500;
-/// A lead is not called one unless it is this many times its standard error.
+/// The standard errors by which a lead must exceed 0 to be reported.
 const ERRORS_IN_A_LEAD: f64 = 2.0;
 
 /// A cell to dig when none is safe, and what it is worth.
@@ -66,24 +66,24 @@ impl Position {
     }
 }
 
-/// A ranking that may yet be sharpened.
+/// Guesses ordered by win chance. More rounds of simulation may refine the order.
 #[derive(Clone, Debug)]
 pub(crate) struct Ranking {
     /// The best first; of equals, the safest.
     pub guesses: Vec<Guess>,
-    /// How the best stands to the safest, where it is riskier than that.
+    /// A sentence that compares the best guess with the safest, if the best is riskier.
     pub remark: Option<String>,
-    /// How many layouts each was played out on; 0 if they are exact.
+    /// How many layouts each guess was simulated on; 0 if the chances are exact.
     pub layouts: usize,
     logic: Logic,
     estimate: Estimate,
-    /// The play-outs and their cells, while there are rounds to come.
+    /// The simulation and its cells, while rounds remain.
     sampling: Option<(PlayOuts, Vec<Spot>)>,
 }
 
 impl Ranking {
-    /// The exact ranking, or else one that has no guesses until it is sharpened. `also` is played
-    /// out beside the promising cells, if it is in doubt.
+    /// Returns the exact ranking, or else an empty one to [`Self::refine`]. `also` is simulated
+    /// along with the promising cells, if it is uncertain.
     pub(crate) fn prepare(
         position: &Position,
         also: Option<Cell>,
@@ -124,7 +124,7 @@ impl Ranking {
         Ok(ranking)
     }
 
-    /// The exact ranking, or else that of a first round of play-outs.
+    /// Returns the exact ranking, or else the result of one round of simulation.
     #[cfg(any(test, feature = "harness"))]
     pub(crate) fn start(position: &Position) -> Result<Self> {
         let budget = Budget::of(RANKING_WORK);
@@ -133,7 +133,7 @@ impl Ranking {
         Ok(ranking)
     }
 
-    /// As sharp as it gets.
+    /// Returns the ranking after all rounds of simulation.
     pub(crate) fn in_full(position: &Position) -> Result<Self> {
         let budget = Budget::of(RANKING_WORK);
         let mut ranking = Self::prepare(position, None, NEVER)?;
@@ -182,7 +182,8 @@ impl Ranking {
         StuckPosition::new(&self.logic, &self.estimate, budget)
     }
 
-    /// `error_of_lead` takes two places in `guesses`, of which there is one at least.
+    /// Sorts and stores `guesses`, which must not be empty. `error_of_lead` takes two indexes into
+    /// it.
     fn rank(&mut self, guesses: Vec<Guess>, error_of_lead: impl Fn(usize, usize) -> f64) {
         let mut order: Vec<usize> = (0..guesses.len()).collect();
         order.sort_by_key(|&place| {

@@ -7,17 +7,17 @@ use crate::solver::{Content, Known, Spot};
 
 /// Cells less safe than this share of the safest are not worth a look.
 const LEAST_SAFETY: f64 = 0.9;
-/// The same for cells that touch no number.
+/// Interior cells, which touch no number, need this share of the safest cell's safety.
 const LEAST_INTERIOR_SAFETY: f64 = 0.95;
-/// Of this many such cells or more, only the promising are looked at.
+/// With this many interior cells or more, only the promising ones are considered.
 const MANY_INTERIOR_CELLS: usize = 30;
 /// A cell with no more unknown neighbours than one in a corner has is likely to open an area.
 const FEW_NEIGHBOURS: u8 = 3;
 /// A region of fewer cells leads nowhere, and the mine count may yet settle it.
 const POCKET: usize = 8;
-/// How much of the risk that would be run anyway is forgiven.
+/// The share of a cell's unavoidable 50/50 risk that is credited to its score.
 const TOSS_CREDIT: f64 = 0.9;
-/// What a guess gains by being certain to lead on. It only breaks ties.
+/// The score bonus for a guess that is sure to reveal a safe cell. It only breaks ties.
 const PROGRESS_BONUS: f64 = 0.001;
 
 /// The cells worth a look, the safest first. There is one at least, if any cell is unknown.
@@ -104,7 +104,7 @@ pub(super) fn leaders(
     leaders.into_iter().map(|(spot, _)| spot).collect()
 }
 
-/// `None` as soon as it is seen to be below `to_beat`, or if the budget runs out.
+/// Scores a guess on `spot`. `None` once it is below `to_beat`, or if the budget runs out.
 fn score_above(
     position: &StuckPosition,
     tosses: &mut Tosses,

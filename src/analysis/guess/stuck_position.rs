@@ -3,7 +3,7 @@
 use crate::budget::Budget;
 use crate::solver::{Estimate, Known, Logic, Spot};
 
-/// What all the suppositions about one position may cost together.
+/// The total budget for looking ahead from one position.
 const LOOKAHEAD_WORK: usize = 8_000_000;
 /// Differences below this are rounding, and must not decide between equal cells.
 pub(super) const ROUNDING: f64 = 1e-9;
@@ -27,7 +27,7 @@ pub(super) struct StuckPosition<'a> {
 }
 
 impl<'a> StuckPosition<'a> {
-    /// `logic` has learnt all that `estimate` is certain of.
+    /// Wraps a solved position. `logic` must have learnt the certainties of `estimate`.
     pub(super) fn new(logic: &'a Logic, estimate: &'a Estimate, budget: &'a Budget) -> Self {
         let mut frontier_risks = vec![None; logic.spot_count()];
         estimate.frontier.iter().for_each(|&(spot, risk)| frontier_risks[spot] = Some(risk));
@@ -58,7 +58,7 @@ impl<'a> StuckPosition<'a> {
         self.lookahead.left() > self.estimate.spent
     }
 
-    /// What the simple rules make of a change. `None` if they refute it.
+    /// Applies `change` to a copy of the position, and deduces. `None` on a contradiction.
     pub(super) fn suppose(&self, change: impl FnOnce(&mut Logic)) -> Option<Logic> {
         self.lookahead.spend(self.logic.spot_count());
         self.budget.spend(self.logic.spot_count() / 4);
@@ -67,8 +67,8 @@ impl<'a> StuckPosition<'a> {
         supposed.deduce().ok().map(|()| supposed)
     }
 
-    /// The chance that what was supposed is so, and the odds if it is. `None` if it cannot be.
-    /// If it is too hard to count, that is the end of looking ahead.
+    /// The probability of `supposed`, and the odds given it. `None` if it is impossible, or too
+    /// hard to count, which also ends all lookahead.
     pub(super) fn count(&self, supposed: &mut Logic) -> Option<(f64, Estimate)> {
         let odds = supposed.estimate(&self.budget.part(LOOKAHEAD_WORK)).ok()?;
         self.lookahead.spend(if odds.exact { odds.spent } else { LOOKAHEAD_WORK });

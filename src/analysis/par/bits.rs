@@ -3,7 +3,7 @@
 use super::schedule::Reach;
 use crate::solver::set_bits;
 
-/// Two plain loops are far quicker than one over a number of two words.
+/// Visits each set bit. Two loops over `u64` halves are far quicker than one over a `u128`.
 pub(super) fn for_each_place(reach: Reach, mut visit: impl FnMut(usize)) {
     for place in set_bits(reach as u64) {
         visit(place);

@@ -1,4 +1,4 @@
-//! The numbers that may be worth a chord, less those that some best game does without.
+//! The numbers that may be worth chording. Those that an optimal game can do without are pruned.
 
 use rustc_hash::FxHashMap;
 
@@ -16,7 +16,7 @@ pub(super) struct Candidate {
     pub links: Vec<usize>,
 }
 
-/// Drops candidates until none goes, and renumbers the links.
+/// Prunes candidates until no more can be dropped, and renumbers the links.
 pub(super) fn worthwhile(candidates: Vec<Candidate>) -> Vec<Candidate> {
     let count = candidates.len();
     let mut linked = vec![false; count * count];
@@ -42,11 +42,11 @@ pub(super) fn worthwhile(candidates: Vec<Candidate>) -> Vec<Candidate> {
 }
 
 struct Field {
-    /// Their links lead only to those that are kept.
+    /// The candidates, with links only to those that are kept.
     candidates: Vec<Candidate>,
-    /// A square table.
+    /// The adjacency matrix of the candidates.
     linked: Vec<bool>,
-    /// By mine, how many of those that are kept need it flagged.
+    /// For each mine, how many kept candidates need it flagged.
     needing: FxHashMap<u32, u8>,
     is_kept: Vec<bool>,
 }
@@ -88,7 +88,7 @@ impl Field {
     fn may_pay(&self, index: usize) -> bool {
         let this = &self.candidates[index];
         let own_mines = this.mines.iter().filter(|mine| self.needing[mine] == 1).count();
-        // It costs a dig, a chord and those flags.
+        // The chord costs a dig, itself and the flags that only it needs.
         self.gains_more_than(2 + own_mines, &this.units, &this.links)
     }
 

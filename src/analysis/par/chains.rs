@@ -9,7 +9,7 @@ use super::bits::for_each_place;
 use super::schedule::{Reach, Turn};
 use crate::solver::set_bits;
 
-/// A candidate that is reached, like an asset, counts for more than all of a set's chains.
+/// The sorting weight of a reachable candidate or an asset. It outweighs a set's count of chains.
 pub(super) const STRENGTH_OF_A_BIT: u32 = 8;
 /// More clicks than any state leads by.
 const UNBOUNDED: i32 = 1 << 20;
@@ -20,7 +20,7 @@ pub(super) struct ChainSets {
     /// The chains of all the sets, one set after another.
     chains: Vec<Reach>,
     sets: Vec<ChainSet>,
-    /// By hash. A set whose hash is taken by another gets a new id each time, which does no harm.
+    /// Set ids by hash. A set whose hash collides gets a new id each time, which is harmless.
     ids: FxHashMap<u64, u32>,
 }
 
@@ -57,7 +57,8 @@ impl ChainSets {
         &self.chains[self.sets[id as usize].chains.clone()]
     }
 
-    /// Greater for a set that reaches more, or as much by more chains.
+    /// A sort key that is greater for a set that reaches more candidates, or as many by more
+    /// chains.
     pub(super) fn strength(&self, id: u32) -> u32 {
         self.sets[id as usize].strength
     }
@@ -67,14 +68,14 @@ impl ChainSets {
     }
 }
 
-/// What a turn makes of a set of chains, either way.
+/// The sets of chains that result from skipping a candidate and from chording it.
 #[derive(Clone, Copy)]
 pub(super) struct Successors {
     pub skipped: u32,
     pub chorded: u32,
     /// How many chains the chord joins.
     pub joined: i32,
-    /// How many clicks the chains of each way can yet save over those of the other.
+    /// The most clicks that each choice's chains can still save over the other's.
     pub chording_may_save: i32,
     pub skipping_may_save: i32,
 }
@@ -118,8 +119,8 @@ impl Links {
         }
     }
 
-    /// No more chains than this can form among `reach`: it is covered by so many groups, in each
-    /// of which all are linked. The count stops at `limit`.
+    /// An upper bound on the chains that can form within `reach`, by a greedy clique cover. The
+    /// count stops at `limit`.
     fn most_chains_in(&self, mut reach: Reach, limit: i32) -> i32 {
         let mut groups = 0;
         while reach != 0 && groups < limit {
@@ -143,7 +144,7 @@ impl Links {
         if theirs.len().max(ours.len()) >= u64::BITS as usize {
             return limit;
         }
-        // These are sets of places in the two lists.
+        // These are bit sets of indexes into the two lists.
         let mut free = (1_u64 << ours.len()) - 1;
         let mut unmatched = 0_u64;
         for (place, &their) in theirs.iter().enumerate() {

@@ -51,10 +51,10 @@ fn scan(candidates: &[Candidate], (across, down): (i32, i32)) -> Vec<usize> {
     order
 }
 
-/// An order, with what is needed to tell quickly what a move would save.
+/// An order of the candidates, indexed so that the saving from moving one is quick to compute.
 struct Line {
     order: Vec<usize>,
-    /// By candidate.
+    /// Each candidate's index in `order`.
     places: Vec<usize>,
     /// How many groups are open before each place, and after the last.
     open: Vec<i32>,

@@ -1,5 +1,5 @@
-//! A quick first test of which states could beat another. Most of the sweep's time goes here, so
-//! the states are stored by feature, a bit for each, and one step tests a whole batch of them.
+//! A quick filter for which states could dominate another. Most of the sweep's time goes here, so
+//! states are stored as one bit per feature, and one operation tests a whole batch.
 
 use super::bits::for_each_place;
 use super::schedule::Reach;
@@ -8,7 +8,7 @@ use crate::solver::set_bits;
 /// A bit for each state of a batch.
 type Members = u64;
 const BATCH: usize = Members::BITS as usize;
-/// A greater lead than this counts as this. That lets a few states live that could have gone.
+/// Leads are capped at this, so a few dominated states survive.
 const LONGEST_LEAD: usize = 3;
 
 /// What the test needs of a state.
@@ -20,10 +20,10 @@ pub(super) struct Outline<'a> {
 }
 
 struct Batch {
-    /// By lead, those that cost so much less than the last state tested, or less still.
+    /// For each lead, the states that cost at least that much less than the last one tested.
     leading_by: [Members; LONGEST_LEAD + 1],
     with_asset: [Members; u64::BITS as usize],
-    /// By number, those that have more chains than that.
+    /// For each count, the states that have more chains than that.
     with_more_chains: [Members; u64::BITS as usize],
     reaching: [Members; Reach::BITS as usize],
 }

@@ -41,15 +41,16 @@ struct Route<'a> {
     units: &'a Units,
     view: View,
     awaits_chord: Vec<bool>,
-    /// By unit: no chord solves it.
+    /// For each unit of 3BV, whether no chord solves it.
     needs_dig: Vec<bool>,
-    /// The open cells that await their chord, among some that have had it. The last has not.
+    /// A stack of open cells to chord. It may hold some already chorded, but never on top.
     open_chords: Vec<Cell>,
     moves: Vec<(Action, Cell)>,
 }
 
 impl Route<'_> {
-    /// A covered chord is dug only between chains, since the chain in hand may yet open it.
+    /// Whether `cell` can be played now. A covered chord cell is dug only between chains, since the
+    /// current chain may yet open it.
     fn is_ready(&self, cell: Cell) -> bool {
         let is_open = self.view.tile(cell).is_dug();
         if self.awaits_chord[self.view.size().index(cell)] {

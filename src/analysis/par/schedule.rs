@@ -20,7 +20,7 @@ pub(super) struct Turn {
     pub fresh_units: u64,
     /// The mines and units that no later candidate touches.
     pub closed: u64,
-    /// Its own bit among the candidates; none if nothing earlier links to it.
+    /// This candidate's bit, or 0 if no earlier candidate links to it.
     pub own: Reach,
     /// The later candidates that it links to.
     pub links: Reach,
@@ -46,7 +46,7 @@ fn items(candidate: &Candidate) -> impl Iterator<Item = Item> {
     mines.chain(candidate.units.iter().map(unit))
 }
 
-/// `None` if more is open at once than there are bits for.
+/// Orders the candidates and assigns their bits. `None` if too many bits are needed at once.
 pub(super) fn schedule(candidates: &[Candidate]) -> Option<Vec<Turn>> {
     let mut touchers: FxHashMap<Item, Vec<usize>> = FxHashMap::default();
     for (index, candidate) in candidates.iter().enumerate() {

@@ -14,9 +14,9 @@ use crate::error::Result;
 
 /// The most cells that are swept together.
 const MAX_BLOCK_AREA: usize = 1024;
-/// The states that a turn may keep on a board of one block.
+/// The most states kept per candidate on a board of one block.
 const MOST_STATES: usize = 100_000;
-/// On a larger board, the states of a turn times the board's area.
+/// On a larger board, the limit on states kept per candidate times the board's area.
 const LARGE_BUDGET: usize = 4_000_000;
 const FEWEST_STATES: usize = 12;
 

@@ -21,14 +21,14 @@ struct State {
     /// make a later chord one click cheaper.
     assets: u64,
     chains: u32,
-    /// Its latest chord in the history, if it has one.
+    /// The index in the history of this state's latest chord, if any.
     last_chord: Option<u32>,
-    /// It chords this turn, which the history does not have yet.
+    /// Whether the state chords the current candidate, which is not in the history yet.
     chords_now: bool,
 }
 
 impl State {
-    /// What is left of its lead over `other`, if each asset that it lacks costs it a click.
+    /// This state's lead over `other`, less a click for each asset that it lacks.
     fn lead_over(&self, other: &Self) -> i32 {
         other.cost - self.cost - (other.assets & !self.assets).count_ones() as i32
     }
@@ -36,7 +36,7 @@ impl State {
 
 pub(super) struct Swept {
     pub chords: Vec<Cell>,
-    /// No state had to be cut for the budget.
+    /// Whether no state had to be dropped for the budget.
     pub exact: bool,
 }
 
@@ -137,7 +137,7 @@ impl Sweep {
         }
     }
 
-    /// Drops each branch that another does as well as, whatever is chorded later.
+    /// Drops each branch that another matches or beats, whatever is chorded later.
     fn drop_the_beaten(&mut self, budget: &Budget) {
         let sets = &self.sets;
         let cheapest = self.branches.iter().map(|state| state.cost).min().unwrap_or(0);

@@ -57,7 +57,7 @@ pub(super) fn counts(facts: &Facts, mines: usize) -> Vec<Step> {
 }
 
 struct Search<'a> {
-    /// What the chosen numbers are to hold.
+    /// Whether the chosen numbers must account for the mines or for the safe cells.
     content: Content,
     /// How many cells are unknown.
     cells: usize,

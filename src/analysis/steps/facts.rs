@@ -1,4 +1,4 @@
-//! What has been settled so far on a patch of the board, and by which step.
+//! The cells proved so far in a rectangle of the board, and the step that proved each.
 
 use super::step::{Number, Step};
 use crate::board::{Cell, Patch, Tile, View};
@@ -11,9 +11,9 @@ const NUMBER_WORK: usize = 16;
 #[derive(Clone, Copy)]
 struct Fact {
     content: Content,
-    /// `None` if it is on view, or supposed.
+    /// The step that proved the cell. `None` if the cell is visible, or assumed.
     step: Option<usize>,
-    /// The effort of its step and of all those behind that.
+    /// The difficulty of that step plus that of all the steps that it depends on.
     effort: u32,
 }
 
@@ -23,7 +23,7 @@ pub(super) struct Facts<'a> {
     facts: Vec<Option<Fact>>,
     /// The numbers that have covered neighbours, all of them on the patch.
     numbers: Vec<Cell>,
-    /// Those that have changed since they were last looked at.
+    /// The numbers that have changed since they were last examined.
     changed: Vec<Cell>,
     steps: Vec<Step>,
     budget: &'a Budget<'a>,
@@ -124,7 +124,7 @@ impl<'a> Facts<'a> {
         steps.sort_by_key(|&(effort, _)| effort);
         let before = self.steps.len();
         for (effort, step) in steps {
-            // Only under a supposition, where one of its numbers is about to be found broken.
+            // A step conflicts only under an assumption, which is about to be refuted.
             if step.settles().any(|(cell, content)| self.content(cell) == Some(content.opposite()))
             {
                 continue;
@@ -169,7 +169,7 @@ impl<'a> Facts<'a> {
             .collect()
     }
 
-    /// Lets `explore` go on from a supposed cell, and then forgets all that followed from it.
+    /// Runs `explore` with `cell` assumed to be `content`, and then undoes all that followed.
     pub(super) fn supposing<T>(
         &mut self,
         cell: Cell,

@@ -33,22 +33,22 @@ use crate::solver::{Content, ESTIMATE_WORK, Logic};
 
 /// A board of up to this many cells is taken whole.
 const WHOLE_AREA: usize = 1024;
-/// On a larger one, steps are sought this far from the goal, and then further.
+/// On a larger board, steps are sought this far from the goal, and then further.
 const REACHES: [u16; 2] = [8, 30];
 /// How often the rules for several numbers may be applied.
 const ROUNDS: usize = 40;
-/// How far from the goal cells are supposed: with one-number consequences, and with others.
+/// How far from the goal to try assumptions, for one-number and for two-number consequences.
 const SUPPOSING_REACHES: [(u16, Following); 2] =
     [(12, Following::OneNumber), (2, Following::TwoNumbers)];
 
 /// How many rounds of two-number steps are taken in search of a safe cell that is nearer.
 const EASY_ROUNDS: usize = 2;
-/// How many of the nearest easy cells have their stories compared.
+/// How many of the nearest easy cells have their proofs compared.
 const MOST_COMPARED: usize = 24;
 /// The effort that it is worth to be one cell nearer. A 1-1 takes 10.
 const EFFORT_PER_CELL: u32 = 3;
 
-/// The facts at the moment when `is_reached`, or else when the rules gave out.
+/// Applies the rules until `is_reached` holds or nothing more follows, and returns the facts.
 fn derive<'a>(
     position: &'a Position,
     near: Cell,
@@ -147,7 +147,7 @@ pub(crate) fn flagged(steps: &[Step], view: &View) -> BTreeSet<Cell> {
     mines.filter(|&cell| view.tile(cell) == Tile::Flag).collect()
 }
 
-/// The steps of several numbers that are on offer once single numbers have given out.
+/// The multi-number steps available once single numbers prove no more.
 pub(crate) fn shapes_on(view: &View) -> Vec<Step> {
     let budget = Budget::unlimited();
     let mut facts = Facts::new(view, Patch::whole(view.size()), &budget);
@@ -157,7 +157,7 @@ pub(crate) fn shapes_on(view: &View) -> Vec<Step> {
     shapes::pairs_and_walls(&facts).into_iter().chain(shapes::corners(&facts)).collect()
 }
 
-/// The last of the hardest.
+/// The hardest of `steps`; of equals, the last.
 pub(crate) fn hardest(steps: &[Step]) -> Option<&Step> {
     steps.iter().max_by_key(|step| step.hardness())
 }
@@ -194,7 +194,8 @@ pub(crate) fn steps_to_flag(view: &View, cell: Cell, budget: &Budget) -> Vec<Ste
     facts.steps_behind(Some(cell).filter(|&cell| facts.content(cell) == Some(Content::Mine)), 0)
 }
 
-/// Where the rules give out, the solver names the fewest numbers that do it, in one last step.
+/// Proves a claim that no pattern reaches, by a last step with a minimal set of numbers from the
+/// solver.
 fn search(facts: &Facts, mines: usize, claim: &Claim, budget: &Budget) -> Vec<Step> {
     let proof = Prover::new(facts.view, mines, facts.settled(), budget).prove(claim.clone());
     let numbers: Vec<_> = proof.numbers.iter().map(|&cell| facts.number(cell)).collect();

@@ -12,17 +12,17 @@ pub(crate) enum Role {
     Number(Option<u8>),
     /// One of the covered cells among which the sentence counts mines.
     Shared,
-    /// The same, with a letter, where the sentence has two such groups.
+    /// As `Shared`, but labelled with a letter, for a sentence about several groups of cells.
     Group(char),
     /// Part of a region, of which no single cell matters.
     Area,
-    /// Settled before, and relied on.
+    /// A cell proved earlier, which this slide relies on.
     Known(Content),
-    /// Settled by this slide.
+    /// A cell that this slide proves.
     Settled(Content),
-    /// So only for the sake of argument.
+    /// A cell whose content is assumed for the sake of argument.
     Supposed(Content),
-    /// What would follow from that.
+    /// A cell whose content follows from an assumption.
     Implied(Content),
     /// The cell that was asked about, with its chance of a mine.
     Subject(f64),
@@ -40,7 +40,7 @@ pub(crate) struct Slide {
     pub roles: BTreeMap<Cell, Role>,
     /// The cell of the move that is explained. It is ringed, whatever other part it plays.
     pub played: Option<Cell>,
-    /// The move, from 1, whose explanation goes on from this last slide.
+    /// The number of the move whose explanation continues from this last slide.
     pub leads_to: Option<usize>,
 }
 
@@ -60,13 +60,13 @@ impl Slide {
         self.with(cells.iter().map(|&cell| (cell, role)))
     }
 
-    /// Every cell that it draws in its own way.
+    /// Every cell that the slide marks.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         let played = self.played.filter(|cell| !self.roles.contains_key(cell));
         self.roles.keys().copied().chain(played)
     }
 
-    /// A later role takes the place of an earlier one.
+    /// Adds `roles`. A later role for a cell replaces an earlier one.
     pub(crate) fn with(mut self, roles: impl IntoIterator<Item = (Cell, Role)>) -> Self {
         self.roles.extend(roles);
         self

@@ -41,7 +41,7 @@ impl Number {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Argument {
     OneNumber,
-    /// The second number needs all its own cells, and then fills the first from those they share.
+    /// The second number's own cells are all mines, and its shared ones then satisfy the first.
     TwoNumbers {
         /// Safe cells of the first number, which make no difference.
         cleared: Vec<Cell>,
@@ -50,7 +50,7 @@ pub(super) enum Argument {
     Wall,
     /// The middle number can get only so many mines from the outer two.
     Ceilings,
-    /// The outer two numbers push all its mines on the middle one.
+    /// The outer two numbers force enough mines into the shared cells to satisfy the middle one.
     Floors,
     Supposition(Box<Supposition>),
     /// The numbers share no cell, and between them account for the mines left, or for the safe cells.
@@ -59,19 +59,19 @@ pub(super) enum Argument {
     Search(Option<Tally>),
 }
 
-/// Where a count of the mines starts from.
+/// The state of the board from which a mine-count argument starts.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Tally {
-    /// On the whole board.
+    /// The mines on the whole board.
     pub mines: usize,
-    /// Those that are among the `doubtful` cells.
+    /// The mines among the `doubtful` cells.
     pub left: usize,
     pub doubtful: Vec<Cell>,
     /// All the other covered cells.
     pub settled: Vec<(Cell, Content)>,
 }
 
-/// A cell is supposed to be what it is not, and the consequences break a number.
+/// A proof by contradiction: an assumption about a cell leaves some number unsatisfiable.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Supposition {
     pub cell: Cell,
@@ -107,12 +107,12 @@ impl Step {
             && self.numbers.iter().any(|number| number.has() > 0)
     }
 
-    /// Whether it is a number with no cell to spare, whatever else is known.
+    /// Whether the step is a number that equals its covered neighbours, so needs no earlier step.
     pub(super) fn is_seen_at_a_glance(&self) -> bool {
         self.pattern == Pattern::AllMines && self.relies_on.is_empty()
     }
 
-    /// Steps of one number count as equally easy.
+    /// The pattern to rank the step by. All one-number steps count as equally easy.
     pub(super) fn hardness(&self) -> Pattern {
         self.pattern.max(Pattern::Satisfied)
     }
@@ -121,7 +121,7 @@ impl Step {
         self.pattern == Pattern::MineCount
     }
 
-    /// How much it asks of a reader. A wall is seen at a glance, so it beats the pairs within it.
+    /// How hard the step is to follow. A wall is seen at a glance, so it is easier than its pairs.
     pub(super) fn effort(&self) -> u32 {
         match &self.argument {
             Argument::OneNumber => 1,

@@ -12,7 +12,7 @@ use crate::solver::Content;
 /// More one-number steps than this, on the way to the last step, are too dull to walk through.
 const MOST_PLAIN_STEPS: usize = 4;
 
-/// A step, and those of its cells that the rest of the story needs.
+/// A step, and those of its cells that the rest of the proof needs.
 struct Told<'a> {
     step: &'a Step,
     wanted: BTreeSet<Cell>,
@@ -24,8 +24,8 @@ pub(crate) struct Story<'a> {
 }
 
 impl<'a> Story<'a> {
-    /// The way through `steps` to `goal`. Beside a picture, where any cell can be asked about, it
-    /// takes for granted the mines that are `flagged`, and all that a mine count starts from.
+    /// Selects the `steps` that lead to `goal`. Beside a picture, where any cell can be asked
+    /// about, it skips the proofs of `flagged` mines and of all that a mine count starts from.
     pub(crate) fn new(
         steps: &'a [Step],
         goal: &[Cell],
@@ -54,12 +54,12 @@ impl<'a> Story<'a> {
         Self { told, naming }
     }
 
-    /// How much it asks of a reader.
+    /// How hard the shown steps are to follow, in total.
     pub(super) fn effort(&self) -> u32 {
         self.told.iter().map(|told| told.step.effort()).sum()
     }
 
-    /// The last of the hardest steps that it tells.
+    /// The hardest step that is shown; of equals, the last.
     pub(crate) fn key_step(&self) -> Option<&'a Step> {
         self.told.iter().map(|told| told.step).max_by_key(|step| step.hardness())
     }
@@ -68,7 +68,7 @@ impl<'a> Story<'a> {
         self.slides_with_cue(None)
     }
 
-    /// `cue` goes just before the key step.
+    /// The proof's slides, with `cue` inserted just before the key step.
     pub(crate) fn slides_with_cue(&self, mut cue: Option<Slide>) -> Vec<Slide> {
         let is_folded = self.folded();
         let (mut folded, mut slides) = (Vec::new(), Vec::new());

@@ -1,4 +1,4 @@
-//! Steps that suppose a cell, and follow the consequences until a number breaks.
+//! Proofs by contradiction: assume a cell's content, and deduce until a number cannot be satisfied.
 
 use super::facts::Facts;
 use super::shapes::{pairs_and_walls, take_single_steps};
@@ -77,7 +77,7 @@ fn refute(facts: &mut Facts, cell: Cell, content: Content, following: Following)
     })
 }
 
-/// Fails with the number that breaks.
+/// Deduces from an assumption. Fails with the number that cannot be satisfied.
 fn follow(facts: &mut Facts, following: Following) -> Result<(), Number> {
     take_single_steps(facts)?;
     for _ in 0..PAIR_ROUNDS {

@@ -12,7 +12,7 @@ pub(super) const MOST_NAMED: usize = 8;
 pub(crate) enum Naming {
     /// Beside a picture, which lights the numbers and marks the cells.
     Drawn,
-    /// By row and column.
+    /// In text alone, by row and column.
     Written,
 }
 
@@ -24,7 +24,8 @@ impl Naming {
         }
     }
 
-    /// `drawn` is what a picture makes of the cells: `the shaded cells`.
+    /// Names `cells`: by row and column, or beside a picture as `drawn`, such as `the shaded
+    /// cells`.
     pub(super) fn cells(self, cells: &[Cell], drawn: &str) -> String {
         match self {
             Self::Drawn => drawn.to_owned(),
@@ -91,7 +92,8 @@ impl Content {
 }
 
 impl Number {
-    /// `beside` is the other number that is lit, from which a picture has to tell it apart.
+    /// Names the number in a sentence. `beside` is another highlighted number, to tell it apart
+    /// from.
     pub(super) fn name(&self, beside: Option<&Self>, naming: Naming) -> String {
         let shown = if self.shown == 0 { "blank".to_owned() } else { self.shown.to_string() };
         if naming == Naming::Written {

@@ -13,7 +13,7 @@ const FREESWEEPER: u8 = 0;
 const MARKS_ON: u8 = 17;
 const RECORD_LEN: usize = 8;
 
-/// By an event's code.
+/// The gesture for each event code.
 static GESTURE_OF: [Option<Gesture>; 256] = {
     let mut table = [None; 256];
     let mut code = 0;
@@ -132,7 +132,7 @@ pub(super) fn timestamp(text: &str) -> Option<NaiveDateTime> {
         .checked_add_signed(TimeDelta::milliseconds((fraction % 1000).into()))
 }
 
-/// The footer's last line names the program, and the one before it the player.
+/// Reads the player's name from the footer's last line but one. The last names the program.
 fn player(footer: &[u8]) -> Option<String> {
     let line = footer.trim_ascii_end().rsplit(|&byte| byte == b'\r').nth(1)?;
     Some(utf8_or_legacy(line).into_owned())

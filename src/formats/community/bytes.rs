@@ -79,13 +79,13 @@ impl<'a> Bytes<'a> {
         self.array().map(u32::from_be_bytes)
     }
 
-    /// Text that a zero byte closes.
+    /// Reads a zero-terminated string.
     pub(crate) fn str0(&mut self) -> Result<&'a [u8]> {
         let text = self.take(self.rest().iter().take_while(|&&byte| byte != 0).count())?;
         self.u8().map(|_| text)
     }
 
-    /// Text after its length.
+    /// Reads a string with a one-byte length prefix.
     pub(crate) fn str8(&mut self) -> Result<&'a [u8]> {
         let len = self.u8()?;
         self.take(len.into())

@@ -9,7 +9,7 @@ const VERSION: u8 = 0;
 /// Fewer bytes than any EVF game's header has.
 const TOO_SHORT: usize = 16;
 
-/// Finds the games one at a time, so that a set that is cut short gives up those before the cut.
+/// A cursor over the games of an EVFS file. A truncated file still yields those before the cut.
 pub(crate) struct Units {
     checksum_len: usize,
     next_at: usize,

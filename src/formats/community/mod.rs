@@ -37,7 +37,7 @@ use crate::user_text::clean_name;
 /// The side of a square in pixels, unless a file says otherwise.
 pub(crate) const SQUARE: i32 = 16;
 
-/// In the order of their codes in RMV and EVF, from 1.
+/// The gestures in the order of their RMV and EVF codes, from 1.
 pub(crate) const GESTURES: [Gesture; 9] = [
     Gesture::Move,
     Gesture::LeftDown,
@@ -98,7 +98,7 @@ pub(crate) struct Recording {
     stated_time_ms: Option<u32>,
     /// Whether the file's time starts before the game's clock does.
     clock_starts_at_first_dig: bool,
-    /// What is wrong if the events do not finish the game.
+    /// The error to report if the events do not finish the game.
     if_unfinished: Option<Error>,
     events: Vec<Mouse>,
 }

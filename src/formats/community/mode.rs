@@ -14,11 +14,11 @@ pub(crate) struct Mode {
     names: &'static [&'static str],
     pub first_dig: FirstDig,
     pub no_guess: bool,
-    /// The layout was known beforehand, or bent to the player's moves, so it sets no record.
+    /// Whether the layout was known beforehand or changed during play, so that no record is set.
     pub given: bool,
     /// A needless guess loses, because the program adds a mine under it.
     pub punishes_guesses: bool,
-    /// What it has that our engine cannot play.
+    /// The rule of this mode, if any, that our engine cannot play.
     unplayable: Option<&'static str>,
 }
 
@@ -74,7 +74,7 @@ impl Mode {
         Self::find("MVF", |mode| mode.mvf_code == Some(code))
     }
 
-    /// Letter case, spaces and hyphens make no difference.
+    /// Finds a mode by its RAWVF name, ignoring case, spaces and hyphens.
     pub(super) fn of_rawvf_name(name: &str) -> Result<Self> {
         let folded = |name: &str| name.replace([' ', '-', '_'], "").to_ascii_lowercase();
         let wanted = folded(name);
@@ -85,7 +85,7 @@ impl Mode {
         if bits & 1 == 1 { Self::LUCKY } else { Self::CLASSIC }
     }
 
-    /// A mode that is not in the table may have helped the player in any way, so it sets no record.
+    /// Finds a playable mode. An unknown one may have helped the player, so it sets no record.
     fn find(format: &str, is_wanted: impl Fn(&Self) -> bool) -> Result<Self> {
         let mode = TABLE.into_iter().find(is_wanted).unwrap_or(Self::KNOWN_LAYOUT);
         mode.unplayable.map_or(Ok(mode), |rules| Err(other_rules(format, rules)))

@@ -103,7 +103,8 @@ struct MineShuffle<'a> {
 }
 
 impl MineShuffle<'_> {
-    /// On failure the layout is as it was.
+    /// Fixes the open numbers with at most `changes_left` changes. On failure the layout is
+    /// unchanged.
     fn mend_numbers(&mut self, changes_left: usize) -> bool {
         let Some((number, has_too_many)) = self.wrong_number() else { return self.mend_count() };
         for cell in self.layout.size().neighbours(number) {

@@ -123,14 +123,15 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     Ok(recording)
 }
 
-/// The only sign of a file that was cut between two lines is a header that tells how the game ended.
+/// The error for events that end early. Only the header's `Status` reveals a file cut between
+/// lines.
 fn cut_short(header: &KeyValues) -> Option<Error> {
     let outcome = ["won", "lost"].into_iter().find(|outcome| header.is("Status", outcome))?;
     let (line, _) = header.get("Status")?;
     Some(fault(line, format_args!("the game was {outcome}, but the events end before it does")))
 }
 
-/// The key has no fixed form. These are the ones that cannot be misread.
+/// Parses `Timestamp`, which has no fixed format. Only unambiguous forms are accepted.
 fn timestamp(text: &str) -> Option<RecordedStart> {
     let local = || {
         ["%Y-%m-%d %H:%M:%S%.f", "%Y-%m-%dT%H:%M:%S%.f"]
@@ -207,7 +208,7 @@ fn read_event(line: &str, recording: &mut Recording) -> Result<()> {
     recording.push(time_ms, input, x, y)
 }
 
-/// Digit by digit: through a float, 1.001 s would come out as 1000 ms. Before the start is 0.
+/// Parses seconds digit by digit, since a float would turn 1.001 s into 1000 ms. Negatives give 0.
 fn milliseconds(text: &str) -> Option<u32> {
     let digits = text.strip_prefix('-').unwrap_or(text);
     let (whole, fraction) = digits.split_once(['.', ',']).unwrap_or((digits, ""));

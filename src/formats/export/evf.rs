@@ -36,7 +36,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     let flagged = replay.timeline().moves().iter().any(is_flag);
     let summary =
         if replay.outcome() == Outcome::Won { WON } else { 0 } | if flagged { 0 } else { NO_FLAGS };
-    // EVF has only instants. Calling the file converted says that its time is none.
+    // EVF stores only absolute times. Marking the file as converted says that its time is local.
     let (summary, converter) = match header.local_time {
         true => (summary | EVF_CONVERTED, format!("{PROGRAM}\0utf-8\0")),
         false => (summary, String::new()),

@@ -1,4 +1,4 @@
-//! A game as a series of frames, for the formats that are only looked at.
+//! A game as a series of frames, for the animated formats.
 
 use super::styling::Clip;
 use crate::board::Cell;

@@ -13,12 +13,12 @@ const MOST_AT_ONE_INSTANT: usize = 64;
 pub(crate) struct Stroke {
     pub time_ms: u32,
     pub input: RecordedInput,
-    /// `None` is off the board.
+    /// The mouse's position. `None` is off the board.
     pub at: Option<Pixel>,
 }
 
 impl Stroke {
-    /// Its place, or the one point that stands for outside.
+    /// The position in pixels, or the one point that stands for outside the board.
     pub(crate) fn pixel(&self, size: Size, square: Square) -> Pixel {
         let pixels = |cells: usize| cells as i32 * square.side() as i32;
         self.at.unwrap_or(Pixel { x: pixels(size.width()), y: pixels(size.height()) })

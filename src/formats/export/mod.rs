@@ -65,7 +65,7 @@ impl Export {
         })
     }
 
-    /// It also names the format on the command line.
+    /// The file extension, which also names the format on the command line.
     pub(crate) fn extension(self) -> &'static str {
         match self {
             Self::Gif => "gif",

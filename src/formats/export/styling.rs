@@ -1,4 +1,4 @@
-//! Choices for the formats that are only looked at.
+//! Options for the visual export formats.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -88,7 +88,7 @@ pub(crate) struct Speed(f64);
 
 impl Speed {
     const RANGE: RangeInclusive<f64> = 0.1..=100.0;
-    /// Those that a menu offers.
+    /// The speeds that a menu offers.
     pub(crate) const USUAL: [Self; 6] =
         [Self(0.25), Self(0.5), Self(1.0), Self(2.0), Self(4.0), Self(8.0)];
 

@@ -25,7 +25,7 @@ impl<'a> DotBoard<'a> {
         file.header().any(|(_, line)| is_signed(line)).then_some(file)
     }
 
-    /// Each with its number, from 1.
+    /// The file's lines, each with its number from 1.
     fn lines(&self) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
         super::numbered_lines(self.0)
     }
@@ -47,7 +47,8 @@ impl<'a> DotBoard<'a> {
         field.map(parse).transpose()
     }
 
-    /// `mine` is what the emoji of a bomb stands for there.
+    /// Reads the section `name`, if present. `mine` is the symbol that a bomb emoji stands for in
+    /// it.
     fn section(&self, name: &str, alphabet: Alphabet, mine: char) -> Result<Option<TextBoard>> {
         let mut lines = self.lines();
         if !lines.any(|(_, line)| line.trim().eq_ignore_ascii_case(name)) {

@@ -6,7 +6,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::solver::{ESTIMATE_WORK, Logic};
 
-/// Telling the readings apart should cost far less than solving the position.
+/// The budget for testing a meaning of `.`, far less than that for solving the position.
 const CHECK_WORK: usize = ESTIMATE_WORK / 16;
 
 /// The view that `board` shows, and a warning if only its numbers could tell what `.` is.
@@ -17,7 +17,7 @@ pub(super) fn view_of(board: &TextBoard) -> Result<(View, Option<Error>)> {
     }
     let [blank, covered] =
         [b'0', b'#'].map(|meaning| board.clone().replacing(b'.', meaning).view());
-    // Nobody writes one thing in two ways.
+    // If blanks or covered cells already have a symbol, `.` must be the other.
     match (has(b"0"), has(b"#H")) {
         (false, true) => return Ok((blank, None)),
         (true, false) => return Ok((covered, None)),

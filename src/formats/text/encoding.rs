@@ -1,4 +1,4 @@
-//! From bytes to text.
+//! Decodes bytes as text.
 
 use std::borrow::Cow;
 
@@ -24,29 +24,29 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     )))
 }
 
-/// The same with a mark in place of whatever is malformed. That is enough to tell formats apart.
+/// Decodes enough of a file to detect its format, replacing malformed bytes.
 pub(crate) fn decode_roughly(bytes: &[u8]) -> Cow<'_, str> {
     UTF_8.decode(bytes).0
 }
 
-/// Text in a format that does not say how it is encoded.
+/// Decodes text whose format names no encoding, as UTF-8 or a guessed legacy code page.
 pub(crate) fn utf8_or_legacy(bytes: &[u8]) -> Cow<'_, str> {
     guess(bytes, Utf8Detection::Allow, locale::country())
 }
 
-/// Text in a Windows code page that nothing names.
+/// Decodes text in an unknown Windows code page, by guessing which.
 pub(crate) fn legacy(bytes: &[u8]) -> Cow<'_, str> {
     guess(bytes, Utf8Detection::Deny, locale::country())
 }
 
-/// The detector takes `country` for the domain that the text came from.
+/// Guesses the encoding and decodes. `country` is passed to the detector as a top-level domain.
 pub(super) fn guess(bytes: &[u8], utf8: Utf8Detection, country: Option<[u8; 2]>) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
     detector.guess(country.as_ref().map(|code| &code[..]), utf8).decode(bytes).0
 }
 
-/// The ASCII twin of a character that an East Asian keyboard types.
+/// Converts a full-width character from an East Asian keyboard to ASCII.
 pub(crate) fn fold_width(c: char) -> char {
     match c {
         '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),

@@ -1,4 +1,4 @@
-//! Gaps between cells that may be cells themselves. Closing them up would make another board.
+//! Detects gaps in a text board that may stand for cells, where ignoring them would change it.
 
 use super::row::{Alphabet, TextRow, is_filler};
 use crate::error::{Error, Result};
@@ -10,7 +10,7 @@ const EMPTY_CELL: &str = "this cell is empty";
 const UNEVEN_GAP: &str = "the spaces here may stand for a cell";
 const EMPTY_ROW: &str = "the cells of this row are empty";
 
-/// Refuses `rows`, the empty ones included, unless their gaps are only gaps.
+/// Fails if a gap in `rows`, or an empty row, may stand for cells.
 pub(super) fn check(rows: &[TextRow], alphabet: Alphabet, unit: &str) -> Result<()> {
     let Some(first) = rows.iter().position(TextRow::is_written) else { return Ok(()) };
     let last = rows.iter().rposition(TextRow::is_written).unwrap_or(first);

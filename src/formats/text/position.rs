@@ -11,7 +11,7 @@ const DOT_MINE: Alphabet = Alphabet { symbols: "HF?.012345678", description: "H,
 #[derive(Debug)]
 pub(crate) struct PositionText {
     pub view: View,
-    /// On the whole board, if the text says.
+    /// The mines on the whole board, if the text says.
     pub mines: Option<usize>,
     pub warning: Option<Error>,
 }
@@ -70,7 +70,7 @@ impl PositionText {
         has_only_cells || Self::is_announced_in(text) || Self::plain_board(text).is_ok()
     }
 
-    /// Reads rows that something else has already told apart, such as JSON.
+    /// Reads rows that are already split, as from JSON.
     pub(crate) fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self> {
         Self::of_board(TextBoard::from_rows(rows, DOTTED_VIEW)?)
     }
@@ -85,7 +85,7 @@ impl PositionText {
         let may_be_a_row =
             numbered_lines(text).any(|(line, row)| line == shape.line && row.contains('X'));
         match shape.read_rows(text, if is_our_own { DOTTED_VIEW } else { DOT_MINE }) {
-            // Numbers, with two mines among them.
+            // The heading may really be a row of numbers with two mines (`X`) in it.
             Err(error) if may_be_a_row => Self::read_plain(text).map_err(|_| error),
             read => read,
         }

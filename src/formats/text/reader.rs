@@ -47,7 +47,8 @@ fn has_only_mines_and_gaps(rows: &[TextRow], alphabet: Alphabet) -> bool {
             .any(|row| row.text.contains([' ', '\t', ',', ';', '|', '\u{a0}', '\u{3000}']))
 }
 
-/// Blank lines that part the rows into blocks of one height, as `generate` prints them, part boards.
+/// Fails if blank lines split the rows into blocks of equal height, as when `generate` prints
+/// several boards.
 fn check_is_one_board(rows: &[TextRow]) -> Result<()> {
     const FEWEST_ROWS: usize = 3;
     let blocks: Vec<_> = rows.chunk_by(|above, below| below.line <= above.line + 1).collect();
@@ -116,7 +117,7 @@ impl TextBoard {
         Ok(board)
     }
 
-    /// Reads rows that something else has already told apart, such as JSON.
+    /// Reads rows that are already split, as from JSON.
     pub(crate) fn from_rows(rows: &[impl AsRef<str>], alphabet: Alphabet) -> Result<Self> {
         if let Some(board) = Self::from_exact_rows(rows, alphabet) {
             return Ok(board);
@@ -149,7 +150,8 @@ impl TextBoard {
         Self::from_lines(&rows, alphabet, "line")
     }
 
-    /// Rows as programs write them need none of the allowances for people, which cost more than solving.
+    /// A fast path for rows exactly as programs write them. Lenient parsing costs more than
+    /// solving.
     fn from_exact_rows(rows: &[impl AsRef<str>], alphabet: Alphabet) -> Option<Self> {
         let size = Size::new(rows.first()?.as_ref().len(), rows.len()).ok()?;
         let mut is_symbol = [false; 1 << u8::BITS];

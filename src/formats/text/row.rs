@@ -53,7 +53,7 @@ impl TextRow<'_> {
         self.symbols().filter(|&(_, c)| wanted(c)).count()
     }
 
-    /// A row with a slip or two in it is still a row, and gets an error.
+    /// Whether this line is a title. A row with a typo or two is still a row, and gets an error.
     pub(super) fn is_title(&self, alphabet: Alphabet, width: usize) -> bool {
         let (len, known) = (self.count(|_| true), self.count(|c| alphabet.has(c)));
         let is_strange_letter = |c: char| c.is_alphabetic() && !alphabet.has(c);

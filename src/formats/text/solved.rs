@@ -8,7 +8,7 @@ fn is_row(line: &str) -> bool {
     line.chars().map(fold_width).all(|c| SOLVED.has(c) || is_filler(c))
 }
 
-/// `None` unless the rows of `text` have both mines and digits.
+/// Reads a solved grid. `None` unless the rows of `text` have both mines and digits.
 pub(crate) fn read_solved(text: &str) -> Option<Result<TextBoard>> {
     let rows = || numbered_lines(text).map(|(_, line)| line).filter(|line| is_row(line));
     let has = |wanted: fn(char) -> bool| rows().any(|row| row.chars().map(fold_width).any(wanted));

@@ -1,4 +1,4 @@
-//! The accounts of many games, taken together.
+//! Totals of time and losses by cause, over many games.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,19 +10,19 @@ const MOST_EVIDENCE: usize = 12;
 /// The best wins are one in this many.
 const QUARTER: usize = 4;
 
-/// One account of time, per win.
+/// The time per win that goes on one kind of activity.
 #[derive(Clone, Debug)]
 pub(crate) struct TimeCost {
     pub account: TimeAccount,
     pub ms: u32,
     pub count: f64,
-    /// In the quarter of the wins with the most 3BV a second, scaled to the mean 3BV of all.
+    /// The time in the quarter of the wins with the best 3BV/s, scaled to the mean 3BV of all wins.
     pub best_ms: Option<u32>,
     pub earlier_ms: Option<u32>,
     pub(super) avoidable_ms: u32,
-    /// In how many wins it came up at all.
+    /// How many wins spent any time on this activity.
     pub(super) wins: usize,
-    /// The worst first.
+    /// Example moves, the worst first.
     pub(super) evidence: Vec<Evidence>,
 }
 
@@ -30,7 +30,7 @@ pub(crate) struct TimeCost {
 pub(crate) struct LossCost {
     pub cause: LossCause,
     pub games: usize,
-    /// The latest first.
+    /// The moves that lost, the latest first.
     pub(super) evidence: Vec<Evidence>,
 }
 

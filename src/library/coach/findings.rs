@@ -1,4 +1,4 @@
-//! Which accounts are worth advice, and what to say of each.
+//! Which causes of lost time and lost games deserve advice, and the words of that advice.
 
 use super::{Coaching, LossCost, TimeCost, Weakness};
 use crate::analysis::Pattern;
@@ -8,20 +8,20 @@ use crate::report::{Account, LossCause, TimeAccount};
 const MOST_FINDINGS: usize = 3;
 const FEWEST_GAMES: usize = 10;
 const FEWEST_WINS: usize = 5;
-/// Time is a trifle if what is avoidable of it is less than this share of a game.
+/// A use of time gets no advice if its avoidable part is less than this share of a game.
 const LEAST_AVOIDABLE: f64 = 0.04;
-/// So is what comes up in a smaller share of the wins.
+/// A use of time gets no advice if it occurs in less than this share of the wins.
 const LEAST_SPREAD: f64 = 0.25;
-/// A cause of losses is a trifle if it ended fewer games, or a smaller share of them.
+/// A cause of losses gets no advice if it ended fewer games than this, or too small a share.
 const FEWEST_LOSSES: usize = 3;
 const LEAST_LOSS_SHARE: f64 = 0.04;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Finding {
     pub weakness: Weakness,
-    /// What it costs, and what there is to gain. Its figures follow from the tables.
+    /// What the weakness costs, and what there is to gain. The figures come from the tables.
     pub claim: String,
-    /// What to do about it.
+    /// What to do about the weakness.
     pub remedy: String,
 }
 
@@ -31,8 +31,8 @@ impl Finding {
     }
 }
 
-/// Losses lead for someone who mostly loses, and time for anyone else. The last place goes to the
-/// other kind, if it has a finding.
+/// Chooses the advice. Losses come first for a player who mostly loses, and time otherwise. The
+/// last place goes to the other kind, if it has any advice.
 pub(super) fn advise(coaching: &Coaching) -> Vec<Finding> {
     if coaching.games < FEWEST_GAMES {
         return Vec::new();

@@ -41,9 +41,9 @@ fn is_coached(game: &Summary) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Brief {
     pub selection: Selection,
-    /// How many of the latest.
+    /// How many of the latest games to analyse.
     pub games: usize,
-    /// How many before those to hold them against.
+    /// How many games before those to compare them with.
     pub earlier_games: usize,
     pub weighing: Weighing,
 }
@@ -51,7 +51,7 @@ pub(crate) struct Brief {
 impl Brief {
     pub(crate) const USUAL_GAMES: usize = 100;
 
-    /// For a quick answer.
+    /// The default scope, which is small enough for a quick answer.
     pub(crate) fn usual(selection: Selection) -> Self {
         let games = Self::USUAL_GAMES;
         Self { selection, games, earlier_games: games, weighing: Weighing::Skipped }
@@ -75,7 +75,7 @@ impl Brief {
     }
 }
 
-/// A game that has been read.
+/// A game with its move-by-move analysis.
 struct Studied<'a> {
     path: PathBuf,
     game: &'a Summary,
@@ -110,20 +110,20 @@ impl Evidence {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Coaching {
     pub games: usize,
-    /// The day of the earliest.
+    /// The date of the earliest game.
     since: Option<NaiveDate>,
     pub wins: usize,
     /// How many of the wins had no flag.
     no_flag_wins: usize,
     pub mean_time_ms: Option<u32>,
-    /// The costliest first. They add up to the mean time.
+    /// Time per win by activity, the costliest first. The entries add up to the mean time.
     pub time: Vec<TimeCost>,
-    /// The commonest first.
+    /// Losses by cause, the commonest first.
     pub losses: Vec<LossCost>,
-    /// How many losses are on forced guesses that have not been weighed.
+    /// How many losses are on forced guesses that have not been simulated.
     pub unweighed: usize,
     pub advice: Vec<Finding>,
-    /// Risks that were taken though a cell was safe, the latest first.
+    /// Moves that took a risk though a cell was safe, the latest first.
     pub misses: Vec<Evidence>,
 }
 
@@ -131,7 +131,7 @@ impl Coaching {
     pub(crate) const CAVEAT: &str =
         "Causes are inferred. Races, repeats and unfinished games are left out.";
 
-    /// It reads only the games that the brief names, however many the library has.
+    /// Analyses the player's games. Reads only those in scope, however many the library has.
     pub(crate) fn ask(
         home: &Home,
         entries: &[Entry],
@@ -218,7 +218,7 @@ impl Coaching {
         self.advice.is_empty().then(|| findings::why_none(self))
     }
 
-    /// Every account as a weakness, the one that matters most first.
+    /// Every cause of lost time or lost games, the most important first.
     pub(crate) fn weaknesses(&self) -> Vec<Weakness> {
         let time = self.time.iter().map(|cost| Weakness::Time(cost.account));
         let losses = self.losses.iter().map(|cost| Weakness::Loss(cost.cause));
@@ -229,7 +229,7 @@ impl Coaching {
         }
     }
 
-    /// Its worst moments, each in a game of its own.
+    /// The worst moves for `weakness`, each from a different game.
     pub(crate) fn evidence(&self, weakness: Weakness) -> &[Evidence] {
         let found = match weakness {
             Weakness::Time(account) => {
@@ -243,7 +243,7 @@ impl Coaching {
     }
 }
 
-/// Tells poor guesses from bad luck in `studies`, which are those of `games`.
+/// Simulates the fatal guesses of `games`, and marks in `studies` which were poor, not unlucky.
 fn weigh_guesses(
     home: &Home,
     games: &[OwnGame],

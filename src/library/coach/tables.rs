@@ -1,28 +1,28 @@
-//! The accounts as rows of text, for the screen and the command line alike.
+//! The coach's tables of time and losses as text, for the screen and the command line.
 
 use super::{Coaching, TimeCost, Weakness};
 use crate::number_text::seconds;
 use crate::report::{Account, TimeAccount};
 
-/// An account gets no row of its own if it is less than one part in this many of a win.
+/// An activity gets no row of its own if it takes less than one part in this many of a win.
 const TRIFLE: u32 = 200;
 
 pub(crate) struct Table {
-    /// As wide as the widest row.
+    /// The table's heading, as wide as the widest row.
     pub title: String,
     pub rows: Vec<Row>,
 }
 
 pub(crate) struct Row {
     pub text: String,
-    /// `None` if there is nothing to learn from its moments.
+    /// The row's weakness. `None` if its example moves have nothing to teach.
     pub weakness: Option<Weakness>,
     /// For a row of time, its share of the longest.
     pub bar: Option<f64>,
 }
 
 impl Coaching {
-    /// Those that have rows, the one that matters more first.
+    /// The tables that have rows, the more important first.
     pub(crate) fn tables(&self) -> Vec<Table> {
         let mut tables = vec![self.time_table(), self.losses_table()];
         if self.mostly_loses() {

@@ -46,7 +46,7 @@ struct Player {
     played: Played,
 }
 
-/// A guess that is forced on it is lucky, and one that comes of its blindness is not.
+/// Plays a game. Forced guesses always survive, and guesses caused by `fault` do not.
 pub(super) fn play(seed: u64, fault: Option<Fault>) -> Played {
     let (size, mut dice) = (Size::new(SIDE, SIDE).unwrap(), Dice::new(seed));
     let at = size.centre();
@@ -146,7 +146,7 @@ impl Player {
         needs
     }
 
-    /// Whether it learnt anything.
+    /// Applies the rules that need only one number. Returns whether any cell was deduced.
     fn apply_single_numbers(&mut self) -> bool {
         let before = self.known.len();
         for Need { mines, cells } in self.needs() {

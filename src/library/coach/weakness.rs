@@ -1,9 +1,9 @@
-//! An account of either kind: where to see it, and how to practise it.
+//! A player's weaknesses: where to see each, and how to practise it.
 
 use crate::analysis::Pattern;
 use crate::report::{Concern, LossCause, TimeAccount};
 
-/// An account of time or of losses.
+/// A cause of lost time or of lost games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Weakness {
     Time(TimeAccount),
@@ -21,7 +21,7 @@ pub(crate) enum Practice {
 }
 
 impl Weakness {
-    /// Its name in JSON.
+    /// The weakness's name in JSON.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Time(account) => account.name(),
@@ -45,7 +45,7 @@ impl Weakness {
         }
     }
 
-    /// The lens that shows it.
+    /// The replay tab that shows this weakness.
     pub(crate) fn concern(self) -> Concern {
         match self {
             Self::Time(TimeAccount::Clicks(_)) => Concern::Clicks,

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Result};
 
-/// Without a limit, a string is allocated at whatever length a damaged file declares.
+/// The bincode settings. Without a limit, a damaged file could declare a string of any length.
 fn settings() -> impl Config {
     config::standard().with_limit::<{ 1 << 20 }>()
 }

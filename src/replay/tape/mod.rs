@@ -44,11 +44,11 @@ const SKIPPABLE: u8 = 0x80;
 #[derive(Debug)]
 pub(crate) struct Decoded {
     pub replay: Replay,
-    /// Less than the file's length if its last record is torn.
+    /// The length of the valid part: less than the file's if its last record is incomplete.
     pub sound_len: usize,
-    /// How many of those bytes are of layouts that were laid after the first.
+    /// How many of the valid bytes hold layouts after the first.
     pub new_mines_len: usize,
-    /// Whether it has a name or a note that a later record overrules.
+    /// Whether the file has a name or a note that a later record replaces.
     pub has_old_words: bool,
 }
 
@@ -149,7 +149,7 @@ pub(crate) fn append_new_mines(bytes: &mut Vec<u8>, replay: &Replay) -> Result<(
     append_layout(bytes, NEW_MINES, replay.laid_layout()?)
 }
 
-/// Appends a record for each of these moves, for which the mines were laid again.
+/// Appends a record for each of these moves, for which the mines moved.
 pub(crate) fn append_relaid(bytes: &mut Vec<u8>, steps: &[usize]) -> Result<()> {
     for &step in steps {
         record::append(bytes, RELAID, &codec::encode(&(step as u32))?);
@@ -157,8 +157,8 @@ pub(crate) fn append_relaid(bytes: &mut Vec<u8>, steps: &[usize]) -> Result<()> 
     Ok(())
 }
 
-/// Appends records for the path's samples after the first `written`. They follow their events:
-/// wherever a file is torn, its path is then not ahead of its clock.
+/// Appends records for the path's samples after the first `written`. They follow their events, so
+/// that a truncated file's path is never ahead of its clock.
 pub(crate) fn append_path(bytes: &mut Vec<u8>, replay: &Replay, written: usize) -> Result<()> {
     let samples = replay.path.samples_after(written, replay.time_ms());
     for part in samples.chunks(path::SAMPLES_PER_RECORD) {

@@ -1,9 +1,10 @@
-//! The frame around each payload, and telling a torn tail from damage.
+//! The frame around each payload, and telling an incomplete last record from damage.
 
 use crate::error::{Error, Result};
 
 pub(crate) const MAX_PAYLOAD: usize = u16::MAX as usize;
-/// Kind, length, and a check of those two: a damaged length must not pass for a torn tail.
+/// The length of a record's kind, length and their checksum, which keeps a damaged length from
+/// passing for an incomplete record.
 const HEAD: usize = 5;
 const CRC: usize = 4;
 

@@ -153,7 +153,7 @@ impl Event {
         use game::Event as Game;
         Some(match *event {
             Game::Mines(_) => return None,
-            // The kind of its record marks it.
+            // The record's kind marks the move as an assist's.
             Game::Assisted(..) => return Self::of(&event.unmarked()),
             Game::Click(Action::Dig, Some(cell)) => Self::Dig(cell.row, cell.col),
             Game::Click(Action::Flag, Some(cell)) => Self::Flag(cell.row, cell.col),

@@ -9,7 +9,7 @@ use crate::board::Layout;
 #[derive(Debug)]
 pub(in crate::report) struct Costly {
     layout: Arc<Layout>,
-    /// By row of the table.
+    /// The cached values, by row of the table of measures.
     known: [OnceLock<u32>; ROWS.len()],
 }
 

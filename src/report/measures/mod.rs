@@ -38,29 +38,29 @@ impl Measure {
         &ROWS[self as usize]
     }
 
-    /// Those that the panel beside a board shows, unless the settings pick others.
+    /// The measures in the panel beside a board, unless the settings pick others.
     pub(crate) fn in_default_panel() -> impl Iterator<Item = Self> + Clone {
         Self::all().filter(|measure| {
             matches!(measure.row().shown, Shown::Panel | Shown::PanelAndAtLength(_))
         })
     }
 
-    /// Those that get a line of their own in `info`.
+    /// The measures that get a line of their own in `info`.
     pub(crate) fn in_info() -> impl Iterator<Item = Self> {
         Self::all().filter(|measure| !matches!(measure.row().shown, Shown::InPassing))
     }
 
-    /// Those by which one game is better than another.
+    /// The measures by which one game is better than another.
     pub(crate) fn sortable() -> impl Iterator<Item = Self> + Clone {
         Self::all().filter(|measure| measure.row().better.is_some())
     }
 
-    /// The few of those that have records, and a column in the saved games.
+    /// The sortable measures that have records, and a column in the saved games.
     pub(crate) fn comparable() -> impl Iterator<Item = Self> + Clone {
         Self::in_default_panel().filter(|measure| measure.row().better.is_some())
     }
 
-    /// Lists and the index leave such a measure out.
+    /// Whether the measure is slow to compute, so that lists and the index leave it out.
     pub(crate) fn is_costly(self) -> bool {
         matches!(self.row().source, Source::Costly(_))
     }
@@ -79,14 +79,14 @@ impl Measure {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Measures {
     pub(super) counted: Counted,
-    /// `None` where 3BV is undefined, and in lists.
+    /// The slow measures. `None` where 3BV is undefined, and in lists.
     pub(super) costly: Option<Arc<Costly>>,
 }
 
-/// Apart from [`Measures`], so that the index's encoding is no part of the crate's interface.
+/// The stored values, kept apart from [`Measures`] so that the index's encoding is not public API.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Counted {
-    /// By row of the table. Only those that come from the game keep anything here.
+    /// The values by row of the table. Only measures counted from the game itself have one.
     rows: [Option<u32>; ROWS.len()],
     shape: Shape,
     /// The bits of the path's length, since a float cannot be `Eq`.
@@ -108,7 +108,8 @@ impl Counted {
 }
 
 impl Measures {
-    /// As they stood at the timeline's step, with the clock at `time_ms`. The costly ones are left out.
+    /// The measures at the timeline's step, with the clock at `time_ms`. The slow ones are left
+    /// out.
     pub(crate) fn at(replay: &Replay, timeline: &Timeline, time_ms: u32) -> Self {
         let counts = Counts { time_ms, ..timeline.counts_at(timeline.step()) };
         Self {
@@ -117,12 +118,12 @@ impl Measures {
         }
     }
 
-    /// The same, with the costly ones of this whole game.
+    /// As [`Self::at`], but keeping this whole game's slow measures.
     pub(crate) fn so_far(&self, replay: &Replay, timeline: &Timeline, time_ms: u32) -> Self {
         Self { costly: self.costly.clone(), ..Self::at(replay, timeline, time_ms) }
     }
 
-    /// What lists and the index keep.
+    /// A copy without the slow measures, as lists and the index keep it.
     pub(crate) fn without_the_costly(&self) -> Self {
         Self { counted: self.counted, costly: None }
     }
@@ -168,7 +169,7 @@ impl Measures {
         chosen.iter().map(|&measure| (measure.label(), self.text(measure)))
     }
 
-    /// Whole numbers stay whole.
+    /// The measure's value in JSON, where counts are integers.
     pub(crate) fn json(&self, measure: Measure) -> serde_json::Value {
         let (row, value) = (measure.row(), self.get(measure));
         match row.source {

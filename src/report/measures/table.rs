@@ -7,15 +7,15 @@ use crate::number_text::count;
 use crate::replay::Replay;
 
 pub(crate) struct MeasureRow {
-    /// Its field in JSON and its column in CSV, and so a promise.
+    /// The JSON field and CSV column. Scripts depend on it, so it must not change.
     pub name: &'static str,
     pub label: &'static str,
     /// One line of the help.
     pub help: &'static str,
     pub unit: Unit,
-    /// Games can be sorted by a measure that has a better way.
+    /// Whether higher or lower is better. Games can be sorted only by a measure that says.
     pub better: Option<Better>,
-    /// Such a measure is not shown for a game that can still be played on.
+    /// Whether the measure reveals something of the layout, and so is hidden while play can go on.
     pub gives_board_away: bool,
     pub shown: Shown,
     pub source: Source,
@@ -48,22 +48,22 @@ pub(crate) enum Better {
 pub(crate) enum Shown {
     /// In the panel beside the board, and on a line of `info`.
     Panel,
-    /// The same, but `info` has room to say more.
+    /// In the panel, and with a longer text on a line of `info`.
     PanelAndAtLength(fn(&Measures) -> Option<String>),
     /// On a line of `info`, and in the panel if the settings ask for it.
     OnRequest,
-    /// As a part of another's text.
+    /// Only within another measure's text.
     InPassing,
 }
 
 /// How a measure is computed, which also says what it costs.
 #[derive(Clone, Copy)]
 pub(crate) enum Source {
-    /// From the game as far as the counts go. That takes reading its file, so the index keeps it.
+    /// Counted from the game. That takes reading its file, so the index keeps the value.
     Game(fn(&Replay, &Counts) -> Option<u32>),
-    /// From other measures, at no cost.
+    /// Computed from other measures, at no cost.
     Formula(fn(&Measures) -> Option<f64>),
-    /// From a search of the board, when first asked for. Lists and the index go without.
+    /// Found by a search of the board, when first asked for. Lists and the index leave it out.
     Costly(fn(&Layout) -> u32),
 }
 
@@ -304,7 +304,8 @@ measure_table! {
         shown: Shown::OnRequest,
         source: Source::Costly(zini::greedy),
     },
-    /// The same, for one who digs the openings first and chords only open numbers.
+    /// The clicks of a greedy player who knows the mines, digs the openings first and chords only
+    /// open numbers.
     HumanZini => MeasureRow {
         name: "human_zini",
         label: "human ZiNi",
@@ -371,7 +372,7 @@ fn stnb(game: &Measures) -> Option<f64> {
     }
 }
 
-/// These are ms_toollib's. It has none for 9x9, which takes LlamaSweeper's.
+/// A level's STNB constant, from ms_toollib. That has none for 9x9, which uses LlamaSweeper's.
 fn stnb_scale(shape: Shape) -> Option<f64> {
     match shape.level() {
         Some(Level::Beginner) => Some(47.299),

@@ -7,12 +7,12 @@ use std::collections::BinaryHeap;
 
 use crate::board::{Cell, Flood, Layout, Tile, Units, View, reveal};
 
-/// May chord any number, digging it first if need be.
+/// Greedy ZiNi, in which any number may be chorded, after digging it if need be.
 pub(super) fn greedy(layout: &Layout) -> u32 {
     Player::new(layout, Chords::Anywhere).finish()
 }
 
-/// Digs every opening first, and then chords only numbers that are open.
+/// Human ZiNi, in which every opening is dug first and only open numbers are chorded.
 pub(super) fn human(layout: &Layout) -> u32 {
     let mut player = Player::new(layout, Chords::OnOpenCells);
     for blank in layout.size().cells().filter(|&cell| layout.number(cell) == Some(0)) {
@@ -27,7 +27,7 @@ enum Chords {
     OnOpenCells,
 }
 
-/// The greatest is the one to play.
+/// A possible chord, ordered so that the greatest is the one to play.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Offer {
     premium: u8,
@@ -39,7 +39,8 @@ struct Player<'a> {
     units: Units,
     chords: Chords,
     view: View,
-    /// Every chord that pays is here. Its premium may have fallen since, but has not risen.
+    /// Every chord that loses no clicks. A premium may have fallen since it was queued, but not
+    /// risen.
     offers: BinaryHeap<Offer>,
     clicks: u32,
 }

@@ -13,17 +13,17 @@ use crate::solver::{Known, Spot};
 const CHECKPOINTS: usize = 12;
 const FEWEST_CELLS_PER_CHECKPOINT: usize = 16;
 
-/// How near a layout is to the goal. The greater is the nearer.
+/// How near a layout is to the goal. Greater is nearer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Score {
-    /// The wanted stalls that it has.
+    /// How many of the wanted stalls the layout has.
     met: usize,
     ending: Ending,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Ending {
-    /// It needs a guess, or has a stall that it must not have, with this many cells dug.
+    /// The layout needs a guess, or has a stall that it must not have, with this many cells dug.
     Stopped {
         dug: usize,
     },
@@ -38,7 +38,7 @@ enum Ending {
     Cleared,
 }
 
-/// The state of the play. It depends on no number but those that have been dug.
+/// A snapshot of the play. It depends only on the numbers that have been dug.
 #[derive(Clone)]
 pub(super) struct Checkpoint {
     clearing: Clearing,
@@ -52,9 +52,9 @@ pub(super) struct Checkpoint {
 
 pub(super) struct Attempt {
     pub score: Score,
-    /// Near these cells a change is likeliest to help. If there are none, anywhere will do.
+    /// The cells near which a change is likeliest to help. If empty, anywhere will do.
     pub focus: Vec<Cell>,
-    /// In the order of play. The one from which it began is not among them.
+    /// The checkpoints in order of play, without the one from which this attempt began.
     pub checkpoints: Vec<Checkpoint>,
 }
 

@@ -25,7 +25,7 @@ use crate::game::Difficulty;
 const MOST_CELLS: usize = 2500;
 const MOST_DEEP_STALLS_IF_HARD: usize = 2;
 
-/// What it takes to go on, where no single number proves anything.
+/// The reasoning needed at a stall: a point where no single number proves anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Depth {
     /// Two numbers that share covered cells.

@@ -1,8 +1,8 @@
-//! A short cut at a deep stall, for one who knows the true layout.
+//! A fast way to find all certain cells when the true layout is known.
 //!
-//! A cell is proved unless a *rival* layout, which fits the same numbers, differs there. Changing the
-//! true layout at that cell, and then mending each number that this upsets, finds a rival in a few
-//! steps. Nothing is counted, and one rival casts doubt on all the cells in which it differs.
+//! A cell is certain unless another layout that fits the same numbers differs there. Changing the
+//! true layout at that cell, and then fixing each number that this breaks, finds such a layout in a
+//! few steps. Nothing is counted, and one such layout rules out all the cells in which it differs.
 
 use std::ops::RangeInclusive;
 
@@ -15,7 +15,7 @@ const SET_LEN: usize = Set::BITS as usize;
 /// Past this many changes of a cell, counting the layouts is the quicker way.
 const MOST_STEPS: usize = 2000;
 
-/// The question has to go to the solver.
+/// The search could not decide, so the full solver has to.
 pub(super) struct Unsure;
 
 /// All that can be proved, just as the solver would find it.
@@ -51,10 +51,10 @@ fn members(mut set: Set) -> impl Iterator<Item = usize> {
 }
 
 struct RivalSearch {
-    /// By cell.
+    /// Each cell's spot and, below, the numbers next to it.
     spots: Vec<Spot>,
     numbers_of: Vec<Set>,
-    /// By number.
+    /// The cells next to each number.
     cells_of: Vec<Set>,
     /// By number, the mines that the changes so far have given it.
     surplus: [i8; SET_LEN],
@@ -112,8 +112,9 @@ impl RivalSearch {
         if self.mined & only(cell) == 0 { Content::Safe } else { Content::Mine }
     }
 
-    /// Changes `cell`, on top of the cells `changed` that have `upset` some numbers, and mends the
-    /// numbers without touching the cells that are `kept`. Gives all that it changed, if it can be done.
+    /// Flips `cell`, on top of the `changed` cells that have `upset` some numbers, and fixes the
+    /// numbers without touching the `kept` cells. Returns all the changed cells, if that can be
+    /// done.
     fn change(
         &mut self,
         cell: usize,

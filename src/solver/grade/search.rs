@@ -17,7 +17,8 @@ const MOVES_BEFORE_A_NEW_BOARD: usize = 500;
 /// mines as evenly spread as they were dealt.
 const REACH: usize = 2;
 const CHANCE_OF_A_LONG_MOVE: f64 = 0.25;
-/// Most moves change no number that was seen by the last wanted stall, which they would seldom survive.
+/// The chance that a move must change no number seen by the last wanted stall, since such a change
+/// would usually destroy that stall.
 const CHANCE_OF_CARE: f64 = 0.9;
 const PICKS_PER_MOVE: usize = 32;
 
@@ -79,7 +80,7 @@ struct Search<'a> {
     start: Cell,
     goal: &'a Goal,
     beginning: Checkpoint,
-    /// Of `layout`, with its checkpoints from the beginning on.
+    /// The grading of `layout`, with all its checkpoints.
     attempt: Attempt,
     moves_without_gain: usize,
 }

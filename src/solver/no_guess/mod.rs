@@ -1,7 +1,7 @@
 //! Layouts that logic alone clears.
 //!
-//! A seed's board is a promise. Nothing here depends on the order in which cells are deduced, only
-//! on where deduction ends, so the solver can be tuned without changing a board.
+//! A seed's board must never change. Nothing here depends on the order in which cells are deduced,
+//! only on where deduction ends, so the solver can be tuned without changing a board.
 
 mod repair;
 

@@ -1,4 +1,4 @@
-//! Mends a layout wherever the simple rules get stuck, by adding and removing mines.
+//! Fixes a layout wherever the simple rules get stuck, by adding and removing mines.
 //!
 //! Changing an unknown cell spoils no deduction made so far, so one pass does nearly all the work.
 //! A layout is dealt only after a pass that changed nothing.
@@ -14,13 +14,13 @@ const PASS_CELLS: usize = 3_000_000;
 const FEWEST_PASSES: usize = 20;
 const MOST_PASSES: usize = 6000;
 const PASSES_PER_DRAW: usize = 40;
-/// A pass that strays this far from the mine count is on a board too dense to mend.
+/// A pass that strays this far from the mine count is on a board too dense to fix.
 const MOST_DRIFT: usize = 1000;
 /// A walled-in region up to this size is filled with mines; a larger one is broken into.
 const SMALL_POCKET: usize = 6;
 /// Restoring the mine count gives up after this many random picks for each cell.
 const PICKS_PER_CELL: usize = 4;
-/// Whether a mend fills or clears is a roll of a die with this many sides.
+/// A die with this many sides decides whether a fix adds mines or removes them.
 const DIE_SIDES: isize = 16;
 /// Each mine too many turns this many of the sides from filling to clearing.
 const SIDES_PER_MINE: isize = 2;
@@ -46,7 +46,7 @@ pub(crate) fn deal(
         if mender.trial.advance(mender.layout) {
             return Ok(Some(layout));
         }
-        // Each mend settles at least one cell, so this ends.
+        // Each fix settles at least one cell, so this ends.
         while mender.mend(dice).is_some() && !mender.trial.advance(mender.layout) {}
         if pass % PASSES_PER_DRAW == 0 || !restore_count(&mut layout, mines, start, dice) {
             layout = deck.draw(dice);
@@ -73,7 +73,7 @@ fn restore_count(layout: &mut Layout, mines: usize, start: Cell, dice: &mut Dice
 struct Mender<'a> {
     layout: &'a mut Layout,
     trial: Trial,
-    /// How many the layout should have.
+    /// How many mines the layout should have.
     mines: usize,
     /// No unknown cell beside a known mine comes before this spot.
     first_walled: Spot,
@@ -93,7 +93,8 @@ impl Mender<'_> {
         let Some(number) = self.trial.first_unfinished() else {
             return self.mend_pocket();
         };
-        // Leans towards the right mine count, but never always: the same mends could then repeat for ever.
+        // Leans towards the right mine count, but not always, or the same fixes could repeat for
+        // ever.
         let filling_sides = (DIE_SIDES / 2 - SIDES_PER_MINE * surplus).clamp(1, DIE_SIDES - 1);
         let roll = dice.below(DIE_SIDES as usize) as isize;
         let content = if roll < filling_sides { Content::Mine } else { Content::Safe };

@@ -42,7 +42,7 @@ impl App {
         self.stale |= mouse.kind != MouseEventKind::Moved;
     }
 
-    /// Input must meet the screen as it is now, even if several come between two frames.
+    /// Ticks and redraws if needed, so that input meets the current layout even between two frames.
     fn catch_up(&mut self, now: Now) {
         self.tick(now);
         if self.stale {
@@ -61,7 +61,7 @@ impl App {
         }
     }
 
-    /// Obeys only the keys that give the terminal back.
+    /// Handles a key while the screens are hidden. Only keys that give the terminal back work.
     fn key_unseen(&mut self, key: Key) {
         let Some(screen) = self.screens.top() else { return };
         match self.env.settings.keymap.command(screen.context(), key) {
@@ -127,7 +127,7 @@ impl App {
             }
             AppCommand::Help => Request::open(Help::new(screen.context(), env)),
             AppCommand::Page(PageCommand::OpenMenu) => {
-                // The menu leads to all that shows the library.
+                // Every screen that shows the library is reached through the menu.
                 env.library.look_for_other_windows_games();
                 Request::open(main_menu(screen, env))
             }

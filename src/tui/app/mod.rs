@@ -26,7 +26,8 @@ use crate::tui::terminal_facts::TerminalFacts;
 use crate::tui::tile_size::PixelScreen;
 
 const SMALLEST: (u16, u16) = (24, 9);
-/// In bytes. The largest board fits, even twice over and in emoji, as a `.board` file may have it.
+/// The longest paste, in bytes. The largest board fits, even twice over and in emoji, as a `.board`
+/// file may have it.
 pub(crate) const LONGEST_PASTE: usize = 16 << 20;
 
 /// The first screen.
@@ -34,9 +35,9 @@ pub(crate) enum FirstScreen {
     Play(Session),
     Race(Session, Box<Ghost>),
     Drill(Option<Pattern>),
-    /// Without a lesson, the list of them.
+    /// Opens a lesson, or with `None` the list of lessons.
     Learn(Option<Lesson>),
-    /// With a step, it starts paused there.
+    /// Opens a replay, paused at the step if one is given.
     Replay(Sealed, Option<usize>),
     Analysis(Box<AnalysisScreen>),
 }
@@ -86,8 +87,8 @@ impl App {
         app
     }
 
-    /// Gives an event to the screen in front, and goes where that says. Tells whether the screen
-    /// had a use for the event.
+    /// Sends an event to the front screen and performs its request. Returns whether the screen
+    /// handled the event.
     fn send(&mut self, event: ScreenEvent) -> bool {
         let Some(screen) = self.screens.top_mut() else { return false };
         let request = screen.handle(event, &mut self.env);
@@ -96,7 +97,7 @@ impl App {
         was_taken
     }
 
-    /// Obeys a request after those that are waiting, or shows why it could not be made.
+    /// Performs a request after those that are queued, or shows its error.
     fn submit(&mut self, request: Result<Request>) {
         self.env.request(request);
         while let Some(request) = self.env.requests.pop_front() {
@@ -147,7 +148,7 @@ impl App {
         self.env.look.terminal = facts;
     }
 
-    /// Says why, if the player has named a protocol and not got it.
+    /// Tells the player why the graphics protocol that they asked for is not in use.
     pub(crate) fn explain_graphics(&mut self) {
         let Appearance { graphics, terminal, .. } = &self.env.look;
         if *graphics != Graphics::Auto && *graphics != terminal.in_use {
@@ -235,7 +236,7 @@ impl App {
         self.tasks.pop_front()
     }
 
-    /// Saves the game in play, and hands over every game whose fate the player should be told.
+    /// Saves the game in play, and returns every session whose save result should be reported.
     pub(crate) fn leave(mut self, now: Now) -> Vec<Session> {
         self.env.now = now;
         self.hide();

@@ -6,7 +6,7 @@ use crate::tui::screens::{Env, Play, Screen, ScreenEvent};
 
 #[derive(Default)]
 pub(super) struct ScreenStack {
-    /// Under every other screen, once there is a game.
+    /// The playing screen, which lies under every other once there is a game.
     play: Option<Play>,
     above: Vec<Box<dyn Screen>>,
     /// What was on show when a race began.
@@ -122,7 +122,7 @@ impl ScreenStack {
     }
 }
 
-/// Gives a screen an event to which it answers with no request.
+/// Sends a screen an event for which no request is expected.
 fn notify(screen: &mut dyn Screen, event: ScreenEvent, env: &mut Env) {
     if let Err(error) = screen.handle(event, env) {
         env.complain(&error);

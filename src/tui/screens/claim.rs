@@ -26,7 +26,7 @@ pub(super) fn menu(env: &Env) -> Result<Menu> {
     Ok(Menu::new("Which names are yours?", items))
 }
 
-/// Claims a name, or gives it back.
+/// A menu item that toggles whether `name` is one of the player's.
 fn switch(name: &str, games: usize) -> Item {
     let is_claimed = |name: &String, env: &Env| env.settings.own_names().contains(name);
     let (chosen, shown) = (name.to_owned(), name.to_owned());

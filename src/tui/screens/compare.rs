@@ -41,7 +41,7 @@ impl CompareScreen {
         }
     }
 
-    /// One over the other, to the same scale.
+    /// Draws both games' pace graphs, one above the other, to the same scale.
     fn draw_pace(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
         let speeds = self.0.games.each_ref().map(|game| game.pace.speeds(area.width.into()));

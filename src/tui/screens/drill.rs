@@ -18,7 +18,7 @@ use crate::tui::widgets::draw_header;
 
 pub(crate) struct Drill {
     only: Option<Pattern>,
-    /// It waits for the library.
+    /// Whether the drill has started. It waits for the library to load.
     has_begun: bool,
     dealing: Option<Dealing>,
     round: Option<Round>,
@@ -26,7 +26,7 @@ pub(crate) struct Drill {
     answered: usize,
 }
 
-/// It gives no round once a finding has no more moments.
+/// The job that makes the next puzzle. Gives `None` once a weakness has no more example moves.
 type Dealing = Job<Result<Option<Round>>>;
 
 struct Round {
@@ -35,7 +35,7 @@ struct Round {
     place: Option<usize>,
     dealt: Dealt,
     board: PuzzleBoard,
-    /// It runs while the puzzle is in view and unanswered.
+    /// Times the puzzle while it is in view and unanswered.
     clock: Stopwatch,
 }
 
@@ -66,7 +66,7 @@ impl Drill {
         Self { only, has_begun: false, dealing: None, round: None, solved: 0, answered: 0 }
     }
 
-    /// Each of the moments of a finding in turn.
+    /// A drill that goes through the example moves of one weakness in turn.
     pub(crate) fn of_moments(drills: Drills, env: &Env) -> Self {
         Self {
             has_begun: true,

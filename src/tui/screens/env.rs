@@ -19,7 +19,7 @@ use crate::tui::job::Jobs;
 use crate::tui::library_copy::{LibraryCopy, still_reading};
 use crate::tui::theme::Theme;
 
-/// For how long after its warning a hint is given.
+/// How long after the warning a second request for a hint is granted.
 const SECOND_ASKING: Duration = Duration::from_secs(15);
 
 /// A line that shows until the next key or click.
@@ -40,7 +40,7 @@ pub(crate) struct Env {
     pub folder: PathBuf,
     pub settings: Settings,
     pub library: LibraryCopy,
-    /// Until a game is asked for, one that has not begun.
+    /// The game in play. Until one is asked for, this is a game that has not begun.
     pub live: LiveGame,
     pub next_game: NextGame,
     /// Whether nothing has been played or learnt here before.
@@ -117,7 +117,7 @@ impl Env {
         self.hint_warning = Some(HintWarning { game_id: game.header().id, at: self.now.steady });
     }
 
-    /// Fails the first time, so that one slip of a finger never costs a record.
+    /// Fails with a warning the first time, so that a stray key never makes a game unranked.
     pub(crate) fn confirm_hint(&mut self, game: &Sealed) -> Result<()> {
         let is_warned = |warning: HintWarning| {
             warning.game_id == game.header().id && self.now.steady - warning.at < SECOND_ASKING
@@ -141,7 +141,7 @@ impl Env {
         latest.unwrap_or_else(|| game.clone())
     }
 
-    /// Takes a game through the gate, and says so if that costs a hint.
+    /// Reveals a game's mines, and tells the player if that recorded a hint.
     pub(crate) fn unseal(&mut self, sealed: &Sealed) -> Result<Unsealed> {
         if self.library.whole().is_none()
             && sealed.if_over().is_none()

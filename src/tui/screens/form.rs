@@ -22,7 +22,7 @@ pub(super) enum Control<'a> {
     },
     Number(&'a TextField),
     Text(&'a TextField),
-    /// It leads to another box.
+    /// A row that opens another dialog.
     Link(String),
 }
 
@@ -49,9 +49,9 @@ impl<'a, Id> Row<'a, Id> {
 pub(super) trait Model {
     type Id: Copy + PartialEq;
     const TITLE: &'static str;
-    /// What Enter does.
+    /// The label of the button that Enter presses.
     const BUTTON: &'static str;
-    /// Otherwise only the focused row is explained.
+    /// Whether every row shows its help. Otherwise only the focused row does.
     const EXPLAINS_EVERY_ROW: bool = false;
 
     fn rows(&self, env: &Env) -> Vec<Row<'_, Self::Id>>;

@@ -17,7 +17,7 @@ pub(crate) fn act_on_game(command: GameCommand, game: Sealed, env: &mut Env) -> 
         GameCommand::View => Request::open(ReplayScreen::new(game, env)),
         GameCommand::Why => match game.if_over() {
             Some(finished) => Request::open(WhyScreen::of_game(game, finished)),
-            // An unfinished game is explained only at the price of a hint, which its replay asks.
+            // Explaining an unfinished game costs a hint, so open its replay, which asks first.
             None => Request::open(ReplayScreen::new(game, env).paused_at(0)),
         },
         GameCommand::Try => AnalysisScreen::open(&game, game.moves(), env)?,

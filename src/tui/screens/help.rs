@@ -19,7 +19,7 @@ const KEYS_WIDTH: usize = 12;
 pub(crate) struct Help {
     topic: Context,
     commands: Vec<Command>,
-    /// 0 for the keys, and then the pages.
+    /// The active tab: 0 for the keys, and then the pages.
     tab: usize,
     scrolled: usize,
 }

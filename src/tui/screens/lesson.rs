@@ -36,11 +36,11 @@ pub(crate) fn lesson_menu(env: &Env) -> Menu {
 pub(crate) struct LessonScreen {
     lesson: Lesson,
     contents: Result<LessonText>,
-    /// Of the exercise on show or on its way, from 0.
+    /// The index of the exercise that is shown or being made.
     number: usize,
     making: Option<Job<Result<Exercise>>>,
     board: Option<PuzzleBoard>,
-    /// A lesson in which every exercise was skipped is not finished.
+    /// Whether any exercise was answered. A lesson in which all were skipped is not finished.
     has_answered: bool,
 }
 

@@ -42,7 +42,7 @@ impl Item {
         Self { detail: Box::new(detail), ..self }
     }
 
-    /// In a narrow window it starts a group instead.
+    /// Makes this item start the second column, or in a narrow window a new group.
     pub(crate) fn starting_column(self) -> Self {
         Self { starts_column: true, starts_group: true, ..self }
     }

@@ -59,13 +59,13 @@ pub(crate) enum Request {
     Close,
     /// Close, and hand something to the screen below.
     Tell(Message),
-    /// Do that, and then hand something to whichever screen is in front.
+    /// Perform the request, and then send the message to whichever screen is in front.
     Then(Box<Request>, Message),
     /// Close everything above the game in play. If there is none, resume or deal one.
     ToGame,
     /// Close everything, and play this game in place of the current one.
     Start(Box<(Session, Option<Ghost>)>),
-    /// Do what this command does with a game, wherever it is given.
+    /// Run a command on a game, in the same way from every screen.
     OnGame(GameCommand, Sealed),
     Terminal(TerminalTask),
 }
@@ -121,7 +121,7 @@ pub(crate) enum ScreenEvent<'a> {
     Key(Key),
     /// One of the commands of the screen's [`Context`].
     Command(Command),
-    /// A wish to close whatever is open within the screen.
+    /// Close whatever is open within the screen.
     Back,
     /// A left click on something that the screen drew.
     Click(Target),
@@ -141,7 +141,7 @@ pub(crate) trait Screen {
 
     fn render(&self, canvas: &mut Canvas, env: &Env);
 
-    /// An error is shown to the player, and the screen stays.
+    /// Handles an event. An error is shown to the player, and the screen stays open.
     fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request>;
 
     /// Lets time pass, and takes in the results of jobs. Returns how long the screen will then stay

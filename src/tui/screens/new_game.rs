@@ -13,7 +13,6 @@ use crate::library::Dailies;
 use crate::play::{Sealed, fresh_seed};
 use crate::replay::Plan;
 
-/// Room for the code of a board of some 280x280.
 /// Room for the code or the game ID of the largest board, in a message.
 const LONGEST_CODE: usize = 1 << 18;
 const LONGEST_NUMBER: usize = 10;
@@ -46,12 +45,12 @@ const BOARDS: [(Board, &str); 7] = [
 #[derive(Clone, Copy, PartialEq)]
 enum Id {
     Board,
-    /// A place in [`SIDES`].
+    /// An index into [`SIDES`].
     Side(usize),
     Date,
     Code,
     Kind,
-    /// A place in [`RULES`].
+    /// An index into [`RULES`].
     Rule(usize),
 }
 

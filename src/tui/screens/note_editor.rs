@@ -18,7 +18,7 @@ use crate::tui::widgets::{Glyph, wrap};
 
 const WIDTH: u16 = 76;
 const ERROR_ROWS: u16 = 2;
-/// More than a note holds, so that a long paste can be cut down by hand.
+/// The editor's capacity: more than a note holds, so that a long paste can be cut down by hand.
 const ROOM: usize = 2 * LONGEST_NOTE;
 
 pub(super) struct NoteEditor {
@@ -26,7 +26,7 @@ pub(super) struct NoteEditor {
     step: usize,
     field: TextField,
     error: Option<Error>,
-    /// As last drawn.
+    /// The text's width as last drawn.
     width: Cell<u16>,
     first_row: Cell<usize>,
 }
@@ -67,7 +67,7 @@ impl NoteEditor {
         Ok(close_with(noted, &note, env))
     }
 
-    /// If saving fails, the box stays open with the text in it.
+    /// Saves the note. If that fails, the dialog stays open with the text in it.
     fn submit(&mut self, text: String, env: &mut Env) -> Request {
         self.save(text, env).unwrap_or_else(|error| {
             self.error = Some(error);

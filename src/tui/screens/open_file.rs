@@ -27,7 +27,7 @@ fn path_prompt(folder: PathBuf) -> Prompt {
     })
 }
 
-/// Its folders, and then its replays.
+/// A menu of the subfolders of `folder`, and then its replays.
 pub(super) fn folder_menu(folder: &Path) -> Result<Menu> {
     let mut found = Vec::new();
     for entry in fs::read_dir(folder).in_file(folder)?.take(MOST_LISTED).flatten() {

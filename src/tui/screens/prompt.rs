@@ -10,7 +10,7 @@ use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target, below, columns, row};
 use crate::tui::screens::Env;
 
-/// Room for any path.
+/// The longest text that a prompt takes: enough for any path.
 const LONGEST: usize = 16_384;
 
 type Submit = Box<dyn Fn(&str, &mut Env) -> Result<Request>>;
@@ -39,7 +39,7 @@ impl Prompt {
         }
     }
 
-    /// For an answer that cannot be kept beyond so many characters.
+    /// Limits the text to `most_chars` characters.
     pub(crate) fn of_at_most(self, most_chars: usize) -> Self {
         Self { field: TextField::suggesting(self.field.text(), most_chars), ..self }
     }

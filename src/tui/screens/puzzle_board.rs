@@ -17,12 +17,12 @@ use crate::tui::widgets::{
     BoardPage, Cursor, Direction, MouseButtons, Side, draw_board, draw_mark_key,
 };
 
-/// What the screen round a puzzle has to do about an input.
+/// What the screen that holds a puzzle must do after an input.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Turn {
     Nothing,
     Answered(Answer),
-    /// The player has seen enough.
+    /// Go on to the next puzzle.
     Onward,
     /// The player wants the next puzzle, whatever became of this one.
     Skipped,
@@ -303,7 +303,7 @@ impl PuzzleBoard {
         }
     }
 
-    /// `onward` says where the player goes from a settled puzzle.
+    /// The key bar's entries. `onward` labels the key that leaves a finished puzzle.
     pub(super) fn bar(&self, onward: &'static str) -> Vec<(Command, &'static str)> {
         use Command::*;
         let why = (self.explanation.len() > 1).then_some((Why, "why"));

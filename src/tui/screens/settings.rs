@@ -22,7 +22,7 @@ enum Id {
     Player,
     Aliases,
     FirstDig,
-    /// A place in [`SWITCHES`].
+    /// An index into [`SWITCHES`].
     Switch(usize),
 }
 
@@ -72,7 +72,7 @@ pub(super) fn settings_screen(env: &Env) -> impl Screen + use<> {
     Form::new(SettingsForm { saved_player: player.text().to_owned(), player }, Id::Theme)
 }
 
-/// Some usual ones, and whichever the file has.
+/// The tile sizes to offer: some usual ones, and the one in the settings.
 fn tile_sides(env: &Env) -> Vec<Option<u16>> {
     let usual = [16, 20, 24, 28, 32, 40, 48].map(Some);
     BTreeSet::from_iter(usual.into_iter().chain([None, env.settings.tile_side()]))
@@ -85,7 +85,7 @@ fn set(name: &str, value: impl Into<Value>, env: &mut Env) -> Result<()> {
 }
 
 impl SettingsForm {
-    /// The games under the old name stay the player's.
+    /// Saves the player's name. Games under the old name stay the player's.
     fn save_player(&mut self, env: &mut Env) -> Result<()> {
         let (old, new) = (env.settings.player(), self.player.text().trim());
         if new == self.saved_player {

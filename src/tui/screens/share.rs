@@ -19,7 +19,7 @@ const ADVICE: &str = "Copied, if your terminal allows it. If not, hold Shift and
 pub(super) struct Copied(String);
 
 impl Copied {
-    /// The code of an unfinished game costs a hint.
+    /// Copies the text that shares `game`. The code of an unfinished game costs a hint.
     pub(super) fn of(game: &Sealed, env: &mut Env) -> Result<Self> {
         let text = match game.text_without_mines() {
             Some(text) => text?,

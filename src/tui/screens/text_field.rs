@@ -13,7 +13,7 @@ use crate::tui::canvas::{Canvas, Target, row, width};
 use crate::tui::widgets::{Glyph, glyphs};
 use crate::user_text::{clean_lines, is_unprintable};
 
-/// The suggestion that it starts with is replaced by typing, or kept by editing.
+/// A one-line text input. Typing replaces its initial suggestion, and editing keeps it.
 pub(crate) struct TextField {
     input: Input,
     most_chars: usize,
@@ -107,7 +107,7 @@ impl TextField {
         self.suggested = false;
     }
 
-    /// In characters from the start.
+    /// The cursor's position, in characters from the start.
     pub(crate) fn cursor(&self) -> usize {
         self.input.cursor()
     }

@@ -6,7 +6,7 @@ use crate::render::Extent;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Abilities {
-    /// Whether it has answered at all.
+    /// Whether the terminal has replied at all.
     pub answers: bool,
     pub name: Option<String>,
     pub has_kitty: bool,
@@ -14,7 +14,7 @@ pub(super) struct Abilities {
     pub has_pixel_mouse: bool,
     sixel_colours: Option<u16>,
     pub largest_sixel: Option<Extent>,
-    /// The size of its text, cut down to [`Self::largest_sixel`].
+    /// The size of the terminal's text area, capped at [`Self::largest_sixel`].
     pub fitting_sixel: Option<Extent>,
     pub character: Option<Extent>,
     pub text_area: Option<Extent>,

@@ -1,36 +1,38 @@
-//! What a terminal is asked, and what its answers mean.
+//! Queries to the terminal, and parsing its replies.
 
 use crate::render::{Extent, Rgb};
 use crate::user_text::clean_name;
 
-/// Whether it has the kitty protocol. tmux takes this for the title of a pane.
+/// Asks whether the terminal has the kitty protocol. tmux takes this for the title of a pane.
 pub(super) const ASK_KITTY: &str = "\x1b_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
-/// Its name, whether it has mode 1016, and its limits for sixel.
+/// Asks for the terminal's name, whether it has mode 1016, and its sixel limits.
 pub(super) const ASK_GRAPHICS: &str = "\x1b[>q\x1b[?1016$p\x1b[?1;1;0S\x1b[?2;4;0S";
-/// The pixels of a character, of all the text, and of the largest sixel that fits the window.
-/// Few terminals tell all three.
+/// Asks for the pixel size of a character, of the text area, and of the largest sixel that fits the
+/// window. Few terminals report all three.
 pub(super) const ASK_SIZE: &str = "\x1b[16t\x1b[14t\x1b[?2;1;0S";
 pub(super) const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
 /// xterm starts with a VT340's 16 colours, and gives more to whoever asks.
 pub(super) const ASK_FOR_MORE_COLOURS: &str = "\x1b[?1;3;256S";
-/// Every terminal answers this, and in order. So its answer shows that all before it is done.
+/// Every terminal replies to this query, and in order, so its reply shows that all earlier ones are
+/// done.
 pub(super) const ASK_ATTRIBUTES: &str = "\x1b[c";
 
 const KITTY_START: &[u8] = b"\x1b_G";
 const BACKGROUND_START: &[u8] = b"\x1b]11;";
 const NAME_START: &[u8] = b"\x1bP>|";
-/// How each answer starts that runs on until a string terminator.
+/// The prefixes of the replies that run until a string terminator.
 pub(super) const STRING_STARTS: [&[u8]; 3] = [KITTY_START, BACKGROUND_START, NAME_START];
 const STRING_END: [char; 3] = ['\x07', '\x1b', '\\'];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Answer {
-    /// With its version, such as `kitty(0.26.5)` or `tmux 3.3a`.
+    /// The terminal's name and version, such as `kitty(0.26.5)` or `tmux 3.3a`.
     Name(String),
     HasKitty,
     HasPixelMouse,
     SixelColours(u16),
-    /// The largest sixel that it takes at all, or that fits its window. Both come in one form.
+    /// The largest sixel that the terminal accepts, or that fits its window. Both replies look
+    /// alike.
     SixelSize(Extent),
     CharacterSize(Extent),
     TextAreaSize(Extent),
@@ -41,7 +43,7 @@ pub(crate) enum Answer {
 }
 
 impl Answer {
-    /// `None` for a refusal, and for a sequence that is no answer.
+    /// Parses a reply. `None` for a refusal, and for any other sequence.
     pub(super) fn parse(sequence: &[u8]) -> Option<Self> {
         if let Some(rest) = sequence.strip_prefix(KITTY_START) {
             return rest.starts_with(b"i=1;OK").then_some(Self::HasKitty);

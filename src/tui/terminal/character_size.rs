@@ -18,7 +18,7 @@ const WIDEST_BORDERS: u32 = 64;
 /// Pictures in shorter pieces than this many characters would show their seams.
 const SHORTEST_RUN: u16 = 8;
 
-/// An error is the reason for doubt.
+/// The size of a character in pixels, or the reason why it is uncertain.
 pub(super) fn character_size(told: &Abilities, window: Window) -> Result<Extent, &'static str> {
     let Some(character) = told.character else { return deduce(told, window) };
     if !WIDTHS.contains(&character.width) || !HEIGHTS.contains(&character.height) {
@@ -63,7 +63,7 @@ fn deduce(told: &Abilities, window: Window) -> Result<Extent, &'static str> {
     for &width in &widths {
         sizes.extend(heights.iter().map(|&height| Extent { width, height }));
     }
-    // The system's word only ever chooses among the sizes that the terminal's allows.
+    // The size that the OS reports only chooses among those that the terminal's reply allows.
     if sizes.len() > 1
         && let Some(pixels) = window.pixels
     {

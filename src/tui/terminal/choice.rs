@@ -18,7 +18,7 @@ const MULTIPLEXED: &str = "tmux, screen and Zellij do not pass pictures on";
 pub(super) struct Wish {
     pub graphics: Graphics,
     pub is_multiplexed: bool,
-    /// No colour, few colours or only ASCII.
+    /// Whether output is limited to no colour, few colours or ASCII.
     pub is_plain: bool,
 }
 
@@ -38,7 +38,7 @@ impl Wish {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Choice {
-    /// `None` for text.
+    /// The format of pictures. `None` for text.
     pub format: Option<PictureFormat>,
     pub mouse: MouseUnit,
     /// Completes "The board is like this, because".
@@ -54,7 +54,7 @@ impl Choice {
         Self::in_pixels(wish, told, window).unwrap_or_else(Self::text)
     }
 
-    /// An error is the reason for text.
+    /// Chooses how to draw in pixels, or fails with the reason for using text.
     fn in_pixels(wish: Wish, told: &Abilities, window: Window) -> Result<Self, &'static str> {
         let (mut protocol, reason) = protocol(wish, told)?;
         let character = character_size(told, window)?;
@@ -118,7 +118,7 @@ impl Choice {
     }
 }
 
-/// With the reason for it. An error is the reason for text.
+/// Chooses a graphics protocol and gives the reason, or fails with the reason for using text.
 fn protocol(mut wish: Wish, told: &Abilities) -> Result<(Protocol, &'static str), &'static str> {
     // Over ssh, its name may be all that gives tmux away.
     wish.is_multiplexed |= told.name.as_ref().is_some_and(|name| name.starts_with("tmux"));

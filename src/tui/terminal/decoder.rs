@@ -1,4 +1,4 @@
-//! Cuts a terminal's bytes into keys, mouse reports and answers, however they were split on the way.
+//! Splits a terminal's bytes into keys, mouse reports and replies, however the reads divide them.
 
 use std::time::{Duration, Instant};
 
@@ -14,7 +14,7 @@ const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// Longer than a network's hiccup, shorter than a person takes to follow Esc with `[`.
 const HICCUP: Duration = Duration::from_millis(250);
-/// An answer that has stalled for this long is given up, so that keys get through again.
+/// A reply that has stalled for this long is dropped, so that keys get through again.
 const STALL: Duration = Duration::from_secs(2);
 const LONGEST_SEQUENCE: usize = 512;
 /// A paste is kept to one byte past its limit, which is enough to refuse it.
@@ -38,7 +38,7 @@ pub(crate) enum Expecting {
     /// A lone ESC is the Esc key at once.
     #[default]
     Keys,
-    /// It is held back for a moment, as it may be the start of an answer.
+    /// A lone ESC is held back briefly, as it may be the start of a reply.
     Answers,
 }
 
@@ -57,7 +57,7 @@ enum Progress {
     Whole,
     /// The last byte cannot belong to the sequence, which is lost.
     Broken,
-    /// They began like a sequence, and are keys after all.
+    /// The bytes began like a sequence, but are plain keys.
     Keys,
 }
 
@@ -101,7 +101,8 @@ impl Decoder {
         std::mem::take(&mut self.decoded)
     }
 
-    /// `None` where waiting for ever costs a key at most, or pasted text would turn into keys.
+    /// How long to wait for the rest of a sequence. `None` where waiting for ever costs a key at
+    /// most, or pasted text would turn into keys.
     fn patience(&self, expecting: Expecting) -> Option<Duration> {
         let is_whole_so_far = self.escape == Escape::WithTheRest;
         match self.pending[..] {

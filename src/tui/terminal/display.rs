@@ -28,7 +28,7 @@ use crate::tui::app::App;
 use crate::tui::mouse::Mouse;
 use crate::tui::tile_size::PixelScreen;
 
-/// Answers are taken whenever they come, but are waited for only this long after asking.
+/// How long to wait for replies after a query. Later replies are still accepted.
 const PATIENCE: Duration = Duration::from_secs(2);
 const MOUSE_IN_PIXELS: &str = "\x1b[?1016h";
 /// Switching mode 1016 off leaves the oldest form of report, so the SGR form is asked for again.
@@ -45,13 +45,13 @@ pub(super) struct Display {
     graphics_questions: Option<&'static str>,
     size_questions: Option<&'static str>,
     colours_request: Option<&'static str>,
-    /// Rounds of questions that are not answered in full, and when the last was sent.
+    /// How many batches of queries still await replies, and when the last was sent.
     open_rounds: usize,
     asked_at: Instant,
-    /// Set while the next frame is in a new layout, and needs a round behind it.
+    /// Set while the next frame has a new layout, and must be followed by a batch of queries.
     awaits_new_layout: bool,
     choice: Choice,
-    /// Set when something that the choice rests on has changed.
+    /// Set when the graphics must be chosen again, because an input to that choice has changed.
     must_choose: bool,
     /// Set until the player has been told if a protocol that they named is not in use.
     owes_a_reason: bool,
@@ -83,7 +83,7 @@ impl Display {
     /// Takes the window's size afresh, and makes the next frame a full one.
     pub(super) fn measure(&mut self, app: &mut App, now: Now) -> io::Result<()> {
         if self.expecting() == Expecting::Keys {
-            // An answer is lost if the shell gets it while this process is stopped.
+            // A reply is lost if the shell gets it while this process is stopped.
             self.open_rounds = 0;
             self.open_gate_if_settled();
         }
@@ -101,7 +101,7 @@ impl Display {
         self.adapt(app, now)
     }
 
-    /// Follows the player's choice and the terminal's answers, if either has changed.
+    /// Chooses the graphics again if the player's setting or the terminal's replies have changed.
     pub(super) fn adapt(&mut self, app: &mut App, now: Now) -> io::Result<()> {
         if self.wish.graphics != app.graphics() {
             self.wish.graphics = app.graphics();
@@ -109,7 +109,7 @@ impl Display {
             self.owes_a_reason = true;
         }
         self.ask_what_matters()?;
-        // Half a round of answers would change the layout twice.
+        // Acting on half a batch of replies would change the layout twice.
         let is_hearing = self.open_rounds > 0 && self.told.answers;
         let can_stay =
             self.choice.format.is_none_or(|format| self.window.suits_pictures(format.character));
@@ -160,7 +160,7 @@ impl Display {
     }
 
     fn ask(&mut self, questions: &str) -> io::Result<()> {
-        // The Windows console delivers events, and no answers.
+        // The Windows console delivers events, and no replies.
         if cfg!(unix) {
             self.open_rounds += 1;
             self.asked_at = Instant::now();
@@ -169,7 +169,7 @@ impl Display {
         Ok(())
     }
 
-    /// What puts the mouse on pixels, if it is to be.
+    /// The sequence that makes the mouse report pixels, if it should.
     fn mouse_mode(&self) -> &'static str {
         if self.choice.mouse == MouseUnit::Characters { "" } else { MOUSE_IN_PIXELS }
     }
@@ -188,7 +188,8 @@ impl Display {
         self.painter.send(&format!("{}{}", leave(earlier), self.mouse_mode()))
     }
 
-    /// Until the terminal shows the new layout, its reports are of the old one.
+    /// Blocks mouse input until the terminal shows the new layout, as its reports are of the old
+    /// one.
     fn close_gate(&mut self, app: &mut App, now: Now) {
         self.awaits_new_layout = self.told.answers;
         for button in self.mouse_gate.close() {
@@ -243,11 +244,11 @@ impl Display {
     /// Frees the pictures, stops the mouse, and reads what is on its way, which the shell would
     /// otherwise get. Returns the exit status if the program was told to end meanwhile.
     pub(super) fn put_away(&mut self, app: &mut App, inbox: &mut Inbox) -> Option<u8> {
-        // A terminal that cannot be written to will not answer either.
+        // A terminal that cannot be written to will not reply either.
         self.painter.free_pictures().ok()?;
         modes::stop_mouse().ok()?;
         if self.told.answers || self.open_rounds == 0 {
-            // The answer comes after the last report.
+            // The reply comes after the last mouse report.
             self.ask("").ok()?;
         }
         while self.expecting() == Expecting::Answers {

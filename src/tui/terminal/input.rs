@@ -14,7 +14,7 @@ use super::modes::{self, Modes};
 const HUNG_UP: u8 = 129;
 
 pub(crate) enum Message {
-    /// With the moment at which it arrived.
+    /// An input, and when it arrived.
     Input(Input, Instant),
     Wake,
     Repaint,
@@ -25,7 +25,7 @@ pub(crate) enum Message {
 }
 
 pub(crate) enum Arrival {
-    /// From the terminal, with the moment at which they arrived.
+    /// Bytes from the terminal, and when they arrived.
     #[cfg_attr(not(unix), expect(dead_code))]
     Bytes(Vec<u8>, Instant),
     Message(Message),
@@ -56,7 +56,7 @@ pub(crate) fn listen(sender: &Sender<Arrival>) -> io::Result<Modes> {
     Ok(modes)
 }
 
-/// `None` once the terminal is gone. crossterm's reader would take answers for keys.
+/// Reads the terminal; `None` once it is gone. crossterm's reader would take replies for keys.
 #[cfg(unix)]
 fn read() -> Option<Arrival> {
     use std::io::BufRead;

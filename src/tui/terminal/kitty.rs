@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::render::{Extent, Image, Look, Placed, Region, Sprite, Sprites};
 use crate::tui::frame::BoardPicture;
 
-/// For when it is not known what was sent, as after a panic.
+/// Deletes all images, for when it is not known what was sent, as after a panic.
 pub(super) const REMOVE_ALL: &str = "\x1b_Ga=d,d=A,q=2\x1b\\";
 /// Far from the small numbers that other programs' images may have.
 const FIRST_IMAGE: usize = 770_000;
@@ -35,7 +35,7 @@ impl Hash for Piece {
     }
 }
 
-/// What the terminal holds. Every command has `q=2`, so none is answered.
+/// Tracks the images that the terminal holds. Every command has `q=2`, so none gets a reply.
 #[derive(Default)]
 pub(super) struct KittyPainter {
     images: FxHashMap<Sprite, usize>,
@@ -44,7 +44,7 @@ pub(super) struct KittyPainter {
 }
 
 impl KittyPainter {
-    /// It is all or nothing: old versions of kitty drop every unplaced image along with any one.
+    /// Frees all images. Old versions of kitty drop every unplaced image along with any one.
     pub(super) fn free(&mut self, out: &mut impl Write) -> io::Result<()> {
         for image in std::mem::take(self).images.into_values() {
             write!(out, "\x1b_Ga=d,d=I,i={image},q=2\x1b\\")?;

@@ -5,16 +5,16 @@ use crate::settings::Graphics::{self, Kitty, Off, Sixel};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Known {
-    /// How its answer starts, in small letters.
+    /// The start of the terminal's reported name, in lower case.
     name: &'static str,
     /// The first version that this row is about.
     since: &'static [u32],
-    /// The one protocol that it draws a board rightly in, or `Off`.
+    /// The one protocol in which the terminal draws a board correctly, or `Off`.
     pub protocol: Graphics,
-    /// What it calls the top left pixel of its text, if its mouse counts from there whatever the
-    /// window's padding.
+    /// The coordinate that the terminal reports for the top left pixel of its text, if its mouse
+    /// counts from there whatever the window's padding.
     pub first_pixel: Option<i32>,
-    /// Its characters can be a fraction of a pixel wide or high, which its answers round away.
+    /// Whether the terminal's characters can have fractional pixel sizes, which its replies round.
     pub rounds_sizes: bool,
 }
 
@@ -22,13 +22,13 @@ const fn known(name: &'static str, since: &'static [u32], protocol: Graphics) ->
     Known { name, since, protocol, first_pixel: None, rounds_sizes: false }
 }
 
-/// It keeps one kitty placement for each image, which leaves holes in a board.
+/// xterm.js keeps one kitty placement for each image, which leaves holes in a board.
 const XTERM_JS: Known = Known { rounds_sizes: true, ..known("xterm.js", &[], Sixel) };
 
 /// The first row that fits counts.
 const KNOWN: [Known; 11] = [
     Known { first_pixel: Some(0), ..known("kitty", &[0, 32], Kitty) },
-    // Its pixels count from outside the padding.
+    // kitty counts mouse pixels from outside the padding.
     known("kitty", &[], Kitty),
     Known { first_pixel: Some(0), ..known("ghostty", &[1], Kitty) },
     XTERM_JS,
@@ -36,11 +36,11 @@ const KNOWN: [Known; 11] = [
     // Mode 80 has the opposite meaning, so every sixel would land at the top left.
     known("xterm", &[], Off),
     Known { first_pixel: Some(1), ..known("foot", &[1, 13], Sixel) },
-    // Its sixels erase one column too many.
+    // Konsole's sixels erase one column too many.
     known("konsole", &[], Kitty),
     // Each kitty placement over a cell doubles what that cell holds, until it crashes.
     known("wezterm", &[], Sixel),
-    // It sizes a cropped kitty placement by the whole image, and its mouse counts points.
+    // iTerm2 sizes a cropped kitty placement by the whole image, and its mouse counts points.
     known("iterm2", &[], Sixel),
     known("zellij", &[], Off),
 ];

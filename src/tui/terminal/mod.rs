@@ -68,7 +68,7 @@ pub(crate) fn has_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb
 }
 
-/// Only the consoles of Windows before version 10 do not.
+/// Whether the terminal understands escape codes. Only consoles before Windows 10 do not.
 pub(crate) fn obeys_escape_codes() -> bool {
     #[cfg(windows)]
     return crossterm::ansi_support::supports_ansi();
@@ -81,7 +81,7 @@ pub(crate) struct Setup {
     pub home: Home,
     pub settings: Settings,
     pub overrides: Overrides,
-    /// Shown until the first key.
+    /// A warning to show until the first key.
     pub warning: Option<Error>,
     /// The moment from which clocks are read.
     pub launch: Instant,

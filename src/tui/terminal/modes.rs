@@ -15,7 +15,7 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 /// Shared with the panic hook, so that the terminal is restored only once.
 static ACTIVE: AtomicBool = AtomicBool::new(false);
 
-/// What takes pictures off the screen, and the mouse off pixels.
+/// The sequence that removes pictures and turns off pixel mouse reports.
 static PICTURES_OFF: Mutex<String> = Mutex::new(String::new());
 
 /// Standard output while the terminal is ours. After another thread's panic has restored it, a
@@ -88,7 +88,7 @@ fn set_input_modes() -> io::Result<()> {
     Ok(())
 }
 
-/// Reports that are already on their way still arrive.
+/// Turns mouse reporting off. Reports that are already on their way still arrive.
 pub(super) fn stop_mouse() -> io::Result<()> {
     execute!(io::stdout(), DisableMouseCapture)
 }

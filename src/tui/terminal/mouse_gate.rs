@@ -1,4 +1,4 @@
-//! Keeps a click that was aimed at one layout from landing on another.
+//! Drops clicks that were aimed at a screen layout that has since changed.
 
 use crossterm::event::{MouseButton, MouseEventKind};
 
@@ -12,7 +12,7 @@ pub(super) struct MouseGate {
 }
 
 impl MouseGate {
-    /// Returns the buttons that are held, whose presses have to be called off.
+    /// Starts dropping mouse input. Returns the held buttons, whose presses must be cancelled.
     pub(super) fn close(&mut self) -> Vec<MouseButton> {
         self.is_closed = true;
         self.void.extend(&self.held);

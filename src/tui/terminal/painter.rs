@@ -78,7 +78,7 @@ impl<W: Write> Painter<W> {
         self.out.flush()
     }
 
-    /// Returns how many bytes it took.
+    /// Sends a frame, and returns how many bytes that took.
     pub(crate) fn paint(&mut self, frame: &Frame) -> io::Result<usize> {
         self.bytes.clear();
         if self.shown.text.area != frame.text.area || self.leaves_sixels_behind(frame) {

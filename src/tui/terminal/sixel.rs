@@ -34,7 +34,7 @@ pub(super) struct Damage<'a> {
     character: Extent,
     /// The board's area, without the screen's last row: an image there would scroll the screen.
     area: Rect,
-    /// For each character of `area`, in reading order.
+    /// The state of each character of `area`, in reading order.
     states: Vec<State>,
 }
 

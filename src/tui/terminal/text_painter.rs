@@ -74,7 +74,7 @@ impl Pen {
         Self { fg: cell.fg, bg: cell.bg, modifier }
     }
 
-    /// Sends what sets it apart from the pen that the terminal `holds`, if that is known.
+    /// Sends the attributes that differ from the pen that the terminal `holds`, if that is known.
     fn take_up(self, out: &mut impl Write, holds: &mut Option<Self>) -> io::Result<()> {
         let earlier = holds.replace(self);
         if earlier == Some(self) {

@@ -7,13 +7,14 @@ use crate::tui::frame::Frame;
 
 /// A terminal that was never given a size reports zeros.
 const UNKNOWN: Size = Size::new(80, 24);
-/// Across or down.
+/// The largest window width or height, in pixels.
 const MOST_PIXELS: u32 = 8192;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Window {
     pub characters: Size,
-    /// What the system says. It may include a border, and behind ssh it may be made up.
+    /// The window's size as the OS reports it. It may include a border, and over ssh may be made
+    /// up.
     pub pixels: Option<Extent>,
 }
 

@@ -1,7 +1,7 @@
 //! Colours and glyphs, as the player wants them and the terminal has them.
 //!
-//! Screens take every colour from [`Theme::palette`], and may draw any glyph that has a stand-in.
-//! Where a stand-in would not do, as for half blocks, they ask [`Theme::can_draw`] first.
+//! Screens take every colour from [`Theme::palette`], and may draw any glyph that has a fallback.
+//! Where a fallback would not do, as for half blocks, they ask [`Theme::can_draw`] first.
 
 mod palette;
 mod repertoire;
@@ -32,13 +32,13 @@ pub(crate) struct Overrides {
 }
 
 impl Theme {
-    /// For a terminal that lacks nothing.
+    /// The theme for a terminal with every colour and glyph.
     #[cfg(any(test, feature = "harness"))]
     pub(crate) fn new(name: ThemeName) -> Self {
         Self { name, depth: ColourDepth::Full, repertoire: Repertoire::Unicode }
     }
 
-    /// As asked for, or else as suits the terminal.
+    /// The theme that was asked for, or else the one that suits the terminal.
     pub(crate) fn choose(
         overrides: Overrides,
         settings: &Settings,
@@ -58,7 +58,7 @@ impl Theme {
         }
     }
 
-    /// Whether `glyph` reaches the terminal as it is, with no stand-in.
+    /// Whether `glyph` reaches the terminal as it is, with no fallback.
     pub(crate) fn can_draw(self, glyph: char) -> bool {
         self.repertoire.has(glyph)
     }

@@ -32,7 +32,7 @@ pub(crate) struct Palette<C = Color> {
     /// For glyphs on bright cells.
     pub ink: C,
     pub covered: [C; 2],
-    /// It shows only where there are too few colours for a chessboard.
+    /// The colours of a covered tile's glyph, shown only with too few colours for a chessboard.
     pub covered_glyph: [C; 2],
     /// A covered tile that is known to be a mine.
     pub settled: [C; 2],
@@ -228,7 +228,7 @@ const MAGENTA: u8 = 5;
 const CYAN: u8 = 6;
 const GREY: u8 = 7;
 
-/// Not for backgrounds.
+/// The bright form of a basic colour. Not for backgrounds.
 const fn bright(colour: u8) -> u8 {
     colour + 8
 }

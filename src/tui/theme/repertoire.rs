@@ -1,4 +1,4 @@
-//! Which glyphs a terminal can draw, and what stands in for the rest.
+//! Which glyphs a terminal can draw, and the fallbacks for the rest.
 
 use unicode_width::UnicodeWidthChar;
 
@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthChar;
 const CONSOLE_SIGNS: &str = "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼⌂¢£¥₧¿⌐¬½¼¡«»░▒▓█▄▌▐▀■\
     │┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌∞∩≡±≥≤⌠⌡÷≈°∙·√²";
 
-/// Glyphs, and their stand-ins from the best down. The last is ASCII.
+/// Glyphs, and their fallbacks from the best down. The last is ASCII.
 const STAND_INS: &[(&str, &str)] = &[
     ("─", "╌-"),
     ("│", "╎|"),
@@ -64,7 +64,7 @@ impl Repertoire {
         }
     }
 
-    /// One column wide.
+    /// The best fallback for `glyph`, one column wide.
     pub(crate) fn stand_in(self, glyph: char) -> char {
         STAND_INS
             .iter()

@@ -44,7 +44,7 @@ impl Surroundings {
         self.term.split(['-', '.']).any(|part| names.contains(&part))
     }
 
-    /// Over ssh, only `TERM` tells.
+    /// Whether the program runs in a multiplexer such as tmux. Over ssh, only `TERM` shows that.
     pub(crate) fn is_multiplexed(&self) -> bool {
         self.names_a_multiplexer || self.term_is_any_of(&["screen", "tmux"])
     }

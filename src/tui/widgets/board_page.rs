@@ -16,24 +16,24 @@ use crate::tui::viewport::{Scroll, Viewport};
 
 const BORDERS: u16 = 2;
 const FIGURES_WIDTH: u16 = 16;
-/// A narrower window has no side at all.
+/// The narrowest window that has a side panel.
 const SIDE_FROM_WIDTH: u16 = 56;
-/// A side in which a list of moves has room for its remarks.
+/// The side panel width at which a list of moves has room for its remarks.
 const ROOMY_SIDE: u16 = 29;
-/// How far tiles may shrink to make room for that.
+/// How far tiles may shrink to make room for a side panel of [`ROOMY_SIDE`].
 const LEAST_SHARE_OF_A_TILE: f32 = 0.8;
 const TRANSPORT_ROWS: u16 = 1;
 /// The least width of what goes below the board, where the window allows.
 const FOOTER_WIDTH: u16 = 80;
-/// The rows that a side is given, however low the board is.
+/// The fewest rows of a side panel, however short the board is.
 const LOWEST_SIDE: u16 = 14;
 const LOWEST_SIDE_WITH_LIST: u16 = 28;
-/// Beyond this, a list's rows have nothing more to say.
+/// The greatest width of a side panel. A list's rows would not fill more.
 const WIDEST_SIDE: u16 = 48;
-/// A lower side has no blank rows round its list.
+/// From this height on, a side panel has blank rows round its list.
 const AIRY_SIDE: u16 = 24;
 const CAPTION_ROWS: u16 = 3;
-/// In a lower window, a large scoreboard would outweigh the board.
+/// The height from which the scoreboard may be large. In less, it would dwarf the board.
 const TALL_ROOM: u16 = 26;
 const MOST_CAPTION_ROWS: u16 = 5;
 const LEAST_SCOREBOARD_WIDTH: u16 = 22;

@@ -13,7 +13,7 @@ const HEADROOM: f64 = 1.3;
 pub(crate) struct Graph {
     pub bars: Vec<Option<f64>>,
     pub line: Vec<Option<f64>>,
-    /// The value at its top.
+    /// The value at the top of the graph.
     pub top: f64,
     /// The bars from this column on are still to come.
     pub reached: Option<usize>,

@@ -13,7 +13,7 @@ pub(crate) fn draw_header(canvas: &mut Canvas, title: &str, details: &str, remar
     draw_header_in(canvas, canvas.body().inner(Margin::new(1, 0)), title, details, remarks);
 }
 
-/// The same, with tabs at the right end.
+/// Draws the top row like [`draw_header`], with tabs at the right end.
 pub(crate) fn draw_header_with_tabs(
     canvas: &mut Canvas,
     title: &str,

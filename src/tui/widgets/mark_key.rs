@@ -10,7 +10,7 @@ use crate::render::key_of;
 use crate::tui::canvas::{Canvas, columns, row, width};
 
 const SAMPLE_WIDTH: u16 = 2;
-/// Between two entries in one row.
+/// The columns between two entries in one row.
 const GAP: u16 = 2;
 
 /// An entry to a row if `area` has the rows for that, and otherwise side by side.

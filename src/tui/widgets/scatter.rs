@@ -42,7 +42,7 @@ struct Scale {
 }
 
 impl Scale {
-    /// The finest that holds `low` to `high` in that many rows, of which there are at least two.
+    /// The finest scale that holds `low` to `high` in `rows` rows, which must be at least two.
     fn fitting(low: f64, high: f64, rows: u16) -> Self {
         const ROUND: [f64; 8] = [1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 7.5];
         let mut magnitude = 0.01;
@@ -62,7 +62,7 @@ impl Scale {
         [-0.5, f64::from(self.rows) - 0.5].map(|rows| self.bottom + rows * self.step)
     }
 
-    /// Counted from the top.
+    /// The row of `value`, counted from the top.
     fn row_of(&self, value: f64) -> u16 {
         (self.rows - 1).saturating_sub(((value - self.bottom) / self.step).round() as u16)
     }

@@ -23,7 +23,7 @@ pub(super) struct TextTile {
     pub colour: Color,
     pub emphasis: Modifier,
     pub has_cursor: bool,
-    /// It then stands in round brackets, in a colour of their own.
+    /// Whether the move being explained was made here. The glyph then gets coloured round brackets.
     pub is_played: bool,
 }
 

@@ -1,4 +1,4 @@
-//! A replay's timeline. Its places are moves or milliseconds, as the lens has it.
+//! A replay's timeline, measured in moves or milliseconds as the active tab chooses.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;

@@ -1,4 +1,4 @@
-//! Counting the mines that are left, and the solver's word where no rule applies.
+//! The wording of mine-count steps, and of steps that only the solver's search can prove.
 
 use super::{MINE, SAFE, Telling};
 use crate::analysis::steps::slide::{Role, Slide};
@@ -13,7 +13,7 @@ use crate::solver::Content;
 const MOST_MINES_MARKED: usize = 8;
 const MOST_TICKS: usize = 100;
 const COUNTED_MINE: Role = Role::Odds(1.0);
-/// For the cells of each number in a count, if there are enough.
+/// The labels for the cells of each number in a count, used if there are enough.
 const LETTERS: [char; 4] = ['a', 'b', 'c', 'd'];
 
 impl Telling<'_> {
@@ -26,7 +26,7 @@ impl Telling<'_> {
         }
     }
 
-    /// With all the step's numbers lit, and their cells shaded.
+    /// A slide with all the step's numbers highlighted, and their cells shaded.
     fn slide_of_all(&self, text: &str) -> Slide {
         let lit: Vec<&Number> = self.step.numbers.iter().collect();
         let cells = lit.iter().flat_map(|number| &number.unknown);

@@ -19,7 +19,7 @@ const SAFE: Role = Role::Settled(Content::Safe);
 const MINE: Role = Role::Settled(Content::Mine);
 
 impl Step {
-    /// They stop once the `wanted` cells are settled.
+    /// The step's slides, up to the one that proves the `wanted` cells.
     pub(super) fn slides(&self, wanted: &BTreeSet<Cell>, naming: Naming) -> Vec<Slide> {
         let telling = Telling { step: self, wanted, naming };
         let mut slides = match &self.argument {
@@ -38,7 +38,7 @@ impl Step {
         slides
     }
 
-    /// All that it says, for a reader who has no picture.
+    /// The step's whole explanation, for a reader who has no picture.
     pub(crate) fn text(&self) -> String {
         let all = self.settles().map(|(cell, _)| cell).collect();
         let sentences: Vec<String> =
@@ -50,7 +50,7 @@ impl Step {
         self.numbers.iter().map(|number| (number.cell, self.role_of(number)))
     }
 
-    /// Its pattern's name, qualified where the lit numbers do not spell that.
+    /// The pattern's name, with a qualifier if the highlighted numbers differ from it.
     fn title(&self) -> String {
         let pattern = self.pattern;
         let needs: Vec<i8> = self.numbers.iter().map(|number| number.need).collect();

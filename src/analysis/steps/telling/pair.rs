@@ -8,7 +8,8 @@ use crate::board::Cell;
 use crate::solver::Content;
 
 impl Telling<'_> {
-    /// The `cleared` cells are shown as if they were unknown, so that they need no proof.
+    /// Explains a two-number step. `cleared` cells are shown as unknown, so that they need no
+    /// proof.
     pub(super) fn pair(&self, cleared: &[Cell]) -> Vec<Slide> {
         let (smaller, larger) = (&self.step.numbers[0], &self.step.numbers[1]);
         let (mut shared, mut safe): (Vec<Cell>, Vec<Cell>) =
@@ -64,7 +65,7 @@ impl Telling<'_> {
         self.slide(&[inner, outer], &text).marking(shared, Role::Shared).marking(safe, SAFE)
     }
 
-    /// A 1-2 from each end.
+    /// Explains a 1-2-1 or 1-2-2-1 as a 1-2 from each end.
     pub(super) fn wall(&self) -> Vec<Slide> {
         let row: Vec<&Number> = self.step.numbers.iter().collect();
         let end = |title: &str, one: &Number, two: &Number| {
@@ -87,7 +88,7 @@ impl Telling<'_> {
             "between them, {mines} give each of {numbers} all that it needed. So their other {}.",
             cells_are(self.step.safe.len(), Content::Safe)
         );
-        // None of them has a remainder any more.
+        // Every number is now satisfied, so none shows a count of mines still needed.
         let whole =
             self.slide(&row, &text).with(row.iter().map(|it| (it.cell, Role::Number(None))));
         slides.push(whole.marking(&self.step.mined, MINE).marking(&self.step.safe, SAFE));

@@ -1,4 +1,4 @@
-//! Supposing a cell, and following the consequences until a number breaks.
+//! The wording of a proof by contradiction.
 
 use std::collections::BTreeSet;
 

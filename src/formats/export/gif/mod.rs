@@ -23,7 +23,7 @@ use crate::replay::Replay;
 const THEME: ThemeName = ThemeName::Dark;
 const LEAD_IN_MS: u32 = 700;
 const LAST_FRAME_MS: u32 = 3000;
-/// On the game's clock. Nobody watches a GIF think.
+/// The longest pause that a GIF keeps, on the game's clock.
 const LONGEST_WAIT_MS: u32 = 1000;
 
 pub(crate) fn write(replay: &Replay, styling: &Styling, progress: Progress) -> Result<Vec<u8>> {

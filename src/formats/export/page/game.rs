@@ -126,7 +126,7 @@ impl<'a> Game<'a> {
     }
 }
 
-/// Those that may look different from the step before.
+/// The cells that may look different from the step before.
 fn changed_cells(timeline: &Timeline) -> Vec<Cell> {
     let mut cells: Vec<Cell> = timeline.changed_by(timeline.step()).map(|(cell, _)| cell).collect();
     if timeline.outcome().is_over() {

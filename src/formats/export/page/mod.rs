@@ -23,7 +23,7 @@ use crate::replay::{Replay, tape};
 
 const TEMPLATE: &str = include_str!("web/page.html");
 const STYLE: &str = include_str!("web/page.css");
-/// Each comes after those that it imports.
+/// The page's script modules, each after those that it imports.
 const MODULES: [&str; 12] = [
     include_str!("web/dom.js"),
     include_str!("web/game.js"),

@@ -6,10 +6,10 @@ use crate::report::Pace;
 
 const INSTANTS: usize = 121;
 
-/// In 3BV a second.
+/// The pace of a game, in 3BV a second.
 #[derive(Serialize)]
 pub(super) struct PaceGraph {
-    /// At even intervals, from the first instant to the last.
+    /// The pace at even intervals, from the first instant to the last.
     rates: Vec<f32>,
     average: f32,
 }

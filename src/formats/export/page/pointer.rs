@@ -6,7 +6,7 @@ use crate::replay::Timeline;
 
 const UNITS_PER_CELL: f32 = 16.0;
 const SHORTEST_INTERVAL_MS: u32 = 20;
-/// Beside those at the moves.
+/// The most pointer samples in a page, besides those at the moves.
 const MOST_SAMPLES: u32 = 8000;
 
 #[derive(Serialize)]

@@ -1,4 +1,4 @@
-//! A dig on a board that has no layout to answer it, so that the player has to.
+//! A dig on a board whose mines are unknown, so that the player must say what the cell shows.
 
 use std::sync::Arc;
 
@@ -13,14 +13,14 @@ use crate::tui::job::{Job, Jobs};
 pub(super) struct Options {
     /// What the cell could show, each with its chance if that is known.
     pub showings: Vec<(Tile, Option<f64>)>,
-    /// One that fits the board. `None` past the solver's budget.
+    /// A random layout that fits the board. `None` past the solver's budget.
     pub layout: Option<Arc<Layout>>,
 }
 
 pub(super) struct UnansweredDig {
     pub action: Action,
     pub cell: Cell,
-    /// Whether a drawn layout is to answer, as soon as there is one.
+    /// Whether a random layout should decide the dig, as soon as one is ready.
     pub wants_a_layout: bool,
     pub options: Option<Options>,
     job: Job<Result<Options>>,

@@ -1,4 +1,4 @@
-//! The game that a try came from, and the branch in which a long try is kept.
+//! Saves a long line of moves tried on the analysis board as a branch of its game.
 
 use std::path::PathBuf;
 
@@ -22,14 +22,14 @@ pub(super) struct Branch {
     pub step: usize,
     /// The cell that the game went on to dig.
     pub played: Option<Cell>,
-    /// Those that were undone are among them, until another takes their place.
+    /// The moves tried. Undone moves stay until another takes their place.
     moves: Vec<(Action, Cell)>,
     has_unkept_moves: bool,
     /// Whether the player has yet to hear that the file was written.
     is_news: bool,
     /// The file that was last written, and what it held.
     kept: Option<(PathBuf, Vec<u8>)>,
-    /// The id under which it waits among the unsaved games, since the last write failed.
+    /// The branch's id among the unsaved games, if the last write failed.
     unsaved_as: Option<u64>,
 }
 
@@ -93,7 +93,7 @@ impl Branch {
 
     fn write(&mut self, branch: &Replay, home: &Home) -> Result<()> {
         let recorder = match &self.kept {
-            // One that has been named, noted or played on since is no longer ours to replace.
+            // A file that has since been named, annotated or played on must not be replaced.
             Some((path, written)) if files::read(path).is_ok_and(|bytes| bytes == *written) => {
                 Recorder::create(path, branch, IfExists::Replace)?
             }
@@ -107,14 +107,14 @@ impl Branch {
         Ok(())
     }
 
-    /// It ends at the first mine, as a game must.
+    /// The branch as a replay. It ends at the first mine, as a game must.
     fn replay(&self, env: &Env) -> Result<Replay> {
         let start =
             Session::taking_over(&env.home, &self.game, self.step, env.settings.player(), env.now)?;
         let mut branch = start.replay().clone();
         let mut events = Replay::START_OF_A_TRY.to_vec();
         events.extend(self.moves.iter().map(|&(action, cell)| Event::Click(action, Some(cell))));
-        // Or the next start would resume it.
+        // Give the branch up, or the next start would resume it.
         events.push(Event::GiveUp);
         for event in events {
             if !branch.outcome().is_over() {

@@ -51,19 +51,19 @@ struct Run {
 #[derive(Clone, Copy)]
 struct Stroke {
     last: Cell,
-    /// Whether the history has a step for it yet.
+    /// Whether the undo history has a step for this stroke yet.
     has_painted: bool,
 }
 
 impl Editor {
-    /// The board has changed in some other way, so a stroke cannot go on.
+    /// Ends the current brush stroke, because the board has changed in some other way.
     pub(super) fn lift_brush(&mut self) {
         self.stroke = None;
     }
 }
 
 impl AnalysisScreen {
-    /// Cells are typed like text. True if the key was one for that.
+    /// Types a cell as if it were text. Returns whether the key was used.
     pub(super) fn type_key(&mut self, key: Key) -> bool {
         let (here, patch) = (self.cursor.cell, self.history.board().sketch().patch());
         match (key.code, typed_tile(key)) {
@@ -113,7 +113,7 @@ impl AnalysisScreen {
         self.cursor.go_to(cursor, self.viewport);
     }
 
-    /// As one step of the history. True if that changed anything.
+    /// Sets cells to `tile` as one undo step. Returns whether anything changed.
     fn set_cells(&mut self, cells: impl IntoIterator<Item = Cell>, tile: Tile) -> bool {
         let mut next = self.history.board().clone();
         for cell in cells {
@@ -155,7 +155,7 @@ impl AnalysisScreen {
     }
 }
 
-/// Both ends included. A quick drag is reported only now and then.
+/// The cells on a line, both ends included. A quick drag is reported only now and then.
 fn line_between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let steps = from.distance(to);
     let along = move |from: u16, to: u16, step: u16| {

@@ -13,7 +13,7 @@ use crate::tui::odds_overlay::OddsOverlay;
 pub(super) struct Solution {
     pub position: Position,
     pub overlay: OddsOverlay,
-    /// In reading order, without those of the margin.
+    /// The safe cells in reading order, without those of the margin.
     pub safe: Vec<Cell>,
     /// Whether nothing is open, so that the odds are those of a first dig.
     pub is_blank: bool,
@@ -54,7 +54,7 @@ pub(super) struct Findings {
 }
 
 impl Findings {
-    /// The board has changed, so all work on it stops.
+    /// Drops all results and cancels all jobs, because the board has changed.
     pub(super) fn forget(&mut self) {
         self.revision += 1;
         self.is_stale = true;
@@ -66,7 +66,7 @@ impl Findings {
         self.ranking = None;
     }
 
-    /// Call it on every tick.
+    /// Starts or polls the job that computes the odds. Call on every tick.
     pub(super) fn solve(&mut self, board: &Board, jobs: &Jobs) {
         self.is_stale = false;
         self.solved.want(Some(self.revision), jobs, |_| {
@@ -75,7 +75,8 @@ impl Findings {
         });
     }
 
-    /// Call it on every tick for which guesses are wanted. `played` is ranked along with the best.
+    /// Starts or polls the ranking of guesses, which includes `played`. Call on every tick that
+    /// needs it.
     pub(super) fn rank(&mut self, played: Option<Cell>, jobs: &Jobs) {
         if self.ranking_job.is_none()
             && let Some(solution) = self.solution()
@@ -118,7 +119,8 @@ impl Findings {
         }
     }
 
-    /// `None` unless the board is impossible. Empty if only the mine count makes it so.
+    /// The numbers that contradict each other. `None` unless the board is impossible; empty if only
+    /// the mine count makes it so.
     pub(super) fn clash(&self) -> Option<&[Cell]> {
         match self.solved()? {
             Solved::Possible(_) => None,

@@ -10,13 +10,13 @@ use crate::game::{Action, Event, Game, Timed};
 /// The boards that undo can reach hold at most this many cells together.
 const MOST_CELLS_KEPT: usize = 10_000_000;
 
-/// Its cells are counted as in [`Self::view`].
+/// A board under analysis. Cell coordinates are those of [`Self::view`].
 #[derive(Clone, Debug)]
 pub(super) struct Board {
     sketch: Sketch,
     /// The sketch with its margin.
     view: View,
-    /// What answers a dig: the game's own mines, or some that were drawn to fit.
+    /// The mines that decide a dig: the game's own, or random ones that fit.
     pub layout: Option<Arc<Layout>>,
     /// How many moves it is on from the game that it came from. `None` once it is edited.
     pub tried: Option<usize>,
@@ -64,7 +64,7 @@ impl Board {
         Some(i64::try_from(self.sketch.usable_mine_count()?).unwrap_or(i64::MAX) - marked as i64)
     }
 
-    /// Sets a cell by hand, after which no layout answers for the board, and none of it is made up.
+    /// Sets a cell by hand. This drops the layout, and all numbers then count as given, not random.
     pub(super) fn edit(&mut self, cell: Cell, tile: Tile) {
         if let Some(factual) = self.before_random.take() {
             *self = Arc::unwrap_or_clone(factual);

@@ -110,7 +110,7 @@ impl AnalysisScreen {
     }
 
     pub(super) fn follow_mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
-        // The click that closed a box above is none of the board's business.
+        // Ignore the click that closed a dialog above the board.
         let is_held = self.buttons.held() != HeldButtons::default();
         if matches!(mouse.kind, MouseEventKind::Up(_)) && !is_held {
             self.editor.lift_brush();
@@ -154,7 +154,7 @@ impl AnalysisScreen {
         }
     }
 
-    /// Withdraws a question, and tells whether there was one.
+    /// Closes the open question, and returns whether there was one.
     pub(super) fn back(&mut self) -> bool {
         let was_asking = std::mem::take(&mut self.click_asks);
         self.unanswered.take().is_some() || self.asked.take().is_some() || was_asking

@@ -1,4 +1,4 @@
-//! The position that was last entered on the analysis board, so that entering one is never in vain.
+//! Saves the position last entered on the analysis board, so that it is not lost.
 
 use serde::{Deserialize, Serialize};
 

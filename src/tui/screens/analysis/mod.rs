@@ -32,7 +32,7 @@ use crate::tui::explanation::Explanation;
 use crate::tui::viewport::Viewport;
 use crate::tui::widgets::{Cursor, MouseButtons};
 
-/// In the order of the tabs.
+/// The analysis board's modes, in the order of their tabs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
     Try,
@@ -42,12 +42,12 @@ enum Mode {
 pub(crate) struct AnalysisScreen {
     history: History,
     saver: PositionSaver,
-    /// The game that it was opened on.
+    /// The game that the board was opened on, and the moves tried from it.
     branch: Option<Branch>,
     flood: Flood,
     mode: Mode,
     cursor: Cursor,
-    /// As at the last tick, for typing, which is told of nothing but its key.
+    /// The viewport at the last tick, for the typing handler, which is given only a key.
     viewport: Option<Viewport>,
     pointed_at: Option<Cell>,
     buttons: MouseButtons,
@@ -119,7 +119,7 @@ impl AnalysisScreen {
         Ok(Self { branch, flood: rules.flood, ..Self::on(board, Mode::Try, cursor) })
     }
 
-    /// Opens a game after `step` moves. An unfinished one goes through the gate.
+    /// Opens a game after `step` moves. For an unfinished game this records a hint.
     pub(super) fn open(game: &Sealed, step: usize, env: &mut Env) -> Result<Request> {
         Self::of_game(env.unseal(game)?, step).map(Request::open)
     }
@@ -134,7 +134,7 @@ impl AnalysisScreen {
         self.forget_the_board_before();
     }
 
-    /// Drops all that was about the board before.
+    /// Clears all state that belongs to the previous board.
     fn forget_the_board_before(&mut self) {
         self.findings.forget();
         self.unanswered = None;

@@ -53,7 +53,7 @@ impl AnalysisScreen {
         }
     }
 
-    /// Lets a drawn layout answer the dig, once that is wanted and ready.
+    /// Completes the pending dig from a random layout, once that is wanted and ready.
     pub(super) fn follow_unanswered_dig(&mut self) -> Result<()> {
         let Some(mut dig) = self.unanswered.take() else { return Ok(()) };
         dig.catch_up()?;
@@ -88,7 +88,7 @@ impl AnalysisScreen {
         Ok(())
     }
 
-    /// Of an open cell it asks what is safe nearby.
+    /// Explains `cell`, or for an open cell what is safe nearby.
     pub(super) fn ask_about(&mut self, cell: Cell) -> Result<()> {
         let is_open = self.history.board().view().tile(cell).is_dug();
         if self.findings.clash().is_some() {

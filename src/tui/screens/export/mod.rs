@@ -31,7 +31,7 @@ const QUICK_EXPORT: Duration = Duration::from_millis(30);
 /// A game that the player wants in a file.
 #[derive(Clone)]
 pub(crate) struct Exportable {
-    /// It has the player's name that goes out.
+    /// The game, under the player name to export.
     game: Sealed,
     styling: Styling,
 }

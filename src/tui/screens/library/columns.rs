@@ -29,11 +29,11 @@ pub(super) enum Column {
 }
 
 impl Column {
-    /// Those that give way to nothing but the column of the order.
+    /// The columns that are dropped only to make room for the sort column.
     const BASIC: [Self; 5] =
         [Self::Marks, Self::Level, Self::Result, Self::Measure(Measure::Time), Self::Name];
 
-    /// From left to right.
+    /// Every column, from left to right.
     fn all() -> impl Iterator<Item = Self> {
         let measures = Measure::sortable().map(Self::Measure);
         [Self::Marks, Self::Date, Self::Name, Self::Level, Self::Result]

@@ -32,7 +32,7 @@ enum Id {
 struct Find {
     words: TextField,
     query: Query,
-    /// Those that the library has. The first of each is `None`, for all.
+    /// The shapes that the library has. The first entry of each list is `None`, for all.
     shapes: Vec<Option<Shape>>,
     players: Vec<Option<String>>,
     periods: Vec<Period>,

@@ -1,27 +1,27 @@
-//! The lines of the list: the games that a query finds, under the headings of their sittings.
+//! The lines of the list: the games that a query finds, under a heading for each play period.
 
 use std::ops::Range;
 
 use crate::library::{Entry, Query, SortOrder, share_a_sitting};
 
 pub(super) enum ListLine {
-    /// Of more than one game. With its games, as places in [`Listing::games`].
+    /// The heading of a play period of several games, with their indexes in `games`.
     Sitting(Range<usize>),
-    /// Ends a sitting, where the game at this place has no heading to do that.
+    /// A blank line that ends a play period, where the game at this index has no heading to do so.
     Gap(usize),
     Game(usize),
 }
 
 #[derive(Default)]
 pub(super) struct Listing {
-    /// Places in the library.
+    /// The games found, as indexes into the library.
     pub games: Vec<usize>,
     pub lines: Vec<ListLine>,
-    /// How many the query finds, shown or not.
+    /// How many false starts the query finds, shown or not.
     pub false_starts: usize,
 }
 
-/// One that the player has starred or written on is worth keeping in sight.
+/// Whether a game may be hidden from the list. A starred or annotated one never is.
 fn is_clutter(entry: &Entry) -> bool {
     entry.summary().is_some_and(|game| {
         game.is_false_start() && !game.starred && game.notes.is_empty() && game.name.is_none()

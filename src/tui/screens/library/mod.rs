@@ -129,7 +129,8 @@ impl Library {
     fn star_selected(&mut self, env: &Env) -> Result<()> {
         let entry = self.selected_entry()?;
         self.compared = None;
-        // By what the list shows, or it would take away a star that another window has just given.
+        // Toggle what the list shows, or this could remove a star that another window has just
+        // given.
         let is_starred = entry.summary().is_some_and(|game| game.starred);
         self.sought = Some(manage::set_star(&env.home, &entry.path, !is_starred)?);
         Ok(())

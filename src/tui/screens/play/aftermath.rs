@@ -16,7 +16,7 @@ use crate::tui::screens::Env;
 /// An opening or two say nothing of how a game would have gone.
 const LEAST_SHARE_FOR_A_PACE: f64 = 0.2;
 
-/// A win beside the player's other games.
+/// How a win compares with the player's other games.
 enum Comparison {
     Record(String),
     Remark(String),

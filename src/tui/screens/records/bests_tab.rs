@@ -70,7 +70,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, level: &LevelRecords, select
     draw_by_bbbv(canvas, columns(lists, 2 * RANKING_WIDTH, u16::MAX), progress, item, selected);
 }
 
-/// In as many columns as fit.
+/// Draws the best time for each 3BV, in as many columns as fit.
 fn draw_by_bbbv(
     canvas: &mut Canvas,
     area: Rect,

@@ -19,9 +19,9 @@ type Question = (Source, Selection);
 
 #[derive(Default)]
 pub(super) struct Coach {
-    /// It weighs no forced guess that has not been weighed before.
+    /// The quick analysis, which simulates no new forced guesses.
     quick: Latest<Question, Coaching>,
-    /// It takes the quick answer's place, once the guesses have been weighed.
+    /// The full analysis, which replaces the quick one once the guesses have been simulated.
     weighed: Latest<Question, Coaching>,
     percent_read: Arc<AtomicUsize>,
     /// The game on whose board par is to be raced, as soon as that is worked out.
@@ -30,7 +30,7 @@ pub(super) struct Coach {
 }
 
 impl Coach {
-    /// Call it on every tick.
+    /// Starts or polls the coach's jobs. Call on every tick.
     pub(super) fn follow(&mut self, question: Option<Question>, env: &mut Env) {
         let percent = &self.percent_read;
         self.quick.want(question.clone(), &env.jobs, |(source, selection)| {
@@ -101,7 +101,7 @@ impl Coach {
         EvidenceScreen::open(weakness, coaching.evidence(weakness), env)
     }
 
-    /// For the key bar.
+    /// The key bar's label for practising `item`.
     pub(super) fn practice(&self, item: usize) -> &'static str {
         match self.item(item).map(|(_, weakness)| weakness.practice()) {
             Some(Practice::Lesson(_)) => "lesson",

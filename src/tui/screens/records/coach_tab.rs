@@ -1,4 +1,4 @@
-//! The Coach tab: the findings, and under them the accounts of time and of losses.
+//! The Coach tab: the advice, and under it the tables of time and of losses.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Span;
@@ -34,7 +34,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, coach: &Coach, selected: usi
     canvas.line(row(rest, room.height), Span::styled(remark, theme.dim()));
 }
 
-/// Returns the room that is left.
+/// Draws the coach's advice, and returns the area that is left.
 fn draw_advice(canvas: &mut Canvas, mut room: Rect, coaching: &Coaching, selected: usize) -> Rect {
     let theme = canvas.theme;
     let gap = u16::from(room.height > 24);
@@ -56,7 +56,7 @@ fn draw_advice(canvas: &mut Canvas, mut room: Rect, coaching: &Coaching, selecte
     below(room, 1)
 }
 
-/// Returns the room under it.
+/// Draws wrapped text, and returns the area under it.
 fn draw_wrapped(canvas: &mut Canvas, mut room: Rect, text: Span) -> Rect {
     for glyphs in wrap(glyphs(&text.content), room.width.max(1)) {
         let words: String = glyphs.into_iter().map(|(_, glyph)| glyph).collect();
@@ -66,7 +66,7 @@ fn draw_wrapped(canvas: &mut Canvas, mut room: Rect, text: Span) -> Rect {
     room
 }
 
-/// Side by side. Their items are numbered from `first_item`.
+/// Draws the tables side by side. Their items are numbered from `first_item`.
 fn draw_tables(
     canvas: &mut Canvas,
     area: Rect,

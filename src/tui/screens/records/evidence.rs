@@ -9,7 +9,7 @@ use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
 use crate::tui::screens::{Env, Message, ReplayScreen, Request, Screen, ScreenEvent};
 
-/// The replay in all but its next and previous moment, which are in other games.
+/// A replay screen whose next and previous moments are examples from other games.
 pub(super) struct EvidenceScreen {
     weakness: Weakness,
     moments: Vec<Evidence>,
@@ -62,7 +62,7 @@ impl Screen for EvidenceScreen {
             ScreenEvent::Command(Command::PreviousMoment) => self.moments.len() - 1,
             _ => return self.replay.handle(event, env),
         };
-        // It moves on even if that game has gone, so that the next can be reached.
+        // Advance even if that game has gone, so that the next can be reached.
         self.place = (self.place + by) % self.moments.len();
         let (replay, moment) = load(self.weakness, &self.moments, self.place, env)?;
         self.replay = replay;

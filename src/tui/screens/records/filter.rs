@@ -17,7 +17,7 @@ use crate::tui::screens::{Env, Message, Request, Screen};
 /// What there is to choose from in a library.
 #[derive(Clone)]
 pub(super) struct Choices {
-    /// Each with its name.
+    /// The levels, each with its name.
     levels: Vec<(LevelKey, String)>,
     periods: Vec<Period>,
     pub latest_level: Option<LevelKey>,
@@ -52,7 +52,7 @@ impl Choices {
         level
     }
 
-    /// One row.
+    /// Draws the filter in one row.
     pub(super) fn draw(&self, canvas: &mut Canvas, mut room: Rect, selection: Selection) {
         let theme = canvas.theme;
         let name = self.place_of(selection.level).map_or("", |place| &self.levels[place].1);

@@ -71,12 +71,12 @@ impl Source {
 #[derive(Default)]
 pub(crate) struct Records {
     choices: Latest<Source, Choices>,
-    /// Until the player chooses, it is all of the level that they played last.
+    /// The filter that the player chose. Until then, all games of the last level played are shown.
     chosen: Option<Selection>,
     level: Latest<(Source, Selection), Option<LevelRecords>>,
     coach: Coach,
     tab: Tab,
-    /// Among the tab's items.
+    /// The index of the selected item in the tab.
     selected: usize,
 }
 

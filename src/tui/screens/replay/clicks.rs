@@ -1,4 +1,4 @@
-//! The Clicks lens: which clicks were wasted?
+//! The replay's Clicks tab: which clicks were wasted?
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -27,7 +27,7 @@ pub(super) struct Clicks {
 
 struct ParClicks {
     text: String,
-    /// The last on each cell.
+    /// The last action on each cell.
     actions: FxHashMap<Cell, Action>,
 }
 

@@ -35,7 +35,7 @@ impl ReplayScreen {
         (self.lens + 1) % self.lenses.len()
     }
 
-    /// Both words are as wide, so that nothing beside them moves.
+    /// The label of the play key. Both words have one width, so that nothing beside them moves.
     pub(super) fn play_or_pause(&self) -> &'static str {
         if self.playback.is_playing() { "pause" } else { "play " }
     }

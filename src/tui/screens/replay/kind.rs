@@ -5,9 +5,9 @@ use crate::play::Sealed;
 #[derive(Clone)]
 pub(crate) enum ReplayKind {
     Game,
-    /// One of the games behind a finding of the coach. Its next moment is in another game.
+    /// An example game for the coach's advice. The next example is in another game.
     Evidence,
-    /// Par's way through a board, with its title. It is nobody's game, and gets no report.
+    /// The par solution of a board, with its title. Nobody played it, so it gets no report.
     Par(String),
 }
 

@@ -1,4 +1,4 @@
-//! A way of looking at a replay. It decides the marks, the words and which moments are worth a look.
+//! The replay's tabs (Safety, Time, Clicks). Each decides the marks, the text and the highlights.
 
 use std::sync::Arc;
 
@@ -35,7 +35,7 @@ impl Showing<'_> {
         )
     }
 
-    /// A no-guess board's hardest places. Any other stop in the same column outweighs one.
+    /// Highlights for a no-guess board's hardest places. Any other in the same column hides one.
     pub(super) fn stall_stops(&self) -> Vec<Stop> {
         let sign = ('^', self.env.look.theme.accent());
         self.report
@@ -46,52 +46,52 @@ impl Showing<'_> {
     }
 }
 
-/// How many of the latest moves or clicks a lens marks on the board.
+/// How many of the latest moves or clicks a replay tab marks on the board.
 pub(super) const MOST_MARKED: usize = 3000;
 
-/// A step that is worth a look.
+/// A highlight: a notable step, which is marked on the timeline and can be jumped to.
 pub(super) struct Stop {
     pub step: usize,
-    /// Its sign on the timeline. Where two share a column, the weightier shows.
+    /// The symbol on the timeline. Where two share a column, the one with the greater weight shows.
     pub sign: (char, Style),
     pub weight: u32,
 }
 
 pub(super) trait Lens {
-    /// For its tab.
+    /// The tab's title.
     fn name(&self) -> &'static str;
 
-    /// What its stops are, for the key bar.
+    /// What the key bar calls this tab's highlights.
     fn stop_name(&self) -> &'static str;
 
-    /// Whether its timeline is spaced by time. Otherwise every move has the same width.
+    /// Whether the timeline is spaced by time. Otherwise every move has the same width.
     fn is_spaced_by_time(&self) -> bool {
         false
     }
 
-    /// Starts whatever work the moment calls for, and takes in what has finished.
+    /// Starts any background work that the current step needs, and collects finished results.
     fn follow(&mut self, showing: Showing);
 
     fn failure(&self) -> Option<&Error>;
 
-    /// Shows or hides what it can lay over the board. False if it has no such thing.
+    /// Shows or hides the tab's overlay on the board. Returns false if it has none.
     fn toggle_overlay(&mut self) -> bool;
 
-    /// The keys of its own that matter just now.
+    /// The tab's own entries for the key bar.
     fn bar(&self) -> Vec<(Command, &'static str)>;
 
-    /// In the order of their steps.
+    /// The tab's highlights, in step order.
     fn stops(&self, showing: Showing) -> Vec<Stop>;
 
     fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark>;
 
-    /// What it knows of a cell that is pointed at.
+    /// A remark on the cell under the mouse.
     fn cell_remark(&self, cell: Cell) -> Option<String>;
 
-    /// What it adds to the row of move `step` in the list.
+    /// Extra text for the row of move `step` in the move list.
     fn move_remark(&self, step: usize, showing: Showing) -> Option<Span<'static>>;
 
-    /// Fills its part of the side panel.
+    /// Draws the tab's part of the side panel.
     fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: Showing);
 
     fn caption(&self, showing: Showing) -> Vec<Line<'static>>;

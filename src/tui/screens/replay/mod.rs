@@ -1,4 +1,4 @@
-//! The replay.
+//! The replay screen, on which a game is watched.
 
 mod clicks;
 mod input;
@@ -47,14 +47,14 @@ use crate::tui::screens::Env;
 use crate::tui::theme::Theme;
 use crate::tui::viewport::Scroll;
 
-/// What an unfinished game keeps to itself, until the player pays a hint for it.
+/// What the replay hides of an unfinished game until the player takes a hint.
 enum Secrecy {
     Nothing(Unsealed, Box<BackgroundMeasures>),
     /// The mines, the odds, the verdicts and 3BV.
     Layout,
     /// The open cells too: they could be studied while the game's clock stands still.
     Everything,
-    /// As `Everything`, until the library says whether a record is at stake.
+    /// Hides everything until the library shows whether the game could set a record.
     Undecided,
 }
 
@@ -62,18 +62,19 @@ pub(crate) struct ReplayScreen {
     game: Sealed,
     kind: ReplayKind,
     playback: Playback,
-    /// The why screen has it while that is open.
+    /// The game's report. The why screen holds it while that is open.
     report: GameReport,
-    /// In the order of [`Concern`].
+    /// The tabs, in the order of [`Concern`].
     lenses: Vec<Box<dyn Lens>>,
-    /// Which of them is on.
+    /// The index of the active tab.
     lens: usize,
     /// The step on show, and the cells that its move changed.
     fresh: (usize, HashSet<Cell>),
     secrecy: Secrecy,
-    /// The step to go to once the hint is paid.
+    /// The step to go to once the player takes the hint.
     withheld_step: Option<usize>,
-    /// The signs on the timeline, the weightiest last, and the lens and theme that they are for.
+    /// The timeline's highlights, the greatest weight last, and the tab and theme they were made
+    /// for.
     signs: Option<((usize, Theme), Vec<Stop>)>,
     shows_mines: bool,
     shows_trail: bool,
@@ -161,7 +162,7 @@ impl ReplayScreen {
         }
     }
 
-    /// Lets the time pass. A move that it plays has the motion that it had in the game.
+    /// Advances playback. Each move played gets the animation that it had in the game.
     fn play_on(&mut self, env: &Env) {
         let earlier_step = self.playback.timeline.step();
         self.playback.advance(env.now.steady);
@@ -195,7 +196,7 @@ impl ReplayScreen {
         self.secrecy = Secrecy::Nothing(game, measures);
     }
 
-    /// Lifts the secrecy of an unfinished game, at the price of a hint.
+    /// Reveals an unfinished game's mines, which records a hint.
     fn disclose(&mut self, env: &mut Env) -> Result<()> {
         if self.unsealed().is_none() {
             self.reveal(env.unseal(&self.game)?);

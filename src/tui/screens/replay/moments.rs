@@ -1,4 +1,4 @@
-//! Going from one moment that is worth a look to the next.
+//! Jumping between the notable moves of a replay.
 
 use super::ReplayScreen;
 use super::safety::mistakes_and_guesses;
@@ -17,7 +17,7 @@ pub(crate) enum Direction {
     Backward,
 }
 
-/// The nearest step to `now` that is among `moments` or has a note. It goes round at either end.
+/// The nearest step to `now` that is among `moments` or has a note, wrapping round at either end.
 pub(crate) fn next_moment(
     moments: &[usize],
     notes: &Notes,
@@ -31,7 +31,7 @@ pub(crate) fn next_moment(
     }
 }
 
-/// The moves at which the Safety lens stops, found without the rest of the report.
+/// The moves that the Safety tab highlights, found without the rest of the report.
 pub(crate) fn safety_moments(replay: &Replay, cancelled: Cancelled) -> Result<Vec<usize>> {
     let review = Review::of(replay, cancelled)?;
     let risks = mistakes_and_guesses(&review).map(|(step, _)| step);
@@ -50,7 +50,7 @@ impl ReplayScreen {
         }
     }
 
-    /// Selects the next of the lens's moments or of the notes, or the one before.
+    /// Selects the next or previous step that the active tab highlights or that has a note.
     pub(super) fn go_to_next_moment(
         &mut self,
         direction: Direction,
@@ -72,7 +72,7 @@ impl ReplayScreen {
         Ok(Request::Nothing)
     }
 
-    /// A wasted click needs no why: its lens shows it.
+    /// Selects a notable move. A wasted click needs no explanation: the Clicks tab shows it.
     fn select_moment(&mut self, step: usize) -> Request {
         self.playback.seek(step);
         if self.concern() == Concern::Clicks {

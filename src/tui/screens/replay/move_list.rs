@@ -8,11 +8,11 @@ use crate::replay::{Move, Timeline};
 use crate::tui::canvas::{Canvas, Target};
 use crate::tui::theme::Theme;
 
-/// With fewer, the list would say less than the caption does.
+/// The fewest rows for the move list. With fewer, it would say less than the caption does.
 const FEWEST_ROWS: u16 = 4;
 /// From this width on, each move's time shows. Below it, the lens's remark needs the room.
 const ROOM_FOR_TIMES: u16 = 34;
-/// That of `chord r16c30`, so that remarks line up.
+/// The width of `chord r16c30`, so that remarks line up.
 const MOVE_WIDTH: usize = 12;
 
 /// Each row is an item with the number of its step. `remark` has what a lens adds to a move.
@@ -27,7 +27,7 @@ pub(crate) fn draw_move_list(
         return;
     }
     let (theme, moves, rows) = (canvas.theme, timeline.moves(), usize::from(area.height));
-    // It turns by half a page, so that the rows stay still under the mouse and the eye.
+    // The list scrolls by half a page, so that the rows stay still under the mouse.
     let stride = rows / 2;
     let first = (selected / stride * stride)
         .saturating_sub(stride / 2 + 1)

@@ -23,7 +23,7 @@ impl ReplayScreen {
         NoteEditor::on_game(self.game.clone(), step)
     }
 
-    /// Marks for the timeline. They outweigh a lens's.
+    /// Timeline highlights for the notes. They take priority over a tab's own.
     pub(super) fn note_stops(&self, theme: Theme) -> impl Iterator<Item = Stop> {
         let stop = move |&step| Stop { step, sign: (SIGN, theme.strong()), weight: u32::MAX };
         self.game.notes().keys().map(stop)

@@ -8,7 +8,7 @@ use crate::render::Mark;
 use crate::tui::screens::Env;
 
 impl ReplayScreen {
-    /// The lens's mark, or else that of the last move.
+    /// A cell's mark: the active tab's, or else that of the last move.
     pub(super) fn mark(&self, cell: Cell, showing: Option<Showing>) -> Option<Mark> {
         let of_lens = showing.and_then(|showing| self.lenses[self.lens].mark(cell, showing));
         of_lens.or_else(|| self.fresh.1.contains(&cell).then_some(Mark::Fresh))

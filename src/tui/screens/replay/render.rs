@@ -12,7 +12,7 @@ use crate::tui::screens::Env;
 use crate::tui::viewport::Scroll;
 use crate::tui::widgets::{BoardPage, Side, TimeBar, draw_board, draw_header_with_tabs, draw_keys};
 
-/// That of the buttons that play and set the speed, at the left of the timeline's row.
+/// The width of the play and speed buttons, at the left of the timeline's row.
 const PLAYBACK_BUTTONS_WIDTH: u16 = 17;
 
 impl ReplayScreen {

@@ -1,4 +1,4 @@
-//! The Safety lens: did I have to guess, and what could I have known?
+//! The replay's Safety tab: did I have to guess, and what could I have known?
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;

@@ -1,4 +1,4 @@
-//! The replay's side of its lenses: keeping the one that is on up to date.
+//! Keeps the replay's active tab up to date.
 
 use super::lens::{Lens, Showing};
 use super::{ReplayScreen, Secrecy};
@@ -6,7 +6,7 @@ use crate::report::Concern;
 use crate::tui::screens::Env;
 
 impl ReplayScreen {
-    /// The question that the lens which is on answers.
+    /// The topic of the active tab.
     pub(super) fn concern(&self) -> Concern {
         [Concern::Safety, Concern::Time, Concern::Clicks][self.lens]
     }
@@ -28,7 +28,8 @@ impl ReplayScreen {
         }
     }
 
-    /// `None` until the game is reviewed, which a secret one is not.
+    /// What the active tab draws from. `None` until the game is reviewed, which a hidden one is
+    /// not.
     pub(super) fn showing<'a>(&'a self, env: &'a Env) -> Option<Showing<'a>> {
         Some(Showing {
             replay: self.unsealed()?,
@@ -39,7 +40,7 @@ impl ReplayScreen {
         })
     }
 
-    /// Lets the lens that is on act, once it has something to go on.
+    /// Calls a function on the active tab, once the game's report is ready.
     fn with_lens<T>(
         &mut self,
         env: &Env,
@@ -50,7 +51,7 @@ impl ReplayScreen {
         Some(act(self.lenses[self.lens].as_mut(), showing))
     }
 
-    /// A lens that has none gives way to the odds.
+    /// Toggles the active tab's overlay, or the odds if it has none.
     pub(super) fn toggle_overlay(&mut self) {
         if !self.lenses[self.lens].toggle_overlay() {
             self.lens = Concern::Safety as usize;

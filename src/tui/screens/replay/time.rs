@@ -1,4 +1,4 @@
-//! The Time lens: where did the seconds go?
+//! The replay's Time tab: where did the seconds go?
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};

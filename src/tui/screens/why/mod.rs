@@ -27,14 +27,14 @@ pub(crate) struct Selected {
     pub game: Sealed,
     /// The selected move, from 1.
     pub step: usize,
-    /// Perhaps unfinished. It is handed over so that it is worked out only once.
+    /// The game's report, perhaps unfinished. It is handed over so that it is computed only once.
     pub report: GameReport,
 }
 
 /// What the slides are about, unless a cell has been asked about.
 #[derive(Clone, Copy)]
 enum Subject {
-    /// The first moment worth a look, which is still being sought.
+    /// The first notable move, which is still being sought.
     FirstMoment,
     /// The selected move, on the board before it.
     Move(PlayedMove),
@@ -43,14 +43,15 @@ enum Subject {
 }
 
 pub(crate) struct WhyScreen {
-    /// No slide waits for its report, which adds only waits, stalls and poor guesses.
+    /// The selected move and the report. No slide waits for the report, which adds only waits,
+    /// stalls and poor guesses.
     selected: Selected,
     game: Unsealed,
     wrong_flags: Vec<WrongFlag>,
-    /// It stands at the board on show.
+    /// The game's timeline, positioned at the board that is shown.
     timeline: Timeline,
     subject: Subject,
-    /// The replay that opened this screen, and its lens. `None` if another screen did.
+    /// The replay that opened this screen, and its active tab. `None` if another screen did.
     replay_below: Option<(ReplayKind, Concern)>,
     /// The moves that the next and previous moment go to, if there is no replay below to say.
     moments: Latest<(), Vec<usize>>,
