@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::board::{Cell, Layout, Position, Size, Tile, View};
 use crate::game::{Action, Event, HeldButtons};
-use crate::replay::{PathSample, Pixel, PointerPath, Replay, Square};
+use crate::replay::{CellPixels, PathSample, Pixel, PointerPath, Replay};
 
 /// A layout from rows of `*` and `.` with spaces between them.
 pub(crate) fn layout(rows: &str) -> Layout {
@@ -82,7 +82,7 @@ pub(crate) fn with_any_path(games: impl Strategy<Value = Replay>) -> impl Strate
             let (at, held) = (Pixel { x, y }, HeldButtons::from_bits(buttons));
             Some(PathSample { time_ms: *time_ms, at, held })
         });
-        replay.path = PointerPath::new(Square::new(side).unwrap(), samples.collect());
+        replay.path = PointerPath::new(CellPixels::new(side).unwrap(), samples.collect());
         replay
     })
 }

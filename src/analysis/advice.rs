@@ -6,14 +6,14 @@ use super::doubt::Doubt;
 use super::guess::{GuessComparison, best_guess};
 use super::proof::Claim;
 use super::review::targets;
-use super::steps::{self, Naming, Role, Slide, Step, Story};
+use super::steps::{self, Naming, ProofStep, Role, Slide, Story};
 use super::{Pattern, Verdict};
 use crate::board::{Cell, Patch, Position, Tile, View};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::number_text::percent;
 use crate::replay::Move;
-use crate::solver::{Content, Known};
+use crate::solver::{CellKnowledge, Content};
 
 /// The radius, in cells, of the area that a hint's first stage shades.
 const AREA_REACH: u16 = 2;
@@ -42,7 +42,7 @@ enum Flag {
 
 #[derive(Clone, Debug)]
 enum Grounds {
-    Proof(Vec<Step>),
+    Proof(Vec<ProofStep>),
     BestGuess {
         is_exact: bool,
     },
@@ -87,10 +87,11 @@ impl Advice {
         position: &Position,
         near: Cell,
         budget: &Budget,
-        prove: impl FnOnce(&[Cell]) -> Option<(Cell, Vec<Step>)>,
+        prove: impl FnOnce(&[Cell]) -> Option<(Cell, Vec<ProofStep>)>,
     ) -> Result<Self> {
         let (logic, estimate) = position.solved(budget)?;
-        let mut safe: Vec<Cell> = logic.all(Known::Safe).map(|spot| logic.cell(spot)).collect();
+        let mut safe: Vec<Cell> =
+            logic.all(CellKnowledge::Safe).map(|spot| logic.cell(spot)).collect();
         safe.sort_by_key(|cell| cell.distance(near));
         if let Some((cell, steps)) = prove(&safe) {
             return Ok(Self::new(position.view(), vec![cell], 0.0, Grounds::Proof(steps)));
@@ -190,7 +191,7 @@ impl Advice {
     }
 
     /// The steps of the proof. Empty unless the cell is certain.
-    pub(crate) fn steps(&self) -> &[Step] {
+    pub(crate) fn steps(&self) -> &[ProofStep] {
         match &self.grounds {
             Grounds::Proof(steps) => steps,
             _ => &[],
@@ -340,7 +341,7 @@ impl Advice {
 }
 
 /// A step's numbers, and what is known round them.
-fn setting(step: &Step) -> impl Iterator<Item = (Cell, Role)> + '_ {
+fn setting(step: &ProofStep) -> impl Iterator<Item = (Cell, Role)> + '_ {
     let known = step.relies_on.iter().map(|&(cell, content)| (cell, Role::Known(content)));
     known.chain(step.number_roles())
 }

@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::{Action, Event};
 use crate::replay::{Plan, Replay};
-use crate::solver::{Known, Logic};
+use crate::solver::{CellKnowledge, Logic};
 
 /// The bot's timings are made up, so that its games are easy to watch.
 const CLICK_MS: u32 = 110;
@@ -95,7 +95,7 @@ impl Bot {
     /// Flags nearby mines. The bot needs no flags, but viewers do.
     fn flag_nearby(&mut self) -> Result<()> {
         for cell in self.logic.size().neighbours(self.at) {
-            if self.logic.known(self.logic.spot(cell)) == Known::Mine
+            if self.logic.known(self.logic.spot(cell)) == CellKnowledge::Mine
                 && self.replay.view().tile(cell) == Tile::Covered
             {
                 self.click(Action::Flag, cell, CLICK_MS)?;

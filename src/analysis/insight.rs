@@ -8,7 +8,7 @@ use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 use crate::game::Action;
 use crate::replay::Replay;
-use crate::solver::{ESTIMATE_WORK, Known, Logic};
+use crate::solver::{CellKnowledge, ESTIMATE_WORK, Logic};
 
 /// How far from the last move a safe cell counts as nearby.
 const NEARBY: u16 = 3;
@@ -45,7 +45,8 @@ pub(crate) fn insights(
         singly.deduce_singly()?;
         remembered.deduce_singly()?;
         let view = game.before().view();
-        let is_unknown = |logic: &Logic, cell| logic.known(logic.spot(cell)) == Known::Unknown;
+        let is_unknown =
+            |logic: &Logic, cell| logic.known(logic.spot(cell)) == CellKnowledge::Unknown;
         let digs = targets(view, made);
         let mut insight = Insight::default();
         let mut steps = Vec::new();
@@ -63,8 +64,8 @@ pub(crate) fn insights(
         } else if made.action == Action::Flag && view.tile(made.cell) == Tile::Covered {
             let is_right = replay.layout().is_some_and(|layout| layout.is_mine(made.cell));
             insight.worked_out = match remembered.known(remembered.spot(made.cell)) {
-                Known::Mine => Some(Pattern::AllMines),
-                Known::Unknown if is_right && !budget.is_spent() => {
+                CellKnowledge::Mine => Some(Pattern::AllMines),
+                CellKnowledge::Unknown if is_right && !budget.is_spent() => {
                     steps = steps::steps_to_flag(view, made.cell, &budget);
                     steps::hardest(&steps).map(|step| step.pattern)
                 }
@@ -78,7 +79,7 @@ pub(crate) fn insights(
             let nearby = Patch::around([before], NEARBY, shape.size).cells();
             insight.easy_nearby = nearby
                 .filter(|&cell| {
-                    singly.known(singly.spot(cell)) == Known::Safe && !digs.contains(&cell)
+                    singly.known(singly.spot(cell)) == CellKnowledge::Safe && !digs.contains(&cell)
                 })
                 .count() as u8;
         }

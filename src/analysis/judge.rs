@@ -4,7 +4,7 @@ use super::unavoidable::SealedRegions;
 use super::{Judgement, Verdict};
 use crate::board::Cell;
 use crate::budget::Budget;
-use crate::solver::{Content, ESTIMATE_WORK, Estimate, Impossible, Known, Logic, Spot};
+use crate::solver::{CellKnowledge, Content, ESTIMATE_WORK, Estimate, Impossible, Logic, Spot};
 
 /// What a move that is judged by itself may cost. A chord takes a count for each of its cells.
 const MOVE_WORK: usize = 3 * ESTIMATE_WORK;
@@ -52,7 +52,7 @@ impl Judge {
         };
         let doubtful = |logic: &Logic| {
             let spots = targets.iter().map(|&cell| logic.spot(cell));
-            spots.filter(|&spot| logic.known(spot) != Known::Safe).collect::<Vec<_>>()
+            spots.filter(|&spot| logic.known(spot) != CellKnowledge::Safe).collect::<Vec<_>>()
         };
         logic.deduce()?;
         if doubtful(logic).is_empty() {
@@ -101,7 +101,7 @@ fn judge_roughly(logic: &Logic, doubtful: &[Spot]) -> Judgement {
     let share =
         |number: Spot| f64::from(logic.need(number)) / logic.unknown_around(number).count() as f64;
     let safety = |&spot: &Spot| {
-        if logic.known(spot) == Known::Mine {
+        if logic.known(spot) == CellKnowledge::Mine {
             return 0.0;
         }
         let numbers = logic.around(spot).into_iter().filter(|&next| logic.is_unfinished(next));

@@ -7,7 +7,7 @@ use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 use crate::game::Action;
 use crate::replay::Timeline;
-use crate::solver::{Known, Logic};
+use crate::solver::{CellKnowledge, Logic};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct MissedChord {
@@ -43,7 +43,7 @@ pub(crate) fn missed_chords(
         cancel::check(cancelled)?;
         logic.deduce()?;
         let (view, cell) = (timeline.view(), timeline.moves()[step - 1].cell);
-        let is_mine = |cell: &Cell| logic.known(logic.spot(*cell)) == Known::Mine;
+        let is_mine = |cell: &Cell| logic.known(logic.spot(*cell)) == CellKnowledge::Mine;
         let chord = |number: Cell| {
             let mines = view.covered_around(number).filter(is_mine);
             (view.tile(number) == Tile::Open(mines.count() as u8)).then(|| MissedChord {

@@ -28,18 +28,20 @@ mod wrong_flag;
 pub(crate) use advice::Advice;
 pub(crate) use bot::play_bot;
 pub use guess::Guess;
-pub(crate) use guess::{GUESS_WORK, RANKING_WORK, Ranking, WEIGHING_WORK, lost_on_a_poor_guess};
+pub(crate) use guess::{
+    GUESS_WORK, GuessRanking, RANKING_WORK, WEIGHING_WORK, lost_on_a_poor_guess,
+};
 pub(crate) use insight::{Insight, insights};
 pub(crate) use missed_chord::{MissedChord, missed_chords};
 pub(crate) use par::Par;
 pub use pattern::Pattern;
 pub(crate) use played_move::PlayedMove;
-pub(crate) use puzzle::{Answer, Puzzle, Task};
+pub(crate) use puzzle::{Puzzle, PuzzleAnswer, Task};
 pub(crate) use puzzle_maker::{Difficulty, Topic};
 pub(crate) use question::{Question, explain};
-pub(crate) use referee::{Case, FORGIVEN, Judged, Referee};
+pub(crate) use referee::{Case, FORGIVEN, JudgedGuess, Referee};
 pub(crate) use review::{EXPLAINING_WORK, Review, targets};
-pub(crate) use steps::{Naming, Role, Slide, Step};
+pub(crate) use steps::{Naming, ProofStep, Role, Slide};
 pub(crate) use unavoidable::{unavoidable_cells, unavoidable_slides};
 pub use verdict::{Judgement, Verdict};
 pub(crate) use wrong_flag::WrongFlag;

@@ -45,7 +45,7 @@ impl Task {
 
 /// How the player dealt with a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
+pub(crate) enum PuzzleAnswer {
     Right(Cell),
     Wrong(Cell),
     GivenUp,
@@ -172,9 +172,10 @@ impl Puzzle {
     }
 
     /// Judges a click, if it is an answer. A wrong one changes nothing.
-    pub(crate) fn attempt(&mut self, action: Action, cell: Cell) -> Result<Option<Answer>> {
-        let judged =
-            |is_right: bool| Some(if is_right { Answer::Right(cell) } else { Answer::Wrong(cell) });
+    pub(crate) fn attempt(&mut self, action: Action, cell: Cell) -> Result<Option<PuzzleAnswer>> {
+        let judged = |is_right: bool| {
+            Some(if is_right { PuzzleAnswer::Right(cell) } else { PuzzleAnswer::Wrong(cell) })
+        };
         let mut digs = targets(self.view(), Move::new(0, action, cell));
         digs.retain(|&dug| self.view().tile(dug).is_diggable());
         let unproved = digs.iter().copied().find(|&dug| self.odds.chance(dug) != Some(0.0));
@@ -199,8 +200,8 @@ impl Puzzle {
             (Task::Guess, _, Some(_)) => {
                 judged(self.is_safest(cell)).filter(|_| action == Action::Dig)
             }
-            _ if unproved.is_some() => unproved.map(Answer::Wrong),
-            (Task::Dig, _, Some(&dug)) => Some(Answer::Right(dug)),
+            _ if unproved.is_some() => unproved.map(PuzzleAnswer::Wrong),
+            (Task::Dig, _, Some(&dug)) => Some(PuzzleAnswer::Right(dug)),
             (Task::Chord | Task::Clear, ..) => {
                 self.play(action, cell)?;
                 self.odds = solve(self.view(), self.game().rules().shape.mines)?;

@@ -3,14 +3,14 @@
 use serde::Deserialize;
 
 use super::steps::shapes_on;
-use super::{Advice, Pattern, Puzzle, Step, Task};
+use super::{Advice, Pattern, ProofStep, Puzzle, Task};
 use crate::board::{Cell, Dice, FirstDig, Layout, Level, Shape, Size, Tile, deal};
 use crate::budget::Budget;
 use crate::cancel::{self, Cancelled, UNWATCHED};
 use crate::error::{Error, Result};
 use crate::game::Action;
 use crate::replay::Replay;
-use crate::solver::{Content, Known, Logic, deal_no_guess, solve};
+use crate::solver::{CellKnowledge, Content, Logic, deal_no_guess, solve};
 
 const BOARDS_TRIED: u64 = 20_000;
 const EXPERT_BOARDS_TRIED: u64 = 100;
@@ -91,7 +91,7 @@ impl PlainPlay {
     /// The position, with flags on the mines that single numbers prove.
     fn flagged(&self) -> Result<Replay> {
         let mut game = self.game.clone();
-        for spot in self.logic.all(Known::Mine) {
+        for spot in self.logic.all(CellKnowledge::Mine) {
             game.play(0, Action::Flag, self.logic.cell(spot))?;
         }
         Ok(game)
@@ -141,7 +141,7 @@ impl PlainPlay {
         safe: &[Cell],
     ) -> Result<Option<Puzzle>> {
         let view = self.game.view();
-        let is_the_topic = |step: &Step| match topic {
+        let is_the_topic = |step: &ProofStep| match topic {
             Topic::Pattern(pattern) => {
                 step.pattern == pattern && (difficulty == Difficulty::Hard || !step.is_reduced())
             }
@@ -173,7 +173,7 @@ impl PlainPlay {
         };
         let puzzle = Puzzle::cropped(self.shown_at(difficulty)?, advice)?;
         let is_a_way_round = |other: &Advice| {
-            let needs_it = |step: &Step| {
+            let needs_it = |step: &ProofStep| {
                 if topic == Topic::Reduction {
                     step.is_reduced()
                 } else {
@@ -208,7 +208,7 @@ impl PlainPlay {
         self.game.play(0, Action::Dig, self.last_dig)?;
         self.logic = Logic::of(self.game.view(), self.layout.shape().mines);
         self.logic.deduce_singly()?;
-        let wanted = if task == Task::Flag { Known::Mine } else { Known::Safe };
+        let wanted = if task == Task::Flag { CellKnowledge::Mine } else { CellKnowledge::Safe };
         let Some(spot) = self.logic.all(wanted).next().filter(|_| !self.game.outcome().is_over())
         else {
             return Ok(None);

@@ -13,7 +13,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::{Action, Event, Game, Guesses};
 use crate::replay::{Move, Replay};
-use crate::solver::{Content, Known, Logic, Spot, Undrawn, pick};
+use crate::solver::{CellKnowledge, Content, Logic, Spot, Undrawn, pick};
 
 /// What to tell a player whose guess was forgiven.
 pub(crate) const FORGIVEN: &str = "Forgiven: that guess was forced, so the mine has moved.";
@@ -29,12 +29,12 @@ pub(crate) struct Referee {
     /// to luck.
     warned_of: Option<(usize, Cell)>,
     /// The ruling on a move that is about to be made.
-    prepared: Option<(Attempt, Result<Ruling>)>,
+    prepared: Option<(NumberedClick, Result<Ruling>)>,
 }
 
 /// A click, and the number that it will have as a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Attempt {
+struct NumberedClick {
     step: usize,
     action: Action,
     cell: Cell,
@@ -42,7 +42,7 @@ struct Attempt {
 
 /// A click that may be a guess, with all that it takes to judge it on any thread.
 pub(crate) struct Case {
-    attempt: Attempt,
+    attempt: NumberedClick,
     targets: Vec<Cell>,
     logic: Logic,
     layout: Arc<Layout>,
@@ -51,8 +51,8 @@ pub(crate) struct Case {
 }
 
 /// A judged guess, for [`Referee::accept`].
-pub(crate) struct Judged {
-    attempt: Attempt,
+pub(crate) struct JudgedGuess {
+    attempt: NumberedClick,
     ruling: Result<Ruling>,
     /// The deductions, including those made while judging.
     logic: Logic,
@@ -97,7 +97,7 @@ impl Referee {
             self.accept(case.judge());
         }
         let step = replay.game().moves() + 1;
-        let attempt = Attempt { step, action, cell };
+        let attempt = NumberedClick { step, action, cell };
         let prepared = self.prepared.take().filter(|&(judged, _)| judged == attempt);
         let layout = match prepared.map_or(Ok(Ruling::MinesStay), |(_, ruling)| ruling)? {
             Ruling::MinesMove(layout) => Some(Arc::new(layout)),
@@ -133,7 +133,7 @@ impl Referee {
     /// take a second, so a caller may do it on another thread and pass the result to
     /// [`Self::accept`].
     pub(crate) fn case(&mut self, game: &Game, action: Action, cell: Cell) -> Option<Case> {
-        let attempt = Attempt { step: game.moves() + 1, action, cell };
+        let attempt = NumberedClick { step: game.moves() + 1, action, cell };
         let is_prepared = self.prepared.as_ref().is_some_and(|&(judged, _)| judged == attempt);
         if is_prepared || !is_judged(game, cell) {
             return None;
@@ -147,7 +147,7 @@ impl Referee {
         let logic = self.logic.get_or_insert_with(|| Logic::of(view, rules.shape.mines));
         // A game's own numbers never contradict one another.
         logic.deduce().ok()?;
-        if targets.iter().all(|&cell| logic.known(logic.spot(cell)) == Known::Safe) {
+        if targets.iter().all(|&cell| logic.known(logic.spot(cell)) == CellKnowledge::Safe) {
             return None;
         }
         let layout = Arc::clone(game.layout()?);
@@ -162,7 +162,7 @@ impl Referee {
     }
 
     /// Stores a ruling. No move may have been made since [`Self::case`].
-    pub(crate) fn accept(&mut self, Judged { attempt, ruling, logic }: Judged) {
+    pub(crate) fn accept(&mut self, JudgedGuess { attempt, ruling, logic }: JudgedGuess) {
         self.logic = Some(logic);
         self.prepared = Some((attempt, ruling));
     }
@@ -176,9 +176,9 @@ fn is_judged(game: &Game, cell: Cell) -> bool {
 }
 
 impl Case {
-    pub(crate) fn judge(mut self) -> Judged {
+    pub(crate) fn judge(mut self) -> JudgedGuess {
         let ruling = self.rule();
-        Judged { attempt: self.attempt, ruling, logic: self.logic }
+        JudgedGuess { attempt: self.attempt, ruling, logic: self.logic }
     }
 
     fn rule(&mut self) -> Result<Ruling> {

@@ -14,7 +14,7 @@ use crate::budget::Budget;
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::number_text::count;
-use crate::solver::{Content, ESTIMATE_WORK, Estimate, Known, Logic, Spot};
+use crate::solver::{CellKnowledge, Content, ESTIMATE_WORK, Estimate, Logic, Spot};
 
 /// A region that passes any of these limits is not called sealed.
 const MOST_CELLS: usize = 20;
@@ -77,7 +77,7 @@ impl Limit {
 
 /// Uncertain cells, and what each cell outside that could show a number sees of them.
 #[derive(Default)]
-struct Region {
+struct UncertainRegion {
     spots: Vec<Spot>,
     whole: Share,
     observers: BTreeMap<Spot, Share>,
@@ -110,7 +110,7 @@ impl<'a> SealedRegions<'a> {
 
     /// The cells of a sealed region that holds `spot`.
     pub(super) fn around(&self, spot: Spot) -> Option<Vec<Spot>> {
-        if !self.is_exact || self.logic.known(spot) != Known::Unknown {
+        if !self.is_exact || self.logic.known(spot) != CellKnowledge::Unknown {
             return None;
         }
         let region = self.grow(spot)?;
@@ -118,8 +118,8 @@ impl<'a> SealedRegions<'a> {
     }
 
     /// Grows a region from `start` until none of its mine counts is sure to vary.
-    fn grow(&self, start: Spot) -> Option<Region> {
-        let (mut region, mut joining) = (Region::default(), vec![start]);
+    fn grow(&self, start: Spot) -> Option<UncertainRegion> {
+        let (mut region, mut joining) = (UncertainRegion::default(), vec![start]);
         while !joining.is_empty() {
             if region.spots.len() + joining.len() > MOST_CELLS {
                 return None;
@@ -130,16 +130,16 @@ impl<'a> SealedRegions<'a> {
         Some(region)
     }
 
-    fn add(&self, region: &mut Region, spot: Spot) {
+    fn add(&self, region: &mut UncertainRegion, spot: Spot) {
         let (place, chance) = (region.spots.len(), self.chance(spot));
         region.spots.push(spot);
         region.whole.add(place, chance);
         region.observers.remove(&spot);
         for next in self.logic.around(spot) {
             let can_show_a_number = match self.logic.known(next) {
-                Known::Open => self.logic.is_unfinished(next),
-                Known::Mine => false,
-                Known::Safe | Known::Unknown => true,
+                CellKnowledge::Open => self.logic.is_unfinished(next),
+                CellKnowledge::Mine => false,
+                CellKnowledge::Safe | CellKnowledge::Unknown => true,
             };
             if can_show_a_number && !region.spots.contains(&next) {
                 region.observers.entry(next).or_default().add(place, chance);
@@ -148,34 +148,36 @@ impl<'a> SealedRegions<'a> {
     }
 
     /// The next cells that the region cannot be sealed without. `None` if nothing would seal it.
-    fn missing_from(&self, region: &Region) -> Option<Vec<Spot>> {
+    fn missing_from(&self, region: &UncertainRegion) -> Option<Vec<Spot>> {
         let logic = self.logic;
         let is_outside = |spot: &Spot| !region.spots.contains(spot);
-        let informed = |known: Known| {
+        let informed = |known: CellKnowledge| {
             let varying = region.observers.iter().filter(|(_, share)| !share.may_be_fixed());
             varying.map(|(&spot, _)| spot).filter(move |&spot| logic.known(spot) == known)
         };
 
         // The smallest number first: a coin toss may lie wholly within a larger one.
         let cells_of = |number| logic.unknown_around(number).filter(is_outside);
-        if let Some(number) = informed(Known::Open).min_by_key(|&number| cells_of(number).count()) {
+        if let Some(number) =
+            informed(CellKnowledge::Open).min_by_key(|&number| cells_of(number).count())
+        {
             return Some(cells_of(number).collect());
         }
-        if informed(Known::Safe).next().is_some() {
+        if informed(CellKnowledge::Safe).next().is_some() {
             return None;
         }
-        if let Some(spot) = informed(Known::Unknown).next() {
+        if let Some(spot) = informed(CellKnowledge::Unknown).next() {
             return Some(vec![spot]);
         }
         if region.whole.may_be_fixed() {
             return Some(Vec::new());
         }
         (logic.unknown_left() <= MOST_CELLS)
-            .then(|| logic.all(Known::Unknown).filter(is_outside).collect())
+            .then(|| logic.all(CellKnowledge::Unknown).filter(is_outside).collect())
     }
 
     /// Whether no layout fits an arrangement in which a count is off its mean.
-    fn is_sealed(&self, region: &Region) -> bool {
+    fn is_sealed(&self, region: &UncertainRegion) -> bool {
         let limits = self.limits(region);
         let Some(arrangements) = arrangements(region.spots.len(), &limits) else { return false };
         let shares = || region.observers.values().chain([&region.whole]);
@@ -200,7 +202,7 @@ impl<'a> SealedRegions<'a> {
         true
     }
 
-    fn limits(&self, region: &Region) -> Vec<Limit> {
+    fn limits(&self, region: &UncertainRegion) -> Vec<Limit> {
         let logic = self.logic;
         let numbers = region.observers.iter().filter(|(spot, _)| logic.is_unfinished(**spot));
         let mine_count = Limit {
@@ -218,7 +220,7 @@ impl<'a> SealedRegions<'a> {
             .collect()
     }
 
-    fn may_fit(&self, region: &Region, arrangement: CellSet, budget: &Budget) -> bool {
+    fn may_fit(&self, region: &UncertainRegion, arrangement: CellSet, budget: &Budget) -> bool {
         let mut supposed = self.logic.clone();
         for (place, &spot) in region.spots.iter().enumerate() {
             let is_mine = arrangement & 1 << place != 0;
@@ -408,7 +410,7 @@ mod tests {
                 crate::testing::position(view.clone(), mines).solved(budget).unwrap();
             let regions = SealedRegions::new(&logic, &estimate, budget);
             let sealed: BTreeSet<BTreeSet<Cell>> = logic
-                .all(Known::Unknown)
+                .all(CellKnowledge::Unknown)
                 .filter_map(|spot| regions.around(spot))
                 .map(|spots| spots.into_iter().map(|spot| logic.cell(spot)).collect())
                 .collect();

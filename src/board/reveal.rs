@@ -38,14 +38,14 @@ pub(crate) fn reveal(
     opened: &mut Vec<Cell>,
 ) {
     let mut digger = Digger { layout, view, opened };
-    if digger.dig(cell) == Dug::Blank {
+    if digger.dig(cell) == DigResult::Blank {
         digger.spread_from(cell, flood);
     }
 }
 
 /// What a dig found.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Dug {
+enum DigResult {
     Mine,
     Blank,
     Number,
@@ -62,17 +62,17 @@ struct Digger<'a> {
 impl Digger<'_> {
     /// Opens this one cell.
     #[inline]
-    fn dig(&mut self, cell: Cell) -> Dug {
+    fn dig(&mut self, cell: Cell) -> DigResult {
         if !self.view.tile(cell).is_diggable() {
-            return Dug::Nothing;
+            return DigResult::Nothing;
         }
         let (dug, tile) = match self.layout.number(cell) {
             // Rule 1: a mine explodes.
-            None => (Dug::Mine, Tile::Exploded),
+            None => (DigResult::Mine, Tile::Exploded),
             // Rule 2: a cell with no mine around it is a blank, whose neighbours are dug in turn.
-            Some(0) => (Dug::Blank, Tile::Open(0)),
+            Some(0) => (DigResult::Blank, Tile::Open(0)),
             // Rule 3: any other cell shows how many mines touch it.
-            Some(mines) => (Dug::Number, Tile::Open(mines)),
+            Some(mines) => (DigResult::Number, Tile::Open(mines)),
         };
         self.view.set(cell, tile);
         self.opened.push(cell);
@@ -85,10 +85,11 @@ impl Digger<'_> {
     /// runs wait in a list, because recursion would overflow the stack on a large board.
     fn spread_from(&mut self, blank: Cell, flood: Flood) {
         let size = self.layout.size();
-        let mut waiting: Vec<Run> = self.dig_sideways(blank).above_and_below(size, flood).collect();
+        let mut waiting: Vec<RowSpan> =
+            self.dig_sideways(blank).above_and_below(size, flood).collect();
         while let Some(run) = waiting.pop() {
             for cell in run.cells() {
-                if self.dig(cell) == Dug::Blank {
+                if self.dig(cell) == DigResult::Blank {
                     waiting.extend(self.dig_sideways(cell).above_and_below(size, flood));
                 }
             }
@@ -96,26 +97,26 @@ impl Digger<'_> {
     }
 
     /// Digs left and right from `blank` for as long as that uncovers blanks, and gives their run.
-    fn dig_sideways(&mut self, blank: Cell) -> Run {
+    fn dig_sideways(&mut self, blank: Cell) -> RowSpan {
         let (row, width) = (blank.row, self.layout.size().width() as u16);
         let mut cols = blank.col..blank.col + 1;
-        while cols.start > 0 && self.dig(Cell::new(row, cols.start - 1)) == Dug::Blank {
+        while cols.start > 0 && self.dig(Cell::new(row, cols.start - 1)) == DigResult::Blank {
             cols.start -= 1;
         }
-        while cols.end < width && self.dig(Cell::new(row, cols.end)) == Dug::Blank {
+        while cols.end < width && self.dig(Cell::new(row, cols.end)) == DigResult::Blank {
             cols.end += 1;
         }
-        Run { row, cols }
+        RowSpan { row, cols }
     }
 }
 
 /// Cells side by side in one row.
-struct Run {
+struct RowSpan {
     row: u16,
     cols: Range<u16>,
 }
 
-impl Run {
+impl RowSpan {
     fn cells(self) -> impl Iterator<Item = Cell> {
         self.cols.map(move |col| Cell::new(self.row, col))
     }

@@ -9,7 +9,7 @@ use super::output::warn;
 use crate::board::{FirstDig, Flood, Level, Shape, Size};
 use crate::error::{Error, Result};
 use crate::formats::{self, Format, Given};
-use crate::game::{Choice, Difficulty, Guesses, KindChoice, Rules};
+use crate::game::{Difficulty, GameChoice, Guesses, KindChoice, Rules};
 use crate::play::fresh_seed;
 use crate::replay::Plan;
 
@@ -69,7 +69,7 @@ impl BoardOptions {
         Ok(custom.or(self.level.map(Level::shape)))
     }
 
-    fn choice(&self) -> Result<Choice> {
+    fn choice(&self) -> Result<GameChoice> {
         let mut kind = KindChoice {
             no_guess: self.no_guess.then_some(true),
             guesses: self.guesses,
@@ -82,7 +82,7 @@ impl BoardOptions {
             kind.no_guess.get_or_insert(false);
             kind.difficulty.get_or_insert(Difficulty::Any);
         }
-        Ok(Choice { shape: self.shape()?, first_dig: self.first_dig, flood: self.flood, kind })
+        Ok(GameChoice { shape: self.shape()?, first_dig: self.first_dig, flood: self.flood, kind })
     }
 
     /// The board to deal, with `defaults` wherever the options are silent.

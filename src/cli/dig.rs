@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::args::DigArgs;
 use super::output::{Console, warn, write_json_line};
-use super::requests::{self, Input};
+use super::requests::{self, RequestInput};
 use crate::board::Flood;
 use crate::error::{Error, InFile, Result};
 use crate::formats::text::{LETTERS, TextBoard, dig_board};
@@ -28,19 +28,19 @@ pub(crate) fn dig(args: &DigArgs, console: &mut Console) -> Result<()> {
     let (typed, path) = operands(&args.operands)?;
     let flood = args.flood.unwrap_or_default();
     match requests::open(&path)? {
-        Input::Json(objects) => objects.answer(&path, console, |request| {
+        RequestInput::Json(objects) => objects.answer(&path, console, |request| {
             let mut json = Vec::new();
             write_json_line(&mut json, &answer(request, typed, flood)?)?;
             Ok(json)
         }),
-        Input::Text(text)
+        RequestInput::Text(text)
             if text.contains("[[")
                 || text.trim_start().starts_with('[')
                 || assigned(&text, "board").is_some() =>
         {
             console.json(&answer(exercise(&text).in_file(&path)?, typed, flood)?)
         }
-        Input::Text(text) => {
+        RequestInput::Text(text) => {
             let board = TextBoard::read(&text, &[LETTERS]).in_file(&path)?;
             warn(board.warning.clone().map(|warning| warning.in_file(&path)).as_ref());
             let [row, col] = typed.ok_or_else(no_cell)?;

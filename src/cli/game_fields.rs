@@ -23,10 +23,10 @@ pub(crate) struct GameFields<'a> {
     pub game: &'a Summary,
 }
 
-type Fact = fn(GameFields) -> Value;
+type FieldGetter = fn(GameFields) -> Value;
 
 /// The fields that are not measures.
-const FACTS: &[(&str, Fact)] = &[
+const FACTS: &[(&str, FieldGetter)] = &[
     ("file", |of| of.path.to_string_lossy().into()),
     ("format", |of| of.format.name().into()),
     ("width", |of| of.game.shape.size.width().into()),
@@ -50,7 +50,7 @@ const FACTS: &[(&str, Fact)] = &[
 ];
 
 /// Their columns come after those of the measures. A new one goes at the end.
-const LATER_FACTS: &[(&str, Fact)] = &[
+const LATER_FACTS: &[(&str, FieldGetter)] = &[
     ("name", |of| of.game.name.clone().into()),
     ("false_start", |of| of.game.is_false_start().into()),
     ("branch", |of| of.game.is_branch.into()),
@@ -61,20 +61,20 @@ const LATER_FACTS: &[(&str, Fact)] = &[
 ];
 
 #[derive(Clone, Copy)]
-enum Column {
-    Fact(Fact),
+enum CsvColumn {
+    Fact(FieldGetter),
     Measure(Measure),
 }
 
-static COLUMNS: LazyLock<Vec<(&str, Column)>> = LazyLock::new(|| {
-    let facts = FACTS.iter().map(|&(name, fact)| (name, Column::Fact(fact)));
+static COLUMNS: LazyLock<Vec<(&str, CsvColumn)>> = LazyLock::new(|| {
+    let facts = FACTS.iter().map(|&(name, fact)| (name, CsvColumn::Fact(fact)));
     let listed = Measure::all().filter(|measure| !measure.is_costly());
-    let measures = listed.map(|measure| (measure.name(), Column::Measure(measure)));
+    let measures = listed.map(|measure| (measure.name(), CsvColumn::Measure(measure)));
     let mut columns: Vec<_> = facts.chain(measures).collect();
     columns.sort_by_key(|&(name, _)| {
         FIRST_COLUMNS.split(',').take_while(|&first| first != name).count()
     });
-    columns.extend(LATER_FACTS.iter().map(|&(name, fact)| (name, Column::Fact(fact))));
+    columns.extend(LATER_FACTS.iter().map(|&(name, fact)| (name, CsvColumn::Fact(fact))));
     columns
 });
 
@@ -86,8 +86,8 @@ impl GameFields<'_> {
     /// In the order of [`Self::names`].
     pub(crate) fn values(self) -> impl Iterator<Item = Value> {
         COLUMNS.iter().map(move |&(_, column)| match column {
-            Column::Fact(fact) => fact(self),
-            Column::Measure(measure) => self.game.measures.json(measure),
+            CsvColumn::Fact(fact) => fact(self),
+            CsvColumn::Measure(measure) => self.game.measures.json(measure),
         })
     }
 }

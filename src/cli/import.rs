@@ -9,13 +9,13 @@ use super::args::ImportArgs;
 use super::output::{Console, progress_bar, tell, warn};
 use super::stats::claim;
 use crate::error::{Error, ErrorKind, Result};
-use crate::formats::{Find, Loaded};
+use crate::formats::{FileContents, Loaded};
 use crate::library::{Home, Imported, Importer, candidates};
 use crate::number_text::count;
 use crate::settings::Settings;
 
 #[derive(Default)]
-struct Tally {
+struct ImportCounts {
     stored: usize,
     annotated: usize,
     claimed: usize,
@@ -29,7 +29,7 @@ struct Tally {
     players: BTreeSet<String>,
 }
 
-impl Tally {
+impl ImportCounts {
     fn closing_line(&self) -> String {
         let mut skipped = vec![count(self.duplicates, "duplicate"), count(self.bad, "bad file")];
         if self.packed > 0 {
@@ -51,7 +51,7 @@ struct Import<'a> {
     importer: Importer<'a>,
     console: &'a mut Console,
     bar: ProgressBar,
-    tally: Tally,
+    tally: ImportCounts,
 }
 
 impl Import<'_> {
@@ -71,9 +71,9 @@ impl Import<'_> {
         Ok(())
     }
 
-    fn take(&mut self, find: Find) -> Result<()> {
+    fn take(&mut self, find: FileContents) -> Result<()> {
         match find {
-            Find::Games(games) => {
+            FileContents::Games(games) => {
                 for game in games {
                     match game {
                         Ok(loaded) => self.add(loaded)?,
@@ -81,12 +81,12 @@ impl Import<'_> {
                     }
                 }
             }
-            Find::Bad(error) => self.refuse(&error),
-            Find::Packed(advice) => {
+            FileContents::Bad(error) => self.refuse(&error),
+            FileContents::Packed(advice) => {
                 self.tally.packed += 1;
                 self.bar.suspend(|| warn(Some(&advice)));
             }
-            Find::Other => self.tally.others += 1,
+            FileContents::Other => self.tally.others += 1,
         }
         Ok(())
     }
@@ -124,7 +124,8 @@ pub(crate) fn import(args: &ImportArgs, console: &mut Console) -> Result<()> {
     let home = Home::find()?;
     let importer = Importer::new(&home)?;
     let importer = if args.claim { importer.claiming() } else { importer };
-    let mut import = Import { importer, console, bar: progress_bar(0), tally: Tally::default() };
+    let mut import =
+        Import { importer, console, bar: progress_bar(0), tally: ImportCounts::default() };
     let taken = import.take_all(args);
     import.bar.finish_and_clear();
     let Import { console, tally, .. } = import;

@@ -12,13 +12,13 @@ use super::output::{Console, warn};
 use crate::board::Level;
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
-use crate::library::{Entry, Home, Period, Query, scan};
+use crate::library::{Entry, GameQuery, Home, Period, scan};
 use crate::number_text::or_dash;
 use crate::report::Measure;
 use crate::user_text::printable;
 
 pub(crate) fn list(args: &ListArgs, console: &mut Console) -> Result<()> {
-    let query = Query {
+    let query = GameQuery {
         shape: args.level.map(Level::shape),
         outcome: args.result.map(|wanted| wanted.0),
         starred: args.starred,

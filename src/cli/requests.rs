@@ -15,12 +15,12 @@ use crate::formats::{json_fault, text};
 /// Nearly every object is then whole in the buffer, where it is parsed far faster.
 const BUFFER_BYTES: usize = 1 << 18;
 
-pub(crate) enum Input {
+pub(crate) enum RequestInput {
     Text(String),
     Json(Objects),
 }
 
-pub(crate) fn open(path: &Path) -> Result<Input> {
+pub(crate) fn open(path: &Path) -> Result<RequestInput> {
     let buffered = |source: Box<dyn Read>| BufReader::with_capacity(BUFFER_BYTES, source);
     let mut source = buffered(if path == Path::new("-") {
         Box::new(io::stdin().lock())
@@ -33,11 +33,11 @@ pub(crate) fn open(path: &Path) -> Result<Input> {
         let bytes = files::read_within_limit(source, 0).in_file(path)?;
         let text = text::decode(&bytes).in_file(path)?.into_owned();
         if !text.trim_start().starts_with('{') {
-            return Ok(Input::Text(text));
+            return Ok(RequestInput::Text(text));
         }
         source = buffered(Box::new(Cursor::new(text)));
     }
-    Ok(Input::Json(Objects { source, line: 1, allowance: 0 }))
+    Ok(RequestInput::Json(Objects { source, line: 1, allowance: 0 }))
 }
 
 /// Counts lines, and holds each object to the size limit.

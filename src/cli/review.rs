@@ -18,12 +18,12 @@ use crate::report::{Measure, MoveRow, Report};
 const LARGEST_PAR_AREA: usize = 2500;
 const PACE_COLUMNS: usize = 40;
 
-struct Moves<'a> {
+struct MoveTable<'a> {
     report: &'a Report,
     reasons: Reasons,
 }
 
-impl Moves<'_> {
+impl MoveTable<'_> {
     fn write(&self, row: MoveRow, console: &mut Console) -> Result<()> {
         let (verdict, cell) =
             (self.report.describe(row.step).unwrap_or_default(), row.cell.to_string());
@@ -69,7 +69,7 @@ pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
         return write_review(&replay, &args.file, console);
     }
     let report = replay.weighed_report().in_file(&args.file)?;
-    let moves = Moves { report: &report, reasons: Reasons::of(&replay, report.review())? };
+    let moves = MoveTable { report: &report, reasons: Reasons::of(&replay, report.review())? };
     let was =
         if replay.header.rules.kind.guesses.moves_mines() { "by luck alone was" } else { "was" };
     write_summary(&replay, &report, console)?;

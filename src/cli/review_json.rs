@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::output::Console;
 use super::reasons::Reasons;
-use super::step_fields::StepFields;
+use super::step_fields::ProofStepJson;
 use crate::analysis::{Pattern, Verdict, WEIGHING_WORK};
 use crate::budget::Budget;
 use crate::cancel::NEVER;
@@ -19,11 +19,11 @@ struct Reviewed<'a> {
     survival: f64,
     summary: String,
     clicks: serde_json::Map<String, serde_json::Value>,
-    moves: &'a Moves<'a>,
+    moves: &'a MovesJson<'a>,
 }
 
 #[derive(Serialize)]
-struct Judged {
+struct MoveJson {
     step: usize,
     action: &'static str,
     cell: [u16; 2],
@@ -35,7 +35,7 @@ struct Judged {
     poor: bool,
     forgiven: bool,
     reason: Option<String>,
-    steps: Option<Vec<StepFields>>,
+    steps: Option<Vec<ProofStepJson>>,
     pattern: Option<Pattern>,
     wrong_flags: Vec<[u16; 2]>,
     wait_ms: u32,
@@ -45,16 +45,16 @@ struct Judged {
 }
 
 /// A game's moves, which are written one at a time: there may be millions.
-struct Moves<'a> {
+struct MovesJson<'a> {
     replay: &'a Replay,
     analysis: &'a MoveAnalysis,
     reasons: Reasons,
 }
 
-impl Moves<'_> {
-    fn fields(&self, row: MoveRow) -> Judged {
+impl MovesJson<'_> {
+    fn fields(&self, row: MoveRow) -> MoveJson {
         let (judged, why) = (row.judgement, self.reasons.at(row.step));
-        Judged {
+        MoveJson {
             step: row.step,
             action: row.action.name(),
             cell: row.cell.pair(),
@@ -66,7 +66,7 @@ impl Moves<'_> {
             poor: judged.is_some_and(|judged| judged.poor),
             forgiven: self.analysis.review.was_forgiven(row.step),
             reason: why.map(|why| why.lines().join(" ")),
-            steps: why.map(StepFields::all),
+            steps: why.map(ProofStepJson::all),
             pattern: row.pattern,
             wrong_flags: self
                 .analysis
@@ -83,7 +83,7 @@ impl Moves<'_> {
     }
 }
 
-impl Serialize for Moves<'_> {
+impl Serialize for MovesJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.analysis.rows(self.replay).map(|row| self.fields(row)))
     }
@@ -101,6 +101,6 @@ pub(super) fn write_review(replay: &Replay, file: &Path, console: &mut Console) 
         survival: analysis.review.survival(),
         summary: analysis.review.summary(),
         clicks: clicks.into_iter().collect(),
-        moves: &Moves { replay, analysis: &analysis, reasons },
+        moves: &MovesJson { replay, analysis: &analysis, reasons },
     })
 }

@@ -8,14 +8,14 @@ use super::launch::Launch;
 use super::output::{Console, load};
 use crate::error::{Error, InFile, Result};
 use crate::library::LastUsed;
-use crate::play::{Sealed, Source};
+use crate::play::{GameSource, Sealed};
 use crate::replay::Replay;
 
 pub(crate) fn share(args: ShareArgs, console: &mut Console) -> Result<()> {
     let path = args.file.map_or_else(latest_finished, Ok)?;
     let mut replay = load(&path, args.input.format)?.replay;
     args.player.apply(&mut replay)?;
-    let game = Sealed::new(replay, Source::Nowhere);
+    let game = Sealed::new(replay, GameSource::Nowhere);
     let text = match (game.text_without_mines(), game.if_over()) {
         (Some(text), _) => text,
         (None, Some(game)) => game.share_text(),

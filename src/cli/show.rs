@@ -21,7 +21,7 @@ use crate::report::{Measure, Standing, Summary};
 use crate::user_text::printable;
 
 #[derive(Serialize)]
-struct StepFields {
+struct BoardJson {
     step: usize,
     time_ms: u32,
     action: Option<&'static str>,
@@ -43,7 +43,7 @@ pub(crate) fn show(args: &ShowArgs, console: &mut Console) -> Result<()> {
         timeline.seek(step);
         let made = timeline.last_move();
         if args.output.json {
-            console.json(&StepFields {
+            console.json(&BoardJson {
                 step,
                 time_ms: timeline.time_of(step),
                 action: made.map(|made| made.action.name()),

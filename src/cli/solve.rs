@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::args::SolveArgs;
 use super::odds_json::append_odds_fields;
 use super::output::{Console, warn, write_json};
-use super::requests::{self, Input};
-use super::step_fields::StepFields;
-use crate::analysis::{Advice, Guess, Ranking};
+use super::requests::{self, RequestInput};
+use super::step_fields::ProofStepJson;
+use crate::analysis::{Advice, Guess, GuessRanking};
 use crate::board::{ASSUMED_DENSITY, Cell, OpenEdges, Sketch};
 use crate::budget::Budget;
 use crate::cancel::NEVER;
@@ -47,7 +47,7 @@ impl From<Guess> for GuessFields {
 }
 
 /// A position, and what is wanted of it besides the odds.
-struct Query {
+struct PositionQuery {
     sketch: Sketch,
     why: Option<Cell>,
     wants_best: bool,
@@ -55,14 +55,17 @@ struct Query {
 
 pub(crate) fn solve(args: &SolveArgs, console: &mut Console) -> Result<()> {
     match requests::open(&args.file)? {
-        Input::Json(objects) => objects.answer(&args.file, console, |request: SolveRequest| {
-            Query::requested(request)?.overridden_by(args)?.json_line()
-        }),
-        Input::Text(text) => {
+        RequestInput::Json(objects) => {
+            objects.answer(&args.file, console, |request: SolveRequest| {
+                PositionQuery::requested(request)?.overridden_by(args)?.json_line()
+            })
+        }
+        RequestInput::Text(text) => {
             let PositionText { view, mines, warning } =
                 PositionText::read(&text).in_file(&args.file)?;
             warn(warning.map(|warning| warning.in_file(&args.file)).as_ref());
-            let query = Query { sketch: Sketch::whole(view, mines), why: None, wants_best: false };
+            let query =
+                PositionQuery { sketch: Sketch::whole(view, mines), why: None, wants_best: false };
             let query = query.overridden_by(args)?;
             if args.output.json {
                 return Ok(console.write_all(&query.json_line()?)?);
@@ -73,7 +76,7 @@ pub(crate) fn solve(args: &SolveArgs, console: &mut Console) -> Result<()> {
     }
 }
 
-impl Query {
+impl PositionQuery {
     fn requested(request: SolveRequest) -> Result<Self> {
         let view = PositionText::from_rows(&request.rows.0)?.view;
         let find = |[row, col]: [i64; 2]| {
@@ -125,8 +128,8 @@ impl Query {
         Advice::on_cell(&self.sketch.checked(NEVER)?.0, cell, &Budget::unlimited())
     }
 
-    fn rank(&self) -> Result<Ranking> {
-        Ranking::in_full(&self.sketch.checked(NEVER)?.0)
+    fn rank(&self) -> Result<GuessRanking> {
+        GuessRanking::in_full(&self.sketch.checked(NEVER)?.0)
     }
 
     fn json_line(&self) -> Result<Vec<u8>> {
@@ -135,7 +138,7 @@ impl Query {
         append_odds_fields(&mut json, &odds).map_err(io::Error::from)?;
         if let Some(cell) = self.why {
             let steps = match odds.chance(cell) {
-                Some(0.0 | 1.0) => StepFields::all(&self.explain(cell)?),
+                Some(0.0 | 1.0) => ProofStepJson::all(&self.explain(cell)?),
                 _ => Vec::new(),
             };
             json.extend(br#","steps":"#);
@@ -165,7 +168,7 @@ impl Query {
     }
 }
 
-fn write_ranking(ranking: &Ranking, console: &mut Console) -> Result<()> {
+fn write_ranking(ranking: &GuessRanking, console: &mut Console) -> Result<()> {
     if ranking.guesses.is_empty() {
         return Ok(writeln!(console, "No guess is needed.")?);
     }

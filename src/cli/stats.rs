@@ -12,7 +12,7 @@ use crate::analysis::Verdict::{Blunder, ForcedGuess, NeedlessGuess};
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::library::{
-    Dailies, Entry, Home, LevelRecords, Me, Mean, RUNS, Ranking, Record, pattern_table, records,
+    BestBy, Dailies, Entry, Home, LevelRecords, Me, Mean, RUNS, Record, pattern_table, records,
     scan,
 };
 use crate::number_text::{count, or_dash, rate, seconds, share};
@@ -111,10 +111,10 @@ fn level_json(level: &LevelRecords) -> Value {
         "win_rate": level.win_rate(),
         "streak": level.streak,
         "best_streak": level.best_streak,
-        "best_times": best(Ranking::Time),
-        "best_speeds": best(Ranking::Speed),
-        "best_no_flag_times": best(Ranking::NoFlagTime),
-        "best_efficiencies": best(Ranking::Efficiency),
+        "best_times": best(BestBy::Time),
+        "best_speeds": best(BestBy::Speed),
+        "best_no_flag_times": best(BestBy::NoFlagTime),
+        "best_efficiencies": best(BestBy::Efficiency),
         "best_time_history": Vec::from_iter(progress.history.iter().map(row)),
         "best_means": Vec::from_iter(best_means),
         "best_by_bbbv": Vec::from_iter(by_bbbv),
@@ -138,7 +138,7 @@ fn write_level(level: &LevelRecords, console: &mut Console) -> Result<()> {
         .map(|verdict| count(level.lost_by(verdict) as usize, verdict.label()));
     writeln!(console, "  lost on     {}", losses.join(", "))?;
     for (label, ranking) in
-        ["best time", "best 3BV/s", "no flags", "efficiency"].into_iter().zip(Ranking::ALL)
+        ["best time", "best 3BV/s", "no flags", "efficiency"].into_iter().zip(BestBy::ALL)
     {
         for (place, Record { path, game }) in level.progress.best(ranking).iter().enumerate() {
             let (label, file) =

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use crate::analysis::{Advice, Pattern, Step};
+use crate::analysis::{Advice, Pattern, ProofStep};
 use crate::board::Cell;
 
 #[derive(Serialize)]
-pub(super) struct StepFields {
+pub(super) struct ProofStepJson {
     pattern: Pattern,
     reduced: bool,
     numbers: Vec<[u16; 2]>,
@@ -16,12 +16,12 @@ pub(super) struct StepFields {
     text: String,
 }
 
-impl StepFields {
+impl ProofStepJson {
     pub(super) fn all(advice: &Advice) -> Vec<Self> {
         advice.steps().iter().map(Self::of).collect()
     }
 
-    fn of(step: &Step) -> Self {
+    fn of(step: &ProofStep) -> Self {
         Self {
             pattern: step.pattern,
             reduced: step.is_reduced(),

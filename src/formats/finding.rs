@@ -17,7 +17,7 @@ use crate::files;
 const START_BYTES: u64 = 4096;
 
 /// What one file turned out to be.
-pub(crate) enum Find {
+pub(crate) enum FileContents {
     /// The file's games: one, unless it is an EVFS set.
     Games(Box<dyn Iterator<Item = Result<Loaded>>>),
     Bad(Error),
@@ -28,10 +28,10 @@ pub(crate) enum Find {
 }
 
 /// The contents of a file, or of each file in an archive.
-pub(crate) type Finds = Box<dyn ExactSizeIterator<Item = Find>>;
+pub(crate) type Finds = Box<dyn ExactSizeIterator<Item = FileContents>>;
 
 /// A file that is yet to be opened.
-pub(crate) enum Candidate {
+pub(crate) enum ImportFile {
     Named(PathBuf),
     InFolder(PathBuf),
     Unlisted(Error),
@@ -39,20 +39,20 @@ pub(crate) enum Candidate {
     Other,
 }
 
-impl Candidate {
+impl ImportFile {
     /// Reads the file. `format`, if given, overrides format detection.
     pub(crate) fn open(self, format: Option<Format>) -> Finds {
         let opened = match self {
             Self::Named(path) => open_named(&path, format),
             Self::InFolder(path) => open_in_folder(&path, format),
             Self::Unlisted(error) => Err(error),
-            Self::Other => Ok(only(Find::Other)),
+            Self::Other => Ok(only(FileContents::Other)),
         };
-        opened.unwrap_or_else(|error| only(Find::Bad(error)))
+        opened.unwrap_or_else(|error| only(FileContents::Bad(error)))
     }
 }
 
-fn only(find: Find) -> Finds {
+fn only(find: FileContents) -> Finds {
     Box::new(once(find))
 }
 
@@ -66,7 +66,7 @@ fn start_of(path: &Path) -> Vec<u8> {
 fn open_named(path: &Path, format: Option<Format>) -> Result<Finds> {
     // A pipe can be read only once. An archive in a file may be larger than the limit.
     if path != Path::new("-") && path.is_file() && archive_in(path, &start_of(path)).is_some() {
-        return open_archive(path, format, Find::Bad);
+        return open_archive(path, format, FileContents::Bad);
     }
     let bytes = files::read(path)?;
     if Archive::of_signature(&bytes) == Some(Archive::Zip) {
@@ -83,7 +83,7 @@ fn archive_in(path: &Path, start: &[u8]) -> Option<Archive> {
 fn open_archive(
     path: &Path,
     format: Option<Format>,
-    if_packed: fn(Error) -> Find,
+    if_packed: fn(Error) -> FileContents,
 ) -> Result<Finds> {
     match archive_in(path, &start_of(path)) {
         Some(Archive::Zip) | None => finds_in_zip(File::open(path).in_file(path)?, path, format),
@@ -94,8 +94,8 @@ fn open_archive(
 fn open_in_folder(path: &Path, format: Option<Format>) -> Result<Finds> {
     match sort(path, || start_of(path)) {
         Sort::Replay => Ok(only(games_if_any(files::read(path)?, path, format))),
-        Sort::Archive(_) => open_archive(path, format, Find::Packed),
-        Sort::Other => Ok(only(Find::Other)),
+        Sort::Archive(_) => open_archive(path, format, FileContents::Packed),
+        Sort::Other => Ok(only(FileContents::Other)),
     }
 }
 
@@ -106,7 +106,7 @@ pub(crate) fn finds_in_zip(
 ) -> Result<Finds> {
     let (zip, members) = open_zip(source).in_file(path)?;
     if members.is_empty() {
-        return Ok(only(Find::Other));
+        return Ok(only(FileContents::Other));
     }
     let archive = path.to_owned();
     let find = move |member: Member| {
@@ -115,10 +115,10 @@ pub(crate) fn finds_in_zip(
         match sort(&member.name, || zip.read_start(&member, START_BYTES).unwrap_or_default()) {
             Sort::Replay => match zip.read(&member) {
                 Ok(bytes) => games_if_any(bytes, &path, format),
-                Err(error) => Find::Bad(error.in_file(&path)),
+                Err(error) => FileContents::Bad(error.in_file(&path)),
             },
-            Sort::Archive(inner) => Find::Packed(inner.needs_unpacking().in_file(&path)),
-            Sort::Other => Find::Other,
+            Sort::Archive(inner) => FileContents::Packed(inner.needs_unpacking().in_file(&path)),
+            Sort::Other => FileContents::Other,
         }
     };
     Ok(Box::new(members.into_iter().map(find)))
@@ -148,10 +148,10 @@ fn sort(path: &Path, start: impl FnOnce() -> Vec<u8>) -> Sort {
 }
 
 /// As [`games_in`], for a file that nobody named. JSON that is no replay is then no error.
-fn games_if_any(bytes: Vec<u8>, path: &Path, format: Option<Format>) -> Find {
+fn games_if_any(bytes: Vec<u8>, path: &Path, format: Option<Format>) -> FileContents {
     let is_json = format.or_else(|| Format::identify(&bytes, path)) == Some(Format::Json);
     if is_json && !is_meant_as_a_replay(&encoding_rs::UTF_8.decode(&bytes).0) {
-        return Find::Other;
+        return FileContents::Other;
     }
     games_in(bytes, path, format)
 }
@@ -173,7 +173,7 @@ fn is_meant_as_a_replay(json: &str) -> bool {
     }
 }
 
-fn games_in(bytes: Vec<u8>, path: &Path, format: Option<Format>) -> Find {
+fn games_in(bytes: Vec<u8>, path: &Path, format: Option<Format>) -> FileContents {
     let games = || -> Result<Box<dyn Iterator<Item = Result<Loaded>>>> {
         let (bytes, format) = identified(bytes, path, format)?;
         if format != Some(Format::Evfs) {
@@ -184,7 +184,7 @@ fn games_in(bytes: Vec<u8>, path: &Path, format: Option<Format>) -> Find {
         let path = path.to_owned();
         Ok(Box::new(games.map(move |game| game.in_file(&path))))
     };
-    games().map_or_else(Find::Bad, Find::Games)
+    games().map_or_else(FileContents::Bad, FileContents::Games)
 }
 
 #[cfg(test)]
@@ -197,12 +197,14 @@ mod tests {
         let mut lines = Vec::new();
         for find in finds_in_zip(Cursor::new(zip), Path::new("cup.zip"), None).unwrap() {
             match find {
-                Find::Games(games) => lines.extend(games.map(|game| match game {
+                FileContents::Games(games) => lines.extend(games.map(|game| match game {
                     Ok(loaded) => loaded.format.name().to_owned(),
                     Err(error) => error.to_string(),
                 })),
-                Find::Bad(error) | Find::Packed(error) => lines.push(error.to_string()),
-                Find::Other => lines.push("other".to_owned()),
+                FileContents::Bad(error) | FileContents::Packed(error) => {
+                    lines.push(error.to_string())
+                }
+                FileContents::Other => lines.push("other".to_owned()),
             }
         }
         lines

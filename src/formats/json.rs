@@ -12,7 +12,7 @@ use crate::board::{Cell, FirstDig, Flood, Layout};
 use crate::error::{Error, Result};
 use crate::game::{Action, Event, HeldButtons, Kind, KindChoice, Rules};
 use crate::replay::{
-    Branch, Header, Origin, PathSample, Pixel, PointerPath, Replay, Square, StepNote,
+    Branch, CellPixels, Header, Origin, PathSample, Pixel, PointerPath, Replay, StepNote,
 };
 use crate::user_text::clean_name;
 
@@ -72,7 +72,8 @@ impl PathFields {
 
     /// The path of a game whose last event is at `end_ms`.
     fn path(&self, end_ms: u32) -> Result<PointerPath> {
-        let square = Square::new(self.square).ok_or_else(|| Error::data("the square size is 0"))?;
+        let square =
+            CellPixels::new(self.square).ok_or_else(|| Error::data("the square size is 0"))?;
         if !self.samples.is_sorted_by_key(|&(time_ms, ..)| time_ms) {
             return Err(Error::data("time runs backwards"));
         }

@@ -24,7 +24,7 @@ pub(crate) use bounded_list::BoundedList;
 #[cfg(any(test, feature = "harness"))]
 pub(crate) use community::samples;
 pub(crate) use export::{Clip, Export, Overlay, Speed, Steps, Styling, position_png};
-pub(crate) use finding::{Candidate, Find};
+pub(crate) use finding::{FileContents, ImportFile};
 pub(crate) use given::{Given, load_layout};
 pub(crate) use json::json_fault;
 pub(crate) use mbf::write as write_mbf;
@@ -214,7 +214,7 @@ fn parse_file(bytes: &[u8], format: Option<Format>, path: &Path) -> Result<Loade
 }
 
 fn games_of_set(set: impl AsRef<[u8]>) -> Result<impl Iterator<Item = Result<Loaded>>> {
-    let mut units = community::evfs::Units::of(set.as_ref())?;
+    let mut units = community::evfs::EvfsGames::of(set.as_ref())?;
     let games = std::iter::from_fn(move || {
         let place = units.next_in(set.as_ref())?;
         Some(place.and_then(|place| parse(&set.as_ref()[place], Format::Evf)))

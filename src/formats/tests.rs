@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::board::Layout;
 use crate::board::{Cell, FirstDig, Flood, Size};
-use crate::game::{Action, Clicks, Outcome};
+use crate::game::{Action, ClickCounts, Outcome};
 use crate::replay::PathSample;
 use crate::testing::{any_replay, played, seeded, shown, with_any_path};
 
@@ -30,7 +30,7 @@ fn every_version_of_every_format_gives_the_same_game() {
         );
         assert_eq!(
             facts,
-            (Outcome::Won, 2500, Clicks { left: 1, right: 1, chord: 2 }, Some(samples::NAME)),
+            (Outcome::Won, 2500, ClickCounts { left: 1, right: 1, chord: 2 }, Some(samples::NAME)),
             "sample {number}"
         );
         assert_eq!(replay.layout().unwrap().rows(), ["..*.", "...."]);
@@ -235,7 +235,7 @@ fn super_click_makes_a_left_click_on_a_number_a_chord() {
     {
         let replay = rawvf_with(&format!("SuperClick: {setting}"), events);
         assert_eq!(shown(replay.view()), view);
-        assert_eq!(replay.game().clicks(), Clicks { left, right: 1, chord });
+        assert_eq!(replay.game().clicks(), ClickCounts { left, right: 1, chord });
     }
 }
 
@@ -304,7 +304,7 @@ fn the_mouse_follows_the_competitive_rules() {
         let replay = rawvf(&format!("{dug}{events}"));
         assert_eq!(
             (shown(replay.view()).as_str(), replay.game().clicks()),
-            (view, Clicks { left, right, chord }),
+            (view, ClickCounts { left, right, chord }),
             "{events}"
         );
     }

@@ -8,7 +8,7 @@ use crate::board::{FirstDig, Flood, Shape};
 /// Options for a new game, any of which may be unset.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Choice {
+pub(crate) struct GameChoice {
     pub shape: Option<Shape>,
     #[serde(skip)]
     pub first_dig: Option<FirstDig>,
@@ -17,7 +17,7 @@ pub(crate) struct Choice {
     pub kind: KindChoice,
 }
 
-impl Choice {
+impl GameChoice {
     /// Fills the unset options from `other`.
     pub(crate) fn or(self, other: Self) -> Self {
         Self {

@@ -5,13 +5,13 @@ use crate::board::{Flood, Survey};
 
 /// Clicks of each kind, wasted ones included once the game has begun.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Clicks {
+pub(crate) struct ClickCounts {
     pub left: u32,
     pub right: u32,
     pub chord: u32,
 }
 
-impl Clicks {
+impl ClickCounts {
     pub(super) fn count(&mut self, action: Action) {
         match action {
             Action::Dig => self.left += 1,
@@ -27,14 +27,14 @@ impl Clicks {
 
 /// A board's 3BV, and how much of it is cleared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Score {
+pub(crate) struct BbbvCounts {
     pub bbbv: u32,
     pub solved: u32,
     pub openings: u32,
     pub islands: u32,
 }
 
-impl Score {
+impl BbbvCounts {
     pub(crate) fn new(survey: &Survey, solved: usize) -> Self {
         Self {
             bbbv: survey.bbbv() as u32,
@@ -49,10 +49,10 @@ impl Score {
 pub(crate) struct Counts {
     pub time_ms: u32,
     pub moves: usize,
-    pub clicks: Clicks,
-    pub effective: Clicks,
+    pub clicks: ClickCounts,
+    pub effective: ClickCounts,
     /// The 3BV counts. `None` under the four-way flood, where 3BV is undefined.
-    pub score: Option<Score>,
+    pub score: Option<BbbvCounts>,
 }
 
 impl Game {
@@ -67,7 +67,8 @@ impl Game {
 
     /// The game's counts. Takes time in proportion to the board's area.
     pub(crate) fn counts(&self) -> Counts {
-        let score = self.survey().map(|survey| Score::new(&survey, survey.solved(self.view())));
+        let score =
+            self.survey().map(|survey| BbbvCounts::new(&survey, survey.solved(self.view())));
         Counts {
             time_ms: self.time_ms,
             moves: self.moves,

@@ -1,18 +1,18 @@
 //! Which clicks did some good, as ms_toollib counts them.
 
-use super::{Action, Clicks, Game, Outcome};
+use super::{Action, ClickCounts, Game, Outcome};
 use crate::board::{Cell, Size, Tile};
 
 #[derive(Clone, Debug)]
 pub(super) struct Effective {
-    pub clicks: Clicks,
+    pub clicks: ClickCounts,
     /// For each cell, whether it has ever been flagged. Only a mine's first flag counts.
     has_had_flag: Vec<bool>,
 }
 
 impl Effective {
     pub(super) fn new(size: Size) -> Self {
-        Self { clicks: Clicks::default(), has_had_flag: vec![false; size.area()] }
+        Self { clicks: ClickCounts::default(), has_had_flag: vec![false; size.area()] }
     }
 }
 
@@ -54,7 +54,7 @@ impl Game {
     }
 
     /// Digs that opened a safe cell, first flags on mines, and chords that opened anything.
-    pub(crate) fn effective_clicks(&self) -> Clicks {
+    pub(crate) fn effective_clicks(&self) -> ClickCounts {
         self.effective.clicks
     }
 }

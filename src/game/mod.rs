@@ -14,8 +14,8 @@ mod tests;
 use std::sync::Arc;
 
 pub(crate) use assist::Assistant;
-pub(crate) use choice::Choice;
-pub(crate) use counts::{Clicks, Counts, Score};
+pub(crate) use choice::GameChoice;
+pub(crate) use counts::{BbbvCounts, ClickCounts, Counts};
 use effective::Effective;
 pub use event::Action;
 pub(crate) use event::{Event, Timed};
@@ -82,7 +82,7 @@ pub(crate) struct Game {
     first_dig: Option<Cell>,
     safe_left: usize,
     flags: usize,
-    clicks: Clicks,
+    clicks: ClickCounts,
     effective: Effective,
     moves: usize,
     /// The number of the last move that was not an assist's.
@@ -105,7 +105,7 @@ impl Game {
             first_dig: None,
             safe_left: size.area().saturating_sub(rules.shape.mines),
             flags: 0,
-            clicks: Clicks::default(),
+            clicks: ClickCounts::default(),
             effective: Effective::new(size),
             moves: 0,
             last_own_move: 0,
@@ -316,7 +316,7 @@ impl Game {
         self.flags
     }
 
-    pub(crate) fn clicks(&self) -> Clicks {
+    pub(crate) fn clicks(&self) -> ClickCounts {
         self.clicks
     }
 

@@ -20,7 +20,7 @@ fn a_game_is_won_without_flags() {
 fn a_chord_needs_its_flags_and_still_counts_as_a_click() {
     let replay = played("*.. ... ..*", &[(Dig, 0, 1), (Chord, 0, 1), (Flag, 0, 0), (Chord, 0, 1)]);
     assert_eq!(shown(replay.view()), "F10 121 ###");
-    assert_eq!(replay.game().clicks(), Clicks { left: 1, right: 1, chord: 2 });
+    assert_eq!(replay.game().clicks(), ClickCounts { left: 1, right: 1, chord: 2 });
     assert_eq!(replay.game().moves(), 3);
 }
 
@@ -54,12 +54,12 @@ fn a_refused_event_changes_nothing() {
 fn before_the_first_dig_only_flags_left_standing_count() {
     let idle = [(Flag, 0, 0), (Flag, 0, 3), (Flag, 0, 3), (Dig, 0, 0), (Chord, 0, 1)];
     let mut replay = played("*.*.", &idle);
-    assert_eq!(replay.game().clicks(), Clicks { left: 0, right: 1, chord: 0 });
+    assert_eq!(replay.game().clicks(), ClickCounts { left: 0, right: 1, chord: 0 });
     replay.play(2000, Dig, Cell::new(0, 1)).unwrap();
-    assert_eq!(replay.game().clicks(), Clicks { left: 1, right: 1, chord: 0 });
+    assert_eq!(replay.game().clicks(), ClickCounts { left: 1, right: 1, chord: 0 });
     replay.play(2100, Flag, Cell::new(0, 0)).unwrap();
     replay.play(2200, Dig, Cell::new(0, 1)).unwrap();
-    assert_eq!(replay.game().clicks(), Clicks { left: 2, right: 2, chord: 0 });
+    assert_eq!(replay.game().clicks(), ClickCounts { left: 2, right: 2, chord: 0 });
 }
 
 #[test]
@@ -69,5 +69,5 @@ fn with_question_marks_every_change_of_mark_counts_before_the_first_dig() {
     for (action, col) in [(Flag, 0), (Flag, 0), (Flag, 0), (Chord, 1), (Dig, 1)] {
         replay.play(0, action, Cell::new(0, col)).unwrap();
     }
-    assert_eq!(replay.game().clicks(), Clicks { left: 1, right: 3, chord: 0 });
+    assert_eq!(replay.game().clicks(), ClickCounts { left: 1, right: 3, chord: 0 });
 }

@@ -11,7 +11,7 @@ use crate::board::{Level, OpenEdges, Shape, Size, Sketch};
 use crate::cancel::NEVER;
 use crate::formats::text::PositionText;
 use crate::formats::{self, Export, Format};
-use crate::game::{Assist, Choice, Guesses, Rules};
+use crate::game::{Assist, GameChoice, Guesses, Rules};
 use crate::library::{self, Brief, Coaching, Entry, Home, Me, Selection, Weighing};
 use crate::play::{Course, Drills, Lesson, NextGame};
 use crate::replay::Plan;
@@ -93,7 +93,7 @@ pub fn exercise_board_code(bytes: &[u8]) {
 pub fn exercise_zip(bytes: &[u8]) {
     let finds = formats::finds_in_zip(io::Cursor::new(bytes.to_vec()), Path::new("a.zip"), None);
     for find in finds.into_iter().flatten() {
-        if let formats::Find::Games(games) = find {
+        if let formats::FileContents::Games(games) = find {
             for loaded in games.flatten() {
                 assert!(loaded.replay.to_bytes().is_ok());
             }
@@ -195,12 +195,12 @@ impl SideFiles {
         assert!(library::pattern_table(home, entries, &me, &|_, _| (), NEVER).is_ok());
         let drills = Drills::gather(home, entries, &me, None, NEVER).expect("nothing cancels it");
         let (dealt, _) = drills.deal(0, NEVER).expect("there is always a puzzle");
-        drills.answer(&dealt, crate::analysis::Answer::GivenUp);
+        drills.answer(&dealt, crate::analysis::PuzzleAnswer::GivenUp);
         Course::finish(home, Lesson::first());
         let settings = Settings::default();
         let mut next = NextGame::new(&settings, home);
         next.choose(
-            Choice { shape: Some(next.plan().rules.shape), ..Default::default() },
+            GameChoice { shape: Some(next.plan().rules.shape), ..Default::default() },
             &settings,
             home,
         );

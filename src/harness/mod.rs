@@ -16,7 +16,7 @@ use crate::cancel::NEVER;
 use crate::formats::Export;
 use crate::game::{Guesses, Rules};
 use crate::library::{self, Brief, Coaching, Home, Me, Selection, Weighing};
-use crate::play::{Now, Sealed, Session, Source};
+use crate::play::{GameSource, Now, Sealed, Session};
 use crate::render::{Extent, ThemeName};
 use crate::replay::Plan;
 use crate::settings::Settings;
@@ -41,7 +41,7 @@ pub fn explain(view: &crate::View, mines: usize, cell: Cell) -> Vec<String> {
 
 /// The guesses as the analysis board first shows them.
 pub fn first_ranking(position: &crate::Position) -> Vec<crate::Guess> {
-    let ranking = crate::analysis::Ranking::start(position);
+    let ranking = crate::analysis::GuessRanking::start(position);
     ranking.expect("an ordinary position can be ranked").guesses
 }
 
@@ -175,7 +175,7 @@ impl Interface {
 
     /// Opens `replay` on the replay screen.
     pub fn watching(home: &Path, replay: Replay) -> Self {
-        Self::new(home, FirstScreen::Replay(Sealed::new(replay, Source::Nowhere), None))
+        Self::new(home, FirstScreen::Replay(Sealed::new(replay, GameSource::Nowhere), None))
     }
 
     fn new(home: &Path, first_screen: FirstScreen) -> Self {

@@ -11,29 +11,29 @@ use crate::board::Layout;
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::files::{FreeNames, IfExists, Lock};
-use crate::formats::{self, Candidate, Format, Loaded};
+use crate::formats::{self, Format, ImportFile, Loaded};
 use crate::replay::{Notes, Recorder, Replay};
 
 /// How many files of one game are tried as a home for new notes. A class may hand in hundreds.
 const MOST_MERGES_TRIED: usize = 8;
 
 /// The files that are named, and all in the folders that are.
-pub(crate) fn candidates(paths: &[PathBuf]) -> Vec<Candidate> {
+pub(crate) fn candidates(paths: &[PathBuf]) -> Vec<ImportFile> {
     let of_path = |path: &PathBuf| {
-        if path.is_dir() { in_folder(path) } else { vec![Candidate::Named(path.clone())] }
+        if path.is_dir() { in_folder(path) } else { vec![ImportFile::Named(path.clone())] }
     };
     paths.iter().flat_map(of_path).collect()
 }
 
 /// Follows links, and searches each folder once however many lead to it.
-fn in_folder(root: &Path) -> Vec<Candidate> {
+fn in_folder(root: &Path) -> Vec<ImportFile> {
     let (mut candidates, mut searched) = (Vec::new(), HashSet::new());
     let real_root = fs::canonicalize(root).unwrap_or_default();
     let mut walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
     while let Some(found) = walk.next() {
         match found {
             Ok(file) if file.file_type().is_file() => {
-                candidates.push(Candidate::InFolder(file.into_path()));
+                candidates.push(ImportFile::InFolder(file.into_path()));
             }
             Ok(folder) if folder.file_type().is_dir() => {
                 let Ok(real) = fs::canonicalize(folder.path()) else { continue };
@@ -41,15 +41,15 @@ fn in_folder(root: &Path) -> Vec<Candidate> {
                 let leads_up = folder.depth() > 0 && real_root.starts_with(&real);
                 if leads_up || !searched.insert(real) {
                     walk.skip_current_dir();
-                    candidates.push(Candidate::Other);
+                    candidates.push(ImportFile::Other);
                 }
             }
-            Ok(_) => candidates.push(Candidate::Other),
-            Err(error) if error.loop_ancestor().is_some() => candidates.push(Candidate::Other),
+            Ok(_) => candidates.push(ImportFile::Other),
+            Err(error) if error.loop_ancestor().is_some() => candidates.push(ImportFile::Other),
             Err(error) => {
                 let path = error.path().unwrap_or(root).to_owned();
                 let cause = error.into_io_error().unwrap_or(io::ErrorKind::Other.into());
-                candidates.push(Candidate::Unlisted(Error::from(cause).in_file(&path)));
+                candidates.push(ImportFile::Unlisted(Error::from(cause).in_file(&path)));
             }
         }
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Home, side_files};
 use crate::board::Shape;
-use crate::game::{Choice, KindChoice};
+use crate::game::{GameChoice, KindChoice};
 
 const FILE: &str = "state.json";
 
@@ -19,7 +19,7 @@ pub(crate) struct LastUsed {
     #[serde(flatten)]
     pub kind: KindChoice,
     /// What the settings said when the player last chose on the screen.
-    settings_then: Choice,
+    settings_then: GameChoice,
 }
 
 impl LastUsed {
@@ -37,12 +37,12 @@ impl LastUsed {
     }
 
     /// The last choice over the settings, unless they have been changed since.
-    pub(crate) fn choice_with(&self, settings: Choice) -> Choice {
-        let last = Choice { shape: self.last_shape, kind: self.kind, ..Choice::default() };
+    pub(crate) fn choice_with(&self, settings: GameChoice) -> GameChoice {
+        let last = GameChoice { shape: self.last_shape, kind: self.kind, ..GameChoice::default() };
         if settings == self.settings_then { last.or(settings) } else { settings.or(last) }
     }
 
-    pub(crate) fn remember(&mut self, choice: Choice, settings: Choice) {
+    pub(crate) fn remember(&mut self, choice: GameChoice, settings: GameChoice) {
         let choice = choice.or(self.choice_with(settings));
         self.last_shape = choice.shape;
         self.kind = choice.kind;

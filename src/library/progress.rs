@@ -21,14 +21,14 @@ pub(crate) struct Record {
 
 /// A list of best games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ranking {
+pub(crate) enum BestBy {
     Time,
     Speed,
     NoFlagTime,
     Efficiency,
 }
 
-impl Ranking {
+impl BestBy {
     pub(crate) const ALL: [Self; 4] = [Self::Time, Self::Speed, Self::NoFlagTime, Self::Efficiency];
 
     pub(crate) fn title(self) -> &'static str {
@@ -97,21 +97,21 @@ impl Mean {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Progress {
+pub(crate) struct WinHistory {
     /// The best few wins for each ranking, the best first.
-    bests: [Vec<Record>; Ranking::ALL.len()],
+    bests: [Vec<Record>; BestBy::ALL.len()],
     /// Each win that was the best time when it was played, the oldest first.
     pub history: Vec<Record>,
     /// The ranked wins, the oldest first.
     pub wins: Vec<Win>,
 }
 
-impl Progress {
+impl WinHistory {
     /// Adds a win. Wins must come oldest first; of two equal games, the earlier stays ahead.
     pub(super) fn count(&mut self, entry: &Entry, game: &Summary) {
         let record = || Record { path: entry.path.clone(), game: game.clone() };
         let mut was_best = false;
-        for ranking in Ranking::ALL.into_iter().filter(|ranking| ranking.admits(game)) {
+        for ranking in BestBy::ALL.into_iter().filter(|ranking| ranking.admits(game)) {
             let best = &mut self.bests[ranking as usize];
             let place = best.partition_point(|held| {
                 ranking.measure().compare(&held.game.measures, &game.measures).is_le()
@@ -120,7 +120,7 @@ impl Progress {
                 best.insert(place, record());
                 best.truncate(RECORDS_KEPT);
             }
-            was_best |= place == 0 && ranking == Ranking::Time;
+            was_best |= place == 0 && ranking == BestBy::Time;
         }
         self.history.extend(was_best.then(record));
         self.wins.push(Win {
@@ -132,7 +132,7 @@ impl Progress {
         });
     }
 
-    pub(crate) fn best(&self, ranking: Ranking) -> &[Record] {
+    pub(crate) fn best(&self, ranking: BestBy) -> &[Record] {
         &self.bests[ranking as usize]
     }
 

@@ -58,7 +58,7 @@ impl SortOrder {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Query {
+pub(crate) struct GameQuery {
     pub shape: Option<Shape>,
     pub outcome: Option<Outcome>,
     pub starred: bool,
@@ -74,7 +74,7 @@ fn folded(text: &str) -> String {
     text.to_uppercase()
 }
 
-impl Query {
+impl GameQuery {
     fn finds_words(&self, entry: &Entry, game: &Summary) -> bool {
         let Some(search) = &self.search else { return true };
         let (name, time) = (entry.name(), seconds(game.measures.time_ms()));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Entry, LevelKey, Me, Progress, Ranking, Selection};
+use super::{BestBy, Entry, LevelKey, Me, Selection, WinHistory};
 use crate::analysis::Verdict;
 use crate::board::Shape;
 use crate::game::{Kind, Outcome};
@@ -20,7 +20,7 @@ pub(crate) struct LevelRecords {
     ranked_wins: u32,
     pub streak: u32,
     pub best_streak: u32,
-    pub progress: Progress,
+    pub progress: WinHistory,
     /// Losses by the verdict on the fatal move.
     pub losses: BTreeMap<Verdict, u32>,
 }
@@ -37,7 +37,7 @@ impl LevelRecords {
             ranked_wins: 0,
             streak: 0,
             best_streak: 0,
-            progress: Progress::default(),
+            progress: WinHistory::default(),
             losses: BTreeMap::new(),
         }
     }
@@ -114,13 +114,13 @@ pub(crate) fn celebration(levels: &[LevelRecords], identity: u64) -> Option<Stri
                 .first()
                 .is_some_and(|record| record.game.identity == identity)
         };
-        if !leads(Ranking::Time) {
-            return leads(Ranking::Speed).then(|| "New best 3BV/s!".to_owned());
+        if !leads(BestBy::Time) {
+            return leads(BestBy::Speed).then(|| "New best 3BV/s!".to_owned());
         }
-        let Some(beaten) = level.progress.best(Ranking::Time).get(1) else {
+        let Some(beaten) = level.progress.best(BestBy::Time).get(1) else {
             return Some(format!("Your first {} record!", level.name));
         };
-        let also = if leads(Ranking::Speed) { " and 3BV/s" } else { "" };
+        let also = if leads(BestBy::Speed) { " and 3BV/s" } else { "" };
         Some(format!(
             "New best time{also}, beating {} s!",
             beaten.game.measures.text(Measure::Time)

@@ -27,7 +27,7 @@ pub(super) fn compare_games(entries: &mut [Entry]) {
     for group in by_layout.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1) {
         let files =
             group.iter().filter_map(|&(_, position)| GameOnBoard::of(position, &entries[position]));
-        for Finding { position, is_copy, standing } in findings(files.collect()) {
+        for FileStanding { position, is_copy, standing } in findings(files.collect()) {
             entries[position].is_copy = is_copy;
             if let Ok(contents) = &mut entries[position].contents {
                 contents.game.standing = standing;
@@ -45,14 +45,14 @@ fn last_layouts(entries: &[Entry]) -> HashMap<u64, u64> {
     games.into_iter().filter_map(|game| Some((game.identity, game.layout_key?))).collect()
 }
 
-struct Finding {
+struct FileStanding {
     position: usize,
     is_copy: bool,
     standing: Standing,
 }
 
 /// Decides which of `files` are copies, and whether each is ranked. All have one layout.
-fn findings(mut files: Vec<GameOnBoard>) -> Vec<Finding> {
+fn findings(mut files: Vec<GameOnBoard>) -> Vec<FileStanding> {
     // A file that was played here knows of hints, which an export may have lost.
     files.sort_by_key(|file| {
         let moves = file.game.measures.get(Measure::Moves).unwrap_or(0.0) as u32;
@@ -82,12 +82,12 @@ fn findings(mut files: Vec<GameOnBoard>) -> Vec<Finding> {
     }
     let standings: Vec<Standing> =
         originals.iter().map(|game| game.standing_among(&originals)).collect();
-    let of_originals = originals.iter().zip(&standings).map(|(file, &standing)| Finding {
+    let of_originals = originals.iter().zip(&standings).map(|(file, &standing)| FileStanding {
         position: file.position,
         is_copy: false,
         standing,
     });
-    let of_copies = copies.into_iter().map(|(file, original)| Finding {
+    let of_copies = copies.into_iter().map(|(file, original)| FileStanding {
         position: file.position,
         is_copy: true,
         standing: standings[original],

@@ -98,10 +98,10 @@ fn replay_files(root: &Path) -> io::Result<Vec<(PathBuf, Stamp)>> {
     Ok(replays)
 }
 
-type Listing = Vec<(PathBuf, Stamp)>;
+type StampedFiles = Vec<(PathBuf, Stamp)>;
 
 /// The replays, and the folders, that are directly in `folder`.
-fn list_folder(root: &Path, folder: &Path) -> io::Result<(Listing, Listing)> {
+fn list_folder(root: &Path, folder: &Path) -> io::Result<(StampedFiles, StampedFiles)> {
     let listing = fs::read_dir(root.join(folder))?.collect::<io::Result<Vec<_>>>()?;
     let sort = |item: fs::DirEntry| {
         let name = item.file_name();

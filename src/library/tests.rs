@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::*;
-use crate::analysis::Answer;
+use crate::analysis::PuzzleAnswer;
 use crate::analysis::{Puzzle, Verdict};
 use crate::board::{Cell, Flood};
 use crate::cancel::NEVER;
@@ -91,7 +91,7 @@ fn only_my_own_fresh_unhinted_wins_set_records() {
     assert_eq!(
         levels
             .iter()
-            .map(|level| (level.games, times(level.progress.best(Ranking::Time))))
+            .map(|level| (level.games, times(level.progress.best(BestBy::Time))))
             .collect::<Vec<_>>(),
         [(8, vec![9000]), (1, vec![200])]
     );
@@ -124,7 +124,7 @@ fn streaks_months_and_losses_add_up() {
     assert_eq!([2, 5, 6].map(best_mean), [Some(1250), Some(2300), None]);
     let by_bbbv = level.progress.best_by_bbbv();
     assert_eq!(Vec::from_iter(by_bbbv.iter().map(|win| (win.bbbv, win.time_ms))), [(2, 1000)]);
-    assert_eq!(times(level.progress.best(Ranking::Speed)), [1000, 1500, 2000, 3000, 4000]);
+    assert_eq!(times(level.progress.best(BestBy::Speed)), [1000, 1500, 2000, 3000, 4000]);
     assert_eq!(
         level.progress.months().values().filter_map(|month| month.time_ms()).collect::<Vec<_>>(),
         [3000, 1250]
@@ -207,9 +207,9 @@ fn a_missed_drill_comes_back_sooner_than_a_solved_one() {
             .unwrap();
             let (dealt, puzzle) = drills.deal(turn, NEVER).unwrap();
             let answer = match turn {
-                2 => Answer::GivenUp,
-                _ if turn % 2 == 1 => Answer::Skipped,
-                _ => Answer::Right(puzzle.solution.unwrap()),
+                2 => PuzzleAnswer::GivenUp,
+                _ if turn % 2 == 1 => PuzzleAnswer::Skipped,
+                _ => PuzzleAnswer::Right(puzzle.solution.unwrap()),
             };
             drills.answer(&dealt, answer);
             dealt.caption
@@ -295,8 +295,8 @@ fn two_drills_at_once_keep_each_others_progress() {
     };
     let (first, second) = (gather(), gather());
     let dealt = first.deal(0, NEVER).unwrap().0;
-    first.answer(&dealt, Answer::GivenUp);
-    second.answer(&dealt, Answer::GivenUp);
+    first.answer(&dealt, PuzzleAnswer::GivenUp);
+    second.answer(&dealt, PuzzleAnswer::GivenUp);
     let stored: serde_json::Value = side_files::read_json(&library.home, "drills.json");
     assert_eq!(
         (

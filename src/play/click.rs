@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::analysis::{Case, Judged};
+use crate::analysis::{Case, JudgedGuess};
 use crate::board::{Cell, Layout, Tile};
 use crate::cancel::Progress;
 use crate::error::Result;
@@ -72,7 +72,7 @@ pub(crate) enum ClickWork {
 /// A click whose work is done, for [`super::Session::finish_click`].
 pub(crate) enum ReadyClick {
     Dealt { layout: Arc<Layout>, start: Cell },
-    Judged { ruling: Box<Judged>, action: Action, cell: Cell },
+    Judged { ruling: Box<JudgedGuess>, action: Action, cell: Cell },
 }
 
 impl ClickWork {

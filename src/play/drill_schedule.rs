@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{Answer, Difficulty, Pattern, Puzzle, Topic};
+use crate::analysis::{Difficulty, Pattern, Puzzle, PuzzleAnswer, Topic};
 use crate::board::Dice;
 use crate::cancel::Cancelled;
 use crate::error::Result;
@@ -55,28 +55,28 @@ impl Schedule {
         side_files::read_json(home, SCHEDULE)
     }
 
-    fn note(&mut self, dealt: &Dealt, answer: Answer) {
+    fn note(&mut self, dealt: &Dealt, answer: PuzzleAnswer) {
         self.answered = self.answered.saturating_add(1);
         if let Some(key) = &dealt.card {
             let card = self.cards.entry(key.clone()).or_default();
             let (wait, streak) = match answer {
-                Answer::Right(_) => {
+                PuzzleAnswer::Right(_) => {
                     (SOLVED_WAIT << card.streak.min(MOST_DOUBLINGS), card.streak.saturating_add(1))
                 }
-                Answer::Skipped => (SOLVED_WAIT, card.streak),
-                Answer::Wrong(_) | Answer::GivenUp => (MISSED_WAIT, 0),
+                PuzzleAnswer::Skipped => (SOLVED_WAIT, card.streak),
+                PuzzleAnswer::Wrong(_) | PuzzleAnswer::GivenUp => (MISSED_WAIT, 0),
             };
             *card = Card { due: self.answered.saturating_add(wait), streak };
         }
         if let Some(pattern) = dealt.pattern {
             let skill = self.patterns.entry(pattern.name().to_owned()).or_default();
             *skill = match answer {
-                Answer::Right(_) => Skill {
+                PuzzleAnswer::Right(_) => Skill {
                     streak: skill.streak.saturating_add(1),
                     misses: skill.misses.saturating_sub(1),
                 },
-                Answer::Skipped => *skill,
-                Answer::Wrong(_) | Answer::GivenUp => {
+                PuzzleAnswer::Skipped => *skill,
+                PuzzleAnswer::Wrong(_) | PuzzleAnswer::GivenUp => {
                     Skill { streak: 0, misses: skill.misses.saturating_add(1) }
                 }
             };
@@ -284,7 +284,7 @@ impl Drills {
         for_its_grade + misses * WEIGHT_OF_A_MISS
     }
 
-    pub(crate) fn answer(&self, dealt: &Dealt, answer: Answer) {
+    pub(crate) fn answer(&self, dealt: &Dealt, answer: PuzzleAnswer) {
         side_files::update_json(&self.home, SCHEDULE, |schedule: &mut Schedule| {
             schedule.note(dealt, answer)
         });
@@ -308,9 +308,9 @@ mod tests {
             drills.answer(
                 &dealt,
                 if dealt.pattern == weakness {
-                    Answer::GivenUp
+                    PuzzleAnswer::GivenUp
                 } else {
-                    Answer::Right(Cell::default())
+                    PuzzleAnswer::Right(Cell::default())
                 },
             );
             dealt.pattern.unwrap()
@@ -357,7 +357,7 @@ mod tests {
         let drills = drills(&folder, None);
         let miss = |seed| {
             let (dealt, _) = drills.deal(seed, NEVER).unwrap();
-            drills.answer(&dealt, Answer::GivenUp);
+            drills.answer(&dealt, PuzzleAnswer::GivenUp);
             dealt.card.unwrap_or_default()
         };
         assert_eq!((0..4).map(miss).collect::<Vec<_>>(), ["bot-0", "", "bot-1", ""]);

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Now, Sealed, Session, Source, Unsealed};
+use super::{GameSource, Now, Sealed, Session, Unsealed};
 use crate::board::Layout;
 use crate::error::Result;
 use crate::formats::Format;
@@ -27,13 +27,13 @@ pub(crate) struct Passed {
 
 /// Identifies a board across the files that hold it.
 #[derive(Clone, Copy)]
-struct Board {
+struct BoardIdentity {
     layout_key: Option<u64>,
     /// The game's id, if its mines can move: earlier copies of it may then have another layout.
     identity: Option<u64>,
 }
 
-impl Board {
+impl BoardIdentity {
     fn of(replay: &Replay) -> Self {
         let mines_move = replay.header.rules.kind.guesses.moves_mines();
         Self {
@@ -54,7 +54,7 @@ impl Gate<'_> {
         if let Some(game) = sealed.if_over() {
             return Ok(Passed { game, cost_a_hint: false });
         }
-        let board = Board::of(&sealed.replay);
+        let board = BoardIdentity::of(&sealed.replay);
         let at_stake = games_at_stake(board, self.home, self.library);
         let file_in_play = self.in_play.as_ref().and_then(|(session, _)| session.library_file());
         for (path, standing) in &at_stake {
@@ -80,17 +80,17 @@ impl Gate<'_> {
 impl Sealed {
     /// Wraps a layout from a code or a file, which may be the board of an unfinished game.
     pub(crate) fn of_board(layout: &Layout) -> Self {
-        Self::new(Replay::new(layout.clone()), Source::Nowhere)
+        Self::new(Replay::new(layout.clone()), GameSource::Nowhere)
     }
 
     pub(crate) fn is_on_the_board_of(&self, session: &Session) -> bool {
-        Board::of(&self.replay).is_under(&Summary::of(session.replay()))
+        BoardIdentity::of(&self.replay).is_under(&Summary::of(session.replay()))
     }
 
     /// Whether seeing just the open cells would help an unfinished ranked game whose clock is
     /// stopped.
     pub(crate) fn would_help_a_record(&self, home: &Home, library: &[Entry]) -> bool {
-        games_at_stake(Board::of(&self.replay), home, library)
+        games_at_stake(BoardIdentity::of(&self.replay), home, library)
             .iter()
             .any(|(_, standing)| standing.is_ranked())
     }
@@ -98,7 +98,11 @@ impl Sealed {
 
 /// The unfinished games on `board` that have had no hint. Includes the trash, as a deleted game can
 /// be restored.
-fn games_at_stake(board: Board, home: &Home, library: &[Entry]) -> Vec<(PathBuf, Standing)> {
+fn games_at_stake(
+    board: BoardIdentity,
+    home: &Home,
+    library: &[Entry],
+) -> Vec<(PathBuf, Standing)> {
     let trashed = manage::trashed_games(home);
     let on_board: Vec<&Entry> = library
         .iter()

@@ -45,12 +45,12 @@ pub(crate) struct LessonText {
     /// The topics to practise after the pages, each at every difficulty.
     practice: Vec<Topic>,
     #[serde(rename = "page")]
-    pages: Vec<Page>,
+    pages: Vec<LessonPage>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Page {
+struct LessonPage {
     text: String,
     task: Task,
     /// `#` is covered and safe, `*` a mine, `F` a flagged mine, and anything else open.
@@ -133,7 +133,7 @@ fn role_of(symbol: char, chance: Option<f64>) -> Option<Role> {
     })
 }
 
-impl Page {
+impl LessonPage {
     fn intro(&self, puzzle: &Puzzle) -> Slide {
         let symbols = puzzle.view().size().cells().zip(self.marks.lines().flat_map(str::chars));
         let role = |(cell, symbol)| Some((cell, role_of(symbol, puzzle.odds().chance(cell))?));
@@ -188,12 +188,12 @@ impl Course {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::{Advice, Answer, Pattern};
+    use crate::analysis::{Advice, Pattern, PuzzleAnswer};
     use crate::board::Tile;
     use crate::budget::Budget;
     use crate::cancel::NEVER;
 
-    fn solve(puzzle: &mut Puzzle) -> Option<Answer> {
+    fn solve(puzzle: &mut Puzzle) -> Option<PuzzleAnswer> {
         let size = puzzle.view().size();
         match puzzle.task {
             Task::Look => None,
@@ -271,7 +271,7 @@ mod tests {
                 }
                 let answer = solve(&mut puzzle);
                 assert!(
-                    puzzle.task == Task::Look || matches!(answer, Some(Answer::Right(_))),
+                    puzzle.task == Task::Look || matches!(answer, Some(PuzzleAnswer::Right(_))),
                     "{place}"
                 );
             }

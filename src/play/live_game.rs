@@ -1,6 +1,6 @@
 //! The game that a window is playing, with the one that it replaced.
 
-use super::{Click, Clicked, Ghost, Now, ReadyClick, Sealed, Session, Source};
+use super::{Click, Clicked, GameSource, Ghost, Now, ReadyClick, Sealed, Session};
 use crate::error::{Error, Result};
 
 pub(crate) struct LiveGame {
@@ -106,15 +106,15 @@ impl LiveGame {
         if !self.session.has_begun() {
             return Err(Error::refused("Nothing has happened yet: dig first"));
         }
-        Ok(Sealed::new(self.session.replay().clone(), Source::GameInPlay))
+        Ok(Sealed::new(self.session.replay().clone(), GameSource::GameInPlay))
     }
 
     /// Whether `game` is the game in play, opened directly or from its file.
     pub(crate) fn is(&self, game: &Sealed) -> bool {
         match &game.source {
-            Source::GameInPlay => game.header().id == self.session.replay().header.id,
-            Source::File(path) => self.session.library_file() == Some(path),
-            Source::Nowhere => false,
+            GameSource::GameInPlay => game.header().id == self.session.replay().header.id,
+            GameSource::File(path) => self.session.library_file() == Some(path),
+            GameSource::Nowhere => false,
         }
     }
 

@@ -23,5 +23,5 @@ pub(crate) use live_game::LiveGame;
 pub(crate) use next_game::NextGame;
 pub(crate) use race::Ghost;
 pub(crate) use resume::Resumed;
-pub(crate) use sealed::{Sealed, Source, Unsealed};
+pub(crate) use sealed::{GameSource, Sealed, Unsealed};
 pub(crate) use session::Session;

@@ -1,7 +1,7 @@
 //! What the player wants to play next.
 
 use super::{Session, fresh_seed};
-use crate::game::{Choice, Rules};
+use crate::game::{GameChoice, Rules};
 use crate::library::{Home, LastUsed};
 use crate::replay::Plan;
 use crate::settings::Settings;
@@ -23,7 +23,7 @@ impl NextGame {
     }
 
     /// Takes a choice that was made on the screen, and remembers it for later starts.
-    pub(crate) fn choose(&mut self, choice: Choice, settings: &Settings, home: &Home) {
+    pub(crate) fn choose(&mut self, choice: GameChoice, settings: &Settings, home: &Home) {
         self.rules = choice.unwrap_or(self.rules);
 
         LastUsed::update(home, |last| last.remember(choice, settings.choice()));

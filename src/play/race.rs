@@ -18,12 +18,12 @@ pub(crate) struct Ghost {
     /// The ghost's click count, if it plays par. Par's pace is made up, so such a race is on
     /// clicks.
     par: Option<usize>,
-    player: Progress,
+    player: RaceProgress,
 }
 
 /// How much of the 3BV the player has solved, and since when.
 #[derive(Clone, Copy, Default)]
-struct Progress {
+struct RaceProgress {
     solved: usize,
     since_ms: u32,
 }
@@ -53,14 +53,14 @@ impl Ghost {
                 outcome: replay.outcome(),
                 splits,
                 par: Par::played(replay).then(|| replay.game().moves()),
-                player: Progress::default(),
+                player: RaceProgress::default(),
             },
             plan,
         ))
     }
 
     pub(crate) fn restarted(&self) -> Self {
-        Self { player: Progress::default(), ..self.clone() }
+        Self { player: RaceProgress::default(), ..self.clone() }
     }
 
     pub(crate) fn par(&self) -> Option<usize> {
@@ -71,7 +71,7 @@ impl Ghost {
     pub(crate) fn observe(&mut self, view: &View, time_ms: u32) {
         let solved = self.survey.solved(view);
         if solved > self.player.solved {
-            self.player = Progress { solved, since_ms: time_ms };
+            self.player = RaceProgress { solved, since_ms: time_ms };
         }
     }
 
@@ -86,7 +86,7 @@ impl Ghost {
     /// How much sooner than the ghost the player got this far. It shrinks while the player stands
     /// still and the ghost gets further. `None` once the player is beyond where the ghost ended.
     pub(crate) fn lead_ms(&self, time_ms: u32) -> Option<i64> {
-        let Progress { solved, since_ms } = self.player;
+        let RaceProgress { solved, since_ms } = self.player;
         let reached = if solved == 0 { 0 } else { *self.splits.get(solved - 1)? };
         let banked = i64::from(reached) - i64::from(since_ms);
         let until_overtaken =

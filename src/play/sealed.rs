@@ -11,7 +11,7 @@ use crate::replay::{Header, Notes, Replay, StepNote, Timeline};
 use crate::report::Measures;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Source {
+pub(crate) enum GameSource {
     GameInPlay,
     File(PathBuf),
     /// Neither in play nor from a file, such as the built-in sample.
@@ -22,7 +22,7 @@ pub(crate) enum Source {
 #[derive(Clone, Debug)]
 pub(crate) struct Sealed {
     pub(super) replay: Arc<Replay>,
-    pub source: Source,
+    pub source: GameSource,
 }
 
 /// A game whose mines may be shown, because it is over or a hint has been recorded.
@@ -38,12 +38,12 @@ impl Deref for Unsealed {
 }
 
 impl Sealed {
-    pub(crate) fn new(replay: Replay, source: Source) -> Self {
+    pub(crate) fn new(replay: Replay, source: GameSource) -> Self {
         Self { replay: Arc::new(replay), source }
     }
 
     pub(crate) fn load(path: &Path) -> Result<Self> {
-        Ok(Self::new(Replay::load(path)?, Source::File(path.to_owned())))
+        Ok(Self::new(Replay::load(path)?, GameSource::File(path.to_owned())))
     }
 
     /// The game with its mines revealed, if it is over. That needs no hint.
@@ -53,8 +53,8 @@ impl Sealed {
 
     pub(crate) fn file(&self) -> Option<&Path> {
         match &self.source {
-            Source::File(path) => Some(path),
-            Source::GameInPlay | Source::Nowhere => None,
+            GameSource::File(path) => Some(path),
+            GameSource::GameInPlay | GameSource::Nowhere => None,
         }
     }
 
@@ -130,7 +130,7 @@ impl Sealed {
         library: &[Entry],
     ) -> Result<Self> {
         let (path, noted) = keep_note(home, library, self.file(), &self.replay, note)?;
-        Ok(Self { source: Source::File(path), ..self.with_notes(noted.notes()) })
+        Ok(Self { source: GameSource::File(path), ..self.with_notes(noted.notes()) })
     }
 
     /// The game under another player name, for export.

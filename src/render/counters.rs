@@ -1,6 +1,6 @@
 //! What stands over a board in pixels: the count of mines, the face and the clock.
 
-use super::image::Region;
+use super::image::PixelRect;
 use super::{Mood, Picture, Placed, Sign, Sprite};
 
 pub(crate) struct Counters<'a> {
@@ -11,7 +11,7 @@ pub(crate) struct Counters<'a> {
 
 impl Counters<'_> {
     /// Draws the counters across `room`, at its full height.
-    pub(crate) fn add_to(&self, picture: &mut Picture, room: Region) {
+    pub(crate) fn add_to(&self, picture: &mut Picture, room: PixelRect) {
         let height = room.extent().height;
         let mines = self.mines_left.to_string();
         let counter: Vec<Sign> =
@@ -25,7 +25,7 @@ impl Counters<'_> {
         let right = room.right - width(&clock);
         for (signs, mut left) in [(counter, room.left), (face, middle), (clock, right)] {
             for sign in signs {
-                let region = Region::at(left, room.top, sign.extent(height));
+                let region = PixelRect::at(left, room.top, sign.extent(height));
                 picture.floating.push(Placed { sprite: Sprite::Sign { sign, height }, region });
                 left = region.right;
             }

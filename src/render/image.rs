@@ -23,14 +23,14 @@ impl Extent {
 
 /// A rectangle of pixels. It may stick out of the picture to which it belongs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Region {
+pub(crate) struct PixelRect {
     pub left: i32,
     pub top: i32,
     pub right: i32,
     pub bottom: i32,
 }
 
-impl Region {
+impl PixelRect {
     pub(crate) fn at(left: i32, top: i32, extent: Extent) -> Self {
         Self {
             left,
@@ -75,8 +75,10 @@ impl Image {
 
     /// Lays `other` over this image, with its top left corner at this place.
     pub(crate) fn overlay(&mut self, other: &Self, left: i32, top: i32) {
-        let whole = Region::at(0, 0, self.extent);
-        let Some(shared) = Region::at(left, top, other.extent).intersection(whole) else { return };
+        let whole = PixelRect::at(0, 0, self.extent);
+        let Some(shared) = PixelRect::at(left, top, other.extent).intersection(whole) else {
+            return;
+        };
         let width = usize::from(shared.extent().width);
         for y in shared.top..shared.bottom {
             let (below, above) =

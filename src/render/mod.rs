@@ -18,7 +18,7 @@ mod tile_art;
 mod trail;
 
 pub(crate) use counters::Counters;
-pub(crate) use image::{Extent, Image, Region, Rgb, Rgba, opaque};
+pub(crate) use image::{Extent, Image, PixelRect, Rgb, Rgba, opaque};
 pub(crate) use key::key_of;
 pub(crate) use lettering::Lettering;
 pub(crate) use mark::{Mark, Risk};

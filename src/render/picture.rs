@@ -1,6 +1,6 @@
 //! A scene as sprites in their places. The terminal's pixels and the GIF are both made from one.
 
-use super::image::{Extent, Image, Region, opaque};
+use super::image::{Extent, Image, PixelRect, opaque};
 use super::{Look, Paints, Scene, Sprite, Sprites, ThemeName};
 use crate::board::Cell;
 use crate::game::Point;
@@ -23,7 +23,7 @@ pub(crate) struct Framing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Placed {
     pub sprite: Sprite,
-    pub region: Region,
+    pub region: PixelRect,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ impl Picture {
     /// Adds one tile, as large as fits.
     pub(crate) fn add_sample(&mut self, look: Look) {
         let side = self.framing.extent.shorter_side();
-        let region = Region::at(0, 0, Extent::square(side));
+        let region = PixelRect::at(0, 0, Extent::square(side));
         self.floating.push(Placed { sprite: Sprite::Sample { look, side }, region });
     }
 
@@ -100,14 +100,14 @@ impl Picture {
             pixel(point.x, origin.col, tile.width, margin.width),
             pixel(point.y, origin.row, tile.height, margin.height),
         );
-        let region = Region::at(left, top, sprite.extent(tile));
+        let region = PixelRect::at(left, top, sprite.extent(tile));
         if region.intersection(self.whole()).is_some() {
             self.floating.push(Placed { sprite, region });
         }
     }
 
-    pub(crate) fn whole(&self) -> Region {
-        Region::at(0, 0, self.framing.extent)
+    pub(crate) fn whole(&self) -> PixelRect {
+        PixelRect::at(0, 0, self.framing.extent)
     }
 
     fn tile(&self, row: u16, col: u16) -> Placed {
@@ -115,11 +115,11 @@ impl Picture {
         let left = i32::from(margin.width) + i32::from(col) * i32::from(tile.width);
         let top = i32::from(margin.height) + i32::from(row) * i32::from(tile.height);
         let look = self.looks[usize::from(row) * usize::from(cols) + usize::from(col)];
-        Placed { sprite: Sprite::Tile(look), region: Region::at(left, top, tile) }
+        Placed { sprite: Sprite::Tile(look), region: PixelRect::at(left, top, tile) }
     }
 
     /// The tiles that reach into `region`, in reading order.
-    pub(crate) fn tiles_in(&self, region: Region) -> impl Iterator<Item = Placed> {
+    pub(crate) fn tiles_in(&self, region: PixelRect) -> impl Iterator<Item = Placed> {
         let Framing { margin, tile, rows, cols, .. } = self.framing;
         let span = |from: i32, to: i32, margin: u16, side: u16, count: u16| {
             let place = |pixel: i32| {
@@ -133,7 +133,7 @@ impl Picture {
     }
 
     /// The parts of this picture that may differ from `earlier`. They may overlap.
-    pub(crate) fn changes_since(&self, earlier: &Self) -> Vec<Region> {
+    pub(crate) fn changes_since(&self, earlier: &Self) -> Vec<PixelRect> {
         let unscrolled = Framing { origin: earlier.framing.origin, ..self.framing };
         if self.theme != earlier.theme || unscrolled != earlier.framing {
             return vec![self.whole()];
@@ -153,7 +153,7 @@ impl Picture {
     }
 
     /// The opaque pixels of `region`. `sprites` is replaced if it does not suit this picture.
-    pub(crate) fn paint(&self, region: Region, sprites: &mut Sprites) -> Image {
+    pub(crate) fn paint(&self, region: PixelRect, sprites: &mut Sprites) -> Image {
         if (sprites.theme, sprites.tile) != (self.theme, self.framing.tile) {
             *sprites = Sprites::new(self.theme, self.framing.tile);
         }

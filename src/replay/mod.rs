@@ -26,7 +26,7 @@ pub(crate) use header::{Branch, Header, Origin};
 pub(crate) use local_time::on_this_clock;
 pub use moves::Move;
 pub(crate) use notes::{LONGEST_NOTE, Notes, StepNote, WordsEdit, holds_notes};
-pub(crate) use path_sample::{PathSample, Pixel, Square};
+pub(crate) use path_sample::{CellPixels, PathSample, Pixel};
 pub(crate) use plan::Plan;
 pub(crate) use pointer_path::{MAX_SAMPLES, PointerPath};
 pub(crate) use recorder::Recorder;

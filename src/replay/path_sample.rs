@@ -7,7 +7,7 @@ use crate::game::{HeldButtons, Point, Pointer};
 
 /// The side of a cell, in the pixels of a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Square(NonZeroU32);
+pub(crate) struct CellPixels(NonZeroU32);
 
 /// A place in pixels from the board's top left corner. It may be off the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,14 +16,14 @@ pub(crate) struct Pixel {
     pub y: i32,
 }
 
-impl Default for Square {
+impl Default for CellPixels {
     /// 16 pixels, which most programs use, and in which the `path` measure is given.
     fn default() -> Self {
         Self(const { NonZeroU32::new(16).unwrap() })
     }
 }
 
-impl Square {
+impl CellPixels {
     pub(crate) fn new(side: u32) -> Option<Self> {
         NonZeroU32::new(side).map(Self)
     }
@@ -85,7 +85,7 @@ pub(crate) struct PathSample {
 }
 
 impl PathSample {
-    pub(crate) fn pointer(self, square: Square) -> Pointer {
+    pub(crate) fn pointer(self, square: CellPixels) -> Pointer {
         Pointer { at: square.point(self.at), held: self.held }
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::tape::path as wire;
-use super::{PathSample, Square};
+use super::{CellPixels, PathSample};
 
 /// A path stops here, which leaves the rest of a file's limits to the moves.
 pub(crate) const MAX_SAMPLES: usize = 1_000_000;
@@ -11,7 +11,7 @@ pub(crate) const MAX_SAMPLES: usize = 1_000_000;
 /// The samples from the first dig on, in order of time.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PointerPath {
-    square: Square,
+    square: CellPixels,
     /// Encoded records as read from a file. Most readers of a game never need them decoded.
     packed: Vec<Vec<u8>>,
     packed_samples: usize,
@@ -20,12 +20,12 @@ pub(crate) struct PointerPath {
 }
 
 impl PointerPath {
-    pub(crate) fn new(square: Square, mut samples: Vec<PathSample>) -> Self {
+    pub(crate) fn new(square: CellPixels, mut samples: Vec<PathSample>) -> Self {
         samples.truncate(MAX_SAMPLES);
         Self { square, added: samples, ..Self::default() }
     }
 
-    pub(crate) fn square(&self) -> Square {
+    pub(crate) fn square(&self) -> CellPixels {
         self.square
     }
 

@@ -1,6 +1,6 @@
 //! The pointer at any instant: from the fine path where there is one, and else from the cursor.
 
-use super::{Move, PathSample, Square};
+use super::{CellPixels, Move, PathSample};
 use crate::board::{Cell, Size};
 use crate::game::{Action, HeldButtons, Point, Pointer};
 
@@ -46,7 +46,7 @@ impl<'a> Sightings<'a> {
     }
 
     /// The one pointer that stands for an instant. A click's cell comes before all else.
-    fn pointer(&self, square: Square, size: Size) -> Option<Pointer> {
+    fn pointer(&self, square: CellPixels, size: Size) -> Option<Pointer> {
         let mut sampled = self.samples.iter().rev().map(|sample| sample.pointer(square));
         let cursor = self.cursor.last().and_then(|&(_, cell)| cell);
         let Some(cell) = self.last_click().map(|click| click.cell).or(cursor) else {
@@ -82,7 +82,7 @@ fn buttons_of(action: Action) -> HeldButtons {
 }
 
 impl PointerTrack {
-    pub(super) fn new(mut sightings: Sightings, square: Square, size: Size) -> Self {
+    pub(super) fn new(mut sightings: Sightings, square: CellPixels, size: Size) -> Self {
         let mut track = Self::default();
         while let Some((time_ms, instant)) = sightings.next_instant() {
             let pointer = instant.pointer(square, size);

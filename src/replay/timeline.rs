@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use super::pointer_track::{PointerTrack, Sightings};
 use super::{Clearings, Move, PointerPath, Replay, travel};
 use crate::board::{Cell, Layout, Position, Survey, Tile, View};
-use crate::game::{Action, Clicks, Counts, Outcome, Pointer, Score};
+use crate::game::{Action, BbbvCounts, ClickCounts, Counts, Outcome, Pointer};
 use crate::number_text::count;
 
 #[derive(Clone, Copy, Debug)]
@@ -20,11 +20,11 @@ struct Change {
 
 /// The counters after a move.
 #[derive(Clone, Copy, Debug, Default)]
-struct Tally {
+struct MoveCounters {
     changes: u32,
     mines_left: i32,
-    clicks: Clicks,
-    effective: Clicks,
+    clicks: ClickCounts,
+    effective: ClickCounts,
     solved: u32,
 }
 
@@ -33,7 +33,7 @@ struct Tally {
 pub struct Timeline {
     moves: Vec<Move>,
     /// The counters at step 0, and then after each move.
-    tallies: Vec<Tally>,
+    tallies: Vec<MoveCounters>,
     changes: Vec<Change>,
     path: Vec<(u32, Option<Cell>)>,
     wasted_clicks: Vec<Move>,
@@ -45,7 +45,7 @@ pub struct Timeline {
     /// The length of the path by time, made on first use.
     distances: OnceLock<Vec<(u32, f64)>>,
     layout: Option<Arc<Layout>>,
-    score: Option<Score>,
+    score: Option<BbbvCounts>,
     ending: Outcome,
     step: usize,
     position: Position,
@@ -56,7 +56,8 @@ impl Timeline {
         let shape = replay.header.rules.shape;
         let (mut moves, mut changes, mut path) = (Vec::new(), Vec::new(), Vec::new());
         let mut wasted_clicks = Vec::new();
-        let mut tallies = vec![Tally { mines_left: shape.mines as i32, ..Tally::default() }];
+        let mut tallies =
+            vec![MoveCounters { mines_left: shape.mines as i32, ..MoveCounters::default() }];
         let mut playthrough = replay.playthrough();
         while let Some((timed, moved)) = playthrough.next_event() {
             let game = playthrough.game();
@@ -70,7 +71,7 @@ impl Timeline {
                     changes.push(Change { cell, before, after });
                 }
                 moves.push(made);
-                tallies.push(Tally {
+                tallies.push(MoveCounters {
                     changes: changes.len() as u32,
                     mines_left: game.mines_left(),
                     clicks: game.clicks(),
@@ -114,7 +115,7 @@ impl Timeline {
         for (step, tally) in self.tallies.iter_mut().enumerate() {
             tally.solved = clearings.solved_after(step);
         }
-        self.score = Some(Score::new(survey, 0));
+        self.score = Some(BbbvCounts::new(survey, 0));
     }
 
     /// Every move of the game. Step `n` is the board after the first `n`.
@@ -255,13 +256,13 @@ impl Timeline {
 
     /// The figures after `step` moves.
     pub(crate) fn counts_at(&self, step: usize) -> Counts {
-        let Tally { clicks, effective, solved, .. } = self.tallies[step];
+        let MoveCounters { clicks, effective, solved, .. } = self.tallies[step];
         Counts {
             time_ms: self.time_of(step),
             moves: step,
             clicks,
             effective,
-            score: self.score.map(|score| Score { solved, ..score }),
+            score: self.score.map(|score| BbbvCounts { solved, ..score }),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::game::Action;
 use crate::replay::{Move, Timeline};
-use crate::solver::{Known, Logic};
+use crate::solver::{CellKnowledge, Logic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum LossCause {
@@ -133,9 +133,11 @@ impl<'a> Mistakes<'a> {
         let known = |cell: Cell| singly.known(singly.spot(cell));
         let moves = self.timeline.moves();
 
-        let is_plain_mine = known(made.cell) == Known::Mine;
-        let is_beside_an_easy_cell =
-            position.view().covered_around(made.cell).any(|cell| known(cell) == Known::Safe);
+        let is_plain_mine = known(made.cell) == CellKnowledge::Mine;
+        let is_beside_an_easy_cell = position
+            .view()
+            .covered_around(made.cell)
+            .any(|cell| known(cell) == CellKnowledge::Safe);
         let is_hasty = !waits::is_long(waits::wait_ms(moves, step), waits::median_ms(moves));
         let signs = [is_plain_mine, is_beside_an_easy_cell, is_hasty];
         Ok(signs.into_iter().filter(|&holds| holds).count() >= 2)

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::replay::Replay;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Tally {
+pub(crate) struct PatternCounts {
     /// Moves that worked the pattern out.
     pub used: u32,
     total_ms: u64,
@@ -20,14 +20,14 @@ pub(crate) struct Tally {
     pub missed: u32,
 }
 
-impl Tally {
+impl PatternCounts {
     pub(crate) fn mean_ms(self) -> Option<u32> {
         self.total_ms.checked_div(self.used.into()).map(|ms| ms as u32)
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct PatternTally(pub BTreeMap<Pattern, Tally>);
+pub(crate) struct PatternTally(pub BTreeMap<Pattern, PatternCounts>);
 
 impl PatternTally {
     pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
@@ -40,7 +40,7 @@ impl PatternTally {
         for step in first_own.max(2)..=insights.len() {
             if let Some(pattern) = insights[step - 1].worked_out {
                 let total_ms = wait_ms(timeline.moves(), step).min(LONGEST_THOUGHT_MS).into();
-                table.add(pattern, Tally { used: 1, total_ms, missed: 0 });
+                table.add(pattern, PatternCounts { used: 1, total_ms, missed: 0 });
             }
         }
         let mut mistakes = Mistakes::new(&review, timeline, cancelled);
@@ -48,13 +48,13 @@ impl PatternTally {
             if step >= first_own
                 && let Some(pattern) = mistakes.easiest_way(step)?
             {
-                table.add(pattern, Tally { missed: 1, ..Tally::default() });
+                table.add(pattern, PatternCounts { missed: 1, ..PatternCounts::default() });
             }
         }
         Ok(table)
     }
 
-    fn add(&mut self, pattern: Pattern, more: Tally) {
+    fn add(&mut self, pattern: Pattern, more: PatternCounts) {
         let tally = self.0.entry(pattern).or_default();
         tally.used += more.used;
         tally.total_ms += more.total_ms;

@@ -4,7 +4,7 @@ use super::Context;
 
 /// Where a command is offered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Listing {
+pub(crate) enum OfferedIn {
     InHelp,
     /// In the menu, and in the help if the command has a key.
     InMenu,
@@ -17,7 +17,7 @@ pub(crate) struct KeyRow {
     /// The command's name in the settings.
     pub name: &'static str,
     pub default_keys: &'static str,
-    pub listing: Listing,
+    pub listing: OfferedIn,
     pub help: &'static str,
     /// Other help texts, for the screens where they fit better.
     help_elsewhere: &'static [(Context, &'static str)],
@@ -33,7 +33,7 @@ macro_rules! key_table {
             command: Command::$command,
             name: $name,
             default_keys: $keys,
-            listing: Listing::$listing,
+            listing: OfferedIn::$listing,
             help: $help,
             help_elsewhere: &[$((Context::$screen, $words)),*],
         }),*];

@@ -18,7 +18,7 @@ use std::{env, io};
 pub(crate) use graphics::Graphics;
 #[cfg(test)]
 pub(crate) use key_table::TABLE;
-pub(crate) use key_table::{Command, Listing};
+pub(crate) use key_table::{Command, OfferedIn};
 pub(crate) use keymap::Keymap;
 pub(crate) use keys::Key;
 use panel::PanelMeasures;
@@ -36,7 +36,7 @@ use crate::board::{FirstDig, Level};
 use crate::error::{Error, InFile, Result};
 use crate::files;
 use crate::formats::text::decode;
-use crate::game::{Assist, Choice, Difficulty, Guesses, KindChoice, Rules};
+use crate::game::{Assist, Difficulty, GameChoice, Guesses, KindChoice, Rules};
 use crate::render::ThemeName;
 use crate::report::Measure;
 use crate::user_text::clean_name;
@@ -183,7 +183,7 @@ impl Settings {
     }
 
     /// The settings' values for the options that can also be chosen on the screen.
-    pub(crate) fn choice(&self) -> Choice {
+    pub(crate) fn choice(&self) -> GameChoice {
         let kind = KindChoice {
             no_guess: self.no_guess,
             guesses: self.guesses,
@@ -191,7 +191,7 @@ impl Settings {
             assist: self.assist,
         }
         .with_what_it_implies();
-        Choice { shape: self.level.map(Level::shape), kind, ..Choice::default() }
+        GameChoice { shape: self.level.map(Level::shape), kind, ..GameChoice::default() }
     }
 }
 

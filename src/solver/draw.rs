@@ -5,7 +5,7 @@
 use super::combine::{self, Interior};
 use super::estimate::Untangled;
 use super::weight::{Wide, pick};
-use super::{Content, ESTIMATE_WORK, Impossible, Known, Logic, Spot};
+use super::{CellKnowledge, Content, ESTIMATE_WORK, Impossible, Logic, Spot};
 use crate::board::{ASSUMED_DENSITY, Dice, Layout};
 use crate::budget::Budget;
 
@@ -68,7 +68,9 @@ impl Logic {
         self.scatter(free_mines, free, dice);
 
         let size = self.size();
-        Ok(Layout::from_fn(size, |index| self.known(self.spot(size.cell(index))) == Known::Mine))
+        Ok(Layout::from_fn(size, |index| {
+            self.known(self.spot(size.cell(index))) == CellKnowledge::Mine
+        }))
     }
 
     fn scatter(&mut self, mines: usize, mut spots: Vec<Spot>, dice: &mut Dice) {

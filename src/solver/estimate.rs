@@ -2,9 +2,9 @@
 
 use super::combine::{self, Interior};
 use super::frontier::{Frontier, Tangle};
-use super::graph::{Graph, Unbuilt};
+use super::graph::{CountingGraph, Unbuilt};
 use super::weight::{MOST_CELLS_FOR_F64, Weight, Wide, uncertain};
-use super::{Content, Impossible, Known, Logic, Spot, group_order};
+use super::{CellKnowledge, Content, Impossible, Logic, Spot, group_order};
 use crate::budget::Budget;
 
 /// The most that one estimate may spend, whatever its budget. That bounds its memory too, at about
@@ -44,12 +44,12 @@ pub(crate) struct Estimate {
 }
 
 /// Called between the parts of the work. Its error ends the work.
-type Checkpoint<'a, E> = &'a dyn Fn() -> Result<(), E>;
+type CancelCheck<'a, E> = &'a dyn Fn() -> Result<(), E>;
 
 /// The frontier, with the counting graph of each component that the budget allowed.
 pub(super) struct Untangled {
     pub frontier: Frontier,
-    pub solved: Vec<(Tangle, Graph)>,
+    pub solved: Vec<(Tangle, CountingGraph)>,
     pub abandoned: Vec<Tangle>,
     /// What counting may cost, and what the graphs have cost.
     allowed: usize,
@@ -60,7 +60,7 @@ impl Untangled {
     pub(super) fn of<E: From<Impossible>>(
         logic: &mut Logic,
         budget: &Budget,
-        checkpoint: Checkpoint<E>,
+        checkpoint: CancelCheck<E>,
     ) -> Result<Self, E> {
         let allowed = budget.left().min(ESTIMATE_WORK);
         logic.deduce()?;
@@ -81,7 +81,7 @@ impl Untangled {
             }
             let least = WORK_PER_GROUP * groups.len().min(MOST_FUNDED_GROUPS);
             let share = budget.part(total.saturating_sub(spent).max(least));
-            match Graph::build(clues, groups, &share) {
+            match CountingGraph::build(clues, groups, &share) {
                 Ok(graph) => solved.push((tangle, graph)),
                 Err(Unbuilt::OverBudget) => abandoned.push(tangle),
                 Err(Unbuilt::NoFilling) => {
@@ -99,7 +99,7 @@ impl Untangled {
         &self,
         logic: &Logic,
         budget: &Budget,
-        checkpoint: Checkpoint<E>,
+        checkpoint: CancelCheck<E>,
     ) -> Result<Estimate, E> {
         let groups = |tangle: &Tangle| &self.frontier.groups[tangle.groups.clone()];
         let cells: usize = self
@@ -217,7 +217,7 @@ impl Logic {
     pub(super) fn estimate_with_checkpoints<E: From<Impossible>>(
         &mut self,
         budget: &Budget,
-        checkpoint: Checkpoint<E>,
+        checkpoint: CancelCheck<E>,
     ) -> Result<Estimate, E> {
         let untangled = Untangled::of(self, budget, checkpoint)?;
         // Layout counts that are weighted by likelihood can underflow an `f64`.
@@ -255,7 +255,7 @@ impl Logic {
 
     /// The unknown cells that touch no number.
     pub(crate) fn interior(&self) -> impl Iterator<Item = Spot> + '_ {
-        self.all(Known::Unknown).filter(|&spot| !self.touches_number(spot))
+        self.all(CellKnowledge::Unknown).filter(|&spot| !self.touches_number(spot))
     }
 }
 
@@ -263,9 +263,9 @@ impl Estimate {
     /// The chance of a mine at a covered spot.
     pub(crate) fn chance(&self, logic: &Logic, spot: Spot) -> f64 {
         match logic.known(spot) {
-            Known::Mine => 1.0,
-            Known::Safe | Known::Open => 0.0,
-            Known::Unknown => self
+            CellKnowledge::Mine => 1.0,
+            CellKnowledge::Safe | CellKnowledge::Open => 0.0,
+            CellKnowledge::Unknown => self
                 .frontier
                 .iter()
                 .find(|(at, _)| *at == spot)

@@ -99,7 +99,7 @@ pub(crate) enum Unbuilt {
     OverBudget,
 }
 
-pub(crate) struct Graph {
+pub(crate) struct CountingGraph {
     nodes: Vec<Node>,
     edges: Vec<Edge>,
     layers: Vec<Layer>,
@@ -183,7 +183,7 @@ impl Slots {
     }
 }
 
-impl Graph {
+impl CountingGraph {
     /// Builds a component's graph, charging `budget` for that and for the counting to come.
     pub(crate) fn build(
         clues: &[Clue],

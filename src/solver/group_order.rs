@@ -86,8 +86,8 @@ pub(crate) fn improve(logic: &Logic, clues: &[Clue], groups: &mut [Group], budge
         let order = match attempt {
             // The last clue of a breadth-first search is at an end of the tangle.
             0 => walker.walk(clues.len() - 1, attempt),
-            1 => Some(sweep(logic, groups, Sweep::ByColumn)),
-            2 => Some(sweep(logic, groups, Sweep::ByRow)),
+            1 => Some(sweep(logic, groups, SweepOrder::ByColumn)),
+            2 => Some(sweep(logic, groups, SweepOrder::ByRow)),
             _ => walker.walk(attempt * START_STRIDE % clues.len(), attempt),
         };
         if let Some(order) = order {
@@ -105,17 +105,17 @@ pub(crate) fn improve(logic: &Logic, clues: &[Clue], groups: &mut [Group], budge
 }
 
 #[derive(Clone, Copy)]
-enum Sweep {
+enum SweepOrder {
     ByColumn,
     ByRow,
 }
 
-fn sweep(logic: &Logic, groups: &[Group], direction: Sweep) -> Vec<usize> {
+fn sweep(logic: &Logic, groups: &[Group], direction: SweepOrder) -> Vec<usize> {
     let position = |spot| {
         let cell = logic.cell(spot);
         match direction {
-            Sweep::ByColumn => (cell.col, cell.row),
-            Sweep::ByRow => (cell.row, cell.col),
+            SweepOrder::ByColumn => (cell.col, cell.row),
+            SweepOrder::ByRow => (cell.row, cell.col),
         }
     };
     let mut order: Vec<usize> = (0..groups.len()).collect();

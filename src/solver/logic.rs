@@ -4,14 +4,14 @@ use super::Impossible;
 use super::neighbour_set::{NEIGHBOURS, NeighbourSet};
 use super::pair_rule::{self, Conclusion, PlacedNumber};
 use super::spots::{Spot, Spots};
-use super::window::{Place, Window};
+use super::window::{Place, PlaceSet};
 use crate::board::{Cell, Position, Size, Tile, View};
 
 /// Room for the lists of an Expert board, so that they seldom have to grow.
 const USUAL_LIST_LEN: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Known {
+pub(crate) enum CellKnowledge {
     Unknown,
     Mine,
     /// Safe, and not yet dug.
@@ -50,8 +50,8 @@ impl Content {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Square {
-    known: Known,
+struct LogicCell {
+    known: CellKnowledge,
     /// A number's unknown neighbours. Empty for any other square.
     unknown: NeighbourSet,
     /// How many of those are mines. Below 0 if the number has too many already.
@@ -59,8 +59,8 @@ struct Square {
     awaits_pairing: bool,
 }
 
-impl Square {
-    fn without_number(known: Known) -> Self {
+impl LogicCell {
+    fn without_number(known: CellKnowledge) -> Self {
         Self { known, unknown: NeighbourSet::EMPTY, need: 0, awaits_pairing: false }
     }
 
@@ -75,7 +75,7 @@ impl Square {
     }
 
     fn placed_at(self, place: Place) -> PlacedNumber {
-        PlacedNumber { unknown: Window::around(place, self.unknown), need: self.need }
+        PlacedNumber { unknown: PlaceSet::around(place, self.unknown), need: self.need }
     }
 }
 
@@ -83,7 +83,7 @@ impl Square {
 #[derive(Clone, Debug)]
 pub(crate) struct Logic {
     spots: Spots,
-    squares: Vec<Square>,
+    squares: Vec<LogicCell>,
     unknown_left: usize,
     safe_count: usize,
     mines_left: isize,
@@ -102,10 +102,11 @@ pub(crate) struct Logic {
 impl Logic {
     pub(crate) fn new(size: Size, mines: usize) -> Self {
         let spots = Spots::new(size);
-        let mut squares = vec![Square::without_number(Known::Open); spots.count()];
+        let mut squares = vec![LogicCell::without_number(CellKnowledge::Open); spots.count()];
         for row in 0..size.height() as u16 {
             let start = spots.spot(Cell::new(row, 0));
-            squares[start..start + size.width()].fill(Square::without_number(Known::Unknown));
+            squares[start..start + size.width()]
+                .fill(LogicCell::without_number(CellKnowledge::Unknown));
         }
         Self {
             spots,
@@ -127,9 +128,9 @@ impl Logic {
         view.size().cells().for_each(|cell| {
             let (spot, tile) = (logic.spot(cell), view.tile(cell));
             logic.squares[spot].known = match tile {
-                Tile::Open(_) => Known::Open,
-                Tile::Exploded => Known::Mine,
-                _ => Known::Unknown,
+                Tile::Open(_) => CellKnowledge::Open,
+                Tile::Exploded => CellKnowledge::Mine,
+                _ => CellKnowledge::Unknown,
             };
             logic.unknown_left -= usize::from(tile.is_dug());
             logic.mines_left -= isize::from(tile == Tile::Exploded);
@@ -186,17 +187,17 @@ impl Logic {
         spot.wrapping_add_signed(down * self.spots.stride as isize + right)
     }
 
-    pub(crate) fn known(&self, spot: Spot) -> Known {
+    pub(crate) fn known(&self, spot: Spot) -> CellKnowledge {
         self.squares[spot].known
     }
 
     /// Every spot of which this much is known, in reading order.
-    pub(crate) fn all(&self, known: Known) -> impl Iterator<Item = Spot> + '_ {
+    pub(crate) fn all(&self, known: CellKnowledge) -> impl Iterator<Item = Spot> + '_ {
         (0..self.squares.len()).filter(move |&spot| self.known(spot) == known)
     }
 
     #[inline]
-    pub(crate) fn count_around(&self, spot: Spot, known: Known) -> u8 {
+    pub(crate) fn count_around(&self, spot: Spot, known: CellKnowledge) -> u8 {
         self.around(spot).iter().map(|&next| u8::from(self.known(next) == known)).sum()
     }
 
@@ -245,12 +246,12 @@ impl Logic {
     #[inline]
     pub(crate) fn open(&mut self, spot: Spot, number: u8) {
         self.settle(spot, Content::Safe);
-        self.safe_count -= usize::from(self.known(spot) == Known::Safe);
+        self.safe_count -= usize::from(self.known(spot) == CellKnowledge::Safe);
         let unknown = NeighbourSet::from_fn(|direction| {
-            self.known(self.spots.neighbour(spot, direction)) == Known::Unknown
+            self.known(self.spots.neighbour(spot, direction)) == CellKnowledge::Unknown
         });
-        let need = number as i8 - self.count_around(spot, Known::Mine) as i8;
-        let square = Square { known: Known::Open, unknown, need, awaits_pairing: false };
+        let need = number as i8 - self.count_around(spot, CellKnowledge::Mine) as i8;
+        let square = LogicCell { known: CellKnowledge::Open, unknown, need, awaits_pairing: false };
         self.squares[spot] = square;
         if !square.is_satisfied() {
             self.numbers.push(spot);
@@ -261,13 +262,13 @@ impl Logic {
     /// Learns, or assumes, what an unknown cell is. A known one is left as it is.
     #[inline]
     pub(crate) fn settle(&mut self, spot: Spot, content: Content) {
-        if self.known(spot) != Known::Unknown {
+        if self.known(spot) != CellKnowledge::Unknown {
             return;
         }
         self.unknown_left -= 1;
         match content {
             Content::Mine => {
-                self.squares[spot].known = Known::Mine;
+                self.squares[spot].known = CellKnowledge::Mine;
                 self.mines_left -= 1;
             }
             Content::Safe => self.mark_safe(spot),
@@ -313,7 +314,7 @@ impl Logic {
     /// Marks a cell safe without updating its numbers. On a known mine, none of those may be
     /// unfinished.
     pub(super) fn mark_safe(&mut self, spot: Spot) {
-        self.squares[spot].known = Known::Safe;
+        self.squares[spot].known = CellKnowledge::Safe;
         self.safe_count += 1;
         self.found_safe.push(spot);
     }
@@ -321,7 +322,7 @@ impl Logic {
     /// A cell that is safe and not yet dug, which the caller is expected to dig.
     pub(crate) fn take_safe(&mut self) -> Option<Spot> {
         while let Some(spot) = self.found_safe.pop() {
-            if self.known(spot) == Known::Safe {
+            if self.known(spot) == CellKnowledge::Safe {
                 return Some(spot);
             }
         }
@@ -414,7 +415,7 @@ impl Logic {
     fn conclusions_with(&self, number: Spot) -> impl Iterator<Item = Conclusion> + '_ {
         let square_at = move |place| self.squares[self.spots.in_window(number, place)];
         let centre = self.squares[number].placed_at(Place::CENTRE);
-        let partners = Window::near_centre(|place| !square_at(place).unknown.is_empty());
+        let partners = PlaceSet::near_centre(|place| !square_at(place).unknown.is_empty());
         partners
             .places()
             .filter_map(move |place| pair_rule::conclude(centre, square_at(place).placed_at(place)))

@@ -30,7 +30,7 @@ pub(crate) use draw::Undrawn;
 pub(crate) use estimate::{ESTIMATE_WORK, Estimate};
 pub(crate) use grade::{Depth, Stalls, check_gradable, deal_graded, is_gradable};
 pub(crate) use impossible::Impossible;
-pub(crate) use logic::{Content, Known, Logic};
+pub(crate) use logic::{CellKnowledge, Content, Logic};
 pub(crate) use no_guess::deal_no_guess;
 pub use odds::{Odds, solve};
 pub(crate) use spots::Spot;

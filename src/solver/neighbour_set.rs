@@ -12,9 +12,9 @@ pub(super) const NEIGHBOURS: usize = 8;
 /// 5 6 7
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Direction(usize);
+pub(super) struct NeighbourDirection(usize);
 
-impl Direction {
+impl NeighbourDirection {
     pub(super) fn index(self) -> usize {
         self.0
     }
@@ -24,7 +24,7 @@ impl Direction {
     }
 }
 
-/// A bit for each [`Direction`].
+/// A bit for each [`NeighbourDirection`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct NeighbourSet(u8);
 
@@ -44,10 +44,10 @@ impl NeighbourSet {
     pub(super) const EMPTY: Self = Self(0);
 
     #[inline]
-    pub(super) fn from_fn(is_member: impl Fn(Direction) -> bool) -> Self {
+    pub(super) fn from_fn(is_member: impl Fn(NeighbourDirection) -> bool) -> Self {
         let mut bits = 0;
         for index in 0..NEIGHBOURS {
-            bits |= u8::from(is_member(Direction(index))) << index;
+            bits |= u8::from(is_member(NeighbourDirection(index))) << index;
         }
         Self(bits)
     }
@@ -60,17 +60,17 @@ impl NeighbourSet {
         LENGTHS[usize::from(self.0)]
     }
 
-    pub(super) fn contains(self, direction: Direction) -> bool {
+    pub(super) fn contains(self, direction: NeighbourDirection) -> bool {
         self.0 & (1 << direction.0) != 0
     }
 
-    pub(super) fn remove(&mut self, direction: Direction) {
+    pub(super) fn remove(&mut self, direction: NeighbourDirection) {
         self.0 &= !(1 << direction.0);
     }
 
     /// The members, in reading order.
-    pub(super) fn directions(self) -> impl Iterator<Item = Direction> {
-        set_bits(self.0.into()).map(Direction)
+    pub(super) fn directions(self) -> impl Iterator<Item = NeighbourDirection> {
+        set_bits(self.0.into()).map(NeighbourDirection)
     }
 
     /// The set as three rows of three bits, with the leftmost cell in the lowest bit.

@@ -1,6 +1,6 @@
 //! The solver's answer for a whole board.
 
-use super::{ESTIMATE_WORK, Estimate, Known, Logic};
+use super::{CellKnowledge, ESTIMATE_WORK, Estimate, Logic};
 use crate::board::{Cell, Position, Sketch, View};
 use crate::budget::Budget;
 use crate::cancel::{Cancelled, NEVER};
@@ -102,9 +102,9 @@ impl Odds {
         let mut chances = Vec::with_capacity(size.area());
         size.cells().for_each(|cell| {
             chances.push(match logic.known(logic.spot(cell)) {
-                Known::Unknown => interior,
-                Known::Safe | Known::Open => 0.0,
-                Known::Mine => 1.0,
+                CellKnowledge::Unknown => interior,
+                CellKnowledge::Safe | CellKnowledge::Open => 0.0,
+                CellKnowledge::Mine => 1.0,
             });
         });
         for &(spot, chance) in &estimate.frontier {

@@ -1,17 +1,17 @@
 //! What follows from two numbers that share unknown neighbours.
 
-use super::window::Window;
+use super::window::PlaceSet;
 
 /// A number as it lies in a window: `need` of the `unknown` places are mines.
 #[derive(Clone, Copy)]
 pub(super) struct PlacedNumber {
-    pub unknown: Window,
+    pub unknown: PlaceSet,
     pub need: i8,
 }
 
 pub(super) struct Conclusion {
-    pub mines: Window,
-    pub safe: Window,
+    pub mines: PlaceSet,
+    pub safe: PlaceSet,
 }
 
 /// If one number exceeds the other by as many cells as it has to itself, those cells are mines,

@@ -1,6 +1,6 @@
 //! What a covered cell could turn out to be.
 
-use super::{Known, Logic};
+use super::{CellKnowledge, Logic};
 use crate::board::{Cell, Position, Tile};
 use crate::budget::Budget;
 use crate::cancel::{self, Cancelled};
@@ -17,8 +17,8 @@ impl Position {
         let (logic, estimate) = self.solved(&Budget::unlimited())?;
         let spot = logic.spot(cell);
         let risk = estimate.chance(&logic, spot);
-        let fewest = logic.count_around(spot, Known::Mine);
-        let most = fewest + logic.count_around(spot, Known::Unknown);
+        let fewest = logic.count_around(spot, CellKnowledge::Mine);
+        let most = fewest + logic.count_around(spot, CellKnowledge::Unknown);
         let mut showings = Vec::new();
         if risk < 1.0 {
             for number in fewest..=most {

@@ -1,7 +1,7 @@
 //! The solver's numbering of cells. It puts a border around the board, so that no rule has to
 //! check for an edge.
 
-use super::neighbour_set::{Direction, NEIGHBOURS};
+use super::neighbour_set::{NEIGHBOURS, NeighbourDirection};
 use super::window::{NEAR, Place, RADIUS};
 use crate::board::{Cell, Size};
 
@@ -44,7 +44,7 @@ impl Spots {
         Cell::new((offset / stride) as u16, (offset % stride) as u16)
     }
 
-    pub(super) fn neighbour(&self, spot: Spot, direction: Direction) -> Spot {
+    pub(super) fn neighbour(&self, spot: Spot, direction: NeighbourDirection) -> Spot {
         self.top_left_of(spot) + self.steps[direction.index()]
     }
 

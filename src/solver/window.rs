@@ -41,9 +41,9 @@ impl Place {
 
 /// A set of places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Window(u64);
+pub(super) struct PlaceSet(u64);
 
-impl Window {
+impl PlaceSet {
     /// The places near the centre that `is_member` accepts. The centre is not among them.
     #[inline]
     pub(super) fn near_centre(is_member: impl Fn(Place) -> bool) -> Self {

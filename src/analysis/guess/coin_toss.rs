@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::stuck_position::{ROUNDING, StuckPosition, is_dead};
-use crate::solver::{Content, Known, Logic, Spot};
+use crate::solver::{CellKnowledge, Content, Logic, Spot};
 
 /// Rows down and columns right.
 type Offset = (isize, isize);
 
 /// Cells that are a coin toss if they hold these mines and all their flanks are mines too.
-struct Shape {
+struct CoinTossShape {
     mined: &'static [Offset],
     safe: &'static [Offset],
     /// The cells whose numbers could tell this way from the other.
@@ -18,20 +18,20 @@ struct Shape {
     most_missing: usize,
 }
 
-const SHAPES: [Shape; 3] = [
-    Shape {
+const SHAPES: [CoinTossShape; 3] = [
+    CoinTossShape {
         mined: &[(0, 0)],
         safe: &[(0, 1)],
         flanks: &[(-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)],
         most_missing: 1,
     },
-    Shape {
+    CoinTossShape {
         mined: &[(0, 0)],
         safe: &[(1, 0)],
         flanks: &[(-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)],
         most_missing: 1,
     },
-    Shape {
+    CoinTossShape {
         mined: &[(0, 0), (1, 1)],
         safe: &[(0, 1), (1, 0)],
         flanks: &[(-1, -1), (-1, 2), (2, -1), (2, 2)],
@@ -73,7 +73,7 @@ fn chain_from(logic: &Logic, start: Spot) -> FxHashMap<Spot, i32> {
 fn is_hidden(logic: &Logic, sides: &FxHashMap<Spot, i32>) -> bool {
     let could_show_a_number = |spot: &Spot| {
         !sides.contains_key(spot)
-            && (logic.known(*spot) == Known::Unknown || logic.is_unfinished(*spot))
+            && (logic.known(*spot) == CellKnowledge::Unknown || logic.is_unfinished(*spot))
     };
     let sees_no_change =
         |spot: Spot| logic.around(spot).iter().filter_map(|next| sides.get(next)).sum::<i32>() == 0;
@@ -139,12 +139,12 @@ impl<'a> Tosses<'a> {
     }
 
     /// `None` if a cell of the shape is known, a flank is open, or too many flanks are missing.
-    fn place(&self, shape: &Shape, corner: Spot, most_missing: usize) -> Option<Toss> {
+    fn place(&self, shape: &CoinTossShape, corner: Spot, most_missing: usize) -> Option<Toss> {
         let logic = self.position.logic;
         let spots = |offsets: &'static [Offset]| {
             offsets.iter().map(move |&(down, right)| logic.shifted(corner, down, right))
         };
-        let is_unknown = |spot: &Spot| logic.known(*spot) == Known::Unknown;
+        let is_unknown = |spot: &Spot| logic.known(*spot) == CellKnowledge::Unknown;
         let missing = spots(shape.flanks).filter(is_unknown);
         let fits = missing.clone().count() <= most_missing
             && spots(shape.mined).chain(spots(shape.safe)).all(|spot| is_unknown(&spot))
@@ -196,7 +196,7 @@ impl<'a> Tosses<'a> {
         let mut likeliest = 0.0_f64;
         for &(down, right) in shape.mined.iter().chain(shape.safe) {
             let corner = logic.shifted(spot, -down, -right);
-            if logic.known(corner) != Known::Unknown {
+            if logic.known(corner) != CellKnowledge::Unknown {
                 continue;
             }
             let chance = self.chances.get(&(index, corner)).copied().unwrap_or_else(|| {

@@ -8,13 +8,13 @@ use super::endgame::Endgame;
 use super::layouts::Layouts;
 use super::poor::{FirstLook, GUESS_WORK};
 use super::stuck_position::{ROUNDING, StuckPosition};
-use super::{Choice, choose};
+use super::{ChosenGuess, choose};
 use crate::analysis::{Naming, Role, Slide};
 use crate::board::{Cell, Position};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::number_text::percent;
-use crate::solver::{Estimate, Known, Logic, Spot};
+use crate::solver::{CellKnowledge, Estimate, Logic, Spot};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GuessComparison {
@@ -25,13 +25,13 @@ pub(crate) struct GuessComparison {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Goal {
+enum PlayOutGoal {
     Win,
     /// Clearing the isolated region that holds both cells.
     ClearRegion,
 }
 
-impl Display for Goal {
+impl Display for PlayOutGoal {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         out.write_str(match self {
             Self::Win => "winning",
@@ -43,7 +43,7 @@ impl Display for Goal {
 #[derive(Clone, Copy, Debug)]
 enum Reason {
     /// The exact chances of reaching the goal with perfect play.
-    Searched(Goal, Chances),
+    Searched(PlayOutGoal, Chances),
     SameCell,
     Unavoidable,
     /// The simulated win chances, which show that the player's guess was poor.
@@ -62,7 +62,7 @@ impl GuessComparison {
         played: Spot,
         budget: &Budget,
     ) -> Option<Self> {
-        if !estimate.exact || logic.has_safe() || logic.known(played) != Known::Unknown {
+        if !estimate.exact || logic.has_safe() || logic.known(played) != CellKnowledge::Unknown {
             return None;
         }
         let choice = choose(&StuckPosition::new(logic, estimate, budget))?;
@@ -79,7 +79,7 @@ impl GuessComparison {
     /// Adds each cell's simulated win chance, for a guess that the review found poor.
     pub(crate) fn weighed(mut self, position: &Position, budget: &Budget) -> Result<Self> {
         let advantage = match self.reason {
-            Reason::Searched(Goal::Win, _) => return Ok(self),
+            Reason::Searched(PlayOutGoal::Win, _) => return Ok(self),
             Reason::LookedAhead(advantage) => advantage,
             _ => None,
         };
@@ -158,7 +158,7 @@ impl GuessComparison {
 }
 
 impl Reason {
-    fn of(position: &StuckPosition, choice: Choice, played: Spot) -> Self {
+    fn of(position: &StuckPosition, choice: ChosenGuess, played: Spot) -> Self {
         let bot = choice.spot();
         if let Some(searched) = Self::by_search(position, bot, played) {
             return searched;
@@ -166,7 +166,7 @@ impl Reason {
         if bot == played {
             return Self::SameCell;
         }
-        if matches!(choice, Choice::Unavoidable(_)) {
+        if matches!(choice, ChosenGuess::Unavoidable(_)) {
             let is_too = is_certain_toss(position, played)
                 || Tosses::of(position).unavoidable.contains(&played);
             return if is_too { Self::LookedAhead(None) } else { Self::Unavoidable };
@@ -179,9 +179,9 @@ impl Reason {
         let isolated = || {
             let holds_both = |region: &Vec<Spot>| region.contains(&bot) && region.contains(&played);
             let region = position.regions().into_iter().find(holds_both)?;
-            Some((Goal::ClearRegion, Layouts::of_isolated(position, &region)?))
+            Some((PlayOutGoal::ClearRegion, Layouts::of_isolated(position, &region)?))
         };
-        let ending = Layouts::of_ending(position).map(|layouts| (Goal::Win, layouts));
+        let ending = Layouts::of_ending(position).map(|layouts| (PlayOutGoal::Win, layouts));
         let (goal, layouts) = ending.or_else(isolated)?;
         let chances = Endgame::new(position, layouts).compare(bot, played)?;
         Some(Self::Searched(goal, chances))

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::advantage::Chances;
-use super::layouts::{Cells, Layouts, MOST_CELLS, around};
+use super::layouts::{CellBits, Layouts, MOST_CELLS, around};
 use super::stuck_position::StuckPosition;
 use crate::board::Dice;
 use crate::budget::Budget;
@@ -23,12 +23,12 @@ const DIGS_PER_CHECK: usize = 1024;
 const POSITION_COST: usize = 8;
 
 /// What a cell shows, as the bit of that number. A mine has no bit.
-type Shown = u16;
-const MINE: Shown = 0;
+type NumberBit = u16;
+const MINE: NumberBit = 0;
 
-struct Layout {
-    mines: Cells,
-    shows: [Shown; MOST_CELLS],
+struct EndgameLayout {
+    mines: CellBits,
+    shows: [NumberBit; MOST_CELLS],
     /// A random hash. The sum of these is the memo key of a set of layouts.
     key: u64,
 }
@@ -41,8 +41,8 @@ enum Wins {
 
 pub(super) struct Endgame<'a> {
     spots: Vec<Spot>,
-    layouts: Vec<Layout>,
-    search: Search<'a>,
+    layouts: Vec<EndgameLayout>,
+    search: EndgameSearch<'a>,
 }
 
 impl<'a> Endgame<'a> {
@@ -57,19 +57,19 @@ impl<'a> Endgame<'a> {
         Layouts { spots, mines }: Layouts,
         work: usize,
     ) -> Self {
-        let neighbours: Vec<Cells> =
+        let neighbours: Vec<CellBits> =
             spots.iter().map(|&spot| around(position.logic, &spots, spot)).collect();
         let mut dice = Dice::new(0);
-        let layout = |mines: Cells| {
+        let layout = |mines: CellBits| {
             let mut shows = [MINE; MOST_CELLS];
             for (cell, around) in neighbours.iter().enumerate() {
                 if mines >> cell & 1 == 0 {
                     shows[cell] = 1 << (mines & around).count_ones();
                 }
             }
-            Layout { mines, shows, key: dice.below(usize::MAX) as u64 }
+            EndgameLayout { mines, shows, key: dice.below(usize::MAX) as u64 }
         };
-        let search = Search {
+        let search = EndgameSearch {
             cells: spots.len(),
             memo: FxHashMap::default(),
             budget: position.budget.part(work),
@@ -80,8 +80,8 @@ impl<'a> Endgame<'a> {
 
     /// The dig that wins most, and its chance of winning. `None` if the budget runs out.
     pub(super) fn best_dig(&mut self) -> Option<(Spot, f64)> {
-        let mut layouts: Vec<&Layout> = self.layouts.iter().collect();
-        let survey = Survey::of(&layouts);
+        let mut layouts: Vec<&EndgameLayout> = self.layouts.iter().collect();
+        let survey = CellStatistics::of(&layouts);
         let (wins, best) = self.search.best(&mut layouts, &survey, 0)?;
         // If no dig wins more than one layout, any will do, and the safest lasts longest.
         let safest = || (0..self.spots.len()).min_by_key(|&cell| Reverse(survey.survivors[cell]));
@@ -91,7 +91,7 @@ impl<'a> Endgame<'a> {
     /// The chance of winning by digging `spot`, and playing perfectly from there.
     pub(super) fn chance_from(&mut self, spot: Spot) -> Option<f64> {
         let cell = self.spots.iter().position(|&known| known == spot)?;
-        let mut layouts: Vec<&Layout> = self.layouts.iter().collect();
+        let mut layouts: Vec<&EndgameLayout> = self.layouts.iter().collect();
         let wins = self.search.wins_by_digging(&mut layouts, cell, 0)?;
         Some(wins as f64 / layouts.len() as f64)
     }
@@ -102,13 +102,13 @@ impl<'a> Endgame<'a> {
 }
 
 /// For each cell, the numbers that it can show and in how many of the layouts it is safe.
-struct Survey {
-    numbers: [Shown; MOST_CELLS],
+struct CellStatistics {
+    numbers: [NumberBit; MOST_CELLS],
     survivors: [u16; MOST_CELLS],
 }
 
-impl Survey {
-    fn of(layouts: &[&Layout]) -> Self {
+impl CellStatistics {
+    fn of(layouts: &[&EndgameLayout]) -> Self {
         let (mut numbers, mut survivors) = ([MINE; MOST_CELLS], [0; MOST_CELLS]);
         for layout in layouts {
             for cell in 0..MOST_CELLS {
@@ -125,14 +125,14 @@ impl Survey {
     }
 }
 
-struct Search<'a> {
+struct EndgameSearch<'a> {
     cells: usize,
     memo: FxHashMap<u64, Wins>,
     budget: Budget<'a>,
     digs: usize,
 }
 
-impl Search<'_> {
+impl EndgameSearch<'_> {
     /// Charges the budget for a dig on this many layouts. `None` if the search has to stop.
     fn spend(&mut self, layouts: usize) -> Option<()> {
         self.budget.spend((layouts + POSITION_COST) * WORK_PER_LAYOUT);
@@ -142,7 +142,7 @@ impl Search<'_> {
     }
 
     /// How many of `layouts` perfect play wins.
-    fn wins(&mut self, layouts: &mut [&Layout], floor: usize) -> Option<usize> {
+    fn wins(&mut self, layouts: &mut [&EndgameLayout], floor: usize) -> Option<usize> {
         if layouts.len() <= floor.max(1) {
             return Some(layouts.len());
         }
@@ -152,7 +152,7 @@ impl Search<'_> {
             Some(&Wins::AtMost(wins)) if wins <= floor => return Some(wins),
             _ => {}
         }
-        let (wins, _) = self.best(layouts, &Survey::of(layouts), floor)?;
+        let (wins, _) = self.best(layouts, &CellStatistics::of(layouts), floor)?;
         self.memo.insert(key, if wins > floor { Wins::Exactly(wins) } else { Wins::AtMost(wins) });
         Some(wins)
     }
@@ -160,8 +160,8 @@ impl Search<'_> {
     /// The most wins, and the cell that gets them if they are more than both `floor` and one.
     fn best(
         &mut self,
-        layouts: &mut [&Layout],
-        survey: &Survey,
+        layouts: &mut [&EndgameLayout],
+        survey: &CellStatistics,
         floor: usize,
     ) -> Option<(usize, Option<usize>)> {
         let survivors = |cell: usize| usize::from(survey.survivors[cell]);
@@ -173,7 +173,7 @@ impl Search<'_> {
         let (mut most, mut best) = (floor.max(1), None);
         let mut digs: Vec<usize> = telling.filter(|&cell| survivors(cell) > most).collect();
         digs.sort_by_key(|&cell| Reverse(survivors(cell)));
-        let mut tried: Cells = 0;
+        let mut tried: CellBits = 0;
         for cell in digs {
             if survivors(cell) <= most {
                 break;
@@ -194,13 +194,13 @@ impl Search<'_> {
 
     fn wins_by_digging(
         &mut self,
-        layouts: &mut [&Layout],
+        layouts: &mut [&EndgameLayout],
         cell: usize,
         floor: usize,
     ) -> Option<usize> {
         self.spend(layouts.len())?;
         layouts.sort_unstable_by_key(|layout| layout.shows[cell]);
-        let mut parts: Vec<&mut [&Layout]> = layouts
+        let mut parts: Vec<&mut [&EndgameLayout]> = layouts
             .chunk_by_mut(|a, b| a.shows[cell] == b.shows[cell])
             .filter(|part| part[0].shows[cell] != MINE)
             .collect();

@@ -5,8 +5,8 @@ use crate::budget::Budget;
 use crate::solver::{Logic, Spot};
 
 /// A bit set of up to 64 cells.
-pub(super) type Cells = u64;
-pub(super) const MOST_CELLS: usize = Cells::BITS as usize;
+pub(super) type CellBits = u64;
+pub(super) const MOST_CELLS: usize = CellBits::BITS as usize;
 /// The most layouts to list. Twice as many would take three times as long, to win one more game in
 /// 10,000.
 const MOST_LAYOUTS: usize = 1000;
@@ -18,7 +18,7 @@ const NEARLY_WHOLE: f64 = 1e-6;
 /// All the layouts of some cells, each equally likely.
 pub(super) struct Layouts {
     pub spots: Vec<Spot>,
-    pub mines: Vec<Cells>,
+    pub mines: Vec<CellBits>,
 }
 
 impl Layouts {
@@ -53,13 +53,13 @@ impl Layouts {
         }
         let logic = position.logic;
         let quotas_of = |(index, &spot): (usize, &Spot)| {
-            let quota = |cells: Cells, need: usize| Quota {
+            let quota = |cells: CellBits, need: usize| Quota {
                 cells,
                 need: need as u32,
                 room_after: (cells >> index >> 1).count_ones(),
             };
             let numbers = logic.around(spot).into_iter().filter(|&next| logic.is_unfinished(next));
-            let all = Cells::MAX >> (MOST_CELLS - spots.len());
+            let all = CellBits::MAX >> (MOST_CELLS - spots.len());
             numbers
                 .map(|number| quota(around(logic, &spots, number), logic.need(number).into()))
                 .chain(mine_count.map(|mines| quota(all, mines)))
@@ -74,14 +74,14 @@ impl Layouts {
 }
 
 /// The set of `spots` that touch `centre`.
-pub(super) fn around(logic: &Logic, spots: &[Spot], centre: Spot) -> Cells {
+pub(super) fn around(logic: &Logic, spots: &[Spot], centre: Spot) -> CellBits {
     let index_of = |next: &Spot| spots.iter().position(|spot| spot == next);
     logic.around(centre).iter().filter_map(index_of).fold(0, |cells, index| cells | 1 << index)
 }
 
 /// A constraint on one cell, from a number or from the mine count.
 struct Quota {
-    cells: Cells,
+    cells: CellBits,
     need: u32,
     /// How many of `cells` come after the constrained cell in the search order.
     room_after: u32,
@@ -90,13 +90,13 @@ struct Quota {
 struct Lister<'a> {
     /// For each cell, its constraints.
     quotas: &'a [Vec<Quota>],
-    found: Vec<Cells>,
+    found: Vec<CellBits>,
     budget: Budget<'a>,
 }
 
 impl Lister<'_> {
     /// Tries the cell at `index` both ways, given the `mines` before it.
-    fn decide(&mut self, index: usize, mines: Cells) -> Option<()> {
+    fn decide(&mut self, index: usize, mines: CellBits) -> Option<()> {
         if self.budget.is_spent() {
             return None;
         }

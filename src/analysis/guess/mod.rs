@@ -23,7 +23,7 @@ mod tests;
 pub(super) use comparison::GuessComparison;
 pub(crate) use poor::{GUESS_WORK, WEIGHING_WORK, lost_on_a_poor_guess};
 pub use ranking::Guess;
-pub(crate) use ranking::{RANKING_WORK, Ranking};
+pub(crate) use ranking::{GuessRanking, RANKING_WORK};
 
 use self::coin_toss::{Tosses, is_certain_toss};
 use self::endgame::Endgame;
@@ -33,7 +33,7 @@ use crate::budget::Budget;
 use crate::solver::{Estimate, Logic, Spot};
 
 #[derive(Clone, Copy, Debug)]
-enum Choice {
+enum ChosenGuess {
     /// A guess that no later information can help. Taken now, it may help with others.
     Unavoidable(Spot),
     /// The best dig of an ending that was searched, and its chance of winning.
@@ -41,7 +41,7 @@ enum Choice {
     Best(Spot),
 }
 
-impl Choice {
+impl ChosenGuess {
     fn spot(self) -> Spot {
         let (Self::Unavoidable(spot) | Self::Searched(spot, _) | Self::Best(spot)) = self;
         spot
@@ -50,10 +50,10 @@ impl Choice {
 
 /// `logic` has learnt all that `estimate` is certain of. `None` if no cell is unknown.
 pub(crate) fn best_guess(logic: &Logic, estimate: &Estimate, budget: &Budget) -> Option<Spot> {
-    choose(&StuckPosition::new(logic, estimate, budget)).map(Choice::spot)
+    choose(&StuckPosition::new(logic, estimate, budget)).map(ChosenGuess::spot)
 }
 
-fn choose(position: &StuckPosition) -> Option<Choice> {
+fn choose(position: &StuckPosition) -> Option<ChosenGuess> {
     let search = |layouts: Layouts| Endgame::new(position, layouts).best_dig();
     let regions = position.regions();
     if position.estimate.exact {
@@ -65,18 +65,18 @@ fn choose(position: &StuckPosition) -> Option<Choice> {
         };
         let toss = position.unknown.iter().copied().find(|&spot| is_certain_toss(position, spot));
         if let Some(spot) = toss.or_else(isolated) {
-            return Some(Choice::Unavoidable(spot));
+            return Some(ChosenGuess::Unavoidable(spot));
         }
     }
     if let Some((spot, win)) = Layouts::of_ending(position).and_then(search) {
-        return Some(Choice::Searched(spot, win));
+        return Some(ChosenGuess::Searched(spot, win));
     }
     let mut tosses = Tosses::of(position);
     if tosses.unavoidable.is_empty() {
         let candidates = score::candidates(position, &regions, &tosses);
-        score::best_of(position, &mut tosses, &candidates).map(Choice::Best)
+        score::best_of(position, &mut tosses, &candidates).map(ChosenGuess::Best)
     } else {
         let candidates = std::mem::take(&mut tosses.unavoidable);
-        score::best_of(position, &mut tosses, &candidates).map(Choice::Unavoidable)
+        score::best_of(position, &mut tosses, &candidates).map(ChosenGuess::Unavoidable)
     }
 }

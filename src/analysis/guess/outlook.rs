@@ -1,7 +1,7 @@
 //! One-dig lookahead: tries a guess with every number that it could show.
 
 use super::stuck_position::{ROUNDING, StuckPosition, descending, is_dead};
-use crate::solver::{Estimate, Known, Logic, Spot};
+use crate::solver::{CellKnowledge, Estimate, Logic, Spot};
 
 /// The weight of the second safest cell in judging the position after a guess.
 const RUNNER_UP: f64 = 0.2;
@@ -50,11 +50,11 @@ impl Outlook {
 fn numbers_likeliest_first(position: &StuckPosition, spot: Spot) -> Vec<u8> {
     let logic = position.logic;
     let unknown =
-        logic.around(spot).into_iter().filter(|&next| logic.known(next) == Known::Unknown);
-    let fewest = logic.count_around(spot, Known::Mine);
+        logic.around(spot).into_iter().filter(|&next| logic.known(next) == CellKnowledge::Unknown);
+    let fewest = logic.count_around(spot, CellKnowledge::Mine);
     let mean = f64::from(fewest) + unknown.map(|next| position.risk(next)).sum::<f64>();
     let mut numbers: Vec<u8> =
-        (fewest..=fewest + logic.count_around(spot, Known::Unknown)).collect();
+        (fewest..=fewest + logic.count_around(spot, CellKnowledge::Unknown)).collect();
     numbers.sort_by_key(|&number| descending(-(f64::from(number) - mean).abs()));
     numbers
 }

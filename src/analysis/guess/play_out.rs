@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::stuck_position::StuckPosition;
-use super::{Choice, choose};
+use super::{ChosenGuess, choose};
 use crate::board::{Dice, Layout};
 use crate::budget::Budget;
 use crate::solver::{ESTIMATE_WORK, Logic, Spot};
@@ -15,14 +15,14 @@ use crate::solver::{ESTIMATE_WORK, Logic, Spot};
 const CELL_COST: usize = 8;
 
 /// A position's hash, from the cells opened since the start and their numbers.
-type Key = u64;
+type PositionKey = u64;
 
 /// The bot's cached guesses, by position.
-pub(super) type Choices = FxHashMap<Key, Choice>;
+pub(super) type GuessCache = FxHashMap<PositionKey, ChosenGuess>;
 
 /// The result of a simulated game.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Game {
+pub(super) struct PlayOutResult {
     /// 0 or 1, or the chance of winning the ending at which it stopped.
     pub won: f64,
     /// The guesses that it survived, less the number to be expected.
@@ -34,13 +34,13 @@ pub(super) struct Game {
 pub(super) struct Start {
     logic: Logic,
     /// A random number for each spot.
-    keys: Vec<Key>,
+    keys: Vec<PositionKey>,
 }
 
 impl Start {
     pub(super) fn new(logic: &Logic) -> Self {
         let mut dice = Dice::new(0);
-        let keys = (0..logic.spot_count()).map(|_| dice.below(usize::MAX) as Key).collect();
+        let keys = (0..logic.spot_count()).map(|_| dice.below(usize::MAX) as PositionKey).collect();
         Self { logic: logic.clone(), keys }
     }
 
@@ -50,20 +50,28 @@ impl Start {
         &self,
         guesses: &[Spot],
         seed: u64,
-        known: &Choices,
+        known: &GuessCache,
         budget: &Budget,
-    ) -> Option<(Vec<Option<Game>>, Choices)> {
+    ) -> Option<(Vec<Option<PlayOutResult>>, GuessCache)> {
         budget.spend(self.logic.spot_count() * CELL_COST);
         let layout = self.logic.clone().draw_layout(&mut Dice::new(seed), budget).ok()?;
-        let mut bot =
-            Bot { known, budget, chosen: Choices::default(), played: FxHashMap::default() };
+        let mut bot = PlayOutBot {
+            known,
+            budget,
+            chosen: GuessCache::default(),
+            played: FxHashMap::default(),
+        };
         let mut games = Vec::with_capacity(guesses.len());
         for &guess in guesses {
-            let mut board =
-                Board { logic: self.logic.clone(), key: 0, keys: &self.keys, layout: &layout };
+            let mut board = PlayOutBoard {
+                logic: self.logic.clone(),
+                key: 0,
+                keys: &self.keys,
+                layout: &layout,
+            };
             games.push(match board.dig(guess) {
-                Dug::Safe => Some(bot.play_on(board)?),
-                Dug::Mine => None,
+                PlayOutDig::Safe => Some(bot.play_on(board)?),
+                PlayOutDig::Mine => None,
             });
         }
         Some((games, bot.chosen))
@@ -71,24 +79,27 @@ impl Start {
 }
 
 #[derive(PartialEq)]
-enum Dug {
+enum PlayOutDig {
     Safe,
     Mine,
 }
 
-struct Board<'a> {
+struct PlayOutBoard<'a> {
     logic: Logic,
-    key: Key,
-    keys: &'a [Key],
+    key: PositionKey,
+    keys: &'a [PositionKey],
     layout: &'a Layout,
 }
 
-impl Board<'_> {
-    fn dig(&mut self, spot: Spot) -> Dug {
-        let Some(number) = self.layout.number(self.logic.cell(spot)) else { return Dug::Mine };
+impl PlayOutBoard<'_> {
+    fn dig(&mut self, spot: Spot) -> PlayOutDig {
+        let Some(number) = self.layout.number(self.logic.cell(spot)) else {
+            return PlayOutDig::Mine;
+        };
         self.logic.open(spot, number);
-        self.key = self.key.wrapping_add(self.keys[spot].wrapping_mul(Key::from(number) + 1));
-        Dug::Safe
+        self.key =
+            self.key.wrapping_add(self.keys[spot].wrapping_mul(PositionKey::from(number) + 1));
+        PlayOutDig::Safe
     }
 
     /// Digs for as long as the simple rules find a safe cell.
@@ -110,16 +121,16 @@ impl Board<'_> {
     }
 }
 
-struct Bot<'a> {
-    known: &'a Choices,
+struct PlayOutBot<'a> {
+    known: &'a GuessCache,
     budget: &'a Budget<'a>,
-    chosen: Choices,
+    chosen: GuessCache,
     /// The cached result from each position already reached on this layout.
-    played: FxHashMap<Key, Game>,
+    played: FxHashMap<PositionKey, PlayOutResult>,
 }
 
-impl Bot<'_> {
-    fn play_on(&mut self, mut board: Board) -> Option<Game> {
+impl PlayOutBot<'_> {
+    fn play_on(&mut self, mut board: PlayOutBoard) -> Option<PlayOutResult> {
         // Each position on the way, with the luck before it.
         let mut way = Vec::new();
         let mut luck = 0.0;
@@ -144,11 +155,11 @@ impl Bot<'_> {
 
             let position = StuckPosition::new(&board.logic, &estimate, self.budget);
             let choice = self.choice(board.key, &position)?;
-            if let Choice::Searched(_, won) = choice {
+            if let ChosenGuess::Searched(_, won) = choice {
                 break won;
             }
             let safety = position.safety(choice.spot());
-            let survived = board.dig(choice.spot()) == Dug::Safe;
+            let survived = board.dig(choice.spot()) == PlayOutDig::Safe;
             // Luck averages 0 only if the risk is exact.
             if estimate.exact {
                 luck += f64::from(survived) - safety;
@@ -158,12 +169,12 @@ impl Bot<'_> {
             }
         };
         for (key, luck_before) in way {
-            self.played.insert(key, Game { won, luck: luck - luck_before });
+            self.played.insert(key, PlayOutResult { won, luck: luck - luck_before });
         }
-        Some(Game { won, luck })
+        Some(PlayOutResult { won, luck })
     }
 
-    fn choice(&mut self, key: Key, position: &StuckPosition) -> Option<Choice> {
+    fn choice(&mut self, key: PositionKey, position: &StuckPosition) -> Option<ChosenGuess> {
         if let Some(&choice) = self.known.get(&key) {
             return Some(choice);
         }

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::play_out::{Choices, Game, Start};
+use super::play_out::{GuessCache, PlayOutResult, Start};
 use super::stuck_position::StuckPosition;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -20,11 +20,11 @@ const LAYOUTS_PER_ROUND: usize = 40;
 const ROUND_WORK: usize = 250_000_000;
 
 #[derive(Clone, Debug)]
-struct Candidate {
+struct GuessCandidate {
     spot: Spot,
     safety: f64,
     /// One for each layout; `None` where the guess is a mine.
-    games: Vec<Option<Game>>,
+    games: Vec<Option<PlayOutResult>>,
 }
 
 #[derive(Clone, Debug)]
@@ -32,19 +32,22 @@ pub(super) struct PlayOuts {
     start: Start,
     /// The guesses cached in earlier rounds. A round does not share its own, or its cost would
     /// depend on thread timing.
-    choices: Choices,
-    candidates: Vec<Candidate>,
+    choices: GuessCache,
+    candidates: Vec<GuessCandidate>,
     layouts: usize,
 }
 
 impl PlayOuts {
     /// The position's odds are exact.
     pub(super) fn new(position: &StuckPosition, spots: &[Spot]) -> Self {
-        let candidate =
-            |&spot: &Spot| Candidate { spot, safety: position.safety(spot), games: Vec::new() };
+        let candidate = |&spot: &Spot| GuessCandidate {
+            spot,
+            safety: position.safety(spot),
+            games: Vec::new(),
+        };
         Self {
             start: Start::new(position.logic),
-            choices: Choices::default(),
+            choices: GuessCache::default(),
             candidates: spots.iter().map(candidate).collect(),
             layouts: 0,
         }
@@ -105,14 +108,15 @@ pub(super) struct Worth {
 }
 
 impl Worth {
-    fn of(candidate: &Candidate) -> Self {
-        let survived: Vec<Game> = candidate.games.iter().flatten().copied().collect();
+    fn of(candidate: &GuessCandidate) -> Self {
+        let survived: Vec<PlayOutResult> = candidate.games.iter().flatten().copied().collect();
         let luck_weight = weight_of_luck(&survived);
-        let score = |game: &Game| game.won - luck_weight * game.luck;
+        let score = |game: &PlayOutResult| game.won - luck_weight * game.luck;
         let mean_score = mean(survived.iter().map(score));
         let one_game = candidate.safety / survived.len().max(1) as f64;
-        let error =
-            |game: &Option<Game>| game.map_or(0.0, |game| (score(&game) - mean_score) * one_game);
+        let error = |game: &Option<PlayOutResult>| {
+            game.map_or(0.0, |game| (score(&game) - mean_score) * one_game)
+        };
         Self {
             win: candidate.safety * mean_score.clamp(0.0, 1.0),
             errors: candidate.games.iter().map(error).collect(),
@@ -133,7 +137,7 @@ impl Worth {
 }
 
 /// The slope of the least-squares line from luck to winning.
-fn weight_of_luck(games: &[Game]) -> f64 {
+fn weight_of_luck(games: &[PlayOutResult]) -> f64 {
     let mean_luck = mean(games.iter().map(|game| game.luck));
     let spread = mean(games.iter().map(|game| (game.luck - mean_luck).powi(2)));
     let together = mean(games.iter().map(|game| (game.luck - mean_luck) * game.won));

@@ -13,7 +13,7 @@ use crate::board::{Cell, Position};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::replay::{Move, Replay};
-use crate::solver::Known;
+use crate::solver::CellKnowledge;
 
 /// The least by which a poor guess's win chance is below the best one's.
 const POOR_LEAD: f64 = 0.03;
@@ -97,7 +97,7 @@ impl FirstLook {
         let (stuck, played) = (StuckPosition::new(&logic, &estimate, budget), logic.spot(played));
         if !estimate.exact
             || logic.has_safe()
-            || logic.known(played) != Known::Unknown
+            || logic.known(played) != CellKnowledge::Unknown
             || logic.unknown_left() > MOST_UNKNOWN_CELLS
             || is_certain_toss(&stuck, played)
         {

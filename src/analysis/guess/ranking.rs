@@ -12,7 +12,7 @@ use crate::board::{Cell, Position};
 use crate::budget::Budget;
 use crate::cancel::{Cancelled, NEVER};
 use crate::error::{Error, Result};
-use crate::solver::{Estimate, Known, Logic, Spot};
+use crate::solver::{CellKnowledge, Estimate, Logic, Spot};
 
 /// How many guesses are simulated and, below, on how many layouts each.
 const CANDIDATES: usize = 5;
@@ -62,13 +62,13 @@ impl Position {
     /// # Ok::<(), minetape::Error>(())
     /// ```
     pub fn best_guesses(&self) -> Result<Vec<Guess>> {
-        Ok(Ranking::in_full(self)?.guesses)
+        Ok(GuessRanking::in_full(self)?.guesses)
     }
 }
 
 /// Guesses ordered by win chance. More rounds of simulation may refine the order.
 #[derive(Clone, Debug)]
-pub(crate) struct Ranking {
+pub(crate) struct GuessRanking {
     /// The best first; of equals, the safest.
     pub guesses: Vec<Guess>,
     /// A sentence that compares the best guess with the safest, if the best is riskier.
@@ -81,7 +81,7 @@ pub(crate) struct Ranking {
     sampling: Option<(PlayOuts, Vec<Spot>)>,
 }
 
-impl Ranking {
+impl GuessRanking {
     /// Returns the exact ranking, or else an empty one to [`Self::refine`]. `also` is simulated
     /// along with the promising cells, if it is uncertain.
     pub(crate) fn prepare(
@@ -115,7 +115,7 @@ impl Ranking {
         }
         let mut spots = candidates(&ranking.logic, &ranking.estimate, budget);
         if let Some(spot) = also.map(|cell| ranking.logic.spot(cell))
-            && ranking.logic.known(spot) == Known::Unknown
+            && ranking.logic.known(spot) == CellKnowledge::Unknown
             && !spots.contains(&spot)
         {
             spots.push(spot);

@@ -70,9 +70,9 @@ fn play_outs_find_the_exact_chances_within_their_error() {
 #[test]
 fn a_sampled_ranking_repeats_sharpens_and_can_be_cancelled() {
     let position = position(&format!("1#####{}", " ######".repeat(4)), 4);
-    let mut ranking = Ranking::start(&position).unwrap();
+    let mut ranking = GuessRanking::start(&position).unwrap();
     let first = ranking.guesses.clone();
-    assert_eq!(Ranking::start(&position).unwrap().guesses, first);
+    assert_eq!(GuessRanking::start(&position).unwrap().guesses, first);
     assert!(
         first.len() == 5 && first.iter().all(|guess| !guess.exact && guess.win <= 1.0 - guess.risk)
     );

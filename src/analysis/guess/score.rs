@@ -3,7 +3,7 @@
 use super::coin_toss::Tosses;
 use super::outlook::Outlook;
 use super::stuck_position::{ROUNDING, StuckPosition, descending, is_dead};
-use crate::solver::{Content, Known, Spot};
+use crate::solver::{CellKnowledge, Content, Spot};
 
 /// Cells less safe than this share of the safest are not worth a look.
 const LEAST_SAFETY: f64 = 0.9;
@@ -59,7 +59,7 @@ fn prefer(cells: &mut Vec<Spot>, passes: impl Fn(Spot) -> bool) {
 fn is_promising(position: &StuckPosition, spot: Spot) -> bool {
     let logic = position.logic;
     let is_number = |(down, right)| logic.is_unfinished(logic.shifted(spot, down, right));
-    logic.count_around(spot, Known::Unknown) <= FEW_NEIGHBOURS
+    logic.count_around(spot, CellKnowledge::Unknown) <= FEW_NEIGHBOURS
         || [(-2, 0), (0, -2), (0, 2), (2, 0)].into_iter().any(is_number)
 }
 
@@ -131,5 +131,9 @@ fn safer_stand_in(position: &StuckPosition, spot: Spot, candidates: &[Spot]) -> 
     let mut supposed = position.suppose(|logic| logic.settle(spot, Content::Safe))?;
     let (_, odds) = position.count(&mut supposed)?;
     supposed.learn(&odds);
-    candidates.iter().copied().filter(is_safer).find(|&other| supposed.known(other) == Known::Safe)
+    candidates
+        .iter()
+        .copied()
+        .filter(is_safer)
+        .find(|&other| supposed.known(other) == CellKnowledge::Safe)
 }

@@ -1,7 +1,7 @@
 //! A position with no safe cell, and the odds of what might follow from it.
 
 use crate::budget::Budget;
-use crate::solver::{Estimate, Known, Logic, Spot};
+use crate::solver::{CellKnowledge, Estimate, Logic, Spot};
 
 /// The total budget for looking ahead from one position.
 const LOOKAHEAD_WORK: usize = 8_000_000;
@@ -34,7 +34,7 @@ impl<'a> StuckPosition<'a> {
         Self {
             logic,
             estimate,
-            unknown: logic.all(Known::Unknown).collect(),
+            unknown: logic.all(CellKnowledge::Unknown).collect(),
             frontier_risks,
             budget,
             lookahead: Budget::of(if estimate.exact { LOOKAHEAD_WORK } else { 0 }),
@@ -89,7 +89,7 @@ impl<'a> StuckPosition<'a> {
             while let Some(&from) = region.get(walked) {
                 walked += 1;
                 for next in self.logic.around(from) {
-                    if self.logic.known(next) == Known::Unknown && reach(next) {
+                    if self.logic.known(next) == CellKnowledge::Unknown && reach(next) {
                         region.push(next);
                     } else if self.logic.is_unfinished(next) && reach(next) {
                         region.extend(self.logic.unknown_around(next).filter(|&far| reach(far)));
@@ -105,8 +105,9 @@ impl<'a> StuckPosition<'a> {
 /// Whether the numbers round a covered cell already tell what it would show, so that digging it
 /// could teach nothing. It misses the few cases that take more than adding numbers up.
 pub(super) fn is_dead(logic: &Logic, spot: Spot) -> bool {
-    let mut untold =
-        logic.around(spot).map(|next| (logic.known(next) == Known::Unknown).then_some(next));
+    let mut untold = logic
+        .around(spot)
+        .map(|next| (logic.known(next) == CellKnowledge::Unknown).then_some(next));
     while let Some(&next) = untold.iter().flatten().next() {
         let tells = |&number: &Spot| {
             logic.is_unfinished(number)

@@ -8,7 +8,7 @@ use crate::board::{Cell, Level, Tile, View};
 use crate::budget::Budget;
 use crate::game::Rules;
 use crate::replay::Plan;
-use crate::solver::Known;
+use crate::solver::CellKnowledge;
 use crate::testing::{any_position, layouts_fitting, seeded};
 
 type Mines = Vec<Cell>;
@@ -76,7 +76,7 @@ proptest! {
     fn a_dead_cell_can_show_only_one_number((view, mines) in stuck()) {
         let (logic, _) = solved(&view, mines);
         let layouts = layouts_fitting(&view, Some(mines), |_| true);
-        for spot in logic.all(Known::Unknown).filter(|&spot| is_dead(&logic, spot)) {
+        for spot in logic.all(CellKnowledge::Unknown).filter(|&spot| is_dead(&logic, spot)) {
             let numbers: Vec<usize> = layouts.iter().filter_map(|mines| shown(mines, logic.cell(spot))).collect();
             prop_assert!(numbers.iter().all(|&number| number == numbers[0]));
         }

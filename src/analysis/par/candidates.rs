@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::board::Cell;
 
 #[derive(Clone, Debug)]
-pub(super) struct Candidate {
+pub(super) struct ChordCandidate {
     pub cell: Cell,
     /// The mines that its chord needs flagged, and the units that it solves, by any fixed ids.
     pub mines: Vec<u32>,
@@ -17,7 +17,7 @@ pub(super) struct Candidate {
 }
 
 /// Prunes candidates until no more can be dropped, and renumbers the links.
-pub(super) fn worthwhile(candidates: Vec<Candidate>) -> Vec<Candidate> {
+pub(super) fn worthwhile(candidates: Vec<ChordCandidate>) -> Vec<ChordCandidate> {
     let count = candidates.len();
     let mut linked = vec![false; count * count];
     for (from, candidate) in candidates.iter().enumerate() {
@@ -43,7 +43,7 @@ pub(super) fn worthwhile(candidates: Vec<Candidate>) -> Vec<Candidate> {
 
 struct Field {
     /// The candidates, with links only to those that are kept.
-    candidates: Vec<Candidate>,
+    candidates: Vec<ChordCandidate>,
     /// The adjacency matrix of the candidates.
     linked: Vec<bool>,
     /// For each mine, how many kept candidates need it flagged.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::bits::for_each_place;
-use super::schedule::{Reach, Turn};
+use super::schedule::{ChordDecision, Reach};
 use crate::solver::set_bits;
 
 /// The sorting weight of a reachable candidate or an asset. It outweighs a set's count of chains.
@@ -81,7 +81,12 @@ pub(super) struct Successors {
 }
 
 impl Successors {
-    pub(super) fn of(chains: &[Reach], turn: &Turn, next: &mut ChainSets, links: &Links) -> Self {
+    pub(super) fn of(
+        chains: &[Reach],
+        turn: &ChordDecision,
+        next: &mut ChainSets,
+        links: &Links,
+    ) -> Self {
         let passed_by = chains.iter().map(|reach| reach & !turn.own);
         let skipped = next.id_of(passed_by.chain(turn.fresh_openings.iter().copied()));
         let touching = chains.iter().filter(|&reach| reach & turn.own != 0);
@@ -110,7 +115,7 @@ impl Default for Links {
 }
 
 impl Links {
-    pub(super) fn enter(&mut self, turn: &Turn) {
+    pub(super) fn enter(&mut self, turn: &ChordDecision) {
         for &(place, linked) in &turn.entering {
             let bit = 1 << place;
             for_each_place(self.0[place as usize], |former| self.0[former] &= !bit);

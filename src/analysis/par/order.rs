@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::candidates::Candidate;
+use super::candidates::ChordCandidate;
 
 /// How many places a candidate may move at a time.
 const STRIDE: usize = 24;
@@ -17,7 +17,7 @@ const SCANS: [(i32, i32); 8] =
 
 /// Each of the `groups` has several candidates, and is open from the first to the last. The order
 /// aims at the least sum, over its places, of [`GROWTH`] to the power of the groups that are open.
-pub(super) fn narrow(candidates: &[Candidate], groups: &[&[usize]]) -> Vec<usize> {
+pub(super) fn narrow(candidates: &[ChordCandidate], groups: &[&[usize]]) -> Vec<usize> {
     let mut groups_of = vec![Vec::new(); candidates.len()];
     for &group in groups {
         for &member in group {
@@ -42,7 +42,7 @@ pub(super) fn narrow(candidates: &[Candidate], groups: &[&[usize]]) -> Vec<usize
     lines.swap_remove(0).order
 }
 
-fn scan(candidates: &[Candidate], (across, down): (i32, i32)) -> Vec<usize> {
+fn scan(candidates: &[ChordCandidate], (across, down): (i32, i32)) -> Vec<usize> {
     let mut order: Vec<usize> = (0..candidates.len()).collect();
     order.sort_by_key(|&index| {
         let cell = candidates[index].cell;

@@ -13,7 +13,7 @@ const LONGEST_LEAD: usize = 3;
 
 /// What the test needs of a state.
 #[derive(Clone, Copy)]
-pub(super) struct Outline<'a> {
+pub(super) struct StateSummary<'a> {
     pub cost: i32,
     pub assets: u64,
     pub chains: &'a [Reach],
@@ -53,7 +53,7 @@ impl Rivals {
     }
 
     /// Adds the state that was last tested.
-    pub(super) fn push(&mut self, rival: Outline) {
+    pub(super) fn push(&mut self, rival: StateSummary) {
         if self.len.is_multiple_of(BATCH) {
             self.batches.push(Batch {
                 leading_by: [0; LONGEST_LEAD + 1],
@@ -86,7 +86,7 @@ impl Rivals {
 
     /// Whether `beats` holds for any rival, by its place. Only those are asked that could beat
     /// `state`, and that lead it by at least the assets that they lack.
-    pub(super) fn any(&mut self, state: Outline, beats: impl Fn(usize) -> bool) -> bool {
+    pub(super) fn any(&mut self, state: StateSummary, beats: impl Fn(usize) -> bool) -> bool {
         self.raise_cost_to(state.cost);
         for (number, batch) in self.batches.iter().enumerate() {
             self.looks += 1;

@@ -5,14 +5,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::candidates::Candidate;
+use super::candidates::ChordCandidate;
 use crate::board::Cell;
 
 /// A set of undecided candidates.
 pub(super) type Reach = u128;
 
 /// The decision on one candidate.
-pub(super) struct Turn {
+pub(super) struct ChordDecision {
     pub cell: Cell,
     pub mines: u64,
     pub units: u64,
@@ -32,35 +32,40 @@ pub(super) struct Turn {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Item {
+enum ScheduleItem {
     Mine(u32),
     Unit(u32),
     Opening(u32),
 }
 
-fn items(candidate: &Candidate) -> impl Iterator<Item = Item> {
-    let mines = candidate.mines.iter().copied().map(Item::Mine);
+fn items(candidate: &ChordCandidate) -> impl Iterator<Item = ScheduleItem> {
+    let mines = candidate.mines.iter().copied().map(ScheduleItem::Mine);
     let unit = |&unit: &u32| {
-        if candidate.openings.contains(&unit) { Item::Opening(unit) } else { Item::Unit(unit) }
+        if candidate.openings.contains(&unit) {
+            ScheduleItem::Opening(unit)
+        } else {
+            ScheduleItem::Unit(unit)
+        }
     };
     mines.chain(candidate.units.iter().map(unit))
 }
 
 /// Orders the candidates and assigns their bits. `None` if too many bits are needed at once.
-pub(super) fn schedule(candidates: &[Candidate]) -> Option<Vec<Turn>> {
-    let mut touchers: FxHashMap<Item, Vec<usize>> = FxHashMap::default();
+pub(super) fn schedule(candidates: &[ChordCandidate]) -> Option<Vec<ChordDecision>> {
+    let mut touchers: FxHashMap<ScheduleItem, Vec<usize>> = FxHashMap::default();
     for (index, candidate) in candidates.iter().enumerate() {
         items(candidate).for_each(|item| touchers.entry(item).or_default().push(index));
     }
     // An opening is one chain however many candidates border it, so it widens the sweep little.
-    let shared =
-        touchers.iter().filter(|(item, all)| all.len() > 1 && !matches!(item, Item::Opening(_)));
+    let shared = touchers
+        .iter()
+        .filter(|(item, all)| all.len() > 1 && !matches!(item, ScheduleItem::Opening(_)));
     let groups: Vec<&[usize]> = shared.map(|(_, all)| all.as_slice()).collect();
     let order = super::order::narrow(candidates, &groups);
 
-    let mut waiting: FxHashMap<Item, usize> =
+    let mut waiting: FxHashMap<ScheduleItem, usize> =
         touchers.iter().map(|(&item, all)| (item, all.len())).collect();
-    let mut item_bits: FxHashMap<Item, u64> = FxHashMap::default();
+    let mut item_bits: FxHashMap<ScheduleItem, u64> = FxHashMap::default();
     let mut candidate_bits: Vec<Reach> = vec![0; candidates.len()];
     let mut is_decided = vec![false; candidates.len()];
     let (mut items_in_use, mut candidates_in_use): (u64, Reach) = (0, 0);
@@ -69,7 +74,7 @@ pub(super) fn schedule(candidates: &[Candidate]) -> Option<Vec<Turn>> {
         let candidate = &candidates[index];
         let own = std::mem::take(&mut candidate_bits[index]);
         is_decided[index] = true;
-        let mut turn = Turn {
+        let mut turn = ChordDecision {
             cell: candidate.cell,
             mines: 0,
             units: 0,
@@ -80,13 +85,13 @@ pub(super) fn schedule(candidates: &[Candidate]) -> Option<Vec<Turn>> {
             fresh_openings: Vec::new(),
             entering: Vec::new(),
         };
-        for item in items(candidate).filter(|item| !matches!(item, Item::Opening(_))) {
+        for item in items(candidate).filter(|item| !matches!(item, ScheduleItem::Opening(_))) {
             let known = item_bits.get(&item).copied();
             let bit = known.or(1_u64.checked_shl(items_in_use.trailing_ones()))?;
             item_bits.insert(item, bit);
             items_in_use |= bit;
             match item {
-                Item::Mine(_) => turn.mines |= bit,
+                ScheduleItem::Mine(_) => turn.mines |= bit,
                 _ if known.is_some() => turn.units |= bit,
                 _ => turn.fresh_units |= bit,
             }
@@ -107,7 +112,7 @@ pub(super) fn schedule(candidates: &[Candidate]) -> Option<Vec<Turn>> {
             }
             turn.links |= candidate_bits[link];
         }
-        for opening in candidate.openings.iter().map(|&unit| Item::Opening(unit)) {
+        for opening in candidate.openings.iter().map(|&unit| ScheduleItem::Opening(unit)) {
             if waiting.remove(&opening).is_some() {
                 let borders = touchers[&opening].iter().map(|&border| candidate_bits[border]);
                 turn.fresh_openings.push(borders.fold(0, |all, bit| all | bit));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::candidates::{Candidate, worthwhile};
+use super::candidates::{ChordCandidate, worthwhile};
 use super::schedule::schedule;
 use super::sweep::{Swept, sweep};
 use crate::board::{Cell, Layout, UnitId, Units};
@@ -34,7 +34,7 @@ pub(super) fn best_chords(
     };
     let mut best = Swept { chords: Vec::new(), exact: true };
     let budget = Budget::of(work).unless(cancelled);
-    let mut search = Search {
+    let mut search = ParSearch {
         layout,
         units,
         is_flagged: vec![false; size.area()],
@@ -83,14 +83,14 @@ impl Block {
 }
 
 /// What the chords of earlier blocks have done already.
-struct Search<'a> {
+struct ParSearch<'a> {
     layout: &'a Layout,
     units: &'a Units,
     is_flagged: Vec<bool>,
     is_solved: Vec<bool>,
 }
 
-impl Search<'_> {
+impl ParSearch<'_> {
     fn take(&mut self, chord: Cell) {
         let size = self.layout.size();
         for mine in size.neighbours(chord).filter(|&next| self.layout.is_mine(next)) {
@@ -103,7 +103,7 @@ impl Search<'_> {
     }
 
     /// Every number in the block.
-    fn candidates(&self, block: &Block) -> Vec<Candidate> {
+    fn candidates(&self, block: &Block) -> Vec<ChordCandidate> {
         let (layout, size) = (self.layout, self.layout.size());
         let is_number = |&cell: &Cell| layout.number(cell).is_some_and(|mines| mines > 0);
         let cells: Vec<Cell> = block.cells().filter(is_number).collect();
@@ -125,7 +125,7 @@ impl Search<'_> {
                 .neighbours(cell)
                 .filter(|&next| layout.is_mine(next))
                 .map(|mine| size.index(mine));
-            Candidate {
+            ChordCandidate {
                 cell,
                 mines: mines
                     .filter(|&mine| !self.is_flagged[mine])

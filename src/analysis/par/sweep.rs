@@ -1,8 +1,8 @@
 //! Decides the candidates one by one, keeping every state that could still lead to the best game.
 
 use super::chains::{ChainSets, Links, STRENGTH_OF_A_BIT, Successors};
-use super::rivals::{Outline, Rivals};
-use super::schedule::Turn;
+use super::rivals::{Rivals, StateSummary};
+use super::schedule::ChordDecision;
 use crate::board::Cell;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -14,7 +14,7 @@ const STATE_WORK: usize = 20;
 const LOOK_WORK: usize = 4;
 
 #[derive(Clone, Copy)]
-struct State {
+struct SweepState {
     /// The clicks so far, less the units solved.
     cost: i32,
     /// The open mines that are flagged, and the open units that are still to be solved. Each could
@@ -27,7 +27,7 @@ struct State {
     chords_now: bool,
 }
 
-impl State {
+impl SweepState {
     /// This state's lead over `other`, less a click for each asset that it lacks.
     fn lead_over(&self, other: &Self) -> i32 {
         other.cost - self.cost - (other.assets & !self.assets).count_ones() as i32
@@ -40,8 +40,8 @@ pub(super) struct Swept {
     pub exact: bool,
 }
 
-pub(super) fn sweep(turns: &[Turn], most_states: usize, budget: &Budget) -> Result<Swept> {
-    let mut sweep = Sweep::new();
+pub(super) fn sweep(turns: &[ChordDecision], most_states: usize, budget: &Budget) -> Result<Swept> {
+    let mut sweep = ParSweep::new();
     // Each chord, with the one before it.
     let mut history: Vec<(Cell, Option<u32>)> = Vec::new();
     let mut exact = true;
@@ -73,22 +73,22 @@ pub(super) fn sweep(turns: &[Turn], most_states: usize, budget: &Budget) -> Resu
 
 /// The states of one turn. The other lists are kept only so that a turn need not allocate.
 #[derive(Default)]
-struct Sweep {
-    states: Vec<State>,
+struct ParSweep {
+    states: Vec<SweepState>,
     sets: ChainSets,
     links: Links,
-    branches: Vec<State>,
+    branches: Vec<SweepState>,
     earlier_sets: ChainSets,
 
     ranking: Vec<u64>,
     rivals: Rivals,
 }
 
-impl Sweep {
+impl ParSweep {
     fn new() -> Self {
         let mut sweep = Self::default();
         let chains = sweep.sets.id_of([]);
-        sweep.states.push(State {
+        sweep.states.push(SweepState {
             cost: 0,
             assets: 0,
             chains,
@@ -99,7 +99,7 @@ impl Sweep {
     }
 
     /// Each state without the turn's chord and with it, unless one of the two beats the other.
-    fn branch(&mut self, turn: &Turn) {
+    fn branch(&mut self, turn: &ChordDecision) {
         self.links.enter(turn);
         std::mem::swap(&mut self.sets, &mut self.earlier_sets);
         self.sets.clear();
@@ -115,12 +115,13 @@ impl Sweep {
                 )
             });
             let assets = state.assets | turn.fresh_units;
-            let skipped = State { assets: assets & !turn.closed, chains: next.skipped, ..state };
+            let skipped =
+                SweepState { assets: assets & !turn.closed, chains: next.skipped, ..state };
             let flags = (turn.mines & !assets).count_ones() as i32;
             let solved = (turn.units & assets).count_ones() as i32;
             // The chord, and a dig to begin its chain, which then serves those that it joins.
             let clicks = 2 - next.joined + flags;
-            let chorded = State {
+            let chorded = SweepState {
                 cost: state.cost + clicks - solved,
                 assets: (assets | turn.mines) & !turn.units & !turn.closed,
                 chains: next.chorded,
@@ -163,7 +164,7 @@ impl Sweep {
                 state.chains == rival.chains
                     || self.links.may_save(chains, sets.get(rival.chains), lead + 1) <= lead
             };
-            let outline = Outline { cost: state.cost, assets: state.assets, chains };
+            let outline = StateSummary { cost: state.cost, assets: state.assets, chains };
             if !self.rivals.any(outline, beats) {
                 self.rivals.push(outline);
                 self.states.push(state);

@@ -2,7 +2,7 @@
 
 use super::facts::Facts;
 use super::shapes::step_of;
-use super::step::{Argument, Number, Step, Tally};
+use super::step::{Argument, MineCount, OpenNumber, ProofStep};
 use crate::analysis::Pattern;
 use crate::board::{Cell, Patch};
 use crate::solver::Content;
@@ -10,18 +10,18 @@ use crate::solver::Content;
 /// How many sets of numbers are tried.
 const BUDGET: usize = 20_000;
 
-pub(super) fn tally(facts: &Facts, mines: usize) -> Tally {
+pub(super) fn tally(facts: &Facts, mines: usize) -> MineCount {
     let settled: Vec<(Cell, Content)> = facts.settled().collect();
     let placed = settled.iter().filter(|&&(_, content)| content == Content::Mine).count();
     let is_unknown =
         |&cell: &Cell| !facts.view.tile(cell).is_dug() && facts.content(cell).is_none();
     let doubtful = facts.view.size().cells().filter(is_unknown).collect();
-    Tally { mines, left: mines.saturating_sub(placed), doubtful, settled }
+    MineCount { mines, left: mines.saturating_sub(placed), doubtful, settled }
 }
 
 /// Looks for numbers that share no cell and hold all the mines left, so that every other cell is
 /// safe; or all the safe cells left, so that every other cell is a mine.
-pub(super) fn counts(facts: &Facts, mines: usize) -> Vec<Step> {
+pub(super) fn counts(facts: &Facts, mines: usize) -> Vec<ProofStep> {
     if facts.patch != Patch::whole(facts.view.size()) {
         return Vec::new();
     }
@@ -29,7 +29,7 @@ pub(super) fn counts(facts: &Facts, mines: usize) -> Vec<Step> {
     let (left, unknown) = (tally.left, &tally.doubtful);
     let count = |content: Content| {
         let mut search =
-            Search { content, cells: unknown.len(), chosen: Vec::new(), budget: BUDGET };
+            CountSearch { content, cells: unknown.len(), chosen: Vec::new(), budget: BUDGET };
         let wanted =
             if content == Content::Mine { left } else { unknown.len().checked_sub(left)? };
         search.fill(&numbers, wanted).then_some(())?;
@@ -51,28 +51,28 @@ pub(super) fn counts(facts: &Facts, mines: usize) -> Vec<Step> {
         let matters = |fact: &(Cell, Content)| {
             fact.1 == Content::Mine || content == Content::Safe || step.relies_on.contains(fact)
         };
-        Some(Step { relies_on: facts.settled().filter(matters).collect(), ..step })
+        Some(ProofStep { relies_on: facts.settled().filter(matters).collect(), ..step })
     };
     [Content::Mine, Content::Safe].into_iter().filter_map(count).collect()
 }
 
-struct Search<'a> {
+struct CountSearch<'a> {
     /// Whether the chosen numbers must account for the mines or for the safe cells.
     content: Content,
     /// How many cells are unknown.
     cells: usize,
-    chosen: Vec<&'a Number>,
+    chosen: Vec<&'a OpenNumber>,
     budget: usize,
 }
 
-impl<'a> Search<'a> {
-    fn holds(&self, number: &Number) -> usize {
+impl<'a> CountSearch<'a> {
+    fn holds(&self, number: &OpenNumber) -> usize {
         (if self.content == Content::Mine { number.need } else { number.room() - number.need })
             as usize
     }
 
     /// Chooses among `numbers` until they hold `wanted` more, and leave some cell over.
-    fn fill(&mut self, numbers: &'a [Number], wanted: usize) -> bool {
+    fn fill(&mut self, numbers: &'a [OpenNumber], wanted: usize) -> bool {
         if wanted == 0 {
             return self.chosen.iter().map(|number| number.unknown.len()).sum::<usize>()
                 < self.cells;

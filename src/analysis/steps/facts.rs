@@ -1,6 +1,6 @@
 //! The cells proved so far in a rectangle of the board, and the step that proved each.
 
-use super::step::{Number, Step};
+use super::step::{OpenNumber, ProofStep};
 use crate::board::{Cell, Patch, Tile, View};
 use crate::budget::Budget;
 use crate::solver::Content;
@@ -25,7 +25,7 @@ pub(super) struct Facts<'a> {
     numbers: Vec<Cell>,
     /// The numbers that have changed since they were last examined.
     changed: Vec<Cell>,
-    steps: Vec<Step>,
+    steps: Vec<ProofStep>,
     budget: &'a Budget<'a>,
 }
 
@@ -76,10 +76,10 @@ impl<'a> Facts<'a> {
         self.view.size().neighbours(cell).filter_map(|next| Some((next, self.content(next)?)))
     }
 
-    pub(super) fn number(&self, cell: Cell) -> Number {
+    pub(super) fn number(&self, cell: Cell) -> OpenNumber {
         self.budget.spend(NUMBER_WORK);
         let shown = if let Tile::Open(shown) = self.view.tile(cell) { shown } else { 0 };
-        let mut number = Number { cell, shown, need: shown as i8, unknown: Vec::new() };
+        let mut number = OpenNumber { cell, shown, need: shown as i8, unknown: Vec::new() };
         for next in self.view.size().neighbours(cell) {
             match self.content(next) {
                 Some(Content::Mine) => number.need -= 1,
@@ -91,7 +91,7 @@ impl<'a> Facts<'a> {
     }
 
     /// The numbers that still have unknown neighbours, in reading order.
-    pub(super) fn unfinished(&self) -> Vec<Number> {
+    pub(super) fn unfinished(&self) -> Vec<OpenNumber> {
         self.numbers
             .iter()
             .map(|&cell| self.number(cell))
@@ -115,12 +115,12 @@ impl<'a> Facts<'a> {
     }
 
     /// Takes these steps, the easiest first, and tells whether any settled something new.
-    pub(super) fn take(&mut self, steps: Vec<Step>) -> bool {
-        let with_effort = |step: Step| {
+    pub(super) fn take(&mut self, steps: Vec<ProofStep>) -> bool {
+        let with_effort = |step: ProofStep| {
             let behind = step.relies_on.iter().map(|&(cell, _)| self.effort(cell));
             (behind.fold(step.effort(), u32::saturating_add), step)
         };
-        let mut steps: Vec<(u32, Step)> = steps.into_iter().map(with_effort).collect();
+        let mut steps: Vec<(u32, ProofStep)> = steps.into_iter().map(with_effort).collect();
         steps.sort_by_key(|&(effort, _)| effort);
         let before = self.steps.len();
         for (effort, step) in steps {
@@ -150,7 +150,7 @@ impl<'a> Facts<'a> {
         &self,
         cells: impl IntoIterator<Item = Cell>,
         known: usize,
-    ) -> Vec<Step> {
+    ) -> Vec<ProofStep> {
         let mut is_needed = vec![false; self.steps.len() - known];
         let mut waiting: Vec<Cell> = cells.into_iter().collect();
         while let Some(cell) = waiting.pop() {

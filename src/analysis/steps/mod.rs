@@ -20,7 +20,7 @@ use std::collections::BTreeSet;
 use facts::Facts;
 pub(crate) use slide::{Role, Slide};
 use step::Argument;
-pub(crate) use step::Step;
+pub(crate) use step::ProofStep;
 pub(crate) use story::Story;
 use suppose::{Following, suppositions};
 pub(crate) use words::{Naming, list};
@@ -87,7 +87,7 @@ fn take_harder_steps(facts: &mut Facts, mines: Option<usize>, near: Cell) -> boo
 }
 
 /// The steps that prove a claim which the solver has found true.
-pub(crate) fn prove(position: &Position, claim: &Claim, budget: &Budget) -> Vec<Step> {
+pub(crate) fn prove(position: &Position, claim: &Claim, budget: &Budget) -> Vec<ProofStep> {
     let settled = |facts: &Facts| {
         claim.cells().iter().copied().find(|&cell| facts.content(cell) == Some(claim.content()))
     };
@@ -103,7 +103,7 @@ pub(crate) fn prove_easiest(
     position: &Position,
     safe: &[Cell],
     budget: &Budget,
-) -> Option<(Cell, Vec<Step>)> {
+) -> Option<(Cell, Vec<ProofStep>)> {
     let nearest = *safe.first()?;
     let easiest = |facts: &Facts| {
         let settled = safe.iter().copied().filter(|&cell| facts.content(cell).is_some());
@@ -122,7 +122,7 @@ pub(crate) fn prove_nearest(
     safe: &[Cell],
     played: Cell,
     budget: &Budget,
-) -> Option<(Cell, Vec<Step>)> {
+) -> Option<(Cell, Vec<ProofStep>)> {
     let nearest = *safe.first()?;
     let mut facts = derive(position, nearest, budget, |facts| {
         safe.iter().any(|&cell| facts.content(cell).is_some())
@@ -142,13 +142,13 @@ pub(crate) fn prove_nearest(
 }
 
 /// The mines among those that `steps` find which the player has flagged.
-pub(crate) fn flagged(steps: &[Step], view: &View) -> BTreeSet<Cell> {
+pub(crate) fn flagged(steps: &[ProofStep], view: &View) -> BTreeSet<Cell> {
     let mines = steps.iter().flat_map(|step| &step.mined).copied();
     mines.filter(|&cell| view.tile(cell) == Tile::Flag).collect()
 }
 
 /// The multi-number steps available once single numbers prove no more.
-pub(crate) fn shapes_on(view: &View) -> Vec<Step> {
+pub(crate) fn shapes_on(view: &View) -> Vec<ProofStep> {
     let budget = Budget::unlimited();
     let mut facts = Facts::new(view, Patch::whole(view.size()), &budget);
     if shapes::take_single_steps(&mut facts).is_err() {
@@ -158,7 +158,7 @@ pub(crate) fn shapes_on(view: &View) -> Vec<Step> {
 }
 
 /// The hardest of `steps`; of equals, the last.
-pub(crate) fn hardest(steps: &[Step]) -> Option<&Step> {
+pub(crate) fn hardest(steps: &[ProofStep]) -> Option<&ProofStep> {
     steps.iter().max_by_key(|step| step.hardness())
 }
 
@@ -168,7 +168,7 @@ pub(crate) fn pattern_needed(
     position: &Position,
     safe: &[Cell],
     budget: &Budget,
-) -> Option<(Pattern, Vec<Step>)> {
+) -> Option<(Pattern, Vec<ProofStep>)> {
     let unsettled =
         |facts: &Facts| safe.iter().copied().find(|&cell| facts.content(cell).is_none());
     let facts = derive(position, *safe.first()?, budget, |facts| unsettled(facts).is_none());
@@ -185,7 +185,7 @@ pub(crate) fn pattern_needed(
 }
 
 /// The steps of up to two numbers, or of a wall, that show a mine at `cell`. Empty if there are none.
-pub(crate) fn steps_to_flag(view: &View, cell: Cell, budget: &Budget) -> Vec<Step> {
+pub(crate) fn steps_to_flag(view: &View, cell: Cell, budget: &Budget) -> Vec<ProofStep> {
     let mut facts = Facts::new(view, Patch::around([cell], REACHES[0], view.size()), budget);
     while shapes::take_single_steps(&mut facts).is_ok()
         && facts.content(cell).is_none()
@@ -196,7 +196,7 @@ pub(crate) fn steps_to_flag(view: &View, cell: Cell, budget: &Budget) -> Vec<Ste
 
 /// Proves a claim that no pattern reaches, by a last step with a minimal set of numbers from the
 /// solver.
-fn search(facts: &Facts, mines: usize, claim: &Claim, budget: &Budget) -> Vec<Step> {
+fn search(facts: &Facts, mines: usize, claim: &Claim, budget: &Budget) -> Vec<ProofStep> {
     let proof = Prover::new(facts.view, mines, facts.settled(), budget).prove(claim.clone());
     let numbers: Vec<_> = proof.numbers.iter().map(|&cell| facts.number(cell)).collect();
     let pattern = if proof.needs_mine_count { Pattern::MineCount } else { Pattern::Chain };

@@ -4,13 +4,13 @@
 //! orientation, and after any reduction.
 
 use super::facts::Facts;
-use super::step::{Argument, Number, Step};
+use super::step::{Argument, OpenNumber, ProofStep};
 use crate::analysis::Pattern;
 use crate::board::Cell;
 use crate::solver::Content;
 
 /// Takes one-number steps until none is left. Fails with a number that cannot be satisfied.
-pub(super) fn take_single_steps(facts: &mut Facts) -> Result<(), Number> {
+pub(super) fn take_single_steps(facts: &mut Facts) -> Result<(), OpenNumber> {
     loop {
         let mut steps = Vec::new();
         for cell in facts.take_changed() {
@@ -26,7 +26,7 @@ pub(super) fn take_single_steps(facts: &mut Facts) -> Result<(), Number> {
     }
 }
 
-fn single(facts: &Facts, number: Number) -> Option<Step> {
+fn single(facts: &Facts, number: OpenNumber) -> Option<ProofStep> {
     let (pattern, content) = match number.need {
         _ if number.room() == 0 => return None,
         0 => (Pattern::Satisfied, Content::Safe),
@@ -43,7 +43,7 @@ fn single(facts: &Facts, number: Number) -> Option<Step> {
     };
     let (safe, mined) =
         if content == Content::Safe { (cells, Vec::new()) } else { (Vec::new(), cells) };
-    Some(Step {
+    Some(ProofStep {
         pattern,
         argument: Argument::OneNumber,
         numbers: vec![number],
@@ -54,7 +54,10 @@ fn single(facts: &Facts, number: Number) -> Option<Step> {
 }
 
 /// The others among `numbers`, which are in reading order, that share a cell with `number`.
-fn partners<'a>(number: &'a Number, numbers: &'a [Number]) -> impl Iterator<Item = &'a Number> {
+fn partners<'a>(
+    number: &'a OpenNumber,
+    numbers: &'a [OpenNumber],
+) -> impl Iterator<Item = &'a OpenNumber> {
     let first = numbers.partition_point(|other| other.cell.row + 2 < number.cell.row);
     numbers[first..].iter().take_while(|other| other.cell.row <= number.cell.row + 2).filter(
         |other| {
@@ -69,10 +72,10 @@ pub(super) fn step_of(
     facts: &Facts,
     pattern: Pattern,
     argument: Argument,
-    numbers: &[&Number],
+    numbers: &[&OpenNumber],
     safe: Vec<Cell>,
     mined: Vec<Cell>,
-) -> Step {
+) -> ProofStep {
     let relies_on = in_order(
         numbers
             .iter()
@@ -80,7 +83,7 @@ pub(super) fn step_of(
             .map(|(cell, _)| cell)
             .collect(),
     );
-    Step {
+    ProofStep {
         pattern,
         argument,
         numbers: numbers.iter().copied().cloned().collect(),
@@ -100,7 +103,7 @@ fn in_order(mut cells: Vec<Cell>) -> Vec<Cell> {
 }
 
 /// Every step of two numbers, and every wall.
-pub(super) fn pairs_and_walls(facts: &Facts) -> Vec<Step> {
+pub(super) fn pairs_and_walls(facts: &Facts) -> Vec<ProofStep> {
     let numbers = facts.unfinished();
     let mut steps = Vec::new();
     for larger in &numbers {
@@ -112,7 +115,7 @@ pub(super) fn pairs_and_walls(facts: &Facts) -> Vec<Step> {
     steps
 }
 
-fn pair(facts: &Facts, smaller: &Number, larger: &Number) -> Option<Step> {
+fn pair(facts: &Facts, smaller: &OpenNumber, larger: &OpenNumber) -> Option<ProofStep> {
     if larger.need - smaller.need != larger.apart_from(smaller).count() as i8
         || smaller.unknown == larger.unknown
     {
@@ -140,7 +143,7 @@ fn pair(facts: &Facts, smaller: &Number, larger: &Number) -> Option<Step> {
 }
 
 /// Whether the numbers face each other across the two cells that they share.
-fn is_through_a_hole(first: &Number, second: &Number, shared: &[Cell]) -> bool {
+fn is_through_a_hole(first: &OpenNumber, second: &OpenNumber, shared: &[Cell]) -> bool {
     let is_between = |of: fn(Cell) -> u16| {
         of(first.cell).abs_diff(of(second.cell)) == 2
             && shared.iter().all(|&cell| 2 * of(cell) == of(first.cell) + of(second.cell))
@@ -149,7 +152,12 @@ fn is_through_a_hole(first: &Number, second: &Number, shared: &[Cell]) -> bool {
 }
 
 /// The 1-2-1 or 1-2-2-1 that runs `way` (in rows and columns), and in which `two` is the first 2.
-fn wall(facts: &Facts, numbers: &[Number], two: &Number, way: (i64, i64)) -> Option<Step> {
+fn wall(
+    facts: &Facts,
+    numbers: &[OpenNumber],
+    two: &OpenNumber,
+    way: (i64, i64),
+) -> Option<ProofStep> {
     let at = |place: i64, side: i64| {
         let (row, col) = (i64::from(two.cell.row), i64::from(two.cell.col));
         facts
@@ -161,7 +169,7 @@ fn wall(facts: &Facts, numbers: &[Number], two: &Number, way: (i64, i64)) -> Opt
         let index = numbers.binary_search_by_key(&at(place, 0)?, |number| number.cell).ok()?;
         Some(&numbers[index]).filter(|number| number.need == need)
     };
-    let faces_only = |number: &Number, place: i64, side: i64| {
+    let faces_only = |number: &OpenNumber, place: i64, side: i64| {
         number
             .unknown
             .iter()
@@ -194,11 +202,11 @@ fn wall(facts: &Facts, numbers: &[Number], two: &Number, way: (i64, i64)) -> Opt
 }
 
 /// Every step in which two numbers, each through cells of its own, decide a third between them.
-pub(super) fn corners(facts: &Facts) -> Vec<Step> {
+pub(super) fn corners(facts: &Facts) -> Vec<ProofStep> {
     let numbers = facts.unfinished();
     let mut steps = Vec::new();
     for middle in &numbers {
-        let near: Vec<&Number> = partners(middle, &numbers).collect();
+        let near: Vec<&OpenNumber> = partners(middle, &numbers).collect();
         for (place, first) in near.iter().enumerate() {
             steps.extend(
                 near[place + 1..].iter().filter_map(|last| corner(facts, [first, middle, last])),
@@ -208,7 +216,7 @@ pub(super) fn corners(facts: &Facts) -> Vec<Step> {
     steps
 }
 
-fn corner(facts: &Facts, numbers @ [first, middle, last]: [&Number; 3]) -> Option<Step> {
+fn corner(facts: &Facts, numbers @ [first, middle, last]: [&OpenNumber; 3]) -> Option<ProofStep> {
     if middle.shared_with(first).any(|cell| last.touches(cell)) {
         return None;
     }

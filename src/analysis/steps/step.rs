@@ -6,7 +6,7 @@ use crate::solver::Content;
 
 /// An open number, as it stood when a step used it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Number {
+pub(crate) struct OpenNumber {
     pub cell: Cell,
     pub shown: u8,
     /// How many of the `unknown` neighbours are mines. It can be impossible, under a supposition.
@@ -14,7 +14,7 @@ pub(crate) struct Number {
     pub unknown: Vec<Cell>,
 }
 
-impl Number {
+impl OpenNumber {
     pub(super) fn room(&self) -> i8 {
         self.unknown.len() as i8
     }
@@ -54,14 +54,14 @@ pub(super) enum Argument {
     Floors,
     Supposition(Box<Supposition>),
     /// The numbers share no cell, and between them account for the mines left, or for the safe cells.
-    Count(Tally),
+    Count(MineCount),
     /// The solver tried every layout of the numbers, and perhaps of the mines left.
-    Search(Option<Tally>),
+    Search(Option<MineCount>),
 }
 
 /// The state of the board from which a mine-count argument starts.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Tally {
+pub(super) struct MineCount {
     /// The mines on the whole board.
     pub mines: usize,
     /// The mines among the `doubtful` cells.
@@ -76,25 +76,25 @@ pub(super) struct Tally {
 pub(super) struct Supposition {
     pub cell: Cell,
     pub content: Content,
-    pub consequences: Vec<Step>,
-    pub broken: Number,
+    pub consequences: Vec<ProofStep>,
+    pub broken: OpenNumber,
     /// The cells round the broken number that break it.
     pub culprits: Vec<(Cell, Content)>,
 }
 
 /// `safe` and `mined` follow from `numbers` and `relies_on`, and perhaps the mine count.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Step {
+pub(crate) struct ProofStep {
     pub pattern: Pattern,
     pub(super) argument: Argument,
-    pub numbers: Vec<Number>,
+    pub numbers: Vec<OpenNumber>,
     pub safe: Vec<Cell>,
     pub mined: Vec<Cell>,
     /// Cells that earlier steps settled.
     pub relies_on: Vec<(Cell, Content)>,
 }
 
-impl Step {
+impl ProofStep {
     pub(crate) fn settles(&self) -> impl Iterator<Item = (Cell, Content)> + '_ {
         let safe = self.safe.iter().map(|&cell| (cell, Content::Safe));
         safe.chain(self.mined.iter().map(|&cell| (cell, Content::Mine)))

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::slide::{Role, Slide};
-use super::step::Step;
+use super::step::ProofStep;
 use super::words::{Naming, list};
 use crate::analysis::Pattern;
 use crate::board::Cell;
@@ -14,7 +14,7 @@ const MOST_PLAIN_STEPS: usize = 4;
 
 /// A step, and those of its cells that the rest of the proof needs.
 struct Told<'a> {
-    step: &'a Step,
+    step: &'a ProofStep,
     wanted: BTreeSet<Cell>,
 }
 
@@ -27,7 +27,7 @@ impl<'a> Story<'a> {
     /// Selects the `steps` that lead to `goal`. Beside a picture, where any cell can be asked
     /// about, it skips the proofs of `flagged` mines and of all that a mine count starts from.
     pub(crate) fn new(
-        steps: &'a [Step],
+        steps: &'a [ProofStep],
         goal: &[Cell],
         flagged: &BTreeSet<Cell>,
         naming: Naming,
@@ -60,7 +60,7 @@ impl<'a> Story<'a> {
     }
 
     /// The hardest step that is shown; of equals, the last.
-    pub(crate) fn key_step(&self) -> Option<&'a Step> {
+    pub(crate) fn key_step(&self) -> Option<&'a ProofStep> {
         self.told.iter().map(|told| told.step).max_by_key(|step| step.hardness())
     }
 

@@ -2,7 +2,7 @@
 
 use super::facts::Facts;
 use super::shapes::{pairs_and_walls, take_single_steps};
-use super::step::{Argument, Number, Step, Supposition};
+use super::step::{Argument, OpenNumber, ProofStep, Supposition};
 use crate::analysis::Pattern;
 use crate::board::Cell;
 use crate::solver::Content;
@@ -23,7 +23,7 @@ pub(super) fn suppositions(
     near: Cell,
     reach: u16,
     following: Following,
-) -> Vec<Step> {
+) -> Vec<ProofStep> {
     let mut cells: Vec<Cell> = facts
         .unfinished()
         .into_iter()
@@ -37,7 +37,12 @@ pub(super) fn suppositions(
     suppositions.filter_map(|(cell, content)| refute(facts, cell, content, following)).collect()
 }
 
-fn refute(facts: &mut Facts, cell: Cell, content: Content, following: Following) -> Option<Step> {
+fn refute(
+    facts: &mut Facts,
+    cell: Cell,
+    content: Content,
+    following: Following,
+) -> Option<ProofStep> {
     let known = facts.step_count();
     let supposition = facts.supposing(cell, content, |facts| {
         let broken = follow(facts, following).err()?;
@@ -67,7 +72,7 @@ fn refute(facts: &mut Facts, cell: Cell, content: Content, following: Following)
     relies_on.dedup();
     let (safe, mined) =
         if content == Content::Mine { (vec![cell], Vec::new()) } else { (Vec::new(), vec![cell]) };
-    Some(Step {
+    Some(ProofStep {
         pattern: Pattern::Chain,
         numbers: cells.into_iter().map(|cell| facts.number(cell)).collect(),
         argument: Argument::Supposition(Box::new(supposition)),
@@ -78,7 +83,7 @@ fn refute(facts: &mut Facts, cell: Cell, content: Content, following: Following)
 }
 
 /// Deduces from an assumption. Fails with the number that cannot be satisfied.
-fn follow(facts: &mut Facts, following: Following) -> Result<(), Number> {
+fn follow(facts: &mut Facts, following: Following) -> Result<(), OpenNumber> {
     take_single_steps(facts)?;
     for _ in 0..PAIR_ROUNDS {
         if following == Following::OneNumber || !facts.take(pairs_and_walls(facts)) {

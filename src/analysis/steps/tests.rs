@@ -126,7 +126,7 @@ fn a_pattern_beside_the_played_cell_beats_a_single_number_far_away() {
 }
 
 /// Checks each step by brute force, against only what it cites.
-fn check(view: &View, mines: usize, cell: Cell, content: Content) -> Vec<Step> {
+fn check(view: &View, mines: usize, cell: Cell, content: Content) -> Vec<ProofStep> {
     let steps =
         prove(&position(view.clone(), mines), &Claim::of(cell, content), &Budget::unlimited());
     let mut settled = Vec::new();

@@ -1,6 +1,6 @@
 //! The words from which sentences about steps are made.
 
-use super::step::Number;
+use super::step::OpenNumber;
 use crate::board::Cell;
 use crate::solver::Content;
 
@@ -91,7 +91,7 @@ impl Content {
     }
 }
 
-impl Number {
+impl OpenNumber {
     /// Names the number in a sentence. `beside` is another highlighted number, to tell it apart
     /// from.
     pub(super) fn name(&self, beside: Option<&Self>, naming: Naming) -> String {

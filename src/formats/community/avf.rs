@@ -2,7 +2,7 @@
 
 use chrono::{NaiveDateTime, TimeDelta};
 
-use super::{Bytes, Mode, Mouse, RecordedStart, Recording, wall_clock};
+use super::{Bytes, GameMode, RecordedMouse, RecordedStart, Recording, wall_clock};
 use crate::board::{Level, Shape};
 use crate::error::Result;
 use crate::formats::text::utf8_or_legacy;
@@ -63,7 +63,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     skip_to(&mut bytes, "its checksum", |next| next == b"cs=")?;
     bytes.at += 3;
     if version == FREESWEEPER {
-        recording.mode = Mode::of_freesweeper_bits(mode_bits);
+        recording.mode = GameMode::of_freesweeper_bits(mode_bits);
         let thousandths = bytes.take(recording.events.len())?;
         recording
             .events
@@ -104,10 +104,10 @@ fn read_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<()> {
     bytes.take(RECORD_LEN).map(drop)
 }
 
-fn event(record: &[u8; RECORD_LEN]) -> Mouse {
+fn event(record: &[u8; RECORD_LEN]) -> RecordedMouse {
     let [code, x_high, seconds_low, x_low, hundredths, y_high, seconds_high, y_low] = *record;
     let seconds = u32::from(u16::from_be_bytes([seconds_high, seconds_low])) - 1;
-    Mouse {
+    RecordedMouse {
         time_ms: seconds * 1000 + u32::from(hundredths) * 10,
         input: GESTURE_OF[usize::from(code)].unwrap_or(Gesture::Move).into(),
         x: i16::from_be_bytes([x_high, x_low]).into(),

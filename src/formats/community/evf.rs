@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{Bytes, GESTURES, Mode, RecordedStart, Recording, unix_micros};
+use super::{Bytes, GESTURES, GameMode, RecordedStart, Recording, unix_micros};
 use crate::board::Layout;
 use crate::error::Result;
 use crate::formats::text::utf8_or_legacy;
@@ -55,7 +55,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
         square: square.into(),
         player: Some(player.into_owned()),
         started,
-        mode: Mode::of_code(mode, "EVF")?,
+        mode: GameMode::of_code(mode, "EVF")?,
         stated_time_ms: Some(time_ms),
         clock_starts_at_first_dig: true,
         ..Recording::new(layout)

@@ -10,12 +10,12 @@ const VERSION: u8 = 0;
 const TOO_SHORT: usize = 16;
 
 /// A cursor over the games of an EVFS file. A truncated file still yields those before the cut.
-pub(crate) struct Units {
+pub(crate) struct EvfsGames {
     checksum_len: usize,
     next_at: usize,
 }
 
-impl Units {
+impl EvfsGames {
     pub(crate) fn of(file: &[u8]) -> Result<Self> {
         let mut bytes = Bytes::new("EVFS", file);
         match bytes.u8()? {

@@ -19,7 +19,7 @@ pub(crate) use avf::read as avf;
 pub(crate) use bytes::Bytes;
 use chrono::{DateTime, FixedOffset, NaiveDate, NaiveDateTime};
 pub(crate) use evf::{CONVERTED as EVF_CONVERTED, read as evf};
-pub(crate) use mode::Mode;
+pub(crate) use mode::GameMode;
 pub(crate) use mvf::read as mvf;
 pub(crate) use rawvf::{NAMES as RAWVF_NAMES, looks_like_rawvf, read as rawvf};
 pub(crate) use rmv::read as rmv;
@@ -29,7 +29,7 @@ use crate::board::Layout;
 use crate::error::{Error, Result};
 use crate::game::{Action, Buttons, Event, Gesture, HeldButtons, Rules};
 use crate::replay::{
-    Header, MAX_EVENTS, MAX_SAMPLES, PathSample, Pixel, PointerPath, Replay, Square,
+    CellPixels, Header, MAX_EVENTS, MAX_SAMPLES, PathSample, Pixel, PointerPath, Replay,
     too_many_events,
 };
 use crate::user_text::clean_name;
@@ -64,14 +64,14 @@ impl From<Gesture> for RecordedInput {
 }
 
 #[derive(Clone, Copy)]
-struct Mouse {
+struct RecordedMouse {
     time_ms: u32,
     input: RecordedInput,
     x: i32,
     y: i32,
 }
 
-impl Mouse {
+impl RecordedMouse {
     fn at(self) -> Pixel {
         Pixel { x: self.x, y: self.y }
     }
@@ -93,14 +93,14 @@ pub(crate) struct Recording {
     left_click_chords: bool,
     player: Option<String>,
     started: Option<RecordedStart>,
-    mode: Mode,
+    mode: GameMode,
     /// The game's time as the file states it. A game that was abandoned has no event to end it.
     stated_time_ms: Option<u32>,
     /// Whether the file's time starts before the game's clock does.
     clock_starts_at_first_dig: bool,
     /// The error to report if the events do not finish the game.
     if_unfinished: Option<Error>,
-    events: Vec<Mouse>,
+    events: Vec<RecordedMouse>,
 }
 
 fn other_rules(format: &str, rules: &str) -> Error {
@@ -135,7 +135,7 @@ impl Recording {
             left_click_chords: false,
             player: None,
             started: None,
-            mode: Mode::CLASSIC,
+            mode: GameMode::CLASSIC,
             stated_time_ms: None,
             clock_starts_at_first_dig: false,
             if_unfinished: None,
@@ -154,7 +154,7 @@ impl Recording {
         if self.events.len() == MAX_EVENTS {
             return Err(too_many_events());
         }
-        self.events.push(Mouse { time_ms, input: input.into(), x, y });
+        self.events.push(RecordedMouse { time_ms, input: input.into(), x, y });
         Ok(())
     }
 
@@ -180,7 +180,7 @@ impl Recording {
 
         let (mut buttons, mut time_ms) = (Buttons::default(), 0);
         let mut clock_start = (!self.clock_starts_at_first_dig).then_some(0);
-        let square = Square::new(self.square.unsigned_abs()).unwrap_or_default();
+        let square = CellPixels::new(self.square.unsigned_abs()).unwrap_or_default();
         let mut held = HeldButtons::default();
         let mut samples = Vec::with_capacity(self.events.len().min(MAX_SAMPLES));
         let mut rest = &self.events[..];
@@ -226,7 +226,7 @@ impl Recording {
             if let (Some(start), Some(cursor), Some(_)) =
                 (clock_start, game.cursor(), game.first_dig())
             {
-                let stays = |mouse: &&Mouse| {
+                let stays = |mouse: &&RecordedMouse| {
                     mouse.input == Gesture::Move.into() && square.is_in_cell(mouse.at(), cursor)
                 };
                 let (within, later) = rest.split_at(rest.iter().take_while(stays).count());

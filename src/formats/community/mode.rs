@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::replay::Replay;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Mode {
+pub(crate) struct GameMode {
     /// Its number in EVF and RMV.
     pub code: u16,
     mvf_code: Option<u8>,
@@ -22,7 +22,7 @@ pub(crate) struct Mode {
     unplayable: Option<&'static str>,
 }
 
-const PLAIN: Mode = Mode {
+const PLAIN: GameMode = GameMode {
     code: 0,
     mvf_code: None,
     names: &[],
@@ -32,31 +32,38 @@ const PLAIN: Mode = Mode {
     punishes_guesses: false,
     unplayable: None,
 };
-const MINES_MOVE: Mode = Mode { given: true, ..PLAIN };
-const RECURSIVE: Mode = Mode { unplayable: Some("recursive chording or flagging"), ..PLAIN };
+const MINES_MOVE: GameMode = GameMode { given: true, ..PLAIN };
+const RECURSIVE: GameMode =
+    GameMode { unplayable: Some("recursive chording or flagging"), ..PLAIN };
 
-const TABLE: [Mode; 18] = [
-    Mode::CLASSIC,
-    Mode::KNOWN_LAYOUT,
-    Mode { code: 2, mvf_code: Some(4), names: &["Cheat"], unplayable: Some("cheat mode"), ..PLAIN },
-    Mode { code: 3, mvf_code: Some(2), names: &["Density"], ..PLAIN },
-    Mode::OPENING,
-    Mode::NO_GUESS,
-    Mode { code: 6, no_guess: true, punishes_guesses: true, ..PLAIN },
-    Mode { code: 7, punishes_guesses: true, ..MINES_MOVE },
-    Mode { code: 8, ..MINES_MOVE },
-    Mode { code: 9, no_guess: true, ..MINES_MOVE },
-    Mode::LUCKY,
-    Mode { code: 11, ..RECURSIVE },
-    Mode { code: 12, ..RECURSIVE },
-    Mode { code: 13, ..RECURSIVE },
-    Mode { code: 14, ..RECURSIVE },
-    Mode { code: 15, ..RECURSIVE },
-    Mode { code: 16, ..RECURSIVE },
-    Mode { code: u16::MAX, unplayable: Some("no rules"), ..PLAIN },
+const TABLE: [GameMode; 18] = [
+    GameMode::CLASSIC,
+    GameMode::KNOWN_LAYOUT,
+    GameMode {
+        code: 2,
+        mvf_code: Some(4),
+        names: &["Cheat"],
+        unplayable: Some("cheat mode"),
+        ..PLAIN
+    },
+    GameMode { code: 3, mvf_code: Some(2), names: &["Density"], ..PLAIN },
+    GameMode::OPENING,
+    GameMode::NO_GUESS,
+    GameMode { code: 6, no_guess: true, punishes_guesses: true, ..PLAIN },
+    GameMode { code: 7, punishes_guesses: true, ..MINES_MOVE },
+    GameMode { code: 8, ..MINES_MOVE },
+    GameMode { code: 9, no_guess: true, ..MINES_MOVE },
+    GameMode::LUCKY,
+    GameMode { code: 11, ..RECURSIVE },
+    GameMode { code: 12, ..RECURSIVE },
+    GameMode { code: 13, ..RECURSIVE },
+    GameMode { code: 14, ..RECURSIVE },
+    GameMode { code: 15, ..RECURSIVE },
+    GameMode { code: 16, ..RECURSIVE },
+    GameMode { code: u16::MAX, unplayable: Some("no rules"), ..PLAIN },
 ];
 
-impl Mode {
+impl GameMode {
     pub(super) const CLASSIC: Self = Self { mvf_code: Some(1), names: &["Classic"], ..PLAIN };
     const KNOWN_LAYOUT: Self =
         Self { code: 1, mvf_code: Some(3), names: &["UPK"], given: true, ..PLAIN };

@@ -1,6 +1,6 @@
 //! MVF: Minesweeper Clone 0.96 and earlier, 0.97, 2006 and 2007.
 
-use super::{Bytes, Mode, RecordedStart, Recording, wall_clock};
+use super::{Bytes, GameMode, RecordedStart, Recording, wall_clock};
 use crate::error::Result;
 use crate::formats::text::utf8_or_legacy;
 use crate::game::{Gesture, HeldButtons};
@@ -55,7 +55,7 @@ fn read_shuffled(mut bytes: Bytes, is_097: bool) -> Result<Recording> {
             .map(RecordedStart::LocalTime)
     };
     let [_level, mode] = bytes.array()?;
-    let mode = Mode::of_mvf_code(mode)?;
+    let mode = GameMode::of_mvf_code(mode)?;
     bytes.take(if is_097 { 13 } else { 3 })?;
     let question_marks = bytes.u8()? != 0;
     let layout = bytes.board(|col, row| (row - 1, col - 1))?;

@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, NaiveDateTime};
 
-use super::{Mode, RecordedInput, RecordedStart, Recording, SQUARE, avf, other_rules};
+use super::{GameMode, RecordedInput, RecordedStart, Recording, SQUARE, avf, other_rules};
 use crate::board::{Layout, Size};
 use crate::error::{Error, Result};
 use crate::formats::text::utf8_or_legacy;
@@ -100,8 +100,8 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
         return Err(other_rules("RAWVF", "Level: Marathon"));
     }
     let mode = match header.get("Mode") {
-        None | Some((_, "")) => Mode::CLASSIC,
-        Some((_, name)) => Mode::of_rawvf_name(name)?,
+        None | Some((_, "")) => GameMode::CLASSIC,
+        Some((_, name)) => GameMode::of_rawvf_name(name)?,
     };
     let mut recording = Recording {
         square: if header.get("SquareSize").is_some() {

@@ -1,6 +1,6 @@
 //! RMV 1 and 2: Viennasweeper.
 
-use super::{Bytes, GESTURES, Mode, RecordedStart, Recording, unix_micros};
+use super::{Bytes, GESTURES, GameMode, RecordedStart, Recording, unix_micros};
 use crate::error::Result;
 use crate::formats::text::{legacy, utf8_or_legacy};
 use crate::game::Gesture;
@@ -42,7 +42,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
         Recording { started, ..Recording::new(board.board(|col, row| (row, col))?) };
     let [marks, _, mode, _] = properties.array()?;
     recording.question_marks = marks != 0;
-    recording.mode = Mode::of_code(mode.into(), "RMV")?;
+    recording.mode = GameMode::of_code(mode.into(), "RMV")?;
     let is_utf8 = is_v2 || properties.rest().first() == Some(&1);
     if is_v2 {
         let [_, _, square] = properties.array()?;

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::json;
 
-use super::frames::{self, FrameMoment, Motion};
+use super::frames::{self, FrameMoment, FrameTrigger};
 use super::styling::Clip;
 use crate::cancel::Progress;
 use crate::error::Result;
@@ -62,7 +62,7 @@ pub(crate) fn write(replay: &Replay, clip: Clip, progress: Progress) -> Result<V
         json!({"version": 2, "width": width, "height": height, "title": format!("minetape: {shape}"), "idle_time_limit": 2})
     )?;
     let mut clock_ms = 0_u64;
-    frames::for_each(replay, clip, LEAD_IN_MS, Motion::Nothing, progress, |moment| {
+    frames::for_each(replay, clip, LEAD_IN_MS, FrameTrigger::Nothing, progress, |moment| {
         writeln!(
             out,
             "{}",

@@ -3,21 +3,21 @@
 use super::PROGRAM;
 use super::gestures::{QuestionMarks, strokes};
 use crate::error::{Error, Result};
-use crate::formats::community::{EVF_CONVERTED, GESTURES, Mode};
+use crate::formats::community::{EVF_CONVERTED, GESTURES, GameMode};
 use crate::formats::mbf::byte_sides;
 use crate::game::{Action, Outcome};
-use crate::replay::{Move, Pixel, Replay, Square};
+use crate::replay::{CellPixels, Move, Pixel, Replay};
 
 const WON: u8 = 0x80;
 const NO_FLAGS: u8 = 0x10;
 const WAIT: u8 = 255;
 
 /// The path's own square, if its side fits a byte and a step across the board fits an `i16`.
-fn square(replay: &Replay, longer_side: u8) -> Square {
+fn square(replay: &Replay, longer_side: u8) -> CellPixels {
     let own = replay.path.square();
     let fits =
         own.side() <= u8::MAX.into() && own.side() * u32::from(longer_side) <= i16::MAX as u32;
-    if fits { own } else { Square::default() }
+    if fits { own } else { CellPixels::default() }
 }
 
 pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
@@ -45,7 +45,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     let mut out = vec![4, summary, 0, height, width];
     out.extend((layout.shape().mines as u16).to_be_bytes());
     out.push(square.side() as u8);
-    out.extend(Mode::of_game(replay).code.to_be_bytes());
+    out.extend(GameMode::of_game(replay).code.to_be_bytes());
     out.extend((replay.game().counts().score.map_or(0, |score| score.bbbv) as u16).to_be_bytes());
     out.extend(time_ms.to_be_bytes());
     out.extend(b"XX");

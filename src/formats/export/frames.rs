@@ -15,13 +15,13 @@ const LARGEST_SIDE: usize = 128;
 
 /// What calls for a frame, beside a move or a step of the cursor.
 #[derive(Clone, Copy)]
-pub(super) enum Motion {
+pub(super) enum FrameTrigger {
     Nothing,
     Pointer,
     PointerAndTrail,
 }
 
-impl Motion {
+impl FrameTrigger {
     fn shows(self, timeline: &Timeline, from_ms: u32, to_ms: u32) -> bool {
         match self {
             Self::Nothing => false,
@@ -68,7 +68,7 @@ pub(super) fn for_each(
     replay: &Replay,
     clip: Clip,
     lead_in_ms: u32,
-    motion: Motion,
+    motion: FrameTrigger,
     progress: Progress,
     mut take: impl FnMut(FrameMoment) -> Result<()>,
 ) -> Result<()> {

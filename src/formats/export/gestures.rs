@@ -4,22 +4,22 @@ use crate::board::{Cell, Flood, Size, Tile};
 use crate::error::{Error, Result};
 use crate::formats::community::RecordedInput;
 use crate::game::{Action, Buttons, Event, Game, Gesture, HeldButtons, Point, Rules, Timed};
-use crate::replay::{MAX_EVENTS, PathSample, Pixel, Replay, Square, too_many_events};
+use crate::replay::{CellPixels, MAX_EVENTS, PathSample, Pixel, Replay, too_many_events};
 
 /// How many samples of one instant are searched for the place of an event.
 const MOST_AT_ONE_INSTANT: usize = 64;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Stroke {
+pub(crate) struct MouseStroke {
     pub time_ms: u32,
     pub input: RecordedInput,
     /// The mouse's position. `None` is off the board.
     pub at: Option<Pixel>,
 }
 
-impl Stroke {
+impl MouseStroke {
     /// The position in pixels, or the one point that stands for outside the board.
-    pub(crate) fn pixel(&self, size: Size, square: Square) -> Pixel {
+    pub(crate) fn pixel(&self, size: Size, square: CellPixels) -> Pixel {
         let pixels = |cells: usize| cells as i32 * square.side() as i32;
         self.at.unwrap_or(Pixel { x: pixels(size.width()), y: pixels(size.height()) })
     }
@@ -43,12 +43,12 @@ struct Waypoint {
 }
 
 impl Waypoint {
-    fn stroke(self, gesture: Gesture) -> Stroke {
-        Stroke { time_ms: self.time_ms, input: gesture.into(), at: self.at }
+    fn stroke(self, gesture: Gesture) -> MouseStroke {
+        MouseStroke { time_ms: self.time_ms, input: gesture.into(), at: self.at }
     }
 }
 
-fn waypoints(replay: &Replay, square: Square) -> Vec<Waypoint> {
+fn waypoints(replay: &Replay, square: CellPixels) -> Vec<Waypoint> {
     let (stored, size) = (replay.path.square(), replay.view().size());
     let waypoint = |PathSample { time_ms, at, held }| {
         let cell = stored.cell(at, size);
@@ -62,8 +62,8 @@ pub(crate) fn strokes(
     replay: &Replay,
     format: &str,
     question_marks: QuestionMarks,
-    square: Square,
-) -> Result<Vec<Stroke>> {
+    square: CellPixels,
+) -> Result<Vec<MouseStroke>> {
     if replay.header.rules.flood != Flood::Eight {
         return Err(Error::refused(format_args!(
             "{format} cannot hold a game under the four-way flood"
@@ -89,19 +89,23 @@ pub(crate) fn strokes(
         && !replay.outcome().is_over()
         && last.time_ms < replay.time_ms()
     {
-        strokes.push(Stroke { time_ms: replay.time_ms(), input: Gesture::Move.into(), ..last });
+        strokes.push(MouseStroke {
+            time_ms: replay.time_ms(),
+            input: Gesture::Move.into(),
+            ..last
+        });
     }
     if strokes.len() > MAX_EVENTS { Err(too_many_events()) } else { Ok(strokes) }
 }
 
 /// A press and a release for each click of the log, with the path's movement between them.
 struct Script<'a> {
-    strokes: Vec<Stroke>,
+    strokes: Vec<MouseStroke>,
     /// How many strokes it takes to make the first dig, once that is made.
     opening: Option<usize>,
     reached: Option<Waypoint>,
     ahead: &'a [Waypoint],
-    square: Square,
+    square: CellPixels,
 }
 
 impl<'a> Script<'a> {
@@ -109,7 +113,7 @@ impl<'a> Script<'a> {
         replay: &Replay,
         question_marks: QuestionMarks,
         path: &'a [Waypoint],
-        square: Square,
+        square: CellPixels,
     ) -> Self {
         use Gesture::*;
         let mut script =
@@ -172,7 +176,7 @@ impl<'a> Script<'a> {
         let at = sampled.map_or(centre, |point| point.at);
         let is_reached = |input| sampled.is_some() && input == Gesture::Move.into();
         let inputs = inputs.iter().map(|&input| input.into()).filter(|&input| !is_reached(input));
-        self.strokes.extend(inputs.map(|input| Stroke { time_ms, input, at }));
+        self.strokes.extend(inputs.map(|input| MouseStroke { time_ms, input, at }));
     }
 
     fn advance(&mut self, waypoints: usize) {
@@ -184,7 +188,7 @@ impl<'a> Script<'a> {
 }
 
 /// The path after the first dig, with each press and release as it was recorded.
-fn with_recorded_buttons(path: &[Waypoint]) -> Vec<Stroke> {
+fn with_recorded_buttons(path: &[Waypoint]) -> Vec<MouseStroke> {
     let (mut strokes, mut held) = (Vec::new(), HeldButtons::default());
     for &point in path.iter().skip(1) {
         // ms_toollib cannot take the middle button outside the board.
@@ -200,7 +204,12 @@ fn with_recorded_buttons(path: &[Waypoint]) -> Vec<Stroke> {
 }
 
 /// What a reader would log for these strokes, less the cursor.
-fn effect(strokes: &[Stroke], replay: &Replay, rules: Rules, square: Square) -> Result<Vec<Timed>> {
+fn effect(
+    strokes: &[MouseStroke],
+    replay: &Replay,
+    rules: Rules,
+    square: CellPixels,
+) -> Result<Vec<Timed>> {
     let (mut game, mut buttons, mut log) = (Game::new(rules), Buttons::default(), Vec::new());
     game.apply(&Timed { time_ms: 0, event: Event::Mines(replay.laid_layout()?.clone()) })?;
     for stroke in strokes {

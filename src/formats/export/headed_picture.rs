@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::board::{Cell, Size};
 use crate::number_text::seconds;
 use crate::render::{
-    Counters, Extent, Framing, Image, Lettering, Paints, Picture, Region, Sprites, ThemeName,
+    Counters, Extent, Framing, Image, Lettering, Paints, Picture, PixelRect, Sprites, ThemeName,
 };
 use crate::replay::{Replay, Timeline};
 use crate::report::{Measure, Measures};
@@ -40,7 +40,7 @@ pub(super) enum Clock {
 }
 
 struct Label {
-    region: Region,
+    region: PixelRect,
     image: Image,
 }
 
@@ -51,7 +51,7 @@ pub(super) struct HeadedPicture {
 
 impl HeadedPicture {
     /// The parts that may differ from `earlier`. They may overlap.
-    pub(super) fn changes_since(&self, earlier: &Self) -> Vec<Region> {
+    pub(super) fn changes_since(&self, earlier: &Self) -> Vec<PixelRect> {
         let labels = self.labels.iter().zip(&earlier.labels);
         let changed = labels.filter(|(now, then)| !Rc::ptr_eq(now, then));
         let mut changes = self.board.changes_since(&earlier.board);
@@ -59,10 +59,10 @@ impl HeadedPicture {
         changes
     }
 
-    pub(super) fn paint(&self, region: Region, sprites: &mut Sprites) -> Image {
+    pub(super) fn paint(&self, region: PixelRect, sprites: &mut Sprites) -> Image {
         let mut image = self.board.paint(region, sprites);
         for label in &self.labels {
-            let Region { left, top, .. } = label.region;
+            let PixelRect { left, top, .. } = label.region;
             image.overlay(&label.image, left - region.left, top - region.top);
         }
         image
@@ -88,7 +88,7 @@ impl<'a> Heading<'a> {
             .filter(|name| !name.is_empty())
             .unwrap_or_else(|| replay.header.rules.shape.to_string());
         let image = lettering.line(&name, framing.extent.width - 2 * MARGIN - ROOM_FOR_SPEED);
-        let region = Region::at(MARGIN.into(), WORDS_TOP.into(), image.extent);
+        let region = PixelRect::at(MARGIN.into(), WORDS_TOP.into(), image.extent);
         let name = Rc::new(Label { region, image });
         Self { replay, lettering, measures: replay.measures(), name, held_speed: None }
     }
@@ -129,13 +129,13 @@ impl<'a> Heading<'a> {
         let text = format!("{} {speed}", Measure::BbbvPerSecond.label());
         let image = self.lettering.line(&text, ROOM_FOR_SPEED);
         let left = framing.extent.width - MARGIN - image.extent.width;
-        Rc::new(Label { region: Region::at(left.into(), WORDS_TOP.into(), image.extent), image })
+        Rc::new(Label { region: PixelRect::at(left.into(), WORDS_TOP.into(), image.extent), image })
     }
 }
 
 fn add_counters(picture: &mut Picture, mines_left: i32, time: &str) {
     let extent =
         Extent { width: picture.framing.extent.width - 2 * MARGIN, height: COUNTERS_HEIGHT };
-    let room = Region::at(MARGIN.into(), COUNTERS_TOP.into(), extent);
+    let room = PixelRect::at(MARGIN.into(), COUNTERS_TOP.into(), extent);
     Counters { mines_left, mood: None, time }.add_to(picture, room);
 }

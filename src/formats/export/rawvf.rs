@@ -6,9 +6,9 @@ use super::PROGRAM;
 use super::gestures::{QuestionMarks, strokes};
 use crate::board::Level;
 use crate::error::Result;
-use crate::formats::community::{Mode, RAWVF_NAMES, SQUARE};
+use crate::formats::community::{GameMode, RAWVF_NAMES, SQUARE};
 use crate::number_text::or_dash;
-use crate::replay::{Pixel, Replay, Square};
+use crate::replay::{CellPixels, Pixel, Replay};
 
 fn seconds(time_ms: u32) -> String {
     format!("{}.{:03}", time_ms / 1000, time_ms % 1000)
@@ -16,7 +16,7 @@ fn seconds(time_ms: u32) -> String {
 
 pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     // Other programs ignore `SquareSize`.
-    let square = Square::default();
+    let square = CellPixels::default();
     let strokes = strokes(replay, "RAWVF", QuestionMarks::Kept, square)?;
     let (header, shape) = (&replay.header, replay.header.rules.shape);
     // Other programs' Beginner is 8x8.
@@ -42,7 +42,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
         shape.mines
     )?;
     writeln!(out, "Marks: {}", if header.rules.question_marks { "On" } else { "Off" })?;
-    writeln!(out, "Mode: {}", Mode::of_game(replay).rawvf_name())?;
+    writeln!(out, "Mode: {}", GameMode::of_game(replay).rawvf_name())?;
     writeln!(out, "Time: {}", seconds(strokes.last().map_or(0, |last| last.time_ms)))?;
     if replay.outcome().is_over() {
         writeln!(out, "Status: {}", replay.outcome().name())?;

@@ -4,7 +4,7 @@ use super::row::{Alphabet, TextRow, is_filler};
 use crate::error::{Error, Result};
 
 /// What is wrong, and at which column of a row's own text, from 1.
-type Fault = (usize, &'static str);
+type GapFault = (usize, &'static str);
 
 const EMPTY_CELL: &str = "this cell is empty";
 const UNEVEN_GAP: &str = "the spaces here may stand for a cell";
@@ -76,7 +76,7 @@ fn fault_in_fields(
     first_row: &TextRow,
     separator: char,
     leaves_out: bool,
-) -> Option<Fault> {
+) -> Option<GapFault> {
     let is_empty = |&(_, symbols): &(usize, usize)| symbols == 0;
     let margin = |row| fields(row, separator).take_while(is_empty).count();
     // Bars may frame a board and group its cells, and any separator may end a row.
@@ -102,7 +102,7 @@ fn fault_in_fields(
     from_gap.any(|field| leaves_out || !is_empty(&field)).then_some((column, EMPTY_CELL))
 }
 
-fn fault_in_spaces(row: &TextRow, first_row: &TextRow) -> Option<Fault> {
+fn fault_in_spaces(row: &TextRow, first_row: &TextRow) -> Option<GapFault> {
     let columns_of = |row: &TextRow| {
         let mut columns: Vec<usize> = row.symbols().map(|(at, _)| at - row.indent).collect();
         columns.dedup();

@@ -10,10 +10,10 @@ const TRIFLE: u32 = 200;
 pub(crate) struct Table {
     /// The table's heading, as wide as the widest row.
     pub title: String,
-    pub rows: Vec<Row>,
+    pub rows: Vec<CoachRow>,
 }
 
-pub(crate) struct Row {
+pub(crate) struct CoachRow {
     pub text: String,
     /// The row's weakness. `None` if its example moves have nothing to teach.
     pub weakness: Option<Weakness>,
@@ -43,7 +43,7 @@ impl Coaching {
             longest.best_ms.and(Some("best quarter")),
             longest.earlier_ms.and(Some("earlier")),
         );
-        let row = |cost: &TimeCost| Row {
+        let row = |cost: &TimeCost| CoachRow {
             text: time_line(
                 &format!("  {}", cost.account.label()),
                 &seconds(cost.ms),
@@ -58,10 +58,10 @@ impl Coaching {
         let least_ms = self.mean_time_ms.unwrap_or(0) / TRIFLE;
         let (shown, trifles) =
             self.time.split_at(self.time.partition_point(|cost| cost.ms >= least_ms));
-        let mut rows: Vec<Row> = shown.iter().map(row).collect();
+        let mut rows: Vec<CoachRow> = shown.iter().map(row).collect();
         if !trifles.is_empty() {
             let time = seconds(trifles.iter().map(|cost| cost.ms).sum());
-            rows.push(Row {
+            rows.push(CoachRow {
                 text: time_line("  the rest", &time, "", None, None),
                 weakness: None,
                 bar: None,
@@ -71,7 +71,7 @@ impl Coaching {
     }
 
     fn losses_table(&self) -> Table {
-        let rows = self.losses.iter().map(|cost| Row {
+        let rows = self.losses.iter().map(|cost| CoachRow {
             text: format!("  {:18}{:>4}", cost.cause.label(), cost.games),
             weakness: Some(Weakness::Loss(cost.cause)),
             bar: None,

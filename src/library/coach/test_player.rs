@@ -16,7 +16,7 @@ const SIDE: usize = 12;
 const MINES: usize = 26;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(super) enum PlantedFault {
     SlowAtOneTwo,
     SlowToJump,
     SlowToGuess,
@@ -36,8 +36,8 @@ struct Need {
     cells: Vec<Cell>,
 }
 
-struct Player {
-    fault: Option<Fault>,
+struct TestPlayer {
+    fault: Option<PlantedFault>,
     layout: Layout,
     dice: Dice,
     /// Whether each cell that it has worked out is a mine.
@@ -47,7 +47,7 @@ struct Player {
 }
 
 /// Plays a game. Forced guesses always survive, and guesses caused by `fault` do not.
-pub(super) fn play(seed: u64, fault: Option<Fault>) -> Played {
+pub(super) fn play(seed: u64, fault: Option<PlantedFault>) -> Played {
     let (size, mut dice) = (Size::new(SIDE, SIDE).unwrap(), Dice::new(seed));
     let at = size.centre();
     let mut cells: Vec<Cell> = size.cells().filter(|cell| cell.distance(at) > 1).collect();
@@ -56,26 +56,26 @@ pub(super) fn play(seed: u64, fault: Option<Fault>) -> Played {
     let mut replay = Replay::new(layout.clone());
     replay.play(0, Action::Dig, at).unwrap();
     let played = Played { replay, planted_ms: 0 };
-    let mut player = Player { fault, layout, dice, known: BTreeMap::new(), at, played };
+    let mut player = TestPlayer { fault, layout, dice, known: BTreeMap::new(), at, played };
     while !player.played.replay.outcome().is_over() {
         player.make_a_move();
     }
     player.played
 }
 
-impl Player {
+impl TestPlayer {
     fn make_a_move(&mut self) {
         while self.apply_single_numbers() {}
         if let Some(cell) = self.nearest_safe() {
             let is_jump = cell.distance(self.at) >= LONG_JUMP;
-            return self.click(Action::Dig, cell, is_jump.then_some(Fault::SlowToJump));
+            return self.click(Action::Dig, cell, is_jump.then_some(PlantedFault::SlowToJump));
         }
         if let Some(cell) = self.pair(|more_mines, _| more_mines == 0) {
             return self.click(Action::Dig, cell, None);
         }
         let one_two = self.pair(|more_mines, own_cells| more_mines == own_cells);
         match one_two {
-            Some(_) if self.fault == Some(Fault::BlindToOneTwo) => {
+            Some(_) if self.fault == Some(PlantedFault::BlindToOneTwo) => {
                 let mut mines = self.unknown();
                 mines.retain(|&cell| self.layout.is_mine(cell));
                 let unlucky = mines[self.dice.below(mines.len())];
@@ -83,7 +83,7 @@ impl Player {
             }
             Some(mine) => {
                 self.known.insert(mine, true);
-                self.click(Action::Flag, mine, Some(Fault::SlowAtOneTwo));
+                self.click(Action::Flag, mine, Some(PlantedFault::SlowAtOneTwo));
             }
             None => self.go_on_by_luck(),
         }
@@ -95,11 +95,11 @@ impl Player {
             return self.click(Action::Dig, cell, None);
         }
         let lucky = self.unknown().into_iter().find(|&cell| !self.layout.is_mine(cell));
-        self.click(Action::Dig, lucky.unwrap(), Some(Fault::SlowToGuess));
+        self.click(Action::Dig, lucky.unwrap(), Some(PlantedFault::SlowToGuess));
     }
 
     /// `slow_for` is the fault that would delay it.
-    fn click(&mut self, action: Action, cell: Cell, slow_for: Option<Fault>) {
+    fn click(&mut self, action: Action, cell: Cell, slow_for: Option<PlantedFault>) {
         let is_slow = slow_for.is_some() && slow_for == self.fault;
         let delay_ms = if is_slow { DELAY_MS } else { 0 };
         let Played { replay, planted_ms, .. } = &mut self.played;
@@ -107,7 +107,7 @@ impl Player {
         replay.play(replay.time_ms() + wait_ms, action, cell).unwrap();
         *planted_ms += delay_ms;
         self.at = cell;
-        if self.fault == Some(Fault::ClicksTwice) && !replay.outcome().is_over() {
+        if self.fault == Some(PlantedFault::ClicksTwice) && !replay.outcome().is_over() {
             replay.play(replay.time_ms() + CLICK_MS, Action::Dig, cell).unwrap();
             *planted_ms += CLICK_MS;
         }

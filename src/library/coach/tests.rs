@@ -1,12 +1,12 @@
 //! Faults are planted in a made-up player, and the coach must find them.
 
-use super::test_player::{Fault, Played, play};
+use super::test_player::{PlantedFault, Played, play};
 use super::*;
 use crate::cancel::NEVER;
 use crate::replay::Replay;
 use crate::report::{Account, LossCause, Report, TimeAccount};
 
-fn games(count: u64, fault: Option<Fault>) -> Vec<Played> {
+fn games(count: u64, fault: Option<PlantedFault>) -> Vec<Played> {
     (0..count).map(|seed| play(seed, fault)).collect()
 }
 
@@ -26,7 +26,7 @@ fn replays(games: &[Played]) -> impl Iterator<Item = &Replay> {
 }
 
 /// The coach must lead with the first of `causes`, and find the planted time in them all.
-fn assert_found(fault: Fault, causes: &[&str]) {
+fn assert_found(fault: PlantedFault, causes: &[&str]) {
     let games = games(10, Some(fault));
     let coaching = coach(replays(&games));
     let planted_ms = games.iter().map(|game| game.planted_ms).sum::<u32>() / games.len() as u32;
@@ -41,22 +41,22 @@ fn assert_found(fault: Fault, causes: &[&str]) {
 #[test]
 fn a_delay_before_a_pattern_is_found() {
     // To the player, these are all one rule.
-    assert_found(Fault::SlowAtOneTwo, &["1-2", "1-2-1", "1-2-2-1"]);
+    assert_found(PlantedFault::SlowAtOneTwo, &["1-2", "1-2-1", "1-2-2-1"]);
 }
 
 #[test]
 fn a_delay_before_long_jumps_is_found() {
-    assert_found(Fault::SlowToJump, &["travel"]);
+    assert_found(PlantedFault::SlowToJump, &["travel"]);
 }
 
 #[test]
 fn a_delay_before_guesses_is_found() {
-    assert_found(Fault::SlowToGuess, &["guess"]);
+    assert_found(PlantedFault::SlowToGuess, &["guess"]);
 }
 
 #[test]
 fn dead_clicks_are_found() {
-    assert_found(Fault::ClicksTwice, &["dead"]);
+    assert_found(PlantedFault::ClicksTwice, &["dead"]);
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_player_without_a_fault_gets_no_advice() {
 #[test]
 fn losses_to_a_blind_spot_are_found_and_lead() {
     let lost = 8;
-    let blind = (0..).map(|seed| play(seed, Some(Fault::BlindToOneTwo)));
+    let blind = (0..).map(|seed| play(seed, Some(PlantedFault::BlindToOneTwo)));
     let mut games = games(2, None);
     games.extend(blind.filter(|game| game.replay.outcome() == Outcome::Lost).take(lost));
     let coaching = coach(replays(&games));
@@ -84,7 +84,7 @@ fn losses_to_a_blind_spot_are_found_and_lead() {
 
 #[test]
 fn a_few_games_give_accounts_but_no_advice() {
-    let games = (0..).map(|seed| play(seed, Some(Fault::SlowToJump)));
+    let games = (0..).map(|seed| play(seed, Some(PlantedFault::SlowToJump)));
     let games: Vec<Played> = games.filter(|game| game.planted_ms > 0).take(3).collect();
     let coaching = coach(replays(&games));
     assert!(coaching.why_no_advice().unwrap().contains("finish 7 more games"));
@@ -97,13 +97,13 @@ fn a_few_games_give_accounts_but_no_advice() {
 #[test]
 fn what_went_wrong_in_one_game_is_no_advice() {
     let mut games = games(9, None);
-    games.push(play(9, Some(Fault::ClicksTwice)));
+    games.push(play(9, Some(PlantedFault::ClicksTwice)));
     assert_eq!(coach(replays(&games)).advice, []);
 }
 
 #[test]
 fn advice_on_dead_clicks_speaks_of_chords_only_to_those_who_flag() {
-    let mut coaching = coach(replays(&games(10, Some(Fault::ClicksTwice))));
+    let mut coaching = coach(replays(&games(10, Some(PlantedFault::ClicksTwice))));
     for (no_flag_wins, speaks_of_chords) in [(0, true), (10, false)] {
         coaching.no_flag_wins = no_flag_wins;
         assert_eq!(findings::advise(&coaching)[0].remedy.contains("chord"), speaks_of_chords);

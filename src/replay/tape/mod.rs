@@ -63,7 +63,7 @@ pub(super) struct UnknownRecord {
 
 pub(crate) fn encode(replay: &Replay) -> Result<Vec<u8>> {
     let mut bytes = [MAGIC, &VERSION.to_le_bytes()].concat();
-    record::append(&mut bytes, HEADER, &codec::encode(&v1::Header::from(&replay.header))?);
+    record::append(&mut bytes, HEADER, &codec::encode(&v1::StoredHeader::from(&replay.header))?);
     if let Some(code) = v1::guesses_code(replay.header.rules.kind.guesses) {
         record::append(&mut bytes, GUESSES, &codec::encode(&code)?);
     }
@@ -110,11 +110,14 @@ pub(crate) fn append_events(
         for timed in run {
             if let Event::Mines(layout) = &timed.event {
                 append_layout(bytes, kind, layout)?;
-            } else if let Some(event) = v1::Event::of(&timed.event) {
+            } else if let Some(event) = v1::StoredEvent::of(&timed.event) {
                 if batch.len() > MAX_PAYLOAD - v1::LONGEST_ENTRY {
                     record::append(bytes, kind, &std::mem::take(&mut batch));
                 }
-                codec::append(&mut batch, &v1::Entry { wait_ms: timed.time_ms - clock, event })?;
+                codec::append(
+                    &mut batch,
+                    &v1::StoredEntry { wait_ms: timed.time_ms - clock, event },
+                )?;
                 clock = timed.time_ms;
             }
         }
@@ -257,7 +260,7 @@ impl Reader {
         match (kind, &mut self.replay) {
             (HEADER, None) => {
                 self.replay =
-                    Some(Replay::blank(codec::decode::<v1::Header>(payload)?.try_into()?));
+                    Some(Replay::blank(codec::decode::<v1::StoredHeader>(payload)?.try_into()?));
             }
             (GUESSES, Some(replay)) if replay.events().is_empty() => {
                 replay.header.rules.kind.guesses = v1::guesses_of(codec::decode(payload)?)?;
@@ -287,7 +290,7 @@ impl Reader {
             }
             (EVENTS | ASSISTED, Some(replay)) if self.bitmap.is_empty() => {
                 while !payload.is_empty() {
-                    let entry: v1::Entry = codec::take(&mut payload)?;
+                    let entry: v1::StoredEntry = codec::take(&mut payload)?;
                     let time_ms = replay.time_ms().checked_add(entry.wait_ms);
                     let event = match (kind, Event::from(entry.event)) {
                         (EVENTS, event) => event,

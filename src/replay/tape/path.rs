@@ -3,13 +3,13 @@
 use super::codec;
 use crate::error::Result;
 use crate::game::HeldButtons;
-use crate::replay::{PathSample, Pixel, Square};
+use crate::replay::{CellPixels, PathSample, Pixel};
 
 /// A sample takes at most 20 bytes, so this many always fit in a record.
 pub(super) const SAMPLES_PER_RECORD: usize = 3000;
 
 pub(crate) struct Head {
-    pub square: Square,
+    pub square: CellPixels,
     pub samples: usize,
 }
 
@@ -20,11 +20,11 @@ impl Head {
 
     fn take(payload: &mut &[u8]) -> Option<Self> {
         let (side, samples): (u32, u16) = codec::take(payload).ok()?;
-        Some(Self { square: Square::new(side)?, samples: samples.into() })
+        Some(Self { square: CellPixels::new(side)?, samples: samples.into() })
     }
 }
 
-pub(super) fn encode(square: Square, samples: &[PathSample]) -> Result<Vec<u8>> {
+pub(super) fn encode(square: CellPixels, samples: &[PathSample]) -> Result<Vec<u8>> {
     let mut payload = codec::encode(&(square.side(), samples.len() as u16))?;
     let mut last = PathSample::default();
     for &sample in samples {

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::board::{Cell, Size};
 use crate::game::{Action, HeldButtons};
-use crate::replay::{Branch, Origin, PathSample, Pixel, PointerPath, Square};
+use crate::replay::{Branch, CellPixels, Origin, PathSample, Pixel, PointerPath};
 use crate::testing::{any_replay, played, seeded, with_any_path};
 
 /// The file as a recorder leaves it: a record for each event.
@@ -162,7 +162,7 @@ fn sample(time_ms: u32, x: i32, y: i32, buttons: u8) -> PathSample {
 fn a_path_has_the_bytes_that_the_manual_gives() {
     let samples = [sample(0, 24, 8, 0), sample(10, 23, 8, 2), sample(400, -2, 9, 2)];
     assert_eq!(
-        path::encode(Square::default(), &samples).unwrap(),
+        path::encode(CellPixels::default(), &samples).unwrap(),
         [16, 3, 0, 48, 16, 21, 1, 0, 2, 0xfb, 0x0c, 0x03, 49, 2]
     );
 }
@@ -175,7 +175,7 @@ fn a_long_path_of_the_widest_steps_spans_records() {
         .map(|turn| sample(turn * 70_000, swing(turn), swing(turn), turn as u8))
         .collect();
     game.log(u32::MAX, Event::Pause).unwrap();
-    game.path = PointerPath::new(Square::default(), samples.clone());
+    game.path = PointerPath::new(CellPixels::default(), samples.clone());
     assert!(decode(&encode(&game).unwrap()).unwrap().replay.path_samples() == samples);
 }
 

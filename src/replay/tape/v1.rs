@@ -14,7 +14,7 @@ pub(crate) const MINES_PART: usize = 64_000;
 pub(crate) const LONGEST_ENTRY: usize = 12;
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Header {
+pub(crate) struct StoredHeader {
     id: u64,
     width: u16,
     height: u16,
@@ -38,13 +38,13 @@ pub(crate) struct Header {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Entry {
+pub(crate) struct StoredEntry {
     pub wait_ms: u32,
-    pub event: Event,
+    pub event: StoredEvent,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) enum Event {
+pub(crate) enum StoredEvent {
     Dig(u16, u16),
     Flag(u16, u16),
     Chord(u16, u16),
@@ -78,7 +78,7 @@ pub(crate) fn guesses_of(code: u8) -> Result<Guesses> {
     })
 }
 
-impl From<&replay::Header> for Header {
+impl From<&replay::Header> for StoredHeader {
     fn from(replay::Header { id, rules, player, started, origin, .. }: &replay::Header) -> Self {
         Self {
             id: id.unwrap_or(0),
@@ -104,10 +104,10 @@ impl From<&replay::Header> for Header {
     }
 }
 
-impl TryFrom<Header> for replay::Header {
+impl TryFrom<StoredHeader> for replay::Header {
     type Error = Error;
 
-    fn try_from(wire: Header) -> Result<Self> {
+    fn try_from(wire: StoredHeader) -> Result<Self> {
         let size = Size::new(wire.width.into(), wire.height.into())?;
         let no_such_date = || Error::data("the header holds an impossible date");
         let moment = |(ms, offset)| {
@@ -147,7 +147,7 @@ impl TryFrom<Header> for replay::Header {
     }
 }
 
-impl Event {
+impl StoredEvent {
     /// `None` for the mines, which have a record of their own.
     pub(crate) fn of(event: &game::Event) -> Option<Self> {
         use game::Event as Game;
@@ -172,22 +172,22 @@ impl Event {
     }
 }
 
-impl From<Event> for game::Event {
-    fn from(wire: Event) -> Self {
+impl From<StoredEvent> for game::Event {
+    fn from(wire: StoredEvent) -> Self {
         match wire {
-            Event::Dig(row, col) => Self::Click(Action::Dig, Some(Cell::new(row, col))),
-            Event::Flag(row, col) => Self::Click(Action::Flag, Some(Cell::new(row, col))),
-            Event::Chord(row, col) => Self::Click(Action::Chord, Some(Cell::new(row, col))),
-            Event::Cursor(row, col) => Self::Cursor(Some(Cell::new(row, col))),
-            Event::DigNowhere => Self::Click(Action::Dig, None),
-            Event::FlagNowhere => Self::Click(Action::Flag, None),
-            Event::ChordNowhere => Self::Click(Action::Chord, None),
-            Event::CursorNowhere => Self::Cursor(None),
-            Event::QuestionMarks(on) => Self::QuestionMarks(on),
-            Event::Pause => Self::Pause,
-            Event::Resume => Self::Resume,
-            Event::Hint => Self::Hint,
-            Event::GiveUp => Self::GiveUp,
+            StoredEvent::Dig(row, col) => Self::Click(Action::Dig, Some(Cell::new(row, col))),
+            StoredEvent::Flag(row, col) => Self::Click(Action::Flag, Some(Cell::new(row, col))),
+            StoredEvent::Chord(row, col) => Self::Click(Action::Chord, Some(Cell::new(row, col))),
+            StoredEvent::Cursor(row, col) => Self::Cursor(Some(Cell::new(row, col))),
+            StoredEvent::DigNowhere => Self::Click(Action::Dig, None),
+            StoredEvent::FlagNowhere => Self::Click(Action::Flag, None),
+            StoredEvent::ChordNowhere => Self::Click(Action::Chord, None),
+            StoredEvent::CursorNowhere => Self::Cursor(None),
+            StoredEvent::QuestionMarks(on) => Self::QuestionMarks(on),
+            StoredEvent::Pause => Self::Pause,
+            StoredEvent::Resume => Self::Resume,
+            StoredEvent::Hint => Self::Hint,
+            StoredEvent::GiveUp => Self::GiveUp,
         }
     }
 }

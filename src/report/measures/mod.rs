@@ -16,7 +16,7 @@ use crate::replay::{Replay, Timeline};
 pub(super) use costly::Costly;
 pub(super) use table::Better;
 pub use table::Measure;
-use table::{MEASURES, MeasureRow, ROWS, Shown, Source, Unit};
+use table::{Computation, MEASURES, MeasureRow, MeasureVisibility, ROWS, Unit};
 
 impl Measure {
     /// Every measure that this release knows.
@@ -41,13 +41,16 @@ impl Measure {
     /// The measures in the panel beside a board, unless the settings pick others.
     pub(crate) fn in_default_panel() -> impl Iterator<Item = Self> + Clone {
         Self::all().filter(|measure| {
-            matches!(measure.row().shown, Shown::Panel | Shown::PanelAndAtLength(_))
+            matches!(
+                measure.row().shown,
+                MeasureVisibility::Panel | MeasureVisibility::PanelAndAtLength(_)
+            )
         })
     }
 
     /// The measures that get a line of their own in `info`.
     pub(crate) fn in_info() -> impl Iterator<Item = Self> {
-        Self::all().filter(|measure| !matches!(measure.row().shown, Shown::InPassing))
+        Self::all().filter(|measure| !matches!(measure.row().shown, MeasureVisibility::InPassing))
     }
 
     /// The measures by which one game is better than another.
@@ -62,7 +65,7 @@ impl Measure {
 
     /// Whether the measure is slow to compute, so that lists and the index leave it out.
     pub(crate) fn is_costly(self) -> bool {
-        matches!(self.row().source, Source::Costly(_))
+        matches!(self.row().source, Computation::Costly(_))
     }
 
     /// Puts the better game first, and one without a value last.
@@ -96,8 +99,8 @@ pub(super) struct Counted {
 impl Counted {
     fn new(replay: &Replay, counts: &Counts, path_length: Option<f64>) -> Self {
         let count = |row: usize| match ROWS[row].source {
-            Source::Game(compute) => compute(replay, counts),
-            Source::Formula(_) | Source::Costly(_) => None,
+            Computation::Game(compute) => compute(replay, counts),
+            Computation::Formula(_) | Computation::Costly(_) => None,
         };
         Self {
             rows: std::array::from_fn(count),
@@ -133,9 +136,11 @@ impl Measures {
     /// The two ZiNis are worked out when they are first asked for.
     pub fn get(&self, measure: Measure) -> Option<f64> {
         match measure.row().source {
-            Source::Game(_) => self.counted.rows[measure as usize].map(f64::from),
-            Source::Formula(compute) => compute(self),
-            Source::Costly(compute) => Some(self.costly.as_ref()?.get(measure, compute).into()),
+            Computation::Game(_) => self.counted.rows[measure as usize].map(f64::from),
+            Computation::Formula(compute) => compute(self),
+            Computation::Costly(compute) => {
+                Some(self.costly.as_ref()?.get(measure, compute).into())
+            }
         }
     }
 
@@ -158,8 +163,10 @@ impl Measures {
     /// The value for a line of its own.
     pub(crate) fn long_text(&self, measure: Measure) -> String {
         let at_length = match measure.row().shown {
-            Shown::PanelAndAtLength(describe) => describe(self),
-            Shown::Panel | Shown::OnRequest | Shown::InPassing => None,
+            MeasureVisibility::PanelAndAtLength(describe) => describe(self),
+            MeasureVisibility::Panel
+            | MeasureVisibility::OnRequest
+            | MeasureVisibility::InPassing => None,
         };
         at_length.unwrap_or_else(|| self.text(measure))
     }
@@ -174,8 +181,8 @@ impl Measures {
         let (row, value) = (measure.row(), self.get(measure));
         match row.source {
             _ if row.unit == Unit::YesOrNo => value.map(|value| value > 0.0).into(),
-            Source::Game(_) | Source::Costly(_) => value.map(|whole| whole as u32).into(),
-            Source::Formula(_) => value.into(),
+            Computation::Game(_) | Computation::Costly(_) => value.map(|whole| whole as u32).into(),
+            Computation::Formula(_) => value.into(),
         }
     }
 

@@ -17,8 +17,8 @@ pub(crate) struct MeasureRow {
     pub better: Option<Better>,
     /// Whether the measure reveals something of the layout, and so is hidden while play can go on.
     pub gives_board_away: bool,
-    pub shown: Shown,
-    pub source: Source,
+    pub shown: MeasureVisibility,
+    pub source: Computation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ pub(crate) enum Better {
 
 /// Where people see a measure. Scripts get them all.
 #[derive(Clone, Copy)]
-pub(crate) enum Shown {
+pub(crate) enum MeasureVisibility {
     /// In the panel beside the board, and on a line of `info`.
     Panel,
     /// In the panel, and with a longer text on a line of `info`.
@@ -58,7 +58,7 @@ pub(crate) enum Shown {
 
 /// How a measure is computed, which also says what it costs.
 #[derive(Clone, Copy)]
-pub(crate) enum Source {
+pub(crate) enum Computation {
     /// Counted from the game. That takes reading its file, so the index keeps the value.
     Game(fn(&Replay, &Counts) -> Option<u32>),
     /// Computed from other measures, at no cost.
@@ -92,7 +92,7 @@ measure_table! {
     Time => MeasureRow {
         unit: Unit::Milliseconds,
         better: Some(Better::Lower),
-        shown: Shown::PanelAndAtLength(|game| Some(format!("{} s", game.text(Measure::Time)))),
+        shown: MeasureVisibility::PanelAndAtLength(|game| Some(format!("{} s", game.text(Measure::Time)))),
         ..plain_count(
             "time_ms",
             "time",
@@ -110,7 +110,7 @@ measure_table! {
     /// How much of the 3BV is cleared.
     BbbvSolved => MeasureRow {
         unit: Unit::CountOutOf(Measure::Bbbv),
-        shown: Shown::PanelAndAtLength(bbbv_and_its_parts),
+        shown: MeasureVisibility::PanelAndAtLength(bbbv_and_its_parts),
         ..board_count(
             "bbbv_solved",
             "3BV",
@@ -161,15 +161,15 @@ measure_table! {
         unit: Unit::Decimal,
         better: Some(Better::Higher),
         gives_board_away: true,
-        shown: Shown::Panel,
-        source: Source::Formula(|game| {
+        shown: MeasureVisibility::Panel,
+        source: Computation::Formula(|game| {
             ratio(game.get(Measure::BbbvSolved)? * 1000.0, game.get(Measure::Time)?)
         }),
     },
     /// Clicks of all three kinds.
     Clicks => MeasureRow {
         better: Some(Better::Lower),
-        shown: Shown::PanelAndAtLength(clicks_by_kind),
+        shown: MeasureVisibility::PanelAndAtLength(clicks_by_kind),
         ..plain_count(
             "clicks",
             "clicks",
@@ -185,8 +185,8 @@ measure_table! {
         unit: Unit::Ratio,
         better: Some(Better::Higher),
         gives_board_away: true,
-        shown: Shown::Panel,
-        source: Source::Formula(|game| {
+        shown: MeasureVisibility::Panel,
+        source: Computation::Formula(|game| {
             ratio(game.get(Measure::BbbvSolved)?, game.get(Measure::Clicks)?)
         }),
     },
@@ -198,8 +198,8 @@ measure_table! {
         unit: Unit::Count,
         better: None,
         gives_board_away: true,
-        shown: Shown::OnRequest,
-        source: Source::Game(|_, counts| Some(counts.effective.total())),
+        shown: MeasureVisibility::OnRequest,
+        source: Computation::Game(|_, counts| Some(counts.effective.total())),
     },
     /// The share of the clicks that were effective.
     Correctness => MeasureRow {
@@ -209,8 +209,8 @@ measure_table! {
         unit: Unit::Ratio,
         better: Some(Better::Higher),
         gives_board_away: true,
-        shown: Shown::OnRequest,
-        source: Source::Formula(|game| {
+        shown: MeasureVisibility::OnRequest,
+        source: Computation::Formula(|game| {
             ratio(game.get(Measure::EffectiveClicks)?, game.get(Measure::Clicks)?)
         }),
     },
@@ -222,8 +222,8 @@ measure_table! {
         unit: Unit::Ratio,
         better: Some(Better::Higher),
         gives_board_away: true,
-        shown: Shown::OnRequest,
-        source: Source::Formula(|game| {
+        shown: MeasureVisibility::OnRequest,
+        source: Computation::Formula(|game| {
             ratio(game.get(Measure::BbbvSolved)?, game.get(Measure::EffectiveClicks)?)
         }),
     },
@@ -235,8 +235,8 @@ measure_table! {
         unit: Unit::Milliseconds,
         better: Some(Better::Lower),
         gives_board_away: true,
-        shown: Shown::OnRequest,
-        source: Source::Game(|_, counts| estimated_time_ms(counts)),
+        shown: MeasureVisibility::OnRequest,
+        source: Computation::Game(|_, counts| estimated_time_ms(counts)),
     },
     /// 1 if no mine was ever flagged, and otherwise 0.
     NoFlags => MeasureRow {
@@ -246,8 +246,8 @@ measure_table! {
         unit: Unit::YesOrNo,
         better: None,
         gives_board_away: true,
-        shown: Shown::OnRequest,
-        source: Source::Game(|_, counts| Some(u32::from(counts.effective.right == 0))),
+        shown: MeasureVisibility::OnRequest,
+        source: Computation::Game(|_, counts| Some(u32::from(counts.effective.right == 0))),
     },
     /// A score that compares across the standard levels. It is 0 on other boards.
     Stnb => MeasureRow {
@@ -257,8 +257,8 @@ measure_table! {
         unit: Unit::Decimal,
         better: Some(Better::Higher),
         gives_board_away: true,
-        shown: Shown::OnRequest,
-        source: Source::Formula(stnb),
+        shown: MeasureVisibility::OnRequest,
+        source: Computation::Formula(stnb),
     },
     /// Seconds squared, over solved 3BV.
     Rqp => MeasureRow {
@@ -268,8 +268,8 @@ measure_table! {
         unit: Unit::Decimal,
         better: Some(Better::Lower),
         gives_board_away: true,
-        shown: Shown::OnRequest,
-        source: Source::Formula(|game| time_to_the_power_over_solved(game, 2.0)),
+        shown: MeasureVisibility::OnRequest,
+        source: Computation::Formula(|game| time_to_the_power_over_solved(game, 2.0)),
     },
     /// Seconds to the power 1.7, over solved 3BV.
     Qg => MeasureRow {
@@ -279,8 +279,8 @@ measure_table! {
         unit: Unit::Decimal,
         better: Some(Better::Lower),
         gives_board_away: true,
-        shown: Shown::OnRequest,
-        source: Source::Formula(|game| time_to_the_power_over_solved(game, QG_POWER)),
+        shown: MeasureVisibility::OnRequest,
+        source: Computation::Formula(|game| time_to_the_power_over_solved(game, QG_POWER)),
     },
     /// How far the mouse went over the board, at 16 pixels a cell.
     Path => MeasureRow {
@@ -290,8 +290,8 @@ measure_table! {
         unit: Unit::Pixels,
         better: Some(Better::Lower),
         gives_board_away: false,
-        shown: Shown::OnRequest,
-        source: Source::Formula(|game| game.counted.path_bits.map(f64::from_bits)),
+        shown: MeasureVisibility::OnRequest,
+        source: Computation::Formula(|game| game.counted.path_bits.map(f64::from_bits)),
     },
     /// The clicks of a greedy player who knows the mines, and may flag and chord.
     Zini => MeasureRow {
@@ -301,8 +301,8 @@ measure_table! {
         unit: Unit::Count,
         better: None,
         gives_board_away: true,
-        shown: Shown::OnRequest,
-        source: Source::Costly(zini::greedy),
+        shown: MeasureVisibility::OnRequest,
+        source: Computation::Costly(zini::greedy),
     },
     /// The clicks of a greedy player who knows the mines, digs the openings first and chords only
     /// open numbers.
@@ -313,8 +313,8 @@ measure_table! {
         unit: Unit::Count,
         better: None,
         gives_board_away: true,
-        shown: Shown::OnRequest,
-        source: Source::Costly(zini::human),
+        shown: MeasureVisibility::OnRequest,
+        source: Computation::Costly(zini::human),
     },
 }
 
@@ -333,8 +333,8 @@ const fn plain_count(
         unit: Unit::Count,
         better: None,
         gives_board_away: false,
-        shown: Shown::InPassing,
-        source: Source::Game(compute),
+        shown: MeasureVisibility::InPassing,
+        source: Computation::Game(compute),
     }
 }
 

@@ -9,12 +9,12 @@ use crate::board::{Cell, Flood, Layout, Tile, Units, View, reveal};
 
 /// Greedy ZiNi, in which any number may be chorded, after digging it if need be.
 pub(super) fn greedy(layout: &Layout) -> u32 {
-    Player::new(layout, Chords::Anywhere).finish()
+    ZiniPlayer::new(layout, Chords::Anywhere).finish()
 }
 
 /// Human ZiNi, in which every opening is dug first and only open numbers are chorded.
 pub(super) fn human(layout: &Layout) -> u32 {
-    let mut player = Player::new(layout, Chords::OnOpenCells);
+    let mut player = ZiniPlayer::new(layout, Chords::OnOpenCells);
     for blank in layout.size().cells().filter(|&cell| layout.number(cell) == Some(0)) {
         player.dig_if_covered(blank);
     }
@@ -34,7 +34,7 @@ struct Offer {
     col_and_row: Reverse<(u16, u16)>,
 }
 
-struct Player<'a> {
+struct ZiniPlayer<'a> {
     layout: &'a Layout,
     units: Units,
     chords: Chords,
@@ -45,7 +45,7 @@ struct Player<'a> {
     clicks: u32,
 }
 
-impl<'a> Player<'a> {
+impl<'a> ZiniPlayer<'a> {
     fn new(layout: &'a Layout, chords: Chords) -> Self {
         let (units, view) = (Units::of(layout), View::covered(layout.size()));
         let mut player = Self { layout, units, chords, view, offers: BinaryHeap::new(), clicks: 0 };

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use super::Depth;
 use super::clearing::Clearing;
-use super::goal::Goal;
+use super::goal::GradeGoal;
 use crate::board::{Cell, Layout};
-use crate::solver::{Known, Spot};
+use crate::solver::{CellKnowledge, Spot};
 
 /// Besides those at stalls, a game has about this many checkpoints.
 const CHECKPOINTS: usize = 12;
@@ -15,7 +15,7 @@ const FEWEST_CELLS_PER_CHECKPOINT: usize = 16;
 
 /// How near a layout is to the goal. Greater is nearer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Score {
+pub(super) struct GradeScore {
     /// How many of the wanted stalls the layout has.
     met: usize,
     ending: Ending,
@@ -50,15 +50,15 @@ pub(super) struct Checkpoint {
     proved_at_last_stall: Rc<[Spot]>,
 }
 
-pub(super) struct Attempt {
-    pub score: Score,
+pub(super) struct GradedLayout {
+    pub score: GradeScore,
     /// The cells near which a change is likeliest to help. If empty, anywhere will do.
     pub focus: Vec<Cell>,
     /// The checkpoints in order of play, without the one from which this attempt began.
     pub checkpoints: Vec<Checkpoint>,
 }
 
-impl Attempt {
+impl GradedLayout {
     pub(super) fn at_last_wanted_stall(&self) -> Option<&Checkpoint> {
         if self.score.met == 0 {
             return None;
@@ -67,7 +67,7 @@ impl Attempt {
     }
 }
 
-impl Score {
+impl GradeScore {
     pub(super) fn is_success(self) -> bool {
         self.ending == Ending::Cleared
     }
@@ -95,7 +95,7 @@ impl Checkpoint {
         self.clearing.has_dug(cell)
     }
 
-    pub(super) fn play_on(mut self, layout: &Layout, goal: &Goal) -> Attempt {
+    pub(super) fn play_on(mut self, layout: &Layout, goal: &GradeGoal) -> GradedLayout {
         let mut checkpoints = Vec::new();
         let interval = (self.clearing.safe_cells / CHECKPOINTS).max(FEWEST_CELLS_PER_CHECKPOINT);
         let (ending, focus) = loop {
@@ -117,20 +117,20 @@ impl Checkpoint {
                 }
             }
         };
-        Attempt {
-            score: Score { met: self.met, ending },
+        GradedLayout {
+            score: GradeScore { met: self.met, ending },
             focus: focus.into_iter().map(|spot| self.clearing.logic.cell(spot)).collect(),
             checkpoints,
         }
     }
 
     /// Whether a stall here is the next that is wanted, if it is deep enough.
-    fn is_due(&self, goal: &Goal) -> bool {
+    fn is_due(&self, goal: &GradeGoal) -> bool {
         goal.windows.get(self.met).is_some_and(|window| window.contains(&self.clearing.dug))
     }
 
     /// `None` if the goal allows no such stall, or logic cannot pass it.
-    fn pass_stall(&mut self, layout: &Layout, goal: &Goal) -> Option<Depth> {
+    fn pass_stall(&mut self, layout: &Layout, goal: &GradeGoal) -> Option<Depth> {
         let wanted = goal.depth?;
         let is_due = self.is_due(goal);
         let mut proved = self.clearing.use_pairs();
@@ -142,7 +142,7 @@ impl Checkpoint {
             if self.deep_stalls + owed > goal.most_deep || !self.clearing.use_everything(layout) {
                 return None;
             }
-            proved.extend(self.clearing.logic.all(Known::Safe));
+            proved.extend(self.clearing.logic.all(CellKnowledge::Safe));
         }
         let proved: Rc<[Spot]> = proved.into();
         if is_met {
@@ -168,7 +168,7 @@ impl Checkpoint {
         }
     }
 
-    fn stopped(&self, goal: &Goal) -> (Ending, Vec<Spot>) {
+    fn stopped(&self, goal: &GradeGoal) -> (Ending, Vec<Spot>) {
         let ending = if self.is_due(goal) {
             Ending::Leaked { cells: Reverse(0) }
         } else {
@@ -177,7 +177,7 @@ impl Checkpoint {
         let mut focus = self.clearing.unfinished();
         if focus.is_empty() {
             // Mines wall in whatever is left.
-            focus.extend(self.clearing.logic.all(Known::Unknown));
+            focus.extend(self.clearing.logic.all(CellKnowledge::Unknown));
         }
         (ending, focus)
     }

@@ -3,7 +3,7 @@
 use super::{Depth, rivals};
 use crate::board::{Cell, Layout};
 use crate::budget::Budget;
-use crate::solver::{Content, Known, Logic, Spot};
+use crate::solver::{CellKnowledge, Content, Logic, Spot};
 
 #[derive(Clone, Debug)]
 pub(super) struct Clearing {
@@ -74,7 +74,7 @@ impl Clearing {
     }
 
     pub(super) fn has_dug(&self, cell: Cell) -> bool {
-        self.logic.known(self.logic.spot(cell)) == Known::Open
+        self.logic.known(self.logic.spot(cell)) == CellKnowledge::Open
     }
 
     /// The numbers that have unknown neighbours, in reading order.

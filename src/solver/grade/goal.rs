@@ -10,7 +10,7 @@ use crate::game::Difficulty;
 const FEWEST_STALLS: usize = MOST_DEEP_STALLS_IF_HARD + 1;
 const CELLS_PER_STALL: usize = 160;
 
-pub(super) struct Goal {
+pub(super) struct GradeGoal {
     /// The depth of the stalls that are wanted. None may be deeper, and an easy board has none.
     pub depth: Option<Depth>,
     /// For each wanted stall in turn, how many cells may have been dug before it.
@@ -18,7 +18,7 @@ pub(super) struct Goal {
     pub most_deep: usize,
 }
 
-impl Goal {
+impl GradeGoal {
     pub(super) fn new(shape: Shape, difficulty: Difficulty) -> Self {
         // Each window is a third of the game. They slide evenly from its start to its end.
         let safe_cells = shape.size.area() - shape.mines;

@@ -14,7 +14,7 @@ mod search;
 mod tests;
 
 use clearing::Clearing;
-use goal::Goal;
+use goal::GradeGoal;
 
 use crate::board::{Cell, Layout, Shape};
 use crate::cancel::Progress;
@@ -44,12 +44,12 @@ impl Depth {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct StallCounts {
     pub pair: usize,
     pub deep: usize,
 }
 
-impl Tally {
+impl StallCounts {
     fn count(&mut self, depth: Depth) {
         match depth {
             Depth::Pair => self.pair += 1,
@@ -96,8 +96,8 @@ impl Stalls {
         Some(Self(stalls))
     }
 
-    pub(crate) fn tally(&self) -> Tally {
-        let mut tally = Tally::default();
+    pub(crate) fn tally(&self) -> StallCounts {
+        let mut tally = StallCounts::default();
         for stall in &self.0 {
             tally.count(stall.depth);
         }
@@ -138,7 +138,7 @@ pub(crate) fn deal_graded(
     };
     for (tried, grade) in grades.into_iter().enumerate() {
         let progress = |share: f64| progress((tried as f64 + share) / grades.len() as f64);
-        match search::find(shape, start, &Goal::new(shape, grade), seed, &progress)? {
+        match search::find(shape, start, &GradeGoal::new(shape, grade), seed, &progress)? {
             Some(layout) if grade == difficulty => return Ok(layout),
             Some(_) => return Err(refusal(&format!("the nearest difficulty is {}", grade.name()))),
             None => {}

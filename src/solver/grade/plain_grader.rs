@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-type Cells = BTreeSet<usize>;
+type CellIndexes = BTreeSet<usize>;
 /// For each cell that is proved, whether it is a mine.
 type Proved = BTreeMap<usize, bool>;
 
 /// `need` of these unknown cells are mines.
-struct Number {
-    cells: Cells,
+struct Constraint {
+    cells: CellIndexes,
     need: usize,
 }
 
@@ -32,7 +32,7 @@ pub(super) fn stalls(rows: &[String], [row, col]: [usize; 2]) -> Option<Vec<Plai
     known[row * width + col] = true;
     let mut stalls = Vec::new();
     loop {
-        let unknown: Cells = all.clone().filter(|&cell| !known[cell]).collect();
+        let unknown: CellIndexes = all.clone().filter(|&cell| !known[cell]).collect();
         let mines_left = unknown.iter().filter(|&&cell| mined[cell]).count();
         if mines_left == unknown.len() {
             return Some(stalls);
@@ -40,9 +40,10 @@ pub(super) fn stalls(rows: &[String], [row, col]: [usize; 2]) -> Option<Vec<Plai
         let dug: Vec<usize> = all.clone().filter(|&cell| known[cell] && !mined[cell]).collect();
         let mut numbers = Vec::new();
         for &cell in &dug {
-            let cells: Cells = around[cell].iter().copied().filter(|&next| !known[next]).collect();
+            let cells: CellIndexes =
+                around[cell].iter().copied().filter(|&next| !known[next]).collect();
             if !cells.is_empty() {
-                numbers.push(Number {
+                numbers.push(Constraint {
                     need: cells.iter().filter(|&&next| mined[next]).count(),
                     cells,
                 });
@@ -66,7 +67,7 @@ pub(super) fn stalls(rows: &[String], [row, col]: [usize; 2]) -> Option<Vec<Plai
     }
 }
 
-fn by_one(numbers: &[Number]) -> Proved {
+fn by_one(numbers: &[Constraint]) -> Proved {
     let mut proved = Proved::new();
     for number in numbers {
         if number.need == 0 || number.need == number.cells.len() {
@@ -76,7 +77,7 @@ fn by_one(numbers: &[Number]) -> Proved {
     proved
 }
 
-fn by_two(numbers: &[Number]) -> Proved {
+fn by_two(numbers: &[Constraint]) -> Proved {
     let mut proved = Proved::new();
     for larger in numbers {
         for smaller in numbers.iter().filter(|other| !other.cells.is_disjoint(&larger.cells)) {
@@ -93,7 +94,7 @@ fn by_two(numbers: &[Number]) -> Proved {
 /// For each total of mines that some cells can hold, what each of them can then be.
 type Fillings = BTreeMap<usize, BTreeSet<(usize, bool)>>;
 
-fn by_everything(numbers: &[Number], mut unknown: Cells, mines: usize) -> Proved {
+fn by_everything(numbers: &[Constraint], mut unknown: CellIndexes, mines: usize) -> Proved {
     let mut parts: Vec<Fillings> = Vec::new();
     while let Some(first) = unknown.pop_first() {
         let (mut joined, mut next) = (vec![first], 0);
@@ -139,14 +140,14 @@ fn by_everything(numbers: &[Number], mut unknown: Cells, mines: usize) -> Proved
         .collect()
 }
 
-fn fill(cells: &[usize], numbers: &[Number], chosen: &mut Proved, fillings: &mut Fillings) {
+fn fill(cells: &[usize], numbers: &[Constraint], chosen: &mut Proved, fillings: &mut Fillings) {
     let Some((&cell, rest)) = cells.split_first() else {
         let total = chosen.values().filter(|&&is_mine| is_mine).count();
         return fillings.entry(total).or_default().extend(chosen.clone());
     };
     for is_mine in [false, true] {
         chosen.insert(cell, is_mine);
-        let can_be_met = |number: &Number| {
+        let can_be_met = |number: &Constraint| {
             let count = |content| {
                 number.cells.iter().filter(|cell| chosen.get(cell) == Some(&content)).count()
             };

@@ -1,7 +1,7 @@
 //! A local search: move a mine near the first fault, and keep the move unless the board is the worse for it.
 
-use super::attempt::{Attempt, Checkpoint};
-use super::goal::Goal;
+use super::attempt::{Checkpoint, GradedLayout};
+use super::goal::GradeGoal;
 use crate::board::{Cell, Deck, Dice, FirstDig, Layout, Shape};
 use crate::cancel::Progress;
 use crate::error::Result;
@@ -26,13 +26,13 @@ const PICKS_PER_MOVE: usize = 32;
 pub(super) fn find(
     shape: Shape,
     start: Cell,
-    goal: &Goal,
+    goal: &GradeGoal,
     seed: u64,
     progress: Progress,
 ) -> Result<Option<Layout>> {
     let (mut deck, mut dice) = (Deck::new(shape, start, FirstDig::Opening), Dice::new(seed));
     let budget = MOST_MOVES.min(MOST_MOVES_PER_CELL * shape.size.area());
-    let mut search = Search::new(deck.draw(&mut dice), start, goal);
+    let mut search = GradeSearch::new(deck.draw(&mut dice), start, goal);
     let (mut best, mut best_at) = (search.attempt.score, 0);
     for moves in 0..budget {
         if search.attempt.score.is_success() {
@@ -42,7 +42,7 @@ pub(super) fn find(
         search.try_a_move(&mut dice);
         let is_hopeless = moves - best_at > MOVES_BEFORE_A_NEW_BOARD;
         if is_hopeless {
-            search = Search::new(deck.draw(&mut dice), start, goal);
+            search = GradeSearch::new(deck.draw(&mut dice), start, goal);
         }
         if is_hopeless || search.attempt.score > best {
             best = search.attempt.score;
@@ -75,18 +75,18 @@ impl Swap {
     }
 }
 
-struct Search<'a> {
+struct GradeSearch<'a> {
     layout: Layout,
     start: Cell,
-    goal: &'a Goal,
+    goal: &'a GradeGoal,
     beginning: Checkpoint,
     /// The grading of `layout`, with all its checkpoints.
-    attempt: Attempt,
+    attempt: GradedLayout,
     moves_without_gain: usize,
 }
 
-impl<'a> Search<'a> {
-    fn new(layout: Layout, start: Cell, goal: &'a Goal) -> Self {
+impl<'a> GradeSearch<'a> {
+    fn new(layout: Layout, start: Cell, goal: &'a GradeGoal) -> Self {
         let beginning = Checkpoint::first(&layout, start);
         let attempt = beginning.clone().play_on(&layout, goal);
         Self { layout, start, goal, beginning, attempt, moves_without_gain: 0 }
@@ -99,7 +99,7 @@ impl<'a> Search<'a> {
             checkpoints.partition_point(|checkpoint| swap.spares(checkpoint, &self.layout));
         let from = checkpoints[..spared].last().unwrap_or(&self.beginning).clone();
         swap.apply(&mut self.layout);
-        let Attempt { score, focus, checkpoints } = from.play_on(&self.layout, self.goal);
+        let GradedLayout { score, focus, checkpoints } = from.play_on(&self.layout, self.goal);
 
         let before = self.attempt.score;
         let accepts_a_loss =

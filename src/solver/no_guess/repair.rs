@@ -7,7 +7,7 @@ use super::Trial;
 use crate::board::{Cell, Deck, Dice, Layout};
 use crate::cancel::Progress;
 use crate::error::Result;
-use crate::solver::{Content, Known, Spot};
+use crate::solver::{CellKnowledge, Content, Spot};
 
 /// The budget is this many cells' worth of passes, within these bounds.
 const PASS_CELLS: usize = 3_000_000;
@@ -106,13 +106,14 @@ impl Mender<'_> {
     fn mend_pocket(&mut self) -> Option<()> {
         let logic = &self.trial.logic;
         let is_walled = |&spot: &Spot| {
-            logic.known(spot) == Known::Unknown && logic.count_around(spot, Known::Mine) > 0
+            logic.known(spot) == CellKnowledge::Unknown
+                && logic.count_around(spot, CellKnowledge::Mine) > 0
         };
         self.first_walled = (self.first_walled..logic.spot_count()).find(is_walled)?;
         let (mut pocket, mut next) = (vec![self.first_walled], 0);
         while next < pocket.len() && pocket.len() <= SMALL_POCKET {
             for spot in logic.around(pocket[next]) {
-                if logic.known(spot) == Known::Unknown && !pocket.contains(&spot) {
+                if logic.known(spot) == CellKnowledge::Unknown && !pocket.contains(&spot) {
                     pocket.push(spot);
                 }
             }
@@ -127,7 +128,7 @@ impl Mender<'_> {
             let wall = logic
                 .around(self.first_walled)
                 .into_iter()
-                .find(|&spot| logic.known(spot) == Known::Mine)?;
+                .find(|&spot| logic.known(spot) == CellKnowledge::Mine)?;
             self.layout.toggle(logic.cell(wall));
             self.trial.logic.mark_safe(wall);
             self.trial.safe_left += 1;

@@ -13,7 +13,7 @@ use self::screen_stack::ScreenStack;
 use super::appearance::Appearance;
 use super::dropped_press::DroppedPresses;
 use super::screens::{
-    AnalysisScreen, Drill, Env, LessonScreen, Message, ReplayScreen, Request, ScreenEvent,
+    AnalysisScreen, DialogAnswer, Drill, Env, LessonScreen, ReplayScreen, Request, ScreenEvent,
     TerminalTask, act_on_game, lesson_menu,
 };
 use crate::analysis::Pattern;
@@ -198,9 +198,9 @@ impl App {
         }
     }
 
-    fn deliver(&mut self, message: Message) {
+    fn deliver(&mut self, message: DialogAnswer) {
         match message {
-            Message::Command(command) => self.command(command),
+            DialogAnswer::Command(command) => self.command(command),
             message => _ = self.send(ScreenEvent::Message(message)),
         }
     }

@@ -5,7 +5,7 @@ use crate::library::Me;
 use crate::number_text::count;
 use crate::tui::screens::Env;
 use crate::tui::screens::Request;
-use crate::tui::screens::menu::{Item, Menu};
+use crate::tui::screens::menu::{Menu, MenuItem};
 
 pub(super) fn menu(env: &Env) -> Result<Menu> {
     let names = Me(env.settings.given_names()).strangers(env.library.so_far());
@@ -14,7 +14,7 @@ pub(super) fn menu(env: &Env) -> Result<Menu> {
     }
     let total: usize = names.iter().map(|(_, games)| games).sum();
     let every_name: Vec<String> = names.iter().map(|(name, _)| name.clone()).collect();
-    let all = Item::new("All of them", move |env| {
+    let all = MenuItem::new("All of them", move |env| {
         env.settings.claim(&every_name, &env.home.config_file()).map(|()| Request::Close)
     });
     let mut items = vec![all.detail(move |_| count(total, "game"))];
@@ -22,12 +22,12 @@ pub(super) fn menu(env: &Env) -> Result<Menu> {
         let item = switch(name, *games);
         if place == 0 { item.starting_group() } else { item }
     }));
-    items.push(Item::new("Done", |_| Ok(Request::Close)).starting_group());
+    items.push(MenuItem::new("Done", |_| Ok(Request::Close)).starting_group());
     Ok(Menu::new("Which names are yours?", items))
 }
 
 /// A menu item that toggles whether `name` is one of the player's.
-fn switch(name: &str, games: usize) -> Item {
+fn switch(name: &str, games: usize) -> MenuItem {
     let is_claimed = |name: &String, env: &Env| env.settings.own_names().contains(name);
     let (chosen, shown) = (name.to_owned(), name.to_owned());
     let choose = move |env: &mut Env| {
@@ -39,7 +39,7 @@ fn switch(name: &str, games: usize) -> Item {
         }
         Ok(Request::Nothing)
     };
-    Item::new(name, choose).detail(move |env| {
+    MenuItem::new(name, choose).detail(move |env| {
         format!("{} {}", count(games, "game"), if is_claimed(&shown, env) { '✓' } else { ' ' })
     })
 }

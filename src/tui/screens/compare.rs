@@ -10,7 +10,7 @@ use crate::report::{ComparedRow, Comparison};
 use crate::settings::Context;
 use crate::tui::canvas::{Canvas, below, centred, row};
 use crate::tui::screens::Env;
-use crate::tui::widgets::{Graph, draw_header};
+use crate::tui::widgets::{BarChart, draw_header};
 
 const WIDEST: u16 = 120;
 const HIGHEST: u16 = 26;
@@ -52,7 +52,7 @@ impl CompareScreen {
             let fastest = format!("  fastest stretch {:.1} 3BV/s", top_of(&bars));
             let title = Span::styled(format!("Pace of {name}"), theme.accent());
             canvas.line(half, vec![title, Span::styled(fastest, theme.dim())]);
-            let graph = Graph { top, ..Graph::new(bars, Vec::new()) };
+            let graph = BarChart { top, ..BarChart::new(bars, Vec::new()) };
             graph.draw_with_axis(canvas, below(half, 1), ["first dig", "cleared"]);
         }
     }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::puzzle_board::{PuzzleBoard, Turn};
+use super::puzzle_board::{PuzzleBoard, PuzzleEvent};
 use super::{Request, Screen, ScreenEvent};
-use crate::analysis::{Answer, Pattern, Puzzle};
+use crate::analysis::{Pattern, Puzzle, PuzzleAnswer};
 use crate::error::Result;
 use crate::number_text::{or_dash, tenths};
 use crate::play::{Dealt, Drills, Stopwatch};
@@ -100,7 +100,7 @@ impl Drill {
     fn take(
         &mut self,
         env: &Env,
-        input: impl FnOnce(&mut PuzzleBoard) -> Result<Turn>,
+        input: impl FnOnce(&mut PuzzleBoard) -> Result<PuzzleEvent>,
     ) -> Result<Request> {
         let Some(Round { drills, place, dealt, board, clock }) =
             self.round.as_mut().filter(|_| self.dealing.is_none())
@@ -108,19 +108,23 @@ impl Drill {
             return Ok(Request::Nothing);
         };
         match input(board)? {
-            Turn::Nothing => {}
-            Turn::Answered(answer) => {
-                let answer = if board.was_hinted { Answer::GivenUp } else { answer };
+            PuzzleEvent::Nothing => {}
+            PuzzleEvent::Answered(answer) => {
+                let answer = if board.was_hinted { PuzzleAnswer::GivenUp } else { answer };
                 drills.answer(dealt, answer);
                 clock.stop(env.now);
                 self.answered += 1;
-                self.solved += usize::from(matches!(answer, Answer::Right(_)));
+                self.solved += usize::from(matches!(answer, PuzzleAnswer::Right(_)));
             }
-            Turn::Onward | Turn::Skipped => {
+            PuzzleEvent::Onward | PuzzleEvent::Skipped => {
                 if board.answer.is_none() {
                     drills.answer(
                         dealt,
-                        if board.was_hinted { Answer::GivenUp } else { Answer::Skipped },
+                        if board.was_hinted {
+                            PuzzleAnswer::GivenUp
+                        } else {
+                            PuzzleAnswer::Skipped
+                        },
                     );
                 }
                 self.dealing = Some(match *place {

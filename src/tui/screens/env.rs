@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::Request;
 use crate::error::{Error, Result};
-use crate::game::Choice;
+use crate::game::GameChoice;
 use crate::library::{Home, Me};
 use crate::play::{
-    Course, Gate, Ghost, LiveGame, NextGame, Now, Sealed, Session, Source, Unsealed,
+    Course, GameSource, Gate, Ghost, LiveGame, NextGame, Now, Sealed, Session, Unsealed,
 };
 use crate::replay::Plan;
 use crate::settings::{Command, Settings};
@@ -109,7 +109,7 @@ impl Env {
     }
 
     /// Changes the next game, in this run and in later ones.
-    pub(crate) fn choose(&mut self, choice: Choice) {
+    pub(crate) fn choose(&mut self, choice: GameChoice) {
         self.next_game.choose(choice, &self.settings, &self.home);
     }
 
@@ -145,7 +145,7 @@ impl Env {
     pub(crate) fn unseal(&mut self, sealed: &Sealed) -> Result<Unsealed> {
         if self.library.whole().is_none()
             && sealed.if_over().is_none()
-            && sealed.source != Source::GameInPlay
+            && sealed.source != GameSource::GameInPlay
         {
             return Err(still_reading());
         }

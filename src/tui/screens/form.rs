@@ -32,21 +32,21 @@ impl Control<'_> {
     }
 }
 
-pub(super) struct Row<'a, Id> {
+pub(super) struct FormRow<'a, Id> {
     pub id: Id,
     pub label: String,
     pub control: Control<'a>,
     pub help: String,
 }
 
-impl<'a, Id> Row<'a, Id> {
+impl<'a, Id> FormRow<'a, Id> {
     pub(super) fn new(id: Id, label: &str, control: Control<'a>, help: impl Into<String>) -> Self {
         Self { id, label: label.to_owned(), control, help: help.into() }
     }
 }
 
 /// What a form asks, and what comes of the answers.
-pub(super) trait Model {
+pub(super) trait FormModel {
     type Id: Copy + PartialEq;
     const TITLE: &'static str;
     /// The label of the button that Enter presses.
@@ -54,7 +54,7 @@ pub(super) trait Model {
     /// Whether every row shows its help. Otherwise only the focused row does.
     const EXPLAINS_EVERY_ROW: bool = false;
 
-    fn rows(&self, env: &Env) -> Vec<Row<'_, Self::Id>>;
+    fn rows(&self, env: &Env) -> Vec<FormRow<'_, Self::Id>>;
 
     /// Takes the option at `place`, or follows a link.
     fn choose(&mut self, id: Self::Id, place: usize, env: &mut Env) -> Result<Request>;
@@ -73,18 +73,18 @@ pub(super) trait Model {
     fn leave(&mut self, _env: &mut Env) {}
 }
 
-pub(super) struct Form<M: Model> {
+pub(super) struct Form<M: FormModel> {
     model: M,
     focus: M::Id,
     error: Option<Error>,
 }
 
-impl<M: Model> Form<M> {
+impl<M: FormModel> Form<M> {
     pub(super) fn new(model: M, focus: M::Id) -> Self {
         Self { model, focus, error: None }
     }
 
-    fn place_of_focus(&self, rows: &[Row<M::Id>]) -> usize {
+    fn place_of_focus(&self, rows: &[FormRow<M::Id>]) -> usize {
         rows.iter().position(|row| row.id == self.focus).unwrap_or(0)
     }
 
@@ -95,7 +95,7 @@ impl<M: Model> Form<M> {
         })
     }
 
-    fn draw_row(&self, canvas: &mut Canvas, area: Rect, row: &Row<M::Id>, number: usize) {
+    fn draw_row(&self, canvas: &mut Canvas, area: Rect, row: &FormRow<M::Id>, number: usize) {
         let (theme, is_focused) = (canvas.theme, row.id == self.focus);
         let target = |part| Target::Control { row: number, part };
         let option = |place| target(ControlPart::Option(place));
@@ -243,7 +243,7 @@ impl<M: Model> Form<M> {
     }
 }
 
-impl<M: Model> Screen for Form<M> {
+impl<M: FormModel> Screen for Form<M> {
     fn context(&self) -> Context {
         Context::Dialog
     }

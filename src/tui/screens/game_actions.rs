@@ -6,7 +6,7 @@ use super::note_editor::NoteEditor;
 use super::prompt::Prompt;
 use super::replay::ReportScreen;
 use super::why::WhyScreen;
-use super::{Env, Message, ReplayScreen, Request};
+use super::{DialogAnswer, Env, ReplayScreen, Request};
 use crate::error::Result;
 use crate::formats::Styling;
 use crate::play::Sealed;
@@ -44,7 +44,7 @@ fn name_prompt(game: Sealed) -> Prompt {
             Some(name) => format!("It is in Saved games as \"{name}\"."),
             None => "It is in Saved games, with no name.".to_owned(),
         });
-        Ok(Request::Tell(Message::Annotated(named)))
+        Ok(Request::Tell(DialogAnswer::Annotated(named)))
     })
     .of_at_most(crate::user_text::LONGEST_NAME)
 }

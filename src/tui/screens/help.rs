@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::help_pages::{PAGES, Rows};
-use super::{Message, Request, Screen, ScreenEvent};
+use super::{DialogAnswer, Request, Screen, ScreenEvent};
 use crate::error::Result;
 use crate::settings::{Command, Context, DialogCommand, Keymap};
 use crate::tui::canvas::{Canvas, Target, below, columns, row};
@@ -158,7 +158,7 @@ impl Screen for Help {
             },
             ScreenEvent::Click(Target::Tab(tab)) => self.turn_to(tab),
             ScreenEvent::Click(Target::Row(row)) if row < self.commands.len() => {
-                return Ok(Request::Tell(Message::Command(self.commands[row])));
+                return Ok(Request::Tell(DialogAnswer::Command(self.commands[row])));
             }
             ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => {
                 self.scroll(-1, env)

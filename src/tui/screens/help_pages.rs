@@ -7,9 +7,9 @@ use crate::tui::screens::Env;
 pub(super) type Rows = Vec<(String, String)>;
 
 /// A page's tab, and its rows.
-type Page = (&'static str, fn(&Env) -> Rows);
+type HelpPage = (&'static str, fn(&Env) -> Rows);
 
-pub(super) const PAGES: [Page; 5] = [
+pub(super) const PAGES: [HelpPage; 5] = [
     ("Rules", rules),
     ("Patterns", patterns),
     ("Terms", terms),

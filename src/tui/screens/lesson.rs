@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crossterm::event::MouseEventKind;
 
-use super::menu::{Item, Menu};
-use super::puzzle_board::{PuzzleBoard, Turn};
+use super::menu::{Menu, MenuItem};
+use super::puzzle_board::{PuzzleBoard, PuzzleEvent};
 use super::{Request, Screen, ScreenEvent};
 use crate::error::Result;
 use crate::play::{Course, Exercise, Lesson, LessonText};
@@ -22,12 +22,12 @@ pub(crate) fn lesson_menu(env: &Env) -> Menu {
         let title =
             lesson.contents().map_or_else(|error| error.to_string(), |contents| contents.title);
         let is_finished = course.has_finished(lesson);
-        Item::new(format!("{number:>2}  {title}"), move |env| {
+        MenuItem::new(format!("{number:>2}  {title}"), move |env| {
             Ok(Request::replace(LessonScreen::new(lesson, env)))
         })
         .detail(move |_| if is_finished { "✓ done" } else { "" }.to_owned())
     };
-    let play = Item::new("Play a game", |_| Ok(Request::ToGame)).starting_group();
+    let play = MenuItem::new("Play a game", |_| Ok(Request::ToGame)).starting_group();
     let items = (1..).zip(Lesson::all()).map(item).chain([play]).collect();
     let next = Lesson::all().position(|lesson| !course.has_finished(lesson));
     Menu::new("Lessons", items).selecting(next.unwrap_or(0))
@@ -89,16 +89,16 @@ impl LessonScreen {
     fn take(
         &mut self,
         env: &mut Env,
-        input: impl FnOnce(&mut PuzzleBoard, &Env) -> Result<Turn>,
+        input: impl FnOnce(&mut PuzzleBoard, &Env) -> Result<PuzzleEvent>,
     ) -> Result<Request> {
         let Some(board) = self.board.as_mut().filter(|_| self.making.is_none()) else {
             return Ok(Request::Nothing);
         };
         match input(board, env)? {
-            Turn::Onward if board.was_missed() => board.try_again(),
-            Turn::Onward | Turn::Skipped => return Ok(self.go_on(env)),
-            Turn::Answered(_) => self.has_answered |= !board.was_missed(),
-            Turn::Nothing => {}
+            PuzzleEvent::Onward if board.was_missed() => board.try_again(),
+            PuzzleEvent::Onward | PuzzleEvent::Skipped => return Ok(self.go_on(env)),
+            PuzzleEvent::Answered(_) => self.has_answered |= !board.was_missed(),
+            PuzzleEvent::Nothing => {}
         }
         Ok(Request::Nothing)
     }

@@ -14,17 +14,17 @@ use crate::tui::screens::Env;
 
 const FIRST_COLUMN_WIDTH: u16 = 36;
 
-type Choice = Box<dyn Fn(&mut Env) -> Result<Request>>;
+type MenuAction = Box<dyn Fn(&mut Env) -> Result<Request>>;
 
-pub(crate) struct Item {
+pub(crate) struct MenuItem {
     label: String,
     detail: Box<dyn Fn(&Env) -> String>,
-    choose: Choice,
+    choose: MenuAction,
     starts_group: bool,
     starts_column: bool,
 }
 
-impl Item {
+impl MenuItem {
     pub(crate) fn new(
         label: impl Into<String>,
         choose: impl Fn(&mut Env) -> Result<Request> + 'static,
@@ -54,12 +54,12 @@ impl Item {
 
 pub(crate) struct Menu {
     title: String,
-    items: Vec<Item>,
+    items: Vec<MenuItem>,
     selected: usize,
 }
 
 impl Menu {
-    pub(crate) fn new(title: impl Into<String>, items: Vec<Item>) -> Self {
+    pub(crate) fn new(title: impl Into<String>, items: Vec<MenuItem>) -> Self {
         Self { title: title.into(), items, selected: 0 }
     }
 

@@ -43,7 +43,7 @@ pub(crate) use replay::ReplayScreen;
 use super::canvas::{Canvas, Target};
 use crate::board::Sketch;
 use crate::error::Result;
-use crate::library::{Query, Selection};
+use crate::library::{GameQuery, Selection};
 use crate::play::{Ghost, Sealed, Session};
 use crate::report::Moment;
 use crate::settings::{Command, Context, GameCommand, Key};
@@ -58,9 +58,9 @@ pub(crate) enum Request {
     Replace(Box<dyn Screen>),
     Close,
     /// Close, and hand something to the screen below.
-    Tell(Message),
+    Tell(DialogAnswer),
     /// Perform the request, and then send the message to whichever screen is in front.
-    Then(Box<Request>, Message),
+    Then(Box<Request>, DialogAnswer),
     /// Close everything above the game in play. If there is none, resume or deal one.
     ToGame,
     /// Close everything, and play this game in place of the current one.
@@ -78,11 +78,11 @@ pub(crate) enum TerminalTask {
     Copy(String),
 }
 
-pub(crate) enum Message {
+pub(crate) enum DialogAnswer {
     Command(Command),
     Step(usize),
     Moment(Moment),
-    Query(Query),
+    Query(GameQuery),
     /// What the analysis board is to show.
     Sketch(Sketch),
     Selection(Selection),
@@ -106,7 +106,7 @@ impl Request {
         if was_taken { Self::Nothing } else { Self::Ignored }
     }
 
-    pub(crate) fn then(self, message: Message) -> Self {
+    pub(crate) fn then(self, message: DialogAnswer) -> Self {
         Self::Then(Box::new(self), message)
     }
 
@@ -129,7 +129,7 @@ pub(crate) enum ScreenEvent<'a> {
     Mouse(Mouse),
     Paste(&'a str),
     /// The answer of a dialog that has just closed.
-    Message(Message),
+    Message(DialogAnswer),
     /// The screen has come to the front, perhaps for the first time.
     Shown,
     /// Another screen, or the shell, covers it.

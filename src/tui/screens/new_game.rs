@@ -2,13 +2,13 @@
 
 use chrono::{NaiveDate, TimeDelta};
 
-use super::form::{Control, Form, Model, Row};
+use super::form::{Control, Form, FormModel, FormRow};
 use super::text_field::TextField;
 use super::{Env, Request, Screen};
 use crate::board::{Flood, Level, Shape, Size};
 use crate::error::{Error, Result};
 use crate::formats::{self, Given};
-use crate::game::{Choice, Guesses, Kind, RULES, Rules};
+use crate::game::{GameChoice, Guesses, Kind, RULES, Rules};
 use crate::library::Dailies;
 use crate::play::{Sealed, fresh_seed};
 use crate::replay::Plan;
@@ -25,25 +25,25 @@ const KINDS: [(&str, &str); 4] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Board {
+enum BoardChoice {
     Level(Level),
     Custom,
     Daily,
     Code,
 }
 
-const BOARDS: [(Board, &str); 7] = [
-    (Board::Level(Level::Beginner), "Beginner"),
-    (Board::Level(Level::Beginner8), "8x8"),
-    (Board::Level(Level::Intermediate), "Intermediate"),
-    (Board::Level(Level::Expert), "Expert"),
-    (Board::Custom, "Custom"),
-    (Board::Daily, "Daily"),
-    (Board::Code, "Code"),
+const BOARDS: [(BoardChoice, &str); 7] = [
+    (BoardChoice::Level(Level::Beginner), "Beginner"),
+    (BoardChoice::Level(Level::Beginner8), "8x8"),
+    (BoardChoice::Level(Level::Intermediate), "Intermediate"),
+    (BoardChoice::Level(Level::Expert), "Expert"),
+    (BoardChoice::Custom, "Custom"),
+    (BoardChoice::Daily, "Daily"),
+    (BoardChoice::Code, "Code"),
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Id {
+enum NewGameField {
     Board,
     /// An index into [`SIDES`].
     Side(usize),
@@ -55,7 +55,7 @@ enum Id {
 }
 
 struct NewGame {
-    board: Board,
+    board: BoardChoice,
     sides: [TextField; 3],
     date: TextField,
     code: TextField,
@@ -69,13 +69,13 @@ fn number_field(value: impl ToString) -> TextField {
 pub(crate) fn new_game_dialog(env: &Env) -> impl Screen + use<> {
     let rules = env.next_game.rules;
     let model = NewGame {
-        board: rules.shape.level().map_or(Board::Custom, Board::Level),
+        board: rules.shape.level().map_or(BoardChoice::Custom, BoardChoice::Level),
         sides: <[usize; 3]>::from(rules.shape).map(number_field),
         date: number_field(env.now.utc_date()),
         code: TextField::suggesting("", LONGEST_CODE),
         kind: rules.kind,
     };
-    Form::new(model, Id::Board)
+    Form::new(model, NewGameField::Board)
 }
 
 impl NewGame {
@@ -95,22 +95,22 @@ impl NewGame {
 
     fn board_help(&self) -> String {
         match self.board {
-            Board::Level(Level::Beginner8) => {
+            BoardChoice::Level(Level::Beginner8) => {
                 "The Beginner board of tournaments, with 10 mines.".to_owned()
             }
-            Board::Level(level) => {
+            BoardChoice::Level(level) => {
                 let shape = level.shape();
                 format!("{shape}: {} cells, with {} mines.", shape.size, shape.mines)
             }
-            Board::Custom => match self.custom_shape() {
+            BoardChoice::Custom => match self.custom_shape() {
                 Ok(shape) => format!(
                     "{:.1}% mines; Expert has 20.6%.",
                     100.0 * shape.mines as f64 / shape.size.area() as f64
                 ),
                 Err(error) => format!("Not yet: {error}."),
             },
-            Board::Daily => "One no-guess board a day, the same for everyone.".to_owned(),
-            Board::Code => "A board that somebody has shared.".to_owned(),
+            BoardChoice::Daily => "One no-guess board a day, the same for everyone.".to_owned(),
+            BoardChoice::Code => "A board that somebody has shared.".to_owned(),
         }
     }
 
@@ -131,10 +131,10 @@ impl NewGame {
         }
     }
 
-    fn kind_rows(&self) -> Vec<Row<'_, Id>> {
+    fn kind_rows(&self) -> Vec<FormRow<'_, NewGameField>> {
         let place = self.place_of_kind();
-        let mut rows = vec![Row::new(
-            Id::Kind,
+        let mut rows = vec![FormRow::new(
+            NewGameField::Kind,
             "Kind",
             Control::options(KINDS.map(|(name, _)| name), place),
             KINDS[place].1,
@@ -149,8 +149,8 @@ impl NewGame {
                 let (place, label) =
                     ((rule.place_in)(self.kind), rule.name[..1].to_uppercase() + &rule.name[1..]);
                 let control = Control::options(rule.values.iter().map(|value| value.name), place);
-                rows.push(Row::new(
-                    Id::Rule(number),
+                rows.push(FormRow::new(
+                    NewGameField::Rule(number),
                     &label,
                     control,
                     format!("{}.", rule.values[place].help),
@@ -188,7 +188,7 @@ impl NewGame {
         // A choice that cannot be dealt must not be remembered.
         Plan::new(Rules { kind: self.kind, ..Rules::standard(shape) }, 0).check()?;
         let first_dig = Some(env.settings.rules().first_dig);
-        env.choose(Choice {
+        env.choose(GameChoice {
             shape: Some(shape),
             first_dig,
             flood: Some(Flood::Eight),
@@ -198,36 +198,41 @@ impl NewGame {
     }
 }
 
-impl Model for NewGame {
-    type Id = Id;
+impl FormModel for NewGame {
+    type Id = NewGameField;
     const TITLE: &'static str = "New game";
     const BUTTON: &'static str = "Play";
     const EXPLAINS_EVERY_ROW: bool = true;
 
-    fn rows(&self, env: &Env) -> Vec<Row<'_, Id>> {
+    fn rows(&self, env: &Env) -> Vec<FormRow<'_, NewGameField>> {
         let place = BOARDS.iter().position(|&(board, _)| board == self.board).unwrap_or(0);
-        let mut rows = vec![Row::new(
-            Id::Board,
+        let mut rows = vec![FormRow::new(
+            NewGameField::Board,
             "Size",
             Control::options(BOARDS.map(|(_, name)| name), place),
             self.board_help(),
         )];
         match self.board {
-            Board::Level(_) => rows.extend(self.kind_rows()),
-            Board::Custom => {
+            BoardChoice::Level(_) => rows.extend(self.kind_rows()),
+            BoardChoice::Custom => {
                 for (side, field) in self.sides.iter().enumerate() {
-                    rows.push(Row::new(Id::Side(side), SIDES[side], Control::Number(field), ""));
+                    rows.push(FormRow::new(
+                        NewGameField::Side(side),
+                        SIDES[side],
+                        Control::Number(field),
+                        "",
+                    ));
                 }
                 rows.extend(self.kind_rows());
             }
-            Board::Daily => rows.push(Row::new(
-                Id::Date,
+            BoardChoice::Daily => rows.push(FormRow::new(
+                NewGameField::Date,
                 "Date",
                 Control::Number(&self.date),
                 self.date_help(env),
             )),
-            Board::Code => rows.push(Row::new(
-                Id::Code,
+            BoardChoice::Code => rows.push(FormRow::new(
+                NewGameField::Code,
                 "Code",
                 Control::Text(&self.code),
                 "Paste a code, a link or a message. Nothing is fetched.",
@@ -236,35 +241,35 @@ impl Model for NewGame {
         rows
     }
 
-    fn choose(&mut self, id: Id, place: usize, _: &mut Env) -> Result<Request> {
+    fn choose(&mut self, id: NewGameField, place: usize, _: &mut Env) -> Result<Request> {
         match id {
-            Id::Board => self.board = BOARDS[place].0,
-            Id::Kind => {
+            NewGameField::Board => self.board = BOARDS[place].0,
+            NewGameField::Kind => {
                 self.kind.no_guess = place == 1;
                 self.kind.guesses = Guesses::ALL[place.saturating_sub(1)];
             }
-            Id::Rule(number) => (RULES[number].set)(&mut self.kind, place),
-            Id::Side(_) | Id::Date | Id::Code => {}
+            NewGameField::Rule(number) => (RULES[number].set)(&mut self.kind, place),
+            NewGameField::Side(_) | NewGameField::Date | NewGameField::Code => {}
         }
         Ok(Request::Nothing)
     }
 
-    fn text(&mut self, id: Id) -> Option<&mut TextField> {
-        (id == Id::Code).then_some(&mut self.code)
+    fn text(&mut self, id: NewGameField) -> Option<&mut TextField> {
+        (id == NewGameField::Code).then_some(&mut self.code)
     }
 
-    fn number(&mut self, id: Id) -> Option<&mut TextField> {
+    fn number(&mut self, id: NewGameField) -> Option<&mut TextField> {
         match id {
-            Id::Side(side) => Some(&mut self.sides[side]),
-            Id::Date => Some(&mut self.date),
+            NewGameField::Side(side) => Some(&mut self.sides[side]),
+            NewGameField::Date => Some(&mut self.date),
             // A code can be pasted as soon as Code is chosen.
-            Id::Board if self.board == Board::Code => Some(&mut self.code),
+            NewGameField::Board if self.board == BoardChoice::Code => Some(&mut self.code),
             _ => None,
         }
     }
 
-    fn step(&mut self, id: Id, by: isize) {
-        if let Id::Side(side) = id {
+    fn step(&mut self, id: NewGameField, by: isize) {
+        if let NewGameField::Side(side) = id {
             let value: usize = self.sides[side].text().parse().unwrap_or(0);
             self.sides[side] = number_field(value.saturating_add_signed(by));
         } else if let Some(date) =
@@ -276,15 +281,15 @@ impl Model for NewGame {
 
     fn submit(&mut self, env: &mut Env) -> Result<Request> {
         let plan = match self.board {
-            Board::Level(level) => self.dealt_plan(level.shape(), env)?,
-            Board::Custom => self.dealt_plan(self.custom_shape()?, env)?,
-            Board::Daily => Plan::daily_up_to(
+            BoardChoice::Level(level) => self.dealt_plan(level.shape(), env)?,
+            BoardChoice::Custom => self.dealt_plan(self.custom_shape()?, env)?,
+            BoardChoice::Daily => Plan::daily_up_to(
                 env.now.utc_date(),
                 env.settings.rules(),
                 Level::DAILY,
                 self.date()?,
             )?,
-            Board::Code => self.pasted_plan(env)?,
+            BoardChoice::Code => self.pasted_plan(env)?,
         };
         Ok(Request::start(env.session(plan)))
     }

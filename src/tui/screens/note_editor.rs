@@ -7,7 +7,7 @@ use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use super::text_field::TextField;
-use super::{Message, Request, Screen, ScreenEvent};
+use super::{DialogAnswer, Request, Screen, ScreenEvent};
 use crate::error::{Error, Result};
 use crate::play::Sealed;
 use crate::replay::{LONGEST_NOTE, StepNote};
@@ -131,7 +131,7 @@ fn close_with(noted: Sealed, note: &StepNote, env: &mut Env) -> Request {
     if kept.is_some_and(|kept| kept.len() > note.text.len()) {
         env.say("Another window wrote a note here meanwhile, and that is kept too.");
     }
-    Request::Tell(Message::Annotated(noted))
+    Request::Tell(DialogAnswer::Annotated(noted))
 }
 
 impl Screen for NoteEditor {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::export::typed_path;
-use super::menu::{Item, Menu};
+use super::menu::{Menu, MenuItem};
 use super::prompt::Prompt;
 use super::{Env, ReplayScreen, Request};
 use crate::error::{InFile, Result};
@@ -41,11 +41,14 @@ pub(super) fn folder_menu(folder: &Path) -> Result<Menu> {
     }
     found.sort();
     let here = folder.to_owned();
-    let mut items =
-        vec![Item::new("Type a path", move |_| Ok(Request::replace(path_prompt(here.clone()))))];
+    let mut items = vec![MenuItem::new("Type a path", move |_| {
+        Ok(Request::replace(path_prompt(here.clone())))
+    })];
     let parent = folder.parent().map(|parent| (false, "..".to_owned(), parent.to_owned()));
     for (is_file, name, path) in parent.into_iter().chain(found) {
-        items.push(Item::new(if is_file { name } else { name + "/" }, move |env| open(&path, env)));
+        items.push(MenuItem::new(if is_file { name } else { name + "/" }, move |env| {
+            open(&path, env)
+        }));
     }
     Ok(Menu::new(format!("Open from {}", folder.display()), items))
 }

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::analysis::{Answer, Puzzle, Question, Role, Slide, Task};
+use crate::analysis::{Puzzle, PuzzleAnswer, Question, Role, Slide, Task};
 use crate::board::{Cell, Patch, Tile};
 use crate::error::Result;
 use crate::game::Action;
@@ -19,9 +19,9 @@ use crate::tui::widgets::{
 
 /// What the screen that holds a puzzle must do after an input.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Turn {
+pub(super) enum PuzzleEvent {
     Nothing,
-    Answered(Answer),
+    Answered(PuzzleAnswer),
     /// Go on to the next puzzle.
     Onward,
     /// The player wants the next puzzle, whatever became of this one.
@@ -35,7 +35,7 @@ pub(super) struct PuzzleBoard {
     /// Where there is only reading to do, the cursor stays out of the picture until it is moved.
     hides_cursor: bool,
     buttons: MouseButtons,
-    pub answer: Option<Answer>,
+    pub answer: Option<PuzzleAnswer>,
     pub was_hinted: bool,
     question: Option<Question>,
     explanation: Explanation,
@@ -75,7 +75,7 @@ impl PuzzleBoard {
     }
 
     pub(super) fn was_missed(&self) -> bool {
-        matches!(self.answer, Some(Answer::Wrong(_)))
+        matches!(self.answer, Some(PuzzleAnswer::Wrong(_)))
     }
 
     /// Forgets a wrong answer.
@@ -87,7 +87,7 @@ impl PuzzleBoard {
         }
     }
 
-    fn act(&mut self, action: Action, cell: Cell) -> Result<Turn> {
+    fn act(&mut self, action: Action, cell: Cell) -> Result<PuzzleEvent> {
         let is_number = matches!(self.puzzle.view().tile(cell), Tile::Open(_));
         let action = if action == Action::Dig && is_number { Action::Chord } else { action };
         let moves = self.puzzle.game().moves();
@@ -95,14 +95,14 @@ impl PuzzleBoard {
         if self.puzzle.game().moves() != moves {
             self.question.take_if(|question| !matches!(question, Question::Cell(_)));
         }
-        let Some(answer) = answer else { return Ok(Turn::Nothing) };
+        let Some(answer) = answer else { return Ok(PuzzleEvent::Nothing) };
         self.answer = Some(answer);
         self.hides_cursor = true;
         self.question = None;
-        if let Answer::Right(cell) | Answer::Wrong(cell) = answer {
+        if let PuzzleAnswer::Right(cell) | PuzzleAnswer::Wrong(cell) = answer {
             self.ask(cell);
         }
-        Ok(Turn::Answered(answer))
+        Ok(PuzzleEvent::Answered(answer))
     }
 
     fn ask(&mut self, cell: Cell) {
@@ -111,7 +111,7 @@ impl PuzzleBoard {
         }
     }
 
-    pub(super) fn obey(&mut self, command: PuzzleCommand, env: &Env) -> Result<Turn> {
+    pub(super) fn obey(&mut self, command: PuzzleCommand, env: &Env) -> Result<PuzzleEvent> {
         let (cell, is_settled) = (self.cursor.cell, self.is_settled());
         match command {
             PuzzleCommand::Dig
@@ -119,7 +119,7 @@ impl PuzzleBoard {
             {
                 self.explanation.step_by(1)
             }
-            PuzzleCommand::Dig if is_settled => return Ok(Turn::Onward),
+            PuzzleCommand::Dig if is_settled => return Ok(PuzzleEvent::Onward),
             PuzzleCommand::Dig => return self.act(Action::Dig, cell),
             PuzzleCommand::Flag if !is_settled => return self.act(Action::Flag, cell),
             PuzzleCommand::Why if self.explanation.question().is_some() => {
@@ -135,7 +135,7 @@ impl PuzzleBoard {
                 self.was_hinted |= !is_settled;
                 self.ask(cell);
             }
-            PuzzleCommand::Skip => return Ok(Turn::Skipped),
+            PuzzleCommand::Skip => return Ok(PuzzleEvent::Skipped),
             PuzzleCommand::Flag | PuzzleCommand::Why => self.show_cursor(),
             PuzzleCommand::Cursor(command) => {
                 self.cursor.travel(command, self.puzzle.view().size(), env.hotspots.viewport);
@@ -144,7 +144,7 @@ impl PuzzleBoard {
             PuzzleCommand::NextCovered => self.go_to_covered(Direction::Forwards, env),
             PuzzleCommand::PreviousCovered => self.go_to_covered(Direction::Backwards, env),
         }
-        Ok(Turn::Nothing)
+        Ok(PuzzleEvent::Nothing)
     }
 
     fn go_to_covered(&mut self, direction: Direction, env: &Env) {
@@ -157,14 +157,14 @@ impl PuzzleBoard {
         self.cursor.cell = self.patch().nearest(self.cursor.cell);
     }
 
-    pub(super) fn mouse(&mut self, mouse: Mouse, env: &Env) -> Result<Turn> {
+    pub(super) fn mouse(&mut self, mouse: Mouse, env: &Env) -> Result<PuzzleEvent> {
         let cell = self.cursor.follow(mouse, env.hotspots.viewport);
         match self.buttons.feed(mouse, cell, self.puzzle.view()) {
             Some((_, Some(cell))) if self.is_settled() => self.ask(cell),
             Some((action, Some(cell))) => return self.act(action, cell),
             _ => {}
         }
-        Ok(Turn::Nothing)
+        Ok(PuzzleEvent::Nothing)
     }
 
     pub(super) fn tick(&mut self, env: &Env) {
@@ -212,8 +212,10 @@ impl PuzzleBoard {
         {
             // The colours for a mine and a safe cell would read as wrong and right.
             match self.answer {
-                Some(Answer::Right(flagged)) if flagged == cell => return None,
-                Some(Answer::Wrong(flagged)) if flagged == cell => return Some(Mark::WrongFlag),
+                Some(PuzzleAnswer::Right(flagged)) if flagged == cell => return None,
+                Some(PuzzleAnswer::Wrong(flagged)) if flagged == cell => {
+                    return Some(Mark::WrongFlag);
+                }
                 _ => {}
             }
         }
@@ -234,7 +236,7 @@ impl PuzzleBoard {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env, figures: &[(&str, String)]) {
         let (game, patch) = (self.puzzle.game(), self.patch());
         let border = match self.answer {
-            Some(Answer::Right(_)) => canvas.theme.good(),
+            Some(PuzzleAnswer::Right(_)) => canvas.theme.good(),
             Some(_) => canvas.theme.bad(),
             None => canvas.theme.line(),
         };
@@ -281,7 +283,7 @@ impl PuzzleBoard {
         let explanation = self.explanation.line(theme, &env.key(self.command_for_more()));
         let is_at_start = self.explanation.place() == 0;
         let verdict = match self.answer.filter(|_| is_at_start) {
-            Some(Answer::Right(cell))
+            Some(PuzzleAnswer::Right(cell))
                 if explanation.is_none() || self.question == Some(Question::Cell(cell)) =>
             {
                 Span::styled(
@@ -289,7 +291,7 @@ impl PuzzleBoard {
                     theme.good(),
                 )
             }
-            Some(Answer::Wrong(cell)) if self.question == Some(Question::Cell(cell)) => {
+            Some(PuzzleAnswer::Wrong(cell)) if self.question == Some(Question::Cell(cell)) => {
                 Span::styled("No. ", theme.bad())
             }
             _ => Span::default(),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use toml_edit::Value;
 
-use super::form::{Control, Form, Model, Row};
+use super::form::{Control, Form, FormModel, FormRow};
 use super::text_field::TextField;
 use super::{Env, Request, Screen, claim};
 use crate::board::FirstDig;
@@ -15,7 +15,7 @@ use crate::settings::Graphics;
 use crate::user_text::LONGEST_NAME;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Id {
+enum SettingsField {
     Theme,
     Graphics,
     TileSize,
@@ -69,7 +69,7 @@ struct SettingsForm {
 
 pub(super) fn settings_screen(env: &Env) -> impl Screen + use<> {
     let player = TextField::suggesting(env.settings.player().unwrap_or_default(), LONGEST_NAME);
-    Form::new(SettingsForm { saved_player: player.text().to_owned(), player }, Id::Theme)
+    Form::new(SettingsForm { saved_player: player.text().to_owned(), player }, SettingsField::Theme)
 }
 
 /// The tile sizes to offer: some usual ones, and the one in the settings.
@@ -102,12 +102,12 @@ impl SettingsForm {
     }
 }
 
-impl Model for SettingsForm {
-    type Id = Id;
+impl FormModel for SettingsForm {
+    type Id = SettingsField;
     const TITLE: &'static str = "Settings";
     const BUTTON: &'static str = "Done";
 
-    fn rows(&self, env: &Env) -> Vec<Row<'_, Id>> {
+    fn rows(&self, env: &Env) -> Vec<FormRow<'_, SettingsField>> {
         let themes = ["auto"].into_iter().chain(ThemeName::ALL.map(ThemeName::label));
         let theme = if env.look.theme_is_guessed { 0 } else { 1 + env.look.theme.name as usize };
         let claimed = env.settings.own_names().len() - env.settings.given_names().len();
@@ -115,20 +115,20 @@ impl Model for SettingsForm {
         let sides = tile_sides(env);
         let side = sides.iter().position(|&side| side == env.settings.tile_side()).unwrap_or(0);
         let mut rows = vec![
-            Row::new(
-                Id::Theme,
+            FormRow::new(
+                SettingsField::Theme,
                 "Theme",
                 Control::options(themes, theme),
                 "Auto is dark or light, as your terminal is when minetape starts.",
             ),
-            Row::new(
-                Id::Graphics,
+            FormRow::new(
+                SettingsField::Graphics,
                 "Graphics",
                 Control::options(Graphics::ALL.map(Graphics::label), env.look.graphics as usize),
                 format!("Now {}.", env.look.terminal.board()),
             ),
-            Row::new(
-                Id::TileSize,
+            FormRow::new(
+                SettingsField::TileSize,
                 "Tile size",
                 Control::options(
                     sides
@@ -138,29 +138,29 @@ impl Model for SettingsForm {
                 ),
                 "In pixels, the same on every level that fits. Auto fills the window.",
             ),
-            Row::new(
-                Id::FirstDig,
+            FormRow::new(
+                SettingsField::FirstDig,
                 "First dig",
                 Control::options(["opens an area", "is merely safe"], first_dig),
                 "What the first dig of a game is promised.",
             ),
         ];
         for (number, switch) in SWITCHES.iter().enumerate() {
-            rows.push(Row::new(
-                Id::Switch(number),
+            rows.push(FormRow::new(
+                SettingsField::Switch(number),
                 switch.label,
                 Control::options(["off", "on"], (switch.is_on)(env).into()),
                 switch.help,
             ));
         }
-        rows.push(Row::new(
-            Id::Player,
+        rows.push(FormRow::new(
+            SettingsField::Player,
             "Your name",
             Control::Text(&self.player),
             "New games carry it, and so does whatever you share of them.",
         ));
-        rows.push(Row::new(
-            Id::Aliases,
+        rows.push(FormRow::new(
+            SettingsField::Aliases,
             "Other names",
             Control::Link(count(claimed, "name")),
             "Imported games under these names count in your records.",
@@ -168,39 +168,39 @@ impl Model for SettingsForm {
         rows
     }
 
-    fn choose(&mut self, id: Id, place: usize, env: &mut Env) -> Result<Request> {
+    fn choose(&mut self, id: SettingsField, place: usize, env: &mut Env) -> Result<Request> {
         match id {
-            Id::Theme => {
+            SettingsField::Theme => {
                 let theme = place.checked_sub(1).map(|place| ThemeName::ALL[place]);
                 env.look.theme.name = theme.unwrap_or(env.look.guessed_theme);
                 env.look.theme_is_guessed = theme.is_none();
                 set("theme", theme.map_or("auto", ThemeName::label), env)?;
             }
-            Id::Graphics => {
+            SettingsField::Graphics => {
                 env.look.graphics = Graphics::ALL[place];
                 set("graphics", env.look.graphics.label(), env)?;
             }
-            Id::TileSize => set(
+            SettingsField::TileSize => set(
                 "tile_size",
                 tile_sides(env)[place].map_or(Value::from("auto"), |side| i64::from(side).into()),
                 env,
             )?,
-            Id::FirstDig => {
+            SettingsField::FirstDig => {
                 set("first_dig", ["opening", "safe"][place], env)?;
                 env.next_game.rules.first_dig = env.settings.rules().first_dig;
             }
-            Id::Switch(number) => {
+            SettingsField::Switch(number) => {
                 set(SWITCHES[number].name, place == 1, env)?;
                 env.next_game.rules.question_marks = env.settings.rules().question_marks;
             }
-            Id::Aliases => return claim::menu(env).map(Request::open),
-            Id::Player => {}
+            SettingsField::Aliases => return claim::menu(env).map(Request::open),
+            SettingsField::Player => {}
         }
         Ok(Request::Nothing)
     }
 
-    fn text(&mut self, id: Id) -> Option<&mut TextField> {
-        (id == Id::Player).then_some(&mut self.player)
+    fn text(&mut self, id: SettingsField) -> Option<&mut TextField> {
+        (id == SettingsField::Player).then_some(&mut self.player)
     }
 
     fn submit(&mut self, _: &mut Env) -> Result<Request> {

@@ -1,6 +1,6 @@
 //! What a terminal has said about itself.
 
-use super::answer::Answer;
+use super::answer::TerminalReply;
 use super::sixel::SixelLimits;
 use crate::render::Extent;
 
@@ -21,28 +21,28 @@ pub(super) struct Abilities {
 }
 
 impl Abilities {
-    pub(super) fn learn(&mut self, answer: Answer) {
+    pub(super) fn learn(&mut self, answer: TerminalReply) {
         match answer {
-            Answer::Name(name) => self.name = Some(name),
-            Answer::HasKitty => self.has_kitty = true,
-            Answer::HasPixelMouse => self.has_pixel_mouse = true,
-            Answer::SixelColours(colours) => self.sixel_colours = Some(colours),
-            Answer::SixelSize(extent)
-            | Answer::CharacterSize(extent)
-            | Answer::TextAreaSize(extent)
+            TerminalReply::Name(name) => self.name = Some(name),
+            TerminalReply::HasKitty => self.has_kitty = true,
+            TerminalReply::HasPixelMouse => self.has_pixel_mouse = true,
+            TerminalReply::SixelColours(colours) => self.sixel_colours = Some(colours),
+            TerminalReply::SixelSize(extent)
+            | TerminalReply::CharacterSize(extent)
+            | TerminalReply::TextAreaSize(extent)
                 if extent.shorter_side() == 0 => {}
             // The limit is asked for first, and only once.
-            Answer::SixelSize(extent) if self.largest_sixel.is_none() => {
+            TerminalReply::SixelSize(extent) if self.largest_sixel.is_none() => {
                 self.largest_sixel = Some(extent)
             }
-            Answer::SixelSize(extent) => self.fitting_sixel = Some(extent),
-            Answer::CharacterSize(extent) => self.character = Some(extent),
-            Answer::TextAreaSize(extent) => self.text_area = Some(extent),
-            Answer::Attributes { has_sixel } => {
+            TerminalReply::SixelSize(extent) => self.fitting_sixel = Some(extent),
+            TerminalReply::CharacterSize(extent) => self.character = Some(extent),
+            TerminalReply::TextAreaSize(extent) => self.text_area = Some(extent),
+            TerminalReply::Attributes { has_sixel } => {
                 self.answers = true;
                 self.has_sixel = has_sixel;
             }
-            Answer::Background(_) => {}
+            TerminalReply::Background(_) => {}
         }
     }
 

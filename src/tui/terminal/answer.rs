@@ -25,7 +25,7 @@ pub(super) const STRING_STARTS: [&[u8]; 3] = [KITTY_START, BACKGROUND_START, NAM
 const STRING_END: [char; 3] = ['\x07', '\x1b', '\\'];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
+pub(crate) enum TerminalReply {
     /// The terminal's name and version, such as `kitty(0.26.5)` or `tmux 3.3a`.
     Name(String),
     HasKitty,
@@ -42,7 +42,7 @@ pub(crate) enum Answer {
     },
 }
 
-impl Answer {
+impl TerminalReply {
     /// Parses a reply. `None` for a refusal, and for any other sequence.
     pub(super) fn parse(sequence: &[u8]) -> Option<Self> {
         if let Some(rest) = sequence.strip_prefix(KITTY_START) {
@@ -96,26 +96,26 @@ mod tests {
     fn answers_are_told_from_refusals() {
         let extent = |width, height| Extent { width, height };
         for (sequence, expected) in [
-            ("\x1b_Gi=1;OK\x1b\\", Some(Answer::HasKitty)),
+            ("\x1b_Gi=1;OK\x1b\\", Some(TerminalReply::HasKitty)),
             ("\x1b_Gi=1;ENOTSUPPORTED:no\x1b\\", None),
-            ("\x1bP>|XTerm(379)\x1b\\", Some(Answer::Name("XTerm(379)".to_owned()))),
+            ("\x1bP>|XTerm(379)\x1b\\", Some(TerminalReply::Name("XTerm(379)".to_owned()))),
             ("\x1bP>|\x1b\\", None),
-            ("\x1b[?1016;2$y", Some(Answer::HasPixelMouse)),
+            ("\x1b[?1016;2$y", Some(TerminalReply::HasPixelMouse)),
             ("\x1b[?1016;0$y", None),
             ("\x1b[?1016;4$y", None),
-            ("\x1b[?1;0;16S", Some(Answer::SixelColours(16))),
+            ("\x1b[?1;0;16S", Some(TerminalReply::SixelColours(16))),
             ("\x1b[?1;3;0S", None),
-            ("\x1b[?2;0;99999;480S", Some(Answer::SixelSize(extent(u16::MAX, 480)))),
-            ("\x1b[6;20;10t", Some(Answer::CharacterSize(extent(10, 20)))),
-            ("\x1b[4;480;800t", Some(Answer::TextAreaSize(extent(800, 480)))),
-            ("\x1b]11;rgb:ffff/80/0\x07", Some(Answer::Background([255, 128, 0]))),
-            ("\x1b]11;rgba:f/f/f/0\x1b\\", Some(Answer::Background([255; 3]))),
+            ("\x1b[?2;0;99999;480S", Some(TerminalReply::SixelSize(extent(u16::MAX, 480)))),
+            ("\x1b[6;20;10t", Some(TerminalReply::CharacterSize(extent(10, 20)))),
+            ("\x1b[4;480;800t", Some(TerminalReply::TextAreaSize(extent(800, 480)))),
+            ("\x1b]11;rgb:ffff/80/0\x07", Some(TerminalReply::Background([255, 128, 0]))),
+            ("\x1b]11;rgba:f/f/f/0\x1b\\", Some(TerminalReply::Background([255; 3]))),
             ("\x1b]11;rgb:fffffffff//\x07", None),
-            ("\x1b[?63;1;4;22c", Some(Answer::Attributes { has_sixel: true })),
-            ("\x1b[?62;c", Some(Answer::Attributes { has_sixel: false })),
-            ("\x1b[?4;6c", Some(Answer::Attributes { has_sixel: false })),
+            ("\x1b[?63;1;4;22c", Some(TerminalReply::Attributes { has_sixel: true })),
+            ("\x1b[?62;c", Some(TerminalReply::Attributes { has_sixel: false })),
+            ("\x1b[?4;6c", Some(TerminalReply::Attributes { has_sixel: false })),
         ] {
-            assert_eq!(Answer::parse(sequence.as_bytes()), expected, "{sequence:?}");
+            assert_eq!(TerminalReply::parse(sequence.as_bytes()), expected, "{sequence:?}");
         }
     }
 }

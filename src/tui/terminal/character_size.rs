@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use ratatui::layout::Size;
 
 use super::abilities::Abilities;
-use super::known_terminals::Known;
-use super::window::Window;
+use super::known_terminals::KnownTerminal;
+use super::window::WindowSize;
 use crate::render::Extent;
 
 const WIDTHS: RangeInclusive<u16> = 4..=128;
@@ -19,13 +19,13 @@ const WIDEST_BORDERS: u32 = 64;
 const SHORTEST_RUN: u16 = 8;
 
 /// The size of a character in pixels, or the reason why it is uncertain.
-pub(super) fn character_size(told: &Abilities, window: Window) -> Result<Extent, &'static str> {
+pub(super) fn character_size(told: &Abilities, window: WindowSize) -> Result<Extent, &'static str> {
     let Some(character) = told.character else { return deduce(told, window) };
     if !WIDTHS.contains(&character.width) || !HEIGHTS.contains(&character.height) {
         return Err("the size that it gives for a character is absurd");
     }
     let Some(area) = told.text_area else { return Ok(character) };
-    let agrees = if Known::of(told).is_some_and(|known| known.rounds_sizes) {
+    let agrees = if KnownTerminal::of(told).is_some_and(|known| known.rounds_sizes) {
         let run = largest_true_run(told, window, character);
         run.is_some_and(|run| run.width.min(run.height) >= SHORTEST_RUN)
     } else {
@@ -39,7 +39,7 @@ pub(super) fn character_size(told: &Abilities, window: Window) -> Result<Extent,
 /// before it is a whole pixel out. `None` if they are smaller, or the text's size is not told.
 pub(super) fn largest_true_run(
     told: &Abilities,
-    window: Window,
+    window: WindowSize,
     character: Extent,
 ) -> Option<Size> {
     let [across, down] = spare_pixels(told.text_area?, window, character)?;
@@ -50,7 +50,7 @@ pub(super) fn largest_true_run(
 }
 
 /// For a terminal that tells only the size of all its text, or as xterm does, of a sixel.
-fn deduce(told: &Abilities, window: Window) -> Result<Extent, &'static str> {
+fn deduce(told: &Abilities, window: WindowSize) -> Result<Extent, &'static str> {
     let (area, limit) = match (told.text_area, told.fitting_sixel) {
         (Some(area), _) => (area, None),
         (None, Some(area)) => (area, told.largest_sixel),
@@ -84,14 +84,14 @@ fn sides(all: RangeInclusive<u16>, count: u16, pixels: u16, limit: Option<u16>) 
 }
 
 /// Whether `pixels` are the window's text with about as much to spare across as down.
-fn is_text_and_border(pixels: Extent, window: Window, character: Extent) -> bool {
+fn is_text_and_border(pixels: Extent, window: WindowSize, character: Extent) -> bool {
     spare_pixels(pixels, window, character).is_some_and(|[across, down]| {
         across.max(down) <= WIDEST_BORDERS && across.abs_diff(down) <= character.height.into()
     })
 }
 
 /// Across and down. `None` if the text would not fit.
-fn spare_pixels(pixels: Extent, window: Window, character: Extent) -> Option<[u32; 2]> {
+fn spare_pixels(pixels: Extent, window: WindowSize, character: Extent) -> Option<[u32; 2]> {
     let spare = |pixels: u16, count: u16, side: u16| {
         u32::from(pixels).checked_sub(u32::from(count) * u32::from(side))
     };

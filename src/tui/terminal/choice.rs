@@ -2,11 +2,11 @@
 
 use super::abilities::Abilities;
 use super::character_size::{character_size, largest_true_run};
-use super::known_terminals::Known;
+use super::known_terminals::KnownTerminal;
 use super::mouse_report::MouseUnit;
 use super::painter::{PictureFormat, Protocol};
 use super::sixel::SixelLimits;
-use super::window::Window;
+use super::window::WindowSize;
 use crate::render::Extent;
 use crate::settings::Graphics;
 use crate::tui::terminal_facts::TerminalFacts;
@@ -37,7 +37,7 @@ impl Wish {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Choice {
+pub(super) struct GraphicsChoice {
     /// The format of pictures. `None` for text.
     pub format: Option<PictureFormat>,
     pub mouse: MouseUnit,
@@ -45,23 +45,23 @@ pub(super) struct Choice {
     reason: &'static str,
 }
 
-impl Choice {
+impl GraphicsChoice {
     pub(super) fn text(reason: &'static str) -> Self {
         Self { format: None, mouse: MouseUnit::Characters, reason }
     }
 
-    pub(super) fn make(wish: Wish, told: &Abilities, window: Window) -> Self {
+    pub(super) fn make(wish: Wish, told: &Abilities, window: WindowSize) -> Self {
         Self::in_pixels(wish, told, window).unwrap_or_else(Self::text)
     }
 
     /// Chooses how to draw in pixels, or fails with the reason for using text.
-    fn in_pixels(wish: Wish, told: &Abilities, window: Window) -> Result<Self, &'static str> {
+    fn in_pixels(wish: Wish, told: &Abilities, window: WindowSize) -> Result<Self, &'static str> {
         let (mut protocol, reason) = protocol(wish, told)?;
         let character = character_size(told, window)?;
         if !window.suits_pictures(character) {
             return Err("the window is too large for pictures");
         }
-        let known = Known::of(told);
+        let known = KnownTerminal::of(told);
         if let Protocol::Sixel(SixelLimits { extent, .. }) = &mut protocol
             && known.is_some_and(|known| known.rounds_sizes)
             && let Some(run) = largest_true_run(told, window, character)
@@ -76,7 +76,7 @@ impl Choice {
         Ok(Self { format: Some(PictureFormat { protocol, character }), mouse, reason })
     }
 
-    pub(super) fn facts(self, told: &Abilities, window: Window) -> TerminalFacts {
+    pub(super) fn facts(self, told: &Abilities, window: WindowSize) -> TerminalFacts {
         let in_use = match self.format.map(|format| format.protocol) {
             Some(Protocol::Kitty) => Graphics::Kitty,
             Some(Protocol::Sixel(_)) => Graphics::Sixel,
@@ -128,14 +128,17 @@ fn protocol(mut wish: Wish, told: &Abilities) -> Result<(Protocol, &'static str)
     if !told.answers {
         return Err("the terminal has not answered");
     }
-    let (graphics, reason) = match (Known::of(told).map(|known| known.protocol), wish.graphics) {
-        (Some(Graphics::Off), _) => return Err("this terminal is known to draw pictures wrongly"),
-        (Some(sound), Graphics::Auto) => (sound, "that is known to suit this terminal"),
-        (Some(sound), asked) if asked != sound => (sound, "only that works in this terminal"),
-        (None, Graphics::Auto) if told.has_kitty => (Graphics::Kitty, "the terminal offers it"),
-        (None, Graphics::Auto) => (Graphics::Sixel, "the terminal offers it"),
-        (_, asked) => (asked, "you asked for it"),
-    };
+    let (graphics, reason) =
+        match (KnownTerminal::of(told).map(|known| known.protocol), wish.graphics) {
+            (Some(Graphics::Off), _) => {
+                return Err("this terminal is known to draw pictures wrongly");
+            }
+            (Some(sound), Graphics::Auto) => (sound, "that is known to suit this terminal"),
+            (Some(sound), asked) if asked != sound => (sound, "only that works in this terminal"),
+            (None, Graphics::Auto) if told.has_kitty => (Graphics::Kitty, "the terminal offers it"),
+            (None, Graphics::Auto) => (Graphics::Sixel, "the terminal offers it"),
+            (_, asked) => (asked, "you asked for it"),
+        };
     let (protocol, is_offered) = match graphics {
         Graphics::Kitty => (Protocol::Kitty, told.has_kitty),
         _ => (Protocol::Sixel(told.sixel_limits()), told.has_sixel),

@@ -5,11 +5,11 @@ use std::time::Instant;
 use ratatui::layout::Size;
 
 use super::abilities::Abilities;
-use super::choice::{Choice, Wish};
-use super::decoder::{Decoder, Expecting, Input};
+use super::choice::{GraphicsChoice, Wish};
+use super::decoder::{Decoder, Expecting, TerminalInput};
 use super::mouse_report::MouseUnit;
 use super::painter::{PictureFormat, Protocol};
-use super::window::Window;
+use super::window::WindowSize;
 use crate::render::Extent;
 use crate::settings::Graphics;
 
@@ -31,17 +31,22 @@ const OFFERS_ALL: &str = r"^_Gi=1;OK^\^P>|NAME^\^[?1016;2$y^[6;18;9t^[4;432;720t
 const FROM_WINDOWS: (u16, u16) = (640, 480);
 
 /// `pixels` is what the system says of the window.
-fn choice(wish: Wish, answers: &str, (columns, rows): (u16, u16), pixels: (u16, u16)) -> Choice {
+fn choice(
+    wish: Wish,
+    answers: &str,
+    (columns, rows): (u16, u16),
+    pixels: (u16, u16),
+) -> GraphicsChoice {
     let (mut told, bytes) = (Abilities::default(), answers.replace('^', "\x1b"));
     for input in Decoder::default().feed(bytes.as_bytes(), Instant::now(), Expecting::Answers) {
-        let Input::Answer(answer) = input else { panic!("{input:?}") };
+        let TerminalInput::Answer(answer) = input else { panic!("{input:?}") };
         told.learn(answer);
     }
     let pixels = (pixels != (0, 0)).then_some(Extent { width: pixels.0, height: pixels.1 });
-    Choice::make(wish, &told, Window { characters: Size::new(columns, rows), pixels })
+    GraphicsChoice::make(wish, &told, WindowSize { characters: Size::new(columns, rows), pixels })
 }
 
-fn in_words(choice: Choice) -> String {
+fn in_words(choice: GraphicsChoice) -> String {
     let Some(PictureFormat { protocol, character }) = choice.format else {
         assert_eq!(choice.mouse, MouseUnit::Characters);
         return "text".to_owned();

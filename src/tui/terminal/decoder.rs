@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
 
-use super::answer::{Answer, STRING_STARTS};
+use super::answer::{STRING_STARTS, TerminalReply};
 use super::mouse_report::{LEGACY_START, MouseReport};
 use crate::tui::app::LONGEST_PASTE;
 
@@ -21,13 +21,13 @@ const LONGEST_SEQUENCE: usize = 512;
 const KEPT_OF_PASTE: usize = PASTE_START.len() + LONGEST_PASTE + 1;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Input {
+pub(crate) enum TerminalInput {
     Event(Event),
     Mouse(MouseReport),
-    Answer(Answer),
+    Answer(TerminalReply),
 }
 
-impl From<Event> for Input {
+impl From<Event> for TerminalInput {
     fn from(event: Event) -> Self {
         Self::Event(event)
     }
@@ -52,7 +52,7 @@ enum Escape {
 }
 
 /// What some bytes amount to.
-enum Progress {
+enum ParseState {
     Partial,
     Whole,
     /// The last byte cannot belong to the sequence, which is lost.
@@ -66,12 +66,17 @@ pub(crate) struct Decoder {
     pending: Vec<u8>,
     escape: Escape,
     deadline: Option<Instant>,
-    decoded: Vec<Input>,
+    decoded: Vec<TerminalInput>,
 }
 
 impl Decoder {
     /// Takes what one read gave.
-    pub(crate) fn feed(&mut self, bytes: &[u8], at: Instant, expecting: Expecting) -> Vec<Input> {
+    pub(crate) fn feed(
+        &mut self,
+        bytes: &[u8],
+        at: Instant,
+        expecting: Expecting,
+    ) -> Vec<TerminalInput> {
         self.decoded = self.expire(at);
         bytes.iter().for_each(|&byte| self.push(byte));
         if self.pending == [ESC] && self.escape == Escape::WithTheRest {
@@ -90,7 +95,7 @@ impl Decoder {
     }
 
     /// Stops waiting for the rest of a sequence that is overdue.
-    pub(super) fn expire(&mut self, now: Instant) -> Vec<Input> {
+    pub(super) fn expire(&mut self, now: Instant) -> Vec<TerminalInput> {
         if self.deadline.take_if(|deadline| *deadline <= now).is_some() {
             if is_answer_string(&self.pending) {
                 self.take_pending();
@@ -123,15 +128,15 @@ impl Decoder {
             return self.continue_paste();
         }
         match progress(&self.pending, self.escape) {
-            Progress::Partial => {}
-            Progress::Whole => {
+            ParseState::Partial => {}
+            ParseState::Whole => {
                 let (sequence, escape) = self.take_pending();
-                let answer = Answer::parse(&sequence).map(Input::Answer);
+                let answer = TerminalReply::parse(&sequence).map(TerminalInput::Answer);
                 // What follows a lone ESC may have been typed, so it does not get to make a move.
                 let action = || key_or_mouse(&sequence).filter(|_| escape == Escape::WithTheRest);
                 self.decoded.extend(answer.or_else(action));
             }
-            Progress::Broken => {
+            ParseState::Broken => {
                 let (lost, _) = self.take_pending();
                 // An ESC that did not end a string starts something new.
                 if is_answer_string(&lost) && lost.ends_with(&[ESC, byte]) {
@@ -139,7 +144,7 @@ impl Decoder {
                 }
                 self.push(byte);
             }
-            Progress::Keys => {
+            ParseState::Keys => {
                 self.pending.pop();
                 self.read_as_keys();
                 self.push(byte);
@@ -188,43 +193,43 @@ fn is_answer_string(bytes: &[u8]) -> bool {
 }
 
 /// All but the last of `bytes` were partial.
-fn progress(bytes: &[u8], escape: Escape) -> Progress {
+fn progress(bytes: &[u8], escape: Escape) -> ParseState {
     match *bytes {
-        _ if bytes.len() > LONGEST_SEQUENCE => Progress::Broken,
+        _ if bytes.len() > LONGEST_SEQUENCE => ParseState::Broken,
         _ if bytes.starts_with(LEGACY_START) && bytes.len() < LEGACY_START.len() + 3 => {
-            Progress::Partial
+            ParseState::Partial
         }
-        _ if bytes.starts_with(LEGACY_START) => Progress::Whole,
-        [.., BELL] | [.., ESC, b'\\'] if is_answer_string(bytes) => Progress::Whole,
-        [.., ESC, _] if is_answer_string(bytes) => Progress::Broken,
-        [.., ESC | b' '..] if is_answer_string(bytes) => Progress::Partial,
-        _ if is_answer_string(bytes) => Progress::Broken,
+        _ if bytes.starts_with(LEGACY_START) => ParseState::Whole,
+        [.., BELL] | [.., ESC, b'\\'] if is_answer_string(bytes) => ParseState::Whole,
+        [.., ESC, _] if is_answer_string(bytes) => ParseState::Broken,
+        [.., ESC | b' '..] if is_answer_string(bytes) => ParseState::Partial,
+        _ if is_answer_string(bytes) => ParseState::Broken,
         _ if STRING_STARTS.iter().chain([&PASTE_START]).any(|start| start.starts_with(bytes)) => {
-            Progress::Partial
+            ParseState::Partial
         }
         // The Linux console's F1 is `ESC [ [ A`.
-        [ESC, b'O'] | [ESC, b'[', b'['] | [ESC, b'[', .., b' '..=b'?'] => Progress::Partial,
-        [ESC, b'[' | b'O', .., b' '..=b'~'] => Progress::Whole,
-        [ESC, b'[' | b'O', ..] => Progress::Broken,
-        [ESC, ESC] | [ESC, b'_' | b']' | b'P', ..] => Progress::Keys,
-        [ESC, ..] if escape != Escape::WithTheRest => Progress::Keys,
+        [ESC, b'O'] | [ESC, b'[', b'['] | [ESC, b'[', .., b' '..=b'?'] => ParseState::Partial,
+        [ESC, b'[' | b'O', .., b' '..=b'~'] => ParseState::Whole,
+        [ESC, b'[' | b'O', ..] => ParseState::Broken,
+        [ESC, ESC] | [ESC, b'_' | b']' | b'P', ..] => ParseState::Keys,
+        [ESC, ..] if escape != Escape::WithTheRest => ParseState::Keys,
         [ESC, ref character @ ..] | ref character => match str::from_utf8(character) {
-            Err(error) if error.error_len().is_none() => Progress::Partial,
-            Err(_) if character.len() > 1 => Progress::Broken,
-            _ => Progress::Whole,
+            Err(error) if error.error_len().is_none() => ParseState::Partial,
+            Err(_) if character.len() > 1 => ParseState::Broken,
+            _ => ParseState::Whole,
         },
     }
 }
 
-fn key_or_mouse(sequence: &[u8]) -> Option<Input> {
+fn key_or_mouse(sequence: &[u8]) -> Option<TerminalInput> {
     if is_answer_string(sequence) {
         return None;
     }
     if sequence.starts_with(LEGACY_START) || matches!(sequence, [ESC, b'[', .., b'M' | b'm']) {
-        return MouseReport::parse(sequence).map(Input::Mouse);
+        return MouseReport::parse(sequence).map(TerminalInput::Mouse);
     }
     let event = terminput::Event::parse_from(sequence).ok()??;
-    terminput_crossterm::to_crossterm(event).ok().map(Input::Event)
+    terminput_crossterm::to_crossterm(event).ok().map(TerminalInput::Event)
 }
 
 #[cfg(test)]
@@ -242,7 +247,7 @@ mod tests {
         pieces: impl IntoIterator<Item = &'a [u8]>,
         gap_ms: u64,
         expecting: Expecting,
-    ) -> Vec<Input> {
+    ) -> Vec<TerminalInput> {
         let (mut decoder, mut now, mut inputs) = (Decoder::default(), Instant::now(), Vec::new());
         for piece in pieces {
             now += Duration::from_millis(gap_ms);
@@ -259,8 +264,8 @@ mod tests {
         for expecting in [Expecting::Keys, Expecting::Answers] {
             let inputs = decode(input.split('|').map(str::as_bytes), gap_ms, expecting);
             let keys = inputs.into_iter().filter_map(|input| match input {
-                Input::Event(Event::Key(key)) => Some(Key::from(key)),
-                Input::Mouse(report) => panic!("{report:?}"),
+                TerminalInput::Event(Event::Key(key)) => Some(Key::from(key)),
+                TerminalInput::Mouse(report) => panic!("{report:?}"),
                 _ => None,
             });
             assert_eq!(keys.collect::<Vec<_>>(), expected, "{input:?} {expecting:?}");
@@ -314,7 +319,7 @@ mod tests {
             let mut decoder = Decoder { pending, ..Decoder::default() };
             let inputs = decoder.feed(&[&fed, PASTE_END].concat(), Instant::now(), Expecting::Keys);
             assert!(
-                matches!(&inputs[..], [Input::Event(Event::Paste(text))] if text.len() == kept)
+                matches!(&inputs[..], [TerminalInput::Event(Event::Paste(text))] if text.len() == kept)
             );
         }
     }
@@ -325,7 +330,15 @@ mod tests {
         let whole = decode([input.as_bytes()], 0, Expecting::Answers);
         assert!(matches!(
             whole[..],
-            [Input::Event(_), Input::Answer(Answer::HasKitty), _, _, _, _, Input::Event(_)]
+            [
+                TerminalInput::Event(_),
+                TerminalInput::Answer(TerminalReply::HasKitty),
+                _,
+                _,
+                _,
+                _,
+                TerminalInput::Event(_)
+            ]
         ));
         for size in 1..input.len() {
             assert_eq!(
@@ -343,7 +356,7 @@ mod tests {
             let pieces = pieces.iter().map(String::as_bytes).chain([&b"\x03\x03\x03\x03"[..]]);
             let last = decode(pieces, 100, Expecting::Answers).pop();
             let ctrl_c: Key = "ctrl-c".parse().unwrap();
-            prop_assert!(matches!(last, Some(Input::Event(Event::Key(key))) if Key::from(key) == ctrl_c));
+            prop_assert!(matches!(last, Some(TerminalInput::Event(Event::Key(key))) if Key::from(key) == ctrl_c));
         }
     }
 }

@@ -9,19 +9,20 @@ use ratatui::layout::Position;
 
 use super::abilities::Abilities;
 use super::answer::{
-    ASK_ATTRIBUTES, ASK_BACKGROUND, ASK_FOR_MORE_COLOURS, ASK_GRAPHICS, ASK_KITTY, ASK_SIZE, Answer,
+    ASK_ATTRIBUTES, ASK_BACKGROUND, ASK_FOR_MORE_COLOURS, ASK_GRAPHICS, ASK_KITTY, ASK_SIZE,
+    TerminalReply,
 };
-use super::choice::{Choice, Wish};
-use super::decoder::{Expecting, Input};
+use super::choice::{GraphicsChoice, Wish};
+use super::decoder::{Expecting, TerminalInput};
 use super::inbox::Inbox;
-use super::input::Message;
+use super::input::LoopMessage;
 use super::kitty;
 use super::modes::{self, FullScreen};
 use super::mouse_gate::MouseGate;
 use super::mouse_report::{MouseReport, MouseUnit};
 use super::painter::{CLEAR, Painter, PictureFormat, Protocol};
 use super::sixel_image::MOST_COLOURS;
-use super::window::Window;
+use super::window::WindowSize;
 use crate::play::Now;
 use crate::render::{Rgb, ThemeName};
 use crate::tui::app::App;
@@ -37,7 +38,7 @@ const MOUSE_IN_CHARACTERS: &str = "\x1b[?1016l\x1b[?1006h";
 pub(super) struct Display {
     wish: Wish,
     painter: Painter<FullScreen>,
-    window: Window,
+    window: WindowSize,
     told: Abilities,
     /// Questions that are yet to be asked, once they matter.
     background_question: Option<&'static str>,
@@ -50,7 +51,7 @@ pub(super) struct Display {
     asked_at: Instant,
     /// Set while the next frame has a new layout, and must be followed by a batch of queries.
     awaits_new_layout: bool,
-    choice: Choice,
+    choice: GraphicsChoice,
     /// Set when the graphics must be chosen again, because an input to that choice has changed.
     must_choose: bool,
     /// Set until the player has been told if a protocol that they named is not in use.
@@ -63,7 +64,7 @@ impl Display {
         Self {
             wish,
             painter: Painter::new(FullScreen),
-            window: Window::default(),
+            window: WindowSize::default(),
             told: Abilities::default(),
             background_question: asks_for_background.then_some(ASK_BACKGROUND),
             kitty_question: (!wish.is_multiplexed).then_some(ASK_KITTY),
@@ -73,7 +74,7 @@ impl Display {
             open_rounds: 0,
             asked_at: Instant::now(),
             awaits_new_layout: false,
-            choice: Choice::text("the terminal has not been asked"),
+            choice: GraphicsChoice::text("the terminal has not been asked"),
             must_choose: true,
             owes_a_reason: true,
             mouse_gate: MouseGate::default(),
@@ -87,7 +88,7 @@ impl Display {
             self.open_rounds = 0;
             self.open_gate_if_settled();
         }
-        self.window = Window::measure();
+        self.window = WindowSize::measure();
         self.size_questions = Some(ASK_SIZE);
         self.must_choose = true;
         let frame = self.window.frame();
@@ -117,8 +118,10 @@ impl Display {
             return Ok(());
         }
         self.must_choose = false;
-        let earlier =
-            std::mem::replace(&mut self.choice, Choice::make(self.wish, &self.told, self.window));
+        let earlier = std::mem::replace(
+            &mut self.choice,
+            GraphicsChoice::make(self.wish, &self.told, self.window),
+        );
         app.set_terminal(self.choice.facts(&self.told, self.window));
         let is_final = self.told.answers || self.wish.rules_out_pixels().is_some();
         if is_final && std::mem::take(&mut self.owes_a_reason) {
@@ -174,13 +177,13 @@ impl Display {
         if self.choice.mouse == MouseUnit::Characters { "" } else { MOUSE_IN_PIXELS }
     }
 
-    fn switch_from(&mut self, earlier: Choice) -> io::Result<()> {
+    fn switch_from(&mut self, earlier: GraphicsChoice) -> io::Result<()> {
         let remove_pictures = match self.choice.format.map(|format| format.protocol) {
             Some(Protocol::Kitty) => kitty::REMOVE_ALL,
             Some(Protocol::Sixel(_)) => CLEAR,
             None => "",
         };
-        let leave = |choice: Choice| {
+        let leave = |choice: GraphicsChoice| {
             if choice.mouse == MouseUnit::Characters { "" } else { MOUSE_IN_CHARACTERS }
         };
         self.painter.set_format(self.choice.format);
@@ -224,10 +227,10 @@ impl Display {
         }
     }
 
-    pub(super) fn hear(&mut self, answer: Answer, app: &mut App) {
+    pub(super) fn hear(&mut self, answer: TerminalReply, app: &mut App) {
         match answer {
-            Answer::Background(colour) => app.suggest_theme(theme_for(colour)),
-            Answer::Attributes { .. } => {
+            TerminalReply::Background(colour) => app.suggest_theme(theme_for(colour)),
+            TerminalReply::Attributes { .. } => {
                 self.open_rounds = self.open_rounds.saturating_sub(1);
                 self.must_choose = true;
             }
@@ -253,8 +256,10 @@ impl Display {
         }
         while self.expecting() == Expecting::Answers {
             match inbox.next(PATIENCE.saturating_sub(self.asked_at.elapsed()), Expecting::Answers) {
-                Some(Message::Input(Input::Answer(answer), _)) => self.hear(answer, app),
-                Some(Message::Stop(status)) => return Some(status),
+                Some(LoopMessage::Input(TerminalInput::Answer(answer), _)) => {
+                    self.hear(answer, app)
+                }
+                Some(LoopMessage::Stop(status)) => return Some(status),
                 _ => {}
             }
         }

@@ -7,15 +7,15 @@ use std::time::Instant;
 use std::{io, panic, thread};
 
 use super::PANICKED;
-use super::decoder::Input;
+use super::decoder::TerminalInput;
 use super::modes::{self, Modes};
 
 /// What a shell reports for a process that ends on SIGHUP.
 const HUNG_UP: u8 = 129;
 
-pub(crate) enum Message {
+pub(crate) enum LoopMessage {
     /// An input, and when it arrived.
-    Input(Input, Instant),
+    Input(TerminalInput, Instant),
     Wake,
     Repaint,
     #[cfg_attr(not(unix), expect(dead_code))]
@@ -28,11 +28,11 @@ pub(crate) enum Arrival {
     /// Bytes from the terminal, and when they arrived.
     #[cfg_attr(not(unix), expect(dead_code))]
     Bytes(Vec<u8>, Instant),
-    Message(Message),
+    Message(LoopMessage),
 }
 
-impl From<Message> for Arrival {
-    fn from(message: Message) -> Self {
+impl From<LoopMessage> for Arrival {
+    fn from(message: LoopMessage) -> Self {
         Self::Message(message)
     }
 }
@@ -41,7 +41,7 @@ impl From<Message> for Arrival {
 pub(crate) fn listen(sender: &Sender<Arrival>) -> io::Result<Modes> {
     let (on_panic, report) = (sender.clone(), panic::take_hook());
     panic::set_hook(Box::new(move |info| {
-        let _ = on_panic.send(Message::Stop(PANICKED).into());
+        let _ = on_panic.send(LoopMessage::Stop(PANICKED).into());
         modes::restore();
         report(info);
     }));
@@ -51,7 +51,7 @@ pub(crate) fn listen(sender: &Sender<Arrival>) -> io::Result<Modes> {
     let sender = sender.clone();
     thread::Builder::new().spawn(move || {
         while read().is_some_and(|arrival| sender.send(arrival).is_ok()) {}
-        let _ = sender.send(Message::Stop(HUNG_UP).into());
+        let _ = sender.send(LoopMessage::Stop(HUNG_UP).into());
     })?;
     Ok(modes)
 }
@@ -83,8 +83,8 @@ fn read() -> Option<Arrival> {
     use crossterm::event::{self, Event};
 
     let message = match event::read().ok()? {
-        Event::Resize(..) => Message::Repaint,
-        event => Message::Input(Input::Event(event), Instant::now()),
+        Event::Resize(..) => LoopMessage::Repaint,
+        event => LoopMessage::Input(TerminalInput::Event(event), Instant::now()),
     };
     Some(message.into())
 }
@@ -102,11 +102,11 @@ fn watch_signals(sender: &Sender<Arrival>) -> io::Result<()> {
     thread::Builder::new().spawn(move || {
         for signal in &mut signals {
             let message = match signal {
-                SIGCONT | SIGWINCH => Message::Repaint,
-                SIGTSTP => Message::Suspend,
+                SIGCONT | SIGWINCH => LoopMessage::Repaint,
+                SIGTSTP => LoopMessage::Suspend,
                 // A file size limit then fails the write, like a full disk, and the game goes on.
-                SIGXFSZ => Message::Wake,
-                _ => Message::Stop(128 + signal as u8),
+                SIGXFSZ => LoopMessage::Wake,
+                _ => LoopMessage::Stop(128 + signal as u8),
             };
             let _ = on_signal.send(message.into());
         }

@@ -8,7 +8,7 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use ratatui::layout::Rect;
 use rustc_hash::FxHashMap;
 
-use crate::render::{Extent, Image, Look, Placed, Region, Sprite, Sprites};
+use crate::render::{Extent, Image, Look, PixelRect, Placed, Sprite, Sprites};
 use crate::tui::frame::BoardPicture;
 
 /// Deletes all images, for when it is not known what was sent, as after a panic.
@@ -25,7 +25,7 @@ const COMPRESSION_LEVEL: u8 = 4;
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Piece {
     placed: Placed,
-    visible: Region,
+    visible: PixelRect,
 }
 
 /// Few pieces share a place, and hashing their sprites too would be a tenth of a frame's cost.
@@ -155,7 +155,7 @@ fn transmit(out: &mut Vec<u8>, number: usize, image: &Image) -> io::Result<()> {
 fn pieces(board: &BoardPicture, character: Extent) -> Vec<Piece> {
     let in_pixels = |area: Rect| {
         let (width, height) = (i32::from(character.width), i32::from(character.height));
-        Region {
+        PixelRect {
             left: i32::from(area.left()) * width,
             top: i32::from(area.top()) * height,
             right: i32::from(area.right()) * width,
@@ -171,7 +171,8 @@ fn pieces(board: &BoardPicture, character: Extent) -> Vec<Piece> {
     for Placed { sprite, region } in
         picture.tiles_in(picture.whole()).chain(picture.floating.iter().copied())
     {
-        let region = Region::at(whole.left + region.left, whole.top + region.top, region.extent());
+        let region =
+            PixelRect::at(whole.left + region.left, whole.top + region.top, region.extent());
         let parts = windows.iter().filter_map(|window| window.intersection(region));
         pieces.extend(parts.map(|visible| Piece { placed: Placed { sprite, region }, visible }));
     }
@@ -179,13 +180,13 @@ fn pieces(board: &BoardPicture, character: Extent) -> Vec<Piece> {
 }
 
 /// What is left of `region` without `hole`.
-fn around(region: Region, hole: Region) -> Vec<Region> {
+fn around(region: PixelRect, hole: PixelRect) -> Vec<PixelRect> {
     let Some(hole) = hole.intersection(region) else { return vec![region] };
     let sides = [
-        Region { bottom: hole.top, ..region },
-        Region { left: region.left, right: hole.left, ..hole },
-        Region { left: hole.right, right: region.right, ..hole },
-        Region { top: hole.bottom, ..region },
+        PixelRect { bottom: hole.top, ..region },
+        PixelRect { left: region.left, right: hole.left, ..hole },
+        PixelRect { left: hole.right, right: region.right, ..hole },
+        PixelRect { top: hole.bottom, ..region },
     ];
     sides.into_iter().filter_map(|side| side.intersection(region)).collect()
 }

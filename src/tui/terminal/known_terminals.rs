@@ -4,7 +4,7 @@ use super::abilities::Abilities;
 use crate::settings::Graphics::{self, Kitty, Off, Sixel};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Known {
+pub(super) struct KnownTerminal {
     /// The start of the terminal's reported name, in lower case.
     name: &'static str,
     /// The first version that this row is about.
@@ -18,24 +18,25 @@ pub(super) struct Known {
     pub rounds_sizes: bool,
 }
 
-const fn known(name: &'static str, since: &'static [u32], protocol: Graphics) -> Known {
-    Known { name, since, protocol, first_pixel: None, rounds_sizes: false }
+const fn known(name: &'static str, since: &'static [u32], protocol: Graphics) -> KnownTerminal {
+    KnownTerminal { name, since, protocol, first_pixel: None, rounds_sizes: false }
 }
 
 /// xterm.js keeps one kitty placement for each image, which leaves holes in a board.
-const XTERM_JS: Known = Known { rounds_sizes: true, ..known("xterm.js", &[], Sixel) };
+const XTERM_JS: KnownTerminal =
+    KnownTerminal { rounds_sizes: true, ..known("xterm.js", &[], Sixel) };
 
 /// The first row that fits counts.
-const KNOWN: [Known; 11] = [
-    Known { first_pixel: Some(0), ..known("kitty", &[0, 32], Kitty) },
+const KNOWN: [KnownTerminal; 11] = [
+    KnownTerminal { first_pixel: Some(0), ..known("kitty", &[0, 32], Kitty) },
     // kitty counts mouse pixels from outside the padding.
     known("kitty", &[], Kitty),
-    Known { first_pixel: Some(0), ..known("ghostty", &[1], Kitty) },
+    KnownTerminal { first_pixel: Some(0), ..known("ghostty", &[1], Kitty) },
     XTERM_JS,
-    Known { first_pixel: Some(1), ..known("xterm", &[369], Sixel) },
+    KnownTerminal { first_pixel: Some(1), ..known("xterm", &[369], Sixel) },
     // Mode 80 has the opposite meaning, so every sixel would land at the top left.
     known("xterm", &[], Off),
-    Known { first_pixel: Some(1), ..known("foot", &[1, 13], Sixel) },
+    KnownTerminal { first_pixel: Some(1), ..known("foot", &[1, 13], Sixel) },
     // Konsole's sixels erase one column too many.
     known("konsole", &[], Kitty),
     // Each kitty placement over a cell doubles what that cell holds, until it crashes.
@@ -45,7 +46,7 @@ const KNOWN: [Known; 11] = [
     known("zellij", &[], Off),
 ];
 
-impl Known {
+impl KnownTerminal {
     pub(super) fn of(told: &Abilities) -> Option<Self> {
         let Some(name) = &told.name else {
             // Only xterm.js and WezTerm offer all three, and they need the same.

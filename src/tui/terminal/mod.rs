@@ -28,12 +28,12 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use choice::Wish;
-use decoder::Input;
+use decoder::TerminalInput;
 #[cfg(feature = "harness")]
 pub(crate) use decoder::{Decoder, Expecting};
 use display::Display;
 use inbox::Inbox;
-use input::Message;
+use input::LoopMessage;
 use modes::Modes;
 #[cfg(any(test, feature = "harness"))]
 pub(crate) use {
@@ -91,7 +91,7 @@ pub(crate) fn run(setup: Setup, first_screen: FirstScreen) -> Ended {
     let Setup { home, settings, overrides, warning, launch } = setup;
     let (sender, messages) = mpsc::channel();
     let wake = sender.clone();
-    let jobs = Jobs::InBackground(Arc::new(move || drop(wake.send(Message::Wake.into()))));
+    let jobs = Jobs::InBackground(Arc::new(move || drop(wake.send(LoopMessage::Wake.into()))));
     let surroundings = Surroundings::from_env();
     let theme = Theme::choose(overrides, &settings, &surroundings);
     let theme_is_guessed =
@@ -151,18 +151,18 @@ fn main_loop(
         while let Some(message) = next {
             let mut suspend = false;
             match message {
-                Message::Input(input, at) => {
+                LoopMessage::Input(input, at) => {
                     let now = Now { steady: at.duration_since(launch), ..Now::since(launch) };
                     match input {
-                        Input::Event(event) => app.handle(&event, now),
-                        Input::Mouse(report) => display.pass_mouse(report, app, now),
-                        Input::Answer(answer) => display.hear(answer, app),
+                        TerminalInput::Event(event) => app.handle(&event, now),
+                        TerminalInput::Mouse(report) => display.pass_mouse(report, app, now),
+                        TerminalInput::Answer(answer) => display.hear(answer, app),
                     }
                 }
-                Message::Wake => {}
-                Message::Repaint => measure(app, display)?,
-                Message::Suspend => suspend = true,
-                Message::Stop(status) => return Ok(status),
+                LoopMessage::Wake => {}
+                LoopMessage::Repaint => measure(app, display)?,
+                LoopMessage::Suspend => suspend = true,
+                LoopMessage::Stop(status) => return Ok(status),
             }
             while let Some(task) = app.take_task() {
                 match task {

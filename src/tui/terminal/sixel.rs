@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use ratatui::layout::{Position, Rect};
 
 use super::sixel_image::{MOST_COLOURS, encode};
-use crate::render::{Extent, Picture, Region, Sprites};
+use crate::render::{Extent, Picture, PixelRect, Sprites};
 use crate::tui::frame::BoardPicture;
 
 /// What one image may have.
@@ -23,7 +23,7 @@ impl Default for SixelLimits {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum SixelState {
     Sound,
     Damaged,
 }
@@ -35,14 +35,14 @@ pub(super) struct Damage<'a> {
     /// The board's area, without the screen's last row: an image there would scroll the screen.
     area: Rect,
     /// The state of each character of `area`, in reading order.
-    states: Vec<State>,
+    states: Vec<SixelState>,
 }
 
 impl<'a> Damage<'a> {
     pub(super) fn new(board: &'a BoardPicture, character: Extent, screen: Rect) -> Self {
         let area =
             board.area.intersection(Rect { height: screen.height.saturating_sub(1), ..screen });
-        Self { board, character, area, states: vec![State::Sound; area.area() as usize] }
+        Self { board, character, area, states: vec![SixelState::Sound; area.area() as usize] }
     }
 
     pub(super) fn add_changes_since(&mut self, earlier: Option<&Picture>) {
@@ -56,7 +56,7 @@ impl<'a> Damage<'a> {
                 ((region.right as u16).div_ceil(width), (region.bottom as u16).div_ceil(height));
             self.set(
                 Rect::new(area.x + left, area.y + top, right - left, bottom - top),
-                State::Damaged,
+                SixelState::Damaged,
             );
         }
     }
@@ -64,7 +64,7 @@ impl<'a> Damage<'a> {
     /// Writing a character wipes the pixels under it.
     pub(super) fn add_characters(&mut self, written: &[Position]) {
         for &position in written {
-            self.set(Rect::new(position.x, position.y, 1, 1), State::Damaged);
+            self.set(Rect::new(position.x, position.y, 1, 1), SixelState::Damaged);
         }
     }
 
@@ -75,7 +75,7 @@ impl<'a> Damage<'a> {
         sprites: &mut Sprites,
     ) -> io::Result<()> {
         for &cover in &self.board.covered {
-            self.set(cover, State::Sound);
+            self.set(cover, SixelState::Sound);
         }
         let Extent { width, height } = self.character;
         let (widest, highest) = (limits.extent.width / width, limits.extent.height / height);
@@ -84,8 +84,8 @@ impl<'a> Damage<'a> {
                 continue;
             }
             let block = self.block_from(corner, widest, highest);
-            self.set(block, State::Sound);
-            let region = Region::at(
+            self.set(block, SixelState::Sound);
+            let region = PixelRect::at(
                 i32::from((block.x - self.board.area.x) * width),
                 i32::from((block.y - self.board.area.y) * height),
                 Extent { width: block.width * width, height: block.height * height },
@@ -110,14 +110,15 @@ impl<'a> Damage<'a> {
     }
 
     fn is_damaged_at(&self, x: u16, y: u16) -> bool {
-        self.area.contains(Position::new(x, y)) && self.states[self.index(x, y)] == State::Damaged
+        self.area.contains(Position::new(x, y))
+            && self.states[self.index(x, y)] == SixelState::Damaged
     }
 
     fn index(&self, x: u16, y: u16) -> usize {
         usize::from(y - self.area.y) * usize::from(self.area.width) + usize::from(x - self.area.x)
     }
 
-    fn set(&mut self, characters: Rect, state: State) {
+    fn set(&mut self, characters: Rect, state: SixelState) {
         for Position { x, y } in characters.intersection(self.area).positions() {
             let index = self.index(x, y);
             self.states[index] = state;

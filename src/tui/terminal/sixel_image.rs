@@ -78,7 +78,7 @@ fn index_colours(pixels: &[Rgba], most: usize) -> (Vec<Rgba>, Vec<u8>) {
 /// Takes, again and again, the colour whose absence shows most. So a rare but vivid digit gets a
 /// register before a common shade of grey does. Also returns the entry that stands for each colour.
 fn choose_palette(counts: FxHashMap<Rgba, u64>, most: usize) -> (Vec<Rgba>, FxHashMap<Rgba, u8>) {
-    struct Candidate {
+    struct PaletteCandidate {
         colour: Rgba,
         pixels: u64,
         nearest: u8,
@@ -86,7 +86,7 @@ fn choose_palette(counts: FxHashMap<Rgba, u64>, most: usize) -> (Vec<Rgba>, FxHa
     }
     let mut candidates: Vec<_> = counts
         .into_iter()
-        .map(|(colour, pixels)| Candidate { colour, pixels, nearest: 0, distance: u32::MAX })
+        .map(|(colour, pixels)| PaletteCandidate { colour, pixels, nearest: 0, distance: u32::MAX })
         .collect();
     let mut palette = Vec::new();
     for index in (0..=u8::MAX).take(most) {

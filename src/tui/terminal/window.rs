@@ -11,14 +11,14 @@ const UNKNOWN: Size = Size::new(80, 24);
 const MOST_PIXELS: u32 = 8192;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Window {
+pub(super) struct WindowSize {
     pub characters: Size,
     /// The window's size as the OS reports it. It may include a border, and over ssh may be made
     /// up.
     pub pixels: Option<Extent>,
 }
 
-impl Window {
+impl WindowSize {
     pub(super) fn measure() -> Self {
         let (width, height) = crossterm::terminal::size().unwrap_or_default();
         let pixels = crossterm::terminal::window_size()

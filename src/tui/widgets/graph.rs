@@ -10,7 +10,7 @@ use crate::tui::canvas::{Canvas, row};
 const HEADROOM: f64 = 1.3;
 
 /// One value for each column.
-pub(crate) struct Graph {
+pub(crate) struct BarChart {
     pub bars: Vec<Option<f64>>,
     pub line: Vec<Option<f64>>,
     /// The value at the top of the graph.
@@ -19,7 +19,7 @@ pub(crate) struct Graph {
     pub reached: Option<usize>,
 }
 
-impl Graph {
+impl BarChart {
     pub(crate) fn new(bars: Vec<Option<f64>>, line: Vec<Option<f64>>) -> Self {
         let top = top_of(&line).clamp(top_of(&bars), top_of(&bars) * HEADROOM);
         Self { bars, line, top, reached: None }

@@ -17,7 +17,7 @@ const OUTLIER_RARITY: usize = 50;
 const SPARSE: usize = 2;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Point {
+pub(crate) struct ScatterPoint {
     pub value: f64,
     pub is_best: bool,
     /// What a click on it chooses.
@@ -26,7 +26,7 @@ pub(crate) struct Point {
 
 /// The points stand evenly from left to right.
 pub(crate) struct Scatter<'a> {
-    pub points: &'a [Point],
+    pub points: &'a [ScatterPoint],
     /// How many points the running mean is of.
     pub run: usize,
     /// The item whose point is ringed.
@@ -108,7 +108,7 @@ impl Scatter<'_> {
 
         let is_sparse = self.points.len() * SPARSE <= plot.width.into();
         // Of the points in one character, a click takes a best, or else the latest.
-        let mut characters: BTreeMap<(u16, u16), &Point> = BTreeMap::new();
+        let mut characters: BTreeMap<(u16, u16), &ScatterPoint> = BTreeMap::new();
         let mut ringed = None;
         for (place, point) in self.points.iter().enumerate() {
             let x = plot.x + Self::column(plot, place, self.points.len());

@@ -2,14 +2,14 @@
 
 use super::{MINE, SAFE, Telling};
 use crate::analysis::steps::slide::{Role, Slide};
-use crate::analysis::steps::step::Number;
+use crate::analysis::steps::step::OpenNumber;
 use crate::analysis::steps::words::{Naming, cells_are, several, spelled};
 use crate::board::Cell;
 use crate::solver::Content;
 
 /// An outer number, and the cells that it shares with the middle one.
 struct Arm<'a> {
-    number: &'a Number,
+    number: &'a OpenNumber,
     letter: char,
     cells: Vec<Cell>,
     /// `the a cells`.
@@ -28,7 +28,7 @@ impl Telling<'_> {
         })
     }
 
-    fn slide_with_arms(&self, lit: &[&Number], arms: &[&Arm], text: &str) -> Slide {
+    fn slide_with_arms(&self, lit: &[&OpenNumber], arms: &[&Arm], text: &str) -> Slide {
         let mut slide = self.slide(lit, text);
         for arm in arms {
             slide = slide.marking(&arm.cells, Role::Group(arm.letter));

@@ -2,7 +2,7 @@
 
 use super::{MINE, SAFE, Telling};
 use crate::analysis::steps::slide::{Role, Slide};
-use crate::analysis::steps::step::{Number, Tally};
+use crate::analysis::steps::step::{MineCount, OpenNumber};
 use crate::analysis::steps::words::{
     MOST_NAMED, Naming, capitalised, cells_are, joined, several, spelled,
 };
@@ -28,7 +28,7 @@ impl Telling<'_> {
 
     /// A slide with all the step's numbers highlighted, and their cells shaded.
     fn slide_of_all(&self, text: &str) -> Slide {
-        let lit: Vec<&Number> = self.step.numbers.iter().collect();
+        let lit: Vec<&OpenNumber> = self.step.numbers.iter().collect();
         let cells = lit.iter().flat_map(|number| &number.unknown);
         self.slide(&lit, text).with(cells.map(|&cell| (cell, Role::Shared)))
     }
@@ -45,7 +45,7 @@ impl Telling<'_> {
     }
 
     /// The cells in doubt as a region, and how many mines it holds. `ending` ends the sentence.
-    fn region(&self, tally: &Tally, ending: &str) -> Slide {
+    fn region(&self, tally: &MineCount, ending: &str) -> Slide {
         let (left, held) = (tally.left, several(tally.left, "mine"));
         let text = match self.naming {
             Naming::Written if left == 1 => format!("{held} is left{ending}."),
@@ -61,7 +61,7 @@ impl Telling<'_> {
     }
 
     /// No mine is left, or no safe cell.
-    fn nothing_but_the_count(&self, tally: &Tally) -> Slide {
+    fn nothing_but_the_count(&self, tally: &MineCount) -> Slide {
         let cells = tally.doubtful.len();
         let (content, ending) = match tally.left {
             0 => (Content::Safe, ", so every other covered cell is safe"),
@@ -84,7 +84,7 @@ impl Telling<'_> {
         self.with_the_settled(with_the_counted(Slide::new(self.step.pattern, text), tally))
     }
 
-    pub(super) fn count(&self, tally: &Tally) -> Vec<Slide> {
+    pub(super) fn count(&self, tally: &MineCount) -> Vec<Slide> {
         let (numbers, mined) = (&self.step.numbers, self.step.mined.len());
         if numbers.is_empty() {
             return vec![self.nothing_but_the_count(tally)];
@@ -125,7 +125,7 @@ impl Telling<'_> {
         vec![region, self.with_the_settled(slide)]
     }
 
-    pub(super) fn search(&self, tally: Option<&Tally>) -> Vec<Slide> {
+    pub(super) fn search(&self, tally: Option<&MineCount>) -> Vec<Slide> {
         let cell = |cells: &[Cell]| cells.first().map(|&cell| self.naming.cell(cell));
         let outcome = match (cell(&self.step.safe), cell(&self.step.mined)) {
             (Some(cell), _) => format!("leaves {cell} safe"),
@@ -146,7 +146,7 @@ impl Telling<'_> {
     }
 }
 
-fn counted(tally: &Tally) -> String {
+fn counted(tally: &MineCount) -> String {
     format!(
         "The board has {}, and the numbers alone find {} (dark or flagged; their proofs are skipped).",
         several(tally.mines, "mine"),
@@ -155,7 +155,7 @@ fn counted(tally: &Tally) -> String {
 }
 
 /// The cells in doubt as a region, with the mines outside it dark, so that they draw no eye.
-fn with_the_counted(slide: Slide, tally: &Tally) -> Slide {
+fn with_the_counted(slide: Slide, tally: &MineCount) -> Slide {
     let role = |&(cell, content): &(Cell, Content)| match content {
         Content::Mine => (cell, COUNTED_MINE),
         Content::Safe => (cell, Role::Known(content)),

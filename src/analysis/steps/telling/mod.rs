@@ -8,7 +8,7 @@ mod supposition;
 use std::collections::BTreeSet;
 
 use super::slide::{Role, Slide};
-use super::step::{Argument, Number, Step};
+use super::step::{Argument, OpenNumber, ProofStep};
 use super::words::{Naming, capitalised, cells_are, list, several};
 use crate::analysis::Pattern;
 use crate::board::Cell;
@@ -18,7 +18,7 @@ const SHADED: &str = "the shaded cells";
 const SAFE: Role = Role::Settled(Content::Safe);
 const MINE: Role = Role::Settled(Content::Mine);
 
-impl Step {
+impl ProofStep {
     /// The step's slides, up to the one that proves the `wanted` cells.
     pub(super) fn slides(&self, wanted: &BTreeSet<Cell>, naming: Naming) -> Vec<Slide> {
         let telling = Telling { step: self, wanted, naming };
@@ -64,7 +64,7 @@ impl Step {
         }
     }
 
-    fn role_of(&self, number: &Number) -> Role {
+    fn role_of(&self, number: &OpenNumber) -> Role {
         let is_reduced = number.has() > 0 && !self.pattern.needs_one_number();
         Role::Number(if is_reduced { u8::try_from(number.need).ok() } else { None })
     }
@@ -84,7 +84,7 @@ fn name_the_settled_cells(slide: &mut Slide) {
 }
 
 struct Telling<'a> {
-    step: &'a Step,
+    step: &'a ProofStep,
     wanted: &'a BTreeSet<Cell>,
     naming: Naming,
 }
@@ -95,7 +95,7 @@ impl Telling<'_> {
     }
 
     /// A slide on which these numbers are lit, and what is known round them is marked.
-    fn slide(&self, lit: &[&Number], text: &str) -> Slide {
+    fn slide(&self, lit: &[&OpenNumber], text: &str) -> Slide {
         let is_in_reach = |cell: Cell| lit.iter().any(|number| number.touches(cell));
         let known = self.step.relies_on.iter().filter(|&&(cell, _)| is_in_reach(cell));
         Slide::new(self.step.title(), capitalised(text))
@@ -104,12 +104,12 @@ impl Telling<'_> {
     }
 
     /// The names of two numbers that are lit together.
-    fn names(&self, first: &Number, second: &Number) -> [String; 2] {
+    fn names(&self, first: &OpenNumber, second: &OpenNumber) -> [String; 2] {
         [first.name(Some(second), self.naming), second.name(Some(first), self.naming)]
     }
 
     fn one_number(&self) -> Slide {
-        let Step { numbers, safe, mined, relies_on, pattern, .. } = self.step;
+        let ProofStep { numbers, safe, mined, relies_on, pattern, .. } = self.step;
         let (name, shown) = (numbers[0].name(None, self.naming), numbers[0].shown);
         let others = cells_are(safe.len(), Content::Safe);
         let verdict = match shown {

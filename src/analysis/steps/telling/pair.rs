@@ -2,7 +2,7 @@
 
 use super::{MINE, SAFE, SHADED, Telling};
 use crate::analysis::steps::slide::{Role, Slide};
-use crate::analysis::steps::step::Number;
+use crate::analysis::steps::step::OpenNumber;
 use crate::analysis::steps::words::{Naming, capitalised, cells_are, joined, spelled};
 use crate::board::Cell;
 use crate::solver::Content;
@@ -23,7 +23,7 @@ impl Telling<'_> {
             slides.push(self.falls_short(smaller, larger, &shared));
         }
         if self.wants(&self.step.safe) {
-            let larger = Number { need: smaller.need, ..larger.clone() };
+            let larger = OpenNumber { need: smaller.need, ..larger.clone() };
             let slide = self.serves_both(&larger, smaller, &shared, &safe);
             slides.push(slide.marking(&self.step.mined, Role::Known(Content::Mine)));
         }
@@ -31,7 +31,7 @@ impl Telling<'_> {
     }
 
     /// The shared cells cannot give the larger number all its mines.
-    fn falls_short(&self, smaller: &Number, larger: &Number, shared: &[Cell]) -> Slide {
+    fn falls_short(&self, smaller: &OpenNumber, larger: &OpenNumber, shared: &[Cell]) -> Slide {
         let [small, large] = self.names(smaller, larger);
         let mined: Vec<Cell> = larger.apart_from(smaller).collect();
         let text = format!(
@@ -47,7 +47,13 @@ impl Telling<'_> {
     }
 
     /// The mines that `inner` has in the shared cells are all that `outer` needs.
-    fn serves_both(&self, inner: &Number, outer: &Number, shared: &[Cell], safe: &[Cell]) -> Slide {
+    fn serves_both(
+        &self,
+        inner: &OpenNumber,
+        outer: &OpenNumber,
+        shared: &[Cell],
+        safe: &[Cell],
+    ) -> Slide {
         let [inner_name, outer_name] = self.names(inner, outer);
         let last = if inner.has() > 0 { "last " } else { "" };
         let mines = match inner.need {
@@ -67,8 +73,8 @@ impl Telling<'_> {
 
     /// Explains a 1-2-1 or 1-2-2-1 as a 1-2 from each end.
     pub(super) fn wall(&self) -> Vec<Slide> {
-        let row: Vec<&Number> = self.step.numbers.iter().collect();
-        let end = |title: &str, one: &Number, two: &Number| {
+        let row: Vec<&OpenNumber> = self.step.numbers.iter().collect();
+        let end = |title: &str, one: &OpenNumber, two: &OpenNumber| {
             let shared: Vec<Cell> = two.shared_with(one).collect();
             Slide { title: title.to_owned(), ..self.falls_short(one, two, &shared) }
         };

@@ -4,7 +4,7 @@ use gif::{DisposalMethod, Frame};
 
 use super::palette::{ColourTable, UNCHANGED};
 use crate::formats::export::headed_picture::HeadedPicture;
-use crate::render::{Extent, Region, Sprites};
+use crate::render::{Extent, PixelRect, Sprites};
 
 pub(super) struct Differ {
     sprites: Sprites,
@@ -25,11 +25,11 @@ impl Differ {
     pub(super) fn frame_for(
         &mut self,
         picture: &HeadedPicture,
-        changes: &[Region],
+        changes: &[PixelRect],
     ) -> Frame<'static> {
         // A frame cannot be empty.
-        let one_pixel = Region::at(0, 0, Extent::square(1));
-        let bounds = changes.iter().copied().reduce(Region::union).unwrap_or(one_pixel);
+        let one_pixel = PixelRect::at(0, 0, Extent::square(1));
+        let bounds = changes.iter().copied().reduce(PixelRect::union).unwrap_or(one_pixel);
         let Extent { width, height } = bounds.extent();
         Frame {
             left: bounds.left as u16,
@@ -47,8 +47,8 @@ impl Differ {
     fn changed_pixels(
         &mut self,
         picture: &HeadedPicture,
-        changes: &[Region],
-        bounds: Region,
+        changes: &[PixelRect],
+        bounds: PixelRect,
     ) -> Vec<u8> {
         let (left, top) = (bounds.left as usize, bounds.top as usize);
         let (width, height) = (bounds.right as usize - left, bounds.bottom as usize - top);

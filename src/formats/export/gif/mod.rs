@@ -7,7 +7,7 @@ use differ::Differ;
 use gif::{Encoder, Frame, Repeat};
 use palette::ColourTable;
 
-use super::frames::{self, FrameMoment, Motion, SHORTEST_FRAME_MS};
+use super::frames::{self, FrameMoment, FrameTrigger, SHORTEST_FRAME_MS};
 use super::headed_picture::COUNTERS_HEIGHT;
 use super::headed_picture::{Clock, HeadedPicture, Heading, framing};
 use super::styling::Styling;
@@ -40,7 +40,7 @@ pub(crate) fn write(replay: &Replay, styling: &Styling, progress: Progress) -> R
 
     let mut differ = Differ::new(framing.extent, sprites, colours);
     let mut last: Option<HeadedPicture> = None;
-    let motion = if styling.trail { Motion::PointerAndTrail } else { Motion::Pointer };
+    let motion = if styling.trail { FrameTrigger::PointerAndTrail } else { FrameTrigger::Pointer };
     let longest_ms = styling.clip.speed.watching_ms(LONGEST_WAIT_MS).max(SHORTEST_FRAME_MS);
     frames::for_each(replay, styling.clip, LEAD_IN_MS, motion, progress, |moment| {
         let (clock, lasts_ms) = match moment.lasts_ms {

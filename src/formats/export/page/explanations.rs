@@ -28,13 +28,13 @@ pub(super) struct DrawnSlide {
     marks: Vec<PlacedTile>,
     /// A tile, and what it means.
     key: Vec<(usize, &'static str)>,
-    frame: Frame,
+    frame: SlideBounds,
     leads_to: Option<usize>,
 }
 
 /// A part of the board, by its edges, in cells from the top left corner.
 #[derive(Serialize)]
-struct Frame {
+struct SlideBounds {
     left: u16,
     top: u16,
     right: u16,
@@ -86,7 +86,7 @@ impl DrawnSlide {
         Self {
             marks,
             key: key.map(|entry| (artwork.tile(entry.look), entry.meaning)).collect(),
-            frame: Frame::of(&slide),
+            frame: SlideBounds::of(&slide),
             title: slide.title,
             text: slide.text,
             leads_to: slide.leads_to,
@@ -94,7 +94,7 @@ impl DrawnSlide {
     }
 }
 
-impl Frame {
+impl SlideBounds {
     /// Round the played cell and those that the sentence is about. Odds can lie all over the board.
     fn of(slide: &Slide) -> Self {
         let is_odds =

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::artwork::{Artwork, PlacedTile};
 use super::explanations::{DrawnSlide, explain_moves};
 use super::pace::PaceGraph;
-use super::pointer::PointerPath;
+use super::pointer::PagePointerPath;
 use super::remark::Remark;
 use crate::board::Cell;
 use crate::cancel::Progress;
@@ -18,7 +18,7 @@ use crate::report::{Measure, Report};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Game<'a> {
+pub(super) struct PageGame<'a> {
     name: Option<&'a str>,
     level: String,
     outcome: &'static str,
@@ -33,14 +33,14 @@ pub(super) struct Game<'a> {
     labels: Vec<&'static str>,
     clock_figure: Option<usize>,
     speed_figure: Option<usize>,
-    steps: Vec<Step<'a>>,
+    steps: Vec<PageStep<'a>>,
     pace: Option<PaceGraph>,
-    pointer: PointerPath,
+    pointer: PagePointerPath,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Step<'a> {
+struct PageStep<'a> {
     time_ms: u32,
     #[serde(rename = "move")]
     made: Option<ReviewedMove>,
@@ -60,7 +60,7 @@ struct ReviewedMove {
     slides: Vec<DrawnSlide>,
 }
 
-impl<'a> Game<'a> {
+impl<'a> PageGame<'a> {
     pub(super) fn of(
         replay: &'a Replay,
         artwork: &mut Artwork,
@@ -86,7 +86,7 @@ impl<'a> Game<'a> {
                 fresh_tiles.insert(tile, artwork.tile(Look { mark: Some(Mark::Fresh), ..look }));
                 (size.index(cell), tile)
             };
-            steps.push(Step {
+            steps.push(PageStep {
                 time_ms: timeline.time_of(step),
                 made: ReviewedMove::last(
                     &timeline,
@@ -121,7 +121,7 @@ impl<'a> Game<'a> {
             labels,
             steps,
             pace: PaceGraph::of(report.pace(), timeline.duration_ms()),
-            pointer: PointerPath::of(&timeline),
+            pointer: PagePointerPath::of(&timeline),
         })
     }
 }

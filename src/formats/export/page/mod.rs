@@ -13,7 +13,7 @@ mod remark;
 use artwork::Artwork;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use game::Game;
+use game::PageGame;
 use miniz_oxide::deflate::{CompressionLevel, compress_to_vec_zlib};
 
 use super::{PROGRAM, frames};
@@ -42,7 +42,7 @@ const MODULES: [&str; 12] = [
 pub(super) fn write(replay: &Replay, progress: Progress) -> Result<Vec<u8>> {
     frames::check_size(replay, "a page")?;
     let mut artwork = Artwork::default();
-    let game = Game::of(replay, &mut artwork, progress)?;
+    let game = PageGame::of(replay, &mut artwork, progress)?;
     let json = serde_json::to_vec(&game).map_err(Error::refused)?;
     let packed = compress_to_vec_zlib(&json, CompressionLevel::DefaultLevel as u8);
     let fillings = [

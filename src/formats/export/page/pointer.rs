@@ -11,13 +11,13 @@ const MOST_SAMPLES: u32 = 8000;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct PointerPath {
+pub(super) struct PagePointerPath {
     units_per_cell: f32,
     /// How much later, how far right and how far down, and the buttons; `None` if it is unseen.
     strides: Vec<(u32, i32, i32, Option<u8>)>,
 }
 
-impl PointerPath {
+impl PagePointerPath {
     pub(super) fn of(timeline: &Timeline) -> Self {
         let interval = (timeline.duration_ms() / MOST_SAMPLES).max(SHORTEST_INTERVAL_MS);
         let mut instants: Vec<u32> =

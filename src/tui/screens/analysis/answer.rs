@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::history::Board;
+use super::history::AnalysisBoard;
 use crate::board::{Cell, Dice, Layout, Tile};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -27,7 +27,13 @@ pub(super) struct UnansweredDig {
 }
 
 impl UnansweredDig {
-    pub(super) fn new(action: Action, cell: Cell, board: &Board, seed: u64, jobs: &Jobs) -> Self {
+    pub(super) fn new(
+        action: Action,
+        cell: Cell,
+        board: &AnalysisBoard,
+        seed: u64,
+        jobs: &Jobs,
+    ) -> Self {
         let sketch = board.sketch().clone();
         // A chord digs several cells, which only a layout can answer for.
         let wants_a_layout = action == Action::Chord;

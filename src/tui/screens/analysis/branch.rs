@@ -16,7 +16,7 @@ const FEWEST_MOVES_KEPT: usize = 10;
 /// A try has no clock, so its moves are this far apart in the branch.
 const MOVE_MS: u32 = 500;
 
-pub(super) struct Branch {
+pub(super) struct TrySaver {
     game: Unsealed,
     /// How many of the game's moves come before the try.
     pub step: usize,
@@ -33,7 +33,7 @@ pub(super) struct Branch {
     unsaved_as: Option<u64>,
 }
 
-impl Branch {
+impl TrySaver {
     pub(super) fn new(game: Unsealed, step: usize, played: Option<Cell>) -> Self {
         Self {
             game,

@@ -5,13 +5,13 @@ use crate::error::{Error, InFile, Result};
 use crate::files;
 use crate::formats::text::{self, PositionText};
 use crate::tui::screens::export::typed_path;
-use crate::tui::screens::menu::{Item, Menu};
+use crate::tui::screens::menu::{Menu, MenuItem};
 use crate::tui::screens::prompt::Prompt;
-use crate::tui::screens::{Env, Message, Request};
+use crate::tui::screens::{DialogAnswer, Env, Request};
 
 fn answer(sketch: Sketch) -> Result<Request> {
     sketch.with_margin()?;
-    Ok(Request::Tell(Message::Sketch(sketch)))
+    Ok(Request::Tell(DialogAnswer::Sketch(sketch)))
 }
 
 pub(super) fn size_prompt(sketch: Sketch) -> Prompt {
@@ -43,7 +43,7 @@ pub(super) fn edges_menu(sketch: &Sketch) -> Menu {
     let now = sketch.open_edges;
     let item = |label: &str, open_edges: OpenEdges| {
         let changed = Sketch { open_edges, ..sketch.clone() };
-        Item::new(label, move |_| answer(changed.clone()))
+        MenuItem::new(label, move |_| answer(changed.clone()))
     };
     let toggle = |place: usize, label: &str, is_open: bool, open_edges: OpenEdges| {
         let changed = Sketch { open_edges, ..sketch.clone() };
@@ -51,7 +51,7 @@ pub(super) fn edges_menu(sketch: &Sketch) -> Menu {
             env.request(Ok(answer(changed.clone())?));
             Ok(Request::open(edges_menu(&changed).selecting(place)))
         };
-        Item::new(label, tell_and_stay)
+        MenuItem::new(label, tell_and_stay)
             .detail(move |_| if is_open { "goes on" } else { "ends" }.to_owned())
     };
     let items = vec![

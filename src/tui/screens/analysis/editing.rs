@@ -32,8 +32,8 @@ pub(super) struct Editor {
     /// What the left button paints.
     pub brush: Tile,
     /// Where the run of typed cells began, and the cell on which it left the cursor.
-    run: Option<Run>,
-    stroke: Option<Stroke>,
+    run: Option<TypingRun>,
+    stroke: Option<BrushStroke>,
 }
 
 impl Default for Editor {
@@ -43,13 +43,13 @@ impl Default for Editor {
 }
 
 #[derive(Clone, Copy)]
-struct Run {
+struct TypingRun {
     start: Cell,
     cursor: Cell,
 }
 
 #[derive(Clone, Copy)]
-struct Stroke {
+struct BrushStroke {
     last: Cell,
     /// Whether the undo history has a step for this stroke yet.
     has_painted: bool,
@@ -109,7 +109,7 @@ impl AnalysisScreen {
         if cursor.row != start.row && self.cursor.cell.row != start.row {
             start = Cell::new(cursor.row, cursor.col.min(start.col));
         }
-        self.editor.run = Some(Run { start, cursor });
+        self.editor.run = Some(TypingRun { start, cursor });
         self.cursor.go_to(cursor, self.viewport);
     }
 
@@ -151,7 +151,7 @@ impl AnalysisScreen {
         } else {
             self.set_cells(cells, tile)
         };
-        self.editor.stroke = Some(Stroke { last: cell, has_painted });
+        self.editor.stroke = Some(BrushStroke { last: cell, has_painted });
     }
 }
 

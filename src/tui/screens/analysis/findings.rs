@@ -1,7 +1,7 @@
 //! What is worked out about the board in the background: its odds or its fault, and its guesses.
 
-use super::history::Board;
-use crate::analysis::{RANKING_WORK, Ranking};
+use super::history::AnalysisBoard;
+use crate::analysis::{GuessRanking, RANKING_WORK};
 use crate::board::{Cell, Position, Sketch};
 use crate::budget::Budget;
 use crate::cancel::Cancelled;
@@ -49,8 +49,8 @@ pub(super) struct Findings {
     revision: usize,
     solved: Latest<usize, Solved>,
     is_stale: bool,
-    ranking_job: Option<Job<Result<Ranking>>>,
-    ranking: Option<Result<Ranking>>,
+    ranking_job: Option<Job<Result<GuessRanking>>>,
+    ranking: Option<Result<GuessRanking>>,
 }
 
 impl Findings {
@@ -67,7 +67,7 @@ impl Findings {
     }
 
     /// Starts or polls the job that computes the odds. Call on every tick.
-    pub(super) fn solve(&mut self, board: &Board, jobs: &Jobs) {
+    pub(super) fn solve(&mut self, board: &AnalysisBoard, jobs: &Jobs) {
         self.is_stale = false;
         self.solved.want(Some(self.revision), jobs, |_| {
             let sketch = board.sketch().clone();
@@ -88,7 +88,7 @@ impl Findings {
                 let cancelled = || job.is_cancelled();
                 let budget = Budget::of(allowance).unless(&cancelled);
                 let rank = || {
-                    let mut ranking = Ranking::prepare(&position, played, &cancelled)?;
+                    let mut ranking = GuessRanking::prepare(&position, played, &cancelled)?;
                     if !ranking.can_sharpen() {
                         job.report(Ok(ranking.clone()));
                     }
@@ -128,7 +128,7 @@ impl Findings {
         }
     }
 
-    pub(super) fn ranking(&self) -> Option<&Result<Ranking>> {
+    pub(super) fn ranking(&self) -> Option<&Result<GuessRanking>> {
         self.ranking.as_ref()
     }
 }

@@ -12,7 +12,7 @@ const MOST_CELLS_KEPT: usize = 10_000_000;
 
 /// A board under analysis. Cell coordinates are those of [`Self::view`].
 #[derive(Clone, Debug)]
-pub(super) struct Board {
+pub(super) struct AnalysisBoard {
     sketch: Sketch,
     /// The sketch with its margin.
     view: View,
@@ -24,7 +24,7 @@ pub(super) struct Board {
     before_random: Option<Arc<Self>>,
 }
 
-impl Board {
+impl AnalysisBoard {
     pub(super) fn of(sketch: Sketch) -> Result<Self> {
         Ok(Self {
             view: sketch.with_margin()?,
@@ -99,21 +99,21 @@ impl Board {
 }
 
 pub(super) struct History {
-    boards: VecDeque<Board>,
+    boards: VecDeque<AnalysisBoard>,
     place: usize,
 }
 
 impl History {
-    pub(super) fn new(board: Board) -> Self {
+    pub(super) fn new(board: AnalysisBoard) -> Self {
         Self { boards: VecDeque::from([board]), place: 0 }
     }
 
-    pub(super) fn board(&self) -> &Board {
+    pub(super) fn board(&self) -> &AnalysisBoard {
         &self.boards[self.place]
     }
 
     /// Forgets whatever could be redone.
-    pub(super) fn push(&mut self, board: Board) {
+    pub(super) fn push(&mut self, board: AnalysisBoard) {
         self.boards.truncate(self.place + 1);
         let most_boards = MOST_CELLS_KEPT / board.view.size().area();
         self.boards.push_back(board);
@@ -122,7 +122,7 @@ impl History {
     }
 
     /// Makes a change part of the last one, so that one undo takes back both.
-    pub(super) fn amend(&mut self, board: Board) {
+    pub(super) fn amend(&mut self, board: AnalysisBoard) {
         self.boards[self.place] = board;
     }
 

@@ -3,7 +3,7 @@
 use crossterm::event::MouseEventKind;
 
 use super::editing::typed_tile;
-use super::{AnalysisScreen, Mode, dialogs, share};
+use super::{AnalysisMode, AnalysisScreen, dialogs, share};
 use crate::board::{Sketch, Tile, View};
 use crate::error::{Error, Result};
 use crate::formats::text::PositionText;
@@ -18,7 +18,7 @@ impl AnalysisScreen {
         use Command::*;
         match self.mode {
             _ if self.unanswered.is_some() => vec![(Dig, "random mines")],
-            Mode::Try => vec![
+            AnalysisMode::Try => vec![
                 (Dig, "dig"),
                 (Undo, "undo"),
                 (Why, "why"),
@@ -29,7 +29,9 @@ impl AnalysisScreen {
                 (Odds, "odds"),
                 (Share, "share"),
             ],
-            Mode::Edit => vec![(NextTab, "try"), (Undo, "undo"), (Share, "share"), (Odds, "odds")],
+            AnalysisMode::Edit => {
+                vec![(NextTab, "try"), (Undo, "undo"), (Share, "share"), (Odds, "odds")]
+            }
         }
     }
 
@@ -68,16 +70,18 @@ impl AnalysisScreen {
             AnalysisCommand::ClearBoard => {
                 let sketch = self.history.board().sketch();
                 self.take_sketch(Sketch { view: View::covered(sketch.view.size()), ..*sketch })?;
-                self.set_mode(Mode::Edit);
+                self.set_mode(AnalysisMode::Edit);
             }
-            AnalysisCommand::NextTab => {
-                self.set_mode(if self.mode == Mode::Try { Mode::Edit } else { Mode::Try })
-            }
+            AnalysisCommand::NextTab => self.set_mode(if self.mode == AnalysisMode::Try {
+                AnalysisMode::Edit
+            } else {
+                AnalysisMode::Try
+            }),
             AnalysisCommand::Why if self.asked.is_some() => self.explanation.step_by(1),
             AnalysisCommand::Why => self.ask_about(self.cursor.cell)?,
             AnalysisCommand::PreviousReason => self.explanation.step_by(-1),
             AnalysisCommand::Ask => {
-                self.set_mode(Mode::Try);
+                self.set_mode(AnalysisMode::Try);
                 self.click_asks = true;
                 env.say(format!(
                     "Click a cell, or move to one and press {}.",
@@ -119,8 +123,8 @@ impl AnalysisScreen {
         self.pointed_at = self.cursor.follow(mouse, env.hotspots.viewport);
         self.cursor.cell = self.history.board().sketch().patch().nearest(self.cursor.cell);
         match self.mode {
-            Mode::Try => self.click_to_try(mouse, env)?,
-            Mode::Edit => self.paint(mouse),
+            AnalysisMode::Try => self.click_to_try(mouse, env)?,
+            AnalysisMode::Edit => self.paint(mouse),
         }
         Ok(Request::Nothing)
     }
@@ -134,7 +138,7 @@ impl AnalysisScreen {
                 }
                 true
             }
-            _ => self.mode == Mode::Edit && self.type_key(key),
+            _ => self.mode == AnalysisMode::Edit && self.type_key(key),
         }
     }
 
@@ -164,9 +168,9 @@ impl AnalysisScreen {
         match (&mut self.unanswered, self.mode) {
             (Some(dig), _) if action == Action::Dig => dig.wants_a_layout = true,
             _ if self.cursor.return_to_view(env.hotspots.viewport) => {}
-            (_, Mode::Try) => self.make_move(action, self.cursor.cell, env)?,
-            (_, Mode::Edit) if action == Action::Flag => self.type_tile(Tile::Flag),
-            (_, Mode::Edit) => self.type_tile(Tile::Covered),
+            (_, AnalysisMode::Try) => self.make_move(action, self.cursor.cell, env)?,
+            (_, AnalysisMode::Edit) if action == Action::Flag => self.type_tile(Tile::Flag),
+            (_, AnalysisMode::Edit) => self.type_tile(Tile::Covered),
         }
         Ok(())
     }

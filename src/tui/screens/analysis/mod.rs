@@ -15,12 +15,12 @@ mod trying;
 use std::time::Duration;
 
 use self::answer::UnansweredDig;
-use self::branch::Branch;
+use self::branch::TrySaver;
 use self::editing::Editor;
 use self::findings::Findings;
-use self::history::{Board, History};
+use self::history::{AnalysisBoard, History};
 use self::last_position::PositionSaver;
-use super::{Env, Message, Request, Screen, ScreenEvent};
+use super::{DialogAnswer, Env, Request, Screen, ScreenEvent};
 use crate::analysis::{Question, targets};
 use crate::board::{Cell, Flood, Sketch, View};
 use crate::error::Result;
@@ -34,7 +34,7 @@ use crate::tui::widgets::{Cursor, MouseButtons};
 
 /// The analysis board's modes, in the order of their tabs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
+enum AnalysisMode {
     Try,
     Edit,
 }
@@ -43,9 +43,9 @@ pub(crate) struct AnalysisScreen {
     history: History,
     saver: PositionSaver,
     /// The game that the board was opened on, and the moves tried from it.
-    branch: Option<Branch>,
+    branch: Option<TrySaver>,
     flood: Flood,
-    mode: Mode,
+    mode: AnalysisMode,
     cursor: Cursor,
     /// The viewport at the last tick, for the typing handler, which is given only a key.
     viewport: Option<Viewport>,
@@ -63,7 +63,7 @@ pub(crate) struct AnalysisScreen {
 }
 
 impl AnalysisScreen {
-    fn on(board: Board, mode: Mode, cursor: Cell) -> Self {
+    fn on(board: AnalysisBoard, mode: AnalysisMode, cursor: Cell) -> Self {
         Self {
             saver: PositionSaver::new(board.entered()),
             history: History::new(board),
@@ -87,10 +87,10 @@ impl AnalysisScreen {
 
     /// A board on which nothing is open is there to be edited.
     pub(crate) fn of_sketch(sketch: Sketch) -> Result<Self> {
-        let board = Board::of(sketch)?;
+        let board = AnalysisBoard::of(sketch)?;
         let (mode, cursor) = match board.sketch().is_blank() {
-            true => (Mode::Edit, board.sketch().patch().corner),
-            false => (Mode::Try, board.view().size().centre()),
+            true => (AnalysisMode::Edit, board.sketch().patch().corner),
+            false => (AnalysisMode::Try, board.view().size().centre()),
         };
         Ok(Self::on(board, mode, cursor))
     }
@@ -108,15 +108,15 @@ impl AnalysisScreen {
         let mut timeline = game.timeline();
         timeline.seek(step.min(last_step));
         let (view, rules) = (timeline.view(), game.header.rules);
-        let mut board = Board::of(Sketch::whole(view.clone(), Some(rules.shape.mines)))?;
+        let mut board = AnalysisBoard::of(Sketch::whole(view.clone(), Some(rules.shape.mines)))?;
         board.layout = game.game().layout().cloned();
         board.tried = board.layout.is_some().then_some(0);
 
         let coming = timeline.moves().get(timeline.step()).copied();
         let played = coming.and_then(|made| targets(view, made).first().copied());
         let cursor = coming.or(timeline.last_move()).map_or(view.size().centre(), |made| made.cell);
-        let branch = Some(Branch::new(game, timeline.step(), played));
-        Ok(Self { branch, flood: rules.flood, ..Self::on(board, Mode::Try, cursor) })
+        let branch = Some(TrySaver::new(game, timeline.step(), played));
+        Ok(Self { branch, flood: rules.flood, ..Self::on(board, AnalysisMode::Try, cursor) })
     }
 
     /// Opens a game after `step` moves. For an unfinished game this records a hint.
@@ -129,7 +129,7 @@ impl AnalysisScreen {
         if self.history.board().tried == Some(0) { self.branch.as_ref()?.played } else { None }
     }
 
-    fn go_on_to(&mut self, board: Board) {
+    fn go_on_to(&mut self, board: AnalysisBoard) {
         self.history.push(board);
         self.forget_the_board_before();
     }
@@ -155,18 +155,18 @@ impl AnalysisScreen {
 
     fn take_sketch(&mut self, sketch: Sketch) -> Result<()> {
         if sketch != *self.history.board().sketch() {
-            self.go_on_to(Board::of(sketch)?);
+            self.go_on_to(AnalysisBoard::of(sketch)?);
             self.cursor.go_to(self.cursor.cell, None);
         }
         Ok(())
     }
 
-    fn set_mode(&mut self, mode: Mode) {
+    fn set_mode(&mut self, mode: AnalysisMode) {
         self.mode = mode;
         self.unanswered = None;
         self.click_asks = false;
         self.buttons = MouseButtons::default();
-        if mode == Mode::Edit {
+        if mode == AnalysisMode::Edit {
             self.findings.stop_ranking();
         }
     }
@@ -198,7 +198,7 @@ impl Screen for AnalysisScreen {
             env.complain(&error);
         }
         self.findings.solve(self.history.board(), &env.jobs);
-        if self.mode == Mode::Try {
+        if self.mode == AnalysisMode::Try {
             self.findings.rank(self.played(), &env.jobs);
         }
         if let Some(solution) = self.findings.solution() {
@@ -217,7 +217,11 @@ impl Screen for AnalysisScreen {
             ScreenEvent::Paste(text) => self.paste(text, env),
             ScreenEvent::Back => return Ok(Request::taken(self.back())),
             ScreenEvent::Click(Target::Tab(tab)) => {
-                self.set_mode(if tab == Mode::Try as usize { Mode::Try } else { Mode::Edit })
+                self.set_mode(if tab == AnalysisMode::Try as usize {
+                    AnalysisMode::Try
+                } else {
+                    AnalysisMode::Edit
+                })
             }
             ScreenEvent::Click(Target::Tile(tile)) if self.unanswered.is_some() => {
                 self.answer_dig(tile)
@@ -226,7 +230,7 @@ impl Screen for AnalysisScreen {
             ScreenEvent::Click(Target::Cell(cell)) => {
                 self.cursor.go_to(cell, env.hotspots.viewport)
             }
-            ScreenEvent::Message(Message::Sketch(sketch)) => self.take_sketch(sketch)?,
+            ScreenEvent::Message(DialogAnswer::Sketch(sketch)) => self.take_sketch(sketch)?,
             ScreenEvent::Hidden => {
                 self.saver.follow(self.history.board().entered(), &env.home);
                 if let Some(branch) = &mut self.branch {

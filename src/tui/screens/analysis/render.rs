@@ -8,8 +8,8 @@ use ratatui::text::{Line, Span};
 use super::answer::UnansweredDig;
 use super::editing::BRUSHES;
 use super::findings::Solution;
-use super::{AnalysisScreen, Mode};
-use crate::analysis::{Guess, Ranking};
+use super::{AnalysisMode, AnalysisScreen};
+use crate::analysis::{Guess, GuessRanking};
 use crate::board::{Cell, OpenEdges, Shape, Tile};
 use crate::number_text::{count, percent};
 use crate::render::{Mark, Scene};
@@ -63,8 +63,8 @@ impl AnalysisScreen {
 
         match (&self.unanswered, self.mode) {
             (Some(dig), _) => draw_showings(canvas, page.figures, dig),
-            (None, Mode::Try) => self.draw_guesses(canvas, page.figures, &guesses),
-            (None, Mode::Edit) => self.draw_tools(canvas, page.figures),
+            (None, AnalysisMode::Try) => self.draw_guesses(canvas, page.figures, &guesses),
+            (None, AnalysisMode::Edit) => self.draw_tools(canvas, page.figures),
         }
         if let Some(slide) = self.explanation.slide() {
             draw_mark_key(canvas, page.notes, slide, board.view());
@@ -236,7 +236,7 @@ impl AnalysisScreen {
             (None, None) => Span::default(),
         };
         let mut lines = vec![Line::from(state)];
-        if self.mode == Mode::Edit {
+        if self.mode == AnalysisMode::Edit {
             let advice = "A digit sets a cell and moves on, space covers one, and enter starts the next row. Drag to paint, or paste a position. The menu sets the size and mines.";
             lines.push(Line::styled(advice, theme.dim()));
         } else if let Some(played) = self.played() {
@@ -261,7 +261,7 @@ impl AnalysisScreen {
             }
             (0, Some(Ok(ranking))) => ranking_in_words(ranking),
             (0, Some(Err(error))) => format!("Nothing is safe, and {error}."),
-            (0, None) if self.mode == Mode::Edit && board.sketch().mines.is_some() => {
+            (0, None) if self.mode == AnalysisMode::Edit && board.sketch().mines.is_some() => {
                 "Nothing is safe. The Try tab ranks the guesses.".to_owned()
             }
             (0, None) => "Nothing is safe.".to_owned(),
@@ -280,7 +280,7 @@ impl AnalysisScreen {
     }
 }
 
-fn ranking_in_words(ranking: &Ranking) -> String {
+fn ranking_in_words(ranking: &GuessRanking) -> String {
     match (&ranking.remark, ranking.guesses.first()) {
         (Some(remark), _) => format!("Nothing is safe. {remark}"),
         (None, Some(best)) => format!(

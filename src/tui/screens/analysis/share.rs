@@ -11,7 +11,7 @@ use crate::library::Destination;
 use crate::render::{Mark, Scene, ThemeName};
 use crate::tui::job::Tracked;
 use crate::tui::screens::export::{typed_path, write_when_ready};
-use crate::tui::screens::menu::{Item, Menu};
+use crate::tui::screens::menu::{Menu, MenuItem};
 use crate::tui::screens::prompt::Prompt;
 use crate::tui::screens::{Request, TerminalTask};
 
@@ -24,7 +24,7 @@ pub(super) fn share_menu(
 ) -> Menu {
     let text = PositionText::write(view, sketch.usable_mine_count());
     let (to_copy, view) = (text.clone(), view.clone());
-    let copy = Item::new("Copy as text", move |env| {
+    let copy = MenuItem::new("Copy as text", move |env| {
         env.request(Ok(Request::Terminal(TerminalTask::Copy(to_copy.clone()))));
         env.say("Copied, if your terminal allows it.");
         Ok(Request::Close)
@@ -45,8 +45,8 @@ fn file_item(
     label: &str,
     extension: &'static str,
     encode: impl FnOnce() -> Result<Vec<u8>> + Clone + Send + 'static,
-) -> Item {
-    Item::new(label, move |_| {
+) -> MenuItem {
+    MenuItem::new(label, move |_| {
         let encode = encode.clone();
         let advice = "A new name in the current folder, or a whole path.";
         let prompt =

@@ -4,7 +4,7 @@ use super::Exportable;
 use crate::error::Error;
 use crate::formats::{Export, Speed, Steps};
 use crate::tui::screens::Request;
-use crate::tui::screens::menu::{Item, Menu};
+use crate::tui::screens::menu::{Menu, MenuItem};
 use crate::tui::screens::prompt::Prompt;
 
 /// How many moves a short clip has on each side of the step on show.
@@ -25,12 +25,12 @@ impl Exportable {
 
         let item = |(label, steps): (&str, Steps)| {
             let game = self.clone();
-            Item::new(label, move |_| Ok(Request::replace(game.speed_menu(steps))))
+            MenuItem::new(label, move |_| Ok(Request::replace(game.speed_menu(steps))))
                 .detail(move |_| steps.to_string())
         };
         let game = self.clone();
         let typed =
-            Item::new("Other moves", move |_| Ok(Request::replace(game.steps_prompt(nearby))));
+            MenuItem::new("Other moves", move |_| Ok(Request::replace(game.steps_prompt(nearby))));
         Menu::new("Which moves", choices.into_iter().map(item).chain([typed]).collect())
     }
 
@@ -51,7 +51,9 @@ impl Exportable {
         let item = |speed: Speed| {
             let mut game = self.clone();
             (game.styling.clip.steps, game.styling.clip.speed) = (steps, speed);
-            Item::new(speed.to_string(), move |_| Ok(Request::replace(game.prompt(Export::Gif))))
+            MenuItem::new(speed.to_string(), move |_| {
+                Ok(Request::replace(game.prompt(Export::Gif)))
+            })
         };
         let normal = Speed::USUAL.iter().position(|&speed| speed == Speed::default());
         Menu::new("How fast", Speed::USUAL.map(item).into()).selecting(normal.unwrap_or(0))

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use ratatui::widgets::LineGauge;
 
-use super::menu::{Item, Menu};
+use super::menu::{Menu, MenuItem};
 use super::prompt::Prompt;
 use super::share::Copied;
 use super::{Request, Screen, ScreenEvent};
@@ -48,7 +48,7 @@ impl Exportable {
         let leading_to =
             |label, purpose: &'static str, go: fn(&Self, &mut Env) -> Result<Request>| {
                 let game = self.clone();
-                Item::new(label, move |env| go(&game, env)).detail(move |_| purpose.to_owned())
+                MenuItem::new(label, move |env| go(&game, env)).detail(move |_| purpose.to_owned())
             };
         let code = match self.game.if_over().is_some() || self.game.text_without_mines().is_some() {
             true => "with the result, to paste",
@@ -69,10 +69,10 @@ impl Exportable {
         Menu::new("Share as", items)
     }
 
-    fn player_item(&self) -> Item {
+    fn player_item(&self) -> MenuItem {
         let game = self.clone();
         let shown = game.game.header().player.clone().unwrap_or_else(|| "none".to_owned());
-        Item::new("Player's name", move |env| Ok(Request::replace(game.player_prompt(env))))
+        MenuItem::new("Player's name", move |env| Ok(Request::replace(game.player_prompt(env))))
             .detail(move |_| shown.clone())
     }
 
@@ -92,13 +92,13 @@ impl Exportable {
         Menu::new("Other formats", formats.map(|export| self.item(export)).collect())
     }
 
-    fn item(&self, export: Export) -> Item {
+    fn item(&self, export: Export) -> MenuItem {
         let (game, (label, purpose)) = (self.clone(), export.description());
         let purpose = match (export, self.styling.step) {
             (Export::Png, Some(step)) => format!("the board as shown, at move {step}"),
             _ => purpose.to_owned(),
         };
-        Item::new(label, move |_| Ok(Request::replace(game.prompt(export))))
+        MenuItem::new(label, move |_| Ok(Request::replace(game.prompt(export))))
             .detail(move |_| purpose.clone())
     }
 
@@ -128,10 +128,10 @@ impl Exportable {
         let title = format!("{} exists", path.file_name().unwrap_or_default().display());
         let (to_rename, to_write) = (self.clone(), self.clone());
         let items = vec![
-            Item::new("Choose another name", move |_| {
+            MenuItem::new("Choose another name", move |_| {
                 Ok(Request::replace(to_rename.prompt(export)))
             }),
-            Item::new("Replace it", move |env| {
+            MenuItem::new("Replace it", move |env| {
                 to_write.write(export, &path, IfExists::Replace, env)
             }),
         ];

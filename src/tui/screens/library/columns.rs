@@ -17,7 +17,7 @@ const NAME_GROWTH: u16 = 32;
 const MAIN_MEASURES: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Column {
+pub(super) enum ListColumn {
     /// A star, a note and a branch.
     Marks,
     Date,
@@ -28,7 +28,7 @@ pub(super) enum Column {
     Player,
 }
 
-impl Column {
+impl ListColumn {
     /// The columns that are dropped only to make room for the sort column.
     const BASIC: [Self; 5] =
         [Self::Marks, Self::Level, Self::Result, Self::Measure(Measure::Time), Self::Name];
@@ -122,7 +122,7 @@ impl Column {
 
 /// The columns on show, from left to right, with their widths.
 pub(super) struct Columns {
-    pub shown: Vec<(Column, u16)>,
+    pub shown: Vec<(ListColumn, u16)>,
 }
 
 /// The room that some columns take, with a gap between each and the next.
@@ -133,29 +133,31 @@ fn room_for(widths: impl Iterator<Item = u16>) -> u16 {
 impl Columns {
     /// The column of the order and the basic ones come first, then the preview, then the rest.
     pub(super) fn fitting(room: u16, order: SortOrder) -> Self {
-        let least_room = |chosen: &[Column]| {
+        let least_room = |chosen: &[ListColumn]| {
             room_for(
-                Column::all().filter(|column| chosen.contains(column)).map(Column::least_width),
+                ListColumn::all()
+                    .filter(|column| chosen.contains(column))
+                    .map(ListColumn::least_width),
             )
         };
-        let mut wanted = vec![Column::of_order(order)];
-        wanted.extend(Column::BASIC);
-        wanted.push(Column::Date);
+        let mut wanted = vec![ListColumn::of_order(order)];
+        wanted.extend(ListColumn::BASIC);
+        wanted.push(ListColumn::Date);
         let beside_preview = room.saturating_sub(PREVIEW_WIDTH + 1);
         let room = if least_room(&wanted) <= beside_preview { beside_preview } else { room };
 
-        wanted.extend(Measure::comparable().take(MAIN_MEASURES).map(Column::Measure));
-        wanted.push(Column::Player);
+        wanted.extend(Measure::comparable().take(MAIN_MEASURES).map(ListColumn::Measure));
+        wanted.push(ListColumn::Player);
         // The other measures show only while the list is sorted by them.
-        wanted.extend(Measure::comparable().map(Column::Measure));
+        wanted.extend(Measure::comparable().map(ListColumn::Measure));
         while wanted.len() > 1 && least_room(&wanted) > room {
             wanted.pop();
         }
         let growth = room.saturating_sub(least_room(&wanted)).min(NAME_GROWTH);
-        let with_width = |column: Column| {
-            (column, column.least_width() + if column == Column::Name { growth } else { 0 })
+        let with_width = |column: ListColumn| {
+            (column, column.least_width() + if column == ListColumn::Name { growth } else { 0 })
         };
-        let chosen = Column::all().filter(|column| wanted.contains(column));
+        let chosen = ListColumn::all().filter(|column| wanted.contains(column));
         Self { shown: chosen.map(with_width).collect() }
     }
 
@@ -174,7 +176,8 @@ mod tests {
             (24..220).flat_map(|room| SortOrder::all().map(move |order| (room, order)))
         {
             let columns = Columns::fitting(room, order);
-            let has_it = columns.shown.iter().any(|&(column, _)| column == Column::of_order(order));
+            let has_it =
+                columns.shown.iter().any(|&(column, _)| column == ListColumn::of_order(order));
             assert!(has_it && columns.width() <= room, "{order:?} in {room}");
         }
     }

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use crate::board::Shape;
 use crate::error::Result;
 use crate::game::Outcome;
-use crate::library::{Entry, Period, Query, SortOrder};
-use crate::tui::screens::form::{Control, Form, Model, Row};
+use crate::library::{Entry, GameQuery, Period, SortOrder};
+use crate::tui::screens::form::{Control, Form, FormModel, FormRow};
 use crate::tui::screens::text_field::TextField;
-use crate::tui::screens::{Env, Message, Request, Screen};
+use crate::tui::screens::{DialogAnswer, Env, Request, Screen};
 
 const LONGEST_SEARCH: usize = 500;
 const RESULTS: [(&str, Option<Outcome>); 4] = [
@@ -19,7 +19,7 @@ const RESULTS: [(&str, Option<Outcome>); 4] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Id {
+enum FindField {
     Words,
     Level,
     Result,
@@ -29,22 +29,22 @@ enum Id {
     Order,
 }
 
-struct Find {
+struct FindForm {
     words: TextField,
-    query: Query,
+    query: GameQuery,
     /// The shapes that the library has. The first entry of each list is `None`, for all.
     shapes: Vec<Option<Shape>>,
     players: Vec<Option<String>>,
     periods: Vec<Period>,
 }
 
-pub(super) fn find_dialog(query: &Query, entries: &[Entry], env: &Env) -> impl Screen + use<> {
+pub(super) fn find_dialog(query: &GameQuery, entries: &[Entry], env: &Env) -> impl Screen + use<> {
     let games = || entries.iter().filter_map(Entry::summary);
     let shapes: BTreeSet<_> = games()
         .map(|game| (game.shape.level().is_none(), game.shape.size.area(), game.shape))
         .collect();
     let players: BTreeSet<_> = games().map(|game| game.player.as_ref()).chain([None]).collect();
-    let model = Find {
+    let model = FindForm {
         words: TextField::suggesting(query.search.clone().unwrap_or_default(), LONGEST_SEARCH),
         query: query.clone(),
         shapes: [None]
@@ -54,11 +54,11 @@ pub(super) fn find_dialog(query: &Query, entries: &[Entry], env: &Env) -> impl S
         players: players.into_iter().map(Option::<&String>::cloned).collect(),
         periods: Period::choices(games(), env.now.wall.date_naive()),
     };
-    Form::new(model, Id::Words)
+    Form::new(model, FindField::Words)
 }
 
 /// What sets a list apart from that of all games, the newest first.
-pub(super) fn in_words(query: &Query) -> Vec<String> {
+pub(super) fn in_words(query: &GameQuery) -> Vec<String> {
     let parts = [
         query.search.as_ref().map(|words| format!("\"{words}\"")),
         query.shape.map(|shape| shape.to_string()),
@@ -82,23 +82,23 @@ fn or_all<T: ToString + PartialEq>(values: &[Option<T>], chosen: &Option<T>) -> 
     )
 }
 
-impl Model for Find {
-    type Id = Id;
+impl FormModel for FindForm {
+    type Id = FindField;
     const TITLE: &'static str = "Find";
     const BUTTON: &'static str = "Show";
 
-    fn rows(&self, _: &Env) -> Vec<Row<'_, Id>> {
+    fn rows(&self, _: &Env) -> Vec<FormRow<'_, FindField>> {
         let query = &self.query;
         vec![
-            Row::new(
-                Id::Words,
+            FormRow::new(
+                FindField::Words,
                 "Words",
                 Control::Text(&self.words),
                 "A name, note or player, a time, or a date: 2022-06.",
             ),
-            Row::new(Id::Level, "Level", or_all(&self.shapes, &query.shape), ""),
-            Row::new(
-                Id::Result,
+            FormRow::new(FindField::Level, "Level", or_all(&self.shapes, &query.shape), ""),
+            FormRow::new(
+                FindField::Result,
                 "Result",
                 Control::options(
                     RESULTS.map(|(name, _)| name),
@@ -106,14 +106,14 @@ impl Model for Find {
                 ),
                 "",
             ),
-            Row::new(
-                Id::Star,
+            FormRow::new(
+                FindField::Star,
                 "Star",
                 Control::options(["all", "starred"], query.starred.into()),
                 "",
             ),
-            Row::new(
-                Id::Period,
+            FormRow::new(
+                FindField::Period,
                 "Period",
                 Control::options(
                     self.periods.iter().map(|period| period.label()),
@@ -121,9 +121,9 @@ impl Model for Find {
                 ),
                 "",
             ),
-            Row::new(Id::Player, "Player", or_all(&self.players, &query.player), ""),
-            Row::new(
-                Id::Order,
+            FormRow::new(FindField::Player, "Player", or_all(&self.players, &query.player), ""),
+            FormRow::new(
+                FindField::Order,
                 "Order",
                 Control::options(
                     SortOrder::all().map(SortOrder::label),
@@ -134,26 +134,26 @@ impl Model for Find {
         ]
     }
 
-    fn choose(&mut self, id: Id, place: usize, _: &mut Env) -> Result<Request> {
+    fn choose(&mut self, id: FindField, place: usize, _: &mut Env) -> Result<Request> {
         match id {
-            Id::Words => {}
-            Id::Level => self.query.shape = self.shapes[place],
-            Id::Result => self.query.outcome = RESULTS[place].1,
-            Id::Star => self.query.starred = place == 1,
-            Id::Period => self.query.period = self.periods[place],
-            Id::Player => self.query.player.clone_from(&self.players[place]),
-            Id::Order => self.query.order = SortOrder::all().nth(place).unwrap_or_default(),
+            FindField::Words => {}
+            FindField::Level => self.query.shape = self.shapes[place],
+            FindField::Result => self.query.outcome = RESULTS[place].1,
+            FindField::Star => self.query.starred = place == 1,
+            FindField::Period => self.query.period = self.periods[place],
+            FindField::Player => self.query.player.clone_from(&self.players[place]),
+            FindField::Order => self.query.order = SortOrder::all().nth(place).unwrap_or_default(),
         }
         Ok(Request::Nothing)
     }
 
-    fn text(&mut self, id: Id) -> Option<&mut TextField> {
-        (id == Id::Words).then_some(&mut self.words)
+    fn text(&mut self, id: FindField) -> Option<&mut TextField> {
+        (id == FindField::Words).then_some(&mut self.words)
     }
 
     fn submit(&mut self, _: &mut Env) -> Result<Request> {
         let words = self.words.text().trim();
         let search = (!words.is_empty()).then(|| words.to_owned());
-        Ok(Request::Tell(Message::Query(Query { search, ..self.query.clone() })))
+        Ok(Request::Tell(DialogAnswer::Query(GameQuery { search, ..self.query.clone() })))
     }
 }

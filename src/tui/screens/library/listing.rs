@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::library::{Entry, Query, SortOrder, share_a_sitting};
+use crate::library::{Entry, GameQuery, SortOrder, share_a_sitting};
 
 pub(super) enum ListLine {
     /// The heading of a play period of several games, with their indexes in `games`.
@@ -13,7 +13,7 @@ pub(super) enum ListLine {
 }
 
 #[derive(Default)]
-pub(super) struct Listing {
+pub(super) struct GameList {
     /// The games found, as indexes into the library.
     pub games: Vec<usize>,
     pub lines: Vec<ListLine>,
@@ -28,8 +28,8 @@ fn is_clutter(entry: &Entry) -> bool {
     })
 }
 
-impl Listing {
-    pub(super) fn of(entries: &[Entry], query: &Query, shows_false_starts: bool) -> Self {
+impl GameList {
+    pub(super) fn of(entries: &[Entry], query: &GameQuery, shows_false_starts: bool) -> Self {
         let mut games = query.select(entries);
         let false_starts = games.iter().filter(|&&index| is_clutter(&entries[index])).count();
         if !shows_false_starts {

@@ -10,14 +10,14 @@ use std::time::Duration;
 
 use crossterm::event::MouseEventKind;
 
-use listing::Listing;
+use listing::GameList;
 
 use super::compare::CompareScreen;
 use super::open_file::folder_menu;
-use super::{Message, ReplayScreen, Request, Screen, ScreenEvent};
+use super::{DialogAnswer, ReplayScreen, Request, Screen, ScreenEvent};
 use crate::error::{Error, Result};
 use crate::library::manage::Trashed;
-use crate::library::{Entry, Query, manage};
+use crate::library::{Entry, GameQuery, manage};
 use crate::play::{Resumed, Sealed};
 use crate::replay::Replay;
 use crate::report::Comparison;
@@ -30,8 +30,8 @@ use crate::tui::screens::Env;
 #[derive(Default)]
 pub(crate) struct Library {
     entries: Games,
-    query: Query,
-    listing: Listing,
+    query: GameQuery,
+    listing: GameList,
     shows_false_starts: bool,
     selected: usize,
     /// The file to select once the scan has found it.
@@ -52,14 +52,14 @@ impl Library {
     }
 
     fn list(&mut self, keep: Option<PathBuf>) {
-        self.listing = Listing::of(&self.entries, &self.query, self.shows_false_starts);
+        self.listing = GameList::of(&self.entries, &self.query, self.shows_false_starts);
         let kept = keep.and_then(|path| {
             self.listing.games.iter().position(|&index| self.entries[index].path == path)
         });
         self.select(kept.unwrap_or(self.selected));
     }
 
-    fn list_anew(&mut self, query: Query) {
+    fn list_anew(&mut self, query: GameQuery) {
         self.query = query;
         self.selected = 0;
         self.list(None);
@@ -246,7 +246,7 @@ impl Screen for Library {
             }
             ScreenEvent::Click(Target::Row(row)) => self.select(row),
             ScreenEvent::Click(Target::Sort(order)) => {
-                self.list_anew(Query { order, ..self.query.clone() })
+                self.list_anew(GameQuery { order, ..self.query.clone() })
             }
             ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => {
                 self.select(self.selected.saturating_sub(3))
@@ -254,10 +254,10 @@ impl Screen for Library {
             ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => {
                 self.select(self.selected + 3)
             }
-            ScreenEvent::Message(Message::Annotated(game)) => {
+            ScreenEvent::Message(DialogAnswer::Annotated(game)) => {
                 self.sought = game.file().map(PathBuf::from)
             }
-            ScreenEvent::Message(Message::Query(query)) => self.list_anew(query),
+            ScreenEvent::Message(DialogAnswer::Query(query)) => self.list_anew(query),
             ScreenEvent::Back if self.compared.is_some() => self.compared = None,
             ScreenEvent::Shown => env.library.look_for_other_windows_games(),
             _ => return Ok(Request::Ignored),

@@ -6,7 +6,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Table};
 
-use super::columns::{Column, Columns, PREVIEW_WIDTH};
+use super::columns::{Columns, ListColumn, PREVIEW_WIDTH};
 use super::listing::ListLine;
 use super::{Library, find};
 use crate::game::Outcome;
@@ -154,7 +154,7 @@ impl Library {
                     let is_compared =
                         self.compared.as_ref().is_some_and(|(path, _)| *path == entry.path);
                     rows.push(Row::new(columns.shown.iter().map(|(column, _)| match column {
-                        Column::Marks if is_compared => Line::styled("A", theme.accent()),
+                        ListColumn::Marks if is_compared => Line::styled("A", theme.accent()),
                         _ => column.cell(entry, theme),
                     })));
                     canvas.hot(room, Target::Row(place));
@@ -162,7 +162,7 @@ impl Library {
             }
         }
         let header = Row::new(columns.shown.iter().map(|&(column, _)| {
-            let is_order = column == Column::of_order(self.query.order);
+            let is_order = column == ListColumn::of_order(self.query.order);
             column.title().style(if is_order { theme.strong() } else { theme.dim() })
         }));
         let mut titles = row(area, 0);

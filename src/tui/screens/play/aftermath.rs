@@ -17,20 +17,20 @@ use crate::tui::screens::Env;
 const LEAST_SHARE_FOR_A_PACE: f64 = 0.2;
 
 /// How a win compares with the player's other games.
-enum Comparison {
+enum WinRemark {
     Record(String),
     Remark(String),
 }
 
-pub(super) struct Aftermath {
+pub(super) struct GameResult {
     game: Unsealed,
     measures: BackgroundMeasures,
     pub report: GameReport,
-    comparison: Latest<Games, Comparison>,
+    comparison: Latest<Games, WinRemark>,
     has_celebrated: bool,
 }
 
-impl Aftermath {
+impl GameResult {
     /// `None` while the game in play goes on.
     pub(super) fn of_live_game(env: &Env) -> Option<Self> {
         if !env.live.session.game().outcome().is_over() {
@@ -55,7 +55,7 @@ impl Aftermath {
                     (games.clone(), self.game.clone(), env.me(), env.now.utc_date());
                 move |_| {
                     let record =
-                        celebration(&records(&games, &me), game.identity()).map(Comparison::Record);
+                        celebration(&records(&games, &me), game.identity()).map(WinRemark::Record);
                     let remark = match (game.header.origin.daily, game.standing().reason()) {
                         (Some(_), _) => Dailies::of(&games, &me)
                             .streak_in_words(today)
@@ -63,7 +63,7 @@ impl Aftermath {
                         (None, Some(reason)) => Some(format!("It sets no record: {reason}.")),
                         (None, None) => placing(&games, &me, game.identity()),
                     };
-                    Ok(record.unwrap_or(Comparison::Remark(remark.unwrap_or_default())))
+                    Ok(record.unwrap_or(WinRemark::Remark(remark.unwrap_or_default())))
                 }
             });
         }
@@ -71,7 +71,7 @@ impl Aftermath {
 
     /// True once, when the game is known to hold a record.
     pub(super) fn take_occasion(&mut self) -> bool {
-        matches!(self.comparison.get(), Some(Comparison::Record(_)))
+        matches!(self.comparison.get(), Some(WinRemark::Record(_)))
             && !std::mem::replace(&mut self.has_celebrated, true)
     }
 
@@ -84,10 +84,10 @@ impl Aftermath {
         if outcome == Outcome::Won {
             let remark = match (&env.live.ghost, self.comparison.get()) {
                 (Some(ghost), _) => Span::styled(ghost.result(self.game.game()), theme.warn()),
-                (None, Some(Comparison::Record(record))) => {
+                (None, Some(WinRemark::Record(record))) => {
                     Span::styled(format!(" ★ {record} ★ "), theme.selected())
                 }
-                (None, Some(Comparison::Remark(remark))) => Span::raw(remark.clone()),
+                (None, Some(WinRemark::Remark(remark))) => Span::raw(remark.clone()),
                 (None, None) => Span::default(),
             };
             lines.push(Line::from(vec![

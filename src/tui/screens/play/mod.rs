@@ -6,7 +6,7 @@ mod render;
 
 use std::time::Duration;
 
-use aftermath::Aftermath;
+use aftermath::GameResult;
 use crossterm::event::MouseEventKind;
 
 use super::{LessonScreen, Request, Screen, ScreenEvent, lesson_menu};
@@ -44,7 +44,7 @@ pub(crate) struct Play {
     hint: Explanation,
     /// For a daily board that has been solved before.
     reminder: Latest<Games, Option<String>>,
-    aftermath: Option<Aftermath>,
+    aftermath: Option<GameResult>,
     animation: Animation,
     sitting: Latest<Games, Option<String>>,
 }
@@ -56,7 +56,7 @@ impl Play {
         let wanted = session.game().cursor().or(session.replay().header.origin.start);
         let centre = session.game().view().size().centre();
         let cursor = wanted.map(Cursor::at).or(earlier).unwrap_or(Cursor::at(centre));
-        Self { cursor, aftermath: Aftermath::of_live_game(env), ..Self::default() }
+        Self { cursor, aftermath: GameResult::of_live_game(env), ..Self::default() }
     }
 
     pub(crate) fn into_cursor(self) -> Cursor {
@@ -104,7 +104,7 @@ impl Play {
                 env.now.steady,
             );
         }
-        self.aftermath = Aftermath::of_live_game(env);
+        self.aftermath = GameResult::of_live_game(env);
     }
 
     fn toggle_pause(&mut self, env: &mut Env) {

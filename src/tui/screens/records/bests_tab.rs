@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::figures;
-use crate::library::{LevelRecords, Mean, Progress, RUNS, Ranking, Record};
+use crate::library::{BestBy, LevelRecords, Mean, RUNS, Record, WinHistory};
 use crate::number_text::{or_dash, seconds, share};
 use crate::report::Measure;
 use crate::tui::canvas::{Canvas, Target, below, columns, row};
@@ -17,8 +17,8 @@ const RANKING_ROWS: u16 = 7;
 const BBBV_WIDTH: u16 = 14;
 
 /// The game of each item.
-pub(super) fn games(progress: &Progress) -> Vec<&Path> {
-    let ranked = Ranking::ALL.into_iter().flat_map(|ranking| progress.best(ranking));
+pub(super) fn games(progress: &WinHistory) -> Vec<&Path> {
+    let ranked = BestBy::ALL.into_iter().flat_map(|ranking| progress.best(ranking));
     let by_bbbv = progress.best_by_bbbv().into_iter().map(|win| win.path.as_path());
     ranked.map(|record| record.path.as_path()).chain(by_bbbv).collect()
 }
@@ -47,7 +47,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, level: &LevelRecords, select
 
     let lists = below(area, 3);
     let mut item = 0;
-    for (place, ranking) in (0..).zip(Ranking::ALL) {
+    for (place, ranking) in (0..).zip(BestBy::ALL) {
         let column = columns(lists, place % 2 * RANKING_WIDTH, RANKING_WIDTH);
         let list = below(column, place / 2 * RANKING_ROWS);
         canvas.line(list, Span::styled(ranking.title(), theme.accent()));
@@ -74,7 +74,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, level: &LevelRecords, select
 fn draw_by_bbbv(
     canvas: &mut Canvas,
     area: Rect,
-    progress: &Progress,
+    progress: &WinHistory,
     first_item: usize,
     selected: usize,
 ) {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::Source;
+use super::RecordsSource;
 use super::evidence::EvidenceScreen;
 use crate::analysis::Par;
 use crate::cancel::Cancelled;
@@ -15,14 +15,14 @@ use crate::replay::Replay;
 use crate::tui::job::Latest;
 use crate::tui::screens::{Drill, Env, LessonScreen, Request};
 
-type Question = (Source, Selection);
+type CoachRequest = (RecordsSource, Selection);
 
 #[derive(Default)]
 pub(super) struct Coach {
     /// The quick analysis, which simulates no new forced guesses.
-    quick: Latest<Question, Coaching>,
+    quick: Latest<CoachRequest, Coaching>,
     /// The full analysis, which replaces the quick one once the guesses have been simulated.
-    weighed: Latest<Question, Coaching>,
+    weighed: Latest<CoachRequest, Coaching>,
     percent_read: Arc<AtomicUsize>,
     /// The game on whose board par is to be raced, as soon as that is worked out.
     to_race: Option<PathBuf>,
@@ -31,7 +31,7 @@ pub(super) struct Coach {
 
 impl Coach {
     /// Starts or polls the coach's jobs. Call on every tick.
-    pub(super) fn follow(&mut self, question: Option<Question>, env: &mut Env) {
+    pub(super) fn follow(&mut self, question: Option<CoachRequest>, env: &mut Env) {
         let percent = &self.percent_read;
         self.quick.want(question.clone(), &env.jobs, |(source, selection)| {
             ask(source, Brief::usual(*selection), percent, env)
@@ -58,7 +58,7 @@ impl Coach {
             }
         });
         let race = match (self.par.get(), self.par.failure()) {
-            (Some(par), _) => env.race(&Sealed::new(par.clone(), play::Source::Nowhere)),
+            (Some(par), _) => env.race(&Sealed::new(par.clone(), play::GameSource::Nowhere)),
             (_, Some(error)) => Err(error.clone()),
             _ => return,
         };
@@ -132,7 +132,7 @@ impl Coach {
 
 /// The work of a job, which keeps `percent` up to date.
 fn ask(
-    source: &Source,
+    source: &RecordsSource,
     brief: Brief,
     percent: &Arc<AtomicUsize>,
     env: &Env,

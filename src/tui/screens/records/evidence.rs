@@ -7,7 +7,7 @@ use crate::library::{Evidence, Weakness};
 use crate::report::{Concern, Moment};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::Canvas;
-use crate::tui::screens::{Env, Message, ReplayScreen, Request, Screen, ScreenEvent};
+use crate::tui::screens::{DialogAnswer, Env, ReplayScreen, Request, Screen, ScreenEvent};
 
 /// A replay screen whose next and previous moments are examples from other games.
 pub(super) struct EvidenceScreen {
@@ -21,7 +21,7 @@ impl EvidenceScreen {
     pub(super) fn open(weakness: Weakness, moments: &[Evidence], env: &mut Env) -> Result<Request> {
         let (replay, moment) = load(weakness, moments, 0, env)?;
         let screen = Self { weakness, moments: moments.to_vec(), place: 0, replay };
-        Ok(Request::open(screen).then(Message::Moment(moment)))
+        Ok(Request::open(screen).then(DialogAnswer::Moment(moment)))
     }
 }
 
@@ -66,7 +66,7 @@ impl Screen for EvidenceScreen {
         self.place = (self.place + by) % self.moments.len();
         let (replay, moment) = load(self.weakness, &self.moments, self.place, env)?;
         self.replay = replay;
-        self.replay.handle(ScreenEvent::Message(Message::Moment(moment)), env)
+        self.replay.handle(ScreenEvent::Message(DialogAnswer::Moment(moment)), env)
     }
 
     fn tick(&mut self, env: &mut Env) -> Option<Duration> {

@@ -10,13 +10,13 @@ use crate::error::Result;
 use crate::library::{Brief, Entry, FlagUse, LevelKey, Me, Period, Selection};
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target};
-use crate::tui::screens::form::{Control, Form, Model, Row};
+use crate::tui::screens::form::{Control, Form, FormModel, FormRow};
 use crate::tui::screens::text_field::TextField;
-use crate::tui::screens::{Env, Message, Request, Screen};
+use crate::tui::screens::{DialogAnswer, Env, Request, Screen};
 
 /// What there is to choose from in a library.
 #[derive(Clone)]
-pub(super) struct Choices {
+pub(super) struct FilterOptions {
     /// The levels, each with its name.
     levels: Vec<(LevelKey, String)>,
     periods: Vec<Period>,
@@ -25,7 +25,7 @@ pub(super) struct Choices {
     pub other_games: usize,
 }
 
-impl Choices {
+impl FilterOptions {
     pub(super) fn of(entries: &[Entry], me: &Me, today: NaiveDate) -> Self {
         let mut levels = BTreeMap::new();
         for (_, game) in me.games(entries) {
@@ -69,29 +69,29 @@ impl Choices {
     }
 
     pub(super) fn dialog(&self, selection: Selection) -> impl Screen + use<> {
-        Form::new(Filter { choices: self.clone(), selection }, Id::Level)
+        Form::new(Filter { choices: self.clone(), selection }, FilterField::Level)
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Id {
+enum FilterField {
     Level,
     Period,
     Flags,
 }
 
 struct Filter {
-    choices: Choices,
+    choices: FilterOptions,
     selection: Selection,
 }
 
-impl Model for Filter {
-    type Id = Id;
+impl FormModel for Filter {
+    type Id = FilterField;
     const TITLE: &'static str = "Filter";
     const BUTTON: &'static str = "Show";
 
-    fn rows(&self, _: &Env) -> Vec<Row<'_, Id>> {
-        let (Choices { levels, periods, .. }, selection) = (&self.choices, self.selection);
+    fn rows(&self, _: &Env) -> Vec<FormRow<'_, FilterField>> {
+        let (FilterOptions { levels, periods, .. }, selection) = (&self.choices, self.selection);
         let level = Control::options(
             levels.iter().map(|(_, name)| name),
             self.choices.place_of(selection.level).unwrap_or(0),
@@ -102,26 +102,31 @@ impl Model for Filter {
         );
         let flags = Control::options(FlagUse::ALL.map(FlagUse::label), selection.flags as usize);
         vec![
-            Row::new(Id::Level, "Level", level, ""),
-            Row::new(Id::Period, "Period", period, "The coach reads its last 100 games."),
-            Row::new(Id::Flags, "Flags", flags, ""),
+            FormRow::new(FilterField::Level, "Level", level, ""),
+            FormRow::new(
+                FilterField::Period,
+                "Period",
+                period,
+                "The coach reads its last 100 games.",
+            ),
+            FormRow::new(FilterField::Flags, "Flags", flags, ""),
         ]
     }
 
-    fn choose(&mut self, id: Id, place: usize, _: &mut Env) -> Result<Request> {
+    fn choose(&mut self, id: FilterField, place: usize, _: &mut Env) -> Result<Request> {
         match id {
-            Id::Level => (self.selection.level, _) = self.choices.levels[place],
-            Id::Period => self.selection.period = self.choices.periods[place],
-            Id::Flags => self.selection.flags = FlagUse::ALL[place],
+            FilterField::Level => (self.selection.level, _) = self.choices.levels[place],
+            FilterField::Period => self.selection.period = self.choices.periods[place],
+            FilterField::Flags => self.selection.flags = FlagUse::ALL[place],
         }
         Ok(Request::Nothing)
     }
 
-    fn text(&mut self, _: Id) -> Option<&mut TextField> {
+    fn text(&mut self, _: FilterField) -> Option<&mut TextField> {
         None
     }
 
     fn submit(&mut self, _: &mut Env) -> Result<Request> {
-        Ok(Request::Tell(Message::Selection(self.selection)))
+        Ok(Request::Tell(DialogAnswer::Selection(self.selection)))
     }
 }

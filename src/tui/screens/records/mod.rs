@@ -11,11 +11,11 @@ use std::time::Duration;
 
 use coach::Coach;
 use crossterm::event::MouseEventKind;
-use filter::Choices;
+use filter::FilterOptions;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Env, Message, ReplayScreen, Request, Screen, ScreenEvent, claim};
+use super::{DialogAnswer, Env, ReplayScreen, Request, Screen, ScreenEvent, claim};
 use crate::error::Result;
 use crate::library::{LevelRecords, Me, Selection, records_of};
 use crate::number_text::count;
@@ -57,12 +57,12 @@ impl Tab {
 
 /// The library, and whose games in it count.
 #[derive(Clone, PartialEq)]
-struct Source {
+struct RecordsSource {
     games: Games,
     names: Vec<String>,
 }
 
-impl Source {
+impl RecordsSource {
     fn me(&self) -> Me {
         Me(self.names.clone())
     }
@@ -70,10 +70,10 @@ impl Source {
 
 #[derive(Default)]
 pub(crate) struct Records {
-    choices: Latest<Source, Choices>,
+    choices: Latest<RecordsSource, FilterOptions>,
     /// The filter that the player chose. Until then, all games of the last level played are shown.
     chosen: Option<Selection>,
-    level: Latest<(Source, Selection), Option<LevelRecords>>,
+    level: Latest<(RecordsSource, Selection), Option<LevelRecords>>,
     coach: Coach,
     tab: Tab,
     /// The index of the selected item in the tab.
@@ -271,10 +271,10 @@ impl Screen for Records {
     fn tick(&mut self, env: &mut Env) -> Option<Duration> {
         // The coach needs only the latest games, so it does not wait for the whole library.
         let source =
-            Source { games: env.library.so_far().clone(), names: env.settings.own_names() };
+            RecordsSource { games: env.library.so_far().clone(), names: env.settings.own_names() };
         self.choices.want(Some(source.clone()), &env.jobs, |source| {
             let (source, today) = (source.clone(), env.now.wall.date_naive());
-            move |_| Ok(Choices::of(&source.games, &source.me(), today))
+            move |_| Ok(FilterOptions::of(&source.games, &source.me(), today))
         });
         let question = self.selection().map(|selection| (source, selection));
         let is_whole = env.library.whole().is_some();
@@ -300,7 +300,7 @@ impl Screen for Records {
             ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => {
                 return self.obey(RecordsCommand::Next, env);
             }
-            ScreenEvent::Message(Message::Selection(selection)) => self.choose(selection),
+            ScreenEvent::Message(DialogAnswer::Selection(selection)) => self.choose(selection),
             ScreenEvent::Hidden => self.coach.stop_racing(),
             _ => return Ok(Request::Ignored),
         }

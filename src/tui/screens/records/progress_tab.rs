@@ -5,10 +5,10 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::figures;
-use crate::library::{Mean, Period, Progress, Win};
+use crate::library::{Mean, Period, Win, WinHistory};
 use crate::number_text::{count, or_dash, rate, seconds};
 use crate::tui::canvas::{Canvas, below, columns, row, width};
-use crate::tui::widgets::{Direction, Point, Scatter};
+use crate::tui::widgets::{Direction, Scatter, ScatterPoint};
 
 /// The running mean is of one in this many of the wins, within these bounds.
 const RUN_SHARE: usize = 8;
@@ -17,12 +17,12 @@ const LONGEST_RUN: usize = 100;
 /// The room for one date under the charts.
 const DATE_WIDTH: u16 = 16;
 
-pub(super) fn win(progress: &Progress, item: usize) -> Option<&Win> {
+pub(super) fn win(progress: &WinHistory, item: usize) -> Option<&Win> {
     progress.wins.iter().rev().nth(item)
 }
 
 /// The item of the next best time or of the one before, as `command` says, or else `item` itself.
-pub(super) fn best_beside(progress: &Progress, item: usize, direction: Direction) -> usize {
+pub(super) fn best_beside(progress: &WinHistory, item: usize, direction: Direction) -> usize {
     let is_best = |other: &usize| win(progress, *other).is_some_and(|win| win.was_best);
     let found = match direction {
         Direction::Forwards => (0..item).rev().find(is_best),
@@ -38,7 +38,7 @@ fn speed(win: &Win) -> Option<f64> {
 pub(super) fn draw(
     canvas: &mut Canvas,
     area: Rect,
-    progress: &Progress,
+    progress: &WinHistory,
     period: Period,
     selected: usize,
 ) {
@@ -66,9 +66,13 @@ pub(super) fn draw(
     let (mut by_time, mut by_speed) = (Vec::new(), Vec::new());
     let mut best_speed = 0.0;
     for (item, win) in (0..wins.len()).rev().zip(wins) {
-        by_time.push(Point { value: f64::from(win.time_ms) / 1000.0, is_best: win.was_best, item });
+        by_time.push(ScatterPoint {
+            value: f64::from(win.time_ms) / 1000.0,
+            is_best: win.was_best,
+            item,
+        });
         let value = speed(win).unwrap_or(0.0);
-        by_speed.push(Point { value, is_best: value > best_speed, item });
+        by_speed.push(ScatterPoint { value, is_best: value > best_speed, item });
         best_speed = value.max(best_speed);
     }
     let star = if period == Period::AllTime { "a new best" } else { "best so far in this period" };

@@ -18,7 +18,7 @@ use crate::tui::job::Latest;
 use crate::tui::odds_overlay::legend_line;
 
 #[derive(Default)]
-pub(super) struct Clicks {
+pub(super) struct ClicksLens {
     par: Latest<(), ParClicks>,
     shows_par: bool,
     /// How many clicks have been made by the moment on show, and the last wasted one on each cell.
@@ -62,7 +62,7 @@ fn missed_chord<'a>(showing: Showing<'a>) -> Option<&'a MissedChord> {
     Some(&chords[place]).filter(|_| !showing.playback.is_playing())
 }
 
-impl Lens for Clicks {
+impl Lens for ClicksLens {
     fn name(&self) -> &'static str {
         "Clicks"
     }

@@ -2,7 +2,7 @@
 
 use crossterm::event::{MouseButton, MouseEventKind};
 
-use super::{Direction, ReplayScreen, ReportScreen, Secrecy};
+use super::{ReplayScreen, ReportScreen, Secrecy};
 use crate::error::{Error, Result};
 use crate::settings::{Command, GameCommand, ReplayCommand};
 use crate::tui::mouse::Mouse;
@@ -11,8 +11,8 @@ use crate::tui::screens::analysis::AnalysisScreen;
 use crate::tui::screens::export::Exportable;
 use crate::tui::screens::prompt::Prompt;
 use crate::tui::screens::why::WhyScreen;
-use crate::tui::screens::{Message, Request};
-use crate::tui::widgets::place_under;
+use crate::tui::screens::{DialogAnswer, Request};
+use crate::tui::widgets::{Direction, place_under};
 
 impl ReplayScreen {
     pub(super) fn keys_that_matter(&self) -> Vec<(Command, &'static str)> {
@@ -116,9 +116,9 @@ impl ReplayScreen {
                 self.disclose(env)?;
                 self.toggle_overlay();
             }
-            ReplayCommand::NextMoment => return self.go_to_next_moment(Direction::Forward, env),
+            ReplayCommand::NextMoment => return self.go_to_next_moment(Direction::Forwards, env),
             ReplayCommand::PreviousMoment => {
-                return self.go_to_next_moment(Direction::Backward, env);
+                return self.go_to_next_moment(Direction::Backwards, env);
             }
             ReplayCommand::Why if step == 0 => {
                 playback.pause();
@@ -179,7 +179,7 @@ impl ReplayScreen {
 pub(crate) fn go_to_prompt(now: usize, last: usize) -> Prompt {
     Prompt::new("Go to move", format!("From 0 to {last}"), now.to_string(), move |typed, _| {
         let step = typed.parse().ok().filter(|&step| step <= last);
-        step.map(|step| Request::Tell(Message::Step(step)))
+        step.map(|step| Request::Tell(DialogAnswer::Step(step)))
             .ok_or_else(|| Error::argument(format_args!("type a number from 0 to {last}")))
     })
 }

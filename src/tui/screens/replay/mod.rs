@@ -19,23 +19,23 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
-use clicks::Clicks;
+use clicks::ClicksLens;
 pub(super) use input::go_to_prompt;
 pub(super) use kind::ReplayKind;
 use lens::{Lens, Stop};
-pub(super) use moments::{Direction, STILL_REVIEWING, next_moment, safety_moments};
+pub(super) use moments::{STILL_REVIEWING, next_moment, safety_moments};
 pub(super) use move_list::draw_move_list;
 use playback::Playback;
 pub(super) use render::draw_steps;
 pub(crate) use report::ReportScreen;
-use safety::Safety;
-use time::Time;
+use safety::SafetyLens;
+use time::TimeLens;
 
 use super::why::{Selected, WhyScreen};
-use super::{Message, Request, Screen, ScreenEvent};
+use super::{DialogAnswer, Request, Screen, ScreenEvent};
 use crate::board::Cell;
 use crate::error::Result;
-use crate::play::{Sealed, Source, Unsealed};
+use crate::play::{GameSource, Sealed, Unsealed};
 use crate::render::Motion;
 use crate::report::Concern;
 use crate::settings::Context;
@@ -94,9 +94,9 @@ impl ReplayScreen {
             kind: ReplayKind::Game,
             report: GameReport::default(),
             lenses: vec![
-                Box::new(Safety::default()),
-                Box::new(Time::default()),
-                Box::new(Clicks::default()),
+                Box::new(SafetyLens::default()),
+                Box::new(TimeLens::default()),
+                Box::new(ClicksLens::default()),
             ],
             lens: 0,
             fresh: (0, HashSet::new()),
@@ -119,7 +119,7 @@ impl ReplayScreen {
         if let Some(warning) = loaded.warning {
             env.complain(&warning);
         }
-        Ok(Self::new(Sealed::new(loaded.replay, Source::File(path.to_owned())), env))
+        Ok(Self::new(Sealed::new(loaded.replay, GameSource::File(path.to_owned())), env))
     }
 
     /// Starts paused, after `step` moves.
@@ -254,7 +254,7 @@ impl Screen for ReplayScreen {
     }
 
     fn shows_game_in_play(&self, env: &Env) -> bool {
-        self.game.source == Source::GameInPlay && env.live.is(&self.game)
+        self.game.source == GameSource::GameInPlay && env.live.is(&self.game)
     }
 
     fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
@@ -266,12 +266,15 @@ impl Screen for ReplayScreen {
             ScreenEvent::Command(command) => return self.obey(command.try_into()?, env),
             ScreenEvent::Mouse(mouse) => return Ok(self.follow_mouse(mouse, env)),
             ScreenEvent::Click(Target::Tab(lens)) => self.lens = lens,
-            ScreenEvent::Click(Target::Move(step)) | ScreenEvent::Message(Message::Step(step)) => {
-                self.playback.seek(step)
+            ScreenEvent::Click(Target::Move(step))
+            | ScreenEvent::Message(DialogAnswer::Step(step)) => self.playback.seek(step),
+            ScreenEvent::Message(DialogAnswer::Moment(moment)) => {
+                return Ok(self.go_to_moment(&moment));
             }
-            ScreenEvent::Message(Message::Moment(moment)) => return Ok(self.go_to_moment(&moment)),
-            ScreenEvent::Message(Message::Selected(selected)) => self.resume_after_why(*selected),
-            ScreenEvent::Message(Message::Annotated(game)) => self.game = game,
+            ScreenEvent::Message(DialogAnswer::Selected(selected)) => {
+                self.resume_after_why(*selected)
+            }
+            ScreenEvent::Message(DialogAnswer::Annotated(game)) => self.game = game,
             ScreenEvent::Hidden => self.playback.pause(),
             _ => return Ok(Request::Ignored),
         }

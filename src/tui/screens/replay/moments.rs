@@ -8,14 +8,9 @@ use crate::error::Result;
 use crate::replay::{Notes, Replay};
 use crate::report::{Concern, Moment, passed_stalls};
 use crate::tui::screens::{Env, Request};
+use crate::tui::widgets::Direction;
 
 pub(crate) const STILL_REVIEWING: &str = "Still looking through the game. Try again in a moment.";
-
-#[derive(Clone, Copy)]
-pub(crate) enum Direction {
-    Forward,
-    Backward,
-}
 
 /// The nearest step to `now` that is among `moments` or has a note, wrapping round at either end.
 pub(crate) fn next_moment(
@@ -26,8 +21,8 @@ pub(crate) fn next_moment(
 ) -> Option<usize> {
     let steps = moments.iter().chain(notes.keys()).copied();
     match direction {
-        Direction::Forward => steps.clone().filter(|&step| step > now).min().or(steps.min()),
-        Direction::Backward => steps.clone().filter(|&step| step < now).max().or(steps.max()),
+        Direction::Forwards => steps.clone().filter(|&step| step > now).min().or(steps.min()),
+        Direction::Backwards => steps.clone().filter(|&step| step < now).max().or(steps.max()),
     }
 }
 

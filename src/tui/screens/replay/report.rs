@@ -14,15 +14,15 @@ use crate::error::{Error, Result};
 use crate::game::Outcome;
 use crate::library::PersonalBest;
 use crate::number_text::{count, share};
-use crate::play::{Sealed, Source, Unsealed};
+use crate::play::{GameSource, Sealed, Unsealed};
 use crate::report::{Measure, Moment, Report};
 use crate::settings::{Command, Context, GameCommand, ReportCommand};
 use crate::tui::canvas::{Canvas, Target, below, centred, row};
 use crate::tui::job::Latest;
 use crate::tui::library_copy::Games;
 use crate::tui::screens::Env;
-use crate::tui::screens::{Message, Request, Screen, ScreenEvent};
-use crate::tui::widgets::{Graph, draw_header};
+use crate::tui::screens::{DialogAnswer, Request, Screen, ScreenEvent};
+use crate::tui::widgets::{BarChart, draw_header};
 
 const WIDEST: u16 = 120;
 const HIGHEST: u16 = 28;
@@ -65,8 +65,10 @@ impl ReportScreen {
     fn show_selected(&self, env: &Env) -> Request {
         let watch = || ReplayScreen::new(env.latest(&self.sealed), env);
         match (self.moments().get(self.selected), self.replay_at) {
-            (Some(moment), Some(_)) => Request::Tell(Message::Moment(moment.clone())),
-            (Some(moment), None) => Request::open(watch()).then(Message::Moment(moment.clone())),
+            (Some(moment), Some(_)) => Request::Tell(DialogAnswer::Moment(moment.clone())),
+            (Some(moment), None) => {
+                Request::open(watch()).then(DialogAnswer::Moment(moment.clone()))
+            }
             (None, Some(_)) => Request::Close,
             (None, None) => Request::open(watch()),
         }
@@ -82,7 +84,7 @@ impl ReportScreen {
 
     fn par_game(&self) -> Result<Sealed> {
         let par = self.par.get().ok_or_else(|| Error::refused("Par is not known yet"))?;
-        Ok(Sealed::new(par.replay(self.replay.laid_layout()?)?, Source::Nowhere))
+        Ok(Sealed::new(par.replay(self.replay.laid_layout()?)?, GameSource::Nowhere))
     }
 
     fn draw_result(
@@ -116,7 +118,7 @@ impl ReportScreen {
         let reached = report.pace().reached();
         let best = self.best().map(|best| best.pace.speeds_up_to(reached, columns));
         let graph =
-            Graph::new(report.pace().speeds_up_to(reached, columns), best.unwrap_or_default());
+            BarChart::new(report.pace().speeds_up_to(reached, columns), best.unwrap_or_default());
         if graph.bars.iter().all(Option::is_none) {
             return canvas.line(area, Span::styled("Too short to have a pace", theme.dim()));
         }

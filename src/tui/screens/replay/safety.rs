@@ -17,7 +17,7 @@ use crate::tui::odds_overlay::{OddsOverlay, legend_line};
 use crate::tui::theme::Theme;
 
 #[derive(Default)]
-pub(super) struct Safety {
+pub(super) struct SafetyLens {
     odds: Latest<usize, OddsOverlay>,
 
     shows_odds: bool,
@@ -45,7 +45,7 @@ pub(super) fn mistakes_and_guesses(review: &Review) -> impl Iterator<Item = (usi
     wrong_flags.chain(review.risky().map(|(step, judged)| (step, blame(step, judged, review))))
 }
 
-impl Safety {
+impl SafetyLens {
     fn notes(&self, showing: Showing) -> Vec<Line<'static>> {
         let theme = showing.env.look.theme;
         if let Some(overlay) = self.odds.get() {
@@ -71,7 +71,7 @@ impl Safety {
     }
 }
 
-impl Lens for Safety {
+impl Lens for SafetyLens {
     fn name(&self) -> &'static str {
         "Safety"
     }

@@ -14,7 +14,7 @@ use crate::settings::Command;
 use crate::tui::canvas::{Canvas, below};
 use crate::tui::job::Latest;
 use crate::tui::library_copy::Games;
-use crate::tui::widgets::Graph;
+use crate::tui::widgets::BarChart;
 
 /// A cell gets hotter as its wait passes each of these multiples of the game's median.
 const HEAT_FACTORS: [u32; Mark::LONGEST_WAIT as usize] = [2, 3, 5];
@@ -22,7 +22,7 @@ const HEAT_FACTORS: [u32; Mark::LONGEST_WAIT as usize] = [2, 3, 5];
 const ACCOUNTS_SHOWN: usize = 3;
 
 #[derive(Default)]
-pub(super) struct Time {
+pub(super) struct TimeLens {
     best: Latest<Games, Option<PersonalBest>>,
 
     /// The step on show, and the longest wait so far before a move on each cell.
@@ -36,7 +36,7 @@ fn heat(wait_ms: u32, showing: Showing) -> u8 {
         .count() as u8
 }
 
-impl Lens for Time {
+impl Lens for TimeLens {
     fn name(&self) -> &'static str {
         "Time"
     }
@@ -118,7 +118,8 @@ impl Lens for Time {
         );
         let line = best.map(|best| best.pace.speeds(columns)).unwrap_or_default();
         let reached = (pace.share_at(showing.playback.time_ms) * columns as f64).ceil() as usize;
-        let graph = Graph { reached: Some(reached), ..Graph::new(pace.speeds(columns), line) };
+        let graph =
+            BarChart { reached: Some(reached), ..BarChart::new(pace.speeds(columns), line) };
         graph.draw(canvas, Rect { height: area.height.saturating_sub(2).min(5), ..below(area, 1) });
     }
 

@@ -9,9 +9,9 @@ use crate::tui::mouse::Mouse;
 use crate::tui::screens::analysis::AnalysisScreen;
 use crate::tui::screens::export::Exportable;
 use crate::tui::screens::note_editor::NoteEditor;
-use crate::tui::screens::replay::{Direction, ReportScreen, go_to_prompt};
-use crate::tui::screens::{Env, Message, Request};
-use crate::tui::widgets::place_under;
+use crate::tui::screens::replay::{ReportScreen, go_to_prompt};
+use crate::tui::screens::{DialogAnswer, Env, Request};
+use crate::tui::widgets::{Direction, place_under};
 
 impl WhyScreen {
     pub(super) fn obey(&mut self, command: WhyCommand, env: &mut Env) -> Result<Request> {
@@ -27,10 +27,10 @@ impl WhyScreen {
             WhyCommand::JumpOn if self.is_choosing => self.move_asked(1, 0),
             WhyCommand::JumpBack if self.is_choosing => self.move_asked(-1, 0),
             WhyCommand::NextMoment if is_alone => {
-                return Ok(self.go_to_next_moment(Direction::Forward, env));
+                return Ok(self.go_to_next_moment(Direction::Forwards, env));
             }
             WhyCommand::PreviousMoment if is_alone => {
-                return Ok(self.go_to_next_moment(Direction::Backward, env));
+                return Ok(self.go_to_next_moment(Direction::Backwards, env));
             }
             WhyCommand::Try => return AnalysisScreen::open(&game, self.timeline.step(), env),
             WhyCommand::Report if !self.kind().is_par() => {
@@ -90,11 +90,11 @@ impl WhyScreen {
         if step == self.selected.step {
             return Request::Nothing;
         }
-        self.go_to_replay(env).then(Message::Step(step))
+        self.go_to_replay(env).then(DialogAnswer::Step(step))
     }
 
     fn pass_to_replay(&mut self, command: Command, env: &Env) -> Request {
-        self.go_to_replay(env).then(Message::Command(command))
+        self.go_to_replay(env).then(DialogAnswer::Command(command))
     }
 
     /// Shows the next slide, which may belong to another move.

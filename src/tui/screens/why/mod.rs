@@ -5,13 +5,13 @@ mod render;
 
 use std::time::Duration;
 
-use super::replay::{Direction, ReplayKind, STILL_REVIEWING, next_moment, safety_moments};
-use super::{Env, Message, ReplayScreen, Request, Screen, ScreenEvent};
+use super::replay::{ReplayKind, STILL_REVIEWING, next_moment, safety_moments};
+use super::{DialogAnswer, Env, ReplayScreen, Request, Screen, ScreenEvent};
 use crate::analysis::{PlayedMove, Question, WrongFlag};
 use crate::board::Cell;
 use crate::error::Result;
 use crate::game::{Action, Outcome};
-use crate::play::{Sealed, Source, Unsealed};
+use crate::play::{GameSource, Sealed, Unsealed};
 use crate::replay::Timeline;
 use crate::report::Concern;
 use crate::settings::Context;
@@ -21,6 +21,7 @@ use crate::tui::game_report::GameReport;
 use crate::tui::job::Latest;
 use crate::tui::odds_overlay::OddsOverlay;
 use crate::tui::viewport::Scroll;
+use crate::tui::widgets::Direction;
 
 /// What the replay and the why screen hand to each other.
 pub(crate) struct Selected {
@@ -165,7 +166,7 @@ impl WhyScreen {
         let notes = self.selected.game.notes();
         match next_moment(moments, notes, self.selected.step, direction) {
             Some(step) if notes.contains_key(&step) => {
-                self.go_to_replay(env).then(Message::Step(step))
+                self.go_to_replay(env).then(DialogAnswer::Step(step))
             }
             Some(step) => {
                 self.explain_move(step);
@@ -182,7 +183,7 @@ impl WhyScreen {
     fn go_to_replay(&mut self, env: &Env) -> Request {
         let Selected { game, step, report } = &mut self.selected;
         let selected = Selected { game: game.clone(), step: *step, report: std::mem::take(report) };
-        let message = Message::Selected(Box::new(selected));
+        let message = DialogAnswer::Selected(Box::new(selected));
         match self.replay_below {
             Some(_) => Request::Tell(message),
             None => Request::replace(ReplayScreen::new(game.clone(), env)).then(message),
@@ -224,11 +225,10 @@ impl Screen for WhyScreen {
             ScreenEvent::Command(command) => self.obey(command.try_into()?, env)?,
             ScreenEvent::Mouse(mouse) => self.follow_mouse(mouse, env),
             ScreenEvent::Back => self.go_back(env),
-            ScreenEvent::Click(Target::Move(step)) | ScreenEvent::Message(Message::Step(step)) => {
-                self.watch_from(step, env)
-            }
-            ScreenEvent::Message(Message::Annotated(game)) => self.adopt_notes(game, env),
-            ScreenEvent::Message(moment @ Message::Moment(_)) => {
+            ScreenEvent::Click(Target::Move(step))
+            | ScreenEvent::Message(DialogAnswer::Step(step)) => self.watch_from(step, env),
+            ScreenEvent::Message(DialogAnswer::Annotated(game)) => self.adopt_notes(game, env),
+            ScreenEvent::Message(moment @ DialogAnswer::Moment(_)) => {
                 self.go_to_replay(env).then(moment)
             }
             _ => Request::Ignored,
@@ -241,7 +241,7 @@ impl Screen for WhyScreen {
             move |cancelled| safety_moments(&game, cancelled)
         });
         if matches!(self.subject, Subject::FirstMoment) && self.moments.get().is_some() {
-            let request = self.go_to_next_moment(Direction::Forward, env);
+            let request = self.go_to_next_moment(Direction::Forwards, env);
             env.request(Ok(request));
         }
 
@@ -264,6 +264,6 @@ impl Screen for WhyScreen {
     }
 
     fn shows_game_in_play(&self, env: &Env) -> bool {
-        self.selected.game.source == Source::GameInPlay && env.live.is(&self.selected.game)
+        self.selected.game.source == GameSource::GameInPlay && env.live.is(&self.selected.game)
     }
 }
