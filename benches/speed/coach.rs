@@ -24,13 +24,13 @@ pub(crate) fn run(criterion: &mut Criterion) {
                 let path = home.path().join(format!("replays/{number}.mtape"));
                 fs::write(path, &games[age as usize]).unwrap();
             }
-            assert_eq!(coach(home.path(), Guesswork::Weighed), 100);
+            assert_eq!(coach(home.path(), Guesswork::Simulated), 100);
             home
         });
         let cases: [(_, _, &[&str]); 3] = [
             ("first answer", Guesswork::Luck, &["coach.cache"]),
-            ("weighing its guesses", Guesswork::Weighed, &["guesses.cache"]),
-            ("cached", Guesswork::Weighed, &[]),
+            ("weighing its guesses", Guesswork::Simulated, &["guesses.cache"]),
+            ("cached", Guesswork::Simulated, &[]),
         ];
         for (name, guesswork, missing) in cases {
             criterion.bench_function(&format!("coach/{size} games, {name}"), |bencher| {

@@ -1,7 +1,7 @@
 //! Ranking guesses, and finding the poor ones.
 
 use criterion::Criterion;
-use minetape::harness::{bot_game, first_ranking, weighed_report};
+use minetape::harness::{bot_game, first_ranking, simulated_report};
 use minetape::{Action, Cell, Position, Replay, Verdict, solve};
 
 /// Each game up to the bot's first forced guess.
@@ -46,6 +46,6 @@ pub(crate) fn run(criterion: &mut Criterion) {
     criterion.bench_function("guesses/a review with a guess to weigh", |bencher| {
         let games: Vec<_> = stuck_games().into_iter().map(guessed_blindly).collect();
         let mut games = games.iter().cycle();
-        bencher.iter(|| weighed_report(games.next().unwrap()).survival());
+        bencher.iter(|| simulated_report(games.next().unwrap()).survival());
     });
 }

@@ -5,7 +5,7 @@ use std::sync::Once;
 use std::time::Instant;
 
 use criterion::{BatchSize, Criterion};
-use minetape::harness::{Rescue, bot_game};
+use minetape::harness::{ForgivenGuess, bot_game};
 use minetape::{Cell, Layout, Outcome, Size, View, solve};
 
 use crate::memory::{peak_mb, remark};
@@ -39,11 +39,11 @@ pub(crate) fn run(criterion: &mut Criterion) {
         });
     }
     criterion.bench_function("fair/a rescue on Expert", |bencher| {
-        let rescues = Rescue::all(0..100);
+        let rescues = ForgivenGuess::all(0..100);
         let mut rescues = rescues.iter().cycle();
         bencher.iter_batched_ref(
             || rescues.next().unwrap().clone(),
-            Rescue::make,
+            ForgivenGuess::make,
             BatchSize::SmallInput,
         );
     });

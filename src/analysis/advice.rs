@@ -6,7 +6,7 @@ use super::doubt::Doubt;
 use super::guess::{GuessComparison, best_guess};
 use super::proof::Claim;
 use super::review::targets;
-use super::steps::{self, Naming, ProofStep, Role, Slide, Story};
+use super::steps::{self, Naming, ProofOutline, ProofStep, Role, Slide};
 use super::{Pattern, Verdict};
 use crate::board::{Cell, Patch, Position, Tile, View};
 use crate::budget::Budget;
@@ -28,7 +28,7 @@ pub(crate) struct Advice {
     /// Mines in the proof that need no explaining: already flagged, or just shown.
     granted: BTreeSet<Cell>,
     flag: Flag,
-    grounds: Grounds,
+    grounds: AdviceBasis,
 }
 
 /// The state of the flag on the cell that the advice is about.
@@ -41,7 +41,7 @@ enum Flag {
 }
 
 #[derive(Clone, Debug)]
-enum Grounds {
+enum AdviceBasis {
     Proof(Vec<ProofStep>),
     BestGuess {
         is_exact: bool,
@@ -52,13 +52,13 @@ enum Grounds {
 }
 
 impl Advice {
-    fn new(view: &View, cells: Vec<Cell>, risk: f64, grounds: Grounds) -> Self {
+    fn new(view: &View, cells: Vec<Cell>, risk: f64, grounds: AdviceBasis) -> Self {
         Self {
             flag: if view.tile(cells[0]) == Tile::Flag { Flag::Standing } else { Flag::Absent },
             cells,
             risk,
             granted: match &grounds {
-                Grounds::Proof(steps) => steps::flagged(steps, view),
+                AdviceBasis::Proof(steps) => steps::flagged(steps, view),
                 _ => BTreeSet::new(),
             },
             grounds,
@@ -71,7 +71,7 @@ impl Advice {
             position.view(),
             claim.cells().to_vec(),
             claim.content().chance(),
-            Grounds::Proof(steps),
+            AdviceBasis::Proof(steps),
         )
     }
 
@@ -94,11 +94,11 @@ impl Advice {
             logic.all(CellKnowledge::Safe).map(|spot| logic.cell(spot)).collect();
         safe.sort_by_key(|cell| cell.distance(near));
         if let Some((cell, steps)) = prove(&safe) {
-            return Ok(Self::new(position.view(), vec![cell], 0.0, Grounds::Proof(steps)));
+            return Ok(Self::new(position.view(), vec![cell], 0.0, AdviceBasis::Proof(steps)));
         }
         let spot = best_guess(&logic, &estimate, budget)
             .ok_or_else(|| Error::refused("no cell is left to dig"))?;
-        let grounds = Grounds::BestGuess { is_exact: estimate.exact };
+        let grounds = AdviceBasis::BestGuess { is_exact: estimate.exact };
         Ok(Self::new(
             position.view(),
             vec![logic.cell(spot)],
@@ -142,7 +142,7 @@ impl Advice {
         let (logic, estimate) = position.solved(budget)?;
         Ok(GuessComparison::of(&logic, &estimate, logic.spot(played), budget).map(|compared| {
             let (cell, risk) = compared.bot;
-            Self::new(position.view(), vec![cell], risk, Grounds::ComparedGuess(compared))
+            Self::new(position.view(), vec![cell], risk, AdviceBasis::ComparedGuess(compared))
         }))
     }
 
@@ -158,7 +158,7 @@ impl Advice {
                 position.view(),
                 vec![cell],
                 chance,
-                Grounds::Doubt(Doubt::of(position, cell, &odds, budget)),
+                AdviceBasis::Doubt(Doubt::of(position, cell, &odds, budget)),
             ),
         })
     }
@@ -174,8 +174,8 @@ impl Advice {
         position: &Position,
         budget: &Budget,
     ) -> Result<Self> {
-        if let Grounds::ComparedGuess(compared) = &mut self.grounds {
-            *compared = compared.weighed(position, budget)?;
+        if let AdviceBasis::ComparedGuess(compared) = &mut self.grounds {
+            *compared = compared.simulated(position, budget)?;
         }
         Ok(self)
     }
@@ -193,7 +193,7 @@ impl Advice {
     /// The steps of the proof. Empty unless the cell is certain.
     pub(crate) fn steps(&self) -> &[ProofStep] {
         match &self.grounds {
-            Grounds::Proof(steps) => steps,
+            AdviceBasis::Proof(steps) => steps,
             _ => &[],
         }
     }
@@ -203,8 +203,8 @@ impl Advice {
         steps::hardest(self.steps()).map(|step| step.pattern)
     }
 
-    fn story(&self, naming: Naming) -> Story<'_> {
-        Story::new(self.steps(), &self.cells, &self.granted, naming)
+    fn story(&self, naming: Naming) -> ProofOutline<'_> {
+        ProofOutline::new(self.steps(), &self.cells, &self.granted, naming)
     }
 
     fn answer(&self, naming: Naming) -> Slide {
@@ -226,27 +226,29 @@ impl Advice {
             (None, _) => String::new(),
         };
         let (title, mut text) = match &self.grounds {
-            Grounds::Proof(_) if self.cells.len() > 1 => {
+            AdviceBasis::Proof(_) if self.cells.len() > 1 => {
                 ("A mine", format!("One of the cells that the chord digs is a mine{by}."))
             }
-            Grounds::Proof(_) if self.risk > 0.0 => ("A mine", format!("{subject} is a mine{by}.")),
-            Grounds::Proof(_) => ("Safe", format!("{subject} is safe{by}.")),
-            Grounds::BestGuess { is_exact: true } => (
+            AdviceBasis::Proof(_) if self.risk > 0.0 => {
+                ("A mine", format!("{subject} is a mine{by}."))
+            }
+            AdviceBasis::Proof(_) => ("Safe", format!("{subject} is safe{by}.")),
+            AdviceBasis::BestGuess { is_exact: true } => (
                 "A guess",
                 format!(
                     "No cell is provably safe. The best guess is {}, at {risk} risk.",
                     naming.cell(cell)
                 ),
             ),
-            Grounds::BestGuess { .. } => (
+            AdviceBasis::BestGuess { .. } => (
                 "A guess",
                 format!(
                     "This is too tangled to solve exactly. A good guess is {}, at about {risk} risk.",
                     naming.cell(cell)
                 ),
             ),
-            Grounds::ComparedGuess(compared) => return compared.slide(naming),
-            Grounds::Doubt(_) => {
+            AdviceBasis::ComparedGuess(compared) => return compared.slide(naming),
+            AdviceBasis::Doubt(_) => {
                 ("Not certain", format!("{subject} could go either way: its risk is {risk}."))
             }
         };
@@ -259,7 +261,7 @@ impl Advice {
     }
 
     fn word_on_the_flag(&self) -> &'static str {
-        let is_to_be_dug = self.risk < 1.0 && !matches!(self.grounds, Grounds::Doubt(_));
+        let is_to_be_dug = self.risk < 1.0 && !matches!(self.grounds, AdviceBasis::Doubt(_));
         if self.flag == Flag::Standing && is_to_be_dug {
             " Take the flag off it first."
         } else {
@@ -270,8 +272,8 @@ impl Advice {
     /// The slides that explain the answer. The last gives the conclusion.
     pub(crate) fn reasons(&self, naming: Naming) -> Vec<Slide> {
         match &self.grounds {
-            Grounds::Proof(_) => self.concluded(self.story(naming).slides()),
-            Grounds::Doubt(doubt) => doubt.slides(naming),
+            AdviceBasis::Proof(_) => self.concluded(self.story(naming).slides()),
+            AdviceBasis::Doubt(doubt) => doubt.slides(naming),
             _ => Vec::new(),
         }
     }

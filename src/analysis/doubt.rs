@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::steps::{Naming, Role, Slide, list};
-use crate::board::{Cell, Dice, Layout, Position};
+use crate::board::{Cell, Layout, Position, SeededRng};
 use crate::budget::Budget;
 use crate::solver::{Content, Logic, Odds};
 
@@ -32,7 +32,7 @@ impl Doubt {
         let draw = |content: Content| {
             let mut logic = Logic::of_position(position);
             logic.settle(logic.spot(cell), content);
-            logic.draw_layout(&mut Dice::new(0), budget).ok()
+            logic.draw_layout(&mut SeededRng::new(0), budget).ok()
         };
         let layouts = [Content::Mine, Content::Safe].into_iter().filter_map(draw).collect();
         Self { cell, risk: odds.chance(cell).unwrap_or_default(), numbers, mines, tied, layouts }

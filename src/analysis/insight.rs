@@ -42,8 +42,8 @@ pub(crate) fn insights(
     let mut game = replay.playthrough();
     while let Some((step, made)) = game.next() {
         cancel::check(cancelled)?;
-        singly.deduce_singly()?;
-        remembered.deduce_singly()?;
+        singly.deduce_from_single_numbers()?;
+        remembered.deduce_from_single_numbers()?;
         let view = game.before().view();
         let is_unknown =
             |logic: &Logic, cell| logic.known(logic.spot(cell)) == CellKnowledge::Unknown;

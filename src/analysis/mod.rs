@@ -39,7 +39,7 @@ pub(crate) use played_move::PlayedMove;
 pub(crate) use puzzle::{Puzzle, PuzzleAnswer, Task};
 pub(crate) use puzzle_maker::{Difficulty, Topic};
 pub(crate) use question::{Question, explain};
-pub(crate) use referee::{Case, FORGIVEN, JudgedGuess, Referee};
+pub(crate) use referee::{FORGIVEN, GuessToJudge, JudgedGuess, Referee};
 pub(crate) use review::{EXPLAINING_WORK, Review, targets};
 pub(crate) use steps::{Naming, ProofStep, Role, Slide};
 pub(crate) use unavoidable::{unavoidable_cells, unavoidable_slides};

@@ -45,7 +45,7 @@ impl PlayedMove {
     }
 
     /// Takes from its game's review whether it was a poor guess, which can take seconds to find.
-    pub(crate) fn weighed_in(self, review: &Review) -> Self {
+    pub(crate) fn simulated_in(self, review: &Review) -> Self {
         Self { is_poor: review.at(self.step).is_some_and(|judged| judged.poor), ..self }
     }
 

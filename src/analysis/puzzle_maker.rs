@@ -4,9 +4,9 @@ use serde::Deserialize;
 
 use super::steps::shapes_on;
 use super::{Advice, Pattern, ProofStep, Puzzle, Task};
-use crate::board::{Cell, Dice, FirstDig, Layout, Level, Shape, Size, Tile, deal};
+use crate::board::{Cell, FirstDig, Layout, Level, SeededRng, Shape, Size, Tile, deal};
 use crate::budget::Budget;
-use crate::cancel::{self, Cancelled, UNWATCHED};
+use crate::cancel::{self, Cancelled, NO_PROGRESS};
 use crate::error::{Error, Result};
 use crate::game::Action;
 use crate::replay::Replay;
@@ -56,14 +56,14 @@ impl Difficulty {
 }
 
 /// A board that is being played one number at a time.
-struct PlainPlay {
+struct SingleNumberGame {
     layout: Layout,
     game: Replay,
     logic: Logic,
     last_dig: Cell,
 }
 
-impl PlainPlay {
+impl SingleNumberGame {
     fn new(layout: Layout, start: Cell) -> Self {
         let mut logic = Logic::new(layout.size(), layout.shape().mines);
         logic.settle(logic.spot(start), Content::Safe);
@@ -78,7 +78,7 @@ impl PlainPlay {
         self.last_dig = self.logic.cell(spot);
         self.game.play(0, Action::Dig, self.last_dig)?;
         self.logic.open(spot, self.layout.number(self.last_dig).unwrap_or(0));
-        self.logic.deduce_singly()?;
+        self.logic.deduce_from_single_numbers()?;
         Ok(true)
     }
 
@@ -107,7 +107,7 @@ impl PlainPlay {
         &mut self,
         topic: Topic,
         difficulty: Difficulty,
-        dice: &mut Dice,
+        dice: &mut SeededRng,
     ) -> Result<Option<Puzzle>> {
         while self.dig_until_stuck()? {
             let (view, mines) = (self.game.view(), self.layout.shape().mines);
@@ -207,7 +207,7 @@ impl PlainPlay {
     fn opening(&mut self, task: Task, difficulty: Difficulty) -> Result<Option<Puzzle>> {
         self.game.play(0, Action::Dig, self.last_dig)?;
         self.logic = Logic::of(self.game.view(), self.layout.shape().mines);
-        self.logic.deduce_singly()?;
+        self.logic.deduce_from_single_numbers()?;
         let wanted = if task == Task::Flag { CellKnowledge::Mine } else { CellKnowledge::Safe };
         let Some(spot) = self.logic.all(wanted).next().filter(|_| !self.game.outcome().is_over())
         else {
@@ -232,11 +232,11 @@ impl Puzzle {
         seed: u64,
         cancelled: Cancelled,
     ) -> Result<Self> {
-        let (shape, mut dice) = (difficulty.shape(topic)?, Dice::new(seed));
+        let (shape, mut dice) = (difficulty.shape(topic)?, SeededRng::new(seed));
         for _ in 0..BOARDS_TRIED {
             cancel::check(cancelled)?;
             let start = shape.size.cell(dice.below(shape.size.area()));
-            let mut play = PlainPlay::new(
+            let mut play = SingleNumberGame::new(
                 deal(shape, start, FirstDig::Opening, dice.below(usize::MAX) as u64),
                 start,
             );
@@ -260,7 +260,8 @@ impl Puzzle {
         for attempt in 0..EXPERT_BOARDS_TRIED {
             let (start, seed) =
                 (shape.size.centre(), seed.wrapping_mul(EXPERT_BOARDS_TRIED).wrapping_add(attempt));
-            let mut play = PlainPlay::new(deal_no_guess(shape, start, seed, UNWATCHED)?, start);
+            let mut play =
+                SingleNumberGame::new(deal_no_guess(shape, start, seed, NO_PROGRESS)?, start);
             if play.dig_until_stuck()? {
                 let position = play.flagged()?;
                 if play.logic.estimate(&Budget::unlimited())?.lowest(&play.logic) == 0.0 {

@@ -8,12 +8,12 @@ use siphasher::sip::SipHasher13;
 use super::judge::judge_move;
 use super::review::targets;
 use super::{Judgement, Verdict};
-use crate::board::{Cell, Dice, Layout, Tile};
+use crate::board::{Cell, Layout, SeededRng, Tile};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::{Action, Event, Game, Guesses};
 use crate::replay::{Move, Replay};
-use crate::solver::{CellKnowledge, Content, Logic, Spot, Undrawn, pick};
+use crate::solver::{CellKnowledge, Content, DrawError, Logic, Spot, pick};
 
 /// What to tell a player whose guess was forgiven.
 pub(crate) const FORGIVEN: &str = "Forgiven: that guess was forced, so the mine has moved.";
@@ -41,7 +41,7 @@ struct NumberedClick {
 }
 
 /// A click that may be a guess, with all that it takes to judge it on any thread.
-pub(crate) struct Case {
+pub(crate) struct GuessToJudge {
     attempt: NumberedClick,
     targets: Vec<Cell>,
     logic: Logic,
@@ -110,10 +110,10 @@ impl Referee {
             Ruling::MinesStay | Ruling::OverBudget => None,
         };
         let moves_mines = layout.is_some();
-        layout.map_or(Ok(()), |layout| replay.lay_again(layout))?;
+        layout.map_or(Ok(()), |layout| replay.move_mines(layout))?;
         let moved = replay.play(time_ms, action, cell)?;
         if moves_mines {
-            replay.note_relaid(step)?;
+            replay.note_mines_moved(step)?;
         }
         self.observe(replay.game());
         Ok(moved)
@@ -132,7 +132,7 @@ impl Referee {
     /// Packages a click for judging. `None` if it needs none, or is already judged. Judging can
     /// take a second, so a caller may do it on another thread and pass the result to
     /// [`Self::accept`].
-    pub(crate) fn case(&mut self, game: &Game, action: Action, cell: Cell) -> Option<Case> {
+    pub(crate) fn case(&mut self, game: &Game, action: Action, cell: Cell) -> Option<GuessToJudge> {
         let attempt = NumberedClick { step: game.moves() + 1, action, cell };
         let is_prepared = self.prepared.as_ref().is_some_and(|&(judged, _)| judged == attempt);
         if is_prepared || !is_judged(game, cell) {
@@ -151,7 +151,7 @@ impl Referee {
             return None;
         }
         let layout = Arc::clone(game.layout()?);
-        Some(Case {
+        Some(GuessToJudge {
             attempt,
             targets,
             logic: logic.clone(),
@@ -175,7 +175,7 @@ fn is_judged(game: &Game, cell: Cell) -> bool {
         && game.view().get(cell).is_some()
 }
 
-impl Case {
+impl GuessToJudge {
     pub(crate) fn judge(mut self) -> JudgedGuess {
         let ruling = self.rule();
         JudgedGuess { attempt: self.attempt, ruling, logic: self.logic }
@@ -206,10 +206,10 @@ impl Case {
     }
 }
 
-fn dice(seed: u64, layout: &Layout, cell: Cell) -> Dice {
+fn dice(seed: u64, layout: &Layout, cell: Cell) -> SeededRng {
     let mut hasher = SipHasher13::new_with_keys(seed, layout.size().index(cell) as u64);
     hasher.write(&layout.bitmap());
-    Dice::new(hasher.finish())
+    SeededRng::new(hasher.finish())
 }
 
 /// Any of the layouts in which all of `spots` are safe, or else in which some are mines.
@@ -217,8 +217,8 @@ fn draw(
     mut logic: Logic,
     spots: &[Spot],
     due: Content,
-    dice: &mut Dice,
-) -> Result<Layout, Undrawn> {
+    dice: &mut SeededRng,
+) -> Result<Layout, DrawError> {
     let safe = match due {
         Content::Safe => spots.len(),
         Content::Mine => first_mine(logic.clone(), spots, dice)?,
@@ -231,12 +231,12 @@ fn draw(
 }
 
 /// Draws which of `spots` is the first to hold a mine, given that one does.
-fn first_mine(mut logic: Logic, spots: &[Spot], dice: &mut Dice) -> Result<usize, Undrawn> {
+fn first_mine(mut logic: Logic, spots: &[Spot], dice: &mut SeededRng) -> Result<usize, DrawError> {
     let (mut all_safe, mut chances) = (1.0, Vec::new());
     for &spot in spots {
         let estimate = logic.estimate(&Budget::unlimited())?;
         if !estimate.exact {
-            return Err(Undrawn::OverBudget);
+            return Err(DrawError::OverBudget);
         }
         let chance = estimate.chance(&logic, spot);
         chances.push(all_safe * chance);

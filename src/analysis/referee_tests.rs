@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Referee, Review, Verdict, play_bot};
-use crate::board::{Cell, Dice, FirstDig, Layout, Level, Shape, Size, View};
+use crate::board::{Cell, FirstDig, Layout, Level, SeededRng, Shape, Size, View};
 use crate::cancel::NEVER;
 use crate::files::IfExists;
 use crate::game::Action::{self, Chord, Dig, Flag};
@@ -95,7 +95,7 @@ fn a_chord_is_forgiven_as_a_whole() {
 
 /// Clicks at random on a tiny board, until the game is over.
 fn careless_game(guesses: Guesses, seed: u64, mut after_move: impl FnMut(&Replay)) -> Replay {
-    let mut dice = Dice::new(seed);
+    let mut dice = SeededRng::new(seed);
     let size = Size::new(3 + dice.below(4), 2 + dice.below(4)).unwrap();
     let shape = Shape::new(size, 1 + dice.below(size.area() / 3)).unwrap();
     let start = size.cell(dice.below(size.area()));
@@ -187,9 +187,9 @@ fn a_file_does_not_grow_by_a_layout_at_every_rescue() {
     replay.play(0, Dig, Cell::new(0, 0)).unwrap();
     let mut recorder = Recorder::create(&path, &replay, IfExists::Refuse).unwrap();
     for col in 1..24 {
-        replay.lay_again(with_hole(col).into()).unwrap();
+        replay.move_mines(with_hole(col).into()).unwrap();
         replay.play(0, Dig, Cell::new(0, col as u16)).unwrap();
-        replay.note_relaid(col + 1).unwrap();
+        replay.note_mines_moved(col + 1).unwrap();
         recorder.catch_up(&replay).unwrap();
         if col % 7 == 0 {
             drop(recorder);
@@ -204,7 +204,7 @@ fn a_file_does_not_grow_by_a_layout_at_every_rescue() {
 #[test]
 fn mines_move_only_under_these_rules_and_only_to_fit_the_numbers() {
     let relay = |guesses, rows| {
-        refereed("..*. ....", guesses, 0, &[(Dig, 0, 0)]).lay_again(layout(rows).into()).is_ok()
+        refereed("..*. ....", guesses, 0, &[(Dig, 0, 0)]).move_mines(layout(rows).into()).is_ok()
     };
     assert!(relay(Guesses::Fair, ".... ..*."));
     assert!(!relay(Guesses::Luck, ".... ..*."));

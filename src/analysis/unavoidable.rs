@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::steps::{Role, Slide};
-use crate::board::{Cell, Dice, Position};
+use crate::board::{Cell, Position, SeededRng};
 use crate::budget::Budget;
 use crate::cancel::Cancelled;
 use crate::error::Result;
@@ -306,7 +306,7 @@ pub(crate) fn unavoidable_slides(
 
 /// What `cells` hold in two layouts that fit, and differ there.
 fn two_ways(position: &Position, cells: &[Cell], budget: &Budget) -> Option<[Vec<Content>; 2]> {
-    let mut dice = Dice::new(0);
+    let mut dice = SeededRng::new(0);
     let mut ways = (0..MOST_DRAWS).map_while(|_| {
         let layout = Logic::of_position(position).draw_layout(&mut dice, budget).ok()?;
         let content =

@@ -20,9 +20,9 @@ pub enum FirstDig {
 }
 
 /// Random numbers that are the same on every platform and in every release.
-pub(crate) struct Dice(Pcg64Mcg);
+pub(crate) struct SeededRng(Pcg64Mcg);
 
-impl Dice {
+impl SeededRng {
     pub(crate) fn new(seed: u64) -> Self {
         // SplitMix64 first, or seeds 1, 2, 3 would start from related states.
         let mix = |n: u64| {
@@ -47,12 +47,12 @@ impl Dice {
 }
 
 /// The cells that may hold mines, given the first dig.
-pub(crate) struct Deck {
+pub(crate) struct MineShuffler {
     shape: Shape,
     cells: Vec<Cell>,
 }
 
-impl Deck {
+impl MineShuffler {
     pub(crate) fn new(shape: Shape, start: Cell, first_dig: FirstDig) -> Self {
         let room = shape.size.area() - 1 - shape.size.neighbours(start).count();
         let clearance = u16::from(first_dig == FirstDig::Opening && shape.mines <= room);
@@ -63,7 +63,7 @@ impl Deck {
     }
 
     /// A layout drawn uniformly, by a partial Fisher-Yates shuffle.
-    pub(crate) fn draw(&mut self, dice: &mut Dice) -> Layout {
+    pub(crate) fn draw(&mut self, dice: &mut SeededRng) -> Layout {
         let mut layout = Layout::empty(self.shape.size);
         for placed in 0..self.shape.mines.min(self.cells.len()) {
             let pick = placed + dice.below(self.cells.len() - placed);
@@ -76,7 +76,7 @@ impl Deck {
 
 /// An ordinary board whose first dig is at `start`.
 pub(crate) fn deal(shape: Shape, start: Cell, first_dig: FirstDig, seed: u64) -> Layout {
-    Deck::new(shape, start, first_dig).draw(&mut Dice::new(seed))
+    MineShuffler::new(shape, start, first_dig).draw(&mut SeededRng::new(seed))
 }
 
 impl Layout {

@@ -11,7 +11,7 @@ use super::value_names::{OutcomeArg, PatternArg};
 use crate::board::{Flood, Level};
 use crate::formats::{Export, Speed, Steps};
 use crate::game::Assist;
-use crate::library::{Brief, SortOrder};
+use crate::library::{CoachScope, SortOrder};
 use crate::play::Lesson;
 use crate::render::ThemeName;
 use crate::settings::Graphics;
@@ -422,7 +422,7 @@ pub(crate) struct CoachArgs {
     #[arg(long, ignore_case = true)]
     pub level: Option<Level>,
     /// How many of your latest games to go by
-    #[arg(long, value_name = "N", default_value_t = Brief::USUAL_GAMES as u32, value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = CoachScope::USUAL_GAMES as u32, value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
     pub last: u32,
     #[command(flatten)]
     pub output: JsonOption,

@@ -12,21 +12,26 @@ use crate::board::Level;
 use crate::cancel::NEVER;
 use crate::error::Result;
 use crate::library::{
-    Brief, Coaching, LevelKey, Me, Practice, Selection, Weakness, Weighing, scan,
+    CoachScope, Coaching, LevelKey, OwnNames, Practice, Selection, SimulationLimit, Weakness, scan,
 };
 use crate::number_text::count;
 use crate::user_text::printable;
 
 pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
     let Launch { home, settings, .. } = Launch::new()?;
-    let (entries, me) = (scan(&home, NEVER)?, Me(settings.own_names()));
+    let (entries, me) = (scan(&home, NEVER)?, OwnNames(settings.own_names()));
     let shape = args.level.map(Level::shape);
-    let level = Brief::latest_level(&entries, &me, shape);
+    let level = CoachScope::latest_level(&entries, &me, shape);
     let mut coaching = Coaching::default();
     if let Some(level) = level {
         let games = args.last as usize;
         let selection = Selection::whole(level);
-        let brief = Brief { selection, games, earlier_games: games, weighing: Weighing::Budgeted };
+        let brief = CoachScope {
+            selection,
+            games,
+            earlier_games: games,
+            simulation: SimulationLimit::Budgeted,
+        };
         coaching =
             while_reading(|progress| Coaching::ask(&home, &entries, &me, brief, progress, NEVER))?;
     }
@@ -40,12 +45,13 @@ pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
     }
     writeln!(console, "{}", coaching.headline())?;
     if coaching.games == 0 {
-        let played =
-            Vec::from_iter(Brief::levels_played(&entries, &me).into_iter().map(Level::keyword));
+        let played = Vec::from_iter(
+            CoachScope::levels_played(&entries, &me).into_iter().map(Level::keyword),
+        );
         if !played.is_empty() {
             writeln!(console, "Levels that have some: {}.", played.join(", "))?;
         }
-        if !me.strangers(&entries).is_empty() {
+        if !me.other_players(&entries).is_empty() {
             writeln!(
                 console,
                 "Games under other names are left out: `minetape stats` lists them."

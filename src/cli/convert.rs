@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::args::ConvertArgs;
 use super::output::{Console, destination, load, warn};
-use crate::cancel::UNWATCHED;
+use crate::cancel::NO_PROGRESS;
 use crate::error::{Error, InFile, Result};
 use crate::formats::{self, Clip, Export, Styling};
 use crate::library::Home;
@@ -23,7 +23,7 @@ pub(crate) fn convert(args: &ConvertArgs, console: &mut Console) -> Result<()> {
     } else {
         let mut replay = load(&args.file, args.input.format)?.replay;
         args.player.apply(&mut replay)?;
-        export.encode_styled(&replay, &styling, UNWATCHED)
+        export.encode_styled(&replay, &styling, NO_PROGRESS)
     };
     let bytes = bytes.in_file(&args.file)?;
     match file {

@@ -9,8 +9,8 @@ use super::output::{Console, tell, warn};
 use super::typed;
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
-use crate::library::{Dailies, Entry, Home, Me, scan, side_files};
-use crate::play::{Gate, Now, Sealed, Session, Unsealed};
+use crate::library::{Dailies, Entry, Home, OwnNames, scan, side_files};
+use crate::play::{GuardedGame, HintRecorder, Now, RevealedGame, Session};
 use crate::replay::Plan;
 use crate::report::Summary;
 use crate::settings::Settings;
@@ -45,12 +45,12 @@ impl Launch {
             .map(|entry| entry.path))
     }
 
-    pub(super) fn unseal(&self, sealed: &Sealed) -> Result<Unsealed> {
-        if let Some(game) = sealed.if_over() {
+    pub(super) fn reveal_game(&self, sealed: &GuardedGame) -> Result<RevealedGame> {
+        if let Some(game) = sealed.revealed_if_over() {
             return Ok(game);
         }
-        let passed =
-            Gate { home: &self.home, library: &self.library(), in_play: None }.open(sealed)?;
+        let passed = HintRecorder { home: &self.home, library: &self.library(), in_play: None }
+            .open(sealed)?;
         if passed.cost_a_hint {
             tell("minetape: a game on this board is unfinished, so this counts as a hint in it");
         }
@@ -67,13 +67,13 @@ impl Launch {
         if header.origin.daily.is_some()
             && !session.has_begun()
             && let Some(reminder) =
-                Dailies::of(&self.library(), &Me(self.settings.own_names())).reminder(header)
+                Dailies::of(&self.library(), &OwnNames(self.settings.own_names())).reminder(header)
         {
             tell(reminder);
         }
         let played = typed::play(&mut session, self.instant, console);
         session.leave(Now::since(self.instant));
-        let said = say_where(&session, console);
+        let said = report_save_location(&session, console);
         leave_side_files(&self.home, console);
         played.and(said)
     }
@@ -100,7 +100,7 @@ impl Launch {
         console.status = status.clone().unwrap_or(super::FAILED);
         for session in &sessions {
             // After a hang-up there is nobody to read this.
-            let _ = say_where(session, console);
+            let _ = report_save_location(session, console);
         }
         leave_side_files(&self.home, console);
         status.map(drop)
@@ -120,7 +120,7 @@ pub(super) fn check_terminal(instead: &str) -> Result<()> {
 }
 
 /// Tells the player where a game was saved, or that it was not.
-fn say_where(session: &Session, console: &mut Console) -> Result<()> {
+fn report_save_location(session: &Session, console: &mut Console) -> Result<()> {
     if let Some(problem) = session.save_problem() {
         console.fail(&problem.clone().at("could not save"));
     }
@@ -154,7 +154,7 @@ fn leave_side_files(home: &Home, console: &mut Console) {
             tell(format_args!("Saved {} instead", printable(&path.to_string_lossy())));
         }
     }
-    while let Some(warning) = home.unsaved_files().take_news() {
+    while let Some(warning) = home.unsaved_files().take_warning() {
         warn(Some(&warning));
     }
 }

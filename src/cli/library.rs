@@ -49,7 +49,7 @@ pub(crate) fn list(args: &ListArgs, console: &mut Console) -> Result<()> {
 
 /// Escapes text that a spreadsheet would run as a formula. Some split at semicolons, even in
 /// quotes.
-fn defuse(text: &str) -> String {
+fn escape_formula(text: &str) -> String {
     let part = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
         if is_formula { format!("'{part}") } else { part.to_owned() }
@@ -64,7 +64,7 @@ fn write_csv<'a>(
 ) -> Result<()> {
     let field = |value: Value| match value {
         Value::Null => String::new(),
-        Value::String(text) => defuse(&text),
+        Value::String(text) => escape_formula(&text),
         other => other.to_string(),
     };
     let mut writer = csv::WriterBuilder::new().terminator(line_end).from_writer(Vec::new());

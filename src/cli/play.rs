@@ -8,7 +8,7 @@ use super::output::{Console, destination, warn};
 use crate::error::{Error, InFile, Result};
 use crate::formats::{self, Export};
 use crate::library::LastUsed;
-use crate::play::{GameSource, Ghost, NextGame, Now, Resumed, Sealed};
+use crate::play::{GameSource, Ghost, GuardedGame, NextGame, Now, Resumed};
 use crate::tui::FirstScreen;
 
 /// Bare `minetape`.
@@ -40,7 +40,7 @@ pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Conso
         check_terminal("play --text")?;
     }
     if let Some(layout) = given {
-        launch.unseal(&Sealed::of_board(&layout))?;
+        launch.reveal_game(&GuardedGame::of_board(&layout))?;
     }
     if let Some(shape) = args.board.shape()?
         && session.replay().header.origin.is_dealt_here()
@@ -99,7 +99,7 @@ pub(crate) fn race(args: RaceArgs, display: &DisplayOptions, console: &mut Conso
     let launch = Launch::new()?;
     let loaded = formats::load(&args.file, args.input.format)?;
     check_terminal("play --text --board FILE")?;
-    let game = launch.unseal(&Sealed::new(loaded.replay, GameSource::Nowhere))?;
+    let game = launch.reveal_game(&GuardedGame::new(loaded.replay, GameSource::Nowhere))?;
     let (ghost, plan) = Ghost::of(&game).in_file(&args.file)?;
     let first_screen = FirstScreen::Race(launch.session(plan), Box::new(ghost));
     launch.open(first_screen, loaded.warning, display, console)

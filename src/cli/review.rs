@@ -68,7 +68,7 @@ pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
     if args.output.json {
         return write_review(&replay, &args.file, console);
     }
-    let report = replay.weighed_report().in_file(&args.file)?;
+    let report = replay.simulated_report().in_file(&args.file)?;
     let moves = MoveTable { report: &report, reasons: Reasons::of(&replay, report.review())? };
     let was =
         if replay.header.rules.kind.guesses.moves_mines() { "by luck alone was" } else { "was" };

@@ -11,7 +11,7 @@ use crate::analysis::{Pattern, Verdict, WEIGHING_WORK};
 use crate::budget::Budget;
 use crate::cancel::NEVER;
 use crate::error::{InFile, Result};
-use crate::replay::{Clearings, Replay};
+use crate::replay::{BbbvClearSteps, Replay};
 use crate::report::{MoveAnalysis, MoveRow, accounts, clicks};
 
 #[derive(Serialize)]
@@ -91,11 +91,11 @@ impl Serialize for MovesJson<'_> {
 
 /// Writes the review of `replay`, which was read from `file`.
 pub(super) fn write_review(replay: &Replay, file: &Path, console: &mut Console) -> Result<()> {
-    let clearings = Clearings::of(replay);
+    let clearings = BbbvClearSteps::of(replay);
     let accounts = accounts(&clicks(replay, clearings.as_ref()));
     let clicks = accounts.map(|(account, clicks)| (account.name().to_owned(), clicks.into()));
     let mut analysis = MoveAnalysis::of(replay, clearings, NEVER).in_file(file)?;
-    analysis.review.weigh_guesses(replay, &Budget::of(WEIGHING_WORK)).in_file(file)?;
+    analysis.review.simulate_guesses(replay, &Budget::of(WEIGHING_WORK)).in_file(file)?;
     let reasons = Reasons::of(replay, &analysis.review)?;
     console.json(&Reviewed {
         survival: analysis.review.survival(),

@@ -8,18 +8,18 @@ use super::launch::Launch;
 use super::output::{Console, load};
 use crate::error::{Error, InFile, Result};
 use crate::library::LastUsed;
-use crate::play::{GameSource, Sealed};
+use crate::play::{GameSource, GuardedGame};
 use crate::replay::Replay;
 
 pub(crate) fn share(args: ShareArgs, console: &mut Console) -> Result<()> {
     let path = args.file.map_or_else(latest_finished, Ok)?;
     let mut replay = load(&path, args.input.format)?.replay;
     args.player.apply(&mut replay)?;
-    let game = Sealed::new(replay, GameSource::Nowhere);
-    let text = match (game.text_without_mines(), game.if_over()) {
+    let game = GuardedGame::new(replay, GameSource::Nowhere);
+    let text = match (game.text_without_mines(), game.revealed_if_over()) {
         (Some(text), _) => text,
         (None, Some(game)) => game.share_text(),
-        (None, None) => Launch::new()?.unseal(&game)?.share_text(),
+        (None, None) => Launch::new()?.reveal_game(&game)?.share_text(),
     };
     let text = text.in_file(&path)?;
     Ok(writeln!(console, "{text}")?)

@@ -12,8 +12,8 @@ use crate::analysis::Verdict::{Blunder, ForcedGuess, NeedlessGuess};
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::library::{
-    BestBy, Dailies, Entry, Home, LevelRecords, Me, Mean, RUNS, Record, pattern_table, records,
-    scan,
+    BestBy, Dailies, Entry, Home, LevelRecords, Mean, OwnNames, RUNS, Record, pattern_table,
+    records, scan,
 };
 use crate::number_text::{count, or_dash, rate, seconds, share};
 use crate::report::{Measure, PatternTally};
@@ -34,12 +34,17 @@ pub(crate) fn stats(args: &StatsArgs, console: &mut Console) -> Result<()> {
             "no game is under the name `{name}`; `minetape stats` lists the names"
         )));
     }
-    let every_name =
-        || Me(settings.own_names()).strangers(&entries).into_iter().map(|(name, _)| name).collect();
+    let every_name = || {
+        OwnNames(settings.own_names())
+            .other_players(&entries)
+            .into_iter()
+            .map(|(name, _)| name)
+            .collect()
+    };
     let names = if args.claim_all { every_name() } else { args.claim.clone() };
     claim(&names, &mut settings, &home)?;
-    let me = Me(settings.own_names());
-    let (levels, strangers) = (records(&entries, &me), me.strangers(&entries));
+    let me = OwnNames(settings.own_names());
+    let (levels, other_players) = (records(&entries, &me), me.other_players(&entries));
     let tally = || while_reading(|progress| pattern_table(&home, &entries, &me, progress, NEVER));
     let patterns = args.patterns.then(tally).transpose()?;
     let (games, won) =
@@ -51,7 +56,7 @@ pub(crate) fn stats(args: &StatsArgs, console: &mut Console) -> Result<()> {
             "won": won,
             "daily_streak": dailies.streak(today),
             "levels": Vec::from_iter(levels.iter().map(level_json)),
-            "other_names": Vec::from_iter(strangers.iter().map(|(name, games)| json!({"name": name, "games": games}))),
+            "other_names": Vec::from_iter(other_players.iter().map(|(name, games)| json!({"name": name, "games": games}))),
             "patterns": patterns.as_ref().map(patterns_json),
         }));
     }
@@ -59,7 +64,7 @@ pub(crate) fn stats(args: &StatsArgs, console: &mut Console) -> Result<()> {
     dailies.streak_in_words(today).iter().try_for_each(|streak| writeln!(console, "{streak}."))?;
     levels.iter().try_for_each(|level| write_level(level, console))?;
     patterns.iter().try_for_each(|table| write_patterns(table, console))?;
-    write_strangers(&strangers, console)
+    write_other_players(&other_players, console)
 }
 
 pub(super) fn claim(names: &[String], settings: &mut Settings, home: &Home) -> Result<()> {
@@ -180,17 +185,17 @@ fn write_patterns(table: &PatternTally, console: &mut Console) -> Result<()> {
     Ok(writeln!(console, "`minetape coach` says which of them matter.")?)
 }
 
-fn write_strangers(strangers: &[(String, usize)], console: &mut Console) -> Result<()> {
-    if strangers.is_empty() {
+fn write_other_players(other_players: &[(String, usize)], console: &mut Console) -> Result<()> {
+    if other_players.is_empty() {
         return Ok(());
     }
     writeln!(console, "\nGames under other names are left out:")?;
-    strangers
+    other_players
         .iter()
         .take(MOST_NAMES)
         .try_for_each(|(name, games)| writeln!(console, "{games:>7}  {name}"))?;
-    if strangers.len() > MOST_NAMES {
-        writeln!(console, "and {}", count(strangers.len() - MOST_NAMES, "more name"))?;
+    if other_players.len() > MOST_NAMES {
+        writeln!(console, "and {}", count(other_players.len() - MOST_NAMES, "more name"))?;
     }
     Ok(writeln!(
         console,

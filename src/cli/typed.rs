@@ -7,12 +7,12 @@ use super::output::{Console, tell};
 use crate::analysis::{Advice, FORGIVEN};
 use crate::board::{Cell, Size, Tile};
 use crate::budget::Budget;
-use crate::cancel::UNWATCHED;
+use crate::cancel::NO_PROGRESS;
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::text::{decode_roughly, fold_width};
 use crate::game::{Action, Outcome};
 use crate::number_text::{count, seconds};
-use crate::play::{Click, Clicked, Now, Session, Unsealed};
+use crate::play::{Click, Clicked, Now, RevealedGame, Session};
 use crate::render::Scene;
 use crate::report::Measure;
 
@@ -125,7 +125,7 @@ fn make_move(
     let moved = match session.click(click, Now::since(launch)) {
         Ok(Clicked::Done { moved }) => Ok(moved),
         Ok(Clicked::Pending(work)) => {
-            let ready = work.run(UNWATCHED)?;
+            let ready = work.run(NO_PROGRESS)?;
             session.finish_click(ready, Now::since(launch))
         }
         Err(error) => Err(error),
@@ -207,10 +207,10 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
         [Measure::Time, Measure::BbbvSolved, Measure::BbbvPerSecond, Measure::Efficiency]
             .map(|measure| measures.text(measure));
     writeln!(console, "{verb} {time} s. 3BV {bbbv}, 3BV/s {speed}, efficiency {efficiency}.")?;
-    Ok(writeln!(console, "{}.", session.replay().weighed_report()?.summary())?)
+    Ok(writeln!(console, "{}.", session.replay().simulated_report()?.summary())?)
 }
 
-pub(crate) fn watch(replay: &Unsealed, first_step: usize, console: &mut Console) -> Result<()> {
+pub(crate) fn watch(replay: &RevealedGame, first_step: usize, console: &mut Console) -> Result<()> {
     let mut timeline = replay.timeline();
     timeline.seek(first_step);
     writeln!(console, "Enter steps forwards, b back, a number goes to that move, and q leaves.")?;

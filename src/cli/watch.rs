@@ -11,7 +11,7 @@ use crate::error::{Error, InFile, Result};
 use crate::formats::text::PositionText;
 use crate::formats::{self, Format, Watchable};
 use crate::library::LastUsed;
-use crate::play::{GameSource, NextGame, Sealed};
+use crate::play::{GameSource, GuardedGame, NextGame};
 use crate::solver::Odds;
 use crate::tui::{AnalysisScreen, FirstScreen};
 
@@ -53,10 +53,10 @@ pub(crate) fn watch(
             None => error,
         });
     }
-    let game = Sealed::new(loaded.replay, path.map_or(GameSource::Nowhere, GameSource::File));
+    let game = GuardedGame::new(loaded.replay, path.map_or(GameSource::Nowhere, GameSource::File));
     if args.text {
         warn(loaded.warning.as_ref());
-        return typed::watch(&launch.unseal(&game)?, args.step.unwrap_or(0), console);
+        return typed::watch(&launch.reveal_game(&game)?, args.step.unwrap_or(0), console);
     }
     check_terminal("show FILE")?;
     launch.open(FirstScreen::Replay(game, args.step), loaded.warning, display, console)
@@ -91,7 +91,8 @@ pub(crate) fn analyse(
     loaded.replay.check_step(step).in_file(path)?;
     // Check before revealing the mines, so that a refusal records no hint.
     check_terminal("review FILE")?;
-    let game = launch.unseal(&Sealed::new(loaded.replay, GameSource::File(path.clone())))?;
+    let game =
+        launch.reveal_game(&GuardedGame::new(loaded.replay, GameSource::File(path.clone())))?;
     let screen = Box::new(AnalysisScreen::of_game(game, step)?);
     launch.open(FirstScreen::Analysis(screen), loaded.warning, display, console)
 }

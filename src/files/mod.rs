@@ -149,7 +149,7 @@ fn is_unsupported(error: &io::Error) -> bool {
 }
 
 /// Whether `path` is a `._` file, in which macOS keeps attributes that the file system cannot.
-pub(crate) fn is_attribute_twin(path: &Path) -> bool {
+pub(crate) fn is_apple_double(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
 }
 

@@ -132,7 +132,7 @@ enum Sort {
 }
 
 fn sort(path: &Path, start: impl FnOnce() -> Vec<u8>) -> Sort {
-    if crate::files::is_attribute_twin(path) {
+    if crate::files::is_apple_double(path) {
         return Sort::Other;
     }
     // Go by the extension, since office documents have the zip signature too.

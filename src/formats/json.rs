@@ -22,7 +22,7 @@ const VERSION: u32 = 1;
 struct Document {
     #[serde(default)]
     minetape: u32,
-    id: Option<Big>,
+    id: Option<U64String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     player: Option<String>,
@@ -90,15 +90,15 @@ impl PathFields {
 /// A 64-bit number, as a string: JavaScript would round it otherwise.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-struct Big(u64);
+struct U64String(u64);
 
-impl From<Big> for String {
-    fn from(Big(number): Big) -> Self {
+impl From<U64String> for String {
+    fn from(U64String(number): U64String) -> Self {
         number.to_string()
     }
 }
 
-impl TryFrom<String> for Big {
+impl TryFrom<String> for U64String {
     type Error = std::num::ParseIntError;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
@@ -109,14 +109,14 @@ impl TryFrom<String> for Big {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct OriginFields {
-    seed: Option<Big>,
+    seed: Option<U64String>,
     given: bool,
     no_guess: bool,
     daily: Option<NaiveDate>,
     start: Option<[u16; 2]>,
-    repeats: Option<Big>,
-    races: Option<Big>,
-    branch: Option<(Big, u32)>,
+    repeats: Option<U64String>,
+    races: Option<U64String>,
+    branch: Option<(U64String, u32)>,
     imported: Option<String>,
     bot: bool,
 }
@@ -192,7 +192,7 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
     let Header { id, rules, player, started, local_time, origin } = replay.header.clone();
     let document = Document {
         minetape: VERSION,
-        id: Some(Big(id.unwrap_or(0))),
+        id: Some(U64String(id.unwrap_or(0))),
         name: replay.name().map(str::to_owned),
         player,
         started,
@@ -205,14 +205,14 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
         relaid: replay.relaid().to_vec(),
         starred: replay.starred,
         origin: OriginFields {
-            seed: origin.seed.map(Big),
+            seed: origin.seed.map(U64String),
             given: origin.given,
             no_guess: rules.kind.no_guess,
             daily: origin.daily,
             start: origin.start.map(Cell::pair),
-            repeats: origin.repeats.map(Big),
-            races: origin.races.map(Big),
-            branch: origin.branch.map(|branch| (Big(branch.game), branch.step)),
+            repeats: origin.repeats.map(U64String),
+            races: origin.races.map(U64String),
+            branch: origin.branch.map(|branch| (U64String(branch.game), branch.step)),
             imported: origin.imported,
             bot: origin.bot,
         },
@@ -296,7 +296,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Replay> {
             .map_err(|error| Error::data(error).at(format_args!("JSON, notes[{number}]")))?;
     }
     for &step in &document.relaid {
-        replay.note_relaid(step).map_err(|error| error.at("JSON, relaid"))?;
+        replay.note_mines_moved(step).map_err(|error| error.at("JSON, relaid"))?;
     }
     if let Some(pointer) = &document.pointer {
         replay.path = pointer.path(replay.time_ms()).map_err(|error| error.at("JSON, pointer"))?;
@@ -306,7 +306,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Replay> {
 
 fn header_of(document: &Document, layout: &Layout) -> Result<Header> {
     let facts = &document.origin;
-    let number = |big: Option<Big>| big.map(|Big(number)| number);
+    let number = |big: Option<U64String>| big.map(|U64String(number)| number);
     let header = Header {
         id: number(document.id).and_then(Header::id_from_file),
         rules: Rules {
@@ -330,7 +330,7 @@ fn header_of(document: &Document, layout: &Layout) -> Result<Header> {
                 .transpose()?,
             repeats: number(facts.repeats),
             races: number(facts.races),
-            branch: facts.branch.map(|(Big(game), step)| Branch { game, step }),
+            branch: facts.branch.map(|(U64String(game), step)| Branch { game, step }),
             imported: facts.imported.as_deref().and_then(clean_name),
             bot: facts.bot,
         },

@@ -180,7 +180,7 @@ impl Game {
     }
 
     /// Replaces the layout with one on which the same events would have made the same board.
-    pub(crate) fn lay_again(&mut self, layout: &Arc<Layout>) -> Result<()> {
+    pub(crate) fn move_mines(&mut self, layout: &Arc<Layout>) -> Result<()> {
         let fits = |cell: Cell| match self.position.view().tile(cell) {
             Tile::Open(number) => layout.number(cell) == Some(number),
             _ => true,

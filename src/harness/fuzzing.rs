@@ -12,7 +12,9 @@ use crate::cancel::NEVER;
 use crate::formats::text::PositionText;
 use crate::formats::{self, Export, Format};
 use crate::game::{Assist, GameChoice, Guesses, Rules};
-use crate::library::{self, Brief, Coaching, Entry, Home, Me, Selection, Weighing};
+use crate::library::{
+    self, CoachScope, Coaching, Entry, Home, OwnNames, Selection, SimulationLimit,
+};
 use crate::play::{Course, Drills, Lesson, NextGame};
 use crate::replay::Plan;
 use crate::settings::Settings;
@@ -188,9 +190,12 @@ impl SideFiles {
     }
 
     fn use_them(&self) {
-        let (Self { home, entries, .. }, me) = (self, Me(Vec::new()));
-        let level = Brief::latest_level(entries, &me, None).expect("the library has games");
-        let brief = Brief { weighing: Weighing::Budgeted, ..Brief::usual(Selection::whole(level)) };
+        let (Self { home, entries, .. }, me) = (self, OwnNames(Vec::new()));
+        let level = CoachScope::latest_level(entries, &me, None).expect("the library has games");
+        let brief = CoachScope {
+            simulation: SimulationLimit::Budgeted,
+            ..CoachScope::usual(Selection::whole(level))
+        };
         assert!(Coaching::ask(home, entries, &me, brief, &|_, _| (), NEVER).is_ok());
         assert!(library::pattern_table(home, entries, &me, &|_, _| (), NEVER).is_ok());
         let drills = Drills::gather(home, entries, &me, None, NEVER).expect("nothing cancels it");

@@ -15,8 +15,8 @@ use crate::budget::Budget;
 use crate::cancel::NEVER;
 use crate::formats::Export;
 use crate::game::{Guesses, Rules};
-use crate::library::{self, Brief, Coaching, Home, Me, Selection, Weighing};
-use crate::play::{GameSource, Now, Sealed, Session};
+use crate::library::{self, CoachScope, Coaching, Home, OwnNames, Selection, SimulationLimit};
+use crate::play::{GameSource, GuardedGame, Now, Session};
 use crate::render::{Extent, ThemeName};
 use crate::replay::Plan;
 use crate::settings::Settings;
@@ -55,12 +55,12 @@ pub fn bot_game_on(side: usize, mines: usize, seed: u64) -> Replay {
 
 /// A fair Expert game, just before a guess that will be forgiven.
 #[derive(Clone)]
-pub struct Rescue {
+pub struct ForgivenGuess {
     game: Replay,
     guess: Cell,
 }
 
-impl Rescue {
+impl ForgivenGuess {
     /// One for each guess that the bot lost an ordinary game on, with these seeds.
     pub fn all(seeds: std::ops::Range<u64>) -> Vec<Self> {
         let before_the_loss = |lost: Replay| {
@@ -88,8 +88,8 @@ pub fn export(replay: &Replay, name: &str) -> Option<Vec<u8>> {
 }
 
 /// The report with its poor guesses, as `minetape review` makes it.
-pub fn weighed_report(replay: &Replay) -> crate::Report {
-    replay.weighed_report().expect("an ordinary game can be reviewed")
+pub fn simulated_report(replay: &Replay) -> crate::Report {
+    replay.simulated_report().expect("an ordinary game can be reviewed")
 }
 
 /// What the report on a game needs: its moments, and par.
@@ -128,19 +128,19 @@ pub enum Guesswork {
     /// All are bad luck, as in the first answer that Records shows.
     Luck,
     /// Guesses are simulated within one budget to find the poor ones, as by `minetape coach`.
-    Weighed,
+    Simulated,
 }
 
 /// Scans the library under `home` and asks the coach. Returns how many games it went by.
 pub fn coach(home: &Path, guesswork: Guesswork) -> usize {
-    let (home, me) = (Home::at(home), Me(Vec::new()));
+    let (home, me) = (Home::at(home), OwnNames(Vec::new()));
     let entries = library::scan(&home, NEVER).expect("the library can be read");
-    let level = Brief::latest_level(&entries, &me, None).expect("the library has games");
-    let weighing = match guesswork {
-        Guesswork::Luck => Weighing::Skipped,
-        Guesswork::Weighed => Weighing::Budgeted,
+    let level = CoachScope::latest_level(&entries, &me, None).expect("the library has games");
+    let simulation = match guesswork {
+        Guesswork::Luck => SimulationLimit::Skipped,
+        Guesswork::Simulated => SimulationLimit::Budgeted,
     };
-    let brief = Brief { weighing, ..Brief::usual(Selection::whole(level)) };
+    let brief = CoachScope { simulation, ..CoachScope::usual(Selection::whole(level)) };
     let coaching = Coaching::ask(&home, &entries, &me, brief, &|_, _| (), NEVER);
     coaching.expect("nothing cancels it").games
 }
@@ -175,7 +175,7 @@ impl Interface {
 
     /// Opens `replay` on the replay screen.
     pub fn watching(home: &Path, replay: Replay) -> Self {
-        Self::new(home, FirstScreen::Replay(Sealed::new(replay, GameSource::Nowhere), None))
+        Self::new(home, FirstScreen::Replay(GuardedGame::new(replay, GameSource::Nowhere), None))
     }
 
     fn new(home: &Path, first_screen: FirstScreen) -> Self {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Entry, Home, manage, store};
 use crate::error::{Error, ErrorKind, InFile, Result};
 use crate::formats::Format;
-use crate::replay::{Replay, StepNote, WordsEdit};
+use crate::replay::{Replay, StepNote, TextEdit};
 use crate::report::Measure;
 
 /// Changes the notes of a .mtape file that nobody is playing, and returns its game.
@@ -27,7 +27,7 @@ pub(crate) fn write_words(
     home: &Home,
     path: &Path,
     game: &Replay,
-    edit: &WordsEdit,
+    edit: &TextEdit,
 ) -> Result<Replay> {
     edit_file(home, path, |found| {
         if found.identity() != game.identity() {
@@ -94,7 +94,7 @@ pub(crate) fn keep_note(
     let mut noted = game.clone();
     noted.set_note(note.step, &note.text)?;
     if let Some(path) = file {
-        match write_words(home, path, game, &WordsEdit::note(game, note)) {
+        match write_words(home, path, game, &TextEdit::note(game, note)) {
             Ok(written) => return Ok((path.to_owned(), written)),
             Err(error) if cannot_hold_notes(&error) => {}
             Err(error) => return Err(error),
@@ -107,7 +107,7 @@ pub(crate) fn keep_note(
     noted.mark_as_imported(format);
     let kept = match file.filter(|&path| format != Format::Mtape && home.holds(path)) {
         Some(original) => manage::replace_with_mtape(home, original, &noted)?,
-        None => store::record_for_good(home, &noted)?,
+        None => store::record_and_sync(home, &noted)?,
     };
     Ok((kept, noted))
 }

@@ -5,7 +5,7 @@ use std::iter::successors;
 
 use chrono::NaiveDate;
 
-use super::{Entry, Me};
+use super::{Entry, OwnNames};
 use crate::board::Shape;
 use crate::game::Outcome;
 use crate::number_text::{count, seconds};
@@ -22,7 +22,7 @@ pub(crate) struct Dailies {
 
 impl Dailies {
     /// Collects the player's daily results from `entries`, which come newest first.
-    pub(crate) fn of(entries: &[Entry], me: &Me) -> Self {
+    pub(crate) fn of(entries: &[Entry], me: &OwnNames) -> Self {
         let mut dailies = Self::default();
         me.games(entries).rev().for_each(|(_, game)| dailies.add(game));
         dailies

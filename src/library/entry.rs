@@ -31,7 +31,7 @@ impl Entry {
     }
 
     /// Whether this is the same file as `earlier`, unchanged.
-    pub(crate) fn is_still(&self, earlier: &Self) -> bool {
+    pub(crate) fn is_same_file_as(&self, earlier: &Self) -> bool {
         self.stamp == earlier.stamp && self.path == earlier.path
     }
 

@@ -215,7 +215,7 @@ impl<'a> Importer<'a> {
     /// Gives `replay` the player name under which the library already has this game. Other
     /// programs' names are decoded by a guess that varies with the locale, and are part of the play
     /// key.
-    fn spell_as_stored(&self, replay: &mut Replay) {
+    fn use_stored_player_name(&self, replay: &mut Replay) {
         let is_stored = |replay: &Replay| self.by_play_key.contains_key(&replay.play_key());
         let key = (replay.layout().map(Layout::key), replay.time_ms());
         let Some(spellings) = self.spellings.get(&key) else { return };
@@ -236,7 +236,7 @@ impl<'a> Importer<'a> {
     /// that do not fit into that file.
     pub(crate) fn add(&mut self, Loaded { mut replay, format, .. }: Loaded) -> Result<Imported> {
         if !matches!(format, Format::Mtape | Format::Json) {
-            self.spell_as_stored(&mut replay);
+            self.use_stored_player_name(&mut replay);
         }
         let copies = self.by_play_key.entry(replay.play_key()).or_default();
         let new = annotations(replay.notes(), replay.name(), replay.starred);

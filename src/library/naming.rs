@@ -6,7 +6,7 @@ use super::manage::replace_with_mtape;
 use super::{Entry, Home, annotate, store};
 use crate::error::Result;
 use crate::formats::{self, Format};
-use crate::replay::{Replay, WordsEdit};
+use crate::replay::{Replay, TextEdit};
 
 /// Names `game`, which was read from `file`, and returns the library's file that has the name.
 /// A game from elsewhere joins the library.
@@ -26,11 +26,11 @@ pub(crate) fn name_game(
         if let Some(path) = file {
             named.mark_as_imported(Format::of_extension(path).unwrap_or(Format::Mtape));
         }
-        return store::record_for_good(home, &named);
+        return store::record_and_sync(home, &named);
     };
     let formats::Loaded { mut replay, format, .. } = formats::load(&path, None)?;
     if format == Format::Mtape {
-        annotate::edit_file(home, &path, |found| WordsEdit::name(game, name).apply(found))?;
+        annotate::edit_file(home, &path, |found| TextEdit::name(game, name).apply(found))?;
         return Ok(path);
     }
     replay.set_name(name);

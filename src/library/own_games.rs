@@ -11,16 +11,16 @@ pub(crate) type OwnGame<'a> = (&'a Entry, &'a Summary);
 
 /// The names under which the player's own games are stored.
 #[derive(Clone, Debug)]
-pub(crate) struct Me(pub Vec<String>);
+pub(crate) struct OwnNames(pub Vec<String>);
 
-impl Me {
+impl OwnNames {
     pub(crate) fn played(&self, game: &Summary) -> bool {
         game.is_human_play()
             && game.player.as_ref().map_or(!game.imported, |player| self.0.contains(player))
     }
 
     /// The other people's names in `entries`, each with its number of games, the commonest first.
-    pub(crate) fn strangers(&self, entries: &[Entry]) -> Vec<(String, usize)> {
+    pub(crate) fn other_players(&self, entries: &[Entry]) -> Vec<(String, usize)> {
         let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
         let games = entries.iter().filter(|entry| !entry.is_copy).filter_map(Entry::summary);
         for name in games
@@ -29,10 +29,10 @@ impl Me {
         {
             *counts.entry(name).or_default() += 1;
         }
-        let mut strangers: Vec<_> =
+        let mut other_players: Vec<_> =
             counts.into_iter().map(|(name, games)| (name.clone(), games)).collect();
-        strangers.sort_by_key(|&(_, games)| Reverse(games));
-        strangers
+        other_players.sort_by_key(|&(_, games)| Reverse(games));
+        other_players
     }
 
     /// The player's own games among `entries`, in the same order, each once however many files hold it.

@@ -1,6 +1,6 @@
 //! The player's best game, against which another is compared.
 
-use super::{Entry, Me};
+use super::{Entry, OwnNames};
 use crate::error::Result;
 use crate::game::Outcome;
 use crate::number_text::seconds;
@@ -14,7 +14,11 @@ pub(crate) struct PersonalBest {
 
 impl PersonalBest {
     /// The player's quickest ranked win on the level of `replay`, other than that game itself.
-    pub(crate) fn beside(replay: &Replay, library: &[Entry], me: &Me) -> Result<Option<Self>> {
+    pub(crate) fn beside(
+        replay: &Replay,
+        library: &[Entry],
+        me: &OwnNames,
+    ) -> Result<Option<Self>> {
         if !replay.game().has_bbbv() || replay.header.origin.bot || replay.is_try() {
             return Ok(None);
         }

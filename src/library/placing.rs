@@ -1,11 +1,11 @@
 //! Where a win ranks among the player's own.
 
-use super::{Entry, Me};
+use super::{Entry, OwnNames};
 use crate::number_text::{ordinal, tenths};
 
 /// `Your 4th best of 212, and 3.1 s under your average.` `None` unless the game with this identity
 /// is a ranked win with others beside it.
-pub(crate) fn placing(library: &[Entry], me: &Me, identity: u64) -> Option<String> {
+pub(crate) fn placing(library: &[Entry], me: &OwnNames, identity: u64) -> Option<String> {
     let wins = || me.games(library).map(|(_, game)| game).filter(|game| game.is_ranked_win());
     let this = wins().find(|game| game.identity == identity)?;
     let others = wins().filter(|game| {

@@ -84,7 +84,7 @@ impl GameQuery {
     }
 
     /// The note to show for a game in a list: the first that the search found, or else the first.
-    pub(crate) fn telling_note<'a>(&self, game: &'a Summary) -> Option<&'a String> {
+    pub(crate) fn note_to_show<'a>(&self, game: &'a Summary) -> Option<&'a String> {
         let search = folded(self.search.as_deref().unwrap_or_default());
         let is_found =
             |text: &&String| search.split_whitespace().any(|word| folded(text).contains(word));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{BestBy, Entry, LevelKey, Me, Selection, WinHistory};
+use super::{BestBy, Entry, LevelKey, OwnNames, Selection, WinHistory};
 use crate::analysis::Verdict;
 use crate::board::Shape;
 use crate::game::{Kind, Outcome};
@@ -72,18 +72,22 @@ impl LevelRecords {
     }
 }
 
-pub(crate) fn records(entries: &[Entry], me: &Me) -> Vec<LevelRecords> {
+pub(crate) fn records(entries: &[Entry], me: &OwnNames) -> Vec<LevelRecords> {
     records_among(entries, me, |_| true)
 }
 
 /// The player's records within `selection`. `None` if it has no games.
-pub(crate) fn records_of(entries: &[Entry], me: &Me, selection: Selection) -> Option<LevelRecords> {
+pub(crate) fn records_of(
+    entries: &[Entry],
+    me: &OwnNames,
+    selection: Selection,
+) -> Option<LevelRecords> {
     records_among(entries, me, |game| selection.holds(game)).pop()
 }
 
 fn records_among(
     entries: &[Entry],
-    me: &Me,
+    me: &OwnNames,
     counts: impl Fn(&Summary) -> bool,
 ) -> Vec<LevelRecords> {
     let latest = me.games(entries).next().map(|(entry, _)| &entry.path);

@@ -70,7 +70,8 @@ fn findings(mut files: Vec<GameOnBoard>) -> Vec<FileStanding> {
     for file in &files {
         let Summary { play_key, started, identity, .. } = *file.game;
         let kin = by_beginning.entry((started, started.is_none().then_some(identity))).or_default();
-        let continuation = || kin.iter().copied().find(|&place| file.goes_as(originals[place]));
+        let continuation =
+            || kin.iter().copied().find(|&place| file.is_prefix_of(originals[place]));
         match by_play_key.get(&play_key).copied().or_else(continuation) {
             Some(place) => copies.push((file, place)),
             None => {
@@ -120,7 +121,7 @@ impl<'a> GameOnBoard<'a> {
     }
 
     /// Whether `fuller`, which began at the same moment, contains all of this game's play.
-    fn goes_as(&self, fuller: &Self) -> bool {
+    fn is_prefix_of(&self, fuller: &Self) -> bool {
         self.digs().zip(fuller.digs()).is_some_and(|(start, whole)| whole.starts_with(start))
     }
 

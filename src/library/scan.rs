@@ -114,7 +114,7 @@ fn list_folder(root: &Path, folder: &Path) -> io::Result<(StampedFiles, StampedF
             return (!name.as_encoded_bytes().starts_with(b".")).then_some(Either::Right(found));
         }
         let is_replay = Format::of_extension(&found.0).is_some_and(Format::is_replay)
-            && !crate::files::is_attribute_twin(&found.0);
+            && !crate::files::is_apple_double(&found.0);
         (is_replay && (metadata.is_file() || metadata.is_symlink())).then_some(Either::Left(found))
     };
     Ok(listing.into_par_iter().filter_map(sort).collect())

@@ -136,7 +136,7 @@ mod tests {
     }
 
     fn news(home: &Home) -> String {
-        home.unsaved_files().take_news().map(|news| news.to_string()).unwrap_or_default()
+        home.unsaved_files().take_warning().map(|news| news.to_string()).unwrap_or_default()
     }
 
     #[test]

@@ -30,7 +30,7 @@ pub(crate) fn record(home: &Home, replay: &Replay) -> Result<Recorder> {
 }
 
 /// Saves a complete game to a new library file, and waits until it is on disk.
-pub(super) fn record_for_good(home: &Home, replay: &Replay) -> Result<PathBuf> {
+pub(super) fn record_and_sync(home: &Home, replay: &Replay) -> Result<PathBuf> {
     let recorder = record(home, replay)?;
     recorder.sync()?;
     Ok(recorder.path().to_owned())

@@ -60,8 +60,8 @@ impl TestLibrary {
     }
 }
 
-fn ada() -> Me {
-    Me(vec!["Ada".into()])
+fn ada() -> OwnNames {
+    OwnNames(vec!["Ada".into()])
 }
 
 fn times(records: &[Record]) -> Vec<u32> {
@@ -233,10 +233,15 @@ fn the_coach_reads_only_the_games_that_it_is_asked_about_and_only_once() {
     library.add(8, Outcome::Lost, 900, |_| ());
     library.add(9, Outcome::Won, 100, |game| game.header.origin.repeats = Some(1));
     let entries = library.entries();
-    let level = Brief::latest_level(&entries, &ada(), None).unwrap();
+    let level = CoachScope::latest_level(&entries, &ada(), None).unwrap();
     let ask = |period| {
         let selection = Selection { period, ..Selection::whole(level) };
-        let brief = Brief { selection, games: 3, earlier_games: 2, weighing: Weighing::Budgeted };
+        let brief = CoachScope {
+            selection,
+            games: 3,
+            earlier_games: 2,
+            simulation: SimulationLimit::Budgeted,
+        };
         let read = std::sync::atomic::AtomicUsize::new(0);
         let progress = |_, total| read.store(total, std::sync::atomic::Ordering::Relaxed);
         let coaching = Coaching::ask(&library.home, &entries, &ada(), brief, &progress, NEVER);
@@ -259,14 +264,16 @@ fn a_poor_guess_is_luck_until_it_is_weighed() {
     game.header.player = Some("Ada".into());
     store::record(&library.home, &game).unwrap();
     let entries = library.entries();
-    let brief =
-        Brief::usual(Selection::whole(Brief::latest_level(&entries, &ada(), None).unwrap()));
-    let ask = |weighing| {
-        let brief = Brief { weighing, ..brief };
+    let brief = CoachScope::usual(Selection::whole(
+        CoachScope::latest_level(&entries, &ada(), None).unwrap(),
+    ));
+    let ask = |simulation| {
+        let brief = CoachScope { simulation, ..brief };
         let coaching = Coaching::ask(&library.home, &entries, &ada(), brief, &|_, _| (), NEVER);
         coaching.map(|coaching| (coaching.losses[0].cause.name(), coaching.unweighed)).unwrap()
     };
-    let answers = [Weighing::Skipped, Weighing::Budgeted, Weighing::Skipped].map(ask);
+    let answers =
+        [SimulationLimit::Skipped, SimulationLimit::Budgeted, SimulationLimit::Skipped].map(ask);
     assert_eq!(answers, [("forced_guess", 1), ("poor_guess", 0), ("poor_guess", 0)]);
 }
 

@@ -61,7 +61,7 @@ impl UnsavedFiles {
     }
 
     /// Removes and returns the next warning for the player.
-    pub(crate) fn take_news(&self) -> Option<Error> {
+    pub(crate) fn take_warning(&self) -> Option<Error> {
         let mut state = self.state();
         state.untold_warnings.pop_front().or_else(|| state.untold_failure.take())
     }

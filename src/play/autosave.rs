@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::files::{self, IfExists, under_free_name};
 use crate::library::store::record_in;
 use crate::library::{Destination, Entry, Home, LastUsed, annotate, store};
-use crate::replay::{Recorder, Replay, WordsEdit};
+use crate::replay::{Recorder, Replay, TextEdit};
 
 /// A file that is kept up to date with a game.
 #[derive(Debug, Default)]
@@ -59,7 +59,7 @@ impl GameFile {
         &mut self,
         home: &Home,
         replay: &Replay,
-        edit: &WordsEdit,
+        edit: &TextEdit,
         moved_to: impl FnOnce() -> Vec<PathBuf>,
     ) -> Option<Replay> {
         let path = self.saved_at.take_if(|_| self.recorder.is_none())?;
@@ -137,7 +137,7 @@ impl Autosave {
     }
 
     /// Saves an edit of `replay`'s notes or name, and merges in edits made elsewhere meanwhile.
-    pub(crate) fn save_words(&mut self, replay: &mut Replay, edit: &WordsEdit, library: &[Entry]) {
+    pub(crate) fn save_words(&mut self, replay: &mut Replay, edit: &TextEdit, library: &[Entry]) {
         let home = &self.home;
         let written =
             self.library.annotate(home, replay, edit, || annotate::files_of(library, replay));

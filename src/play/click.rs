@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::analysis::{Case, JudgedGuess};
+use crate::analysis::{GuessToJudge, JudgedGuess};
 use crate::board::{Cell, Layout, Tile};
 use crate::cancel::Progress;
 use crate::error::Result;
@@ -66,7 +66,7 @@ pub(crate) enum ClickWork {
     /// Laying the mines around the first dig.
     Deal { plan: Plan, start: Cell },
     /// Judging what may be a guess in a fair game.
-    Judge { case: Case, action: Action, cell: Cell },
+    Judge { case: GuessToJudge, action: Action, cell: Cell },
 }
 
 /// A click whose work is done, for [`super::Session::finish_click`].

@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Difficulty, Pattern, Puzzle, PuzzleAnswer, Topic};
-use crate::board::Dice;
+use crate::board::SeededRng;
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::formats;
-use crate::library::{Brief, Coaching, Entry, Evidence, Home, Me, Selection, Weakness, side_files};
+use crate::library::{
+    CoachScope, Coaching, Entry, Evidence, Home, OwnNames, Selection, Weakness, side_files,
+};
 use crate::report::wait_ms;
 
 const SCHEDULE: &str = "drills.json";
@@ -111,7 +113,7 @@ fn card_key(moment: &Evidence) -> String {
 }
 
 /// The moves from the player's games that are scheduled to repeat, and whose games still exist.
-fn carded_moments(schedule: &Schedule, library: &[Entry], me: &Me) -> Vec<Evidence> {
+fn scheduled_moments(schedule: &Schedule, library: &[Entry], me: &OwnNames) -> Vec<Evidence> {
     let mut steps: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
     for (identity, step) in schedule.cards.keys().filter_map(|key| key.split_once('-')) {
         if let (Ok(identity), Ok(step)) = (u64::from_str_radix(identity, 16), step.parse::<u32>()) {
@@ -152,13 +154,14 @@ impl Drills {
     pub(crate) fn gather(
         home: &Home,
         library: &[Entry],
-        me: &Me,
+        me: &OwnNames,
         only: Option<Pattern>,
         cancelled: Cancelled,
     ) -> Result<Self> {
         let mut coaching = Coaching::default();
-        if let Some(level) = Brief::latest_level(library, me, None) {
-            let brief = Brief { earlier_games: 0, ..Brief::usual(Selection::whole(level)) };
+        if let Some(level) = CoachScope::latest_level(library, me, None) {
+            let brief =
+                CoachScope { earlier_games: 0, ..CoachScope::usual(Selection::whole(level)) };
             coaching = Coaching::ask(home, library, me, brief, &|_, _| (), cancelled)?;
         }
         let (mut moments, mut costly) = (Vec::new(), Vec::new());
@@ -173,7 +176,7 @@ impl Drills {
         moments.extend(coaching.misses);
         match only {
             Some(_) => moments.retain(|moment| moment.pattern == only),
-            None => moments.extend(carded_moments(&Schedule::read(home), library, me)),
+            None => moments.extend(scheduled_moments(&Schedule::read(home), library, me)),
         }
         Ok(Self { home: home.clone(), only, moments, costly })
     }
@@ -259,7 +262,7 @@ impl Drills {
             .iter()
             .flat_map(|&pattern| std::iter::repeat_n(pattern, self.weight(schedule, pattern)))
             .collect();
-        let pattern = self.only.unwrap_or_else(|| lots[Dice::new(seed).below(lots.len())]);
+        let pattern = self.only.unwrap_or_else(|| lots[SeededRng::new(seed).below(lots.len())]);
         let difficulty = Difficulty::ALL
             [(schedule.skill(pattern).streak as usize).min(Difficulty::ALL.len() - 1)];
         let puzzle = Puzzle::on(Topic::Pattern(pattern), difficulty, seed, cancelled)?;
@@ -298,7 +301,7 @@ mod tests {
     use crate::cancel::NEVER;
 
     fn drills(folder: &tempfile::TempDir, only: Option<Pattern>) -> Drills {
-        Drills::gather(&Home::at(folder.path()), &[], &Me(Vec::new()), only, NEVER).unwrap()
+        Drills::gather(&Home::at(folder.path()), &[], &OwnNames(Vec::new()), only, NEVER).unwrap()
     }
 
     /// Deals some puzzles, and misses those on `weakness`.

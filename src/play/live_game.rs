@@ -1,6 +1,6 @@
 //! The game that a window is playing, with the one that it replaced.
 
-use super::{Click, Clicked, GameSource, Ghost, Now, ReadyClick, Sealed, Session};
+use super::{Click, Clicked, GameSource, Ghost, GuardedGame, Now, ReadyClick, Session};
 use crate::error::{Error, Result};
 
 pub(crate) struct LiveGame {
@@ -102,15 +102,15 @@ impl LiveGame {
     }
 
     /// The game so far, for another screen.
-    pub(crate) fn sealed(&self) -> Result<Sealed> {
+    pub(crate) fn sealed(&self) -> Result<GuardedGame> {
         if !self.session.has_begun() {
             return Err(Error::refused("Nothing has happened yet: dig first"));
         }
-        Ok(Sealed::new(self.session.replay().clone(), GameSource::GameInPlay))
+        Ok(GuardedGame::new(self.session.replay().clone(), GameSource::GameInPlay))
     }
 
     /// Whether `game` is the game in play, opened directly or from its file.
-    pub(crate) fn is(&self, game: &Sealed) -> bool {
+    pub(crate) fn is(&self, game: &GuardedGame) -> bool {
         match &game.source {
             GameSource::GameInPlay => game.header().id == self.session.replay().header.id,
             GameSource::File(path) => self.session.library_file() == Some(path),

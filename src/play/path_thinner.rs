@@ -142,7 +142,7 @@ mod tests {
         for (step, kept) in [(0, 0), (1, 1), (2, 6)] {
             let branch = Session::taking_over(
                 &home,
-                &crate::play::Unsealed(saved.clone().into()),
+                &crate::play::RevealedGame(saved.clone().into()),
                 step,
                 None,
                 at(0),

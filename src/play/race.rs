@@ -1,6 +1,6 @@
 //! The other side of a race: a replay that runs on the player's clock.
 
-use super::Unsealed;
+use super::RevealedGame;
 use crate::analysis::Par;
 use crate::board::{Cell, Survey, View};
 use crate::error::{Error, Result};
@@ -30,7 +30,7 @@ struct RaceProgress {
 
 impl Ghost {
     /// The ghost of `replay`, and the game in which to race it.
-    pub(crate) fn of(replay: &Unsealed) -> Result<(Self, Plan)> {
+    pub(crate) fn of(replay: &RevealedGame) -> Result<(Self, Plan)> {
         let survey = replay
             .game()
             .survey()

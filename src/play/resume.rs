@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{GameSource, Gate, NextGame, Now, Sealed, Session, Unsealed};
+use super::{GameSource, GuardedGame, HintRecorder, NextGame, Now, RevealedGame, Session};
 use crate::error::{Error, Result};
 use crate::formats::{self, Format, Loaded};
 use crate::library::{Entry, Home, LastUsed, store};
@@ -67,11 +67,11 @@ impl Resumed {
             Error::refused("stays as it is").in_file(path)
         };
         let warning = Some(warning(&loaded, &obstacle, "a branch, which sets no record"));
-        let copy = Sealed::new(loaded.replay, GameSource::Nowhere);
+        let copy = GuardedGame::new(loaded.replay, GameSource::Nowhere);
         // On a fixed layout the library sees for itself that the board was played twice.
         let copy = match copy.header().rules.kind.guesses.moves_mines() {
-            true => Gate { home, library, in_play: None }.open(&copy)?.game,
-            false => Unsealed(copy.replay),
+            true => HintRecorder { home, library, in_play: None }.open(&copy)?.game,
+            false => RevealedGame(copy.replay),
         };
         Ok(Self {
             session: Session::taking_over(home, &copy, copy.game().moves(), player, now)?,

@@ -7,13 +7,13 @@ use super::autosave::Autosave;
 use super::click::{Click, ClickWork, Clicked, ReadyClick};
 use super::clock::Stopwatch;
 use super::path_thinner::PathThinner;
-use super::{Now, Unsealed, fresh_seed};
+use super::{Now, RevealedGame, fresh_seed};
 use crate::analysis::Referee;
 use crate::board::{Cell, Layout, Tile};
 use crate::error::{Error, Result};
 use crate::game::{Action, Assistant, Difficulty, Event, Game, Outcome, Pointer};
 use crate::library::{Destination, Entry, Home};
-use crate::replay::{Branch, Plan, Recorder, Replay, StepNote, WordsEdit};
+use crate::replay::{Branch, Plan, Recorder, Replay, StepNote, TextEdit};
 
 /// The cursor's path stops here, which leaves the rest of the file's limits to the moves.
 const PATH_UNTIL_EVENT: usize = 2_000_000;
@@ -67,7 +67,7 @@ impl Session {
     /// A new game that holds the first `step` moves of `original`, or all but its fatal one.
     pub(crate) fn taking_over(
         home: &Home,
-        original: &Unsealed,
+        original: &RevealedGame,
         step: usize,
         player: Option<String>,
         now: Now,
@@ -195,7 +195,7 @@ impl Session {
     ) -> Result<bool> {
         match self.click(Click::plain(action, cell), now)? {
             Clicked::Done { moved } => Ok(moved),
-            Clicked::Pending(work) => self.finish_click(work.run(crate::cancel::UNWATCHED)?, now),
+            Clicked::Pending(work) => self.finish_click(work.run(crate::cancel::NO_PROGRESS)?, now),
         }
     }
 
@@ -290,15 +290,15 @@ impl Session {
 
     /// Adds a note to the game, finished or not. Fails if the note could not be saved yet.
     pub(crate) fn write_note(&mut self, note: &StepNote, library: &[Entry]) -> Result<()> {
-        self.write_words(&WordsEdit::note(&self.replay, note), library)
+        self.write_words(&TextEdit::note(&self.replay, note), library)
     }
 
     /// Names the game, under way or over. Fails if the name could not be saved yet.
     pub(crate) fn set_name(&mut self, name: &str, library: &[Entry]) -> Result<()> {
-        self.write_words(&WordsEdit::name(&self.replay, name), library)
+        self.write_words(&TextEdit::name(&self.replay, name), library)
     }
 
-    fn write_words(&mut self, edit: &WordsEdit, library: &[Entry]) -> Result<()> {
+    fn write_words(&mut self, edit: &TextEdit, library: &[Entry]) -> Result<()> {
         edit.apply(&mut self.replay)?;
         self.autosave.save_words(&mut self.replay, edit, library);
         self.save_problem().map_or(Ok(()), |problem| Err(problem.clone().at("could not save")))
@@ -433,7 +433,7 @@ mod tests {
             panic!("a guess has to be judged");
         };
         assert_eq!((session.time_ms(at(4000)), session.hides_its_board()), (1000, false));
-        let ready = work.run(crate::cancel::UNWATCHED).unwrap();
+        let ready = work.run(crate::cancel::NO_PROGRESS).unwrap();
         assert_eq!(session.finish_click(ready, at(5000)), Ok(true));
         assert!(session.replay().last_move_was_forgiven());
         assert_eq!((session.replay().time_ms(), session.time_ms(at(5500))), (1000, 1500));

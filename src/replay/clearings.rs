@@ -7,9 +7,9 @@ use crate::board::{Cell, Size, Survey};
 
 /// For each unit that was cleared, the move that finished it, in order.
 #[derive(Clone, Debug)]
-pub(crate) struct Clearings(Vec<u32>);
+pub(crate) struct BbbvClearSteps(Vec<u32>);
 
-impl Clearings {
+impl BbbvClearSteps {
     /// Builds the list from `dug`: each dug cell, with the number of the move that dug it.
     pub(super) fn new(
         survey: &Survey,

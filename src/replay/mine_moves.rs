@@ -12,8 +12,8 @@ use crate::game::{Event, Outcome, Timed};
 
 impl Replay {
     /// Replaces the layout. Fails, changing nothing, unless the rules allow it and `layout` fits.
-    pub(crate) fn lay_again(&mut self, layout: Arc<Layout>) -> Result<()> {
-        self.game.lay_again(&layout)?;
+    pub(crate) fn move_mines(&mut self, layout: Arc<Layout>) -> Result<()> {
+        self.game.move_mines(&layout)?;
         if let Some(laid) = self.events.iter_mut().find(|timed| lays_mines(timed)) {
             laid.event = Event::Mines(layout);
         }
@@ -21,7 +21,7 @@ impl Replay {
     }
 
     /// Records that the mines moved for move `step`, which has been made.
-    pub(crate) fn note_relaid(&mut self, step: usize) -> Result<()> {
+    pub(crate) fn note_mines_moved(&mut self, step: usize) -> Result<()> {
         let earliest = self.relaid.last().map_or(1, |last| last + 1);
         if !self.header.rules.kind.guesses.moves_mines()
             || !(earliest..=self.game.moves()).contains(&step)
@@ -55,9 +55,9 @@ impl Replay {
 
     /// Whether `later` starts with these events, allowing for mines that have moved since.
     pub(super) fn events_are_continued_by(&self, later: &Self) -> bool {
-        let was_laid_again = later.relaid.len() > self.relaid.len();
+        let mines_moved = later.relaid.len() > self.relaid.len();
         let is_kept = |(ours, theirs): (&Timed, &Timed)| {
-            ours == theirs || (was_laid_again && lays_mines(ours) && lays_mines(theirs))
+            ours == theirs || (mines_moved && lays_mines(ours) && lays_mines(theirs))
         };
         later.relaid.starts_with(&self.relaid)
             && later.events.len() >= self.events.len()

@@ -21,11 +21,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-pub(crate) use clearings::Clearings;
+pub(crate) use clearings::BbbvClearSteps;
 pub(crate) use header::{Branch, Header, Origin};
 pub(crate) use local_time::on_this_clock;
 pub use moves::Move;
-pub(crate) use notes::{LONGEST_NOTE, Notes, StepNote, WordsEdit, holds_notes};
+pub(crate) use notes::{LONGEST_NOTE, Notes, StepNote, TextEdit, holds_notes};
 pub(crate) use path_sample::{CellPixels, PathSample, Pixel};
 pub(crate) use plan::Plan;
 pub(crate) use pointer_path::{MAX_SAMPLES, PointerPath};

@@ -24,19 +24,19 @@ pub(crate) struct StepNote {
 
 /// An edit of a game's name or of one note, with the text that it was meant to replace.
 #[derive(Debug)]
-pub(crate) struct WordsEdit {
-    place: WordsPlace,
+pub(crate) struct TextEdit {
+    place: TextEditTarget,
     text: String,
     seen: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum WordsPlace {
+enum TextEditTarget {
     Name,
     Note { step: usize },
 }
 
-impl WordsPlace {
+impl TextEditTarget {
     fn text_in(self, game: &Replay) -> Option<String> {
         match self {
             Self::Name => game.name.clone(),
@@ -45,18 +45,18 @@ impl WordsPlace {
     }
 }
 
-impl WordsEdit {
+impl TextEdit {
     /// `game` is the copy that the user was looking at.
     pub(crate) fn note(game: &Replay, note: &StepNote) -> Self {
-        Self::at(WordsPlace::Note { step: note.step }, game, &note.text)
+        Self::at(TextEditTarget::Note { step: note.step }, game, &note.text)
     }
 
     /// `game` is the copy that the user was looking at.
     pub(crate) fn name(game: &Replay, name: &str) -> Self {
-        Self::at(WordsPlace::Name, game, name)
+        Self::at(TextEditTarget::Name, game, name)
     }
 
-    fn at(place: WordsPlace, game: &Replay, text: &str) -> Self {
+    fn at(place: TextEditTarget, game: &Replay, text: &str) -> Self {
         Self { place, text: text.trim().to_owned(), seen: place.text_in(game) }
     }
 
@@ -69,8 +69,8 @@ impl WordsEdit {
             parts.push(self.text.clone());
         }
         match self.place {
-            WordsPlace::Name => game.set_name(&parts.join(" / ")),
-            WordsPlace::Note { step } => game.set_note(step, &parts.join("\n\n"))?,
+            TextEditTarget::Name => game.set_name(&parts.join(" / ")),
+            TextEditTarget::Note { step } => game.set_note(step, &parts.join("\n\n"))?,
         }
         Ok(())
     }

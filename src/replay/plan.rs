@@ -5,8 +5,8 @@ use std::sync::Arc;
 use chrono::{Datelike, NaiveDate};
 
 use super::{Header, Origin, Replay};
-use crate::board::{Cell, Dice, FirstDig, Flood, Layout, Level, Shape, Size, deal};
-use crate::cancel::{Progress, UNWATCHED};
+use crate::board::{Cell, FirstDig, Flood, Layout, Level, SeededRng, Shape, Size, deal};
+use crate::cancel::{NO_PROGRESS, Progress};
 use crate::error::{Error, Result};
 use crate::game::{Difficulty, Guesses, Rules};
 use crate::solver::{check_gradable, deal_graded, deal_no_guess};
@@ -37,7 +37,7 @@ impl Plan {
         let size = rules.shape.size;
         let seed =
             u64::from(date.num_days_from_ce().unsigned_abs()) << 32 | rules.shape.mines as u64;
-        let start = size.cell(Dice::new(!seed).below(size.area()));
+        let start = size.cell(SeededRng::new(!seed).below(size.area()));
         let mut plan = Self::new(rules, seed);
         plan.origin = Origin { daily: Some(date), start: Some(start), ..Origin::default() };
         plan.rules.kind.no_guess = true;
@@ -106,7 +106,7 @@ impl Plan {
 
     /// The layout for a first dig at `start`.
     pub(crate) fn lay(&self, start: Cell) -> Result<Arc<Layout>> {
-        self.lay_reporting(start, UNWATCHED)
+        self.lay_reporting(start, NO_PROGRESS)
     }
 
     pub(crate) fn lay_reporting(&self, start: Cell, progress: Progress) -> Result<Arc<Layout>> {
@@ -131,7 +131,7 @@ impl Layout {
     ///
     /// As [`Layout::deal`], and it also fails if no such board is found within a budget.
     pub fn deal_no_guess(size: Size, mines: usize, start: Cell, seed: u64) -> Result<Self> {
-        deal_no_guess(Shape::new(size, mines)?, size.check(start)?, seed, UNWATCHED)
+        deal_no_guess(Shape::new(size, mines)?, size.check(start)?, seed, NO_PROGRESS)
     }
 }
 

@@ -10,14 +10,14 @@ const LONGEST_GLIDE_MS: u32 = 120;
 const PRESS_MS: u32 = 80;
 
 /// All that a game says of the pointer. Each list is in order of time.
-pub(super) struct Sightings<'a> {
+pub(super) struct PointerSources<'a> {
     pub samples: &'a [PathSample],
     pub cursor: &'a [(u32, Option<Cell>)],
     pub moves: &'a [Move],
     pub wasted_clicks: &'a [Move],
 }
 
-impl<'a> Sightings<'a> {
+impl<'a> PointerSources<'a> {
     /// Removes and returns everything that happened at the earliest time.
     fn next_instant(&mut self) -> Option<(u32, Self)> {
         fn take<'a, T>(list: &mut &'a [T], is_due: impl Fn(&T) -> bool) -> &'a [T] {
@@ -62,7 +62,7 @@ impl<'a> Sightings<'a> {
 
 /// A change of place or buttons.
 #[derive(Clone, Copy, Debug)]
-struct Leg {
+struct PointerSegment {
     /// The last time at which the pointer is still as the previous segment left it.
     starts_ms: u32,
     ends_ms: u32,
@@ -72,7 +72,7 @@ struct Leg {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct PointerTrack {
-    legs: Vec<Leg>,
+    legs: Vec<PointerSegment>,
     /// When the pointer was last seen, whether or not it had changed.
     seen_ms: u32,
 }
@@ -82,7 +82,7 @@ fn buttons_of(action: Action) -> HeldButtons {
 }
 
 impl PointerTrack {
-    pub(super) fn new(mut sightings: Sightings, square: CellPixels, size: Size) -> Self {
+    pub(super) fn new(mut sightings: PointerSources, square: CellPixels, size: Size) -> Self {
         let mut track = Self::default();
         while let Some((time_ms, instant)) = sightings.next_instant() {
             let pointer = instant.pointer(square, size);
@@ -113,13 +113,13 @@ impl PointerTrack {
             let glides = self.last().zip(pointer).is_some_and(|(from, to)| from.at != to.at);
             let lasts_ms = if glides { LONGEST_GLIDE_MS } else { 1 };
             let starts_ms = time_ms.saturating_sub(lasts_ms).max(self.seen_ms);
-            self.legs.push(Leg { starts_ms, ends_ms: time_ms, pointer });
+            self.legs.push(PointerSegment { starts_ms, ends_ms: time_ms, pointer });
         }
         self.seen_ms = time_ms;
     }
 
     /// The segments that have ended by `time_ms`, and the rest.
-    fn split_at(&self, time_ms: u32) -> (&[Leg], &[Leg]) {
+    fn split_at(&self, time_ms: u32) -> (&[PointerSegment], &[PointerSegment]) {
         self.legs.split_at(self.legs.partition_point(|leg| leg.ends_ms <= time_ms))
     }
 
@@ -127,7 +127,9 @@ impl PointerTrack {
         let (ended, rest) = self.split_at(time_ms);
         let from = ended.last()?.pointer?;
         match rest.first() {
-            Some(&Leg { starts_ms, ends_ms, pointer: Some(to) }) if starts_ms < time_ms => {
+            Some(&PointerSegment { starts_ms, ends_ms, pointer: Some(to) })
+                if starts_ms < time_ms =>
+            {
                 let share = (time_ms - starts_ms) as f32 / (ends_ms - starts_ms) as f32;
                 let between = |from: f32, to: f32| from + (to - from) * share;
                 let at = Point { x: between(from.at.x, to.at.x), y: between(from.at.y, to.at.y) };

@@ -32,11 +32,11 @@ pub(crate) struct Recorder {
     new_mines_len: usize,
     events_written: usize,
     samples_written: usize,
-    relayings_written: usize,
+    mine_moves_written: usize,
     notes_written: Notes,
     name_written: Option<String>,
     /// Whether the file, as it was opened, has a name or a note that a later record overrules.
-    has_old_words: bool,
+    has_superseded_text: bool,
 }
 
 impl Recorder {
@@ -61,14 +61,14 @@ impl Recorder {
         let lock = Lock::take(path)?;
         let file = File::options().write(true).open(path).in_file(path)?;
         let bytes = files::read(path)?;
-        let tape::Decoded { replay, sound_len, new_mines_len, has_old_words } =
+        let tape::Decoded { replay, sound_len, new_mines_len, has_superseded_text } =
             tape::decode(&bytes).in_file(path)?;
         if sound_len < bytes.len() {
             keep(&bytes)?;
             file.set_len(sound_len as u64).in_file(path)?;
         }
         let recorder = Self::holding(path, file, lock, &bytes[..sound_len], &replay)?;
-        Ok((Self { new_mines_len, has_old_words, ..recorder }, replay))
+        Ok((Self { new_mines_len, has_superseded_text, ..recorder }, replay))
     }
 
     fn holding(path: &Path, file: File, lock: Lock, bytes: &[u8], replay: &Replay) -> Result<Self> {
@@ -84,11 +84,11 @@ impl Recorder {
             checksum,
             new_mines_len: 0,
             events_written: replay.events().len(),
-            relayings_written: replay.relaid().len(),
+            mine_moves_written: replay.relaid().len(),
             samples_written: replay.path.len_until(replay.time_ms()),
             notes_written: replay.notes().clone(),
             name_written: replay.name.clone(),
-            has_old_words: false,
+            has_superseded_text: false,
         })
     }
 
@@ -126,7 +126,7 @@ impl Recorder {
     /// is tried again by the next call.
     pub(crate) fn catch_up(&mut self, replay: &Replay) -> Result<()> {
         let mut bytes = Vec::new();
-        let relaid = &replay.relaid()[self.relayings_written..];
+        let relaid = &replay.relaid()[self.mine_moves_written..];
         if !relaid.is_empty() {
             tape::append_new_mines(&mut bytes, replay)?;
         }
@@ -135,21 +135,21 @@ impl Recorder {
         let new_mines_len = self.new_mines_len + bytes.len();
         let is_bloated = !relaid.is_empty()
             && new_mines_len > SPARE_LAYOUT_BYTES.max(self.len.saturating_sub(self.new_mines_len));
-        let takes_words_back = self.takes_words_back(replay);
-        let mut words_saved = Ok(());
-        if is_bloated || takes_words_back || self.has_old_words {
+        let retracts_text = self.retracts_text(replay);
+        let mut text_saved = Ok(());
+        if is_bloated || retracts_text || self.has_superseded_text {
             // If the file cannot be replaced, the moves are still appended.
             match self.write_anew(replay) {
                 Ok(()) => return Ok(()),
-                Err(error) if takes_words_back => words_saved = Err(error),
+                Err(error) if retracts_text => text_saved = Err(error),
                 Err(_) => {}
             }
         }
         tape::append_events(&mut bytes, replay, self.events_written..replay.events().len())?;
-        tape::append_relaid(&mut bytes, relaid)?;
+        tape::append_mine_moves(&mut bytes, relaid)?;
         tape::append_path(&mut bytes, replay, self.samples_written)?;
         // Appending would only hide the old text, which would still be in any copy of the file.
-        if words_saved.is_ok() {
+        if text_saved.is_ok() {
             tape::append_notes(&mut bytes, replay, &self.notes_written)?;
             if self.name_written != replay.name {
                 tape::append_name(&mut bytes, replay)?;
@@ -158,11 +158,11 @@ impl Recorder {
         self.append(&bytes)?;
         self.new_mines_len = new_mines_len;
         self.count_moves_as_written(replay);
-        words_saved.map(|()| self.count_words_as_written(replay))
+        text_saved.map(|()| self.count_text_as_written(replay))
     }
 
     /// Whether `replay` has changed or removed a name or a note that the file has.
-    fn takes_words_back(&self, replay: &Replay) -> bool {
+    fn retracts_text(&self, replay: &Replay) -> bool {
         !holds_notes(replay.notes(), &self.notes_written)
             || (self.name_written.is_some() && self.name_written != replay.name)
     }
@@ -180,21 +180,21 @@ impl Recorder {
         }
         self.len = 0;
         self.new_mines_len = 0;
-        self.has_old_words = false;
+        self.has_superseded_text = false;
         self.checksum.reset();
         self.count_bytes(&bytes);
         self.count_moves_as_written(replay);
-        self.count_words_as_written(replay);
+        self.count_text_as_written(replay);
         Ok(())
     }
 
     fn count_moves_as_written(&mut self, replay: &Replay) {
         self.events_written = replay.events().len();
-        self.relayings_written = replay.relaid().len();
+        self.mine_moves_written = replay.relaid().len();
         self.samples_written = replay.path.len_until(replay.time_ms());
     }
 
-    fn count_words_as_written(&mut self, replay: &Replay) {
+    fn count_text_as_written(&mut self, replay: &Replay) {
         if self.notes_written != *replay.notes() {
             self.notes_written = replay.notes().clone();
         }

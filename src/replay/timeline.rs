@@ -5,8 +5,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::pointer_track::{PointerTrack, Sightings};
-use super::{Clearings, Move, PointerPath, Replay, travel};
+use super::pointer_track::{PointerSources, PointerTrack};
+use super::{BbbvClearSteps, Move, PointerPath, Replay, travel};
 use crate::board::{Cell, Layout, Position, Survey, Tile, View};
 use crate::game::{Action, BbbvCounts, ClickCounts, Counts, Outcome, Pointer};
 use crate::number_text::count;
@@ -111,7 +111,7 @@ impl Timeline {
                 .map(move |(cell, _)| (cell, step))
         };
         let dug = (1..self.tallies.len()).flat_map(dug_by);
-        let clearings = Clearings::new(survey, self.view().size(), dug);
+        let clearings = BbbvClearSteps::new(survey, self.view().size(), dug);
         for (step, tally) in self.tallies.iter_mut().enumerate() {
             tally.solved = clearings.solved_after(step);
         }
@@ -208,7 +208,7 @@ impl Timeline {
         self.track.get_or_init(|| {
             let own_moves: Vec<Move> =
                 self.moves.iter().copied().filter(|made| !made.assisted).collect();
-            let sightings = Sightings {
+            let sightings = PointerSources {
                 samples: &self.fine_path.samples_until(self.end_ms),
                 cursor: &self.path,
                 moves: &own_moves,

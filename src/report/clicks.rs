@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{Cell, Tile};
 use crate::game::{Action, Event};
-use crate::replay::{Clearings, Replay};
+use crate::replay::{BbbvClearSteps, Replay};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Account {
@@ -71,7 +71,7 @@ pub(crate) fn accounts(clicks: &[Click]) -> [(Account, usize); Account::ALL.len(
 
 /// Categorises the clicks that the `clicks` measure counts, in order. `clearings` must be
 /// `replay`'s.
-pub(crate) fn clicks(replay: &Replay, clearings: Option<&Clearings>) -> Vec<Click> {
+pub(crate) fn clicks(replay: &Replay, clearings: Option<&BbbvClearSteps>) -> Vec<Click> {
     let mut clicks: Vec<Click> = Vec::new();
     // The click that placed each flag that stands.
     let mut placed: FxHashMap<Cell, usize> = FxHashMap::default();
@@ -156,7 +156,7 @@ mod tests {
             (Chord, 0, 1),
         ];
         let game = played("*....* ......", &moves);
-        let accounts: Vec<_> = clicks(&game, Clearings::of(&game).as_ref())
+        let accounts: Vec<_> = clicks(&game, BbbvClearSteps::of(&game).as_ref())
             .iter()
             .map(|click| click.account)
             .collect();
@@ -172,7 +172,7 @@ mod tests {
             "*....* ......",
             &[(Flag, 1, 1), (Flag, 0, 0), (Flag, 1, 1), (Chord, 0, 1), (Dig, 0, 1), (Chord, 0, 1)],
         );
-        let accounts: Vec<_> = clicks(&game, Clearings::of(&game).as_ref())
+        let accounts: Vec<_> = clicks(&game, BbbvClearSteps::of(&game).as_ref())
             .iter()
             .map(|click| click.account)
             .collect();
@@ -184,7 +184,7 @@ mod tests {
 
         #[test]
         fn the_accounts_add_up_to_all_the_clicks(game in any_replay()) {
-            prop_assert_eq!(clicks(&game, Clearings::of(&game).as_ref()).len(), game.game().clicks().total() as usize);
+            prop_assert_eq!(clicks(&game, BbbvClearSteps::of(&game).as_ref()).len(), game.game().clicks().total() as usize);
         }
     }
 }

@@ -129,7 +129,7 @@ impl<'a> Mistakes<'a> {
     fn was_a_slip(&self, step: usize, made: Move) -> Result<bool> {
         let position = self.timeline.position();
         let mut singly = Logic::of(position.view(), position.mines());
-        singly.deduce_singly()?;
+        singly.deduce_from_single_numbers()?;
         let known = |cell: Cell| singly.known(singly.spot(cell));
         let moves = self.timeline.moves();
 

@@ -2,6 +2,7 @@
 
 mod clicks;
 mod comparison;
+mod game_analysis;
 mod measures;
 mod mistakes;
 mod moments;
@@ -12,13 +13,13 @@ mod pattern_tally;
 mod spent;
 mod stalls;
 mod standing;
-mod study;
 mod summary;
 mod time_accounts;
 mod waits;
 
 pub(crate) use clicks::{Account, Click, accounts, clicks};
 pub(crate) use comparison::{ComparedGame, ComparedRow, Comparison, REGIONS};
+pub(crate) use game_analysis::GameAnalysis;
 pub use measures::{Measure, Measures};
 pub(crate) use mistakes::LossCause;
 pub(crate) use moments::{Concern, Moment};
@@ -30,6 +31,5 @@ pub(crate) use pattern_tally::PatternTally;
 pub(crate) use spent::{Spent, TimeAccount};
 pub(crate) use stalls::passed_stalls;
 pub use standing::{Standing, Unranked};
-pub(crate) use study::Study;
 pub(crate) use summary::Summary;
 pub(crate) use waits::wait_ms;

@@ -6,7 +6,7 @@ use crate::board::Cell;
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::game::Action;
-use crate::replay::{Clearings, Move, Replay};
+use crate::replay::{BbbvClearSteps, Move, Replay};
 
 /// All that is known of one move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,14 +39,14 @@ pub(crate) struct MoveAnalysis {
     pub review: Review,
     pub(super) insights: Vec<Insight>,
     pub(super) stalls: Vec<PassedStall>,
-    clearings: Option<Clearings>,
+    clearings: Option<BbbvClearSteps>,
 }
 
 impl MoveAnalysis {
     /// Analyses each move of `replay`. `clearings` must be that game's.
     pub(crate) fn of(
         replay: &Replay,
-        clearings: Option<Clearings>,
+        clearings: Option<BbbvClearSteps>,
         cancelled: Cancelled,
     ) -> Result<Self> {
         let review = Review::of(replay, cancelled)?;

@@ -7,7 +7,7 @@ use crate::analysis::{MissedChord, Pattern, Review, WEIGHING_WORK, missed_chords
 use crate::budget::Budget;
 use crate::cancel::{Cancelled, NEVER};
 use crate::error::Result;
-use crate::replay::{Clearings, Move, Replay};
+use crate::replay::{BbbvClearSteps, Move, Replay};
 
 /// A verdict on every move of a game, and on the whole.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub struct Report {
 
 impl Report {
     pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
-        let (mut timeline, clearings) = (replay.timeline(), Clearings::of(replay));
+        let (mut timeline, clearings) = (replay.timeline(), BbbvClearSteps::of(replay));
         let clicks = clicks(replay, clearings.as_ref());
         let mut report = Self {
             analysis: MoveAnalysis::of(replay, clearings, cancelled)?,
@@ -45,8 +45,8 @@ impl Report {
 
     /// Adds the game's poor guesses by simulation, which can take a hundred times as long as the
     /// rest.
-    pub(crate) fn weighed(mut self, replay: &Replay, budget: &Budget) -> Result<Self> {
-        self.analysis.review.weigh_guesses(replay, budget)?;
+    pub(crate) fn simulated(mut self, replay: &Replay, budget: &Budget) -> Result<Self> {
+        self.analysis.review.simulate_guesses(replay, budget)?;
         Ok(self)
     }
 
@@ -136,7 +136,7 @@ impl Replay {
     }
 
     /// The report, with its [poor guesses](Report::weighed).
-    pub(crate) fn weighed_report(&self) -> Result<Report> {
-        self.report()?.weighed(self, &Budget::of(WEIGHING_WORK))
+    pub(crate) fn simulated_report(&self) -> Result<Report> {
+        self.report()?.simulated(self, &Budget::of(WEIGHING_WORK))
     }
 }

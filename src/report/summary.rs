@@ -122,7 +122,7 @@ impl Summary {
 
     /// Whether drills and the table of patterns draw on it. Larger boards take too long, and say no more.
     /// A branch begins with the moves of another game.
-    pub(crate) fn is_worth_studying(&self) -> bool {
+    pub(crate) fn is_worth_analysing(&self) -> bool {
         const LARGEST_AREA: usize = 2500;
         self.outcome.is_over()
             && !self.is_branch
@@ -158,7 +158,7 @@ impl Summary {
         if self.outcome.is_over() {
             self.measures.clone()
         } else {
-            self.measures.keeping_the_board_secret()
+            self.measures.without_spoilers()
         }
     }
 

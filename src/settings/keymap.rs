@@ -66,7 +66,7 @@ impl Keymap {
 
     /// Terminals send the same for Caps Lock as for Shift. If `key` suggests Caps Lock, this gives
     /// a capital that will then not do what its small letter does, and what it does instead.
-    pub(crate) fn caps_lock_trap(&self, context: Context, key: Key) -> Option<(Key, Command)> {
+    pub(crate) fn caps_lock_conflict(&self, context: Context, key: Key) -> Option<(Key, Command)> {
         let (bound, _) = self.binding(context, key)?;
         if !key.is_capital() || bound.is_capital() {
             return None;

@@ -2,7 +2,7 @@
 
 use super::Impossible;
 use super::weight::{Split, Weight, pick, uncertain};
-use crate::board::{ASSUMED_DENSITY, Dice};
+use crate::board::{ASSUMED_DENSITY, SeededRng};
 
 /// The largest number whose factorial fits in a `u64`.
 const MOST_EXACT_FACTORIAL: usize = 20;
@@ -74,7 +74,7 @@ impl<W: Weight> Product<W> {
     }
 
     /// Shares `total` mines out among its tangles, in order.
-    fn draw(&self, total: usize, dice: &mut Dice, shares: &mut Vec<usize>) {
+    fn draw(&self, total: usize, dice: &mut SeededRng, shares: &mut Vec<usize>) {
         let Some([left, right]) = self.halves.as_deref() else { return shares.push(total) };
         let ways = |(on_the_left, &count): (usize, &W)| {
             right.counts.get(total - on_the_left).map_or(W::ZERO, |&other| count * other)
@@ -140,7 +140,11 @@ pub(crate) fn exactly<W: Weight>(
 }
 
 /// Draws how many mines each tangle holds beyond its fewest. Some layout has to fit.
-pub(crate) fn draw<W: Weight>(tangles: &[&[W]], interior: Interior, dice: &mut Dice) -> Vec<usize> {
+pub(crate) fn draw<W: Weight>(
+    tangles: &[&[W]],
+    interior: Interior,
+    dice: &mut SeededRng,
+) -> Vec<usize> {
     let product = Product::of(tangles, interior.mines + 1);
     let outside = interior.ways::<W>(product.counts.len());
     let total = pick(outside.iter().zip(&product.counts).map(|(&ways, &count)| ways * count), dice);

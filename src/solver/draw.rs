@@ -3,20 +3,20 @@
 //! It draws how many mines each tangle holds, then how many each group does, and then which cells.
 
 use super::combine::{self, Interior};
-use super::estimate::Untangled;
+use super::estimate::FrontierGraphs;
 use super::weight::{Wide, pick};
 use super::{CellKnowledge, Content, ESTIMATE_WORK, Impossible, Logic, Spot};
-use crate::board::{ASSUMED_DENSITY, Dice, Layout};
+use crate::board::{ASSUMED_DENSITY, Layout, SeededRng};
 use crate::budget::Budget;
 
 /// Why no layout was drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Undrawn {
+pub(crate) enum DrawError {
     NoLayoutFits,
     OverBudget,
 }
 
-impl From<Impossible> for Undrawn {
+impl From<Impossible> for DrawError {
     fn from(_: Impossible) -> Self {
         Self::NoLayoutFits
     }
@@ -27,16 +27,16 @@ impl Logic {
     /// the cost. Without a mine count, a layout is as likely as the assumed density makes it.
     pub(crate) fn draw_layout(
         mut self,
-        dice: &mut Dice,
+        dice: &mut SeededRng,
         budget: &Budget,
-    ) -> Result<Layout, Undrawn> {
+    ) -> Result<Layout, DrawError> {
         if self.is_counted() && !self.estimate(&budget.part(ESTIMATE_WORK))?.exact {
-            return Err(Undrawn::OverBudget);
+            return Err(DrawError::OverBudget);
         }
-        let Untangled { frontier, solved, abandoned, .. } =
-            Untangled::of::<Impossible>(&mut self, &budget.part(ESTIMATE_WORK), &|| Ok(()))?;
+        let FrontierGraphs { frontier, solved, abandoned, .. } =
+            FrontierGraphs::of::<Impossible>(&mut self, &budget.part(ESTIMATE_WORK), &|| Ok(()))?;
         if !abandoned.is_empty() {
-            return Err(Undrawn::OverBudget);
+            return Err(DrawError::OverBudget);
         }
         let free: Vec<Spot> = self.interior().collect();
 
@@ -73,7 +73,7 @@ impl Logic {
         }))
     }
 
-    fn scatter(&mut self, mines: usize, mut spots: Vec<Spot>, dice: &mut Dice) {
+    fn scatter(&mut self, mines: usize, mut spots: Vec<Spot>, dice: &mut SeededRng) {
         for _ in 0..mines {
             self.settle(spots.swap_remove(dice.below(spots.len())), Content::Mine);
         }
@@ -94,7 +94,7 @@ mod tests {
             let mines = layout.shape().mines;
             let fitting = layouts_fitting(&view, Some(mines), |_| true);
             prop_assume!((2..=40).contains(&fitting.len()));
-            let (logic, mut dice) = (Logic::of(&view, mines), Dice::new(1));
+            let (logic, mut dice) = (Logic::of(&view, mines), SeededRng::new(1));
             assert_uniform(&fitting, || logic.clone().draw_layout(&mut dice, &Budget::unlimited()).unwrap());
         }
     }
@@ -102,7 +102,7 @@ mod tests {
     #[test]
     fn tangles_of_several_totals_share_the_mines_in_proportion() {
         let view = "#1#1####1#1###1#1#".parse().unwrap();
-        let (logic, mut dice) = (Logic::of(&view, 6), Dice::new(1));
+        let (logic, mut dice) = (Logic::of(&view, 6), SeededRng::new(1));
         let fitting = layouts_fitting(&view, Some(6), |_| true);
         assert_uniform(&fitting, || {
             logic.clone().draw_layout(&mut dice, &Budget::unlimited()).unwrap()

@@ -1,8 +1,8 @@
 //! The chance of a mine in every cell that the simple rules leave unknown.
 
 use super::combine::{self, Interior};
-use super::frontier::{Frontier, Tangle};
-use super::graph::{CountingGraph, Unbuilt};
+use super::frontier::{Frontier, FrontierComponent};
+use super::graph::{CountingGraph, GraphError};
 use super::weight::{MOST_CELLS_FOR_F64, Weight, Wide, uncertain};
 use super::{CellKnowledge, Content, Impossible, Logic, Spot, group_order};
 use crate::budget::Budget;
@@ -47,16 +47,16 @@ pub(crate) struct Estimate {
 type CancelCheck<'a, E> = &'a dyn Fn() -> Result<(), E>;
 
 /// The frontier, with the counting graph of each component that the budget allowed.
-pub(super) struct Untangled {
+pub(super) struct FrontierGraphs {
     pub frontier: Frontier,
-    pub solved: Vec<(Tangle, CountingGraph)>,
-    pub abandoned: Vec<Tangle>,
+    pub solved: Vec<(FrontierComponent, CountingGraph)>,
+    pub abandoned: Vec<FrontierComponent>,
     /// What counting may cost, and what the graphs have cost.
     allowed: usize,
     spent: usize,
 }
 
-impl Untangled {
+impl FrontierGraphs {
     pub(super) fn of<E: From<Impossible>>(
         logic: &mut Logic,
         budget: &Budget,
@@ -83,8 +83,8 @@ impl Untangled {
             let share = budget.part(total.saturating_sub(spent).max(least));
             match CountingGraph::build(clues, groups, &share) {
                 Ok(graph) => solved.push((tangle, graph)),
-                Err(Unbuilt::OverBudget) => abandoned.push(tangle),
-                Err(Unbuilt::NoFilling) => {
+                Err(GraphError::OverBudget) => abandoned.push(tangle),
+                Err(GraphError::NoFilling) => {
                     return Err(Impossible::Around(logic.cell(clues[0].spot)).into());
                 }
             }
@@ -101,7 +101,7 @@ impl Untangled {
         budget: &Budget,
         checkpoint: CancelCheck<E>,
     ) -> Result<Estimate, E> {
-        let groups = |tangle: &Tangle| &self.frontier.groups[tangle.groups.clone()];
+        let groups = |tangle: &FrontierComponent| &self.frontier.groups[tangle.groups.clone()];
         let cells: usize = self
             .solved
             .iter()
@@ -219,7 +219,7 @@ impl Logic {
         budget: &Budget,
         checkpoint: CancelCheck<E>,
     ) -> Result<Estimate, E> {
-        let untangled = Untangled::of(self, budget, checkpoint)?;
+        let untangled = FrontierGraphs::of(self, budget, checkpoint)?;
         // Layout counts that are weighted by likelihood can underflow an `f64`.
         if self.is_counted() && self.unknown_left() <= MOST_CELLS_FOR_F64 {
             untangled.count::<f64, E>(self, budget, checkpoint)
@@ -234,7 +234,7 @@ impl Logic {
     }
 
     pub(super) fn contradiction(&mut self, budget: &Budget) -> Option<Impossible> {
-        Untangled::of(self, budget, &|| Ok(())).err()
+        FrontierGraphs::of(self, budget, &|| Ok(())).err()
     }
 
     /// Settles the cells of which `estimate` is certain.

@@ -57,12 +57,12 @@ pub(crate) struct Clue {
 pub(crate) struct Frontier {
     pub clues: Vec<Clue>,
     pub groups: Vec<Group>,
-    pub tangles: Vec<Tangle>,
+    pub tangles: Vec<FrontierComponent>,
 }
 
 /// A connected component of the frontier, as ranges of its clues and groups.
 #[derive(Clone, Debug)]
-pub(crate) struct Tangle {
+pub(crate) struct FrontierComponent {
     pub clues: Range<usize>,
     pub groups: Range<usize>,
 }
@@ -107,7 +107,7 @@ impl Gatherer<'_> {
             self.group_cells_around(clue.spot, first_clue);
             next += 1;
         }
-        self.frontier.tangles.push(Tangle {
+        self.frontier.tangles.push(FrontierComponent {
             clues: first_clue..self.frontier.clues.len(),
             groups: first_group..self.frontier.groups.len(),
         });

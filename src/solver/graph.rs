@@ -11,7 +11,7 @@ use super::bits::set_bits;
 use super::frontier::{Clue, Group};
 use super::neighbour_set::NEIGHBOURS;
 use super::weight::{Split, Weight, pick};
-use crate::board::Dice;
+use crate::board::SeededRng;
 use crate::budget::Budget;
 
 /// A state: what each half-finished number still needs, in a slot of [`SLOT_BITS`] each.
@@ -94,7 +94,7 @@ struct Layer {
     size: u8,
 }
 
-pub(crate) enum Unbuilt {
+pub(crate) enum GraphError {
     NoFilling,
     OverBudget,
 }
@@ -189,7 +189,7 @@ impl CountingGraph {
         clues: &[Clue],
         groups: &[Group],
         budget: &Budget,
-    ) -> Result<Self, Unbuilt> {
+    ) -> Result<Self, GraphError> {
         let mut slots = Slots::new(clues);
         let (mut edges, mut layers) = (
             Vec::with_capacity(USUAL_EDGES_PER_GROUP * groups.len()),
@@ -200,7 +200,7 @@ impl CountingGraph {
         let mut index: FxHashMap<Needs, u32> = FxHashMap::default();
         let mut first_node = 0;
         for group in groups {
-            let transition = slots.decide(clues, group).ok_or(Unbuilt::OverBudget)?;
+            let transition = slots.decide(clues, group).ok_or(GraphError::OverBudget)?;
             let (first_edge, first_next) = (edges.len(), first_node + states.len() as u32);
             for (from, state) in (first_node..).zip(&states) {
                 let state = state + transition.opened;
@@ -218,11 +218,11 @@ impl CountingGraph {
                 }
                 if edges.len() * EDGE_WORK > budget.left() {
                     budget.spend(budget.left());
-                    return Err(Unbuilt::OverBudget);
+                    return Err(GraphError::OverBudget);
                 }
             }
             if next.is_empty() {
-                return Err(Unbuilt::NoFilling);
+                return Err(GraphError::NoFilling);
             }
             layers.push(Layer { edges: first_edge..edges.len(), size: group.size });
             first_node = first_next;
@@ -233,7 +233,7 @@ impl CountingGraph {
         budget.spend(edges.len() * EDGE_WORK);
         let graph = Self::without_dead_ends(edges, layers, first_node as usize + 1);
         if graph.count_len > budget.left() {
-            return Err(Unbuilt::OverBudget);
+            return Err(GraphError::OverBudget);
         }
         budget.spend(graph.count_len);
         Ok(graph)
@@ -317,7 +317,12 @@ impl CountingGraph {
 
     /// Draws the mines of each group, in a filling that has `extra` beyond the fewest. It walks
     /// back from the end, by the `counts` of [`Self::forwards`].
-    pub(crate) fn draw<W: Weight>(&self, counts: &[W], extra: usize, dice: &mut Dice) -> Vec<u8> {
+    pub(crate) fn draw<W: Weight>(
+        &self,
+        counts: &[W],
+        extra: usize,
+        dice: &mut SeededRng,
+    ) -> Vec<u8> {
         let mut count_at = self.count_len - self.total_count() + extra;
         let mut mines = vec![0; self.layers.len()];
         for (group, layer) in self.layers.iter().enumerate().rev() {

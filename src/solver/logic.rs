@@ -340,16 +340,16 @@ impl Logic {
 
     /// Applies both rules until neither finds more.
     pub(crate) fn deduce(&mut self) -> Result<(), Impossible> {
-        self.deduce_singly()?;
+        self.deduce_from_single_numbers()?;
         while self.deduce_from_a_pair() {
-            self.deduce_singly()?;
+            self.deduce_from_single_numbers()?;
         }
         Ok(())
     }
 
     /// A number that has all its mines, or has only just room for them, settles its neighbours.
     #[inline]
-    pub(crate) fn deduce_singly(&mut self) -> Result<(), Impossible> {
+    pub(crate) fn deduce_from_single_numbers(&mut self) -> Result<(), Impossible> {
         while let Some(number) = self.decisive.pop() {
             let (need, room) = (self.squares[number].need, self.squares[number].room());
             if need < 0 || need > room {

@@ -3,6 +3,7 @@
 //! docs/solver.md explains the method.
 
 mod bits;
+mod cell_outcomes;
 mod clash;
 mod combine;
 mod draw;
@@ -17,7 +18,6 @@ mod neighbour_set;
 mod no_guess;
 mod odds;
 mod pair_rule;
-mod showings;
 mod spots;
 #[cfg(test)]
 mod tests;
@@ -26,7 +26,7 @@ mod window;
 
 pub(crate) use bits::set_bits;
 pub(crate) use clash::clashing_numbers;
-pub(crate) use draw::Undrawn;
+pub(crate) use draw::DrawError;
 pub(crate) use estimate::{ESTIMATE_WORK, Estimate};
 pub(crate) use grade::{Depth, Stalls, check_gradable, deal_graded, is_gradable};
 pub(crate) use impossible::Impossible;

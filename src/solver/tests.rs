@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::board::{Cell, FirstDig, Flood, Layout, Level, Shape, Size, Tile, View, deal, reveal};
 use crate::budget::Budget;
-use crate::cancel::UNWATCHED;
+use crate::cancel::NO_PROGRESS;
 use crate::error::{Error, Result};
 use crate::testing::{any_position, layouts_fitting, seeded};
 
@@ -156,7 +156,7 @@ fn no_guess_boards_are_cleared_by_logic() {
     ] {
         for seed in 0..8 {
             let start = shape.size.cell(seed as usize * 67 % shape.size.area());
-            let layout = deal_no_guess(shape, start, seed, UNWATCHED).unwrap();
+            let layout = deal_no_guess(shape, start, seed, NO_PROGRESS).unwrap();
             assert!(
                 layout.shape() == shape && logic_clears(&layout, start),
                 "{shape}, seed {seed}"
@@ -176,7 +176,7 @@ fn the_uniform_draw_accepts_exactly_the_boards_that_logic_clears() {
 #[test]
 fn a_board_that_must_need_a_guess_is_refused() {
     assert!(
-        deal_no_guess(shape(2, 2, 1), Cell::new(0, 0), 1, UNWATCHED)
+        deal_no_guess(shape(2, 2, 1), Cell::new(0, 0), 1, NO_PROGRESS)
             .unwrap_err()
             .to_string()
             .contains("needs no guess")
@@ -187,7 +187,7 @@ fn a_board_that_must_need_a_guess_is_refused() {
 fn a_seed_keeps_its_no_guess_layout() {
     let checksum = |shape: Shape| {
         let boards = (0..20).flat_map(|seed| {
-            deal_no_guess(shape, shape.size.centre(), seed, UNWATCHED).unwrap().bitmap()
+            deal_no_guess(shape, shape.size.centre(), seed, NO_PROGRESS).unwrap().bitmap()
         });
         format!("{shape} {:08x}\n", crc32fast::hash(&boards.collect::<Vec<u8>>()))
     };

@@ -3,7 +3,7 @@
 
 use std::ops::{Add, AddAssign, Mul};
 
-use crate::board::Dice;
+use crate::board::SeededRng;
 
 /// No count of layouts of this many cells passes 2^1000, so `f64` holds them all.
 pub(crate) const MOST_CELLS_FOR_F64: usize = 1000;
@@ -148,7 +148,7 @@ impl<W: Weight> Split<W> {
 }
 
 /// Draws a place in `weights`, each with a chance in proportion to its weight.
-pub(crate) fn pick<W: Weight>(weights: impl IntoIterator<Item = W>, dice: &mut Dice) -> usize {
+pub(crate) fn pick<W: Weight>(weights: impl IntoIterator<Item = W>, dice: &mut SeededRng) -> usize {
     let (mut sum, mut picked) = (W::ZERO, 0);
     for (place, weight) in weights.into_iter().enumerate().filter(|(_, weight)| !weight.is_zero()) {
         sum += weight;

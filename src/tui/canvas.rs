@@ -59,7 +59,7 @@ pub(crate) enum ControlPart {
 
 /// Where the last frame put each clickable thing. Drawing fills it in, so clicks match the screen.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Hotspots {
+pub(crate) struct HitMap {
     targets: Vec<(Rect, Target)>,
     pub viewport: Option<Viewport>,
     pub timeline: Option<Rect>,
@@ -67,7 +67,7 @@ pub(crate) struct Hotspots {
     pub list_rows: usize,
 }
 
-impl Hotspots {
+impl HitMap {
     pub(crate) fn at(&self, position: Position) -> Option<Target> {
         self.targets
             .iter()
@@ -85,7 +85,7 @@ pub(crate) struct Canvas<'a> {
     pub pixels: Option<PixelScreen>,
     /// The side in pixels that the player wants for tiles.
     pub tile_side: Option<u16>,
-    pub hotspots: Hotspots,
+    pub hotspots: HitMap,
     /// The key bar's items, the most important first. The screen in front sets them last.
     pub key_bar: Vec<(Command, &'static str)>,
 }
@@ -147,7 +147,7 @@ impl<'a> Canvas<'a> {
             theme,
             pixels,
             tile_side: None,
-            hotspots: Hotspots::default(),
+            hotspots: HitMap::default(),
             key_bar: Vec::new(),
         }
     }
@@ -246,7 +246,7 @@ impl<'a> Canvas<'a> {
     fn dialog_in(&mut self, room: Rect, title: &str, width: u16, height: u16) -> Rect {
         let area = centred(room, width.saturating_add(4), height.saturating_add(2));
         self.fade();
-        self.hotspots = Hotspots::default();
+        self.hotspots = HitMap::default();
         self.key_bar.clear();
         self.hot(self.buffer.area, Target::Command(Command::Close));
         self.hot(area, Target::Nothing);
@@ -303,7 +303,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Every frame ends here, so no screen can leak an escape code, or a glyph that the terminal lacks.
-    pub(crate) fn finish(self) -> Hotspots {
+    pub(crate) fn finish(self) -> HitMap {
         let theme = self.theme;
         let is_fit = |c: char| !is_unprintable(c) && theme.can_draw(c);
         let mut cells = self.buffer.content.iter_mut();
@@ -319,7 +319,7 @@ impl<'a> Canvas<'a> {
                 for freed in cells.by_ref().take(glyph.width().saturating_sub(1)) {
                     freed.set_char(' ').set_style(cell.style());
                 }
-                cell.set_char(theme.repertoire.stand_in(unfit));
+                cell.set_char(theme.repertoire.fallback_glyph(unfit));
             }
         }
         self.hotspots

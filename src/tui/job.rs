@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// A job's result, of any type. A channel for each type would add a twentieth to the build time.
-type Parcel = Box<dyn Any + Send>;
+type AnyResult = Box<dyn Any + Send>;
 
 /// Where jobs run.
 #[derive(Clone)]
@@ -128,7 +128,7 @@ impl<T: Send + 'static> Tracked<T> {
 
 /// The handle through which a job sends results to its owner.
 pub(crate) struct Reporter<T> {
-    results: Sender<Parcel>,
+    results: Sender<AnyResult>,
     cancelled: Arc<AtomicBool>,
     waker: Waker,
     of: PhantomData<fn(T)>,
@@ -148,7 +148,7 @@ impl<T: Send + 'static> Reporter<T> {
 
 /// A handle to background work. Dropping it cancels the work, so no stale result can arrive.
 pub(crate) struct Job<T> {
-    results: Receiver<Parcel>,
+    results: Receiver<AnyResult>,
     cancelled: Arc<AtomicBool>,
     of: PhantomData<fn() -> T>,
 }

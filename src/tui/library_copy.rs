@@ -83,7 +83,10 @@ impl LibraryCopy {
                 self.failure = found.as_ref().err().cloned();
                 let found = found.unwrap_or_default();
                 let is_as_before = found.len() == self.games.len()
-                    && found.iter().zip(&*self.games).all(|(now, earlier)| now.is_still(earlier));
+                    && found
+                        .iter()
+                        .zip(&*self.games)
+                        .all(|(now, earlier)| now.is_same_file_as(earlier));
                 if !(self.is_whole && is_as_before) {
                     self.games = Games(Arc::new(found));
                 }

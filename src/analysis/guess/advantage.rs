@@ -1,7 +1,7 @@
 //! What one guess has over another, as far as looking one dig ahead can tell.
 
 use super::coin_toss::Tosses;
-use super::outlook::Outlook;
+use super::lookahead::Lookahead;
 use super::stuck_position::{StuckPosition, is_dead};
 use crate::number_text::percents_apart;
 use crate::solver::Spot;
@@ -52,15 +52,15 @@ impl Advantage {
             return Some(Self::OtherTellsNothing);
         }
         if let [Some(preferred), Some(other)] =
-            [preferred, other].map(|spot| Outlook::of(position, spot, 0.0))
+            [preferred, other].map(|spot| Lookahead::of(position, spot, 0.0))
         {
             let leads_on = Chances { preferred: preferred.leads_on, other: other.leads_on };
             if leads_on.is_clear_lead() {
                 return Some(Self::LeadsOn(leads_on));
             }
-            let lives_twice =
-                Chances { preferred: preferred.lives_twice, other: other.lives_twice };
-            if lives_twice.is_clear_lead() {
+            let survives_two_digs =
+                Chances { preferred: preferred.survives_two_digs, other: other.survives_two_digs };
+            if survives_two_digs.is_clear_lead() {
                 return Some(Self::SaferNextGuess);
             }
         }

@@ -77,7 +77,7 @@ impl GuessComparison {
     }
 
     /// Adds each cell's simulated win chance, for a guess that the review found poor.
-    pub(crate) fn weighed(mut self, position: &Position, budget: &Budget) -> Result<Self> {
+    pub(crate) fn simulated(mut self, position: &Position, budget: &Budget) -> Result<Self> {
         let advantage = match self.reason {
             Reason::Searched(PlayOutGoal::Win, _) => return Ok(self),
             Reason::LookedAhead(advantage) => advantage,

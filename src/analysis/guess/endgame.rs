@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::advantage::Chances;
 use super::layouts::{CellBits, Layouts, MOST_CELLS, around};
 use super::stuck_position::StuckPosition;
-use crate::board::Dice;
+use crate::board::SeededRng;
 use crate::budget::Budget;
 use crate::solver::Spot;
 
@@ -59,7 +59,7 @@ impl<'a> Endgame<'a> {
     ) -> Self {
         let neighbours: Vec<CellBits> =
             spots.iter().map(|&spot| around(position.logic, &spots, spot)).collect();
-        let mut dice = Dice::new(0);
+        let mut dice = SeededRng::new(0);
         let layout = |mines: CellBits| {
             let mut shows = [MINE; MOST_CELLS];
             for (cell, around) in neighbours.iter().enumerate() {

@@ -8,7 +8,7 @@ mod coin_toss;
 mod comparison;
 mod endgame;
 mod layouts;
-mod outlook;
+mod lookahead;
 mod play_out;
 mod play_outs;
 mod poor;

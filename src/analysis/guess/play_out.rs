@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::stuck_position::StuckPosition;
 use super::{ChosenGuess, choose};
-use crate::board::{Dice, Layout};
+use crate::board::{Layout, SeededRng};
 use crate::budget::Budget;
 use crate::solver::{ESTIMATE_WORK, Logic, Spot};
 
@@ -39,7 +39,7 @@ pub(super) struct Start {
 
 impl Start {
     pub(super) fn new(logic: &Logic) -> Self {
-        let mut dice = Dice::new(0);
+        let mut dice = SeededRng::new(0);
         let keys = (0..logic.spot_count()).map(|_| dice.below(usize::MAX) as PositionKey).collect();
         Self { logic: logic.clone(), keys }
     }
@@ -54,7 +54,7 @@ impl Start {
         budget: &Budget,
     ) -> Option<(Vec<Option<PlayOutResult>>, GuessCache)> {
         budget.spend(self.logic.spot_count() * CELL_COST);
-        let layout = self.logic.clone().draw_layout(&mut Dice::new(seed), budget).ok()?;
+        let layout = self.logic.clone().draw_layout(&mut SeededRng::new(seed), budget).ok()?;
         let mut bot = PlayOutBot {
             known,
             budget,
@@ -110,7 +110,7 @@ impl PlayOutBoard<'_> {
             self.dig(spot);
             // Comparing numbers is wasted on what the next digs will settle anyway.
             if !self.logic.has_safe() {
-                self.logic.deduce_singly().ok()?;
+                self.logic.deduce_from_single_numbers().ok()?;
             }
             if !self.logic.has_safe() {
                 self.logic.deduce().ok()?;

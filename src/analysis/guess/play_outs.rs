@@ -92,7 +92,7 @@ impl PlayOuts {
     }
 
     /// The win estimate of each guess, in the order given. Call it only after a round.
-    pub(super) fn worths(&self) -> Vec<Worth> {
+    pub(super) fn win_estimates(&self) -> Vec<Worth> {
         self.candidates.iter().map(Worth::of).collect()
     }
 }

@@ -35,7 +35,7 @@ const SOLVING_COST_PER_CELL: usize = 8;
 impl Review {
     /// Marks the poor guesses of `replay`, the reviewed game. The latest are simulated first, and
     /// any that the budget does not reach are not marked.
-    pub(crate) fn weigh_guesses(&mut self, replay: &Replay, budget: &Budget) -> Result<()> {
+    pub(crate) fn simulate_guesses(&mut self, replay: &Replay, budget: &Budget) -> Result<()> {
         let forced = self.risky().rev().filter(|(_, judged)| judged.had_nothing_safe());
         let most = (MOST_CELLS_KEPT / replay.view().size().area()).max(1);
         let steps = forced.map(|(step, _)| step).take(most).collect();
@@ -128,8 +128,8 @@ impl FirstLook {
 /// The chances of the two guesses, once the first is clearly the better. `None` if it is not.
 fn play_until_clear(play_outs: &mut PlayOuts, budget: &Budget) -> Result<Option<Chances>> {
     while play_outs.layouts() < MOST_LAYOUTS && play_outs.play_round(budget)? {
-        let worths = play_outs.worths();
-        let (best, played) = (&worths[0], &worths[1]);
+        let win_estimates = play_outs.win_estimates();
+        let (best, played) = (&win_estimates[0], &win_estimates[1]);
         let (lead, error) = (best.win - played.win, best.error_of_lead_over(played));
         if lead >= POOR_LEAD.max(ERRORS_IN_A_POOR_LEAD * error) {
             return Ok(Some(Chances { preferred: best.win, other: played.win }));

@@ -129,7 +129,7 @@ impl GuessRanking {
     pub(crate) fn start(position: &Position) -> Result<Self> {
         let budget = Budget::of(RANKING_WORK);
         let mut ranking = Self::prepare(position, None, NEVER)?;
-        ranking.sharpen(&budget)?;
+        ranking.refine(&budget)?;
         Ok(ranking)
     }
 
@@ -137,8 +137,8 @@ impl GuessRanking {
     pub(crate) fn in_full(position: &Position) -> Result<Self> {
         let budget = Budget::of(RANKING_WORK);
         let mut ranking = Self::prepare(position, None, NEVER)?;
-        while ranking.can_sharpen() {
-            ranking.sharpen(&budget)?;
+        while ranking.can_refine() {
+            ranking.refine(&budget)?;
         }
         Ok(ranking)
     }
@@ -151,17 +151,17 @@ impl GuessRanking {
         }
     }
 
-    pub(crate) fn can_sharpen(&self) -> bool {
+    pub(crate) fn can_refine(&self) -> bool {
         self.sampling.is_some()
     }
 
     /// Plays one more round, if there is one to come. Fails if even the first costs too much.
-    pub(crate) fn sharpen(&mut self, budget: &Budget) -> Result<()> {
+    pub(crate) fn refine(&mut self, budget: &Budget) -> Result<()> {
         let Some((mut play_outs, spots)) = self.sampling.take() else { return Ok(()) };
         if !play_outs.play_round(budget)? {
             return if self.layouts == 0 { Err(too_tangled()) } else { Ok(()) };
         }
-        let worths = play_outs.worths();
+        let win_estimates = play_outs.win_estimates();
         let guess = |(&spot, worth): (&Spot, &Worth)| Guess {
             cell: self.logic.cell(spot),
             risk: self.estimate.chance(&self.logic, spot),
@@ -169,8 +169,10 @@ impl GuessRanking {
             error: worth.error(),
             exact: false,
         };
-        let guesses = spots.iter().zip(&worths).map(guess).collect();
-        self.rank(guesses, |leader, other| worths[leader].error_of_lead_over(&worths[other]));
+        let guesses = spots.iter().zip(&win_estimates).map(guess).collect();
+        self.rank(guesses, |leader, other| {
+            win_estimates[leader].error_of_lead_over(&win_estimates[other])
+        });
         self.layouts = play_outs.layouts();
         if self.layouts < LAYOUTS {
             self.sampling = Some((play_outs, spots));

@@ -60,7 +60,7 @@ fn play_outs_find_the_exact_chances_within_their_error() {
     for _ in 0..3 {
         assert!(play_outs.play_round(&budget).unwrap());
     }
-    for (spot, worth) in spots.into_iter().zip(play_outs.worths()) {
+    for (spot, worth) in spots.into_iter().zip(play_outs.win_estimates()) {
         let exact = endgame.chance_from(spot).unwrap();
         assert!((worth.win - exact).abs() < 3.0 * worth.error(), "{} for {exact}", worth.win);
         assert!(worth.error() < 0.04);
@@ -76,10 +76,10 @@ fn a_sampled_ranking_repeats_sharpens_and_can_be_cancelled() {
     assert!(
         first.len() == 5 && first.iter().all(|guess| !guess.exact && guess.win <= 1.0 - guess.risk)
     );
-    ranking.sharpen(&Budget::unlimited()).unwrap();
+    ranking.refine(&Budget::unlimited()).unwrap();
     let errors = |guesses: &[Guess]| guesses.iter().map(|guess| guess.error).sum::<f64>();
-    assert!(errors(&ranking.guesses) < errors(&first) && ranking.can_sharpen());
-    assert!(ranking.sharpen(&Budget::unlimited().unless(&|| true)).is_err());
+    assert!(errors(&ranking.guesses) < errors(&first) && ranking.can_refine());
+    assert!(ranking.refine(&Budget::unlimited().unless(&|| true)).is_err());
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn a_fatal_guess_is_poor_only_if_another_was_clearly_better() {
         let is_poor =
             lost_on_a_poor_guess(&replay, &Budget::of(super::GUESS_WORK)).unwrap().unwrap();
         assert_eq!(
-            replay.weighed_report().unwrap().summary().starts_with("Lost on a poor guess"),
+            replay.simulated_report().unwrap().summary().starts_with("Lost on a poor guess"),
             is_poor
         );
         is_poor
@@ -125,6 +125,6 @@ fn a_poor_guess_that_was_played_out_is_shown_with_both_chances() {
         GuessComparison::of(&logic, &estimate, logic.spot(Cell::new(1, 1)), &Budget::unlimited())
             .unwrap();
     let text =
-        compared.weighed(&position, &Budget::unlimited()).unwrap().slide(Naming::Written).text;
+        compared.simulated(&position, &Budget::unlimited()).unwrap().slide(Naming::Written).text;
     assert!(text.contains("it is safer. Its chance of winning is about"), "{text}");
 }

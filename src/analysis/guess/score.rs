@@ -1,7 +1,7 @@
 //! Choosing a guess where there are too many layouts to search.
 
 use super::coin_toss::Tosses;
-use super::outlook::Outlook;
+use super::lookahead::Lookahead;
 use super::stuck_position::{ROUNDING, StuckPosition, descending, is_dead};
 use crate::solver::{CellKnowledge, Content, Spot};
 
@@ -16,7 +16,7 @@ const FEW_NEIGHBOURS: u8 = 3;
 /// A region of fewer cells leads nowhere, and the mine count may yet settle it.
 const POCKET: usize = 8;
 /// The share of a cell's unavoidable 50/50 risk that is credited to its score.
-const TOSS_CREDIT: f64 = 0.9;
+const COIN_TOSS_CREDIT: f64 = 0.9;
 /// The score bonus for a guess that is sure to reveal a safe cell. It only breaks ties.
 const PROGRESS_BONUS: f64 = 0.001;
 
@@ -82,7 +82,7 @@ pub(super) fn best_of(
             best_score = score;
         }
     }
-    Some(safer_stand_in(position, best, candidates).unwrap_or(best))
+    Some(safer_substitute(position, best, candidates).unwrap_or(best))
 }
 
 /// The `wanted` candidates that score best, the best first. Those that the budget leaves unscored
@@ -112,18 +112,18 @@ fn score_above(
     to_beat: f64,
 ) -> Option<f64> {
     let safety = position.safety(spot);
-    let credit = 1.0 + TOSS_CREDIT * tosses.risk_run_anyway(spot) / safety;
+    let credit = 1.0 + COIN_TOSS_CREDIT * tosses.risk_run_anyway(spot) / safety;
     let factor = |leads_on: f64| credit * (1.0 + PROGRESS_BONUS * leads_on);
     let floor = to_beat / factor(safety);
     if safety <= floor {
         return None;
     }
-    let outlook = Outlook::of(position, spot, floor)?;
-    Some(outlook.lives_twice * factor(outlook.leads_on))
+    let outlook = Lookahead::of(position, spot, floor)?;
+    Some(outlook.survives_two_digs * factor(outlook.leads_on))
 }
 
 /// A safer candidate that is safe whenever `spot` is. Digging that first can lose nothing.
-fn safer_stand_in(position: &StuckPosition, spot: Spot, candidates: &[Spot]) -> Option<Spot> {
+fn safer_substitute(position: &StuckPosition, spot: Spot, candidates: &[Spot]) -> Option<Spot> {
     let is_safer = |other: &Spot| position.safety(*other) > position.safety(spot) + ROUNDING;
     if !candidates.iter().any(is_safer) || !position.can_look_ahead() {
         return None;

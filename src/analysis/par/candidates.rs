@@ -59,7 +59,7 @@ impl Field {
     fn drop_some(&mut self) -> bool {
         let mut dropped = false;
         for index in 0..self.candidates.len() {
-            if self.is_kept[index] && (self.has_stand_in(index) || !self.may_pay(index)) {
+            if self.is_kept[index] && (self.is_dominated(index) || !self.may_pay(index)) {
                 self.is_kept[index] = false;
                 dropped = true;
                 for &mine in &self.candidates[index].mines {
@@ -74,7 +74,7 @@ impl Field {
     }
 
     /// Whether a linked candidate does all that this one does, with no other flags.
-    fn has_stand_in(&self, index: usize) -> bool {
+    fn is_dominated(&self, index: usize) -> bool {
         let this = &self.candidates[index];
         this.links.iter().any(|&link| {
             let other = &self.candidates[link];

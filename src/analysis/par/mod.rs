@@ -7,8 +7,8 @@
 mod bits;
 mod candidates;
 mod chains;
+mod dominance;
 mod order;
-mod rivals;
 mod route;
 mod schedule;
 mod search;

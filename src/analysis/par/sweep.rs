@@ -1,14 +1,14 @@
 //! Decides the candidates one by one, keeping every state that could still lead to the best game.
 
 use super::chains::{ChainSets, Links, STRENGTH_OF_A_BIT, Successors};
-use super::rivals::{Rivals, StateSummary};
+use super::dominance::{Rivals, StateSummary};
 use super::schedule::ChordDecision;
 use crate::board::Cell;
 use crate::budget::Budget;
 use crate::error::Result;
 
 /// The states that a turn may keep once the budget is spent. They nearly always find the best game.
-const THRIFTY_STATES: usize = 500;
+const STATES_OVER_BUDGET: usize = 500;
 /// The work of making and sorting a state, and of holding one against a batch of rivals.
 const STATE_WORK: usize = 20;
 const LOOK_WORK: usize = 4;
@@ -48,8 +48,9 @@ pub(super) fn sweep(turns: &[ChordDecision], most_states: usize, budget: &Budget
     for turn in turns {
         budget.check_cancelled()?;
         sweep.branch(turn);
-        sweep.drop_the_beaten(budget);
-        let room = if budget.is_spent() { most_states.min(THRIFTY_STATES) } else { most_states };
+        sweep.drop_dominated(budget);
+        let room =
+            if budget.is_spent() { most_states.min(STATES_OVER_BUDGET) } else { most_states };
         if sweep.states.len() > room {
             sweep.keep_the_likeliest(room);
             exact = false;
@@ -139,7 +140,7 @@ impl ParSweep {
     }
 
     /// Drops each branch that another matches or beats, whatever is chorded later.
-    fn drop_the_beaten(&mut self, budget: &Budget) {
+    fn drop_dominated(&mut self, budget: &Budget) {
         let sets = &self.sets;
         let cheapest = self.branches.iter().map(|state| state.cost).min().unwrap_or(0);
         // Those that are likely to beat others come first. Sorting bare numbers is the quickest.

@@ -5,10 +5,10 @@
 
 mod count;
 mod facts;
+mod outline;
 mod shapes;
 mod slide;
 mod step;
-mod story;
 mod suppose;
 mod telling;
 #[cfg(test)]
@@ -18,10 +18,10 @@ mod words;
 use std::collections::BTreeSet;
 
 use facts::Facts;
+pub(crate) use outline::ProofOutline;
 pub(crate) use slide::{Role, Slide};
 use step::Argument;
 pub(crate) use step::ProofStep;
-pub(crate) use story::Story;
 use suppose::{Following, suppositions};
 pub(crate) use words::{Naming, list};
 
@@ -134,7 +134,8 @@ pub(crate) fn prove_nearest(
     let settled = safe.iter().copied().filter(|&cell| facts.content(cell).is_some());
     let proofs = settled.take(MOST_COMPARED).map(|cell| (cell, facts.steps_behind([cell], 0)));
     let best = proofs.min_by_key(|(cell, steps)| {
-        let story = Story::new(steps, &[*cell], &flagged(steps, position.view()), Naming::Drawn);
+        let story =
+            ProofOutline::new(steps, &[*cell], &flagged(steps, position.view()), Naming::Drawn);
         story.effort() + EFFORT_PER_CELL * u32::from(cell.distance(played))
     });
     let by_search = || (nearest, search(&facts, position.mines(), &Claim::Safe(nearest), budget));

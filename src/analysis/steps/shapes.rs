@@ -232,7 +232,7 @@ fn corner(facts: &Facts, numbers @ [first, middle, last]: [&OpenNumber; 3]) -> O
         Some(step_of(
             facts,
             named([1, 3, 1], Pattern::OneThreeOne),
-            Argument::Ceilings,
+            Argument::UpperBounds,
             &numbers,
             far,
             tip,
@@ -241,7 +241,7 @@ fn corner(facts: &Facts, numbers @ [first, middle, last]: [&OpenNumber; 3]) -> O
         Some(step_of(
             facts,
             named([2, 2, 2], Pattern::TwoTwoTwo),
-            Argument::Floors,
+            Argument::LowerBounds,
             &numbers,
             tip,
             far,

@@ -49,9 +49,9 @@ pub(super) enum Argument {
     /// A row of numbers along a wall.
     Wall,
     /// The middle number can get only so many mines from the outer two.
-    Ceilings,
+    UpperBounds,
     /// The outer two numbers force enough mines into the shared cells to satisfy the middle one.
-    Floors,
+    LowerBounds,
     Supposition(Box<Supposition>),
     /// The numbers share no cell, and between them account for the mines left, or for the safe cells.
     Count(MineCount),
@@ -103,7 +103,7 @@ impl ProofStep {
     /// Whether the pattern shows only once known mines are taken off its numbers.
     pub(crate) fn is_reduced(&self) -> bool {
         use Argument::*;
-        matches!(self.argument, TwoNumbers { .. } | Wall | Ceilings | Floors)
+        matches!(self.argument, TwoNumbers { .. } | Wall | UpperBounds | LowerBounds)
             && self.numbers.iter().any(|number| number.has() > 0)
     }
 
@@ -127,7 +127,7 @@ impl ProofStep {
             Argument::OneNumber => 1,
             Argument::Wall => 6,
             Argument::TwoNumbers { .. } => 8 + self.pattern as u32,
-            Argument::Ceilings | Argument::Floors => 20 + self.pattern as u32,
+            Argument::UpperBounds | Argument::LowerBounds => 20 + self.pattern as u32,
             Argument::Supposition(supposed) => {
                 40 + supposed.consequences.iter().map(|step| 4 * step.effort()).sum::<u32>()
             }

@@ -172,7 +172,7 @@ proptest! {
         let certain = odds.safe().take(2).map(|cell| (cell, Content::Safe)).chain(odds.mined().take(2).map(|cell| (cell, Content::Mine)));
         for (cell, content) in certain {
             let steps = check(&view, mines, cell, content);
-            for slide in Story::new(&steps, &[cell], &BTreeSet::new(), Naming::Drawn).slides() {
+            for slide in ProofOutline::new(&steps, &[cell], &BTreeSet::new(), Naming::Drawn).slides() {
                 prop_assert!(slide.text.len() <= 200, "{}", slide.text);
                 let marks = |wanted: fn(&Role) -> bool| slide.roles.values().any(wanted);
                 prop_assert!(!slide.text.contains("shaded") || marks(|role| matches!(role, Role::Shared | Role::Area)), "{slide:?}");

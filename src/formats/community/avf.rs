@@ -45,7 +45,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
             let [width, height] = bytes.array()?.map(|side| usize::from(side) + 1);
             Shape { size: bytes.size(width, height)?, mines: bytes.u16()?.into() }
         }
-        _ => return Err(bytes.fault_back(1, format_args!("there is no level {level}"))),
+        _ => return Err(bytes.error_in_last(1, format_args!("there is no level {level}"))),
     };
     let mut recording =
         Recording::new(bytes.mines(shape.size, shape.mines, |row, col| (row - 1, col - 1))?);

@@ -19,12 +19,12 @@ impl<'a> Bytes<'a> {
 
     #[cold]
     pub(crate) fn fault(&self, cause: impl Display) -> Error {
-        self.fault_back(0, cause)
+        self.error_in_last(0, cause)
     }
 
     /// An error in the field of `len` bytes that was just read.
     #[cold]
-    pub(crate) fn fault_back(&self, len: usize, cause: impl Display) -> Error {
+    pub(crate) fn error_in_last(&self, len: usize, cause: impl Display) -> Error {
         Error::data(format_args!(
             "{}, byte {}: {cause}",
             self.format,
@@ -93,7 +93,7 @@ impl<'a> Bytes<'a> {
 
     /// Checks two sides that were just read.
     pub(crate) fn size(&self, width: usize, height: usize) -> Result<Size> {
-        Size::new(width, height).map_err(|error| self.fault_back(2, error))
+        Size::new(width, height).map_err(|error| self.error_in_last(2, error))
     }
 
     /// Reads `count` pairs of bytes, which `place` turns into a row and a column from 0.
@@ -110,12 +110,14 @@ impl<'a> Bytes<'a> {
             match size.find(row, col) {
                 Some(cell) if layout.is_mine(cell) => {
                     return Err(
-                        self.fault_back(2, format_args!("the mine at {cell} is given twice"))
+                        self.error_in_last(2, format_args!("the mine at {cell} is given twice"))
                     );
                 }
                 Some(cell) => layout.toggle(cell),
                 None => {
-                    return Err(self.fault_back(2, format_args!("a mine is off the {size} board")));
+                    return Err(
+                        self.error_in_last(2, format_args!("a mine is off the {size} board"))
+                    );
                 }
             }
         }

@@ -17,8 +17,10 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     let mut bytes = Bytes::new("EVF", data);
     let version = bytes.u8()?;
     if version > 4 {
-        return Err(bytes
-            .fault_back(1, format_args!("version {version} is unknown; minetape reads 0 to 4")));
+        return Err(bytes.error_in_last(
+            1,
+            format_args!("version {version} is unknown; minetape reads 0 to 4"),
+        ));
     }
     let summary = bytes.u8()?;
     // The settings' question mark bit is read both ways by other programs, so marks stay off.
@@ -27,7 +29,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     let size = bytes.size(width.into(), height.into())?;
     let (mines, square) = (bytes.u16()?, bytes.u8()?);
     if square == 0 {
-        return Err(bytes.fault_back(1, "the square size is 0"));
+        return Err(bytes.error_in_last(1, "the square size is 0"));
     }
     let (mode, _bbbv) = (bytes.u16()?, bytes.u16()?);
     let time_ms = if version == 4 { bytes.u32()? } else { bytes.u24()? };
@@ -40,7 +42,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     let bitmap = bytes.take(size.area().div_ceil(8))?;
     let layout = Layout::from_bitmap(size, bitmap);
     if layout.shape().mines != usize::from(mines) {
-        return Err(bytes.fault_back(
+        return Err(bytes.error_in_last(
             bitmap.len(),
             format_args!("the board has {} mines, not the {mines} declared", layout.shape().mines),
         ));
@@ -134,7 +136,7 @@ fn early_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<()> {
                 bytes.u16()?.into(),
                 bytes.u16()?.into(),
             )?,
-            code => return Err(bytes.fault_back(1, format_args!("there is no event {code}"))),
+            code => return Err(bytes.error_in_last(1, format_args!("there is no event {code}"))),
         }
     }
 }
@@ -152,7 +154,7 @@ fn v4_events(bytes: &mut Bytes, recording: &mut Recording) -> Result<()> {
             }
             255 => bytes.u16()?,
             1..=12 | 81..=83 | 99..=121 | 200 | 201 => bytes.u8()?.into(),
-            _ => return Err(bytes.fault_back(1, format_args!("there is no event {code}"))),
+            _ => return Err(bytes.error_in_last(1, format_args!("there is no event {code}"))),
         };
         time_ms =
             time_ms.checked_add(wait.into()).ok_or_else(|| bytes.fault("the clock overflows"))?;

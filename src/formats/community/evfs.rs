@@ -20,7 +20,7 @@ impl EvfsGames {
         let mut bytes = Bytes::new("EVFS", file);
         match bytes.u8()? {
             VERSION => Ok(Self { checksum_len: bytes.u16()?.into(), next_at: bytes.at }),
-            other => Err(bytes.fault_back(1, format_args!("version {other} is unknown"))),
+            other => Err(bytes.error_in_last(1, format_args!("version {other} is unknown"))),
         }
     }
 
@@ -37,7 +37,7 @@ impl EvfsGames {
         let _name = bytes.str0()?;
         let len = bytes.u32()? as usize;
         if len < TOO_SHORT {
-            return Err(bytes.fault_back(4, "this is too short for a game"));
+            return Err(bytes.error_in_last(4, "this is too short for a game"));
         }
         let start = bytes.at;
         bytes.take(len)?;

@@ -85,7 +85,7 @@ fn with_mine_at(fatal: Cell, mut dealt: Layout, view: &View) -> Option<Layout> {
     let mut search =
         MineShuffle { layout: dealt, view, mines, settled: vec![fatal], tries_left: MOST_TRIES };
     for changes in 0..=MOST_CHANGES {
-        if search.mend_numbers(changes) {
+        if search.fix_numbers(changes) {
             return Some(search.layout);
         }
     }
@@ -105,8 +105,8 @@ struct MineShuffle<'a> {
 impl MineShuffle<'_> {
     /// Fixes the open numbers with at most `changes_left` changes. On failure the layout is
     /// unchanged.
-    fn mend_numbers(&mut self, changes_left: usize) -> bool {
-        let Some((number, has_too_many)) = self.wrong_number() else { return self.mend_count() };
+    fn fix_numbers(&mut self, changes_left: usize) -> bool {
+        let Some((number, has_too_many)) = self.wrong_number() else { return self.fix_count() };
         for cell in self.layout.size().neighbours(number) {
             if changes_left == 0 || self.tries_left == 0 {
                 break;
@@ -117,7 +117,7 @@ impl MineShuffle<'_> {
             self.tries_left -= 1;
             self.layout.toggle(cell);
             self.settled.push(cell);
-            if self.mend_numbers(changes_left - 1) {
+            if self.fix_numbers(changes_left - 1) {
                 return true;
             }
             self.settled.pop();
@@ -137,7 +137,7 @@ impl MineShuffle<'_> {
     }
 
     /// Adds or removes mines where no number touches them, if there is room.
-    fn mend_count(&mut self) -> bool {
+    fn fix_count(&mut self) -> bool {
         let Shape { size, mines } = self.layout.shape();
         let (has_too_many, needed) = (mines > self.mines, mines.abs_diff(self.mines));
         let unseen: Vec<Cell> = size

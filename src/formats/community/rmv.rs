@@ -12,12 +12,12 @@ const V1_ORIGIN: (i32, i32) = (12, 56);
 pub(crate) fn read(data: &[u8]) -> Result<Recording> {
     let mut bytes = Bytes::new("RMV", data);
     if bytes.take(4)? != b"*rmv" {
-        return Err(bytes.fault_back(4, "it does not start with *rmv"));
+        return Err(bytes.error_in_last(4, "it does not start with *rmv"));
     }
     let is_v2 = match bytes.u16()? {
         version @ (1 | 2) => version == 2,
         version => {
-            return Err(bytes.fault_back(
+            return Err(bytes.error_in_last(
                 2,
                 format_args!("version {version} is unknown; minetape reads 1 and 2"),
             ));
@@ -48,7 +48,7 @@ pub(crate) fn read(data: &[u8]) -> Result<Recording> {
         let [_, _, square] = properties.array()?;
         recording.square = Some(square.into())
             .filter(|&square| square > 0)
-            .ok_or_else(|| properties.fault_back(1, "the square size is 0"))?;
+            .ok_or_else(|| properties.error_in_last(1, "the square size is 0"))?;
     }
     // Real files claim UTF-8 for a name that is not.
     recording.player = name(player)

@@ -19,7 +19,7 @@ pub(crate) use still::position_png;
 pub(crate) use styling::{Clip, Overlay, Speed, Steps, Styling};
 
 use super::{json, mbf};
-use crate::cancel::{Progress, UNWATCHED};
+use crate::cancel::{NO_PROGRESS, Progress};
 use crate::error::{Error, Result};
 use crate::files::MAX_FILE_BYTES;
 use crate::replay::{Replay, tape};
@@ -97,7 +97,7 @@ impl Export {
 
     /// Fails, with the reason, on a game that the format cannot hold.
     pub(crate) fn encode(self, replay: &Replay) -> Result<Vec<u8>> {
-        self.encode_styled(replay, &Styling::default(), UNWATCHED)
+        self.encode_styled(replay, &Styling::default(), NO_PROGRESS)
     }
 
     pub(crate) fn encode_styled(

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use super::{Clip, Export, Speed, Steps, Styling};
-use crate::cancel::UNWATCHED;
+use crate::cancel::NO_PROGRESS;
 use crate::game::Action;
 use crate::replay::Replay;
 use crate::testing::played;
@@ -19,7 +19,7 @@ fn game() -> Replay {
 fn clip(replay: &Replay, steps: &str, speed: &str) -> Vec<(Vec<u8>, u16)> {
     let clip = Clip { steps: steps.parse().unwrap(), speed: speed.parse().unwrap() };
     let styling = Styling { clip, ..Styling::default() };
-    let file = Export::Gif.encode_styled(replay, &styling, UNWATCHED).unwrap();
+    let file = Export::Gif.encode_styled(replay, &styling, NO_PROGRESS).unwrap();
     let mut decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
     let width = usize::from(decoder.width());
     let (mut pixels, mut frames) = (vec![0; width * usize::from(decoder.height())], Vec::new());
@@ -39,7 +39,7 @@ fn clip(replay: &Replay, steps: &str, speed: &str) -> Vec<(Vec<u8>, u16)> {
 
 fn still(replay: &Replay, step: usize) -> Vec<u8> {
     let styling = Styling { step: Some(step), ..Styling::default() };
-    let file = Export::Png.encode_styled(replay, &styling, UNWATCHED).unwrap();
+    let file = Export::Png.encode_styled(replay, &styling, NO_PROGRESS).unwrap();
     let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut pixels).unwrap();

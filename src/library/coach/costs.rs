@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Evidence, Studied, Weakness};
+use super::{AnalysedGame, Evidence, Weakness};
 use crate::report::{LossCause, Measure, Spent, TimeAccount};
 
 const MOST_EVIDENCE: usize = 12;
@@ -34,27 +34,27 @@ pub(crate) struct LossCost {
     pub(super) evidence: Vec<Evidence>,
 }
 
-pub(super) fn mean_time_ms(wins: &[&Studied]) -> Option<u32> {
+pub(super) fn mean_time_ms(wins: &[&AnalysedGame]) -> Option<u32> {
     let total: u64 = wins.iter().map(|win| u64::from(win.game.measures.time_ms())).sum();
     total.checked_div(wins.len() as u64).map(|mean| mean as u32)
 }
 
-fn spent(win: &Studied, account: TimeAccount) -> Option<Spent> {
+fn spent(win: &AnalysedGame, account: TimeAccount) -> Option<Spent> {
     win.study.time.iter().copied().find(|spent| spent.account == account)
 }
 
 /// The mean over `wins` of one figure of an account.
-fn mean(wins: &[&Studied], account: TimeAccount, figure: fn(Spent) -> u32) -> f64 {
+fn mean(wins: &[&AnalysedGame], account: TimeAccount, figure: fn(Spent) -> u32) -> f64 {
     let figures = wins.iter().filter_map(|win| spent(win, account)).map(figure);
     figures.map(u64::from).sum::<u64>() as f64 / wins.len() as f64
 }
 
-fn mean_bbbv(wins: &[&Studied]) -> Option<f64> {
+fn mean_bbbv(wins: &[&AnalysedGame]) -> Option<f64> {
     let total: Option<f64> = wins.iter().map(|win| win.game.measures.get(Measure::Bbbv)).sum();
     Some(total? / wins.len() as f64).filter(|&mean| mean > 0.0)
 }
 
-pub(super) fn of_time(wins: &[&Studied], earlier_wins: &[&Studied]) -> Vec<TimeCost> {
+pub(super) fn of_time(wins: &[&AnalysedGame], earlier_wins: &[&AnalysedGame]) -> Vec<TimeCost> {
     let mut best = wins.to_vec();
     best.sort_by(|a, b| Measure::BbbvPerSecond.compare(&a.game.measures, &b.game.measures));
     best.truncate(wins.len() / QUARTER);
@@ -62,7 +62,7 @@ pub(super) fn of_time(wins: &[&Studied], earlier_wins: &[&Studied]) -> Vec<TimeC
 
     let accounts: BTreeSet<TimeAccount> =
         wins.iter().flat_map(|win| &win.study.time).map(|spent| spent.account).collect();
-    let mean_ms = |wins: &[&Studied], account| mean(wins, account, |spent| spent.ms);
+    let mean_ms = |wins: &[&AnalysedGame], account| mean(wins, account, |spent| spent.ms);
     let exact_ms: Vec<f64> = accounts.iter().map(|&account| mean_ms(wins, account)).collect();
     let rounded_ms = round_to_total(&exact_ms, mean_time_ms(wins).unwrap_or(0));
     let cost = |(account, ms)| TimeCost {
@@ -93,8 +93,8 @@ fn round_to_total(parts: &[f64], total: u32) -> Vec<u32> {
     rounded
 }
 
-fn worst_moments(wins: &[&Studied], account: TimeAccount) -> Vec<Evidence> {
-    let mut worst: Vec<(&Studied, Spent)> =
+fn worst_moments(wins: &[&AnalysedGame], account: TimeAccount) -> Vec<Evidence> {
+    let mut worst: Vec<(&AnalysedGame, Spent)> =
         wins.iter().filter_map(|&win| Some((win, spent(win, account)?))).collect();
     worst.retain(|(_, spent)| spent.worst_ms > 0);
     worst.sort_by_key(|(_, spent)| Reverse((spent.worst_ms, spent.ms)));
@@ -103,7 +103,7 @@ fn worst_moments(wins: &[&Studied], account: TimeAccount) -> Vec<Evidence> {
     worst.into_iter().map(|(win, spent)| win.moment(spent.worst_step, pattern)).collect()
 }
 
-pub(super) fn of_losses(games: &[Studied]) -> Vec<LossCost> {
+pub(super) fn of_losses(games: &[AnalysedGame]) -> Vec<LossCost> {
     let mut costs = BTreeMap::new();
     for studied in games {
         let Some(cause) = studied.study.loss else { continue };

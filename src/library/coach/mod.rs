@@ -17,16 +17,16 @@ use findings::Finding;
 pub(crate) use tables::Table;
 pub(crate) use weakness::{Practice, Weakness};
 
+use super::analysis_cache::{Reading, SimulationLimit, poor_guesses, reflects_skill, study};
 use super::own_games::OwnGame;
-use super::studies::{Reading, Weighing, is_telling, poor_guesses, study};
-use super::{Entry, FlagUse, Home, LevelKey, Me, Selection};
+use super::{Entry, FlagUse, Home, LevelKey, OwnNames, Selection};
 use crate::analysis::Pattern;
 use crate::board::{Level, Shape};
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::game::Outcome;
 use crate::number_text::{count, nearest_tenth};
-use crate::report::{LossCause, Study, Summary, Unranked};
+use crate::report::{GameAnalysis, LossCause, Summary, Unranked};
 
 /// Whether the coach reads a game. On a board that is known, guesses and waits mean nothing.
 fn is_coached(game: &Summary) -> bool {
@@ -34,33 +34,33 @@ fn is_coached(game: &Summary) -> bool {
         game.standing.reason(),
         Some(Unranked::Race | Unranked::TakenOver | Unranked::Repeated)
     );
-    is_telling(game) && !is_known_board
+    reflects_skill(game) && !is_known_board
 }
 
 /// Which games to coach on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Brief {
+pub(crate) struct CoachScope {
     pub selection: Selection,
     /// How many of the latest games to analyse.
     pub games: usize,
     /// How many games before those to compare them with.
     pub earlier_games: usize,
-    pub weighing: Weighing,
+    pub simulation: SimulationLimit,
 }
 
-impl Brief {
+impl CoachScope {
     pub(crate) const USUAL_GAMES: usize = 100;
 
     /// The default scope, which is small enough for a quick answer.
     pub(crate) fn usual(selection: Selection) -> Self {
         let games = Self::USUAL_GAMES;
-        Self { selection, games, earlier_games: games, weighing: Weighing::Skipped }
+        Self { selection, games, earlier_games: games, simulation: SimulationLimit::Skipped }
     }
 
     /// The level of the latest game that the coach reads, on `shape` if there is one.
     pub(crate) fn latest_level(
         entries: &[Entry],
-        me: &Me,
+        me: &OwnNames,
         shape: Option<Shape>,
     ) -> Option<LevelKey> {
         let fits = |game: &Summary| is_coached(game) && shape.is_none_or(|it| it == game.shape);
@@ -68,7 +68,7 @@ impl Brief {
     }
 
     /// The standard levels on which there is a game that the coach reads.
-    pub(crate) fn levels_played(entries: &[Entry], me: &Me) -> Vec<Level> {
+    pub(crate) fn levels_played(entries: &[Entry], me: &OwnNames) -> Vec<Level> {
         let is_played =
             |level: &Level| Self::latest_level(entries, me, Some(level.shape())).is_some();
         Level::ALL.into_iter().filter(is_played).collect()
@@ -76,13 +76,13 @@ impl Brief {
 }
 
 /// A game with its move-by-move analysis.
-struct Studied<'a> {
+struct AnalysedGame<'a> {
     path: PathBuf,
     game: &'a Summary,
-    study: Study,
+    study: GameAnalysis,
 }
 
-impl Studied<'_> {
+impl AnalysedGame<'_> {
     fn moment(&self, step: usize, pattern: Option<Pattern>) -> Evidence {
         Evidence { pattern, ..Evidence::new(&self.path, self.game, step) }
     }
@@ -135,8 +135,8 @@ impl Coaching {
     pub(crate) fn ask(
         home: &Home,
         entries: &[Entry],
-        me: &Me,
-        brief: Brief,
+        me: &OwnNames,
+        brief: CoachScope,
         progress: Reading,
         cancelled: Cancelled,
     ) -> Result<Self> {
@@ -157,18 +157,18 @@ impl Coaching {
         let earlier = alike.take(brief.earlier_games);
         games.extend(earlier.filter(|(_, game)| game.outcome == Outcome::Won));
 
-        let mut studies = study::<Study>(home, &games, progress, cancelled)?;
-        weigh_guesses(home, &games, &mut studies, brief.weighing, progress, cancelled)?;
+        let mut studies = study::<GameAnalysis>(home, &games, progress, cancelled)?;
+        simulate_guesses(home, &games, &mut studies, brief.simulation, progress, cancelled)?;
         let mut studied = games.into_iter().zip(studies).map(|((entry, game), study)| {
-            Some(Studied { path: entry.path.clone(), game, study: study? })
+            Some(AnalysedGame { path: entry.path.clone(), game, study: study? })
         });
-        let recent: Vec<Studied> = studied.by_ref().take(recent_games).flatten().collect();
+        let recent: Vec<AnalysedGame> = studied.by_ref().take(recent_games).flatten().collect();
         Ok(Self::of(&recent, &Vec::from_iter(studied.flatten())))
     }
 
     /// `recent` has the latest first.
-    fn of(recent: &[Studied], earlier_wins: &[Studied]) -> Self {
-        let wins: Vec<&Studied> =
+    fn of(recent: &[AnalysedGame], earlier_wins: &[AnalysedGame]) -> Self {
+        let wins: Vec<&AnalysedGame> =
             recent.iter().filter(|studied| studied.game.outcome == Outcome::Won).collect();
         let mut misses = Vec::new();
         for studied in recent {
@@ -183,7 +183,7 @@ impl Coaching {
             mean_time_ms: costs::mean_time_ms(&wins),
             time: costs::of_time(&wins, &Vec::from_iter(earlier_wins)),
             losses: costs::of_losses(recent),
-            unweighed: recent.iter().filter(|studied| studied.study.is_worth_weighing).count(),
+            unweighed: recent.iter().filter(|studied| studied.study.is_worth_simulating).count(),
             advice: Vec::new(),
             misses,
         };
@@ -244,26 +244,26 @@ impl Coaching {
 }
 
 /// Simulates the fatal guesses of `games`, and marks in `studies` which were poor, not unlucky.
-fn weigh_guesses(
+fn simulate_guesses(
     home: &Home,
     games: &[OwnGame],
-    studies: &mut [Option<Study>],
-    weighing: Weighing,
+    studies: &mut [Option<GameAnalysis>],
+    simulation: SimulationLimit,
     progress: Reading,
     cancelled: Cancelled,
 ) -> Result<()> {
     let (mut guessed, mut unweighed) = (Vec::new(), Vec::new());
     for (&game, study) in games.iter().zip(studies) {
         if let Some(study) = study
-            && study.is_worth_weighing
+            && study.is_worth_simulating
         {
             guessed.push(game);
             unweighed.push(study);
         }
     }
-    let verdicts = poor_guesses(home, &guessed, weighing, progress, cancelled)?;
+    let verdicts = poor_guesses(home, &guessed, simulation, progress, cancelled)?;
     for (study, verdict) in unweighed.into_iter().zip(verdicts) {
-        study.is_worth_weighing = verdict.is_none();
+        study.is_worth_simulating = verdict.is_none();
         study.loss = Some(match verdict {
             Some(true) => LossCause::PoorGuess,
             Some(false) => LossCause::Luck,

@@ -5,7 +5,7 @@ use crate::number_text::seconds;
 use crate::report::{Account, TimeAccount};
 
 /// An activity gets no row of its own if it takes less than one part in this many of a win.
-const TRIFLE: u32 = 200;
+const SMALLEST_ROW_DIVISOR: u32 = 200;
 
 pub(crate) struct Table {
     /// The table's heading, as wide as the widest row.
@@ -55,7 +55,7 @@ impl Coaching {
                 .then_some(Weakness::Time(cost.account)),
             bar: Some(f64::from(cost.ms) / f64::from(longest.ms.max(1))),
         };
-        let least_ms = self.mean_time_ms.unwrap_or(0) / TRIFLE;
+        let least_ms = self.mean_time_ms.unwrap_or(0) / SMALLEST_ROW_DIVISOR;
         let (shown, trifles) =
             self.time.split_at(self.time.partition_point(|cost| cost.ms >= least_ms));
         let mut rows: Vec<CoachRow> = shown.iter().map(row).collect();

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::board::{Cell, Dice, Layout, Size, Tile};
+use crate::board::{Cell, Layout, SeededRng, Size, Tile};
 use crate::game::Action;
 use crate::replay::Replay;
 use crate::solver::solve;
@@ -39,7 +39,7 @@ struct Need {
 struct TestPlayer {
     fault: Option<PlantedFault>,
     layout: Layout,
-    dice: Dice,
+    dice: SeededRng,
     /// Whether each cell that it has worked out is a mine.
     known: BTreeMap<Cell, bool>,
     at: Cell,
@@ -48,7 +48,7 @@ struct TestPlayer {
 
 /// Plays a game. Forced guesses always survive, and guesses caused by `fault` do not.
 pub(super) fn play(seed: u64, fault: Option<PlantedFault>) -> Played {
-    let (size, mut dice) = (Size::new(SIDE, SIDE).unwrap(), Dice::new(seed));
+    let (size, mut dice) = (Size::new(SIDE, SIDE).unwrap(), SeededRng::new(seed));
     let at = size.centre();
     let mut cells: Vec<Cell> = size.cells().filter(|cell| cell.distance(at) > 1).collect();
     let mines = (0..MINES).map(|_| cells.swap_remove(dice.below(cells.len())));

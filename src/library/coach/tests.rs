@@ -11,9 +11,9 @@ fn games(count: u64, fault: Option<PlantedFault>) -> Vec<Played> {
 }
 
 fn coach<'a>(games: impl IntoIterator<Item = &'a Replay>) -> Coaching {
-    let read = |replay: &Replay| (Summary::of(replay), Study::of(replay, NEVER).unwrap());
+    let read = |replay: &Replay| (Summary::of(replay), GameAnalysis::of(replay, NEVER).unwrap());
     let read: Vec<_> = games.into_iter().map(read).collect();
-    let studied = read.iter().enumerate().map(|(number, (game, study))| Studied {
+    let studied = read.iter().enumerate().map(|(number, (game, study))| AnalysedGame {
         path: number.to_string().into(),
         game,
         study: study.clone(),

@@ -49,7 +49,7 @@ pub(crate) struct Decoded {
     /// How many of the valid bytes hold layouts after the first.
     pub new_mines_len: usize,
     /// Whether the file has a name or a note that a later record replaces.
-    pub has_old_words: bool,
+    pub has_superseded_text: bool,
 }
 
 /// A skippable record of a kind that this release does not know.
@@ -82,7 +82,7 @@ pub(crate) fn encode(replay: &Replay) -> Result<Vec<u8>> {
         written = unknown.position;
     }
     append_events(&mut bytes, replay, written..replay.events().len())?;
-    append_relaid(&mut bytes, replay.relaid())?;
+    append_mine_moves(&mut bytes, replay.relaid())?;
     for payload in replay.path.packed() {
         record::append(&mut bytes, PATH, payload);
     }
@@ -153,7 +153,7 @@ pub(crate) fn append_new_mines(bytes: &mut Vec<u8>, replay: &Replay) -> Result<(
 }
 
 /// Appends a record for each of these moves, for which the mines moved.
-pub(crate) fn append_relaid(bytes: &mut Vec<u8>, steps: &[usize]) -> Result<()> {
+pub(crate) fn append_mine_moves(bytes: &mut Vec<u8>, steps: &[usize]) -> Result<()> {
     for &step in steps {
         record::append(bytes, RELAID, &codec::encode(&(step as u32))?);
     }
@@ -197,7 +197,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded> {
     check_preamble(bytes)?;
     let mut reader = Reader::default();
     let (mut offset, mut sound_len) = (PREAMBLE, PREAMBLE);
-    let (mut new_mines_len, mut word_records) = (0, 0);
+    let (mut new_mines_len, mut text_records) = (0, 0);
     let place = |offset: usize| move |error: Error| error.at(format_args!("mtape, byte {offset}"));
     while let Next::Record { kind, payload, len } =
         record::next(&bytes[offset..]).map_err(place(offset))?
@@ -208,7 +208,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded> {
             new_mines_len += len;
         }
         if kind == NAME || kind == NOTE {
-            word_records += 1;
+            text_records += 1;
         }
         if reader.bitmap.is_empty() {
             sound_len = offset;
@@ -216,7 +216,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded> {
     }
     match reader.replay.filter(|replay| replay.layout().is_some()) {
         Some(replay) => Ok(Decoded {
-            has_old_words: word_records > replay.notes().len() + replay.name().iter().len(),
+            has_superseded_text: text_records > replay.notes().len() + replay.name().iter().len(),
             replay: Replay { unknown_records: reader.unknown_records, ..replay },
             sound_len,
             new_mines_len,
@@ -282,7 +282,7 @@ impl Reader {
                 if self.bitmap.len() >= size.area().div_ceil(8) {
                     let layout = Layout::from_bitmap(size, &std::mem::take(&mut self.bitmap));
                     if kind == NEW_MINES {
-                        replay.lay_again(Arc::new(layout))?;
+                        replay.move_mines(Arc::new(layout))?;
                     } else {
                         replay.log(replay.time_ms(), Event::Mines(Arc::new(layout)))?;
                     }
@@ -304,7 +304,9 @@ impl Reader {
             (LOCAL_TIME, Some(replay)) => replay.header.local_time = codec::decode(payload)?,
             (STAR, Some(replay)) => replay.starred = codec::decode(payload)?,
             (NAME, Some(replay)) => replay.set_name(&codec::decode::<String>(payload)?),
-            (RELAID, Some(replay)) => replay.note_relaid(codec::decode::<u32>(payload)? as usize)?,
+            (RELAID, Some(replay)) => {
+                replay.note_mines_moved(codec::decode::<u32>(payload)? as usize)?
+            }
             (HEADER | MINES | EVENTS | ASSISTED | GUESSES | RULE | NEW_MINES, _) => {
                 return Err(Error::data("a record is out of order"));
             }

@@ -187,7 +187,7 @@ impl Measures {
     }
 
     /// These measures, less all that would tell a player something of the layout.
-    pub(crate) fn keeping_the_board_secret(&self) -> Self {
+    pub(crate) fn without_spoilers(&self) -> Self {
         let kept = |row: usize| self.counted.rows[row].filter(|_| !ROWS[row].gives_board_away);
         Self { counted: Counted { rows: std::array::from_fn(kept), ..self.counted }, costly: None }
     }
@@ -241,7 +241,7 @@ mod tests {
     fn a_secret_board_hides_exactly_the_measures_that_the_table_names() {
         let mut game = played("..*..*.", &[(Dig, 0, 0), (Dig, 0, 3)]);
         game.path.push(PathSample::default());
-        let secret = game.measures().keeping_the_board_secret();
+        let secret = game.measures().without_spoilers();
         for measure in Measure::all() {
             assert_eq!(
                 secret.get(measure).is_none(),

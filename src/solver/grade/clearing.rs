@@ -1,6 +1,6 @@
 //! A known layout being cleared by logic, one level of reasoning at a time.
 
-use super::{Depth, rivals};
+use super::{Depth, alternatives};
 use crate::board::{Cell, Layout};
 use crate::budget::Budget;
 use crate::solver::{CellKnowledge, Content, Logic, Spot};
@@ -29,7 +29,7 @@ impl Clearing {
     #[inline]
     pub(super) fn dig(&mut self, layout: &Layout) -> Option<Cell> {
         // True numbers cannot contradict one another.
-        let _ = self.logic.deduce_singly();
+        let _ = self.logic.deduce_from_single_numbers();
         let spot = self.logic.take_safe()?;
         let cell = self.logic.cell(spot);
         self.logic.open(spot, layout.number(cell).unwrap_or(0));
@@ -49,7 +49,7 @@ impl Clearing {
     /// Settles all that can be proved where pairs prove nothing. False if no cell
     /// is safe, or if the solver's budget may have hidden a conclusion.
     pub(super) fn use_everything(&mut self, layout: &Layout) -> bool {
-        if let Ok(proved) = rivals::proved(&self.logic, layout) {
+        if let Ok(proved) = alternatives::proved(&self.logic, layout) {
             let finds_a_way = proved.iter().any(|&(_, content)| content == Content::Safe);
             for (spot, content) in proved {
                 self.logic.settle(spot, content);

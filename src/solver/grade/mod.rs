@@ -3,12 +3,12 @@
 //! A seed's board is a promise. The search sees only where each stall leaves the board, never the
 //! order in which cells were deduced, so the solver can be tuned without changing a board.
 
+mod alternatives;
 mod attempt;
 mod clearing;
 mod goal;
 #[cfg(test)]
 mod plain_grader;
-mod rivals;
 mod search;
 #[cfg(test)]
 mod tests;

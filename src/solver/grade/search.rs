@@ -2,7 +2,7 @@
 
 use super::attempt::{Checkpoint, GradedLayout};
 use super::goal::GradeGoal;
-use crate::board::{Cell, Deck, Dice, FirstDig, Layout, Shape};
+use crate::board::{Cell, FirstDig, Layout, MineShuffler, SeededRng, Shape};
 use crate::cancel::Progress;
 use crate::error::Result;
 
@@ -30,7 +30,8 @@ pub(super) fn find(
     seed: u64,
     progress: Progress,
 ) -> Result<Option<Layout>> {
-    let (mut deck, mut dice) = (Deck::new(shape, start, FirstDig::Opening), Dice::new(seed));
+    let (mut deck, mut dice) =
+        (MineShuffler::new(shape, start, FirstDig::Opening), SeededRng::new(seed));
     let budget = MOST_MOVES.min(MOST_MOVES_PER_CELL * shape.size.area());
     let mut search = GradeSearch::new(deck.draw(&mut dice), start, goal);
     let (mut best, mut best_at) = (search.attempt.score, 0);
@@ -92,7 +93,7 @@ impl<'a> GradeSearch<'a> {
         Self { layout, start, goal, beginning, attempt, moves_without_gain: 0 }
     }
 
-    fn try_a_move(&mut self, dice: &mut Dice) {
+    fn try_a_move(&mut self, dice: &mut SeededRng) {
         let Some(swap) = self.choose(dice) else { return };
         let checkpoints = &self.attempt.checkpoints;
         let spared =
@@ -117,7 +118,7 @@ impl<'a> GradeSearch<'a> {
         self.attempt.checkpoints.extend(checkpoints);
     }
 
-    fn choose(&self, dice: &mut Dice) -> Option<Swap> {
+    fn choose(&self, dice: &mut SeededRng) -> Option<Swap> {
         let last_stall = self.attempt.at_last_wanted_stall();
         // What an older number proved would have been found at that stall, and make no new one.
         let mut focus = self.attempt.focus.clone();
@@ -138,10 +139,10 @@ impl<'a> GradeSearch<'a> {
     }
 
     /// Two cells at random. `None` if they make no move.
-    fn pick(&self, focus: &[Cell], dice: &mut Dice) -> Option<Swap> {
+    fn pick(&self, focus: &[Cell], dice: &mut SeededRng) -> Option<Swap> {
         let size = self.layout.size();
-        let anywhere = |dice: &mut Dice| size.cell(dice.below(size.area()));
-        let near = |cell: Cell, dice: &mut Dice| {
+        let anywhere = |dice: &mut SeededRng| size.cell(dice.below(size.area()));
+        let near = |cell: Cell, dice: &mut SeededRng| {
             let mut shifted =
                 |at: u16| i64::from(at) + dice.below(2 * REACH + 1) as i64 - REACH as i64;
             size.find(shifted(cell.row), shifted(cell.col))

@@ -3,7 +3,7 @@ use std::ops::Range;
 use super::plain_grader::{self, PlainStall};
 use super::*;
 use crate::board::{FirstDig, Level, Size, deal};
-use crate::cancel::UNWATCHED;
+use crate::cancel::NO_PROGRESS;
 
 fn shape(width: usize, height: usize, mines: usize) -> Shape {
     Shape::new(Size::new(width, height).unwrap(), mines).unwrap()
@@ -20,7 +20,7 @@ fn check_labels(level: Level, wanted: usize, seeds: Range<u64>) {
     for seed in seeds {
         let start = shape.size.cell(seed as usize * 67 % shape.size.area());
         for grade in Difficulty::GRADES {
-            let layout = deal_graded(shape, start, grade, seed, UNWATCHED).unwrap();
+            let layout = deal_graded(shape, start, grade, seed, NO_PROGRESS).unwrap();
             assert_eq!((layout.shape(), layout.number(start)), (shape, Some(0)));
             let stalls = plain_stalls(&layout, start).unwrap();
             let all: Vec<usize> = stalls.iter().map(|stall| stall.dug).collect();
@@ -79,7 +79,7 @@ fn any_board_has_the_stalls_that_the_plain_grader_finds() {
 #[test]
 fn a_grade_that_is_out_of_reach_is_refused_with_the_nearest() {
     let refusal = |shape: Shape, grade| {
-        deal_graded(shape, Cell::new(0, 0), grade, 1, UNWATCHED).unwrap_err().to_string()
+        deal_graded(shape, Cell::new(0, 0), grade, 1, NO_PROGRESS).unwrap_err().to_string()
     };
     assert_eq!(
         refusal(shape(3, 1, 1), Difficulty::Medium),
@@ -94,7 +94,7 @@ fn a_seed_keeps_its_graded_layout() {
     let mut checksums = String::new();
     for shape in [Level::Beginner.shape(), Level::Expert.shape()] {
         for grade in Difficulty::GRADES {
-            let layout = deal_graded(shape, shape.size.centre(), grade, 1, UNWATCHED).unwrap();
+            let layout = deal_graded(shape, shape.size.centre(), grade, 1, NO_PROGRESS).unwrap();
             checksums +=
                 &format!("{shape} {} {:08x}\n", grade.name(), crc32fast::hash(&layout.bitmap()));
         }

@@ -8,7 +8,7 @@ mod repair;
 use std::ops::Range;
 
 use super::{Content, Logic, Spot};
-use crate::board::{Cell, Deck, Dice, FirstDig, Layout, Shape};
+use crate::board::{Cell, FirstDig, Layout, MineShuffler, SeededRng, Shape};
 use crate::budget::Budget;
 use crate::cancel::Progress;
 use crate::error::{Error, Result};
@@ -39,7 +39,8 @@ pub(crate) fn deal_no_guess(
     seed: u64,
     progress: Progress,
 ) -> Result<Layout> {
-    let (mut deck, mut dice) = (Deck::new(shape, start, FirstDig::Opening), Dice::new(seed));
+    let (mut deck, mut dice) =
+        (MineShuffler::new(shape, start, FirstDig::Opening), SeededRng::new(seed));
     for _ in 0..uniform_draws(shape) {
         progress(0.0)?;
         let layout = deck.draw(&mut dice);
@@ -71,7 +72,7 @@ impl Trial {
     fn advance(&mut self, layout: &Layout) -> bool {
         loop {
             // True numbers cannot contradict one another.
-            let _ = self.logic.deduce_singly();
+            let _ = self.logic.deduce_from_single_numbers();
             if let Some(spot) = self.logic.take_safe() {
                 self.logic.open(spot, layout.number(self.logic.cell(spot)).unwrap_or(0));
                 self.safe_left -= 1;

@@ -4,7 +4,7 @@
 //! A layout is dealt only after a pass that changed nothing.
 
 use super::Trial;
-use crate::board::{Cell, Deck, Dice, Layout};
+use crate::board::{Cell, Layout, MineShuffler, SeededRng};
 use crate::cancel::Progress;
 use crate::error::Result;
 use crate::solver::{CellKnowledge, Content, Spot};
@@ -29,8 +29,8 @@ const SIDES_PER_MINE: isize = 2;
 const ROWS_AFFECTED: usize = 3;
 
 pub(crate) fn deal(
-    deck: &mut Deck,
-    dice: &mut Dice,
+    deck: &mut MineShuffler,
+    dice: &mut SeededRng,
     start: Cell,
     progress: Progress,
 ) -> Result<Option<Layout>> {
@@ -42,12 +42,12 @@ pub(crate) fn deal(
         let trial = Trial::new(layout.shape(), start);
         // No mine is known yet, so no cell of the board is beside one.
         let first_walled = trial.logic.spot_count();
-        let mut mender = Mender { layout: &mut layout, trial, mines, first_walled };
-        if mender.trial.advance(mender.layout) {
+        let mut fixer = LayoutFixer { layout: &mut layout, trial, mines, first_walled };
+        if fixer.trial.advance(fixer.layout) {
             return Ok(Some(layout));
         }
         // Each fix settles at least one cell, so this ends.
-        while mender.mend(dice).is_some() && !mender.trial.advance(mender.layout) {}
+        while fixer.fix(dice).is_some() && !fixer.trial.advance(fixer.layout) {}
         if pass % PASSES_PER_DRAW == 0 || !restore_count(&mut layout, mines, start, dice) {
             layout = deck.draw(dice);
         }
@@ -56,7 +56,7 @@ pub(crate) fn deal(
 }
 
 /// Adds or removes mines at random, away from the start, until there are `mines` of them.
-fn restore_count(layout: &mut Layout, mines: usize, start: Cell, dice: &mut Dice) -> bool {
+fn restore_count(layout: &mut Layout, mines: usize, start: Cell, dice: &mut SeededRng) -> bool {
     let (size, has_too_many) = (layout.size(), layout.shape().mines > mines);
     for _ in 0..PICKS_PER_CELL * size.area() {
         if layout.shape().mines == mines {
@@ -70,7 +70,7 @@ fn restore_count(layout: &mut Layout, mines: usize, start: Cell, dice: &mut Dice
     false
 }
 
-struct Mender<'a> {
+struct LayoutFixer<'a> {
     layout: &'a mut Layout,
     trial: Trial,
     /// How many mines the layout should have.
@@ -79,9 +79,9 @@ struct Mender<'a> {
     first_walled: Spot,
 }
 
-impl Mender<'_> {
+impl LayoutFixer<'_> {
     /// Makes the first unfinished number decisive. `None` if the pass cannot go on.
-    fn mend(&mut self, dice: &mut Dice) -> Option<()> {
+    fn fix(&mut self, dice: &mut SeededRng) -> Option<()> {
         let surplus = self.layout.shape().mines as isize - self.mines as isize;
         if surplus.unsigned_abs() > MOST_DRIFT {
             return None;
@@ -91,7 +91,7 @@ impl Mender<'_> {
             self.first_walled = self.first_walled.min(unfinished.start.saturating_sub(reach));
         }
         let Some(number) = self.trial.first_unfinished() else {
-            return self.mend_pocket();
+            return self.fix_pocket();
         };
         // Leans towards the right mine count, but not always, or the same fixes could repeat for
         // ever.
@@ -103,7 +103,7 @@ impl Mender<'_> {
     }
 
     /// Deals with the first of the unknown regions, all of which mines have walled in.
-    fn mend_pocket(&mut self) -> Option<()> {
+    fn fix_pocket(&mut self) -> Option<()> {
         let logic = &self.trial.logic;
         let is_walled = |&spot: &Spot| {
             logic.known(spot) == CellKnowledge::Unknown

@@ -18,10 +18,10 @@ impl App {
         self.catch_up(now);
         match *event {
             Event::Key(key) if key.kind == KeyEventKind::Release => {}
-            Event::Key(key) if self.too_small => self.key_unseen(key.into()),
+            Event::Key(key) if self.too_small => self.handle_key_while_hidden(key.into()),
             Event::Key(key) => self.key(key.into()),
             Event::Paste(ref text) if text.len() > LONGEST_PASTE => {
-                self.env.complain(&Error::refused(format_args!(
+                self.env.show_error(&Error::refused(format_args!(
                     "Nothing was pasted: it is larger than the limit of {} MiB",
                     LONGEST_PASTE >> 20
                 )));
@@ -62,7 +62,7 @@ impl App {
     }
 
     /// Handles a key while the screens are hidden. Only keys that give the terminal back work.
-    fn key_unseen(&mut self, key: Key) {
+    fn handle_key_while_hidden(&mut self, key: Key) {
         let Some(screen) = self.screens.top() else { return };
         match self.env.settings.keymap.command(screen.context(), key) {
             Some(command @ (Command::Quit | Command::Suspend | Command::Repaint)) => {
@@ -76,7 +76,8 @@ impl App {
     fn warn_of_caps_lock(&mut self, context: Context, key: Key) {
         if !self.warned_of_caps_lock
             && self.env.notice.is_none()
-            && let Some((capital, command)) = self.env.settings.keymap.caps_lock_trap(context, key)
+            && let Some((capital, command)) =
+                self.env.settings.keymap.caps_lock_conflict(context, key)
         {
             self.warned_of_caps_lock = true;
             let help = command.help(context);

@@ -18,7 +18,7 @@ use super::screens::{
 };
 use crate::analysis::Pattern;
 use crate::error::Result;
-use crate::play::{Ghost, Lesson, Now, Resumed, Sealed, Session};
+use crate::play::{Ghost, GuardedGame, Lesson, Now, Resumed, Session};
 use crate::render::ThemeName;
 use crate::settings::{Command, Graphics};
 use crate::tui::frame::Frame;
@@ -38,7 +38,7 @@ pub(crate) enum FirstScreen {
     /// Opens a lesson, or with `None` the list of lessons.
     Learn(Option<Lesson>),
     /// Opens a replay, paused at the step if one is given.
-    Replay(Sealed, Option<usize>),
+    Replay(GuardedGame, Option<usize>),
     Analysis(Box<AnalysisScreen>),
 }
 
@@ -83,7 +83,7 @@ impl App {
             dropped_presses: DroppedPresses::default(),
             warned_of_caps_lock: false,
         };
-        app.obey(first);
+        app.perform(first);
         app
     }
 
@@ -101,7 +101,7 @@ impl App {
     fn submit(&mut self, request: Result<Request>) {
         self.env.request(request);
         while let Some(request) = self.env.requests.pop_front() {
-            self.obey(request);
+            self.perform(request);
         }
     }
 
@@ -123,8 +123,8 @@ impl App {
         self.env.now = Now { steady: now.steady.max(self.env.now.steady), ..now };
         self.env.library.keep_up(&self.env.jobs);
         let unchanged_for = self.screens.top_mut()?.tick(&mut self.env);
-        if let Some(news) = self.env.home.unsaved_files().take_news() {
-            self.env.complain(&news);
+        if let Some(news) = self.env.home.unsaved_files().take_warning() {
+            self.env.show_error(&news);
         }
         if self.env.requests.is_empty() {
             return unchanged_for;
@@ -164,7 +164,7 @@ impl App {
         }
     }
 
-    fn obey(&mut self, request: Request) {
+    fn perform(&mut self, request: Request) {
         match request {
             Request::Nothing | Request::Ignored => {}
             Request::Terminal(task) => self.tasks.push_back(task),
@@ -184,7 +184,7 @@ impl App {
                 self.deliver(message);
             }
             Request::Then(request, message) => {
-                self.obey(*request);
+                self.perform(*request);
                 self.deliver(message);
             }
             Request::ToGame if self.screens.has_a_game() => {
@@ -208,10 +208,10 @@ impl App {
     fn resume_or_deal(&mut self) {
         let Resumed { session, warning } = Resumed::last_or_new(&self.env.home, &self.env.settings);
         if let Some(warning) = warning {
-            self.env.complain(&warning);
+            self.env.show_error(&warning);
         }
         announce_resumed(&session, &mut self.env);
-        self.obey(Request::start(session));
+        self.perform(Request::start(session));
     }
 
     fn change_screens(&mut self, change: impl FnOnce(&mut ScreenStack, &mut Env)) {

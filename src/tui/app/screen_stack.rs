@@ -125,6 +125,6 @@ impl ScreenStack {
 /// Sends a screen an event for which no request is expected.
 fn notify(screen: &mut dyn Screen, event: ScreenEvent, env: &mut Env) {
     if let Err(error) = screen.handle(event, env) {
-        env.complain(&error);
+        env.show_error(&error);
     }
 }

@@ -1,14 +1,14 @@
 //! The menu in which a player says which other names are theirs.
 
 use crate::error::{Error, Result};
-use crate::library::Me;
+use crate::library::OwnNames;
 use crate::number_text::count;
 use crate::tui::screens::Env;
 use crate::tui::screens::Request;
 use crate::tui::screens::menu::{Menu, MenuItem};
 
 pub(super) fn menu(env: &Env) -> Result<Menu> {
-    let names = Me(env.settings.given_names()).strangers(env.library.so_far());
+    let names = OwnNames(env.settings.given_names()).other_players(env.library.so_far());
     if names.is_empty() {
         return Err(Error::refused("The library has no games under other names"));
     }

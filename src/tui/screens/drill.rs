@@ -183,7 +183,7 @@ impl Screen for Drill {
                     self.start_clock(env);
                 }
                 Ok(None) => self.finish(env),
-                Err(error) => env.complain(&error),
+                Err(error) => env.show_error(&error),
             }
         }
         if let Some(round) = &mut self.round {
@@ -195,7 +195,7 @@ impl Screen for Drill {
     fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
         match event {
             ScreenEvent::Command(command) => {
-                return self.take(env, |board| board.obey(command.try_into()?, env));
+                return self.take(env, |board| board.perform(command.try_into()?, env));
             }
             ScreenEvent::Mouse(mouse) => return self.take(env, |board| board.mouse(mouse, env)),
             ScreenEvent::Shown => self.start_clock(env),

@@ -7,20 +7,21 @@ use std::time::Duration;
 use super::Request;
 use crate::error::{Error, Result};
 use crate::game::GameChoice;
-use crate::library::{Home, Me};
+use crate::library::{Home, OwnNames};
 use crate::play::{
-    Course, GameSource, Gate, Ghost, LiveGame, NextGame, Now, Sealed, Session, Unsealed,
+    Course, GameSource, Ghost, GuardedGame, HintRecorder, LiveGame, NextGame, Now, RevealedGame,
+    Session,
 };
 use crate::replay::Plan;
 use crate::settings::{Command, Settings};
 use crate::tui::appearance::Appearance;
-use crate::tui::canvas::Hotspots;
+use crate::tui::canvas::HitMap;
 use crate::tui::job::Jobs;
 use crate::tui::library_copy::{LibraryCopy, still_reading};
 use crate::tui::theme::Theme;
 
 /// How long after the warning a second request for a hint is granted.
-const SECOND_ASKING: Duration = Duration::from_secs(15);
+const HINT_CONFIRMATION_TIME: Duration = Duration::from_secs(15);
 
 /// A line that shows until the next key or click.
 pub(crate) struct Notice {
@@ -46,7 +47,7 @@ pub(crate) struct Env {
     /// Whether nothing has been played or learnt here before.
     pub is_newcomer: bool,
     pub look: Appearance,
-    pub hotspots: Hotspots,
+    pub hotspots: HitMap,
     pub now: Now,
     pub jobs: Jobs,
     pub notice: Option<Notice>,
@@ -64,7 +65,7 @@ impl Env {
             next_game,
             is_newcomer: !home.replays().exists() && Course::load(&home).is_untouched(),
             look: Appearance::new(theme, settings.graphics),
-            hotspots: Hotspots::default(),
+            hotspots: HitMap::default(),
             notice: None,
             requests: VecDeque::new(),
             hint_warning: None,
@@ -79,7 +80,7 @@ impl Env {
         self.notice = Some(Notice { text: text.into(), is_bad: false });
     }
 
-    pub(crate) fn complain(&mut self, error: &Error) {
+    pub(crate) fn show_error(&mut self, error: &Error) {
         self.notice = Some(Notice { text: error.to_string(), is_bad: true });
     }
 
@@ -87,7 +88,7 @@ impl Env {
     pub(crate) fn request(&mut self, request: Result<Request>) {
         match request {
             Ok(request) => self.requests.push_back(request),
-            Err(error) => self.complain(&error),
+            Err(error) => self.show_error(&error),
         }
     }
 
@@ -100,8 +101,8 @@ impl Env {
         self.settings.keymap.name(command)
     }
 
-    pub(crate) fn me(&self) -> Me {
-        Me(self.settings.own_names())
+    pub(crate) fn me(&self) -> OwnNames {
+        OwnNames(self.settings.own_names())
     }
 
     pub(crate) fn session(&self, plan: Plan) -> Session {
@@ -113,14 +114,15 @@ impl Env {
         self.next_game.choose(choice, &self.settings, &self.home);
     }
 
-    pub(crate) fn note_hint_warning(&mut self, game: &Sealed) {
+    pub(crate) fn note_hint_warning(&mut self, game: &GuardedGame) {
         self.hint_warning = Some(HintWarning { game_id: game.header().id, at: self.now.steady });
     }
 
     /// Fails with a warning the first time, so that a stray key never makes a game unranked.
-    pub(crate) fn confirm_hint(&mut self, game: &Sealed) -> Result<()> {
+    pub(crate) fn confirm_hint(&mut self, game: &GuardedGame) -> Result<()> {
         let is_warned = |warning: HintWarning| {
-            warning.game_id == game.header().id && self.now.steady - warning.at < SECOND_ASKING
+            warning.game_id == game.header().id
+                && self.now.steady - warning.at < HINT_CONFIRMATION_TIME
         };
         if self.hint_warning.take().is_some_and(is_warned) {
             return Ok(());
@@ -132,9 +134,9 @@ impl Env {
     }
 
     /// The game with any name and notes that it has been given since.
-    pub(crate) fn latest(&self, game: &Sealed) -> Sealed {
+    pub(crate) fn latest(&self, game: &GuardedGame) -> GuardedGame {
         let latest = match game.file() {
-            Some(path) => Sealed::load(path).ok(),
+            Some(path) => GuardedGame::load(path).ok(),
             None if self.live.is(game) => self.live.sealed().ok(),
             None => None,
         };
@@ -142,14 +144,14 @@ impl Env {
     }
 
     /// Reveals a game's mines, and tells the player if that recorded a hint.
-    pub(crate) fn unseal(&mut self, sealed: &Sealed) -> Result<Unsealed> {
+    pub(crate) fn reveal_game(&mut self, sealed: &GuardedGame) -> Result<RevealedGame> {
         if self.library.whole().is_none()
-            && sealed.if_over().is_none()
+            && sealed.revealed_if_over().is_none()
             && sealed.source != GameSource::GameInPlay
         {
             return Err(still_reading());
         }
-        if sealed.if_over().is_none() {
+        if sealed.revealed_if_over().is_none() {
             let session = &self.live.session;
             let is_ranked_here = session.is_under_way() && session.replay().standing().is_ranked();
             let costs_a_record = if sealed.is_on_the_board_of(session) {
@@ -162,16 +164,16 @@ impl Env {
             }
         }
         let in_play = Some((&mut self.live.session, self.now));
-        let passed =
-            Gate { home: &self.home, library: self.library.so_far(), in_play }.open(sealed)?;
+        let passed = HintRecorder { home: &self.home, library: self.library.so_far(), in_play }
+            .open(sealed)?;
         if passed.cost_a_hint {
             self.say("That game is unfinished, so this counts as a hint in it.");
         }
         Ok(passed.game)
     }
 
-    pub(crate) fn race(&mut self, sealed: &Sealed) -> Result<Request> {
-        let (ghost, plan) = Ghost::of(&self.unseal(sealed)?)?;
+    pub(crate) fn race(&mut self, sealed: &GuardedGame) -> Result<Request> {
+        let (ghost, plan) = Ghost::of(&self.reveal_game(sealed)?)?;
         Ok(Request::Start(Box::new((self.session(plan), Some(ghost)))))
     }
 }

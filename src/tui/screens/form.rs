@@ -166,7 +166,7 @@ impl<M: FormModel> Form<M> {
         }
     }
 
-    fn obey(&mut self, command: DialogCommand, env: &mut Env) -> Request {
+    fn perform(&mut self, command: DialogCommand, env: &mut Env) -> Request {
         self.error = None;
         let rows = self.model.rows(env);
         let focus = self.place_of_focus(&rows);
@@ -293,7 +293,7 @@ impl<M: FormModel> Screen for Form<M> {
 
     fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
         match event {
-            ScreenEvent::Command(command) => return Ok(self.obey(command.try_into()?, env)),
+            ScreenEvent::Command(command) => return Ok(self.perform(command.try_into()?, env)),
             ScreenEvent::Key(key) => return Ok(Request::taken(self.edit(key))),
             ScreenEvent::Paste(text) => self.paste(text),
             ScreenEvent::Click(Target::Submit) => return Ok(self.submit(env)),
@@ -306,10 +306,10 @@ impl<M: FormModel> Screen for Form<M> {
                 }
             }
             ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => {
-                return Ok(self.obey(DialogCommand::Previous, env));
+                return Ok(self.perform(DialogCommand::Previous, env));
             }
             ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => {
-                return Ok(self.obey(DialogCommand::Next, env));
+                return Ok(self.perform(DialogCommand::Next, env));
             }
             ScreenEvent::Hidden => self.model.leave(env),
             _ => return Ok(Request::Ignored),

@@ -9,13 +9,17 @@ use super::why::WhyScreen;
 use super::{DialogAnswer, Env, ReplayScreen, Request};
 use crate::error::Result;
 use crate::formats::Styling;
-use crate::play::Sealed;
+use crate::play::GuardedGame;
 use crate::settings::GameCommand;
 
-pub(crate) fn act_on_game(command: GameCommand, game: Sealed, env: &mut Env) -> Result<Request> {
+pub(crate) fn act_on_game(
+    command: GameCommand,
+    game: GuardedGame,
+    env: &mut Env,
+) -> Result<Request> {
     Ok(match command {
         GameCommand::View => Request::open(ReplayScreen::new(game, env)),
-        GameCommand::Why => match game.if_over() {
+        GameCommand::Why => match game.revealed_if_over() {
             Some(finished) => Request::open(WhyScreen::of_game(game, finished)),
             // Explaining an unfinished game costs a hint, so open its replay, which asks first.
             None => Request::open(ReplayScreen::new(game, env).paused_at(0)),
@@ -29,7 +33,7 @@ pub(crate) fn act_on_game(command: GameCommand, game: Sealed, env: &mut Env) -> 
     })
 }
 
-fn name_prompt(game: Sealed) -> Prompt {
+fn name_prompt(game: GuardedGame) -> Prompt {
     let advice =
         "Every game is saved as it is played. With a name, it is easy to find in Saved games.";
     let name = game.name().unwrap_or_default().to_owned();

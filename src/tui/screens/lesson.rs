@@ -125,7 +125,7 @@ impl Screen for LessonScreen {
     fn tick(&mut self, env: &mut Env) -> Option<Duration> {
         if let Some(exercise) = self.making.as_ref().and_then(|job| job.arrivals().next()) {
             self.making = None;
-            let exercise = exercise.inspect_err(|error| env.complain(error)).ok();
+            let exercise = exercise.inspect_err(|error| env.show_error(error)).ok();
             self.board =
                 exercise.map(|Exercise { puzzle, intro }| PuzzleBoard::introduced(puzzle, intro));
         }
@@ -141,7 +141,7 @@ impl Screen for LessonScreen {
                 if command == Command::Flag {
                     board.try_again();
                 }
-                board.obey(command.try_into()?, env)
+                board.perform(command.try_into()?, env)
             }),
             ScreenEvent::Mouse(mouse) => self.take(env, |board, env| {
                 if matches!(mouse.kind, MouseEventKind::Down(_)) {

@@ -113,7 +113,7 @@ impl Menu {
         Self { selected, ..self }
     }
 
-    fn obey(&mut self, command: DialogCommand, env: &mut Env) -> Result<Request> {
+    fn perform(&mut self, command: DialogCommand, env: &mut Env) -> Result<Request> {
         let count = self.items.len();
         let column = match self.split() {
             Some(split) if self.selected < split => 0..split,
@@ -181,14 +181,14 @@ impl Screen for Menu {
 
     fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
         match event {
-            ScreenEvent::Command(command) => self.obey(command.try_into()?, env),
+            ScreenEvent::Command(command) => self.perform(command.try_into()?, env),
             ScreenEvent::Click(Target::Row(row)) => {
                 self.selected = row.min(self.items.len() - 1);
-                self.obey(DialogCommand::Choose, env)
+                self.perform(DialogCommand::Choose, env)
             }
             ScreenEvent::Mouse(mouse) => match (mouse.kind, env.hotspots.at(mouse.position)) {
-                (MouseEventKind::ScrollUp, _) => self.obey(DialogCommand::Previous, env),
-                (MouseEventKind::ScrollDown, _) => self.obey(DialogCommand::Next, env),
+                (MouseEventKind::ScrollUp, _) => self.perform(DialogCommand::Previous, env),
+                (MouseEventKind::ScrollDown, _) => self.perform(DialogCommand::Next, env),
                 (MouseEventKind::Moved, Some(Target::Row(row))) => {
                     self.selected = row.min(self.items.len() - 1);
                     Ok(Request::Nothing)

@@ -44,7 +44,7 @@ use super::canvas::{Canvas, Target};
 use crate::board::Sketch;
 use crate::error::Result;
 use crate::library::{GameQuery, Selection};
-use crate::play::{Ghost, Sealed, Session};
+use crate::play::{Ghost, GuardedGame, Session};
 use crate::report::Moment;
 use crate::settings::{Command, Context, GameCommand, Key};
 use crate::tui::mouse::Mouse;
@@ -66,7 +66,7 @@ pub(crate) enum Request {
     /// Close everything, and play this game in place of the current one.
     Start(Box<(Session, Option<Ghost>)>),
     /// Run a command on a game, in the same way from every screen.
-    OnGame(GameCommand, Sealed),
+    OnGame(GameCommand, GuardedGame),
     Terminal(TerminalTask),
 }
 
@@ -87,7 +87,7 @@ pub(crate) enum DialogAnswer {
     Sketch(Sketch),
     Selection(Selection),
     /// The game on show, with its new notes or name.
-    Annotated(Sealed),
+    Annotated(GuardedGame),
     /// Where a why screen was when it closed, for the replay.
     Selected(Box<why::Selected>),
 }

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::formats::{self, Given};
 use crate::game::{GameChoice, Guesses, Kind, RULES, Rules};
 use crate::library::Dailies;
-use crate::play::{Sealed, fresh_seed};
+use crate::play::{GuardedGame, fresh_seed};
 use crate::replay::Plan;
 
 /// Room for the code or the game ID of the largest board, in a message.
@@ -176,9 +176,9 @@ impl NewGame {
             }
         };
         if let Some(warning) = &given.warning {
-            env.complain(warning);
+            env.show_error(warning);
         }
-        env.unseal(&Sealed::of_board(&given.layout))?;
+        env.reveal_game(&GuardedGame::of_board(&given.layout))?;
         let mut plan = Plan::new(env.settings.rules(), fresh_seed());
         given.fix_in(&mut plan);
         Ok(plan)

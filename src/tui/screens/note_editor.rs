@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use super::text_field::TextField;
 use super::{DialogAnswer, Request, Screen, ScreenEvent};
 use crate::error::{Error, Result};
-use crate::play::Sealed;
+use crate::play::GuardedGame;
 use crate::replay::{LONGEST_NOTE, StepNote};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target, below};
@@ -22,7 +22,7 @@ const ERROR_ROWS: u16 = 2;
 const ROOM: usize = 2 * LONGEST_NOTE;
 
 pub(super) struct NoteEditor {
-    game: Sealed,
+    game: GuardedGame,
     step: usize,
     field: TextField,
     error: Option<Error>,
@@ -33,7 +33,7 @@ pub(super) struct NoteEditor {
 
 impl NoteEditor {
     /// The note after move `step`, which is saved to wherever the game came from.
-    pub(super) fn on_game(game: Sealed, step: usize) -> Self {
+    pub(super) fn on_game(game: GuardedGame, step: usize) -> Self {
         let text = game.notes().get(&step).cloned().unwrap_or_default();
         let mut field = TextField::suggesting(text, ROOM);
         field.go_to_end();
@@ -126,7 +126,7 @@ impl NoteEditor {
 }
 
 /// `noted` is the game as its file has it, now that `note` is saved.
-fn close_with(noted: Sealed, note: &StepNote, env: &mut Env) -> Request {
+fn close_with(noted: GuardedGame, note: &StepNote, env: &mut Env) -> Request {
     let kept = noted.notes().get(&note.step);
     if kept.is_some_and(|kept| kept.len() > note.text.len()) {
         env.say("Another window wrote a note here meanwhile, and that is kept too.");

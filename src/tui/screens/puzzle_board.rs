@@ -111,7 +111,7 @@ impl PuzzleBoard {
         }
     }
 
-    pub(super) fn obey(&mut self, command: PuzzleCommand, env: &Env) -> Result<PuzzleEvent> {
+    pub(super) fn perform(&mut self, command: PuzzleCommand, env: &Env) -> Result<PuzzleEvent> {
         let (cell, is_settled) = (self.cursor.cell, self.is_settled());
         match command {
             PuzzleCommand::Dig

@@ -209,7 +209,7 @@ impl FormModel for SettingsForm {
 
     fn leave(&mut self, env: &mut Env) {
         if let Err(error) = self.save_player(env) {
-            env.complain(&error);
+            env.show_error(&error);
         }
     }
 }

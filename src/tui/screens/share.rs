@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Request, Screen, ScreenEvent, TerminalTask};
 use crate::error::Result;
-use crate::play::Sealed;
+use crate::play::GuardedGame;
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, below};
 use crate::tui::screens::Env;
@@ -20,10 +20,10 @@ pub(super) struct Copied(String);
 
 impl Copied {
     /// Copies the text that shares `game`. The code of an unfinished game costs a hint.
-    pub(super) fn of(game: &Sealed, env: &mut Env) -> Result<Self> {
+    pub(super) fn of(game: &GuardedGame, env: &mut Env) -> Result<Self> {
         let text = match game.text_without_mines() {
             Some(text) => text?,
-            None => env.unseal(game)?.share_text()?,
+            None => env.reveal_game(game)?.share_text()?,
         };
         let mut shown: String = text.chars().take(MOST_SHOWN).collect();
         shown.extend((shown.len() < text.len()).then_some('…'));

@@ -88,21 +88,21 @@ impl TextField {
         match (key.typed(), request_of(key)) {
             // A full field ignores the key, which whoever types can see.
             (Some(c), _) => drop(self.insert(&c.to_string())),
-            (None, Some(request)) => self.obey(request),
+            (None, Some(request)) => self.perform(request),
             (None, None) => return false,
         }
         true
     }
 
     pub(crate) fn put_cursor(&mut self, place: usize) {
-        self.obey(InputRequest::SetCursor(place));
+        self.perform(InputRequest::SetCursor(place));
     }
 
     pub(crate) fn go_to_end(&mut self) {
-        self.obey(InputRequest::GoToEnd);
+        self.perform(InputRequest::GoToEnd);
     }
 
-    fn obey(&mut self, request: InputRequest) {
+    fn perform(&mut self, request: InputRequest) {
         self.input.handle(request);
         self.suggested = false;
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use ratatui::layout::Size;
 
-use super::abilities::Abilities;
+use super::capabilities::Capabilities;
 use super::known_terminals::KnownTerminal;
 use super::window::WindowSize;
 use crate::render::Extent;
@@ -19,14 +19,17 @@ const WIDEST_BORDERS: u32 = 64;
 const SHORTEST_RUN: u16 = 8;
 
 /// The size of a character in pixels, or the reason why it is uncertain.
-pub(super) fn character_size(told: &Abilities, window: WindowSize) -> Result<Extent, &'static str> {
+pub(super) fn character_size(
+    told: &Capabilities,
+    window: WindowSize,
+) -> Result<Extent, &'static str> {
     let Some(character) = told.character else { return deduce(told, window) };
     if !WIDTHS.contains(&character.width) || !HEIGHTS.contains(&character.height) {
         return Err("the size that it gives for a character is absurd");
     }
     let Some(area) = told.text_area else { return Ok(character) };
     let agrees = if KnownTerminal::of(told).is_some_and(|known| known.rounds_sizes) {
-        let run = largest_true_run(told, window, character);
+        let run = longest_aligned_run(told, window, character);
         run.is_some_and(|run| run.width.min(run.height) >= SHORTEST_RUN)
     } else {
         let fits_with_border = |pixels| is_text_and_border(pixels, window, character);
@@ -37,8 +40,8 @@ pub(super) fn character_size(told: &Abilities, window: WindowSize) -> Result<Ext
 
 /// Where characters are a fraction of a pixel larger than `character`: how many a picture can span
 /// before it is a whole pixel out. `None` if they are smaller, or the text's size is not told.
-pub(super) fn largest_true_run(
-    told: &Abilities,
+pub(super) fn longest_aligned_run(
+    told: &Capabilities,
     window: WindowSize,
     character: Extent,
 ) -> Option<Size> {
@@ -50,7 +53,7 @@ pub(super) fn largest_true_run(
 }
 
 /// For a terminal that tells only the size of all its text, or as xterm does, of a sixel.
-fn deduce(told: &Abilities, window: WindowSize) -> Result<Extent, &'static str> {
+fn deduce(told: &Capabilities, window: WindowSize) -> Result<Extent, &'static str> {
     let (area, limit) = match (told.text_area, told.fitting_sixel) {
         (Some(area), _) => (area, None),
         (None, Some(area)) => (area, told.largest_sixel),

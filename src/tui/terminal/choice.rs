@@ -1,7 +1,7 @@
 //! How the board is drawn and the mouse is read in this terminal, and why. In doubt, it is text.
 
-use super::abilities::Abilities;
-use super::character_size::{character_size, largest_true_run};
+use super::capabilities::Capabilities;
+use super::character_size::{character_size, longest_aligned_run};
 use super::known_terminals::KnownTerminal;
 use super::mouse_report::MouseUnit;
 use super::painter::{PictureFormat, Protocol};
@@ -15,14 +15,14 @@ const MULTIPLEXED: &str = "tmux, screen and Zellij do not pass pictures on";
 
 /// What the player and the environment want, before the terminal is asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Wish {
+pub(super) struct GraphicsPreference {
     pub graphics: Graphics,
     pub is_multiplexed: bool,
     /// Whether output is limited to no colour, few colours or ASCII.
     pub is_plain: bool,
 }
 
-impl Wish {
+impl GraphicsPreference {
     /// Why the board is text, whatever the terminal may say.
     pub(super) fn rules_out_pixels(self) -> Option<&'static str> {
         match self.graphics {
@@ -50,12 +50,16 @@ impl GraphicsChoice {
         Self { format: None, mouse: MouseUnit::Characters, reason }
     }
 
-    pub(super) fn make(wish: Wish, told: &Abilities, window: WindowSize) -> Self {
+    pub(super) fn make(wish: GraphicsPreference, told: &Capabilities, window: WindowSize) -> Self {
         Self::in_pixels(wish, told, window).unwrap_or_else(Self::text)
     }
 
     /// Chooses how to draw in pixels, or fails with the reason for using text.
-    fn in_pixels(wish: Wish, told: &Abilities, window: WindowSize) -> Result<Self, &'static str> {
+    fn in_pixels(
+        wish: GraphicsPreference,
+        told: &Capabilities,
+        window: WindowSize,
+    ) -> Result<Self, &'static str> {
         let (mut protocol, reason) = protocol(wish, told)?;
         let character = character_size(told, window)?;
         if !window.suits_pictures(character) {
@@ -64,7 +68,7 @@ impl GraphicsChoice {
         let known = KnownTerminal::of(told);
         if let Protocol::Sixel(SixelLimits { extent, .. }) = &mut protocol
             && known.is_some_and(|known| known.rounds_sizes)
-            && let Some(run) = largest_true_run(told, window, character)
+            && let Some(run) = longest_aligned_run(told, window, character)
         {
             extent.width = extent.width.min(run.width.saturating_mul(character.width));
             extent.height = extent.height.min(run.height.saturating_mul(character.height));
@@ -76,7 +80,7 @@ impl GraphicsChoice {
         Ok(Self { format: Some(PictureFormat { protocol, character }), mouse, reason })
     }
 
-    pub(super) fn facts(self, told: &Abilities, window: WindowSize) -> TerminalFacts {
+    pub(super) fn facts(self, told: &Capabilities, window: WindowSize) -> TerminalFacts {
         let in_use = match self.format.map(|format| format.protocol) {
             Some(Protocol::Kitty) => Graphics::Kitty,
             Some(Protocol::Sixel(_)) => Graphics::Sixel,
@@ -119,7 +123,10 @@ impl GraphicsChoice {
 }
 
 /// Chooses a graphics protocol and gives the reason, or fails with the reason for using text.
-fn protocol(mut wish: Wish, told: &Abilities) -> Result<(Protocol, &'static str), &'static str> {
+fn protocol(
+    mut wish: GraphicsPreference,
+    told: &Capabilities,
+) -> Result<(Protocol, &'static str), &'static str> {
     // Over ssh, its name may be all that gives tmux away.
     wish.is_multiplexed |= told.name.as_ref().is_some_and(|name| name.starts_with("tmux"));
     if let Some(reason) = wish.rules_out_pixels() {

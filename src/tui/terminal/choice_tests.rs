@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use ratatui::layout::Size;
 
-use super::abilities::Abilities;
-use super::choice::{GraphicsChoice, Wish};
+use super::capabilities::Capabilities;
+use super::choice::{GraphicsChoice, GraphicsPreference};
 use super::decoder::{Decoder, Expecting, TerminalInput};
 use super::mouse_report::MouseUnit;
 use super::painter::{PictureFormat, Protocol};
@@ -32,12 +32,12 @@ const FROM_WINDOWS: (u16, u16) = (640, 480);
 
 /// `pixels` is what the system says of the window.
 fn choice(
-    wish: Wish,
+    wish: GraphicsPreference,
     answers: &str,
     (columns, rows): (u16, u16),
     pixels: (u16, u16),
 ) -> GraphicsChoice {
-    let (mut told, bytes) = (Abilities::default(), answers.replace('^', "\x1b"));
+    let (mut told, bytes) = (Capabilities::default(), answers.replace('^', "\x1b"));
     for input in Decoder::default().feed(bytes.as_bytes(), Instant::now(), Expecting::Answers) {
         let TerminalInput::Answer(answer) = input else { panic!("{input:?}") };
         told.learn(answer);
@@ -60,7 +60,7 @@ fn in_words(choice: GraphicsChoice) -> String {
 }
 
 fn chosen(answers: &str, characters: (u16, u16), pixels: (u16, u16)) -> String {
-    in_words(choice(Wish::default(), answers, characters, pixels))
+    in_words(choice(GraphicsPreference::default(), answers, characters, pixels))
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn spare_pixels_do_not_count_and_sizes_that_clash_give_text() {
 
 #[test]
 fn characters_with_a_fraction_of_a_pixel_get_short_sixels_or_text() {
-    let format = choice(Wish::default(), XTERM_JS, (160, 45), (0, 0)).format;
+    let format = choice(GraphicsPreference::default(), XTERM_JS, (160, 45), (0, 0)).format;
     let Some(PictureFormat { protocol: Protocol::Sixel(limits), .. }) = format else { panic!() };
     assert_eq!(limits.extent, Extent { width: 32 * 9, height: 4096 });
     for width in ["1500", "1430"] {
@@ -155,7 +155,7 @@ fn a_protocol_that_is_asked_for_is_used_unless_it_is_known_to_fail() {
         (Graphics::Kitty, &unknown, "kitty 9x18, characters"),
         (Graphics::Off, &wezterm, "text"),
     ] {
-        let wish = Wish { graphics, ..Wish::default() };
+        let wish = GraphicsPreference { graphics, ..GraphicsPreference::default() };
         let found = in_words(choice(wish, answers, (80, 24), (720, 432)));
         assert_eq!(found, expected, "{graphics:?} {answers}");
     }

@@ -13,7 +13,7 @@ const BELL: u8 = 0x07;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// Longer than a network's hiccup, shorter than a person takes to follow Esc with `[`.
-const HICCUP: Duration = Duration::from_millis(250);
+const ESCAPE_TIMEOUT: Duration = Duration::from_millis(250);
 /// A reply that has stalled for this long is dropped, so that keys get through again.
 const STALL: Duration = Duration::from_secs(2);
 const LONGEST_SEQUENCE: usize = 512;
@@ -111,13 +111,13 @@ impl Decoder {
     fn patience(&self, expecting: Expecting) -> Option<Duration> {
         let is_whole_so_far = self.escape == Escape::WithTheRest;
         match self.pending[..] {
-            [ESC, b'[' | b'O'] if !is_whole_so_far => Some(HICCUP),
+            [ESC, b'[' | b'O'] if !is_whole_so_far => Some(ESCAPE_TIMEOUT),
             [ESC, b'[' | b'O', ..] => None,
             _ if is_answer_string(&self.pending) => Some(STALL),
             [ESC, b'_' | b']' | b'P', ..] if is_whole_so_far && expecting == Expecting::Answers => {
                 Some(STALL)
             }
-            [ESC] | [ESC, b'_' | b']' | b'P', ..] => Some(HICCUP),
+            [ESC] | [ESC, b'_' | b']' | b'P', ..] => Some(ESCAPE_TIMEOUT),
             _ => None,
         }
     }

@@ -7,18 +7,18 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use crossterm::event::{KeyModifiers, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::abilities::Abilities;
 use super::answer::{
     ASK_ATTRIBUTES, ASK_BACKGROUND, ASK_FOR_MORE_COLOURS, ASK_GRAPHICS, ASK_KITTY, ASK_SIZE,
     TerminalReply,
 };
-use super::choice::{GraphicsChoice, Wish};
+use super::capabilities::Capabilities;
+use super::choice::{GraphicsChoice, GraphicsPreference};
 use super::decoder::{Expecting, TerminalInput};
 use super::inbox::Inbox;
 use super::input::LoopMessage;
 use super::kitty;
 use super::modes::{self, FullScreen};
-use super::mouse_gate::MouseGate;
+use super::mouse_filter::MouseFilter;
 use super::mouse_report::{MouseReport, MouseUnit};
 use super::painter::{CLEAR, Painter, PictureFormat, Protocol};
 use super::sixel_image::MOST_COLOURS;
@@ -36,10 +36,10 @@ const MOUSE_IN_PIXELS: &str = "\x1b[?1016h";
 const MOUSE_IN_CHARACTERS: &str = "\x1b[?1016l\x1b[?1006h";
 
 pub(super) struct Display {
-    wish: Wish,
+    wish: GraphicsPreference,
     painter: Painter<FullScreen>,
     window: WindowSize,
-    told: Abilities,
+    told: Capabilities,
     /// Questions that are yet to be asked, once they matter.
     background_question: Option<&'static str>,
     kitty_question: Option<&'static str>,
@@ -55,17 +55,17 @@ pub(super) struct Display {
     /// Set when the graphics must be chosen again, because an input to that choice has changed.
     must_choose: bool,
     /// Set until the player has been told if a protocol that they named is not in use.
-    owes_a_reason: bool,
-    mouse_gate: MouseGate,
+    must_explain_fallback: bool,
+    mouse_gate: MouseFilter,
 }
 
 impl Display {
-    pub(super) fn new(wish: Wish, asks_for_background: bool) -> Self {
+    pub(super) fn new(wish: GraphicsPreference, asks_for_background: bool) -> Self {
         Self {
             wish,
             painter: Painter::new(FullScreen),
             window: WindowSize::default(),
-            told: Abilities::default(),
+            told: Capabilities::default(),
             background_question: asks_for_background.then_some(ASK_BACKGROUND),
             kitty_question: (!wish.is_multiplexed).then_some(ASK_KITTY),
             graphics_questions: Some(ASK_GRAPHICS),
@@ -76,8 +76,8 @@ impl Display {
             awaits_new_layout: false,
             choice: GraphicsChoice::text("the terminal has not been asked"),
             must_choose: true,
-            owes_a_reason: true,
-            mouse_gate: MouseGate::default(),
+            must_explain_fallback: true,
+            mouse_gate: MouseFilter::default(),
         }
     }
 
@@ -96,7 +96,7 @@ impl Display {
         self.painter.forget();
         if self.choice.format.is_some() {
             // The font may have changed, and the picture is wrong until the terminal has said so.
-            self.close_gate(app, now);
+            self.block_mouse(app, now);
             self.painter.send(self.mouse_mode())?;
         }
         self.adapt(app, now)
@@ -107,7 +107,7 @@ impl Display {
         if self.wish.graphics != app.graphics() {
             self.wish.graphics = app.graphics();
             self.must_choose = true;
-            self.owes_a_reason = true;
+            self.must_explain_fallback = true;
         }
         self.ask_what_matters()?;
         // Acting on half a batch of replies would change the layout twice.
@@ -124,14 +124,14 @@ impl Display {
         );
         app.set_terminal(self.choice.facts(&self.told, self.window));
         let is_final = self.told.answers || self.wish.rules_out_pixels().is_some();
-        if is_final && std::mem::take(&mut self.owes_a_reason) {
+        if is_final && std::mem::take(&mut self.must_explain_fallback) {
             app.explain_graphics();
         }
         if (earlier.format, earlier.mouse) == (self.choice.format, self.choice.mouse) {
             self.open_gate_if_settled();
             return Ok(());
         }
-        self.close_gate(app, now);
+        self.block_mouse(app, now);
         let mouse_reports_pixels = self.choice.mouse != MouseUnit::Characters;
         let screen = |format: PictureFormat| PixelScreen {
             character: format.character,
@@ -193,7 +193,7 @@ impl Display {
 
     /// Blocks mouse input until the terminal shows the new layout, as its reports are of the old
     /// one.
-    fn close_gate(&mut self, app: &mut App, now: Now) {
+    fn block_mouse(&mut self, app: &mut App, now: Now) {
         self.awaits_new_layout = self.told.answers;
         for button in self.mouse_gate.close() {
             // A release away from the board calls a press off.
@@ -246,7 +246,7 @@ impl Display {
 
     /// Frees the pictures, stops the mouse, and reads what is on its way, which the shell would
     /// otherwise get. Returns the exit status if the program was told to end meanwhile.
-    pub(super) fn put_away(&mut self, app: &mut App, inbox: &mut Inbox) -> Option<u8> {
+    pub(super) fn shut_down(&mut self, app: &mut App, inbox: &mut Inbox) -> Option<u8> {
         // A terminal that cannot be written to will not reply either.
         self.painter.free_pictures().ok()?;
         modes::stop_mouse().ok()?;

@@ -1,6 +1,6 @@
 //! What is known of terminals by name. Several say yes to a protocol that they then get wrong.
 
-use super::abilities::Abilities;
+use super::capabilities::Capabilities;
 use crate::settings::Graphics::{self, Kitty, Off, Sixel};
 
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +47,7 @@ const KNOWN: [KnownTerminal; 11] = [
 ];
 
 impl KnownTerminal {
-    pub(super) fn of(told: &Abilities) -> Option<Self> {
+    pub(super) fn of(told: &Capabilities) -> Option<Self> {
         let Some(name) = &told.name else {
             // Only xterm.js and WezTerm offer all three, and they need the same.
             return (told.has_kitty && told.has_sixel && told.has_pixel_mouse).then_some(XTERM_JS);

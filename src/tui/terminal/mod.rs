@@ -1,7 +1,7 @@
 //! The real terminal: its modes, its signals and the main loop.
 
-mod abilities;
 mod answer;
+mod capabilities;
 mod character_size;
 mod choice;
 #[cfg(test)]
@@ -13,7 +13,7 @@ mod input;
 mod kitty;
 mod known_terminals;
 mod modes;
-mod mouse_gate;
+mod mouse_filter;
 mod mouse_report;
 mod painter;
 mod sixel;
@@ -27,7 +27,7 @@ use std::sync::Arc;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use choice::Wish;
+use choice::GraphicsPreference;
 use decoder::TerminalInput;
 #[cfg(feature = "harness")]
 pub(crate) use decoder::{Decoder, Expecting};
@@ -49,7 +49,7 @@ use crate::library::Home;
 use crate::play::{Now, Session};
 use crate::settings::Settings;
 use crate::tui::job::Jobs;
-use crate::tui::theme::{ColourDepth, Overrides, Surroundings, Theme};
+use crate::tui::theme::{ColourDepth, Overrides, TerminalEnvironment, Theme};
 
 /// Draw at least this often, even while input keeps pouring in.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
@@ -92,12 +92,12 @@ pub(crate) fn run(setup: Setup, first_screen: FirstScreen) -> Ended {
     let (sender, messages) = mpsc::channel();
     let wake = sender.clone();
     let jobs = Jobs::InBackground(Arc::new(move || drop(wake.send(LoopMessage::Wake.into()))));
-    let surroundings = Surroundings::from_env();
+    let surroundings = TerminalEnvironment::from_env();
     let theme = Theme::choose(overrides, &settings, &surroundings);
     let theme_is_guessed =
         overrides.theme.or(settings.theme).is_none() && !surroundings.colour_is_unwanted;
     let is_old = surroundings.depth() == ColourDepth::Basic;
-    let wish = Wish {
+    let wish = GraphicsPreference {
         graphics: overrides.graphics.unwrap_or(settings.graphics),
         is_multiplexed: surroundings.is_multiplexed(),
         is_plain: is_old
@@ -112,7 +112,7 @@ pub(crate) fn run(setup: Setup, first_screen: FirstScreen) -> Ended {
         env.say(news);
     }
     if let Some(warning) = warning {
-        env.complain(&warning);
+        env.show_error(&warning);
     }
     let mut app = App::new(env, first_screen);
     let drive = || {
@@ -120,7 +120,7 @@ pub(crate) fn run(setup: Setup, first_screen: FirstScreen) -> Ended {
         let (mut display, mut inbox) =
             (Display::new(wish, theme_is_guessed && !is_old), Inbox::new(messages));
         let status = main_loop(&mut app, &mut display, &mut modes, &mut inbox, launch);
-        display.put_away(&mut app, &mut inbox);
+        display.shut_down(&mut app, &mut inbox);
         status
     };
     let status = panic::catch_unwind(AssertUnwindSafe(drive)).unwrap_or(Ok(PANICKED));
@@ -178,7 +178,7 @@ fn main_loop(
             if suspend {
                 app.tick(Now::since(launch));
                 app.hide();
-                if let Some(status) = display.put_away(app, inbox) {
+                if let Some(status) = display.shut_down(app, inbox) {
                     return Ok(status);
                 }
                 modes.suspend()?;

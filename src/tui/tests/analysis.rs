@@ -65,7 +65,7 @@ fn a_long_try_is_kept_once_as_a_branch_that_is_not_studied() {
     let branches: Vec<_> = library.iter().filter(|game| game.is_branch).collect();
     assert_eq!((library.len(), branches.len()), (2, 1));
     assert_eq!(branches[0].outcome, Outcome::Lost);
-    assert!(!branches[0].standing.is_ranked() && !branches[0].is_worth_studying());
+    assert!(!branches[0].standing.is_ranked() && !branches[0].is_worth_analysing());
     rig.menu("Saved games").click_on("show 1 false").find("1 game, 0 won");
 }
 

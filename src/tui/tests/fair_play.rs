@@ -3,7 +3,7 @@
 use super::*;
 use crate::board::{Shape, Size};
 use crate::game::{Assist, Difficulty, Guesses, Kind};
-use crate::report::Study;
+use crate::report::GameAnalysis;
 
 const FAIR: Kind = Kind {
     no_guess: false,
@@ -26,7 +26,7 @@ fn the_review_shows_a_sealed_coin_toss_and_makes_no_drill_of_it() {
     rig.keys("y").find("Another way");
     let text = rig.keys("esc left o").text();
     assert!(text.contains("= pure chance") && text.matches("½=").count() == 2, "{text}");
-    assert_eq!(Study::of(rig.app.session().unwrap().replay(), NEVER).unwrap().misses, []);
+    assert_eq!(GameAnalysis::of(rig.app.session().unwrap().replay(), NEVER).unwrap().misses, []);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::Sink;
 
 use super::*;
-use crate::board::Dice;
+use crate::board::SeededRng;
 use crate::game::{Assist, Guesses, Kind};
 use crate::render::Extent;
 use crate::settings::{Context, TABLE};
@@ -82,7 +82,7 @@ const ROUTES: &[(&str, &str)] = &[
 struct Monkey {
     rig: Rig,
     seed: u64,
-    dice: Dice,
+    dice: SeededRng,
     painter: Painter<Sink>,
     size: (u16, u16),
     /// The game and the move at which the file was last held against the screen.
@@ -91,7 +91,7 @@ struct Monkey {
 
 impl Monkey {
     fn new(seed: u64, protocol: Option<Protocol>) -> Self {
-        let mut dice = Dice::new(seed);
+        let mut dice = SeededRng::new(seed);
         let guesses = Guesses::ALL[dice.below(Guesses::ALL.len())];
         let assist = Assist::ALL[dice.below(Assist::ALL.len())];
         let kind = Kind { guesses, assist, ..Kind::default() };
@@ -165,7 +165,7 @@ impl Monkey {
     }
 }
 
-fn random_event(dice: &mut Dice, keys: &[Key], (width, height): (u16, u16)) -> Event {
+fn random_event(dice: &mut SeededRng, keys: &[Key], (width, height): (u16, u16)) -> Event {
     use MouseButton::{Left, Middle, Right};
     use MouseEventKind::*;
     let kinds = [

@@ -306,8 +306,8 @@ fn the_face_deals_a_new_game_and_the_end_offers_naming_and_sharing() {
 
 #[test]
 fn odds_stay_apart_and_hide_no_flag_in_any_repertoire() {
-    use crate::tui::theme::Repertoire;
-    for repertoire in [Repertoire::Unicode, Repertoire::Ascii] {
+    use crate::tui::theme::GlyphSet;
+    for repertoire in [GlyphSet::Unicode, GlyphSet::Ascii] {
         let mut rig = Rig::expert();
         rig.keys(LOSE).keys("v end left left right o");
         rig.app.set_theme(Theme { repertoire, ..Theme::new(ThemeName::Mono) });

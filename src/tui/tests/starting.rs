@@ -1,7 +1,7 @@
 //! Starting on another screen than a game's.
 
 use super::*;
-use crate::play::Sealed;
+use crate::play::GuardedGame;
 
 #[test]
 fn a_step_of_an_unfinished_game_is_withheld_until_the_hint_is_paid() {
@@ -9,7 +9,7 @@ fn a_step_of_an_unfinished_game_is_withheld_until_the_hint_is_paid() {
     rig.keys("space home f K f");
     let file = rig.app.session().unwrap().library_file().unwrap().to_owned();
     let mut watch_from = |step| {
-        rig.restart(FirstScreen::Replay(Sealed::load(&file).unwrap(), step));
+        rig.restart(FirstScreen::Replay(GuardedGame::load(&file).unwrap(), step));
         rig.text()
     };
     assert_eq!(watch_from(None), watch_from(Some(2)));
@@ -38,7 +38,7 @@ fn a_look_under_a_game_in_the_trash_counts_once_it_is_put_back() {
     rig.keys("n");
     let trashed = crate::library::manage::delete(&rig.home, &file).unwrap();
     let in_trash = rig.home.data_file("trash").join(file.file_name().unwrap());
-    rig.restart(FirstScreen::Replay(Sealed::load(&in_trash).unwrap(), None));
+    rig.restart(FirstScreen::Replay(GuardedGame::load(&in_trash).unwrap(), None));
     assert!(!rig.keys("x").text().contains('✹'));
     rig.keys("space x").find("✹");
     crate::library::manage::restore(&rig.home, &trashed).unwrap();

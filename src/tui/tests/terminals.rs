@@ -8,7 +8,7 @@ use ratatui::style::Color;
 use super::*;
 use crate::board::{Shape, Size};
 use crate::settings::Context;
-use crate::tui::theme::{ColourDepth, Repertoire};
+use crate::tui::theme::{ColourDepth, GlyphSet};
 
 /// A covered cell's glyph may hide in its background, for those who copy the screen as text.
 const COVERED: &str = "■";
@@ -62,9 +62,9 @@ fn every_glyph_is_one_that_the_terminal_has() {
     // Before adding a glyph here, look it up in code page 437, or in Unicode's EastAsianWidth.txt,
     // where it must be N.
     let beyond_ascii = [
-        (Repertoire::Console, "─│┤┌┐└┘═║■·▲√←↑→↓█▄░•"),
-        (Repertoire::Unambiguous, "✹░∘╌╎╍╏▪∙⚑✓✗◉▴▸◂"),
-        (Repertoire::Ascii, ""),
+        (GlyphSet::Console, "─│┤┌┐└┘═║■·▲√←↑→↓█▄░•"),
+        (GlyphSet::Unambiguous, "✹░∘╌╎╍╏▪∙⚑✓✗◉▴▸◂"),
+        (GlyphSet::Ascii, ""),
     ];
     tour(|rig| {
         for (repertoire, allowed) in beyond_ascii {
@@ -107,9 +107,9 @@ fn a_name_keeps_the_letters_that_the_terminal_can_show() {
     let mut rig = Rig::expert();
     let (x, y) = rig.keys("space ctrl-s ö ж 王 !").find("öж");
     for (repertoire, expected) in [
-        (Repertoire::Unambiguous, "öж王 !"),
-        (Repertoire::Console, "öж? !"),
-        (Repertoire::Ascii, "??? !"),
+        (GlyphSet::Unambiguous, "öж王 !"),
+        (GlyphSet::Console, "öж? !"),
+        (GlyphSet::Ascii, "??? !"),
     ] {
         rig.app.set_theme(Theme { repertoire, ..Theme::new(ThemeName::Dark) });
         let frame = rig.frame();

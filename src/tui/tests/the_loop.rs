@@ -27,7 +27,7 @@ fn esc_leads_from_everything_back_to_the_result_as_it_was() {
 fn a_race_from_a_first_screen_goes_back_to_it() {
     let mut rig = Rig::on(ROOMS);
     let file = rig.keys(WIN).app.session().unwrap().library_file().unwrap().to_owned();
-    rig.restart(FirstScreen::Replay(crate::play::Sealed::load(&file).unwrap(), Some(2)));
+    rig.restart(FirstScreen::Replay(crate::play::GuardedGame::load(&file).unwrap(), Some(2)));
     let replay = rig.text();
     assert_eq!(rig.keys("r space q").text(), replay);
     assert_eq!(rig.keys("esc").app.take_task(), None);
@@ -68,7 +68,7 @@ fn a_win_is_placed_among_the_players_own() {
     let games = crate::library::scan(&rig.home, NEVER).unwrap();
     let placing = crate::library::placing(
         &games,
-        &crate::library::Me(vec!["Ada".into()]),
+        &crate::library::OwnNames(vec!["Ada".into()]),
         games[0].summary().unwrap().identity,
     );
     assert_eq!(placing.as_deref(), Some("Your 2nd best of 3, and 1.0 s under your average."));

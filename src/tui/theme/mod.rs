@@ -3,15 +3,15 @@
 //! Screens take every colour from [`Theme::palette`], and may draw any glyph that has a fallback.
 //! Where a fallback would not do, as for half blocks, they ask [`Theme::can_draw`] first.
 
+mod environment;
+mod glyph_set;
 mod palette;
-mod repertoire;
-mod surroundings;
 
+pub(crate) use environment::TerminalEnvironment;
+pub(crate) use glyph_set::GlyphSet;
 pub(crate) use palette::ColourDepth;
 use palette::Palette;
 use ratatui::style::{Color, Modifier, Style};
-pub(crate) use repertoire::Repertoire;
-pub(crate) use surroundings::Surroundings;
 
 use crate::render::ThemeName;
 use crate::settings::{Graphics, Settings};
@@ -20,7 +20,7 @@ use crate::settings::{Graphics, Settings};
 pub(crate) struct Theme {
     pub name: ThemeName,
     pub depth: ColourDepth,
-    pub repertoire: Repertoire,
+    pub repertoire: GlyphSet,
 }
 
 /// What the command line asks for. It overrides the settings.
@@ -35,14 +35,14 @@ impl Theme {
     /// The theme for a terminal with every colour and glyph.
     #[cfg(any(test, feature = "harness"))]
     pub(crate) fn new(name: ThemeName) -> Self {
-        Self { name, depth: ColourDepth::Full, repertoire: Repertoire::Unicode }
+        Self { name, depth: ColourDepth::Full, repertoire: GlyphSet::Unicode }
     }
 
     /// The theme that was asked for, or else the one that suits the terminal.
     pub(crate) fn choose(
         overrides: Overrides,
         settings: &Settings,
-        terminal: &Surroundings,
+        terminal: &TerminalEnvironment,
     ) -> Self {
         let unasked = match settings.theme {
             _ if terminal.colour_is_unwanted => ThemeName::Mono,
@@ -54,7 +54,7 @@ impl Theme {
         Self {
             name: overrides.theme.unwrap_or(unasked),
             depth: terminal.depth(),
-            repertoire: if ascii { Repertoire::Ascii } else { terminal.repertoire() },
+            repertoire: if ascii { GlyphSet::Ascii } else { terminal.repertoire() },
         }
     }
 
@@ -65,9 +65,7 @@ impl Theme {
 
     /// Whether text tiles can be drawn with half blocks and large digits.
     pub(crate) fn can_shape_tiles(self) -> bool {
-        !self.is_mono()
-            && self.depth != ColourDepth::Basic
-            && self.repertoire == Repertoire::Unicode
+        !self.is_mono() && self.depth != ColourDepth::Basic && self.repertoire == GlyphSet::Unicode
     }
 
     pub(crate) fn is_mono(self) -> bool {

@@ -31,7 +31,7 @@ const LOWEST_SIDE_WITH_LIST: u16 = 28;
 /// The greatest width of a side panel. A list's rows would not fill more.
 const WIDEST_SIDE: u16 = 48;
 /// From this height on, a side panel has blank rows round its list.
-const AIRY_SIDE: u16 = 24;
+const PADDED_SIDE_ROWS: u16 = 24;
 const CAPTION_ROWS: u16 = 3;
 /// The height from which the scoreboard may be large. In less, it would dwarf the board.
 const TALL_ROOM: u16 = 26;
@@ -198,7 +198,7 @@ impl BoardPage {
         );
         let is_wide = beside.width > 2 * FIGURES_WIDTH;
         let (beside, offers) = if side == Side::FiguresAndList {
-            let blank_rows = u16::from(beside.height >= AIRY_SIDE);
+            let blank_rows = u16::from(beside.height >= PADDED_SIDE_ROWS);
             let (beside, offer_rows) = (below(beside, blank_rows), if is_wide { 1 } else { 2 });
             let height = beside.height.saturating_sub(offer_rows + blank_rows);
             (Rect { height, ..beside }, below(beside, height + blank_rows))

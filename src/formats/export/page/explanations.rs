@@ -69,7 +69,7 @@ pub(super) fn explain_moves(
         progress(done as f64 / wanted.len() as f64)?;
         let Some(played) = PlayedMove::of(step, timeline.moves(), wrong_flags) else { continue };
         timeline.seek(step - 1);
-        let question = Question::Move(played.weighed_in(review));
+        let question = Question::Move(played.simulated_in(review));
         let slides = explain(question, timeline.position(), &budget)?;
         let drawn = slides.into_iter().map(|slide| DrawnSlide::of(slide, timeline.view(), artwork));
         explained.insert(step, drawn.collect());

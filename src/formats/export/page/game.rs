@@ -66,7 +66,7 @@ impl<'a> PageGame<'a> {
         artwork: &mut Artwork,
         progress: Progress,
     ) -> Result<Self> {
-        let report = replay.weighed_report()?;
+        let report = replay.simulated_report()?;
         let mut slides = explain_moves(replay, &report, artwork, progress)?;
         let mut timeline = replay.timeline();
         let size = timeline.view().size();

@@ -70,13 +70,13 @@ mod tests {
     use serde_json::Value;
 
     use super::*;
-    use crate::cancel::UNWATCHED;
+    use crate::cancel::NO_PROGRESS;
     use crate::game::Action;
     use crate::render::Scene;
     use crate::testing::{any_replay, played, seeded, with_any_path};
 
     fn page(replay: &Replay) -> String {
-        String::from_utf8(write(replay, UNWATCHED).unwrap()).unwrap()
+        String::from_utf8(write(replay, NO_PROGRESS).unwrap()).unwrap()
     }
 
     fn between<'a>(page: &'a str, before: &str, after: char) -> &'a str {

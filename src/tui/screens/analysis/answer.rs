@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::history::AnalysisBoard;
-use crate::board::{Cell, Dice, Layout, Tile};
+use crate::board::{Cell, Layout, SeededRng, Tile};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::Action;
@@ -12,7 +12,7 @@ use crate::tui::job::{Job, Jobs};
 
 pub(super) struct Options {
     /// What the cell could show, each with its chance if that is known.
-    pub showings: Vec<(Tile, Option<f64>)>,
+    pub cell_outcomes: Vec<(Tile, Option<f64>)>,
     /// A random layout that fits the board. `None` past the solver's budget.
     pub layout: Option<Arc<Layout>>,
 }
@@ -41,11 +41,14 @@ impl UnansweredDig {
             let (position, _) = sketch.checked(cancelled).map_err(|_| {
                 Error::refused("No layout fits this board: undo, or mend it under Edit")
             })?;
-            let showings =
-                if wants_a_layout { Vec::new() } else { position.showings(cell, cancelled)? };
+            let cell_outcomes = if wants_a_layout {
+                Vec::new()
+            } else {
+                position.cell_outcomes(cell, cancelled)?
+            };
             let layout = Logic::of_position(&position)
-                .draw_layout(&mut Dice::new(seed), &Budget::unlimited());
-            Ok(Options { showings, layout: layout.ok().map(Arc::new) })
+                .draw_layout(&mut SeededRng::new(seed), &Budget::unlimited());
+            Ok(Options { cell_outcomes, layout: layout.ok().map(Arc::new) })
         });
         Self { action, cell, wants_a_layout, options: None, job }
     }
@@ -58,7 +61,7 @@ impl UnansweredDig {
         Ok(())
     }
 
-    pub(super) fn showings(&self) -> &[(Tile, Option<f64>)] {
-        self.options.as_ref().map_or(&[], |options| &options.showings)
+    pub(super) fn cell_outcomes(&self) -> &[(Tile, Option<f64>)] {
+        self.options.as_ref().map_or(&[], |options| &options.cell_outcomes)
     }
 }

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::files::{self, IfExists};
 use crate::game::{Action, Event};
 use crate::library::{Home, store};
-use crate::play::{Session, Unsealed};
+use crate::play::{RevealedGame, Session};
 use crate::replay::{Recorder, Replay};
 use crate::tui::screens::Env;
 
@@ -17,7 +17,7 @@ const FEWEST_MOVES_KEPT: usize = 10;
 const MOVE_MS: u32 = 500;
 
 pub(super) struct TrySaver {
-    game: Unsealed,
+    game: RevealedGame,
     /// How many of the game's moves come before the try.
     pub step: usize,
     /// The cell that the game went on to dig.
@@ -34,7 +34,7 @@ pub(super) struct TrySaver {
 }
 
 impl TrySaver {
-    pub(super) fn new(game: Unsealed, step: usize, played: Option<Cell>) -> Self {
+    pub(super) fn new(game: RevealedGame, step: usize, played: Option<Cell>) -> Self {
         Self {
             game,
             step,
@@ -56,20 +56,20 @@ impl TrySaver {
         self.moves.truncate(earlier);
         self.moves.push((action, cell));
         self.has_unkept_moves = true;
-        self.keep_or_complain(env);
+        self.save_or_show_error(env);
     }
 
     /// Tries again if the last write failed, and tells the player where the try is.
     pub(super) fn leave(&mut self, env: &mut Env) {
-        self.keep_or_complain(env);
+        self.save_or_show_error(env);
         if self.unsaved_as.is_none() && std::mem::take(&mut self.is_news) {
             env.say("Your try is in Saved games, as a branch.");
         }
     }
 
-    fn keep_or_complain(&mut self, env: &mut Env) {
+    fn save_or_show_error(&mut self, env: &mut Env) {
         if let Err(error) = self.keep(env) {
-            env.complain(&error.at("could not save your try"));
+            env.show_error(&error.at("could not save your try"));
         }
     }
 

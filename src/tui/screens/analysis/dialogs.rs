@@ -73,7 +73,7 @@ pub(super) fn file_prompt() -> Prompt {
         let read =
             text::decode(&bytes).and_then(|text| PositionText::read(&text)).in_file(&path)?;
         if let Some(warning) = &read.warning {
-            env.complain(warning);
+            env.show_error(warning);
         }
         answer(Sketch::whole(read.view, read.mines))
     })

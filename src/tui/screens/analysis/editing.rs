@@ -57,7 +57,7 @@ struct BrushStroke {
 
 impl Editor {
     /// Ends the current brush stroke, because the board has changed in some other way.
-    pub(super) fn lift_brush(&mut self) {
+    pub(super) fn end_stroke(&mut self) {
         self.stroke = None;
     }
 }
@@ -135,7 +135,7 @@ impl AnalysisScreen {
                 (button, self.editor.stroke)
             }
             MouseEventKind::ScrollUp | MouseEventKind::ScrollDown => return,
-            _ => return self.editor.lift_brush(),
+            _ => return self.editor.end_stroke(),
         };
         let Some(cell) = self.pointed_at else { return };
         let tile = if button == MouseButton::Left { self.editor.brush } else { Tile::Covered };

@@ -89,11 +89,11 @@ impl Findings {
                 let budget = Budget::of(allowance).unless(&cancelled);
                 let rank = || {
                     let mut ranking = GuessRanking::prepare(&position, played, &cancelled)?;
-                    if !ranking.can_sharpen() {
+                    if !ranking.can_refine() {
                         job.report(Ok(ranking.clone()));
                     }
-                    while ranking.can_sharpen() {
-                        ranking.sharpen(&budget)?;
+                    while ranking.can_refine() {
+                        ranking.refine(&budget)?;
                         job.report(Ok(ranking.clone()));
                     }
                     Ok(())

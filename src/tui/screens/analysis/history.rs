@@ -40,13 +40,13 @@ impl AnalysisBoard {
     }
 
     /// The board without the numbers that random mines made up.
-    pub(super) fn factual(&self) -> &Self {
+    pub(super) fn without_random_mines(&self) -> &Self {
         self.before_random.as_deref().unwrap_or(self)
     }
 
     /// The position that the player has given, unless this is a game's.
     pub(super) fn entered(&self) -> Option<&Sketch> {
-        self.tried.is_none().then_some(&self.factual().sketch)
+        self.tried.is_none().then_some(&self.without_random_mines().sketch)
     }
 
     pub(super) fn sketch(&self) -> &Sketch {
@@ -66,8 +66,8 @@ impl AnalysisBoard {
 
     /// Sets a cell by hand. This drops the layout, and all numbers then count as given, not random.
     pub(super) fn edit(&mut self, cell: Cell, tile: Tile) {
-        if let Some(factual) = self.before_random.take() {
-            *self = Arc::unwrap_or_clone(factual);
+        if let Some(without_random_mines) = self.before_random.take() {
+            *self = Arc::unwrap_or_clone(without_random_mines);
         }
         if self.view.tile(cell) != tile {
             self.set(cell, tile);

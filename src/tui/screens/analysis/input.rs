@@ -35,9 +35,9 @@ impl AnalysisScreen {
         }
     }
 
-    pub(super) fn obey(&mut self, command: AnalysisCommand, env: &mut Env) -> Result<Request> {
+    pub(super) fn perform(&mut self, command: AnalysisCommand, env: &mut Env) -> Result<Request> {
         let board = self.history.board();
-        let sketch = board.factual().sketch();
+        let sketch = board.without_random_mines().sketch();
         match command {
             AnalysisCommand::Cursor(command) => {
                 self.cursor.travel(command, board.view().size(), env.hotspots.viewport);
@@ -117,7 +117,7 @@ impl AnalysisScreen {
         // Ignore the click that closed a dialog above the board.
         let is_held = self.buttons.held() != HeldButtons::default();
         if matches!(mouse.kind, MouseEventKind::Up(_)) && !is_held {
-            self.editor.lift_brush();
+            self.editor.end_stroke();
             return Ok(Request::Nothing);
         }
         self.pointed_at = self.cursor.follow(mouse, env.hotspots.viewport);
@@ -153,8 +153,8 @@ impl AnalysisScreen {
         });
         match pasted {
             Ok(None) => {}
-            Ok(Some(warning)) => env.complain(&warning),
-            Err(error) => env.complain(&error.at("That is no position")),
+            Ok(Some(warning)) => env.show_error(&warning),
+            Err(error) => env.show_error(&error.at("That is no position")),
         }
     }
 

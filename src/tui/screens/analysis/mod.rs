@@ -25,7 +25,7 @@ use crate::analysis::{Question, targets};
 use crate::board::{Cell, Flood, Sketch, View};
 use crate::error::Result;
 use crate::library::Home;
-use crate::play::{NextGame, Sealed, Unsealed};
+use crate::play::{GuardedGame, NextGame, RevealedGame};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target};
 use crate::tui::explanation::Explanation;
@@ -103,7 +103,7 @@ impl AnalysisScreen {
     }
 
     /// The board after `step` moves, or before the move that ended the game.
-    pub(crate) fn of_game(game: Unsealed, step: usize) -> Result<Self> {
+    pub(crate) fn of_game(game: RevealedGame, step: usize) -> Result<Self> {
         let last_step = game.game().moves().saturating_sub(game.outcome().is_over().into());
         let mut timeline = game.timeline();
         timeline.seek(step.min(last_step));
@@ -120,8 +120,8 @@ impl AnalysisScreen {
     }
 
     /// Opens a game after `step` moves. For an unfinished game this records a hint.
-    pub(super) fn open(game: &Sealed, step: usize, env: &mut Env) -> Result<Request> {
-        Self::of_game(env.unseal(game)?, step).map(Request::open)
+    pub(super) fn open(game: &GuardedGame, step: usize, env: &mut Env) -> Result<Request> {
+        Self::of_game(env.reveal_game(game)?, step).map(Request::open)
     }
 
     /// The cell that the game dug on this very board.
@@ -140,7 +140,7 @@ impl AnalysisScreen {
         self.unanswered = None;
         self.asked = None;
         self.explanation = Explanation::default();
-        self.editor.lift_brush();
+        self.editor.end_stroke();
         self.keep_cursor_within_edges();
     }
 
@@ -195,7 +195,7 @@ impl Screen for AnalysisScreen {
         self.saver.follow(self.history.board().entered(), &env.home);
         self.viewport = env.hotspots.viewport;
         if let Err(error) = self.follow_unanswered_dig() {
-            env.complain(&error);
+            env.show_error(&error);
         }
         self.findings.solve(self.history.board(), &env.jobs);
         if self.mode == AnalysisMode::Try {
@@ -211,7 +211,7 @@ impl Screen for AnalysisScreen {
 
     fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
         match event {
-            ScreenEvent::Command(command) => return self.obey(command.try_into()?, env),
+            ScreenEvent::Command(command) => return self.perform(command.try_into()?, env),
             ScreenEvent::Key(key) => return Ok(Request::taken(self.edit(key))),
             ScreenEvent::Mouse(mouse) => return self.follow_mouse(mouse, env),
             ScreenEvent::Paste(text) => self.paste(text, env),

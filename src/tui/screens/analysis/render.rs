@@ -296,7 +296,7 @@ fn ranking_in_words(ranking: &GuessRanking) -> String {
 fn draw_showings(canvas: &mut Canvas, panel: Rect, dig: &UnansweredDig) {
     let theme = canvas.theme;
     canvas.line(panel, Span::styled("It could show", theme.dim()));
-    for (area, &(tile, chance)) in below(panel, 1).rows().zip(dig.showings()) {
+    for (area, &(tile, chance)) in below(panel, 1).rows().zip(dig.cell_outcomes()) {
         let shown = match tile {
             Tile::Open(number) => number.to_string(),
             _ => "* a mine".to_owned(),

@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::files::{IfExists, with_extension_added};
 use crate::formats::{Export, Styling};
 use crate::library::Destination;
-use crate::play::Sealed;
+use crate::play::GuardedGame;
 use crate::settings::{Context, is_login_name};
 use crate::tui::canvas::Canvas;
 use crate::tui::job::Tracked;
@@ -32,12 +32,12 @@ const QUICK_EXPORT: Duration = Duration::from_millis(30);
 #[derive(Clone)]
 pub(crate) struct Exportable {
     /// The game, under the player name to export.
-    game: Sealed,
+    game: GuardedGame,
     styling: Styling,
 }
 
 impl Exportable {
-    pub(crate) fn new(game: Sealed, styling: Styling, env: &Env) -> Self {
+    pub(crate) fn new(game: GuardedGame, styling: Styling, env: &Env) -> Self {
         let has_login_name = game.header().player.as_deref().is_some_and(is_login_name);
         let game = if has_login_name { game.with_player(env.settings.player()) } else { game };
         Self { game, styling }
@@ -50,7 +50,9 @@ impl Exportable {
                 let game = self.clone();
                 MenuItem::new(label, move |env| go(&game, env)).detail(move |_| purpose.to_owned())
             };
-        let code = match self.game.if_over().is_some() || self.game.text_without_mines().is_some() {
+        let code = match self.game.revealed_if_over().is_some()
+            || self.game.text_without_mines().is_some()
+        {
             true => "with the result, to paste",
             false => "to paste; counts as a hint",
         };
@@ -105,7 +107,7 @@ impl Exportable {
     fn prompt(&self, export: Export) -> Prompt {
         let suggestion = format!("{}.{}", self.game.file_stem(), export.extension());
         let mut advice = "A name in the current folder, or a whole path.".to_owned();
-        if self.game.if_over().is_none() {
+        if self.game.revealed_if_over().is_none() {
             advice += " The game is unfinished, so any format but .mtape counts as a hint.";
         }
         let game = self.clone();
@@ -150,7 +152,7 @@ impl Exportable {
             let game = self.game.clone();
             Tracked::start(&env.jobs, move |_| game.to_mtape())
         } else {
-            let (game, styling) = (env.unseal(&self.game)?, self.styling.clone());
+            let (game, styling) = (env.reveal_game(&self.game)?, self.styling.clone());
             Tracked::start(&env.jobs, move |progress| {
                 export.encode_styled(&game, &styling, progress)
             })
@@ -216,7 +218,7 @@ impl Screen for Exporting {
 
     fn tick(&mut self, env: &mut Env) -> Option<Duration> {
         if let Err(error) = self.finish(Duration::ZERO, env)? {
-            env.complain(&error);
+            env.show_error(&error);
         }
         env.request(Ok(Request::Close));
         None

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::library::{Entry, GameQuery, SortOrder, share_a_sitting};
+use crate::library::{Entry, GameQuery, SortOrder, in_same_play_period};
 
 pub(super) enum ListLine {
     /// The heading of a play period of several games, with their indexes in `games`.
-    Sitting(Range<usize>),
+    PlayPeriod(Range<usize>),
     /// A blank line that ends a play period, where the game at this index has no heading to do so.
     Gap(usize),
     Game(usize),
@@ -46,14 +46,14 @@ impl GameList {
         let belong_together =
             |&one: &usize, &other: &usize| match (entries[one].summary(), entries[other].summary())
             {
-                (Some(one), Some(other)) => share_a_sitting(one, other),
+                (Some(one), Some(other)) => in_same_play_period(one, other),
                 (one, other) => one.is_none() && other.is_none(),
             };
         for sitting in games.chunk_by(belong_together) {
             let places = first..first + sitting.len();
             first = places.end;
             if sitting.len() > 1 {
-                lines.push(ListLine::Sitting(places.clone()));
+                lines.push(ListLine::PlayPeriod(places.clone()));
             } else if is_under_a_heading {
                 lines.push(ListLine::Gap(places.start));
             }
@@ -65,7 +65,7 @@ impl GameList {
 
     pub(super) fn line_of(&self, game: usize) -> usize {
         self.lines.partition_point(|line| match line {
-            ListLine::Sitting(places) => places.start <= game,
+            ListLine::PlayPeriod(places) => places.start <= game,
             ListLine::Gap(place) => *place <= game,
             ListLine::Game(place) => *place < game,
         })

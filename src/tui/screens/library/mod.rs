@@ -18,7 +18,7 @@ use super::{DialogAnswer, ReplayScreen, Request, Screen, ScreenEvent};
 use crate::error::{Error, Result};
 use crate::library::manage::Trashed;
 use crate::library::{Entry, GameQuery, manage};
-use crate::play::{Resumed, Sealed};
+use crate::play::{GuardedGame, Resumed};
 use crate::replay::Replay;
 use crate::report::Comparison;
 use crate::settings::{Command, Context, GameCommand, LibraryCommand};
@@ -97,7 +97,7 @@ impl Library {
         let Resumed { session, warning } =
             Resumed::file(&env.home, &library, path, None, env.settings.player(), env.now)?;
         if let Some(warning) = warning {
-            env.complain(&warning);
+            env.show_error(&warning);
         }
         Ok(Request::start(session))
     }
@@ -123,7 +123,7 @@ impl Library {
         if command == GameCommand::View {
             return ReplayScreen::of_file(&path, env).map(Request::open);
         }
-        Ok(Request::OnGame(command, Sealed::load(&path)?))
+        Ok(Request::OnGame(command, GuardedGame::load(&path)?))
     }
 
     fn star_selected(&mut self, env: &Env) -> Result<()> {
@@ -164,7 +164,7 @@ impl Library {
         keys
     }
 
-    fn obey(&mut self, command: LibraryCommand, env: &mut Env) -> Result<Request> {
+    fn perform(&mut self, command: LibraryCommand, env: &mut Env) -> Result<Request> {
         let page = env.hotspots.list_rows;
         match command {
             LibraryCommand::Previous => self.select(self.selected.saturating_sub(1)),
@@ -240,7 +240,7 @@ impl Screen for Library {
 
     fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
         match event {
-            ScreenEvent::Command(command) => return self.obey(command.try_into()?, env),
+            ScreenEvent::Command(command) => return self.perform(command.try_into()?, env),
             ScreenEvent::Click(Target::Row(row)) if row == self.selected => {
                 return self.open_selected(env);
             }

@@ -52,7 +52,7 @@ impl Library {
             let remark = match &entry.contents {
                 Ok(contents) => self
                     .query
-                    .telling_note(&contents.game)
+                    .note_to_show(&contents.game)
                     .map(|text| format!("¶ {}", text.replace('\n', " "))),
                 Err(error) => Some(error.to_string()),
             };
@@ -141,7 +141,7 @@ impl Library {
             lines.rows().zip(self.listing.lines.iter().skip(selected_line / page * page))
         {
             match line {
-                ListLine::Sitting(places) => {
+                ListLine::PlayPeriod(places) => {
                     canvas.line(
                         room.inner(Margin::new(1, 0)),
                         Span::styled(self.heading(places.clone(), env), theme.accent()),

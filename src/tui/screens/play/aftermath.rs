@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use crate::game::Outcome;
 use crate::library::{Dailies, celebration, placing, records};
 use crate::number_text::{count, seconds, tenths};
-use crate::play::Unsealed;
+use crate::play::RevealedGame;
 use crate::report::Measure;
 use crate::tui::background_measures::BackgroundMeasures;
 use crate::tui::game_report::GameReport;
@@ -23,7 +23,7 @@ enum WinRemark {
 }
 
 pub(super) struct GameResult {
-    game: Unsealed,
+    game: RevealedGame,
     measures: BackgroundMeasures,
     pub report: GameReport,
     comparison: Latest<Games, WinRemark>,
@@ -36,7 +36,7 @@ impl GameResult {
         if !env.live.session.game().outcome().is_over() {
             return None;
         }
-        let game = env.live.sealed().ok()?.if_over()?;
+        let game = env.live.sealed().ok()?.revealed_if_over()?;
         Some(Self {
             measures: BackgroundMeasures::of(&game),
             game,
@@ -70,7 +70,7 @@ impl GameResult {
     }
 
     /// True once, when the game is known to hold a record.
-    pub(super) fn take_occasion(&mut self) -> bool {
+    pub(super) fn take_new_record(&mut self) -> bool {
         matches!(self.comparison.get(), Some(WinRemark::Record(_)))
             && !std::mem::replace(&mut self.has_celebrated, true)
     }

@@ -14,7 +14,7 @@ use crate::analysis::Question;
 use crate::board::Tile;
 use crate::error::Result;
 use crate::game::{Action, Outcome, Pointer};
-use crate::library::{Dailies, sitting_so_far};
+use crate::library::{Dailies, play_period_summary};
 use crate::play::{Click, Clicked, Ghost, Lesson, ReadyClick};
 use crate::render::Motion;
 use crate::settings::{Command, Context, EndedCommand, GameCommand, PlayCommand};
@@ -113,7 +113,7 @@ impl Play {
         if self.paused { session.pause(env.now) } else { session.unpause(env.now) }
     }
 
-    fn obey(&mut self, command: PlayCommand, env: &mut Env) -> Result<Request> {
+    fn perform(&mut self, command: PlayCommand, env: &mut Env) -> Result<Request> {
         let (session, viewport) = (&mut env.live.session, env.hotspots.viewport);
         match command {
             PlayCommand::Again => return self.act_on_game(GameCommand::Again, env),
@@ -142,12 +142,12 @@ impl Play {
         Ok(Request::Nothing)
     }
 
-    fn obey_when_ended(&mut self, command: EndedCommand, env: &mut Env) -> Result<Request> {
+    fn perform_when_ended(&mut self, command: EndedCommand, env: &mut Env) -> Result<Request> {
         match command {
             EndedCommand::Game(command) => self.act_on_game(command, env),
             EndedCommand::Undo => env.live.take_previous().map(Request::start),
             EndedCommand::Learn => Ok(learn(env)),
-            EndedCommand::Cursor(command) => self.obey(PlayCommand::Cursor(command), env),
+            EndedCommand::Cursor(command) => self.perform(PlayCommand::Cursor(command), env),
         }
     }
 
@@ -310,12 +310,12 @@ impl Screen for Play {
     fn tick(&mut self, env: &mut Env) -> Option<Duration> {
         env.is_newcomer &= !env.live.session.has_begun();
         if let Err(error) = self.finish_click(Duration::ZERO, env) {
-            env.complain(&error);
+            env.show_error(&error);
         }
         if let Some(aftermath) = &mut self.aftermath {
             aftermath.tick(env);
             if self.animation.at(env.now.steady).is_none()
-                && aftermath.take_occasion()
+                && aftermath.take_new_record()
                 && env.settings.animations()
             {
                 self.animation.start(Some(Motion::Celebration), env.now.steady);
@@ -326,7 +326,7 @@ impl Screen for Play {
         self.cursor.reveal(self.hint.focus(), env.hotspots.viewport);
         self.sitting.want(env.library.whole(), &env.jobs, |games| {
             let (games, me, rules, now) = (games.clone(), env.me(), header.rules, env.now.wall);
-            move |_| Ok(sitting_so_far(&games, &me, rules, now))
+            move |_| Ok(play_period_summary(&games, &me, rules, now))
         });
         if header.origin.daily.is_some() && game.moves() == 0 {
             self.reminder.want(env.library.whole(), &env.jobs, |games| {
@@ -344,9 +344,9 @@ impl Screen for Play {
                 return Ok(Request::Ignored);
             }
             ScreenEvent::Command(command) if self.aftermath.is_some() => {
-                return self.obey_when_ended(command.try_into()?, env);
+                return self.perform_when_ended(command.try_into()?, env);
             }
-            ScreenEvent::Command(command) => return self.obey(command.try_into()?, env),
+            ScreenEvent::Command(command) => return self.perform(command.try_into()?, env),
             ScreenEvent::Mouse(mouse) => return self.follow_mouse(mouse, env),
             ScreenEvent::Back if self.question.is_some() => self.question = None,
             ScreenEvent::Shown if !self.paused => env.live.session.unpause(env.now),

@@ -9,8 +9,8 @@ use super::evidence::EvidenceScreen;
 use crate::analysis::Par;
 use crate::cancel::Cancelled;
 use crate::error::{Error, Result};
-use crate::library::{Brief, Coaching, Practice, Selection, Weakness, Weighing};
-use crate::play::{self, Drills, Lesson, Sealed};
+use crate::library::{CoachScope, Coaching, Practice, Selection, SimulationLimit, Weakness};
+use crate::play::{self, Drills, GuardedGame, Lesson};
 use crate::replay::Replay;
 use crate::tui::job::Latest;
 use crate::tui::screens::{Drill, Env, LessonScreen, Request};
@@ -22,7 +22,7 @@ pub(super) struct Coach {
     /// The quick analysis, which simulates no new forced guesses.
     quick: Latest<CoachRequest, Coaching>,
     /// The full analysis, which replaces the quick one once the guesses have been simulated.
-    weighed: Latest<CoachRequest, Coaching>,
+    simulated: Latest<CoachRequest, Coaching>,
     percent_read: Arc<AtomicUsize>,
     /// The game on whose board par is to be raced, as soon as that is worked out.
     to_race: Option<PathBuf>,
@@ -34,14 +34,17 @@ impl Coach {
     pub(super) fn follow(&mut self, question: Option<CoachRequest>, env: &mut Env) {
         let percent = &self.percent_read;
         self.quick.want(question.clone(), &env.jobs, |(source, selection)| {
-            ask(source, Brief::usual(*selection), percent, env)
+            ask(source, CoachScope::usual(*selection), percent, env)
         });
         let has_guesses = self.quick.get().is_some_and(|coaching| coaching.unweighed > 0);
-        self.weighed.want(if has_guesses { question } else { None }, &env.jobs, |question| {
+        self.simulated.want(if has_guesses { question } else { None }, &env.jobs, |question| {
             let (source, selection) = question;
             ask(
                 source,
-                Brief { weighing: Weighing::Complete, ..Brief::usual(*selection) },
+                CoachScope {
+                    simulation: SimulationLimit::Complete,
+                    ..CoachScope::usual(*selection)
+                },
                 percent,
                 env,
             )
@@ -58,7 +61,7 @@ impl Coach {
             }
         });
         let race = match (self.par.get(), self.par.failure()) {
-            (Some(par), _) => env.race(&Sealed::new(par.clone(), play::GameSource::Nowhere)),
+            (Some(par), _) => env.race(&GuardedGame::new(par.clone(), play::GameSource::Nowhere)),
             (_, Some(error)) => Err(error.clone()),
             _ => return,
         };
@@ -73,11 +76,11 @@ impl Coach {
     }
 
     pub(super) fn coaching(&self) -> Option<&Coaching> {
-        self.weighed.get().or(self.quick.get())
+        self.simulated.get().or(self.quick.get())
     }
 
     pub(super) fn is_reading(&self) -> bool {
-        self.quick.is_waiting() || self.weighed.is_waiting()
+        self.quick.is_waiting() || self.simulated.is_waiting()
     }
 
     pub(super) fn percent_read(&self) -> usize {
@@ -133,7 +136,7 @@ impl Coach {
 /// The work of a job, which keeps `percent` up to date.
 fn ask(
     source: &RecordsSource,
-    brief: Brief,
+    brief: CoachScope,
     percent: &Arc<AtomicUsize>,
     env: &Env,
 ) -> impl FnOnce(Cancelled) -> Result<Coaching> + Send + use<> {

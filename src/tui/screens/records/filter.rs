@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use crate::error::Result;
-use crate::library::{Brief, Entry, FlagUse, LevelKey, Me, Period, Selection};
+use crate::library::{CoachScope, Entry, FlagUse, LevelKey, OwnNames, Period, Selection};
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target};
 use crate::tui::screens::form::{Control, Form, FormModel, FormRow};
@@ -26,7 +26,7 @@ pub(super) struct FilterOptions {
 }
 
 impl FilterOptions {
-    pub(super) fn of(entries: &[Entry], me: &Me, today: NaiveDate) -> Self {
+    pub(super) fn of(entries: &[Entry], me: &OwnNames, today: NaiveDate) -> Self {
         let mut levels = BTreeMap::new();
         for (_, game) in me.games(entries) {
             levels.entry(LevelKey::of(game)).or_insert_with(|| game.level());
@@ -35,8 +35,8 @@ impl FilterOptions {
         Self {
             levels: levels.into_iter().collect(),
             periods: Period::choices(me.games(entries).map(|(_, game)| game), today),
-            latest_level: Brief::latest_level(entries, me, None).or(of_any_game),
-            other_games: me.strangers(entries).iter().map(|(_, games)| games).sum(),
+            latest_level: CoachScope::latest_level(entries, me, None).or(of_any_game),
+            other_games: me.other_players(entries).iter().map(|(_, games)| games).sum(),
         }
     }
 

@@ -17,7 +17,7 @@ use ratatui::text::{Line, Span};
 
 use super::{DialogAnswer, Env, ReplayScreen, Request, Screen, ScreenEvent, claim};
 use crate::error::Result;
-use crate::library::{LevelRecords, Me, Selection, records_of};
+use crate::library::{LevelRecords, OwnNames, Selection, records_of};
 use crate::number_text::count;
 use crate::settings::{Command, Context, RecordsCommand};
 use crate::tui::canvas::{Canvas, Target, below, centred, row};
@@ -63,8 +63,8 @@ struct RecordsSource {
 }
 
 impl RecordsSource {
-    fn me(&self) -> Me {
-        Me(self.names.clone())
+    fn me(&self) -> OwnNames {
+        OwnNames(self.names.clone())
     }
 }
 
@@ -192,7 +192,7 @@ impl Records {
         bar
     }
 
-    fn obey(&mut self, command: RecordsCommand, env: &mut Env) -> Result<Request> {
+    fn perform(&mut self, command: RecordsCommand, env: &mut Env) -> Result<Request> {
         match command {
             RecordsCommand::Choose if self.selection().is_none() && self.other_games() > 0 => {
                 return claim::menu(env).map(Request::open);
@@ -288,17 +288,17 @@ impl Screen for Records {
 
     fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
         match event {
-            ScreenEvent::Command(command) => return self.obey(command.try_into()?, env),
+            ScreenEvent::Command(command) => return self.perform(command.try_into()?, env),
             ScreenEvent::Click(Target::Tab(tab)) => self.turn_to(Tab::ALL[tab]),
             ScreenEvent::Click(Target::Row(row)) => {
                 self.select(row);
                 return self.open_selected(env);
             }
             ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => {
-                return self.obey(RecordsCommand::Previous, env);
+                return self.perform(RecordsCommand::Previous, env);
             }
             ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => {
-                return self.obey(RecordsCommand::Next, env);
+                return self.perform(RecordsCommand::Next, env);
             }
             ScreenEvent::Message(DialogAnswer::Selection(selection)) => self.choose(selection),
             ScreenEvent::Hidden => self.coach.stop_racing(),

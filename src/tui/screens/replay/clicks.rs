@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use rustc_hash::FxHashMap;
 
-use super::lens::{Lens, MOST_MARKED, Showing, Stop};
+use super::lens::{Highlight, Lens, LensContext, MOST_MARKED};
 use crate::analysis::{MissedChord, Par};
 use crate::board::Cell;
 use crate::error::Error;
@@ -46,7 +46,7 @@ fn letter_of(action: Action) -> char {
 }
 
 /// The click that made move `step`, and the dead ones after it.
-fn clicks_at<'a>(step: usize, showing: Showing<'a>) -> &'a [Click] {
+fn clicks_at<'a>(step: usize, showing: LensContext<'a>) -> &'a [Click] {
     let clicks = showing.report.clicks();
     let [from, to] =
         [step, step + 1].map(|step| clicks.partition_point(|click| (click.step as usize) < step));
@@ -54,7 +54,7 @@ fn clicks_at<'a>(step: usize, showing: Showing<'a>) -> &'a [Click] {
 }
 
 /// The chord that could take the place of the next move, if the replay has stopped there.
-fn missed_chord<'a>(showing: Showing<'a>) -> Option<&'a MissedChord> {
+fn missed_chord<'a>(showing: LensContext<'a>) -> Option<&'a MissedChord> {
     let chords = showing.report.missed_chords();
     let place = chords
         .binary_search_by_key(&(showing.playback.timeline.step() + 1), |chord| chord.step)
@@ -67,12 +67,12 @@ impl Lens for ClicksLens {
         "Clicks"
     }
 
-    fn stop_name(&self) -> &'static str {
+    fn highlight_name(&self) -> &'static str {
         "waste"
     }
 
-    fn follow(&mut self, showing: Showing) {
-        let Showing { replay, report, playback, env, .. } = showing;
+    fn follow(&mut self, showing: LensContext) {
+        let LensContext { replay, report, playback, env, .. } = showing;
         self.par.want(replay.game().has_bbbv().then_some(()), &env.jobs, |()| {
             let replay = replay.clone();
             move |cancelled| {
@@ -111,7 +111,7 @@ impl Lens for ClicksLens {
     }
 
     /// The smallest wastes are left out, or they would fill the timeline.
-    fn stops(&self, showing: Showing) -> Vec<Stop> {
+    fn highlights(&self, showing: LensContext) -> Vec<Highlight> {
         let (report, theme) = (showing.report, showing.env.look.theme);
         let wasted = report
             .clicks()
@@ -119,7 +119,7 @@ impl Lens for ClicksLens {
             .filter(|click| ![Account::Useful, Account::NoGain].contains(&click.account))
             .map(|click| {
                 let is_dead = click.account == Account::Dead;
-                Stop {
+                Highlight {
                     step: click.step as usize,
                     sign: (
                         sign_of(click.account),
@@ -128,18 +128,19 @@ impl Lens for ClicksLens {
                     weight: is_dead.into(),
                 }
             });
-        let chords =
-            report.missed_chords().iter().filter(|chord| chord.saved() > 1).map(|chord| Stop {
+        let chords = report.missed_chords().iter().filter(|chord| chord.saved() > 1).map(|chord| {
+            Highlight {
                 step: chord.step - 1,
                 sign: (letter_of(Action::Chord), theme.good()),
                 weight: 1 + chord.saved() as u32,
-            });
-        let mut stops: Vec<Stop> = wasted.chain(chords).collect();
-        stops.sort_by_key(|stop| stop.step);
-        stops
+            }
+        });
+        let mut highlights: Vec<Highlight> = wasted.chain(chords).collect();
+        highlights.sort_by_key(|highlight| highlight.step);
+        highlights
     }
 
-    fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {
+    fn mark(&self, cell: Cell, showing: LensContext) -> Option<Mark> {
         if self.shows_par {
             return Some(Mark::Better(letter_of(*self.par.get()?.actions.get(&cell)?)));
         }
@@ -157,7 +158,7 @@ impl Lens for ClicksLens {
         Some(format!("a click {}", self.wasted.1.get(&cell)?.remark()))
     }
 
-    fn move_remark(&self, step: usize, showing: Showing) -> Option<Span<'static>> {
+    fn move_remark(&self, step: usize, showing: LensContext) -> Option<Span<'static>> {
         let clicks = clicks_at(step, showing);
         let account = clicks.iter().find(|click| click.account != Account::Useful)?.account;
         let text = match account {
@@ -170,7 +171,7 @@ impl Lens for ClicksLens {
         Some(Span::styled(text, showing.env.look.theme.warn()))
     }
 
-    fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: Showing) {
+    fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: LensContext) {
         let theme = canvas.theme;
         if self.shows_par {
             let legend = |action: Action| {
@@ -196,7 +197,7 @@ impl Lens for ClicksLens {
         }
     }
 
-    fn caption(&self, showing: Showing) -> Vec<Line<'static>> {
+    fn caption(&self, showing: LensContext) -> Vec<Line<'static>> {
         let (theme, step) = (showing.env.look.theme, showing.playback.timeline.step());
         let (dead, made): (Vec<&Click>, Vec<&Click>) =
             clicks_at(step, showing).iter().partition(|click| click.account == Account::Dead);

@@ -2,7 +2,7 @@
 
 use crossterm::event::{MouseButton, MouseEventKind};
 
-use super::{ReplayScreen, ReportScreen, Secrecy};
+use super::{HiddenParts, ReplayScreen, ReportScreen};
 use crate::error::{Error, Result};
 use crate::settings::{Command, GameCommand, ReplayCommand};
 use crate::tui::mouse::Mouse;
@@ -25,7 +25,7 @@ impl ReplayScreen {
             (PlayPause, self.play_or_pause()),
             (StepOn, "step"),
             (Why, "why"),
-            (NextMoment, lens.stop_name()),
+            (NextMoment, lens.highlight_name()),
             (NextTab, self.lenses[self.next_lens()].name()),
         ];
         basics.into_iter().chain(lens.bar()).collect()
@@ -45,14 +45,14 @@ impl ReplayScreen {
         use Command::*;
         let sharing = [(WriteNote, "note"), (Share, "share")];
         match self.secrecy {
-            Secrecy::Everything | Secrecy::Undecided => Vec::new(),
+            HiddenParts::Everything | HiddenParts::Undecided => Vec::new(),
             _ if self.kind.is_par() => vec![(Again, "race"), (Share, "share")],
-            Secrecy::Layout => sharing.into(),
-            Secrecy::Nothing(..) => [[(Report, "report"), (Try, "try")], sharing].concat(),
+            HiddenParts::Layout => sharing.into(),
+            HiddenParts::Nothing(..) => [[(Report, "report"), (Try, "try")], sharing].concat(),
         }
     }
 
-    pub(super) fn obey(&mut self, command: ReplayCommand, env: &mut Env) -> Result<Request> {
+    pub(super) fn perform(&mut self, command: ReplayCommand, env: &mut Env) -> Result<Request> {
         if self.hides_everything() {
             if command != ReplayCommand::PlayPause {
                 return Ok(Request::Nothing);

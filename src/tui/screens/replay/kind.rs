@@ -1,6 +1,6 @@
 //! What a replay is shown for.
 
-use crate::play::Sealed;
+use crate::play::GuardedGame;
 
 #[derive(Clone)]
 pub(crate) enum ReplayKind {
@@ -13,7 +13,7 @@ pub(crate) enum ReplayKind {
 
 impl ReplayKind {
     /// The header's title, details and remarks.
-    pub(crate) fn heading(&self, game: &Sealed) -> (String, String, Vec<String>) {
+    pub(crate) fn heading(&self, game: &GuardedGame) -> (String, String, Vec<String>) {
         let header = game.header();
         let title = game.name().map_or(header.rules.shape.to_string(), str::to_owned);
         if let Self::Par(details) = self {

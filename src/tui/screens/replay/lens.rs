@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use super::playback::Playback;
 use crate::board::Cell;
 use crate::error::Error;
-use crate::play::Unsealed;
+use crate::play::RevealedGame;
 use crate::render::Mark;
 use crate::report::Report;
 use crate::settings::Command;
@@ -18,15 +18,15 @@ use crate::tui::screens::Env;
 
 /// The game, and the moment of it that is on show.
 #[derive(Clone, Copy)]
-pub(super) struct Showing<'a> {
-    pub replay: &'a Unsealed,
+pub(super) struct LensContext<'a> {
+    pub replay: &'a RevealedGame,
     pub playback: &'a Playback,
     pub report: &'a Arc<Report>,
 
     pub env: &'a Env,
 }
 
-impl Showing<'_> {
+impl LensContext<'_> {
     /// `Dig r3c4 opened 2 cells.`
     pub(super) fn last_move(&self) -> Span<'static> {
         Span::styled(
@@ -36,12 +36,12 @@ impl Showing<'_> {
     }
 
     /// Highlights for a no-guess board's hardest places. Any other in the same column hides one.
-    pub(super) fn stall_stops(&self) -> Vec<Stop> {
+    pub(super) fn stall_highlights(&self) -> Vec<Highlight> {
         let sign = ('^', self.env.look.theme.accent());
         self.report
             .stalls()
             .iter()
-            .map(|stall| Stop { step: stall.step, sign, weight: 0 })
+            .map(|stall| Highlight { step: stall.step, sign, weight: 0 })
             .collect()
     }
 }
@@ -50,7 +50,7 @@ impl Showing<'_> {
 pub(super) const MOST_MARKED: usize = 3000;
 
 /// A highlight: a notable step, which is marked on the timeline and can be jumped to.
-pub(super) struct Stop {
+pub(super) struct Highlight {
     pub step: usize,
     /// The symbol on the timeline. Where two share a column, the one with the greater weight shows.
     pub sign: (char, Style),
@@ -62,7 +62,7 @@ pub(super) trait Lens {
     fn name(&self) -> &'static str;
 
     /// What the key bar calls this tab's highlights.
-    fn stop_name(&self) -> &'static str;
+    fn highlight_name(&self) -> &'static str;
 
     /// Whether the timeline is spaced by time. Otherwise every move has the same width.
     fn is_spaced_by_time(&self) -> bool {
@@ -70,7 +70,7 @@ pub(super) trait Lens {
     }
 
     /// Starts any background work that the current step needs, and collects finished results.
-    fn follow(&mut self, showing: Showing);
+    fn follow(&mut self, showing: LensContext);
 
     fn failure(&self) -> Option<&Error>;
 
@@ -81,18 +81,18 @@ pub(super) trait Lens {
     fn bar(&self) -> Vec<(Command, &'static str)>;
 
     /// The tab's highlights, in step order.
-    fn stops(&self, showing: Showing) -> Vec<Stop>;
+    fn highlights(&self, showing: LensContext) -> Vec<Highlight>;
 
-    fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark>;
+    fn mark(&self, cell: Cell, showing: LensContext) -> Option<Mark>;
 
     /// A remark on the cell under the mouse.
     fn cell_remark(&self, cell: Cell) -> Option<String>;
 
     /// Extra text for the row of move `step` in the move list.
-    fn move_remark(&self, step: usize, showing: Showing) -> Option<Span<'static>>;
+    fn move_remark(&self, step: usize, showing: LensContext) -> Option<Span<'static>>;
 
     /// Draws the tab's part of the side panel.
-    fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: Showing);
+    fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: LensContext);
 
-    fn caption(&self, showing: Showing) -> Vec<Line<'static>>;
+    fn caption(&self, showing: LensContext) -> Vec<Line<'static>>;
 }

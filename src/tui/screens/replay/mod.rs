@@ -22,7 +22,7 @@ use std::time::Duration;
 use clicks::ClicksLens;
 pub(super) use input::go_to_prompt;
 pub(super) use kind::ReplayKind;
-use lens::{Lens, Stop};
+use lens::{Highlight, Lens};
 pub(super) use moments::{STILL_REVIEWING, next_moment, safety_moments};
 pub(super) use move_list::draw_move_list;
 use playback::Playback;
@@ -35,7 +35,7 @@ use super::why::{Selected, WhyScreen};
 use super::{DialogAnswer, Request, Screen, ScreenEvent};
 use crate::board::Cell;
 use crate::error::Result;
-use crate::play::{GameSource, Sealed, Unsealed};
+use crate::play::{GameSource, GuardedGame, RevealedGame};
 use crate::render::Motion;
 use crate::report::Concern;
 use crate::settings::Context;
@@ -48,8 +48,8 @@ use crate::tui::theme::Theme;
 use crate::tui::viewport::Scroll;
 
 /// What the replay hides of an unfinished game until the player takes a hint.
-enum Secrecy {
-    Nothing(Unsealed, Box<BackgroundMeasures>),
+enum HiddenParts {
+    Nothing(RevealedGame, Box<BackgroundMeasures>),
     /// The mines, the odds, the verdicts and 3BV.
     Layout,
     /// The open cells too: they could be studied while the game's clock stands still.
@@ -59,7 +59,7 @@ enum Secrecy {
 }
 
 pub(crate) struct ReplayScreen {
-    game: Sealed,
+    game: GuardedGame,
     kind: ReplayKind,
     playback: Playback,
     /// The game's report. The why screen holds it while that is open.
@@ -70,12 +70,12 @@ pub(crate) struct ReplayScreen {
     lens: usize,
     /// The step on show, and the cells that its move changed.
     fresh: (usize, HashSet<Cell>),
-    secrecy: Secrecy,
+    secrecy: HiddenParts,
     /// The step to go to once the player takes the hint.
     withheld_step: Option<usize>,
     /// The timeline's highlights, the greatest weight last, and the tab and theme they were made
     /// for.
-    signs: Option<((usize, Theme), Vec<Stop>)>,
+    signs: Option<((usize, Theme), Vec<Highlight>)>,
     shows_mines: bool,
     shows_trail: bool,
     /// The cell under the mouse of whoever is watching.
@@ -87,7 +87,7 @@ pub(crate) struct ReplayScreen {
 }
 
 impl ReplayScreen {
-    pub(crate) fn new(game: Sealed, env: &Env) -> Self {
+    pub(crate) fn new(game: GuardedGame, env: &Env) -> Self {
         let mut screen = Self {
             playback: Playback::new(game.timeline()),
             game,
@@ -100,7 +100,7 @@ impl ReplayScreen {
             ],
             lens: 0,
             fresh: (0, HashSet::new()),
-            secrecy: Secrecy::Undecided,
+            secrecy: HiddenParts::Undecided,
             withheld_step: None,
             signs: None,
             shows_mines: false,
@@ -110,16 +110,16 @@ impl ReplayScreen {
             animation: Animation::default(),
             panned: None,
         };
-        screen.decide_secrecy(env);
+        screen.decide_hidden_parts(env);
         screen
     }
 
     pub(crate) fn of_file(path: &Path, env: &mut Env) -> Result<Self> {
         let loaded = crate::formats::load(path, None)?;
         if let Some(warning) = loaded.warning {
-            env.complain(&warning);
+            env.show_error(&warning);
         }
-        Ok(Self::new(Sealed::new(loaded.replay, GameSource::File(path.to_owned())), env))
+        Ok(Self::new(GuardedGame::new(loaded.replay, GameSource::File(path.to_owned())), env))
     }
 
     /// Starts paused, after `step` moves.
@@ -140,15 +140,15 @@ impl ReplayScreen {
         Self { lens: Concern::Clicks as usize, kind: ReplayKind::Par(title), ..self }
     }
 
-    fn decide_secrecy(&mut self, env: &Env) {
-        if let Some(game) = self.game.if_over() {
+    fn decide_hidden_parts(&mut self, env: &Env) {
+        if let Some(game) = self.game.revealed_if_over() {
             self.reveal(game);
         } else if self.game.file().is_none() {
             // The clock of the game in play runs on while it is watched.
-            self.secrecy = Secrecy::Layout;
+            self.secrecy = HiddenParts::Layout;
         } else if let Some(games) = env.library.whole() {
             let helps = self.game.would_help_a_record(&env.home, &games);
-            self.secrecy = if helps { Secrecy::Everything } else { Secrecy::Layout };
+            self.secrecy = if helps { HiddenParts::Everything } else { HiddenParts::Layout };
         }
         if !self.hides_everything() {
             self.begin(env);
@@ -178,28 +178,28 @@ impl ReplayScreen {
     }
 
     fn hides_everything(&self) -> bool {
-        matches!(self.secrecy, Secrecy::Everything | Secrecy::Undecided)
+        matches!(self.secrecy, HiddenParts::Everything | HiddenParts::Undecided)
     }
 
-    fn unsealed(&self) -> Option<&Unsealed> {
+    fn revealed_game(&self) -> Option<&RevealedGame> {
         match &self.secrecy {
-            Secrecy::Nothing(game, _) => Some(game),
+            HiddenParts::Nothing(game, _) => Some(game),
             _ => None,
         }
     }
 
-    fn reveal(&mut self, game: Unsealed) {
+    fn reveal(&mut self, game: RevealedGame) {
         let step = self.playback.timeline.step();
         self.playback.timeline = game.timeline();
         self.playback.timeline.seek(step);
         let measures = Box::new(BackgroundMeasures::of(&game));
-        self.secrecy = Secrecy::Nothing(game, measures);
+        self.secrecy = HiddenParts::Nothing(game, measures);
     }
 
     /// Reveals an unfinished game's mines, which records a hint.
     fn disclose(&mut self, env: &mut Env) -> Result<()> {
-        if self.unsealed().is_none() {
-            self.reveal(env.unseal(&self.game)?);
+        if self.revealed_game().is_none() {
+            self.reveal(env.reveal_game(&self.game)?);
         }
         Ok(())
     }
@@ -207,7 +207,7 @@ impl ReplayScreen {
     /// Opens the why screen at the selected move, unless the game is still secret.
     /// `ask` gives it its question.
     fn open_why(&mut self, ask: impl FnOnce(&mut WhyScreen)) -> Request {
-        let Some(game) = self.unsealed().cloned() else { return Request::Nothing };
+        let Some(game) = self.revealed_game().cloned() else { return Request::Nothing };
         let timeline = self.playback.timeline.clone();
         let report = std::mem::take(&mut self.report);
         let selected = Selected { game: self.game.clone(), step: timeline.step(), report };
@@ -245,9 +245,9 @@ impl Screen for ReplayScreen {
     fn tick(&mut self, env: &mut Env) -> Option<Duration> {
         self.play_on(env);
         match &mut self.secrecy {
-            Secrecy::Undecided => self.decide_secrecy(env),
-            Secrecy::Nothing(_, measures) => measures.tick(env.settings.panel(), &env.jobs),
-            Secrecy::Layout | Secrecy::Everything => {}
+            HiddenParts::Undecided => self.decide_hidden_parts(env),
+            HiddenParts::Nothing(_, measures) => measures.tick(env.settings.panel(), &env.jobs),
+            HiddenParts::Layout | HiddenParts::Everything => {}
         }
         self.follow(env);
         self.next_tick(env)
@@ -263,7 +263,7 @@ impl Screen for ReplayScreen {
                 self.animation.stop();
                 return Ok(Request::Ignored);
             }
-            ScreenEvent::Command(command) => return self.obey(command.try_into()?, env),
+            ScreenEvent::Command(command) => return self.perform(command.try_into()?, env),
             ScreenEvent::Mouse(mouse) => return Ok(self.follow_mouse(mouse, env)),
             ScreenEvent::Click(Target::Tab(lens)) => self.lens = lens,
             ScreenEvent::Click(Target::Move(step))

@@ -58,11 +58,12 @@ impl ReplayScreen {
             env.say(STILL_REVIEWING);
             return Ok(Request::Nothing);
         };
-        let moments = Vec::from_iter(lens.stops(showing).iter().map(|stop| stop.step));
+        let moments =
+            Vec::from_iter(lens.highlights(showing).iter().map(|highlight| highlight.step));
         match next_moment(&moments, notes, self.playback.timeline.step(), direction) {
             Some(step) if notes.contains_key(&step) => self.playback.seek(step),
             Some(step) => return Ok(self.select_moment(step)),
-            None => env.say(format!("This game has no {}.", lens.stop_name())),
+            None => env.say(format!("This game has no {}.", lens.highlight_name())),
         }
         Ok(Request::Nothing)
     }

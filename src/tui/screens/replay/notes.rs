@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::ReplayScreen;
-use super::lens::Stop;
+use super::lens::Highlight;
 use crate::settings::Command;
 use crate::tui::canvas::{Canvas, Target, below};
 use crate::tui::screens::Env;
@@ -24,9 +24,10 @@ impl ReplayScreen {
     }
 
     /// Timeline highlights for the notes. They take priority over a tab's own.
-    pub(super) fn note_stops(&self, theme: Theme) -> impl Iterator<Item = Stop> {
-        let stop = move |&step| Stop { step, sign: (SIGN, theme.strong()), weight: u32::MAX };
-        self.game.notes().keys().map(stop)
+    pub(super) fn note_highlights(&self, theme: Theme) -> impl Iterator<Item = Highlight> {
+        let highlight =
+            move |&step| Highlight { step, sign: (SIGN, theme.strong()), weight: u32::MAX };
+        self.game.notes().keys().map(highlight)
     }
 
     /// The sign for the row of move `step` in the list.

@@ -1,7 +1,7 @@
 //! What the replay puts on the board, for the screen and for a still of it.
 
 use super::ReplayScreen;
-use super::lens::Showing;
+use super::lens::LensContext;
 use crate::board::Cell;
 use crate::formats::{Clip, Overlay, Styling};
 use crate::render::Mark;
@@ -9,7 +9,7 @@ use crate::tui::screens::Env;
 
 impl ReplayScreen {
     /// A cell's mark: the active tab's, or else that of the last move.
-    pub(super) fn mark(&self, cell: Cell, showing: Option<Showing>) -> Option<Mark> {
+    pub(super) fn mark(&self, cell: Cell, showing: Option<LensContext>) -> Option<Mark> {
         let of_lens = showing.and_then(|showing| self.lenses[self.lens].mark(cell, showing));
         of_lens.or_else(|| self.fresh.1.contains(&cell).then_some(Mark::Fresh))
     }

@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::move_list::draw_move_list;
-use super::{ReplayScreen, Secrecy};
+use super::{HiddenParts, ReplayScreen};
 use crate::render::{Scene, trail};
 use crate::settings::{Command, Context};
 use crate::tui::canvas::{Canvas, Target, columns, width};
@@ -73,7 +73,7 @@ impl ReplayScreen {
     fn figures(&self, env: &Env) -> Vec<(&'static str, String)> {
         let timeline = &self.playback.timeline;
         let measures = match &self.secrecy {
-            Secrecy::Nothing(game, measures) => {
+            HiddenParts::Nothing(game, measures) => {
                 measures.known().so_far(game, timeline, self.playback.time_ms)
             }
             _ => self.game.measures_at(timeline, self.playback.time_ms),
@@ -86,7 +86,7 @@ impl ReplayScreen {
 
     fn caption(&self, env: &Env) -> Vec<Line<'static>> {
         let (theme, lens) = (env.look.theme, &self.lenses[self.lens]);
-        if matches!(self.secrecy, Secrecy::Undecided) {
+        if matches!(self.secrecy, HiddenParts::Undecided) {
             return vec![Line::styled("Reading your saved games...", theme.dim())];
         }
         if self.hides_everything() {
@@ -136,11 +136,12 @@ impl ReplayScreen {
             room = canvas.button(room, span, Target::Command(command));
         }
         let steps = timeline.moves().len();
-        let notes = Vec::from_iter(self.note_stops(theme));
+        let notes = Vec::from_iter(self.note_highlights(theme));
         // Under the menu the theme can change, and the signs are made again only once that closes.
         let signs = self.signs.iter().filter(|((_, made_in), _)| *made_in == theme);
-        let stops = signs.flat_map(|(_, stops)| stops).chain(&notes);
-        let marks: Vec<_> = stops.map(|stop| (self.place_of(stop.step), stop.sign)).collect();
+        let highlights = signs.flat_map(|(_, highlights)| highlights).chain(&notes);
+        let marks: Vec<_> =
+            highlights.map(|highlight| (self.place_of(highlight.step), highlight.sign)).collect();
         let place = if self.lenses[self.lens].is_spaced_by_time() {
             self.playback.time_ms as usize
         } else {

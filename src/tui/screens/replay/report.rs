@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::game::Outcome;
 use crate::library::PersonalBest;
 use crate::number_text::{count, share};
-use crate::play::{GameSource, Sealed, Unsealed};
+use crate::play::{GameSource, GuardedGame, RevealedGame};
 use crate::report::{Measure, Moment, Report};
 use crate::settings::{Command, Context, GameCommand, ReportCommand};
 use crate::tui::canvas::{Canvas, Target, below, centred, row};
@@ -29,8 +29,8 @@ const HIGHEST: u16 = 28;
 const CLICKS_WIDTH: u16 = 30;
 
 pub(crate) struct ReportScreen {
-    sealed: Sealed,
-    replay: Unsealed,
+    sealed: GuardedGame,
+    replay: RevealedGame,
     report: Latest<(), Reported>,
     par: Latest<(), Par>,
     best: Latest<Games, Option<PersonalBest>>,
@@ -46,9 +46,9 @@ struct Reported {
 }
 
 impl ReportScreen {
-    pub(crate) fn new(sealed: Sealed, env: &mut Env) -> Result<Self> {
+    pub(crate) fn new(sealed: GuardedGame, env: &mut Env) -> Result<Self> {
         Ok(Self {
-            replay: env.unseal(&sealed)?,
+            replay: env.reveal_game(&sealed)?,
             sealed,
             report: Latest::default(),
             par: Latest::default(),
@@ -82,9 +82,9 @@ impl ReportScreen {
         self.best.get()?.as_ref()
     }
 
-    fn par_game(&self) -> Result<Sealed> {
+    fn par_game(&self) -> Result<GuardedGame> {
         let par = self.par.get().ok_or_else(|| Error::refused("Par is not known yet"))?;
-        Ok(Sealed::new(par.replay(self.replay.laid_layout()?)?, GameSource::Nowhere))
+        Ok(GuardedGame::new(par.replay(self.replay.laid_layout()?)?, GameSource::Nowhere))
     }
 
     fn draw_result(
@@ -209,7 +209,7 @@ impl ReportScreen {
         }
     }
 
-    fn obey(&mut self, command: ReportCommand, env: &mut Env) -> Result<Request> {
+    fn perform(&mut self, command: ReportCommand, env: &mut Env) -> Result<Request> {
         let on_game = |command| Request::OnGame(command, env.latest(&self.sealed));
         match command {
             ReportCommand::Previous => self.selected = self.selected.saturating_sub(1),
@@ -298,7 +298,7 @@ impl Screen for ReportScreen {
             let (replay, chosen) = (game.clone(), env.settings.panel().to_vec());
             move |cancelled| {
                 let report = Report::of(&replay, cancelled)?
-                    .weighed(&replay, &Budget::of(WEIGHING_WORK).unless(cancelled))?;
+                    .simulated(&replay, &Budget::of(WEIGHING_WORK).unless(cancelled))?;
                 Ok(Reported {
                     moments: report.moments(),
                     figures: replay.measures().panel(&chosen).collect(),
@@ -327,7 +327,7 @@ impl Screen for ReportScreen {
 
     fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
         match event {
-            ScreenEvent::Command(command) => self.obey(command.try_into()?, env),
+            ScreenEvent::Command(command) => self.perform(command.try_into()?, env),
             ScreenEvent::Click(Target::Row(row)) => {
                 self.selected = row;
                 Ok(self.show_selected(env))

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::lens::{Lens, Showing, Stop};
+use super::lens::{Highlight, Lens, LensContext};
 use crate::analysis::{Judgement, Review, Verdict};
 use crate::board::Cell;
 use crate::error::Error;
@@ -46,7 +46,7 @@ pub(super) fn mistakes_and_guesses(review: &Review) -> impl Iterator<Item = (usi
 }
 
 impl SafetyLens {
-    fn notes(&self, showing: Showing) -> Vec<Line<'static>> {
+    fn notes(&self, showing: LensContext) -> Vec<Line<'static>> {
         let theme = showing.env.look.theme;
         if let Some(overlay) = self.odds.get() {
             return overlay.legend(theme);
@@ -63,7 +63,7 @@ impl SafetyLens {
             })
         };
         let mut lines: Vec<Line> = kinds.into_iter().filter_map(tally).collect();
-        let stalls = showing.stall_stops();
+        let stalls = showing.stall_highlights();
         if let Some(stall) = stalls.first() {
             lines.push(legend_line(stall.sign, format!("{:9}{:>5}", "stall", stalls.len()), theme));
         }
@@ -76,11 +76,11 @@ impl Lens for SafetyLens {
         "Safety"
     }
 
-    fn stop_name(&self) -> &'static str {
+    fn highlight_name(&self) -> &'static str {
         if self.has_stalls { "moment" } else { "guess" }
     }
 
-    fn follow(&mut self, showing: Showing) {
+    fn follow(&mut self, showing: LensContext) {
         self.has_stalls = !showing.report.stalls().is_empty();
         let (timeline, jobs) = (&showing.playback.timeline, &showing.env.jobs);
         self.odds.want(self.shows_odds.then_some(timeline.step()), jobs, |_| {
@@ -102,20 +102,20 @@ impl Lens for SafetyLens {
         vec![(Command::Odds, "odds")]
     }
 
-    fn stops(&self, showing: Showing) -> Vec<Stop> {
-        let stop = |(step, verdict): (usize, Verdict)| Stop {
+    fn highlights(&self, showing: LensContext) -> Vec<Highlight> {
+        let highlight = |(step, verdict): (usize, Verdict)| Highlight {
             step,
             sign: verdict_sign(verdict, showing.env.look.theme),
             weight: verdict as u32,
         };
-        let mut stops: Vec<Stop> =
-            mistakes_and_guesses(showing.report.review()).map(stop).collect();
-        stops.extend(showing.stall_stops());
-        stops.sort_by_key(|stop| stop.step);
-        stops
+        let mut highlights: Vec<Highlight> =
+            mistakes_and_guesses(showing.report.review()).map(highlight).collect();
+        highlights.extend(showing.stall_highlights());
+        highlights.sort_by_key(|highlight| highlight.step);
+        highlights
     }
 
-    fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {
+    fn mark(&self, cell: Cell, showing: LensContext) -> Option<Mark> {
         self.odds.get()?.mark(showing.playback.timeline.view(), cell)
     }
 
@@ -123,7 +123,7 @@ impl Lens for SafetyLens {
         self.odds.get()?.remark(cell)
     }
 
-    fn move_remark(&self, step: usize, showing: Showing) -> Option<Span<'static>> {
+    fn move_remark(&self, step: usize, showing: LensContext) -> Option<Span<'static>> {
         let Some(judged) =
             showing.report.review().at(step).filter(|judged| judged.verdict.is_risky())
         else {
@@ -136,13 +136,13 @@ impl Lens for SafetyLens {
         Some(Span::styled(format!("{sign} {} risk", percent(judged.risk)), style))
     }
 
-    fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: Showing) {
+    fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: LensContext) {
         canvas.paragraph(area, self.notes(showing));
     }
 
     /// The selected move and its verdict.
-    fn caption(&self, showing: Showing) -> Vec<Line<'static>> {
-        let Showing { playback, report, env, .. } = showing;
+    fn caption(&self, showing: LensContext) -> Vec<Line<'static>> {
+        let LensContext { playback, report, env, .. } = showing;
         let (theme, timeline, step) =
             (env.look.theme, &playback.timeline, playback.timeline.step());
         let verdict = |step: usize| {

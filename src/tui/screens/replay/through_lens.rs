@@ -1,7 +1,7 @@
 //! Keeps the replay's active tab up to date.
 
-use super::lens::{Lens, Showing};
-use super::{ReplayScreen, Secrecy};
+use super::lens::{Lens, LensContext};
+use super::{HiddenParts, ReplayScreen};
 use crate::report::Concern;
 use crate::tui::screens::Env;
 
@@ -30,9 +30,9 @@ impl ReplayScreen {
 
     /// What the active tab draws from. `None` until the game is reviewed, which a hidden one is
     /// not.
-    pub(super) fn showing<'a>(&'a self, env: &'a Env) -> Option<Showing<'a>> {
-        Some(Showing {
-            replay: self.unsealed()?,
+    pub(super) fn showing<'a>(&'a self, env: &'a Env) -> Option<LensContext<'a>> {
+        Some(LensContext {
+            replay: self.revealed_game()?,
             playback: &self.playback,
             report: self.report.get()?,
 
@@ -44,10 +44,11 @@ impl ReplayScreen {
     fn with_lens<T>(
         &mut self,
         env: &Env,
-        act: impl FnOnce(&mut dyn Lens, Showing) -> T,
+        act: impl FnOnce(&mut dyn Lens, LensContext) -> T,
     ) -> Option<T> {
-        let Secrecy::Nothing(replay, _) = &self.secrecy else { return None };
-        let showing = Showing { replay, playback: &self.playback, report: self.report.get()?, env };
+        let HiddenParts::Nothing(replay, _) = &self.secrecy else { return None };
+        let showing =
+            LensContext { replay, playback: &self.playback, report: self.report.get()?, env };
         Some(act(self.lenses[self.lens].as_mut(), showing))
     }
 
@@ -69,16 +70,16 @@ impl ReplayScreen {
             );
             self.panned = None;
         }
-        if let Secrecy::Nothing(game, _) = &self.secrecy {
+        if let HiddenParts::Nothing(game, _) = &self.secrecy {
             self.report.want(game, &env.jobs);
         }
         self.with_lens(env, |lens, showing| lens.follow(showing));
         let key = (self.lens, env.look.theme);
         if self.signs.as_ref().is_none_or(|(made_for, _)| *made_for != key) {
             self.signs = self.with_lens(env, |lens, showing| {
-                let mut stops = lens.stops(showing);
-                stops.sort_by_key(|stop| stop.weight);
-                (key, stops)
+                let mut highlights = lens.highlights(showing);
+                highlights.sort_by_key(|highlight| highlight.weight);
+                (key, highlights)
             });
         }
     }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use rustc_hash::FxHashMap;
 
-use super::lens::{Lens, MOST_MARKED, Showing, Stop};
+use super::lens::{Highlight, Lens, LensContext, MOST_MARKED};
 use crate::board::Cell;
 use crate::error::Error;
 use crate::library::PersonalBest;
@@ -29,7 +29,7 @@ pub(super) struct TimeLens {
     waits: (Option<usize>, FxHashMap<Cell, u32>),
 }
 
-fn heat(wait_ms: u32, showing: Showing) -> u8 {
+fn heat(wait_ms: u32, showing: LensContext) -> u8 {
     HEAT_FACTORS
         .iter()
         .filter(|&&factor| wait_ms > showing.report.median_wait_ms().saturating_mul(factor))
@@ -41,7 +41,7 @@ impl Lens for TimeLens {
         "Time"
     }
 
-    fn stop_name(&self) -> &'static str {
+    fn highlight_name(&self) -> &'static str {
         "wait"
     }
 
@@ -49,8 +49,8 @@ impl Lens for TimeLens {
         true
     }
 
-    fn follow(&mut self, showing: Showing) {
-        let Showing { replay, report, env, playback, .. } = showing;
+    fn follow(&mut self, showing: LensContext) {
+        let LensContext { replay, report, env, playback, .. } = showing;
         let timeline = &playback.timeline;
         self.best.want(env.library.whole(), &env.jobs, |games| {
             let (games, game, me) = (games.clone(), replay.clone(), env.me());
@@ -77,19 +77,20 @@ impl Lens for TimeLens {
         Vec::new()
     }
 
-    fn stops(&self, showing: Showing) -> Vec<Stop> {
-        let stop = |&step: &usize| Stop {
+    fn highlights(&self, showing: LensContext) -> Vec<Highlight> {
+        let highlight = |&step: &usize| Highlight {
             step,
             sign: ('!', showing.env.look.theme.warn()),
             weight: showing.report.wait_ms(step),
         };
-        let mut stops: Vec<Stop> = showing.report.long_waits().iter().map(stop).collect();
-        stops.extend(showing.stall_stops());
-        stops.sort_by_key(|stop| stop.step);
-        stops
+        let mut highlights: Vec<Highlight> =
+            showing.report.long_waits().iter().map(highlight).collect();
+        highlights.extend(showing.stall_highlights());
+        highlights.sort_by_key(|highlight| highlight.step);
+        highlights
     }
 
-    fn mark(&self, cell: Cell, showing: Showing) -> Option<Mark> {
+    fn mark(&self, cell: Cell, showing: LensContext) -> Option<Mark> {
         Some(heat(*self.waits.1.get(&cell)?, showing)).filter(|&heat| heat > 0).map(Mark::Wait)
     }
 
@@ -97,7 +98,7 @@ impl Lens for TimeLens {
         Some(format!("after {} s", seconds(*self.waits.1.get(&cell)?)))
     }
 
-    fn move_remark(&self, step: usize, showing: Showing) -> Option<Span<'static>> {
+    fn move_remark(&self, step: usize, showing: LensContext) -> Option<Span<'static>> {
         let (wait_ms, theme) = (showing.report.wait_ms(step), showing.env.look.theme);
         Some(match heat(wait_ms, showing) {
             0 => Span::styled(tenths(wait_ms), theme.dim()),
@@ -108,7 +109,7 @@ impl Lens for TimeLens {
         })
     }
 
-    fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: Showing) {
+    fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: LensContext) {
         let (theme, pace, columns) = (canvas.theme, showing.report.pace(), usize::from(area.width));
         let best = self.best.get().and_then(Option::as_ref);
         let key = best.map(|_| Span::styled("  ─ best", theme.warn()));
@@ -123,8 +124,8 @@ impl Lens for TimeLens {
         graph.draw(canvas, Rect { height: area.height.saturating_sub(2).min(5), ..below(area, 1) });
     }
 
-    fn caption(&self, showing: Showing) -> Vec<Line<'static>> {
-        let Showing { playback, report, env, .. } = showing;
+    fn caption(&self, showing: LensContext) -> Vec<Line<'static>> {
+        let LensContext { playback, report, env, .. } = showing;
         let (theme, step) = (env.look.theme, playback.timeline.step());
         let was_awaited =
             step > 1 && playback.timeline.last_move().is_some_and(|made| !made.assisted);

@@ -14,7 +14,7 @@ use crate::tui::screens::{DialogAnswer, Env, Request};
 use crate::tui::widgets::{Direction, place_under};
 
 impl WhyScreen {
-    pub(super) fn obey(&mut self, command: WhyCommand, env: &mut Env) -> Result<Request> {
+    pub(super) fn perform(&mut self, command: WhyCommand, env: &mut Env) -> Result<Request> {
         let (game, step) = (self.selected.game.clone(), self.selected.step);
         let is_alone = self.replay_below.is_none();
         match command {

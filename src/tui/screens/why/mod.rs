@@ -11,7 +11,7 @@ use crate::analysis::{PlayedMove, Question, WrongFlag};
 use crate::board::Cell;
 use crate::error::Result;
 use crate::game::{Action, Outcome};
-use crate::play::{GameSource, Sealed, Unsealed};
+use crate::play::{GameSource, GuardedGame, RevealedGame};
 use crate::replay::Timeline;
 use crate::report::Concern;
 use crate::settings::Context;
@@ -25,7 +25,7 @@ use crate::tui::widgets::Direction;
 
 /// What the replay and the why screen hand to each other.
 pub(crate) struct Selected {
-    pub game: Sealed,
+    pub game: GuardedGame,
     /// The selected move, from 1.
     pub step: usize,
     /// The game's report, perhaps unfinished. It is handed over so that it is computed only once.
@@ -47,7 +47,7 @@ pub(crate) struct WhyScreen {
     /// The selected move and the report. No slide waits for the report, which adds only waits,
     /// stalls and poor guesses.
     selected: Selected,
-    game: Unsealed,
+    game: RevealedGame,
     wrong_flags: Vec<WrongFlag>,
     /// The game's timeline, positioned at the board that is shown.
     timeline: Timeline,
@@ -70,7 +70,7 @@ pub(crate) struct WhyScreen {
 
 impl WhyScreen {
     /// Explains the move that lost a game, or else the first moment that is worth a look.
-    pub(crate) fn of_game(sealed: Sealed, game: Unsealed) -> Self {
+    pub(crate) fn of_game(sealed: GuardedGame, game: RevealedGame) -> Self {
         let selected = Selected { game: sealed, step: 0, report: GameReport::default() };
         let mut screen = Self::new(selected, game.clone(), game.timeline());
         if game.outcome() == Outcome::Lost {
@@ -82,7 +82,7 @@ impl WhyScreen {
     }
 
     /// Shows the board on which `timeline` stands, with nothing asked yet.
-    pub(super) fn new(selected: Selected, game: Unsealed, timeline: Timeline) -> Self {
+    pub(super) fn new(selected: Selected, game: RevealedGame, timeline: Timeline) -> Self {
         Self {
             selected,
             wrong_flags: WrongFlag::under_last_move(&game),
@@ -203,7 +203,7 @@ impl WhyScreen {
     }
 
     /// A changed note is shown in the replay. A new name changes only the title.
-    fn adopt_notes(&mut self, noted: Sealed, env: &Env) -> Request {
+    fn adopt_notes(&mut self, noted: GuardedGame, env: &Env) -> Request {
         let has_new_notes = noted.notes() != self.selected.game.notes();
         self.selected.game = noted;
         if has_new_notes { self.go_to_replay(env) } else { Request::Nothing }
@@ -222,7 +222,7 @@ impl Screen for WhyScreen {
 
     fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
         Ok(match event {
-            ScreenEvent::Command(command) => self.obey(command.try_into()?, env)?,
+            ScreenEvent::Command(command) => self.perform(command.try_into()?, env)?,
             ScreenEvent::Mouse(mouse) => self.follow_mouse(mouse, env),
             ScreenEvent::Back => self.go_back(env),
             ScreenEvent::Click(Target::Move(step))
@@ -251,7 +251,7 @@ impl Screen for WhyScreen {
             (&mut self.subject, self.selected.report.get())
             && self.explanation.place() == 0
         {
-            *played = played.weighed_in(report.review());
+            *played = played.simulated_in(report.review());
         }
 
         let (step, board) = (self.timeline.step(), self.timeline.position());

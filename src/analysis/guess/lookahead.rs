@@ -7,20 +7,20 @@ use crate::solver::{CellKnowledge, Estimate, Logic, Spot};
 const RUNNER_UP: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Outlook {
+pub(super) struct Lookahead {
     /// The chance of surviving the guess and the dig after it.
-    pub lives_twice: f64,
+    pub survives_two_digs: f64,
     /// The chance of surviving the guess and then having a safe cell that gives information.
     pub leads_on: f64,
 }
 
-impl Outlook {
+impl Lookahead {
     /// Looks ahead from `spot`. `None` once `survives_two_digs` is below `floor`, or if the budget
     /// runs out.
     pub(super) fn of(position: &StuckPosition, spot: Spot, floor: f64) -> Option<Self> {
         let safety = position.safety(spot);
         // Both start at their best, so a number that leaves nothing to fear need not be counted.
-        let mut outlook = Self { lives_twice: safety, leads_on: safety };
+        let mut outlook = Self { survives_two_digs: safety, leads_on: safety };
         let mut uncounted = safety;
         for number in numbers_likeliest_first(position, spot) {
             let Some(mut next) = position.suppose(|logic| logic.open(spot, number)) else {
@@ -32,11 +32,11 @@ impl Outlook {
                 && let Some((chance, odds)) = position.count(&mut next)
             {
                 risks.add_odds(&mut next, &odds);
-                outlook.lives_twice -= chance * risks.of_next_dig();
+                outlook.survives_two_digs -= chance * risks.of_next_dig();
                 outlook.leads_on -= if risks.of_safest() > 0.0 { chance } else { 0.0 };
                 uncounted -= chance;
             }
-            if outlook.lives_twice < floor || !position.can_look_ahead() {
+            if outlook.survives_two_digs < floor || !position.can_look_ahead() {
                 return None;
             }
             if uncounted < ROUNDING {

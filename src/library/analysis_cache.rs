@@ -8,13 +8,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::own_games::OwnGame;
-use super::{Entry, Home, Me, side_files};
+use super::{Entry, Home, OwnNames, side_files};
 use crate::analysis::{GUESS_WORK, lost_on_a_poor_guess};
 use crate::budget::Budget;
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
 use crate::replay::Replay;
-use crate::report::{Measure, PatternTally, Study, Summary};
+use crate::report::{GameAnalysis, Measure, PatternTally, Summary};
 
 /// The cache's version. Raise the number after the slash whenever the analysis changes.
 const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
@@ -26,7 +26,7 @@ const GUESSES_CACHE: &str = "guesses.cache";
 pub(crate) type Reading<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
 /// A result of analysing one game, which can be cached.
-pub(super) trait Learnt:
+pub(super) trait CachedAnalysis:
     Clone + Default + Send + Sync + Serialize + DeserializeOwned
 {
     const CACHE: &str;
@@ -34,7 +34,7 @@ pub(super) trait Learnt:
     fn learn(replay: &Replay, cancelled: Cancelled) -> Result<Self>;
 }
 
-impl Learnt for Study {
+impl CachedAnalysis for GameAnalysis {
     const CACHE: &str = "coach.cache";
 
     fn learn(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
@@ -42,7 +42,7 @@ impl Learnt for Study {
     }
 }
 
-impl Learnt for PatternTally {
+impl CachedAnalysis for PatternTally {
     const CACHE: &str = "patterns.cache";
 
     fn learn(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
@@ -52,7 +52,7 @@ impl Learnt for PatternTally {
 
 /// How many fatal guesses to simulate. One can take a hundred times as long as analysing a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Weighing {
+pub(crate) enum SimulationLimit {
     Skipped,
     /// The latest guesses that fit in one budget, plus those simulated before.
     Budgeted,
@@ -108,7 +108,7 @@ fn key(game: &Summary) -> String {
 
 /// Analyses each of `games`; `None` for one that cannot be read. A cancelled call caches what it
 /// has done.
-pub(super) fn study<T: Learnt>(
+pub(super) fn study<T: CachedAnalysis>(
     home: &Home,
     games: &[OwnGame],
     progress: Reading,
@@ -135,7 +135,7 @@ pub(super) fn study<T: Learnt>(
 pub(super) fn poor_guesses(
     home: &Home,
     games: &[OwnGame],
-    weighing: Weighing,
+    simulation: SimulationLimit,
     progress: Reading,
     cancelled: Cancelled,
 ) -> Result<Vec<Option<bool>>> {
@@ -147,10 +147,10 @@ pub(super) fn poor_guesses(
     let (mut news, mut budget) = (Vec::new(), full_budget());
     // One at a time, so that the budget runs out at the same game on every computer.
     for (done, &((entry, _), key)) in unread.iter().enumerate() {
-        if weighing == Weighing::Complete {
+        if simulation == SimulationLimit::Complete {
             budget = full_budget();
         }
-        if weighing == Weighing::Skipped || budget.is_spent() || cancelled() {
+        if simulation == SimulationLimit::Skipped || budget.is_spent() || cancelled() {
             break;
         }
         progress(done, unread.len());
@@ -169,11 +169,11 @@ pub(super) fn poor_guesses(
 pub(crate) fn pattern_table(
     home: &Home,
     entries: &[Entry],
-    me: &Me,
+    me: &OwnNames,
     progress: Reading,
     cancelled: Cancelled,
 ) -> Result<PatternTally> {
-    let games: Vec<_> = me.games(entries).filter(|(_, game)| is_telling(game)).collect();
+    let games: Vec<_> = me.games(entries).filter(|(_, game)| reflects_skill(game)).collect();
     let mut table = PatternTally::default();
     for tally in study(home, &games, progress, cancelled)?.iter().flatten() {
         table.merge(tally);
@@ -182,6 +182,6 @@ pub(crate) fn pattern_table(
 }
 
 /// Whether a game says anything of how its player plays.
-pub(super) fn is_telling(game: &Summary) -> bool {
-    game.is_worth_studying() && !game.is_false_start()
+pub(super) fn reflects_skill(game: &Summary) -> bool {
+    game.is_worth_analysing() && !game.is_false_start()
 }

@@ -5,7 +5,7 @@ use super::sixel::SixelLimits;
 use crate::render::Extent;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Abilities {
+pub(super) struct Capabilities {
     /// Whether the terminal has replied at all.
     pub answers: bool,
     pub name: Option<String>,
@@ -20,7 +20,7 @@ pub(super) struct Abilities {
     pub text_area: Option<Extent>,
 }
 
-impl Abilities {
+impl Capabilities {
     pub(super) fn learn(&mut self, answer: TerminalReply) {
         match answer {
             TerminalReply::Name(name) => self.name = Some(name),

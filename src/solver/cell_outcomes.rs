@@ -9,7 +9,7 @@ use crate::error::Result;
 impl Position {
     /// Each number that covered `cell` could show, from the lowest, and then the mine if it could be
     /// one. With each is its chance, or `None` if that is past the solver's budget.
-    pub(crate) fn showings(
+    pub(crate) fn cell_outcomes(
         &self,
         cell: Cell,
         cancelled: Cancelled,
@@ -19,7 +19,7 @@ impl Position {
         let risk = estimate.chance(&logic, spot);
         let fewest = logic.count_around(spot, CellKnowledge::Mine);
         let most = fewest + logic.count_around(spot, CellKnowledge::Unknown);
-        let mut showings = Vec::new();
+        let mut cell_outcomes = Vec::new();
         if risk < 1.0 {
             for number in fewest..=most {
                 cancel::check(cancelled)?;
@@ -28,14 +28,14 @@ impl Position {
                 if let Ok(after) = shown.estimate(&Budget::unlimited()) {
                     let chance = (after.ln_layouts - estimate.ln_layouts).exp().min(1.0);
                     let is_sound = !after.ln_layouts.is_nan() && !estimate.ln_layouts.is_nan();
-                    showings.push((Tile::Open(number), is_sound.then_some(chance)));
+                    cell_outcomes.push((Tile::Open(number), is_sound.then_some(chance)));
                 }
             }
         }
         if risk > 0.0 {
-            showings.push((Tile::Exploded, Some(risk)));
+            cell_outcomes.push((Tile::Exploded, Some(risk)));
         }
-        Ok(showings)
+        Ok(cell_outcomes)
     }
 }
 
@@ -61,12 +61,12 @@ mod tests {
                 false => Tile::Open(mines.iter().filter(|mine| mine.distance(cell) == 1).count() as u8),
             };
             let all: f64 = layouts.iter().map(weight).sum();
-            let showings = Position::unchecked(view, count).showings(cell, NEVER).unwrap();
-            for &(tile, chance) in &showings {
+            let cell_outcomes = Position::unchecked(view, count).cell_outcomes(cell, NEVER).unwrap();
+            for &(tile, chance) in &cell_outcomes {
                 let these: f64 = layouts.iter().filter(|mines| shown(mines) == tile).map(weight).sum();
                 prop_assert!(these > 0.0 && (these / all - chance.unwrap()).abs() < 1e-9);
             }
-            prop_assert!(layouts.iter().all(|mines| showings.iter().any(|&(tile, _)| tile == shown(mines))));
+            prop_assert!(layouts.iter().all(|mines| cell_outcomes.iter().any(|&(tile, _)| tile == shown(mines))));
         }
     }
 }

@@ -20,16 +20,16 @@ pub(crate) enum GameSource {
 
 /// A game that exposes only what its player has seen. [`super::HintRecorder`] reveals the rest.
 #[derive(Clone, Debug)]
-pub(crate) struct Sealed {
+pub(crate) struct GuardedGame {
     pub(super) replay: Arc<Replay>,
     pub source: GameSource,
 }
 
 /// A game whose mines may be shown, because it is over or a hint has been recorded.
 #[derive(Clone, Debug)]
-pub(crate) struct Unsealed(pub(super) Arc<Replay>);
+pub(crate) struct RevealedGame(pub(super) Arc<Replay>);
 
-impl Deref for Unsealed {
+impl Deref for RevealedGame {
     type Target = Replay;
 
     fn deref(&self) -> &Replay {
@@ -37,7 +37,7 @@ impl Deref for Unsealed {
     }
 }
 
-impl Sealed {
+impl GuardedGame {
     pub(crate) fn new(replay: Replay, source: GameSource) -> Self {
         Self { replay: Arc::new(replay), source }
     }
@@ -47,8 +47,8 @@ impl Sealed {
     }
 
     /// The game with its mines revealed, if it is over. That needs no hint.
-    pub(crate) fn if_over(&self) -> Option<Unsealed> {
-        self.replay.outcome().is_over().then(|| Unsealed(Arc::clone(&self.replay)))
+    pub(crate) fn revealed_if_over(&self) -> Option<RevealedGame> {
+        self.replay.outcome().is_over().then(|| RevealedGame(Arc::clone(&self.replay)))
     }
 
     pub(crate) fn file(&self) -> Option<&Path> {
@@ -109,7 +109,7 @@ impl Sealed {
     }
 
     pub(crate) fn measures_at(&self, timeline: &Timeline, time_ms: u32) -> Measures {
-        Measures::at(&self.replay, timeline, time_ms).keeping_the_board_secret()
+        Measures::at(&self.replay, timeline, time_ms).without_spoilers()
     }
 
     /// Encodes the game as .mtape. This needs no hint: one is recorded when the copy is revealed.

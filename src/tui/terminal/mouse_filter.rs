@@ -3,7 +3,7 @@
 use crossterm::event::{MouseButton, MouseEventKind};
 
 #[derive(Default)]
-pub(super) struct MouseGate {
+pub(super) struct MouseFilter {
     is_closed: bool,
     /// Buttons whose press was let through.
     held: Vec<MouseButton>,
@@ -11,7 +11,7 @@ pub(super) struct MouseGate {
     void: Vec<MouseButton>,
 }
 
-impl MouseGate {
+impl MouseFilter {
     /// Starts dropping mouse input. Returns the held buttons, whose presses must be cancelled.
     pub(super) fn close(&mut self) -> Vec<MouseButton> {
         self.is_closed = true;

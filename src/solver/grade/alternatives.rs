@@ -20,7 +20,7 @@ pub(super) struct Unsure;
 
 /// All that can be proved, just as the solver would find it.
 pub(super) fn proved(logic: &Logic, layout: &Layout) -> Result<Vec<(Spot, Content)>, Unsure> {
-    let mut search = RivalSearch::new(logic, layout)?;
+    let mut search = AlternativeSearch::new(logic, layout)?;
     let spare_mines = search.spare_mines(logic)?;
     let (mut doubted, mut certain): (Set, Set) = (0, 0);
     for cell in 0..search.spots.len() {
@@ -50,7 +50,7 @@ fn members(mut set: Set) -> impl Iterator<Item = usize> {
     })
 }
 
-struct RivalSearch {
+struct AlternativeSearch {
     /// Each cell's spot and, below, the numbers next to it.
     spots: Vec<Spot>,
     numbers_of: Vec<Set>,
@@ -62,7 +62,7 @@ struct RivalSearch {
     steps: usize,
 }
 
-impl RivalSearch {
+impl AlternativeSearch {
     fn new(logic: &Logic, layout: &Layout) -> Result<Self, Unsure> {
         let mut search = Self {
             spots: Vec::with_capacity(SET_LEN),
@@ -132,14 +132,14 @@ impl RivalSearch {
             self.surplus[number] += gain;
             upset ^= Set::from(self.surplus[number] == 0) << number;
         }
-        let rival = self.mend(changed | only(cell), kept, upset);
+        let rival = self.fix(changed | only(cell), kept, upset);
         for number in members(self.numbers_of[cell]) {
             self.surplus[number] -= gain;
         }
         rival
     }
 
-    fn mend(&mut self, changed: Set, mut kept: Set, upset: Set) -> Result<Option<Set>, Unsure> {
+    fn fix(&mut self, changed: Set, mut kept: Set, upset: Set) -> Result<Option<Set>, Unsure> {
         if upset == 0 {
             return Ok(Some(changed));
         }

@@ -13,17 +13,17 @@ use crate::solver::Content;
 const MOST_PLAIN_STEPS: usize = 4;
 
 /// A step, and those of its cells that the rest of the proof needs.
-struct Told<'a> {
+struct ShownStep<'a> {
     step: &'a ProofStep,
     wanted: BTreeSet<Cell>,
 }
 
-pub(crate) struct Story<'a> {
-    told: Vec<Told<'a>>,
+pub(crate) struct ProofOutline<'a> {
+    told: Vec<ShownStep<'a>>,
     naming: Naming,
 }
 
-impl<'a> Story<'a> {
+impl<'a> ProofOutline<'a> {
     /// Selects the `steps` that lead to `goal`. Beside a picture, where any cell can be asked
     /// about, it skips the proofs of `flagged` mines and of all that a mine count starts from.
     pub(crate) fn new(
@@ -48,7 +48,7 @@ impl<'a> Story<'a> {
                     unexplained.insert(cell);
                 }
             }
-            told.push(Told { step, wanted });
+            told.push(ShownStep { step, wanted });
         }
         told.reverse();
         Self { told, naming }
@@ -97,7 +97,7 @@ impl<'a> Story<'a> {
     fn folded(&self) -> Vec<bool> {
         let mut hard_won = BTreeSet::new();
         let mut is_plain = Vec::new();
-        for (place, Told { step, wanted }) in self.told.iter().enumerate() {
+        for (place, ShownStep { step, wanted }) in self.told.iter().enumerate() {
             let plain = place + 1 < self.told.len()
                 && step.pattern.needs_one_number()
                 && step.relies_on.iter().all(|(cell, _)| !hard_won.contains(cell));
@@ -113,7 +113,7 @@ impl<'a> Story<'a> {
             .collect()
     }
 
-    fn plain_cells(&self, folded: &[&Told]) -> Slide {
+    fn plain_cells(&self, folded: &[&ShownStep]) -> Slide {
         let mut settled = BTreeMap::new();
         for told in folded {
             settled.extend(told.step.settles().filter(|(cell, _)| told.wanted.contains(cell)));
@@ -140,11 +140,11 @@ impl<'a> Story<'a> {
     }
 }
 
-fn plain_mines(folded: &[&Told]) -> Slide {
+fn plain_mines(folded: &[&ShownStep]) -> Slide {
     let text =
         "Each lit number touches only as many covered cells as it shows, so those are mines.";
     let mut slide = Slide::new(Pattern::AllMines, text);
-    for Told { step, .. } in folded {
+    for ShownStep { step, .. } in folded {
         slide = slide.with(step.number_roles()).marking(&step.mined, Role::Settled(Content::Mine));
     }
     slide

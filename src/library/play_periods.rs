@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, FixedOffset, TimeDelta};
 
-use super::{Entry, Me};
+use super::{Entry, OwnNames};
 use crate::game::{Outcome, Rules};
 use crate::number_text::seconds;
 use crate::report::Summary;
@@ -17,7 +17,7 @@ fn follows(moment: DateTime<FixedOffset>, game: &Summary) -> bool {
 
 /// Whether two games that are adjacent in time, in either order, are in one play period. All
 /// undated games form one period.
-pub(crate) fn share_a_sitting(one: &Summary, other: &Summary) -> bool {
+pub(crate) fn in_same_play_period(one: &Summary, other: &Summary) -> bool {
     match (one.start_on_this_clock(), other.start_on_this_clock()) {
         (Some(first), Some(second)) => follows(first, other) && follows(second, one),
         (first, second) => first == second,
@@ -26,9 +26,9 @@ pub(crate) fn share_a_sitting(one: &Summary, other: &Summary) -> bool {
 
 /// `3 won of 14, best 61.24`, for the play period that `now` is in. The best is among the games
 /// under `rules`.
-pub(crate) fn sitting_so_far(
+pub(crate) fn play_period_summary(
     library: &[Entry],
-    me: &Me,
+    me: &OwnNames,
     rules: Rules,
     now: DateTime<FixedOffset>,
 ) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use std::env;
 
-use super::{ColourDepth, Repertoire};
+use super::{ColourDepth, GlyphSet};
 
 /// Plain `xterm`, `screen` and `tmux` claim eight colours too, but all that use those names today
 /// understand 256.
@@ -11,7 +11,7 @@ const EIGHT_COLOUR_FAMILIES: [&str; 10] =
 const EIGHT_COLOUR_VARIANTS: [&str; 4] = ["color", "8color", "16color", "88color"];
 const CJK_LANGUAGES: [&str; 5] = ["zh", "ja", "ko", "yue", "cmn"];
 
-pub(crate) struct Surroundings {
+pub(crate) struct TerminalEnvironment {
     term: String,
     locale: Option<String>,
     pub has_light_background: bool,
@@ -20,7 +20,7 @@ pub(crate) struct Surroundings {
     has_true_colour: bool,
 }
 
-impl Surroundings {
+impl TerminalEnvironment {
     pub(crate) fn from_env() -> Self {
         Self::read(|name| env::var_os(name).map(|value| value.to_string_lossy().into_owned()))
     }
@@ -67,14 +67,14 @@ impl Surroundings {
     }
 
     /// What the terminal draws rightly, if it is sent more than ASCII.
-    pub(super) fn repertoire(&self) -> Repertoire {
+    pub(super) fn repertoire(&self) -> GlyphSet {
         let language = self.locale.as_ref().and_then(|locale| locale.split(['_', '.', '-']).next());
         if self.term_is_any_of(&["linux"]) {
-            Repertoire::Console
+            GlyphSet::Console
         } else if language.is_some_and(|language| CJK_LANGUAGES.contains(&language)) {
-            Repertoire::Unambiguous
+            GlyphSet::Unambiguous
         } else {
-            Repertoire::Unicode
+            GlyphSet::Unicode
         }
     }
 }
@@ -86,7 +86,7 @@ mod tests {
     #[test]
     fn the_terminals_name_and_the_locale_decide() {
         use ColourDepth::*;
-        use Repertoire::*;
+        use GlyphSet::*;
         for (term, lang, expected) in [
             ("xterm-256color", "en_GB.UTF-8", (Full, Unicode)),
             ("", "", (Full, Unicode)),
@@ -97,7 +97,7 @@ mod tests {
             ("linux", "zh_CN.UTF-8", (Basic, Console)),
             ("screen.linux", "C.UTF-8", (Basic, Console)),
         ] {
-            let found = Surroundings::read(|name| match name {
+            let found = TerminalEnvironment::read(|name| match name {
                 "TERM" => Some(term.to_owned()),
                 "LANG" => Some(lang.to_owned()),
                 _ => None,

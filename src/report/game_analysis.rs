@@ -14,12 +14,12 @@ use crate::replay::Replay;
 const MISSES_KEPT: usize = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Study {
+pub(crate) struct GameAnalysis {
     /// The time spent in each category. Empty unless the game was won.
     pub time: Vec<Spent>,
     pub loss: Option<LossCause>,
     /// Whether the game was lost on a forced guess, which only simulation can call unlucky or poor.
-    pub is_worth_weighing: bool,
+    pub is_worth_simulating: bool,
     /// The last few missed safe cells, the latest first.
     pub misses: Vec<Miss>,
 }
@@ -33,7 +33,7 @@ pub(crate) struct Miss {
     pub pattern: Option<Pattern>,
 }
 
-impl Study {
+impl GameAnalysis {
     pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
         let (review, time) = if replay.outcome() == Outcome::Won {
             let report = Report::of(replay, cancelled)?;
@@ -48,8 +48,8 @@ impl Study {
         }
         let loss = mistakes.loss_cause()?;
         let fatal = review.fatal_step().and_then(|step| review.at(step));
-        let is_worth_weighing = loss == Some(LossCause::Luck)
+        let is_worth_simulating = loss == Some(LossCause::Luck)
             && fatal.is_some_and(|judged| judged.verdict == Verdict::ForcedGuess);
-        Ok(Self { time, loss, is_worth_weighing, misses })
+        Ok(Self { time, loss, is_worth_simulating, misses })
     }
 }

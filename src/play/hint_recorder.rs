@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{GameSource, Now, Sealed, Session, Unsealed};
+use super::{GameSource, GuardedGame, Now, RevealedGame, Session};
 use crate::board::Layout;
 use crate::error::Result;
 use crate::formats::Format;
@@ -13,15 +13,15 @@ use crate::library::{Entry, Home, manage, store};
 use crate::replay::Replay;
 use crate::report::{Standing, Summary};
 
-pub(crate) struct Gate<'a> {
+pub(crate) struct HintRecorder<'a> {
     pub home: &'a Home,
     pub library: &'a [Entry],
     /// The game that this window is playing, whose file only it can write.
     pub in_play: Option<(&'a mut Session, Now)>,
 }
 
-pub(crate) struct Passed {
-    pub game: Unsealed,
+pub(crate) struct RevealOutcome {
+    pub game: RevealedGame,
     pub cost_a_hint: bool,
 }
 
@@ -47,15 +47,15 @@ impl BoardIdentity {
     }
 }
 
-impl Gate<'_> {
+impl HintRecorder<'_> {
     /// Reveals a game's mines, and records a hint in each unfinished game on its board. Fails if a
     /// ranked game cannot be written, as when another window is playing it.
-    pub(crate) fn open(self, sealed: &Sealed) -> Result<Passed> {
-        if let Some(game) = sealed.if_over() {
-            return Ok(Passed { game, cost_a_hint: false });
+    pub(crate) fn open(self, sealed: &GuardedGame) -> Result<RevealOutcome> {
+        if let Some(game) = sealed.revealed_if_over() {
+            return Ok(RevealOutcome { game, cost_a_hint: false });
         }
         let board = BoardIdentity::of(&sealed.replay);
-        let at_stake = games_at_stake(board, self.home, self.library);
+        let at_stake = games_needing_hint(board, self.home, self.library);
         let file_in_play = self.in_play.as_ref().and_then(|(session, _)| session.library_file());
         for (path, standing) in &at_stake {
             if Some(path.as_path()) != file_in_play
@@ -73,11 +73,11 @@ impl Gate<'_> {
             cost_a_hint |= !session.game().hinted();
             session.take_hint(now);
         }
-        Ok(Passed { game: Unsealed(Arc::clone(&sealed.replay)), cost_a_hint })
+        Ok(RevealOutcome { game: RevealedGame(Arc::clone(&sealed.replay)), cost_a_hint })
     }
 }
 
-impl Sealed {
+impl GuardedGame {
     /// Wraps a layout from a code or a file, which may be the board of an unfinished game.
     pub(crate) fn of_board(layout: &Layout) -> Self {
         Self::new(Replay::new(layout.clone()), GameSource::Nowhere)
@@ -90,7 +90,7 @@ impl Sealed {
     /// Whether seeing just the open cells would help an unfinished ranked game whose clock is
     /// stopped.
     pub(crate) fn would_help_a_record(&self, home: &Home, library: &[Entry]) -> bool {
-        games_at_stake(BoardIdentity::of(&self.replay), home, library)
+        games_needing_hint(BoardIdentity::of(&self.replay), home, library)
             .iter()
             .any(|(_, standing)| standing.is_ranked())
     }
@@ -98,7 +98,7 @@ impl Sealed {
 
 /// The unfinished games on `board` that have had no hint. Includes the trash, as a deleted game can
 /// be restored.
-fn games_at_stake(
+fn games_needing_hint(
     board: BoardIdentity,
     home: &Home,
     library: &[Entry],

@@ -7,7 +7,7 @@ const CONSOLE_SIGNS: &str = "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄
     │┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌∞∩≡±≥≤⌠⌡÷≈°∙·√²";
 
 /// Glyphs, and their fallbacks from the best down. The last is ASCII.
-const STAND_INS: &[(&str, &str)] = &[
+const FALLBACK_GLYPHS: &[(&str, &str)] = &[
     ("─", "╌-"),
     ("│", "╎|"),
     ("━", "═╍="),
@@ -41,7 +41,7 @@ const STAND_INS: &[(&str, &str)] = &[
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Repertoire {
+pub(crate) enum GlyphSet {
     Unicode,
     /// Without the glyphs that Chinese, Japanese and Korean terminals may draw two columns wide.
     Unambiguous,
@@ -50,7 +50,7 @@ pub(crate) enum Repertoire {
     Ascii,
 }
 
-impl Repertoire {
+impl GlyphSet {
     /// Letters come from users' names and paths, and outside ASCII they are kept where they can be:
     /// a console's font is chosen for its user's language.
     pub(super) fn has(self, glyph: char) -> bool {
@@ -65,12 +65,12 @@ impl Repertoire {
     }
 
     /// The best fallback for `glyph`, one column wide.
-    pub(crate) fn stand_in(self, glyph: char) -> char {
-        STAND_INS
+    pub(crate) fn fallback_glyph(self, glyph: char) -> char {
+        FALLBACK_GLYPHS
             .iter()
             .filter(|(glyphs, _)| glyphs.contains(glyph))
             .flat_map(|(_, stand_ins)| stand_ins.chars())
-            .find(|&stand_in| self.has(stand_in))
+            .find(|&fallback_glyph| self.has(fallback_glyph))
             .unwrap_or('?')
     }
 }
