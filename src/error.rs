@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
-use crate::user_text::printable;
+use crate::text::user_text::printable;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 

@@ -34,38 +34,32 @@
 //! The repository's `examples/` has a bot and a checker of uploaded replays.
 
 mod analysis;
-mod bar_text;
 mod board;
 mod budget;
 mod cancel;
-mod cli;
 mod error;
 mod files;
 mod formats;
 mod game;
-#[cfg(feature = "harness")]
-#[doc(hidden)]
-pub mod harness;
-mod library;
-mod locale;
-mod number_text;
-mod play;
-mod render;
+#[cfg(feature = "program")]
+mod program;
 mod replay;
 mod report;
-mod settings;
 mod solver;
 #[cfg(test)]
 mod testing;
-mod tui;
-mod user_text;
+mod text;
 
 pub use analysis::{Guess, Judgement, Pattern, Verdict};
 pub use board::{Cell, FirstDig, Flood, Layout, Position, Size, Tile, View};
-pub use cli::run;
 pub use error::{Error, ErrorKind};
 pub use formats::text::dig;
 pub use game::{Action, Outcome};
+#[cfg(feature = "program")]
+pub use program::cli::run;
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub use program::harness;
 pub use replay::{Move, Replay, Timeline};
 pub use report::{Measure, Measures, MoveRow, Report, Standing, Unranked};
 pub use solver::{Odds, solve};

@@ -6,10 +6,7 @@ use std::path::Path;
 
 /// From the bottom up. A module may use those before it.
 const LAYERS: &[&str] = &[
-    "bar_text",
-    "user_text",
-    "locale",
-    "number_text",
+    "text",
     "error",
     "budget",
     "cancel",
@@ -20,14 +17,16 @@ const LAYERS: &[&str] = &[
     "replay",
     "analysis",
     "report",
-    "render",
     "formats",
-    "settings",
-    "library",
-    "play",
-    "tui",
-    "cli",
-    "harness",
+    "program",
+    "program/render",
+    "program/export",
+    "program/settings",
+    "program/library",
+    "program/play",
+    "program/tui",
+    "program/cli",
+    "program/harness",
 ];
 
 /// Names from the crate's root, such as `["tui", "env", "Env"]`.
@@ -144,10 +143,10 @@ impl Crate {
     }
 
     fn upward_uses(&self) -> Vec<String> {
-        let level =
-            |module: &Route| LAYERS.iter().position(|&layer| layer == module[0]).expect(&module[0]);
-        let upward = self.uses().into_iter().filter(|(user, used)| level(user) < level(used));
-        upward.map(|(user, used)| format!("{} uses {}", user[0], used[0])).collect()
+        let level = |module: &Route| LAYERS.iter().position(|&layer| layer == module.join("/"));
+        let is_upward = |(user, used): &(Route, Route)| level(user) < level(used);
+        let upward = self.uses().into_iter().filter(is_upward);
+        upward.map(|(user, used)| format!("{} uses {}", user.join("/"), used.join("/"))).collect()
     }
 
     /// Drops the uses that lead nowhere or come from nowhere, until only circles are left.
@@ -184,6 +183,13 @@ fn sources() -> Vec<(String, String)> {
 
 #[test]
 fn no_module_uses_one_above_it() {
+    for module in Crate::ours().0.keys() {
+        let is_layer = module.len() == 1 || (module.len() == 2 && module[0] == "program");
+        assert!(
+            !is_layer || LAYERS.contains(&module.join("/").as_str()),
+            "{module:?} has no layer"
+        );
+    }
     assert_eq!(Crate::ours().upward_uses(), [""; 0]);
 }
 
@@ -195,7 +201,11 @@ fn no_modules_use_one_another_in_a_circle() {
 #[test]
 fn only_the_command_line_knows_clap() {
     for (path, source) in sources() {
-        assert!(path.starts_with("cli") || !tokens(&source).contains(&"clap".to_owned()), "{path}");
+        assert!(
+            Path::new(&path).starts_with("program/cli")
+                || !tokens(&source).contains(&"clap".to_owned()),
+            "{path}"
+        );
     }
 }
 

@@ -11,9 +11,9 @@ use super::{Pattern, Verdict};
 use crate::board::{Cell, Patch, Position, Tile, View};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::number_text::percent;
 use crate::replay::Move;
 use crate::solver::{CellKnowledge, Content};
+use crate::text::numbers::percent;
 
 /// The radius, in cells, of the area that a hint's first stage shades.
 const AREA_REACH: u16 = 2;

@@ -8,9 +8,9 @@ use crate::board::{Cell, Position, Tile};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::Action;
-use crate::number_text::percent;
 use crate::replay::Move;
 use crate::solver::{Content, Logic};
+use crate::text::numbers::percent;
 
 /// A move, with what the board before it cannot tell.
 #[derive(Clone, Copy, Debug, PartialEq)]

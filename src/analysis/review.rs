@@ -6,9 +6,9 @@ use crate::board::{Cell, View};
 use crate::cancel::{self, Cancelled, NEVER};
 use crate::error::Result;
 use crate::game::{Action, Guesses, Outcome};
-use crate::number_text::{count, percent};
 use crate::replay::{Move, Replay};
 use crate::solver::{ESTIMATE_WORK, Logic};
+use crate::text::numbers::{count, percent};
 
 /// What the verdicts on all the moves of one game may cost together.
 const JUDGING_WORK: usize = 8 * ESTIMATE_WORK;

@@ -13,8 +13,8 @@ use crate::board::{Cell, Position, SeededRng};
 use crate::budget::Budget;
 use crate::cancel::Cancelled;
 use crate::error::Result;
-use crate::number_text::count;
 use crate::solver::{CellKnowledge, Content, ESTIMATE_WORK, Estimate, Logic, Spot};
+use crate::text::numbers::count;
 
 /// A region that passes any of these limits is not called sealed.
 const MOST_CELLS: usize = 20;

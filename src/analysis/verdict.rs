@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::number_text::percent;
+use crate::text::numbers::percent;
 
 /// How a dig or chord looks, given only what the open numbers and the mine count showed before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use crate::board::{Cell, Layout, Level, Size};
 use crate::error::{Error, Result};
-use crate::number_text::count;
+use crate::text::numbers::count;
 
 const RADIX: u32 = 32;
 const CELLS_PER_DIGIT: usize = 5;

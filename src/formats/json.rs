@@ -14,7 +14,7 @@ use crate::game::{Action, Event, HeldButtons, Kind, KindChoice, Rules};
 use crate::replay::{
     Branch, CellPixels, Header, Origin, PathSample, Pixel, PointerPath, Replay, StepNote,
 };
-use crate::user_text::clean_name;
+use crate::text::user_text::clean_name;
 
 const VERSION: u32 = 1;
 

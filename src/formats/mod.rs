@@ -1,14 +1,12 @@
 //! Every file that holds a game or a board, in and out.
 
-mod archive;
+pub(crate) mod archive;
 pub(crate) mod board_code;
 mod bounded_list;
-mod community;
-mod export;
-mod finding;
+pub(crate) mod community;
 mod given;
-mod json;
-mod mbf;
+pub(crate) mod json;
+pub(crate) mod mbf;
 #[cfg(any(test, feature = "harness"))]
 mod sample_zip;
 mod share_text;
@@ -21,16 +19,14 @@ use std::cell::LazyCell;
 use std::path::Path;
 
 pub(crate) use bounded_list::BoundedList;
+#[cfg(feature = "harness")]
+pub(crate) use community::evfs::set_of as evfs_of;
 #[cfg(any(test, feature = "harness"))]
 pub(crate) use community::samples;
-pub(crate) use export::{Clip, Export, Overlay, Speed, Steps, Styling, position_png};
-pub(crate) use finding::{FileContents, ImportFile};
 pub(crate) use given::{Given, load_layout};
 pub(crate) use json::json_fault;
 pub(crate) use mbf::write as write_mbf;
 pub(crate) use share_text::find_daily;
-#[cfg(feature = "harness")]
-pub(crate) use {community::evfs::set_of as evfs_of, finding::finds_in_zip};
 #[cfg(any(test, feature = "harness"))]
 pub(crate) use {given::parse_layout, sample_zip::zip_of};
 
@@ -181,7 +177,7 @@ fn read(path: &Path, format: Option<Format>) -> Result<(Vec<u8>, Option<Format>)
 }
 
 /// The bytes of the file `path`, and its format if that is given or can be told.
-fn identified(
+pub(crate) fn identified(
     bytes: Vec<u8>,
     path: &Path,
     format: Option<Format>,
@@ -207,13 +203,13 @@ pub(crate) fn load(path: &Path, format: Option<Format>) -> Result<Loaded> {
     parse_file(&bytes, format, path)
 }
 
-fn parse_file(bytes: &[u8], format: Option<Format>, path: &Path) -> Result<Loaded> {
+pub(crate) fn parse_file(bytes: &[u8], format: Option<Format>, path: &Path) -> Result<Loaded> {
     let loaded =
         format.ok_or_else(unknown_format).and_then(|format| parse(bytes, format)).in_file(path)?;
     Ok(Loaded { warning: loaded.warning.map(|warning| warning.in_file(path)), ..loaded })
 }
 
-fn games_of_set(set: impl AsRef<[u8]>) -> Result<impl Iterator<Item = Result<Loaded>>> {
+pub(crate) fn games_of_set(set: impl AsRef<[u8]>) -> Result<impl Iterator<Item = Result<Loaded>>> {
     let mut units = community::evfs::EvfsGames::of(set.as_ref())?;
     let games = std::iter::from_fn(move || {
         let place = units.next_in(set.as_ref())?;

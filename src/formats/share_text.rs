@@ -6,9 +6,9 @@ use super::board_code;
 use crate::board::{Flood, Level};
 use crate::error::Result;
 use crate::game::Outcome;
-use crate::number_text::{count, percent, seconds};
 use crate::replay::Replay;
 use crate::report::Measure;
+use crate::text::numbers::{count, percent, seconds};
 
 const FLOOD_FOUR: &str = "four-way flood";
 

@@ -4,7 +4,7 @@ use sha1_smol::{DIGEST_LENGTH, Sha1};
 
 use crate::board::{Cell, Layout, Size};
 use crate::error::{Error, Result};
-use crate::number_text::count;
+use crate::text::numbers::count;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct GameId {

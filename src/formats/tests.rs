@@ -5,6 +5,7 @@ use super::*;
 use crate::board::Layout;
 use crate::board::{Cell, FirstDig, Flood, Size};
 use crate::game::{Action, ClickCounts, Outcome};
+use crate::program::export::Export;
 use crate::replay::PathSample;
 use crate::testing::{any_replay, played, seeded, shown, with_any_path};
 

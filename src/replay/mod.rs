@@ -38,8 +38,8 @@ use crate::board::{Cell, Layout, View};
 use crate::error::{Error, InFile, Result};
 use crate::files::{self, Flush, IfExists};
 use crate::game::{Action, Event, Game, Outcome, Rules, Timed};
-use crate::number_text::seconds;
-use crate::user_text::clean_name;
+use crate::text::numbers::seconds;
+use crate::text::user_text::clean_name;
 
 pub(crate) const MAX_EVENTS: usize = 5_000_000;
 

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Replay;
 use crate::error::{Error, Result};
-use crate::number_text::count;
-use crate::user_text::clean_lines;
+use crate::text::numbers::count;
+use crate::text::user_text::clean_lines;
 
 /// The longest note, in characters.
 pub(crate) const LONGEST_NOTE: usize = 2000;

@@ -9,7 +9,7 @@ use super::pointer_track::{PointerSources, PointerTrack};
 use super::{BbbvClearSteps, Move, PointerPath, Replay, travel};
 use crate::board::{Cell, Layout, Position, Survey, Tile, View};
 use crate::game::{Action, BbbvCounts, ClickCounts, Counts, Outcome, Pointer};
-use crate::number_text::count;
+use crate::text::numbers::count;
 
 #[derive(Clone, Copy, Debug)]
 struct Change {

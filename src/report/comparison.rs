@@ -6,8 +6,8 @@ use super::measures::Better;
 use super::{Measure, Measures, Pace};
 use crate::board::{Cell, Size};
 use crate::game::Outcome;
-use crate::number_text::{or_dash, seconds};
 use crate::replay::Replay;
+use crate::text::numbers::{or_dash, seconds};
 
 /// The shares of the 3BV at which times are compared.
 const SPLITS: [f64; 4] = [0.25, 0.5, 0.75, 1.0];

@@ -2,7 +2,7 @@
 
 use super::{Account, Report};
 use crate::analysis::Verdict;
-use crate::number_text::count;
+use crate::text::numbers::count;
 
 const MOMENTS: usize = 3;
 /// Fewer dead clicks in a row are not worth a moment.

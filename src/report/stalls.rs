@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::board::Cell;
 use crate::game::Action;
-use crate::number_text::{count, seconds, tenths};
 use crate::replay::Replay;
 use crate::solver::{Depth, Stalls, is_gradable};
+use crate::text::numbers::{count, seconds, tenths};
 
 /// A point where no single number proved anything, and which the player got past.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

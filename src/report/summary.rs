@@ -10,8 +10,8 @@ use super::{Measure, Measures, Standing};
 use crate::analysis::{Review, Verdict};
 use crate::board::{Layout, Shape};
 use crate::game::{Kind, Outcome};
-use crate::number_text::or_dash;
 use crate::replay::{Notes, Replay, on_this_clock};
+use crate::text::numbers::or_dash;
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Outcome")]

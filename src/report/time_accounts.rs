@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::waits::{Cause, LONGEST_THOUGHT_MS};
 use super::{Account, Report, Spent, TimeAccount};
-use crate::number_text::tenths;
+use crate::text::numbers::tenths;
 
 /// The base time per click for a game with too few easy nearby moves to measure it.
 const USUAL_BASE_MS: u32 = 250;

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::{Account, Report, TimeAccount};
 use crate::analysis::Pattern;
-use crate::number_text::{count, seconds};
 use crate::replay::Move;
+use crate::text::numbers::{count, seconds};
 
 /// A move at least this many cells from the previous one counts as travel.
 const FAR: u16 = 4;

@@ -3,8 +3,8 @@
 use super::coin_toss::Tosses;
 use super::lookahead::Lookahead;
 use super::stuck_position::{StuckPosition, is_dead};
-use crate::number_text::percents_apart;
 use crate::solver::Spot;
+use crate::text::numbers::percents_apart;
 
 /// The smallest lead in a one-dig lookahead that is a reason to prefer a cell.
 const CLEAR_LEAD: f64 = 0.01;

@@ -13,8 +13,8 @@ use crate::analysis::{Naming, Role, Slide};
 use crate::board::{Cell, Position};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::number_text::percent;
 use crate::solver::{CellKnowledge, Estimate, Logic, Spot};
+use crate::text::numbers::percent;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GuessComparison {

@@ -48,7 +48,7 @@ impl Par {
         format!(
             "Par is {}{}",
             if self.exact { "" } else { "at most " },
-            crate::number_text::count(self.clicks, "click")
+            crate::text::numbers::count(self.clicks, "click")
         )
     }
 

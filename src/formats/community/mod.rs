@@ -32,7 +32,7 @@ use crate::replay::{
     CellPixels, Header, MAX_EVENTS, MAX_SAMPLES, PathSample, Pixel, PointerPath, Replay,
     too_many_events,
 };
-use crate::user_text::clean_name;
+use crate::text::user_text::clean_name;
 
 /// The side of a square in pixels, unless a file says otherwise.
 pub(crate) const SQUARE: i32 = 16;

@@ -6,7 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::UTF_8;
 
 use crate::error::{Error, Result};
-use crate::locale;
+use crate::text::locale;
 
 /// The detector is slow, and a replay names its player well within so many bytes.
 const SAMPLE_BYTES: usize = 1 << 12;

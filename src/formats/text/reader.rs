@@ -4,7 +4,7 @@ use super::gaps;
 use super::row::{Alphabet, TextRow, is_filler};
 use crate::board::{MAX_SIDE, Size};
 use crate::error::{Error, Result};
-use crate::number_text::count;
+use crate::text::numbers::count;
 
 /// The most lines above a board that are taken as its title.
 pub(super) const TITLE_LINES: usize = 3;

@@ -7,7 +7,7 @@ use crate::board::{Cell, FirstDig, Flood, Shape, Size};
 use crate::error::{Error, Result};
 use crate::game::{self, Action, Guesses, Kind, Rules};
 use crate::replay::{self, Branch, Origin};
-use crate::user_text::clean_name;
+use crate::text::user_text::clean_name;
 
 /// The most bytes of the mine bitmap that go in one record.
 pub(crate) const MINES_PART: usize = 64_000;

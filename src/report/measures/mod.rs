@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::Shape;
 use crate::game::Counts;
-use crate::number_text::{or_dash, rate, seconds, share};
 use crate::replay::{Replay, Timeline};
+use crate::text::numbers::{or_dash, rate, seconds, share};
 pub(super) use costly::Costly;
 pub(super) use table::Better;
 pub use table::Measure;

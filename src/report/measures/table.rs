@@ -3,8 +3,8 @@
 use super::{Measures, zini};
 use crate::board::{Layout, Level, Shape};
 use crate::game::Counts;
-use crate::number_text::count;
 use crate::replay::Replay;
+use crate::text::numbers::count;
 
 pub(crate) struct MeasureRow {
     /// The JSON field and CSV column. Scripts depend on it, so it must not change.

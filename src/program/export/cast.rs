@@ -1,0 +1,80 @@
+//! Writes an asciinema cast, version 2.
+
+use std::io::Write;
+
+use serde_json::json;
+
+use super::frames::{self, FrameMoment, FrameTrigger};
+use super::styling::Clip;
+use crate::cancel::Progress;
+use crate::error::Result;
+use crate::program::render::{Face, Look};
+use crate::replay::Replay;
+use crate::text::numbers::seconds;
+
+const LEAD_IN_MS: u32 = 500;
+const STATUS_WIDTH: usize = 44;
+
+/// Text and ground, from the 256-colour palette.
+fn colours(face: Face, shade: u8) -> (u8, u8) {
+    const NUMBERS: [u8; 9] = [240, 75, 77, 203, 141, 173, 44, 255, 248];
+    let covered = 246 - 2 * shade;
+    match face {
+        Face::Open(number) => (NUMBERS[usize::from(number)], 235 + shade),
+        Face::Covered => (covered, covered),
+        Face::Question | Face::Mine => (16, covered),
+        Face::Flag => (160, 181),
+        Face::WrongFlag => (16, 223),
+        Face::Exploded => (231, 160),
+    }
+}
+
+fn paint(moment: &FrameMoment, level: &str) -> String {
+    let timeline = moment.timeline;
+    let outcome = if moment.lasts_ms.is_none() { timeline.outcome().name() } else { "" };
+    let mut text = format!(
+        "\x1b[?25l\x1b[H\x1b[0m {level}  mines {}  {} s  {outcome}\x1b[K",
+        timeline.mines_left(),
+        seconds(moment.time_ms)
+    );
+    for &cell in &moment.touched {
+        let Look { face, has_cursor, .. } = moment.scene().look(cell);
+        let (fg, bg) =
+            if has_cursor { (16, 220) } else { colours(face, ((cell.row + cell.col) % 2) as u8) };
+        text += &format!(
+            "\x1b[{};{}H\x1b[1;38;5;{fg};48;5;{bg}m{} ",
+            cell.row + 3,
+            2 * cell.col + 2,
+            face.ascii()
+        );
+    }
+    text + "\x1b[0m"
+}
+
+pub(crate) fn write(replay: &Replay, clip: Clip, progress: Progress) -> Result<Vec<u8>> {
+    frames::check_size(replay, "a cast")?;
+    let shape = replay.header.rules.shape;
+    let (width, height) = ((2 * shape.size.width() + 2).max(STATUS_WIDTH), shape.size.height() + 3);
+    let mut out = Vec::new();
+    writeln!(
+        out,
+        "{}",
+        json!({"version": 2, "width": width, "height": height, "title": format!("minetape: {shape}"), "idle_time_limit": 2})
+    )?;
+    let mut clock_ms = 0_u64;
+    frames::for_each(replay, clip, LEAD_IN_MS, FrameTrigger::Nothing, progress, |moment| {
+        writeln!(
+            out,
+            "{}",
+            json!([clock_ms as f64 / 1000.0, "o", paint(&moment, &shape.to_string())])
+        )?;
+        clock_ms += u64::from(moment.lasts_ms.unwrap_or(LEAD_IN_MS));
+        Ok(())
+    })?;
+    writeln!(
+        out,
+        "{}",
+        json!([clock_ms as f64 / 1000.0, "o", format!("\x1b[{height};1H\x1b[?25h")])
+    )?;
+    Ok(out)
+}

@@ -1,0 +1,113 @@
+//! The slides that a page has ready: those of the terminal, for as many moves as it has room for.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::artwork::{Artwork, PlacedTile};
+use super::remark::Remark;
+use crate::analysis::{EXPLAINING_WORK, PlayedMove, Question, Role, Slide, explain};
+use crate::board::{Cell, View};
+use crate::budget::Budget;
+use crate::cancel::Progress;
+use crate::error::Result;
+use crate::program::render::{Scene, key_of};
+use crate::replay::Replay;
+use crate::report::Report;
+
+/// Each explanation solves a whole board, so this many cells in all: 400 moves on Expert.
+const MOST_CELLS_SOLVED: usize = 192_000;
+const FEWEST_MOVES_EXPLAINED: usize = 20;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct DrawnSlide {
+    title: String,
+    text: String,
+    marks: Vec<PlacedTile>,
+    /// A tile, and what it means.
+    key: Vec<(usize, &'static str)>,
+    frame: SlideBounds,
+    leads_to: Option<usize>,
+}
+
+/// A part of the board, by its edges, in cells from the top left corner.
+#[derive(Serialize)]
+struct SlideBounds {
+    left: u16,
+    top: u16,
+    right: u16,
+    bottom: u16,
+}
+
+/// By the number of the move. Guesses and mistakes have first call on the budget, the latest
+/// first; then come the moves that took a pattern, and then the rest.
+pub(super) fn explain_moves(
+    replay: &Replay,
+    report: &Report,
+    artwork: &mut Artwork,
+    progress: Progress,
+) -> Result<BTreeMap<usize, Vec<DrawnSlide>>> {
+    let (mut timeline, shape) = (replay.timeline(), replay.header.rules.shape);
+    let mut wanted: Vec<usize> = (1..=timeline.moves().len()).collect();
+    wanted.sort_by_cached_key(|&step| {
+        let remark = Remark::on(step, report);
+        let is_risky = remark.as_ref().is_some_and(|remark| remark.risk.is_some());
+        Reverse((is_risky.then_some(step), remark.is_some()))
+    });
+    wanted.truncate((MOST_CELLS_SOLVED / shape.size.area()).max(FEWEST_MOVES_EXPLAINED));
+
+    let budget = Budget::for_area(EXPLAINING_WORK, shape.size.area());
+    let review = report.review();
+    let wrong_flags = review.wrong_flags(review.last_step());
+    let mut explained = BTreeMap::new();
+    for (done, &step) in wanted.iter().enumerate() {
+        if budget.is_spent() {
+            break;
+        }
+        progress(done as f64 / wanted.len() as f64)?;
+        let Some(played) = PlayedMove::of(step, timeline.moves(), wrong_flags) else { continue };
+        timeline.seek(step - 1);
+        let question = Question::Move(played.simulated_in(review));
+        let slides = explain(question, timeline.position(), &budget)?;
+        let drawn = slides.into_iter().map(|slide| DrawnSlide::of(slide, timeline.view(), artwork));
+        explained.insert(step, drawn.collect());
+    }
+    Ok(explained)
+}
+
+impl DrawnSlide {
+    fn of(slide: Slide, view: &View, artwork: &mut Artwork) -> Self {
+        let scene = Scene::of_view(view).with_slide(Some(&slide));
+        let place = |cell| (view.size().index(cell), artwork.tile(scene.look(cell)));
+        let marks = slide.cells().map(place).collect();
+        let key = key_of(&slide, view).into_iter();
+        Self {
+            marks,
+            key: key.map(|entry| (artwork.tile(entry.look), entry.meaning)).collect(),
+            frame: SlideBounds::of(&slide),
+            title: slide.title,
+            text: slide.text,
+            leads_to: slide.leads_to,
+        }
+    }
+}
+
+impl SlideBounds {
+    /// Round the played cell and those that the sentence is about. Odds can lie all over the board.
+    fn of(slide: &Slide) -> Self {
+        let is_odds =
+            |cell: &Cell| matches!(slide.roles.get(cell), Some(&Role::Odds(risk)) if risk > 0.0);
+        let cells: Vec<Cell> =
+            slide.cells().filter(|cell| !is_odds(cell)).chain(slide.played).collect();
+        let columns = || cells.iter().map(|cell| cell.col);
+        let rows = || cells.iter().map(|cell| cell.row);
+        Self {
+            left: columns().min().unwrap_or_default(),
+            top: rows().min().unwrap_or_default(),
+            right: columns().max().unwrap_or_default() + 1,
+            bottom: rows().max().unwrap_or_default() + 1,
+        }
+    }
+}

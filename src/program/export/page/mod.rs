@@ -1,0 +1,136 @@
+//! Writes a page that plays a game: one file, with every change worked out beforehand.
+//!
+//! The script and the style are in `web/`. Whatever a user wrote is in the packed game, and so is
+//! never seen by the parser of HTML.
+
+mod artwork;
+mod explanations;
+mod game;
+mod pace;
+mod pointer;
+mod remark;
+
+use artwork::Artwork;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use game::PageGame;
+use miniz_oxide::deflate::{CompressionLevel, compress_to_vec_zlib};
+
+use super::{PROGRAM, frames};
+use crate::cancel::Progress;
+use crate::error::{Error, Result};
+use crate::replay::{Replay, tape};
+
+const TEMPLATE: &str = include_str!("web/page.html");
+const STYLE: &str = include_str!("web/page.css");
+/// The page's script modules, each after those that it imports.
+const MODULES: [&str; 12] = [
+    include_str!("web/dom.js"),
+    include_str!("web/game.js"),
+    include_str!("web/playback.js"),
+    include_str!("web/pointer.js"),
+    include_str!("web/viewport.js"),
+    include_str!("web/board.js"),
+    include_str!("web/commentary.js"),
+    include_str!("web/move-list.js"),
+    include_str!("web/timeline.js"),
+    include_str!("web/address.js"),
+    include_str!("web/controls.js"),
+    include_str!("web/main.js"),
+];
+
+pub(super) fn write(replay: &Replay, progress: Progress) -> Result<Vec<u8>> {
+    frames::check_size(replay, "a page")?;
+    let mut artwork = Artwork::default();
+    let game = PageGame::of(replay, &mut artwork, progress)?;
+    let json = serde_json::to_vec(&game).map_err(Error::refused)?;
+    let packed = compress_to_vec_zlib(&json, CompressionLevel::DefaultLevel as u8);
+    let fillings = [
+        ("{{program}}", PROGRAM),
+        ("{{style}}", STYLE),
+        ("{{script}}", &script()),
+        ("{{artwork}}", &artwork.svg()),
+        ("{{mtape}}", &BASE64.encode(tape::encode(replay)?)),
+        ("{{game}}", &BASE64.encode(packed)),
+    ];
+    let page =
+        fillings.iter().fold(TEMPLATE.to_owned(), |page, (slot, text)| page.replace(slot, text));
+    Ok(page.into_bytes())
+}
+
+/// The modules as one, in which they have no need to import each other.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use serde_json::Value;
+
+    use super::*;
+    use crate::cancel::NO_PROGRESS;
+    use crate::game::Action;
+    use crate::program::render::Scene;
+    use crate::testing::{any_replay, played, seeded, with_any_path};
+
+    fn page(replay: &Replay) -> String {
+        String::from_utf8(write(replay, NO_PROGRESS).unwrap()).unwrap()
+    }
+
+    fn between<'a>(page: &'a str, before: &str, after: char) -> &'a str {
+        page.split_once(before).unwrap().1.split_once(after).unwrap().0
+    }
+
+    fn unpacked(page: &str) -> Value {
+        let packed =
+            BASE64.decode(between(page, r#"type="application/octet-stream">"#, '<')).unwrap();
+        serde_json::from_slice(&miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap())
+            .unwrap()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(32))]
+
+        #[test]
+        fn the_changes_add_up_to_the_board_at_every_step(replay in with_any_path(any_replay())) {
+            let page = page(&replay);
+            let (game, mut timeline) = (unpacked(&page), replay.timeline());
+            let size = timeline.view().size();
+            let mut faces = vec!['#'; size.area()];
+            prop_assert_eq!(game["steps"].as_array().unwrap().len(), timeline.moves().len() + 1);
+            for step in 0..=timeline.moves().len() {
+                for change in game["steps"][step]["changes"].as_array().unwrap() {
+                    let face = between(&page, &format!(r#"id="tile-{}" data-face=""#, change[1]), '"');
+                    faces[change[0].as_u64().unwrap() as usize] = face.parse().unwrap();
+                }
+                timeline.seek(step);
+                let scene = Scene::of_step(&timeline);
+                prop_assert!(size.cells().map(|cell| scene.face(cell).ascii()).eq(faces.iter().copied()));
+            }
+        }
+    }
+
+    #[test]
+    fn names_and_notes_are_only_in_the_packed_game() {
+        let hostile = "</script><img src=x onerror=mischief()>{{script}}";
+        let mut replay = played("..*.", &[(Action::Dig, 0, 0)]);
+        replay.header.player = Some(hostile.to_owned());
+        replay.set_note(1, hostile).unwrap();
+        let page = page(&replay);
+        assert!(!page.contains("mischief") && !page.contains("{{script}}"));
+        let game = unpacked(&page);
+        assert_eq!([&game["player"], &game["steps"][1]["note"]], [hostile; 2]);
+    }
+
+    #[test]
+    fn a_chord_over_a_wrong_flag_leads_to_the_flag() {
+        let clicks = [(Action::Dig, 0, 0), (Action::Flag, 1, 2), (Action::Chord, 0, 1)];
+        let game = unpacked(&page(&played("..*. .... ..*.", &clicks)));
+        let (flag, chord) = (&game["steps"][2]["move"], &game["steps"][3]["move"]);
+        assert_eq!([&flag["remark"]["risk"], &chord["remark"]["risk"]], ["blunder"; 2]);
+        assert_eq!(chord["slides"][0]["leadsTo"], 2);
+        assert!(flag["slides"][0]["text"].as_str().unwrap().contains("the real mistake"));
+    }
+}

@@ -1,0 +1,50 @@
+//! Groups games into play periods: runs of games with no gap of 30 minutes.
+
+use chrono::{DateTime, FixedOffset, TimeDelta};
+
+use super::{Entry, OwnNames};
+use crate::game::{Outcome, Rules};
+use crate::report::Summary;
+use crate::text::numbers::seconds;
+
+const GAP: TimeDelta = TimeDelta::minutes(30);
+
+/// Whether `moment` is less than a gap after the end of `game`.
+fn follows(moment: DateTime<FixedOffset>, game: &Summary) -> bool {
+    let clock = TimeDelta::milliseconds(game.measures.time_ms().into());
+    game.start_on_this_clock().is_some_and(|started| moment - started < clock + GAP)
+}
+
+/// Whether two games that are adjacent in time, in either order, are in one play period. All
+/// undated games form one period.
+pub(crate) fn in_same_play_period(one: &Summary, other: &Summary) -> bool {
+    match (one.start_on_this_clock(), other.start_on_this_clock()) {
+        (Some(first), Some(second)) => follows(first, other) && follows(second, one),
+        (first, second) => first == second,
+    }
+}
+
+/// `3 won of 14, best 61.24`, for the play period that `now` is in. The best is among the games
+/// under `rules`.
+pub(crate) fn play_period_summary(
+    library: &[Entry],
+    me: &OwnNames,
+    rules: Rules,
+    now: DateTime<FixedOffset>,
+) -> Option<String> {
+    let (mut played, mut won, mut best_ms, mut moment) = (0, 0, None::<u32>, now);
+    for (_, game) in me.games(library).filter(|(_, game)| !game.imported) {
+        let Some(started) = game.started else { break };
+        if !follows(moment, game) {
+            break;
+        }
+        moment = started;
+        played += usize::from((game.outcome.is_over() || game.given_up) && !game.is_false_start());
+        won += usize::from(game.outcome == Outcome::Won);
+        if game.is_ranked_win() && (game.shape, game.kind) == (rules.shape, rules.kind) {
+            best_ms = Some(game.measures.time_ms().min(best_ms.unwrap_or(u32::MAX)));
+        }
+    }
+    let best = best_ms.map(|ms| format!(", best {}", seconds(ms))).unwrap_or_default();
+    (played > 0).then(|| format!("{won} won of {played}{best}"))
+}

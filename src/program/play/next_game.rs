@@ -1,0 +1,42 @@
+//! What the player wants to play next.
+
+use super::{Session, fresh_seed};
+use crate::game::{GameChoice, Rules};
+use crate::program::library::{Home, LastUsed};
+use crate::program::settings::Settings;
+use crate::replay::Plan;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NextGame {
+    pub rules: Rules,
+}
+
+impl NextGame {
+    /// Starts from the settings, overridden by the last choice. Command-line flags override both.
+    pub(crate) fn new(settings: &Settings, home: &Home) -> Self {
+        let choice = LastUsed::load(home).choice_with(settings.choice());
+        Self { rules: choice.unwrap_or(settings.rules()) }
+    }
+
+    pub(crate) fn plan(&self) -> Plan {
+        Plan::new(self.rules, fresh_seed())
+    }
+
+    /// Takes a choice that was made on the screen, and remembers it for later starts.
+    pub(crate) fn choose(&mut self, choice: GameChoice, settings: &Settings, home: &Home) {
+        self.rules = choice.unwrap_or(self.rules);
+
+        LastUsed::update(home, |last| last.remember(choice, settings.choice()));
+    }
+
+    /// Copies the rules of `session` for the next game, if the player chose them.
+    pub(crate) fn follow(&mut self, session: &Session) {
+        let header = &session.replay().header;
+        if header.origin.is_dealt_here() {
+            self.rules.shape = header.rules.shape.dealable();
+            self.rules.flood = header.rules.flood;
+            self.rules.first_dig = header.rules.first_dig;
+            self.rules.kind = header.rules.kind;
+        }
+    }
+}

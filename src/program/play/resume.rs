@@ -1,0 +1,115 @@
+//! Continuing a game from a file.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{GameSource, GuardedGame, HintRecorder, NextGame, Now, RevealedGame, Session};
+use crate::error::{Error, Result};
+use crate::formats::{self, Format, Loaded};
+use crate::program::library::{Entry, Home, LastUsed, store};
+use crate::program::settings::Settings;
+
+pub(crate) struct Resumed {
+    pub session: Session,
+    /// A problem with the file that the player should be told of.
+    pub warning: Option<Error>,
+}
+
+impl Resumed {
+    /// What there is to play when nothing was asked for: the last game unless it was given up, or else a new one.
+    pub(crate) fn last_or_new(home: &Home, settings: &Settings) -> Self {
+        let warning = match Self::last_game(home) {
+            Ok(Some(resumed)) if !resumed.session.game().given_up() => return resumed,
+            // A damaged last game is no reason not to play.
+            other => other.err(),
+        };
+        let plan = NextGame::new(settings, home).plan();
+        Self { session: Session::new(home, plan, settings.player()), warning }
+    }
+
+    /// The last game played here, if it is unfinished and nobody else is playing it.
+    pub(crate) fn last_game(home: &Home) -> Result<Option<Self>> {
+        let Some(path) = LastUsed::game_file(home) else { return Ok(None) };
+        let loaded = formats::load(&path, None)?;
+        if loaded.replay.outcome().is_over() {
+            return Ok(None);
+        }
+        Ok(match Self::in_place(home, &path, &loaded) {
+            Err(error) if error.is_io(io::ErrorKind::ResourceBusy) => None,
+            Err(error) => Some(Self::in_a_copy(home, loaded, &error)),
+            Ok(resumed) => Some(resumed),
+        })
+    }
+
+    /// Only the library's own file of a game is appended to. Play from any copy is a branch, or a
+    /// copy would be a way to take back whatever happened after it was made.
+    pub(crate) fn file(
+        home: &Home,
+        library: &[Entry],
+        path: &Path,
+        format: Option<Format>,
+        player: Option<String>,
+        now: Now,
+    ) -> Result<Self> {
+        let loaded = formats::load(path, format)?;
+        let outcome = loaded.replay.outcome();
+        if outcome.is_over() {
+            let over = format!("this game is already {}; it can only be watched", outcome.name());
+            return Err(Error::refused(over).in_file(path));
+        }
+        let obstacle = if let Some(original) = as_original(home, library, path, &loaded) {
+            match Self::in_place(home, &original, &loaded) {
+                Err(busy) if busy.is_io(io::ErrorKind::ResourceBusy) => busy,
+                Err(error) => return Ok(Self::in_a_copy(home, loaded, &error)),
+                resumed => return resumed,
+            }
+        } else {
+            Error::refused("stays as it is").in_file(path)
+        };
+        let warning = Some(warning(&loaded, &obstacle, "a branch, which sets no record"));
+        let copy = GuardedGame::new(loaded.replay, GameSource::Nowhere);
+        // On a fixed layout the library sees for itself that the board was played twice.
+        let copy = match copy.header().rules.kind.guesses.moves_mines() {
+            true => HintRecorder { home, library, in_play: None }.open(&copy)?.game,
+            false => RevealedGame(copy.replay),
+        };
+        Ok(Self {
+            session: Session::taking_over(home, &copy, copy.game().moves(), player, now)?,
+            warning,
+        })
+    }
+
+    fn in_place(home: &Home, path: &Path, loaded: &Loaded) -> Result<Self> {
+        let (recorder, replay) = store::reopen(home, path)?;
+        Ok(Self {
+            session: Session::continuing(home, replay, Some(recorder)),
+            warning: loaded.warning.clone(),
+        })
+    }
+
+    /// Continues the game in a copy. `obstacle` is why the original cannot be appended to.
+    fn in_a_copy(home: &Home, loaded: Loaded, obstacle: &Error) -> Self {
+        let warning = Some(warning(&loaded, obstacle, "a copy in the library"));
+        Self { session: Session::continuing(home, loaded.replay, None), warning }
+    }
+}
+
+/// The file's path in the library, if the game was played there and no other file has more of it.
+fn as_original(home: &Home, entries: &[Entry], path: &Path, loaded: &Loaded) -> Option<PathBuf> {
+    let listed_as = home.replays().join(home.name_in_library(path)?);
+    if loaded.format != Format::Mtape || loaded.replay.header.origin.imported.is_some() {
+        return None;
+    }
+
+    let play_key = loaded.replay.play_key();
+    let is_behind = entries.iter().any(|entry| entry.path == listed_as && entry.is_copy)
+        && !entries.iter().any(|entry| {
+            !entry.is_copy && entry.summary().is_some_and(|game| game.play_key == play_key)
+        });
+    (!is_behind).then_some(listed_as)
+}
+
+fn warning(loaded: &Loaded, obstacle: &Error, place: &str) -> Error {
+    let dropped = loaded.warning.as_ref().map(|warning| format!("{warning}. ")).unwrap_or_default();
+    Error::refused(format_args!("{dropped}{obstacle}; the game goes on in {place}"))
+}

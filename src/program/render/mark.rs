@@ -1,0 +1,114 @@
+//! What a screen can point out on a board.
+
+use crate::analysis::Role;
+use crate::solver::Content;
+use crate::text::numbers::whole_percent;
+
+/// Something to point out on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Mark {
+    /// Held down by a mouse button.
+    Pressed,
+    /// Changed by the last move.
+    Fresh,
+    /// An open cell that a motion is passing over.
+    Lit,
+    /// A number that has nothing left to tell.
+    Finished,
+    /// The place to begin.
+    Start,
+    /// The chance of a mine.
+    Odds(Risk),
+    /// The chance of a mine, in percent, for a guess that no later move can inform.
+    Unavoidable(u8),
+    /// The chance of a mine, for the cell that a sentence is about.
+    Subject(Risk),
+    /// A number that a proof rests on, with the mines that it still needs if it is reduced.
+    Proof(Option<u8>),
+    /// A covered cell that a proof's numbers share.
+    Shared,
+    /// A covered cell that a proof's numbers share, with the letter of its group.
+    Group(char),
+    /// A part of the board to look at.
+    Area,
+    /// A settled cell that a proof rests on.
+    Premise(Risk),
+    /// A mine that a proof has just found.
+    NewMine,
+    /// A cell that a proof assumes to be safe or a mine, for the sake of argument.
+    Supposed(Risk),
+    /// What would follow from a [`Mark::Supposed`] cell.
+    Implied(Risk),
+    /// How long was waited before the move on a cell, from 1 to [`Mark::LONGEST_WAIT`].
+    Wait(u8),
+    /// A wasted click, with the sign of its kind.
+    Wasted(char),
+    /// A click of a better way to play, with its sign.
+    Better(char),
+    /// One of the best guesses, with its letter.
+    Guess(char),
+    /// A flag on a safe cell.
+    WrongFlag,
+    /// A number with covered neighbours that are out of view.
+    CutOff,
+    /// The cursor of a race's ghost.
+    Ghost,
+}
+
+/// The chance of a mine, as finely as a cell can show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Risk {
+    Safe,
+    /// From 1 to 99.
+    Percent(u8),
+    Mine,
+}
+
+impl Risk {
+    /// How many colours lie between safe and a mine, those two included.
+    pub(crate) const HEATS: usize = 6;
+
+    pub(crate) fn of(chance: f64) -> Self {
+        match chance {
+            0.0 => Self::Safe,
+            1.0 => Self::Mine,
+            _ => Self::Percent(whole_percent(chance)),
+        }
+    }
+
+    /// The index of this risk's colour, below [`Self::HEATS`].
+    pub(crate) fn heat(self) -> usize {
+        match self {
+            Self::Safe => 0,
+            Self::Percent(..15) => 1,
+            Self::Percent(15..30) => 2,
+            Self::Percent(30..55) => 3,
+            Self::Percent(_) => 4,
+            Self::Mine => 5,
+        }
+    }
+}
+
+impl Mark {
+    pub(crate) const LONGEST_WAIT: u8 = 3;
+}
+
+impl From<Role> for Mark {
+    fn from(role: Role) -> Self {
+        match role {
+            Role::Number(remainder) => Self::Proof(remainder),
+            Role::Group(letter) => Self::Group(letter),
+            Role::Shared => Self::Shared,
+            Role::Area => Self::Area,
+            Role::Known(content) => Self::Premise(Risk::of(content.chance())),
+            Role::Settled(Content::Safe) => Self::Odds(Risk::Safe),
+            Role::Settled(Content::Mine) => Self::NewMine,
+            Role::Supposed(content) => Self::Supposed(Risk::of(content.chance())),
+            Role::Implied(content) => Self::Implied(Risk::of(content.chance())),
+            Role::Subject(chance) => Self::Subject(Risk::of(chance)),
+            Role::Odds(chance) => Self::Odds(Risk::of(chance)),
+            Role::Unavoidable(chance) => Self::Unavoidable(whole_percent(chance)),
+            Role::WrongFlag => Self::WrongFlag,
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! An explanation on screen: its slides, and which of them is on show.
+
+use ratatui::text::{Line, Span};
+
+use super::job::{Jobs, Latest};
+use crate::analysis::{Question, Role, Slide, explain};
+use crate::board::{Cell, Position};
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::program::render::Mark;
+use crate::program::tui::theme::Theme;
+
+/// The slide viewer of the why screen, hints, lessons, drills and the analysis board.
+#[derive(Default)]
+pub(crate) struct Explanation {
+    /// The question, and the number of moves that led to its position.
+    asked: Option<(Question, usize)>,
+    slides: Latest<(Question, usize), Vec<Slide>>,
+    /// How many slides on from the first, wrapping round.
+    steps: isize,
+}
+
+impl Explanation {
+    /// Updates the explanation; call on every tick. A new question or step returns to the first
+    /// slide.
+    pub(crate) fn follow(
+        &mut self,
+        question: Option<Question>,
+        step: usize,
+        position: &Position,
+        jobs: &Jobs,
+    ) {
+        let asked = question.map(|question| (question, step));
+        if asked != self.asked {
+            self.asked = asked;
+            self.steps = 0;
+        }
+        self.slides.want(asked, jobs, |&(question, _)| {
+            let position = position.clone();
+            move |cancelled| explain(question, &position, &Budget::unlimited().unless(cancelled))
+        });
+    }
+
+    pub(crate) fn question(&self) -> Option<Question> {
+        self.asked.map(|(question, _)| question)
+    }
+
+    pub(crate) fn step_by(&mut self, by: isize) {
+        self.steps += by;
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.slides.get().map_or(0, Vec::len)
+    }
+
+    /// Which slide is on show, from 0.
+    pub(crate) fn place(&self) -> usize {
+        self.steps.rem_euclid(self.len().max(1) as isize) as usize
+    }
+
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.place() + 1 >= self.len()
+    }
+
+    pub(crate) fn slides(&self) -> &[Slide] {
+        self.slides.get().map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn slide(&self) -> Option<&Slide> {
+        self.slides().get(self.place())
+    }
+
+    pub(crate) fn mark(&self, cell: Cell) -> Option<Mark> {
+        self.slide()?.roles.get(&cell).map(|&role| role.into())
+    }
+
+    /// The cell that must be in view.
+    pub(crate) fn focus(&self) -> Option<Cell> {
+        let weight = |role: &Role| match role {
+            Role::Subject(_) | Role::WrongFlag => 2,
+            Role::Number(_) => 1,
+            _ => 0,
+        };
+        self.slide()?.roles.iter().max_by_key(|(_, role)| weight(role)).map(|(&cell, _)| cell)
+    }
+
+    /// The slide in words. `key` goes on to the next.
+    pub(crate) fn line(&self, theme: Theme, key: &str) -> Option<Line<'static>> {
+        let slide = self.slide()?;
+        // An answer's title would only repeat its sentence.
+        let is_headed = self.place() > 0 || slide.played.is_some();
+        let heading = if is_headed { format!("{} · ", slide.title) } else { String::new() };
+        let place = match self.len() {
+            1 => String::new(),
+            slides => format!(" {}/{slides}", self.place() + 1),
+        };
+        let is_over = self.is_at_end() && slide.leads_to.is_none();
+        let onward = if is_over { String::new() } else { format!(" {key}\u{a0}more\u{a0}▸") };
+        Some(Line::from(vec![
+            Span::styled(heading, theme.accent()),
+            Span::styled(slide.text.clone(), theme.text()),
+            Span::styled(place, theme.dim()),
+            Span::styled(onward, theme.accent()),
+        ]))
+    }
+
+    pub(crate) fn is_waiting(&self) -> bool {
+        self.slides.is_waiting()
+    }
+
+    pub(crate) fn failure(&self) -> Option<&Error> {
+        self.slides.failure()
+    }
+}

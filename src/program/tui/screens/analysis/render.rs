@@ -1,0 +1,313 @@
+//! Drawing the analysis board.
+
+use std::collections::HashMap;
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::answer::UnansweredDig;
+use super::editing::BRUSHES;
+use super::findings::Solution;
+use super::{AnalysisMode, AnalysisScreen};
+use crate::analysis::{Guess, GuessRanking};
+use crate::board::{Cell, OpenEdges, Shape, Tile};
+use crate::program::render::{Mark, Scene};
+use crate::program::settings::Command;
+use crate::program::tui::drawing::canvas::{Canvas, Target, below, columns, row};
+use crate::program::tui::screens::Env;
+use crate::program::tui::widgets::{
+    BoardPage, Side, draw_board, draw_header_with_tabs, draw_mark_key,
+};
+use crate::text::numbers::{count, percent};
+
+const PANEL_ROWS: u16 = 11;
+const BRUSHES_PER_ROW: usize = 4;
+const BRUSH_WIDTH: u16 = 4;
+
+/// A guess's name on the board and in the list. One after the best five is the game's own.
+fn letter(place: usize) -> char {
+    ['A', 'B', 'C', 'D', 'E'].get(place).copied().unwrap_or('G')
+}
+
+impl AnalysisScreen {
+    pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
+        let (board, theme) = (self.history.board(), canvas.theme);
+        draw_header_with_tabs(
+            canvas,
+            "Analysis",
+            &self.details(),
+            &[],
+            &["Try", "Edit"],
+            self.mode as usize,
+        );
+        let size = board.view().size();
+        let page = BoardPage::lay_out(
+            canvas,
+            size,
+            self.cursor.scroll,
+            Side::Figures,
+            PANEL_ROWS,
+            theme.line(),
+        );
+        page.number_border(canvas);
+
+        let guesses = self.listed_guesses();
+        let mark = |cell| self.mark(cell, &guesses);
+        let cursor = self.unanswered.as_ref().map_or(self.cursor.cell, |dig| dig.cell);
+
+        let scene = Scene::of_view(board.view()).with_cursor(Some(cursor));
+        draw_board(
+            canvas,
+            &page.viewport,
+            scene.with_marks(&mark).with_slide(self.explanation.slide()),
+        );
+        page.label_border(canvas, &self.remark_on(cursor));
+
+        match (&self.unanswered, self.mode) {
+            (Some(dig), _) => draw_showings(canvas, page.figures, dig),
+            (None, AnalysisMode::Try) => self.draw_guesses(canvas, page.figures, &guesses),
+            (None, AnalysisMode::Edit) => self.draw_tools(canvas, page.figures),
+        }
+        if let Some(slide) = self.explanation.slide() {
+            draw_mark_key(canvas, page.notes, slide, board.view());
+        } else if let Some(solution) = self.solution_on_show() {
+            canvas.paragraph(page.notes, solution.overlay.legend(theme));
+        }
+        canvas.paragraph(page.caption, self.caption(env));
+        if self.asked.is_some() {
+            canvas.hot(page.caption, Target::Command(Command::Why));
+        }
+    }
+
+    fn details(&self) -> String {
+        let board = self.history.board();
+        let size = board.sketch().view.size();
+        let shape = match board.sketch().usable_mine_count() {
+            Some(mines) => Shape { size, mines }.to_string(),
+            None => size.to_string(),
+        };
+        match (&self.branch, board.tried) {
+            (Some(branch), Some(0)) => format!("{shape}, after move {}", branch.step),
+            (Some(branch), Some(tried)) => {
+                format!("{shape}, after move {}, {tried} tried", branch.step)
+            }
+            _ if board.layout.is_some() => format!("{shape}, on random mines"),
+            _ => shape,
+        }
+    }
+
+    /// The odds, unless they are switched off or would crowd an explanation.
+    fn solution_on_show(&self) -> Option<&Solution> {
+        let is_wanted = self.shows_odds && self.explanation.slide().is_none();
+        if is_wanted {
+            self.findings.solution().filter(|solution| !solution.is_blank)
+        } else {
+            None
+        }
+    }
+
+    fn mark(&self, cell: Cell, guesses: &[Guess]) -> Option<Mark> {
+        let board = self.history.board();
+        if self.buttons.presses(cell, board.view()) {
+            return Some(Mark::Pressed);
+        }
+        if self.findings.clash().is_some_and(|clash| clash.binary_search(&cell).is_ok()) {
+            return Some(Mark::Proof(None));
+        }
+        if !board.sketch().patch().contains(cell) {
+            return Some(Mark::Area);
+        }
+        if self.shows_mines
+            && board.layout.as_ref().is_some_and(|layout| layout.is_mine(cell))
+            && board.view().tile(cell).is_diggable()
+        {
+            return Some(Mark::NewMine);
+        }
+        let solution = self.solution_on_show()?;
+        match guesses.iter().position(|guess| guess.cell == cell) {
+            Some(place) => Some(Mark::Guess(letter(place))),
+            None => solution.overlay.mark(board.view(), cell),
+        }
+    }
+
+    /// Every mark on show, for a picture.
+    pub(super) fn all_marks(&self) -> HashMap<Cell, Mark> {
+        let guesses = self.listed_guesses();
+        let mark = |cell| self.explanation.mark(cell).or_else(|| self.mark(cell, &guesses));
+        let cells = self.history.board().view().size().cells();
+        cells.filter_map(|cell| Some((cell, mark(cell)?))).collect()
+    }
+
+    fn remark_on(&self, cell: Cell) -> String {
+        match self.solution_on_show().and_then(|solution| solution.overlay.remark(cell)) {
+            Some(remark) => format!("{}: {remark}", cell.in_sentence()),
+            None => cell.in_sentence(),
+        }
+    }
+
+    fn draw_guesses(&self, canvas: &mut Canvas, panel: Rect, guesses: &[Guess]) {
+        let theme = canvas.theme;
+        let unknown = || "?".to_owned();
+        let left = self.history.board().mines_left().map_or_else(unknown, |left| left.to_string());
+        let safe = self.findings.solution().map(|solution| solution.safe.len().to_string());
+        BoardPage::write_figures(
+            canvas,
+            panel,
+            &[("mines", left), ("safe cells", safe.unwrap_or_default())],
+        );
+        if guesses.is_empty() {
+            return;
+        }
+        let list = below(panel, 3);
+        canvas.line(list, Line::styled("risk win", theme.dim()).right_aligned());
+        for (place, (area, guess)) in below(list, 1).rows().zip(guesses).enumerate() {
+            let style = if guess.cell == self.cursor.cell { theme.accent() } else { theme.text() };
+            let name = Span::styled(format!(" {}", guess.cell.in_sentence()), style);
+            canvas.line(area, vec![Span::styled(letter(place).to_string(), theme.good()), name]);
+            let risk = Span::styled(format!(" {}", percent(guess.risk)), theme.dim());
+            let win = Span::styled(format!("{:>4}", percent(guess.win)), theme.strong());
+            canvas.line(area, Line::from(vec![risk, win]).right_aligned());
+            canvas.hot(area, Target::Cell(guess.cell));
+        }
+        let error = guesses.iter().map(|guess| guess.error).fold(0.0, f64::max);
+        let accuracy =
+            if guesses[0].exact { "exact".to_owned() } else { format!("± {:.1}%", 100.0 * error) };
+        canvas.line(
+            below(list, 1 + guesses.len() as u16),
+            Line::styled(accuracy, theme.dim()).right_aligned(),
+        );
+    }
+
+    fn draw_tools(&self, canvas: &mut Canvas, panel: Rect) {
+        let (sketch, theme) = (self.history.board().sketch(), canvas.theme);
+        let mines = match (sketch.mines, sketch.usable_mine_count()) {
+            (_, Some(mines)) => mines.to_string(),
+            (Some(_), None) => "unused".to_owned(),
+            (None, None) => "unknown".to_owned(),
+        };
+        let edges = if sketch.open_edges == OpenEdges::NONE { "end" } else { "go on" };
+        let figures = [
+            ("size", sketch.view.size().to_string()),
+            ("mines", mines),
+            ("edges", edges.to_owned()),
+        ];
+        BoardPage::write_figures(canvas, panel, &figures);
+        for (area, command) in
+            panel.rows().zip([Command::SetSize, Command::SetMines, Command::SetEdges])
+        {
+            canvas.hot(area, Target::Command(command));
+        }
+        canvas.line(row(panel, 4), Span::styled("paint with", theme.dim()));
+        for (place, &(symbol, tile)) in BRUSHES.iter().enumerate() {
+            let line = row(panel, 5 + (place / BRUSHES_PER_ROW) as u16);
+            let area = columns(line, (place % BRUSHES_PER_ROW) as u16 * BRUSH_WIDTH, BRUSH_WIDTH);
+            let label = match tile == self.editor.brush {
+                true => Span::styled(format!("[{symbol}]"), theme.selected()),
+                false => Span::styled(format!(" {symbol} "), theme.strong()),
+            };
+            canvas.button(area, label, Target::Tile(tile));
+        }
+        canvas.buttons(row(panel, 9), [("Clear", Target::Command(Command::ClearBoard))]);
+        canvas.buttons(row(panel, 10), [("Open...", Target::Command(Command::OpenFile))]);
+    }
+
+    fn caption(&self, env: &Env) -> Vec<Line<'static>> {
+        let theme = env.look.theme;
+        if let Some(error) = self.explanation.failure() {
+            return vec![Line::styled(format!("Nothing to explain: {error}."), theme.warn())];
+        }
+        if let Some(reason) = self.explanation.line(theme, &env.key(Command::Why)) {
+            return vec![reason];
+        }
+        if self.unanswered.is_some() {
+            let advice = format!(
+                "What does the cell show? Type its number, or * for a mine. Or press {} to hide mines at random, where they fit, and play on.",
+                env.key(Command::Dig)
+            );
+            return vec![Line::styled(advice, theme.text())];
+        }
+        let state = match (self.findings.clash(), self.findings.solution()) {
+            (Some([]), _) => {
+                Span::styled("No layout fits both the numbers and the mine count.", theme.bad())
+            }
+            (Some([_]), _) => Span::styled("No layout fits the lit number.", theme.bad()),
+            (Some(_), _) => Span::styled("The lit numbers contradict one another.", theme.bad()),
+            (None, Some(solution)) => {
+                Span::styled(self.state_in_words(solution, env), theme.text())
+            }
+            (None, None) => Span::default(),
+        };
+        let mut lines = vec![Line::from(state)];
+        if self.mode == AnalysisMode::Edit {
+            let advice = "A digit sets a cell and moves on, space covers one, and enter starts the next row. Drag to paint, or paste a position. The menu sets the size and mines.";
+            lines.push(Line::styled(advice, theme.dim()));
+        } else if let Some(played) = self.played() {
+            lines.push(Line::styled(
+                format!("The game's own move was {}.", played.in_sentence()),
+                theme.dim(),
+            ));
+        }
+        lines
+    }
+
+    fn state_in_words(&self, solution: &Solution, env: &Env) -> String {
+        let board = self.history.board();
+        let has_hit_a_mine =
+            board.layout.is_some() && board.view().tiles().contains(&Tile::Exploded);
+        let state = match (solution.safe.len(), self.findings.ranking()) {
+            _ if solution.is_blank => "Nothing is open yet.".to_owned(),
+            _ if solution.is_cleared => "No safe cell is left to dig.".to_owned(),
+            (0, _) if board.sketch().open_edges != OpenEdges::NONE => {
+                "Nothing is safe. Guesses are ranked only on a board that ends all round."
+                    .to_owned()
+            }
+            (0, Some(Ok(ranking))) => ranking_in_words(ranking),
+            (0, Some(Err(error))) => format!("Nothing is safe, and {error}."),
+            (0, None) if self.mode == AnalysisMode::Edit && board.sketch().mines.is_some() => {
+                "Nothing is safe. The Try tab ranks the guesses.".to_owned()
+            }
+            (0, None) => "Nothing is safe.".to_owned(),
+            (safe, _) => {
+                let (verb, key) =
+                    (if safe == 1 { "is" } else { "are" }, env.key(Command::NextMoment));
+                format!("{} {verb} safe: {key} shows why.", count(safe, "cell"))
+            }
+        };
+        match has_hit_a_mine {
+            true => {
+                format!("A mine! Take it back with {}, or go on. {state}", env.key(Command::Undo))
+            }
+            false => state,
+        }
+    }
+}
+
+fn ranking_in_words(ranking: &GuessRanking) -> String {
+    match (&ranking.remark, ranking.guesses.first()) {
+        (Some(remark), _) => format!("Nothing is safe. {remark}"),
+        (None, Some(best)) => format!(
+            "Nothing is safe. {} wins {} {}, and no guess is safer.",
+            best.cell.in_sentence(),
+            percent(best.win),
+            ranking.method()
+        ),
+        (None, None) => "Nothing is safe within the edges.".to_owned(),
+    }
+}
+
+fn draw_showings(canvas: &mut Canvas, panel: Rect, dig: &UnansweredDig) {
+    let theme = canvas.theme;
+    canvas.line(panel, Span::styled("It could show", theme.dim()));
+    for (area, &(tile, chance)) in below(panel, 1).rows().zip(dig.cell_outcomes()) {
+        let shown = match tile {
+            Tile::Open(number) => number.to_string(),
+            _ => "* a mine".to_owned(),
+        };
+        canvas.line(area, Span::styled(shown, theme.accent()));
+        canvas.line(
+            area,
+            Line::styled(chance.map(percent).unwrap_or_default(), theme.strong()).right_aligned(),
+        );
+        canvas.hot(area, Target::Tile(tile));
+    }
+}

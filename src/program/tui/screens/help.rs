@@ -1,0 +1,173 @@
+//! The help: the keys of the screen below, from the live key table, and pages on the rules and
+//! the terms. Clicking a key does what it says.
+
+use crossterm::event::{KeyCode, MouseEventKind};
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::help_pages::{PAGES, Rows};
+use super::{DialogAnswer, Request, Screen, ScreenEvent};
+use crate::error::Result;
+use crate::program::settings::{Command, Context, DialogCommand, Keymap};
+use crate::program::tui::drawing::canvas::{Canvas, Target, below, columns, row};
+use crate::program::tui::screens::Env;
+use crate::program::tui::widgets::draw_tabs;
+
+const COLUMN_WIDTH: u16 = 38;
+const KEYS_WIDTH: usize = 12;
+
+pub(crate) struct Help {
+    topic: Context,
+    commands: Vec<Command>,
+    /// The active tab: 0 for the keys, and then the pages.
+    tab: usize,
+    scrolled: usize,
+}
+
+impl Help {
+    pub(crate) fn new(topic: Context, env: &Env) -> Self {
+        let has_a_key =
+            |&command: &Command| env.settings.keymap.keys(topic, command).next().is_some();
+        Self {
+            topic,
+            commands: Keymap::commands(topic).filter(has_a_key).collect(),
+            tab: 0,
+            scrolled: 0,
+        }
+    }
+
+    fn mouse_help(&self) -> &'static str {
+        match self.topic {
+            Context::Play => {
+                "Mouse: left digs, or chords on a number; right, Ctrl- or Alt-click flags."
+            }
+            Context::Replay => {
+                "Mouse: drag the timeline; the wheel steps; click a cell, or a row above."
+            }
+            Context::Why => {
+                "Mouse: click the sentence to go on, or a covered cell to ask about it."
+            }
+            Context::Analysis => {
+                "Mouse: as in play. Under Edit, a drag paints, and digits and space type."
+            }
+            Context::Puzzle => {
+                "Mouse: left answers, right flags; once it is over, click a cell to ask."
+            }
+            _ => "Mouse: click anything that shows a key, the rows above too.",
+        }
+    }
+
+    fn page(&self, env: &Env) -> Option<Rows> {
+        PAGES.get(self.tab.checked_sub(1)?).map(|(_, rows)| rows(env))
+    }
+
+    fn row_count(&self, env: &Env) -> usize {
+        self.page(env).map_or(self.commands.len(), |rows| rows.len())
+    }
+
+    fn scroll(&mut self, by: isize, env: &Env) {
+        let hidden = self.row_count(env).saturating_sub(env.hotspots.list_rows);
+        self.scrolled = self.scrolled.saturating_add_signed(by).min(hidden);
+    }
+
+    fn draw_keys(&self, canvas: &mut Canvas, area: Rect, first: usize, env: &Env) {
+        let (shown, rows) = (canvas.hotspots.list_rows as u16, area.height.max(1));
+        for (place, (item, &command)) in
+            (0..shown).zip(self.commands.iter().enumerate().skip(first))
+        {
+            let mut keys = String::new();
+            for key in env.settings.keymap.keys(self.topic, command).map(|key| key.to_string()) {
+                if keys.is_empty() || keys.len() + key.len() < KEYS_WIDTH {
+                    keys += &(key + " ");
+                }
+            }
+            let line = entry(&keys, command.help(self.topic), canvas);
+            canvas.button(
+                columns(row(area, place % rows), place / rows * COLUMN_WIDTH, COLUMN_WIDTH),
+                line,
+                Target::Row(item),
+            );
+        }
+    }
+
+    fn turn_to(&mut self, tab: usize) {
+        (self.tab, self.scrolled) = (tab % (PAGES.len() + 1), 0);
+    }
+}
+
+fn entry(term: &str, text: &str, canvas: &Canvas) -> Line<'static> {
+    Line::from(vec![
+        Span::styled(format!("{term:KEYS_WIDTH$}"), canvas.theme.accent()),
+        Span::raw(text.to_owned()),
+    ])
+}
+
+impl Screen for Help {
+    fn context(&self) -> Context {
+        Context::Dialog
+    }
+
+    fn render(&self, canvas: &mut Canvas, env: &Env) {
+        let across = if canvas.body().width >= 2 * COLUMN_WIDTH + 4 { 2 } else { 1 };
+        // One height for every tab, so that the tabs stay under the mouse.
+        let longest = PAGES
+            .iter()
+            .map(|(_, rows)| rows(env).len() as u16)
+            .fold((self.commands.len() as u16).div_ceil(across), u16::max);
+        let inside = canvas.dialog("Help", 2 * COLUMN_WIDTH, longest + 3);
+        let tabs: Vec<&str> = ["Keys"].into_iter().chain(PAGES.map(|(name, _)| name)).collect();
+        draw_tabs(canvas, inside, &tabs, self.tab);
+        let area = Rect { height: inside.height.saturating_sub(3).max(1), ..below(inside, 2) };
+        canvas.hotspots.list_rows =
+            usize::from(area.height * if self.tab == 0 { across } else { 1 });
+        let first =
+            self.scrolled.min(self.row_count(env).saturating_sub(canvas.hotspots.list_rows));
+        match self.page(env) {
+            None => self.draw_keys(canvas, area, first, env),
+            Some(rows) => area
+                .rows()
+                .zip(&rows[first..])
+                .for_each(|(line, (term, text))| canvas.line(line, entry(term, text, canvas))),
+        }
+        let footnote = match self.tab {
+            _ if first + canvas.hotspots.list_rows < self.row_count(env) => "↓ more",
+            0 => self.mouse_help(),
+            _ => "",
+        };
+        canvas.line(row(inside, area.height + 2), Span::styled(footnote, canvas.theme.dim()));
+        let turning =
+            Line::from(Span::styled("← → turn the page", canvas.theme.dim())).right_aligned();
+        if across == 2 {
+            canvas.line(inside, turning);
+        }
+    }
+
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
+        match event {
+            ScreenEvent::Key(key) => match key.code {
+                KeyCode::Right | KeyCode::Tab => self.turn_to(self.tab + 1),
+                KeyCode::Left => self.turn_to(self.tab + PAGES.len()),
+                _ => return Ok(Request::Ignored),
+            },
+            ScreenEvent::Command(command) => match command.try_into()? {
+                DialogCommand::Previous => self.scroll(-1, env),
+                DialogCommand::Next => self.scroll(1, env),
+                DialogCommand::ListLeft | DialogCommand::ListRight | DialogCommand::Choose => {
+                    return Ok(Request::Close);
+                }
+            },
+            ScreenEvent::Click(Target::Tab(tab)) => self.turn_to(tab),
+            ScreenEvent::Click(Target::Row(row)) if row < self.commands.len() => {
+                return Ok(Request::Tell(DialogAnswer::Command(self.commands[row])));
+            }
+            ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => {
+                self.scroll(-1, env)
+            }
+            ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => {
+                self.scroll(1, env)
+            }
+            _ => return Ok(Request::Ignored),
+        }
+        Ok(Request::Nothing)
+    }
+}

@@ -1,0 +1,50 @@
+//! The menu: what can be done on this screen, and the way to every other.
+
+use super::library::Library;
+use super::menu::{Menu, MenuItem};
+use super::records::Records;
+use super::settings::settings_screen;
+use super::{
+    AnalysisScreen, DialogAnswer, Drill, Env, Request, Screen, lesson_menu, new_game_dialog,
+};
+use crate::program::settings::{Command, Context, Keymap, OfferedIn};
+
+fn command_item(command: Command, context: Context, env: &Env) -> MenuItem {
+    let help = command.help(context);
+    let key = env
+        .settings
+        .keymap
+        .keys(context, command)
+        .next()
+        .map(|key| key.to_string())
+        .unwrap_or_default();
+    MenuItem::new(help[..1].to_uppercase() + &help[1..], move |_| {
+        Ok(Request::Tell(DialogAnswer::Command(command)))
+    })
+    .detail(move |_| key.clone())
+}
+
+pub(crate) fn main_menu(screen: &dyn Screen, env: &Env) -> Menu {
+    let context = screen.context();
+    let here = Keymap::commands(context).filter(|&command| {
+        command.row().listing == OfferedIn::InMenu && screen.can_do(command, env)
+    });
+    let mut items: Vec<MenuItem> =
+        here.map(|command| command_item(command, context, env)).collect();
+    // On a game's screen, the likeliest wish is for another kind of game.
+    let selected = if matches!(context, Context::Play | Context::Ended) { items.len() } else { 0 };
+    items.extend([
+        MenuItem::new("New game...", |env| Ok(Request::replace(new_game_dialog(env))))
+            .starting_column(),
+        MenuItem::new("Saved games", |_| Ok(Request::replace(Library::default()))),
+        MenuItem::new("Coach and records", |_| Ok(Request::replace(Records::default()))),
+        MenuItem::new("Analysis board", |env| {
+            AnalysisScreen::as_left(&env.home, env.next_game).map(Request::replace)
+        }),
+        MenuItem::new("Lessons", |env| Ok(Request::replace(lesson_menu(env)))),
+        MenuItem::new("Drills", |_| Ok(Request::replace(Drill::new(None)))),
+        MenuItem::new("Settings", |env| Ok(Request::replace(settings_screen(env)))),
+        MenuItem::new("Quit", |_| Ok(Request::Tell(DialogAnswer::Command(Command::Quit)))),
+    ]);
+    Menu::new("Menu", items).selecting(selected)
+}

@@ -1,0 +1,296 @@
+//! The one dialog for a new game: its size and its kind. It opens on the last choice.
+
+use chrono::{NaiveDate, TimeDelta};
+
+use super::form::{Control, Form, FormModel, FormRow};
+use super::text_field::TextField;
+use super::{Env, Request, Screen};
+use crate::board::{Flood, Level, Shape, Size};
+use crate::error::{Error, Result};
+use crate::formats::{self, Given};
+use crate::game::{GameChoice, Guesses, Kind, RULES, Rules};
+use crate::program::library::Dailies;
+use crate::program::play::{GuardedGame, fresh_seed};
+use crate::replay::Plan;
+
+/// Room for the code or the game ID of the largest board, in a message.
+const LONGEST_CODE: usize = 1 << 18;
+const LONGEST_NUMBER: usize = 10;
+const SIDES: [&str; 3] = ["Width", "Height", "Mines"];
+const KINDS: [(&str, &str); 4] = [
+    ("classic", "The original game: sometimes you have to guess."),
+    ("no guessing", "Logic alone clears the board."),
+    ("fair", "A guess that you could not avoid never hits a mine."),
+    ("strict", "As fair, and a guess that you could avoid always does."),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum BoardChoice {
+    Level(Level),
+    Custom,
+    Daily,
+    Code,
+}
+
+const BOARDS: [(BoardChoice, &str); 7] = [
+    (BoardChoice::Level(Level::Beginner), "Beginner"),
+    (BoardChoice::Level(Level::Beginner8), "8x8"),
+    (BoardChoice::Level(Level::Intermediate), "Intermediate"),
+    (BoardChoice::Level(Level::Expert), "Expert"),
+    (BoardChoice::Custom, "Custom"),
+    (BoardChoice::Daily, "Daily"),
+    (BoardChoice::Code, "Code"),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum NewGameField {
+    Board,
+    /// An index into [`SIDES`].
+    Side(usize),
+    Date,
+    Code,
+    Kind,
+    /// An index into [`RULES`].
+    Rule(usize),
+}
+
+struct NewGame {
+    board: BoardChoice,
+    sides: [TextField; 3],
+    date: TextField,
+    code: TextField,
+    kind: Kind,
+}
+
+fn number_field(value: impl ToString) -> TextField {
+    TextField::suggesting(value.to_string(), LONGEST_NUMBER)
+}
+
+pub(crate) fn new_game_dialog(env: &Env) -> impl Screen + use<> {
+    let rules = env.next_game.rules;
+    let model = NewGame {
+        board: rules.shape.level().map_or(BoardChoice::Custom, BoardChoice::Level),
+        sides: <[usize; 3]>::from(rules.shape).map(number_field),
+        date: number_field(env.now.utc_date()),
+        code: TextField::suggesting("", LONGEST_CODE),
+        kind: rules.kind,
+    };
+    Form::new(model, NewGameField::Board)
+}
+
+impl NewGame {
+    fn custom_shape(&self) -> Result<Shape> {
+        let number = |side: usize| {
+            self.sides[side]
+                .text()
+                .parse()
+                .map_err(|_| Error::argument(format_args!("{} needs a number", SIDES[side])))
+        };
+        Shape::new(Size::new(number(0)?, number(1)?)?, number(2)?)
+    }
+
+    fn date(&self) -> Result<NaiveDate> {
+        self.date.text().parse().map_err(|_| Error::argument("type a date like 2026-01-31"))
+    }
+
+    fn board_help(&self) -> String {
+        match self.board {
+            BoardChoice::Level(Level::Beginner8) => {
+                "The Beginner board of tournaments, with 10 mines.".to_owned()
+            }
+            BoardChoice::Level(level) => {
+                let shape = level.shape();
+                format!("{shape}: {} cells, with {} mines.", shape.size, shape.mines)
+            }
+            BoardChoice::Custom => match self.custom_shape() {
+                Ok(shape) => format!(
+                    "{:.1}% mines; Expert has 20.6%.",
+                    100.0 * shape.mines as f64 / shape.size.area() as f64
+                ),
+                Err(error) => format!("Not yet: {error}."),
+            },
+            BoardChoice::Daily => "One no-guess board a day, the same for everyone.".to_owned(),
+            BoardChoice::Code => "A board that somebody has shared.".to_owned(),
+        }
+    }
+
+    fn date_help(&self, env: &Env) -> String {
+        let dailies = Dailies::of(env.library.so_far(), &env.me());
+        let result = self.date().ok().and_then(|date| dailies.result(date, Level::DAILY.shape()));
+        let streak = dailies
+            .streak_in_words(env.now.utc_date())
+            .unwrap_or_else(|| "No streak yet".to_owned());
+        format!("{streak}. This one: {}.", result.as_deref().unwrap_or("not played"))
+    }
+
+    fn place_of_kind(&self) -> usize {
+        match self.kind.guesses {
+            Guesses::Luck => self.kind.no_guess.into(),
+            Guesses::Fair => 2,
+            Guesses::Strict => 3,
+        }
+    }
+
+    fn kind_rows(&self) -> Vec<FormRow<'_, NewGameField>> {
+        let place = self.place_of_kind();
+        let mut rows = vec![FormRow::new(
+            NewGameField::Kind,
+            "Kind",
+            Control::options(KINDS.map(|(name, _)| name), place),
+            KINDS[place].1,
+        )];
+        for (number, rule) in RULES.iter().enumerate() {
+            let is_asked = match rule.name {
+                "guesses" => false,
+                "difficulty" => self.kind.no_guess,
+                _ => true,
+            };
+            if is_asked {
+                let (place, label) =
+                    ((rule.place_in)(self.kind), rule.name[..1].to_uppercase() + &rule.name[1..]);
+                let control = Control::options(rule.values.iter().map(|value| value.name), place);
+                rows.push(FormRow::new(
+                    NewGameField::Rule(number),
+                    &label,
+                    control,
+                    format!("{}.", rule.values[place].help),
+                ));
+            }
+        }
+        rows
+    }
+
+    fn pasted_plan(&self, env: &mut Env) -> Result<Plan> {
+        let typed = self.code.text().trim();
+        if let Some((date, level)) = formats::find_daily(typed) {
+            return Plan::daily_up_to(env.now.utc_date(), env.settings.rules(), level, date);
+        }
+        let path = env.folder.join(typed);
+        let given = match Given::pasted(typed) {
+            Some(given) => given?,
+            None if path.is_file() => formats::load_layout(&path, None)?,
+            None => {
+                return Err(Error::argument(
+                    "paste a board code into the row Code; they start with ?b=",
+                ));
+            }
+        };
+        if let Some(warning) = &given.warning {
+            env.show_error(warning);
+        }
+        env.reveal_game(&GuardedGame::of_board(&given.layout))?;
+        let mut plan = Plan::new(env.settings.rules(), fresh_seed());
+        given.fix_in(&mut plan);
+        Ok(plan)
+    }
+
+    fn dealt_plan(&self, shape: Shape, env: &mut Env) -> Result<Plan> {
+        // A choice that cannot be dealt must not be remembered.
+        Plan::new(Rules { kind: self.kind, ..Rules::standard(shape) }, 0).check()?;
+        let first_dig = Some(env.settings.rules().first_dig);
+        env.choose(GameChoice {
+            shape: Some(shape),
+            first_dig,
+            flood: Some(Flood::Eight),
+            kind: self.kind.into(),
+        });
+        Ok(env.next_game.plan())
+    }
+}
+
+impl FormModel for NewGame {
+    type Id = NewGameField;
+    const TITLE: &'static str = "New game";
+    const BUTTON: &'static str = "Play";
+    const EXPLAINS_EVERY_ROW: bool = true;
+
+    fn rows(&self, env: &Env) -> Vec<FormRow<'_, NewGameField>> {
+        let place = BOARDS.iter().position(|&(board, _)| board == self.board).unwrap_or(0);
+        let mut rows = vec![FormRow::new(
+            NewGameField::Board,
+            "Size",
+            Control::options(BOARDS.map(|(_, name)| name), place),
+            self.board_help(),
+        )];
+        match self.board {
+            BoardChoice::Level(_) => rows.extend(self.kind_rows()),
+            BoardChoice::Custom => {
+                for (side, field) in self.sides.iter().enumerate() {
+                    rows.push(FormRow::new(
+                        NewGameField::Side(side),
+                        SIDES[side],
+                        Control::Number(field),
+                        "",
+                    ));
+                }
+                rows.extend(self.kind_rows());
+            }
+            BoardChoice::Daily => rows.push(FormRow::new(
+                NewGameField::Date,
+                "Date",
+                Control::Number(&self.date),
+                self.date_help(env),
+            )),
+            BoardChoice::Code => rows.push(FormRow::new(
+                NewGameField::Code,
+                "Code",
+                Control::Text(&self.code),
+                "Paste a code, a link or a message. Nothing is fetched.",
+            )),
+        }
+        rows
+    }
+
+    fn choose(&mut self, id: NewGameField, place: usize, _: &mut Env) -> Result<Request> {
+        match id {
+            NewGameField::Board => self.board = BOARDS[place].0,
+            NewGameField::Kind => {
+                self.kind.no_guess = place == 1;
+                self.kind.guesses = Guesses::ALL[place.saturating_sub(1)];
+            }
+            NewGameField::Rule(number) => (RULES[number].set)(&mut self.kind, place),
+            NewGameField::Side(_) | NewGameField::Date | NewGameField::Code => {}
+        }
+        Ok(Request::Nothing)
+    }
+
+    fn text(&mut self, id: NewGameField) -> Option<&mut TextField> {
+        (id == NewGameField::Code).then_some(&mut self.code)
+    }
+
+    fn number(&mut self, id: NewGameField) -> Option<&mut TextField> {
+        match id {
+            NewGameField::Side(side) => Some(&mut self.sides[side]),
+            NewGameField::Date => Some(&mut self.date),
+            // A code can be pasted as soon as Code is chosen.
+            NewGameField::Board if self.board == BoardChoice::Code => Some(&mut self.code),
+            _ => None,
+        }
+    }
+
+    fn step(&mut self, id: NewGameField, by: isize) {
+        if let NewGameField::Side(side) = id {
+            let value: usize = self.sides[side].text().parse().unwrap_or(0);
+            self.sides[side] = number_field(value.saturating_add_signed(by));
+        } else if let Some(date) =
+            self.date().ok().and_then(|date| date.checked_add_signed(TimeDelta::days(by as i64)))
+        {
+            self.date = number_field(date);
+        }
+    }
+
+    fn submit(&mut self, env: &mut Env) -> Result<Request> {
+        let plan = match self.board {
+            BoardChoice::Level(level) => self.dealt_plan(level.shape(), env)?,
+            BoardChoice::Custom => self.dealt_plan(self.custom_shape()?, env)?,
+            BoardChoice::Daily => Plan::daily_up_to(
+                env.now.utc_date(),
+                env.settings.rules(),
+                Level::DAILY,
+                self.date()?,
+            )?,
+            BoardChoice::Code => self.pasted_plan(env)?,
+        };
+        Ok(Request::start(env.session(plan)))
+    }
+}

@@ -1,0 +1,362 @@
+//! Playing a game.
+
+mod race_panel;
+mod render;
+mod result;
+
+use std::time::Duration;
+
+use crossterm::event::MouseEventKind;
+use result::GameResult;
+
+use super::{LessonScreen, Request, Screen, ScreenEvent, lesson_menu};
+use crate::analysis::Question;
+use crate::board::Tile;
+use crate::error::Result;
+use crate::game::{Action, Outcome, Pointer};
+use crate::program::library::{Dailies, play_period_summary};
+use crate::program::play::{Click, Clicked, Ghost, Lesson, ReadyClick};
+use crate::program::render::Motion;
+use crate::program::settings::{Command, Context, EndedCommand, GameCommand, PlayCommand};
+use crate::program::tui::background::explanation::Explanation;
+use crate::program::tui::background::job::{Latest, Tracked};
+use crate::program::tui::background::library_copy::Games;
+use crate::program::tui::drawing::animation::Animation;
+use crate::program::tui::drawing::canvas::Canvas;
+use crate::program::tui::input::mouse::Mouse;
+use crate::program::tui::screens::Env;
+use crate::program::tui::widgets::{Cursor, Direction, MouseButtons};
+
+/// A deal or a ruling that is over within this time looks instant, and the clicks behind it wait their turn.
+const QUICK_JOB: Duration = Duration::from_millis(30);
+
+/// The screen of the live game. Each game gets a new one.
+#[derive(Default)]
+pub(crate) struct Play {
+    cursor: Cursor,
+    buttons: MouseButtons,
+    flag_mode: bool,
+    paused: bool,
+    /// The work that a click is waiting for: dealing the board, or judging a guess.
+    pending_click: Option<Tracked<ReadyClick>>,
+    /// The hint that was asked for. It shows until the next move.
+    question: Option<Question>,
+    hint: Explanation,
+    /// For a daily board that has been solved before.
+    reminder: Latest<Games, Option<String>>,
+    aftermath: Option<GameResult>,
+    animation: Animation,
+    sitting: Latest<Games, Option<String>>,
+}
+
+impl Play {
+    /// `earlier` is the cursor of the game before, on a board of the same size.
+    pub(crate) fn new(earlier: Option<Cursor>, env: &Env) -> Self {
+        let session = &env.live.session;
+        let wanted = session.game().cursor().or(session.replay().header.origin.start);
+        let centre = session.game().view().size().centre();
+        let cursor = wanted.map(Cursor::at).or(earlier).unwrap_or(Cursor::at(centre));
+        Self { cursor, aftermath: GameResult::of_live_game(env), ..Self::default() }
+    }
+
+    pub(crate) fn into_cursor(self) -> Cursor {
+        self.cursor
+    }
+
+    fn click(&mut self, click: Click, env: &mut Env) -> Result<()> {
+        if self.pending_click.is_some() {
+            return Ok(());
+        }
+        match env.live.click(click, env.now)? {
+            Clicked::Done { moved: true } => self.after_move(env),
+            Clicked::Done { moved: false } => {}
+            Clicked::Pending(work) => {
+                self.pending_click = Some(Tracked::start(&env.jobs, |progress| work.run(progress)));
+                self.finish_click(QUICK_JOB, env)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the pending click, if its work is done within `patience` and the game is not paused.
+    fn finish_click(&mut self, patience: Duration, env: &mut Env) -> Result<()> {
+        if !self.paused
+            && let Some(job) = &mut self.pending_click
+            && let Some(ready) = job.answer(patience)
+        {
+            self.pending_click = None;
+            if env.live.finish_click(ready?, env.now)? {
+                self.after_move(env);
+            }
+        }
+        Ok(())
+    }
+
+    fn after_move(&mut self, env: &mut Env) {
+        self.question = None;
+        env.hint_warning = None;
+        let game = env.live.session.game();
+        if env.settings.animations()
+            && let Some(cell) = game.cursor()
+        {
+            self.animation.start(
+                Motion::after_move(cell, game.changed().iter().copied(), game.outcome()),
+                env.now.steady,
+            );
+        }
+        self.aftermath = GameResult::of_live_game(env);
+    }
+
+    fn toggle_pause(&mut self, env: &mut Env) {
+        let session = &mut env.live.session;
+        self.paused = !self.paused && session.is_under_way();
+        if self.paused { session.pause(env.now) } else { session.unpause(env.now) }
+    }
+
+    fn perform(&mut self, command: PlayCommand, env: &mut Env) -> Result<Request> {
+        let (session, viewport) = (&mut env.live.session, env.hotspots.viewport);
+        match command {
+            PlayCommand::Again => return self.act_on_game(GameCommand::Again, env),
+            PlayCommand::View => return self.act_on_game(GameCommand::View, env),
+            PlayCommand::Try => return self.act_on_game(GameCommand::Try, env),
+            PlayCommand::Share => return self.act_on_game(GameCommand::Share, env),
+            PlayCommand::Name => return self.act_on_game(GameCommand::Name, env),
+            PlayCommand::Undo => return env.live.take_previous().map(Request::start),
+            PlayCommand::Learn => return Ok(learn(env)),
+            PlayCommand::FlagMode => self.flag_mode = !self.flag_mode,
+            PlayCommand::Pause => self.toggle_pause(env),
+            PlayCommand::Dig if self.paused => self.toggle_pause(env),
+            _ if self.paused => {}
+            PlayCommand::Dig => self.act_at_cursor(Action::Dig, env)?,
+            PlayCommand::Flag => self.act_at_cursor(Action::Flag, env)?,
+            PlayCommand::Why if self.question.is_some() => self.hint.step_by(1),
+            PlayCommand::Why => self.ask_for_a_hint(env)?,
+            PlayCommand::PreviousReason => self.hint.step_by(-1),
+            PlayCommand::Cursor(command) => {
+                self.cursor.travel(command, session.game().view().size(), viewport);
+                session.point(Some(self.cursor.cell), env.now);
+            }
+            PlayCommand::NextCovered => self.go_to_covered(Direction::Forwards, env),
+            PlayCommand::PreviousCovered => self.go_to_covered(Direction::Backwards, env),
+        }
+        Ok(Request::Nothing)
+    }
+
+    fn perform_when_ended(&mut self, command: EndedCommand, env: &mut Env) -> Result<Request> {
+        match command {
+            EndedCommand::Game(command) => self.act_on_game(command, env),
+            EndedCommand::Undo => env.live.take_previous().map(Request::start),
+            EndedCommand::Learn => Ok(learn(env)),
+            EndedCommand::Cursor(command) => self.perform(PlayCommand::Cursor(command), env),
+        }
+    }
+
+    fn act_on_game(&mut self, command: GameCommand, env: &mut Env) -> Result<Request> {
+        if command == GameCommand::Again {
+            return same_board(env);
+        }
+        let game = env.live.sealed()?;
+        if command == GameCommand::View && env.live.session.is_under_way() {
+            self.paused = false;
+            env.say("Your clock runs while you watch.");
+        }
+        Ok(Request::OnGame(command, game))
+    }
+
+    fn ask_for_a_hint(&mut self, env: &mut Env) -> Result<()> {
+        let game = env.live.sealed()?;
+        if env.live.session.replay().standing().is_ranked() {
+            env.confirm_hint(&game)?;
+        }
+        env.live.session.take_hint(env.now);
+        self.question = Some(Question::HintNear(self.cursor.cell));
+        Ok(())
+    }
+
+    fn go_to_covered(&mut self, direction: Direction, env: &mut Env) {
+        let session = &mut env.live.session;
+        self.cursor.go_to_covered(direction, session.game().view(), env.hotspots.viewport);
+        session.point(Some(self.cursor.cell), env.now);
+    }
+
+    fn act_at_cursor(&mut self, action: Action, env: &mut Env) -> Result<()> {
+        let (session, viewport, cell) =
+            (&env.live.session, env.hotspots.viewport, self.cursor.cell);
+        if self.cursor.return_to_view(viewport) {
+            return Ok(());
+        }
+        if action == Action::Dig
+            && !self.flag_mode
+            && session.is_under_way()
+            && session.game().view().tile(cell) == Tile::Flag
+        {
+            env.say(format!(
+                "A flag guards this cell. Press {} to take it off.",
+                env.key(Command::Flag)
+            ));
+        }
+        let click =
+            Click { action, cell: Some(cell), chords_numbers: true, flag_mode: self.flag_mode };
+        self.click(click, env)
+    }
+
+    fn follow_mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
+        if self.paused {
+            if matches!(mouse.kind, MouseEventKind::Down(_)) {
+                self.toggle_pause(env);
+            }
+            return Ok(Request::Nothing);
+        }
+        let session = &mut env.live.session;
+        let cell = self.cursor.follow(mouse, env.hotspots.viewport);
+        if cell.is_some() {
+            session.point(cell, env.now);
+        }
+        let click = self.buttons.feed(mouse, cell, session.game().view());
+        if mouse.within.is_some()
+            && let Some(viewport) = env.hotspots.viewport
+        {
+            let pointer = Pointer { at: viewport.point_under(mouse), held: self.buttons.held() };
+            session.point_finely(pointer, env.now);
+        }
+        if let Some((action, cell)) = click {
+            let chords_numbers = env.settings.left_click_chords();
+            self.click(Click { action, cell, chords_numbers, flag_mode: self.flag_mode }, env)?;
+        }
+        Ok(Request::Nothing)
+    }
+
+    fn key_bar(&self, env: &Env) -> Vec<(Command, &'static str)> {
+        use Command::*;
+        let session = &env.live.session;
+        let mode = (FlagMode, if self.flag_mode { "dig mode " } else { "flag mode" });
+        match session.game().outcome() {
+            Outcome::Won => vec![
+                (NewGame, "new"),
+                (View, "watch"),
+                (Report, "report"),
+                (Name, "name it"),
+                (Share, "share"),
+            ],
+            Outcome::Lost => vec![
+                (NewGame, "new"),
+                (Why, "why"),
+                (Try, "try it"),
+                (View, "watch"),
+                (Name, "name it"),
+                (Report, "report"),
+            ],
+            Outcome::Unfinished if self.paused => {
+                vec![(Pause, "continue"), (NewGame, "new"), (View, "watch")]
+            }
+            Outcome::Unfinished if session.has_begun() => {
+                vec![(Flag, "flag"), mode, (Why, "hint"), (NewGame, "new"), (Pause, "pause")]
+            }
+            Outcome::Unfinished => vec![(Left, "move"), (Dig, "dig"), (Flag, "flag"), mode],
+        }
+    }
+
+    fn next_tick(&self, env: &Env) -> Option<Duration> {
+        let time_ms = env.live.session.time_ms(env.now);
+        let beat_ms = match &env.live.ghost {
+            Some(ghost) if ghost.is_moving(time_ms) => 40,
+            Some(_) => 100,
+            None => 1000,
+        };
+        let beat = env
+            .live
+            .session
+            .is_running()
+            .then(|| Duration::from_millis((beat_ms - time_ms % beat_ms).into()));
+        self.animation.next_tick(env.now.steady, beat)
+    }
+}
+
+fn learn(env: &Env) -> Request {
+    if env.is_newcomer {
+        Request::open(LessonScreen::new(Lesson::first(), env))
+    } else {
+        Request::open(lesson_menu(env))
+    }
+}
+
+/// This board from the start, against the same ghost if there is one.
+fn same_board(env: &Env) -> Result<Request> {
+    let mut plan = env.live.session.plan_again()?;
+    if env.live.ghost.is_some() {
+        plan.origin = env.live.session.replay().header.origin.clone();
+    }
+    Ok(Request::Start(Box::new((env.session(plan), env.live.ghost.as_ref().map(Ghost::restarted)))))
+}
+
+impl Screen for Play {
+    fn context(&self) -> Context {
+        if self.aftermath.is_some() { Context::Ended } else { Context::Play }
+    }
+
+    fn render(&self, canvas: &mut Canvas, env: &Env) {
+        canvas.key_bar = self.key_bar(env);
+        self.draw(canvas, env);
+    }
+
+    fn can_do(&self, command: Command, env: &Env) -> bool {
+        match command {
+            Command::FlagMode => true,
+            Command::Undo => env.live.previous().is_some(),
+            _ => env.live.session.has_begun(),
+        }
+    }
+
+    fn tick(&mut self, env: &mut Env) -> Option<Duration> {
+        env.is_newcomer &= !env.live.session.has_begun();
+        if let Err(error) = self.finish_click(Duration::ZERO, env) {
+            env.show_error(&error);
+        }
+        if let Some(aftermath) = &mut self.aftermath {
+            aftermath.tick(env);
+            if self.animation.at(env.now.steady).is_none()
+                && aftermath.take_new_record()
+                && env.settings.animations()
+            {
+                self.animation.start(Some(Motion::Celebration), env.now.steady);
+            }
+        }
+        let (header, game) = (&env.live.session.replay().header, env.live.session.game());
+        self.hint.follow(self.question, game.moves(), game.position(), &env.jobs);
+        self.cursor.reveal(self.hint.focus(), env.hotspots.viewport);
+        self.sitting.want(env.library.whole(), &env.jobs, |games| {
+            let (games, me, rules, now) = (games.clone(), env.me(), header.rules, env.now.wall);
+            move |_| Ok(play_period_summary(&games, &me, rules, now))
+        });
+        if header.origin.daily.is_some() && game.moves() == 0 {
+            self.reminder.want(env.library.whole(), &env.jobs, |games| {
+                let (games, header, me) = (games.clone(), header.clone(), env.me());
+                move |_| Ok(Dailies::of(&games, &me).reminder(&header))
+            });
+        }
+        self.next_tick(env)
+    }
+
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
+        match event {
+            ScreenEvent::Key(_) => {
+                self.animation.stop();
+                return Ok(Request::Ignored);
+            }
+            ScreenEvent::Command(command) if self.aftermath.is_some() => {
+                return self.perform_when_ended(command.try_into()?, env);
+            }
+            ScreenEvent::Command(command) => return self.perform(command.try_into()?, env),
+            ScreenEvent::Mouse(mouse) => return self.follow_mouse(mouse, env),
+            ScreenEvent::Back if self.question.is_some() => self.question = None,
+            ScreenEvent::Shown if !self.paused => env.live.session.unpause(env.now),
+            ScreenEvent::Hidden => {
+                self.buttons = MouseButtons::default();
+                self.animation.stop();
+                env.live.session.pause(env.now);
+            }
+            _ => return Ok(Request::Ignored),
+        }
+        Ok(Request::Nothing)
+    }
+}

@@ -1,0 +1,204 @@
+//! How the playing screen looks.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::Play;
+use super::race_panel::race_line;
+use crate::analysis::FORGIVEN;
+use crate::game::{HeldButtons, Outcome};
+use crate::program::play::{Ghost, Session};
+use crate::program::render::{Mark, Mood, Scene};
+use crate::program::settings::Command;
+use crate::program::tui::drawing::canvas::{Canvas, Target, centred, columns, row, width};
+use crate::program::tui::drawing::viewport::Viewport;
+use crate::program::tui::screens::Env;
+use crate::program::tui::widgets::{
+    PlayPage, Scoreboard, TITLE_COLUMN, draw_board, draw_header, draw_mark_key,
+};
+use crate::text::numbers::count;
+
+impl Play {
+    pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
+        let (theme, session) = (canvas.theme, &env.live.session);
+        let game = session.game();
+        self.draw_title(canvas, session);
+        let border =
+            if game.outcome().is_over() { theme.outcome(game.outcome()) } else { theme.line() };
+        let page = PlayPage::lay_out(canvas, game.view().size(), self.cursor.scroll, border);
+        let mood = match game.outcome() {
+            Outcome::Won => Mood::Won,
+            Outcome::Lost => Mood::Lost,
+            Outcome::Unfinished if self.buttons.held() != HeldButtons::default() => Mood::Tense,
+            Outcome::Unfinished => Mood::Calm,
+        };
+        Scoreboard {
+            mines_left: game.mines_left(),
+            mood,
+            seconds: session.time_ms(env.now) / 1000,
+        }
+        .draw(canvas, page.scoreboard, &page.viewport);
+        if session.hides_its_board() {
+            canvas.line(
+                centred(page.viewport.area, u16::MAX, 1),
+                Line::styled("Paused", theme.strong()).centered(),
+            );
+        } else {
+            self.draw_game(canvas, &page.viewport, env);
+        }
+        let mut caption = self.caption(env);
+        if !session.has_begun() && env.live.previous().is_some_and(Session::is_under_way) {
+            canvas.hot(page.caption, Target::Command(Command::Undo));
+        }
+        if env.is_newcomer && !session.has_begun() {
+            let offer = format!(
+                "New to Minesweeper? Click here for a two-minute lesson, or press {}.",
+                env.key(Command::Learn)
+            );
+            caption.push(Line::styled(offer, theme.accent()));
+            canvas.hot(page.caption, Target::Command(Command::Learn));
+        }
+        if let Some(slide) = self.hint.slide() {
+            if !session.hides_its_board() {
+                let board = page.viewport.area;
+                let border = Rect {
+                    y: board.bottom(),
+                    height: 1,
+                    width: canvas.body().width.saturating_sub(board.x),
+                    ..board
+                };
+                draw_mark_key(canvas, border, slide, game.view());
+            }
+            canvas.hot(page.caption, Target::Command(Command::Why));
+        }
+        canvas.paragraph(page.caption, Vec::from_iter(caption.into_iter().map(Line::centered)));
+    }
+
+    fn draw_title(&self, canvas: &mut Canvas, session: &Session) {
+        let replay = session.replay();
+        let mut details: Vec<String> =
+            replay.name().into_iter().chain(replay.tags()).map(str::to_owned).collect();
+        if !replay.forgiven().is_empty() {
+            details.push(format!("{} forgiven", replay.forgiven().len()));
+        }
+        let sitting = self
+            .sitting
+            .get()
+            .and_then(Option::as_ref)
+            .map(|sitting| format!("this sitting: {sitting}"));
+        let level = replay.header.rules.shape.to_string();
+        draw_header(canvas, &level, &details.join(", "), sitting.as_slice());
+        canvas.hot(
+            columns(row(canvas.body(), 0), TITLE_COLUMN, width(&level)),
+            Target::Command(Command::ChooseGame),
+        );
+    }
+
+    fn draw_game(&self, canvas: &mut Canvas, viewport: &Viewport, env: &Env) {
+        let (session, is_over) = (&env.live.session, self.aftermath.is_some());
+        let game = session.game();
+        let ghost = match &env.live.ghost {
+            Some(ghost) if session.is_under_way() => ghost.pointer(session.time_ms(env.now)),
+            _ => None,
+        };
+        let start = if session.has_begun() { None } else { session.replay().header.origin.start };
+        let mark = |cell| {
+            if !is_over && self.buttons.presses(cell, game.view()) {
+                Some(Mark::Pressed)
+            } else if ghost == Some(cell) {
+                Some(Mark::Ghost)
+            } else if start == Some(cell) {
+                Some(Mark::Start)
+            } else {
+                self.hint.mark(cell)
+            }
+        };
+        let cursor = (!is_over).then_some(self.cursor.cell);
+        let scene = Scene::of_game(game).with_cursor(cursor).with_marks(&mark);
+        draw_board(
+            canvas,
+            viewport,
+            scene
+                .dimming_finished(env.settings.dim_finished)
+                .with_motion(self.animation.at(env.now.steady)),
+        );
+    }
+
+    /// Which analysis went wrong, and how.
+    fn failure(&self) -> Option<String> {
+        let review = self.aftermath.as_ref().and_then(|aftermath| aftermath.report.failure());
+        let review = review.map(|error| format!("The review failed: {error}"));
+        review.or_else(|| Some(format!("The hint failed: {}", self.hint.failure()?)))
+    }
+
+    fn caption(&self, env: &Env) -> Vec<Line<'static>> {
+        let (theme, session) = (env.look.theme, &env.live.session);
+        let mut lines = Vec::new();
+        if let Some(problem) = session.save_problem() {
+            let text = format!(
+                "Not saved! Press {} to save a copy elsewhere. {problem}",
+                env.key(Command::Share)
+            );
+            lines.push(Line::styled(text, theme.bad()));
+        }
+        lines.extend(self.failure().map(|error| Line::styled(error, theme.bad())));
+        if let Some(aftermath) = &self.aftermath {
+            lines.extend(aftermath.lines(env));
+            return lines;
+        }
+        if !session.hides_its_board()
+            && let Some(hint) = self.hint.line(theme, &env.key(Command::Why))
+        {
+            lines.push(hint);
+        } else if self.hint.is_waiting() {
+            lines.push(Line::styled("Thinking...", theme.dim()));
+        } else if let Some(job) = &self.pending_click {
+            let work = if session.has_begun() {
+                "Judging that guess".to_owned()
+            } else {
+                format!("Dealing the board: {}% of the search", job.percent())
+            };
+            lines.push(Line::styled(format!("{work}. The clock waits."), theme.accent()));
+        } else if session.replay().last_move_was_forgiven() {
+            lines.push(Line::styled(FORGIVEN, theme.accent()));
+        } else if !session.has_begun() {
+            lines.extend(self.before_the_first_dig(env));
+        } else if let Some(ghost) = &env.live.ghost {
+            let clicks = session.game().clicks().total() as usize;
+            lines.push(race_line(ghost, session.time_ms(env.now), clicks, theme));
+        }
+        if self.flag_mode {
+            lines.push(Span::styled(" ⚑ flag mode ", theme.selected()).into());
+        }
+        lines
+    }
+
+    fn before_the_first_dig(&self, env: &Env) -> Vec<Line<'static>> {
+        let (theme, session) = (env.look.theme, &env.live.session);
+        let origin = &session.replay().header.origin;
+        let advice = match env.live.previous() {
+            _ if env.live.ghost.is_some() => match env.live.ghost.as_ref().and_then(Ghost::par) {
+                Some(par) => {
+                    format!("Race par from the marked cell: it wins in {}.", count(par, "click"))
+                }
+                None => "Dig to start the race against the ghost, from the marked cell.".to_owned(),
+            },
+            Some(previous) if previous.is_under_way() => format!(
+                "A slip? Press {} or click here to return to the game that you left.",
+                env.key(Command::Undo)
+            ),
+            _ if origin.daily.is_some() => "Dig to start, from the marked cell.".to_owned(),
+            _ if origin.start.is_some() => "Start at the marked cell.".to_owned(),
+            _ if session.promises_a_safe_dig() => "Dig anywhere: the first dig is safe.".to_owned(),
+            _ => String::new(),
+        };
+        let mut lines = vec![Line::styled(advice, theme.dim())];
+        if let Some(Some(reminder)) = self.reminder.get() {
+            lines.push(Line::styled(reminder.clone(), theme.accent()));
+        }
+        for notice in session.game().rules().kind.notices() {
+            lines.push(Line::styled(notice, theme.dim()));
+        }
+        lines
+    }
+}

@@ -1,0 +1,134 @@
+//! What is worked out about a game once it is over.
+
+use ratatui::text::{Line, Span};
+
+use crate::game::Outcome;
+use crate::program::library::{Dailies, celebration, placing, records};
+use crate::program::play::RevealedGame;
+use crate::program::tui::background::game_report::GameReport;
+use crate::program::tui::background::job::Latest;
+use crate::program::tui::background::library_copy::Games;
+use crate::program::tui::background::measures::BackgroundMeasures;
+use crate::program::tui::screens::Env;
+use crate::report::Measure;
+use crate::text::numbers::{count, seconds, tenths};
+
+/// An opening or two say nothing of how a game would have gone.
+const LEAST_SHARE_FOR_A_PACE: f64 = 0.2;
+
+/// How a win compares with the player's other games.
+enum WinRemark {
+    Record(String),
+    Remark(String),
+}
+
+pub(super) struct GameResult {
+    game: RevealedGame,
+    measures: BackgroundMeasures,
+    pub report: GameReport,
+    comparison: Latest<Games, WinRemark>,
+    has_celebrated: bool,
+}
+
+impl GameResult {
+    /// `None` while the game in play goes on.
+    pub(super) fn of_live_game(env: &Env) -> Option<Self> {
+        if !env.live.session.game().outcome().is_over() {
+            return None;
+        }
+        let game = env.live.sealed().ok()?.revealed_if_over()?;
+        Some(Self {
+            measures: BackgroundMeasures::of(&game),
+            game,
+            report: GameReport::default(),
+            comparison: Latest::default(),
+            has_celebrated: false,
+        })
+    }
+
+    pub(super) fn tick(&mut self, env: &Env) {
+        self.measures.tick(env.settings.panel(), &env.jobs);
+        self.report.want(&self.game, &env.jobs);
+        if self.game.outcome() == Outcome::Won && self.comparison.get().is_none() {
+            self.comparison.want(env.library.current(), &env.jobs, |games| {
+                let (games, game, me, today) =
+                    (games.clone(), self.game.clone(), env.me(), env.now.utc_date());
+                move |_| {
+                    let record =
+                        celebration(&records(&games, &me), game.identity()).map(WinRemark::Record);
+                    let remark = match (game.header.origin.daily, game.standing().reason()) {
+                        (Some(_), _) => Dailies::of(&games, &me)
+                            .streak_in_words(today)
+                            .map(|streak| streak + "."),
+                        (None, Some(reason)) => Some(format!("It sets no record: {reason}.")),
+                        (None, None) => placing(&games, &me, game.identity()),
+                    };
+                    Ok(record.unwrap_or(WinRemark::Remark(remark.unwrap_or_default())))
+                }
+            });
+        }
+    }
+
+    /// True once, when the game is known to hold a record.
+    pub(super) fn take_new_record(&mut self) -> bool {
+        matches!(self.comparison.get(), Some(WinRemark::Record(_)))
+            && !std::mem::replace(&mut self.has_celebrated, true)
+    }
+
+    /// The result in plain words, and then its measures.
+    pub(super) fn lines(&self, env: &Env) -> Vec<Line<'static>> {
+        let (theme, measures, outcome) =
+            (env.look.theme, self.measures.known(), self.game.outcome());
+        let time = seconds(measures.time_ms());
+        let mut lines = Vec::new();
+        if outcome == Outcome::Won {
+            let remark = match (&env.live.ghost, self.comparison.get()) {
+                (Some(ghost), _) => Span::styled(ghost.result(self.game.game()), theme.warn()),
+                (None, Some(WinRemark::Record(record))) => {
+                    Span::styled(format!(" ★ {record} ★ "), theme.selected())
+                }
+                (None, Some(WinRemark::Remark(remark))) => Span::raw(remark.clone()),
+                (None, None) => Span::default(),
+            };
+            lines.push(Line::from(vec![
+                Span::styled(format!("Won in {time} s. "), theme.good()),
+                remark,
+            ]));
+        } else {
+            let why =
+                self.report.get().and_then(|report| report.describe(self.game.game().moves()));
+            lines.push(Line::from(vec![
+                Span::styled(self.how_far(), theme.bad()),
+                Span::raw(why.map(|why| format!(" {why}.")).unwrap_or_default()),
+            ]));
+        }
+        // With an assist, a measure of skill would credit the player with the program's moves.
+        let is_unaided = !self.game.header.rules.kind.assist.is_on();
+        let chosen: Vec<Measure> = env
+            .settings
+            .panel()
+            .iter()
+            .copied()
+            .filter(|&measure| measure != Measure::Time)
+            .filter(|measure| is_unaided || measure.row().better.is_none())
+            .collect();
+        let mut parts: Vec<String> =
+            measures.panel(&chosen).map(|(label, value)| format!("{label} {value}")).collect();
+        parts.extend(env.live.session.library_file().map(|_| "saved".to_owned()));
+        lines.push(Line::styled(parts.join(" · "), theme.dim()));
+        lines
+    }
+
+    fn how_far(&self) -> String {
+        let measures = self.measures.known();
+        let left = count(self.game.game().safe_left(), "cell");
+        let solved = measures.get(Measure::BbbvSolved).zip(measures.get(Measure::Bbbv));
+        match solved.map(|(solved, all)| solved / all.max(1.0)) {
+            Some(share) if share >= LEAST_SHARE_FOR_A_PACE => {
+                let pace = tenths((f64::from(measures.time_ms()) / share) as u32);
+                format!("Lost with {left} to go, on pace for {pace} s.")
+            }
+            _ => format!("Lost with {left} to go."),
+        }
+    }
+}

@@ -1,0 +1,324 @@
+//! A puzzle on screen, for lessons and drills alike: answering it, hints, and asking about cells.
+
+use ratatui::text::{Line, Span};
+
+use crate::analysis::{Puzzle, PuzzleAnswer, Question, Role, Slide, Task};
+use crate::board::{Cell, Patch, Tile};
+use crate::error::Result;
+use crate::game::Action;
+use crate::program::render::{Mark, Risk, Scene};
+use crate::program::settings::{Command, PuzzleCommand};
+use crate::program::tui::background::explanation::Explanation;
+use crate::program::tui::drawing::canvas::{Canvas, Target, below};
+use crate::program::tui::drawing::viewport::Scroll;
+use crate::program::tui::input::mouse::Mouse;
+use crate::program::tui::screens::Env;
+use crate::program::tui::widgets::{
+    BoardPage, Cursor, Direction, MouseButtons, Side, draw_board, draw_mark_key,
+};
+
+/// What the screen that holds a puzzle must do after an input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum PuzzleEvent {
+    Nothing,
+    Answered(PuzzleAnswer),
+    /// Go on to the next puzzle.
+    Onward,
+    /// The player wants the next puzzle, whatever became of this one.
+    Skipped,
+}
+
+pub(super) struct PuzzleBoard {
+    puzzle: Puzzle,
+    intro: Slide,
+    cursor: Cursor,
+    /// Where there is only reading to do, the cursor stays out of the picture until it is moved.
+    hides_cursor: bool,
+    buttons: MouseButtons,
+    pub answer: Option<PuzzleAnswer>,
+    pub was_hinted: bool,
+    question: Option<Question>,
+    explanation: Explanation,
+}
+
+impl PuzzleBoard {
+    pub(super) fn new(puzzle: Puzzle, text: String) -> Self {
+        Self::introduced(puzzle, Slide::new("", text))
+    }
+
+    pub(super) fn introduced(puzzle: Puzzle, intro: Slide) -> Self {
+        let crop = puzzle.crop;
+        let middle = crop.cells().nth(crop.size.index(crop.size.centre())).unwrap_or(crop.corner);
+        // Among marks, a cursor on a number or a covered cell would seem to be one of them.
+        let is_aside =
+            |&cell: &Cell| intro.roles.is_empty() || puzzle.view().tile(cell) == Tile::Open(0);
+        let start = crop
+            .cells()
+            .filter(is_aside)
+            .min_by_key(|cell| cell.row.abs_diff(middle.row) + cell.col.abs_diff(middle.col));
+        Self {
+            cursor: Cursor::at(start.unwrap_or(middle)),
+            hides_cursor: puzzle.task == Task::Look,
+            question: puzzle.solution.filter(|_| puzzle.task == Task::Look).map(Question::Cell),
+            puzzle,
+            intro,
+            buttons: MouseButtons::default(),
+            answer: None,
+            was_hinted: false,
+            explanation: Explanation::default(),
+        }
+    }
+
+    /// Whether there is nothing left to answer.
+    fn is_settled(&self) -> bool {
+        self.answer.is_some() || self.puzzle.task == Task::Look
+    }
+
+    pub(super) fn was_missed(&self) -> bool {
+        matches!(self.answer, Some(PuzzleAnswer::Wrong(_)))
+    }
+
+    /// Forgets a wrong answer.
+    pub(super) fn try_again(&mut self) {
+        if self.was_missed() {
+            self.answer = None;
+            self.question = None;
+            self.hides_cursor = false;
+        }
+    }
+
+    fn act(&mut self, action: Action, cell: Cell) -> Result<PuzzleEvent> {
+        let is_number = matches!(self.puzzle.view().tile(cell), Tile::Open(_));
+        let action = if action == Action::Dig && is_number { Action::Chord } else { action };
+        let moves = self.puzzle.game().moves();
+        let answer = self.puzzle.attempt(action, cell)?;
+        if self.puzzle.game().moves() != moves {
+            self.question.take_if(|question| !matches!(question, Question::Cell(_)));
+        }
+        let Some(answer) = answer else { return Ok(PuzzleEvent::Nothing) };
+        self.answer = Some(answer);
+        self.hides_cursor = true;
+        self.question = None;
+        if let PuzzleAnswer::Right(cell) | PuzzleAnswer::Wrong(cell) = answer {
+            self.ask(cell);
+        }
+        Ok(PuzzleEvent::Answered(answer))
+    }
+
+    fn ask(&mut self, cell: Cell) {
+        if !self.puzzle.view().tile(cell).is_dug() && !self.puzzle.game().outcome().is_over() {
+            self.question = Some(Question::Cell(cell));
+        }
+    }
+
+    pub(super) fn perform(&mut self, command: PuzzleCommand, env: &Env) -> Result<PuzzleEvent> {
+        let (cell, is_settled) = (self.cursor.cell, self.is_settled());
+        match command {
+            PuzzleCommand::Dig
+                if self.puzzle.task == Task::Look && !self.explanation.is_at_end() =>
+            {
+                self.explanation.step_by(1)
+            }
+            PuzzleCommand::Dig if is_settled => return Ok(PuzzleEvent::Onward),
+            PuzzleCommand::Dig => return self.act(Action::Dig, cell),
+            PuzzleCommand::Flag if !is_settled => return self.act(Action::Flag, cell),
+            PuzzleCommand::Why if self.explanation.question().is_some() => {
+                self.explanation.step_by(1)
+            }
+            PuzzleCommand::PreviousReason => self.explanation.step_by(-1),
+            PuzzleCommand::Why if !is_settled => {
+                self.was_hinted = true;
+                self.question =
+                    Some(self.puzzle.solution.map_or(Question::HintNear(cell), Question::HintOn));
+            }
+            PuzzleCommand::Ask => {
+                self.was_hinted |= !is_settled;
+                self.ask(cell);
+            }
+            PuzzleCommand::Skip => return Ok(PuzzleEvent::Skipped),
+            PuzzleCommand::Flag | PuzzleCommand::Why => self.show_cursor(),
+            PuzzleCommand::Cursor(command) => {
+                self.cursor.travel(command, self.puzzle.view().size(), env.hotspots.viewport);
+                self.show_cursor();
+            }
+            PuzzleCommand::NextCovered => self.go_to_covered(Direction::Forwards, env),
+            PuzzleCommand::PreviousCovered => self.go_to_covered(Direction::Backwards, env),
+        }
+        Ok(PuzzleEvent::Nothing)
+    }
+
+    fn go_to_covered(&mut self, direction: Direction, env: &Env) {
+        self.cursor.go_to_covered(direction, self.puzzle.view(), env.hotspots.viewport);
+        self.show_cursor();
+    }
+
+    fn show_cursor(&mut self) {
+        self.hides_cursor = false;
+        self.cursor.cell = self.patch().nearest(self.cursor.cell);
+    }
+
+    pub(super) fn mouse(&mut self, mouse: Mouse, env: &Env) -> Result<PuzzleEvent> {
+        let cell = self.cursor.follow(mouse, env.hotspots.viewport);
+        match self.buttons.feed(mouse, cell, self.puzzle.view()) {
+            Some((_, Some(cell))) if self.is_settled() => self.ask(cell),
+            Some((action, Some(cell))) => return self.act(action, cell),
+            _ => {}
+        }
+        Ok(PuzzleEvent::Nothing)
+    }
+
+    pub(super) fn tick(&mut self, env: &Env) {
+        let game = self.puzzle.game();
+        self.question.take_if(
+            |question| matches!(question, Question::Cell(cell) if game.view().tile(*cell).is_dug()),
+        );
+        self.explanation.follow(self.question, game.moves(), game.position(), &env.jobs);
+    }
+
+    /// The puzzle's crop, and whatever else the explanation points at.
+    fn patch(&self) -> Patch {
+        let crop = self.puzzle.crop;
+        let roles = self.explanation.slides().iter().flat_map(|slide| &slide.roles);
+        let pointed_at = roles.filter(|(_, role)| **role != Role::Area).map(|(&cell, _)| cell);
+        Patch::around(pointed_at.chain([crop.corner, crop.last()]), 0, self.puzzle.view().size())
+    }
+
+    /// On a page that is only read, the introduction stands in for the explanation's first slide.
+    fn is_introducing(&self) -> bool {
+        match self.puzzle.task {
+            Task::Look => {
+                self.explanation.place() == 0
+                    && self.question == self.puzzle.solution.map(Question::Cell)
+            }
+            _ => self.question.is_none() && self.answer.is_none(),
+        }
+    }
+
+    fn slide(&self) -> Option<&Slide> {
+        if self.is_introducing() { Some(&self.intro) } else { self.explanation.slide() }
+    }
+
+    fn mark(&self, cell: Cell, patch: Patch) -> Option<Mark> {
+        let view = self.puzzle.view();
+        if !self.is_settled() && self.buttons.presses(cell, view) {
+            return Some(Mark::Pressed);
+        }
+        let is_at_answer = self.explanation.place() == 0
+            && self.explanation.slide().is_some()
+            && !self.is_introducing();
+        if self.puzzle.task == Task::Flag
+            && is_at_answer
+            && self.question == Some(Question::Cell(cell))
+        {
+            // The colours for a mine and a safe cell would read as wrong and right.
+            match self.answer {
+                Some(PuzzleAnswer::Right(flagged)) if flagged == cell => return None,
+                Some(PuzzleAnswer::Wrong(flagged)) if flagged == cell => {
+                    return Some(Mark::WrongFlag);
+                }
+                _ => {}
+            }
+        }
+        let is_about_a_guess = is_at_answer && self.puzzle.is_about_a_guess();
+        let odds = || {
+            Some(Mark::Odds(Risk::of(
+                self.puzzle.odds().chance(cell).filter(|_| is_about_a_guess)?,
+            )))
+        };
+        let is_cut_off = || {
+            matches!(view.tile(cell), Tile::Open(1..))
+                && view.covered_around(cell).any(|next| !patch.contains(next))
+        };
+        let role = self.slide().and_then(|slide| slide.roles.get(&cell));
+        role.map(|&role| role.into()).or_else(odds).or_else(|| is_cut_off().then_some(Mark::CutOff))
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env, figures: &[(&str, String)]) {
+        let (game, patch) = (self.puzzle.game(), self.patch());
+        let border = match self.answer {
+            Some(PuzzleAnswer::Right(_)) => canvas.theme.good(),
+            Some(_) => canvas.theme.bad(),
+            None => canvas.theme.line(),
+        };
+        let scroll = Scroll::Cropped { patch, cursor: patch.nearest(self.cursor.cell) };
+        let page = BoardPage::lay_out(
+            canvas,
+            game.view().size(),
+            scroll,
+            Side::Figures,
+            figures.len() as u16 + 2,
+            border,
+        );
+
+        let cursor = (!self.hides_cursor && !game.outcome().is_over()).then_some(self.cursor.cell);
+        draw_board(
+            canvas,
+            &page.viewport,
+            Scene::of_game(game).with_cursor(cursor).with_marks(&|cell| self.mark(cell, patch)),
+        );
+        // The mines of a whole board say nothing about a part of it.
+        let mines = (patch.size == game.view().size())
+            .then(|| ("mines left", game.mines_left().to_string()));
+        let figures = [mines.as_slice(), figures].concat();
+        BoardPage::write_figures(canvas, below(page.figures, 1), &figures);
+        if let Some(slide) = self.slide() {
+            draw_mark_key(canvas, page.notes, slide, game.view());
+        }
+        if !self.explanation.is_at_end() {
+            canvas.hot(page.caption, Target::Command(self.command_for_more()));
+        }
+        page.centred_caption(canvas, vec![self.caption(env)]);
+    }
+
+    fn command_for_more(&self) -> Command {
+        if self.puzzle.task == Task::Look { Command::Dig } else { Command::Why }
+    }
+
+    fn caption(&self, env: &Env) -> Line<'static> {
+        let theme = env.look.theme;
+        if let Some(error) = self.explanation.failure() {
+            return Line::styled(error.to_string(), theme.bad());
+        }
+
+        let explanation = self.explanation.line(theme, &env.key(self.command_for_more()));
+        let is_at_start = self.explanation.place() == 0;
+        let verdict = match self.answer.filter(|_| is_at_start) {
+            Some(PuzzleAnswer::Right(cell))
+                if explanation.is_none() || self.question == Some(Question::Cell(cell)) =>
+            {
+                Span::styled(
+                    if self.was_hinted { "Right, with help. " } else { "Right! " },
+                    theme.good(),
+                )
+            }
+            Some(PuzzleAnswer::Wrong(cell)) if self.question == Some(Question::Cell(cell)) => {
+                Span::styled("No. ", theme.bad())
+            }
+            _ => Span::default(),
+        };
+        match explanation {
+            Some(line) if !self.is_introducing() => {
+                Line::from_iter([verdict].into_iter().chain(line))
+            }
+            _ if self.answer.is_some() => verdict.into(),
+            _ => Line::styled(self.intro.text.clone(), theme.strong()),
+        }
+    }
+
+    /// The key bar's entries. `onward` labels the key that leaves a finished puzzle.
+    pub(super) fn bar(&self, onward: &'static str) -> Vec<(Command, &'static str)> {
+        use Command::*;
+        let why = (self.explanation.len() > 1).then_some((Why, "why"));
+        match self.puzzle.task {
+            Task::Look if !self.explanation.is_at_end() => {
+                vec![(Dig, "next"), (Ask, "ask"), (Skip, "skip")]
+            }
+            _ if self.is_settled() => {
+                [(Dig, onward)].into_iter().chain(why).chain([(Ask, "ask")]).collect()
+            }
+            Task::Flag => vec![(Flag, "flag"), (Why, "hint"), (Skip, "skip")],
+            Task::Chord => vec![(Dig, "chord"), (Why, "hint"), (Skip, "skip")],
+            _ => vec![(Dig, "dig"), (Flag, "flag"), (Why, "hint"), (Skip, "skip")],
+        }
+    }
+}

@@ -1,0 +1,309 @@
+//! Records: the coach, the bests and the progress, under one filter.
+
+mod bests_tab;
+mod coach;
+mod coach_tab;
+mod evidence;
+mod filter;
+mod progress_tab;
+
+use std::time::Duration;
+
+use coach::Coach;
+use crossterm::event::MouseEventKind;
+use filter::FilterOptions;
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use super::{DialogAnswer, Env, ReplayScreen, Request, Screen, ScreenEvent, claim};
+use crate::error::Result;
+use crate::program::library::{LevelRecords, OwnNames, Selection, records_of};
+use crate::program::settings::{Command, Context, RecordsCommand};
+use crate::program::tui::background::job::Latest;
+use crate::program::tui::background::library_copy::Games;
+use crate::program::tui::drawing::canvas::{Canvas, Target, below, centred, row};
+use crate::program::tui::theme::Theme;
+use crate::program::tui::widgets::{Direction, draw_header_with_tabs};
+use crate::text::numbers::count;
+
+const WIDEST: u16 = 140;
+const HIGHEST: u16 = 44;
+/// How often the coach's progress is shown.
+const PROGRESS_TICK: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    Coach,
+    Bests,
+    Progress,
+}
+
+impl Tab {
+    const ALL: [Self; 3] = [Self::Coach, Self::Bests, Self::Progress];
+
+    fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Coach => "Coach",
+            Self::Bests => "Bests",
+            Self::Progress => "Progress",
+        }
+    }
+}
+
+/// The library, and whose games in it count.
+#[derive(Clone, PartialEq)]
+struct RecordsSource {
+    games: Games,
+    names: Vec<String>,
+}
+
+impl RecordsSource {
+    fn me(&self) -> OwnNames {
+        OwnNames(self.names.clone())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Records {
+    choices: Latest<RecordsSource, FilterOptions>,
+    /// The filter that the player chose. Until then, all games of the last level played are shown.
+    chosen: Option<Selection>,
+    level: Latest<(RecordsSource, Selection), Option<LevelRecords>>,
+    coach: Coach,
+    tab: Tab,
+    /// The index of the selected item in the tab.
+    selected: usize,
+}
+
+/// `games 12   won 3`.
+fn figures(
+    figures: impl IntoIterator<Item = (impl ToString, String)>,
+    theme: Theme,
+) -> Line<'static> {
+    let mut line = Line::default();
+    for (label, value) in figures {
+        line.push_span(Span::styled(label.to_string(), theme.dim()));
+        line.push_span(Span::styled(format!(" {value}   "), theme.strong()));
+    }
+    line
+}
+
+impl Records {
+    fn selection(&self) -> Option<Selection> {
+        let choices = self.choices.get()?;
+        match self.chosen {
+            Some(chosen) if choices.place_of(chosen.level).is_some() => Some(chosen),
+            _ => choices.latest_level.map(Selection::whole),
+        }
+    }
+
+    fn choose(&mut self, selection: Selection) {
+        self.chosen = Some(selection);
+        self.selected = 0;
+    }
+
+    fn level(&self) -> Option<&LevelRecords> {
+        self.level.get()?.as_ref()
+    }
+
+    fn item_count(&self) -> usize {
+        match (self.tab, self.level()) {
+            (Tab::Coach, _) => self.coach.items().len(),
+            (Tab::Bests, Some(level)) => bests_tab::games(&level.progress).len(),
+            (Tab::Progress, Some(level)) => level.progress.wins.len(),
+            (_, None) => 0,
+        }
+    }
+
+    fn select(&mut self, item: usize) {
+        self.selected = item.min(self.item_count().saturating_sub(1));
+    }
+
+    fn open_selected(&self, env: &mut Env) -> Result<Request> {
+        let path = match (self.tab, self.level()) {
+            (Tab::Coach, _) => return self.coach.show_evidence(self.selected, env),
+            (Tab::Bests, Some(level)) => {
+                bests_tab::games(&level.progress).get(self.selected).copied()
+            }
+            (Tab::Progress, Some(level)) => {
+                progress_tab::win(&level.progress, self.selected).map(|win| win.path.as_path())
+            }
+            (_, None) => None,
+        };
+        match path {
+            Some(path) => ReplayScreen::of_file(path, env).map(Request::open),
+            None => Ok(Request::Nothing),
+        }
+    }
+
+    fn change_level(&mut self, by: isize) {
+        if let (Some(choices), Some(selection)) = (self.choices.get(), self.selection()) {
+            self.choose(Selection {
+                level: choices.level_beside(selection.level, by),
+                ..selection
+            });
+        }
+    }
+
+    fn other_games(&self) -> usize {
+        self.choices.get().map_or(0, |choices| choices.other_games)
+    }
+
+    fn draw_empty(&self, canvas: &mut Canvas, area: Rect, env: &Env) {
+        if self.choices.get().is_none() || env.library.whole().is_none() {
+            return canvas.line(area, "Reading your games...");
+        }
+        if self.other_games() == 0 {
+            return canvas.line(area, "No games of yours yet.");
+        }
+        let games = count(self.other_games(), "game");
+        canvas.line(area, format!("No games of yours yet, but {games} under other names."));
+        canvas.buttons(row(area, 2), [("Say which are my names", Target::Command(Command::Claim))]);
+    }
+
+    fn key_bar(&self, env: &Env) -> Vec<(Command, &'static str)> {
+        if self.selection().is_none() {
+            let has_others = self.other_games() > 0;
+            return Vec::from_iter(has_others.then_some((Command::Choose, "claim")));
+        }
+        let mut bar = match self.tab {
+            Tab::Coach => {
+                vec![
+                    (Command::Choose, "show me"),
+                    (Command::Try, self.coach.practice(self.selected)),
+                ]
+            }
+            Tab::Bests => vec![(Command::Choose, "watch")],
+            Tab::Progress => {
+                vec![
+                    (Command::Choose, "watch"),
+                    (Command::Next, "move"),
+                    (Command::PreviousMoment, "best"),
+                ]
+            }
+        };
+        bar.extend([(Command::NextTab, self.tab.next().name()), (Command::Search, "filter")]);
+        bar.retain(|&(command, _)| self.can_do(command, env));
+        bar
+    }
+
+    fn perform(&mut self, command: RecordsCommand, env: &mut Env) -> Result<Request> {
+        match command {
+            RecordsCommand::Choose if self.selection().is_none() && self.other_games() > 0 => {
+                return claim::menu(env).map(Request::open);
+            }
+            RecordsCommand::Claim => return claim::menu(env).map(Request::open),
+            RecordsCommand::Choose => return self.open_selected(env),
+            RecordsCommand::Try if self.tab == Tab::Coach => {
+                return self.coach.practise(self.selected, env);
+            }
+            RecordsCommand::Search => {
+                if let (Some(choices), Some(selection)) = (self.choices.get(), self.selection()) {
+                    return Ok(Request::open(choices.dialog(selection)));
+                }
+            }
+            RecordsCommand::Next => self.select(self.selected + 1),
+            RecordsCommand::Previous => self.select(self.selected.saturating_sub(1)),
+            RecordsCommand::NextMoment => self.go_to_best(Direction::Forwards),
+            RecordsCommand::PreviousMoment => self.go_to_best(Direction::Backwards),
+            RecordsCommand::NextTab => self.turn_to(self.tab.next()),
+            RecordsCommand::ListRight => self.change_level(1),
+            RecordsCommand::ListLeft => self.change_level(-1),
+            RecordsCommand::Try => {}
+        }
+        Ok(Request::Nothing)
+    }
+
+    fn turn_to(&mut self, tab: Tab) {
+        self.tab = tab;
+        self.selected = 0;
+    }
+
+    fn go_to_best(&mut self, direction: Direction) {
+        if let (Tab::Progress, Some(level)) = (self.tab, self.level()) {
+            self.selected = progress_tab::best_beside(&level.progress, self.selected, direction);
+        }
+    }
+}
+
+impl Screen for Records {
+    fn context(&self) -> Context {
+        Context::Records
+    }
+
+    fn render(&self, canvas: &mut Canvas, env: &Env) {
+        canvas.key_bar = self.key_bar(env);
+        let player = env.settings.player().unwrap_or_default();
+        let tabs = Tab::ALL.map(Tab::name);
+        draw_header_with_tabs(canvas, "Records", &player, &[], &tabs, self.tab as usize);
+        let area = centred(below(canvas.body(), 1), WIDEST, HIGHEST).inner(Margin::new(1, 0));
+        let (Some(choices), Some(selection)) = (self.choices.get(), self.selection()) else {
+            return self.draw_empty(canvas, below(area, 1), env);
+        };
+        choices.draw(canvas, area, selection);
+        let area = below(area, 2);
+        match (self.tab, self.level.get()) {
+            (_, Some(None)) => canvas.line(area, "No games fit this filter."),
+            (Tab::Coach, _) => coach_tab::draw(canvas, area, &self.coach, self.selected),
+            (_, None) => canvas.line(area, "Reading your games..."),
+            (Tab::Bests, Some(Some(level))) => bests_tab::draw(canvas, area, level, self.selected),
+            (Tab::Progress, Some(Some(level))) => {
+                progress_tab::draw(canvas, area, &level.progress, selection.period, self.selected);
+            }
+        }
+    }
+
+    fn can_do(&self, command: Command, _: &Env) -> bool {
+        match command {
+            Command::Claim => self.other_games() > 0,
+            Command::Search => self.selection().is_some(),
+            Command::Try => self.tab == Tab::Coach && self.item_count() > 0,
+            Command::Choose | Command::Next | Command::PreviousMoment => self.item_count() > 0,
+            _ => true,
+        }
+    }
+
+    fn tick(&mut self, env: &mut Env) -> Option<Duration> {
+        // The coach needs only the latest games, so it does not wait for the whole library.
+        let source =
+            RecordsSource { games: env.library.so_far().clone(), names: env.settings.own_names() };
+        self.choices.want(Some(source.clone()), &env.jobs, |source| {
+            let (source, today) = (source.clone(), env.now.wall.date_naive());
+            move |_| Ok(FilterOptions::of(&source.games, &source.me(), today))
+        });
+        let question = self.selection().map(|selection| (source, selection));
+        let is_whole = env.library.whole().is_some();
+        self.level.want(if is_whole { question.clone() } else { None }, &env.jobs, |question| {
+            let (source, selection) = question.clone();
+            move |_| Ok(records_of(&source.games, &source.me(), selection))
+        });
+        self.coach.follow(question, env);
+        (self.tab == Tab::Coach && self.coach.is_reading()).then_some(PROGRESS_TICK)
+    }
+
+    fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
+        match event {
+            ScreenEvent::Command(command) => return self.perform(command.try_into()?, env),
+            ScreenEvent::Click(Target::Tab(tab)) => self.turn_to(Tab::ALL[tab]),
+            ScreenEvent::Click(Target::Row(row)) => {
+                self.select(row);
+                return self.open_selected(env);
+            }
+            ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => {
+                return self.perform(RecordsCommand::Previous, env);
+            }
+            ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => {
+                return self.perform(RecordsCommand::Next, env);
+            }
+            ScreenEvent::Message(DialogAnswer::Selection(selection)) => self.choose(selection),
+            ScreenEvent::Hidden => self.coach.stop_racing(),
+            _ => return Ok(Request::Ignored),
+        }
+        Ok(Request::Nothing)
+    }
+}

@@ -1,0 +1,110 @@
+//! The moves of a replay, in a list that follows it and can be clicked.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::program::tui::drawing::canvas::{Canvas, Target};
+use crate::program::tui::theme::Theme;
+use crate::replay::{Move, Timeline};
+use crate::text::numbers::tenths;
+
+/// The fewest rows for the move list. With fewer, it would say less than the caption does.
+const FEWEST_ROWS: u16 = 4;
+/// From this width on, each move's time shows. Below it, the lens's remark needs the room.
+const ROOM_FOR_TIMES: u16 = 34;
+/// The width of `chord r16c30`, so that remarks line up.
+const MOVE_WIDTH: usize = 12;
+
+/// Each row is an item with the number of its step. `remark` has what a lens adds to a move.
+pub(crate) fn draw_move_list(
+    canvas: &mut Canvas,
+    area: Rect,
+    timeline: &Timeline,
+    selected: usize,
+    remark: impl Fn(usize) -> Option<Span<'static>>,
+) {
+    if area.height < FEWEST_ROWS {
+        return;
+    }
+    let (theme, moves, rows) = (canvas.theme, timeline.moves(), usize::from(area.height));
+    // The list scrolls by half a page, so that the rows stay still under the mouse.
+    let stride = rows / 2;
+    let first = (selected / stride * stride)
+        .saturating_sub(stride / 2 + 1)
+        .min(moves.len().saturating_sub(rows));
+    let digits = moves.len().to_string().len();
+    let time_width = (timeline.duration_ms() / 1000).to_string().len() + 2;
+    for (line, (step, made)) in area.rows().zip((1..).zip(moves).skip(first)) {
+        let time = if area.width >= ROOM_FOR_TIMES {
+            format!("{:>time_width$} ", tenths(made.time_ms))
+        } else {
+            String::new()
+        };
+        let number = format!("{step:>digits$} {time}");
+        let room = usize::from(area.width).saturating_sub(number.len());
+        let remark = if made.assisted {
+            Some(Span::styled("assist", theme.dim()))
+        } else {
+            remark(step).or_else(|| opened(timeline, step, room, theme))
+        };
+        let (said, remark) = fitting(*made, remark, room);
+        let style = if step <= selected { theme.text() } else { theme.dim() };
+        let parts = [Span::styled(number, theme.dim()), Span::styled(said, style)];
+        canvas.line(line, Line::from_iter(parts.into_iter().chain(remark)));
+        if step == selected {
+            canvas.buffer.set_style(line, theme.selected());
+        }
+        canvas.hot(line, Target::Move(step));
+    }
+}
+
+/// How many cells a move opened, where that is several and the row has room to spare.
+fn opened(timeline: &Timeline, step: usize, room: usize, theme: Theme) -> Option<Span<'static>> {
+    let cells = timeline.changed_by(step).count();
+    let text = format!("opened {cells}");
+    (cells > 1 && MOVE_WIDTH + 1 + text.len() <= room).then(|| Span::styled(text, theme.dim()))
+}
+
+/// The most that `room` holds of a move and its remark, in whole words. The remark comes first.
+fn fitting(
+    made: Move,
+    remark: Option<Span<'static>>,
+    room: usize,
+) -> (String, Option<Span<'static>>) {
+    let cell = made.cell.in_sentence();
+    let whole = format!("{} {cell}", made.action.name());
+    if let Some(remark) = remark {
+        for said in [format!("{whole:MOVE_WIDTH$} "), format!("{cell:6} "), String::new()] {
+            if said.len() + remark.width() <= room {
+                return (said, Some(remark));
+            }
+        }
+        let ends = remark.content.rmatch_indices(' ').map(|(end, _)| &remark.content[..end]);
+        if let Some(start) = ends.map(str::to_owned).find(|start| start.chars().count() <= room) {
+            return (String::new(), Some(Span::styled(start, remark.style)));
+        }
+    }
+    ([whole, cell].into_iter().find(|said| said.len() <= room).unwrap_or_default(), None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Cell;
+    use crate::game::Action;
+
+    #[test]
+    fn a_row_drops_whole_words_and_keeps_its_remark_longest() {
+        let made = Move::new(0, Action::Dig, Cell::new(11, 24));
+        for (remark, room, expected) in [
+            ("1-2-2-1", 20, "dig r12c25   1-2-2-1"),
+            ("1-2-2-1", 14, "r12c25 1-2-2-1"),
+            ("1-2-2-1", 12, "1-2-2-1"),
+            ("1-2-2-1", 6, "r12c25"),
+            ("! 19% risk", 8, "! 19%"),
+        ] {
+            let (said, remark) = fitting(made, Some(Span::raw(remark)), room);
+            assert_eq!(said + &remark.unwrap_or_default().content, expected);
+        }
+    }
+}

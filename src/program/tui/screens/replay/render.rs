@@ -1,0 +1,176 @@
+//! How the replay looks.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::move_list::draw_move_list;
+use super::{HiddenParts, ReplayScreen};
+use crate::program::render::{Scene, trail};
+use crate::program::settings::{Command, Context};
+use crate::program::tui::drawing::canvas::{Canvas, Target, columns, width};
+use crate::program::tui::drawing::viewport::Scroll;
+use crate::program::tui::screens::Env;
+use crate::program::tui::widgets::{
+    BoardPage, Side, TimeBar, draw_board, draw_header_with_tabs, draw_keys,
+};
+
+/// The width of the play and speed buttons, at the left of the timeline's row.
+const PLAYBACK_BUTTONS_WIDTH: u16 = 17;
+
+impl ReplayScreen {
+    pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
+        let (theme, timeline) = (canvas.theme, &self.playback.timeline);
+        let (lens, showing) = (self.lenses[self.lens].as_ref(), self.showing(env));
+        self.draw_title(canvas);
+        let cursor = self.playback.cursor();
+        let size = timeline.view().size();
+        let focus = cursor.or(timeline.last_move().map(|last| last.cell)).unwrap_or(size.centre());
+        let border = if timeline.outcome().is_over() {
+            theme.outcome(timeline.outcome())
+        } else {
+            theme.line()
+        };
+        let (figures, scroll) = (self.figures(env), self.panned.unwrap_or(Scroll::Around(focus)));
+        let page = BoardPage::lay_out(
+            canvas,
+            size,
+            scroll,
+            Side::FiguresAndList,
+            figures.len() as u16,
+            border,
+        );
+        page.number_border(canvas);
+
+        let mark = |cell| self.mark(cell, showing);
+
+        let trail =
+            if self.shows_trail { trail(timeline, self.playback.time_ms) } else { Vec::new() };
+        let scene = Scene::of_step(timeline)
+            .with_cursor(cursor)
+            .with_pointer(self.playback.pointer(), &trail)
+            .dimming_finished(env.settings.dim_finished)
+            .with_motion(self.animation.at(env.now.steady));
+        let scene = if self.shows_mines { scene.with_mines() } else { scene };
+        draw_board(canvas, &page.viewport, scene.with_marks(&mark));
+        if let Some(cell) = self.pointed_at {
+            let remark = lens.cell_remark(cell).map(|remark| format!(": {remark}"));
+            page.label_border(canvas, &(cell.in_words() + &remark.unwrap_or_default()));
+        }
+
+        BoardPage::write_figures(canvas, page.figures, &figures);
+        if let Some(showing) = showing {
+            lens.draw_notes(canvas, page.notes, showing);
+        }
+        if !self.hides_everything() {
+            draw_move_list(canvas, page.list, timeline, timeline.step(), |step| {
+                self.note_remark(step, theme).or_else(|| lens.move_remark(step, showing?))
+            });
+        }
+        draw_keys(canvas, page.offers, &env.settings.keymap, Context::Replay, &self.offers());
+        self.draw_transport(canvas, page.transport);
+        let caption = self.draw_note(canvas, page.caption, env);
+        canvas.paragraph(caption, self.caption(env));
+    }
+
+    fn figures(&self, env: &Env) -> Vec<(&'static str, String)> {
+        let timeline = &self.playback.timeline;
+        let measures = match &self.secrecy {
+            HiddenParts::Nothing(game, measures) => {
+                measures.known().so_far(game, timeline, self.playback.time_ms)
+            }
+            _ => self.game.measures_at(timeline, self.playback.time_ms),
+        };
+        [("mines", timeline.mines_left().to_string())]
+            .into_iter()
+            .chain(measures.panel(env.settings.panel()))
+            .collect()
+    }
+
+    fn caption(&self, env: &Env) -> Vec<Line<'static>> {
+        let (theme, lens) = (env.look.theme, &self.lenses[self.lens]);
+        if matches!(self.secrecy, HiddenParts::Undecided) {
+            return vec![Line::styled("Reading your saved games...", theme.dim())];
+        }
+        if self.hides_everything() {
+            let text = format!(
+                "This game is unfinished, and its clock is stopped. Watching it counts as a hint, so it would set no record. Press {} to watch it all the same.",
+                env.key(Command::PlayPause)
+            );
+            return vec![Line::styled(text, theme.warn())];
+        }
+        match (self.report.failure().or(lens.failure()), self.showing(env)) {
+            (Some(error), _) => {
+                vec![Line::styled(format!("The review failed: {error}"), theme.bad())]
+            }
+            (None, Some(showing)) => lens.caption(showing),
+            (None, None) => vec![Line::styled(
+                format!("{}.", self.playback.timeline.describe()),
+                theme.strong(),
+            )],
+        }
+    }
+
+    fn draw_title(&self, canvas: &mut Canvas) {
+        let (title, details, remarks) = self.kind.heading(&self.game);
+        let tabs: Vec<_> = self.lenses.iter().map(|lens| lens.name()).collect();
+        draw_header_with_tabs(canvas, &title, &details, &remarks, &tabs, self.lens);
+    }
+
+    fn draw_transport(&self, canvas: &mut Canvas, area: Rect) {
+        let (theme, timeline) = (canvas.theme, &self.playback.timeline);
+        let buttons = [
+            (
+                Span::styled(format!("{} ", self.play_or_pause()), theme.accent()),
+                Command::PlayPause,
+            ),
+            (Span::styled(" - ", theme.accent()), Command::Slower),
+            (
+                Span::styled(
+                    format!("{:^5}", format!("{}x", self.playback.speed())),
+                    theme.strong(),
+                ),
+                Command::Faster,
+            ),
+            (Span::styled(" + ", theme.accent()), Command::Faster),
+        ];
+        let mut room = area;
+        for (span, command) in buttons {
+            room = canvas.button(room, span, Target::Command(command));
+        }
+        let steps = timeline.moves().len();
+        let notes = Vec::from_iter(self.note_highlights(theme));
+        // Under the menu the theme can change, and the signs are made again only once that closes.
+        let signs = self.signs.iter().filter(|((_, made_in), _)| *made_in == theme);
+        let highlights = signs.flat_map(|(_, highlights)| highlights).chain(&notes);
+        let marks: Vec<_> =
+            highlights.map(|highlight| (self.place_of(highlight.step), highlight.sign)).collect();
+        let place = if self.lenses[self.lens].is_spaced_by_time() {
+            self.playback.time_ms as usize
+        } else {
+            timeline.step()
+        };
+        let bar = TimeBar { place, end: self.place_of(steps), marks: &marks };
+        draw_steps(canvas, area, &bar, timeline.step(), steps);
+    }
+}
+
+/// The buttons that step, the timeline, and the number of the selected move among all `steps`.
+/// They have one place in the row `area` on every screen, so that a second click hits the same.
+pub(crate) fn draw_steps(
+    canvas: &mut Canvas,
+    area: Rect,
+    bar: &TimeBar,
+    step: usize,
+    steps: usize,
+) {
+    let theme = canvas.theme;
+    let mut room = columns(area, PLAYBACK_BUTTONS_WIDTH, u16::MAX);
+    for (face, command) in [(" ◂ ", Command::StepBack), (" ▸ ", Command::StepOn)] {
+        room = canvas.button(room, Span::styled(face, theme.accent()), Target::Command(command));
+    }
+    let position = format!(" {step:>digits$}/{steps}", digits = steps.to_string().len());
+    let [track, end] =
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(width(&position))]).areas(room);
+    bar.draw(canvas, track);
+    canvas.button(end, Span::styled(position, theme.strong()), Target::Command(Command::GoTo));
+}

@@ -1,0 +1,170 @@
+//! The replay's Safety tab: did I have to guess, and what could I have known?
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::lens::{Highlight, Lens, LensContext};
+use crate::analysis::{Judgement, Review, Verdict};
+use crate::board::Cell;
+use crate::error::Error;
+use crate::program::render::Mark;
+use crate::program::settings::Command;
+use crate::program::tui::background::job::Latest;
+use crate::program::tui::background::odds_overlay::{OddsOverlay, legend_line};
+use crate::program::tui::drawing::canvas::Canvas;
+use crate::program::tui::theme::Theme;
+use crate::text::numbers::percent;
+
+#[derive(Default)]
+pub(super) struct SafetyLens {
+    odds: Latest<usize, OddsOverlay>,
+
+    shows_odds: bool,
+    has_stalls: bool,
+}
+
+fn verdict_sign(verdict: Verdict, theme: Theme) -> (char, Style) {
+    match verdict {
+        Verdict::First | Verdict::Safe => (' ', theme.good()),
+        Verdict::ForcedGuess => ('?', theme.accent()),
+        Verdict::NeedlessGuess => ('!', theme.warn()),
+        Verdict::Blunder => ('X', theme.bad()),
+    }
+}
+
+/// A chord over a wrong flag is a mistake, whatever its odds were.
+fn blame(step: usize, judged: Judgement, review: &Review) -> Verdict {
+    if review.wrong_flags(step).is_empty() { judged.verdict } else { Verdict::Blunder }
+}
+
+/// The fatal wrong flags, the guesses and the blunders, by their steps.
+pub(super) fn mistakes_and_guesses(review: &Review) -> impl Iterator<Item = (usize, Verdict)> {
+    let wrong_flags =
+        review.wrong_flags(review.last_step()).iter().map(|flag| (flag.placed, Verdict::Blunder));
+    wrong_flags.chain(review.risky().map(|(step, judged)| (step, blame(step, judged, review))))
+}
+
+impl SafetyLens {
+    fn notes(&self, showing: LensContext) -> Vec<Line<'static>> {
+        let theme = showing.env.look.theme;
+        if let Some(overlay) = self.odds.get() {
+            return overlay.legend(theme);
+        }
+        let kinds = [
+            (Verdict::ForcedGuess, "forced"),
+            (Verdict::NeedlessGuess, "needless"),
+            (Verdict::Blunder, "blunder"),
+        ];
+        let tally = |(verdict, name): (Verdict, &str)| {
+            let times = showing.report.review().tally(verdict);
+            (times > 0).then(|| {
+                legend_line(verdict_sign(verdict, theme), format!("{name:9}{times:>5}"), theme)
+            })
+        };
+        let mut lines: Vec<Line> = kinds.into_iter().filter_map(tally).collect();
+        let stalls = showing.stall_highlights();
+        if let Some(stall) = stalls.first() {
+            lines.push(legend_line(stall.sign, format!("{:9}{:>5}", "stall", stalls.len()), theme));
+        }
+        lines
+    }
+}
+
+impl Lens for SafetyLens {
+    fn name(&self) -> &'static str {
+        "Safety"
+    }
+
+    fn highlight_name(&self) -> &'static str {
+        if self.has_stalls { "moment" } else { "guess" }
+    }
+
+    fn follow(&mut self, showing: LensContext) {
+        self.has_stalls = !showing.report.stalls().is_empty();
+        let (timeline, jobs) = (&showing.playback.timeline, &showing.env.jobs);
+        self.odds.want(self.shows_odds.then_some(timeline.step()), jobs, |_| {
+            let position = timeline.position().clone();
+            move |cancelled| OddsOverlay::of(&position, cancelled)
+        });
+    }
+
+    fn failure(&self) -> Option<&Error> {
+        self.odds.failure()
+    }
+
+    fn toggle_overlay(&mut self) -> bool {
+        self.shows_odds = !self.shows_odds;
+        true
+    }
+
+    fn bar(&self) -> Vec<(Command, &'static str)> {
+        vec![(Command::Odds, "odds")]
+    }
+
+    fn highlights(&self, showing: LensContext) -> Vec<Highlight> {
+        let highlight = |(step, verdict): (usize, Verdict)| Highlight {
+            step,
+            sign: verdict_sign(verdict, showing.env.look.theme),
+            weight: verdict as u32,
+        };
+        let mut highlights: Vec<Highlight> =
+            mistakes_and_guesses(showing.report.review()).map(highlight).collect();
+        highlights.extend(showing.stall_highlights());
+        highlights.sort_by_key(|highlight| highlight.step);
+        highlights
+    }
+
+    fn mark(&self, cell: Cell, showing: LensContext) -> Option<Mark> {
+        self.odds.get()?.mark(showing.playback.timeline.view(), cell)
+    }
+
+    fn cell_remark(&self, cell: Cell) -> Option<String> {
+        self.odds.get()?.remark(cell)
+    }
+
+    fn move_remark(&self, step: usize, showing: LensContext) -> Option<Span<'static>> {
+        let Some(judged) =
+            showing.report.review().at(step).filter(|judged| judged.verdict.is_risky())
+        else {
+            let pattern =
+                showing.report.pattern(step).filter(|pattern| !pattern.needs_one_number())?;
+            return Some(Span::styled(pattern.to_string(), showing.env.look.theme.dim()));
+        };
+        let (sign, style) =
+            verdict_sign(blame(step, judged, showing.report.review()), showing.env.look.theme);
+        Some(Span::styled(format!("{sign} {} risk", percent(judged.risk)), style))
+    }
+
+    fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: LensContext) {
+        canvas.paragraph(area, self.notes(showing));
+    }
+
+    /// The selected move and its verdict.
+    fn caption(&self, showing: LensContext) -> Vec<Line<'static>> {
+        let LensContext { playback, report, env, .. } = showing;
+        let (theme, timeline, step) =
+            (env.look.theme, &playback.timeline, playback.timeline.step());
+        let verdict = |step: usize| {
+            let judged =
+                report.review().at(step).filter(|judged| judged.verdict != Verdict::First)?;
+            let text = format!(" {}.", report.describe(step)?);
+            Some(Span::styled(
+                text,
+                verdict_sign(blame(step, judged, showing.report.review()), theme).1,
+            ))
+        };
+        let made = showing.last_move();
+        let remark = if report.review().at(step).is_some_and(|judged| judged.verdict.is_risky()) {
+            format!("Press {} to see what could have been known.", env.key(Command::Why))
+        } else if step == 0 || step == timeline.moves().len() {
+            format!("{}.", report.summary())
+        } else {
+            String::new()
+        };
+        vec![
+            Line::from_iter([made].into_iter().chain(verdict(step))),
+            Line::styled(remark, theme.dim()),
+        ]
+    }
+}

@@ -1,0 +1,215 @@
+//! The settings. Each change is written to `config.toml` at once.
+
+use std::collections::BTreeSet;
+
+use toml_edit::Value;
+
+use super::form::{Control, Form, FormModel, FormRow};
+use super::text_field::TextField;
+use super::{Env, Request, Screen, claim};
+use crate::board::FirstDig;
+use crate::error::Result;
+use crate::program::render::ThemeName;
+use crate::program::settings::Graphics;
+use crate::text::numbers::count;
+use crate::text::user_text::LONGEST_NAME;
+
+#[derive(Clone, Copy, PartialEq)]
+enum SettingsField {
+    Theme,
+    Graphics,
+    TileSize,
+    Player,
+    Aliases,
+    FirstDig,
+    /// An index into [`SWITCHES`].
+    Switch(usize),
+}
+
+/// A setting that is true or false.
+struct Switch {
+    name: &'static str,
+    label: &'static str,
+    help: &'static str,
+    is_on: fn(&Env) -> bool,
+}
+
+const SWITCHES: &[Switch] = &[
+    Switch {
+        name: "animations",
+        label: "Motion",
+        help: "Openings ripple, and the end of a game sweeps in.",
+        is_on: |env| env.settings.animations(),
+    },
+    Switch {
+        name: "dim_finished",
+        label: "Dim numbers",
+        help: "Numbers that have nothing left to tell turn grey.",
+        is_on: |env| env.settings.dim_finished,
+    },
+    Switch {
+        name: "left_click_chords",
+        label: "Click chords",
+        help: "A left click on a number that has all its flags digs round it.",
+        is_on: |env| env.settings.left_click_chords(),
+    },
+    Switch {
+        name: "question_marks",
+        label: "? marks",
+        help: "From the next game, flagging a flag makes it a question mark.",
+        is_on: |env| env.settings.rules().question_marks,
+    },
+];
+
+struct SettingsForm {
+    player: TextField,
+    /// The name that the field began with, or last saved.
+    saved_player: String,
+}
+
+pub(super) fn settings_screen(env: &Env) -> impl Screen + use<> {
+    let player = TextField::suggesting(env.settings.player().unwrap_or_default(), LONGEST_NAME);
+    Form::new(SettingsForm { saved_player: player.text().to_owned(), player }, SettingsField::Theme)
+}
+
+/// The tile sizes to offer: some usual ones, and the one in the settings.
+fn tile_sides(env: &Env) -> Vec<Option<u16>> {
+    let usual = [16, 20, 24, 28, 32, 40, 48].map(Some);
+    BTreeSet::from_iter(usual.into_iter().chain([None, env.settings.tile_side()]))
+        .into_iter()
+        .collect()
+}
+
+fn set(name: &str, value: impl Into<Value>, env: &mut Env) -> Result<()> {
+    env.settings.set(name, value, &env.home.config_file())
+}
+
+impl SettingsForm {
+    /// Saves the player's name. Games under the old name stay the player's.
+    fn save_player(&mut self, env: &mut Env) -> Result<()> {
+        let (old, new) = (env.settings.player(), self.player.text().trim());
+        if new == self.saved_player {
+            return Ok(());
+        }
+        set("player", new, env)?;
+        self.saved_player = new.to_owned();
+        match old {
+            Some(old) if !env.settings.own_names().contains(&old) => {
+                env.settings.claim(&[old], &env.home.config_file())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl FormModel for SettingsForm {
+    type Id = SettingsField;
+    const TITLE: &'static str = "Settings";
+    const BUTTON: &'static str = "Done";
+
+    fn rows(&self, env: &Env) -> Vec<FormRow<'_, SettingsField>> {
+        let themes = ["auto"].into_iter().chain(ThemeName::ALL.map(ThemeName::label));
+        let theme = if env.look.theme_is_guessed { 0 } else { 1 + env.look.theme.name as usize };
+        let claimed = env.settings.own_names().len() - env.settings.given_names().len();
+        let first_dig = usize::from(env.settings.rules().first_dig == FirstDig::Safe);
+        let sides = tile_sides(env);
+        let side = sides.iter().position(|&side| side == env.settings.tile_side()).unwrap_or(0);
+        let mut rows = vec![
+            FormRow::new(
+                SettingsField::Theme,
+                "Theme",
+                Control::options(themes, theme),
+                "Auto is dark or light, as your terminal is when minetape starts.",
+            ),
+            FormRow::new(
+                SettingsField::Graphics,
+                "Graphics",
+                Control::options(Graphics::ALL.map(Graphics::label), env.look.graphics as usize),
+                format!("Now {}.", env.look.terminal.board()),
+            ),
+            FormRow::new(
+                SettingsField::TileSize,
+                "Tile size",
+                Control::options(
+                    sides
+                        .iter()
+                        .map(|side| side.map_or("auto".to_owned(), |side| side.to_string())),
+                    side,
+                ),
+                "In pixels, the same on every level that fits. Auto fills the window.",
+            ),
+            FormRow::new(
+                SettingsField::FirstDig,
+                "First dig",
+                Control::options(["opens an area", "is merely safe"], first_dig),
+                "What the first dig of a game is promised.",
+            ),
+        ];
+        for (number, switch) in SWITCHES.iter().enumerate() {
+            rows.push(FormRow::new(
+                SettingsField::Switch(number),
+                switch.label,
+                Control::options(["off", "on"], (switch.is_on)(env).into()),
+                switch.help,
+            ));
+        }
+        rows.push(FormRow::new(
+            SettingsField::Player,
+            "Your name",
+            Control::Text(&self.player),
+            "New games carry it, and so does whatever you share of them.",
+        ));
+        rows.push(FormRow::new(
+            SettingsField::Aliases,
+            "Other names",
+            Control::Link(count(claimed, "name")),
+            "Imported games under these names count in your records.",
+        ));
+        rows
+    }
+
+    fn choose(&mut self, id: SettingsField, place: usize, env: &mut Env) -> Result<Request> {
+        match id {
+            SettingsField::Theme => {
+                let theme = place.checked_sub(1).map(|place| ThemeName::ALL[place]);
+                env.look.theme.name = theme.unwrap_or(env.look.guessed_theme);
+                env.look.theme_is_guessed = theme.is_none();
+                set("theme", theme.map_or("auto", ThemeName::label), env)?;
+            }
+            SettingsField::Graphics => {
+                env.look.graphics = Graphics::ALL[place];
+                set("graphics", env.look.graphics.label(), env)?;
+            }
+            SettingsField::TileSize => set(
+                "tile_size",
+                tile_sides(env)[place].map_or(Value::from("auto"), |side| i64::from(side).into()),
+                env,
+            )?,
+            SettingsField::FirstDig => {
+                set("first_dig", ["opening", "safe"][place], env)?;
+                env.next_game.rules.first_dig = env.settings.rules().first_dig;
+            }
+            SettingsField::Switch(number) => {
+                set(SWITCHES[number].name, place == 1, env)?;
+                env.next_game.rules.question_marks = env.settings.rules().question_marks;
+            }
+            SettingsField::Aliases => return claim::menu(env).map(Request::open),
+            SettingsField::Player => {}
+        }
+        Ok(Request::Nothing)
+    }
+
+    fn text(&mut self, id: SettingsField) -> Option<&mut TextField> {
+        (id == SettingsField::Player).then_some(&mut self.player)
+    }
+
+    fn submit(&mut self, _: &mut Env) -> Result<Request> {
+        Ok(Request::Close)
+    }
+
+    fn leave(&mut self, env: &mut Env) {
+        if let Err(error) = self.save_player(env) {
+            env.show_error(&error);
+        }
+    }
+}

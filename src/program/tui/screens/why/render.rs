@@ -1,0 +1,188 @@
+//! How the why screen looks. Its board is where the replay has it.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::{Subject, WhyScreen};
+use crate::board::Cell;
+use crate::program::export::{Clip, Overlay, Styling};
+use crate::program::render::{Mark, Scene};
+use crate::program::settings::{Command, Context};
+use crate::program::tui::drawing::canvas::{Canvas, Target, below};
+use crate::program::tui::drawing::viewport::{Scroll, Viewport};
+use crate::program::tui::screens::Env;
+use crate::program::tui::screens::replay::{ReplayKind, draw_move_list, draw_steps};
+use crate::program::tui::theme::Theme;
+use crate::program::tui::widgets::{
+    BoardPage, Side, TimeBar, draw_board, draw_header, draw_keys, draw_mark_key,
+};
+use crate::report::Concern;
+use crate::text::numbers::seconds;
+
+/// The rows that the side keeps for the key to the marks, above the list of moves.
+const KEY_ROWS: u16 = 6;
+const TIP_ROWS: u16 = 3;
+
+impl WhyScreen {
+    pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
+        let (view, step) = (self.timeline.view(), self.selected.step);
+        let (title, details, remarks) = self.kind().heading(&self.selected.game);
+        draw_header(canvas, &title, &details, &remarks);
+
+        let scroll = self.panned.unwrap_or(Scroll::Around(self.focus(env.hotspots.viewport)));
+        let border = canvas.theme.line();
+        let page =
+            BoardPage::lay_out(canvas, view.size(), scroll, Side::FiguresAndList, KEY_ROWS, border);
+        page.number_border(canvas);
+        let mark = |cell| self.mark(cell);
+        let scene =
+            Scene::of_view(view).with_slide(self.explanation.slide()).with_cursor(self.cursor());
+        draw_board(canvas, &page.viewport, scene.with_marks(&mark));
+        if let Some(cell) = self.pointed_at
+            && let Some(remark) = self.odds.get().and_then(|odds| odds.remark(cell))
+        {
+            page.label_border(canvas, &format!("{}: {remark}", cell.in_words()));
+        }
+
+        self.draw_side(canvas, page.figures.union(page.notes));
+        draw_move_list(canvas, page.list, &self.timeline, step, |_| None);
+        draw_keys(canvas, page.offers, &env.settings.keymap, Context::Why, self.offers());
+        let play = Span::styled("play ", canvas.theme.accent());
+        canvas.button(page.transport, play, Target::Command(Command::PlayPause));
+        let bar = TimeBar { place: step, end: self.timeline.moves().len(), marks: &[] };
+        draw_steps(canvas, page.transport, &bar, step, bar.end);
+        let preface = self.preface(canvas.theme);
+        let lines = Vec::from_iter(preface.into_iter().chain([self.caption(env)]));
+        canvas.paragraph(page.caption, lines);
+        canvas.hot(page.caption, Target::Command(Command::Why));
+    }
+
+    pub(super) fn keys_that_matter(&self) -> Vec<(Command, &'static str)> {
+        let onward = match self.explanation.slide() {
+            Some(slide) if slide.leads_to.is_some() => "go there",
+            _ if self.explanation.is_at_end() => "again",
+            _ => "more",
+        };
+        let elsewhere = match self.kind() {
+            _ if self.is_choosing => (Command::StepOn, "move"),
+            ReplayKind::Evidence => (Command::NextMoment, "next game"),
+            ReplayKind::Game | ReplayKind::Par(_) => (Command::NextMoment, "next moment"),
+        };
+        vec![
+            (Command::Why, onward),
+            (Command::PreviousReason, "before"),
+            elsewhere,
+            (Command::Try, "try it"),
+            (Command::Odds, "odds"),
+        ]
+    }
+
+    /// Makes an export look as the screen does now.
+    pub(super) fn styling(&self, env: &Env) -> Styling {
+        let cells = self.timeline.view().size().cells();
+        let overlay = Overlay {
+            theme: env.look.theme.name,
+            time_ms: self.timeline.time_of(self.selected.step),
+            marks: cells.filter_map(|cell| Some((cell, self.mark(cell)?))).collect(),
+            cursor: self.explanation.slide().and_then(|slide| slide.played),
+            pointer: None,
+            shows_mines: false,
+        };
+        Styling {
+            trail: false,
+            step: Some(self.timeline.step()),
+            overlay: Some(overlay),
+            clip: Clip::default(),
+        }
+    }
+
+    /// What can be done with the game as a whole.
+    fn offers(&self) -> &'static [(Command, &'static str)] {
+        use Command::{Again, Report, Share, WriteNote};
+        match self.kind() {
+            ReplayKind::Par(_) => &[(Again, "race"), (Share, "share")],
+            _ => &[(Report, "report"), (WriteNote, "note"), (Share, "share")],
+        }
+    }
+
+    fn cursor(&self) -> Option<Cell> {
+        self.asked.filter(|_| self.is_choosing)
+    }
+
+    fn mark(&self, cell: Cell) -> Option<Mark> {
+        self.explanation.mark(cell).or_else(|| self.odds.get()?.mark(self.timeline.view(), cell))
+    }
+
+    /// Where the slide's own cell and the played one are both in view, if they can be.
+    fn focus(&self, viewport: Option<Viewport>) -> Cell {
+        let played = self.explanation.slide().and_then(|slide| slide.played);
+        let spoken_of = self.cursor().or(self.explanation.focus());
+        let (Some(one), Some(other), Some(viewport)) = (spoken_of, played, viewport) else {
+            let selected = self.timeline.moves()[..self.selected.step].last();
+            let cell = spoken_of.or(self.asked).or(selected.map(|made| made.cell));
+            return cell.unwrap_or(self.timeline.view().size().centre());
+        };
+        let both_fit = one.row.abs_diff(other.row) + 2 < viewport.rows
+            && one.col.abs_diff(other.col) + 2 < viewport.cols;
+        let between = Cell::new(one.row.midpoint(other.row), one.col.midpoint(other.col));
+        if both_fit { between } else { one }
+    }
+
+    /// How long the selected move took, above its first slide, if that is worth saying.
+    fn preface(&self, theme: Theme) -> Option<Line<'static>> {
+        let lens = self.replay_below.as_ref().map_or(Concern::Safety, |&(_, lens)| lens);
+        if self.asked.is_some() || self.explanation.place() > 0 || lens == Concern::Clicks {
+            return None;
+        }
+        let (report, step) = (self.selected.report.get()?, self.selected.step);
+        if let Some(stall) = report.stall_at(step) {
+            return Some(Line::styled(format!("{}.", stall.in_words()), theme.accent()));
+        }
+        if lens != Concern::Time || !report.long_waits().contains(&step) {
+            return None;
+        }
+        Some(Line::from(vec![
+            Span::styled(format!("{}.", report.describe_wait(step)), theme.warn()),
+            Span::styled(format!(" Usually {} s.", seconds(report.median_wait_ms())), theme.dim()),
+        ]))
+    }
+
+    fn caption(&self, env: &Env) -> Line<'static> {
+        let theme = env.look.theme;
+        let failure = self.explanation.failure().or(self.odds.failure()).or(self.moments.failure());
+        if let Some(error) = failure {
+            return Line::styled(format!("The explanation failed: {error}"), theme.bad());
+        }
+        if let Some(line) = self.explanation.line(theme, &env.key(Command::Why)) {
+            return line;
+        }
+        let remark = if self.asked.is_none() || self.explanation.is_waiting() {
+            "Working it out..."
+        } else if self.is_before_first_dig() {
+            "Nothing can be known before the first dig."
+        } else {
+            "Move to a covered cell, to see what can be known of it."
+        };
+        Line::styled(remark, theme.dim())
+    }
+
+    /// Which board this is, and the key to its marks.
+    fn draw_side(&self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let when = if matches!(self.subject, Subject::Move(_)) { "Before" } else { "After" };
+        let heading = format!("{when} move {}", self.selected.step);
+        canvas.line(area, Line::styled(heading, theme.strong()));
+        let room = below(area, 1);
+        let used = match self.explanation.slide() {
+            Some(slide) => draw_mark_key(canvas, room, slide, self.timeline.view()),
+            None => 0,
+        };
+        let rest = below(room, used + 1);
+        if let Some(odds) = self.odds.get() {
+            canvas.paragraph(below(room, used), odds.legend(theme));
+        } else if rest.height >= TIP_ROWS {
+            let tip = "Click a covered cell to ask about it.";
+            canvas.paragraph(rest, Line::styled(tip, theme.dim()));
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The list of saved games.
+
+use super::screens::{ROOMS, WIN};
+use super::*;
+
+fn titles(rig: &mut Rig) -> String {
+    let text = rig.text();
+    let line = text.lines().nth(2).unwrap();
+    Vec::from_iter(line.split('╭').next().unwrap().split_whitespace()).join(" ")
+}
+
+#[test]
+fn the_column_of_the_order_shows_and_a_wide_window_has_a_preview() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys(WIN).menu("Saved games");
+    assert_eq!(titles(&mut rig), "date name level result time 3BV/s");
+    rig.click_on("time").find("by time");
+    assert_eq!(titles(&mut rig), "date name level result time 3BV/s");
+    rig.app.resize(120, 36);
+    rig.find("3BV 3/3");
+}
+
+#[test]
+fn an_empty_list_says_how_to_fill_it() {
+    Rig::expert().menu("Saved games").find("minetape import FOLDER");
+}
+
+#[test]
+fn games_are_grouped_by_sitting_and_false_starts_are_counted_but_kept() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys(WIN).wait(31 * 60_000);
+    rig.keys("r space r space r").keys(WIN).wait(29 * 60_000);
+    rig.keys("r").keys(WIN).find("this sitting: 2 won of 2");
+    insta::assert_snapshot!("sittings", rig.menu("Saved games").text());
+    rig.click_on("show 2 false starts").find("Today from 18:35: 4 games, 2 won");
+    assert_eq!(rig.library().len(), 5);
+}
+
+#[test]
+fn a_name_is_shown_found_and_suggested_for_a_file() {
+    for keys in ["space", WIN] {
+        let mut rig = Rig::on(ROOMS);
+        rig.keys(keys).keys("ctrl-s x enter ctrl-s a / b : space 王 enter n");
+        assert_eq!(rig.library()[0].name.as_deref(), Some("a/b: 王"));
+        rig.menu("Saved games").keys("/ B : enter").find("a/b:");
+        rig.keys("e").click_on("minetape file").find("> a b ");
+        rig.keys("esc v").find("minetape  a/b:");
+    }
+}
+
+#[test]
+fn a_file_from_elsewhere_opens_by_mouse_and_joins_the_library_when_named() {
+    let mut rig = Rig::expert();
+    let folder = rig._folder.path().join("sent");
+    std::fs::create_dir(&folder).unwrap();
+    std::fs::write(
+        folder.join("theirs.mtape"),
+        include_bytes!("../../../../replays/beginner-won.mtape"),
+    )
+    .unwrap();
+    rig.menu("Saved games")
+        .click_on("open a file")
+        .click_on("sent/")
+        .click_on("theirs.mtape")
+        .find("won in");
+    rig.keys("ctrl-s o k enter esc").find("Saved games  1 game");
+    assert_eq!(rig.library()[0].name.as_deref(), Some("ok"));
+}

@@ -1,0 +1,120 @@
+//! Motion, the size of tiles, and the colours of the board.
+
+use ratatui::style::Color;
+
+use super::screens::{LOSE, ROOMS, WIN};
+use super::*;
+use crate::program::tui::theme::ColourDepth;
+
+impl Rig {
+    /// Starts again under these settings, with a game that is dealt by `plan`.
+    fn under(settings: &str, plan: Plan) -> Self {
+        let mut rig = Self::new(plan.clone());
+        let (settings, theme) = (Settings::parse(settings).unwrap(), Theme::new(ThemeName::Dark));
+        let env = Env::new(rig.home.clone(), settings, theme, rig.now, Jobs::AtOnce);
+        rig.app = App::new(env, FirstScreen::Play(Session::new(&rig.home, plan, None)));
+        rig.app.resize(80, 24);
+        rig
+    }
+}
+
+fn plan(level: Level) -> Plan {
+    Plan::new(Rules::standard(level.shape()), 3)
+}
+
+#[test]
+fn a_ripple_changes_no_character_and_then_stops() {
+    let (mut moving, mut still) = (Rig::under("", plan(Level::Expert)), Rig::expert());
+    for rig in [&mut moving, &mut still] {
+        rig.keys("space").wait(100);
+    }
+    assert_eq!(moving.text(), still.text());
+    assert_ne!(moving.frame(), still.frame());
+    moving.wait(200);
+    assert_eq!(moving.frame(), still.frame());
+    assert_eq!(moving.app.tick(moving.now), Some(Duration::from_millis(700)));
+}
+
+#[test]
+fn a_loss_shows_the_fatal_mine_and_then_the_others_unless_a_key_cuts_it_short() {
+    let mines = |rig: &mut Rig| rig.text().matches('✹').count();
+    let mut rig = Rig::under("", plan(Level::Expert));
+    assert_eq!(mines(rig.keys(LOSE)), 0);
+    rig.find("X");
+    rig.wait(300);
+    assert!((1..98).contains(&mines(&mut rig)));
+    assert_eq!(mines(rig.keys("z")), 98);
+    assert_eq!(rig.app.tick(rig.now), None);
+}
+
+#[test]
+fn a_win_sweeps_its_flags_in_and_a_record_is_celebrated_once() {
+    let mut rooms = plan(Level::Beginner);
+    rooms.fix(layout(ROOMS).into());
+    let mut rig = Rig::under("", rooms);
+    let before = rig.keys(WIN).frame();
+    rig.wait(500);
+    rig.wait(200);
+    let lit = rig.frame();
+    rig.wait(1300);
+    let after = rig.frame();
+    assert!(before != after && lit != after);
+    assert_eq!(rig.app.tick(rig.now), None);
+}
+
+#[test]
+fn a_fixed_size_holds_on_every_level_that_fits() {
+    for (level, window, tile) in [
+        (Level::Beginner, (200, 55), (4, 2)),
+        (Level::Expert, (200, 55), (4, 2)),
+        (Level::Expert, (80, 24), (2, 1)),
+    ] {
+        let mut rig = Rig::under("tile_size = 32", plan(level));
+        rig.app.resize(window.0, window.1);
+        let (area, size) = (rig.board_area(), level.shape().size);
+        assert_eq!((area.width / size.width() as u16, area.height / size.height() as u16), tile);
+    }
+    for wrong in ["0", "-3", "999", "'big'", "true"] {
+        assert!(
+            Settings::parse(&format!("tile_size = {wrong}"))
+                .unwrap_err()
+                .to_string()
+                .contains("auto")
+        );
+    }
+}
+
+#[test]
+fn a_number_turns_grey_once_it_has_nothing_left_to_tell() {
+    let mut rooms = plan(Level::Beginner);
+    rooms.fix(layout(".*. .*.").into());
+    let mut rig = Rig::under("dim_finished = true", rooms);
+    rig.app.resize(40, 10);
+    rig.keys("h space k space l f");
+    let area = rig.board_area();
+    let colour = |rig: &mut Rig| {
+        let frame = rig.frame();
+        area.positions().map(|at| &frame[at]).find(|cell| cell.symbol() == "2").unwrap().fg
+    };
+    let palette = Theme::new(ThemeName::Dark).palette();
+    assert_eq!(colour(&mut rig), palette.numbers[1]);
+    assert_eq!(colour(rig.keys("j f")), palette.line);
+}
+
+#[test]
+fn with_24_bit_colour_a_covered_tile_has_its_colour_in_pixels() {
+    let mut rig = Rig::expert();
+    rig.app.set_theme(Theme { depth: ColourDepth::True, ..Theme::new(ThemeName::Dark) });
+    let ([red, green, blue], corner) =
+        (crate::program::render::Paints::of(ThemeName::Dark).cover, rig.board_area().as_position());
+    assert_eq!(rig.frame()[corner].bg, Color::Rgb(red, green, blue));
+}
+
+#[test]
+fn the_replay_plays_the_same_motion() {
+    let mut rig = Rig::under("", plan(Level::Expert));
+    rig.keys(LOSE).keys("v").wait(60_000);
+    assert_eq!(rig.text().matches('✹').count(), 0);
+    rig.wait(700);
+    assert_eq!((rig.text().matches('✹').count(), rig.app.tick(rig.now)), (98, None));
+}

@@ -1,0 +1,101 @@
+//! The coach, the bests and the charts.
+
+use chrono::TimeDelta;
+
+use super::*;
+use crate::board::{Cell, Layout, Size};
+use crate::game::Action::Dig;
+
+impl Rig {
+    /// Ada's games, one a day. She is slow at a 1-2-1, though less so each day, and she loses every
+    /// third game on it.
+    pub(super) fn with_a_history(self) -> Self {
+        for day in 0..18_u32 {
+            // Each board is a new one, with the two mines of a 1-2-1 in a column of its own.
+            let col = 2 + day as u16;
+            let mines = [Cell::new(0, col), Cell::new(2, col), Cell::new(0, 25)];
+            let mut game = Replay::new(Layout::new(Size::new(26, 3).unwrap(), mines).unwrap());
+            game.header.origin.given = false;
+            game.header.id = Some(day.into());
+            game.header.player = Some("Ada".into());
+            game.header.started = Some(self.now.wall - TimeDelta::days((30 - day).into()));
+            let last_row = if day % 3 == 2 { 0 } else { 1 };
+            for (time_ms, row, col) in [(0, 0, 0), (300, 0, 0), (600, 2, 25)] {
+                game.play(time_ms, Dig, Cell::new(row, col)).unwrap();
+            }
+            game.play(9000 - 200 * day + day % 4 * 500, Dig, Cell::new(last_row, col)).unwrap();
+            store::record(&self.home, &game).unwrap();
+        }
+        self
+    }
+}
+
+fn records() -> Rig {
+    let mut rig = Rig::expert().with_a_history();
+    rig.menu("Coach and records");
+    rig
+}
+
+#[test]
+fn a_finding_opens_its_moments_from_game_to_game_and_its_practice() {
+    let mut rig = records();
+    insta::assert_snapshot!("coach", rig.text());
+    rig.keys("enter").find("1-2-1: 1 of 12");
+    rig.keys("] ]").find("1-2-1: 3 of 12");
+    rig.keys("[ [ [").find("1-2-1: 12 of 12");
+    rig.keys("esc esc t").find("1-2-1, in your game of");
+    rig.keys("esc down down enter").find("dead clicks: 1 of 12");
+    rig.find("Then 1 dead click");
+    rig.keys("esc t").find("Race par");
+}
+
+#[test]
+fn the_drill_on_a_finding_counts_its_moments_and_ends() {
+    let mut rig = records();
+    rig.keys("t").find("1 of 12");
+    rig.find("in the game");
+    rig.find("9.3");
+    for place in 2..=12 {
+        rig.menu("Skip").find(&format!("{place} of 12"));
+    }
+    rig.menu("Skip").find("You solved 0 of 12");
+    rig.find("Your last 18 games");
+}
+
+#[test]
+fn saved_games_are_filtered_by_year_as_records_are() {
+    let mut rig = records();
+    rig.keys("esc").menu("Saved games").keys("/").click_on(" 2026 ").keys("enter").find("18 games");
+    rig.keys("/ 2 0 2 6 - 1 1 enter").find("6 games");
+}
+
+#[test]
+fn the_tabs_share_one_filter() {
+    let mut rig = records();
+    insta::assert_snapshot!("bests", rig.keys("tab").text());
+    rig.keys("/").click_on("30 days").click_on("with flags").keys("enter").find("No games fit");
+    rig.keys("/").click_on("no flags").keys("enter").find("games 17");
+    rig.keys("tab").find("★ best so far in this period");
+    rig.keys("tab").find("Your last 17 games");
+}
+
+#[test]
+fn a_point_of_a_chart_opens_its_game() {
+    let mut rig = records();
+    insta::assert_snapshot!("progress", rig.keys("tab tab").text());
+    rig.keys("[").find("◎ 6.60 s");
+    rig.keys("enter").find("won in 6.60");
+    rig.keys("esc").click_on("◎").find("won in 6.60");
+}
+
+#[test]
+fn every_lesson_that_the_coach_names_exists() {
+    use crate::program::library::{Practice, Weakness};
+    use crate::report::LossCause::{PoorGuess, WrongFlag};
+    for cause in [PoorGuess, WrongFlag] {
+        let practice = Weakness::Loss(cause).practice();
+        assert!(
+            crate::program::play::Lesson::all().any(|it| practice == Practice::Lesson(it.name()))
+        );
+    }
+}

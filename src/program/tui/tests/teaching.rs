@@ -1,0 +1,167 @@
+//! Explanations, lessons and drills.
+
+use super::screens::LOSE;
+use super::*;
+use crate::program::play::{Course, Lesson};
+use crate::program::settings::Context;
+
+#[test]
+fn a_first_start_offers_a_lesson_which_is_then_marked_as_done() {
+    let mut rig = Rig::expert();
+    insta::assert_snapshot!("lesson", rig.click_on("two-minute lesson").text());
+    rig.keys("space k k h f").find("No. The marked cell is safe");
+    rig.keys("space l f").find("Right! The marked cell is a mine");
+    insta::assert_snapshot!("lessons", rig.keys("space").menu("Skip").menu("Skip").text());
+    assert!(Course::load(&rig.home).has_finished(Lesson::first()));
+    assert!(!rig.keys("esc").text().contains("New to Minesweeper"));
+}
+
+#[test]
+fn help_explains_the_rules_and_the_terms() {
+    let mut rig = Rig::expert();
+    insta::assert_snapshot!("rules", rig.keys("? right").text());
+    rig.click_on("Terms").find("The fewest digs that clear a board");
+}
+
+#[test]
+fn a_drill_is_cropped_and_explains_the_cell_that_was_chosen() {
+    let mut rig = Rig::expert();
+    // Any quicker, and the loss is a false start.
+    let (first, rest) = LOSE.split_once(' ').unwrap();
+    rig.keys(first).wait(3000);
+    insta::assert_snapshot!("drill", rig.keys(rest).menu("Drills").text());
+    insta::assert_snapshot!("drill_missed", rig.keys("K K H H space").text());
+    rig.keys("y").find("2/");
+    rig.keys("space").find("a new position");
+    rig.menu("Skip").find("solved       0/1");
+}
+
+#[test]
+fn any_cell_can_be_asked_about_by_key_or_by_mouse() {
+    let mut rig = Rig::expert();
+    rig.keys(LOSE).keys("v home right").menu("Ask about").find("could go either way");
+    rig.keys("left down down down").find("The marked cell is ");
+    insta::assert_snapshot!("step", rig.keys("Y").text());
+    rig.keys("esc right").find("2/3");
+    let (left, top) = rig.find("╭");
+    rig.mouse(MouseEventKind::Down(MouseButton::Left), (left + 1, top + 1));
+    rig.find("could go either way");
+}
+
+#[test]
+fn a_chord_over_a_wrong_flag_leads_back_to_the_flag() {
+    let mut rig = Rig::on("*.. ... ..*");
+    rig.keys("h space k l f j h space v end").find("A chord over a wrong flag, placed at move 2");
+    rig.keys("y").find("✗");
+    rig.keys("y").find("Move 2 · This flag is the real mistake");
+    rig.find("2/3");
+}
+
+#[test]
+fn y_explains_the_selected_move_on_the_board_before_it_and_esc_closes_that_first() {
+    let mut rig = Rig::expert();
+    let selected = rig.keys(LOSE).keys("v end").frame();
+    let (board, frame) = (rig.keys("y").board_area(), rig.frame());
+    assert!(board.positions().all(|at| frame[at].symbol() != "X"), "the mine is yet to go off");
+    for words in ["Move 3 ·", "Before move 3", "3/3", "() played"] {
+        rig.find(words);
+    }
+    assert_eq!(rig.keys("esc").frame(), selected);
+}
+
+#[test]
+fn a_why_that_was_opened_from_the_result_closes_straight_to_it() {
+    let mut rig = Rig::expert();
+    let result = rig.keys(LOSE).frame();
+    rig.keys("y").find("Move 3 · A blunder");
+    assert_eq!(rig.keys("y y esc").frame(), result);
+}
+
+#[test]
+fn the_why_of_a_win_starts_at_its_first_guess_and_goes_from_guess_to_guess() {
+    let mut rig = Rig::on("*.*.*.*");
+    let result = rig.keys("space h h space L h space").frame();
+    rig.keys("y").find("Move 2 ·");
+    rig.keys("]").find("Move 3 ·");
+    rig.keys("]").find("Move 2 ·");
+    assert_eq!(rig.keys("esc").frame(), result);
+}
+
+#[test]
+fn the_why_of_a_win_without_a_guess_is_its_replay() {
+    let mut rig = Rig::on("*....");
+    rig.keys("space y").find("This game has no guess.");
+    assert_eq!(rig.app.context(), Some(Context::Replay));
+}
+
+#[test]
+fn a_step_from_the_why_of_a_result_leads_into_the_replay() {
+    let mut rig = Rig::expert();
+    let result = rig.keys(LOSE).frame();
+    let replay = rig.keys("v end left").frame();
+    assert_eq!(rig.keys("esc y").app.context(), Some(Context::Why));
+    assert_eq!(rig.keys("left").frame(), replay);
+    assert_eq!(rig.keys("esc").frame(), result);
+}
+
+#[test]
+fn a_hint_on_a_wrong_flag_says_to_take_it_off() {
+    let mut rig = Rig::on(".*.. .*.. ....");
+    rig.keys("l space j h h f y y Y").find("it first");
+    rig.keys("space").find("Press f to take it off");
+}
+
+#[test]
+fn a_lesson_explains_the_wrong_button_and_takes_another_try_at_once() {
+    let mut rig = Rig::expert();
+    rig.click_on("two-minute").keys("space k k space").find("That would dig");
+    rig.keys("h f").find("✗");
+    rig.keys("l f").find("Right!");
+}
+
+#[test]
+fn skipping_all_of_a_lesson_does_not_finish_it_and_the_list_leads_to_a_game() {
+    let mut rig = Rig::expert();
+    rig.click_on("two-minute")
+        .menu("Skip")
+        .menu("Skip")
+        .menu("Skip")
+        .menu("Skip")
+        .click_on("Play a game")
+        .find("Dig anywhere");
+    assert!(Course::load(&rig.home).is_untouched());
+}
+
+#[test]
+fn a_lesson_on_a_certain_mine_shows_no_odds() {
+    let mut rig = Rig::expert();
+    rig.keys("m").click_on("Lessons").click_on("4  1-2");
+    rig.app.resize(80, 15);
+    let board = rig.board_area();
+    let frame = rig.frame();
+    let digits = board.positions().filter(|&at| frame[at].symbol().parse::<u8>().is_ok());
+    assert_eq!(String::from_iter(digits.map(|at| frame[at].symbol())), "12221");
+}
+
+#[test]
+fn a_click_on_an_explanation_goes_on_with_it() {
+    let mut rig = Rig::expert();
+    rig.keys("space y y").click_on("y more").find("All mines ·");
+    rig.keys(LOSE).keys("y").click_on("y more").find("2/");
+}
+
+#[test]
+fn the_first_dig_is_not_explained_as_a_guess() {
+    let mut rig = Rig::expert();
+    rig.keys(LOSE).keys("v home right y").find("Move 1 · Nothing was open yet");
+}
+
+#[test]
+fn a_low_window_still_shows_the_whole_explanation() {
+    let mut rig = Rig::on("..*.. ..... ..*..");
+    rig.keys("space h h space l l k space y");
+    for height in 14..30 {
+        rig.app.resize(80, height);
+        rig.find("y more");
+    }
+}

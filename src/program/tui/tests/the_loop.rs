@@ -1,0 +1,119 @@
+//! Play, see the result, ask why, try it, play again; and back again by Esc.
+
+use super::screens::{LOSE, ROOMS, WIN};
+use super::*;
+use crate::board::{Cell, Tile};
+
+#[test]
+fn esc_leads_from_everything_back_to_the_result_as_it_was() {
+    let mut rig = Rig::expert();
+    let result = rig.keys(LOSE).text();
+    for (there, back) in [
+        ("v", "esc"),
+        ("i", "esc"),
+        ("i enter", "esc esc esc"),
+        ("y", "esc esc"),
+        ("v r space", "esc esc"),
+        ("v r space r space", "q q"),
+    ] {
+        assert_ne!(rig.keys(there).text(), result, "{there}");
+        let after = rig.keys(back).text();
+        assert!(after.lines().skip(1).eq(result.lines().skip(1)), "{there}\n{after}");
+        assert_eq!(rig.app.take_task(), None, "{there}");
+    }
+}
+
+#[test]
+fn a_race_from_a_first_screen_goes_back_to_it() {
+    let mut rig = Rig::on(ROOMS);
+    let file = rig.keys(WIN).app.session().unwrap().library_file().unwrap().to_owned();
+    rig.restart(FirstScreen::Replay(
+        crate::program::play::GuardedGame::load(&file).unwrap(),
+        Some(2),
+    ));
+    let replay = rig.text();
+    assert_eq!(rig.keys("r space q").text(), replay);
+    assert_eq!(rig.keys("esc").app.take_task(), None);
+    assert!(rig.keys("q").app.take_task().is_some());
+}
+
+#[test]
+fn a_hint_that_costs_a_record_is_asked_for_twice() {
+    let mut rig = Rig::expert();
+    rig.keys("space y").find("Ask again");
+    rig.keys("home f y").wait(20_000);
+    assert!(!rig.keys("y").library()[0].hinted);
+    assert!(rig.keys("y").library()[0].hinted);
+}
+
+#[test]
+fn space_obeys_flag_mode() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys("space tab k space");
+    assert_eq!(rig.app.session().unwrap().game().view().tile(Cell::new(0, 2)), Tile::Flag);
+}
+
+#[test]
+fn a_win_is_placed_among_the_players_own() {
+    let mut rig = Rig::on(ROOMS);
+    for (layout, wait_ms) in
+        [("..*.. ..... ..*..", 0), ("..*.. ..... .*...", 4000), (".*... ..... ..*..", 1000)]
+    {
+        let mut plan = Plan::new(Rules::standard(Level::Beginner.shape()), 0);
+        plan.fix(crate::testing::layout(layout).into());
+        let mines = plan.layout.clone().unwrap();
+        let mut session = Session::new(&rig.home, plan, Some("Ada".into()));
+        for cell in mines.size().cells().filter(|&cell| !mines.is_mine(cell)) {
+            session.click_now(crate::Action::Dig, Some(cell), rig.now).unwrap();
+            rig.wait(if cell == Cell::default() { 1000 + wait_ms } else { 0 });
+        }
+    }
+    let games = crate::program::library::scan(&rig.home, NEVER).unwrap();
+    let placing = crate::program::library::placing(
+        &games,
+        &crate::program::library::OwnNames(vec!["Ada".into()]),
+        games[0].summary().unwrap().identity,
+    );
+    assert_eq!(placing.as_deref(), Some("Your 2nd best of 3, and 1.0 s under your average."));
+}
+
+#[test]
+fn settings_are_written_beside_the_players_comments_and_other_windows_changes() {
+    let mut rig = Rig::on(ROOMS);
+    rig.menu("Settings");
+    insta::assert_snapshot!("settings", rig.text());
+    let theirs =
+        "# Mine\nplayer = 'Ada'\ntheme = 'dark' # why not\nlevel = 'expert'\n[keys]\nflag = 'z'\n";
+    std::fs::write(rig.home.config_file(), theirs).unwrap();
+    rig.click_on("light").click_on("Your name").keys("B o enter");
+    let written = std::fs::read_to_string(rig.home.config_file()).unwrap();
+    let expected = "# Mine\nplayer = \"Bo\"\ntheme = \"light\" # why not\nlevel = 'expert'\naliases = [\"Ada\"]\n[keys]\nflag = 'z'\n";
+    assert_eq!(written, expected);
+    rig.menu("Settings").click_on("auto");
+    let written = std::fs::read_to_string(rig.home.config_file()).unwrap();
+    assert_eq!(written, expected.replace("light", "auto"));
+}
+
+#[test]
+fn a_left_click_on_a_number_can_be_kept_from_chording() {
+    let mut rig = Rig::on(".*..* ..... ....* *.*.*");
+
+    rig.menu("Settings").keys("down down down down down down left esc home k k space l f");
+    let board = rig.board_area();
+    for kind in [MouseEventKind::Down(MouseButton::Left), MouseEventKind::Up(MouseButton::Left)] {
+        rig.mouse(kind, (board.x, board.y));
+    }
+    assert_eq!(rig.app.session().unwrap().game().moves(), 2);
+    assert_eq!(rig.keys("space").app.session().unwrap().game().moves(), 3);
+}
+
+#[test]
+fn a_warning_holds_for_one_game_and_settings_leave_an_untouched_name_alone() {
+    let mut rig = Rig::expert();
+    rig.keys("space home f f f n home space end f f f n").menu("Saved games").keys("i down i");
+    assert_eq!(rig.library().iter().map(|game| game.hinted).collect::<Vec<_>>(), [false, false]);
+    rig.menu("Settings");
+    std::fs::write(rig.home.config_file(), "player = 'Bo'\n").unwrap();
+    rig.click_on("light").keys("esc");
+    assert!(std::fs::read_to_string(rig.home.config_file()).unwrap().contains("'Bo'"));
+}
