@@ -32,6 +32,12 @@
 //! | Dig on a board of letters | [`dig`] |
 //!
 //! The repository's `examples/` has a bot and a checker of uploaded replays.
+//!
+//! The default feature, `program`, is the terminal game. With `default-features = false` all that is
+//! documented here remains, apart from `run`, and far fewer crates are built.
+
+// The library's modules have much that only the program calls.
+#![cfg_attr(not(feature = "program"), expect(dead_code, unused_imports))]
 
 mod analysis;
 mod board;
