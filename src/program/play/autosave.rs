@@ -1,5 +1,6 @@
 //! Saves a game as it is played, and recovers if its file is changed or cannot be written.
 
+use std::borrow::Cow;
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -7,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::files::{self, IfExists, under_free_name};
 use crate::program::library::store::record_in;
 use crate::program::library::{Destination, Entry, Home, LastUsed, annotate, store};
+use crate::program::settings::is_login_name;
 use crate::replay::{Recorder, Replay, TextEdit};
 
 /// A file that is kept up to date with a game.
@@ -94,9 +96,20 @@ fn record_again(path: &Path, replay: &Replay) -> Result<Recorder> {
     })
 }
 
+/// The game as a second file holds it: a login name gives way to the `player` setting.
+fn without_login_name<'a>(replay: &'a Replay, player: Option<&str>) -> Cow<'a, Replay> {
+    let mut game = Cow::Borrowed(replay);
+    if replay.player() != player && replay.player().is_some_and(is_login_name) {
+        game.to_mut().header.player = player.map(str::to_owned);
+    }
+    game
+}
+
 #[derive(Debug)]
 pub(crate) struct Autosave {
     home: Home,
+    /// The `player` setting.
+    pub player: Option<String>,
     library: GameFile,
     named: Option<(Destination, GameFile)>,
     rescue: GameFile,
@@ -108,6 +121,7 @@ impl Autosave {
         let library = GameFile { recorder, ..GameFile::default() };
         Self {
             home: home.clone(),
+            player: None,
             library,
             named: None,
             rescue: GameFile::default(),
@@ -117,6 +131,18 @@ impl Autosave {
 
     pub(crate) fn also_to(&mut self, destination: Destination) {
         self.named = Some((destination, GameFile::default()));
+    }
+
+    /// Writes the game to `destination`, which becomes its second file only if that succeeds.
+    pub(crate) fn save_to(&mut self, destination: Destination, replay: &Replay) -> Result<()> {
+        let replay = without_login_name(replay, self.player.as_deref());
+        let mut file = GameFile::default();
+        file.sync(&self.home, &replay, || destination.record(&replay, &self.home));
+        if let Some(problem) = file.problem {
+            return Err(problem);
+        }
+        self.named = Some((destination, file));
+        Ok(())
     }
 
     pub(crate) fn has_named_copy(&self) -> bool {
@@ -132,6 +158,7 @@ impl Autosave {
     pub(crate) fn save(&mut self, replay: &Replay) {
         self.library.follow(&self.home, replay, || store::record(&self.home, replay));
         if let Some((destination, file)) = &mut self.named {
+            let replay = &without_login_name(replay, self.player.as_deref());
             file.follow(&self.home, replay, || destination.record(replay, &self.home));
         }
     }
@@ -163,6 +190,7 @@ impl Autosave {
     pub(crate) fn sync(&mut self, replay: &Replay) {
         self.library.sync(&self.home, replay, || store::record(&self.home, replay));
         if let Some((destination, file)) = &mut self.named {
+            let replay = &without_login_name(replay, self.player.as_deref());
             file.sync(&self.home, replay, || destination.record(replay, &self.home));
         }
     }

@@ -36,17 +36,14 @@ impl Session {
     pub(crate) fn new(home: &Home, plan: Plan, player: Option<String>) -> Self {
         let mut replay = Replay::blank(plan.header());
         replay.header.id = Some(fresh_seed());
-        replay.header.player = player;
-        Self {
-            plan: Some(plan),
-            referee: Referee::of(&replay),
-            assistant: assistant_after(&replay),
-            replay,
-            clock: Stopwatch::default(),
-            awaits_ruling: false,
-            autosave: Autosave::new(home, None),
-            thinner: PathThinner::default(),
-        }
+        replay.header.player.clone_from(&player);
+        Self { plan: Some(plan), ..Self::continuing(home, replay, None) }.played_by(player)
+    }
+
+    /// Gives the `player` setting, which stands in for a login name in a second file.
+    pub(super) fn played_by(mut self, player: Option<String>) -> Self {
+        self.autosave.player = player;
+        self
     }
 
     /// Continues `replay`, paused. Without a recorder it gets a new file in the library.
@@ -86,13 +83,24 @@ impl Session {
         header.rules.kind.difficulty = Difficulty::Any;
         header.origin.branch =
             header.origin.repeats.take().map(|game| Branch { game, step: step as u32 });
-        (header.id, header.player, header.started) = (Some(fresh_seed()), player, Some(now.wall));
-        Ok(Self::continuing(home, original.start_through(step, header)?, None))
+        (header.id, header.started) = (Some(fresh_seed()), Some(now.wall));
+        header.player.clone_from(&player);
+        Ok(Self::continuing(home, original.start_through(step, header)?, None).played_by(player))
     }
 
     /// Also records the game to a file of the player's choosing.
     pub(crate) fn also_save_to(&mut self, destination: Destination) {
         self.autosave.also_to(destination);
+    }
+
+    /// Writes the game to a .mtape file now, and goes on recording it there, in place of any earlier
+    /// second file. On failure nothing has changed. One of [`Self::files`] is up to date already.
+    #[allow(dead_code, reason = "for the Save dialog")]
+    pub(crate) fn save_to(&mut self, destination: Destination) -> Result<()> {
+        if !self.has_begun() {
+            return Err(Error::refused("Nothing has happened yet: dig first"));
+        }
+        self.autosave.save_to(destination, &self.replay)
     }
 
     /// Makes this session replace `earlier`, which is given up.
