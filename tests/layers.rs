@@ -8,8 +8,8 @@ use std::path::Path;
 const LAYERS: &[&str] = &[
     "text",
     "error",
-    "budget",
     "cancel",
+    "budget",
     "files",
     "board",
     "game",

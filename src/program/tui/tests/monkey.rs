@@ -210,7 +210,9 @@ fn keys_to_press() -> Vec<Key> {
 /// Every type of screen and of form, from the source, so that a new one needs a route.
 fn types_of_screen() -> BTreeSet<String> {
     let mut types = BTreeSet::new();
-    for file in walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tui/screens")) {
+    for file in
+        walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/program/tui/screens"))
+    {
         let source = std::fs::read_to_string(file.unwrap().path()).unwrap_or_default();
         for line in source.lines() {
             let rest =
