@@ -16,6 +16,7 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     remedy: Option<Remedy>,
+    is_failure: bool,
 }
 
 /// A suggested fix for an error, which each interface words in its own way.
@@ -47,7 +48,7 @@ impl Error {
     }
 
     fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self { kind, message: printable(&message.to_string()), remedy: None }
+        Self { kind, message: printable(&message.to_string()), remedy: None, is_failure: true }
     }
 
     pub(crate) fn remedied_by(self, remedy: Remedy) -> Self {
@@ -68,6 +69,15 @@ impl Error {
 
     pub(crate) fn refused(message: impl Display) -> Self {
         Self::new(ErrorKind::Refused, message)
+    }
+
+    /// A refusal in which nothing failed: there was nothing to do, or it has to be asked for again.
+    pub(crate) fn advice(message: impl Display) -> Self {
+        Self { is_failure: false, ..Self::refused(message) }
+    }
+
+    pub(crate) fn is_failure(&self) -> bool {
+        self.is_failure
     }
 
     pub(crate) fn io(kind: io::ErrorKind, message: impl Display) -> Self {

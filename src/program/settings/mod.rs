@@ -24,8 +24,8 @@ pub(crate) use keys::Key;
 use panel::PanelMeasures;
 pub(crate) use screen_commands::{
     AnalysisCommand, AppCommand, Context, CursorCommand, DialogCommand, EndedCommand, GameCommand,
-    LibraryCommand, PageCommand, PlayCommand, PuzzleCommand, RecordsCommand, ReplayCommand,
-    ReportCommand, WhyCommand,
+    LibraryCommand, NotOnThisScreen, PageCommand, PlayCommand, PuzzleCommand, RecordsCommand,
+    ReplayCommand, ReportCommand, WhyCommand,
 };
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer};

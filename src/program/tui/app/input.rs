@@ -9,7 +9,7 @@ use crate::program::settings::{AppCommand, Command, Context, Key, PageCommand};
 use crate::program::tui::drawing::canvas::Target;
 use crate::program::tui::input::mouse::Mouse;
 use crate::program::tui::screens::{
-    Help, Request, ScreenEvent, TerminalTask, main_menu, new_game_dialog,
+    Help, Request, ScreenEvent, TerminalTask, main_menu, new_game_dialog, open_dialog,
 };
 
 impl App {
@@ -138,6 +138,11 @@ impl App {
                 Request::start(env.session(env.next_game.plan()))
             }
             AppCommand::Page(PageCommand::ChooseGame) => Request::open(new_game_dialog(env)),
+            AppCommand::Page(PageCommand::OpenFile) => {
+                // Continuing a file needs the library as it is now.
+                env.library.look_for_other_windows_games();
+                Request::open(open_dialog(screen.context(), env))
+            }
         };
         self.submit(Ok(request));
     }

@@ -207,8 +207,10 @@ impl App {
 
     fn resume_or_deal(&mut self) {
         let Resumed { session, warning } = Resumed::last_or_new(&self.env.home, &self.env.settings);
-        if let Some(warning) = warning {
-            self.env.show_error(&warning);
+        match warning {
+            // The last game could not be read.
+            Some(failure) if !session.is_under_way() => self.env.show_error(&failure),
+            warning => self.env.warn(warning),
         }
         announce_resumed(&session, &mut self.env);
         self.perform(Request::start(session));
@@ -259,6 +261,10 @@ impl App {
 
     pub(crate) fn set_theme(&mut self, theme: super::theme::Theme) {
         self.env.look.theme = theme;
+    }
+
+    pub(crate) fn chosen_paths(&self) -> Vec<std::path::PathBuf> {
+        self.screens.top().map(|screen| screen.chosen_paths()).unwrap_or_default()
     }
 
     pub(crate) fn top_type_name(&self) -> Option<&'static str> {

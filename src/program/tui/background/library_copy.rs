@@ -119,5 +119,5 @@ impl LibraryCopy {
 }
 
 pub(crate) fn still_reading() -> Error {
-    Error::refused("Your saved games are still being read: try again in a moment")
+    Error::advice("Your saved games are still being read: try again in a moment")
 }

@@ -10,7 +10,7 @@ use crate::text::numbers::count;
 pub(super) fn menu(env: &Env) -> Result<Menu> {
     let names = OwnNames(env.settings.given_names()).other_players(env.library.so_far());
     if names.is_empty() {
-        return Err(Error::refused("The library has no games under other names"));
+        return Err(Error::advice("The library has no games under other names"));
     }
     let total: usize = names.iter().map(|(_, games)| games).sum();
     let every_name: Vec<String> = names.iter().map(|(name, _)| name.clone()).collect();

@@ -37,7 +37,7 @@ pub(crate) struct HintWarning {
 
 pub(crate) struct Env {
     pub home: Home,
-    /// Where a copy goes if only a name is typed.
+    /// The folder in which Save and Open start.
     pub folder: PathBuf,
     pub settings: Settings,
     pub library: LibraryCopy,
@@ -80,8 +80,15 @@ impl Env {
         self.notice = Some(Notice { text: text.into(), is_bad: false });
     }
 
+    /// Tells of something that was odd, but did not fail.
+    pub(crate) fn warn(&mut self, warning: Option<Error>) {
+        if let Some(warning) = warning {
+            self.say(warning.to_string());
+        }
+    }
+
     pub(crate) fn show_error(&mut self, error: &Error) {
-        self.notice = Some(Notice { text: error.to_string(), is_bad: true });
+        self.notice = Some(Notice { text: error.to_string(), is_bad: error.is_failure() });
     }
 
     /// Puts what a screen has asked for in the queue, or shows why it could not.
@@ -128,7 +135,7 @@ impl Env {
             return Ok(());
         }
         self.note_hint_warning(game);
-        Err(Error::refused(
+        Err(Error::advice(
             "That counts as a hint, and the game would set no record. Ask again to take it.",
         ))
     }

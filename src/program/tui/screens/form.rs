@@ -280,7 +280,10 @@ impl<M: FormModel> Screen for Form<M> {
         match &self.error {
             Some(error) => canvas.paragraph(
                 Rect { height: foot.height.min(2), ..foot },
-                Span::styled(error.to_string(), theme.bad()),
+                Span::styled(
+                    error.to_string(),
+                    if error.is_failure() { theme.bad() } else { theme.accent() },
+                ),
             ),
             None if M::EXPLAINS_EVERY_ROW => {}
             None => canvas.line(row(foot, 1), Span::styled(&rows[focus].help, theme.dim())),

@@ -1,12 +1,11 @@
 //! What can be done with a game, in the same way on every screen that is about one.
 
 use super::analysis::AnalysisScreen;
-use super::export::Exportable;
+use super::export::{Exportable, save_dialog};
 use super::note_editor::NoteEditor;
-use super::prompt::Prompt;
 use super::replay::ReportScreen;
 use super::why::WhyScreen;
-use super::{DialogAnswer, Env, ReplayScreen, Request};
+use super::{Env, ReplayScreen, Request};
 use crate::error::Result;
 use crate::program::export::Styling;
 use crate::program::play::GuardedGame;
@@ -29,26 +28,6 @@ pub(crate) fn act_on_game(
         GameCommand::Again => env.race(&game)?,
         GameCommand::Share => Request::open(Exportable::new(game, Styling::default(), env).menu()),
         GameCommand::WriteNote => Request::open(NoteEditor::on_game(game, 0)),
-        GameCommand::Name => Request::open(name_prompt(game)),
+        GameCommand::Name => Request::open(save_dialog(game, env)),
     })
-}
-
-fn name_prompt(game: GuardedGame) -> Prompt {
-    let advice =
-        "Every game is saved as it is played. With a name, it is easy to find in Saved games.";
-    let name = game.name().unwrap_or_default().to_owned();
-    Prompt::new("Name this game", advice, name, move |name, env| {
-        let named = if env.live.is(&game) {
-            env.live.session.set_name(name, env.library.so_far())?;
-            env.live.sealed()?
-        } else {
-            game.keep_name(name, &env.home, env.library.so_far())?
-        };
-        env.say(match named.name() {
-            Some(name) => format!("It is in Saved games as \"{name}\"."),
-            None => "It is in Saved games, with no name.".to_owned(),
-        });
-        Ok(Request::Tell(DialogAnswer::Annotated(named)))
-    })
-    .of_at_most(crate::text::user_text::LONGEST_NAME)
 }

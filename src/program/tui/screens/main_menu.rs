@@ -7,19 +7,15 @@ use super::settings::settings_screen;
 use super::{
     AnalysisScreen, DialogAnswer, Drill, Env, Request, Screen, lesson_menu, new_game_dialog,
 };
-use crate::program::settings::{Command, Context, Keymap, OfferedIn};
+use crate::program::settings::{Command, Context, Keymap, NotOnThisScreen, OfferedIn};
 
-fn command_item(command: Command, context: Context, env: &Env) -> MenuItem {
-    let help = command.help(context);
-    let key = env
-        .settings
-        .keymap
-        .keys(context, command)
-        .next()
-        .map(|key| key.to_string())
-        .unwrap_or_default();
-    MenuItem::new(help[..1].to_uppercase() + &help[1..], move |_| {
-        Ok(Request::Tell(DialogAnswer::Command(command)))
+/// An item that gives the screen below a command, and shows its key.
+fn command_item(label: &str, command: Command, context: Context, env: &Env) -> MenuItem {
+    let key = env.settings.keymap.keys(context, command).next();
+    let key = key.map(|key| key.to_string()).unwrap_or_default();
+    MenuItem::new(label[..1].to_uppercase() + &label[1..], move |_| match context.has(command) {
+        true => Ok(Request::Tell(DialogAnswer::Command(command))),
+        false => Err(NotOnThisScreen.into()),
     })
     .detail(move |_| key.clone())
 }
@@ -30,12 +26,14 @@ pub(crate) fn main_menu(screen: &dyn Screen, env: &Env) -> Menu {
         command.row().listing == OfferedIn::InMenu && screen.can_do(command, env)
     });
     let mut items: Vec<MenuItem> =
-        here.map(|command| command_item(command, context, env)).collect();
-    // On a game's screen, the likeliest wish is for another kind of game.
-    let selected = if matches!(context, Context::Play | Context::Ended) { items.len() } else { 0 };
+        here.map(|command| command_item(command.help(context), command, context, env)).collect();
+    // The menu opens on New game, which has the same place on every screen.
+    let selected = items.len();
     items.extend([
         MenuItem::new("New game...", |env| Ok(Request::replace(new_game_dialog(env))))
             .starting_column(),
+        command_item("Save...", Command::Name, context, env),
+        command_item("Open...", Command::OpenFile, context, env),
         MenuItem::new("Saved games", |_| Ok(Request::replace(Library::default()))),
         MenuItem::new("Coach and records", |_| Ok(Request::replace(Records::default()))),
         MenuItem::new("Analysis board", |env| {

@@ -6,6 +6,7 @@ mod compare;
 mod drill;
 mod env;
 mod export;
+mod file_dialog;
 mod form;
 mod game_actions;
 mod help;
@@ -27,6 +28,7 @@ mod share;
 mod text_field;
 mod why;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub(crate) use analysis::AnalysisScreen;
@@ -37,6 +39,7 @@ pub(crate) use help::Help;
 pub(crate) use lesson::{LessonScreen, lesson_menu};
 pub(crate) use main_menu::main_menu;
 pub(crate) use new_game::new_game_dialog;
+pub(crate) use open_file::open_dialog;
 pub(crate) use play::Play;
 pub(crate) use replay::ReplayScreen;
 
@@ -86,6 +89,8 @@ pub(crate) enum DialogAnswer {
     /// What the analysis board is to show.
     Sketch(Sketch),
     Selection(Selection),
+    /// The player agrees that this file be replaced.
+    ReplaceFile(PathBuf),
     /// The game on show, with its new notes or name.
     Annotated(GuardedGame),
     /// Where a why screen was when it closed, for the replay.
@@ -158,6 +163,12 @@ pub(crate) trait Screen {
     /// Whether it shows the board of the game in play, whose clock must then run.
     fn shows_game_in_play(&self, _env: &Env) -> bool {
         false
+    }
+
+    /// The paths that the next input could read or write, so that random input can be kept from them.
+    #[cfg(test)]
+    fn chosen_paths(&self) -> Vec<PathBuf> {
+        Vec::new()
     }
 
     #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The one dialog for a new game: its size and its kind. It opens on the last choice.
+//! The one dialog for a new game: where its board comes from, its size and its kind. It opens on the last choice.
 
 use chrono::{NaiveDate, TimeDelta};
 
@@ -26,25 +26,29 @@ const KINDS: [(&str, &str); 4] = [
 
 #[derive(Clone, Copy, PartialEq)]
 enum BoardChoice {
-    Level(Level),
-    Custom,
+    Random,
     Daily,
     Code,
 }
 
-const BOARDS: [(BoardChoice, &str); 7] = [
-    (BoardChoice::Level(Level::Beginner), "Beginner"),
-    (BoardChoice::Level(Level::Beginner8), "8x8"),
-    (BoardChoice::Level(Level::Intermediate), "Intermediate"),
-    (BoardChoice::Level(Level::Expert), "Expert"),
-    (BoardChoice::Custom, "Custom"),
-    (BoardChoice::Daily, "Daily"),
-    (BoardChoice::Code, "Code"),
+const BOARDS: [(BoardChoice, &str, &str); 3] = [
+    (BoardChoice::Random, "Random", "A new board each time."),
+    (BoardChoice::Daily, "Daily", "One no-guess board a day, the same for everyone."),
+    (BoardChoice::Code, "Code", "A board that somebody has shared."),
+];
+
+const LEVELS: [(Level, &str); 4] = [
+    (Level::Beginner, "Beginner"),
+    (Level::Beginner8, "8x8"),
+    (Level::Intermediate, "Intermediate"),
+    (Level::Expert, "Expert"),
 ];
 
 #[derive(Clone, Copy, PartialEq)]
 enum NewGameField {
     Board,
+    Size,
+    DailyLevel,
     /// An index into [`SIDES`].
     Side(usize),
     Date,
@@ -56,6 +60,9 @@ enum NewGameField {
 
 struct NewGame {
     board: BoardChoice,
+    /// `None` for a custom size.
+    level: Option<Level>,
+    daily_level: Level,
     sides: [TextField; 3],
     date: TextField,
     code: TextField,
@@ -69,13 +76,15 @@ fn number_field(value: impl ToString) -> TextField {
 pub(crate) fn new_game_dialog(env: &Env) -> impl Screen + use<> {
     let rules = env.next_game.rules;
     let model = NewGame {
-        board: rules.shape.level().map_or(BoardChoice::Custom, BoardChoice::Level),
+        board: BoardChoice::Random,
+        level: rules.shape.level(),
+        daily_level: Level::DAILY,
         sides: <[usize; 3]>::from(rules.shape).map(number_field),
         date: number_field(env.now.utc_date()),
         code: TextField::suggesting("", LONGEST_CODE),
         kind: rules.kind,
     };
-    Form::new(model, NewGameField::Board)
+    Form::new(model, NewGameField::Size)
 }
 
 impl NewGame {
@@ -93,30 +102,42 @@ impl NewGame {
         self.date.text().parse().map_err(|_| Error::argument("type a date like 2026-01-31"))
     }
 
-    fn board_help(&self) -> String {
-        match self.board {
-            BoardChoice::Level(Level::Beginner8) => {
+    /// The row that offers the levels, and `extra` after them. With `None`, that is chosen.
+    fn size_row(
+        &self,
+        id: NewGameField,
+        level: Option<Level>,
+        extra: Option<&'static str>,
+    ) -> FormRow<'_, NewGameField> {
+        let place = LEVELS.iter().position(|&(other, _)| Some(other) == level);
+        let names = LEVELS.map(|(_, name)| name).into_iter().chain(extra);
+        let control = Control::options(names, place.unwrap_or(LEVELS.len()));
+        FormRow::new(id, "Size", control, self.size_help(level))
+    }
+
+    fn size_help(&self, level: Option<Level>) -> String {
+        match level {
+            Some(Level::Beginner8) => {
                 "The Beginner board of tournaments, with 10 mines.".to_owned()
             }
-            BoardChoice::Level(level) => {
+            Some(level) => {
                 let shape = level.shape();
                 format!("{shape}: {} cells, with {} mines.", shape.size, shape.mines)
             }
-            BoardChoice::Custom => match self.custom_shape() {
+            None => match self.custom_shape() {
                 Ok(shape) => format!(
                     "{:.1}% mines; Expert has 20.6%.",
                     100.0 * shape.mines as f64 / shape.size.area() as f64
                 ),
                 Err(error) => format!("Not yet: {error}."),
             },
-            BoardChoice::Daily => "One no-guess board a day, the same for everyone.".to_owned(),
-            BoardChoice::Code => "A board that somebody has shared.".to_owned(),
         }
     }
 
     fn date_help(&self, env: &Env) -> String {
         let dailies = Dailies::of(env.library.so_far(), &env.me());
-        let result = self.date().ok().and_then(|date| dailies.result(date, Level::DAILY.shape()));
+        let result =
+            self.date().ok().and_then(|date| dailies.result(date, self.daily_level.shape()));
         let streak = dailies
             .streak_in_words(env.now.utc_date())
             .unwrap_or_else(|| "No streak yet".to_owned());
@@ -175,9 +196,7 @@ impl NewGame {
                 ));
             }
         };
-        if let Some(warning) = &given.warning {
-            env.show_error(warning);
-        }
+        env.warn(given.warning.clone());
         env.reveal_game(&GuardedGame::of_board(&given.layout))?;
         let mut plan = Plan::new(env.settings.rules(), fresh_seed());
         given.fix_in(&mut plan);
@@ -205,17 +224,18 @@ impl FormModel for NewGame {
     const EXPLAINS_EVERY_ROW: bool = true;
 
     fn rows(&self, env: &Env) -> Vec<FormRow<'_, NewGameField>> {
-        let place = BOARDS.iter().position(|&(board, _)| board == self.board).unwrap_or(0);
+        let place = BOARDS.iter().position(|&(board, ..)| board == self.board).unwrap_or(0);
         let mut rows = vec![FormRow::new(
             NewGameField::Board,
-            "Size",
-            Control::options(BOARDS.map(|(_, name)| name), place),
-            self.board_help(),
+            "Board",
+            Control::options(BOARDS.map(|(_, name, _)| name), place),
+            BOARDS[place].2,
         )];
         match self.board {
-            BoardChoice::Level(_) => rows.extend(self.kind_rows()),
-            BoardChoice::Custom => {
-                for (side, field) in self.sides.iter().enumerate() {
+            BoardChoice::Random => {
+                rows.push(self.size_row(NewGameField::Size, self.level, Some("Custom")));
+                let sides = if self.level.is_none() { &self.sides[..] } else { &[] };
+                for (side, field) in sides.iter().enumerate() {
                     rows.push(FormRow::new(
                         NewGameField::Side(side),
                         SIDES[side],
@@ -225,12 +245,15 @@ impl FormModel for NewGame {
                 }
                 rows.extend(self.kind_rows());
             }
-            BoardChoice::Daily => rows.push(FormRow::new(
-                NewGameField::Date,
-                "Date",
-                Control::Number(&self.date),
-                self.date_help(env),
-            )),
+            BoardChoice::Daily => rows.extend([
+                self.size_row(NewGameField::DailyLevel, Some(self.daily_level), None),
+                FormRow::new(
+                    NewGameField::Date,
+                    "Date",
+                    Control::Number(&self.date),
+                    self.date_help(env),
+                ),
+            ]),
             BoardChoice::Code => rows.push(FormRow::new(
                 NewGameField::Code,
                 "Code",
@@ -244,6 +267,8 @@ impl FormModel for NewGame {
     fn choose(&mut self, id: NewGameField, place: usize, _: &mut Env) -> Result<Request> {
         match id {
             NewGameField::Board => self.board = BOARDS[place].0,
+            NewGameField::Size => self.level = LEVELS.get(place).map(|&(level, _)| level),
+            NewGameField::DailyLevel => self.daily_level = LEVELS[place].0,
             NewGameField::Kind => {
                 self.kind.no_guess = place == 1;
                 self.kind.guesses = Guesses::ALL[place.saturating_sub(1)];
@@ -281,12 +306,14 @@ impl FormModel for NewGame {
 
     fn submit(&mut self, env: &mut Env) -> Result<Request> {
         let plan = match self.board {
-            BoardChoice::Level(level) => self.dealt_plan(level.shape(), env)?,
-            BoardChoice::Custom => self.dealt_plan(self.custom_shape()?, env)?,
+            BoardChoice::Random => match self.level {
+                Some(level) => self.dealt_plan(level.shape(), env)?,
+                None => self.dealt_plan(self.custom_shape()?, env)?,
+            },
             BoardChoice::Daily => Plan::daily_up_to(
                 env.now.utc_date(),
                 env.settings.rules(),
-                Level::DAILY,
+                self.daily_level,
                 self.date()?,
             )?,
             BoardChoice::Code => self.pasted_plan(env)?,

@@ -1,54 +1,111 @@
-//! Finding a replay among the player's own folders.
+//! Opening a replay or a position from the player's own folders.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::export::typed_path;
+use super::file_dialog::{FileDialog, FileProgress, FileTask};
 use super::menu::{Menu, MenuItem};
-use super::prompt::Prompt;
-use super::{Env, ReplayScreen, Request};
-use crate::error::{InFile, Result};
-use crate::formats::Format;
+use super::{AnalysisScreen, DialogAnswer, Env, ReplayScreen, Request, Screen};
+use crate::board::Sketch;
+use crate::error::{Error, InFile, Result};
+use crate::files::IfExists;
+use crate::formats::text::PositionText;
+use crate::formats::{self, Format, Loaded, Watchable};
+use crate::program::library::Destination;
+use crate::program::play::{GameSource, GuardedGame, Resumed};
+use crate::program::settings::Context;
+use crate::program::tui::background::library_copy::still_reading;
+use crate::text::numbers::count;
 
-/// Of a larger folder, only this many things are looked at.
-const MOST_LISTED: usize = 5000;
+const POSITION_EXTENSIONS: [&str; 3] = ["txt", "mine", "board"];
 
-fn open(path: &Path, env: &mut Env) -> Result<Request> {
-    if path.is_dir() {
-        return folder_menu(path).map(Request::replace);
+struct OpenTask {
+    /// Whether the analysis board is on show. It then takes a position as an edit, which can be undone.
+    is_over_analysis: bool,
+}
+
+/// The dialog that Open shows over a screen of this kind.
+pub(crate) fn open_dialog(over: Context, env: &Env) -> impl Screen + use<> {
+    FileDialog::new("Open", OpenTask { is_over_analysis: over == Context::Analysis }, env)
+}
+
+impl OpenTask {
+    fn open_position(&self, position: PositionText, env: &mut Env) -> Result<Request> {
+        let sketch = Sketch::whole(position.view, position.mines);
+        sketch.with_margin()?;
+        env.warn(position.warning);
+        if self.is_over_analysis {
+            return Ok(Request::Tell(DialogAnswer::Sketch(sketch)));
+        }
+        AnalysisScreen::of_sketch(sketch).map(Request::replace)
     }
-    Ok(Request::replace(ReplayScreen::of_file(path, env)?))
 }
 
-fn path_prompt(folder: PathBuf) -> Prompt {
-    let advice = "A replay or a folder. Dropping a file on the window types its path.";
-    Prompt::new("Open", advice, "", move |typed, env| {
-        open(&folder.join(typed_path(typed.trim_matches(['\'', '"']))?), env)
-    })
+impl FileTask for OpenTask {
+    fn new_file_name(&self) -> Option<String> {
+        None
+    }
+
+    fn lists(&self, file: &Path) -> bool {
+        let extension = file.extension().unwrap_or_default();
+        Format::of_extension(file).is_some_and(Format::is_replay)
+            || POSITION_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    }
+
+    fn advice(&self, _: &Path, _: &Env) -> String {
+        "A replay or a position. Choose one below, type its path, or drop it on the window."
+            .to_owned()
+    }
+
+    fn run(&self, file: &Path, _: IfExists, env: &mut Env) -> Result<FileProgress> {
+        // Reading anything else, such as a named pipe, could wait for ever.
+        if !fs::metadata(file).in_file(file)?.is_file() {
+            return Err(Error::refused("it is not an ordinary file"));
+        }
+        let request = match formats::load_watchable(file, None)? {
+            Watchable::Game(loaded) => open_game(*loaded, file, env),
+            Watchable::Position(position) => self.open_position(position, env)?,
+        };
+        Ok(FileProgress::Done(request))
+    }
 }
 
-/// A menu of the subfolders of `folder`, and then its replays.
-pub(super) fn folder_menu(folder: &Path) -> Result<Menu> {
-    let mut found = Vec::new();
-    for entry in fs::read_dir(folder).in_file(folder)?.take(MOST_LISTED).flatten() {
-        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-        let is_file = !path.is_dir();
-        if !name.starts_with('.')
-            && (!is_file || Format::of_extension(&path).is_some_and(Format::is_replay))
-        {
-            found.push((is_file, name, path));
+fn open_game(loaded: Loaded, file: &Path, env: &mut Env) -> Request {
+    env.warn(loaded.warning);
+    let game = GuardedGame::new(loaded.replay, GameSource::File(file.to_owned()));
+    if game.revealed_if_over().is_some() {
+        return Request::replace(ReplayScreen::new(game, env));
+    }
+    let (file, title) =
+        (file.to_owned(), format!("Unfinished, after {}", count(game.moves(), "move")));
+    let items = vec![
+        MenuItem::new("Go on playing", move |env| continue_game(&file, env)),
+        MenuItem::new("Watch it so far", move |env| {
+            Ok(Request::replace(ReplayScreen::new(game.clone(), env)))
+        }),
+    ];
+    Request::replace(Menu::new(title, items))
+}
+
+/// Goes on playing the unfinished game in `file`.
+pub(super) fn continue_game(file: &Path, env: &mut Env) -> Result<Request> {
+    let session = &mut env.live.session;
+    if session.is_under_way() {
+        if session.files().any(|own| same_file::is_same_file(own, file).unwrap_or(false)) {
+            return Ok(Request::ToGame);
+        }
+        // The last game resumes at start-up, so the game in this file is often in play already.
+        let Loaded { replay, format, warning } = formats::load(file, None)?;
+        let is_whole_copy = format == Format::Mtape && warning.is_none() && !env.home.holds(file);
+        if is_whole_copy && replay.is_earlier_version_of(session.replay()) {
+            session.save_to(Destination::new(file, IfExists::Replace, None)?)?;
+            return Ok(Request::ToGame);
         }
     }
-    found.sort();
-    let here = folder.to_owned();
-    let mut items = vec![MenuItem::new("Type a path", move |_| {
-        Ok(Request::replace(path_prompt(here.clone())))
-    })];
-    let parent = folder.parent().map(|parent| (false, "..".to_owned(), parent.to_owned()));
-    for (is_file, name, path) in parent.into_iter().chain(found) {
-        items.push(MenuItem::new(if is_file { name } else { name + "/" }, move |env| {
-            open(&path, env)
-        }));
-    }
-    Ok(Menu::new(format!("Open from {}", folder.display()), items))
+    // Whether a file is behind another of its game shows only in the whole library.
+    let library = env.library.whole().ok_or_else(still_reading)?;
+    let Resumed { session, warning } =
+        Resumed::file(&env.home, &library, file, None, env.settings.player(), env.now)?;
+    env.warn(warning);
+    Ok(Request::start(session))
 }

@@ -10,7 +10,7 @@ use crate::program::settings::{Command, Context};
 use crate::program::tui::drawing::canvas::{Canvas, Target, below, columns, row};
 use crate::program::tui::screens::Env;
 
-/// The longest text that a prompt takes: enough for any path.
+/// The longest text that a prompt takes.
 const LONGEST: usize = 16_384;
 
 type Submit = Box<dyn Fn(&str, &mut Env) -> Result<Request>>;
@@ -37,11 +37,6 @@ impl Prompt {
             submit: Box::new(submit),
             error: None,
         }
-    }
-
-    /// Limits the text to `most_chars` characters.
-    pub(crate) fn of_at_most(self, most_chars: usize) -> Self {
-        Self { field: TextField::suggesting(self.field.text(), most_chars), ..self }
     }
 }
 

@@ -54,6 +54,11 @@ impl TextField {
         self.input.value()
     }
 
+    /// Whether the text is still the suggestion, which typing replaces.
+    pub(crate) fn is_suggestion(&self) -> bool {
+        self.suggested
+    }
+
     /// Takes the whole of `text`, or none of it.
     pub(crate) fn insert(&mut self, text: &str) -> Result<()> {
         // Words on two lines must not run together.

@@ -111,9 +111,7 @@ pub(crate) fn run(setup: Setup, first_screen: FirstScreen) -> Ended {
     if let Some(news) = env.settings.bring_up_to_date(&env.home.config_file()) {
         env.say(news);
     }
-    if let Some(warning) = warning {
-        env.show_error(&warning);
-    }
+    env.warn(warning);
     let mut app = App::new(env, first_screen);
     let drive = || {
         let mut modes = input::listen(&sender)?;

@@ -58,8 +58,15 @@ fn the_share_menu_shows_the_name_that_goes_out_and_changes_it_for_one_copy() {
     assert!(rig.text().lines().any(|row| row.contains("Player's name") && row.contains("Ada")));
     rig.click_on("Player's name");
     rig.keys("B o enter").find("Bo");
-    assert_eq!(player_of(rig.click_on("minetape file").exported("mtape")).as_deref(), Some("Bo"));
+    assert_eq!(
+        player_of(rig.click_on("Other formats").click_on("minetape file").exported("mtape"))
+            .as_deref(),
+        Some("Bo")
+    );
     rig.keys("e").click_on("Player's name").keys("ctrl-u enter").find("none");
-    assert_eq!(player_of(rig.click_on("minetape file").exported("mtape")), None);
+    assert_eq!(
+        player_of(rig.click_on("Other formats").click_on("minetape file").exported("mtape")),
+        None
+    );
     assert_eq!(rig.library()[0].player.as_deref(), Some("Ada"));
 }

@@ -40,11 +40,11 @@ fn games_are_grouped_by_sitting_and_false_starts_are_counted_but_kept() {
 fn a_name_is_shown_found_and_suggested_for_a_file() {
     for keys in ["space", WIN] {
         let mut rig = Rig::on(ROOMS);
-        rig.keys(keys).keys("ctrl-s x enter ctrl-s a / b : space 王 enter n");
-        assert_eq!(rig.library()[0].name.as_deref(), Some("a/b: 王"));
-        rig.menu("Saved games").keys("/ B : enter").find("a/b:");
-        rig.keys("e").click_on("minetape file").find("> a b ");
-        rig.keys("esc v").find("minetape  a/b:");
+        rig.keys(keys).keys("ctrl-s x enter ctrl-s a | b : space 王 enter n");
+        assert_eq!(rig.library()[0].name.as_deref(), Some("a|b: 王"));
+        rig.menu("Saved games").keys("/ B : enter").find("a|b:");
+        rig.keys("e").click_on("Web page").find("> a b ");
+        rig.keys("esc v").find("minetape  a|b:");
     }
 }
 

@@ -27,7 +27,7 @@ const ROUTES: &[(&str, &str)] = &[
     ("", "─ Menu"),
     (">New game...", "─ New game"),
     (">New game..., >Custom, down", "Width"),
-    (">New game..., >Daily, down", "Date"),
+    (">New game..., >Daily, down down", "Date"),
     (">New game..., >Code, down", "[Code]"),
     (">New game..., >no guessing", "evil"),
     (">Settings", "─ Settings"),
@@ -35,10 +35,14 @@ const ROUTES: &[(&str, &str)] = &[
     (">Settings, >Other names, enter", "Which names are yours?"),
     (">Saved games", "minetape  Saved games"),
     (">Saved games, /", "─ Find"),
-    (">Saved games, end ctrl-s", "─ Name this game"),
+    (">Saved games, end ctrl-s", "A name keeps"),
+    (">Saved games, end ctrl-s down", "..  up"),
+    (">Saved games, end ctrl-s down enter, ctrl-s down enter", " exists"),
+    ("esc n space ctrl-s down enter", "Saved "),
+    ("esc n space ctrl-s . / a enter ctrl-o a tab enter", "Go on playing"),
     (">Saved games, end m, >Compare, up enter", "minetape  Compare"),
-    (">Saved games, >open a file", "─ Open from"),
-    (">Saved games, >open a file, enter", "A replay or a folder"),
+    (">Saved games, >open a file", "A replay or a position"),
+    (">Open..., >replays/", ".mtape"),
     (">Saved games, end r", "ghost"),
     (">Saved games, end i", "minetape  Report"),
     (">Saved games, end y", "Y before"),
@@ -50,8 +54,8 @@ const ROUTES: &[(&str, &str)] = &[
     (">Saved games, end v home right c", "Note after"),
     (">Saved games, end v g", "─ Go to move"),
     (">Saved games, end e", "─ Share as"),
-    (">Saved games, end e, >minetape file", "─ Save as"),
-    (">Saved games, end e, >Web page, (slow) enter", "─ Exporting"),
+    (">Saved games, end e, >Picture", "─ Save"),
+    (">Saved games, end e, >Web page, (slow) enter", "0% "),
     (">Saved games, end e, >Board code", "─ Result and board code"),
     (">Saved games, end e, >Other formats", "─ Other formats"),
     (">Saved games, end e, >GIF clip", "The whole game"),
@@ -64,7 +68,7 @@ const ROUTES: &[(&str, &str)] = &[
     (">Analysis board, m, >Set the size", "─ Size"),
     (">Analysis board, m, >Set the mine count", "─ Mines"),
     (">Analysis board, m, >Say where", "Does the board go on?"),
-    (">Analysis board, >Open...", "─ Open a position"),
+    (">Analysis board, >Open...", "A replay or a position"),
     (">Analysis board, e", "Copy as text"),
     (">Analysis board, e, >Text file", "position.txt"),
     (">Coach and records", "Your last"),
@@ -139,13 +143,16 @@ impl Monkey {
         self.keep_to_its_folder();
     }
 
-    /// Or it could open, and write notes in, the games of whoever runs the tests.
+    /// Or it could open, replace and write notes in the files of whoever runs the tests. No one input
+    /// both chooses a path outside the folder and uses it.
     fn keep_to_its_folder(&mut self) {
-        if self.rig.app.context() == Some(Context::Dialog) && self.size.0 > 0 {
-            let (text, folder) = (self.rig.text(), self.rig._folder.path().display());
-            if text.contains("Open from") && !text.contains(&format!("Open from {folder}")) {
-                self.rig.keys("esc");
-            }
+        let has_strayed = |rig: &Rig| {
+            rig.app.chosen_paths().iter().any(|path| !path.starts_with(rig._folder.path()))
+        };
+        if has_strayed(&self.rig) {
+            self.size = (80, 24);
+            self.rig.app.resize(80, 24);
+            assert!(!has_strayed(self.rig.keys("esc")));
         }
     }
 
@@ -201,7 +208,7 @@ fn random_event(dice: &mut SeededRng, keys: &[Key], (width, height): (u16, u16))
     }
 }
 
-/// Without `/`, so that no path that is typed leaves the monkey's folder.
+/// Without `/`, so that a path that is typed seldom leads out of the monkey's folder.
 fn keys_to_press() -> Vec<Key> {
     let names = TABLE.iter().flat_map(|row| row.default_keys.split_whitespace());
     names.filter(|&name| name != "/").map(|name| name.parse().unwrap()).collect()

@@ -34,7 +34,8 @@ fn a_long_line_scrolls_only_when_the_cursor_leaves_the_view() {
 
 #[test]
 fn a_paste_that_does_not_fit_is_refused_for_its_size() {
-    prompt_holding(&"n".repeat(201)).find("Nothing was pasted: it has 201 characters");
+    prompt_holding(&"n".repeat(201)).keys("enter").find("a name has at most 200 characters");
+    prompt_holding(&"n".repeat(20_000)).find("Nothing was pasted: it has 20");
     let endless = "n".repeat(crate::program::tui::app::LONGEST_PASTE + 1);
     prompt_holding(&endless).find("larger than the limit of 16 MiB");
 }

@@ -1,10 +1,7 @@
 //! The boxes that change a whole board. Each answers with the sketch as it should be.
 
 use crate::board::{OpenEdges, Size, Sketch, Tile, View};
-use crate::error::{Error, InFile, Result};
-use crate::files;
-use crate::formats::text::{self, PositionText};
-use crate::program::tui::screens::export::typed_path;
+use crate::error::{Error, Result};
 use crate::program::tui::screens::menu::{Menu, MenuItem};
 use crate::program::tui::screens::prompt::Prompt;
 use crate::program::tui::screens::{DialogAnswer, Env, Request};
@@ -63,18 +60,4 @@ pub(super) fn edges_menu(sketch: &Sketch) -> Menu {
         item("It ends all round", OpenEdges::NONE),
     ];
     Menu::new("Does the board go on?", items)
-}
-
-pub(super) fn file_prompt() -> Prompt {
-    let advice = "Rows of text, or a .mine or .board file.";
-    Prompt::new("Open a position", advice, "", |typed, env| {
-        let path = env.folder.join(typed_path(typed)?);
-        let bytes = files::read(&path)?;
-        let read =
-            text::decode(&bytes).and_then(|text| PositionText::read(&text)).in_file(&path)?;
-        if let Some(warning) = &read.warning {
-            env.show_error(warning);
-        }
-        answer(Sketch::whole(read.view, read.mines))
-    })
 }

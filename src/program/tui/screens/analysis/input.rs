@@ -47,13 +47,13 @@ impl AnalysisScreen {
                 self.asked = None;
             }
             AnalysisCommand::Undo if !self.history.can_undo() => {
-                return Err(Error::refused("There is nothing to undo"));
+                return Err(Error::advice("There is nothing to undo"));
             }
             AnalysisCommand::Redo if !self.history.can_redo() => {
-                return Err(Error::refused("There is nothing to redo"));
+                return Err(Error::advice("There is nothing to redo"));
             }
             AnalysisCommand::Mines if board.layout.is_none() => {
-                return Err(Error::refused(
+                return Err(Error::advice(
                     "This board has no mines yet: dig a cell to have them laid",
                 ));
             }
@@ -99,18 +99,17 @@ impl AnalysisScreen {
                 return Ok(Request::open(dialogs::mines_prompt(sketch.clone())));
             }
             AnalysisCommand::SetEdges => return Ok(Request::open(dialogs::edges_menu(sketch))),
-            AnalysisCommand::OpenFile => return Ok(Request::open(dialogs::file_prompt())),
-            AnalysisCommand::Share => {
-                let (marks, theme) = (self.all_marks(), env.look.theme.name);
-                return Ok(Request::open(share::share_menu(
-                    board.sketch(),
-                    board.view(),
-                    marks,
-                    theme,
-                )));
+            AnalysisCommand::Name => {
+                return Ok(Request::open(self.shared_position(env).save_dialog(env)));
             }
+            AnalysisCommand::Share => return Ok(Request::open(self.shared_position(env).menu())),
         }
         Ok(Request::Nothing)
+    }
+
+    fn shared_position(&self, env: &Env) -> share::SharedPosition {
+        let (board, theme) = (self.history.board(), env.look.theme.name);
+        share::SharedPosition::new(board.sketch(), board.view(), self.all_marks(), theme)
     }
 
     pub(super) fn follow_mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
@@ -152,8 +151,7 @@ impl AnalysisScreen {
             Ok(warning)
         });
         match pasted {
-            Ok(None) => {}
-            Ok(Some(warning)) => env.show_error(&warning),
+            Ok(warning) => env.warn(warning),
             Err(error) => env.show_error(&error.at("That is no position")),
         }
     }

@@ -30,7 +30,7 @@ impl AnalysisScreen {
             Action::Flag => false,
         };
         if !board.sketch().patch().contains(cell) {
-            return Err(Error::refused("That cell lies beyond the edge"));
+            return Err(Error::advice("That cell lies beyond the edge"));
         }
         if digs && board.layout.is_none() {
             self.asked = None;
@@ -92,10 +92,10 @@ impl AnalysisScreen {
     pub(super) fn ask_about(&mut self, cell: Cell) -> Result<()> {
         let is_open = self.history.board().view().tile(cell).is_dug();
         if self.findings.clash().is_some() {
-            return Err(Error::refused("Nothing follows from a board that no layout fits"));
+            return Err(Error::advice("Nothing follows from a board that no layout fits"));
         }
         if is_open && self.findings.solution().is_none_or(|solution| solution.safe.is_empty()) {
-            return Err(Error::refused("Move to a covered cell, to see what can be known of it"));
+            return Err(Error::advice("Move to a covered cell, to see what can be known of it"));
         }
         self.unanswered = None;
         self.asked = Some(if is_open { Question::WhatToPlay(cell) } else { Question::Cell(cell) });
@@ -112,7 +112,7 @@ impl AnalysisScreen {
         }
         let after_cursor = cells.iter().skip_while(|&&cell| cell != self.cursor.cell).nth(1);
         let Some(&next) = after_cursor.or(cells.first()) else {
-            return Err(Error::refused("No cell is certain to be safe"));
+            return Err(Error::advice("No cell is certain to be safe"));
         };
         self.asked = (!safe.is_empty()).then_some(Question::Cell(next));
         self.cursor.go_to(next, env.hotspots.viewport);

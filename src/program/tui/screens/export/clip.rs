@@ -51,8 +51,8 @@ impl Exportable {
         let item = |speed: Speed| {
             let mut game = self.clone();
             (game.styling.clip.steps, game.styling.clip.speed) = (steps, speed);
-            MenuItem::new(speed.to_string(), move |_| {
-                Ok(Request::replace(game.prompt(Export::Gif)))
+            MenuItem::new(speed.to_string(), move |env| {
+                Ok(Request::replace(game.dialog(Export::Gif, env)))
             })
         };
         let normal = Speed::USUAL.iter().position(|&speed| speed == Speed::default());

@@ -5,7 +5,7 @@ mod find;
 mod listing;
 mod render;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::MouseEventKind;
@@ -13,15 +13,15 @@ use crossterm::event::MouseEventKind;
 use listing::GameList;
 
 use super::compare::CompareScreen;
-use super::open_file::folder_menu;
+use super::open_file::continue_game;
 use super::{DialogAnswer, ReplayScreen, Request, Screen, ScreenEvent};
 use crate::error::{Error, Result};
 use crate::program::library::manage::Trashed;
 use crate::program::library::{Entry, GameQuery, manage};
-use crate::program::play::{GuardedGame, Resumed};
+use crate::program::play::GuardedGame;
 use crate::program::settings::{Command, Context, GameCommand, LibraryCommand};
 use crate::program::tui::background::job::Latest;
-use crate::program::tui::background::library_copy::{Games, still_reading};
+use crate::program::tui::background::library_copy::Games;
 use crate::program::tui::drawing::canvas::{Canvas, Target};
 use crate::program::tui::screens::Env;
 use crate::replay::Replay;
@@ -69,7 +69,7 @@ impl Library {
     fn compare(&mut self, path: PathBuf) -> Result<Request> {
         let replay = Replay::load(&path)?;
         if !replay.outcome().is_over() {
-            return Err(Error::refused("Only finished games can be compared"));
+            return Err(Error::advice("Only finished games can be compared"));
         }
         match self.compared.take() {
             Some((marked, _)) if marked == path => {}
@@ -88,22 +88,8 @@ impl Library {
             .is_some_and(|game| !game.outcome.is_over() && !game.imported && !game.bot)
     }
 
-    fn resume(path: &Path, env: &mut Env) -> Result<Request> {
-        if env.live.session.is_under_way() && env.live.session.library_file() == Some(path) {
-            return Ok(Request::ToGame);
-        }
-        // Whether a file is behind another of its game shows only in the whole library.
-        let library = env.library.whole().ok_or_else(still_reading)?;
-        let Resumed { session, warning } =
-            Resumed::file(&env.home, &library, path, None, env.settings.player(), env.now)?;
-        if let Some(warning) = warning {
-            env.show_error(&warning);
-        }
-        Ok(Request::start(session))
-    }
-
     fn selected_entry(&self) -> Result<Entry> {
-        self.current().cloned().ok_or_else(|| Error::refused("There is no game here"))
+        self.current().cloned().ok_or_else(|| Error::advice("There is no game here"))
     }
 
     fn open_selected(&mut self, env: &mut Env) -> Result<Request> {
@@ -111,7 +97,7 @@ impl Library {
         if self.compared.is_some() {
             self.compare(path)
         } else if self.can_continue() {
-            Self::resume(&path, env)
+            continue_game(&path, env)
         } else {
             self.act_on_selected(GameCommand::View, env)
         }
@@ -154,7 +140,7 @@ impl Library {
         if self.current().is_some() {
             keys.push((Choose, if self.can_continue() { "continue" } else { "watch" }));
             keys.extend([
-                (Name, "name"),
+                (Name, "save"),
                 (Star, "star"),
                 (Share, "share"),
                 (Delete, "delete"),
@@ -173,16 +159,13 @@ impl Library {
             LibraryCommand::PageDown => self.select(self.selected + page),
             LibraryCommand::First => self.select(0),
             LibraryCommand::Last => self.select(self.listing.games.len()),
-            LibraryCommand::OpenFile => return folder_menu(&env.folder).map(Request::open),
             LibraryCommand::FalseStarts => {
                 self.shows_false_starts = !self.shows_false_starts;
                 self.list(self.current().map(|entry| entry.path.clone()));
             }
             LibraryCommand::Undo => {
-                let last = self
-                    .deleted
-                    .last()
-                    .ok_or_else(|| Error::refused("Nothing has been deleted"))?;
+                let last =
+                    self.deleted.last().ok_or_else(|| Error::advice("Nothing has been deleted"))?;
                 self.sought = Some(manage::restore(&env.home, last)?);
                 self.deleted.pop();
             }
@@ -211,7 +194,7 @@ impl Screen for Library {
 
     fn can_do(&self, command: Command, _: &Env) -> bool {
         match command {
-            Command::OpenFile | Command::Search => true,
+            Command::Search => true,
             Command::FalseStarts => self.listing.false_starts > 0,
             Command::Undo => !self.deleted.is_empty(),
             _ => self.current().is_some(),

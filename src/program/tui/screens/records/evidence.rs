@@ -33,7 +33,7 @@ fn load(
     env: &mut Env,
 ) -> Result<(ReplayScreen, Moment)> {
     let Evidence { path, date, step, .. } =
-        moments.get(place).ok_or_else(|| Error::refused("No moment of it stands out"))?;
+        moments.get(place).ok_or_else(|| Error::advice("No moment of it stands out"))?;
     let text = format!("{}: {} of {}", weakness.label(), place + 1, moments.len());
     env.say(format!(
         "{text}, in your game of {date}. {} shows the next.",

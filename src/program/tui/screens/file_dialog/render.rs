@@ -1,0 +1,128 @@
+//! How the file dialog looks.
+
+use std::path::Path;
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+use ratatui::widgets::LineGauge;
+
+use super::FileDialog;
+use crate::program::settings::Command;
+use crate::program::tui::drawing::canvas::{Canvas, Target, below, columns, row};
+use crate::program::tui::screens::Env;
+use crate::program::tui::widgets::{glyphs, wrap};
+
+const WIDTH: u16 = 72;
+const PATH_ROWS: u16 = 2;
+const REMARK_ROWS: u16 = 2;
+/// The rows of the field, the path and the remark.
+const HEAD_ROWS: u16 = 1 + PATH_ROWS + REMARK_ROWS;
+/// The rows of the list, with a rule above and below it.
+const LIST_ROWS: u16 = 11;
+
+fn top_rows(area: Rect, rows: u16) -> Rect {
+    Rect { height: rows.min(area.height), ..area }
+}
+
+/// Of a path that is too long for `area`, the end shows.
+fn draw_path(canvas: &mut Canvas, area: Rect, path: &Path) {
+    let text = path.display().to_string();
+    let lines = wrap(glyphs(&text), area.width);
+    let first = lines.len().saturating_sub(area.height.into());
+    for (room, line) in area.rows().zip(&lines[first..]) {
+        canvas.line(room, line.iter().map(|&(_, glyph)| glyph).collect::<String>());
+    }
+    if first > 0 {
+        canvas.line(area, "...");
+    }
+}
+
+impl FileDialog {
+    pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
+        let (theme, naming) = (canvas.theme, self.naming());
+        let list_rows = if naming.is_some() { 0 } else { LIST_ROWS };
+        let inside = canvas.high_dialog(self.verb, WIDTH, HEAD_ROWS + list_rows + 1);
+        let above_buttons = top_rows(inside, inside.height.saturating_sub(1));
+        canvas.line(inside, Span::styled("> ", theme.accent()));
+        self.field.draw(canvas, columns(inside, 2, inside.width));
+
+        let file = naming.map_or_else(|| self.file(), |naming| naming.place.clone());
+        let notes = columns(below(above_buttons, 1), 2, inside.width);
+        draw_path(canvas, top_rows(notes, PATH_ROWS), &file);
+        self.draw_remark(canvas, top_rows(below(notes, PATH_ROWS), REMARK_ROWS), &file, env);
+
+        let mut buttons = vec![(self.verb, Target::Submit)];
+        canvas.key_bar = vec![(Command::Choose, "OK")];
+        if naming.is_some() {
+            buttons.push(("Browse...", Target::Command(Command::Next)));
+            canvas.key_bar.push((Command::Next, "browse for a folder"));
+        } else {
+            self.draw_list(canvas, below(above_buttons, HEAD_ROWS));
+            canvas.key_bar.push((Command::Next, "move"));
+        }
+        buttons.push(("Cancel", Target::Command(Command::Close)));
+        canvas.buttons(row(inside, above_buttons.height), buttons);
+    }
+
+    fn draw_remark(&self, canvas: &mut Canvas, area: Rect, file: &Path, env: &Env) {
+        let theme = canvas.theme;
+        if let Some((_, job)) = &self.encoding {
+            let gauge = LineGauge::default()
+                .ratio(f64::from(job.percent().min(100)) / 100.0)
+                .filled_symbol("━");
+            let gauge = gauge.filled_style(theme.accent()).unfilled_style(theme.line());
+            return canvas.draw(gauge, row(area, 0));
+        }
+        let remark = match &self.error {
+            Some(error) if error.is_failure() => {
+                // The path stands above, and here it could push the cause out of view.
+                let cause = error.to_string().replace(&format!("{}: ", file.display()), "");
+                Span::styled(format!("Cannot {}: {cause}", self.verb.to_lowercase()), theme.bad())
+            }
+            Some(advice) => Span::styled(advice.to_string(), theme.accent()),
+            None if self.naming().is_some() => Span::styled(
+                "A name keeps the game in Saved games. For a file of your own, \
+                 browse, or type a path such as ~/game.mtape",
+                theme.dim(),
+            ),
+            None => Span::styled(self.task.advice(file, env), theme.dim()),
+        };
+        canvas.paragraph(area, remark);
+    }
+
+    fn draw_list(&self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let list = top_rows(below(area, 1), area.height.saturating_sub(2));
+        let (top, bottom) = (row(area, 0), row(area, list.height + 1));
+        canvas.fill(top, '─', theme.line());
+        canvas.fill(bottom, '─', theme.line());
+        let heading = match &self.listing {
+            Some((_, Err(error))) => format!(" This folder cannot be listed: {error} "),
+            _ => " Tab completes a path ".to_owned(),
+        };
+        canvas.line(columns(top, 1, top.width), Span::styled(heading, theme.dim()));
+
+        canvas.hotspots.list_rows = list.height.into();
+        let shown = self.rows.iter().enumerate().skip(self.first_row);
+        for (room, (number, entry)) in list.rows().zip(shown) {
+            let is_selected = self.selected == Some(number);
+            let label = format!("{} {}", if is_selected { '▸' } else { ' ' }, entry.name);
+            let style = if entry.is_folder { theme.text() } else { theme.strong() };
+            canvas.line(room, Span::styled(label, style));
+            if is_selected {
+                canvas.buffer.set_style(room, theme.selected());
+            }
+            canvas.hot(room, Target::Row(number));
+        }
+        let mut more = |rule: Rect, label, command| {
+            let room = columns(rule, rule.width.saturating_sub(11), rule.width);
+            canvas.buttons(room, [(label, Target::Command(command))]);
+        };
+        if self.first_row > 0 {
+            more(top, "↑ more", Command::PageUp);
+        }
+        if self.first_row + usize::from(list.height) < self.rows.len() {
+            more(bottom, "↓ more", Command::PageDown);
+        }
+    }
+}
