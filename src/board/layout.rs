@@ -97,6 +97,13 @@ impl Layout {
         self.number(cell).is_none()
     }
 
+    /// A cell to start on: the one nearest the centre that opens an area, or else that is safe.
+    pub(crate) fn safe_start(&self) -> Option<Cell> {
+        let centre = self.size().centre();
+        let safe = self.size().cells().filter(|&cell| !self.is_mine(cell));
+        safe.min_by_key(|&cell| (self.number(cell) != Some(0), cell.distance(centre)))
+    }
+
     /// How many mines touch a safe cell; `None` for a mine.
     pub(crate) fn number(&self, cell: Cell) -> Option<u8> {
         Some(self.cells[self.size().index(cell)]).filter(|cell| cell & MINE == 0)

@@ -37,13 +37,13 @@ impl Given {
         Self { start: start.filter(is_safe), ..self }
     }
 
-    /// Sets this board as the fixed layout of `plan`.
+    /// Sets this board as the fixed layout of `plan`, and marks a safe start.
     pub(crate) fn fix_in(self, plan: &mut Plan) {
+        plan.origin.start = self.start.or_else(|| self.layout.safe_start());
         plan.fix(self.layout.into());
         plan.rules.flood = self.flood.unwrap_or(plan.rules.flood);
         plan.rules.kind.no_guess = false;
         plan.origin.given = true;
-        plan.origin.start = self.start;
     }
 
     /// A board code or a game ID, a link or a message with one, or MBF in hex.
@@ -116,4 +116,42 @@ pub(crate) fn load_layout(path: &Path, format: Option<Format>) -> Result<Given> 
     let (bytes, format) = read(path, format)?;
     let given = parse_layout(&bytes, format).in_file(path)?;
     Ok(Given { warning: given.warning.map(|warning| warning.in_file(path)), ..given })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Action, Rules};
+    use crate::testing::{layout, played};
+
+    fn marked_start(bytes: &[u8], format: Option<Format>) -> Option<Cell> {
+        let given = parse_layout(bytes, format).unwrap();
+        let mut plan = Plan::new(Rules::standard(given.layout.shape()), 0);
+        given.fix_in(&mut plan);
+        plan.origin.start
+    }
+
+    #[test]
+    fn every_form_of_a_board_marks_an_opening_or_else_a_safe_cell() {
+        let code = board_code::write(&layout("*.*.."));
+        let link = format!("https://example.org/{code}");
+        for text in ["*.*..", &code, &link, "05 01 00 02 00 00 02 00"] {
+            assert_eq!(marked_start(text.as_bytes(), None), Some(Cell::new(0, 4)), "{text}");
+        }
+        assert_eq!(
+            marked_start(&[5, 1, 0, 2, 0, 0, 2, 0], Some(Format::Mbf)),
+            Some(Cell::new(0, 4))
+        );
+        assert_eq!(marked_start(b"***.*", None), Some(Cell::new(0, 3)));
+    }
+
+    #[test]
+    fn a_replay_marks_its_own_first_dig_unless_that_lost() {
+        for (dug, marked) in [(1, 1), (0, 4)] {
+            let game = played("*.*..", &[(Action::Dig, 0, dug)]);
+            let marked = Some(Cell::new(0, marked));
+            assert_eq!(marked_start(&game.to_bytes().unwrap(), Some(Format::Mtape)), marked);
+            assert_eq!(Plan::again(&game).unwrap().origin.start, marked);
+        }
+    }
 }

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::game::Outcome;
 use crate::replay::Replay;
 use crate::report::Measure;
-use crate::text::numbers::{count, percent, seconds};
+use crate::text::numbers::{count, seconds};
 
 const FLOOD_FOUR: &str = "four-way flood";
 
@@ -55,16 +55,17 @@ impl Replay {
     }
 
     fn headline(&self, occasion: &str) -> String {
-        let (measures, time) = (self.measures(), seconds(self.time_ms()));
-        let cleared = measures.get(Measure::BbbvSolved).zip(measures.get(Measure::Bbbv));
-        let result = match (self.outcome(), cleared) {
+        let time = seconds(self.time_ms());
+        let result = match self.outcome() {
             _ if self.is_try() => "tried on the analysis board".to_owned(),
-            (Outcome::Won, _) => format!("won in {time} s"),
-            (Outcome::Lost, Some((solved, all))) if all > 0.0 => {
-                format!("lost after {time} s, {} cleared", percent(solved / all))
+            Outcome::Won => format!("won in {time} s"),
+            Outcome::Lost => {
+                let shape = self.header.rules.shape;
+                let safe = shape.size.area() - shape.mines;
+                let open = safe - self.game().safe_left();
+                format!("lost after {time} s, with {open} of {} open", count(safe, "cell"))
             }
-            (Outcome::Lost, _) => format!("lost after {time} s"),
-            (Outcome::Unfinished, _) => {
+            Outcome::Unfinished => {
                 format!("unfinished after {}", count(self.game().moves(), "move"))
             }
         };
@@ -98,6 +99,13 @@ mod tests {
     use crate::formats::Given;
     use crate::game::Action::Dig;
     use crate::testing::played;
+
+    #[test]
+    fn a_loss_counts_its_progress_in_cells() {
+        let game = played("..*.. ..... ..*..", &[(Dig, 1, 0), (Dig, 0, 2)]);
+        let text = game.share_text().unwrap();
+        assert!(text.contains(" s, with 6 of 13 cells open"), "{text}");
+    }
 
     #[test]
     fn the_text_can_be_pasted_back_whole_and_spoils_no_daily_board() {

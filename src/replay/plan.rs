@@ -61,15 +61,17 @@ impl Plan {
         Self::daily(rules, level, date)
     }
 
-    /// The board of `replay` again, with its first dig marked if that was safe.
+    /// The board of `replay` again, with a safe start marked: its own, if it had one.
     pub(crate) fn again(replay: &Replay) -> Result<Self> {
         let layout = replay.laid_layout()?;
         let Header { rules, origin: earlier, .. } = &replay.header;
-        let start =
-            earlier.start.or(replay.game().first_dig()).filter(|&cell| !layout.is_mine(cell));
+        let start = earlier
+            .start
+            .or(replay.game().first_dig())
+            .filter(|&cell| !layout.is_mine(cell))
+            .or_else(|| layout.safe_start());
         let origin = Origin {
             repeats: Some(replay.identity()),
-
             daily: earlier.daily,
             start,
             ..Origin::default()

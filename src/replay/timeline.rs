@@ -275,26 +275,36 @@ impl Timeline {
         splits
     }
 
-    /// The move that led to the current step, in words.
+    /// The move that led to the current step: `A dig on row 4, column 3 opened 1 cell`.
     pub(crate) fn describe(&self) -> String {
-        let Some(Move { action, cell, assisted, .. }) = self.last_move() else {
-            return "Before the first move".to_owned();
-        };
+        self.last_move().map_or(AT_THE_START.to_owned(), |made| self.in_words(made, 'A'))
+    }
+
+    /// As [`Self::describe`], with its number: `Move 8: a dig on row 4, column 3 opened 1 cell`.
+    pub(crate) fn describe_with_number(&self) -> String {
+        self.last_move().map_or(AT_THE_START.to_owned(), |made| {
+            format!("Move {}: {}", self.step, self.in_words(made, 'a'))
+        })
+    }
+
+    /// What the latest move did, starting with `article`.
+    fn in_words(&self, Move { action, cell, assisted, .. }: Move, article: char) -> String {
         let result = match self.outcome() {
             Outcome::Lost => "hit a mine".to_owned(),
             _ => format!("opened {}", count(self.changes_of(self.step).len(), "cell")),
         };
-        let (tile, cell) = (self.view().tile(cell), cell.in_sentence());
+        let (tile, cell) = (self.view().tile(cell), cell.in_words());
         let done = match (action, tile) {
-            (Action::Dig, _) => format!("Dig {cell} {result}"),
-            (Action::Chord, _) => format!("Chord {cell} {result}"),
-            (Action::Flag, Tile::Flag) => format!("Flag {cell}"),
-            (Action::Flag, Tile::Question) => format!("Question mark on {cell}"),
-            (Action::Flag, _) => format!("Mark taken off {cell}"),
+            (Action::Dig | Action::Chord, _) => format!("{} on {cell} {result}", action.name()),
+            (Action::Flag, Tile::Flag) => format!("flag was put on {cell}"),
+            (Action::Flag, Tile::Question) => format!("question mark was put on {cell}"),
+            (Action::Flag, _) => format!("mark was taken off {cell}"),
         };
-        if assisted { format!("Assist: {}", done.to_lowercase()) } else { done }
+        format!("{article} {done}{}", if assisted { ", by the assist" } else { "" })
     }
 }
+
+const AT_THE_START: &str = "Before the first move";
 
 #[cfg(test)]
 mod tests {

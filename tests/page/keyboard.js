@@ -21,10 +21,10 @@ export function testKeyboard(test) {
   test("the keys are the terminal's", exported(WON), { hash: "#100" }, async (page) => {
     /** @type {[import("puppeteer-core").KeyInput[], number][]} */
     const strides = [
-      [["ArrowRight", "l", "d"], 1],
-      [["ArrowLeft", "h", "a"], -1],
-      [["ArrowDown", "j", "s", "L", "D", "PageDown"], 10],
-      [["ArrowUp", "k", "w", "H", "A", "PageUp"], -10],
+      [["ArrowRight", "l", "d", "ArrowDown", "j", "s"], 1],
+      [["ArrowLeft", "h", "a", "ArrowUp", "k", "w"], -1],
+      [["PageDown", "L", "D"], 10],
+      [["PageUp", "H", "A"], -10],
     ];
     for (const [keys, stride] of strides) {
       const before = await stepOf(page);

@@ -17,7 +17,7 @@ fn a_game_is_won_saved_and_watched() {
     terminal.send("v\x1b[H");
     terminal.wait_for("0/3");
     terminal.send("\x1b[C\x1b[C");
-    terminal.wait_for("Dig r2c1 opened 6 cells");
+    terminal.wait_for("dig on row 2, column 1 opened 6 cells");
     terminal.wait_for("2/3");
     terminal.send("qq");
     assert_eq!(terminal.finish(), Some(0));
@@ -114,7 +114,7 @@ fn a_replay_plays_by_itself_to_its_end() {
     sandbox.play("won.mtape", "1 1\n1 5\n2 3\n");
     let mut terminal = Terminal::start(&sandbox, "watch");
     terminal.wait_for("space play");
-    terminal.wait_for("Dig r2c3 opened 1 cell");
+    terminal.wait_for("dig on row 2, column 3 opened 1 cell");
     // The flags sweep in.
     std::thread::sleep(Duration::from_millis(500));
     terminal.settle();

@@ -26,7 +26,9 @@ fn the_golden_files_open_as_they_always_have() {
 
 #[test]
 fn an_empty_library_has_a_sample_to_watch() {
-    assert!(Sandbox::new().feed("watch --text", "\n").ok().contains("Dig r4c4 opened"));
+    assert!(
+        Sandbox::new().feed("watch --text", "\n").ok().contains("dig on row 4, column 4 opened")
+    );
 }
 
 #[test]

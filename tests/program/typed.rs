@@ -57,7 +57,9 @@ fn a_file_from_outside_is_copied_in_before_it_is_resumed() {
         (here.only_game()["outcome"].as_str(), here.read("game.mtape")),
         (Some("won"), there.read("game.mtape"))
     );
-    assert!(here.feed("watch --text", "\n\n").ok().contains("Dig r1c1 opened 6 cells"));
+    assert!(
+        here.feed("watch --text", "\n\n").ok().contains("dig on row 1, column 1 opened 6 cells")
+    );
 }
 
 #[test]
@@ -103,7 +105,10 @@ fn a_file_in_place_of_a_command_is_watched_from_any_step() {
         "./list --step=2 --text",
     ] {
         let out = sandbox.feed(args, "q\n").ok();
-        assert!(out.contains("Flag r1c3") && !out.contains("Before the first"), "{args}: {out}");
+        assert!(
+            out.contains("flag was put on row 1, column 3") && !out.contains("Before the first"),
+            "{args}: {out}"
+        );
     }
     assert!(sandbox.feed("plain --text", "q\n").ok().contains("Before the first move"));
     assert_eq!(sandbox.run("list --json").json().len(), 1);
@@ -120,4 +125,12 @@ fn a_file_in_place_of_a_command_is_watched_from_any_step() {
     ] {
         sandbox.run(args).fails(status, cause);
     }
+}
+
+#[test]
+fn a_typed_game_names_a_safe_start_and_digs_where_it_is_told() {
+    let sandbox = Sandbox::new();
+    sandbox.write("board.txt", "*.*..");
+    let out = sandbox.feed("play --text --board board.txt", "1 1\n").ok();
+    assert!(out.contains("Start at 1 5.") && out.contains("You hit a mine"), "{out}");
 }

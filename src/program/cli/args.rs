@@ -155,7 +155,7 @@ pub(crate) struct ResumeArgs {
     /// A numbered board and a prompt, in place of the full screen
     #[arg(long)]
     pub text: bool,
-    /// The game; by default the last one played here, or else the latest unfinished one
+    /// A file, or a saved game's name; by default the last game played here, or else the latest unfinished one
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub input: FormatOption,
@@ -166,7 +166,7 @@ pub(crate) struct WatchArgs {
     /// A numbered board and a prompt, in place of the full screen
     #[arg(long)]
     pub text: bool,
-    /// A replay, or a position to ask about; by default the latest game, or a sample
+    /// A replay, a saved game's name, or a position to ask about; by default the latest game, or a sample
     pub file: Option<PathBuf>,
     /// The mines on the whole board, for a position that does not say
     #[arg(

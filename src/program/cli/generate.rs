@@ -28,12 +28,7 @@ pub(crate) fn generate(args: &GenerateArgs, console: &mut Console) -> Result<()>
     let size = plan.rules.shape.size;
     let start = match args.start[..] {
         [row, col] => size.typed(row, col)?,
-        _ => plan.origin.start.unwrap_or_else(|| {
-            let safe = size
-                .cells()
-                .filter(|&cell| plan.layout.as_ref().is_none_or(|layout| !layout.is_mine(cell)));
-            safe.min_by_key(|cell| cell.distance(size.centre())).unwrap_or(size.centre())
-        }),
+        _ => plan.origin.start.unwrap_or(size.centre()),
     };
 
     for number in 0..args.count {

@@ -1,5 +1,6 @@
 //! `list`: the games in the library.
 
+use std::fmt::Alignment;
 use std::io::Write;
 
 use csv::Terminator;
@@ -75,36 +76,64 @@ fn write_csv<'a>(
     Ok(console.write_all(&writer.into_inner().map_err(Error::refused)?)?)
 }
 
-/// `format!` pads by characters, and a Chinese one takes two columns.
-fn padded(text: &str, columns: usize) -> String {
-    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
+/// The table's columns, before the file: each one's heading and alignment.
+const COLUMNS: [(&str, Alignment); 7] = [
+    ("date", Alignment::Left),
+    ("name", Alignment::Left),
+    ("level", Alignment::Left),
+    ("result", Alignment::Left),
+    ("time", Alignment::Right),
+    ("3BV/s", Alignment::Right),
+    ("player", Alignment::Left),
+];
+
+struct TableRow {
+    /// `*` for a starred game, and `!` for a damaged file.
+    sign: char,
+    cells: [String; COLUMNS.len()],
+    file: String,
 }
 
-fn write_table<'a>(entries: impl Iterator<Item = &'a Entry>, console: &mut Console) -> Result<()> {
-    writeln!(
-        console,
-        "  {:18}{:17}{:11}{:>8}{:>7}  {:16} file",
-        "date", "level", "result", "time", "3BV/s", "player"
-    )?;
-    for entry in entries {
+impl TableRow {
+    fn of(entry: &Entry) -> Self {
         let file = printable(&entry.path.to_string_lossy());
         let Some(game) = entry.summary() else {
-            writeln!(console, "! {:80}{file}", "damaged")?;
-            continue;
+            let cells = ["damaged", "", "", "", "", "", ""].map(str::to_owned);
+            return Self { sign: '!', cells, file };
         };
-        let (star, time, player) = (
-            if game.starred { '*' } else { ' ' },
-            game.measures.text(Measure::Time),
-            padded(&or_dash(game.player.as_ref()), 16),
-        );
-        writeln!(
-            console,
-            "{star} {:18}{:16} {:11}{time:>8}{:>7}  {player} {file}",
+        let cells = [
             game.date(),
+            or_dash(game.name.as_ref()),
             game.level(),
-            game.outcome.name(),
-            game.shown_measures().text(Measure::BbbvPerSecond)
-        )?;
+            game.outcome.name().to_owned(),
+            game.measures.text(Measure::Time),
+            game.shown_measures().text(Measure::BbbvPerSecond),
+            or_dash(game.player.as_ref()),
+        ];
+        let sign = if game.starred { '*' } else { ' ' };
+        Self { sign, cells: cells.map(|text| printable(&text)), file }
+    }
+}
+
+/// Writes a table in which each column is as wide as its widest text.
+fn write_table<'a>(entries: impl Iterator<Item = &'a Entry>, console: &mut Console) -> Result<()> {
+    let cells = COLUMNS.map(|(heading, _)| heading.to_owned());
+    let headings = TableRow { sign: ' ', cells, file: "file".to_owned() };
+    let rows = Vec::from_iter([headings].into_iter().chain(entries.map(TableRow::of)));
+    let widths: [usize; COLUMNS.len()] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row.cells[column].width()).max().unwrap_or(0)
+    });
+    for row in &rows {
+        write!(console, "{} ", row.sign)?;
+        for ((text, width), (_, alignment)) in row.cells.iter().zip(widths).zip(COLUMNS) {
+            // `format!` pads by characters, and a Chinese one takes two columns.
+            let padding = " ".repeat(width - text.width());
+            match alignment {
+                Alignment::Right => write!(console, "{padding}{text}  ")?,
+                _ => write!(console, "{text}{padding}  ")?,
+            }
+        }
+        writeln!(console, "{}", row.file)?;
     }
     Ok(())
 }

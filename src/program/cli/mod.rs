@@ -10,6 +10,7 @@ mod compare;
 mod convert;
 mod dig;
 mod game_fields;
+mod game_name;
 mod generate;
 mod import;
 mod launch;

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::args::{DisplayOptions, PlayArgs, RaceArgs, ResumeArgs};
+use super::game_name::file_or_named_game;
 use super::launch::{Launch, check_terminal};
 use super::output::{Console, destination, warn};
 use crate::error::{Error, InFile, Result};
@@ -78,7 +79,7 @@ pub(crate) fn resume(
         )
     };
     let Resumed { session, warning } = match &args.file {
-        Some(path) => resume_file(path, args.input.format)?,
+        Some(word) => resume_file(&file_or_named_game(&launch.home, word)?, args.input.format)?,
         None => match Resumed::last_game(&launch.home) {
             Ok(last) => last.map_or_else(resume_newest, Ok)?,
             // If the last game is damaged, still look for another.

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::args::{AnalyseArgs, DisplayOptions, WatchArgs};
+use super::game_name::file_or_named_game;
 use super::launch::{Launch, check_terminal};
 use super::output::{Console, warn};
 use super::{solve, typed};
@@ -26,9 +27,12 @@ pub(crate) fn watch(
     console: &mut Console,
 ) -> Result<()> {
     let launch = Launch::new()?;
-    let path = match args.file.clone().or_else(|| LastUsed::game_file(&launch.home)) {
-        None => launch.newest(|_| true)?,
-        path => path,
+    let path = match &args.file {
+        Some(word) => Some(file_or_named_game(&launch.home, word)?),
+        None => match LastUsed::game_file(&launch.home) {
+            None => launch.newest(|_| true)?,
+            last => last,
+        },
     };
     let loaded = match &path {
         Some(path) => match formats::load_watchable(path, args.input.format)? {

@@ -53,10 +53,10 @@ key_table! {
     RowEnd "row_end" "end $" InHelp "end of the row";
     StepBack "step_back" "left h a" InHelp "a move backwards";
     StepOn "step_forward" "right l d" InHelp "a move forwards";
-    JumpBack "jump_back" "up k w pageup" InHelp "ten moves backwards";
-    JumpOn "jump_forward" "down j s pagedown" InHelp "ten moves forwards";
-    Previous "previous" "up k w" InHelp "up the list";
-    Next "next" "down j s" InHelp "down the list";
+    JumpBack "jump_back" "pageup" InHelp "ten moves backwards";
+    JumpOn "jump_forward" "pagedown" InHelp "ten moves forwards";
+    Previous "previous" "up k w" InHelp "up the list", Replay "the move above", Why "the move above";
+    Next "next" "down j s" InHelp "down the list", Replay "the move below", Why "the move below";
     ListLeft "previous_level" "left h a" InHelp "the one to the left";
     ListRight "next_level" "right l d" InHelp "the one to the right";
     PageUp "page_up" "pageup" InHelp "a screen up";

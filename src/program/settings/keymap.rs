@@ -125,11 +125,11 @@ mod tests {
     fn no_letter_has_two_meanings() {
         use Command::*;
         // Moving is one meaning, whether it is on a board, through time or in a list.
-        let directions = [
-            [Left, StepBack, ListLeft],
-            [Right, StepOn, ListRight],
-            [Up, JumpBack, Previous],
-            [Down, JumpOn, Next],
+        let directions: [&[Command]; 4] = [
+            &[Left, StepBack, ListLeft],
+            &[Right, StepOn, ListRight],
+            &[Up, Previous],
+            &[Down, Next],
         ];
         let meaning = |command| {
             directions.iter().find(|same| same.contains(&command)).map_or(command, |same| same[0])

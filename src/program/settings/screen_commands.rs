@@ -134,7 +134,8 @@ command_set! {
 
 command_set! {
     ReplayCommand {
-        PlayPause, StepBack, StepOn, JumpBack, JumpOn, First, Last, GoTo, Faster, Slower, SkipIdle,
+        PlayPause, StepBack, StepOn, Previous, Next, JumpBack, JumpOn, First, Last, GoTo,
+        Faster, Slower, SkipIdle,
         NextMoment, PreviousMoment, NextTab, Trail, Odds, Mines, Ask, Why, Try, Report, Again,
         Share, WriteNote, Name,
     }
@@ -143,6 +144,7 @@ command_set! {
 command_set! {
     WhyCommand {
         Why, PreviousReason, Odds, Ask, NextMoment, PreviousMoment, PlayPause, StepBack, StepOn,
+        Previous, Next,
         JumpBack, JumpOn, First, Last, GoTo, NextTab, Mines, Try, Report, Again, Share, WriteNote,
         Name,
     }

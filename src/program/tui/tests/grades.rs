@@ -14,7 +14,7 @@ fn the_dialog_deals_an_easy_board_that_the_assist_clears() {
     assert_eq!((game.outcome, game.kind.difficulty), (Outcome::Won, Difficulty::Easy));
     assert_eq!(game.standing, Standing::Unranked(Unranked::Assisted));
     let text = rig.keys("v end").text();
-    assert!(text.contains("Assist: dig"), "{text}");
+    assert!(text.contains(", by the assist"), "{text}");
 }
 
 #[test]

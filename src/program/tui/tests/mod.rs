@@ -14,6 +14,7 @@ mod records;
 mod screens;
 mod sharing;
 mod starting;
+mod stepping;
 mod teaching;
 mod terminals;
 mod the_loop;

@@ -15,10 +15,10 @@ const JUMP = 10;
  */
 const KEYS = {
   play: [" ", "Enter"],
-  back: ["ArrowLeft", "h", "a"],
-  on: ["ArrowRight", "l", "d"],
-  jumpBack: ["ArrowUp", "k", "w", "Shift ArrowLeft", "H", "A", "PageUp"],
-  jumpOn: ["ArrowDown", "j", "s", "Shift ArrowRight", "L", "D", "PageDown"],
+  back: ["ArrowLeft", "h", "a", "ArrowUp", "k", "w"],
+  on: ["ArrowRight", "l", "d", "ArrowDown", "j", "s"],
+  jumpBack: ["PageUp", "Shift ArrowLeft", "H", "A"],
+  jumpOn: ["PageDown", "Shift ArrowRight", "L", "D"],
   first: ["Home"],
   last: ["End"],
   goTo: ["g"],

@@ -2,6 +2,7 @@
 
 use crossterm::event::{MouseButton, MouseEventKind};
 
+use super::transport::play_or_pause;
 use super::{HiddenParts, ReplayScreen, ReportScreen};
 use crate::error::{Error, Result};
 use crate::program::settings::{Command, GameCommand, ReplayCommand};
@@ -22,7 +23,7 @@ impl ReplayScreen {
         }
         let lens = &self.lenses[self.lens];
         let basics = [
-            (PlayPause, self.play_or_pause()),
+            (PlayPause, play_or_pause(self.playback.is_playing())),
             (StepOn, "step"),
             (Why, "why"),
             (NextMoment, lens.highlight_name()),
@@ -33,11 +34,6 @@ impl ReplayScreen {
 
     fn next_lens(&self) -> usize {
         (self.lens + 1) % self.lenses.len()
-    }
-
-    /// The label of the play key. Both words have one width, so that nothing beside them moves.
-    pub(super) fn play_or_pause(&self) -> &'static str {
-        if self.playback.is_playing() { "pause" } else { "play " }
     }
 
     /// What can be done with the game as a whole.
@@ -68,8 +64,8 @@ impl ReplayScreen {
         match command {
             ReplayCommand::PlayPause if playback.is_playing() => playback.pause(),
             ReplayCommand::PlayPause => playback.play(now),
-            ReplayCommand::StepOn => playback.step_by(1),
-            ReplayCommand::StepBack => playback.step_by(-1),
+            ReplayCommand::StepOn | ReplayCommand::Next => playback.step_by(1),
+            ReplayCommand::StepBack | ReplayCommand::Previous => playback.step_by(-1),
             ReplayCommand::JumpOn => playback.step_by(10),
             ReplayCommand::JumpBack => playback.step_by(-10),
             ReplayCommand::First => playback.seek(0),

@@ -27,10 +27,10 @@ pub(super) struct LensContext<'a> {
 }
 
 impl LensContext<'_> {
-    /// `Dig r3c4 opened 2 cells.`
+    /// `Move 8: a dig on row 3, column 4 opened 2 cells.`
     pub(super) fn last_move(&self) -> Span<'static> {
         Span::styled(
-            format!("{}.", self.playback.timeline.describe()),
+            format!("{}.", self.playback.timeline.describe_with_number()),
             self.env.look.theme.strong(),
         )
     }

@@ -14,6 +14,7 @@ mod report;
 mod safety;
 mod through_lens;
 mod time;
+mod transport;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -23,13 +24,13 @@ use clicks::ClicksLens;
 pub(super) use input::go_to_prompt;
 pub(super) use kind::ReplayKind;
 use lens::{Highlight, Lens};
-pub(super) use moments::{STILL_REVIEWING, next_moment, safety_moments};
+pub(super) use moments::{next_moment, safety_moments};
 pub(super) use move_list::draw_move_list;
 use playback::Playback;
-pub(super) use render::draw_steps;
 pub(crate) use report::ReportScreen;
 use safety::SafetyLens;
 use time::TimeLens;
+pub(super) use transport::Transport;
 
 use super::why::{Selected, WhyScreen};
 use super::{DialogAnswer, Request, Screen, ScreenEvent};

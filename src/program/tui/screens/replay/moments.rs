@@ -10,8 +10,6 @@ use crate::program::tui::widgets::Direction;
 use crate::replay::{Notes, Replay};
 use crate::report::{Concern, Moment, passed_stalls};
 
-pub(crate) const STILL_REVIEWING: &str = "Still looking through the game. Try again in a moment.";
-
 /// The nearest step to `now` that is among `moments` or has a note, wrapping round at either end.
 pub(crate) fn next_moment(
     moments: &[usize],
@@ -45,7 +43,8 @@ impl ReplayScreen {
         }
     }
 
-    /// Selects the next or previous step that the active tab highlights or that has a note.
+    /// Selects the next or previous step that the active tab highlights or that has a note. Until
+    /// the game is reviewed, the why screen waits for that.
     pub(super) fn go_to_next_moment(
         &mut self,
         direction: Direction,
@@ -55,8 +54,7 @@ impl ReplayScreen {
         self.follow(env);
         let (lens, notes) = (&self.lenses[self.lens], self.game.notes());
         let Some(showing) = self.showing(env) else {
-            env.say(STILL_REVIEWING);
-            return Ok(Request::Nothing);
+            return Ok(self.open_why(|why| why.await_moment(direction)));
         };
         let moments =
             Vec::from_iter(lens.highlights(showing).iter().map(|highlight| highlight.step));

@@ -1,21 +1,18 @@
 //! How the replay looks.
 
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 use super::move_list::draw_move_list;
-use super::{HiddenParts, ReplayScreen};
+use super::{HiddenParts, ReplayScreen, Transport};
 use crate::program::render::{Scene, trail};
 use crate::program::settings::{Command, Context};
-use crate::program::tui::drawing::canvas::{Canvas, Target, columns, width};
+use crate::program::tui::drawing::canvas::Canvas;
 use crate::program::tui::drawing::viewport::Scroll;
 use crate::program::tui::screens::Env;
 use crate::program::tui::widgets::{
     BoardPage, Side, TimeBar, draw_board, draw_header_with_tabs, draw_keys,
 };
-
-/// The width of the play and speed buttons, at the left of the timeline's row.
-const PLAYBACK_BUTTONS_WIDTH: u16 = 17;
 
 impl ReplayScreen {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
@@ -104,7 +101,7 @@ impl ReplayScreen {
             }
             (None, Some(showing)) => lens.caption(showing),
             (None, None) => vec![Line::styled(
-                format!("{}.", self.playback.timeline.describe()),
+                format!("{}.", self.playback.timeline.describe_with_number()),
                 theme.strong(),
             )],
         }
@@ -118,25 +115,6 @@ impl ReplayScreen {
 
     fn draw_transport(&self, canvas: &mut Canvas, area: Rect) {
         let (theme, timeline) = (canvas.theme, &self.playback.timeline);
-        let buttons = [
-            (
-                Span::styled(format!("{} ", self.play_or_pause()), theme.accent()),
-                Command::PlayPause,
-            ),
-            (Span::styled(" - ", theme.accent()), Command::Slower),
-            (
-                Span::styled(
-                    format!("{:^5}", format!("{}x", self.playback.speed())),
-                    theme.strong(),
-                ),
-                Command::Faster,
-            ),
-            (Span::styled(" + ", theme.accent()), Command::Faster),
-        ];
-        let mut room = area;
-        for (span, command) in buttons {
-            room = canvas.button(room, span, Target::Command(command));
-        }
         let steps = timeline.moves().len();
         let notes = Vec::from_iter(self.note_highlights(theme));
         // Under the menu the theme can change, and the signs are made again only once that closes.
@@ -150,27 +128,8 @@ impl ReplayScreen {
             timeline.step()
         };
         let bar = TimeBar { place, end: self.place_of(steps), marks: &marks };
-        draw_steps(canvas, area, &bar, timeline.step(), steps);
+        let (is_playing, speed) = (self.playback.is_playing(), Some(self.playback.speed()));
+        Transport { is_playing, speed, bar, step: timeline.step(), last_step: steps }
+            .draw(canvas, area);
     }
-}
-
-/// The buttons that step, the timeline, and the number of the selected move among all `steps`.
-/// They have one place in the row `area` on every screen, so that a second click hits the same.
-pub(crate) fn draw_steps(
-    canvas: &mut Canvas,
-    area: Rect,
-    bar: &TimeBar,
-    step: usize,
-    steps: usize,
-) {
-    let theme = canvas.theme;
-    let mut room = columns(area, PLAYBACK_BUTTONS_WIDTH, u16::MAX);
-    for (face, command) in [(" ◂ ", Command::StepBack), (" ▸ ", Command::StepOn)] {
-        room = canvas.button(room, Span::styled(face, theme.accent()), Target::Command(command));
-    }
-    let position = format!(" {step:>digits$}/{steps}", digits = steps.to_string().len());
-    let [track, end] =
-        Layout::horizontal([Constraint::Fill(1), Constraint::Length(width(&position))]).areas(room);
-    bar.draw(canvas, track);
-    canvas.button(end, Span::styled(position, theme.strong()), Target::Command(Command::GoTo));
 }

@@ -145,26 +145,26 @@ impl Lens for SafetyLens {
         let LensContext { playback, report, env, .. } = showing;
         let (theme, timeline, step) =
             (env.look.theme, &playback.timeline, playback.timeline.step());
-        let verdict = |step: usize| {
-            let judged =
-                report.review().at(step).filter(|judged| judged.verdict != Verdict::First)?;
-            let text = format!(" {}.", report.describe(step)?);
-            Some(Span::styled(
-                text,
-                verdict_sign(blame(step, judged, showing.report.review()), theme).1,
-            ))
-        };
-        let made = showing.last_move();
-        let remark = if report.review().at(step).is_some_and(|judged| judged.verdict.is_risky()) {
-            format!("Press {} to see what could have been known.", env.key(Command::Why))
-        } else if step == 0 || step == timeline.moves().len() {
-            format!("{}.", report.summary())
-        } else {
-            String::new()
-        };
-        vec![
-            Line::from_iter([made].into_iter().chain(verdict(step))),
-            Line::styled(remark, theme.dim()),
-        ]
+        let mut sentences =
+            Line::from_iter([showing.last_move()].into_iter().chain(verdict(showing)));
+        if report.review().at(step).is_some_and(|judged| judged.verdict.is_risky()) {
+            let advice = format!(" Press {} to see why.", env.key(Command::Why));
+            sentences.push_span(Span::styled(advice, theme.dim()));
+            return vec![sentences];
+        }
+        let is_at_an_end = step == 0 || step == timeline.moves().len();
+        let summary =
+            is_at_an_end.then(|| Line::styled(format!("{}.", report.summary()), theme.dim()));
+        [sentences].into_iter().chain(summary).collect()
     }
+}
+
+/// ` It was safe.`, or ` It was a forced guess: 50% risk.` A flag and the first dig have no verdict.
+fn verdict(LensContext { playback, report, env, .. }: LensContext) -> Option<Span<'static>> {
+    let (step, review) = (playback.timeline.step(), report.review());
+    let judged = review.at(step).filter(|judged| judged.verdict != Verdict::First)?;
+    let is_bare_noun = judged.verdict.is_risky() && review.wrong_flags(step).is_empty();
+    let article = if is_bare_noun { "a " } else { "" };
+    let text = format!(" It was {article}{}.", report.describe(step)?.to_lowercase());
+    Some(Span::styled(text, verdict_sign(blame(step, judged, review), env.look.theme).1))
 }

@@ -24,8 +24,10 @@ impl WhyScreen {
             WhyCommand::Ask => self.start_choosing(),
             WhyCommand::StepOn if self.is_choosing => self.move_asked(0, 1),
             WhyCommand::StepBack if self.is_choosing => self.move_asked(0, -1),
-            WhyCommand::JumpOn if self.is_choosing => self.move_asked(1, 0),
-            WhyCommand::JumpBack if self.is_choosing => self.move_asked(-1, 0),
+            WhyCommand::Next | WhyCommand::JumpOn if self.is_choosing => self.move_asked(1, 0),
+            WhyCommand::Previous | WhyCommand::JumpBack if self.is_choosing => {
+                self.move_asked(-1, 0)
+            }
             WhyCommand::NextMoment if is_alone => {
                 return Ok(self.go_to_next_moment(Direction::Forwards, env));
             }
@@ -46,6 +48,8 @@ impl WhyScreen {
             WhyCommand::PlayPause
             | WhyCommand::StepOn
             | WhyCommand::StepBack
+            | WhyCommand::Next
+            | WhyCommand::Previous
             | WhyCommand::JumpOn
             | WhyCommand::JumpBack
             | WhyCommand::First
@@ -93,7 +97,7 @@ impl WhyScreen {
         self.go_to_replay(env).then(DialogAnswer::Step(step))
     }
 
-    fn pass_to_replay(&mut self, command: Command, env: &Env) -> Request {
+    pub(super) fn pass_to_replay(&mut self, command: Command, env: &Env) -> Request {
         self.go_to_replay(env).then(DialogAnswer::Command(command))
     }
 

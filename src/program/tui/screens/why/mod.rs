@@ -5,14 +5,14 @@ mod render;
 
 use std::time::Duration;
 
-use super::replay::{ReplayKind, STILL_REVIEWING, next_moment, safety_moments};
+use super::replay::{ReplayKind, next_moment, safety_moments};
 use super::{DialogAnswer, Env, ReplayScreen, Request, Screen, ScreenEvent};
 use crate::analysis::{PlayedMove, Question, WrongFlag};
 use crate::board::Cell;
 use crate::error::Result;
 use crate::game::{Action, Outcome};
 use crate::program::play::{GameSource, GuardedGame, RevealedGame};
-use crate::program::settings::Context;
+use crate::program::settings::{Command, Context};
 use crate::program::tui::background::explanation::Explanation;
 use crate::program::tui::background::game_report::GameReport;
 use crate::program::tui::background::job::Latest;
@@ -35,8 +35,8 @@ pub(crate) struct Selected {
 /// What the slides are about, unless a cell has been asked about.
 #[derive(Clone, Copy)]
 enum Subject {
-    /// The first notable move, which is still being sought.
-    FirstMoment,
+    /// The next notable move in this direction, which is still being sought.
+    AwaitedMoment(Direction),
     /// The selected move, on the board before it.
     Move(PlayedMove),
     /// The board after the selected move.
@@ -76,7 +76,7 @@ impl WhyScreen {
         if game.outcome() == Outcome::Lost {
             screen.explain_move(game.game().moves());
         } else {
-            screen.subject = Subject::FirstMoment;
+            screen.await_moment(Direction::Forwards);
         }
         screen
     }
@@ -119,6 +119,33 @@ impl WhyScreen {
         self.panned = None;
     }
 
+    /// Says that the game is being reviewed, and goes to the next notable move once it is.
+    pub(super) fn await_moment(&mut self, direction: Direction) {
+        self.timeline.seek(self.selected.step);
+        self.subject = Subject::AwaitedMoment(direction);
+        self.stop_asking();
+    }
+
+    /// Goes to the awaited moment, if it can be known by now.
+    fn go_to_awaited_moment(&mut self, env: &mut Env) -> Option<Request> {
+        let Subject::AwaitedMoment(direction) = self.subject else { return None };
+        let is_alone = self.replay_below.is_none();
+        let is_known = if is_alone {
+            self.moments.get().is_some()
+        } else {
+            self.selected.report.get().is_some()
+        };
+        if !is_known {
+            return None;
+        }
+        self.subject = Subject::Board;
+        Some(match direction {
+            _ if is_alone => self.go_to_next_moment(direction, env),
+            Direction::Forwards => self.pass_to_replay(Command::NextMoment, env),
+            Direction::Backwards => self.pass_to_replay(Command::PreviousMoment, env),
+        })
+    }
+
     pub(super) fn ask_about(&mut self, cell: Cell) {
         self.asked = Some(cell);
     }
@@ -154,13 +181,13 @@ impl WhyScreen {
             (Some(cell), _) if self.is_before_first_dig() || !self.is_covered(cell) => None,
             (Some(cell), _) => Some(Question::Cell(cell)),
             (None, Subject::Move(played)) => Some(Question::Move(played)),
-            (None, Subject::FirstMoment | Subject::Board) => None,
+            (None, Subject::AwaitedMoment(_) | Subject::Board) => None,
         }
     }
 
     fn go_to_next_moment(&mut self, direction: Direction, env: &mut Env) -> Request {
         let Some(moments) = self.moments.get() else {
-            env.say(STILL_REVIEWING);
+            self.await_moment(direction);
             return Request::Nothing;
         };
         let notes = self.selected.game.notes();
@@ -240,12 +267,11 @@ impl Screen for WhyScreen {
             let game = self.game.clone();
             move |cancelled| safety_moments(&game, cancelled)
         });
-        if matches!(self.subject, Subject::FirstMoment) && self.moments.get().is_some() {
-            let request = self.go_to_next_moment(Direction::Forwards, env);
+        self.selected.report.want(&self.game, &env.jobs);
+        if let Some(request) = self.go_to_awaited_moment(env) {
             env.request(Ok(request));
         }
 
-        self.selected.report.want(&self.game, &env.jobs);
         // A guess can be found poor seconds later. Whoever has read on is not sent back for that.
         if let (Subject::Move(played), Some(report)) =
             (&mut self.subject, self.selected.report.get())

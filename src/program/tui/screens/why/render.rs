@@ -11,7 +11,7 @@ use crate::program::settings::{Command, Context};
 use crate::program::tui::drawing::canvas::{Canvas, Target, below};
 use crate::program::tui::drawing::viewport::{Scroll, Viewport};
 use crate::program::tui::screens::Env;
-use crate::program::tui::screens::replay::{ReplayKind, draw_move_list, draw_steps};
+use crate::program::tui::screens::replay::{ReplayKind, Transport, draw_move_list};
 use crate::program::tui::theme::Theme;
 use crate::program::tui::widgets::{
     BoardPage, Side, TimeBar, draw_board, draw_header, draw_keys, draw_mark_key,
@@ -47,10 +47,10 @@ impl WhyScreen {
         self.draw_side(canvas, page.figures.union(page.notes));
         draw_move_list(canvas, page.list, &self.timeline, step, |_| None);
         draw_keys(canvas, page.offers, &env.settings.keymap, Context::Why, self.offers());
-        let play = Span::styled("play ", canvas.theme.accent());
-        canvas.button(page.transport, play, Target::Command(Command::PlayPause));
-        let bar = TimeBar { place: step, end: self.timeline.moves().len(), marks: &[] };
-        draw_steps(canvas, page.transport, &bar, step, bar.end);
+        let last_step = self.timeline.moves().len();
+        let bar = TimeBar { place: step, end: last_step, marks: &[] };
+        Transport { is_playing: false, speed: None, bar, step, last_step }
+            .draw(canvas, page.transport);
         let preface = self.preface(canvas.theme);
         let lines = Vec::from_iter(preface.into_iter().chain([self.caption(env)]));
         canvas.paragraph(page.caption, lines);
@@ -149,14 +149,22 @@ impl WhyScreen {
 
     fn caption(&self, env: &Env) -> Line<'static> {
         let theme = env.look.theme;
-        let failure = self.explanation.failure().or(self.odds.failure()).or(self.moments.failure());
+        let is_awaiting = matches!(self.subject, Subject::AwaitedMoment(_));
+        let review_failure = if is_awaiting {
+            self.moments.failure().or(self.selected.report.failure())
+        } else {
+            None
+        };
+        let failure = self.explanation.failure().or(self.odds.failure()).or(review_failure);
         if let Some(error) = failure {
             return Line::styled(format!("The explanation failed: {error}"), theme.bad());
         }
         if let Some(line) = self.explanation.line(theme, &env.key(Command::Why)) {
             return line;
         }
-        let remark = if self.asked.is_none() || self.explanation.is_waiting() {
+        let remark = if is_awaiting && self.asked.is_none() {
+            "Looking through the game..."
+        } else if self.asked.is_none() || self.explanation.is_waiting() {
             "Working it out..."
         } else if self.is_before_first_dig() {
             "Nothing can be known before the first dig."
