@@ -76,15 +76,25 @@ impl Origin {
         !(self.given || is_from_a_game || self.daily.is_some() || self.imported.is_some())
     }
 
+    /// Marks a branch as play that goes on after a fatal move was taken back.
+    pub(crate) fn mark_as_undo(&mut self) {
+        self.repeats = self.branch.map(|branch| branch.game);
+    }
+
+    /// Whether it is play after an undo: no other game both repeats a game and branches from it.
+    pub(crate) fn is_undo(&self) -> bool {
+        self.branch.is_some_and(|branch| self.repeats == Some(branch.game))
+    }
+
     /// The facts that hold, a word or two each.
     pub(crate) fn tags(&self) -> Vec<&'static str> {
         let facts = [
             (self.daily.is_some(), "daily"),
             (self.seed.is_some(), "seeded"),
             (self.given, "given"),
-            (self.repeats.is_some(), "repeated"),
+            (self.repeats.is_some() && !self.is_undo(), "repeated"),
             (self.races.is_some(), "race"),
-            (self.branch.is_some(), "taken over"),
+            (self.branch.is_some(), if self.is_undo() { "after undo" } else { "branch" }),
             (self.imported.is_some(), "imported"),
             (self.bot, "bot"),
         ];

@@ -74,7 +74,7 @@ impl fmt::Display for Unranked {
             Self::Bot => "the bot played it",
             Self::FourWay => "it has the four-way flood",
             Self::Race => "it is a race",
-            Self::TakenOver => "it was taken over",
+            Self::TakenOver => "it goes on from the middle of another game",
             Self::Repeated => "the board was played before",
             Self::Daily => "it is a daily board",
             Self::Seeded => "the seed was chosen",

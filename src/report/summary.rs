@@ -68,6 +68,8 @@ pub(crate) struct Summary {
     pub is_branch: bool,
     /// Whether this is a line tried on the analysis board, which counts in no statistics.
     pub is_try: bool,
+    /// Whether this is play after a loss was undone, which counts in no statistics either.
+    pub is_undo: bool,
     pub was_paused: bool,
     pub notes: Notes,
 }
@@ -108,6 +110,7 @@ impl Summary {
             name: replay.name().map(str::to_owned),
             is_branch: header.origin.branch.is_some(),
             is_try: replay.is_try(),
+            is_undo: header.origin.is_undo(),
             was_paused: replay.was_paused(),
             notes: replay.notes().clone(),
         }
@@ -130,9 +133,9 @@ impl Summary {
             && !self.kind.assist.is_on()
     }
 
-    /// Whether a person played it, against a real clock.
+    /// Whether a person played it as a game of its own, against a real clock.
     pub(crate) fn is_human_play(&self) -> bool {
-        !self.bot && !self.is_try
+        !self.bot && !self.is_try && !self.is_undo
     }
 
     /// Given up or lost within three moves and three seconds.

@@ -137,6 +137,56 @@ fn a_kill_at_any_moment_loses_no_name_that_was_confirmed() {
     }
 }
 
+/// A board whose top row has a mine in every other cell, and whose first dig opens all but that row.
+fn with_a_wide_board() -> Sandbox {
+    let (sandbox, empty_row) = (Sandbox::new(), ".".repeat(25) + "\n");
+    sandbox.write("wide.txt", "*.".repeat(12) + "*\n" + &empty_row + &empty_row + &empty_row);
+    sandbox
+}
+
+fn flags_drawn(terminal: &Terminal) -> u64 {
+    terminal.screen().lines().map(|line| line.matches('F').count() as u64).max().unwrap()
+}
+
+fn moves_in(sandbox: &Sandbox, file: &str) -> u64 {
+    sandbox.info(file)["moves"].as_u64().unwrap()
+}
+
+#[test]
+fn a_kill_at_any_moment_loses_no_move_of_a_file_that_is_continued() {
+    for seed in 0..kills() {
+        let sandbox = with_a_wide_board();
+        sandbox.feed("play --text --board wide.txt --save my.mtape", "4 1\n").ok();
+        let mut terminal = Terminal::start(&sandbox, "resume my.mtape --ascii");
+        terminal.send("kkk0");
+        kill_during(&mut terminal, &["fl"; 15], seed);
+
+        assert!(moves_in(&sandbox, "my.mtape") > flags_drawn(&terminal), "seed {seed}");
+        sandbox.run("resume --text my.mtape").ok();
+        assert_eq!(sandbox.only_game()["moves"], moves_in(&sandbox, "my.mtape"), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_kill_at_any_moment_of_an_undo_keeps_the_loss_and_the_moves_after_it() {
+    for seed in 0..kills() {
+        let sandbox = with_a_wide_board();
+        let mut terminal =
+            Terminal::start(&sandbox, "play --board wide.txt --save my.mtape --ascii");
+        terminal.send("jjj kkk0 ");
+        terminal.wait_for("Lost with");
+        kill_during(&mut terminal, &[&["u"][..], &["fl"; 5]].concat(), seed);
+
+        let stats = sandbox.run("stats --json").json().remove(0);
+        assert_eq!((&stats["games"], &stats["won"]), (&1.into(), &0.into()), "seed {seed}");
+        assert!(moves_in(&sandbox, "my.mtape") > flags_drawn(&terminal), "seed {seed}");
+        if terminal.shows("after undo") {
+            sandbox.run("resume --text my.mtape").ok();
+            assert_eq!(sandbox.games().len(), 2, "seed {seed}");
+        }
+    }
+}
+
 /// The tile size only grows.
 #[test]
 fn a_kill_at_any_moment_loses_no_setting_that_was_drawn() {
@@ -165,16 +215,13 @@ fn a_kill_at_any_moment_loses_no_move_of_a_long_try() {
         let sandbox = Sandbox::new();
         sandbox.write("wide.txt", "*.".repeat(12) + "*\n" + &empty_row + &empty_row);
         let mut terminal = Terminal::start(&sandbox, "play --board wide.txt --ascii");
-        let flags_drawn = |terminal: &Terminal| {
-            terminal.screen().lines().map(|line| line.matches('F').count()).max().unwrap()
-        };
         terminal.send(&(" k0 t".to_owned() + &"fl".repeat(10)));
         terminal.wait_until(|terminal| flags_drawn(terminal) == 10);
         kill_during(&mut terminal, &["fl"; 15], seed);
 
         let mut moves = Vec::new();
         for file in sandbox.games() {
-            moves.push(sandbox.info(&file)["moves"].as_u64().unwrap() as usize);
+            moves.push(moves_in(&sandbox, &file));
         }
         moves.sort();
         assert!(

@@ -48,6 +48,16 @@ fn a_game_that_is_resumed_and_won_is_a_record_and_its_copies_count_once() {
 }
 
 #[test]
+fn a_saved_file_goes_on_as_the_same_ranked_game() {
+    let game = Begun::new();
+    game.sandbox.run("resume --text").ok();
+    let resumed = game.sandbox.feed("resume --text copy.mtape", &game.win);
+    assert!(!resumed.err.contains("branch"), "{resumed:?}");
+    assert_eq!(game.records(), (json!(1.0), 1));
+    assert_eq!(game.sandbox.info("copy.mtape")["moves"], game.sandbox.only_game()["moves"]);
+}
+
+#[test]
 fn play_from_a_copy_neither_undoes_a_loss_nor_removes_a_win() {
     for copy in ["copy.mtape", "home/replays/copy.mtape"] {
         for is_won in [false, true] {
@@ -79,9 +89,10 @@ fn of_two_files_that_part_ways_the_first_to_end_is_the_game() {
 #[test]
 fn a_look_under_an_unfinished_game_costs_its_rank() {
     for look in
-        ["play --text --board copy.mtape", "watch --text copy.mtape", "resume --text copy.mtape"]
+        ["play --text --board copy.mtape", "watch --text copy.mtape", "resume --text copy.json"]
     {
         let game = Begun::new();
+        game.sandbox.run("convert copy.mtape copy.json").ok();
         game.sandbox.feed(look, &game.lose).ok();
         game.resume(&game.file, &game.win);
         let info = game.sandbox.info(&game.file);

@@ -19,7 +19,11 @@ impl PersonalBest {
         library: &[Entry],
         me: &OwnNames,
     ) -> Result<Option<Self>> {
-        if !replay.game().has_bbbv() || replay.header.origin.bot || replay.is_try() {
+        if !replay.game().has_bbbv()
+            || replay.header.origin.bot
+            || replay.is_try()
+            || replay.header.origin.is_undo()
+        {
             return Ok(None);
         }
         let this = Summary::of(replay);

@@ -20,6 +20,8 @@ struct GameFile {
     problem: Option<Error>,
     /// The file's earlier path, if something else changed or removed the file there.
     disturbed: Option<PathBuf>,
+    /// A game that the next write may replace at `disturbed`, though it does not continue it.
+    superseded: Option<Box<Replay>>,
 }
 
 impl GameFile {
@@ -30,11 +32,25 @@ impl GameFile {
             // The game is finished and its file closed: the library may since have renamed or
             // deleted it.
             (None, _) if self.saved_at.is_some() => return,
-            (None, Some(path)) => record_again(path, replay)
+            (None, Some(path)) => record_again(path, replay, self.superseded.as_deref())
                 .map(|recorder| self.recorder = Some(recorder.counted_in(home.changes()))),
             (None, None) => create().map(|recorder| self.recorder = Some(recorder)),
         };
         self.note(written);
+    }
+
+    /// Closes the file, so that the next write starts it anew, over `superseded` if it holds that.
+    fn start_over(&mut self, superseded: Option<&Replay>) {
+        let open = self.recorder.take().map(|recorder| recorder.path().to_owned());
+        self.disturbed = self.saved_at.take().or(open).or(self.disturbed.take());
+        self.superseded = superseded.cloned().map(Box::new);
+    }
+
+    /// Closes the file if it is up to date, so that others may open it.
+    fn release(&mut self) {
+        if self.saved_at.is_some() {
+            self.recorder = None;
+        }
     }
 
     fn let_go_if(&mut self, is_disturbed: impl Fn(&Recorder) -> bool) {
@@ -79,15 +95,19 @@ impl GameFile {
 
     fn note(&mut self, result: Result<()>) {
         self.problem = result.err();
+        if self.recorder.is_some() {
+            self.superseded = None;
+        }
         let recorder = self.recorder.as_ref().filter(|_| self.problem.is_none());
         self.saved_at = recorder.map(|recorder| recorder.path().to_owned());
     }
 }
 
-/// Writes the whole game over an earlier version of itself. Anything else that has taken its
-/// place stays, and the game goes beside it.
-fn record_again(path: &Path, replay: &Replay) -> Result<Recorder> {
-    if Replay::load(path).is_ok_and(|found| found.is_earlier_version_of(replay)) {
+/// Writes the whole game over an earlier version of itself or of `superseded`. Anything else that
+/// has taken its place stays, and the game goes beside it.
+fn record_again(path: &Path, replay: &Replay, superseded: Option<&Replay>) -> Result<Recorder> {
+    let mut games = std::iter::once(replay).chain(superseded);
+    if Replay::load(path).is_ok_and(|found| games.any(|game| found.is_earlier_version_of(game))) {
         return Recorder::create(path, replay, IfExists::Replace);
     }
     let name = Path::new(path.file_name().unwrap_or_default());
@@ -135,6 +155,8 @@ impl Autosave {
 
     /// Writes the game to `destination`, which becomes its second file only if that succeeds.
     pub(crate) fn save_to(&mut self, destination: Destination, replay: &Replay) -> Result<()> {
+        // The library goes first, so that a kill never leaves it behind the file.
+        self.save(replay);
         let replay = without_login_name(replay, self.player.as_deref());
         let mut file = GameFile::default();
         file.sync(&self.home, &replay, || destination.record(&replay, &self.home));
@@ -145,13 +167,36 @@ impl Autosave {
         Ok(())
     }
 
-    pub(crate) fn has_named_copy(&self) -> bool {
-        self.named.is_some()
+    /// Whether a second file was asked for, and has never been written.
+    pub(crate) fn has_unwritten_copy(&self) -> bool {
+        self.named.as_ref().is_some_and(|(_, file)| {
+            file.recorder.is_none() && file.saved_at.is_none() && file.disturbed.is_none()
+        })
+    }
+
+    /// Lets the next save write the files anew, because the game no longer just adds to `earlier`.
+    pub(crate) fn start_over(&mut self, earlier: &Replay) {
+        self.library.start_over(Some(earlier));
+        if let Some((_, file)) = &mut self.named {
+            file.start_over(Some(&without_login_name(earlier, self.player.as_deref())));
+        }
+    }
+
+    /// Takes over the second file of the game `lost`. It is overwritten only if the library has
+    /// that game; otherwise this one goes beside it.
+    pub(crate) fn inherit_after_loss(&mut self, earlier: &mut Self, lost: &Replay) {
+        self.named = earlier.named.take();
+        if let Some((_, file)) = &mut self.named {
+            let lost = without_login_name(lost, earlier.player.as_deref());
+            file.start_over(earlier.library_file().is_some().then_some(&*lost));
+        }
     }
 
     /// Takes over the user-named output file of a game that never began.
     pub(crate) fn inherit(&mut self, earlier: &mut Self) {
-        self.named = self.named.take().or(earlier.named.take());
+        if self.named.is_none() && earlier.has_unwritten_copy() {
+            self.named = earlier.named.take();
+        }
     }
 
     /// Brings the files up to date. A failure is noted, and tried again on the next call.
@@ -204,10 +249,11 @@ impl Autosave {
         }
     }
 
-    /// Closes the library file if it is up to date, so that others may open it.
+    /// Closes the files that are up to date, so that others may open them.
     pub(crate) fn release(&mut self) {
-        if self.library.saved_at.is_some() {
-            self.library.recorder = None;
+        self.library.release();
+        if let Some((_, file)) = &mut self.named {
+            file.release();
         }
     }
 
@@ -218,6 +264,9 @@ impl Autosave {
         };
         let (recorder, replay) = store::reopen(&self.home, path)?;
         self.library.recorder = Some(recorder);
+        if let Some((_, file)) = &mut self.named {
+            file.start_over(None);
+        }
         Ok(Some(replay))
     }
 

@@ -1,7 +1,10 @@
 //! The game that a window is playing, with the one that it replaced.
 
-use super::{Click, Clicked, GameSource, Ghost, GuardedGame, Now, ReadyClick, Session};
+use std::path::Path;
+
+use super::{Click, Clicked, GameSource, Ghost, GuardedGame, Now, ReadyClick, Session, file_copy};
 use crate::error::{Error, Result};
+use crate::formats::{self, Format};
 
 pub(crate) struct LiveGame {
     pub session: Session,
@@ -30,8 +33,13 @@ impl LiveGame {
         {
             self.set_aside(interrupted);
         }
+        let origin = &self.session.replay().header.origin;
         if begins_racing {
             self.before_race = Some(earlier);
+        } else if origin.is_undo() && origin.repeats == Some(earlier.replay().identity()) {
+            // With no game to return to, pressing undo once too often gives nothing up.
+            let left = self.previous.take().into_iter().chain([earlier]);
+            self.unsaved.extend(left.filter(|session| session.save_problem().is_some()));
         } else {
             self.set_aside(earlier);
         }
@@ -63,6 +71,15 @@ impl LiveGame {
         }
     }
 
+    /// If `path` holds the game in play, goes on in that file too and returns how that went.
+    #[allow(dead_code, reason = "for Open")]
+    pub(crate) fn continue_in(&mut self, path: &Path) -> Option<Result<()>> {
+        let loaded = formats::load(path, None).ok()?;
+        let is_in_play = loaded.format == Format::Mtape
+            && file_copy::are_one_game(self.session.replay(), &loaded.replay);
+        is_in_play.then(|| self.session.continue_in(path, &loaded.replay))
+    }
+
     pub(crate) fn previous(&self) -> Option<&Session> {
         self.previous.as_ref()
     }
@@ -71,7 +88,7 @@ impl LiveGame {
         if let Some(previous) = &mut self.previous {
             previous.reclaim()?;
         }
-        self.previous.take().ok_or_else(|| Error::refused("There is no game to return to"))
+        self.previous.take().ok_or_else(|| Error::refused("There is nothing to undo"))
     }
 
     /// As [`Session::click`].

@@ -4,6 +4,7 @@ mod autosave;
 mod click;
 mod clock;
 mod drill_schedule;
+mod file_copy;
 mod guarded_game;
 mod hint_recorder;
 mod lesson;
@@ -13,6 +14,8 @@ mod path_thinner;
 mod race;
 mod resume;
 mod session;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use click::{Click, Clicked, ReadyClick};
 pub(crate) use clock::{Now, Stopwatch, fresh_seed};

@@ -3,11 +3,14 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{GameSource, GuardedGame, HintRecorder, NextGame, Now, RevealedGame, Session};
+use super::{
+    GameSource, GuardedGame, HintRecorder, NextGame, Now, RevealedGame, Session, file_copy,
+};
 use crate::error::{Error, Result};
 use crate::formats::{self, Format, Loaded};
 use crate::program::library::{Entry, Home, LastUsed, store};
 use crate::program::settings::Settings;
+use crate::replay::Replay;
 
 pub(crate) struct Resumed {
     pub session: Session,
@@ -16,10 +19,16 @@ pub(crate) struct Resumed {
 }
 
 impl Resumed {
+    fn waiting_for(self, player: Option<String>) -> Self {
+        Self { session: self.session.played_by(player).awaiting_player(), ..self }
+    }
+
     /// What there is to play when nothing was asked for: the last game unless it was given up, or else a new one.
     pub(crate) fn last_or_new(home: &Home, settings: &Settings) -> Self {
         let warning = match Self::last_game(home) {
-            Ok(Some(resumed)) if !resumed.session.game().given_up() => return resumed,
+            Ok(Some(resumed)) if !resumed.session.game().given_up() => {
+                return resumed.waiting_for(settings.player());
+            }
             // A damaged last game is no reason not to play.
             other => other.err(),
         };
@@ -34,15 +43,16 @@ impl Resumed {
         if loaded.replay.outcome().is_over() {
             return Ok(None);
         }
-        Ok(match Self::in_place(home, &path, &loaded) {
-            Err(error) if error.is_io(io::ErrorKind::ResourceBusy) => None,
-            Err(error) => Some(Self::in_a_copy(home, loaded, &error)),
-            Ok(resumed) => Some(resumed),
-        })
+        let resumed = match Self::in_place(home, &path, &loaded) {
+            Err(error) if error.is_io(io::ErrorKind::ResourceBusy) => return Ok(None),
+            Err(error) => Self::in_a_copy(home, loaded, &error),
+            Ok(resumed) => resumed,
+        };
+        Ok(Some(resumed.waiting_for(None)))
     }
 
-    /// Only the library's own file of a game is appended to. Play from any copy is a branch, or a
-    /// copy would be a way to take back whatever happened after it was made.
+    /// Goes on in `path` if the library has the same unfinished game. Play from any other file is a
+    /// branch, or a copy would be a way to take back whatever happened after it was made.
     pub(crate) fn file(
         home: &Home,
         library: &[Entry],
@@ -60,11 +70,15 @@ impl Resumed {
         let obstacle = if let Some(original) = as_original(home, library, path, &loaded) {
             match Self::in_place(home, &original, &loaded) {
                 Err(busy) if busy.is_io(io::ErrorKind::ResourceBusy) => busy,
-                Err(error) => return Ok(Self::in_a_copy(home, loaded, &error)),
-                resumed => return resumed,
+                Err(error) => return Ok(Self::in_a_copy(home, loaded, &error).waiting_for(player)),
+                Ok(resumed) => return Ok(resumed.waiting_for(player)),
             }
         } else {
-            Error::refused("stays as it is").in_file(path)
+            match Self::in_both(home, library, path, &loaded, player.clone()) {
+                Ok(Some(resumed)) => return Ok(resumed.waiting_for(player)),
+                Ok(None) => Error::refused("stays as it is").in_file(path),
+                Err(error) => error,
+            }
         };
         let warning = Some(warning(&loaded, &obstacle, "a branch, which sets no record"));
         let copy = GuardedGame::new(loaded.replay, GameSource::Nowhere);
@@ -73,10 +87,44 @@ impl Resumed {
             true => HintRecorder { home, library, in_play: None }.open(&copy)?.game,
             false => RevealedGame(copy.replay),
         };
-        Ok(Self {
-            session: Session::taking_over(home, &copy, copy.game().moves(), player, now)?,
-            warning,
-        })
+        let session = Session::taking_over(home, &copy, copy.game().moves(), player, now)?;
+        Ok(Self { session: session.awaiting_player(), warning })
+    }
+
+    /// Continues the library's game of which `path` is a copy, in both files. `None` if there is
+    /// none, or it has ended or gone another way.
+    fn in_both(
+        home: &Home,
+        library: &[Entry],
+        path: &Path,
+        copy: &Loaded,
+        player: Option<String>,
+    ) -> Result<Option<Self>> {
+        let is_original = |entry: &&Entry| {
+            !entry.is_copy
+                && entry.summary().is_some_and(|game| {
+                    Some(game.identity) == copy.replay.header.id && !game.imported
+                })
+        };
+        if copy.format != Format::Mtape {
+            return Ok(None);
+        }
+        let is_this_game = |game: &Replay| file_copy::are_one_game(game, &copy.replay);
+        let mut originals = library.iter().filter(is_original).map(|entry| &entry.path);
+        let Some(original) =
+            originals.find(|path| Replay::load(path).is_ok_and(|game| is_this_game(&game)))
+        else {
+            return Ok(None);
+        };
+        let (recorder, game) = store::reopen(home, original)?;
+        // Another window may have played on before the lock was taken.
+        if !is_this_game(&game) {
+            return Ok(None);
+        }
+        let mut session = Session::continuing(home, game, Some(recorder)).played_by(player);
+        let obstacle = session.continue_in(path, &copy.replay).err();
+        let warning = obstacle.map(|obstacle| warning(copy, &obstacle, "Saved games"));
+        Ok(Some(Self { session, warning }))
     }
 
     fn in_place(home: &Home, path: &Path, loaded: &Loaded) -> Result<Self> {

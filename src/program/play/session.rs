@@ -7,12 +7,13 @@ use super::autosave::Autosave;
 use super::click::{Click, ClickWork, Clicked, ReadyClick};
 use super::clock::Stopwatch;
 use super::path_thinner::PathThinner;
-use super::{Now, RevealedGame, fresh_seed};
+use super::{Now, RevealedGame, file_copy, fresh_seed};
 use crate::analysis::Referee;
 use crate::board::{Cell, Layout, Tile};
-use crate::error::{Error, Result};
+use crate::error::{Error, InFile, Result};
+use crate::files::IfExists;
 use crate::game::{Action, Assistant, Difficulty, Event, Game, Outcome, Pointer};
-use crate::program::library::{Destination, Entry, Home};
+use crate::program::library::{Destination, Entry, Home, manage};
 use crate::replay::{Branch, Plan, Recorder, Replay, StepNote, TextEdit};
 
 /// The cursor's path stops here, which leaves the rest of the file's limits to the moves.
@@ -28,6 +29,8 @@ pub(crate) struct Session {
     clock: Stopwatch,
     /// The clock stands still while a guess is judged, though the game is not paused.
     awaits_ruling: bool,
+    /// The game was opened from a file, and its clock waits for the player's first key or click.
+    awaits_player: bool,
     autosave: Autosave,
     thinner: PathThinner,
 }
@@ -56,6 +59,7 @@ impl Session {
             replay,
             clock,
             awaits_ruling: false,
+            awaits_player: false,
             autosave: Autosave::new(home, recorder),
             thinner: PathThinner::default(),
         }
@@ -88,6 +92,79 @@ impl Session {
         Ok(Self::continuing(home, original.start_through(step, header)?, None).played_by(player))
     }
 
+    /// Takes back the fatal move. The lost game stays as it is, and play goes on in a branch.
+    pub(crate) fn undo_loss(&mut self, home: &Home, now: Now) -> Result<Self> {
+        if self.replay.outcome() != Outcome::Lost {
+            return Err(Error::refused("There is nothing to undo"));
+        }
+        let lost = RevealedGame(Arc::new(self.replay.clone()));
+        let player = self.autosave.player.clone();
+        let mut undone = Self::taking_over(home, &lost, lost.game().moves(), player, now)?;
+        undone.replay.header.origin.mark_as_undo();
+        undone.replay.set_name(lost.name().unwrap_or_default());
+        undone.autosave.inherit_after_loss(&mut self.autosave, &lost);
+        undone.point(lost.game().cursor(), now);
+        if undone.has_begun() {
+            undone.autosave.sync(&undone.replay);
+            undone.autosave.claim_last_game();
+        }
+        if undone.library_file().is_some() {
+            self.trash_if_superseded(home);
+        }
+        Ok(undone)
+    }
+
+    /// A game that was lost again after an undo counts nowhere, so each slip need not leave a row
+    /// in the library. It stays if the player has put anything in it that its branch lacks.
+    fn trash_if_superseded(&self, home: &Home) {
+        let is_plain = |found: Replay| {
+            found.is_earlier_version_of(&self.replay)
+                && !found.notes().contains_key(&found.game().moves())
+        };
+        if self.replay.header.origin.is_undo()
+            && let Some(path) = self.library_file()
+            && Replay::load(path).is_ok_and(is_plain)
+        {
+            // A file that cannot be moved is only one row more.
+            drop(manage::delete(home, path));
+        }
+    }
+
+    /// Records this game to `path` too, which holds `copy`, an earlier or later version of it.
+    /// Whatever either has is kept.
+    pub(super) fn continue_in(&mut self, path: &Path, copy: &Replay) -> Result<()> {
+        if self.files().any(|file| same_file::is_same_file(file, path).unwrap_or(false)) {
+            return Ok(());
+        }
+        let merged = file_copy::merged(&self.replay, copy)?;
+        if !merged.is_earlier_version_of(&self.replay) {
+            self.autosave.start_over(&self.replay);
+            self.take_up(merged);
+            self.autosave.sync(&self.replay);
+        }
+        if std::fs::metadata(path).in_file(path)?.permissions().readonly() {
+            return Err(Error::refused("is read-only").in_file(path));
+        }
+        self.save_to(Destination::new(path, IfExists::Replace, None)?)
+    }
+
+    /// Goes on from `replay`, with the clock stopped.
+    fn take_up(&mut self, replay: Replay) {
+        self.clock = Stopwatch::stopped_at(replay.time_ms());
+        self.referee = Referee::of(&replay);
+        self.assistant = assistant_after(&replay);
+        self.replay = replay;
+    }
+
+    /// Marks a game under way as waiting for the player to go on.
+    pub(super) fn awaiting_player(self) -> Self {
+        Self { awaits_player: self.is_under_way(), ..self }
+    }
+
+    pub(crate) fn awaits_player(&self) -> bool {
+        self.awaits_player
+    }
+
     /// Also records the game to a file of the player's choosing.
     pub(crate) fn also_save_to(&mut self, destination: Destination) {
         self.autosave.also_to(destination);
@@ -95,7 +172,6 @@ impl Session {
 
     /// Writes the game to a .mtape file now, and goes on recording it there, in place of any earlier
     /// second file. On failure nothing has changed. One of [`Self::files`] is up to date already.
-    #[allow(dead_code, reason = "for the Save dialog")]
     pub(crate) fn save_to(&mut self, destination: Destination) -> Result<()> {
         if !self.has_begun() {
             return Err(Error::refused("Nothing has happened yet: dig first"));
@@ -134,7 +210,9 @@ impl Session {
 
     /// Whether the board is hidden, so that a stopped clock gives no time to think.
     pub(crate) fn hides_its_board(&self) -> bool {
-        self.is_under_way() && !self.is_running()
+        let is_timed =
+            || self.replay.standing().is_ranked() || self.replay.header.origin.daily.is_some();
+        self.is_under_way() && !self.is_running() && (!self.awaits_player || is_timed())
     }
 
     pub(crate) fn time_ms(&self, now: Now) -> u32 {
@@ -323,6 +401,7 @@ impl Session {
     }
 
     pub(crate) fn unpause(&mut self, now: Now) {
+        self.awaits_player = false;
         if !self.is_running() && self.note(Event::Resume, now) {
             self.clock.start(now);
             self.save();
@@ -343,10 +422,7 @@ impl Session {
         if self.is_under_way()
             && let Some(replay) = self.autosave.reclaim()?
         {
-            self.clock = Stopwatch::stopped_at(replay.time_ms());
-            self.referee = Referee::of(&replay);
-            self.assistant = assistant_after(&replay);
-            self.replay = replay;
+            self.take_up(replay);
         }
         Ok(())
     }
@@ -383,7 +459,7 @@ impl Session {
 
     /// Whether a named copy was asked for, and the game never began.
     pub(crate) fn awaits_first_dig_to_save(&self) -> bool {
-        self.autosave.has_named_copy() && !self.has_begun()
+        self.autosave.has_unwritten_copy() && !self.has_begun()
     }
 
     /// Why the last save failed, if it did.

@@ -209,7 +209,7 @@ fn a_game_that_was_given_up_continues_from_the_library() {
     rig.keys("space n m")
         .click_on("Saved games")
         .click_on("false start")
-        .keys("enter h h space L space")
+        .keys("enter space h h space L space")
         .find("Won in");
     assert_eq!(rig.library().len(), 1);
 }

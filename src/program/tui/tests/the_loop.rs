@@ -117,3 +117,28 @@ fn a_warning_holds_for_one_game_and_settings_leave_an_untouched_name_alone() {
     rig.click_on("light").keys("esc");
     assert!(std::fs::read_to_string(rig.home.config_file()).unwrap().contains("'Bo'"));
 }
+
+#[test]
+fn undo_after_a_loss_plays_on_and_a_second_press_gives_nothing_up() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys("space k space").click_on("undo").find("after undo");
+    rig.keys("u").find("nothing to undo");
+    rig.keys("j h h space L space").find("a move was taken back");
+    assert_eq!(rig.library().len(), 2);
+}
+
+#[test]
+fn a_resumed_game_waits_for_a_key_which_digs_nothing_on_a_hidden_board() {
+    let mut rig = Rig::expert();
+    rig.keys("space home");
+    rig.restart(FirstScreen::Learn(None));
+    let settings = Settings::parse("").unwrap();
+    let resumed = crate::program::play::Resumed::last_or_new(&rig.home, &settings);
+    rig.restart(FirstScreen::Play(resumed.session));
+    rig.wait(5000);
+    rig.find("Paused");
+    rig.keys("f").wait(1000);
+    let session = rig.app.session().unwrap();
+    assert_eq!(session.game().moves(), 1);
+    assert!((1000..2000).contains(&session.time_ms(rig.now)));
+}

@@ -37,6 +37,8 @@ pub(crate) struct Play {
     buttons: MouseButtons,
     flag_mode: bool,
     paused: bool,
+    /// Whether `x` has turned a lost game's mines on, or off, from how they show at first.
+    mines_toggled: bool,
     /// The work that a click is waiting for: dealing the board, or judging a guess.
     pending_click: Option<Tracked<ReadyClick>>,
     /// The hint that was asked for. It shows until the next move.
@@ -56,7 +58,12 @@ impl Play {
         let wanted = session.game().cursor().or(session.replay().header.origin.start);
         let centre = session.game().view().size().centre();
         let cursor = wanted.map(Cursor::at).or(earlier).unwrap_or(Cursor::at(centre));
-        Self { cursor, aftermath: GameResult::of_live_game(env), ..Self::default() }
+        Self {
+            cursor,
+            paused: session.awaits_player(),
+            aftermath: GameResult::of_live_game(env),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn into_cursor(self) -> Cursor {
@@ -113,7 +120,27 @@ impl Play {
         if self.paused { session.pause(env.now) } else { session.unpause(env.now) }
     }
 
+    /// Starts the clock of a game that waits for its player. Tells whether the key or click that
+    /// did so is used up, as it is if it was made on a hidden board.
+    fn go_on(&mut self, env: &mut Env) -> bool {
+        let was_hidden = env.live.session.hides_its_board();
+        self.toggle_pause(env);
+        was_hidden
+    }
+
     fn perform(&mut self, command: PlayCommand, env: &mut Env) -> Result<Request> {
+        let is_on_the_board = matches!(
+            command,
+            PlayCommand::Dig
+                | PlayCommand::Flag
+                | PlayCommand::Why
+                | PlayCommand::Cursor(_)
+                | PlayCommand::NextCovered
+                | PlayCommand::PreviousCovered
+        );
+        if is_on_the_board && self.paused && env.live.session.awaits_player() && self.go_on(env) {
+            return Ok(Request::Nothing);
+        }
         let (session, viewport) = (&mut env.live.session, env.hotspots.viewport);
         match command {
             PlayCommand::Again => return self.act_on_game(GameCommand::Again, env),
@@ -145,6 +172,11 @@ impl Play {
     fn perform_when_ended(&mut self, command: EndedCommand, env: &mut Env) -> Result<Request> {
         match command {
             EndedCommand::Game(command) => self.act_on_game(command, env),
+            EndedCommand::Undo if is_lost(env) => {
+                let undone = env.live.session.undo_loss(&env.home, env.now)?;
+                env.say("Move taken back. The loss still counts, and this sets no record.");
+                Ok(Request::start(undone))
+            }
             EndedCommand::Undo => env.live.take_previous().map(Request::start),
             EndedCommand::Learn => Ok(learn(env)),
             EndedCommand::Cursor(command) => self.perform(PlayCommand::Cursor(command), env),
@@ -201,10 +233,7 @@ impl Play {
     }
 
     fn follow_mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
-        if self.paused {
-            if matches!(mouse.kind, MouseEventKind::Down(_)) {
-                self.toggle_pause(env);
-            }
+        if self.paused && (!matches!(mouse.kind, MouseEventKind::Down(_)) || self.go_on(env)) {
             return Ok(Request::Nothing);
         }
         let session = &mut env.live.session;
@@ -226,6 +255,11 @@ impl Play {
         Ok(Request::Nothing)
     }
 
+    /// Whether a lost game keeps its mines covered. A no-guess board is a puzzle, and does at first.
+    fn hides_mines(&self, env: &Env) -> bool {
+        is_lost(env) && env.live.session.game().rules().kind.no_guess != self.mines_toggled
+    }
+
     fn key_bar(&self, env: &Env) -> Vec<(Command, &'static str)> {
         use Command::*;
         let session = &env.live.session;
@@ -240,10 +274,11 @@ impl Play {
             ],
             Outcome::Lost => vec![
                 (NewGame, "new"),
+                (Undo, "undo"),
                 (Why, "why"),
-                (Try, "try it"),
                 (View, "watch"),
                 (Name, "name it"),
+                (Try, "try it"),
                 (Report, "report"),
             ],
             Outcome::Unfinished if self.paused => {
@@ -270,6 +305,10 @@ impl Play {
             .then(|| Duration::from_millis((beat_ms - time_ms % beat_ms).into()));
         self.animation.next_tick(env.now.steady, beat)
     }
+}
+
+fn is_lost(env: &Env) -> bool {
+    env.live.session.game().outcome() == Outcome::Lost
 }
 
 fn learn(env: &Env) -> Request {
@@ -302,7 +341,8 @@ impl Screen for Play {
     fn can_do(&self, command: Command, env: &Env) -> bool {
         match command {
             Command::FlagMode => true,
-            Command::Undo => env.live.previous().is_some(),
+            Command::Undo => is_lost(env) || env.live.previous().is_some(),
+            Command::Mines => is_lost(env),
             _ => env.live.session.has_begun(),
         }
     }

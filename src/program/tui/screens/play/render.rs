@@ -114,7 +114,9 @@ impl Play {
             }
         };
         let cursor = (!is_over).then_some(self.cursor.cell);
-        let scene = Scene::of_game(game).with_cursor(cursor).with_marks(&mark);
+        let scene =
+            if self.hides_mines(env) { Scene::of_view(game.view()) } else { Scene::of_game(game) };
+        let scene = scene.with_cursor(cursor).with_marks(&mark);
         draw_board(
             canvas,
             viewport,
@@ -144,9 +146,21 @@ impl Play {
         lines.extend(self.failure().map(|error| Line::styled(error, theme.bad())));
         if let Some(aftermath) = &self.aftermath {
             lines.extend(aftermath.lines(env));
+            if self.hides_mines(env)
+                && let Some(last) = lines.last_mut()
+            {
+                last.push_span(format!(" · {} shows the mines", env.key(Command::Mines)));
+            }
             return lines;
         }
-        if !session.hides_its_board()
+        if session.awaits_player() {
+            let advice = if session.hides_its_board() {
+                format!("Press {} or click to go on. The clock waits.", env.key(Command::Dig))
+            } else {
+                "The clock waits for your first key or click.".to_owned()
+            };
+            lines.push(Line::styled(advice, theme.accent()));
+        } else if !session.hides_its_board()
             && let Some(hint) = self.hint.line(theme, &env.key(Command::Why))
         {
             lines.push(hint);

@@ -57,6 +57,9 @@ impl GameResult {
                     let record =
                         celebration(&records(&games, &me), game.identity()).map(WinRemark::Record);
                     let remark = match (game.header.origin.daily, game.standing().reason()) {
+                        _ if game.header.origin.is_undo() => {
+                            Some("It sets no record: a move was taken back.".to_owned())
+                        }
                         (Some(_), _) => Dailies::of(&games, &me)
                             .streak_in_words(today)
                             .map(|streak| streak + "."),
