@@ -101,7 +101,8 @@ impl Layout {
     pub(crate) fn safe_start(&self) -> Option<Cell> {
         let centre = self.size().centre();
         let safe = self.size().cells().filter(|&cell| !self.is_mine(cell));
-        safe.min_by_key(|&cell| (self.number(cell) != Some(0), cell.distance(centre)))
+        let steps_away = |cell: Cell| cell.row.abs_diff(centre.row) + cell.col.abs_diff(centre.col);
+        safe.min_by_key(|&cell| (self.number(cell) != Some(0), steps_away(cell)))
     }
 
     /// How many mines touch a safe cell; `None` for a mine.

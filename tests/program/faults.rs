@@ -71,6 +71,8 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
             let drawn = match glyph {
                 // A button is held down on it, which is not yet a move.
                 "." => "#",
+                // The mark on the safe start.
+                "O" => "#",
                 // A lost game shows its other mines, which are no moves either.
                 "*" => "#",
                 " " => "0",
@@ -105,7 +107,7 @@ fn a_kill_at_any_moment_loses_no_note_that_was_drawn() {
         let sandbox = Sandbox::new();
         let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
         // The file of a game under way is held open, and that of a finished one is not.
-        let (keys, moves) = if seed % 2 == 0 { (" ", 1) } else { (" hh llll ", 3) };
+        let (keys, moves) = if seed % 2 == 0 { ("ll ", 1) } else { ("ll hh llll ", 3) };
         terminal.send(&format!("{keys}v\x1b[Fcz\r"));
         terminal.wait_for(": z");
         kill_during(&mut terminal, &["cz\r"; 20], seed);
@@ -125,7 +127,7 @@ fn a_kill_at_any_moment_loses_no_name_that_was_confirmed() {
     for seed in 0..kills() {
         let sandbox = Sandbox::new();
         let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
-        let (keys, moves) = if seed % 2 == 0 { (" ", 1) } else { (" hh llll ", 3) };
+        let (keys, moves) = if seed % 2 == 0 { ("ll ", 1) } else { ("ll hh llll ", 3) };
         terminal.send(&(keys.to_owned() + &naming('a')));
         terminal.wait_for("as \"a\"");
         kill_during(&mut terminal, &Vec::from_iter(('b'..='z').map(naming)), seed);
@@ -144,8 +146,10 @@ fn with_a_wide_board() -> Sandbox {
     sandbox
 }
 
+/// The flags on the board. The counter's flag is the one that a number follows.
 fn flags_drawn(terminal: &Terminal) -> u64 {
-    terminal.screen().lines().map(|line| line.matches('F').count() as u64).max().unwrap()
+    let is_on_board = |after: &&str| !after.trim_start().starts_with(|c: char| c.is_ascii_digit());
+    terminal.screen().split('F').skip(1).filter(is_on_board).count() as u64
 }
 
 fn moves_in(sandbox: &Sandbox, file: &str) -> u64 {
@@ -196,7 +200,7 @@ fn a_kill_at_any_moment_loses_no_setting_that_was_drawn() {
         let sandbox = Sandbox::new();
         sandbox.write("home/config.toml", config(16));
         let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
-        terminal.send("mjjjjjj\rjjl");
+        terminal.send("mjjjjjjjj\rjjl");
         terminal.wait_for("[20]");
         kill_during(&mut terminal, &["l"; 6], seed);
 
@@ -215,7 +219,7 @@ fn a_kill_at_any_moment_loses_no_move_of_a_long_try() {
         let sandbox = Sandbox::new();
         sandbox.write("wide.txt", "*.".repeat(12) + "*\n" + &empty_row + &empty_row);
         let mut terminal = Terminal::start(&sandbox, "play --board wide.txt --ascii");
-        terminal.send(&(" k0 t".to_owned() + &"fl".repeat(10)));
+        terminal.send(&(" kk0 t".to_owned() + &"fl".repeat(10)));
         terminal.wait_until(|terminal| flags_drawn(terminal) == 10);
         kill_during(&mut terminal, &["fl"; 15], seed);
 
@@ -236,7 +240,7 @@ fn a_kill_at_any_moment_loses_no_move_of_a_long_try() {
 fn a_note_from_a_script_leaves_a_game_that_is_being_played_alone() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
-    terminal.send(" kf");
+    terminal.send("ll kf");
     terminal.wait_for_counter(1);
     sandbox.run(&format!("note {} words", sandbox.games()[0])).fails(1, "being played");
     terminal.send("jjf");
@@ -248,7 +252,7 @@ fn a_note_from_a_script_leaves_a_game_that_is_being_played_alone() {
 fn a_folder_removed_in_mid_game_is_made_again() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
-    terminal.send(" kf");
+    terminal.send("ll kf");
     terminal.wait_for_counter(1);
     std::fs::remove_dir_all(sandbox.path("home")).unwrap();
     terminal.send("jjf");
@@ -264,7 +268,7 @@ fn a_full_disk_is_reported_and_the_file_catches_up_when_there_is_room() {
 
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
-    terminal.send(" kf");
+    terminal.send("ll kf");
     terminal.wait_for_counter(1);
     let pid = Pid::from_raw(terminal.pid() as i32);
     let limit = |current| prlimit(pid, Resource::Fsize, Rlimit { current, maximum: None }).unwrap();

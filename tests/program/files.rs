@@ -9,7 +9,7 @@ use crate::terminal::Terminal;
 /// A game with one dig and one flag, which is also recorded to `copy.mtape`.
 fn running(sandbox: &Sandbox) -> Terminal {
     let mut terminal = Terminal::start(sandbox, "play --board board.txt --save copy.mtape");
-    terminal.send(" kf");
+    terminal.send("ll kf");
     terminal.wait_for_counter(1);
     terminal
 }

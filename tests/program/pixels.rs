@@ -222,7 +222,7 @@ fn nothing_is_written_while_idle() {
 fn a_silent_terminal_gets_a_game_in_text() {
     let sandbox = Sandbox::new();
     let mut terminal = start(&sandbox, "minetape", SILENT);
-    terminal.send(" kf");
+    terminal.send("ll kf");
     terminal.wait_for_counter(1);
     terminal.quit();
     assert!(!output(&terminal).contains("a=p"));
@@ -232,7 +232,7 @@ fn a_silent_terminal_gets_a_game_in_text() {
 fn an_answer_that_comes_late_and_in_pieces_is_not_taken_for_keys() {
     let sandbox = Sandbox::new();
     let mut terminal = start(&sandbox, "minetape", SILENT);
-    terminal.send(" kf");
+    terminal.send("ll kf");
     terminal.wait_for_counter(1);
     terminal.answer = KITTY;
     for piece in KITTY.as_bytes().chunks(3) {
@@ -255,7 +255,7 @@ fn the_board_stays_text_where_pixels_are_unwanted() {
     ] {
         let sandbox = Sandbox::new();
         let mut terminal = start(&sandbox, command, KITTY);
-        terminal.send(" kf");
+        terminal.send("ll kf");
         terminal.wait_for_counter(1);
         terminal.quit();
         assert!(!output(&terminal).contains("\x1b_G"), "{command}");
@@ -275,7 +275,7 @@ fn a_light_background_gets_the_light_theme() {
         terminal.wait_for("? help");
         terminal.settle();
         let [left, top, ..] = terminal.board_area();
-        let cell = terminal.parser.screen().cell(top + 1, left + 2).unwrap();
+        let cell = terminal.parser.screen().cell(top + 1, left + 26).unwrap();
         (cell.fgcolor(), cell.bgcolor())
     };
     let white = "\x1b]11;rgb:ffff/ffff/ffff\x1b\\\x1b[?62;22c";

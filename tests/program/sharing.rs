@@ -156,9 +156,9 @@ fn the_result_goes_to_the_clipboard() {
 
     let sandbox = Sandbox::new();
     let mut terminal = crate::terminal::Terminal::start(&sandbox, "play --board board.txt");
-    terminal.send(" hh llll ");
+    terminal.send("ll hh llll ");
     terminal.wait_for("Won in");
-    terminal.send("ejjjj\r");
+    terminal.send("ejjj\r");
     let copy =
         format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(sandbox.run("share").ok().trim()));
     terminal.wait_until(|terminal| String::from_utf8_lossy(&terminal.received).contains(&copy));

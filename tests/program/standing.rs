@@ -16,7 +16,8 @@ impl Begun {
     /// One dig has been made, and `copy.mtape` holds it too.
     fn new() -> Self {
         let sandbox = Sandbox::new();
-        sandbox.feed("play --text --level expert --save copy.mtape", "8 8\n").ok();
+        sandbox.feed("play --text --level expert --save mine.mtape", "8 8\n").ok();
+        sandbox.write("copy.mtape", sandbox.read("mine.mtape"));
         let (mut lose, mut win) = (String::new(), String::new());
         for (row, cells) in (1..).zip(sandbox.only_game()["layout"].as_array().unwrap()) {
             for (col, cell) in (1..).zip(cells.as_str().unwrap().chars()) {

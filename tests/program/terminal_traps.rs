@@ -115,7 +115,7 @@ fn ctrl_z_gives_a_working_shell_and_stops_the_clock() {
     let mut terminal = Terminal::shell(&sandbox, "PS1='ready ' exec sh -i", 80, 24);
     terminal.send("minetape play --board board.txt\n");
     terminal.wait_for("? help");
-    terminal.send(" \x1a");
+    terminal.send("ll \x1a");
     terminal.wait_until(|terminal| terminal.is_restored() && terminal.shows("Stopped"));
     let stopped_at = sandbox.only_game()["time_ms"].clone();
     terminal.send("echo $((6 * 7)); sleep 0.3; fg\n");

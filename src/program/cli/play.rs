@@ -80,7 +80,7 @@ pub(crate) fn resume(
     };
     let Resumed { session, warning } = match &args.file {
         Some(word) => resume_file(&file_or_named_game(&launch.home, word)?, args.input.format)?,
-        None => match Resumed::last_game(&launch.home) {
+        None => match Resumed::last_game(&launch.home, launch.settings.player()) {
             Ok(last) => last.map_or_else(resume_newest, Ok)?,
             // If the last game is damaged, still look for another.
             Err(damage) => {

@@ -15,6 +15,9 @@ const FILE: &str = "state.json";
 pub(crate) struct LastUsed {
     /// The path, from the library's folder, of the last game played here.
     pub last_game: Option<PathBuf>,
+    /// The full path of the player's own file of that game, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_copy: Option<PathBuf>,
     pub last_shape: Option<Shape>,
     #[serde(flatten)]
     pub kind: KindChoice,

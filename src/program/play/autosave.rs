@@ -133,7 +133,8 @@ pub(crate) struct Autosave {
     library: GameFile,
     named: Option<(Destination, GameFile)>,
     rescue: GameFile,
-    remembered: Option<PathBuf>,
+    /// The library file and the second file that `state.json` was last told of.
+    remembered: Option<(PathBuf, Option<PathBuf>)>,
 }
 
 impl Autosave {
@@ -164,6 +165,7 @@ impl Autosave {
             return Err(problem);
         }
         self.named = Some((destination, file));
+        self.claim_last_game();
         Ok(())
     }
 
@@ -225,11 +227,18 @@ impl Autosave {
 
     /// Makes this the game that resumes at start-up.
     pub(crate) fn claim_last_game(&mut self) {
-        if self.library.saved_at.is_some() && self.remembered != self.library.saved_at {
-            self.remembered = self.library.saved_at.clone();
-            let name = self.remembered.as_deref().and_then(|path| self.home.name_in_library(path));
-            LastUsed::update(&self.home, |last| last.last_game = name);
+        let Some(library_file) = self.library.saved_at.clone() else { return };
+        let files = (library_file, self.named.as_ref().and_then(|(_, file)| file.saved_at.clone()));
+        if self.remembered.as_ref() == Some(&files) {
+            return;
         }
+        let (library_file, copy) = self.remembered.insert(files);
+        LastUsed::update(&self.home, |last| {
+            last.last_game = self.home.name_in_library(library_file);
+            // JSON holds only Unicode.
+            let copy = copy.as_ref().and_then(|path| std::path::absolute(path).ok());
+            last.last_copy = copy.filter(|path| path.to_str().is_some());
+        });
     }
 
     pub(crate) fn sync(&mut self, replay: &Replay) {

@@ -23,12 +23,25 @@ impl Resumed {
         Self { session: self.session.played_by(player).awaiting_player(), ..self }
     }
 
+    /// Goes on recording to the player's own file too, if the last game had one and is this game.
+    fn with_its_own_file(mut self, home: &Home, player: Option<String>) -> Self {
+        self.session = self.session.played_by(player);
+        if let Some(path) = LastUsed::load(home).last_copy
+            && path.is_file()
+            && let Ok(copy) = Replay::load(&path)
+            && file_copy::are_one_game(self.session.replay(), &copy)
+            && let Err(obstacle) = self.session.continue_in(&path, &copy)
+        {
+            self.warning =
+                Some(Error::refused(format_args!("{obstacle}; the game goes on in Saved games")));
+        }
+        Self { session: self.session.awaiting_player(), ..self }
+    }
+
     /// What there is to play when nothing was asked for: the last game unless it was given up, or else a new one.
     pub(crate) fn last_or_new(home: &Home, settings: &Settings) -> Self {
-        let warning = match Self::last_game(home) {
-            Ok(Some(resumed)) if !resumed.session.game().given_up() => {
-                return resumed.waiting_for(settings.player());
-            }
+        let warning = match Self::last_game(home, settings.player()) {
+            Ok(Some(resumed)) if !resumed.session.game().given_up() => return resumed,
             // A damaged last game is no reason not to play.
             other => other.err(),
         };
@@ -37,7 +50,7 @@ impl Resumed {
     }
 
     /// The last game played here, if it is unfinished and nobody else is playing it.
-    pub(crate) fn last_game(home: &Home) -> Result<Option<Self>> {
+    pub(crate) fn last_game(home: &Home, player: Option<String>) -> Result<Option<Self>> {
         let Some(path) = LastUsed::game_file(home) else { return Ok(None) };
         let loaded = formats::load(&path, None)?;
         if loaded.replay.outcome().is_over() {
@@ -48,7 +61,7 @@ impl Resumed {
             Err(error) => Self::in_a_copy(home, loaded, &error),
             Ok(resumed) => resumed,
         };
-        Ok(Some(resumed.waiting_for(None)))
+        Ok(Some(resumed.with_its_own_file(home, player)))
     }
 
     /// Goes on in `path` if the library has the same unfinished game. Play from any other file is a
@@ -71,7 +84,7 @@ impl Resumed {
             match Self::in_place(home, &original, &loaded) {
                 Err(busy) if busy.is_io(io::ErrorKind::ResourceBusy) => busy,
                 Err(error) => return Ok(Self::in_a_copy(home, loaded, &error).waiting_for(player)),
-                Ok(resumed) => return Ok(resumed.waiting_for(player)),
+                Ok(resumed) => return Ok(resumed.with_its_own_file(home, player)),
             }
         } else {
             match Self::in_both(home, library, path, &loaded, player.clone()) {

@@ -168,3 +168,13 @@ fn an_undo_leaves_a_file_that_was_changed_since_the_loss() {
     assert_eq!(Replay::load(&player.file).unwrap().notes()[&2], "ouch");
     assert_eq!(undone.files().count(), 2);
 }
+
+#[test]
+fn the_game_that_resumes_by_itself_goes_on_in_its_file_too() {
+    let (player, session) = Player::with_a_saved_game();
+    drop(session);
+    let mut session = player.start();
+    session.unpause(at_minute(0));
+    dig(&mut session, 1, 0);
+    assert_eq!(Replay::load(&player.file).unwrap().game().moves(), 2);
+}

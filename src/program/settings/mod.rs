@@ -1,5 +1,6 @@
 //! The optional `config.toml`.
 
+mod context;
 mod editing;
 mod graphics;
 mod key_layouts;
@@ -15,6 +16,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, io};
 
+pub(crate) use context::Context;
 pub(crate) use graphics::Graphics;
 #[cfg(test)]
 pub(crate) use key_table::TABLE;
@@ -23,7 +25,7 @@ pub(crate) use keymap::Keymap;
 pub(crate) use keys::Key;
 use panel::PanelMeasures;
 pub(crate) use screen_commands::{
-    AnalysisCommand, AppCommand, Context, CursorCommand, DialogCommand, EndedCommand, GameCommand,
+    AnalysisCommand, AppCommand, CursorCommand, DialogCommand, EndedCommand, GameCommand,
     LibraryCommand, NotOnThisScreen, PageCommand, PlayCommand, PuzzleCommand, RecordsCommand,
     ReplayCommand, ReportCommand, WhyCommand,
 };

@@ -1,44 +1,9 @@
 //! Which commands each screen has. A screen matches on its own set, so it cannot forget one.
 
-use super::Command;
+use super::{Command, Context};
 use crate::error::Error;
 
-/// The kind of screen on which a key is pressed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Context {
-    Play,
-    /// The playing screen, once its game is over.
-    Ended,
-    Replay,
-    /// An explanation of a move or a cell of a recorded game.
-    Why,
-    Analysis,
-    Library,
-    Records,
-    /// A lesson or a drill.
-    Puzzle,
-    Report,
-    /// A screen that is only read.
-    Page,
-    /// A menu or any other box over a screen.
-    Dialog,
-}
-
 impl Context {
-    pub(super) const ALL: [Self; 11] = [
-        Self::Play,
-        Self::Ended,
-        Self::Replay,
-        Self::Why,
-        Self::Analysis,
-        Self::Library,
-        Self::Records,
-        Self::Puzzle,
-        Self::Report,
-        Self::Page,
-        Self::Dialog,
-    ];
-
     pub(crate) fn has(self, command: Command) -> bool {
         if let Ok(common) = AppCommand::try_from(command) {
             return self != Self::Dialog || !matches!(common, AppCommand::Page(_));
@@ -105,7 +70,7 @@ command_set! {
 
 command_set! {
     /// The app's commands that a dialog does not have.
-    PageCommand { OpenMenu, NewGame, ChooseGame }
+    PageCommand { OpenMenu, NewGame, ChooseGame, OpenFile }
 }
 
 command_set! {
@@ -118,18 +83,18 @@ command_set! {
 
 command_set! {
     /// What can be done with a whole game, in the same way wherever it is met.
-    GameCommand { Why, View, Try, Report, Again, Share, WriteNote, Name }
+    GameCommand { Why, View, Try, Report, Again, Share, WriteNote, Save }
 }
 
 command_set! {
     PlayCommand {
         Dig, Flag, FlagMode, NextCovered, PreviousCovered, Why, PreviousReason, Pause, Undo, Learn,
-        View, Try, Again, Share, Name,
+        View, Try, Again, Share, Save,
     } with Cursor(CursorCommand)
 }
 
 command_set! {
-    EndedCommand { Undo, Learn } with Cursor(CursorCommand) with Game(GameCommand)
+    EndedCommand { Undo, Mines, Learn } with Cursor(CursorCommand) with Game(GameCommand)
 }
 
 command_set! {
@@ -137,7 +102,7 @@ command_set! {
         PlayPause, StepBack, StepOn, Previous, Next, JumpBack, JumpOn, First, Last, GoTo,
         Faster, Slower, SkipIdle,
         NextMoment, PreviousMoment, NextTab, Trail, Odds, Mines, Ask, Why, Try, Report, Again,
-        Share, WriteNote, Name,
+        Share, WriteNote, Save,
     }
 }
 
@@ -146,21 +111,21 @@ command_set! {
         Why, PreviousReason, Odds, Ask, NextMoment, PreviousMoment, PlayPause, StepBack, StepOn,
         Previous, Next,
         JumpBack, JumpOn, First, Last, GoTo, NextTab, Mines, Try, Report, Again, Share, WriteNote,
-        Name,
+        Save,
     }
 }
 
 command_set! {
     AnalysisCommand {
         Dig, Flag, Undo, Redo, NextTab, NextMoment, PreviousMoment, Odds, Mines, Ask, Why,
-        PreviousReason, SetSize, SetMines, SetEdges, ClearBoard, OpenFile, Share,
+        PreviousReason, SetSize, SetMines, SetEdges, ClearBoard, Share, Save,
     } with Cursor(CursorCommand)
 }
 
 command_set! {
     LibraryCommand {
         Previous, Next, PageUp, PageDown, First, Last, Choose, Search, FalseStarts, Compare, Star,
-        Delete, Undo, OpenFile,
+        Delete, Undo,
     } with Game(GameCommand)
 }
 
@@ -179,7 +144,7 @@ command_set! {
 
 command_set! {
     ReportCommand {
-        Previous, Next, Choose, WatchPar, RacePar, Why, View, Try, Again, Share, WriteNote, Name,
+        Previous, Next, Choose, WatchPar, RacePar, Why, View, Try, Again, Share, WriteNote, Save,
     }
 }
 

@@ -63,11 +63,11 @@ struct ReviewedMove {
 impl<'a> PageGame<'a> {
     pub(super) fn of(
         replay: &'a Replay,
+        report: &Report,
         artwork: &mut Artwork,
         progress: Progress,
     ) -> Result<Self> {
-        let report = replay.simulated_report()?;
-        let mut slides = explain_moves(replay, &report, artwork, progress)?;
+        let mut slides = explain_moves(replay, report, artwork, progress)?;
         let mut timeline = replay.timeline();
         let size = timeline.view().size();
         let (measures, panel) = (replay.measures(), Vec::from_iter(Measure::in_default_panel()));
@@ -90,7 +90,7 @@ impl<'a> PageGame<'a> {
                 time_ms: timeline.time_of(step),
                 made: ReviewedMove::last(
                     &timeline,
-                    &report,
+                    report,
                     slides.remove(&step).unwrap_or_default(),
                 ),
                 says: timeline.describe(),

@@ -20,6 +20,7 @@ use super::{PROGRAM, frames};
 use crate::cancel::Progress;
 use crate::error::{Error, Result};
 use crate::replay::{Replay, tape};
+use crate::report::Report;
 
 const TEMPLATE: &str = include_str!("web/page.html");
 const STYLE: &str = include_str!("web/page.css");
@@ -41,8 +42,12 @@ const MODULES: [&str; 12] = [
 
 pub(super) fn write(replay: &Replay, progress: Progress) -> Result<Vec<u8>> {
     frames::check_size(replay, "a page")?;
+    write_with_report(replay, &replay.simulated_report()?, progress)
+}
+
+fn write_with_report(replay: &Replay, report: &Report, progress: Progress) -> Result<Vec<u8>> {
     let mut artwork = Artwork::default();
-    let game = PageGame::of(replay, &mut artwork, progress)?;
+    let game = PageGame::of(replay, report, &mut artwork, progress)?;
     let json = serde_json::to_vec(&game).map_err(Error::refused)?;
     let packed = compress_to_vec_zlib(&json, CompressionLevel::DefaultLevel as u8);
     let fillings = [
@@ -95,7 +100,9 @@ mod tests {
 
         #[test]
         fn the_changes_add_up_to_the_board_at_every_step(replay in with_any_path(any_replay())) {
-            let page = page(&replay);
+            // Simulating the guesses takes seconds, and changes no tile.
+            let report = Report::of(&replay, crate::cancel::NEVER).unwrap();
+            let page = String::from_utf8(write_with_report(&replay, &report, NO_PROGRESS).unwrap()).unwrap();
             let (game, mut timeline) = (unpacked(&page), replay.timeline());
             let size = timeline.view().size();
             let mut faces = vec!['#'; size.area()];

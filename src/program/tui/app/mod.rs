@@ -172,6 +172,9 @@ impl App {
                 let request = act_on_game(command, game, &mut self.env);
                 self.submit(request);
             }
+            Request::WatchInstead(game) => {
+                self.perform(Request::replace(ReplayScreen::new(game, &self.env)))
+            }
             Request::Open(screen) => self.change_screens(|screens, _| screens.push(screen)),
             Request::Replace(screen) => self.change_screens(|screens, _| screens.replace(screen)),
             Request::Close if self.screens.is_at_first_screen() => {

@@ -37,7 +37,7 @@ pub(crate) struct HintWarning {
 
 pub(crate) struct Env {
     pub home: Home,
-    /// The folder in which Save and Open start.
+    /// The folder in which Save and Open start: that of the last file, or else the current one.
     pub folder: PathBuf,
     pub settings: Settings,
     pub library: LibraryCopy,
@@ -135,9 +135,7 @@ impl Env {
             return Ok(());
         }
         self.note_hint_warning(game);
-        Err(Error::advice(
-            "That counts as a hint, and the game would set no record. Ask again to take it.",
-        ))
+        Err(Error::advice("With this help the game would set no record. Ask again to take it."))
     }
 
     /// The game with any name and notes that it has been given since.

@@ -28,6 +28,6 @@ pub(crate) fn act_on_game(
         GameCommand::Again => env.race(&game)?,
         GameCommand::Share => Request::open(Exportable::new(game, Styling::default(), env).menu()),
         GameCommand::WriteNote => Request::open(NoteEditor::on_game(game, 0)),
-        GameCommand::Name => Request::open(save_dialog(game, env)),
+        GameCommand::Save => Request::open(save_dialog(game, env)),
     })
 }

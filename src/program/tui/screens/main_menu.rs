@@ -32,7 +32,7 @@ pub(crate) fn main_menu(screen: &dyn Screen, env: &Env) -> Menu {
     items.extend([
         MenuItem::new("New game...", |env| Ok(Request::replace(new_game_dialog(env))))
             .starting_column(),
-        command_item("Save...", Command::Name, context, env),
+        command_item("Save...", Command::Save, context, env),
         command_item("Open...", Command::OpenFile, context, env),
         MenuItem::new("Saved games", |_| Ok(Request::replace(Library::default()))),
         MenuItem::new("Coach and records", |_| Ok(Request::replace(Records::default()))),

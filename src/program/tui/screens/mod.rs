@@ -25,6 +25,7 @@ mod records;
 mod replay;
 mod settings;
 mod share;
+mod stepping;
 mod text_field;
 mod why;
 
@@ -70,6 +71,8 @@ pub(crate) enum Request {
     Start(Box<(Session, Option<Ghost>)>),
     /// Run a command on a game, in the same way from every screen.
     OnGame(GameCommand, GuardedGame),
+    /// Close, and open the replay of this game.
+    WatchInstead(GuardedGame),
     Terminal(TerminalTask),
 }
 

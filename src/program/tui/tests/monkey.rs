@@ -7,7 +7,7 @@ use super::*;
 use crate::board::SeededRng;
 use crate::game::{Assist, Guesses, Kind};
 use crate::program::render::Extent;
-use crate::program::settings::{Context, TABLE};
+use crate::program::settings::TABLE;
 use crate::program::tui::background::job::Jobs;
 use crate::program::tui::drawing::tile_size::PixelScreen;
 use crate::program::tui::terminal::{Painter, PictureFormat, Protocol, SixelLimits};
@@ -223,7 +223,7 @@ fn types_of_screen() -> BTreeSet<String> {
         let source = std::fs::read_to_string(file.unwrap().path()).unwrap_or_default();
         for line in source.lines() {
             let rest =
-                line.strip_prefix("impl Screen for ").or(line.strip_prefix("impl Model for "));
+                line.strip_prefix("impl Screen for ").or(line.strip_prefix("impl FormModel for "));
             types.extend(rest.map(|rest| rest.trim_end_matches([' ', '{']).to_owned()));
         }
     }

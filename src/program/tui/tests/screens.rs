@@ -249,9 +249,9 @@ fn a_saved_unfinished_game_shows_nothing_until_a_hint_is_paid() {
 #[test]
 fn a_copy_of_an_unfinished_game_is_free_but_an_export_is_not() {
     let mut rig = Rig::expert();
-    rig.keys("space e").click_on("minetape file").keys("c enter").find("Saved");
+    rig.keys("space ctrl-s c . m t a p e enter").find("Saved");
     assert!(!rig.library()[0].hinted);
-    rig.keys("e").click_on("minetape file").keys("c . j s o n enter").find("would set no");
+    rig.keys("ctrl-s c . j s o n enter").find("would set no");
     rig.keys("enter").find("Saved");
     assert!(rig.library()[0].hinted);
 }
@@ -300,7 +300,7 @@ fn the_replay_lists_its_moves_and_names_the_cell_that_is_pointed_at() {
 fn the_face_deals_a_new_game_and_the_end_offers_naming_and_sharing() {
     let mut rig = Rig::expert();
     rig.keys(LOSE).menu("Share").find("Share as");
-    rig.keys("esc").click_on("name it").find("Name this game");
+    rig.keys("esc").click_on("ctrl-s save").find("Browse...");
     rig.keys("esc").click_on("x_x").find("Dig anywhere");
 }
 

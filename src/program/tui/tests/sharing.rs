@@ -94,7 +94,7 @@ fn the_daily_menu_tells_the_streak_and_what_is_solved() {
     }
     insta::assert_snapshot!(rig.menu("New game").click_on("Daily").text());
     assert!(rig.keys("enter").text().contains("already solved"));
-    rig.menu("New game").click_on("Daily").keys("down").pasting("2026-12-26");
+    rig.menu("New game").click_on("Daily").keys("down down").pasting("2026-12-26");
     assert!(rig.keys("enter").text().contains("not out yet"));
     rig.keys("left left enter");
     let origin = &rig.app.session().unwrap().replay().header.origin;

@@ -51,7 +51,8 @@ fn any_cell_can_be_asked_about_by_key_or_by_mouse() {
 #[test]
 fn a_chord_over_a_wrong_flag_leads_back_to_the_flag() {
     let mut rig = Rig::on("*.. ... ..*");
-    rig.keys("h space k l f j h space v end").find("It was a chord over a wrong\n flag, placed at move 2");
+    rig.keys("h space k l f j h space v end").find("It was a chord over a wrong");
+    rig.find("flag, placed at move 2");
     rig.keys("y").find("✗");
     rig.keys("y").find("Move 2 · This flag is the real mistake");
     rig.find("2/3");

@@ -142,3 +142,19 @@ fn a_resumed_game_waits_for_a_key_which_digs_nothing_on_a_hidden_board() {
     assert_eq!(session.game().moves(), 1);
     assert!((1000..2000).contains(&session.time_ms(rig.now)));
 }
+
+#[test]
+fn a_lost_no_guess_board_shows_its_other_mines_only_when_asked() {
+    let mut rules = Rules::standard(Level::Beginner.shape());
+    rules.kind.no_guess = true;
+    let mut rig = Rig::new(Plan::new(rules, 3));
+    rig.keys("space home k k k k");
+    let layout = rig.app.session().unwrap().replay().laid_layout().unwrap().clone();
+    let mine = layout.size().cells().find(|&cell| layout.is_mine(cell)).unwrap();
+    rig.keys(&("j ".repeat(mine.row.into()) + &"l ".repeat(mine.col.into()) + "space"));
+    rig.wait(5000);
+    let hidden = rig.text();
+    assert!(hidden.contains("x shows the mines"), "{hidden}");
+    assert_ne!(rig.keys("x").text(), hidden);
+    assert_eq!(rig.keys("x").text(), hidden);
+}

@@ -99,7 +99,7 @@ impl AnalysisScreen {
                 return Ok(Request::open(dialogs::mines_prompt(sketch.clone())));
             }
             AnalysisCommand::SetEdges => return Ok(Request::open(dialogs::edges_menu(sketch))),
-            AnalysisCommand::Name => {
+            AnalysisCommand::Save => {
                 return Ok(Request::open(self.shared_position(env).save_dialog(env)));
             }
             AnalysisCommand::Share => return Ok(Request::open(self.shared_position(env).menu())),

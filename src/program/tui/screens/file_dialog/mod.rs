@@ -14,7 +14,7 @@ use super::menu::{Menu, MenuItem};
 use super::text_field::TextField;
 use super::{DialogAnswer, Env, Request, Screen, ScreenEvent};
 use crate::error::{Error, Result};
-use crate::files::IfExists;
+use crate::files::{self, IfExists};
 use crate::formats::Format;
 use crate::program::export::Export;
 use crate::program::library::Destination;
@@ -243,7 +243,9 @@ impl FileDialog {
 
     fn run(&mut self, file: &Path, if_exists: IfExists, env: &mut Env) -> Result<Request> {
         self.error = None;
-        match self.task.run(file, if_exists, env)? {
+        let progress = self.task.run(file, if_exists, env)?;
+        env.folder = files::folder_of(file).to_owned();
+        match progress {
             FileProgress::Done(request) => Ok(request),
             FileProgress::Encoding(destination, job) => {
                 self.encoding = Some((destination, job));

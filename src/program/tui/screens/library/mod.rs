@@ -140,7 +140,7 @@ impl Library {
         if self.current().is_some() {
             keys.push((Choose, if self.can_continue() { "continue" } else { "watch" }));
             keys.extend([
-                (Name, "save"),
+                (Save, "save"),
                 (Star, "star"),
                 (Share, "share"),
                 (Delete, "delete"),

@@ -147,7 +147,7 @@ impl Play {
             PlayCommand::View => return self.act_on_game(GameCommand::View, env),
             PlayCommand::Try => return self.act_on_game(GameCommand::Try, env),
             PlayCommand::Share => return self.act_on_game(GameCommand::Share, env),
-            PlayCommand::Name => return self.act_on_game(GameCommand::Name, env),
+            PlayCommand::Save => return self.act_on_game(GameCommand::Save, env),
             PlayCommand::Undo => return env.live.take_previous().map(Request::start),
             PlayCommand::Learn => return Ok(learn(env)),
             PlayCommand::FlagMode => self.flag_mode = !self.flag_mode,
@@ -178,6 +178,10 @@ impl Play {
                 Ok(Request::start(undone))
             }
             EndedCommand::Undo => env.live.take_previous().map(Request::start),
+            EndedCommand::Mines => {
+                self.mines_toggled = !self.mines_toggled;
+                Ok(Request::Nothing)
+            }
             EndedCommand::Learn => Ok(learn(env)),
             EndedCommand::Cursor(command) => self.perform(PlayCommand::Cursor(command), env),
         }
@@ -269,7 +273,7 @@ impl Play {
                 (NewGame, "new"),
                 (View, "watch"),
                 (Report, "report"),
-                (Name, "name it"),
+                (Save, "save"),
                 (Share, "share"),
             ],
             Outcome::Lost => vec![
@@ -277,7 +281,7 @@ impl Play {
                 (Undo, "undo"),
                 (Why, "why"),
                 (View, "watch"),
-                (Name, "name it"),
+                (Save, "save"),
                 (Try, "try it"),
                 (Report, "report"),
             ],

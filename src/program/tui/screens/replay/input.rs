@@ -2,17 +2,16 @@
 
 use crossterm::event::{MouseButton, MouseEventKind};
 
-use super::transport::play_or_pause;
 use super::{HiddenParts, ReplayScreen, ReportScreen};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::program::settings::{Command, GameCommand, ReplayCommand};
 use crate::program::tui::input::mouse::Mouse;
 use crate::program::tui::screens::Env;
+use crate::program::tui::screens::Request;
 use crate::program::tui::screens::analysis::AnalysisScreen;
 use crate::program::tui::screens::export::Exportable;
-use crate::program::tui::screens::prompt::Prompt;
+use crate::program::tui::screens::stepping::{go_to_prompt, play_or_pause};
 use crate::program::tui::screens::why::WhyScreen;
-use crate::program::tui::screens::{DialogAnswer, Request};
 use crate::program::tui::widgets::{Direction, place_under};
 
 impl ReplayScreen {
@@ -91,8 +90,8 @@ impl ReplayScreen {
             ReplayCommand::Again => {
                 return Ok(Request::OnGame(GameCommand::Again, self.game.clone()));
             }
-            ReplayCommand::Name => {
-                return Ok(Request::OnGame(GameCommand::Name, self.game.clone()));
+            ReplayCommand::Save => {
+                return Ok(Request::OnGame(GameCommand::Save, self.game.clone()));
             }
             ReplayCommand::GoTo => return Ok(Request::open(go_to_prompt(step, self.game.moves()))),
             ReplayCommand::WriteNote => return Ok(Request::open(self.note_editor())),
@@ -169,13 +168,4 @@ impl ReplayScreen {
         }
         Request::Nothing
     }
-}
-
-/// Asks for a step from 0 to `last`, and suggests `now`.
-pub(crate) fn go_to_prompt(now: usize, last: usize) -> Prompt {
-    Prompt::new("Go to move", format!("From 0 to {last}"), now.to_string(), move |typed, _| {
-        let step = typed.parse().ok().filter(|&step| step <= last);
-        step.map(|step| Request::Tell(DialogAnswer::Step(step)))
-            .ok_or_else(|| Error::argument(format_args!("type a number from 0 to {last}")))
-    })
 }

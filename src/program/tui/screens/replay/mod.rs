@@ -2,10 +2,8 @@
 
 mod clicks;
 mod input;
-mod kind;
 mod lens;
 mod moments;
-mod move_list;
 mod notes;
 mod overlay;
 mod playback;
@@ -14,24 +12,19 @@ mod report;
 mod safety;
 mod through_lens;
 mod time;
-mod transport;
 
 use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
 use clicks::ClicksLens;
-pub(super) use input::go_to_prompt;
-pub(super) use kind::ReplayKind;
 use lens::{Highlight, Lens};
-pub(super) use moments::{next_moment, safety_moments};
-pub(super) use move_list::draw_move_list;
 use playback::Playback;
 pub(crate) use report::ReportScreen;
 use safety::SafetyLens;
 use time::TimeLens;
-pub(super) use transport::Transport;
 
+use super::stepping::ReplayKind;
 use super::why::{Selected, WhyScreen};
 use super::{DialogAnswer, Request, Screen, ScreenEvent};
 use crate::board::Cell;

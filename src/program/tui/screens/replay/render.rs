@@ -3,13 +3,13 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::move_list::draw_move_list;
-use super::{HiddenParts, ReplayScreen, Transport};
+use super::{HiddenParts, ReplayScreen};
 use crate::program::render::{Scene, trail};
 use crate::program::settings::{Command, Context};
 use crate::program::tui::drawing::canvas::Canvas;
 use crate::program::tui::drawing::viewport::Scroll;
 use crate::program::tui::screens::Env;
+use crate::program::tui::screens::stepping::{Transport, draw_move_list};
 use crate::program::tui::widgets::{
     BoardPage, Side, TimeBar, draw_board, draw_header_with_tabs, draw_keys,
 };

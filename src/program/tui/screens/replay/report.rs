@@ -232,7 +232,7 @@ impl ReportScreen {
             ReportCommand::Again => return Ok(on_game(GameCommand::Again)),
             ReportCommand::Share => return Ok(on_game(GameCommand::Share)),
             ReportCommand::WriteNote => return Ok(on_game(GameCommand::WriteNote)),
-            ReportCommand::Name => return Ok(on_game(GameCommand::Name)),
+            ReportCommand::Save => return Ok(on_game(GameCommand::Save)),
         }
         Ok(Request::Nothing)
     }

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::lens::{Highlight, Lens, LensContext};
-use crate::analysis::{Judgement, Review, Verdict};
+use crate::analysis::Verdict;
 use crate::board::Cell;
 use crate::error::Error;
 use crate::program::render::Mark;
@@ -13,6 +13,7 @@ use crate::program::settings::Command;
 use crate::program::tui::background::job::Latest;
 use crate::program::tui::background::odds_overlay::{OddsOverlay, legend_line};
 use crate::program::tui::drawing::canvas::Canvas;
+use crate::program::tui::screens::stepping::{blame, mistakes_and_guesses};
 use crate::program::tui::theme::Theme;
 use crate::text::numbers::percent;
 
@@ -31,18 +32,6 @@ fn verdict_sign(verdict: Verdict, theme: Theme) -> (char, Style) {
         Verdict::NeedlessGuess => ('!', theme.warn()),
         Verdict::Blunder => ('X', theme.bad()),
     }
-}
-
-/// A chord over a wrong flag is a mistake, whatever its odds were.
-fn blame(step: usize, judged: Judgement, review: &Review) -> Verdict {
-    if review.wrong_flags(step).is_empty() { judged.verdict } else { Verdict::Blunder }
-}
-
-/// The fatal wrong flags, the guesses and the blunders, by their steps.
-pub(super) fn mistakes_and_guesses(review: &Review) -> impl Iterator<Item = (usize, Verdict)> {
-    let wrong_flags =
-        review.wrong_flags(review.last_step()).iter().map(|flag| (flag.placed, Verdict::Blunder));
-    wrong_flags.chain(review.risky().map(|(step, judged)| (step, blame(step, judged, review))))
 }
 
 impl SafetyLens {

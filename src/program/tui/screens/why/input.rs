@@ -9,7 +9,7 @@ use crate::program::tui::input::mouse::Mouse;
 use crate::program::tui::screens::analysis::AnalysisScreen;
 use crate::program::tui::screens::export::Exportable;
 use crate::program::tui::screens::note_editor::NoteEditor;
-use crate::program::tui::screens::replay::{ReportScreen, go_to_prompt};
+use crate::program::tui::screens::stepping::go_to_prompt;
 use crate::program::tui::screens::{DialogAnswer, Env, Request};
 use crate::program::tui::widgets::{Direction, place_under};
 
@@ -35,16 +35,13 @@ impl WhyScreen {
                 return Ok(self.go_to_next_moment(Direction::Backwards, env));
             }
             WhyCommand::Try => return AnalysisScreen::open(&game, self.timeline.step(), env),
-            WhyCommand::Report if !self.kind().is_par() => {
-                return Ok(Request::open(ReportScreen::new(game, env)?.over_replay(step)));
-            }
             WhyCommand::Share => {
                 return Ok(Request::open(Exportable::new(game, self.styling(env), env).menu()));
             }
             WhyCommand::WriteNote => return Ok(Request::open(NoteEditor::on_game(game, step))),
             WhyCommand::GoTo => return Ok(Request::open(go_to_prompt(step, game.moves()))),
             WhyCommand::Again => return Ok(Request::OnGame(GameCommand::Again, game)),
-            WhyCommand::Name => return Ok(Request::OnGame(GameCommand::Name, game)),
+            WhyCommand::Save => return Ok(Request::OnGame(GameCommand::Save, game)),
             WhyCommand::PlayPause
             | WhyCommand::StepOn
             | WhyCommand::StepBack
@@ -58,7 +55,7 @@ impl WhyScreen {
             | WhyCommand::PreviousMoment
             | WhyCommand::NextTab
             | WhyCommand::Mines
-            | WhyCommand::Report => return Ok(self.pass_to_replay(command.into(), env)),
+            | WhyCommand::Report => return Ok(self.pass_to_replay(command.into())),
         }
         Ok(Request::Nothing)
     }
@@ -75,30 +72,30 @@ impl WhyScreen {
         }
         let bar = env.hotspots.timeline.unwrap_or_default();
         match (mouse.kind, self.pointed_at) {
-            (MouseEventKind::ScrollUp, _) => self.pass_to_replay(Command::StepBack, env),
-            (MouseEventKind::ScrollDown, _) => self.pass_to_replay(Command::StepOn, env),
+            (MouseEventKind::ScrollUp, _) => self.pass_to_replay(Command::StepBack),
+            (MouseEventKind::ScrollDown, _) => self.pass_to_replay(Command::StepOn),
             (MouseEventKind::Down(MouseButton::Left), Some(cell)) if self.is_covered(cell) => {
                 self.ask_about(cell);
                 Request::Nothing
             }
             (MouseEventKind::Down(MouseButton::Left), _) if bar.contains(mouse.position) => {
                 let step = place_under(bar, mouse.position.x, self.timeline.moves().len());
-                self.watch_from(step, env)
+                self.watch_from(step)
             }
             _ => Request::Nothing,
         }
     }
 
     /// Goes to the replay at another step. Choosing the selected one changes nothing.
-    pub(super) fn watch_from(&mut self, step: usize, env: &Env) -> Request {
+    pub(super) fn watch_from(&mut self, step: usize) -> Request {
         if step == self.selected.step {
             return Request::Nothing;
         }
-        self.go_to_replay(env).then(DialogAnswer::Step(step))
+        self.go_to_replay().then(DialogAnswer::Step(step))
     }
 
-    pub(super) fn pass_to_replay(&mut self, command: Command, env: &Env) -> Request {
-        self.go_to_replay(env).then(DialogAnswer::Command(command))
+    pub(super) fn pass_to_replay(&mut self, command: Command) -> Request {
+        self.go_to_replay().then(DialogAnswer::Command(command))
     }
 
     /// Shows the next slide, which may belong to another move.

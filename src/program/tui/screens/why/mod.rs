@@ -5,8 +5,8 @@ mod render;
 
 use std::time::Duration;
 
-use super::replay::{ReplayKind, next_moment, safety_moments};
-use super::{DialogAnswer, Env, ReplayScreen, Request, Screen, ScreenEvent};
+use super::stepping::{ReplayKind, next_moment, safety_moments};
+use super::{DialogAnswer, Env, Request, Screen, ScreenEvent};
 use crate::analysis::{PlayedMove, Question, WrongFlag};
 use crate::board::Cell;
 use crate::error::Result;
@@ -141,8 +141,8 @@ impl WhyScreen {
         self.subject = Subject::Board;
         Some(match direction {
             _ if is_alone => self.go_to_next_moment(direction, env),
-            Direction::Forwards => self.pass_to_replay(Command::NextMoment, env),
-            Direction::Backwards => self.pass_to_replay(Command::PreviousMoment, env),
+            Direction::Forwards => self.pass_to_replay(Command::NextMoment),
+            Direction::Backwards => self.pass_to_replay(Command::PreviousMoment),
         })
     }
 
@@ -193,7 +193,7 @@ impl WhyScreen {
         let notes = self.selected.game.notes();
         match next_moment(moments, notes, self.selected.step, direction) {
             Some(step) if notes.contains_key(&step) => {
-                self.go_to_replay(env).then(DialogAnswer::Step(step))
+                self.go_to_replay().then(DialogAnswer::Step(step))
             }
             Some(step) => {
                 self.explain_move(step);
@@ -201,39 +201,39 @@ impl WhyScreen {
             }
             None => {
                 env.say("This game has no guess.");
-                self.go_to_replay(env)
+                self.go_to_replay()
             }
         }
     }
 
     /// Closes this screen for the replay, which is opened if it is not below.
-    fn go_to_replay(&mut self, env: &Env) -> Request {
+    fn go_to_replay(&mut self) -> Request {
         let Selected { game, step, report } = &mut self.selected;
         let selected = Selected { game: game.clone(), step: *step, report: std::mem::take(report) };
         let message = DialogAnswer::Selected(Box::new(selected));
         match self.replay_below {
             Some(_) => Request::Tell(message),
-            None => Request::replace(ReplayScreen::new(game.clone(), env)).then(message),
+            None => Request::WatchInstead(game.clone()).then(message),
         }
     }
 
     /// Goes back from a cell to the move, or else to the screen below.
-    fn go_back(&mut self, env: &Env) -> Request {
+    fn go_back(&mut self) -> Request {
         if self.asked.is_some() && matches!(self.subject, Subject::Move(_)) {
             self.stop_asking();
             Request::Nothing
         } else if self.replay_below.is_some() {
-            self.go_to_replay(env)
+            self.go_to_replay()
         } else {
             Request::Close
         }
     }
 
     /// A changed note is shown in the replay. A new name changes only the title.
-    fn adopt_notes(&mut self, noted: GuardedGame, env: &Env) -> Request {
+    fn adopt_notes(&mut self, noted: GuardedGame) -> Request {
         let has_new_notes = noted.notes() != self.selected.game.notes();
         self.selected.game = noted;
-        if has_new_notes { self.go_to_replay(env) } else { Request::Nothing }
+        if has_new_notes { self.go_to_replay() } else { Request::Nothing }
     }
 }
 
@@ -251,12 +251,12 @@ impl Screen for WhyScreen {
         Ok(match event {
             ScreenEvent::Command(command) => self.perform(command.try_into()?, env)?,
             ScreenEvent::Mouse(mouse) => self.follow_mouse(mouse, env),
-            ScreenEvent::Back => self.go_back(env),
+            ScreenEvent::Back => self.go_back(),
             ScreenEvent::Click(Target::Move(step))
-            | ScreenEvent::Message(DialogAnswer::Step(step)) => self.watch_from(step, env),
-            ScreenEvent::Message(DialogAnswer::Annotated(game)) => self.adopt_notes(game, env),
+            | ScreenEvent::Message(DialogAnswer::Step(step)) => self.watch_from(step),
+            ScreenEvent::Message(DialogAnswer::Annotated(game)) => self.adopt_notes(game),
             ScreenEvent::Message(moment @ DialogAnswer::Moment(_)) => {
-                self.go_to_replay(env).then(moment)
+                self.go_to_replay().then(moment)
             }
             _ => Request::Ignored,
         })

@@ -11,7 +11,7 @@ use crate::program::settings::{Command, Context};
 use crate::program::tui::drawing::canvas::{Canvas, Target, below};
 use crate::program::tui::drawing::viewport::{Scroll, Viewport};
 use crate::program::tui::screens::Env;
-use crate::program::tui::screens::replay::{ReplayKind, Transport, draw_move_list};
+use crate::program::tui::screens::stepping::{ReplayKind, Transport, draw_move_list};
 use crate::program::tui::theme::Theme;
 use crate::program::tui::widgets::{
     BoardPage, Side, TimeBar, draw_board, draw_header, draw_keys, draw_mark_key,

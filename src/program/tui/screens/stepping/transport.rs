@@ -11,7 +11,7 @@ use crate::program::tui::widgets::TimeBar;
 const SPEED_WIDTH: u16 = 10;
 
 /// The label of the play key. Both words have one width, so that nothing beside them moves.
-pub(super) fn play_or_pause(is_playing: bool) -> &'static str {
+pub(crate) fn play_or_pause(is_playing: bool) -> &'static str {
     if is_playing { "pause" } else { "play " }
 }
 
