@@ -6,7 +6,8 @@ use crate::board::Size;
 use crate::program::render::Extent;
 
 /// Columns and rows of a text tile, the largest first. A character is about half as wide as high.
-const TEXT_TILES: [(u16, u16); 6] = [(10, 5), (8, 4), (6, 3), (4, 2), (3, 1), (2, 1)];
+/// A digit is one character, and would be lost on a larger tile.
+const TEXT_TILES: [(u16, u16); 4] = [(6, 3), (4, 2), (3, 1), (2, 1)];
 /// In pixels. A tiny board looks silly with more, and a preview shows nothing with less.
 const LARGEST_TILE: u16 = 128;
 const SMALLEST_PREVIEW_TILE: u16 = 6;
