@@ -162,7 +162,7 @@ fn a_kill_at_any_moment_loses_no_move_of_a_file_that_is_continued() {
         let sandbox = with_a_wide_board();
         sandbox.feed("play --text --board wide.txt --save my.mtape", "4 1\n").ok();
         let mut terminal = Terminal::start(&sandbox, "resume my.mtape --ascii");
-        terminal.send("kkk0");
+        terminal.send(" kkk0");
         kill_during(&mut terminal, &["fl"; 15], seed);
 
         assert!(moves_in(&sandbox, "my.mtape") > flags_drawn(&terminal), "seed {seed}");

@@ -23,6 +23,13 @@ impl Resumed {
         Self { session: self.session.played_by(player).awaiting_player(), ..self }
     }
 
+    /// Makes it the game that the next start resumes, even if it had been given up.
+    fn into_last_game(mut self, now: Now) -> Self {
+        self.session.unpause(now);
+        self.session.pause(now);
+        Self { session: self.session.awaiting_player(), ..self }
+    }
+
     /// Goes on recording to the player's own file too, if the last game had one and is this game.
     fn with_its_own_file(mut self, home: &Home, player: Option<String>) -> Self {
         self.session = self.session.played_by(player);
@@ -84,11 +91,13 @@ impl Resumed {
             match Self::in_place(home, &original, &loaded) {
                 Err(busy) if busy.is_io(io::ErrorKind::ResourceBusy) => busy,
                 Err(error) => return Ok(Self::in_a_copy(home, loaded, &error).waiting_for(player)),
-                Ok(resumed) => return Ok(resumed.with_its_own_file(home, player)),
+                Ok(resumed) => {
+                    return Ok(resumed.with_its_own_file(home, player).into_last_game(now));
+                }
             }
         } else {
             match Self::in_both(home, library, path, &loaded, player.clone()) {
-                Ok(Some(resumed)) => return Ok(resumed.waiting_for(player)),
+                Ok(Some(resumed)) => return Ok(resumed.into_last_game(now)),
                 Ok(None) => Error::refused("stays as it is").in_file(path),
                 Err(error) => error,
             }

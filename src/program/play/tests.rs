@@ -178,3 +178,13 @@ fn the_game_that_resumes_by_itself_goes_on_in_its_file_too() {
     dig(&mut session, 1, 0);
     assert_eq!(Replay::load(&player.file).unwrap().game().moves(), 2);
 }
+
+#[test]
+fn a_game_that_was_opened_resumes_at_the_next_start_though_it_had_been_given_up() {
+    let (player, mut session) = Player::with_a_saved_game();
+    let plan = session.plan_again().unwrap();
+    Session::new(&player.home, plan, None).succeed(&mut session, at_minute(0));
+    assert!(!player.start().has_begun());
+    drop(player.open());
+    assert!(player.start().has_begun());
+}

@@ -53,7 +53,7 @@ impl FileTask for OpenTask {
     }
 
     fn advice(&self, _: &Path, _: &Env) -> String {
-        "A replay or a position. Choose one below, type its path, or drop it on the window."
+        "Choose a saved game or a position below, type its path, or drop it on the window."
             .to_owned()
     }
 

@@ -112,6 +112,14 @@ impl FileTask for SaveGameTask {
             if !(file.exists() && session.files().any(|own| own == file)) {
                 session.save_to(Destination::new(file, if_exists, None)?)?;
             }
+            // Saved games then lists it as the player knows it.
+            if session.replay().name().is_none() {
+                let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+                if stem != game.file_stem() {
+                    // The file is written, and a failure of the library shows by itself.
+                    _ = session.set_name(&stem, env.library.so_far());
+                }
+            }
             env.say(format!("Saved {}", file.display()));
             return Ok(FileProgress::Done(Request::Close));
         }

@@ -286,6 +286,9 @@ impl FileDialog {
     fn press(&mut self, key: Key, env: &Env) -> Request {
         let page = env.hotspots.list_rows as isize;
         match key.code {
+            KeyCode::Tab if self.typed().is_empty() && self.naming().is_some() => {
+                self.show_folder(self.folder(), None)
+            }
             KeyCode::Tab => self.complete(),
             KeyCode::PageUp => self.select_by(-page, env),
             KeyCode::PageDown => self.select_by(page, env),

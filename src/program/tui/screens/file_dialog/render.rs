@@ -85,6 +85,7 @@ impl FileDialog {
                  browse, or type a path such as ~/game.mtape",
                 theme.dim(),
             ),
+            None if matches!(self.listing, Some((_, Err(_)))) => Span::default(),
             None => Span::styled(self.task.advice(file, env), theme.dim()),
         };
         canvas.paragraph(area, remark);

@@ -120,14 +120,6 @@ impl Play {
         if self.paused { session.pause(env.now) } else { session.unpause(env.now) }
     }
 
-    /// Starts the clock of a game that waits for its player. Tells whether the key or click that
-    /// did so is used up, as it is if it was made on a hidden board.
-    fn go_on(&mut self, env: &mut Env) -> bool {
-        let was_hidden = env.live.session.hides_its_board();
-        self.toggle_pause(env);
-        was_hidden
-    }
-
     fn perform(&mut self, command: PlayCommand, env: &mut Env) -> Result<Request> {
         let is_on_the_board = matches!(
             command,
@@ -138,8 +130,12 @@ impl Play {
                 | PlayCommand::NextCovered
                 | PlayCommand::PreviousCovered
         );
-        if is_on_the_board && self.paused && env.live.session.awaits_player() && self.go_on(env) {
-            return Ok(Request::Nothing);
+        if is_on_the_board && self.paused && env.live.session.awaits_player() {
+            self.toggle_pause(env);
+            // The key that ends the wait makes no move: the cursor could be on a mine.
+            if matches!(command, PlayCommand::Dig | PlayCommand::Flag) {
+                return Ok(Request::Nothing);
+            }
         }
         let (session, viewport) = (&mut env.live.session, env.hotspots.viewport);
         match command {
@@ -237,7 +233,10 @@ impl Play {
     }
 
     fn follow_mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
-        if self.paused && (!matches!(mouse.kind, MouseEventKind::Down(_)) || self.go_on(env)) {
+        if self.paused {
+            if matches!(mouse.kind, MouseEventKind::Down(_)) {
+                self.toggle_pause(env);
+            }
             return Ok(Request::Nothing);
         }
         let session = &mut env.live.session;
