@@ -11,6 +11,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -65,10 +66,11 @@ class Trial:
         # The board is judged in mid-game, and once more just before the win changes it.
         for count in (len(self.moves) // 3, len(self.moves) - 1):
             rows = self.click_up_to(count, grid)["rows"]
-            self.desktop.point(*PARKING)
-            grid.check_tiles(self.desktop.still_shot(), rows, cursor=self.moves[count - 1].cell)
+            cursor = self.moves[count - 1].cell
+            self.desktop.point(*grid.off_the_board())
+            grid.check_tiles(self.desktop.still_shot(), rows, cursor)
             self.save(f"move-{count}")
-            self.check_repaint(grid.shows_the_same)
+            self.check_repaint(partial(grid.shows_the_same, cursor=cursor))
         if self.click_up_to(len(self.moves), grid)["outcome"] != "won":
             raise Failure("the game was not won")
         self.desktop.still_shot()

@@ -22,7 +22,7 @@ Box = tuple[int, int, int, int]
 PATIENCE_S = 20
 # Out of 255. The smoothed edge of a block glyph differs by less, and no eye sees it.
 FAINT = 12
-# Inside every terminal's text, and off the board.
+# Inside every terminal's text. A large board can reach it.
 PARKING = (20, 62)
 
 
@@ -93,7 +93,8 @@ class Desktop:
             self.window = self.output("xdotool", "search", "--onlyvisible", "--maxdepth", "1", "--name", "").split()[-1]
             self.output("xdotool", "windowfocus", self.window)
             if setup.compositor:
-                self.point(*PARKING, "click", "1")  # Weston gives the keyboard to the window that is clicked.
+                # Weston gives the keyboard to the window that is clicked. The top row is never the board's.
+                self.point(SCREEN[0] // 2, 8, "click", "1")
             time.sleep(1)  # The first frame is text; pixels come with the terminal's answer.
             self.still_shot()
             yield

@@ -11,6 +11,8 @@ from .game import CELLS, COLUMNS, ROWS, Cell
 
 # How far inside a tile's edge a click at its corner lands, in pixels.
 INSET = 2
+# In pixels: within the row of the counters.
+ABOVE_THE_BOARD = 12
 # From 0 to 1, across and down the tile.
 SPOTS = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.5, 0.5)]
 BLURRED_SIDE, BLURRED_TOLERANCE = 3, 24
@@ -49,10 +51,13 @@ class Grid:
         width, height = self.width - 1 - 2 * INSET, self.height - 1 - 2 * INSET
         return left + INSET + int(spot[0] * width), top + INSET + int(spot[1] * height)
 
-    def surroundings(self) -> Box:
-        """The board and its frame, without the clock."""
+    def board(self) -> Box:
+        """The tiles and the gaps between them. The clock can be right above."""
         _, _, right, bottom = self.tile((ROWS - 1, COLUMNS - 1))
-        return self.left - 12, self.top - 12, right + 12, bottom + 12
+        return self.left, self.top, right, bottom
+
+    def off_the_board(self) -> tuple[int, int]:
+        return self.left + self.width, self.top - ABOVE_THE_BOARD
 
     def medium(self, covered_board: Image) -> str:
         """A covered tile is flat in text. In pixels it has round corners and a bevel."""
@@ -67,9 +72,12 @@ class Grid:
         blurred = [tile.resize((BLURRED_SIDE, BLURRED_SIDE), Resampling.BOX) for tile in (one, other)]
         return max(ImageChops.difference(*blurred).tobytes()) <= BLURRED_TOLERANCE
 
-    def shows_the_same(self, one: Image, other: Image) -> bool:
+    def shows_the_same(self, one: Image, other: Image, cursor: Cell) -> bool:
+        """The cursor's tile is left out, since a key brings back a cursor that the mouse hid."""
+        other = other.copy()
+        other.paste(one.crop(self.tile(cursor)), self.tile(cursor))
         if self.across.is_integer():
-            return not difference(one.crop(self.surroundings()), other.crop(self.surroundings()))
+            return not difference(one.crop(self.board()), other.crop(self.board()))
         return all(self._look_alike(one.crop(self.tile(cell)), other.crop(self.tile(cell))) for cell in CELLS)
 
     def check_tiles(self, shot: Image, rows: list[str], cursor: Cell) -> None:

@@ -58,6 +58,12 @@ def alacritty() -> Setup:
     return Setup("alacritty", ["alacritty", *(f"--option={option}" for option in options), "-e"], "text")
 
 
+def xfce4_terminal() -> Setup:
+    """It is built on VTE, as GNOME Terminal is."""
+    looks = ["--hide-menubar", "--hide-toolbar", "--hide-scrollbar", f"--font={FONT} 11", f"--geometry={COLUMNS}x{ROWS}+0+0"]
+    return Setup("xfce4-terminal", ["dbus-run-session", "--", "xfce4-terminal", "--disable-server", *looks, "-x"], "text")
+
+
 def tmux() -> Setup:
     outer = xterm("tmux")
     # The server is no child of the terminal, so it is told to end when the terminal does.
@@ -91,6 +97,7 @@ SETUPS = [
     konsole(),
     foot(),
     alacritty(),
+    xfce4_terminal(),
     tmux(),
     xterm_js(),
     in_text(kitty("kitty-text-80x24", padding=10, columns=80, rows=24)),

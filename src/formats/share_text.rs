@@ -7,7 +7,6 @@ use crate::board::{Flood, Level};
 use crate::error::Result;
 use crate::game::Outcome;
 use crate::replay::Replay;
-use crate::report::Measure;
 use crate::text::numbers::{count, seconds};
 
 const FLOOD_FOUR: &str = "four-way flood";
@@ -47,8 +46,7 @@ impl Replay {
                 let terms = Vec::from_iter(flood.into_iter().chain(start)).join("; ");
                 let terms = if terms.is_empty() { terms } else { format!(" ({terms})") };
                 let invitation = format!("Paste this at Code in minetape's New game{terms}:");
-                let (headline, code) = (self.headline(""), board_code::write(layout));
-                [headline].into_iter().chain(self.figures()).chain([invitation, code]).collect()
+                vec![self.headline(""), invitation, board_code::write(layout)]
             }
         };
         Ok(lines.join("\n"))
@@ -76,15 +74,6 @@ impl Replay {
         format!("minetape {occasion}{}: {player}{result}{tags}", self.header.rules.shape)
     }
 
-    fn figures(&self) -> Option<String> {
-        let measures = self.measures();
-        let known = [Measure::BbbvSolved, Measure::BbbvPerSecond, Measure::Efficiency]
-            .into_iter()
-            .filter(|&measure| measures.get(measure).is_some())
-            .map(|measure| format!("{} {}", measure.label(), measures.text(measure)));
-        (self.outcome().is_over() && !self.is_try()).then(|| known.collect::<Vec<_>>().join(", "))
-    }
-
     fn daily_command(&self, date: NaiveDate) -> String {
         let level = self.header.rules.shape.level().filter(|&level| level != Level::DAILY);
         let level = level.map(|level| format!(" --level {}", level.keyword()));
@@ -104,7 +93,19 @@ mod tests {
     fn a_loss_counts_its_progress_in_cells() {
         let game = played("..*.. ..... ..*..", &[(Dig, 1, 0), (Dig, 0, 2)]);
         let text = game.share_text().unwrap();
-        assert!(text.contains(" s, with 6 of 13 cells open"), "{text}");
+        assert!(text.contains("lost after 0.40 s, with 6 of 13 cells open"), "{text}");
+        assert!(!text.contains("3BV") && !text.contains("efficiency"), "{text}");
+    }
+
+    #[test]
+    fn a_text_with_a_line_of_measures_can_be_pasted_back_whole() {
+        let text = "minetape Beginner: scripted sample won in 12.08 s (no-guess, seeded)\n\
+            3BV 18/18, 3BV/s 1.49, efficiency 69%\n\
+            Paste this at Code in minetape's New game (start at row 5, column 5):\n\
+            ?b=1&m=20g044040o4040010";
+        let given = Given::pasted(text).unwrap().unwrap();
+        assert_eq!(board_code::write(&given.layout), "?b=1&m=20g044040o4040010");
+        assert_eq!(given.start, Some(Cell::new(4, 4)));
     }
 
     #[test]

@@ -59,7 +59,7 @@ export function testPlaying(test) {
   });
 
   test(
-    "3BV/s falls as the clock runs between moves",
+    "the panel has plain figures, and its clock runs between moves",
     exported(LOST),
     { hash: "#48" },
     async (page) => {
@@ -72,15 +72,15 @@ export function testPlaying(test) {
       const before = await figures();
       await press(page, "-", "-", " ");
       await page.waitForFunction(
-        (speed) =>
-          !Array.from(document.querySelectorAll("dd")).some((it) => it.innerText === speed),
+        (time) => !Array.from(document.querySelectorAll("dd")).some((it) => it.innerText === time),
         {},
-        before["3BV/s"],
+        before.time,
       );
       await press(page, " ");
       const after = await figures();
       assert.equal(await stepOf(page), 48);
-      assert(Math.abs(after["3BV/s"] - Number.parseInt(after["3BV"]) / after.time) < 0.01);
+      assert.deepEqual(Object.keys(after), ["mines", "time", "clicks"]);
+      assert(Number(after.time) > Number(before.time));
     },
   );
 

@@ -13,7 +13,6 @@ fn a_game_is_won_saved_and_watched() {
     let mut terminal = Terminal::start(&sandbox, "play --board board.txt --save won.mtape");
     terminal.send("ll hh llll\r");
     terminal.wait_for("Won in");
-    terminal.wait_for("3BV 3/3");
     terminal.send("v\x1b[H");
     terminal.wait_for("0/3");
     terminal.send("\x1b[C\x1b[C");

@@ -89,7 +89,7 @@ pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
 fn write_summary(replay: &Replay, report: &Report, console: &mut Console) -> Result<()> {
     let figures: Vec<String> = replay
         .measures()
-        .panel(&Vec::from_iter(Measure::in_default_panel()))
+        .panel(&Vec::from_iter(Measure::in_summary()))
         .map(|(label, value)| format!("{label} {value}"))
         .collect();
     writeln!(

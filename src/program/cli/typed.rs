@@ -13,7 +13,6 @@ use crate::formats::text::{decode_roughly, fold_width};
 use crate::game::{Action, Outcome};
 use crate::program::play::{Click, Clicked, Now, RevealedGame, Session};
 use crate::program::render::Scene;
-use crate::report::Measure;
 use crate::text::numbers::{count, seconds};
 
 const LONGEST_LINE: u64 = 4096;
@@ -197,16 +196,12 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
             },
         }
     }
-    let measures = session.replay().measures();
     let verb = if session.game().outcome() == Outcome::Won {
         "You won in"
     } else {
         "You hit a mine, and lost after"
     };
-    let [time, bbbv, speed, efficiency] =
-        [Measure::Time, Measure::BbbvSolved, Measure::BbbvPerSecond, Measure::Efficiency]
-            .map(|measure| measures.text(measure));
-    writeln!(console, "{verb} {time} s. 3BV {bbbv}, 3BV/s {speed}, efficiency {efficiency}.")?;
+    writeln!(console, "{verb} {} s.", seconds(session.replay().time_ms()))?;
     Ok(writeln!(console, "{}.", session.replay().simulated_report()?.summary())?)
 }
 

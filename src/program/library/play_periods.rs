@@ -1,4 +1,4 @@
-//! Groups games into play periods: runs of games with no gap of 30 minutes.
+//! Groups games into play periods: runs of games with no gap of 30 minutes. Sums up the day.
 
 use chrono::{DateTime, FixedOffset, TimeDelta};
 
@@ -24,21 +24,20 @@ pub(crate) fn in_same_play_period(one: &Summary, other: &Summary) -> bool {
     }
 }
 
-/// `3 won of 14, best 61.24`, for the play period that `now` is in. The best is among the games
-/// under `rules`.
+/// `3 won of 14, best 61.24`, for the day of `now`, without false starts. The best is among the
+/// games under `rules`.
 pub(crate) fn play_period_summary(
     library: &[Entry],
     me: &OwnNames,
     rules: Rules,
     now: DateTime<FixedOffset>,
 ) -> Option<String> {
-    let (mut played, mut won, mut best_ms, mut moment) = (0, 0, None::<u32>, now);
-    for (_, game) in me.games(library).filter(|(_, game)| !game.imported) {
-        let Some(started) = game.started else { break };
-        if !follows(moment, game) {
-            break;
-        }
-        moment = started;
+    let is_of_today = |game: &Summary| {
+        let started = game.start_on_this_clock();
+        started.is_some_and(|at| at.with_timezone(now.offset()).date_naive() == now.date_naive())
+    };
+    let (mut played, mut won, mut best_ms) = (0, 0, None::<u32>);
+    for (_, game) in me.games(library).filter(|(_, game)| !game.imported && is_of_today(game)) {
         played += usize::from((game.outcome.is_over() || game.given_up) && !game.is_false_start());
         won += usize::from(game.outcome == Outcome::Won);
         if game.is_ranked_win() && (game.shape, game.kind) == (rules.shape, rules.kind) {

@@ -172,7 +172,12 @@ impl Settings {
 
     /// What the panel beside a board shows, from the top.
     pub(crate) fn panel(&self) -> &[Measure] {
-        &self.measures.0
+        &self.measures.beside_board
+    }
+
+    /// The measures at the top of a game's report.
+    pub(crate) fn report_measures(&self) -> &[Measure] {
+        &self.measures.in_report
     }
 
     /// The rules of a game about which nothing has been chosen.

@@ -6,11 +6,18 @@ use crate::report::Measure;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Vec<String>")]
-pub(crate) struct PanelMeasures(pub Vec<Measure>);
+pub(crate) struct PanelMeasures {
+    pub beside_board: Vec<Measure>,
+    /// The same, unless the player has chosen none: then the report has more.
+    pub in_report: Vec<Measure>,
+}
 
 impl Default for PanelMeasures {
     fn default() -> Self {
-        Self(Measure::in_default_panel().collect())
+        Self {
+            beside_board: Measure::in_default_panel().collect(),
+            in_report: Measure::in_summary().collect(),
+        }
     }
 }
 
@@ -28,6 +35,6 @@ impl TryFrom<Vec<String>> for PanelMeasures {
                 chosen.push(measure);
             }
         }
-        Ok(Self(chosen))
+        Ok(Self { beside_board: chosen.clone(), in_report: chosen })
     }
 }

@@ -38,12 +38,18 @@ impl Measure {
         &ROWS[self as usize]
     }
 
-    /// The measures in the panel beside a board, unless the settings pick others.
+    /// The measures in the panel beside a board, unless the settings pick others. They need
+    /// no explaining to someone who knows only the Windows game.
     pub(crate) fn in_default_panel() -> impl Iterator<Item = Self> + Clone {
+        [Self::Time, Self::Clicks].into_iter()
+    }
+
+    /// The measures that sum a game up in its report.
+    pub(crate) fn in_summary() -> impl Iterator<Item = Self> + Clone {
         Self::all().filter(|measure| {
             matches!(
                 measure.row().shown,
-                MeasureVisibility::Panel | MeasureVisibility::PanelAndAtLength(_)
+                MeasureVisibility::Summary | MeasureVisibility::SummaryAndAtLength(_)
             )
         })
     }
@@ -60,7 +66,7 @@ impl Measure {
 
     /// The sortable measures that have records, and a column in the saved games.
     pub(crate) fn comparable() -> impl Iterator<Item = Self> + Clone {
-        Self::in_default_panel().filter(|measure| measure.row().better.is_some())
+        Self::in_summary().filter(|measure| measure.row().better.is_some())
     }
 
     /// Whether the measure is slow to compute, so that lists and the index leave it out.
@@ -163,8 +169,8 @@ impl Measures {
     /// The value for a line of its own.
     pub(crate) fn long_text(&self, measure: Measure) -> String {
         let at_length = match measure.row().shown {
-            MeasureVisibility::PanelAndAtLength(describe) => describe(self),
-            MeasureVisibility::Panel
+            MeasureVisibility::SummaryAndAtLength(describe) => describe(self),
+            MeasureVisibility::Summary
             | MeasureVisibility::OnRequest
             | MeasureVisibility::InPassing => None,
         };

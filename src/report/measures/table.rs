@@ -46,10 +46,10 @@ pub(crate) enum Better {
 /// Where people see a measure. Scripts get them all.
 #[derive(Clone, Copy)]
 pub(crate) enum MeasureVisibility {
-    /// In the panel beside the board, and on a line of `info`.
-    Panel,
-    /// In the panel, and with a longer text on a line of `info`.
-    PanelAndAtLength(fn(&Measures) -> Option<String>),
+    /// In the summary of a game, and on a line of `info`.
+    Summary,
+    /// In the summary, and with a longer text on a line of `info`.
+    SummaryAndAtLength(fn(&Measures) -> Option<String>),
     /// On a line of `info`, and in the panel if the settings ask for it.
     OnRequest,
     /// Only within another measure's text.
@@ -92,7 +92,7 @@ measure_table! {
     Time => MeasureRow {
         unit: Unit::Milliseconds,
         better: Some(Better::Lower),
-        shown: MeasureVisibility::PanelAndAtLength(|game| Some(format!("{} s", game.text(Measure::Time)))),
+        shown: MeasureVisibility::SummaryAndAtLength(|game| Some(format!("{} s", game.text(Measure::Time)))),
         ..plain_count(
             "time_ms",
             "time",
@@ -110,7 +110,7 @@ measure_table! {
     /// How much of the 3BV is cleared.
     BbbvSolved => MeasureRow {
         unit: Unit::CountOutOf(Measure::Bbbv),
-        shown: MeasureVisibility::PanelAndAtLength(bbbv_and_its_parts),
+        shown: MeasureVisibility::SummaryAndAtLength(bbbv_and_its_parts),
         ..board_count(
             "bbbv_solved",
             "3BV",
@@ -161,7 +161,7 @@ measure_table! {
         unit: Unit::Decimal,
         better: Some(Better::Higher),
         gives_board_away: true,
-        shown: MeasureVisibility::Panel,
+        shown: MeasureVisibility::Summary,
         source: Computation::Formula(|game| {
             ratio(game.get(Measure::BbbvSolved)? * 1000.0, game.get(Measure::Time)?)
         }),
@@ -169,7 +169,7 @@ measure_table! {
     /// Clicks of all three kinds.
     Clicks => MeasureRow {
         better: Some(Better::Lower),
-        shown: MeasureVisibility::PanelAndAtLength(clicks_by_kind),
+        shown: MeasureVisibility::SummaryAndAtLength(clicks_by_kind),
         ..plain_count(
             "clicks",
             "clicks",
@@ -185,7 +185,7 @@ measure_table! {
         unit: Unit::Ratio,
         better: Some(Better::Higher),
         gives_board_away: true,
-        shown: MeasureVisibility::Panel,
+        shown: MeasureVisibility::Summary,
         source: Computation::Formula(|game| {
             ratio(game.get(Measure::BbbvSolved)?, game.get(Measure::Clicks)?)
         }),

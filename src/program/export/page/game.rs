@@ -32,7 +32,6 @@ pub(super) struct PageGame<'a> {
     fresh_tiles: BTreeMap<usize, usize>,
     labels: Vec<&'static str>,
     clock_figure: Option<usize>,
-    speed_figure: Option<usize>,
     steps: Vec<PageStep<'a>>,
     pace: Option<PaceGraph>,
     pointer: PagePointerPath,
@@ -47,7 +46,6 @@ struct PageStep<'a> {
     says: String,
     changes: Vec<PlacedTile>,
     figures: Vec<String>,
-    solved: Option<u32>,
     note: Option<&'a str>,
 }
 
@@ -96,7 +94,6 @@ impl<'a> PageGame<'a> {
                 says: timeline.describe(),
                 changes: changed_cells(&timeline).into_iter().map(place).collect(),
                 figures: figures(&timeline).into_iter().map(|(_, text)| text).collect(),
-                solved: timeline.counts_at(step).score.map(|score| score.solved),
                 note: replay.notes().get(&step).map(String::as_str),
             });
         }
@@ -117,7 +114,6 @@ impl<'a> PageGame<'a> {
             covered_tile: artwork.tile(Look::plain(Face::Covered)),
             fresh_tiles,
             clock_figure: place_of(Measure::Time),
-            speed_figure: place_of(Measure::BbbvPerSecond),
             labels,
             steps,
             pace: PaceGraph::of(report.pace(), timeline.duration_ms()),

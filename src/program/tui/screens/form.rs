@@ -11,6 +11,7 @@ use crate::program::settings::{Command, Context, DialogCommand, Key};
 use crate::program::tui::drawing::canvas::{
     Canvas, ControlPart, Target, below, columns, row, width,
 };
+use crate::program::tui::drawing::tile_size::TileSize;
 
 const WIDTH: u16 = 76;
 const LABEL_WIDTH: u16 = 15;
@@ -70,6 +71,14 @@ pub(super) trait FormModel {
     fn step(&mut self, _id: Self::Id, _by: isize) {}
 
     fn submit(&mut self, env: &mut Env) -> Result<Request>;
+
+    /// Draws a sample of what the focused row chooses, somewhere in `rows`.
+    fn draw_sample(&self, _focus: Self::Id, _canvas: &mut Canvas, _rows: Rect) {}
+
+    /// What is wrong with the choices, given the tiles of any board behind the box.
+    fn warning(&self, _tile: Option<TileSize>, _env: &Env) -> Option<String> {
+        None
+    }
 
     /// Called when the box is closed or covered.
     fn leave(&mut self, _env: &mut Env) {}
@@ -261,6 +270,7 @@ impl<M: FormModel> Screen for Form<M> {
                 lines.push((number, false));
             }
         }
+        let warning = self.model.warning(canvas.hotspots.viewport.map(|board| board.tile), env);
         // The top stays where it is as rows come and go, so that none moves from under the mouse.
         let inside = canvas.high_dialog(M::TITLE, WIDTH, lines.len() as u16 + 3);
         let room = inside.height.saturating_sub(3).max(1);
@@ -276,7 +286,11 @@ impl<M: FormModel> Screen for Form<M> {
                 );
             }
         }
+        self.model.draw_sample(self.focus, canvas, Rect { height: room, ..inside });
         let foot = below(inside, room);
+        if let Some(warning) = warning.filter(|_| self.error.is_none()) {
+            canvas.line(foot, Span::styled(warning, theme.warn()));
+        }
         match &self.error {
             Some(error) => canvas.paragraph(
                 Rect { height: foot.height.min(2), ..foot },

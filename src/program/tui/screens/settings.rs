@@ -2,17 +2,27 @@
 
 use std::collections::BTreeSet;
 
+use ratatui::layout::Rect;
 use toml_edit::Value;
 
 use super::form::{Control, Form, FormModel, FormRow};
 use super::text_field::TextField;
 use super::{Env, Request, Screen, claim};
-use crate::board::FirstDig;
+use crate::board::{Cell, FirstDig, Layout};
 use crate::error::Result;
-use crate::program::render::ThemeName;
+use crate::game::Action;
+use crate::program::render::{Scene, ThemeName};
 use crate::program::settings::Graphics;
+use crate::program::tui::drawing::canvas::{Canvas, below, columns};
+use crate::program::tui::drawing::tile_size::TileSize;
+use crate::program::tui::drawing::viewport::Viewport;
+use crate::program::tui::widgets::draw_board;
+use crate::replay::Replay;
 use crate::text::numbers::count;
 use crate::text::user_text::LONGEST_NAME;
+
+/// The sample board stands in the corner that the short rows leave free.
+const SAMPLE_ROOM: Rect = Rect::new(50, 3, 24, 6);
 
 #[derive(Clone, Copy, PartialEq)]
 enum SettingsField {
@@ -78,6 +88,16 @@ fn tile_sides(env: &Env) -> Vec<Option<u16>> {
     BTreeSet::from_iter(usual.into_iter().chain([None, env.settings.tile_side()]))
         .into_iter()
         .collect()
+}
+
+/// A lost game that has numbers, flags, mines and covered tiles.
+fn sample_game() -> Option<Replay> {
+    use Action::{Dig, Flag};
+    let mut game = Replay::new("....*.\n...*..\n..**.*".parse::<Layout>().ok()?);
+    for (action, row, col) in [(Dig, 0, 0), (Dig, 0, 3), (Flag, 2, 2), (Flag, 1, 3), (Dig, 0, 4)] {
+        game.play(0, action, Cell::new(row, col)).ok()?;
+    }
+    Some(game)
 }
 
 fn set(name: &str, value: impl Into<Value>, env: &mut Env) -> Result<()> {
@@ -205,6 +225,34 @@ impl FormModel for SettingsForm {
 
     fn submit(&mut self, _: &mut Env) -> Result<Request> {
         Ok(Request::Close)
+    }
+
+    fn draw_sample(&self, focus: SettingsField, canvas: &mut Canvas, rows: Rect) {
+        let room = columns(below(rows, SAMPLE_ROOM.y), SAMPLE_ROOM.x, SAMPLE_ROOM.width);
+        let room = Rect { height: room.height.min(SAMPLE_ROOM.height), ..room };
+        let is_wanted = matches!(focus, SettingsField::Theme | SettingsField::Graphics);
+        if is_wanted
+            && !room.is_empty()
+            && let Some(game) = sample_game()
+        {
+            let (size, medium) = (game.view().size(), canvas.medium());
+            let viewport = Viewport::miniature(room, size, Cell::default(), medium);
+            draw_board(canvas, &viewport, Scene::of_game(game.game()));
+        }
+    }
+
+    fn warning(&self, tile: Option<TileSize>, env: &Env) -> Option<String> {
+        let wanted = env.settings.tile_side()?;
+        let reason = match tile {
+            _ if env.look.pixels.is_none() => {
+                "a text board's tiles are whole characters".to_owned()
+            }
+            Some(TileSize::Pixels { tile, .. }) if tile.height != wanted => {
+                format!("this board gets {} pixels", tile.height)
+            }
+            _ => return None,
+        };
+        Some(format!("Tile size {wanted} cannot be had here: {reason}."))
     }
 
     fn leave(&mut self, env: &mut Env) {

@@ -30,10 +30,12 @@ fn games_are_grouped_by_sitting_and_false_starts_are_counted_but_kept() {
     let mut rig = Rig::on(ROOMS);
     rig.keys(WIN).wait(31 * 60_000);
     rig.keys("r space r space r").keys(WIN).wait(29 * 60_000);
-    rig.keys("r").keys(WIN).find("this sitting: 2 won of 2");
+    rig.keys("r").keys(WIN).find(": 3 won of 3");
     insta::assert_snapshot!("sittings", rig.menu("Saved games").text());
     rig.click_on("show 2 false starts").find("Today from 18:35: 4 games, 2 won");
     assert_eq!(rig.library().len(), 5);
+    rig.keys("esc").wait(6 * 60 * 60_000);
+    rig.keys("r").keys(WIN).find(": 1 won of 1");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::program::tui::theme::ColourDepth;
 
 impl Rig {
     /// Starts again under these settings, with a game that is dealt by `plan`.
-    fn under(settings: &str, plan: Plan) -> Self {
+    pub(super) fn under(settings: &str, plan: Plan) -> Self {
         let mut rig = Self::new(plan.clone());
         let (settings, theme) = (Settings::parse(settings).unwrap(), Theme::new(ThemeName::Dark));
         let env = Env::new(rig.home.clone(), settings, theme, rig.now, Jobs::AtOnce);

@@ -110,7 +110,8 @@ fn digging_an_unfinished_board_again_counts_as_a_hint_but_a_slip_does_not() {
 
 #[test]
 fn looking_under_an_unfinished_game_counts_as_a_hint() {
-    let mut rig = Rig::expert();
+    let plan = Plan::new(Rules::standard(Level::Expert.shape()), 3);
+    let mut rig = Rig::under("animations = false\nmeasures = ['bbbv_solved']", plan);
     let bbbv = |rig: &mut Rig| {
         rig.text().split_whitespace().skip_while(|&word| word != "3BV").nth(1).map(str::to_owned)
     };

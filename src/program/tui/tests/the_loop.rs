@@ -78,6 +78,21 @@ fn a_win_is_placed_among_the_players_own() {
 }
 
 #[test]
+fn settings_say_when_a_tile_size_cannot_be_had() {
+    use crate::program::render::Extent;
+    use crate::program::tui::drawing::tile_size::PixelScreen;
+
+    let mut rig = Rig::expert();
+    assert!(!rig.menu("Settings").text().contains("cannot be had"));
+    rig.click_on("48").find("Tile size 48 cannot be had here: a text board's tiles are whole");
+    let character = Extent { width: 9, height: 18 };
+    rig.app.set_pixels(Some(PixelScreen { character, mouse_reports_pixels: true }));
+    rig.find("Tile size 48 cannot be had here: this board gets");
+    rig.app.resize(200, 60);
+    assert!(!rig.text().contains("cannot be had"));
+}
+
+#[test]
 fn settings_are_written_beside_the_players_comments_and_other_windows_changes() {
     let mut rig = Rig::on(ROOMS);
     rig.menu("Settings");

@@ -53,12 +53,8 @@ export class Commentary {
    * @param {Playback} playback
    */
   #showFigures({ boardStep, timeMs }) {
-    const { steps, clockFigure, speedFigure } = this.#game;
-    const { figures, solved, timeMs: moveMs } = steps[boardStep];
-    const now = figures.with(clockFigure, seconds(timeMs));
-    if (solved !== null && timeMs > moveMs) {
-      now[speedFigure] = ((solved * 1000) / timeMs).toFixed(2);
-    }
+    const { steps, clockFigure } = this.#game;
+    const now = steps[boardStep].figures.with(clockFigure, seconds(timeMs));
     for (const [place, figure] of this.#figures.entries()) figure.textContent = now[place];
   }
 

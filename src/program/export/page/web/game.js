@@ -29,7 +29,6 @@
  * @property {string} says
  * @property {PlacedTile[]} changes
  * @property {string[]} figures
- * @property {number | null} solved How much 3BV is cleared.
  * @property {string | null} note
  *
  * @typedef {object} Game
@@ -46,7 +45,6 @@
  * @property {Record<number, number>} freshTiles How each tile looks just after it has changed.
  * @property {string[]} labels Of each step's figures.
  * @property {number} clockFigure Which of them is the time.
- * @property {number} speedFigure Which of them is 3BV/s.
  * @property {Step[]} steps
  * @property {Pace | null} pace
  * @property {{unitsPerCell: number, strides: Stride[]}} pointer

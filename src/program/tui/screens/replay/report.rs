@@ -295,7 +295,7 @@ impl Screen for ReportScreen {
     fn tick(&mut self, env: &mut Env) -> Option<Duration> {
         let (game, was_waiting) = (self.replay.clone(), self.report.get().is_none());
         self.report.want(Some(()), &env.jobs, |()| {
-            let (replay, chosen) = (game.clone(), env.settings.panel().to_vec());
+            let (replay, chosen) = (game.clone(), env.settings.report_measures().to_vec());
             move |cancelled| {
                 let report = Report::of(&replay, cancelled)?
                     .simulated(&replay, &Budget::of(WEIGHING_WORK).unless(cancelled))?;
