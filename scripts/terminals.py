@@ -59,6 +59,7 @@ class Trial:
         return list(self.desktop.home.glob("replays/*.mtape"))
 
     def play(self) -> None:
+        self.desktop.still_shot()
         grid = Grid.find(self.desktop)
         self.medium, self.tile_size = grid.medium(self.desktop.shot()), f"{grid.across:.4g}x{grid.down}"
         if self.setup.medium not in (None, self.medium):

@@ -96,7 +96,6 @@ class Desktop:
                 # Weston gives the keyboard to the window that is clicked. The top row is never the board's.
                 self.point(SCREEN[0] // 2, 8, "click", "1")
             time.sleep(1)  # The first frame is text; pixels come with the terminal's answer.
-            self.still_shot()
             yield
         wait_for("the terminal to close", lambda: not self._shows_a_board())
 
