@@ -25,7 +25,8 @@ fn overlays() {
         "custom_board",
         rig.keys("enter").click_on("Custom").keys("down 5 down 5").text()
     );
-    insta::assert_snapshot!("name_a_game", rig.keys("esc space ctrl-s a").text());
+    // The dialog shows the temporary folder, so it has no snapshot.
+    rig.keys("esc space ctrl-s a").find("A name keeps the game in Saved games");
 }
 
 #[test]
