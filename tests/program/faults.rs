@@ -178,7 +178,7 @@ fn a_kill_at_any_moment_of_an_undo_keeps_the_loss_and_the_moves_after_it() {
         let mut terminal =
             Terminal::start(&sandbox, "play --board wide.txt --save my.mtape --ascii");
         terminal.send("jjj kkk0 ");
-        terminal.wait_for("Lost with");
+        terminal.wait_for("Lost after");
         kill_during(&mut terminal, &[&["u"][..], &["fl"; 5]].concat(), seed);
 
         let stats = sandbox.run("stats --json").json().remove(0);

@@ -33,10 +33,10 @@ fn a_game_is_won_saved_and_watched() {
 fn a_loss_shows_the_fatal_mine_the_other_mine_and_the_wrong_flag() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
-    let spot = |row, col| terminal.spot(row, col, (3, 5));
+    let spot = |row, col| terminal.spot(row, col, 5);
     let clicks = click(LEFT, spot(1, 1)) + &click(RIGHT, spot(1, 5)) + &click(LEFT, spot(3, 3));
     terminal.send(&clicks);
-    terminal.wait_for("Lost with");
+    terminal.wait_for("Lost after");
     terminal.wait_until(|terminal| ["╳", "███", "✗"].iter().all(|glyph| terminal.shows(glyph)));
     terminal.quit();
     assert_eq!(sandbox.only_game()["outcome"], "lost");

@@ -129,30 +129,21 @@ impl Terminal {
         self.screen().split_whitespace().collect::<Vec<_>>().join(" ").contains(text)
     }
 
-    /// The board's inside on the screen: left, top, width and height.
-    pub(crate) fn board_area(&self) -> [u16; 4] {
-        let screen = self.parser.screen();
-        let (rows, cols) = screen.size();
-        let find = |glyph| {
-            (0..rows.get())
-                .flat_map(|y| (0..cols.get()).map(move |x| (x, y)))
-                .find(|&(x, y)| screen.cell(y, x).unwrap().contents() == glyph)
-                .unwrap()
-        };
-        let is = |x, y, glyph| screen.cell(y, x).unwrap().contents() == glyph;
-        let (left, top) = find("╭");
-        let right = (left..).find(|&x| is(x, top, "╮")).unwrap();
-        let bottom = (top..).find(|&y| is(left, y, "╰")).unwrap();
-        [left + 1, top + 1, right - left - 1, bottom - top - 1]
+    /// The left, top and width of a text board in play, which lies right under its counters.
+    pub(crate) fn board_area(&self) -> [u16; 3] {
+        let screen = self.screen();
+        let mut lines = (0..).zip(screen.lines().map(str::trim_end));
+        let (y, counters) = lines.find(|(_, line)| line.ends_with(" s")).unwrap();
+        let width = counters.trim_start().chars().count() as u16;
+        [counters.chars().count() as u16 - width, y + 1, width]
     }
 
-    /// Where a mouse report has to point for ROW COL of a board with this many rows and columns.
-    pub(crate) fn spot(&self, row: u16, col: u16, (rows, cols): (u16, u16)) -> (u16, u16) {
-        let [left, top, width, height] = self.board_area();
-        let middle = |place: u16, room: u16, count: u16| {
-            (place - 1) * (room / count) + (room / count - 1) / 2
-        };
-        (left + middle(col, width, cols) + 1, top + middle(row, height, rows) + 1)
+    /// Where a mouse report has to point for ROW COL of a board with this many columns.
+    pub(crate) fn spot(&self, row: u16, col: u16, cols: u16) -> (u16, u16) {
+        let [left, top, width] = self.board_area();
+        let middle = |place: u16, pitch: u16| (place - 1) * pitch + (pitch - 1) / 2;
+        // A character is twice as high as wide.
+        (left + middle(col, width / cols) + 1, top + middle(row, width / cols / 2) + 1)
     }
 
     pub(crate) fn resize(&mut self, width: u16, height: u16) {

@@ -8,7 +8,7 @@ use rustix::process::Signal;
 use crate::sandbox::Sandbox;
 use crate::terminal::{HOVER, LEFT, MIDDLE, RIGHT, Terminal, click, press, release};
 
-const ROOMS: (u16, u16) = (3, 5);
+const ROOMS_COLUMNS: u16 = 5;
 
 /// A game with the left room open and the top mine flagged, so that 1 2 can be chorded.
 fn under_way(sandbox: &Sandbox, prelude: &str) -> Terminal {
@@ -130,9 +130,10 @@ fn ctrl_z_gives_a_working_shell_and_stops_the_clock() {
 fn a_click_after_a_burst_of_moves_lands_unprompted() {
     let sandbox = Sandbox::new();
     let mut terminal = under_way(&sandbox, "");
-    let moves: String =
-        (0..200).map(|n| press(HOVER, terminal.spot(n % 3 + 1, n % 5 + 1, ROOMS))).collect();
-    terminal.send(&(moves + &click(RIGHT, terminal.spot(3, 3, ROOMS))));
+    let moves: String = (0..200)
+        .map(|n| press(HOVER, terminal.spot(n % 3 + 1, n % 5 + 1, ROOMS_COLUMNS)))
+        .collect();
+    terminal.send(&(moves + &click(RIGHT, terminal.spot(3, 3, ROOMS_COLUMNS))));
     terminal.wait_for_counter(0);
 }
 
@@ -167,7 +168,7 @@ fn every_way_to_chord_gives_one_chord_and_no_flag() {
     for way in ways {
         let sandbox = Sandbox::new();
         let mut terminal = under_way(&sandbox, "");
-        terminal.send(&way(terminal.spot(1, 2, ROOMS)));
+        terminal.send(&way(terminal.spot(1, 2, ROOMS_COLUMNS)));
         terminal.quit();
         let game = sandbox.only_game();
         assert_eq!(
@@ -185,7 +186,7 @@ fn the_left_button_alone_can_flag() {
     terminal.wait_for("p pause m menu ? help q quit");
     let bar = terminal.screen().lines().last().unwrap().to_owned();
     let button = (bar.find("flag mode").unwrap() as u16 + 1, 24);
-    terminal.send(&(click(LEFT, button) + &click(LEFT, terminal.spot(3, 3, ROOMS))));
+    terminal.send(&(click(LEFT, button) + &click(LEFT, terminal.spot(3, 3, ROOMS_COLUMNS))));
     terminal.wait_for_counter(0);
 }
 
@@ -196,7 +197,7 @@ fn far_columns_column_zero_and_key_releases_are_taken_rightly() {
         Terminal::shell(&sandbox, "exec minetape play --size 140x10 --mines 700", 300, 24);
     terminal.wait_for("? help");
     let column = (250 - 1 - terminal.board_area()[0]) / 2;
-    terminal.send(&(click(LEFT, (0, 0)) + &click(LEFT, (250, terminal.spot(1, 1, (10, 140)).1))));
+    terminal.send(&(click(LEFT, (0, 0)) + &click(LEFT, (250, terminal.spot(1, 1, 140).1))));
     terminal.send("Jf\x1b[102;1:3u");
     terminal.quit();
     let steps = sandbox.run(&format!("show --all --json {}", sandbox.games()[0])).json();
@@ -207,7 +208,7 @@ fn far_columns_column_zero_and_key_releases_are_taken_rightly() {
 fn a_still_screen_gets_no_output_and_no_polling() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
-    let (x, y) = terminal.spot(1, 1, ROOMS);
+    let (x, y) = terminal.spot(1, 1, ROOMS_COLUMNS);
     terminal.send(&press(HOVER, (x, y)));
     terminal.wait_until(|terminal| {
         terminal.parser.screen().cell(y - 1, x - 1).unwrap().bgcolor() == vt100::Color::Idx(220)

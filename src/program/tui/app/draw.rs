@@ -11,6 +11,11 @@ use crate::program::tui::screens::Env;
 use crate::program::tui::widgets::draw_key_bar;
 
 impl App {
+    #[cfg(test)]
+    pub(crate) fn viewport(&self) -> Option<crate::program::tui::drawing::viewport::Viewport> {
+        self.env.hotspots.viewport
+    }
+
     pub(crate) fn draw(&mut self) -> &Frame {
         let area = self.frame.text.area;
         let mut canvas = Canvas::new(&mut self.frame, self.env.look.theme, self.env.look.pixels);

@@ -14,6 +14,9 @@ use crate::program::tui::screens::{
 
 impl App {
     pub(crate) fn handle(&mut self, event: &Event, now: Now) {
+        if matches!(event, Event::Key(_) | Event::Mouse(_)) {
+            self.env.is_mouse_in_use = matches!(event, Event::Mouse(_));
+        }
         if let Event::Mouse(mouse) = *event {
             return self.handle_mouse(mouse.into(), now);
         }

@@ -328,5 +328,14 @@ impl<'a> Canvas<'a> {
 
 /// The styled label of a button that has no key.
 pub(crate) fn button_face(label: &str, theme: Theme) -> Line<'static> {
-    Line::styled(format!("[ {label} ]"), theme.accent())
+    Line::styled(format!("  {label}  "), button_style(theme))
+}
+
+pub(crate) fn button_style(theme: Theme) -> Style {
+    let palette = theme.palette();
+    if theme.is_mono() {
+        theme.text().add_modifier(Modifier::REVERSED)
+    } else {
+        theme.on(palette.text, palette.line)
+    }
 }

@@ -46,6 +46,8 @@ pub(crate) struct Env {
     pub next_game: NextGame,
     /// Whether nothing has been played or learnt here before.
     pub is_newcomer: bool,
+    /// Whether the mouse was used after the last key. A board then shows no cursor.
+    pub is_mouse_in_use: bool,
     pub look: Appearance,
     pub hotspots: HitMap,
     pub now: Now,
@@ -66,6 +68,7 @@ impl Env {
             is_newcomer: !home.replays().exists() && Course::load(&home).is_untouched(),
             look: Appearance::new(theme, settings.graphics),
             hotspots: HitMap::default(),
+            is_mouse_in_use: false,
             notice: None,
             requests: VecDeque::new(),
             hint_warning: None,

@@ -9,7 +9,7 @@ use crate::game::Action;
 use crate::program::render::{Mark, Risk, Scene};
 use crate::program::settings::{Command, PuzzleCommand};
 use crate::program::tui::background::explanation::Explanation;
-use crate::program::tui::drawing::canvas::{Canvas, Target, below};
+use crate::program::tui::drawing::canvas::{Canvas, Target};
 use crate::program::tui::drawing::viewport::Scroll;
 use crate::program::tui::input::mouse::Mouse;
 use crate::program::tui::screens::Env;
@@ -235,22 +235,11 @@ impl PuzzleBoard {
 
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env, figures: &[(&str, String)]) {
         let (game, patch) = (self.puzzle.game(), self.patch());
-        let border = match self.answer {
-            Some(PuzzleAnswer::Right(_)) => canvas.theme.good(),
-            Some(_) => canvas.theme.bad(),
-            None => canvas.theme.line(),
-        };
         let scroll = Scroll::Cropped { patch, cursor: patch.nearest(self.cursor.cell) };
-        let page = BoardPage::lay_out(
-            canvas,
-            game.view().size(),
-            scroll,
-            Side::Figures,
-            figures.len() as u16 + 2,
-            border,
-        );
+        let page = BoardPage::lay_out(canvas, game.view().size(), scroll, Side::FIGURES);
 
-        let cursor = (!self.hides_cursor && !game.outcome().is_over()).then_some(self.cursor.cell);
+        let shows_cursor = !self.hides_cursor && !env.is_mouse_in_use && !game.outcome().is_over();
+        let cursor = shows_cursor.then_some(self.cursor.cell);
         draw_board(
             canvas,
             &page.viewport,
@@ -260,12 +249,13 @@ impl PuzzleBoard {
         let mines = (patch.size == game.view().size())
             .then(|| ("mines left", game.mines_left().to_string()));
         let figures = [mines.as_slice(), figures].concat();
-        BoardPage::write_figures(canvas, below(page.figures, 1), &figures);
+        let [panel, notes, _] = page.split_side(figures.len() as u16, page.side.height);
+        BoardPage::write_figures(canvas, panel, &figures);
         if let Some(slide) = self.slide() {
-            draw_mark_key(canvas, page.notes, slide, game.view());
+            draw_mark_key(canvas, notes, slide, game.view());
         }
         if !self.explanation.is_at_end() {
-            canvas.hot(page.caption, Target::Command(self.command_for_more()));
+            canvas.hot(page.footer, Target::Command(self.command_for_more()));
         }
         page.centred_caption(canvas, vec![self.caption(env)]);
     }

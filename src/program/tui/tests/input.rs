@@ -83,7 +83,7 @@ fn a_release_whose_press_went_elsewhere_does_nothing() {
         assert_eq!(rig.moves(), 2, "{pressed_on}");
     }
     let mut rig = Rig::expert();
-    rig.reports("Rr", (0, 0)).menu("New game").click_on("[ Play");
+    rig.reports("Rr", (0, 0)).menu("New game").click_on("  Play  ");
     assert_eq!(rig.moves(), 0);
 }
 

@@ -138,12 +138,10 @@ impl Rig {
         found.unwrap_or_else(|| panic!("no {text:?} in\n{screen}"))
     }
 
-    /// The inside of the board's border.
+    /// Where the board was drawn.
     fn board_area(&mut self) -> Rect {
-        let (frame, (left, top)) = (self.frame(), self.find("╭"));
-        let right = (left..).find(|&x| frame[(x, top)].symbol() == "╮").unwrap();
-        let bottom = (top..).find(|&y| frame[(left, y)].symbol() == "╰").unwrap();
-        Rect::new(left + 1, top + 1, right - left - 1, bottom - top - 1)
+        self.frame();
+        self.app.viewport().unwrap().area
     }
 
     fn click_on(&mut self, text: &str) -> &mut Self {

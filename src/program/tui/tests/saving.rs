@@ -58,7 +58,7 @@ fn a_path_writes_the_file_that_is_shown_and_the_game_goes_on_in_it() {
 fn a_file_is_saved_opened_and_finished_by_mouse_alone() {
     let mut rig = begun();
     rig.click_on("save").click_on("Browse").click_on("games/").click_on("..  up");
-    rig.click_on("games/").click_on("[ Save ]").find("Saved");
+    rig.click_on("games/").click_on("  Save  ").find("Saved");
     let file = rig.file("games/2026-12-25_18-04-00_5x3-2.mtape");
     rig.click_on("menu").click_on("Open...").click_on("games/").click_on("2026-12-25_18");
     rig.click_on("Go on playing").keys(REST_OF_WIN);

@@ -87,8 +87,7 @@ fn the_timeline_follows_a_drag() {
 #[test]
 fn a_held_button_shows_its_cell_and_digs_only_on_release() {
     let mut rig = Rig::expert();
-    let (left, top) = rig.find("╭");
-    let at = (left + 1, top + 1);
+    let at = rig.board_area().as_position().into();
     rig.mouse(MouseEventKind::Down(MouseButton::Left), at);
     assert_eq!(
         (rig.frame()[at].symbol(), rig.frame()[at].bg, rig.library().len()),
@@ -272,19 +271,46 @@ fn a_new_game_after_a_race_keeps_the_promise_of_the_last_deal() {
 }
 
 #[test]
-fn a_board_is_as_large_in_the_replay_as_in_play() {
+fn a_board_keeps_its_tiles_and_rows_from_play_to_the_result_the_replay_why_and_try() {
     for level in Level::ALL {
-        for (width, height) in [(80, 24), (120, 36), (200, 55)] {
+        for (width, height) in [(80, 24), (120, 30), (200, 50)] {
             let mut rig = Rig::new(Plan::new(Rules::standard(level.shape()), 3));
             rig.app.resize(width, height);
-            let in_play = rig.keys("space").board_area().as_size();
-            assert_eq!(
-                rig.keys("v").board_area().as_size(),
-                in_play,
-                "{level:?} at {width}x{height}"
-            );
+            let in_play = Rect { x: 0, ..rig.keys("space").board_area() };
+            while !rig.text().contains("Lost after") {
+                rig.keys("tab space");
+            }
+            for key in ["x", "v", "y", "t"] {
+                let board = Rect { x: 0, ..rig.keys(key).board_area() };
+                assert_eq!(board, in_play, "{level:?} at {width}x{height}, after {key}");
+            }
         }
     }
+}
+
+#[test]
+fn at_80_by_24_beginner_has_large_tiles_and_expert_fits() {
+    let mut beginner = Rig::new(Plan::new(Rules::standard(Level::Beginner.shape()), 3));
+    assert_eq!(beginner.board_area(), Rect::new(22, 2, 9 * 4, 9 * 2));
+    assert_eq!(Rig::expert().board_area(), Rect::new(10, 2, 30 * 2, 16));
+}
+
+#[test]
+fn the_menu_and_the_help_have_one_place_on_every_screen() {
+    let mut rig = Rig::expert();
+    let place = rig.find("m menu  ? help");
+    for keys in [LOSE, "v", "y", "t"] {
+        assert_eq!(rig.keys(keys).find("m menu  ? help"), place, "after {keys}");
+    }
+}
+
+#[test]
+fn the_cursor_goes_with_the_mouse_and_returns_with_a_key() {
+    let mut rig = Rig::expert();
+    let with_cursor = rig.frame();
+    rig.mouse(MouseEventKind::Moved, (0, 5));
+    assert_ne!(rig.frame(), with_cursor);
+    assert_eq!(rig.keys("left right").frame(), with_cursor);
 }
 
 #[test]
@@ -292,9 +318,9 @@ fn the_replay_lists_its_moves_and_names_the_cell_that_is_pointed_at() {
     let mut rig = Rig::expert();
     rig.keys(LOSE).keys("v home").find("→ step");
     rig.app.resize(120, 36);
-    rig.click_on("flag r").find("2/3");
-    let (left, top) = rig.keys("o").find("╭");
-    rig.mouse(MouseEventKind::Moved, (left + 2 + 3 * 13, top + 12));
+    rig.click_on("flag").find("2/3");
+    let board = rig.keys("o").board_area();
+    rig.mouse(MouseEventKind::Moved, (board.x + 1 + 3 * 13, board.y + 11));
     rig.find("row 12, column 14: a mine");
 }
 

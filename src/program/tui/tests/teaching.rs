@@ -43,8 +43,8 @@ fn any_cell_can_be_asked_about_by_key_or_by_mouse() {
     rig.keys("left down down down").find("The marked cell is ");
     insta::assert_snapshot!("step", rig.keys("Y").text());
     rig.keys("esc right").find("2/3");
-    let (left, top) = rig.find("╭");
-    rig.mouse(MouseEventKind::Down(MouseButton::Left), (left + 1, top + 1));
+    let corner = rig.board_area().as_position();
+    rig.mouse(MouseEventKind::Down(MouseButton::Left), corner.into());
     rig.find("could go either way");
 }
 

@@ -1,262 +1,180 @@
-//! The layout that every screen with a board shares: the board, a side panel and a caption.
+//! The layout of every screen with a board: counters over it, a side panel and a caption.
 //!
-//! The board is as large on one such screen as on another, so it does not jump between them.
+//! The board takes its room first, from the window alone. So it has the same tiles and the same
+//! rows on every screen, and moves sideways only for a side panel.
 
 use ratatui::layout::{Margin, Rect, Size as Characters};
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::board::{draw_border, draw_cropped_border};
+use super::board::draw_edges;
 use super::rulers::{column_labels, row_labels};
-use super::scoreboard::{LARGE_ROWS, LARGE_WIDTH};
+use super::scoreboard::Scoreboard;
 use crate::board::Size;
-use crate::program::tui::drawing::canvas::{Canvas, below, centred, columns, row};
+use crate::program::tui::drawing::canvas::{Canvas, below, centred, columns, row, width};
 use crate::program::tui::drawing::tile_size::TileSize;
 use crate::program::tui::drawing::viewport::{Scroll, Viewport};
 
-const BORDERS: u16 = 2;
+/// The columns left of the board, for a row's number and a gap.
+const RULER_WIDTH: u16 = 3;
 const FIGURES_WIDTH: u16 = 16;
-/// The narrowest window that has a side panel.
+/// The narrowest window that keeps room for a side panel.
 const SIDE_FROM_WIDTH: u16 = 56;
-/// The side panel width at which a list of moves has room for its remarks.
-const ROOMY_SIDE: u16 = 29;
-/// How far tiles may shrink to make room for a side panel of [`ROOMY_SIDE`].
-const LEAST_SHARE_OF_A_TILE: f32 = 0.8;
-const TRANSPORT_ROWS: u16 = 1;
-/// The least width of what goes below the board, where the window allows.
-const FOOTER_WIDTH: u16 = 80;
 /// The fewest rows of a side panel, however short the board is.
 const LOWEST_SIDE: u16 = 14;
-const LOWEST_SIDE_WITH_LIST: u16 = 28;
-/// The greatest width of a side panel. A list's rows would not fill more.
-const WIDEST_SIDE: u16 = 48;
-/// From this height on, a side panel has blank rows round its list.
-const PADDED_SIDE_ROWS: u16 = 24;
+const WIDEST_SIDE: u16 = 40;
+const WIDEST_GAP: u16 = 4;
+/// The least width of what goes below the board, where the window allows.
+const FOOTER_WIDTH: u16 = 78;
 const CAPTION_ROWS: u16 = 3;
-/// The height from which the scoreboard may be large. In less, it would dwarf the board.
-const TALL_ROOM: u16 = 26;
-const MOST_CAPTION_ROWS: u16 = 5;
-const LEAST_SCOREBOARD_WIDTH: u16 = 22;
-const NOTES_ROWS: u16 = 5;
+/// A row along the board's edge, the replay's buttons and a caption.
+const ROOMY_FOOTER_ROWS: u16 = 2 + CAPTION_ROWS;
+/// The columns that each counter takes at its end of their row.
+const COUNTER_WIDTH: u16 = 11;
 
-/// What the side of a screen holds.
+/// What a screen wants beside its board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
-    /// The figures and some notes. The board stays near the middle of the window.
-    Figures,
-    /// A list too, which takes all the room there is. Such a page has a transport row.
-    FiguresAndList,
+    Nothing,
+    /// A panel of this width, if the whole board leaves room for it.
+    IfRoom(u16),
+    /// A panel of up to this width, for which a wide board scrolls.
+    Needed(u16),
+}
+
+impl Side {
+    pub(crate) const FIGURES: Self = Self::Needed(FIGURES_WIDTH + 2);
+    pub(crate) const LIST: Self = Self::Needed(30);
 }
 
 pub(crate) struct BoardPage {
     pub viewport: Viewport,
-    /// Empty in a narrow window, as are the notes and the list.
-    pub figures: Rect,
-    pub notes: Rect,
-    pub list: Rect,
-    /// Under the list, for things to do with the whole game.
-    pub offers: Rect,
-    pub transport: Rect,
-    pub caption: Rect,
+    pub counters: Rect,
+    /// Empty if there is no room for it.
+    pub side: Rect,
+    /// The row along the bottom of the board. Empty if the footer cannot spare it.
+    pub edge: Rect,
+    pub footer: Rect,
 }
 
-/// The part of the board that shows. Its tiles are as large as leaves room for a caption, and
-/// shrink a little for a wide side or a large scoreboard.
-fn arrange(room: Rect, size: Size, scroll: Scroll, canvas: &Canvas) -> Viewport {
-    let leaving = |side: u16, rows: u16| {
-        let inside = Characters::new(
-            room.width.saturating_sub(BORDERS + side),
-            room.height.saturating_sub(BORDERS + rows),
-        );
-        let tile =
-            TileSize::for_play(scroll.extent(size), inside, canvas.medium(), canvas.tile_side);
-        Viewport::new(Rect::from((room.as_position(), inside)), size, tile, scroll)
+/// The part of the board that shows, with the largest tiles that leave room for a caption.
+fn fit_board(room: Rect, size: Size, scroll: Scroll, side: Side, canvas: &Canvas) -> Viewport {
+    let beside = if room.width < SIDE_FROM_WIDTH { 2 } else { RULER_WIDTH + 1 + FIGURES_WIDTH };
+    let rows = room.height.saturating_sub(1 + CAPTION_ROWS.min(room.height / 4));
+    let inside = Characters::new(room.width.saturating_sub(beside), rows);
+    let extent = scroll.extent(size);
+    let tile = TileSize::for_play(extent, inside, canvas.medium(), canvas.tile_side);
+    // A board that scrolls down gives up a row to say so.
+    let is_too_high = usize::from(tile.fitting(inside).height) < extent.height();
+    let height = rows.saturating_sub(is_too_high.into());
+    let width =
+        if matches!(side, Side::Needed(_)) { inside.width } else { room.width.saturating_sub(2) };
+    Viewport::new(Rect { width, height, ..room }, size, tile, scroll)
+}
+
+/// The board's first column, and the first column and the width of the side panel.
+fn share_columns(window: u16, board: u16, side: Side) -> (u16, u16, u16) {
+    let spare = window.saturating_sub(board);
+    let (wanted, margin) = match side {
+        Side::IfRoom(wanted) if spare >= wanted + WIDEST_GAP => (wanted, 1),
+        Side::Needed(wanted) if spare > RULER_WIDTH + FIGURES_WIDTH => (wanted, RULER_WIDTH),
+        _ => return (spare / 2, 0, 0),
     };
-    // A wide window fits the same words in fewer rows.
-    let caption_rows = if room.width >= 2 * FOOTER_WIDTH { 2 } else { CAPTION_ROWS };
-    let few_rows = TRANSPORT_ROWS + caption_rows.min(room.height / 4);
-    let narrow = if room.width < SIDE_FROM_WIDTH { 0 } else { FIGURES_WIDTH + 1 };
-    let tight = leaving(narrow, few_rows);
-    let is_large_enough = |viewport: &Viewport| {
-        let extent = scroll.extent(size);
-        let shows_all = usize::from(viewport.cols) == extent.width()
-            && usize::from(viewport.rows) == extent.height();
-        let ((width, _), (tight_width, _)) = (viewport.tile.pitch(), tight.tile.pitch());
-        let least_share = if canvas.tile_side.is_some() { 1.0 } else { LEAST_SHARE_OF_A_TILE };
-        shows_all && width >= least_share * tight_width
-    };
-    let many_rows = if room.height >= TALL_ROOM { CAPTION_ROWS + LARGE_ROWS } else { few_rows };
-    let wishes = [(ROOMY_SIDE, many_rows), (narrow, many_rows), (ROOMY_SIDE, few_rows)];
-    wishes
-        .into_iter()
-        .map(|(side, rows)| leaving(side, rows))
-        .find(is_large_enough)
-        .unwrap_or(tight)
-}
-
-/// A game in play: the board in the middle, with nothing beside it.
-pub(crate) struct PlayPage {
-    pub viewport: Viewport,
-    pub scoreboard: Rect,
-    pub caption: Rect,
-}
-
-impl PlayPage {
-    /// Lays the screen out and draws the board's border.
-    pub(crate) fn lay_out(canvas: &mut Canvas, size: Size, scroll: Scroll, border: Style) -> Self {
-        let room = below(canvas.body(), 1);
-        let mut viewport = arrange(room, size, scroll, canvas);
-        if !viewport.shows_all() {
-            let inside = Rect { width: room.width.saturating_sub(BORDERS), ..viewport.area };
-            viewport = Viewport::new(inside, size, viewport.tile, scroll);
-        }
-        let (width, height) = (viewport.area.width + BORDERS, viewport.area.height + BORDERS);
-        let caption_rows = room.height.saturating_sub(height + 1).min(CAPTION_ROWS);
-        let has_room = room.height >= TALL_ROOM.max(height + caption_rows + LARGE_ROWS)
-            && canvas.theme.can_shape_tiles();
-        let score_rows = if has_room { LARGE_ROWS } else { 1 };
-        let whole = centred(room, width, score_rows + height + caption_rows);
-        viewport.area.x = whole.x + 1;
-        viewport.area.y = whole.y + score_rows + 1;
-        draw_border(canvas, &viewport, border);
-        canvas.hotspots.viewport = Some(viewport);
-        let across = Rect { y: whole.y, height: whole.height, ..room };
-        let least_width = if has_room { LARGE_WIDTH } else { LEAST_SCOREBOARD_WIDTH };
-        let caption = below(across, score_rows + height).inner(Margin::new(1, 0));
-        Self {
-            viewport,
-            scoreboard: centred(
-                Rect { height: score_rows, ..across },
-                width.max(least_width),
-                score_rows,
-            ),
-            caption,
-        }
-    }
+    let left = (spare / 2).min(spare.saturating_sub(WIDEST_GAP + wanted + 1)).max(margin);
+    let right = spare - left;
+    let gap = right
+        .saturating_sub(wanted + 1)
+        .clamp(2, WIDEST_GAP)
+        .min(right - FIGURES_WIDTH.min(wanted));
+    let width = (right - gap - 1).clamp(FIGURES_WIDTH.min(wanted), WIDEST_SIDE);
+    (left, left + board + gap, width)
 }
 
 impl BoardPage {
-    /// Lays the screen out and draws the board's border. `figure_rows` is the most that will show.
-    pub(crate) fn lay_out(
-        canvas: &mut Canvas,
-        size: Size,
-        scroll: Scroll,
-        side: Side,
-        figure_rows: u16,
-        border: Style,
-    ) -> Self {
+    /// Lays the screen out, and marks the edges beyond which the board goes on.
+    pub(crate) fn lay_out(canvas: &mut Canvas, size: Size, scroll: Scroll, side: Side) -> Self {
         let room = below(canvas.body(), 1);
-        let mut viewport = arrange(room, size, scroll, canvas);
-        let rows = room
-            .height
-            .saturating_sub(viewport.area.height + BORDERS + TRANSPORT_ROWS)
-            .min(MOST_CAPTION_ROWS);
+        let mut viewport = fit_board(room, size, scroll, side, canvas);
         let board = viewport.area.as_size();
-        let board = Characters::new(board.width + BORDERS, board.height + BORDERS);
-        let (wanted_side, lowest) = match side {
-            _ if room.width < SIDE_FROM_WIDTH => (0, 0),
-            Side::Figures => (FIGURES_WIDTH + 2, LOWEST_SIDE),
-            Side::FiguresAndList if board.width >= FOOTER_WIDTH => (WIDEST_SIDE, room.height),
-            Side::FiguresAndList => (WIDEST_SIDE, LOWEST_SIDE_WITH_LIST),
-        };
-        let footer_rows = rows + TRANSPORT_ROWS;
-        let side_width = wanted_side.min(room.width.saturating_sub(board.width));
-        // Under a wide board the footer is wide enough, and the side can run down beside it.
-        let footer_is_under_board = board.width >= FOOTER_WIDTH;
-        let lowest =
-            if footer_is_under_board { lowest.saturating_sub(footer_rows) } else { lowest };
-        let whole = centred(room, board.width + side_width, board.height.max(lowest) + footer_rows);
-        let upper_rows = whole.height.saturating_sub(footer_rows);
-
-        let (footer, side_rows) = if footer_is_under_board {
-            (
-                Rect {
-                    y: whole.y + board.height,
-                    width: board.width,
-                    height: footer_rows,
-                    ..whole
-                },
-                whole.height,
-            )
-        } else {
-            let row = Rect { y: whole.y + upper_rows, height: footer_rows, ..room };
-            (centred(row, whole.width.max(FOOTER_WIDTH), footer_rows), upper_rows)
-        };
-        viewport.area.x = whole.x + 1;
-        viewport.area.y = whole.y + 1;
-        match scroll {
-            Scroll::Cropped { .. } => draw_cropped_border(canvas, &viewport, border),
-            _ => draw_border(canvas, &viewport, border),
-        }
+        let upper_rows =
+            board.height.max(LOWEST_SIDE.min(room.height.saturating_sub(1 + ROOMY_FOOTER_ROWS)));
+        let spare_rows = room.height.saturating_sub(upper_rows + ROOMY_FOOTER_ROWS);
+        let counter_rows = Scoreboard::rows(viewport.tile, spare_rows);
+        let top = room.y + counter_rows + spare_rows.saturating_sub(counter_rows) / 2;
+        let (left, side_left, side_width) = share_columns(room.width, board.width, side);
+        (viewport.area.x, viewport.area.y) = (left, top);
         canvas.hotspots.viewport = Some(viewport);
 
-        let gap = side_width.saturating_sub(FIGURES_WIDTH).min(2);
-        let beside = columns(
-            Rect { height: side_rows, ..whole },
-            board.width + gap,
-            (side_width - gap).saturating_sub(1).max(FIGURES_WIDTH),
-        );
-        let is_wide = beside.width > 2 * FIGURES_WIDTH;
-        let (beside, offers) = if side == Side::FiguresAndList {
-            let blank_rows = u16::from(beside.height >= PADDED_SIDE_ROWS);
-            let (beside, offer_rows) = (below(beside, blank_rows), if is_wide { 1 } else { 2 });
-            let height = beside.height.saturating_sub(offer_rows + blank_rows);
-            (Rect { height, ..beside }, below(beside, height + blank_rows))
-        } else {
-            (beside, Rect::ZERO)
+        let from_top = below(room, top - room.y);
+        let under = below(from_top, board.height);
+        let has_edge = under.height >= ROOMY_FOOTER_ROWS || !viewport.shows_all();
+        let edge = Rect { height: under.height.min(has_edge.into()), ..under };
+        draw_edges(canvas, &viewport, scroll);
+        let side_rows = if side_width == 0 { board.height } else { upper_rows };
+        let side = Rect { height: side_rows, ..columns(from_top, side_left, side_width) };
+        let content = viewport.area.union(if side.is_empty() { viewport.area } else { side });
+        let across = |rows: Rect, around: Rect, least: u16| {
+            let rows = rows.inner(Margin::new(1, 0));
+            let width = around.width.max(least);
+            Rect { x: around.x.saturating_sub((width - around.width) / 2), width, ..rows }
+                .clamp(rows)
         };
-        let figures =
-            Rect { height: figure_rows.min(beside.height), ..columns(beside, 0, FIGURES_WIDTH) };
-        let (notes, rest) = if is_wide {
-            let notes = columns(beside, FIGURES_WIDTH + 3, beside.width);
-            (Rect { height: figures.height, ..notes }, below(beside, figure_rows + 1))
-        } else if side == Side::Figures {
-            (below(beside, figure_rows + 1), Rect::ZERO)
-        } else {
-            let under = below(beside, figure_rows + 1);
-            (Rect { height: NOTES_ROWS.min(under.height), ..under }, below(under, NOTES_ROWS))
-        };
-        let footer = footer.inner(Margin::new(1, 0));
-        let (caption, list) = match side {
-            Side::Figures => (footer, Rect::ZERO),
-            Side::FiguresAndList => (below(footer, TRANSPORT_ROWS), rest),
-        };
-        Self { viewport, figures, notes, list, offers, transport: row(footer, 0), caption }
+        let counters = Rect { y: top - counter_rows, height: counter_rows, ..room };
+        Self {
+            viewport,
+            counters: across(counters, viewport.area, 2 * COUNTER_WIDTH),
+            side,
+            edge,
+            footer: across(below(from_top, side_rows + edge.height), content, FOOTER_WIDTH),
+        }
+    }
+
+    /// Divides the side panel into the figures, the notes and the rest.
+    pub(crate) fn split_side(&self, figure_rows: u16, note_rows: u16) -> [Rect; 3] {
+        let top = |area: Rect, rows: u16| Rect { height: rows.min(area.height), ..area };
+        let after = |area: Rect, rows: u16| below(area, rows + u16::from(rows > 0));
+        let figures = top(columns(self.side, 0, FIGURES_WIDTH), figure_rows);
+        let rest = after(self.side, figure_rows);
+        [figures, top(rest, note_rows), after(rest, note_rows)]
     }
 
     pub(crate) fn centred_caption(&self, canvas: &mut Canvas, lines: Vec<Line>) {
-        canvas.paragraph(self.caption, Vec::from_iter(lines.into_iter().map(Line::centered)));
+        canvas.paragraph(self.footer, Vec::from_iter(lines.into_iter().map(Line::centered)));
     }
 
-    /// Numbers the rows and columns on the border, for sentences that name cells.
-    pub(crate) fn number_border(&self, canvas: &mut Canvas) {
+    /// Numbers the rows and columns where there is room, for sentences that name cells.
+    pub(crate) fn draw_rulers(&self, canvas: &mut Canvas) {
         let (viewport, style) = (&self.viewport, canvas.theme.dim());
-        if !viewport.shows_all() {
+        if !viewport.shows_all() || self.edge.is_empty() || viewport.area.x < RULER_WIDTH {
             return;
         }
         for (x, col) in column_labels(viewport) {
-            let place = Rect::new(x, viewport.area.y - 1, 3, 1);
-            canvas.line(place, Span::styled((col + 1).to_string(), style));
+            canvas.line(columns(self.edge, x, 3), Span::styled((col + 1).to_string(), style));
         }
         for (y, row) in row_labels(viewport) {
-            // A second digit goes inwards if it would otherwise touch the side.
-            let is_tight = row >= 9 && self.figures.x == viewport.area.right() + 2;
-            let place = Rect::new(viewport.area.right() - u16::from(is_tight), y, 2, 1);
-            canvas.line(place, Span::styled((row + 1).to_string(), style));
+            let place = Rect::new(viewport.area.x - RULER_WIDTH, y, RULER_WIDTH - 1, 1);
+            canvas.line(place, Line::styled((row + 1).to_string(), style).right_aligned());
         }
     }
 
-    /// Writes a few words into the bottom of the board's border.
-    pub(crate) fn label_border(&self, canvas: &mut Canvas, text: &str) {
-        let area = self.viewport.area;
-        let label = Line::styled(format!(" {text} "), canvas.theme.strong());
-        canvas.line(
-            centred(Rect { y: area.bottom(), height: 1, ..area }, label.width() as u16, 1),
-            label,
-        );
+    /// Writes a few words about the cell that is pointed at: between the counters if they fit,
+    /// else after them, else in their place.
+    pub(crate) fn label(&self, canvas: &mut Canvas, text: &str) {
+        let counters = row(self.counters, self.counters.height.saturating_sub(1));
+        let whole = Rect { x: 0, width: canvas.body().width, ..counters };
+        let after = columns(whole, self.side.x.max(counters.right() + 2), u16::MAX);
+        let place =
+            if width(text) + 2 * COUNTER_WIDTH <= counters.width && self.counters.height == 1 {
+                centred(counters, width(text), 1)
+            } else if width(text) <= after.width {
+                after
+            } else {
+                canvas.clear(self.counters);
+                centred(whole, width(text), 1)
+            };
+        canvas.line(place, Span::styled(text, canvas.theme.strong()));
     }
 
-    /// Writes labelled figures down `area`. With no room for them, the first two go in the header.
+    /// Writes labelled figures down `area`. With no side panel, the first two go in the header.
     pub(crate) fn write_figures(canvas: &mut Canvas, area: Rect, figures: &[(&str, String)]) {
         let theme = canvas.theme;
         if area.is_empty() {

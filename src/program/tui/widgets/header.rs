@@ -5,10 +5,9 @@ use ratatui::text::{Line, Span};
 
 use crate::program::tui::drawing::canvas::{Canvas, Target, width};
 
-const PROGRAM: &str = "minetape  ";
-pub(crate) const TITLE_COLUMN: u16 = 1 + PROGRAM.len() as u16;
+pub(crate) const TITLE_COLUMN: u16 = 1;
 
-/// The top row: the program's name, a title and its details, and on the right as many remarks as fit.
+/// The top row: a title and its details, and on the right as many remarks as fit.
 pub(crate) fn draw_header(canvas: &mut Canvas, title: &str, details: &str, remarks: &[String]) {
     draw_header_in(canvas, canvas.body().inner(Margin::new(1, 0)), title, details, remarks);
 }
@@ -54,7 +53,6 @@ fn draw_header_in(
         details = first_parts;
     }
     let left = Line::from(vec![
-        Span::styled(PROGRAM, theme.accent()),
         Span::styled(title, theme.strong()),
         Span::styled(format!("  {details}"), theme.dim()),
     ]);

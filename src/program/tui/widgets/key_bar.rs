@@ -1,16 +1,22 @@
 //! The bottom row: the few keys that matter here, each of which can be clicked.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 
 use crate::program::settings::{Command, Context, Keymap};
-use crate::program::tui::drawing::canvas::{Canvas, Target, below, button_face, columns};
+use crate::program::tui::drawing::canvas::{
+    Canvas, Target, below, button_face, button_style, columns,
+};
 use crate::program::tui::theme::Theme;
 
 const GAP: u16 = 2;
 
+/// The width of the last exit, `esc back` or `q quit`, so that those before it do not move.
+const LAST_EXIT_WIDTH: u16 = 8;
+
 /// `items` come in order of importance; those that do not fit are left to the help.
-/// `exits` always show.
+/// `exits` always show, and have the same place on every screen: the right end.
 pub(crate) fn draw_key_bar(
     canvas: &mut Canvas,
     keymap: &Keymap,
@@ -21,20 +27,14 @@ pub(crate) fn draw_key_bar(
     let theme = canvas.theme;
     let area = below(canvas.buffer.area, canvas.body().height);
     let button = |item| button(item, keymap, context, theme);
-    let cost = |(_, line): &(Command, Line)| line.width() + usize::from(GAP);
-    let exits: Vec<_> = exits.iter().map(button).collect();
-    let mut used: usize = exits.iter().map(cost).sum();
-    let fitting = items.iter().map(button).take_while(|item| {
-        used += cost(item);
-        used <= usize::from(area.width)
-    });
-    let shown: Vec<_> = fitting.chain(exits).collect();
-    let total: usize = shown.iter().map(cost).sum();
-    let mut room =
-        columns(area, usize::from(area.width).saturating_sub(total) as u16 / 2 + 1, u16::MAX);
-    for (command, line) in shown {
-        room = columns(canvas.button(room, line, Target::Command(command)), GAP, u16::MAX);
+    let mut room = area.inner(Margin::new(1, 0));
+    for (place, (command, line)) in exits.iter().rev().map(button).enumerate() {
+        let width = (line.width() as u16).max(if place == 0 { LAST_EXIT_WIDTH } else { 0 });
+        let start = room.width.saturating_sub(width);
+        canvas.button(columns(room, start, width), line, Target::Command(command));
+        room.width = start.saturating_sub(GAP);
     }
+    draw_keys(canvas, room, keymap, context, items);
 }
 
 /// Keys that do not belong in the bar, from the left of `area` and on into its next rows.
@@ -68,6 +68,7 @@ fn button(
     let key = match (key.to_string().as_str(), label) {
         ("left", "move") => "←↑↓→".to_owned(),
         ("left", _) => "←".to_owned(),
+        ("right", "step") => "← →".to_owned(),
         ("right", _) => "→".to_owned(),
         ("down", "move") => "↑↓".to_owned(),
         ("down", _) => "↓".to_owned(),
@@ -75,4 +76,10 @@ fn button(
     };
     let spans = [Span::styled(key, theme.accent()), Span::styled(format!(" {label}"), theme.dim())];
     (command, Line::from_iter(spans))
+}
+
+/// The face of a button that has a key, which is padded to `key_width`.
+pub(crate) fn key_button(key: &str, key_width: usize, label: &str, theme: Theme) -> Line<'static> {
+    let key = Span::styled(format!(" {key:key_width$} "), Modifier::BOLD);
+    Line::from(vec![key, Span::raw(format!("{label} "))]).style(button_style(theme))
 }

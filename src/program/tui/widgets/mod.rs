@@ -16,12 +16,12 @@ mod text_tile;
 mod time_bar;
 mod wrap;
 
-pub(crate) use board::{draw_board, draw_border};
-pub(crate) use board_page::{BoardPage, PlayPage, Side};
+pub(crate) use board::{draw_board, draw_edges};
+pub(crate) use board_page::{BoardPage, Side};
 pub(crate) use cursor::{Cursor, Direction};
 pub(crate) use graph::BarChart;
 pub(crate) use header::{TITLE_COLUMN, draw_header, draw_header_with_tabs, draw_tabs};
-pub(crate) use key_bar::{draw_key_bar, draw_keys};
+pub(crate) use key_bar::{draw_key_bar, draw_keys, key_button};
 pub(crate) use mark_key::draw_mark_key;
 pub(crate) use mouse_buttons::MouseButtons;
 pub(crate) use scatter::{Scatter, ScatterPoint};

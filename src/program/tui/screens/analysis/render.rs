@@ -41,41 +41,38 @@ impl AnalysisScreen {
             self.mode as usize,
         );
         let size = board.view().size();
-        let page = BoardPage::lay_out(
-            canvas,
-            size,
-            self.cursor.scroll,
-            Side::Figures,
-            PANEL_ROWS,
-            theme.line(),
-        );
-        page.number_border(canvas);
+        let page = BoardPage::lay_out(canvas, size, self.cursor.scroll, Side::FIGURES);
+        page.draw_rulers(canvas);
+        let [panel, notes, _] = page.split_side(PANEL_ROWS, page.side.height);
 
         let guesses = self.listed_guesses();
         let mark = |cell| self.mark(cell, &guesses);
         let cursor = self.unanswered.as_ref().map_or(self.cursor.cell, |dig| dig.cell);
 
-        let scene = Scene::of_view(board.view()).with_cursor(Some(cursor));
+        // Where a digit can be typed, the cursor says which cell would get it.
+        let takes_digits = self.mode == AnalysisMode::Edit || self.unanswered.is_some();
+        let shown_cursor = (takes_digits || !env.is_mouse_in_use).then_some(cursor);
+        let scene = Scene::of_view(board.view()).with_cursor(shown_cursor);
         draw_board(
             canvas,
             &page.viewport,
             scene.with_marks(&mark).with_slide(self.explanation.slide()),
         );
-        page.label_border(canvas, &self.remark_on(cursor));
+        page.label(canvas, &self.remark_on(cursor));
 
         match (&self.unanswered, self.mode) {
-            (Some(dig), _) => draw_showings(canvas, page.figures, dig),
-            (None, AnalysisMode::Try) => self.draw_guesses(canvas, page.figures, &guesses),
-            (None, AnalysisMode::Edit) => self.draw_tools(canvas, page.figures),
+            (Some(dig), _) => draw_showings(canvas, panel, dig),
+            (None, AnalysisMode::Try) => self.draw_guesses(canvas, panel, &guesses),
+            (None, AnalysisMode::Edit) => self.draw_tools(canvas, panel),
         }
         if let Some(slide) = self.explanation.slide() {
-            draw_mark_key(canvas, page.notes, slide, board.view());
+            draw_mark_key(canvas, notes, slide, board.view());
         } else if let Some(solution) = self.solution_on_show() {
-            canvas.paragraph(page.notes, solution.overlay.legend(theme));
+            canvas.paragraph(notes, solution.overlay.legend(theme));
         }
-        canvas.paragraph(page.caption, self.caption(env));
+        canvas.paragraph(page.footer, self.caption(env));
         if self.asked.is_some() {
-            canvas.hot(page.caption, Target::Command(Command::Why));
+            canvas.hot(page.footer, Target::Command(Command::Why));
         }
     }
 

@@ -14,9 +14,9 @@ use crate::program::library::Entry;
 use crate::program::render::Scene;
 use crate::program::settings::Command;
 use crate::program::tui::drawing::canvas::{self, Canvas, Target, below, centred, row};
-use crate::program::tui::drawing::viewport::Viewport;
+use crate::program::tui::drawing::viewport::{Scroll, Viewport};
 use crate::program::tui::screens::Env;
-use crate::program::tui::widgets::{draw_board, draw_border, draw_header};
+use crate::program::tui::widgets::{draw_board, draw_edges, draw_header};
 use crate::report::Measure;
 use crate::text::numbers::count;
 
@@ -190,7 +190,7 @@ impl Library {
             replay.game().cursor().unwrap_or_default(),
             canvas.medium(),
         );
-        draw_border(canvas, &viewport, theme.line());
+        draw_edges(canvas, &viewport, Scroll::From(viewport.origin));
         if game.outcome.is_over() || !game.standing.is_ranked() || game.imported {
             draw_board(canvas, &viewport, Scene::of_game(replay.game()));
         } else {

@@ -3,6 +3,7 @@
 mod race_panel;
 mod render;
 mod result;
+mod result_panel;
 
 use std::time::Duration;
 
@@ -285,10 +286,17 @@ impl Play {
                 (Report, "report"),
             ],
             Outcome::Unfinished if self.paused => {
-                vec![(Pause, "continue"), (NewGame, "new"), (View, "watch")]
+                vec![(Pause, "continue"), (NewGame, "new"), (View, "watch"), (Save, "save")]
             }
             Outcome::Unfinished if session.has_begun() => {
-                vec![(Flag, "flag"), mode, (Why, "hint"), (NewGame, "new"), (Pause, "pause")]
+                vec![
+                    (Flag, "flag"),
+                    mode,
+                    (Why, "hint"),
+                    (NewGame, "new"),
+                    (Pause, "pause"),
+                    (Save, "save"),
+                ]
             }
             Outcome::Unfinished => vec![(Left, "move"), (Dig, "dig"), (Flag, "flag"), mode],
         }

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::Play;
 use super::race_panel::race_line;
+use super::result_panel::{PANEL_WIDTH, draw_result};
 use crate::analysis::FORGIVEN;
 use crate::game::{HeldButtons, Outcome};
 use crate::program::play::{Ghost, Session};
@@ -14,30 +15,27 @@ use crate::program::tui::drawing::canvas::{Canvas, Target, centred, columns, row
 use crate::program::tui::drawing::viewport::Viewport;
 use crate::program::tui::screens::Env;
 use crate::program::tui::widgets::{
-    PlayPage, Scoreboard, TITLE_COLUMN, draw_board, draw_header, draw_mark_key,
+    BoardPage, Scoreboard, Side, TITLE_COLUMN, draw_board, draw_header, draw_mark_key,
 };
-use crate::text::numbers::count;
+use crate::text::numbers::{count, seconds};
 
 impl Play {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
         let (theme, session) = (canvas.theme, &env.live.session);
         let game = session.game();
         self.draw_title(canvas, session);
-        let border =
-            if game.outcome().is_over() { theme.outcome(game.outcome()) } else { theme.line() };
-        let page = PlayPage::lay_out(canvas, game.view().size(), self.cursor.scroll, border);
+        let side = if self.aftermath.is_some() { Side::IfRoom(PANEL_WIDTH) } else { Side::Nothing };
+        let page = BoardPage::lay_out(canvas, game.view().size(), self.cursor.scroll, side);
         let mood = match game.outcome() {
             Outcome::Won => Mood::Won,
             Outcome::Lost => Mood::Lost,
             Outcome::Unfinished if self.buttons.held() != HeldButtons::default() => Mood::Tense,
             Outcome::Unfinished => Mood::Calm,
         };
-        Scoreboard {
-            mines_left: game.mines_left(),
-            mood,
-            seconds: session.time_ms(env.now) / 1000,
-        }
-        .draw(canvas, page.scoreboard, &page.viewport);
+        let time_ms = session.time_ms(env.now);
+        let time =
+            if game.outcome().is_over() { seconds(time_ms) } else { (time_ms / 1000).to_string() };
+        Scoreboard { mines_left: game.mines_left(), mood: Some(mood), time }.draw(canvas, &page);
         if session.hides_its_board() {
             canvas.line(
                 centred(page.viewport.area, u16::MAX, 1),
@@ -46,9 +44,18 @@ impl Play {
         } else {
             self.draw_game(canvas, &page.viewport, env);
         }
-        let mut caption = self.caption(env);
+        let mut caption = self.problems(env);
+        if let Some(result) = &self.aftermath {
+            let mut words = result.words(env);
+            if self.hides_mines(env) {
+                let advice = format!("{} shows the mines.", env.key(Command::Mines));
+                words.details.push(Span::styled(advice, theme.dim()));
+            }
+            return draw_result(canvas, &page, caption, words, env);
+        }
+        caption.extend(self.caption(env));
         if !session.has_begun() && env.live.previous().is_some_and(Session::is_under_way) {
-            canvas.hot(page.caption, Target::Command(Command::Undo));
+            canvas.hot(page.footer, Target::Command(Command::Undo));
         }
         if env.is_newcomer && !session.has_begun() {
             let offer = format!(
@@ -56,22 +63,22 @@ impl Play {
                 env.key(Command::Learn)
             );
             caption.push(Line::styled(offer, theme.accent()));
-            canvas.hot(page.caption, Target::Command(Command::Learn));
+            canvas.hot(page.footer, Target::Command(Command::Learn));
         }
         if let Some(slide) = self.hint.slide() {
             if !session.hides_its_board() {
                 let board = page.viewport.area;
-                let border = Rect {
-                    y: board.bottom(),
-                    height: 1,
-                    width: canvas.body().width.saturating_sub(board.x),
-                    ..board
+                let beside = Rect { x: 0, width: canvas.body().width, ..board };
+                let key = if page.edge.is_empty() {
+                    columns(beside, board.right() + 2, u16::MAX)
+                } else {
+                    columns(page.edge, board.x, u16::MAX)
                 };
-                draw_mark_key(canvas, border, slide, game.view());
+                draw_mark_key(canvas, key, slide, game.view());
             }
-            canvas.hot(page.caption, Target::Command(Command::Why));
+            canvas.hot(page.footer, Target::Command(Command::Why));
         }
-        canvas.paragraph(page.caption, Vec::from_iter(caption.into_iter().map(Line::centered)));
+        page.centred_caption(canvas, caption);
     }
 
     fn draw_title(&self, canvas: &mut Canvas, session: &Session) {
@@ -113,7 +120,7 @@ impl Play {
                 self.hint.mark(cell)
             }
         };
-        let cursor = (!is_over).then_some(self.cursor.cell);
+        let cursor = (!is_over && !env.is_mouse_in_use).then_some(self.cursor.cell);
         let scene =
             if self.hides_mines(env) { Scene::of_view(game.view()) } else { Scene::of_game(game) };
         let scene = scene.with_cursor(cursor).with_marks(&mark);
@@ -133,7 +140,7 @@ impl Play {
         review.or_else(|| Some(format!("The hint failed: {}", self.hint.failure()?)))
     }
 
-    fn caption(&self, env: &Env) -> Vec<Line<'static>> {
+    fn problems(&self, env: &Env) -> Vec<Line<'static>> {
         let (theme, session) = (env.look.theme, &env.live.session);
         let mut lines = Vec::new();
         if let Some(problem) = session.save_problem() {
@@ -144,15 +151,12 @@ impl Play {
             lines.push(Line::styled(text, theme.bad()));
         }
         lines.extend(self.failure().map(|error| Line::styled(error, theme.bad())));
-        if let Some(aftermath) = &self.aftermath {
-            lines.extend(aftermath.lines(env));
-            if self.hides_mines(env)
-                && let Some(last) = lines.last_mut()
-            {
-                last.push_span(format!(" · {} shows the mines", env.key(Command::Mines)));
-            }
-            return lines;
-        }
+        lines
+    }
+
+    fn caption(&self, env: &Env) -> Vec<Line<'static>> {
+        let (theme, session) = (env.look.theme, &env.live.session);
+        let mut lines = Vec::new();
         if session.awaits_player() {
             let advice = if session.hides_its_board() {
                 format!("Press {} or click to go on. The clock waits.", env.key(Command::Dig))

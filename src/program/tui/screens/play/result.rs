@@ -1,6 +1,6 @@
 //! What is worked out about a game once it is over.
 
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use crate::game::Outcome;
 use crate::program::library::{Dailies, celebration, placing, records};
@@ -11,10 +11,15 @@ use crate::program::tui::background::library_copy::Games;
 use crate::program::tui::background::measures::BackgroundMeasures;
 use crate::program::tui::screens::Env;
 use crate::report::Measure;
-use crate::text::numbers::{count, seconds, tenths};
+use crate::text::numbers::seconds;
 
-/// An opening or two say nothing of how a game would have gone.
-const LEAST_SHARE_FOR_A_PACE: f64 = 0.2;
+/// A result in plain words.
+pub(super) struct ResultWords {
+    pub headline: Span<'static>,
+    /// What lost the game, or how the win compares.
+    pub remark: Span<'static>,
+    pub details: Vec<Span<'static>>,
+}
 
 /// How a win compares with the player's other games.
 enum WinRemark {
@@ -78,13 +83,11 @@ impl GameResult {
             && !std::mem::replace(&mut self.has_celebrated, true)
     }
 
-    /// The result in plain words, and then its measures.
-    pub(super) fn lines(&self, env: &Env) -> Vec<Line<'static>> {
-        let (theme, measures, outcome) =
-            (env.look.theme, self.measures.known(), self.game.outcome());
+    pub(super) fn words(&self, env: &Env) -> ResultWords {
+        let (theme, measures, game) = (env.look.theme, self.measures.known(), self.game.game());
         let time = seconds(measures.time_ms());
-        let mut lines = Vec::new();
-        if outcome == Outcome::Won {
+        let mut details = Vec::new();
+        let (headline, remark) = if self.game.outcome() == Outcome::Won {
             let remark = match (&env.live.ghost, self.comparison.get()) {
                 (Some(ghost), _) => Span::styled(ghost.result(self.game.game()), theme.warn()),
                 (None, Some(WinRemark::Record(record))) => {
@@ -93,18 +96,16 @@ impl GameResult {
                 (None, Some(WinRemark::Remark(remark))) => Span::raw(remark.clone()),
                 (None, None) => Span::default(),
             };
-            lines.push(Line::from(vec![
-                Span::styled(format!("Won in {time} s. "), theme.good()),
-                remark,
-            ]));
+            (Span::styled(format!("Won in {time} s."), theme.good()), remark)
         } else {
-            let why =
-                self.report.get().and_then(|report| report.describe(self.game.game().moves()));
-            lines.push(Line::from(vec![
-                Span::styled(self.how_far(), theme.bad()),
-                Span::raw(why.map(|why| format!(" {why}.")).unwrap_or_default()),
-            ]));
-        }
+            let why = self.report.get().and_then(|report| report.describe(game.moves()));
+            let shape = game.rules().shape;
+            let safe = shape.size.area() - shape.mines;
+            let progress = format!("{} of {safe} cells were open.", safe - game.safe_left());
+            details.push(Span::styled(progress, theme.dim()));
+            let headline = Span::styled(format!("Lost after {time} s."), theme.bad());
+            (headline, Span::raw(why.map(|why| format!("{why}.")).unwrap_or_default()))
+        };
         // With an assist, a measure of skill would credit the player with the program's moves.
         let is_unaided = !self.game.header.rules.kind.assist.is_on();
         let chosen: Vec<Measure> = env
@@ -115,23 +116,12 @@ impl GameResult {
             .filter(|&measure| measure != Measure::Time)
             .filter(|measure| is_unaided || measure.row().better.is_none())
             .collect();
-        let mut parts: Vec<String> =
-            measures.panel(&chosen).map(|(label, value)| format!("{label} {value}")).collect();
-        parts.extend(env.live.session.library_file().map(|_| "saved".to_owned()));
-        lines.push(Line::styled(parts.join(" · "), theme.dim()));
-        lines
-    }
-
-    fn how_far(&self) -> String {
-        let measures = self.measures.known();
-        let left = count(self.game.game().safe_left(), "cell");
-        let solved = measures.get(Measure::BbbvSolved).zip(measures.get(Measure::Bbbv));
-        match solved.map(|(solved, all)| solved / all.max(1.0)) {
-            Some(share) if share >= LEAST_SHARE_FOR_A_PACE => {
-                let pace = tenths((f64::from(measures.time_ms()) / share) as u32);
-                format!("Lost with {left} to go, on pace for {pace} s.")
-            }
-            _ => format!("Lost with {left} to go."),
+        let parts = Vec::from_iter(
+            measures.panel(&chosen).map(|(label, value)| format!("{label} {value}")),
+        );
+        if !parts.is_empty() {
+            details.push(Span::styled(parts.join(" · "), theme.dim()));
         }
+        ResultWords { headline, remark, details }
     }
 }

@@ -91,6 +91,11 @@ pub(super) trait Lens {
     /// Extra text for the row of move `step` in the move list.
     fn move_remark(&self, step: usize, showing: LensContext) -> Option<Span<'static>>;
 
+    /// Whether the tab has a part of the side panel, which the list of moves otherwise fills.
+    fn has_notes(&self) -> bool {
+        true
+    }
+
     /// Draws the tab's part of the side panel.
     fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: LensContext);
 

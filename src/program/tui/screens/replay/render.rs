@@ -6,13 +6,17 @@ use ratatui::text::Line;
 use super::{HiddenParts, ReplayScreen};
 use crate::program::render::{Scene, trail};
 use crate::program::settings::{Command, Context};
-use crate::program::tui::drawing::canvas::Canvas;
+use crate::program::tui::drawing::canvas::{Canvas, below, row};
 use crate::program::tui::drawing::viewport::Scroll;
 use crate::program::tui::screens::Env;
-use crate::program::tui::screens::stepping::{Transport, draw_move_list};
+use crate::program::tui::screens::stepping::{Transport, draw_move_list, list_and_offers};
 use crate::program::tui::widgets::{
-    BoardPage, Side, TimeBar, draw_board, draw_header_with_tabs, draw_keys,
+    BoardPage, Scoreboard, Side, TimeBar, draw_board, draw_header_with_tabs, draw_keys,
 };
+use crate::report::Measure;
+use crate::text::numbers::seconds;
+
+const NOTE_ROWS: u16 = 6;
 
 impl ReplayScreen {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
@@ -22,21 +26,11 @@ impl ReplayScreen {
         let cursor = self.playback.cursor();
         let size = timeline.view().size();
         let focus = cursor.or(timeline.last_move().map(|last| last.cell)).unwrap_or(size.centre());
-        let border = if timeline.outcome().is_over() {
-            theme.outcome(timeline.outcome())
-        } else {
-            theme.line()
-        };
         let (figures, scroll) = (self.figures(env), self.panned.unwrap_or(Scroll::Around(focus)));
-        let page = BoardPage::lay_out(
-            canvas,
-            size,
-            scroll,
-            Side::FiguresAndList,
-            figures.len() as u16,
-            border,
-        );
-        page.number_border(canvas);
+        let page = BoardPage::lay_out(canvas, size, scroll, Side::LIST);
+        page.draw_rulers(canvas);
+        let time = seconds(self.playback.time_ms);
+        Scoreboard { mines_left: timeline.mines_left(), mood: None, time }.draw(canvas, &page);
 
         let mark = |cell| self.mark(cell, showing);
 
@@ -51,21 +45,24 @@ impl ReplayScreen {
         draw_board(canvas, &page.viewport, scene.with_marks(&mark));
         if let Some(cell) = self.pointed_at {
             let remark = lens.cell_remark(cell).map(|remark| format!(": {remark}"));
-            page.label_border(canvas, &(cell.in_words() + &remark.unwrap_or_default()));
+            page.label(canvas, &(cell.in_words() + &remark.unwrap_or_default()));
         }
 
-        BoardPage::write_figures(canvas, page.figures, &figures);
+        let note_rows = if lens.has_notes() { NOTE_ROWS } else { 0 };
+        let [figures_area, notes, rest] = page.split_side(figures.len() as u16, note_rows);
+        BoardPage::write_figures(canvas, figures_area, &figures);
         if let Some(showing) = showing {
-            lens.draw_notes(canvas, page.notes, showing);
+            lens.draw_notes(canvas, notes, showing);
         }
+        let [list, offers] = list_and_offers(rest);
         if !self.hides_everything() {
-            draw_move_list(canvas, page.list, timeline, timeline.step(), |step| {
+            draw_move_list(canvas, list, timeline, timeline.step(), |step| {
                 self.note_remark(step, theme).or_else(|| lens.move_remark(step, showing?))
             });
         }
-        draw_keys(canvas, page.offers, &env.settings.keymap, Context::Replay, &self.offers());
-        self.draw_transport(canvas, page.transport);
-        let caption = self.draw_note(canvas, page.caption, env);
+        draw_keys(canvas, offers, &env.settings.keymap, Context::Replay, &self.offers());
+        self.draw_transport(canvas, row(page.footer, 0));
+        let caption = self.draw_note(canvas, below(page.footer, 1), env);
         canvas.paragraph(caption, self.caption(env));
     }
 
@@ -77,10 +74,9 @@ impl ReplayScreen {
             }
             _ => self.game.measures_at(timeline, self.playback.time_ms),
         };
-        [("mines", timeline.mines_left().to_string())]
-            .into_iter()
-            .chain(measures.panel(env.settings.panel()))
-            .collect()
+        let mut chosen = env.settings.panel().to_vec();
+        chosen.retain(|&measure| measure != Measure::Time);
+        measures.panel(&chosen).collect()
     }
 
     fn caption(&self, env: &Env) -> Vec<Line<'static>> {

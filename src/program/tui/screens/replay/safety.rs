@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::program::render::Mark;
 use crate::program::settings::Command;
 use crate::program::tui::background::job::Latest;
-use crate::program::tui::background::odds_overlay::{OddsOverlay, legend_line};
+use crate::program::tui::background::odds_overlay::OddsOverlay;
 use crate::program::tui::drawing::canvas::Canvas;
 use crate::program::tui::screens::stepping::{blame, mistakes_and_guesses};
 use crate::program::tui::theme::Theme;
@@ -31,32 +31,6 @@ fn verdict_sign(verdict: Verdict, theme: Theme) -> (char, Style) {
         Verdict::ForcedGuess => ('?', theme.accent()),
         Verdict::NeedlessGuess => ('!', theme.warn()),
         Verdict::Blunder => ('X', theme.bad()),
-    }
-}
-
-impl SafetyLens {
-    fn notes(&self, showing: LensContext) -> Vec<Line<'static>> {
-        let theme = showing.env.look.theme;
-        if let Some(overlay) = self.odds.get() {
-            return overlay.legend(theme);
-        }
-        let kinds = [
-            (Verdict::ForcedGuess, "forced"),
-            (Verdict::NeedlessGuess, "needless"),
-            (Verdict::Blunder, "blunder"),
-        ];
-        let tally = |(verdict, name): (Verdict, &str)| {
-            let times = showing.report.review().tally(verdict);
-            (times > 0).then(|| {
-                legend_line(verdict_sign(verdict, theme), format!("{name:9}{times:>5}"), theme)
-            })
-        };
-        let mut lines: Vec<Line> = kinds.into_iter().filter_map(tally).collect();
-        let stalls = showing.stall_highlights();
-        if let Some(stall) = stalls.first() {
-            lines.push(legend_line(stall.sign, format!("{:9}{:>5}", "stall", stalls.len()), theme));
-        }
-        lines
     }
 }
 
@@ -125,8 +99,14 @@ impl Lens for SafetyLens {
         Some(Span::styled(format!("{sign} {} risk", percent(judged.risk)), style))
     }
 
+    fn has_notes(&self) -> bool {
+        self.odds.get().is_some()
+    }
+
     fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: LensContext) {
-        canvas.paragraph(area, self.notes(showing));
+        if let Some(overlay) = self.odds.get() {
+            canvas.paragraph(area, overlay.legend(showing.env.look.theme));
+        }
     }
 
     /// The selected move and its verdict.

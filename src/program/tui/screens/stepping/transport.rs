@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Span;
 
 use crate::program::settings::Command;
-use crate::program::tui::drawing::canvas::{Canvas, Target, columns, width};
+use crate::program::tui::drawing::canvas::{Canvas, Target, button_style, columns, width};
 use crate::program::tui::widgets::TimeBar;
 
 /// The width of the speed with its two buttons.
@@ -27,18 +27,18 @@ pub(crate) struct Transport<'a> {
 
 impl Transport<'_> {
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let (accent, strong) = (canvas.theme.accent(), canvas.theme.strong());
-        let play = format!(" {}", play_or_pause(self.is_playing));
+        let (style, strong) = (button_style(canvas.theme), canvas.theme.strong());
         let buttons = [
-            ("|◂ ", Command::First),
-            (" ◂ ", Command::StepBack),
-            (&play, Command::PlayPause),
-            (" ▸ ", Command::StepOn),
-            (" ▸| ", Command::Last),
+            ("|◂", Command::First),
+            ("◂", Command::StepBack),
+            (play_or_pause(self.is_playing), Command::PlayPause),
+            ("▸", Command::StepOn),
+            ("▸|", Command::Last),
         ];
         let mut room = area;
         for (face, command) in buttons {
-            room = canvas.button(room, Span::styled(face, accent), Target::Command(command));
+            let face = Span::styled(format!(" {face} "), style);
+            room = columns(canvas.button(room, face, Target::Command(command)), 1, u16::MAX);
         }
         if let Some(speed) = self.speed {
             draw_speed(canvas, room, speed);

@@ -8,13 +8,15 @@ use crate::board::Cell;
 use crate::program::export::{Clip, Overlay, Styling};
 use crate::program::render::{Mark, Scene};
 use crate::program::settings::{Command, Context};
-use crate::program::tui::drawing::canvas::{Canvas, Target, below};
+use crate::program::tui::drawing::canvas::{Canvas, Target, below, row};
 use crate::program::tui::drawing::viewport::{Scroll, Viewport};
 use crate::program::tui::screens::Env;
-use crate::program::tui::screens::stepping::{ReplayKind, Transport, draw_move_list};
+use crate::program::tui::screens::stepping::{
+    ReplayKind, Transport, draw_move_list, list_and_offers,
+};
 use crate::program::tui::theme::Theme;
 use crate::program::tui::widgets::{
-    BoardPage, Side, TimeBar, draw_board, draw_header, draw_keys, draw_mark_key,
+    BoardPage, Scoreboard, Side, TimeBar, draw_board, draw_header, draw_keys, draw_mark_key,
 };
 use crate::report::Concern;
 use crate::text::numbers::seconds;
@@ -22,6 +24,8 @@ use crate::text::numbers::seconds;
 /// The rows that the side keeps for the key to the marks, above the list of moves.
 const KEY_ROWS: u16 = 6;
 const TIP_ROWS: u16 = 3;
+/// The rows that an explanation needs. The replay's buttons show only if there is one more.
+const CAPTION_ROWS: u16 = 3;
 
 impl WhyScreen {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
@@ -30,10 +34,10 @@ impl WhyScreen {
         draw_header(canvas, &title, &details, &remarks);
 
         let scroll = self.panned.unwrap_or(Scroll::Around(self.focus(env.hotspots.viewport)));
-        let border = canvas.theme.line();
-        let page =
-            BoardPage::lay_out(canvas, view.size(), scroll, Side::FiguresAndList, KEY_ROWS, border);
-        page.number_border(canvas);
+        let page = BoardPage::lay_out(canvas, view.size(), scroll, Side::LIST);
+        page.draw_rulers(canvas);
+        let time = seconds(self.timeline.time_of(step));
+        Scoreboard { mines_left: self.timeline.mines_left(), mood: None, time }.draw(canvas, &page);
         let mark = |cell| self.mark(cell);
         let scene =
             Scene::of_view(view).with_slide(self.explanation.slide()).with_cursor(self.cursor());
@@ -41,20 +45,26 @@ impl WhyScreen {
         if let Some(cell) = self.pointed_at
             && let Some(remark) = self.odds.get().and_then(|odds| odds.remark(cell))
         {
-            page.label_border(canvas, &format!("{}: {remark}", cell.in_words()));
+            page.label(canvas, &format!("{}: {remark}", cell.in_words()));
         }
 
-        self.draw_side(canvas, page.figures.union(page.notes));
-        draw_move_list(canvas, page.list, &self.timeline, step, |_| None);
-        draw_keys(canvas, page.offers, &env.settings.keymap, Context::Why, self.offers());
-        let last_step = self.timeline.moves().len();
-        let bar = TimeBar { place: step, end: last_step, marks: &[] };
-        Transport { is_playing: false, speed: None, bar, step, last_step }
-            .draw(canvas, page.transport);
+        let [_, key, rest] = page.split_side(0, KEY_ROWS);
+        self.draw_side(canvas, key);
+        let [list, offers] = list_and_offers(rest);
+        draw_move_list(canvas, list, &self.timeline, step, |_| None);
+        draw_keys(canvas, offers, &env.settings.keymap, Context::Why, self.offers());
+        let mut caption = page.footer;
+        if caption.height > CAPTION_ROWS {
+            let last_step = self.timeline.moves().len();
+            let bar = TimeBar { place: step, end: last_step, marks: &[] };
+            Transport { is_playing: false, speed: None, bar, step, last_step }
+                .draw(canvas, row(caption, 0));
+            caption = below(caption, 1);
+        }
         let preface = self.preface(canvas.theme);
         let lines = Vec::from_iter(preface.into_iter().chain([self.caption(env)]));
-        canvas.paragraph(page.caption, lines);
-        canvas.hot(page.caption, Target::Command(Command::Why));
+        canvas.paragraph(caption, lines);
+        canvas.hot(caption, Target::Command(Command::Why));
     }
 
     pub(super) fn keys_that_matter(&self) -> Vec<(Command, &'static str)> {
