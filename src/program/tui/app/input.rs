@@ -14,9 +14,6 @@ use crate::program::tui::screens::{
 
 impl App {
     pub(crate) fn handle(&mut self, event: &Event, now: Now) {
-        if matches!(event, Event::Key(_) | Event::Mouse(_)) {
-            self.env.is_mouse_in_use = matches!(event, Event::Mouse(_));
-        }
         if let Event::Mouse(mouse) = *event {
             return self.handle_mouse(mouse.into(), now);
         }
@@ -44,7 +41,8 @@ impl App {
     pub(crate) fn handle_mouse(&mut self, mouse: Mouse, now: Now) {
         self.catch_up(now);
         self.mouse(mouse);
-        self.stale |= mouse.kind != MouseEventKind::Moved;
+        self.stale |= mouse.kind != MouseEventKind::Moved || !self.env.is_mouse_in_use;
+        self.env.is_mouse_in_use = true;
     }
 
     /// Ticks and redraws if needed, so that input meets the current layout even between two frames.
@@ -58,6 +56,7 @@ impl App {
     fn key(&mut self, key: Key) {
         let Some(context) = self.screens.top().map(|screen| screen.context()) else { return };
         self.env.notice = None;
+        self.env.is_mouse_in_use = false;
         if !self.send(ScreenEvent::Key(key))
             && let Some(command) = self.env.settings.keymap.command(context, key)
         {

@@ -82,7 +82,7 @@ fn trying_an_unfinished_game_is_a_hint_in_it() {
     let mut rig = Rig::on(".... .*.. ...*");
     rig.keys("K H space").menu("Saved games").keys("t");
     assert!(!rig.app.session().unwrap().game().hinted());
-    rig.keys("t").find("minetape  Analysis");
+    rig.keys("t").has_title("Analysis");
     assert!(rig.app.session().unwrap().game().hinted());
 }
 

@@ -46,7 +46,7 @@ fn a_name_is_shown_found_and_suggested_for_a_file() {
         assert_eq!(rig.library()[0].name.as_deref(), Some("a|b: 王"));
         rig.menu("Saved games").keys("/ B : enter").find("a|b:");
         rig.keys("e").click_on("Web page").find("> a b ");
-        rig.keys("esc v").find("minetape  a|b:");
+        rig.keys("esc v").has_title("a|b:");
     }
 }
 

@@ -138,6 +138,11 @@ impl Rig {
         found.unwrap_or_else(|| panic!("no {text:?} in\n{screen}"))
     }
 
+    #[track_caller]
+    fn has_title(&mut self, title: &str) {
+        assert_eq!(self.find(title), (1, 0));
+    }
+
     /// Where the board was drawn.
     fn board_area(&mut self) -> Rect {
         self.frame();

@@ -21,8 +21,8 @@ const ROUTES_PER_RIG: usize = 8;
 /// a click on those words. A job that a step marked `(slow)` starts never ends.
 /// Beside it is what must then be on screen.
 const ROUTES: &[(&str, &str)] = &[
-    ("esc n space", "minetape  Expert"),
-    ("esc n space y", "minetape  Expert"),
+    ("esc n space", "^ Expert"),
+    ("esc n space y", "^ Expert"),
     ("esc ?", "this help"),
     ("", "─ Menu"),
     (">New game...", "─ New game"),
@@ -33,22 +33,22 @@ const ROUTES: &[(&str, &str)] = &[
     (">Settings", "─ Settings"),
     (">Settings, up up", "New games carry it"),
     (">Settings, >Other names, enter", "Which names are yours?"),
-    (">Saved games", "minetape  Saved games"),
+    (">Saved games", "^ Saved games"),
     (">Saved games, /", "─ Find"),
     (">Saved games, end ctrl-s", "A name keeps"),
     (">Saved games, end ctrl-s down", "..  up"),
     (">Saved games, end ctrl-s down enter, ctrl-s down enter", " exists"),
     ("esc n space ctrl-s down enter", "Saved "),
     ("esc n space ctrl-s . / a enter ctrl-o a tab enter", "Go on playing"),
-    (">Saved games, end m, >Compare, up enter", "minetape  Compare"),
+    (">Saved games, end m, >Compare, up enter", "^ Compare"),
     (">Saved games, >open a file", "A replay or a position"),
     (">Open..., >replays/", ".mtape"),
     (">Saved games, end r", "ghost"),
-    (">Saved games, end i", "minetape  Report"),
+    (">Saved games, end i", "^ Report"),
     (">Saved games, end y", "Y before"),
     (">Saved games, end v", "Safety"),
     (">Saved games, / down right right enter enter", "Expert  lost"),
-    (">Saved games, / down right right enter t", "minetape  Analysis"),
+    (">Saved games, / down right right enter t", "^ Analysis"),
     (">Saved games, end v tab ]", "Usually"),
     (">Saved games, end v tab tab ]", "idle flags"),
     (">Saved games, end v home right c", "Note after"),
@@ -62,7 +62,7 @@ const ROUTES: &[(&str, &str)] = &[
     (">Saved games, end e, >GIF clip, >Other moves", "Two steps from"),
     (">Saved games, end e, >GIF clip, enter", "─ How fast"),
     (">Saved games, end t", "tab edit"),
-    (">Saved games, end t ]", "minetape  Analysis"),
+    (">Saved games, end t ]", "^ Analysis"),
     (">Analysis board, 1 2 enter 1", "paint with"),
     (">Analysis board, 1 tab space", "random mines"),
     (">Analysis board, m, >Set the size", "─ Size"),
@@ -74,13 +74,13 @@ const ROUTES: &[(&str, &str)] = &[
     (">Coach and records", "Your last"),
     (">Coach and records, enter", "next game"),
     (">Coach and records, enter esc", "Safety"),
-    (">Coach and records, t", "minetape  Drill"),
+    (">Coach and records, t", "^ Drill"),
     (">Coach and records, tab", "enter watch"),
     (">Coach and records, tab tab", "each win in turn"),
     (">Coach and records, /", "─ Filter"),
     (">Lessons", "─ Lessons"),
-    (">Lessons, enter", "minetape  Lesson"),
-    (">Drills, y", "minetape  Drill"),
+    (">Lessons, enter", "^ Lesson"),
+    (">Drills, y", "^ Drill"),
 ];
 
 struct Monkey {
@@ -127,7 +127,8 @@ impl Monkey {
             };
         }
         self.rig.app.set_jobs(Jobs::AtOnce);
-        self.rig.text().contains(sight)
+        // A sight that starts with `^` is the title.
+        format!("^{}", self.rig.text()).contains(sight)
     }
 
     fn paint(&mut self) {

@@ -138,7 +138,7 @@ fn a_name_that_ends_in_an_extension_gets_no_second_one() {
 fn a_position_opens_from_any_screen_and_is_saved_as_text() {
     let mut rig = begun();
     fs::write(rig.file("p.txt"), "3x2x2\nHHH\n121\n").unwrap();
-    rig.menu("Coach and records").keys("ctrl-o").click_on("p.txt").find("minetape  Analysis");
+    rig.menu("Coach and records").keys("ctrl-o").click_on("p.txt").has_title("Analysis");
     rig.keys("ctrl-s q enter");
     assert!(fs::read_to_string(rig.file("q.txt")).unwrap().contains("121"));
 }

@@ -277,9 +277,11 @@ fn a_board_keeps_its_tiles_and_rows_from_play_to_the_result_the_replay_why_and_t
             let mut rig = Rig::new(Plan::new(Rules::standard(level.shape()), 3));
             rig.app.resize(width, height);
             let in_play = Rect { x: 0, ..rig.keys("space").board_area() };
-            while !rig.text().contains("Lost after") {
-                rig.keys("tab space");
+            rig.keys("home");
+            for _ in 0..8 {
+                rig.keys("space right space down");
             }
+            rig.find("Lost after");
             for key in ["x", "v", "y", "t"] {
                 let board = Rect { x: 0, ..rig.keys(key).board_area() };
                 assert_eq!(board, in_play, "{level:?} at {width}x{height}, after {key}");

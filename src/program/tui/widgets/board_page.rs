@@ -42,8 +42,10 @@ pub(crate) enum Side {
 }
 
 impl Side {
+    /// The width of a result and of a list of moves, so that the board has one place for both.
+    pub(crate) const PANEL_WIDTH: u16 = 27;
     pub(crate) const FIGURES: Self = Self::Needed(FIGURES_WIDTH + 2);
-    pub(crate) const LIST: Self = Self::Needed(30);
+    pub(crate) const LIST: Self = Self::Needed(Self::PANEL_WIDTH);
 }
 
 pub(crate) struct BoardPage {

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::Play;
 use super::race_panel::race_line;
-use super::result_panel::{PANEL_WIDTH, draw_result};
+use super::result_panel::draw_result;
 use crate::analysis::FORGIVEN;
 use crate::game::{HeldButtons, Outcome};
 use crate::program::play::{Ghost, Session};
@@ -24,7 +24,7 @@ impl Play {
         let (theme, session) = (canvas.theme, &env.live.session);
         let game = session.game();
         self.draw_title(canvas, session);
-        let side = if self.aftermath.is_some() { Side::IfRoom(PANEL_WIDTH) } else { Side::Nothing };
+        let side = if self.aftermath.is_some() { Side::IfRoom(Side::PANEL_WIDTH) } else { Side::Nothing };
         let page = BoardPage::lay_out(canvas, game.view().size(), self.cursor.scroll, side);
         let mood = match game.outcome() {
             Outcome::Won => Mood::Won,

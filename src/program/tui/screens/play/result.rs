@@ -2,6 +2,7 @@
 
 use ratatui::text::Span;
 
+use crate::analysis::{Review, Verdict};
 use crate::game::Outcome;
 use crate::program::library::{Dailies, celebration, placing, records};
 use crate::program::play::RevealedGame;
@@ -11,7 +12,7 @@ use crate::program::tui::background::library_copy::Games;
 use crate::program::tui::background::measures::BackgroundMeasures;
 use crate::program::tui::screens::Env;
 use crate::report::Measure;
-use crate::text::numbers::seconds;
+use crate::text::numbers::{percent, seconds};
 
 /// A result in plain words.
 pub(super) struct ResultWords {
@@ -98,13 +99,13 @@ impl GameResult {
             };
             (Span::styled(format!("Won in {time} s."), theme.good()), remark)
         } else {
-            let why = self.report.get().and_then(|report| report.describe(game.moves()));
+            let why = self.report.get().and_then(|report| cause_of_loss(report.review(), game.moves()));
             let shape = game.rules().shape;
             let safe = shape.size.area() - shape.mines;
             let progress = format!("{} of {safe} cells were open.", safe - game.safe_left());
             details.push(Span::styled(progress, theme.dim()));
             let headline = Span::styled(format!("Lost after {time} s."), theme.bad());
-            (headline, Span::raw(why.map(|why| format!("{why}.")).unwrap_or_default()))
+            (headline, Span::raw(why.unwrap_or_default()))
         };
         // With an assist, a measure of skill would credit the player with the program's moves.
         let is_unaided = !self.game.header.rules.kind.assist.is_on();
@@ -123,5 +124,20 @@ impl GameResult {
             details.push(Span::styled(parts.join(" · "), theme.dim()));
         }
         ResultWords { headline, remark, details }
+    }
+}
+
+/// What was wrong with the fatal move, if anything was.
+fn cause_of_loss(review: &Review, step: usize) -> Option<String> {
+    if let Some(flag) = review.wrong_flags(step).first() {
+        return Some(format!("The flag from move {} was wrong.", flag.placed));
+    }
+    let judged = review.at(step)?;
+    let risk = percent(judged.risk);
+    match judged.verdict {
+        Verdict::Blunder => Some("That cell had to be a mine.".to_owned()),
+        Verdict::NeedlessGuess => Some(format!("The risk was {risk}, and another cell was safe.")),
+        Verdict::ForcedGuess => Some(format!("Nothing was safe, and the risk was {risk}.")),
+        Verdict::First | Verdict::Safe => None,
     }
 }

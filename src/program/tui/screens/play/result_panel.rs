@@ -8,9 +8,8 @@ use crate::game::Outcome;
 use crate::program::settings::Command;
 use crate::program::tui::drawing::canvas::{Canvas, Target, below, centred, columns, row};
 use crate::program::tui::screens::Env;
-use crate::program::tui::widgets::{BoardPage, key_button};
+use crate::program::tui::widgets::{BoardPage, Side, key_button};
 
-pub(super) const PANEL_WIDTH: u16 = 27;
 /// The rows that the panel keeps for words, so that the buttons stay put when the review arrives.
 const WORD_ROWS: u16 = 9;
 const GAP: u16 = 2;
@@ -49,7 +48,7 @@ pub(super) fn draw_result(
     if !page.side.is_empty() && page.side.height >= WORD_ROWS + steps.len() as u16 {
         let words = [headline, Span::default(), remark].into_iter().chain(details).map(Line::from);
         canvas.paragraph(Rect { height: WORD_ROWS, ..page.side }, Vec::from_iter(words));
-        let room = columns(below(page.side, WORD_ROWS), 0, PANEL_WIDTH);
+        let room = columns(below(page.side, WORD_ROWS), 0, Side::PANEL_WIDTH);
         let stride = if usize::from(room.height) >= 2 * steps.len() - 1 { 2 } else { 1 };
         let key_width = steps.iter().map(|step| env.key(step.0).len()).max().unwrap_or(0);
         for (place, (command, label, _)) in (0..).zip(steps) {
