@@ -279,7 +279,7 @@ fn a_full_disk_is_reported_and_the_file_catches_up_when_there_is_room() {
     limit(None);
     terminal.send("hh llll ");
     terminal.wait_for("Won in");
-    assert!(!terminal.shows("Not saved!"));
+    terminal.wait_until(|terminal| !terminal.shows("Not saved!"));
     assert_eq!(sandbox.only_game()["moves"], 5);
 }
 

@@ -37,7 +37,7 @@ fn a_loss_shows_the_fatal_mine_the_other_mine_and_the_wrong_flag() {
     let clicks = click(LEFT, spot(1, 1)) + &click(RIGHT, spot(1, 5)) + &click(LEFT, spot(3, 3));
     terminal.send(&clicks);
     terminal.wait_for("Lost after");
-    terminal.wait_until(|terminal| ["╳", "███", "✗"].iter().all(|glyph| terminal.shows(glyph)));
+    terminal.wait_until(|terminal| ["X", "✹", "✗"].iter().all(|glyph| terminal.shows(glyph)));
     terminal.quit();
     assert_eq!(sandbox.only_game()["outcome"], "lost");
 }

@@ -120,7 +120,7 @@ fn ctrl_z_gives_a_working_shell_and_stops_the_clock() {
     let stopped_at = sandbox.only_game()["time_ms"].clone();
     terminal.send("echo $((6 * 7)); sleep 0.3; fg\n");
     terminal.wait_for("flag mode");
-    assert!(String::from_utf8_lossy(&terminal.received).contains("42\r\n") && terminal.shows("╭"));
+    assert!(String::from_utf8_lossy(&terminal.received).contains("42\r\n") && terminal.shows("⚑"));
     assert_eq!(sandbox.only_game()["time_ms"], stopped_at);
     terminal.send("kf");
     terminal.wait_for_counter(1);
@@ -209,10 +209,9 @@ fn a_still_screen_gets_no_output_and_no_polling() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
     let (x, y) = terminal.spot(1, 1, ROOMS_COLUMNS);
+    let with_cursor = terminal.screen();
     terminal.send(&press(HOVER, (x, y)));
-    terminal.wait_until(|terminal| {
-        terminal.parser.screen().cell(y - 1, x - 1).unwrap().bgcolor() == vt100::Color::Idx(220)
-    });
+    terminal.wait_until(|terminal| terminal.screen() != with_cursor);
     terminal.settle();
     terminal.send(&press(HOVER, (x + 1, y)));
     assert!(!terminal.pump(Duration::from_millis(300)));
@@ -244,7 +243,9 @@ fn the_linux_console_gets_its_own_colours_and_glyphs() {
             .flat_map(|y| (0..80).filter_map(move |x| screen.cell(y, x)))
             .any(|cell| (cell.contents(), cell.fgcolor(), cell.bgcolor()) == ("F", white, red))
     });
-    assert!(terminal.shows("┌") && !String::from_utf8_lossy(&terminal.received).contains("8;5;"));
+    terminal.send("m");
+    terminal.wait_for("┌");
+    assert!(!String::from_utf8_lossy(&terminal.received).contains("8;5;"));
 }
 
 #[test]

@@ -42,7 +42,7 @@ impl App {
         self.catch_up(now);
         self.mouse(mouse);
         self.stale |= mouse.kind != MouseEventKind::Moved || !self.env.is_mouse_in_use;
-        self.env.is_mouse_in_use = true;
+        self.env.is_mouse_in_use |= !self.too_small;
     }
 
     /// Ticks and redraws if needed, so that input meets the current layout even between two frames.

@@ -21,6 +21,7 @@ fn the_report_leads_to_the_fatal_move_and_to_par() {
 fn a_race_against_par_ends_by_comparing_the_clicks() {
     let mut rig = Rig::on(ROOMS);
     rig.keys(WIN).keys("i").click_on("race par");
+    rig.app.resize(120, 30);
     rig.keys("space K H space L space j h h space").find("clicks, against a par of 3.");
 }
 
@@ -79,7 +80,7 @@ fn a_note_is_still_there_after_a_visit_to_the_report() {
 #[test]
 fn one_key_shows_why_a_game_was_lost() {
     let mut rig = Rig::on(ROOMS);
-    rig.keys("space h h space l l k space").click_on("y why").find("A blunder");
+    rig.keys("space h h space l l k space").click_on("Why?").find("A blunder");
     rig.click_on("i report").find("Worth a look");
 }
 

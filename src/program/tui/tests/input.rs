@@ -75,7 +75,7 @@ fn a_chord_survives_the_loss_of_a_press() {
 
 #[test]
 fn a_release_whose_press_went_elsewhere_does_nothing() {
-    for (keys, pressed_on) in [("l", "minetape"), ("l", "flag mode"), ("p", "Paused")] {
+    for (keys, pressed_on) in [("l", "⚑"), ("l", "flag mode"), ("p", "Paused")] {
         let mut rig = Rig::on(BOARD);
         let elsewhere = rig.at_cell(0, 0, "Ll").at_cell(0, 1, "Rr").keys(keys).find(pressed_on);
         rig.reports("L", elsewhere).at_cell(3, 0, "dl");

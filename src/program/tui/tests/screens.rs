@@ -185,6 +185,7 @@ fn a_race_shows_the_lead_and_names_the_winner() {
     rig.keys(WIN).keys("v r H space space").find("ahead    0.5 s");
     rig.wait(3000);
     rig.find("behind   2.0 s");
+    rig.app.resize(120, 30);
     rig.keys("L space").find("The ghost was 2.50 s faster.");
     assert_eq!(
         rig.library().iter().map(|game| game.standing.is_attempt()).collect::<Vec<_>>(),
@@ -330,7 +331,7 @@ fn the_replay_lists_its_moves_and_names_the_cell_that_is_pointed_at() {
 fn the_face_deals_a_new_game_and_the_end_offers_naming_and_sharing() {
     let mut rig = Rig::expert();
     rig.keys(LOSE).menu("Share").find("Share as");
-    rig.keys("esc").click_on("ctrl-s save").find("Browse...");
+    rig.keys("esc").click_on("ctrl-s Save").find("Browse...");
     rig.keys("esc").click_on("x_x").find("Dig anywhere");
 }
 

@@ -104,7 +104,7 @@ fn the_daily_menu_tells_the_streak_and_what_is_solved() {
 #[test]
 fn a_stray_click_keeps_a_typed_note_and_saved_games_takes_one_on_the_game() {
     let mut rig = Rig::on(TWO_ROOMS);
-    rig.keys(WIN).keys("m").click_on("Saved games").keys("c o h").click_on("minetape");
+    rig.keys(WIN).keys("m").click_on("Saved games").keys("c o h").click_on("Saved games");
     rig.click_on("Save ").find("¶ oh");
     assert_eq!(rig.saved_notes(), [[note(0, "oh")]]);
 }

@@ -24,7 +24,7 @@ fn the_arrows_step_one_move_and_the_page_keys_ten() {
 fn the_buttons_step_and_reach_both_ends() {
     let mut rig = watching();
     for (button, position) in
-        [("▸  ▸|", "21/49"), ("◂  play", "20/49"), ("▸|", "49/49"), ("|◂", " 0/49")]
+        [("▸   ▸|", "21/49"), ("◂   play", "20/49"), ("▸|", "49/49"), ("|◂", " 0/49")]
     {
         rig.click_on(button).find(position);
     }

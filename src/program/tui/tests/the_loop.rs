@@ -136,9 +136,10 @@ fn a_warning_holds_for_one_game_and_settings_leave_an_untouched_name_alone() {
 #[test]
 fn undo_after_a_loss_plays_on_and_a_second_press_gives_nothing_up() {
     let mut rig = Rig::on(ROOMS);
-    rig.keys("space k space").click_on("undo").find("after undo");
+    rig.keys("space k space").click_on("Undo, and play on").find("after undo");
+    rig.app.resize(120, 30);
     rig.keys("u").find("nothing to undo");
-    rig.keys("j h h space L space").find("a move was taken back");
+    rig.keys("j h h space L space").find("It sets no record: a move was taken");
     assert_eq!(rig.library().len(), 2);
 }
 

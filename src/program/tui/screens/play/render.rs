@@ -24,7 +24,8 @@ impl Play {
         let (theme, session) = (canvas.theme, &env.live.session);
         let game = session.game();
         self.draw_title(canvas, session);
-        let side = if self.aftermath.is_some() { Side::IfRoom(Side::PANEL_WIDTH) } else { Side::Nothing };
+        let side =
+            if self.aftermath.is_some() { Side::IfRoom(Side::PANEL_WIDTH) } else { Side::Nothing };
         let page = BoardPage::lay_out(canvas, game.view().size(), self.cursor.scroll, side);
         let mood = match game.outcome() {
             Outcome::Won => Mood::Won,

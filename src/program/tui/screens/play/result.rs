@@ -99,7 +99,8 @@ impl GameResult {
             };
             (Span::styled(format!("Won in {time} s."), theme.good()), remark)
         } else {
-            let why = self.report.get().and_then(|report| cause_of_loss(report.review(), game.moves()));
+            let why =
+                self.report.get().and_then(|report| cause_of_loss(report.review(), game.moves()));
             let shape = game.rules().shape;
             let safe = shape.size.area() - shape.mines;
             let progress = format!("{} of {safe} cells were open.", safe - game.safe_left());
