@@ -1,7 +1,6 @@
 //! The counter, the face and the clock, which stand over a board.
 
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier};
 use ratatui::text::{Line, Span};
 
 use super::BoardPage;
@@ -70,8 +69,7 @@ impl Scoreboard {
     fn draw_in_text(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let (theme, Self { mines_left, time, .. }) = (canvas.theme, self);
         let (digits, counter, clock) = if theme.name == ThemeName::Classic {
-            let lit = theme.on(Color::Rgb(255, 0, 0), Color::Rgb(0, 0, 0));
-            (lit.add_modifier(Modifier::BOLD), format!("{mines_left:03}"), format!("{time:0>3}"))
+            (theme.bad(), format!("{mines_left:03}"), format!("{time:0>3}"))
         } else {
             (theme.strong(), mines_left.to_string(), time.clone())
         };
