@@ -14,7 +14,7 @@ use crate::program::render::{Extent, Picture};
 use crate::program::settings::Command;
 use crate::program::tui::drawing::frame::{BoardPicture, Frame};
 use crate::program::tui::drawing::tile_size::{Medium, PixelScreen};
-use crate::program::tui::theme::Theme;
+use crate::program::tui::theme::{ColourDepth, Theme};
 use crate::text::user_text::is_unprintable;
 
 const NO_BREAK: char = '\u{a0}';
@@ -333,7 +333,7 @@ pub(crate) fn button_face(label: &str, theme: Theme) -> Line<'static> {
 
 pub(crate) fn button_style(theme: Theme) -> Style {
     let palette = theme.palette();
-    if theme.is_mono() {
+    if theme.is_mono() || theme.depth == ColourDepth::Basic {
         theme.text().add_modifier(Modifier::REVERSED)
     } else {
         theme.on(palette.text, palette.line)

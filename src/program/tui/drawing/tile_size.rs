@@ -86,7 +86,13 @@ impl TileSize {
             }
             Medium::Pixels(screen) => {
                 let most_rows = rows_for(wanted, screen.character.height);
-                (1..=most_rows).rev().flat_map(|rows| Self::on_characters(rows, screen)).find(fits)
+                let squarish = |rows| Self::on_characters(rows, screen);
+                // The step from one row to two is a long one, so a wide tile comes between, as in text.
+                let (character, height) = (screen.character, screen.character.height);
+                let tile = Extent { width: 3 * character.width, height };
+                let wide = (tile.width <= wanted && 2 * tile.width <= 3 * height)
+                    .then_some(Self::Pixels { tile, character });
+                (2..=most_rows).rev().flat_map(squarish).chain(wide).chain(squarish(1)).find(fits)
             }
             Medium::Text => TEXT_TILES
                 .into_iter()

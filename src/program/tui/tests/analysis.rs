@@ -197,7 +197,7 @@ fn only_entering_another_position_or_clearing_it_replaces_the_stored_one() {
 
 #[test]
 fn the_result_of_a_loss_says_when_its_guess_was_poor() {
-    lost().find("Poor guess");
+    lost().find("You had to guess, but");
 }
 
 #[test]

@@ -20,7 +20,7 @@ const FIGURES_WIDTH: u16 = 16;
 /// The narrowest window that keeps room for a side panel.
 const SIDE_FROM_WIDTH: u16 = 56;
 /// The fewest rows of a side panel, however short the board is.
-const LOWEST_SIDE: u16 = 14;
+const LOWEST_SIDE: u16 = 16;
 const WIDEST_SIDE: u16 = 40;
 const WIDEST_GAP: u16 = 4;
 /// The least width of what goes below the board, where the window allows.

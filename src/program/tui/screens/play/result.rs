@@ -134,11 +134,14 @@ fn cause_of_loss(review: &Review, step: usize) -> Option<String> {
         return Some(format!("The flag from move {} was wrong.", flag.placed));
     }
     let judged = review.at(step)?;
-    let risk = percent(judged.risk);
+    let risk = format!("{}{}", if judged.exact { "" } else { "about " }, percent(judged.risk));
     match judged.verdict {
         Verdict::Blunder => Some("That cell had to be a mine.".to_owned()),
-        Verdict::NeedlessGuess => Some(format!("The risk was {risk}, and another cell was safe.")),
-        Verdict::ForcedGuess => Some(format!("Nothing was safe, and the risk was {risk}.")),
+        Verdict::NeedlessGuess => Some(format!("There was no need to guess. The risk was {risk}.")),
+        Verdict::ForcedGuess if judged.poor => {
+            Some("You had to guess, but there was a better cell.".to_owned())
+        }
+        Verdict::ForcedGuess => Some(format!("You had to guess. The risk was {risk}.")),
         Verdict::First | Verdict::Safe => None,
     }
 }

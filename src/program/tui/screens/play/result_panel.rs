@@ -10,8 +10,10 @@ use crate::program::tui::drawing::canvas::{Canvas, Target, below, centred, colum
 use crate::program::tui::screens::Env;
 use crate::program::tui::widgets::{BoardPage, Side, key_button};
 
-/// The rows that the panel keeps for words, so that the buttons stay put when the review arrives.
-const WORD_ROWS: u16 = 9;
+/// The fewest rows that the panel keeps for words. The buttons stay put when the review arrives.
+const WORD_ROWS: u16 = 7;
+/// The rows of five buttons with gaps between them.
+const BUTTON_ROWS: u16 = 9;
 const GAP: u16 = 2;
 
 /// Each step's command, its label in the panel, and its label in a row.
@@ -46,10 +48,12 @@ pub(super) fn draw_result(
     let mut footer = page.footer;
     let mut buttons = Vec::new();
     if !page.side.is_empty() && page.side.height >= WORD_ROWS + steps.len() as u16 {
+        let word_rows =
+            page.side.height.saturating_sub(BUTTON_ROWS).clamp(WORD_ROWS, WORD_ROWS + 2);
         let words = [headline, Span::default(), remark].into_iter().chain(details).map(Line::from);
-        canvas.paragraph(Rect { height: WORD_ROWS, ..page.side }, Vec::from_iter(words));
-        let room = columns(below(page.side, WORD_ROWS), 0, Side::PANEL_WIDTH);
-        let stride = if usize::from(room.height) >= 2 * steps.len() - 1 { 2 } else { 1 };
+        canvas.paragraph(Rect { height: word_rows, ..page.side }, Vec::from_iter(words));
+        let room = columns(below(page.side, word_rows), 0, Side::PANEL_WIDTH);
+        let stride = if room.height >= BUTTON_ROWS { 2 } else { 1 };
         let key_width = steps.iter().map(|step| env.key(step.0).len()).max().unwrap_or(0);
         for (place, (command, label, _)) in (0..).zip(steps) {
             let face = key_button(&env.key(command), key_width, label, theme);
