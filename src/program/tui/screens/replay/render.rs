@@ -50,7 +50,9 @@ impl ReplayScreen {
 
         let note_rows = if lens.has_notes() { NOTE_ROWS } else { 0 };
         let [figures_area, notes, rest] = page.split_side(figures.len() as u16, note_rows);
-        BoardPage::write_figures(canvas, figures_area, &figures);
+        if !page.side.is_empty() {
+            BoardPage::write_figures(canvas, figures_area, &figures);
+        }
         if let Some(showing) = showing {
             lens.draw_notes(canvas, notes, showing);
         }
