@@ -8,26 +8,12 @@ use super::frames::{self, FrameMoment, FrameTrigger};
 use super::styling::Clip;
 use crate::cancel::Progress;
 use crate::error::Result;
-use crate::program::render::{Face, Look};
+use crate::program::render::{Face, Paint, ThemeName, Tint};
 use crate::replay::Replay;
 use crate::text::numbers::seconds;
 
 const LEAD_IN_MS: u32 = 500;
 const STATUS_WIDTH: usize = 44;
-
-/// Text and ground, from the 256-colour palette.
-fn colours(face: Face, shade: u8) -> (u8, u8) {
-    const NUMBERS: [u8; 9] = [240, 75, 77, 203, 141, 173, 44, 255, 248];
-    let covered = 246 - 2 * shade;
-    match face {
-        Face::Open(number) => (NUMBERS[usize::from(number)], 235 + shade),
-        Face::Covered => (covered, covered),
-        Face::Question | Face::Mine => (16, covered),
-        Face::Flag => (160, 181),
-        Face::WrongFlag => (16, 223),
-        Face::Exploded => (231, 160),
-    }
-}
 
 fn paint(moment: &FrameMoment, level: &str) -> String {
     let timeline = moment.timeline;
@@ -37,15 +23,18 @@ fn paint(moment: &FrameMoment, level: &str) -> String {
         timeline.mines_left(),
         seconds(moment.time_ms)
     );
+    let palette = ThemeName::Dark.palette().map(Paint::index);
     for &cell in &moment.touched {
-        let Look { face, has_cursor, .. } = moment.scene().look(cell);
-        let (fg, bg) =
-            if has_cursor { (16, 220) } else { colours(face, ((cell.row + cell.col) % 2) as u8) };
+        let (look, shade) = (moment.scene().look(cell), usize::from((cell.row + cell.col) % 2));
+        let Tint { glyph, ground: bg } =
+            if look.has_cursor { palette.cursor } else { palette.tile(look, shade) };
+        // The ground says what these are. Their signs are for those who copy the text.
+        let fg = if matches!(look.face, Face::Covered | Face::Open(0)) { bg } else { glyph };
         text += &format!(
             "\x1b[{};{}H\x1b[1;38;5;{fg};48;5;{bg}m{} ",
             cell.row + 3,
             2 * cell.col + 2,
-            face.ascii()
+            look.face.ascii()
         );
     }
     text + "\x1b[0m"

@@ -19,6 +19,8 @@ pub(crate) enum Mark {
     Start,
     /// The chance of a mine.
     Odds(Risk),
+    /// The chance of a mine, in percent, as a shade. Only a large tile gives the figure too.
+    Shade(u8),
     /// The chance of a mine, in percent, for a guess that no later move can inform.
     Unavoidable(u8),
     /// The chance of a mine, for the cell that a sentence is about.
@@ -65,8 +67,8 @@ pub(crate) enum Risk {
 }
 
 impl Risk {
-    /// How many colours lie between safe and a mine, those two included.
-    pub(crate) const HEATS: usize = 6;
+    /// How many shades lie between safe and a mine.
+    pub(crate) const SHADES: usize = 4;
 
     pub(crate) fn of(chance: f64) -> Self {
         match chance {
@@ -76,15 +78,13 @@ impl Risk {
         }
     }
 
-    /// The index of this risk's colour, below [`Self::HEATS`].
-    pub(crate) fn heat(self) -> usize {
-        match self {
-            Self::Safe => 0,
-            Self::Percent(..15) => 1,
-            Self::Percent(15..30) => 2,
-            Self::Percent(30..55) => 3,
-            Self::Percent(_) => 4,
-            Self::Mine => 5,
+    /// The shade of a risk in percent, below [`Self::SHADES`].
+    pub(crate) fn shade(percent: u8) -> usize {
+        match percent {
+            ..15 => 0,
+            15..30 => 1,
+            30..55 => 2,
+            _ => 3,
         }
     }
 }

@@ -12,6 +12,11 @@ pub(super) enum Outline {
         sides: f32,
         bottom: f32,
     },
+    /// A rectangle with square corners, this far in at the top left and at the bottom right.
+    Block {
+        near: f32,
+        far: f32,
+    },
     /// The rim of a slab, from this far in and this thick.
     Rim {
         inset: f32,
@@ -42,6 +47,10 @@ impl Outline {
                 let down = (top - point.1).max(point.1 - 1.0 + bottom) - overhang.1 + radius;
                 across.max(0.0).hypot(down.max(0.0)) + across.max(down).min(0.0) - radius
             }
+            Self::Block { near, far } => {
+                let outside = |at: f32, overhang: f32| (near - at).max(at - 1.0 + far) - overhang;
+                outside(point.0, overhang.0).max(outside(point.1, overhang.1))
+            }
             Self::Rim { inset, thickness } => {
                 let middle = Self::slab(inset).distance(point, overhang) + thickness / 2.0;
                 middle.abs() - thickness / 2.0
@@ -62,6 +71,10 @@ impl Outline {
         Self::Slab { top: inset, sides: inset, bottom: inset }
     }
 
+    pub(super) fn block(near: f32, far: f32) -> Self {
+        Self::Block { near, far }
+    }
+
     pub(super) fn disc(centre: Vertex, diameter: f32) -> Self {
         Self::Stroke(vec![centre], diameter)
     }
@@ -77,7 +90,7 @@ impl Outline {
         match self {
             Self::Stroke(points, thickness) => Self::Stroke(place(points), thickness * scale),
             Self::Polygon(corners) => Self::Polygon(place(corners)),
-            Self::Slab { .. } | Self::Rim { .. } => self,
+            Self::Slab { .. } | Self::Block { .. } | Self::Rim { .. } => self,
         }
     }
 }

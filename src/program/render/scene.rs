@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Mark, Motion};
+use super::{Mark, Motion, Risk};
 use crate::analysis::Slide;
 use crate::board::{Cell, Layout, Size, Tile, View};
 use crate::game::{Game, Outcome, Point, Pointer};
@@ -21,6 +21,11 @@ pub(crate) enum Face {
 }
 
 impl Face {
+    /// Whether a mark can have the middle of the tile. A flag or a number keeps it.
+    pub(crate) fn is_bare(self) -> bool {
+        matches!(self, Self::Covered | Self::Question | Self::Open(0))
+    }
+
     pub(crate) fn ascii(self) -> char {
         match self {
             Self::Covered => '#',
@@ -48,6 +53,12 @@ pub(crate) struct Look {
 impl Look {
     pub(crate) fn plain(face: Face) -> Self {
         Self { face, mark: None, has_cursor: false, is_played: false }
+    }
+
+    /// With the figure of a risk, where it had only the shade.
+    pub(crate) fn with_figure(self) -> Self {
+        let Some(Mark::Shade(percent)) = self.mark else { return self };
+        Self { mark: Some(Mark::Odds(Risk::Percent(percent))), ..self }
     }
 }
 
@@ -160,7 +171,8 @@ impl<'a> Scene<'a> {
         let is_played = self.slide.is_some_and(|slide| slide.played == Some(cell));
         let has_cursor = self.cursor == Some(cell) && mark != Some(Mark::Pressed);
         let face = if mark == Some(Mark::WrongFlag) { Face::WrongFlag } else { self.face(cell) };
-        Look { face, mark, has_cursor, is_played }
+        let look = Look { face, mark, has_cursor, is_played };
+        if has_cursor { look.with_figure() } else { look }
     }
 
     pub(crate) fn size(&self) -> Size {

@@ -2,7 +2,7 @@
 
 use super::image::Extent;
 use super::outlines::{self, Outline};
-use super::paints::{BLACK, Paints, mix};
+use super::palette::{BLACK, Paints, mix};
 use super::tile_art::Layers;
 
 const MIDDLE: (f32, f32) = (0.5, 0.5);
@@ -37,8 +37,15 @@ impl Sign {
     pub(super) fn layers(self, paints: &Paints) -> Layers {
         let mut layers = Layers::default();
         match self {
-            Self::Digit(digit) => layers
-                .add(outlines::glyph(digit).map(|stroke| stroke.placed(2.0, MIDDLE)), paints.text),
+            Self::Digit(digit) => {
+                let is_a_display = paints.counter.ground != paints.page;
+                if is_a_display {
+                    layers.add([Outline::block(0.0, 0.0)], paints.counter.ground);
+                }
+                let (scale, colour) =
+                    if is_a_display { (1.8, paints.counter.glyph) } else { (2.0, paints.text) };
+                layers.add(outlines::glyph(digit).map(|it| it.placed(scale, MIDDLE)), colour);
+            }
             Self::Flag => layers.flag(paints.text, paints),
             Self::Clock => {
                 let rim = Outline::Stroke(outlines::arc(MIDDLE, (0.27, 0.27), 0.0, 360.0), PEN);

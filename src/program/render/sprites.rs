@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::image::{Extent, Image, blend, opaque};
 use super::outlines::{self, Outline};
-use super::paints::{BLACK, Paints, WHITE};
+use super::palette::{BLACK, Paints, WHITE};
 use super::tile_art::Layers;
 use super::{Look, Sign, ThemeName};
 use crate::game::HeldButtons;
@@ -15,6 +15,8 @@ const EDGE_STEPS: f32 = 5.0;
 /// Where the tip of the pointer is in its sprite.
 pub(super) const POINTER_TIP: f32 = 0.34;
 const SMALLEST_POINTER: u16 = 28;
+/// In pixels. Two digits are hard to read on a smaller tile.
+const SMALLEST_TILE_FOR_FIGURES: u16 = 28;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Sprite {
@@ -61,7 +63,7 @@ impl Sprite {
             Self::Pointer(held) => pointer(held, paints),
             Self::TrailDot(boldness) => {
                 let dot = Outline::disc((0.5, 0.5), 0.4 + 0.18 * f32::from(boldness));
-                Layers(vec![(dot, paints.cursor)])
+                Layers(vec![(dot, paints.warn)])
             }
             Self::Sign { sign, .. } => sign.layers(paints),
         }
@@ -71,7 +73,7 @@ impl Sprite {
 /// An arrow, with an arc on the side of each button that is held.
 fn pointer(held: HeldButtons, paints: &Paints) -> Layers {
     let (mut layers, tip) = (Layers::default(), (POINTER_TIP, POINTER_TIP));
-    let sides = [(held.left, 95.0, paints.cursor), (held.right, -85.0, paints.heat[5])];
+    let sides = [(held.left, 95.0, paints.face), (held.right, -85.0, paints.mine.ground)];
     for (_, from, colour) in sides.into_iter().filter(|&(is_held, ..)| is_held || held.middle) {
         let arc = outlines::arc(tip, (0.25, 0.25), from, from + 170.0);
         layers.add([Outline::Stroke(arc.clone(), 0.16)], BLACK);
@@ -100,6 +102,11 @@ impl Sprites {
             let ground =
                 if matches!(sprite, Sprite::Tile(_)) { opaque(paints.page) } else { [0; 4] };
             let mut image = Image::filled(sprite.extent(self.tile), ground);
+            let has_room = self.tile.shorter_side() >= SMALLEST_TILE_FOR_FIGURES;
+            let sprite = match sprite {
+                Sprite::Tile(look) if has_room => Sprite::Tile(look.with_figure()),
+                _ => sprite,
+            };
             draw(&sprite.layers(paints), &mut image);
             image
         })
@@ -152,6 +159,8 @@ mod tests {
                 .flat_map(|risk| [Mark::Odds(risk), Mark::Subject(risk)])
                 .chain([
                     Mark::Ghost,
+                    Mark::Shade(7),
+                    Mark::Shade(50),
                     Mark::Fresh,
                     Mark::Shared,
                     Mark::NewMine,

@@ -19,7 +19,7 @@ impl Sprite {
         let shapes: String = light
             .iter()
             .zip(&dark)
-            .map(|((outline, light), (_, dark))| shape(outline, &colour(*light, *dark)))
+            .map(|((outline, light), (_, dark))| shape(outline, &css_colour(*light, *dark)))
             .collect();
         let (side, anchor) = match self {
             Self::Pointer(_) => (POINTER_SIDE, units(POINTER_TIP)),
@@ -36,7 +36,7 @@ fn units(length: f32) -> i32 {
     (length * UNITS).round() as i32
 }
 
-fn colour(light: Rgb, dark: Rgb) -> String {
+pub(crate) fn css_colour(light: Rgb, dark: Rgb) -> String {
     let hex = |[red, green, blue]: Rgb| format!("#{red:02x}{green:02x}{blue:02x}");
     if light == dark { hex(light) } else { format!("light-dark({},{})", hex(light), hex(dark)) }
 }
@@ -53,6 +53,10 @@ fn shape(outline: &Outline, colour: &str) -> String {
         Outline::Polygon(ref corners) => format!(r#"<path d="{}z" {fill}/>"#, path(corners)),
         Outline::Slab { top, sides, bottom } => {
             format!("<rect {} {fill}/>", rectangle(top, sides, bottom, corner_radius(sides)))
+        }
+        Outline::Block { near, far } => {
+            let [at, side] = [near, 1.0 - near - far].map(units);
+            format!(r#"<rect x="{at}" y="{at}" width="{side}" height="{side}" {fill}/>"#)
         }
         Outline::Rim { inset, thickness } => {
             let middle = inset + thickness / 2.0;

@@ -2,7 +2,7 @@
 
 use super::image::Rgb;
 use super::outlines::{self, Outline};
-use super::paints::{BLACK, Paints, WHITE, mix};
+use super::palette::{BLACK, Paints, Tint, WHITE, mix};
 use super::{Face, Look, Mark, Risk};
 
 /// Shapes with their colours, from the bottom up.
@@ -11,6 +11,9 @@ pub(super) struct Layers(pub Vec<(Outline, Rgb)>);
 
 /// Half of the gap between two tiles.
 const GAP: f32 = 0.03;
+/// The width of a square tile's bevel, and of the line between open ones.
+const BEVEL: f32 = 0.11;
+const GRID_LINE: f32 = 0.05;
 const MIDDLE: (f32, f32) = (0.5, 0.5);
 /// Where a mark goes when a flag has the middle.
 const CORNER: (f32, f32) = (0.73, 0.7);
@@ -31,22 +34,31 @@ impl Layers {
     }
 
     /// A tile that stands up, lit from above.
-    fn raised(&mut self, colour: Rgb) {
-        self.add([Outline::slab(GAP)], mix(colour, BLACK, 38));
-        self.add(
-            [Outline::Slab { top: GAP, sides: GAP, bottom: GAP + 0.085 }],
-            mix(colour, WHITE, 32),
-        );
-        self.add([Outline::Slab { top: GAP + 0.04, sides: GAP, bottom: GAP + 0.085 }], colour);
+    fn raised(&mut self, colour: Rgb, paints: &Paints) {
+        if paints.is_bevelled {
+            let [lit, shaded] = paints.bevel;
+            self.add([Outline::block(0.0, 0.0)], shaded);
+            self.add([Outline::block(0.0, BEVEL)], lit);
+            self.add([Outline::block(BEVEL, BEVEL)], colour);
+        } else {
+            self.add([Outline::slab(GAP)], mix(colour, BLACK, 25));
+            self.add([Outline::Slab { top: GAP, sides: GAP, bottom: GAP + 0.06 }], colour);
+        }
     }
 
-    fn flat(&mut self, colour: Rgb) {
-        self.add([Outline::slab(GAP)], colour);
+    fn flat(&mut self, colour: Rgb, paints: &Paints) {
+        if paints.is_bevelled {
+            self.add([Outline::block(0.0, 0.0)], paints.bevel[1]);
+            self.add([Outline::block(GRID_LINE, 0.0)], colour);
+        } else {
+            self.add([Outline::slab(GAP)], colour);
+        }
     }
 
-    fn mine(&mut self, body: Rgb, shine: Rgb) {
-        self.add(outlines::mine(), body);
-        self.add([Outline::disc((0.42, 0.4), 0.12)], shine);
+    fn mine(&mut self, scale: f32, tint: Tint<Rgb>) {
+        self.add_small(outlines::mine(), scale, MIDDLE, tint.glyph);
+        let shine = Outline::disc((0.42, 0.4), 0.12);
+        self.add_small([shine], scale, MIDDLE, mix(tint.ground, WHITE, 45));
     }
 
     pub(super) fn flag(&mut self, pole: Rgb, paints: &Paints) {
@@ -55,134 +67,100 @@ impl Layers {
     }
 
     pub(super) fn of_tile(look: Look, paints: &Paints) -> Self {
-        let mut layers = Self::default();
-        layers.ground(look, paints);
-        layers.face(look, paints);
-        layers.mark(look, paints);
+        let (mut layers, tint) = (Self::default(), paints.tile(look, 0));
+        match (look.face, look.mark) {
+            (Face::Open(_) | Face::Exploded | Face::Mine, _) => layers.flat(tint.ground, paints),
+            (_, Some(Mark::Pressed)) => layers.flat(paints.fresh, paints),
+            _ => layers.raised(tint.ground, paints),
+        }
+        layers.face(look, tint, paints);
+        layers.mark(look, tint, paints);
         if look.is_played {
             // The only round one among the rims.
-            layers.add([outlines::hoop(0.17)], BLACK);
-            layers.add([outlines::hoop(0.11)], paints.played);
+            layers.add([outlines::hoop(0.15)], paints.page);
+            layers.add([outlines::hoop(0.09)], paints.text);
         }
         // Over the ring, since it is often the played cell that is supposed.
         match (look.mark, look.face) {
             (Some(Mark::Supposed(_)), Face::Flag) => {
-                layers.add_small(outlines::glyph('?'), 0.62, (0.79, 0.27), paints.ink)
+                layers.add_small(outlines::glyph('?'), 0.62, (0.79, 0.27), tint.glyph)
             }
             (Some(Mark::Supposed(_)), _) => layers.corner_sign('?', paints),
             _ => {}
         }
         if look.has_cursor {
-            layers.add([Outline::Rim { inset: 0.0, thickness: 0.15 }], paints.page);
-            layers.add([Outline::Rim { inset: 0.0, thickness: 0.11 }], paints.cursor);
+            layers.add([Outline::Rim { inset: 0.0, thickness: 0.16 }], paints.page);
+            layers.add([Outline::Rim { inset: 0.0, thickness: 0.12 }], paints.cursor.ground);
         }
         layers
     }
 
-    fn ground(&mut self, Look { face, mark, .. }: Look, paints: &Paints) {
-        match (face, mark) {
-            (Face::Exploded, _) => self.flat(paints.blast),
-            (Face::Open(_), Some(Mark::Fresh)) => self.flat(paints.fresh),
-            (Face::Open(_), Some(Mark::Lit)) => self.flat(mix(paints.open, paints.cursor, 28)),
-            (Face::Open(_), Some(Mark::Proof(_))) => self.flat(paints.proof),
-
-            (Face::Open(_), Some(Mark::Wait(level))) => {
-                self.flat(mix(paints.open, paints.heat[4], 10 + 15 * u16::from(level)))
-            }
-            (Face::Open(_), _) => self.flat(paints.open),
-            (_, Some(Mark::Wait(level))) => self.raised(paints.heat[usize::from(level) + 1]),
-            (_, Some(Mark::Pressed)) => self.flat(paints.pressed),
-            (_, Some(Mark::Start)) => self.raised(paints.heat[0]),
-            (_, Some(Mark::Group('b'))) => self.raised(paints.heat[3]),
-            (_, Some(Mark::Shared | Mark::Group(_) | Mark::Area)) => self.raised(paints.heat[2]),
-            (_, Some(Mark::Premise(Risk::Safe))) => self.raised(paints.heat[1]),
-            (_, Some(Mark::Premise(_))) => {
-                self.raised(mix(paints.heat[Risk::Mine.heat()], WHITE, 62))
-            }
-            (_, Some(Mark::Supposed(_) | Mark::Implied(_) | Mark::Unavoidable(_))) => {
-                self.raised(mix(paints.ghost, WHITE, 35))
-            }
-            (_, Some(Mark::NewMine)) => self.raised(paints.heat[Risk::Mine.heat()]),
-            // Most certain mines were settled long ago, and must not draw the eye from the frontier.
-            (_, Some(Mark::Odds(Risk::Mine))) => self.raised(mix(paints.cover, paints.open, 40)),
-            (_, Some(Mark::Odds(risk) | Mark::Subject(risk))) => {
-                self.raised(paints.heat[risk.heat()])
-            }
-            (_, Some(Mark::Guess(_))) => self.raised(paints.heat[0]),
-            (Face::WrongFlag, _) => self.raised(paints.heat[3]),
-            _ => self.raised(paints.cover),
-        }
-    }
-
-    fn face(&mut self, Look { face, mark, .. }: Look, paints: &Paints) {
+    fn face(&mut self, Look { face, mark, .. }: Look, tint: Tint<Rgb>, paints: &Paints) {
         let shows_odds = mark.is_some_and(|mark| {
             !matches!(mark, Mark::Fresh | Mark::Area | Mark::Ghost | Mark::Pressed)
         });
         match face {
             Face::Covered | Face::Open(0) => {}
-            Face::Open(number) => {
-                let (digit, colour) =
-                    (outlines::glyph(face.ascii()), paints.numbers[usize::from(number - 1)]);
-                match mark {
-                    Some(Mark::Proof(None)) => self.add(digit, paints.page),
-                    Some(Mark::Proof(Some(_))) => {
-                        self.add_small(digit, 0.9, (0.32, 0.4), paints.page)
-                    }
-                    Some(Mark::Finished) => self.add(digit, mix(paints.text, paints.open, 70)),
-                    Some(Mark::CutOff) => {
-                        self.add_small(digit, 0.7, MIDDLE, mix(colour, paints.open, 65))
-                    }
-                    _ => self.add(digit, colour),
-                }
+            Face::Open(_) => {
+                let (scale, centre) = match mark {
+                    Some(Mark::Proof(Some(_))) => (0.9, (0.32, 0.4)),
+                    Some(Mark::CutOff) => (0.7, MIDDLE),
+                    _ => (1.0, MIDDLE),
+                };
+                self.add_small(outlines::glyph(face.ascii()), scale, centre, tint.glyph);
             }
             Face::Question if shows_odds => {}
-            Face::Question => self.add(outlines::glyph('?'), paints.ink),
-            Face::Flag => self.flag(paints.ink, paints),
-            Face::WrongFlag => {
-                self.flag(paints.ink, paints);
-                self.add_small(outlines::glyph('x'), 1.25, MIDDLE, paints.ink);
+            Face::Question => self.add(outlines::glyph('?'), tint.glyph),
+            Face::Flag if tint.ground == paints.covered[0] => self.flag(paints.on_covered, paints),
+            Face::Flag => {
+                // The pennant's colour is chosen for a covered tile, so on any other it has an edge.
+                self.add([outlines::pennant().placed(1.3, (0.5, 0.545))], tint.glyph);
+                self.flag(tint.glyph, paints);
             }
-            Face::Mine => self.mine(paints.ink, WHITE),
-            Face::Exploded => self.mine(WHITE, paints.blast),
+            Face::WrongFlag => {
+                self.flag(tint.glyph, paints);
+                self.add_small(outlines::glyph('x'), 1.25, MIDDLE, tint.glyph);
+            }
+            Face::Mine => self.mine(1.1, tint),
+            Face::Exploded => self.mine(1.25, tint),
         }
     }
 
-    fn mark(&mut self, Look { face, mark, .. }: Look, paints: &Paints) {
+    fn mark(&mut self, Look { face, mark, .. }: Look, tint: Tint<Rgb>, paints: &Paints) {
         match mark {
             None
             | Some(Mark::Pressed | Mark::WrongFlag | Mark::CutOff | Mark::Lit | Mark::Finished) => {
             }
             Some(Mark::Area) if face == Face::Flag => {}
-            Some(Mark::Area) => self.add([Outline::disc((0.5, 0.47), 0.13)], paints.ink),
+            Some(Mark::Area) => self.add([Outline::disc((0.5, 0.47), 0.13)], tint.glyph),
             Some(Mark::Group(letter)) if face == Face::Flag => {
-                self.add_small(outlines::glyph(letter), 0.56, CORNER, paints.ink)
+                self.add_small(outlines::glyph(letter), 0.56, CORNER, tint.glyph)
             }
             Some(Mark::Group(letter)) => {
-                self.add_small(outlines::glyph(letter), 0.9, (0.5, 0.44), paints.ink)
+                self.add_small(outlines::glyph(letter), 0.9, (0.5, 0.44), tint.glyph)
             }
             Some(Mark::Shared) if face == Face::Flag => {
-                self.add_small([outlines::ring(0.17)], 0.7, CORNER, paints.ink)
+                self.add_small([outlines::ring(0.17)], 0.7, CORNER, tint.glyph)
             }
-            Some(Mark::Shared) => self.add([outlines::ring(0.13)], paints.ink),
+            Some(Mark::Shared) => self.add([outlines::ring(0.13)], tint.glyph),
             Some(Mark::Wait(level)) => {
                 let dots =
                     (0..level).map(|dot| Outline::disc((0.85, 0.82 - 0.17 * f32::from(dot)), 0.12));
-                self.add(
-                    dots,
-                    if matches!(face, Face::Open(_)) { paints.text } else { paints.ink },
-                );
+                self.add(dots, tint.glyph);
             }
-            Some(Mark::Wasted(sign)) => self.badge(sign, paints.heat[4], paints),
-            Some(Mark::Guess(letter)) if face == Face::Flag => {
-                self.badge(letter, paints.heat[0], paints)
+            Some(Mark::Shade(percent)) => {
+                let reach = 0.08 * (Risk::shade(percent) as f32 + 0.5);
+                let bar = vec![(0.5 - reach, 0.8), (0.5 + reach, 0.8)];
+                self.add([Outline::Stroke(bar, 0.1)], tint.glyph);
             }
+            Some(Mark::Wasted(sign) | Mark::Better(sign)) => self.badge(sign, tint),
+            Some(Mark::Guess(letter)) if face == Face::Flag => self.badge(letter, tint),
             Some(Mark::Guess(letter)) => {
-                self.add_small(outlines::glyph(letter), 0.9, (0.5, 0.47), paints.ink)
+                self.add_small(outlines::glyph(letter), 0.9, (0.5, 0.47), tint.glyph)
             }
-            Some(Mark::Better(sign)) => self.badge(sign, paints.heat[0], paints),
-            Some(Mark::NewMine) => self.risk(Risk::Mine, face, paints),
-            Some(Mark::Premise(risk) | Mark::Implied(risk)) => self.risk(risk, face, paints),
-            Some(Mark::Supposed(risk)) => self.risk(risk, face, paints),
+            Some(Mark::NewMine) => self.risk(Risk::Mine, face, tint),
+            Some(Mark::Premise(risk) | Mark::Implied(risk)) => self.risk(risk, face, tint),
+            Some(Mark::Supposed(risk)) => self.risk(risk, face, tint),
             Some(Mark::Fresh) => {
                 let colour = if matches!(face, Face::Open(_)) {
                     mix(paints.fresh, paints.text, 22)
@@ -192,18 +170,18 @@ impl Layers {
                 self.add([Outline::Rim { inset: GAP, thickness: 0.035 }], colour);
             }
             Some(Mark::Start) => {
-                self.add([outlines::ring(0.22), Outline::disc((0.5, 0.47), 0.17)], paints.ink)
+                self.add([outlines::ring(0.22), Outline::disc((0.5, 0.47), 0.17)], tint.glyph)
             }
-            Some(Mark::Odds(risk)) => self.risk(risk, face, paints),
+            Some(Mark::Odds(risk)) => self.risk(risk, face, tint),
             Some(Mark::Unavoidable(_)) if face == Face::Flag => {
-                self.add_small(outlines::equals(), 0.56, CORNER, paints.ink)
+                self.add_small(outlines::equals(), 0.56, CORNER, tint.glyph)
             }
             Some(Mark::Unavoidable(percent)) => {
-                self.add_small(outlines::small_number(percent), 0.85, (0.5, 0.36), paints.ink);
-                self.add_small(outlines::equals(), 0.6, (0.5, 0.73), paints.ink);
+                self.add_small(outlines::small_number(percent), 0.85, (0.5, 0.36), tint.glyph);
+                self.add_small(outlines::equals(), 0.6, (0.5, 0.73), tint.glyph);
             }
             Some(Mark::Subject(risk)) => {
-                self.risk(risk, face, paints);
+                self.risk(risk, face, tint);
                 self.add([Outline::Rim { inset: 0.0, thickness: 0.15 }], paints.page);
                 self.add([Outline::Rim { inset: 0.0, thickness: 0.1 }], paints.text);
                 self.add([outlines::dog_ear()], paints.text);
@@ -212,7 +190,7 @@ impl Layers {
             Some(Mark::Proof(Some(remainder))) => {
                 self.corner_sign(char::from(b'0' + remainder), paints)
             }
-            Some(Mark::Ghost) => self.add([outlines::diamond()], paints.ghost),
+            Some(Mark::Ghost) => self.add([outlines::diamond()], paints.rival),
         }
     }
 
@@ -222,29 +200,24 @@ impl Layers {
         self.add_small(outlines::glyph(sign), 0.68, PLACE, paints.text);
     }
 
-    fn badge(&mut self, sign: char, colour: Rgb, paints: &Paints) {
+    fn badge(&mut self, sign: char, tint: Tint<Rgb>) {
         const PLACE: (f32, f32) = (0.76, 0.25);
-        self.add(
-            [Outline::Rim { inset: GAP, thickness: 0.05 }, Outline::disc(PLACE, 0.46)],
-            colour,
-        );
-        self.add_small(outlines::glyph(sign), 0.52, PLACE, paints.ink);
+        self.add([Outline::disc(PLACE, 0.46)], tint.glyph);
+        self.add_small(outlines::glyph(sign), 0.52, PLACE, tint.ground);
     }
 
-    fn risk(&mut self, risk: Risk, face: Face, paints: &Paints) {
+    fn risk(&mut self, risk: Risk, face: Face, tint: Tint<Rgb>) {
+        let is_covered = matches!(face, Face::Covered | Face::Question);
         let sign = match risk {
             Risk::Safe => vec![outlines::tick()],
             Risk::Percent(percent) => outlines::small_number(percent),
-            Risk::Mine => {
-                outlines::mine().into_iter().map(|part| part.placed(0.62, (0.5, 0.48))).collect()
-            }
+            Risk::Mine if is_covered => return self.mine(1.0, tint),
+            Risk::Mine => return,
         };
-        match (face, risk) {
-            (Face::Covered | Face::Question, _) => self.add(sign, paints.ink),
-            (Face::Flag, Risk::Safe | Risk::Percent(_)) => {
-                self.add_small(sign, 0.56, CORNER, paints.ink)
-            }
-            _ => {}
+        if is_covered {
+            self.add(sign, tint.glyph);
+        } else if face == Face::Flag {
+            self.add_small(sign, 0.56, CORNER, tint.glyph);
         }
     }
 }

@@ -1,9 +1,9 @@
-//! The pictures of the tiles that a page uses, and of the pointer.
+//! The pictures of the tiles that a page uses, and of the pointer, and its colours.
 
 use rustc_hash::FxHashMap;
 
 use crate::game::HeldButtons;
-use crate::program::render::{Look, Sprite};
+use crate::program::render::{Look, Paints, Sprite, ThemeName, css_colour};
 
 /// A cell's place in reading order, and the number of a tile.
 pub(super) type PlacedTile = (usize, usize);
@@ -36,4 +36,24 @@ impl Artwork {
         });
         tiles.chain(pointers).collect()
     }
+}
+
+/// The palette's colours, as the properties that `page.css` uses.
+pub(super) fn colours() -> String {
+    let [light, dark] = [ThemeName::Light, ThemeName::Dark].map(Paints::of).map(|it| {
+        [
+            ("board", it.page),
+            ("text", it.text),
+            ("dim", it.dim),
+            ("accent", it.accent),
+            ("good", it.good),
+            ("warn", it.warn),
+            ("bad", it.bad),
+            ("written", it.rival),
+        ]
+    });
+    let properties: String = std::iter::zip(light, dark)
+        .map(|((name, light), (_, dark))| format!("--{name}:{};", css_colour(light, dark)))
+        .collect();
+    format!(":root{{{properties}}}\n")
 }

@@ -14,16 +14,38 @@ use crate::program::tui::theme::Theme;
 use crate::solver::Odds;
 use crate::text::numbers::{percent, whole_percent};
 
+/// How many of the safest guesses have their figure on the smallest tiles too.
+const FIGURES: usize = 3;
+
 pub(crate) struct OddsOverlay {
     pub odds: Odds,
     /// The chance in the cells that touch no number.
     elsewhere: Option<f64>,
     unavoidable: BTreeSet<Cell>,
+    safest: Vec<Cell>,
 }
 
 /// Whether a cell has only the board's background chance, which would hide the rest if drawn.
 fn is_plain(view: &View, cell: Cell, chance: f64) -> bool {
     chance > 0.0 && chance < 1.0 && !view.touches_a_number(cell)
+}
+
+/// The safest guesses that touch a number. No two are side by side, where figures would run together.
+fn safest(view: &View, odds: &Odds) -> Vec<Cell> {
+    let mut guesses: Vec<(f64, Cell)> = view
+        .size()
+        .cells()
+        .filter_map(|cell| Some((odds.chance(cell)?, cell)))
+        .filter(|&(chance, cell)| chance > 0.0 && chance < 1.0 && view.touches_a_number(cell))
+        .collect();
+    guesses.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let mut chosen: Vec<Cell> = Vec::new();
+    for (_, cell) in guesses.into_iter().take(FIGURES) {
+        if !chosen.iter().any(|other| other.row == cell.row && other.col.abs_diff(cell.col) == 1) {
+            chosen.push(cell);
+        }
+    }
+    chosen
 }
 
 /// A line of a legend: a sign, and what it stands for.
@@ -40,7 +62,8 @@ impl OddsOverlay {
         let (odds, view) = (position.odds(cancelled)?, position.view());
         let plain_chance = |cell| odds.chance(cell).filter(|&chance| is_plain(view, cell, chance));
         let elsewhere = view.size().cells().find_map(plain_chance);
-        Ok(Self { odds, elsewhere, unavoidable: unavoidable_cells(position, cancelled)? })
+        let safest = safest(view, &odds);
+        Ok(Self { odds, elsewhere, safest, unavoidable: unavoidable_cells(position, cancelled)? })
     }
 
     pub(crate) fn mark(&self, view: &View, cell: Cell) -> Option<Mark> {
@@ -48,7 +71,10 @@ impl OddsOverlay {
         if self.unavoidable.contains(&cell) {
             return Some(Mark::Unavoidable(whole_percent(chance)));
         }
-        (!is_plain(view, cell, chance)).then(|| Mark::Odds(Risk::of(chance)))
+        (!is_plain(view, cell, chance)).then(|| match Risk::of(chance) {
+            Risk::Percent(percent) if !self.safest.contains(&cell) => Mark::Shade(percent),
+            risk => Mark::Odds(risk),
+        })
     }
 
     pub(crate) fn remark(&self, cell: Cell) -> Option<String> {
@@ -67,7 +93,7 @@ impl OddsOverlay {
         let elsewhere = self.elsewhere.map(|chance| format!("elsewhere {}", percent(chance)));
         let signs = [
             legend_line(('✓', theme.good()), "safe".into(), theme),
-            legend_line(('•', theme.strong()), "mine".into(), theme),
+            legend_line(('✹', theme.bad()), "mine".into(), theme),
         ];
         let words = [risk.to_owned()].into_iter().chain(elsewhere);
         let unavoidable = (!self.unavoidable.is_empty())

@@ -1,9 +1,14 @@
 //! Motion, the size of tiles, and the colours of the board.
 
+use std::io;
+
 use ratatui::style::Color;
 
 use super::screens::{LOSE, ROOMS, WIN};
 use super::*;
+use crate::program::render::Extent;
+use crate::program::tui::drawing::tile_size::PixelScreen;
+use crate::program::tui::terminal::{Painter, PictureFormat, Protocol};
 use crate::program::tui::theme::ColourDepth;
 
 impl Rig {
@@ -105,8 +110,10 @@ fn a_number_turns_grey_once_it_has_nothing_left_to_tell() {
 fn with_24_bit_colour_a_covered_tile_has_its_colour_in_pixels() {
     let mut rig = Rig::expert();
     rig.app.set_theme(Theme { depth: ColourDepth::True, ..Theme::new(ThemeName::Dark) });
-    let ([red, green, blue], corner) =
-        (crate::program::render::Paints::of(ThemeName::Dark).cover, rig.board_area().as_position());
+    let ([red, green, blue], corner) = (
+        crate::program::render::Paints::of(ThemeName::Dark).covered[0],
+        rig.board_area().as_position(),
+    );
     assert_eq!(rig.frame()[corner].bg, Color::Rgb(red, green, blue));
 }
 
@@ -117,4 +124,37 @@ fn the_replay_plays_the_same_motion() {
     assert_eq!(rig.text().matches('✹').count(), 0);
     rig.wait(700);
     assert_eq!((rig.text().matches('✹').count(), rig.app.tick(rig.now)), (98, None));
+}
+
+/// What a step of the cursor may send, so that play is quick over a slow link.
+const MOST_BYTES: usize = 400;
+
+/// The dearest step of a walk over covered and open cells, once each of its tiles has been seen.
+fn dearest_step(rig: &mut Rig, painter: &mut Painter<io::Sink>) -> usize {
+    let mut walk = || {
+        let steps = "h h h h k k l l l l j j".split(' ');
+        steps.map(|key| painter.paint(rig.keys(key).app.draw()).unwrap()).max().unwrap()
+    };
+    walk();
+    walk()
+}
+
+#[test]
+fn a_step_is_cheap_in_text_and_kitty_at_every_tile_size() {
+    let character = Extent { width: 10, height: 20 };
+    for (columns, rows) in [(24, 16), (34, 16), (80, 24), (120, 40), (200, 70)] {
+        let mut rig = Rig::new(Plan::new(Rules::standard(Level::Beginner.shape()), 3));
+        rig.app.resize(columns, rows);
+        rig.keys("space");
+        for name in [ThemeName::Dark, ThemeName::Classic, ThemeName::Mono] {
+            rig.app.set_theme(Theme { depth: ColourDepth::True, ..Theme::new(name) });
+            let bytes = dearest_step(&mut rig, &mut Painter::new(io::sink()));
+            assert!((1..MOST_BYTES).contains(&bytes), "{name:?} {columns}x{rows}: {bytes}");
+        }
+        let mut painter = Painter::new(io::sink());
+        painter.set_format(Some(PictureFormat { protocol: Protocol::Kitty, character }));
+        rig.app.set_pixels(Some(PixelScreen { character, mouse_reports_pixels: true }));
+        let bytes = dearest_step(&mut rig, &mut painter);
+        assert!((1..MOST_BYTES).contains(&bytes), "kitty {columns}x{rows}: {bytes}");
+    }
 }

@@ -64,7 +64,7 @@ fn y_explains_the_selected_move_on_the_board_before_it_and_esc_closes_that_first
     let selected = rig.keys(LOSE).keys("v end").frame();
     let (board, frame) = (rig.keys("y").board_area(), rig.frame());
     assert!(board.positions().all(|at| frame[at].symbol() != "X"), "the mine is yet to go off");
-    for words in ["Move 3 ·", "Before move 3", "3/3", "() played"] {
+    for words in ["Move 3 ·", "Before move 3", "3/3", "◇  played"] {
         rig.find(words);
     }
     assert_eq!(rig.keys("esc").frame(), selected);

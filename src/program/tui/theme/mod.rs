@@ -10,10 +10,9 @@ mod palette;
 pub(crate) use environment::TerminalEnvironment;
 pub(crate) use glyph_set::GlyphSet;
 pub(crate) use palette::ColourDepth;
-use palette::Palette;
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::program::render::ThemeName;
+use crate::program::render::{Palette, ThemeName, Tint};
 use crate::program::settings::{Graphics, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +62,7 @@ impl Theme {
         self.repertoire.has(glyph)
     }
 
-    /// Whether text tiles can be drawn with half blocks and large digits.
+    /// Whether text tiles can be drawn with parts of blocks.
     pub(crate) fn can_shape_tiles(self) -> bool {
         !self.is_mono() && self.depth != ColourDepth::Basic && self.repertoire == GlyphSet::Unicode
     }
@@ -72,8 +71,8 @@ impl Theme {
         self.name == ThemeName::Mono
     }
 
-    pub(crate) fn palette(self) -> &'static Palette {
-        Palette::of(self.name, self.depth)
+    pub(crate) fn palette(self) -> &'static Palette<Color> {
+        palette::of(self.name, self.depth)
     }
 
     /// Monochrome keeps to the terminal's own colours.
@@ -83,6 +82,10 @@ impl Theme {
 
     pub(crate) fn on(self, fg: Color, bg: Color) -> Style {
         Style::new().fg(self.colour(fg)).bg(self.colour(bg))
+    }
+
+    pub(crate) fn tinted(self, tint: Tint<Color>) -> Style {
+        self.on(tint.glyph, tint.ground)
     }
 
     fn fg(self, colour: Color) -> Style {
@@ -126,11 +129,11 @@ impl Theme {
     }
 
     pub(crate) fn ghost(self) -> Style {
-        self.fg(self.palette().ghost_text).add_modifier(Modifier::BOLD)
+        self.fg(self.palette().rival).add_modifier(Modifier::BOLD)
     }
 
     pub(crate) fn selected(self) -> Style {
-        let style = self.on(self.palette().ink, self.palette().cursor);
+        let style = self.tinted(self.palette().cursor);
         if self.is_mono() { style.add_modifier(Modifier::REVERSED) } else { style }
     }
 

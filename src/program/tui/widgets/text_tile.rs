@@ -1,214 +1,217 @@
 //! What a cell looks like in text. Whatever a colour says, a glyph or an attribute says too.
 
 use ratatui::layout::Size;
-use ratatui::style::{Color, Modifier};
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::Span;
 
 use crate::board::Cell;
-use crate::program::render::{Face, Look, Mark, Risk};
-use crate::program::tui::theme::Theme;
+use crate::program::render::{Face, Look, Mark, Risk, Tint};
+use crate::program::tui::theme::{ColourDepth, Theme};
 
+const COVERED_SIGN: char = '■';
 const UNAVOIDABLE_SIGN: char = '=';
-const FRACTIONS: [(u8, char); 5] = [(25, '¼'), (33, '⅓'), (50, '½'), (67, '⅔'), (75, '¾')];
 const SUBJECT_SIGN: char = '←';
-const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+const PLAYED_SIGN: char = '◇';
+/// For the shades of risk, from low to high.
+const SHADE_SIGNS: [char; Risk::SHADES] = ['.', ':', '≡', '!'];
 const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
+/// The size of a tile that stands in a line of text.
+pub(super) const INLINE: Size = Size::new(2, 1);
 
+/// One tile as it is on the board, for a key or a sentence.
+pub(crate) fn tile_span(look: Look, theme: Theme) -> Span<'static> {
+    let tile = TextTile::of(look, Cell::default(), INLINE, theme);
+    Span::styled(String::from_iter([tile.glyph, tile.after.unwrap_or(' ')]), tile.style(theme))
+}
+
+/// The glyph of a cell, and the characters on either side of it where the tile has room for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct TextTile {
-    pub ground: Color,
+    pub tint: Tint<Color>,
     pub is_open: bool,
+    pub before: Option<char>,
     pub glyph: char,
-    /// A second digit, or a mark that must not hide the glyph.
-    pub beside: Option<char>,
-    pub colour: Color,
+    pub after: Option<char>,
     pub emphasis: Modifier,
-    pub has_cursor: bool,
-    /// Whether the move being explained was made here. The glyph then gets coloured round brackets.
-    pub is_played: bool,
 }
 
 impl TextTile {
     /// `size` is a tile's, in characters.
     pub(super) fn of(look: Look, cell: Cell, size: Size, theme: Theme) -> Self {
-        let (palette, columns) = (theme.palette(), size.width);
-        // Tiles of one row have no gaps between them, and need a chessboard to be told apart.
+        // Tiles of one row have no gaps between them, and need two shades to be told apart.
         let shade = if size.height > 1 { 0 } else { usize::from((cell.row + cell.col) % 2) };
-        let mut tile = Self::of_face(look.face, shade, theme);
-        if let Some(mark) = look.mark {
-            tile.mark(mark, look.face, shade, theme);
+        let look = if size.height > 1 { look.with_figure() } else { look };
+        let mut tile = Self::of_face(look.face, theme.palette().tile(look, shade), theme);
+        if let Some(mark) = look.mark.filter(|_| look.face != Face::Exploded) {
+            tile.mark(mark, look, size.width, theme);
         }
-        if let (
-            Some(Mark::Odds(Risk::Percent(percent)) | Mark::Subject(Risk::Percent(percent))),
-            true,
-        ) = (look.mark, matches!(look.face, Face::Covered | Face::Question))
-        {
-            (tile.glyph, tile.beside) = percent_glyphs(percent, cell, columns, theme);
-            tile.emphasis -= Modifier::BOLD;
+        if look.is_played {
+            tile.mark_as_played(size.width);
         }
         // Where the colour is the message, the cursor shows by its brackets alone.
         let keeps_colour =
             look.face == Face::Exploded || matches!(look.mark, Some(Mark::Subject(Risk::Mine)));
         if look.has_cursor && !keeps_colour {
-            let is_unseen = tile.colour == tile.ground;
-            tile.ground = palette.cursor;
-            tile.colour = match look.face {
-                _ if is_unseen => palette.cursor,
-                Face::Flag if theme.can_shape_tiles() => palette.flag[0],
-                _ => palette.ink,
-            };
+            tile.tint = theme.palette().cursor;
             tile.emphasis.set(Modifier::REVERSED, theme.is_mono());
         }
-        if look.is_played {
-            tile.ring(look, theme);
+        if tile.glyph == COVERED_SIGN {
+            tile.quieten_covered_sign(look, size, theme);
         }
-        Self { has_cursor: look.has_cursor, ..tile }
-    }
-
-    fn ring(&mut self, look: Look, theme: Theme) {
-        self.is_played = true;
-        self.beside.take_if(|beside| *beside == SUBJECT_SIGN);
-        if look.mark.is_none() {
-            self.ground = theme.palette().played;
-            self.colour = theme.palette().ink;
-            self.emphasis = Modifier::BOLD;
-            self.emphasis.set(Modifier::REVERSED, theme.is_mono());
-            if look.face == Face::Covered {
-                self.glyph = ' ';
-            }
+        if look.has_cursor {
+            tile.bracket(size.width);
         }
+        if size.width < 3 {
+            tile.before = None;
+        }
+        if size.width < 2 {
+            tile.after = None;
+        }
+        tile
     }
 
-    /// Whether its glyph is the tens of a risk, which must not look like an open number.
-    pub(super) fn shows_a_risk(self) -> bool {
-        self.glyph.is_ascii_digit()
-            && self
-                .beside
-                .is_some_and(|beside| beside.is_ascii_digit() || beside == UNAVOIDABLE_SIGN)
+    pub(super) fn style(&self, theme: Theme) -> Style {
+        theme.tinted(self.tint).add_modifier(self.emphasis)
     }
 
-    fn of_face(face: Face, shade: usize, theme: Theme) -> Self {
-        let palette = theme.palette();
-        let (covered, open) = (palette.covered[shade], palette.open[shade]);
-        let (glyph, colour, ground) = match face {
-            Face::Covered => ('■', palette.covered_glyph[shade], covered),
-            Face::Flag => ('⚑', palette.flag[0], palette.flag[1]),
-            Face::Question => ('?', palette.ink, covered),
-            Face::Open(0) => (if theme.is_mono() { '·' } else { ' ' }, palette.dim, open),
-            Face::Open(number) => (face.ascii(), palette.numbers[usize::from(number - 1)], open),
-            Face::Exploded => ('X', palette.blast_glyph, palette.blast),
-            Face::Mine => ('✹', palette.ink, covered),
-            Face::WrongFlag => ('✗', palette.ink, palette.heat[3][shade]),
+    pub(super) fn is_blank(&self) -> bool {
+        matches!(self.glyph, COVERED_SIGN | ' ' | '·')
+    }
+
+    fn of_face(face: Face, tint: Tint<Color>, theme: Theme) -> Self {
+        let glyph = match face {
+            Face::Covered => COVERED_SIGN,
+            Face::Flag => '⚑',
+            Face::Open(0) if theme.is_mono() => '·',
+            Face::Open(0) => ' ',
+            Face::Mine => '✹',
+            Face::WrongFlag => '✗',
+            Face::Question | Face::Open(_) | Face::Exploded => face.ascii(),
         };
         let emphasis = match face {
             Face::Exploded if theme.is_mono() => Modifier::BOLD | Modifier::REVERSED,
             Face::Covered | Face::Open(0) => Modifier::empty(),
             _ => Modifier::BOLD,
         };
-        let is_open = matches!(face, Face::Open(_));
-        Self {
-            ground,
-            is_open,
-            glyph,
-            beside: None,
-            colour,
-            emphasis,
-            has_cursor: false,
-            is_played: false,
+        let is_open = matches!(face, Face::Open(_) | Face::Mine | Face::Exploded);
+        Self { tint, is_open, before: None, glyph, after: None, emphasis }
+    }
+
+    fn mark(&mut self, mark: Mark, look: Look, columns: u16, theme: Theme) {
+        let is_covered = matches!(look.face, Face::Covered | Face::Question);
+        let sign = match mark {
+            Mark::Pressed if is_covered => {
+                (self.glyph, self.is_open) = ('·', true);
+                return;
+            }
+            Mark::Fresh if theme.is_mono() || !self.is_open => {
+                return self.emphasis.set(Modifier::UNDERLINED, !self.is_blank());
+            }
+            Mark::Pressed | Mark::Fresh | Mark::Lit | Mark::WrongFlag => return,
+            Mark::Finished | Mark::CutOff => {
+                self.emphasis = if theme.is_mono() { Modifier::DIM } else { Modifier::empty() };
+                return;
+            }
+            Mark::Proof(remainder) => {
+                // A digit of full size would read as part of the number, and the words say it too.
+                let small = remainder.map(|digit| LOWERED_DIGITS[usize::from(digit)]);
+                self.after = small.filter(|&digit| theme.can_draw(digit));
+                return self.emphasis.set(Modifier::REVERSED, theme.is_mono());
+            }
+            Mark::Odds(_) | Mark::Shade(_) | Mark::Subject(_) | Mark::Start if self.is_open => {
+                return;
+            }
+            Mark::Odds(Risk::Mine) | Mark::Premise(Risk::Mine) if look.face == Face::Flag => return,
+            Mark::Odds(Risk::Percent(percent)) | Mark::Subject(Risk::Percent(percent))
+                if is_covered =>
+            {
+                return self.write_figure(percent, '%', look, columns, theme);
+            }
+            Mark::Unavoidable(percent) if is_covered && columns > 2 && !look.is_played => {
+                return self.write_figure(percent, UNAVOIDABLE_SIGN, look, columns, theme);
+            }
+            Mark::Unavoidable(_) => UNAVOIDABLE_SIGN,
+            Mark::Shade(percent) => SHADE_SIGNS[Risk::shade(percent)],
+            Mark::Wait(level) => ['.', ':', '!'][usize::from(level - 1)],
+            Mark::Start => '◎',
+            Mark::Ghost => '◆',
+            Mark::Shared => '∘',
+            Mark::Area => '·',
+            Mark::NewMine => sign(Risk::Mine),
+            Mark::Wasted(letter)
+            | Mark::Better(letter)
+            | Mark::Guess(letter)
+            | Mark::Group(letter) => letter,
+            Mark::Odds(risk)
+            | Mark::Subject(risk)
+            | Mark::Premise(risk)
+            | Mark::Supposed(risk)
+            | Mark::Implied(risk) => sign(risk),
+        };
+        if look.face.is_bare() {
+            self.glyph = sign;
+        } else {
+            self.after = Some(sign);
+        }
+        let is_quiet = matches!(mark, Mark::Shade(_) | Mark::Odds(Risk::Mine));
+        self.emphasis = Modifier::BOLD;
+        self.emphasis.set(Modifier::REVERSED, theme.is_mono() && !is_quiet);
+        match mark {
+            Mark::Subject(_) => self.after = self.after.or(Some(SUBJECT_SIGN)),
+            Mark::Supposed(_) => self.after = self.after.or(Some('?')),
+            _ => {}
         }
     }
 
-    fn mark(&mut self, mark: Mark, face: Face, shade: usize, theme: Theme) {
-        let palette = theme.palette();
-        let is_bare = matches!(face, Face::Covered | Face::Question | Face::Open(0));
-        // A mark takes the middle of a bare tile, and goes beside a flag or a number.
-        let show = |tile: &mut Self, sign: char, ground: Color| {
-            if is_bare {
-                tile.glyph = sign
-            } else {
-                tile.beside = Some(sign)
-            }
-            (tile.colour, tile.ground) = (palette.ink, ground);
-            tile.emphasis = Modifier::BOLD;
-            tile.emphasis.set(Modifier::REVERSED, theme.is_mono());
+    /// A risk, with its `unit` if there is room. It is never bold, as an open number is.
+    fn write_figure(&mut self, percent: u8, unit: char, look: Look, columns: u16, theme: Theme) {
+        let [tens, units] = [percent / 10, percent % 10].map(|digit| char::from(b'0' + digit));
+        let has_three = columns > 2 && !look.is_played && !look.has_cursor;
+        (self.before, self.glyph, self.after) = match percent {
+            ..10 => (None, units, Some(unit)),
+            _ if has_three => (Some(tens), units, Some(unit)),
+            _ => (None, tens, Some(units)),
         };
-        match (mark, face) {
-            // Nothing matters more than the mine that ended the game.
-            (_, Face::Exploded) => {}
-            (Mark::Pressed, Face::Covered | Face::Question) => {
-                self.glyph = '·';
-                self.colour = palette.dim;
-                self.ground = palette.open[shade];
-                self.is_open = true;
-            }
-            (Mark::Fresh, Face::Open(_)) => self.ground = palette.fresh,
-            (Mark::Lit, _) => self.ground = palette.lit,
-            (Mark::Finished, _) => {
-                self.colour = palette.line;
-                self.emphasis = if theme.is_mono() { Modifier::DIM } else { Modifier::empty() };
-            }
-            (Mark::Start, Face::Covered) => show(self, '◎', palette.heat[0][shade]),
-            (Mark::Ghost, _) => show(self, '◆', palette.ghost),
-            (Mark::Proof(remainder), _) => {
-                self.colour = palette.ink;
-                self.ground = palette.proof;
-                // A digit of full size would read as part of the number, and the words say it too.
-                let small = remainder.map(|digit| LOWERED_DIGITS[usize::from(digit)]);
-                self.beside = small.filter(|&digit| theme.can_draw(digit));
-            }
-            (Mark::Wait(level), _) => show(
-                self,
-                ['.', ':', '!'][usize::from(level - 1)],
-                palette.heat[usize::from(level) + 1][shade],
-            ),
-            (Mark::Wasted(sign), _) => show(self, sign, palette.heat[4][shade]),
-            (Mark::Better(sign) | Mark::Guess(sign), _) => show(self, sign, palette.heat[0][shade]),
-            (Mark::Shared, _) => show(self, '∘', palette.heat[2][0]),
-            (Mark::Group('b'), _) => show(self, 'b', palette.heat[3][0]),
-            (Mark::Group(letter), _) => show(self, letter, palette.heat[2][0]),
-            (Mark::Area, _) => show(self, '·', palette.heat[2][shade]),
-            (Mark::Premise(Risk::Mine), Face::Flag) => {
-                self.colour = palette.ink;
-                self.ground = palette.known_mine;
-            }
-            (Mark::Premise(Risk::Mine), _) => show(self, sign(Risk::Mine), palette.known_mine),
-            (Mark::Premise(risk), _) => show(self, sign(risk), palette.heat[1][shade]),
-            (Mark::Implied(risk), _) => show(self, sign(risk), palette.supposed),
-            (Mark::NewMine, _) => {
-                show(self, sign(Risk::Mine), palette.heat[Risk::Mine.heat()][shade])
-            }
-            (Mark::Supposed(risk), _) => {
-                show(self, sign(risk), palette.supposed);
-                self.beside.get_or_insert('?');
-            }
-            // No tile has room for two digits and the sign.
-            (Mark::Unavoidable(percent), _) => {
-                let fraction = FRACTIONS.iter().find(|&&(share, _)| share == percent);
-                let glyph = fraction.map(|&(_, glyph)| glyph).filter(|&it| theme.can_draw(it));
-                show(self, glyph.unwrap_or(UNAVOIDABLE_SIGN), palette.supposed);
-                self.beside = Some(UNAVOIDABLE_SIGN);
-            }
-            (Mark::CutOff, _) => {
-                (self.colour, self.emphasis) = (palette.settled[shade], Modifier::DIM)
-            }
-            (Mark::Odds(Risk::Mine), Face::Flag) => {}
-            // Most certain mines were settled long ago, and must not draw the eye from the frontier.
-            (Mark::Odds(Risk::Mine), Face::Covered | Face::Question) => {
-                (self.glyph, self.colour, self.ground) = ('•', palette.ink, palette.settled[shade])
-            }
-            (
-                Mark::Odds(risk) | Mark::Subject(risk),
-                Face::Covered | Face::Question | Face::Flag,
-            ) => {
-                show(self, sign(risk), palette.heat[risk.heat()][shade]);
-                if matches!(mark, Mark::Subject(_)) {
-                    self.beside.get_or_insert(SUBJECT_SIGN);
-                }
-            }
-            _ => {}
-        }
+        self.emphasis = if theme.is_mono() { Modifier::REVERSED } else { Modifier::empty() };
+        self.emphasis.set(Modifier::UNDERLINED, matches!(look.mark, Some(Mark::Subject(_))));
+    }
 
-        if matches!(mark, Mark::Fresh | Mark::Proof(_) | Mark::Subject(_)) && self.glyph != ' ' {
-            self.emphasis |= Modifier::UNDERLINED;
+    /// The sign takes the first free place. If there is none it hides what the sentence says too.
+    fn mark_as_played(&mut self, columns: u16) {
+        let has_a_figure = self.glyph.is_ascii_digit() && !self.is_open;
+        self.after.take_if(|after| *after == SUBJECT_SIGN);
+        if matches!(self.glyph, COVERED_SIGN | ' ') {
+            self.glyph = PLAYED_SIGN;
+        } else if columns > 2 && self.after.is_some() {
+            self.before = Some(PLAYED_SIGN);
+        } else if has_a_figure {
+            (self.glyph, self.after) = (PLAYED_SIGN, None);
+        } else {
+            self.after = Some(PLAYED_SIGN);
+        }
+        self.emphasis |= Modifier::BOLD;
+    }
+
+    /// The ground says that a tile is covered, wherever the terminal can show that.
+    fn quieten_covered_sign(&mut self, look: Look, size: Size, theme: Theme) {
+        if theme.can_shape_tiles() || (theme.is_mono() && size.height > 1) {
+            self.glyph = ' ';
+        } else if !look.has_cursor {
+            let has_one_shade = theme.depth == ColourDepth::Basic;
+            self.tint.glyph =
+                if has_one_shade { theme.palette().bevel[1] } else { self.tint.ground };
+        }
+    }
+
+    /// The cursor's brackets, as many as there is room for.
+    fn bracket(&mut self, columns: u16) {
+        if columns > 2 {
+            self.before.get_or_insert('[');
+            self.after.get_or_insert(']');
+        } else if columns == 2 && self.glyph == ' ' {
+            (self.glyph, self.after) = ('[', Some(']'));
+        } else {
+            self.after.get_or_insert('◂');
         }
     }
 }
@@ -221,48 +224,39 @@ fn sign(risk: Risk) -> char {
     }
 }
 
-/// Two digits fill a narrow tile, and would run into the next. There they are raised and lowered
-/// in turn, or else cut to their tens.
-fn percent_glyphs(percent: u8, cell: Cell, columns: u16, theme: Theme) -> (char, Option<char>) {
-    let [tens, units] = [percent / 10, percent % 10];
-    let plain = |digit: u8| char::from(b'0' + digit);
-    let small = if cell.col.is_multiple_of(2) { RAISED_DIGITS } else { LOWERED_DIGITS };
-    match columns {
-        3.. => (plain(tens), Some(plain(units))),
-        _ if RAISED_DIGITS.into_iter().all(|digit| theme.can_draw(digit)) => {
-            (small[usize::from(tens)], Some(small[usize::from(units)]))
-        }
-        _ => (plain(tens), Some('_')),
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::program::render::ThemeName;
+    use crate::testing::looks_to_tell_apart;
+
+    fn written(look: Look, size: Size, name: ThemeName) -> String {
+        let tile = TextTile::of(look, Cell::default(), size, Theme::new(name));
+        [tile.before, Some(tile.glyph), tile.after].into_iter().flatten().collect()
     }
-}
 
-/// A face drawn three rows high, for tiles in which one character would be lost.
-pub(super) struct LargeGlyph {
-    pub rows: [&'static str; 3],
-    /// The characters that are black, whatever the glyph's colour.
-    pub inked: &'static str,
-}
-
-impl LargeGlyph {
-    pub(super) fn of(glyph: char) -> Option<Self> {
-        let rows = match glyph {
-            '1' => ["╺┓ ", " ┃ ", "╺┻╸"],
-            '2' => ["┏━┓", "┏━┛", "┗━╸"],
-            '3' => ["┏━┓", "╺━┫", "┗━┛"],
-            '4' => ["╻ ╻", "┗━┫", "  ╹"],
-            '5' => ["┏━╸", "┗━┓", "┗━┛"],
-            '6' => ["┏━┓", "┣━┓", "┗━┛"],
-            '7' => ["╺━┓", "  ┃", "  ╹"],
-            '8' => ["┏━┓", "┣━┫", "┗━┛"],
-            '⚑' => {
-                return Some(Self {
-                    rows: ["╻▄▄", "┃▀▀", "┻╸ "], inked: "╻┃┻╸"
-                });
+    #[test]
+    fn the_cursor_the_played_cell_a_subject_and_a_flag_differ_by_their_glyphs_alone() {
+        for (name, columns) in ThemeName::ALL.into_iter().flat_map(|name| [(name, 2), (name, 3)]) {
+            let glyphs =
+                looks_to_tell_apart().map(|look| written(look, Size::new(columns, 1), name));
+            for (place, tile) in glyphs.iter().enumerate() {
+                assert!(!glyphs[..place].contains(tile), "{name:?}: {glyphs:?}");
             }
-            'X' => ["╲ ╱", " ╳ ", "╱ ╲"],
-            '✹' => ["▗▄▖", "███", "▝▀▘"],
-            _ => return None,
-        };
-        Some(Self { rows, inked: "" })
+        }
+    }
+
+    #[test]
+    fn a_risk_is_a_shade_or_plain_digits() {
+        for (mark, expected) in [
+            (Mark::Shade(40), ["≡", "≡", "40%"]),
+            (Mark::Odds(Risk::Percent(18)), ["18", "18%", "18%"]),
+            (Mark::Odds(Risk::Percent(7)), ["7%"; 3]),
+            (Mark::Unavoidable(50), ["=", "50=", "50="]),
+        ] {
+            let look = Look { mark: Some(mark), ..Look::plain(Face::Covered) };
+            let sizes = [Size::new(2, 1), Size::new(3, 1), Size::new(4, 2)];
+            assert_eq!(sizes.map(|size| written(look, size, ThemeName::Dark)), expected);
+        }
     }
 }
