@@ -62,10 +62,9 @@ fn meaning(look: Look) -> Option<(u8, &'static str)> {
         Mark::Group(_) => (3, "\"d\" cells"),
         Mark::Implied(Risk::Mine) => (4, "then a mine"),
         Mark::Implied(_) => (4, "then safe"),
-        Mark::Premise(Risk::Mine) if look.face == Face::Flag => (2, "flagged mine"),
-        Mark::Premise(Risk::Mine) => (2, "known mine"),
-        Mark::Odds(Risk::Mine) if look.face == Face::Flag => (2, "flagged mine"),
-        Mark::Odds(Risk::Mine) => (2, "counted mine"),
+        Mark::Premise(Risk::Mine) | Mark::Odds(Risk::Mine) => {
+            (2, if look.face == Face::Flag { "flagged mine" } else { "known mine" })
+        }
         Mark::Premise(_) => (2, "known safe"),
         Mark::Shared | Mark::Area => (3, "shaded"),
         Mark::Supposed(Risk::Mine) => (3, "supposed mine"),

@@ -69,6 +69,8 @@ pub(crate) enum Risk {
 impl Risk {
     /// How many shades lie between safe and a mine.
     pub(crate) const SHADES: usize = 4;
+    /// What a text tile shows for each shade.
+    pub(crate) const SHADE_SIGNS: [char; Self::SHADES] = ['.', ':', '!', '▲'];
 
     pub(crate) fn of(chance: f64) -> Self {
         match chance {

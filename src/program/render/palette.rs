@@ -136,6 +136,7 @@ impl<C: Copy> Palette<C> {
             Mark::Finished | Mark::CutOff => tint(self.line, plain.ground),
             Mark::Pressed | Mark::Fresh | Mark::WrongFlag => plain,
             Mark::Odds(_) | Mark::Shade(_) | Mark::Subject(_) | Mark::Start if is_open => plain,
+            // A right flag needs no comment.
             Mark::Odds(Risk::Mine) if look.face == Face::Flag => plain,
             Mark::Start | Mark::Odds(Risk::Safe) | Mark::Subject(Risk::Safe) => self.safe,
             Mark::NewMine | Mark::Subject(Risk::Mine) => self.mine,

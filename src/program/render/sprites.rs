@@ -185,6 +185,8 @@ mod tests {
         looks.extend(
             marks().flat_map(|mark| [(Face::Covered, Some(mark)), (Face::Flag, Some(mark))]),
         );
+        // For the odds, a certain mine is the known mine of a proof, and a right flag is left as it is.
+        looks.retain(|&(_, mark)| mark != Some(Mark::Odds(Risk::Mine)));
         looks.extend(
             [
                 (Face::Covered, Mark::Start),

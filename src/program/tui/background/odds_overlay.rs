@@ -90,6 +90,10 @@ impl OddsOverlay {
 
     pub(crate) fn legend(&self, theme: Theme) -> Vec<Line<'static>> {
         let risk = if self.odds.is_exact() { "risk in %" } else { "rough risk in %" };
+        let shades = std::iter::zip(Risk::SHADE_SIGNS, theme.palette().risks)
+            .map(|(sign, tint)| Span::styled(sign.to_string(), theme.tinted(tint)));
+        let scale = [Span::styled("low ", theme.dim())].into_iter().chain(shades);
+        let scale = Line::from_iter(scale.chain([Span::styled(" high", theme.dim())]));
         let elsewhere = self.elsewhere.map(|chance| format!("elsewhere {}", percent(chance)));
         let signs = [
             legend_line(('✓', theme.good()), "safe".into(), theme),
@@ -101,6 +105,7 @@ impl OddsOverlay {
         signs
             .into_iter()
             .chain(unavoidable)
+            .chain([scale])
             .chain(words.map(|text| Line::styled(text, theme.dim())))
             .collect()
     }

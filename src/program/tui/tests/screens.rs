@@ -141,7 +141,7 @@ fn a_hint_shows_its_proof_until_the_next_move_and_is_recorded() {
     }
     insta::assert_snapshot!("hint", rig.keys("y").text());
     let at = rig.find("✓");
-    assert_eq!(rig.frame()[at].bg, Color::Indexed(77));
+    assert_eq!(rig.frame()[at].bg, Theme::new(ThemeName::Dark).palette().safe.ground);
     assert!(!rig.click_on("✓").text().contains("is safe"));
     assert!(rig.library()[0].hinted && rig.library()[0].measures.get(Measure::Moves) == Some(2.0));
 }
@@ -354,7 +354,8 @@ fn odds_stay_apart_and_hide_no_flag_in_any_repertoire() {
             .flat_map(|row| row.split(|c: char| !c.is_ascii_digit()))
             .map(str::len)
             .max();
-        assert_eq!(longest_number, Some(1), "{text}");
+        // One figure's two digits, and no neighbour's with them.
+        assert_eq!(longest_number, Some(2), "{text}");
         assert_eq!(rows.concat().matches(['⚑', 'F']).count(), 1, "{text}");
     }
 }

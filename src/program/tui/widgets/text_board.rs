@@ -22,7 +22,7 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, size: Size, scene: 
         if !is_bevelled {
             draw_ground(canvas, area, &tile);
         } else if look.has_cursor {
-            canvas.fill(area, ' ', canvas.theme.tinted(tile.tint));
+            canvas.fill(area, ' ', tile.ground_style(canvas.theme));
         } else {
             draw_bevelled_ground(canvas, area, &tile);
         }
@@ -37,7 +37,7 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, size: Size, scene: 
 fn draw_ground(canvas: &mut Canvas, area: Rect, tile: &TextTile) {
     let (theme, palette) = (canvas.theme, canvas.theme.palette());
     let reversed = tile.emphasis & Modifier::REVERSED;
-    let ground = theme.tinted(tile.tint).add_modifier(reversed);
+    let ground = tile.ground_style(theme);
     if area.height == 1 {
         return canvas.fill(area, ' ', ground);
     }
@@ -50,7 +50,12 @@ fn draw_ground(canvas: &mut Canvas, area: Rect, tile: &TextTile) {
     if theme.can_shape_tiles() {
         // The glyph is the gap, so a font whose blocks fall short leaves no seam inside the tile.
         let foot = Rect { width: face.width, ..row(area, face.height) };
-        canvas.fill(foot, '▄', theme.on(gap, tile.tint.ground));
+        let style = theme.on(gap, tile.tint.ground);
+        canvas.fill(foot, '▄', style);
+        if face.height > 1 {
+            // With one glyph colour along the row, a step of the cursor sends fewer escape codes.
+            canvas.fill(row(face, 0), ' ', style.remove_modifier(Modifier::BOLD));
+        }
     }
 }
 
@@ -60,22 +65,23 @@ fn draw_bevelled_ground(canvas: &mut Canvas, area: Rect, tile: &TextTile) {
     let [lit, shaded] = theme.palette().bevel.map(|edge| theme.on(edge, ground));
     let (right, foot) = (columns(area, area.width - 1, 1), row(area, area.height - 1));
     canvas.fill(area, ' ', shaded);
+    // A thin lower edge is an underline, which needs no character of its own.
+    let underlined = shaded.add_modifier(Modifier::UNDERLINED);
     match (area.height, tile.is_open) {
         (1, true) => {}
-        // One row has no character to spare for its lower edge.
-        (1, false) => {
-            canvas.fill(area, ' ', shaded.add_modifier(Modifier::UNDERLINED));
+        (1, false) if !tile.is_blank() => canvas.fill(right, '▕', shaded),
+        (1, false) | (_, true) => {
+            canvas.fill(foot, ' ', underlined);
             canvas.fill(right, '▕', shaded);
-        }
-        (_, true) => {
-            canvas.fill(right, '▕', shaded);
-            canvas.fill(foot, '▁', shaded);
         }
         (_, false) => {
-            canvas.fill(row(area, 0), '▔', lit);
-            canvas.fill(columns(area, 0, 1), '▎', lit);
+            canvas.fill(columns(area, 0, 1), '▌', lit);
+            if area.height > 2 {
+                canvas.fill(row(area, 0), '▀', lit);
+                canvas.put(area.x, area.y, '▛', lit);
+            }
             canvas.fill(right, '▐', shaded);
-            canvas.fill(foot, '▂', shaded);
+            canvas.fill(foot, '▄', shaded);
             canvas.put(right.x, foot.y, '▟', shaded);
         }
     }

@@ -12,8 +12,6 @@ const COVERED_SIGN: char = '■';
 const UNAVOIDABLE_SIGN: char = '=';
 const SUBJECT_SIGN: char = '←';
 const PLAYED_SIGN: char = '◇';
-/// For the shades of risk, from low to high.
-const SHADE_SIGNS: [char; Risk::SHADES] = ['.', ':', '≡', '!'];
 const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
 /// The size of a tile that stands in a line of text.
 pub(super) const INLINE: Size = Size::new(2, 1);
@@ -74,6 +72,11 @@ impl TextTile {
         theme.tinted(self.tint).add_modifier(self.emphasis)
     }
 
+    /// For the blanks round the glyph. They are as bold as it is, which saves escape codes.
+    pub(super) fn ground_style(&self, theme: Theme) -> Style {
+        theme.tinted(self.tint).add_modifier(self.emphasis - Modifier::UNDERLINED)
+    }
+
     pub(super) fn is_blank(&self) -> bool {
         matches!(self.glyph, COVERED_SIGN | ' ' | '·')
     }
@@ -131,7 +134,7 @@ impl TextTile {
                 return self.write_figure(percent, UNAVOIDABLE_SIGN, look, columns, theme);
             }
             Mark::Unavoidable(_) => UNAVOIDABLE_SIGN,
-            Mark::Shade(percent) => SHADE_SIGNS[Risk::shade(percent)],
+            Mark::Shade(percent) => Risk::SHADE_SIGNS[Risk::shade(percent)],
             Mark::Wait(level) => ['.', ':', '!'][usize::from(level - 1)],
             Mark::Start => '◎',
             Mark::Ghost => '◆',
@@ -249,7 +252,7 @@ mod tests {
     #[test]
     fn a_risk_is_a_shade_or_plain_digits() {
         for (mark, expected) in [
-            (Mark::Shade(40), ["≡", "≡", "40%"]),
+            (Mark::Shade(40), ["!", "!", "40%"]),
             (Mark::Odds(Risk::Percent(18)), ["18", "18%", "18%"]),
             (Mark::Odds(Risk::Percent(7)), ["7%"; 3]),
             (Mark::Unavoidable(50), ["=", "50=", "50="]),

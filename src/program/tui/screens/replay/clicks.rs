@@ -131,7 +131,7 @@ impl Lens for ClicksLens {
         let chords = report.missed_chords().iter().filter(|chord| chord.saved() > 1).map(|chord| {
             Highlight {
                 step: chord.step - 1,
-                sign: (letter_of(Action::Chord), theme.good()),
+                sign: (letter_of(Action::Chord), theme.strong()),
                 weight: 1 + chord.saved() as u32,
             }
         });
@@ -176,7 +176,7 @@ impl Lens for ClicksLens {
         if self.shows_par {
             let legend = |action: Action| {
                 legend_line(
-                    (letter_of(action), theme.good()),
+                    (letter_of(action), theme.strong()),
                     format!("par's {}", action.name()),
                     theme,
                 )
@@ -212,7 +212,7 @@ impl Lens for ClicksLens {
         let advice = match (missed_chord(showing), self.par.get()) {
             (_, Some(par)) if self.shows_par => Line::styled(
                 format!("{}, marked on the board. Par knows where the mines are.", par.text),
-                theme.good(),
+                theme.strong(),
             ),
             (Some(chord), _) => {
                 let flags = if chord.flags.is_empty() {
@@ -225,7 +225,7 @@ impl Lens for ClicksLens {
                         "Next come {} digs. They needed only {flags}one chord, on the cell marked c.",
                         chord.digs.len()
                     ),
-                    theme.good(),
+                    theme.strong(),
                 )
             }
             (None, Some(par)) => Line::styled(
