@@ -118,7 +118,7 @@ impl Telling<'_> {
             }
         }
         let region = self.region(tally, "");
-        // The counted mines stay dark, or they would look as if they were in doubt.
+        // The counted mines stay muted, or they would look as if they were in doubt.
         for (&cell, &role) in region.roles.iter().filter(|&(_, &role)| role == COUNTED_MINE) {
             slide.roles.entry(cell).or_insert(role);
         }

@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Modifier;
 
 use super::text_tile::TextTile;
-use crate::program::render::Scene;
+use crate::program::render::{Look, Scene};
 use crate::program::tui::drawing::canvas::{Canvas, columns, row};
 use crate::program::tui::drawing::viewport::Viewport;
 use crate::program::tui::theme::{ColourDepth, Theme};
@@ -22,7 +22,9 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, size: Size, scene: 
         if !is_bevelled {
             draw_ground(canvas, area, &tile);
         } else if look.has_cursor {
-            canvas.fill(area, ' ', tile.ground_style(canvas.theme));
+            // The cursor is a label on the tile: a whole bevel would take too long to send again.
+            let under = TextTile::of(Look { has_cursor: false, ..look }, cell, size, canvas.theme);
+            draw_bevelled_ground(canvas, area, &under);
         } else {
             draw_bevelled_ground(canvas, area, &tile);
         }
