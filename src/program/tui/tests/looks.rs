@@ -131,10 +131,12 @@ const MOST_BYTES: usize = 400;
 
 /// The dearest step of a walk over covered and open cells, once each of its tiles has been seen.
 fn dearest_step(rig: &mut Rig, painter: &mut Painter<io::Sink>) -> usize {
-    let mut walk = || {
-        let steps = "h h h h k k l l l l j j".split(' ');
-        steps.map(|key| painter.paint(rig.keys(key).app.draw()).unwrap()).max().unwrap()
+    let mut step = |key| {
+        // No time passes, or a tick of the clock would be counted too.
+        rig.app.handle(&Event::Key(crossterm::event::KeyCode::Char(key).into()), rig.now);
+        painter.paint(rig.app.draw()).unwrap()
     };
+    let mut walk = || "hhhhkklllljj".chars().map(&mut step).max().unwrap();
     walk();
     walk()
 }
