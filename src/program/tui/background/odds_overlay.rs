@@ -105,8 +105,8 @@ impl OddsOverlay {
         signs
             .into_iter()
             .chain(unavoidable)
-            .chain([scale])
             .chain(words.map(|text| Line::styled(text, theme.dim())))
+            .chain([scale])
             .collect()
     }
 }
