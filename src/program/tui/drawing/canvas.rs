@@ -336,6 +336,6 @@ pub(crate) fn button_style(theme: Theme) -> Style {
     if theme.is_mono() || theme.depth == ColourDepth::Basic {
         theme.text().add_modifier(Modifier::REVERSED)
     } else {
-        theme.on(palette.text, palette.line)
+        theme.on(palette.text, palette.row)
     }
 }

@@ -68,8 +68,10 @@ impl Scoreboard {
     /// Returns the place of the face.
     fn draw_in_text(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let (theme, Self { mines_left, time, .. }) = (canvas.theme, self);
+        let palette = theme.palette();
+        let red = theme.tinted(palette.counter);
         let (digits, counter, clock) = if theme.name == ThemeName::Classic {
-            (theme.bad(), format!("{mines_left:03}"), format!("{time:0>3}"))
+            (red.bold(), format!("{mines_left:03}"), format!("{time:0>3}"))
         } else {
             (theme.strong(), mines_left.to_string(), time.clone())
         };
@@ -80,7 +82,12 @@ impl Scoreboard {
         if let Some(mood) = self.mood {
             let is_drawn = face_in_one_row(mood).chars().all(|glyph| theme.can_draw(glyph));
             let face = if is_drawn { face_in_one_row(mood) } else { face_in_letters(mood) };
-            canvas.line(place, Span::styled(format!(" {face} "), theme.selected()));
+            let style = if theme.is_mono() {
+                theme.selected()
+            } else {
+                theme.on(palette.ink, palette.face)
+            };
+            canvas.line(place, Span::styled(format!(" {face} "), style));
         }
         place
     }

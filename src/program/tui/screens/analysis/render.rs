@@ -160,7 +160,7 @@ impl AnalysisScreen {
         for (place, (area, guess)) in below(list, 1).rows().zip(guesses).enumerate() {
             let style = if guess.cell == self.cursor.cell { theme.accent() } else { theme.text() };
             let name = Span::styled(format!(" {}", guess.cell.in_sentence()), style);
-            canvas.line(area, vec![Span::styled(letter(place).to_string(), theme.good()), name]);
+            canvas.line(area, vec![Span::styled(letter(place).to_string(), theme.strong()), name]);
             let risk = Span::styled(format!(" {}", percent(guess.risk)), theme.dim());
             let win = Span::styled(format!("{:>4}", percent(guess.win)), theme.strong());
             canvas.line(area, Line::from(vec![risk, win]).right_aligned());
