@@ -241,7 +241,7 @@ fn the_linux_console_gets_its_own_colours_and_glyphs() {
         let screen = terminal.parser.screen();
         (0..24)
             .flat_map(|y| (0..80).filter_map(move |x| screen.cell(y, x)))
-            .any(|cell| (cell.contents(), cell.fgcolor(), cell.bgcolor()) == ("F", white, red))
+            .any(|cell| (cell.contents(), cell.fgcolor(), cell.bgcolor()) == ("F", red, white))
     });
     terminal.send("m");
     terminal.wait_for("┌");
