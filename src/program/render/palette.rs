@@ -1,9 +1,7 @@
 //! What each colour is for. Text, pixels, pictures and the page all take theirs from here.
 
-use std::sync::LazyLock;
-
 use super::image::Rgb;
-use super::{Face, Look, Mark, Risk, ThemeName, themes};
+use super::{Face, Look, Mark, Risk};
 
 pub(super) const WHITE: Rgb = Paint(0xf4f6fa, 255).rgb();
 pub(super) const BLACK: Rgb = Paint(0x101218, 233).rgb();
@@ -92,26 +90,6 @@ pub(crate) struct Palette<C> {
 
 /// A palette for pixels.
 pub(crate) type Paints = Palette<Rgb>;
-
-impl Paints {
-    pub(crate) fn of(theme: ThemeName) -> &'static Self {
-        static ALL: LazyLock<[Paints; ThemeName::ALL.len()]> =
-            LazyLock::new(|| ThemeName::ALL.map(|theme| theme.palette().map(Paint::rgb)));
-        &ALL[theme as usize]
-    }
-}
-
-impl ThemeName {
-    pub(crate) fn palette(self) -> &'static Palette<Paint> {
-        match self {
-            Self::Dark => &themes::DARK,
-            Self::Light => &themes::LIGHT,
-            Self::ColourBlind => &themes::COLOUR_BLIND,
-            Self::Mono => &themes::MONO,
-            Self::Classic => &themes::CLASSIC,
-        }
-    }
-}
 
 impl<C: Copy> Palette<C> {
     /// A tile's colours, without the cursor. `shade` chooses one of the two covered shades.
@@ -205,59 +183,4 @@ pub(super) fn mix(from: Rgb, to: Rgb, percent: u16) -> Rgb {
     [0, 1, 2].map(|at| {
         ((u16::from(from[at]) * (100 - percent) + u16::from(to[at]) * percent) / 100) as u8
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// As xterm defines the colours from 16 up.
-    fn of_index(index: u8) -> Rgb {
-        if index >= 232 {
-            return [8 + 10 * (index - 232); 3];
-        }
-        [36, 6, 1].map(|step| [0, 95, 135, 175, 215, 255][usize::from((index - 16) / step % 6)])
-    }
-
-    /// WCAG's ratio, from 1 to 21.
-    fn contrast(Tint { glyph, ground }: Tint<Rgb>) -> f32 {
-        let [one, other] = [glyph, ground].map(|colour| {
-            let [red, green, blue] =
-                colour.map(|part| ((f32::from(part) / 255.0 + 0.055) / 1.055).powf(2.4));
-            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-        });
-        one.max(other) / one.min(other)
-    }
-
-    #[test]
-    fn every_sign_and_number_can_be_read_in_24_bits_and_in_256_colours() {
-        for theme in ThemeName::ALL {
-            for it in [*Paints::of(theme), theme.palette().map(|paint| of_index(paint.index()))] {
-                let marks = [it.cursor, it.safe, it.known_safe, it.mine, it.known_mine, it.proof];
-                let more = [it.reduced, it.supposed, it.guess, tint(it.on_covered, it.covered[0])];
-                for tint in [&marks[..], &more, &it.shared, &it.risks].concat() {
-                    assert!(contrast(tint) >= 3.0, "{theme:?} {tint:?}");
-                }
-                // The Windows game's own colours are weaker.
-                let least = if theme == ThemeName::Classic { 2.0 } else { 3.0 };
-                let numbers = it.numbers.map(|number| tint(number, it.open));
-                for tint in numbers.into_iter().chain(it.covered.map(|on| tint(it.flag, on))) {
-                    assert!(contrast(tint) >= least - 0.1, "{theme:?} {tint:?}");
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn a_guess_has_neither_the_colour_of_a_safe_cell_nor_that_of_a_mine() {
-        let risks = (1..100).flat_map(|percent| [Mark::Shade(percent), Mark::Unavoidable(percent)]);
-        for mark in risks.chain([Mark::Guess('A')]) {
-            for theme in [ThemeName::Dark, ThemeName::Light, ThemeName::ColourBlind] {
-                let it = theme.palette().map(Paint::index);
-                let look = Look { mark: Some(mark), ..Look::plain(Face::Covered) };
-                let certain = [it.safe, it.known_safe, it.mine, it.known_mine];
-                assert!(!certain.contains(&it.tile(look, 0)), "{theme:?} {mark:?}");
-            }
-        }
-    }
 }

@@ -1,11 +1,34 @@
 //! The colours of each theme.
 
-use super::palette::{Paint, Palette, tint};
+use std::sync::LazyLock;
+
+use super::ThemeName;
+use super::palette::{Paint, Paints, Palette, tint};
+
+impl Paints {
+    pub(crate) fn of(theme: ThemeName) -> &'static Self {
+        static ALL: LazyLock<[Paints; ThemeName::ALL.len()]> =
+            LazyLock::new(|| ThemeName::ALL.map(|theme| theme.palette().map(Paint::rgb)));
+        &ALL[theme as usize]
+    }
+}
+
+impl ThemeName {
+    pub(crate) fn palette(self) -> &'static Palette<Paint> {
+        match self {
+            Self::Dark => &DARK,
+            Self::Light => &LIGHT,
+            Self::ColourBlind => &COLOUR_BLIND,
+            Self::Mono => &MONO,
+            Self::Classic => &CLASSIC,
+        }
+    }
+}
 
 const INK: Paint = Paint(0x14161b, 233);
 const PALE: Paint = Paint(0xf4f6fa, 255);
 
-pub(super) const DARK: Palette<Paint> = Palette {
+const DARK: Palette<Paint> = Palette {
     page: Paint(0x14161b, 233),
     text: Paint(0xe6e9ef, 254),
     dim: Paint(0x969eae, 246),
@@ -56,7 +79,7 @@ pub(super) const DARK: Palette<Paint> = Palette {
     ],
 };
 
-pub(super) const LIGHT: Palette<Paint> = Palette {
+const LIGHT: Palette<Paint> = Palette {
     page: Paint(0xffffff, 231),
     text: Paint(0x1b1e26, 234),
     dim: Paint(0x5c6475, 241),
@@ -106,7 +129,7 @@ pub(super) const LIGHT: Palette<Paint> = Palette {
 };
 
 /// Blue against orange, in place of green against red. Risk grows darker as it rises.
-pub(super) const COLOUR_BLIND: Palette<Paint> = Palette {
+const COLOUR_BLIND: Palette<Paint> = Palette {
     good: Paint(0x5fb4ff, 75),
     warn: Paint(0xf5f0a8, 229),
     bad: Paint(0xff9433, 208),
@@ -142,7 +165,7 @@ pub(super) const COLOUR_BLIND: Palette<Paint> = Palette {
 };
 
 /// The greys, the numbers and the counters of the Windows game.
-pub(super) const CLASSIC: Palette<Paint> = Palette {
+const CLASSIC: Palette<Paint> = Palette {
     page: Paint(0xd8d8d8, 253),
     text: Paint(0x000000, 16),
     dim: Paint(0x505050, 239),
@@ -179,7 +202,7 @@ pub(super) const CLASSIC: Palette<Paint> = Palette {
 };
 
 /// For pixels. Text keeps to the terminal's own colours.
-pub(super) const MONO: Palette<Paint> = Palette {
+const MONO: Palette<Paint> = Palette {
     page: Paint(0x161616, 233),
     text: Paint(0xeeeeee, 255),
     face: Paint(0xe6e6e6, 254),
@@ -210,3 +233,59 @@ pub(super) const MONO: Palette<Paint> = Palette {
     ],
     ..DARK
 };
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::program::render::{Face, Look, Mark, Rgb, Tint};
+
+    /// As xterm defines the colours from 16 up.
+    fn of_index(index: u8) -> Rgb {
+        if index >= 232 {
+            return [8 + 10 * (index - 232); 3];
+        }
+        [36, 6, 1].map(|step| [0, 95, 135, 175, 215, 255][usize::from((index - 16) / step % 6)])
+    }
+
+    /// WCAG's ratio, from 1 to 21.
+    fn contrast(Tint { glyph, ground }: Tint<Rgb>) -> f32 {
+        let [one, other] = [glyph, ground].map(|colour| {
+            let [red, green, blue] =
+                colour.map(|part| ((f32::from(part) / 255.0 + 0.055) / 1.055).powf(2.4));
+            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+        });
+        one.max(other) / one.min(other)
+    }
+
+    #[test]
+    fn every_sign_and_number_can_be_read_in_24_bits_and_in_256_colours() {
+        for theme in ThemeName::ALL {
+            for it in [*Paints::of(theme), theme.palette().map(|paint| of_index(paint.index()))] {
+                let marks = [it.cursor, it.safe, it.known_safe, it.mine, it.known_mine, it.proof];
+                let more = [it.reduced, it.supposed, it.guess, tint(it.on_covered, it.covered[0])];
+                for tint in [&marks[..], &more, &it.shared, &it.risks].concat() {
+                    assert!(contrast(tint) >= 3.0, "{theme:?} {tint:?}");
+                }
+                // The Windows game's own colours are weaker.
+                let least = if theme == ThemeName::Classic { 2.0 } else { 3.0 };
+                let numbers = it.numbers.map(|number| tint(number, it.open));
+                for tint in numbers.into_iter().chain(it.covered.map(|on| tint(it.flag, on))) {
+                    assert!(contrast(tint) >= least - 0.1, "{theme:?} {tint:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_guess_has_neither_the_colour_of_a_safe_cell_nor_that_of_a_mine() {
+        let risks = (1..100).flat_map(|percent| [Mark::Shade(percent), Mark::Unavoidable(percent)]);
+        for mark in risks.chain([Mark::Guess('A')]) {
+            for theme in [ThemeName::Dark, ThemeName::Light, ThemeName::ColourBlind] {
+                let it = theme.palette().map(Paint::index);
+                let look = Look { mark: Some(mark), ..Look::plain(Face::Covered) };
+                let certain = [it.safe, it.known_safe, it.mine, it.known_mine];
+                assert!(!certain.contains(&it.tile(look, 0)), "{theme:?} {mark:?}");
+            }
+        }
+    }
+}
