@@ -15,6 +15,7 @@ mod stalls;
 mod standing;
 mod summary;
 mod time_accounts;
+mod tournament;
 mod waits;
 
 pub(crate) use clicks::{Account, Click, accounts, clicks};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::Flood;
+use crate::board::{Flood, Level};
 use crate::replay::Replay;
 
 /// Whether a game could set a record for whoever played it.
@@ -83,6 +83,33 @@ impl fmt::Display for Unranked {
             Self::Hinted => "a hint was taken",
             Self::BoardSeen => "its board was seen in another game",
         })
+    }
+}
+
+/// Why a win sets no best. It displays as a clause, such as `a hint was taken`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoRecord {
+    Unranked(Unranked),
+    TooLittleBbbv { bbbv: u32, least: u32 },
+}
+
+impl fmt::Display for NoRecord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unranked(reason) => reason.fmt(f),
+            Self::TooLittleBbbv { bbbv, least } => {
+                write!(f, "its 3BV is {bbbv}, and a best needs {least}")
+            }
+        }
+    }
+}
+
+/// The least 3BV with which a win is a best, as the ranking sites ask.
+pub(super) fn least_bbbv(level: Level) -> u32 {
+    match level {
+        Level::Beginner | Level::Beginner8 => 2,
+        Level::Intermediate => 30,
+        Level::Expert => 100,
     }
 }
 

@@ -6,6 +6,7 @@ use chrono::{DateTime, FixedOffset, NaiveDate, Utc};
 use serde::{Deserialize, Serialize};
 
 use super::measures::{Costly, Counted};
+use super::standing::{NoRecord, least_bbbv};
 use super::{Measure, Measures, Standing};
 use crate::analysis::{Review, Verdict};
 use crate::board::{Layout, Shape};
@@ -71,6 +72,8 @@ pub(crate) struct Summary {
     /// Whether this is play after a loss was undone, which counts in no statistics either.
     pub is_undo: bool,
     pub was_paused: bool,
+    /// Whether it was dealt by tournament rules, whatever became of it.
+    pub has_tournament_rules: bool,
     pub notes: Notes,
 }
 
@@ -112,6 +115,7 @@ impl Summary {
             is_try: replay.is_try(),
             is_undo: header.origin.is_undo(),
             was_paused: replay.was_paused(),
+            has_tournament_rules: header.rules.why_casual().is_none(),
             notes: replay.notes().clone(),
         }
     }
@@ -138,12 +142,34 @@ impl Summary {
         !self.bot && !self.is_try && !self.is_undo
     }
 
-    /// Given up or lost within three moves and three seconds.
+    /// Given up or lost almost at once: within three moves and three seconds, or within five seconds
+    /// of a few digs and no other click.
     pub(crate) fn is_false_start(&self) -> bool {
         let was_cut_short =
             self.outcome == Outcome::Lost || (self.given_up && !self.outcome.is_over());
-        let moves = self.measures.get(Measure::Moves).unwrap_or(0.0);
-        was_cut_short && moves <= 3.0 && self.measures.time_ms() <= 3000
+        let count = |measure| self.measures.get(measure).unwrap_or(0.0);
+        let time_ms = self.measures.time_ms();
+        let was_barely_begun = count(Measure::Moves) <= 3.0 && time_ms <= 3000;
+        let was_only_scattered = count(Measure::LeftClicks) <= 10.0
+            && count(Measure::RightClicks) + count(Measure::ChordClicks) == 0.0
+            && time_ms <= 5000;
+        was_cut_short && (was_barely_begun || was_only_scattered)
+    }
+
+    /// As [`Replay::is_tournament`], but by the standing that the library has given it.
+    pub(crate) fn is_tournament(&self) -> bool {
+        self.standing.is_ranked() && self.has_tournament_rules && !self.was_paused
+    }
+
+    /// Why the game can be no best. Only a won game's 3BV is a reason, as it tells of the layout.
+    pub(crate) fn why_no_record(&self) -> Option<NoRecord> {
+        if let Some(reason) = self.standing.reason() {
+            return Some(NoRecord::Unranked(reason));
+        }
+        let least = least_bbbv(self.shape.level()?);
+        let bbbv = self.measures.get(Measure::Bbbv)? as u32;
+        (self.outcome == Outcome::Won && bbbv < least)
+            .then_some(NoRecord::TooLittleBbbv { bbbv, least })
     }
 
     /// The share of the board's 3BV that was cleared.

@@ -110,6 +110,9 @@ impl GameMode {
             Self::NO_GUESS
         } else if replay.header.rules.first_dig == FirstDig::Opening && opened_an_area {
             Self::OPENING
+        } else if replay.was_paused() {
+            // No format keeps a pause, and a classic game without one passes for a tournament game.
+            Self::KNOWN_LAYOUT
         } else {
             Self::CLASSIC
         }

@@ -58,6 +58,7 @@ const LATER_FACTS: &[(&str, FieldGetter)] = &[
     ("assisted", |of| of.game.kind.assist.is_on().into()),
     ("difficulty", |of| of.game.kind.difficulty.grade().map(Difficulty::name).into()),
     ("local_time", |of| of.game.local_time.into()),
+    ("tournament", |of| of.game.is_tournament().into()),
 ];
 
 #[derive(Clone, Copy)]

@@ -20,7 +20,7 @@ use crate::program::tui::drawing::canvas::{Canvas, Target, below, centred, row};
 use crate::program::tui::screens::Env;
 use crate::program::tui::screens::{DialogAnswer, Request, Screen, ScreenEvent};
 use crate::program::tui::widgets::{BarChart, draw_header};
-use crate::report::{Measure, Moment, Report};
+use crate::report::{Measure, Moment, Report, Summary};
 use crate::text::bars::top_of;
 use crate::text::numbers::{count, share};
 
@@ -100,8 +100,9 @@ impl ReportScreen {
         );
         let against_best =
             self.best().map(|best| format!("{}.", best.verdict(&self.replay, report.pace())));
-        let standing =
-            self.replay.standing().reason().map(|reason| format!("It sets no record: {reason}."));
+        let standing = Summary::of(&self.replay)
+            .why_no_record()
+            .map(|reason| format!("It sets no record: {reason}."));
         canvas.line(row(area, 1), against_best.unwrap_or_default());
         canvas.line(row(area, 2), Span::styled(standing.unwrap_or_default(), theme.dim()));
         let figures = figures.iter().flat_map(|(label, value)| {
