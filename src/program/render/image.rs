@@ -75,6 +75,26 @@ impl Image {
 
     /// Lays `other` over this image, with its top left corner at this place.
     pub(crate) fn overlay(&mut self, other: &Self, left: i32, top: i32) {
+        self.combine_rows(other, left, top, |below, above| {
+            for (below, &above) in below.iter_mut().zip(above) {
+                *below = blend(*below, above);
+            }
+        });
+    }
+
+    /// As [`Self::overlay`] for an opaque image, and many times faster.
+    pub(crate) fn paste(&mut self, other: &Self, left: i32, top: i32) {
+        self.combine_rows(other, left, top, <[Rgba]>::copy_from_slice);
+    }
+
+    /// Gives `combine` the part of each row that the two images share.
+    fn combine_rows(
+        &mut self,
+        other: &Self,
+        left: i32,
+        top: i32,
+        combine: impl Fn(&mut [Rgba], &[Rgba]),
+    ) {
         let whole = PixelRect::at(0, 0, self.extent);
         let Some(shared) = PixelRect::at(left, top, other.extent).intersection(whole) else {
             return;
@@ -83,11 +103,7 @@ impl Image {
         for y in shared.top..shared.bottom {
             let (below, above) =
                 (self.offset(shared.left, y), other.offset(shared.left - left, y - top));
-            for (below, &above) in
-                self.pixels[below..][..width].iter_mut().zip(&other.pixels[above..])
-            {
-                *below = blend(*below, above);
-            }
+            combine(&mut self.pixels[below..][..width], &other.pixels[above..][..width]);
         }
     }
 

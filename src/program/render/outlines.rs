@@ -67,6 +67,21 @@ impl Outline {
         }
     }
 
+    /// The top left and the bottom right corner of a box round the shape. `None` for a shape that
+    /// stretches with its sprite.
+    pub(super) fn bounds(&self) -> Option<[Vertex; 2]> {
+        let (points, reach) = match self {
+            Self::Stroke(points, thickness) => (points, thickness / 2.0),
+            Self::Polygon(corners) => (corners, 0.0),
+            Self::Slab { .. } | Self::Block { .. } | Self::Rim { .. } => return None,
+        };
+        let corner = |outermost: fn(f32, f32) -> f32, reach: f32| {
+            let points = points.iter().map(|&(x, y)| (x + reach, y + reach));
+            points.reduce(|a, b| (outermost(a.0, b.0), outermost(a.1, b.1)))
+        };
+        Some([corner(f32::min, -reach)?, corner(f32::max, reach)?])
+    }
+
     pub(super) fn slab(inset: f32) -> Self {
         Self::Slab { top: inset, sides: inset, bottom: inset }
     }

@@ -158,9 +158,10 @@ impl Picture {
             *sprites = Sprites::new(self.theme, self.framing.tile);
         }
         let mut image = Image::filled(region.extent(), opaque(Paints::of(self.theme).page));
-        for Placed { sprite, region: place } in
-            self.tiles_in(region).chain(self.floating.iter().copied())
-        {
+        for Placed { sprite, region: place } in self.tiles_in(region) {
+            image.paste(sprites.get(sprite), place.left - region.left, place.top - region.top);
+        }
+        for &Placed { sprite, region: place } in &self.floating {
             image.overlay(sprites.get(sprite), place.left - region.left, place.top - region.top);
         }
         image

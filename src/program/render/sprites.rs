@@ -118,17 +118,36 @@ fn draw(Layers(layers): &Layers, image: &mut Image) {
     let Extent { width, height } = image.extent;
     let side = f32::from(image.extent.shorter_side());
     let overhang = ((f32::from(width) / side - 1.0) / 2.0, (f32::from(height) / side - 1.0) / 2.0);
-    let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-    for ((x, y), pixel) in places.zip(&mut image.pixels) {
-        let point =
-            ((f32::from(x) + 0.5) / side - overhang.0, (f32::from(y) + 0.5) / side - overhang.1);
-        // Strokes of one colour count as one shape, or their overlaps would be smoothed twice.
-        for shape in layers.chunk_by(|a, b| a.1 == b.1) {
-            let distances = shape.iter().map(|(outline, _)| outline.distance(point, overhang));
-            let coverage = (0.5 - distances.fold(f32::INFINITY, f32::min) * side).clamp(0.0, 1.0);
-            let [red, green, blue] = shape[0].1;
-            let alpha = (coverage * EDGE_STEPS).round() / EDGE_STEPS * f32::from(u8::MAX);
-            *pixel = blend(*pixel, [red, green, blue, alpha as u8]);
+    // Strokes of one colour count as one shape, or their overlaps would be smoothed twice.
+    for shape in layers.chunk_by(|a, b| a.1 == b.1) {
+        let [red, green, blue] = shape[0].1;
+        let mut distances = vec![f32::INFINITY; image.pixels.len()];
+        for (outline, _) in shape {
+            // Most outlines are small, and measuring every pixel against them is slow.
+            let [near, far] =
+                outline.bounds().unwrap_or([(f32::MIN, f32::MIN), (f32::MAX, f32::MAX)]);
+            let span = |from: f32, to: f32, overhang: f32, length: u16| {
+                ((from + overhang) * side) as u16
+                    ..(((to + overhang) * side).ceil() as u16).min(length)
+            };
+            for y in span(near.1, far.1, overhang.1, height) {
+                for x in span(near.0, far.0, overhang.0, width) {
+                    let point = (
+                        (f32::from(x) + 0.5) / side - overhang.0,
+                        (f32::from(y) + 0.5) / side - overhang.1,
+                    );
+                    let least =
+                        &mut distances[usize::from(y) * usize::from(width) + usize::from(x)];
+                    *least = least.min(outline.distance(point, overhang));
+                }
+            }
+        }
+        for (pixel, distance) in image.pixels.iter_mut().zip(distances) {
+            let coverage = (0.5 - distance * side).min(1.0);
+            if coverage > 0.0 {
+                let alpha = (coverage * EDGE_STEPS).round() / EDGE_STEPS * f32::from(u8::MAX);
+                *pixel = blend(*pixel, [red, green, blue, alpha as u8]);
+            }
         }
     }
 }
