@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""Photographs the screens in a real terminal, and films the loop. The guide's pictures are among them."""
+"""Takes the pictures of the README and the guide in real terminals."""
 
 import argparse
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from PIL import Image
@@ -13,23 +13,26 @@ from rig.desktop import Desktop, own_desktop
 ROOT = Path(__file__).resolve().parent.parent
 LOST_GAME = str(ROOT / "replays/expert-lost.mtape")
 
-TERMINALS = {"kitty": setups.kitty, "xterm": setups.xterm}
+TEXT = setups.xfce4_terminal(columns=80, rows=24)
+PIXELS = setups.kitty("kitty", columns=120, rows=30)
 
-# For each start of the program: its arguments, and then each picture with the keys that lead to it.
-TOURS: list[tuple[list[str], list[tuple[str, str]]]] = [
-    (
-        ["play", "--level", "expert", "--seed", "3"],
-        [("play", "space"), ("menu", "m"), ("help", "Escape question"), ("new-game", "Escape m Return")],
-    ),
-    (
-        ["watch", LOST_GAME, "--step", "49"],
-        [("watch", "Left Right"), ("review", "y y y"), ("analysis", "t"), ("time", "Escape Escape Tab"), ("report", "i")],
-    ),
-    (
-        ["play", "--level", "expert"],
-        [("coach", "m Down Down Return"), ("bests", "Tab"), ("progress", "Tab"), ("saved", "m Right Down Return")],
-    ),
+
+@dataclass(frozen=True)
+class Still:
+    """A picture, and the arguments and the keys that lead to it."""
+
+    name: str
+    setup: setups.Setup
+    arguments: list[str]
+    keys: str
+
+
+STILLS = [
+    Still("play", PIXELS, ["play", "--level", "expert", "--seed", "3"], "space"),
+    Still("review", PIXELS, ["watch", LOST_GAME, "--step", "49"], "y y y"),
+    Still("analysis", PIXELS, ["watch", LOST_GAME, "--step", "49"], "t"),
 ]
+COACH = Still("coach", PIXELS, ["play", "--level", "expert"], "m Down Down Down Down Return")
 
 
 @dataclass(frozen=True)
@@ -40,19 +43,21 @@ class Scene:
     rest_ms: int
 
 
-LOOP_GAME = ["play", "--level", "intermediate", "--seed", "3"]
+LOOP_GAME = ["play", "--level", "beginner", "--seed", "3"]
 LOOP = [
-    Scene("space", 900),
-    Scene("Down Right Right Right f Down space Left f Left space Left f Left space", 700),
-    Scene("Up Up Up Up Up", 700),
+    Scene("space", 1200),
+    Scene("Right Right f Down space Left Left Down f Right space Right space", 700),
+    Scene("Right", 700),
     Scene("space", 2800),
-    Scene("y", 2200),
-    Scene("y", 4000),
+    Scene("y", 2500),
+    Scene("y", 3500),
     Scene("t", 2500),
-    Scene("Right space", 2500),
+    Scene("Up Up space", 2500),
     Scene("n", 500),
 ]
 KEY_MS = 160
+# A screen can stand still while a job works out its odds or its findings.
+JOB_S = 3
 
 
 def film(desktop: Desktop, path: Path) -> None:
@@ -73,33 +78,32 @@ def film(desktop: Desktop, path: Path) -> None:
     first.save(path, save_all=True, append_images=rest, duration=lengths_ms, loop=0)
 
 
+def photograph(desktop: Desktop, program: str, still: Still, folder: Path) -> None:
+    with desktop.terminal(still.setup, [program, *still.arguments]):
+        for key in still.keys.split():
+            desktop.press(key)
+            desktop.still_shot()
+        time.sleep(JOB_S)
+        desktop.save(folder / f"{still.name}.png")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="where the screenshots go")
+    parser.add_argument("folder", type=Path, help="where the pictures go")
     parser.add_argument("--program", type=Path, default=ROOT / "target/release/minetape")
-    parser.add_argument("--terminal", choices=TERMINALS, default="xterm")
-    parser.add_argument("--size", type=int, nargs=2, default=[104, 31], metavar=("COLUMNS", "ROWS"))
-    parser.add_argument("--text", action="store_true", help="draw the board in text")
-    parser.add_argument("--games", type=Path, help="a folder of replays for the coach")
+    parser.add_argument("--games", type=Path, help="a folder of one player's replays; without it, the coach is left out")
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    columns, rows = arguments.size
-    setup = TERMINALS[arguments.terminal](arguments.terminal, columns=columns, rows=rows)
-    setup = replace(setup, graphics="off" if arguments.text else "auto")
-    program = [str(arguments.program.resolve()), "--graphics", setup.graphics]
+    program = str(arguments.program.resolve())
+    with own_desktop() as desktop, desktop.terminal(TEXT, [program, *LOOP_GAME]):
+        film(desktop, arguments.folder / "loop.gif")
     with own_desktop() as desktop:
-        if arguments.games:
-            desktop.output(*program, "import", "--claim", str(arguments.games.resolve()))
-        for command, pictures in TOURS:
-            with desktop.terminal(setup, [*program, *command]):
-                for name, keys in pictures:
-                    for key in keys.split():
-                        desktop.press(key)
-                        time.sleep(0.2)  # Or Escape and the next key would be read as one.
-                    desktop.still_shot()
-                    desktop.save(arguments.folder / f"{name}.png")
-        with desktop.terminal(setup, [*program, *LOOP_GAME]):
-            film(desktop, arguments.folder / "loop.gif")
+        for still in STILLS:
+            photograph(desktop, program, still, arguments.folder)
+    if arguments.games:
+        with own_desktop() as desktop:
+            desktop.output(program, "import", "--claim", str(arguments.games.resolve()))
+            photograph(desktop, program, COACH, arguments.folder)
 
 
 if __name__ == "__main__":

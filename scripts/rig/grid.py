@@ -11,8 +11,8 @@ from .game import CELLS, COLUMNS, ROWS, Cell
 
 # How far inside a tile's edge a click at its corner lands, in pixels.
 INSET = 2
-# In pixels: within the row of the counters.
-ABOVE_THE_BOARD = 12
+# In pixels. Weston draws its pointer into the screenshot, and that must not reach the tiles.
+ABOVE_THE_BOARD = 30
 # From 0 to 1, across and down the tile.
 SPOTS = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.5, 0.5)]
 BLURRED_SIDE, BLURRED_TOLERANCE = 3, 24

@@ -58,9 +58,9 @@ def alacritty() -> Setup:
     return Setup("alacritty", ["alacritty", *(f"--option={option}" for option in options), "-e"], "text")
 
 
-def xfce4_terminal() -> Setup:
+def xfce4_terminal(columns: int = COLUMNS, rows: int = ROWS) -> Setup:
     """It is built on VTE, as GNOME Terminal is."""
-    looks = ["--hide-menubar", "--hide-toolbar", "--hide-scrollbar", f"--font={FONT} 11", f"--geometry={COLUMNS}x{ROWS}+0+0"]
+    looks = ["--hide-menubar", "--hide-toolbar", "--hide-scrollbar", f"--font={FONT} 11", f"--geometry={columns}x{rows}+0+0"]
     return Setup("xfce4-terminal", ["dbus-run-session", "--", "xfce4-terminal", "--disable-server", *looks, "-x"], "text")
 
 
