@@ -6,7 +6,7 @@ use crate::board::View;
 
 /// What a lit number means by the small digit on it.
 const REMAINDERS: [&str; 8] = [
-    "needs no more",
+    "needs 0 more",
     "needs 1 more",
     "needs 2 more",
     "needs 3 more",
@@ -16,7 +16,7 @@ const REMAINDERS: [&str; 8] = [
     "needs 7 more",
 ];
 
-/// A tile as the slide draws it, and what it means in at most 13 characters.
+/// A tile as the slide draws it, and what it means in at most 12 characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct KeyEntry {
     pub look: Look,
@@ -50,11 +50,9 @@ fn meaning(look: Look) -> Option<(u8, &'static str)> {
     Some(match look.mark? {
         Mark::Proof(None) => (1, "lit number"),
         Mark::Proof(Some(remainder)) => (1, *REMAINDERS.get(usize::from(remainder))?),
-        Mark::Shared | Mark::Group(_) | Mark::Area if look.face == Face::Flag => {
-            (3, "unproved flag")
-        }
+        Mark::Shared | Mark::Group(_) | Mark::Area if look.face == Face::Flag => (3, "unsure flag"),
         Mark::Odds(Risk::Safe) | Mark::Premise(Risk::Safe) if look.face == Face::Flag => {
-            (4, "flagged, safe")
+            (4, "flag on safe")
         }
         Mark::Group('a') => (3, "\"a\" cells"),
         Mark::Group('b') => (3, "\"b\" cells"),
@@ -67,8 +65,8 @@ fn meaning(look: Look) -> Option<(u8, &'static str)> {
         }
         Mark::Premise(_) => (2, "known safe"),
         Mark::Shared | Mark::Area => (3, "shaded"),
-        Mark::Supposed(Risk::Mine) => (3, "supposed mine"),
-        Mark::Supposed(_) => (3, "supposed safe"),
+        Mark::Supposed(Risk::Mine) => (3, "if a mine"),
+        Mark::Supposed(_) => (3, "if safe"),
         Mark::NewMine => (4, "mine"),
         Mark::Odds(Risk::Safe) => (4, "safe"),
         Mark::Odds(Risk::Percent(_)) => (4, "risk, in %"),

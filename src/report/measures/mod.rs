@@ -38,10 +38,10 @@ impl Measure {
         &ROWS[self as usize]
     }
 
-    /// The measures in the panel beside a board, unless the settings pick others. They need
-    /// no explaining to someone who knows only the Windows game.
+    /// The measures in the panel beside a board, unless the settings pick others: only what
+    /// the Windows game shows.
     pub(crate) fn in_default_panel() -> impl Iterator<Item = Self> + Clone {
-        [Self::Time, Self::Clicks].into_iter()
+        [Self::Time].into_iter()
     }
 
     /// The measures that sum a game up in its report.

@@ -2,15 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-
 use crate::analysis::unavoidable_cells;
 use crate::board::{Cell, Position, View};
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::program::render::{Mark, Risk};
-use crate::program::tui::theme::Theme;
 use crate::solver::Odds;
 use crate::text::numbers::{percent, whole_percent};
 
@@ -20,7 +16,7 @@ const FIGURES: usize = 3;
 pub(crate) struct OddsOverlay {
     pub odds: Odds,
     /// The chance in the cells that touch no number.
-    elsewhere: Option<f64>,
+    pub elsewhere: Option<f64>,
     unavoidable: BTreeSet<Cell>,
     safest: Vec<Cell>,
 }
@@ -46,15 +42,6 @@ fn safest(view: &View, odds: &Odds) -> Vec<Cell> {
         }
     }
     chosen
-}
-
-/// A line of a legend: a sign, and what it stands for.
-pub(crate) fn legend_line(
-    (sign, style): (char, Style),
-    text: String,
-    theme: Theme,
-) -> Line<'static> {
-    Line::from(vec![Span::styled(format!("{sign} "), style), Span::styled(text, theme.dim())])
 }
 
 impl OddsOverlay {
@@ -88,25 +75,7 @@ impl OddsOverlay {
         })
     }
 
-    pub(crate) fn legend(&self, theme: Theme) -> Vec<Line<'static>> {
-        let risk = if self.odds.is_exact() { "risk in %" } else { "rough risk in %" };
-        let shades = std::iter::zip(Risk::SHADE_SIGNS, theme.palette().risks)
-            .map(|(sign, tint)| Span::styled(sign.to_string(), theme.tinted(tint)));
-        let scale = [Span::styled("low ", theme.dim())].into_iter().chain(shades);
-        let scale = Line::from_iter(scale.chain([Span::styled(" high", theme.dim())]));
-        let elsewhere = self.elsewhere.map(|chance| format!("elsewhere {}", percent(chance)));
-        let signs = [
-            legend_line(('✓', theme.good()), "safe".into(), theme),
-            legend_line(('✹', theme.bad()), "mine".into(), theme),
-        ];
-        let words = [risk.to_owned()].into_iter().chain(elsewhere);
-        let unavoidable = (!self.unavoidable.is_empty())
-            .then(|| legend_line(('=', theme.accent()), "pure chance".into(), theme));
-        signs
-            .into_iter()
-            .chain(unavoidable)
-            .chain(words.map(|text| Line::styled(text, theme.dim())))
-            .chain([scale])
-            .collect()
+    pub(crate) fn has_pure_chance(&self) -> bool {
+        !self.unavoidable.is_empty()
     }
 }

@@ -25,7 +25,7 @@ fn the_review_shows_a_sealed_coin_toss_and_makes_no_drill_of_it() {
     rig.keys("y").find("One way");
     rig.keys("y").find("Another way");
     let text = rig.keys("esc left o").text();
-    assert!(text.contains("= pure chance") && text.matches("50=").count() == 2, "{text}");
+    assert!(text.contains("=  pure chance") && text.matches("50=").count() == 2, "{text}");
     assert_eq!(GameAnalysis::of(rig.app.session().unwrap().replay(), NEVER).unwrap().misses, []);
 }
 

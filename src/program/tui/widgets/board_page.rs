@@ -83,12 +83,10 @@ fn share_columns(window: u16, board: u16, side: Side) -> (u16, u16, u16) {
     };
     let left = (spare / 2).min(spare.saturating_sub(WIDEST_GAP + wanted + 1)).max(margin);
     let right = spare - left;
-    let gap = right
-        .saturating_sub(wanted + 1)
-        .clamp(2, WIDEST_GAP)
-        .min(right - FIGURES_WIDTH.min(wanted));
-    let width = (right - gap - 1).clamp(FIGURES_WIDTH.min(wanted), WIDEST_SIDE);
-    (left, left + board + gap, width)
+    let least_gap = if right > FIGURES_WIDTH.min(wanted) + 2 { 2 } else { 1 };
+    let gap = right.saturating_sub(wanted + 1).clamp(least_gap, WIDEST_GAP);
+    // The window's last column stays empty, so beside Expert in 80 columns a panel has only 15.
+    (left, left + board + gap, (right - gap - 1).min(WIDEST_SIDE))
 }
 
 impl BoardPage {

@@ -1,4 +1,4 @@
-//! The key to the marks of a slide.
+//! The key to the marks of a slide, and to the odds.
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
@@ -6,19 +6,22 @@ use ratatui::text::Span;
 use super::text_tile::{INLINE, tile_span};
 use crate::analysis::Slide;
 use crate::board::View;
-use crate::program::render::key_of;
+use crate::program::render::{Face, Look, Mark, Risk, key_of};
+use crate::program::tui::background::odds_overlay::OddsOverlay;
 use crate::program::tui::drawing::canvas::{Canvas, columns, row, width};
+use crate::text::numbers::percent;
 
 const SAMPLE_WIDTH: u16 = INLINE.width;
 /// The columns between two entries in one row.
 const GAP: u16 = 2;
+/// A risk of each shade, in percent.
+const SAMPLE_RISKS: [u8; Risk::SHADES] = [10, 20, 40, 70];
 
 /// An entry to a row if `area` has the rows for that, and otherwise side by side.
 /// Returns how many rows it took.
 pub(crate) fn draw_mark_key(canvas: &mut Canvas, area: Rect, slide: &Slide, view: &View) -> u16 {
     let entries = key_of(slide, view);
     let is_a_column = entries.len() <= usize::from(area.height);
-    let tile = canvas.board.as_ref().map(|board| board.picture.framing.tile);
     let (mut line, mut taken) = (0, 0);
     for entry in entries {
         let wanted = SAMPLE_WIDTH + 1 + width(entry.meaning);
@@ -29,14 +32,42 @@ pub(crate) fn draw_mark_key(canvas: &mut Canvas, area: Rect, slide: &Slide, view
         if line >= area.height || wanted > area.width {
             break;
         }
-        let room = columns(row(area, line), taken, wanted);
-        match tile.and_then(|tile| canvas.inset(columns(room, 0, SAMPLE_WIDTH), tile)) {
-            Some(picture) => picture.add_sample(entry.look),
-            None => canvas.line(room, tile_span(entry.look, canvas.theme)),
-        }
-        let words = Span::styled(format!(" {}", entry.meaning), canvas.theme.text());
-        canvas.line(columns(room, SAMPLE_WIDTH, wanted), words);
+        draw_entry(canvas, columns(row(area, line), taken, wanted), &[entry.look], entry.meaning);
         taken += wanted + GAP;
     }
     line + 1
+}
+
+/// An entry to a row. What can be told without a key comes last, where a short `area` drops it.
+pub(crate) fn draw_odds_key(canvas: &mut Canvas, area: Rect, overlay: &OddsOverlay) {
+    let marked = |mark| Look { mark: Some(mark), ..Look::plain(Face::Covered) };
+    let risk = if overlay.odds.is_exact() { "risk" } else { "~risk" };
+    let shades = SAMPLE_RISKS.map(|percent| marked(Mark::Shade(percent)));
+    let mut entries = vec![(shades.to_vec(), risk.to_owned())];
+    if let Some(chance) = overlay.elsewhere {
+        entries.push((vec![Look::plain(Face::Covered)], format!("others {}", percent(chance))));
+    }
+    if overlay.has_pure_chance() {
+        entries.push((vec![marked(Mark::Unavoidable(50))], "pure chance".to_owned()));
+    }
+    for (risk, meaning) in [(Risk::Safe, "safe"), (Risk::Mine, "mine")] {
+        entries.push((vec![marked(Mark::Odds(risk))], meaning.to_owned()));
+    }
+    for (line, (looks, meaning)) in area.rows().zip(entries) {
+        draw_entry(canvas, line, &looks, &meaning);
+    }
+}
+
+/// Tiles as the board draws them, in text or in pixels, and then what they mean.
+fn draw_entry(canvas: &mut Canvas, mut room: Rect, looks: &[Look], meaning: &str) {
+    let tile = canvas.board.as_ref().map(|board| board.picture.framing.tile);
+    for &look in looks {
+        let place = columns(room, 0, SAMPLE_WIDTH);
+        match tile.and_then(|tile| canvas.inset(place, tile)) {
+            Some(picture) => picture.add_sample(look),
+            None => canvas.line(place, tile_span(look, canvas.theme)),
+        }
+        room = columns(room, SAMPLE_WIDTH, u16::MAX);
+    }
+    canvas.line(room, Span::styled(format!(" {meaning}"), canvas.theme.text()));
 }

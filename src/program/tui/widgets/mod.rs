@@ -22,7 +22,7 @@ pub(crate) use cursor::{Cursor, Direction};
 pub(crate) use graph::BarChart;
 pub(crate) use header::{TITLE_COLUMN, draw_header, draw_header_with_tabs, draw_tabs};
 pub(crate) use key_bar::{draw_key_bar, draw_keys, key_button};
-pub(crate) use mark_key::draw_mark_key;
+pub(crate) use mark_key::{draw_mark_key, draw_odds_key};
 pub(crate) use mouse_buttons::MouseButtons;
 pub(crate) use scatter::{Scatter, ScatterPoint};
 pub(crate) use scoreboard::Scoreboard;

@@ -16,13 +16,15 @@ use crate::program::settings::Command;
 use crate::program::tui::drawing::canvas::{Canvas, Target, below, columns, row};
 use crate::program::tui::screens::Env;
 use crate::program::tui::widgets::{
-    BoardPage, Side, draw_board, draw_header_with_tabs, draw_mark_key,
+    BoardPage, Side, draw_board, draw_header_with_tabs, draw_mark_key, draw_odds_key,
 };
 use crate::text::numbers::{count, percent};
 
 const PANEL_ROWS: u16 = 11;
 const BRUSHES_PER_ROW: usize = 4;
 const BRUSH_WIDTH: u16 = 4;
+/// The columns of a guess's risk and its chance to win.
+const GUESS_FIGURES_WIDTH: usize = 8;
 
 /// A guess's name on the board and in the list. One after the best five is the game's own.
 fn letter(place: usize) -> char {
@@ -31,7 +33,7 @@ fn letter(place: usize) -> char {
 
 impl AnalysisScreen {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
-        let (board, theme) = (self.history.board(), canvas.theme);
+        let board = self.history.board();
         draw_header_with_tabs(
             canvas,
             "Analysis",
@@ -41,7 +43,7 @@ impl AnalysisScreen {
             self.mode as usize,
         );
         let size = board.view().size();
-        let page = BoardPage::lay_out(canvas, size, self.cursor.scroll, Side::FIGURES);
+        let page = BoardPage::lay_out(canvas, size, self.cursor.scroll, Side::LIST);
         page.draw_rulers(canvas);
         let [panel, notes, _] = page.split_side(PANEL_ROWS, page.side.height);
 
@@ -68,7 +70,7 @@ impl AnalysisScreen {
         if let Some(slide) = self.explanation.slide() {
             draw_mark_key(canvas, notes, slide, board.view());
         } else if let Some(solution) = self.solution_on_show() {
-            canvas.paragraph(notes, solution.overlay.legend(theme));
+            draw_odds_key(canvas, notes, &solution.overlay);
         }
         canvas.paragraph(page.footer, self.caption(env));
         if self.asked.is_some() {
@@ -159,8 +161,10 @@ impl AnalysisScreen {
         canvas.line(list, Line::styled("risk win", theme.dim()).right_aligned());
         for (place, (area, guess)) in below(list, 1).rows().zip(guesses).enumerate() {
             let style = if guess.cell == self.cursor.cell { theme.accent() } else { theme.text() };
-            let name = Span::styled(format!(" {}", guess.cell.in_sentence()), style);
-            canvas.line(area, vec![Span::styled(letter(place).to_string(), theme.strong()), name]);
+            let name = Span::styled(guess.cell.in_sentence(), style);
+            let is_tight = 2 + name.width() + GUESS_FIGURES_WIDTH > usize::from(area.width);
+            let letter = format!("{}{}", letter(place), if is_tight { "" } else { " " });
+            canvas.line(area, vec![Span::styled(letter, theme.strong()), name]);
             let risk = Span::styled(format!(" {}", percent(guess.risk)), theme.dim());
             let win = Span::styled(format!("{:>4}", percent(guess.win)), theme.strong());
             canvas.line(area, Line::from(vec![risk, win]).right_aligned());

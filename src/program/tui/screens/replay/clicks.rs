@@ -12,7 +12,6 @@ use crate::game::Action;
 use crate::program::render::Mark;
 use crate::program::settings::Command;
 use crate::program::tui::background::job::Latest;
-use crate::program::tui::background::odds_overlay::legend_line;
 use crate::program::tui::drawing::canvas::Canvas;
 use crate::report::{Account, Click};
 use crate::text::numbers::count;
@@ -175,11 +174,10 @@ impl Lens for ClicksLens {
         let theme = canvas.theme;
         if self.shows_par {
             let legend = |action: Action| {
-                legend_line(
-                    (letter_of(action), theme.strong()),
-                    format!("par's {}", action.name()),
-                    theme,
-                )
+                Line::from(vec![
+                    Span::styled(format!("{} ", letter_of(action)), theme.strong()),
+                    Span::styled(format!("par's {}", action.name()), theme.dim()),
+                ])
             };
             return canvas.paragraph(
                 area,
@@ -191,7 +189,7 @@ impl Lens for ClicksLens {
                 line,
                 vec![
                     Span::styled(format!("{} ", sign_of(account)), theme.warn()),
-                    Span::styled(format!("{:10}{clicks:>4}", account.label()), theme.dim()),
+                    Span::styled(format!("{:10}{clicks:>3}", account.label()), theme.dim()),
                 ],
             );
         }

@@ -15,6 +15,7 @@ use crate::program::tui::background::odds_overlay::OddsOverlay;
 use crate::program::tui::drawing::canvas::Canvas;
 use crate::program::tui::screens::stepping::{blame, mistakes_and_guesses};
 use crate::program::tui::theme::Theme;
+use crate::program::tui::widgets::draw_odds_key;
 use crate::text::numbers::percent;
 
 #[derive(Default)]
@@ -103,9 +104,9 @@ impl Lens for SafetyLens {
         self.odds.get().is_some()
     }
 
-    fn draw_notes(&self, canvas: &mut Canvas, area: Rect, showing: LensContext) {
+    fn draw_notes(&self, canvas: &mut Canvas, area: Rect, _: LensContext) {
         if let Some(overlay) = self.odds.get() {
-            canvas.paragraph(area, overlay.legend(showing.env.look.theme));
+            draw_odds_key(canvas, area, overlay);
         }
     }
 

@@ -17,6 +17,7 @@ use crate::program::tui::screens::stepping::{
 use crate::program::tui::theme::Theme;
 use crate::program::tui::widgets::{
     BoardPage, Scoreboard, Side, TimeBar, draw_board, draw_header, draw_keys, draw_mark_key,
+    draw_odds_key,
 };
 use crate::report::Concern;
 use crate::text::numbers::seconds;
@@ -197,7 +198,7 @@ impl WhyScreen {
         };
         let rest = below(room, used + 1);
         if let Some(odds) = self.odds.get() {
-            canvas.paragraph(below(room, used), odds.legend(theme));
+            draw_odds_key(canvas, below(room, used), odds);
         } else if rest.height >= TIP_ROWS {
             let tip = "Click a covered cell to ask about it.";
             canvas.paragraph(rest, Line::styled(tip, theme.dim()));
