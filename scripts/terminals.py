@@ -33,6 +33,7 @@ class Trial:
         self.mines = game.deal()
         self.moves = game.winning_moves(self.mines)
         self.medium, self.tile_size, self.clicks_right = "?", "?", 0
+        self.slip = 0
         held = [["keydown", key, "click", LEFT, "keyup", key] for key in setup.modifiers]
         self.ways_to_flag = itertools.cycle([["click", RIGHT], *held])
         # Digs and flags each go round all the spots.
@@ -62,6 +63,8 @@ class Trial:
         self.desktop.still_shot()
         grid = Grid.find(self.desktop)
         self.medium, self.tile_size = grid.medium(self.desktop.shot()), f"{grid.across:.4g}x{grid.down}"
+        # Where tiles lie at fractions of a pixel, an image's place is rounded by where the image starts.
+        self.slip = 0 if grid.across.is_integer() else 1
         if self.setup.medium not in (None, self.medium):
             raise Failure(f"the board should be {self.setup.medium}")
         # The board is judged in mid-game, and once more just before the win changes it.
@@ -115,7 +118,7 @@ class Trial:
         self.desktop.change_after("End")
         self.save("watch-end")
         # In xterm, letters that overhang their cells leave specks in the text round the board.
-        self.check_repaint(lambda before, after: not difference(before, after, speck=2))
+        self.check_repaint(lambda before, after: not difference(before, after, speck=2, slip=self.slip))
 
     def summary(self) -> str:
         clicks = f"{self.clicks_right}/{len(self.moves)}"

@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import reduce
 from pathlib import Path
 from typing import TypeVar
 
@@ -39,9 +40,10 @@ def wait_for(what: str, attempt: Callable[[], T | None], patience_s: float = PAT
     raise Failure(f"gave up waiting for {what}")
 
 
-def difference(one: Image, other: Image, speck: int = 0) -> Box | None:
-    """The smallest box round the pixels that differ, apart from specks up to this size."""
-    changed = ImageChops.difference(one, other).point(lambda level: level * (level > FAINT))
+def difference(one: Image, other: Image, speck: int = 0, slip: int = 0) -> Box | None:
+    """The smallest box round the pixels that differ, apart from small specks and what slipped a little sideways."""
+    shifted = (ImageChops.difference(one, ImageChops.offset(other, by, 0)) for by in range(-slip, slip + 1))
+    changed = reduce(ImageChops.darker, shifted).point(lambda level: level * (level > FAINT))
     return (changed.filter(ImageFilter.MinFilter(speck + 1)) if speck else changed).getbbox()
 
 
