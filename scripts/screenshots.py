@@ -50,6 +50,7 @@ LOOP = [
     Scene("Right", 700),
     Scene("space", 2800),
     Scene("y", 2500),
+    Scene("y", 3000),
     Scene("y", 3500),
     Scene("t", 2500),
     Scene("Up Up space", 2500),
