@@ -79,7 +79,7 @@ export function testPlaying(test) {
       await press(page, " ");
       const after = await figures();
       assert.equal(await stepOf(page), 48);
-      assert.deepEqual(Object.keys(after), ["mines", "time", "clicks"]);
+      assert.deepEqual(Object.keys(after), ["mines", "time"]);
       assert(Number(after.time) > Number(before.time));
     },
   );
