@@ -75,7 +75,8 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
                 "O" => "#",
                 // A lost game shows its other mines, which are no moves either.
                 "*" => "#",
-                " " => "0",
+                // On an empty cell, the cursor is a pair of brackets.
+                " " | "[" => "0",
                 glyph => glyph,
             };
             assert!(
