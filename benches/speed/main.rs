@@ -11,6 +11,7 @@ mod memory;
 mod par;
 mod pixels;
 mod play;
+mod restarts;
 mod solver;
 
 use std::time::Duration;
@@ -42,6 +43,7 @@ fn main() {
     formats::run(&mut criterion);
     exports::run(&mut criterion);
     library::run(&mut criterion);
+    restarts::run(&mut criterion);
     coach::run(&mut criterion);
     criterion.final_summary();
 }

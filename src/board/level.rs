@@ -63,6 +63,11 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
+    /// Whether it is either of the two Beginner boards.
+    pub(crate) fn is_beginner(self) -> bool {
+        matches!(self.level(), Some(Level::Beginner | Level::Beginner8))
+    }
+
     /// A shape that can be dealt: it leaves a cell for the first dig.
     pub(crate) fn new(size: Size, mines: usize) -> Result<Self> {
         if mines >= size.area() {

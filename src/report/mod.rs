@@ -33,4 +33,5 @@ pub(crate) use spent::{Spent, TimeAccount};
 pub(crate) use stalls::passed_stalls;
 pub use standing::{Standing, Unranked};
 pub(crate) use summary::Summary;
+pub(crate) use tournament::Casual;
 pub(crate) use waits::wait_ms;

@@ -255,3 +255,29 @@ fn a_cjk_locale_gets_no_glyph_of_ambiguous_width() {
     let screen = under_way(&sandbox, "LC_ALL=ja_JP.UTF-8").screen();
     assert!(screen.contains('⚑') && screen.width() == screen.width_cjk(), "{screen}");
 }
+
+#[test]
+fn a_terminal_that_reads_slowly_costs_no_click_its_time() {
+    const GAP_MS: u64 = 150;
+    let sandbox = Sandbox::new();
+    // One frame of this board is more than a pseudo-terminal holds.
+    let play = "exec minetape play --size 140x80 --mines 8000 --first-dig safe --seed 1";
+    let mut terminal = Terminal::shell(&sandbox, &format!("{play} --save game.mtape"), 300, 90);
+    terminal.wait_for("? help");
+    terminal.send(" ");
+    terminal.wait_for("pause");
+    terminal.send("\x0c");
+    for _ in 0..8 {
+        sleep(Duration::from_millis(GAP_MS));
+        terminal.send("lf");
+    }
+    terminal.wait_for_counter(7992);
+    terminal.quit();
+
+    sandbox.run("convert game.mtape game.json").ok();
+    let game: serde_json::Value = serde_json::from_slice(&sandbox.read("game.json")).unwrap();
+    let flags = game["events"].as_array().unwrap().iter().filter(|event| event["event"] == "flag");
+    let times = Vec::from_iter(flags.map(|flag| flag["time_ms"].as_u64().unwrap()));
+    assert_eq!(times.len(), 8);
+    assert!(times.windows(2).all(|pair| pair[1] - pair[0] > GAP_MS / 3), "{times:?}");
+}

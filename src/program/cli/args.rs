@@ -137,6 +137,11 @@ pub(crate) struct PlayArgs {
     /// A numbered board and a prompt, in place of the full screen
     #[arg(long)]
     pub text: bool,
+    /// Deal by tournament rules: a standard level, ordinary luck, and a first dig that is merely safe
+    #[arg(long, conflicts_with_all = [
+        "assist", "size", "mines", "first_dig", "seed", "no_guess", "difficulty", "guesses", "daily", "board", "flood",
+    ])]
+    pub tournament: bool,
     /// What the program plays for you [default: off]
     #[arg(long, ignore_case = true, value_name = "WHAT")]
     pub assist: Option<Assist>,

@@ -82,7 +82,8 @@ impl BoardOptions {
             kind.no_guess.get_or_insert(false);
             kind.difficulty.get_or_insert(Difficulty::Any);
         }
-        Ok(GameChoice { shape: self.shape()?, first_dig: self.first_dig, flood: self.flood, kind })
+        let (first_dig, flood) = (self.first_dig, self.flood);
+        Ok(GameChoice { shape: self.shape()?, first_dig, flood, kind, tournament: None })
     }
 
     /// The board to deal, with `defaults` wherever the options are silent.

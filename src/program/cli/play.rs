@@ -23,7 +23,8 @@ pub(crate) fn start(display: &DisplayOptions, console: &mut Console) -> Result<(
 
 pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Console) -> Result<()> {
     let launch = Launch::new()?;
-    let mut rules = NextGame::new(&launch.settings, &launch.home).rules;
+    let next_game = NextGame::new(&launch.settings, &launch.home);
+    let mut rules = if args.tournament { next_game.tournament_rules() } else { next_game.rules };
     rules.kind.assist = args.assist.unwrap_or(rules.kind.assist);
     let plan = args.board.plan(rules)?;
     let given = if plan.origin.given { plan.layout.clone() } else { None };
@@ -47,7 +48,7 @@ pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Conso
     if let Some(shape) = args.board.shape()?
         && session.replay().header.origin.is_dealt_here()
     {
-        LastUsed::update(&launch.home, |last| last.last_shape = Some(shape));
+        LastUsed::update(&launch.home, |last| last.remember_shape(shape));
     }
     if args.text {
         return launch.play_typed(session, console);

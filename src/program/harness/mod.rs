@@ -6,7 +6,7 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode};
+use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
 pub use self::fuzzing::*;
 use crate::analysis::Referee;
@@ -210,6 +210,16 @@ impl Interface {
     pub fn press(&mut self, key: KeyCode) -> usize {
         self.app.handle(&Event::Key(key.into()), self.now());
         self.skip(Duration::ZERO)
+    }
+
+    /// Clicks on a character of the window, and paints the frames of the press and the release.
+    pub fn click(&mut self, column: u16, row: u16) {
+        for kind in [MouseEventKind::Down(MouseButton::Left), MouseEventKind::Up(MouseButton::Left)]
+        {
+            let mouse = MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE };
+            self.app.handle(&Event::Mouse(mouse), self.now());
+            self.skip(Duration::ZERO);
+        }
     }
 
     /// Paints the frame that is due after `time`. Returns its bytes.

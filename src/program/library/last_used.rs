@@ -19,6 +19,11 @@ pub(crate) struct LastUsed {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_copy: Option<PathBuf>,
     pub last_shape: Option<Shape>,
+    /// Which of the two Beginner boards was played last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_beginner: Option<Shape>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tournament: Option<bool>,
     #[serde(flatten)]
     pub kind: KindChoice,
     /// What the settings said when the player last chose on the screen.
@@ -41,13 +46,25 @@ impl LastUsed {
 
     /// The last choice over the settings, unless they have been changed since.
     pub(crate) fn choice_with(&self, settings: GameChoice) -> GameChoice {
-        let last = GameChoice { shape: self.last_shape, kind: self.kind, ..GameChoice::default() };
+        let Self { last_shape: shape, kind, tournament, .. } = *self;
+        let last = GameChoice { shape, kind, tournament, ..GameChoice::default() };
         if settings == self.settings_then { last.or(settings) } else { settings.or(last) }
     }
 
+    pub(crate) fn remember_shape(&mut self, shape: Shape) {
+        self.last_shape = Some(shape);
+        if shape.is_beginner() {
+            self.last_beginner = Some(shape);
+        }
+    }
+
     pub(crate) fn remember(&mut self, choice: GameChoice, settings: GameChoice) {
-        let choice = choice.or(self.choice_with(settings));
-        self.last_shape = choice.shape;
+        let earlier = self.choice_with(settings);
+        let choice = choice.or(earlier);
+        for shape in earlier.shape.into_iter().chain(choice.shape) {
+            self.remember_shape(shape);
+        }
+        self.tournament = choice.tournament;
         self.kind = choice.kind;
         self.settings_then = settings;
     }

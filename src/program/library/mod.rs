@@ -45,7 +45,7 @@ pub(crate) use naming::name_game;
 pub(crate) use own_games::OwnNames;
 pub(crate) use personal_best::PersonalBest;
 pub(crate) use placing::placing;
-pub(crate) use play_periods::{in_same_play_period, play_period_summary};
+pub(crate) use play_periods::{day_summary, in_same_play_period};
 pub(crate) use progress::{BestBy, Mean, RUNS, Record, Win, WinHistory};
 pub(crate) use query::{GameQuery, SortOrder};
 pub(crate) use records::{LevelRecords, celebration, records, records_of};

@@ -26,7 +26,7 @@ pub(crate) fn in_same_play_period(one: &Summary, other: &Summary) -> bool {
 
 /// `3 won of 14, best 61.24`, for the day of `now`, without false starts. The best is among the
 /// games under `rules`.
-pub(crate) fn play_period_summary(
+pub(crate) fn day_summary(
     library: &[Entry],
     me: &OwnNames,
     rules: Rules,
@@ -40,7 +40,9 @@ pub(crate) fn play_period_summary(
     for (_, game) in me.games(library).filter(|(_, game)| !game.imported && is_of_today(game)) {
         played += usize::from((game.outcome.is_over() || game.given_up) && !game.is_false_start());
         won += usize::from(game.outcome == Outcome::Won);
-        if game.is_ranked_win() && (game.shape, game.kind) == (rules.shape, rules.kind) {
+        let is_alike = (game.shape, game.kind) == (rules.shape, rules.kind)
+            && game.is_tournament() == rules.why_casual().is_none();
+        if is_alike && game.outcome == Outcome::Won && game.why_no_record().is_none() {
             best_ms = Some(game.measures.time_ms().min(best_ms.unwrap_or(u32::MAX)));
         }
     }

@@ -95,6 +95,9 @@ key_table! {
     Try "take_over" "t" InMenu "try it", Play "try moves; no record then", Records "practise it";
     Report "report" "i" InMenu "the report";
     NewGame "new_game" "n f2" InHelp "new game";
+    Beginner "beginner" "1" InHelp "new Beginner game";
+    Intermediate "intermediate" "2" InHelp "new Intermediate game";
+    Expert "expert" "3" InHelp "new Expert game";
     Again "same_board" "r" InMenu "play this board again", Replay "race this game", Why "race this game", Library "race this game", Report "race this game";
     Share "share" "e" InMenu "share";
     WriteNote "write_note" "c" InMenu "a note";

@@ -1,5 +1,6 @@
 //! The optional `config.toml`.
 
+mod clock;
 mod context;
 mod editing;
 mod graphics;
@@ -7,6 +8,7 @@ mod key_layouts;
 mod key_table;
 mod keymap;
 mod keys;
+mod live_measures;
 mod migration;
 mod panel;
 mod screen_commands;
@@ -16,6 +18,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, io};
 
+pub(crate) use clock::ClockStyle;
 pub(crate) use context::Context;
 pub(crate) use graphics::Graphics;
 #[cfg(test)]
@@ -23,11 +26,12 @@ pub(crate) use key_table::TABLE;
 pub(crate) use key_table::{Command, OfferedIn};
 pub(crate) use keymap::Keymap;
 pub(crate) use keys::Key;
+pub(crate) use live_measures::LiveMeasure;
 use panel::PanelMeasures;
 pub(crate) use screen_commands::{
     AnalysisCommand, AppCommand, CursorCommand, DialogCommand, EndedCommand, GameCommand,
-    LibraryCommand, NotOnThisScreen, PageCommand, PlayCommand, PuzzleCommand, RecordsCommand,
-    ReplayCommand, ReportCommand, WhyCommand,
+    LevelCommand, LibraryCommand, NotOnThisScreen, PageCommand, PlayCommand, PuzzleCommand,
+    RecordsCommand, ReplayCommand, ReportCommand, WhyCommand,
 };
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer};
@@ -53,6 +57,9 @@ pub(crate) struct Settings {
     pub ascii: Option<bool>,
     pub graphics: Graphics,
     measures: PanelMeasures,
+    pub live_measures: Vec<LiveMeasure>,
+    pub clock: ClockStyle,
+    tournament: Option<bool>,
     level: Option<Level>,
     first_dig: FirstDig,
     question_marks: bool,
@@ -198,7 +205,9 @@ impl Settings {
             assist: self.assist,
         }
         .with_what_it_implies();
-        GameChoice { shape: self.level.map(Level::shape), kind, ..GameChoice::default() }
+        let (shape, tournament) = (self.level.map(Level::shape), self.tournament);
+        let choice = GameChoice { shape, kind, tournament, ..GameChoice::default() };
+        if tournament == Some(true) { choice.for_tournaments() } else { choice }
     }
 }
 
@@ -230,6 +239,15 @@ mod tests {
             ["d", "ctrl-f", "l", "f"].map(command),
             [Some(Command::Flag), Some(Command::Flag), Some(Command::Right), None]
         );
+    }
+
+    #[test]
+    fn a_digit_that_the_player_has_bound_keeps_its_meaning() {
+        let settings = Settings::parse("[keys]\nflag = '1'\nnew_game = '2'").unwrap();
+        let command = |key: &str| settings.keymap.command(Context::Play, key.parse().unwrap());
+        let expected = [Command::Flag, Command::NewGame, Command::Expert];
+        assert_eq!(["1", "2", "3"].map(command), expected.map(Some));
+        assert_eq!(settings.key_clash, None);
     }
 
     #[test]
@@ -270,6 +288,9 @@ mod tests {
             ("theme = 'neon'", "line 1: unknown variant `neon`"),
             ("graphics = 'png'", "line 1: unknown variant `png`"),
             ("\nmeasures = ['qg', 'iq']", "line 2: there is no measure `iq`; try moves, time_ms"),
+            ("live_measures = ['bbbv']", "line 1: `bbbv` would give away the layout"),
+            ("live_measures = ['iq']", "line 1: there is no live measure `iq`; try moves"),
+            ("clock = 'tenths'", "line 1: unknown variant `tenths`"),
             ("\n\nplayer = ", "line 3: "),
             ("[keys]\nflog = 'f'", "line 2: there is no command `flog`"),
             ("[keys]\nflag = 'hyper-f'", "line 2: `hyper-f` is not a key"),

@@ -87,14 +87,20 @@ command_set! {
 }
 
 command_set! {
+    /// Dealing a game on a standard level.
+    LevelCommand { Beginner, Intermediate, Expert }
+}
+
+command_set! {
     PlayCommand {
         Dig, Flag, FlagMode, NextCovered, PreviousCovered, Why, PreviousReason, Pause, Undo, Learn,
         View, Try, Again, Share, Save,
-    } with Cursor(CursorCommand)
+    } with Cursor(CursorCommand) with Level(LevelCommand)
 }
 
 command_set! {
     EndedCommand { Undo, Mines, Learn } with Cursor(CursorCommand) with Game(GameCommand)
+    with Level(LevelCommand)
 }
 
 command_set! {

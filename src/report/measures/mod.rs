@@ -127,6 +127,15 @@ impl Measures {
         }
     }
 
+    /// The measures that may be shown during play, with the clock at `time_ms`. Their cost does not
+    /// grow with the board.
+    pub(crate) fn in_play(replay: &Replay, time_ms: u32) -> Self {
+        let (moves, clicks) = (replay.game().moves(), replay.game().clicks());
+        let counts = Counts { time_ms, moves, clicks, effective: Default::default(), score: None };
+        Self { counted: Counted::new(replay, &counts, replay.path_length()), costly: None }
+            .without_spoilers()
+    }
+
     /// As [`Self::at`], but keeping this whole game's slow measures.
     pub(crate) fn so_far(&self, replay: &Replay, timeline: &Timeline, time_ms: u32) -> Self {
         Self { costly: self.costly.clone(), ..Self::at(replay, timeline, time_ms) }

@@ -121,7 +121,11 @@ impl App {
     /// as it is if nothing happens; `None` for ever.
     pub(crate) fn tick(&mut self, now: Now) -> Option<Duration> {
         self.env.now = Now { steady: now.steady.max(self.env.now.steady), ..now };
-        self.env.library.keep_up(&self.env.jobs);
+        if self.screens.top()?.needs_library(&self.env) {
+            self.env.library.keep_up(&self.env.jobs);
+        } else {
+            self.env.library.take_in();
+        }
         let unchanged_for = self.screens.top_mut()?.tick(&mut self.env);
         if let Some(news) = self.env.home.unsaved_files().take_warning() {
             self.env.show_error(&news);

@@ -62,7 +62,7 @@ impl LibraryCopy {
         self.read_at != Some(self.home.changes().get())
     }
 
-    /// Polls the scan, and starts another if the library has changed. Call on every tick.
+    /// Polls the scan, and starts another if the library has changed.
     pub(crate) fn keep_up(&mut self, jobs: &Jobs) {
         self.take_in();
         if self.is_stale() && self.reading.is_none() {
@@ -76,7 +76,8 @@ impl LibraryCopy {
         }
     }
 
-    fn take_in(&mut self) {
+    /// Polls the scan, and starts no other.
+    pub(crate) fn take_in(&mut self) {
         match self.reading.as_ref().and_then(|job| job.arrivals().last()) {
             Some(Found::Recent(recent)) if !self.is_whole => self.games = Games(Arc::new(recent)),
             Some(Found::All(found)) => {

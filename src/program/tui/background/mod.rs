@@ -6,3 +6,4 @@ pub(crate) mod job;
 pub(crate) mod library_copy;
 pub(crate) mod measures;
 pub(crate) mod odds_overlay;
+pub(crate) mod today;

@@ -15,6 +15,7 @@ use crate::program::play::{
 use crate::program::settings::{Command, Settings};
 use crate::program::tui::background::job::Jobs;
 use crate::program::tui::background::library_copy::{LibraryCopy, still_reading};
+use crate::program::tui::background::today::Today;
 use crate::program::tui::drawing::appearance::Appearance;
 use crate::program::tui::drawing::canvas::HitMap;
 use crate::program::tui::theme::Theme;
@@ -41,6 +42,7 @@ pub(crate) struct Env {
     pub folder: PathBuf,
     pub settings: Settings,
     pub library: LibraryCopy,
+    pub today: Today,
     /// The game in play. Until one is asked for, this is a game that has not begun.
     pub live: LiveGame,
     pub next_game: NextGame,
@@ -63,6 +65,7 @@ impl Env {
         Self {
             folder: std::env::current_dir().unwrap_or_default(),
             library: LibraryCopy::of(&home),
+            today: Today::default(),
             live: LiveGame::new(Session::new(&home, next_game.plan(), settings.player())),
             next_game,
             is_newcomer: !home.replays().exists() && Course::load(&home).is_untouched(),

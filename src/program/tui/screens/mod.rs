@@ -14,6 +14,7 @@ mod help_pages;
 mod lesson;
 mod library;
 mod main_menu;
+mod measure_menu;
 mod menu;
 mod new_game;
 mod note_editor;
@@ -160,6 +161,11 @@ pub(crate) trait Screen {
 
     /// Whether the menu should offer a command of its context just now.
     fn can_do(&self, _command: Command, _env: &Env) -> bool {
+        true
+    }
+
+    /// Whether the copy of the library has to be kept up to date for it.
+    fn needs_library(&self, _env: &Env) -> bool {
         true
     }
 

@@ -17,12 +17,14 @@ use crate::replay::Plan;
 const LONGEST_CODE: usize = 1 << 18;
 const LONGEST_NUMBER: usize = 10;
 const SIDES: [&str; 3] = ["Width", "Height", "Mines"];
-const KINDS: [(&str, &str); 4] = [
+const KINDS: [(&str, &str); 5] = [
     ("classic", "The original game: sometimes you have to guess."),
     ("no guessing", "Logic alone clears the board."),
     ("fair", "A guess that you could not avoid never hits a mine."),
     ("strict", "As fair, and a guess that you could avoid always does."),
+    ("tournament", "The first dig is merely safe, and a pause is not allowed."),
 ];
+const TOURNAMENT: usize = KINDS.len() - 1;
 
 #[derive(Clone, Copy, PartialEq)]
 enum BoardChoice {
@@ -67,6 +69,7 @@ struct NewGame {
     date: TextField,
     code: TextField,
     kind: Kind,
+    is_tournament: bool,
 }
 
 fn number_field(value: impl ToString) -> TextField {
@@ -83,6 +86,7 @@ pub(crate) fn new_game_dialog(env: &Env) -> impl Screen + use<> {
         date: number_field(env.now.utc_date()),
         code: TextField::suggesting("", LONGEST_CODE),
         kind: rules.kind,
+        is_tournament: rules.why_casual().is_none() && !rules.kind.assist.is_on(),
     };
     Form::new(model, NewGameField::Size)
 }
@@ -146,6 +150,7 @@ impl NewGame {
 
     fn place_of_kind(&self) -> usize {
         match self.kind.guesses {
+            _ if self.is_tournament => TOURNAMENT,
             Guesses::Luck => self.kind.no_guess.into(),
             Guesses::Fair => 2,
             Guesses::Strict => 3,
@@ -162,6 +167,7 @@ impl NewGame {
         )];
         for (number, rule) in RULES.iter().enumerate() {
             let is_asked = match rule.name {
+                _ if self.is_tournament => false,
                 "guesses" => false,
                 "difficulty" => self.kind.no_guess,
                 _ => true,
@@ -204,15 +210,20 @@ impl NewGame {
     }
 
     fn dealt_plan(&self, shape: Shape, env: &mut Env) -> Result<Plan> {
-        // A choice that cannot be dealt must not be remembered.
-        Plan::new(Rules { kind: self.kind, ..Rules::standard(shape) }, 0).check()?;
-        let first_dig = Some(env.settings.rules().first_dig);
-        env.choose(GameChoice {
+        if self.is_tournament && shape.level().is_none() {
+            return Err(Error::argument("tournament rules need a standard size"));
+        }
+        let choice = GameChoice {
             shape: Some(shape),
-            first_dig,
+            first_dig: Some(env.settings.rules().first_dig),
             flood: Some(Flood::Eight),
             kind: self.kind.into(),
-        });
+            tournament: Some(false),
+        };
+        let choice = if self.is_tournament { choice.for_tournaments() } else { choice };
+        // A choice that cannot be dealt must not be remembered.
+        Plan::new(choice.unwrap_or(Rules::standard(shape)), 0).check()?;
+        env.choose(choice);
         Ok(env.next_game.plan())
     }
 }
@@ -269,7 +280,9 @@ impl FormModel for NewGame {
             NewGameField::Board => self.board = BOARDS[place].0,
             NewGameField::Size => self.level = LEVELS.get(place).map(|&(level, _)| level),
             NewGameField::DailyLevel => self.daily_level = LEVELS[place].0,
+            NewGameField::Kind if place == TOURNAMENT => self.is_tournament = true,
             NewGameField::Kind => {
+                self.is_tournament = false;
                 self.kind.no_guess = place == 1;
                 self.kind.guesses = Guesses::ALL[place.saturating_sub(1)];
             }

@@ -6,13 +6,14 @@ use ratatui::layout::Rect;
 use toml_edit::Value;
 
 use super::form::{Control, Form, FormModel, FormRow};
+use super::measure_menu::{live_measures_menu, result_measures_menu};
 use super::text_field::TextField;
 use super::{Env, Request, Screen, claim};
 use crate::board::{Cell, FirstDig, Layout};
 use crate::error::Result;
-use crate::game::Action;
+use crate::game::{Action, GameChoice};
 use crate::program::render::{Scene, ThemeName};
-use crate::program::settings::Graphics;
+use crate::program::settings::{ClockStyle, Graphics};
 use crate::program::tui::drawing::canvas::{Canvas, below, columns};
 use crate::program::tui::drawing::tile_size::TileSize;
 use crate::program::tui::drawing::viewport::Viewport;
@@ -32,6 +33,9 @@ enum SettingsField {
     Player,
     Aliases,
     FirstDig,
+    Clock,
+    LiveMeasures,
+    Measures,
     /// An index into [`SWITCHES`].
     Switch(usize),
 }
@@ -164,6 +168,24 @@ impl FormModel for SettingsForm {
                 Control::options(["opens an area", "is merely safe"], first_dig),
                 "What the first dig of a game is promised.",
             ),
+            FormRow::new(
+                SettingsField::Clock,
+                "Clock",
+                Control::options(ClockStyle::NAMES, env.settings.clock as usize),
+                "What the clock shows while you play. A result has the exact time.",
+            ),
+            FormRow::new(
+                SettingsField::LiveMeasures,
+                "Live counters",
+                Control::Link(count(env.settings.live_measures.len(), "counter")),
+                "Beside the board in play. With none, tournament games count clicks.",
+            ),
+            FormRow::new(
+                SettingsField::Measures,
+                "Measures",
+                Control::Link(count(env.settings.panel().len(), "measure")),
+                "The figures in a result, and beside a replay.",
+            ),
         ];
         for (number, switch) in SWITCHES.iter().enumerate() {
             rows.push(FormRow::new(
@@ -207,8 +229,16 @@ impl FormModel for SettingsForm {
             )?,
             SettingsField::FirstDig => {
                 set("first_dig", ["opening", "safe"][place], env)?;
-                env.next_game.rules.first_dig = env.settings.rules().first_dig;
+                let first_dig = Some(env.settings.rules().first_dig);
+                env.choose(GameChoice {
+                    first_dig,
+                    tournament: Some(false),
+                    ..GameChoice::default()
+                });
             }
+            SettingsField::Clock => set("clock", ClockStyle::NAMES[place], env)?,
+            SettingsField::LiveMeasures => return Ok(Request::open(live_measures_menu())),
+            SettingsField::Measures => return Ok(Request::open(result_measures_menu())),
             SettingsField::Switch(number) => {
                 set(SWITCHES[number].name, place == 1, env)?;
                 env.next_game.rules.question_marks = env.settings.rules().question_marks;

@@ -31,6 +31,21 @@ pub(crate) enum Arrival {
     Message(LoopMessage),
 }
 
+impl LoopMessage {
+    pub(super) fn input_time(&self) -> Option<Instant> {
+        if let Self::Input(_, at) = self { Some(*at) } else { None }
+    }
+}
+
+impl Arrival {
+    pub(super) fn input_time(&self) -> Option<Instant> {
+        match self {
+            Self::Bytes(_, at) => Some(*at),
+            Self::Message(message) => message.input_time(),
+        }
+    }
+}
+
 impl From<LoopMessage> for Arrival {
     fn from(message: LoopMessage) -> Self {
         Self::Message(message)

@@ -135,14 +135,16 @@ fn main_loop(
     inbox: &mut Inbox,
     launch: Instant,
 ) -> io::Result<u8> {
-    let measure = |app: &mut App, display: &mut Display| {
+    let at_instant = |at: Instant| Now { steady: at.duration_since(launch), ..Now::since(launch) };
+    let now = |inbox: &mut Inbox| at_instant(inbox.caught_up_to());
+    let measure = |app: &mut App, display: &mut Display, inbox: &mut Inbox| {
         // A change of size can stop or start a clock.
-        app.tick(Now::since(launch));
-        display.measure(app, Now::since(launch))
+        app.tick(now(inbox));
+        display.measure(app, now(inbox))
     };
-    measure(app, display)?;
+    measure(app, display, inbox)?;
     loop {
-        let unchanged_for = app.tick(Now::since(launch));
+        let unchanged_for = app.tick(now(inbox));
         display.paint(app)?;
         let mut next = inbox.next(unchanged_for.unwrap_or(Duration::MAX), display.expecting());
         let batch = Instant::now();
@@ -150,7 +152,7 @@ fn main_loop(
             let mut suspend = false;
             match message {
                 LoopMessage::Input(input, at) => {
-                    let now = Now { steady: at.duration_since(launch), ..Now::since(launch) };
+                    let now = at_instant(at);
                     match input {
                         TerminalInput::Event(event) => app.handle(&event, now),
                         TerminalInput::Mouse(report) => display.pass_mouse(report, app, now),
@@ -158,7 +160,7 @@ fn main_loop(
                     }
                 }
                 LoopMessage::Wake => {}
-                LoopMessage::Repaint => measure(app, display)?,
+                LoopMessage::Repaint => measure(app, display, inbox)?,
                 LoopMessage::Suspend => suspend = true,
                 LoopMessage::Stop(status) => return Ok(status),
             }
@@ -168,23 +170,23 @@ fn main_loop(
                     TerminalTask::Suspend => suspend = true,
                     TerminalTask::Repaint => {
                         modes.renew()?;
-                        measure(app, display)?;
+                        measure(app, display, inbox)?;
                     }
                     TerminalTask::Copy(text) => display.copy(&text)?,
                 }
             }
             if suspend {
-                app.tick(Now::since(launch));
+                app.tick(now(inbox));
                 app.hide();
                 if let Some(status) = display.shut_down(app, inbox) {
                     return Ok(status);
                 }
                 modes.suspend()?;
-                app.tick(Now::since(launch));
+                app.tick(now(inbox));
                 app.show();
-                measure(app, display)?;
+                measure(app, display, inbox)?;
             }
-            display.adapt(app, Now::since(launch))?;
+            display.adapt(app, now(inbox))?;
             let has_time = batch.elapsed() < LONGEST_BATCH;
             next = has_time.then(|| inbox.next(Duration::ZERO, display.expecting())).flatten();
         }

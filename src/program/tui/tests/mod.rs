@@ -18,6 +18,7 @@ mod stepping;
 mod teaching;
 mod terminals;
 mod the_loop;
+mod timed_play;
 
 use std::time::Duration;
 

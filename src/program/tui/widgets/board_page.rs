@@ -8,7 +8,6 @@ use ratatui::text::{Line, Span};
 
 use super::board::draw_edges;
 use super::rulers::{column_labels, row_labels};
-use super::scoreboard::Scoreboard;
 use crate::board::Size;
 use crate::program::tui::drawing::canvas::{Canvas, below, centred, columns, row, width};
 use crate::program::tui::drawing::tile_size::TileSize;
@@ -30,6 +29,7 @@ const CAPTION_ROWS: u16 = 3;
 const ROOMY_FOOTER_ROWS: u16 = 2 + CAPTION_ROWS;
 /// The columns that each counter takes at its end of their row.
 const COUNTER_WIDTH: u16 = 11;
+const MOST_COUNTER_ROWS: u16 = 3;
 
 /// What a screen wants beside its board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,7 @@ impl Side {
     /// The width of a result and of a list of moves, so that the board has one place for both.
     pub(crate) const PANEL_WIDTH: u16 = 27;
     pub(crate) const FIGURES: Self = Self::Needed(FIGURES_WIDTH + 2);
+    pub(crate) const FIGURES_IF_ROOM: Self = Self::IfRoom(FIGURES_WIDTH);
     pub(crate) const LIST: Self = Self::Needed(Self::PANEL_WIDTH);
 }
 
@@ -73,6 +74,15 @@ fn fit_board(room: Rect, size: Size, scroll: Scroll, side: Side, canvas: &Canvas
     Viewport::new(Rect { width, height, ..room }, size, tile, scroll)
 }
 
+/// How many of `spare` rows the counters take. They are never higher than a tile, and in text their
+/// digits are the font's, like the board's.
+fn counter_rows(tile: TileSize, spare: u16) -> u16 {
+    match tile {
+        TileSize::Text(_) => 1,
+        TileSize::Pixels { .. } => (tile.pitch().1 as u16).min(spare).clamp(1, MOST_COUNTER_ROWS),
+    }
+}
+
 /// The board's first column, and the first column and the width of the side panel.
 fn share_columns(window: u16, board: u16, side: Side) -> (u16, u16, u16) {
     let spare = window.saturating_sub(board);
@@ -98,7 +108,7 @@ impl BoardPage {
         let upper_rows =
             board.height.max(LOWEST_SIDE.min(room.height.saturating_sub(1 + ROOMY_FOOTER_ROWS)));
         let spare_rows = room.height.saturating_sub(upper_rows + ROOMY_FOOTER_ROWS);
-        let counter_rows = Scoreboard::rows(viewport.tile, spare_rows);
+        let counter_rows = counter_rows(viewport.tile, spare_rows);
         let top = room.y + counter_rows + spare_rows.saturating_sub(counter_rows) / 2;
         let (left, side_left, side_width) = share_columns(room.width, board.width, side);
         (viewport.area.x, viewport.area.y) = (left, top);

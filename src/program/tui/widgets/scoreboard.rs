@@ -9,8 +9,6 @@ use crate::program::settings::Command;
 use crate::program::tui::drawing::canvas::{Canvas, Target, centred};
 use crate::program::tui::drawing::tile_size::TileSize;
 
-const MOST_ROWS: u16 = 3;
-
 fn face_in_letters(mood: Mood) -> &'static str {
     match mood {
         Mood::Calm => ":-)",
@@ -38,15 +36,6 @@ pub(crate) struct Scoreboard {
 }
 
 impl Scoreboard {
-    /// How many of `spare` rows it takes. It is never higher than a tile, and in text its digits
-    /// are the font's, like the board's.
-    pub(super) fn rows(tile: TileSize, spare: u16) -> u16 {
-        match tile {
-            TileSize::Text(_) => 1,
-            TileSize::Pixels { .. } => (tile.pitch().1 as u16).min(spare).clamp(1, MOST_ROWS),
-        }
-    }
-
     /// The face deals a new game, as in every Minesweeper.
     pub(crate) fn draw(&self, canvas: &mut Canvas, page: &BoardPage) {
         let area = page.counters;

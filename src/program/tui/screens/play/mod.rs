@@ -1,9 +1,12 @@
 //! Playing a game.
 
+mod key_bar;
+mod live_counters;
 mod race_panel;
 mod render;
 mod result;
 mod result_panel;
+mod tournament;
 
 use std::time::Duration;
 
@@ -12,13 +15,15 @@ use result::GameResult;
 
 use super::{LessonScreen, Request, Screen, ScreenEvent, lesson_menu};
 use crate::analysis::Question;
-use crate::board::Tile;
+use crate::board::{Level, Tile};
 use crate::error::Result;
-use crate::game::{Action, Outcome, Pointer};
-use crate::program::library::{Dailies, play_period_summary};
-use crate::program::play::{Click, Clicked, Ghost, Lesson, ReadyClick};
+use crate::game::{Action, GameChoice, Outcome, Pointer};
+use crate::program::library::Dailies;
+use crate::program::play::{Click, Clicked, Ghost, Lesson, ReadyClick, Session};
 use crate::program::render::Motion;
-use crate::program::settings::{Command, Context, EndedCommand, GameCommand, PlayCommand};
+use crate::program::settings::{
+    ClockStyle, Command, Context, EndedCommand, GameCommand, LevelCommand, PlayCommand,
+};
 use crate::program::tui::background::explanation::Explanation;
 use crate::program::tui::background::job::{Latest, Tracked};
 use crate::program::tui::background::library_copy::Games;
@@ -27,9 +32,14 @@ use crate::program::tui::drawing::canvas::Canvas;
 use crate::program::tui::input::mouse::Mouse;
 use crate::program::tui::screens::Env;
 use crate::program::tui::widgets::{Cursor, Direction, MouseButtons};
+use crate::replay::Plan;
+use crate::report::Summary;
 
 /// A deal or a ruling that is over within this time looks instant, and the clicks behind it wait their turn.
 const QUICK_JOB: Duration = Duration::from_millis(30);
+
+/// How often a clock in hundredths is drawn. It is no round number, so that the last digit runs too.
+const HUNDREDTHS_BEAT_MS: u32 = 47;
 
 /// The screen of the live game. Each game gets a new one.
 #[derive(Default)]
@@ -49,7 +59,8 @@ pub(crate) struct Play {
     reminder: Latest<Games, Option<String>>,
     aftermath: Option<GameResult>,
     animation: Animation,
-    sitting: Latest<Games, Option<String>>,
+    /// Whether the game before this one was more than a false start.
+    follows_a_real_game: bool,
 }
 
 impl Play {
@@ -63,6 +74,7 @@ impl Play {
             cursor,
             paused: session.awaits_player(),
             aftermath: GameResult::of_live_game(env),
+            follows_a_real_game: env.live.previous().is_some_and(|game| !is_false_start(game)),
             ..Self::default()
         }
     }
@@ -147,6 +159,7 @@ impl Play {
             PlayCommand::Save => return self.act_on_game(GameCommand::Save, env),
             PlayCommand::Undo => return env.live.take_previous().map(Request::start),
             PlayCommand::Learn => return Ok(learn(env)),
+            PlayCommand::Level(level) => return deal(level, env),
             PlayCommand::FlagMode => self.flag_mode = !self.flag_mode,
             PlayCommand::Pause => self.toggle_pause(env),
             PlayCommand::Dig if self.paused => self.toggle_pause(env),
@@ -180,6 +193,7 @@ impl Play {
                 Ok(Request::Nothing)
             }
             EndedCommand::Learn => Ok(learn(env)),
+            EndedCommand::Level(level) => deal(level, env),
             EndedCommand::Cursor(command) => self.perform(PlayCommand::Cursor(command), env),
         }
     }
@@ -264,48 +278,11 @@ impl Play {
         is_lost(env) && env.live.session.game().rules().kind.no_guess != self.mines_toggled
     }
 
-    fn key_bar(&self, env: &Env) -> Vec<(Command, &'static str)> {
-        use Command::*;
-        let session = &env.live.session;
-        let mode = (FlagMode, if self.flag_mode { "dig mode " } else { "flag mode" });
-        match session.game().outcome() {
-            Outcome::Won => vec![
-                (NewGame, "new"),
-                (View, "watch"),
-                (Report, "report"),
-                (Save, "save"),
-                (Share, "share"),
-            ],
-            Outcome::Lost => vec![
-                (NewGame, "new"),
-                (Undo, "undo"),
-                (Why, "why"),
-                (View, "watch"),
-                (Save, "save"),
-                (Try, "try it"),
-                (Report, "report"),
-            ],
-            Outcome::Unfinished if self.paused => {
-                vec![(Pause, "continue"), (NewGame, "new"), (View, "watch"), (Save, "save")]
-            }
-            Outcome::Unfinished if session.has_begun() => {
-                vec![
-                    (Flag, "flag"),
-                    mode,
-                    (Why, "hint"),
-                    (NewGame, "new"),
-                    (Pause, "pause"),
-                    (Save, "save"),
-                ]
-            }
-            Outcome::Unfinished => vec![(Left, "move"), (Dig, "dig"), (Flag, "flag"), mode],
-        }
-    }
-
     fn next_tick(&self, env: &Env) -> Option<Duration> {
         let time_ms = env.live.session.time_ms(env.now);
         let beat_ms = match &env.live.ghost {
             Some(ghost) if ghost.is_moving(time_ms) => 40,
+            _ if env.settings.clock == ClockStyle::Hundredths => HUNDREDTHS_BEAT_MS,
             Some(_) => 100,
             None => 1000,
         };
@@ -314,12 +291,30 @@ impl Play {
             .session
             .is_running()
             .then(|| Duration::from_millis((beat_ms - time_ms % beat_ms).into()));
-        self.animation.next_tick(env.now.steady, beat)
+        let buttons = self.aftermath.as_ref().and_then(|result| result.buttons_wait(env));
+        self.animation.next_tick(env.now.steady, beat.or(buttons))
     }
 }
 
 fn is_lost(env: &Env) -> bool {
     env.live.session.game().outcome() == Outcome::Lost
+}
+
+fn is_false_start(session: &Session) -> bool {
+    Summary::of(session.replay()).is_false_start()
+}
+
+/// A new game on this level, under the rules of the last.
+fn deal(level: LevelCommand, env: &mut Env) -> Result<Request> {
+    let shape = match level {
+        LevelCommand::Beginner => env.next_game.beginner,
+        LevelCommand::Intermediate => Level::Intermediate.shape(),
+        LevelCommand::Expert => Level::Expert.shape(),
+    };
+    let choice = GameChoice { shape: Some(shape), ..GameChoice::default() };
+    Plan::new(choice.unwrap_or(env.next_game.rules), 0).check()?;
+    env.choose(choice);
+    Ok(Request::start(env.session(env.next_game.plan())))
 }
 
 fn learn(env: &Env) -> Request {
@@ -358,6 +353,14 @@ impl Screen for Play {
         }
     }
 
+    /// A false start changes nothing on this screen, and reading the library after each one would
+    /// make a restart cost more the more games there are.
+    fn needs_library(&self, env: &Env) -> bool {
+        self.follows_a_real_game
+            || self.aftermath.as_ref().is_some_and(|result| !result.is_false_start)
+            || !env.live.session.replay().header.origin.is_dealt_here()
+    }
+
     fn tick(&mut self, env: &mut Env) -> Option<Duration> {
         env.is_newcomer &= !env.live.session.has_begun();
         if let Err(error) = self.finish_click(Duration::ZERO, env) {
@@ -375,10 +378,8 @@ impl Screen for Play {
         let (header, game) = (&env.live.session.replay().header, env.live.session.game());
         self.hint.follow(self.question, game.moves(), game.position(), &env.jobs);
         self.cursor.reveal(self.hint.focus(), env.hotspots.viewport);
-        self.sitting.want(env.library.whole(), &env.jobs, |games| {
-            let (games, me, rules, now) = (games.clone(), env.me(), header.rules, env.now.wall);
-            move |_| Ok(play_period_summary(&games, &me, rules, now))
-        });
+        let me = env.me();
+        env.today.tick(env.library.whole(), me, header.rules, env.now, &env.jobs);
         if header.origin.daily.is_some() && game.moves() == 0 {
             self.reminder.want(env.library.whole(), &env.jobs, |games| {
                 let (games, header, me) = (games.clone(), header.clone(), env.me());

@@ -4,13 +4,15 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::Play;
+use super::live_counters::live_counters;
 use super::race_panel::race_line;
 use super::result_panel::draw_result;
+use super::tournament::TournamentStanding;
 use crate::analysis::FORGIVEN;
 use crate::game::{HeldButtons, Outcome};
 use crate::program::play::{Ghost, Session};
 use crate::program::render::{Mark, Mood, Scene};
-use crate::program::settings::Command;
+use crate::program::settings::{ClockStyle, Command};
 use crate::program::tui::drawing::canvas::{Canvas, Target, centred, columns, row, width};
 use crate::program::tui::drawing::viewport::Viewport;
 use crate::program::tui::screens::Env;
@@ -23,10 +25,9 @@ impl Play {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
         let (theme, session) = (canvas.theme, &env.live.session);
         let game = session.game();
-        self.draw_title(canvas, session);
-        let side =
-            if self.aftermath.is_some() { Side::IfRoom(Side::PANEL_WIDTH) } else { Side::Nothing };
-        let page = BoardPage::lay_out(canvas, game.view().size(), self.cursor.scroll, side);
+        draw_title(canvas, env);
+        let counters = live_counters(env);
+        let page = self.lay_out(canvas, !counters.is_empty(), env);
         let mood = match game.outcome() {
             Outcome::Won => Mood::Won,
             Outcome::Lost => Mood::Lost,
@@ -34,8 +35,12 @@ impl Play {
             Outcome::Unfinished => Mood::Calm,
         };
         let time_ms = session.time_ms(env.now);
-        let time =
-            if game.outcome().is_over() { seconds(time_ms) } else { (time_ms / 1000).to_string() };
+        let time = match env.settings.clock {
+            _ if game.outcome().is_over() => seconds(time_ms),
+            ClockStyle::Seconds => (time_ms / 1000).to_string(),
+            ClockStyle::Hundredths => seconds(time_ms),
+            ClockStyle::Hidden => "---".to_owned(),
+        };
         Scoreboard { mines_left: game.mines_left(), mood: Some(mood), time }.draw(canvas, &page);
         if session.hides_its_board() {
             canvas.line(
@@ -46,15 +51,29 @@ impl Play {
             self.draw_game(canvas, &page.viewport, env);
         }
         let mut caption = self.problems(env);
+        // A result's panel, and the key to a hint's marks, take the counters' place.
+        let is_side_taken = self.hint.slide().is_some()
+            || (self.aftermath.is_some() && page.side.width >= Side::PANEL_WIDTH);
+        if !is_side_taken && !page.side.is_empty() {
+            let [figures, ..] = page.split_side(counters.len() as u16, 0);
+            if !figures.is_empty() {
+                BoardPage::write_figures(canvas, figures, &counters);
+            }
+        }
         if let Some(result) = &self.aftermath {
             let mut words = result.words(env);
             if self.hides_mines(env) {
                 let advice = format!("{} shows the mines.", env.key(Command::Mines));
                 words.details.push(Span::styled(advice, theme.dim()));
             }
-            return draw_result(canvas, &page, caption, words, env);
+            let takes_clicks = result.buttons_wait(env).is_none();
+            return draw_result(canvas, &page, caption, words, takes_clicks, env);
         }
         caption.extend(self.caption(env));
+        if page.side.is_empty() && !counters.is_empty() {
+            let parts = counters.iter().map(|(label, value)| format!("{label} {value}"));
+            caption.push(Line::styled(Vec::from_iter(parts).join(" · "), theme.dim()));
+        }
         if !session.has_begun() && env.live.previous().is_some_and(Session::is_under_way) {
             canvas.hot(page.footer, Target::Command(Command::Undo));
         }
@@ -79,27 +98,19 @@ impl Play {
             }
             canvas.hot(page.footer, Target::Command(Command::Why));
         }
+        caption.extend(TournamentStanding::of(session).map(|standing| standing.caption(theme)));
         page.centred_caption(canvas, caption);
     }
 
-    fn draw_title(&self, canvas: &mut Canvas, session: &Session) {
-        let replay = session.replay();
-        let mut details: Vec<String> =
-            replay.name().into_iter().chain(replay.tags()).map(str::to_owned).collect();
-        if !replay.forgiven().is_empty() {
-            details.push(format!("{} forgiven", replay.forgiven().len()));
+    /// Where a result has no room beside the board, the counters stay, and so the board does.
+    fn lay_out(&self, canvas: &mut Canvas, has_counters: bool, env: &Env) -> BoardPage {
+        let size = env.live.session.game().view().size();
+        let mut with = |side| BoardPage::lay_out(canvas, size, self.cursor.scroll, side);
+        let for_result = self.aftermath.is_some().then(|| with(Side::IfRoom(Side::PANEL_WIDTH)));
+        match for_result {
+            Some(page) if !page.side.is_empty() || !has_counters => page,
+            _ => with(if has_counters { Side::FIGURES_IF_ROOM } else { Side::Nothing }),
         }
-        let sitting = self
-            .sitting
-            .get()
-            .and_then(Option::as_ref)
-            .map(|sitting| format!("this sitting: {sitting}"));
-        let level = replay.header.rules.shape.to_string();
-        draw_header(canvas, &level, &details.join(", "), sitting.as_slice());
-        canvas.hot(
-            columns(row(canvas.body(), 0), TITLE_COLUMN, width(&level)),
-            Target::Command(Command::ChooseGame),
-        );
     }
 
     fn draw_game(&self, canvas: &mut Canvas, viewport: &Viewport, env: &Env) {
@@ -220,4 +231,20 @@ impl Play {
         }
         lines
     }
+}
+
+fn draw_title(canvas: &mut Canvas, env: &Env) {
+    let replay = env.live.session.replay();
+    let standing = TournamentStanding::of(&env.live.session).map(TournamentStanding::in_header);
+    let mut details: Vec<String> =
+        replay.name().into_iter().chain(standing).chain(replay.tags()).map(str::to_owned).collect();
+    if !replay.forgiven().is_empty() {
+        details.push(format!("{} forgiven", replay.forgiven().len()));
+    }
+    let level = replay.header.rules.shape.to_string();
+    draw_header(canvas, &level, &details.join(", "), env.today.in_words().as_slice());
+    canvas.hot(
+        columns(row(canvas.body(), 0), TITLE_COLUMN, width(&level)),
+        Target::Command(Command::ChooseGame),
+    );
 }

@@ -1,7 +1,10 @@
 //! What is worked out about a game once it is over.
 
+use std::time::Duration;
+
 use ratatui::text::Span;
 
+use super::tournament::{TournamentStanding, counts_as_casual};
 use crate::analysis::{Review, Verdict};
 use crate::game::Outcome;
 use crate::program::library::{Dailies, celebration, placing, records};
@@ -11,8 +14,13 @@ use crate::program::tui::background::job::Latest;
 use crate::program::tui::background::library_copy::Games;
 use crate::program::tui::background::measures::BackgroundMeasures;
 use crate::program::tui::screens::Env;
-use crate::report::Measure;
+use crate::report::{Casual, Measure, Summary};
 use crate::text::numbers::{percent, seconds};
+
+/// A click this soon after the end was meant for the board, and not for a button that has appeared.
+const LATE_CLICK: Duration = Duration::from_millis(500);
+const TOURNAMENT_MEASURES: [Measure; 3] =
+    [Measure::BbbvSolved, Measure::BbbvPerSecond, Measure::Efficiency];
 
 /// A result in plain words.
 pub(super) struct ResultWords {
@@ -34,6 +42,8 @@ pub(super) struct GameResult {
     pub report: GameReport,
     comparison: Latest<Games, WinRemark>,
     has_celebrated: bool,
+    shown_at: Duration,
+    pub is_false_start: bool,
 }
 
 impl GameResult {
@@ -45,6 +55,8 @@ impl GameResult {
         let game = env.live.sealed().ok()?.revealed_if_over()?;
         Some(Self {
             measures: BackgroundMeasures::of(&game),
+            is_false_start: Summary::of(&game).is_false_start(),
+            shown_at: env.now.steady,
             game,
             report: GameReport::default(),
             comparison: Latest::default(),
@@ -62,20 +74,27 @@ impl GameResult {
                 move |_| {
                     let record =
                         celebration(&records(&games, &me), game.identity()).map(WinRemark::Record);
-                    let remark = match (game.header.origin.daily, game.standing().reason()) {
-                        _ if game.header.origin.is_undo() => {
-                            Some("It sets no record: a move was taken back.".to_owned())
-                        }
-                        (Some(_), _) => Dailies::of(&games, &me)
-                            .streak_in_words(today)
-                            .map(|streak| streak + "."),
-                        (None, Some(reason)) => Some(format!("It sets no record: {reason}.")),
-                        (None, None) => placing(&games, &me, game.identity()),
-                    };
+                    let remark =
+                        match (game.header.origin.daily, Summary::of(&game).why_no_record()) {
+                            _ if game.header.origin.is_undo() => {
+                                Some("It sets no record: a move was taken back.".to_owned())
+                            }
+                            (Some(_), _) => Dailies::of(&games, &me)
+                                .streak_in_words(today)
+                                .map(|streak| streak + "."),
+                            (None, Some(reason)) => Some(format!("It sets no record: {reason}.")),
+                            (None, None) => placing(&games, &me, game.identity()),
+                        };
                     Ok(record.unwrap_or(WinRemark::Remark(remark.unwrap_or_default())))
                 }
             });
         }
+    }
+
+    /// How much longer the buttons take no click.
+    pub(super) fn buttons_wait(&self, env: &Env) -> Option<Duration> {
+        Some((self.shown_at + LATE_CLICK).saturating_sub(env.now.steady))
+            .filter(|wait| !wait.is_zero())
     }
 
     /// True once, when the game is known to hold a record.
@@ -110,10 +129,12 @@ impl GameResult {
         };
         // With an assist, a measure of skill would credit the player with the program's moves.
         let is_unaided = !self.game.header.rules.kind.assist.is_on();
-        let chosen: Vec<Measure> = env
-            .settings
-            .panel()
+        let standing = TournamentStanding::of(&env.live.session);
+        let first: &[Measure] = if standing.is_some() { &TOURNAMENT_MEASURES } else { &[] };
+        let others = env.settings.panel().iter().filter(|measure| !first.contains(measure));
+        let chosen: Vec<Measure> = first
             .iter()
+            .chain(others)
             .copied()
             .filter(|&measure| measure != Measure::Time)
             .filter(|measure| is_unaided || measure.row().better.is_none())
@@ -123,6 +144,12 @@ impl GameResult {
         );
         if !parts.is_empty() {
             details.push(Span::styled(parts.join(" · "), theme.dim()));
+        }
+        // The remark gives any other reason, as it keeps the game from every record.
+        if standing == Some(TournamentStanding::Lost(Casual::Paused))
+            && game.outcome() == Outcome::Won
+        {
+            details.insert(0, Span::styled(counts_as_casual(Casual::Paused), theme.warn()));
         }
         ResultWords { headline, remark, details }
     }

@@ -41,13 +41,14 @@ pub(super) fn draw_result(
     page: &BoardPage,
     mut caption: Vec<Line<'static>>,
     ResultWords { headline, remark, details }: ResultWords,
+    takes_clicks: bool,
     env: &Env,
 ) {
     let theme = canvas.theme;
     let steps = next_steps(env.live.session.game().outcome());
     let mut footer = page.footer;
     let mut buttons = Vec::new();
-    if !page.side.is_empty() && page.side.height >= WORD_ROWS + steps.len() as u16 {
+    if page.side.width >= Side::PANEL_WIDTH && page.side.height >= WORD_ROWS + steps.len() as u16 {
         let word_rows =
             page.side.height.saturating_sub(BUTTON_ROWS).clamp(WORD_ROWS, WORD_ROWS + 2);
         let words = [headline, Span::default(), remark].into_iter().chain(details).map(Line::from);
@@ -80,7 +81,9 @@ pub(super) fn draw_result(
     canvas.paragraph(footer, Vec::from_iter(caption.into_iter().map(Line::centered)));
     for (area, face, command) in buttons {
         canvas.line(area, face);
-        canvas.hot(area, Target::Command(command));
+        if takes_clicks {
+            canvas.hot(area, Target::Command(command));
+        }
         canvas.key_bar.retain(|&(offered, _)| offered != command);
     }
 }
