@@ -15,6 +15,8 @@ use crate::program::tui::widgets::draw_tabs;
 
 const COLUMN_WIDTH: u16 = 38;
 const KEYS_WIDTH: usize = 12;
+/// These share one row, so that the keys of a game fit 80x24.
+const LEVELS: [Command; 3] = [Command::Beginner, Command::Intermediate, Command::Expert];
 
 pub(crate) struct Help {
     topic: Context,
@@ -28,12 +30,9 @@ impl Help {
     pub(crate) fn new(topic: Context, env: &Env) -> Self {
         let has_a_key =
             |&command: &Command| env.settings.keymap.keys(topic, command).next().is_some();
-        Self {
-            topic,
-            commands: Keymap::commands(topic).filter(has_a_key).collect(),
-            tab: 0,
-            scrolled: 0,
-        }
+        let mut commands = Vec::from_iter(Keymap::commands(topic).filter(has_a_key));
+        commands.dedup_by(|one, other| LEVELS.contains(one) && LEVELS.contains(other));
+        Self { topic, commands, tab: 0, scrolled: 0 }
     }
 
     fn mouse_help(&self) -> &'static str {
@@ -76,12 +75,18 @@ impl Help {
             (0..shown).zip(self.commands.iter().enumerate().skip(first))
         {
             let mut keys = String::new();
-            for key in env.settings.keymap.keys(self.topic, command).map(|key| key.to_string()) {
+            let (commands, help) = if LEVELS.contains(&command) {
+                (&LEVELS[..], "new game on that level")
+            } else {
+                (&[command][..], command.help(self.topic))
+            };
+            let bound = commands.iter().flat_map(|&one| env.settings.keymap.keys(self.topic, one));
+            for key in bound.map(|key| key.to_string()) {
                 if keys.is_empty() || keys.len() + key.len() < KEYS_WIDTH {
                     keys += &(key + " ");
                 }
             }
-            let line = entry(&keys, command.help(self.topic), canvas);
+            let line = entry(&keys, help, canvas);
             canvas.button(
                 columns(row(area, place % rows), place / rows * COLUMN_WIDTH, COLUMN_WIDTH),
                 line,

@@ -151,6 +151,10 @@ impl Rig {
     }
 
     fn click_on(&mut self, text: &str) -> &mut Self {
+        // A player reads a result before choosing one of its buttons.
+        if self.app.context() == Some(crate::program::settings::Context::Ended) {
+            self.wait(500);
+        }
         let at = self.find(text);
         self.mouse(MouseEventKind::Down(MouseButton::Left), at);
         self.mouse(MouseEventKind::Up(MouseButton::Left), at);

@@ -113,7 +113,8 @@ fn settings_are_written_beside_the_players_comments_and_other_windows_changes() 
 fn a_left_click_on_a_number_can_be_kept_from_chording() {
     let mut rig = Rig::on(".*..* ..... ....* *.*.*");
 
-    rig.menu("Settings").keys("down down down down down down left esc home k k space l f");
+    rig.menu("Settings")
+        .keys("down down down down down down down down down left esc home k k space l f");
     let board = rig.board_area();
     for kind in [MouseEventKind::Down(MouseButton::Left), MouseEventKind::Up(MouseButton::Left)] {
         rig.mouse(kind, (board.x, board.y));

@@ -110,7 +110,7 @@ fn tournament_rules_are_chosen_remembered_and_left_in_new_game() {
 fn digits_deal_the_levels_and_beginner_is_the_last_one_played() {
     let mut rig = Rig::expert();
     assert_eq!(rig.keys("1").rules().shape, Level::Beginner.shape());
-    rig.menu("New game...").click_on("8x8").click_on("tournament").keys("enter");
+    rig.menu("New game...").click_on("8x8").click_on("strict").keys("right enter");
     for (key, level) in [("2", Level::Intermediate), ("1", Level::Beginner8), ("3", Level::Expert)]
     {
         let rules = rig.keys("space").keys(key).rules();
@@ -123,7 +123,7 @@ fn digits_deal_the_levels_and_beginner_is_the_last_one_played() {
 fn the_clock_and_the_measures_are_chosen_in_settings() {
     let mut rig = Rig::expert();
     rig.menu("Settings").click_on("hundredths").click_on("0 counters").click_on("clicks/s");
-    rig.keys("esc").click_on("1 measure").click_on("STNB");
+    rig.keys("esc").click_on(" measure").click_on("STNB");
     insta::assert_snapshot!("measures", rig.text());
     rig.keys("esc esc space").wait(1230);
     rig.find("1.23 s");
