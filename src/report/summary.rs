@@ -182,6 +182,17 @@ impl Summary {
         self.outcome == Outcome::Won && self.standing.is_ranked()
     }
 
+    /// Whether it is a win that counts for bests and means.
+    pub(crate) fn can_be_a_best(&self) -> bool {
+        self.outcome == Outcome::Won && self.why_no_record().is_none()
+    }
+
+    /// Whether the two games compete for the same bests.
+    pub(crate) fn shares_bests_with(&self, other: &Self) -> bool {
+        (self.shape, self.kind, self.is_tournament())
+            == (other.shape, other.kind, other.is_tournament())
+    }
+
     /// The measures that the game's player may see.
     pub(crate) fn shown_measures(&self) -> Measures {
         if self.outcome.is_over() {

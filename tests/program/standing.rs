@@ -140,3 +140,113 @@ fn the_daily_board_starts_from_its_marked_cell_wherever_the_first_dig_is() {
         daily["start"]
     );
 }
+
+/// Ada's win on Beginner 8x8. A board of 3BV 1 is won by its first dig.
+fn beginner_win(minute: u32, first_dig: &str, last_dig_ms: Option<u32>) -> String {
+    let mut layout = vec!["**......"; 5];
+    layout.extend(["........"; 3]);
+    let mut events = vec![json!({"time_ms": 0, "event": "dig", "cell": [7, 7]})];
+    if let Some(time_ms) = last_dig_ms {
+        // One cell is walled in, in a row that makes each board a new one.
+        let row = minute as usize % 3 + 1;
+        (layout[row], layout[5]) = (".*......", "*.......");
+        events.push(json!({"time_ms": time_ms, "event": "dig", "cell": [row, 0]}));
+    }
+    let started = format!("2026-01-01T10:{minute:02}:00Z");
+    json!({
+        "minetape": 1, "player": "Ada", "started": started, "first_dig": first_dig,
+        "layout": layout, "events": events,
+    })
+    .to_string()
+}
+
+/// A tournament win in 4.5 s, a quicker casual one, and a win in one click.
+fn three_wins() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("cup final.json", beginner_win(0, "safe", Some(4500)));
+    sandbox.write("easy.json", beginner_win(1, "opening", Some(1500)));
+    sandbox.write("click.json", beginner_win(2, "safe", None));
+    sandbox.run("import --claim .").ok();
+    sandbox
+}
+
+#[test]
+fn tournament_and_casual_wins_have_their_own_bests_and_one_click_sets_none() {
+    let sandbox = three_wins();
+    let stats = sandbox.run("stats --json").json().remove(0);
+    let bests =
+        stats["levels"].as_array().unwrap().iter().map(|level| {
+            json!([level["tournament"], level["won"], level["best_times"][0]["time_ms"]])
+        });
+    assert_eq!(Vec::from_iter(bests), [json!([false, 1, 1500]), json!([true, 2, 4500])]);
+    let text = sandbox.run("stats").ok().split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(
+        text.contains(
+            "Tournament wins time 3BV 3BV/s STNB wins under Beginner 8x8 1 4.50 2 0.44 5.58 5s: 1"
+        ),
+        "{text}"
+    );
+}
+
+#[test]
+fn only_a_tournament_win_is_exported_as_official() {
+    let sandbox = three_wins();
+    sandbox.write("cup.json", sandbox.read("cup final.json"));
+    let is_official = ["cup", "easy"].map(|name| {
+        sandbox.run(&format!("convert {name}.json {name}.evf")).ok();
+        sandbox.read(&format!("{name}.evf"))[1] & 0x40 != 0
+    });
+    assert_eq!(is_official, [true, false]);
+}
+
+#[test]
+fn a_search_takes_keywords_comparisons_and_the_original_file_name() {
+    let sandbox = three_wins();
+    for (search, times) in [
+        ("tournament", &[0, 4500][..]),
+        ("time<4.5", &[0, 1500]),
+        ("time<=4.5", &[0, 1500, 4500]),
+        ("time_ms=1500", &[1500]),
+        ("3BV>=2", &[1500, 4500]),
+        ("3bv/s=1.33", &[1500]),
+        ("efficiency>100%", &[]),
+        ("lost", &[]),
+        ("FINAL.json", &[4500]),
+    ] {
+        let games = sandbox.run(&format!("list --json --search {search}")).json();
+        let found = Vec::from_iter(games.iter().map(|game| game["time_ms"].as_i64().unwrap()));
+        assert_eq!(found, times, "{search}");
+    }
+    for (search, message) in [
+        ("tim<60", "`tim` is no measure"),
+        ("time<soon", "`time<soon`: it needs a number"),
+        ("time=<6", "`=<` is not one of"),
+        ("zini>3", "lists do not have ZiNi"),
+        ("efficiency>90", "write 90%"),
+    ] {
+        let refused = sandbox.run(&format!("list --search {search}"));
+        assert!(refused.err.contains(message), "{refused:?}");
+    }
+}
+
+#[test]
+fn scattered_digs_are_a_false_start_until_there_are_eleven_or_five_seconds_pass() {
+    let sandbox = Sandbox::new();
+    for (digs, lost_ms, first, is_false_start) in [
+        (10, 5000, "dig", true),
+        (11, 5000, "dig", false),
+        (10, 5001, "dig", false),
+        (5, 1000, "flag", false),
+        (3, 3000, "flag", true),
+    ] {
+        let event = |col: u32| {
+            let action = if col == 1 { first } else { "dig" };
+            json!({"time_ms": col, "event": action, "cell": [0, col]})
+        };
+        let mut events = Vec::from_iter((0..digs - 1).map(event));
+        events.push(json!({"time_ms": lost_ms, "event": "dig", "cell": [1, 0]}));
+        let game = json!({"layout": [".".repeat(12), "*".repeat(12)], "events": events});
+        sandbox.write("game.json", game.to_string());
+        assert_eq!(sandbox.info("game.json")["false_start"], is_false_start, "{digs} {first}");
+    }
+}

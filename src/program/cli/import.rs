@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::Write;
+use std::path::Path;
 
 use indicatif::ProgressBar;
 
@@ -74,10 +75,10 @@ impl Import<'_> {
 
     fn take(&mut self, find: FileContents) -> Result<()> {
         match find {
-            FileContents::Games(games) => {
+            FileContents::Games(source, games) => {
                 for game in games {
                     match game {
-                        Ok(loaded) => self.add(loaded)?,
+                        Ok(loaded) => self.add(loaded, &source)?,
                         Err(error) => self.refuse(&error),
                     }
                 }
@@ -92,7 +93,7 @@ impl Import<'_> {
         Ok(())
     }
 
-    fn add(&mut self, loaded: Loaded) -> Result<()> {
+    fn add(&mut self, loaded: Loaded, source: &Path) -> Result<()> {
         if let Some(warning) = &loaded.warning {
             self.bar.suspend(|| warn(Some(warning)));
         }
@@ -101,7 +102,7 @@ impl Import<'_> {
             self.tally.players.extend(header.player.clone());
         }
         let is_nameless = loaded.replay.is_nameless_minetape_game();
-        match self.importer.add(loaded) {
+        match self.importer.add(loaded, source) {
             Ok(Imported::Stored) => {
                 self.tally.stored += 1;
                 self.tally.nameless += usize::from(is_nameless);

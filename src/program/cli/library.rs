@@ -25,7 +25,7 @@ pub(crate) fn list(args: &ListArgs, console: &mut Console) -> Result<()> {
         starred: args.starred,
         period: args.since.map_or(Period::AllTime, Period::Since),
         player: args.player.clone(),
-        search: args.search.clone(),
+        search: args.search.as_deref().unwrap_or_default().parse()?,
         order: args.sort,
     };
     let entries = scan(&Home::find()?, NEVER)?;
@@ -77,12 +77,13 @@ fn write_csv<'a>(
 }
 
 /// The table's columns, before the file: each one's heading and alignment.
-const COLUMNS: [(&str, Alignment); 7] = [
+const COLUMNS: [(&str, Alignment); 8] = [
     ("date", Alignment::Left),
     ("name", Alignment::Left),
     ("level", Alignment::Left),
     ("result", Alignment::Left),
     ("time", Alignment::Right),
+    ("3BV", Alignment::Right),
     ("3BV/s", Alignment::Right),
     ("player", Alignment::Left),
 ];
@@ -98,7 +99,7 @@ impl TableRow {
     fn of(entry: &Entry) -> Self {
         let file = printable(&entry.path.to_string_lossy());
         let Some(game) = entry.summary() else {
-            let cells = ["damaged", "", "", "", "", "", ""].map(str::to_owned);
+            let cells = ["damaged", "", "", "", "", "", "", ""].map(str::to_owned);
             return Self { sign: '!', cells, file };
         };
         let cells = [
@@ -107,6 +108,7 @@ impl TableRow {
             game.level(),
             game.outcome.name().to_owned(),
             game.measures.text(Measure::Time),
+            game.shown_measures().text(Measure::Bbbv),
             game.shown_measures().text(Measure::BbbvPerSecond),
             or_dash(game.player.as_ref()),
         ];

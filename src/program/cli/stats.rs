@@ -12,8 +12,8 @@ use crate::analysis::Verdict::{Blunder, ForcedGuess, NeedlessGuess};
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::program::library::{
-    BestBy, Dailies, Entry, Home, LevelRecords, Mean, OwnNames, RUNS, Record, pattern_table,
-    records, scan,
+    BestBy, BestsTable, Dailies, Entry, Home, LevelRecords, Mean, OwnNames, RUNS, Record,
+    pattern_table, records, scan,
 };
 use crate::program::settings::Settings;
 use crate::report::{Measure, PatternTally};
@@ -62,6 +62,7 @@ pub(crate) fn stats(args: &StatsArgs, console: &mut Console) -> Result<()> {
     }
     writeln!(console, "{} of yours, {won} won.", count(games as usize, "game"))?;
     dailies.streak_in_words(today).iter().try_for_each(|streak| writeln!(console, "{streak}."))?;
+    write_bests(&levels, console)?;
     levels.iter().try_for_each(|level| write_level(level, console))?;
     patterns.iter().try_for_each(|table| write_patterns(table, console))?;
     write_other_players(&other_players, console)
@@ -111,6 +112,7 @@ fn level_json(level: &LevelRecords) -> Value {
         "guesses": level.kind.guesses,
         "difficulty": level.kind.difficulty.grade(),
         "assisted": level.kind.assist.is_on(),
+        "tournament": level.is_tournament,
         "games": level.games,
         "won": level.won,
         "win_rate": level.win_rate(),
@@ -129,8 +131,20 @@ fn level_json(level: &LevelRecords) -> Value {
     })
 }
 
+fn write_bests(levels: &[LevelRecords], console: &mut Console) -> Result<()> {
+    let table = BestsTable::of(levels);
+    if !table.rows.is_empty() {
+        writeln!(console)?;
+    }
+    for row in &table.rows {
+        let line: String = table.cells(row).into_iter().map(|(text, _)| text).collect();
+        writeln!(console, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
+
 fn write_level(level: &LevelRecords, console: &mut Console) -> Result<()> {
-    writeln!(console, "\n{}", level.name)?;
+    writeln!(console, "\n{}{}", level.name, if level.is_tournament { ", tournament" } else { "" })?;
     writeln!(
         console,
         "  games       {}, {} won\n  win rate    {} on new boards",
@@ -142,18 +156,6 @@ fn write_level(level: &LevelRecords, console: &mut Console) -> Result<()> {
     let losses = [ForcedGuess, NeedlessGuess, Blunder]
         .map(|verdict| count(level.lost_by(verdict) as usize, verdict.label()));
     writeln!(console, "  lost on     {}", losses.join(", "))?;
-    for (label, ranking) in
-        ["best time", "best 3BV/s", "no flags", "efficiency"].into_iter().zip(BestBy::ALL)
-    {
-        for (place, Record { path, game }) in level.progress.best(ranking).iter().enumerate() {
-            let (label, file) =
-                (if place == 0 { label } else { "" }, printable(&path.to_string_lossy()));
-            let [time, speed, efficiency] =
-                [Measure::Time, Measure::BbbvPerSecond, Measure::Efficiency]
-                    .map(|measure| game.measures.text(measure));
-            writeln!(console, "  {label:12}{time:>7} s {speed:>6} 3BV/s {efficiency:>5}  {file}")?;
-        }
-    }
     let runs = RUNS.into_iter().filter_map(|length| level.progress.best_run(length));
     let best_runs = runs.map(|run| ("best run".to_owned(), Mean::of(run)));
     let lately = ("lately".to_owned(), level.progress.recent());

@@ -100,7 +100,7 @@ pub fn exercise_zip(bytes: &[u8]) {
         None,
     );
     for find in finds.into_iter().flatten() {
-        if let crate::program::library::FileContents::Games(games) = find {
+        if let crate::program::library::FileContents::Games(_, games) = find {
             for loaded in games.flatten() {
                 assert!(loaded.replay.to_bytes().is_ok());
             }

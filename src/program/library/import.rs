@@ -235,7 +235,11 @@ impl<'a> Importer<'a> {
 
     /// A game that the library has, in whatever format, is stored again only for notes or a name
     /// that do not fit into that file.
-    pub(crate) fn add(&mut self, Loaded { mut replay, format, .. }: Loaded) -> Result<Imported> {
+    pub(crate) fn add(
+        &mut self,
+        Loaded { mut replay, format, .. }: Loaded,
+        source: &Path,
+    ) -> Result<Imported> {
         if !matches!(format, Format::Mtape | Format::Json) {
             self.use_stored_player_name(&mut replay);
         }
@@ -252,7 +256,7 @@ impl<'a> Importer<'a> {
         if !is_own {
             replay.mark_as_imported(format);
         }
-        let recorder = store::record_under(&mut self.names, &replay)?;
+        let recorder = store::record_imported(&mut self.names, &replay, source)?;
         copies.push(recorder.path().to_owned(), &new);
         Ok(Imported::Stored)
     }

@@ -20,7 +20,7 @@ const START_BYTES: u64 = 4096;
 /// What one file turned out to be.
 pub(crate) enum FileContents {
     /// The file's games: one, unless it is an EVFS set.
-    Games(Box<dyn Iterator<Item = Result<Loaded>>>),
+    Games(PathBuf, Box<dyn Iterator<Item = Result<Loaded>>>),
     Bad(Error),
     /// An archive that has to be unpacked first, with the error that says so.
     Packed(Error),
@@ -185,7 +185,7 @@ fn games_in(bytes: Vec<u8>, path: &Path, format: Option<Format>) -> FileContents
         let path = path.to_owned();
         Ok(Box::new(games.map(move |game| game.in_file(&path))))
     };
-    games().map_or_else(FileContents::Bad, FileContents::Games)
+    games().map_or_else(FileContents::Bad, |games| FileContents::Games(path.to_owned(), games))
 }
 
 #[cfg(test)]
@@ -198,7 +198,7 @@ mod tests {
         let mut lines = Vec::new();
         for find in finds_in_zip(Cursor::new(zip), Path::new("cup.zip"), None).unwrap() {
             match find {
-                FileContents::Games(games) => lines.extend(games.map(|game| match game {
+                FileContents::Games(_, games) => lines.extend(games.map(|game| match game {
                     Ok(loaded) => loaded.format.name().to_owned(),
                     Err(error) => error.to_string(),
                 })),

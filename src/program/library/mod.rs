@@ -2,6 +2,7 @@
 
 mod analysis_cache;
 pub(crate) mod annotate;
+mod bests;
 mod coach;
 mod dailies;
 mod destination;
@@ -22,6 +23,7 @@ mod query;
 mod records;
 mod same_board;
 mod scan;
+mod search;
 mod selection;
 pub(crate) mod side_files;
 pub(crate) mod store;
@@ -31,6 +33,7 @@ mod unsaved_files;
 mod zip;
 
 pub(crate) use analysis_cache::{Reading, SimulationLimit, pattern_table};
+pub(crate) use bests::{BestsRow, BestsTable};
 pub(crate) use coach::{CoachScope, Coaching, Evidence, Practice, Table, Weakness};
 pub(crate) use dailies::Dailies;
 pub(crate) use destination::Destination;
@@ -50,4 +53,5 @@ pub(crate) use progress::{BestBy, Mean, RUNS, Record, Win, WinHistory};
 pub(crate) use query::{GameQuery, SortOrder};
 pub(crate) use records::{LevelRecords, celebration, records, records_of};
 pub(crate) use scan::{scan, scan_in_stages};
+pub(crate) use search::Search;
 pub(crate) use selection::{FlagUse, LevelKey, Period, Selection};

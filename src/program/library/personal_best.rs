@@ -13,7 +13,7 @@ pub(crate) struct PersonalBest {
 }
 
 impl PersonalBest {
-    /// The player's quickest ranked win on the level of `replay`, other than that game itself.
+    /// The player's quickest win of the level and kind of `replay`, other than that game itself.
     pub(crate) fn beside(
         replay: &Replay,
         library: &[Entry],
@@ -28,12 +28,9 @@ impl PersonalBest {
         }
         let this = Summary::of(replay);
         let rivals = me.games(library).filter(|(_, game)| {
-            game.is_ranked_win() && game.shape == this.shape && game.identity != this.identity
+            game.can_be_a_best() && game.shares_bests_with(&this) && game.identity != this.identity
         });
-        let Some((entry, game)) = rivals
-            .filter(|(_, game)| game.level() == this.level())
-            .min_by_key(|(_, game)| game.measures.time_ms())
-        else {
+        let Some((entry, game)) = rivals.min_by_key(|(_, game)| game.measures.time_ms()) else {
             return Ok(None);
         };
         Ok(Some(Self {

@@ -4,13 +4,11 @@ use super::{Entry, OwnNames};
 use crate::text::numbers::{ordinal, tenths};
 
 /// `Your 4th best of 212, and 3.1 s under your average.` `None` unless the game with this identity
-/// is a ranked win with others beside it.
+/// could be a best, and has others of its kind beside it.
 pub(crate) fn placing(library: &[Entry], me: &OwnNames, identity: u64) -> Option<String> {
-    let wins = || me.games(library).map(|(_, game)| game).filter(|game| game.is_ranked_win());
+    let wins = || me.games(library).map(|(_, game)| game).filter(|game| game.can_be_a_best());
     let this = wins().find(|game| game.identity == identity)?;
-    let others = wins().filter(|game| {
-        game.shape == this.shape && game.kind == this.kind && game.identity != identity
-    });
+    let others = wins().filter(|game| game.shares_bests_with(this) && game.identity != identity);
     let times: Vec<u32> = others.map(|game| game.measures.time_ms()).collect();
     let mean_ms =
         times.iter().copied().map(u64::from).sum::<u64>().checked_div(times.len() as u64)? as u32;

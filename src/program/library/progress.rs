@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use chrono::{DateTime, FixedOffset};
 
-use super::Entry;
+use super::{Entry, FlagUse};
 use crate::report::{Measure, Summary};
+use crate::text::numbers::or_dash;
 
 const RECORDS_KEPT: usize = 5;
 const RECENT_WINS: usize = 100;
@@ -26,31 +27,29 @@ pub(crate) enum BestBy {
     Speed,
     NoFlagTime,
     Efficiency,
+    Stnb,
 }
 
 impl BestBy {
-    pub(crate) const ALL: [Self; 4] = [Self::Time, Self::Speed, Self::NoFlagTime, Self::Efficiency];
+    const ALL: [Self; 5] =
+        [Self::Time, Self::Speed, Self::NoFlagTime, Self::Efficiency, Self::Stnb];
 
-    pub(crate) fn title(self) -> &'static str {
-        match self {
-            Self::Time => "Best times",
-            Self::Speed => "Best 3BV/s",
-            Self::NoFlagTime => "Best without flags",
-            Self::Efficiency => "Best efficiency",
-        }
-    }
-
-    fn measure(self) -> Measure {
+    pub(crate) fn measure(self) -> Measure {
         match self {
             Self::Time | Self::NoFlagTime => Measure::Time,
             Self::Speed => Measure::BbbvPerSecond,
             Self::Efficiency => Measure::Efficiency,
+            Self::Stnb => Measure::Stnb,
         }
     }
 
     fn admits(self, game: &Summary) -> bool {
-        let has_no_flags = game.measures.get(Measure::NoFlags) == Some(1.0);
-        game.measures.get(self.measure()).is_some() && (has_no_flags || self != Self::NoFlagTime)
+        let applies = match self {
+            Self::NoFlagTime => FlagUse::Without.fits(game),
+            Self::Stnb => game.shape.level().is_some(),
+            Self::Time | Self::Speed | Self::Efficiency => true,
+        };
+        applies && game.measures.get(self.measure()).is_some()
     }
 }
 
@@ -134,6 +133,11 @@ impl WinHistory {
 
     pub(crate) fn best(&self, ranking: BestBy) -> &[Record] {
         &self.bests[ranking as usize]
+    }
+
+    /// The best win's figure, or a dash.
+    pub(crate) fn best_text(&self, ranking: BestBy) -> String {
+        or_dash(self.best(ranking).first().map(|best| best.game.measures.text(ranking.measure())))
     }
 
     /// The last hundred wins, or as many as there are.

@@ -2,11 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::{Entry, Period};
+use super::{Entry, Period, Search};
 use crate::board::Shape;
 use crate::game::Outcome;
 use crate::report::{Measure, Summary};
-use crate::text::numbers::seconds;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum SortOrder {
@@ -64,33 +63,11 @@ pub(crate) struct GameQuery {
     pub starred: bool,
     pub period: Period,
     pub player: Option<String>,
-    /// Words that must all be found in its notes, player, name or time.
-    pub search: Option<String>,
+    pub search: Search,
     pub order: SortOrder,
 }
 
-/// Folds case for searching. Upper case merges more than lower case does, such as ß and ss.
-fn folded(text: &str) -> String {
-    text.to_uppercase()
-}
-
 impl GameQuery {
-    fn finds_words(&self, entry: &Entry, game: &Summary) -> bool {
-        let Some(search) = &self.search else { return true };
-        let (name, time) = (entry.name(), seconds(game.measures.time_ms()));
-        let texts = game.notes.values().chain(&game.player).chain(&game.name).chain([&name, &time]);
-        let texts: Vec<String> = texts.map(|text| folded(text)).collect();
-        folded(search).split_whitespace().all(|word| texts.iter().any(|text| text.contains(word)))
-    }
-
-    /// The note to show for a game in a list: the first that the search found, or else the first.
-    pub(crate) fn note_to_show<'a>(&self, game: &'a Summary) -> Option<&'a String> {
-        let search = folded(self.search.as_deref().unwrap_or_default());
-        let is_found =
-            |text: &&String| search.split_whitespace().any(|word| folded(text).contains(word));
-        game.notes.values().find(is_found).or(game.notes.values().next())
-    }
-
     fn accepts(&self, game: &Summary) -> bool {
         self.shape.is_none_or(|shape| shape == game.shape)
             && self.outcome.is_none_or(|outcome| outcome == game.outcome)
@@ -105,7 +82,7 @@ impl GameQuery {
         let mut chosen: Vec<usize> = (0..entries.len())
             .filter(|&index| {
                 entries[index].summary().map_or(shows_all, |game| {
-                    self.accepts(game) && self.finds_words(&entries[index], game)
+                    self.accepts(game) && self.search.finds(&entries[index], game)
                 })
             })
             .collect();

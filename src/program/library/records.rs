@@ -13,6 +13,7 @@ pub(crate) struct LevelRecords {
     pub name: String,
     pub shape: Shape,
     pub kind: Kind,
+    pub is_tournament: bool,
     pub games: u32,
     pub won: u32,
     /// Games on a new board that are over or given up, and the ranked wins among them.
@@ -26,11 +27,12 @@ pub(crate) struct LevelRecords {
 }
 
 impl LevelRecords {
-    fn new(game: &Summary) -> Self {
+    fn new(game: &Summary, is_tournament: bool) -> Self {
         Self {
             name: game.level(),
             shape: game.shape,
             kind: game.kind,
+            is_tournament,
             games: 0,
             won: 0,
             attempts: 0,
@@ -76,13 +78,22 @@ pub(crate) fn records(entries: &[Entry], me: &OwnNames) -> Vec<LevelRecords> {
     records_among(entries, me, |_| true)
 }
 
-/// The player's records within `selection`. `None` if it has no games.
+/// The player's records on every level, within the period and the use of flags of `selection`.
 pub(crate) fn records_of(
     entries: &[Entry],
     me: &OwnNames,
     selection: Selection,
-) -> Option<LevelRecords> {
-    records_among(entries, me, |game| selection.holds(game)).pop()
+) -> Vec<LevelRecords> {
+    records_among(entries, me, |game| selection.period.holds(game) && selection.flags.fits(game))
+}
+
+fn level_of<'a>(
+    levels: &'a mut BTreeMap<(LevelKey, bool), LevelRecords>,
+    game: &Summary,
+    is_tournament: bool,
+) -> &'a mut LevelRecords {
+    let key = (LevelKey::of(game), is_tournament);
+    levels.entry(key).or_insert_with(|| LevelRecords::new(game, is_tournament))
 }
 
 fn records_among(
@@ -93,16 +104,17 @@ fn records_among(
     let latest = me.games(entries).next().map(|(entry, _)| &entry.path);
     let mut levels = BTreeMap::new();
     for (entry, game) in me.games(entries).rev().filter(|(_, game)| counts(game)) {
-        let level = levels.entry(LevelKey::of(game)).or_insert_with(|| LevelRecords::new(game));
+        let level = level_of(&mut levels, game, game.is_tournament());
         level.count_game(game);
+        if game.can_be_a_best() {
+            level.progress.count(entry, game);
+        }
         let is_latest = Some(&entry.path) == latest;
         let is_still_in_play = is_latest && !game.outcome.is_over() && !game.given_up;
         // People keep their wins and not their losses, so imports would flatter rates and streaks.
         if game.standing.is_attempt() && !game.imported && !is_still_in_play {
-            level.count_attempt(game);
-        }
-        if game.is_ranked_win() {
-            level.progress.count(entry, game);
+            // An attempt stays with the rules that it began under, or a pause would save a streak.
+            level_of(&mut levels, game, game.has_tournament_rules).count_attempt(game);
         }
     }
     levels.into_values().collect()
@@ -110,6 +122,7 @@ fn records_among(
 
 /// What to tell the player if the game with this identity holds a record.
 pub(crate) fn celebration(levels: &[LevelRecords], identity: u64) -> Option<String> {
+    let has_tournament_games = levels.iter().any(|level| level.is_tournament);
     levels.iter().find_map(|level| {
         let leads = |ranking| {
             level
@@ -118,15 +131,20 @@ pub(crate) fn celebration(levels: &[LevelRecords], identity: u64) -> Option<Stri
                 .first()
                 .is_some_and(|record| record.game.identity == identity)
         };
+        let kind = match (level.is_tournament, has_tournament_games) {
+            (true, _) => "tournament ",
+            (false, true) => "casual ",
+            (false, false) => "",
+        };
         if !leads(BestBy::Time) {
-            return leads(BestBy::Speed).then(|| "New best 3BV/s!".to_owned());
+            return leads(BestBy::Speed).then(|| format!("New {kind}best 3BV/s!"));
         }
         let Some(beaten) = level.progress.best(BestBy::Time).get(1) else {
-            return Some(format!("Your first {} record!", level.name));
+            return Some(format!("Your first {kind}{} record!", level.name));
         };
         let also = if leads(BestBy::Speed) { " and 3BV/s" } else { "" };
         Some(format!(
-            "New best time{also}, beating {} s!",
+            "New {kind}best time{also}, beating {} s!",
             beaten.game.measures.text(Measure::Time)
         ))
     })

@@ -110,19 +110,17 @@ pub(crate) struct Selection {
     pub level: LevelKey,
     pub period: Period,
     pub flags: FlagUse,
+    /// Which wins the charts show, of a level that has both kinds.
+    pub prefers_tournament: bool,
 }
 
 impl Selection {
     pub(crate) fn whole(level: LevelKey) -> Self {
-        Self { level, period: Period::AllTime, flags: FlagUse::Either }
+        Self { level, period: Period::AllTime, flags: FlagUse::Either, prefers_tournament: false }
     }
 
     /// Whether `game` matches the selection, ignoring its date.
     pub(super) fn is_like(&self, game: &Summary) -> bool {
         LevelKey::of(game) == self.level && self.flags.fits(game)
-    }
-
-    pub(super) fn holds(&self, game: &Summary) -> bool {
-        self.is_like(game) && self.period.holds(game)
     }
 }

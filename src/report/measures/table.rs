@@ -318,6 +318,13 @@ measure_table! {
     },
 }
 
+impl Measure {
+    /// Whether the measure is shown in percent.
+    pub(crate) fn is_ratio(self) -> bool {
+        self.row().unit == Unit::Ratio
+    }
+}
+
 const QG_POWER: f64 = 1.7;
 
 const fn plain_count(

@@ -37,7 +37,7 @@ fn a_clean_win_has_a_report_against_ones_best() {
 #[test]
 fn each_lens_has_its_own_stops() {
     let mut rig = Rig::expert().with_samples();
-    rig.keys("m").click_on("Saved games").keys("/ down right right enter enter");
+    rig.keys("m").click_on("Saved games").keys("/ e x p e r t enter enter");
     rig.keys("home tab ]").find("0.60 s on a pair stall.");
     insta::assert_snapshot!("time_lens", rig.keys("esc").text());
     insta::assert_snapshot!("clicks_lens", rig.keys("tab ] ]").text());

@@ -67,6 +67,8 @@ fn saved_games_are_filtered_by_year_as_records_are() {
     let mut rig = records();
     rig.keys("esc").menu("Saved games").keys("/").click_on(" 2026 ").keys("enter").find("18 games");
     rig.keys("/ 2 0 2 6 - 1 1 enter").find("6 games");
+    rig.keys("/").paste("custom won time < 7 nf").keys("enter").find("3 games");
+    rig.keys("/").paste("won tim<7").keys("enter").find("`tim` is no measure");
 }
 
 #[test]

@@ -198,7 +198,7 @@ fn the_library_stars_renames_filters_deletes_and_undoes() {
     let mut rig = Rig::on(ROOMS);
     rig.keys(WIN).keys("r k space m").click_on("Saved games").click_on("1 false start");
     rig.keys("down * ctrl-s o l d enter").find("old");
-    assert!(!rig.keys("/ down down right right enter").text().contains("old"));
+    assert!(!rig.keys("/ l o s t enter").text().contains("old"));
     rig.keys("delete").find("No game passes");
     assert_eq!(rig.library().len(), 1);
     rig.keys("u").find("lost");

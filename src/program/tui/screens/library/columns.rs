@@ -24,6 +24,8 @@ pub(super) enum ListColumn {
     Name,
     Level,
     Result,
+    /// The whole board's 3BV.
+    Bbbv,
     Measure(Measure),
     Player,
 }
@@ -36,7 +38,7 @@ impl ListColumn {
     /// Every column, from left to right.
     fn all() -> impl Iterator<Item = Self> {
         let measures = Measure::sortable().map(Self::Measure);
-        [Self::Marks, Self::Date, Self::Name, Self::Level, Self::Result]
+        [Self::Marks, Self::Date, Self::Name, Self::Level, Self::Result, Self::Bbbv]
             .into_iter()
             .chain(measures)
             .chain([Self::Player])
@@ -64,6 +66,7 @@ impl ListColumn {
             Self::Name => 16,
             Self::Level => 15,
             Self::Result => 10,
+            Self::Bbbv => 4,
             Self::Measure(Measure::Time | Measure::Rqp) => 7,
             Self::Measure(measure) => width(measure.label()).max(6),
             Self::Player => 12,
@@ -74,6 +77,7 @@ impl ListColumn {
         match self {
             Self::Marks => Line::default(),
             Self::Result => Line::raw("result"),
+            Self::Bbbv => Line::raw("3BV").right_aligned(),
             Self::Date => Line::raw("date"),
             Self::Name => Line::raw("name"),
             Self::Level => Line::raw("level"),
@@ -112,6 +116,7 @@ impl ListColumn {
                 };
                 Line::styled(text, theme.outcome(game.outcome))
             }
+            Self::Bbbv => Line::raw(game.shown_measures().text(Measure::Bbbv)).right_aligned(),
             Self::Measure(measure) => {
                 Line::raw(game.shown_measures().text(measure)).right_aligned()
             }
@@ -147,7 +152,7 @@ impl Columns {
         let room = if least_room(&wanted) <= beside_preview { beside_preview } else { room };
 
         wanted.extend(Measure::comparable().take(MAIN_MEASURES).map(ListColumn::Measure));
-        wanted.push(ListColumn::Player);
+        wanted.extend([ListColumn::Bbbv, ListColumn::Player]);
         // The other measures show only while the list is sorted by them.
         wanted.extend(Measure::comparable().map(ListColumn::Measure));
         while wanted.len() > 1 && least_room(&wanted) > room {

@@ -52,6 +52,7 @@ impl Library {
             let remark = match &entry.contents {
                 Ok(contents) => self
                     .query
+                    .search
                     .note_to_show(&contents.game)
                     .map(|text| format!("¶ {}", text.replace('\n', " "))),
                 Err(error) => Some(error.to_string()),

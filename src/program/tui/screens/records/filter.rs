@@ -7,12 +7,16 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use crate::error::Result;
-use crate::program::library::{CoachScope, Entry, FlagUse, LevelKey, OwnNames, Period, Selection};
+use crate::program::library::{
+    CoachScope, Entry, FlagUse, LevelKey, LevelRecords, OwnNames, Period, Selection,
+};
 use crate::program::settings::Command;
-use crate::program::tui::drawing::canvas::{Canvas, Target};
+use crate::program::tui::drawing::canvas::{Canvas, Target, columns};
 use crate::program::tui::screens::form::{Control, Form, FormModel, FormRow};
 use crate::program::tui::screens::text_field::TextField;
 use crate::program::tui::screens::{DialogAnswer, Env, Request, Screen};
+
+const KINDS: [&str; 2] = ["casual", "tournament"];
 
 /// What there is to choose from in a library.
 #[derive(Clone)]
@@ -21,6 +25,8 @@ pub(super) struct FilterOptions {
     levels: Vec<(LevelKey, String)>,
     periods: Vec<Period>,
     pub latest_level: Option<LevelKey>,
+    has_tournament_games: bool,
+    pub is_latest_win_tournament: bool,
     /// How many games are under names that the player has not claimed.
     pub other_games: usize,
 }
@@ -32,10 +38,13 @@ impl FilterOptions {
             levels.entry(LevelKey::of(game)).or_insert_with(|| game.level());
         }
         let of_any_game = me.games(entries).next().map(|(_, game)| LevelKey::of(game));
+        let latest_win = me.games(entries).find(|(_, game)| game.can_be_a_best());
         Self {
             levels: levels.into_iter().collect(),
             periods: Period::choices(me.games(entries).map(|(_, game)| game), today),
             latest_level: CoachScope::latest_level(entries, me, None).or(of_any_game),
+            has_tournament_games: me.games(entries).any(|(_, game)| game.is_tournament()),
+            is_latest_win_tournament: latest_win.is_some_and(|(_, game)| game.is_tournament()),
             other_games: me.other_players(entries).iter().map(|(_, games)| games).sum(),
         }
     }
@@ -52,20 +61,42 @@ impl FilterOptions {
         level
     }
 
-    /// Draws the filter in one row.
-    pub(super) fn draw(&self, canvas: &mut Canvas, mut room: Rect, selection: Selection) {
+    /// Draws the level between its arrows, and returns the room after it.
+    pub(super) fn draw_level(
+        &self,
+        canvas: &mut Canvas,
+        mut room: Rect,
+        selection: Selection,
+    ) -> Rect {
         let theme = canvas.theme;
         let name = self.place_of(selection.level).map_or("", |place| &self.levels[place].1);
-        let rest = format!("  {} · {}", selection.period.label(), selection.flags.label());
         let parts = [
             (Span::styled("◂ ", theme.accent()), Command::ListLeft),
             (Span::styled(name, theme.strong()), Command::Search),
             (Span::styled(" ▸", theme.accent()), Command::ListRight),
-            (Span::styled(rest, theme.dim()), Command::Search),
         ];
         for (span, command) in parts {
             room = canvas.button(room, span, Target::Command(command));
         }
+        columns(room, 2, u16::MAX)
+    }
+
+    /// Draws the rest of the filter, with the kind of the level that is charted.
+    pub(super) fn draw_rest(
+        &self,
+        canvas: &mut Canvas,
+        room: Rect,
+        selection: Selection,
+        charted: Option<&LevelRecords>,
+    ) {
+        let mut text = format!("{} · {}", selection.period.label(), selection.flags.label());
+        if let Some(level) = charted
+            && self.has_tournament_games
+        {
+            text = format!("{text} · {}", KINDS[usize::from(level.is_tournament)]);
+        }
+        let text = Span::styled(text, canvas.theme.dim());
+        canvas.button(room, text, Target::Command(Command::Search));
     }
 
     pub(super) fn dialog(&self, selection: Selection) -> impl Screen + use<> {
@@ -78,6 +109,7 @@ enum FilterField {
     Level,
     Period,
     Flags,
+    Kind,
 }
 
 struct Filter {
@@ -101,7 +133,7 @@ impl FormModel for Filter {
             periods.iter().position(|&period| period == selection.period).unwrap_or(0),
         );
         let flags = Control::options(FlagUse::ALL.map(FlagUse::label), selection.flags as usize);
-        vec![
+        let mut rows = vec![
             FormRow::new(FilterField::Level, "Level", level, ""),
             FormRow::new(
                 FilterField::Period,
@@ -110,7 +142,13 @@ impl FormModel for Filter {
                 "The coach reads its last 100 games.",
             ),
             FormRow::new(FilterField::Flags, "Flags", flags, ""),
-        ]
+        ];
+        if self.choices.has_tournament_games {
+            let kinds = Control::options(KINDS, selection.prefers_tournament.into());
+            let help = "For a level that has wins of both kinds.";
+            rows.push(FormRow::new(FilterField::Kind, "Charts", kinds, help));
+        }
+        rows
     }
 
     fn choose(&mut self, id: FilterField, place: usize, _: &mut Env) -> Result<Request> {
@@ -118,6 +156,7 @@ impl FormModel for Filter {
             FilterField::Level => (self.selection.level, _) = self.choices.levels[place],
             FilterField::Period => self.selection.period = self.choices.periods[place],
             FilterField::Flags => self.selection.flags = FlagUse::ALL[place],
+            FilterField::Kind => self.selection.prefers_tournament = place == 1,
         }
         Ok(Request::Nothing)
     }

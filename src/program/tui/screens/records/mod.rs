@@ -73,7 +73,7 @@ pub(crate) struct Records {
     choices: Latest<RecordsSource, FilterOptions>,
     /// The filter that the player chose. Until then, all games of the last level played are shown.
     chosen: Option<Selection>,
-    level: Latest<(RecordsSource, Selection), Option<LevelRecords>>,
+    levels: Latest<(RecordsSource, Selection), Vec<LevelRecords>>,
     coach: Coach,
     tab: Tab,
     /// The index of the selected item in the tab.
@@ -98,7 +98,10 @@ impl Records {
         let choices = self.choices.get()?;
         match self.chosen {
             Some(chosen) if choices.place_of(chosen.level).is_some() => Some(chosen),
-            _ => choices.latest_level.map(Selection::whole),
+            _ => choices.latest_level.map(|level| Selection {
+                prefers_tournament: choices.is_latest_win_tournament,
+                ..Selection::whole(level)
+            }),
         }
     }
 
@@ -107,16 +110,24 @@ impl Records {
         self.selected = 0;
     }
 
+    fn levels(&self) -> &[LevelRecords] {
+        self.levels.get().map_or(&[], Vec::as_slice)
+    }
+
+    /// The selected level, of the preferred kind unless only the other has wins.
     fn level(&self) -> Option<&LevelRecords> {
-        self.level.get()?.as_ref()
+        let Selection { level: key, prefers_tournament, .. } = self.selection()?;
+        let kinds = self.levels().iter().filter(|it| (it.shape, it.kind) == (key.shape, key.kind));
+        kinds
+            .max_by_key(|it| (!it.progress.wins.is_empty(), it.is_tournament == prefers_tournament))
     }
 
     fn item_count(&self) -> usize {
         match (self.tab, self.level()) {
             (Tab::Coach, _) => self.coach.items().len(),
-            (Tab::Bests, Some(level)) => bests_tab::games(&level.progress).len(),
+            (Tab::Bests, _) => bests_tab::items(self.levels()).len(),
             (Tab::Progress, Some(level)) => level.progress.wins.len(),
-            (_, None) => 0,
+            (Tab::Progress, None) => 0,
         }
     }
 
@@ -127,13 +138,11 @@ impl Records {
     fn open_selected(&self, env: &mut Env) -> Result<Request> {
         let path = match (self.tab, self.level()) {
             (Tab::Coach, _) => return self.coach.show_evidence(self.selected, env),
-            (Tab::Bests, Some(level)) => {
-                bests_tab::games(&level.progress).get(self.selected).copied()
-            }
+            (Tab::Bests, _) => bests_tab::game(self.levels(), self.selected),
             (Tab::Progress, Some(level)) => {
                 progress_tab::win(&level.progress, self.selected).map(|win| win.path.as_path())
             }
-            (_, None) => None,
+            (Tab::Progress, None) => None,
         };
         match path {
             Some(path) => ReplayScreen::of_file(path, env).map(Request::open),
@@ -141,7 +150,18 @@ impl Records {
         }
     }
 
-    fn change_level(&mut self, by: isize) {
+    /// Moves the selection up or down.
+    fn change_row(&mut self, by: isize) {
+        let row_length = if self.tab == Tab::Bests { bests_tab::IN_A_ROW.len() } else { 1 };
+        let item = self.selected.checked_add_signed(by * row_length as isize);
+        self.selected = item.filter(|&item| item < self.item_count()).unwrap_or(self.selected);
+    }
+
+    /// Moves along a row of Bests, which shows every level, and elsewhere to another level.
+    fn move_sideways(&mut self, by: isize) {
+        if self.tab == Tab::Bests {
+            return self.select(self.selected.saturating_add_signed(by));
+        }
         if let (Some(choices), Some(selection)) = (self.choices.get(), self.selection()) {
             self.choose(Selection {
                 level: choices.level_beside(selection.level, by),
@@ -207,13 +227,13 @@ impl Records {
                     return Ok(Request::open(choices.dialog(selection)));
                 }
             }
-            RecordsCommand::Next => self.select(self.selected + 1),
-            RecordsCommand::Previous => self.select(self.selected.saturating_sub(1)),
+            RecordsCommand::Next => self.change_row(1),
+            RecordsCommand::Previous => self.change_row(-1),
             RecordsCommand::NextMoment => self.go_to_best(Direction::Forwards),
             RecordsCommand::PreviousMoment => self.go_to_best(Direction::Backwards),
             RecordsCommand::NextTab => self.turn_to(self.tab.next()),
-            RecordsCommand::ListRight => self.change_level(1),
-            RecordsCommand::ListLeft => self.change_level(-1),
+            RecordsCommand::ListRight => self.move_sideways(1),
+            RecordsCommand::ListLeft => self.move_sideways(-1),
             RecordsCommand::Try => {}
         }
         Ok(Request::Nothing)
@@ -245,14 +265,21 @@ impl Screen for Records {
         let (Some(choices), Some(selection)) = (self.choices.get(), self.selection()) else {
             return self.draw_empty(canvas, below(area, 1), env);
         };
-        choices.draw(canvas, area, selection);
+        let mut room = area;
+        if self.tab != Tab::Bests {
+            room = choices.draw_level(canvas, room, selection);
+        }
+        let charted = self.level().filter(|_| self.tab == Tab::Progress);
+        choices.draw_rest(canvas, room, selection, charted);
         let area = below(area, 2);
-        match (self.tab, self.level.get()) {
-            (_, Some(None)) => canvas.line(area, "No games fit this filter."),
-            (Tab::Coach, _) => coach_tab::draw(canvas, area, &self.coach, self.selected),
-            (_, None) => canvas.line(area, "Reading your games..."),
-            (Tab::Bests, Some(Some(level))) => bests_tab::draw(canvas, area, level, self.selected),
-            (Tab::Progress, Some(Some(level))) => {
+        match (self.tab, self.levels.get(), self.level()) {
+            (Tab::Bests, Some(levels), _) if !levels.is_empty() => {
+                bests_tab::draw(canvas, area, levels, self.selected);
+            }
+            (_, Some(_), None) => canvas.line(area, "No games fit this filter."),
+            (Tab::Coach, ..) => coach_tab::draw(canvas, area, &self.coach, self.selected),
+            (_, None, _) | (Tab::Bests, ..) => canvas.line(area, "Reading your games..."),
+            (Tab::Progress, _, Some(level)) => {
                 progress_tab::draw(canvas, area, &level.progress, selection.period, self.selected);
             }
         }
@@ -278,7 +305,7 @@ impl Screen for Records {
         });
         let question = self.selection().map(|selection| (source, selection));
         let is_whole = env.library.whole().is_some();
-        self.level.want(if is_whole { question.clone() } else { None }, &env.jobs, |question| {
+        self.levels.want(if is_whole { question.clone() } else { None }, &env.jobs, |question| {
             let (source, selection) = question.clone();
             move |_| Ok(records_of(&source.games, &source.me(), selection))
         });
