@@ -89,8 +89,9 @@ fn the_coach_accounts_for_every_win_and_loss_and_says_what_to_mend() {
     assert_eq!(sandbox.run("coach").ok(), "No finished games to go by.\n");
     for number in 0..12 {
         // Wins wait before the 1-2-1 in the middle column, and losses dig a mine of it.
-        let last = if number < 8 { [1, 2] } else { [0, 2] };
-        let moves = [(0, [0, 0]), (300, [2, 5]), (4000 + number, last)];
+        // A loss within five seconds would be a false start.
+        let last = if number < 8 { (4000 + number, [1, 2]) } else { (6000, [0, 2]) };
+        let moves = [(0, [0, 0]), (300, [2, 5]), last];
         let events = moves.map(|(ms, cell)| json!({"time_ms": ms, "event": "dig", "cell": cell}));
         let game = json!({
             "player": "Ada",

@@ -74,7 +74,7 @@ fn draw_details(canvas: &mut Canvas, area: Rect, level: &LevelRecords, ranking: 
     canvas.line(row(area, 1), figures(totals, theme));
     let Some(best) = progress.best(ranking).first() else {
         let advice = if progress.wins.is_empty() {
-            ": win a new board, without a hint, to set a record."
+            ": a best needs a new board, no hint and enough 3BV."
         } else {
             ": only the standard levels have an STNB."
         };
