@@ -387,7 +387,7 @@ pub(crate) struct ListArgs {
     /// Only this player's games
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,
-    /// Only games with these words in their notes, player or file name
+    /// Only games that fit words and comparisons, such as 'expert won time<60 bbbv>=150 nf'
     #[arg(long, value_name = "WORDS")]
     pub search: Option<String>,
     /// Only starred games

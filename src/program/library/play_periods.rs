@@ -42,7 +42,7 @@ pub(crate) fn day_summary(
         won += usize::from(game.outcome == Outcome::Won);
         let is_alike = (game.shape, game.kind) == (rules.shape, rules.kind)
             && game.is_tournament() == rules.why_casual().is_none();
-        if is_alike && game.outcome == Outcome::Won && game.why_no_record().is_none() {
+        if is_alike && game.can_be_a_best() {
             best_ms = Some(game.measures.time_ms().min(best_ms.unwrap_or(u32::MAX)));
         }
     }
