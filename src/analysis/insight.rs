@@ -1,8 +1,12 @@
 //! The reasoning that each move of a game required.
 
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::easy::{is_easy_cell, is_plain_mine};
 use super::review::targets;
 use super::{Pattern, Review, Verdict, steps};
-use crate::board::{Patch, Tile};
+use crate::board::{Cell, Patch, Tile};
 use crate::budget::Budget;
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
@@ -21,8 +25,45 @@ pub(crate) struct Insight {
     pub pattern: Option<Pattern>,
     /// The pattern that this move, or flag, was the first to need. Later moves find it worked out.
     pub worked_out: Option<Pattern>,
-    /// The cells near the move before that single numbers proved safe, and that this move left.
+    /// What shows the move on the board as it stands. `None` for a risk, and for a flag that is
+    /// taken off or that no pattern shows.
+    pub shown_by: Option<ShownBy>,
+    /// The easy cells near the move before that this move left.
     pub easy_nearby: u8,
+    /// The cell that the move came back for, if there was nothing else to find beside it.
+    pub left_behind: Option<LeftBehind>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ShownBy {
+    /// The move is easy.
+    OneNumber,
+    /// Single numbers, each of which rests on the one before.
+    NumbersInTurn,
+    Pattern(Pattern),
+}
+
+impl ShownBy {
+    /// For a move that is not easy, and whose hardest step is `pattern`.
+    fn of(pattern: Pattern) -> Self {
+        if pattern.needs_one_number() { Self::NumbersInTurn } else { Self::Pattern(pattern) }
+    }
+}
+
+/// A safe cell that the player moved away from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct LeftBehind {
+    #[serde(with = "StoredCell")]
+    pub cell: Cell,
+    /// The first move that went away from it while single numbers proved it safe.
+    pub step: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Cell")]
+struct StoredCell {
+    row: u16,
+    col: u16,
 }
 
 /// Works out the reasoning behind each move, in order.
@@ -39,6 +80,7 @@ pub(crate) fn insights(
     let mut remembered = singly.clone();
     let mut insights = Vec::with_capacity(replay.game().moves());
     let mut last_cell = None;
+    let mut passed_over: FxHashMap<Cell, u32> = FxHashMap::default();
     let mut game = replay.playthrough();
     while let Some((step, made)) = game.next() {
         cancel::check(cancelled)?;
@@ -48,6 +90,7 @@ pub(crate) fn insights(
         let is_unknown =
             |logic: &Logic, cell| logic.known(logic.spot(cell)) == CellKnowledge::Unknown;
         let digs = targets(view, made);
+        let is_easy = |cell: &Cell| is_easy_cell(view, replay.layout(), *cell);
         let mut insight = Insight::default();
         let mut steps = Vec::new();
         if review.at(step).is_some_and(|judged| judged.verdict == Verdict::Safe) {
@@ -61,27 +104,47 @@ pub(crate) fn insights(
                 let is_news = harder.iter().any(|&cell| is_unknown(&remembered, cell));
                 insight.worked_out = Some(if is_news { pattern } else { Pattern::Satisfied });
             }
+            insight.shown_by = if digs.iter().all(is_easy) {
+                Some(ShownBy::OneNumber)
+            } else {
+                Some(ShownBy::of(insight.pattern.unwrap_or(Pattern::Chain)))
+            };
         } else if made.action == Action::Flag && view.tile(made.cell) == Tile::Covered {
             let is_right = replay.layout().is_some_and(|layout| layout.is_mine(made.cell));
-            insight.worked_out = match remembered.known(remembered.spot(made.cell)) {
-                CellKnowledge::Mine => Some(Pattern::AllMines),
-                CellKnowledge::Unknown if is_right && !budget.is_spent() => {
-                    steps = steps::steps_to_flag(view, made.cell, &budget);
-                    steps::hardest(&steps).map(|step| step.pattern)
-                }
-                _ => None,
-            };
+            let mut pattern = None;
+            if !is_unknown(&singly, made.cell) {
+                pattern = is_right.then_some(Pattern::AllMines);
+            } else if is_right && !budget.is_spent() {
+                steps = steps::steps_to_flag(view, made.cell, &budget);
+                pattern = steps::hardest(&steps).map(|step| step.pattern);
+            }
+            insight.worked_out = pattern;
+            if remembered.known(remembered.spot(made.cell)) == CellKnowledge::Mine {
+                insight.worked_out = Some(Pattern::AllMines);
+                steps.clear();
+            }
+            let is_plain = is_right && is_plain_mine(view, made.cell);
+            insight.shown_by =
+                if is_plain { Some(ShownBy::OneNumber) } else { pattern.map(ShownBy::of) };
         }
         for (cell, content) in steps.iter().flat_map(|step| step.settles()) {
             remembered.settle(remembered.spot(cell), content);
         }
+        insight.left_behind = digs.iter().chain([&made.cell]).find_map(|&cell| {
+            let step = *passed_over.get(&cell).filter(|_| !view.tile(cell).is_dug())?;
+            let leads_on = view.covered_around(cell).any(|next| is_unknown(&remembered, next));
+            (!leads_on).then_some(LeftBehind { cell, step })
+        });
         if let Some(before) = last_cell.replace(made.cell) {
-            let nearby = Patch::around([before], NEARBY, shape.size).cells();
-            insight.easy_nearby = nearby
-                .filter(|&cell| {
-                    singly.known(singly.spot(cell)) == CellKnowledge::Safe && !digs.contains(&cell)
-                })
-                .count() as u8;
+            let is_left = |cell: &Cell| {
+                singly.known(singly.spot(*cell)) == CellKnowledge::Safe && !digs.contains(cell)
+            };
+            for cell in Patch::around([before], NEARBY, shape.size).cells().filter(is_left) {
+                insight.easy_nearby += u8::from(is_easy(&cell));
+                if cell.distance(made.cell) > NEARBY {
+                    passed_over.entry(cell).or_insert(step as u32);
+                }
+            }
         }
         insights.push(insight);
         singly.observe(game.changed());

@@ -3,6 +3,7 @@
 mod advice;
 mod bot;
 mod doubt;
+mod easy;
 mod guess;
 mod insight;
 mod judge;
@@ -27,11 +28,12 @@ mod wrong_flag;
 
 pub(crate) use advice::Advice;
 pub(crate) use bot::play_bot;
+pub(crate) use easy::{is_easy_cell, is_plain_mine};
 pub use guess::Guess;
 pub(crate) use guess::{
     GUESS_WORK, GuessRanking, RANKING_WORK, WEIGHING_WORK, lost_on_a_poor_guess,
 };
-pub(crate) use insight::{Insight, insights};
+pub(crate) use insight::{Insight, LeftBehind, ShownBy, insights};
 pub(crate) use missed_chord::{MissedChord, missed_chords};
 pub(crate) use par::Par;
 pub use pattern::Pattern;

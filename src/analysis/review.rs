@@ -2,7 +2,7 @@
 
 use super::judge::{Judge, judge_move};
 use super::{Judgement, Verdict, WrongFlag};
-use crate::board::{Cell, View};
+use crate::board::{Cell, Tile, View};
 use crate::cancel::{self, Cancelled, NEVER};
 use crate::error::Result;
 use crate::game::{Action, Guesses, Outcome};
@@ -21,6 +21,8 @@ pub(crate) struct Review {
     /// unbounded.
     judged: Vec<(usize, Judgement)>,
     last_step: usize,
+    /// How many moves went on finding a first opening.
+    opening_moves: usize,
     outcome: Outcome,
     wrong_flags: Vec<WrongFlag>,
     guesses: Guesses,
@@ -55,6 +57,7 @@ impl Review {
         let mut review = Self {
             judged: Vec::new(),
             last_step: replay.game().moves(),
+            opening_moves: 0,
             outcome: replay.outcome(),
             guesses: replay.header.rules.kind.guesses,
             forgiven: replay.forgiven().to_vec(),
@@ -63,6 +66,7 @@ impl Review {
         let mut logic = Logic::new(shape.size, shape.mines);
         let judge = Judge::new(JUDGING_WORK, shape.size.area());
         let mut is_first = true;
+        let mut is_searching = true;
         let mut game = replay.playthrough();
         while let Some((step, made)) = game.next() {
             cancel::check(cancelled)?;
@@ -77,7 +81,14 @@ impl Review {
                 if is_first {
                     judged = Judgement { verdict: Verdict::First, unavoidable: false, ..judged };
                 }
+                is_searching &= !matches!(judged.verdict, Verdict::Safe | Verdict::Blunder);
                 review.judged.push((step, judged));
+            }
+            if is_searching && made.action == Action::Dig {
+                review.opening_moves = step;
+                is_searching = game.changed().all(|(_, tile)| tile != Tile::Open(0));
+            } else {
+                is_searching = false;
             }
             is_first &= targets.is_empty();
             logic.observe(game.changed());
@@ -138,6 +149,17 @@ impl Review {
     /// The guesses and blunders, with their steps.
     pub(crate) fn risky(&self) -> impl DoubleEndedIterator<Item = (usize, Judgement)> + '_ {
         self.judged.iter().copied().filter(|(_, judged)| judged.verdict.is_risky())
+    }
+
+    /// Whether move `step` was a dig in search of a first opening. Nobody reads the numbers
+    /// meanwhile, so it is no mistake, whatever its verdict.
+    pub(crate) fn sought_an_opening(&self, step: usize) -> bool {
+        step <= self.opening_moves
+    }
+
+    /// The guesses and blunders after the search for an opening, with their steps.
+    pub(crate) fn notable_risks(&self) -> impl Iterator<Item = (usize, Judgement)> + '_ {
+        self.risky().filter(|&(step, _)| !self.sought_an_opening(step))
     }
 
     /// How many of the guesses and blunders got this verdict.

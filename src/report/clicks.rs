@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::DeadClick;
 use crate::board::{Cell, Tile};
 use crate::game::{Action, Event};
 use crate::replay::{BbbvClearSteps, Replay};
@@ -61,6 +62,8 @@ pub(crate) struct Click {
     /// How many moves there had been once it was made.
     pub step: u32,
     pub account: Account,
+    /// Its kind, if it changed nothing.
+    pub dead: Option<DeadClick>,
 }
 
 /// How many of `clicks` are in each category.
@@ -129,6 +132,7 @@ pub(crate) fn clicks(replay: &Replay, clearings: Option<&BbbvClearSteps>) -> Vec
             cell,
             step: game.moves() as u32,
             account,
+            dead: (account == Account::Dead).then(|| DeadClick::of(action, cell, game.view())),
         });
     }
     clicks

@@ -1,10 +1,12 @@
 //! What the coach needs to know of one game.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::mistakes::Mistakes;
-use super::{LossCause, Report, Spent};
-use crate::analysis::{Pattern, Review, Verdict};
+use super::{DeadClick, LossCause, PatternTally, Report, Spent};
+use crate::analysis::{Pattern, Review, Verdict, insights};
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::game::Outcome;
@@ -17,6 +19,9 @@ const MISSES_KEPT: usize = 3;
 pub(crate) struct GameAnalysis {
     /// The time spent in each category. Empty unless the game was won.
     pub time: Vec<Spent>,
+    /// How many dead clicks there were of each kind. Empty unless the game was won.
+    pub dead_clicks: BTreeMap<DeadClick, u32>,
+    pub patterns: PatternTally,
     pub loss: Option<LossCause>,
     /// Whether the game was lost on a forced guess, which only simulation can call unlucky or poor.
     pub is_worth_simulating: bool,
@@ -35,21 +40,30 @@ pub(crate) struct Miss {
 
 impl GameAnalysis {
     pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
-        let (review, time) = if replay.outcome() == Outcome::Won {
+        let mut dead_clicks = BTreeMap::new();
+        let (insights, review, time) = if replay.outcome() == Outcome::Won {
             let report = Report::of(replay, cancelled)?;
-            (report.analysis.review, report.time_accounts)
+            for kind in report.clicks().iter().filter_map(|click| click.dead) {
+                *dead_clicks.entry(kind).or_default() += 1;
+            }
+            (report.analysis.insights, report.analysis.review, report.time_accounts)
         } else {
-            (Review::of(replay, cancelled)?, Vec::new())
+            let review = Review::of(replay, cancelled)?;
+            (insights(replay, &review, cancelled)?, review, Vec::new())
         };
         let mut mistakes = Mistakes::new(&review, replay.timeline(), cancelled);
         let mut misses = Vec::new();
-        for step in mistakes.misses().into_iter().rev().take(MISSES_KEPT) {
+        for step in mistakes.misses().into_iter().rev() {
             misses.push(Miss { step, pattern: mistakes.easiest_way(step)? });
         }
+        // The moves before a branch belong to the game that it came from.
+        let first_own = replay.header.origin.branch.map_or(0, |branch| branch.step as usize) + 1;
+        let patterns = PatternTally::of(mistakes.moves(), &insights, &misses, first_own);
+        misses.truncate(MISSES_KEPT);
         let loss = mistakes.loss_cause()?;
         let fatal = review.fatal_step().and_then(|step| review.at(step));
         let is_worth_simulating = loss == Some(LossCause::Luck)
             && fatal.is_some_and(|judged| judged.verdict == Verdict::ForcedGuess);
-        Ok(Self { time, loss, is_worth_simulating, misses })
+        Ok(Self { time, dead_clicks, patterns, loss, is_worth_simulating, misses })
     }
 }

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::waits;
-use crate::analysis::{Advice, Judgement, Pattern, Review, Verdict, targets};
+use crate::analysis::{
+    Advice, Judgement, Pattern, Review, Verdict, is_easy_cell, is_plain_mine, targets,
+};
 use crate::board::{Cell, Tile};
 use crate::budget::Budget;
 use crate::cancel::Cancelled;
 use crate::error::Result;
-use crate::game::Action;
 use crate::replay::{Move, Timeline};
-use crate::solver::{CellKnowledge, Logic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum LossCause {
@@ -53,35 +53,22 @@ impl LossCause {
 pub(super) struct Mistakes<'a> {
     review: &'a Review,
     timeline: Timeline,
-    /// How many moves went on finding a first opening. Nobody reads the numbers meanwhile.
-    opening_moves: usize,
     budget: Budget<'a>,
 }
 
 impl<'a> Mistakes<'a> {
     pub(super) fn new(review: &'a Review, timeline: Timeline, cancelled: Cancelled<'a>) -> Self {
-        let mut opening_moves = 0;
-        for (step, made) in (1..).zip(timeline.moves()) {
-            let verdict = review.at(step).map(|judged| judged.verdict);
-            if made.action != Action::Dig
-                || matches!(verdict, Some(Verdict::Safe | Verdict::Blunder))
-            {
-                break;
-            }
-            opening_moves = step;
-            if timeline.changed_by(step).any(|(_, tile)| tile == Tile::Open(0)) {
-                break;
-            }
-        }
-        Self { review, timeline, opening_moves, budget: Budget::unlimited().unless(cancelled) }
+        Self { review, timeline, budget: Budget::unlimited().unless(cancelled) }
+    }
+
+    pub(super) fn moves(&self) -> &[Move] {
+        self.timeline.moves()
     }
 
     /// The moves that took a risk though a cell was safe.
     pub(super) fn misses(&self) -> Vec<usize> {
-        let is_miss = |&(step, judged): &(usize, Judgement)| {
-            step > self.opening_moves && judged.missed_a_safe_cell()
-        };
-        self.review.risky().filter(is_miss).map(|(step, _)| step).collect()
+        let misses = self.review.notable_risks().filter(|(_, judged)| judged.missed_a_safe_cell());
+        misses.map(|(step, _)| step).collect()
     }
 
     /// The easiest way to a safe cell before move `step`.
@@ -99,13 +86,13 @@ impl<'a> Mistakes<'a> {
         self.timeline.seek(step - 1);
         let made = self.timeline.moves()[step - 1];
         let is_mistake = judged.verdict == Verdict::Blunder || judged.missed_a_safe_cell();
-        Ok(Some(if step <= self.opening_moves {
+        Ok(Some(if self.review.sought_an_opening(step) {
             LossCause::Luck
         } else if !self.review.wrong_flags(step).is_empty() || self.trusted_a_wrong_flag(made) {
             LossCause::WrongFlag
         } else if !is_mistake {
             LossCause::Luck
-        } else if self.was_a_slip(step, made)? {
+        } else if self.was_a_slip(step, made) {
             LossCause::Slip
         } else {
             self.missed_pattern(step, made, judged)?.map_or(LossCause::Slip, LossCause::Missed)
@@ -126,21 +113,14 @@ impl<'a> Mistakes<'a> {
     }
 
     /// Whether the move was a misclick and not a misreading. That takes two of three signs.
-    fn was_a_slip(&self, step: usize, made: Move) -> Result<bool> {
-        let position = self.timeline.position();
-        let mut singly = Logic::of(position.view(), position.mines());
-        singly.deduce_from_single_numbers()?;
-        let known = |cell: Cell| singly.known(singly.spot(cell));
-        let moves = self.timeline.moves();
-
-        let is_plain_mine = known(made.cell) == CellKnowledge::Mine;
-        let is_beside_an_easy_cell = position
-            .view()
+    fn was_a_slip(&self, step: usize, made: Move) -> bool {
+        let (view, moves) = (self.timeline.view(), self.timeline.moves());
+        let is_beside_an_easy_cell = view
             .covered_around(made.cell)
-            .any(|cell| known(cell) == CellKnowledge::Safe);
+            .any(|cell| is_easy_cell(view, self.timeline.layout(), cell));
         let is_hasty = !waits::is_long(waits::wait_ms(moves, step), waits::median_ms(moves));
-        let signs = [is_plain_mine, is_beside_an_easy_cell, is_hasty];
-        Ok(signs.into_iter().filter(|&holds| holds).count() >= 2)
+        let signs = [is_plain_mine(view, made.cell), is_beside_an_easy_cell, is_hasty];
+        signs.into_iter().filter(|&holds| holds).count() >= 2
     }
 
     /// The shape that showed the mine, if one did. Otherwise the easiest way to a safe cell.
@@ -168,7 +148,7 @@ impl<'a> Mistakes<'a> {
 mod tests {
     use super::*;
     use crate::cancel::NEVER;
-    use crate::game::Action::{Chord, Dig, Flag};
+    use crate::game::Action::{self, Chord, Dig, Flag};
     use crate::testing::played;
 
     /// With one dig at the bottom left, a 1-2-1 shows under the first three cells.
@@ -208,5 +188,8 @@ mod tests {
         assert!(review.at(3).unwrap().missed_a_safe_cell());
         assert_eq!(Mistakes::new(&review, game.timeline(), NEVER).misses(), [0; 0]);
         assert_eq!(cause(rows, &clicks, 400), "luck");
+        let report = game.report().unwrap();
+        assert_eq!(report.moments(), []);
+        assert_eq!(report.describe_wait(3), "0.40 s in search of an opening");
     }
 }

@@ -2,6 +2,7 @@
 
 mod clicks;
 mod comparison;
+mod dead_clicks;
 mod game_analysis;
 mod measures;
 mod mistakes;
@@ -20,6 +21,7 @@ mod waits;
 
 pub(crate) use clicks::{Account, Click, accounts, clicks};
 pub(crate) use comparison::{ComparedGame, ComparedRow, Comparison, REGIONS};
+pub(crate) use dead_clicks::DeadClick;
 pub(crate) use game_analysis::GameAnalysis;
 pub use measures::{Measure, Measures};
 pub(crate) use mistakes::LossCause;

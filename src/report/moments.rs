@@ -2,6 +2,7 @@
 
 use super::{Account, Report};
 use crate::analysis::Verdict;
+use crate::board::Cell;
 use crate::text::numbers::count;
 
 const MOMENTS: usize = 3;
@@ -22,25 +23,32 @@ pub(crate) struct Moment {
     pub step: usize,
     pub concern: Concern,
     pub text: String,
+    /// The cell to look at, if it is not the move's own.
+    pub cell: Option<Cell>,
 }
 
 impl Report {
     /// What ended the game; then the worst mistake, stall, wait and waste of clicks; then more waits.
     pub(crate) fn moments(&self) -> Vec<Moment> {
         let risk = |step: usize| {
-            Some(Moment { step, concern: Concern::Safety, text: self.describe(step)? })
+            Some(Moment { step, concern: Concern::Safety, cell: None, text: self.describe(step)? })
         };
-        let wait =
-            |&step: &usize| Moment { step, concern: Concern::Time, text: self.describe_wait(step) };
-        let fatal = self.review().fatal_step();
+        let wait = |&step: &usize| Moment {
+            step,
+            concern: Concern::Time,
+            cell: None,
+            text: self.describe_wait(step),
+        };
+        let fatal =
+            self.review().fatal_step().filter(|&step| !self.review().sought_an_opening(step));
         let mistakes = self
             .review()
-            .risky()
+            .notable_risks()
             .filter(|&(step, judged)| judged.verdict > Verdict::ForcedGuess && Some(step) != fatal);
         let worst_mistake =
             mistakes.max_by(|a, b| a.1.risk.total_cmp(&b.1.risk)).map(|(step, _)| step);
         let longest_stall = self.stalls().iter().max_by_key(|stall| stall.took_ms).map(|stall| {
-            Moment { step: stall.step, concern: Concern::Time, text: stall.in_words() }
+            Moment { step: stall.step, concern: Concern::Time, cell: None, text: stall.in_words() }
         });
         let candidates = [fatal, worst_mistake]
             .into_iter()
@@ -50,7 +58,7 @@ impl Report {
             .chain(self.long_waits().first().map(wait))
             .chain(self.worst_waste())
             .chain(self.long_waits().iter().map(wait))
-            .chain(self.review().risky().filter_map(|(step, _)| risk(step)));
+            .chain(self.review().notable_risks().filter_map(|(step, _)| risk(step)));
         let mut moments: Vec<Moment> = Vec::new();
         for moment in candidates {
             if moments.iter().all(|chosen| chosen.step != moment.step) {
@@ -76,6 +84,7 @@ impl Report {
         Some(Moment {
             step,
             concern: Concern::Clicks,
+            cell: None,
             text: format!("{lead} {}", count(clicks, noun)),
         })
     }

@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::mistakes::Mistakes;
+use super::game_analysis::Miss;
 use super::waits::{LONGEST_THOUGHT_MS, wait_ms};
-use crate::analysis::{Pattern, Review, insights};
-use crate::cancel::Cancelled;
-use crate::error::Result;
-use crate::replay::Replay;
+use crate::analysis::{Insight, Pattern};
+use crate::replay::Move;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PatternCounts {
@@ -30,28 +28,25 @@ impl PatternCounts {
 pub(crate) struct PatternTally(pub BTreeMap<Pattern, PatternCounts>);
 
 impl PatternTally {
-    pub(crate) fn of(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
-        let timeline = replay.timeline();
-        let review = Review::of(replay, cancelled)?;
-        let insights = insights(replay, &review, cancelled)?;
-        // The moves before a branch belong to the game that it came from.
-        let first_own = replay.header.origin.branch.map_or(0, |branch| branch.step as usize) + 1;
+    /// Counts the moves of one game from `first_step` on.
+    pub(super) fn of(
+        moves: &[Move],
+        insights: &[Insight],
+        misses: &[Miss],
+        first_step: usize,
+    ) -> Self {
         let mut table = Self::default();
-        for step in first_own.max(2)..=insights.len() {
+        for step in first_step.max(2)..=insights.len() {
             if let Some(pattern) = insights[step - 1].worked_out {
-                let total_ms = wait_ms(timeline.moves(), step).min(LONGEST_THOUGHT_MS).into();
+                let total_ms = wait_ms(moves, step).min(LONGEST_THOUGHT_MS).into();
                 table.add(pattern, PatternCounts { used: 1, total_ms, missed: 0 });
             }
         }
-        let mut mistakes = Mistakes::new(&review, timeline, cancelled);
-        for step in mistakes.misses() {
-            if step >= first_own
-                && let Some(pattern) = mistakes.easiest_way(step)?
-            {
-                table.add(pattern, PatternCounts { missed: 1, ..PatternCounts::default() });
-            }
+        let own_misses = misses.iter().filter(|miss| miss.step >= first_step);
+        for pattern in own_misses.filter_map(|miss| miss.pattern) {
+            table.add(pattern, PatternCounts { missed: 1, ..PatternCounts::default() });
         }
-        Ok(table)
+        table
     }
 
     fn add(&mut self, pattern: Pattern, more: PatternCounts) {

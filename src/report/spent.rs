@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::Account;
-use crate::analysis::Pattern;
+use crate::analysis::{LeftBehind, Pattern};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum TimeAccount {
     Clicks(Account),
     Hesitation,
     Travel,
+    Cleanup,
     Guess,
     Pattern(Pattern),
 }
@@ -21,6 +22,7 @@ impl TimeAccount {
             Self::Clicks(account) => account.name(),
             Self::Hesitation => "hesitation",
             Self::Travel => "travel",
+            Self::Cleanup => "cleanup",
             Self::Guess => "guess",
             Self::Pattern(pattern) => pattern.name(),
         }
@@ -32,7 +34,7 @@ impl TimeAccount {
             Self::Clicks(Account::Dead) => "dead clicks".to_owned(),
             Self::Clicks(account) => account.label().to_owned(),
             Self::Pattern(pattern) => pattern.to_string().to_lowercase(),
-            Self::Hesitation | Self::Travel | Self::Guess => self.name().to_owned(),
+            Self::Hesitation | Self::Travel | Self::Cleanup | Self::Guess => self.name().to_owned(),
         }
     }
 }
@@ -50,4 +52,7 @@ pub(crate) struct Spent {
     /// follow.
     pub worst_step: usize,
     pub worst_ms: u32,
+    /// For cleanup, the cell that the longest wait went on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left_behind: Option<LeftBehind>,
 }

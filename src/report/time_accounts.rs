@@ -20,8 +20,15 @@ struct Ledger(BTreeMap<TimeAccount, Spent>);
 
 impl Ledger {
     fn book(&mut self, account: TimeAccount, ms: u32) -> &mut Spent {
-        let unused =
-            Spent { account, ms: 0, count: 0, avoidable_ms: 0, worst_step: 1, worst_ms: 0 };
+        let unused = Spent {
+            account,
+            ms: 0,
+            count: 0,
+            avoidable_ms: 0,
+            worst_step: 1,
+            worst_ms: 0,
+            left_behind: None,
+        };
         let spent = self.0.entry(account).or_insert(unused);
         spent.ms += ms;
         spent
@@ -76,9 +83,17 @@ impl Report {
             let halt_ms =
                 rest_ms.min(LONGEST_THOUGHT_MS).saturating_sub(allowance_ms(cause, base_ms));
             let spent = ledger.book(cause.account(), rest_ms);
-            // A wait with dead clicks in it is evidence of those alone.
-            if self.dead_clicks_before(step) == 0 {
+            if cause == Cause::Search {
+                continue;
+            }
+            // A wait with dead clicks in it is evidence of those alone, unless they were a hunt.
+            if self.dead_clicks_before(step) == 0 || matches!(cause, Cause::Cleanup(_)) {
                 spent.keep_if_worst(step, rest_ms);
+            }
+            if let Cause::Cleanup(left_behind) = cause
+                && spent.worst_step == step
+            {
+                spent.left_behind = Some(left_behind);
             }
             spent.count += u32::from(cause != Cause::Plain || halt_ms > 0);
             spent.avoidable_ms += halt_ms;
@@ -194,7 +209,7 @@ mod tests {
         let spent =
             |name| report.time_accounts.iter().find(|it| it.account.name() == name).unwrap();
         assert_eq!([spent("dead").worst_step, spent("hesitation").worst_step], [2, 2]);
-        assert_eq!(report.describe_wait(3), "1.70 s on 5 dead clicks and an easy move");
+        assert_eq!(report.describe_wait(3), "1.70 s on 5 dead clicks and a flag");
         assert_eq!(report.wait_label(3), "dead clicks");
     }
 

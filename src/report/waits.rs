@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::{Account, Report, TimeAccount};
-use crate::analysis::Pattern;
+use crate::analysis::{LeftBehind, Pattern, ShownBy};
+use crate::game::Action;
 use crate::replay::Move;
 use crate::text::numbers::{count, seconds};
 
@@ -18,13 +19,18 @@ pub(super) const LONGEST_THOUGHT_MS: u32 = 10_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
     WorkingOut(Pattern),
+    /// Single numbers, each of which rests on the one before.
+    NumbersInTurn,
     Guess,
+    /// A dig in search of a first opening.
+    Search,
+    Cleanup(LeftBehind),
     Travel {
         cells: u16,
-        /// How many cells near the last move were safe by single numbers.
+        /// How many cells near the last move were easy.
         overlooked: u8,
     },
-    /// The move itself was easy and near.
+    /// The move was near, and was easy or else a flag that took no reasoning.
     Plain,
 }
 
@@ -32,7 +38,9 @@ impl Cause {
     pub(crate) fn account(self) -> TimeAccount {
         match self {
             Self::WorkingOut(pattern) => TimeAccount::Pattern(pattern),
-            Self::Guess => TimeAccount::Guess,
+            Self::NumbersInTurn => TimeAccount::Pattern(Pattern::Chain),
+            Self::Guess | Self::Search => TimeAccount::Guess,
+            Self::Cleanup(_) => TimeAccount::Cleanup,
             Self::Travel { .. } => TimeAccount::Travel,
             Self::Plain => TimeAccount::Hesitation,
         }
@@ -70,6 +78,7 @@ impl Report {
         self.median_wait_ms = median_ms(&self.moves);
         let mut steps: Vec<usize> =
             (2..=self.moves.len()).filter(|&step| self.is_long_wait(step)).collect();
+        steps.retain(|&step| !self.review().sought_an_opening(step));
         steps.sort_by_key(|&step| Reverse(self.wait_ms(step)));
         steps.truncate(LONG_WAITS);
         self.long_waits = steps;
@@ -87,20 +96,41 @@ impl Report {
     pub(crate) fn cause(&self, step: usize) -> Cause {
         let insight = self.analysis.insights[step - 1];
         let distance = self.moves[step - 1].cell.distance(self.moves[step.saturating_sub(2)].cell);
-        match insight.worked_out {
-            _ if self.review().at(step).is_some_and(|judged| judged.verdict.is_risky()) => {
+        if self.review().at(step).is_some_and(|judged| judged.verdict.is_risky()) {
+            return if self.review().sought_an_opening(step) {
+                Cause::Search
+            } else {
                 Cause::Guess
-            }
-            Some(pattern) if !pattern.needs_one_number() => Cause::WorkingOut(pattern),
-            _ if distance < FAR => match insight.pattern {
-                // An earlier move could have seen it, but so long a wait says that this one did.
-                Some(pattern) if !pattern.needs_one_number() && self.is_long_wait(step) => {
-                    Cause::WorkingOut(pattern)
-                }
-                _ => Cause::Plain,
-            },
-            _ => Cause::Travel { cells: distance, overlooked: insight.easy_nearby },
+            };
         }
+        let is_hard = |pattern: &Pattern| !pattern.needs_one_number();
+        if let Some(pattern) = insight.worked_out.filter(is_hard) {
+            return Cause::WorkingOut(pattern);
+        }
+        let (is_far, is_long) = (distance >= FAR, self.is_long_wait(step));
+        if let Some(left_behind) = self.came_back_for(step).filter(|_| is_far || is_long) {
+            return Cause::Cleanup(left_behind);
+        }
+        if is_far {
+            return Cause::Travel { cells: distance, overlooked: insight.easy_nearby };
+        }
+        match (insight.shown_by, insight.pattern.filter(is_hard)) {
+            (Some(ShownBy::Pattern(pattern)), _) => Cause::WorkingOut(pattern),
+            (Some(ShownBy::NumbersInTurn), _) => Cause::NumbersInTurn,
+            // An earlier move could have seen it, but so long a wait says that this one did.
+            (_, Some(pattern)) if is_long => Cause::WorkingOut(pattern),
+            _ => Cause::Plain,
+        }
+    }
+
+    /// The cell left behind that move `step` dug, or placed a flag to chord.
+    fn came_back_for(&self, step: usize) -> Option<LeftBehind> {
+        let made = self.moves[step - 1];
+        let serves_a_chord = self.moves.get(step).is_some_and(|next| {
+            (made.action, next.action) == (Action::Flag, Action::Chord)
+                && made.cell.distance(next.cell) == 1
+        });
+        self.analysis.insights[step - 1 + usize::from(serves_a_chord)].left_behind
     }
 
     /// How many clicks that changed nothing came just before move `step`.
@@ -128,7 +158,15 @@ impl Report {
             cells => format!(", with {}", easy(cells.into())),
         };
         let dead = self.dead_clicks_before(step);
+        let is_flag = self.moves[step - 1].action == Action::Flag;
+        let is_easy = !is_flag || self.analysis.insights[step - 1].shown_by.is_some();
+        let plain = if is_easy { "an easy move" } else { "a flag" };
         let cause = match self.cause(step) {
+            Cause::NumbersInTurn => format!("on a chain of single numbers{meanwhile}"),
+            Cause::Search => "in search of an opening".to_owned(),
+            Cause::Cleanup(LeftBehind { step, .. }) => {
+                format!("finding a cell left behind at move {step}")
+            }
             Cause::WorkingOut(pattern) => format!("on {}{meanwhile}", pattern.phrase()),
             Cause::Guess => format!("on a guess{meanwhile}"),
             Cause::Travel { cells, overlooked: 0 } => format!("travelling {cells} cells"),
@@ -136,13 +174,68 @@ impl Report {
                 format!("travelling, overlooking {}", easy(overlooked.into()))
             }
             Cause::Plain if dead > 0 => {
-                format!("on {} and an easy move", count(dead, "dead click"))
+                format!("on {} and {plain}", count(dead, "dead click"))
             }
             Cause::Plain if self.is_long_wait(step) => {
-                "hesitating over an easy move nearby".to_owned()
+                format!("hesitating over {plain} nearby")
             }
-            Cause::Plain => "on an easy move".to_owned(),
+            Cause::Plain => format!("on {plain}"),
         };
         format!("{} s {cause}", seconds(self.wait_ms(step)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Cell;
+    use crate::game::Action::{Chord, Dig, Flag};
+    use crate::testing::played;
+
+    /// The first dig opens all but the corners, where a safe cell lies behind each mine.
+    const CORNERS: &str = ".*........*. ............ ............";
+
+    fn last_wait(rows: &str, clicks: &[(Action, u16, u16)]) -> String {
+        played(rows, clicks).report().unwrap().describe_wait(clicks.len())
+    }
+
+    #[test]
+    fn going_back_for_a_cell_is_cleanup_and_going_on_to_one_is_travel() {
+        let clicks = [(Dig, 2, 5), (Flag, 0, 1), (Dig, 0, 11), (Dig, 0, 0)];
+        let report = played(CORNERS, &clicks).report().unwrap();
+        assert_eq!(report.cause(3).account(), TimeAccount::Travel);
+        assert_eq!(report.describe_wait(4), "0.40 s finding a cell left behind at move 3");
+        let cleanup = report.time_accounts.iter().find(|it| it.account == TimeAccount::Cleanup);
+        let left_behind = LeftBehind { cell: Cell::new(0, 0), step: 3 };
+        assert_eq!(
+            cleanup.map(|spent| (spent.ms, spent.count, spent.left_behind)),
+            Some((150, 1, Some(left_behind)))
+        );
+    }
+
+    #[test]
+    fn the_flag_for_a_chord_on_a_cell_left_behind_takes_the_cleanup() {
+        let clicks = [(Dig, 2, 2), (Dig, 0, 11), (Flag, 0, 1), (Chord, 1, 0)];
+        let report = played(CORNERS, &clicks).report().unwrap();
+        assert_eq!([3, 4].map(|step| report.wait_label(step)), ["cleanup", "hesitation"]);
+    }
+
+    #[test]
+    fn a_move_is_easy_only_if_one_number_shows_it_with_plain_or_flagged_mines() {
+        // The first mine is plain. Each cell further along the wall rests on the one before.
+        let (wall, start) = ("..*..*..* ......... .........", (Dig, 2, 3));
+        assert_eq!(last_wait(wall, &[start, (Dig, 0, 3)]), "0.40 s on an easy move");
+        let chain = last_wait(wall, &[start, (Dig, 0, 6)]);
+        assert!(chain.starts_with("0.40 s on a chain of single numbers"), "{chain}");
+        assert_eq!(last_wait(wall, &[start, (Flag, 0, 5), (Dig, 0, 6)]), "0.40 s on an easy move");
+        assert_eq!(last_wait(wall, &[start, (Flag, 0, 4)]), "0.40 s on a flag");
+    }
+
+    #[test]
+    fn the_second_mine_of_a_pattern_is_no_easier_than_the_first() {
+        let clicks = [(Dig, 2, 1), (Flag, 0, 0), (Flag, 0, 2)];
+        let report = played("*.* ... ...", &clicks).report().unwrap();
+        assert_eq!(report.wait_label(3), report.wait_label(2));
+        assert!(matches!(report.cause(3), Cause::WorkingOut(_)));
     }
 }

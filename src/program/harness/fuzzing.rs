@@ -171,14 +171,8 @@ impl Default for SideFiles {
 }
 
 impl SideFiles {
-    const NAMES: [&str; 6] = [
-        "coach.cache",
-        "patterns.cache",
-        "guesses.cache",
-        "drills.json",
-        "lessons.json",
-        "state.json",
-    ];
+    const NAMES: [&str; 5] =
+        ["coach.cache", "guesses.cache", "drills.json", "lessons.json", "state.json"];
 
     /// The first byte chooses a file, and the rest are its contents.
     pub fn exercise(&self, bytes: &[u8]) {

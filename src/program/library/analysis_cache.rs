@@ -17,38 +17,14 @@ use crate::replay::Replay;
 use crate::report::{GameAnalysis, Measure, PatternTally, Summary};
 
 /// The cache's version. Raise the number after the slash whenever the analysis changes.
-const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/4");
 /// A larger cache keeps only the games that were last asked for, so that it stays quick to read.
 const MOST_KEPT: usize = 2000;
+const GAMES_CACHE: &str = "coach.cache";
 const GUESSES_CACHE: &str = "guesses.cache";
 
 /// A progress callback, given the number of games read and the number to read.
 pub(crate) type Reading<'a> = &'a (dyn Fn(usize, usize) + Sync);
-
-/// A result of analysing one game, which can be cached.
-pub(super) trait CachedAnalysis:
-    Clone + Default + Send + Sync + Serialize + DeserializeOwned
-{
-    const CACHE: &str;
-
-    fn learn(replay: &Replay, cancelled: Cancelled) -> Result<Self>;
-}
-
-impl CachedAnalysis for GameAnalysis {
-    const CACHE: &str = "coach.cache";
-
-    fn learn(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
-        Self::of(replay, cancelled)
-    }
-}
-
-impl CachedAnalysis for PatternTally {
-    const CACHE: &str = "patterns.cache";
-
-    fn learn(replay: &Replay, cancelled: Cancelled) -> Result<Self> {
-        Self::of(replay, cancelled)
-    }
-}
 
 /// How many fatal guesses to simulate. One can take a hundred times as long as analysing a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,13 +84,13 @@ fn key(game: &Summary) -> String {
 
 /// Analyses each of `games`; `None` for one that cannot be read. A cancelled call caches what it
 /// has done.
-pub(super) fn study<T: CachedAnalysis>(
+pub(super) fn study(
     home: &Home,
     games: &[OwnGame],
     progress: Reading,
     cancelled: Cancelled,
-) -> Result<Vec<Option<T>>> {
-    let cache = Cache::<T>::read(home, T::CACHE);
+) -> Result<Vec<Option<GameAnalysis>>> {
+    let cache = Cache::read(home, GAMES_CACHE);
     let keys: Vec<String> = games.iter().map(|(_, game)| key(game)).collect();
     let unread: Vec<_> =
         games.iter().zip(&keys).filter(|(_, key)| !cache.games.contains_key(*key)).collect();
@@ -123,10 +99,10 @@ pub(super) fn study<T: CachedAnalysis>(
         cancel::check(cancelled).ok()?;
         progress(begun.fetch_add(1, Ordering::Relaxed), unread.len());
         let replay = Replay::load(&entry.path).ok()?;
-        Some((key.clone(), T::learn(&replay, cancelled).ok()?))
+        Some((key.clone(), GameAnalysis::of(&replay, cancelled).ok()?))
     };
     let news: Vec<_> = unread.par_iter().filter_map(read).collect();
-    let known = cache.update(home, T::CACHE, news, &keys);
+    let known = cache.update(home, GAMES_CACHE, news, &keys);
     cancel::check(cancelled)?;
     Ok(known)
 }
@@ -175,8 +151,8 @@ pub(crate) fn pattern_table(
 ) -> Result<PatternTally> {
     let games: Vec<_> = me.games(entries).filter(|(_, game)| reflects_skill(game)).collect();
     let mut table = PatternTally::default();
-    for tally in study(home, &games, progress, cancelled)?.iter().flatten() {
-        table.merge(tally);
+    for analysis in study(home, &games, progress, cancelled)?.iter().flatten() {
+        table.merge(&analysis.patterns);
     }
     Ok(table)
 }

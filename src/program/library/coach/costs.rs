@@ -100,7 +100,11 @@ fn worst_moments(wins: &[&AnalysedGame], account: TimeAccount) -> Vec<Evidence> 
     worst.sort_by_key(|(_, spent)| Reverse((spent.worst_ms, spent.ms)));
     worst.truncate(MOST_EVIDENCE);
     let pattern = Weakness::Time(account).pattern();
-    worst.into_iter().map(|(win, spent)| win.moment(spent.worst_step, pattern)).collect()
+    let evidence = |(win, spent): (&AnalysedGame, Spent)| match spent.left_behind {
+        Some(left) => Evidence { cell: Some(left.cell), ..win.moment(left.step as usize, None) },
+        None => win.moment(spent.worst_step, pattern),
+    };
+    worst.into_iter().map(evidence).collect()
 }
 
 pub(super) fn of_losses(games: &[AnalysedGame]) -> Vec<LossCost> {

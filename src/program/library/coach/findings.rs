@@ -82,15 +82,9 @@ fn about(mean: f64, plural: &str) -> String {
 fn time_finding(cost: &TimeCost, coaching: &Coaching) -> Option<Finding> {
     let (subject, plural, remedy) = match cost.account {
         TimeAccount::Clicks(Account::Useful | Account::NoGain) => return None,
-        TimeAccount::Clicks(Account::Dead) => (
-            "Dead clicks cost".to_owned(),
-            "clicks",
-            if coaching.no_flag_wins * 2 > coaching.wins {
-                "They change nothing: click a cell once, and only while it is covered."
-            } else {
-                "They change nothing: chord only on a number that has all its flags."
-            },
-        ),
+        TimeAccount::Clicks(Account::Dead) => {
+            ("Dead clicks cost".to_owned(), "clicks", coaching.commonest_dead_click?.remedy())
+        }
         TimeAccount::Clicks(Account::IdleFlag) => (
             "Idle flags cost".to_owned(),
             "flags",
@@ -110,6 +104,11 @@ fn time_finding(cost: &TimeCost, coaching: &Coaching) -> Option<Finding> {
             "Travel costs".to_owned(),
             "jumps",
             "Work along one edge, and pick the next place before you finish this one.",
+        ),
+        TimeAccount::Cleanup => (
+            "Cleanup costs".to_owned(),
+            "returns",
+            "You go back for cells that you left behind: finish a place before you leave it.",
         ),
         TimeAccount::Guess => (
             "Deciding on guesses costs".to_owned(),

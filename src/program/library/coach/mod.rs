@@ -19,13 +19,13 @@ pub(crate) use weakness::{Practice, Weakness};
 
 use super::analysis_cache::{Reading, SimulationLimit, poor_guesses, reflects_skill, study};
 use super::own_games::OwnGame;
-use super::{Entry, FlagUse, Home, LevelKey, OwnNames, Selection};
+use super::{Entry, Home, LevelKey, OwnNames, Selection};
 use crate::analysis::Pattern;
-use crate::board::{Level, Shape};
+use crate::board::{Cell, Level, Shape};
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::game::Outcome;
-use crate::report::{GameAnalysis, LossCause, Summary, Unranked};
+use crate::report::{DeadClick, GameAnalysis, LossCause, Summary, Unranked};
 use crate::text::numbers::{count, nearest_tenth};
 
 /// Whether the coach reads a game. On a board that is known, guesses and waits mean nothing.
@@ -98,12 +98,14 @@ pub(crate) struct Evidence {
     pub step: usize,
     /// What it took to see the right move, where that is known.
     pub pattern: Option<Pattern>,
+    /// For cleanup, the cell that the move left behind.
+    pub cell: Option<Cell>,
 }
 
 impl Evidence {
     pub(crate) fn new(path: &Path, game: &Summary, step: usize) -> Self {
         let path = path.to_owned();
-        Self { path, identity: game.identity, date: game.date(), step, pattern: None }
+        Self { path, identity: game.identity, date: game.date(), step, pattern: None, cell: None }
     }
 }
 
@@ -113,8 +115,7 @@ pub(crate) struct Coaching {
     /// The date of the earliest game.
     since: Option<NaiveDate>,
     pub wins: usize,
-    /// How many of the wins had no flag.
-    no_flag_wins: usize,
+    commonest_dead_click: Option<DeadClick>,
     pub mean_time_ms: Option<u32>,
     /// Time per win by activity, the costliest first. The entries add up to the mean time.
     pub time: Vec<TimeCost>,
@@ -157,7 +158,7 @@ impl Coaching {
         let earlier = alike.take(brief.earlier_games);
         games.extend(earlier.filter(|(_, game)| game.outcome == Outcome::Won));
 
-        let mut studies = study::<GameAnalysis>(home, &games, progress, cancelled)?;
+        let mut studies = study(home, &games, progress, cancelled)?;
         simulate_guesses(home, &games, &mut studies, brief.simulation, progress, cancelled)?;
         let mut studied = games.into_iter().zip(studies).map(|((entry, game), study)| {
             Some(AnalysedGame { path: entry.path.clone(), game, study: study? })
@@ -179,7 +180,9 @@ impl Coaching {
             games: recent.len(),
             since: recent.last().and_then(|studied| Some(studied.game.started?.date_naive())),
             wins: wins.len(),
-            no_flag_wins: wins.iter().filter(|win| FlagUse::Without.fits(win.game)).count(),
+            commonest_dead_click: DeadClick::commonest(
+                wins.iter().map(|win| &win.study.dead_clicks),
+            ),
             mean_time_ms: costs::mean_time_ms(&wins),
             time: costs::of_time(&wins, &Vec::from_iter(earlier_wins)),
             losses: costs::of_losses(recent),

@@ -46,7 +46,7 @@ fn a_delay_before_a_pattern_is_found() {
 
 #[test]
 fn a_delay_before_long_jumps_is_found() {
-    assert_found(PlantedFault::SlowToJump, &["travel"]);
+    assert_found(PlantedFault::SlowToJump, &["travel", "cleanup"]);
 }
 
 #[test]
@@ -102,12 +102,9 @@ fn what_went_wrong_in_one_game_is_no_advice() {
 }
 
 #[test]
-fn advice_on_dead_clicks_speaks_of_chords_only_to_those_who_flag() {
-    let mut coaching = coach(replays(&games(10, Some(PlantedFault::ClicksTwice))));
-    for (no_flag_wins, speaks_of_chords) in [(0, true), (10, false)] {
-        coaching.no_flag_wins = no_flag_wins;
-        assert_eq!(findings::advise(&coaching)[0].remedy.contains("chord"), speaks_of_chords);
-    }
+fn advice_on_dead_clicks_names_the_commonest_kind() {
+    let coaching = coach(replays(&games(10, Some(PlantedFault::ClicksTwice))));
+    assert!(coaching.advice[0].remedy.contains("you dig an open cell"));
 }
 
 #[test]
@@ -127,8 +124,14 @@ fn a_finding_rounds_the_figures_of_its_row_and_trifles_share_one() {
         cost(TimeAccount::Clicks(Account::Dead), 1260, 880),
         cost(TimeAccount::Pattern(Pattern::Triangle), 10, 0),
     ];
-    let coaching =
-        Coaching { games: 40, wins: 40, mean_time_ms: Some(6670), time, ..Coaching::default() };
+    let coaching = Coaching {
+        games: 40,
+        wins: 40,
+        mean_time_ms: Some(6670),
+        time,
+        commonest_dead_click: Some(crate::report::DeadClick::DigOnFlag),
+        ..Coaching::default()
+    };
     let claims = findings::advise(&coaching).into_iter().map(|finding| finding.claim);
     assert_eq!(
         Vec::from_iter(claims),

@@ -56,7 +56,9 @@ impl Weakness {
 
     pub(crate) fn practice(self) -> Practice {
         match self {
-            Self::Time(TimeAccount::Clicks(_) | TimeAccount::Travel) => Practice::RacePar,
+            Self::Time(TimeAccount::Clicks(_) | TimeAccount::Travel | TimeAccount::Cleanup) => {
+                Practice::RacePar
+            }
             Self::Time(TimeAccount::Guess)
             | Self::Loss(LossCause::Luck | LossCause::ForcedGuess | LossCause::PoorGuess) => {
                 Practice::Lesson("guessing")

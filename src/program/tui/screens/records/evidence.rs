@@ -32,16 +32,18 @@ fn load(
     place: usize,
     env: &mut Env,
 ) -> Result<(ReplayScreen, Moment)> {
-    let Evidence { path, date, step, .. } =
+    let Evidence { path, date, step, cell, .. } =
         moments.get(place).ok_or_else(|| Error::advice("No moment of it stands out"))?;
     let text = format!("{}: {} of {}", weakness.label(), place + 1, moments.len());
-    env.say(format!(
-        "{text}, in your game of {date}. {} shows the next.",
-        env.key(Command::NextMoment)
-    ));
+    let remark = match cell {
+        Some(cell) => format!("You left {} behind here.", cell.in_sentence()),
+        None => format!("{} shows the next.", env.key(Command::NextMoment)),
+    };
+    env.say(format!("{text}, in your game of {date}. {remark}"));
     let concern = weakness.concern();
     // A moment of clicks opens before its move, but these are shown once the move is made.
-    let moment = Moment { step: step + usize::from(concern == Concern::Clicks), concern, text };
+    let moment =
+        Moment { step: step + usize::from(concern == Concern::Clicks), concern, text, cell: *cell };
     Ok((ReplayScreen::of_file(path, env)?.showing_evidence(), moment))
 }
 

@@ -11,7 +11,13 @@ impl ReplayScreen {
     /// Selects a moment of the report.
     pub(super) fn go_to_moment(&mut self, moment: &Moment) -> Request {
         self.lens = moment.concern as usize;
-        if moment.concern == Concern::Clicks {
+        if let Some(cell) = moment.cell {
+            self.playback.seek(moment.step);
+            self.open_why(|why| {
+                why.explain_move(moment.step);
+                why.ask_about(cell);
+            })
+        } else if moment.concern == Concern::Clicks {
             // What would have been better is drawn on the board before it.
             self.select_moment(moment.step - 1)
         } else {

@@ -16,7 +16,8 @@ pub(crate) fn blame(step: usize, judged: Judgement, review: &Review) -> Verdict 
 pub(crate) fn mistakes_and_guesses(review: &Review) -> impl Iterator<Item = (usize, Verdict)> {
     let wrong_flags =
         review.wrong_flags(review.last_step()).iter().map(|flag| (flag.placed, Verdict::Blunder));
-    wrong_flags.chain(review.risky().map(|(step, judged)| (step, blame(step, judged, review))))
+    wrong_flags
+        .chain(review.notable_risks().map(|(step, judged)| (step, blame(step, judged, review))))
 }
 
 /// The nearest step to `now` that is among `moments` or has a note, wrapping round at either end.
