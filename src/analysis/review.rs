@@ -14,6 +14,8 @@ use crate::text::numbers::{count, percent};
 const JUDGING_WORK: usize = 8 * ESTIMATE_WORK;
 /// The total budget for a game's explanations, where they are all made at once.
 pub(crate) const EXPLAINING_WORK: usize = 4 * ESTIMATE_WORK;
+/// Players search on while less than one part in this many of the board is open.
+const SMALL_OPENING_DIVISOR: usize = 10;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Review {
@@ -36,6 +38,11 @@ pub(crate) fn targets(view: &View, made: Move) -> Vec<Cell> {
         Action::Chord => view.chord_targets(made.cell).collect(),
         Action::Flag => Vec::new(),
     }
+}
+
+/// Whether a dig on `cell` passes over an opening that is too small to start from.
+fn is_scattered(view: &View, cell: Cell, open_cells: usize) -> bool {
+    open_cells * SMALL_OPENING_DIVISOR < view.size().area() && !view.touches_a_number(cell)
 }
 
 impl Review {
@@ -66,7 +73,7 @@ impl Review {
         let mut logic = Logic::new(shape.size, shape.mines);
         let judge = Judge::new(JUDGING_WORK, shape.size.area());
         let mut is_first = true;
-        let mut is_searching = true;
+        let (mut is_searching, mut has_opened, mut open_cells) = (true, false, 0);
         let mut game = replay.playthrough();
         while let Some((step, made)) = game.next() {
             cancel::check(cancelled)?;
@@ -84,11 +91,13 @@ impl Review {
                 is_searching &= !matches!(judged.verdict, Verdict::Safe | Verdict::Blunder);
                 review.judged.push((step, judged));
             }
-            if is_searching && made.action == Action::Dig {
+            is_searching = is_searching
+                && made.action == Action::Dig
+                && (!has_opened || is_scattered(game.before().view(), made.cell, open_cells));
+            if is_searching {
                 review.opening_moves = step;
-                is_searching = game.changed().all(|(_, tile)| tile != Tile::Open(0));
-            } else {
-                is_searching = false;
+                has_opened |= game.changed().any(|(_, tile)| tile == Tile::Open(0));
+                open_cells += game.changed().count();
             }
             is_first &= targets.is_empty();
             logic.observe(game.changed());

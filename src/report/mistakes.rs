@@ -180,6 +180,20 @@ mod tests {
     }
 
     #[test]
+    fn the_search_goes_on_past_a_small_opening_and_ends_at_a_large_one() {
+        let misses = |top: &str| {
+            let rows =
+                format!("{top} *................... {}", ["*.*.*.*.*.*.*.*.*.*."; 4].join(" "));
+            let game = played(&rows, &[(Dig, 0, 0), (Dig, 4, 19)]);
+            let review = Review::of(&game, NEVER).unwrap();
+            assert!(review.at(2).unwrap().missed_a_safe_cell());
+            Mistakes::new(&review, game.timeline(), NEVER).misses()
+        };
+        assert_eq!(misses("..*................. ...................."), [0; 0]);
+        assert_eq!(misses("........*........... ...................."), [2]);
+    }
+
+    #[test]
     fn clicks_in_search_of_an_opening_miss_nothing() {
         // The two 1s prove the cells beyond the second safe, but nothing has opened.
         let (rows, clicks) = (".... *... .... ..** ...*", [(Dig, 0, 0), (Dig, 0, 1), (Dig, 3, 3)]);

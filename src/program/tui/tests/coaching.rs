@@ -105,3 +105,21 @@ fn the_fatal_mine_keeps_its_colour_after_a_long_wait() {
     let blast = rig.frame()[at].bg;
     assert_eq!(rig.keys("tab").frame()[at].bg, blast);
 }
+
+#[test]
+fn evidence_of_cleanup_shows_the_cell_as_it_was_left() {
+    use crate::game::Action::{Dig, Flag};
+    let mut rig = Rig::expert();
+    let mut game = crate::testing::played(
+        ".*........*. ............ ............",
+        &[(Dig, 2, 5), (Flag, 0, 1), (Dig, 0, 11)],
+    );
+    game.play(6000, Dig, crate::board::Cell::new(0, 0)).unwrap();
+    game.header.origin.given = false;
+    game.header.started = Some(rig.now.wall);
+    game.header.player = Some("Ada".into());
+    store::record(&rig.home, &game).unwrap();
+    rig.menu("Coach and records").keys("enter").find("cleanup: 1 of 1");
+    rig.find("You left r1c1 behind here.");
+    rig.find("Before move 3");
+}

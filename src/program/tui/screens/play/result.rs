@@ -163,6 +163,9 @@ fn cause_of_loss(review: &Review, step: usize) -> Option<String> {
     let judged = review.at(step)?;
     let risk = format!("{}{}", if judged.exact { "" } else { "about " }, percent(judged.risk));
     match judged.verdict {
+        Verdict::NeedlessGuess if review.sought_an_opening(step) => {
+            Some(format!("Bad luck in search of an opening. The risk was {risk}."))
+        }
         Verdict::Blunder => Some("That cell had to be a mine.".to_owned()),
         Verdict::NeedlessGuess => Some(format!("There was no need to guess. The risk was {risk}.")),
         Verdict::ForcedGuess if judged.poor => {
