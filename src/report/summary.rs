@@ -72,6 +72,8 @@ pub(crate) struct Summary {
     /// Whether this is play after a loss was undone, which counts in no statistics either.
     pub is_undo: bool,
     pub was_paused: bool,
+    /// Whether a chord opened anything. A scattered click on a number is a chord that does not.
+    pub has_chorded: bool,
     /// Whether it was dealt by tournament rules, whatever became of it.
     pub has_tournament_rules: bool,
     pub notes: Notes,
@@ -115,6 +117,7 @@ impl Summary {
             is_try: replay.is_try(),
             is_undo: header.origin.is_undo(),
             was_paused: replay.was_paused(),
+            has_chorded: game.effective_clicks().chord > 0,
             has_tournament_rules: header.rules.why_casual().is_none(),
             notes: replay.notes().clone(),
         }
@@ -151,12 +154,13 @@ impl Summary {
         let time_ms = self.measures.time_ms();
         let was_barely_begun = count(Measure::Moves) <= 3.0 && time_ms <= 3000;
         let was_only_scattered = count(Measure::LeftClicks) <= 10.0
-            && count(Measure::RightClicks) + count(Measure::ChordClicks) == 0.0
+            && count(Measure::RightClicks) == 0.0
+            && !self.has_chorded
             && time_ms <= 5000;
         was_cut_short && (was_barely_begun || was_only_scattered)
     }
 
-    /// As [`Replay::is_tournament`], but by the standing that the library has given it.
+    /// Whether it is a tournament game, by the standing that the library has given it.
     pub(crate) fn is_tournament(&self) -> bool {
         self.standing.is_ranked() && self.has_tournament_rules && !self.was_paused
     }

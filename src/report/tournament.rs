@@ -50,10 +50,6 @@ impl Replay {
         let unranked = self.standing().reason().map(Casual::Unranked);
         unranked.or(self.header.rules.why_casual()).or(self.was_paused().then_some(Casual::Paused))
     }
-
-    pub(crate) fn is_tournament(&self) -> bool {
-        self.why_casual().is_none()
-    }
 }
 
 #[cfg(test)]
@@ -77,7 +73,7 @@ mod tests {
         let after = |change: fn(&mut Replay)| {
             let mut game = tournament_game();
             change(&mut game);
-            assert_eq!(Summary::of(&game).is_tournament(), game.is_tournament());
+            assert_eq!(Summary::of(&game).is_tournament(), game.why_casual().is_none());
             game.why_casual()
         };
         assert_eq!(after(|_| {}), None);

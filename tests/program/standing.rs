@@ -189,14 +189,15 @@ fn tournament_and_casual_wins_have_their_own_bests_and_one_click_sets_none() {
 }
 
 #[test]
-fn only_a_tournament_win_is_exported_as_official() {
+fn a_tournament_win_alone_comes_back_from_evf_as_one_and_no_export_is_called_official() {
     let sandbox = three_wins();
     sandbox.write("cup.json", sandbox.read("cup final.json"));
-    let is_official = ["cup", "easy"].map(|name| {
-        sandbox.run(&format!("convert {name}.json {name}.evf")).ok();
-        sandbox.read(&format!("{name}.evf"))[1] & 0x40 != 0
-    });
-    assert_eq!(is_official, [true, false]);
+    for (name, is_tournament) in [("cup", true), ("easy", false)] {
+        let file = format!("{name}.evf");
+        sandbox.run(&format!("convert {name}.json {file}")).ok();
+        assert_eq!(sandbox.read(&file)[1] & 0x60, 0);
+        assert_eq!(sandbox.info(&file)["tournament"], is_tournament, "{name}");
+    }
 }
 
 #[test]
@@ -238,6 +239,8 @@ fn scattered_digs_are_a_false_start_until_there_are_eleven_or_five_seconds_pass(
         (10, 5001, "dig", false),
         (5, 1000, "flag", false),
         (3, 3000, "flag", true),
+        // This one opens nothing.
+        (6, 1000, "chord", true),
     ] {
         let event = |col: u32| {
             let action = if col == 1 { first } else { "dig" };

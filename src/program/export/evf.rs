@@ -9,8 +9,6 @@ use crate::game::{Action, Outcome};
 use crate::replay::{CellPixels, Move, Pixel, Replay};
 
 const WON: u8 = 0x80;
-/// The bits "official" and "fair": won under the standard rules, without help.
-const OFFICIAL: u8 = 0x60;
 const NO_FLAGS: u8 = 0x10;
 const WAIT: u8 = 255;
 
@@ -36,11 +34,8 @@ pub(crate) fn write(replay: &Replay) -> Result<Vec<u8>> {
 
     let is_flag = |made: &Move| made.action == Action::Flag;
     let flagged = replay.timeline().moves().iter().any(is_flag);
-    let result = match replay.outcome() {
-        Outcome::Won if replay.is_tournament() => WON | OFFICIAL,
-        Outcome::Won => WON,
-        Outcome::Lost | Outcome::Unfinished => 0,
-    };
+    // The bits "official" and "fair" stay clear: they vouch for checks against cheating.
+    let result = if replay.outcome() == Outcome::Won { WON } else { 0 };
     let summary = result | if flagged { 0 } else { NO_FLAGS };
     // EVF stores only absolute times. Marking the file as converted says that its time is local.
     let (summary, converter) = match header.local_time {
