@@ -102,6 +102,10 @@ impl Review {
             is_first &= targets.is_empty();
             logic.observe(game.changed());
         }
+        // A game that was won with no opening was played by its numbers.
+        if review.outcome == Outcome::Won && is_searching && !has_opened {
+            review.opening_moves = 0;
+        }
         Ok(review)
     }
 
