@@ -7,8 +7,8 @@ use std::path::Path;
 use criterion::{BatchSize, Criterion};
 use minetape::harness::{Guesswork, coach, own_game};
 
-/// As many as the coach reads. Each is a game of its own; the rest of the library repeats others.
-const LATEST: u64 = 200;
+/// Enough to hold the 200 wins that the coach reads. Each is a game of its own; the rest of the library repeats others.
+const LATEST: u64 = 600;
 const REPEATED: u64 = 100;
 
 pub(crate) fn run(criterion: &mut Criterion) {

@@ -84,13 +84,13 @@ fn names_are_listed_and_claimed_and_the_settings_keep_their_comments() {
 }
 
 #[test]
-fn the_coach_accounts_for_every_win_and_loss_and_says_what_to_mend() {
+fn the_coach_accounts_for_every_imported_win_and_says_what_to_mend() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.run("coach").ok(), "No finished games to go by.\n");
-    for number in 0..12 {
+    for number in 0..14 {
         // Wins wait before the 1-2-1 in the middle column, and losses dig a mine of it.
         // A loss within five seconds would be a false start.
-        let last = if number < 8 { (4000 + number, [1, 2]) } else { (6000, [0, 2]) };
+        let last = if number < 10 { (4000 + number, [1, 2]) } else { (6000, [0, 2]) };
         let moves = [(0, [0, 0]), (300, [2, 5]), last];
         let events = moves.map(|(ms, cell)| json!({"time_ms": ms, "event": "dig", "cell": cell}));
         let game = json!({
@@ -106,11 +106,13 @@ fn the_coach_accounts_for_every_win_and_loss_and_says_what_to_mend() {
     sandbox.run("stats --claim Ada").ok();
 
     let coached = sandbox.run("coach --json").json().remove(0);
-    assert_eq!([&coached["games"], &coached["wins"], &coached["mean_time_ms"]], [12, 8, 4003]);
+    assert_eq!([&coached["games"], &coached["wins"], &coached["mean_time_ms"]], [10, 10, 4004]);
     let time = coached["time"].as_array().unwrap();
-    assert_eq!(time.iter().map(|account| account["ms"].as_u64().unwrap()).sum::<u64>(), 4003);
+    assert_eq!(time.iter().map(|account| account["ms"].as_u64().unwrap()).sum::<u64>(), 4004);
     assert_eq!((&time[0]["cause"], &time[0]["earlier_ms"]), (&json!("1-2-1"), &json!(null)));
-    assert_eq!(coached["losses"], json!([{"cause": "1-2-1", "games": 4}]));
+    assert_eq!(coached["losses"], json!([]), "only games played here count for losses");
+    assert!(coached["win_rate"].is_null() && coached["peers"].is_null());
+    sandbox.run("coach --peers games/0.json").fails(1, "not a table of peers");
     assert_eq!(coached["advice"][0]["cause"], "1-2-1");
     let text = sandbox.run("coach").ok();
     assert!(text.contains("minetape drill --pattern 1-2-1"), "{text}");

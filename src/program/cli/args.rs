@@ -426,9 +426,12 @@ pub(crate) struct CoachArgs {
     /// The level; by default the one that you played last
     #[arg(long, ignore_case = true)]
     pub level: Option<Level>,
-    /// How many of your latest games to go by
+    /// How many of your latest wins to go by for time, and of your games played here for losses
     #[arg(long, value_name = "N", default_value_t = CoachScope::USUAL_GAMES as u32, value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
     pub last: u32,
+    /// Compare with the players in this table, in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    pub peers: Option<PathBuf>,
     #[command(flatten)]
     pub output: JsonOption,
 }

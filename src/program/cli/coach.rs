@@ -12,13 +12,15 @@ use crate::board::Level;
 use crate::cancel::NEVER;
 use crate::error::Result;
 use crate::program::library::{
-    CoachScope, Coaching, LevelKey, OwnNames, Practice, Selection, SimulationLimit, Weakness, scan,
+    CoachScope, Coaching, LevelKey, OwnNames, PeerTable, Practice, Selection, SimulationLimit,
+    Weakness, scan,
 };
 use crate::text::numbers::count;
 use crate::text::user_text::printable;
 
 pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
     let Launch { home, settings, .. } = Launch::new()?;
+    let peers = args.peers.as_deref().map(PeerTable::load).transpose()?;
     let (entries, me) = (scan(&home, NEVER)?, OwnNames(settings.own_names()));
     let shape = args.level.map(Level::shape);
     let level = CoachScope::latest_level(&entries, &me, shape);
@@ -34,6 +36,9 @@ pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
         };
         coaching =
             while_reading(|progress| Coaching::ask(&home, &entries, &me, brief, progress, NEVER))?;
+    }
+    if let Some(table) = &peers {
+        coaching.compare_with(table);
     }
     let example = me.games(&entries).find(|(_, game)| Some(LevelKey::of(game)) == level);
     let name = example.map(|(_, game)| game.level()).or(shape.map(|shape| shape.to_string()));
@@ -59,6 +64,7 @@ pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
         }
         return Ok(());
     }
+    coaching.remarks().iter().try_for_each(|remark| writeln!(console, "{remark}"))?;
     write_advice(&coaching, console)?;
     for table in coaching.tables() {
         writeln!(console, "\n{}", table.title)?;
@@ -85,6 +91,7 @@ fn fields(level: Option<String>, coaching: &Coaching) -> Value {
             "count": cost.count,
             "best_ms": cost.best_ms,
             "earlier_ms": cost.earlier_ms,
+            "peer_ms": coaching.peers.as_ref().map(|peers| peers.ms(cost.account)),
         })
     });
     let losses =
@@ -99,11 +106,15 @@ fn fields(level: Option<String>, coaching: &Coaching) -> Value {
             "evidence": Vec::from_iter(evidence),
         })
     });
+    let peers = coaching.peers.as_ref();
+    let peers = peers.map(|it| json!({"players": it.players, "mean_time_ms": it.mean_time_ms}));
     json!({
         "level": level,
         "games": coaching.games,
         "wins": coaching.wins,
         "mean_time_ms": coaching.mean_time_ms,
+        "win_rate": coaching.win_rate.map(|rate| rate.share),
+        "peers": peers,
         "time": Vec::from_iter(time),
         "losses": Vec::from_iter(losses),
         "unweighed": coaching.unweighed,
@@ -117,6 +128,7 @@ fn write_advice(coaching: &Coaching, console: &mut Console) -> Result<()> {
     }
     for (number, finding) in (1..).zip(&coaching.advice) {
         writeln!(console, "\n{number}. {}\n   {}", finding.claim, finding.remedy)?;
+        finding.progress.iter().try_for_each(|progress| writeln!(console, "   {progress}"))?;
         if let Some(worst) = coaching.evidence(finding.weakness).first() {
             writeln!(
                 console,
@@ -125,13 +137,15 @@ fn write_advice(coaching: &Coaching, console: &mut Console) -> Result<()> {
                 worst.step
             )?;
         }
-        writeln!(console, "   Practise: {}", practice(finding.weakness))?;
+        if let Some(practice) = practice(finding.weakness) {
+            writeln!(console, "   Practise: {practice}")?;
+        }
     }
     Ok(())
 }
 
-fn practice(weakness: Weakness) -> String {
-    match (weakness.practice(), weakness.pattern()) {
+fn practice(weakness: Weakness) -> Option<String> {
+    Some(match (weakness.practice()?, weakness.pattern()) {
         (Practice::Drill, Some(pattern)) => format!("minetape drill --pattern {}", pattern.name()),
         (Practice::Drill, None) => {
             "drill these moments, from the menu's Coach and records".to_owned()
@@ -140,7 +154,7 @@ fn practice(weakness: Weakness) -> String {
         (Practice::RacePar, _) => {
             "race par on that board, from the menu's Coach and records".to_owned()
         }
-    }
+    })
 }
 
 /// A path, in quotes if a shell would not take it as it is.

@@ -133,7 +133,7 @@ pub enum Guesswork {
     Simulated,
 }
 
-/// Scans the library under `home` and asks the coach. Returns how many games it went by.
+/// Scans the library under `home` and asks the coach. Returns how many wins it went by.
 pub fn coach(home: &Path, guesswork: Guesswork) -> usize {
     let (home, me) = (Home::at(home), OwnNames(Vec::new()));
     let entries = library::scan(&home, NEVER).expect("the library can be read");
@@ -144,7 +144,7 @@ pub fn coach(home: &Path, guesswork: Guesswork) -> usize {
     };
     let brief = CoachScope { simulation, ..CoachScope::usual(Selection::whole(level)) };
     let coaching = Coaching::ask(&home, &entries, &me, brief, &|_, _| (), NEVER);
-    coaching.expect("nothing cancels it").games
+    coaching.expect("nothing cancels it").wins
 }
 
 fn expert(seed: u64) -> Plan {

@@ -34,7 +34,7 @@ mod zip;
 
 pub(crate) use analysis_cache::{Reading, SimulationLimit, pattern_table};
 pub(crate) use bests::{BestsRow, BestsTable};
-pub(crate) use coach::{CoachScope, Coaching, Evidence, Practice, Table, Weakness};
+pub(crate) use coach::{CoachScope, Coaching, Evidence, PeerTable, Practice, Table, Weakness};
 pub(crate) use dailies::Dailies;
 pub(crate) use destination::Destination;
 pub(crate) use entry::Entry;

@@ -96,7 +96,7 @@ fn level_of<'a>(
     levels.entry(key).or_insert_with(|| LevelRecords::new(game, is_tournament))
 }
 
-fn records_among(
+pub(super) fn records_among(
     entries: &[Entry],
     me: &OwnNames,
     counts: impl Fn(&Summary) -> bool,

@@ -249,11 +249,34 @@ fn the_coach_reads_only_the_games_that_it_is_asked_about_and_only_once() {
         let earlier_ms: u32 = time.iter().filter_map(|cost| cost.earlier_ms).sum();
         (games, mean_time_ms, earlier_ms, read.into_inner())
     };
-    assert_eq!(ask(Period::AllTime), (3, Some(4500), 6500, 5));
-    assert_eq!(ask(Period::AllTime), (3, Some(4500), 6500, 0));
+    assert_eq!(ask(Period::AllTime), (4, Some(5000), 7500, 6));
+    assert_eq!(ask(Period::AllTime), (4, Some(5000), 7500, 0));
     let today = chrono::NaiveDate::from_yo_opt(2026, 9).unwrap();
     assert_eq!(ask(Period::Last { days: 4, today }), (2, Some(4000), 5500, 0));
     assert_eq!(ask(Period::Year(2025)), (0, None, 0, 0));
+}
+
+#[test]
+fn losses_here_hide_no_imported_win_and_imports_raise_no_win_rate() {
+    let library = TestLibrary::new();
+    let imported = |game: &mut Replay| game.header.id = None;
+    for day in 1..=4 {
+        library.add(day, Outcome::Won, 8000, imported);
+    }
+    library.add(5, Outcome::Won, 4000, |_| ());
+    for day in 6..=9 {
+        library.add(day, Outcome::Lost, 9000, |_| ());
+    }
+    library.add(10, Outcome::Lost, 9000, imported);
+    let entries = library.entries();
+    let level = CoachScope::latest_level(&entries, &ada(), None).unwrap();
+    let brief = CoachScope { games: 4, ..CoachScope::usual(Selection::whole(level)) };
+    let coaching =
+        Coaching::ask(&library.home, &entries, &ada(), brief, &|_, _| (), NEVER).unwrap();
+    assert_eq!((coaching.wins, coaching.mean_time_ms), (4, Some(7000)));
+    assert_eq!(coaching.losses.iter().map(|cost| cost.games).sum::<usize>(), 4);
+    let rates = [coaching.win_rate.map(|rate| rate.share), records(&entries, &ada())[0].win_rate()];
+    assert_eq!(rates, [Some(0.2); 2]);
 }
 
 #[test]
@@ -261,7 +284,8 @@ fn a_poor_guess_is_luck_until_it_is_weighed() {
     let library = TestLibrary::new();
     let mut game = played(".... .*.. ...*", &[(Dig, 0, 0)]);
     game.play(9000, Dig, Cell::new(1, 1)).unwrap();
-    game.header.player = Some("Ada".into());
+    (game.header.id, game.header.player) = (Some(1), Some("Ada".into()));
+    game.header.started = Some(chrono::DateTime::UNIX_EPOCH.fixed_offset());
     store::record(&library.home, &game).unwrap();
     let entries = library.entries();
     let brief = CoachScope::usual(Selection::whole(

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::trend::CostTrend;
 use super::{AnalysedGame, Evidence, Weakness};
-use crate::report::{LossCause, Measure, Spent, TimeAccount};
+use crate::report::{LossCause, Measure, Spent, Summary, TimeAccount};
 
 const MOST_EVIDENCE: usize = 12;
 /// The best wins are one in this many.
@@ -19,6 +20,7 @@ pub(crate) struct TimeCost {
     /// The time in the quarter of the wins with the best 3BV/s, scaled to the mean 3BV of all wins.
     pub best_ms: Option<u32>,
     pub earlier_ms: Option<u32>,
+    pub(super) trend: Option<CostTrend>,
     pub(super) avoidable_ms: u32,
     /// How many wins spent any time on this activity.
     pub(super) wins: usize,
@@ -30,6 +32,8 @@ pub(crate) struct TimeCost {
 pub(crate) struct LossCost {
     pub cause: LossCause,
     pub games: usize,
+    /// Of the share of finished games that it ended.
+    pub(super) trend: Option<CostTrend>,
     /// The moves that lost, the latest first.
     pub(super) evidence: Vec<Evidence>,
 }
@@ -49,7 +53,7 @@ fn mean(wins: &[&AnalysedGame], account: TimeAccount, figure: fn(Spent) -> u32) 
     figures.map(u64::from).sum::<u64>() as f64 / wins.len() as f64
 }
 
-fn mean_bbbv(wins: &[&AnalysedGame]) -> Option<f64> {
+pub(super) fn mean_bbbv(wins: &[&AnalysedGame]) -> Option<f64> {
     let total: Option<f64> = wins.iter().map(|win| win.game.measures.get(Measure::Bbbv)).sum();
     Some(total? / wins.len() as f64).filter(|&mean| mean > 0.0)
 }
@@ -72,6 +76,9 @@ pub(super) fn of_time(wins: &[&AnalysedGame], earlier_wins: &[&AnalysedGame]) ->
         best_ms: best_scale.map(|scale| (mean_ms(&best, account) * scale).round() as u32),
         earlier_ms: (!earlier_wins.is_empty())
             .then(|| mean_ms(earlier_wins, account).round() as u32),
+        trend: CostTrend::of(&Vec::from_iter(
+            wins.iter().chain(earlier_wins).map(|&win| mean_ms(&[win], account)),
+        )),
         avoidable_ms: mean(wins, account, |spent| spent.avoidable_ms) as u32,
         wins: wins.iter().filter_map(|win| spent(win, account)).filter(|it| it.count > 0).count(),
         evidence: worst_moments(wins, account),
@@ -107,11 +114,22 @@ fn worst_moments(wins: &[&AnalysedGame], account: TimeAccount) -> Vec<Evidence> 
     worst.into_iter().map(evidence).collect()
 }
 
-pub(super) fn of_losses(games: &[AnalysedGame]) -> Vec<LossCost> {
+pub(super) fn of_losses(games: &[AnalysedGame], played: &[&Summary]) -> Vec<LossCost> {
+    let causes: BTreeMap<u64, LossCause> =
+        games.iter().filter_map(|it| Some((it.game.identity, it.study.loss?))).collect();
+    let trend = |cause| {
+        let ended = played.iter().map(|game| causes.get(&game.identity) == Some(&cause));
+        CostTrend::of(&Vec::from_iter(ended.map(f64::from)))
+    };
     let mut costs = BTreeMap::new();
     for studied in games {
         let Some(cause) = studied.study.loss else { continue };
-        let cost = costs.entry(cause).or_insert(LossCost { cause, games: 0, evidence: Vec::new() });
+        let cost = costs.entry(cause).or_insert_with(|| LossCost {
+            cause,
+            games: 0,
+            trend: trend(cause),
+            evidence: Vec::new(),
+        });
         cost.games += 1;
         if cost.evidence.len() < MOST_EVIDENCE {
             let fatal_step = studied.game.measures.get(Measure::Moves).unwrap_or(1.0) as usize;

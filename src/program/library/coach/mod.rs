@@ -2,31 +2,37 @@
 
 mod costs;
 mod findings;
+mod peers;
 mod tables;
 #[cfg(test)]
 mod test_player;
 #[cfg(test)]
 mod tests;
+mod trend;
 mod weakness;
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use chrono::NaiveDate;
 use costs::{LossCost, TimeCost};
 use findings::Finding;
+pub(crate) use peers::PeerTable;
+use peers::{Peers, PlayerProfile};
 pub(crate) use tables::Table;
 pub(crate) use weakness::{Practice, Weakness};
 
 use super::analysis_cache::{Reading, SimulationLimit, poor_guesses, reflects_skill, study};
 use super::own_games::OwnGame;
-use super::{Entry, Home, LevelKey, OwnNames, Selection};
+use super::records::records_among;
+use super::{Entry, FlagUse, Home, LevelKey, OwnNames, Selection};
 use crate::analysis::Pattern;
 use crate::board::{Cell, Level, Shape};
 use crate::cancel::Cancelled;
 use crate::error::Result;
-use crate::game::Outcome;
+use crate::game::{Kind, Outcome};
 use crate::report::{DeadClick, GameAnalysis, LossCause, Summary, Unranked};
-use crate::text::numbers::{count, nearest_tenth};
+use crate::text::numbers::{count, nearest_tenth, share};
 
 /// Whether the coach reads a game. On a board that is known, guesses and waits mean nothing.
 fn is_coached(game: &Summary) -> bool {
@@ -41,9 +47,9 @@ fn is_coached(game: &Summary) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CoachScope {
     pub selection: Selection,
-    /// How many of the latest games to analyse.
+    /// How many of the latest wins to analyse for time, and of the games played here for losses.
     pub games: usize,
-    /// How many games before those to compare them with.
+    /// How many wins before those to compare them with.
     pub earlier_games: usize,
     pub simulation: SimulationLimit,
 }
@@ -109,14 +115,48 @@ impl Evidence {
     }
 }
 
+/// The win rate of Bests, under the rules that the player used last.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WinRateHere {
+    pub share: f64,
+    /// `tournament ` or `casual `, if the player has games of both kinds.
+    kind: &'static str,
+}
+
+impl WinRateHere {
+    fn of(entries: &[Entry], me: &OwnNames, selection: Selection) -> Option<Self> {
+        let counts = |game: &Summary| {
+            !game.imported && selection.is_like(game) && selection.period.holds(game)
+        };
+        let (_, latest) = me.games(entries).find(|(_, game)| counts(game))?;
+        let mut kinds = records_among(entries, me, counts);
+        kinds.retain(|level| level.win_rate().is_some());
+        let level =
+            kinds.iter().max_by_key(|level| level.is_tournament == latest.has_tournament_rules)?;
+        let kind = match (kinds.len(), level.is_tournament) {
+            (1, _) => "",
+            (_, true) => "tournament ",
+            (_, false) => "casual ",
+        };
+        Some(Self { share: level.win_rate()?, kind })
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Coaching {
+    /// The wins and the losses that were analysed.
     pub games: usize,
-    /// The date of the earliest game.
+    /// How many finished games played here the losses are among.
+    played: usize,
+    pub win_rate: Option<WinRateHere>,
+    /// The date of the earliest win.
     since: Option<NaiveDate>,
     pub wins: usize,
     commonest_dead_click: Option<DeadClick>,
     pub mean_time_ms: Option<u32>,
+    /// `None` without a win on an ordinary standard level.
+    profile: Option<PlayerProfile>,
+    pub peers: Option<Peers>,
     /// Time per win by activity, the costliest first. The entries add up to the mean time.
     pub time: Vec<TimeCost>,
     /// Losses by cause, the commonest first.
@@ -143,20 +183,25 @@ impl Coaching {
     ) -> Result<Self> {
         let selection = brief.selection;
         let is_in_period = |(_, game): &OwnGame| selection.period.holds(game);
-        let mut alike = me
-            .games(entries)
-            .filter(|(_, game)| selection.is_like(game) && is_coached(game))
-            .skip_while(|game| !is_in_period(game))
-            .peekable();
+        let alike = || {
+            me.games(entries)
+                .filter(|(_, game)| selection.is_like(game) && is_coached(game))
+                .skip_while(|game| !is_in_period(game))
+        };
+        // People keep their wins and not their losses, so imports say nothing of how often they lose.
+        let here = alike().take_while(is_in_period).filter(|(_, game)| !game.imported);
+        let played: Vec<OwnGame> = here.take(brief.games).collect();
+        let mut wins = alike().filter(|(_, game)| game.outcome == Outcome::Won).peekable();
         let mut games = Vec::new();
         while games.len() < brief.games
-            && let Some(game) = alike.next_if(is_in_period)
+            && let Some(game) = wins.next_if(is_in_period)
         {
             games.push(game);
         }
+        games.extend(played.iter().filter(|(_, game)| game.outcome == Outcome::Lost));
+        games.sort_by_key(|(_, game)| Reverse(game.start_on_this_clock()));
         let recent_games = games.len();
-        let earlier = alike.take(brief.earlier_games);
-        games.extend(earlier.filter(|(_, game)| game.outcome == Outcome::Won));
+        games.extend(wins.take(brief.earlier_games));
 
         let mut studies = study(home, &games, progress, cancelled)?;
         simulate_guesses(home, &games, &mut studies, brief.simulation, progress, cancelled)?;
@@ -164,11 +209,13 @@ impl Coaching {
             Some(AnalysedGame { path: entry.path.clone(), game, study: study? })
         });
         let recent: Vec<AnalysedGame> = studied.by_ref().take(recent_games).flatten().collect();
-        Ok(Self::of(&recent, &Vec::from_iter(studied.flatten())))
+        let played = Vec::from_iter(played.into_iter().map(|(_, game)| game));
+        let coaching = Self::of(&recent, &Vec::from_iter(studied.flatten()), &played);
+        Ok(Self { win_rate: WinRateHere::of(entries, me, selection), ..coaching })
     }
 
-    /// `recent` has the latest first.
-    fn of(recent: &[AnalysedGame], earlier_wins: &[AnalysedGame]) -> Self {
+    /// Each list has the latest first. The losses in `recent` are those among `played`.
+    fn of(recent: &[AnalysedGame], earlier_wins: &[AnalysedGame], played: &[&Summary]) -> Self {
         let wins: Vec<&AnalysedGame> =
             recent.iter().filter(|studied| studied.game.outcome == Outcome::Won).collect();
         let mut misses = Vec::new();
@@ -178,42 +225,61 @@ impl Coaching {
         }
         let mut coaching = Self {
             games: recent.len(),
-            since: recent.last().and_then(|studied| Some(studied.game.started?.date_naive())),
+            played: played.len(),
+            win_rate: None,
+            profile: profile(&wins),
+            peers: None,
+            since: wins.last().and_then(|studied| Some(studied.game.started?.date_naive())),
             wins: wins.len(),
             commonest_dead_click: DeadClick::commonest(
                 wins.iter().map(|win| &win.study.dead_clicks),
             ),
             mean_time_ms: costs::mean_time_ms(&wins),
             time: costs::of_time(&wins, &Vec::from_iter(earlier_wins)),
-            losses: costs::of_losses(recent),
+            losses: costs::of_losses(recent, played),
             unweighed: recent.iter().filter(|studied| studied.study.is_worth_simulating).count(),
             advice: Vec::new(),
             misses,
         };
-        coaching.advice = findings::advise(&coaching);
+        coaching.compare_with(&PeerTable::built_in());
         coaching
+    }
+
+    /// Finds the player's peers in `table`, and chooses the advice.
+    pub(crate) fn compare_with(&mut self, table: &PeerTable) {
+        self.peers = self.profile.and_then(|player| table.peers_of(player));
+        self.advice = findings::advise(self);
     }
 
     /// Whether the losses matter more than the seconds.
     fn mostly_loses(&self) -> bool {
-        self.wins * 2 < self.games
+        (self.games - self.wins) * 2 > self.played
     }
 
-    /// `Your last 100 games, since 2022-06-01: 31 won, in 64.6 s on average.`
+    /// `Your last 100 wins, since 2022-06-01, took 64.6 s on average.`
     pub(crate) fn headline(&self) -> String {
-        let since = self.since.map(|day| format!(", since {day}")).unwrap_or_default();
-        let games = count(self.games, "game") + &since;
+        let since = self.since.map(|day| format!(", since {day},")).unwrap_or_default();
         match self.mean_time_ms {
             _ if self.games == 0 => "No finished games to go by.".to_owned(),
-            Some(mean_ms) => {
-                format!(
-                    "Your last {games}: {} won, in {} s on average.",
-                    self.wins,
-                    nearest_tenth(mean_ms)
-                )
-            }
-            None => format!("Your last {games}: none won."),
+            Some(mean_ms) => format!(
+                "Your last {}{since} took {} s on average.",
+                count(self.wins, "win"),
+                nearest_tenth(mean_ms)
+            ),
+            None => format!("No win in your last {}.", count(self.played, "finished game")),
         }
+    }
+
+    /// The win rate and the player's strong point, as far as they are known.
+    pub(crate) fn remarks(&self) -> Vec<String> {
+        let win_rate = self.win_rate.map(|rate| {
+            format!(
+                "You win {} of the {}games that you start here.",
+                share(Some(rate.share)),
+                rate.kind
+            )
+        });
+        win_rate.into_iter().chain(findings::strong_point(self)).collect()
     }
 
     /// Why there is no advice, if there is none.
@@ -244,6 +310,17 @@ impl Coaching {
         };
         found.map_or(&[], Vec::as_slice)
     }
+}
+
+fn profile(wins: &[&AnalysedGame]) -> Option<PlayerProfile> {
+    let example = wins.first().filter(|win| win.game.kind == Kind::default())?.game;
+    Some(PlayerProfile {
+        level: example.shape.level()?,
+        no_flags: wins.iter().filter(|win| FlagUse::Without.fits(win.game)).count() * 2
+            > wins.len(),
+        mean_time_ms: costs::mean_time_ms(wins)?,
+        mean_bbbv: costs::mean_bbbv(wins)?,
+    })
 }
 
 /// Simulates the fatal guesses of `games`, and marks in `studies` which were poor, not unlucky.

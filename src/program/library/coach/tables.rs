@@ -17,8 +17,15 @@ pub(crate) struct CoachRow {
     pub text: String,
     /// The row's weakness. `None` if its example moves have nothing to teach.
     pub weakness: Option<Weakness>,
-    /// For a row of time, its share of the longest.
-    pub bar: Option<f64>,
+    pub bar: Option<TimeBar>,
+}
+
+/// A row's time, in shares of the longest row.
+#[derive(Clone, Copy)]
+pub(crate) struct TimeBar {
+    pub whole: f64,
+    /// The part that the peers, or the player's best quarter, spend too.
+    pub matched: f64,
 }
 
 impl Coaching {
@@ -36,24 +43,31 @@ impl Coaching {
         let Some(longest) = self.time.first() else {
             return Table { title: String::new(), rows: Vec::new() };
         };
-        let title = time_line(
-            "A win",
-            "seconds",
-            "times",
-            longest.best_ms.and(Some("best quarter")),
-            longest.earlier_ms.and(Some("earlier")),
-        );
-        let row = |cost: &TimeCost| CoachRow {
-            text: time_line(
-                &format!("  {}", cost.account.label()),
-                &seconds(cost.ms),
-                &format!("{:.1}", cost.count),
-                cost.best_ms.map(seconds).as_deref(),
-                cost.earlier_ms.map(seconds).as_deref(),
-            ),
-            weakness: (cost.account != TimeAccount::Clicks(Account::Useful))
-                .then_some(Weakness::Time(cost.account)),
-            bar: Some(f64::from(cost.ms) / f64::from(longest.ms.max(1))),
+        let model_ms = |cost: &TimeCost| match &self.peers {
+            Some(peers) => Some(peers.ms(cost.account)),
+            None => cost.best_ms,
+        };
+        let model = if self.peers.is_some() { "faster players" } else { "best quarter" };
+        let model_width = model_ms(longest).map_or(0, |_| model.len() + 2);
+        let earlier_width = longest.earlier_ms.map_or(0, |_| "  earlier".len());
+        // A column that has no figures has no width.
+        let line = |label: &str, [yours, model, earlier]: [&str; 3]| {
+            format!(
+                "{label:18}{yours:>7}{model:>model_width$.model_width$}{earlier:>earlier_width$.earlier_width$}"
+            )
+        };
+        let title = line("Seconds in a win", ["you", model, "earlier"]);
+        let part = |ms: u32| f64::from(ms) / f64::from(longest.ms.max(1));
+        let row = |cost: &TimeCost| {
+            let figures = [Some(cost.ms), model_ms(cost), cost.earlier_ms];
+            let [yours, model, earlier] = figures.map(|ms| ms.map(seconds).unwrap_or_default());
+            let matched_ms = model_ms(cost).unwrap_or(cost.ms).min(cost.ms);
+            CoachRow {
+                text: line(&format!("  {}", cost.account.label()), [&yours, &model, &earlier]),
+                weakness: (cost.account != TimeAccount::Clicks(Account::Useful))
+                    .then_some(Weakness::Time(cost.account)),
+                bar: Some(TimeBar { whole: part(cost.ms), matched: part(matched_ms) }),
+            }
         };
         let least_ms = self.mean_time_ms.unwrap_or(0) / SMALLEST_ROW_DIVISOR;
         let (shown, trifles) =
@@ -62,7 +76,7 @@ impl Coaching {
         if !trifles.is_empty() {
             let time = seconds(trifles.iter().map(|cost| cost.ms).sum());
             rows.push(CoachRow {
-                text: time_line("  the rest", &time, "", None, None),
+                text: line("  the rest", [&time, "", ""]).trim_end().to_owned(),
                 weakness: None,
                 bar: None,
             });
@@ -78,17 +92,4 @@ impl Coaching {
         });
         Table { title: format!("{:19}games", "Lost to"), rows: rows.collect() }
     }
-}
-
-/// A column that has no figures takes no room.
-fn time_line(
-    label: &str,
-    time: &str,
-    times: &str,
-    best: Option<&str>,
-    earlier: Option<&str>,
-) -> String {
-    let best = best.map(|best| format!("{best:>14}")).unwrap_or_default();
-    let earlier = earlier.map(|earlier| format!("{earlier:>9}")).unwrap_or_default();
-    format!("{label:15}{time:>8}{times:>7}{best}{earlier}")
 }

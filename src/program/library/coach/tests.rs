@@ -1,5 +1,7 @@
 //! Faults are planted in a made-up player, and the coach must find them.
 
+use serde_json::json;
+
 use super::test_player::{PlantedFault, Played, play};
 use super::*;
 use crate::cancel::NEVER;
@@ -18,7 +20,7 @@ fn coach<'a>(games: impl IntoIterator<Item = &'a Replay>) -> Coaching {
         game,
         study: study.clone(),
     });
-    Coaching::of(&Vec::from_iter(studied), &[])
+    Coaching::of(&Vec::from_iter(studied), &[], &Vec::from_iter(read.iter().map(|(game, _)| game)))
 }
 
 fn replays(games: &[Played]) -> impl Iterator<Item = &Replay> {
@@ -36,6 +38,27 @@ fn assert_found(fault: PlantedFault, causes: &[&str]) {
     assert_eq!(coaching.advice[0].weakness.name(), causes[0]);
     assert!(coaching.advice.iter().all(|finding| causes.contains(&finding.weakness.name())));
     assert_eq!(Some(coaching.time.iter().map(|cost| cost.ms).sum()), coaching.mean_time_ms);
+    assert_eq!(beside_sound_players(coaching).advice[0].weakness.name(), causes[0]);
+}
+
+/// Compares the player with peers who play as the made-up player does without a fault.
+fn beside_sound_players(mut coaching: Coaching) -> Coaching {
+    let sound = coach(replays(&games(10, None)));
+    let sound_ms = sound.mean_time_ms.unwrap();
+    let shares = serde_json::Map::from_iter(sound.time.iter().map(|cost| {
+        let share = f64::from(cost.ms) / f64::from(sound_ms);
+        (cost.account.name().into(), json!({"slowest": share, "fastest": share, "spread": 0.02}))
+    }));
+    let table = json!([{
+        "level": "expert", "no_flags": true, "players": 5, "shares": shares,
+        "slowest_ms_per_bbbv": sound_ms, "fastest_ms_per_bbbv": sound_ms,
+    }]);
+    let mean_time_ms = coaching.mean_time_ms.unwrap();
+    coaching.profile =
+        Some(PlayerProfile { level: Level::Expert, no_flags: true, mean_time_ms, mean_bbbv: 1.0 });
+    coaching.compare_with(&serde_json::from_value(table).unwrap());
+    assert!(coaching.peers.is_some());
+    coaching
 }
 
 #[test]
@@ -107,47 +130,98 @@ fn advice_on_dead_clicks_names_the_commonest_kind() {
     assert!(coaching.advice[0].remedy.contains("you dig an open cell"));
 }
 
-#[test]
-fn a_finding_rounds_the_figures_of_its_row_and_trifles_share_one() {
-    let cost = |account, ms, best_ms| TimeCost {
+/// 40 wins with these accounts, each with its time and that of the best quarter.
+fn spending(accounts: &[(TimeAccount, u32, u32)]) -> Coaching {
+    let mut coaching = coach(replays(&games(1, None)));
+    let example = coaching.time[0].clone();
+    let cost = |&(account, ms, best_ms)| TimeCost {
         account,
         ms,
-        count: 9.0,
         best_ms: Some(best_ms),
-        earlier_ms: None,
         avoidable_ms: ms,
         wins: 40,
-        evidence: Vec::new(),
+        ..example.clone()
     };
-    let time = vec![
-        cost(TimeAccount::Hesitation, 5400, 4270),
-        cost(TimeAccount::Clicks(Account::Dead), 1260, 880),
-        cost(TimeAccount::Pattern(Pattern::Triangle), 10, 0),
-    ];
-    let coaching = Coaching {
-        games: 40,
-        wins: 40,
-        mean_time_ms: Some(6670),
-        time,
-        commonest_dead_click: Some(crate::report::DeadClick::DigOnFlag),
-        ..Coaching::default()
-    };
-    let claims = findings::advise(&coaching).into_iter().map(|finding| finding.claim);
+    coaching.time = accounts.iter().map(cost).collect();
+    coaching.mean_time_ms = Some(coaching.time.iter().map(|cost| cost.ms).sum());
+    Coaching { games: 40, wins: 40, ..coaching }
+}
+
+fn claims(coaching: &Coaching) -> Vec<String> {
+    findings::advise(coaching).into_iter().map(|finding| finding.claim).collect()
+}
+
+#[test]
+fn without_peers_the_gap_to_the_best_quarter_leads_and_trifles_share_a_row() {
+    let coaching = spending(&[
+        (TimeAccount::Hesitation, 5400, 5270),
+        (TimeAccount::Clicks(Account::Dead), 1260, 880),
+        (TimeAccount::Pattern(Pattern::Triangle), 10, 0),
+    ]);
     assert_eq!(
-        Vec::from_iter(claims),
+        claims(&coaching),
         [
-            "Hesitation costs 5.4 s a game (9.0 halts), and 4.3 s in your best quarter.",
-            "Dead clicks cost 1.3 s a game (9.0 clicks). Half as many would save 0.6 s.",
+            "You spend 1.3 s a game on dead clicks, and 0.9 s in your best quarter.",
+            "You spend 5.4 s a game on hesitation, and 5.3 s in your best quarter.",
         ]
     );
     let Table { title, rows } = coaching.tables().remove(0);
-    assert_eq!(title, "A win           seconds  times  best quarter");
+    assert_eq!(title, "Seconds in a win      you  best quarter");
     assert_eq!(
         Vec::from_iter(rows.into_iter().map(|row| row.text)),
         [
-            "  hesitation       5.40    9.0          4.27",
-            "  dead clicks      1.26    9.0          0.88",
-            "  the rest         0.01       ",
+            "  hesitation         5.40          5.27",
+            "  dead clicks        1.26          0.88",
+            "  the rest           0.01",
         ]
     );
+}
+
+#[test]
+fn a_finding_is_a_larger_share_than_the_peers_have_beyond_their_spread() {
+    let mut coaching = spending(&[
+        (TimeAccount::Hesitation, 50_000, 0),
+        (TimeAccount::Clicks(Account::Dead), 7000, 0),
+        (TimeAccount::Travel, 3000, 0),
+    ]);
+    let line = |share: f64| json!({"slowest": share, "fastest": share, "spread": 0.05});
+    let table = json!([{
+        "level": "expert", "no_flags": false, "players": 5,
+        "slowest_ms_per_bbbv": 500, "fastest_ms_per_bbbv": 300,
+        "shares": {"hesitation": line(0.8), "dead": line(0.06), "travel": line(0.14)},
+    }]);
+    let player = PlayerProfile {
+        level: Level::Expert,
+        no_flags: false,
+        mean_time_ms: 60_000,
+        mean_bbbv: 100.0,
+    };
+    coaching.profile = Some(player);
+    coaching.compare_with(&serde_json::from_value(table).unwrap());
+    assert_eq!(
+        claims(&coaching),
+        ["Players 10 s faster spend 3.0 s a game on dead clicks. You spend 7.0."]
+    );
+    assert_eq!(
+        coaching.remarks(),
+        ["Your strong point: 4.0 s less on travel than faster players."]
+    );
+    assert_eq!(coaching.tables()[0].rows[1].text, "  dead clicks        7.00            3.00");
+}
+
+#[test]
+fn the_built_in_table_has_peers_for_both_styles_and_the_main_accounts() {
+    for level in [Level::Beginner8, Level::Intermediate, Level::Expert] {
+        for no_flags in [false, true] {
+            let player = PlayerProfile { level, no_flags, mean_time_ms: 99_000, mean_bbbv: 100.0 };
+            let peers = PeerTable::built_in().peers_of(player).unwrap();
+            let useful = TimeAccount::Clicks(Account::Useful);
+            let cleanup = (level == Level::Expert).then_some(TimeAccount::Cleanup);
+            for account in
+                [useful, TimeAccount::Hesitation, TimeAccount::Travel].into_iter().chain(cleanup)
+            {
+                assert!(peers.ms(account) > 0, "{level:?} {account:?}");
+            }
+        }
+    }
 }

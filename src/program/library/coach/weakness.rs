@@ -1,7 +1,7 @@
 //! A player's weaknesses: where to see each, and how to practise it.
 
 use crate::analysis::Pattern;
-use crate::report::{Concern, LossCause, TimeAccount};
+use crate::report::{Account, Concern, LossCause, TimeAccount};
 
 /// A cause of lost time or of lost games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,18 +54,20 @@ impl Weakness {
         }
     }
 
-    pub(crate) fn practice(self) -> Practice {
+    /// The exercise that trains this weakness, if there is one.
+    pub(crate) fn practice(self) -> Option<Practice> {
         match self {
-            Self::Time(TimeAccount::Clicks(_) | TimeAccount::Travel | TimeAccount::Cleanup) => {
-                Practice::RacePar
+            // Par is a count of the clicks that change the board.
+            Self::Time(TimeAccount::Clicks(Account::IdleFlag | Account::NoGain)) => {
+                Some(Practice::RacePar)
             }
-            Self::Time(TimeAccount::Guess)
-            | Self::Loss(LossCause::Luck | LossCause::ForcedGuess | LossCause::PoorGuess) => {
-                Practice::Lesson("guessing")
+            Self::Time(TimeAccount::Guess) | Self::Loss(LossCause::PoorGuess) => {
+                Some(Practice::Lesson("guessing"))
             }
-            Self::Loss(LossCause::WrongFlag) => Practice::Lesson("flags"),
+            Self::Loss(LossCause::WrongFlag) => Some(Practice::Lesson("flags")),
             Self::Time(TimeAccount::Hesitation | TimeAccount::Pattern(_))
-            | Self::Loss(LossCause::Slip | LossCause::Missed(_)) => Practice::Drill,
+            | Self::Loss(LossCause::Missed(_)) => Some(Practice::Drill),
+            Self::Time(_) | Self::Loss(_) => None,
         }
     }
 }

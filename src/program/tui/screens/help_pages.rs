@@ -64,7 +64,7 @@ fn terms(_: &Env) -> Rows {
         ("Hesitation", "Time lost before an easy move nearby. A long one is a halt."),
         ("Travel", "Time lost before a jump: a move four or more cells away."),
         ("Cleanup", "Time lost in going back for a safe cell that you left."),
-        ("Best wins", "Your best quarter by 3BV/s, scaled to your average 3BV."),
+        ("Best quarter", "Your wins with the best 3BV/s, scaled to your mean 3BV."),
         ("Dotted edge", "In a lesson or drill, the board goes on beyond it."),
     ])
 }

@@ -4,7 +4,7 @@ use chrono::TimeDelta;
 
 use super::*;
 use crate::board::{Cell, Layout, Size};
-use crate::game::Action::Dig;
+use crate::game::Action::{Dig, Flag};
 
 impl Rig {
     /// Ada's games, one a day. She is slow at a 1-2-1, though less so each day, and she loses every
@@ -46,7 +46,21 @@ fn a_finding_opens_its_moments_from_game_to_game_and_its_practice() {
     rig.keys("esc esc t").find("1-2-1, in your game of");
     rig.keys("esc down down enter").find("dead clicks: 1 of 12");
     rig.find("Then 1 dead click");
-    rig.keys("esc t").find("Race par");
+    rig.keys("esc t").find("No exercise trains this");
+}
+
+#[test]
+fn idle_flags_are_practised_against_par() {
+    let mut rig = Rig::expert();
+    let mut game = Replay::new(crate::testing::layout("...*...."));
+    game.header.origin.given = false;
+    (game.header.id, game.header.player) = (Some(1), Some("Ada".into()));
+    game.header.started = Some(rig.now.wall);
+    for (time_ms, action, col) in [(0, Dig, 0), (300, Flag, 3), (900, Dig, 7)] {
+        game.play(time_ms, action, Cell::new(0, col)).unwrap();
+    }
+    store::record(&rig.home, &game).unwrap();
+    rig.menu("Coach and records").click_on("idle flags").keys("esc t").find("Race par");
 }
 
 #[test]
@@ -59,7 +73,7 @@ fn the_drill_on_a_finding_counts_its_moments_and_ends() {
         rig.menu("Skip").find(&format!("{place} of 12"));
     }
     rig.menu("Skip").find("You solved 0 of 12");
-    rig.find("Your last 18 games");
+    rig.find("Your last 12 wins");
 }
 
 #[test]
@@ -78,7 +92,7 @@ fn the_tabs_share_one_filter() {
     rig.keys("/").click_on("30 days").click_on("with flags").keys("enter").find("No games fit");
     rig.keys("/").click_on("no flags").keys("enter").find("games 17");
     rig.keys("tab").find("★ best so far in this period");
-    rig.keys("tab").find("Your last 17 games");
+    rig.keys("tab").find("Your last 11 wins");
 }
 
 #[test]
@@ -97,7 +111,8 @@ fn every_lesson_that_the_coach_names_exists() {
     for cause in [PoorGuess, WrongFlag] {
         let practice = Weakness::Loss(cause).practice();
         assert!(
-            crate::program::play::Lesson::all().any(|it| practice == Practice::Lesson(it.name()))
+            crate::program::play::Lesson::all()
+                .any(|it| practice == Some(Practice::Lesson(it.name())))
         );
     }
 }

@@ -106,18 +106,21 @@ impl Coach {
         EvidenceScreen::open(weakness, coaching.evidence(weakness), env)
     }
 
-    /// The key bar's label for practising `item`.
-    pub(super) fn practice(&self, item: usize) -> &'static str {
-        match self.item(item).map(|(_, weakness)| weakness.practice()) {
-            Some(Practice::Lesson(_)) => "lesson",
-            Some(Practice::RacePar) => "race par",
-            Some(Practice::Drill) | None => "drill it",
-        }
+    /// The key bar's label for practising `item`, if anything trains it.
+    pub(super) fn practice(&self, item: usize) -> Option<&'static str> {
+        let (_, weakness) = self.item(item)?;
+        Some(match weakness.practice()? {
+            Practice::Lesson(_) => "lesson",
+            Practice::RacePar => "race par",
+            Practice::Drill => "drill it",
+        })
     }
 
     pub(super) fn practise(&mut self, item: usize, env: &mut Env) -> Result<Request> {
         let Some((coaching, weakness)) = self.item(item) else { return Ok(Request::Nothing) };
-        Ok(match weakness.practice() {
+        let practice =
+            weakness.practice().ok_or_else(|| Error::advice("No exercise trains this"))?;
+        Ok(match practice {
             Practice::Drill => Request::open(Drill::of_moments(
                 Drills::on_finding(&env.home, coaching, weakness),
                 env,

@@ -21,7 +21,11 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, coach: &Coach, selected: usi
     if coaching.games == 0 {
         return;
     }
-    let rest = draw_advice(canvas, below(area, 1), coaching, selected);
+    let mut rest = below(area, 1);
+    for remark in coaching.remarks() {
+        rest = draw_wrapped(canvas, rest, Span::raw(remark));
+    }
+    let rest = draw_advice(canvas, rest, coaching, selected);
     let tables = coaching.tables();
     let rows = tables.iter().map(|table| table.rows.len()).max().unwrap_or(0) as u16;
     let room = Rect { height: rest.height.saturating_sub(1).min(rows + 2), ..rest };
@@ -37,7 +41,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, coach: &Coach, selected: usi
 /// Draws the coach's advice, and returns the area that is left.
 fn draw_advice(canvas: &mut Canvas, mut room: Rect, coaching: &Coaching, selected: usize) -> Rect {
     let theme = canvas.theme;
-    let gap = u16::from(room.height > 24);
+    let is_roomy = room.height > 26;
+    let gap = u16::from(is_roomy);
+    // A small window spells out one finding at a time, to leave room for the tables.
+    let spelt_out = if selected < coaching.advice.len() { selected } else { 0 };
     if let Some(reason) = coaching.why_no_advice() {
         room = draw_wrapped(canvas, room, Span::raw(reason));
     }
@@ -48,7 +55,11 @@ fn draw_advice(canvas: &mut Canvas, mut room: Rect, coaching: &Coaching, selecte
         let style = if is_selected { theme.selected() } else { theme.text() };
         let mut left = columns(whole, INDENT, u16::MAX);
         left = draw_wrapped(canvas, left, Span::styled(&finding.claim, style));
-        left = draw_wrapped(canvas, left, Span::styled(&finding.remedy, theme.dim()));
+        if is_roomy || item == spelt_out {
+            for detail in [&finding.remedy].into_iter().chain(&finding.progress) {
+                left = draw_wrapped(canvas, left, Span::styled(detail, theme.dim()));
+            }
+        }
         let height = whole.height - left.height;
         canvas.hot(Rect { height, ..whole }, Target::Row(item));
         room = below(whole, height);
@@ -96,8 +107,13 @@ fn draw_tables(
             };
             canvas.line(line, Span::styled(row.text, style));
             let bar_room = columns(line, text_width + GAP, u16::MAX);
-            let bar = (row.bar.unwrap_or(0.0) * f64::from(bar_room.width)).round() as usize;
-            canvas.line(bar_room, Span::styled("━".repeat(bar), theme.accent()));
+            if let Some(bar) = row.bar {
+                let [whole, matched] = [bar.whole, bar.matched]
+                    .map(|part| (part * f64::from(bar_room.width)).round() as usize);
+                let matched_part = Span::styled("─".repeat(matched), theme.dim());
+                let excess = Span::styled("━".repeat(whole - matched), theme.accent());
+                canvas.line(bar_room, vec![matched_part, excess]);
+            }
             if let Some(item) = item {
                 canvas.hot(line, Target::Row(item));
             }

@@ -139,7 +139,7 @@ impl FormModel for Filter {
                 FilterField::Period,
                 "Period",
                 period,
-                "The coach reads its last 100 games.",
+                "The coach reads its last 100 wins.",
             ),
             FormRow::new(FilterField::Flags, "Flags", flags, ""),
         ];

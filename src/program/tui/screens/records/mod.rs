@@ -193,10 +193,9 @@ impl Records {
         }
         let mut bar = match self.tab {
             Tab::Coach => {
-                vec![
-                    (Command::Choose, "show me"),
-                    (Command::Try, self.coach.practice(self.selected)),
-                ]
+                let practice =
+                    self.coach.practice(self.selected).map(|label| (Command::Try, label));
+                [(Command::Choose, "show me")].into_iter().chain(practice).collect()
             }
             Tab::Bests => vec![(Command::Choose, "watch")],
             Tab::Progress => {
