@@ -38,7 +38,7 @@ pattern_table! {
     OneTwoOne "1-2-1" "1-2-1" "a 1-2-1" 2 "Along a wall, the mines are opposite the 1s.";
     OneTwoTwoOne "1-2-2-1" "1-2-2-1" "a 1-2-2-1" 2 "Along a wall, the mines are opposite the 2s.";
     Hole "hole" "Hole" "a hole" 3 "The number behind a hole gives it its mine, so ahead is safe.";
-    Triangle "triangle" "Triangle" "a triangle" 3 "Like a hole, but the two numbers share three cells.";
+    Triangle "triangle" "Triangle" "a triangle" 3 "Like a hole: the cells that two numbers share decide the rest.";
     OneThreeOne "1-3-1" "1-3-1" "a 1-3-1 corner" 4 "On a corner, the cell off the tip of the 3 is a mine.";
     TwoTwoTwo "2-2-2" "2-2-2" "a 2-2-2 corner" 4 "On a corner, the cell off the tip of the middle 2 is safe.";
     Chain "chain" "Chain" "a chain of consequences" 5 "Anything else: suppose a cell, and follow the consequences.";

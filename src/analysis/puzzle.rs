@@ -3,13 +3,14 @@
 use serde::Deserialize;
 
 use super::review::targets;
-use super::{Advice, Pattern};
+use super::steps::shapes_on;
+use super::{Advice, Pattern, Question, Topic};
 use crate::board::{Cell, Patch, Tile, View};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::game::{Action, Event, Game, Outcome};
 use crate::replay::{Move, Replay};
-use crate::solver::{Content, Odds, solve};
+use crate::solver::{Content, Logic, Odds, solve};
 
 /// A guess may be this much riskier than the safest.
 const GUESS_TOLERANCE: f64 = 0.02;
@@ -25,7 +26,7 @@ pub(crate) enum Task {
     Dig,
     Flag,
     Chord,
-    /// Win, by safe moves alone.
+    /// Win by safe moves, and by the safest guess where there is none.
     Clear,
     Guess,
 }
@@ -34,11 +35,11 @@ impl Task {
     pub(crate) fn prompt(self) -> &'static str {
         match self {
             Self::Look => "",
-            Self::Dig => "Dig a cell that is certainly safe.",
+            Self::Dig => "Open a cell that is certainly safe.",
             Self::Flag => "Flag a cell that is certainly a mine.",
             Self::Chord => "Chord a number that has all its flags.",
-            Self::Clear => "Clear the board.",
-            Self::Guess => "No cell is safe. Dig one with the least risk.",
+            Self::Clear => "Clear the board. A slip costs nothing here.",
+            Self::Guess => "No cell is safe. Open one with the least risk.",
         }
     }
 }
@@ -152,23 +153,56 @@ impl Puzzle {
 
     pub(crate) fn is_about_a_guess(&self) -> bool {
         let chance = self.solution.and_then(|cell| self.odds.chance(cell));
-        self.task == Task::Guess
-            || chance.is_some_and(|chance| Content::of_chance(chance).is_none())
+        self.asks_for_a_guess() || chance.is_some_and(|chance| Content::of_chance(chance).is_none())
+    }
+
+    pub(crate) fn asks_for_a_guess(&self) -> bool {
+        self.task == Task::Guess || self.task == Task::Clear && self.odds.safe().next().is_none()
+    }
+
+    /// The question that gives a hint. On a whole board it is about the idea that is taught first.
+    pub(crate) fn hint(&self, near: Cell) -> Question {
+        let cell = self.solution.or_else(|| self.cell_by_the_earliest_shape());
+        cell.map_or(Question::HintNear(near), Question::HintOn)
+    }
+
+    /// `None` while a single number shows a safe cell.
+    fn cell_by_the_earliest_shape(&self) -> Option<Cell> {
+        let mut logic = Logic::of(self.view(), self.game().rules().shape.mines);
+        if logic.deduce_from_single_numbers().is_err() || logic.has_safe() {
+            return None;
+        }
+        let mut steps = shapes_on(self.view());
+        steps.sort_by_key(|step| Topic::of(step).place());
+        let mut cells = steps.iter().flat_map(|step| step.settles()).map(|(cell, _)| cell);
+        cells.find(|&cell| self.view().tile(cell).is_diggable())
     }
 
     fn play(&mut self, action: Action, cell: Cell) -> Result<()> {
         self.position.play(self.position.time_ms(), action, cell).map(drop)
     }
 
+    pub(crate) fn lowest_risk(&self) -> f64 {
+        self.view().size().cells().filter_map(|cell| self.odds.chance(cell)).fold(1.0, f64::min)
+    }
+
     /// Whether a guess on `cell` is as good as any.
     pub(super) fn is_safest(&self, cell: Cell) -> bool {
-        let lowest = self
-            .view()
-            .size()
-            .cells()
-            .filter_map(|cell| self.odds.chance(cell))
-            .fold(1.0, f64::min);
-        self.odds.chance(cell).is_some_and(|chance| chance <= lowest + GUESS_TOLERANCE)
+        self.odds.chance(cell).is_some_and(|chance| chance <= self.lowest_risk() + GUESS_TOLERANCE)
+    }
+
+    /// Fails with the reason if a chord on a number would do nothing for want of the right flags.
+    fn check_flags_round(&self, cell: Cell) -> Result<()> {
+        let view = self.view();
+        let flags = view.covered_around(cell).filter(|&next| view.tile(next) == Tile::Flag).count();
+        match view.tile(cell) {
+            Tile::Open(number) if usize::from(number) != flags => {
+                Err(Error::refused(format_args!(
+                    "A chord needs as many flags as the number shows, and this {number} touches {flags}"
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Judges a click, if it is an answer. A wrong one changes nothing.
@@ -178,7 +212,11 @@ impl Puzzle {
         };
         let mut digs = targets(self.view(), Move::new(0, action, cell));
         digs.retain(|&dug| self.view().tile(dug).is_diggable());
-        let unproved = digs.iter().copied().find(|&dug| self.odds.chance(dug) != Some(0.0));
+        let is_a_guess = self.asks_for_a_guess();
+        let unproved = digs.iter().copied().find(|&dug| match is_a_guess {
+            true => action == Action::Chord || !self.is_safest(dug),
+            false => self.odds.chance(dug) != Some(0.0),
+        });
         Ok(match (self.task, action, digs.first()) {
             (Task::Look, ..) => None,
             (Task::Flag, Action::Flag, _) if self.view().tile(cell).is_diggable() => {
@@ -188,20 +226,19 @@ impl Puzzle {
                 }
                 judged(is_mine)
             }
-            (Task::Flag, _, Some(_)) => {
-                return Err(Error::refused("That would dig. This one asks for a flag"));
+            (Task::Flag, Action::Dig | Action::Chord, _) => {
+                return Err(Error::refused("This one asks for a flag, on a covered cell"));
             }
             (Task::Chord, Action::Dig, Some(_)) => {
-                return Err(Error::refused("That digs one cell. To chord, dig the number itself"));
+                return Err(Error::refused(
+                    "That opens one cell. To chord, choose the number itself",
+                ));
             }
             (Task::Flag, ..) => None,
             (_, Action::Flag, _) => self.play(action, cell).map(|()| None)?,
-            (_, _, None) => None,
-            (Task::Guess, _, Some(_)) => {
-                judged(self.is_safest(cell)).filter(|_| action == Action::Dig)
-            }
+            (_, _, None) => self.check_flags_round(cell).map(|()| None)?,
             _ if unproved.is_some() => unproved.map(PuzzleAnswer::Wrong),
-            (Task::Dig, _, Some(&dug)) => Some(PuzzleAnswer::Right(dug)),
+            (Task::Dig | Task::Guess, _, Some(&dug)) => Some(PuzzleAnswer::Right(dug)),
             (Task::Chord | Task::Clear, ..) => {
                 self.play(action, cell)?;
                 self.odds = solve(self.view(), self.game().rules().shape.mines)?;

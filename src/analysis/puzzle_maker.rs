@@ -1,9 +1,7 @@
 //! Makes puzzles that need one idea, by playing random boards until it comes up.
 
-use serde::Deserialize;
-
 use super::steps::shapes_on;
-use super::{Advice, Pattern, ProofStep, Puzzle, Task};
+use super::{Advice, Pattern, ProofStep, Puzzle, Task, Topic};
 use crate::board::{Cell, FirstDig, Layout, Level, SeededRng, Shape, Size, Tile, deal};
 use crate::budget::Budget;
 use crate::cancel::{self, Cancelled, NO_PROGRESS};
@@ -12,22 +10,10 @@ use crate::game::Action;
 use crate::replay::Replay;
 use crate::solver::{CellKnowledge, Content, Logic, deal_no_guess, solve};
 
-const BOARDS_TRIED: u64 = 20_000;
+pub(super) const BOARDS_TRIED: u64 = 20_000;
 const EXPERT_BOARDS_TRIED: u64 = 100;
 /// A guess is a puzzle only if at most one in this many covered cells is as good.
 const GUESS_RARITY: usize = 4;
-
-/// The idea that a puzzle is to need.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Topic {
-    Chord,
-    /// A 1-1 or a 1-2 that shows only once known mines are taken off.
-    Reduction,
-    Guess,
-    #[serde(untagged)]
-    Pattern(Pattern),
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Difficulty {
@@ -35,7 +21,7 @@ pub(crate) enum Difficulty {
     Easy,
     /// A larger board.
     Medium,
-    /// No flags, and the pattern may be reduced.
+    /// No flags, and a pattern that is taught after reduction may be reduced.
     Hard,
 }
 
@@ -56,22 +42,29 @@ impl Difficulty {
 }
 
 /// A board that is being played one number at a time.
-struct SingleNumberGame {
-    layout: Layout,
-    game: Replay,
-    logic: Logic,
+#[derive(Clone)]
+pub(super) struct SingleNumberGame {
+    pub layout: Layout,
+    pub game: Replay,
+    pub logic: Logic,
     last_dig: Cell,
 }
 
 impl SingleNumberGame {
-    fn new(layout: Layout, start: Cell) -> Self {
+    pub(super) fn new(layout: Layout, start: Cell) -> Self {
         let mut logic = Logic::new(layout.size(), layout.shape().mines);
         logic.settle(logic.spot(start), Content::Safe);
         Self { game: Replay::new(layout.clone()), layout, logic, last_dig: start }
     }
 
+    /// A random board, whose first dig will be an opening.
+    pub(super) fn dealt(shape: Shape, dice: &mut SeededRng) -> Self {
+        let start = shape.size.cell(dice.below(shape.size.area()));
+        Self::new(deal(shape, start, FirstDig::Opening, dice.below(usize::MAX) as u64), start)
+    }
+
     /// Digs one cell that single numbers prove safe. False if there is none, or the game is over.
-    fn dig_one(&mut self) -> Result<bool> {
+    pub(super) fn dig_one(&mut self) -> Result<bool> {
         let Some(spot) = self.logic.take_safe().filter(|_| !self.game.outcome().is_over()) else {
             return Ok(false);
         };
@@ -83,7 +76,7 @@ impl SingleNumberGame {
     }
 
     /// Digs until single numbers prove no more. False if that ended the game.
-    fn dig_until_stuck(&mut self) -> Result<bool> {
+    pub(super) fn dig_until_stuck(&mut self) -> Result<bool> {
         while self.dig_one()? {}
         Ok(!self.game.outcome().is_over())
     }
@@ -141,11 +134,8 @@ impl SingleNumberGame {
         safe: &[Cell],
     ) -> Result<Option<Puzzle>> {
         let view = self.game.view();
-        let is_the_topic = |step: &ProofStep| match topic {
-            Topic::Pattern(pattern) => {
-                step.pattern == pattern && (difficulty == Difficulty::Hard || !step.is_reduced())
-            }
-            _ => step.is_reduced() && step.pattern <= Pattern::OneTwo,
+        let is_the_topic = |step: &ProofStep| {
+            Topic::of(step) == topic && (difficulty == Difficulty::Hard || is_as_taught(step))
         };
         // Most positions are turned down here, which is far quicker than explaining their cells.
         let is_promising = match topic {
@@ -171,21 +161,24 @@ impl SingleNumberGame {
         else {
             return Ok(None);
         };
-        let puzzle = Puzzle::cropped(self.shown_at(difficulty)?, advice)?;
+        let mut puzzle = Puzzle::cropped(self.shown_at(difficulty)?, advice)?;
         let is_a_way_round = |other: &Advice| {
-            let needs_it = |step: &ProofStep| {
-                if topic == Topic::Reduction {
-                    step.is_reduced()
-                } else {
-                    Some(step.pattern) == puzzle.pattern
-                }
-            };
-            puzzle.crop.contains(other.cells[0]) && !other.steps().iter().any(needs_it)
+            puzzle.crop.contains(other.cells[0])
+                && !other.steps().iter().any(|step| Topic::of(step) == topic)
         };
-        Ok((!proofs.iter().any(is_a_way_round)).then_some(puzzle))
+        if proofs.iter().any(is_a_way_round) {
+            return Ok(None);
+        }
+        // A 1-2 finds a mine. The safe cell that follows is for the hardest puzzles.
+        if topic == Topic::Pattern(Pattern::OneTwo) && difficulty != Difficulty::Hard {
+            let step = advice.steps().iter().find(|step| is_the_topic(step));
+            puzzle.solution = step.and_then(|step| step.mined.first().copied());
+            puzzle.task = Task::Flag;
+        }
+        Ok(Some(puzzle))
     }
 
-    fn guess(&self, safe: &[Cell]) -> Result<Option<Puzzle>> {
+    pub(super) fn guess(&self, safe: &[Cell]) -> Result<Option<Puzzle>> {
         if !safe.is_empty() {
             return Ok(None);
         }
@@ -224,6 +217,18 @@ impl SingleNumberGame {
     }
 }
 
+/// Whether a step has the plain form that the first page of its lesson shows.
+fn is_as_taught(step: &ProofStep) -> bool {
+    let has_its_shape = match (step.pattern, &step.numbers[..]) {
+        (Pattern::OneTwo, _) => step.mined.len() == 1,
+        (Pattern::Triangle, [first, second]) => {
+            first.unknown.iter().filter(|cell| second.unknown.contains(cell)).count() == 3
+        }
+        _ => true,
+    };
+    has_its_shape && (!step.is_reduced() || Topic::of(step) == Topic::Reduction)
+}
+
 impl Puzzle {
     /// Generates a puzzle on `topic`. The same arguments give the same puzzle.
     pub(crate) fn on(
@@ -235,11 +240,7 @@ impl Puzzle {
         let (shape, mut dice) = (difficulty.shape(topic)?, SeededRng::new(seed));
         for _ in 0..BOARDS_TRIED {
             cancel::check(cancelled)?;
-            let start = shape.size.cell(dice.below(shape.size.area()));
-            let mut play = SingleNumberGame::new(
-                deal(shape, start, FirstDig::Opening, dice.below(usize::MAX) as u64),
-                start,
-            );
+            let mut play = SingleNumberGame::dealt(shape, &mut dice);
             let found = match topic {
                 Topic::Pattern(Pattern::AllMines) => play.opening(Task::Flag, difficulty)?,
                 Topic::Pattern(Pattern::Satisfied) => play.opening(Task::Dig, difficulty)?,
@@ -273,6 +274,6 @@ impl Puzzle {
     }
 }
 
-fn no_position() -> Error {
+pub(super) fn no_position() -> Error {
     Error::refused("no position to practise on was found")
 }

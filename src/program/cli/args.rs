@@ -113,7 +113,7 @@ pub(crate) enum CommandArgs {
     Race(RaceArgs),
     /// Take a lesson, from the rules to guessing well
     Learn {
-        /// The lesson; by default, the list of them
+        /// The lesson; by default, the path of stages
         #[arg(ignore_case = true)]
         lesson: Option<Lesson>,
     },

@@ -332,7 +332,7 @@ fn two_drills_at_once_keep_each_others_progress() {
     assert_eq!(
         (
             stored["answered"].as_u64(),
-            stored["patterns"][dealt.pattern.unwrap().name()]["misses"].as_u64()
+            stored["patterns"][dealt.topic.unwrap().name()]["misses"].as_u64()
         ),
         (Some(2), Some(2))
     );

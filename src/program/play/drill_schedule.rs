@@ -1,6 +1,6 @@
 //! Which puzzle comes next. Time is counted in puzzles answered, not in days.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +15,8 @@ use crate::program::library::{
 use crate::report::wait_ms;
 
 const SCHEDULE: &str = "drills.json";
+/// How the key of a card starts if its position is made from a seed.
+const BOT_CARD: &str = "bot-";
 const MISSED_WAIT: u64 = 4;
 /// How many puzzles pass before a solved one returns. Doubles with each right answer in a row.
 const SOLVED_WAIT: u64 = 16;
@@ -24,16 +26,18 @@ const STREAK_TO_PASS: u32 = 2;
 /// How much likelier a pattern becomes for each time that it was missed lately, up to a few.
 const WEIGHT_OF_A_MISS: usize = 3;
 const MOST_MISSES: usize = 4;
+/// The right answers in a row that pass a topic's drill: one at each difficulty.
+const DRILL_STREAK: u32 = Difficulty::ALL.len() as u32;
 /// The patterns that the coach ranks highest count as missed this often.
 const MISSES_BY_RANK: [usize; 3] = [MOST_MISSES, 2, 1];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-struct Schedule {
+pub(crate) struct Schedule {
     answered: u64,
     /// The schedule of each position that is to be repeated.
     cards: BTreeMap<String, Card>,
-    /// The player's results on each pattern, by its name.
+    /// The player's results on each topic, by its name.
     patterns: BTreeMap<String, Skill>,
 }
 
@@ -53,7 +57,7 @@ struct Skill {
 }
 
 impl Schedule {
-    fn read(home: &Home) -> Self {
+    pub(crate) fn read(home: &Home) -> Self {
         side_files::read_json(home, SCHEDULE)
     }
 
@@ -70,8 +74,8 @@ impl Schedule {
             };
             *card = Card { due: self.answered.saturating_add(wait), streak };
         }
-        if let Some(pattern) = dealt.pattern {
-            let skill = self.patterns.entry(pattern.name().to_owned()).or_default();
+        if let Some(topic) = dealt.topic {
+            let skill = self.patterns.entry(topic.name().to_owned()).or_default();
             *skill = match answer {
                 PuzzleAnswer::Right(_) => Skill {
                     streak: skill.streak.saturating_add(1),
@@ -85,8 +89,29 @@ impl Schedule {
         }
     }
 
-    fn skill(&self, pattern: Pattern) -> Skill {
-        self.patterns.get(pattern.name()).copied().unwrap_or_default()
+    fn skill(&self, topic: Topic) -> Skill {
+        self.patterns.get(topic.name()).copied().unwrap_or_default()
+    }
+
+    /// The right answers in a row that count towards passing a drill on `topics`, and how many do.
+    pub(crate) fn progress(&self, topics: &[Topic]) -> (u32, u32) {
+        let streaks = topics.iter().map(|&topic| self.skill(topic).streak.min(DRILL_STREAK));
+        (streaks.sum(), DRILL_STREAK * topics.len() as u32)
+    }
+
+    /// The topics on which the last answer was wrong.
+    fn missed_topics(&self) -> impl Iterator<Item = Topic> {
+        Topic::IN_ORDER
+            .into_iter()
+            .filter(|&topic| matches!(self.skill(topic), Skill { streak: 0, misses: 1.. }))
+    }
+
+    /// The keys of the cards that are due: the missed ones first, and the longest overdue of those.
+    fn due_cards(&self) -> impl Iterator<Item = String> {
+        let mut due =
+            Vec::from_iter(self.cards.iter().filter(|(_, card)| card.due <= self.answered));
+        due.sort_by_key(|(_, card)| (card.streak > 0, card.due));
+        due.into_iter().map(|(key, _)| key.clone())
     }
 
     /// The lowest grade that the player has not yet passed.
@@ -95,7 +120,7 @@ impl Schedule {
             Pattern::ALL
                 .iter()
                 .filter(move |pattern| pattern.grade() == grade)
-                .map(|&pattern| self.skill(pattern).streak)
+                .map(|&pattern| self.skill(Topic::Pattern(pattern)).streak)
         };
         let is_passed = |grade: u8| {
             streaks(grade).fold(0, u32::saturating_add)
@@ -134,15 +159,26 @@ fn scheduled_moments(schedule: &Schedule, library: &[Entry], me: &OwnNames) -> V
 pub(crate) struct Dealt {
     /// The key of the puzzle's card, if this exact position is to be repeated.
     card: Option<String>,
-    pub pattern: Option<Pattern>,
+    pub topic: Option<Topic>,
     pub caption: String,
     /// How long the player took over it in their game.
     pub in_game_ms: Option<u32>,
 }
 
+/// One puzzle of a drill that has an end.
+#[derive(Clone)]
+enum ListedPuzzle {
+    Card(String),
+    New(Topic),
+}
+
+#[derive(Clone)]
 pub(crate) struct Drills {
     home: Home,
-    only: Option<Pattern>,
+    /// The topics to keep to. If there is none, the schedule chooses.
+    only: Vec<Topic>,
+    /// The puzzles for [`Self::listed_from`].
+    list: Vec<ListedPuzzle>,
     /// The moves from the player's games that become puzzles, the most instructive first.
     moments: Vec<Evidence>,
     /// The patterns that cost the player anything, as the coach ranks them.
@@ -178,27 +214,63 @@ impl Drills {
             Some(_) => moments.retain(|moment| moment.pattern == only),
             None => moments.extend(scheduled_moments(&Schedule::read(home), library, me)),
         }
-        Ok(Self { home: home.clone(), only, moments, costly })
+        let topics = Vec::from_iter(only.map(Topic::Pattern));
+        Ok(Self { moments, costly, ..Self::on_topics(home, topics) })
     }
 
-    /// The worst moments of one weakness, for [`Self::moment_from`].
+    /// New positions on these topics, and none from games.
+    pub(crate) fn on_topics(home: &Home, only: Vec<Topic>) -> Self {
+        Self { home: home.clone(), only, list: Vec::new(), moments: Vec::new(), costly: Vec::new() }
+    }
+
+    /// Lists the worst moments of one weakness.
     pub(crate) fn on_finding(home: &Home, coaching: &Coaching, weakness: Weakness) -> Self {
+        let topics = Vec::from_iter(weakness.pattern().map(Topic::Pattern));
+        Self { moments: coaching.evidence(weakness).to_vec(), ..Self::on_topics(home, topics) }
+            .listing_moments()
+    }
+
+    /// Lists each position from the player's games once.
+    pub(crate) fn listing_moments(self) -> Self {
+        let mut seen = BTreeSet::new();
+        let keys = self.moments.iter().map(card_key).filter(|key| seen.insert(key.clone()));
+        Self { list: keys.map(ListedPuzzle::Card).collect(), ..self }
+    }
+
+    /// Lists the positions that are due, and a new one on each topic that was missed last time.
+    pub(crate) fn listing_due(self, schedule: &Schedule) -> Self {
+        let still_exists = |key: &String| {
+            key.starts_with(BOT_CARD) || self.moments.iter().any(|it| card_key(it) == *key)
+        };
+        let cards = schedule.due_cards().filter(still_exists).map(ListedPuzzle::Card);
         Self {
-            home: home.clone(),
-            only: weakness.pattern(),
-            moments: coaching.evidence(weakness).to_vec(),
-            costly: Vec::new(),
+            list: cards.chain(schedule.missed_topics().map(ListedPuzzle::New)).collect(),
+            ..self
         }
     }
 
-    pub(crate) fn moment_count(&self) -> usize {
-        self.moments.len()
+    pub(crate) fn listed_count(&self) -> usize {
+        self.list.len()
     }
 
-    /// The first moment from `place` on whose game is still there, and its place.
-    pub(crate) fn moment_from(&self, place: usize) -> Option<(usize, (Dealt, Puzzle))> {
-        let mut moments = self.moments.iter().enumerate().skip(place);
-        moments.find_map(|(place, moment)| Some((place, self.puzzle(&card_key(moment))?)))
+    /// The first listed puzzle from `place` on that can still be made, and its place.
+    pub(crate) fn listed_from(
+        &self,
+        place: usize,
+        seed: u64,
+        cancelled: Cancelled,
+    ) -> Option<(usize, (Dealt, Puzzle))> {
+        let make = |listed: &ListedPuzzle| match listed {
+            ListedPuzzle::Card(key) => self.puzzle(key),
+            ListedPuzzle::New(topic) => new_puzzle(*topic, Difficulty::Easy, seed, cancelled).ok(),
+        };
+        self.list.iter().enumerate().skip(place).find_map(|(place, it)| Some((place, make(it)?)))
+    }
+
+    /// As [`Schedule::progress`], for a drill that keeps to some topics.
+    pub(crate) fn progress(&self) -> Option<(u32, u32)> {
+        let has_topics = !self.only.is_empty() && self.list.is_empty();
+        has_topics.then(|| Schedule::read(&self.home).progress(&self.only))
     }
 
     /// As a rule every other puzzle is a new one, so that those that were missed cannot crowd the
@@ -214,17 +286,16 @@ impl Drills {
     }
 
     /// The puzzle that is longest overdue, or else a moment not yet seen.
-    fn due(&self, Schedule { answered, cards, .. }: &Schedule) -> Option<(Dealt, Puzzle)> {
-        let mut due: Vec<_> = cards.iter().filter(|(_, card)| card.due <= *answered).collect();
-        due.sort_by_key(|(_, card)| (card.streak > 0, card.due));
-        let unseen = self.moments.iter().map(card_key).filter(|key| !cards.contains_key(key));
-        due.into_iter().map(|(key, _)| key.clone()).chain(unseen).find_map(|key| self.puzzle(&key))
+    fn due(&self, schedule: &Schedule) -> Option<(Dealt, Puzzle)> {
+        let keys = self.moments.iter().map(card_key);
+        let unseen = keys.filter(|key| !schedule.cards.contains_key(key));
+        schedule.due_cards().chain(unseen).find_map(|key| self.puzzle(&key))
     }
 
     /// The puzzle for the card with this key. `None` if its game has gone.
     fn puzzle(&self, key: &str) -> Option<(Dealt, Puzzle)> {
-        let (puzzle, caption, in_game_ms) = match key.strip_prefix("bot-") {
-            Some(_) if self.only.is_some() => return None,
+        let (puzzle, caption, in_game_ms) = match key.strip_prefix(BOT_CARD) {
+            Some(_) if !self.only.is_empty() => return None,
             Some(seed) => (
                 Puzzle::on_expert(seed.parse().ok()?).ok()?,
                 "a position made by the bot".to_owned(),
@@ -244,12 +315,12 @@ impl Drills {
                 )
             }
         };
-        let caption =
-            self.only.map_or(caption.clone(), |pattern| format!("{pattern}, in {caption}"));
-        Some((
-            Dealt { card: Some(key.to_owned()), pattern: puzzle.pattern, caption, in_game_ms },
-            puzzle,
-        ))
+        let caption = match self.only[..] {
+            [topic] => format!("{}, in {caption}", topic.label()),
+            _ => caption,
+        };
+        let topic = puzzle.pattern.map(Topic::Pattern);
+        Some((Dealt { card: Some(key.to_owned()), topic, caption, in_game_ms }, puzzle))
     }
 
     fn make(
@@ -258,22 +329,31 @@ impl Drills {
         seed: u64,
         cancelled: Cancelled,
     ) -> Result<(Dealt, Puzzle)> {
-        let lots: Vec<Pattern> = Pattern::ALL
-            .iter()
-            .flat_map(|&pattern| std::iter::repeat_n(pattern, self.weight(schedule, pattern)))
-            .collect();
-        let pattern = self.only.unwrap_or_else(|| lots[SeededRng::new(seed).below(lots.len())]);
-        let difficulty = Difficulty::ALL
-            [(schedule.skill(pattern).streak as usize).min(Difficulty::ALL.len() - 1)];
-        let puzzle = Puzzle::on(Topic::Pattern(pattern), difficulty, seed, cancelled)?;
-        let caption = self.only.map_or("a new position".to_owned(), |pattern| pattern.to_string());
-        Ok((Dealt { card: None, pattern: Some(pattern), caption, in_game_ms: None }, puzzle))
+        let streak = |topic: Topic| schedule.skill(topic).streak;
+        let weakest = self.only.iter().copied().min_by_key(|&topic| streak(topic));
+        let topic = weakest.unwrap_or_else(|| self.draw_topic(schedule, seed));
+        let difficulty = Difficulty::ALL[(streak(topic) as usize).min(Difficulty::ALL.len() - 1)];
+        let (mut dealt, puzzle) = new_puzzle(topic, difficulty, seed, cancelled)?;
+        if weakest.is_none() {
+            // In a mixed drill, seeing which pattern it is belongs to the task.
+            "a new position".clone_into(&mut dealt.caption);
+        }
+        Ok((dealt, puzzle))
+    }
+
+    fn draw_topic(&self, schedule: &Schedule, seed: u64) -> Topic {
+        let lots_of = |&pattern: &Pattern| {
+            std::iter::repeat_n(Topic::Pattern(pattern), self.weight(schedule, pattern))
+        };
+        let reduction = Some(Topic::Reduction).filter(|topic| topic.grade() <= schedule.grade());
+        let lots = Vec::from_iter(Pattern::ALL.iter().flat_map(lots_of).chain(reduction));
+        lots[SeededRng::new(seed).below(lots.len())]
     }
 
     /// How likely a pattern is to come up: for its grade, for misses in drills, and for what it
     /// costs in games.
     fn weight(&self, schedule: &Schedule, pattern: Pattern) -> usize {
-        let (skill, grade) = (schedule.skill(pattern), schedule.grade());
+        let (skill, grade) = (schedule.skill(Topic::Pattern(pattern)), schedule.grade());
         let rank = self.costly.iter().position(|&costly| costly == pattern);
         let in_games = rank.and_then(|rank| MISSES_BY_RANK.get(rank)).copied().unwrap_or(0);
         let misses = (skill.misses as usize + in_games).min(MOST_MISSES);
@@ -294,75 +374,15 @@ impl Drills {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::board::Cell;
-    use crate::cancel::NEVER;
-
-    fn drills(folder: &tempfile::TempDir, only: Option<Pattern>) -> Drills {
-        Drills::gather(&Home::at(folder.path()), &[], &OwnNames(Vec::new()), only, NEVER).unwrap()
-    }
-
-    /// Deals some puzzles, and misses those on `weakness`.
-    fn patterns_dealt(drills: &Drills, count: u64, weakness: Option<Pattern>) -> Vec<Pattern> {
-        let deal = |seed| {
-            let (dealt, _) = drills.deal(seed, NEVER).unwrap();
-            drills.answer(
-                &dealt,
-                if dealt.pattern == weakness {
-                    PuzzleAnswer::GivenUp
-                } else {
-                    PuzzleAnswer::Right(Cell::default())
-                },
-            );
-            dealt.pattern.unwrap()
-        };
-        (0..count).map(deal).collect()
-    }
-
-    #[test]
-    fn drills_begin_small_and_easy_and_dwell_on_what_is_missed() {
-        let folder = tempfile::tempdir().unwrap();
-        let drills = drills(&folder, None);
-        assert!(drills.deal(0, NEVER).unwrap().1.crop.size.area() <= 48);
-        let dealt = patterns_dealt(&drills, 30, Some(Pattern::OneTwo));
-        let times = |wanted: Pattern| dealt.iter().filter(|&&pattern| pattern == wanted).count();
-        assert!(dealt[..4].iter().all(|pattern| pattern.grade() == 1), "{dealt:?}");
-        assert!(times(Pattern::OneTwo) > 2 * times(Pattern::OneOne), "{dealt:?}");
-    }
-
-    #[test]
-    fn the_costliest_pattern_comes_up_most_whatever_its_grade() {
-        let folder = tempfile::tempdir().unwrap();
-        let costly = vec![Pattern::Hole, Pattern::OneTwo, Pattern::Chain, Pattern::OneOne];
-        let drills = Drills { costly: costly.clone(), ..drills(&folder, None) };
-        let weights =
-            costly.into_iter().map(|pattern| drills.weight(&Schedule::default(), pattern));
-        assert_eq!(Vec::from_iter(weights), [13, 7, 0, 0]);
-    }
-
-    #[test]
-    fn a_drill_can_keep_to_one_pattern() {
-        let folder = tempfile::tempdir().unwrap();
-        assert_eq!(
-            patterns_dealt(&drills(&folder, Some(Pattern::Hole)), 3, None),
-            [Pattern::Hole; 3]
-        );
-    }
-
-    #[test]
-    fn cards_without_patterns_come_back_but_never_twice_running() {
-        let folder = tempfile::tempdir().unwrap();
-        let stored =
-            r#"{"answered":4,"cards":{"bot-0":{"due":3,"streak":0},"bot-1":{"due":4,"streak":0}}}"#;
-        std::fs::write(folder.path().join(SCHEDULE), stored).unwrap();
-        let drills = drills(&folder, None);
-        let miss = |seed| {
-            let (dealt, _) = drills.deal(seed, NEVER).unwrap();
-            drills.answer(&dealt, PuzzleAnswer::GivenUp);
-            dealt.card.unwrap_or_default()
-        };
-        assert_eq!((0..4).map(miss).collect::<Vec<_>>(), ["bot-0", "", "bot-1", ""]);
-    }
+fn new_puzzle(
+    topic: Topic,
+    difficulty: Difficulty,
+    seed: u64,
+    cancelled: Cancelled,
+) -> Result<(Dealt, Puzzle)> {
+    let dealt = Dealt { card: None, topic: Some(topic), caption: topic.label(), in_game_ms: None };
+    Ok((dealt, Puzzle::on(topic, difficulty, seed, cancelled)?))
 }
+
+#[cfg(test)]
+mod tests;

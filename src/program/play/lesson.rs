@@ -1,4 +1,4 @@
-//! The lessons in `lessons/`, and which of them the player has finished.
+//! The stages of Learn, from `lessons/`, and which lessons and boards the player has finished.
 
 use std::collections::BTreeSet;
 
@@ -30,6 +30,7 @@ const FILES: &[(&str, &str)] = lesson_files![
     "reduction",
     "holes",
     "corners",
+    "chains",
     "counting",
     "guessing"
 ];
@@ -42,8 +43,12 @@ pub(crate) struct Lesson(usize);
 #[serde(deny_unknown_fields)]
 pub(crate) struct LessonText {
     pub title: String,
-    /// The topics to practise after the pages, each at every difficulty.
-    practice: Vec<Topic>,
+    /// The stage's idea, in a sentence.
+    pub summary: String,
+    /// What the stage's exercises, drill and board need.
+    pub topics: Vec<Topic>,
+    /// How many new positions follow the pages. They go through the topics, and get harder.
+    exercises: usize,
     #[serde(rename = "page")]
     pages: Vec<LessonPage>,
 }
@@ -77,10 +82,6 @@ impl Lesson {
         Self(0)
     }
 
-    pub(crate) fn next(self) -> Option<Self> {
-        Self::all().nth(self.0 + 1)
-    }
-
     pub(crate) fn name(self) -> &'static str {
         FILES[self.0].0
     }
@@ -93,7 +94,7 @@ impl Lesson {
 
 impl LessonText {
     pub(crate) fn exercise_count(&self) -> usize {
-        self.pages.len() + self.practice.len() * Difficulty::ALL.len()
+        self.pages.len() + self.exercises
     }
 
     /// Exercise `number`, from 0. The seed varies the practice, and not the pages.
@@ -109,12 +110,19 @@ impl LessonText {
         }
         let mut practice = Difficulty::ALL
             .into_iter()
-            .flat_map(|difficulty| self.practice.iter().map(move |&topic| (topic, difficulty)));
+            .flat_map(|difficulty| self.topics.iter().map(move |&topic| (topic, difficulty)));
         let (topic, difficulty) = practice
             .nth(number - self.pages.len())
             .ok_or_else(|| Error::refused("the lesson is over"))?;
         let puzzle = Puzzle::on(topic, difficulty, seed, cancelled)?;
         Ok(Exercise { intro: Slide::new("", puzzle.task.prompt()), puzzle })
+    }
+
+    /// The stage's whole board. Each seed gives another.
+    pub(crate) fn board(&self, seed: u64, cancelled: Cancelled) -> Result<Exercise> {
+        let puzzle = Puzzle::whole_board(&self.topics, seed, cancelled)?;
+        let text = format!("{} {}", self.summary, puzzle.task.prompt());
+        Ok(Exercise { intro: Slide::new("", text), puzzle })
     }
 }
 
@@ -123,7 +131,7 @@ fn role_of(symbol: char, chance: Option<f64>) -> Option<Role> {
     Some(match symbol {
         'L' => Role::Number(None),
         '0'..='8' => Role::Number(Some(symbol as u8 - b'0')),
-        'o' => Role::Shared,
+        '?' => Role::Supposed(Content::Mine),
         'a' | 'b' => Role::Group(symbol),
         'k' => Role::Known(Content::Mine),
         '*' => Role::Settled(Content::Mine),
@@ -162,7 +170,10 @@ impl LessonPage {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Course {
+    /// The stages whose lessons are finished.
     finished: BTreeSet<String>,
+    /// The stages whose boards are cleared.
+    cleared: BTreeSet<String>,
 }
 
 impl Course {
@@ -180,101 +191,20 @@ impl Course {
         self.finished.contains(lesson.name())
     }
 
+    pub(crate) fn clear_board(home: &Home, lesson: Lesson) {
+        side_files::update_json(home, PROGRESS, |course: &mut Self| {
+            _ = course.cleared.insert(lesson.name().to_owned())
+        });
+    }
+
+    pub(crate) fn has_cleared(&self, lesson: Lesson) -> bool {
+        self.cleared.contains(lesson.name())
+    }
+
     pub(crate) fn is_untouched(&self) -> bool {
-        self.finished.is_empty()
+        self.finished.is_empty() && self.cleared.is_empty()
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::analysis::{Advice, Pattern, PuzzleAnswer};
-    use crate::board::Tile;
-    use crate::budget::Budget;
-    use crate::cancel::NEVER;
-
-    fn solve(puzzle: &mut Puzzle) -> Option<PuzzleAnswer> {
-        let size = puzzle.view().size();
-        match puzzle.task {
-            Task::Look => None,
-            Task::Dig | Task::Guess => {
-                puzzle.attempt(Action::Dig, puzzle.solution.unwrap()).unwrap()
-            }
-            Task::Flag => puzzle.attempt(Action::Flag, puzzle.solution.unwrap()).unwrap(),
-            Task::Chord => {
-                size.cells().find_map(|cell| puzzle.attempt(Action::Chord, cell).unwrap())
-            }
-            Task::Clear => (0..size.area()).find_map(|_| {
-                let advice = Advice::what_to_play(
-                    puzzle.game().position(),
-                    Cell::default(),
-                    &Budget::unlimited(),
-                )
-                .unwrap();
-                assert_eq!(
-                    advice.pattern(),
-                    Some(Pattern::Satisfied),
-                    "{:?}",
-                    puzzle.view().rows()
-                );
-                puzzle.attempt(Action::Dig, advice.cells[0]).unwrap()
-            }),
-        }
-    }
-
-    fn is_true(puzzle: &Puzzle, cell: Cell, role: Role) -> bool {
-        let (view, chance) = (puzzle.view(), puzzle.odds().chance(cell));
-        let flags = view.covered_around(cell).filter(|&next| view.tile(next) == Tile::Flag).count();
-        match role {
-            Role::Number(None) => view.tile(cell).is_dug(),
-            Role::Number(Some(remainder)) => view.tile(cell) == Tile::Open(remainder + flags as u8),
-            Role::Known(content) | Role::Settled(content) => chance == Some(content.chance()),
-            _ => chance.is_some(),
-        }
-    }
-
-    #[test]
-    fn every_exercise_of_every_lesson_is_solved_by_that_lessons_idea() {
-        for lesson in Lesson::all() {
-            let contents = lesson.contents().unwrap();
-            for number in 0..contents.exercise_count() {
-                let Exercise { mut puzzle, intro } = contents.exercise(number, 1, NEVER).unwrap();
-                let place = format!("{} {number}: {:?}", lesson.name(), puzzle.view().rows());
-                assert!(intro.text.len() <= 170, "{place}");
-                if let Some(page) = contents.pages.get(number) {
-                    let drawn = page.board.replace('*', "#").replace('.', "0");
-                    assert_eq!(puzzle.view().rows(), drawn.lines().collect::<Vec<_>>(), "{place}");
-                    let shape = |rows: &str| rows.lines().map(str::len).collect::<Vec<_>>();
-                    assert!(
-                        page.marks.is_empty() || shape(&page.marks) == shape(&page.board),
-                        "{place}"
-                    );
-                    for (&cell, &role) in &intro.roles {
-                        assert!(is_true(&puzzle, cell, role), "{place}: {cell} is not {role:?}");
-                    }
-                    assert!(!intro.text.contains("shaded") || page.marks.contains('o'), "{place}");
-                }
-                if let Some(cell) = puzzle.solution {
-                    let advice =
-                        Advice::on_cell(puzzle.game().position(), cell, &Budget::unlimited())
-                            .unwrap();
-                    let is_the_idea = |&topic: &Topic| match topic {
-                        Topic::Pattern(pattern) => advice.pattern() == Some(pattern),
-                        Topic::Reduction => advice.steps().iter().any(|step| step.is_reduced()),
-                        Topic::Chord => advice.pattern() == Some(Pattern::Satisfied),
-                        Topic::Guess => advice.pattern().is_none(),
-                    };
-                    assert!(
-                        contents.practice.is_empty() || contents.practice.iter().any(is_the_idea),
-                        "{place}"
-                    );
-                }
-                let answer = solve(&mut puzzle);
-                assert!(
-                    puzzle.task == Task::Look || matches!(answer, Some(PuzzleAnswer::Right(_))),
-                    "{place}"
-                );
-            }
-        }
-    }
-}
+mod tests;

@@ -19,7 +19,7 @@ mod tests;
 
 pub(crate) use click::{Click, Clicked, ReadyClick};
 pub(crate) use clock::{Now, Stopwatch, fresh_seed};
-pub(crate) use drill_schedule::{Dealt, Drills};
+pub(crate) use drill_schedule::{Dealt, Drills, Schedule};
 pub(crate) use guarded_game::{GameSource, GuardedGame, RevealedGame};
 pub(crate) use hint_recorder::HintRecorder;
 pub(crate) use lesson::{Course, Exercise, Lesson, LessonText};

@@ -12,6 +12,8 @@ pub(crate) enum Context {
     Analysis,
     Library,
     Records,
+    /// The path of stages.
+    Learn,
     /// A lesson or a drill.
     Puzzle,
     Report,
@@ -22,7 +24,7 @@ pub(crate) enum Context {
 }
 
 impl Context {
-    pub(super) const ALL: [Self; 11] = [
+    pub(super) const ALL: [Self; 12] = [
         Self::Play,
         Self::Ended,
         Self::Replay,
@@ -30,6 +32,7 @@ impl Context {
         Self::Analysis,
         Self::Library,
         Self::Records,
+        Self::Learn,
         Self::Puzzle,
         Self::Report,
         Self::Page,

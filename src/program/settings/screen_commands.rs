@@ -19,7 +19,7 @@ impl Context {
             Self::Puzzle => PuzzleCommand::try_from(command).is_ok(),
             Self::Report => ReportCommand::try_from(command).is_ok(),
             Self::Page => false,
-            Self::Dialog => DialogCommand::try_from(command).is_ok(),
+            Self::Learn | Self::Dialog => DialogCommand::try_from(command).is_ok(),
         }
     }
 }

@@ -13,8 +13,8 @@ use self::screen_stack::ScreenStack;
 use super::drawing::appearance::Appearance;
 use super::input::dropped_press::DroppedPresses;
 use super::screens::{
-    AnalysisScreen, DialogAnswer, Drill, Env, LessonScreen, ReplayScreen, Request, ScreenEvent,
-    TerminalTask, act_on_game, lesson_menu,
+    AnalysisScreen, DialogAnswer, Env, LearnScreen, ReplayScreen, Request, ScreenEvent,
+    TerminalTask, act_on_game,
 };
 use crate::analysis::Pattern;
 use crate::error::Result;
@@ -35,7 +35,7 @@ pub(crate) enum FirstScreen {
     Play(Session),
     Race(Session, Box<Ghost>),
     Drill(Option<Pattern>),
-    /// Opens a lesson, or with `None` the list of lessons.
+    /// Opens a lesson, or with `None` the path of stages.
     Learn(Option<Lesson>),
     /// Opens a replay, paused at the step if one is given.
     Replay(GuardedGame, Option<usize>),
@@ -65,9 +65,9 @@ impl App {
             }
             FirstScreen::Race(session, ghost) => Request::Start(Box::new((session, Some(*ghost)))),
             FirstScreen::Analysis(screen) => Request::Open(screen),
-            FirstScreen::Drill(only) => Request::open(Drill::new(only)),
-            FirstScreen::Learn(Some(lesson)) => Request::open(LessonScreen::new(lesson, &env)),
-            FirstScreen::Learn(None) => Request::open(lesson_menu(&env)),
+            FirstScreen::Drill(only) => LearnScreen::open_drill(only, &mut env),
+            FirstScreen::Learn(Some(lesson)) => LearnScreen::open_lesson(lesson, &mut env),
+            FirstScreen::Learn(None) => Request::open(LearnScreen::new(&env)),
             FirstScreen::Replay(game, None) => Request::open(ReplayScreen::new(game, &env)),
             FirstScreen::Replay(game, Some(step)) => {
                 Request::open(ReplayScreen::new(game, &env).paused_at(step))
@@ -83,7 +83,7 @@ impl App {
             dropped_presses: DroppedPresses::default(),
             warned_of_caps_lock: false,
         };
-        app.perform(first);
+        app.submit(Ok(first));
         app
     }
 

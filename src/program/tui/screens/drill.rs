@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::puzzle_board::{PuzzleBoard, PuzzleEvent};
 use super::{Request, Screen, ScreenEvent};
-use crate::analysis::{Pattern, Puzzle, PuzzleAnswer};
+use crate::analysis::{Pattern, Puzzle, PuzzleAnswer, Topic};
 use crate::error::Result;
 use crate::program::play::{Dealt, Drills, Stopwatch};
 use crate::program::settings::Context;
@@ -24,16 +24,22 @@ pub(crate) struct Drill {
     round: Option<Round>,
     solved: usize,
     answered: usize,
+    /// Whether it closes once its topics are passed, as a stage's drill does the first time.
+    ends_when_passed: bool,
 }
 
-/// The job that makes the next puzzle. Gives `None` once a weakness has no more example moves.
+/// The job that makes the next puzzle. Gives `None` at the end of a list.
 type Dealing = Job<Result<Option<Round>>>;
 
 struct Round {
     drills: Arc<Drills>,
-    /// Its place among the moments of a finding, if the drill is of those.
+    /// Its place in the list, if the drill has one.
     place: Option<usize>,
     dealt: Dealt,
+    /// See [`Drills::progress`].
+    progress: Option<(u32, u32)>,
+    /// Whether the schedule has the result. A second try does not change it.
+    is_scored: bool,
     board: PuzzleBoard,
     /// Times the puzzle while it is in view and unanswered.
     clock: Stopwatch,
@@ -43,7 +49,21 @@ impl Round {
     fn new(drills: Arc<Drills>, (dealt, puzzle): (Dealt, Puzzle)) -> Self {
         let prompt = puzzle.task.prompt().to_owned();
         let board = PuzzleBoard::new(puzzle, prompt);
-        Self { drills, place: None, dealt, board, clock: Stopwatch::default() }
+        let (progress, clock) = (drills.progress(), Stopwatch::default());
+        Self { drills, place: None, dealt, progress, is_scored: false, board, clock }
+    }
+
+    /// Tells the schedule of the answer, and returns whether it counts as solved.
+    fn score(&mut self, answer: PuzzleAnswer) -> bool {
+        let answer = if self.board.was_hinted { PuzzleAnswer::GivenUp } else { answer };
+        self.drills.answer(&self.dealt, answer);
+        self.progress = self.drills.progress();
+        self.is_scored = true;
+        matches!(answer, PuzzleAnswer::Right(_))
+    }
+
+    fn is_passed(&self) -> bool {
+        self.progress.is_some_and(|(streak, needed)| streak == needed)
     }
 }
 
@@ -54,23 +74,42 @@ fn deal(drills: Arc<Drills>, env: &Env) -> Dealing {
     })
 }
 
-fn deal_moment(drills: Arc<Drills>, from: usize, env: &Env) -> Dealing {
-    env.jobs.ask(move |_| {
-        let found = drills.moment_from(from);
+fn deal_listed(drills: Arc<Drills>, from: usize, env: &Env) -> Dealing {
+    let seed = env.seed();
+    env.jobs.ask(move |cancelled| {
+        let found = drills.listed_from(from, seed, cancelled);
         Ok(found.map(|(place, deal)| Round { place: Some(place), ..Round::new(drills, deal) }))
     })
 }
 
 impl Drill {
     pub(crate) fn new(only: Option<Pattern>) -> Self {
-        Self { only, has_begun: false, dealing: None, round: None, solved: 0, answered: 0 }
+        Self {
+            only,
+            has_begun: false,
+            dealing: None,
+            round: None,
+            solved: 0,
+            answered: 0,
+            ends_when_passed: false,
+        }
     }
 
-    /// A drill that goes through the example moves of one weakness in turn.
+    /// A drill whose puzzles are gathered already.
+    pub(super) fn of(drills: Drills, env: &Env) -> Self {
+        Self {
+            has_begun: true,
+            ends_when_passed: drills.progress().is_some_and(|(streak, needed)| streak < needed),
+            dealing: Some(deal(Arc::new(drills), env)),
+            ..Self::new(None)
+        }
+    }
+
+    /// A drill that goes once through the puzzles that `drills` lists.
     pub(crate) fn of_moments(drills: Drills, env: &Env) -> Self {
         Self {
             has_begun: true,
-            dealing: Some(deal_moment(Arc::new(drills), 0, env)),
+            dealing: Some(deal_listed(Arc::new(drills), 0, env)),
             ..Self::new(None)
         }
     }
@@ -88,48 +127,42 @@ impl Drill {
         env.request(Ok(Request::Close));
         env.say(match &self.round {
             Some(round) => format!(
-                "That was the last moment. You solved {} of {}.",
+                "That was the last one. You solved {} of {}.",
                 self.solved,
-                round.drills.moment_count()
+                round.drills.listed_count()
             ),
-            None => "No moment of it stands out.".to_owned(),
+            None => "There is no position to practise.".to_owned(),
         });
     }
 
     /// Hands input to the puzzle, unless the next is on its way, and does what comes of it.
     fn take(
         &mut self,
-        env: &Env,
-        input: impl FnOnce(&mut PuzzleBoard) -> Result<PuzzleEvent>,
+        env: &mut Env,
+        input: impl FnOnce(&mut PuzzleBoard, &Env) -> Result<PuzzleEvent>,
     ) -> Result<Request> {
-        let Some(Round { drills, place, dealt, board, clock }) =
-            self.round.as_mut().filter(|_| self.dealing.is_none())
-        else {
+        let Some(round) = self.round.as_mut().filter(|_| self.dealing.is_none()) else {
             return Ok(Request::Nothing);
         };
-        match input(board)? {
-            PuzzleEvent::Nothing => {}
-            PuzzleEvent::Answered(answer) => {
-                let answer = if board.was_hinted { PuzzleAnswer::GivenUp } else { answer };
-                drills.answer(dealt, answer);
-                clock.stop(env.now);
+        match input(&mut round.board, env)? {
+            PuzzleEvent::Answered(answer) if !round.is_scored => {
+                round.clock.stop(env.now);
                 self.answered += 1;
-                self.solved += usize::from(matches!(answer, PuzzleAnswer::Right(_)));
+                self.solved += usize::from(round.score(answer));
+            }
+            PuzzleEvent::Nothing | PuzzleEvent::Answered(_) => {}
+            PuzzleEvent::Onward if self.ends_when_passed && round.is_passed() => {
+                env.say("You have passed this drill.");
+                return Ok(Request::Close);
             }
             PuzzleEvent::Onward | PuzzleEvent::Skipped => {
-                if board.answer.is_none() {
-                    drills.answer(
-                        dealt,
-                        if board.was_hinted {
-                            PuzzleAnswer::GivenUp
-                        } else {
-                            PuzzleAnswer::Skipped
-                        },
-                    );
+                if !round.is_scored {
+                    round.score(PuzzleAnswer::Skipped);
                 }
-                self.dealing = Some(match *place {
-                    Some(place) => deal_moment(Arc::clone(drills), place + 1, env),
-                    None => deal(Arc::clone(drills), env),
+                let drills = Arc::clone(&round.drills);
+                self.dealing = Some(match round.place {
+                    Some(place) => deal_listed(drills, place + 1, env),
+                    None => deal(drills, env),
                 });
             }
         }
@@ -137,7 +170,7 @@ impl Drill {
     }
 
     fn start_clock(&mut self, env: &Env) {
-        if let Some(round) = self.round.as_mut().filter(|round| round.board.answer.is_none()) {
+        if let Some(round) = self.round.as_mut().filter(|round| !round.is_scored) {
             round.clock.start(env.now);
         }
     }
@@ -150,22 +183,24 @@ impl Screen for Drill {
 
     fn render(&self, canvas: &mut Canvas, env: &Env) {
         let Some(round) = &self.round else {
-            return draw_header(canvas, "Drill", "looking through your games...", &[]);
+            return draw_header(canvas, "Drill", "finding a position...", &[]);
         };
         let place =
-            round.place.map(|place| format!("{} of {}", place + 1, round.drills.moment_count()));
+            round.place.map(|place| format!("{} of {}", place + 1, round.drills.listed_count()));
         draw_header(canvas, "Drill", &round.dealt.caption, place.as_slice());
-        let grade = round.dealt.pattern.map_or(0, Pattern::grade);
+        let grade = round.dealt.topic.map_or(0, Topic::grade);
         let stars = (1..=Pattern::HIGHEST_GRADE).map(|star| if star <= grade { '★' } else { '·' });
-        let time = round.board.answer.map(|_| tenths(round.clock.read_ms(env.now)));
+        let time = round.is_scored.then(|| tenths(round.clock.read_ms(env.now)));
         let mut figures = vec![
             ("difficulty", stars.collect()),
             ("solved", format!("{}/{}", self.solved, self.answered)),
             ("time", or_dash(time)),
         ];
+        figures.extend(round.progress.map(|(streak, of)| ("in a row", format!("{streak}/{of}"))));
         figures.extend(round.dealt.in_game_ms.map(|ms| ("in the game", tenths(ms))));
         round.board.draw(canvas, env, &figures);
-        let is_last = round.place.is_some_and(|place| place + 1 == round.drills.moment_count());
+        let is_last = round.place.is_some_and(|place| place + 1 == round.drills.listed_count())
+            || self.ends_when_passed && round.is_passed();
         canvas.key_bar = round.board.bar(if is_last { "finish" } else { "next" });
     }
 
@@ -195,9 +230,11 @@ impl Screen for Drill {
     fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
         match event {
             ScreenEvent::Command(command) => {
-                return self.take(env, |board| board.perform(command.try_into()?, env));
+                return self.take(env, |board, env| board.perform(command.try_into()?, env));
             }
-            ScreenEvent::Mouse(mouse) => return self.take(env, |board| board.mouse(mouse, env)),
+            ScreenEvent::Mouse(mouse) => {
+                return self.take(env, |board, env| board.mouse(mouse, env));
+            }
             ScreenEvent::Shown => self.start_clock(env),
             ScreenEvent::Hidden => {
                 if let Some(round) = &mut self.round {

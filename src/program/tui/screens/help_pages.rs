@@ -32,7 +32,7 @@ fn rules(_: &Env) -> Rows {
         ("", "If one of the flags is wrong, the chord digs a mine."),
         ("Counter", "The board's mines, less your flags."),
         ("", ""),
-        ("Lessons", "In the menu. The first takes two minutes."),
+        ("Learn", "In the menu. Its first lesson takes two minutes."),
     ])
 }
 

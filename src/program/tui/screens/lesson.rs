@@ -1,10 +1,7 @@
-//! The list of lessons, and one lesson: its pages, and then practice.
+//! A stage's lesson, which is its pages and then practice, or its whole board.
 
 use std::time::Duration;
 
-use crossterm::event::MouseEventKind;
-
-use super::menu::{Menu, MenuItem};
 use super::puzzle_board::{PuzzleBoard, PuzzleEvent};
 use super::{Request, Screen, ScreenEvent};
 use crate::error::Result;
@@ -15,26 +12,15 @@ use crate::program::tui::drawing::canvas::Canvas;
 use crate::program::tui::screens::Env;
 use crate::program::tui::widgets::draw_header;
 
-/// The first lesson that is not finished is selected.
-pub(crate) fn lesson_menu(env: &Env) -> Menu {
-    let course = Course::load(&env.home);
-    let item = |(number, lesson): (usize, Lesson)| {
-        let title =
-            lesson.contents().map_or_else(|error| error.to_string(), |contents| contents.title);
-        let is_finished = course.has_finished(lesson);
-        MenuItem::new(format!("{number:>2}  {title}"), move |env| {
-            Ok(Request::replace(LessonScreen::new(lesson, env)))
-        })
-        .detail(move |_| if is_finished { "✓ done" } else { "" }.to_owned())
-    };
-    let play = MenuItem::new("Play a game", |_| Ok(Request::ToGame)).starting_group();
-    let items = (1..).zip(Lesson::all()).map(item).chain([play]).collect();
-    let next = Lesson::all().position(|lesson| !course.has_finished(lesson));
-    Menu::new("Lessons", items).selecting(next.unwrap_or(0))
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Material {
+    Lesson,
+    Board,
 }
 
 pub(crate) struct LessonScreen {
     lesson: Lesson,
+    material: Material,
     contents: Result<LessonText>,
     /// The index of the exercise that is shown or being made.
     number: usize,
@@ -46,8 +32,17 @@ pub(crate) struct LessonScreen {
 
 impl LessonScreen {
     pub(crate) fn new(lesson: Lesson, env: &Env) -> Self {
+        Self::of(lesson, Material::Lesson, env)
+    }
+
+    pub(super) fn whole_board(lesson: Lesson, env: &Env) -> Self {
+        Self::of(lesson, Material::Board, env)
+    }
+
+    fn of(lesson: Lesson, material: Material, env: &Env) -> Self {
         let mut screen = Self {
             lesson,
+            material,
             contents: lesson.contents(),
             number: 0,
             making: None,
@@ -60,32 +55,46 @@ impl LessonScreen {
 
     fn make(&mut self, env: &Env) {
         let (contents, number, seed) = (self.contents.clone(), self.number, env.seed());
-        self.making =
-            Some(env.jobs.ask(move |cancelled| contents?.exercise(number, seed, cancelled)));
+        self.making = Some(match self.material {
+            Material::Lesson => {
+                env.jobs.ask(move |cancelled| contents?.exercise(number, seed, cancelled))
+            }
+            Material::Board => env.jobs.ask(move |cancelled| contents?.board(seed, cancelled)),
+        });
     }
 
     fn count(&self) -> usize {
-        self.contents.as_ref().map_or(0, LessonText::exercise_count)
+        match self.material {
+            Material::Lesson => self.contents.as_ref().map_or(0, LessonText::exercise_count),
+            Material::Board => 1,
+        }
+    }
+
+    fn is_at_last(&self) -> bool {
+        self.number + 1 >= self.count()
     }
 
     fn go_on(&mut self, env: &mut Env) -> Request {
-        if self.number + 1 < self.count() {
+        if !self.is_at_last() {
             self.number += 1;
             self.make(env);
             return Request::Nothing;
         }
-        if self.has_answered {
-            Course::finish(&env.home, self.lesson);
-            env.is_newcomer = false;
-            env.say(match self.lesson.next() {
-                Some(_) => "Lesson finished. Take the next, or play a game.",
-                None => "That was the last lesson. Drills, in the menu, keep the patterns fresh.",
-            });
-        }
-        Request::replace(lesson_menu(env))
+        self.finish(env);
+        Request::Close
     }
 
-    /// Hands input to the puzzle, unless the next is on its way. A wrong answer is tried again.
+    fn finish(&self, env: &mut Env) {
+        if self.has_answered {
+            env.is_newcomer = false;
+            match self.material {
+                Material::Lesson => Course::finish(&env.home, self.lesson),
+                Material::Board => Course::clear_board(&env.home, self.lesson),
+            }
+        }
+    }
+
+    /// Hands input to the puzzle, unless the next is on its way.
     fn take(
         &mut self,
         env: &mut Env,
@@ -95,10 +104,15 @@ impl LessonScreen {
             return Ok(Request::Nothing);
         };
         match input(board, env)? {
-            PuzzleEvent::Onward if board.was_missed() => board.try_again(),
             PuzzleEvent::Onward | PuzzleEvent::Skipped => return Ok(self.go_on(env)),
-            PuzzleEvent::Answered(_) => self.has_answered |= !board.was_missed(),
-            PuzzleEvent::Nothing => {}
+            PuzzleEvent::Answered(_) if !board.was_missed() => {
+                self.has_answered = true;
+                // Leaving with Esc from here must not lose it.
+                if self.is_at_last() {
+                    self.finish(env);
+                }
+            }
+            PuzzleEvent::Answered(_) | PuzzleEvent::Nothing => {}
         }
         Ok(Request::Nothing)
     }
@@ -112,13 +126,14 @@ impl Screen for LessonScreen {
     fn render(&self, canvas: &mut Canvas, env: &Env) {
         draw_header(
             canvas,
-            "Lesson",
+            if self.material == Material::Lesson { "Lesson" } else { "Board" },
             self.contents.as_ref().map_or("", |contents| &contents.title),
             &[],
         );
         if let Some(board) = &self.board {
-            canvas.key_bar = board.bar(if board.was_missed() { "try again" } else { "next" });
-            board.draw(canvas, env, &[("part", format!("{}/{}", self.number + 1, self.count()))]);
+            canvas.key_bar = board.bar(if self.is_at_last() { "finish" } else { "next" });
+            let part = ("part", format!("{}/{}", self.number + 1, self.count()));
+            board.draw(canvas, env, Some(part).filter(|_| self.count() > 1).as_slice());
         }
     }
 
@@ -137,18 +152,10 @@ impl Screen for LessonScreen {
         match event {
             // Even an exercise that could not be made can be skipped.
             ScreenEvent::Command(Command::Skip) => Ok(self.go_on(env)),
-            ScreenEvent::Command(command) => self.take(env, |board, env| {
-                if command == Command::Flag {
-                    board.try_again();
-                }
-                board.perform(command.try_into()?, env)
-            }),
-            ScreenEvent::Mouse(mouse) => self.take(env, |board, env| {
-                if matches!(mouse.kind, MouseEventKind::Down(_)) {
-                    board.try_again();
-                }
-                board.mouse(mouse, env)
-            }),
+            ScreenEvent::Command(command) => {
+                self.take(env, |board, env| board.perform(command.try_into()?, env))
+            }
+            ScreenEvent::Mouse(mouse) => self.take(env, |board, env| board.mouse(mouse, env)),
             _ => Ok(Request::Ignored),
         }
     }

@@ -4,9 +4,7 @@ use super::library::Library;
 use super::menu::{Menu, MenuItem};
 use super::records::Records;
 use super::settings::settings_screen;
-use super::{
-    AnalysisScreen, DialogAnswer, Drill, Env, Request, Screen, lesson_menu, new_game_dialog,
-};
+use super::{AnalysisScreen, DialogAnswer, Env, LearnScreen, Request, Screen, new_game_dialog};
 use crate::program::settings::{Command, Context, Keymap, NotOnThisScreen, OfferedIn};
 
 /// An item that gives the screen below a command, and shows its key.
@@ -39,8 +37,7 @@ pub(crate) fn main_menu(screen: &dyn Screen, env: &Env) -> Menu {
         MenuItem::new("Analysis board", |env| {
             AnalysisScreen::as_left(&env.home, env.next_game).map(Request::replace)
         }),
-        MenuItem::new("Lessons", |env| Ok(Request::replace(lesson_menu(env)))),
-        MenuItem::new("Drills", |_| Ok(Request::replace(Drill::new(None)))),
+        MenuItem::new("Learn", |env| Ok(Request::replace(LearnScreen::new(env)))),
         MenuItem::new("Settings", |env| Ok(Request::replace(settings_screen(env)))),
         MenuItem::new("Quit", |_| Ok(Request::Tell(DialogAnswer::Command(Command::Quit)))),
     ]);

@@ -1,5 +1,6 @@
 //! A puzzle on screen, for lessons and drills alike: answering it, hints, and asking about cells.
 
+use crossterm::event::MouseEventKind;
 use ratatui::text::{Line, Span};
 
 use crate::analysis::{Puzzle, PuzzleAnswer, Question, Role, Slide, Task};
@@ -16,6 +17,8 @@ use crate::program::tui::screens::Env;
 use crate::program::tui::widgets::{
     BoardPage, Cursor, Direction, MouseButtons, Side, draw_board, draw_mark_key,
 };
+
+const DOTTED_EDGE: &str = "This is part of a board, which goes on past the dotted edge.";
 
 /// What the screen that holds a puzzle must do after an input.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +38,9 @@ pub(super) struct PuzzleBoard {
     /// Where there is only reading to do, the cursor stays out of the picture until it is moved.
     hides_cursor: bool,
     buttons: MouseButtons,
-    pub answer: Option<PuzzleAnswer>,
+    answer: Option<PuzzleAnswer>,
+    /// What shows after an answer, until a question is asked.
+    feedback: Option<Slide>,
     pub was_hinted: bool,
     question: Option<Question>,
     explanation: Explanation,
@@ -64,6 +69,7 @@ impl PuzzleBoard {
             intro,
             buttons: MouseButtons::default(),
             answer: None,
+            feedback: None,
             was_hinted: false,
             explanation: Explanation::default(),
         }
@@ -79,9 +85,10 @@ impl PuzzleBoard {
     }
 
     /// Forgets a wrong answer.
-    pub(super) fn try_again(&mut self) {
+    fn try_again(&mut self) {
         if self.was_missed() {
             self.answer = None;
+            self.feedback = None;
             self.question = None;
             self.hides_cursor = false;
         }
@@ -99,7 +106,8 @@ impl PuzzleBoard {
         self.answer = Some(answer);
         self.hides_cursor = true;
         self.question = None;
-        if let PuzzleAnswer::Right(cell) | PuzzleAnswer::Wrong(cell) = answer {
+        self.feedback = self.puzzle.feedback(answer);
+        if let (PuzzleAnswer::Right(cell), None) = (answer, &self.feedback) {
             self.ask(cell);
         }
         Ok(PuzzleEvent::Answered(answer))
@@ -112,6 +120,15 @@ impl PuzzleBoard {
     }
 
     pub(super) fn perform(&mut self, command: PuzzleCommand, env: &Env) -> Result<PuzzleEvent> {
+        // After a miss, a key that answers is another try, once the cursor has moved.
+        let answers = command == PuzzleCommand::Flag || command == PuzzleCommand::Dig;
+        if answers && self.was_missed() {
+            let has_moved = !self.hides_cursor;
+            self.try_again();
+            if !has_moved {
+                return Ok(PuzzleEvent::Nothing);
+            }
+        }
         let (cell, is_settled) = (self.cursor.cell, self.is_settled());
         match command {
             PuzzleCommand::Dig
@@ -128,8 +145,10 @@ impl PuzzleBoard {
             PuzzleCommand::PreviousReason => self.explanation.step_by(-1),
             PuzzleCommand::Why if !is_settled => {
                 self.was_hinted = true;
-                self.question =
-                    Some(self.puzzle.solution.map_or(Question::HintNear(cell), Question::HintOn));
+                self.question = Some(self.puzzle.hint(cell));
+            }
+            PuzzleCommand::Why if self.feedback.is_some() => {
+                self.ask(self.puzzle.solution.unwrap_or(cell))
             }
             PuzzleCommand::Ask => {
                 self.was_hinted |= !is_settled;
@@ -159,6 +178,9 @@ impl PuzzleBoard {
 
     pub(super) fn mouse(&mut self, mouse: Mouse, env: &Env) -> Result<PuzzleEvent> {
         let cell = self.cursor.follow(mouse, env.hotspots.viewport);
+        if cell.is_some() && matches!(mouse.kind, MouseEventKind::Down(_)) {
+            self.try_again();
+        }
         match self.buttons.feed(mouse, cell, self.puzzle.view()) {
             Some((_, Some(cell))) if self.is_settled() => self.ask(cell),
             Some((action, Some(cell))) => return self.act(action, cell),
@@ -195,7 +217,14 @@ impl PuzzleBoard {
     }
 
     fn slide(&self) -> Option<&Slide> {
-        if self.is_introducing() { Some(&self.intro) } else { self.explanation.slide() }
+        if self.is_introducing() {
+            return Some(&self.intro);
+        }
+        self.shown_feedback().or_else(|| self.explanation.slide())
+    }
+
+    fn shown_feedback(&self) -> Option<&Slide> {
+        self.feedback.as_ref().filter(|_| self.question.is_none())
     }
 
     fn mark(&self, cell: Cell, patch: Patch) -> Option<Mark> {
@@ -206,18 +235,13 @@ impl PuzzleBoard {
         let is_at_answer = self.explanation.place() == 0
             && self.explanation.slide().is_some()
             && !self.is_introducing();
+        // The colour of a mine would make a right flag look wrong.
         if self.puzzle.task == Task::Flag
             && is_at_answer
             && self.question == Some(Question::Cell(cell))
+            && self.answer == Some(PuzzleAnswer::Right(cell))
         {
-            // The colours for a mine and a safe cell would read as wrong and right.
-            match self.answer {
-                Some(PuzzleAnswer::Right(flagged)) if flagged == cell => return None,
-                Some(PuzzleAnswer::Wrong(flagged)) if flagged == cell => {
-                    return Some(Mark::WrongFlag);
-                }
-                _ => {}
-            }
+            return None;
         }
         let is_about_a_guess = is_at_answer && self.puzzle.is_about_a_guess();
         let odds = || {
@@ -251,13 +275,15 @@ impl PuzzleBoard {
         let figures = [mines.as_slice(), figures].concat();
         let [panel, notes, _] = page.split_side(figures.len() as u16, page.side.height);
         BoardPage::write_figures(canvas, panel, &figures);
-        if let Some(slide) = self.slide() {
+        if let Some(slide) = self.explanation.slide().filter(|_| !self.is_introducing()) {
             draw_mark_key(canvas, notes, slide, game.view());
         }
         if !self.explanation.is_at_end() {
             canvas.hot(page.footer, Target::Command(self.command_for_more()));
         }
-        page.centred_caption(canvas, vec![self.caption(env)]);
+        let is_part = patch.size != game.view().size() && self.is_introducing();
+        let edge = is_part.then(|| Line::styled(DOTTED_EDGE, canvas.theme.dim()));
+        page.centred_caption(canvas, [self.caption(env)].into_iter().chain(edge).collect());
     }
 
     fn command_for_more(&self) -> Command {
@@ -281,11 +307,14 @@ impl PuzzleBoard {
                     theme.good(),
                 )
             }
-            Some(PuzzleAnswer::Wrong(cell)) if self.question == Some(Question::Cell(cell)) => {
+            Some(PuzzleAnswer::Wrong(_)) if self.question.is_none() => {
                 Span::styled("No. ", theme.bad())
             }
             _ => Span::default(),
         };
+        if let Some(feedback) = self.shown_feedback() {
+            return Line::from(vec![verdict, Span::styled(feedback.text.clone(), theme.text())]);
+        }
         match explanation {
             Some(line) if !self.is_introducing() => {
                 Line::from_iter([verdict].into_iter().chain(line))
@@ -298,17 +327,18 @@ impl PuzzleBoard {
     /// The key bar's entries. `onward` labels the key that leaves a finished puzzle.
     pub(super) fn bar(&self, onward: &'static str) -> Vec<(Command, &'static str)> {
         use Command::*;
-        let why = (self.explanation.len() > 1).then_some((Why, "why"));
+        let why = (self.explanation.len() > 1 || self.feedback.is_some()).then_some((Why, "why"));
         match self.puzzle.task {
             Task::Look if !self.explanation.is_at_end() => {
                 vec![(Dig, "next"), (Ask, "ask"), (Skip, "skip")]
             }
+            _ if self.was_missed() => vec![(Dig, "try again"), (Why, "why"), (Skip, "skip")],
             _ if self.is_settled() => {
                 [(Dig, onward)].into_iter().chain(why).chain([(Ask, "ask")]).collect()
             }
             Task::Flag => vec![(Flag, "flag"), (Why, "hint"), (Skip, "skip")],
             Task::Chord => vec![(Dig, "chord"), (Why, "hint"), (Skip, "skip")],
-            _ => vec![(Dig, "dig"), (Flag, "flag"), (Why, "hint"), (Skip, "skip")],
+            _ => vec![(Dig, "open"), (Flag, "flag"), (Why, "hint"), (Skip, "skip")],
         }
     }
 }

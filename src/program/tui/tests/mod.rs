@@ -6,6 +6,7 @@ mod exports;
 mod fair_play;
 mod grades;
 mod input;
+mod learning;
 mod library_columns;
 mod looks;
 mod monkey;

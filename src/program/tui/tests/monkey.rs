@@ -78,9 +78,10 @@ const ROUTES: &[(&str, &str)] = &[
     (">Coach and records, tab", "enter watch"),
     (">Coach and records, tab tab", "each win in turn"),
     (">Coach and records, /", "─ Filter"),
-    (">Lessons", "─ Lessons"),
-    (">Lessons, enter", "^ Lesson"),
-    (">Drills, y", "^ Drill"),
+    (">Learn", "^ Learn"),
+    (">Learn, enter", "^ Lesson"),
+    (">Learn, right enter y", "^ Drill"),
+    (">Learn, right right enter", "^ Board"),
 ];
 
 struct Monkey {

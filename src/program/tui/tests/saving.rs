@@ -155,7 +155,7 @@ fn a_refusal_in_which_nothing_failed_is_not_red() {
 
 #[test]
 fn the_menu_opens_on_new_game_everywhere() {
-    for screen in ["Saved games", "Coach and records", "Analysis board", "Drills"] {
+    for screen in ["Saved games", "Coach and records", "Analysis board", "Learn"] {
         begun().menu(screen).keys("m").find("▸ New game");
     }
 }

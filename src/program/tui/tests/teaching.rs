@@ -1,39 +1,14 @@
-//! Explanations, lessons and drills.
+//! Explanations.
 
 use super::screens::LOSE;
 use super::*;
-use crate::program::play::{Course, Lesson};
 use crate::program::settings::Context;
-
-#[test]
-fn a_first_start_offers_a_lesson_which_is_then_marked_as_done() {
-    let mut rig = Rig::expert();
-    insta::assert_snapshot!("lesson", rig.click_on("two-minute lesson").text());
-    rig.keys("space k k h f").find("No. The marked cell is safe");
-    rig.keys("space l f").find("Right! The marked cell is a mine");
-    insta::assert_snapshot!("lessons", rig.keys("space").menu("Skip").menu("Skip").text());
-    assert!(Course::load(&rig.home).has_finished(Lesson::first()));
-    assert!(!rig.keys("esc").text().contains("New to Minesweeper"));
-}
 
 #[test]
 fn help_explains_the_rules_and_the_terms() {
     let mut rig = Rig::expert();
     insta::assert_snapshot!("rules", rig.keys("? right").text());
     rig.click_on("Terms").find("The fewest digs that clear a board");
-}
-
-#[test]
-fn a_drill_is_cropped_and_explains_the_cell_that_was_chosen() {
-    let mut rig = Rig::expert();
-    // Any quicker, and the loss is a false start.
-    let (first, rest) = LOSE.split_once(' ').unwrap();
-    rig.keys(first).wait(3000);
-    insta::assert_snapshot!("drill", rig.keys(rest).menu("Drills").text());
-    insta::assert_snapshot!("drill_missed", rig.keys("K K H H space").text());
-    rig.keys("y").find("2/");
-    rig.keys("space").find("a new position");
-    rig.menu("Skip").find("solved       0/1");
 }
 
 #[test]
@@ -110,38 +85,6 @@ fn a_hint_on_a_wrong_flag_says_to_take_it_off() {
     let mut rig = Rig::on(".*.. .*.. ....");
     rig.keys("l space j h h f y y Y").find("it first");
     rig.keys("space").find("Press f to take it off");
-}
-
-#[test]
-fn a_lesson_explains_the_wrong_button_and_takes_another_try_at_once() {
-    let mut rig = Rig::expert();
-    rig.click_on("two-minute").keys("space k k space").find("That would dig");
-    rig.keys("h f").find("✗");
-    rig.keys("l f").find("Right!");
-}
-
-#[test]
-fn skipping_all_of_a_lesson_does_not_finish_it_and_the_list_leads_to_a_game() {
-    let mut rig = Rig::expert();
-    rig.click_on("two-minute")
-        .menu("Skip")
-        .menu("Skip")
-        .menu("Skip")
-        .menu("Skip")
-        .click_on("Play a game")
-        .find("Dig anywhere");
-    assert!(Course::load(&rig.home).is_untouched());
-}
-
-#[test]
-fn a_lesson_on_a_certain_mine_shows_no_odds() {
-    let mut rig = Rig::expert();
-    rig.keys("m").click_on("Lessons").click_on("4  1-2");
-    rig.app.resize(80, 15);
-    let board = rig.board_area();
-    let frame = rig.frame();
-    let digits = board.positions().filter(|&at| frame[at].symbol().parse::<u8>().is_ok());
-    assert_eq!(String::from_iter(digits.map(|at| frame[at].symbol())), "12221");
 }
 
 #[test]

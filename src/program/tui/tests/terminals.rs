@@ -30,12 +30,12 @@ fn tour(visit: impl Fn(&mut Rig)) {
     };
     walk(
         Rig::expert(),
-        "?, right, esc, >two-minute, space, y, y, y, q m, >Lessons, esc m, >Settings, esc m, >New game, >Custom, esc space, y, y, y, y, y, p, p tab, ctrl-s, esc u, r, u",
+        "?, right, esc, >two-minute, space, y, y, y, q, esc m, >Settings, esc m, >New game, >Custom, esc space, y, y, y, y, y, p, p tab, ctrl-s, esc u, r, u",
     );
     walk(
         Rig::expert(),
         "space l l l l k f, J k H h space, i, enter, y, home right m, >Ask about, esc o, tab, tab, o, tab x, space, g, esc e, esc q q m, \
-         >Drills, f, f space, q m, >Saved games, *, /",
+         >Learn, >mixed drill, f, f space, q q m, >Saved games, *, /",
     );
     walk(
         Rig::on("..*.. ..... ..*.."),

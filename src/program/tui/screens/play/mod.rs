@@ -13,7 +13,7 @@ use std::time::Duration;
 use crossterm::event::MouseEventKind;
 use result::GameResult;
 
-use super::{LessonScreen, Request, Screen, ScreenEvent, lesson_menu};
+use super::{LearnScreen, Request, Screen, ScreenEvent};
 use crate::analysis::Question;
 use crate::board::{Level, Tile};
 use crate::error::Result;
@@ -317,11 +317,11 @@ fn deal(level: LevelCommand, env: &mut Env) -> Result<Request> {
     Ok(Request::start(env.session(env.next_game.plan())))
 }
 
-fn learn(env: &Env) -> Request {
+fn learn(env: &mut Env) -> Request {
     if env.is_newcomer {
-        Request::open(LessonScreen::new(Lesson::first(), env))
+        LearnScreen::open_lesson(Lesson::first(), env)
     } else {
-        Request::open(lesson_menu(env))
+        Request::open(LearnScreen::new(env))
     }
 }
 

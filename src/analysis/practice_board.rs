@@ -1,0 +1,150 @@
+//! Whole boards that need one idea, and none that is taught after it.
+
+use super::puzzle_maker::{BOARDS_TRIED, SingleNumberGame, no_position};
+use super::steps::shapes_on;
+use super::{Pattern, ProofStep, Puzzle, Task, Topic};
+use crate::board::{Cell, SeededRng, Shape, Size, Tile};
+use crate::budget::Budget;
+use crate::cancel::{self, Cancelled};
+use crate::error::Result;
+use crate::solver::{CellKnowledge, Content, solve};
+
+const SIDE: usize = 9;
+/// The mines of a board for single numbers, and of any other.
+const FEW_MINES: usize = 10;
+const MANY_MINES: usize = 13;
+/// A board that the first dig all but clears is no practice.
+const FEWEST_CELLS_TO_OPEN: usize = 20;
+
+const CHAIN: Topic = Topic::Pattern(Pattern::Chain);
+const MINE_COUNT: Topic = Topic::Pattern(Pattern::MineCount);
+
+/// A way on from a stall: the idea that it takes, and what that proves.
+type WayOn = (Topic, Vec<(Cell, Content)>);
+
+impl Puzzle {
+    /// A board to clear that needs one of `topics`, and nothing that is taught after them. Only
+    /// for [`Topic::Guess`] does it need a guess: one, which the safest cells survive.
+    pub(crate) fn whole_board(topics: &[Topic], seed: u64, cancelled: Cancelled) -> Result<Self> {
+        let last = *topics.iter().max_by_key(|topic| topic.place()).ok_or_else(no_position)?;
+        let mines = if last.needs_one_number() { FEW_MINES } else { MANY_MINES };
+        let (shape, mut dice) = (Shape::new(Size::new(SIDE, SIDE)?, mines)?, SeededRng::new(seed));
+        for _ in 0..BOARDS_TRIED {
+            cancel::check(cancelled)?;
+            let mut play = SingleNumberGame::dealt(shape, &mut dice);
+            play.dig_one()?;
+            let opened = play.game.clone();
+            let covered = opened.view().tiles().iter().filter(|tile| !tile.is_dug()).count();
+            if covered < mines + FEWEST_CELLS_TO_OPEN {
+                continue;
+            }
+            let is_new = |topic: &Topic| topics.contains(topic);
+            let needed = play.clear_knowing(last)?;
+            if needed.is_some_and(|needed| last.needs_one_number() || needed.iter().any(is_new)) {
+                return Self::new(opened, Task::Clear, None);
+            }
+        }
+        Err(no_position())
+    }
+}
+
+impl SingleNumberGame {
+    /// Clears the board with the ideas up to `last`, always taking the earliest that helps.
+    /// Returns the one that each stall took, or `None` if they are not enough.
+    fn clear_knowing(&mut self, last: Topic) -> Result<Option<Vec<Topic>>> {
+        let mut needed = Vec::new();
+        while self.dig_until_stuck()? {
+            let way = match self.way_by_a_shape(last) {
+                None if last.place() >= CHAIN.place() => self.way_by_the_solver()?,
+                way => way,
+            };
+            let Some((topic, proved)) = way else {
+                needed.push(Topic::Guess);
+                let is_fair = last == Topic::Guess && self.is_cleared_by_every_safest_guess()?;
+                return Ok(is_fair.then_some(needed));
+            };
+            if topic.place() > last.place() {
+                return Ok(None);
+            }
+            needed.push(topic);
+            self.settle(proved)?;
+        }
+        Ok(Some(needed))
+    }
+
+    fn settle(&mut self, cells: impl IntoIterator<Item = (Cell, Content)>) -> Result<()> {
+        for (cell, content) in cells {
+            self.logic.settle(self.logic.spot(cell), content);
+        }
+        Ok(self.logic.deduce_from_single_numbers()?)
+    }
+
+    fn way_by_a_shape(&self, last: Topic) -> Option<WayOn> {
+        let mut view = self.game.view().clone();
+        for mine in self.logic.all(CellKnowledge::Mine) {
+            view.set(self.logic.cell(mine), Tile::Exploded);
+        }
+        let mut steps = shapes_on(&view);
+        steps.retain(|step| Topic::of(step).place() <= last.place());
+        // A 1-2-1 or 1-2-2-1 is made of 1-2s, and whoever knows it sees it in their place.
+        let is_part_of = |step: &ProofStep, wall: &ProofStep| {
+            matches!(Topic::of(wall), Topic::Pattern(Pattern::OneTwoOne | Pattern::OneTwoTwoOne))
+                && step.numbers.len() < wall.numbers.len()
+                && step.numbers.iter().all(|number| wall.numbers.contains(number))
+        };
+        let whole = steps.iter().filter(|step| !steps.iter().any(|wall| is_part_of(step, wall)));
+        let earliest = whole.min_by_key(|step| Topic::of(step).place())?;
+        Some((Topic::of(earliest), earliest.settles().collect()))
+    }
+
+    fn way_by_the_solver(&self) -> Result<Option<WayOn>> {
+        let odds = solve(self.game.view(), self.layout.shape().mines)?;
+        let needs_no_count = |&cell: &Cell| {
+            let mut supposed = self.logic.clone();
+            supposed.settle(supposed.spot(cell), Content::Mine);
+            supposed.contradicts_itself(&Budget::unlimited())
+        };
+        let by_chain = odds.safe().find(needs_no_count).map(|cell| (CHAIN, cell));
+        let found = by_chain.or_else(|| odds.safe().next().map(|cell| (MINE_COUNT, cell)));
+        Ok(found.map(|(topic, cell)| (topic, vec![(cell, Content::Safe)])))
+    }
+
+    fn is_cleared_by_every_safest_guess(&self) -> Result<bool> {
+        let Some(puzzle) = self.guess(&[])? else { return Ok(false) };
+        for cell in self.layout.size().cells().filter(|&cell| puzzle.is_safest(cell)) {
+            if self.layout.is_mine(cell) {
+                return Ok(false);
+            }
+            let mut guessed = self.clone();
+            guessed.settle([(cell, Content::Safe)])?;
+            if guessed.clear_knowing(MINE_COUNT)?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cancel::NEVER;
+
+    #[test]
+    fn a_board_cannot_be_cleared_before_its_idea_is_taught() {
+        let walls = [Pattern::OneTwoOne, Pattern::OneTwoTwoOne].map(Topic::Pattern);
+        let stages = Topic::IN_ORDER.windows(2).filter(|pair| !pair[1].needs_one_number());
+        for (before, topic) in stages.map(|pair| (pair[0], pair[1])) {
+            let puzzle = Puzzle::whole_board(&[topic], 1, NEVER).unwrap();
+            let (layout, start) = (puzzle.game().layout().unwrap(), puzzle.game().first_dig());
+            let is_cleared_knowing = |last| {
+                let mut play = SingleNumberGame::new(Clone::clone(layout), start.unwrap());
+                play.clear_knowing(last).unwrap().is_some()
+            };
+            assert!(is_cleared_knowing(topic), "{topic:?}");
+            // A wall is only a short cut for its 1-2s.
+            let too_little = if walls.contains(&topic) { Topic::Chord } else { before };
+            assert!(!is_cleared_knowing(too_little), "{topic:?}");
+        }
+    }
+}

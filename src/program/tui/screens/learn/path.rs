@@ -1,0 +1,126 @@
+//! The rows of the Learn screen: the stages, and then what else there is to practise.
+
+use crate::analysis::Topic;
+use crate::program::library::Home;
+use crate::program::play::{Course, Drills, Lesson, LessonText, Schedule};
+
+/// What a button starts.
+#[derive(Clone)]
+pub(super) enum Activity {
+    Lesson(Lesson),
+    /// New positions on some topics.
+    Drill(Vec<Topic>),
+    Board(Lesson),
+    /// Once through a list of positions.
+    List(Drills),
+    MixedDrill,
+    Game,
+}
+
+pub(super) struct PathButton {
+    pub label: String,
+    pub about: String,
+    /// `None` if there is nothing to start.
+    pub activity: Option<Activity>,
+    /// `None` for what is never done with.
+    pub is_done: Option<bool>,
+}
+
+pub(super) struct PathRow {
+    pub stage: Option<Lesson>,
+    pub title: String,
+    pub summary: String,
+    pub buttons: Vec<PathButton>,
+}
+
+impl PathButton {
+    fn new(label: impl Into<String>, about: impl Into<String>, activity: Activity) -> Self {
+        Self { label: label.into(), about: about.into(), activity: Some(activity), is_done: None }
+    }
+
+    /// One of the three parts of a stage.
+    fn part(name: &str, about: &str, activity: Activity, is_done: bool) -> Self {
+        let label = format!("{} {name}", if is_done { '✓' } else { '·' });
+        Self { is_done: Some(is_done), ..Self::new(label, about, activity) }
+    }
+}
+
+impl PathRow {
+    fn stage(lesson: Lesson, text: LessonText, course: &Course, schedule: &Schedule) -> Self {
+        let (streak, needed) = schedule.progress(&text.topics);
+        let drill = format!("Timed positions. {needed} right in a row pass it: you have {streak}.");
+        let mut buttons = vec![
+            PathButton::part(
+                "lesson",
+                "The idea on a small board, and then you try it.",
+                Activity::Lesson(lesson),
+                course.has_finished(lesson),
+            ),
+            PathButton::part(
+                "drill",
+                &drill,
+                Activity::Drill(text.topics.clone()),
+                streak == needed,
+            ),
+            PathButton::part(
+                "board",
+                "A whole board that needs this idea, and nothing from a later stage.",
+                Activity::Board(lesson),
+                course.has_cleared(lesson),
+            ),
+        ];
+        if text.topics.len() > 1 {
+            buttons.extend(text.topics.iter().map(|&topic| {
+                let about = format!("A drill on this alone: {}.", topic.label());
+                PathButton::new(topic.label().to_lowercase(), about, Activity::Drill(vec![topic]))
+            }));
+        }
+        Self { stage: Some(lesson), title: text.title, summary: text.summary, buttons }
+    }
+
+    fn other(title: &str, button: PathButton) -> Self {
+        Self { stage: None, title: title.to_owned(), summary: String::new(), buttons: vec![button] }
+    }
+
+    /// `drills` is `None` while the player's games are being read.
+    fn list(title: &str, about: &str, drills: Option<Drills>) -> Self {
+        let label = match drills.as_ref().map(Drills::listed_count) {
+            None => "looking...".to_owned(),
+            Some(0) => "none".to_owned(),
+            Some(1) => "1 position".to_owned(),
+            Some(count) => format!("{count} positions"),
+        };
+        let activity = drills.filter(|drills| drills.listed_count() > 0).map(Activity::List);
+        Self::other(title, PathButton { label, about: about.to_owned(), activity, is_done: None })
+    }
+
+    /// The first part of a stage that is still to do.
+    pub(super) fn next_part(&self) -> Option<usize> {
+        self.buttons.iter().position(|button| button.is_done == Some(false))
+    }
+}
+
+pub(super) fn path_rows(home: &Home, gathered: Option<&Drills>) -> Vec<PathRow> {
+    let (course, schedule) = (Course::load(home), Schedule::read(home));
+    let stage =
+        |lesson: Lesson| Some(PathRow::stage(lesson, lesson.contents().ok()?, &course, &schedule));
+    let mixed = "Every pattern that you are ready for, and positions from your games.";
+    let others = [
+        PathRow::list(
+            "Due again",
+            "What you missed last time, and positions whose turn has come again.",
+            gathered.map(|drills| drills.clone().listing_due(&schedule)),
+        ),
+        PathRow::list(
+            "From your games",
+            "Where a pattern cost you most, or you guessed though a cell was safe.",
+            gathered.map(|drills| drills.clone().listing_moments()),
+        ),
+        PathRow::other("Everything", PathButton::new("mixed drill", mixed, Activity::MixedDrill)),
+        PathRow::other(
+            "",
+            PathButton::new("Play a game", "Leave Learn, and play.", Activity::Game),
+        ),
+    ];
+    Lesson::all().filter_map(stage).chain(others).collect()
+}
