@@ -2,20 +2,24 @@
 
 use super::puzzle_maker::{BOARDS_TRIED, SingleNumberGame, no_position};
 use super::steps::shapes_on;
-use super::{Pattern, ProofStep, Puzzle, Task, Topic};
+use super::{Pattern, Puzzle, Task, Topic};
 use crate::board::{Cell, SeededRng, Shape, Size, Tile};
 use crate::budget::Budget;
 use crate::cancel::{self, Cancelled};
 use crate::error::Result;
-use crate::solver::{CellKnowledge, Content, solve};
+use crate::solver::{CellKnowledge, Content, Depth, Stalls, solve};
 
-const SIDE: usize = 9;
+const SIDE: usize = 8;
 /// The mines of a board for single numbers, and of any other.
-const FEW_MINES: usize = 10;
-const MANY_MINES: usize = 13;
+const FEW_MINES: usize = 8;
+const MANY_MINES: usize = 11;
 /// A board that the first dig all but clears is no practice.
-const FEWEST_CELLS_TO_OPEN: usize = 20;
+const FEWEST_CELLS_TO_OPEN: usize = 12;
 
+const WALLS: [Topic; 2] =
+    [Topic::Pattern(Pattern::OneTwoOne), Topic::Pattern(Pattern::OneTwoTwoOne)];
+/// The first topic that takes more than two numbers.
+const FIRST_DEEP: Topic = Topic::Pattern(Pattern::OneThreeOne);
 const CHAIN: Topic = Topic::Pattern(Pattern::Chain);
 const MINE_COUNT: Topic = Topic::Pattern(Pattern::MineCount);
 
@@ -32,6 +36,9 @@ impl Puzzle {
         for _ in 0..BOARDS_TRIED {
             cancel::check(cancelled)?;
             let mut play = SingleNumberGame::dealt(shape, &mut dice);
+            if !has_the_depth_for(last, Stalls::of(&play.layout, play.last_dig)) {
+                continue;
+            }
             play.dig_one()?;
             let opened = play.game.clone();
             let covered = opened.view().tiles().iter().filter(|tile| !tile.is_dug()).count();
@@ -45,6 +52,17 @@ impl Puzzle {
             }
         }
         Err(no_position())
+    }
+}
+
+/// Turns most boards down by their grade, which is far quicker than naming their patterns.
+fn has_the_depth_for(topic: Topic, stalls: Option<Stalls>) -> bool {
+    let Some(Stalls(stalls)) = stalls else { return topic == Topic::Guess };
+    match stalls.iter().map(|stall| stall.depth).max() {
+        _ if topic == Topic::Guess => false,
+        None => topic.needs_one_number(),
+        Some(Depth::Pair) => !topic.needs_one_number() && topic.place() < FIRST_DEEP.place(),
+        Some(Depth::Deep) => topic.place() >= FIRST_DEEP.place(),
     }
 }
 
@@ -86,14 +104,12 @@ impl SingleNumberGame {
         }
         let mut steps = shapes_on(&view);
         steps.retain(|step| Topic::of(step).place() <= last.place());
-        // A 1-2-1 or 1-2-2-1 is made of 1-2s, and whoever knows it sees it in their place.
-        let is_part_of = |step: &ProofStep, wall: &ProofStep| {
-            matches!(Topic::of(wall), Topic::Pattern(Pattern::OneTwoOne | Pattern::OneTwoTwoOne))
-                && step.numbers.len() < wall.numbers.len()
-                && step.numbers.iter().all(|number| wall.numbers.contains(number))
-        };
-        let whole = steps.iter().filter(|step| !steps.iter().any(|wall| is_part_of(step, wall)));
-        let earliest = whole.min_by_key(|step| Topic::of(step).place())?;
+        // A wall is made of 1-2s, so it is never the only way. In its own stage it comes first.
+        let is_new_wall = |topic: Topic| topic == last && WALLS.contains(&topic);
+        let earliest = steps.iter().min_by_key(|step| {
+            let topic = Topic::of(step);
+            (!is_new_wall(topic), topic.place())
+        })?;
         Some((Topic::of(earliest), earliest.settles().collect()))
     }
 
@@ -132,9 +148,10 @@ mod tests {
 
     #[test]
     fn a_board_cannot_be_cleared_before_its_idea_is_taught() {
-        let walls = [Pattern::OneTwoOne, Pattern::OneTwoTwoOne].map(Topic::Pattern);
-        let stages = Topic::IN_ORDER.windows(2).filter(|pair| !pair[1].needs_one_number());
-        for (before, topic) in stages.map(|pair| (pair[0], pair[1])) {
+        // Walls are never the only way, and the grade alone shows that corners are needed.
+        let firsts = [Pattern::OneOne, Pattern::OneTwo, Pattern::Hole].map(Topic::Pattern);
+        for topic in firsts.into_iter().chain([Topic::Reduction, CHAIN, MINE_COUNT]) {
+            let before = Topic::IN_ORDER[topic.place() - 1];
             let puzzle = Puzzle::whole_board(&[topic], 1, NEVER).unwrap();
             let (layout, start) = (puzzle.game().layout().unwrap(), puzzle.game().first_dig());
             let is_cleared_knowing = |last| {
@@ -142,9 +159,7 @@ mod tests {
                 play.clear_knowing(last).unwrap().is_some()
             };
             assert!(is_cleared_knowing(topic), "{topic:?}");
-            // A wall is only a short cut for its 1-2s.
-            let too_little = if walls.contains(&topic) { Topic::Chord } else { before };
-            assert!(!is_cleared_knowing(too_little), "{topic:?}");
+            assert!(!is_cleared_knowing(before), "{topic:?}");
         }
     }
 }

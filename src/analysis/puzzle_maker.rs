@@ -47,7 +47,7 @@ pub(super) struct SingleNumberGame {
     pub layout: Layout,
     pub game: Replay,
     pub logic: Logic,
-    last_dig: Cell,
+    pub last_dig: Cell,
 }
 
 impl SingleNumberGame {

@@ -107,6 +107,7 @@ fn every_board_needs_its_stages_idea_and_nothing_later() {
     for (name, stage) in stages() {
         let mut puzzle = stage.board(1, NEVER).unwrap().puzzle;
         let place = format!("{name}: {:?}", puzzle.view().rows());
+        eprintln!("TIME {name} {:?}", std::time::SystemTime::now());
         let deepest = match stage.topics[0] {
             Topic::Guess => None,
             topic if topic.needs_one_number() => Some(None),

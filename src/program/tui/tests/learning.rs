@@ -9,7 +9,10 @@ use crate::program::play::{Course, Lesson};
 /// What release 0.2.0 wrote after its first lesson and three drills.
 const RELEASED_FILES: [(&str, &str); 2] = [
     ("lessons.json", r#"{"finished":["rules"]}"#),
-    ("drills.json", r#"{"answered":2,"cards":{},"patterns":{"1-2":{"streak":1,"misses":0}}}"#),
+    (
+        "drills.json",
+        r#"{"answered":3,"cards":{},"patterns":{"1-2":{"streak":1,"misses":0},"hole":{"streak":0,"misses":1}}}"#,
+    ),
 ];
 
 impl Rig {
@@ -32,18 +35,13 @@ impl Rig {
         found.unwrap_or_else(|| panic!("no {sign} in\n{}", self.text())).into()
     }
 
-    fn click_at(&mut self, at: (u16, u16)) -> &mut Self {
-        self.mouse(MouseEventKind::Down(MouseButton::Left), at);
-        self.mouse(MouseEventKind::Up(MouseButton::Left), at);
-        self
-    }
-
     /// Clicks a cell of a board that is shown whole.
     fn click_cell(&mut self, cell: Cell) -> &mut Self {
         let (area, size) = (self.board_area(), self.app.viewport().unwrap().size);
         let (width, height) =
             (area.width / size.width() as u16, area.height / size.height() as u16);
-        self.click_at((area.x + cell.col * width, area.y + cell.row * height))
+        self.click_at((area.x + cell.col * width, area.y + cell.row * height));
+        self
     }
 
     fn seed(&self) -> u64 {
@@ -73,7 +71,8 @@ fn a_missed_drill_shows_the_right_cell_and_takes_another_try_which_is_not_scored
     insta::assert_snapshot!("drill_missed", rig.keys("K K H H space").text());
     let right = rig.sign("✓");
     rig.keys("space").find("certainly safe");
-    rig.click_at(right).find("Right!");
+    rig.click_at(right);
+    rig.find("Right!");
     rig.keys("space").find("a new position");
     rig.menu("Skip").find("solved       0/1");
     assert!(rig.keys("esc").row_with("Due again").contains("1 position"));

@@ -40,7 +40,7 @@ impl Rig {
         self
     }
 
-    fn click_at(&mut self, at: (u16, u16)) {
+    pub(super) fn click_at(&mut self, at: (u16, u16)) {
         self.mouse(MouseEventKind::Down(MouseButton::Left), at);
         self.mouse(MouseEventKind::Up(MouseButton::Left), at);
     }
