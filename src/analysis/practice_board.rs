@@ -103,6 +103,8 @@ impl SingleNumberGame {
             view.set(self.logic.cell(mine), Tile::Exploded);
         }
         let mut steps = shapes_on(&view);
+        // Three numbers can fit a corner's rule and yet prove nothing.
+        steps.retain(|step| step.settles().next().is_some());
         steps.retain(|step| Topic::of(step).place() <= last.place());
         // A wall is made of 1-2s, so it is never the only way. In its own stage it comes first.
         let is_new_wall = |topic: Topic| topic == last && WALLS.contains(&topic);

@@ -104,10 +104,9 @@ fn every_exercise_needs_its_stages_idea_and_nothing_later() {
 
 #[test]
 fn every_board_needs_its_stages_idea_and_nothing_later() {
-    for (name, stage) in stages() {
-        let mut puzzle = stage.board(1, NEVER).unwrap().puzzle;
+    for (seed, (name, stage)) in (0..4).flat_map(|seed| stages().map(move |it| (seed, it))) {
+        let mut puzzle = stage.board(seed, NEVER).unwrap().puzzle;
         let place = format!("{name}: {:?}", puzzle.view().rows());
-        eprintln!("TIME {name} {:?}", std::time::SystemTime::now());
         let deepest = match stage.topics[0] {
             Topic::Guess => None,
             topic if topic.needs_one_number() => Some(None),
