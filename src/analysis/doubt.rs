@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::steps::{Naming, Role, Slide, list};
+use super::steps::{Naming, Role, Slide};
 use crate::board::{Cell, Layout, Position, SeededRng};
 use crate::budget::Budget;
 use crate::solver::{Content, Logic, Odds};
@@ -54,19 +54,15 @@ impl Doubt {
         let content = if layout.is_mine(self.cell) { Content::Mine } else { Content::Safe };
         let supposed: Vec<Cell> =
             self.tied.iter().copied().filter(|&cell| layout.is_mine(cell)).collect();
-        let (cell, truth) = (self.cell.in_sentence(), content.in_words());
-        let text = match naming {
-            Naming::Drawn => format!(
-                "The cell with the ? could be {truth}: mines like this suit whatever is lit, and \
-                 the rest of the board still works out."
-            ),
-            Naming::Written => format!(
-                "Mines at {} would fit the numbers beside it, and {cell} would be {truth}.",
-                list(&supposed)
-            ),
+        let (cell, truth) = (naming.cell(self.cell), content.in_words());
+        let others = Vec::from_iter(supposed.iter().copied().filter(|&mine| mine != self.cell));
+        let with = match &others[..] {
+            [] => "with no other new mine".to_owned(),
+            [mine] => format!("with a mine at {}", naming.cell(*mine)),
+            mines => format!("with mines at {}", naming.each(mines)),
         };
+        let text = format!("{cell} could be {truth}, {with}. That fits every number.");
         Slide::new(if content == Content::Mine { "One way" } else { "Another way" }, text)
-            .marking(&self.numbers, Role::Number(None))
             .marking(&self.mines, Role::Known(Content::Mine))
             .marking(&supposed, Role::Implied(Content::Mine))
             .with([(self.cell, Role::Supposed(content))])

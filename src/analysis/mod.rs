@@ -4,6 +4,9 @@ mod advice;
 mod bot;
 mod doubt;
 mod easy;
+#[cfg(test)]
+mod explanation_tests;
+mod fifty_fifty;
 mod guess;
 mod insight;
 mod judge;
@@ -46,7 +49,7 @@ pub(crate) use puzzle_maker::Difficulty;
 pub(crate) use question::{Question, explain};
 pub(crate) use referee::{FORGIVEN, GuessToJudge, JudgedGuess, Referee};
 pub(crate) use review::{EXPLAINING_WORK, Review, targets};
-pub(crate) use steps::{Naming, ProofStep, Role, Slide};
+pub(crate) use steps::{Naming, Piece, ProofStep, Role, Slide};
 pub(crate) use topic::Topic;
 pub(crate) use unavoidable::{unavoidable_cells, unavoidable_slides};
 pub use verdict::{Judgement, Verdict};

@@ -1,5 +1,6 @@
 //! Why a move of a game was right, risky or wrong.
 
+use super::fifty_fifty::FiftyFifty;
 use super::judge::judge_move;
 use super::proof::Claim;
 use super::steps::{Naming, Role, Slide};
@@ -11,6 +12,9 @@ use crate::game::Action;
 use crate::replay::Move;
 use crate::solver::{Content, Logic};
 use crate::text::numbers::percent;
+
+/// The most slides that are spent on the safe cell that a blunder missed.
+const MOST_SLIDES_INSTEAD: usize = 2;
 
 /// A move, with what the board before it cannot tell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,10 +53,10 @@ impl PlayedMove {
         Self { is_poor: review.at(self.step).is_some_and(|judged| judged.poor), ..self }
     }
 
-    /// Explains the move, which was played in `before`. The first slide is headed "Move N".
+    /// Explains the move, which was played in `before`. The first slide's title gives the verdict.
     pub(super) fn slides(&self, before: &Position, budget: &Budget) -> Result<Vec<Slide>> {
         let mut slides = if self.is_blind {
-            vec![self.opening("Nothing was open yet, so there was nothing to go on.")]
+            vec![Slide::new("The start", "Nothing was open yet, so there was nothing to go on.")]
         } else if self.made.action == Action::Flag {
             self.of_flag(before, budget)?
         } else if let Some(flag) = self.fatal_flag {
@@ -69,16 +73,21 @@ impl PlayedMove {
         };
         for slide in &mut slides {
             slide.played = Some(self.made.cell);
-            // The text gives the played cell's risk, and a label would crowd its ring.
-            slide
-                .roles
-                .retain(|&cell, role| cell != self.made.cell || !matches!(role, Role::Odds(_)));
+            // The played cell has its own sign, which a figure would crowd.
+            match slide.roles.get(&self.made.cell).copied() {
+                Some(Role::Subject(0.0 | 1.0)) => {}
+                Some(Role::Odds(_) | Role::Subject(_)) => {
+                    slide.roles.remove(&self.made.cell);
+                }
+                _ => {}
+            }
         }
         Ok(slides)
     }
 
-    fn opening(&self, text: impl Into<String>) -> Slide {
-        Slide::new(format!("Move {}", self.step), text)
+    /// The played cell, as a tile in a sentence.
+    fn tile(&self) -> String {
+        Naming::Drawn.cell(self.made.cell)
     }
 
     fn is_chord(&self) -> bool {
@@ -93,82 +102,85 @@ impl PlayedMove {
         targets(before.view(), self.made).into_iter().map(|cell| (cell, Role::Shared)).collect()
     }
 
-    /// `the played cell had a 20% risk`.
-    fn risk_in_words(&self, judged: Judgement) -> String {
-        let what = if self.is_chord() { "chording the shaded cells" } else { "the played cell" };
+    /// What the move opened, in a sentence.
+    fn opened(&self, before: &Position) -> String {
+        if !self.is_chord() {
+            return self.tile();
+        }
+        format!("the chord on {}", Naming::Drawn.group(&targets(before.view(), self.made)))
+    }
+
+    /// `the played cell had a risk of 20%`.
+    fn risk_in_words(&self, judged: Judgement, before: &Position) -> String {
         let about = if judged.exact { "" } else { "about " };
-        format!("{what} had a risk of {about}{}", percent(judged.risk))
+        format!("{} had a risk of {about}{}", self.opened(before), percent(judged.risk))
     }
 
     fn of_flag(&self, before: &Position, budget: &Budget) -> Result<Vec<Slide>> {
-        let advice = Advice::on_cell(before, self.made.cell, budget)?;
+        let advice = Advice::on_cell(before, self.made.cell, budget)?.explained(before, budget)?;
+        let reasons = advice.reasons(Naming::Drawn);
         let truth = match advice.risk {
             1.0 => "was certainly a mine".to_owned(),
             0.0 => "was certainly safe".to_owned(),
             risk => format!("could go either way: its risk was {}", percent(risk)),
         };
-        let deed = match before.view().tile(self.made.cell) {
+        let mut text = format!("{} {truth}.", self.tile());
+        let title = match (before.view().tile(self.made.cell), advice.risk) {
             _ if self.fatal_flag.is_some() => {
-                "This flag is the real mistake: a chord trusts it later"
+                text.insert_str(0, "This flag is the real mistake: a chord trusts it later. ");
+                "A wrong flag"
             }
-            Tile::Flag => "A flag is taken off",
-            Tile::Question => "A question mark is taken off",
-            _ => "A flag",
+            (Tile::Flag, _) => "A flag is taken off",
+            (Tile::Question, _) => "A question mark is taken off",
+            (_, 1.0) => return Ok(headed("A right flag", reasons)),
+            (_, 0.0) => "A wrong flag",
+            _ => "A guessed flag",
         };
-        let opening = self.opening(format!("{deed}. The played cell {truth}."));
-        Ok([vec![opening], advice.reasons(Naming::Drawn)].concat())
+        Ok([vec![Slide::new(title, text)], reasons].concat())
     }
 
     fn over_a_wrong_flag(&self, flag: WrongFlag, before: &Position) -> Slide {
         let text = format!(
-            "The crossed flag was wrong, so a mine was left among the shaded cells, \
-             which this chord dug. The real mistake was to place that flag, at move {}.",
+            "The flag {} was wrong, so {} opened a mine. \
+             The real mistake was to place that flag, at move {}.",
+            Naming::Drawn.cell(flag.cell),
+            self.opened(before),
             flag.placed
         );
-        let slide =
-            self.opening(text).with(self.chorded(before)).with([(flag.cell, Role::WrongFlag)]);
-        Slide { leads_to: Some(flag.placed), ..slide }
+        let slide = Slide::new("A wrong flag", text).with(self.chorded(before));
+        Slide { leads_to: Some(flag.placed), ..slide.with([(flag.cell, Role::WrongFlag)]) }
     }
 
     fn of_safe_move(&self, before: &Position, budget: &Budget) -> Result<Vec<Slide>> {
         let (view, cells) = (before.view(), targets(before.view(), self.made));
-        let ticks = cells.iter().map(|&cell| (cell, Role::Odds(0.0)));
-        let opening = if self.is_chord() {
+        if self.is_chord() {
             let odds = before.odds_within(budget)?;
             let around = view.size().neighbours(self.made.cell);
             let flags: Vec<Cell> = around.filter(|&cell| view.tile(cell) == Tile::Flag).collect();
             if flags.iter().all(|&flag| odds.chance(flag) == Some(1.0)) {
-                return Ok(self.of_sound_chord(&flags, before, budget));
+                return Ok(vec![self.of_sound_chord(&flags, &cells)]);
             }
-            self.opening("A safe chord: each ticked cell was certainly safe.").with(ticks)
-        } else {
-            self.opening("A safe dig: the played cell could not be a mine.")
-        };
+        }
         let proofs = cells.iter().map(|&cell| Advice::proving(before, &Claim::Safe(cell), budget));
-        let hardest = proofs.max_by_key(Advice::pattern);
-        let reasons = hardest.map(|advice| advice.reasons(Naming::Drawn)).unwrap_or_default();
-        Ok([vec![opening], reasons].concat())
+        let Some(hardest) = proofs.max_by_key(Advice::pattern) else {
+            return Ok(vec![Slide::new("A safe move", "It opened nothing.")]);
+        };
+        let verdict = if self.is_chord() { "A safe chord" } else { "A safe move" };
+        Ok(headed(verdict, hardest.explained(before, budget)?.reasons(Naming::Drawn)))
     }
 
-    /// Explains a chord whose flags are all certain mines, and the hardest flag unless one number
-    /// proves it.
-    fn of_sound_chord(&self, flags: &[Cell], before: &Position, budget: &Budget) -> Vec<Slide> {
-        let text = "A safe chord. The played number has a flag on each of its mines, so whatever \
-                    else it touches is safe.";
-        let cells = targets(before.view(), self.made);
-        let mut slides = vec![self.opening(text).marking(&cells, Role::Settled(Content::Safe))];
-        let proof = |&flag: &Cell| Advice::proving(before, &Claim::Mined(vec![flag]), budget);
-        if let Some(hardest) = flags.iter().map(proof).max_by_key(Advice::pattern)
-            && hardest.pattern().is_some_and(|pattern| !pattern.needs_one_number())
-        {
-            let lead = Slide::new(
-                "The flags",
-                "It takes more than one number to see that the marked flag is right.",
-            );
-            slides.push(lead.marking(&hardest.cells, Role::Subject(1.0)));
-            slides.extend(hardest.reasons(Naming::Drawn));
-        }
-        slides
+    /// Explains a chord whose flags are all certain mines.
+    fn of_sound_chord(&self, flags: &[Cell], cells: &[Cell]) -> Slide {
+        let has = match flags {
+            [] => "touches no unflagged mine".to_owned(),
+            [_] => format!("has its mine flagged: {}", Naming::Drawn.each(flags)),
+            _ => format!("has all its mines flagged: {}", Naming::Drawn.each(flags)),
+        };
+        let safe = Naming::Drawn.cells_are(cells, Content::Safe);
+        Slide::new("A safe chord", format!("The {} {has}. So its other {safe}.", self.tile()))
+            .with([(self.made.cell, Role::Number(None))])
+            .marking(flags, Role::Known(Content::Mine))
+            .marking(cells, Role::Settled(Content::Safe))
     }
 
     fn of_forced_guess(
@@ -177,27 +189,61 @@ impl PlayedMove {
         before: &Position,
         budget: &Budget,
     ) -> Result<Vec<Slide>> {
-        let risk = self.risk_in_words(judged);
-        let (text, reasons) = if judged.was_taken_early() {
-            let slides = unavoidable_slides(before, &targets(before.view(), self.made), budget)?;
-            (format!("A guess that could not be avoided: {risk}."), slides)
-        } else if self.is_poor {
-            let best = Advice::on_move(before, self.made, judged.verdict, budget)?;
+        let cells = targets(before.view(), self.made);
+        let (logic, estimate) = before.solved(budget)?;
+        let pair = match cells[..] {
+            [cell] if !self.is_poor => FiftyFifty::at(&logic, &estimate, logic.spot(cell)),
+            _ => None,
+        };
+        let risk = self.risk_in_words(judged, before);
+        let (title, text, reasons) = if judged.was_taken_early() {
+            let slides = unavoidable_slides(before, &cells, budget)?;
             (
-                format!(
-                    "A poor guess: no cell was certainly safe, but another wins clearly more often; {risk}."
-                ),
-                best.about_a_poor_guess(before, budget)?.slides(Naming::Drawn),
+                "A forced guess",
+                format!("This guess had to be taken sooner or later, and {risk}."),
+                slides,
             )
         } else {
-            let best = Advice::on_move(before, self.made, judged.verdict, budget)?;
+            let mut best = Advice::on_move(before, self.made, judged.verdict, budget)?;
             let known = if judged.exact { "was certainly" } else { "could be shown to be" };
-            (
-                format!("A forced guess: no cell {known} safe, and {risk}."),
-                best.slides(Naming::Drawn),
-            )
+            let (mut title, mut text) =
+                ("A forced guess", format!("No cell {known} safe, and {risk}."));
+            if self.is_poor {
+                best = best.about_a_poor_guess(before, budget)?;
+                title = "A poor guess";
+                text += " Another guess wins clearly more often.";
+            }
+            (title, text, best.explained(before, budget)?.slides(Naming::Drawn))
         };
-        Ok([vec![self.opening(text).with(self.chorded(before))], reasons].concat())
+        let opening = match pair {
+            Some(pair) => Slide { title: format!("{title}: a 50/50"), ..pair.slide(Naming::Drawn) },
+            None => Slide::new(title, text).with(self.chorded(before)),
+        };
+        Ok([vec![opening], reasons].concat())
+    }
+
+    /// The flag that misled the player, with a slide that says so: it is provably wrong, and a
+    /// number next to the move counts it.
+    fn trusted_flag(&self, before: &Position, budget: &Budget) -> Result<Option<(Cell, Slide)>> {
+        let (view, odds) = (before.view(), before.odds_within(budget)?);
+        let flags_round =
+            |number| view.size().neighbours(number).filter(|&cell| view.tile(cell) == Tile::Flag);
+        let numbers: Vec<Cell> = if self.is_chord() {
+            vec![self.made.cell]
+        } else {
+            view.size().neighbours(self.made.cell).filter(|&it| view.tile(it).is_dug()).collect()
+        };
+        let misled = numbers.into_iter().find_map(|number| {
+            Some((number, flags_round(number).find(|&flag| odds.chance(flag) == Some(0.0))?))
+        });
+        Ok(misled.map(|(number, flag)| {
+            let [number_tile, flag_tile] = [number, flag].map(|cell| Naming::Drawn.cell(cell));
+            let text = format!(
+                "The flag {flag_tile} was on a safe cell, so the {number_tile} seemed to have a mine there."
+            );
+            let roles = [(number, Role::Number(None)), (flag, Role::WrongFlag)];
+            (flag, Slide::new("A wrong flag", text).with(roles).with(self.chorded(before)))
+        }))
     }
 
     fn of_needless_guess(
@@ -206,15 +252,24 @@ impl PlayedMove {
         before: &Position,
         budget: &Budget,
     ) -> Result<Vec<Slide>> {
-        let safe = Advice::on_move(before, self.made, judged.verdict, budget)?;
-        let instead = if safe.risk == 0.0 { "was safe" } else { "was a good guess" };
-        let text = format!(
-            "A needless guess: {}. Instead, the marked cell {instead}.",
-            self.risk_in_words(judged)
-        );
-        let opening = self.opening(text).with(self.chorded(before));
-        let opening = opening.with([(safe.cells[0], Role::Subject(safe.risk))]);
-        Ok([vec![opening], safe.reasons(Naming::Drawn)].concat())
+        let risk = self.risk_in_words(judged, before);
+        let (safe, opening) = match self.trusted_flag(before, budget)? {
+            Some((flag, mut slide)) => {
+                slide.title = "A needless guess, from a wrong flag".to_owned();
+                slide.text += &format!(" In truth, {risk}.");
+                (Advice::proving(before, &Claim::Safe(flag), budget), slide)
+            }
+            None => {
+                let safe = Advice::on_move(before, self.made, judged.verdict, budget)?;
+                let was = if safe.risk == 0.0 { "certainly safe" } else { "a good guess" };
+                let cell = Naming::Drawn.cell(safe.cells[0]);
+                let text = format!("There was no need to guess: {cell} was {was}. But {risk}.");
+                let slide = Slide::new("A needless guess", text).with(self.chorded(before));
+                let slide = slide.with([(safe.cells[0], Role::Subject(safe.risk))]);
+                (safe, slide)
+            }
+        };
+        Ok([vec![opening], safe.explained(before, budget)?.reasons(Naming::Drawn)].concat())
     }
 
     fn of_blunder(
@@ -224,19 +279,56 @@ impl PlayedMove {
         budget: &Budget,
     ) -> Result<Vec<Slide>> {
         let mine = Advice::on_move(before, self.made, judged.verdict, budget)?;
-        let opening = self.opening(if self.is_chord() {
-            "A blunder: one of the shaded cells, which the chord digs, had to be a mine."
-        } else {
-            "A blunder: the played cell had to be a mine."
+        let deed = if self.is_chord() { "had to open a mine" } else { "had to be a mine" };
+        let truth = format!("{} {deed}.", self.opened(before));
+        let (flag, opening) = match self.trusted_flag(before, budget)? {
+            Some((flag, mut slide)) => {
+                slide.title = "A blunder, from a wrong flag".to_owned();
+                slide.text += &format!(" In truth, {truth}");
+                (Some(flag), slide)
+            }
+            None => {
+                let text = format!("The numbers show that {truth}");
+                (None, Slide::new("A blunder", text).with(self.chorded(before)))
+            }
+        };
+        let mut slides = vec![opening];
+        slides.extend(mine.explained(before, budget)?.reasons(Naming::Drawn));
+
+        let mut roles = slides.iter().flat_map(|slide| &slide.roles);
+        let shows_a_safe_cell = roles.any(|(&cell, &role)| {
+            role == Role::Settled(Content::Safe) && flag.is_none_or(|flag| flag == cell)
         });
-        let mut slides = vec![opening.with(self.chorded(before))];
-        slides.extend(mine.reasons(Naming::Drawn));
-        if judged.missed_a_safe_cell() {
-            let safe = Advice::instead_of(before, self.made.cell, budget)?.following(&slides);
-            let instead = Slide::new("Instead", "The marked cell was safe.");
-            slides.push(instead.with([(safe.cells[0], Role::Subject(safe.risk))]));
-            slides.extend(safe.reasons(Naming::Drawn));
+        if judged.missed_a_safe_cell() && !shows_a_safe_cell {
+            let safe = match flag {
+                Some(flag) => Advice::proving(before, &Claim::Safe(flag), budget),
+                None => Advice::instead_of(before, self.made.cell, budget)?,
+            };
+            let safe = safe.following(&slides).explained(before, budget)?;
+            let reasons = safe.reasons(Naming::Drawn);
+            slides.extend(match flag {
+                Some(_) => headed("The flag", reasons),
+                None if (1..=MOST_SLIDES_INSTEAD).contains(&reasons.len()) => {
+                    headed("Safe instead", reasons)
+                }
+                None => {
+                    let cell = Naming::Drawn.cell(safe.cells[0]);
+                    let text = format!("{cell} was safe. Ask about it to see why.");
+                    vec![
+                        Slide::new("Instead", text)
+                            .with([(safe.cells[0], Role::Subject(safe.risk))]),
+                    ]
+                }
+            });
         }
         Ok(slides)
     }
+}
+
+/// Puts `heading` before the first slide's title.
+fn headed(heading: &str, mut slides: Vec<Slide>) -> Vec<Slide> {
+    if let Some(first) = slides.first_mut() {
+        first.title = format!("{heading} · {}", first.title);
+    }
+    slides
 }

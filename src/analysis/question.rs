@@ -1,5 +1,6 @@
 //! What can be asked about a position, and the one function that answers with slides.
 
+use super::steps::steady_marks;
 use super::{Advice, Naming, PlayedMove, Slide};
 use crate::board::{Cell, Position};
 use crate::budget::Budget;
@@ -25,17 +26,15 @@ pub(crate) fn explain(
     position: &Position,
     budget: &Budget,
 ) -> Result<Vec<Slide>> {
-    Ok(match question {
+    let view = position.view();
+    let on_cell = |cell| Advice::on_cell(position, cell, budget)?.explained(position, budget);
+    let mut slides = match question {
         Question::Move(played) => played.slides(position, budget)?,
-        Question::Cell(cell) => Advice::on_cell(position, cell, budget)?.slides(Naming::Drawn),
-        Question::WhatToPlay(near) => {
-            Advice::what_to_play(position, near, budget)?.slides(Naming::Drawn)
-        }
-        Question::HintNear(near) => {
-            Advice::what_to_play(position, near, budget)?.slides_in_stages(position.view())
-        }
-        Question::HintOn(cell) => {
-            Advice::on_cell(position, cell, budget)?.slides_in_stages(position.view())
-        }
-    })
+        Question::Cell(cell) => on_cell(cell)?.slides(Naming::Drawn),
+        Question::WhatToPlay(near) => Advice::hint(position, near, budget)?.slides(Naming::Drawn),
+        Question::HintNear(near) => Advice::hint(position, near, budget)?.slides_in_stages(view),
+        Question::HintOn(cell) => on_cell(cell)?.slides_in_stages(view),
+    };
+    steady_marks(&mut slides, view);
+    Ok(slides)
 }

@@ -84,7 +84,7 @@ fn a_chord_can_be_a_blunder_though_none_of_its_cells_is_a_certain_mine() {
     .unwrap();
     assert_eq!(
         why.lines()[1],
-        "Chain: Every way of giving the 1 at r1c2 the right mines puts a mine on a cell that the chord digs."
+        "Chain: Try every way to satisfy the 1 at r1c2. In each one, the chord opens a mine."
     );
 }
 
@@ -103,13 +103,15 @@ fn a_fatal_chord_is_blamed_on_the_wrong_flag() {
 fn hints_read_as_plain_sentences() {
     assert_eq!(
         hint("1#1F#", 2),
-        "r1c4 is safe, by a number that has all its mines. Take the flag off it first.\n\
-         All mines: The 1 at r1c1 touches only one covered cell, so that is its mine. Mine: r1c2.\n\
-         Satisfied: The 1 at r1c3 already has its mine, so its other cell is safe. Safe: r1c4."
+        "The flag on r1c4 is wrong: that cell is safe, by a number that has all its mines. Take the flag off.\n\
+         All mines: The 1 at r1c1 touches only one covered cell. So that is a mine: r1c2.\n\
+         Satisfied: The 1 at r1c3 already has its mine: r1c2. So its other cell is safe: r1c4."
     );
     assert_eq!(
         hint("1##", 1).lines().last(),
-        Some("Mine count: No mines are left, so every other covered cell is safe. Safe: r1c3.")
+        Some(
+            "Mine count: The board has one mine, and the numbers show where one is. None is left, so the other cell is safe: r1c3."
+        )
     );
     assert_eq!(hint("1#\n1#", 1), "No cell is provably safe. The best guess is r1c2, at 50% risk.");
 }
@@ -127,8 +129,8 @@ fn an_uncertain_cell_gets_a_layout_each_way() {
         lines,
         [
             "r1c2 could go either way: its risk is 50%.",
-            "One way: Mines at r1c2 would fit the numbers beside it, and r1c2 would be a mine.",
-            "Another way: Mines at r2c2 would fit the numbers beside it, and r1c2 would be safe."
+            "One way: r1c2 could be a mine, with no other new mine. That fits every number.",
+            "Another way: r1c2 could be safe, with a mine at r2c2. That fits every number."
         ]
     );
 }
@@ -192,9 +194,8 @@ proptest! {
         for step in 1..=timeline.moves().len() {
             let Some(judged) = review.at(step) else { continue };
             let opening = match judged.verdict {
-                Verdict::First => "Nothing was open yet",
+                Verdict::First => "The start",
                 Verdict::Safe => "A safe",
-                Verdict::ForcedGuess if judged.was_taken_early() => "A guess that could not be",
                 Verdict::ForcedGuess => "A forced guess",
                 Verdict::NeedlessGuess => "A needless guess",
                 Verdict::Blunder => "A blunder",
@@ -202,7 +203,7 @@ proptest! {
             let played = PlayedMove::of(step, timeline.moves(), &[]).unwrap();
             timeline.seek(step - 1);
             let slides = explain(Question::Move(played), timeline.position(), &Budget::unlimited()).unwrap();
-            prop_assert!(slides[0].text.starts_with(opening), "{}", slides[0].text);
+            prop_assert!(slides[0].title.starts_with(opening), "{}", slides[0].title);
         }
     }
 }

@@ -8,13 +8,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::steps::{Role, Slide};
+use super::steps::{Naming, Role, Slide, several};
 use crate::board::{Cell, Position, SeededRng};
 use crate::budget::Budget;
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::solver::{CellKnowledge, Content, ESTIMATE_WORK, Estimate, Logic, Spot};
-use crate::text::numbers::count;
 
 /// A region that passes any of these limits is not called sealed.
 const MOST_CELLS: usize = 20;
@@ -278,28 +277,27 @@ pub(crate) fn unavoidable_slides(
     let sealed: BTreeSet<Spot> =
         targets.iter().filter_map(|&cell| regions.around(logic.spot(cell))).flatten().collect();
     let held = sealed.iter().map(|&spot| regions.chance(spot)).sum::<f64>().round() as usize;
+    let cells: Vec<Cell> = sealed.iter().map(|&spot| logic.cell(spot)).collect();
+    if cells.is_empty() {
+        return Ok(Vec::new());
+    }
     let text = format!(
-        "The cells with an = sign hold {}, and more than one way fits the numbers. No dig \
-         elsewhere can tell which, so guessing early wastes the least time.",
-        count(held, "mine")
+        "The numbers allow {} in {}, in more than one way. \
+         No other cell can ever tell which, so guessing early saves time.",
+        several(held, "mine"),
+        Naming::Drawn.group(&cells)
     );
     let role = |&spot: &Spot| (logic.cell(spot), Role::Unavoidable(regions.chance(spot)));
-    let view = position.view();
-    let around = sealed.iter().flat_map(|&spot| view.size().neighbours(logic.cell(spot)));
-    let numbers =
-        around.filter(|&cell| view.tile(cell).is_dug()).map(|cell| (cell, Role::Number(None)));
-    let lit = Slide::new("Unavoidable", text).with(numbers);
-    let mut slides = vec![lit.clone().with(sealed.iter().map(role))];
-    let cells: Vec<Cell> = sealed.iter().map(|&spot| logic.cell(spot)).collect();
-    let captions = [
-        ("One way", "This suits every lit number."),
-        ("Another way", "So does this, and nothing on the board favours either."),
-    ];
-    for ((title, text), way) in
-        captions.into_iter().zip(two_ways(position, &cells, budget).into_iter().flatten())
-    {
-        let slide = Slide { title: title.to_owned(), text: text.to_owned(), ..lit.clone() };
-        slides.push(slide.with(cells.iter().copied().zip(way.into_iter().map(Role::Supposed))));
+    let mut slides = vec![Slide::new("Unavoidable", text).with(sealed.iter().map(role))];
+    // The two ways of a 50/50 need no showing.
+    let ways = if cells.len() > 2 { two_ways(position, &cells, budget) } else { None };
+    let captions = [("One way", "fit every number"), ("Another way", "fit them just as well")];
+    for ((title, fits), way) in captions.into_iter().zip(ways.into_iter().flatten()) {
+        let layout = Vec::from_iter(cells.iter().copied().zip(way));
+        let mines = layout.iter().filter(|(_, content)| *content == Content::Mine);
+        let mines = Naming::Drawn.kind(&Vec::from_iter(mines.map(|&(cell, _)| cell)));
+        let roles = layout.into_iter().map(|(cell, content)| (cell, Role::Implied(content)));
+        slides.push(Slide::new(title, format!("Mines at {mines} would {fits}.")).with(roles));
     }
     Ok(slides)
 }

@@ -43,7 +43,7 @@ export function testKeyboard(test) {
     await page.focus("#key-filter");
     await press(page, " ", "Tab", "ArrowDown", "Enter");
     await assertSelected(page, 15);
-    assert.match((await textOf(page, "#slide-text")) ?? "", /guess/);
+    assert.match((await textOf(page, "#slide-title")) ?? "", /guess|50\/50/);
   });
 
   test("a zoomed board pans both ways", exported(LARGE), { hash: "#1" }, async (page) => {

@@ -25,10 +25,11 @@ export function testWhy(test) {
 
         await page.click("#why");
         await assertSelected(page, step);
-        assert.match((await textOf(page, "#slide-text")) ?? "", /guess/);
+        assert.match((await textOf(page, "#slide-title")) ?? "", /guess|50\/50/);
         assert.equal(await boardOf(page), boards[step - 1]);
         assert.deepEqual(await playedCellOf(page), cell);
-        assert.equal(await textOf(page, "#slide-key li"), "played");
+        assert(await page.$("#slide-text svg"));
+        assert(await page.$("#cells.dimmed"));
 
         await page.click("#why");
         assert.equal(await textOf(page, "#slide"), null);

@@ -84,7 +84,7 @@ fn review_sets_a_forced_guess_beside_the_bots() {
     let sandbox = Sandbox::new();
     sandbox.write("board.txt", "....\n.*..\n...*");
     sandbox.play("guess.mtape", "1 1\n2 3\n");
-    let reason = "The bot would dig r1c4, at 13% risk. With perfect play, its chance of winning is 88%, against 83% for r2c3.";
+    let reason = "The solver would open r1c4, at 13% risk. With perfect play, its chance of winning is 88%, against 83% for r2c3.";
     let moves = sandbox.run("review guess.mtape --json").json().remove(0)["moves"].take();
     assert_eq!(json!([moves[1]["verdict"], moves[1]["reason"]]), json!(["forced_guess", reason]));
     assert_eq!(json!([moves[0]["poor"], moves[1]["poor"]]), json!([false, true]));
@@ -137,9 +137,7 @@ fn solve_explains_one_cell() {
     let sandbox = Sandbox::new();
     let why = sandbox.feed("solve --mines 2 --why 1 2", "###\n121").ok();
     assert!(
-        why.starts_with(
-            "r1c2 is safe, by a 1-2-1.\nFrom one end: The 1 at r2c1 needs only one mine,"
-        ),
+        why.starts_with("r1c2 is safe, by a 1-2-1.\n1-2-1: The 1 at r2c3 allows only one mine"),
         "{why}"
     );
     let ask = |cell: [u8; 2], rows: [&str; 2], mines: u8| {

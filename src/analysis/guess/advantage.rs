@@ -73,9 +73,9 @@ impl Advantage {
         match advantage {
             Some(Self::Safer(_)) => "it is safer",
             Some(Self::OtherTellsNothing) => "the other can tell nothing new",
-            Some(Self::LeadsOn(_)) => "it is likelier to prove another cell safe",
+            Some(Self::LeadsOn(_)) => "its number more often makes another cell safe",
             Some(Self::SaferNextGuess) => "it leaves a safer guess to follow",
-            Some(Self::SettlesToss) => "it heads off a later coin toss",
+            Some(Self::SettlesToss) => "it heads off a later 50/50",
             None => "what it shows saves risk later",
         }
     }

@@ -91,20 +91,26 @@ impl GuessComparison {
         Ok(self)
     }
 
+    /// Whether the player's guess is the solver's, or as good.
+    pub(crate) fn is_no_better(&self) -> bool {
+        match self.reason {
+            Reason::Searched(_, wins) => (wins.preferred - wins.other).abs() < ROUNDING,
+            Reason::SameCell | Reason::LookedAhead(None) => true,
+            _ => false,
+        }
+    }
+
     pub(crate) fn slide(&self, naming: Naming) -> Slide {
         let ((bot, bots_risk), (played, played_risk)) = (self.bot, self.played);
-        Slide::new("A guess", self.sentence(naming))
+        Slide::new("The best guess", self.sentence(naming))
             .with([(played, Role::Odds(played_risk)), (bot, Role::Subject(bots_risk))])
     }
 
     fn sentence(&self, naming: Naming) -> String {
         let (cell, risk) = (naming.cell(self.bot.0), percent(self.bot.1));
-        let played = match naming {
-            Naming::Drawn => "the one played".to_owned(),
-            Naming::Written => naming.cell(self.played.0),
-        };
+        let played = naming.cell(self.played.0);
         let against = |chances: Chances| chances.against(&played);
-        let opening = format!("The bot would dig {cell}");
+        let opening = format!("The solver would open {cell}");
         let is_same = self.bot.0 == self.played.0;
         match self.reason {
             Reason::Searched(goal, wins) if is_same => {
@@ -113,7 +119,7 @@ impl GuessComparison {
                     percent(wins.preferred)
                 )
             }
-            Reason::Searched(goal, wins) if (wins.preferred - wins.other).abs() < ROUNDING => {
+            Reason::Searched(goal, wins) if self.is_no_better() => {
                 format!(
                     "{opening}, but {played} is as good. With perfect play, each one's chance of {goal} is {}.",
                     percent(wins.preferred)
@@ -141,14 +147,14 @@ impl GuessComparison {
                 "{opening}, at {risk} risk: {played} can show only one number, so it tells nothing new."
             ),
             Reason::LookedAhead(Some(Advantage::LeadsOn(chances))) => format!(
-                "{opening}, at {risk} risk. It is likelier to prove another cell safe: {}.",
+                "{opening}, at {risk} risk. Its number more often makes another cell safe: {}.",
                 against(chances)
             ),
             Reason::LookedAhead(Some(Advantage::SaferNextGuess)) => {
                 format!("{opening}, at {risk} risk. It leaves a safer guess to follow.")
             }
             Reason::LookedAhead(Some(Advantage::SettlesToss)) => format!(
-                "{opening}, at {risk} risk. It heads off a coin toss that may have to be taken later."
+                "{opening}, at {risk} risk. It heads off a 50/50 that may have to be taken later."
             ),
             Reason::LookedAhead(None) => {
                 format!("{opening}, at {risk} risk, but {played} looks about as good.")

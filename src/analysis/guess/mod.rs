@@ -9,6 +9,7 @@ mod comparison;
 mod endgame;
 mod layouts;
 mod lookahead;
+mod payoff;
 mod play_out;
 mod play_outs;
 mod poor;
@@ -21,6 +22,7 @@ mod stuck_position;
 mod tests;
 
 pub(super) use comparison::GuessComparison;
+pub(super) use payoff::Payoff;
 pub(crate) use poor::{GUESS_WORK, WEIGHING_WORK, lost_on_a_poor_guess};
 pub use ranking::Guess;
 pub(crate) use ranking::{GuessRanking, RANKING_WORK};

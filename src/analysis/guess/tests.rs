@@ -120,7 +120,7 @@ fn a_guess_is_compared_with_the_bots() {
             &corner,
             99,
             (8, 8),
-            "r1c30, at 21% risk. It is likelier to prove another cell safe: 40%, against 12% for r9c9.",
+            "r1c30, at 21% risk. Its number more often makes another cell safe: 40%, against 12% for r9c9.",
         ),
         (&corner, 99, (0, 29), "r1c30 too."),
         (&corner, 99, (15, 0), "r1c30, at 21% risk, but r16c1 looks about as good."),
@@ -146,7 +146,7 @@ fn a_guess_is_compared_with_the_bots() {
     ] {
         assert_eq!(
             judged(view, mines, Cell::new(row, col)),
-            format!("The bot would dig {expected}")
+            format!("The solver would open {expected}")
         );
     }
 }
@@ -173,7 +173,7 @@ fn every_comparison_fits_the_caption() {
             )
             .unwrap();
             let slide = &advice.slides(Naming::Drawn)[0];
-            assert!(slide.text.len() <= CAPTION_LEN && slide.text.starts_with("The bot would"));
+            assert!(slide.text.len() <= CAPTION_LEN && slide.text.starts_with("The solver would"));
             assert!(advice.cells == [bots_cell] && slide.roles.contains_key(&made.cell));
             compared += 1;
         }

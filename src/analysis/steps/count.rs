@@ -4,11 +4,14 @@ use super::facts::Facts;
 use super::shapes::step_of;
 use super::step::{Argument, MineCount, OpenNumber, ProofStep};
 use crate::analysis::Pattern;
-use crate::board::{Cell, Patch};
-use crate::solver::Content;
+use crate::board::{Cell, Patch, SeededRng, View};
+use crate::budget::Budget;
+use crate::solver::{Content, DrawError, Logic};
 
 /// How many sets of numbers are tried.
 const BUDGET: usize = 20_000;
+/// By how many mines a layout that is shown as the nearest fit may miss the count.
+const LARGEST_MISS: isize = 3;
 
 pub(super) fn tally(facts: &Facts, mines: usize) -> MineCount {
     let settled: Vec<(Cell, Content)> = facts.settled().collect();
@@ -16,7 +19,34 @@ pub(super) fn tally(facts: &Facts, mines: usize) -> MineCount {
     let is_unknown =
         |&cell: &Cell| !facts.view.tile(cell).is_dug() && facts.content(cell).is_none();
     let doubtful = facts.view.size().cells().filter(is_unknown).collect();
-    MineCount { mines, left: mines.saturating_sub(placed), doubtful, settled }
+    MineCount { mines, left: mines.saturating_sub(placed), doubtful, settled, nearest_fit: None }
+}
+
+/// Adds to a step that rests on a search of the mine count the layout that shows its reason.
+pub(super) fn add_nearest_fit(step: &mut ProofStep, view: &View, budget: &Budget) {
+    let settled = step.settles().next();
+    let (Argument::Search(Some(tally)), Some((cell, truth))) = (&mut step.argument, settled) else {
+        return;
+    };
+    let misses = (1..=LARGEST_MISS).flat_map(|miss| [miss, -miss]);
+    let counts = misses.filter_map(|miss| tally.left.checked_add_signed(miss));
+    for count in counts.filter(|&count| count <= tally.doubtful.len()) {
+        let mut logic = Logic::of(view, tally.mines - tally.left + count);
+        for &(cell, content) in tally.settled.iter().chain(&[(cell, truth.opposite())]) {
+            if !view.tile(cell).is_dug() {
+                logic.settle(logic.spot(cell), content);
+            }
+        }
+        match logic.draw_layout(&mut SeededRng::new(0), budget) {
+            Ok(layout) => {
+                let mines = tally.doubtful.iter().copied().filter(|&cell| layout.is_mine(cell));
+                tally.nearest_fit = Some(mines.collect());
+                return;
+            }
+            Err(DrawError::OverBudget) => return,
+            Err(_) => {}
+        }
+    }
 }
 
 /// Looks for numbers that share no cell and hold all the mines left, so that every other cell is

@@ -49,6 +49,14 @@ impl<'a> Facts<'a> {
         Self { view, patch, facts, changed: numbers.clone(), numbers, steps: Vec::new(), budget }
     }
 
+    /// Takes these cells as settled, with no step behind them.
+    pub(super) fn given(mut self, cells: impl IntoIterator<Item = (Cell, Content)>) -> Self {
+        for (cell, content) in cells {
+            self.set(cell, Some(Fact { content, step: None, effort: 0 }));
+        }
+        self
+    }
+
     fn fact(&self, cell: Cell) -> Option<Fact> {
         self.facts[self.patch.index(cell)?]
     }

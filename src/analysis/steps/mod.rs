@@ -1,13 +1,17 @@
 //! Why a cell is certain, as a short list of steps.
 //!
 //! The simplest rule that settles anything is applied everywhere, again and again, until the goal
-//! is settled. Only the steps on which the goal depends are kept.
+//! is settled. Only the steps on which the goal depends are kept. That proof names the pattern
+//! that a cell needs. The one that a player is shown is the shortest, which `shortest` looks for.
 
 mod count;
 mod facts;
+mod inference;
 mod outline;
 mod shapes;
+mod shortest;
 mod slide;
+mod steady_marks;
 mod step;
 mod suppose;
 mod telling;
@@ -19,11 +23,13 @@ use std::collections::BTreeSet;
 
 use facts::Facts;
 pub(crate) use outline::ProofOutline;
-pub(crate) use slide::{Role, Slide};
+pub(crate) use shortest::shortest_proof;
+pub(crate) use slide::{Piece, Role, Slide};
+pub(crate) use steady_marks::steady_marks;
 use step::Argument;
 pub(crate) use step::ProofStep;
 use suppose::{Following, suppositions};
-pub(crate) use words::{Naming, list};
+pub(crate) use words::{Naming, several, spelled};
 
 use super::Pattern;
 use super::proof::{Claim, Prover};
@@ -134,8 +140,7 @@ pub(crate) fn prove_nearest(
     let settled = safe.iter().copied().filter(|&cell| facts.content(cell).is_some());
     let proofs = settled.take(MOST_COMPARED).map(|cell| (cell, facts.steps_behind([cell], 0)));
     let best = proofs.min_by_key(|(cell, steps)| {
-        let story =
-            ProofOutline::new(steps, &[*cell], &flagged(steps, position.view()), Naming::Drawn);
+        let story = ProofOutline::new(steps, &[*cell], &flagged(steps, position.view()));
         story.effort() + EFFORT_PER_CELL * u32::from(cell.distance(played))
     });
     let by_search = || (nearest, search(&facts, position.mines(), &Claim::Safe(nearest), budget));

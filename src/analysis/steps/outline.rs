@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::slide::{Role, Slide};
 use super::step::ProofStep;
-use super::words::{Naming, list};
+use super::words::{MOST_NAMED, Naming, capitalised, names};
 use crate::analysis::Pattern;
 use crate::board::Cell;
 use crate::solver::Content;
@@ -20,18 +20,12 @@ struct ShownStep<'a> {
 
 pub(crate) struct ProofOutline<'a> {
     told: Vec<ShownStep<'a>>,
-    naming: Naming,
 }
 
 impl<'a> ProofOutline<'a> {
-    /// Selects the `steps` that lead to `goal`. Beside a picture, where any cell can be asked
-    /// about, it skips the proofs of `flagged` mines and of all that a mine count starts from.
-    pub(crate) fn new(
-        steps: &'a [ProofStep],
-        goal: &[Cell],
-        flagged: &BTreeSet<Cell>,
-        naming: Naming,
-    ) -> Self {
+    /// Selects the `steps` that lead to `goal`. It skips the proofs of `granted` cells, and of all
+    /// that a mine count starts from.
+    pub(crate) fn new(steps: &'a [ProofStep], goal: &[Cell], granted: &BTreeSet<Cell>) -> Self {
         let mut unexplained: BTreeSet<Cell> = goal.iter().copied().collect();
         let mut told = Vec::new();
         for step in steps.iter().rev() {
@@ -42,16 +36,15 @@ impl<'a> ProofOutline<'a> {
                 continue;
             }
             unexplained.retain(|cell| !wanted.contains(cell));
-            for &(cell, content) in &step.relies_on {
-                let is_flagged = content == Content::Mine && flagged.contains(&cell);
-                if naming == Naming::Written || !(is_flagged || step.uses_mine_count()) {
-                    unexplained.insert(cell);
-                }
+            let premises = step.relies_on.iter().map(|&(cell, _)| cell);
+            unexplained.extend(premises.filter(|cell| !granted.contains(cell)));
+            for (cell, _) in step.counted() {
+                unexplained.remove(cell);
             }
             told.push(ShownStep { step, wanted });
         }
         told.reverse();
-        Self { told, naming }
+        Self { told }
     }
 
     /// How hard the shown steps are to follow, in total.
@@ -59,17 +52,22 @@ impl<'a> ProofOutline<'a> {
         self.told.iter().map(|told| told.step.effort()).sum()
     }
 
+    /// Whether one number shows it all, so that no proof could be shorter.
+    pub(crate) fn is_one_plain_step(&self) -> bool {
+        matches!(&self.told[..], [only] if only.step.pattern.needs_one_number())
+    }
+
     /// The hardest step that is shown; of equals, the last.
     pub(crate) fn key_step(&self) -> Option<&'a ProofStep> {
         self.told.iter().map(|told| told.step).max_by_key(|step| step.hardness())
     }
 
-    pub(crate) fn slides(&self) -> Vec<Slide> {
-        self.slides_with_cue(None)
+    pub(crate) fn slides(&self, naming: Naming) -> Vec<Slide> {
+        self.slides_with_cue(None, naming)
     }
 
     /// The proof's slides, with `cue` inserted just before the key step.
-    pub(crate) fn slides_with_cue(&self, mut cue: Option<Slide>) -> Vec<Slide> {
+    pub(crate) fn slides_with_cue(&self, mut cue: Option<Slide>, naming: Naming) -> Vec<Slide> {
         let is_folded = self.folded();
         let (mut folded, mut slides) = (Vec::new(), Vec::new());
         for (told, is_folded) in self.told.iter().zip(is_folded) {
@@ -80,15 +78,15 @@ impl<'a> ProofOutline<'a> {
             if self.key_step() == Some(told.step) {
                 slides.extend(cue.take());
             }
-            slides.extend(told.step.slides(&told.wanted, self.naming));
+            slides.extend(told.step.slides(&told.wanted, naming));
         }
         let is_at_a_glance = folded.iter().all(|told| told.step.is_seen_at_a_glance());
 
         let opening = match folded[..] {
             [] => Vec::new(),
-            [only] => only.step.slides(&only.wanted, self.naming),
-            _ if is_at_a_glance && self.naming == Naming::Drawn => vec![plain_mines(&folded)],
-            _ => vec![self.plain_cells(&folded)],
+            [only] => only.step.slides(&only.wanted, naming),
+            _ if is_at_a_glance => vec![plain_mines(&folded, naming)],
+            _ => vec![plain_cells(&folded, naming)],
         };
         [opening, slides].concat()
     }
@@ -112,40 +110,39 @@ impl<'a> ProofOutline<'a> {
             .map(|(step, plain)| plain && (dull > MOST_PLAIN_STEPS || step.is_seen_at_a_glance()))
             .collect()
     }
-
-    fn plain_cells(&self, folded: &[&ShownStep]) -> Slide {
-        let mut settled = BTreeMap::new();
-        for told in folded {
-            settled.extend(told.step.settles().filter(|(cell, _)| told.wanted.contains(cell)));
-        }
-        let text = match self.naming {
-            Naming::Drawn => {
-                "Taken one at a time, the lit numbers show these mines and safe cells. Ask about any of them to see how.".to_owned()
-            }
-            Naming::Written => {
-                let mut parts = Vec::new();
-                for (kind, content) in [("mines", Content::Mine), ("safe cells", Content::Safe)] {
-                    let cells: Vec<Cell> =
-                        settled.keys().copied().filter(|cell| settled[cell] == content).collect();
-                    if !cells.is_empty() {
-                        parts.push(format!("{kind} at {}", list(&cells)));
-                    }
-                }
-                format!("Taken one at a time, the numbers show {}.", parts.join("; and "))
-            }
-        };
-        Slide::new("The plain cells", text)
-            .with(folded.iter().flat_map(|told| told.step.number_roles()))
-            .with(settled.into_iter().map(|(cell, content)| (cell, Role::Settled(content))))
-    }
 }
 
-fn plain_mines(folded: &[&ShownStep]) -> Slide {
-    let text =
-        "Each lit number touches only as many covered cells as it shows, so those are mines.";
-    let mut slide = Slide::new(Pattern::AllMines, text);
-    for ShownStep { step, .. } in folded {
-        slide = slide.with(step.number_roles()).marking(&step.mined, Role::Settled(Content::Mine));
+fn plain_cells(folded: &[&ShownStep], naming: Naming) -> Slide {
+    let mut settled = BTreeMap::new();
+    for told in folded {
+        settled.extend(told.step.settles().filter(|(cell, _)| told.wanted.contains(cell)));
     }
-    slide
+    let mut parts = Vec::new();
+    for (kind, content) in [("these mines", Content::Mine), ("these safe cells", Content::Safe)] {
+        let cells = Vec::from_iter(settled.keys().copied().filter(|cell| settled[cell] == content));
+        if !cells.is_empty() {
+            parts.push(format!("{kind}: {}", naming.kind(&cells)));
+        }
+    }
+    let text = format!("Single numbers, one after another, give {}.", parts.join(", and "));
+    Slide::new("The easy cells", text)
+        .with(settled.into_iter().map(|(cell, content)| (cell, Role::Settled(content))))
+}
+
+fn plain_mines(folded: &[&ShownStep], naming: Naming) -> Slide {
+    let mines: BTreeSet<Cell> = folded.iter().flat_map(|told| &told.step.mined).copied().collect();
+    let mines = Vec::from_iter(mines);
+    let numbers = Vec::from_iter(folded.iter().flat_map(|told| &told.step.numbers));
+    let (named, numbers) = if numbers.len() <= MOST_NAMED / 2 {
+        (capitalised(&names(numbers.iter().copied(), naming)), numbers)
+    } else {
+        ("Several numbers here".to_owned(), Vec::new())
+    };
+    let text = format!(
+        "{named} each touch only as many covered cells as they show. So those {}.",
+        naming.cells_are(&mines, Content::Mine)
+    );
+    Slide::new(Pattern::AllMines, text)
+        .with(numbers.iter().map(|number| (number.cell, Role::Number(None))))
+        .marking(&mines, Role::Settled(Content::Mine))
 }

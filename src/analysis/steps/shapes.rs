@@ -26,7 +26,7 @@ pub(super) fn take_single_steps(facts: &mut Facts) -> Result<(), OpenNumber> {
     }
 }
 
-fn single(facts: &Facts, number: OpenNumber) -> Option<ProofStep> {
+pub(super) fn single(facts: &Facts, number: OpenNumber) -> Option<ProofStep> {
     let (pattern, content) = match number.need {
         _ if number.room() == 0 => return None,
         0 => (Pattern::Satisfied, Content::Safe),
@@ -54,7 +54,7 @@ fn single(facts: &Facts, number: OpenNumber) -> Option<ProofStep> {
 }
 
 /// The others among `numbers`, which are in reading order, that share a cell with `number`.
-fn partners<'a>(
+pub(super) fn partners<'a>(
     number: &'a OpenNumber,
     numbers: &'a [OpenNumber],
 ) -> impl Iterator<Item = &'a OpenNumber> {
@@ -115,7 +115,7 @@ pub(super) fn pairs_and_walls(facts: &Facts) -> Vec<ProofStep> {
     steps
 }
 
-fn pair(facts: &Facts, smaller: &OpenNumber, larger: &OpenNumber) -> Option<ProofStep> {
+pub(super) fn pair(facts: &Facts, smaller: &OpenNumber, larger: &OpenNumber) -> Option<ProofStep> {
     if larger.need - smaller.need != larger.apart_from(smaller).count() as i8
         || smaller.unknown == larger.unknown
     {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::board::Cell;
+use crate::board::{Cell, Tile, View};
 use crate::solver::Content;
 
 /// The part that a cell plays on a slide.
@@ -10,10 +10,14 @@ use crate::solver::Content;
 pub(crate) enum Role {
     /// A number that the sentence is about. If it is reduced, the mines that it still needs.
     Number(Option<u8>),
+    /// A number with a letter, which tells it from others that show the same digit.
+    Lettered(char),
     /// One of the covered cells among which the sentence counts mines.
     Shared,
     /// As `Shared`, but labelled with a letter, for a sentence about several groups of cells.
     Group(char),
+    /// In the group of the number at this cell. It becomes a `Group` with that number's letter.
+    GroupOf(Cell),
     /// Part of a region, of which no single cell matters.
     Area,
     /// A cell proved earlier, which this slide relies on.
@@ -33,9 +37,24 @@ pub(crate) enum Role {
     WrongFlag,
 }
 
+/// A part of a slide's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Piece<'a> {
+    Words(&'a str),
+    /// A cell, to be drawn as it is on the board.
+    Tile(Cell),
+}
+
+/// What stands in a slide's text for a tile that looks like `cells`: `{2,0 2,1}`.
+pub(super) fn tile_of(cells: &[Cell]) -> String {
+    let places = Vec::from_iter(cells.iter().map(|cell| format!("{},{}", cell.row, cell.col)));
+    format!("{{{}}}", places.join(" "))
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Slide {
     pub title: String,
+    /// Words, and tiles in braces. [`Slide::pieces`] takes them apart.
     pub text: String,
     pub roles: BTreeMap<Cell, Role>,
     /// The cell of the move that is explained. It is ringed, whatever other part it plays.
@@ -64,6 +83,45 @@ impl Slide {
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         let played = self.played.filter(|cell| !self.roles.contains_key(cell));
         self.roles.keys().copied().chain(played)
+    }
+
+    /// The text as words and tiles. The plainest cell of a group stands for it.
+    pub(crate) fn pieces(&self, view: &View) -> Vec<Piece<'_>> {
+        let parse = |place: &str| {
+            let (row, col) = place.split_once(',')?;
+            view.size().find(row.parse().ok()?, col.parse().ok()?)
+        };
+        let oddness = |&cell: &Cell| {
+            let stands_out =
+                matches!(self.roles.get(&cell), Some(Role::Subject(_) | Role::WrongFlag));
+            (self.played == Some(cell), stands_out, view.tile(cell) == Tile::Flag)
+        };
+        let (mut pieces, mut rest) = (Vec::new(), self.text.as_str());
+        while let Some((words, after)) = rest.split_once('{')
+            && let Some((places, after)) = after.split_once('}')
+            && let Some(cell) = places.split(' ').filter_map(parse).min_by_key(oddness)
+        {
+            pieces.extend([Piece::Words(words), Piece::Tile(cell)]);
+            // A full stop would look like a part of the last tile.
+            rest = if after == "." { "" } else { after };
+        }
+        pieces.push(Piece::Words(rest));
+        pieces
+    }
+
+    /// Whether `cell` stays bright: it has a role, or is next to a cell that the sentence is about.
+    pub(crate) fn is_in_spotlight(&self, cell: Cell) -> bool {
+        let casts_light = |role: &Role| !matches!(role, Role::Known(_) | Role::Odds(1.0));
+        let lights_from_row = |row: u16| {
+            let (left, right) = (cell.col.saturating_sub(1), cell.col + 1);
+            let beside = self.roles.range(Cell::new(row, left)..=Cell::new(row, right));
+            beside.map(|(_, role)| role).any(casts_light)
+        };
+        let is_about_the_whole_board = self.roles.is_empty() && self.played.is_none();
+        is_about_the_whole_board
+            || self.roles.contains_key(&cell)
+            || self.played.is_some_and(|played| played.distance(cell) <= 1)
+            || (cell.row.saturating_sub(1)..=cell.row + 1).any(lights_from_row)
     }
 
     /// Adds `roles`. A later role for a cell replaces an earlier one.

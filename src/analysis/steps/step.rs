@@ -69,6 +69,9 @@ pub(super) struct MineCount {
     pub doubtful: Vec<Cell>,
     /// All the other covered cells.
     pub settled: Vec<(Cell, Content)>,
+    /// The mines among the `doubtful` cells of a layout that goes against the step. It fits the
+    /// numbers, and misses the count by as little as can be.
+    pub nearest_fit: Option<Vec<Cell>>,
 }
 
 /// A proof by contradiction: an assumption about a cell leaves some number unsatisfiable.
@@ -119,6 +122,14 @@ impl ProofStep {
 
     pub(crate) fn uses_mine_count(&self) -> bool {
         self.pattern == Pattern::MineCount
+    }
+
+    /// The cells that a mine count takes as found, without showing how.
+    pub(super) fn counted(&self) -> &[(Cell, Content)] {
+        match &self.argument {
+            Argument::Count(tally) | Argument::Search(Some(tally)) => &tally.settled,
+            _ => &[],
+        }
     }
 
     /// How hard the step is to follow. A wall is seen at a glance, so it is easier than its pairs.

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::analysis::{Advice, Difficulty, Puzzle, Topic};
+use crate::analysis::{Difficulty, Puzzle, Topic};
 use crate::board::{Size, Tile};
 use crate::budget::Budget;
 use crate::cancel::NEVER;
@@ -74,46 +74,6 @@ fn patterns_get_their_names_in_all_eight_orientations() {
     }
 }
 
-fn slides_on(rows: &str, mines: usize, cell: Cell) -> Vec<Slide> {
-    let position = position(rows.replace(' ', "\n").parse().unwrap(), mines);
-    Advice::on_cell(&position, cell, &Budget::unlimited()).unwrap().slides(Naming::Drawn)
-}
-
-#[test]
-fn a_reduced_number_shows_its_remainder_and_a_flagged_mine_needs_no_slide() {
-    const WALL: [&str; 3] = ["From one end", "From the other end", "1-2-1 after reduction"];
-    let titles = |slides: &[Slide]| Vec::from_iter(slides.iter().map(|slide| slide.title.clone()));
-    let bare = slides_on("##### 12321 01#10 01110", 3, Cell::new(0, 2));
-    assert_eq!(titles(&bare), [&["Safe", "All mines"], &WALL[..]].concat());
-    let slides = slides_on("##### 12321 01F10 01110", 3, Cell::new(0, 2));
-    assert_eq!(titles(&slides), [&["Safe"], &WALL[..]].concat());
-    assert_eq!(
-        slides[1].text,
-        "The lit 2 needs only one more mine, so the shaded cells hold one at most. The lit 3 needs two more mines, so its other cell is a mine."
-    );
-    let roles = [
-        ((0, 1), Role::Shared),
-        ((0, 2), Role::Shared),
-        ((0, 3), Role::Settled(Content::Mine)),
-        ((1, 1), Role::Number(Some(1))),
-        ((1, 2), Role::Number(Some(2))),
-        ((2, 2), Role::Known(Content::Mine)),
-    ];
-    assert_eq!(slides[1].roles, roles.map(|((row, col), role)| (Cell::new(row, col), role)).into());
-}
-
-#[test]
-fn a_mine_count_shows_the_cells_in_doubt_as_a_region_and_the_counted_mines_dark() {
-    let slides = slides_on("##101#10 ##101110", 2, Cell::new(0, 0));
-    assert_eq!(
-        slides[1].text,
-        "The board has two mines, and the numbers alone find one (dark or flagged; their proofs are skipped). That leaves one mine for the shaded cells."
-    );
-    assert_eq!(slides[1].roles.values().filter(|&&role| role == Role::Area).count(), 4);
-    assert_eq!(slides[1].roles[&Cell::new(0, 5)], Role::Odds(1.0));
-    assert_eq!(slides[2].roles[&Cell::new(0, 5)], Role::Odds(1.0));
-}
-
 #[test]
 fn a_pattern_beside_the_played_cell_beats_a_single_number_far_away() {
     let position = position("###########1\n11########11".parse().unwrap(), 3);
@@ -125,11 +85,67 @@ fn a_pattern_beside_the_played_cell_beats_a_single_number_far_away() {
     assert_eq!(prove_easiest(&position, &safe, &Budget::unlimited()).unwrap().0, Cell::new(0, 9));
 }
 
+/// Checks the simplest proof and the shortest, and returns the simplest. The shortest starts from
+/// the certain mines among `flags`.
+fn check(
+    view: &View,
+    mines: usize,
+    cell: Cell,
+    content: Content,
+    flags: &[Cell],
+) -> Vec<ProofStep> {
+    let (position, budget) = (position(view.clone(), mines), Budget::unlimited());
+    let simplest = prove(&position, &Claim::of(cell, content), &budget);
+    check_steps(view, mines, &simplest, Vec::new(), (cell, content));
+
+    let odds = crate::solve(view, mines).unwrap();
+    let truth = |cell| Content::of_chance(odds.chance(cell)?);
+    let flags =
+        flags.iter().copied().filter(|&flag| flag != cell && truth(flag) == Some(Content::Mine));
+    let granted: inference::Known = flags.map(|flag| (flag, Content::Mine)).collect();
+    let shortest = shortest_proof(&position, cell, &simplest, &granted, &truth, &budget).unwrap();
+    let counted = shortest.iter().flat_map(|step| step.counted()).copied();
+    let given = Vec::from_iter(granted.clone().into_iter().chain(counted));
+    assert!(
+        given
+            .iter()
+            .all(|&(cell, content)| view.tile(cell).is_dug() || truth(cell) == Some(content))
+    );
+    check_steps(view, mines, &shortest, given, (cell, content));
+
+    let mut slides =
+        ProofOutline::new(&shortest, &[cell], &granted.into_keys().collect()).slides(Naming::Drawn);
+    steady_marks(&mut slides, view);
+    for (place, slide) in slides.iter().enumerate() {
+        assert!(!slides[..place].contains(slide), "{slide:?} is repeated");
+        let mut length = 0;
+        for piece in slide.pieces(view) {
+            length += match piece {
+                Piece::Words(words) => words.len(),
+                Piece::Tile(cell) => {
+                    assert!(slide.roles.contains_key(&cell), "{cell} has no mark on {slide:?}");
+                    2
+                }
+            };
+        }
+        assert!(length <= 200, "{}", slide.text);
+        for (&cell, role) in &slide.roles {
+            if let Role::Known(content) | Role::Settled(content) = *role {
+                assert!(view.tile(cell).is_dug() || truth(cell) == Some(content), "{slide:?}");
+            }
+        }
+    }
+    simplest
+}
+
 /// Checks each step by brute force, against only what it cites.
-fn check(view: &View, mines: usize, cell: Cell, content: Content) -> Vec<ProofStep> {
-    let steps =
-        prove(&position(view.clone(), mines), &Claim::of(cell, content), &Budget::unlimited());
-    let mut settled = Vec::new();
+fn check_steps(
+    view: &View,
+    mines: usize,
+    steps: &[ProofStep],
+    mut settled: Vec<(Cell, Content)>,
+    (cell, content): (Cell, Content),
+) {
     for (place, step) in steps.iter().enumerate() {
         assert!(step.relies_on.iter().all(|fact| settled.contains(fact)), "{step:?}");
         let reads = |cell: Cell| step.numbers.iter().any(|number| number.cell == cell);
@@ -159,7 +175,6 @@ fn check(view: &View, mines: usize, cell: Cell, content: Content) -> Vec<ProofSt
         settled.extend(step.settles());
     }
     assert!(settled.contains(&(cell, content)));
-    steps
 }
 
 proptest! {
@@ -171,18 +186,8 @@ proptest! {
         let odds = crate::solve(&view, mines).unwrap();
         let certain = odds.safe().take(2).map(|cell| (cell, Content::Safe)).chain(odds.mined().take(2).map(|cell| (cell, Content::Mine)));
         for (cell, content) in certain {
-            let steps = check(&view, mines, cell, content);
-            for slide in ProofOutline::new(&steps, &[cell], &BTreeSet::new(), Naming::Drawn).slides() {
-                prop_assert!(slide.text.len() <= 200, "{}", slide.text);
-                let marks = |wanted: fn(&Role) -> bool| slide.roles.values().any(wanted);
-                prop_assert!(!slide.text.contains("shaded") || marks(|role| matches!(role, Role::Shared | Role::Area)), "{slide:?}");
-                prop_assert!(!slide.text.contains(" lit ") || marks(|role| matches!(role, Role::Number(_))), "{slide:?}");
-                for (&cell, role) in &slide.roles {
-                    if let Role::Known(content) | Role::Settled(content) = role {
-                        prop_assert_eq!(odds.chance(cell), Some(content.chance()), "{:?}", slide);
-                    }
-                }
-            }
+            let flags = Vec::from_iter(odds.mined().step_by(2));
+            check(&view, mines, cell, content, &flags);
         }
     }
 }
@@ -199,6 +204,7 @@ fn the_rarer_steps_hold_too() {
                 puzzle.game().rules().shape.mines,
                 puzzle.solution.unwrap(),
                 Content::Safe,
+                &[],
             );
             assert_eq!(hardest(&steps).unwrap().pattern, pattern);
         }

@@ -1,5 +1,6 @@
 //! The words from which sentences about steps are made.
 
+use super::slide::tile_of;
 use super::step::OpenNumber;
 use crate::board::Cell;
 use crate::solver::Content;
@@ -7,10 +8,13 @@ use crate::solver::Content;
 /// More cells or numbers than this are counted, and not named.
 pub(super) const MOST_NAMED: usize = 8;
 
+/// Of more cells than this, a sentence draws only one.
+const MOST_DRAWN: usize = 3;
+
 /// How a sentence points at things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Naming {
-    /// Beside a picture, which lights the numbers and marks the cells.
+    /// Beside a picture, by tiles that look as they do on it.
     Drawn,
     /// In text alone, by row and column.
     Written,
@@ -18,38 +22,58 @@ pub(crate) enum Naming {
 
 impl Naming {
     pub(crate) fn cell(self, cell: Cell) -> String {
-        match self {
-            Self::Drawn => "the marked cell".to_owned(),
-            Self::Written => cell.in_sentence(),
-        }
+        self.each(&[cell])
     }
 
-    /// Names `cells`: by row and column, or beside a picture as `drawn`, such as `the shaded
-    /// cells`.
-    pub(super) fn cells(self, cells: &[Cell], drawn: &str) -> String {
+    /// Names cells one by one, as what a step has found.
+    pub(crate) fn each(self, cells: &[Cell]) -> String {
         match self {
-            Self::Drawn => drawn.to_owned(),
             Self::Written => list(cells),
+            Self::Drawn if cells.len() > MOST_DRAWN => tile_of(cells),
+            Self::Drawn => Vec::from_iter(cells.chunks(1).map(tile_of)).join(" "),
         }
     }
 
-    /// A name that can begin a sentence.
-    pub(crate) fn opening_cell(self, cell: Cell) -> String {
-        match self {
-            Self::Drawn => capitalised(&self.cell(cell)),
-            Self::Written => self.cell(cell),
+    /// Names cells that have one mark, as a group.
+    pub(crate) fn group(self, cells: &[Cell]) -> String {
+        match (self, cells) {
+            (Self::Written, _) => list(cells),
+            (Self::Drawn, [_]) => tile_of(cells),
+            (Self::Drawn, _) => format!("the {} cells", tile_of(cells)),
         }
+    }
+
+    /// Names a group again, as briefly as can be.
+    pub(crate) fn kind(self, cells: &[Cell]) -> String {
+        match self {
+            Self::Written => list(cells),
+            Self::Drawn => tile_of(cells),
+        }
+    }
+
+    /// `cell is a mine: r1c2`, `cells are safe: r1c2 and r1c3`.
+    pub(crate) fn cells_are(self, cells: &[Cell], content: Content) -> String {
+        let noun = if cells.len() == 1 { "cell" } else { "cells" };
+        format!("{noun} {}: {}", are(cells.len(), content), self.each(cells))
     }
 }
 
 /// `a, b and c`.
-pub(super) fn joined(mut items: Vec<String>) -> String {
+fn joined(mut items: Vec<String>) -> String {
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
+/// `the 1 at r1c2 and the 2 at r1c3`.
+pub(super) fn names<'a>(
+    numbers: impl IntoIterator<Item = &'a OpenNumber>,
+    naming: Naming,
+) -> String {
+    joined(numbers.into_iter().map(|number| number.name(naming)).collect())
+}
+
 /// `r1c2 and r1c3`.
-pub(crate) fn list(cells: &[Cell]) -> String {
+fn list(cells: &[Cell]) -> String {
     let more = cells.len().checked_sub(MOST_NAMED + 1).map(|more| format!("{} more", more + 1));
     joined(cells.iter().take(MOST_NAMED).map(|cell| cell.in_sentence()).chain(more).collect())
 }
@@ -59,7 +83,7 @@ pub(super) fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-pub(super) fn spelled(count: impl TryInto<usize>) -> String {
+pub(crate) fn spelled(count: impl TryInto<usize>) -> String {
     const WORDS: [&str; 10] =
         ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
     let count = count.try_into().unwrap_or(0);
@@ -67,18 +91,18 @@ pub(super) fn spelled(count: impl TryInto<usize>) -> String {
 }
 
 /// `one mine`, `two mines`.
-pub(super) fn several(count: impl TryInto<usize>, noun: &str) -> String {
+pub(crate) fn several(count: impl TryInto<usize>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(0);
     format!("{} {noun}{}", spelled(count), if count == 1 { "" } else { "s" })
 }
 
-/// `cell is a mine`, `cells are safe`.
-pub(super) fn cells_are(count: usize, content: Content) -> &'static str {
+/// `is a mine`, `are safe`.
+pub(super) fn are(count: usize, content: Content) -> &'static str {
     match (count, content) {
-        (1, Content::Safe) => "cell is safe",
-        (1, Content::Mine) => "cell is a mine",
-        (_, Content::Safe) => "cells are safe",
-        (_, Content::Mine) => "cells are mines",
+        (1, Content::Safe) => "is safe",
+        (1, Content::Mine) => "is a mine",
+        (_, Content::Safe) => "are safe",
+        (_, Content::Mine) => "are mines",
     }
 }
 
@@ -92,32 +116,16 @@ impl Content {
 }
 
 impl OpenNumber {
-    /// Names the number in a sentence. `beside` is another highlighted number, to tell it apart
-    /// from.
-    pub(super) fn name(&self, beside: Option<&Self>, naming: Naming) -> String {
-        let shown = if self.shown == 0 { "blank".to_owned() } else { self.shown.to_string() };
-        if naming == Naming::Written {
-            return format!("the {shown} at {}", self.cell.in_sentence());
+    pub(super) fn name(&self, naming: Naming) -> String {
+        match (naming, self.shown) {
+            (Naming::Drawn, _) => format!("the {}", naming.cell(self.cell)),
+            (Naming::Written, 0) => format!("the blank at {}", naming.cell(self.cell)),
+            (Naming::Written, shown) => format!("the {shown} at {}", naming.cell(self.cell)),
         }
-        let which = match beside {
-            Some(twin) if twin.shown == self.shown => side_of(self.cell, twin.cell),
-            _ => "lit",
-        };
-        format!("the {which} {shown}")
     }
 
     /// `two mines`, or `two more mines` if it has some.
     pub(super) fn lack(&self) -> String {
         several(self.need, if self.has() > 0 { "more mine" } else { "mine" })
-    }
-}
-
-fn side_of(cell: Cell, other: Cell) -> &'static str {
-    if cell.col.abs_diff(other.col) > cell.row.abs_diff(other.row) {
-        if cell.col < other.col { "left" } else { "right" }
-    } else if cell.row < other.row {
-        "upper"
-    } else {
-        "lower"
     }
 }

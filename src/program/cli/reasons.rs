@@ -36,7 +36,10 @@ impl Reasons {
         while let Some((step, made, position)) = asked.pop()
             && !budget.is_spent()
         {
-            by_step.insert(step, reason(review, step, made, &position, &budget)?);
+            by_step.insert(
+                step,
+                reason(review, step, made, &position, &budget)?.explained(&position, &budget)?,
+            );
         }
         Ok(Self { left_out: guesses.len() + mistakes.len() - by_step.len(), by_step })
     }

@@ -125,7 +125,8 @@ impl PositionQuery {
     }
 
     fn explain(&self, cell: Cell) -> Result<Advice> {
-        Advice::on_cell(&self.sketch.checked(NEVER)?.0, cell, &Budget::unlimited())
+        let ((position, _), budget) = (self.sketch.checked(NEVER)?, Budget::unlimited());
+        Advice::on_cell(&position, cell, &budget)?.explained(&position, &budget)
     }
 
     fn rank(&self) -> Result<GuessRanking> {

@@ -184,7 +184,7 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
                 writeln!(
                     console,
                     "{}",
-                    Advice::what_to_play(session.game().position(), near, &Budget::unlimited())?
+                    Advice::hint(session.game().position(), near, &Budget::unlimited())?
                         .lines()
                         .join("\n")
                 )?;

@@ -36,7 +36,8 @@ pub fn bot_game(seed: u64) -> Replay {
 pub fn explain(view: &crate::View, mines: usize, cell: Cell) -> Vec<String> {
     let checked = crate::board::Position::checked(view.clone(), mines);
     let advice = checked.and_then(|(position, _)| {
-        crate::analysis::Advice::on_cell(&position, cell, &Budget::unlimited())
+        let budget = Budget::unlimited();
+        crate::analysis::Advice::on_cell(&position, cell, &budget)?.explained(&position, &budget)
     });
     advice.map(|advice| advice.lines()).unwrap_or_default()
 }

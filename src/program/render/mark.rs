@@ -27,6 +27,10 @@ pub(crate) enum Mark {
     Subject(Risk),
     /// A number that a proof rests on, with the mines that it still needs if it is reduced.
     Proof(Option<u8>),
+    /// A number that a proof rests on, with the letter that tells it from others like it.
+    Lettered(char),
+    /// A cell that is outside the spotlight of an explanation.
+    Dimmed,
     /// A covered cell that a proof's numbers share.
     Shared,
     /// A covered cell that a proof's numbers share, with the letter of its group.
@@ -100,7 +104,8 @@ impl From<Role> for Mark {
         match role {
             Role::Number(remainder) => Self::Proof(remainder),
             Role::Group(letter) => Self::Group(letter),
-            Role::Shared => Self::Shared,
+            Role::Lettered(letter) => Self::Lettered(letter),
+            Role::Shared | Role::GroupOf(_) => Self::Shared,
             Role::Area => Self::Area,
             Role::Known(content) => Self::Premise(Risk::of(content.chance())),
             Role::Settled(Content::Safe) => Self::Odds(Risk::Safe),

@@ -2,7 +2,6 @@
 
 mod counters;
 mod image;
-mod key;
 mod lettering;
 mod mark;
 mod motion;
@@ -20,7 +19,6 @@ mod trail;
 
 pub(crate) use counters::Counters;
 pub(crate) use image::{Extent, Image, PixelRect, Rgb, Rgba, opaque};
-pub(crate) use key::key_of;
 pub(crate) use lettering::Lettering;
 pub(crate) use mark::{Mark, Risk};
 pub(crate) use motion::Motion;

@@ -82,6 +82,8 @@ pub(crate) struct Palette<C> {
     /// Two groups of cells among which a proof counts mines.
     pub shared: [Tint<C>; 2],
     pub supposed: Tint<C>,
+    /// Outside the spotlight: any glyph, and the ground of a covered tile.
+    pub dimmed: Tint<C>,
     /// A move that is offered, but not proved safe.
     pub guess: Tint<C>,
     /// From a low risk to a high one.
@@ -112,7 +114,10 @@ impl<C: Copy> Palette<C> {
             Mark::Fresh if is_open => tint(plain.glyph, self.fresh),
             Mark::Lit => tint(plain.glyph, self.lit),
             Mark::Finished | Mark::CutOff => tint(self.line, plain.ground),
-            Mark::Pressed | Mark::Fresh | Mark::WrongFlag => plain,
+            Mark::Dimmed if is_open => tint(self.dimmed.glyph, plain.ground),
+            Mark::Dimmed => self.dimmed,
+            Mark::Pressed | Mark::Fresh => plain,
+            Mark::WrongFlag => self.safe,
             Mark::Odds(_) | Mark::Shade(_) | Mark::Subject(_) | Mark::Start if is_open => plain,
             // A right flag needs no comment.
             Mark::Odds(Risk::Mine) if look.face == Face::Flag => plain,
@@ -126,11 +131,14 @@ impl<C: Copy> Palette<C> {
             | Mark::Subject(Risk::Percent(percent)) => self.risks[Risk::shade(percent)],
             Mark::Proof(None) => self.proof,
             Mark::Proof(Some(_)) => self.reduced,
-            Mark::Group('b') => self.shared[1],
+            Mark::Lettered(letter) if is_even(letter) => self.reduced,
+            Mark::Lettered(_) => self.proof,
+            Mark::Group(letter) if is_even(letter) => self.shared[1],
             Mark::Shared | Mark::Group(_) | Mark::Area => self.shared[0],
-            Mark::Supposed(_) | Mark::Implied(_) | Mark::Unavoidable(_) | Mark::Ghost => {
-                self.supposed
-            }
+            // Red and green are kept for what is proved.
+            Mark::Supposed(Risk::Mine) | Mark::Implied(Risk::Mine) => self.risks[Risk::SHADES - 1],
+            Mark::Supposed(_) | Mark::Implied(_) => self.guess,
+            Mark::Unavoidable(_) | Mark::Ghost => self.supposed,
             Mark::Wait(level) => self.risks[usize::from(level)],
             Mark::Wasted(_) => self.risks[Risk::SHADES - 1],
             Mark::Better(_) | Mark::Guess(_) => self.guess,
@@ -172,10 +180,16 @@ impl<C: Copy> Palette<C> {
             reduced: both(self.reduced),
             shared: self.shared.map(both),
             supposed: both(self.supposed),
+            dimmed: both(self.dimmed),
             guess: both(self.guess),
             risks: self.risks.map(both),
         }
     }
+}
+
+/// Letters take two colours in turn.
+fn is_even(letter: char) -> bool {
+    u32::from(letter).is_multiple_of(2)
 }
 
 /// `percent` of the way from `from` to `to`.

@@ -128,7 +128,8 @@ impl<'a> Scene<'a> {
         Self { marks, ..self }
     }
 
-    /// Adds a slide's marks, which replace any others on their cells, and rings its played cell.
+    /// Adds a slide's marks, which replace any others on their cells, rings its played cell, and
+    /// dims the board away from it.
     pub(crate) fn with_slide(self, slide: Option<&'a Slide>) -> Self {
         Self { slide, ..self }
     }
@@ -145,6 +146,10 @@ impl<'a> Scene<'a> {
     fn is_lit(&self, cell: Cell) -> bool {
         self.view.tile(cell).is_dug()
             && self.motion.is_some_and(|(motion, ms)| motion.lights(cell, self.size(), ms))
+    }
+
+    fn is_dimmed(&self, cell: Cell) -> bool {
+        self.cursor != Some(cell) && self.slide.is_some_and(|slide| !slide.is_in_spotlight(cell))
     }
 
     fn own_mark(&self, cell: Cell) -> Option<Mark> {
@@ -165,6 +170,7 @@ impl<'a> Scene<'a> {
         let mark = role
             .map(|&role| role.into())
             .or_else(|| (self.marks)(cell))
+            .or_else(|| self.is_dimmed(cell).then_some(Mark::Dimmed))
             .or_else(|| self.own_mark(cell));
         let mark =
             if mark == Some(Mark::Fresh) && self.is_lit(cell) { Some(Mark::Lit) } else { mark };

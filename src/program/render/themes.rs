@@ -70,6 +70,7 @@ const DARK: Palette<Paint> = Palette {
     reduced: tint(PALE, Paint(0x7a4fa8, 97)),
     shared: [tint(INK, Paint(0xd9b15f, 179)), tint(INK, Paint(0xe6d7ae, 187))],
     supposed: tint(INK, Paint(0xb7a3dc, 146)),
+    dimmed: tint(Paint(0x6b7384, 242), Paint(0x2f3543, 237)),
     guess: tint(INK, Paint(0xd3d9e6, 253)),
     risks: [
         tint(INK, Paint(0xa9b2c4, 249)),
@@ -119,6 +120,7 @@ const LIGHT: Palette<Paint> = Palette {
     reduced: tint(INK, Paint(0xc9a8f5, 183)),
     shared: [tint(INK, Paint(0xecc466, 221)), tint(INK, Paint(0xf5e5b8, 223))],
     supposed: tint(INK, Paint(0xd9cdf2, 189)),
+    dimmed: tint(Paint(0xa3abba, 248), Paint(0xdde3ee, 253)),
     guess: tint(PALE, Paint(0x4a5468, 240)),
     risks: [
         tint(INK, Paint(0xe9e6d2, 230)),
@@ -199,6 +201,7 @@ const CLASSIC: Palette<Paint> = Palette {
     cursor: tint(PALE, Paint(0x000080, 18)),
     mine: tint(INK, Paint(0xff0000, 196)),
     known_mine: tint(INK, Paint(0xc9b0b0, 181)),
+    dimmed: tint(Paint(0x909090, 246), Paint(0xc6c6c6, 251)),
     ..LIGHT
 };
 
@@ -225,6 +228,7 @@ const MONO: Palette<Paint> = Palette {
     reduced: tint(INK, Paint(0xd0d0d0, 252)),
     shared: [tint(INK, Paint(0xb2b2b2, 249)), tint(INK, Paint(0xc6c6c6, 251))],
     supposed: tint(INK, Paint(0x9e9e9e, 247)),
+    dimmed: tint(Paint(0x707070, 242), Paint(0x383838, 237)),
     guess: tint(INK, Paint(0xdadada, 253)),
     risks: [
         tint(INK, Paint(0xd0d0d0, 252)),

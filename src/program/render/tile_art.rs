@@ -82,11 +82,14 @@ impl Layers {
         }
         // Over the ring, since it is often the played cell that is supposed.
         match (look.mark, look.face) {
-            (Some(Mark::Supposed(_)), Face::Flag) => {
+            (Some(Mark::Supposed(_) | Mark::Implied(_)), Face::Flag) => {
                 layers.add_small(outlines::glyph('?'), 0.62, (0.79, 0.27), tint.glyph)
             }
-            (Some(Mark::Supposed(_)), _) => layers.corner_sign('?', paints),
+            (Some(Mark::Supposed(_) | Mark::Implied(_)), _) => layers.corner_sign('?', paints),
             _ => {}
+        }
+        if matches!(look.mark, Some(Mark::Supposed(_))) {
+            layers.add([outlines::dog_ear()], paints.text);
         }
         if look.has_cursor {
             layers.add([Outline::Rim { inset: 0.0, thickness: 0.16 }], paints.page);
@@ -97,13 +100,13 @@ impl Layers {
 
     fn face(&mut self, Look { face, mark, .. }: Look, tint: Tint<Rgb>, paints: &Paints) {
         let shows_odds = mark.is_some_and(|mark| {
-            !matches!(mark, Mark::Fresh | Mark::Area | Mark::Ghost | Mark::Pressed)
+            !matches!(mark, Mark::Fresh | Mark::Area | Mark::Ghost | Mark::Pressed | Mark::Dimmed)
         });
         match face {
             Face::Covered | Face::Open(0) => {}
             Face::Open(_) => {
                 let (scale, centre) = match mark {
-                    Some(Mark::Proof(Some(_))) => (0.9, (0.32, 0.4)),
+                    Some(Mark::Proof(Some(_)) | Mark::Lettered(_)) => (0.9, (0.32, 0.4)),
                     Some(Mark::CutOff) => (0.7, MIDDLE),
                     _ => (1.0, MIDDLE),
                 };
@@ -111,6 +114,9 @@ impl Layers {
             }
             Face::Question if shows_odds => {}
             Face::Question => self.add(outlines::glyph('?'), tint.glyph),
+            Face::Flag if mark == Some(Mark::Dimmed) => {
+                self.add(outlines::flagpole().into_iter().chain([outlines::pennant()]), tint.glyph)
+            }
             Face::Flag if tint.ground == paints.covered[0] => self.flag(paints.on_covered, paints),
             Face::Flag => {
                 // The pennant's colour is chosen for a covered tile, so on any other it has an edge.
@@ -186,7 +192,8 @@ impl Layers {
                 self.add([Outline::Rim { inset: 0.0, thickness: 0.1 }], paints.text);
                 self.add([outlines::dog_ear()], paints.text);
             }
-            Some(Mark::Proof(None)) => {}
+            Some(Mark::Proof(None) | Mark::Dimmed) => {}
+            Some(Mark::Lettered(letter)) => self.corner_sign(letter, paints),
             Some(Mark::Proof(Some(remainder))) => {
                 self.corner_sign(char::from(b'0' + remainder), paints)
             }

@@ -3,120 +3,116 @@
 use super::{MINE, SAFE, Telling};
 use crate::analysis::steps::slide::{Role, Slide};
 use crate::analysis::steps::step::OpenNumber;
-use crate::analysis::steps::words::{Naming, cells_are, several, spelled};
+use crate::analysis::steps::words::{capitalised, names, several, spelled};
 use crate::board::Cell;
 use crate::solver::Content;
 
 /// An outer number, and the cells that it shares with the middle one.
 struct Arm<'a> {
     number: &'a OpenNumber,
-    letter: char,
     cells: Vec<Cell>,
-    /// `the a cells`.
-    name: String,
-    /// How many other cells the number has.
-    others: i8,
+}
+
+impl Arm<'_> {
+    /// How many cells the number has outside the group.
+    fn others(&self) -> i8 {
+        self.number.room() - self.cells.len() as i8
+    }
+
+    fn fewest_mines(&self) -> i8 {
+        (self.number.need - self.others()).max(0)
+    }
 }
 
 impl Telling<'_> {
     fn arms(&self) -> [Arm<'_>; 2] {
         let numbers = &self.step.numbers;
-        [(&numbers[0], 'a'), (&numbers[2], 'b')].map(|(number, letter)| {
-            let cells: Vec<Cell> = number.shared_with(&numbers[1]).collect();
-            let name = self.naming.cells(&cells, &format!("the \"{letter}\" cells"));
-            Arm { number, letter, name, others: number.room() - cells.len() as i8, cells }
-        })
+        [&numbers[0], &numbers[2]]
+            .map(|number| Arm { number, cells: number.shared_with(&numbers[1]).collect() })
     }
 
-    fn slide_with_arms(&self, lit: &[&OpenNumber], arms: &[&Arm], text: &str) -> Slide {
-        let mut slide = self.slide(lit, text);
-        for arm in arms {
-            slide = slide.marking(&arm.cells, Role::Group(arm.letter));
+    fn slide_with_arms(&self, numbers: &[&OpenNumber], text: &str) -> Slide {
+        let mut slide = self.slide(numbers, text);
+        for arm in self.arms() {
+            slide = slide.marking(&arm.cells, Role::GroupOf(arm.number.cell));
         }
         slide
     }
 
-    fn outer_numbers(&self) -> &'static str {
-        if self.naming == Naming::Drawn { "the lit numbers" } else { "the outer numbers" }
-    }
-
     pub(super) fn ceilings(&self) -> Vec<Slide> {
-        let ([a, b], middle) = (self.arms(), &self.step.numbers[1]);
-        let (outer, arms) = ([a.number, b.number], [&a, &b]);
-        let [first, last] = self.names(a.number, b.number);
-        let [in_a, in_b] = outer.map(|number| spelled(number.need));
-        let limits = format!(
-            "{first} needs only {}, so {} hold {in_a} at most. Likewise {last} allows only {in_b} in {}.",
-            a.number.lack(),
-            a.name,
-            b.name
-        );
-        let outcome = match self.step.mined.len() {
-            0 => "It touches nothing else, so each group holds exactly that many".to_owned(),
-            cells => format!("So its other {}", cells_are(cells, Content::Mine)),
+        let ([a, b], middle, naming) = (self.arms(), &self.step.numbers[1], self.naming);
+        let (outer, safe, mined) =
+            ([a.number, b.number], &self.step.safe[..], &self.step.mined[..]);
+        let outcome = match mined {
+            [] => "so both groups are full".to_owned(),
+            _ => format!("so its other {}", naming.cells_are(mined, Content::Mine)),
         };
-        let short = format!(
-            "now take {}. It needs {}, and can get at most {in_a} from {} and {in_b} from {}. {outcome}.",
-            middle.name(None, self.naming),
+        let limits = format!(
+            "{}, and {} only {} in {}. {} needs {}, {outcome}.",
+            self.allows(a.number, &a.cells),
+            b.number.name(naming),
+            spelled(b.number.need),
+            naming.group(&b.cells),
+            capitalised(&middle.name(naming)),
             middle.lack(),
-            a.name,
-            b.name
         );
-        let mut slides = vec![
-            self.slide_with_arms(&outer, &arms, &limits),
-            self.slide_with_arms(&[middle], &arms, &short).marking(&self.step.mined, MINE),
-        ];
-        if self.wants(&self.step.safe) {
+        let first = self.slide_with_arms(&[a.number, middle, b.number], &limits);
+        let mut slides = vec![first.marking(mined, MINE)];
+        if self.wants(safe) {
             let text = format!(
-                "so {} hold exactly {}, and {} exactly {in_b}. That is all that {} need, so their other {}.",
-                a.name,
-                several(a.number.need, "mine"),
-                b.name,
-                self.outer_numbers(),
-                cells_are(self.step.safe.len(), Content::Safe)
+                "so {} get all their mines from {} and {}. Their other {}.",
+                names(outer, naming),
+                naming.group(&a.cells),
+                naming.group(&b.cells),
+                naming.cells_are(safe, Content::Safe)
             );
-            slides.push(self.slide_with_arms(&outer, &arms, &text).marking(&self.step.safe, SAFE));
+            slides.push(self.slide_with_arms(&outer, &text).marking(safe, SAFE));
         }
         slides
     }
 
-    pub(super) fn floors(&self) -> Vec<Slide> {
-        let ([a, b], middle) = (self.arms(), &self.step.numbers[1]);
-        let (outer, arms) = ([a.number, b.number], [&a, &b]);
-        let [in_a, in_b] = arms.map(|arm| spelled(arm.number.need - arm.others));
-        let mut slides = Vec::new();
-        for arm in arms {
-            let text = format!(
-                "{} needs {}, and has {} outside {}. So at least {} must be inside.",
-                arm.number.name(None, self.naming),
+    fn floor(&self, arm: &Arm) -> String {
+        let (name, group) = (arm.number.name(self.naming), self.naming.group(&arm.cells));
+        match arm.others() {
+            0 => format!("{name} has {} in {group}.", arm.number.lack()),
+            others => format!(
+                "{name} needs {}, and only {} can be outside {group}.",
                 arm.number.lack(),
-                several(arm.others, "cell"),
-                arm.name,
-                spelled(arm.number.need - arm.others)
-            );
-            slides.push(self.slide_with_arms(&[arm.number], &[arm], &text));
+                spelled(others)
+            ),
         }
-        let outcome = match self.step.safe.len() {
-            0 => "so they can hold no more".to_owned(),
-            cells => format!("so its other {}", cells_are(cells, Content::Safe)),
+    }
+
+    pub(super) fn floors(&self) -> Vec<Slide> {
+        let ([a, b], middle, naming) = (self.arms(), &self.step.numbers[1], self.naming);
+        let (outer, safe, mined) =
+            ([a.number, b.number], &self.step.safe[..], &self.step.mined[..]);
+        let floors = format!("{} {}", self.floor(&a), capitalised(&self.floor(&b)));
+        let outcome = match safe {
+            [] => "so they hold no more".to_owned(),
+            _ => format!("so its other {}", naming.cells_are(safe, Content::Safe)),
         };
         let full = format!(
-            "now take {}. It needs just {}, and gets {in_a} from {} and {in_b} from {}, {outcome}.",
-            middle.name(None, self.naming),
-            middle.lack(),
-            a.name,
-            b.name
+            "that puts {} in {}, and {} in {}. That is all {} needs, {outcome}.",
+            several(a.fewest_mines(), "mine"),
+            naming.group(&a.cells),
+            spelled(b.fewest_mines()),
+            naming.group(&b.cells),
+            middle.name(naming),
         );
-        slides.push(self.slide_with_arms(&[middle], &arms, &full).marking(&self.step.safe, SAFE));
-        if self.wants(&self.step.mined) {
+        let mut slides = vec![
+            self.slide_with_arms(&outer, &floors),
+            self.slide_with_arms(&[middle], &full).marking(safe, SAFE),
+        ];
+        if self.wants(mined) {
             let text = format!(
-                "so {} hold only {in_a}, and {} only {in_b}. That leaves {} short, so their other {}.",
-                a.name,
-                b.name,
-                self.outer_numbers(),
-                cells_are(self.step.mined.len(), Content::Mine)
+                "with no more mines in {} or {}, {} fall short. So their other {}.",
+                naming.kind(&a.cells),
+                naming.kind(&b.cells),
+                names(outer, naming),
+                naming.cells_are(mined, Content::Mine)
             );
-            slides.push(self.slide_with_arms(&outer, &arms, &text).marking(&self.step.mined, MINE));
+            slides.push(self.slide_with_arms(&outer, &text).marking(mined, MINE));
         }
         slides
     }

@@ -9,12 +9,11 @@ use std::collections::BTreeSet;
 
 use super::slide::{Role, Slide};
 use super::step::{Argument, OpenNumber, ProofStep};
-use super::words::{Naming, capitalised, cells_are, list, several};
+use super::words::{Naming, capitalised, names, several};
 use crate::analysis::Pattern;
 use crate::board::Cell;
 use crate::solver::Content;
 
-const SHADED: &str = "the shaded cells";
 const SAFE: Role = Role::Settled(Content::Safe);
 const MINE: Role = Role::Settled(Content::Mine);
 
@@ -22,20 +21,16 @@ impl ProofStep {
     /// The step's slides, up to the one that proves the `wanted` cells.
     pub(super) fn slides(&self, wanted: &BTreeSet<Cell>, naming: Naming) -> Vec<Slide> {
         let telling = Telling { step: self, wanted, naming };
-        let mut slides = match &self.argument {
+        match &self.argument {
             Argument::OneNumber => vec![telling.one_number()],
             Argument::TwoNumbers { cleared } => telling.pair(cleared),
             Argument::Wall => telling.wall(),
             Argument::UpperBounds => telling.ceilings(),
             Argument::LowerBounds => telling.floors(),
-            Argument::Supposition(supposed) => return telling.supposition(supposed),
+            Argument::Supposition(supposed) => telling.supposition(supposed),
             Argument::Count(tally) => telling.count(tally),
             Argument::Search(tally) => telling.search(tally.as_ref()),
-        };
-        if naming == Naming::Written {
-            slides.iter_mut().for_each(name_the_settled_cells);
         }
-        slides
     }
 
     /// The step's whole explanation, for a reader who has no picture.
@@ -44,6 +39,11 @@ impl ProofStep {
         let sentences: Vec<String> =
             self.slides(&all, Naming::Written).into_iter().map(|slide| slide.text).collect();
         sentences.join(" ")
+    }
+
+    /// The step's numbers, in a sentence.
+    pub(crate) fn number_names(&self, naming: Naming) -> String {
+        names(&self.numbers, naming)
     }
 
     pub(crate) fn number_roles(&self) -> impl Iterator<Item = (Cell, Role)> + '_ {
@@ -70,19 +70,6 @@ impl ProofStep {
     }
 }
 
-fn name_the_settled_cells(slide: &mut Slide) {
-    for role in [SAFE, MINE] {
-        let cells: Vec<Cell> = slide.cells().filter(|cell| slide.roles[cell] == role).collect();
-        let kind = match cells.len() {
-            0 => continue,
-            _ if role == SAFE => "Safe",
-            1 => "Mine",
-            _ => "Mines",
-        };
-        slide.text += &format!(" {kind}: {}.", list(&cells));
-    }
-}
-
 struct Telling<'a> {
     step: &'a ProofStep,
     wanted: &'a BTreeSet<Cell>,
@@ -94,47 +81,54 @@ impl Telling<'_> {
         cells.iter().any(|cell| self.wanted.contains(cell))
     }
 
-    /// A slide on which these numbers are lit, and what is known round them is marked.
-    fn slide(&self, lit: &[&OpenNumber], text: &str) -> Slide {
-        let is_in_reach = |cell: Cell| lit.iter().any(|number| number.touches(cell));
+    /// A slide that highlights these numbers, and shows what is known round them.
+    fn slide(&self, numbers: &[&OpenNumber], text: &str) -> Slide {
+        let is_in_reach = |cell: Cell| numbers.iter().any(|number| number.touches(cell));
         let known = self.step.relies_on.iter().filter(|&&(cell, _)| is_in_reach(cell));
         Slide::new(self.step.title(), capitalised(text))
             .with(known.map(|&(cell, content)| (cell, Role::Known(content))))
-            .with(lit.iter().map(|number| (number.cell, self.step.role_of(number))))
-    }
-
-    /// The names of two numbers that are lit together.
-    fn names(&self, first: &OpenNumber, second: &OpenNumber) -> [String; 2] {
-        [first.name(Some(second), self.naming), second.name(Some(first), self.naming)]
+            .with(numbers.iter().map(|number| (number.cell, self.step.role_of(number))))
     }
 
     fn one_number(&self) -> Slide {
-        let ProofStep { numbers, safe, mined, relies_on, pattern, .. } = self.step;
-        let (name, shown) = (numbers[0].name(None, self.naming), numbers[0].shown);
-        let others = cells_are(safe.len(), Content::Safe);
-        let verdict = match shown {
-            1 => "that is its mine",
-            2 => "both are mines",
-            _ => "all are mines",
+        let (ProofStep { numbers, relies_on, pattern, .. }, naming) = (self.step, self.naming);
+        let number = &numbers[0];
+        let (name, shown, cells) = (number.name(naming), number.shown, &number.unknown);
+        let given = Vec::from_iter(relies_on.iter().map(|&(cell, _)| cell));
+        let (given_names, safe) = (naming.each(&given), naming.cells_are(cells, Content::Safe));
+        let found_before =
+            Vec::from_iter(self.step.mined.iter().copied().filter(|cell| !cells.contains(cell)));
+        let so_mines = match cells.len() {
+            1 => format!("So that is a mine: {}.", naming.each(cells)),
+            2 => format!("So both are mines: {}.", naming.each(cells)),
+            _ => format!("So all are mines: {}.", naming.each(cells)),
         };
         let text = match (pattern, shown) {
-            (Pattern::Satisfied, 0) => {
-                format!("{name} touches no mine, so all its neighbours are safe.")
-            }
+            (Pattern::Satisfied, 0) => format!("{name} touches no mine. So its {safe}."),
             (Pattern::Satisfied, 1) => {
-                format!("{name} already has its mine, so its other {others}.")
+                format!("{name} already has its mine: {given_names}. So its other {safe}.")
             }
-            (Pattern::Satisfied, _) => {
-                format!("{name} already has its {}, so its other {others}.", several(shown, "mine"))
-            }
-            _ if relies_on.is_empty() => {
-                format!("{name} touches only {}, so {verdict}.", several(shown, "covered cell"))
+            (Pattern::Satisfied, _) => format!(
+                "{name} already has its {}: {given_names}. So its other {safe}.",
+                several(shown, "mine")
+            ),
+            _ if given.is_empty() && found_before.is_empty() => {
+                format!("{name} touches only {}. {so_mines}", several(shown, "covered cell"))
             }
             _ => format!(
-                "apart from what is safe, {name} has only {} left, so {verdict}.",
-                several(shown, "cell")
+                "{name} needs {}, and {}has only {} left. {so_mines}",
+                number.lack(),
+                if given.is_empty() {
+                    String::new()
+                } else {
+                    format!("with {given_names} safe it ")
+                },
+                several(cells.len(), "cell")
             ),
         };
-        self.slide(&[&numbers[0]], &text).marking(safe, SAFE).marking(mined, MINE)
+        let found = if *pattern == Pattern::Satisfied { SAFE } else { MINE };
+        self.slide(&[number], &text)
+            .with(self.step.settles().map(|(cell, content)| (cell, Role::Known(content))))
+            .marking(cells, found)
     }
 }

@@ -1,9 +1,9 @@
 //! Two numbers that share cells, and the walls that are made of such pairs.
 
-use super::{MINE, SAFE, SHADED, Telling};
+use super::{MINE, SAFE, Telling};
 use crate::analysis::steps::slide::{Role, Slide};
 use crate::analysis::steps::step::OpenNumber;
-use crate::analysis::steps::words::{Naming, capitalised, cells_are, joined, spelled};
+use crate::analysis::steps::words::{are, capitalised, names, several, spelled};
 use crate::board::Cell;
 use crate::solver::Content;
 
@@ -18,32 +18,58 @@ impl Telling<'_> {
         shared.sort_unstable();
         safe.extend(&self.step.safe);
 
-        let mut slides = Vec::new();
-        if !self.step.mined.is_empty() {
-            slides.push(self.falls_short(smaller, larger, &shared));
-        }
-        if self.wants(&self.step.safe) {
-            let larger = OpenNumber { need: smaller.need, ..larger.clone() };
-            let slide = self.serves_both(&larger, smaller, &shared, &safe);
-            slides.push(slide.marking(&self.step.mined, Role::Known(Content::Mine)));
-        }
-        slides
+        vec![match (&self.step.mined[..], self.wants(&self.step.safe)) {
+            ([], _) => self.serves_both(larger, smaller, &shared, &safe),
+            (_, false) => self.falls_short(smaller, larger, &shared),
+            (_, true) => self.settles_both_ends(smaller, larger, &shared, &safe),
+        }]
+    }
+
+    /// `the 1 allows only one mine in the shared cells`.
+    pub(super) fn allows(&self, number: &OpenNumber, cells: &[Cell]) -> String {
+        let (name, group) = (number.name(self.naming), self.naming.group(cells));
+        format!("{name} allows only {} in {group}", number.lack())
     }
 
     /// The shared cells cannot give the larger number all its mines.
     fn falls_short(&self, smaller: &OpenNumber, larger: &OpenNumber, shared: &[Cell]) -> Slide {
-        let [small, large] = self.names(smaller, larger);
         let mined: Vec<Cell> = larger.apart_from(smaller).collect();
         let text = format!(
-            "{small} needs only {}, so {} hold {} at most. {} needs {}, so its other {}.",
-            smaller.lack(),
-            self.naming.cells(shared, SHADED),
-            spelled(smaller.need),
-            capitalised(&large),
+            "{}. {} needs {}, so its other {}.",
+            self.allows(smaller, shared),
+            capitalised(&larger.name(self.naming)),
             larger.lack(),
-            cells_are(mined.len(), Content::Mine)
+            self.naming.cells_are(&mined, Content::Mine)
         );
         self.slide(&[smaller, larger], &text).marking(shared, Role::Shared).marking(&mined, MINE)
+    }
+
+    /// The larger number takes its own cells, and all the mines of the smaller one.
+    fn settles_both_ends(
+        &self,
+        smaller: &OpenNumber,
+        larger: &OpenNumber,
+        shared: &[Cell],
+        safe: &[Cell],
+    ) -> Slide {
+        let (naming, mined) = (self.naming, &self.step.mined);
+        let text = format!(
+            "{} needs {}, but {} allows only {} in {}. So {} {}, {} has its {} in {}, and {} {}.",
+            larger.name(naming),
+            larger.lack(),
+            smaller.name(naming),
+            spelled(smaller.need),
+            naming.group(shared),
+            naming.each(mined),
+            are(mined.len(), Content::Mine),
+            smaller.name(naming),
+            remaining_mines(smaller),
+            naming.kind(shared),
+            naming.each(safe),
+            are(safe.len(), Content::Safe)
+        );
+        let slide = self.slide(&[smaller, larger], &text).marking(shared, Role::Shared);
+        slide.marking(mined, MINE).marking(safe, SAFE)
     }
 
     /// The mines that `inner` has in the shared cells are all that `outer` needs.
@@ -54,19 +80,14 @@ impl Telling<'_> {
         shared: &[Cell],
         safe: &[Cell],
     ) -> Slide {
-        let [inner_name, outer_name] = self.names(inner, outer);
-        let last = if inner.has() > 0 { "last " } else { "" };
-        let mines = match inner.need {
-            1 => "mine".to_owned(),
-            need => format!("{} mines", spelled(need)),
-        };
         let text = format!(
-            "{inner_name} must have its {last}{mines} among {}. {} touches them too, and needs \
-             just {}, so its other {}.",
-            self.naming.cells(shared, SHADED),
-            capitalised(&outer_name),
-            outer.lack(),
-            cells_are(safe.len(), Content::Safe)
+            "{} has its {} in {}. That is all {} {}needs, so its other {}.",
+            inner.name(self.naming),
+            remaining_mines(inner),
+            self.naming.group(shared),
+            outer.name(self.naming),
+            if outer.has() > 0 { "still " } else { "" },
+            self.naming.cells_are(safe, Content::Safe)
         );
         self.slide(&[inner, outer], &text).marking(shared, Role::Shared).marking(safe, SAFE)
     }
@@ -78,26 +99,23 @@ impl Telling<'_> {
             let shared: Vec<Cell> = two.shared_with(one).collect();
             Slide { title: title.to_owned(), ..self.falls_short(one, two, &shared) }
         };
-        let mut slides = vec![
+        let text = format!(
+            "those two mines, {}, satisfy {}. So their other {}.",
+            self.naming.each(&self.step.mined),
+            names(&self.step.numbers, self.naming),
+            self.naming.cells_are(&self.step.safe, Content::Safe)
+        );
+        vec![
             end("From one end", row[0], row[1]),
             end("From the other end", row[row.len() - 1], row[row.len() - 2]),
-        ];
-        if self.naming == Naming::Drawn {
-            slides[1].text.insert_str(0, "Set that mine aside for now. ");
-        }
-        let names = row.iter().map(|number| number.name(None, self.naming)).collect();
-        let (numbers, mines) = match self.naming {
-            Naming::Drawn => ("the lit numbers".to_owned(), "the two mines just found"),
-            Naming::Written => (joined(names), "those two mines"),
-        };
-        let text = format!(
-            "between them, {mines} give each of {numbers} all that it needed. So their other {}.",
-            cells_are(self.step.safe.len(), Content::Safe)
-        );
-        // Every number is now satisfied, so none shows a count of mines still needed.
-        let whole =
-            self.slide(&row, &text).with(row.iter().map(|it| (it.cell, Role::Number(None))));
-        slides.push(whole.marking(&self.step.mined, MINE).marking(&self.step.safe, SAFE));
-        slides
+            self.slide(&row, &text).marking(&self.step.mined, MINE).marking(&self.step.safe, SAFE),
+        ]
     }
+}
+
+/// `mine`, `last two mines`.
+fn remaining_mines(number: &OpenNumber) -> String {
+    let last = if number.has() > 0 { "last " } else { "" };
+    let mines = if number.need == 1 { "mine".to_owned() } else { several(number.need, "mine") };
+    format!("{last}{mines}")
 }

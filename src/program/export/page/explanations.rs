@@ -7,12 +7,12 @@ use serde::Serialize;
 
 use super::artwork::{Artwork, PlacedTile};
 use super::remark::Remark;
-use crate::analysis::{EXPLAINING_WORK, PlayedMove, Question, Role, Slide, explain};
-use crate::board::{Cell, View};
+use crate::analysis::{EXPLAINING_WORK, Piece, PlayedMove, Question, Role, Slide, explain};
+use crate::board::{Cell, Patch, View};
 use crate::budget::Budget;
 use crate::cancel::Progress;
 use crate::error::Result;
-use crate::program::render::{Scene, key_of};
+use crate::program::render::Scene;
 use crate::replay::Replay;
 use crate::report::Report;
 
@@ -24,12 +24,18 @@ const FEWEST_MOVES_EXPLAINED: usize = 20;
 #[serde(rename_all = "camelCase")]
 pub(super) struct DrawnSlide {
     title: String,
-    text: String,
+    text: Vec<DrawnPiece>,
+    /// Every cell in the spotlight. The page dims the rest.
     marks: Vec<PlacedTile>,
-    /// A tile, and what it means.
-    key: Vec<(usize, &'static str)>,
     frame: SlideBounds,
     leads_to: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum DrawnPiece {
+    Words(String),
+    Tile(usize),
 }
 
 /// A part of the board, by its edges, in cells from the top left corner.
@@ -81,14 +87,17 @@ impl DrawnSlide {
     fn of(slide: Slide, view: &View, artwork: &mut Artwork) -> Self {
         let scene = Scene::of_view(view).with_slide(Some(&slide));
         let place = |cell| (view.size().index(cell), artwork.tile(scene.look(cell)));
-        let marks = slide.cells().map(place).collect();
-        let key = key_of(&slide, view).into_iter();
+        let around = Patch::around(slide.cells(), 1, view.size());
+        let marks = around.cells().filter(|&cell| slide.is_in_spotlight(cell)).map(place).collect();
+        let draw = |piece| match piece {
+            Piece::Words(words) => DrawnPiece::Words(words.to_owned()),
+            Piece::Tile(cell) => DrawnPiece::Tile(artwork.tile(scene.look(cell))),
+        };
         Self {
             marks,
-            key: key.map(|entry| (artwork.tile(entry.look), entry.meaning)).collect(),
+            text: slide.pieces(view).into_iter().map(draw).collect(),
             frame: SlideBounds::of(&slide),
             title: slide.title,
-            text: slide.text,
             leads_to: slide.leads_to,
         }
     }

@@ -138,6 +138,6 @@ mod tests {
         let (flag, chord) = (&game["steps"][2]["move"], &game["steps"][3]["move"]);
         assert_eq!([&flag["remark"]["risk"], &chord["remark"]["risk"]], ["blunder"; 2]);
         assert_eq!(chord["slides"][0]["leadsTo"], 2);
-        assert!(flag["slides"][0]["text"].as_str().unwrap().contains("the real mistake"));
+        assert!(flag["slides"][0]["text"][0].as_str().unwrap().contains("the real mistake"));
     }
 }

@@ -4,18 +4,19 @@ use ratatui::text::{Line, Span};
 
 use super::job::{Jobs, Latest};
 use crate::analysis::{Question, Role, Slide, explain};
-use crate::board::{Cell, Position};
+use crate::board::{Cell, Position, View};
 use crate::budget::Budget;
 use crate::error::Error;
-use crate::program::render::Mark;
 use crate::program::tui::theme::Theme;
+use crate::program::tui::widgets::sentence_spans;
 
 /// The slide viewer of the why screen, hints, lessons, drills and the analysis board.
 #[derive(Default)]
 pub(crate) struct Explanation {
     /// The question, and the number of moves that led to its position.
     asked: Option<(Question, usize)>,
-    slides: Latest<(Question, usize), Vec<Slide>>,
+    /// The slides, and the board that they are drawn on.
+    slides: Latest<(Question, usize), (Vec<Slide>, View)>,
     /// How many slides on from the first, wrapping round.
     steps: isize,
 }
@@ -37,7 +38,10 @@ impl Explanation {
         }
         self.slides.want(asked, jobs, |&(question, _)| {
             let position = position.clone();
-            move |cancelled| explain(question, &position, &Budget::unlimited().unless(cancelled))
+            move |cancelled| {
+                let slides = explain(question, &position, &Budget::unlimited().unless(cancelled))?;
+                Ok((slides, position.view().clone()))
+            }
         });
     }
 
@@ -50,7 +54,7 @@ impl Explanation {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.slides.get().map_or(0, Vec::len)
+        self.slides().len()
     }
 
     /// Which slide is on show, from 0.
@@ -63,22 +67,18 @@ impl Explanation {
     }
 
     pub(crate) fn slides(&self) -> &[Slide] {
-        self.slides.get().map_or(&[], Vec::as_slice)
+        self.slides.get().map_or(&[], |(slides, _)| slides)
     }
 
     pub(crate) fn slide(&self) -> Option<&Slide> {
         self.slides().get(self.place())
     }
 
-    pub(crate) fn mark(&self, cell: Cell) -> Option<Mark> {
-        self.slide()?.roles.get(&cell).map(|&role| role.into())
-    }
-
     /// The cell that must be in view.
     pub(crate) fn focus(&self) -> Option<Cell> {
         let weight = |role: &Role| match role {
-            Role::Subject(_) | Role::WrongFlag => 2,
-            Role::Number(_) => 1,
+            Role::Subject(_) | Role::Supposed(_) | Role::WrongFlag => 2,
+            Role::Number(_) | Role::Lettered(_) => 1,
             _ => 0,
         };
         self.slide()?.roles.iter().max_by_key(|(_, role)| weight(role)).map(|(&cell, _)| cell)
@@ -86,7 +86,7 @@ impl Explanation {
 
     /// The slide in words. `key` goes on to the next.
     pub(crate) fn line(&self, theme: Theme, key: &str) -> Option<Line<'static>> {
-        let slide = self.slide()?;
+        let (slide, (_, view)) = (self.slide()?, self.slides.get()?);
         // An answer's title would only repeat its sentence.
         let is_headed = self.place() > 0 || slide.played.is_some();
         let heading = if is_headed { format!("{} · ", slide.title) } else { String::new() };
@@ -96,12 +96,10 @@ impl Explanation {
         };
         let is_over = self.is_at_end() && slide.leads_to.is_none();
         let onward = if is_over { String::new() } else { format!(" {key}\u{a0}more\u{a0}▸") };
-        Some(Line::from(vec![
-            Span::styled(heading, theme.accent()),
-            Span::styled(slide.text.clone(), theme.text()),
-            Span::styled(place, theme.dim()),
-            Span::styled(onward, theme.accent()),
-        ]))
+        let mut line = Line::from(Span::styled(heading, theme.accent()));
+        line.extend(sentence_spans(slide, view, theme));
+        line.extend([Span::styled(place, theme.dim()), Span::styled(onward, theme.accent())]);
+        Some(line)
     }
 
     pub(crate) fn is_waiting(&self) -> bool {

@@ -14,9 +14,7 @@ use crate::program::tui::drawing::canvas::{Canvas, Target};
 use crate::program::tui::drawing::viewport::Scroll;
 use crate::program::tui::input::mouse::Mouse;
 use crate::program::tui::screens::Env;
-use crate::program::tui::widgets::{
-    BoardPage, Cursor, Direction, MouseButtons, Side, draw_board, draw_mark_key,
-};
+use crate::program::tui::widgets::{BoardPage, Cursor, Direction, MouseButtons, Side, draw_board};
 
 const DOTTED_EDGE: &str = "This is part of a board, which goes on past the dotted edge.";
 
@@ -254,7 +252,11 @@ impl PuzzleBoard {
                 && view.covered_around(cell).any(|next| !patch.contains(next))
         };
         let role = self.slide().and_then(|slide| slide.roles.get(&cell));
-        role.map(|&role| role.into()).or_else(odds).or_else(|| is_cut_off().then_some(Mark::CutOff))
+        let is_explaining = !self.is_introducing() && self.shown_feedback().is_none();
+        let is_dimmed =
+            || is_explaining && self.slide().is_some_and(|slide| !slide.is_in_spotlight(cell));
+        let faded = || is_dimmed().then_some(Mark::Dimmed).or(is_cut_off().then_some(Mark::CutOff));
+        role.map(|&role| role.into()).or_else(odds).or_else(faded)
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env, figures: &[(&str, String)]) {
@@ -273,11 +275,8 @@ impl PuzzleBoard {
         let mines = (patch.size == game.view().size())
             .then(|| ("mines left", game.mines_left().to_string()));
         let figures = [mines.as_slice(), figures].concat();
-        let [panel, notes, _] = page.split_side(figures.len() as u16, page.side.height);
+        let [panel, ..] = page.split_side(figures.len() as u16, page.side.height);
         BoardPage::write_figures(canvas, panel, &figures);
-        if let Some(slide) = self.explanation.slide().filter(|_| !self.is_introducing()) {
-            draw_mark_key(canvas, notes, slide, game.view());
-        }
         if !self.explanation.is_at_end() {
             canvas.hot(page.footer, Target::Command(self.command_for_more()));
         }

@@ -7,7 +7,7 @@ use super::*;
 fn the_report_leads_to_the_fatal_move_and_to_par() {
     let mut rig = Rig::on(ROOMS);
     rig.keys("space h h space l l k space i").find("move 3    Blunder");
-    rig.keys("enter").find("Move 3 · A blunder");
+    rig.keys("enter").find("A blunder");
     let par = rig.keys("i").click_on("watch par").keys("end").text();
     assert!(
         par.contains("par: 3 clicks") && par.contains("3/3") && !par.contains("against"),

@@ -27,5 +27,5 @@ fn the_report_times_a_stall_and_the_replay_stops_at_it() {
     let text = rig.keys("space i").text();
     assert!(text.contains("1 pair stall took 4."), "{text}");
     let text = rig.keys("esc v home ]").text();
-    assert!(text.contains("s on a pair stall.") && text.contains("Move 2"), "{text}");
+    assert!(text.contains("s on a pair stall.") && text.contains("Why move 2?"), "{text}");
 }

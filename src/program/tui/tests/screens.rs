@@ -127,18 +127,17 @@ fn review_screens() {
     let mut rig = Rig::expert();
     insta::assert_snapshot!("why", rig.keys(LOSE).keys("i enter").text());
     insta::assert_snapshot!("odds", rig.keys("home right o").text());
-    rig.keys("]").find("Move 3 · A blunder");
+    rig.keys("]").find("Why move 3?");
 }
 
 #[test]
 fn a_hint_shows_its_proof_until_the_next_move_and_is_recorded() {
     let mut rig = Rig::expert();
     assert!(
-        rig.keys("space y y").text().contains("of the shaded cells") && !rig.text().contains('✓')
+        rig.keys("space y y").text().contains("cells is certainly safe")
+            && !rig.text().contains('✓')
     );
-    for reason in ["All mines ·", "How ·"] {
-        assert!(rig.keys("y").text().contains(reason) && !rig.text().contains('✓'));
-    }
+    assert!(rig.keys("y").text().contains("How ·") && !rig.text().contains('✓'));
     insta::assert_snapshot!("hint", rig.keys("y").text());
     let at = rig.find("✓");
     assert_eq!(rig.frame()[at].bg, Theme::new(ThemeName::Dark).palette().safe.ground);

@@ -15,7 +15,7 @@ fn help_explains_the_rules_and_the_terms() {
 fn any_cell_can_be_asked_about_by_key_or_by_mouse() {
     let mut rig = Rig::expert();
     rig.keys(LOSE).keys("v home right").menu("Ask about").find("could go either way");
-    rig.keys("left down down down").find("The marked cell is ");
+    rig.keys("left down down down").find("✹← is a mine");
     insta::assert_snapshot!("step", rig.keys("Y").text());
     rig.keys("esc right").find("2/3");
     let corner = rig.board_area().as_position();
@@ -29,8 +29,8 @@ fn a_chord_over_a_wrong_flag_leads_back_to_the_flag() {
     rig.keys("h space k l f j h space v end").find("It was a chord over a wrong");
     rig.find("flag, placed at move 2");
     rig.keys("y").find("✗");
-    rig.keys("y").find("Move 2 · This flag is the real mistake");
-    rig.find("2/3");
+    rig.keys("y").find("This flag is the real mistake");
+    rig.find("Why move 2?");
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn y_explains_the_selected_move_on_the_board_before_it_and_esc_closes_that_first
     let selected = rig.keys(LOSE).keys("v end").frame();
     let (board, frame) = (rig.keys("y").board_area(), rig.frame());
     assert!(board.positions().all(|at| frame[at].symbol() != "X"), "the mine is yet to go off");
-    for words in ["Move 3 ·", "Before move 3", "3/3", "◇  played"] {
+    for words in ["Why move 3?", "Before move 3", "● ○ ○", "the move"] {
         rig.find(words);
     }
     assert_eq!(rig.keys("esc").frame(), selected);
@@ -49,7 +49,7 @@ fn y_explains_the_selected_move_on_the_board_before_it_and_esc_closes_that_first
 fn a_why_that_was_opened_from_the_result_closes_straight_to_it() {
     let mut rig = Rig::expert();
     let result = rig.keys(LOSE).frame();
-    rig.keys("y").find("Move 3 · A blunder");
+    rig.keys("y").find("A blunder");
     assert_eq!(rig.keys("y y esc").frame(), result);
 }
 
@@ -57,9 +57,9 @@ fn a_why_that_was_opened_from_the_result_closes_straight_to_it() {
 fn the_why_of_a_win_starts_at_its_first_guess_and_goes_from_guess_to_guess() {
     let mut rig = Rig::on("*.*.*.*");
     let result = rig.keys("space h h space L h space").frame();
-    rig.keys("y").find("Move 2 ·");
-    rig.keys("]").find("Move 3 ·");
-    rig.keys("]").find("Move 2 ·");
+    rig.keys("y").find("Why move 2?");
+    rig.keys("]").find("Why move 3?");
+    rig.keys("]").find("Why move 2?");
     assert_eq!(rig.keys("esc").frame(), result);
 }
 
@@ -83,21 +83,21 @@ fn a_step_from_the_why_of_a_result_leads_into_the_replay() {
 #[test]
 fn a_hint_on_a_wrong_flag_says_to_take_it_off() {
     let mut rig = Rig::on(".*.. .*.. ....");
-    rig.keys("l space j h h f y y Y").find("it first");
+    rig.keys("l space j h h f y y").find("Take the flag off");
     rig.keys("space").find("Press f to take it off");
 }
 
 #[test]
 fn a_click_on_an_explanation_goes_on_with_it() {
     let mut rig = Rig::expert();
-    rig.keys("space y y").click_on("y more").find("All mines ·");
-    rig.keys(LOSE).keys("y").click_on("y more").find("2/");
+    rig.keys("space y y").click_on("y more").find("How ·");
+    rig.keys(LOSE).keys("y").click_on("had to be").find("○ ● ○");
 }
 
 #[test]
 fn the_first_dig_is_not_explained_as_a_guess() {
     let mut rig = Rig::expert();
-    rig.keys(LOSE).keys("v home right y").find("Move 1 · Nothing was open yet");
+    rig.keys(LOSE).keys("v home right y").find("Nothing was open yet");
 }
 
 #[test]

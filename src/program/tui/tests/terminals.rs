@@ -62,7 +62,7 @@ fn every_glyph_is_one_that_the_terminal_has() {
     // Before adding a glyph here, look it up in code page 437, or in Unicode's EastAsianWidth.txt,
     // where it must be N.
     let beyond_ascii = [
-        (GlyphSet::Console, "─│┤┌┐└┘═║■·▲√←↑→↓█▄░•"),
+        (GlyphSet::Console, "─│┤┌┐└┘═║■·▲√←↑→↓█▄░•○"),
         (GlyphSet::Unambiguous, "✹░∘╌╎╍╏▪∙⚑✓✗◉▴▸◂"),
         (GlyphSet::Ascii, ""),
     ];

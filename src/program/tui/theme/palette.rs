@@ -98,6 +98,7 @@ const BASIC_DARK: Palette<u8> = Palette {
     reduced: tint(bright(GREY), BLUE),
     shared: [tint(BLACK, YELLOW); 2],
     supposed: tint(bright(GREY), MAGENTA),
+    dimmed: tint(bright(BLACK), GREY),
     guess: tint(bright(GREY), BLUE),
     risks: [tint(BLUE, GREY), tint(BLACK, GREY), tint(BLACK, YELLOW), tint(BLACK, YELLOW)],
 };

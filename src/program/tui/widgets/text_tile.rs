@@ -19,7 +19,10 @@ pub(super) const INLINE: Size = Size::new(2, 1);
 /// One tile as it is on the board, for a key or a sentence.
 pub(crate) fn tile_span(look: Look, theme: Theme) -> Span<'static> {
     let tile = TextTile::of(look, Cell::default(), INLINE, theme);
-    Span::styled(String::from_iter([tile.glyph, tile.after.unwrap_or(' ')]), tile.style(theme))
+    // A line must not break inside a tile, nor lose its blank half.
+    let glyphs = [tile.glyph, tile.after.unwrap_or(' ')];
+    let glyphs = glyphs.map(|glyph| if glyph == ' ' { '\u{a0}' } else { glyph });
+    Span::styled(String::from_iter(glyphs), tile.style(theme))
 }
 
 /// The glyph of a cell, and the characters on either side of it where the tile has room for them.
@@ -39,7 +42,10 @@ impl TextTile {
         // Tiles of one row have no gaps between them, and need two shades to be told apart.
         let shade = if size.height > 1 { 0 } else { usize::from((cell.row + cell.col) % 2) };
         let look = if size.height > 1 { look.with_figure() } else { look };
-        let mut tile = Self::of_face(look.face, theme.palette().tile(look, shade), theme);
+        // Eight colours have no muted ones, so there the terminal does the dimming.
+        let keeps_its_tint = look.mark == Some(Mark::Dimmed) && theme.depth == ColourDepth::Basic;
+        let tinted = if keeps_its_tint { Look::plain(look.face) } else { look };
+        let mut tile = Self::of_face(look.face, theme.palette().tile(tinted, shade), theme);
         if let Some(mark) = look.mark.filter(|_| look.face != Face::Exploded) {
             tile.mark(mark, look, size.width, theme);
         }
@@ -111,7 +117,11 @@ impl TextTile {
                 return self.emphasis.set(Modifier::UNDERLINED, !self.is_blank());
             }
             Mark::Pressed | Mark::Fresh | Mark::Lit | Mark::WrongFlag => return,
-            Mark::Finished | Mark::CutOff => {
+            Mark::Dimmed if theme.depth == ColourDepth::Basic => {
+                self.emphasis = Modifier::DIM;
+                return;
+            }
+            Mark::Finished | Mark::CutOff | Mark::Dimmed => {
                 self.emphasis = if theme.is_mono() { Modifier::DIM } else { Modifier::empty() };
                 return;
             }
@@ -119,6 +129,10 @@ impl TextTile {
                 // A digit of full size would read as part of the number, and the words say it too.
                 let small = remainder.map(|digit| LOWERED_DIGITS[usize::from(digit)]);
                 self.after = small.filter(|&digit| theme.can_draw(digit));
+                return self.emphasis.set(Modifier::REVERSED, theme.is_mono());
+            }
+            Mark::Lettered(letter) => {
+                self.after = Some(letter);
                 return self.emphasis.set(Modifier::REVERSED, theme.is_mono());
             }
             Mark::Odds(_) | Mark::Shade(_) | Mark::Subject(_) | Mark::Start if self.is_open => {
@@ -161,7 +175,10 @@ impl TextTile {
         self.emphasis.set(Modifier::REVERSED, theme.is_mono() && !is_quiet);
         match mark {
             Mark::Subject(_) => self.after = self.after.or(Some(SUBJECT_SIGN)),
-            Mark::Supposed(_) => self.after = self.after.or(Some('?')),
+            Mark::Supposed(_) | Mark::Implied(_) => {
+                self.after = self.after.or(Some('?'));
+                self.emphasis.set(Modifier::UNDERLINED, matches!(mark, Mark::Supposed(_)));
+            }
             _ => {}
         }
     }

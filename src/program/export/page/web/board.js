@@ -48,6 +48,7 @@ export class Board {
     if (step !== this.#step || slide !== this.#slide) {
       this.#seek(step);
       this.#slide = slide;
+      byId("cells").classList.toggle("dimmed", slide !== null);
       const marks = slide?.marks ?? (isOver ? [] : this.#freshMarks());
       byId("marks").replaceChildren(...marks.map(([cell, tile]) => this.#picture(cell, tile)));
     }

@@ -71,19 +71,17 @@ export class Commentary {
   }
 
   /** @param {Playback} playback */
-  #showSlide({ step, slide, slideNumber, move }) {
+  #showSlide({ slide, slideNumber, move }) {
     this.#slide = slide;
     byId("slide").hidden = !slide;
     if (!slide || slideNumber === null || !move) return;
     const count = move.slides.length;
-    // The first is headed as the card is.
-    say("slide-title", slide.title === `Move ${step}` ? "Just before it" : slide.title);
-    say("slide-text", slide.text);
+    say("slide-title", slide.title);
+    byId("slide-text").replaceChildren(
+      ...slide.text.map((piece) => (typeof piece === "string" ? piece : makeTileIcon(piece))),
+    );
     say("slide-count", `${slideNumber + 1} of ${count}`);
     say("leads-to", slide.leadsTo === null ? null : `Go to move ${slide.leadsTo}`);
-    byId("slide-key").replaceChildren(
-      ...slide.key.map(([tile, meaning]) => make("li", "", makeTileIcon(tile), meaning)),
-    );
     byId("slide-turning").hidden = count === 1;
     enable("slide-back", slideNumber > 0);
     enable("slide-on", slideNumber < count - 1);

@@ -10,9 +10,8 @@
  *
  * @typedef {object} Slide
  * @property {string} title
- * @property {string} text
- * @property {PlacedTile[]} marks
- * @property {[tile: number, meaning: string][]} key What the marks mean.
+ * @property {(string | number)[]} text Words and tiles.
+ * @property {PlacedTile[]} marks Every cell in the spotlight.
  * @property {Frame} frame It holds the played cell and those that the text speaks of.
  * @property {number | null} leadsTo The move at which the explanation goes on.
  *

@@ -16,7 +16,7 @@ use crate::program::settings::Command;
 use crate::program::tui::drawing::canvas::{Canvas, Target, below, columns, row};
 use crate::program::tui::screens::Env;
 use crate::program::tui::widgets::{
-    BoardPage, Side, draw_board, draw_header_with_tabs, draw_mark_key, draw_odds_key,
+    BoardPage, Side, draw_board, draw_header_with_tabs, draw_odds_key,
 };
 use crate::text::numbers::{count, percent};
 
@@ -67,9 +67,7 @@ impl AnalysisScreen {
             (None, AnalysisMode::Try) => self.draw_guesses(canvas, panel, &guesses),
             (None, AnalysisMode::Edit) => self.draw_tools(canvas, panel),
         }
-        if let Some(slide) = self.explanation.slide() {
-            draw_mark_key(canvas, notes, slide, board.view());
-        } else if let Some(solution) = self.solution_on_show() {
+        if let Some(solution) = self.solution_on_show() {
             draw_odds_key(canvas, notes, &solution.overlay);
         }
         canvas.paragraph(page.footer, self.caption(env));
@@ -132,7 +130,9 @@ impl AnalysisScreen {
     /// Every mark on show, for a picture.
     pub(super) fn all_marks(&self) -> HashMap<Cell, Mark> {
         let guesses = self.listed_guesses();
-        let mark = |cell| self.explanation.mark(cell).or_else(|| self.mark(cell, &guesses));
+        let own_mark = |cell| self.mark(cell, &guesses);
+        let scene = Scene::of_view(self.history.board().view()).with_marks(&own_mark);
+        let mark = |cell| scene.with_slide(self.explanation.slide()).look(cell).mark;
         let cells = self.history.board().view().size().cells();
         cells.filter_map(|cell| Some((cell, mark(cell)?))).collect()
     }

@@ -1,6 +1,5 @@
 //! How the playing screen looks.
 
-use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::Play;
@@ -17,7 +16,7 @@ use crate::program::tui::drawing::canvas::{Canvas, Target, centred, columns, row
 use crate::program::tui::drawing::viewport::Viewport;
 use crate::program::tui::screens::Env;
 use crate::program::tui::widgets::{
-    BoardPage, Scoreboard, Side, TITLE_COLUMN, draw_board, draw_header, draw_mark_key,
+    BoardPage, Scoreboard, Side, TITLE_COLUMN, draw_board, draw_header,
 };
 use crate::text::numbers::{count, seconds};
 
@@ -51,9 +50,8 @@ impl Play {
             self.draw_game(canvas, &page.viewport, env);
         }
         let mut caption = self.problems(env);
-        // A result's panel, and the key to a hint's marks, take the counters' place.
-        let is_side_taken = self.hint.slide().is_some()
-            || (self.aftermath.is_some() && page.side.width >= Side::PANEL_WIDTH);
+        // A result's panel takes the counters' place.
+        let is_side_taken = self.aftermath.is_some() && page.side.width >= Side::PANEL_WIDTH;
         if !is_side_taken && !page.side.is_empty() {
             let [figures, ..] = page.split_side(counters.len() as u16, 0);
             if !figures.is_empty() {
@@ -85,17 +83,7 @@ impl Play {
             caption.push(Line::styled(offer, theme.accent()));
             canvas.hot(page.footer, Target::Command(Command::Learn));
         }
-        if let Some(slide) = self.hint.slide() {
-            if !session.hides_its_board() {
-                let board = page.viewport.area;
-                let beside = Rect { x: 0, width: canvas.body().width, ..board };
-                let key = if page.edge.is_empty() {
-                    columns(beside, board.right() + 2, u16::MAX)
-                } else {
-                    columns(page.edge, board.x, u16::MAX)
-                };
-                draw_mark_key(canvas, key, slide, game.view());
-            }
+        if self.hint.slide().is_some() {
             canvas.hot(page.footer, Target::Command(Command::Why));
         }
         caption.extend(TournamentStanding::of(session).map(|standing| standing.caption(theme)));
@@ -126,16 +114,14 @@ impl Play {
                 Some(Mark::Pressed)
             } else if ghost == Some(cell) {
                 Some(Mark::Ghost)
-            } else if start == Some(cell) {
-                Some(Mark::Start)
             } else {
-                self.hint.mark(cell)
+                (start == Some(cell)).then_some(Mark::Start)
             }
         };
         let cursor = (!is_over && !env.is_mouse_in_use).then_some(self.cursor.cell);
         let scene =
             if self.hides_mines(env) { Scene::of_view(game.view()) } else { Scene::of_game(game) };
-        let scene = scene.with_cursor(cursor).with_marks(&mark);
+        let scene = scene.with_cursor(cursor).with_marks(&mark).with_slide(self.hint.slide());
         draw_board(
             canvas,
             viewport,

@@ -4,7 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::{Subject, WhyScreen};
+use crate::analysis::Slide;
 use crate::board::Cell;
+use crate::error::Error;
 use crate::program::export::{Clip, Overlay, Styling};
 use crate::program::render::{Mark, Scene};
 use crate::program::settings::{Command, Context};
@@ -16,23 +18,35 @@ use crate::program::tui::screens::stepping::{
 };
 use crate::program::tui::theme::Theme;
 use crate::program::tui::widgets::{
-    BoardPage, Scoreboard, Side, TimeBar, draw_board, draw_header, draw_keys, draw_mark_key,
-    draw_odds_key,
+    BoardPage, Scoreboard, Side, TimeBar, draw_board, draw_header, draw_keys, draw_odds_key,
+    played_key, sentence_rows, sentence_spans,
 };
 use crate::report::Concern;
 use crate::text::numbers::seconds;
 
-/// The rows that the side keeps for the key to the marks, above the list of moves.
+/// The rows that the side keeps for the key to the odds, above the list of moves.
 const KEY_ROWS: u16 = 6;
 const TIP_ROWS: u16 = 3;
 /// The rows that an explanation needs. The replay's buttons show only if there is one more.
-const CAPTION_ROWS: u16 = 3;
+const CAPTION_ROWS: u16 = 4;
+/// Of more slides than this, the place is written as a figure.
+const MOST_DOTS: usize = 8;
 
 impl WhyScreen {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
         let (view, step) = (self.timeline.view(), self.selected.step);
         let (title, details, remarks) = self.kind().heading(&self.selected.game);
-        draw_header(canvas, &title, &details, &remarks);
+        match self.subject {
+            Subject::Move(_) if self.asked.is_none() => {
+                draw_header(
+                    canvas,
+                    &format!("Why move {step}?"),
+                    &format!("{title}  {details}"),
+                    &remarks,
+                );
+            }
+            _ => draw_header(canvas, &title, &details, &remarks),
+        }
 
         let scroll = self.panned.unwrap_or(Scroll::Around(self.focus(env.hotspots.viewport)));
         let page = BoardPage::lay_out(canvas, view.size(), scroll, Side::LIST);
@@ -62,10 +76,41 @@ impl WhyScreen {
                 .draw(canvas, row(caption, 0));
             caption = below(caption, 1);
         }
-        let preface = self.preface(canvas.theme);
-        let lines = Vec::from_iter(preface.into_iter().chain([self.caption(env)]));
-        canvas.paragraph(caption, lines);
+        match self.explanation.slide().filter(|_| self.failure().is_none()) {
+            Some(slide) => self.draw_slide(canvas, caption, slide),
+            None => canvas.paragraph(caption, self.remark(env.look.theme)),
+        }
         canvas.hot(caption, Target::Command(Command::Why));
+    }
+
+    /// The slide's title and its place, and under them its sentences. Where rows are short, the
+    /// sentences start on the title's row.
+    fn draw_slide(&self, canvas: &mut Canvas, area: Rect, slide: &Slide) {
+        let (theme, place, slides) =
+            (canvas.theme, self.explanation.place(), self.explanation.len());
+        let progress = match slides {
+            1 => String::new(),
+            ..=MOST_DOTS => (0..slides).map(|dot| if dot == place { " ●" } else { " ○" }).collect(),
+            _ => format!(" {}/{slides}", place + 1),
+        };
+        let title = Span::styled(slide.title.clone(), theme.accent());
+        let progress = Span::styled(format!("  {progress}"), theme.dim());
+        let (view, preface) = (self.timeline.view(), Vec::from_iter(self.preface(theme)));
+        let Some(rows) = sentence_rows(slide, view, theme, below(area, 1 + preface.len() as u16))
+        else {
+            let mut line = Line::from(vec![title, Span::raw(" · ")]);
+            line.extend(sentence_spans(slide, view, theme).into_iter().chain([progress]));
+            return canvas.paragraph(area, [vec![line], preface].concat());
+        };
+        let mut status = Line::from(progress);
+        if slide.played.is_some() {
+            status.spans.splice(..0, played_key(theme));
+        }
+        if title.width() + status.width() < usize::from(area.width) {
+            canvas.line(row(area, 0), status.right_aligned());
+        }
+        canvas.line(row(area, 0), title);
+        canvas.paragraph(below(area, 1), [rows, preface].concat());
     }
 
     pub(super) fn keys_that_matter(&self) -> Vec<(Command, &'static str)> {
@@ -90,11 +135,16 @@ impl WhyScreen {
 
     /// Makes an export look as the screen does now.
     pub(super) fn styling(&self, env: &Env) -> Styling {
-        let cells = self.timeline.view().size().cells();
+        let (view, mark) = (self.timeline.view(), |cell| self.mark(cell));
+        let scene = Scene::of_view(view).with_slide(self.explanation.slide()).with_marks(&mark);
         let overlay = Overlay {
             theme: env.look.theme.name,
             time_ms: self.timeline.time_of(self.selected.step),
-            marks: cells.filter_map(|cell| Some((cell, self.mark(cell)?))).collect(),
+            marks: view
+                .size()
+                .cells()
+                .filter_map(|cell| Some((cell, scene.look(cell).mark?)))
+                .collect(),
             cursor: self.explanation.slide().and_then(|slide| slide.played),
             pointer: None,
             shows_mines: false,
@@ -121,7 +171,7 @@ impl WhyScreen {
     }
 
     fn mark(&self, cell: Cell) -> Option<Mark> {
-        self.explanation.mark(cell).or_else(|| self.odds.get()?.mark(self.timeline.view(), cell))
+        self.odds.get()?.mark(self.timeline.view(), cell)
     }
 
     /// Where the slide's own cell and the played one are both in view, if they can be.
@@ -139,7 +189,7 @@ impl WhyScreen {
         if both_fit { between } else { one }
     }
 
-    /// How long the selected move took, above its first slide, if that is worth saying.
+    /// How long the selected move took, under its first slide, if that is worth saying.
     fn preface(&self, theme: Theme) -> Option<Line<'static>> {
         let lens = self.replay_below.as_ref().map_or(Concern::Safety, |&(_, lens)| lens);
         if self.asked.is_some() || self.explanation.place() > 0 || lens == Concern::Clicks {
@@ -158,21 +208,22 @@ impl WhyScreen {
         ]))
     }
 
-    fn caption(&self, env: &Env) -> Line<'static> {
-        let theme = env.look.theme;
+    fn failure(&self) -> Option<&Error> {
         let is_awaiting = matches!(self.subject, Subject::AwaitedMoment(_));
         let review_failure = if is_awaiting {
             self.moments.failure().or(self.selected.report.failure())
         } else {
             None
         };
-        let failure = self.explanation.failure().or(self.odds.failure()).or(review_failure);
-        if let Some(error) = failure {
+        self.explanation.failure().or(self.odds.failure()).or(review_failure)
+    }
+
+    /// What is said in place of a slide.
+    fn remark(&self, theme: Theme) -> Line<'static> {
+        if let Some(error) = self.failure() {
             return Line::styled(format!("The explanation failed: {error}"), theme.bad());
         }
-        if let Some(line) = self.explanation.line(theme, &env.key(Command::Why)) {
-            return line;
-        }
+        let is_awaiting = matches!(self.subject, Subject::AwaitedMoment(_));
         let remark = if is_awaiting && self.asked.is_none() {
             "Looking through the game..."
         } else if self.asked.is_none() || self.explanation.is_waiting() {
@@ -185,20 +236,16 @@ impl WhyScreen {
         Line::styled(remark, theme.dim())
     }
 
-    /// Which board this is, and the key to its marks.
+    /// Which board this is, and the key to the odds.
     fn draw_side(&self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
         let when = if matches!(self.subject, Subject::Move(_)) { "Before" } else { "After" };
         let heading = format!("{when} move {}", self.selected.step);
         canvas.line(area, Line::styled(heading, theme.strong()));
         let room = below(area, 1);
-        let used = match self.explanation.slide() {
-            Some(slide) => draw_mark_key(canvas, room, slide, self.timeline.view()),
-            None => 0,
-        };
-        let rest = below(room, used + 1);
+        let rest = below(room, 1);
         if let Some(odds) = self.odds.get() {
-            draw_odds_key(canvas, below(room, used), odds);
+            draw_odds_key(canvas, room, odds);
         } else if rest.height >= TIP_ROWS {
             let tip = "Click a covered cell to ask about it.";
             canvas.paragraph(rest, Line::styled(tip, theme.dim()));

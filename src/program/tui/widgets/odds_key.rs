@@ -1,42 +1,17 @@
-//! The key to the marks of a slide, and to the odds.
+//! The key to the odds.
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::text_tile::{INLINE, tile_span};
-use crate::analysis::Slide;
-use crate::board::View;
-use crate::program::render::{Face, Look, Mark, Risk, key_of};
+use crate::program::render::{Face, Look, Mark, Risk};
 use crate::program::tui::background::odds_overlay::OddsOverlay;
-use crate::program::tui::drawing::canvas::{Canvas, columns, row, width};
+use crate::program::tui::drawing::canvas::{Canvas, columns};
 use crate::text::numbers::percent;
 
 const SAMPLE_WIDTH: u16 = INLINE.width;
-/// The columns between two entries in one row.
-const GAP: u16 = 2;
 /// A risk of each shade, in percent.
 const SAMPLE_RISKS: [u8; Risk::SHADES] = [10, 20, 40, 70];
-
-/// An entry to a row if `area` has the rows for that, and otherwise side by side.
-/// Returns how many rows it took.
-pub(crate) fn draw_mark_key(canvas: &mut Canvas, area: Rect, slide: &Slide, view: &View) -> u16 {
-    let entries = key_of(slide, view);
-    let is_a_column = entries.len() <= usize::from(area.height);
-    let (mut line, mut taken) = (0, 0);
-    for entry in entries {
-        let wanted = SAMPLE_WIDTH + 1 + width(entry.meaning);
-        if taken > 0 && (is_a_column || taken + wanted > area.width) {
-            line += 1;
-            taken = 0;
-        }
-        if line >= area.height || wanted > area.width {
-            break;
-        }
-        draw_entry(canvas, columns(row(area, line), taken, wanted), &[entry.look], entry.meaning);
-        taken += wanted + GAP;
-    }
-    line + 1
-}
 
 /// An entry to a row. What can be told without a key comes last, where a short `area` drops it.
 pub(crate) fn draw_odds_key(canvas: &mut Canvas, area: Rect, overlay: &OddsOverlay) {

@@ -1,0 +1,262 @@
+//! The answer to a question about a position: what to play, why a move was wrong, or what a cell is.
+
+mod wording;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::doubt::Doubt;
+use super::fifty_fifty::FiftyFifty;
+use super::guess::{GuessComparison, Payoff, best_guess};
+use super::proof::Claim;
+use super::review::targets;
+use super::steps::{self, ProofStep, Role, Slide};
+use super::{Pattern, Verdict};
+use crate::board::{Cell, Position, Tile, View};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::replay::Move;
+use crate::solver::{CellKnowledge, Content};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Advice {
+    /// The cell that the advice is about. For a chord, several cells, of which at least one is a
+    /// mine.
+    pub cells: Vec<Cell>,
+    /// The chance of a mine in `cells`.
+    pub risk: f64,
+    /// Cells that need no explaining: rightly flagged, or just shown.
+    granted: BTreeSet<Cell>,
+    /// The proof that is shown, once [`Self::explained`] has found one.
+    shortest: Option<Vec<ProofStep>>,
+    /// Why a guess is a good one, once [`Self::explained`] has found out.
+    merit: Option<GuessMerit>,
+    flag: Flag,
+    grounds: AdviceBasis,
+}
+
+/// The state of the flag on the cell that the advice is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Flag {
+    Absent,
+    Standing,
+    /// A wrong flag that made a chord hit a mine.
+    Fatal,
+}
+
+#[derive(Clone, Debug)]
+enum AdviceBasis {
+    Proof(Vec<ProofStep>),
+    BestGuess {
+        is_exact: bool,
+    },
+    /// The best guess, beside the one that was played.
+    ComparedGuess(GuessComparison),
+    Doubt(Doubt),
+}
+
+#[derive(Clone, Debug)]
+enum GuessMerit {
+    Payoff(Payoff),
+    FiftyFifty(FiftyFifty),
+}
+
+impl Advice {
+    fn new(view: &View, cells: Vec<Cell>, risk: f64, grounds: AdviceBasis) -> Self {
+        Self {
+            flag: if view.tile(cells[0]) == Tile::Flag { Flag::Standing } else { Flag::Absent },
+            cells,
+            risk,
+            granted: match &grounds {
+                AdviceBasis::Proof(steps) => steps::flagged(steps, view),
+                _ => BTreeSet::new(),
+            },
+            shortest: None,
+            merit: None,
+            grounds,
+        }
+    }
+
+    pub(super) fn proving(position: &Position, claim: &Claim, budget: &Budget) -> Self {
+        let steps = steps::prove(position, claim, budget);
+        Self::new(
+            position.view(),
+            claim.cells().to_vec(),
+            claim.content().chance(),
+            AdviceBasis::Proof(steps),
+        )
+    }
+
+    /// The easiest safe cell near `near`, or else the best guess.
+    pub(crate) fn what_to_play(position: &Position, near: Cell, budget: &Budget) -> Result<Self> {
+        Self::safe_or_guess(position, near, budget, |safe| {
+            steps::prove_easiest(position, safe, budget)
+        })
+    }
+
+    /// What a player who asks for a hint is told: the nearest flag that is provably wrong, or else
+    /// what to play.
+    pub(crate) fn hint(position: &Position, near: Cell, budget: &Budget) -> Result<Self> {
+        let advice = Self::safe_or_guess(position, near, budget, |safe| {
+            match safe.iter().find(|&&cell| position.view().tile(cell) == Tile::Flag) {
+                Some(&flag) => Some((flag, steps::prove(position, &Claim::Safe(flag), budget))),
+                None => steps::prove_easiest(position, safe, budget),
+            }
+        })?;
+        advice.explained(position, budget)
+    }
+
+    /// `prove` chooses among the safe cells, which it is given with the nearest first.
+    fn safe_or_guess(
+        position: &Position,
+        near: Cell,
+        budget: &Budget,
+        prove: impl FnOnce(&[Cell]) -> Option<(Cell, Vec<ProofStep>)>,
+    ) -> Result<Self> {
+        let (logic, estimate) = position.solved(budget)?;
+        let mut safe: Vec<Cell> =
+            logic.all(CellKnowledge::Safe).map(|spot| logic.cell(spot)).collect();
+        safe.sort_by_key(|cell| cell.distance(near));
+        if let Some((cell, steps)) = prove(&safe) {
+            return Ok(Self::new(position.view(), vec![cell], 0.0, AdviceBasis::Proof(steps)));
+        }
+        let spot = best_guess(&logic, &estimate, budget)
+            .ok_or_else(|| Error::refused("no cell is left to dig"))?;
+        let grounds = AdviceBasis::BestGuess { is_exact: estimate.exact };
+        Ok(Self::new(
+            position.view(),
+            vec![logic.cell(spot)],
+            estimate.chance(&logic, spot),
+            grounds,
+        ))
+    }
+
+    /// The safe cell nearest to `played` among the easy ones, or else the best guess.
+    pub(super) fn instead_of(position: &Position, played: Cell, budget: &Budget) -> Result<Self> {
+        Self::safe_or_guess(position, played, budget, |safe| {
+            steps::prove_nearest(position, safe, played, budget)
+        })
+    }
+
+    /// Why a risky move was a blunder, or what could have been played in its place.
+    /// `view` is the board before it.
+    pub(crate) fn on_move(
+        position: &Position,
+        made: Move,
+        verdict: Verdict,
+        budget: &Budget,
+    ) -> Result<Self> {
+        if verdict == Verdict::ForcedGuess
+            && let Some(advice) = Self::on_guess(position, made, budget)?
+        {
+            return Ok(advice);
+        }
+        if verdict != Verdict::Blunder {
+            return Self::instead_of(position, made.cell, budget);
+        }
+        let (odds, targets) = (position.odds_within(budget)?, targets(position.view(), made));
+        let certain = targets.iter().find(|&&cell| odds.chance(cell) == Some(1.0));
+        let claim = Claim::Mined(certain.map_or(targets.clone(), |&cell| vec![cell]));
+        Ok(Self::proving(position, &claim, budget))
+    }
+
+    /// `None` if a cell was safe, the odds are not exact, or the move is a chord of several cells.
+    fn on_guess(position: &Position, made: Move, budget: &Budget) -> Result<Option<Self>> {
+        let [played] = targets(position.view(), made)[..] else { return Ok(None) };
+        let (logic, estimate) = position.solved(budget)?;
+        Ok(GuessComparison::of(&logic, &estimate, logic.spot(played), budget).map(|compared| {
+            let (cell, risk) = compared.bot;
+            Self::new(position.view(), vec![cell], risk, AdviceBasis::ComparedGuess(compared))
+        }))
+    }
+
+    /// Why a covered cell is safe, why it is a mine, or how it could be either.
+    pub(crate) fn on_cell(position: &Position, cell: Cell, budget: &Budget) -> Result<Self> {
+        let odds = position.odds_within(budget)?;
+        let chance = odds.chance(cell).ok_or_else(|| {
+            Error::argument(format_args!("{cell} is open already; ask about a covered cell"))
+        })?;
+        Ok(match Content::of_chance(chance) {
+            Some(content) => Self::proving(position, &Claim::of(cell, content), budget),
+            None => Self::new(
+                position.view(),
+                vec![cell],
+                chance,
+                AdviceBasis::Doubt(Doubt::of(position, cell, &odds, budget)),
+            ),
+        })
+    }
+
+    /// Marks the flag on the advised cell as the mistake that lost the game.
+    pub(crate) fn about_a_wrong_flag(self) -> Self {
+        Self { flag: Flag::Fatal, ..self }
+    }
+
+    /// Adds the simulated win chances of the best guess and of the one played.
+    pub(crate) fn about_a_poor_guess(
+        mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Self> {
+        if let AdviceBasis::ComparedGuess(compared) = &mut self.grounds {
+            *compared = compared.simulated(position, budget)?;
+        }
+        Ok(self)
+    }
+
+    /// Treats the cells that `slides` have already proved as known.
+    pub(super) fn following(mut self, slides: &[Slide]) -> Self {
+        for (&cell, &role) in slides.iter().flat_map(|slide| &slide.roles) {
+            if matches!(role, Role::Settled(_) | Role::Subject(0.0 | 1.0)) {
+                self.granted.insert(cell);
+            }
+        }
+        self
+    }
+
+    /// Makes the advice ready for a reader: finds the shortest proof, or what a guess has for it.
+    pub(crate) fn explained(mut self, position: &Position, budget: &Budget) -> Result<Self> {
+        let [goal] = self.cells[..] else { return Ok(self) };
+        if matches!(self.grounds, AdviceBasis::Doubt(_)) || self.outline().is_one_plain_step() {
+            return Ok(self);
+        }
+        let (logic, estimate) = position.solved(budget)?;
+        let AdviceBasis::Proof(simplest) = &self.grounds else {
+            let is_played =
+                matches!(&self.grounds, AdviceBasis::ComparedGuess(it) if it.is_no_better());
+            if estimate.exact && !is_played {
+                let spot = logic.spot(goal);
+                self.merit = match FiftyFifty::at(&logic, &estimate, spot) {
+                    Some(pair) => Some(GuessMerit::FiftyFifty(pair)),
+                    None => Payoff::of(&logic, &estimate, spot, budget).map(GuessMerit::Payoff),
+                };
+            }
+            return Ok(self);
+        };
+        let truth = |cell| match logic.known(logic.spot(cell)) {
+            CellKnowledge::Mine => Some(Content::Mine),
+            CellKnowledge::Safe => Some(Content::Safe),
+            _ => None,
+        };
+        let mines = logic.all(CellKnowledge::Mine).map(|spot| logic.cell(spot));
+        self.granted.extend(mines.filter(|&cell| position.view().tile(cell) == Tile::Flag));
+        self.granted.remove(&goal);
+        let granted: BTreeMap<Cell, Content> =
+            self.granted.iter().filter_map(|&cell| Some((cell, truth(cell)?))).collect();
+        self.shortest = steps::shortest_proof(position, goal, simplest, &granted, &truth, budget);
+        Ok(self)
+    }
+
+    /// The steps of the proof by the simplest patterns, which takes no flag on trust. Empty unless
+    /// the cell is certain.
+    pub(crate) fn steps(&self) -> &[ProofStep] {
+        match &self.grounds {
+            AdviceBasis::Proof(steps) => steps,
+            _ => &[],
+        }
+    }
+
+    /// The hardest pattern among its steps.
+    pub(crate) fn pattern(&self) -> Option<Pattern> {
+        steps::hardest(self.steps()).map(|step| step.pattern)
+    }
+}

@@ -1,0 +1,145 @@
+//! Advice as slides: the answer, its reasons, and the stages of a hint.
+
+use super::{Advice, AdviceBasis, Flag, GuessMerit};
+use crate::analysis::Pattern;
+use crate::analysis::steps::{Naming, ProofOutline, ProofStep, Role, Slide};
+use crate::board::{Cell, Patch, View};
+use crate::solver::Content;
+use crate::text::numbers::percent;
+
+/// The radius, in cells, of the area that a hint's first stage points at.
+const AREA_REACH: u16 = 2;
+
+impl Advice {
+    pub(super) fn outline(&self) -> ProofOutline<'_> {
+        let steps = self.shortest.as_deref().unwrap_or(self.steps());
+        ProofOutline::new(steps, &self.cells, &self.granted)
+    }
+
+    fn is_about_a_wrong_flag(&self) -> bool {
+        self.flag == Flag::Standing && self.risk == 0.0
+    }
+
+    fn answer(&self, naming: Naming) -> Slide {
+        let (subject, risk) = (naming.cell(self.cells[0]), percent(self.risk));
+        let key = self.outline().key_step();
+        let by = key.map_or(String::new(), |step| format!(", by {}", step.pattern.phrase()));
+        let (title, mut text) = match &self.grounds {
+            AdviceBasis::Proof(_) if self.cells.len() > 1 => {
+                let cells = naming.group(&self.cells);
+                ("A mine", format!("The chord opens {cells}, and one of them is a mine{by}."))
+            }
+            AdviceBasis::Proof(_) if self.risk > 0.0 => {
+                ("A mine", format!("{subject} is a mine{by}."))
+            }
+            AdviceBasis::Proof(_) if self.is_about_a_wrong_flag() => (
+                "A wrong flag",
+                format!(
+                    "The flag on {subject} is wrong: that cell is safe{by}. Take the flag off."
+                ),
+            ),
+            AdviceBasis::Proof(_) => ("Safe", format!("{subject} is safe{by}.")),
+            AdviceBasis::BestGuess { is_exact: true } => (
+                "A guess",
+                format!("No cell is provably safe. The best guess is {subject}, at {risk} risk."),
+            ),
+            AdviceBasis::BestGuess { .. } => (
+                "A guess",
+                format!(
+                    "This is too tangled to solve exactly. A good guess is {subject}, at about {risk} risk."
+                ),
+            ),
+            AdviceBasis::ComparedGuess(compared) => return compared.slide(naming),
+            AdviceBasis::Doubt(_) => {
+                ("Not certain", format!("{subject} could go either way: its risk is {risk}."))
+            }
+        };
+        match (self.flag, &self.grounds) {
+            (Flag::Fatal, _) => text.insert_str(0, "This flag is the real mistake. "),
+            (Flag::Standing, AdviceBasis::BestGuess { .. }) => {
+                text += " Take the flag off it first."
+            }
+            _ => {}
+        }
+        let role = if self.cells.len() > 1 { Role::Shared } else { Role::Subject(self.risk) };
+        Slide::new(title, text).marking(&self.cells, role)
+    }
+
+    /// The slides that explain the answer. The last gives the conclusion.
+    pub(crate) fn reasons(&self, naming: Naming) -> Vec<Slide> {
+        match (&self.grounds, &self.merit) {
+            (AdviceBasis::Proof(_), _) => self.concluded(self.outline().slides(naming)),
+            (AdviceBasis::Doubt(doubt), _) => doubt.slides(naming),
+            (_, Some(GuessMerit::Payoff(payoff))) => vec![payoff.slide(naming)],
+            (_, Some(GuessMerit::FiftyFifty(pair))) => vec![pair.slide(naming)],
+            (_, None) => Vec::new(),
+        }
+    }
+
+    /// Highlights the advised cell among those that the last slide proves.
+    fn concluded(&self, mut slides: Vec<Slide>) -> Vec<Slide> {
+        if let Some(last) = slides.last_mut() {
+            for cell in &self.cells {
+                if let Some(role @ Role::Settled(_)) = last.roles.get_mut(cell) {
+                    *role = Role::Subject(self.risk);
+                    break;
+                }
+            }
+        }
+        slides
+    }
+
+    /// The answer's slide, followed by its explanation.
+    pub(crate) fn slides(&self, naming: Naming) -> Vec<Slide> {
+        [vec![self.answer(naming)], self.reasons(naming)].concat()
+    }
+
+    /// The slides of a hint: where to look first, then each reason before its conclusion. A wrong
+    /// flag is pointed out at once.
+    pub(crate) fn slides_in_stages(&self, view: &View) -> Vec<Slide> {
+        let (outline, naming) = (self.outline(), Naming::Drawn);
+        let Some(key) = outline.key_step().filter(|_| !self.is_about_a_wrong_flag()) else {
+            return self.slides(naming);
+        };
+        let cell = self.cells[0];
+        let numbers = key.numbers.iter().map(|number| number.cell);
+        let middle = numbers.filter(|number| number.distance(cell) <= AREA_REACH).min();
+        let area: Vec<Cell> = Patch::around([middle.unwrap_or(cell)], AREA_REACH, view.size())
+            .cells()
+            .filter(|&other| other == cell || view.tile(other).is_diggable())
+            .collect();
+        let content = Content::of_chance(self.risk).map_or("", Content::in_words);
+        let text = format!(
+            "At least one of the {} cells is certainly {content}. Try to find it.",
+            naming.kind(&area)
+        );
+        let mut slides = vec![Slide::new("Where", text).marking(&area, Role::Area)];
+        slides.extend(self.concluded(outline.slides_with_cue(Some(cue(key)), naming)));
+        slides
+    }
+
+    /// For a reader who has no picture: the answer, and then a line for each step.
+    pub(crate) fn lines(&self) -> Vec<String> {
+        let line = |(place, slide): (usize, Slide)| match place {
+            0 => slide.text,
+            _ => format!("{}: {}", slide.title, slide.text),
+        };
+        self.slides(Naming::Written).into_iter().enumerate().map(line).collect()
+    }
+}
+
+/// Names a step's numbers and its pattern, without giving its cells away.
+fn cue(step: &ProofStep) -> Slide {
+    let (numbers, help) = (step.number_names(Naming::Drawn), step.pattern.help());
+    let text = match step.pattern {
+        Pattern::MineCount => return Slide::new("How", format!("Count. {help}")),
+        Pattern::Chain => format!("Suppose a mine beside {numbers}, and see what follows."),
+        pattern if pattern.needs_one_number() => format!("Look at {numbers}. {help}"),
+        pattern => {
+            let reduced = if step.is_reduced() { ", less their known mines" } else { "" };
+            format!("Look at {numbers}{reduced}: {}. {help}", pattern.phrase())
+        }
+    };
+    let known = step.relies_on.iter().map(|&(cell, content)| (cell, Role::Known(content)));
+    Slide::new("How", text).with(known).with(step.number_roles())
+}

@@ -1,0 +1,95 @@
+//! Whole explanations, as a player reads them.
+
+use super::{Piece, PlayedMove, Question, Role, Slide, explain};
+use crate::board::{Cell, View};
+use crate::budget::Budget;
+use crate::game::Action;
+use crate::replay::Move;
+use crate::solver::Content;
+use crate::testing::position;
+
+/// The flags on r3c1 and r5c1 are wrong, and r7c1 is a mine.
+const MISFLAGGED: &str =
+    "##2#1011# #221101#1 F20000111 #10000000 F10000000 221000000 ##2100000 ###210000 ####10000";
+
+fn asked(rows: &str, mines: usize, question: Question) -> (Vec<Slide>, View) {
+    let view: View = rows.replace(' ', "\n").parse().unwrap();
+    (explain(question, &position(view.clone(), mines), &Budget::unlimited()).unwrap(), view)
+}
+
+fn dig(row: u16, col: u16) -> Question {
+    let moves = [Move::new(0, Action::Dig, Cell::new(row, col)); 2];
+    Question::Move(PlayedMove::of(2, &moves, &[]).unwrap())
+}
+
+/// Each slide as a line, with a tile as its cell's name.
+fn read((slides, view): &(Vec<Slide>, View)) -> Vec<String> {
+    let write = |piece: Piece| match piece {
+        Piece::Words(words) => words.to_owned(),
+        Piece::Tile(cell) => cell.in_sentence(),
+    };
+    let text = |slide: &Slide| String::from_iter(slide.pieces(view).into_iter().map(write));
+    slides.iter().map(|slide| format!("{}: {}", slide.title, text(slide))).collect()
+}
+
+#[test]
+fn a_trusted_wrong_flag_comes_first_and_the_proof_is_the_shortest() {
+    let explanation = asked(MISFLAGGED, 10, dig(6, 0));
+    assert_eq!(explanation.0.len(), 3);
+    insta::assert_snapshot!(read(&explanation).join("\n"));
+    let is_crossed_out = |slide: &Slide| slide.roles[&Cell::new(4, 0)] == Role::WrongFlag;
+    assert!(explanation.0.iter().all(is_crossed_out));
+}
+
+#[test]
+fn a_number_keeps_its_mark_and_shares_it_with_no_other() {
+    let (slides, view) = asked(MISFLAGGED, 10, dig(6, 0));
+    let roles = slides.iter().flat_map(|slide| &slide.roles);
+    let numbers = Vec::from_iter(roles.filter(|(cell, _)| view.tile(**cell).is_dug()));
+    assert_eq!(numbers.len(), 4);
+    for (cell, role) in &numbers {
+        for (other, other_role) in &numbers {
+            let look_alike = role == other_role && view.tile(**cell) == view.tile(**other);
+            assert_eq!(look_alike, cell == other, "{cell} and {other}");
+        }
+    }
+}
+
+#[test]
+fn a_hint_first_points_out_a_wrong_flag() {
+    let lines = read(&asked(MISFLAGGED, 10, Question::HintNear(Cell::new(8, 0))));
+    assert!(lines[0].starts_with("A wrong flag: The flag on r5c1 is wrong"), "{lines:?}");
+}
+
+#[test]
+fn a_right_flag_needs_no_slide() {
+    let titles = |rows| {
+        let (slides, _) = asked(rows, 3, Question::Cell(Cell::new(0, 3)));
+        Vec::from_iter(slides.into_iter().map(|slide| slide.title))
+    };
+    assert_eq!(titles("##### 12321 01F10 01110"), ["A mine", "1-2-1 after reduction"]);
+}
+
+#[test]
+fn a_mine_count_keeps_its_region_from_slide_to_slide() {
+    let (slides, _) = asked("##101#10 ##101110", 2, Question::Cell(Cell::new(0, 0)));
+    let [_, region, conclusion] = &slides[..] else { panic!("{slides:?}") };
+    let covered = |slide: &Slide| Vec::from_iter(slide.cells().filter(|cell| cell.col != 2));
+    assert_eq!(region.roles.values().filter(|&&role| role == Role::Area).count(), 4);
+    assert_eq!(covered(region), covered(conclusion));
+    assert_eq!(conclusion.roles[&Cell::new(1, 0)], Role::Settled(Content::Safe));
+}
+
+#[test]
+fn a_fifty_fifty_is_called_that_and_shows_both_cells() {
+    let lines = read(&asked("#10 #10", 1, dig(0, 0)));
+    let opening = "A forced guess: a 50/50: The r1c2 has one mine left, in r1c1 or in r2c1.";
+    assert!(lines[0].starts_with(opening), "{lines:?}");
+}
+
+#[test]
+fn the_spotlight_reaches_one_cell_past_the_marks() {
+    let slide = Slide::new("", "").marking(&[Cell::new(2, 2)], Role::Shared);
+    let size = crate::board::Size::new(6, 6).unwrap();
+    assert!(size.cells().all(|it| slide.is_in_spotlight(it) == (it.distance(Cell::new(2, 2)) < 2)));
+}

@@ -1,0 +1,71 @@
+//! What a guess would tell: its likeliest useful number, and the cells which that makes safe.
+
+use super::stuck_position::StuckPosition;
+use crate::analysis::steps::{Naming, Role, Slide, several, spelled};
+use crate::board::Cell;
+use crate::budget::Budget;
+use crate::solver::{CellKnowledge, Content, Estimate, Logic, Spot};
+use crate::text::numbers::percent;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Payoff {
+    cell: Cell,
+    risk: f64,
+    number: u8,
+    /// The chance that the cell is safe and shows `number`.
+    chance: f64,
+    safe: Vec<Cell>,
+    /// How many neighbours the cell has on the board.
+    neighbours: usize,
+}
+
+impl Payoff {
+    /// `None` if no number at `spot` would make another cell safe, or if the budget runs out.
+    pub(crate) fn of(
+        logic: &Logic,
+        estimate: &Estimate,
+        spot: Spot,
+        budget: &Budget,
+    ) -> Option<Self> {
+        let (position, cell) = (StuckPosition::new(logic, estimate, budget), logic.cell(spot));
+        let showing = |number: u8| {
+            let mut next = position.suppose(|logic| logic.open(spot, number))?;
+            let (chance, odds) = position.count(&mut next)?;
+            next.learn(&odds);
+            let safe = Vec::from_iter(next.all(CellKnowledge::Safe).map(|spot| logic.cell(spot)));
+            let neighbours = logic.size().neighbours(cell).count();
+            let risk = position.risk(spot);
+            (!safe.is_empty()).then_some(Self { cell, risk, number, chance, safe, neighbours })
+        };
+        let fewest = logic.count_around(spot, CellKnowledge::Mine);
+        (fewest..=fewest + logic.count_around(spot, CellKnowledge::Unknown))
+            .take_while(|_| position.can_look_ahead())
+            .filter_map(showing)
+            .max_by(|one, other| one.chance.total_cmp(&other.chance))
+    }
+
+    pub(crate) fn slide(&self, naming: Naming) -> Slide {
+        let (cell, chance) = (naming.cell(self.cell), percent(self.chance));
+        let safe = naming.each(&self.safe);
+        let place = match self.neighbours {
+            3 => Some("A corner"),
+            5 => Some("An edge"),
+            _ => None,
+        };
+        let text = match (self.number, place) {
+            (0, Some(place)) => format!(
+                "{place} has only {} neighbours, so it opens an area more often. \
+                 {chance} of the time {cell} is blank, which clears {safe}.",
+                spelled(self.neighbours)
+            ),
+            (number, _) => format!(
+                "{chance} of the time, {cell} {}. That would make {} safe: {safe}.",
+                if number == 0 { "is blank".to_owned() } else { format!("shows {number}") },
+                several(self.safe.len(), "more cell")
+            ),
+        };
+        Slide::new("What it could tell", text)
+            .marking(&self.safe, Role::Implied(Content::Safe))
+            .with([(self.cell, Role::Subject(self.risk))])
+    }
+}

@@ -1,0 +1,153 @@
+//! The steps that a proof could take, each with no more premises than it needs.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::facts::Facts;
+use super::shapes::{pair, partners, single};
+use super::step::{Argument, OpenNumber, ProofStep};
+use super::words::Naming;
+use crate::board::{Cell, Patch, View};
+use crate::budget::Budget;
+use crate::solver::Content;
+
+/// The effort of a two-number step, before that of its cells and mines. One number takes 1.
+const PAIR_EFFORT: u32 = 6;
+
+pub(super) type Known = BTreeMap<Cell, Content>;
+type Premises = Vec<(Cell, Content)>;
+
+enum Rule<'a> {
+    OneNumber(Cell),
+    TwoNumbers {
+        smaller: Cell,
+        larger: Cell,
+    },
+    /// A step that is taken over as it is from another proof.
+    Ready(&'a ProofStep),
+}
+
+pub(super) struct Inference<'a> {
+    rule: Rule<'a>,
+    pub premises: Premises,
+    pub conclusions: Vec<Cell>,
+    pub slides: u32,
+    pub effort: u32,
+}
+
+/// The cells among `cells` that are not `content`, and then those that are. `None` unless all
+/// are certain.
+fn split(
+    cells: impl Iterator<Item = Cell>,
+    content: Content,
+    truth: &impl Fn(Cell) -> Option<Content>,
+) -> Option<(Premises, Vec<Cell>)> {
+    let (mut premises, mut conclusions) = (Vec::new(), Vec::new());
+    for cell in cells {
+        match truth(cell)? {
+            same if same == content => conclusions.push(cell),
+            other => premises.push((cell, other)),
+        }
+    }
+    Some((premises, conclusions))
+}
+
+impl<'a> Inference<'a> {
+    /// Every step of one or two of the numbers of `facts`. `truth` gives the cells that are certain.
+    pub(super) fn all(facts: &Facts, truth: &impl Fn(Cell) -> Option<Content>) -> Vec<Self> {
+        let numbers = facts.unfinished();
+        let mut all = Vec::new();
+        for number in &numbers {
+            for content in [Content::Mine, Content::Safe] {
+                all.extend(Self::of_one(number, content, truth));
+            }
+            all.extend(partners(number, &numbers).filter_map(|it| Self::of_two(it, number, truth)));
+        }
+        all.retain(|inference| !inference.conclusions.is_empty());
+        all
+    }
+
+    fn of_one(
+        number: &OpenNumber,
+        content: Content,
+        truth: &impl Fn(Cell) -> Option<Content>,
+    ) -> Option<Self> {
+        let (premises, conclusions) = split(number.unknown.iter().copied(), content, truth)?;
+        // A smaller number is the quicker to check.
+        let effort = 1 + u32::from(number.shown) / 3;
+        Some(Self { rule: Rule::OneNumber(number.cell), premises, conclusions, slides: 1, effort })
+    }
+
+    /// Once the smaller number's own mines and the larger one's own safe cells are known, the rest
+    /// of their own cells follow. What is in the shared cells makes no difference.
+    fn of_two(
+        smaller: &OpenNumber,
+        larger: &OpenNumber,
+        truth: &impl Fn(Cell) -> Option<Content>,
+    ) -> Option<Self> {
+        let (mines, safe) = split(smaller.apart_from(larger), Content::Safe, truth)?;
+        let (cleared, mined) = split(larger.apart_from(smaller), Content::Mine, truth)?;
+        let (shared, held) =
+            (larger.shared_with(smaller).count(), smaller.need as usize - mines.len());
+        (1..shared).contains(&held).then(|| Self {
+            rule: Rule::TwoNumbers { smaller: smaller.cell, larger: larger.cell },
+            effort: PAIR_EFFORT + (shared + 2 * held + mined.len()) as u32,
+            premises: [mines, cleared].concat(),
+            conclusions: [safe, mined].concat(),
+            slides: 1,
+        })
+    }
+
+    pub(super) fn ready(step: &'a ProofStep, granted: &Known) -> Self {
+        let cells: BTreeSet<Cell> = step.settles().map(|(cell, _)| cell).collect();
+        let is_owed =
+            |(cell, _): &(Cell, Content)| !step.uses_mine_count() && !granted.contains_key(cell);
+        Self {
+            rule: Rule::Ready(step),
+            premises: step.relies_on.iter().copied().filter(is_owed).collect(),
+            slides: step.slides(&cells, Naming::Drawn).len() as u32,
+            conclusions: cells.into_iter().chain(step.counted().iter().map(|it| it.0)).collect(),
+            effort: step.effort(),
+        }
+    }
+
+    /// The step, which takes account of all that is `known` unless that spoils it. `granted` is the
+    /// part of that which needed no proof.
+    pub(super) fn step(
+        &self,
+        view: &View,
+        granted: &Known,
+        known: &Known,
+        budget: &Budget,
+    ) -> Option<ProofStep> {
+        let numbers = match self.rule {
+            Rule::Ready(step) => return Some(step.clone()),
+            Rule::OneNumber(number) => [number; 2],
+            Rule::TwoNumbers { smaller, larger } => [smaller, larger],
+        };
+        let given = |cells: &Known| {
+            let facts = Facts::new(view, Patch::around(numbers, 1, view.size()), budget)
+                .given(cells.iter().map(|(&cell, &content)| (cell, content)))
+                .given(self.premises.iter().copied());
+            let [first, second] = numbers.map(|cell| facts.number(cell));
+            if first.cell == second.cell {
+                return single(&facts, first);
+            }
+            let shared = first.shared_with(&second).count() as i8;
+            let mut step =
+                pair(&facts, &first, &second).filter(|_| (1..shared).contains(&first.need))?;
+            // Cells that earlier slides have cleared stay cleared.
+            if let Argument::TwoNumbers { cleared } = &mut step.argument {
+                step.relies_on.extend(cleared.drain(..).map(|cell| (cell, Content::Safe)));
+            }
+            Some(step)
+        };
+        given(known).or_else(|| given(granted))
+    }
+
+    /// Whether it is a number that equals its covered neighbours. All such steps share one slide.
+    pub(super) fn is_seen_at_a_glance(&self, truth: &impl Fn(Cell) -> Option<Content>) -> bool {
+        matches!(self.rule, Rule::OneNumber(_))
+            && self.premises.is_empty()
+            && truth(self.conclusions[0]) == Some(Content::Mine)
+    }
+}

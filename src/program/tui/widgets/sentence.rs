@@ -1,0 +1,62 @@
+//! A slide's text, with its tiles drawn as they are on the board.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::text_tile::tile_span;
+use crate::analysis::{Piece, Slide};
+use crate::board::View;
+use crate::program::render::{Face, Look, Scene};
+use crate::program::tui::theme::Theme;
+
+/// The most columns that a row can lose to a word that goes on the next.
+const LONGEST_WORD: usize = 10;
+
+/// The text of `slide`, which is drawn on `view`, a sentence at a time.
+fn sentences(slide: &Slide, view: &View, theme: Theme) -> Vec<Line<'static>> {
+    let scene = Scene::of_view(view).with_slide(Some(slide));
+    let (mut sentences, mut sentence) = (Vec::new(), Line::default());
+    for piece in slide.pieces(view) {
+        match piece {
+            Piece::Tile(cell) => sentence.push_span(tile_span(scene.look(cell), theme)),
+            Piece::Words(words) => {
+                for part in words.split_inclusive(". ") {
+                    sentence.push_span(Span::styled(part.to_owned(), theme.text()));
+                    if part.ends_with(". ") {
+                        sentences.push(std::mem::take(&mut sentence));
+                    }
+                }
+            }
+        }
+    }
+    sentences.push(sentence);
+    sentences
+}
+
+/// The whole text of `slide`, to run on in a paragraph.
+pub(crate) fn sentence_spans(slide: &Slide, view: &View, theme: Theme) -> Vec<Span<'static>> {
+    sentences(slide, view, theme).into_iter().flat_map(|sentence| sentence.spans).collect()
+}
+
+/// The text of `slide` with a row for each sentence, or running on if `room` is too small for that.
+/// `None` if it may not fit even so.
+pub(crate) fn sentence_rows(
+    slide: &Slide,
+    view: &View,
+    theme: Theme,
+    room: Rect,
+) -> Option<Vec<Line<'static>>> {
+    let rows = sentences(slide, view, theme);
+    let (width, height) = (usize::from(room.width), usize::from(room.height));
+    if rows.len() <= height && rows.iter().all(|row| row.width() <= width) {
+        return Some(rows);
+    }
+    let line = Line::from(sentence_spans(slide, view, theme));
+    (line.width() + LONGEST_WORD * height.saturating_sub(1) <= width * height).then(|| vec![line])
+}
+
+/// The sign of the played cell, which can join any other mark, and what it means.
+pub(crate) fn played_key(theme: Theme) -> [Span<'static>; 2] {
+    let played = Look { is_played: true, ..Look::plain(Face::Covered) };
+    [tile_span(played, theme), Span::styled(" the move", theme.dim())]
+}
