@@ -51,6 +51,19 @@ export const LARGE = played(
   Array.from({ length: 60 }, (_, column) => [column ? "flag" : "dig", 0, column]),
 );
 
+/** The game and move 1 each have a note of many lines. */
+export const LONG_NOTES = played(
+  "long-notes",
+  ["..*.*"],
+  [
+    ["dig", 0, 0],
+    ["flag", 0, 2],
+  ],
+  {
+    notes: [0, 1].map((step) => ({ step, text: "A line of a long note. ".repeat(40) })),
+  },
+);
+
 export const HOSTILE_TEXT = `</script><img src=x onerror="console.log(1)"><!-- {{game}} 扫雷`;
 
 export const HOSTILE = played("hostile", ["..*."], [["dig", 0, 0]], {

@@ -1,7 +1,7 @@
 // The keyboard alone reaches everything.
 
 import assert from "node:assert/strict";
-import { LARGE, LOST, WON } from "./games.js";
+import { LARGE, LONG_NOTES, LOST, WON } from "./games.js";
 import { exported } from "./harness.js";
 import { assertSelected, focusOf, press, stepOf, textOf } from "./probes.js";
 
@@ -44,6 +44,17 @@ export function testKeyboard(test) {
     await press(page, " ", "Tab", "ArrowDown", "Enter");
     await assertSelected(page, 15);
     assert.match((await textOf(page, "#slide-title")) ?? "", /guess|50\/50/);
+  });
+
+  test("a long note scrolls", exported(LONG_NOTES), { hash: "#1" }, async (page) => {
+    for (const id of ["game-note", "note"]) {
+      await tabTo(page, id);
+      await press(page, "ArrowDown", "PageDown");
+      await page.waitForFunction((id) => document.getElementById(id)?.scrollTop, {}, id);
+      assert.equal(await stepOf(page), 1);
+    }
+    await press(page, "ArrowRight");
+    await assertSelected(page, 2);
   });
 
   test("a zoomed board pans both ways", exported(LARGE), { hash: "#1" }, async (page) => {

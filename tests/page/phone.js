@@ -1,7 +1,7 @@
 // A small screen, either way up, and a finger.
 
 import assert from "node:assert/strict";
-import { GUESSES, HOSTILE, LARGE, LOST, WON } from "./games.js";
+import { GUESSES, HOSTILE, LARGE, LONG_NOTES, LOST, WON } from "./games.js";
 import { LANDSCAPE, PHONE, exported } from "./harness.js";
 import { assertSelected, assertWithin, boxesOf, stepOf, textOf } from "./probes.js";
 
@@ -37,26 +37,24 @@ export function testPhone(test) {
       { size },
       async (page) => {
         await assertFits(page);
-        await page.$eval("#side", (side) => side.scrollTo(0, side.scrollHeight));
+        await page.tap("#move-1");
         await page.tap("#move-2");
         await assertSelected(page, 2);
         await assertWithin(page, "#why", "#side");
         await page.tap("#why");
         await assertFits(page);
         await assertWithin(page, "#slide-text", "#side");
-        await assertWithin(page, "#board", "#board-pane");
+        await assertWithin(page, "#marks use", "#board-pane");
       },
     );
 
     test(
-      `${at}, the zoom is the viewer's, and hides no mark`,
+      `${at}, Why? zooms to its cells by itself, until the viewer says otherwise`,
       exported(LOST),
       { size, hash: "#49" },
       async (page) => {
         const whole = await boardWidth(page);
         await page.tap("#why");
-        assert.equal(await boardWidth(page), whole);
-        await page.tap("#zoom");
         assert((await boardWidth(page)) > whole);
         await assertWithin(page, "#marks use", "#board-pane");
         while (await page.$("#slide-on[aria-disabled=false]")) {
@@ -67,8 +65,26 @@ export function testPhone(test) {
         await page.tap("#zoom");
         assert.equal(await boardWidth(page), whole);
         assert(await textOf(page, "#slide-text"));
+        await page.tap("#zoom");
+        await page.tap("#why");
+        assert.equal(await boardWidth(page), whole);
       },
     );
+
+    for (const game of [LOST, LONG_NOTES]) {
+      test(
+        `${at}, the list stays within reach beside ${game === LOST ? "a why" : "a long note"}`,
+        exported(game),
+        { size, hash: game === LOST ? "#49" : "#1" },
+        async (page) => {
+          await assertWithin(page, "#moves", "#side");
+          await page.tap("#why");
+          await assertWithin(page, "#moves", "#side");
+          await page.tap("#moves [aria-selected]");
+          assert.equal(await textOf(page, "#slide"), null);
+        },
+      );
+    }
 
     test(`${at}, a large board fits`, exported(LARGE), { size, hash: "#60" }, assertFits);
     test(`${at}, long names fit`, exported(HOSTILE), { size, hash: "#1" }, assertFits);
@@ -79,9 +95,7 @@ export function testPhone(test) {
     exported(GUESSES),
     { size: PHONE },
     async (page) => {
-      await page.$$eval("#side, #moves", (panes) =>
-        panes.forEach((pane) => pane.scrollTo(0, pane.scrollHeight)),
-      );
+      await page.$eval("#moves", (list) => list.scrollTo(0, list.scrollHeight));
       await page.tap("#move-5");
       await assertWithin(page, "#note-text, #why", "#side");
     },

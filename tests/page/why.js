@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { GUESSES, LARGE, LOST, WRONG_FLAG, boardsOf } from "./games.js";
 import { exported } from "./harness.js";
-import { assertSelected, boardOf, playedCellOf, press, textOf } from "./probes.js";
+import { assertSelected, boardOf, boxesOf, playedCellOf, press, textOf } from "./probes.js";
 
 /** @param {import("./harness.js").PageTest} test */
 export function testWhy(test) {
@@ -80,6 +80,40 @@ export function testWhy(test) {
     },
   );
 
+  test("a double click selects the row that it began on", exported(LOST), {}, async (page) => {
+    const [list] = await boxesOf(page, "#moves");
+    const rows = await boxesOf(page, "#moves li");
+    const place = rows.findLastIndex((row) => row.top + 4 < list.bottom);
+    await page.mouse.click(list.middle, rows[place].top + 2, { count: 2 });
+    assert(await page.$eval("#moves", (list) => list.scrollTop > 0));
+    await assertSelected(page, place + 1);
+  });
+
+  test(
+    "the paused pointer is clear of the number",
+    exported(GUESSES),
+    { hash: "#2" },
+    async (page) => {
+      const [board] = await boxesOf(page, "#board");
+      const side = board.width / 6;
+      const [pointer] = await boxesOf(page, "#pointer");
+      const across = (pointer.left - board.left) / side - 5;
+      assert(across > 0.7 && across < 1, `the pointer begins ${across} of the way across its cell`);
+    },
+  );
+
+  test("the list marks what a large game explains", exported(LARGE), {}, async (page) => {
+    const rows = await page.$$eval("#moves li", (rows) =>
+      rows.map((row) => {
+        row.click();
+        const isExplained = document.querySelector("#why[aria-disabled=false]") !== null;
+        return { isExplained, isMarked: row.textContent.includes("Why?") };
+      }),
+    );
+    assert(rows.every(({ isExplained, isMarked }) => isExplained === isMarked));
+    assert.equal(new Set(rows.map(({ isMarked }) => isMarked)).size, 2);
+  });
+
   test("every move of an Expert game has its why", exported(LOST), {}, async (page) => {
     const texts = await page.$$eval("#moves li", (rows) =>
       rows.map((row) => {
@@ -89,6 +123,7 @@ export function testWhy(test) {
       }),
     );
     assert.equal(texts.filter(Boolean).length, 49);
+    assert.equal(await page.$("#moves .explained"), null);
   });
 
   test(

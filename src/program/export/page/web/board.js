@@ -8,6 +8,9 @@ import { Viewport } from "./viewport.js";
 /** @import { Game, Point, Slide } from "./game.js" */
 /** @import { Playback } from "./playback.js" */
 
+/** In cells, right and down from a cell's middle: where the pointer leaves its number in view. */
+const BESIDE_THE_NUMBER = 0.3;
+
 export class Board {
   viewport;
   #game;
@@ -75,15 +78,17 @@ export class Board {
 
   /**
    * Several moves can share an instant, and a pointer that is stopped on one must be on its cell.
+   * There it stands aside, so as not to hide what the move opened.
    * @param {Playback} playback
    */
   #pointer({ step, timeMs, isPlaying }) {
     const pointer = this.#path.at(timeMs);
     const { move, timeMs: moveMs } = this.#game.steps[step];
-    if (isPlaying || !move || moveMs !== timeMs) return pointer;
+    if (isPlaying || !move) return pointer;
     const { x, y } = centreOf(move.cell, this.#game);
     const isOnCell = pointer && Math.max(Math.abs(pointer.x - x), Math.abs(pointer.y - y)) <= 0.5;
-    return isOnCell ? pointer : { x, y, buttons: 0 };
+    if (!isOnCell && moveMs !== timeMs) return pointer;
+    return { x: x + BESIDE_THE_NUMBER, y: y + BESIDE_THE_NUMBER, buttons: 0 };
   }
 
   /**

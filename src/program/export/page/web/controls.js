@@ -44,6 +44,9 @@ const KEPT_BY = {
   ArrowDown: "select",
 };
 
+/** A note that has the focus keeps these, if it is long enough to scroll. */
+const SCROLL_KEYS = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End"];
+
 export class Controls {
   #speed = typedById("speed", HTMLSelectElement);
 
@@ -119,9 +122,19 @@ function commandOf(event) {
   // Many keyboards need AltGr, or a Mac's Option, to type a bracket.
   const isTyped = event.getModifierState("AltGraph") || (event.altKey && "[]".includes(key));
   const isTheBrowsers = event.metaKey || ((event.ctrlKey || event.altKey) && !isTyped);
-  const isKept = key in KEPT_BY && target instanceof Element && target.matches(KEPT_BY[key]);
+  const isKept = target instanceof Element && keeps(target, key);
   if (isTheBrowsers || isKept || event.defaultPrevented) return undefined;
   /** @param {string} name */
   const boundTo = (name) => Object.keys(KEYS).find((command) => KEYS[command].includes(name));
   return (event.shiftKey && boundTo(`Shift ${key}`)) || boundTo(key);
+}
+
+/**
+ * @param {Element} focused
+ * @param {string} key
+ */
+function keeps(focused, key) {
+  const isLongNote = focused.matches(".written") && focused.scrollHeight > focused.clientHeight;
+  if (isLongNote) return SCROLL_KEYS.includes(key);
+  return key in KEPT_BY && focused.matches(KEPT_BY[key]);
 }

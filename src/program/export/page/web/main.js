@@ -36,7 +36,7 @@ function showGame(game) {
 
   function toggleZoom() {
     if (byId("zoom").hidden) return;
-    board.viewport.wantsZoom = !board.viewport.wantsZoom;
+    board.viewport.toggleZoom();
     showAll();
   }
 

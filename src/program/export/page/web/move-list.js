@@ -21,6 +21,7 @@ export class MoveList {
    * @param {Playback} playback
    */
   constructor(game, playback) {
+    const isPartlyExplained = game.steps.some(({ move }) => move?.slides.length === 0);
     this.#rows = game.steps.map(({ move, timeMs, note }, step) => {
       if (!move) return null;
       const row = make(
@@ -32,9 +33,14 @@ export class MoveList {
         make("span", `remark ${move.remark?.risk ?? ""}`, move.remark?.text ?? ""),
         make("span", note ? "note" : ""),
       );
+      if (isPartlyExplained && move.slides.length > 0)
+        row.append(make("span", "explained", "Why?"));
       row.id = `move-${step}`;
       row.setAttribute("role", "option");
-      row.addEventListener("click", () => playback.seek(step));
+      row.addEventListener("click", (event) => {
+        // The first click of a double click can scroll another row under the pointer.
+        if (event.detail <= 1) playback.seek(step);
+      });
       this.#list.append(row);
       return row;
     });

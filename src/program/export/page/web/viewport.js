@@ -31,7 +31,12 @@ const PAN_KEYS = {
 
 export class Viewport {
   /** Only the viewer changes this. */
-  wantsZoom = false;
+  #zoomsGame = false;
+  /**
+   * An explanation has a zoom of its own, which ends with it.
+   * @type {boolean | null}
+   */
+  #zoomsWhy = null;
   #game;
   #pane = byId("board-pane");
   #columns;
@@ -47,6 +52,15 @@ export class Viewport {
     this.#pane.addEventListener("keydown", (event) => this.#pan(event));
   }
 
+  get #isZoomed() {
+    return this.#zoomsWhy ?? this.#zoomsGame;
+  }
+
+  toggleZoom() {
+    if (this.#zoomsWhy === null) this.#zoomsGame = !this.#zoomsGame;
+    else this.#zoomsWhy = !this.#zoomsWhy;
+  }
+
   /**
    * @param {Playback} playback
    * @param {Point | null} pointer
@@ -55,13 +69,15 @@ export class Viewport {
     const { width, height } = this.#game;
     const fitted = Math.min(this.#sideToFit(width, height), LARGEST_CELL);
     const canZoom = fitted <= LARGEST_CELL_TO_ZOOM;
+    // Decided once, as the explanation opens: a zoom changes the pane's size, and so `canZoom`.
+    this.#zoomsWhy = slide ? (this.#zoomsWhy ?? (this.#zoomsGame || canZoom)) : null;
     // The way out of a zoom stays, even if the pane has grown.
-    byId("zoom").hidden = !canZoom && !this.wantsZoom;
-    byId("zoom").setAttribute("aria-pressed", String(this.wantsZoom));
-    this.#pane.classList.toggle("zoomed", this.wantsZoom);
-    this.#pane.tabIndex = this.wantsZoom ? 0 : -1;
+    byId("zoom").hidden = !canZoom && !this.#isZoomed;
+    byId("zoom").setAttribute("aria-pressed", String(this.#isZoomed));
+    this.#pane.classList.toggle("zoomed", this.#isZoomed);
+    this.#pane.tabIndex = this.#isZoomed ? 0 : -1;
 
-    const side = this.wantsZoom ? Math.max(fitted, this.#zoomedSide(slide?.frame)) : fitted;
+    const side = this.#isZoomed ? Math.max(fitted, this.#zoomedSide(slide?.frame)) : fitted;
     byId("board").style.width = `${side * width}px`;
     byId("board").style.height = `${side * height}px`;
     const played = move && !isPlaying ? centreOf(move.cell, this.#game) : null;
@@ -112,7 +128,7 @@ export class Viewport {
   /** @param {KeyboardEvent} event */
   #pan(event) {
     const way = PAN_KEYS[event.key];
-    if (!way || !this.wantsZoom || event.altKey) return;
+    if (!way || !this.#isZoomed || event.altKey) return;
     event.preventDefault();
     const distance = CELLS_TO_A_PAN * ZOOMED_CELL;
     this.#pane.scrollBy(way.x * distance, way.y * distance);
