@@ -202,7 +202,7 @@ fn a_kill_at_any_moment_loses_no_setting_that_was_drawn() {
         sandbox.write("home/config.toml", config(16));
         let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
         terminal.send("mjjjjjjjj\rjjl");
-        terminal.wait_for("[20]");
+        terminal.wait_for("●20");
         kill_during(&mut terminal, &["l"; 6], seed);
 
         let (saved, screen) = (sandbox.read("home/config.toml"), terminal.screen());

@@ -72,7 +72,7 @@ fn a_second_copy_never_writes_the_first_ones_file() {
     first.wait_for_counter(1);
     let file = sandbox.games().remove(0);
     let before = sandbox.read(&file);
-    Terminal::start(&sandbox, "").wait_for("Dig anywhere");
+    Terminal::start(&sandbox, "").wait_for("Open any cell");
     sandbox.feed(&format!("resume --text {file}"), "1 1\n1 5\n").ok();
     assert_eq!((sandbox.read(&file), sandbox.games().len()), (before, 2));
 }

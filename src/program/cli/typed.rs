@@ -17,13 +17,13 @@ use crate::text::numbers::{count, seconds};
 
 const LONGEST_LINE: u64 = 4096;
 const HELP: &str = "\
-ROW COL     dig, for example 3 4
+ROW COL     open a cell, for example 3 4
 f ROW COL   put a flag, or take it off
-c ROW COL   chord: dig around a number that has all its flags
+c ROW COL   chord: open the cells around a number that has all its flags
 hint        a safe cell and why, or else the best guess; the game then sets no record
 b           show the board again
 q           leave; `minetape resume --text` continues the game
-On the board, # is covered, . blank, F a flag, * a mine, X the mine that was dug, ! a wrong flag.";
+On the board, # is covered, . blank, F a flag, * a mine, X the mine that was hit, ! a wrong flag.";
 
 #[derive(Debug, PartialEq)]
 enum TypedCommand {
@@ -107,7 +107,7 @@ fn aim(session: &Session, action: Action, row: i64, col: i64) -> Result<Cell> {
         {
             format!("needs exactly {} around it", count(number.into(), "flag"))
         }
-        (Action::Chord, Tile::Open(_)) => "has nothing left to dig around it".to_owned(),
+        (Action::Chord, Tile::Open(_)) => "has nothing left to open around it".to_owned(),
         (Action::Chord, _) => "is not an open number, so it cannot be chorded".to_owned(),
         _ => return Ok(cell),
     };
@@ -150,7 +150,7 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
     let shape = session.game().rules().shape;
     writeln!(
         console,
-        "{} board, {}. Type ROW COL to dig, or h for help.",
+        "{} board, {}. Type ROW COL to open a cell, or h for help.",
         shape.size,
         count(shape.mines, "mine")
     )?;
@@ -176,7 +176,7 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
             Some(TypedCommand::Quit) => return Ok(()),
             Some(TypedCommand::Help) => writeln!(console, "{HELP}")?,
             Some(TypedCommand::Hint) if !session.has_begun() => {
-                writeln!(console, "Dig first: there is nothing to go on yet.")?
+                writeln!(console, "Open a cell first: there is nothing to go on yet.")?
             }
             Some(TypedCommand::Hint) => {
                 session.take_hint(Now::since(launch));

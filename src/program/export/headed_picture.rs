@@ -1,4 +1,4 @@
-//! A whole board under a heading: the player, the speed, the mines left and the clock.
+//! A whole board under a heading: the player, the mines left, the clock and a tournament game's speed.
 //! Stills and the frames of a GIF are both made of these.
 
 use std::rc::Rc;
@@ -46,7 +46,7 @@ struct Label {
 
 pub(super) struct HeadedPicture {
     pub board: Picture,
-    labels: [Rc<Label>; 2],
+    labels: Vec<Rc<Label>>,
 }
 
 impl HeadedPicture {
@@ -75,6 +75,7 @@ pub(super) struct Heading<'a> {
     lettering: Lettering,
     measures: Measures,
     name: Rc<Label>,
+    shows_speed: bool,
     /// The running clock's second, and the speed when it began.
     held_speed: Option<(u32, Rc<Label>)>,
 }
@@ -87,10 +88,12 @@ impl<'a> Heading<'a> {
         let name = Some(lettering.drawable(name))
             .filter(|name| !name.is_empty())
             .unwrap_or_else(|| replay.header.rules.shape.to_string());
-        let image = lettering.line(&name, framing.extent.width - 2 * MARGIN - ROOM_FOR_SPEED);
+        let shows_speed = replay.why_casual().is_none();
+        let kept_free = if shows_speed { ROOM_FOR_SPEED } else { 0 };
+        let image = lettering.line(&name, framing.extent.width - 2 * MARGIN - kept_free);
         let region = PixelRect::at(MARGIN.into(), WORDS_TOP.into(), image.extent);
         let name = Rc::new(Label { region, image });
-        Self { replay, lettering, measures: replay.measures(), name, held_speed: None }
+        Self { replay, lettering, measures: replay.measures(), name, shows_speed, held_speed: None }
     }
 
     /// A picture in the colours of the words, for choosing a palette.
@@ -105,22 +108,30 @@ impl<'a> Heading<'a> {
         timeline: &Timeline,
         clock: Clock,
     ) -> HeadedPicture {
-        let (time, speed) = match clock {
-            Clock::Running(time_ms) => {
-                let second = time_ms / 1000;
-                let speed = match self.held_speed.take() {
-                    Some((since, speed)) if since == second => speed,
-                    _ => self.speed(timeline, time_ms, board.framing),
-                };
-                self.held_speed = Some((second, Rc::clone(&speed)));
-                (second.to_string(), speed)
-            }
-            Clock::Stopped(time_ms) => {
-                (seconds(time_ms), self.speed(timeline, time_ms, board.framing))
-            }
+        let time = match clock {
+            Clock::Running(time_ms) => (time_ms / 1000).to_string(),
+            Clock::Stopped(time_ms) => seconds(time_ms),
         };
         add_counters(&mut board, timeline.mines_left(), &time);
-        HeadedPicture { board, labels: [Rc::clone(&self.name), speed] }
+        let mut labels = vec![Rc::clone(&self.name)];
+        if self.shows_speed {
+            labels.push(self.readable_speed(timeline, clock, board.framing));
+        }
+        HeadedPicture { board, labels }
+    }
+
+    fn readable_speed(&mut self, timeline: &Timeline, clock: Clock, framing: Framing) -> Rc<Label> {
+        let time_ms = match clock {
+            Clock::Running(time_ms) => time_ms,
+            Clock::Stopped(time_ms) => return self.speed(timeline, time_ms, framing),
+        };
+        let second = time_ms / 1000;
+        let speed = match self.held_speed.take() {
+            Some((since, speed)) if since == second => speed,
+            _ => self.speed(timeline, time_ms, framing),
+        };
+        self.held_speed = Some((second, Rc::clone(&speed)));
+        speed
     }
 
     fn speed(&mut self, timeline: &Timeline, time_ms: u32, framing: Framing) -> Rc<Label> {
@@ -138,4 +149,18 @@ fn add_counters(picture: &mut Picture, mines_left: i32, time: &str) {
         Extent { width: picture.framing.extent.width - 2 * MARGIN, height: COUNTERS_HEIGHT };
     let room = PixelRect::at(MARGIN.into(), COUNTERS_TOP.into(), extent);
     Counters { mines_left, mood: None, time }.add_to(picture, room);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Action;
+    use crate::testing::played;
+
+    #[test]
+    fn a_casual_game_has_no_speed_in_its_heading() {
+        let replay = played("..*. ....", &[(Action::Dig, 0, 0)]);
+        let framing = framing(replay.header.rules.shape.size, 16);
+        assert!(!Heading::new(&replay, framing, ThemeName::Dark).shows_speed);
+    }
 }

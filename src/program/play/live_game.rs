@@ -121,7 +121,7 @@ impl LiveGame {
     /// The game so far, for another screen.
     pub(crate) fn sealed(&self) -> Result<GuardedGame> {
         if !self.session.has_begun() {
-            return Err(Error::refused("Nothing has happened yet: dig first"));
+            return Err(Error::refused("Nothing has happened yet: open a cell first"));
         }
         Ok(GuardedGame::new(self.session.replay().clone(), GameSource::GameInPlay))
     }

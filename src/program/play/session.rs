@@ -174,7 +174,7 @@ impl Session {
     /// second file. On failure nothing has changed. One of [`Self::files`] is up to date already.
     pub(crate) fn save_to(&mut self, destination: Destination) -> Result<()> {
         if !self.has_begun() {
-            return Err(Error::refused("Nothing has happened yet: dig first"));
+            return Err(Error::refused("Nothing has happened yet: open a cell first"));
         }
         self.autosave.save_to(destination, &self.replay)
     }

@@ -68,7 +68,7 @@ key_table! {
     NextMoment "next_risk" "]" InHelp "next moment worth a look", Analysis "next safe cell, or guess", Records "in Progress, the next best time";
     PreviousMoment "previous_risk" "[" InHelp "the moment before", Analysis "the one before", Records "the best time before";
 
-    Dig "dig" "space enter" InHelp "dig; on a number, chord", Puzzle "answer; then the next one";
+    Dig "dig" "space enter" InHelp "open a cell, or chord", Puzzle "answer; then the next one";
     PlayPause "play_pause" "space enter" InHelp "play or pause";
     Choose "choose" "enter space" InHelp "open";
     Flag "flag" "f" InHelp "flag";
@@ -81,7 +81,7 @@ key_table! {
     SkipIdle "skip_idle" "" InMenu "skip idle time";
     SetSize "set_size" "" InMenu "set the size";
     SetMines "set_mines" "" InMenu "set the mine count";
-    SetEdges "set_edges" "" InMenu "say where the board goes on";
+    SetEdges "set_edges" "" InMenu "set which sides are cut off";
     ClearBoard "clear_board" "" InMenu "clear the board";
     Compare "compare" "" InMenu "compare with another game";
     FalseStarts "false_starts" "" InMenu "show or hide false starts";
@@ -89,10 +89,10 @@ key_table! {
     WatchPar "watch_par" "" InMenu "watch par play this board";
     RacePar "race_par" "" InMenu "race par";
 
-    Why "hint" "y" InMenu "why", Play "a hint; no record then", Puzzle "a hint; then why";
+    Why "hint" "y" InMenu "why", Play "a hint; no best time", Puzzle "a hint; then why";
     PreviousReason "previous_reason" "Y" InHelp "why: a step back";
     View "watch" "v" InMenu "view the replay";
-    Try "take_over" "t" InMenu "try it", Play "try moves; no record then", Records "practise it";
+    Try "take_over" "t" InMenu "try it", Play "try moves; no best time", Records "practise it";
     Report "report" "i" InMenu "the report";
     NewGame "new_game" "n f2" InHelp "new game";
     Beginner "beginner" "1" InHelp "new Beginner game";

@@ -15,6 +15,8 @@ use crate::program::tui::drawing::tile_size::TileSize;
 
 const WIDTH: u16 = 76;
 const LABEL_WIDTH: u16 = 15;
+/// Stands before the chosen option, as on a radio button.
+const CHOSEN: char = '●';
 /// What a number's buttons add. The 0 is the number itself.
 const STEPS: [isize; 5] = [-10, -1, 0, 1, 10];
 
@@ -138,14 +140,14 @@ impl<M: FormModel> Form<M> {
                 );
                 canvas.button(
                     room,
-                    Span::styled(format!("[{}]", names[*chosen]), chosen_style),
+                    Span::styled(format!("{CHOSEN}{} ", names[*chosen]), chosen_style),
                     option((chosen + 1) % names.len()),
                 );
             }
             Control::Options { names, chosen } => {
                 for (place, name) in names.iter().enumerate() {
                     let span = if place == *chosen {
-                        Span::styled(format!("[{name}]"), chosen_style)
+                        Span::styled(format!("{CHOSEN}{name} "), chosen_style)
                     } else {
                         Span::styled(format!(" {name} "), theme.dim())
                     };
@@ -155,7 +157,7 @@ impl<M: FormModel> Form<M> {
             Control::Number(field) => {
                 for by in STEPS {
                     let span = match by {
-                        0 => Span::styled(format!("[{:>4}]", field.text()), chosen_style),
+                        0 => Span::styled(format!(" {:>4} ", field.text()), chosen_style),
                         _ => Span::styled(format!(" {by:+} "), theme.accent()),
                     };
                     room = canvas.button(room, span, target(ControlPart::Add(by)));

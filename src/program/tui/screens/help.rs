@@ -38,7 +38,7 @@ impl Help {
     fn mouse_help(&self) -> &'static str {
         match self.topic {
             Context::Play => {
-                "Mouse: left digs, or chords on a number; right, Ctrl- or Alt-click flags."
+                "Mouse: left opens, or chords on a number; right, Ctrl- or Alt-click flags."
             }
             Context::Replay => {
                 "Mouse: drag the timeline; the wheel steps; click a cell, or a row above."

@@ -23,13 +23,13 @@ fn owned(rows: &[(&str, &'static str)]) -> Rows {
 
 fn rules(_: &Env) -> Rows {
     owned(&[
-        ("Goal", "Open every cell that has no mine. Dig a mine, and you lose."),
+        ("Goal", "Open every cell that has no mine. Open a mine, and you lose."),
         ("Number", "How many mines are in the eight cells round it."),
         ("Blank", "No mine touches it, so its neighbours open by themselves."),
-        ("First dig", "It is safe, and it starts the clock."),
+        ("Dig", "To open a cell. The first is safe, and starts the clock."),
         ("Flag", "Your own note that a cell is a mine. You can win without any."),
-        ("Chord", "Dig a number that has all its flags, to open all round it."),
-        ("", "If one of the flags is wrong, the chord digs a mine."),
+        ("Chord", "Click a number that has all its flags, to open all round it."),
+        ("", "If one of the flags is wrong, the chord hits a mine."),
         ("Counter", "The board's mines, less your flags."),
         ("", ""),
         ("Learn", "In the menu. Its first lesson takes two minutes."),
@@ -65,7 +65,7 @@ fn terms(_: &Env) -> Rows {
         ("Travel", "Time lost before a jump: a move four or more cells away."),
         ("Cleanup", "Time lost in going back for a safe cell that you left."),
         ("Best quarter", "Your wins with the best 3BV/s, scaled to your mean 3BV."),
-        ("Dotted edge", "In a lesson or drill, the board goes on beyond it."),
+        ("Dotted edge", "In a lesson or drill: not a wall. More cells lie beyond it."),
     ])
 }
 

@@ -22,7 +22,7 @@ const KINDS: [(&str, &str); 5] = [
     ("no guessing", "Logic alone clears the board."),
     ("fair", "A guess that you could not avoid never hits a mine."),
     ("strict", "As fair, and a guess that you could avoid always does."),
-    ("tournament", "The first dig is merely safe, and a pause is not allowed."),
+    ("tournament", "The first cell is safe, but may be a number. No pausing."),
 ];
 const TOURNAMENT: usize = KINDS.len() - 1;
 

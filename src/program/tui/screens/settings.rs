@@ -64,7 +64,7 @@ const SWITCHES: &[Switch] = &[
     Switch {
         name: "left_click_chords",
         label: "Click chords",
-        help: "A left click on a number that has all its flags digs round it.",
+        help: "A left click on a number that has all its flags opens the cells round it.",
         is_on: |env| env.settings.left_click_chords(),
     },
     Switch {
@@ -165,7 +165,7 @@ impl FormModel for SettingsForm {
             FormRow::new(
                 SettingsField::FirstDig,
                 "First dig",
-                Control::options(["opens an area", "is merely safe"], first_dig),
+                Control::options(["opens an area", "is only safe"], first_dig),
                 "What the first dig of a game is promised.",
             ),
             FormRow::new(

@@ -116,7 +116,8 @@ fn a_corner_is_typed_row_by_row_and_a_clash_loses_nothing() {
     insta::assert_snapshot!(rig.keys("4").text());
     assert_eq!(rig.position(), "01F## 12### 4####");
     rig.keys("u").click_on("mines").keys("1 enter").find("the mine count.");
-    rig.click_on("edges").click_on("On the left").find("goes on");
+    rig.click_on("whole").click_on("On the left").find("cut off");
+    rig.find("wall");
     rig.keys("esc").find("unused");
     assert_eq!(rig.position(), "#01F## #12### ######");
 }
@@ -152,7 +153,7 @@ fn a_position_is_pasted_saved_and_opened_again() {
 fn a_position_that_was_entered_is_still_there_in_a_later_run() {
     let mut rig = Rig::analysing(ENDING, Some(2));
     let entered = rig.keys("tab 1 * f").position();
-    rig.keys("n").find("Dig anywhere");
+    rig.keys("n").find("Open any cell");
     rig.restart(FirstScreen::Drill(None));
     assert_eq!(rig.menu("Analysis board").position(), entered);
 }

@@ -49,5 +49,5 @@ fn the_dialog_chooses_the_rule_and_only_the_same_board_goes_without_it() {
     assert_eq!(rule(rig.keys("space r")), Guesses::Luck);
     assert_eq!(rule(rig.keys("n")), Guesses::Strict);
     rig.restart(FirstScreen::Learn(None));
-    rig.click_on("Play a game").menu("New game").find("[strict]");
+    rig.click_on("Play a game").menu("New game").find("●strict");
 }

@@ -331,7 +331,7 @@ fn the_face_deals_a_new_game_and_the_end_offers_naming_and_sharing() {
     let mut rig = Rig::expert();
     rig.keys(LOSE).menu("Share").find("Share as");
     rig.keys("esc").click_on("ctrl-s Save").find("Browse...");
-    rig.keys("esc").click_on("x_x").find("Dig anywhere");
+    rig.keys("esc").click_on("x_x").find("Open any cell");
 }
 
 #[test]

@@ -39,7 +39,7 @@ impl UnansweredDig {
         let wants_a_layout = action == Action::Chord;
         let job = jobs.ask(move |cancelled| {
             let (position, _) = sketch.checked(cancelled).map_err(|_| {
-                Error::advice("No layout fits this board: undo, or mend it under Edit")
+                Error::advice("No layout fits this board: undo, or fix it under Edit")
             })?;
             let cell_outcomes = if wants_a_layout {
                 Vec::new()

@@ -63,7 +63,7 @@ impl TrySaver {
     pub(super) fn leave(&mut self, env: &mut Env) {
         self.save_or_show_error(env);
         if self.unsaved_as.is_none() && std::mem::take(&mut self.is_news) {
-            env.say("Your try is in Saved games, as a branch.");
+            env.say("Your try is in Saved games.");
         }
     }
 

@@ -23,7 +23,8 @@ pub(super) fn size_prompt(sketch: Sketch) -> Prompt {
 }
 
 pub(super) fn mines_prompt(sketch: Sketch) -> Prompt {
-    let advice = "Flagged or not. Leave it empty if you do not know. A board that goes on has no use for it.";
+    let advice =
+        "Flagged or not. Leave it empty if you do not know. A part of a board has no use for it.";
     let now = sketch.mines.map(|mines| mines.to_string()).unwrap_or_default();
     Prompt::new("Mines", advice, now, move |typed, _| {
         let area = sketch.view.size().area();
@@ -49,15 +50,15 @@ pub(super) fn edges_menu(sketch: &Sketch) -> Menu {
             Ok(Request::open(edges_menu(&changed).selecting(place)))
         };
         MenuItem::new(label, tell_and_stay)
-            .detail(move |_| if is_open { "goes on" } else { "ends" }.to_owned())
+            .detail(move |_| if is_open { "cut off" } else { "wall" }.to_owned())
     };
     let items = vec![
         toggle(0, "At the top", now.top, OpenEdges { top: !now.top, ..now }),
         toggle(1, "At the bottom", now.bottom, OpenEdges { bottom: !now.bottom, ..now }),
         toggle(2, "On the left", now.left, OpenEdges { left: !now.left, ..now }),
         toggle(3, "On the right", now.right, OpenEdges { right: !now.right, ..now }),
-        item("It goes on all round", OpenEdges::ALL).starting_group(),
-        item("It ends all round", OpenEdges::NONE),
+        item("All are cut off", OpenEdges::ALL).starting_group(),
+        item("None: it is a whole board", OpenEdges::NONE),
     ];
-    Menu::new("Does the board go on?", items)
+    Menu::new("Which sides are cut off?", items)
 }

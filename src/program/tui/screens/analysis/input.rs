@@ -54,7 +54,7 @@ impl AnalysisScreen {
             }
             AnalysisCommand::Mines if board.layout.is_none() => {
                 return Err(Error::advice(
-                    "This board has no mines yet: dig a cell to have them laid",
+                    "This board has no mines yet: open a cell to have them laid",
                 ));
             }
             AnalysisCommand::Dig => self.act_at_cursor(Action::Dig, env)?,

@@ -186,11 +186,11 @@ impl AnalysisScreen {
             (Some(_), None) => "unused".to_owned(),
             (None, None) => "unknown".to_owned(),
         };
-        let edges = if sketch.open_edges == OpenEdges::NONE { "end" } else { "go on" };
+        let extent = if sketch.open_edges == OpenEdges::NONE { "whole" } else { "a part" };
         let figures = [
             ("size", sketch.view.size().to_string()),
             ("mines", mines),
-            ("edges", edges.to_owned()),
+            ("board", extent.to_owned()),
         ];
         BoardPage::write_figures(canvas, panel, &figures);
         for (area, command) in
@@ -203,7 +203,7 @@ impl AnalysisScreen {
             let line = row(panel, 5 + (place / BRUSHES_PER_ROW) as u16);
             let area = columns(line, (place % BRUSHES_PER_ROW) as u16 * BRUSH_WIDTH, BRUSH_WIDTH);
             let label = match tile == self.editor.brush {
-                true => Span::styled(format!("[{symbol}]"), theme.selected()),
+                true => Span::styled(format!("▸{symbol} "), theme.selected()),
                 false => Span::styled(format!(" {symbol} "), theme.strong()),
             };
             canvas.button(area, label, Target::Tile(tile));
@@ -231,8 +231,10 @@ impl AnalysisScreen {
             (Some([]), _) => {
                 Span::styled("No layout fits both the numbers and the mine count.", theme.bad())
             }
-            (Some([_]), _) => Span::styled("No layout fits the lit number.", theme.bad()),
-            (Some(_), _) => Span::styled("The lit numbers contradict one another.", theme.bad()),
+            (Some([_]), _) => Span::styled("No layout fits the highlighted number.", theme.bad()),
+            (Some(_), _) => {
+                Span::styled("The highlighted numbers contradict one another.", theme.bad())
+            }
             (None, Some(solution)) => {
                 Span::styled(self.state_in_words(solution, env), theme.text())
             }
@@ -257,10 +259,9 @@ impl AnalysisScreen {
             board.layout.is_some() && board.view().tiles().contains(&Tile::Exploded);
         let state = match (solution.safe.len(), self.findings.ranking()) {
             _ if solution.is_blank => "Nothing is open yet.".to_owned(),
-            _ if solution.is_cleared => "No safe cell is left to dig.".to_owned(),
+            _ if solution.is_cleared => "No safe cell is left to open.".to_owned(),
             (0, _) if board.sketch().open_edges != OpenEdges::NONE => {
-                "Nothing is safe. Guesses are ranked only on a board that ends all round."
-                    .to_owned()
+                "Nothing is safe. Guesses are ranked only on a whole board.".to_owned()
             }
             (0, Some(Ok(ranking))) => ranking_in_words(ranking),
             (0, Some(Err(error))) => format!("Nothing is safe, and {error}."),
@@ -292,7 +293,7 @@ fn ranking_in_words(ranking: &GuessRanking) -> String {
             percent(best.win),
             ranking.method()
         ),
-        (None, None) => "Nothing is safe within the edges.".to_owned(),
+        (None, None) => "Nothing is safe in this part of the board.".to_owned(),
     }
 }
 

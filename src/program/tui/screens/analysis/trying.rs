@@ -30,7 +30,7 @@ impl AnalysisScreen {
             Action::Flag => false,
         };
         if !board.sketch().patch().contains(cell) {
-            return Err(Error::advice("That cell lies beyond the edge"));
+            return Err(Error::advice("That cell is outside this part of the board"));
         }
         if digs && board.layout.is_none() {
             self.asked = None;

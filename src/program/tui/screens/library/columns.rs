@@ -61,7 +61,7 @@ impl ListColumn {
 
     fn least_width(self) -> u16 {
         match self {
-            Self::Marks => 3,
+            Self::Marks => 2,
             Self::Date => 16,
             Self::Name => 16,
             Self::Level => 15,
@@ -97,15 +97,17 @@ impl ListColumn {
         };
         match self {
             Self::Marks => {
-                let marks =
-                    [(game.starred, '★'), (!game.notes.is_empty(), '¶'), (game.is_branch, '↳')];
+                let marks = [(game.starred, '★'), (!game.notes.is_empty(), '¶')];
                 Line::styled(
                     String::from_iter(marks.map(|(holds, mark)| if holds { mark } else { ' ' })),
                     theme.warn(),
                 )
             }
             Self::Date => Line::styled(game.date(), theme.dim()),
-            Self::Name => Line::styled(entry.title().unwrap_or_default(), theme.strong()),
+            Self::Name => match entry.title() {
+                None if game.is_branch => Line::styled("a try", theme.dim()),
+                title => Line::styled(title.unwrap_or_default(), theme.strong()),
+            },
             Self::Level => Line::raw(game.level()),
             Self::Result => {
                 let text = match game.share_cleared() {

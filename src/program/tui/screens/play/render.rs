@@ -195,17 +195,18 @@ impl Play {
         let advice = match env.live.previous() {
             _ if env.live.ghost.is_some() => match env.live.ghost.as_ref().and_then(Ghost::par) {
                 Some(par) => {
-                    format!("Race par from the marked cell: it wins in {}.", count(par, "click"))
+                    format!("Open the ◎ to race par, which wins in {}.", count(par, "click"))
                 }
-                None => "Dig to start the race against the ghost, from the marked cell.".to_owned(),
+                None => "Open the ◎ to start the race against the ghost.".to_owned(),
             },
             Some(previous) if previous.is_under_way() => format!(
                 "A slip? Press {} or click here to return to the game that you left.",
                 env.key(Command::Undo)
             ),
-            _ if origin.daily.is_some() => "Dig to start, from the marked cell.".to_owned(),
-            _ if origin.start.is_some() => "Start at the marked cell.".to_owned(),
-            _ if session.promises_a_safe_dig() => "Dig anywhere: the first dig is safe.".to_owned(),
+            _ if origin.start.is_some() => "Open the ◎ to start.".to_owned(),
+            _ if session.promises_a_safe_dig() => {
+                "Open any cell: the first one is safe.".to_owned()
+            }
             _ => String::new(),
         };
         let mut lines = vec![Line::styled(advice, theme.dim())];

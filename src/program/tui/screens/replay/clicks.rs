@@ -66,8 +66,8 @@ impl Lens for ClicksLens {
         "Clicks"
     }
 
-    fn highlight_name(&self) -> &'static str {
-        "waste"
+    fn next_highlight_label(&self) -> &'static str {
+        "next waste"
     }
 
     fn follow(&mut self, showing: LensContext) {
@@ -209,7 +209,7 @@ impl Lens for ClicksLens {
             waste.into_iter().chain(after).map(|remark| Span::styled(remark, theme.warn()));
         let advice = match (missed_chord(showing), self.par.get()) {
             (_, Some(par)) if self.shows_par => Line::styled(
-                format!("{}, marked on the board. Par knows where the mines are.", par.text),
+                format!("{}, shown on the board. Par knows where the mines are.", par.text),
                 theme.strong(),
             ),
             (Some(chord), _) => {
@@ -220,7 +220,7 @@ impl Lens for ClicksLens {
                 };
                 Line::styled(
                     format!(
-                        "Next come {} digs. They needed only {flags}one chord, on the cell marked c.",
+                        "Next come {} digs. They needed only {flags}one chord, on the c.",
                         chord.digs.len()
                     ),
                     theme.strong(),

@@ -25,7 +25,7 @@ impl ReplayScreen {
             (PlayPause, play_or_pause(self.playback.is_playing())),
             (StepOn, "step"),
             (Why, "why"),
-            (NextMoment, lens.highlight_name()),
+            (NextMoment, lens.next_highlight_label()),
             (NextTab, self.lenses[self.next_lens()].name()),
         ];
         basics.into_iter().chain(lens.bar()).collect()

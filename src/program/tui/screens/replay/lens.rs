@@ -61,8 +61,8 @@ pub(super) trait Lens {
     /// The tab's title.
     fn name(&self) -> &'static str;
 
-    /// What the key bar calls this tab's highlights.
-    fn highlight_name(&self) -> &'static str;
+    /// What the key bar calls going to this tab's next highlight.
+    fn next_highlight_label(&self) -> &'static str;
 
     /// Whether the timeline is spaced by time. Otherwise every move has the same width.
     fn is_spaced_by_time(&self) -> bool {

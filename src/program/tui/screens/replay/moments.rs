@@ -43,7 +43,7 @@ impl ReplayScreen {
         match next_moment(&moments, notes, self.playback.timeline.step(), direction) {
             Some(step) if notes.contains_key(&step) => self.playback.seek(step),
             Some(step) => return Ok(self.select_moment(step)),
-            None => env.say(format!("This game has no {}.", lens.highlight_name())),
+            None => env.say(format!("Nothing in this game stands out under {}.", lens.name())),
         }
         Ok(Request::Nothing)
     }

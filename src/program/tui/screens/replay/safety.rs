@@ -40,8 +40,8 @@ impl Lens for SafetyLens {
         "Safety"
     }
 
-    fn highlight_name(&self) -> &'static str {
-        if self.has_stalls { "moment" } else { "guess" }
+    fn next_highlight_label(&self) -> &'static str {
+        if self.has_stalls { "next moment" } else { "next guess" }
     }
 
     fn follow(&mut self, showing: LensContext) {

@@ -41,8 +41,8 @@ impl Lens for TimeLens {
         "Time"
     }
 
-    fn highlight_name(&self) -> &'static str {
-        "wait"
+    fn next_highlight_label(&self) -> &'static str {
+        "next wait"
     }
 
     fn is_spaced_by_time(&self) -> bool {
@@ -132,10 +132,10 @@ impl Lens for TimeLens {
         let wait = was_awaited.then(|| Span::raw(format!(" {}.", report.describe_wait(step))));
         let costliest = report.seconds_spent().take(ACCOUNTS_SHOWN);
         let spent = Vec::from_iter(costliest.map(|(label, time)| format!("{label} {time}")));
-        let marked = tenths(report.median_wait_ms().saturating_mul(HEAT_FACTORS[0]));
+        let long = tenths(report.median_wait_ms().saturating_mul(HEAT_FACTORS[0]));
         let remark = match report.long_waits() {
             [] => "No wait stood out.".to_owned(),
-            _ => format!("Marked: over {marked} s. Seconds: {}.", spent.join(", ")),
+            _ => format!("Long waits: over {long} s. Seconds: {}.", spent.join(", ")),
         };
         vec![
             Line::from_iter([showing.last_move()].into_iter().chain(wait)),
