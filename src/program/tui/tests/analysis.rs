@@ -60,7 +60,7 @@ fn a_try_from_the_replay_returns_to_the_same_move() {
 #[test]
 fn a_long_try_is_kept_once_as_a_branch_that_is_not_studied() {
     let mut rig = lost();
-    rig.keys("t f f f f f f f f f f m esc f f space esc").find("as a branch");
+    rig.keys("t f f f f f f f f f f m esc f f space esc").find("Your try is in Saved games.");
     let library = rig.library();
     let branches: Vec<_> = library.iter().filter(|game| game.is_branch).collect();
     assert_eq!((library.len(), branches.len()), (2, 1));

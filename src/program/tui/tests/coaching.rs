@@ -13,7 +13,7 @@ fn the_report_leads_to_the_fatal_move_and_to_par() {
         par.contains("par: 3 clicks") && par.contains("3/3") && !par.contains("against"),
         "{par}"
     );
-    rig.keys("q").click_on("race par").find("it wins in 3 clicks");
+    rig.keys("q").click_on("race par").find("which wins in 3 clicks");
     rig.keys("space space").find("clicks 2, par 3");
 }
 

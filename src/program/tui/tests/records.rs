@@ -60,7 +60,7 @@ fn idle_flags_are_practised_against_par() {
         game.play(time_ms, action, Cell::new(0, col)).unwrap();
     }
     store::record(&rig.home, &game).unwrap();
-    rig.menu("Coach and records").click_on("idle flags").keys("esc t").find("Race par");
+    rig.menu("Coach and records").click_on("idle flags").keys("esc t").find("to race par");
 }
 
 #[test]
