@@ -52,7 +52,7 @@ fn write_with_report(replay: &Replay, report: &Report, progress: Progress) -> Re
     let packed = compress_to_vec_zlib(&json, CompressionLevel::DefaultLevel as u8);
     let fillings = [
         ("{{program}}", PROGRAM),
-        ("{{style}}", &(artwork::colours() + STYLE)),
+        ("{{style}}", &[STYLE, &artwork::colours()].concat()),
         ("{{script}}", &script()),
         ("{{artwork}}", &artwork.svg()),
         ("{{mtape}}", &BASE64.encode(tape::encode(replay)?)),
