@@ -8,6 +8,8 @@ const RADIX: u32 = 32;
 const CELLS_PER_DIGIT: usize = 5;
 /// The levels whose sizes have the codes 1, 2 and 3.
 const LEVELS: [Level; 3] = [Level::Beginner, Level::Intermediate, Level::Expert];
+/// A shorter run of digits before a space is a code that was cut, not the end of a line.
+const SHORTEST_LINE: usize = 10;
 const START_AT_ROW: &str = "start at row ";
 const AND_COLUMN: &str = ", column ";
 
@@ -68,9 +70,8 @@ fn read(text: &str) -> Result<Layout> {
         c.to_digit(RADIX)
             .ok_or_else(|| Error::data(format_args!("`{c}` is none of 0 to 9 and a to v")))
     };
-    let digits = split_while(mines, |c| c.is_ascii_alphanumeric()).0.chars().map(digit);
-    let digits: Vec<u32> = digits.collect::<Result<_>>()?;
     let needed = size.area().div_ceil(CELLS_PER_DIGIT);
+    let digits: Vec<u32> = join_lines(mines, needed).chars().map(digit).collect::<Result<_>>()?;
     if digits.len() != needed {
         return Err(Error::data(format_args!(
             "a {size} board needs {} after `m=`, and this has {}",
@@ -83,6 +84,20 @@ fn read(text: &str) -> Result<Layout> {
         return Err(Error::data("its last character puts a mine off the board"));
     }
     Ok(Layout::from_fn(size, is_mine))
+}
+
+/// The word that starts `text`, joined across line breaks while it is shorter than `needed`. A
+/// one-line field turns those breaks into spaces.
+fn join_lines(mut text: &str, needed: usize) -> String {
+    let mut word = String::new();
+    loop {
+        let (line, rest) = split_while(text, |c| c.is_ascii_alphanumeric());
+        word.push_str(line);
+        if word.len() >= needed || line.len() < SHORTEST_LINE {
+            return word;
+        }
+        text = rest.trim_start();
+    }
 }
 
 fn read_size(code: &str) -> Result<Size> {
@@ -135,10 +150,25 @@ mod tests {
     }
 
     #[test]
+    fn a_code_is_read_across_line_breaks_and_no_further_than_its_end() {
+        let expert = Layout::from_fn(Level::Expert.shape().size, |index| index % 7 == 0);
+        let code = write(&expert);
+        for width in 24..code.len() {
+            let lines = code.as_bytes().chunks(width).map(|line| str::from_utf8(line).unwrap());
+            let lines = Vec::from_iter(lines);
+            for line_break in ["\n", "  \r\n  ", " "] {
+                let text = format!("{}\nhave a go", lines.join(line_break));
+                assert_eq!(find(&text), Some(Ok(expert.clone())), "{text}");
+            }
+        }
+    }
+
+    #[test]
     fn a_damaged_code_is_refused_with_the_cause() {
         for (code, cause) in [
             ("?b=43", "put the code in quotes"),
             ("?b=43&m=g0", "needs 3 characters after `m=`, and this has 2"),
+            ("?b=43&m=g0 8", "and this has 2"),
             ("?b=43&m=g0z", "`z` is none"),
             ("?b=43&m=g09", "off the board"),
             ("?b=4&m=g08", "`b=` needs"),

@@ -50,8 +50,10 @@ impl Given {
     /// `None` if it is none of these.
     pub(crate) fn pasted(text: &str) -> Option<Result<Self>> {
         let with_terms = |layout| {
-            Self { flood: share_text::find_flood(text), ..Self::from(layout) }
-                .starting_at(board_code::find_start(text))
+            // A line may break between any two words.
+            let words = Vec::from_iter(text.split_whitespace()).join(" ");
+            Self { flood: share_text::find_flood(&words), ..Self::from(layout) }
+                .starting_at(board_code::find_start(&words))
         };
         let is_link = ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme));
         let bare_link =

@@ -182,12 +182,16 @@ fn the_help_says_what_was_chosen_and_why() {
 }
 
 #[test]
-fn kitty_graphics_under_tmux_are_refused_with_the_reason() {
-    let sandbox = Sandbox::new();
-    let mut terminal = start(&sandbox, "TMUX=1 minetape --graphics kitty", KITTY);
-    terminal.wait_for("The board is text: tmux, screen and Zellij do not pass pictures on.");
-    terminal.quit();
-    assert!(!output(&terminal).contains("\x1b_G"));
+fn pictures_under_tmux_are_refused_with_the_reason() {
+    for (graphics, answer) in [("kitty", KITTY), ("sixel", SIXEL)] {
+        let sandbox = Sandbox::new();
+        let command = format!("TMUX=1 minetape --graphics {graphics}");
+        let mut terminal = start(&sandbox, &command, answer);
+        terminal.wait_for("The board is text: tmux, screen and Zellij lose a board's pictures.");
+        terminal.quit();
+        let output = output(&terminal);
+        assert!(!output.contains("\x1b_G") && !output.contains(START_OF_SIXELS));
+    }
 }
 
 #[test]

@@ -63,7 +63,7 @@ impl Sandbox {
         fs::read(self.path(name)).unwrap()
     }
 
-    pub(crate) fn environment(&self) -> [(&'static str, PathBuf); 7] {
+    pub(crate) fn environment(&self) -> [(&'static str, PathBuf); 12] {
         [
             ("MINETAPE_HOME", self.path("home")),
             ("TMPDIR", self.path("tmp")),
@@ -72,6 +72,12 @@ impl Sandbox {
             ("TERM", "xterm-256color".into()),
             ("NO_COLOR", "".into()),
             ("TZ", "UTC".into()),
+            // As if over ssh, so that the clipboard of whoever runs the tests is left alone.
+            ("SSH_CONNECTION", "test".into()),
+            ("TERM_PROGRAM", "".into()),
+            ("LC_TERMINAL", "".into()),
+            ("WT_SESSION", "".into()),
+            ("ZELLIJ", "".into()),
         ]
     }
 

@@ -151,7 +151,7 @@ fn a_set_is_imported_game_by_game_up_to_any_damage() {
 
 #[cfg(unix)]
 #[test]
-fn the_result_goes_to_the_clipboard() {
+fn over_ssh_the_terminal_is_asked_to_copy_the_result() {
     use base64::prelude::{BASE64_STANDARD, Engine};
 
     let sandbox = Sandbox::new();
@@ -163,4 +163,6 @@ fn the_result_goes_to_the_clipboard() {
         format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(sandbox.run("share").ok().trim()));
     terminal.wait_until(|terminal| String::from_utf8_lossy(&terminal.received).contains(&copy));
     terminal.wait_for(CODE);
+    terminal.wait_for("Your terminal was asked to copy this.");
+    assert!(!terminal.shows("Copied"));
 }

@@ -281,3 +281,49 @@ fn a_terminal_that_reads_slowly_costs_no_click_its_time() {
     assert_eq!(times.len(), 8);
     assert!(times.windows(2).all(|pair| pair[1] - pair[0] > GAP_MS / 3), "{times:?}");
 }
+
+/// Starts the sandbox's board with a variable set, and digs the left room by mouse.
+fn dig_with(variable: &str, sandbox: &Sandbox) -> Terminal {
+    let script = format!("{variable} exec minetape play --board board.txt");
+    let mut terminal = Terminal::shell(sandbox, &script, 80, 24);
+    terminal.wait_for("? help");
+    terminal.send(&click(LEFT, terminal.spot(1, 1, ROOMS_COLUMNS)));
+    terminal.wait_until(|terminal| !terminal.shows("marked cell"));
+    terminal
+}
+
+#[test]
+fn a_terminal_that_keeps_the_right_button_gets_advice_once_and_the_advice_works() {
+    let sandbox = Sandbox::new();
+    for (variable, setting) in [
+        ("TERM_PROGRAM=iTerm.app", "\"Right click reported to apps\"."),
+        ("TERM_PROGRAM=vscode", "terminal.integrated.rightClickBehavior to \"nothing\"."),
+    ] {
+        let mut terminal = dig_with(variable, &sandbox);
+        terminal.wait_for("Press tab to switch clicks between dig and flag.");
+        terminal.wait_for(setting);
+        terminal.send(&format!("\t{}", click(LEFT, terminal.spot(1, 3, ROOMS_COLUMNS))));
+        terminal.wait_for_counter(1);
+        terminal.quit();
+
+        let mut again = dig_with(variable, &sandbox);
+        again.settle();
+        assert!(!again.shows("Press tab"));
+        again.send("?\x1b[D");
+        again.wait_for("Flagging Press tab");
+        again.wait_for(setting);
+        again.quit();
+    }
+}
+
+#[test]
+fn in_zellij_an_alt_click_flags_and_gets_advice() {
+    const ALT: u8 = 8;
+    let sandbox = Sandbox::new();
+    let mut terminal = dig_with("ZELLIJ=0", &sandbox);
+    terminal.settle();
+    assert!(!terminal.shows("Zellij"));
+    terminal.send(&click(LEFT + ALT, terminal.spot(1, 3, ROOMS_COLUMNS)));
+    terminal.wait_for("advanced_mouse_actions false");
+    terminal.wait_for_counter(1);
+}

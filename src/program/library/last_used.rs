@@ -1,5 +1,6 @@
 //! What is remembered from one run to the next, in `state.json`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -28,6 +29,9 @@ pub(crate) struct LastUsed {
     pub kind: KindChoice,
     /// What the settings said when the player last chose on the screen.
     settings_then: GameChoice,
+    /// The terminals in which the player has been told how to flag.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub advised_terminals: BTreeSet<String>,
 }
 
 impl LastUsed {

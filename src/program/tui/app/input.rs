@@ -38,6 +38,12 @@ impl App {
         self.stale = true;
     }
 
+    /// Whether the screen in front may take a paste.
+    pub(crate) fn takes_text(&self) -> bool {
+        let context = self.screens.top().map(|screen| screen.context());
+        matches!(context, Some(Context::Dialog | Context::Analysis))
+    }
+
     pub(crate) fn handle_mouse(&mut self, mouse: Mouse, now: Now) {
         self.catch_up(now);
         self.mouse(mouse);
@@ -98,6 +104,7 @@ impl App {
             self.route_mouse(Mouse { kind: MouseEventKind::Down(button), ..mouse });
         }
         self.route_mouse(mouse);
+        self.advise_on_flagging(mouse);
     }
 
     fn route_mouse(&mut self, mouse: Mouse) {

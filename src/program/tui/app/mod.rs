@@ -1,6 +1,7 @@
 //! The whole interface. It takes input and time as arguments, and draws into a buffer.
 
 mod draw;
+mod flag_advice;
 mod input;
 mod screen_stack;
 
@@ -13,7 +14,7 @@ use self::screen_stack::ScreenStack;
 use super::drawing::appearance::Appearance;
 use super::input::dropped_press::DroppedPresses;
 use super::screens::{
-    AnalysisScreen, DialogAnswer, Env, LearnScreen, ReplayScreen, Request, ScreenEvent,
+    AnalysisScreen, CopyResult, DialogAnswer, Env, LearnScreen, ReplayScreen, Request, ScreenEvent,
     TerminalTask, act_on_game,
 };
 use crate::analysis::Pattern;
@@ -53,6 +54,8 @@ pub(crate) struct App {
     tasks: VecDeque<TerminalTask>,
     dropped_presses: DroppedPresses,
     warned_of_caps_lock: bool,
+    /// Whether this run has dealt with advice on how to flag.
+    settled_flag_advice: bool,
 }
 
 impl App {
@@ -82,6 +85,7 @@ impl App {
             tasks: VecDeque::new(),
             dropped_presses: DroppedPresses::default(),
             warned_of_caps_lock: false,
+            settled_flag_advice: false,
         };
         app.submit(Ok(first));
         app
@@ -148,8 +152,20 @@ impl App {
         self.env.look.graphics
     }
 
-    pub(crate) fn set_terminal(&mut self, facts: TerminalFacts) {
+    pub(crate) fn set_terminal(&mut self, mut facts: TerminalFacts) {
+        if let Some(advice) = self.flag_advice() {
+            facts.details.extend(["Flagging", "", ""].into_iter().zip(advice));
+        }
         self.env.look.terminal = facts;
+    }
+
+    /// Tells the player what came of copying, unless the screen in front does.
+    pub(crate) fn report_copy(&mut self, result: CopyResult) {
+        if !self.send(ScreenEvent::CopyEnded(result)) {
+            self.env.say(result.confirmation().unwrap_or(
+                "Your terminal was asked to copy it. If it has not, share it as a file.",
+            ));
+        }
     }
 
     /// Tells the player why the graphics protocol that they asked for is not in use.

@@ -4,7 +4,7 @@ use super::terminal_facts::TerminalFacts;
 use super::tile_size::PixelScreen;
 use crate::program::render::ThemeName;
 use crate::program::settings::Graphics;
-use crate::program::tui::theme::Theme;
+use crate::program::tui::theme::{TerminalProgram, Theme};
 
 pub(crate) struct Appearance {
     pub theme: Theme,
@@ -16,6 +16,7 @@ pub(crate) struct Appearance {
     pub graphics: Graphics,
     /// The graphics actually in use, and why.
     pub terminal: TerminalFacts,
+    pub program: Option<TerminalProgram>,
     /// Set while the terminal shows boards as pictures.
     pub pixels: Option<PixelScreen>,
 }
@@ -28,6 +29,7 @@ impl Appearance {
             guessed_theme: ThemeName::Dark,
             graphics,
             terminal: TerminalFacts::default(),
+            program: None,
             pixels: None,
         }
     }

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget, Wrap};
+use ratatui::widgets::{Block, BorderType, Borders, Clear, Paragraph, Widget, Wrap};
 use unicode_width::UnicodeWidthStr;
 
 use super::viewport::Viewport;
@@ -214,14 +214,6 @@ impl<'a> Canvas<'a> {
         self.draw(Paragraph::new(text).wrap(Wrap { trim: true }), area);
     }
 
-    /// Draws a border and returns what it encloses.
-    pub(crate) fn frame(&mut self, area: Rect, style: Style) -> Rect {
-        let block = Block::bordered().border_type(BorderType::Rounded).border_style(style);
-        let inner = block.inner(area);
-        self.draw(block, area);
-        inner
-    }
-
     /// Opens a box over the screen, which a click elsewhere closes. Returns its inside.
     pub(crate) fn dialog(&mut self, title: &str, width: u16, height: u16) -> Rect {
         self.dialog_in(self.body(), title, width, height)
@@ -243,20 +235,33 @@ impl<'a> Canvas<'a> {
         self.dialog_in(Rect { height: whole.min(room.height), ..room }, title, width, height)
     }
 
+    /// Opens a dialog across the whole screen. It has no sides, which a selection would take in.
+    pub(crate) fn wide_dialog(&mut self, title: &str, height: u16) -> Rect {
+        let area = centred(self.body(), u16::MAX, height.saturating_add(2));
+        self.open_dialog(area, title, Borders::TOP | Borders::BOTTOM)
+    }
+
     fn dialog_in(&mut self, room: Rect, title: &str, width: u16, height: u16) -> Rect {
         let area = centred(room, width.saturating_add(4), height.saturating_add(2));
+        let inner = self.open_dialog(area, title, Borders::ALL);
+        columns(inner, 1, inner.width.saturating_sub(2))
+    }
+
+    fn open_dialog(&mut self, area: Rect, title: &str, borders: Borders) -> Rect {
         self.fade();
         self.hotspots = HitMap::default();
         self.key_bar.clear();
         self.hot(self.buffer.area, Target::Command(Command::Close));
         self.hot(area, Target::Nothing);
         self.clear(area);
-        let inner = self.frame(area, self.theme.dim());
+        let block = Block::new().borders(borders).border_type(BorderType::Rounded);
+        let inner = block.inner(area);
+        self.draw(block.border_style(self.theme.dim()), area);
         self.line(
             columns(area, 2, area.width.saturating_sub(4)),
             ratatui::text::Span::styled(format!(" {title} "), self.theme.accent()),
         );
-        columns(inner, 1, inner.width.saturating_sub(2))
+        inner
     }
 
     /// Dims the text behind a dialog, so that its cut ends do not distract.

@@ -87,6 +87,30 @@ pub(crate) enum TerminalTask {
     Copy(String),
 }
 
+/// What is known after a [`TerminalTask::Copy`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CopyResult {
+    /// The system's clipboard took the text.
+    Copied,
+    /// The same under X11, where only a clipboard manager keeps it once the program has ended.
+    CopiedWhileRunning,
+    /// Only the terminal was asked, which may ignore that.
+    LeftToTerminal,
+}
+
+impl CopyResult {
+    /// What to tell the player, if the text is known to be on the clipboard.
+    pub(crate) fn confirmation(self) -> Option<&'static str> {
+        match self {
+            Self::Copied => Some("Copied."),
+            Self::CopiedWhileRunning => {
+                Some("Copied. Paste it before you quit: some desktops forget it then.")
+            }
+            Self::LeftToTerminal => None,
+        }
+    }
+}
+
 pub(crate) enum DialogAnswer {
     Command(Command),
     Step(usize),
@@ -139,6 +163,7 @@ pub(crate) enum ScreenEvent<'a> {
     /// Any other use of the mouse.
     Mouse(Mouse),
     Paste(&'a str),
+    CopyEnded(CopyResult),
     /// The answer of a dialog that has just closed.
     Message(DialogAnswer),
     /// The screen has come to the front, perhaps for the first time.

@@ -1,8 +1,8 @@
-//! The box that copies a result and its board.
+//! Copies a result and its board, and shows them so that they can be selected by hand too.
 
 use ratatui::text::{Line, Span};
 
-use super::{Request, Screen, ScreenEvent, TerminalTask};
+use super::{CopyResult, Request, Screen, ScreenEvent, TerminalTask};
 use crate::error::Result;
 use crate::program::play::GuardedGame;
 use crate::program::settings::{Command, Context};
@@ -10,49 +10,74 @@ use crate::program::tui::drawing::canvas::{Canvas, below};
 use crate::program::tui::screens::Env;
 use crate::program::tui::widgets::{glyphs, wrap};
 
-const WIDTH: u16 = 74;
-/// The code of a large board is cut short on screen, though not on the clipboard.
-const MOST_SHOWN: usize = 600;
-const ADVICE: &str = "Copied, if your terminal allows it. If not, hold Shift and select it.";
+const ADVICE_ROWS: u16 = 2;
+/// The rules above and below, and an empty row over the advice.
+const OTHER_ROWS: u16 = 3;
 
-/// Shows what was put on the clipboard.
-pub(super) struct Copied(String);
+/// Shows what was sent to the clipboard.
+pub(super) struct SharedText {
+    text: String,
+    /// `None` until the clipboard has answered.
+    result: Option<CopyResult>,
+}
 
-impl Copied {
+impl SharedText {
     /// Copies the text that shares `game`. The code of an unfinished game costs a hint.
     pub(super) fn of(game: &GuardedGame, env: &mut Env) -> Result<Self> {
         let text = match game.text_without_mines() {
             Some(text) => text?,
             None => env.reveal_game(game)?.share_text()?,
         };
-        let mut shown: String = text.chars().take(MOST_SHOWN).collect();
-        shown.extend((shown.len() < text.len()).then_some('…'));
-        env.request(Ok(Request::Terminal(TerminalTask::Copy(text))));
-        Ok(Self(shown))
+        env.request(Ok(Request::Terminal(TerminalTask::Copy(text.clone()))));
+        Ok(Self { text, result: None })
     }
 }
 
-impl Screen for Copied {
+impl Screen for SharedText {
     fn context(&self) -> Context {
         Context::Dialog
     }
 
     fn render(&self, canvas: &mut Canvas, _: &Env) {
-        let (theme, width) = (canvas.theme, WIDTH.min(canvas.body().width.saturating_sub(4)));
+        let (theme, body) = (canvas.theme, canvas.body());
         let line = |row: Vec<(usize, &str)>| {
             let words: String = row.into_iter().map(|(_, glyph)| glyph).collect();
             Line::styled(words.trim_end().to_owned(), theme.strong())
         };
-        let lines: Vec<Line> = wrap(glyphs(&self.0), width).into_iter().map(line).collect();
+        let most_rows = usize::from(body.height.saturating_sub(ADVICE_ROWS + OTHER_ROWS));
+        // One glyph more than could fit shows whether any are left over.
+        let glyphs = glyphs(&self.text).take(most_rows * usize::from(body.width + 1) + 1);
+        let mut lines: Vec<Line> = wrap(glyphs, body.width).into_iter().map(line).collect();
+        let is_cut = lines.len() > most_rows;
+        if is_cut {
+            lines.truncate(most_rows.saturating_sub(1));
+            lines.push(Line::styled("…", theme.strong()));
+        }
+        let advice = match self.result.map(CopyResult::confirmation) {
+            None => "Copying...",
+            Some(Some(confirmation)) => confirmation,
+            Some(None) if is_cut => {
+                "Your terminal was asked to copy all of this. If it has not, the command \
+                 `minetape share` prints it."
+            }
+            Some(None) => {
+                "Your terminal was asked to copy this. If it has not, select it while you hold \
+                 Shift (Option in iTerm2, Fn in Terminal.app)."
+            }
+        };
         let rows = lines.len() as u16;
-        let inside = canvas.dialog("Result and board code", width, rows + 2);
+        let inside = canvas.wide_dialog("Result and board code", rows + 1 + ADVICE_ROWS);
         inside.rows().zip(lines).for_each(|(room, line)| canvas.line(room, line));
-        canvas.line(below(inside, rows + 1), Span::styled(ADVICE, theme.dim()));
+        canvas.paragraph(below(inside, rows + 1), Span::styled(advice, theme.dim()));
     }
 
     fn handle(&mut self, event: ScreenEvent, _: &mut Env) -> Result<Request> {
         match event {
             ScreenEvent::Command(Command::Choose) => Ok(Request::Close),
+            ScreenEvent::CopyEnded(result) => {
+                self.result = Some(result);
+                Ok(Request::Nothing)
+            }
             _ => Ok(Request::Ignored),
         }
     }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use ratatui::layout::Size;
 
 use super::capabilities::Capabilities;
-use super::known_terminals::KnownTerminal;
+use super::known_terminals::SizeReplies;
 use super::window::WindowSize;
 use crate::program::render::Extent;
 
@@ -18,17 +18,23 @@ const WIDEST_BORDERS: u32 = 64;
 /// Pictures in shorter pieces than this many characters would show their seams.
 const SHORTEST_RUN: u16 = 8;
 
+const IN_DOUBT: &str = "the size of its characters is in doubt";
+
 /// The size of a character in pixels, or the reason why it is uncertain.
 pub(super) fn character_size(
     told: &Capabilities,
     window: WindowSize,
 ) -> Result<Extent, &'static str> {
+    let replies = SizeReplies::of(told);
+    if let SizeReplies::OnlyOfSixel { longest_side } = replies {
+        return divide_sixel(told, window, longest_side).ok_or(IN_DOUBT);
+    }
     let Some(character) = told.character else { return deduce(told, window) };
     if !WIDTHS.contains(&character.width) || !HEIGHTS.contains(&character.height) {
         return Err("the size that it gives for a character is absurd");
     }
     let Some(area) = told.text_area else { return Ok(character) };
-    let agrees = if KnownTerminal::of(told).is_some_and(|known| known.rounds_sizes) {
+    let agrees = if replies == SizeReplies::Rounded {
         let run = longest_aligned_run(told, window, character);
         run.is_some_and(|run| run.width.min(run.height) >= SHORTEST_RUN)
     } else {
@@ -50,6 +56,19 @@ pub(super) fn longest_aligned_run(
         u32::from(count).checked_div(spare).map_or(u16::MAX, |run| run as u16)
     };
     Some(Size::new(run(window.characters.width, across), run(window.characters.height, down)))
+}
+
+/// The size that divides the fitting sixel into its characters with nothing left over.
+fn divide_sixel(told: &Capabilities, window: WindowSize, longest_side: u16) -> Option<Extent> {
+    let side = |all: RangeInclusive<u16>, pixels: u16, count: u16| {
+        let count = count.min(longest_side);
+        pixels.checked_div(count).filter(|side| side * count == pixels && all.contains(side))
+    };
+    let sixel = told.fitting_sixel?;
+    Some(Extent {
+        width: side(WIDTHS, sixel.width, window.characters.width)?,
+        height: side(HEIGHTS, sixel.height, window.characters.height)?,
+    })
 }
 
 /// For a terminal that tells only the size of all its text, or as xterm does, of a sixel.
@@ -74,7 +93,7 @@ fn deduce(told: &Capabilities, window: WindowSize) -> Result<Extent, &'static st
     }
     match sizes[..] {
         [size] => Ok(size),
-        _ => Err("the size of its characters is in doubt"),
+        _ => Err(IN_DOUBT),
     }
 }
 

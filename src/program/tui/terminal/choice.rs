@@ -2,7 +2,7 @@
 
 use super::capabilities::Capabilities;
 use super::character_size::{character_size, longest_aligned_run};
-use super::known_terminals::KnownTerminal;
+use super::known_terminals::{KnownTerminal, SizeReplies};
 use super::mouse_report::MouseUnit;
 use super::painter::{PictureFormat, Protocol};
 use super::sixel::SixelLimits;
@@ -10,14 +10,14 @@ use super::window::WindowSize;
 use crate::program::render::Extent;
 use crate::program::settings::Graphics;
 use crate::program::tui::drawing::terminal_facts::TerminalFacts;
-
-const MULTIPLEXED: &str = "tmux, screen and Zellij do not pass pictures on";
+use crate::program::tui::theme::TerminalProgram;
 
 /// What the player and the environment want, before the terminal is asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct GraphicsPreference {
     pub graphics: Graphics,
     pub is_multiplexed: bool,
+    pub program: Option<TerminalProgram>,
     /// Whether output is limited to no colour, few colours or ASCII.
     pub is_plain: bool,
 }
@@ -29,8 +29,8 @@ impl GraphicsPreference {
             Graphics::Off => Some("graphics are off"),
             _ if cfg!(windows) => Some("the Windows console answers no questions"),
             Graphics::Auto if self.is_plain => Some("colours or glyphs are restricted"),
-            // A tmux that is built with sixel draws it itself, and says so.
-            Graphics::Auto | Graphics::Kitty if self.is_multiplexed => Some(MULTIPLEXED),
+            // A tmux that is built with sixel offers it, but keeps fewer images than a board takes.
+            _ if self.is_multiplexed => Some("tmux, screen and Zellij lose a board's pictures"),
             _ => None,
         }
     }
@@ -67,7 +67,7 @@ impl GraphicsChoice {
         }
         let known = KnownTerminal::of(told);
         if let Protocol::Sixel(SixelLimits { extent, .. }) = &mut protocol
-            && known.is_some_and(|known| known.rounds_sizes)
+            && SizeReplies::of(told) == SizeReplies::Rounded
             && let Some(run) = longest_aligned_run(told, window, character)
         {
             extent.width = extent.width.min(run.width.saturating_mul(character.width));
@@ -152,8 +152,8 @@ fn protocol(
     };
     if is_offered {
         Ok((protocol, reason))
-    } else if wish.is_multiplexed {
-        Err(MULTIPLEXED)
+    } else if wish.program == Some(TerminalProgram::VsCode) {
+        Err("VS Code's terminal.integrated.enableImages is off")
     } else if wish.graphics == graphics {
         // The player may know better than the terminal.
         Ok((protocol, reason))

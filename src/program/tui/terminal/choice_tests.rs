@@ -12,6 +12,7 @@ use super::painter::{PictureFormat, Protocol};
 use super::window::WindowSize;
 use crate::program::render::Extent;
 use crate::program::settings::Graphics;
+use crate::program::tui::theme::TerminalProgram;
 
 /// `^` stands for ESC. These were recorded in a window of 80x24.
 const KITTY: &str = r"^_Gi=1;OK^\^P>|kitty(0.26.5)^\^[?1016;2$y^[6;18;9t^[4;432;720t^[?62;c";
@@ -27,6 +28,10 @@ const ALACRITTY: &str = "^[4;594;792t^[?6c";
 const XTERM_JS: &str = r"^_Gi=1;OK^\^P>|xterm.js(6.1.0-beta.338)^\^[?1016;2$y^[?1;0;4096S^[?2;0;4096;4096S^[6;18;9t^[4;810;1445t^[?2;0;1445;810S^[?62;4;9;22c";
 /// Made up: a terminal that says yes to everything, at 80x24.
 const OFFERS_ALL: &str = r"^_Gi=1;OK^\^P>|NAME^\^[?1016;2$y^[6;18;9t^[4;432;720t^[?65;4c";
+/// Made up: iTerm2 has no reply for a character, and gives its window's frame in points.
+const ITERM2: &str = r"^_Gi=1;OK^\^P>|iTerm2 3.6.5^\^[?1016;2$y^[?1;0;256S^[?2;0;16384;16384S^[4;FRAMEt^[?2;0;SIXELS^[?64;1;2;4;6;17;18;21;22;52c";
+/// Made up: Warp at 80x24, with sizes that agree.
+const WARP: &str = r"^_Gi=1;OK^\^P>|Warp(v0.2026.07.01)^\^[4;432;720t^[?62c";
 
 const FROM_WINDOWS: (u16, u16) = (640, 480);
 
@@ -109,7 +114,6 @@ fn a_name_and_a_version_outweigh_a_yes() {
         ("ghostty 1.1.3", "kitty 9x18, pixels from 0"),
         ("ghostty 0.1.0", "kitty 9x18, characters"),
         ("WezTerm 20240203-110809-5046fc22", "sixel 9x18, characters"),
-        ("iTerm2 3.5.11", "sixel 9x18, characters"),
         ("XTerm(353)", "text"),
         ("tmux 3.5a", "text"),
         ("Zellij(4301)", "text"),
@@ -151,12 +155,53 @@ fn a_protocol_that_is_asked_for_is_used_unless_it_is_known_to_fail() {
         (Graphics::Kitty, &wezterm, "sixel 9x18, characters"),
         (Graphics::Kitty, &tmux, "text"),
         (Graphics::Sixel, &tmux, "text"),
-        (Graphics::Sixel, &tmux_with_sixel, "sixel 9x18, characters"),
+        (Graphics::Sixel, &tmux_with_sixel, "text"),
         (Graphics::Kitty, &unknown, "kitty 9x18, characters"),
         (Graphics::Off, &wezterm, "text"),
     ] {
         let wish = GraphicsPreference { graphics, ..GraphicsPreference::default() };
         let found = in_words(choice(wish, answers, (80, 24), (720, 432)));
         assert_eq!(found, expected, "{graphics:?} {answers}");
+    }
+}
+
+#[test]
+fn iterm2_is_measured_by_its_sixel_alone() {
+    for (frame, sixel, characters, expected) in [
+        ("436;570", "560;408", (80, 24), "sixel 7x17, characters"),
+        // On a Retina screen a point is two pixels.
+        ("436;570", "1120;816", (80, 24), "sixel 14x34, characters"),
+        // This frame fits characters of 11x25 too, which is their size in points.
+        ("1153;1330", "2640;2250", (120, 45), "sixel 22x50, characters"),
+        ("1048;2110", "3570;2040", (300, 60), "sixel 14x34, characters"),
+        // The window has changed since the reply.
+        ("436;570", "1120;816", (81, 24), "text"),
+        ("436;570", "1120;816", (0, 0), "text"),
+    ] {
+        let answers = ITERM2.replace("FRAME", frame).replace("SIXEL", sixel);
+        assert_eq!(chosen(&answers, characters, (0, 0)), expected, "{sixel} {characters:?}");
+    }
+    let without_sixel = ITERM2.replace("FRAME", "1153;1330").replace("^[?2;0;SIXELS", "");
+    assert_eq!(chosen(&without_sixel, (120, 45), (0, 0)), "text");
+}
+
+#[test]
+fn warp_gets_text_though_it_offers_pictures() {
+    assert_eq!(chosen(WARP, (80, 24), (720, 432)), "text");
+    let renamed = WARP.replace("Warp", "newcomer");
+    assert_eq!(chosen(&renamed, (80, 24), (720, 432)), "kitty 9x18, characters");
+}
+
+#[test]
+fn vs_code_without_images_gets_text_and_the_name_of_its_setting() {
+    let without_images = r"^P>|xterm.js(6.1.0)^\^[?1016;2$y^[6;18;9t^[4;810;1440t^[?1;2c";
+    for graphics in [Graphics::Auto, Graphics::Sixel] {
+        let program = Some(TerminalProgram::VsCode);
+        let wish = GraphicsPreference { graphics, program, ..GraphicsPreference::default() };
+        assert_eq!(
+            choice(wish, without_images, (160, 45), (0, 0)),
+            GraphicsChoice::text("VS Code's terminal.integrated.enableImages is off")
+        );
+        assert_eq!(in_words(choice(wish, XTERM_JS, (160, 45), (0, 0))), "sixel 9x18, characters");
     }
 }

@@ -10,7 +10,7 @@ use ratatui::layout::Position;
 use super::capabilities::Capabilities;
 use super::choice::{GraphicsChoice, GraphicsPreference};
 use super::decoder::{Expecting, TerminalInput};
-use super::inbox::Inbox;
+use super::inbox::{Bursts, Inbox};
 use super::input::LoopMessage;
 use super::kitty;
 use super::modes::{self, FullScreen};
@@ -18,8 +18,7 @@ use super::mouse_filter::MouseFilter;
 use super::mouse_report::{MouseReport, MouseUnit};
 use super::painter::{CLEAR, Painter, PictureFormat, Protocol};
 use super::reply::{
-    ASK_ATTRIBUTES, ASK_BACKGROUND, ASK_FOR_MORE_COLOURS, ASK_GRAPHICS, ASK_KITTY, ASK_SIZE,
-    TerminalReply,
+    ASK_ATTRIBUTES, ASK_BACKGROUND, ASK_FOR_MORE_COLOURS, ASK_GRAPHICS, ASK_SIZE, TerminalReply,
 };
 use super::sixel_image::MOST_COLOURS;
 use super::window::WindowSize;
@@ -42,7 +41,6 @@ pub(super) struct Display {
     told: Capabilities,
     /// Questions that are yet to be asked, once they matter.
     background_question: Option<&'static str>,
-    kitty_question: Option<&'static str>,
     graphics_questions: Option<&'static str>,
     size_questions: Option<&'static str>,
     colours_request: Option<&'static str>,
@@ -67,7 +65,6 @@ impl Display {
             window: WindowSize::default(),
             told: Capabilities::default(),
             background_question: asks_for_background.then_some(ASK_BACKGROUND),
-            kitty_question: (!wish.is_multiplexed).then_some(ASK_KITTY),
             graphics_questions: Some(ASK_GRAPHICS),
             size_questions: None,
             colours_request: Some(ASK_FOR_MORE_COLOURS),
@@ -145,7 +142,6 @@ impl Display {
         let mut questions = String::new();
         questions.extend(self.background_question.take());
         if self.wish.rules_out_pixels().is_none() {
-            questions.extend(self.kitty_question.take());
             questions.extend(self.graphics_questions.take());
             questions.extend(self.size_questions.take());
         }
@@ -217,6 +213,7 @@ impl Display {
         Ok(())
     }
 
+    /// Asks the terminal to copy. None says whether it has.
     pub(super) fn copy(&mut self, text: &str) -> io::Result<()> {
         self.painter.send(&copy_sequence(text))
     }
@@ -255,7 +252,8 @@ impl Display {
             self.ask("").ok()?;
         }
         while self.expecting() == Expecting::Answers {
-            match inbox.next(PATIENCE.saturating_sub(self.asked_at.elapsed()), Expecting::Answers) {
+            let wait = PATIENCE.saturating_sub(self.asked_at.elapsed());
+            match inbox.next(wait, Expecting::Answers, Bursts::AreKeys) {
                 Some(LoopMessage::Input(TerminalInput::Answer(answer), _)) => {
                     self.hear(answer, app)
                 }

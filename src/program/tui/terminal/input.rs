@@ -6,9 +6,12 @@ use std::sync::mpsc::Sender;
 use std::time::Instant;
 use std::{io, panic, thread};
 
+use crossterm::event::KeyEvent;
+
 use super::PANICKED;
 use super::decoder::TerminalInput;
 use super::modes::{self, Modes};
+use crate::program::tui::screens::CopyResult;
 
 /// What a shell reports for a process that ends on SIGHUP.
 const HUNG_UP: u8 = 129;
@@ -17,6 +20,8 @@ pub(crate) enum LoopMessage {
     /// An input, and when it arrived.
     Input(TerminalInput, Instant),
     Wake,
+    /// The system's clipboard has taken this text, or has not.
+    CopyEnded(String, CopyResult),
     Repaint,
     #[cfg_attr(not(unix), expect(dead_code))]
     Suspend,
@@ -28,6 +33,9 @@ pub(crate) enum Arrival {
     /// Bytes from the terminal, and when they arrived.
     #[cfg_attr(not(unix), expect(dead_code))]
     Bytes(Vec<u8>, Instant),
+    /// A key from the Windows console, which may be part of a paste.
+    #[cfg_attr(all(unix, not(test)), expect(dead_code))]
+    Key(KeyEvent, Instant),
     Message(LoopMessage),
 }
 
@@ -40,7 +48,7 @@ impl LoopMessage {
 impl Arrival {
     pub(super) fn input_time(&self) -> Option<Instant> {
         match self {
-            Self::Bytes(_, at) => Some(*at),
+            Self::Bytes(_, at) | Self::Key(_, at) => Some(*at),
             Self::Message(message) => message.input_time(),
         }
     }
@@ -98,6 +106,7 @@ fn read() -> Option<Arrival> {
     use crossterm::event::{self, Event};
 
     let message = match event::read().ok()? {
+        Event::Key(key) => return Some(Arrival::Key(key, Instant::now())),
         Event::Resize(..) => LoopMessage::Repaint,
         event => LoopMessage::Input(TerminalInput::Event(event), Instant::now()),
     };

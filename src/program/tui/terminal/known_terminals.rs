@@ -14,20 +14,31 @@ pub(super) struct KnownTerminal {
     /// The coordinate that the terminal reports for the top left pixel of its text, if its mouse
     /// counts from there whatever the window's padding.
     pub first_pixel: Option<i32>,
-    /// Whether the terminal's characters can have fractional pixel sizes, which its replies round.
-    pub rounds_sizes: bool,
+    pub sizes: SizeReplies,
+}
+
+/// How far a terminal's replies about its sizes can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum SizeReplies {
+    Exact,
+    /// Characters can have fractional pixel sizes, which the replies round.
+    Rounded,
+    /// Only the sixel that fits the window is in pixels. It spans at most this many characters.
+    OnlyOfSixel {
+        longest_side: u16,
+    },
 }
 
 const fn known(name: &'static str, since: &'static [u32], protocol: Graphics) -> KnownTerminal {
-    KnownTerminal { name, since, protocol, first_pixel: None, rounds_sizes: false }
+    KnownTerminal { name, since, protocol, first_pixel: None, sizes: SizeReplies::Exact }
 }
 
 /// xterm.js keeps one kitty placement for each image, which leaves holes in a board.
 const XTERM_JS: KnownTerminal =
-    KnownTerminal { rounds_sizes: true, ..known("xterm.js", &[], Sixel) };
+    KnownTerminal { sizes: SizeReplies::Rounded, ..known("xterm.js", &[], Sixel) };
 
 /// The first row that fits counts.
-const KNOWN: [KnownTerminal; 11] = [
+const KNOWN: [KnownTerminal; 12] = [
     KnownTerminal { first_pixel: Some(0), ..known("kitty", &[0, 32], Kitty) },
     // kitty counts mouse pixels from outside the padding.
     known("kitty", &[], Kitty),
@@ -42,9 +53,21 @@ const KNOWN: [KnownTerminal; 11] = [
     // Each kitty placement over a cell doubles what that cell holds, until it crashes.
     known("wezterm", &[], Sixel),
     // iTerm2 sizes a cropped kitty placement by the whole image, and its mouse counts points.
-    known("iterm2", &[], Sixel),
+    // For the size of its text it gives the window's frame, in points too.
+    KnownTerminal {
+        sizes: SizeReplies::OnlyOfSixel { longest_side: 255 },
+        ..known("iterm2", &[], Sixel)
+    },
+    // Warp ignores a kitty placement's offset and crop, and rounds a character's width down.
+    known("warp", &[], Off),
     known("zellij", &[], Off),
 ];
+
+impl SizeReplies {
+    pub(super) fn of(told: &Capabilities) -> Self {
+        KnownTerminal::of(told).map_or(Self::Exact, |known| known.sizes)
+    }
+}
 
 impl KnownTerminal {
     pub(super) fn of(told: &Capabilities) -> Option<Self> {

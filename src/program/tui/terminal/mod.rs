@@ -5,10 +5,12 @@ mod character_size;
 mod choice;
 #[cfg(test)]
 mod choice_tests;
+mod clipboard;
 mod decoder;
 mod display;
 mod inbox;
 mod input;
+mod key_burst;
 mod kitty;
 mod known_terminals;
 mod modes;
@@ -28,11 +30,12 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use choice::GraphicsPreference;
+use clipboard::{ClipboardThread, system_copier};
 use decoder::TerminalInput;
 #[cfg(feature = "harness")]
 pub(crate) use decoder::{Decoder, Expecting};
 use display::Display;
-use inbox::Inbox;
+use inbox::{Bursts, Inbox};
 use input::LoopMessage;
 use modes::Modes;
 #[cfg(any(test, feature = "harness"))]
@@ -42,8 +45,7 @@ pub(crate) use {
 };
 
 use super::app::{App, FirstScreen};
-use super::screens::Env;
-use super::screens::TerminalTask;
+use super::screens::{CopyResult, Env, TerminalTask};
 use crate::error::{Error, Result};
 use crate::program::library::Home;
 use crate::program::play::{Now, Session};
@@ -100,6 +102,7 @@ pub(crate) fn run(setup: Setup, first_screen: FirstScreen) -> Ended {
     let wish = GraphicsPreference {
         graphics: overrides.graphics.unwrap_or(settings.graphics),
         is_multiplexed: surroundings.is_multiplexed(),
+        program: surroundings.program,
         is_plain: is_old
             || surroundings.colour_is_unwanted
             || overrides.ascii
@@ -108,17 +111,21 @@ pub(crate) fn run(setup: Setup, first_screen: FirstScreen) -> Ended {
     let mut env = Env::new(home, settings, theme, Now::since(launch), jobs);
     env.look.theme_is_guessed = theme_is_guessed;
     env.look.graphics = wish.graphics;
+    env.look.program = surroundings.program;
     if let Some(news) = env.settings.bring_up_to_date(&env.home.config_file()) {
         env.say(news);
     }
     env.warn(warning);
     let mut app = App::new(env, first_screen);
     let drive = || {
+        let copier = system_copier(surroundings.is_remote);
+        let clipboard = ClipboardThread::start(copier, sender.clone())?;
         let mut modes = input::listen(&sender)?;
         let (mut display, mut inbox) =
             (Display::new(wish, theme_is_guessed && !is_old), Inbox::new(messages));
-        let status = main_loop(&mut app, &mut display, &mut modes, &mut inbox, launch);
+        let status = main_loop(&mut app, &mut display, &mut modes, &mut inbox, &clipboard, launch);
         display.shut_down(&mut app, &mut inbox);
+        clipboard.close();
         status
     };
     let status = panic::catch_unwind(AssertUnwindSafe(drive)).unwrap_or(Ok(PANICKED));
@@ -133,6 +140,7 @@ fn main_loop(
     display: &mut Display,
     modes: &mut Modes,
     inbox: &mut Inbox,
+    clipboard: &ClipboardThread,
     launch: Instant,
 ) -> io::Result<u8> {
     let at_instant = |at: Instant| Now { steady: at.duration_since(launch), ..Now::since(launch) };
@@ -142,11 +150,13 @@ fn main_loop(
         app.tick(now(inbox));
         display.measure(app, now(inbox))
     };
+    let bursts = |app: &App| if app.takes_text() { Bursts::ArePastes } else { Bursts::AreKeys };
     measure(app, display, inbox)?;
     loop {
         let unchanged_for = app.tick(now(inbox));
         display.paint(app)?;
-        let mut next = inbox.next(unchanged_for.unwrap_or(Duration::MAX), display.expecting());
+        let mut next =
+            inbox.next(unchanged_for.unwrap_or(Duration::MAX), display.expecting(), bursts(app));
         let batch = Instant::now();
         while let Some(message) = next {
             let mut suspend = false;
@@ -160,6 +170,13 @@ fn main_loop(
                     }
                 }
                 LoopMessage::Wake => {}
+                LoopMessage::CopyEnded(text, result) => {
+                    // A terminal that copies keeps the text after the program has ended.
+                    if result != CopyResult::Copied {
+                        display.copy(&text)?;
+                    }
+                    app.report_copy(result);
+                }
                 LoopMessage::Repaint => measure(app, display, inbox)?,
                 LoopMessage::Suspend => suspend = true,
                 LoopMessage::Stop(status) => return Ok(status),
@@ -172,7 +189,7 @@ fn main_loop(
                         modes.renew()?;
                         measure(app, display, inbox)?;
                     }
-                    TerminalTask::Copy(text) => display.copy(&text)?,
+                    TerminalTask::Copy(text) => clipboard.copy(text),
                 }
             }
             if suspend {
@@ -188,7 +205,9 @@ fn main_loop(
             }
             display.adapt(app, now(inbox))?;
             let has_time = batch.elapsed() < LONGEST_BATCH;
-            next = has_time.then(|| inbox.next(Duration::ZERO, display.expecting())).flatten();
+            next = has_time
+                .then(|| inbox.next(Duration::ZERO, display.expecting(), bursts(app)))
+                .flatten();
         }
     }
 }

@@ -3,10 +3,10 @@
 use crate::program::render::{Extent, Rgb};
 use crate::text::user_text::clean_name;
 
-/// Asks whether the terminal has the kitty protocol. tmux takes this for the title of a pane.
-pub(super) const ASK_KITTY: &str = "\x1b_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
-/// Asks for the terminal's name, whether it has mode 1016, and its sixel limits.
-pub(super) const ASK_GRAPHICS: &str = "\x1b[>q\x1b[?1016$p\x1b[?1;1;0S\x1b[?2;4;0S";
+/// Asks for the kitty protocol, the terminal's name, mode 1016, and its sixel limits. tmux takes
+/// the first for the title of a pane.
+pub(super) const ASK_GRAPHICS: &str =
+    "\x1b_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[>q\x1b[?1016$p\x1b[?1;1;0S\x1b[?2;4;0S";
 /// Asks for the pixel size of a character, of the text area, and of the largest sixel that fits the
 /// window. Few terminals report all three.
 pub(super) const ASK_SIZE: &str = "\x1b[16t\x1b[14t\x1b[?2;1;0S";

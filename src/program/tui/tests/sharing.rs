@@ -4,6 +4,7 @@ use std::fs;
 
 use super::*;
 use crate::Replay;
+use crate::program::tui::screens::CopyResult;
 
 const TWO_ROOMS: &str = "..*.. ..... ..*..";
 const WIN: &str = "space left left space right right right right space";
@@ -75,10 +76,57 @@ fn a_copied_result_can_be_pasted_into_the_menu() {
     let mut rig = Rig::on(TWO_ROOMS);
     rig.keys(WIN).keys("e").click_on("Board code");
     let copied = rig.copied().unwrap();
+    assert!(!rig.text().contains("Copied"));
+    rig.app.report_copy(CopyResult::Copied);
     insta::assert_snapshot!(rig.text());
     rig.keys("esc").menu("New game").click_on("Code").pasting(&copied).keys("enter space");
     let game = rig.app.session().unwrap().replay();
     assert_eq!((game.layout(), game.header.origin.given), (Some(&layout(TWO_ROOMS)), true));
+}
+
+#[test]
+fn an_expert_code_that_is_selected_by_hand_gives_the_board_and_its_start() {
+    for width in [80, 50] {
+        let mut rig = Rig::expert().with_samples();
+        rig.menu("Saved games").keys("/").pasting("expert").keys("enter e").click_on("Board code");
+        let sent = crate::formats::Given::pasted(&rig.copied().unwrap()).unwrap().unwrap();
+        rig.app.report_copy(CopyResult::LeftToTerminal);
+        rig.app.resize(width, 24);
+        let screen = rig.text();
+        let rows = screen.lines().skip_while(|row| !row.starts_with("minetape Expert"));
+        let selected = Vec::from_iter(rows.take_while(|row| !row.is_empty())).join("\n");
+        rig.app.resize(80, 24);
+        rig.keys("esc").menu("New game").click_on("Code").pasting(&selected).keys("enter");
+        let plan = rig.app.session().unwrap().plan_again().unwrap();
+        assert_eq!(plan.layout.as_deref(), Some(&sent.layout), "{screen}");
+        assert_eq!(plan.origin.start, sent.start);
+    }
+}
+
+#[test]
+fn a_code_that_does_not_fit_is_not_offered_for_selection() {
+    let rows = vec![".".repeat(100); 100].join(" ");
+    let mut rig = Rig::on(&rows.replacen('.', "*", 1));
+    rig.keys("space e").click_on("Board code");
+    rig.app.report_copy(CopyResult::LeftToTerminal);
+    rig.find("share` prints it");
+    assert!(!rig.text().contains("select it"));
+}
+
+#[test]
+fn a_position_is_called_copied_only_when_that_is_known() {
+    let mut rig = Rig::expert();
+    rig.menu("Analysis board");
+    assert!(rig.app.takes_text());
+    for (result, words) in
+        [(CopyResult::LeftToTerminal, "was asked to copy"), (CopyResult::Copied, "Copied.")]
+    {
+        rig.keys("e").click_on("Copy as text");
+        assert!(!rig.text().contains("Copied"));
+        rig.app.report_copy(result);
+        rig.find(words);
+    }
+    assert!(!rig.keys("q").app.takes_text());
 }
 
 #[test]

@@ -11,6 +11,25 @@ const EIGHT_COLOUR_FAMILIES: [&str; 10] =
 const EIGHT_COLOUR_VARIANTS: [&str; 4] = ["color", "8color", "16color", "88color"];
 const CJK_LANGUAGES: [&str; 5] = ["zh", "ja", "ko", "yue", "cmn"];
 
+/// A terminal or multiplexer whose settings get in a player's way. The environment names it, even
+/// where no query can be sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TerminalProgram {
+    ITerm2,
+    VsCode,
+    Zellij,
+}
+
+impl TerminalProgram {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::ITerm2 => "iTerm2",
+            Self::VsCode => "VS Code",
+            Self::Zellij => "Zellij",
+        }
+    }
+}
+
 pub(crate) struct TerminalEnvironment {
     term: String,
     locale: Option<String>,
@@ -18,6 +37,10 @@ pub(crate) struct TerminalEnvironment {
     pub colour_is_unwanted: bool,
     names_a_multiplexer: bool,
     has_true_colour: bool,
+    is_in_windows_terminal: bool,
+    pub program: Option<TerminalProgram>,
+    /// Whether the player sits at another computer.
+    pub is_remote: bool,
 }
 
 impl TerminalEnvironment {
@@ -29,7 +52,19 @@ impl TerminalEnvironment {
         let set = |name| variable(name).filter(|value| !value.is_empty());
         let colours = set("COLORFGBG").unwrap_or_default();
         let locale = crate::text::locale::VARIABLES.into_iter().find_map(set);
+        let program = match set("TERM_PROGRAM").as_deref() {
+            Some("iTerm.app") => Some(TerminalProgram::ITerm2),
+            Some("vscode") => Some(TerminalProgram::VsCode),
+            // ssh and tmux pass on only this variable of iTerm2's.
+            None | Some("tmux") if set("LC_TERMINAL").as_deref() == Some("iTerm2") => {
+                Some(TerminalProgram::ITerm2)
+            }
+            _ => set("ZELLIJ").map(|_| TerminalProgram::Zellij),
+        };
         Self {
+            program,
+            is_in_windows_terminal: set("WT_SESSION").is_some(),
+            is_remote: set("SSH_CONNECTION").is_some(),
             term: set("TERM").unwrap_or_default(),
             locale: locale.map(|locale| locale.to_lowercase()),
             has_light_background: matches!(colours.rsplit(';').next(), Some("7" | "15")),
@@ -54,7 +89,7 @@ impl TerminalEnvironment {
             || self.term_is_any_of(&EIGHT_COLOUR_VARIANTS);
         if has_eight && !self.term.contains("256") {
             ColourDepth::Basic
-        } else if self.has_true_colour {
+        } else if self.has_true_colour || (self.is_in_windows_terminal && !self.is_multiplexed()) {
             ColourDepth::True
         } else {
             ColourDepth::Full
@@ -83,6 +118,37 @@ impl TerminalEnvironment {
 mod tests {
     use super::*;
 
+    fn with(variables: &str) -> TerminalEnvironment {
+        TerminalEnvironment::read(|name| {
+            let value = |pair: &str| Some(pair.strip_prefix(name)?.strip_prefix('=')?.to_owned());
+            variables.split(' ').find_map(value)
+        })
+    }
+
+    #[test]
+    fn windows_terminal_has_true_colour_without_saying_so() {
+        let session = "WT_SESSION=5720ee6d-6474-47b0-88db-fa7e10e60d37";
+        assert_eq!(with(session).depth(), ColourDepth::True);
+        assert_eq!(with(&format!("{session} TERM=xterm-256color")).depth(), ColourDepth::True);
+        assert_eq!(with(&format!("{session} TERM=screen")).depth(), ColourDepth::Full);
+    }
+
+    #[test]
+    fn a_program_is_known_by_the_variables_that_it_sets() {
+        use TerminalProgram::*;
+        for (variables, expected) in [
+            ("TERM_PROGRAM=iTerm.app LC_TERMINAL=iTerm2", Some(ITerm2)),
+            ("TERM_PROGRAM=tmux LC_TERMINAL=iTerm2", Some(ITerm2)),
+            ("LC_TERMINAL=iTerm2", Some(ITerm2)),
+            // These two were started from iTerm2.
+            ("TERM_PROGRAM=vscode LC_TERMINAL=iTerm2", Some(VsCode)),
+            ("TERM_PROGRAM=ghostty LC_TERMINAL=iTerm2", None),
+            ("TERM_PROGRAM=ghostty ZELLIJ=0", Some(Zellij)),
+        ] {
+            assert_eq!(with(variables).program, expected, "{variables}");
+        }
+    }
+
     #[test]
     fn the_terminals_name_and_the_locale_decide() {
         use ColourDepth::*;
@@ -97,11 +163,7 @@ mod tests {
             ("linux", "zh_CN.UTF-8", (Basic, Console)),
             ("screen.linux", "C.UTF-8", (Basic, Console)),
         ] {
-            let found = TerminalEnvironment::read(|name| match name {
-                "TERM" => Some(term.to_owned()),
-                "LANG" => Some(lang.to_owned()),
-                _ => None,
-            });
+            let found = with(&format!("TERM={term} LANG={lang}"));
             assert_eq!((found.depth(), found.repertoire()), expected, "{term} {lang}");
         }
     }

@@ -7,7 +7,7 @@ mod environment;
 mod glyph_set;
 mod palette;
 
-pub(crate) use environment::TerminalEnvironment;
+pub(crate) use environment::{TerminalEnvironment, TerminalProgram};
 pub(crate) use glyph_set::GlyphSet;
 pub(crate) use palette::ColourDepth;
 use ratatui::style::{Color, Modifier, Style};

@@ -42,7 +42,6 @@ impl SharedPosition {
         let text = self.text.clone();
         let copy = MenuItem::new("Copy as text", move |env| {
             env.request(Ok(Request::Terminal(TerminalTask::Copy(text.clone()))));
-            env.say("Copied, if your terminal allows it.");
             Ok(Request::Close)
         });
         let file_item = |label: &str, usual_extension: &'static str| {

@@ -7,7 +7,7 @@ pub(super) use self::save::save_dialog;
 use super::Request;
 use super::menu::{Menu, MenuItem};
 use super::prompt::Prompt;
-use super::share::Copied;
+use super::share::SharedText;
 use crate::error::Result;
 use crate::program::export::{Export, Styling};
 use crate::program::play::GuardedGame;
@@ -50,7 +50,7 @@ impl Exportable {
         let mut items = Vec::from(FOR_PEOPLE.map(|export| self.item(export)));
         items.extend([
             leading_to("Board code", code, |game, env| {
-                Copied::of(&game.game, env).map(Request::replace)
+                SharedText::of(&game.game, env).map(Request::replace)
             }),
             leading_to("GIF clip", "some moves, at any speed", |game, _| {
                 Ok(Request::replace(game.steps_menu()))
