@@ -35,8 +35,11 @@ impl Help {
         Self { topic, commands, tab: 0, scrolled: 0 }
     }
 
-    fn mouse_help(&self) -> &'static str {
+    fn mouse_help(&self, env: &Env) -> &'static str {
         match self.topic {
+            Context::Play if env.look.program.is_some() => {
+                "Mouse: left digs, or chords on a number. For flags, see the page Terminal."
+            }
             Context::Play => {
                 "Mouse: left opens, or chords on a number; right, Ctrl- or Alt-click flags."
             }
@@ -136,7 +139,7 @@ impl Screen for Help {
         }
         let footnote = match self.tab {
             _ if first + canvas.hotspots.list_rows < self.row_count(env) => "↓ more",
-            0 => self.mouse_help(),
+            0 => self.mouse_help(env),
             _ => "",
         };
         canvas.line(row(inside, area.height + 2), Span::styled(footnote, canvas.theme.dim()));
