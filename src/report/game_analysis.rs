@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::mistakes::Mistakes;
+use super::pattern_tally::Miss;
 use super::{DeadClick, LossCause, PatternTally, Report, Spent};
-use crate::analysis::{Pattern, Review, Verdict, insights};
+use crate::analysis::{Review, Verdict, insights};
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::game::Outcome;
@@ -27,15 +28,6 @@ pub(crate) struct GameAnalysis {
     pub is_worth_simulating: bool,
     /// The last few missed safe cells, the latest first.
     pub misses: Vec<Miss>,
-}
-
-/// A move that was a guess or a blunder, though a cell was safe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Miss {
-    /// The move's number, from 1.
-    pub step: usize,
-    /// The easiest way to a safe cell.
-    pub pattern: Option<Pattern>,
 }
 
 impl GameAnalysis {

@@ -4,10 +4,18 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::game_analysis::Miss;
 use super::waits::{LONGEST_THOUGHT_MS, wait_ms};
 use crate::analysis::{Insight, Pattern};
 use crate::replay::Move;
+
+/// A move that was a guess or a blunder, though a cell was safe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Miss {
+    /// The move's number, from 1.
+    pub step: usize,
+    /// The easiest way to a safe cell.
+    pub pattern: Option<Pattern>,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PatternCounts {
