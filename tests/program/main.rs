@@ -30,6 +30,7 @@ mod promises;
 mod reference;
 mod samples;
 mod sharing;
+mod spoken;
 mod standing;
 #[cfg(unix)]
 mod terminal_traps;

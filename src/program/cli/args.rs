@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueHint};
 
 use super::board_options::{BoardOptions, flood};
 use super::common_options::{FormatOption, JsonOption, PlayerOption};
+use super::typed::TypedStyle;
 use super::value_names::{OutcomeArg, PatternArg};
 use crate::board::{Flood, Level};
 use crate::game::Assist;
@@ -133,10 +134,26 @@ pub(crate) enum CommandArgs {
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct PlayArgs {
+pub(crate) struct TypedOptions {
     /// A numbered board and a prompt, in place of the full screen
     #[arg(long)]
-    pub text: bool,
+    text: bool,
+    /// With --text, for a screen reader: say what changed, in place of the board
+    #[arg(long, requires = "text")]
+    spoken: bool,
+}
+
+impl TypedOptions {
+    /// `None` for the full screen.
+    pub(crate) fn style(&self) -> Option<TypedStyle> {
+        self.text.then_some(if self.spoken { TypedStyle::Spoken } else { TypedStyle::Grid })
+    }
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct PlayArgs {
+    #[command(flatten)]
+    pub typed: TypedOptions,
     /// Deal by tournament rules: a standard level, ordinary luck, and a first dig that is merely safe
     #[arg(long, conflicts_with_all = [
         "assist", "size", "mines", "first_dig", "seed", "no_guess", "difficulty", "guesses", "daily", "board", "flood",
@@ -157,9 +174,8 @@ pub(crate) struct PlayArgs {
 
 #[derive(Debug, Args)]
 pub(crate) struct ResumeArgs {
-    /// A numbered board and a prompt, in place of the full screen
-    #[arg(long)]
-    pub text: bool,
+    #[command(flatten)]
+    pub typed: TypedOptions,
     /// A file, or a saved game's name; by default the last game played here, or else the latest unfinished one
     pub file: Option<PathBuf>,
     #[command(flatten)]
@@ -168,9 +184,8 @@ pub(crate) struct ResumeArgs {
 
 #[derive(Debug, Args)]
 pub(crate) struct WatchArgs {
-    /// A numbered board and a prompt, in place of the full screen
-    #[arg(long)]
-    pub text: bool,
+    #[command(flatten)]
+    pub typed: TypedOptions,
     /// A replay, a saved game's name, or a position to ask about; by default the latest game, or a sample
     pub file: Option<PathBuf>,
     /// The mines on the whole board, for a position that does not say

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::args::DisplayOptions;
 use super::output::{Console, tell, warn};
-use super::typed;
+use super::typed::{self, TypedStyle};
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::program::library::{Dailies, Entry, Home, OwnNames, scan, side_files};
@@ -62,7 +62,12 @@ impl Launch {
         scan(&self.home, NEVER).unwrap_or_default()
     }
 
-    pub(super) fn play_typed(&self, mut session: Session, console: &mut Console) -> Result<()> {
+    pub(super) fn play_typed(
+        &self,
+        mut session: Session,
+        style: TypedStyle,
+        console: &mut Console,
+    ) -> Result<()> {
         let header = &session.replay().header;
         if header.origin.daily.is_some()
             && !session.has_begun()
@@ -71,9 +76,12 @@ impl Launch {
         {
             tell(reminder);
         }
-        let played = typed::play(&mut session, self.instant, console);
+        let played = typed::play(&mut session, self.instant, style, console);
         session.leave(Now::since(self.instant));
-        let said = report_save_location(&session, console);
+        let said = match style {
+            TypedStyle::Grid => report_save_location(&session, console),
+            TypedStyle::Spoken => report_save_aloud(&session, console),
+        };
         leave_side_files(&self.home, console);
         played.and(said)
     }
@@ -144,6 +152,19 @@ fn report_save_location(session: &Session, console: &mut Console) -> Result<()> 
         )?;
     }
     Ok(())
+}
+
+/// As [`report_save_location`], less the paths, which take long to hear.
+fn report_save_aloud(session: &Session, console: &mut Console) -> Result<()> {
+    if session.save_problem().is_some() || session.library_file().is_none() {
+        return report_save_location(session, console);
+    }
+    let next = if session.is_under_way() {
+        "resume command continues it"
+    } else {
+        "watch command goes through it again"
+    };
+    Ok(writeln!(console, "The game is saved. The {next}.")?)
 }
 
 /// Tells the player of each small file that could not be read or saved.

@@ -28,6 +28,7 @@ mod review_json;
 mod share;
 mod show;
 mod solve;
+mod spoken;
 mod stats;
 mod step_fields;
 mod typed;

@@ -39,7 +39,7 @@ pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Conso
         }
         session.also_save_to(destination(&path, args.force, args.board.board.as_deref())?);
     }
-    if !args.text {
+    if args.typed.style().is_none() {
         check_terminal("play --text")?;
     }
     if let Some(layout) = given {
@@ -50,8 +50,8 @@ pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Conso
     {
         LastUsed::update(&launch.home, |last| last.remember_shape(shape));
     }
-    if args.text {
-        return launch.play_typed(session, console);
+    if let Some(style) = args.typed.style() {
+        return launch.play_typed(session, style, console);
     }
     launch.open(FirstScreen::Play(session), None, display, console)
 }
@@ -90,9 +90,9 @@ pub(crate) fn resume(
             }
         },
     };
-    if args.text {
+    if let Some(style) = args.typed.style() {
         warn(warning.as_ref());
-        return launch.play_typed(session, console);
+        return launch.play_typed(session, style, console);
     }
     check_terminal("resume --text` or `minetape play --text")?;
     launch.open(FirstScreen::Play(session), warning, display, console)

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::time::Instant;
 
 use super::output::{Console, tell};
+use super::spoken::{self, BoardQuery, BoardReader};
 use crate::analysis::{Advice, FORGIVEN};
 use crate::board::{Cell, Size, Tile};
 use crate::budget::Budget;
@@ -13,7 +14,8 @@ use crate::formats::text::{decode_roughly, fold_width};
 use crate::game::{Action, Outcome};
 use crate::program::play::{Click, Clicked, Now, RevealedGame, Session};
 use crate::program::render::Scene;
-use crate::text::numbers::{count, seconds};
+use crate::replay::Timeline;
+use crate::text::numbers::{count, seconds, tenths};
 
 const LONGEST_LINE: u64 = 4096;
 const HELP: &str = "\
@@ -24,10 +26,58 @@ hint        a safe cell and why, or else the best guess; the game then sets no r
 b           show the board again
 q           leave; `minetape resume --text` continues the game
 On the board, # is covered, . blank, F a flag, * a mine, X the mine that was hit, ! a wrong flag.";
+const SPOKEN_PLAY_HELP: &str = "\
+To dig, type a row and a column, such as 3 4.
+Flag 3 4 puts a flag there, or takes it off.
+Chord 3 4 digs around a number that has all its flags.
+Hint names a safe cell and says why, or else the best guess. The game then sets no record.";
+const SPOKEN_WATCH_HELP: &str =
+    "Enter steps forwards. Back steps backwards. A number goes to that move.";
+const SPOKEN_QUERY_HELP: &str = "\
+Next reads the next number that still has covered neighbours.
+Look 3 4 reads a cell and all its neighbours.
+Row 3 reads a row.
+Mines says how many are left.
+Board prints the grid.
+Quit leaves. The first letter is enough for next, look, row, mines and quit.";
+
+/// How a typed game shows its board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TypedStyle {
+    /// The whole grid after every move.
+    Grid,
+    /// Sentences about what changed, for a screen reader.
+    Spoken,
+}
+
+impl TypedStyle {
+    fn cell(self, cell: Cell) -> String {
+        match self {
+            Self::Grid => cell.to_string(),
+            Self::Spoken => cell.in_words(),
+        }
+    }
+
+    fn time(self, ms: u32) -> String {
+        match self {
+            Self::Grid => format!("{} s", seconds(ms)),
+            Self::Spoken => format!("{} seconds", tenths(ms)),
+        }
+    }
+
+    /// Adapts text that other commands print too.
+    fn adapt(self, text: String) -> String {
+        match self {
+            Self::Grid => text,
+            Self::Spoken => spoken::for_the_ear(&text),
+        }
+    }
+}
 
 #[derive(Debug, PartialEq)]
 enum TypedCommand {
     Click(Action, i64, i64),
+    Query(BoardQuery),
     Board,
     Hint,
     Help,
@@ -40,7 +90,7 @@ fn without_axis_letters(word: &str) -> String {
     cell.map_or(word.to_owned(), |(row, col)| format!("{row} {col}"))
 }
 
-fn parse(line: &str) -> Option<TypedCommand> {
+fn parse(line: &str, style: TypedStyle) -> Option<TypedCommand> {
     let line = line.split(' ').map(without_axis_letters).collect::<Vec<_>>().join(" ");
     let (word, rest) =
         line.split_at(line.find(|c: char| !c.is_alphabetic() && c != '?').unwrap_or(line.len()));
@@ -56,6 +106,11 @@ fn parse(line: &str) -> Option<TypedCommand> {
         ("i" | "hint", []) => TypedCommand::Hint,
         ("h" | "help" | "?", []) => TypedCommand::Help,
         ("q" | "quit" | "exit", []) => TypedCommand::Quit,
+        _ if style == TypedStyle::Grid => return None,
+        ("l" | "look", &[row, col]) => TypedCommand::Query(BoardQuery::Look(row, col)),
+        ("r" | "row", &[row]) => TypedCommand::Query(BoardQuery::Row(row)),
+        ("n" | "next", []) => TypedCommand::Query(BoardQuery::Next),
+        ("m" | "mines", []) => TypedCommand::Query(BoardQuery::Mines),
         _ => return None,
     })
 }
@@ -92,8 +147,12 @@ fn write_board(scene: Scene, console: &mut Console) -> io::Result<()> {
     writeln!(console)
 }
 
+fn write_answer(answer: Result<String>, console: &mut Console) -> io::Result<()> {
+    writeln!(console, "{}", answer.unwrap_or_else(|objection| format!("{objection}.")))
+}
+
 /// The cell to click, or why clicking it would do nothing.
-fn aim(session: &Session, action: Action, row: i64, col: i64) -> Result<Cell> {
+fn aim(session: &Session, action: Action, row: i64, col: i64, style: TypedStyle) -> Result<Cell> {
     let view = session.game().view();
     let cell = view.size().typed(row, col)?;
     let objection = match (action, view.tile(cell)) {
@@ -111,7 +170,7 @@ fn aim(session: &Session, action: Action, row: i64, col: i64) -> Result<Cell> {
         (Action::Chord, _) => "is not an open number, so it cannot be chorded".to_owned(),
         _ => return Ok(cell),
     };
-    Err(Error::argument(format_args!("{cell} {objection}")))
+    Err(Error::argument(format_args!("{} {objection}", style.cell(cell))))
 }
 
 /// Makes a click, waiting for any work that it needs, and shows what came of it.
@@ -119,8 +178,10 @@ fn make_move(
     session: &mut Session,
     click: Click,
     launch: Instant,
+    style: TypedStyle,
     console: &mut Console,
 ) -> Result<()> {
+    let view_before = (style == TypedStyle::Spoken).then(|| session.game().view().clone());
     let moved = match session.click(click, Now::since(launch)) {
         Ok(Clicked::Done { moved }) => Ok(moved),
         Ok(Clicked::Pending(work)) => {
@@ -132,68 +193,111 @@ fn make_move(
     match moved {
         Ok(_) => {}
         Err(refusal) if refusal.kind() == ErrorKind::Refused => {
-            return Ok(writeln!(console, "{refusal}.")?);
+            return Ok(writeln!(console, "{}.", style.adapt(refusal.to_string()))?);
         }
         Err(error) => return Err(error),
     }
     if let Some(problem) = session.save_problem() {
         tell(format_args!("minetape: not saved: {problem}"));
     }
-    write_board(Scene::of_game(session.game()), console)?;
+    let game = session.game();
+    match view_before {
+        Some(before) => {
+            writeln!(console, "{}", spoken::changes(&before, game.view(), game.mines_left()))?
+        }
+        None => write_board(Scene::of_game(game), console)?,
+    }
     if session.replay().last_move_was_forgiven() {
         writeln!(console, "{FORGIVEN}")?;
     }
     Ok(())
 }
 
-pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console) -> Result<()> {
-    let shape = session.game().rules().shape;
-    writeln!(
-        console,
-        "{} board, {}. Type ROW COL to open a cell, or h for help.",
-        shape.size,
-        count(shape.mines, "mine")
-    )?;
+fn introduce(session: &Session, style: TypedStyle, console: &mut Console) -> io::Result<()> {
+    let game = session.game();
+    let shape = game.rules().shape;
+    let mines = count(shape.mines, "mine");
+    match style {
+        TypedStyle::Grid => {
+            writeln!(console, "{} board, {mines}. Type ROW COL to dig, or h for help.", shape.size)?
+        }
+        TypedStyle::Spoken => writeln!(
+            console,
+            "{}, {}, {mines}. Type a row and a column to dig, next to hear a number, or help.",
+            count(shape.size.height(), "row"),
+            count(shape.size.width(), "column")
+        )?,
+    }
     if let Some(start) = session.replay().header.origin.start.filter(|_| !session.has_begun()) {
-        writeln!(console, "Start at {start}.")?;
+        writeln!(console, "Start at {}.", style.cell(start))?;
     }
-    for notice in session.game().rules().kind.notices() {
-        writeln!(console, "{notice}")?;
+    for notice in game.rules().kind.notices() {
+        writeln!(console, "{}", style.adapt(notice))?;
     }
+    match style {
+        TypedStyle::Grid => write_board(Scene::of_game(game), console),
+        TypedStyle::Spoken if session.has_begun() => {
+            writeln!(console, "{}", spoken::progress(game.view(), game.mines_left()))
+        }
+        TypedStyle::Spoken => Ok(()),
+    }
+}
+
+pub(crate) fn play(
+    session: &mut Session,
+    launch: Instant,
+    style: TypedStyle,
+    console: &mut Console,
+) -> Result<()> {
     session.unpause(Now::since(launch));
-    write_board(Scene::of_game(session.game()), console)?;
+    introduce(session, style, console)?;
+    let mut reader = BoardReader::default();
     while !session.game().outcome().is_over() {
-        let Some(line) = ask(&format!("{} left; ROW COL", session.game().mines_left()), console)?
-        else {
-            return Ok(());
+        let mines_left = session.game().mines_left();
+        let prompt = match style {
+            TypedStyle::Grid => format!("{mines_left} left; ROW COL"),
+            TypedStyle::Spoken => String::new(),
         };
-        match parse(&line) {
+        let Some(line) = ask(&prompt, console)? else { return Ok(()) };
+        match parse(&line, style) {
             _ if line.is_empty() => {}
             None => writeln!(
                 console,
                 "That makes no sense to me. Type a row and a column, such as 3 4, or h for help."
             )?,
             Some(TypedCommand::Quit) => return Ok(()),
-            Some(TypedCommand::Help) => writeln!(console, "{HELP}")?,
+            Some(TypedCommand::Help) => match style {
+                TypedStyle::Grid => writeln!(console, "{HELP}")?,
+                TypedStyle::Spoken => writeln!(console, "{SPOKEN_PLAY_HELP}\n{SPOKEN_QUERY_HELP}")?,
+            },
+            Some(TypedCommand::Query(query)) => {
+                write_answer(reader.answer(query, session.game().view(), mines_left), console)?
+            }
             Some(TypedCommand::Hint) if !session.has_begun() => {
                 writeln!(console, "Open a cell first: there is nothing to go on yet.")?
             }
             Some(TypedCommand::Hint) => {
                 session.take_hint(Now::since(launch));
                 let near = session.game().cursor().unwrap_or_default();
-                writeln!(
-                    console,
-                    "{}",
-                    Advice::hint(session.game().position(), near, &Budget::unlimited())?
-                        .lines()
-                        .join("\n")
-                )?;
+                let advice =
+                    Advice::what_to_play(session.game().position(), near, &Budget::unlimited())?;
+                for line in advice.lines() {
+                    writeln!(console, "{}", style.adapt(line))?;
+                }
             }
             Some(TypedCommand::Board) => write_board(Scene::of_game(session.game()), console)?,
-            Some(TypedCommand::Click(action, row, col)) => match aim(session, action, row, col) {
-                Ok(cell) => make_move(session, Click::plain(action, Some(cell)), launch, console)?,
-                Err(objection) => writeln!(console, "{objection}.")?,
-            },
+            Some(TypedCommand::Click(action, row, col)) => {
+                match aim(session, action, row, col, style) {
+                    Ok(cell) => make_move(
+                        session,
+                        Click::plain(action, Some(cell)),
+                        launch,
+                        style,
+                        console,
+                    )?,
+                    Err(objection) => writeln!(console, "{objection}.")?,
+                }
+            }
         }
     }
     let verb = if session.game().outcome() == Outcome::Won {
@@ -201,26 +305,84 @@ pub(crate) fn play(session: &mut Session, launch: Instant, console: &mut Console
     } else {
         "You hit a mine, and lost after"
     };
-    writeln!(console, "{verb} {} s.", seconds(session.replay().time_ms()))?;
-    Ok(writeln!(console, "{}.", session.replay().simulated_report()?.summary())?)
+    writeln!(console, "{verb} {}.", style.time(session.replay().time_ms()))?;
+    Ok(writeln!(console, "{}.", style.adapt(session.replay().simulated_report()?.summary()))?)
 }
 
-pub(crate) fn watch(replay: &RevealedGame, first_step: usize, console: &mut Console) -> Result<()> {
+/// Shows the timeline's current step.
+fn write_step(timeline: &mut Timeline, style: TypedStyle, console: &mut Console) -> io::Result<()> {
+    let (step, last) = (timeline.step(), timeline.moves().len());
+    let time = style.time(timeline.time_of(step));
+    if style == TypedStyle::Grid {
+        write_board(Scene::of_step(timeline), console)?;
+        return writeln!(console, "{} at {time}.", timeline.describe());
+    }
+    let Some(made) = timeline.last_move() else {
+        let progress = spoken::progress(timeline.view(), timeline.mines_left());
+        return writeln!(console, "{} of {last}. {progress}", timeline.describe());
+    };
+    timeline.seek(step - 1);
+    let before = timeline.view().clone();
+    timeline.seek(step);
+    let changes = spoken::changes(&before, timeline.view(), timeline.mines_left());
+    let (action, place) = (made.action.name(), made.cell.in_words());
+    let by = if made.assisted { ", by the assist" } else { "" };
+    writeln!(console, "Move {step} of {last}, at {time}: {action} on {place}{by}. {changes}")?;
+    match timeline.outcome() {
+        Outcome::Won => writeln!(console, "The game is won."),
+        Outcome::Lost => writeln!(console, "The game is lost."),
+        Outcome::Unfinished => Ok(()),
+    }
+}
+
+pub(crate) fn watch(
+    replay: &RevealedGame,
+    first_step: usize,
+    style: TypedStyle,
+    console: &mut Console,
+) -> Result<()> {
     let mut timeline = replay.timeline();
     timeline.seek(first_step);
-    writeln!(console, "Enter steps forwards, b back, a number goes to that move, and q leaves.")?;
+    let mut reader = BoardReader::default();
+    match style {
+        TypedStyle::Grid => writeln!(
+            console,
+            "Enter steps forwards, b back, a number goes to that move, and q leaves."
+        )?,
+        TypedStyle::Spoken => writeln!(console, "{SPOKEN_WATCH_HELP} Help has the rest.")?,
+    }
+    write_step(&mut timeline, style, console)?;
     loop {
         let (step, last) = (timeline.step(), timeline.moves().len());
-        write_board(Scene::of_step(&timeline), console)?;
-        writeln!(console, "{} at {} s.", timeline.describe(), seconds(timeline.time_of(step)))?;
-        match ask(&format!("{step}/{last}"), console)?.as_deref() {
-            None | Some("q" | "quit") => return Ok(()),
-            Some("") => timeline.seek(step + 1),
-            Some("b" | "back") => timeline.seek(step.saturating_sub(1)),
-            Some(other) => match other.parse() {
-                Ok(step) => timeline.seek(step),
-                Err(_) => writeln!(console, "Type Enter, b, q or a number from 0 to {last}.")?,
-            },
+        let prompt = match style {
+            TypedStyle::Grid => format!("{step}/{last}"),
+            TypedStyle::Spoken => String::new(),
+        };
+        let Some(line) = ask(&prompt, console)? else { return Ok(()) };
+        let wanted_step = match line.as_str() {
+            "q" | "quit" => return Ok(()),
+            "" => Some(step + 1),
+            "b" | "back" => Some(step.saturating_sub(1)),
+            other => other.parse().ok(),
+        };
+        if let Some(step) = wanted_step {
+            timeline.seek(step);
+            write_step(&mut timeline, style, console)?;
+        } else if style == TypedStyle::Grid {
+            writeln!(console, "Type Enter, b, q or a number from 0 to {last}.")?;
+            write_step(&mut timeline, style, console)?;
+        } else {
+            match parse(&line, style) {
+                Some(TypedCommand::Query(query)) => write_answer(
+                    reader.answer(query, timeline.view(), timeline.mines_left()),
+                    console,
+                )?,
+                Some(TypedCommand::Board) => write_board(Scene::of_step(&timeline), console)?,
+                Some(TypedCommand::Help) => {
+                    writeln!(console, "{SPOKEN_WATCH_HELP}\n{SPOKEN_QUERY_HELP}")?
+                }
+                _ => writeln!(console, "Press Enter, or type help or a number from 0 to {last}.")?,
+            }
         }
     }
 }

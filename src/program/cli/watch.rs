@@ -42,7 +42,7 @@ pub(crate) fn watch(
             Watchable::Game(loaded) => *loaded,
             Watchable::Position(position) => {
                 let given = GivenPosition::check(position, path, args.mines, args.step)?;
-                if args.text {
+                if args.typed.style().is_some() {
                     warn(given.warning.as_ref());
                     return solve::write_table(&given.sketch, &given.odds, console);
                 }
@@ -58,9 +58,9 @@ pub(crate) fn watch(
         });
     }
     let game = GuardedGame::new(loaded.replay, path.map_or(GameSource::Nowhere, GameSource::File));
-    if args.text {
+    if let Some(style) = args.typed.style() {
         warn(loaded.warning.as_ref());
-        return typed::watch(&launch.reveal_game(&game)?, args.step.unwrap_or(0), console);
+        return typed::watch(&launch.reveal_game(&game)?, args.step.unwrap_or(0), style, console);
     }
     check_terminal("show FILE")?;
     launch.open(FirstScreen::Replay(game, args.step), loaded.warning, display, console)
