@@ -19,6 +19,7 @@ mod measure_menu;
 mod menu;
 mod new_game;
 mod note_editor;
+mod odds_key;
 mod open_file;
 mod play;
 mod prompt;

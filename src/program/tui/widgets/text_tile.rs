@@ -14,7 +14,7 @@ const SUBJECT_SIGN: char = '←';
 const PLAYED_SIGN: char = '◇';
 const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
 /// The size of a tile that stands in a line of text.
-pub(super) const INLINE: Size = Size::new(2, 1);
+pub(crate) const INLINE: Size = Size::new(2, 1);
 
 /// One tile as it is on the board, for a key or a sentence.
 pub(crate) fn tile_span(look: Look, theme: Theme) -> Span<'static> {

@@ -15,9 +15,8 @@ use crate::program::render::{Mark, Scene};
 use crate::program::settings::Command;
 use crate::program::tui::drawing::canvas::{Canvas, Target, below, columns, row};
 use crate::program::tui::screens::Env;
-use crate::program::tui::widgets::{
-    BoardPage, Side, draw_board, draw_header_with_tabs, draw_odds_key,
-};
+use crate::program::tui::screens::odds_key::draw_odds_key;
+use crate::program::tui::widgets::{BoardPage, Side, draw_board, draw_header_with_tabs};
 use crate::text::numbers::{count, percent};
 
 const PANEL_ROWS: u16 = 11;

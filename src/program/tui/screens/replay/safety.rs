@@ -13,9 +13,9 @@ use crate::program::settings::Command;
 use crate::program::tui::background::job::Latest;
 use crate::program::tui::background::odds_overlay::OddsOverlay;
 use crate::program::tui::drawing::canvas::Canvas;
+use crate::program::tui::screens::odds_key::draw_odds_key;
 use crate::program::tui::screens::stepping::{blame, mistakes_and_guesses};
 use crate::program::tui::theme::Theme;
-use crate::program::tui::widgets::draw_odds_key;
 use crate::text::numbers::percent;
 
 #[derive(Default)]

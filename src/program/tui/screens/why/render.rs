@@ -13,13 +13,14 @@ use crate::program::settings::{Command, Context};
 use crate::program::tui::drawing::canvas::{Canvas, Target, below, row};
 use crate::program::tui::drawing::viewport::{Scroll, Viewport};
 use crate::program::tui::screens::Env;
+use crate::program::tui::screens::odds_key::draw_odds_key;
 use crate::program::tui::screens::stepping::{
     ReplayKind, Transport, draw_move_list, list_and_offers,
 };
 use crate::program::tui::theme::Theme;
 use crate::program::tui::widgets::{
-    BoardPage, Scoreboard, Side, TimeBar, draw_board, draw_header, draw_keys, draw_odds_key,
-    played_key, sentence_rows, sentence_spans,
+    BoardPage, Scoreboard, Side, TimeBar, draw_board, draw_header, draw_keys, played_key,
+    sentence_rows, sentence_spans,
 };
 use crate::report::Concern;
 use crate::text::numbers::seconds;

@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::text_tile::{INLINE, tile_span};
 use crate::program::render::{Face, Look, Mark, Risk};
 use crate::program::tui::background::odds_overlay::OddsOverlay;
 use crate::program::tui::drawing::canvas::{Canvas, columns};
+use crate::program::tui::widgets::{INLINE, tile_span};
 use crate::text::numbers::percent;
 
 const SAMPLE_WIDTH: u16 = INLINE.width;
@@ -14,7 +14,7 @@ const SAMPLE_WIDTH: u16 = INLINE.width;
 const SAMPLE_RISKS: [u8; Risk::SHADES] = [10, 20, 40, 70];
 
 /// An entry to a row. What can be told without a key comes last, where a short `area` drops it.
-pub(crate) fn draw_odds_key(canvas: &mut Canvas, area: Rect, overlay: &OddsOverlay) {
+pub(super) fn draw_odds_key(canvas: &mut Canvas, area: Rect, overlay: &OddsOverlay) {
     let marked = |mark| Look { mark: Some(mark), ..Look::plain(Face::Covered) };
     let risk = if overlay.odds.is_exact() { "risk" } else { "~risk" };
     let shades = SAMPLE_RISKS.map(|percent| marked(Mark::Shade(percent)));
