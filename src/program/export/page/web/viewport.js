@@ -67,8 +67,7 @@ export class Viewport {
    */
   show({ move, slide, isPlaying }, pointer) {
     const { width, height } = this.#game;
-    const fitted = Math.min(this.#sideToFit(width, height), LARGEST_CELL);
-    const canZoom = fitted <= LARGEST_CELL_TO_ZOOM;
+    const canZoom = this.#sideToFit(width, height) <= LARGEST_CELL_TO_ZOOM;
     // Decided once, as the explanation opens: a zoom changes the pane's size, and so `canZoom`.
     this.#zoomsWhy = slide ? (this.#zoomsWhy ?? (this.#zoomsGame || canZoom)) : null;
     // The way out of a zoom stays, even if the pane has grown.
@@ -77,6 +76,8 @@ export class Viewport {
     this.#pane.classList.toggle("zoomed", this.#isZoomed);
     this.#pane.tabIndex = this.#isZoomed ? 0 : -1;
 
+    // Measured again, as the pane may just have changed its size.
+    const fitted = Math.min(this.#sideToFit(width, height), LARGEST_CELL);
     const side = this.#isZoomed ? Math.max(fitted, this.#zoomedSide(slide?.frame)) : fitted;
     byId("board").style.width = `${side * width}px`;
     byId("board").style.height = `${side * height}px`;
