@@ -28,17 +28,26 @@ async function assertDownloads(page, name, replay) {
 
 /** @param {import("./harness.js").PageTest} test */
 export function testFile(test) {
+  const download = { downloads: true };
   for (const name of ["my real win", "partie-été"]) {
-    test(`the download of ${name}.html has its name`, exported(LOST, `${name}.html`), {}, (page) =>
-      assertDownloads(page, `${name}.mtape`, LOST),
+    test(
+      `the download of ${name}.html has its name`,
+      exported(LOST, `${name}.html`),
+      download,
+      (page) => assertDownloads(page, `${name}.mtape`, LOST),
     );
   }
 
-  test("a game's own name is its title and its download's", exported(NAMED), {}, async (page) => {
-    assert.match(await page.title(), /^Première victoire · /);
-    assert.equal(await textOf(page, "#title"), "Première victoire");
-    await assertDownloads(page, "Première victoire.mtape", NAMED);
-  });
+  test(
+    "a game's own name is its title and its download's",
+    exported(NAMED),
+    download,
+    async (page) => {
+      assert.match(await page.title(), /^Première victoire · /);
+      assert.equal(await textOf(page, "#title"), "Première victoire");
+      await assertDownloads(page, "Première victoire.mtape", NAMED);
+    },
+  );
 
   test("names and notes stay text", exported(HOSTILE), { hash: "#1" }, async (page) => {
     for (const id of ["#title", "#player", "#game-note", "#note-text"]) {
@@ -67,6 +76,7 @@ export function testFile(test) {
   );
 
   const oldBrowser = {
+    ...download,
     prepare: () => Reflect.deleteProperty(window, "DecompressionStream"),
     waitFor: "#trouble a",
   };

@@ -1,4 +1,4 @@
-// Writes pages with the real program, and opens them from file:// in a headless browser.
+// Writes pages with the real program, and opens them from file:// in a browser.
 // MINETAPE, CHROMIUM and FIREFOX name the programs, if they are not in the usual places.
 
 import assert from "node:assert/strict";
@@ -8,6 +8,7 @@ import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
+import { launchWebKit } from "./webkit.js";
 
 /** @import { Browser, LaunchOptions, Page } from "puppeteer-core" */
 
@@ -17,6 +18,7 @@ import puppeteer from "puppeteer-core";
  * @property {{width: number, height: number}} [size]
  * @property {() => void} [prepare] It runs in the page, before the page's own script.
  * @property {string} [waitFor] What must show before the test begins.
+ * @property {boolean} [downloads] Whether the test needs a download to arrive.
  * @property {RegExp} [logs] What the browser may complain of.
  *
  * Adds a test, which is given the open page.
@@ -53,10 +55,14 @@ const BROWSERS = {
     },
   }),
 };
-export const BROWSER_NAMES = Object.keys(BROWSERS);
+export const BROWSER_NAMES = [...Object.keys(BROWSERS), "WebKit"];
 
-/** @param {string} name */
+/**
+ * @param {string} name
+ * @returns {Promise<Browser>}
+ */
 export function launch(name) {
+  if (name === "WebKit") return /** @type {Promise<any>} */ (launchWebKit(folder));
   return puppeteer.launch({ ...BROWSERS[name](), timeout: 120_000 });
 }
 

@@ -90,7 +90,10 @@ export function testKeyboard(test) {
       else await page.click(control);
       await press(page, " ");
       assert(await page.$("#play[aria-label=Pause]"), control);
-      assert.equal(await page.$("select:open"), null);
+      // WebKit has no `:open`.
+      if (await page.evaluate(() => CSS.supports("selector(:open)"))) {
+        assert.equal(await page.$("select:open"), null);
+      }
       await press(page, " ");
       assert(await page.$("#play[aria-label=Play]"), control);
     }

@@ -17,7 +17,8 @@ for (const name of BROWSER_NAMES) {
 
     for (const addTests of [testPlaying, testWhy, testKeyboard, testPhone, testFile]) {
       addTests((title, file, visit, use) => {
-        test(`${name}: ${title}`, () => withPage(browser, file, visit, use));
+        const skip = name === "WebKit" && visit.downloads && "no download arrives over WebDriver";
+        test(`${name}: ${title}`, { skip }, () => withPage(browser, file, visit, use));
       });
     }
   });
