@@ -32,7 +32,28 @@ fn guessed_blindly(mut game: Replay) -> Replay {
     game
 }
 
+#[derive(serde::Deserialize)]
+struct Ending {
+    mines: usize,
+    rows: Vec<String>,
+}
+
+fn ending(line: &str) -> Position {
+    let Ending { mines, rows } = serde_json::from_str(line).unwrap();
+    Position::new(rows.join("\n").parse().unwrap(), mines).unwrap()
+}
+
 pub(crate) fn run(criterion: &mut Criterion) {
+    if let Some(path) = crate::shared("positions/endings.jsonl") {
+        let endings: Vec<_> = std::fs::read_to_string(path).unwrap().lines().map(ending).collect();
+        criterion.bench_function("guesses/20 endings, exactly", |bencher| {
+            bencher.iter(|| {
+                for ending in &endings {
+                    assert!(ending.best_guesses().unwrap()[0].exact);
+                }
+            });
+        });
+    }
     criterion.bench_function("guesses/a first ranking on Expert", |bencher| {
         let positions: Vec<_> = stuck_games().iter().map(position).collect();
         let mut positions = positions.iter().cycle();

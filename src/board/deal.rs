@@ -19,18 +19,22 @@ pub enum FirstDig {
     Safe,
 }
 
+/// SplitMix64's output function: each bit of the result depends on all of `bits`.
+#[inline]
+pub(crate) fn scramble(bits: u64) -> u64 {
+    let bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}
+
 /// Random numbers that are the same on every platform and in every release.
 pub(crate) struct SeededRng(Pcg64Mcg);
 
 impl SeededRng {
     pub(crate) fn new(seed: u64) -> Self {
         // SplitMix64 first, or seeds 1, 2, 3 would start from related states.
-        let mix = |n: u64| {
-            let z = seed.wrapping_add(n.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-            let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-            let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-            u128::from(z ^ (z >> 31))
-        };
+        let mix =
+            |n: u64| u128::from(scramble(seed.wrapping_add(n.wrapping_mul(0x9e37_79b9_7f4a_7c15))));
         Self(Pcg64Mcg::new(mix(1) << 64 | mix(2)))
     }
 

@@ -13,7 +13,7 @@ mod units;
 mod view;
 
 pub use deal::FirstDig;
-pub(crate) use deal::{MineShuffler, SeededRng, deal};
+pub(crate) use deal::{MineShuffler, SeededRng, deal, scramble};
 pub use layout::Layout;
 pub(crate) use level::{Level, Shape};
 pub(crate) use patch::Patch;

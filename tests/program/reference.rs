@@ -51,6 +51,20 @@ fn every_position_has_its_exact_probabilities() {
 
 #[test]
 #[ignore = "needs MINETAPE_SHARED"]
+fn every_ending_has_its_exact_wins() {
+    let endings = objects(&fs::read_to_string(shared("positions/endings.jsonl")).unwrap());
+    assert_eq!(endings.len(), 20);
+    let sandbox = Sandbox::new();
+    for ending in endings {
+        let request = json!({"best": true, "mines": ending["mines"], "rows": ending["rows"]});
+        let best = &sandbox.feed("solve", &request.to_string()).json()[0]["guesses"][0];
+        let win = ending["wins"].as_f64().unwrap() / ending["layouts"].as_f64().unwrap();
+        assert_eq!((&best["win"], &best["exact"]), (&json!(win), &json!(true)), "{ending}");
+    }
+}
+
+#[test]
+#[ignore = "needs MINETAPE_SHARED"]
 fn every_real_replay_has_its_values_directly_and_after_conversion() {
     const BOARD: [&str; 10] = [
         "width",

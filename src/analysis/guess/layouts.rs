@@ -1,17 +1,15 @@
 //! Every layout of a few unknown cells, listed one by one.
 
+use super::cell_bits::{CellBits, MOST_CELLS};
 use super::stuck_position::StuckPosition;
 use crate::budget::Budget;
 use crate::solver::{Logic, Spot};
 
-/// A bit set of up to 64 cells.
-pub(super) type CellBits = u64;
-pub(super) const MOST_CELLS: usize = CellBits::BITS as usize;
-/// The most layouts to list. Twice as many would take three times as long, to win one more game in
-/// 10,000.
-const MOST_LAYOUTS: usize = 1000;
-/// The most cell assignments to try while listing layouts.
+/// The most layouts that the bot and a review search. More would slow them, and win hardly more.
+pub(super) const FEW_LAYOUTS: usize = 1000;
+/// The most cell assignments to try while listing layouts, or else so many for each one allowed.
 const LISTING_WORK: usize = 2_000_000;
+const LISTING_WORK_PER_LAYOUT: usize = 200;
 /// The tolerance for treating a sum of chances as a whole number.
 const NEARLY_WHOLE: f64 = 1e-6;
 
@@ -24,13 +22,18 @@ pub(super) struct Layouts {
 impl Layouts {
     /// Lists the layouts of the whole board, if they are few.
     pub(super) fn of_ending(position: &StuckPosition) -> Option<Self> {
+        Self::of_ending_up_to(position, FEW_LAYOUTS)
+    }
+
+    /// Lists the layouts of the whole board, if there are no more than `most`.
+    pub(super) fn of_ending_up_to(position: &StuckPosition, most: usize) -> Option<Self> {
         let count = position.estimate.ln_layouts.exp().round();
-        if !position.estimate.exact || count > MOST_LAYOUTS as f64 {
+        if !position.estimate.exact || count > most as f64 {
             return None;
         }
         let mut spots = position.regions().concat();
         spots.sort_by_key(|&spot| position.is_interior(spot));
-        Self::list(position, spots, Some(position.logic.mines_left() as usize))
+        Self::list(position, spots, Some(position.logic.mines_left() as usize), most)
     }
 
     /// Lists the layouts of one of [`StuckPosition::regions`], if all hold the same number of
@@ -42,12 +45,17 @@ impl Layouts {
         {
             return None;
         }
-        Self::list(position, region.to_vec(), None).filter(|layouts| {
+        Self::list(position, region.to_vec(), None, FEW_LAYOUTS).filter(|layouts| {
             layouts.mines.iter().all(|mines| f64::from(mines.count_ones()) == mean.round())
         })
     }
 
-    fn list(position: &StuckPosition, spots: Vec<Spot>, mine_count: Option<usize>) -> Option<Self> {
+    fn list(
+        position: &StuckPosition,
+        spots: Vec<Spot>,
+        mine_count: Option<usize>,
+        most: usize,
+    ) -> Option<Self> {
         if spots.len() > MOST_CELLS {
             return None;
         }
@@ -66,8 +74,8 @@ impl Layouts {
                 .collect()
         };
         let quotas: Vec<Vec<Quota>> = spots.iter().enumerate().map(quotas_of).collect();
-        let budget = position.budget.part(LISTING_WORK);
-        let mut lister = Lister { quotas: &quotas, found: Vec::new(), budget };
+        let budget = position.budget.part(LISTING_WORK.max(most * LISTING_WORK_PER_LAYOUT));
+        let mut lister = Lister { quotas: &quotas, found: Vec::new(), most, budget };
         lister.decide(0, 0)?;
         Some(Self { spots, mines: lister.found })
     }
@@ -91,6 +99,8 @@ struct Lister<'a> {
     /// For each cell, its constraints.
     quotas: &'a [Vec<Quota>],
     found: Vec<CellBits>,
+    /// The listing fails if it finds more layouts than this.
+    most: usize,
     budget: Budget<'a>,
 }
 
@@ -103,7 +113,7 @@ impl Lister<'_> {
         self.budget.spend(1);
         let Some(quotas) = self.quotas.get(index) else {
             self.found.push(mines);
-            return (self.found.len() <= MOST_LAYOUTS).then_some(());
+            return (self.found.len() <= self.most).then_some(());
         };
         let (mut can_be_safe, mut can_be_mine) = (true, true);
         for quota in quotas {

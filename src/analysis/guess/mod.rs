@@ -4,12 +4,16 @@
 //! docs/solver.md explains the method, which is David Hill's.
 
 mod advantage;
+mod cell_bits;
 mod coin_toss;
 mod comparison;
 mod endgame;
+#[cfg(test)]
+mod endgame_tests;
 mod layouts;
 mod lookahead;
 mod payoff;
+mod perfect_play;
 mod play_out;
 mod play_outs;
 mod poor;

@@ -4,7 +4,7 @@ use super::advantage::{Advantage, Chances};
 use super::choose;
 use super::coin_toss::Tosses;
 use super::endgame::Endgame;
-use super::layouts::Layouts;
+use super::layouts::{FEW_LAYOUTS, Layouts};
 use super::play_outs::{PlayOuts, Worth};
 use super::score;
 use super::stuck_position::{ROUNDING, StuckPosition, descending};
@@ -19,7 +19,9 @@ const CANDIDATES: usize = 5;
 const LAYOUTS: usize = 1000;
 /// What the search of an ending may cost.
 const SEARCH_WORK: usize = 400_000_000;
-/// What all the play-outs of a ranking may cost.
+/// The most layouts of an ending that is searched. With more, the search seldom ends in its budget.
+const MOST_SEARCHED_LAYOUTS: usize = 100_000;
+/// What a whole ranking may cost.
 pub(crate) const RANKING_WORK: usize = 1_500_000_000;
 /// The most unknown cells for which games are quick enough to simulate.
 pub(super) const MOST_UNKNOWN_CELLS: usize = 2500;
@@ -46,10 +48,11 @@ impl Position {
     /// The guesses by their chance of winning, the best first. Empty if a cell is certainly safe,
     /// or none is left to dig.
     ///
-    /// With at most 1,000 layouts and 64 cells in doubt, each of those cells has its exact chance,
-    /// as far as a bounded search reaches. Otherwise the bot plays five promising cells out on the
-    /// same 1,000 layouts, on every core: on Expert, about a second. The answer is the same on
-    /// every call.
+    /// An ending of at most 100,000 layouts and 64 cells in doubt is searched, for a few seconds at
+    /// most, and each cell that the search reaches has its exact chance. Up to 20,000 layouts it
+    /// nearly always finds the best. Otherwise the bot plays five promising cells out on the same
+    /// 1,000 layouts, on every core: on Expert, about a second. The answer is the same on every
+    /// call.
     ///
     /// Fails if the position is too large or too tangled to be played out.
     ///
@@ -77,31 +80,36 @@ pub(crate) struct GuessRanking {
     pub layouts: usize,
     logic: Logic,
     estimate: Estimate,
+    /// A cell in doubt that is ranked however poor it looks.
+    also: Option<Spot>,
     /// The simulation and its cells, while rounds remain.
     sampling: Option<(PlayOuts, Vec<Spot>)>,
 }
 
 impl GuessRanking {
-    /// Returns the exact ranking, or else an empty one to [`Self::refine`]. `also` is simulated
-    /// along with the promising cells, if it is uncertain.
-    pub(crate) fn prepare(
-        position: &Position,
-        also: Option<Cell>,
-        cancelled: Cancelled,
-    ) -> Result<Self> {
+    /// Returns the exact ranking of an ending with few layouts, or else an empty one to
+    /// [`Self::refine`]. `also` is ranked along with the promising cells, if it is uncertain.
+    fn prepare(position: &Position, also: Option<Cell>, cancelled: Cancelled) -> Result<Self> {
         let budget = &Budget::unlimited().unless(cancelled);
         let (logic, estimate) = position.solved(budget)?;
-        let mut ranking =
-            Self { guesses: Vec::new(), remark: None, layouts: 0, logic, estimate, sampling: None };
+        let also = also.map(|cell| logic.spot(cell));
+        let also = also.filter(|&spot| logic.known(spot) == CellKnowledge::Unknown);
+        let mut ranking = Self {
+            guesses: Vec::new(),
+            remark: None,
+            layouts: 0,
+            logic,
+            estimate,
+            also,
+            sampling: None,
+        };
         if ranking.logic.has_safe() || ranking.logic.unknown_left() == 0 {
             return Ok(ranking);
         }
         if position.mine_count().is_none() {
             return Err(Error::refused("guesses cannot be ranked without the mine count"));
         }
-        if let Some(guesses) = search(&ranking.stuck(budget)) {
-            budget.check_cancelled()?;
-            ranking.rank(guesses, |_, _| 0.0);
+        if ranking.search(FEW_LAYOUTS, budget)? {
             return Ok(ranking);
         }
         let unknown = ranking.logic.unknown_left();
@@ -114,8 +122,7 @@ impl GuessRanking {
             return Err(too_tangled());
         }
         let mut spots = candidates(&ranking.logic, &ranking.estimate, budget);
-        if let Some(spot) = also.map(|cell| ranking.logic.spot(cell))
-            && ranking.logic.known(spot) == CellKnowledge::Unknown
+        if let Some(spot) = also
             && !spots.contains(&spot)
         {
             spots.push(spot);
@@ -133,14 +140,43 @@ impl GuessRanking {
         Ok(ranking)
     }
 
-    /// Returns the ranking after all rounds of simulation.
+    /// Returns the exact ranking, or else the result of all rounds of simulation.
     pub(crate) fn in_full(position: &Position) -> Result<Self> {
         let budget = Budget::of(RANKING_WORK);
         let mut ranking = Self::prepare(position, None, NEVER)?;
+        if ranking.can_refine() {
+            ranking.search(MOST_SEARCHED_LAYOUTS, &budget)?;
+        }
         while ranking.can_refine() {
             ranking.refine(&budget)?;
         }
         Ok(ranking)
+    }
+
+    /// Reports a first ranking at once, and then each better one: the exact ranking if the search
+    /// ends, or else every round of simulation. They include `also`, if it is uncertain.
+    pub(crate) fn in_stages(
+        position: &Position,
+        also: Option<Cell>,
+        budget: &Budget,
+        mut report: impl FnMut(&Self),
+    ) -> Result<()> {
+        let mut ranking = Self::prepare(position, also, budget.cancelled())?;
+        if !ranking.can_refine() {
+            report(&ranking);
+            return Ok(());
+        }
+        let sampled = ranking.refine(budget).map(|()| report(&ranking));
+        if ranking.search(MOST_SEARCHED_LAYOUTS, budget)? {
+            report(&ranking);
+            return Ok(());
+        }
+        sampled?;
+        while ranking.can_refine() {
+            ranking.refine(budget)?;
+            report(&ranking);
+        }
+        Ok(())
     }
 
     /// Where the chances of winning come from.
@@ -151,12 +187,23 @@ impl GuessRanking {
         }
     }
 
-    pub(crate) fn can_refine(&self) -> bool {
+    pub(super) fn can_refine(&self) -> bool {
         self.sampling.is_some()
     }
 
+    /// Makes the ranking exact, and says so, if this is an ending of up to `most_layouts` that the
+    /// budget can search.
+    fn search(&mut self, most_layouts: usize, budget: &Budget) -> Result<bool> {
+        let guesses = exact_guesses(&self.stuck(budget), most_layouts, self.also);
+        budget.check_cancelled()?;
+        let Some(guesses) = guesses else { return Ok(false) };
+        self.rank(guesses, |_, _| 0.0);
+        (self.layouts, self.sampling) = (0, None);
+        Ok(true)
+    }
+
     /// Plays one more round, if there is one to come. Fails if even the first costs too much.
-    pub(crate) fn refine(&mut self, budget: &Budget) -> Result<()> {
+    pub(super) fn refine(&mut self, budget: &Budget) -> Result<()> {
         let Some((mut play_outs, spots)) = self.sampling.take() else { return Ok(()) };
         if !play_outs.play_round(budget)? {
             return if self.layouts == 0 { Err(too_tangled()) } else { Ok(()) };
@@ -217,10 +264,16 @@ fn too_tangled() -> Error {
     Error::refused("the position is too tangled for its guesses to be ranked")
 }
 
-/// The best dig of an ending, and as many of the others as the budget allows, the safest first.
-fn search(position: &StuckPosition) -> Option<Vec<Guess>> {
-    let layouts = Layouts::of_ending(position)?;
-    let mut endgame = Endgame::within(position, layouts, SEARCH_WORK);
+/// The best dig of an ending, the safest, `also`, and as many of the others as the budget allows,
+/// the safer first.
+fn exact_guesses(
+    position: &StuckPosition,
+    most_layouts: usize,
+    also: Option<Spot>,
+) -> Option<Vec<Guess>> {
+    let work = SEARCH_WORK.min(position.budget.left());
+    let layouts = Layouts::of_ending_up_to(position, most_layouts)?;
+    let mut endgame = Endgame::within(position, layouts, work);
     let guess = |spot: Spot, win: f64| Guess {
         cell: position.logic.cell(spot),
         risk: position.risk(spot),
@@ -229,9 +282,17 @@ fn search(position: &StuckPosition) -> Option<Vec<Guess>> {
         exact: true,
     };
     let (best, win) = endgame.best_dig()?;
-    let others = safest_first(position).into_iter().filter(|&spot| spot != best);
-    let others = others.map_while(|spot| Some(guess(spot, endgame.chance_from(spot)?)));
-    Some([guess(best, win)].into_iter().chain(others).collect())
+    let by_safety = safest_first(position);
+    let is_needed = |spot: Spot| spot == by_safety[0] || Some(spot) == also;
+    let (needed, others): (Vec<Spot>, Vec<Spot>) =
+        by_safety.iter().filter(|&&spot| spot != best).partition(|&&spot| is_needed(spot));
+    let mut guesses = vec![guess(best, win)];
+    for spot in needed {
+        guesses.push(guess(spot, endgame.chance_from(spot)?));
+    }
+    guesses
+        .extend(others.into_iter().map_while(|spot| Some(guess(spot, endgame.chance_from(spot)?))));
+    Some(guesses)
 }
 
 /// The bot's choice, a safest cell, and those that look best one dig ahead.

@@ -1,3 +1,5 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use proptest::prelude::*;
 
 use super::play_outs::PlayOuts;
@@ -80,6 +82,36 @@ fn a_sampled_ranking_repeats_sharpens_and_can_be_cancelled() {
     let errors = |guesses: &[Guess]| guesses.iter().map(|guess| guess.error).sum::<f64>();
     assert!(errors(&ranking.guesses) < errors(&first) && ranking.can_refine());
     assert!(ranking.refine(&Budget::unlimited().unless(&|| true)).is_err());
+}
+
+/// An ending of 1,134 layouts: more than the bot searches.
+fn large_ending() -> Position {
+    position("1####### ######## ######## ########", 3)
+}
+
+#[test]
+fn a_large_ending_is_sampled_first_and_then_exact() {
+    let mut stages = Vec::new();
+    let report = |ranking: &GuessRanking| stages.push((ranking.layouts, ranking.guesses.clone()));
+    GuessRanking::in_stages(&large_ending(), None, &Budget::of(RANKING_WORK), report).unwrap();
+    let [(40, sampled), (0, exact)] = &stages[..] else { panic!("{stages:?}") };
+    assert!(sampled.iter().all(|guess| !guess.exact));
+    assert!(exact.len() == 31 && exact.iter().all(|guess| guess.exact));
+    assert_eq!(&large_ending().best_guesses().unwrap(), exact);
+}
+
+#[test]
+fn the_search_of_a_large_ending_can_be_cancelled() {
+    let reports = AtomicUsize::new(0);
+    let cancelled = || reports.load(Ordering::Relaxed) > 0;
+    let budget = Budget::of(RANKING_WORK).unless(&cancelled);
+    let mut spent_on_sampling = 0;
+    let ranked = GuessRanking::in_stages(&large_ending(), None, &budget, |_| {
+        reports.fetch_add(1, Ordering::Relaxed);
+        spent_on_sampling = budget.spent();
+    });
+    assert!(ranked.is_err() && reports.load(Ordering::Relaxed) == 1);
+    assert!(budget.spent() - spent_on_sampling < 50_000, "it stops at its first dig");
 }
 
 #[test]

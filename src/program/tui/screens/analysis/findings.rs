@@ -87,18 +87,10 @@ impl Findings {
             self.ranking_job = Some(jobs.spawn(move |job| {
                 let cancelled = || job.is_cancelled();
                 let budget = Budget::of(allowance).unless(&cancelled);
-                let rank = || {
-                    let mut ranking = GuessRanking::prepare(&position, played, &cancelled)?;
-                    if !ranking.can_refine() {
-                        job.report(Ok(ranking.clone()));
-                    }
-                    while ranking.can_refine() {
-                        ranking.refine(&budget)?;
-                        job.report(Ok(ranking.clone()));
-                    }
-                    Ok(())
+                let report = |ranking: &GuessRanking| {
+                    job.report(Ok(ranking.clone()));
                 };
-                if let Err(error) = rank() {
+                if let Err(error) = GuessRanking::in_stages(&position, played, &budget, report) {
                     job.report(Err(error));
                 }
             }));
