@@ -49,10 +49,10 @@ impl Position {
     /// or none is left to dig.
     ///
     /// An ending of at most 100,000 layouts and 64 cells in doubt is searched, for a few seconds at
-    /// most, and each cell that the search reaches has its exact chance. Up to 20,000 layouts it
-    /// nearly always finds the best. Otherwise the bot plays five promising cells out on the same
-    /// 1,000 layouts, on every core: on Expert, about a second. The answer is the same on every
-    /// call.
+    /// most, and each cell that the search reaches has its exact chance. On Expert it nearly always
+    /// finds the best up to 20,000 layouts. Otherwise the bot plays five promising cells out on the
+    /// same 1,000 layouts, on every core: on Expert, about a second. The answer is the same on
+    /// every call.
     ///
     /// Fails if the position is too large or too tangled to be played out.
     ///
