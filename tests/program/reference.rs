@@ -57,7 +57,7 @@ fn every_ending_has_its_exact_wins() {
     let sandbox = Sandbox::new();
     for ending in endings {
         let request = json!({"best": true, "mines": ending["mines"], "rows": ending["rows"]});
-        let best = &sandbox.feed("solve", &request.to_string()).json()[0]["guesses"][0];
+        let best = &sandbox.feed("solve", request.to_string()).json()[0]["guesses"][0];
         let win = ending["wins"].as_f64().unwrap() / ending["layouts"].as_f64().unwrap();
         assert_eq!((&best["win"], &best["exact"]), (&json!(win), &json!(true)), "{ending}");
     }
