@@ -228,6 +228,9 @@ pub(crate) enum Watchable {
 }
 
 pub(crate) fn load_watchable(path: &Path, format: Option<Format>) -> Result<Watchable> {
+    if text::PositionText::is_link(path) {
+        return text::PositionText::read(&path.to_string_lossy()).map(Watchable::Position);
+    }
     let (bytes, format) = read(path, format)?;
     if format.is_some() {
         return Ok(Watchable::Game(Box::new(parse_file(&bytes, format, path)?)));

@@ -167,3 +167,12 @@ fn review_names_patterns_and_wrong_flags() {
     sandbox.play("won.mtape", "1 1\n1 5\nr2c3\n");
     assert_eq!(sandbox.run("review won.mtape --json").json()[0]["moves"][2]["pattern"], "1-2-1");
 }
+
+#[test]
+fn a_link_to_a_position_stands_in_place_of_a_file() {
+    let (sandbox, link) = (Sandbox::new(), "https://example.org/?board=2x2x1&analysis=acacaaabTm");
+    let table = sandbox.feed("solve --mines 1", "##\n11").ok();
+    assert_eq!(sandbox.feed("solve", link).ok(), table);
+    assert_eq!(sandbox.run(&format!("solve {link}")).ok(), table);
+    assert_eq!(sandbox.run(&format!("watch --text {link}")).ok(), table);
+}

@@ -1,5 +1,6 @@
 //! Metasweeper's `.board`: a header, and then a layout, a view or both.
 
+use super::chat::without_markup;
 use super::{Alphabet, SOLVED, TextBoard};
 use crate::board::{Layout, View};
 use crate::error::{Error, Result};
@@ -9,8 +10,6 @@ const SEEN: Alphabet =
     Alphabet { symbols: "UF?X@#012345678", description: "U, F, ?, X, @, # and 0 to 8" };
 const EMOJI: [(char, char); 6] =
     [('⬜', 'U'), ('🚩', 'F'), ('❓', '?'), ('💥', 'X'), ('💣', '@'), ('❌', '#')];
-/// These make an emoji of a digit.
-const KEYCAP: [char; 2] = ['\u{fe0f}', '\u{20e3}'];
 
 pub(crate) struct DotBoard<'a>(&'a str);
 
@@ -55,9 +54,9 @@ impl<'a> DotBoard<'a> {
             return Ok(None);
         }
         let in_ascii = |c: char| match EMOJI.iter().find(|&&(emoji, _)| emoji == c) {
-            Some((_, '@')) => Some(mine),
-            Some(&(_, letter)) => Some(letter),
-            None => (!KEYCAP.contains(&c)).then_some(c),
+            Some((_, '@')) => mine,
+            Some(&(_, letter)) => letter,
+            None => c,
         };
         // A row of a view can start with `#` too, but has no words in it.
         let is_comment = |line: &str| {
@@ -68,7 +67,7 @@ impl<'a> DotBoard<'a> {
         let rows = lines
             .take_while(|(_, line)| !is_section(line))
             .filter(|(_, line)| !is_comment(line))
-            .map(|(number, line)| (number, line.chars().filter_map(in_ascii).collect()));
+            .map(|(number, line)| (number, without_markup(line).chars().map(in_ascii).collect()));
         let board = TextBoard::from_numbered_lines(rows, alphabet)?;
         let (width, height) = (board.size.width(), board.size.height());
         for (field, found) in [("columns", width), ("rows", height)] {

@@ -1,6 +1,7 @@
 //! Detects gaps in a text board that may stand for cells, where ignoring them would change it.
 
 use super::row::{Alphabet, TextRow, is_filler};
+use super::signs::{BLANK_OR_COVERED, COVERED};
 use crate::error::{Error, Result};
 
 /// What is wrong, and at which column of a row's own text, from 1.
@@ -48,8 +49,8 @@ pub(super) fn check(rows: &[TextRow], alphabet: Alphabet, unit: &str) -> Result<
 fn may_leave_out_cells(rows: &[TextRow], alphabet: Alphabet) -> bool {
     let has = |signs: &&str| rows.iter().flat_map(TextRow::symbols).any(|(_, c)| signs.contains(c));
     if alphabet.has('F') {
-        // A position has blanks and covered cells, and a dot may be either.
-        ["0", "#HU", "."].into_iter().filter(has).count() < 2
+        // A position has blanks and covered cells, and some signs may be either.
+        ["0", COVERED, BLANK_OR_COVERED].into_iter().filter(has).count() < 2
     } else {
         !has(&".0E")
     }

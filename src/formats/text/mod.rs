@@ -1,16 +1,21 @@
 //! Boards written as text: layouts, views and letters, all through one reader.
 
+mod chat;
+mod count_line;
 mod dot_board;
-mod dots;
 mod encoding;
 mod gaps;
 mod letters;
 mod position;
+mod position_link;
+#[cfg(test)]
+mod posted_tests;
 mod reader;
 mod row;
 mod rulers;
 #[cfg(test)]
 mod shared_tests;
+mod signs;
 mod solved;
 #[cfg(test)]
 mod tests;

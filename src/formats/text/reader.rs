@@ -23,6 +23,14 @@ pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> 
     (1..).zip(text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')))
 }
 
+/// Two warnings as one.
+pub(super) fn joined(first: Option<Error>, second: Option<Error>) -> Option<Error> {
+    match (first, second) {
+        (Some(first), Some(second)) => Some(Error::data(format_args!("{first}, and {second}"))),
+        (first, second) => first.or(second),
+    }
+}
+
 fn rows_of(text: &str) -> impl Iterator<Item = TextRow<'_>> {
     // A board on a single line has slashes between its rows.
     let between_rows = if text.trim().contains(['\n', '\r']) { "\n" } else { " / " };
@@ -109,10 +117,7 @@ impl TextBoard {
                 1 => format!("line {} was taken as a title", title.line),
                 _ => format!("lines 1 to {} were taken as a title", title.line),
             };
-            board.warning = Some(match board.warning {
-                Some(warning) => Error::data(format_args!("{skipped}, and {warning}")),
-                None => Error::data(skipped),
-            });
+            board.warning = joined(Some(Error::data(skipped)), board.warning);
         }
         Ok(board)
     }
@@ -155,7 +160,9 @@ impl TextBoard {
     fn from_exact_rows(rows: &[impl AsRef<str>], alphabet: Alphabet) -> Option<Self> {
         let size = Size::new(rows.first()?.as_ref().len(), rows.len()).ok()?;
         let mut is_symbol = [false; 1 << u8::BITS];
-        alphabet.symbols.bytes().for_each(|symbol| is_symbol[usize::from(symbol)] = true);
+        for symbol in alphabet.symbols.bytes().filter(u8::is_ascii) {
+            is_symbol[usize::from(symbol)] = true;
+        }
         let mut symbols = Vec::with_capacity(size.area());
         for row in rows.iter().map(|row| row.as_ref().as_bytes()) {
             if row.len() != size.width() || !row.iter().all(|&byte| is_symbol[usize::from(byte)]) {
@@ -217,14 +224,14 @@ impl TextBoard {
             };
             let (start, mut last_column) = (symbols.len(), 0);
             for (column, c) in row.symbols() {
+                let Some(symbol) = alphabet.symbol_of(c) else {
+                    let c = row.text.chars().nth(column - row.indent - 1).unwrap_or(c);
+                    return Err(fault(
+                        column,
+                        format!("`{c}` is not a cell; use {}", alphabet.description),
+                    ));
+                };
                 match (symbols.len() - start, width) {
-                    _ if !alphabet.has(c) => {
-                        let c = row.text.chars().nth(column - row.indent - 1).unwrap_or(c);
-                        return Err(fault(
-                            column,
-                            format!("`{c}` is not a cell; use {}", alphabet.description),
-                        ));
-                    }
                     (len, Some(width)) if len == width => return Err(ragged(column, width)),
                     (len, _) if len.max(number) == MAX_SIDE => {
                         return Err(fault(
@@ -232,7 +239,7 @@ impl TextBoard {
                             format!("a board is at most {MAX_SIDE}x{MAX_SIDE}"),
                         ));
                     }
-                    _ => symbols.push(c as u8),
+                    _ => symbols.push(symbol),
                 }
                 last_column = column;
             }

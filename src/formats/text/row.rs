@@ -13,7 +13,21 @@ pub(crate) struct Alphabet {
 
 impl Alphabet {
     pub(super) fn has(self, c: char) -> bool {
-        c.is_ascii() && self.symbols.as_bytes().contains(&(c as u8))
+        self.symbols.contains(c)
+    }
+
+    /// Each sign with the byte that a board stores for it: itself, or one past ASCII by its place.
+    pub(super) fn signs(self) -> impl Iterator<Item = (u8, char)> {
+        let placed = (0x80..=u8::MAX).zip(self.symbols.chars());
+        placed.map(|(place, c)| (if c.is_ascii() { c as u8 } else { place }, c))
+    }
+
+    /// The byte that a board stores for `c`, if it is one of these signs.
+    pub(super) fn symbol_of(self, c: char) -> Option<u8> {
+        if c.is_ascii() {
+            return self.has(c).then_some(c as u8);
+        }
+        self.signs().find(|&(_, sign)| sign == c).map(|(symbol, _)| symbol)
     }
 }
 

@@ -1,5 +1,7 @@
 //! A solved grid: `*` for a mine, and its number, a `0` or a space in every other cell.
 
+use super::chat::without_markup;
+use super::signs::in_solved_grid;
 use super::{SOLVED, TITLE_LINES, TextBoard, fold_width, is_filler, numbered_lines};
 use crate::board::{Cell, MAX_SIDE};
 use crate::error::{Error, Result};
@@ -10,6 +12,7 @@ fn is_row(line: &str) -> bool {
 
 /// Reads a solved grid. `None` unless the rows of `text` have both mines and digits.
 pub(crate) fn read_solved(text: &str) -> Option<Result<TextBoard>> {
+    let text: &str = &without_markup(text).chars().map(in_solved_grid).collect::<String>();
     let rows = || numbered_lines(text).map(|(_, line)| line).filter(|line| is_row(line));
     let has = |wanted: fn(char) -> bool| rows().any(|row| row.chars().map(fold_width).any(wanted));
     if !has(|c| c == '*') || !has(|c| c.is_ascii_digit()) {

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
+use crate::formats::text::PositionText;
 use crate::program::library::{Home, scan};
 
 /// The file that `word` means: itself if it exists, or else that of the saved game of this name.
 pub(super) fn file_or_named_game(home: &Home, word: &Path) -> Result<PathBuf> {
-    if word == Path::new("-") || (word.exists() && !word.is_dir()) {
+    if word == Path::new("-") || (word.exists() && !word.is_dir()) || PositionText::is_link(word) {
         return Ok(word.to_owned());
     }
     match (named_game(home, word), word.try_exists()) {

@@ -21,6 +21,9 @@ pub(crate) enum RequestInput {
 }
 
 pub(crate) fn open(path: &Path) -> Result<RequestInput> {
+    if text::PositionText::is_link(path) {
+        return Ok(RequestInput::Text(path.to_string_lossy().into_owned()));
+    }
     let buffered = |source: Box<dyn Read>| BufReader::with_capacity(BUFFER_BYTES, source);
     let mut source = buffered(if path == Path::new("-") {
         Box::new(io::stdin().lock())
