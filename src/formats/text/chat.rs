@@ -5,7 +5,7 @@ use std::borrow::Cow;
 /// Discord hides what stands between two of these.
 const SPOILER: &str = "||";
 /// These make an emoji of the character before them, or a plain character of an emoji.
-const MODIFIERS: [char; 3] = ['\u{fe0e}', '\u{fe0f}', '\u{20e3}'];
+pub(super) const MODIFIERS: [char; 3] = ['\u{fe0e}', '\u{fe0f}', '\u{20e3}'];
 const SHORTCODES: [(&str, &str); 19] = [
     (":zero:", "0️⃣"),
     (":one:", "1️⃣"),

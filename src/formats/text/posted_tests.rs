@@ -132,6 +132,8 @@ fn a_board_in_spoilers_gives_its_layout() {
     }
     let wrong = parse_layout("||💣||||2️⃣||".as_bytes(), None).unwrap_err().to_string();
     assert!(wrong.contains("should be 1"), "{wrong}");
+    let stray = parse_layout("1️⃣💣Q".as_bytes(), None).unwrap_err().to_string();
+    assert!(stray.contains("`💣` is not a cell"), "{stray}");
     assert_refuses(&[("#||1||#\n#||1||#", "this cell is empty")]);
 }
 

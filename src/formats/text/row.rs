@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::chat::MODIFIERS;
 use super::fold_width;
 use crate::board::MAX_SIDE;
 
@@ -42,6 +43,7 @@ pub(super) struct TextRow<'a> {
 
 pub(crate) fn is_filler(c: char) -> bool {
     c.is_whitespace()
+        || MODIFIERS.contains(&c)
         || matches!(c, ',' | ';' | '|' | '"' | '\'' | '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
