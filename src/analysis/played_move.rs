@@ -1,20 +1,24 @@
 //! Why a move of a game was right, risky or wrong.
 
+use std::collections::BTreeSet;
+
 use super::fifty_fifty::FiftyFifty;
 use super::judge::judge_move;
 use super::proof::Claim;
-use super::steps::{Naming, Role, Slide};
+use super::steps::{Naming, ProofOutline, Role, Slide, steps_to_flag};
 use super::{Advice, Judgement, Review, Verdict, WrongFlag, targets, unavoidable_slides};
-use crate::board::{Cell, Position, Tile};
+use crate::board::{Cell, Position, Tile, View};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::Action;
 use crate::replay::Move;
-use crate::solver::{Content, Logic};
+use crate::solver::{Content, Estimate, Logic, Spot};
 use crate::text::numbers::percent;
 
-/// The most slides that are spent on the safe cell that a blunder missed.
-const MOST_SLIDES_INSTEAD: usize = 2;
+/// The most slides that are spent on the safe cell that a blunder missed, or on a chord's flags.
+const MOST_SLIDES_ASIDE: usize = 2;
+/// A risk this far below what one number suggests needs a reason.
+const SURPRISING_GAP: f64 = 0.1;
 
 /// A move, with what the board before it cannot tell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,7 +79,10 @@ impl PlayedMove {
             slide.played = Some(self.made.cell);
             // The played cell has its own sign, which a figure would crowd.
             match slide.roles.get(&self.made.cell).copied() {
-                Some(Role::Subject(0.0 | 1.0)) => {}
+                Some(Role::Subject(0.0 | 1.0)) if slide.text.contains(&self.tile()) => {}
+                Some(Role::Subject(0.0 | 1.0)) => {
+                    slide.text += &format!(" That includes {}.", self.tile());
+                }
                 Some(Role::Odds(_) | Role::Subject(_)) => {
                     slide.roles.remove(&self.made.cell);
                 }
@@ -94,7 +101,7 @@ impl PlayedMove {
         self.made.action == Action::Chord
     }
 
-    /// A chord's cells, which the ring on its number does not show.
+    /// A chord's cells, which the diamond on its number does not show.
     fn chorded(&self, before: &Position) -> Vec<(Cell, Role)> {
         if !self.is_chord() {
             return Vec::new();
@@ -158,7 +165,9 @@ impl PlayedMove {
             let around = view.size().neighbours(self.made.cell);
             let flags: Vec<Cell> = around.filter(|&cell| view.tile(cell) == Tile::Flag).collect();
             if flags.iter().all(|&flag| odds.chance(flag) == Some(1.0)) {
-                return Ok(vec![self.of_sound_chord(&flags, &cells)]);
+                let mut slides = headed("A safe chord", proof_of_flags(&flags, view, budget));
+                slides.push(self.of_sound_chord(&flags, &cells));
+                return Ok(slides);
             }
         }
         let proofs = cells.iter().map(|&cell| Advice::proving(before, &Claim::Safe(cell), budget));
@@ -173,8 +182,14 @@ impl PlayedMove {
     fn of_sound_chord(&self, flags: &[Cell], cells: &[Cell]) -> Slide {
         let has = match flags {
             [] => "touches no unflagged mine".to_owned(),
-            [_] => format!("has its mine flagged: {}", Naming::Drawn.each(flags)),
-            _ => format!("has all its mines flagged: {}", Naming::Drawn.each(flags)),
+            [_] => format!(
+                "has its mine flagged, and the flag {} is certainly right",
+                Naming::Drawn.each(flags)
+            ),
+            _ => format!(
+                "has all its mines flagged, and the flags {} are certainly right",
+                Naming::Drawn.each(flags)
+            ),
         };
         let safe = Naming::Drawn.cells_are(cells, Content::Safe);
         Slide::new("A safe chord", format!("The {} {has}. So its other {safe}.", self.tile()))
@@ -196,7 +211,7 @@ impl PlayedMove {
             _ => None,
         };
         let risk = self.risk_in_words(judged, before);
-        let (title, text, reasons) = if judged.was_taken_early() {
+        let (title, text, mut reasons) = if judged.was_taken_early() {
             let slides = unavoidable_slides(before, &cells, budget)?;
             (
                 "A forced guess",
@@ -216,9 +231,20 @@ impl PlayedMove {
             (title, text, best.explained(before, budget)?.slides(Naming::Drawn))
         };
         let opening = match pair {
+            Some(pair) if judged.was_taken_early() && reasons.len() == 1 => {
+                let title = format!("{title}: a 50/50");
+                return Ok(vec![Slide { title, ..pair.unavoidable_slide() }]);
+            }
             Some(pair) => Slide { title: format!("{title}: a 50/50"), ..pair.slide(Naming::Drawn) },
-            None => Slide::new(title, text).with(self.chorded(before)),
+            None => {
+                let slide = Slide::new(title, text).with(self.chorded(before));
+                match cells[..] {
+                    [cell] => with_likelier_neighbour(slide, &logic, &estimate, logic.spot(cell)),
+                    _ => slide,
+                }
+            }
         };
+        reasons.retain(|slide| slide.text != opening.text);
         Ok([vec![opening], reasons].concat())
     }
 
@@ -308,7 +334,7 @@ impl PlayedMove {
             let reasons = safe.reasons(Naming::Drawn);
             slides.extend(match flag {
                 Some(_) => headed("The flag", reasons),
-                None if (1..=MOST_SLIDES_INSTEAD).contains(&reasons.len()) => {
+                None if (1..=MOST_SLIDES_ASIDE).contains(&reasons.len()) => {
                     headed("Safe instead", reasons)
                 }
                 None => {
@@ -323,6 +349,53 @@ impl PlayedMove {
         }
         Ok(slides)
     }
+}
+
+/// Says why `spot` is safer than one of its numbers alone makes it look, if it is.
+fn with_likelier_neighbour(slide: Slide, logic: &Logic, estimate: &Estimate, spot: Spot) -> Slide {
+    let risk = |spot: Spot| estimate.chance(logic, spot);
+    let even_share = |number: Spot| {
+        let mines: f64 = logic.unknown_around(number).map(risk).sum();
+        (number, mines.round() / logic.unknown_around(number).count() as f64)
+    };
+    let numbers = logic.around(spot).into_iter().filter(|&next| logic.is_unfinished(next));
+    if let Some((number, share)) = numbers.map(even_share).max_by(|a, b| a.1.total_cmp(&b.1))
+        && share - risk(spot) > SURPRISING_GAP
+        && let Some(likelier) =
+            logic.unknown_around(number).max_by(|&a, &b| risk(a).total_cmp(&risk(b)))
+    {
+        let [number, cell] = [number, likelier].map(|spot| logic.cell(spot));
+        let text = format!(
+            "{} The {} alone suggests {}, but more of the layouts that fit put a mine on {}, at {}.",
+            slide.text,
+            Naming::Drawn.cell(number),
+            percent(share),
+            Naming::Drawn.cell(cell),
+            percent(risk(likelier))
+        );
+        let roles = [(number, Role::Number(None)), (cell, Role::Shared)];
+        return Slide { text, ..slide.with(roles) };
+    }
+    slide
+}
+
+/// The slides that prove `flags` right, or none if that takes many.
+fn proof_of_flags(flags: &[Cell], view: &View, budget: &Budget) -> Vec<Slide> {
+    let (mut slides, mut proved) = (Vec::new(), BTreeSet::new());
+    for &flag in flags {
+        if proved.contains(&flag) {
+            continue;
+        }
+        let steps = steps_to_flag(view, flag, budget);
+        slides.extend(ProofOutline::new(&steps, &[flag], &proved).slides(Naming::Drawn));
+        if steps.is_empty() || slides.len() > MOST_SLIDES_ASIDE {
+            return Vec::new();
+        }
+        let roles = slides.iter().flat_map(|slide| &slide.roles);
+        let mines = roles.filter(|(_, role)| **role == Role::Settled(Content::Mine));
+        proved.extend(mines.map(|(&cell, _)| cell));
+    }
+    slides
 }
 
 /// Puts `heading` before the first slide's title.

@@ -1,4 +1,4 @@
-//! A player's guess beside the one that the bot would take.
+//! A player's guess beside the one that the solver would take.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -18,7 +18,7 @@ use crate::text::numbers::percent;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GuessComparison {
-    /// The bot's cell and, below, the player's, each with its chance of a mine.
+    /// The solver's cell and, below, the player's, each with its chance of a mine.
     pub bot: (Cell, f64),
     played: (Cell, f64),
     reason: Reason,
@@ -44,7 +44,10 @@ impl Display for PlayOutGoal {
 enum Reason {
     /// The exact chances of reaching the goal with perfect play.
     Searched(PlayOutGoal, Chances),
-    SameCell,
+    /// The player's cell is the solver's, and none is safer. With the mean risk of all in doubt.
+    Safest(f64),
+    /// The player's cell is the solver's, though the safest has only this risk.
+    WorthItsRisk(f64),
     Unavoidable,
     /// The simulated win chances, which show that the player's guess was poor.
     PlayedOut(Chances, Option<Advantage>),
@@ -95,7 +98,7 @@ impl GuessComparison {
     pub(crate) fn is_no_better(&self) -> bool {
         match self.reason {
             Reason::Searched(_, wins) => (wins.preferred - wins.other).abs() < ROUNDING,
-            Reason::SameCell | Reason::LookedAhead(None) => true,
+            Reason::Safest(_) | Reason::WorthItsRisk(_) | Reason::LookedAhead(None) => true,
             _ => false,
         }
     }
@@ -136,7 +139,14 @@ impl GuessComparison {
                 Advantage::clause(advantage),
                 against(wins)
             ),
-            Reason::SameCell => format!("{opening} too."),
+            Reason::Safest(mean) => format!(
+                "{opening} too, as no cell is safer. Its risk is {risk}, against {} for the average cell in doubt.",
+                percent(mean)
+            ),
+            Reason::WorthItsRisk(least) => format!(
+                "{opening} too. Its risk is {risk}, against {} for the safest cell, but it leaves better chances for the moves after it.",
+                percent(least)
+            ),
             Reason::Unavoidable => format!(
                 "{opening}, at {risk} risk. Waiting cannot help that guess, and taking it now may help the others."
             ),
@@ -170,7 +180,13 @@ impl Reason {
             return searched;
         }
         if bot == played {
-            return Self::SameCell;
+            let risks = || position.unknown.iter().map(|&spot| position.risk(spot));
+            let least = risks().fold(1.0, f64::min);
+            return if position.risk(played) - least < ROUNDING {
+                Self::Safest(risks().sum::<f64>() / position.unknown.len() as f64)
+            } else {
+                Self::WorthItsRisk(least)
+            };
         }
         if matches!(choice, ChosenGuess::Unavoidable(_)) {
             let is_too = is_certain_toss(position, played)

@@ -4,13 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::slide::{Role, Slide};
 use super::step::ProofStep;
-use super::words::{MOST_NAMED, Naming, capitalised, names};
+use super::words::{Naming, capitalised, several, spelled};
 use crate::analysis::Pattern;
 use crate::board::Cell;
 use crate::solver::Content;
 
 /// More one-number steps than this, on the way to the last step, are too dull to walk through.
 const MOST_PLAIN_STEPS: usize = 4;
+
+/// How many numbers that equal their covered neighbours share a slide.
+const NUMBERS_TO_A_SLIDE: usize = 2;
 
 /// A step, and those of its cells that the rest of the proof needs.
 struct ShownStep<'a> {
@@ -82,11 +85,10 @@ impl<'a> ProofOutline<'a> {
         }
         let is_at_a_glance = folded.iter().all(|told| told.step.is_seen_at_a_glance());
 
-        let opening = match folded[..] {
-            [] => Vec::new(),
-            [only] => only.step.slides(&only.wanted, naming),
-            _ if is_at_a_glance => vec![plain_mines(&folded, naming)],
-            _ => vec![plain_cells(&folded, naming)],
+        let opening = if is_at_a_glance && folded.len() <= MOST_PLAIN_STEPS {
+            folded.chunks(NUMBERS_TO_A_SLIDE).flat_map(|few| plain_mines(few, naming)).collect()
+        } else {
+            vec![plain_cells(&folded, naming)]
         };
         [opening, slides].concat()
     }
@@ -129,20 +131,22 @@ fn plain_cells(folded: &[&ShownStep], naming: Naming) -> Slide {
         .with(settled.into_iter().map(|(cell, content)| (cell, Role::Settled(content))))
 }
 
-fn plain_mines(folded: &[&ShownStep], naming: Naming) -> Slide {
+fn plain_mines(folded: &[&ShownStep], naming: Naming) -> Vec<Slide> {
+    let [first, second] = folded else {
+        return folded.iter().flat_map(|told| told.step.slides(&told.wanted, naming)).collect();
+    };
     let mines: BTreeSet<Cell> = folded.iter().flat_map(|told| &told.step.mined).copied().collect();
     let mines = Vec::from_iter(mines);
-    let numbers = Vec::from_iter(folded.iter().flat_map(|told| &told.step.numbers));
-    let (named, numbers) = if numbers.len() <= MOST_NAMED / 2 {
-        (capitalised(&names(numbers.iter().copied(), naming)), numbers)
-    } else {
-        ("Several numbers here".to_owned(), Vec::new())
-    };
+    let [one, other] = [first, second].map(|told| &told.step.numbers[0]);
     let text = format!(
-        "{named} each touch only as many covered cells as they show. So those {}.",
+        "{} touches only {}, and {} only {}. So those {}.",
+        capitalised(&one.name(naming)),
+        several(one.shown, "covered cell"),
+        other.name(naming),
+        spelled(other.shown),
         naming.cells_are(&mines, Content::Mine)
     );
-    Slide::new(Pattern::AllMines, text)
-        .with(numbers.iter().map(|number| (number.cell, Role::Number(None))))
-        .marking(&mines, Role::Settled(Content::Mine))
+    let slide =
+        Slide::new(Pattern::AllMines, text).marking(&[one.cell, other.cell], Role::Number(None));
+    vec![slide.marking(&mines, Role::Settled(Content::Mine))]
 }

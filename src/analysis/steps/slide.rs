@@ -10,13 +10,13 @@ use crate::solver::Content;
 pub(crate) enum Role {
     /// A number that the sentence is about. If it is reduced, the mines that it still needs.
     Number(Option<u8>),
-    /// A number with a letter, which tells it from others that show the same digit.
-    Lettered(char),
+    /// A number whose digit this many earlier numbers of the explanation show too.
+    Twin(u8),
     /// One of the covered cells among which the sentence counts mines.
     Shared,
     /// As `Shared`, but labelled with a letter, for a sentence about several groups of cells.
     Group(char),
-    /// In the group of the number at this cell. It becomes a `Group` with that number's letter.
+    /// In the group of the number at this cell. It becomes a `Group`, with one letter throughout.
     GroupOf(Cell),
     /// Part of a region, of which no single cell matters.
     Area,
@@ -57,7 +57,7 @@ pub(crate) struct Slide {
     /// Words, and tiles in braces. [`Slide::pieces`] takes them apart.
     pub text: String,
     pub roles: BTreeMap<Cell, Role>,
-    /// The cell of the move that is explained. It is ringed, whatever other part it plays.
+    /// The cell of the move that is explained. It has a diamond, whatever other part it plays.
     pub played: Option<Cell>,
     /// The number of the move whose explanation continues from this last slide.
     pub leads_to: Option<usize>,
@@ -77,6 +77,12 @@ impl Slide {
     /// Gives all of `cells` the same role.
     pub(crate) fn marking(self, cells: &[Cell], role: Role) -> Self {
         self.with(cells.iter().map(|&cell| (cell, role)))
+    }
+
+    /// How many columns the text takes, with its tiles drawn.
+    pub(super) fn columns(&self) -> usize {
+        let parts = self.text.split(['{', '}']).enumerate();
+        parts.map(|(place, part)| if place % 2 == 0 { part.len() } else { 2 }).sum()
     }
 
     /// Every cell that the slide marks.

@@ -1,46 +1,44 @@
 //! Makes the marks of one explanation agree: a cell keeps its mark, and no two numbers share one.
 
-use std::collections::BTreeMap;
-
 use super::slide::{Role, Slide};
 use crate::board::{Cell, Tile, View};
 use crate::solver::Content;
 
-/// The letters that tell numbers apart. None of them looks like a digit or another mark.
-const NUMBER_LETTERS: &str = "abcdefhkmnprtuvyz";
+/// The letters that tell groups of cells apart. None of them looks like a digit or another mark.
+const GROUP_LETTERS: &str = "abcdefhkmnprtuvyz";
 
 pub(crate) fn steady_marks(slides: &mut [Slide], view: &View) {
-    label_numbers(slides, view);
+    label_twins_and_groups(slides, view);
     cross_out_wrong_flags(slides, view);
 }
 
-/// A number gets a letter if another shows its digit, or if it has a group of cells. Any other
-/// shows how many mines it still needs, unless that changes from slide to slide.
-fn label_numbers(slides: &mut [Slide], view: &View) {
-    let mut numbers: Vec<(Cell, Role)> = Vec::new();
-    let mut owners = Vec::new();
-    for (&cell, &role) in slides.iter().flat_map(|slide| &slide.roles) {
-        match (role, numbers.iter_mut().find(|(number, _)| *number == cell)) {
-            (Role::Number(_), None) => numbers.push((cell, role)),
-            (Role::Number(_), Some((_, first))) if *first != role => *first = Role::Number(None),
-            (Role::GroupOf(owner), _) => owners.push(owner),
+fn label_twins_and_groups(slides: &mut [Slide], view: &View) {
+    let (mut numbers, mut owners) = (Vec::new(), Vec::new());
+    for (&cell, role) in slides.iter_mut().flat_map(|slide| &mut slide.roles) {
+        match *role {
+            Role::Number(_) => {
+                let place = place_among(&mut numbers, cell);
+                let earlier = numbers[..place].iter();
+                let twins = earlier.filter(|&&other| view.tile(other) == view.tile(cell)).count();
+                if twins > 0 {
+                    *role = Role::Twin(u8::try_from(twins).unwrap_or(u8::MAX));
+                }
+            }
+            Role::GroupOf(owner) => {
+                let letter = GROUP_LETTERS.chars().cycle().nth(place_among(&mut owners, owner));
+                *role = letter.map_or(Role::Shared, Role::Group);
+            }
             _ => {}
         }
     }
-    let has_a_twin = |cell: Cell| {
-        numbers.iter().any(|&(other, _)| other != cell && view.tile(other) == view.tile(cell))
-    };
-    let cells = numbers.iter().map(|&(cell, _)| cell);
-    let lettered = cells.filter(|&cell| has_a_twin(cell) || owners.contains(&cell));
-    let letters: BTreeMap<Cell, char> = lettered.zip(NUMBER_LETTERS.chars().cycle()).collect();
-    let unlettered = BTreeMap::from_iter(numbers);
-    for (cell, role) in slides.iter_mut().flat_map(|slide| &mut slide.roles) {
-        *role = match *role {
-            Role::Number(_) => letters.get(cell).map_or(unlettered[cell], |&it| Role::Lettered(it)),
-            Role::GroupOf(owner) => letters.get(&owner).map_or(Role::Shared, |&it| Role::Group(it)),
-            other => other,
-        };
-    }
+}
+
+/// Where `cell` is in `seen`, to which it is added if it is new.
+fn place_among(seen: &mut Vec<Cell>, cell: Cell) -> usize {
+    seen.iter().position(|&other| other == cell).unwrap_or_else(|| {
+        seen.push(cell);
+        seen.len() - 1
+    })
 }
 
 /// A tick on a flag would read as praise.

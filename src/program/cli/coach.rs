@@ -75,10 +75,13 @@ pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
     writeln!(console, "\n{}", Coaching::CAVEAT)?;
     if coaching.unweighed > 0 {
         let guesses = count(coaching.unweighed, "forced guess");
-        writeln!(console, "Not yet weighed: {guesses}. Each run weighs more.")?;
+        writeln!(
+            console,
+            "Not yet compared with the best guess: {guesses}. Each run compares more."
+        )?;
     }
     if !coaching.advice.is_empty() {
-        writeln!(console, "In a replay, tab turns to the lenses for time and clicks.")?;
+        writeln!(console, "In a replay, tab shows where the time and the clicks went.")?;
     }
     Ok(())
 }

@@ -298,7 +298,7 @@ impl Drills {
             Some(_) if !self.only.is_empty() => return None,
             Some(seed) => (
                 Puzzle::on_expert(seed.parse().ok()?).ok()?,
-                "a position made by the bot".to_owned(),
+                "a position made by the solver".to_owned(),
                 None,
             ),
             None => {

@@ -27,8 +27,8 @@ pub(crate) enum Mark {
     Subject(Risk),
     /// A number that a proof rests on, with the mines that it still needs if it is reduced.
     Proof(Option<u8>),
-    /// A number that a proof rests on, with the letter that tells it from others like it.
-    Lettered(char),
+    /// A number that a proof rests on, after this many others with the same digit.
+    Twin(u8),
     /// A cell that is outside the spotlight of an explanation.
     Dimmed,
     /// A covered cell that a proof's numbers share.
@@ -97,6 +97,12 @@ impl Risk {
 
 impl Mark {
     pub(crate) const LONGEST_WAIT: u8 = 3;
+
+    /// The sign of a [`Mark::Twin`]. A letter or a digit would run into the next number.
+    pub(crate) fn twin_sign(earlier: u8) -> char {
+        const SIGNS: [char; 5] = ['\'', '"', '^', '~', ':'];
+        SIGNS[usize::from(earlier.saturating_sub(1)) % SIGNS.len()]
+    }
 }
 
 impl From<Role> for Mark {
@@ -104,7 +110,7 @@ impl From<Role> for Mark {
         match role {
             Role::Number(remainder) => Self::Proof(remainder),
             Role::Group(letter) => Self::Group(letter),
-            Role::Lettered(letter) => Self::Lettered(letter),
+            Role::Twin(earlier) => Self::Twin(earlier),
             Role::Shared | Role::GroupOf(_) => Self::Shared,
             Role::Area => Self::Area,
             Role::Known(content) => Self::Premise(Risk::of(content.chance())),

@@ -223,6 +223,11 @@ fn strokes(c: char) -> Vec<Vec<Vertex>> {
         'v' => vec![vec![(0.0, 0.2), (0.5, 0.9), (1.0, 0.2)]],
         'y' => vec![vec![(0.0, 0.1), (0.5, 0.7)], vec![(1.0, 0.1), (0.2, 1.1)]],
         'z' => vec![vec![(0.0, 0.2), (1.0, 0.2), (0.0, 0.9), (1.0, 0.9)]],
+        '\'' => vec![vec![(0.5, 0.0), (0.5, 0.4)]],
+        '"' => vec![vec![(0.1, 0.0), (0.1, 0.4)], vec![(0.9, 0.0), (0.9, 0.4)]],
+        '^' => vec![vec![(0.0, 0.4), (0.5, 0.0), (1.0, 0.4)]],
+        '~' => vec![vec![(-0.1, 0.7), (0.25, 0.5), (0.75, 0.7), (1.1, 0.5)]],
+        ':' => vec![vec![(0.45, 0.4), (0.55, 0.4)], vec![(0.45, 0.98), (0.55, 0.98)]],
         '.' => vec![vec![(0.45, 0.98), (0.55, 0.98)]],
         '-' => vec![vec![(0.15, 0.55), (0.85, 0.55)]],
         'x' => vec![vec![(-0.3, 0.0), (1.3, 1.0)], vec![(1.3, 0.0), (-0.3, 1.0)]],
@@ -278,18 +283,16 @@ pub(super) fn ring(radius: f32) -> Outline {
     Outline::Stroke(arc((0.5, 0.47), (radius, radius), 0.0, 360.0), 0.07)
 }
 
-/// A folded corner, at the top left.
-pub(super) fn dog_ear() -> Outline {
-    Outline::Polygon(vec![(0.04, 0.04), (0.42, 0.04), (0.04, 0.42)])
+pub(super) fn underline() -> Outline {
+    Outline::Stroke(vec![(0.16, 0.84), (0.84, 0.84)], 0.09)
 }
 
-/// A ring as large as a tile.
-pub(super) fn hoop(thickness: f32) -> Outline {
-    Outline::Stroke(arc((0.5, 0.5), (0.43, 0.43), 0.0, 360.0), thickness)
-}
-
-pub(super) fn diamond() -> Outline {
-    Outline::Stroke(vec![(0.5, 0.06), (0.94, 0.5), (0.5, 0.94), (0.06, 0.5), (0.5, 0.06)], 0.08)
+/// A diamond as large as a tile.
+pub(super) fn diamond(thickness: f32) -> Outline {
+    Outline::Stroke(
+        vec![(0.5, 0.06), (0.94, 0.5), (0.5, 0.94), (0.06, 0.5), (0.5, 0.06)],
+        thickness,
+    )
 }
 
 /// The corners of a mouse pointer whose tip is at `tip`.

@@ -77,7 +77,7 @@ pub(crate) struct Palette<C> {
     pub known_mine: Tint<C>,
     /// A number that a proof rests on.
     pub proof: Tint<C>,
-    /// Such a number, less its known mines.
+    /// Such a number, less its known mines, or the second with its digit.
     pub reduced: Tint<C>,
     /// Two groups of cells among which a proof counts mines.
     pub shared: [Tint<C>; 2],
@@ -131,8 +131,8 @@ impl<C: Copy> Palette<C> {
             | Mark::Subject(Risk::Percent(percent)) => self.risks[Risk::shade(percent)],
             Mark::Proof(None) => self.proof,
             Mark::Proof(Some(_)) => self.reduced,
-            Mark::Lettered(letter) if is_even(letter) => self.reduced,
-            Mark::Lettered(_) => self.proof,
+            Mark::Twin(earlier) if earlier % 2 == 1 => self.reduced,
+            Mark::Twin(_) => self.proof,
             Mark::Group(letter) if is_even(letter) => self.shared[1],
             Mark::Shared | Mark::Group(_) | Mark::Area => self.shared[0],
             // Red and green are kept for what is proved.

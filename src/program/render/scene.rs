@@ -128,7 +128,7 @@ impl<'a> Scene<'a> {
         Self { marks, ..self }
     }
 
-    /// Adds a slide's marks, which replace any others on their cells, rings its played cell, and
+    /// Adds a slide's marks, which replace any others on their cells, marks its played cell, and
     /// dims the board away from it.
     pub(crate) fn with_slide(self, slide: Option<&'a Slide>) -> Self {
         Self { slide, ..self }

@@ -76,11 +76,10 @@ impl Layers {
         layers.face(look, tint, paints);
         layers.mark(look, tint, paints);
         if look.is_played {
-            // The only round one among the rims.
-            layers.add([outlines::hoop(0.15)], paints.page);
-            layers.add([outlines::hoop(0.09)], paints.text);
+            layers.add([outlines::diamond(0.14)], paints.page);
+            layers.add([outlines::diamond(0.08)], paints.text);
         }
-        // Over the ring, since it is often the played cell that is supposed.
+        // Over the diamond, since it is often the played cell that is supposed.
         match (look.mark, look.face) {
             (Some(Mark::Supposed(_) | Mark::Implied(_)), Face::Flag) => {
                 layers.add_small(outlines::glyph('?'), 0.62, (0.79, 0.27), tint.glyph)
@@ -88,8 +87,8 @@ impl Layers {
             (Some(Mark::Supposed(_) | Mark::Implied(_)), _) => layers.corner_sign('?', paints),
             _ => {}
         }
-        if matches!(look.mark, Some(Mark::Supposed(_))) {
-            layers.add([outlines::dog_ear()], paints.text);
+        if matches!(look.mark, Some(Mark::Supposed(_) | Mark::Subject(_))) {
+            layers.add([outlines::underline()], tint.glyph);
         }
         if look.has_cursor {
             layers.add([Outline::Rim { inset: 0.0, thickness: 0.16 }], paints.page);
@@ -106,7 +105,8 @@ impl Layers {
             Face::Covered | Face::Open(0) => {}
             Face::Open(_) => {
                 let (scale, centre) = match mark {
-                    Some(Mark::Proof(Some(_)) | Mark::Lettered(_)) => (0.9, (0.32, 0.4)),
+                    Some(Mark::Proof(Some(_))) => (0.9, (0.32, 0.4)),
+                    Some(Mark::Twin(_)) => (1.0, (0.36, 0.5)),
                     Some(Mark::CutOff) => (0.7, MIDDLE),
                     _ => (1.0, MIDDLE),
                 };
@@ -178,7 +178,7 @@ impl Layers {
             Some(Mark::Start) => {
                 self.add([outlines::ring(0.22), Outline::disc((0.5, 0.47), 0.17)], tint.glyph)
             }
-            Some(Mark::Odds(risk)) => self.risk(risk, face, tint),
+            Some(Mark::Odds(risk) | Mark::Subject(risk)) => self.risk(risk, face, tint),
             Some(Mark::Unavoidable(_)) if face == Face::Flag => {
                 self.add_small(outlines::equals(), 0.56, CORNER, tint.glyph)
             }
@@ -186,18 +186,17 @@ impl Layers {
                 self.add_small(outlines::small_number(percent), 0.85, (0.5, 0.36), tint.glyph);
                 self.add_small(outlines::equals(), 0.6, (0.5, 0.73), tint.glyph);
             }
-            Some(Mark::Subject(risk)) => {
-                self.risk(risk, face, tint);
-                self.add([Outline::Rim { inset: 0.0, thickness: 0.15 }], paints.page);
-                self.add([Outline::Rim { inset: 0.0, thickness: 0.1 }], paints.text);
-                self.add([outlines::dog_ear()], paints.text);
-            }
             Some(Mark::Proof(None) | Mark::Dimmed) => {}
-            Some(Mark::Lettered(letter)) => self.corner_sign(letter, paints),
+            Some(Mark::Twin(earlier)) => self.add_small(
+                outlines::glyph(Mark::twin_sign(earlier)),
+                0.8,
+                (0.76, 0.4),
+                tint.glyph,
+            ),
             Some(Mark::Proof(Some(remainder))) => {
                 self.corner_sign(char::from(b'0' + remainder), paints)
             }
-            Some(Mark::Ghost) => self.add([outlines::diamond()], paints.rival),
+            Some(Mark::Ghost) => self.add([outlines::diamond(0.08)], paints.rival),
         }
     }
 

@@ -10,6 +10,8 @@ use crate::board::Cell;
 use crate::solver::Content;
 
 const COUNTED_MINE: Role = Role::Odds(1.0);
+/// Of more numbers than this, a count does not say how many mines each has already.
+const MOST_REDUCED: usize = 3;
 
 impl Telling<'_> {
     /// A slide that shows the cells in doubt as a region, and the counted mines muted. Every slide
@@ -28,12 +30,28 @@ impl Telling<'_> {
         slide.marking(&self.step.safe, SAFE).marking(&self.step.mined, MINE)
     }
 
+    fn counted(&self, tally: &MineCount) -> String {
+        let found = tally.mines - tally.left;
+        let mines = tally.settled.iter().filter(|(_, content)| *content == Content::Mine);
+        let mines = Vec::from_iter(mines.map(|&(cell, _)| cell));
+        let shown = match self.naming {
+            Naming::Drawn if !mines.is_empty() => format!(": {}", self.naming.kind(&mines)),
+            _ => String::new(),
+        };
+        format!(
+            "the board has {}, and the numbers show where {} {}{shown}",
+            several(tally.mines, "mine"),
+            spelled(found),
+            if found == 1 { "is" } else { "are" }
+        )
+    }
+
     /// How many mines are left for the region.
     fn region(&self, tally: &MineCount) -> Slide {
         let (left, region) = (several(tally.left, "mine"), self.naming.group(&tally.doubtful));
         let text = match tally.mines - tally.left {
             0 => format!("the board has {left}, all in {region}."),
-            _ => format!("{}. That leaves {left} for {region}.", counted(tally)),
+            _ => format!("{}. That leaves {left} for {region}.", self.counted(tally)),
         };
         self.on_the_region(tally, &text)
     }
@@ -53,17 +71,19 @@ impl Telling<'_> {
                 self.naming.cells_are(cells, Content::Mine)
             ),
         };
-        self.with_the_settled(self.on_the_region(tally, &format!("{}. {outcome}.", counted(tally))))
+        self.with_the_settled(
+            self.on_the_region(tally, &format!("{}. {outcome}.", self.counted(tally))),
+        )
     }
 
     /// The step's numbers with their cells, and their name. Too many to name have one mark for all
     /// their cells.
-    fn numbers_with_their_cells(&self) -> (Vec<(Cell, Role)>, String) {
+    fn numbers_with_their_cells(&self, role: Role) -> (Vec<(Cell, Role)>, String) {
         let numbers = &self.step.numbers;
         let mut cells = Vec::from_iter(numbers.iter().flat_map(|it| &it.unknown).copied());
         cells.sort_unstable();
         cells.dedup();
-        let mut roles = Vec::from_iter(cells.iter().map(|&cell| (cell, Role::Shared)));
+        let mut roles = Vec::from_iter(cells.iter().map(|&cell| (cell, role)));
         if numbers.len() > MOST_NAMED {
             return (roles, format!("the numbers beside {}", self.naming.group(&cells)));
         }
@@ -73,7 +93,7 @@ impl Telling<'_> {
 
     pub(super) fn count(&self, tally: &MineCount) -> Vec<Slide> {
         let (numbers, naming) = (&self.step.numbers, self.naming);
-        let (mut roles, named) = self.numbers_with_their_cells();
+        let (mut roles, named) = self.numbers_with_their_cells(Role::Area);
         let needed: usize = numbers.iter().map(|number| number.need as usize).sum();
         let need = match &numbers[..] {
             [] => return vec![self.nothing_but_the_count(tally)],
@@ -100,7 +120,10 @@ impl Telling<'_> {
         };
         let text = format!("of {} left, {named} {need}. {outcome}.", several(tally.left, "mine"));
         let conclusion = self.with_the_settled(self.on_the_region(tally, &text).with(roles));
-        vec![self.region(tally), conclusion]
+        let reduction = self.reduction().filter(|_| numbers.len() <= MOST_REDUCED);
+        let reduction =
+            reduction.map(|slide| self.on_the_region(tally, &slide.text).with(slide.roles));
+        [self.region(tally)].into_iter().chain(reduction).chain([conclusion]).collect()
     }
 
     pub(super) fn search(&self, tally: Option<&MineCount>) -> Vec<Slide> {
@@ -112,7 +135,7 @@ impl Telling<'_> {
             None => "the chord opens a mine".to_owned(),
         };
         let Some(tally) = tally else {
-            let (roles, named) = self.numbers_with_their_cells();
+            let (roles, named) = self.numbers_with_their_cells(Role::Shared);
             let text = format!("try every way to satisfy {named}. In each one, {outcome}.");
             let known = self.step.relies_on.iter().map(|&(cell, it)| (cell, Role::Known(it)));
             let slide = Slide::new(self.step.pattern, capitalised(&text)).with(known).with(roles);
@@ -157,13 +180,4 @@ impl Telling<'_> {
 
 fn group_of(number: &OpenNumber) -> impl Iterator<Item = (Cell, Role)> + '_ {
     number.unknown.iter().map(|&cell| (cell, Role::GroupOf(number.cell)))
-}
-
-fn counted(tally: &MineCount) -> String {
-    let found = spelled(tally.mines - tally.left);
-    format!(
-        "the board has {}, and the numbers show where {found} {}",
-        several(tally.mines, "mine"),
-        if tally.mines - tally.left == 1 { "is" } else { "are" }
-    )
 }

@@ -3,6 +3,7 @@
 mod corner;
 mod count;
 mod pair;
+mod reduction;
 mod supposition;
 
 use std::collections::BTreeSet;
@@ -21,7 +22,7 @@ impl ProofStep {
     /// The step's slides, up to the one that proves the `wanted` cells.
     pub(super) fn slides(&self, wanted: &BTreeSet<Cell>, naming: Naming) -> Vec<Slide> {
         let telling = Telling { step: self, wanted, naming };
-        match &self.argument {
+        let slides = match &self.argument {
             Argument::OneNumber => vec![telling.one_number()],
             Argument::TwoNumbers { cleared } => telling.pair(cleared),
             Argument::Wall => telling.wall(),
@@ -30,6 +31,12 @@ impl ProofStep {
             Argument::Supposition(supposed) => telling.supposition(supposed),
             Argument::Count(tally) => telling.count(tally),
             Argument::Search(tally) => telling.search(tally.as_ref()),
+        };
+        let is_short_of_mines = self.pattern == Pattern::AllMines;
+        if self.is_reduced() || is_short_of_mines {
+            telling.after_reduction(slides)
+        } else {
+            slides
         }
     }
 
@@ -47,7 +54,7 @@ impl ProofStep {
     }
 
     pub(crate) fn number_roles(&self) -> impl Iterator<Item = (Cell, Role)> + '_ {
-        self.numbers.iter().map(|number| (number.cell, self.role_of(number)))
+        self.numbers.iter().map(|number| (number.cell, Role::Number(None)))
     }
 
     /// The pattern's name, with a qualifier if the highlighted numbers differ from it.
@@ -62,11 +69,6 @@ impl ProofStep {
             _ if self.is_reduced() => format!("{pattern} after reduction"),
             _ => pattern.to_string(),
         }
-    }
-
-    fn role_of(&self, number: &OpenNumber) -> Role {
-        let is_reduced = number.has() > 0 && !self.pattern.needs_one_number();
-        Role::Number(if is_reduced { u8::try_from(number.need).ok() } else { None })
     }
 }
 
@@ -87,7 +89,7 @@ impl Telling<'_> {
         let known = self.step.relies_on.iter().filter(|&&(cell, _)| is_in_reach(cell));
         Slide::new(self.step.title(), capitalised(text))
             .with(known.map(|&(cell, content)| (cell, Role::Known(content))))
-            .with(numbers.iter().map(|number| (number.cell, self.step.role_of(number))))
+            .with(numbers.iter().map(|number| (number.cell, Role::Number(None))))
     }
 
     fn one_number(&self) -> Slide {

@@ -15,7 +15,7 @@ fn help_explains_the_rules_and_the_terms() {
 fn any_cell_can_be_asked_about_by_key_or_by_mouse() {
     let mut rig = Rig::expert();
     rig.keys(LOSE).keys("v home right").menu("Ask about").find("could go either way");
-    rig.keys("left down down down").find("✹← is a mine");
+    rig.keys("left down down down").find("✹  is a mine");
     insta::assert_snapshot!("step", rig.keys("Y").text());
     rig.keys("esc right").find("2/3");
     let corner = rig.board_area().as_position();
@@ -66,7 +66,7 @@ fn the_why_of_a_win_starts_at_its_first_guess_and_goes_from_guess_to_guess() {
 #[test]
 fn the_why_of_a_win_without_a_guess_is_its_replay() {
     let mut rig = Rig::on("*....");
-    rig.keys("space y").find("This game has no guess.");
+    rig.keys("space y").find("No guess was made after the search for an opening.");
     assert_eq!(rig.app.context(), Some(Context::Replay));
 }
 

@@ -10,7 +10,6 @@ use crate::program::tui::theme::{ColourDepth, Theme};
 
 const COVERED_SIGN: char = '■';
 const UNAVOIDABLE_SIGN: char = '=';
-const SUBJECT_SIGN: char = '←';
 const PLAYED_SIGN: char = '◇';
 const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
 /// The size of a tile that stands in a line of text.
@@ -52,7 +51,7 @@ impl TextTile {
         if look.is_played {
             tile.mark_as_played(size.width);
         }
-        // Where the colour is the message, the cursor shows by its brackets alone.
+        // Where the colour is the message, the cursor shows by its pointers alone.
         let keeps_colour =
             look.face == Face::Exploded || matches!(look.mark, Some(Mark::Subject(Risk::Mine)));
         if look.has_cursor && !keeps_colour {
@@ -63,7 +62,7 @@ impl TextTile {
             tile.quieten_covered_sign(look, size, theme);
         }
         if look.has_cursor {
-            tile.bracket(size.width);
+            tile.point_at(size.width);
         }
         if size.width < 3 {
             tile.before = None;
@@ -131,8 +130,8 @@ impl TextTile {
                 self.after = small.filter(|&digit| theme.can_draw(digit));
                 return self.emphasis.set(Modifier::REVERSED, theme.is_mono());
             }
-            Mark::Lettered(letter) => {
-                self.after = Some(letter);
+            Mark::Twin(earlier) => {
+                self.after = Some(Mark::twin_sign(earlier));
                 return self.emphasis.set(Modifier::REVERSED, theme.is_mono());
             }
             Mark::Odds(_) | Mark::Shade(_) | Mark::Subject(_) | Mark::Start if self.is_open => {
@@ -174,7 +173,7 @@ impl TextTile {
         self.emphasis = Modifier::BOLD;
         self.emphasis.set(Modifier::REVERSED, theme.is_mono() && !is_quiet);
         match mark {
-            Mark::Subject(_) => self.after = self.after.or(Some(SUBJECT_SIGN)),
+            Mark::Subject(_) => self.emphasis |= Modifier::UNDERLINED,
             Mark::Supposed(_) | Mark::Implied(_) => {
                 self.after = self.after.or(Some('?'));
                 self.emphasis.set(Modifier::UNDERLINED, matches!(mark, Mark::Supposed(_)));
@@ -199,7 +198,6 @@ impl TextTile {
     /// The sign takes the first free place. If there is none it hides what the sentence says too.
     fn mark_as_played(&mut self, columns: u16) {
         let has_a_figure = self.glyph.is_ascii_digit() && !self.is_open;
-        self.after.take_if(|after| *after == SUBJECT_SIGN);
         if matches!(self.glyph, COVERED_SIGN | ' ') {
             self.glyph = PLAYED_SIGN;
         } else if columns > 2 && self.after.is_some() {
@@ -223,13 +221,13 @@ impl TextTile {
         }
     }
 
-    /// The cursor's brackets, as many as there is room for.
-    fn bracket(&mut self, columns: u16) {
+    /// The cursor's pointers, as many as there is room for.
+    fn point_at(&mut self, columns: u16) {
         if columns > 2 {
-            self.before.get_or_insert('[');
-            self.after.get_or_insert(']');
+            self.before.get_or_insert('▸');
+            self.after.get_or_insert('◂');
         } else if columns == 2 && self.glyph == ' ' {
-            (self.glyph, self.after) = ('[', Some(']'));
+            (self.glyph, self.after) = ('▸', Some('◂'));
         } else {
             self.after.get_or_insert('◂');
         }

@@ -200,7 +200,7 @@ impl WhyScreen {
                 Request::Nothing
             }
             None => {
-                env.say("This game has no guess.");
+                env.say("No guess was made after the search for an opening.");
                 self.go_to_replay()
             }
         }
