@@ -12,7 +12,7 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::Action;
 use crate::replay::Move;
-use crate::solver::{Content, Estimate, Logic, Spot};
+use crate::solver::{CellKnowledge, Content, Estimate, Logic, Spot};
 use crate::text::numbers::percent;
 
 /// The most slides that are spent on the safe cell that a blunder missed, or on a chord's flags.
@@ -364,6 +364,11 @@ fn with_likelier_neighbour(slide: Slide, logic: &Logic, estimate: &Estimate, spo
         && let Some(likelier) =
             logic.unknown_around(number).max_by(|&a, &b| risk(a).total_cmp(&risk(b)))
     {
+        let mines = logic
+            .around(number)
+            .into_iter()
+            .filter(|&next| logic.known(next) == CellKnowledge::Mine);
+        let mines = Vec::from_iter(mines.map(|mine| logic.cell(mine)));
         let [number, cell] = [number, likelier].map(|spot| logic.cell(spot));
         let text = format!(
             "{} The {} alone suggests {}, but more of the layouts that fit put a mine on {}, at {}.",
@@ -374,7 +379,7 @@ fn with_likelier_neighbour(slide: Slide, logic: &Logic, estimate: &Estimate, spo
             percent(risk(likelier))
         );
         let roles = [(number, Role::Number(None)), (cell, Role::Shared)];
-        return Slide { text, ..slide.with(roles) };
+        return Slide { text, ..slide.marking(&mines, Role::Known(Content::Mine)).with(roles) };
     }
     slide
 }

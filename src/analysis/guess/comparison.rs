@@ -139,6 +139,9 @@ impl GuessComparison {
                 Advantage::clause(advantage),
                 against(wins)
             ),
+            Reason::Safest(mean) if percent(mean) == risk => format!(
+                "{opening} too. At {risk} risk no cell is safer, and none promises more for the next move."
+            ),
             Reason::Safest(mean) => format!(
                 "{opening} too, as no cell is safer. Its risk is {risk}, against {} for the average cell in doubt.",
                 percent(mean)

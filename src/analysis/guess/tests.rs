@@ -122,7 +122,12 @@ fn a_guess_is_compared_with_the_bots() {
             (8, 8),
             "r1c30, at 21% risk. Its number more often makes another cell safe: 40%, against 12% for r9c9.",
         ),
-        (&corner, 99, (0, 29), "r1c30 too."),
+        (
+            &corner,
+            99,
+            (0, 29),
+            "r1c30 too. At 21% risk no cell is safer, and none promises more for the next move.",
+        ),
         (&corner, 99, (15, 0), "r1c30, at 21% risk, but r16c1 looks about as good."),
         (
             &isolated,

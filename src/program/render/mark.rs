@@ -100,7 +100,7 @@ impl Mark {
 
     /// The sign of a [`Mark::Twin`]. A letter or a digit would run into the next number.
     pub(crate) fn twin_sign(earlier: u8) -> char {
-        const SIGNS: [char; 5] = ['\'', '"', '^', '~', ':'];
+        const SIGNS: [char; 5] = ['\'', '"', '^', '°', '`'];
         SIGNS[usize::from(earlier.saturating_sub(1)) % SIGNS.len()]
     }
 }

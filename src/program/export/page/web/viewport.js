@@ -17,8 +17,8 @@ const LABEL_ROOM = 19;
 const LABEL_INTERVALS = [1, 2, 5, 10, 20];
 /** The share of a zoomed board, on each side, that the pointer is kept out of. */
 const POINTER_MARGIN = 0.2;
-/** In cells: what is kept in view round an explanation. */
-const FRAME_MARGIN = 0.5;
+/** In cells: what is kept in view round an explanation, as far as its spotlight reaches. */
+const FRAME_MARGIN = 1;
 const CELLS_TO_A_PAN = 3;
 
 /** @type {Record<string, Point>} */
