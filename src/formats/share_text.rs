@@ -58,9 +58,7 @@ impl Replay {
             _ if self.is_try() => "tried on the analysis board".to_owned(),
             Outcome::Won => format!("won in {time} s"),
             Outcome::Lost => {
-                let shape = self.header.rules.shape;
-                let safe = shape.size.area() - shape.mines;
-                let open = safe - self.game().safe_left();
+                let (open, safe) = (self.game().safe_open(), self.game().safe_cells());
                 format!("lost after {time} s, with {open} of {} open", count(safe, "cell"))
             }
             Outcome::Unfinished => {

@@ -337,6 +337,15 @@ impl Game {
         self.hinted
     }
 
+    pub(crate) fn safe_cells(&self) -> usize {
+        let shape = self.rules().shape;
+        shape.size.area() - shape.mines
+    }
+
+    pub(crate) fn safe_open(&self) -> usize {
+        self.safe_cells() - self.safe_left()
+    }
+
     pub(crate) fn given_up(&self) -> bool {
         self.given_up
     }

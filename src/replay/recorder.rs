@@ -248,7 +248,6 @@ impl Recorder {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Cell;
     use crate::game::Action::Dig;
     use crate::testing::played;
 
@@ -327,7 +326,7 @@ mod tests {
 
         let (mut recorder, mut game) = Recorder::open(&path, |_| Ok(())).unwrap();
         game.set_note(1, "").unwrap();
-        game.play(game.time_ms(), Dig, Cell::new(1, 1)).unwrap();
+        game.play(game.time_ms(), Dig, crate::Cell::new(1, 1)).unwrap();
         assert!(recorder.catch_up(&game).is_err());
         let saved = Replay::load(&path).unwrap();
         assert_eq!((saved.game().moves(), saved.notes()[&1].as_str()), (2, "rude note"));

@@ -136,3 +136,11 @@ fn ascii_and_no_color_are_kept_to() {
     let sent = String::from_utf8(terminal.received.clone()).unwrap();
     assert!(sent.is_ascii() && !sent.contains("8;5;") && !sent.contains("[;m"));
 }
+
+#[test]
+fn saving_again_to_a_file_that_was_given_by_a_relative_path_asks_nothing() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "play --board board.txt --save my.mtape");
+    terminal.send(" \x13\r");
+    terminal.wait_for("Saved ");
+}

@@ -249,7 +249,6 @@ pub(crate) fn play(
     style: TypedStyle,
     console: &mut Console,
 ) -> Result<()> {
-    session.unpause(Now::since(launch));
     introduce(session, style, console)?;
     let mut reader = BoardReader::default();
     while !session.game().outcome().is_over() {
@@ -259,6 +258,8 @@ pub(crate) fn play(
             TypedStyle::Spoken => String::new(),
         };
         let Some(line) = ask(&prompt, console)? else { return Ok(()) };
+        // A resumed game's clock has waited for this first line.
+        session.unpause(Now::since(launch));
         match parse(&line, style) {
             _ if line.is_empty() => {}
             None => writeln!(

@@ -60,7 +60,10 @@ impl<T: Clone + Default + Serialize + DeserializeOwned> Cache<T> {
         news: Vec<(String, T)>,
         keys: &[String],
     ) -> Vec<Option<T>> {
-        let is_too_large = self.games.len() + news.len() > MOST_KEPT.max(keys.len());
+        // A cache that a reading of the whole library has filled is cut down only by another.
+        let is_for_more_games = self.games.len() > MOST_KEPT && keys.len() <= MOST_KEPT;
+        let is_too_large =
+            !is_for_more_games && self.games.len() + news.len() > MOST_KEPT.max(keys.len());
         if is_too_large {
             let wanted: BTreeSet<&String> = keys.iter().collect();
             self.games.retain(|key, _| wanted.contains(key));

@@ -19,14 +19,10 @@ impl PersonalBest {
         library: &[Entry],
         me: &OwnNames,
     ) -> Result<Option<Self>> {
-        if !replay.game().has_bbbv()
-            || replay.header.origin.bot
-            || replay.is_try()
-            || replay.header.origin.is_undo()
-        {
+        let this = Summary::of(replay);
+        if !replay.game().has_bbbv() || !this.is_human_play() {
             return Ok(None);
         }
-        let this = Summary::of(replay);
         let rivals = me.games(library).filter(|(_, game)| {
             game.can_be_a_best() && game.shares_bests_with(&this) && game.identity != this.identity
         });

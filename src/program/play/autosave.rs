@@ -132,6 +132,8 @@ pub(crate) struct Autosave {
     pub player: Option<String>,
     library: GameFile,
     named: Option<(Destination, GameFile)>,
+    /// Whether the second file was first written after the game had ended. An undo then leaves it.
+    is_named_after_the_end: bool,
     rescue: GameFile,
     /// The library file and the second file that `state.json` was last told of.
     remembered: Option<(PathBuf, Option<PathBuf>)>,
@@ -145,6 +147,7 @@ impl Autosave {
             player: None,
             library,
             named: None,
+            is_named_after_the_end: false,
             rescue: GameFile::default(),
             remembered: None,
         }
@@ -165,6 +168,7 @@ impl Autosave {
             return Err(problem);
         }
         self.named = Some((destination, file));
+        self.is_named_after_the_end = replay.outcome().is_over();
         self.claim_last_game();
         Ok(())
     }
@@ -187,7 +191,7 @@ impl Autosave {
     /// Takes over the second file of the game `lost`. It is overwritten only if the library has
     /// that game; otherwise this one goes beside it.
     pub(crate) fn inherit_after_loss(&mut self, earlier: &mut Self, lost: &Replay) {
-        self.named = earlier.named.take();
+        self.named = earlier.named.take_if(|_| !earlier.is_named_after_the_end);
         if let Some((_, file)) = &mut self.named {
             let lost = without_login_name(lost, earlier.player.as_deref());
             file.start_over(earlier.library_file().is_some().then_some(&*lost));

@@ -72,7 +72,6 @@ impl LiveGame {
     }
 
     /// If `path` holds the game in play, goes on in that file too and returns how that went.
-    #[allow(dead_code, reason = "for Open")]
     pub(crate) fn continue_in(&mut self, path: &Path) -> Option<Result<()>> {
         let loaded = formats::load(path, None).ok()?;
         let is_in_play = loaded.format == Format::Mtape
@@ -88,7 +87,7 @@ impl LiveGame {
         if let Some(previous) = &mut self.previous {
             previous.reclaim()?;
         }
-        self.previous.take().ok_or_else(|| Error::refused("There is nothing to undo"))
+        self.previous.take().ok_or_else(|| Error::advice("There is nothing to undo"))
     }
 
     /// As [`Session::click`].
@@ -121,7 +120,7 @@ impl LiveGame {
     /// The game so far, for another screen.
     pub(crate) fn sealed(&self) -> Result<GuardedGame> {
         if !self.session.has_begun() {
-            return Err(Error::refused("Nothing has happened yet: open a cell first"));
+            return Err(Error::advice("Nothing has happened yet: open a cell first"));
         }
         Ok(GuardedGame::new(self.session.replay().clone(), GameSource::GameInPlay))
     }

@@ -95,7 +95,7 @@ impl Session {
     /// Takes back the fatal move. The lost game stays as it is, and play goes on in a branch.
     pub(crate) fn undo_loss(&mut self, home: &Home, now: Now) -> Result<Self> {
         if self.replay.outcome() != Outcome::Lost {
-            return Err(Error::refused("There is nothing to undo"));
+            return Err(Error::advice("There is nothing to undo"));
         }
         let lost = RevealedGame(Arc::new(self.replay.clone()));
         let player = self.autosave.player.clone();
@@ -133,7 +133,7 @@ impl Session {
     /// Records this game to `path` too, which holds `copy`, an earlier or later version of it.
     /// Whatever either has is kept.
     pub(super) fn continue_in(&mut self, path: &Path, copy: &Replay) -> Result<()> {
-        if self.files().any(|file| same_file::is_same_file(file, path).unwrap_or(false)) {
+        if self.is_recorded_in(path) {
             return Ok(());
         }
         let merged = file_copy::merged(&self.replay, copy)?;
@@ -146,6 +146,10 @@ impl Session {
             return Err(Error::refused("is read-only").in_file(path));
         }
         self.save_to(Destination::new(path, IfExists::Replace, None)?)
+    }
+
+    pub(crate) fn is_recorded_in(&self, path: &Path) -> bool {
+        self.files().any(|file| same_file::is_same_file(file, path).unwrap_or(false))
     }
 
     /// Goes on from `replay`, with the clock stopped.
@@ -174,7 +178,7 @@ impl Session {
     /// second file. On failure nothing has changed. One of [`Self::files`] is up to date already.
     pub(crate) fn save_to(&mut self, destination: Destination) -> Result<()> {
         if !self.has_begun() {
-            return Err(Error::refused("Nothing has happened yet: open a cell first"));
+            return Err(Error::advice("Nothing has happened yet: open a cell first"));
         }
         self.autosave.save_to(destination, &self.replay)
     }

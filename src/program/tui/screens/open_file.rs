@@ -11,7 +11,6 @@ use crate::error::{Error, InFile, Result};
 use crate::files::IfExists;
 use crate::formats::text::PositionText;
 use crate::formats::{self, Format, Loaded, Watchable};
-use crate::program::library::Destination;
 use crate::program::play::{GameSource, GuardedGame, Resumed};
 use crate::program::settings::Context;
 use crate::program::tui::background::library_copy::still_reading;
@@ -89,18 +88,10 @@ fn open_game(loaded: Loaded, file: &Path, env: &mut Env) -> Request {
 
 /// Goes on playing the unfinished game in `file`.
 pub(super) fn continue_game(file: &Path, env: &mut Env) -> Result<Request> {
-    let session = &mut env.live.session;
-    if session.is_under_way() {
-        if session.files().any(|own| same_file::is_same_file(own, file).unwrap_or(false)) {
-            return Ok(Request::ToGame);
-        }
-        // The last game resumes at start-up, so the game in this file is often in play already.
-        let Loaded { replay, format, warning } = formats::load(file, None)?;
-        let is_whole_copy = format == Format::Mtape && warning.is_none() && !env.home.holds(file);
-        if is_whole_copy && replay.is_earlier_version_of(session.replay()) {
-            session.save_to(Destination::new(file, IfExists::Replace, None)?)?;
-            return Ok(Request::ToGame);
-        }
+    // The last game resumes at start-up, so the game in this file is often in play already.
+    if let Some(joined) = env.live.continue_in(file) {
+        env.warn(joined.err());
+        return Ok(Request::ToGame);
     }
     // Whether a file is behind another of its game shows only in the whole library.
     let library = env.library.whole().ok_or_else(still_reading)?;

@@ -31,7 +31,7 @@ pub(crate) enum LoopMessage {
 
 pub(crate) enum Arrival {
     /// Bytes from the terminal, and when they arrived.
-    #[cfg_attr(not(unix), expect(dead_code))]
+    #[cfg_attr(not(any(unix, test)), expect(dead_code))]
     Bytes(Vec<u8>, Instant),
     /// A key from the Windows console, which may be part of a paste.
     #[cfg_attr(all(unix, not(test)), expect(dead_code))]

@@ -12,6 +12,7 @@ mod looks;
 mod monkey;
 mod prompts;
 mod records;
+mod saving;
 mod screens;
 mod sharing;
 mod starting;

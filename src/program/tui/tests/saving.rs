@@ -48,7 +48,8 @@ fn a_path_writes_the_file_that_is_shown_and_the_game_goes_on_in_it() {
         assert_eq!(Replay::load(&file).unwrap().game().moves(), 1);
         rig.keys(REST_OF_WIN);
         assert_eq!(Replay::load(&file).unwrap().outcome(), Outcome::Won);
-        assert_eq!(rig.library()[0].name, None);
+        let chosen_name = file.file_stem().unwrap().to_str().filter(|_| typed != "games/");
+        assert_eq!(rig.library()[0].name.as_deref(), chosen_name);
         // Saving again has nothing to ask.
         rig.keys("ctrl-s enter").find(&format!("Saved {}", file.display()));
     }
@@ -57,10 +58,14 @@ fn a_path_writes_the_file_that_is_shown_and_the_game_goes_on_in_it() {
 #[test]
 fn a_file_is_saved_opened_and_finished_by_mouse_alone() {
     let mut rig = begun();
-    rig.click_on("save").click_on("Browse").click_on("games/").click_on("..  up");
+    rig.click_on("menu")
+        .click_on("Save...")
+        .click_on("Browse")
+        .click_on("games/")
+        .click_on("..  up");
     rig.click_on("games/").click_on("  Save  ").find("Saved");
     let file = rig.file("games/2026-12-25_18-04-00_5x3-2.mtape");
-    rig.click_on("menu").click_on("Open...").click_on("games/").click_on("2026-12-25_18");
+    rig.click_on("menu").click_on("Open...").click_on("2026-12-25_18");
     rig.click_on("Go on playing").keys(REST_OF_WIN);
     assert_eq!(Replay::load(file).unwrap().outcome(), Outcome::Won);
     assert_eq!(rig.library().len(), 1);
@@ -146,8 +151,8 @@ fn a_position_opens_from_any_screen_and_is_saved_as_text() {
 #[test]
 fn a_refusal_in_which_nothing_failed_is_not_red() {
     let mut rig = Rig::expert();
-    assert!(!rig.keys("ctrl-s").shows_in_red("dig first"));
-    assert!(!rig.keys("u").shows_in_red("no game to return to"));
+    assert!(!rig.keys("ctrl-s").shows_in_red("open a cell first"));
+    assert!(!rig.keys("u").shows_in_red("nothing to undo"));
     assert!(!rig.keys("space y").shows_in_red("Ask again"));
     assert!(!rig.menu("Analysis board").keys("u").shows_in_red("nothing to undo"));
     assert!(rig.typing("hello").shows_in_red("That is no position"));
@@ -167,4 +172,21 @@ fn the_daily_board_has_a_level_of_its_own() {
     let header = &rig.app.session().unwrap().replay().header;
     assert_eq!(header.rules.shape, Level::Expert.shape());
     assert_eq!(header.origin.daily, "2026-12-25".parse().ok());
+}
+
+#[test]
+fn a_copy_of_the_game_in_play_with_a_note_of_its_own_is_still_that_game() {
+    let mut rig = begun();
+    let mut copy = rig.app.session().unwrap().replay().clone();
+    copy.set_note(1, "mine").unwrap();
+    copy.save(rig.file("copy.mtape")).unwrap();
+    rig.keys("ctrl-o c o tab enter enter").keys(REST_OF_WIN);
+    assert!(matches!(&rig.library()[..], [game] if game.is_ranked_win() && game.notes.len() == 1));
+}
+
+#[test]
+fn undo_leaves_a_file_to_which_the_lost_game_was_saved() {
+    let mut rig = begun();
+    rig.keys("k space ctrl-s").typing("loss.mtape").keys("enter u").find("after undo");
+    assert_eq!(Replay::load(rig.file("loss.mtape")).unwrap().outcome(), Outcome::Lost);
 }

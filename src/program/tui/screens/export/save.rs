@@ -109,7 +109,7 @@ impl FileTask for SaveGameTask {
             (&self.exportable, Export::of_extension(file)?);
         if export == Export::Mtape && self.is_recorded(env) {
             let session = &mut env.live.session;
-            if !(file.exists() && session.files().any(|own| own == file)) {
+            if !session.is_recorded_in(file) {
                 session.save_to(Destination::new(file, if_exists, None)?)?;
             }
             // Saved games then lists it as the player knows it.

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{self, Component, Path, PathBuf};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 
-/// Of a larger folder, only this many entries are looked at.
-const MOST_LISTED: usize = 5000;
+/// A larger folder is not listed, since keys would wait for it. A path in it can still be typed.
+const MOST_LISTED: usize = 20_000;
 
 /// The path that `typed` means in `base`. This expands `~`, which no shell has done here.
 pub(super) fn resolve(base: &Path, typed: &str) -> PathBuf {
@@ -52,9 +52,14 @@ impl FolderEntry {
 /// The subfolders of `folder`, and then the files that `is_wanted` accepts.
 pub(super) fn list(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<FolderEntry>> {
     let mut entries = Vec::new();
-    for entry in fs::read_dir(folder)?.take(MOST_LISTED).flatten() {
+    for (number, entry) in fs::read_dir(folder)?.flatten().enumerate() {
+        if number == MOST_LISTED {
+            return Err(Error::refused(format_args!("it has over {MOST_LISTED} files")));
+        }
         let (mut name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-        let is_folder = path.is_dir();
+        let is_folder = entry
+            .file_type()
+            .is_ok_and(|kind| kind.is_dir() || (kind.is_symlink() && path.is_dir()));
         if is_folder {
             name.push(path::MAIN_SEPARATOR);
         }

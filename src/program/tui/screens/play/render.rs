@@ -144,7 +144,7 @@ impl Play {
         if let Some(problem) = session.save_problem() {
             let text = format!(
                 "Not saved! Press {} to save a copy elsewhere. {problem}",
-                env.key(Command::Share)
+                env.key(Command::Save)
             );
             lines.push(Line::styled(text, theme.bad()));
         }

@@ -120,9 +120,8 @@ impl GameResult {
         } else {
             let why =
                 self.report.get().and_then(|report| cause_of_loss(report.review(), game.moves()));
-            let shape = game.rules().shape;
-            let safe = shape.size.area() - shape.mines;
-            let progress = format!("{} of {safe} cells were open.", safe - game.safe_left());
+            let progress =
+                format!("{} of {} cells were open.", game.safe_open(), game.safe_cells());
             details.push(Span::styled(progress, theme.dim()));
             let headline = Span::styled(format!("Lost after {time} s."), theme.bad());
             (headline, Span::raw(why.unwrap_or_default()))
