@@ -4,8 +4,8 @@ use std::sync::Once;
 use std::time::Instant;
 
 use criterion::Criterion;
-use minetape::harness::{bot_game, explain};
-use minetape::{Action, Cell, View};
+use minetape::harness::{bot_game, explain, slides_of_each_move};
+use minetape::{Action, Cell, Replay, View};
 
 use crate::memory::remark;
 
@@ -24,7 +24,25 @@ fn harder_digs() -> Vec<(View, Cell)> {
     digs
 }
 
+fn archive(criterion: &mut Criterion) {
+    let Some(folder) = crate::shared("archive") else { return };
+    let once = Once::new();
+    criterion.bench_function("review/explain every move of a real game", |bencher| {
+        let files = std::fs::read_dir(&folder).unwrap();
+        let games = Vec::from_iter(files.filter_map(|file| Replay::load(file.ok()?.path()).ok()));
+        remark(&once, || {
+            let slides = Vec::from_iter(games.iter().flat_map(slides_of_each_move));
+            let mean = slides.iter().sum::<usize>() as f64 / slides.len() as f64;
+            let (most, moves) = (slides.iter().max().unwrap(), slides.len());
+            format!("{moves} moves: {mean:.2} slides at the mean, and {most} at most")
+        });
+        let mut games = games.iter().cycle();
+        bencher.iter(|| games.next().map(slides_of_each_move));
+    });
+}
+
 pub(crate) fn run(criterion: &mut Criterion) {
+    archive(criterion);
     criterion.bench_function("review/an Expert report with par", |bencher| {
         let games: Vec<_> = (0..20).map(bot_game).collect();
         let mut games = games.iter().cycle();

@@ -133,7 +133,7 @@ fn cue(step: &ProofStep) -> Slide {
     let (numbers, help) = (step.number_names(Naming::Drawn), step.pattern.help());
     let text = match step.pattern {
         Pattern::MineCount => return Slide::new("How", format!("Count. {help}")),
-        Pattern::Chain => format!("Suppose a mine beside {numbers}, and see what follows."),
+        Pattern::Chain => format!("Start at {numbers}, and follow it from number to number."),
         pattern if pattern.needs_one_number() => format!("Look at {numbers}. {help}"),
         pattern => {
             let reduced = if step.is_reduced() { ", less their known mines" } else { "" };

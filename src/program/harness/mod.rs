@@ -42,6 +42,20 @@ pub fn explain(view: &crate::View, mines: usize, cell: Cell) -> Vec<String> {
     advice.map(|advice| advice.lines()).unwrap_or_default()
 }
 
+/// How many slides explain each move of a game but its first.
+pub fn slides_of_each_move(game: &Replay) -> Vec<usize> {
+    use crate::analysis::{PlayedMove, Question};
+    let mut timeline = game.timeline();
+    let slides = |step: usize| {
+        let played = PlayedMove::of(step, timeline.moves(), &[])?;
+        timeline.seek(step - 1);
+        let budget = Budget::unlimited();
+        let slides = crate::analysis::explain(Question::Move(played), timeline.position(), &budget);
+        Some(slides.expect("an ordinary move can be explained").len())
+    };
+    (2..=game.game().moves()).filter_map(slides).collect()
+}
+
 /// The guesses as the analysis board first shows them.
 pub fn first_ranking(position: &crate::Position) -> Vec<crate::Guess> {
     let ranking = crate::analysis::GuessRanking::start(position);

@@ -17,6 +17,7 @@ use crate::program::tui::theme::TerminalProgram;
 pub(super) struct GraphicsPreference {
     pub graphics: Graphics,
     pub is_multiplexed: bool,
+    pub is_windows_console: bool,
     pub program: Option<TerminalProgram>,
     /// Whether output is limited to no colour, few colours or ASCII.
     pub is_plain: bool,
@@ -27,7 +28,7 @@ impl GraphicsPreference {
     pub(super) fn rules_out_pixels(self) -> Option<&'static str> {
         match self.graphics {
             Graphics::Off => Some("graphics are off"),
-            _ if cfg!(windows) => Some("the Windows console answers no questions"),
+            _ if self.is_windows_console => Some("the Windows console answers no questions"),
             Graphics::Auto if self.is_plain => Some("colours or glyphs are restricted"),
             // A tmux that is built with sixel offers it, but keeps fewer images than a board takes.
             _ if self.is_multiplexed => Some("tmux, screen and Zellij lose a board's pictures"),

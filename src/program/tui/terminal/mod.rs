@@ -102,6 +102,7 @@ pub(crate) fn run(setup: Setup, first_screen: FirstScreen) -> Ended {
     let wish = GraphicsPreference {
         graphics: overrides.graphics.unwrap_or(settings.graphics),
         is_multiplexed: surroundings.is_multiplexed(),
+        is_windows_console: cfg!(windows),
         program: surroundings.program,
         is_plain: is_old
             || surroundings.colour_is_unwanted

@@ -33,7 +33,7 @@ pub(super) fn split(typed: &str) -> (&str, &str) {
 
 #[derive(Clone)]
 pub(super) struct FolderEntry {
-    /// A folder's name ends in a separator.
+    /// A folder's name ends in `/`, which Windows takes as a separator too.
     pub name: String,
     pub path: PathBuf,
     pub is_folder: bool,
@@ -61,7 +61,7 @@ pub(super) fn list(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<V
             .file_type()
             .is_ok_and(|kind| kind.is_dir() || (kind.is_symlink() && path.is_dir()));
         if is_folder {
-            name.push(path::MAIN_SEPARATOR);
+            name.push('/');
         }
         if is_folder || is_wanted(&path) {
             entries.push(FolderEntry { name, path, is_folder });
