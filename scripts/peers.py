@@ -2,7 +2,7 @@
 """Makes the coach's table of peers from players' wins, or tests the coach on players left out of it.
 
 GAMES holds a folder of replays for each player. Every figure comes from the program's own JSON.
-The method is in docs/review.md.
+The method is in docs/coach.md.
 """
 
 import argparse

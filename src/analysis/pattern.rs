@@ -31,7 +31,7 @@ macro_rules! pattern_table {
 }
 
 pattern_table! {
-    AllMines "all_mines" "All mines" "a number with no cell to spare" 1 "If a number equals its covered cells, they are all mines.";
+    AllMines "all_mines" "All mines" "a number that needs all its covered cells" 1 "If a number equals its covered cells, they are all mines.";
     Satisfied "satisfied" "Satisfied" "a number that has all its mines" 1 "Once a number's mines are known, its other cells are safe.";
     OneOne "1-1" "1-1" "a 1-1" 2 "One number's cells give another all its mines.";
     OneTwo "1-2" "1-2" "a 1-2" 2 "A small number leaves a larger one short of mines.";

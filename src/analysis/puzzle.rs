@@ -196,11 +196,9 @@ impl Puzzle {
         let view = self.view();
         let flags = view.covered_around(cell).filter(|&next| view.tile(next) == Tile::Flag).count();
         match view.tile(cell) {
-            Tile::Open(number) if usize::from(number) != flags => {
-                Err(Error::refused(format_args!(
-                    "A chord needs as many flags as the number shows, and this {number} touches {flags}"
-                )))
-            }
+            Tile::Open(number) if usize::from(number) != flags => Err(Error::advice(format_args!(
+                "A number opens its neighbours once it has all its flags. This {number} has {flags}."
+            ))),
             _ => Ok(()),
         }
     }

@@ -62,6 +62,8 @@ pub(crate) struct Summary {
     pub dealt_here: bool,
     /// The identity of the game that it repeats, races or took over.
     pub board_from: Option<u64>,
+    /// The share of the safe cells that are open.
+    pub share_open: f64,
     pub hinted: bool,
     pub given_up: bool,
     pub starred: bool,
@@ -109,6 +111,7 @@ impl Summary {
                 .repeats
                 .or(header.origin.races)
                 .or(header.origin.branch.map(|branch| branch.game)),
+            share_open: game.safe_open() as f64 / game.safe_cells().max(1) as f64,
             hinted: game.hinted(),
             given_up: game.given_up(),
             starred: replay.starred,
@@ -174,12 +177,6 @@ impl Summary {
         let bbbv = self.measures.get(Measure::Bbbv)? as u32;
         (self.outcome == Outcome::Won && bbbv < least)
             .then_some(NoRecord::TooLittleBbbv { bbbv, least })
-    }
-
-    /// The share of the board's 3BV that was cleared.
-    pub(crate) fn share_cleared(&self) -> Option<f64> {
-        let bbbv = self.measures.get(Measure::Bbbv).filter(|&bbbv| bbbv > 0.0)?;
-        Some(self.measures.get(Measure::BbbvSolved)? / bbbv)
     }
 
     pub(crate) fn is_ranked_win(&self) -> bool {

@@ -75,8 +75,8 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
                 "O" => "#",
                 // A lost game shows its other mines, which are no moves either.
                 "*" => "#",
-                // On an empty cell, the cursor is a pair of brackets.
-                " " | "[" => "0",
+                // On an empty cell, the cursor is a pair of arrows.
+                " " | ">" => "0",
                 glyph => glyph,
             };
             assert!(
@@ -201,7 +201,7 @@ fn a_kill_at_any_moment_loses_no_setting_that_was_drawn() {
         let sandbox = Sandbox::new();
         sandbox.write("home/config.toml", config(16));
         let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
-        terminal.send("mjjjjjjjj\rjjl");
+        terminal.send("mjjjjjjj\rjjl");
         terminal.wait_for("●20");
         kill_during(&mut terminal, &["l"; 6], seed);
 

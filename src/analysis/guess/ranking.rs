@@ -183,7 +183,7 @@ impl GuessRanking {
     pub(crate) fn method(&self) -> String {
         match self.layouts {
             0 => "with perfect play".to_owned(),
-            layouts => format!("by the bot's play on {layouts} layouts"),
+            layouts => format!("by the solver's play on {layouts} layouts"),
         }
     }
 

@@ -1,7 +1,6 @@
 //! Detects gaps in a text board that may stand for cells, where ignoring them would change it.
 
-use super::row::{Alphabet, TextRow, is_filler};
-use super::signs::{BLANK_OR_COVERED, COVERED};
+use super::row::{Alphabet, BLANK_OR_COVERED, COVERED, TextRow, is_filler};
 use crate::error::{Error, Result};
 
 /// What is wrong, and at which column of a row's own text, from 1.

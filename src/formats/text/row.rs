@@ -6,6 +6,10 @@ use super::chat::MODIFIERS;
 use super::fold_width;
 use crate::board::MAX_SIDE;
 
+/// The signs of a covered cell, and those that some people use for one and some for a blank.
+pub(super) const COVERED: &str = "#HU";
+pub(super) const BLANK_OR_COVERED: &str = ".-_~O·□■▢░▒▓█⬜⬛◻◼◽◾▫▪🔲🔳🟦🟩🟫";
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Alphabet {
     pub symbols: &'static str,

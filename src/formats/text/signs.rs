@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::row::{BLANK_OR_COVERED, COVERED};
 use super::{Alphabet, TextBoard, VIEW, fold_width, is_filler};
 use crate::board::{Cell, Tile, View};
 use crate::budget::Budget;
@@ -10,8 +11,6 @@ use crate::solver::{ESTIMATE_WORK, Logic};
 
 const BLANK: Tile = Tile::Open(0);
 
-pub(super) const COVERED: &str = "#HU";
-pub(super) const BLANK_OR_COVERED: &str = ".-_~O·□■▢░▒▓█⬜⬛◻◼◽◾▫▪🔲🔳🟦🟩🟫";
 /// A mine that the end of a game showed. Its player saw a covered cell.
 const SHOWN_MINE: &str = "*@💣";
 

@@ -87,6 +87,8 @@ pub(super) trait FormModel {
 }
 
 pub(super) struct Form<M: FormModel> {
+    /// The most lines that the rows have taken so far.
+    most_lines: std::cell::Cell<u16>,
     model: M,
     focus: M::Id,
     error: Option<Error>,
@@ -94,7 +96,7 @@ pub(super) struct Form<M: FormModel> {
 
 impl<M: FormModel> Form<M> {
     pub(super) fn new(model: M, focus: M::Id) -> Self {
-        Self { model, focus, error: None }
+        Self { most_lines: 0.into(), model, focus, error: None }
     }
 
     fn place_of_focus(&self, rows: &[FormRow<M::Id>]) -> usize {
@@ -273,8 +275,9 @@ impl<M: FormModel> Screen for Form<M> {
             }
         }
         let warning = self.model.warning(canvas.hotspots.viewport.map(|board| board.tile), env);
-        // The top stays where it is as rows come and go, so that none moves from under the mouse.
-        let inside = canvas.high_dialog(M::TITLE, WIDTH, lines.len() as u16 + 3);
+        // The box never shrinks and its top stays, so that nothing moves from under the mouse.
+        self.most_lines.set(self.most_lines.get().max(lines.len() as u16));
+        let inside = canvas.high_dialog(M::TITLE, WIDTH, self.most_lines.get() + 3);
         let room = inside.height.saturating_sub(3).max(1);
         let focused_line = lines.iter().rposition(|&(number, _)| number == focus).unwrap_or(0);
         let first = (focused_line + 1).saturating_sub(room.into());

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::analysis::{Puzzle, PuzzleAnswer, Question, Role, Slide, Task};
 use crate::board::{Cell, Patch, Tile};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::Action;
 use crate::program::render::{Mark, Risk, Scene};
 use crate::program::settings::{Command, PuzzleCommand};
@@ -147,6 +147,10 @@ impl PuzzleBoard {
             }
             PuzzleCommand::Why if self.feedback.is_some() => {
                 self.ask(self.puzzle.solution.unwrap_or(cell))
+            }
+            PuzzleCommand::Ask if self.puzzle.view().tile(cell).is_dug() => {
+                self.show_cursor();
+                return Err(Error::advice("Move to a covered cell, to ask about it"));
             }
             PuzzleCommand::Ask => {
                 self.was_hinted |= !is_settled;

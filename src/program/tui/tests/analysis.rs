@@ -204,5 +204,5 @@ fn the_result_of_a_loss_says_when_its_guess_was_poor() {
 #[test]
 fn guesses_among_too_many_cells_to_search_are_played_out() {
     let rows = format!("1########{}", " #########".repeat(7));
-    Rig::analysing(&rows, Some(2)).find("by the bot's play on");
+    Rig::analysing(&rows, Some(2)).find("by the solver's play on");
 }

@@ -88,7 +88,7 @@ fn a_lesson_explains_the_wrong_button_and_takes_another_try_at_once() {
 
 #[test]
 fn a_chord_on_a_number_that_lacks_flags_says_so() {
-    Rig::learning("flags").keys("space").click_cell(Cell::new(2, 1)).find("this 2 touches 1");
+    Rig::learning("flags").keys("space").click_cell(Cell::new(2, 1)).find("This 2 has 1.");
 }
 
 #[test]

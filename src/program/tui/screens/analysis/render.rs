@@ -157,13 +157,16 @@ impl AnalysisScreen {
             return;
         }
         let list = below(panel, 3);
+        let has_room = guesses.iter().all(|guess| {
+            2 + guess.cell.in_sentence().len() + GUESS_FIGURES_WIDTH <= usize::from(list.width)
+        });
         canvas.line(list, Line::styled("risk win", theme.dim()).right_aligned());
         for (place, (area, guess)) in below(list, 1).rows().zip(guesses).enumerate() {
             let style = if guess.cell == self.cursor.cell { theme.accent() } else { theme.text() };
-            let name = Span::styled(guess.cell.in_sentence(), style);
-            let is_tight = 2 + name.width() + GUESS_FIGURES_WIDTH > usize::from(area.width);
-            let letter = format!("{}{}", letter(place), if is_tight { "" } else { " " });
-            canvas.line(area, vec![Span::styled(letter, theme.strong()), name]);
+            // The letter stands on the board too, so a narrow panel can do without the cell's name.
+            let name = if has_room { guess.cell.in_sentence() } else { String::new() };
+            let letter = Span::styled(format!("{} ", letter(place)), theme.strong().patch(style));
+            canvas.line(area, vec![letter, Span::styled(name, style)]);
             let risk = Span::styled(format!(" {}", percent(guess.risk)), theme.dim());
             let win = Span::styled(format!("{:>4}", percent(guess.win)), theme.strong());
             canvas.line(area, Line::from(vec![risk, win]).right_aligned());

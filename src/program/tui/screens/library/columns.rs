@@ -110,11 +110,9 @@ impl ListColumn {
             },
             Self::Level => Line::raw(game.level()),
             Self::Result => {
-                let text = match game.share_cleared() {
-                    Some(cleared) if game.outcome == Outcome::Lost => {
-                        format!("lost {}", share(Some(cleared)))
-                    }
-                    _ => game.outcome.name().to_owned(),
+                let text = match game.outcome {
+                    Outcome::Lost => format!("lost {}", share(Some(game.share_open))),
+                    outcome => outcome.name().to_owned(),
                 };
                 Line::styled(text, theme.outcome(game.outcome))
             }
