@@ -153,11 +153,13 @@ pub fn coach(home: &Path, guesswork: Guesswork) -> usize {
     let (home, me) = (Home::at(home), OwnNames(Vec::new()));
     let entries = library::scan(&home, NEVER).expect("the library can be read");
     let level = CoachScope::latest_level(&entries, &me, None).expect("the library has games");
-    let simulation = match guesswork {
-        Guesswork::Luck => SimulationLimit::Skipped,
-        Guesswork::Simulated => SimulationLimit::Budgeted,
+    let selection = Selection::whole(level);
+    let brief = match guesswork {
+        Guesswork::Luck => CoachScope::quick(selection),
+        Guesswork::Simulated => {
+            CoachScope { simulation: SimulationLimit::Budgeted, ..CoachScope::usual(selection) }
+        }
     };
-    let brief = CoachScope { simulation, ..CoachScope::usual(Selection::whole(level)) };
     let coaching = Coaching::ask(&home, &entries, &me, brief, &|_, _| (), NEVER);
     coaching.expect("nothing cancels it").wins
 }

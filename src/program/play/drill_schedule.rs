@@ -196,8 +196,7 @@ impl Drills {
     ) -> Result<Self> {
         let mut coaching = Coaching::default();
         if let Some(level) = CoachScope::latest_level(library, me, None) {
-            let brief =
-                CoachScope { earlier_games: 0, ..CoachScope::usual(Selection::whole(level)) };
+            let brief = CoachScope::quick(Selection::whole(level));
             coaching = Coaching::ask(home, library, me, brief, &|_, _| (), cancelled)?;
         }
         let (mut moments, mut costly) = (Vec::new(), Vec::new());

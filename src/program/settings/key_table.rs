@@ -116,7 +116,7 @@ key_table! {
     Delete "delete" "delete" InMenu "delete";
 
     ChooseGame "choose_game" "" Unlisted "choose a new game";
-    Learn "learn" "" Unlisted "lessons";
+    Learn "learn" "" Unlisted "learn";
 
     OpenMenu "menu" "m" InHelp "menu";
     Help "help" "? f1" InHelp "this help";

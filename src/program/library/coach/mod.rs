@@ -57,7 +57,11 @@ pub(crate) struct CoachScope {
 impl CoachScope {
     pub(crate) const USUAL_GAMES: usize = 100;
 
-    /// The default scope, which is small enough for a quick answer.
+    /// The scope of a first answer, which compares with no earlier wins.
+    pub(crate) fn quick(selection: Selection) -> Self {
+        Self { earlier_games: 0, ..Self::usual(selection) }
+    }
+
     pub(crate) fn usual(selection: Selection) -> Self {
         let games = Self::USUAL_GAMES;
         Self { selection, games, earlier_games: games, simulation: SimulationLimit::Skipped }

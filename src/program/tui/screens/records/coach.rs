@@ -21,9 +21,11 @@ type CoachRequest = (RecordsSource, Selection);
 
 #[derive(Default)]
 pub(super) struct Coach {
-    /// The quick analysis, which simulates no new forced guesses.
+    /// The first answer, from the latest games alone.
     quick: Latest<CoachRequest, Coaching>,
-    /// The full analysis, which replaces the quick one once the guesses have been simulated.
+    /// The second, which also compares them with the wins before.
+    compared: Latest<CoachRequest, Coaching>,
+    /// The last, once the forced guesses have been simulated.
     simulated: Latest<CoachRequest, Coaching>,
     percent_read: Arc<AtomicUsize>,
     /// The game on whose board par is to be raced, as soon as that is worked out.
@@ -36,9 +38,13 @@ impl Coach {
     pub(super) fn follow(&mut self, question: Option<CoachRequest>, env: &mut Env) {
         let percent = &self.percent_read;
         self.quick.want(question.clone(), &env.jobs, |(source, selection)| {
+            ask(source, CoachScope::quick(*selection), percent, env)
+        });
+        let question = self.quick.get().and(question);
+        self.compared.want(question.clone(), &env.jobs, |(source, selection)| {
             ask(source, CoachScope::usual(*selection), percent, env)
         });
-        let has_guesses = self.quick.get().is_some_and(|coaching| coaching.unweighed > 0);
+        let has_guesses = self.compared.get().is_some_and(|coaching| coaching.unweighed > 0);
         self.simulated.want(if has_guesses { question } else { None }, &env.jobs, |question| {
             let (source, selection) = question;
             ask(
@@ -78,11 +84,11 @@ impl Coach {
     }
 
     pub(super) fn coaching(&self) -> Option<&Coaching> {
-        self.simulated.get().or(self.quick.get())
+        self.simulated.get().or(self.compared.get()).or(self.quick.get())
     }
 
     pub(super) fn is_reading(&self) -> bool {
-        self.quick.is_waiting() || self.simulated.is_waiting()
+        self.quick.is_waiting() || self.compared.is_waiting() || self.simulated.is_waiting()
     }
 
     pub(super) fn percent_read(&self) -> usize {
