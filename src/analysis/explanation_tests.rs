@@ -35,10 +35,20 @@ fn read((slides, view): &(Vec<Slide>, View)) -> Vec<String> {
 #[test]
 fn a_trusted_wrong_flag_comes_first_and_the_proof_is_the_shortest() {
     let explanation = asked(MISFLAGGED, 10, dig(6, 0));
-    assert_eq!(explanation.0.len(), 3);
+    assert_eq!(explanation.0.len(), 4);
     insta::assert_snapshot!(read(&explanation).join("\n"));
     let is_crossed_out = |slide: &Slide| slide.roles[&Cell::new(4, 0)] == Role::WrongFlag;
     assert!(explanation.0.iter().all(is_crossed_out));
+}
+
+#[test]
+fn two_numbers_differ_in_colour_and_the_mine_that_they_prove_stays_drawn() {
+    let (slides, _) = asked(MISFLAGGED, 10, dig(6, 0));
+    let numbers = [Cell::new(3, 1), Cell::new(2, 1)].map(|cell| slides[1].roles[&cell]);
+    assert_eq!(numbers, [Role::Number(None), Role::OtherNumber { colour: 1, twins: 0 }]);
+    let mine = Cell::new(1, 0);
+    assert_eq!(slides[1].roles[&mine], Role::Settled(Content::Mine));
+    assert!(slides[2..].iter().all(|slide| slide.roles[&mine] == Role::Known(Content::Mine)));
 }
 
 #[test]
@@ -46,7 +56,7 @@ fn a_number_keeps_its_mark_and_shares_it_with_no_other() {
     let (slides, view) = asked(MISFLAGGED, 10, dig(6, 0));
     let roles = slides.iter().flat_map(|slide| &slide.roles);
     let numbers = Vec::from_iter(roles.filter(|(cell, _)| view.tile(**cell).is_dug()));
-    assert_eq!(numbers.len(), 4);
+    assert_eq!(numbers.len(), 6);
     for (cell, role) in &numbers {
         for (other, other_role) in &numbers {
             let look_alike = role == other_role && view.tile(**cell) == view.tile(**other);
@@ -67,7 +77,7 @@ fn a_right_flag_needs_no_slide() {
         let (slides, _) = asked(rows, 3, Question::Cell(Cell::new(0, 3)));
         Vec::from_iter(slides.into_iter().map(|slide| slide.title))
     };
-    assert_eq!(titles("##### 12321 01F10 01110"), ["A mine", "1-2-1 after reduction"]);
+    assert_eq!(titles("##### 12321 01F10 01110"), ["A mine", "Reduction", "1-2-1 after reduction"]);
 }
 
 #[test]

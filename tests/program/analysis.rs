@@ -139,7 +139,7 @@ fn solve_explains_one_cell() {
     let sandbox = Sandbox::new();
     let why = sandbox.feed("solve --mines 2 --why 1 2", "###\n121").ok();
     assert!(
-        why.starts_with("r1c2 is safe, by a 1-2-1.\n1-2-1: The 1 at r2c3 allows only one mine"),
+        why.starts_with("r1c2 is safe, by a 1-2-1.\n1-2-1: The 1 at r2c3 allows at most one mine"),
         "{why}"
     );
     let ask = |cell: [u8; 2], rows: [&str; 2], mines: u8| {

@@ -139,7 +139,7 @@ fn plain_mines(folded: &[&ShownStep], naming: Naming) -> Vec<Slide> {
     let mines = Vec::from_iter(mines);
     let [one, other] = [first, second].map(|told| &told.step.numbers[0]);
     let text = format!(
-        "{} touches only {}, and {} only {}. So those {}.",
+        "{} touches only {}, and {} touches only {}. So those {}.",
         capitalised(&one.name(naming)),
         several(one.shown, "covered cell"),
         other.name(naming),

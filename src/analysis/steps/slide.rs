@@ -10,8 +10,12 @@ use crate::solver::Content;
 pub(crate) enum Role {
     /// A number that the sentence is about. If it is reduced, the mines that it still needs.
     Number(Option<u8>),
-    /// A number whose digit this many earlier numbers of the explanation show too.
-    Twin(u8),
+    /// A number that is told from others by its `colour`, and by a sign if it has `twins`: earlier
+    /// numbers with its digit that share a slide with it.
+    OtherNumber {
+        colour: u8,
+        twins: u8,
+    },
     /// One of the covered cells among which the sentence counts mines.
     Shared,
     /// As `Shared`, but labelled with a letter, for a sentence about several groups of cells.

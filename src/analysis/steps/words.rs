@@ -8,9 +8,6 @@ use crate::solver::Content;
 /// More cells or numbers than this are counted, and not named.
 pub(super) const MOST_NAMED: usize = 8;
 
-/// Of more cells than this, a sentence draws only one.
-const MOST_DRAWN: usize = 3;
-
 /// How a sentence points at things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Naming {
@@ -29,7 +26,7 @@ impl Naming {
     pub(crate) fn each(self, cells: &[Cell]) -> String {
         match self {
             Self::Written => list(cells),
-            Self::Drawn if cells.len() > MOST_DRAWN => tile_of(cells),
+            Self::Drawn if cells.len() > MOST_NAMED => format!("every {}", tile_of(cells)),
             Self::Drawn => Vec::from_iter(cells.chunks(1).map(tile_of)).join(" "),
         }
     }
@@ -48,6 +45,15 @@ impl Naming {
         match self {
             Self::Written => list(cells),
             Self::Drawn => tile_of(cells),
+        }
+    }
+
+    /// `3 - 2 = 1`. Beside a picture, a line does not break inside it.
+    pub(super) fn subtraction(self, from: i8, taken: i8) -> String {
+        let text = format!("{from} - {taken} = {}", from - taken);
+        match self {
+            Self::Written => text,
+            Self::Drawn => text.replace(' ', "\u{a0}"),
         }
     }
 

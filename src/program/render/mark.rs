@@ -27,8 +27,8 @@ pub(crate) enum Mark {
     Subject(Risk),
     /// A number that a proof rests on, with the mines that it still needs if it is reduced.
     Proof(Option<u8>),
-    /// A number that a proof rests on, after this many others with the same digit.
-    Twin(u8),
+    /// A further number that a proof rests on: its colour, and how many before it have its digit.
+    OtherProof { colour: u8, twins: u8 },
     /// A cell that is outside the spotlight of an explanation.
     Dimmed,
     /// A covered cell that a proof's numbers share.
@@ -98,10 +98,10 @@ impl Risk {
 impl Mark {
     pub(crate) const LONGEST_WAIT: u8 = 3;
 
-    /// The sign of a [`Mark::Twin`]. A letter or a digit would run into the next number.
-    pub(crate) fn twin_sign(earlier: u8) -> char {
+    /// The sign of a number with `twins`. A letter or a digit would run into the next number.
+    pub(crate) fn twin_sign(twins: u8) -> Option<char> {
         const SIGNS: [char; 5] = ['\'', '"', '^', '°', '`'];
-        SIGNS[usize::from(earlier.saturating_sub(1)) % SIGNS.len()]
+        Some(SIGNS[usize::from(twins.checked_sub(1)?) % SIGNS.len()])
     }
 }
 
@@ -110,7 +110,7 @@ impl From<Role> for Mark {
         match role {
             Role::Number(remainder) => Self::Proof(remainder),
             Role::Group(letter) => Self::Group(letter),
-            Role::Twin(earlier) => Self::Twin(earlier),
+            Role::OtherNumber { colour, twins } => Self::OtherProof { colour, twins },
             Role::Shared | Role::GroupOf(_) => Self::Shared,
             Role::Area => Self::Area,
             Role::Known(content) => Self::Premise(Risk::of(content.chance())),

@@ -77,8 +77,9 @@ pub(crate) struct Palette<C> {
     pub known_mine: Tint<C>,
     /// A number that a proof rests on.
     pub proof: Tint<C>,
-    /// Such a number, less its known mines, or the second with its digit.
+    /// Such a number, less its known mines, or the second on a slide.
     pub reduced: Tint<C>,
+    pub third_number: Tint<C>,
     /// Two groups of cells among which a proof counts mines.
     pub shared: [Tint<C>; 2],
     pub supposed: Tint<C>,
@@ -129,10 +130,9 @@ impl<C: Copy> Palette<C> {
             Mark::Shade(percent)
             | Mark::Odds(Risk::Percent(percent))
             | Mark::Subject(Risk::Percent(percent)) => self.risks[Risk::shade(percent)],
-            Mark::Proof(None) => self.proof,
-            Mark::Proof(Some(_)) => self.reduced,
-            Mark::Twin(earlier) if earlier % 2 == 1 => self.reduced,
-            Mark::Twin(_) => self.proof,
+            Mark::Proof(None) | Mark::OtherProof { colour: 0, .. } => self.proof,
+            Mark::Proof(Some(_)) | Mark::OtherProof { colour: 1, .. } => self.reduced,
+            Mark::OtherProof { .. } => self.third_number,
             Mark::Group(letter) if is_even(letter) => self.shared[1],
             Mark::Shared | Mark::Group(_) | Mark::Area => self.shared[0],
             // Red and green are kept for what is proved.
@@ -178,6 +178,7 @@ impl<C: Copy> Palette<C> {
             known_mine: both(self.known_mine),
             proof: both(self.proof),
             reduced: both(self.reduced),
+            third_number: both(self.third_number),
             shared: self.shared.map(both),
             supposed: both(self.supposed),
             dimmed: both(self.dimmed),

@@ -68,6 +68,7 @@ const DARK: Palette<Paint> = Palette {
     known_mine: tint(PALE, Paint(0x7d4048, 95)),
     proof: tint(PALE, Paint(0x2f5f9e, 25)),
     reduced: tint(PALE, Paint(0x7a4fa8, 97)),
+    third_number: tint(PALE, Paint(0x14666e, 23)),
     shared: [tint(INK, Paint(0xd9b15f, 179)), tint(INK, Paint(0xe6d7ae, 187))],
     supposed: tint(INK, Paint(0xb7a3dc, 146)),
     dimmed: tint(Paint(0x6b7384, 242), Paint(0x2f3543, 237)),
@@ -118,6 +119,7 @@ const LIGHT: Palette<Paint> = Palette {
     known_mine: tint(INK, Paint(0xeab4b2, 181)),
     proof: tint(INK, Paint(0x8fc4ff, 117)),
     reduced: tint(INK, Paint(0xc9a8f5, 183)),
+    third_number: tint(INK, Paint(0x86dcd8, 116)),
     shared: [tint(INK, Paint(0xecc466, 221)), tint(INK, Paint(0xf5e5b8, 223))],
     supposed: tint(INK, Paint(0xd9cdf2, 189)),
     dimmed: tint(Paint(0xa3abba, 248), Paint(0xdde3ee, 253)),
@@ -226,6 +228,7 @@ const MONO: Palette<Paint> = Palette {
     known_mine: tint(PALE, Paint(0x444444, 238)),
     proof: tint(INK, Paint(0xd0d0d0, 252)),
     reduced: tint(INK, Paint(0xd0d0d0, 252)),
+    third_number: tint(INK, Paint(0xd0d0d0, 252)),
     shared: [tint(INK, Paint(0xb2b2b2, 249)), tint(INK, Paint(0xc6c6c6, 251))],
     supposed: tint(INK, Paint(0x9e9e9e, 247)),
     dimmed: tint(Paint(0x707070, 242), Paint(0x383838, 237)),
@@ -268,7 +271,8 @@ mod tests {
             for it in [*Paints::of(theme), theme.palette().map(|paint| of_index(paint.index()))] {
                 let marks = [it.cursor, it.safe, it.known_safe, it.mine, it.known_mine, it.proof];
                 let more = [it.reduced, it.supposed, it.guess, tint(it.on_covered, it.covered[0])];
-                for tint in [&marks[..], &more, &it.shared, &it.risks].concat() {
+                for tint in [&marks[..], &more, &[it.third_number], &it.shared, &it.risks].concat()
+                {
                     assert!(contrast(tint) >= 3.0, "{theme:?} {tint:?}");
                 }
                 // The Windows game's own colours are weaker.

@@ -76,10 +76,8 @@ impl Layers {
         layers.face(look, tint, paints);
         layers.mark(look, tint, paints);
         if look.is_played {
-            layers.add([outlines::diamond(0.14)], paints.page);
-            layers.add([outlines::diamond(0.08)], paints.text);
+            layers.played_sign(look, paints);
         }
-        // Over the diamond, since it is often the played cell that is supposed.
         match (look.mark, look.face) {
             (Some(Mark::Supposed(_) | Mark::Implied(_)), Face::Flag) => {
                 layers.add_small(outlines::glyph('?'), 0.62, (0.79, 0.27), tint.glyph)
@@ -106,7 +104,7 @@ impl Layers {
             Face::Open(_) => {
                 let (scale, centre) = match mark {
                     Some(Mark::Proof(Some(_))) => (0.9, (0.32, 0.4)),
-                    Some(Mark::Twin(_)) => (1.0, (0.36, 0.5)),
+                    Some(Mark::OtherProof { twins: 1.., .. }) => (1.0, (0.36, 0.5)),
                     Some(Mark::CutOff) => (0.7, MIDDLE),
                     _ => (1.0, MIDDLE),
                 };
@@ -164,6 +162,9 @@ impl Layers {
             Some(Mark::Guess(letter)) => {
                 self.add_small(outlines::glyph(letter), 0.9, (0.5, 0.47), tint.glyph)
             }
+            Some(Mark::NewMine) if face == Face::Flag => {
+                self.add_small(outlines::mine(), 0.5, CORNER, tint.glyph)
+            }
             Some(Mark::NewMine) => self.risk(Risk::Mine, face, tint),
             Some(Mark::Premise(risk) | Mark::Implied(risk)) => self.risk(risk, face, tint),
             Some(Mark::Supposed(risk)) => self.risk(risk, face, tint),
@@ -187,16 +188,26 @@ impl Layers {
                 self.add_small(outlines::equals(), 0.6, (0.5, 0.73), tint.glyph);
             }
             Some(Mark::Proof(None) | Mark::Dimmed) => {}
-            Some(Mark::Twin(earlier)) => self.add_small(
-                outlines::glyph(Mark::twin_sign(earlier)),
-                0.8,
-                (0.76, 0.4),
-                tint.glyph,
-            ),
+            Some(Mark::OtherProof { twins, .. }) => {
+                let sign = Mark::twin_sign(twins).into_iter().flat_map(outlines::glyph);
+                self.add_small(sign, 0.8, (0.76, 0.4), tint.glyph)
+            }
             Some(Mark::Proof(Some(remainder))) => {
                 self.corner_sign(char::from(b'0' + remainder), paints)
             }
             Some(Mark::Ghost) => self.add([outlines::diamond(0.08)], paints.rival),
+        }
+    }
+
+    /// A diamond, which goes into a corner when the tile has something else to show.
+    fn played_sign(&mut self, look: Look, paints: &Paints) {
+        const PLACE: (f32, f32) = (0.22, 0.22);
+        if look.face == Face::Covered && matches!(look.mark, None | Some(Mark::Dimmed)) {
+            self.add([outlines::diamond(0.14)], paints.page);
+            self.add([outlines::diamond(0.08)], paints.text);
+        } else {
+            self.add([Outline::disc(PLACE, 0.44)], paints.page);
+            self.add_small([outlines::diamond(0.16)], 0.4, PLACE, paints.text);
         }
     }
 

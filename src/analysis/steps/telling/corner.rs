@@ -48,11 +48,9 @@ impl Telling<'_> {
             _ => format!("so its other {}", naming.cells_are(mined, Content::Mine)),
         };
         let limits = format!(
-            "{}, and {} only {} in {}. {} needs {}, {outcome}.",
-            self.allows(a.number, &a.cells),
-            b.number.name(naming),
-            spelled(b.number.need),
-            naming.group(&b.cells),
+            "{}, and {}. {} needs {}, {outcome}.",
+            self.allows(a.number, &naming.kind(&a.cells)),
+            self.allows(b.number, &naming.kind(&b.cells)),
             capitalised(&middle.name(naming)),
             middle.lack(),
         );

@@ -32,12 +32,7 @@ impl ProofStep {
             Argument::Count(tally) => telling.count(tally),
             Argument::Search(tally) => telling.search(tally.as_ref()),
         };
-        let is_short_of_mines = self.pattern == Pattern::AllMines;
-        if self.is_reduced() || is_short_of_mines {
-            telling.after_reduction(slides)
-        } else {
-            slides
-        }
+        if self.is_reduced() { telling.after_reduction(slides) } else { slides }
     }
 
     /// The step's whole explanation, for a reader who has no picture.
@@ -117,16 +112,18 @@ impl Telling<'_> {
             _ if given.is_empty() && found_before.is_empty() => {
                 format!("{name} touches only {}. {so_mines}", several(shown, "covered cell"))
             }
-            _ => format!(
-                "{name} needs {}, and {}has only {} left. {so_mines}",
-                number.lack(),
-                if given.is_empty() {
-                    String::new()
-                } else {
-                    format!("with {given_names} safe it ")
-                },
-                several(cells.len(), "cell")
-            ),
+            _ => {
+                let left = format!("has only {} left. {so_mines}", several(cells.len(), "cell"));
+                let need = format!("{name} needs {}", number.lack());
+                match (self.reduction().map(|slide| slide.text), given.is_empty()) {
+                    (Some(reduction), true) => format!("{reduction} It {left}"),
+                    (Some(reduction), false) => {
+                        format!("{reduction} With {given_names} safe, it {left}")
+                    }
+                    (None, true) => format!("{need}, and {left}"),
+                    (None, false) => format!("{need}, and with {given_names} safe it {left}"),
+                }
+            }
         };
         let found = if *pattern == Pattern::Satisfied { SAFE } else { MINE };
         self.slide(&[number], &text)

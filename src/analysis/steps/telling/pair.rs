@@ -3,7 +3,7 @@
 use super::{MINE, SAFE, Telling};
 use crate::analysis::steps::slide::{Role, Slide};
 use crate::analysis::steps::step::OpenNumber;
-use crate::analysis::steps::words::{are, capitalised, names, several, spelled};
+use crate::analysis::steps::words::{capitalised, names, several, spelled};
 use crate::board::Cell;
 use crate::solver::Content;
 
@@ -18,58 +18,62 @@ impl Telling<'_> {
         shared.sort_unstable();
         safe.extend(&self.step.safe);
 
-        vec![match (&self.step.mined[..], self.wants(&self.step.safe)) {
-            ([], _) => self.serves_both(larger, smaller, &shared, &safe),
-            (_, false) => self.falls_short(smaller, larger, &shared),
-            (_, true) => self.settles_both_ends(smaller, larger, &shared, &safe),
-        }]
+        if self.step.mined.is_empty() {
+            return vec![self.serves_both(larger, smaller, &shared, &safe)];
+        }
+        let mut slides = vec![self.falls_short(smaller, larger, &shared)];
+        if self.wants(&self.step.safe) {
+            slides.push(self.fills_the_smaller(smaller, larger, &shared, &safe));
+        }
+        slides
     }
 
-    /// `the 1 allows only one mine in the shared cells`.
-    pub(super) fn allows(&self, number: &OpenNumber, cells: &[Cell]) -> String {
-        let (name, group) = (number.name(self.naming), self.naming.group(cells));
-        format!("{name} allows only {} in {group}", number.lack())
+    /// `the 1 allows at most one mine in` the `group` of cells.
+    pub(super) fn allows(&self, number: &OpenNumber, group: &str) -> String {
+        format!("{} allows at most {} in {group}", number.name(self.naming), number.lack())
     }
 
     /// The shared cells cannot give the larger number all its mines.
     fn falls_short(&self, smaller: &OpenNumber, larger: &OpenNumber, shared: &[Cell]) -> Slide {
         let mined: Vec<Cell> = larger.apart_from(smaller).collect();
         let text = format!(
-            "{}. {} needs {}, so its other {}.",
-            self.allows(smaller, shared),
+            "{}. {} needs {}{}, and {}, so its other {}.",
+            self.allows(smaller, &self.naming.group(shared)),
             capitalised(&larger.name(self.naming)),
-            larger.lack(),
+            spelled(larger.need),
+            if larger.has() > 0 { " more" } else { "" },
+            self.naming.subtraction(larger.need, smaller.need),
             self.naming.cells_are(&mined, Content::Mine)
         );
         self.slide(&[smaller, larger], &text).marking(shared, Role::Shared).marking(&mined, MINE)
     }
 
-    /// The larger number takes its own cells, and all the mines of the smaller one.
-    fn settles_both_ends(
+    /// After [`Self::falls_short`], the rest of the larger number's mines satisfy the smaller one.
+    fn fills_the_smaller(
         &self,
         smaller: &OpenNumber,
         larger: &OpenNumber,
         shared: &[Cell],
         safe: &[Cell],
     ) -> Slide {
-        let (naming, mined) = (self.naming, &self.step.mined);
         let text = format!(
-            "{} needs {}, but {} allows only {} in {}. So {} {}, {} has its {} in {}, and {} {}.",
-            larger.name(naming),
-            larger.lack(),
-            smaller.name(naming),
-            spelled(smaller.need),
-            naming.group(shared),
-            naming.each(mined),
-            are(mined.len(), Content::Mine),
-            smaller.name(naming),
-            remaining_mines(smaller),
-            naming.kind(shared),
-            naming.each(safe),
-            are(safe.len(), Content::Safe)
+            "that leaves {} for {}, in {}. {}",
+            several(smaller.need, "more mine"),
+            larger.name(self.naming),
+            self.naming.group(shared),
+            self.is_all_it_needs(smaller, safe)
         );
         let slide = self.slide(&[smaller, larger], &text).marking(shared, Role::Shared);
-        slide.marking(mined, MINE).marking(safe, SAFE)
+        slide.marking(&self.step.mined, Role::Known(Content::Mine)).marking(safe, SAFE)
+    }
+
+    fn is_all_it_needs(&self, number: &OpenNumber, safe: &[Cell]) -> String {
+        format!(
+            "That is all {} {}needs, so its other {}.",
+            number.name(self.naming),
+            if number.has() > 0 { "still " } else { "" },
+            self.naming.cells_are(safe, Content::Safe)
+        )
     }
 
     /// The mines that `inner` has in the shared cells are all that `outer` needs.
@@ -81,13 +85,15 @@ impl Telling<'_> {
         safe: &[Cell],
     ) -> Slide {
         let text = format!(
-            "{} has its {} in {}. That is all {} {}needs, so its other {}.",
+            "{} {} in {}. {}",
             inner.name(self.naming),
-            remaining_mines(inner),
+            match (inner.has(), inner.need) {
+                (0, 1) => "has its mine".to_owned(),
+                (0, _) => format!("has its {}", inner.lack()),
+                _ => format!("has {}", inner.lack()),
+            },
             self.naming.group(shared),
-            outer.name(self.naming),
-            if outer.has() > 0 { "still " } else { "" },
-            self.naming.cells_are(safe, Content::Safe)
+            self.is_all_it_needs(outer, safe)
         );
         self.slide(&[inner, outer], &text).marking(shared, Role::Shared).marking(safe, SAFE)
     }
@@ -108,14 +114,9 @@ impl Telling<'_> {
         vec![
             end("From one end", row[0], row[1]),
             end("From the other end", row[row.len() - 1], row[row.len() - 2]),
-            self.slide(&row, &text).marking(&self.step.mined, MINE).marking(&self.step.safe, SAFE),
+            self.slide(&row, &text)
+                .marking(&self.step.mined, Role::Known(Content::Mine))
+                .marking(&self.step.safe, SAFE),
         ]
     }
-}
-
-/// `mine`, `last two mines`.
-fn remaining_mines(number: &OpenNumber) -> String {
-    let last = if number.has() > 0 { "last " } else { "" };
-    let mines = if number.need == 1 { "mine".to_owned() } else { several(number.need, "mine") };
-    format!("{last}{mines}")
 }

@@ -138,6 +138,7 @@ fn a_hint_shows_its_proof_until_the_next_move_and_is_recorded() {
             && !rig.text().contains('✓')
     );
     assert!(rig.keys("y").text().contains("How ·") && !rig.text().contains('✓'));
+    assert!(rig.keys("y").text().contains('✹') && !rig.text().contains('✓'));
     insta::assert_snapshot!("hint", rig.keys("y").text());
     let at = rig.find("✓");
     assert_eq!(rig.frame()[at].bg, Theme::new(ThemeName::Dark).palette().safe.ground);

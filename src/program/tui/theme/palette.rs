@@ -95,7 +95,8 @@ const BASIC_DARK: Palette<u8> = Palette {
     mine: tint(bright(GREY), RED),
     known_mine: tint(BLACK, RED),
     proof: tint(bright(GREY), BLUE),
-    reduced: tint(bright(GREY), BLUE),
+    reduced: tint(bright(GREY), MAGENTA),
+    third_number: tint(BLACK, CYAN),
     shared: [tint(BLACK, YELLOW); 2],
     supposed: tint(bright(GREY), MAGENTA),
     dimmed: tint(bright(BLACK), GREY),
@@ -139,6 +140,7 @@ const BASIC_COLOUR_BLIND: Palette<u8> = Palette {
     cursor: tint(BLACK, YELLOW),
     safe: tint(BLACK, CYAN),
     known_safe: tint(BLACK, CYAN),
+    third_number: tint(BLACK, GREEN),
     ..BASIC_DARK
 };
 

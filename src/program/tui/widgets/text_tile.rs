@@ -130,8 +130,8 @@ impl TextTile {
                 self.after = small.filter(|&digit| theme.can_draw(digit));
                 return self.emphasis.set(Modifier::REVERSED, theme.is_mono());
             }
-            Mark::Twin(earlier) => {
-                self.after = Some(Mark::twin_sign(earlier));
+            Mark::OtherProof { twins, .. } => {
+                self.after = Mark::twin_sign(twins);
                 return self.emphasis.set(Modifier::REVERSED, theme.is_mono());
             }
             Mark::Odds(_) | Mark::Shade(_) | Mark::Subject(_) | Mark::Start if self.is_open => {
