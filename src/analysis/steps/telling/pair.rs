@@ -114,9 +114,7 @@ impl Telling<'_> {
         vec![
             end("From one end", row[0], row[1]),
             end("From the other end", row[row.len() - 1], row[row.len() - 2]),
-            self.slide(&row, &text)
-                .marking(&self.step.mined, Role::Known(Content::Mine))
-                .marking(&self.step.safe, SAFE),
+            self.slide(&row, &text).marking(&self.step.mined, MINE).marking(&self.step.safe, SAFE),
         ]
     }
 }
