@@ -1,20 +1,20 @@
 //! A game that someone is playing: its log, its clock and its files. Both interfaces drive one.
 
-use std::path::Path;
+mod files;
+
 use std::sync::Arc;
 
 use super::autosave::Autosave;
 use super::click::{Click, ClickWork, Clicked, ReadyClick};
 use super::clock::Stopwatch;
 use super::path_thinner::PathThinner;
-use super::{Now, RevealedGame, file_copy, fresh_seed};
+use super::{Now, RevealedGame, fresh_seed};
 use crate::analysis::Referee;
 use crate::board::{Cell, Layout, Tile};
-use crate::error::{Error, InFile, Result};
-use crate::files::IfExists;
+use crate::error::{Error, Result};
 use crate::game::{Action, Assistant, Difficulty, Event, Game, Outcome, Pointer};
-use crate::program::library::{Destination, Entry, Home, manage};
-use crate::replay::{Branch, Plan, Recorder, Replay, StepNote, TextEdit};
+use crate::program::library::{Home, manage};
+use crate::replay::{Branch, Plan, Recorder, Replay};
 
 /// The cursor's path stops here, which leaves the rest of the file's limits to the moves.
 const PATH_UNTIL_EVENT: usize = 2_000_000;
@@ -130,28 +130,6 @@ impl Session {
         }
     }
 
-    /// Records this game to `path` too, which holds `copy`, an earlier or later version of it.
-    /// Whatever either has is kept.
-    pub(super) fn continue_in(&mut self, path: &Path, copy: &Replay) -> Result<()> {
-        if self.is_recorded_in(path) {
-            return Ok(());
-        }
-        let merged = file_copy::merged(&self.replay, copy)?;
-        if !merged.is_earlier_version_of(&self.replay) {
-            self.autosave.start_over(&self.replay);
-            self.take_up(merged);
-            self.autosave.sync(&self.replay);
-        }
-        if std::fs::metadata(path).in_file(path)?.permissions().readonly() {
-            return Err(Error::refused("is read-only").in_file(path));
-        }
-        self.save_to(Destination::new(path, IfExists::Replace, None)?)
-    }
-
-    pub(crate) fn is_recorded_in(&self, path: &Path) -> bool {
-        self.files().any(|file| same_file::is_same_file(file, path).unwrap_or(false))
-    }
-
     /// Goes on from `replay`, with the clock stopped.
     fn take_up(&mut self, replay: Replay) {
         self.clock = Stopwatch::stopped_at(replay.time_ms());
@@ -167,20 +145,6 @@ impl Session {
 
     pub(crate) fn awaits_player(&self) -> bool {
         self.awaits_player
-    }
-
-    /// Also records the game to a file of the player's choosing.
-    pub(crate) fn also_save_to(&mut self, destination: Destination) {
-        self.autosave.also_to(destination);
-    }
-
-    /// Writes the game to a .mtape file now, and goes on recording it there, in place of any earlier
-    /// second file. On failure nothing has changed. One of [`Self::files`] is up to date already.
-    pub(crate) fn save_to(&mut self, destination: Destination) -> Result<()> {
-        if !self.has_begun() {
-            return Err(Error::advice("Nothing has happened yet: open a cell first"));
-        }
-        self.autosave.save_to(destination, &self.replay)
     }
 
     /// Makes this session replace `earlier`, which is given up.
@@ -378,22 +342,6 @@ impl Session {
         }
     }
 
-    /// Adds a note to the game, finished or not. Fails if the note could not be saved yet.
-    pub(crate) fn write_note(&mut self, note: &StepNote, library: &[Entry]) -> Result<()> {
-        self.write_words(&TextEdit::note(&self.replay, note), library)
-    }
-
-    /// Names the game, under way or over. Fails if the name could not be saved yet.
-    pub(crate) fn set_name(&mut self, name: &str, library: &[Entry]) -> Result<()> {
-        self.write_words(&TextEdit::name(&self.replay, name), library)
-    }
-
-    fn write_words(&mut self, edit: &TextEdit, library: &[Entry]) -> Result<()> {
-        edit.apply(&mut self.replay)?;
-        self.autosave.save_words(&mut self.replay, edit, library);
-        self.save_problem().map_or(Ok(()), |problem| Err(problem.clone().at("could not save")))
-    }
-
     pub(crate) fn pause(&mut self, now: Now) {
         if self.is_running() {
             self.awaits_ruling = false;
@@ -451,25 +399,6 @@ impl Session {
             self.autosave.claim_last_game();
         }
     }
-
-    pub(crate) fn library_file(&self) -> Option<&Path> {
-        self.autosave.library_file()
-    }
-
-    /// Every file that holds the game.
-    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
-        self.autosave.files()
-    }
-
-    /// Whether a named copy was asked for, and the game never began.
-    pub(crate) fn awaits_first_dig_to_save(&self) -> bool {
-        self.autosave.has_unwritten_copy() && !self.has_begun()
-    }
-
-    /// Why the last save failed, if it did.
-    pub(crate) fn save_problem(&self) -> Option<&Error> {
-        self.autosave.problem()
-    }
 }
 
 /// The game's assistant as it would be if it had followed every move of `replay`.
@@ -492,8 +421,10 @@ mod tests {
 
     use super::*;
     use crate::game::{Guesses, Rules};
+    use crate::program::library::Destination;
     use crate::program::library::annotate;
     use crate::replay::Header;
+    use crate::replay::StepNote;
     use crate::testing::layout;
 
     fn at(ms: u64) -> Now {
