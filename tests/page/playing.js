@@ -123,7 +123,7 @@ export function testPlaying(test) {
         ]);
       const first = await colours();
       const isDark = await page.evaluate(() => matchMedia("(prefers-color-scheme: dark)").matches);
-      assert.equal(first[0], isDark ? "rgb(17, 19, 24)" : "rgb(245, 246, 249)");
+      assert.equal(first[0], isDark ? "rgb(20, 22, 27)" : "rgb(245, 246, 249)");
       await page.click("#theme");
       assert((await colours()).every((colour, place) => colour !== first[place]));
       await page.click("#theme");

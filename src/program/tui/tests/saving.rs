@@ -9,7 +9,7 @@ use crate::game::Outcome;
 
 impl Rig {
     fn file(&self, name: &str) -> PathBuf {
-        self._folder.path().join(name)
+        name.split('/').fold(self._folder.path().to_owned(), |path, part| path.join(part))
     }
 
     fn typing(&mut self, text: &str) -> &mut Self {
@@ -97,7 +97,8 @@ fn a_long_folder_scrolls_by_key_and_by_click() {
     (10..40).for_each(|number| fs::create_dir(rig.file(&format!("games/d{number}"))).unwrap());
     assert!(!rig.keys("ctrl-o").click_on("games/").text().contains("d20/"));
     rig.click_on("↓ more").find("d20/");
-    rig.keys("pagedown pagedown pagedown pagedown enter").find("games/d39");
+    let last = rig.file("games/d39").display().to_string();
+    rig.keys("pagedown pagedown pagedown pagedown enter").find(&last);
 }
 
 #[test]
