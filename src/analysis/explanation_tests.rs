@@ -48,7 +48,8 @@ fn two_numbers_differ_in_colour_and_the_mine_that_they_prove_stays_drawn() {
     assert_eq!(numbers, [Role::Number(None), Role::OtherNumber { colour: 1, twins: 0 }]);
     let mine = Cell::new(1, 0);
     assert_eq!(slides[1].roles[&mine], Role::Settled(Content::Mine));
-    assert!(slides[2..].iter().all(|slide| slide.roles[&mine] == Role::Known(Content::Mine)));
+    let later = Vec::from_iter(slides[2..].iter().map(|slide| slide.roles[&mine]));
+    assert_eq!(later, [Role::Known(Content::Mine), Role::EarlierMine]);
 }
 
 #[test]
@@ -77,7 +78,24 @@ fn a_right_flag_needs_no_slide() {
         let (slides, _) = asked(rows, 3, Question::Cell(Cell::new(0, 3)));
         Vec::from_iter(slides.into_iter().map(|slide| slide.title))
     };
-    assert_eq!(titles("##### 12321 01F10 01110"), ["A mine", "Reduction", "1-2-1 after reduction"]);
+    assert_eq!(
+        titles("##### 12321 01F10 01110"),
+        ["A mine", "Reduction", "Two numbers share cells"]
+    );
+}
+
+#[test]
+fn a_chord_proves_its_flags_or_says_that_one_was_unproved() {
+    let chord = |rows, mines, row, col| {
+        let cell = Cell::new(row, col);
+        let moves = [Action::Dig, Action::Chord].map(|action| Move::new(0, action, cell));
+        read(&asked(rows, mines, Question::Move(PlayedMove::of(2, &moves, &[]).unwrap())))
+    };
+    let proved = chord("F#F 121", 2, 1, 1);
+    assert!(proved[0].starts_with("A safe chord · 1-2"), "{proved:?}");
+    assert!(proved.last().unwrap().ends_with("is safe: r1c2"), "{proved:?}");
+    let guessed = chord("F10 #10", 1, 0, 1);
+    assert!(guessed[1].starts_with("An unproved flag: The chord trusted the flag r1c1"));
 }
 
 #[test]

@@ -1,13 +1,11 @@
 //! Why a move of a game was right, risky or wrong.
 
-use std::collections::BTreeSet;
-
 use super::fifty_fifty::FiftyFifty;
 use super::judge::judge_move;
 use super::proof::Claim;
-use super::steps::{Naming, ProofOutline, Role, Slide, steps_to_flag};
+use super::steps::{Naming, Role, Slide};
 use super::{Advice, Judgement, Review, Verdict, WrongFlag, targets, unavoidable_slides};
-use crate::board::{Cell, Position, Tile, View};
+use crate::board::{Cell, Position, Tile};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::game::Action;
@@ -15,8 +13,10 @@ use crate::replay::Move;
 use crate::solver::{CellKnowledge, Content, Estimate, Logic, Spot};
 use crate::text::numbers::percent;
 
-/// The most slides that are spent on the safe cell that a blunder missed, or on a chord's flags.
+/// The most slides that are spent on the safe cell that a blunder missed.
 const MOST_SLIDES_ASIDE: usize = 2;
+/// The most slides that are spent on a chord's flags.
+const MOST_SLIDES_ON_FLAGS: usize = 6;
 /// A risk this far below what one number suggests needs a reason.
 const SURPRISING_GAP: f64 = 0.1;
 
@@ -68,12 +68,16 @@ impl PlayedMove {
         } else {
             let mut logic = Logic::of_position(before);
             let judged = judge_move(&mut logic, &targets(before.view(), self.made))?;
-            match judged.verdict {
+            let mut slides = match judged.verdict {
                 Verdict::First | Verdict::Safe => self.of_safe_move(before, budget)?,
                 Verdict::ForcedGuess => self.of_forced_guess(judged, before, budget)?,
                 Verdict::NeedlessGuess => self.of_needless_guess(judged, before, budget)?,
                 Verdict::Blunder => self.of_blunder(judged, before, budget)?,
+            };
+            if matches!(judged.verdict, Verdict::ForcedGuess | Verdict::NeedlessGuess) {
+                slides.splice(1..1, self.over_an_unproved_flag(before, budget)?);
             }
+            slides
         };
         for slide in &mut slides {
             slide.played = Some(self.made.cell);
@@ -83,7 +87,7 @@ impl PlayedMove {
                 Some(Role::Subject(0.0 | 1.0)) => {
                     slide.text += &format!(" That includes {}.", self.tile());
                 }
-                Some(Role::Odds(_) | Role::Subject(_)) => {
+                Some(Role::Odds(_) | Role::Subject(_) | Role::BestGuess) => {
                     slide.roles.remove(&self.made.cell);
                 }
                 _ => {}
@@ -158,6 +162,27 @@ impl PlayedMove {
         Slide { leads_to: Some(flag.placed), ..slide.with([(flag.cell, Role::WrongFlag)]) }
     }
 
+    /// `None` unless the move is a chord with a flag that could go either way.
+    fn over_an_unproved_flag(&self, before: &Position, budget: &Budget) -> Result<Option<Slide>> {
+        if !self.is_chord() {
+            return Ok(None);
+        }
+        let (view, odds) = (before.view(), before.odds_within(budget)?);
+        let around = view.size().neighbours(self.made.cell);
+        let flags = around.filter(|&cell| view.tile(cell) == Tile::Flag);
+        let mut chances = flags.filter_map(|flag| Some((flag, odds.chance(flag)?)));
+        let unproved = chances.find(|&(_, chance)| Content::of_chance(chance).is_none());
+        Ok(unproved.map(|(flag, chance)| {
+            let text = format!(
+                "The chord trusted the flag {}, which the numbers did not prove. \
+                 Its chance of being right was {}.",
+                Naming::Drawn.cell(flag),
+                percent(chance)
+            );
+            Slide::new("An unproved flag", text).with([(flag, Role::Odds(chance))])
+        }))
+    }
+
     fn of_safe_move(&self, before: &Position, budget: &Budget) -> Result<Vec<Slide>> {
         let (view, cells) = (before.view(), targets(before.view(), self.made));
         if self.is_chord() {
@@ -165,8 +190,10 @@ impl PlayedMove {
             let around = view.size().neighbours(self.made.cell);
             let flags: Vec<Cell> = around.filter(|&cell| view.tile(cell) == Tile::Flag).collect();
             if flags.iter().all(|&flag| odds.chance(flag) == Some(1.0)) {
-                let mut slides = headed("A safe chord", proof_of_flags(&flags, view, budget));
-                slides.push(self.of_sound_chord(&flags, &cells));
+                let proof = proof_of_flags(&flags, before, budget)?;
+                let conclusion = self.of_sound_chord(&flags, &cells, proof.is_some());
+                let mut slides = headed("A safe chord", proof.unwrap_or_default());
+                slides.push(conclusion);
                 return Ok(slides);
             }
         }
@@ -179,20 +206,19 @@ impl PlayedMove {
     }
 
     /// Explains a chord whose flags are all certain mines.
-    fn of_sound_chord(&self, flags: &[Cell], cells: &[Cell]) -> Slide {
+    fn of_sound_chord(&self, flags: &[Cell], cells: &[Cell], are_flags_shown: bool) -> Slide {
+        let (tiles, safe) =
+            (Naming::Drawn.each(flags), Naming::Drawn.cells_are(cells, Content::Safe));
         let has = match flags {
             [] => "touches no unflagged mine".to_owned(),
-            [_] => format!(
-                "has its mine flagged, and the flag {} is certainly right",
-                Naming::Drawn.each(flags)
-            ),
-            _ => format!(
-                "has all its mines flagged, and the flags {} are certainly right",
-                Naming::Drawn.each(flags)
-            ),
+            [_] => format!("has its mine flagged: {tiles}"),
+            _ => format!("has all its mines flagged: {tiles}"),
         };
-        let safe = Naming::Drawn.cells_are(cells, Content::Safe);
-        Slide::new("A safe chord", format!("The {} {has}. So its other {safe}.", self.tile()))
+        let mut text = format!("The {} {has}. So its other {safe}.", self.tile());
+        if !are_flags_shown {
+            text += " Other numbers prove each flag, at length: ask about one to see how.";
+        }
+        Slide::new("A safe chord", text)
             .with([(self.made.cell, Role::Number(None))])
             .marking(flags, Role::Known(Content::Mine))
             .marking(cells, Role::Settled(Content::Safe))
@@ -384,23 +410,34 @@ fn with_likelier_neighbour(slide: Slide, logic: &Logic, estimate: &Estimate, spo
     slide
 }
 
-/// The slides that prove `flags` right, or none if that takes many.
-fn proof_of_flags(flags: &[Cell], view: &View, budget: &Budget) -> Vec<Slide> {
-    let (mut slides, mut proved) = (Vec::new(), BTreeSet::new());
-    for &flag in flags {
-        if proved.contains(&flag) {
-            continue;
+/// The slides that prove `flags` right, or `None` if that takes many.
+fn proof_of_flags(
+    flags: &[Cell],
+    before: &Position,
+    budget: &Budget,
+) -> Result<Option<Vec<Slide>>> {
+    let (mut slides, mut unproved) = (Vec::new(), flags.to_vec());
+    while !unproved.is_empty() {
+        let proof = |&flag: &Cell| {
+            let advice = Advice::proving(before, &Claim::of(flag, Content::Mine), budget);
+            let advice = advice.following(&slides).doubting(&unproved).explained(before, budget)?;
+            Ok((flag, advice.reasons(Naming::Drawn)))
+        };
+        // The easiest flag goes first, since it may help to prove the others.
+        let proofs = unproved.iter().map(proof).collect::<Result<Vec<_>>>()?;
+        let Some((flag, proof)) = proofs.into_iter().min_by_key(|(_, proof)| proof.len()) else {
+            break;
+        };
+        let is_found = |cell: &Cell| {
+            proof.iter().any(|slide| slide.roles.get(cell) == Some(&Role::Settled(Content::Mine)))
+        };
+        unproved.retain(|cell| *cell != flag && !is_found(cell));
+        slides.extend(proof);
+        if slides.len() > MOST_SLIDES_ON_FLAGS {
+            return Ok(None);
         }
-        let steps = steps_to_flag(view, flag, budget);
-        slides.extend(ProofOutline::new(&steps, &[flag], &proved).slides(Naming::Drawn));
-        if steps.is_empty() || slides.len() > MOST_SLIDES_ASIDE {
-            return Vec::new();
-        }
-        let roles = slides.iter().flat_map(|slide| &slide.roles);
-        let mines = roles.filter(|(_, role)| **role == Role::Settled(Content::Mine));
-        proved.extend(mines.map(|(&cell, _)| cell));
     }
-    slides
+    Ok(Some(slides))
 }
 
 /// Puts `heading` before the first slide's title.

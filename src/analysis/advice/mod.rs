@@ -26,6 +26,8 @@ pub(crate) struct Advice {
     pub risk: f64,
     /// Cells that need no explaining: rightly flagged, or just shown.
     granted: BTreeSet<Cell>,
+    /// Flags that the proof may not take as known.
+    doubted: Vec<Cell>,
     /// The proof that is shown, once [`Self::explained`] has found one.
     shortest: Option<Vec<ProofStep>>,
     /// Why a guess is a good one, once [`Self::explained`] has found out.
@@ -70,6 +72,7 @@ impl Advice {
                 AdviceBasis::Proof(steps) => steps::flagged(steps, view),
                 _ => BTreeSet::new(),
             },
+            doubted: Vec::new(),
             shortest: None,
             merit: None,
             grounds,
@@ -213,6 +216,12 @@ impl Advice {
         self
     }
 
+    /// Takes none of `flags` as known, so that they cannot prove each other in a circle.
+    pub(super) fn doubting(mut self, flags: &[Cell]) -> Self {
+        self.granted.retain(|cell| !flags.contains(cell));
+        Self { doubted: flags.to_vec(), ..self }
+    }
+
     /// Makes the advice ready for a reader: finds the shortest proof, or what a guess has for it.
     pub(crate) fn explained(mut self, position: &Position, budget: &Budget) -> Result<Self> {
         let [goal] = self.cells[..] else { return Ok(self) };
@@ -239,7 +248,7 @@ impl Advice {
         };
         let mines = logic.all(CellKnowledge::Mine).map(|spot| logic.cell(spot));
         self.granted.extend(mines.filter(|&cell| position.view().tile(cell) == Tile::Flag));
-        self.granted.remove(&goal);
+        self.granted.retain(|cell| *cell != goal && !self.doubted.contains(cell));
         let granted: BTreeMap<Cell, Content> =
             self.granted.iter().filter_map(|&cell| Some((cell, truth(cell)?))).collect();
         self.shortest = steps::shortest_proof(position, goal, simplest, &granted, &truth, budget);

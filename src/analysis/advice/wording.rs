@@ -61,7 +61,11 @@ impl Advice {
             }
             _ => {}
         }
-        let role = if self.cells.len() > 1 { Role::Shared } else { Role::Subject(self.risk) };
+        let role = match self.grounds {
+            AdviceBasis::BestGuess { .. } | AdviceBasis::ComparedGuess(_) => Role::BestGuess,
+            _ if self.cells.len() > 1 => Role::Shared,
+            _ => Role::Subject(self.risk),
+        };
         Slide::new(title, text).marking(&self.cells, role)
     }
 

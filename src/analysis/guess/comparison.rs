@@ -104,9 +104,9 @@ impl GuessComparison {
     }
 
     pub(crate) fn slide(&self, naming: Naming) -> Slide {
-        let ((bot, bots_risk), (played, played_risk)) = (self.bot, self.played);
+        let (bot, (played, played_risk)) = (self.bot.0, self.played);
         Slide::new("The best guess", self.sentence(naming))
-            .with([(played, Role::Odds(played_risk)), (bot, Role::Subject(bots_risk))])
+            .with([(played, Role::Odds(played_risk)), (bot, Role::BestGuess)])
     }
 
     fn sentence(&self, naming: Naming) -> String {

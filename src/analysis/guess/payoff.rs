@@ -10,7 +10,6 @@ use crate::text::numbers::percent;
 #[derive(Clone, Debug)]
 pub(crate) struct Payoff {
     cell: Cell,
-    risk: f64,
     number: u8,
     /// The chance that the cell is safe and shows `number`.
     chance: f64,
@@ -34,8 +33,7 @@ impl Payoff {
             next.learn(&odds);
             let safe = Vec::from_iter(next.all(CellKnowledge::Safe).map(|spot| logic.cell(spot)));
             let neighbours = logic.size().neighbours(cell).count();
-            let risk = position.risk(spot);
-            (!safe.is_empty()).then_some(Self { cell, risk, number, chance, safe, neighbours })
+            (!safe.is_empty()).then_some(Self { cell, number, chance, safe, neighbours })
         };
         let fewest = logic.count_around(spot, CellKnowledge::Mine);
         (fewest..=fewest + logic.count_around(spot, CellKnowledge::Unknown))
@@ -66,6 +64,6 @@ impl Payoff {
         };
         Slide::new("What it could tell", text)
             .marking(&self.safe, Role::Implied(Content::Safe))
-            .with([(self.cell, Role::Subject(self.risk))])
+            .with([(self.cell, Role::BestGuess)])
     }
 }

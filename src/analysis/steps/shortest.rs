@@ -194,6 +194,7 @@ fn with_one_count(
 fn name_after_its_wall(step: &mut ProofStep, simplest: &[ProofStep], known: &Known) {
     let is_its_wall = |wall: &&ProofStep| {
         wall.argument == Argument::Wall
+            && !wall.is_reduced()
             && step.numbers.iter().all(|number| wall.numbers.contains(number))
             && wall.relies_on.iter().all(|(cell, _)| known.contains_key(cell))
     };

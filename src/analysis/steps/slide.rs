@@ -26,6 +26,8 @@ pub(crate) enum Role {
     Area,
     /// A cell proved earlier, which this slide relies on.
     Known(Content),
+    /// A mine proved earlier, which plays no part on this slide.
+    EarlierMine,
     /// A cell that this slide proves.
     Settled(Content),
     /// A cell whose content is assumed for the sake of argument.
@@ -34,6 +36,8 @@ pub(crate) enum Role {
     Implied(Content),
     /// The cell that was asked about, with its chance of a mine.
     Subject(f64),
+    /// The guess that the solver would take. A figure would be a poor name for it.
+    BestGuess,
     /// Any other cell, with its chance of a mine.
     Odds(f64),
     /// A guess that nothing can ever inform, with its chance of a mine.
@@ -121,7 +125,8 @@ impl Slide {
 
     /// Whether `cell` stays bright: it has a role, or is next to a cell that the sentence is about.
     pub(crate) fn is_in_spotlight(&self, cell: Cell) -> bool {
-        let casts_light = |role: &Role| !matches!(role, Role::Known(_) | Role::Odds(1.0));
+        let casts_light =
+            |role: &Role| !matches!(role, Role::Known(_) | Role::EarlierMine | Role::Odds(1.0));
         let lights_from_row = |row: u16| {
             let (left, right) = (cell.col.saturating_sub(1), cell.col + 1);
             let beside = self.roles.range(Cell::new(row, left)..=Cell::new(row, right));

@@ -70,12 +70,15 @@ fn letter_groups(slides: &mut [Slide]) {
     }
 }
 
-/// What one slide proves stays drawn on the later ones.
+/// What one slide proves stays drawn on the later ones. A mine that they do not use is dimmed.
 fn keep_proved_cells(slides: &mut [Slide]) {
     let mut proved = BTreeMap::new();
     for slide in slides {
         for (&cell, &content) in &proved {
-            slide.roles.entry(cell).or_insert(Role::Known(content));
+            slide.roles.entry(cell).or_insert(match content {
+                Content::Mine => Role::EarlierMine,
+                Content::Safe => Role::Known(content),
+            });
         }
         for (&cell, &role) in &slide.roles {
             match role {

@@ -31,6 +31,8 @@ pub(crate) enum Mark {
     OtherProof { colour: u8, twins: u8 },
     /// A cell that is outside the spotlight of an explanation.
     Dimmed,
+    /// A proved mine that is outside the spotlight.
+    DimmedMine,
     /// A covered cell that a proof's numbers share.
     Shared,
     /// A covered cell that a proof's numbers share, with the letter of its group.
@@ -113,6 +115,8 @@ impl From<Role> for Mark {
             Role::OtherNumber { colour, twins } => Self::OtherProof { colour, twins },
             Role::Shared | Role::GroupOf(_) => Self::Shared,
             Role::Area => Self::Area,
+            Role::EarlierMine => Self::DimmedMine,
+            Role::BestGuess => Self::Guess('A'),
             Role::Known(content) => Self::Premise(Risk::of(content.chance())),
             Role::Settled(Content::Safe) => Self::Odds(Risk::Safe),
             Role::Settled(Content::Mine) => Self::NewMine,

@@ -116,7 +116,7 @@ impl<C: Copy> Palette<C> {
             Mark::Lit => tint(plain.glyph, self.lit),
             Mark::Finished | Mark::CutOff => tint(self.line, plain.ground),
             Mark::Dimmed if is_open => tint(self.dimmed.glyph, plain.ground),
-            Mark::Dimmed => self.dimmed,
+            Mark::Dimmed | Mark::DimmedMine => self.dimmed,
             Mark::Pressed | Mark::Fresh => plain,
             Mark::WrongFlag => self.safe,
             Mark::Odds(_) | Mark::Shade(_) | Mark::Subject(_) | Mark::Start if is_open => plain,

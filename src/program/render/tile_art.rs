@@ -162,10 +162,9 @@ impl Layers {
             Some(Mark::Guess(letter)) => {
                 self.add_small(outlines::glyph(letter), 0.9, (0.5, 0.47), tint.glyph)
             }
-            Some(Mark::NewMine) if face == Face::Flag => {
-                self.add_small(outlines::mine(), 0.5, CORNER, tint.glyph)
-            }
-            Some(Mark::NewMine) => self.risk(Risk::Mine, face, tint),
+            Some(Mark::NewMine | Mark::DimmedMine | Mark::Subject(Risk::Mine))
+                if face == Face::Flag => {}
+            Some(Mark::NewMine | Mark::DimmedMine) => self.risk(Risk::Mine, face, tint),
             Some(Mark::Premise(risk) | Mark::Implied(risk)) => self.risk(risk, face, tint),
             Some(Mark::Supposed(risk)) => self.risk(risk, face, tint),
             Some(Mark::Fresh) => {

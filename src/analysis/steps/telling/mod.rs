@@ -52,8 +52,23 @@ impl ProofStep {
         self.numbers.iter().map(|number| (number.cell, Role::Number(None)))
     }
 
-    /// The pattern's name, with a qualifier if the highlighted numbers differ from it.
-    fn title(&self) -> String {
+    /// Beside a picture, a pattern is named only if the board shows its very digits.
+    fn heading(&self) -> String {
+        let shown = Vec::from_iter(self.numbers.iter().map(|number| number.shown.to_string()));
+        // Two numbers can be one end of the wall that names them.
+        let shows_its_digits =
+            !self.is_reduced() && self.pattern.name().starts_with(&shown.join("-"));
+        match self.argument {
+            _ if shows_its_digits => self.pattern.to_string(),
+            Argument::TwoNumbers { .. } => "Two numbers share cells".to_owned(),
+            Argument::UpperBounds | Argument::LowerBounds => "Three numbers share cells".to_owned(),
+            Argument::Wall => "Numbers along a wall".to_owned(),
+            _ => self.pattern.to_string(),
+        }
+    }
+
+    /// The pattern's name, with a qualifier if the numbers differ from it.
+    fn written_title(&self) -> String {
         let pattern = self.pattern;
         let needs: Vec<i8> = self.numbers.iter().map(|number| number.need).collect();
         match (pattern, &needs[..]) {
@@ -82,7 +97,11 @@ impl Telling<'_> {
     fn slide(&self, numbers: &[&OpenNumber], text: &str) -> Slide {
         let is_in_reach = |cell: Cell| numbers.iter().any(|number| number.touches(cell));
         let known = self.step.relies_on.iter().filter(|&&(cell, _)| is_in_reach(cell));
-        Slide::new(self.step.title(), capitalised(text))
+        let title = match self.naming {
+            Naming::Drawn => self.step.heading(),
+            Naming::Written => self.step.written_title(),
+        };
+        Slide::new(title, capitalised(text))
             .with(known.map(|&(cell, content)| (cell, Role::Known(content))))
             .with(numbers.iter().map(|number| (number.cell, Role::Number(None))))
     }

@@ -32,15 +32,18 @@ impl Telling<'_> {
             return None;
         }
         let (mut slide, mut sentences) = (Slide::new("Reduction", ""), Vec::new());
+        // The mines of several numbers are lit together, so the first says which are whose.
+        let mut place = if reduced.len() > 1 { " beside it" } else { "" };
         for number in reduced {
             let mines = self.known_mines(number);
             let tiles =
                 if mines.is_empty() { "" } else { " " }.to_owned() + &self.naming.each(&mines);
             sentences.push(format!(
-                "{} {}has {}{tiles}, so it needs {} more.",
+                "{} {}has {}{}{tiles}, so it needs {} more.",
                 capitalised(&number.name(self.naming)),
                 if sentences.is_empty() { "already " } else { "" },
                 several(number.has(), "mine"),
+                std::mem::take(&mut place),
                 spelled(number.need)
             ));
             slide = slide

@@ -77,7 +77,7 @@ impl Explanation {
     /// The cell that must be in view.
     pub(crate) fn focus(&self) -> Option<Cell> {
         let weight = |role: &Role| match role {
-            Role::Subject(_) | Role::Supposed(_) | Role::WrongFlag => 2,
+            Role::Subject(_) | Role::BestGuess | Role::Supposed(_) | Role::WrongFlag => 2,
             Role::Number(_) | Role::OtherNumber { .. } => 1,
             _ => 0,
         };

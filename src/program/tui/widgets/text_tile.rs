@@ -10,6 +10,7 @@ use crate::program::tui::theme::{ColourDepth, Theme};
 
 const COVERED_SIGN: char = '■';
 const UNAVOIDABLE_SIGN: char = '=';
+const SHARED_SIGN: char = '∘';
 const PLAYED_SIGN: char = '◇';
 const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
 /// The size of a tile that stands in a line of text.
@@ -42,7 +43,8 @@ impl TextTile {
         let shade = if size.height > 1 { 0 } else { usize::from((cell.row + cell.col) % 2) };
         let look = if size.height > 1 { look.with_figure() } else { look };
         // Eight colours have no muted ones, so there the terminal does the dimming.
-        let keeps_its_tint = look.mark == Some(Mark::Dimmed) && theme.depth == ColourDepth::Basic;
+        let keeps_its_tint = matches!(look.mark, Some(Mark::Dimmed | Mark::DimmedMine))
+            && theme.depth == ColourDepth::Basic;
         let tinted = if keeps_its_tint { Look::plain(look.face) } else { look };
         let mut tile = Self::of_face(look.face, theme.palette().tile(tinted, shade), theme);
         if let Some(mark) = look.mark.filter(|_| look.face != Face::Exploded) {
@@ -116,6 +118,12 @@ impl TextTile {
                 return self.emphasis.set(Modifier::UNDERLINED, !self.is_blank());
             }
             Mark::Pressed | Mark::Fresh | Mark::Lit | Mark::WrongFlag => return,
+            Mark::DimmedMine => {
+                if is_covered {
+                    self.glyph = sign(Risk::Mine);
+                }
+                return self.mark(Mark::Dimmed, look, columns, theme);
+            }
             Mark::Dimmed if theme.depth == ColourDepth::Basic => {
                 self.emphasis = Modifier::DIM;
                 return;
@@ -151,7 +159,7 @@ impl TextTile {
             Mark::Wait(level) => ['.', ':', '!'][usize::from(level - 1)],
             Mark::Start => '◎',
             Mark::Ghost => '◆',
-            Mark::Shared => '∘',
+            Mark::Shared => SHARED_SIGN,
             Mark::Area => '·',
             Mark::NewMine => sign(Risk::Mine),
             Mark::Wasted(letter)
@@ -166,7 +174,9 @@ impl TextTile {
         };
         if look.face.is_bare() {
             self.glyph = sign;
-        } else {
+        } else if look.face != Face::Flag
+            || !matches!(mark, Mark::NewMine | Mark::Subject(Risk::Mine))
+        {
             self.after = Some(sign);
         }
         let is_quiet = matches!(mark, Mark::Shade(_) | Mark::Odds(Risk::Mine));
@@ -198,7 +208,7 @@ impl TextTile {
     /// The sign takes the first free place. If there is none it hides what the sentence says too.
     fn mark_as_played(&mut self, columns: u16) {
         let has_a_figure = self.glyph.is_ascii_digit() && !self.is_open;
-        if matches!(self.glyph, COVERED_SIGN | ' ') {
+        if matches!(self.glyph, COVERED_SIGN | SHARED_SIGN | ' ') {
             self.glyph = PLAYED_SIGN;
         } else if columns > 2 && self.after.is_some() {
             self.before = Some(PLAYED_SIGN);
