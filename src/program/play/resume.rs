@@ -31,8 +31,7 @@ impl Resumed {
     }
 
     /// Goes on recording to the player's own file too, if the last game had one and is this game.
-    fn with_its_own_file(mut self, home: &Home, player: Option<String>) -> Self {
-        self.session = self.session.played_by(player);
+    fn with_its_own_file(mut self, home: &Home) -> Self {
         if let Some(path) = LastUsed::load(home).last_copy
             && path.is_file()
             && let Ok(copy) = Replay::load(&path)
@@ -42,7 +41,7 @@ impl Resumed {
             self.warning =
                 Some(Error::refused(format_args!("{obstacle}; the game goes on in Saved games")));
         }
-        Self { session: self.session.awaiting_player(), ..self }
+        self
     }
 
     /// What there is to play when nothing was asked for: the last game unless it was given up, or else a new one.
@@ -68,7 +67,7 @@ impl Resumed {
             Err(error) => Self::in_a_copy(home, loaded, &error),
             Ok(resumed) => resumed,
         };
-        Ok(Some(resumed.with_its_own_file(home, player)))
+        Ok(Some(resumed.waiting_for(player).with_its_own_file(home)))
     }
 
     /// Goes on in `path` if the library has the same unfinished game. Play from any other file is a
@@ -92,7 +91,10 @@ impl Resumed {
                 Err(busy) if busy.is_io(io::ErrorKind::ResourceBusy) => busy,
                 Err(error) => return Ok(Self::in_a_copy(home, loaded, &error).waiting_for(player)),
                 Ok(resumed) => {
-                    return Ok(resumed.with_its_own_file(home, player).into_last_game(now));
+                    return Ok(resumed
+                        .waiting_for(player)
+                        .with_its_own_file(home)
+                        .into_last_game(now));
                 }
             }
         } else {
