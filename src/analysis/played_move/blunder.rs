@@ -1,0 +1,66 @@
+//! Why a move had to open a mine, and what was safe instead.
+
+use super::{PlayedMove, headed};
+use crate::analysis::proof::Claim;
+use crate::analysis::{Advice, Judgement, Naming, Role, Slide};
+use crate::board::Position;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::solver::Content;
+
+/// The most slides that are spent on the safe cell that a blunder missed.
+const MOST_SLIDES_ASIDE: usize = 2;
+
+impl PlayedMove {
+    pub(super) fn of_blunder(
+        &self,
+        judged: Judgement,
+        before: &Position,
+        budget: &Budget,
+    ) -> Result<Vec<Slide>> {
+        let mine = Advice::on_move(before, self.made, judged.verdict, budget)?;
+        let deed = if self.is_chord() { "had to open a mine" } else { "had to be a mine" };
+        let truth = format!("{} {deed}.", self.opened(before));
+        let (flag, opening) = match self.trusted_flag(before, budget)? {
+            Some((flag, mut slide)) => {
+                slide.title = "A blunder, from a wrong flag".to_owned();
+                slide.text += &format!(" In truth, {truth}");
+                (Some(flag), slide)
+            }
+            None => {
+                let text = format!("The numbers show that {truth}");
+                (None, Slide::new("A blunder", text).with(self.chorded(before)))
+            }
+        };
+        let mut slides = vec![opening];
+        slides.extend(mine.explained(before, budget)?.reasons(Naming::Drawn));
+
+        let mut roles = slides.iter().flat_map(|slide| &slide.roles);
+        let shows_a_safe_cell = roles.any(|(&cell, &role)| {
+            role == Role::Settled(Content::Safe) && flag.is_none_or(|flag| flag == cell)
+        });
+        if judged.missed_a_safe_cell() && !shows_a_safe_cell {
+            let safe = match flag {
+                Some(flag) => Advice::proving(before, &Claim::Safe(flag), budget),
+                None => Advice::instead_of(before, self.made.cell, budget)?,
+            };
+            let safe = safe.following(&slides).explained(before, budget)?;
+            let reasons = safe.reasons(Naming::Drawn);
+            slides.extend(match flag {
+                Some(_) => headed("The flag", reasons),
+                None if (1..=MOST_SLIDES_ASIDE).contains(&reasons.len()) => {
+                    headed("Safe instead", reasons)
+                }
+                None => {
+                    let cell = Naming::Drawn.cell(safe.cells[0]);
+                    let text = format!("{cell} was safe. Ask about it to see why.");
+                    vec![
+                        Slide::new("Instead", text)
+                            .with([(safe.cells[0], Role::Subject(safe.risk))]),
+                    ]
+                }
+            });
+        }
+        Ok(slides)
+    }
+}
