@@ -99,16 +99,6 @@ fn a_chord_proves_its_flags_or_says_that_one_was_unproved() {
 }
 
 #[test]
-fn a_mine_count_keeps_its_region_from_slide_to_slide() {
-    let (slides, _) = asked("##101#10 ##101110", 2, Question::Cell(Cell::new(0, 0)));
-    let [_, region, conclusion] = &slides[..] else { panic!("{slides:?}") };
-    let covered = |slide: &Slide| Vec::from_iter(slide.cells().filter(|cell| cell.col != 2));
-    assert_eq!(region.roles.values().filter(|&&role| role == Role::Area).count(), 4);
-    assert_eq!(covered(region), covered(conclusion));
-    assert_eq!(conclusion.roles[&Cell::new(1, 0)], Role::Settled(Content::Safe));
-}
-
-#[test]
 fn a_fifty_fifty_is_called_that_and_shows_both_cells() {
     let lines = read(&asked("#10 #10", 1, dig(0, 0)));
     let opening = "A forced guess: a 50/50: The r1c2 has one mine left, in r1c1 or in r2c1.";

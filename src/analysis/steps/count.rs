@@ -2,16 +2,28 @@
 
 use super::facts::Facts;
 use super::shapes::step_of;
-use super::step::{Argument, MineCount, OpenNumber, ProofStep};
+use super::step::{Argument, MineCount, NearestFit, OpenNumber, ProofStep};
 use crate::analysis::Pattern;
-use crate::board::{Cell, Patch, SeededRng, View};
+use crate::board::{Cell, Patch, SeededRng, Tile, View};
 use crate::budget::Budget;
 use crate::solver::{Content, DrawError, Logic};
 
 /// How many sets of numbers are tried.
 const BUDGET: usize = 20_000;
 /// By how many mines a layout that is shown as the nearest fit may miss the count.
-const LARGEST_MISS: isize = 3;
+const LARGEST_MISS: usize = 8;
+
+impl MineCount {
+    pub(super) fn known_mines(&self) -> impl Iterator<Item = Cell> + '_ {
+        let mines = self.settled.iter().filter(|&&(_, content)| content == Content::Mine);
+        mines.map(|&(cell, _)| cell)
+    }
+
+    /// Whether the flags are just the known mines, so that the mine counter shows how many are left.
+    pub(super) fn is_on_the_counter(&self) -> bool {
+        self.known_mines().eq(self.flags.iter().copied())
+    }
+}
 
 pub(super) fn tally(facts: &Facts, mines: usize) -> MineCount {
     let settled: Vec<(Cell, Content)> = facts.settled().collect();
@@ -19,7 +31,16 @@ pub(super) fn tally(facts: &Facts, mines: usize) -> MineCount {
     let is_unknown =
         |&cell: &Cell| !facts.view.tile(cell).is_dug() && facts.content(cell).is_none();
     let doubtful = facts.view.size().cells().filter(is_unknown).collect();
-    MineCount { mines, left: mines.saturating_sub(placed), doubtful, settled, nearest_fit: None }
+    let is_flagged = |&cell: &Cell| facts.view.tile(cell) == Tile::Flag;
+    let flags = facts.view.size().cells().filter(is_flagged).collect();
+    MineCount {
+        mines,
+        left: mines.saturating_sub(placed),
+        doubtful,
+        settled,
+        flags,
+        nearest_fit: None,
+    }
 }
 
 /// Adds to a step that rests on a search of the mine count the layout that shows its reason.
@@ -28,25 +49,49 @@ pub(super) fn add_nearest_fit(step: &mut ProofStep, view: &View, budget: &Budget
     let (Argument::Search(Some(tally)), Some((cell, truth))) = (&mut step.argument, settled) else {
         return;
     };
-    let misses = (1..=LARGEST_MISS).flat_map(|miss| [miss, -miss]);
-    let counts = misses.filter_map(|miss| tally.left.checked_add_signed(miss));
-    for count in counts.filter(|&count| count <= tally.doubtful.len()) {
+    let layout_with = |count: usize| {
         let mut logic = Logic::of(view, tally.mines - tally.left + count);
         for &(cell, content) in tally.settled.iter().chain(&[(cell, truth.opposite())]) {
             if !view.tile(cell).is_dug() {
                 logic.settle(logic.spot(cell), content);
             }
         }
-        match logic.draw_layout(&mut SeededRng::new(0), budget) {
-            Ok(layout) => {
-                let mines = tally.doubtful.iter().copied().filter(|&cell| layout.is_mine(cell));
-                tally.nearest_fit = Some(mines.collect());
-                return;
-            }
-            Err(DrawError::OverBudget) => return,
-            Err(_) => {}
+        logic.draw_layout(&mut SeededRng::new(0), budget)
+    };
+    let [above, below] =
+        [Vec::from_iter(tally.left + 1..=tally.doubtful.len()), (0..tally.left).rev().collect()]
+            .map(|counts| {
+                for &count in counts.iter().take(LARGEST_MISS) {
+                    match layout_with(count) {
+                        Ok(layout) => {
+                            return Fit::Found(
+                                tally
+                                    .doubtful
+                                    .iter()
+                                    .copied()
+                                    .filter(|&cell| layout.is_mine(cell))
+                                    .collect(),
+                            );
+                        }
+                        Err(DrawError::OverBudget) => return Fit::Unknown,
+                        Err(_) => {}
+                    }
+                }
+                if counts.len() > LARGEST_MISS { Fit::Unknown } else { Fit::Impossible }
+            });
+    tally.nearest_fit = match (above, below) {
+        (Fit::Found(mines), other) | (other, Fit::Found(mines)) => {
+            Some(NearestFit { mines, is_extreme: matches!(other, Fit::Impossible) })
         }
-    }
+        _ => None,
+    };
+}
+
+/// The result of a search for a layout on one side of the mine count.
+enum Fit {
+    Found(Vec<Cell>),
+    Impossible,
+    Unknown,
 }
 
 /// Looks for numbers that share no cell and hold all the mines left, so that every other cell is
@@ -126,3 +171,6 @@ impl<'a> CountSearch<'a> {
         false
     }
 }
+
+#[cfg(test)]
+mod tests;

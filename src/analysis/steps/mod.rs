@@ -218,6 +218,7 @@ fn search(facts: &Facts, mines: usize, claim: &Claim, budget: &Budget) -> Vec<Pr
         shapes::step_of(facts, pattern, argument, &Vec::from_iter(&numbers), safe, mined);
     if proof.needs_mine_count {
         step.relies_on = facts.settled().collect();
+        count::add_nearest_fit(&mut step, facts.view, budget);
     }
     let mut steps = facts.steps_behind(step.relies_on.iter().map(|&(cell, _)| cell), 0);
     steps.push(step);

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::facts::Facts;
 use super::inference::{Inference, Known};
 use super::step::{Argument, ProofStep};
-use super::{REACHES, count, search};
+use super::{REACHES, search};
 use crate::analysis::Pattern;
 use crate::analysis::proof::Claim;
 use crate::board::{Cell, Patch, Position};
@@ -169,7 +169,6 @@ pub(crate) fn shortest_proof(
         }
         let mut step = inference.step(view, granted, &known, budget)?;
         name_after_its_wall(&mut step, simplest, &known);
-        count::add_nearest_fit(&mut step, view, budget);
         known.extend(step.settles().chain(step.counted().iter().copied()));
         steps.push(step);
     }

@@ -69,9 +69,19 @@ pub(super) struct MineCount {
     pub doubtful: Vec<Cell>,
     /// All the other covered cells.
     pub settled: Vec<(Cell, Content)>,
-    /// The mines among the `doubtful` cells of a layout that goes against the step. It fits the
-    /// numbers, and misses the count by as little as can be.
-    pub nearest_fit: Option<Vec<Cell>>,
+    /// The player's flags, right or wrong.
+    pub flags: Vec<Cell>,
+    pub nearest_fit: Option<NearestFit>,
+}
+
+/// A layout that goes against a step. It fits the numbers, but has the next count of mines
+/// above the true one that does, or else below.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct NearestFit {
+    /// Its mines among the cells in doubt.
+    pub mines: Vec<Cell>,
+    /// Whether every such layout misses the count on the same side.
+    pub is_extreme: bool,
 }
 
 /// A proof by contradiction: an assumption about a cell leaves some number unsatisfiable.

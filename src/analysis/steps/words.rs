@@ -65,7 +65,7 @@ impl Naming {
 }
 
 /// `a, b and c`.
-fn joined(mut items: Vec<String>) -> String {
+pub(super) fn joined(mut items: Vec<String>) -> String {
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }

@@ -1,24 +1,20 @@
-//! The wording of mine-count steps, and of steps that only the solver's search can prove.
+//! The wording of mine-count steps.
 
 use super::{MINE, SAFE, Telling};
 use crate::analysis::steps::slide::{Role, Slide};
-use crate::analysis::steps::step::{MineCount, OpenNumber};
-use crate::analysis::steps::words::{
-    MOST_NAMED, Naming, are, capitalised, names, several, spelled,
-};
+use crate::analysis::steps::step::{MineCount, NearestFit, OpenNumber};
+use crate::analysis::steps::words::{MOST_NAMED, Naming, capitalised, joined, several, spelled};
 use crate::board::Cell;
 use crate::solver::Content;
 
-const COUNTED_MINE: Role = Role::Odds(1.0);
-/// Of more numbers than this, a count does not say how many mines each has already.
-const MOST_REDUCED: usize = 3;
+/// Of more numbers than this, a count gives only the sum.
+const MOST_SPELLED_OUT: usize = 3;
 
 impl Telling<'_> {
-    /// A slide that shows the cells in doubt as a region, and the counted mines muted. Every slide
-    /// of a count starts from it, so that the region stays the same.
+    /// The cells in doubt as a region, and the known mines dimmed.
     fn on_the_region(&self, tally: &MineCount, text: &str) -> Slide {
         let role = |&(cell, content): &(Cell, Content)| match content {
-            Content::Mine => (cell, COUNTED_MINE),
+            Content::Mine => (cell, Role::EarlierMine),
             Content::Safe => (cell, Role::Known(content)),
         };
         Slide::new(self.step.pattern, capitalised(text))
@@ -26,154 +22,162 @@ impl Telling<'_> {
             .marking(&tally.doubtful, Role::Area)
     }
 
-    fn with_the_settled(&self, slide: Slide) -> Slide {
-        slide.marking(&self.step.safe, SAFE).marking(&self.step.mined, MINE)
-    }
-
-    fn counted(&self, tally: &MineCount) -> String {
-        let found = tally.mines - tally.left;
-        let mines = tally.settled.iter().filter(|(_, content)| *content == Content::Mine);
-        let mines = Vec::from_iter(mines.map(|&(cell, _)| cell));
+    /// How many mines are left, as a sentence that lacks its end.
+    fn mines_left(&self, tally: &MineCount) -> String {
+        let (found, left) = (tally.mines - tally.left, several(tally.left, "mine"));
+        if found == 0 {
+            return format!("the board has {left}");
+        }
+        if tally.is_on_the_counter() {
+            return format!("every known mine has a flag, so the counter is right: {left} left");
+        }
+        let (flagged, bare): (Vec<Cell>, Vec<Cell>) =
+            tally.known_mines().partition(|cell| tally.flags.contains(cell));
+        let kinds = [flagged, bare].into_iter().filter(|cells| !cells.is_empty());
         let shown = match self.naming {
-            Naming::Drawn if !mines.is_empty() => format!(": {}", self.naming.kind(&mines)),
-            _ => String::new(),
+            Naming::Drawn => {
+                format!(", shown as {}", joined(kinds.map(|it| self.naming.kind(&it)).collect()))
+            }
+            Naming::Written => String::new(),
         };
         format!(
-            "the board has {}, and the numbers show where {} {}{shown}",
+            "of the board's {}, {} {} known already{shown}. That leaves {left}",
             several(tally.mines, "mine"),
             spelled(found),
             if found == 1 { "is" } else { "are" }
         )
     }
 
-    /// How many mines are left for the region.
-    fn region(&self, tally: &MineCount) -> Slide {
-        let (left, region) = (several(tally.left, "mine"), self.naming.group(&tally.doubtful));
-        let text = match tally.mines - tally.left {
-            0 => format!("the board has {left}, all in {region}."),
-            _ => format!("{}. That leaves {left} for {region}.", self.counted(tally)),
-        };
-        self.on_the_region(tally, &text)
-    }
-
-    /// No mine is left, or no safe cell.
-    fn nothing_but_the_count(&self, tally: &MineCount) -> Slide {
-        let cells = &tally.doubtful;
-        let outcome = match tally.left {
-            0 => format!(
-                "None is left, so the other {}",
-                self.naming.cells_are(cells, Content::Safe)
-            ),
-            left => format!(
-                "That leaves {} for {}, so the {}",
-                several(left, "mine"),
-                several(cells.len(), "cell"),
-                self.naming.cells_are(cells, Content::Mine)
-            ),
-        };
-        self.with_the_settled(
-            self.on_the_region(tally, &format!("{}. {outcome}.", self.counted(tally))),
-        )
-    }
-
-    /// The step's numbers with their cells, and their name. Too many to name have one mark for all
-    /// their cells.
-    fn numbers_with_their_cells(&self, role: Role) -> (Vec<(Cell, Role)>, String) {
-        let numbers = &self.step.numbers;
-        let mut cells = Vec::from_iter(numbers.iter().flat_map(|it| &it.unknown).copied());
-        cells.sort_unstable();
-        cells.dedup();
-        let mut roles = Vec::from_iter(cells.iter().map(|&cell| (cell, role)));
-        if numbers.len() > MOST_NAMED {
-            return (roles, format!("the numbers beside {}", self.naming.group(&cells)));
-        }
-        roles.extend(self.step.number_roles());
-        (roles, names(numbers, self.naming))
-    }
-
     pub(super) fn count(&self, tally: &MineCount) -> Vec<Slide> {
         let (numbers, naming) = (&self.step.numbers, self.naming);
-        let (mut roles, named) = self.numbers_with_their_cells(Role::Area);
-        let needed: usize = numbers.iter().map(|number| number.need as usize).sum();
-        let need = match &numbers[..] {
-            [] => return vec![self.nothing_but_the_count(tally)],
-            [number] => format!("takes {} in {}", spelled(needed), naming.group(&number.unknown)),
-            _ if numbers.len() > MOST_NAMED => format!("take {needed} mines between them"),
-            _ => {
-                roles.extend(numbers.iter().flat_map(group_of));
-                let terms: Vec<String> = numbers.iter().map(|it| it.need.to_string()).collect();
-                format!("share no cell, and take {} = {needed}", terms.join(" + "))
+        let (rest, content, role) = match &self.step.mined[..] {
+            [] => (&self.step.safe[..], Content::Safe, SAFE),
+            mined => (mined, Content::Mine, MINE),
+        };
+        let others = match content {
+            Content::Safe => format!("so the other {}", naming.cells_are(rest, content)),
+            Content::Mine => format!(
+                "for {}. So the {}",
+                several(rest.len(), "other cell"),
+                naming.cells_are(rest, content)
+            ),
+        };
+        if numbers.is_empty() {
+            let text = format!("{}, {others}.", self.mines_left(tally));
+            return vec![self.on_the_region(tally, &text).marking(rest, role)];
+        }
+
+        // The cells are lettered from the start, so that a mark means the same cells on both slides.
+        let with_letters =
+            |text: &str| self.on_the_region(tally, text).with(numbers.iter().flat_map(group_of));
+        let region =
+            with_letters(&format!("{}, in {}.", self.mines_left(tally), self.region(tally, rest)));
+        let balance = match (content, tally.left) {
+            (Content::Mine, left) => {
+                format!("Of {}, that leaves {}", several(left, "mine"), spelled(rest.len()))
             }
+            (Content::Safe, 1) => "That is the last mine,".to_owned(),
+            (Content::Safe, left) => format!("Those are the last {} mines,", spelled(left)),
         };
-        let outcome = match &self.step.mined[..] {
-            [] => format!(
-                "No mine is left over, so the other {}",
-                naming.cells_are(&self.step.safe, Content::Safe)
-            ),
-            mined => format!(
-                "That leaves {} for {}, which {}: {}",
-                spelled(mined.len()),
-                several(mined.len(), "other cell"),
-                are(mined.len(), Content::Mine),
-                naming.each(mined)
-            ),
-        };
-        let text = format!("of {} left, {named} {need}. {outcome}.", several(tally.left, "mine"));
-        let conclusion = self.with_the_settled(self.on_the_region(tally, &text).with(roles));
-        let reduction = self.reduction().filter(|_| numbers.len() <= MOST_REDUCED);
-        let reduction =
-            reduction.map(|slide| self.on_the_region(tally, &slide.text).with(slide.roles));
-        [self.region(tally)].into_iter().chain(reduction).chain([conclusion]).collect()
+        let is_beside = |&mine: &Cell| numbers.iter().any(|number| number.touches(mine));
+        let conclusion = with_letters(&format!("{}. {balance} {others}.", self.needs(tally)))
+            .marking(
+                &Vec::from_iter(tally.known_mines().filter(is_beside)),
+                Role::Known(Content::Mine),
+            )
+            .with(self.step.number_roles())
+            .marking(rest, role);
+        vec![region, conclusion]
     }
 
-    pub(super) fn search(&self, tally: Option<&MineCount>) -> Vec<Slide> {
-        let settled = self.step.settles().next();
-        let outcome = match settled {
-            Some((cell, content)) => {
-                format!("{} is {}", self.naming.cell(cell), content.in_words())
-            }
-            None => "the chord opens a mine".to_owned(),
+    /// Names the cells in doubt: those of each number, and the `rest`.
+    fn region(&self, tally: &MineCount, rest: &[Cell]) -> String {
+        let (numbers, naming) = (&self.step.numbers, self.naming);
+        if naming == Naming::Written {
+            return naming.group(&tally.doubtful);
+        }
+        if numbers.len() > MOST_SPELLED_OUT {
+            return format!("the lettered cells and {}", naming.group(rest));
+        }
+        let groups = numbers.iter().map(|number| &number.unknown[..]).chain([rest]);
+        format!("the {} cells", joined(groups.map(|cells| naming.kind(cells)).collect()))
+    }
+
+    /// What the step's numbers need, each in its own cells.
+    fn needs(&self, tally: &MineCount) -> String {
+        let (numbers, naming) = (&self.step.numbers, self.naming);
+        if let [number] = &numbers[..] {
+            let mines = Vec::from_iter(tally.known_mines().filter(|&mine| number.touches(mine)));
+            let has = match naming {
+                Naming::Drawn if !mines.is_empty() => format!(" has {}, and", naming.each(&mines)),
+                _ => String::new(),
+            };
+            let (name, group) = (number.name(naming), naming.group(&number.unknown));
+            return format!("{name}{has} needs {} in {group}", number.lack());
+        }
+        if naming == Naming::Drawn && numbers.len() > MOST_SPELLED_OUT {
+            let total: usize = numbers.iter().map(|number| number.need as usize).sum();
+            let terms = Vec::from_iter(numbers.iter().map(|number| number.need.to_string()));
+            let sum =
+                if terms.len() > MOST_NAMED { String::new() } else { terms.join(" + ") + " = " };
+            return format!(
+                "each letter marks the cells of one number. They still need {sum}{total} mines"
+            );
+        }
+        let need = |number: &OpenNumber| {
+            let more = if number.has() > 0 { " more" } else { "" };
+            let (name, cells) = (number.name(naming), naming.kind(&number.unknown));
+            format!("{name} needs {}{more} in {cells}", spelled(number.need))
         };
-        let Some(tally) = tally else {
-            let (roles, named) = self.numbers_with_their_cells(Role::Shared);
-            let text = format!("try every way to satisfy {named}. In each one, {outcome}.");
-            let known = self.step.relies_on.iter().map(|&(cell, it)| (cell, Role::Known(it)));
-            let slide = Slide::new(self.step.pattern, capitalised(&text)).with(known).with(roles);
-            return vec![self.with_the_settled(slide)];
-        };
-        let conclusion = match (settled, &tally.nearest_fit) {
+        Vec::from_iter(numbers.iter().map(need)).join(", ")
+    }
+
+    /// A count for which no numbers add up. `outcome` is what the solver's search found.
+    pub(super) fn count_by_search(&self, tally: &MineCount, outcome: &str) -> Vec<Slide> {
+        let text =
+            format!("{}, in {}.", self.mines_left(tally), self.naming.group(&tally.doubtful));
+        let conclusion = match (self.step.settles().next(), &tally.nearest_fit) {
             (Some((cell, content)), Some(fit)) => self.miscount(tally, fit, cell, content),
             _ => {
                 let mines = several(tally.left, "mine");
                 let text =
-                    format!("try every way to place just {mines} there. In each one, {outcome}.");
+                    format!("the solver tried every way to put {mines} there. In each, {outcome}.");
                 self.with_the_settled(self.on_the_region(tally, &text))
             }
         };
-        vec![self.region(tally), conclusion]
+        vec![self.on_the_region(tally, &text), conclusion]
     }
 
     /// Shows that if `cell` were not `truth`, the numbers would take the wrong number of mines.
-    fn miscount(&self, tally: &MineCount, fit: &[Cell], cell: Cell, truth: Content) -> Slide {
-        let others = Vec::from_iter(fit.iter().copied().filter(|&mine| mine != cell));
-        let shown = match self.naming {
-            Naming::Written if !fit.is_empty() => format!(", such as {}", self.naming.each(fit)),
-            Naming::Drawn if !others.is_empty() => {
-                format!(", like these {}", self.naming.kind(&others))
+    fn miscount(&self, tally: &MineCount, fit: &NearestFit, cell: Cell, truth: Content) -> Slide {
+        let naming = self.naming;
+        let shown = match fit.mines.len() {
+            0 => String::new(),
+            1..=MOST_NAMED => format!(", such as {}", naming.each(&fit.mines)),
+            _ => format!(", such as {}", naming.group(&fit.mines)),
+        };
+        let (mines, left) = (several(fit.mines.len(), "mine"), spelled(tally.left));
+        let are = if tally.left == 1 { "is" } else { "are" };
+        let clash = match (fit.is_extreme, fit.mines.len()) {
+            (false, _) => {
+                format!("The numbers then fit {mines}{shown}, but never the {left} that {are} left")
             }
-            _ => String::new(),
+            (true, 0) => format!("Then no mine fits in, but {left} {are} left"),
+            (true, count) if count > tally.left => {
+                format!("The numbers then take at least {mines}{shown}. But only {left} {are} left")
+            }
+            (true, _) => {
+                format!("The numbers then allow at most {mines}{shown}. But {left} {are} left")
+            }
         };
         let text = format!(
-            "if {} were {}, the nearest fit would have {}{shown}. But there {} {}, so it is {}.",
-            self.naming.cell(cell),
+            "suppose that {} is {}. {clash}, so it is {}.",
+            naming.cell(cell),
             truth.opposite().in_words(),
-            several(fit.len(), "mine"),
-            if fit.len() < tally.left { "must be" } else { "can be only" },
-            spelled(tally.left),
             truth.in_words()
         );
         self.on_the_region(tally, &text)
-            .marking(&others, Role::Implied(Content::Mine))
+            .marking(&fit.mines, Role::Implied(Content::Mine))
             .with([(cell, Role::Supposed(truth.opposite()))])
     }
 }

@@ -4,6 +4,7 @@ mod corner;
 mod count;
 mod pair;
 mod reduction;
+mod search;
 mod supposition;
 
 use std::collections::BTreeSet;

@@ -1,0 +1,99 @@
+//! Mine counts, as a player reads them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::analysis::{Difficulty, Pattern, Piece, Puzzle, Question, Role, Slide, Topic, explain};
+use crate::board::{Cell, View};
+use crate::budget::Budget;
+use crate::cancel::NEVER;
+use crate::testing::position;
+
+/// What three rows of 80 columns hold, less the heading, the slide's number and the loss by wrapping.
+const MOST_COLUMNS: usize = 185;
+
+fn asked(view: &View, mines: usize, cell: Cell) -> Vec<Slide> {
+    explain(Question::Cell(cell), &position(view.clone(), mines), &Budget::unlimited()).unwrap()
+}
+
+/// A slide's text, with each tile as two characters that stand for its mark.
+fn read(slide: &Slide, view: &View) -> String {
+    let write = |piece| match piece {
+        Piece::Words(words) => words.to_owned(),
+        Piece::Tile(cell) => match slide.roles[&cell] {
+            Role::Group(letter) => format!("_{letter}"),
+            Role::Area => "_.".to_owned(),
+            Role::Supposed(_) | Role::Implied(_) => "_?".to_owned(),
+            _ => format!("_{}", &view.rows()[usize::from(cell.row)][usize::from(cell.col)..][..1]),
+        },
+    };
+    slide.pieces(view).into_iter().map(write).collect()
+}
+
+fn reasons(rows: &str, mines: usize, row: u16, col: u16) -> Vec<String> {
+    let view: View = rows.replace(' ', "\n").parse().unwrap();
+    asked(&view, mines, Cell::new(row, col))[1..].iter().map(|it| read(it, &view)).collect()
+}
+
+#[test]
+fn a_count_uses_the_counter_only_if_the_flags_are_the_known_mines() {
+    let [bare, flagged, misflagged] =
+        ["##101#10 ##101110", "##101F10 ##101110", "#F101#10 ##101110"]
+            .map(|it| reasons(it, 2, 0, 0));
+    assert_eq!(
+        bare,
+        [
+            "Of the board's two mines, one is known already, shown as _#. That leaves one mine, in the _a and _. cells.",
+            "The _1 needs one mine in the _a cells. That is the last mine, so the other cells are safe: _# _#"
+        ]
+    );
+    assert!(flagged[0].contains("the counter is right: one mine left"), "{flagged:?}");
+    assert_eq!(misflagged[0], bare[0]);
+}
+
+#[test]
+fn every_count_keeps_its_marks_and_its_known_mines_quiet_and_proves_nothing_twice() {
+    let topic = Topic::Pattern(Pattern::MineCount);
+    for (difficulty, seed) in
+        Difficulty::ALL.into_iter().flat_map(|it| (0..6).map(move |seed| (it, seed)))
+    {
+        let puzzle = Puzzle::on(topic, difficulty, seed, NEVER).unwrap();
+        let (view, mines) = (puzzle.view(), puzzle.game().rules().shape.mines);
+        for cell in puzzle.odds().safe() {
+            let slides = asked(view, mines, cell);
+            check_marks(&slides[1..]);
+            for text in slides.iter().map(|slide| read(slide, view)) {
+                assert!(text.len() <= MOST_COLUMNS && !text.contains("every way"), "{text}");
+            }
+        }
+    }
+}
+
+fn check_marks(slides: &[Slide]) {
+    let mut known = BTreeSet::new();
+    for slide in slides {
+        for (&cell, role) in &slide.roles {
+            match role {
+                Role::Settled(_) | Role::Subject(_) => assert!(known.insert(cell), "{slides:?}"),
+                Role::Known(_) | Role::EarlierMine => _ = known.insert(cell),
+                _ => {}
+            }
+        }
+    }
+    let title = Pattern::MineCount.to_string();
+    let mut region = BTreeMap::new();
+    for slide in slides.iter().filter(|slide| slide.title == title) {
+        let is_number = |role: &Role| matches!(role, Role::Number(_) | Role::OtherNumber { .. });
+        for (&cell, &role) in &slide.roles {
+            match role {
+                Role::Area | Role::Group(_) => {
+                    assert_eq!(*region.entry(cell).or_insert(role), role, "{slides:?}");
+                }
+                Role::Known(crate::solver::Content::Mine) => {
+                    let mut beside = slide.roles.iter().filter(|(it, _)| it.distance(cell) == 1);
+                    assert!(beside.any(|(_, role)| is_number(role)), "{slide:?}");
+                }
+                _ => {}
+            }
+        }
+    }
+}
