@@ -16,8 +16,6 @@ const MANY_MINES: usize = 11;
 /// A board that the first dig all but clears is no practice.
 const FEWEST_CELLS_TO_OPEN: usize = 12;
 
-const WALLS: [Topic; 2] =
-    [Topic::Pattern(Pattern::OneTwoOne), Topic::Pattern(Pattern::OneTwoTwoOne)];
 /// The first topic that takes more than two numbers.
 const FIRST_DEEP: Topic = Topic::Pattern(Pattern::OneThreeOne);
 const CHAIN: Topic = Topic::Pattern(Pattern::Chain);
@@ -27,7 +25,8 @@ const MINE_COUNT: Topic = Topic::Pattern(Pattern::MineCount);
 type WayOn = (Topic, Vec<(Cell, Content)>);
 
 impl Puzzle {
-    /// A board to clear that needs one of `topics`, and nothing that is taught after them. Only
+    /// A board to clear that needs one of `topics`, and nothing that is taught after them. No board
+    /// needs a shortcut, so that is on show where single numbers first get stuck. Only
     /// for [`Topic::Guess`] does it need a guess: one, which the safest cells survive.
     pub(crate) fn whole_board(topics: &[Topic], seed: u64, cancelled: Cancelled) -> Result<Self> {
         let last = *topics.iter().max_by_key(|topic| topic.place()).ok_or_else(no_position)?;
@@ -45,9 +44,13 @@ impl Puzzle {
             if covered < mines + FEWEST_CELLS_TO_OPEN {
                 continue;
             }
-            let is_new = |topic: &Topic| topics.contains(topic);
-            let needed = play.clear_knowing(last)?;
-            if needed.is_some_and(|needed| last.needs_one_number() || needed.iter().any(is_new)) {
+            let Some(needed) = play.clear_knowing(last)? else { continue };
+            let is_practice = if last.is_a_shortcut() {
+                needed.first() == Some(&last)
+            } else {
+                last.needs_one_number() || needed.iter().any(|topic| topics.contains(topic))
+            };
+            if is_practice {
                 return Self::new(opened, Task::Clear, None);
             }
         }
@@ -107,7 +110,7 @@ impl SingleNumberGame {
         steps.retain(|step| step.settles().next().is_some());
         steps.retain(|step| Topic::of(step).place() <= last.place());
         // A wall is made of 1-2s, so it is never the only way. In its own stage it comes first.
-        let is_new_wall = |topic: Topic| topic == last && WALLS.contains(&topic);
+        let is_new_wall = |topic: Topic| topic == last && topic.is_a_shortcut();
         let earliest = steps.iter().min_by_key(|step| {
             let topic = Topic::of(step);
             (!is_new_wall(topic), topic.place())
@@ -150,7 +153,7 @@ mod tests {
 
     #[test]
     fn a_board_cannot_be_cleared_before_its_idea_is_taught() {
-        // Walls are never the only way, and the grade alone shows that corners are needed.
+        // The grade alone shows that corners are needed.
         let firsts = [Pattern::OneOne, Pattern::OneTwo, Pattern::Hole].map(Topic::Pattern);
         for topic in firsts.into_iter().chain([Topic::Reduction, CHAIN, MINE_COUNT]) {
             let before = Topic::IN_ORDER[topic.place() - 1];
@@ -162,6 +165,39 @@ mod tests {
             };
             assert!(is_cleared_knowing(topic), "{topic:?}");
             assert!(!is_cleared_knowing(before), "{topic:?}");
+        }
+    }
+
+    #[test]
+    fn a_shortcuts_board_shows_its_digits_where_single_numbers_first_get_stuck_and_1_2s_clear_it() {
+        for (pattern, seed) in [Pattern::OneTwoOne, Pattern::OneTwoTwoOne]
+            .into_iter()
+            .flat_map(|it| (0..4).map(move |seed| (it, seed)))
+        {
+            let puzzle = Puzzle::whole_board(&[Topic::Pattern(pattern)], seed, NEVER).unwrap();
+            let (layout, start) = (puzzle.game().layout().unwrap(), puzzle.game().first_dig());
+            let mut play = SingleNumberGame::new(Clone::clone(layout), start.unwrap());
+            assert!(play.dig_until_stuck().unwrap());
+
+            let (view, digits) = (play.game.view(), pattern.name().replace('-', ""));
+            let is_in_doubt =
+                |cell| !matches!(play.logic.known(play.logic.spot(cell)), CellKnowledge::Mine);
+            let digit = |row: usize, col: usize| {
+                let cell = Cell::new(row as u16, col as u16);
+                match view.tile(cell) {
+                    Tile::Open(number) if view.covered_around(cell).any(is_in_doubt) => {
+                        char::from(b'0' + number)
+                    }
+                    _ => ' ',
+                }
+            };
+            let shows_them = |line: usize| {
+                String::from_iter((0..SIDE).map(|col| digit(line, col))).contains(&digits)
+                    || String::from_iter((0..SIDE).map(|row| digit(row, line))).contains(&digits)
+            };
+            assert!((0..SIDE).any(shows_them), "{pattern}: {:?}", view.rows());
+            let by_1_2s = play.clear_knowing(Topic::Pattern(Pattern::OneTwo)).unwrap();
+            assert!(by_1_2s.is_some(), "{pattern}, seed {seed}");
         }
     }
 }

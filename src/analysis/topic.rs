@@ -54,6 +54,11 @@ impl Topic {
         self.place() <= Self::Chord.place()
     }
 
+    /// Whether it only saves time: these walls are made of 1-2s.
+    pub(crate) fn is_a_shortcut(self) -> bool {
+        matches!(self, Self::Pattern(Pattern::OneTwoOne | Pattern::OneTwoTwoOne))
+    }
+
     /// Its name in `drills.json`.
     pub(crate) fn name(self) -> &'static str {
         match self {

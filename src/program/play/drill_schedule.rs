@@ -195,7 +195,7 @@ impl Drills {
         cancelled: Cancelled,
     ) -> Result<Self> {
         let mut coaching = Coaching::default();
-        if let Some(level) = CoachScope::latest_level(library, me, None) {
+        if let Some(level) = CoachScope::usual_level(library, me, None) {
             let brief = CoachScope::quick(Selection::whole(level));
             coaching = Coaching::ask(home, library, me, brief, &|_, _| (), cancelled)?;
         }

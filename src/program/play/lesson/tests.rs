@@ -80,6 +80,18 @@ fn every_page_is_true_to_its_board() {
 }
 
 #[test]
+fn a_lesson_uses_the_word_that_titles_its_drill_and_calls_a_shortcut_that() {
+    for (name, stage) in stages() {
+        let text = String::from_iter(stage.pages.iter().map(|page| page.text.to_lowercase()));
+        for topic in stage.topics {
+            let word = topic.label().to_lowercase();
+            assert!(text.contains(word.trim_end_matches('s')), "{name} does not teach {word}");
+            assert_eq!(text.contains("shortcut"), topic.is_a_shortcut(), "{name}");
+        }
+    }
+}
+
+#[test]
 fn every_exercise_needs_its_stages_idea_and_nothing_later() {
     for (name, stage) in stages() {
         for number in 0..stage.exercise_count() {
@@ -103,7 +115,7 @@ fn every_exercise_needs_its_stages_idea_and_nothing_later() {
 }
 
 #[test]
-fn every_board_needs_its_stages_idea_and_nothing_later() {
+fn every_board_is_as_deep_as_its_stage_and_can_be_cleared() {
     for (seed, (name, stage)) in (0..4).flat_map(|seed| stages().map(move |it| (seed, it))) {
         let mut puzzle = stage.board(seed, NEVER).unwrap().puzzle;
         let place = format!("{name}: {:?}", puzzle.view().rows());

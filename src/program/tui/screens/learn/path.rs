@@ -49,6 +49,11 @@ impl PathRow {
     fn stage(lesson: Lesson, text: LessonText, course: &Course, schedule: &Schedule) -> Self {
         let (streak, needed) = schedule.progress(&text.topics);
         let drill = format!("Timed positions. {needed} right in a row pass it: you have {streak}.");
+        let board = if text.topics.iter().all(|topic| topic.is_a_shortcut()) {
+            "A whole board on which this shortcut saves you time."
+        } else {
+            "A whole board that needs this idea, and nothing from a later stage."
+        };
         let mut buttons = vec![
             PathButton::part(
                 "lesson",
@@ -62,12 +67,7 @@ impl PathRow {
                 Activity::Drill(text.topics.clone()),
                 streak == needed,
             ),
-            PathButton::part(
-                "board",
-                "A whole board that needs this idea, and nothing from a later stage.",
-                Activity::Board(lesson),
-                course.has_cleared(lesson),
-            ),
+            PathButton::part("board", board, Activity::Board(lesson), course.has_cleared(lesson)),
         ];
         if text.topics.len() > 1 {
             buttons.extend(text.topics.iter().map(|&topic| {
