@@ -23,7 +23,7 @@ pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
     let peers = args.peers.as_deref().map(PeerTable::load).transpose()?;
     let (entries, me) = (scan(&home, NEVER)?, OwnNames(settings.own_names()));
     let shape = args.level.map(Level::shape);
-    let level = CoachScope::latest_level(&entries, &me, shape);
+    let level = CoachScope::usual_level(&entries, &me, shape);
     let mut coaching = Coaching::default();
     if let Some(level) = level {
         let games = args.last as usize;
@@ -155,7 +155,7 @@ fn practice(weakness: Weakness) -> Option<String> {
         }
         (Practice::Lesson(name), _) => format!("minetape learn {name}"),
         (Practice::RacePar, _) => {
-            "race par on that board, from the menu's Coach and records".to_owned()
+            "play that board again in fewer clicks, from the menu's Coach and records".to_owned()
         }
     })
 }

@@ -133,13 +133,15 @@ fn level_json(level: &LevelRecords) -> Value {
 
 fn write_bests(levels: &[LevelRecords], console: &mut Console) -> Result<()> {
     let table = BestsTable::of(levels);
-    if !table.rows.is_empty() {
-        writeln!(console)?;
+    if table.rows.is_empty() {
+        return Ok(());
     }
+    writeln!(console)?;
     for row in &table.rows {
         let line: String = table.cells(row).into_iter().map(|(text, _)| text).collect();
         writeln!(console, "{}", line.trim_end())?;
     }
+    writeln!(console, "{}", BestsTable::NOTE)?;
     Ok(())
 }
 

@@ -194,7 +194,7 @@ impl SideFiles {
 
     fn use_them(&self) {
         let (Self { home, entries, .. }, me) = (self, OwnNames(Vec::new()));
-        let level = CoachScope::latest_level(entries, &me, None).expect("the library has games");
+        let level = CoachScope::usual_level(entries, &me, None).expect("the library has games");
         let brief = CoachScope {
             simulation: SimulationLimit::Budgeted,
             ..CoachScope::usual(Selection::whole(level))

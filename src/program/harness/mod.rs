@@ -152,7 +152,7 @@ pub enum Guesswork {
 pub fn coach(home: &Path, guesswork: Guesswork) -> usize {
     let (home, me) = (Home::at(home), OwnNames(Vec::new()));
     let entries = library::scan(&home, NEVER).expect("the library can be read");
-    let level = CoachScope::latest_level(&entries, &me, None).expect("the library has games");
+    let level = CoachScope::usual_level(&entries, &me, None).expect("the library has games");
     let selection = Selection::whole(level);
     let brief = match guesswork {
         Guesswork::Luck => CoachScope::quick(selection),

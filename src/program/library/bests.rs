@@ -89,6 +89,9 @@ impl BestsRow<'_> {
 }
 
 impl<'a> BestsTable<'a> {
+    pub(crate) const NOTE: &'static str =
+        "The best 3BV/s and the best STNB can be from other games than the best time.";
+
     pub(crate) fn of(levels: &'a [LevelRecords]) -> Self {
         let (tournament, casual): (Vec<_>, Vec<_>) =
             levels.iter().partition(|level| level.is_tournament);

@@ -89,7 +89,7 @@ impl FlagUse {
 
     pub(crate) fn label(self) -> &'static str {
         match self {
-            Self::Either => "flags or none",
+            Self::Either => "with or without flags",
             Self::With => "with flags",
             Self::Without => "no flags",
         }

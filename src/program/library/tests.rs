@@ -233,7 +233,7 @@ fn the_coach_reads_only_the_games_that_it_is_asked_about_and_only_once() {
     library.add(8, Outcome::Lost, 900, |_| ());
     library.add(9, Outcome::Won, 100, |game| game.header.origin.repeats = Some(1));
     let entries = library.entries();
-    let level = CoachScope::latest_level(&entries, &ada(), None).unwrap();
+    let level = CoachScope::usual_level(&entries, &ada(), None).unwrap();
     let ask = |period| {
         let selection = Selection { period, ..Selection::whole(level) };
         let brief = CoachScope {
@@ -269,7 +269,7 @@ fn losses_here_hide_no_imported_win_and_imports_raise_no_win_rate() {
     }
     library.add(10, Outcome::Lost, 9000, imported);
     let entries = library.entries();
-    let level = CoachScope::latest_level(&entries, &ada(), None).unwrap();
+    let level = CoachScope::usual_level(&entries, &ada(), None).unwrap();
     let brief = CoachScope { games: 4, ..CoachScope::usual(Selection::whole(level)) };
     let coaching =
         Coaching::ask(&library.home, &entries, &ada(), brief, &|_, _| (), NEVER).unwrap();
@@ -289,7 +289,7 @@ fn a_poor_guess_is_luck_until_it_is_weighed() {
     store::record(&library.home, &game).unwrap();
     let entries = library.entries();
     let brief = CoachScope::usual(Selection::whole(
-        CoachScope::latest_level(&entries, &ada(), None).unwrap(),
+        CoachScope::usual_level(&entries, &ada(), None).unwrap(),
     ));
     let ask = |simulation| {
         let brief = CoachScope { simulation, ..brief };

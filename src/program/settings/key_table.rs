@@ -87,7 +87,7 @@ key_table! {
     FalseStarts "false_starts" "" InMenu "show or hide false starts";
     Claim "claim" "" InMenu "claim other names as yours";
     WatchPar "watch_par" "" InMenu "watch par play this board";
-    RacePar "race_par" "" InMenu "race par";
+    RacePar "race_par" "" InMenu "race par, the fewest clicks";
 
     Why "hint" "y" InMenu "why", Play "a hint; no best time", Puzzle "a hint; then why";
     PreviousReason "previous_reason" "Y" InHelp "why: a step back";

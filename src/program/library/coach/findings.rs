@@ -9,7 +9,7 @@ use crate::report::{Account, DeadClick, LossCause, TimeAccount};
 use crate::text::numbers::{count, nearest_tenth, share};
 
 const MOST_FINDINGS: usize = 3;
-const FEWEST_GAMES: usize = 10;
+pub(super) const FEWEST_GAMES: usize = 10;
 const FEWEST_WINS: usize = 5;
 const TENTH_MS: u32 = 100;
 /// A difference from the peers is not worth words if it is less than this share of a game.

@@ -12,11 +12,12 @@ mod trend;
 mod weakness;
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use chrono::NaiveDate;
 use costs::{LossCost, TimeCost};
-use findings::Finding;
+use findings::{FEWEST_GAMES, Finding};
 pub(crate) use peers::PeerTable;
 use peers::{Peers, PlayerProfile};
 pub(crate) use tables::Table;
@@ -67,20 +68,26 @@ impl CoachScope {
         Self { selection, games, earlier_games: games, simulation: SimulationLimit::Skipped }
     }
 
-    /// The level of the latest game that the coach reads, on `shape` if there is one.
-    pub(crate) fn latest_level(
+    /// The level played last among those with enough games for advice, or else the one with the
+    /// most. It is on `shape`, if there is one.
+    pub(crate) fn usual_level(
         entries: &[Entry],
         me: &OwnNames,
         shape: Option<Shape>,
     ) -> Option<LevelKey> {
         let fits = |game: &Summary| is_coached(game) && shape.is_none_or(|it| it == game.shape);
-        me.games(entries).find(|(_, game)| fits(game)).map(|(_, game)| LevelKey::of(game))
+        let mut levels = BTreeMap::new();
+        for (age, (_, game)) in me.games(entries).filter(|(_, game)| fits(game)).enumerate() {
+            let (games, _) = levels.entry(LevelKey::of(game)).or_insert((0, Reverse(age)));
+            *games = FEWEST_GAMES.min(*games + 1);
+        }
+        levels.into_iter().max_by_key(|&(_, rank)| rank).map(|(level, _)| level)
     }
 
     /// The standard levels on which there is a game that the coach reads.
     pub(crate) fn levels_played(entries: &[Entry], me: &OwnNames) -> Vec<Level> {
         let is_played =
-            |level: &Level| Self::latest_level(entries, me, Some(level.shape())).is_some();
+            |level: &Level| Self::usual_level(entries, me, Some(level.shape())).is_some();
         Level::ALL.into_iter().filter(is_played).collect()
     }
 }

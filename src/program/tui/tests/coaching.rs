@@ -8,12 +8,13 @@ fn the_report_leads_to_the_fatal_move_and_to_par() {
     let mut rig = Rig::on(ROOMS);
     rig.keys("space h h space l l k space i").find("move 3    Blunder");
     rig.keys("enter").find("A blunder");
-    let par = rig.keys("i").click_on("watch par").keys("end").text();
+    assert!(!rig.keys("i").text().contains("Par is"));
+    let par = rig.menu("Watch par").keys("end").text();
     assert!(
         par.contains("par: 3 clicks") && par.contains("3/3") && !par.contains("against"),
         "{par}"
     );
-    rig.keys("q").click_on("race par").find("which wins in 3 clicks");
+    rig.keys("q").menu("Race par").find("which wins in 3 clicks");
     rig.keys("space space").find("clicks 2, par 3");
 }
 

@@ -41,12 +41,25 @@ fn a_finding_opens_its_moments_from_game_to_game_and_its_practice() {
     let mut rig = records();
     insta::assert_snapshot!("coach", rig.text());
     rig.keys("enter").find("1-2-1: 1 of 12");
+    rig.find("You waited 9.3 s here.");
     rig.keys("] ]").find("1-2-1: 3 of 12");
     rig.keys("[ [ [").find("1-2-1: 12 of 12");
     rig.keys("esc esc t").find("1-2-1, in your game of");
     rig.keys("esc down down enter").find("dead clicks: 1 of 12");
     rig.find("Then 1 dead click");
     rig.keys("esc t").find("No exercise trains this");
+}
+
+#[test]
+fn one_game_on_another_level_does_not_draw_the_coach_there() {
+    let mut rig = Rig::expert().with_a_history();
+    let mut game = crate::testing::played("...*....", &[(Dig, 0, 0), (Dig, 0, 7)]);
+    game.header.origin.given = false;
+    (game.header.id, game.header.player) = (Some(99), Some("Ada".into()));
+    game.header.started = Some(rig.now.wall);
+    store::record(&rig.home, &game).unwrap();
+    rig.menu("Coach and records").find("Your last 12 wins");
+    rig.keys("left").find("Your last 1 win");
 }
 
 #[test]

@@ -12,8 +12,8 @@ use crate::text::numbers::{or_dash, seconds, share};
 
 /// The bests that can be selected in each level's row.
 pub(super) const IN_A_ROW: [BestBy; 3] = [BestBy::Time, BestBy::Speed, BestBy::Stnb];
-/// A gap and three lines.
-const DETAIL_ROWS: u16 = 4;
+/// A note, a gap and three lines.
+const DETAIL_ROWS: u16 = 5;
 
 /// The bests that can be selected, row by row.
 pub(super) fn items(levels: &[LevelRecords]) -> Vec<(&LevelRecords, BestBy)> {
@@ -58,7 +58,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, levels: &[LevelRecords], sel
             }
         }
     }
-    draw_details(canvas, below(area, height as u16 + 1), chosen, chosen_ranking);
+    canvas.line(row(area, height as u16), Span::styled(BestsTable::NOTE, theme.dim()));
+    draw_details(canvas, below(area, height as u16 + 2), chosen, chosen_ranking);
 }
 
 fn draw_details(canvas: &mut Canvas, area: Rect, level: &LevelRecords, ranking: BestBy) {

@@ -117,7 +117,7 @@ impl Coach {
         let (_, weakness) = self.item(item)?;
         Some(match weakness.practice()? {
             Practice::Lesson(_) => "lesson",
-            Practice::RacePar => "race par",
+            Practice::RacePar => "play it again",
             Practice::Drill => "drill it",
         })
     }

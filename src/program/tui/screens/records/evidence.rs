@@ -8,6 +8,7 @@ use crate::program::settings::{Command, Context};
 use crate::program::tui::drawing::canvas::Canvas;
 use crate::program::tui::screens::{DialogAnswer, Env, ReplayScreen, Request, Screen, ScreenEvent};
 use crate::report::{Concern, Moment};
+use crate::text::numbers::tenths;
 
 /// A replay screen whose next and previous moments are examples from other games.
 pub(super) struct EvidenceScreen {
@@ -35,16 +36,19 @@ fn load(
     let Evidence { path, date, step, cell, .. } =
         moments.get(place).ok_or_else(|| Error::advice("No moment of it stands out"))?;
     let text = format!("{}: {} of {}", weakness.label(), place + 1, moments.len());
-    let remark = match cell {
-        Some(cell) => format!("You left {} behind here.", cell.in_sentence()),
-        None => format!("{} shows the next.", env.key(Command::NextMoment)),
+    let (replay, concern) = (ReplayScreen::of_file(path, env)?, weakness.concern());
+    let remark = match (cell, replay.wait_ms(*step)) {
+        (Some(cell), _) => format!("You left {} behind here.", cell.in_sentence()),
+        (None, Some(ms)) if concern == Concern::Time => {
+            format!("You waited {} s here.", tenths(ms))
+        }
+        _ => format!("{} shows the next.", env.key(Command::NextMoment)),
     };
     env.say(format!("{text}, in your game of {date}. {remark}"));
-    let concern = weakness.concern();
     // A moment of clicks opens before its move, but these are shown once the move is made.
     let moment =
         Moment { step: step + usize::from(concern == Concern::Clicks), concern, text, cell: *cell };
-    Ok((ReplayScreen::of_file(path, env)?.showing_evidence(), moment))
+    Ok((replay.showing_evidence(), moment))
 }
 
 impl Screen for EvidenceScreen {

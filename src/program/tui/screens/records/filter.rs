@@ -1,4 +1,4 @@
-//! The filter that all the tabs share: level, period, and flags or none.
+//! The filter that all the tabs share: level, period and use of flags.
 
 use std::collections::BTreeMap;
 
@@ -24,7 +24,7 @@ pub(super) struct FilterOptions {
     /// The levels, each with its name.
     levels: Vec<(LevelKey, String)>,
     periods: Vec<Period>,
-    pub latest_level: Option<LevelKey>,
+    pub usual_level: Option<LevelKey>,
     has_tournament_games: bool,
     pub is_latest_win_tournament: bool,
     /// How many games are under names that the player has not claimed.
@@ -42,7 +42,7 @@ impl FilterOptions {
         Self {
             levels: levels.into_iter().collect(),
             periods: Period::choices(me.games(entries).map(|(_, game)| game), today),
-            latest_level: CoachScope::latest_level(entries, me, None).or(of_any_game),
+            usual_level: CoachScope::usual_level(entries, me, None).or(of_any_game),
             has_tournament_games: me.games(entries).any(|(_, game)| game.is_tournament()),
             is_latest_win_tournament: latest_win.is_some_and(|(_, game)| game.is_tournament()),
             other_games: me.other_players(entries).iter().map(|(_, games)| games).sum(),

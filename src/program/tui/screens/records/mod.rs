@@ -71,7 +71,7 @@ impl RecordsSource {
 #[derive(Default)]
 pub(crate) struct Records {
     choices: Latest<RecordsSource, FilterOptions>,
-    /// The filter that the player chose. Until then, all games of the last level played are shown.
+    /// The filter that the player chose. Until then, all games of the usual level are shown.
     chosen: Option<Selection>,
     levels: Latest<(RecordsSource, Selection), Vec<LevelRecords>>,
     coach: Coach,
@@ -98,7 +98,7 @@ impl Records {
         let choices = self.choices.get()?;
         match self.chosen {
             Some(chosen) if choices.place_of(chosen.level).is_some() => Some(chosen),
-            _ => choices.latest_level.map(|level| Selection {
+            _ => choices.usual_level.map(|level| Selection {
                 prefers_tournament: choices.is_latest_win_tournament,
                 ..Selection::whole(level)
             }),
@@ -259,7 +259,7 @@ impl Screen for Records {
         canvas.key_bar = self.key_bar(env);
         let player = env.settings.player().unwrap_or_default();
         let tabs = Tab::ALL.map(Tab::name);
-        draw_header_with_tabs(canvas, "Records", &player, &[], &tabs, self.tab as usize);
+        draw_header_with_tabs(canvas, "Coach and records", &player, &[], &tabs, self.tab as usize);
         let area = centred(below(canvas.body(), 1), WIDEST, HIGHEST).inner(Margin::new(1, 0));
         let (Some(choices), Some(selection)) = (self.choices.get(), self.selection()) else {
             return self.draw_empty(canvas, below(area, 1), env);

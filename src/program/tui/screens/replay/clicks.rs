@@ -8,7 +8,7 @@ use super::lens::{Highlight, Lens, LensContext, MOST_MARKED};
 use crate::analysis::{MissedChord, Par};
 use crate::board::Cell;
 use crate::error::Error;
-use crate::game::Action;
+use crate::game::{Action, Outcome};
 use crate::program::render::Mark;
 use crate::program::settings::Command;
 use crate::program::tui::background::job::Latest;
@@ -226,7 +226,7 @@ impl Lens for ClicksLens {
                     theme.strong(),
                 )
             }
-            (None, Some(par)) => Line::styled(
+            (None, Some(par)) if showing.replay.outcome() == Outcome::Won => Line::styled(
                 format!(
                     "{} in all. {} to win, but it knows where the mines are.",
                     count(showing.report.clicks().len(), "click"),
@@ -234,7 +234,7 @@ impl Lens for ClicksLens {
                 ),
                 theme.dim(),
             ),
-            (None, None) => Line::default(),
+            (None, _) => Line::default(),
         };
         vec![Line::from_iter([showing.last_move()].into_iter().chain(remarks)), advice]
     }

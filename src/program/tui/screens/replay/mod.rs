@@ -116,6 +116,12 @@ impl ReplayScreen {
         Ok(Self::new(GuardedGame::new(loaded.replay, GameSource::File(path.to_owned())), env))
     }
 
+    /// How long the player took before move `step`, from 1. `None` if there is no such move.
+    pub(crate) fn wait_ms(&self, step: usize) -> Option<u32> {
+        let moves = self.playback.timeline.moves();
+        (step <= moves.len()).then(|| crate::report::wait_ms(moves, step))
+    }
+
     /// Starts paused, after `step` moves.
     pub(crate) fn paused_at(mut self, step: usize) -> Self {
         if self.hides_everything() {

@@ -162,6 +162,8 @@ impl ReportScreen {
         lines.extend(report.accounts().map(account));
         lines.push(Line::default());
         match self.par.get() {
+            // Par is for the whole board, so it says nothing of a game that stopped short.
+            _ if self.replay.outcome() != Outcome::Won => {}
             Some(par) => lines.extend([
                 Line::styled(format!("{} to win.", par.in_words()), theme.strong()),
                 Line::styled("Par knows where the mines are.", theme.dim()),
@@ -245,11 +247,12 @@ impl Screen for ReportScreen {
     }
 
     fn render(&self, canvas: &mut Canvas, _: &Env) {
-        canvas.key_bar = vec![
-            (Command::Choose, "show me"),
-            (Command::WatchPar, "watch par"),
-            (Command::RacePar, "race par"),
-        ];
+        canvas.key_bar = vec![(Command::Choose, "show me")];
+        if self.replay.outcome() == Outcome::Won {
+            canvas
+                .key_bar
+                .extend([(Command::WatchPar, "watch par"), (Command::RacePar, "race par")]);
+        }
         draw_header(
             canvas,
             "Report",
