@@ -2,10 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::analysis::proof::Claim;
+use crate::analysis::steps::{Facts, Naming, search};
 use crate::analysis::{Difficulty, Pattern, Piece, Puzzle, Question, Role, Slide, Topic, explain};
-use crate::board::{Cell, View};
+use crate::board::{Cell, Patch, View};
 use crate::budget::Budget;
 use crate::cancel::NEVER;
+use crate::solver::Content;
 use crate::testing::position;
 
 /// What three rows of 80 columns hold, less the heading, the slide's number and the loss by wrapping.
@@ -46,8 +49,50 @@ fn a_count_uses_the_counter_only_if_the_flags_are_the_known_mines() {
             "The _1 needs one mine in the _a cells. That is the last mine, so the other cells are safe: _# _#"
         ]
     );
-    assert!(flagged[0].contains("the counter is right: one mine left"), "{flagged:?}");
+    assert!(flagged[0].contains("the counter shows one mine left"), "{flagged:?}");
     assert_eq!(misflagged[0], bare[0]);
+}
+
+#[test]
+fn a_count_can_prove_mines_and_need_no_number() {
+    let mines = reasons("##101#10 ##101110", 4, 0, 0);
+    assert!(
+        mines[1].ends_with(
+            "That leaves two of the three mines for two other cells, which are mines: _# _#"
+        ),
+        "{mines:?}"
+    );
+    assert_eq!(
+        reasons("##10", 1, 0, 0),
+        [
+            "Every mine on the board is known already, shown as _#. None is left, so the other cell is safe: _#"
+        ]
+    );
+}
+
+/// The last slide of a proof by the solver's search alone.
+fn searched(rows: &str, mines: usize, claim: Claim) -> String {
+    let (view, budget): (View, _) = (rows.replace(' ', "\n").parse().unwrap(), Budget::unlimited());
+    let facts = Facts::new(&view, Patch::whole(view.size()), &budget);
+    let step = search(&facts, mines, &claim, &budget).pop().unwrap();
+    read(step.slides(&BTreeSet::new(), Naming::Drawn).last().unwrap(), &view)
+}
+
+#[test]
+fn the_last_resort_shows_what_goes_wrong_with_the_other_answer() {
+    let [corner, middle] = [Cell::new(0, 0), Cell::new(0, 2)];
+    assert_eq!(
+        searched("#1#1#", 1, Claim::Safe(corner)),
+        "Suppose that _? is a mine. The numbers then take at least two mines, such as _? _?. But only one is left, so it is safe."
+    );
+    assert_eq!(
+        searched("#1#1#", 2, Claim::Safe(middle)),
+        "Suppose that _? is a mine. The numbers then allow at most one mine, such as _?. But two are left, so it is safe."
+    );
+    assert_eq!(
+        searched("### 121", 2, Claim::Safe(Cell::new(0, 1))),
+        "Suppose that _? is a mine. Putting mines on the _? cells satisfies the other numbers, but gives the _1 two mines. Every other way fails too, so it is safe."
+    );
 }
 
 #[test]
@@ -88,7 +133,7 @@ fn check_marks(slides: &[Slide]) {
                 Role::Area | Role::Group(_) => {
                     assert_eq!(*region.entry(cell).or_insert(role), role, "{slides:?}");
                 }
-                Role::Known(crate::solver::Content::Mine) => {
+                Role::Known(Content::Mine) => {
                     let mut beside = slide.roles.iter().filter(|(it, _)| it.distance(cell) == 1);
                     assert!(beside.any(|(_, role)| is_number(role)), "{slide:?}");
                 }

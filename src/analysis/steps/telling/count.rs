@@ -3,7 +3,9 @@
 use super::{MINE, SAFE, Telling};
 use crate::analysis::steps::slide::{Role, Slide};
 use crate::analysis::steps::step::{MineCount, NearestFit, OpenNumber};
-use crate::analysis::steps::words::{MOST_NAMED, Naming, capitalised, joined, several, spelled};
+use crate::analysis::steps::words::{
+    MOST_NAMED, Naming, are, capitalised, joined, several, spelled,
+};
 use crate::board::Cell;
 use crate::solver::Content;
 
@@ -13,12 +15,17 @@ const MOST_SPELLED_OUT: usize = 3;
 impl Telling<'_> {
     /// The cells in doubt as a region, and the known mines dimmed.
     fn on_the_region(&self, tally: &MineCount, text: &str) -> Slide {
+        // A safe cell far from the region would only draw the eye.
+        let is_near = |cell: Cell| {
+            tally.doubtful.iter().any(|other| other.distance(cell) == 1)
+                || self.step.numbers.iter().any(|number| number.touches(cell))
+        };
         let role = |&(cell, content): &(Cell, Content)| match content {
-            Content::Mine => (cell, Role::EarlierMine),
-            Content::Safe => (cell, Role::Known(content)),
+            Content::Mine => Some((cell, Role::EarlierMine)),
+            Content::Safe => is_near(cell).then_some((cell, Role::Known(content))),
         };
         Slide::new(self.step.pattern, capitalised(text))
-            .with(tally.settled.iter().map(role))
+            .with(tally.settled.iter().filter_map(role))
             .marking(&tally.doubtful, Role::Area)
     }
 
@@ -29,7 +36,7 @@ impl Telling<'_> {
             return format!("the board has {left}");
         }
         if tally.is_on_the_counter() {
-            return format!("every known mine has a flag, so the counter is right: {left} left");
+            return format!("all the flags are right, and the counter shows {left} left");
         }
         let (flagged, bare): (Vec<Cell>, Vec<Cell>) =
             tally.known_mines().partition(|cell| tally.flags.contains(cell));
@@ -40,6 +47,9 @@ impl Telling<'_> {
             }
             Naming::Written => String::new(),
         };
+        if tally.left == 0 {
+            return format!("every mine on the board is known already{shown}. None is left");
+        }
         format!(
             "of the board's {}, {} {} known already{shown}. That leaves {left}",
             several(tally.mines, "mine"),
@@ -57,9 +67,10 @@ impl Telling<'_> {
         let others = match content {
             Content::Safe => format!("so the other {}", naming.cells_are(rest, content)),
             Content::Mine => format!(
-                "for {}. So the {}",
+                "for {}, which {}: {}",
                 several(rest.len(), "other cell"),
-                naming.cells_are(rest, content)
+                are(rest.len(), content),
+                naming.each(rest)
             ),
         };
         if numbers.is_empty() {
@@ -74,7 +85,7 @@ impl Telling<'_> {
             with_letters(&format!("{}, in {}.", self.mines_left(tally), self.region(tally, rest)));
         let balance = match (content, tally.left) {
             (Content::Mine, left) => {
-                format!("Of {}, that leaves {}", several(left, "mine"), spelled(rest.len()))
+                format!("That leaves {} of the {}", spelled(rest.len()), several(left, "mine"))
             }
             (Content::Safe, 1) => "That is the last mine,".to_owned(),
             (Content::Safe, left) => format!("Those are the last {} mines,", spelled(left)),
@@ -90,9 +101,16 @@ impl Telling<'_> {
         vec![region, conclusion]
     }
 
+    /// The step's numbers, in the order in which their cells are lettered.
+    fn numbers_by_letter(&self) -> Vec<&OpenNumber> {
+        let mut numbers = Vec::from_iter(&self.step.numbers);
+        numbers.sort_by_key(|number| number.unknown.iter().min());
+        numbers
+    }
+
     /// Names the cells in doubt: those of each number, and the `rest`.
     fn region(&self, tally: &MineCount, rest: &[Cell]) -> String {
-        let (numbers, naming) = (&self.step.numbers, self.naming);
+        let (numbers, naming) = (self.numbers_by_letter(), self.naming);
         if naming == Naming::Written {
             return naming.group(&tally.doubtful);
         }
@@ -105,7 +123,7 @@ impl Telling<'_> {
 
     /// What the step's numbers need, each in its own cells.
     fn needs(&self, tally: &MineCount) -> String {
-        let (numbers, naming) = (&self.step.numbers, self.naming);
+        let (numbers, naming) = (self.numbers_by_letter(), self.naming);
         if let [number] = &numbers[..] {
             let mines = Vec::from_iter(tally.known_mines().filter(|&mine| number.touches(mine)));
             let has = match naming {
@@ -129,7 +147,7 @@ impl Telling<'_> {
             let (name, cells) = (number.name(naming), naming.kind(&number.unknown));
             format!("{name} needs {}{more} in {cells}", spelled(number.need))
         };
-        Vec::from_iter(numbers.iter().map(need)).join(", ")
+        joined(numbers.into_iter().map(need).collect())
     }
 
     /// A count for which no numbers add up. `outcome` is what the solver's search found.
@@ -157,17 +175,21 @@ impl Telling<'_> {
             _ => format!(", such as {}", naming.group(&fit.mines)),
         };
         let (mines, left) = (several(fit.mines.len(), "mine"), spelled(tally.left));
-        let are = if tally.left == 1 { "is" } else { "are" };
+        let verb = if tally.left == 1 { "is" } else { "are" };
         let clash = match (fit.is_extreme, fit.mines.len()) {
             (false, _) => {
-                format!("The numbers then fit {mines}{shown}, but never the {left} that {are} left")
+                format!(
+                    "The numbers then fit {mines}{shown}, but never the {left} that {verb} left"
+                )
             }
-            (true, 0) => format!("Then no mine fits in, but {left} {are} left"),
+            (true, 0) => format!("Then no mine fits in, but {left} {verb} left"),
             (true, count) if count > tally.left => {
-                format!("The numbers then take at least {mines}{shown}. But only {left} {are} left")
+                format!(
+                    "The numbers then take at least {mines}{shown}. But only {left} {verb} left"
+                )
             }
             (true, _) => {
-                format!("The numbers then allow at most {mines}{shown}. But {left} {are} left")
+                format!("The numbers then allow at most {mines}{shown}. But {left} {verb} left")
             }
         };
         let text = format!(

@@ -81,12 +81,11 @@ impl Telling<'_> {
         }
         let beside = attempt.mines.iter().filter(|&&mine| broken.touches(mine)).count();
         let text = format!(
-            "suppose that {} is {}. Mines on {} satisfy the other {}, but give {} {}. No other \
-             way works either, so it is {}.",
+            "suppose that {} is {}. Putting mines on {} satisfies the other numbers, but gives {} \
+             {}. Every other way fails too, so it is {}.",
             naming.cell(cell),
             truth.opposite().in_words(),
             naming.group(&attempt.mines),
-            several(numbers.len() - 1, "number"),
             broken.name(naming),
             several(beside + broken.has() as usize, "mine"),
             truth.in_words()
