@@ -438,7 +438,7 @@ pub(crate) struct StatsArgs {
 
 #[derive(Debug, Args)]
 pub(crate) struct CoachArgs {
-    /// The level; by default the one that you played last
+    /// The level; by default the latest on which you have ten games, or else the most played
     #[arg(long, ignore_case = true)]
     pub level: Option<Level>,
     /// How many of your latest wins to go by for time, and of your games played here for losses
