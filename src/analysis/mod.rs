@@ -49,7 +49,7 @@ pub(crate) use puzzle_maker::Difficulty;
 pub(crate) use question::{Question, explain};
 pub(crate) use referee::{FORGIVEN, GuessToJudge, JudgedGuess, Referee};
 pub(crate) use review::{EXPLAINING_WORK, Review, targets};
-pub(crate) use steps::{Naming, Piece, ProofStep, Role, Slide};
+pub(crate) use steps::{Naming, Piece, ProofStep, Role, Slide, steady_marks};
 pub(crate) use topic::Topic;
 pub(crate) use unavoidable::{unavoidable_cells, unavoidable_slides};
 pub use verdict::{Judgement, Verdict};

@@ -1,6 +1,6 @@
 //! What a player is told about an answer to a puzzle.
 
-use super::{Puzzle, PuzzleAnswer, Role, Slide, Task};
+use super::{Naming, Puzzle, PuzzleAnswer, Role, Slide, Task};
 use crate::board::Cell;
 use crate::solver::Content;
 use crate::text::numbers::percent;
@@ -41,12 +41,15 @@ impl Puzzle {
             _ => "could be a mine",
         };
         let way_on = match self.solution {
-            Some(_) if is_flag => "The cell with the ✹ is a certain mine.",
-            Some(_) => "The cell with the ✓ is safe.",
-            None => "Another cell is certainly safe.",
+            Some(right) if is_flag => {
+                format!("This one is certain: {}.", Naming::Drawn.cell(right))
+            }
+            Some(right) => format!("This one is safe: {}.", Naming::Drawn.cell(right)),
+            None => "Another cell is certainly safe.".to_owned(),
         };
         let right = self.solution.and_then(|it| Some((it, Role::Subject(self.odds().chance(it)?))));
-        let slide = Slide::new("", format!("The cell with the x {fault}. {way_on}"));
+        let slide =
+            Slide::new("", format!("Your cell {} {fault}. {way_on}", Naming::Drawn.cell(cell)));
         Some(slide.marking(&[cell], Role::Group('x')).with(right))
     }
 }

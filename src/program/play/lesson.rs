@@ -1,10 +1,10 @@
 //! The stages of Learn, from `lessons/`, and which lessons and boards the player has finished.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{Difficulty, Puzzle, Role, Slide, Task, Topic};
+use crate::analysis::{Difficulty, Naming, Puzzle, Role, Slide, Task, Topic, steady_marks};
 use crate::board::{Cell, Layout, Size};
 use crate::cancel::Cancelled;
 use crate::error::{Error, Result};
@@ -56,6 +56,7 @@ pub(crate) struct LessonText {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct LessonPage {
+    /// A symbol of `marks` in braces stands for the tiles of its cells.
     text: String,
     task: Task,
     /// `#` is covered and safe, `*` a mine, `F` a flagged mine, and anything else open.
@@ -129,8 +130,8 @@ impl LessonText {
 /// What a symbol of a page's `marks` stands for. `chance` is that of a mine on its cell.
 fn role_of(symbol: char, chance: Option<f64>) -> Option<Role> {
     Some(match symbol {
-        'L' => Role::Number(None),
-        '0'..='8' => Role::Number(Some(symbol as u8 - b'0')),
+        'L' | 'M' | 'N' => Role::Number(None),
+        'o' => Role::Shared,
         '?' => Role::Supposed(Content::Mine),
         'a' | 'b' => Role::Group(symbol),
         'k' => Role::Known(Content::Mine),
@@ -143,9 +144,23 @@ fn role_of(symbol: char, chance: Option<f64>) -> Option<Role> {
 
 impl LessonPage {
     fn intro(&self, puzzle: &Puzzle) -> Slide {
-        let symbols = puzzle.view().size().cells().zip(self.marks.lines().flat_map(str::chars));
-        let role = |(cell, symbol)| Some((cell, role_of(symbol, puzzle.odds().chance(cell))?));
-        Slide::new("", &self.text).with(symbols.filter_map(role))
+        let mut marked: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
+        for (cell, symbol) in
+            puzzle.view().size().cells().zip(self.marks.lines().flat_map(str::chars))
+        {
+            marked.entry(symbol).or_default().push(cell);
+        }
+        let mut slide = Slide::new("", &self.text);
+        for (&symbol, cells) in &marked {
+            slide.text = slide.text.replace(&format!("{{{symbol}}}"), &Naming::Drawn.each(cells));
+            let role = |&cell: &Cell| Some((cell, role_of(symbol, puzzle.odds().chance(cell))?));
+            slide.roles.extend(cells.iter().filter_map(role));
+        }
+        // Numbers that are all `L` are spoken of together, and need not be told apart.
+        if marked.contains_key(&'M') {
+            steady_marks(std::slice::from_mut(&mut slide), puzzle.view());
+        }
+        slide
     }
 
     fn puzzle(&self) -> Result<Puzzle> {

@@ -1,8 +1,7 @@
 //! Every stage can be done with what has been taught by then, and needs its own idea.
 
 use super::*;
-use crate::analysis::{Advice, Pattern, PuzzleAnswer};
-use crate::board::Tile;
+use crate::analysis::{Advice, Pattern, Piece, PuzzleAnswer};
 use crate::budget::Budget;
 use crate::cancel::NEVER;
 use crate::solver::{Depth, Stalls};
@@ -38,10 +37,8 @@ fn solve(puzzle: &mut Puzzle) -> Option<PuzzleAnswer> {
 
 fn is_true(puzzle: &Puzzle, cell: Cell, role: Role) -> bool {
     let (view, chance) = (puzzle.view(), puzzle.odds().chance(cell));
-    let flags = view.covered_around(cell).filter(|&next| view.tile(next) == Tile::Flag).count();
     match role {
-        Role::Number(None) => view.tile(cell).is_dug(),
-        Role::Number(Some(remainder)) => view.tile(cell) == Tile::Open(remainder + flags as u8),
+        Role::Number(None) | Role::OtherNumber { .. } => view.tile(cell).is_dug(),
         Role::Known(content) | Role::Settled(content) => chance == Some(content.chance()),
         _ => chance.is_some(),
     }
@@ -72,9 +69,22 @@ fn every_page_is_true_to_its_board() {
             for (&cell, &role) in &page.intro(&puzzle).roles {
                 assert!(is_true(&puzzle, cell, role), "{name}: {cell} is not {role:?}");
             }
-            assert!(text.len() <= 170, "{text}");
-            assert_eq!(text.contains("'a'"), page.marks.contains('a'), "{text}");
-            assert_eq!(text.contains("'b'"), page.marks.contains('b'), "{text}");
+            let (intro, mut columns) = (page.intro(&puzzle), 0);
+            for piece in intro.pieces(puzzle.view()) {
+                columns += match piece {
+                    Piece::Words(words) if words.contains('{') => panic!("no such mark: {words}"),
+                    Piece::Words(words) => words.len(),
+                    Piece::Tile(_) => 2,
+                };
+            }
+            assert!(columns <= 185, "{text}");
+            for symbol in "MNoab?+".chars() {
+                assert_eq!(
+                    text.contains(&format!("{{{symbol}}}")),
+                    page.marks.contains(symbol),
+                    "{text}"
+                );
+            }
         }
     }
 }

@@ -14,7 +14,9 @@ use crate::program::tui::drawing::canvas::{Canvas, Target};
 use crate::program::tui::drawing::viewport::Scroll;
 use crate::program::tui::input::mouse::Mouse;
 use crate::program::tui::screens::Env;
-use crate::program::tui::widgets::{BoardPage, Cursor, Direction, MouseButtons, Side, draw_board};
+use crate::program::tui::widgets::{
+    BoardPage, Cursor, Direction, MouseButtons, Side, draw_board, sentence_spans,
+};
 
 const DOTTED_EDGE: &str = "This is part of a board, which goes on past the dotted edge.";
 
@@ -316,14 +318,18 @@ impl PuzzleBoard {
             _ => Span::default(),
         };
         if let Some(feedback) = self.shown_feedback() {
-            return Line::from(vec![verdict, Span::styled(feedback.text.clone(), theme.text())]);
+            return Line::from_iter([verdict].into_iter().chain(sentence_spans(
+                feedback,
+                self.puzzle.view(),
+                theme,
+            )));
         }
         match explanation {
             Some(line) if !self.is_introducing() => {
                 Line::from_iter([verdict].into_iter().chain(line))
             }
             _ if self.answer.is_some() => verdict.into(),
-            _ => Line::styled(self.intro.text.clone(), theme.strong()),
+            _ => sentence_spans(&self.intro, self.puzzle.view(), theme).into(),
         }
     }
 

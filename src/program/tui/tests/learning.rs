@@ -53,7 +53,7 @@ impl Rig {
 fn a_first_start_offers_a_lesson_which_leads_to_the_path() {
     let mut rig = Rig::expert();
     insta::assert_snapshot!("lesson", rig.click_on("two-minute lesson").text());
-    rig.keys("space k k h f").find("No. The cell with the x does not have to be a mine");
+    rig.keys("space k k h f").find("does not have to be a mine");
     rig.keys("space l f").find("Right!");
     insta::assert_snapshot!("path", rig.keys("space").menu("Skip").menu("Skip").text());
     assert!(Course::load(&rig.home).has_finished(Lesson::first()));
