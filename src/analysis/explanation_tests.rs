@@ -12,18 +12,18 @@ use crate::testing::position;
 const MISFLAGGED: &str =
     "##2#1011# #221101#1 F20000111 #10000000 F10000000 221000000 ##2100000 ###210000 ####10000";
 
-fn asked(rows: &str, mines: usize, question: Question) -> (Vec<Slide>, View) {
+pub(super) fn asked(rows: &str, mines: usize, question: Question) -> (Vec<Slide>, View) {
     let view: View = rows.replace(' ', "\n").parse().unwrap();
     (explain(question, &position(view.clone(), mines), &Budget::unlimited()).unwrap(), view)
 }
 
-fn dig(row: u16, col: u16) -> Question {
+pub(super) fn dig(row: u16, col: u16) -> Question {
     let moves = [Move::new(0, Action::Dig, Cell::new(row, col)); 2];
     Question::Move(PlayedMove::of(2, &moves, &[]).unwrap())
 }
 
 /// Each slide as a line, with a tile as its cell's name.
-fn read((slides, view): &(Vec<Slide>, View)) -> Vec<String> {
+pub(super) fn read((slides, view): &(Vec<Slide>, View)) -> Vec<String> {
     let write = |piece: Piece| match piece {
         Piece::Words(words) => words.to_owned(),
         Piece::Tile(cell) => cell.in_sentence(),
@@ -95,14 +95,7 @@ fn a_chord_proves_its_flags_or_says_that_one_was_unproved() {
     assert!(proved[0].starts_with("A safe chord · 1-2"), "{proved:?}");
     assert!(proved.last().unwrap().ends_with("is safe: r1c2"), "{proved:?}");
     let guessed = chord("F10 #10", 1, 0, 1);
-    assert!(guessed[1].starts_with("An unproved flag: The chord trusted the flag r1c1"));
-}
-
-#[test]
-fn a_fifty_fifty_is_called_that_and_shows_both_cells() {
-    let lines = read(&asked("#10 #10", 1, dig(0, 0)));
-    let opening = "A forced guess: a 50/50: The r1c2 has one mine left, in r1c1 or in r2c1.";
-    assert!(lines[0].starts_with(opening), "{lines:?}");
+    assert!(guessed[1].contains("trusted one flag that the numbers did not prove: r1c1."));
 }
 
 #[test]

@@ -6,10 +6,12 @@ mod doubt;
 mod easy;
 #[cfg(test)]
 mod explanation_tests;
-mod fifty_fifty;
 mod guess;
+#[cfg(test)]
+mod guess_explanation_tests;
 mod insight;
 mod judge;
+mod mine_share;
 mod missed_chord;
 mod par;
 mod pattern;
@@ -51,6 +53,6 @@ pub(crate) use referee::{FORGIVEN, GuessToJudge, JudgedGuess, Referee};
 pub(crate) use review::{EXPLAINING_WORK, Review, targets};
 pub(crate) use steps::{Naming, Piece, ProofStep, Role, Slide, steady_marks};
 pub(crate) use topic::Topic;
-pub(crate) use unavoidable::{unavoidable_cells, unavoidable_slides};
+pub(crate) use unavoidable::unavoidable_cells;
 pub use verdict::{Judgement, Verdict};
 pub(crate) use wrong_flag::WrongFlag;

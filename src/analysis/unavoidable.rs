@@ -8,8 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::steps::{Naming, Role, Slide, several};
-use crate::board::{Cell, Position, SeededRng};
+use crate::board::{Cell, Position};
 use crate::budget::Budget;
 use crate::cancel::Cancelled;
 use crate::error::Result;
@@ -19,8 +18,6 @@ use crate::solver::{CellKnowledge, Content, ESTIMATE_WORK, Estimate, Logic, Spot
 const MOST_CELLS: usize = 20;
 const MOST_ARRANGEMENTS: usize = 4096;
 const MOST_SOLVER_CALLS: usize = 16;
-/// The layouts drawn to find two that differ. A 50/50 all but surely shows both in this many.
-const MOST_DRAWS: usize = 12;
 const MOST_WORK: usize = 2 * ESTIMATE_WORK;
 
 /// How many cells of one position are examined for the odds overlay.
@@ -82,6 +79,13 @@ struct UncertainRegion {
     observers: BTreeMap<Spot, Share>,
 }
 
+impl UncertainRegion {
+    fn keeps_its_counts_in(&self, arrangement: CellSet) -> bool {
+        let mut shares = self.observers.values().chain([&self.whole]);
+        shares.all(|share| share.is_at_its_mean_in(arrangement))
+    }
+}
+
 /// Finds the sealed regions of one position.
 pub(super) struct SealedRegions<'a> {
     logic: &'a Logic,
@@ -114,6 +118,19 @@ impl<'a> SealedRegions<'a> {
         }
         let region = self.grow(spot)?;
         self.is_sealed(&region).then_some(region.spots)
+    }
+
+    /// The mines of each way to fill the sealed region that holds `spot`. All are equally likely.
+    pub(super) fn ways_around(&self, spot: Spot) -> Option<Vec<Vec<Spot>>> {
+        self.around(spot)?;
+        let region = self.grow(spot)?;
+        let mut ways = arrangements(region.spots.len(), &self.limits(&region))?;
+        ways.retain(|&way| region.keeps_its_counts_in(way));
+        let mines = |way: CellSet| {
+            let mined = region.spots.iter().enumerate().filter(|(place, _)| way & 1 << place != 0);
+            mined.map(|(_, &spot)| spot).collect()
+        };
+        Some(ways.into_iter().map(mines).collect())
     }
 
     /// Grows a region from `start` until none of its mine counts is sure to vary.
@@ -179,13 +196,12 @@ impl<'a> SealedRegions<'a> {
     fn is_sealed(&self, region: &UncertainRegion) -> bool {
         let limits = self.limits(region);
         let Some(arrangements) = arrangements(region.spots.len(), &limits) else { return false };
-        let shares = || region.observers.values().chain([&region.whole]);
 
         // Arrangements that give every limit the same count fit, or fail to fit, together.
         let mut tried = BTreeSet::new();
         let budget = self.budget.part(MOST_WORK);
         for arrangement in arrangements {
-            if shares().all(|share| share.is_at_its_mean_in(arrangement)) {
+            if region.keeps_its_counts_in(arrangement) {
                 continue;
             }
             let counts: Vec<u32> =
@@ -264,56 +280,6 @@ pub(crate) fn unavoidable_cells(
         cells.extend(regions.around(spot).map(|_| logic.cell(spot)));
     }
     Ok(cells)
-}
-
-/// Shows why a guess on `targets` is unavoidable.
-pub(crate) fn unavoidable_slides(
-    position: &Position,
-    targets: &[Cell],
-    budget: &Budget,
-) -> Result<Vec<Slide>> {
-    let (logic, estimate) = position.solved(budget)?;
-    let regions = SealedRegions::new(&logic, &estimate, budget);
-    let sealed: BTreeSet<Spot> =
-        targets.iter().filter_map(|&cell| regions.around(logic.spot(cell))).flatten().collect();
-    let held = sealed.iter().map(|&spot| regions.chance(spot)).sum::<f64>().round() as usize;
-    let cells: Vec<Cell> = sealed.iter().map(|&spot| logic.cell(spot)).collect();
-    if cells.is_empty() {
-        return Ok(Vec::new());
-    }
-    let text = format!(
-        "The numbers allow {} in {}, in more than one way. \
-         No other cell can ever tell which, so guessing early saves time.",
-        several(held, "mine"),
-        Naming::Drawn.group(&cells)
-    );
-    let role = |&spot: &Spot| (logic.cell(spot), Role::Unavoidable(regions.chance(spot)));
-    let mut slides = vec![Slide::new("Unavoidable", text).with(sealed.iter().map(role))];
-    // The two ways of a 50/50 need no showing.
-    let ways = if cells.len() > 2 { two_ways(position, &cells, budget) } else { None };
-    let captions = [("One way", "fit every number"), ("Another way", "fit them just as well")];
-    for ((title, fits), way) in captions.into_iter().zip(ways.into_iter().flatten()) {
-        let layout = Vec::from_iter(cells.iter().copied().zip(way));
-        let mines = layout.iter().filter(|(_, content)| *content == Content::Mine);
-        let mines = Naming::Drawn.kind(&Vec::from_iter(mines.map(|&(cell, _)| cell)));
-        let roles = layout.into_iter().map(|(cell, content)| (cell, Role::Implied(content)));
-        slides.push(Slide::new(title, format!("Mines at {mines} would {fits}.")).with(roles));
-    }
-    Ok(slides)
-}
-
-/// What `cells` hold in two layouts that fit, and differ there.
-fn two_ways(position: &Position, cells: &[Cell], budget: &Budget) -> Option<[Vec<Content>; 2]> {
-    let mut dice = SeededRng::new(0);
-    let mut ways = (0..MOST_DRAWS).map_while(|_| {
-        let layout = Logic::of_position(position).draw_layout(&mut dice, budget).ok()?;
-        let content =
-            |&cell: &Cell| if layout.is_mine(cell) { Content::Mine } else { Content::Safe };
-        Some(Vec::from_iter(cells.iter().map(content)))
-    });
-    let first = ways.next()?;
-    let second = ways.find(|way| *way != first)?;
-    Some([first, second])
 }
 
 #[cfg(test)]
@@ -419,6 +385,15 @@ mod tests {
                 let layouts = layouts_fitting(&view, Some(mines), |_| true);
                 for cell in &region {
                     assert!(layouts.iter().any(|mines| mines.contains(cell)), "{cell} is safe");
+                }
+                let mined = |mines: &Vec<Cell>| {
+                    BTreeSet::from_iter(mines.iter().copied().filter(|it| region.contains(it)))
+                };
+                let spot = logic.spot(*region.first().unwrap());
+                if regions.around(spot).is_some_and(|spots| spots.len() == region.len()) {
+                    let cells = |way: Vec<Spot>| way.into_iter().map(|it| logic.cell(it)).collect();
+                    let ways = regions.ways_around(spot).unwrap().into_iter().map(cells);
+                    assert_eq!(BTreeSet::from_iter(ways), layouts.iter().map(mined).collect());
                 }
                 with_play_elsewhere += usize::from(logic.has_safe());
                 with_a_guess_elsewhere += usize::from(region.len() < logic.unknown_left());

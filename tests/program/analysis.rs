@@ -84,11 +84,10 @@ fn review_sets_a_forced_guess_beside_the_bots() {
     let sandbox = Sandbox::new();
     sandbox.write("board.txt", "....\n.*..\n...*");
     sandbox.play("guess.mtape", "1 1\n2 3\n");
-    let reason = "The solver would open r1c4, at 13% risk. With perfect play, its chance of winning is 88%, against 83% for r2c3.";
+    let reason = "The solver would open r1c4: it leads to a safe cell 88% of the time, and r2c3 only 54%. A corner has only three neighbours, so it opens an area more often. Played well, r1c4 wins 88% of the time, and r2c3 83%.";
     let moves = sandbox.run("review guess.mtape --json").json().remove(0)["moves"].take();
-    let payoff = "What it could tell: A corner has only three neighbours, so it opens an area more often. 50% of the time r1c4 is blank, which clears r1c3, r2c3 and r2c4.";
     assert_eq!(moves[1]["verdict"], "forced_guess");
-    assert_eq!(moves[1]["reason"], format!("{reason} {payoff}"));
+    assert_eq!(moves[1]["reason"], reason);
     assert_eq!(json!([moves[0]["poor"], moves[1]["poor"]]), json!([false, true]));
     assert!(sandbox.run("review guess.mtape").ok().contains(reason));
 }

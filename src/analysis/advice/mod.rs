@@ -5,8 +5,8 @@ mod wording;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::doubt::Doubt;
-use super::fifty_fifty::FiftyFifty;
 use super::guess::{GuessComparison, Payoff, best_guess};
+use super::mine_share::MineShare;
 use super::proof::Claim;
 use super::review::targets;
 use super::steps::{self, ProofStep, Role, Slide};
@@ -59,7 +59,7 @@ enum AdviceBasis {
 #[derive(Clone, Debug)]
 enum GuessMerit {
     Payoff(Payoff),
-    FiftyFifty(FiftyFifty),
+    Share(MineShare),
 }
 
 impl Advice {
@@ -206,6 +206,11 @@ impl Advice {
         Ok(self)
     }
 
+    /// Whether the guess that was played is the solver's, or as good.
+    pub(super) fn finds_the_played_guess_as_good(&self) -> bool {
+        matches!(&self.grounds, AdviceBasis::ComparedGuess(compared) if compared.is_no_better())
+    }
+
     /// Treats the cells that `slides` have already proved as known.
     pub(super) fn following(mut self, slides: &[Slide]) -> Self {
         for (&cell, &role) in slides.iter().flat_map(|slide| &slide.roles) {
@@ -230,15 +235,18 @@ impl Advice {
         }
         let (logic, estimate) = position.solved(budget)?;
         let AdviceBasis::Proof(simplest) = &self.grounds else {
-            let is_played =
-                matches!(&self.grounds, AdviceBasis::ComparedGuess(it) if it.is_no_better());
-            if estimate.exact && !is_played {
-                let spot = logic.spot(goal);
-                self.merit = match FiftyFifty::at(&logic, &estimate, spot) {
-                    Some(pair) => Some(GuessMerit::FiftyFifty(pair)),
-                    None => Payoff::of(&logic, &estimate, spot, budget).map(GuessMerit::Payoff),
-                };
-            }
+            let is_about_risk =
+                matches!(&self.grounds, AdviceBasis::ComparedGuess(it) if it.is_about_risk());
+            self.merit = match MineShare::of(&logic, &estimate, position.view(), goal, budget) {
+                None => None,
+                Some(_) if self.finds_the_played_guess_as_good() => None,
+                Some(share) if is_about_risk || share.is_fifty_fifty() => {
+                    Some(GuessMerit::Share(share))
+                }
+                Some(_) => {
+                    Payoff::of(&logic, &estimate, logic.spot(goal), budget).map(GuessMerit::Payoff)
+                }
+            };
             return Ok(self);
         };
         let truth = |cell| match logic.known(logic.spot(cell)) {

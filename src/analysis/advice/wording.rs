@@ -2,6 +2,7 @@
 
 use super::{Advice, AdviceBasis, Flag, GuessMerit};
 use crate::analysis::Pattern;
+use crate::analysis::guess::GuessComparison;
 use crate::analysis::steps::{Naming, ProofOutline, ProofStep, Role, Slide};
 use crate::board::{Cell, Patch, View};
 use crate::solver::Content;
@@ -22,7 +23,7 @@ impl Advice {
 
     fn answer(&self, naming: Naming) -> Slide {
         let (subject, risk) = (naming.cell(self.cells[0]), percent(self.risk));
-        let key = self.outline().key_step();
+        let key = self.outline().key_step().filter(|step| step.shows_its_pattern());
         let by = key.map_or(String::new(), |step| format!(", by {}", step.pattern.phrase()));
         let (title, mut text) = match &self.grounds {
             AdviceBasis::Proof(_) if self.cells.len() > 1 => {
@@ -49,7 +50,9 @@ impl Advice {
                     "This is too tangled to solve exactly. A good guess is {subject}, at about {risk} risk."
                 ),
             ),
-            AdviceBasis::ComparedGuess(compared) => return compared.slide(naming),
+            AdviceBasis::ComparedGuess(compared) => {
+                return self.beside_the_played(compared, naming);
+            }
             AdviceBasis::Doubt(_) => {
                 ("Not certain", format!("{subject} could go either way: its risk is {risk}."))
             }
@@ -69,14 +72,30 @@ impl Advice {
         Slide::new(title, text).marking(&self.cells, role)
     }
 
+    /// The solver's guess against the player's, and on the same slide what bears that out.
+    fn beside_the_played(&self, compared: &GuessComparison, naming: Naming) -> Slide {
+        let evidence = match &self.merit {
+            Some(GuessMerit::Payoff(payoff)) => Some(payoff.slide(naming)),
+            Some(GuessMerit::Share(share)) if share.is_even() => Some(share.slide(naming)),
+            // An uneven share takes a second sentence, for which the win chances leave no room.
+            Some(GuessMerit::Share(share)) if !compared.has_win_chances() => {
+                Some(share.slide_with_risk(naming))
+            }
+            _ => None,
+        };
+        compared.slide(evidence, naming)
+    }
+
     /// The slides that explain the answer. The last gives the conclusion.
     pub(crate) fn reasons(&self, naming: Naming) -> Vec<Slide> {
         match (&self.grounds, &self.merit) {
             (AdviceBasis::Proof(_), _) => self.concluded(self.outline().slides(naming)),
             (AdviceBasis::Doubt(doubt), _) => doubt.slides(naming),
+            (AdviceBasis::ComparedGuess(_), _) | (_, None) => Vec::new(),
             (_, Some(GuessMerit::Payoff(payoff))) => vec![payoff.slide(naming)],
-            (_, Some(GuessMerit::FiftyFifty(pair))) => vec![pair.slide(naming)],
-            (_, None) => Vec::new(),
+            (_, Some(GuessMerit::Share(share))) => {
+                vec![share.slide_with_risk(naming).marking(&self.cells, Role::BestGuess)]
+            }
         }
     }
 
@@ -141,7 +160,13 @@ fn cue(step: &ProofStep) -> Slide {
         pattern if pattern.needs_one_number() => format!("Look at {numbers}. {help}"),
         pattern => {
             let reduced = if step.is_reduced() { ", less their known mines" } else { "" };
-            format!("Look at {numbers}{reduced}: {}. {help}", pattern.phrase())
+            if step.shows_its_pattern() {
+                format!("Look at {numbers}{reduced}: {}. {help}", pattern.phrase())
+            } else {
+                format!(
+                    "Look at {numbers}{reduced}. How many mines can the cells that they share hold?"
+                )
+            }
         }
     };
     let known = step.relies_on.iter().map(|&(cell, content)| (cell, Role::Known(content)));

@@ -14,7 +14,7 @@ use crate::board::{Cell, Position};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::solver::{CellKnowledge, Estimate, Logic, Spot};
-use crate::text::numbers::percent;
+use crate::text::numbers::{percent, percents_apart};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GuessComparison {
@@ -34,8 +34,8 @@ enum PlayOutGoal {
 impl Display for PlayOutGoal {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         out.write_str(match self {
-            Self::Win => "winning",
-            Self::ClearRegion => "clearing the area",
+            Self::Win => "wins",
+            Self::ClearRegion => "clears the area",
         })
     }
 }
@@ -43,9 +43,9 @@ impl Display for PlayOutGoal {
 #[derive(Clone, Copy, Debug)]
 enum Reason {
     /// The exact chances of reaching the goal with perfect play.
-    Searched(PlayOutGoal, Chances),
-    /// The player's cell is the solver's, and none is safer. With the mean risk of all in doubt.
-    Safest(f64),
+    Searched(PlayOutGoal, Chances, Option<Advantage>),
+    /// The player's cell is the solver's, and none is safer.
+    Safest,
     /// The player's cell is the solver's, though the safest has only this risk.
     WorthItsRisk(f64),
     Unavoidable,
@@ -81,15 +81,13 @@ impl GuessComparison {
 
     /// Adds each cell's simulated win chance, for a guess that the review found poor.
     pub(crate) fn simulated(mut self, position: &Position, budget: &Budget) -> Result<Self> {
-        let advantage = match self.reason {
-            Reason::Searched(PlayOutGoal::Win, _) => return Ok(self),
-            Reason::LookedAhead(advantage) => advantage,
-            _ => None,
-        };
+        if matches!(self.reason, Reason::Searched(PlayOutGoal::Win, ..)) {
+            return Ok(self);
+        }
         // The review has bounded these play-outs already, so they take nothing from `budget`.
         let playing = Budget::of(GUESS_WORK).unless(budget.cancelled());
         if let Some(wins) = FirstLook::at(position, self.played.0, budget)?.shortfall(&playing)? {
-            self.reason = Reason::PlayedOut(wins, advantage);
+            self.reason = Reason::PlayedOut(wins, self.advantage());
         }
         Ok(self)
     }
@@ -97,82 +95,89 @@ impl GuessComparison {
     /// Whether the player's guess is the solver's, or as good.
     pub(crate) fn is_no_better(&self) -> bool {
         match self.reason {
-            Reason::Searched(_, wins) => (wins.preferred - wins.other).abs() < ROUNDING,
-            Reason::Safest(_) | Reason::WorthItsRisk(_) | Reason::LookedAhead(None) => true,
+            Reason::Searched(_, wins, _) => (wins.preferred - wins.other).abs() < ROUNDING,
+            Reason::Safest | Reason::WorthItsRisk(_) | Reason::LookedAhead(None) => true,
             _ => false,
         }
     }
 
-    pub(crate) fn slide(&self, naming: Naming) -> Slide {
-        let (bot, (played, played_risk)) = (self.bot.0, self.played);
-        Slide::new("The best guess", self.sentence(naming))
-            .with([(played, Role::Odds(played_risk)), (bot, Role::BestGuess)])
+    /// Whether the case for the solver's cell lies in its risk, and not in what it would show.
+    pub(crate) fn is_about_risk(&self) -> bool {
+        matches!(self.reason, Reason::Unavoidable)
+            || matches!(self.advantage(), Some(Advantage::Safer(_)))
     }
 
-    fn sentence(&self, naming: Naming) -> String {
-        let (cell, risk) = (naming.cell(self.bot.0), percent(self.bot.1));
-        let played = naming.cell(self.played.0);
-        let against = |chances: Chances| chances.against(&played);
-        let opening = format!("The solver would open {cell}");
-        let is_same = self.bot.0 == self.played.0;
+    pub(crate) fn has_win_chances(&self) -> bool {
+        matches!(self.reason, Reason::Searched(..) | Reason::PlayedOut(..))
+    }
+
+    fn advantage(&self) -> Option<Advantage> {
         match self.reason {
-            Reason::Searched(goal, wins) if is_same => {
-                format!(
-                    "{opening} too. With perfect play, its chance of {goal} is {}.",
-                    percent(wins.preferred)
-                )
-            }
-            Reason::Searched(goal, wins) if self.is_no_better() => {
-                format!(
-                    "{opening}, but {played} is as good. With perfect play, each one's chance of {goal} is {}.",
-                    percent(wins.preferred)
-                )
-            }
-            Reason::Searched(goal, wins) => {
-                format!(
-                    "{opening}, at {risk} risk. With perfect play, its chance of {goal} is {}.",
-                    against(wins)
-                )
-            }
-            Reason::PlayedOut(wins, advantage) => format!(
-                "{opening}, at {risk} risk: {}. Its chance of winning is about {}.",
-                Advantage::clause(advantage),
-                against(wins)
-            ),
-            Reason::Safest(mean) if percent(mean) == risk => format!(
-                "{opening} too. At {risk} risk no cell is safer, and none promises more for the next move."
-            ),
-            Reason::Safest(mean) => format!(
-                "{opening} too, as no cell is safer. Its risk is {risk}, against {} for the average cell in doubt.",
-                percent(mean)
-            ),
-            Reason::WorthItsRisk(least) => format!(
-                "{opening} too. Its risk is {risk}, against {} for the safest cell, but it leaves better chances for the moves after it.",
+            Reason::Searched(.., advantage)
+            | Reason::PlayedOut(_, advantage)
+            | Reason::LookedAhead(advantage) => advantage,
+            Reason::Safest | Reason::WorthItsRisk(_) | Reason::Unavoidable => None,
+        }
+    }
+
+    /// The two cells compared, then `evidence` about the solver's, then their chances of winning.
+    pub(crate) fn slide(&self, evidence: Option<Slide>, naming: Naming) -> Slide {
+        let (bot, (played, played_risk)) = (self.bot.0, self.played);
+        let (evidence, roles) = evidence.map(|slide| (slide.text, slide.roles)).unzip();
+        let sentences = [Some(self.choice(naming)), evidence, self.outcome(naming)];
+        Slide::new("The best guess", Vec::from_iter(sentences.into_iter().flatten()).join(" "))
+            .with([(played, Role::Odds(played_risk))])
+            .with(roles.into_iter().flatten())
+            .with([(bot, Role::BestGuess)])
+    }
+
+    fn choice(&self, naming: Naming) -> String {
+        let (played, risk) = (naming.cell(self.played.0), percent(self.bot.1));
+        let why = match (self.reason, self.advantage()) {
+            (Reason::Safest, _) => format!(" too: at {risk} risk, no cell is safer"),
+            (Reason::WorthItsRisk(least), _) => format!(
+                " too. Its risk is {risk}, against {} for the safest cell, but it leaves better chances for the moves after it",
                 percent(least)
             ),
-            Reason::Unavoidable => format!(
-                "{opening}, at {risk} risk. Waiting cannot help that guess, and taking it now may help the others."
-            ),
-            Reason::LookedAhead(Some(Advantage::Safer(risks))) => {
-                format!("{opening}, which is safer: its risk is {}.", against(risks))
+            _ if self.bot.0 == self.played.0 => " too".to_owned(),
+            _ if self.is_no_better() => format!(", but {played} is about as good"),
+            (Reason::Unavoidable, _) => {
+                format!(" first: it must be guessed anyway, and may help with {played}")
             }
-            Reason::LookedAhead(Some(Advantage::OtherTellsNothing)) => format!(
-                "{opening}, at {risk} risk: {played} can show only one number, so it tells nothing new."
-            ),
-            Reason::LookedAhead(Some(Advantage::LeadsOn(chances))) => format!(
-                "{opening}, at {risk} risk. Its number more often makes another cell safe: {}.",
-                against(chances)
-            ),
-            Reason::LookedAhead(Some(Advantage::SaferNextGuess)) => {
-                format!("{opening}, at {risk} risk. It leaves a safer guess to follow.")
+            (_, Some(Advantage::Safer(risks))) => {
+                format!(", which is safer: its risk is {}", risks.against(&played))
             }
-            Reason::LookedAhead(Some(Advantage::SettlesToss)) => format!(
-                "{opening}, at {risk} risk. It heads off a 50/50 that may have to be taken later."
-            ),
-            Reason::LookedAhead(None) => {
-                format!("{opening}, at {risk} risk, but {played} looks about as good.")
+            (_, Some(Advantage::OtherTellsNothing)) => {
+                format!(": {played} can show only one number, so it tells nothing new")
             }
-        }
+            (_, Some(Advantage::LeadsOn(chances))) => {
+                let [more, less] = percents_apart(chances.preferred, chances.other);
+                format!(": it leads to a safe cell {more} of the time, and {played} only {less}")
+            }
+            (_, Some(Advantage::SaferNextGuess)) => {
+                format!(": its number tends to leave a safer next guess than {played}")
+            }
+            (_, Some(Advantage::SettlesToss)) => {
+                format!(": unlike {played}, it heads off a likely 50/50")
+            }
+            (_, None) => format!(": its number helps more than that of {played}"),
+        };
+        format!("The solver would open {}{why}.", naming.cell(self.bot.0))
+    }
+
+    fn outcome(&self, naming: Naming) -> Option<String> {
+        let (goal, wins, about) = match self.reason {
+            Reason::Searched(goal, wins, _) => (goal, wins, ""),
+            Reason::PlayedOut(wins, _) => (PlayOutGoal::Win, wins, "about "),
+            _ => return None,
+        };
+        let [bot, played] = [self.bot.0, self.played.0].map(|cell| naming.cell(cell));
+        let [better, worse] = percents_apart(wins.preferred, wins.other);
+        Some(if self.is_no_better() {
+            format!("Played well, it {goal} {} of the time.", percent(wins.preferred))
+        } else {
+            format!("Played well, {bot} {goal} {about}{better} of the time, and {played} {worse}.")
+        })
     }
 }
 
@@ -183,10 +188,10 @@ impl Reason {
             return searched;
         }
         if bot == played {
-            let risks = || position.unknown.iter().map(|&spot| position.risk(spot));
-            let least = risks().fold(1.0, f64::min);
+            let least =
+                position.unknown.iter().map(|&spot| position.risk(spot)).fold(1.0, f64::min);
             return if position.risk(played) - least < ROUNDING {
-                Self::Safest(risks().sum::<f64>() / position.unknown.len() as f64)
+                Self::Safest
             } else {
                 Self::WorthItsRisk(least)
             };
@@ -209,6 +214,6 @@ impl Reason {
         let ending = Layouts::of_ending(position).map(|layouts| (PlayOutGoal::Win, layouts));
         let (goal, layouts) = ending.or_else(isolated)?;
         let chances = Endgame::new(position, layouts).compare(bot, played)?;
-        Some(Self::Searched(goal, chances))
+        Some(Self::Searched(goal, chances, Advantage::of(position, bot, played)))
     }
 }

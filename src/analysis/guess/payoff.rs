@@ -1,11 +1,13 @@
 //! What a guess would tell: its likeliest useful number, and the cells which that makes safe.
 
 use super::stuck_position::StuckPosition;
-use crate::analysis::steps::{Naming, Role, Slide, several, spelled};
+use crate::analysis::steps::{Naming, Role, Slide, spelled};
 use crate::board::Cell;
 use crate::budget::Budget;
 use crate::solver::{CellKnowledge, Content, Estimate, Logic, Spot};
 use crate::text::numbers::percent;
+
+const TITLE: &str = "What it could tell";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Payoff {
@@ -44,26 +46,30 @@ impl Payoff {
 
     pub(crate) fn slide(&self, naming: Naming) -> Slide {
         let (cell, chance) = (naming.cell(self.cell), percent(self.chance));
-        let safe = naming.each(&self.safe);
         let place = match self.neighbours {
             3 => Some("A corner"),
             5 => Some("An edge"),
             _ => None,
         };
-        let text = match (self.number, place) {
-            (0, Some(place)) => format!(
-                "{place} has only {} neighbours, so it opens an area more often. \
-                 {chance} of the time {cell} is blank, which clears {safe}.",
-                spelled(self.neighbours)
+        let slide = match (self.number, place) {
+            (0, Some(place)) => Slide::new(
+                TITLE,
+                format!(
+                    "{place} has only {} neighbours, so it opens an area more often.",
+                    spelled(self.neighbours)
+                ),
             ),
-            (number, _) => format!(
-                "{chance} of the time, {cell} {}. That would make {} safe: {safe}.",
-                if number == 0 { "is blank".to_owned() } else { format!("shows {number}") },
-                several(self.safe.len(), "more cell")
-            ),
+            (number, _) => {
+                let text = format!(
+                    "If {cell} {}, as it {} {chance} of the time, {} {} safe.",
+                    if number == 0 { "is blank".to_owned() } else { format!("shows {number}") },
+                    if number == 0 { "is" } else { "does" },
+                    naming.group(&self.safe),
+                    if self.safe.len() == 1 { "is" } else { "are" }
+                );
+                Slide::new(TITLE, text).marking(&self.safe, Role::Implied(Content::Safe))
+            }
         };
-        Slide::new("What it could tell", text)
-            .marking(&self.safe, Role::Implied(Content::Safe))
-            .with([(self.cell, Role::BestGuess)])
+        slide.with([(self.cell, Role::BestGuess)])
     }
 }

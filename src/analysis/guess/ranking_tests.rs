@@ -156,7 +156,13 @@ fn a_poor_guess_that_was_played_out_is_shown_with_both_chances() {
     let compared =
         GuessComparison::of(&logic, &estimate, logic.spot(Cell::new(1, 1)), &Budget::unlimited())
             .unwrap();
-    let text =
-        compared.simulated(&position, &Budget::unlimited()).unwrap().slide(Naming::Written).text;
-    assert!(text.contains("it is safer. Its chance of winning is about"), "{text}");
+    let text = compared
+        .simulated(&position, &Budget::unlimited())
+        .unwrap()
+        .slide(None, Naming::Written)
+        .text;
+    assert!(
+        text.contains("which is safer: its risk is") && text.contains(" wins about "),
+        "{text}"
+    );
 }

@@ -93,7 +93,7 @@ fn judged(view: &View, mines: usize, played: Cell) -> String {
     let (logic, estimate) = solved(view, mines);
     GuessComparison::of(&logic, &estimate, logic.spot(played), &Budget::unlimited())
         .unwrap()
-        .slide(Naming::Written)
+        .slide(None, Naming::Written)
         .text
 }
 
@@ -116,38 +116,23 @@ fn a_guess_is_compared_with_the_bots() {
     let isolated = expert_with(&["##", "36", "XX"]);
     for (view, mines, (row, col), expected) in [
         (&corner, 99, (0, 1), "r1c30, which is safer: its risk is 21%, against 33% for r1c2."),
-        (
-            &corner,
-            99,
-            (8, 8),
-            "r1c30, at 21% risk. Its number more often makes another cell safe: 40%, against 12% for r9c9.",
-        ),
-        (
-            &corner,
-            99,
-            (0, 29),
-            "r1c30 too. At 21% risk no cell is safer, and none promises more for the next move.",
-        ),
-        (&corner, 99, (15, 0), "r1c30, at 21% risk, but r16c1 looks about as good."),
-        (
-            &isolated,
-            99,
-            (15, 0),
-            "r1c1, at 50% risk. Waiting cannot help that guess, and taking it now may help the others.",
-        ),
+        (&corner, 99, (8, 8), "r1c30: it leads to a safe cell 40% of the time, and r9c9 only 12%."),
+        (&corner, 99, (0, 29), "r1c30 too: at 21% risk, no cell is safer."),
+        (&corner, 99, (15, 0), "r1c30, but r16c1 is about as good."),
+        (&isolated, 99, (15, 0), "r1c1 first: it must be guessed anyway, and may help with r16c1."),
         (
             &isolated,
             99,
             (0, 1),
-            "r1c1, but r1c2 is as good. With perfect play, each one's chance of clearing the area is 50%.",
+            "r1c1, but r1c2 is about as good. Played well, it clears the area 50% of the time.",
         ),
         (
             &ending,
             2,
             (1, 2),
-            "r1c4, at 13% risk. With perfect play, its chance of winning is 88%, against 83% for r2c3.",
+            "r1c4: it leads to a safe cell 88% of the time, and r2c3 only 54%. Played well, r1c4 wins 88% of the time, and r2c3 83%.",
         ),
-        (&ending, 2, (0, 3), "r1c4 too. With perfect play, its chance of winning is 88%."),
+        (&ending, 2, (0, 3), "r1c4 too. Played well, it wins 88% of the time."),
     ] {
         assert_eq!(
             judged(view, mines, Cell::new(row, col)),

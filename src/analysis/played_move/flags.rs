@@ -1,7 +1,8 @@
 //! The part that flags play in a move: placed, taken off, or trusted without proof.
 
 use super::{PlayedMove, headed};
-use crate::analysis::{Advice, Naming, Role, Slide, WrongFlag};
+use crate::analysis::steps::several;
+use crate::analysis::{Advice, Naming, Role, Slide, WrongFlag, targets};
 use crate::board::{Cell, Position, Tile};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -56,17 +57,24 @@ impl PlayedMove {
         let (view, odds) = (before.view(), before.odds_within(budget)?);
         let around = view.size().neighbours(self.made.cell);
         let flags = around.filter(|&cell| view.tile(cell) == Tile::Flag);
-        let mut chances = flags.filter_map(|flag| Some((flag, odds.chance(flag)?)));
-        let unproved = chances.find(|&(_, chance)| Content::of_chance(chance).is_none());
-        Ok(unproved.map(|(flag, chance)| {
-            let text = format!(
-                "The chord trusted the flag {}, which the numbers did not prove. \
-                 Its chance of being right was {}.",
-                Naming::Drawn.cell(flag),
-                percent(chance)
-            );
-            Slide::new("An unproved flag", text).with([(flag, Role::Odds(chance))])
-        }))
+        let is_in_doubt =
+            |flag| odds.chance(flag).is_some_and(|it| Content::of_chance(it).is_none());
+        let unproved = Vec::from_iter(flags.filter(|&flag| is_in_doubt(flag)));
+        let which = match unproved.len() {
+            0 => return Ok(None),
+            1 => "it",
+            _ => "one",
+        };
+        let text = format!(
+            "The chord on {} trusted {} that the numbers did not prove: {}. \
+             If {which} was wrong, its mine was in {}, which the chord opens.",
+            self.tile(),
+            several(unproved.len(), "flag"),
+            Naming::Drawn.each(&unproved),
+            Naming::Drawn.group(&targets(view, self.made))
+        );
+        let slide = Slide::new("An unproved flag", text).with(self.chorded(before));
+        Ok(Some(slide.marking(&unproved, Role::Group('?'))))
     }
 
     /// The flag that misled the player, with a slide that says so: it is provably wrong, and a

@@ -1,73 +1,61 @@
 //! Why a move was a guess, and what could have been played in its place.
 
 use super::PlayedMove;
-use crate::analysis::fifty_fifty::FiftyFifty;
+use super::sealed::SealedGuess;
+use crate::analysis::mine_share::MineShare;
 use crate::analysis::proof::Claim;
-use crate::analysis::{Advice, Judgement, Naming, Role, Slide, targets, unavoidable_slides};
+use crate::analysis::{Advice, Judgement, Naming, Role, Slide, targets};
 use crate::board::Position;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::solver::{CellKnowledge, Content, Estimate, Logic, Spot};
 use crate::text::numbers::percent;
 
-/// A risk this far below what one number suggests needs a reason.
-const SURPRISING_GAP: f64 = 0.1;
-
 impl PlayedMove {
-    /// `the played cell had a risk of 20%`.
-    fn risk_in_words(&self, judged: Judgement, before: &Position) -> String {
-        let about = if judged.exact { "" } else { "about " };
-        format!("{} had a risk of {about}{}", self.opened(before), percent(judged.risk))
-    }
-
     pub(super) fn of_forced_guess(
         &self,
         judged: Judgement,
         before: &Position,
         budget: &Budget,
     ) -> Result<Vec<Slide>> {
-        let cells = targets(before.view(), self.made);
         let (logic, estimate) = before.solved(budget)?;
-        let pair = match cells[..] {
-            [cell] if !self.is_poor => FiftyFifty::at(&logic, &estimate, logic.spot(cell)),
-            _ => None,
+        let mut cells = targets(before.view(), self.made).into_iter();
+        let share =
+            cells.find_map(|cell| MineShare::of(&logic, &estimate, before.view(), cell, budget));
+        if let Some(share) = &share
+            && let Some(sealed) = SealedGuess::at(&logic, &estimate, share.cell, budget)
+            && (judged.was_taken_early() || (sealed.is_fifty_fifty() && !self.is_poor))
+        {
+            let flag = self.over_an_unproved_flag(before, budget)?;
+            return Ok([sealed.slide(share)].into_iter().chain(flag).collect());
+        }
+
+        let mut best = Advice::on_move(before, self.made, judged.verdict, budget)?;
+        if self.is_poor {
+            best = best.about_a_poor_guess(before, budget)?;
+        }
+        let is_as_good = best.finds_the_played_guess_as_good();
+        let title = match share {
+            _ if self.is_poor && !is_as_good => "A poor guess",
+            Some(share) if share.is_fifty_fifty() => "A forced guess: a 50/50",
+            _ => "A forced guess",
         };
-        let risk = self.risk_in_words(judged, before);
-        let (title, text, mut reasons) = if judged.was_taken_early() {
-            let slides = unavoidable_slides(before, &cells, budget)?;
-            (
-                "A forced guess",
-                format!("This guess had to be taken sooner or later, and {risk}."),
-                slides,
-            )
-        } else {
-            let mut best = Advice::on_move(before, self.made, judged.verdict, budget)?;
-            let known = if judged.exact { "was certainly" } else { "could be shown to be" };
-            let (mut title, mut text) =
-                ("A forced guess", format!("No cell {known} safe, and {risk}."));
-            if self.is_poor {
-                best = best.about_a_poor_guess(before, budget)?;
-                title = "A poor guess";
-                text += " Another guess wins clearly more often.";
+        let lead = match (judged.exact, is_as_good) {
+            _ if judged.was_taken_early() => "This guess had to be taken sooner or later.",
+            (false, _) => "No cell could be shown to be safe.",
+            (true, false) => "No cell was certainly safe.",
+            (true, true) if percent(judged.risk) == percent(judged.best_risk) => {
+                "No cell was certainly safe, and this was a good guess: none had less risk."
             }
-            (title, text, best.explained(before, budget)?.slides(Naming::Drawn))
+            (true, true) => "No cell was certainly safe, and the solver finds no better guess.",
         };
-        let opening = match pair {
-            Some(pair) if judged.was_taken_early() && reasons.len() == 1 => {
-                let title = format!("{title}: a 50/50");
-                return Ok(vec![Slide { title, ..pair.unavoidable_slide() }]);
-            }
-            Some(pair) => Slide { title: format!("{title}: a 50/50"), ..pair.slide(Naming::Drawn) },
-            None => {
-                let slide = Slide::new(title, text).with(self.chorded(before));
-                match cells[..] {
-                    [cell] => with_likelier_neighbour(slide, &logic, &estimate, logic.spot(cell)),
-                    _ => slide,
-                }
-            }
-        };
-        reasons.retain(|slide| slide.text != opening.text);
-        Ok([vec![opening], reasons].concat())
+        let risk =
+            self.why_risky(judged, before, budget, |share| share.risk_sentence(Naming::Drawn))?;
+        let mut slides =
+            vec![Slide { title: title.to_owned(), text: format!("{lead} {}", risk.text), ..risk }];
+        if !is_as_good && !judged.was_taken_early() {
+            slides.extend(best.explained(before, budget)?.slides(Naming::Drawn));
+        }
+        Ok(slides)
     }
 
     pub(super) fn of_needless_guess(
@@ -76,56 +64,55 @@ impl PlayedMove {
         before: &Position,
         budget: &Budget,
     ) -> Result<Vec<Slide>> {
-        let risk = self.risk_in_words(judged, before);
         let (safe, opening) = match self.trusted_flag(before, budget)? {
             Some((flag, mut slide)) => {
                 slide.title = "A needless guess, from a wrong flag".to_owned();
-                slide.text += &format!(" In truth, {risk}.");
+                slide.text += &format!(" In truth, {} could have hit a mine.", self.opened(before));
                 (Advice::proving(before, &Claim::Safe(flag), budget), slide)
             }
             None => {
                 let safe = Advice::on_move(before, self.made, judged.verdict, budget)?;
+                // Beside a safe cell, a figure that the share does not give is of no use.
+                let ending = |share: &MineShare| {
+                    if share.is_even() {
+                        return share.risk_sentence(Naming::Drawn);
+                    }
+                    format!("No number settles which, so {} could be a mine.", self.tile())
+                };
+                let mut slide = self.why_risky(judged, before, budget, ending)?;
                 let was = if safe.risk == 0.0 { "certainly safe" } else { "a good guess" };
                 let cell = Naming::Drawn.cell(safe.cells[0]);
-                let text = format!("There was no need to guess: {cell} was {was}. But {risk}.");
-                let slide = Slide::new("A needless guess", text).with(self.chorded(before));
+                slide.title = "A needless guess".to_owned();
+                slide.text += &format!(" There was no need to guess: {cell} was {was}.");
                 let slide = slide.with([(safe.cells[0], Role::Subject(safe.risk))]);
                 (safe, slide)
             }
         };
         Ok([vec![opening], safe.explained(before, budget)?.reasons(Naming::Drawn)].concat())
     }
-}
 
-/// Says why `spot` is safer than one of its numbers alone makes it look, if it is.
-fn with_likelier_neighbour(slide: Slide, logic: &Logic, estimate: &Estimate, spot: Spot) -> Slide {
-    let risk = |spot: Spot| estimate.chance(logic, spot);
-    let even_share = |number: Spot| {
-        let mines: f64 = logic.unknown_around(number).map(risk).sum();
-        (number, mines.round() / logic.unknown_around(number).count() as f64)
-    };
-    let numbers = logic.around(spot).into_iter().filter(|&next| logic.is_unfinished(next));
-    if let Some((number, share)) = numbers.map(even_share).max_by(|a, b| a.1.total_cmp(&b.1))
-        && share - risk(spot) > SURPRISING_GAP
-        && let Some(likelier) =
-            logic.unknown_around(number).max_by(|&a, &b| risk(a).total_cmp(&risk(b)))
-    {
-        let mines = logic
-            .around(number)
-            .into_iter()
-            .filter(|&next| logic.known(next) == CellKnowledge::Mine);
-        let mines = Vec::from_iter(mines.map(|mine| logic.cell(mine)));
-        let [number, cell] = [number, likelier].map(|spot| logic.cell(spot));
+    /// Why the move could hit a mine. For a dig, `ending` gives the sentence after its share.
+    fn why_risky(
+        &self,
+        judged: Judgement,
+        before: &Position,
+        budget: &Budget,
+        ending: impl FnOnce(&MineShare) -> String,
+    ) -> Result<Slide> {
+        if let Some(slide) = self.over_an_unproved_flag(before, budget)? {
+            return Ok(slide);
+        }
+        let (logic, estimate) = before.solved(budget)?;
+        if let Some(share) = MineShare::of(&logic, &estimate, before.view(), self.made.cell, budget)
+        {
+            let slide = share.slide(Naming::Drawn);
+            return Ok(Slide { text: format!("{} {}", slide.text, ending(&share)), ..slide });
+        }
         let text = format!(
-            "{} The {} alone suggests {}, but more of the layouts that fit put a mine on {}, at {}.",
-            slide.text,
-            Naming::Drawn.cell(number),
-            percent(share),
-            Naming::Drawn.cell(cell),
-            percent(risk(likelier))
+            "The position is too tangled to solve exactly, but {} had a risk of about {}.",
+            self.opened(before),
+            percent(judged.risk)
         );
-        let roles = [(number, Role::Number(None)), (cell, Role::Shared)];
-        return Slide { text, ..slide.marking(&mines, Role::Known(Content::Mine)).with(roles) };
+        Ok(Slide::new("", text).with(self.chorded(before)))
     }
-    slide
 }

@@ -4,6 +4,7 @@ mod blunder;
 mod flags;
 mod guess;
 mod safe;
+mod sealed;
 
 use super::judge::judge_move;
 use super::steps::{Naming, Role, Slide};
@@ -63,16 +64,12 @@ impl PlayedMove {
         } else {
             let mut logic = Logic::of_position(before);
             let judged = judge_move(&mut logic, &targets(before.view(), self.made))?;
-            let mut slides = match judged.verdict {
+            match judged.verdict {
                 Verdict::First | Verdict::Safe => self.of_safe_move(before, budget)?,
                 Verdict::ForcedGuess => self.of_forced_guess(judged, before, budget)?,
                 Verdict::NeedlessGuess => self.of_needless_guess(judged, before, budget)?,
                 Verdict::Blunder => self.of_blunder(judged, before, budget)?,
-            };
-            if matches!(judged.verdict, Verdict::ForcedGuess | Verdict::NeedlessGuess) {
-                slides.splice(1..1, self.over_an_unproved_flag(before, budget)?);
             }
-            slides
         };
         for slide in &mut slides {
             slide.played = Some(self.made.cell);

@@ -45,7 +45,7 @@ impl PlayedMove {
         };
         let mut text = format!("The {} {has}. So its other {safe}.", self.tile());
         if !are_flags_shown {
-            text += " Other numbers prove each flag, at length: ask about one to see how.";
+            text += " Other numbers prove each flag, in too many steps to show here.";
         }
         Slide::new("A safe chord", text)
             .with([(self.made.cell, Role::Number(None))])
