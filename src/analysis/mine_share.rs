@@ -89,11 +89,12 @@ impl NumberInDoubt {
             (_, 0) => format!("{} more", spelled(self.need)),
             _ => several(self.need, "more mine"),
         };
+        let verb = if self.safe.is_empty() { "has" } else { "touches" };
         let needs = format!("needs {need} {}", place_of(&self.cells, naming));
         if has.is_empty() {
             format!("{name} {needs}.")
         } else {
-            format!("{name} has {has}, and {needs}.")
+            format!("{name} {verb} {has}, and {needs}.")
         }
     }
 }
@@ -149,6 +150,15 @@ impl MineShare {
             share.extra_mines = extra_mines(logic, estimate, spot, budget);
         }
         Some(share)
+    }
+
+    /// Counts a number's safe cells, but for `proved`, among those that may hold its mines. That
+    /// is still true, and asks the reader to take less on trust.
+    pub(super) fn granting_only(mut self, proved: Cell) -> Self {
+        if let SharingCells::Number(number) = &mut self.among {
+            number.cells.extend(number.safe.extract_if(.., |&mut cell| cell != proved));
+        }
+        self
     }
 
     /// So many mines in so many cells. `None` if the mines are only an average.
@@ -211,7 +221,7 @@ impl MineShare {
     }
 
     /// The sentence that goes from the share to the risk.
-    pub(super) fn risk_sentence(&self, naming: Naming) -> String {
+    fn risk_sentence(&self, naming: Naming) -> String {
         let (cell, risk) = (naming.cell(self.cell), percent(self.risk));
         let Some((mines, cells)) = self.odds() else {
             return format!("That makes its risk {risk}.");

@@ -84,7 +84,7 @@ fn review_sets_a_forced_guess_beside_the_bots() {
     let sandbox = Sandbox::new();
     sandbox.write("board.txt", "....\n.*..\n...*");
     sandbox.play("guess.mtape", "1 1\n2 3\n");
-    let reason = "The solver would open r1c4: it leads to a safe cell 88% of the time, and r2c3 only 54%. A corner has only three neighbours, so it opens an area more often. Played well, r1c4 wins 88% of the time, and r2c3 83%.";
+    let reason = "The solver would open r1c4: it leads to a safe cell 88% of the time, and r2c3 54%. A corner has only three neighbours, so it opens an area more often. Played well, r1c4 wins 88% of the time, and r2c3 83%.";
     let moves = sandbox.run("review guess.mtape --json").json().remove(0)["moves"].take();
     assert_eq!(moves[1]["verdict"], "forced_guess");
     assert_eq!(moves[1]["reason"], reason);

@@ -23,7 +23,7 @@ impl Advice {
 
     fn answer(&self, naming: Naming) -> Slide {
         let (subject, risk) = (naming.cell(self.cells[0]), percent(self.risk));
-        let key = self.outline().key_step().filter(|step| step.shows_its_pattern());
+        let key = self.outline().key_step().filter(|step| shows_its_pattern(step));
         let by = key.map_or(String::new(), |step| format!(", by {}", step.pattern.phrase()));
         let (title, mut text) = match &self.grounds {
             AdviceBasis::Proof(_) if self.cells.len() > 1 => {
@@ -151,6 +151,17 @@ impl Advice {
     }
 }
 
+/// Whether the name of a step's pattern needs no teaching: it is in plain words, or the board shows
+/// its very digits.
+fn shows_its_pattern(step: &ProofStep) -> bool {
+    let shown = Vec::from_iter(step.numbers.iter().map(|number| number.shown.to_string()));
+    match step.pattern {
+        Pattern::AllMines | Pattern::Satisfied | Pattern::Chain | Pattern::MineCount => true,
+        // Two numbers can be one end of the wall that names them.
+        pattern => !step.is_reduced() && pattern.name().starts_with(&shown.join("-")),
+    }
+}
+
 /// Names a step's numbers and its pattern, without giving its cells away.
 fn cue(step: &ProofStep) -> Slide {
     let (numbers, help) = (step.number_names(Naming::Drawn), step.pattern.help());
@@ -160,7 +171,7 @@ fn cue(step: &ProofStep) -> Slide {
         pattern if pattern.needs_one_number() => format!("Look at {numbers}. {help}"),
         pattern => {
             let reduced = if step.is_reduced() { ", less their known mines" } else { "" };
-            if step.shows_its_pattern() {
+            if shows_its_pattern(step) {
                 format!("Look at {numbers}{reduced}: {}. {help}", pattern.phrase())
             } else {
                 format!(

@@ -152,7 +152,7 @@ impl GuessComparison {
             }
             (_, Some(Advantage::LeadsOn(chances))) => {
                 let [more, less] = percents_apart(chances.preferred, chances.other);
-                format!(": it leads to a safe cell {more} of the time, and {played} only {less}")
+                format!(": it leads to a safe cell {more} of the time, and {played} {less}")
             }
             (_, Some(Advantage::SaferNextGuess)) => {
                 format!(": its number tends to leave a safer next guess than {played}")

@@ -116,7 +116,7 @@ fn a_guess_is_compared_with_the_bots() {
     let isolated = expert_with(&["##", "36", "XX"]);
     for (view, mines, (row, col), expected) in [
         (&corner, 99, (0, 1), "r1c30, which is safer: its risk is 21%, against 33% for r1c2."),
-        (&corner, 99, (8, 8), "r1c30: it leads to a safe cell 40% of the time, and r9c9 only 12%."),
+        (&corner, 99, (8, 8), "r1c30: it leads to a safe cell 40% of the time, and r9c9 12%."),
         (&corner, 99, (0, 29), "r1c30 too: at 21% risk, no cell is safer."),
         (&corner, 99, (15, 0), "r1c30, but r16c1 is about as good."),
         (&isolated, 99, (15, 0), "r1c1 first: it must be guessed anyway, and may help with r16c1."),
@@ -130,7 +130,7 @@ fn a_guess_is_compared_with_the_bots() {
             &ending,
             2,
             (1, 2),
-            "r1c4: it leads to a safe cell 88% of the time, and r2c3 only 54%. Played well, r1c4 wins 88% of the time, and r2c3 83%.",
+            "r1c4: it leads to a safe cell 88% of the time, and r2c3 54%. Played well, r1c4 wins 88% of the time, and r2c3 83%.",
         ),
         (&ending, 2, (0, 3), "r1c4 too. Played well, it wins 88% of the time."),
     ] {

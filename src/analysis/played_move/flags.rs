@@ -60,6 +60,8 @@ impl PlayedMove {
         let is_in_doubt =
             |flag| odds.chance(flag).is_some_and(|it| Content::of_chance(it).is_none());
         let unproved = Vec::from_iter(flags.filter(|&flag| is_in_doubt(flag)));
+        let mut at_risk = targets(view, self.made);
+        at_risk.retain(|&cell| odds.chance(cell) != Some(0.0));
         let which = match unproved.len() {
             0 => return Ok(None),
             1 => "it",
@@ -71,9 +73,9 @@ impl PlayedMove {
             self.tile(),
             several(unproved.len(), "flag"),
             Naming::Drawn.each(&unproved),
-            Naming::Drawn.group(&targets(view, self.made))
+            Naming::Drawn.group(&at_risk)
         );
-        let slide = Slide::new("An unproved flag", text).with(self.chorded(before));
+        let slide = Slide::new("An unproved flag", text).marking(&at_risk, Role::Shared);
         Ok(Some(slide.marking(&unproved, Role::Group('?'))))
     }
 

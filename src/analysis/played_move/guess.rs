@@ -5,7 +5,7 @@ use super::sealed::SealedGuess;
 use crate::analysis::mine_share::MineShare;
 use crate::analysis::proof::Claim;
 use crate::analysis::{Advice, Judgement, Naming, Role, Slide, targets};
-use crate::board::Position;
+use crate::board::{Cell, Position};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::text::numbers::percent;
@@ -49,7 +49,7 @@ impl PlayedMove {
             (true, true) => "No cell was certainly safe, and the solver finds no better guess.",
         };
         let risk =
-            self.why_risky(judged, before, budget, |share| share.risk_sentence(Naming::Drawn))?;
+            self.why_risky(judged, before, budget, |share| share.slide_with_risk(Naming::Drawn))?;
         let mut slides =
             vec![Slide { title: title.to_owned(), text: format!("{lead} {}", risk.text), ..risk }];
         if !is_as_good && !judged.was_taken_early() {
@@ -72,14 +72,8 @@ impl PlayedMove {
             }
             None => {
                 let safe = Advice::on_move(before, self.made, judged.verdict, budget)?;
-                // Beside a safe cell, a figure that the share does not give is of no use.
-                let ending = |share: &MineShare| {
-                    if share.is_even() {
-                        return share.risk_sentence(Naming::Drawn);
-                    }
-                    format!("No number settles which, so {} could be a mine.", self.tile())
-                };
-                let mut slide = self.why_risky(judged, before, budget, ending)?;
+                let tell = |share| self.share_beside_a_safe_cell(share, safe.cells[0]);
+                let mut slide = self.why_risky(judged, before, budget, tell)?;
                 let was = if safe.risk == 0.0 { "certainly safe" } else { "a good guess" };
                 let cell = Naming::Drawn.cell(safe.cells[0]);
                 slide.title = "A needless guess".to_owned();
@@ -91,13 +85,24 @@ impl PlayedMove {
         Ok([vec![opening], safe.explained(before, budget)?.reasons(Naming::Drawn)].concat())
     }
 
-    /// Why the move could hit a mine. For a dig, `ending` gives the sentence after its share.
+    /// Beside a `safe` cell, a figure that the share does not give is of no use.
+    fn share_beside_a_safe_cell(&self, share: MineShare, safe: Cell) -> Slide {
+        let share = share.granting_only(safe);
+        if share.is_even() {
+            return share.slide_with_risk(Naming::Drawn);
+        }
+        let mut slide = share.slide(Naming::Drawn);
+        slide.text += &format!(" Nothing rules out {}, so it could be a mine.", self.tile());
+        slide
+    }
+
+    /// Why the move could hit a mine. For a dig, `tell` makes the slide from its cell's share.
     fn why_risky(
         &self,
         judged: Judgement,
         before: &Position,
         budget: &Budget,
-        ending: impl FnOnce(&MineShare) -> String,
+        tell: impl FnOnce(MineShare) -> Slide,
     ) -> Result<Slide> {
         if let Some(slide) = self.over_an_unproved_flag(before, budget)? {
             return Ok(slide);
@@ -105,8 +110,7 @@ impl PlayedMove {
         let (logic, estimate) = before.solved(budget)?;
         if let Some(share) = MineShare::of(&logic, &estimate, before.view(), self.made.cell, budget)
         {
-            let slide = share.slide(Naming::Drawn);
-            return Ok(Slide { text: format!("{} {}", slide.text, ending(&share)), ..slide });
+            return Ok(tell(share));
         }
         let text = format!(
             "The position is too tangled to solve exactly, but {} had a risk of about {}.",

@@ -50,7 +50,8 @@ impl<'a> SealedGuess<'a> {
 
     fn of_pair(&self, [one, other]: [Spot; 2], share: &MineShare) -> Slide {
         let [by_one, by_other] = [one, other].map(|spot| BTreeSet::from(self.logic.around(spot)));
-        let flanks = self.mines_among(by_one.symmetric_difference(&by_other).copied());
+        let flanks =
+            self.cells_known(CellKnowledge::Mine, by_one.symmetric_difference(&by_other).copied());
         let lack = match flanks[..] {
             [] => "no other cell does".to_owned(),
             _ => format!("every cell that does is a mine {}", Naming::Drawn.kind(&flanks)),
@@ -68,7 +69,7 @@ impl<'a> SealedGuess<'a> {
         let [with_guess, without] =
             [with_guess, without].map(|way| self.cells(way.iter().copied()));
         let [one, other] = [&with_guess, &without].map(|way| Naming::Drawn.group(way));
-        let mines = self.known_mines();
+        let mines = self.certain(CellKnowledge::Mine);
         let subject = if without.len() == 1 { "mine here is" } else { "mines here are" };
         let opening = match mines[..] {
             [] => "The".to_owned(),
@@ -81,6 +82,7 @@ impl<'a> SealedGuess<'a> {
         );
         Slide::new("", text)
             .marking(&mines, Role::Known(Content::Mine))
+            .marking(&self.certain(CellKnowledge::Safe), Role::Known(Content::Safe))
             .marking(&with_guess, Role::Group('a'))
             .marking(&without, Role::Group('b'))
     }
@@ -104,23 +106,30 @@ impl<'a> SealedGuess<'a> {
             self.ways.len()
         );
         Slide::new("", text)
-            .marking(&self.known_mines(), Role::Known(Content::Mine))
+            .marking(&self.certain(CellKnowledge::Mine), Role::Known(Content::Mine))
             .with(self.region().into_iter().map(risk))
     }
 
-    /// The certain mines that the region's numbers count.
-    fn known_mines(&self) -> Vec<Cell> {
+    /// The covered cells beside the region's numbers that are `known` mines, or safe.
+    fn certain(&self, known: CellKnowledge) -> Vec<Cell> {
         let beside = self.region().into_iter().flat_map(|spot| self.logic.around(spot));
         let numbers = beside.filter(|&next| self.logic.is_unfinished(next));
-        self.mines_among(BTreeSet::from_iter(numbers.flat_map(|number| self.logic.around(number))))
+        self.cells_known(
+            known,
+            BTreeSet::from_iter(numbers.flat_map(|number| self.logic.around(number))),
+        )
     }
 
     fn region(&self) -> BTreeSet<Spot> {
         self.ways.iter().flatten().copied().collect()
     }
 
-    fn mines_among(&self, spots: impl IntoIterator<Item = Spot>) -> Vec<Cell> {
-        self.cells(spots.into_iter().filter(|&spot| self.logic.known(spot) == CellKnowledge::Mine))
+    fn cells_known(
+        &self,
+        known: CellKnowledge,
+        spots: impl IntoIterator<Item = Spot>,
+    ) -> Vec<Cell> {
+        self.cells(spots.into_iter().filter(|&spot| self.logic.known(spot) == known))
     }
 
     fn cells(&self, spots: impl IntoIterator<Item = Spot>) -> Vec<Cell> {

@@ -44,11 +44,6 @@ impl ProofStep {
         sentences.join(" ")
     }
 
-    /// Whether a reader can see the step's pattern on the board, by the name that it has.
-    pub(crate) fn shows_its_pattern(&self) -> bool {
-        self.heading() == self.pattern.to_string()
-    }
-
     /// The step's numbers, in a sentence.
     pub(crate) fn number_names(&self, naming: Naming) -> String {
         names(&self.numbers, naming)
