@@ -26,6 +26,12 @@ impl Puzzle {
         }
     }
 
+    /// Not the solver's guess, which may take more risk than a puzzle accepts.
+    pub(crate) fn hint_for_a_guess(&self) -> Slide {
+        let lowest = percent(self.lowest_risk());
+        self.with_odds(format!("No cell is safe. Here is each one's risk: the lowest is {lowest}."))
+    }
+
     fn with_odds(&self, text: String) -> Slide {
         let odds = |cell| Some((cell, Role::Odds(self.odds().chance(cell)?)));
         Slide::new("", text).with(self.view().size().cells().filter_map(odds))

@@ -39,7 +39,7 @@ pub(super) struct PuzzleBoard {
     hides_cursor: bool,
     buttons: MouseButtons,
     answer: Option<PuzzleAnswer>,
-    /// What shows after an answer, until a question is asked.
+    /// What shows after an answer, or as the hint for a guess, until a question is asked.
     feedback: Option<Slide>,
     pub was_hinted: bool,
     question: Option<Question>,
@@ -101,6 +101,7 @@ impl PuzzleBoard {
         let answer = self.puzzle.attempt(action, cell)?;
         if self.puzzle.game().moves() != moves {
             self.question.take_if(|question| !matches!(question, Question::Cell(_)));
+            self.feedback = None;
         }
         let Some(answer) = answer else { return Ok(PuzzleEvent::Nothing) };
         self.answer = Some(answer);
@@ -145,7 +146,11 @@ impl PuzzleBoard {
             PuzzleCommand::PreviousReason => self.explanation.step_by(-1),
             PuzzleCommand::Why if !is_settled => {
                 self.was_hinted = true;
-                self.question = Some(self.puzzle.hint(cell));
+                if self.puzzle.asks_for_a_guess() {
+                    self.feedback = Some(self.puzzle.hint_for_a_guess());
+                } else {
+                    self.question = Some(self.puzzle.hint(cell));
+                }
             }
             PuzzleCommand::Why if self.feedback.is_some() => {
                 self.ask(self.puzzle.solution.unwrap_or(cell))
@@ -216,7 +221,7 @@ impl PuzzleBoard {
                 self.explanation.place() == 0
                     && self.question == self.puzzle.solution.map(Question::Cell)
             }
-            _ => self.question.is_none() && self.answer.is_none(),
+            _ => self.question.is_none() && self.answer.is_none() && self.feedback.is_none(),
         }
     }
 

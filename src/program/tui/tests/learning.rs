@@ -107,6 +107,15 @@ fn a_right_guess_and_a_wrong_one_are_told_apart() {
 }
 
 #[test]
+fn the_hint_for_a_guess_shows_the_risks() {
+    let mut rig = Rig::learning("guessing");
+    rig.menu("Skip").menu("Skip");
+    assert!(!rig.text().contains('%'));
+    rig.keys("y").find("Here is each one's risk: the lowest is");
+    assert!(rig.text().matches('%').count() > 2);
+}
+
+#[test]
 fn skipping_all_of_a_lesson_does_not_finish_it_and_the_path_leads_to_a_game() {
     let mut rig = Rig::learning("rules");
     for _ in 0..4 {
