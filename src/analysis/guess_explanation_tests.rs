@@ -63,10 +63,11 @@ fn a_pattern_is_named_only_if_the_board_shows_it() {
 
 #[test]
 fn a_chord_whose_flags_take_long_to_prove_says_so() {
-    let rows =
-        "001#101## 0011101## 000000111 000000000 111110011 F23F2001# 24FF2012# #FF3101## ##21001##";
-    let moves = [Action::Dig, Action::Chord].map(|action| Move::new(0, action, Cell::new(6, 1)));
-    let lines = read(&asked(rows, 10, Question::Move(PlayedMove::of(2, &moves, &[]).unwrap())));
+    // The flag follows only from a 1-1 after a 1-1, all the way from both ends of the wall.
+    let half = "#".repeat(18);
+    let rows = format!("{half}#{half} {half}F{half} {}", "1".repeat(37));
+    let moves = [Action::Dig, Action::Chord].map(|action| Move::new(0, action, Cell::new(2, 18)));
+    let lines = read(&asked(&rows, 20, Question::Move(PlayedMove::of(2, &moves, &[]).unwrap())));
     let [only] = &lines[..] else { panic!("{lines:?}") };
     assert!(only.ends_with("Other numbers prove each flag, in too many steps to show here."));
 }
