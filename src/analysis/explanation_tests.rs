@@ -78,10 +78,7 @@ fn a_right_flag_needs_no_slide() {
         let (slides, _) = asked(rows, 3, Question::Cell(Cell::new(0, 3)));
         Vec::from_iter(slides.into_iter().map(|slide| slide.title))
     };
-    assert_eq!(
-        titles("##### 12321 01F10 01110"),
-        ["A mine", "Reduction", "Two numbers share cells"]
-    );
+    assert_eq!(titles("##### 12321 01F10 01110"), ["A mine", "Finding a mine"]);
 }
 
 #[test]
@@ -92,7 +89,7 @@ fn a_chord_proves_its_flags_or_says_that_one_was_unproved() {
         read(&asked(rows, mines, Question::Move(PlayedMove::of(2, &moves, &[]).unwrap())))
     };
     let proved = chord("F#F 121", 2, 1, 1);
-    assert!(proved[0].starts_with("A safe chord · 1-2"), "{proved:?}");
+    assert!(proved[0].starts_with("A safe chord · Finding a mine by a 1-2"), "{proved:?}");
     assert!(proved.last().unwrap().ends_with("is safe: r1c2"), "{proved:?}");
     let guessed = chord("F10 #10", 1, 0, 1);
     assert!(guessed[1].contains("trusted one flag that the numbers did not prove: r1c1."));

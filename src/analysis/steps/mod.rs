@@ -6,6 +6,7 @@
 
 mod count;
 mod facts;
+mod heading;
 mod inference;
 mod outline;
 mod shapes;

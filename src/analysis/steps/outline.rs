@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::heading::finding;
 use super::slide::{Role, Slide};
 use super::step::ProofStep;
 use super::words::{Naming, capitalised, several, spelled};
@@ -146,7 +147,10 @@ fn plain_mines(folded: &[&ShownStep], naming: Naming) -> Vec<Slide> {
         spelled(other.shown),
         naming.cells_are(&mines, Content::Mine)
     );
-    let slide =
-        Slide::new(Pattern::AllMines, text).marking(&[one.cell, other.cell], Role::Number(None));
+    let title = match naming {
+        Naming::Drawn => finding(mines.len(), Content::Mine).to_owned(),
+        Naming::Written => Pattern::AllMines.to_string(),
+    };
+    let slide = Slide::new(title, text).marking(&[one.cell, other.cell], Role::Number(None));
     vec![slide.marking(&mines, Role::Settled(Content::Mine))]
 }

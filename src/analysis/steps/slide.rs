@@ -55,8 +55,17 @@ pub(crate) enum Piece<'a> {
 
 /// What stands in a slide's text for a tile that looks like `cells`: `{2,0 2,1}`.
 pub(super) fn tile_of(cells: &[Cell]) -> String {
-    let places = Vec::from_iter(cells.iter().map(|cell| format!("{},{}", cell.row, cell.col)));
-    format!("{{{}}}", places.join(" "))
+    format!("{{{}}}", Vec::from_iter(cells.iter().copied().map(place_of)).join(" "))
+}
+
+/// How many columns `text` takes, with its tiles drawn.
+pub(super) fn columns(text: &str) -> usize {
+    let parts = text.split(['{', '}']).enumerate();
+    parts.map(|(place, part)| if place % 2 == 0 { part.len() } else { 2 }).sum()
+}
+
+fn place_of(cell: Cell) -> String {
+    format!("{},{}", cell.row, cell.col)
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,10 +96,10 @@ impl Slide {
         self.with(cells.iter().map(|&cell| (cell, role)))
     }
 
-    /// How many columns the text takes, with its tiles drawn.
-    pub(super) fn columns(&self) -> usize {
-        let parts = self.text.split(['{', '}']).enumerate();
-        parts.map(|(place, part)| if place % 2 == 0 { part.len() } else { 2 }).sum()
+    /// Whether `cell` is among the tiles of the text.
+    pub(super) fn mentions(&self, cell: Cell) -> bool {
+        let place = place_of(cell);
+        self.text.split(['{', ' ', '}']).any(|word| word == place)
     }
 
     /// Every cell that the slide marks.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::heading::vary_headings;
 use super::slide::{Role, Slide};
 use crate::board::{Cell, Tile, View};
 use crate::solver::Content;
@@ -16,6 +17,7 @@ pub(crate) fn steady_marks(slides: &mut [Slide], view: &View) {
     tell_numbers_apart(slides, view);
     letter_groups(slides);
     keep_proved_cells(slides);
+    vary_headings(slides);
     cross_out_wrong_flags(slides, view);
 }
 

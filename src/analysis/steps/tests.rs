@@ -128,6 +128,12 @@ fn check(
                 }
             };
         }
+        for (&cell, &role) in &slide.roles {
+            let is_unnamed = role == Role::Known(Content::Mine) && !slide.mentions(cell);
+            let is_counted =
+                shortest.iter().any(|it| matches!(it.pattern, Pattern::MineCount | Pattern::Chain));
+            assert!(!is_unnamed || is_counted, "{cell} is lit without a word on {slide:?}");
+        }
         assert!(length <= 200, "{}", slide.text);
         for (&cell, role) in &slide.roles {
             if let Role::Known(content) | Role::Settled(content) = *role {

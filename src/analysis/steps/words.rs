@@ -48,12 +48,12 @@ impl Naming {
         }
     }
 
-    /// `3 - 2 = 1`. Beside a picture, a line does not break inside it.
-    pub(super) fn subtraction(self, from: i8, taken: i8) -> String {
-        let text = format!("{from} - {taken} = {}", from - taken);
-        match self {
-            Self::Written => text,
-            Self::Drawn => text.replace(' ', "\u{a0}"),
+    /// Names a small group with its size and every tile, so that the reader can check it.
+    pub(super) fn these(self, cells: &[Cell]) -> String {
+        match (self, cells.len()) {
+            (Self::Written, _) => list(cells),
+            (Self::Drawn, 1) => format!("this cell: {}", self.each(cells)),
+            (Self::Drawn, size) => format!("these {} cells: {}", spelled(size), self.each(cells)),
         }
     }
 

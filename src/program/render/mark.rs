@@ -100,6 +100,11 @@ impl Risk {
 impl Mark {
     pub(crate) const LONGEST_WAIT: u8 = 3;
 
+    /// Whether the mark treats a flagged cell as unknown. Its sign then comes before the flag.
+    pub(crate) fn doubts_a_flag(self) -> bool {
+        matches!(self, Self::Shared | Self::Group(_) | Self::Supposed(_) | Self::Implied(_))
+    }
+
     /// The sign of a number with `twins`. A letter or a digit would run into the next number.
     pub(crate) fn twin_sign(twins: u8) -> Option<char> {
         const SIGNS: [char; 5] = ['\'', '"', '^', '°', '`'];

@@ -170,6 +170,17 @@ mod tests {
     }
 
     #[test]
+    fn the_diamond_leaves_the_ring_of_a_group_whole() {
+        let mut sprites = Sprites::new(ThemeName::Dark, Extent::square(40));
+        let plain = Look { mark: Some(Mark::Shared), ..Look::plain(Face::Covered) };
+        let [plain, played] = [plain, Look { is_played: true, ..plain }]
+            .map(|look| sprites.get(Sprite::Tile(look)).clone());
+        let mut middle = (13..25).flat_map(|y| (14..26).map(move |x| 40 * y + x));
+        assert!(middle.all(|at| plain.pixels[at] == played.pixels[at]));
+        assert_ne!(plain, played);
+    }
+
+    #[test]
     fn every_face_and_mark_can_be_told_apart_in_every_theme_and_no_mark_hides_a_flag() {
         let risks = [Risk::Safe, Risk::Percent(7), Risk::Percent(50), Risk::Mine];
         let marks = || {

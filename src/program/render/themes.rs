@@ -68,7 +68,7 @@ const DARK: Palette<Paint> = Palette {
     known_mine: tint(PALE, Paint(0x7d4048, 95)),
     proof: tint(PALE, Paint(0x2f5f9e, 25)),
     reduced: tint(PALE, Paint(0x7a4fa8, 97)),
-    third_number: tint(PALE, Paint(0x14666e, 23)),
+    third_number: tint(INK, Paint(0x6fe6ee, 87)),
     shared: [tint(INK, Paint(0xd9b15f, 179)), tint(INK, Paint(0xe6d7ae, 187))],
     supposed: tint(INK, Paint(0xb7a3dc, 146)),
     dimmed: tint(Paint(0x6b7384, 242), Paint(0x2f3543, 237)),
@@ -119,7 +119,7 @@ const LIGHT: Palette<Paint> = Palette {
     known_mine: tint(INK, Paint(0xeab4b2, 181)),
     proof: tint(INK, Paint(0x8fc4ff, 117)),
     reduced: tint(INK, Paint(0xc9a8f5, 183)),
-    third_number: tint(INK, Paint(0x86dcd8, 116)),
+    third_number: tint(PALE, Paint(0x0f666e, 23)),
     shared: [tint(INK, Paint(0xecc466, 221)), tint(INK, Paint(0xf5e5b8, 223))],
     supposed: tint(INK, Paint(0xd9cdf2, 189)),
     dimmed: tint(Paint(0xa3abba, 248), Paint(0xdde3ee, 253)),
@@ -158,6 +158,7 @@ const COLOUR_BLIND: Palette<Paint> = Palette {
     mine: tint(INK, Paint(0xff8700, 208)),
     known_mine: tint(PALE, Paint(0x80501c, 94)),
     proof: tint(PALE, Paint(0x4343b0, 61)),
+    third_number: tint(INK, Paint(0xf7b6dc, 218)),
     shared: [tint(INK, Paint(0xe3dc8a, 186)), tint(INK, Paint(0xf2efd0, 230))],
     guess: tint(INK, Paint(0xc4c8d0, 251)),
     risks: [
@@ -280,6 +281,20 @@ mod tests {
                 let numbers = it.numbers.map(|number| tint(number, it.open));
                 for tint in numbers.into_iter().chain(it.covered.map(|on| tint(it.flag, on))) {
                     assert!(contrast(tint) >= least - 0.1, "{theme:?} {tint:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_third_number_of_a_proof_is_far_lighter_or_darker_than_the_other_two() {
+        for theme in ThemeName::ALL.into_iter().filter(|&theme| theme != ThemeName::Mono) {
+            for it in [*Paints::of(theme), theme.palette().map(|paint| of_index(paint.index()))] {
+                for other in [it.proof, it.reduced] {
+                    assert!(
+                        contrast(tint(it.third_number.ground, other.ground)) > 2.5,
+                        "{theme:?}"
+                    );
                 }
             }
         }

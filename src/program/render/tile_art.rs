@@ -17,6 +17,8 @@ const GRID_LINE: f32 = 0.05;
 const MIDDLE: (f32, f32) = (0.5, 0.5);
 /// Where a mark goes when a flag has the middle.
 const CORNER: (f32, f32) = (0.73, 0.7);
+/// How far a sign shrinks to fit inside the diamond of the played cell.
+const INSIDE_DIAMOND: f32 = 0.7;
 
 impl Layers {
     pub(super) fn add(&mut self, outlines: impl IntoIterator<Item = Outline>, colour: Rgb) {
@@ -73,19 +75,25 @@ impl Layers {
             (_, Some(Mark::Pressed)) => layers.flat(paints.fresh, paints),
             _ => layers.raised(tint.ground, paints),
         }
-        layers.face(look, tint, paints);
-        layers.mark(look, tint, paints);
+        let is_doubted_flag = look.face == Face::Flag && look.mark.is_some_and(Mark::doubts_a_flag);
+        let middle = if is_doubted_flag { Look { face: Face::Covered, ..look } } else { look };
+        let mut signs = Self::default();
+        signs.face(middle, tint, paints);
+        signs.mark(middle, tint, paints);
         if look.is_played {
-            layers.played_sign(look, paints);
+            // The ring of a group fits inside the diamond as it is.
+            let scale = if look.mark == Some(Mark::Shared) { 1.0 } else { INSIDE_DIAMOND };
+            layers.played_sign(signs, scale, tint, paints);
+        } else {
+            layers.0.extend(signs.0);
         }
-        match (look.mark, look.face) {
-            (Some(Mark::Supposed(_) | Mark::Implied(_)), Face::Flag) => {
-                layers.add_small(outlines::glyph('?'), 0.62, (0.79, 0.27), tint.glyph)
-            }
-            (Some(Mark::Supposed(_) | Mark::Implied(_)), _) => layers.corner_sign('?', paints),
-            _ => {}
+        if is_doubted_flag {
+            layers.corner_flag(paints);
         }
-        if matches!(look.mark, Some(Mark::Supposed(_) | Mark::Subject(_))) {
+        if matches!(look.mark, Some(Mark::Supposed(_) | Mark::Implied(_))) {
+            layers.corner_sign('?', paints);
+        }
+        if matches!(look.mark, Some(Mark::Supposed(_) | Mark::Subject(_))) && !look.is_played {
             layers.add([outlines::underline()], tint.glyph);
         }
         if look.has_cursor {
@@ -137,14 +145,8 @@ impl Layers {
             }
             Some(Mark::Area) if face == Face::Flag => {}
             Some(Mark::Area) => self.add([Outline::disc((0.5, 0.47), 0.13)], tint.glyph),
-            Some(Mark::Group(letter)) if face == Face::Flag => {
-                self.add_small(outlines::glyph(letter), 0.56, CORNER, tint.glyph)
-            }
             Some(Mark::Group(letter)) => {
                 self.add_small(outlines::glyph(letter), 0.9, (0.5, 0.44), tint.glyph)
-            }
-            Some(Mark::Shared) if face == Face::Flag => {
-                self.add_small([outlines::ring(0.17)], 0.7, CORNER, tint.glyph)
             }
             Some(Mark::Shared) => self.add([outlines::ring(0.13)], tint.glyph),
             Some(Mark::Wait(level)) => {
@@ -198,16 +200,23 @@ impl Layers {
         }
     }
 
-    /// A diamond, which goes into a corner when the tile has something else to show.
-    fn played_sign(&mut self, look: Look, paints: &Paints) {
-        const PLACE: (f32, f32) = (0.22, 0.22);
-        if look.face == Face::Covered && matches!(look.mark, None | Some(Mark::Dimmed)) {
+    /// A diamond as large as the tile, round its other `signs`.
+    fn played_sign(&mut self, signs: Self, scale: f32, tint: Tint<Rgb>, paints: &Paints) {
+        if signs.0.is_empty() {
             self.add([outlines::diamond(0.14)], paints.page);
             self.add([outlines::diamond(0.08)], paints.text);
         } else {
-            self.add([Outline::disc(PLACE, 0.44)], paints.page);
-            self.add_small([outlines::diamond(0.16)], 0.4, PLACE, paints.text);
+            self.add([outlines::diamond(0.06)], tint.glyph);
         }
+        self.0
+            .extend(signs.0.into_iter().map(|(sign, colour)| (sign.placed(scale, MIDDLE), colour)));
+    }
+
+    fn corner_flag(&mut self, paints: &Paints) {
+        const PLACE: (f32, f32) = (0.78, 0.25);
+        self.add([Outline::disc(PLACE, 0.5)], paints.page);
+        self.add_small([outlines::pennant()], 0.65, PLACE, paints.flag);
+        self.add_small(outlines::flagpole(), 0.65, PLACE, paints.text);
     }
 
     fn corner_sign(&mut self, sign: char, paints: &Paints) {

@@ -1,6 +1,6 @@
 //! Three numbers, of which the outer two each share a group of cells with the middle one.
 
-use super::{MINE, SAFE, Telling};
+use super::Telling;
 use crate::analysis::steps::slide::{Role, Slide};
 use crate::analysis::steps::step::OpenNumber;
 use crate::analysis::steps::words::{capitalised, names, several, spelled};
@@ -19,6 +19,10 @@ impl Arm<'_> {
         self.number.room() - self.cells.len() as i8
     }
 
+    fn mark(&self, slide: Slide) -> Slide {
+        slide.marking(&self.cells, Role::GroupOf(self.number.cell))
+    }
+
     fn fewest_mines(&self) -> i8 {
         (self.number.need - self.others()).max(0)
     }
@@ -31,86 +35,95 @@ impl Telling<'_> {
             .map(|number| Arm { number, cells: number.shared_with(&numbers[1]).collect() })
     }
 
-    fn slide_with_arms(&self, numbers: &[&OpenNumber], text: &str) -> Slide {
-        let mut slide = self.slide(numbers, text);
-        for arm in self.arms() {
-            slide = slide.marking(&arm.cells, Role::GroupOf(arm.number.cell));
-        }
-        slide
+    /// Gives the cells of each arm their letter.
+    fn with_arms(&self, slide: Slide) -> Slide {
+        self.arms().iter().fold(slide, |slide, arm| arm.mark(slide))
     }
 
     pub(super) fn ceilings(&self) -> Vec<Slide> {
         let ([a, b], middle, naming) = (self.arms(), &self.step.numbers[1], self.naming);
         let (outer, safe, mined) =
             ([a.number, b.number], &self.step.safe[..], &self.step.mined[..]);
-        let outcome = match mined {
-            [] => "so both groups are full".to_owned(),
-            _ => format!("so its other {}", naming.cells_are(mined, Content::Mine)),
-        };
         let limits = format!(
-            "{}, and {}. {} needs {}, {outcome}.",
-            self.allows(a.number, &naming.kind(&a.cells)),
-            self.allows(b.number, &naming.kind(&b.cells)),
-            capitalised(&middle.name(naming)),
-            middle.lack(),
+            "{} {}",
+            self.allows(a.number, &a.cells, &[]),
+            self.allows(b.number, &b.cells, &self.known_mines(a.number))
         );
-        let first = self.slide_with_arms(&[a.number, middle, b.number], &limits);
-        let mut slides = vec![first.marking(mined, MINE)];
+        let mut slides = vec![self.slide("Two groups, each with a limit", &outer, &limits)];
+        let needs = capitalised(&self.needs(middle, &[]));
+        let shares = self.shares([(&a, a.number.need), (&b, b.number.need)]);
+        slides.push(if mined.is_empty() {
+            let only = self.with_safe_cells(middle, &[], "it has no other cell");
+            let text = format!("{needs}. {only}. So it must get {shares}.");
+            self.slide("Both groups are full", &[middle], &text)
+        } else {
+            let rest = self.rest_are_mines(middle, &[], mined);
+            let text = format!("{needs}. It can get at most {shares}. {rest}");
+            self.proving(&[a.number, middle, b.number], &text, mined, Content::Mine)
+        });
         if self.wants(safe) {
             let text = format!(
-                "so {} get all their mines from {} and {}. Their other {}.",
+                "{} does need {shares}. That gives {} all their mines. So their {}.",
+                middle.name(naming),
                 names(outer, naming),
-                naming.group(&a.cells),
-                naming.group(&b.cells),
-                naming.cells_are(safe, Content::Safe)
+                self.others_are(safe, Content::Safe)
             );
-            slides.push(self.slide_with_arms(&outer, &text).marking(safe, SAFE));
+            slides.push(self.proving(&[a.number, middle, b.number], &text, safe, Content::Safe));
         }
-        slides
+        slides.into_iter().map(|slide| self.with_arms(slide)).collect()
     }
 
-    fn floor(&self, arm: &Arm) -> String {
-        let (name, group) = (arm.number.name(self.naming), self.naming.group(&arm.cells));
-        match arm.others() {
-            0 => format!("{name} has {} in {group}.", arm.number.lack()),
-            others => format!(
-                "{name} needs {}, and only {} can be outside {group}.",
-                arm.number.lack(),
-                spelled(others)
-            ),
-        }
+    /// `one from r1c1 and r1c2, and two from r2c3, r3c3 and r4c3`.
+    fn shares(&self, arms: [(&Arm, i8); 2]) -> String {
+        let share = |(arm, mines): (&Arm, i8)| {
+            format!("{} from {}", spelled(mines), self.naming.each(&arm.cells))
+        };
+        arms.map(share).join(", and ")
+    }
+
+    /// How many mines an outer number forces into its arm.
+    fn floor(&self, arm: &Arm, heading: &str) -> Slide {
+        let text = match arm.others() {
+            0 => self.has_the_rest_in(arm.number, &arm.cells),
+            others => {
+                let (others, these) = (several(others, "cell"), self.naming.these(&arm.cells));
+                let room = format!("it has only {others} apart from {these}");
+                format!(
+                    "{}. {}. So they hold at least {}.",
+                    self.needs(arm.number, &[]),
+                    self.with_safe_cells(arm.number, &[], &room),
+                    several(arm.fewest_mines(), "mine")
+                )
+            }
+        };
+        arm.mark(self.slide(heading, &[arm.number], &text))
     }
 
     pub(super) fn floors(&self) -> Vec<Slide> {
         let ([a, b], middle, naming) = (self.arms(), &self.step.numbers[1], self.naming);
-        let (outer, safe, mined) =
-            ([a.number, b.number], &self.step.safe[..], &self.step.mined[..]);
-        let floors = format!("{} {}", self.floor(&a), capitalised(&self.floor(&b)));
-        let outcome = match safe {
-            [] => "so they hold no more".to_owned(),
-            _ => format!("so its other {}", naming.cells_are(safe, Content::Safe)),
+        let (all, safe, mined) =
+            ([a.number, middle, b.number], &self.step.safe[..], &self.step.mined[..]);
+        let shares = self.shares([&a, &b].map(|arm| (arm, arm.fewest_mines())));
+        let full = format!("{}. It gets at least {shares}.", self.needs(middle, &[]));
+        let filled = if safe.is_empty() {
+            self.slide("Both groups are full", &[middle], &format!("{full} So it gets no more."))
+        } else {
+            let text = format!("{full} So its {}.", self.others_are(safe, Content::Safe));
+            self.proving(&all, &text, safe, Content::Safe)
         };
-        let full = format!(
-            "that puts {} in {}, and {} in {}. That is all {} needs, {outcome}.",
-            several(a.fewest_mines(), "mine"),
-            naming.group(&a.cells),
-            spelled(b.fewest_mines()),
-            naming.group(&b.cells),
-            middle.name(naming),
-        );
         let mut slides = vec![
-            self.slide_with_arms(&outer, &floors),
-            self.slide_with_arms(&[middle], &full).marking(safe, SAFE),
+            self.floor(&a, "A group that must hold a mine"),
+            self.floor(&b, "A second such group"),
+            self.with_arms(filled),
         ];
         if self.wants(mined) {
             let text = format!(
-                "with no more mines in {} or {}, {} fall short. So their other {}.",
-                naming.kind(&a.cells),
-                naming.kind(&b.cells),
-                names(outer, naming),
-                naming.cells_are(mined, Content::Mine)
+                "{} allows only {shares}. That leaves {} short of mines. So their {}.",
+                middle.name(naming),
+                names([a.number, b.number], naming),
+                self.others_are(mined, Content::Mine)
             );
-            slides.push(self.slide_with_arms(&outer, &text).marking(mined, MINE));
+            slides.push(self.with_arms(self.proving(&all, &text, mined, Content::Mine)));
         }
         slides
     }

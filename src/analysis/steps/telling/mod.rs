@@ -2,16 +2,20 @@
 
 mod corner;
 mod count;
+mod one_number;
 mod pair;
 mod reduction;
 mod search;
 mod supposition;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
 
+use super::heading::{finding, pattern_shown_by};
 use super::slide::{Role, Slide};
 use super::step::{Argument, OpenNumber, ProofStep};
-use super::words::{Naming, capitalised, names, several};
+use super::words::{Naming, are, capitalised, names};
 use crate::analysis::Pattern;
 use crate::board::Cell;
 use crate::solver::Content;
@@ -22,18 +26,7 @@ const MINE: Role = Role::Settled(Content::Mine);
 impl ProofStep {
     /// The step's slides, up to the one that proves the `wanted` cells.
     pub(super) fn slides(&self, wanted: &BTreeSet<Cell>, naming: Naming) -> Vec<Slide> {
-        let telling = Telling { step: self, wanted, naming };
-        let slides = match &self.argument {
-            Argument::OneNumber => vec![telling.one_number()],
-            Argument::TwoNumbers { cleared } => telling.pair(cleared),
-            Argument::Wall => telling.wall(),
-            Argument::UpperBounds => telling.ceilings(),
-            Argument::LowerBounds => telling.floors(),
-            Argument::Supposition(supposed) => telling.supposition(supposed),
-            Argument::Count(tally) => telling.count(tally),
-            Argument::Search(tally) => telling.search(tally.as_ref()),
-        };
-        if self.is_reduced() { telling.after_reduction(slides) } else { slides }
+        Telling { step: self, wanted, naming, is_supposing: false }.slides()
     }
 
     /// The step's whole explanation, for a reader who has no picture.
@@ -51,21 +44,6 @@ impl ProofStep {
 
     pub(crate) fn number_roles(&self) -> impl Iterator<Item = (Cell, Role)> + '_ {
         self.numbers.iter().map(|number| (number.cell, Role::Number(None)))
-    }
-
-    /// Beside a picture, a pattern is named only if the board shows its very digits.
-    fn heading(&self) -> String {
-        let shown = Vec::from_iter(self.numbers.iter().map(|number| number.shown.to_string()));
-        // Two numbers can be one end of the wall that names them.
-        let shows_its_digits =
-            !self.is_reduced() && self.pattern.name().starts_with(&shown.join("-"));
-        match self.argument {
-            _ if shows_its_digits => self.pattern.to_string(),
-            Argument::TwoNumbers { .. } => "Two numbers share cells".to_owned(),
-            Argument::UpperBounds | Argument::LowerBounds => "Three numbers share cells".to_owned(),
-            Argument::Wall => "Numbers along a wall".to_owned(),
-            _ => self.pattern.to_string(),
-        }
     }
 
     /// The pattern's name, with a qualifier if the numbers differ from it.
@@ -87,67 +65,85 @@ struct Telling<'a> {
     step: &'a ProofStep,
     wanted: &'a BTreeSet<Cell>,
     naming: Naming,
+    /// Whether the step only follows from a supposition.
+    is_supposing: bool,
 }
 
 impl Telling<'_> {
+    fn slides(&self) -> Vec<Slide> {
+        match &self.step.argument {
+            Argument::OneNumber => vec![self.one_number()],
+            Argument::TwoNumbers { cleared } => self.pair(cleared),
+            Argument::Wall => self.wall(),
+            Argument::UpperBounds => self.ceilings(),
+            Argument::LowerBounds => self.floors(),
+            Argument::Supposition(supposed) => self.supposition(supposed),
+            Argument::Count(tally) => self.count(tally),
+            Argument::Search(tally) => self.search(tally.as_ref()),
+        }
+    }
+
     fn wants(&self, cells: &[Cell]) -> bool {
         cells.iter().any(|cell| self.wanted.contains(cell))
     }
 
-    /// A slide that highlights these numbers, and shows what is known round them.
-    fn slide(&self, numbers: &[&OpenNumber], text: &str) -> Slide {
-        let is_in_reach = |cell: Cell| numbers.iter().any(|number| number.touches(cell));
-        let known = self.step.relies_on.iter().filter(|&&(cell, _)| is_in_reach(cell));
+    /// A slide that highlights these numbers, the safe cells round them, and the mines that `text`
+    /// names. Without a picture, the pattern's name stands in for `heading`.
+    fn slide(&self, heading: &str, numbers: &[&OpenNumber], text: &str) -> Slide {
         let title = match self.naming {
-            Naming::Drawn => self.step.heading(),
+            Naming::Drawn => heading.to_owned(),
             Naming::Written => self.step.written_title(),
         };
-        Slide::new(title, capitalised(text))
-            .with(known.map(|&(cell, content)| (cell, Role::Known(content))))
-            .with(numbers.iter().map(|number| (number.cell, Role::Number(None))))
+        let slide = Slide::new(title, capitalised(text));
+        let known = self.step.relies_on.iter().copied().filter(|&(cell, content)| {
+            content == Content::Safe && numbers.iter().any(|number| number.touches(cell))
+        });
+        let mines = self.step.relies_on.iter().copied().chain(self.step.settles());
+        let mines = mines.filter(|&(cell, it)| it == Content::Mine && slide.mentions(cell));
+        let known = Vec::from_iter(known.chain(mines).map(|(cell, it)| (cell, Role::Known(it))));
+        slide.with(known).with(numbers.iter().map(|number| (number.cell, Role::Number(None))))
     }
 
-    fn one_number(&self) -> Slide {
-        let (ProofStep { numbers, relies_on, pattern, .. }, naming) = (self.step, self.naming);
-        let number = &numbers[0];
-        let (name, shown, cells) = (number.name(naming), number.shown, &number.unknown);
-        let given = Vec::from_iter(relies_on.iter().map(|&(cell, _)| cell));
-        let (given_names, safe) = (naming.each(&given), naming.cells_are(cells, Content::Safe));
-        let found_before =
-            Vec::from_iter(self.step.mined.iter().copied().filter(|cell| !cells.contains(cell)));
-        let so_mines = match cells.len() {
-            1 => format!("So that is a mine: {}.", naming.each(cells)),
-            2 => format!("So both are mines: {}.", naming.each(cells)),
-            _ => format!("So all are mines: {}.", naming.each(cells)),
-        };
-        let text = match (pattern, shown) {
-            (Pattern::Satisfied, 0) => format!("{name} touches no mine. So its {safe}."),
-            (Pattern::Satisfied, 1) => {
-                format!("{name} already has its mine: {given_names}. So its other {safe}.")
-            }
-            (Pattern::Satisfied, _) => format!(
-                "{name} already has its {}: {given_names}. So its other {safe}.",
-                several(shown, "mine")
-            ),
-            _ if given.is_empty() && found_before.is_empty() => {
-                format!("{name} touches only {}. {so_mines}", several(shown, "covered cell"))
-            }
-            _ => {
-                let left = format!("has only {} left. {so_mines}", several(cells.len(), "cell"));
-                let need = format!("{name} needs {}", number.lack());
-                match (self.reduction().map(|slide| slide.text), given.is_empty()) {
-                    (Some(reduction), true) => format!("{reduction} It {left}"),
-                    (Some(reduction), false) => {
-                        format!("{reduction} With {given_names} safe, it {left}")
-                    }
-                    (None, true) => format!("{need}, and {left}"),
-                    (None, false) => format!("{need}, and with {given_names} safe it {left}"),
-                }
-            }
-        };
-        let found = if *pattern == Pattern::Satisfied { SAFE } else { MINE };
-        self.slide(&[number], &text)
-            .with(self.step.settles().map(|(cell, content)| (cell, Role::Known(content))))
-            .marking(cells, found)
+    /// A slide on which `numbers` show that `cells` are `content`.
+    fn proving(
+        &self,
+        numbers: &[&OpenNumber],
+        text: &str,
+        cells: &[Cell],
+        content: Content,
+    ) -> Slide {
+        let has_no_digits =
+            matches!(self.step.pattern, Pattern::Hole | Pattern::Triangle | Pattern::Chain);
+        let pattern = pattern_shown_by(numbers).filter(|_| !has_no_digits);
+        let by = pattern.map_or(String::new(), |pattern| format!(" by {}", pattern.phrase()));
+        let heading = format!("{}{by}", finding(cells.len(), content));
+        self.slide(&heading, numbers, text).marking(cells, Role::Settled(content))
+    }
+
+    /// `is a mine`, or under a supposition `would be a mine`.
+    fn are(&self, count: usize, content: Content) -> &'static str {
+        match (self.is_supposing, count, content) {
+            (false, ..) => are(count, content),
+            (true, _, Content::Safe) => "would be safe",
+            (true, 1, Content::Mine) => "would be a mine",
+            (true, _, Content::Mine) => "would be mines",
+        }
+    }
+
+    /// `other cells are safe: r1c2 and r1c3`.
+    fn others_are(&self, cells: &[Cell], content: Content) -> String {
+        let noun = if cells.len() == 1 { "cell" } else { "cells" };
+        format!("other {noun} {}: {}", self.are(cells.len(), content), self.naming.each(cells))
+    }
+
+    /// Starts `sentence` with the safe cells round `number`, if it has any outside `group`.
+    fn with_safe_cells(&self, number: &OpenNumber, group: &[Cell], sentence: &str) -> String {
+        let safe = self.step.relies_on.iter().filter(|&&(cell, content)| {
+            content == Content::Safe && number.touches(cell) && !group.contains(&cell)
+        });
+        match &Vec::from_iter(safe.map(|&(cell, _)| cell))[..] {
+            [] => capitalised(sentence),
+            safe => format!("With {} safe, {sentence}", self.naming.each(safe)),
+        }
     }
 }

@@ -1,11 +1,15 @@
 //! Two numbers that share cells, and the walls that are made of such pairs.
 
-use super::{MINE, SAFE, Telling};
-use crate::analysis::steps::slide::{Role, Slide};
+use super::{MINE, Telling};
+use crate::analysis::steps::slide::{Role, Slide, columns};
 use crate::analysis::steps::step::OpenNumber;
-use crate::analysis::steps::words::{capitalised, names, several, spelled};
+use crate::analysis::steps::words::{Naming, capitalised, names, several, spelled};
 use crate::board::Cell;
 use crate::solver::Content;
+
+/// What a row of a narrow terminal holds, and what can be read on one slide.
+const ROW_COLUMNS: usize = 78;
+const SLIDE_COLUMNS: usize = 200;
 
 impl Telling<'_> {
     /// Explains a two-number step. `cleared` cells are shown as unknown, so that they need no
@@ -18,62 +22,108 @@ impl Telling<'_> {
         shared.sort_unstable();
         safe.extend(&self.step.safe);
 
-        if self.step.mined.is_empty() {
-            return vec![self.serves_both(larger, smaller, &shared, &safe)];
+        let mut slides = Vec::new();
+        if !self.step.mined.is_empty() {
+            slides.extend(self.falls_short(smaller, larger, &shared));
         }
-        let mut slides = vec![self.falls_short(smaller, larger, &shared)];
-        if self.wants(&self.step.safe) {
-            slides.push(self.fills_the_smaller(smaller, larger, &shared, &safe));
+        if slides.is_empty() || self.wants(&self.step.safe) {
+            let need = smaller.need;
+            let larger = OpenNumber { need, unknown: shared.clone(), ..larger.clone() };
+            slides.extend(self.serves_both(&larger, smaller, &shared, &safe));
         }
         slides
     }
 
-    /// `the 1 allows at most one mine in` the `group` of cells.
-    pub(super) fn allows(&self, number: &OpenNumber, group: &str) -> String {
-        format!("{} allows at most {} in {group}", number.name(self.naming), number.lack())
+    /// How many mines `number` allows in a `group` of its cells. `named` are mines just spoken of.
+    pub(super) fn allows(&self, number: &OpenNumber, group: &[Cell], named: &[Cell]) -> String {
+        let (name, group) = (capitalised(&number.name(self.naming)), self.naming.these(group));
+        if number.has() == 0 {
+            return format!("{name} allows at most {} in {group}.", several(number.need, "mine"));
+        }
+        let has = self.has(number.has(), &self.known_mines(number), named);
+        format!("{name} {has}, so it allows only {} more in {group}.", spelled(number.need))
+    }
+
+    /// The mines that `number` cannot get from a `group` of cells fill its other cells, `mined`.
+    pub(super) fn rest_are_mines(
+        &self,
+        number: &OpenNumber,
+        group: &[Cell],
+        mined: &[Cell],
+    ) -> String {
+        let cells = match mined.len() {
+            1 => "only other cell".to_owned(),
+            count => several(count, "other cell"),
+        };
+        let rest = format!(
+            "that {} {} for its {cells}: {}.",
+            if self.is_supposing { "would leave" } else { "leaves" },
+            several(mined.len(), "mine"),
+            self.naming.each(mined)
+        );
+        self.with_safe_cells(number, group, &rest)
     }
 
     /// The shared cells cannot give the larger number all its mines.
-    fn falls_short(&self, smaller: &OpenNumber, larger: &OpenNumber, shared: &[Cell]) -> Slide {
-        let mined: Vec<Cell> = larger.apart_from(smaller).collect();
-        let text = format!(
-            "{}. {} needs {}{}, and {}, so its other {}.",
-            self.allows(smaller, &self.naming.group(shared)),
-            capitalised(&larger.name(self.naming)),
-            spelled(larger.need),
-            if larger.has() > 0 { " more" } else { "" },
-            self.naming.subtraction(larger.need, smaller.need),
-            self.naming.cells_are(&mined, Content::Mine)
-        );
-        self.slide(&[smaller, larger], &text).marking(shared, Role::Shared).marking(&mined, MINE)
-    }
-
-    /// After [`Self::falls_short`], the rest of the larger number's mines satisfy the smaller one.
-    fn fills_the_smaller(
+    fn falls_short(
         &self,
         smaller: &OpenNumber,
         larger: &OpenNumber,
         shared: &[Cell],
-        safe: &[Cell],
-    ) -> Slide {
-        let text = format!(
-            "that leaves {} for {}, in {}. {}",
-            several(smaller.need, "more mine"),
-            larger.name(self.naming),
-            self.naming.group(shared),
-            self.is_all_it_needs(smaller, safe)
+    ) -> Vec<Slide> {
+        let mined: Vec<Cell> = larger.apart_from(smaller).collect();
+        let rest = format!(
+            "{}, but can get only {} from {}. {}",
+            capitalised(&self.needs(larger, &self.known_mines(smaller))),
+            spelled(smaller.need),
+            self.naming.each(shared),
+            self.rest_are_mines(larger, shared, &mined)
         );
-        let slide = self.slide(&[smaller, larger], &text).marking(shared, Role::Shared);
-        slide.marking(&self.step.mined, Role::Known(Content::Mine)).marking(safe, SAFE)
+        self.about_shared_cells(
+            shared,
+            smaller,
+            &self.allows(smaller, shared, &[]),
+            &rest,
+            |text| self.proving(&[smaller, larger], text, &mined, Content::Mine),
+        )
     }
 
-    fn is_all_it_needs(&self, number: &OpenNumber, safe: &[Cell]) -> String {
-        format!(
-            "That is all {} {}needs, so its other {}.",
-            number.name(self.naming),
-            if number.has() > 0 { "still " } else { "" },
-            self.naming.cells_are(safe, Content::Safe)
-        )
+    /// The `opening` sentence about `number`, and the `rest`: on one slide if they fit, or else on two.
+    fn about_shared_cells(
+        &self,
+        shared: &[Cell],
+        number: &OpenNumber,
+        opening: &str,
+        rest: &str,
+        conclusion: impl Fn(&str) -> Slide,
+    ) -> Vec<Slide> {
+        let whole = format!("{opening} {rest}");
+        let fits = columns(&whole) <= SLIDE_COLUMNS
+            && whole.split_inclusive(". ").all(|row| columns(row) <= ROW_COLUMNS);
+        let slides = if fits || self.naming == Naming::Written {
+            vec![conclusion(&whole)]
+        } else {
+            vec![
+                self.slide("Counting what a number has left", &[number], opening),
+                conclusion(rest),
+            ]
+        };
+        slides.into_iter().map(|slide| slide.marking(shared, Role::Shared)).collect()
+    }
+
+    /// All that `number` still needs is in a `group` of its cells.
+    pub(super) fn has_the_rest_in(&self, number: &OpenNumber, group: &[Cell]) -> String {
+        let (name, these) = (number.name(self.naming), self.naming.these(group));
+        let sentence = match (number.has(), number.need) {
+            (0, 1) => format!("{name} must have its mine in {these}."),
+            (0, need) => format!("{name} must have its {} in {these}.", several(need, "mine")),
+            (count, need) => {
+                let has = self.has(count, &self.known_mines(number), &[]);
+                let last = if need == 1 { "one is".to_owned() } else { spelled(need) + " are" };
+                format!("{name} {has}, so its last {last} in {these}.")
+            }
+        };
+        self.with_safe_cells(number, group, &sentence)
     }
 
     /// The mines that `inner` has in the shared cells are all that `outer` needs.
@@ -83,38 +133,57 @@ impl Telling<'_> {
         outer: &OpenNumber,
         shared: &[Cell],
         safe: &[Cell],
-    ) -> Slide {
-        let text = format!(
-            "{} {} in {}. {}",
-            inner.name(self.naming),
-            match (inner.has(), inner.need) {
-                (0, 1) => "has its mine".to_owned(),
-                (0, _) => format!("has its {}", inner.lack()),
-                _ => format!("has {}", inner.lack()),
-            },
-            self.naming.group(shared),
-            self.is_all_it_needs(outer, safe)
+    ) -> Vec<Slide> {
+        let needs = match outer.has() {
+            0 => format!(
+                " which gives it {}",
+                if outer.need == 1 { "its mine" } else { "all its mines" }
+            ),
+            count => format!(
+                " {}, and needs just {} more",
+                self.has(count, &self.known_mines(outer), &self.known_mines(inner)),
+                spelled(outer.need)
+            ),
+        };
+        let rest = format!(
+            "{} also touches {},{needs}. So its {}.",
+            capitalised(&outer.name(self.naming)),
+            self.naming.each(shared),
+            self.others_are(safe, Content::Safe)
         );
-        self.slide(&[inner, outer], &text).marking(shared, Role::Shared).marking(safe, SAFE)
+        self.about_shared_cells(
+            shared,
+            inner,
+            &self.has_the_rest_in(inner, shared),
+            &rest,
+            |text| self.proving(&[outer, inner], text, safe, Content::Safe),
+        )
     }
 
     /// Explains a 1-2-1 or 1-2-2-1 as a 1-2 from each end.
     pub(super) fn wall(&self) -> Vec<Slide> {
         let row: Vec<&OpenNumber> = self.step.numbers.iter().collect();
-        let end = |title: &str, one: &OpenNumber, two: &OpenNumber| {
-            let shared: Vec<Cell> = two.shared_with(one).collect();
-            Slide { title: title.to_owned(), ..self.falls_short(one, two, &shared) }
+        let end = |one: &OpenNumber, two: &OpenNumber| {
+            self.falls_short(one, two, &Vec::from_iter(two.shared_with(one)))
         };
+        let mut mines = Vec::from_iter(row.iter().flat_map(|number| self.known_mines(number)));
+        mines.extend(&self.step.mined);
+        mines.sort_unstable();
+        mines.dedup();
         let text = format!(
-            "those two mines, {}, satisfy {}. So their other {}.",
-            self.naming.each(&self.step.mined),
+            "{} now have all their mines: {}. So their {}.",
             names(&self.step.numbers, self.naming),
-            self.naming.cells_are(&self.step.safe, Content::Safe)
+            self.naming.each(&mines),
+            self.others_are(&self.step.safe, Content::Safe)
         );
-        vec![
-            end("From one end", row[0], row[1]),
-            end("From the other end", row[row.len() - 1], row[row.len() - 2]),
-            self.slide(&row, &text).marking(&self.step.mined, MINE).marking(&self.step.safe, SAFE),
-        ]
+        let mut ends = vec![end(row[0], row[1]), end(row[row.len() - 1], row[row.len() - 2])];
+        if self.wants(&self.step.safe) || !self.wants(&self.step.mined) {
+            ends.push(vec![self.proving(&row, &text, &self.step.safe, Content::Safe)]);
+        } else {
+            let is_wanted =
+                |slide: &Slide| self.wanted.iter().any(|it| slide.roles.get(it) == Some(&MINE));
+            ends.retain(|end| end.iter().any(is_wanted));
+        }
+        ends.concat()
     }
 }

@@ -7,22 +7,30 @@ use crate::analysis::steps::words::{Naming, capitalised, several, spelled};
 use crate::board::Cell;
 use crate::solver::Content;
 
-/// What two rows of a narrow terminal hold.
-const MOST_COLUMNS: usize = 140;
-
 impl Telling<'_> {
-    /// Puts the reduction before a step's `slides`: on the first if it fits, or else on its own.
-    pub(super) fn after_reduction(&self, mut slides: Vec<Slide>) -> Vec<Slide> {
-        let Some(mut reduction) = self.reduction() else { return slides };
-        let first = &mut slides[0];
-        if reduction.columns() + first.columns() < MOST_COLUMNS {
-            first.text = format!("{} {}", reduction.text, first.text);
-            reduction.roles.append(&mut first.roles);
-            first.roles = reduction.roles;
-        } else {
-            slides.insert(0, reduction);
+    /// `has two mines`, with their tiles. It says which of them were `named` for another number.
+    pub(super) fn has(&self, count: i8, mines: &[Cell], named: &[Cell]) -> String {
+        let tiles = match self.naming {
+            Naming::Drawn if !mines.is_empty() => format!(" {}", self.naming.each(mines)),
+            _ => String::new(),
+        };
+        let all = several(count, "mine");
+        match mines.iter().filter(|mine| named.contains(mine)).count() {
+            0 => format!("has {all}{tiles}"),
+            1 if count == 1 => format!("has the same mine{tiles}"),
+            shared if shared == count as usize => format!("has the same {all}{tiles}"),
+            shared => format!("has {all}{tiles} ({} shared)", spelled(shared)),
         }
-        slides
+    }
+
+    /// `the 2 needs two mines`, or `the 3 has one mine and needs two more`.
+    pub(super) fn needs(&self, number: &OpenNumber, named: &[Cell]) -> String {
+        let name = number.name(self.naming);
+        if number.has() == 0 {
+            return format!("{name} needs {}", number.lack());
+        }
+        let has = self.has(number.has(), &self.known_mines(number), named);
+        format!("{name} {has} and needs {} more", spelled(number.need))
     }
 
     /// `None` if no number has a mine yet, or if there is no picture to show the mines on.
@@ -31,7 +39,7 @@ impl Telling<'_> {
         if reduced.is_empty() || self.naming == Naming::Written {
             return None;
         }
-        let (mut slide, mut sentences) = (Slide::new("Reduction", ""), Vec::new());
+        let (mut slide, mut sentences) = (Slide::new("Taking off known mines", ""), Vec::new());
         // The mines of several numbers are lit together, so the first says which are whose.
         let mut place = if reduced.len() > 1 { " beside it" } else { "" };
         for number in reduced {
@@ -53,7 +61,7 @@ impl Telling<'_> {
         Some(Slide { text: sentences.join(" "), ..slide })
     }
 
-    fn known_mines(&self, number: &OpenNumber) -> Vec<Cell> {
+    pub(super) fn known_mines(&self, number: &OpenNumber) -> Vec<Cell> {
         let given = self.step.relies_on.iter().chain(self.step.counted()).copied();
         let mines = given.chain(self.step.settles()).filter(|&(cell, content)| {
             content == Content::Mine && number.touches(cell) && !number.unknown.contains(&cell)

@@ -3,45 +3,43 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Telling;
+use crate::analysis::steps::heading::finding;
 use crate::analysis::steps::slide::{Role, Slide};
 use crate::analysis::steps::step::Supposition;
-use crate::analysis::steps::words::several;
+use crate::analysis::steps::words::{Naming, several};
 use crate::board::Cell;
 use crate::solver::Content;
 
 impl Telling<'_> {
+    /// The supposition, each thing that follows, the number that breaks, and what that proves.
     pub(super) fn supposition(&self, supposed: &Supposition) -> Vec<Slide> {
-        let Supposition { cell, content, consequences, broken, culprits } = supposed;
-        let name = self.naming.cell(*cell);
+        let Supposition { cell, content, consequences, culprits, .. } = supposed;
+        let mut slides = vec![self.supposing(supposed)];
+        for (place, step) in consequences.iter().enumerate() {
+            let later = consequences[place + 1..].iter().flat_map(|later| &later.relies_on);
+            let wanted: BTreeSet<Cell> = later.chain(culprits).map(|&(cell, _)| cell).collect();
+            let telling = Telling { step, wanted: &wanted, is_supposing: true, ..*self };
+            for slide in telling.slides() {
+                let title = match (self.naming, slides.len()) {
+                    (Naming::Written, _) => "If so".to_owned(),
+                    (Naming::Drawn, 1) => format!("If it were {}", content.in_words()),
+                    (Naming::Drawn, step) => {
+                        format!("If it were {}, step {step}", content.in_words())
+                    }
+                };
+                slides.push(Slide { title, ..slide });
+            }
+        }
+        slides.push(self.contradiction(supposed));
+
         let role = |other: Cell, content: Content| match other {
             _ if other == *cell => Role::Supposed(content),
             _ if self.step.relies_on.contains(&(other, content)) => Role::Known(content),
             _ => Role::Implied(content),
         };
-        let mut slides = Vec::new();
-        for (place, step) in consequences.iter().enumerate() {
-            let later = consequences[place + 1..].iter().flat_map(|later| &later.relies_on);
-            let wanted: BTreeSet<Cell> = later.chain(culprits).map(|&(cell, _)| cell).collect();
-            slides.extend(step.slides(&wanted, self.naming));
-        }
-        let fault = match broken.has() + broken.room() {
-            _ if broken.need < 0 => format!("would touch {}", several(broken.has(), "mine")),
-            0 => "would have no cell left for a mine".to_owned(),
-            room => format!("would have only {} left for its mines", several(room, "cell")),
-        };
-        let text = format!(
-            "But then {} {fault}. So {name} cannot be {}: it is {}.",
-            broken.name(self.naming),
-            content.in_words(),
-            content.opposite().in_words()
-        );
-        let known = culprits.iter().map(|&(cell, content)| (cell, Role::Known(content)));
-        slides.push(Slide::new("", text).with([(broken.cell, Role::Number(None))]).with(known));
-
         // What has followed so far stays on the board, so that the chain can be seen whole.
         let mut chain = BTreeMap::from([(*cell, Role::Supposed(*content))]);
         for slide in &mut slides {
-            slide.title = "If so".to_owned();
             for (&cell, shown) in &mut slide.roles {
                 if let Role::Known(content) | Role::Settled(content) = *shown {
                     *shown = role(cell, content);
@@ -54,9 +52,50 @@ impl Telling<'_> {
                 slide.roles.entry(cell).or_insert(role);
             }
         }
-        let first = &mut slides[0];
-        first.title = self.step.pattern.to_string();
-        first.text.insert_str(0, &format!("Suppose that {name} is {}. ", content.in_words()));
+        slides.push(self.refutation(supposed));
         slides
+    }
+
+    fn supposing(&self, Supposition { cell, content, .. }: &Supposition) -> Slide {
+        let (name, content) = (self.naming.cell(*cell), content.in_words());
+        let text = match self.naming {
+            Naming::Written => format!("Suppose that {name} is {content}."),
+            Naming::Drawn => format!(
+                "Suppose that this cell were {content}: {name}. \
+                 The next steps follow that, until it breaks a number. \
+                 A ? marks each cell that depends on it."
+            ),
+        };
+        self.slide(&format!("What if it were {content}?"), &[], &text)
+    }
+
+    fn contradiction(&self, Supposition { broken, culprits, .. }: &Supposition) -> Slide {
+        let name = broken.name(self.naming);
+        let tiles = self.naming.each(&Vec::from_iter(culprits.iter().map(|&(cell, _)| cell)));
+        let text = if broken.need < 0 {
+            let mines = several(broken.has(), "mine");
+            format!("But then {name} would touch {mines}: {tiles}. That is too many.")
+        } else {
+            let room = match broken.has() + broken.room() {
+                0 => "no room for a mine".to_owned(),
+                room => format!("room for only {}", several(room, "mine")),
+            };
+            format!("But with {tiles} safe, {name} would have {room}. That is impossible.")
+        };
+        let known = culprits.iter().map(|&(cell, content)| (cell, Role::Known(content)));
+        self.slide("That breaks a number", &[broken], &text).with(known)
+    }
+
+    fn refutation(&self, Supposition { cell, content, broken, .. }: &Supposition) -> Slide {
+        let truth = content.opposite();
+        let text = format!(
+            "The cell cannot be {}, as that would break {}. So it is {}: {}.",
+            content.in_words(),
+            broken.name(self.naming),
+            truth.in_words(),
+            self.naming.cell(*cell)
+        );
+        let slide = self.slide(finding(1, truth), &[broken], &text);
+        slide.with([(*cell, Role::Settled(truth))])
     }
 }

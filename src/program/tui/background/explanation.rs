@@ -10,6 +10,9 @@ use crate::error::Error;
 use crate::program::tui::theme::Theme;
 use crate::program::tui::widgets::sentence_spans;
 
+/// A longer line needs the room of its title, to fit three rows of a narrow terminal.
+const MOST_HEADED_COLUMNS: usize = 190;
+
 /// The slide viewer of the why screen, hints, lessons, drills and the analysis board.
 #[derive(Default)]
 pub(crate) struct Explanation {
@@ -87,8 +90,10 @@ impl Explanation {
     /// The slide in words. `key` goes on to the next.
     pub(crate) fn line(&self, theme: Theme, key: &str) -> Option<Line<'static>> {
         let (slide, (_, view)) = (self.slide()?, self.slides.get()?);
+        let sentences = Line::from(sentence_spans(slide, view, theme));
         // An answer's title would only repeat its sentence.
-        let is_headed = self.place() > 0 || slide.played.is_some();
+        let is_headed = (self.place() > 0 || slide.played.is_some())
+            && sentences.width() + slide.title.len() <= MOST_HEADED_COLUMNS;
         let heading = if is_headed { format!("{} · ", slide.title) } else { String::new() };
         let place = match self.len() {
             1 => String::new(),
@@ -97,7 +102,7 @@ impl Explanation {
         let is_over = self.is_at_end() && slide.leads_to.is_none();
         let onward = if is_over { String::new() } else { format!(" {key}\u{a0}more\u{a0}▸") };
         let mut line = Line::from(Span::styled(heading, theme.accent()));
-        line.extend(sentence_spans(slide, view, theme));
+        line.extend(sentences.spans);
         line.extend([Span::styled(place, theme.dim()), Span::styled(onward, theme.accent())]);
         Some(line)
     }

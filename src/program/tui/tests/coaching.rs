@@ -82,7 +82,7 @@ fn a_note_is_still_there_after_a_visit_to_the_report() {
 fn one_key_shows_why_a_game_was_lost() {
     let mut rig = Rig::on(ROOMS);
     rig.keys("space h h space l l k space").click_on("Why?").find("A blunder");
-    rig.click_on("i report").find("Worth a look");
+    rig.keys("i").find("Worth a look");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::text_tile::tile_span;
 use crate::analysis::{Piece, Slide};
 use crate::board::View;
-use crate::program::render::{Face, Look, Scene};
+use crate::program::render::{Face, Look, Mark, Scene};
 use crate::program::tui::theme::Theme;
 
 /// The most columns that a row can lose to a word that goes on the next.
@@ -46,7 +46,11 @@ pub(crate) fn sentence_rows(
     theme: Theme,
     room: Rect,
 ) -> Option<Vec<Line<'static>>> {
-    let rows = sentences(slide, view, theme);
+    let mut rows = sentences(slide, view, theme);
+    for row in &mut rows {
+        // A full stop would look like a part of the tile before it.
+        row.spans.pop_if(|span| span.content == ". ");
+    }
     let (width, height) = (usize::from(room.width), usize::from(room.height));
     if rows.len() <= height && rows.iter().all(|row| row.width() <= width) {
         return Some(rows);
@@ -59,4 +63,15 @@ pub(crate) fn sentence_rows(
 pub(crate) fn played_key(theme: Theme) -> [Span<'static>; 2] {
     let played = Look { is_played: true, ..Look::plain(Face::Covered) };
     [tile_span(played, theme), Span::styled(" the move", theme.dim())]
+}
+
+/// What it means that a flag has the sign of an unknown cell, if one on `slide` does.
+pub(crate) fn doubted_flag_key(slide: &Slide, view: &View, theme: Theme) -> Option<Line<'static>> {
+    let scene = Scene::of_view(view).with_slide(Some(slide));
+    let mut looks = slide.cells().map(|cell| scene.look(cell));
+    let flag = looks.find(|look| {
+        look.face == Face::Flag && !look.is_played && look.mark.is_some_and(Mark::doubts_a_flag)
+    })?;
+    let words = " has a flag, which this step does not rely on.";
+    Some(Line::from(vec![tile_span(flag, theme), Span::styled(words, theme.dim())]))
 }

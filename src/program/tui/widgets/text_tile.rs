@@ -174,6 +174,8 @@ impl TextTile {
         };
         if look.face.is_bare() {
             self.glyph = sign;
+        } else if look.face == Face::Flag && mark.doubts_a_flag() {
+            (self.glyph, self.after) = (sign, Some(self.glyph));
         } else if look.face != Face::Flag
             || !matches!(mark, Mark::NewMine | Mark::Subject(Risk::Mine))
         {
@@ -208,7 +210,7 @@ impl TextTile {
     /// The sign takes the first free place. If there is none it hides what the sentence says too.
     fn mark_as_played(&mut self, columns: u16) {
         let has_a_figure = self.glyph.is_ascii_digit() && !self.is_open;
-        if matches!(self.glyph, COVERED_SIGN | SHARED_SIGN | ' ') {
+        if matches!(self.glyph, COVERED_SIGN | ' ') {
             self.glyph = PLAYED_SIGN;
         } else if columns > 2 && self.after.is_some() {
             self.before = Some(PLAYED_SIGN);
@@ -271,6 +273,19 @@ mod tests {
             for (place, tile) in glyphs.iter().enumerate() {
                 assert!(!glyphs[..place].contains(tile), "{name:?}: {glyphs:?}");
             }
+        }
+    }
+
+    #[test]
+    fn every_cell_of_a_group_starts_with_the_sign_of_the_group() {
+        for (mark, sign) in [(Mark::Shared, '∘'), (Mark::Group('a'), 'a')] {
+            let plain = Look { mark: Some(mark), ..Look::plain(Face::Covered) };
+            let looks =
+                [plain, Look { is_played: true, ..plain }, Look { face: Face::Flag, ..plain }];
+            assert_eq!(
+                looks.map(|look| written(look, INLINE, ThemeName::Dark)),
+                ["", "◇", "⚑"].map(|after| format!("{sign}{after}"))
+            );
         }
     }
 

@@ -17,7 +17,7 @@ use crate::program::tui::background::explanation::Explanation;
 use crate::program::tui::background::game_report::GameReport;
 use crate::program::tui::background::job::Latest;
 use crate::program::tui::background::odds_overlay::OddsOverlay;
-use crate::program::tui::drawing::canvas::{Canvas, Target};
+use crate::program::tui::drawing::canvas::Canvas;
 use crate::program::tui::drawing::viewport::Scroll;
 use crate::program::tui::widgets::Direction;
 use crate::replay::Timeline;
@@ -252,8 +252,7 @@ impl Screen for WhyScreen {
             ScreenEvent::Command(command) => self.perform(command.try_into()?, env)?,
             ScreenEvent::Mouse(mouse) => self.follow_mouse(mouse, env),
             ScreenEvent::Back => self.go_back(),
-            ScreenEvent::Click(Target::Move(step))
-            | ScreenEvent::Message(DialogAnswer::Step(step)) => self.watch_from(step),
+            ScreenEvent::Message(DialogAnswer::Step(step)) => self.watch_from(step),
             ScreenEvent::Message(DialogAnswer::Annotated(game)) => self.adopt_notes(game),
             ScreenEvent::Message(moment @ DialogAnswer::Moment(_)) => {
                 self.go_to_replay().then(moment)

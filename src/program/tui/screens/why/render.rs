@@ -9,23 +9,21 @@ use crate::board::Cell;
 use crate::error::Error;
 use crate::program::export::{Clip, Overlay, Styling};
 use crate::program::render::{Mark, Scene};
-use crate::program::settings::{Command, Context};
+use crate::program::settings::Command;
 use crate::program::tui::drawing::canvas::{Canvas, Target, below, row};
 use crate::program::tui::drawing::viewport::{Scroll, Viewport};
 use crate::program::tui::screens::Env;
 use crate::program::tui::screens::odds_key::draw_odds_key;
-use crate::program::tui::screens::stepping::{
-    ReplayKind, Transport, draw_move_list, list_and_offers,
-};
+use crate::program::tui::screens::stepping::{ReplayKind, Transport};
 use crate::program::tui::theme::Theme;
 use crate::program::tui::widgets::{
-    BoardPage, Scoreboard, Side, TimeBar, draw_board, draw_header, draw_keys, played_key,
+    BoardPage, Scoreboard, Side, TimeBar, doubted_flag_key, draw_board, draw_header, played_key,
     sentence_rows, sentence_spans,
 };
 use crate::report::Concern;
 use crate::text::numbers::seconds;
 
-/// The rows that the side keeps for the key to the odds, above the list of moves.
+/// The rows that the side keeps for the key to the odds.
 const KEY_ROWS: u16 = 6;
 const TIP_ROWS: u16 = 3;
 /// The rows that an explanation needs. The replay's buttons show only if there is one more.
@@ -66,9 +64,9 @@ impl WhyScreen {
 
         let [_, key, rest] = page.split_side(0, KEY_ROWS);
         self.draw_side(canvas, key);
-        let [list, offers] = list_and_offers(rest);
-        draw_move_list(canvas, list, &self.timeline, step, |_| None);
-        draw_keys(canvas, offers, &env.settings.keymap, Context::Why, self.offers());
+        if let Some(slide) = self.explanation.slide() {
+            canvas.paragraph(rest, Vec::from_iter(doubted_flag_key(slide, view, canvas.theme)));
+        }
         let mut caption = page.footer;
         if caption.height > CAPTION_ROWS {
             let last_step = self.timeline.moves().len();
@@ -155,15 +153,6 @@ impl WhyScreen {
             step: Some(self.timeline.step()),
             overlay: Some(overlay),
             clip: Clip::default(),
-        }
-    }
-
-    /// What can be done with the game as a whole.
-    fn offers(&self) -> &'static [(Command, &'static str)] {
-        use Command::{Again, Report, Share, WriteNote};
-        match self.kind() {
-            ReplayKind::Par(_) => &[(Again, "race"), (Share, "share")],
-            _ => &[(Report, "report"), (WriteNote, "note"), (Share, "share")],
         }
     }
 

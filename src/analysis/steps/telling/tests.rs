@@ -1,0 +1,50 @@
+//! How each kind of step reads beside its picture.
+
+use crate::analysis::{Difficulty, Pattern, Piece, Puzzle, Question, Role, Slide, Topic, explain};
+use crate::board::{Cell, View};
+use crate::budget::Budget;
+use crate::cancel::NEVER;
+use crate::solver::Content;
+use crate::testing::position;
+
+/// The slides that prove `cell`, with each tile as its sign.
+fn read(view: &View, mines: usize, cell: Cell) -> String {
+    let position = position(view.clone(), mines);
+    let slides = explain(Question::Cell(cell), &position, &Budget::unlimited()).unwrap();
+    let sign = |content| if content == Content::Mine { "✹" } else { "✓" };
+    let write = |slide: &Slide, piece: Piece| match piece {
+        Piece::Words(words) => words.to_owned(),
+        Piece::Tile(cell) => match slide.roles[&cell] {
+            Role::Shared => "∘".to_owned(),
+            Role::Group(letter) => letter.to_string(),
+            Role::Known(it) | Role::Settled(it) => sign(it).to_owned(),
+            Role::Supposed(it) | Role::Implied(it) => format!("{}?", sign(it)),
+            Role::Subject(risk) => sign(Content::of_chance(risk).unwrap()).to_owned(),
+            _ => view.rows()[usize::from(cell.row)][usize::from(cell.col)..][..1].to_owned(),
+        },
+    };
+    let line = |slide: &Slide| {
+        let text = String::from_iter(slide.pieces(view).into_iter().map(|it| write(slide, it)));
+        format!("{}: {text}\n", slide.title)
+    };
+    slides[1..].iter().map(line).collect()
+}
+
+#[test]
+fn a_mine_that_two_numbers_share_is_called_the_same() {
+    let view = "#####\n12321\n01F10\n01110".parse().unwrap();
+    insta::assert_snapshot!(read(&view, 3, Cell::new(0, 3)));
+}
+
+#[test]
+fn every_pattern_reads_as_plain_steps() {
+    use Pattern::*;
+    let mut all = String::new();
+    let patterns = [OneTwoOne, Hole, Triangle, OneThreeOne, TwoTwoTwo].map(|it| (it, 0));
+    for (pattern, seed) in patterns.into_iter().chain((0..4).map(|seed| (Chain, seed))) {
+        let puzzle = Puzzle::on(Topic::Pattern(pattern), Difficulty::Easy, seed, NEVER).unwrap();
+        let mines = puzzle.game().rules().shape.mines;
+        all += &format!("# {pattern}\n{}", read(puzzle.view(), mines, puzzle.solution.unwrap()));
+    }
+    insta::assert_snapshot!(all);
+}
