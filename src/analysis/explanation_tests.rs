@@ -89,7 +89,7 @@ fn a_chord_proves_its_flags_or_says_that_one_was_unproved() {
         read(&asked(rows, mines, Question::Move(PlayedMove::of(2, &moves, &[]).unwrap())))
     };
     let proved = chord("F#F 121", 2, 1, 1);
-    assert!(proved[0].starts_with("A safe chord · Finding a mine by a 1-2"), "{proved:?}");
+    assert!(proved[0].starts_with("A safe chord · First, finding a mine by a 1-2"), "{proved:?}");
     assert!(proved.last().unwrap().ends_with("is safe: r1c2"), "{proved:?}");
     let guessed = chord("F10 #10", 1, 0, 1);
     assert!(guessed[1].contains("trusted one flag that the numbers did not prove: r1c1."));

@@ -24,7 +24,7 @@ pub(super) fn pattern_shown_by(numbers: &[&OpenNumber]) -> Option<Pattern> {
     Pattern::ALL.iter().copied().find(|pattern| is_plain && pattern.name() == digits)
 }
 
-/// Rewords a heading that repeats the one before it.
+/// Rewords a heading that repeats the one before it, or that could pass for the whole reason.
 pub(super) fn vary_headings(slides: &mut [Slide]) {
     for place in (1..slides.len()).rev() {
         for (first, further) in FINDINGS {
@@ -32,5 +32,8 @@ pub(super) fn vary_headings(slides: &mut [Slide]) {
                 slides[place].title = slides[place].title.replace(first, further);
             }
         }
+    }
+    if let [first, _, ..] = slides {
+        first.title = first.title.replace("· Finding", "· First, finding");
     }
 }

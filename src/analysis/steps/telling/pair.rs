@@ -41,7 +41,8 @@ impl Telling<'_> {
             return format!("{name} allows at most {} in {group}.", several(number.need, "mine"));
         }
         let has = self.has(number.has(), &self.known_mines(number), named);
-        format!("{name} {has}, so it allows only {} more in {group}.", spelled(number.need))
+        let fit = if number.need == 1 { "fits" } else { "fit" };
+        format!("{name} {has}, so only {} more {fit} in {group}.", spelled(number.need))
     }
 
     /// The mines that `number` cannot get from a `group` of cells fill its other cells, `mined`.
@@ -73,10 +74,10 @@ impl Telling<'_> {
     ) -> Vec<Slide> {
         let mined: Vec<Cell> = larger.apart_from(smaller).collect();
         let rest = format!(
-            "{}, but can get only {} from {}. {}",
+            "{}, but {} can give it only {}. {}",
             capitalised(&self.needs(larger, &self.known_mines(smaller))),
-            spelled(smaller.need),
             self.naming.each(shared),
+            spelled(smaller.need),
             self.rest_are_mines(larger, shared, &mined)
         );
         self.about_shared_cells(
@@ -99,7 +100,7 @@ impl Telling<'_> {
     ) -> Vec<Slide> {
         let whole = format!("{opening} {rest}");
         let fits = columns(&whole) <= SLIDE_COLUMNS
-            && whole.split_inclusive(". ").all(|row| columns(row) <= ROW_COLUMNS);
+            && whole.split(". ").all(|row| columns(row) < ROW_COLUMNS);
         let slides = if fits || self.naming == Naming::Written {
             vec![conclusion(&whole)]
         } else {
