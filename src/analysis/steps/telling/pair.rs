@@ -74,7 +74,7 @@ impl Telling<'_> {
     ) -> Vec<Slide> {
         let mined: Vec<Cell> = larger.apart_from(smaller).collect();
         let rest = format!(
-            "{}, but {} can give it only {}. {}",
+            "{}, but {} can give only {}. {}",
             capitalised(&self.needs(larger, &self.known_mines(smaller))),
             self.naming.each(shared),
             spelled(smaller.need),
@@ -135,23 +135,17 @@ impl Telling<'_> {
         shared: &[Cell],
         safe: &[Cell],
     ) -> Vec<Slide> {
-        let needs = match outer.has() {
-            0 => format!(
-                " which gives it {}",
-                if outer.need == 1 { "its mine" } else { "all its mines" }
-            ),
-            count => format!(
-                " {}, and needs just {} more",
+        let (name, cells) = (capitalised(&outer.name(self.naming)), self.naming.each(shared));
+        let is_full = match (outer.has(), outer.need) {
+            (0, 1) => format!("{name} also touches {cells}, so its mine is there too"),
+            (0, _) => format!("{name} also touches {cells}, so all its mines are there too"),
+            (count, _) => format!(
+                "{name} {} and also touches {cells}, which makes {}",
                 self.has(count, &self.known_mines(outer), &self.known_mines(inner)),
-                spelled(outer.need)
+                spelled(outer.shown)
             ),
         };
-        let rest = format!(
-            "{} also touches {},{needs}. So its {}.",
-            capitalised(&outer.name(self.naming)),
-            self.naming.each(shared),
-            self.others_are(safe, Content::Safe)
-        );
+        let rest = format!("{is_full}. So its {}.", self.others_are(safe, Content::Safe));
         self.about_shared_cells(
             shared,
             inner,

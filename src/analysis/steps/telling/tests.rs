@@ -44,7 +44,9 @@ fn every_pattern_reads_as_plain_steps() {
     for (pattern, seed) in patterns.into_iter().chain((0..4).map(|seed| (Chain, seed))) {
         let puzzle = Puzzle::on(Topic::Pattern(pattern), Difficulty::Easy, seed, NEVER).unwrap();
         let mines = puzzle.game().rules().shape.mines;
-        all += &format!("# {pattern}\n{}", read(puzzle.view(), mines, puzzle.solution.unwrap()));
+        let (view, cell) = (puzzle.view(), puzzle.solution.unwrap());
+        all += &format!("# {pattern}: {cell} of {}, with {mines} mines\n", view.rows().join(" "));
+        all += &read(view, mines, cell);
     }
     insta::assert_snapshot!(all);
 }

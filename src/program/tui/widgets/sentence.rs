@@ -50,6 +50,9 @@ pub(crate) fn sentence_rows(
     for row in &mut rows {
         // A full stop would look like a part of the tile before it.
         row.spans.pop_if(|span| span.content == ". ");
+        if let Some(last) = row.spans.last_mut() {
+            last.content = last.content.trim_end_matches(' ').to_owned().into();
+        }
     }
     let (width, height) = (usize::from(room.width), usize::from(room.height));
     if rows.len() <= height && rows.iter().all(|row| row.width() <= width) {
