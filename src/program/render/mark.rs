@@ -105,6 +105,12 @@ impl Mark {
         matches!(self, Self::Shared | Self::Group(_) | Self::Supposed(_) | Self::Implied(_))
     }
 
+    /// Whether a sentence points at the cell by a tile of its colour.
+    pub(crate) fn is_named_by_its_colour(self) -> bool {
+        self.doubts_a_flag()
+            || matches!(self, Self::Subject(Risk::Safe) | Self::NewMine | Self::WrongFlag)
+    }
+
     /// The sign of a number with `twins`. A letter or a digit would run into the next number.
     pub(crate) fn twin_sign(twins: u8) -> Option<char> {
         const SIGNS: [char; 5] = ['\'', '"', '^', '°', '`'];

@@ -35,6 +35,12 @@ impl Layers {
         self.add(outlines.into_iter().map(|outline| outline.placed(scale, centre)), colour);
     }
 
+    fn add_layers(&mut self, layers: Self, scale: f32, centre: (f32, f32)) {
+        for (outline, colour) in layers.0 {
+            self.add_small([outline], scale, centre, colour);
+        }
+    }
+
     /// A tile that stands up, lit from above.
     fn raised(&mut self, colour: Rgb, paints: &Paints) {
         if paints.is_bevelled {
@@ -89,9 +95,6 @@ impl Layers {
         }
         if is_doubted_flag {
             layers.corner_flag(paints);
-        }
-        if matches!(look.mark, Some(Mark::Supposed(_) | Mark::Implied(_))) {
-            layers.corner_sign('?', paints);
         }
         if matches!(look.mark, Some(Mark::Supposed(_) | Mark::Subject(_))) && !look.is_played {
             layers.add([outlines::underline()], tint.glyph);
@@ -167,8 +170,13 @@ impl Layers {
             Some(Mark::NewMine | Mark::DimmedMine | Mark::Subject(Risk::Mine))
                 if face == Face::Flag => {}
             Some(Mark::NewMine | Mark::DimmedMine) => self.risk(Risk::Mine, face, tint),
-            Some(Mark::Premise(risk) | Mark::Implied(risk)) => self.risk(risk, face, tint),
-            Some(Mark::Supposed(risk)) => self.risk(risk, face, tint),
+            Some(Mark::Premise(risk)) => self.risk(risk, face, tint),
+            Some(Mark::Supposed(risk) | Mark::Implied(risk)) => {
+                let mut sign = Self::default();
+                sign.risk(risk, face, tint);
+                self.add_layers(sign, 0.62, (0.35, 0.47));
+                self.add_small(outlines::glyph('?'), 0.85, (0.75, 0.47), tint.glyph);
+            }
             Some(Mark::Fresh) => {
                 let colour = if matches!(face, Face::Open(_)) {
                     mix(paints.fresh, paints.text, 22)
@@ -208,8 +216,7 @@ impl Layers {
         } else {
             self.add([outlines::diamond(0.06)], tint.glyph);
         }
-        self.0
-            .extend(signs.0.into_iter().map(|(sign, colour)| (sign.placed(scale, MIDDLE), colour)));
+        self.add_layers(signs, scale, MIDDLE);
     }
 
     fn corner_flag(&mut self, paints: &Paints) {

@@ -50,7 +50,7 @@ impl Telling<'_> {
             self.allows(b.number, &b.cells, &self.known_mines(a.number))
         );
         let mut slides = vec![self.slide("Two groups, each with a limit", &outer, &limits)];
-        let needs = capitalised(&self.needs(middle, &[]));
+        let needs = capitalised(&self.still_needs(middle, &[]));
         let shares = self.shares([(&a, a.number.need), (&b, b.number.need)]);
         slides.push(if mined.is_empty() {
             let only = self.with_safe_cells(middle, &[], "it has no other cell");
@@ -90,7 +90,7 @@ impl Telling<'_> {
                 let room = format!("it has only {others} apart from {these}");
                 format!(
                     "{}. {}. So they hold at least {}.",
-                    self.needs(arm.number, &[]),
+                    self.still_needs(arm.number, &[]),
                     self.with_safe_cells(arm.number, &[], &room),
                     several(arm.fewest_mines(), "mine")
                 )
@@ -104,7 +104,7 @@ impl Telling<'_> {
         let (all, safe, mined) =
             ([a.number, middle, b.number], &self.step.safe[..], &self.step.mined[..]);
         let shares = self.shares([&a, &b].map(|arm| (arm, arm.fewest_mines())));
-        let full = format!("{}. It gets at least {shares}.", self.needs(middle, &[]));
+        let full = format!("{}. It gets at least {shares}.", self.still_needs(middle, &[]));
         let filled = if safe.is_empty() {
             self.slide("Both groups are full", &[middle], &format!("{full} So it gets no more."))
         } else {

@@ -49,6 +49,6 @@ impl Telling<'_> {
             return format!("{} touches only {covered}. {conclusion}", number.name(self.naming));
         }
         let left = self.with_safe_cells(number, &[], &format!("it has only {covered} left"));
-        format!("{}. {left}. {conclusion}", capitalised(&self.needs(number, &[])))
+        format!("{}. {left}. {conclusion}", capitalised(&self.still_needs(number, &[])))
     }
 }

@@ -9,7 +9,7 @@ use crate::solver::Content;
 
 /// What a row of a narrow terminal holds, and what can be read on one slide.
 const ROW_COLUMNS: usize = 78;
-const SLIDE_COLUMNS: usize = 200;
+const SLIDE_COLUMNS: usize = 185;
 
 impl Telling<'_> {
     /// Explains a two-number step. `cleared` cells are shown as unknown, so that they need no
@@ -75,7 +75,7 @@ impl Telling<'_> {
         let mined: Vec<Cell> = larger.apart_from(smaller).collect();
         let rest = format!(
             "{}, but {} can give only {}. {}",
-            capitalised(&self.needs(larger, &self.known_mines(smaller))),
+            capitalised(&self.still_needs(larger, &self.known_mines(smaller))),
             self.naming.each(shared),
             spelled(smaller.need),
             self.rest_are_mines(larger, shared, &mined)

@@ -1,9 +1,8 @@
 //! Says in words how many mines a number has already, and so how many it still needs.
 
 use super::Telling;
-use crate::analysis::steps::slide::{Role, Slide};
 use crate::analysis::steps::step::OpenNumber;
-use crate::analysis::steps::words::{Naming, capitalised, several, spelled};
+use crate::analysis::steps::words::{Naming, several, spelled};
 use crate::board::Cell;
 use crate::solver::Content;
 
@@ -24,41 +23,13 @@ impl Telling<'_> {
     }
 
     /// `the 2 needs two mines`, or `the 3 has one mine and needs two more`.
-    pub(super) fn needs(&self, number: &OpenNumber, named: &[Cell]) -> String {
+    pub(super) fn still_needs(&self, number: &OpenNumber, named: &[Cell]) -> String {
         let name = number.name(self.naming);
         if number.has() == 0 {
             return format!("{name} needs {}", number.lack());
         }
         let has = self.has(number.has(), &self.known_mines(number), named);
         format!("{name} {has} and needs {} more", spelled(number.need))
-    }
-
-    /// `None` if no number has a mine yet, or if there is no picture to show the mines on.
-    pub(super) fn reduction(&self) -> Option<Slide> {
-        let reduced = Vec::from_iter(self.step.numbers.iter().filter(|number| number.has() > 0));
-        if reduced.is_empty() || self.naming == Naming::Written {
-            return None;
-        }
-        let (mut slide, mut sentences) = (Slide::new("Taking off known mines", ""), Vec::new());
-        // The mines of several numbers are lit together, so the first says which are whose.
-        let mut place = if reduced.len() > 1 { " beside it" } else { "" };
-        for number in reduced {
-            let mines = self.known_mines(number);
-            let tiles =
-                if mines.is_empty() { "" } else { " " }.to_owned() + &self.naming.each(&mines);
-            sentences.push(format!(
-                "{} {}has {}{}{tiles}, so it needs {} more.",
-                capitalised(&number.name(self.naming)),
-                if sentences.is_empty() { "already " } else { "" },
-                several(number.has(), "mine"),
-                std::mem::take(&mut place),
-                spelled(number.need)
-            ));
-            slide = slide
-                .marking(&mines, Role::Known(Content::Mine))
-                .with([(number.cell, Role::Number(None))]);
-        }
-        Some(Slide { text: sentences.join(" "), ..slide })
     }
 
     pub(super) fn known_mines(&self, number: &OpenNumber) -> Vec<Cell> {

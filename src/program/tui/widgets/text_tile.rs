@@ -54,8 +54,13 @@ impl TextTile {
             tile.mark_as_played(size.width);
         }
         // Where the colour is the message, the cursor shows by its pointers alone.
-        let keeps_colour =
-            look.face == Face::Exploded || matches!(look.mark, Some(Mark::Subject(Risk::Mine)));
+        let has_room_to_point = size.width > 2 || (size.width == 2 && tile.after.is_none());
+        let keeps_colour = match look.mark {
+            _ if look.face == Face::Exploded => true,
+            Some(Mark::Subject(Risk::Mine)) => true,
+            Some(mark) => has_room_to_point && mark.is_named_by_its_colour(),
+            None => false,
+        };
         if look.has_cursor && !keeps_colour {
             tile.tint = theme.palette().cursor;
             tile.emphasis.set(Modifier::REVERSED, theme.is_mono());
@@ -286,6 +291,18 @@ mod tests {
                 looks.map(|look| written(look, INLINE, ThemeName::Dark)),
                 ["", "◇", "⚑"].map(|after| format!("{sign}{after}"))
             );
+        }
+    }
+
+    #[test]
+    fn the_cursor_leaves_a_cell_the_colour_that_it_has_in_the_sentence() {
+        let theme = Theme::new(ThemeName::Dark);
+        for mark in [Mark::Shared, Mark::Supposed(Risk::Mine), Mark::Subject(Risk::Safe)] {
+            let [plain, pointed_at] = [false, true].map(|has_cursor| {
+                let look = Look { mark: Some(mark), has_cursor, ..Look::plain(Face::Covered) };
+                TextTile::of(look, Cell::default(), Size::new(3, 1), theme)
+            });
+            assert_eq!((pointed_at.tint, pointed_at.before), (plain.tint, Some('▸')));
         }
     }
 
