@@ -84,7 +84,7 @@ fn a_chord_can_be_a_blunder_though_none_of_its_cells_is_a_certain_mine() {
     .unwrap();
     assert_eq!(
         why.lines()[1],
-        "Chain: Try every way to satisfy the 1 at r1c2. In each one, the chord opens a mine."
+        "Chain: The solver tried every way to satisfy the 1 at r1c2. In each, the chord opens a mine."
     );
 }
 
@@ -110,7 +110,7 @@ fn hints_read_as_plain_sentences() {
     assert_eq!(
         hint("1##", 1).lines().last(),
         Some(
-            "Mine count: The board has one mine, and the numbers show where one is. None is left, so the other cell is safe: r1c3."
+            "Mine count: Every mine on the board is known already. None is left, so the other cell is safe: r1c3."
         )
     );
     assert_eq!(hint("1#\n1#", 1), "No cell is provably safe. The best guess is r1c2, at 50% risk.");

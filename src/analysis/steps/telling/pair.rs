@@ -53,8 +53,8 @@ impl Telling<'_> {
         mined: &[Cell],
     ) -> String {
         let cells = match mined.len() {
-            1 => "last cell".to_owned(),
-            count => format!("last {}", several(count, "cell")),
+            1 => "only other cell".to_owned(),
+            count => several(count, "other cell"),
         };
         let rest = format!(
             "that {} {} for its {cells}: {}.",

@@ -20,7 +20,7 @@ fn rule(rig: &Rig) -> Guesses {
 fn the_review_shows_a_sealed_coin_toss_and_makes_no_drill_of_it() {
     let mut rig = Rig::on("..*. ....");
     rig.keys("left left space right right up space i enter");
-    rig.find("needs one mine in ◇  or in ∘");
+    rig.find("needs one mine in ∘◇ or in ∘");
     rig.find("no other cell does, so it will always be a 50/50");
     let text = rig.keys("esc left o").text();
     assert!(text.contains("=  pure chance") && text.matches("50=").count() == 2, "{text}");
