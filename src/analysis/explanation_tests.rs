@@ -45,7 +45,7 @@ fn a_trusted_wrong_flag_comes_first_and_the_proof_is_the_shortest() {
 fn two_numbers_differ_in_colour_and_the_mine_that_they_prove_stays_drawn() {
     let (slides, _) = asked(MISFLAGGED, 10, dig(6, 0));
     let numbers = [Cell::new(3, 1), Cell::new(2, 1)].map(|cell| slides[1].roles[&cell]);
-    assert_eq!(numbers, [Role::Number(None), Role::OtherNumber { colour: 1, twins: 0 }]);
+    assert_eq!(numbers, [Role::Number, Role::OtherNumber { colour: 1, twins: 0 }]);
     let mine = Cell::new(1, 0);
     assert_eq!(slides[1].roles[&mine], Role::Settled(Content::Mine));
     let later = Vec::from_iter(slides[2..].iter().map(|slide| slide.roles[&mine]));

@@ -186,7 +186,7 @@ impl MineShare {
         let cell = naming.cell(self.cell);
         match &self.among {
             SharingCells::Number(number) => Slide::new("Its risk", number.sentence(naming))
-                .with([(number.cell, Role::Number(None))])
+                .with([(number.cell, Role::Number)])
                 .marking(&number.mines, Role::Known(Content::Mine))
                 .marking(&number.safe, Role::Known(Content::Safe))
                 .marking(&number.cells, Role::Shared),

@@ -102,7 +102,7 @@ impl PlayedMove {
             let text = format!(
                 "The flag {flag_tile} was on a safe cell, so the {number_tile} seemed to have a mine there."
             );
-            let roles = [(number, Role::Number(None)), (flag, Role::WrongFlag)];
+            let roles = [(number, Role::Number), (flag, Role::WrongFlag)];
             (flag, Slide::new("A wrong flag", text).with(roles).with(self.chorded(before)))
         }))
     }

@@ -48,7 +48,7 @@ impl PlayedMove {
             text += " Other numbers prove each flag, in too many steps to show here.";
         }
         Slide::new("A safe chord", text)
-            .with([(self.made.cell, Role::Number(None))])
+            .with([(self.made.cell, Role::Number)])
             .marking(flags, Role::Known(Content::Mine))
             .marking(cells, Role::Settled(Content::Safe))
     }

@@ -151,6 +151,6 @@ fn plain_mines(folded: &[&ShownStep], naming: Naming) -> Vec<Slide> {
         Naming::Drawn => finding(mines.len(), Content::Mine).to_owned(),
         Naming::Written => Pattern::AllMines.to_string(),
     };
-    let slide = Slide::new(title, text).marking(&[one.cell, other.cell], Role::Number(None));
+    let slide = Slide::new(title, text).marking(&[one.cell, other.cell], Role::Number);
     vec![slide.marking(&mines, Role::Settled(Content::Mine))]
 }

@@ -8,8 +8,8 @@ use crate::solver::Content;
 /// The part that a cell plays on a slide.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Role {
-    /// A number that the sentence is about. If it is reduced, the mines that it still needs.
-    Number(Option<u8>),
+    /// A number that the sentence is about.
+    Number,
     /// A number that is told from others by its `colour`, and by a sign if it has `twins`: earlier
     /// numbers with its digit that share a slide with it.
     OtherNumber {

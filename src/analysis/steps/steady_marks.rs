@@ -28,7 +28,7 @@ struct NumberStyle {
 }
 
 fn numbers_on(slide: &Slide) -> Vec<Cell> {
-    let numbers = slide.roles.iter().filter(|(_, role)| matches!(role, Role::Number(_)));
+    let numbers = slide.roles.iter().filter(|(_, role)| matches!(role, Role::Number));
     numbers.map(|(&cell, _)| cell).collect()
 }
 
@@ -54,7 +54,7 @@ fn tell_numbers_apart(slides: &mut [Slide], view: &View) {
         styles.insert(cell, NumberStyle { colour, twins });
     }
     for (cell, role) in slides.iter_mut().flat_map(|slide| &mut slide.roles) {
-        if let (Role::Number(_), Some(&NumberStyle { colour, twins })) = (*role, styles.get(cell))
+        if let (Role::Number, Some(&NumberStyle { colour, twins })) = (*role, styles.get(cell))
             && (colour, twins) != (0, 0)
         {
             *role = Role::OtherNumber { colour, twins };

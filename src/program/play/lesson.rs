@@ -130,7 +130,7 @@ impl LessonText {
 /// What a symbol of a page's `marks` stands for. `chance` is that of a mine on its cell.
 fn role_of(symbol: char, chance: Option<f64>) -> Option<Role> {
     Some(match symbol {
-        'L' | 'M' | 'N' => Role::Number(None),
+        'L' | 'M' | 'N' => Role::Number,
         'o' => Role::Shared,
         '?' => Role::Supposed(Content::Mine),
         'a' | 'b' => Role::Group(symbol),

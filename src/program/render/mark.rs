@@ -25,8 +25,8 @@ pub(crate) enum Mark {
     Unavoidable(u8),
     /// The chance of a mine, for the cell that a sentence is about.
     Subject(Risk),
-    /// A number that a proof rests on, with the mines that it still needs if it is reduced.
-    Proof(Option<u8>),
+    /// A number that a proof rests on.
+    Proof,
     /// A further number that a proof rests on: its colour, and how many before it have its digit.
     OtherProof { colour: u8, twins: u8 },
     /// A cell that is outside the spotlight of an explanation.
@@ -121,7 +121,7 @@ impl Mark {
 impl From<Role> for Mark {
     fn from(role: Role) -> Self {
         match role {
-            Role::Number(remainder) => Self::Proof(remainder),
+            Role::Number => Self::Proof,
             Role::Group(letter) => Self::Group(letter),
             Role::OtherNumber { colour, twins } => Self::OtherProof { colour, twins },
             Role::Shared | Role::GroupOf(_) => Self::Shared,

@@ -77,8 +77,7 @@ pub(crate) struct Palette<C> {
     pub known_mine: Tint<C>,
     /// A number that a proof rests on.
     pub proof: Tint<C>,
-    /// Such a number, less its known mines, or the second on a slide.
-    pub reduced: Tint<C>,
+    pub second_number: Tint<C>,
     pub third_number: Tint<C>,
     /// Two groups of cells among which a proof counts mines.
     pub shared: [Tint<C>; 2],
@@ -130,8 +129,8 @@ impl<C: Copy> Palette<C> {
             Mark::Shade(percent)
             | Mark::Odds(Risk::Percent(percent))
             | Mark::Subject(Risk::Percent(percent)) => self.risks[Risk::shade(percent)],
-            Mark::Proof(None) | Mark::OtherProof { colour: 0, .. } => self.proof,
-            Mark::Proof(Some(_)) | Mark::OtherProof { colour: 1, .. } => self.reduced,
+            Mark::Proof | Mark::OtherProof { colour: 0, .. } => self.proof,
+            Mark::OtherProof { colour: 1, .. } => self.second_number,
             Mark::OtherProof { .. } => self.third_number,
             Mark::Group(letter) if is_even(letter) => self.shared[1],
             Mark::Shared | Mark::Group(_) | Mark::Area => self.shared[0],
@@ -177,7 +176,7 @@ impl<C: Copy> Palette<C> {
             mine: both(self.mine),
             known_mine: both(self.known_mine),
             proof: both(self.proof),
-            reduced: both(self.reduced),
+            second_number: both(self.second_number),
             third_number: both(self.third_number),
             shared: self.shared.map(both),
             supposed: both(self.supposed),

@@ -221,9 +221,7 @@ mod tests {
             [
                 (Face::Covered, Mark::Start),
                 (Face::Covered, Mark::Pressed),
-                (Face::Open(1), Mark::Proof(None)),
-                (Face::Open(1), Mark::Proof(Some(1))),
-                (Face::Open(1), Mark::Proof(Some(2))),
+                (Face::Open(1), Mark::Proof),
                 (Face::Open(1), Mark::OtherProof { colour: 1, twins: 1 }),
                 (Face::Open(1), Mark::OtherProof { colour: 1, twins: 2 }),
                 (Face::Open(1), Mark::OtherProof { colour: 1, twins: 3 }),

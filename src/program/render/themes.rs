@@ -67,7 +67,7 @@ const DARK: Palette<Paint> = Palette {
     mine: tint(INK, Paint(0xe5625a, 167)),
     known_mine: tint(PALE, Paint(0x7d4048, 95)),
     proof: tint(PALE, Paint(0x2f5f9e, 25)),
-    reduced: tint(PALE, Paint(0x7a4fa8, 97)),
+    second_number: tint(PALE, Paint(0x7a4fa8, 97)),
     third_number: tint(INK, Paint(0x6fe6ee, 87)),
     shared: [tint(INK, Paint(0xd9b15f, 179)), tint(INK, Paint(0xe6d7ae, 187))],
     supposed: tint(INK, Paint(0xb7a3dc, 146)),
@@ -118,7 +118,7 @@ const LIGHT: Palette<Paint> = Palette {
     mine: tint(INK, Paint(0xf0655c, 203)),
     known_mine: tint(INK, Paint(0xeab4b2, 181)),
     proof: tint(INK, Paint(0x8fc4ff, 117)),
-    reduced: tint(INK, Paint(0xc9a8f5, 183)),
+    second_number: tint(INK, Paint(0xc9a8f5, 183)),
     third_number: tint(PALE, Paint(0x0f666e, 23)),
     shared: [tint(INK, Paint(0xecc466, 221)), tint(INK, Paint(0xf5e5b8, 223))],
     supposed: tint(INK, Paint(0xd9cdf2, 189)),
@@ -228,7 +228,7 @@ const MONO: Palette<Paint> = Palette {
     mine: tint(INK, Paint(0xe4e4e4, 254)),
     known_mine: tint(PALE, Paint(0x444444, 238)),
     proof: tint(INK, Paint(0xd0d0d0, 252)),
-    reduced: tint(INK, Paint(0xd0d0d0, 252)),
+    second_number: tint(INK, Paint(0xd0d0d0, 252)),
     third_number: tint(INK, Paint(0xd0d0d0, 252)),
     shared: [tint(INK, Paint(0xb2b2b2, 249)), tint(INK, Paint(0xc6c6c6, 251))],
     supposed: tint(INK, Paint(0x9e9e9e, 247)),
@@ -271,7 +271,8 @@ mod tests {
         for theme in ThemeName::ALL {
             for it in [*Paints::of(theme), theme.palette().map(|paint| of_index(paint.index()))] {
                 let marks = [it.cursor, it.safe, it.known_safe, it.mine, it.known_mine, it.proof];
-                let more = [it.reduced, it.supposed, it.guess, tint(it.on_covered, it.covered[0])];
+                let more =
+                    [it.second_number, it.supposed, it.guess, tint(it.on_covered, it.covered[0])];
                 for tint in [&marks[..], &more, &[it.third_number], &it.shared, &it.risks].concat()
                 {
                     assert!(contrast(tint) >= 3.0, "{theme:?} {tint:?}");
@@ -290,7 +291,7 @@ mod tests {
     fn the_third_number_of_a_proof_is_far_lighter_or_darker_than_the_other_two() {
         for theme in ThemeName::ALL.into_iter().filter(|&theme| theme != ThemeName::Mono) {
             for it in [*Paints::of(theme), theme.palette().map(|paint| of_index(paint.index()))] {
-                for other in [it.proof, it.reduced] {
+                for other in [it.proof, it.second_number] {
                     assert!(
                         contrast(tint(it.third_number.ground, other.ground)) > 2.5,
                         "{theme:?}"

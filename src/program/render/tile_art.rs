@@ -114,7 +114,6 @@ impl Layers {
             Face::Covered | Face::Open(0) => {}
             Face::Open(_) => {
                 let (scale, centre) = match mark {
-                    Some(Mark::Proof(Some(_))) => (0.9, (0.32, 0.4)),
                     Some(Mark::OtherProof { twins: 1.., .. }) => (1.0, (0.36, 0.5)),
                     Some(Mark::CutOff) => (0.7, MIDDLE),
                     _ => (1.0, MIDDLE),
@@ -196,13 +195,10 @@ impl Layers {
                 self.add_small(outlines::small_number(percent), 0.85, (0.5, 0.36), tint.glyph);
                 self.add_small(outlines::equals(), 0.6, (0.5, 0.73), tint.glyph);
             }
-            Some(Mark::Proof(None) | Mark::Dimmed) => {}
+            Some(Mark::Proof | Mark::Dimmed) => {}
             Some(Mark::OtherProof { twins, .. }) => {
                 let sign = Mark::twin_sign(twins).into_iter().flat_map(outlines::glyph);
                 self.add_small(sign, 0.8, (0.76, 0.4), tint.glyph)
-            }
-            Some(Mark::Proof(Some(remainder))) => {
-                self.corner_sign(char::from(b'0' + remainder), paints)
             }
             Some(Mark::Ghost) => self.add([outlines::diamond(0.08)], paints.rival),
         }

@@ -127,7 +127,7 @@ fn check_marks(slides: &[Slide]) {
     let title = Pattern::MineCount.to_string();
     let mut region = BTreeMap::new();
     for slide in slides.iter().filter(|slide| slide.title == title) {
-        let is_number = |role: &Role| matches!(role, Role::Number(_) | Role::OtherNumber { .. });
+        let is_number = |role: &Role| matches!(role, Role::Number | Role::OtherNumber { .. });
         for (&cell, &role) in &slide.roles {
             match role {
                 Role::Area | Role::Group(_) => {

@@ -43,7 +43,7 @@ impl ProofStep {
     }
 
     pub(crate) fn number_roles(&self) -> impl Iterator<Item = (Cell, Role)> + '_ {
-        self.numbers.iter().map(|number| (number.cell, Role::Number(None)))
+        self.numbers.iter().map(|number| (number.cell, Role::Number))
     }
 
     /// The pattern's name, with a qualifier if the numbers differ from it.
@@ -101,7 +101,7 @@ impl Telling<'_> {
         let mines = self.step.relies_on.iter().copied().chain(self.step.settles());
         let mines = mines.filter(|&(cell, it)| it == Content::Mine && slide.mentions(cell));
         let known = Vec::from_iter(known.chain(mines).map(|(cell, it)| (cell, Role::Known(it))));
-        slide.with(known).with(numbers.iter().map(|number| (number.cell, Role::Number(None))))
+        slide.with(known).with(numbers.iter().map(|number| (number.cell, Role::Number)))
     }
 
     /// A slide on which `numbers` show that `cells` are `content`.

@@ -38,7 +38,7 @@ fn solve(puzzle: &mut Puzzle) -> Option<PuzzleAnswer> {
 fn is_true(puzzle: &Puzzle, cell: Cell, role: Role) -> bool {
     let (view, chance) = (puzzle.view(), puzzle.odds().chance(cell));
     match role {
-        Role::Number(None) | Role::OtherNumber { .. } => view.tile(cell).is_dug(),
+        Role::Number | Role::OtherNumber { .. } => view.tile(cell).is_dug(),
         Role::Known(content) | Role::Settled(content) => chance == Some(content.chance()),
         _ => chance.is_some(),
     }

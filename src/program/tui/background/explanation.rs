@@ -81,7 +81,7 @@ impl Explanation {
     pub(crate) fn focus(&self) -> Option<Cell> {
         let weight = |role: &Role| match role {
             Role::Subject(_) | Role::BestGuess | Role::Supposed(_) | Role::WrongFlag => 2,
-            Role::Number(_) | Role::OtherNumber { .. } => 1,
+            Role::Number | Role::OtherNumber { .. } => 1,
             _ => 0,
         };
         self.slide()?.roles.iter().max_by_key(|(_, role)| weight(role)).map(|(&cell, _)| cell)

@@ -95,7 +95,7 @@ const BASIC_DARK: Palette<u8> = Palette {
     mine: tint(bright(GREY), RED),
     known_mine: tint(BLACK, RED),
     proof: tint(bright(GREY), BLUE),
-    reduced: tint(bright(GREY), MAGENTA),
+    second_number: tint(bright(GREY), MAGENTA),
     third_number: tint(BLACK, CYAN),
     shared: [tint(BLACK, YELLOW); 2],
     supposed: tint(bright(GREY), MAGENTA),

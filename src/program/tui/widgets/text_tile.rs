@@ -12,7 +12,6 @@ const COVERED_SIGN: char = '■';
 const UNAVOIDABLE_SIGN: char = '=';
 const SHARED_SIGN: char = '∘';
 const PLAYED_SIGN: char = '◇';
-const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
 /// The size of a tile that stands in a line of text.
 pub(crate) const INLINE: Size = Size::new(2, 1);
 
@@ -137,12 +136,7 @@ impl TextTile {
                 self.emphasis = if theme.is_mono() { Modifier::DIM } else { Modifier::empty() };
                 return;
             }
-            Mark::Proof(remainder) => {
-                // A digit of full size would read as part of the number, and the words say it too.
-                let small = remainder.map(|digit| LOWERED_DIGITS[usize::from(digit)]);
-                self.after = small.filter(|&digit| theme.can_draw(digit));
-                return self.emphasis.set(Modifier::REVERSED, theme.is_mono());
-            }
+            Mark::Proof => return self.emphasis.set(Modifier::REVERSED, theme.is_mono()),
             Mark::OtherProof { twins, .. } => {
                 self.after = Mark::twin_sign(twins);
                 return self.emphasis.set(Modifier::REVERSED, theme.is_mono());

@@ -108,7 +108,7 @@ impl AnalysisScreen {
             return Some(Mark::Pressed);
         }
         if self.findings.clash().is_some_and(|clash| clash.binary_search(&cell).is_ok()) {
-            return Some(Mark::Proof(None));
+            return Some(Mark::Proof);
         }
         if !board.sketch().patch().contains(cell) {
             return Some(Mark::Area);
