@@ -136,7 +136,9 @@ impl Advice {
             "At least one of the {} cells is certainly {content}. Try to find it.",
             naming.kind(&area)
         );
-        let mut slides = vec![Slide::new("Where", text).marking(&area, Role::Area)];
+        // A count has a region of its own, which must not look like this one.
+        let role = if key.uses_mine_count() { Role::Shared } else { Role::Area };
+        let mut slides = vec![Slide::new("Where", text).marking(&area, role)];
         slides.extend(self.concluded(outline.slides_with_cue(Some(cue(key)), naming)));
         slides
     }

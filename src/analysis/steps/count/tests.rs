@@ -54,6 +54,14 @@ fn a_count_uses_the_counter_only_if_the_flags_are_the_known_mines() {
 }
 
 #[test]
+fn a_hint_does_not_give_the_mark_of_a_counts_region_to_other_cells() {
+    let position = position("##101#10\n##101110".parse().unwrap(), 2);
+    let slides = explain(Question::HintOn(Cell::new(0, 0)), &position, &Budget::unlimited());
+    let region = |slide: &Slide| slide.roles.values().filter(|&&role| role == Role::Area).count();
+    assert_eq!(Vec::from_iter(slides.unwrap().iter().map(region)), [0, 0, 2, 0]);
+}
+
+#[test]
 fn a_count_can_prove_mines_and_need_no_number() {
     let mines = reasons("##101#10 ##101110", 4, 0, 0);
     assert!(

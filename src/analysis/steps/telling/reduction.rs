@@ -33,7 +33,7 @@ impl Telling<'_> {
     }
 
     pub(super) fn known_mines(&self, number: &OpenNumber) -> Vec<Cell> {
-        let given = self.step.relies_on.iter().chain(self.step.counted()).copied();
+        let given = self.step.relies_on.iter().copied();
         let mines = given.chain(self.step.settles()).filter(|&(cell, content)| {
             content == Content::Mine && number.touches(cell) && !number.unknown.contains(&cell)
         });
