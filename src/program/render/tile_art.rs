@@ -222,12 +222,6 @@ impl Layers {
         self.add_small(outlines::flagpole(), 0.65, PLACE, paints.text);
     }
 
-    fn corner_sign(&mut self, sign: char, paints: &Paints) {
-        const PLACE: (f32, f32) = (0.73, 0.7);
-        self.add([Outline::disc(PLACE, 0.56)], paints.page);
-        self.add_small(outlines::glyph(sign), 0.68, PLACE, paints.text);
-    }
-
     fn badge(&mut self, sign: char, tint: Tint<Rgb>) {
         const PLACE: (f32, f32) = (0.76, 0.25);
         self.add([Outline::disc(PLACE, 0.46)], tint.glyph);
