@@ -216,10 +216,10 @@ impl Layers {
     }
 
     fn corner_flag(&mut self, paints: &Paints) {
-        const PLACE: (f32, f32) = (0.78, 0.25);
-        self.add([Outline::disc(PLACE, 0.5)], paints.page);
-        self.add_small([outlines::pennant()], 0.65, PLACE, paints.flag);
-        self.add_small(outlines::flagpole(), 0.65, PLACE, paints.text);
+        const PLACE: (f32, f32) = (0.79, 0.21);
+        self.add([Outline::disc(PLACE, 0.42)], paints.page);
+        self.add_small([outlines::pennant()], 0.58, PLACE, paints.flag);
+        self.add_small(outlines::flagpole(), 0.58, PLACE, paints.text);
     }
 
     fn badge(&mut self, sign: char, tint: Tint<Rgb>) {

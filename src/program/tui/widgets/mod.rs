@@ -25,7 +25,9 @@ pub(crate) use key_bar::{draw_key_bar, draw_keys, key_button};
 pub(crate) use mouse_buttons::MouseButtons;
 pub(crate) use scatter::{Scatter, ScatterPoint};
 pub(crate) use scoreboard::Scoreboard;
-pub(crate) use sentence::{doubted_flag_key, played_key, sentence_rows, sentence_spans};
+pub(crate) use sentence::{
+    doubted_flag_key, headed_sentences, played_key, sentence_rows, sentence_spans,
+};
 pub(crate) use text_tile::{INLINE, tile_span};
 pub(crate) use time_bar::{TimeBar, place_under};
 pub(crate) use wrap::{Glyph, glyphs, wrap};

@@ -59,7 +59,33 @@ pub(crate) fn sentence_rows(
         return Some(rows);
     }
     let line = Line::from(sentence_spans(slide, view, theme));
-    (line.width() + LONGEST_WORD * height.saturating_sub(1) <= width * height).then(|| vec![line])
+    fits(&line, room).then(|| vec![line])
+}
+
+/// Whether `line` is sure to fit when it is wrapped.
+fn fits(line: &Line, room: Rect) -> bool {
+    let lost = LONGEST_WORD * usize::from(room.height.saturating_sub(1));
+    line.width() + lost <= room.area() as usize
+}
+
+/// The title, text and `place` of `slide`, running on. The title gives up the room that the text
+/// needs: first what the slide finds, and then the verdict before that.
+pub(crate) fn headed_sentences(
+    slide: &Slide,
+    view: &View,
+    theme: Theme,
+    place: String,
+    room: Rect,
+) -> Line<'static> {
+    let mut text = sentence_spans(slide, view, theme);
+    text.push(Span::styled(place, theme.dim()));
+    let headed = |title: &str| {
+        let heading = vec![Span::styled(title.to_owned(), theme.accent()), Span::raw(" · ")];
+        Line::from([heading, text.clone()].concat())
+    };
+    let verdict = slide.title.split_once(" · ").map(|(verdict, _)| verdict);
+    let mut lines = [slide.title.as_str()].into_iter().chain(verdict).map(headed);
+    lines.find(|line| fits(line, room)).unwrap_or_else(|| Line::from(text.clone()))
 }
 
 /// The sign of the played cell, which can join any other mark, and what it means.
@@ -77,4 +103,23 @@ pub(crate) fn doubted_flag_key(slide: &Slide, view: &View, theme: Theme) -> Opti
     })?;
     let words = " has a flag, which this step does not rely on.";
     Some(Line::from(vec![tile_span(flag, theme), Span::styled(words, theme.dim())]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::program::render::ThemeName;
+
+    #[test]
+    fn a_title_gives_way_to_a_long_text() {
+        let (view, theme) = ("#1".parse().unwrap(), Theme::new(ThemeName::Dark));
+        let written = |text: &str| {
+            let slide = Slide::new("Safe · Finding a mine", text);
+            headed_sentences(&slide, &view, theme, String::new(), Rect::new(0, 0, 30, 1))
+                .to_string()
+        };
+        assert_eq!(written("Short."), "Safe · Finding a mine · Short.");
+        assert_eq!(written("A longer text."), "Safe · A longer text.");
+        assert_eq!(written("A text that takes every place."), "A text that takes every place.");
+    }
 }

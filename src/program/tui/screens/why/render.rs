@@ -17,8 +17,8 @@ use crate::program::tui::screens::odds_key::draw_odds_key;
 use crate::program::tui::screens::stepping::{ReplayKind, Transport};
 use crate::program::tui::theme::Theme;
 use crate::program::tui::widgets::{
-    BoardPage, Scoreboard, Side, TimeBar, doubted_flag_key, draw_board, draw_header, played_key,
-    sentence_rows, sentence_spans,
+    BoardPage, Scoreboard, Side, TimeBar, doubted_flag_key, draw_board, draw_header,
+    headed_sentences, played_key, sentence_rows,
 };
 use crate::report::Concern;
 use crate::text::numbers::seconds;
@@ -97,8 +97,9 @@ impl WhyScreen {
         let (view, preface) = (self.timeline.view(), Vec::from_iter(self.preface(theme)));
         let Some(rows) = sentence_rows(slide, view, theme, below(area, 1 + preface.len() as u16))
         else {
-            let mut line = Line::from(vec![title, Span::raw(" · ")]);
-            line.extend(sentence_spans(slide, view, theme).into_iter().chain([progress]));
+            // Dots would look like the cells of a group, at the end of a sentence.
+            let figure = (slides > 1).then(|| format!(" {}/{slides}", place + 1));
+            let line = headed_sentences(slide, view, theme, figure.unwrap_or_default(), area);
             return canvas.paragraph(area, [vec![line], preface].concat());
         };
         let mut status = Line::from(progress);
