@@ -127,12 +127,12 @@ fn skipping_all_of_a_lesson_does_not_finish_it_and_the_path_leads_to_a_game() {
 
 #[test]
 fn a_lesson_on_a_certain_mine_shows_no_odds() {
-    let mut rig = Rig::expert();
-    rig.menu("Learn").click_on("4  1-2");
+    let mut rig = Rig::learning("rules");
+    rig.keys("space k k f").find("Right!");
     rig.app.resize(80, 15);
     let (board, frame) = (rig.board_area(), rig.frame());
     let digits = board.positions().filter(|&at| frame[at].symbol().parse::<u8>().is_ok());
-    assert_eq!(String::from_iter(digits.map(|at| frame[at].symbol())), "12221");
+    assert_eq!(String::from_iter(digits.map(|at| frame[at].symbol())), "111211");
 }
 
 #[test]
