@@ -65,7 +65,9 @@ impl WhyScreen {
         let [_, key, rest] = page.split_side(0, KEY_ROWS);
         self.draw_side(canvas, key);
         if let Some(slide) = self.explanation.slide() {
-            canvas.paragraph(rest, Vec::from_iter(doubted_flag_key(slide, view, canvas.theme)));
+            let played = slide.played.map(|_| Line::from_iter(played_key(canvas.theme)));
+            let flag = doubted_flag_key(slide, view, canvas.theme);
+            canvas.paragraph(rest, Vec::from_iter(played.into_iter().chain(flag)));
         }
         let mut caption = page.footer;
         if caption.height > CAPTION_ROWS {
@@ -97,15 +99,12 @@ impl WhyScreen {
         let (view, preface) = (self.timeline.view(), Vec::from_iter(self.preface(theme)));
         let Some(rows) = sentence_rows(slide, view, theme, below(area, 1 + preface.len() as u16))
         else {
-            // Dots would look like the cells of a group, at the end of a sentence.
-            let figure = (slides > 1).then(|| format!(" {}/{slides}", place + 1));
+            // At the end of a sentence, dots would look like cells, and 1/2 like odds.
+            let figure = (slides > 1).then(|| format!(" ({} of {slides})", place + 1));
             let line = headed_sentences(slide, view, theme, figure.unwrap_or_default(), area);
             return canvas.paragraph(area, [vec![line], preface].concat());
         };
-        let mut status = Line::from(progress);
-        if slide.played.is_some() {
-            status.spans.splice(..0, played_key(theme));
-        }
+        let status = Line::from(progress);
         if title.width() + status.width() < usize::from(area.width) {
             canvas.line(row(area, 0), status.right_aligned());
         }
