@@ -26,6 +26,7 @@ fn each_kind_of_guess_has_its_reason() {
     let kinds = [
         ("needless, with an even share", "1### #### #### ###0".to_owned(), 3, dig(0, 1)),
         ("needless, with an uneven share", expert_with("1#1 ### ### ##0"), 99, dig(1, 0)),
+        ("needless, beside an unflagged mine", expert_with("1#3 12# 01# 01"), 99, dig(0, 3)),
         ("needless, far from any number", expert_with("0"), 99, dig(8, 8)),
         ("a safer cell", expert_with("1"), 99, dig(0, 1)),
         ("a corner", expert_with("1"), 99, dig(8, 8)),

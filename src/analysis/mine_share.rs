@@ -34,8 +34,8 @@ enum SharingCells {
         cells: Vec<Cell>,
         need: usize,
     },
-    /// The cells that touch no number, this many of them.
-    Interior(usize),
+    /// The cells that touch no number.
+    Interior,
 }
 
 /// A number that needs `need` more mines in `cells`.
@@ -143,7 +143,7 @@ impl MineShare {
                 let cells = logic.interior().map(|spot| logic.cell(spot)).collect();
                 SharingCells::Last { cells, need: logic.mines_left().unsigned_abs() }
             }
-            (None, count) => SharingCells::Interior(count),
+            (None, _) => SharingCells::Interior,
         };
         let mut share = Self { cell, risk, among, extra_mines: None };
         if !share.is_even() {
@@ -152,13 +152,19 @@ impl MineShare {
         Some(share)
     }
 
-    /// Counts a number's safe cells, but for `proved`, among those that may hold its mines. That
-    /// is still true, and asks the reader to take less on trust.
-    pub(super) fn granting_only(mut self, proved: Cell) -> Self {
-        if let SharingCells::Number(number) = &mut self.among {
-            number.cells.extend(number.safe.extract_if(.., |&mut cell| cell != proved));
+    /// The same share with nothing taken on trust: a number's unflagged mines, and its safe cells
+    /// but for `proved`, are among those that may hold its mines. `None` if it has none of them.
+    pub(super) fn without_premises(&self, view: &View, proved: Cell) -> Option<Self> {
+        let SharingCells::Number(mut number) = self.among.clone() else { return None };
+        let mines = Vec::from_iter(number.mines.extract_if(.., |it| view.tile(*it) != Tile::Flag));
+        let safe = Vec::from_iter(number.safe.extract_if(.., |cell| *cell != proved));
+        if mines.is_empty() && safe.is_empty() {
+            return None;
         }
-        self
+        number.need += mines.len();
+        number.cells.extend([mines, safe].concat());
+        number.cells.sort_unstable();
+        Some(Self { among: SharingCells::Number(number), ..*self })
     }
 
     /// So many mines in so many cells. `None` if the mines are only an average.
@@ -166,7 +172,7 @@ impl MineShare {
         match &self.among {
             SharingCells::Number(NumberInDoubt { need, cells, .. })
             | SharingCells::Last { need, cells } => Some((*need, cells.len())),
-            SharingCells::Interior(_) => None,
+            SharingCells::Interior => None,
         }
     }
 
@@ -195,23 +201,12 @@ impl MineShare {
                 Slide::new("Its risk", format!("The board has {mines} left, {place}."))
                     .marking(cells, Role::Shared)
             }
-            SharingCells::Interior(1) => Slide::new(
+            SharingCells::Interior => Slide::new(
                 "Its risk",
                 format!(
-                    "{cell} touches no number, and is a mine only if the numbers leave one over."
+                    "{cell} touches no number, so it only shares in the mines that are left over."
                 ),
             ),
-            SharingCells::Interior(count) => {
-                let mines = match self.risk * *count as f64 {
-                    ..0.95 => "less than one mine".to_owned(),
-                    ..1.05 => "about one mine".to_owned(),
-                    mines @ ..10.0 => format!("about {} mines", (mines * 10.0).round() / 10.0),
-                    mines => format!("about {mines:.0} mines"),
-                };
-                let text =
-                    format!("{cell} touches no number, and {count} such cells share {mines}.");
-                Slide::new("Its risk", text)
-            }
         }
     }
 
@@ -224,9 +219,10 @@ impl MineShare {
     fn risk_sentence(&self, naming: Naming) -> String {
         let (cell, risk) = (naming.cell(self.cell), percent(self.risk));
         let Some((mines, cells)) = self.odds() else {
-            return format!("That makes its risk {risk}.");
+            return format!("That makes its risk {risk}, as for every such cell.");
         };
-        let tilt = self.risk - mines as f64 / cells as f64;
+        let even_share = mines as f64 / cells as f64;
+        let tilt = self.risk - even_share;
         match self.extra_mines {
             _ if self.is_fifty_fifty() => "Nothing says which, so it is a 50/50.".to_owned(),
             _ if self.is_even() => {
@@ -243,8 +239,8 @@ impl MineShare {
                 )
             }
             _ => format!(
-                "Other numbers make a mine on {cell} {} likely: its risk is {risk}, not {mines} in {cells}.",
-                if tilt < 0.0 { "less" } else { "more" }
+                "That alone gives {cell} a risk of {}. With the other numbers, it is {risk}.",
+                percent(even_share)
             ),
         }
     }

@@ -72,7 +72,7 @@ impl PlayedMove {
             }
             None => {
                 let safe = Advice::on_move(before, self.made, judged.verdict, budget)?;
-                let tell = |share| self.share_beside_a_safe_cell(share, safe.cells[0]);
+                let tell = |share| self.share_beside_a_safe_cell(&share, safe.cells[0], before);
                 let mut slide = self.why_risky(judged, before, budget, tell)?;
                 let was = if safe.risk == 0.0 { "certainly safe" } else { "a good guess" };
                 let cell = Naming::Drawn.cell(safe.cells[0]);
@@ -86,12 +86,12 @@ impl PlayedMove {
     }
 
     /// Beside a `safe` cell, a figure that the share does not give is of no use.
-    fn share_beside_a_safe_cell(&self, share: MineShare, safe: Cell) -> Slide {
-        let share = share.granting_only(safe);
-        if share.is_even() {
-            return share.slide_with_risk(Naming::Drawn);
-        }
-        let mut slide = share.slide(Naming::Drawn);
+    fn share_beside_a_safe_cell(&self, share: &MineShare, safe: Cell, before: &Position) -> Slide {
+        let mut slide = match share.without_premises(before.view(), safe) {
+            Some(plainer) => plainer.slide(Naming::Drawn),
+            None if share.is_even() => return share.slide_with_risk(Naming::Drawn),
+            None => share.slide(Naming::Drawn),
+        };
         slide.text += &format!(" Nothing rules out {}, so it could be a mine.", self.tile());
         slide
     }

@@ -75,14 +75,19 @@ impl<'a> SealedGuess<'a> {
             [] => "The".to_owned(),
             _ => format!("Besides the known {}, the", Naming::Drawn.kind(&mines)),
         };
+        let safe = self.certain(CellKnowledge::Safe);
+        let even_there = match safe[..] {
+            [] => String::new(),
+            _ => format!(", even on the safe {}", Naming::Drawn.kind(&safe)),
+        };
         let text = format!(
             "{opening} {subject} either {one} or {other}. \
-             Every number beside them, open or still covered, is the same both ways. \
+             Both ways give the same numbers all round them{even_there}. \
              So it will always be a 50/50."
         );
         Slide::new("", text)
             .marking(&mines, Role::Known(Content::Mine))
-            .marking(&self.certain(CellKnowledge::Safe), Role::Known(Content::Safe))
+            .marking(&safe, Role::Known(Content::Safe))
             .marking(&with_guess, Role::Group('a'))
             .marking(&without, Role::Group('b'))
     }
