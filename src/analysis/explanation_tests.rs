@@ -78,10 +78,7 @@ fn a_right_flag_needs_no_slide() {
         let (slides, _) = asked(rows, 3, Question::Cell(Cell::new(0, 3)));
         Vec::from_iter(slides.into_iter().map(|slide| slide.title))
     };
-    assert_eq!(
-        titles("##### 12321 01F10 01110"),
-        ["A mine", "Counting what a number has left", "Finding a mine"]
-    );
+    assert_eq!(titles("##### 12321 01F10 01110"), ["A mine", "Finding a mine"]);
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn hints_read_as_plain_sentences() {
     assert_eq!(
         hint("1##", 1).lines().last(),
         Some(
-            "Mine count: Every mine on the board is known already. None is left, so the other cell is safe: r1c3."
+            "Mine count: The numbers give away the only mine. None is left, so the other cell is safe: r1c3."
         )
     );
     assert_eq!(hint("1#\n1#", 1), "No cell is provably safe. The best guess is r1c2, at 50% risk.");

@@ -45,7 +45,7 @@ fn a_count_uses_the_counter_only_if_the_flags_are_the_known_mines() {
     assert_eq!(
         bare,
         [
-            "Of the board's two mines, one is known already, shown as _#. That leaves one mine, in the _a and _. cells.",
+            "Of the board's two mines, one is known already, dimmed as _#. That leaves one mine, in the _a and _. cells.",
             "The _1 needs one mine in the _a cells. That is the last mine, so the other cells are safe: _# _#"
         ]
     );
@@ -73,7 +73,7 @@ fn a_count_can_prove_mines_and_need_no_number() {
     assert_eq!(
         reasons("##10", 1, 0, 0),
         [
-            "Every mine on the board is known already, shown as _#. None is left, so the other cell is safe: _#"
+            "The numbers give away the only mine, dimmed as _#. None is left, so the other cell is safe: _#"
         ]
     );
 }

@@ -43,12 +43,16 @@ impl Telling<'_> {
         let kinds = [flagged, bare].into_iter().filter(|cells| !cells.is_empty());
         let shown = match self.naming {
             Naming::Drawn => {
-                format!(", shown as {}", joined(kinds.map(|it| self.naming.kind(&it)).collect()))
+                format!(", dimmed as {}", joined(kinds.map(|it| self.naming.kind(&it)).collect()))
             }
             Naming::Written => String::new(),
         };
         if tally.left == 0 {
-            return format!("every mine on the board is known already{shown}. None is left");
+            let all = match found {
+                1 => "the only mine".to_owned(),
+                _ => format!("all {}", several(found, "mine")),
+            };
+            return format!("the numbers give away {all}{shown}. None is left");
         }
         format!(
             "of the board's {}, {} {} known already{shown}. That leaves {left}",
@@ -60,8 +64,14 @@ impl Telling<'_> {
 
     pub(super) fn count(&self, tally: &MineCount) -> Vec<Slide> {
         let (numbers, naming) = (&self.step.numbers, self.naming);
+        let mut safe = self.step.safe.clone();
+        if tally.left == 0 && naming == Naming::Drawn {
+            // With no mine left, it does not matter how a cell came to be safe.
+            let settled = tally.settled.iter().filter(|(_, content)| *content == Content::Safe);
+            safe.extend(settled.map(|&(cell, _)| cell));
+        }
         let (rest, content, role) = match &self.step.mined[..] {
-            [] => (&self.step.safe[..], Content::Safe, SAFE),
+            [] => (&safe[..], Content::Safe, SAFE),
             mined => (mined, Content::Mine, MINE),
         };
         let others = match content {

@@ -36,13 +36,14 @@ impl Telling<'_> {
 
     /// How many mines `number` allows in a `group` of its cells. `named` are mines just spoken of.
     pub(super) fn allows(&self, number: &OpenNumber, group: &[Cell], named: &[Cell]) -> String {
-        let (name, group) = (capitalised(&number.name(self.naming)), self.naming.these(group));
+        let (name, cells) = (capitalised(&number.name(self.naming)), self.naming.each(group));
         if number.has() == 0 {
-            return format!("{name} allows at most {} in {group}.", several(number.need, "mine"));
+            let (mines, these) = (several(number.need, "mine"), self.naming.these(group));
+            return format!("{name} allows at most {mines} in {these}.");
         }
         let has = self.has(number.has(), &self.known_mines(number), named);
         let fit = if number.need == 1 { "fits" } else { "fit" };
-        format!("{name} {has}, so only {} more {fit} in {group}.", spelled(number.need))
+        format!("{name} {has}, so only {} more {fit} in {cells}.", spelled(number.need))
     }
 
     /// The mines that `number` cannot get from a `group` of cells fill its other cells, `mined`.
@@ -121,7 +122,7 @@ impl Telling<'_> {
             (count, need) => {
                 let has = self.has(count, &self.known_mines(number), &[]);
                 let last = if need == 1 { "one is".to_owned() } else { spelled(need) + " are" };
-                format!("{name} {has}, so its last {last} in {these}.")
+                format!("{name} {has}, so its last {last} in {}.", self.naming.each(group))
             }
         };
         self.with_safe_cells(number, group, &sentence)
@@ -137,15 +138,15 @@ impl Telling<'_> {
     ) -> Vec<Slide> {
         let (name, cells) = (capitalised(&outer.name(self.naming)), self.naming.each(shared));
         let is_full = match (outer.has(), outer.need) {
-            (0, 1) => format!("{name} also touches {cells}, so its mine is there too"),
-            (0, _) => format!("{name} also touches {cells}, so all its mines are there too"),
-            (count, _) => format!(
-                "{name} {} and also touches {cells}, which makes {}",
+            (0, 1) => format!("{name} also touches {cells}, so its mine is there too. So"),
+            (0, _) => format!("{name} also touches {cells}, so all its mines are there too. So"),
+            (count, need) => format!(
+                "{name} {}, plus the {} in {cells}. That is all it needs, so",
                 self.has(count, &self.known_mines(outer), &self.known_mines(inner)),
-                spelled(outer.shown)
+                several(need, "mine")
             ),
         };
-        let rest = format!("{is_full}. So its {}.", self.others_are(safe, Content::Safe));
+        let rest = format!("{is_full} its {}.", self.others_are(safe, Content::Safe));
         self.about_shared_cells(
             shared,
             inner,

@@ -37,6 +37,12 @@ fn a_mine_that_two_numbers_share_is_called_the_same() {
 }
 
 #[test]
+fn a_number_that_has_a_mine_adds_those_of_the_shared_cells() {
+    let view = "####\n122#\n01F#".parse().unwrap();
+    insta::assert_snapshot!(read(&view, 3, Cell::new(0, 2)));
+}
+
+#[test]
 fn every_pattern_reads_as_plain_steps() {
     use Pattern::*;
     let mut all = String::new();
