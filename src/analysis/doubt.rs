@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::steps::{Naming, Role, Slide};
-use crate::board::{Cell, Layout, Position, SeededRng};
+use crate::board::{Cell, Layout, Position, SeededRng, Tile};
 use crate::budget::Budget;
 use crate::solver::{Content, Logic, Odds};
 
@@ -11,6 +11,8 @@ use crate::solver::{Content, Logic, Odds};
 pub(super) struct Doubt {
     cell: Cell,
     risk: f64,
+    /// False if the position is past the solver's budget.
+    pub is_exact: bool,
     /// The numbers that the cell touches.
     numbers: Vec<Cell>,
     /// The certain mines next to `numbers`.
@@ -24,8 +26,8 @@ pub(super) struct Doubt {
 impl Doubt {
     pub(super) fn of(position: &Position, cell: Cell, odds: &Odds, budget: &Budget) -> Self {
         let view = position.view();
-        let numbers: Vec<Cell> =
-            view.size().neighbours(cell).filter(|&next| view.tile(next).is_dug()).collect();
+        let is_number = |&next: &Cell| matches!(view.tile(next), Tile::Open(_));
+        let numbers: Vec<Cell> = view.size().neighbours(cell).filter(is_number).collect();
         let around: BTreeSet<Cell> =
             numbers.iter().flat_map(|&number| view.covered_around(number)).collect();
         let (mines, tied) = around.into_iter().partition(|&cell| odds.chance(cell) == Some(1.0));
@@ -35,7 +37,8 @@ impl Doubt {
             logic.draw_layout(&mut SeededRng::new(0), budget).ok()
         };
         let layouts = [Content::Mine, Content::Safe].into_iter().filter_map(draw).collect();
-        Self { cell, risk: odds.chance(cell).unwrap_or_default(), numbers, mines, tied, layouts }
+        let risk = odds.chance(cell).unwrap_or_default();
+        Self { cell, risk, is_exact: odds.is_exact(), numbers, mines, tied, layouts }
     }
 
     pub(super) fn slides(&self, naming: Naming) -> Vec<Slide> {

@@ -3,13 +3,14 @@
 use proptest::prelude::*;
 
 use super::explanation_tests::{asked, dig, read};
-use super::{Piece, PlayedMove, Question, Role, explain};
-use crate::board::Cell;
+use super::{Piece, PlayedMove, Question, Role, Slide, WrongFlag, explain};
+use crate::board::{Cell, FirstDig, Shape, Size, Tile, View, deal};
 use crate::budget::Budget;
 use crate::game::Action;
 use crate::replay::Move;
-use crate::solver::Content;
-use crate::testing::{any_position, position, seeded};
+use crate::solver::{Content, Odds};
+use crate::testing::{any_position, layouts_fitting, position, seeded};
+use crate::text::numbers::percent;
 
 /// An Expert board of which only the top left corner is open.
 fn expert_with(corner: &str) -> String {
@@ -67,10 +68,112 @@ fn a_chord_whose_flags_take_long_to_prove_says_so() {
     // The flag follows only from a 1-1 after a 1-1, all the way from both ends of the wall.
     let half = "#".repeat(18);
     let rows = format!("{half}#{half} {half}F{half} {}", "1".repeat(37));
-    let moves = [Action::Dig, Action::Chord].map(|action| Move::new(0, action, Cell::new(2, 18)));
-    let lines = read(&asked(&rows, 20, Question::Move(PlayedMove::of(2, &moves, &[]).unwrap())));
+    let lines = read(&asked(&rows, 20, chord(Cell::new(2, 18))));
     let [only] = &lines[..] else { panic!("{lines:?}") };
     assert!(only.ends_with("Other numbers prove each flag, in too many steps to show here."));
+}
+
+fn chord(cell: Cell) -> Question {
+    let moves = [Action::Dig, Action::Chord].map(|action| Move::new(0, action, cell));
+    Question::Move(PlayedMove::of(2, &moves, &[]).unwrap())
+}
+
+#[test]
+fn a_chord_over_two_tosses_is_no_fifty_fifty() {
+    let text = told("12F F##", 2, chord(Cell::new(0, 1)));
+    assert!(text.starts_with("A forced guess: ") && !text.contains("50/50"), "{text}");
+}
+
+#[test]
+fn a_corner_is_not_praised_for_its_few_neighbours_to_one_who_dug_a_corner() {
+    let rows = "######## ######## ######## ######## ######## ######## ###3#### ########";
+    let text = told(rows, 9, dig(0, 0));
+    assert!(text.contains("it is likelier than r1c1 to head off a later 50/50"), "{text}");
+    assert!(text.contains("If r8c1 is blank") && !text.contains("neighbours"), "{text}");
+}
+
+#[test]
+fn an_exploded_mine_is_no_number() {
+    assert!(told("X### ####", 3, Question::Cell(Cell::new(0, 1))).contains("No number touches"));
+}
+
+#[test]
+fn a_fatal_flag_is_a_mistake_only_if_it_was_provably_wrong() {
+    let told_of = |step: usize, rows: &str, flag: Cell| {
+        let moves = [
+            (Action::Dig, Cell::new(0, 1)),
+            (Action::Flag, flag),
+            (Action::Chord, Cell::new(0, 1)),
+        ];
+        let moves = moves.map(|(action, cell)| Move::new(0, action, cell));
+        let played = PlayedMove::of(step, &moves, &[WrongFlag { cell: flag, placed: 2 }]);
+        told(rows, 1, Question::Move(played.unwrap()))
+    };
+    let (toss, safe) = (Cell::new(1, 0), Cell::new(0, 2));
+    assert!(told_of(2, "#10 #10", toss).contains("This flag was the guess that lost"));
+    assert!(told_of(3, "#10 F10", toss).contains("The guess that lost was to place that flag"));
+    assert!(told_of(2, "#1#0", safe).contains("This flag is the real mistake"));
+    assert!(told_of(3, "#1F0", safe).contains("The real mistake was to place that flag"));
+}
+
+#[test]
+fn a_cell_past_the_solvers_budget_is_not_said_to_go_either_way() {
+    let shape = Shape::new(Size::new(31, 31).unwrap(), 290).unwrap();
+    let layout = deal(shape, Cell::new(1, 1), FirstDig::Safe, 1);
+    let mut view = View::covered(shape.size);
+    for cell in shape.size.cells().filter(|cell| cell.row % 2 == 1 && cell.col % 2 == 1) {
+        view.set(cell, layout.number(cell).map_or(Tile::Covered, Tile::Open));
+    }
+    let text = told(&view.rows().join(" "), shape.mines, Question::Cell(Cell::new(14, 14)));
+    assert!(text.contains("r15c15 is too tangled to decide: its risk is about"), "{text}");
+}
+
+/// The figures of `text` that end in a per cent sign.
+fn percentages(text: &str) -> Vec<&str> {
+    let words = text.split([' ', ',']).map(|word| word.trim_end_matches('.'));
+    words.filter(|word| word.ends_with('%')).collect()
+}
+
+/// Checks what an explanation says of a guess against the solver's `odds`, and the move's `risk`.
+fn check_claims(slides: &[Slide], risk: f64, odds: &Odds, view: &View) {
+    let least = view.size().cells().filter_map(|cell| odds.chance(cell)).fold(1.0, f64::min);
+    let (title, text) = (&slides[0].title, &slides[0].text);
+    let says = |words: &str| title.contains(words) || text.contains(words);
+    assert!(!says("50/50") || percent(risk) == "50%", "{risk}: {slides:?}");
+    assert!(!says("none had less risk") || risk < least + 1e-9, "{risk}: {slides:?}");
+    assert!(!says("No cell was certainly safe") || least > 0.0, "{slides:?}");
+    assert!(!says("no need to guess") || least == 0.0, "{slides:?}");
+    assert!(!says("too tangled"), "{slides:?}");
+    if let [earlier @ .., last] = &percentages(text)[..] {
+        let is_the_risk = [-1e-9, 1e-9].iter().any(|error| percent(risk + error) == *last);
+        assert!(is_the_risk && !earlier.contains(last), "{risk}: {text}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+    #[test]
+    fn what_is_said_of_a_guess_agrees_with_the_odds((layout, view) in any_position()) {
+        let mines = layout.shape().mines;
+        let (odds, layouts) = (crate::solve(&view, mines).unwrap(), layouts_fitting(&view, Some(mines), |_| true));
+        for cell in view.size().cells() {
+            let mut view = view.clone();
+            let (question, opened) = match view.tile(cell) {
+                Tile::Open(number) => {
+                    let covered = Vec::from_iter(view.covered_around(cell));
+                    let (flags, opened) = covered.split_at(number.into());
+                    flags.iter().for_each(|&flag| view.set(flag, Tile::Flag));
+                    (chord(cell), opened.to_vec())
+                }
+                _ => (dig(cell.row, cell.col), vec![cell]),
+            };
+            let losing = layouts.iter().filter(|mines| opened.iter().any(|it| mines.contains(it))).count();
+            if (1..layouts.len()).contains(&losing) {
+                let slides = explain(question, &position(view.clone(), mines), &Budget::unlimited()).unwrap();
+                check_claims(&slides, losing as f64 / layouts.len() as f64, &odds, &view);
+            }
+        }
+    }
 }
 
 proptest! {

@@ -1,13 +1,12 @@
 //! A reason for a cell's risk that a player can check: the mines that it shares with other cells.
 
+use super::guess::ROUNDING;
 use super::steps::{Naming, Role, Slide, several, spelled};
 use crate::board::{Cell, Tile, View};
 use crate::budget::Budget;
 use crate::solver::{CellKnowledge, Content, ESTIMATE_WORK, Estimate, Logic, Spot};
 use crate::text::numbers::percent;
 
-/// How far a risk may be from an even share, and still be written as that share.
-const TOLERANCE: f64 = 0.005;
 /// A risk this near to its share needs no reason for the difference.
 const SLIGHT_TILT: f64 = 0.05;
 /// A smaller difference in mines is no reason for a tilt.
@@ -67,8 +66,12 @@ impl NumberInDoubt {
     /// Least for the number that best accounts for `risk`, with the least taken on trust.
     fn cost(&self, risk: f64, view: &View) -> f64 {
         let unflagged = self.mines.iter().filter(|&&mine| view.tile(mine) != Tile::Flag).count();
-        let gap = (self.need as f64 / self.cells.len() as f64 - risk).abs();
-        let misfit = if gap < TOLERANCE { self.cells.len() as f64 / 10.0 } else { 2.0 + gap };
+        let share = self.need as f64 / self.cells.len() as f64;
+        let misfit = if reads_as(share, risk) {
+            self.cells.len() as f64 / 10.0
+        } else {
+            2.0 + (share - risk).abs()
+        };
         misfit + (unflagged + self.safe.len()) as f64 * COST_OF_A_PREMISE
     }
 
@@ -97,6 +100,16 @@ impl NumberInDoubt {
             format!("{name} {verb} {has}, and {needs}.")
         }
     }
+}
+
+/// Whether two risks differ by no more than the error of floating-point sums.
+pub(super) fn is_same_risk(one: f64, other: f64) -> bool {
+    (one - other).abs() < ROUNDING
+}
+
+/// Whether a reader is given the same figure for an even `share` and for a `risk`.
+fn reads_as(share: f64, risk: f64) -> bool {
+    is_same_risk(share, risk) || percent(share) == percent(risk)
 }
 
 /// `in r1c1 or in r1c2`, `among r1c1, r1c2 and r1c3`.
@@ -178,9 +191,7 @@ impl MineShare {
 
     /// Whether the risk is just the cell's even share of the mines.
     pub(super) fn is_even(&self) -> bool {
-        let is_the_risk =
-            |(mines, cells)| (mines as f64 / cells as f64 - self.risk).abs() < TOLERANCE;
-        self.odds().is_none_or(is_the_risk)
+        self.odds().is_none_or(|(mines, cells)| reads_as(mines as f64 / cells as f64, self.risk))
     }
 
     pub(super) fn is_fifty_fifty(&self) -> bool {

@@ -1,6 +1,8 @@
 //! What a player could have known: verdicts, explanations, puzzles and the bot.
 
 mod advice;
+#[cfg(test)]
+mod agreement_tests;
 mod bot;
 mod doubt;
 mod easy;

@@ -70,6 +70,11 @@ impl Pattern {
         self.row().help
     }
 
+    /// Whether it is named after the digits of its numbers, as a 1-2 is.
+    pub(crate) fn is_named_after_digits(self) -> bool {
+        self.name().starts_with(|first: char| first.is_ascii_digit())
+    }
+
     pub(crate) fn needs_one_number(self) -> bool {
         self <= Self::Satisfied
     }

@@ -137,3 +137,9 @@ fn the_coach_names_the_levels_that_have_games() {
         sandbox.run("coach --level beginner").ok().ends_with("Levels that have some: beginner8.\n")
     );
 }
+
+#[test]
+fn a_typed_hint_first_points_out_a_wrong_flag() {
+    let said = Sandbox::new().feed("play --text --board board.txt", "1 1\n1 5\nf 2 3\nhint\n").ok();
+    assert!(said.contains("The flag on r2c3 is wrong"), "{said}");
+}

@@ -9,7 +9,7 @@ use super::guess::{GuessComparison, Payoff, best_guess};
 use super::mine_share::MineShare;
 use super::proof::Claim;
 use super::review::targets;
-use super::steps::{self, ProofStep, Role, Slide};
+use super::steps::{self, ProofStep, Slide};
 use super::{Pattern, Verdict};
 use crate::board::{Cell, Position, Tile, View};
 use crate::budget::Budget;
@@ -141,7 +141,6 @@ impl Advice {
     }
 
     /// Why a risky move was a blunder, or what could have been played in its place.
-    /// `view` is the board before it.
     pub(crate) fn on_move(
         position: &Position,
         made: Move,
@@ -211,13 +210,14 @@ impl Advice {
         matches!(&self.grounds, AdviceBasis::ComparedGuess(compared) if compared.is_no_better())
     }
 
-    /// Treats the cells that `slides` have already proved as known.
+    /// Whether the solver gave up on the cell, which may be certain after all.
+    pub(super) fn is_undecided(&self) -> bool {
+        matches!(&self.grounds, AdviceBasis::Doubt(doubt) if !doubt.is_exact)
+    }
+
+    /// Treats the cells that `slides` have already shown to be certain as known.
     pub(super) fn following(mut self, slides: &[Slide]) -> Self {
-        for (&cell, &role) in slides.iter().flat_map(|slide| &slide.roles) {
-            if matches!(role, Role::Settled(_) | Role::Subject(0.0 | 1.0)) {
-                self.granted.insert(cell);
-            }
-        }
+        self.granted.extend(slides.iter().flat_map(Slide::certain_cells));
         self
     }
 
@@ -235,8 +235,11 @@ impl Advice {
         }
         let (logic, estimate) = position.solved(budget)?;
         let AdviceBasis::Proof(simplest) = &self.grounds else {
-            let is_about_risk =
-                matches!(&self.grounds, AdviceBasis::ComparedGuess(it) if it.is_about_risk());
+            let compared = match &self.grounds {
+                AdviceBasis::ComparedGuess(compared) => Some(*compared),
+                _ => None,
+            };
+            let is_about_risk = compared.is_some_and(|it| it.is_about_risk());
             self.merit = match MineShare::of(&logic, &estimate, position.view(), goal, budget) {
                 None => None,
                 Some(_) if self.finds_the_played_guess_as_good() => None,
@@ -244,7 +247,9 @@ impl Advice {
                     Some(GuessMerit::Share(share))
                 }
                 Some(_) => {
-                    Payoff::of(&logic, &estimate, logic.spot(goal), budget).map(GuessMerit::Payoff)
+                    let played = compared.map(|it| it.played.0);
+                    Payoff::of(&logic, &estimate, logic.spot(goal), played, budget)
+                        .map(GuessMerit::Payoff)
                 }
             };
             return Ok(self);

@@ -23,7 +23,7 @@ impl Advice {
 
     fn answer(&self, naming: Naming) -> Slide {
         let (subject, risk) = (naming.cell(self.cells[0]), percent(self.risk));
-        let key = self.outline().key_step().filter(|step| shows_its_pattern(step));
+        let key = self.outline().key_step().filter(|step| step.shows_its_pattern());
         let by = key.map_or(String::new(), |step| format!(", by {}", step.pattern.phrase()));
         let (title, mut text) = match &self.grounds {
             AdviceBasis::Proof(_) if self.cells.len() > 1 => {
@@ -53,11 +53,18 @@ impl Advice {
             AdviceBasis::ComparedGuess(compared) => {
                 return self.beside_the_played(compared, naming);
             }
+            AdviceBasis::Doubt(_) if self.is_undecided() => (
+                "Not certain",
+                format!("{subject} is too tangled to decide: its risk is about {risk}."),
+            ),
             AdviceBasis::Doubt(_) => {
                 ("Not certain", format!("{subject} could go either way: its risk is {risk}."))
             }
         };
         match (self.flag, &self.grounds) {
+            (Flag::Fatal, AdviceBasis::Doubt(_)) => {
+                text.insert_str(0, "This flag was the guess that lost. ")
+            }
             (Flag::Fatal, _) => text.insert_str(0, "This flag is the real mistake. "),
             (Flag::Standing, AdviceBasis::BestGuess { .. }) => {
                 text += " Take the flag off it first."
@@ -65,7 +72,7 @@ impl Advice {
             _ => {}
         }
         let role = match self.grounds {
-            AdviceBasis::BestGuess { .. } | AdviceBasis::ComparedGuess(_) => Role::BestGuess,
+            AdviceBasis::BestGuess { .. } => Role::BestGuess,
             _ if self.cells.len() > 1 => Role::Shared,
             _ => Role::Subject(self.risk),
         };
@@ -153,17 +160,6 @@ impl Advice {
     }
 }
 
-/// Whether the name of a step's pattern needs no teaching: it is in plain words, or the board shows
-/// its very digits.
-fn shows_its_pattern(step: &ProofStep) -> bool {
-    let shown = Vec::from_iter(step.numbers.iter().map(|number| number.shown.to_string()));
-    match step.pattern {
-        Pattern::AllMines | Pattern::Satisfied | Pattern::Chain | Pattern::MineCount => true,
-        // Two numbers can be one end of the wall that names them.
-        pattern => !step.is_reduced() && pattern.name().starts_with(&shown.join("-")),
-    }
-}
-
 /// Names a step's numbers and its pattern, without giving its cells away.
 fn cue(step: &ProofStep) -> Slide {
     let (numbers, help) = (step.number_names(Naming::Drawn), step.pattern.help());
@@ -173,7 +169,7 @@ fn cue(step: &ProofStep) -> Slide {
         pattern if pattern.needs_one_number() => format!("Look at {numbers}. {help}"),
         pattern => {
             let reduced = if step.is_reduced() { ", less their known mines" } else { "" };
-            if shows_its_pattern(step) {
+            if step.shows_its_pattern() {
                 format!("Look at {numbers}{reduced}: {}. {help}", pattern.phrase())
             } else {
                 format!(

@@ -20,7 +20,7 @@ use crate::text::numbers::{percent, percents_apart};
 pub(crate) struct GuessComparison {
     /// The solver's cell and, below, the player's, each with its chance of a mine.
     pub bot: (Cell, f64),
-    played: (Cell, f64),
+    pub played: (Cell, f64),
     reason: Reason,
 }
 
@@ -95,7 +95,7 @@ impl GuessComparison {
     /// Whether the player's guess is the solver's, or as good.
     pub(crate) fn is_no_better(&self) -> bool {
         match self.reason {
-            Reason::Searched(_, wins, _) => (wins.preferred - wins.other).abs() < ROUNDING,
+            Reason::Searched(_, wins, _) => wins.preferred - wins.other < ROUNDING,
             Reason::Safest | Reason::WorthItsRisk(_) | Reason::LookedAhead(None) => true,
             _ => false,
         }
@@ -158,7 +158,7 @@ impl GuessComparison {
                 format!(": its number tends to leave a safer next guess than {played}")
             }
             (_, Some(Advantage::SettlesToss)) => {
-                format!(": unlike {played}, it heads off a likely 50/50")
+                format!(": it is likelier than {played} to head off a later 50/50")
             }
             (_, None) => format!(": its number helps more than that of {played}"),
         };

@@ -30,6 +30,7 @@ pub(super) use payoff::Payoff;
 pub(crate) use poor::{GUESS_WORK, WEIGHING_WORK, lost_on_a_poor_guess};
 pub use ranking::Guess;
 pub(crate) use ranking::{GuessRanking, RANKING_WORK};
+pub(super) use stuck_position::ROUNDING;
 
 use self::coin_toss::{Tosses, is_certain_toss};
 use self::endgame::Endgame;

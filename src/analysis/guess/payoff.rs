@@ -1,7 +1,7 @@
 //! What a guess would tell: its likeliest useful number, and the cells which that makes safe.
 
 use super::stuck_position::StuckPosition;
-use crate::analysis::steps::{Naming, Role, Slide, spelled};
+use crate::analysis::steps::{Naming, Role, Slide};
 use crate::board::Cell;
 use crate::budget::Budget;
 use crate::solver::{CellKnowledge, Content, Estimate, Logic, Spot};
@@ -16,26 +16,30 @@ pub(crate) struct Payoff {
     /// The chance that the cell is safe and shows `number`.
     chance: f64,
     safe: Vec<Cell>,
-    /// How many neighbours the cell has on the board.
-    neighbours: usize,
+    /// How many neighbours the cell has, unless the cell that it is compared with has as few.
+    fewer_neighbours: Option<usize>,
 }
 
 impl Payoff {
     /// `None` if no number at `spot` would make another cell safe, or if the budget runs out.
+    /// `played` is the guess that it is compared with.
     pub(crate) fn of(
         logic: &Logic,
         estimate: &Estimate,
         spot: Spot,
+        played: Option<Cell>,
         budget: &Budget,
     ) -> Option<Self> {
         let (position, cell) = (StuckPosition::new(logic, estimate, budget), logic.cell(spot));
+        let neighbours = |cell| logic.size().neighbours(cell).count();
+        let has_fewer = played.is_none_or(|played| neighbours(cell) < neighbours(played));
+        let fewer_neighbours = has_fewer.then(|| neighbours(cell));
         let showing = |number: u8| {
             let mut next = position.suppose(|logic| logic.open(spot, number))?;
             let (chance, odds) = position.count(&mut next)?;
             next.learn(&odds);
             let safe = Vec::from_iter(next.all(CellKnowledge::Safe).map(|spot| logic.cell(spot)));
-            let neighbours = logic.size().neighbours(cell).count();
-            (!safe.is_empty()).then_some(Self { cell, number, chance, safe, neighbours })
+            (!safe.is_empty()).then_some(Self { cell, number, chance, safe, fewer_neighbours })
         };
         let fewest = logic.count_around(spot, CellKnowledge::Mine);
         (fewest..=fewest + logic.count_around(spot, CellKnowledge::Unknown))
@@ -46,19 +50,15 @@ impl Payoff {
 
     pub(crate) fn slide(&self, naming: Naming) -> Slide {
         let (cell, chance) = (naming.cell(self.cell), percent(self.chance));
-        let place = match self.neighbours {
-            3 => Some("A corner"),
-            5 => Some("An edge"),
+        let place = match self.fewer_neighbours {
+            Some(3) => Some("A corner has only three"),
+            Some(5) => Some("An edge has only five"),
             _ => None,
         };
         let slide = match (self.number, place) {
-            (0, Some(place)) => Slide::new(
-                TITLE,
-                format!(
-                    "{place} has only {} neighbours, so it opens an area more often.",
-                    spelled(self.neighbours)
-                ),
-            ),
+            (0, Some(place)) => {
+                Slide::new(TITLE, format!("{place} neighbours, so it opens an area more often."))
+            }
             (number, _) => {
                 let text = format!(
                     "If {cell} {}, as it {} {chance} of the time, {} {} safe.",

@@ -6,7 +6,7 @@ use crate::solver::{CellKnowledge, Estimate, Logic, Spot};
 /// The total budget for looking ahead from one position.
 const LOOKAHEAD_WORK: usize = 8_000_000;
 /// Differences below this are rounding, and must not decide between equal cells.
-pub(super) const ROUNDING: f64 = 1e-9;
+pub(crate) const ROUNDING: f64 = 1e-9;
 
 /// A key that sorts the greatest chance or score first, and takes no notice of rounding.
 pub(super) fn descending(value: f64) -> i64 {

@@ -16,12 +16,19 @@ impl PlayedMove {
         let truth = match advice.risk {
             1.0 => "was certainly a mine".to_owned(),
             0.0 => "was certainly safe".to_owned(),
+            risk if advice.is_undecided() => {
+                format!("was too tangled to decide: its risk was about {}", percent(risk))
+            }
             risk => format!("could go either way: its risk was {}", percent(risk)),
         };
         let mut text = format!("{} {truth}.", self.tile());
         let title = match (before.view().tile(self.made.cell), advice.risk) {
             _ if self.fatal_flag.is_some() => {
-                text.insert_str(0, "This flag is the real mistake: a chord trusts it later. ");
+                let blame = match Content::of_chance(advice.risk) {
+                    Some(_) => "is the real mistake",
+                    None => "was the guess that lost",
+                };
+                text.insert_str(0, &format!("This flag {blame}: a chord trusts it later. "));
                 "A wrong flag"
             }
             (Tile::Flag, _) => "A flag is taken off",
@@ -33,16 +40,23 @@ impl PlayedMove {
         Ok([vec![Slide::new(title, text)], reasons].concat())
     }
 
-    pub(super) fn over_a_wrong_flag(&self, flag: WrongFlag, before: &Position) -> Slide {
+    pub(super) fn over_a_wrong_flag(
+        &self,
+        flag: WrongFlag,
+        before: &Position,
+        budget: &Budget,
+    ) -> Result<Slide> {
+        let was_provably_wrong = before.odds_within(budget)?.chance(flag.cell) == Some(0.0);
+        let blame = if was_provably_wrong { "real mistake" } else { "guess that lost" };
         let text = format!(
             "The flag {} was wrong, so {} opened a mine. \
-             The real mistake was to place that flag, at move {}.",
+             The {blame} was to place that flag, at move {}.",
             Naming::Drawn.cell(flag.cell),
             self.opened(before),
             flag.placed
         );
         let slide = Slide::new("A wrong flag", text).with(self.chorded(before));
-        Slide { leads_to: Some(flag.placed), ..slide.with([(flag.cell, Role::WrongFlag)]) }
+        Ok(Slide { leads_to: Some(flag.placed), ..slide.with([(flag.cell, Role::WrongFlag)]) })
     }
 
     /// `None` unless the move is a chord with a flag that could go either way.
@@ -67,8 +81,9 @@ impl PlayedMove {
             1 => "it",
             _ => "one",
         };
+        let failed = if odds.is_exact() { "the numbers did" } else { "the solver could" };
         let text = format!(
-            "The chord on {} trusted {} that the numbers did not prove: {}. \
+            "The chord on {} trusted {} that {failed} not prove: {}. \
              If {which} was wrong, its mine was in {}, which the chord opens.",
             self.tile(),
             several(unproved.len(), "flag"),
@@ -76,7 +91,7 @@ impl PlayedMove {
             Naming::Drawn.group(&at_risk)
         );
         let slide = Slide::new("An unproved flag", text).marking(&at_risk, Role::Shared);
-        Ok(Some(slide.marking(&unproved, Role::Group('?'))))
+        Ok(Some(slide.marking(&unproved, Role::UnprovedFlag)))
     }
 
     /// The flag that misled the player, with a slide that says so: it is provably wrong, and a

@@ -2,7 +2,7 @@
 
 use super::PlayedMove;
 use super::sealed::SealedGuess;
-use crate::analysis::mine_share::MineShare;
+use crate::analysis::mine_share::{MineShare, is_same_risk};
 use crate::analysis::proof::Claim;
 use crate::analysis::{Advice, Judgement, Naming, Role, Slide, targets};
 use crate::board::{Cell, Position};
@@ -19,8 +19,10 @@ impl PlayedMove {
     ) -> Result<Vec<Slide>> {
         let (logic, estimate) = before.solved(budget)?;
         let mut cells = targets(before.view(), self.made).into_iter();
-        let share =
-            cells.find_map(|cell| MineShare::of(&logic, &estimate, before.view(), cell, budget));
+        // A chord can risk more than any one of its cells.
+        let share = cells
+            .find(|&cell| is_same_risk(estimate.chance(&logic, logic.spot(cell)), judged.risk))
+            .and_then(|cell| MineShare::of(&logic, &estimate, before.view(), cell, budget));
         if let Some(share) = &share
             && let Some(sealed) = SealedGuess::at(&logic, &estimate, share.cell, budget)
             && (judged.was_taken_early() || (sealed.is_fifty_fifty() && !self.is_poor))
@@ -43,7 +45,7 @@ impl PlayedMove {
             _ if judged.was_taken_early() => "This guess had to be taken sooner or later.",
             (false, _) => "No cell could be shown to be safe.",
             (true, false) => "No cell was certainly safe.",
-            (true, true) if percent(judged.risk) == percent(judged.best_risk) => {
+            (true, true) if is_same_risk(judged.risk, judged.best_risk) => {
                 "No cell was certainly safe, and this was a good guess: none had less risk."
             }
             (true, true) => "No cell was certainly safe, and the solver finds no better guess.",
@@ -74,10 +76,13 @@ impl PlayedMove {
                 let safe = Advice::on_move(before, self.made, judged.verdict, budget)?;
                 let tell = |share| self.share_beside_a_safe_cell(&share, safe.cells[0], before);
                 let mut slide = self.why_risky(judged, before, budget, tell)?;
-                let was = if safe.risk == 0.0 { "certainly safe" } else { "a good guess" };
-                let cell = Naming::Drawn.cell(safe.cells[0]);
                 slide.title = "A needless guess".to_owned();
-                slide.text += &format!(" There was no need to guess: {cell} was {was}.");
+                // Past the solver's budget, the safe cell that the verdict saw may not be found.
+                if safe.risk > 0.0 {
+                    return Ok(vec![slide]);
+                }
+                let cell = Naming::Drawn.cell(safe.cells[0]);
+                slide.text += &format!(" There was no need to guess: {cell} was certainly safe.");
                 let slide = slide.with([(safe.cells[0], Role::Subject(safe.risk))]);
                 (safe, slide)
             }

@@ -60,7 +60,7 @@ impl PlayedMove {
         } else if self.made.action == Action::Flag {
             self.of_flag(before, budget)?
         } else if let Some(flag) = self.fatal_flag {
-            vec![self.over_a_wrong_flag(flag, before)]
+            vec![self.over_a_wrong_flag(flag, before, budget)?]
         } else {
             let mut logic = Logic::of_position(before);
             let judged = judge_move(&mut logic, &targets(before.view(), self.made))?;

@@ -1,7 +1,7 @@
 //! The headings of slides beside a picture. Each says what its slide finds.
 
 use super::slide::Slide;
-use super::step::OpenNumber;
+use super::step::{OpenNumber, ProofStep};
 use crate::analysis::Pattern;
 use crate::solver::Content;
 
@@ -17,11 +17,28 @@ pub(super) fn finding(cells: usize, content: Content) -> &'static str {
     FINDINGS[2 * usize::from(content == Content::Safe) + usize::from(cells > 1)].0
 }
 
-/// The pattern that is named after the very digits that `numbers` show.
-pub(super) fn pattern_shown_by(numbers: &[&OpenNumber]) -> Option<Pattern> {
-    let digits = Vec::from_iter(numbers.iter().map(|number| number.shown.to_string())).join("-");
-    let is_plain = numbers.iter().all(|number| number.has() == 0);
-    Pattern::ALL.iter().copied().find(|pattern| is_plain && pattern.name() == digits)
+impl ProofStep {
+    /// The pattern that is named after the very digits that some of the step's `numbers` show.
+    pub(super) fn pattern_shown_by(&self, numbers: &[&OpenNumber]) -> Option<Pattern> {
+        if !self.pattern.is_named_after_digits() || numbers.iter().any(|number| number.has() > 0) {
+            return None;
+        }
+        let digits =
+            Vec::from_iter(numbers.iter().map(|number| number.shown.to_string())).join("-");
+        Pattern::ALL.iter().copied().find(|pattern| pattern.name() == digits)
+    }
+
+    /// Whether the name of its pattern needs no teaching: it is in plain words, or the board shows
+    /// its very digits.
+    pub(crate) fn shows_its_pattern(&self) -> bool {
+        match self.pattern {
+            Pattern::AllMines | Pattern::Satisfied | Pattern::Chain | Pattern::MineCount => true,
+            // Two numbers can be one end of the wall that names them.
+            pattern => self
+                .pattern_shown_by(&Vec::from_iter(&self.numbers))
+                .is_some_and(|shown| pattern.name().starts_with(shown.name())),
+        }
+    }
 }
 
 /// Rewords a heading that repeats the one before it, or that could pass for the whole reason.

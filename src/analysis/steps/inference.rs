@@ -104,44 +104,47 @@ impl<'a> Inference<'a> {
         Self {
             rule: Rule::Ready(step),
             premises: step.relies_on.iter().copied().filter(is_owed).collect(),
-            slides: step.slides(&cells, Naming::Drawn).len() as u32,
+            slides: step.slides(&cells, &BTreeSet::new(), Naming::Drawn).len() as u32,
             conclusions: cells.into_iter().chain(step.counted().iter().map(|it| it.0)).collect(),
             effort: step.effort(),
         }
     }
 
-    /// The step, which takes account of all that is `known` unless that spoils it. `granted` is the
-    /// part of that which needed no proof.
-    pub(super) fn step(
-        &self,
-        view: &View,
-        granted: &Known,
-        known: &Known,
-        budget: &Budget,
-    ) -> Option<ProofStep> {
+    /// The step as it stands once these cells are `known`. They can turn a step of two numbers
+    /// into one of each number.
+    pub(super) fn steps(&self, view: &View, known: &Known, budget: &Budget) -> Vec<ProofStep> {
         let numbers = match self.rule {
-            Rule::Ready(step) => return Some(step.clone()),
-            Rule::OneNumber(number) => [number; 2],
-            Rule::TwoNumbers { smaller, larger } => [smaller, larger],
+            Rule::OneNumber(number) => vec![number],
+            Rule::TwoNumbers { smaller, larger } => vec![smaller, larger],
+            Rule::Ready(step) => match step.argument {
+                Argument::OneNumber | Argument::TwoNumbers { .. } => {
+                    step.numbers.iter().map(|number| number.cell).collect()
+                }
+                _ => return vec![step.clone()],
+            },
         };
-        let given = |cells: &Known| {
-            let facts = Facts::new(view, Patch::around(numbers, 1, view.size()), budget)
-                .given(cells.iter().map(|(&cell, &content)| (cell, content)))
-                .given(self.premises.iter().copied());
-            let [first, second] = numbers.map(|cell| facts.number(cell));
-            if first.cell == second.cell {
-                return single(&facts, first);
+        let patch = Patch::around(numbers.iter().copied(), 1, view.size());
+        let mut facts = Facts::new(view, patch, budget)
+            .given(known.iter().map(|(&cell, &content)| (cell, content)))
+            .given(self.premises.iter().copied());
+        if let [smaller, larger] = numbers[..] {
+            let [smaller, larger] = [smaller, larger].map(|cell| facts.number(cell));
+            let shared = smaller.shared_with(&larger).count() as i8;
+            if (1..shared).contains(&smaller.need)
+                && let Some(mut step) = pair(&facts, &smaller, &larger)
+            {
+                // Cells that earlier slides have cleared stay cleared.
+                if let Argument::TwoNumbers { cleared } = &mut step.argument {
+                    step.relies_on.extend(cleared.drain(..).map(|cell| (cell, Content::Safe)));
+                }
+                return vec![step];
             }
-            let shared = first.shared_with(&second).count() as i8;
-            let mut step =
-                pair(&facts, &first, &second).filter(|_| (1..shared).contains(&first.need))?;
-            // Cells that earlier slides have cleared stay cleared.
-            if let Argument::TwoNumbers { cleared } = &mut step.argument {
-                step.relies_on.extend(cleared.drain(..).map(|cell| (cell, Content::Safe)));
-            }
-            Some(step)
-        };
-        given(known).or_else(|| given(granted))
+        }
+        // Either number may have to go first.
+        for &cell in numbers.iter().chain(&numbers) {
+            facts.take(Vec::from_iter(single(&facts, facts.number(cell))));
+        }
+        facts.steps_behind(self.conclusions.iter().copied(), 0)
     }
 
     /// Whether it is a number that equals its covered neighbours. All such steps share one slide.

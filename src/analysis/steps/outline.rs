@@ -24,6 +24,7 @@ struct ShownStep<'a> {
 
 pub(crate) struct ProofOutline<'a> {
     told: Vec<ShownStep<'a>>,
+    granted: BTreeSet<Cell>,
 }
 
 impl<'a> ProofOutline<'a> {
@@ -48,7 +49,7 @@ impl<'a> ProofOutline<'a> {
             told.push(ShownStep { step, wanted });
         }
         told.reverse();
-        Self { told }
+        Self { told, granted: granted.clone() }
     }
 
     /// How hard the shown steps are to follow, in total.
@@ -72,26 +73,35 @@ impl<'a> ProofOutline<'a> {
 
     /// The proof's slides, with `cue` inserted just before the key step.
     pub(crate) fn slides_with_cue(&self, mut cue: Option<Slide>, naming: Naming) -> Vec<Slide> {
-        let is_folded = self.folded();
-        let (mut folded, mut slides) = (Vec::new(), Vec::new());
-        for (told, is_folded) in self.told.iter().zip(is_folded) {
-            if is_folded {
-                folded.push(told);
-                continue;
+        let (folded, rest): (Vec<_>, Vec<_>) =
+            self.told.iter().zip(self.folded()).partition(|&(_, is_folded)| is_folded);
+        let folded = Vec::from_iter(folded.into_iter().map(|(told, _)| told));
+        let is_at_a_glance = folded.iter().all(|told| told.step.is_seen_at_a_glance());
+        let mut slides = Vec::new();
+        if is_at_a_glance && folded.len() <= MOST_PLAIN_STEPS {
+            for few in folded.chunks(NUMBERS_TO_A_SLIDE) {
+                slides.extend(match few {
+                    [first, second] => vec![plain_mines([first.step, second.step], naming)],
+                    _ => self.slides_after(&slides, few[0], naming),
+                });
             }
+        } else {
+            slides.push(plain_cells(&folded, naming));
+        }
+        for (told, _) in rest {
             if self.key_step() == Some(told.step) {
                 slides.extend(cue.take());
             }
-            slides.extend(told.step.slides(&told.wanted, naming));
+            slides.extend(self.slides_after(&slides, told, naming));
         }
-        let is_at_a_glance = folded.iter().all(|told| told.step.is_seen_at_a_glance());
+        slides
+    }
 
-        let opening = if is_at_a_glance && folded.len() <= MOST_PLAIN_STEPS {
-            folded.chunks(NUMBERS_TO_A_SLIDE).flat_map(|few| plain_mines(few, naming)).collect()
-        } else {
-            vec![plain_cells(&folded, naming)]
-        };
-        [opening, slides].concat()
+    /// The slides of one step, for a reader who has seen the `earlier` ones.
+    fn slides_after(&self, earlier: &[Slide], told: &ShownStep, naming: Naming) -> Vec<Slide> {
+        let mut shown = self.granted.clone();
+        shown.extend(earlier.iter().flat_map(Slide::certain_cells));
+        told.step.slides(&told.wanted, &shown, naming)
     }
 
     /// For each step, whether it is told with the other plain ones at the start.
@@ -132,13 +142,10 @@ fn plain_cells(folded: &[&ShownStep], naming: Naming) -> Slide {
         .with(settled.into_iter().map(|(cell, content)| (cell, Role::Settled(content))))
 }
 
-fn plain_mines(folded: &[&ShownStep], naming: Naming) -> Vec<Slide> {
-    let [first, second] = folded else {
-        return folded.iter().flat_map(|told| told.step.slides(&told.wanted, naming)).collect();
-    };
-    let mines: BTreeSet<Cell> = folded.iter().flat_map(|told| &told.step.mined).copied().collect();
+fn plain_mines(steps: [&ProofStep; 2], naming: Naming) -> Slide {
+    let mines: BTreeSet<Cell> = steps.iter().flat_map(|step| &step.mined).copied().collect();
     let mines = Vec::from_iter(mines);
-    let [one, other] = [first, second].map(|told| &told.step.numbers[0]);
+    let [one, other] = steps.map(|step| &step.numbers[0]);
     let text = format!(
         "{} touches only {}, and {} touches only {}. So those {}.",
         capitalised(&one.name(naming)),
@@ -152,5 +159,5 @@ fn plain_mines(folded: &[&ShownStep], naming: Naming) -> Vec<Slide> {
         Naming::Written => Pattern::AllMines.to_string(),
     };
     let slide = Slide::new(title, text).marking(&[one.cell, other.cell], Role::Number);
-    vec![slide.marking(&mines, Role::Settled(Content::Mine))]
+    slide.marking(&mines, Role::Settled(Content::Mine))
 }

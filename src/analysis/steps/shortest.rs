@@ -153,26 +153,54 @@ pub(crate) fn shortest_proof(
     truth: &impl Fn(Cell) -> Option<Content>,
     budget: &Budget,
 ) -> Option<Vec<ProofStep>> {
-    let view = position.view();
     let ready = with_one_count(position, &Claim::of(goal, truth(goal)?), simplest, budget);
-    let facts = Facts::new(view, Patch::around([goal], REACHES[0], view.size()), budget)
-        .given(granted.iter().map(|(&cell, &content)| (cell, content)));
-    let mut inferences = Inference::all(&facts, truth);
-    inferences.extend(ready.iter().map(|step| Inference::ready(step, granted)));
-    let search = ProofSearch::new(inferences, truth);
+    let starting_from = |granted: &Known| {
+        let view = position.view();
+        let facts = Facts::new(view, Patch::around([goal], REACHES[0], view.size()), budget)
+            .given(granted.iter().map(|(&cell, &content)| (cell, content)));
+        let mut inferences = Inference::all(&facts, truth);
+        inferences.extend(ready.iter().map(|step| Inference::ready(step, granted)));
+        let search = ProofSearch::new(inferences, truth);
+        let places = search.best(goal, budget)?.steps;
+        let mut chosen = Vec::from_iter(places.iter().rev().map(|&it| &search.inferences[it]));
+        // These are shown first, so that every other step must know of them.
+        chosen.sort_by_key(|inference| !inference.is_seen_at_a_glance(truth));
 
-    let (mut known, mut steps) = (granted.clone(), Vec::new());
-    for &place in search.best(goal, budget)?.steps.iter().rev() {
-        let inference = &search.inferences[place];
-        if inference.conclusions.iter().all(|cell| known.contains_key(cell)) {
-            continue;
+        let (mut known, mut steps) = (granted.clone(), Vec::new());
+        for inference in chosen {
+            if inference.conclusions.iter().all(|cell| known.contains_key(cell)) {
+                continue;
+            }
+            for mut step in inference.steps(view, &known, budget) {
+                name_after_its_wall(&mut step, simplest, &known);
+                known.extend(step.settles().chain(step.counted().iter().copied()));
+                steps.push(step);
+            }
         }
-        let mut step = inference.step(view, granted, &known, budget)?;
-        name_after_its_wall(&mut step, simplest, &known);
-        known.extend(step.settles().chain(step.counted().iter().copied()));
-        steps.push(step);
+        known.contains_key(&goal).then(|| leading_to(goal, steps))
+    };
+    let steps = starting_from(granted)?;
+
+    // A count shows many cells as known, which the steps after it may start from.
+    let Some(count) = steps.iter().find(|step| step.uses_mine_count()) else { return Some(steps) };
+    let mut counted = granted.clone();
+    counted.extend(count.counted().iter().copied());
+    let from_the_count = starting_from(&counted).filter(|it| it.first() == Some(count));
+    Some(from_the_count.unwrap_or(steps))
+}
+
+/// Those of `steps` on which `goal` depends.
+fn leading_to(goal: Cell, steps: Vec<ProofStep>) -> Vec<ProofStep> {
+    let (mut needed, mut kept) = (BTreeSet::from([goal]), Vec::new());
+    for step in steps.into_iter().rev() {
+        let is_needed = |(cell, _): (Cell, Content)| needed.contains(&cell);
+        if step.settles().chain(step.counted().iter().copied()).any(is_needed) {
+            needed.extend(step.relies_on.iter().map(|&(cell, _)| cell));
+            kept.push(step);
+        }
     }
-    known.contains_key(&goal).then_some(steps)
+    kept.reverse();
+    kept
 }
 
 /// Replaces a proof that counts the mines again and again by one that counts them once.

@@ -43,6 +43,8 @@ pub(crate) enum Role {
     /// A guess that nothing can ever inform, with its chance of a mine.
     Unavoidable(f64),
     WrongFlag,
+    /// A flag that the sentence says was trusted without proof.
+    UnprovedFlag,
 }
 
 /// A part of a slide's text.
@@ -106,6 +108,14 @@ impl Slide {
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         let played = self.played.filter(|cell| !self.roles.contains_key(cell));
         self.roles.keys().copied().chain(played)
+    }
+
+    /// The cells that the slide shows as certain mines, or as certainly safe.
+    pub(crate) fn certain_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        use Role::*;
+        let is_certain =
+            |role| matches!(role, Known(_) | EarlierMine | Settled(_) | Subject(0.0 | 1.0));
+        self.roles.iter().filter(move |&(_, &role)| is_certain(role)).map(|(&cell, _)| cell)
     }
 
     /// The text as words and tiles. The plainest cell of a group stands for it.

@@ -280,8 +280,7 @@ pub(crate) fn play(
             Some(TypedCommand::Hint) => {
                 session.take_hint(Now::since(launch));
                 let near = session.game().cursor().unwrap_or_default();
-                let advice =
-                    Advice::what_to_play(session.game().position(), near, &Budget::unlimited())?;
+                let advice = Advice::hint(session.game().position(), near, &Budget::unlimited())?;
                 for line in advice.lines() {
                     writeln!(console, "{}", style.adapt(line))?;
                 }

@@ -137,6 +137,7 @@ impl From<Role> for Mark {
             Role::Odds(chance) => Self::Odds(Risk::of(chance)),
             Role::Unavoidable(chance) => Self::Unavoidable(whole_percent(chance)),
             Role::WrongFlag => Self::WrongFlag,
+            Role::UnprovedFlag => Self::Group('?'),
         }
     }
 }

@@ -83,7 +83,7 @@ fn searched(rows: &str, mines: usize, claim: Claim) -> String {
     let (view, budget): (View, _) = (rows.replace(' ', "\n").parse().unwrap(), Budget::unlimited());
     let facts = Facts::new(&view, Patch::whole(view.size()), &budget);
     let step = search(&facts, mines, &claim, &budget).pop().unwrap();
-    read(step.slides(&BTreeSet::new(), Naming::Drawn).last().unwrap(), &view)
+    read(step.slides(&BTreeSet::new(), &BTreeSet::new(), Naming::Drawn).last().unwrap(), &view)
 }
 
 #[test]

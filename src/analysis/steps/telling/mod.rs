@@ -12,7 +12,7 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-use super::heading::{finding, pattern_shown_by};
+use super::heading::finding;
 use super::slide::{Role, Slide};
 use super::step::{Argument, OpenNumber, ProofStep};
 use super::words::{Naming, are, capitalised, names};
@@ -24,16 +24,25 @@ const SAFE: Role = Role::Settled(Content::Safe);
 const MINE: Role = Role::Settled(Content::Mine);
 
 impl ProofStep {
-    /// The step's slides, up to the one that proves the `wanted` cells.
-    pub(super) fn slides(&self, wanted: &BTreeSet<Cell>, naming: Naming) -> Vec<Slide> {
-        Telling { step: self, wanted, naming, is_supposing: false }.slides()
+    /// The step's slides, up to the one that proves the `wanted` cells. The reader knows what the
+    /// `shown` cells are.
+    pub(super) fn slides(
+        &self,
+        wanted: &BTreeSet<Cell>,
+        shown: &BTreeSet<Cell>,
+        naming: Naming,
+    ) -> Vec<Slide> {
+        Telling { step: self, wanted, shown, naming, is_supposing: false }.slides()
     }
 
     /// The step's whole explanation, for a reader who has no picture.
     pub(crate) fn text(&self) -> String {
         let all = self.settles().map(|(cell, _)| cell).collect();
-        let sentences: Vec<String> =
-            self.slides(&all, Naming::Written).into_iter().map(|slide| slide.text).collect();
+        let sentences: Vec<String> = self
+            .slides(&all, &BTreeSet::new(), Naming::Written)
+            .into_iter()
+            .map(|slide| slide.text)
+            .collect();
         sentences.join(" ")
     }
 
@@ -54,8 +63,9 @@ impl ProofStep {
             (Pattern::OneOne, [2..=8, _]) | (Pattern::OneTwo, [2..=8, _] | [_, 3..=8]) => {
                 format!("Like a {pattern}, with larger numbers")
             }
-            (Pattern::Hole | Pattern::Triangle | Pattern::Chain, _) => pattern.to_string(),
-            _ if self.is_reduced() => format!("{pattern} after reduction"),
+            _ if pattern.is_named_after_digits() && self.is_reduced() => {
+                format!("{pattern} after reduction")
+            }
             _ => pattern.to_string(),
         }
     }
@@ -64,6 +74,8 @@ impl ProofStep {
 struct Telling<'a> {
     step: &'a ProofStep,
     wanted: &'a BTreeSet<Cell>,
+    /// The cells that the reader knows already.
+    shown: &'a BTreeSet<Cell>,
     naming: Naming,
     /// Whether the step only follows from a supposition.
     is_supposing: bool,
@@ -101,7 +113,12 @@ impl Telling<'_> {
         let mines = self.step.relies_on.iter().copied().chain(self.step.settles());
         let mines = mines.filter(|&(cell, it)| it == Content::Mine && slide.mentions(cell));
         let known = Vec::from_iter(known.chain(mines).map(|(cell, it)| (cell, Role::Known(it))));
-        slide.with(known).with(numbers.iter().map(|number| (number.cell, Role::Number)))
+        // A number that the text leaves out would be lit beside its dimmed mines.
+        let is_lit = |number: &OpenNumber| {
+            number.has() == 0 || self.naming == Naming::Written || slide.mentions(number.cell)
+        };
+        let lit = Vec::from_iter(numbers.iter().filter(|it| is_lit(it)).map(|number| number.cell));
+        slide.with(known).marking(&lit, Role::Number)
     }
 
     /// A slide on which `numbers` show that `cells` are `content`.
@@ -112,9 +129,7 @@ impl Telling<'_> {
         cells: &[Cell],
         content: Content,
     ) -> Slide {
-        let has_no_digits =
-            matches!(self.step.pattern, Pattern::Hole | Pattern::Triangle | Pattern::Chain);
-        let pattern = pattern_shown_by(numbers).filter(|_| !has_no_digits);
+        let pattern = self.step.pattern_shown_by(numbers);
         let by = pattern.map_or(String::new(), |pattern| format!(" by {}", pattern.phrase()));
         let heading = format!("{}{by}", finding(cells.len(), content));
         self.slide(&heading, numbers, text).marking(cells, Role::Settled(content))

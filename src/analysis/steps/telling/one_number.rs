@@ -5,16 +5,26 @@ use crate::analysis::Pattern;
 use crate::analysis::steps::slide::Slide;
 use crate::analysis::steps::step::OpenNumber;
 use crate::analysis::steps::words::{capitalised, several};
+use crate::board::Cell;
 use crate::solver::Content;
 
 impl Telling<'_> {
     pub(super) fn one_number(&self) -> Slide {
-        let number = &self.step.numbers[0];
+        let number = &self.as_the_reader_sees(&self.step.numbers[0]);
         let (text, content) = match self.step.pattern {
             Pattern::Satisfied => (self.has_all_its_mines(number), Content::Safe),
             _ => (self.needs_all_its_cells(number), Content::Mine),
         };
         self.proving(&[number], &text, &number.unknown, content)
+    }
+
+    /// A cell that only an untold step has settled is still in doubt for the reader.
+    fn as_the_reader_sees(&self, number: &OpenNumber) -> OpenNumber {
+        let cells = self.step.settles().map(|(cell, _)| cell);
+        let is_in_doubt = |cell: &Cell| number.unknown.contains(cell) || !self.shown.contains(cell);
+        let unknown = Vec::from_iter(cells.filter(is_in_doubt));
+        let need = if self.step.mined.is_empty() { 0 } else { unknown.len() as i8 };
+        OpenNumber { need, unknown, ..*number }
     }
 
     fn has_all_its_mines(&self, number: &OpenNumber) -> String {

@@ -74,32 +74,31 @@ impl Telling<'_> {
         shared: &[Cell],
     ) -> Vec<Slide> {
         let mined: Vec<Cell> = larger.apart_from(smaller).collect();
-        let rest = format!(
-            "{}, but {} can give only {}. {}",
-            capitalised(&self.still_needs(larger, &self.known_mines(smaller))),
-            self.naming.each(shared),
-            spelled(smaller.need),
-            self.rest_are_mines(larger, shared, &mined)
-        );
-        self.about_shared_cells(
-            shared,
-            smaller,
-            &self.allows(smaller, shared, &[]),
-            &rest,
-            |text| self.proving(&[smaller, larger], text, &mined, Content::Mine),
-        )
+        let rest = |named: &[Cell]| {
+            format!(
+                "{}, but {} can give only {}. {}",
+                capitalised(&self.still_needs(larger, named)),
+                self.naming.each(shared),
+                spelled(smaller.need),
+                self.rest_are_mines(larger, shared, &mined)
+            )
+        };
+        self.about_shared_cells(shared, smaller, &self.allows(smaller, shared, &[]), rest, |text| {
+            self.proving(&[smaller, larger], text, &mined, Content::Mine)
+        })
     }
 
     /// The `opening` sentence about `number`, and the `rest`: on one slide if they fit, or else on two.
+    /// `rest` is given the mines that its slide has named already.
     fn about_shared_cells(
         &self,
         shared: &[Cell],
         number: &OpenNumber,
         opening: &str,
-        rest: &str,
+        rest: impl Fn(&[Cell]) -> String,
         conclusion: impl Fn(&str) -> Slide,
     ) -> Vec<Slide> {
-        let whole = format!("{opening} {rest}");
+        let whole = format!("{opening} {}", rest(&self.known_mines(number)));
         let fits = columns(&whole) <= SLIDE_COLUMNS
             && whole.split(". ").all(|row| columns(row) < ROW_COLUMNS);
         let slides = if fits || self.naming == Naming::Written {
@@ -107,7 +106,7 @@ impl Telling<'_> {
         } else {
             vec![
                 self.slide("Counting what a number has left", &[number], opening),
-                conclusion(rest),
+                conclusion(&rest(&[])),
             ]
         };
         slides.into_iter().map(|slide| slide.marking(shared, Role::Shared)).collect()
@@ -137,23 +136,21 @@ impl Telling<'_> {
         safe: &[Cell],
     ) -> Vec<Slide> {
         let (name, cells) = (capitalised(&outer.name(self.naming)), self.naming.each(shared));
-        let is_full = match (outer.has(), outer.need) {
+        let is_full = |named: &[Cell]| match (outer.has(), outer.need) {
             (0, 1) => format!("{name} also touches {cells}, so its mine is there too. So"),
             (0, _) => format!("{name} also touches {cells}, so all its mines are there too. So"),
             (count, need) => format!(
                 "{name} {}, plus the {} in {cells}. That is all it needs, so",
-                self.has(count, &self.known_mines(outer), &self.known_mines(inner)),
+                self.has(count, &self.known_mines(outer), named),
                 several(need, "mine")
             ),
         };
-        let rest = format!("{is_full} its {}.", self.others_are(safe, Content::Safe));
-        self.about_shared_cells(
-            shared,
-            inner,
-            &self.has_the_rest_in(inner, shared),
-            &rest,
-            |text| self.proving(&[outer, inner], text, safe, Content::Safe),
-        )
+        let rest = |named: &[Cell]| {
+            format!("{} its {}.", is_full(named), self.others_are(safe, Content::Safe))
+        };
+        self.about_shared_cells(shared, inner, &self.has_the_rest_in(inner, shared), rest, |text| {
+            self.proving(&[outer, inner], text, safe, Content::Safe)
+        })
     }
 
     /// Explains a 1-2-1 or 1-2-2-1 as a 1-2 from each end.

@@ -15,11 +15,15 @@ impl Telling<'_> {
     pub(super) fn supposition(&self, supposed: &Supposition) -> Vec<Slide> {
         let Supposition { cell, content, consequences, culprits, .. } = supposed;
         let mut slides = vec![self.supposing(supposed)];
+        let mut shown = self.shown.clone();
+        shown.extend(self.step.relies_on.iter().map(|&(cell, _)| cell).chain([*cell]));
         for (place, step) in consequences.iter().enumerate() {
             let later = consequences[place + 1..].iter().flat_map(|later| &later.relies_on);
             let wanted: BTreeSet<Cell> = later.chain(culprits).map(|&(cell, _)| cell).collect();
-            let telling = Telling { step, wanted: &wanted, is_supposing: true, ..*self };
+            let telling =
+                Telling { step, wanted: &wanted, shown: &shown, is_supposing: true, ..*self };
             for slide in telling.slides() {
+                shown.extend(slide.certain_cells());
                 let title = match (self.naming, slides.len()) {
                     (Naming::Written, _) => "If so".to_owned(),
                     (Naming::Drawn, 1) => format!("If it were {}", content.in_words()),

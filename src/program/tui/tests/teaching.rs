@@ -29,7 +29,7 @@ fn a_chord_over_a_wrong_flag_leads_back_to_the_flag() {
     rig.keys("h space k l f j h space v end").find("It was a chord over a wrong");
     rig.find("flag, placed at move 2");
     rig.keys("y").find("✗");
-    rig.keys("y").find("This flag is the real mistake");
+    rig.keys("y").find("This flag was the guess that lost");
     rig.find("Why move 2?");
 }
 

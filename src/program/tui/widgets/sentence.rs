@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::text_tile::tile_span;
-use crate::analysis::{Piece, Slide};
-use crate::board::View;
+use crate::analysis::{Piece, Role, Slide};
+use crate::board::{Cell, View};
 use crate::program::render::{Face, Look, Mark, Scene};
 use crate::program::tui::theme::Theme;
 
@@ -97,7 +97,8 @@ pub(crate) fn played_key(theme: Theme) -> [Span<'static>; 2] {
 /// What it means that a flag has the sign of an unknown cell, if one on `slide` does.
 pub(crate) fn doubted_flag_key(slide: &Slide, view: &View, theme: Theme) -> Option<Line<'static>> {
     let scene = Scene::of_view(view).with_slide(Some(slide));
-    let mut looks = slide.cells().map(|cell| scene.look(cell));
+    let needs_a_key = |cell: &Cell| slide.roles.get(cell) != Some(&Role::UnprovedFlag);
+    let mut looks = slide.cells().filter(needs_a_key).map(|cell| scene.look(cell));
     let flag = looks.find(|look| {
         look.face == Face::Flag && !look.is_played && look.mark.is_some_and(Mark::doubts_a_flag)
     })?;
@@ -109,6 +110,16 @@ pub(crate) fn doubted_flag_key(slide: &Slide, view: &View, theme: Theme) -> Opti
 mod tests {
     use super::*;
     use crate::program::render::ThemeName;
+
+    #[test]
+    fn a_flag_that_a_chord_trusted_is_not_said_to_play_no_part() {
+        let (view, theme) = ("F1".parse().unwrap(), Theme::new(ThemeName::Dark));
+        let has_a_key = |role| {
+            let slide = Slide::new("", "").with([(Cell::new(0, 0), role)]);
+            doubted_flag_key(&slide, &view, theme).is_some()
+        };
+        assert_eq!([Role::Shared, Role::UnprovedFlag].map(has_a_key), [true, false]);
+    }
 
     #[test]
     fn a_title_gives_way_to_a_long_text() {
