@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use self::Type::{Boolean, Cell, Date, Integer, List, Number, Object, OrNull, Text};
+use super::assert_includes;
 use crate::sandbox::Sandbox;
 
 /// An object's fields. It may have others too.
@@ -181,26 +182,6 @@ fn assert_type(place: &str, values: &[&Value], expected: Type) {
                 assert_type(&format!("{place}.{name}"), &members, inner);
             }
         }
-    }
-}
-
-/// Checks that `actual` is `released`, but for any fields that its objects have gained.
-fn assert_includes(place: &str, actual: &Value, released: &Value) {
-    match released {
-        Value::Object(fields) => {
-            for (name, value) in fields {
-                let place = format!("{place}.{name}");
-                let member = actual.get(name).unwrap_or_else(|| panic!("{place} is missing"));
-                assert_includes(&place, member, value);
-            }
-        }
-        Value::Array(items) => {
-            assert_eq!(actual.as_array().map(Vec::len), Some(items.len()), "{place} is {actual}");
-            for (index, item) in items.iter().enumerate() {
-                assert_includes(&format!("{place}[{index}]"), &actual[index], item);
-            }
-        }
-        _ => assert_eq!(actual, released, "{place}"),
     }
 }
 
