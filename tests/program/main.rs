@@ -15,6 +15,8 @@ mod faults;
 #[cfg(unix)]
 mod files;
 mod grades;
+#[cfg(unix)]
+mod kills;
 mod library;
 mod listing;
 #[cfg(unix)]

@@ -100,10 +100,21 @@ impl Terminal {
 
     #[track_caller]
     pub(crate) fn wait_until(&mut self, done: impl Fn(&Self) -> bool) {
+        self.check_every(Duration::from_millis(20), done);
+    }
+
+    /// For a moment that nothing on screen announces.
+    #[track_caller]
+    pub(crate) fn wait_closely_until(&mut self, done: impl Fn(&Self) -> bool) {
+        self.check_every(Duration::from_micros(50), done);
+    }
+
+    #[track_caller]
+    fn check_every(&mut self, interval: Duration, done: impl Fn(&Self) -> bool) {
         let deadline = Instant::now() + PATIENCE;
         while !done(self) {
             assert!(Instant::now() < deadline, "still waiting at:\n{}", self.screen());
-            self.pump(Duration::from_millis(20));
+            self.pump(interval);
         }
     }
 

@@ -252,3 +252,18 @@ impl Recording {
         Ok(replay)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_event_after_the_limit_is_refused_with_the_limit() {
+        let mut recording = Recording::new(crate::testing::layout(".*"));
+        recording.push(0, Gesture::Move, 0, 0).unwrap();
+        recording.events = recording.events.repeat(MAX_EVENTS - 1);
+        recording.push(0, Gesture::Move, 0, 0).unwrap();
+        let refusal = recording.push(0, Gesture::Move, 0, 0).unwrap_err().to_string();
+        assert!(refusal.contains("limit of 5 million events"), "{refusal}");
+    }
+}
