@@ -145,6 +145,7 @@ pub(crate) fn position(view: View, mines: usize) -> Position {
 }
 
 /// A covered cell: plain, under the cursor, played, a proof's subject, both of those, and flagged.
+#[cfg(feature = "program")]
 pub(crate) fn looks_to_tell_apart() -> [crate::program::render::Look; 6] {
     use crate::program::render::{Face, Look, Mark, Risk};
     let (plain, mark) = (Look::plain(Face::Covered), Some(Mark::Subject(Risk::Safe)));

@@ -11,7 +11,8 @@ pub(crate) mod mbf;
 mod sample_zip;
 mod share_text;
 mod tatham;
-#[cfg(test)]
+// They read what the program's exports write.
+#[cfg(all(test, feature = "program"))]
 mod tests;
 pub(crate) mod text;
 
