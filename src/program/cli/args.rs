@@ -18,7 +18,7 @@ use crate::program::render::ThemeName;
 use crate::program::settings::Graphics;
 
 const USAGE: &str = "minetape [OPTIONS] [COMMAND]
-       minetape [OPTIONS] FILE [--step N] [--text]";
+       minetape [OPTIONS] FILE [--step N] [--text [--spoken]]";
 
 const EXAMPLES: &str = "\
 Examples:
