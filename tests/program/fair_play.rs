@@ -8,7 +8,8 @@ const FORGIVEN: &str = "Forgiven: that guess was forced";
 
 /// The typed moves of a won fair game whose second dig is forgiven, and the options that deal it.
 fn game_with_an_early_rescue(sandbox: &Sandbox) -> (String, Vec<String>) {
-    let mut games = (0..100).map(|seed| {
+    // The first seed that the bot plays so. The later ones allow for a change in the bot.
+    let mut games = (85..300).map(|seed| {
         let options = format!("--level beginner --first-dig safe --guesses fair --seed {seed}");
         sandbox.run(&format!("bot {options} --games 1 --save bot{seed}")).ok();
         let review = sandbox.run(&format!("review --json bot{seed}/bot-1-won.mtape")).json();
@@ -137,9 +138,12 @@ fn a_guess_past_the_budget_is_refused_once_whatever_lies_under_it() {
         json!({"guesses": "fair", "layout": layout, "events": events}).to_string(),
     );
 
-    let out = sandbox.feed("resume --text hard.json", "31 31\n31 32\n").ok();
+    // The mine and the safe cell are both refused, and then the safe one is insisted on.
+    let out = sandbox.feed("resume --text hard.json", "31 31\n31 32\n31 32\n").ok();
     assert_eq!(out.matches("Not dug: this is too tangled to judge").count(), 2);
-    assert_eq!(sandbox.only_game()["moves"], events.len());
-    sandbox.feed("resume --text", "31 32\n31 32\n").ok();
-    assert_eq!(sandbox.only_game()["moves"], events.len() + 1);
+    let game = sandbox.only_game();
+    assert_eq!(
+        (&game["moves"], &game["outcome"]),
+        (&json!(events.len() + 1), &json!("unfinished"))
+    );
 }

@@ -137,8 +137,9 @@ fn every_command_line_works() {
 #[test]
 fn every_command_takes_the_display_flags_and_help() {
     for line in COMMAND_LINES.iter().filter(|line| !line.starts_with("help")) {
-        for flags in ["--theme mono --ascii", "--help", "-h"] {
-            assert_done(&with_files(), &format!("{line} {flags}"));
+        let sandbox = with_files();
+        for flags in ["--help", "-h", "--theme mono --ascii"] {
+            assert_done(&sandbox, &format!("{line} {flags}"));
         }
     }
 }

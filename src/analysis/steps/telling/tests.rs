@@ -1,9 +1,8 @@
 //! How each kind of step reads beside its picture.
 
-use crate::analysis::{Difficulty, Pattern, Piece, Puzzle, Question, Role, Slide, Topic, explain};
+use crate::analysis::{Pattern, Piece, Question, Role, Slide, explain};
 use crate::board::{Cell, View};
 use crate::budget::Budget;
-use crate::cancel::NEVER;
 use crate::solver::Content;
 use crate::testing::position;
 
@@ -46,13 +45,22 @@ fn a_number_that_has_a_mine_adds_those_of_the_shared_cells() {
 fn every_pattern_reads_as_plain_steps() {
     use Pattern::*;
     let mut all = String::new();
-    let patterns = [OneTwoOne, Hole, Triangle, OneThreeOne, TwoTwoTwo].map(|it| (it, 0));
-    for (pattern, seed) in patterns.into_iter().chain((0..4).map(|seed| (Chain, seed))) {
-        let puzzle = Puzzle::on(Topic::Pattern(pattern), Difficulty::Easy, seed, NEVER).unwrap();
-        let mines = puzzle.game().rules().shape.mines;
-        let (view, cell) = (puzzle.view(), puzzle.solution.unwrap());
-        all += &format!("# {pattern}: {cell} of {}, with {mines} mines\n", view.rows().join(" "));
-        all += &read(view, mines, cell);
+    let positions = [
+        (OneTwoOne, (2, 2), "######## ######## 12###### 01###### 02###### 01######"),
+        (Hole, (5, 7), "F1000122 110001FF 00000122 12221111 #####1## ###3111#"),
+        (Triangle, (2, 4), "#####1## #####111 #####100 #####211 #####2## ########"),
+        (OneThreeOne, (3, 4), "######## ######## ######## ######## ##3112## ##1001##"),
+        (TwoTwoTwo, (4, 3), "####F100 ####3100 ####2011 ####223F ######## ########"),
+        (Chain, (2, 2), "01###### 12###### ######## ######## ######## ########"),
+        (Chain, (4, 0), "##211000 2#3F1000 #3F32110 1#F21F21 ##3212F1 1#F10111"),
+        (Chain, (3, 0), "######## ######## ######## ######## #22222## #10001##"),
+        (Chain, (0, 2), "######## 12###### 01###### 012##### 01###### 01######"),
+    ];
+    for (pattern, (row, col), rows) in positions {
+        let (view, cell, mines) =
+            (rows.replace(' ', "\n").parse().unwrap(), Cell::new(row, col), 9);
+        all += &format!("# {pattern}: {cell} of {rows}, with {mines} mines\n");
+        all += &read(&view, mines, cell);
     }
     insta::assert_snapshot!(all);
 }
