@@ -32,7 +32,7 @@ enum Wins {
 }
 
 /// Layouts that no safe cell tells apart, so that a guess is needed.
-struct Outcome<'a> {
+struct DigOutcome<'a> {
     layouts: &'a [CellBits],
     doubtful: CellBits,
     key: u64,
@@ -41,9 +41,9 @@ struct Outcome<'a> {
 }
 
 /// What may follow a dig.
-struct Outcomes<'a> {
+struct DigOutcomes<'a> {
     /// Those that are still to be searched.
-    open: Vec<Outcome<'a>>,
+    open: Vec<DigOutcome<'a>>,
     /// An upper bound on the dig's wins, which falls as more is known.
     most_wins: usize,
     floor: usize,
@@ -112,10 +112,10 @@ impl<'a> PerfectPlay<'a> {
         }
         let mut survived = layouts.to_vec();
         survived.retain(|mines| mines >> cell & 1 == 0);
-        let mut outcomes = Outcomes { open: Vec::new(), most_wins: survived.len(), floor };
+        let mut outcomes = DigOutcomes { open: Vec::new(), most_wins: survived.len(), floor };
         self.dig_safe_cells(&mut survived, doubtful_cells(layouts), &mut outcomes);
 
-        let Outcomes { mut open, mut most_wins, .. } = outcomes;
+        let DigOutcomes { mut open, mut most_wins, .. } = outcomes;
         // The losses in the small outcomes are cheap to find, and raise the floor for the large.
         open.sort_by_key(|outcome| outcome.layouts.len());
         for outcome in open {
@@ -133,7 +133,7 @@ impl<'a> PerfectPlay<'a> {
         &self,
         layouts: &'l mut [CellBits],
         mut covered: CellBits,
-        outcomes: &mut Outcomes<'l>,
+        outcomes: &mut DigOutcomes<'l>,
     ) {
         if layouts.len() <= 1 || outcomes.most_wins <= outcomes.floor {
             return;
@@ -166,7 +166,7 @@ impl<'a> PerfectPlay<'a> {
     }
 
     /// Bounds the wins by what is remembered, or else by the safest guess that tells something.
-    fn outcome<'l>(&self, layouts: &'l [CellBits], doubtful: CellBits) -> Outcome<'l> {
+    fn outcome<'l>(&self, layouts: &'l [CellBits], doubtful: CellBits) -> DigOutcome<'l> {
         let key = key_of(layouts, doubtful);
         let most_wins = match self.memo.get(&key) {
             Some(&(Wins::Exactly(wins) | Wins::AtMost(wins))) => wins as usize,
@@ -182,11 +182,11 @@ impl<'a> PerfectPlay<'a> {
                 })
             }
         };
-        Outcome { layouts, doubtful, key, most_wins }
+        DigOutcome { layouts, doubtful, key, most_wins }
     }
 
     /// How many of an outcome's layouts perfect play wins.
-    fn wins(&mut self, outcome: &Outcome, floor: usize) -> Option<usize> {
+    fn wins(&mut self, outcome: &DigOutcome, floor: usize) -> Option<usize> {
         // A guess that tells something wins two layouts at least, so a bound of two is exact.
         if outcome.most_wins <= floor.max(2) {
             return Some(outcome.most_wins);
@@ -210,7 +210,12 @@ impl<'a> PerfectPlay<'a> {
     }
 
     /// An isolated `region` and the rest are separate games, so their wins multiply.
-    fn wins_apart(&mut self, outcome: &Outcome, region: CellBits, floor: usize) -> Option<usize> {
+    fn wins_apart(
+        &mut self,
+        outcome: &DigOutcome,
+        region: CellBits,
+        floor: usize,
+    ) -> Option<usize> {
         self.charge(outcome.layouts);
         let first = outcome.layouts[0];
         let mut games = [region, outcome.doubtful & !region].map(|cells| {
@@ -226,8 +231,8 @@ impl<'a> PerfectPlay<'a> {
 
     /// Some of the doubtful cells, which always hold the same number of mines, and neither touch
     /// the others nor share a number with them.
-    fn isolated_region(&self, outcome: &Outcome) -> Option<CellBits> {
-        let Outcome { layouts, doubtful, .. } = *outcome;
+    fn isolated_region(&self, outcome: &DigOutcome) -> Option<CellBits> {
+        let DigOutcome { layouts, doubtful, .. } = *outcome;
         let safe = !doubtful & !layouts[0];
         let mut left = doubtful;
         while left != 0 {

@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::solver::{Content, DrawError, Logic};
 
 /// How many sets of numbers are tried.
-const BUDGET: usize = 20_000;
+const MOST_TRIES: usize = 20_000;
 /// By how many mines a layout that is shown as the nearest fit may miss the count.
 const LARGEST_MISS: usize = 8;
 
@@ -103,8 +103,12 @@ pub(super) fn counts(facts: &Facts, mines: usize) -> Vec<ProofStep> {
     let (tally, numbers) = (tally(facts, mines), facts.unfinished());
     let (left, unknown) = (tally.left, &tally.doubtful);
     let count = |content: Content| {
-        let mut search =
-            CountSearch { content, cells: unknown.len(), chosen: Vec::new(), budget: BUDGET };
+        let mut search = CountSearch {
+            content,
+            cells: unknown.len(),
+            chosen: Vec::new(),
+            tries_left: MOST_TRIES,
+        };
         let wanted =
             if content == Content::Mine { left } else { unknown.len().checked_sub(left)? };
         search.fill(&numbers, wanted).then_some(())?;
@@ -137,7 +141,7 @@ struct CountSearch<'a> {
     /// How many cells are unknown.
     cells: usize,
     chosen: Vec<&'a OpenNumber>,
-    budget: usize,
+    tries_left: usize,
 }
 
 impl<'a> CountSearch<'a> {
@@ -156,11 +160,11 @@ impl<'a> CountSearch<'a> {
             return false;
         }
         for (place, number) in numbers.iter().enumerate() {
-            let Some(budget) = self.budget.checked_sub(1) else { break };
-            self.budget = budget;
+            let Some(tries_left) = self.tries_left.checked_sub(1) else { break };
+            self.tries_left = tries_left;
             let is_apart =
                 self.chosen.iter().all(|chosen| chosen.shared_with(number).next().is_none());
-            if let Some(wanted) = wanted.checked_sub(self.holds(number)).filter(|_| is_apart) {
+            if is_apart && let Some(wanted) = wanted.checked_sub(self.holds(number)) {
                 self.chosen.push(number);
                 if self.fill(&numbers[place + 1..], wanted) {
                     return true;

@@ -16,7 +16,7 @@ const PAIR_EFFORT: u32 = 6;
 pub(super) type Known = BTreeMap<Cell, Content>;
 type Premises = Vec<(Cell, Content)>;
 
-enum Rule<'a> {
+enum InferenceRule<'a> {
     OneNumber(Cell),
     TwoNumbers {
         smaller: Cell,
@@ -27,7 +27,7 @@ enum Rule<'a> {
 }
 
 pub(super) struct Inference<'a> {
-    rule: Rule<'a>,
+    rule: InferenceRule<'a>,
     pub premises: Premises,
     pub conclusions: Vec<Cell>,
     pub slides: u32,
@@ -74,7 +74,13 @@ impl<'a> Inference<'a> {
         let (premises, conclusions) = split(number.unknown.iter().copied(), content, truth)?;
         // A smaller number is the quicker to check.
         let effort = 1 + u32::from(number.shown) / 3;
-        Some(Self { rule: Rule::OneNumber(number.cell), premises, conclusions, slides: 1, effort })
+        Some(Self {
+            rule: InferenceRule::OneNumber(number.cell),
+            premises,
+            conclusions,
+            slides: 1,
+            effort,
+        })
     }
 
     /// Once the smaller number's own mines and the larger one's own safe cells are known, the rest
@@ -89,7 +95,7 @@ impl<'a> Inference<'a> {
         let (shared, held) =
             (larger.shared_with(smaller).count(), smaller.need as usize - mines.len());
         (1..shared).contains(&held).then(|| Self {
-            rule: Rule::TwoNumbers { smaller: smaller.cell, larger: larger.cell },
+            rule: InferenceRule::TwoNumbers { smaller: smaller.cell, larger: larger.cell },
             effort: PAIR_EFFORT + (shared + 2 * held + mined.len()) as u32,
             premises: [mines, cleared].concat(),
             conclusions: [safe, mined].concat(),
@@ -102,7 +108,7 @@ impl<'a> Inference<'a> {
         let is_owed =
             |(cell, _): &(Cell, Content)| !step.uses_mine_count() && !granted.contains_key(cell);
         Self {
-            rule: Rule::Ready(step),
+            rule: InferenceRule::Ready(step),
             premises: step.relies_on.iter().copied().filter(is_owed).collect(),
             slides: step.slides(&cells, &BTreeSet::new(), Naming::Drawn).len() as u32,
             conclusions: cells.into_iter().chain(step.counted().iter().map(|it| it.0)).collect(),
@@ -114,9 +120,9 @@ impl<'a> Inference<'a> {
     /// into one of each number.
     pub(super) fn steps(&self, view: &View, known: &Known, budget: &Budget) -> Vec<ProofStep> {
         let numbers = match self.rule {
-            Rule::OneNumber(number) => vec![number],
-            Rule::TwoNumbers { smaller, larger } => vec![smaller, larger],
-            Rule::Ready(step) => match step.argument {
+            InferenceRule::OneNumber(number) => vec![number],
+            InferenceRule::TwoNumbers { smaller, larger } => vec![smaller, larger],
+            InferenceRule::Ready(step) => match step.argument {
                 Argument::OneNumber | Argument::TwoNumbers { .. } => {
                     step.numbers.iter().map(|number| number.cell).collect()
                 }
@@ -149,7 +155,7 @@ impl<'a> Inference<'a> {
 
     /// Whether it is a number that equals its covered neighbours. All such steps share one slide.
     pub(super) fn is_seen_at_a_glance(&self, truth: &impl Fn(Cell) -> Option<Content>) -> bool {
-        matches!(self.rule, Rule::OneNumber(_))
+        matches!(self.rule, InferenceRule::OneNumber(_))
             && self.premises.is_empty()
             && truth(self.conclusions[0]) == Some(Content::Mine)
     }

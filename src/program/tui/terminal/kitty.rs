@@ -23,13 +23,13 @@ const COMPRESSION_LEVEL: u8 = 4;
 
 /// A sprite, or what a box of text leaves of it. Regions are in pixels of the screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Piece {
+struct SpritePiece {
     placed: Placed,
     visible: PixelRect,
 }
 
 /// Few pieces share a place, and hashing their sprites too would be a tenth of a frame's cost.
-impl Hash for Piece {
+impl Hash for SpritePiece {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.visible.left, self.visible.top).hash(state);
     }
@@ -39,7 +39,7 @@ impl Hash for Piece {
 #[derive(Default)]
 pub(super) struct KittyPainter {
     images: FxHashMap<Sprite, usize>,
-    placements: FxHashMap<Piece, u32>,
+    placements: FxHashMap<SpritePiece, u32>,
     last_placement: u32,
 }
 
@@ -92,7 +92,7 @@ impl KittyPainter {
     fn place(
         &mut self,
         out: &mut Vec<u8>,
-        Piece { placed: Placed { sprite, region }, visible }: Piece,
+        SpritePiece { placed: Placed { sprite, region }, visible }: SpritePiece,
         character: Extent,
         sprites: &mut Sprites,
     ) -> io::Result<u32> {
@@ -152,7 +152,7 @@ fn transmit(out: &mut Vec<u8>, number: usize, image: &Image) -> io::Result<()> {
 }
 
 /// Sprites are cut round boxes of text, since terminals differ in how they layer the two.
-fn pieces(board: &BoardPicture, character: Extent) -> Vec<Piece> {
+fn pieces(board: &BoardPicture, character: Extent) -> Vec<SpritePiece> {
     let in_pixels = |area: Rect| {
         let (width, height) = (i32::from(character.width), i32::from(character.height));
         PixelRect {
@@ -174,7 +174,9 @@ fn pieces(board: &BoardPicture, character: Extent) -> Vec<Piece> {
         let region =
             PixelRect::at(whole.left + region.left, whole.top + region.top, region.extent());
         let parts = windows.iter().filter_map(|window| window.intersection(region));
-        pieces.extend(parts.map(|visible| Piece { placed: Placed { sprite, region }, visible }));
+        pieces.extend(
+            parts.map(|visible| SpritePiece { placed: Placed { sprite, region }, visible }),
+        );
     }
     pieces
 }
