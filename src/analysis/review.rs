@@ -175,6 +175,23 @@ impl Review {
         self.risky().filter(|&(step, _)| !self.sought_an_opening(step))
     }
 
+    /// The verdict on move `step`, but a blunder for a fatal wrong flag and for the chord over it,
+    /// whatever their odds were.
+    pub(crate) fn blame(&self, step: usize) -> Option<Verdict> {
+        let mut flags = self.wrong_flags.iter();
+        if flags.any(|flag| step == flag.placed || step == self.last_step) {
+            return Some(Verdict::Blunder);
+        }
+        self.at(step).map(|judged| judged.verdict)
+    }
+
+    /// The fatal wrong flags, and then the notable risks, with their steps.
+    pub(crate) fn mistakes_and_guesses(&self) -> impl Iterator<Item = (usize, Verdict)> + '_ {
+        let flags = self.wrong_flags.iter().map(|flag| flag.placed);
+        let steps = flags.chain(self.notable_risks().map(|(step, _)| step));
+        steps.filter_map(|step| Some((step, self.blame(step)?)))
+    }
+
     /// How many of the guesses and blunders got this verdict.
     pub(crate) fn tally(&self, verdict: Verdict) -> usize {
         self.risky().filter(|(_, judged)| judged.verdict == verdict).count()

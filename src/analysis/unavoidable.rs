@@ -19,9 +19,11 @@ const MOST_CELLS: usize = 20;
 const MOST_ARRANGEMENTS: usize = 4096;
 const MOST_SOLVER_CALLS: usize = 16;
 const MOST_WORK: usize = 2 * ESTIMATE_WORK;
+const CELLS_COPIED_PER_UNIT: usize = 8;
 
-/// How many cells of one position are examined for the odds overlay.
+/// How many cells of one position are examined for the odds overlay, and with how much work in all.
 const MOST_CELLS_EXAMINED: usize = 20_000;
+const OVERLAY_WORK: usize = 4 * ESTIMATE_WORK;
 
 /// A sum of chances this near to a whole number is taken for it, until that is checked.
 const ROUNDING: f64 = 1e-6;
@@ -113,17 +115,19 @@ impl<'a> SealedRegions<'a> {
 
     /// The cells of a sealed region that holds `spot`.
     pub(super) fn around(&self, spot: Spot) -> Option<Vec<Spot>> {
+        self.sealed_around(spot).map(|region| region.spots)
+    }
+
+    fn sealed_around(&self, spot: Spot) -> Option<UncertainRegion> {
         if !self.is_exact || self.logic.known(spot) != CellKnowledge::Unknown {
             return None;
         }
-        let region = self.grow(spot)?;
-        self.is_sealed(&region).then_some(region.spots)
+        self.grow(spot).filter(|region| self.is_sealed(region))
     }
 
     /// The mines of each way to fill the sealed region that holds `spot`. All are equally likely.
     pub(super) fn ways_around(&self, spot: Spot) -> Option<Vec<Vec<Spot>>> {
-        self.around(spot)?;
-        let region = self.grow(spot)?;
+        let region = self.sealed_around(spot)?;
         let mut ways = arrangements(region.spots.len(), &self.limits(&region))?;
         ways.retain(|&way| region.keeps_its_counts_in(way));
         let mines = |way: CellSet| {
@@ -236,6 +240,7 @@ impl<'a> SealedRegions<'a> {
     }
 
     fn may_fit(&self, region: &UncertainRegion, arrangement: CellSet, budget: &Budget) -> bool {
+        budget.spend(self.logic.size().area() / CELLS_COPIED_PER_UNIT);
         let mut supposed = self.logic.clone();
         for (place, &spot) in region.spots.iter().enumerate() {
             let is_mine = arrangement & 1 << place != 0;
@@ -267,7 +272,7 @@ pub(crate) fn unavoidable_cells(
     position: &Position,
     cancelled: Cancelled,
 ) -> Result<BTreeSet<Cell>> {
-    let budget = &Budget::unlimited().unless(cancelled);
+    let budget = &Budget::for_area(OVERLAY_WORK, position.view().size().area()).unless(cancelled);
     let (logic, estimate) = position.solved(budget)?;
     let regions = SealedRegions::new(&logic, &estimate, budget);
     // Cells that touch no number can trade mines, so a sealed region holds all of them or none.
@@ -277,7 +282,12 @@ pub(crate) fn unavoidable_cells(
         interior.chain(estimate.frontier.iter().map(|&(spot, _)| spot)).take(MOST_CELLS_EXAMINED)
     {
         budget.check_cancelled()?;
-        cells.extend(regions.around(spot).map(|_| logic.cell(spot)));
+        if budget.is_spent() {
+            break;
+        }
+        if !cells.contains(&logic.cell(spot)) {
+            cells.extend(regions.around(spot).into_iter().flatten().map(|it| logic.cell(it)));
+        }
     }
     Ok(cells)
 }

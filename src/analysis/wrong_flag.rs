@@ -14,8 +14,8 @@ pub(crate) struct WrongFlag {
 impl WrongFlag {
     /// The wrong flags next to the chord that lost the game, the earliest placed first.
     pub(crate) fn under_last_move(replay: &Replay) -> Vec<Self> {
-        let last = replay.events().last().map(|timed| &timed.event);
-        let (Outcome::Lost, Some(&Event::Click(Action::Chord, Some(chord))), Some(layout)) =
+        let last = replay.events().last().map(|timed| timed.event.unmarked());
+        let (Outcome::Lost, Some(Event::Click(Action::Chord, Some(chord))), Some(layout)) =
             (replay.outcome(), last, replay.layout())
         else {
             return Vec::new();

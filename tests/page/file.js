@@ -77,7 +77,7 @@ export function testFile(test) {
 
   const oldBrowser = {
     ...download,
-    prepare: () => Reflect.deleteProperty(window, "DecompressionStream"),
+    prepare: () => Reflect.set(CSS, "supports", () => false),
     waitFor: "#trouble a",
   };
   test("an old browser is told so, and gets the game", exported(LOST), oldBrowser, async (page) => {

@@ -10,6 +10,10 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::text::numbers::percent;
 
+/// The titles of a forced guess.
+pub(super) const FORCED: &str = "A forced guess";
+pub(super) const FIFTY_FIFTY: &str = "A forced guess: a 50/50";
+
 impl PlayedMove {
     pub(super) fn of_forced_guess(
         &self,
@@ -38,8 +42,8 @@ impl PlayedMove {
         let is_as_good = best.finds_the_played_guess_as_good();
         let title = match share {
             _ if self.is_poor && !is_as_good => "A poor guess",
-            Some(share) if share.is_fifty_fifty() => "A forced guess: a 50/50",
-            _ => "A forced guess",
+            Some(share) if share.is_fifty_fifty() => FIFTY_FIFTY,
+            _ => FORCED,
         };
         let lead = match (judged.exact, is_as_good) {
             _ if judged.was_taken_early() => "This guess had to be taken sooner or later.",

@@ -1,5 +1,7 @@
 //! Why a dig or a chord was safe.
 
+use std::collections::BTreeMap;
+
 use super::{PlayedMove, headed};
 use crate::analysis::proof::Claim;
 use crate::analysis::{Advice, Naming, Role, Slide, targets};
@@ -60,12 +62,14 @@ fn proof_of_flags(
     before: &Position,
     budget: &Budget,
 ) -> Result<Option<Vec<Slide>>> {
+    let proving =
+        |&flag: &Cell| (flag, Advice::proving(before, &Claim::of(flag, Content::Mine), budget));
+    let advice = BTreeMap::from_iter(flags.iter().map(proving));
     let (mut slides, mut unproved) = (Vec::new(), flags.to_vec());
     while !unproved.is_empty() {
         let proof = |&flag: &Cell| {
-            let advice = Advice::proving(before, &Claim::of(flag, Content::Mine), budget);
-            let advice = advice.following(&slides).doubting(&unproved).explained(before, budget)?;
-            Ok((flag, advice.reasons(Naming::Drawn)))
+            let advice = advice[&flag].clone().following(&slides).doubting(&unproved);
+            Ok((flag, advice.explained(before, budget)?.reasons(Naming::Drawn)))
         };
         // The easiest flag goes first, since it may help to prove the others.
         let proofs = unproved.iter().map(proof).collect::<Result<Vec<_>>>()?;

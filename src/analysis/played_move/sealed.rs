@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::guess::{FIFTY_FIFTY, FORCED};
 use crate::analysis::mine_share::MineShare;
 use crate::analysis::steps::{Naming, Role, Slide, several};
 use crate::analysis::unavoidable::SealedRegions;
@@ -43,8 +44,7 @@ impl<'a> SealedGuess<'a> {
             [one, other] => self.of_two_ways(other, one),
             _ => self.of_many_ways(),
         };
-        let title =
-            if self.is_fifty_fifty() { "A forced guess: a 50/50" } else { "A forced guess" };
+        let title = if self.is_fifty_fifty() { FIFTY_FIFTY } else { FORCED };
         Slide { title: title.to_owned(), ..slide }
     }
 

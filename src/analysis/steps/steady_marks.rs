@@ -8,7 +8,7 @@ use crate::board::{Cell, Tile, View};
 use crate::solver::Content;
 
 /// The letters that tell groups of cells apart. None of them looks like a digit or another mark.
-const GROUP_LETTERS: &str = "abcdefhkmnprtuvyz";
+pub(super) const GROUP_LETTERS: &str = "abcdefhkmnprtuvyz";
 
 /// How many colours a palette has for the numbers of a proof.
 const NUMBER_COLOURS: u8 = 3;

@@ -154,13 +154,17 @@ fn add_counters(picture: &mut Picture, mines_left: i32, time: &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Action;
-    use crate::testing::played;
+    use crate::board::{FirstDig, Layout, Level};
 
     #[test]
-    fn a_casual_game_has_no_speed_in_its_heading() {
-        let replay = played("..*. ....", &[(Action::Dig, 0, 0)]);
-        let framing = framing(replay.header.rules.shape.size, 16);
-        assert!(!Heading::new(&replay, framing, ThemeName::Dark).shows_speed);
+    fn only_a_tournament_game_has_its_speed_in_its_heading() {
+        let size = Level::Beginner8.shape().size;
+        let shows_speed = |first_dig| {
+            let mut replay = Replay::new(Layout::new(size, size.cells().take(10)).unwrap());
+            replay.header.origin.given = false;
+            replay.header.rules.first_dig = first_dig;
+            Heading::new(&replay, framing(size, 16), ThemeName::Dark).shows_speed
+        };
+        assert_eq!([FirstDig::Safe, FirstDig::Opening].map(shows_speed), [true, false]);
     }
 }

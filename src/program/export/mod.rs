@@ -58,9 +58,11 @@ impl Export {
         let known =
             Self::ALL.into_iter().find(|export| extension.eq_ignore_ascii_case(export.extension()));
         known.ok_or_else(|| {
+            let [others @ .., last] = Self::ALL.map(Self::extension);
             Error::argument(format_args!(
-                "{}: the name must end in .mtape, .rawvf, .evf, .mbf, .json, .cast, .gif, .png or .html",
-                path.display()
+                "{}: the name must end in .{} or .{last}",
+                path.display(),
+                others.join(", .")
             ))
         })
     }

@@ -187,7 +187,7 @@ impl<C: Copy> Palette<C> {
     }
 }
 
-/// Letters take two colours in turn.
+/// Which of two colours a group's letter takes. Those early in the alphabet alternate.
 fn is_even(letter: char) -> bool {
     u32::from(letter).is_multiple_of(2)
 }

@@ -2,6 +2,7 @@
 
 use super::{MINE, SAFE, Telling};
 use crate::analysis::steps::slide::{Role, Slide};
+use crate::analysis::steps::steady_marks::GROUP_LETTERS;
 use crate::analysis::steps::step::{MineCount, NearestFit, OpenNumber};
 use crate::analysis::steps::words::{
     MOST_NAMED, Naming, are, capitalised, joined, several, spelled,
@@ -148,9 +149,12 @@ impl Telling<'_> {
             let terms = Vec::from_iter(numbers.iter().map(|number| number.need.to_string()));
             let sum =
                 if terms.len() > MOST_NAMED { String::new() } else { terms.join(" + ") + " = " };
-            return format!(
-                "each letter marks the cells of one number. They still need {sum}{total} mines"
-            );
+            let key = if numbers.len() <= GROUP_LETTERS.len() {
+                "each letter marks the cells of one number"
+            } else {
+                "the lettered cells belong to numbers that share none"
+            };
+            return format!("{key}. They still need {sum}{total} mines");
         }
         let need = |number: &OpenNumber| {
             let more = if number.has() > 0 { " more" } else { "" };

@@ -22,6 +22,9 @@ use crate::error::{Error, Result};
 use crate::replay::{Replay, tape};
 use crate::report::Report;
 
+/// A page has a row for every move. This is three for each cell of its largest board.
+const MOST_MOVES: usize = 50_000;
+
 const TEMPLATE: &str = include_str!("web/page.html");
 const STYLE: &str = include_str!("web/page.css");
 /// The page's script modules, each after those that it imports.
@@ -42,6 +45,12 @@ const MODULES: [&str; 12] = [
 
 pub(super) fn write(replay: &Replay, progress: Progress) -> Result<Vec<u8>> {
     frames::check_size(replay, "a page")?;
+    let moves = replay.game().moves();
+    if moves > MOST_MOVES {
+        return Err(Error::refused(format_args!(
+            "a page holds up to {MOST_MOVES} moves, and this game has {moves}"
+        )));
+    }
     write_with_report(replay, &replay.simulated_report()?, progress)
 }
 
@@ -129,6 +138,25 @@ mod tests {
         assert!(!page.contains("mischief") && !page.contains("{{script}}"));
         let game = unpacked(&page);
         assert_eq!([&game["player"], &game["steps"][1]["note"]], [hostile; 2]);
+    }
+
+    #[test]
+    fn the_search_for_an_opening_is_no_key_moment() {
+        let board = "*....... ........ ..*.*... ........ .*...*.. ........ ..*..... .......*";
+        let digs = [(0, 1), (1, 0), (0, 7), (6, 0)].map(|(row, col)| (Action::Dig, row, col));
+        let replay = played(board, &digs);
+        let page = write_with_report(&replay, &replay.report().unwrap(), NO_PROGRESS).unwrap();
+        let game = unpacked(&String::from_utf8(page).unwrap());
+        let remarks = [2, 3, 4].map(|step| &game["steps"][step]["move"]["remark"]);
+        assert!(remarks.iter().all(|remark| remark["risk"].is_string()));
+        assert_eq!(remarks.map(|remark| &remark["isKey"]), [false, false, true]);
+    }
+
+    #[test]
+    fn a_game_of_too_many_moves_is_refused() {
+        let replay = played("..*.", &vec![(Action::Flag, 0, 2); MOST_MOVES + 1]);
+        let refusal = write(&replay, NO_PROGRESS).unwrap_err().to_string();
+        assert_eq!(refusal, "a page holds up to 50000 moves, and this game has 50001");
     }
 
     #[test]

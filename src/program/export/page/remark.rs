@@ -7,9 +7,12 @@ use crate::report::Report;
 use crate::text::numbers::percent;
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Remark {
     /// The kind of guess or mistake, if the move was one.
     pub risk: Option<Verdict>,
+    /// Whether it is a key moment. A guess in search of a first opening is not.
+    is_key: bool,
     text: String,
 }
 
@@ -17,17 +20,17 @@ impl Remark {
     /// `None` for a move that was safe at a glance, and for a harmless flag.
     pub(super) fn on(step: usize, report: &Report) -> Option<Self> {
         let review = report.review();
-        let fatal_flags = review.wrong_flags(report.moves().len());
-        let placed_one = fatal_flags.iter().any(|flag| flag.placed == step);
-        if placed_one || !review.wrong_flags(step).is_empty() {
-            return Some(Self { risk: Some(Verdict::Blunder), text: "wrong flag".to_owned() });
-        }
-        let judged = review.at(step)?;
-        if judged.verdict.is_risky() {
-            let text = format!("{} risk", percent(judged.risk));
-            return Some(Self { risk: Some(judged.verdict), text });
+        let verdict = review.blame(step)?;
+        if verdict.is_risky() {
+            let (text, is_key) = match (review.at(step), review.wrong_flags(step)) {
+                (Some(judged), []) => {
+                    (format!("{} risk", percent(judged.risk)), !review.sought_an_opening(step))
+                }
+                _ => ("wrong flag".to_owned(), true),
+            };
+            return Some(Self { risk: Some(verdict), is_key, text });
         }
         let pattern = report.pattern(step).filter(|pattern| !pattern.needs_one_number())?;
-        Some(Self { risk: None, text: pattern.to_string() })
+        Some(Self { risk: None, is_key: false, text: pattern.to_string() })
     }
 }

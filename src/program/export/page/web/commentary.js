@@ -49,7 +49,7 @@ export class Commentary {
   }
 
   /**
-   * The time and the speed go on changing between moves.
+   * The time goes on changing between moves.
    * @param {Playback} playback
    */
   #showFigures({ boardStep, timeMs }) {

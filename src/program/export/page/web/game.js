@@ -19,7 +19,7 @@
  * @property {string} action
  * @property {number} cell
  * @property {string | null} verdict
- * @property {{risk: string | null, text: string} | null} remark With the kind of guess or mistake.
+ * @property {{risk: string | null, isKey: boolean, text: string} | null} remark With the kind of guess or mistake.
  * @property {Slide[]} slides They are drawn on the board before the move. None, if there was no room.
  *
  * @typedef {object} Step
@@ -112,7 +112,8 @@ export function verdictOn({ verdict, remark }) {
  */
 export function keyMoments(game) {
   return game.steps.flatMap(({ move, note }, step) => {
-    if (move?.remark?.risk) return [{ step, kind: move.remark.risk, label: verdictOn(move) }];
+    const kind = move?.remark?.isKey && move.remark.risk;
+    if (kind) return [{ step, kind, label: verdictOn(move) }];
     return move && note ? [{ step, kind: "note", label: note }] : [];
   });
 }

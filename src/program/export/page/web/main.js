@@ -69,7 +69,8 @@ function giveUp(reason) {
 }
 
 nameDownload(pageName() ?? "game");
-if (typeof DecompressionStream === "undefined") {
+// This is the newest feature that the page needs.
+if (!CSS.supports("color", "light-dark(red, red)")) {
   giveUp("This browser is too old to show the game: it takes one from mid-2024 or later.");
 } else {
   unpackGame(byId("game").textContent ?? "").then(showGame, () => giveUp("This file is damaged."));

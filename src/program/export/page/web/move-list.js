@@ -26,7 +26,7 @@ export class MoveList {
       if (!move) return null;
       const row = make(
         "li",
-        move.remark?.risk || note ? "key" : "",
+        move.remark?.isKey || note ? "key" : "",
         make("span", "number", String(step)),
         make("span", "time", seconds(timeMs)),
         make("span", "", move.action),

@@ -14,7 +14,6 @@ use crate::program::tui::background::job::Latest;
 use crate::program::tui::background::odds_overlay::OddsOverlay;
 use crate::program::tui::drawing::canvas::Canvas;
 use crate::program::tui::screens::odds_key::draw_odds_key;
-use crate::program::tui::screens::stepping::{blame, mistakes_and_guesses};
 use crate::program::tui::theme::Theme;
 use crate::text::numbers::percent;
 
@@ -73,7 +72,7 @@ impl Lens for SafetyLens {
             weight: verdict as u32,
         };
         let mut highlights: Vec<Highlight> =
-            mistakes_and_guesses(showing.report.review()).map(highlight).collect();
+            showing.report.review().mistakes_and_guesses().map(highlight).collect();
         highlights.extend(showing.stall_highlights());
         highlights.sort_by_key(|highlight| highlight.step);
         highlights
@@ -95,8 +94,10 @@ impl Lens for SafetyLens {
                 showing.report.pattern(step).filter(|pattern| !pattern.needs_one_number())?;
             return Some(Span::styled(pattern.to_string(), showing.env.look.theme.dim()));
         };
-        let (sign, style) =
-            verdict_sign(blame(step, judged, showing.report.review()), showing.env.look.theme);
+        let (sign, style) = verdict_sign(
+            showing.report.review().blame(step).unwrap_or(judged.verdict),
+            showing.env.look.theme,
+        );
         Some(Span::styled(format!("{sign} {} risk", percent(judged.risk)), style))
     }
 
@@ -136,5 +137,5 @@ fn verdict(LensContext { playback, report, env, .. }: LensContext) -> Option<Spa
     let is_bare_noun = judged.verdict.is_risky() && review.wrong_flags(step).is_empty();
     let article = if is_bare_noun { "a " } else { "" };
     let text = format!(" It was {article}{}.", report.describe(step)?.to_lowercase());
-    Some(Span::styled(text, verdict_sign(blame(step, judged, review), env.look.theme).1))
+    Some(Span::styled(text, verdict_sign(review.blame(step)?, env.look.theme).1))
 }

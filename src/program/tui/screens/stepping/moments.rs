@@ -1,24 +1,11 @@
 //! Finding the notable moves of a game.
 
-use crate::analysis::{Judgement, Review, Verdict};
+use crate::analysis::Review;
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::program::tui::widgets::Direction;
 use crate::replay::{Notes, Replay};
 use crate::report::passed_stalls;
-
-/// A chord over a wrong flag is a mistake, whatever its odds were.
-pub(crate) fn blame(step: usize, judged: Judgement, review: &Review) -> Verdict {
-    if review.wrong_flags(step).is_empty() { judged.verdict } else { Verdict::Blunder }
-}
-
-/// The fatal wrong flags, the guesses and the blunders, by their steps.
-pub(crate) fn mistakes_and_guesses(review: &Review) -> impl Iterator<Item = (usize, Verdict)> {
-    let wrong_flags =
-        review.wrong_flags(review.last_step()).iter().map(|flag| (flag.placed, Verdict::Blunder));
-    wrong_flags
-        .chain(review.notable_risks().map(|(step, judged)| (step, blame(step, judged, review))))
-}
 
 /// The nearest step to `now` that is among `moments` or has a note, wrapping round at either end.
 pub(crate) fn next_moment(
@@ -37,6 +24,6 @@ pub(crate) fn next_moment(
 /// The moves that the Safety tab highlights, found without the rest of the report.
 pub(crate) fn safety_moments(replay: &Replay, cancelled: Cancelled) -> Result<Vec<usize>> {
     let review = Review::of(replay, cancelled)?;
-    let risks = mistakes_and_guesses(&review).map(|(step, _)| step);
+    let risks = review.mistakes_and_guesses().map(|(step, _)| step);
     Ok(risks.chain(passed_stalls(replay).iter().map(|stall| stall.step)).collect())
 }
