@@ -7,7 +7,7 @@ pub(crate) mod community;
 mod given;
 pub(crate) mod json;
 pub(crate) mod mbf;
-#[cfg(any(test, feature = "harness"))]
+#[cfg(any(all(test, feature = "program"), feature = "harness"))]
 mod sample_zip;
 mod share_text;
 mod tatham;
@@ -24,12 +24,14 @@ pub(crate) use bounded_list::BoundedList;
 pub(crate) use community::evfs::set_of as evfs_of;
 #[cfg(any(test, feature = "harness"))]
 pub(crate) use community::samples;
+#[cfg(any(test, feature = "harness"))]
+pub(crate) use given::parse_layout;
 pub(crate) use given::{Given, load_layout};
 pub(crate) use json::json_fault;
 pub(crate) use mbf::write as write_mbf;
+#[cfg(any(all(test, feature = "program"), feature = "harness"))]
+pub(crate) use sample_zip::zip_of;
 pub(crate) use share_text::find_daily;
-#[cfg(any(test, feature = "harness"))]
-pub(crate) use {given::parse_layout, sample_zip::zip_of};
 
 use self::archive::Archive;
 use crate::error::{Error, InFile, Remedy, Result};
