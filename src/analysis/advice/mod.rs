@@ -33,7 +33,7 @@ pub(crate) struct Advice {
     /// Why a guess is a good one, once [`Self::explained`] has found out.
     merit: Option<GuessMerit>,
     flag: Flag,
-    grounds: AdviceBasis,
+    basis: AdviceBasis,
 }
 
 /// The state of the flag on the cell that the advice is about.
@@ -63,19 +63,19 @@ enum GuessMerit {
 }
 
 impl Advice {
-    fn new(view: &View, cells: Vec<Cell>, risk: f64, grounds: AdviceBasis) -> Self {
+    fn new(view: &View, cells: Vec<Cell>, risk: f64, basis: AdviceBasis) -> Self {
         Self {
             flag: if view.tile(cells[0]) == Tile::Flag { Flag::Standing } else { Flag::Absent },
             cells,
             risk,
-            granted: match &grounds {
+            granted: match &basis {
                 AdviceBasis::Proof(steps) => steps::flagged(steps, view),
                 _ => BTreeSet::new(),
             },
             doubted: Vec::new(),
             shortest: None,
             merit: None,
-            grounds,
+            basis,
         }
     }
 
@@ -124,13 +124,8 @@ impl Advice {
         }
         let spot = best_guess(&logic, &estimate, budget)
             .ok_or_else(|| Error::refused("no cell is left to dig"))?;
-        let grounds = AdviceBasis::BestGuess { is_exact: estimate.exact };
-        Ok(Self::new(
-            position.view(),
-            vec![logic.cell(spot)],
-            estimate.chance(&logic, spot),
-            grounds,
-        ))
+        let basis = AdviceBasis::BestGuess { is_exact: estimate.exact };
+        Ok(Self::new(position.view(), vec![logic.cell(spot)], estimate.chance(&logic, spot), basis))
     }
 
     /// The safe cell nearest to `played` among the easy ones, or else the best guess.
@@ -199,7 +194,7 @@ impl Advice {
         position: &Position,
         budget: &Budget,
     ) -> Result<Self> {
-        if let AdviceBasis::ComparedGuess(compared) = &mut self.grounds {
+        if let AdviceBasis::ComparedGuess(compared) = &mut self.basis {
             *compared = compared.simulated(position, budget)?;
         }
         Ok(self)
@@ -207,12 +202,12 @@ impl Advice {
 
     /// Whether the guess that was played is the solver's, or as good.
     pub(super) fn finds_the_played_guess_as_good(&self) -> bool {
-        matches!(&self.grounds, AdviceBasis::ComparedGuess(compared) if compared.is_no_better())
+        matches!(&self.basis, AdviceBasis::ComparedGuess(compared) if compared.is_no_better())
     }
 
     /// Whether the solver gave up on the cell, which may be certain after all.
     pub(super) fn is_undecided(&self) -> bool {
-        matches!(&self.grounds, AdviceBasis::Doubt(doubt) if !doubt.is_exact)
+        matches!(&self.basis, AdviceBasis::Doubt(doubt) if !doubt.is_exact)
     }
 
     /// Treats the cells that `slides` have already shown to be certain as known.
@@ -230,12 +225,12 @@ impl Advice {
     /// Makes the advice ready for a reader: finds the shortest proof, or what a guess has for it.
     pub(crate) fn explained(mut self, position: &Position, budget: &Budget) -> Result<Self> {
         let [goal] = self.cells[..] else { return Ok(self) };
-        if matches!(self.grounds, AdviceBasis::Doubt(_)) || self.outline().is_one_plain_step() {
+        if matches!(self.basis, AdviceBasis::Doubt(_)) || self.outline().is_one_plain_step() {
             return Ok(self);
         }
         let (logic, estimate) = position.solved(budget)?;
-        let AdviceBasis::Proof(simplest) = &self.grounds else {
-            let compared = match &self.grounds {
+        let AdviceBasis::Proof(simplest) = &self.basis else {
+            let compared = match &self.basis {
                 AdviceBasis::ComparedGuess(compared) => Some(*compared),
                 _ => None,
             };
@@ -271,7 +266,7 @@ impl Advice {
     /// The steps of the proof by the simplest patterns, which takes no flag on trust. Empty unless
     /// the cell is certain.
     pub(crate) fn steps(&self) -> &[ProofStep] {
-        match &self.grounds {
+        match &self.basis {
             AdviceBasis::Proof(steps) => steps,
             _ => &[],
         }

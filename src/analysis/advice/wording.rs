@@ -25,7 +25,7 @@ impl Advice {
         let (subject, risk) = (naming.cell(self.cells[0]), percent(self.risk));
         let key = self.outline().key_step().filter(|step| step.shows_its_pattern());
         let by = key.map_or(String::new(), |step| format!(", by {}", step.pattern.phrase()));
-        let (title, mut text) = match &self.grounds {
+        let (title, mut text) = match &self.basis {
             AdviceBasis::Proof(_) if self.cells.len() > 1 => {
                 let cells = naming.group(&self.cells);
                 ("A mine", format!("The chord opens {cells}, and one of them is a mine{by}."))
@@ -61,7 +61,7 @@ impl Advice {
                 ("Not certain", format!("{subject} could go either way: its risk is {risk}."))
             }
         };
-        match (self.flag, &self.grounds) {
+        match (self.flag, &self.basis) {
             (Flag::Fatal, AdviceBasis::Doubt(_)) => {
                 text.insert_str(0, "This flag was the guess that lost. ")
             }
@@ -71,7 +71,7 @@ impl Advice {
             }
             _ => {}
         }
-        let role = match self.grounds {
+        let role = match self.basis {
             AdviceBasis::BestGuess { .. } => Role::BestGuess,
             _ if self.cells.len() > 1 => Role::Shared,
             _ => Role::Subject(self.risk),
@@ -95,7 +95,7 @@ impl Advice {
 
     /// The slides that explain the answer. The last gives the conclusion.
     pub(crate) fn reasons(&self, naming: Naming) -> Vec<Slide> {
-        match (&self.grounds, &self.merit) {
+        match (&self.basis, &self.merit) {
             (AdviceBasis::Proof(_), _) => self.concluded(self.outline().slides(naming)),
             (AdviceBasis::Doubt(doubt), _) => doubt.slides(naming),
             (AdviceBasis::ComparedGuess(_), _) | (_, None) => Vec::new(),

@@ -20,7 +20,7 @@ impl Lookahead {
     pub(super) fn of(position: &StuckPosition, spot: Spot, floor: f64) -> Option<Self> {
         let safety = position.safety(spot);
         // Both start at their best, so a number that leaves nothing to fear need not be counted.
-        let mut outlook = Self { survives_two_digs: safety, leads_on: safety };
+        let mut lookahead = Self { survives_two_digs: safety, leads_on: safety };
         let mut uncounted = safety;
         for number in numbers_likeliest_first(position, spot) {
             let Some(mut next) = position.suppose(|logic| logic.open(spot, number)) else {
@@ -32,18 +32,18 @@ impl Lookahead {
                 && let Some((chance, odds)) = position.count(&mut next)
             {
                 risks.add_odds(&mut next, &odds);
-                outlook.survives_two_digs -= chance * risks.of_next_dig();
-                outlook.leads_on -= if risks.of_safest() > 0.0 { chance } else { 0.0 };
+                lookahead.survives_two_digs -= chance * risks.of_next_dig();
+                lookahead.leads_on -= if risks.of_safest() > 0.0 { chance } else { 0.0 };
                 uncounted -= chance;
             }
-            if outlook.survives_two_digs < floor || !position.can_look_ahead() {
+            if lookahead.survives_two_digs < floor || !position.can_look_ahead() {
                 return None;
             }
             if uncounted < ROUNDING {
                 break;
             }
         }
-        Some(outlook)
+        Some(lookahead)
     }
 }
 

@@ -92,13 +92,13 @@ impl PlayOuts {
     }
 
     /// The win estimate of each guess, in the order given. Call it only after a round.
-    pub(super) fn win_estimates(&self) -> Vec<Worth> {
-        self.candidates.iter().map(Worth::of).collect()
+    pub(super) fn win_estimates(&self) -> Vec<WinEstimate> {
+        self.candidates.iter().map(WinEstimate::of).collect()
     }
 }
 
 /// A guess's chance of winning, as sampled.
-pub(super) struct Worth {
+pub(super) struct WinEstimate {
     pub win: f64,
     /// What each layout adds to the error of `win`.
     errors: Vec<f64>,
@@ -107,7 +107,7 @@ pub(super) struct Worth {
     one_game: f64,
 }
 
-impl Worth {
+impl WinEstimate {
     fn of(candidate: &GuessCandidate) -> Self {
         let survived: Vec<PlayOutResult> = candidate.games.iter().flatten().copied().collect();
         let luck_weight = weight_of_luck(&survived);

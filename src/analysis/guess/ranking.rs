@@ -5,7 +5,7 @@ use super::choose;
 use super::coin_toss::Tosses;
 use super::endgame::Endgame;
 use super::layouts::{FEW_LAYOUTS, Layouts};
-use super::play_outs::{PlayOuts, Worth};
+use super::play_outs::{PlayOuts, WinEstimate};
 use super::score;
 use super::stuck_position::{ROUNDING, StuckPosition, descending};
 use crate::board::{Cell, Position};
@@ -209,11 +209,11 @@ impl GuessRanking {
             return if self.layouts == 0 { Err(too_tangled()) } else { Ok(()) };
         }
         let win_estimates = play_outs.win_estimates();
-        let guess = |(&spot, worth): (&Spot, &Worth)| Guess {
+        let guess = |(&spot, estimate): (&Spot, &WinEstimate)| Guess {
             cell: self.logic.cell(spot),
             risk: self.estimate.chance(&self.logic, spot),
-            win: worth.win,
-            error: worth.error(),
+            win: estimate.win,
+            error: estimate.error(),
             exact: false,
         };
         let guesses = spots.iter().zip(&win_estimates).map(guess).collect();

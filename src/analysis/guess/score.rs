@@ -118,8 +118,8 @@ fn score_above(
     if safety <= floor {
         return None;
     }
-    let outlook = Lookahead::of(position, spot, floor)?;
-    Some(outlook.survives_two_digs * factor(outlook.leads_on))
+    let lookahead = Lookahead::of(position, spot, floor)?;
+    Some(lookahead.survives_two_digs * factor(lookahead.leads_on))
 }
 
 /// A safer candidate that is safe whenever `spot` is. Digging that first can lose nothing.

@@ -102,11 +102,11 @@ fn a_corner_leads_on_when_it_opens() {
     let (logic, estimate) = solved(&expert_with(&["1"]), 99);
     let budget = Budget::unlimited();
     let position = StuckPosition::new(&logic, &estimate, &budget);
-    let outlook = Lookahead::of(&position, logic.spot(Cell::new(15, 29)), 0.0).unwrap();
+    let lookahead = Lookahead::of(&position, logic.spot(Cell::new(15, 29)), 0.0).unwrap();
     // The 98 other mines lie in 476 cells, and must miss these four.
     let opens: f64 =
         (0..4).map(|cell| f64::from(476 - 98 - cell) / f64::from(476 - cell)).product();
-    assert!((outlook.leads_on - opens).abs() < 1e-9);
+    assert!((lookahead.leads_on - opens).abs() < 1e-9);
 }
 
 #[test]

@@ -46,40 +46,43 @@ pub(super) fn tally(facts: &Facts, mines: usize) -> MineCount {
 /// Adds to a step that rests on a search of the mine count the layout that shows its reason.
 pub(super) fn add_nearest_fit(step: &mut ProofStep, view: &View, budget: &Budget) {
     let settled = step.settles().next();
-    let (Argument::Search(Some(tally)), Some((cell, truth))) = (&mut step.argument, settled) else {
+    let (Argument::Search(Some(mine_count)), Some((cell, truth))) = (&mut step.argument, settled)
+    else {
         return;
     };
     let layout_with = |count: usize| {
-        let mut logic = Logic::of(view, tally.mines - tally.left + count);
-        for &(cell, content) in tally.settled.iter().chain(&[(cell, truth.opposite())]) {
+        let mut logic = Logic::of(view, mine_count.mines - mine_count.left + count);
+        for &(cell, content) in mine_count.settled.iter().chain(&[(cell, truth.opposite())]) {
             if !view.tile(cell).is_dug() {
                 logic.settle(logic.spot(cell), content);
             }
         }
         logic.draw_layout(&mut SeededRng::new(0), budget)
     };
-    let [above, below] =
-        [Vec::from_iter(tally.left + 1..=tally.doubtful.len()), (0..tally.left).rev().collect()]
-            .map(|counts| {
-                for &count in counts.iter().take(LARGEST_MISS) {
-                    match layout_with(count) {
-                        Ok(layout) => {
-                            return Fit::Found(
-                                tally
-                                    .doubtful
-                                    .iter()
-                                    .copied()
-                                    .filter(|&cell| layout.is_mine(cell))
-                                    .collect(),
-                            );
-                        }
-                        Err(DrawError::OverBudget) => return Fit::Unknown,
-                        Err(_) => {}
-                    }
+    let [above, below] = [
+        Vec::from_iter(mine_count.left + 1..=mine_count.doubtful.len()),
+        (0..mine_count.left).rev().collect(),
+    ]
+    .map(|counts| {
+        for &count in counts.iter().take(LARGEST_MISS) {
+            match layout_with(count) {
+                Ok(layout) => {
+                    return Fit::Found(
+                        mine_count
+                            .doubtful
+                            .iter()
+                            .copied()
+                            .filter(|&cell| layout.is_mine(cell))
+                            .collect(),
+                    );
                 }
-                if counts.len() > LARGEST_MISS { Fit::Unknown } else { Fit::Impossible }
-            });
-    tally.nearest_fit = match (above, below) {
+                Err(DrawError::OverBudget) => return Fit::Unknown,
+                Err(_) => {}
+            }
+        }
+        if counts.len() > LARGEST_MISS { Fit::Unknown } else { Fit::Impossible }
+    });
+    mine_count.nearest_fit = match (above, below) {
         (Fit::Found(mines), other) | (other, Fit::Found(mines)) => {
             Some(NearestFit { mines, is_extreme: matches!(other, Fit::Impossible) })
         }
@@ -100,8 +103,8 @@ pub(super) fn counts(facts: &Facts, mines: usize) -> Vec<ProofStep> {
     if facts.patch != Patch::whole(facts.view.size()) {
         return Vec::new();
     }
-    let (tally, numbers) = (tally(facts, mines), facts.unfinished());
-    let (left, unknown) = (tally.left, &tally.doubtful);
+    let (mine_count, numbers) = (tally(facts, mines), facts.unfinished());
+    let (left, unknown) = (mine_count.left, &mine_count.doubtful);
     let count = |content: Content| {
         let mut search = CountSearch {
             content,
@@ -122,7 +125,7 @@ pub(super) fn counts(facts: &Facts, mines: usize) -> Vec<ProofStep> {
         let step = step_of(
             facts,
             Pattern::MineCount,
-            Argument::Count(tally.clone()),
+            Argument::Count(mine_count.clone()),
             &search.chosen,
             safe,
             mined,

@@ -137,7 +137,7 @@ impl ProofStep {
     /// The cells that a mine count takes as found, without showing how.
     pub(super) fn counted(&self) -> &[(Cell, Content)] {
         match &self.argument {
-            Argument::Count(tally) | Argument::Search(Some(tally)) => &tally.settled,
+            Argument::Count(mine_count) | Argument::Search(Some(mine_count)) => &mine_count.settled,
             _ => &[],
         }
     }

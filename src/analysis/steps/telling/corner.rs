@@ -40,7 +40,7 @@ impl Telling<'_> {
         self.arms().iter().fold(slide, |slide, arm| arm.mark(slide))
     }
 
-    pub(super) fn ceilings(&self) -> Vec<Slide> {
+    pub(super) fn upper_bounds(&self) -> Vec<Slide> {
         let ([a, b], middle, naming) = (self.arms(), &self.step.numbers[1], self.naming);
         let (outer, safe, mined) =
             ([a.number, b.number], &self.step.safe[..], &self.step.mined[..]);
@@ -82,7 +82,7 @@ impl Telling<'_> {
     }
 
     /// How many mines an outer number forces into its arm.
-    fn floor(&self, arm: &Arm, heading: &str) -> Slide {
+    fn lower_bound(&self, arm: &Arm, heading: &str) -> Slide {
         let text = match arm.others() {
             0 => self.has_the_rest_in(arm.number, &arm.cells),
             others => {
@@ -99,7 +99,7 @@ impl Telling<'_> {
         arm.mark(self.slide(heading, &[arm.number], &text))
     }
 
-    pub(super) fn floors(&self) -> Vec<Slide> {
+    pub(super) fn lower_bounds(&self) -> Vec<Slide> {
         let ([a, b], middle, naming) = (self.arms(), &self.step.numbers[1], self.naming);
         let (all, safe, mined) =
             ([a.number, middle, b.number], &self.step.safe[..], &self.step.mined[..]);
@@ -112,8 +112,8 @@ impl Telling<'_> {
             self.proving(&all, &text, safe, Content::Safe)
         };
         let mut slides = vec![
-            self.floor(&a, "A group that must hold a mine"),
-            self.floor(&b, "A second such group"),
+            self.lower_bound(&a, "A group that must hold a mine"),
+            self.lower_bound(&b, "A second such group"),
             self.with_arms(filled),
         ];
         if self.wants(mined) {

@@ -15,10 +15,10 @@ const MOST_SPELLED_OUT: usize = 3;
 
 impl Telling<'_> {
     /// The cells in doubt as a region, and the known mines dimmed.
-    fn on_the_region(&self, tally: &MineCount, text: &str) -> Slide {
+    fn on_the_region(&self, mine_count: &MineCount, text: &str) -> Slide {
         // A safe cell far from the region would only draw the eye.
         let is_near = |cell: Cell| {
-            tally.doubtful.iter().any(|other| other.distance(cell) == 1)
+            mine_count.doubtful.iter().any(|other| other.distance(cell) == 1)
                 || self.step.numbers.iter().any(|number| number.touches(cell))
         };
         let role = |&(cell, content): &(Cell, Content)| match content {
@@ -26,21 +26,21 @@ impl Telling<'_> {
             Content::Safe => is_near(cell).then_some((cell, Role::Known(content))),
         };
         Slide::new(self.step.pattern, capitalised(text))
-            .with(tally.settled.iter().filter_map(role))
-            .marking(&tally.doubtful, Role::Area)
+            .with(mine_count.settled.iter().filter_map(role))
+            .marking(&mine_count.doubtful, Role::Area)
     }
 
     /// How many mines are left, as a sentence that lacks its end.
-    fn mines_left(&self, tally: &MineCount) -> String {
-        let (found, left) = (tally.mines - tally.left, several(tally.left, "mine"));
+    fn mines_left(&self, mine_count: &MineCount) -> String {
+        let (found, left) = (mine_count.mines - mine_count.left, several(mine_count.left, "mine"));
         if found == 0 {
             return format!("the board has {left}");
         }
-        if tally.is_on_the_counter() {
+        if mine_count.is_on_the_counter() {
             return format!("all the flags are right, and the counter shows {left} left");
         }
         let (flagged, bare): (Vec<Cell>, Vec<Cell>) =
-            tally.known_mines().partition(|cell| tally.flags.contains(cell));
+            mine_count.known_mines().partition(|cell| mine_count.flags.contains(cell));
         let kinds = [flagged, bare].into_iter().filter(|cells| !cells.is_empty());
         let shown = match self.naming {
             Naming::Drawn => {
@@ -48,7 +48,7 @@ impl Telling<'_> {
             }
             Naming::Written => String::new(),
         };
-        if tally.left == 0 {
+        if mine_count.left == 0 {
             let all = match found {
                 1 => "the only mine".to_owned(),
                 _ => format!("all {}", several(found, "mine")),
@@ -57,18 +57,19 @@ impl Telling<'_> {
         }
         format!(
             "of the board's {}, {} {} known already{shown}. That leaves {left}",
-            several(tally.mines, "mine"),
+            several(mine_count.mines, "mine"),
             spelled(found),
             if found == 1 { "is" } else { "are" }
         )
     }
 
-    pub(super) fn count(&self, tally: &MineCount) -> Vec<Slide> {
+    pub(super) fn count(&self, mine_count: &MineCount) -> Vec<Slide> {
         let (numbers, naming) = (&self.step.numbers, self.naming);
         let mut safe = self.step.safe.clone();
-        if tally.left == 0 && naming == Naming::Drawn {
+        if mine_count.left == 0 && naming == Naming::Drawn {
             // With no mine left, it does not matter how a cell came to be safe.
-            let settled = tally.settled.iter().filter(|(_, content)| *content == Content::Safe);
+            let settled =
+                mine_count.settled.iter().filter(|(_, content)| *content == Content::Safe);
             safe.extend(settled.map(|&(cell, _)| cell));
         }
         let (rest, content, role) = match &self.step.mined[..] {
@@ -85,16 +86,20 @@ impl Telling<'_> {
             ),
         };
         if numbers.is_empty() {
-            let text = format!("{}, {others}.", self.mines_left(tally));
-            return vec![self.on_the_region(tally, &text).marking(rest, role)];
+            let text = format!("{}, {others}.", self.mines_left(mine_count));
+            return vec![self.on_the_region(mine_count, &text).marking(rest, role)];
         }
 
         // The cells are lettered from the start, so that a mark means the same cells on both slides.
-        let with_letters =
-            |text: &str| self.on_the_region(tally, text).with(numbers.iter().flat_map(group_of));
-        let region =
-            with_letters(&format!("{}, in {}.", self.mines_left(tally), self.region(tally, rest)));
-        let balance = match (content, tally.left) {
+        let with_letters = |text: &str| {
+            self.on_the_region(mine_count, text).with(numbers.iter().flat_map(group_of))
+        };
+        let region = with_letters(&format!(
+            "{}, in {}.",
+            self.mines_left(mine_count),
+            self.region(mine_count, rest)
+        ));
+        let balance = match (content, mine_count.left) {
             (Content::Mine, left) => {
                 format!("That leaves {} of the {}", spelled(rest.len()), several(left, "mine"))
             }
@@ -102,9 +107,9 @@ impl Telling<'_> {
             (Content::Safe, left) => format!("Those are the last {} mines,", spelled(left)),
         };
         let is_beside = |&mine: &Cell| numbers.iter().any(|number| number.touches(mine));
-        let conclusion = with_letters(&format!("{}. {balance} {others}.", self.needs(tally)))
+        let conclusion = with_letters(&format!("{}. {balance} {others}.", self.needs(mine_count)))
             .marking(
-                &Vec::from_iter(tally.known_mines().filter(is_beside)),
+                &Vec::from_iter(mine_count.known_mines().filter(is_beside)),
                 Role::Known(Content::Mine),
             )
             .with(self.step.number_roles())
@@ -120,10 +125,10 @@ impl Telling<'_> {
     }
 
     /// Names the cells in doubt: those of each number, and the `rest`.
-    fn region(&self, tally: &MineCount, rest: &[Cell]) -> String {
+    fn region(&self, mine_count: &MineCount, rest: &[Cell]) -> String {
         let (numbers, naming) = (self.numbers_by_letter(), self.naming);
         if naming == Naming::Written {
-            return naming.group(&tally.doubtful);
+            return naming.group(&mine_count.doubtful);
         }
         if numbers.len() > MOST_SPELLED_OUT {
             return format!("the lettered cells and {}", naming.group(rest));
@@ -133,10 +138,11 @@ impl Telling<'_> {
     }
 
     /// What the step's numbers need, each in its own cells.
-    fn needs(&self, tally: &MineCount) -> String {
+    fn needs(&self, mine_count: &MineCount) -> String {
         let (numbers, naming) = (self.numbers_by_letter(), self.naming);
         if let [number] = &numbers[..] {
-            let mines = Vec::from_iter(tally.known_mines().filter(|&mine| number.touches(mine)));
+            let mines =
+                Vec::from_iter(mine_count.known_mines().filter(|&mine| number.touches(mine)));
             let has = match naming {
                 Naming::Drawn if !mines.is_empty() => format!(" has {}, and", naming.each(&mines)),
                 _ => String::new(),
@@ -165,31 +171,40 @@ impl Telling<'_> {
     }
 
     /// A count for which no numbers add up. `outcome` is what the solver's search found.
-    pub(super) fn count_by_search(&self, tally: &MineCount, outcome: &str) -> Vec<Slide> {
-        let text =
-            format!("{}, in {}.", self.mines_left(tally), self.naming.group(&tally.doubtful));
-        let conclusion = match (self.step.settles().next(), &tally.nearest_fit) {
-            (Some((cell, content)), Some(fit)) => self.miscount(tally, fit, cell, content),
+    pub(super) fn count_by_search(&self, mine_count: &MineCount, outcome: &str) -> Vec<Slide> {
+        let text = format!(
+            "{}, in {}.",
+            self.mines_left(mine_count),
+            self.naming.group(&mine_count.doubtful)
+        );
+        let conclusion = match (self.step.settles().next(), &mine_count.nearest_fit) {
+            (Some((cell, content)), Some(fit)) => self.miscount(mine_count, fit, cell, content),
             _ => {
-                let mines = several(tally.left, "mine");
+                let mines = several(mine_count.left, "mine");
                 let text =
                     format!("the solver tried every way to put {mines} there. In each, {outcome}.");
-                self.with_the_settled(self.on_the_region(tally, &text))
+                self.with_the_settled(self.on_the_region(mine_count, &text))
             }
         };
-        vec![self.on_the_region(tally, &text), conclusion]
+        vec![self.on_the_region(mine_count, &text), conclusion]
     }
 
     /// Shows that if `cell` were not `truth`, the numbers would take the wrong number of mines.
-    fn miscount(&self, tally: &MineCount, fit: &NearestFit, cell: Cell, truth: Content) -> Slide {
+    fn miscount(
+        &self,
+        mine_count: &MineCount,
+        fit: &NearestFit,
+        cell: Cell,
+        truth: Content,
+    ) -> Slide {
         let naming = self.naming;
         let shown = match fit.mines.len() {
             0 => String::new(),
             1..=MOST_NAMED => format!(", such as {}", naming.each(&fit.mines)),
             _ => format!(", such as {}", naming.group(&fit.mines)),
         };
-        let (mines, left) = (several(fit.mines.len(), "mine"), spelled(tally.left));
-        let verb = if tally.left == 1 { "is" } else { "are" };
+        let (mines, left) = (several(fit.mines.len(), "mine"), spelled(mine_count.left));
+        let verb = if mine_count.left == 1 { "is" } else { "are" };
         let clash = match (fit.is_extreme, fit.mines.len()) {
             (false, _) => {
                 format!(
@@ -197,7 +212,7 @@ impl Telling<'_> {
                 )
             }
             (true, 0) => format!("Then no mine fits in, but {left} {verb} left"),
-            (true, count) if count > tally.left => {
+            (true, count) if count > mine_count.left => {
                 format!(
                     "The numbers then take at least {mines}{shown}. But only {left} {verb} left"
                 )
@@ -212,7 +227,7 @@ impl Telling<'_> {
             truth.opposite().in_words(),
             truth.in_words()
         );
-        self.on_the_region(tally, &text)
+        self.on_the_region(mine_count, &text)
             .marking(&fit.mines, Role::Implied(Content::Mine))
             .with([(cell, Role::Supposed(truth.opposite()))])
     }

@@ -87,11 +87,11 @@ impl Telling<'_> {
             Argument::OneNumber => vec![self.one_number()],
             Argument::TwoNumbers { cleared } => self.pair(cleared),
             Argument::Wall => self.wall(),
-            Argument::UpperBounds => self.ceilings(),
-            Argument::LowerBounds => self.floors(),
+            Argument::UpperBounds => self.upper_bounds(),
+            Argument::LowerBounds => self.lower_bounds(),
             Argument::Supposition(supposed) => self.supposition(supposed),
-            Argument::Count(tally) => self.count(tally),
-            Argument::Search(tally) => self.search(tally.as_ref()),
+            Argument::Count(mine_count) => self.count(mine_count),
+            Argument::Search(mine_count) => self.search(mine_count.as_ref()),
         }
     }
 

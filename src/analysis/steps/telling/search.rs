@@ -13,7 +13,7 @@ const MOST_TRIES: usize = 20_000;
 const MOST_CELLS: usize = 100;
 
 impl Telling<'_> {
-    pub(super) fn search(&self, tally: Option<&MineCount>) -> Vec<Slide> {
+    pub(super) fn search(&self, mine_count: Option<&MineCount>) -> Vec<Slide> {
         let settled = self.step.settles().next();
         let outcome = match settled {
             Some((cell, content)) => {
@@ -21,8 +21,8 @@ impl Telling<'_> {
             }
             None => "the chord opens a mine".to_owned(),
         };
-        if let Some(tally) = tally {
-            return self.count_by_search(tally, &outcome);
+        if let Some(mine_count) = mine_count {
+            return self.count_by_search(mine_count, &outcome);
         }
         let attempt = settled.and_then(|(cell, truth)| self.failed_attempt(cell, truth));
         vec![attempt.unwrap_or_else(|| {
