@@ -23,6 +23,8 @@ pub(super) struct Facts<'a> {
     facts: Vec<Option<Fact>>,
     /// The numbers that have covered neighbours, all of them on the patch.
     numbers: Vec<Cell>,
+    /// For each cell of the patch, whether it is one of the `numbers`.
+    is_number: Vec<bool>,
     /// The numbers that have changed since they were last examined.
     changed: Vec<Cell>,
     steps: Vec<ProofStep>,
@@ -31,12 +33,14 @@ pub(super) struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     pub(super) fn new(view: &'a View, patch: Patch, budget: &'a Budget) -> Self {
-        let is_number = |&cell: &Cell| {
+        let is_number = |cell: Cell| {
             matches!(view.tile(cell), Tile::Open(_))
                 && view.covered_around(cell).next().is_some()
                 && view.size().neighbours(cell).all(|next| patch.contains(next))
         };
-        let numbers: Vec<Cell> = patch.cells().filter(is_number).collect();
+        let is_number: Vec<bool> = patch.cells().map(is_number).collect();
+        let numbers: Vec<Cell> =
+            patch.cells().zip(&is_number).filter_map(|(cell, is)| is.then_some(cell)).collect();
         let on_view = |cell| {
             (view.tile(cell) == Tile::Exploded).then_some(Fact {
                 content: Content::Mine,
@@ -46,7 +50,16 @@ impl<'a> Facts<'a> {
         };
         let facts = patch.cells().map(on_view).collect();
         budget.spend(2 * patch.cells().count());
-        Self { view, patch, facts, changed: numbers.clone(), numbers, steps: Vec::new(), budget }
+        Self {
+            view,
+            patch,
+            facts,
+            changed: numbers.clone(),
+            numbers,
+            is_number,
+            steps: Vec::new(),
+            budget,
+        }
     }
 
     /// Takes these cells as settled, with no step behind them.
@@ -116,10 +129,8 @@ impl<'a> Facts<'a> {
 
     fn settle(&mut self, cell: Cell, fact: Fact) {
         self.set(cell, Some(fact));
-        let (view, numbers) = (self.view, &self.numbers);
-        let is_number =
-            |next: &Cell| view.tile(*next).is_dug() && numbers.binary_search(next).is_ok();
-        self.changed.extend(view.size().neighbours(cell).filter(is_number));
+        let is_number = |next: &Cell| self.patch.index(*next).is_some_and(|at| self.is_number[at]);
+        self.changed.extend(self.view.size().neighbours(cell).filter(is_number));
     }
 
     /// Takes these steps, the easiest first, and tells whether any settled something new.

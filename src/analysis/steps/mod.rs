@@ -44,6 +44,8 @@ const WHOLE_AREA: usize = 1024;
 const REACHES: [u16; 2] = [8, 30];
 /// How often the rules for several numbers may be applied.
 const ROUNDS: usize = 40;
+/// The rounds of one-number steps that are tried close to the goal, before the board is taken whole.
+const NEARBY_ROUNDS: [u16; 2] = [2, 4];
 /// How far from the goal to try assumptions, for one-number and for two-number consequences.
 const SUPPOSING_REACHES: [(u16, Following); 2] =
     [(12, Following::OneNumber), (2, Following::TwoNumbers)];
@@ -95,6 +97,27 @@ fn take_harder_steps(facts: &mut Facts, mines: Option<usize>, near: Cell) -> boo
 
 /// The steps that prove a claim which the solver has found true.
 pub(crate) fn prove(position: &Position, claim: &Claim, budget: &Budget) -> Vec<ProofStep> {
+    prove_nearby(position.view(), claim, budget)
+        .unwrap_or_else(|| prove_by_all_rules(position, claim, budget))
+}
+
+/// The proof that [`prove_by_all_rules`] would give, if it is a few rounds of one-number steps. A
+/// round carries a fact two cells at most, so the rest of the board can make no difference.
+fn prove_nearby(view: &View, claim: &Claim, budget: &Budget) -> Option<Vec<ProofStep>> {
+    let &[goal] = claim.cells() else { return None };
+    NEARBY_ROUNDS.into_iter().find_map(|rounds| {
+        let mut facts = Facts::new(view, Patch::around([goal], 2 * rounds, view.size()), budget);
+        for _ in 0..rounds {
+            shapes::take_single_round(&mut facts).ok()?;
+            if facts.content(goal) == Some(claim.content()) {
+                return Some(facts.steps_behind([goal], 0));
+            }
+        }
+        None
+    })
+}
+
+fn prove_by_all_rules(position: &Position, claim: &Claim, budget: &Budget) -> Vec<ProofStep> {
     let settled = |facts: &Facts| {
         claim.cells().iter().copied().find(|&cell| facts.content(cell) == Some(claim.content()))
     };

@@ -11,19 +11,21 @@ use crate::solver::Content;
 
 /// Takes one-number steps until none is left. Fails with a number that cannot be satisfied.
 pub(super) fn take_single_steps(facts: &mut Facts) -> Result<(), OpenNumber> {
-    loop {
-        let mut steps = Vec::new();
-        for cell in facts.take_changed() {
-            let number = facts.number(cell);
-            if !(0..=number.room()).contains(&number.need) {
-                return Err(number);
-            }
-            steps.extend(single(facts, number));
+    while take_single_round(facts)? {}
+    Ok(())
+}
+
+/// Takes the one-number steps that need only what is settled already, and tells whether there were any.
+pub(super) fn take_single_round(facts: &mut Facts) -> Result<bool, OpenNumber> {
+    let mut steps = Vec::new();
+    for cell in facts.take_changed() {
+        let number = facts.number(cell);
+        if !(0..=number.room()).contains(&number.need) {
+            return Err(number);
         }
-        if !facts.take(steps) {
-            return Ok(());
-        }
+        steps.extend(single(facts, number));
     }
+    Ok(facts.take(steps))
 }
 
 pub(super) fn single(facts: &Facts, number: OpenNumber) -> Option<ProofStep> {

@@ -1,10 +1,12 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::analysis::{Difficulty, Puzzle, Topic};
-use crate::board::{Size, Tile};
+use crate::analysis::{Difficulty, Puzzle, Topic, play_bot};
+use crate::board::{Level, Size, Tile};
 use crate::budget::Budget;
 use crate::cancel::NEVER;
+use crate::game::Rules;
+use crate::replay::Plan;
 use crate::testing::{any_position, layouts_fitting, position, seeded};
 
 /// A picture in each of its eight orientations. `S` is to be found safe, `M` mined, and `.` is of no account.
@@ -215,4 +217,23 @@ fn the_rarer_steps_hold_too() {
             assert_eq!(hardest(&steps).unwrap().pattern, pattern);
         }
     }
+}
+
+#[test]
+fn a_proof_from_the_nearby_cells_is_that_from_the_whole_board() {
+    let plan = Plan::new(Rules::standard(Level::Expert.shape()), 5);
+    let (mut timeline, budget) = (play_bot(&plan).unwrap().timeline(), Budget::unlimited());
+    let mut compared = 0;
+    for step in (1..timeline.moves().len()).step_by(40) {
+        timeline.seek(step);
+        let odds = timeline.position().odds(NEVER).unwrap();
+        let mines = odds.mined().map(|cell| Claim::of(cell, Content::Mine));
+        for claim in odds.safe().map(Claim::Safe).chain(mines) {
+            if let Some(nearby) = prove_nearby(timeline.view(), &claim, &budget) {
+                assert_eq!(nearby, prove_by_all_rules(timeline.position(), &claim, &budget));
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 100);
 }
