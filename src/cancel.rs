@@ -13,6 +13,6 @@ pub(crate) fn check(cancelled: Cancelled) -> Result<()> {
 }
 
 /// A callback that receives the share of the work done. It fails once the work is cancelled.
-pub(crate) type Progress<'a> = &'a dyn Fn(f64) -> Result<()>;
+pub(crate) type Progress<'a> = &'a (dyn Fn(f64) -> Result<()> + Sync);
 
 pub(crate) const NO_PROGRESS: Progress = &|_| Ok(());

@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::artwork::{Artwork, PlacedTile};
@@ -19,6 +21,9 @@ use crate::report::Report;
 /// Each explanation solves a whole board, so this many cells in all: 400 moves on Expert.
 const MOST_CELLS_SOLVED: usize = 192_000;
 const FEWEST_MOVES_EXPLAINED: usize = 20;
+/// The moves are dealt out to this many tasks, which have equal parts of the budget. The number is
+/// fixed, so that a page is the same on every computer.
+const TASKS: usize = 4;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -64,23 +69,37 @@ pub(super) fn explain_moves(
     });
     wanted.truncate((MOST_CELLS_SOLVED / shape.size.area()).max(FEWEST_MOVES_EXPLAINED));
 
-    let budget = Budget::for_area(EXPLAINING_WORK, shape.size.area());
     let review = report.review();
     let wrong_flags = review.wrong_flags(review.last_step());
-    let mut explained = BTreeMap::new();
-    for (done, &step) in wanted.iter().enumerate() {
-        if budget.is_spent() {
-            break;
+    let done = AtomicUsize::new(0);
+    let explain_share = |task: usize| {
+        let budget = Budget::for_area(EXPLAINING_WORK / TASKS, shape.size.area());
+        let (mut timeline, mut explained) = (replay.timeline(), Vec::new());
+        for &step in wanted.iter().skip(task).step_by(TASKS).take_while(|_| !budget.is_spent()) {
+            progress(done.fetch_add(1, Ordering::Relaxed) as f64 / wanted.len() as f64)?;
+            let Some(played) = PlayedMove::of(step, timeline.moves(), wrong_flags) else {
+                continue;
+            };
+            timeline.seek(step - 1);
+            let question = Question::Move(played.simulated_in(review));
+            explained.push((step, explain(question, timeline.position(), &budget)?));
         }
-        progress(done as f64 / wanted.len() as f64)?;
-        let Some(played) = PlayedMove::of(step, timeline.moves(), wrong_flags) else { continue };
-        timeline.seek(step - 1);
-        let question = Question::Move(played.simulated_in(review));
-        let slides = explain(question, timeline.position(), &budget)?;
-        let drawn = slides.into_iter().map(|slide| DrawnSlide::of(slide, timeline.view(), artwork));
-        explained.insert(step, drawn.collect());
+        Ok(explained)
+    };
+    let shares: Vec<Result<_>> = (0..TASKS).into_par_iter().map(explain_share).collect();
+    let mut explained = BTreeMap::new();
+    for share in shares {
+        explained.extend(share?);
     }
-    Ok(explained)
+
+    let mut drawn = BTreeMap::new();
+    for step in wanted {
+        let Some(slides) = explained.remove(&step) else { continue };
+        timeline.seek(step - 1);
+        let draw = |slide| DrawnSlide::of(slide, timeline.view(), artwork);
+        drawn.insert(step, slides.into_iter().map(draw).collect());
+    }
+    Ok(drawn)
 }
 
 impl DrawnSlide {
