@@ -6,6 +6,7 @@ mod palette;
 use differ::Differ;
 use gif::{Encoder, Frame, Repeat};
 use palette::ColourTable;
+use rayon::prelude::*;
 
 use super::frames::{self, FrameMoment, FrameTrigger, SHORTEST_FRAME_MS};
 use super::headed_picture::COUNTERS_HEIGHT;
@@ -25,6 +26,8 @@ const LEAD_IN_MS: u32 = 700;
 const LAST_FRAME_MS: u32 = 3000;
 /// The longest pause that a GIF keeps, on the game's clock.
 const LONGEST_WAIT_MS: u32 = 1000;
+/// Frames are compressed side by side, once they have this many pixels between them.
+const BATCH_PIXELS: usize = 16 << 20;
 
 pub(crate) fn write(replay: &Replay, styling: &Styling, progress: Progress) -> Result<Vec<u8>> {
     frames::check_size(replay, "a GIF")?;
@@ -40,6 +43,7 @@ pub(crate) fn write(replay: &Replay, styling: &Styling, progress: Progress) -> R
 
     let mut differ = Differ::new(framing.extent, sprites, colours);
     let mut last: Option<HeadedPicture> = None;
+    let mut batch = Vec::new();
     let motion = if styling.trail { FrameTrigger::PointerAndTrail } else { FrameTrigger::Pointer };
     let longest_ms = styling.clip.speed.watching_ms(LONGEST_WAIT_MS).max(SHORTEST_FRAME_MS);
     frames::for_each(replay, styling.clip, LEAD_IN_MS, motion, progress, |moment| {
@@ -54,11 +58,20 @@ pub(crate) fn write(replay: &Replay, styling: &Styling, progress: Progress) -> R
             Some(last) => picture.changes_since(last),
             None => vec![picture.board.whole()],
         };
-        let frame = Frame { delay: (lasts_ms / 10) as u16, ..differ.frame_for(&picture, &changes) };
+        batch.push(Frame { delay: (lasts_ms / 10) as u16, ..differ.frame_for(&picture, &changes) });
         last = Some(picture);
-        encoder.write_frame(&frame).map_err(Error::refused)
+        if batch.iter().map(|frame| frame.buffer.len()).sum::<usize>() >= BATCH_PIXELS {
+            write_frames(std::mem::take(&mut batch), &mut encoder)?;
+        }
+        Ok(())
     })?;
+    write_frames(batch, &mut encoder)?;
     encoder.into_inner().map_err(Error::refused)
+}
+
+fn write_frames(mut frames: Vec<Frame>, encoder: &mut Encoder<Vec<u8>>) -> Result<()> {
+    frames.par_iter_mut().for_each(Frame::make_lzw_pre_encoded);
+    frames.iter().try_for_each(|it| encoder.write_lzw_pre_encoded_frame(it)).map_err(Error::refused)
 }
 
 fn tile_side(size: Size) -> u16 {
