@@ -28,7 +28,9 @@ pub(crate) fn run(criterion: &mut Criterion) {
         }
     }
     if let Some(path) = crate::shared("positions/expert.jsonl") {
-        stream(criterion, &std::fs::read_to_string(path).unwrap());
+        for copies in [1, 25] {
+            stream(criterion, &std::fs::read_to_string(&path).unwrap(), copies);
+        }
     }
     for (width, height, mines) in [(30, 16, 99), (30, 16, 170), (30, 16, 200), (100, 100, 2000)] {
         let size = Size::new(width, height).unwrap();
@@ -61,15 +63,14 @@ pub(crate) fn run(criterion: &mut Criterion) {
 }
 
 /// The program, from its start until its last answer has come through a pipe.
-fn stream(criterion: &mut Criterion, set: &str) {
-    const COPIES: usize = 25;
+fn stream(criterion: &mut Criterion, set: &str, copies: usize) {
     let request = |line| {
         let position: Position = serde_json::from_str(line).unwrap();
         serde_json::to_string(&position).unwrap() + "\n"
     };
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, set.lines().map(request).collect::<String>().repeat(COPIES)).unwrap();
-    let name = format!("solve/{} expert/the program", set.lines().count() * COPIES);
+    std::fs::write(&file, set.lines().map(request).collect::<String>().repeat(copies)).unwrap();
+    let name = format!("solve/{} expert/the program", set.lines().count() * copies);
     criterion.bench_function(&name, |bencher| {
         bencher.iter(|| {
             let mut command = Command::new(env!("CARGO_BIN_EXE_minetape"));

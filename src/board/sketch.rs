@@ -48,6 +48,9 @@ impl Sketch {
 
     /// The view, with a line of covered cells beyond each open edge. No number sees further.
     pub(crate) fn with_margin(&self) -> Result<View> {
+        if self.open_edges == OpenEdges::NONE {
+            return Ok(self.view.clone());
+        }
         let (OpenEdges { top, bottom, left, right }, patch) = (self.open_edges, self.patch());
         let width = patch.size.width() + usize::from(left) + usize::from(right);
         let height = patch.size.height() + usize::from(top) + usize::from(bottom);

@@ -77,6 +77,9 @@ impl Sketch {
         let estimate =
             logic.estimate(&Budget::unlimited()).map_err(|impossible| impossible.within(patch))?;
         let odds = Odds::of(position.view(), &logic, &estimate);
+        if patch.size == odds.view.size() {
+            return Ok(odds);
+        }
         let chances =
             patch.cells().map(|cell| odds.chances[odds.view.size().index(cell)]).collect();
         Ok(Odds { view: self.view.clone(), chances, exact: odds.exact })

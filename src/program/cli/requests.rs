@@ -1,8 +1,10 @@
 //! The input of `dig` and `solve`: a text board, or any number of JSON objects.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
 use std::path::Path;
+use std::sync::mpsc;
 
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
@@ -14,6 +16,10 @@ use crate::formats::{json_fault, text};
 
 /// Nearly every object is then whole in the buffer, where it is parsed far faster.
 const BUFFER_BYTES: usize = 1 << 18;
+/// How many objects are handed to the other threads at a time.
+const BATCH: usize = 16;
+/// How many batches may be unwritten, for each thread. With few, their memory is used again.
+const BATCHES_AHEAD: usize = 2;
 
 pub(crate) enum RequestInput {
     Text(String),
@@ -91,9 +97,9 @@ impl Objects {
             .is_some_and(|end| ready[..end].trim_ascii_end().ends_with(b"}"))
     }
 
-    /// Adds the objects that have arrived to `ready`, each with its line. It waits for the first.
+    /// Adds a batch of the objects that have arrived to `ready`, each with its line. It waits for the first.
     fn take_ready<T: DeserializeOwned>(&mut self, ready: &mut Vec<(usize, T)>) -> Result<()> {
-        while (ready.is_empty() || self.has_a_line()) && self.advance()? {
+        while (ready.is_empty() || ready.len() < BATCH && self.has_a_line()) && self.advance()? {
             let line = self.line;
             let request = self.next().map_err(|error| {
                 let place = line + error.line().saturating_sub(1);
@@ -104,31 +110,43 @@ impl Objects {
         Ok(())
     }
 
-    /// Answers each object in order, working on all that have arrived at once. One that cannot be
-    /// answered is reported, and the rest still are.
+    /// Answers each object in order, reading and writing while other threads work. One that cannot
+    /// be answered is reported, and the rest still are.
     pub(crate) fn answer<T: DeserializeOwned + Send>(
         mut self,
         path: &Path,
         console: &mut Console,
         answer: impl Fn(T) -> Result<Vec<u8>> + Sync,
     ) -> Result<()> {
-        loop {
-            let mut ready = Vec::new();
-            let read = self.take_ready(&mut ready);
-            let answers: Vec<_> =
-                ready.into_par_iter().map(|(line, request)| (line, answer(request))).collect();
-            for (line, answer) in &answers {
-                match answer {
-                    Ok(json) => console.write_all(json)?,
-                    Err(error) => {
-                        console.fail(&error.clone().at(format_args!("line {line}")).in_file(path))
+        let answer = |(line, request)| {
+            answer(request).map_err(|error| error.at(format_args!("line {line}")).in_file(path))
+        };
+        rayon::in_place_scope_fifo(|scope| {
+            let mut unwritten = VecDeque::new();
+            loop {
+                let mut ready = Vec::new();
+                let read = self.take_ready(&mut ready);
+                let is_over = read.is_err() || ready.is_empty();
+                let (sender, answers) = mpsc::sync_channel::<Vec<_>>(1);
+                scope.spawn_fifo(move |_| {
+                    _ = sender.send(ready.into_par_iter().map(answer).collect())
+                });
+                unwritten.push_back(answers);
+
+                let may_wait = is_over || !self.has_a_line();
+                let ahead = if may_wait { 0 } else { BATCHES_AHEAD * rayon::current_num_threads() };
+                let due = unwritten.drain(..unwritten.len().saturating_sub(ahead));
+                for answer in due.flat_map(|answers| answers.recv().unwrap_or_default()) {
+                    match answer {
+                        Ok(json) => console.write_all(&json)?,
+                        Err(error) => console.fail(&error),
                     }
                 }
+                console.flush()?;
+                if is_over {
+                    return read.in_file(path);
+                }
             }
-            console.flush()?;
-            if read.is_err() || answers.is_empty() {
-                return read.in_file(path);
-            }
-        }
+        })
     }
 }

@@ -21,6 +21,8 @@ use crate::text::numbers::percent;
 
 /// How many guesses are listed for a person. JSON has them all.
 const LISTED_GUESSES: usize = 10;
+/// Room for a chance in JSON, so that an answer is seldom copied as it grows.
+const USUAL_BYTES_PER_CELL: usize = 20;
 
 #[derive(Deserialize)]
 struct SolveRequest {
@@ -135,7 +137,8 @@ impl PositionQuery {
 
     fn json_line(&self) -> Result<Vec<u8>> {
         let odds = self.sketch.odds()?;
-        let mut json = b"{".to_vec();
+        let mut json = Vec::with_capacity(USUAL_BYTES_PER_CELL * self.sketch.view.size().area());
+        json.push(b'{');
         append_odds_fields(&mut json, &odds).map_err(io::Error::from)?;
         if let Some(cell) = self.why {
             let steps = match odds.chance(cell) {
