@@ -205,6 +205,7 @@ impl Interface {
         let (app, painter) = (App::new(env, first_screen), Painter::new(io::sink()));
         let mut interface = Self { app, painter, launch, skipped: Duration::ZERO };
         interface.app.resize(80, 24);
+        interface.app.read_library();
         interface.press(KeyCode::Null);
         interface
     }

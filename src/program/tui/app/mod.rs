@@ -60,7 +60,6 @@ pub(crate) struct App {
 
 impl App {
     pub(crate) fn new(mut env: Env, first_screen: FirstScreen) -> Self {
-        env.library.keep_up(&env.jobs);
         let first = match first_screen {
             FirstScreen::Play(session) => {
                 announce_resumed(&session, &mut env);
@@ -89,6 +88,11 @@ impl App {
         };
         app.submit(Ok(first));
         app
+    }
+
+    /// Starts to read the library, so that it is ready when a screen needs it.
+    pub(crate) fn read_library(&mut self) {
+        self.env.library.keep_up(&self.env.jobs);
     }
 
     /// Sends an event to the front screen and performs its request. Returns whether the screen

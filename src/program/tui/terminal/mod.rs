@@ -153,9 +153,14 @@ fn main_loop(
     };
     let bursts = |app: &App| if app.takes_text() { Bursts::ArePastes } else { Bursts::AreKeys };
     measure(app, display, inbox)?;
+    let mut is_first_frame = true;
     loop {
         let unchanged_for = app.tick(now(inbox));
         display.paint(app)?;
+        // Reading a large library takes every core, and would hold up the first frame.
+        if std::mem::take(&mut is_first_frame) {
+            app.read_library();
+        }
         let mut next =
             inbox.next(unchanged_for.unwrap_or(Duration::MAX), display.expecting(), bursts(app));
         let batch = Instant::now();

@@ -70,6 +70,7 @@ impl Rig {
         env.folder = folder.path().to_owned();
         let mut app = App::new(env, FirstScreen::Play(session));
         app.resize(80, 24);
+        app.read_library();
         Self { app, now, home, _folder: folder }
     }
 
@@ -109,6 +110,7 @@ impl Rig {
         );
         self.app = App::new(env, first_screen);
         self.app.resize(80, 24);
+        self.app.read_library();
     }
 
     fn wait(&mut self, ms: u64) {
