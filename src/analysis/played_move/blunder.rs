@@ -21,19 +21,21 @@ impl PlayedMove {
         let mine = Advice::on_move(before, self.made, judged.verdict, budget)?;
         let deed = if self.is_chord() { "had to open a mine" } else { "had to be a mine" };
         let truth = format!("{} {deed}.", self.opened(before));
-        let (flag, opening) = match self.trusted_flag(before, budget)? {
+        let proof = mine.explained(before, budget)?.reasons(Naming::Drawn);
+        let (flag, mut slides) = match self.trusted_flag(before, budget)? {
             Some((flag, mut slide)) => {
                 slide.title = "A blunder, from a wrong flag".to_owned();
                 slide.text += &format!(" In truth, {truth}");
-                (Some(flag), slide)
+                (Some(flag), [vec![slide], proof].concat())
             }
-            None => {
+            // The proof does not show which cells a chord opened.
+            None if self.is_chord() || proof.is_empty() => {
                 let text = format!("The numbers show that {truth}");
-                (None, Slide::new("A blunder", text).with(self.chorded(before)))
+                let opening = Slide::new("A blunder", text).with(self.chorded(before));
+                (None, [vec![opening], proof].concat())
             }
+            None => (None, headed("A blunder", proof)),
         };
-        let mut slides = vec![opening];
-        slides.extend(mine.explained(before, budget)?.reasons(Naming::Drawn));
 
         let mut roles = slides.iter().flat_map(|slide| &slide.roles);
         let shows_a_safe_cell = roles.any(|(&cell, &role)| {
@@ -45,11 +47,13 @@ impl PlayedMove {
                 None => Advice::instead_of(before, self.made.cell, budget)?,
             };
             let safe = safe.following(&slides).explained(before, budget)?;
-            let reasons = safe.reasons(Naming::Drawn);
+            let mut reasons = safe.reasons(Naming::Drawn);
             slides.extend(match flag {
                 Some(_) => headed("The flag", reasons),
                 None if (1..=MOST_SLIDES_ASIDE).contains(&reasons.len()) => {
-                    headed("Safe instead", reasons)
+                    // Only the last step finds the safe cell.
+                    let last = reasons.split_off(reasons.len() - 1);
+                    [reasons, headed("Safe instead", last)].concat()
                 }
                 None => {
                     let cell = Naming::Drawn.cell(safe.cells[0]);

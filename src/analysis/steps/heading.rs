@@ -1,6 +1,6 @@
 //! The headings of slides beside a picture. Each says what its slide finds.
 
-use super::slide::Slide;
+use super::slide::{Role, Slide};
 use super::step::{OpenNumber, ProofStep};
 use crate::analysis::Pattern;
 use crate::solver::Content;
@@ -50,7 +50,13 @@ pub(super) fn vary_headings(slides: &mut [Slide]) {
             }
         }
     }
-    if let [first, _, ..] = slides {
+    let settles_the_move = |slide: &Slide| {
+        let role = slide.played.and_then(|cell| slide.roles.get(&cell));
+        matches!(role, Some(Role::Subject(_) | Role::Settled(_)))
+    };
+    if let [first, _, ..] = slides
+        && !settles_the_move(first)
+    {
         first.title = first.title.replace("· Finding", "· First, finding");
     }
 }

@@ -65,6 +65,14 @@ fn other_signs_mean_what_fits_the_numbers() {
 }
 
 #[test]
+fn a_game_copied_from_tathams_mines_is_read() {
+    assert_reads(&[
+        ("--1??\n112??\n?*???\n", "001## 112## #F###: `-` was taken for a blank"),
+        ("-1!\n-1?\n", "01F 01#: `-` was taken for a blank"),
+    ]);
+}
+
+#[test]
 fn a_sign_that_fits_two_ways_is_asked_about() {
     assert_refuses(&[
         ("🚩1️⃣⬜\n1️⃣1️⃣⬜", "`⬜` could be a blank or a covered cell; replace it with 0 for a"),

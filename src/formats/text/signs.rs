@@ -93,6 +93,20 @@ impl<'a> SignReading<'a> {
         readings
     }
 
+    /// As Simon Tatham's Mines copies a game, if the signs are those of one.
+    fn of_tathams_mines(signs: &'a [UsedSign]) -> Option<Self> {
+        let has = |written| signs.iter().any(|sign| sign.written == written);
+        let meaning = |sign: &'a UsedSign| match sign.written {
+            '-' => Some((sign, BLANK)),
+            '?' => Some((sign, Tile::Covered)),
+            '*' => Some((sign, Tile::Flag)),
+            '!' | '1'..='8' => Some((sign, sign.meanings[0])),
+            _ => None,
+        };
+        let reading = signs.iter().map(meaning).collect::<Option<_>>()?;
+        (has('-') && has('?')).then_some(Self(reading))
+    }
+
     fn distinct_meanings(&self) -> usize {
         let is_used = |wanted: &Tile| {
             self.0.iter().any(|(sign, tile)| tile == wanted && !SHOWN_MINE.contains(sign.written))
@@ -185,6 +199,11 @@ pub(super) fn view_of(board: &TextBoard, mines: Option<usize>) -> Result<(View, 
             "`{}` is one of too many signs with two meanings; use {}",
             sign.written, VIEW.description
         )));
+    }
+    if let Some(reading) = SignReading::of_tathams_mines(&signs)
+        && fits(&reading.view(board), mines, &Budget::of(CHECK_WORK))
+    {
+        return Ok((reading.view(board), reading.warning("")));
     }
     let readings = SignReading::likely(&signs);
     if let [only] = &readings[..] {

@@ -117,7 +117,7 @@ command_set! {
         Why, PreviousReason, Odds, Ask, NextMoment, PreviousMoment, PlayPause, StepBack, StepOn,
         Previous, Next,
         JumpBack, JumpOn, First, Last, GoTo, NextTab, Mines, Try, Report, Again, Share, WriteNote,
-        Save,
+        Save, Undo,
     }
 }
 

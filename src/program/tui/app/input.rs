@@ -137,7 +137,7 @@ impl App {
                 let stays = self.send(ScreenEvent::Back) || is_first;
                 if stays { Request::Nothing } else { Request::Close }
             }
-            AppCommand::Help => Request::open(Help::new(screen.context(), env)),
+            AppCommand::Help => Request::open(Help::new(screen, env)),
             AppCommand::Page(PageCommand::OpenMenu) => {
                 // Every screen that shows the library is reached through the menu.
                 env.library.look_for_other_windows_games();

@@ -1,17 +1,13 @@
 //! An explanation on screen: its slides, and which of them is on show.
 
-use ratatui::text::{Line, Span};
-
 use super::job::{Jobs, Latest};
 use crate::analysis::{Question, Role, Slide, explain};
 use crate::board::{Cell, Position, View};
 use crate::budget::Budget;
 use crate::error::Error;
+use crate::program::settings::Command;
 use crate::program::tui::theme::Theme;
-use crate::program::tui::widgets::sentence_spans;
-
-/// A longer line needs the room of its title, to fit three rows of a narrow terminal.
-const MOST_HEADED_COLUMNS: usize = 190;
+use crate::program::tui::widgets::SlideText;
 
 /// The slide viewer of the why screen, hints, lessons, drills and the analysis board.
 #[derive(Default)]
@@ -87,24 +83,20 @@ impl Explanation {
         self.slide()?.roles.iter().max_by_key(|(_, role)| weight(role)).map(|(&cell, _)| cell)
     }
 
-    /// The slide in words. `key` goes on to the next.
-    pub(crate) fn line(&self, theme: Theme, key: &str) -> Option<Line<'static>> {
+    /// The slide in words, with the button that leads to the next.
+    pub(crate) fn text(&self, theme: Theme) -> Option<SlideText> {
         let (slide, (_, view)) = (self.slide()?, self.slides.get()?);
-        let sentences = Line::from(sentence_spans(slide, view, theme));
-        // An answer's title would only repeat its sentence.
-        let is_headed = (self.place() > 0 || slide.played.is_some())
-            && sentences.width() + slide.title.len() <= MOST_HEADED_COLUMNS;
-        let heading = if is_headed { format!("{} · ", slide.title) } else { String::new() };
-        let place = match self.len() {
-            1 => String::new(),
-            slides => format!(" {}/{slides}", self.place() + 1),
+        let label = match self.len() {
+            _ if slide.leads_to.is_some() => Some("go there"),
+            1 => None,
+            _ if self.is_at_end() => Some("again"),
+            _ => Some("more"),
         };
-        let is_over = self.is_at_end() && slide.leads_to.is_none();
-        let onward = if is_over { String::new() } else { format!(" {key}\u{a0}more\u{a0}▸") };
-        let mut line = Line::from(Span::styled(heading, theme.accent()));
-        line.extend(sentences.spans);
-        line.extend([Span::styled(place, theme.dim()), Span::styled(onward, theme.accent())]);
-        Some(line)
+        Some(SlideText {
+            place: (self.place(), self.len()),
+            button: label.map(|label| (Command::Why, label)),
+            ..SlideText::of(slide, view, theme)
+        })
     }
 
     pub(crate) fn is_waiting(&self) -> bool {

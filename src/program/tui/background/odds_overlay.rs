@@ -19,6 +19,8 @@ pub(crate) struct OddsOverlay {
     pub elsewhere: Option<f64>,
     unavoidable: BTreeSet<Cell>,
     safest: Vec<Cell>,
+    /// Each mark that some cell has, once, for the key.
+    pub marks: Vec<Mark>,
 }
 
 /// Whether a cell has only the board's background chance, which would hide the rest if drawn.
@@ -50,7 +52,13 @@ impl OddsOverlay {
         let plain_chance = |cell| odds.chance(cell).filter(|&chance| is_plain(view, cell, chance));
         let elsewhere = view.size().cells().find_map(plain_chance);
         let safest = safest(view, &odds);
-        Ok(Self { odds, elsewhere, safest, unavoidable: unavoidable_cells(position, cancelled)? })
+        let unavoidable = unavoidable_cells(position, cancelled)?;
+        let mut overlay = Self { odds, elsewhere, safest, unavoidable, marks: Vec::new() };
+        for cell in view.size().cells() {
+            let mark = overlay.mark(view, cell).filter(|mark| !overlay.marks.contains(mark));
+            overlay.marks.extend(mark);
+        }
+        Ok(overlay)
     }
 
     pub(crate) fn mark(&self, view: &View, cell: Cell) -> Option<Mark> {
@@ -73,9 +81,5 @@ impl OddsOverlay {
             }
             chance => format!("{} risk", percent(chance)),
         })
-    }
-
-    pub(crate) fn has_pure_chance(&self) -> bool {
-        !self.unavoidable.is_empty()
     }
 }

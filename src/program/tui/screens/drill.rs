@@ -198,10 +198,9 @@ impl Screen for Drill {
         ];
         figures.extend(round.progress.map(|(streak, of)| ("in a row", format!("{streak}/{of}"))));
         figures.extend(round.dealt.in_game_ms.map(|ms| ("in the game", tenths(ms))));
-        round.board.draw(canvas, env, &figures);
         let is_last = round.place.is_some_and(|place| place + 1 == round.drills.listed_count())
             || self.ends_when_passed && round.is_passed();
-        canvas.key_bar = round.board.bar(if is_last { "finish" } else { "next" });
+        round.board.draw(canvas, env, &figures, if is_last { "finish" } else { "next" });
     }
 
     fn tick(&mut self, env: &mut Env) -> Option<Duration> {

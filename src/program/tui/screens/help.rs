@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::help_pages::{PAGES, Rows};
 use super::{DialogAnswer, Request, Screen, ScreenEvent};
 use crate::error::Result;
-use crate::program::settings::{Command, Context, DialogCommand, Keymap};
+use crate::program::settings::{Command, Context, DialogCommand, Key, Keymap};
 use crate::program::tui::drawing::canvas::{Canvas, Target, below, columns, row};
 use crate::program::tui::screens::Env;
 use crate::program::tui::widgets::draw_tabs;
@@ -21,18 +21,23 @@ const LEVELS: [Command; 3] = [Command::Beginner, Command::Intermediate, Command:
 pub(crate) struct Help {
     topic: Context,
     commands: Vec<Command>,
+    /// The keys that the screen takes for typing, which do not give their commands.
+    typed: Vec<Key>,
     /// The active tab: 0 for the keys, and then the pages.
     tab: usize,
     scrolled: usize,
 }
 
 impl Help {
-    pub(crate) fn new(topic: Context, env: &Env) -> Self {
-        let has_a_key =
-            |&command: &Command| env.settings.keymap.keys(topic, command).next().is_some();
+    pub(crate) fn new(screen: &dyn Screen, env: &Env) -> Self {
+        let topic = screen.context();
+        let keys = |command| env.settings.keymap.keys(topic, command);
+        let all_keys = Keymap::commands(topic).flat_map(keys);
+        let typed = Vec::from_iter(all_keys.filter(|&key| screen.is_typed(key)));
+        let has_a_key = |&command: &Command| keys(command).any(|key| !typed.contains(&key));
         let mut commands = Vec::from_iter(Keymap::commands(topic).filter(has_a_key));
         commands.dedup_by(|one, other| LEVELS.contains(one) && LEVELS.contains(other));
-        Self { topic, commands, tab: 0, scrolled: 0 }
+        Self { topic, commands, typed, tab: 0, scrolled: 0 }
     }
 
     fn mouse_help(&self, env: &Env) -> &'static str {
@@ -49,9 +54,10 @@ impl Help {
             Context::Why => {
                 "Mouse: click the sentence to go on, or a covered cell to ask about it."
             }
-            Context::Analysis => {
-                "Mouse: as in play. Under Edit, a drag paints, and digits and space type."
+            Context::Analysis if !self.typed.is_empty() => {
+                "Digits, F and space set a cell; enter starts the next row; a drag paints."
             }
+            Context::Analysis => "Mouse: left opens, or chords on a number; right flags.",
             Context::Puzzle => {
                 "Mouse: left answers, right flags; once it is over, click a cell to ask."
             }
@@ -84,7 +90,7 @@ impl Help {
                 (&[command][..], command.help(self.topic))
             };
             let bound = commands.iter().flat_map(|&one| env.settings.keymap.keys(self.topic, one));
-            for key in bound.map(|key| key.to_string()) {
+            for key in bound.filter(|key| !self.typed.contains(key)).map(|key| key.to_string()) {
                 if keys.is_empty() || keys.len() + key.len() < KEYS_WIDTH {
                     keys += &(key + " ");
                 }

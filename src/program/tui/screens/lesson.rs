@@ -131,9 +131,9 @@ impl Screen for LessonScreen {
             &[],
         );
         if let Some(board) = &self.board {
-            canvas.key_bar = board.bar(if self.is_at_last() { "finish" } else { "next" });
+            let onward = if self.is_at_last() { "finish" } else { "next" };
             let part = ("part", format!("{}/{}", self.number + 1, self.count()));
-            board.draw(canvas, env, Some(part).filter(|_| self.count() > 1).as_slice());
+            board.draw(canvas, env, Some(part).filter(|_| self.count() > 1).as_slice(), onward);
         }
     }
 

@@ -192,6 +192,11 @@ pub(crate) trait Screen {
         true
     }
 
+    /// Whether `key` is typed just now, so that the help must not list it for a command.
+    fn is_typed(&self, _key: Key) -> bool {
+        false
+    }
+
     /// Whether the copy of the library has to be kept up to date for it.
     fn needs_library(&self, _env: &Env) -> bool {
         true

@@ -13,20 +13,30 @@ const SAMPLE_WIDTH: u16 = INLINE.width;
 /// A risk of each shade, in percent.
 const SAMPLE_RISKS: [u8; Risk::SHADES] = [10, 20, 40, 70];
 
-/// An entry to a row. What can be told without a key comes last, where a short `area` drops it.
+/// An entry to a row, for each kind of mark on the board. What can be told without a key comes last,
+/// where a short `area` drops it.
 pub(super) fn draw_odds_key(canvas: &mut Canvas, area: Rect, overlay: &OddsOverlay) {
     let marked = |mark| Look { mark: Some(mark), ..Look::plain(Face::Covered) };
     let risk = if overlay.odds.is_exact() { "risk" } else { "~risk" };
     let shades = SAMPLE_RISKS.map(|percent| marked(Mark::Shade(percent)));
-    let mut entries = vec![(shades.to_vec(), risk.to_owned())];
+    let mut entries = Vec::new();
+    if overlay
+        .marks
+        .iter()
+        .any(|mark| matches!(mark, Mark::Shade(_) | Mark::Odds(Risk::Percent(_))))
+    {
+        entries.push((shades.to_vec(), risk.to_owned()));
+    }
     if let Some(chance) = overlay.elsewhere {
         entries.push((vec![Look::plain(Face::Covered)], format!("others {}", percent(chance))));
     }
-    if overlay.has_pure_chance() {
+    if overlay.marks.iter().any(|mark| matches!(mark, Mark::Unavoidable(_))) {
         entries.push((vec![marked(Mark::Unavoidable(50))], "pure chance".to_owned()));
     }
     for (risk, meaning) in [(Risk::Safe, "safe"), (Risk::Mine, "mine")] {
-        entries.push((vec![marked(Mark::Odds(risk))], meaning.to_owned()));
+        if overlay.marks.contains(&Mark::Odds(risk)) {
+            entries.push((vec![marked(Mark::Odds(risk))], meaning.to_owned()));
+        }
     }
     for (line, (looks, meaning)) in area.rows().zip(entries) {
         draw_entry(canvas, line, &looks, &meaning);

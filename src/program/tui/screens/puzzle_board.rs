@@ -1,21 +1,22 @@
 //! A puzzle on screen, for lessons and drills alike: answering it, hints, and asking about cells.
 
 use crossterm::event::MouseEventKind;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use crate::analysis::{Puzzle, PuzzleAnswer, Question, Role, Slide, Task};
 use crate::board::{Cell, Patch, Tile};
 use crate::error::{Error, Result};
 use crate::game::Action;
 use crate::program::render::{Mark, Risk, Scene};
-use crate::program::settings::{Command, PuzzleCommand};
+use crate::program::settings::{Command, Context, PuzzleCommand};
 use crate::program::tui::background::explanation::Explanation;
-use crate::program::tui::drawing::canvas::{Canvas, Target};
+use crate::program::tui::drawing::canvas::{Canvas, below};
 use crate::program::tui::drawing::viewport::Scroll;
 use crate::program::tui::input::mouse::Mouse;
 use crate::program::tui::screens::Env;
+use crate::program::tui::theme::Theme;
 use crate::program::tui::widgets::{
-    BoardPage, Cursor, Direction, MouseButtons, Side, draw_board, sentence_spans,
+    BoardPage, Cursor, Direction, MouseButtons, Side, SlideText, draw_board, slide_area,
 };
 
 const DOTTED_EDGE: &str = "This is part of a board, which goes on past the dotted edge.";
@@ -54,13 +55,13 @@ impl PuzzleBoard {
     pub(super) fn introduced(puzzle: Puzzle, intro: Slide) -> Self {
         let crop = puzzle.crop;
         let middle = crop.cells().nth(crop.size.index(crop.size.centre())).unwrap_or(crop.corner);
-        // Among marks, a cursor on a number or a covered cell would seem to be one of them.
-        let is_aside =
-            |&cell: &Cell| intro.roles.is_empty() || puzzle.view().tile(cell) == Tile::Open(0);
-        let start = crop
-            .cells()
-            .filter(is_aside)
-            .min_by_key(|cell| cell.row.abs_diff(middle.row) + cell.col.abs_diff(middle.col));
+        // On a covered cell, or on a number that can be chorded, the cursor could be on the answer.
+        // On any number it would hide a mark.
+        let start = crop.cells().min_by_key(|&cell| {
+            let tile = puzzle.view().tile(cell);
+            let distance = cell.row.abs_diff(middle.row) + cell.col.abs_diff(middle.col);
+            (puzzle.solution == Some(cell), !tile.is_dug(), tile != Tile::Open(0), distance)
+        });
         Self {
             cursor: Cursor::at(start.unwrap_or(middle)),
             hides_cursor: puzzle.task == Task::Look,
@@ -270,10 +271,22 @@ impl PuzzleBoard {
         role.map(|&role| role.into()).or_else(odds).or_else(faded)
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env, figures: &[(&str, String)]) {
+    /// `onward` labels the key that leaves a finished puzzle.
+    pub(super) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        env: &Env,
+        figures: &[(&str, String)],
+        onward: &'static str,
+    ) {
         let (game, patch) = (self.puzzle.game(), self.patch());
-        let scroll = Scroll::Cropped { patch, cursor: patch.nearest(self.cursor.cell) };
-        let page = BoardPage::lay_out(canvas, game.view().size(), scroll, Side::FIGURES);
+        // A board that is to be cleared is as large as in play, with its slides beside it.
+        let (scroll, side) = if self.puzzle.task == Task::Clear {
+            (Scroll::Around(self.cursor.cell), Side::LIST)
+        } else {
+            (Scroll::Cropped { patch, cursor: patch.nearest(self.cursor.cell) }, Side::FIGURES)
+        };
+        let page = BoardPage::lay_out(canvas, game.view().size(), scroll, side);
 
         let shows_cursor = !self.hides_cursor && !env.is_mouse_in_use && !game.outcome().is_over();
         let cursor = shows_cursor.then_some(self.cursor.cell);
@@ -288,68 +301,64 @@ impl PuzzleBoard {
         let figures = [mines.as_slice(), figures].concat();
         let [panel, ..] = page.split_side(figures.len() as u16, page.side.height);
         BoardPage::write_figures(canvas, panel, &figures);
-        if !self.explanation.is_at_end() {
-            canvas.hot(page.footer, Target::Command(self.command_for_more()));
+        let mut area = slide_area(canvas, &page);
+        if area != page.footer {
+            area = below(area, panel.height + 1);
         }
-        let is_part = patch.size != game.view().size() && self.is_introducing();
-        let edge = is_part.then(|| Line::styled(DOTTED_EDGE, canvas.theme.dim()));
-        page.centred_caption(canvas, [self.caption(env)].into_iter().chain(edge).collect());
+        let text = SlideText { button: self.button(onward), ..self.text(canvas.theme) };
+        text.draw(canvas, area, &env.settings.keymap, Context::Puzzle);
+        canvas.key_bar = self.bar(onward);
     }
 
-    fn command_for_more(&self) -> Command {
-        if self.puzzle.task == Task::Look { Command::Dig } else { Command::Why }
+    /// Whether a right answer is being praised. Its reasons follow only if they are asked for.
+    fn is_praising(&self) -> bool {
+        let Some(PuzzleAnswer::Right(cell)) = self.answer else { return false };
+        self.explanation.place() == 0
+            && self.question.is_none_or(|question| question == Question::Cell(cell))
     }
 
-    fn caption(&self, env: &Env) -> Line<'static> {
-        let theme = env.look.theme;
+    fn text(&self, theme: Theme) -> SlideText {
         if let Some(error) = self.explanation.failure() {
-            return Line::styled(error.to_string(), theme.bad());
+            let heading = Span::styled(error.to_string(), theme.bad());
+            return SlideText { heading, ..SlideText::default() };
         }
+        let of = |slide| SlideText::of(slide, self.puzzle.view(), theme);
+        let feedback = self.shown_feedback().map(of);
+        if self.is_praising() {
+            let praise = if self.was_hinted { "Right, with help." } else { "Right!" };
+            let heading = Span::styled(praise, theme.good());
+            return SlideText { heading, ..feedback.unwrap_or_default() };
+        }
+        if self.was_missed() && self.question.is_none() {
+            let heading = Span::styled("No.", theme.bad());
+            return SlideText { heading, ..feedback.unwrap_or_default() };
+        }
+        let explanation = self.explanation.text(theme).filter(|_| !self.is_introducing());
+        feedback.or(explanation).unwrap_or_else(|| {
+            let is_part = self.patch().size != self.puzzle.view().size();
+            let heading = Span::styled(if is_part { DOTTED_EDGE } else { "" }, theme.dim());
+            SlideText { heading, ..of(&self.intro) }
+        })
+    }
 
-        let explanation = self.explanation.line(theme, &env.key(self.command_for_more()));
-        let is_at_start = self.explanation.place() == 0;
-        let verdict = match self.answer.filter(|_| is_at_start) {
-            Some(PuzzleAnswer::Right(cell))
-                if explanation.is_none() || self.question == Some(Question::Cell(cell)) =>
-            {
-                Span::styled(
-                    if self.was_hinted { "Right, with help. " } else { "Right! " },
-                    theme.good(),
-                )
-            }
-            Some(PuzzleAnswer::Wrong(_)) if self.question.is_none() => {
-                Span::styled("No. ", theme.bad())
-            }
-            _ => Span::default(),
-        };
-        if let Some(feedback) = self.shown_feedback() {
-            return Line::from_iter([verdict].into_iter().chain(sentence_spans(
-                feedback,
-                self.puzzle.view(),
-                theme,
-            )));
-        }
-        match explanation {
-            Some(line) if !self.is_introducing() => {
-                Line::from_iter([verdict].into_iter().chain(line))
-            }
-            _ if self.answer.is_some() => verdict.into(),
-            _ => sentence_spans(&self.intro, self.puzzle.view(), theme).into(),
+    /// The way on, once there is one.
+    fn button(&self, onward: &'static str) -> Option<(Command, &'static str)> {
+        let has_more = !self.explanation.is_at_end() && !self.is_praising();
+        match self.puzzle.task {
+            Task::Look if has_more => Some((Command::Dig, "next")),
+            _ if has_more => Some((Command::Why, "more")),
+            _ if self.was_missed() => Some((Command::Dig, "try again")),
+            _ => self.is_settled().then_some((Command::Dig, onward)),
         }
     }
 
-    /// The key bar's entries. `onward` labels the key that leaves a finished puzzle.
-    pub(super) fn bar(&self, onward: &'static str) -> Vec<(Command, &'static str)> {
+    fn bar(&self, onward: &'static str) -> Vec<(Command, &'static str)> {
         use Command::*;
         let why = (self.explanation.len() > 1 || self.feedback.is_some()).then_some((Why, "why"));
         match self.puzzle.task {
-            Task::Look if !self.explanation.is_at_end() => {
-                vec![(Dig, "next"), (Ask, "ask"), (Skip, "skip")]
-            }
+            Task::Look if !self.explanation.is_at_end() => vec![(Dig, "next")],
             _ if self.was_missed() => vec![(Dig, "try again"), (Why, "why"), (Skip, "skip")],
-            _ if self.is_settled() => {
-                [(Dig, onward)].into_iter().chain(why).chain([(Ask, "ask")]).collect()
-            }
+            _ if self.is_settled() => [(Dig, onward)].into_iter().chain(why).collect(),
             Task::Flag => vec![(Flag, "flag"), (Why, "hint"), (Skip, "skip")],
             Task::Chord => vec![(Dig, "chord"), (Why, "hint"), (Skip, "skip")],
             _ => vec![(Dig, "open"), (Flag, "flag"), (Why, "hint"), (Skip, "skip")],

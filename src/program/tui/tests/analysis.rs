@@ -206,3 +206,25 @@ fn guesses_among_too_many_cells_to_search_are_played_out() {
     let rows = format!("1########{}", " #########".repeat(7));
     Rig::analysing(&rows, Some(2)).find("by the solver's play on");
 }
+
+#[test]
+fn the_help_lists_no_command_for_a_key_that_types() {
+    let mut rig = Rig::analysing(ENDING, Some(3));
+    let lists_them = |rig: &mut Rig| {
+        let help = rig.keys("?").text();
+        rig.keys("esc");
+        ["home 0", "open a cell"].map(|entry| help.contains(entry))
+    };
+    assert_eq!(lists_them(&mut rig), [true; 2]);
+    assert_eq!(lists_them(rig.keys("tab")), [false; 2]);
+}
+
+#[test]
+fn the_key_to_the_odds_has_only_the_marks_that_are_on_the_board() {
+    let entries = |rows| {
+        let screen = Rig::analysing(rows, None).text();
+        ["▲", "✓  safe", "✹  mine"].map(|entry| screen.contains(entry))
+    };
+    assert_eq!(entries("00000 11211 #####"), [false, true, true]);
+    assert_eq!(entries("1# ##"), [true, false, false]);
+}

@@ -102,8 +102,10 @@ fn a_right_guess_and_a_wrong_one_are_told_apart() {
             && puzzle.odds().chance(cell) > Some(puzzle.lowest_risk() + 0.05)
     };
     let risky = puzzle.view().size().cells().find(is_risky).unwrap();
-    rig.click_cell(risky).find("No. That cell has a risk of");
-    rig.click_cell(puzzle.solution.unwrap()).find("Right! At a risk of");
+    rig.click_cell(risky).find("That cell has a risk of");
+    rig.find(" No. ");
+    rig.click_cell(puzzle.solution.unwrap()).find("At a risk of");
+    rig.find("Right!");
 }
 
 #[test]
@@ -175,4 +177,13 @@ fn progress_that_the_release_stored_carries_over() {
     assert!(rig.row_with("The rules").contains("✓ lesson"));
     rig.keys("down down down").find("you have 1");
     rig.click_on("1 position").find("Drill  Hole");
+}
+
+#[test]
+fn a_lesson_has_the_way_on_as_its_button_and_the_reason_for_a_right_answer_a_key_away() {
+    let mut rig = Rig::learning("rules");
+    assert!(!rig.text().contains("ask"));
+    rig.click_on("space next").keys("k k f").find("Right!");
+    assert!(!rig.text().contains("is a mine"));
+    rig.keys("y").find("Finding a mine");
 }

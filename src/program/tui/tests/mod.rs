@@ -15,6 +15,7 @@ mod records;
 mod saving;
 mod screens;
 mod sharing;
+mod slides;
 mod starting;
 mod stepping;
 mod teaching;

@@ -45,7 +45,7 @@ const ROUTES: &[(&str, &str)] = &[
     (">Open..., >replays/", ".mtape"),
     (">Saved games, end r", "ghost"),
     (">Saved games, end i", "^ Report"),
-    (">Saved games, / down right right enter y", "Y before"),
+    (">Saved games, / down right right enter y", "Y previous"),
     (">Saved games, end v", "Safety"),
     (">Saved games, / down right right enter enter", "Expert  lost"),
     (">Saved games, / down right right enter t", "^ Analysis"),

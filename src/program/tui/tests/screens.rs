@@ -137,7 +137,7 @@ fn a_hint_shows_its_proof_until_the_next_move_and_is_recorded() {
         rig.keys("space y y").text().contains("cells is certainly safe")
             && !rig.text().contains('✓')
     );
-    assert!(rig.keys("y").text().contains("How ·") && !rig.text().contains('✓'));
+    assert!(rig.keys("y").text().contains("Look at") && !rig.text().contains('✓'));
     assert!(rig.keys("y").text().contains('✹') && !rig.text().contains('✓'));
     insta::assert_snapshot!("hint", rig.keys("y").text());
     let at = rig.find("✓");

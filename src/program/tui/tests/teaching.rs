@@ -39,7 +39,7 @@ fn y_explains_the_selected_move_on_the_board_before_it_and_esc_closes_that_first
     let selected = rig.keys(LOSE).keys("v end").frame();
     let (board, frame) = (rig.keys("y").board_area(), rig.frame());
     assert!(board.positions().all(|at| frame[at].symbol() != "X"), "the mine is yet to go off");
-    for words in ["Why move 3?", "Before move 3", "● ○ ○", "the move"] {
+    for words in ["Why move 3?", "Before move 3", "● ○", "the move"] {
         rig.find(words);
     }
     assert_eq!(rig.keys("esc").frame(), selected);
@@ -90,8 +90,8 @@ fn a_hint_on_a_wrong_flag_says_to_take_it_off() {
 #[test]
 fn a_click_on_an_explanation_goes_on_with_it() {
     let mut rig = Rig::expert();
-    rig.keys("space y y").click_on("y more").find("How ·");
-    rig.keys(LOSE).keys("y").click_on("had to be").find("○ ● ○");
+    rig.keys("space y y").click_on("y more").find("Look at");
+    rig.keys(LOSE).keys("y").click_on("A blunder").find("○ ●");
 }
 
 #[test]
@@ -108,4 +108,19 @@ fn a_low_window_still_shows_the_whole_explanation() {
         rig.app.resize(80, height);
         rig.find("y more");
     }
+}
+
+#[test]
+fn the_why_of_a_blunder_starts_with_its_proof_and_can_take_it_back() {
+    let mut rig = Rig::expert();
+    rig.keys(LOSE).keys("y").find("A blunder · Finding a mine");
+    assert!(!rig.text().contains("had to be a mine"));
+    rig.keys("u").find("Move taken back");
+    assert_eq!(rig.app.context(), Some(Context::Play));
+}
+
+#[test]
+fn the_why_of_a_win_takes_nothing_back() {
+    let mut rig = Rig::on("*.*.*.*");
+    rig.keys("space h h space L h space y u").find("Only the game that you have just lost");
 }

@@ -25,6 +25,8 @@ const WIDEST_GAP: u16 = 4;
 /// The least width of what goes below the board, where the window allows.
 const FOOTER_WIDTH: u16 = 78;
 const CAPTION_ROWS: u16 = 3;
+/// The rows that a slide needs under a board: its heading, and three for its sentences.
+pub(crate) const SLIDE_ROWS: u16 = 4;
 /// A row along the board's edge, the replay's buttons and a caption.
 const ROOMY_FOOTER_ROWS: u16 = 2 + CAPTION_ROWS;
 /// The columns that each counter takes at its end of their row.
@@ -62,7 +64,10 @@ pub(crate) struct BoardPage {
 /// The part of the board that shows, with the largest tiles that leave room for a caption.
 fn fit_board(room: Rect, size: Size, scroll: Scroll, side: Side, canvas: &Canvas) -> Viewport {
     let beside = if room.width < SIDE_FROM_WIDTH { 2 } else { RULER_WIDTH + 1 + FIGURES_WIDTH };
-    let rows = room.height.saturating_sub(1 + CAPTION_ROWS.min(room.height / 4));
+    // A puzzle is read as much as played: under it go its dotted edge and a whole slide.
+    let under =
+        if matches!(scroll, Scroll::Cropped { .. }) { 1 + SLIDE_ROWS } else { CAPTION_ROWS };
+    let rows = room.height.saturating_sub(1 + under.min(room.height / 4));
     let inside = Characters::new(room.width.saturating_sub(beside), rows);
     let extent = scroll.extent(size);
     let tile = TileSize::for_play(extent, inside, canvas.medium(), canvas.tile_side);

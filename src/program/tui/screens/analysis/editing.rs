@@ -28,6 +28,11 @@ pub(super) fn typed_tile(key: Key) -> Option<Tile> {
     BRUSHES.iter().find(|&&(symbol, _)| symbol == typed).map(|&(_, tile)| tile)
 }
 
+/// Whether `key` types here, whatever it does on other boards.
+pub(super) fn is_typed(key: Key) -> bool {
+    typed_tile(key).is_some() || matches!(key.code, KeyCode::Enter | KeyCode::Char(' '))
+}
+
 pub(super) struct Editor {
     /// What the left button paints.
     pub brush: Tile,

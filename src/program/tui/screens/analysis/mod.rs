@@ -26,7 +26,7 @@ use crate::board::{Cell, Flood, Sketch, View};
 use crate::error::Result;
 use crate::program::library::Home;
 use crate::program::play::{GuardedGame, NextGame, RevealedGame};
-use crate::program::settings::{Command, Context};
+use crate::program::settings::{Command, Context, Key};
 use crate::program::tui::background::explanation::Explanation;
 use crate::program::tui::drawing::canvas::{Canvas, Target};
 use crate::program::tui::drawing::viewport::Viewport;
@@ -189,6 +189,10 @@ impl Screen for AnalysisScreen {
             Command::Mines => self.history.board().layout.is_some(),
             _ => true,
         }
+    }
+
+    fn is_typed(&self, key: Key) -> bool {
+        self.mode == AnalysisMode::Edit && editing::is_typed(key)
     }
 
     fn tick(&mut self, env: &mut Env) -> Option<Duration> {

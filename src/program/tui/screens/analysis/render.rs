@@ -12,11 +12,13 @@ use super::{AnalysisMode, AnalysisScreen};
 use crate::analysis::{Guess, GuessRanking};
 use crate::board::{Cell, OpenEdges, Shape, Tile};
 use crate::program::render::{Mark, Scene};
-use crate::program::settings::Command;
+use crate::program::settings::{Command, Context};
 use crate::program::tui::drawing::canvas::{Canvas, Target, below, columns, row};
 use crate::program::tui::screens::Env;
 use crate::program::tui::screens::odds_key::draw_odds_key;
-use crate::program::tui::widgets::{BoardPage, Side, draw_board, draw_header_with_tabs};
+use crate::program::tui::widgets::{
+    BoardPage, Side, draw_board, draw_header_with_tabs, slide_area,
+};
 use crate::text::numbers::{count, percent};
 
 const PANEL_ROWS: u16 = 11;
@@ -69,9 +71,12 @@ impl AnalysisScreen {
         if let Some(solution) = self.solution_on_show() {
             draw_odds_key(canvas, notes, &solution.overlay);
         }
-        canvas.paragraph(page.footer, self.caption(env));
-        if self.asked.is_some() {
-            canvas.hot(page.footer, Target::Command(Command::Why));
+        match self.explanation.text(canvas.theme) {
+            Some(text) => {
+                let area = slide_area(canvas, &page);
+                text.draw(canvas, area, &env.settings.keymap, Context::Analysis);
+            }
+            None => canvas.paragraph(page.footer, self.caption(env)),
         }
     }
 
@@ -218,9 +223,6 @@ impl AnalysisScreen {
         let theme = env.look.theme;
         if let Some(error) = self.explanation.failure() {
             return vec![Line::styled(format!("Nothing to explain: {error}."), theme.warn())];
-        }
-        if let Some(reason) = self.explanation.line(theme, &env.key(Command::Why)) {
-            return vec![reason];
         }
         if self.unanswered.is_some() {
             let advice = format!(

@@ -11,12 +11,12 @@ use crate::analysis::FORGIVEN;
 use crate::game::{HeldButtons, Outcome};
 use crate::program::play::{Ghost, Session};
 use crate::program::render::{Mark, Mood, Scene};
-use crate::program::settings::{ClockStyle, Command};
+use crate::program::settings::{ClockStyle, Command, Context};
 use crate::program::tui::drawing::canvas::{Canvas, Target, centred, columns, row, width};
 use crate::program::tui::drawing::viewport::Viewport;
 use crate::program::tui::screens::Env;
 use crate::program::tui::widgets::{
-    BoardPage, Scoreboard, Side, TITLE_COLUMN, draw_board, draw_header,
+    BoardPage, Scoreboard, Side, SlideText, TITLE_COLUMN, draw_board, draw_header, slide_area,
 };
 use crate::text::numbers::{count, seconds};
 
@@ -83,11 +83,16 @@ impl Play {
             caption.push(Line::styled(offer, theme.accent()));
             canvas.hot(page.footer, Target::Command(Command::Learn));
         }
-        if self.hint.slide().is_some() {
-            canvas.hot(page.footer, Target::Command(Command::Why));
-        }
         caption.extend(TournamentStanding::of(session).map(|standing| standing.caption(theme)));
-        page.centred_caption(canvas, caption);
+        let shows_hint = !session.awaits_player() && !session.hides_its_board();
+        match self.hint.text(theme).filter(|_| shows_hint) {
+            Some(hint) => {
+                let (hint, area) =
+                    (SlideText { notes: caption, ..hint }, slide_area(canvas, &page));
+                hint.draw(canvas, area, &env.settings.keymap, Context::Play);
+            }
+            None => page.centred_caption(canvas, caption),
+        }
     }
 
     /// Where a result has no room beside the board, the counters stay, and so the board does.
@@ -162,10 +167,8 @@ impl Play {
                 "The clock waits for your first key or click.".to_owned()
             };
             lines.push(Line::styled(advice, theme.accent()));
-        } else if !session.hides_its_board()
-            && let Some(hint) = self.hint.line(theme, &env.key(Command::Why))
-        {
-            lines.push(hint);
+        } else if self.hint.slide().is_some() {
+            // The hint is all there is to read.
         } else if self.hint.is_waiting() {
             lines.push(Line::styled("Thinking...", theme.dim()));
         } else if let Some(job) = &self.pending_click {

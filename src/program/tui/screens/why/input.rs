@@ -3,7 +3,7 @@
 use crossterm::event::{MouseButton, MouseEventKind};
 
 use super::WhyScreen;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::program::settings::{Command, GameCommand, WhyCommand};
 use crate::program::tui::input::mouse::Mouse;
 use crate::program::tui::screens::analysis::AnalysisScreen;
@@ -33,6 +33,12 @@ impl WhyScreen {
             }
             WhyCommand::PreviousMoment if is_alone => {
                 return Ok(self.go_to_next_moment(Direction::Backwards, env));
+            }
+            WhyCommand::Undo if self.can_undo(env) => {
+                return Ok(Request::ToGame.then(DialogAnswer::Command(Command::Undo)));
+            }
+            WhyCommand::Undo => {
+                return Err(Error::advice("Only the game that you have just lost can be undone"));
             }
             WhyCommand::Try => return AnalysisScreen::open(&game, self.timeline.step(), env),
             WhyCommand::Share => {

@@ -167,6 +167,11 @@ impl WhyScreen {
         self.replay_below.as_ref().map_or(&ReplayKind::Game, |(kind, _)| kind)
     }
 
+    /// Whether this is the game in play, whose losing move can still be taken back.
+    fn can_undo(&self, env: &Env) -> bool {
+        self.shows_game_in_play(env) && self.game.outcome() == Outcome::Lost
+    }
+
     fn is_covered(&self, cell: Cell) -> bool {
         !self.timeline.view().tile(cell).is_dug()
     }
@@ -243,7 +248,7 @@ impl Screen for WhyScreen {
     }
 
     fn render(&self, canvas: &mut Canvas, env: &Env) {
-        canvas.key_bar = self.keys_that_matter();
+        canvas.key_bar = self.keys_that_matter(env);
         self.draw(canvas, env);
     }
 
@@ -259,6 +264,10 @@ impl Screen for WhyScreen {
             }
             _ => Request::Ignored,
         })
+    }
+
+    fn can_do(&self, command: Command, env: &Env) -> bool {
+        command != Command::Undo || self.can_undo(env)
     }
 
     fn tick(&mut self, env: &mut Env) -> Option<Duration> {

@@ -4,21 +4,20 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::{Subject, WhyScreen};
-use crate::analysis::Slide;
 use crate::board::Cell;
 use crate::error::Error;
 use crate::program::export::{Clip, Overlay, Styling};
 use crate::program::render::{Mark, Scene};
-use crate::program::settings::Command;
-use crate::program::tui::drawing::canvas::{Canvas, Target, below, row};
+use crate::program::settings::{Command, Context};
+use crate::program::tui::drawing::canvas::{Canvas, below, columns, row};
 use crate::program::tui::drawing::viewport::{Scroll, Viewport};
 use crate::program::tui::screens::Env;
 use crate::program::tui::screens::odds_key::draw_odds_key;
 use crate::program::tui::screens::stepping::{ReplayKind, Transport};
 use crate::program::tui::theme::Theme;
 use crate::program::tui::widgets::{
-    BoardPage, Scoreboard, Side, TimeBar, doubted_flag_key, draw_board, draw_header,
-    headed_sentences, played_key, sentence_rows,
+    BoardPage, SLIDE_ROWS, Scoreboard, Side, TimeBar, doubted_flag_key, draw_board, draw_header,
+    played_key, slide_area,
 };
 use crate::report::Concern;
 use crate::text::numbers::seconds;
@@ -26,10 +25,7 @@ use crate::text::numbers::seconds;
 /// The rows that the side keeps for the key to the odds.
 const KEY_ROWS: u16 = 6;
 const TIP_ROWS: u16 = 3;
-/// The rows that an explanation needs. The replay's buttons show only if there is one more.
-const CAPTION_ROWS: u16 = 4;
-/// Of more slides than this, the place is written as a figure.
-const MOST_DOTS: usize = 8;
+const TIP: &str = "Click a covered cell to ask about it.";
 
 impl WhyScreen {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
@@ -62,74 +58,47 @@ impl WhyScreen {
             page.label(canvas, &format!("{}: {remark}", cell.in_words()));
         }
 
-        let [_, key, rest] = page.split_side(0, KEY_ROWS);
-        self.draw_side(canvas, key);
-        if let Some(slide) = self.explanation.slide() {
-            let played = slide.played.map(|_| Line::from_iter(played_key(canvas.theme)));
-            let flag = doubted_flag_key(slide, view, canvas.theme);
-            canvas.paragraph(rest, Vec::from_iter(played.into_iter().chain(flag)));
-        }
-        let mut caption = page.footer;
-        if caption.height > CAPTION_ROWS {
+        let mut area = slide_area(canvas, &page);
+        let is_beside = area != page.footer;
+        if !is_beside && area.height > SLIDE_ROWS {
             let last_step = self.timeline.moves().len();
             let bar = TimeBar { place: step, end: last_step, marks: &[] };
             Transport { is_playing: false, speed: None, bar, step, last_step }
-                .draw(canvas, row(caption, 0));
-            caption = below(caption, 1);
+                .draw(canvas, row(area, 0));
+            area = below(area, 1);
         }
-        match self.explanation.slide().filter(|_| self.failure().is_none()) {
-            Some(slide) => self.draw_slide(canvas, caption, slide),
-            None => canvas.paragraph(caption, self.remark(env.look.theme)),
+        if !is_beside {
+            self.draw_side(canvas, &page);
         }
-        canvas.hot(caption, Target::Command(Command::Why));
+        let rest = self.draw_words(canvas, area, env);
+        if is_beside {
+            let under = columns(page.footer, 0, area.x.saturating_sub(page.footer.x + 1));
+            self.draw_around_a_slide(canvas, under, below(rest, 1));
+        }
     }
 
-    /// The slide's title and its place, and under them its sentences. Where rows are short, the
-    /// sentences start on the title's row.
-    fn draw_slide(&self, canvas: &mut Canvas, area: Rect, slide: &Slide) {
-        let (theme, place, slides) =
-            (canvas.theme, self.explanation.place(), self.explanation.len());
-        let progress = match slides {
-            1 => String::new(),
-            ..=MOST_DOTS => (0..slides).map(|dot| if dot == place { " ●" } else { " ○" }).collect(),
-            _ => format!(" {}/{slides}", place + 1),
-        };
-        let title = Span::styled(slide.title.clone(), theme.accent());
-        let progress = Span::styled(format!("  {progress}"), theme.dim());
-        let (view, preface) = (self.timeline.view(), Vec::from_iter(self.preface(theme)));
-        let Some(rows) = sentence_rows(slide, view, theme, below(area, 1 + preface.len() as u16))
+    /// Draws the slide, or what is said in its place. Returns the rows that are left over.
+    fn draw_words(&self, canvas: &mut Canvas, area: Rect, env: &Env) -> Rect {
+        let theme = canvas.theme;
+        let Some(mut text) = self.explanation.text(theme).filter(|_| self.failure().is_none())
         else {
-            // At the end of a sentence, dots would look like cells, and 1/2 like odds.
-            let figure = (slides > 1).then(|| format!(" ({} of {slides})", place + 1));
-            let line = headed_sentences(slide, view, theme, figure.unwrap_or_default(), area);
-            return canvas.paragraph(area, [vec![line], preface].concat());
+            canvas.paragraph(area, self.remark(theme));
+            return below(area, SLIDE_ROWS);
         };
-        let status = Line::from(progress);
-        if title.width() + status.width() < usize::from(area.width) {
-            canvas.line(row(area, 0), status.right_aligned());
-        }
-        canvas.line(row(area, 0), title);
-        canvas.paragraph(below(area, 1), [rows, preface].concat());
+        text.notes.extend(self.preface(theme));
+        text.draw(canvas, area, &env.settings.keymap, Context::Why)
     }
 
-    pub(super) fn keys_that_matter(&self) -> Vec<(Command, &'static str)> {
-        let onward = match self.explanation.slide() {
-            Some(slide) if slide.leads_to.is_some() => "go there",
-            _ if self.explanation.is_at_end() => "again",
-            _ => "more",
-        };
+    pub(super) fn keys_that_matter(&self, env: &Env) -> Vec<(Command, &'static str)> {
         let elsewhere = match self.kind() {
             _ if self.is_choosing => (Command::StepOn, "move"),
             ReplayKind::Evidence => (Command::NextMoment, "next game"),
-            ReplayKind::Game | ReplayKind::Par(_) => (Command::NextMoment, "next moment"),
+            ReplayKind::Game | ReplayKind::Par(_) => (Command::NextMoment, "another move"),
         };
-        vec![
-            (Command::Why, onward),
-            (Command::PreviousReason, "before"),
-            elsewhere,
-            (Command::Try, "try it"),
-            (Command::Odds, "odds"),
-        ]
+        let mut keys = vec![(Command::PreviousReason, "previous"), elsewhere];
+        keys.extend(self.can_undo(env).then_some((Command::Undo, "undo")));
+        keys.extend([(Command::Try, "try it"), (Command::Odds, "odds")]);
+        keys
     }
 
     /// Makes an export look as the screen does now.
@@ -226,19 +195,41 @@ impl WhyScreen {
         Line::styled(remark, theme.dim())
     }
 
-    /// Which board this is, and the key to the odds.
-    fn draw_side(&self, canvas: &mut Canvas, area: Rect) {
-        let theme = canvas.theme;
+    /// Which board this is.
+    fn board_heading(&self, theme: Theme) -> Span<'static> {
         let when = if matches!(self.subject, Subject::Move(_)) { "Before" } else { "After" };
-        let heading = format!("{when} move {}", self.selected.step);
-        canvas.line(area, Line::styled(heading, theme.strong()));
-        let room = below(area, 1);
-        let rest = below(room, 1);
+        Span::styled(format!("{when} move {}", self.selected.step), theme.strong())
+    }
+
+    /// What the signs of the played cell and of a doubted flag mean, if the slide has them.
+    fn sign_keys(&self, theme: Theme) -> [Option<Line<'static>>; 2] {
+        let Some(slide) = self.explanation.slide() else { return [None, None] };
+        let played = slide.played.map(|_| Line::from_iter(played_key(theme)));
+        [played, doubted_flag_key(slide, self.timeline.view(), theme)]
+    }
+
+    /// The side panel, where the slide is under the board.
+    fn draw_side(&self, canvas: &mut Canvas, page: &BoardPage) {
+        let ([_, area, rest], theme) = (page.split_side(0, KEY_ROWS), canvas.theme);
+        canvas.line(area, self.board_heading(theme));
         if let Some(odds) = self.odds.get() {
-            draw_odds_key(canvas, room, odds);
-        } else if rest.height >= TIP_ROWS {
-            let tip = "Click a covered cell to ask about it.";
-            canvas.paragraph(rest, Line::styled(tip, theme.dim()));
+            draw_odds_key(canvas, below(area, 1), odds);
+        } else if below(area, 2).height >= TIP_ROWS {
+            canvas.paragraph(below(area, 2), Line::styled(TIP, theme.dim()));
+        }
+        canvas.paragraph(rest, Vec::from_iter(self.sign_keys(theme).into_iter().flatten()));
+    }
+
+    /// What the side panel would have, where the slide has taken its place.
+    fn draw_around_a_slide(&self, canvas: &mut Canvas, under_board: Rect, under_slide: Rect) {
+        let theme = canvas.theme;
+        let [played, flag] = self.sign_keys(theme);
+        let mut first = Line::from(vec![self.board_heading(theme), Span::raw("   ")]);
+        first.extend(played.into_iter().flatten());
+        let second = flag.unwrap_or(Line::styled(TIP, theme.dim()));
+        canvas.paragraph(under_board, vec![first, second]);
+        if let Some(odds) = self.odds.get() {
+            draw_odds_key(canvas, under_slide, odds);
         }
     }
 }
