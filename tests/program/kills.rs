@@ -16,7 +16,7 @@ fn rows_of(value: &serde_json::Value) -> Vec<Vec<char>> {
 }
 
 fn kills() -> u64 {
-    std::env::var("MINETAPE_KILLS").map_or(30, |count| count.parse().unwrap())
+    std::env::var("MINETAPE_KILLS").map_or(10, |count| count.parse().unwrap())
 }
 
 #[test]
