@@ -32,9 +32,10 @@ impl fmt::Display for Casual {
 }
 
 impl Rules {
-    /// What keeps even a ranked, unpaused game under these rules from being a tournament game.
+    /// What keeps every game under these rules from being a tournament game.
     pub(crate) fn why_casual(&self) -> Option<Casual> {
         let reasons = [
+            (self.kind.assist.is_on(), Casual::Unranked(Unranked::Assisted)),
             (self.shape.level().is_none(), Casual::CustomBoard),
             (self.kind.no_guess, Casual::NoGuess),
             (self.kind.guesses.moves_mines(), Casual::ForgivenGuesses),
@@ -56,7 +57,7 @@ impl Replay {
 mod tests {
     use super::*;
     use crate::board::{Cell, Layout, Level};
-    use crate::game::{Action, Event, Guesses};
+    use crate::game::{Action, Assist, Event, Guesses};
     use crate::report::Summary;
 
     fn tournament_game() -> Replay {
@@ -91,6 +92,9 @@ mod tests {
             after(|game| game.header.rules.first_dig = FirstDig::Opening),
             Some(Casual::PromisedOpening)
         );
+        let mut assisted = tournament_game().header.rules;
+        assisted.kind.assist = Assist::Flags;
+        assert_eq!(assisted.why_casual(), Some(Casual::Unranked(Unranked::Assisted)));
         let pause = |game: &mut Replay| {
             for event in [Event::Pause, Event::Resume] {
                 game.log(100, event).unwrap();
