@@ -160,3 +160,25 @@ fn a_step_is_cheap_in_text_and_kitty_at_every_tile_size() {
         assert!((1..MOST_BYTES).contains(&bytes), "kitty {columns}x{rows}: {bytes}");
     }
 }
+
+#[test]
+fn a_large_classic_tile_has_thin_edges_and_its_cursor_fills_it() {
+    let (mut rig, theme) = (Rig::new(plan(Level::Beginner)), Theme::new(ThemeName::Classic));
+    rig.app.set_theme(theme);
+    let (area, frame) = (rig.board_area(), rig.frame());
+    let cells = || area.positions().map(|at| &frame[at]);
+    assert!(cells().all(|cell| " ▕▸◂".contains(cell.symbol())));
+    assert_eq!(cells().filter(|cell| cell.bg == theme.palette().cursor.ground).count(), 4 * 2);
+}
+
+#[test]
+fn the_replay_tints_a_small_opening_but_not_a_large_one() {
+    let fresh = Theme::new(ThemeName::Dark).palette().fresh;
+    for (mut rig, keys, is_tinted) in
+        [(Rig::on(ROOMS), "h h space", true), (Rig::new(plan(Level::Beginner)), "space", false)]
+    {
+        let area = rig.keys(keys).keys("v end").board_area();
+        let frame = rig.frame();
+        assert_eq!(area.positions().any(|at| frame[at].bg == fresh), is_tinted);
+    }
+}

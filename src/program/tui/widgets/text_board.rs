@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Modifier;
 
 use super::text_tile::TextTile;
-use crate::program::render::{Look, Scene};
+use crate::program::render::Scene;
 use crate::program::tui::drawing::canvas::{Canvas, columns, row};
 use crate::program::tui::drawing::viewport::Viewport;
 use crate::program::tui::theme::{ColourDepth, Theme};
@@ -21,12 +21,10 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &Viewport, size: Size, scene: 
         let area = Rect::from((corner, size));
         if !is_bevelled {
             draw_ground(canvas, area, &tile);
-        } else if look.has_cursor {
-            // The cursor is a label on the tile: a whole bevel would take too long to send again.
-            let under = TextTile::of(Look { has_cursor: false, ..look }, cell, size, canvas.theme);
-            draw_bevelled_ground(canvas, area, &under);
+        } else if tile.is_open || look.has_cursor {
+            canvas.fill(area, ' ', tile.ground_style(canvas.theme));
         } else {
-            draw_bevelled_ground(canvas, area, &tile);
+            draw_thin_bevel(canvas, area, &tile);
         }
         if scene.trail.iter().any(|point| point.cell(viewport.size) == Some(cell)) {
             add_trail(&mut tile, size, canvas.theme);
@@ -61,32 +59,18 @@ fn draw_ground(canvas: &mut Canvas, area: Rect, tile: &TextTile) {
     }
 }
 
-/// Tiles that touch. A covered one is lit from the top left, and an open one has a thin line.
-fn draw_bevelled_ground(canvas: &mut Canvas, area: Rect, tile: &TextTile) {
-    let (theme, ground) = (canvas.theme, tile.tint.ground);
-    let [lit, shaded] = theme.palette().bevel.map(|edge| theme.on(edge, ground));
-    let (right, foot) = (columns(area, area.width - 1, 1), row(area, area.height - 1));
+/// A covered tile that touches its neighbours. Half blocks would be twice as thick along the
+/// bottom as up the side, so its edges are thin lines.
+fn draw_thin_bevel(canvas: &mut Canvas, area: Rect, tile: &TextTile) {
+    let theme = canvas.theme;
+    let [_, shade] = theme.palette().bevel;
+    let shaded = theme.on(shade, tile.tint.ground);
     canvas.fill(area, ' ', shaded);
-    // A thin lower edge is an underline, which needs no character of its own.
-    let underlined = shaded.add_modifier(Modifier::UNDERLINED);
-    match (area.height, tile.is_open) {
-        (1, true) => {}
-        (1, false) if !tile.is_blank() => canvas.fill(right, '▕', shaded),
-        (1, false) | (_, true) => {
-            canvas.fill(foot, ' ', underlined);
-            canvas.fill(right, '▕', shaded);
-        }
-        (_, false) => {
-            canvas.fill(columns(area, 0, 1), '▌', lit);
-            if area.height > 2 {
-                canvas.fill(row(area, 0), '▀', lit);
-                canvas.put(area.x, area.y, '▛', lit);
-            }
-            canvas.fill(right, '▐', shaded);
-            canvas.fill(foot, '▄', shaded);
-            canvas.put(right.x, foot.y, '▟', shaded);
-        }
+    // The lower edge is an underline, which needs no character of its own but would mark a glyph.
+    if area.height > 1 || tile.is_blank() {
+        canvas.fill(row(area, area.height - 1), ' ', shaded.add_modifier(Modifier::UNDERLINED));
     }
+    canvas.fill(columns(area, area.width - 1, 1), '▕', shaded);
 }
 
 fn draw_glyphs(canvas: &mut Canvas, Position { x, y }: Position, tile: &TextTile) {

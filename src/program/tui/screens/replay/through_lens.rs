@@ -1,9 +1,14 @@
 //! Keeps the replay's active tab up to date.
 
+use std::collections::HashSet;
+
 use super::lens::{Lens, LensContext};
 use super::{HiddenParts, ReplayScreen};
 use crate::program::tui::screens::Env;
 use crate::report::Concern;
+
+/// A larger opening is not tinted: with little plain ground beside it, it would look covered.
+const MOST_FRESH_CELLS: usize = 16;
 
 impl ReplayScreen {
     /// The topic of the active tab.
@@ -64,10 +69,12 @@ impl ReplayScreen {
     pub(super) fn follow(&mut self, env: &Env) {
         let timeline = &self.playback.timeline;
         if self.fresh.0 != timeline.step() {
-            self.fresh = (
-                timeline.step(),
-                timeline.changed_by(timeline.step()).map(|(cell, _)| cell).collect(),
-            );
+            let mut changed: HashSet<_> =
+                timeline.changed_by(timeline.step()).map(|(cell, _)| cell).collect();
+            if changed.len() > MOST_FRESH_CELLS {
+                changed.clear();
+            }
+            self.fresh = (timeline.step(), changed);
             self.panned = None;
         }
         if let HiddenParts::Nothing(game, _) = &self.secrecy {
