@@ -23,7 +23,8 @@ fn a_game_is_won_saved_and_watched() {
     assert!(
         terminal.is_restored()
             && terminal.shows("Saved won.mtape")
-            && terminal.shows("home/replays/2")
+            && terminal.shows("Run `minetape watch` to see it again")
+            && !terminal.shows("home/replays")
     );
     assert_eq!(sandbox.only_game()["outcome"], "won");
     assert_eq!(sandbox.read("won.mtape"), sandbox.read(&sandbox.games()[0]));
@@ -72,7 +73,7 @@ fn a_second_copy_never_writes_the_first_ones_file() {
     first.wait_for_counter(1);
     let file = sandbox.games().remove(0);
     let before = sandbox.read(&file);
-    Terminal::start(&sandbox, "").wait_for("Open any cell");
+    Terminal::start(&sandbox, "").wait_for("Click any cell");
     sandbox.feed(&format!("resume --text {file}"), "1 1\n1 5\n").ok();
     assert_eq!((sandbox.read(&file), sandbox.games().len()), (before, 2));
 }
@@ -100,7 +101,7 @@ fn a_slip_onto_new_game_is_undone_with_one_key() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "play --board board.txt");
     terminal.send("ll nn");
-    terminal.wait_for("A slip?");
+    terminal.wait_for("the game that you left");
     terminal.send("uhh llll ");
     terminal.wait_for("Won in");
     assert_eq!(sandbox.only_game()["moves"], 3);
@@ -143,4 +144,17 @@ fn saving_again_to_a_file_that_was_given_by_a_relative_path_asks_nothing() {
     let mut terminal = Terminal::start(&sandbox, "play --board board.txt --save my.mtape");
     terminal.send(" \x13\r");
     terminal.wait_for("Saved ");
+}
+
+#[test]
+fn the_tournament_flag_holds_for_the_next_game_after_a_race_in_another_run() {
+    let sandbox = Sandbox::new();
+    sandbox.play("won.mtape", "1 1\n1 5\n2 3\n");
+    let mut terminal = Terminal::start(&sandbox, "play --tournament");
+    terminal.wait_for("tournament rules");
+    terminal.quit();
+    let mut terminal = Terminal::start(&sandbox, "race won.mtape");
+    terminal.wait_for("race against");
+    terminal.send("n");
+    terminal.wait_for("tournament rules");
 }

@@ -65,7 +65,7 @@ fn a_signal_saves_the_game_and_restores_the_terminal() {
         assert!(!terminal.is_restored());
         terminal.signal(signal);
         assert_eq!(terminal.finish(), Some(status));
-        assert!(terminal.is_restored() && terminal.shows("Saved"));
+        assert!(terminal.is_restored() && terminal.shows("Your game is saved"));
         assert_eq!(sandbox.only_game()["moves"], 2);
     }
 }
@@ -94,7 +94,9 @@ fn a_panic_saves_the_game_and_restores_the_terminal() {
     );
     sandbox.write("cue", "");
     assert_eq!(terminal.finish(), Some(0));
-    assert!(terminal.is_restored() && terminal.shows("on cue") && terminal.shows("Saved"));
+    assert!(
+        terminal.is_restored() && terminal.shows("on cue") && terminal.shows("Your game is saved")
+    );
     assert_eq!(sandbox.only_game()["moves"], 2);
 }
 

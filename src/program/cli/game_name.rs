@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::formats::text::PositionText;
-use crate::program::library::{Home, scan};
+use crate::program::library::{Entry, Home, scan};
 
 /// The file that `word` means: itself if it exists, or else that of the saved game of this name.
 pub(super) fn file_or_named_game(home: &Home, word: &Path) -> Result<PathBuf> {
@@ -24,13 +24,8 @@ pub(super) fn file_or_named_game(home: &Home, word: &Path) -> Result<PathBuf> {
     }
 }
 
-/// The file of the latest saved game of this name. Capitals only decide between two names.
+/// The file of the latest saved game of this name.
 pub(super) fn named_game(home: &Home, word: &Path) -> Option<PathBuf> {
     let wanted = word.to_str()?.trim();
-    let (entries, lower_case) = (scan(home, NEVER).ok()?, wanted.to_lowercase());
-    let named = entries.iter().filter_map(|entry| Some((entry, entry.summary()?.name.as_ref()?)));
-    named
-        .filter(|(_, name)| name.to_lowercase() == lower_case)
-        .min_by_key(|&(entry, name)| (name != wanted, entry.is_copy))
-        .map(|(entry, _)| entry.path.clone())
+    Entry::named(&scan(home, NEVER).ok()?, wanted).map(|entry| entry.path.clone())
 }

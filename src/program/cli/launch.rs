@@ -108,7 +108,7 @@ impl Launch {
         console.status = status.clone().unwrap_or(super::FAILED);
         for session in &sessions {
             // After a hang-up there is nobody to read this.
-            let _ = report_save_location(session, console);
+            let _ = report_save_briefly(session, console);
         }
         leave_side_files(&self.home, console);
         status.map(drop)
@@ -152,6 +152,24 @@ fn report_save_location(session: &Session, console: &mut Console) -> Result<()> 
         )?;
     }
     Ok(())
+}
+
+/// As [`report_save_location`], less the library's file, which the screens find by themselves.
+fn report_save_briefly(session: &Session, console: &mut Console) -> Result<()> {
+    if session.save_problem().is_some() || session.library_file().is_none() {
+        return report_save_location(session, console);
+    }
+    for path in session.files().filter(|&path| Some(path) != session.library_file()) {
+        writeln!(console, "Saved {}", printable(&path.to_string_lossy()))?;
+    }
+    let next = if !session.is_under_way() {
+        "`minetape watch` to see it again"
+    } else if session.game().given_up() {
+        "`minetape resume` to go on with it"
+    } else {
+        "`minetape` to go on"
+    };
+    Ok(writeln!(console, "Your game is saved. Run {next}.")?)
 }
 
 /// As [`report_save_location`], less the paths, which take long to hear.

@@ -8,6 +8,7 @@ use super::launch::{Launch, check_terminal};
 use super::output::{Console, destination, warn};
 use crate::error::{Error, InFile, Result};
 use crate::formats::{self};
+use crate::game::GameChoice;
 use crate::program::export::Export;
 use crate::program::library::LastUsed;
 use crate::program::play::{GameSource, Ghost, GuardedGame, NextGame, Now, Resumed};
@@ -52,6 +53,10 @@ pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Conso
     }
     if let Some(style) = args.typed.style() {
         return launch.play_typed(session, style, console);
+    }
+    if args.tournament {
+        let choice = GameChoice::default().for_tournaments();
+        LastUsed::update(&launch.home, |last| last.remember(choice, launch.settings.choice()));
     }
     launch.open(FirstScreen::Play(session), None, display, console)
 }

@@ -30,6 +30,17 @@ impl Entry {
         Self::new(path, stamp, contents)
     }
 
+    /// The first of `entries` whose game has this name. Capitals only decide between two names.
+    pub(crate) fn named<'a>(entries: &'a [Self], wanted: &str) -> Option<&'a Self> {
+        let lower_case = wanted.to_lowercase();
+        entries
+            .iter()
+            .filter_map(|entry| Some((entry, entry.summary()?.name.as_ref()?)))
+            .filter(|(_, name)| name.to_lowercase() == lower_case)
+            .min_by_key(|&(entry, name)| (name != wanted, entry.is_copy))
+            .map(|(entry, _)| entry)
+    }
+
     /// Whether this is the same file as `earlier`, unchanged.
     pub(crate) fn is_same_file_as(&self, earlier: &Self) -> bool {
         self.stamp == earlier.stamp && self.path == earlier.path

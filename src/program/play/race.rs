@@ -67,6 +67,15 @@ impl Ghost {
         self.par
     }
 
+    /// What there is to beat, such as `59.31 s`. `None` if the ghost does not win.
+    pub(crate) fn to_beat(&self) -> Option<String> {
+        match self.par {
+            Some(par) => Some(count(par, "click")),
+            None => (self.outcome == Outcome::Won)
+                .then(|| format!("{} s", seconds(self.timeline.duration_ms()))),
+        }
+    }
+
     /// Takes note of the player's board after a move.
     pub(crate) fn observe(&mut self, view: &View, time_ms: u32) {
         let solved = self.survey.solved(view);

@@ -89,10 +89,10 @@ key_table! {
     WatchPar "watch_par" "" InMenu "watch par play this board";
     RacePar "race_par" "" InMenu "race par, the fewest clicks";
 
-    Why "hint" "y" InMenu "why", Play "a hint; no best time", Puzzle "a hint; then why";
+    Why "hint" "y" InMenu "why", Play "a hint", Puzzle "a hint; then why";
     PreviousReason "previous_reason" "Y" InHelp "why: a step back";
-    View "watch" "v" InMenu "view the replay";
-    Try "take_over" "t" InMenu "try it", Play "try moves; no best time", Records "practise it";
+    View "watch" "v" InMenu "watch the replay";
+    Try "take_over" "t" InMenu "try moves", Records "practise it";
     Report "report" "i" InMenu "the report";
     NewGame "new_game" "n f2" InHelp "new game";
     Beginner "beginner" "1" InHelp "new Beginner game";
@@ -103,7 +103,7 @@ key_table! {
     WriteNote "write_note" "c" InMenu "a note";
     Save "rename" "ctrl-s" InHelp "save";
     OpenFile "open_file" "ctrl-o" InHelp "open a file";
-    Pause "pause" "p" InHelp "pause";
+    Pause "pause" "p" InHelp "pause", Replay "go on, if unfinished";
     Undo "undo" "u" InMenu "undo", Play "back to the game before";
     Redo "redo" "ctrl-r" InMenu "redo";
     Odds "odds" "o" InMenu "the odds";

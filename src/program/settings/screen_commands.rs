@@ -106,7 +106,7 @@ command_set! {
 command_set! {
     ReplayCommand {
         PlayPause, StepBack, StepOn, Previous, Next, JumpBack, JumpOn, First, Last, GoTo,
-        Faster, Slower, SkipIdle,
+        Faster, Slower, SkipIdle, Pause,
         NextMoment, PreviousMoment, NextTab, Trail, Odds, Mines, Ask, Why, Try, Report, Again,
         Share, WriteNote, Save,
     }

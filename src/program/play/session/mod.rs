@@ -83,8 +83,10 @@ impl Session {
         };
         let mut header = Plan::again(original)?.header();
         header.rules = original.header.rules;
-        // A grade holds for one first dig only, which may be yet to come.
-        header.rules.kind.difficulty = Difficulty::Any;
+        // A grade holds for one first dig only.
+        if step == 0 {
+            header.rules.kind.difficulty = Difficulty::Any;
+        }
         header.origin.branch =
             header.origin.repeats.take().map(|game| Branch { game, step: step as u32 });
         (header.id, header.started) = (Some(fresh_seed()), Some(now.wall));

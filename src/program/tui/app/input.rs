@@ -7,6 +7,7 @@ use crate::error::Error;
 use crate::program::play::Now;
 use crate::program::settings::{AppCommand, Command, Context, Key, PageCommand};
 use crate::program::tui::drawing::canvas::Target;
+use crate::program::tui::input::double_click::LeftPress;
 use crate::program::tui::input::mouse::Mouse;
 use crate::program::tui::screens::{
     Help, Request, ScreenEvent, TerminalTask, main_menu, new_game_dialog, open_dialog,
@@ -63,6 +64,7 @@ impl App {
         let Some(context) = self.screens.top().map(|screen| screen.context()) else { return };
         self.env.notice = None;
         self.env.is_mouse_in_use = false;
+        self.last_press = None;
         if !self.send(ScreenEvent::Key(key))
             && let Some(command) = self.env.settings.keymap.command(context, key)
         {
@@ -108,11 +110,21 @@ impl App {
     }
 
     fn route_mouse(&mut self, mouse: Mouse) {
+        let Some(context) = self.screens.top().map(|screen| screen.context()) else { return };
+        let target = self.env.hotspots.at(mouse.position);
+        let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left);
+        if is_click {
+            let (position, at) = (mouse.position, self.env.now.steady);
+            let press = LeftPress { position, at, target, context };
+            if self.last_press.is_some_and(|first| press.is_stray_after(&first)) {
+                return;
+            }
+            self.last_press = Some(press);
+        }
         if matches!(mouse.kind, MouseEventKind::Down(_)) {
             self.env.notice = None;
         }
-        let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left);
-        match self.env.hotspots.at(mouse.position) {
+        match target {
             Some(Target::Command(command)) if is_click => self.command(command),
             Some(target) if is_click => _ = self.send(ScreenEvent::Click(target)),
             _ => _ = self.send(ScreenEvent::Mouse(mouse)),

@@ -12,6 +12,7 @@ use ratatui::layout::Size;
 
 use self::screen_stack::ScreenStack;
 use super::drawing::appearance::Appearance;
+use super::input::double_click::LeftPress;
 use super::input::dropped_press::DroppedPresses;
 use super::screens::{
     AnalysisScreen, CopyResult, DialogAnswer, Env, LearnScreen, ReplayScreen, Request, ScreenEvent,
@@ -53,6 +54,8 @@ pub(crate) struct App {
     too_small: bool,
     tasks: VecDeque<TerminalTask>,
     dropped_presses: DroppedPresses,
+    /// The last press that was acted on, if no key has come since.
+    last_press: Option<LeftPress>,
     warned_of_caps_lock: bool,
     /// Whether this run has dealt with advice on how to flag.
     settled_flag_advice: bool,
@@ -83,6 +86,7 @@ impl App {
             too_small: false,
             tasks: VecDeque::new(),
             dropped_presses: DroppedPresses::default(),
+            last_press: None,
             warned_of_caps_lock: false,
             settled_flag_advice: false,
         };

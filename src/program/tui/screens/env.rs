@@ -132,7 +132,7 @@ impl Env {
     }
 
     /// Fails with a warning the first time, so that a stray key never makes a game unranked.
-    pub(crate) fn confirm_hint(&mut self, game: &GuardedGame) -> Result<()> {
+    pub(crate) fn confirm_hint(&mut self, game: &GuardedGame, warning: &str) -> Result<()> {
         let is_warned = |warning: HintWarning| {
             warning.game_id == game.header().id
                 && self.now.steady - warning.at < HINT_CONFIRMATION_TIME
@@ -141,7 +141,7 @@ impl Env {
             return Ok(());
         }
         self.note_hint_warning(game);
-        Err(Error::advice("With this help the game would set no record. Ask again to take it."))
+        Err(Error::advice(warning))
     }
 
     /// The game with any name and notes that it has been given since.
@@ -171,7 +171,9 @@ impl Env {
                 sealed.would_help_a_record(&self.home, self.library.so_far())
             };
             if costs_a_record {
-                self.confirm_hint(sealed)?;
+                let warning =
+                    "That gives the mines away: the game would set no record. Repeat it to agree.";
+                self.confirm_hint(sealed, warning)?;
             }
         }
         let in_play = Some((&mut self.live.session, self.now));

@@ -66,6 +66,11 @@ pub(super) trait FormModel {
 
     fn text(&mut self, id: Self::Id) -> Option<&mut TextField>;
 
+    /// The row that takes what is typed or pasted, and the focus with it.
+    fn row_for_typing(&self, focus: Self::Id) -> Self::Id {
+        focus
+    }
+
     fn number(&mut self, _id: Self::Id) -> Option<&mut TextField> {
         None
     }
@@ -237,6 +242,9 @@ impl<M: FormModel> Form<M> {
     /// Whether the focused field took the key.
     fn edit(&mut self, key: Key) -> bool {
         self.error = None;
+        if key.typed().is_some() {
+            self.focus = self.model.row_for_typing(self.focus);
+        }
         if let Some(field) = self.model.text(self.focus) {
             return field.edit(key);
         }
@@ -250,6 +258,7 @@ impl<M: FormModel> Form<M> {
     }
 
     fn paste(&mut self, text: &str) {
+        self.focus = self.model.row_for_typing(self.focus);
         if let Some(field) = self.model.text(self.focus) {
             self.error = field.insert(text).err();
         } else if let Some(field) = self.model.number(self.focus) {

@@ -21,14 +21,14 @@ pub(super) fn result_measures_menu() -> Menu {
     let chosen =
         |settings: &Settings| Vec::from_iter(settings.panel().iter().map(|one| one.name()));
     let offered = Measure::all().map(|measure| (measure.name(), measure.label()));
-    ListSetting { name: "measures", chosen }.menu("Measures of a result", offered.collect())
+    ListSetting { name: "measures", chosen }.menu("Show at the end", offered.collect())
 }
 
 pub(super) fn live_measures_menu() -> Menu {
     let chosen =
         |settings: &Settings| Vec::from_iter(settings.live_measures.iter().map(|one| one.name()));
     let offered = LiveMeasure::all().map(|measure| (measure.name(), measure.label()));
-    ListSetting { name: "live_measures", chosen }.menu("Live counters", offered.collect())
+    ListSetting { name: "live_measures", chosen }.menu("Show in play", offered.collect())
 }
 
 impl ListSetting {

@@ -38,6 +38,8 @@ use std::time::Duration;
 pub(crate) use analysis::AnalysisScreen;
 pub(crate) use drill::Drill;
 pub(crate) use env::Env;
+#[cfg(test)]
+pub(super) use file_dialog::as_typed;
 pub(crate) use game_actions::act_on_game;
 pub(crate) use help::Help;
 pub(crate) use learn::LearnScreen;

@@ -1,8 +1,11 @@
 //! The one dialog for a new game: where its board comes from, its size and its kind. It opens on the last choice.
 
+use std::path::PathBuf;
+
 use chrono::{NaiveDate, TimeDelta};
 
 use super::form::{Control, Form, FormModel, FormRow};
+use super::open_file::continue_game;
 use super::text_field::TextField;
 use super::{Env, Request, Screen};
 use crate::board::{Flood, Level, Shape, Size};
@@ -21,7 +24,7 @@ const KINDS: [(&str, &str); 5] = [
     ("classic", "The original game: sometimes you have to guess."),
     ("no guessing", "Logic alone clears the board."),
     ("fair", "A guess that you could not avoid never hits a mine."),
-    ("strict", "As fair, and a guess that you could avoid always does."),
+    ("strict", "A forced guess is always safe; a needless one always loses."),
     ("tournament", "The first cell is safe, but may be a number. No pausing."),
 ];
 const TOURNAMENT: usize = KINDS.len() - 1;
@@ -86,7 +89,7 @@ pub(crate) fn new_game_dialog(env: &Env) -> impl Screen + use<> {
         date: number_field(env.now.utc_date()),
         code: TextField::suggesting("", LONGEST_CODE),
         kind: rules.kind,
-        is_tournament: rules.why_casual().is_none() && !rules.kind.assist.is_on(),
+        is_tournament: rules.why_casual().is_none(),
     };
     Form::new(model, NewGameField::Size)
 }
@@ -138,7 +141,20 @@ impl NewGame {
         }
     }
 
+    /// The file of the latest attempt at the chosen daily board, if that is unfinished.
+    fn unfinished_daily(&self, env: &Env) -> Option<PathBuf> {
+        let board = (Some(self.date().ok()?), self.daily_level.shape());
+        let (entry, latest) = env
+            .me()
+            .games(env.library.so_far())
+            .find(|(_, game)| (game.daily, game.shape) == board)?;
+        (!latest.outcome.is_over()).then(|| entry.path.clone())
+    }
+
     fn date_help(&self, env: &Env) -> String {
+        if self.unfinished_daily(env).is_some() {
+            return "You have begun this one. Play goes on from where you were.".to_owned();
+        }
         let dailies = Dailies::of(env.library.so_far(), &env.me());
         let result =
             self.date().ok().and_then(|date| dailies.result(date, self.daily_level.shape()));
@@ -269,7 +285,7 @@ impl FormModel for NewGame {
                 NewGameField::Code,
                 "Code",
                 Control::Text(&self.code),
-                "Paste a code, a link or a message. Nothing is fetched.",
+                "Type or paste a code, link or message. Nothing is fetched.",
             )),
         }
         rows
@@ -296,12 +312,14 @@ impl FormModel for NewGame {
         (id == NewGameField::Code).then_some(&mut self.code)
     }
 
+    fn row_for_typing(&self, focus: NewGameField) -> NewGameField {
+        if self.board == BoardChoice::Code { NewGameField::Code } else { focus }
+    }
+
     fn number(&mut self, id: NewGameField) -> Option<&mut TextField> {
         match id {
             NewGameField::Side(side) => Some(&mut self.sides[side]),
             NewGameField::Date => Some(&mut self.date),
-            // A code can be pasted as soon as Code is chosen.
-            NewGameField::Board if self.board == BoardChoice::Code => Some(&mut self.code),
             _ => None,
         }
     }
@@ -323,12 +341,13 @@ impl FormModel for NewGame {
                 Some(level) => self.dealt_plan(level.shape(), env)?,
                 None => self.dealt_plan(self.custom_shape()?, env)?,
             },
-            BoardChoice::Daily => Plan::daily_up_to(
-                env.now.utc_date(),
-                env.settings.rules(),
-                self.daily_level,
-                self.date()?,
-            )?,
+            BoardChoice::Daily => {
+                if let Some(file) = self.unfinished_daily(env) {
+                    return continue_game(&file, env);
+                }
+                let today = env.now.utc_date();
+                Plan::daily_up_to(today, env.settings.rules(), self.daily_level, self.date()?)?
+            }
             BoardChoice::Code => self.pasted_plan(env)?,
         };
         Ok(Request::start(env.session(plan)))

@@ -52,7 +52,8 @@ impl FileTask for OpenTask {
     }
 
     fn advice(&self, _: &Path, _: &Env) -> String {
-        "Choose a saved game or a position below, type its path, or drop it on the window."
+        "Choose a game or a position below, or drop one on the window. \
+         Or type its path, or the name of a saved game."
             .to_owned()
     }
 

@@ -79,11 +79,42 @@ struct SettingsForm {
     player: TextField,
     /// The name that the field began with, or last saved.
     saved_player: String,
+    /// Whether the settings had a tile size. On a text board, its row shows only then.
+    had_tile_size: bool,
+    /// Whether there are any names to claim or to give up.
+    has_other_names: bool,
 }
 
 pub(super) fn settings_screen(env: &Env) -> impl Screen + use<> {
     let player = TextField::suggesting(env.settings.player().unwrap_or_default(), LONGEST_NAME);
-    Form::new(SettingsForm { saved_player: player.text().to_owned(), player }, SettingsField::Theme)
+    let form = SettingsForm {
+        saved_player: player.text().to_owned(),
+        player,
+        had_tile_size: env.settings.tile_side().is_some(),
+        has_other_names: claimed_names(env) > 0
+            || env.library.whole().is_none_or(|games| !env.me().other_players(&games).is_empty()),
+    };
+    Form::new(form, SettingsField::Theme)
+}
+
+fn claimed_names(env: &Env) -> usize {
+    env.settings.own_names().len() - env.settings.given_names().len()
+}
+
+/// A protocol is offered only if it was asked for: `auto` finds any that works.
+fn graphics_offered(env: &Env) -> Vec<Graphics> {
+    let is_offered =
+        |&one: &Graphics| [Graphics::Auto, Graphics::Off, env.look.graphics].contains(&one);
+    Graphics::ALL.into_iter().filter(is_offered).collect()
+}
+
+/// Sums up a list of figures in a few words.
+fn figures_link(labels: &[&str]) -> Control<'static> {
+    Control::Link(match labels {
+        [] => "nothing more".to_owned(),
+        [only] => (*only).to_owned(),
+        [first, rest @ ..] => format!("{first} and {} more", rest.len()),
+    })
 }
 
 /// The tile sizes to offer: some usual ones, and the one in the settings.
@@ -134,7 +165,10 @@ impl FormModel for SettingsForm {
     fn rows(&self, env: &Env) -> Vec<FormRow<'_, SettingsField>> {
         let themes = ["auto"].into_iter().chain(ThemeName::ALL.map(ThemeName::label));
         let theme = if env.look.theme_is_guessed { 0 } else { 1 + env.look.theme.name as usize };
-        let claimed = env.settings.own_names().len() - env.settings.given_names().len();
+        let graphics = graphics_offered(env);
+        let in_use = graphics.iter().position(|&one| one == env.look.graphics).unwrap_or(0);
+        let in_play = Vec::from_iter(env.settings.live_measures.iter().map(|one| one.label()));
+        let at_the_end = Vec::from_iter(env.settings.panel().iter().map(|one| one.label()));
         let first_dig = usize::from(env.settings.rules().first_dig == FirstDig::Safe);
         let sides = tile_sides(env);
         let side = sides.iter().position(|&side| side == env.settings.tile_side()).unwrap_or(0);
@@ -148,7 +182,7 @@ impl FormModel for SettingsForm {
             FormRow::new(
                 SettingsField::Graphics,
                 "Graphics",
-                Control::options(Graphics::ALL.map(Graphics::label), env.look.graphics as usize),
+                Control::options(graphics.into_iter().map(Graphics::label), in_use),
                 format!("Now {}.", env.look.terminal.board()),
             ),
             FormRow::new(
@@ -176,14 +210,14 @@ impl FormModel for SettingsForm {
             ),
             FormRow::new(
                 SettingsField::LiveMeasures,
-                "Live counters",
-                Control::Link(count(env.settings.live_measures.len(), "counter")),
-                "Beside the board in play. With none, tournament games count clicks.",
+                "Show in play",
+                figures_link(&in_play),
+                "Figures beside the board. With none, tournament games count clicks.",
             ),
             FormRow::new(
                 SettingsField::Measures,
-                "Measures",
-                Control::Link(count(env.settings.panel().len(), "measure")),
+                "Show at end",
+                figures_link(&at_the_end),
                 "The figures in a result, and beside a replay.",
             ),
         ];
@@ -204,9 +238,14 @@ impl FormModel for SettingsForm {
         rows.push(FormRow::new(
             SettingsField::Aliases,
             "Other names",
-            Control::Link(count(claimed, "name")),
+            Control::Link(count(claimed_names(env), "name")),
             "Imported games under these names count in your records.",
         ));
+        rows.retain(|row| match row.id {
+            SettingsField::TileSize => env.look.pixels.is_some() || self.had_tile_size,
+            SettingsField::Aliases => self.has_other_names,
+            _ => true,
+        });
         rows
     }
 
@@ -219,7 +258,7 @@ impl FormModel for SettingsForm {
                 set("theme", theme.map_or("auto", ThemeName::label), env)?;
             }
             SettingsField::Graphics => {
-                env.look.graphics = Graphics::ALL[place];
+                env.look.graphics = graphics_offered(env)[place];
                 set("graphics", env.look.graphics.label(), env)?;
             }
             SettingsField::TileSize => set(

@@ -153,7 +153,7 @@ fn a_position_is_pasted_saved_and_opened_again() {
 fn a_position_that_was_entered_is_still_there_in_a_later_run() {
     let mut rig = Rig::analysing(ENDING, Some(2));
     let entered = rig.keys("tab 1 * f").position();
-    rig.keys("n").find("Open any cell");
+    rig.keys("n").find("Click any cell");
     rig.restart(FirstScreen::Drill(None));
     assert_eq!(rig.menu("Analysis board").position(), entered);
 }

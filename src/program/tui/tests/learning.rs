@@ -123,7 +123,7 @@ fn skipping_all_of_a_lesson_does_not_finish_it_and_the_path_leads_to_a_game() {
     for _ in 0..4 {
         rig.menu("Skip");
     }
-    rig.click_on("Play a game").find("Open any cell");
+    rig.click_on("Play a game").find("Click any cell");
     assert!(Course::load(&rig.home).is_untouched());
 }
 

@@ -2,6 +2,8 @@
 
 mod analysis;
 mod coaching;
+mod continuing;
+mod double_clicks;
 mod exports;
 mod fair_play;
 mod grades;
@@ -55,6 +57,8 @@ struct Rig {
     app: App,
     now: Now,
     home: Home,
+    /// The row and the time of the last [`Self::click_on`].
+    last_click: Option<(u16, Duration)>,
     _folder: tempfile::TempDir,
 }
 
@@ -72,7 +76,7 @@ impl Rig {
         let mut app = App::new(env, FirstScreen::Play(session));
         app.resize(80, 24);
         app.read_library();
-        Self { app, now, home, _folder: folder }
+        Self { app, now, home, last_click: None, _folder: folder }
     }
 
     fn expert() -> Self {
@@ -161,6 +165,11 @@ impl Rig {
             self.wait(500);
         }
         let at = self.find(text);
+        // Two choices in one place are no double click.
+        if self.last_click == Some((at.1, self.now.steady)) {
+            self.wait(500);
+        }
+        self.last_click = Some((at.1, self.now.steady));
         self.mouse(MouseEventKind::Down(MouseButton::Left), at);
         self.mouse(MouseEventKind::Up(MouseButton::Left), at);
         self

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use super::screens::{ROOMS, WIN};
 use super::*;
 use crate::game::Outcome;
+use crate::program::tui::screens::as_typed;
 
 impl Rig {
-    fn file(&self, name: &str) -> PathBuf {
+    pub(super) fn file(&self, name: &str) -> PathBuf {
         name.split('/').fold(self._folder.path().to_owned(), |path, part| path.join(part))
     }
 
@@ -43,7 +44,7 @@ fn a_path_writes_the_file_that_is_shown_and_the_game_goes_on_in_it() {
     ] {
         let mut rig = begun();
         let file = rig.file(written);
-        rig.keys("ctrl-s").typing(typed).find(&file.display().to_string());
+        rig.keys("ctrl-s").typing(typed).find(&as_typed(&file));
         rig.keys("enter").find("Saved");
         assert_eq!(Replay::load(&file).unwrap().game().moves(), 1);
         rig.keys(REST_OF_WIN);
@@ -51,7 +52,7 @@ fn a_path_writes_the_file_that_is_shown_and_the_game_goes_on_in_it() {
         let chosen_name = file.file_stem().unwrap().to_str().filter(|_| typed != "games/");
         assert_eq!(rig.library()[0].name.as_deref(), chosen_name);
         // Saving again has nothing to ask.
-        rig.keys("ctrl-s enter").find(&format!("Saved {}", file.display()));
+        rig.keys("ctrl-s enter").find(&format!("Saved {}", as_typed(&file)));
     }
 }
 
@@ -60,7 +61,7 @@ fn a_file_is_saved_opened_and_finished_by_mouse_alone() {
     let mut rig = begun();
     rig.click_on("menu")
         .click_on("Save...")
-        .click_on("Browse")
+        .click_on("Save to a file")
         .click_on("games/")
         .click_on("..  up");
     rig.click_on("games/").click_on("  Save  ").find("Saved");
@@ -97,7 +98,7 @@ fn a_long_folder_scrolls_by_key_and_by_click() {
     (10..40).for_each(|number| fs::create_dir(rig.file(&format!("games/d{number}"))).unwrap());
     assert!(!rig.keys("ctrl-o").click_on("games/").text().contains("d20/"));
     rig.click_on("↓ more").find("d20/");
-    let last = rig.file("games/d39").display().to_string();
+    let last = as_typed(&rig.file("games/d39"));
     rig.keys("pagedown pagedown pagedown pagedown enter").find(&last);
 }
 
@@ -154,7 +155,7 @@ fn a_refusal_in_which_nothing_failed_is_not_red() {
     let mut rig = Rig::expert();
     assert!(!rig.keys("ctrl-s").shows_in_red("open a cell first"));
     assert!(!rig.keys("u").shows_in_red("nothing to undo"));
-    assert!(!rig.keys("space y").shows_in_red("Ask again"));
+    assert!(!rig.keys("space y").shows_in_red("again for a hint"));
     assert!(!rig.menu("Analysis board").keys("u").shows_in_red("nothing to undo"));
     assert!(rig.typing("hello").shows_in_red("That is no position"));
 }

@@ -26,7 +26,7 @@ fn overlays() {
         rig.keys("enter").click_on("Custom").keys("down 5 down 5").text()
     );
     // The dialog shows the temporary folder, so it has no snapshot.
-    rig.keys("esc space ctrl-s a").find("A name keeps the game in Saved games");
+    rig.keys("esc space ctrl-s a").find("A name lists this game in Saved games");
 }
 
 #[test]
@@ -294,7 +294,7 @@ fn a_board_keeps_its_tiles_and_rows_from_play_to_the_result_the_replay_why_and_t
 #[test]
 fn at_80_by_24_beginner_has_large_tiles_and_expert_fits() {
     let mut beginner = Rig::new(Plan::new(Rules::standard(Level::Beginner.shape()), 3));
-    assert_eq!(beginner.board_area(), Rect::new(22, 2, 9 * 4, 9 * 2));
+    assert_eq!(beginner.board_area(), Rect::new(12, 2, 9 * 4, 9 * 2));
     assert_eq!(Rig::expert().board_area(), Rect::new(10, 2, 30 * 2, 16));
 }
 
@@ -331,8 +331,8 @@ fn the_replay_lists_its_moves_and_names_the_cell_that_is_pointed_at() {
 fn the_face_deals_a_new_game_and_the_end_offers_naming_and_sharing() {
     let mut rig = Rig::expert();
     rig.keys(LOSE).menu("Share").find("Share as");
-    rig.keys("esc").click_on("ctrl-s Save").find("Browse...");
-    rig.keys("esc").click_on("x_x").find("Open any cell");
+    rig.keys("esc").click_on("ctrl-s Save").find("Save to a file...");
+    rig.keys("esc").click_on("x_x").find("Click any cell");
 }
 
 #[test]

@@ -21,12 +21,12 @@ fn a_step_of_an_unfinished_game_is_withheld_until_the_hint_is_paid() {
 #[test]
 fn the_help_of_a_drill_has_its_words() {
     let mut rig = Rig::expert();
-    assert!(rig.keys("?").text().contains("no best time"));
+    assert!(rig.keys("?").text().contains("try moves"));
     rig.restart(FirstScreen::Drill(None));
     let help = rig.keys("?").text();
     assert!(
         help.contains("then the next one")
-            && !help.contains("no best time")
+            && !help.contains("try moves")
             && !help.contains("chord")
     );
 }

@@ -40,7 +40,7 @@ fn a_race_from_a_first_screen_goes_back_to_it() {
 #[test]
 fn a_hint_that_costs_a_record_is_asked_for_twice() {
     let mut rig = Rig::expert();
-    rig.keys("space y").find("Ask again");
+    rig.keys("space y").find("Press y again for a hint");
     rig.keys("home f y").wait(20_000);
     assert!(!rig.keys("y").library()[0].hinted);
     assert!(rig.keys("y").library()[0].hinted);
@@ -82,9 +82,11 @@ fn settings_say_when_a_tile_size_cannot_be_had() {
     use crate::program::render::Extent;
     use crate::program::tui::drawing::tile_size::PixelScreen;
 
-    let mut rig = Rig::expert();
-    assert!(!rig.menu("Settings").text().contains("cannot be had"));
-    rig.click_on("48").find("Tile size 48 cannot be had here: a text board's tiles are whole");
+    let plain = Rig::expert().menu("Settings").text();
+    assert!(["Tile size", "sixel", "Other names"].iter().all(|row| !plain.contains(row)));
+    let mut rig =
+        Rig::under("tile_size = 48", Plan::new(Rules::standard(Level::Expert.shape()), 3));
+    rig.menu("Settings").find("Tile size 48 cannot be had here: a text board's tiles are whole");
     let character = Extent { width: 9, height: 18 };
     rig.app.set_pixels(Some(PixelScreen { character, mouse_reports_pixels: true }));
     rig.find("Tile size 48 cannot be had here: this board gets");
@@ -114,7 +116,7 @@ fn a_left_click_on_a_number_can_be_kept_from_chording() {
     let mut rig = Rig::on(".*..* ..... ....* *.*.*");
 
     rig.menu("Settings")
-        .keys("down down down down down down down down down left esc home k k space l f");
+        .keys("down down down down down down down down left esc home k k space l f");
     let board = rig.board_area();
     for kind in [MouseEventKind::Down(MouseButton::Left), MouseEventKind::Up(MouseButton::Left)] {
         rig.mouse(kind, (board.x, board.y));

@@ -5,7 +5,7 @@ use crate::board::{Cell, FirstDig};
 use crate::program::play::NextGame;
 
 impl Rig {
-    fn tournament(level: Level) -> Self {
+    pub(super) fn tournament(level: Level) -> Self {
         Self::new(Plan::new(
             Rules { first_dig: FirstDig::Safe, ..Rules::standard(level.shape()) },
             3,
@@ -21,7 +21,7 @@ impl Rig {
     }
 
     /// Clicks on the safe cells, or else the mines, in reading order until the game is over.
-    fn finish(&mut self, on_mines: bool) -> &mut Self {
+    pub(super) fn finish(&mut self, on_mines: bool) -> &mut Self {
         let layout = self.app.session().unwrap().game().layout().unwrap().clone();
         let (area, size) = (self.board_area(), layout.size());
         let (across, down) = (area.width / size.width() as u16, area.height / size.height() as u16);
@@ -122,8 +122,8 @@ fn digits_deal_the_levels_and_beginner_is_the_last_one_played() {
 #[test]
 fn the_clock_and_the_measures_are_chosen_in_settings() {
     let mut rig = Rig::expert();
-    rig.menu("Settings").click_on("hundredths").click_on("0 counters").click_on("clicks/s");
-    rig.keys("esc").click_on(" measure").click_on("STNB");
+    rig.menu("Settings").click_on("hundredths").click_on("nothing more").click_on("clicks/s");
+    rig.keys("esc").click_on("time ▸").click_on("STNB");
     insta::assert_snapshot!("measures", rig.text());
     rig.keys("esc esc space").wait(1230);
     rig.find("1.23 s");

@@ -1,7 +1,7 @@
 //! The layout of every screen with a board: counters over it, a side panel and a caption.
 //!
 //! The board takes its room first, from the window alone. So it has the same tiles and the same
-//! rows on every screen, and moves sideways only for a side panel.
+//! rows on every screen, and is off centre only for a side panel.
 
 use ratatui::layout::{Margin, Rect, Size as Characters};
 use ratatui::text::{Line, Span};
@@ -36,7 +36,6 @@ const MOST_COUNTER_ROWS: u16 = 3;
 /// What a screen wants beside its board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
-    Nothing,
     /// A panel of this width, if the whole board leaves room for it.
     IfRoom(u16),
     /// A panel of up to this width, for which a wide board scrolls.
@@ -152,8 +151,15 @@ impl BoardPage {
         [figures, top(rest, note_rows), after(rest, note_rows)]
     }
 
+    /// Centres the lines under the board, or as near to that as the longest allows.
     pub(crate) fn centred_caption(&self, canvas: &mut Canvas, lines: Vec<Line>) {
-        canvas.paragraph(self.footer, Vec::from_iter(lines.into_iter().map(Line::centered)));
+        let board = self.viewport.area;
+        let longest = lines.iter().map(Line::width).max().unwrap_or(0);
+        let room = Rect { x: 1, width: canvas.body().width.saturating_sub(2), ..self.footer };
+        let width = longest.min(room.width.into()) as u16;
+        let x = (board.x + board.width / 2).saturating_sub(width / 2);
+        let area = Rect { x, width, ..room }.clamp(room);
+        canvas.paragraph(area, Vec::from_iter(lines.into_iter().map(Line::centered)));
     }
 
     /// Numbers the rows and columns where there is room, for sentences that name cells.

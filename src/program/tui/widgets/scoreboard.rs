@@ -5,8 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::BoardPage;
 use crate::program::render::{Counters, Mood, ThemeName};
-use crate::program::settings::Command;
-use crate::program::tui::drawing::canvas::{Canvas, Target, centred};
+use crate::program::tui::drawing::canvas::{Canvas, centred};
 use crate::program::tui::drawing::tile_size::TileSize;
 
 fn face_in_letters(mood: Mood) -> &'static str {
@@ -36,25 +35,21 @@ pub(crate) struct Scoreboard {
 }
 
 impl Scoreboard {
-    /// The face deals a new game, as in every Minesweeper.
-    pub(crate) fn draw(&self, canvas: &mut Canvas, page: &BoardPage) {
+    /// Returns the place of the face.
+    pub(crate) fn draw(&self, canvas: &mut Canvas, page: &BoardPage) -> Rect {
         let area = page.counters;
-        let face = match page.viewport.tile {
+        match page.viewport.tile {
             TileSize::Pixels { tile, character } if area.height > 1 => {
-                let Some(picture) = canvas.inset(area, tile) else { return };
+                let Some(picture) = canvas.inset(area, tile) else { return Rect::ZERO };
                 let room = picture.whole();
                 Counters { mines_left: self.mines_left, mood: self.mood, time: &self.time }
                     .add_to(picture, room);
                 centred(area, room.extent().height.div_ceil(character.width), area.height)
             }
             _ => self.draw_in_text(canvas, area),
-        };
-        if self.mood.is_some() {
-            canvas.hot(face, Target::Command(Command::NewGame));
         }
     }
 
-    /// Returns the place of the face.
     fn draw_in_text(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let (theme, Self { mines_left, time, .. }) = (canvas.theme, self);
         let palette = theme.palette();

@@ -10,7 +10,8 @@ use crate::program::library::Destination;
 use crate::program::play::GuardedGame;
 use crate::program::tui::background::job::Tracked;
 use crate::program::tui::screens::file_dialog::{
-    FileDialog, FileProgress, FileTask, LibraryNaming, has_known_extension, looks_like_a_path,
+    FileDialog, FileProgress, FileTask, LibraryNaming, as_typed, has_known_extension,
+    looks_like_a_path,
 };
 use crate::program::tui::screens::{DialogAnswer, Env, Request};
 use crate::text::user_text::LONGEST_NAME;
@@ -24,7 +25,7 @@ pub(in crate::program::tui::screens) fn save_dialog(game: GuardedGame, env: &Env
     };
     let own_file = session.files().find(|&file| is_live && Some(file) != library_file);
     let suggestion = match (own_file, game.name()) {
-        (Some(file), _) => file.strip_prefix(&env.folder).unwrap_or(file).display().to_string(),
+        (Some(file), _) => as_typed(file.strip_prefix(&env.folder).unwrap_or(file)),
         (None, Some(name)) if looks_like_a_path(name) => game.file_stem(),
         (None, name) => name.unwrap_or_default().to_owned(),
     };
@@ -120,7 +121,7 @@ impl FileTask for SaveGameTask {
                     _ = session.set_name(&stem, env.library.so_far());
                 }
             }
-            env.say(format!("Saved {}", file.display()));
+            env.say(format!("Saved {}", as_typed(file)));
             return Ok(FileProgress::Done(Request::Close));
         }
         let destination = Destination::new(file, if_exists, game.file())?;

@@ -26,6 +26,14 @@ pub(super) fn resolve(base: &Path, typed: &str) -> PathBuf {
     path
 }
 
+/// A path as it would be typed, with `~` for the home folder.
+pub(in crate::program::tui) fn as_typed(path: &Path) -> String {
+    match std::env::home_dir().and_then(|home| path.strip_prefix(home).ok()) {
+        Some(rest) => Path::new("~").join(rest).display().to_string(),
+        None => path.display().to_string(),
+    }
+}
+
 /// Splits typed text after its last separator, into a folder and a name.
 pub(super) fn split(typed: &str) -> (&str, &str) {
     typed.split_at(typed.rfind(path::is_separator).map_or(0, |at| at + 1))
@@ -97,6 +105,14 @@ mod tests {
         ] {
             assert_eq!(resolve(base, typed), expected, "{typed}");
         }
+    }
+
+    #[test]
+    fn a_path_is_shown_from_home_and_can_be_typed_back() {
+        let file = std::env::home_dir().unwrap().join("a.mtape");
+        assert_eq!(as_typed(&file), format!("~{}a.mtape", path::MAIN_SEPARATOR));
+        assert_eq!(resolve(Path::new("/b"), &as_typed(&file)), file);
+        assert_eq!(as_typed(Path::new("elsewhere")), "elsewhere");
     }
 
     #[test]

@@ -10,6 +10,7 @@ use std::time::Duration;
 use crossterm::event::{KeyCode, MouseEventKind};
 
 use self::folder::FolderEntry;
+pub(in crate::program::tui) use self::folder::as_typed;
 use super::menu::{Menu, MenuItem};
 use super::text_field::TextField;
 use super::{DialogAnswer, Env, Request, Screen, ScreenEvent};
@@ -17,7 +18,7 @@ use crate::error::{Error, Result};
 use crate::files::{self, IfExists};
 use crate::formats::Format;
 use crate::program::export::Export;
-use crate::program::library::Destination;
+use crate::program::library::{Destination, Entry};
 use crate::program::settings::{Command, Context, Key};
 use crate::program::tui::background::job::Tracked;
 use crate::program::tui::drawing::canvas::{Canvas, Target};
@@ -152,6 +153,14 @@ impl FileDialog {
         }
     }
 
+    /// The file of the saved game that the field names, if a file is to be opened and none has that name.
+    fn named_game(&self, env: &Env) -> Option<PathBuf> {
+        if self.task.new_file_name().is_some() || self.file().exists() {
+            return None;
+        }
+        Entry::named(env.library.so_far(), self.typed()).map(|entry| entry.path.clone())
+    }
+
     /// The start of a name that the player has typed. A suggestion does not narrow the list.
     fn typed_start(&self) -> &str {
         if self.field.is_suggestion() { "" } else { folder::split(self.typed()).1 }
@@ -228,6 +237,10 @@ impl FileDialog {
         if let Some(naming) = self.naming() {
             return (naming.give_name)(self.typed(), env);
         }
+        if let Some(game) = self.named_game(env) {
+            let progress = self.task.run(&game, IfExists::Refuse, env)?;
+            return self.follow_progress(progress, env);
+        }
         let file = self.file();
         if file.is_dir() && self.task.new_file_name().is_none() {
             self.show_folder(file, None);
@@ -245,6 +258,10 @@ impl FileDialog {
         self.error = None;
         let progress = self.task.run(file, if_exists, env)?;
         env.folder = files::folder_of(file).to_owned();
+        self.follow_progress(progress, env)
+    }
+
+    fn follow_progress(&mut self, progress: FileProgress, env: &mut Env) -> Result<Request> {
         match progress {
             FileProgress::Done(request) => Ok(request),
             FileProgress::Encoding(destination, job) => {
@@ -263,7 +280,7 @@ impl FileDialog {
             return Ok(Request::Nothing);
         };
         destination.write(&bytes?, Some(&env.home))?;
-        env.say(format!("Saved {}", destination.path().display()));
+        env.say(format!("Saved {}", as_typed(destination.path())));
         Ok(Request::Close)
     }
 

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::LineGauge;
 
-use super::FileDialog;
+use super::{FileDialog, as_typed};
 use crate::program::settings::Command;
 use crate::program::tui::drawing::canvas::{Canvas, Target, below, columns, row};
 use crate::program::tui::screens::Env;
@@ -25,12 +26,12 @@ fn top_rows(area: Rect, rows: u16) -> Rect {
 }
 
 /// Of a path that is too long for `area`, the end shows.
-fn draw_path(canvas: &mut Canvas, area: Rect, path: &Path) {
-    let text = path.display().to_string();
-    let lines = wrap(glyphs(&text), area.width);
+fn draw_path(canvas: &mut Canvas, area: Rect, text: &str, style: Style) {
+    let lines = wrap(glyphs(text), area.width);
     let first = lines.len().saturating_sub(area.height.into());
     for (room, line) in area.rows().zip(&lines[first..]) {
-        canvas.line(room, line.iter().map(|&(_, glyph)| glyph).collect::<String>());
+        let line: String = line.iter().map(|&(_, glyph)| glyph).collect();
+        canvas.line(room, Span::styled(line, style));
     }
     if first > 0 {
         canvas.line(area, "...");
@@ -46,19 +47,22 @@ impl FileDialog {
         canvas.line(inside, Span::styled("> ", theme.accent()));
         self.field.draw(canvas, columns(inside, 2, inside.width));
 
-        let file = naming.map_or_else(|| self.file(), |naming| naming.place.clone());
-        let notes = columns(below(above_buttons, 1), 2, inside.width);
-        draw_path(canvas, top_rows(notes, PATH_ROWS), &file);
-        self.draw_remark(canvas, top_rows(below(notes, PATH_ROWS), REMARK_ROWS), &file, env);
-
-        let mut buttons = vec![(self.verb, Target::Submit)];
-        canvas.key_bar = vec![(Command::Choose, "OK")];
-        if naming.is_some() {
-            buttons.push(("Browse...", Target::Command(Command::Next)));
-            canvas.key_bar.push((Command::Next, "browse for a folder"));
+        let notes = top_rows(columns(below(above_buttons, 1), 2, inside.width), HEAD_ROWS - 1);
+        let mut buttons = Vec::new();
+        if let Some(naming) = naming {
+            self.draw_remark(canvas, top_rows(notes, REMARK_ROWS), &naming.place, env);
+            let place = format!("Saved games keeps it in {}", as_typed(&naming.place));
+            draw_path(canvas, below(notes, REMARK_ROWS), &place, theme.dim());
+            buttons.push(("Name it", Target::Submit));
+            buttons.push(("Save to a file...", Target::Command(Command::Next)));
+            canvas.key_bar = vec![(Command::Choose, "name it"), (Command::Next, "save to a file")];
         } else {
+            let file = self.named_game(env).unwrap_or_else(|| self.file());
+            draw_path(canvas, top_rows(notes, PATH_ROWS), &as_typed(&file), theme.text());
+            self.draw_remark(canvas, below(notes, PATH_ROWS), &file, env);
             self.draw_list(canvas, below(above_buttons, HEAD_ROWS));
-            canvas.key_bar.push((Command::Next, "move"));
+            buttons.push((self.verb, Target::Submit));
+            canvas.key_bar = vec![(Command::Choose, "OK"), (Command::Next, "move")];
         }
         buttons.push(("Cancel", Target::Command(Command::Close)));
         canvas.buttons(row(inside, above_buttons.height), buttons);
@@ -80,11 +84,13 @@ impl FileDialog {
                 Span::styled(format!("Cannot {}: {cause}", self.verb.to_lowercase()), theme.bad())
             }
             Some(advice) => Span::styled(advice.to_string(), theme.accent()),
-            None if self.naming().is_some() => Span::styled(
-                "A name keeps the game in Saved games. For a file of your own, \
-                 browse, or type a path such as ~/game.mtape",
-                theme.dim(),
-            ),
+            None if self.naming().is_some() => {
+                let lines = [
+                    "A name lists this game in Saved games. It makes no file of your own.",
+                    "For a file, use the button below, or type a path: ~/game.mtape",
+                ];
+                return canvas.paragraph(area, Vec::from(lines.map(Line::raw)));
+            }
             None if matches!(self.listing, Some((_, Err(_)))) => Span::default(),
             None => Span::styled(self.task.advice(file, env), theme.dim()),
         };

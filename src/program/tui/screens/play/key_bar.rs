@@ -25,7 +25,7 @@ impl Play {
                 (Why, "why"),
                 (View, "watch"),
                 (Save, "save"),
-                (Try, "try it"),
+                (Try, "try moves"),
                 (Report, "report"),
             ],
             Outcome::Unfinished if self.paused => {

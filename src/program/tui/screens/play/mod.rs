@@ -15,7 +15,7 @@ use result::GameResult;
 
 use super::{LearnScreen, Request, Screen, ScreenEvent};
 use crate::analysis::Question;
-use crate::board::{Level, Tile};
+use crate::board::{Cell, Level, Tile};
 use crate::error::Result;
 use crate::game::{Action, GameChoice, Outcome, Pointer};
 use crate::program::library::Dailies;
@@ -34,6 +34,7 @@ use crate::program::tui::screens::Env;
 use crate::program::tui::widgets::{Cursor, Direction, MouseButtons};
 use crate::replay::Plan;
 use crate::report::Summary;
+use crate::solver::{Stalls, is_gradable};
 
 /// A deal or a ruling that is over within this time looks instant, and the clicks behind it wait their turn.
 const QUICK_JOB: Duration = Duration::from_millis(30);
@@ -57,6 +58,8 @@ pub(crate) struct Play {
     hint: Explanation,
     /// For a daily board that has been solved before.
     reminder: Latest<Games, Option<String>>,
+    /// For a given board, from its marked start.
+    needs_no_guess: Latest<Cell, bool>,
     aftermath: Option<GameResult>,
     animation: Animation,
     /// Whether the game before this one was more than a false start.
@@ -213,7 +216,10 @@ impl Play {
     fn ask_for_a_hint(&mut self, env: &mut Env) -> Result<()> {
         let game = env.live.sealed()?;
         if env.live.session.replay().standing().is_ranked() {
-            env.confirm_hint(&game)?;
+            let key = env.key(Command::Why);
+            let warning =
+                format!("Press {key} again for a hint. This game will then set no record.");
+            env.confirm_hint(&game, &warning)?;
         }
         env.live.session.take_hint(env.now);
         self.question = Some(Question::HintNear(self.cursor.cell));
@@ -384,6 +390,12 @@ impl Screen for Play {
             self.reminder.want(env.library.whole(), &env.jobs, |games| {
                 let (games, header, me) = (games.clone(), header.clone(), env.me());
                 move |_| Ok(Dailies::of(&games, &me).reminder(&header))
+            });
+        }
+        if header.origin.given && is_gradable(header.rules.shape) && game.moves() == 0 {
+            self.needs_no_guess.want(header.origin.start, &env.jobs, |&start| {
+                let plan = env.live.session.plan_again();
+                move |_| Ok(Stalls::of(&*plan?.lay(start)?, start).is_some())
             });
         }
         self.next_tick(env)

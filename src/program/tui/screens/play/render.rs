@@ -40,7 +40,10 @@ impl Play {
             ClockStyle::Hundredths => seconds(time_ms),
             ClockStyle::Hidden => "---".to_owned(),
         };
-        Scoreboard { mines_left: game.mines_left(), mood: Some(mood), time }.draw(canvas, &page);
+        let face = Scoreboard { mines_left: game.mines_left(), mood: Some(mood), time }
+            .draw(canvas, &page);
+        let restart = if env.live.ghost.is_some() { Command::Again } else { Command::NewGame };
+        canvas.hot(face, Target::Command(restart));
         if session.hides_its_board() {
             canvas.line(
                 centred(page.viewport.area, u16::MAX, 1),
@@ -48,6 +51,9 @@ impl Play {
             );
         } else {
             self.draw_game(canvas, &page.viewport, env);
+        }
+        if self.paused {
+            canvas.hot(page.viewport.area, Target::Command(Command::Pause));
         }
         let mut caption = self.problems(env);
         // A result's panel takes the counters' place.
@@ -95,15 +101,12 @@ impl Play {
         }
     }
 
-    /// Where a result has no room beside the board, the counters stay, and so the board does.
+    /// The board has the place that it will have beside its result, so the end of a game moves nothing.
     fn lay_out(&self, canvas: &mut Canvas, has_counters: bool, env: &Env) -> BoardPage {
         let size = env.live.session.game().view().size();
         let mut with = |side| BoardPage::lay_out(canvas, size, self.cursor.scroll, side);
-        let for_result = self.aftermath.is_some().then(|| with(Side::IfRoom(Side::PANEL_WIDTH)));
-        match for_result {
-            Some(page) if !page.side.is_empty() || !has_counters => page,
-            _ => with(if has_counters { Side::FIGURES_IF_ROOM } else { Side::Nothing }),
-        }
+        let page = with(Side::IfRoom(Side::PANEL_WIDTH));
+        if page.side.is_empty() && has_counters { with(Side::FIGURES_IF_ROOM) } else { page }
     }
 
     fn draw_game(&self, canvas: &mut Canvas, viewport: &Viewport, env: &Env) {
@@ -195,24 +198,26 @@ impl Play {
     fn before_the_first_dig(&self, env: &Env) -> Vec<Line<'static>> {
         let (theme, session) = (env.look.theme, &env.live.session);
         let origin = &session.replay().header.origin;
-        let advice = match env.live.previous() {
-            _ if env.live.ghost.is_some() => match env.live.ghost.as_ref().and_then(Ghost::par) {
-                Some(par) => {
-                    format!("Open the ◎ to race par, which wins in {}.", count(par, "click"))
-                }
-                None => "Open the ◎ to start the race against the ghost.".to_owned(),
-            },
-            Some(previous) if previous.is_under_way() => format!(
-                "A slip? Press {} or click here to return to the game that you left.",
-                env.key(Command::Undo)
-            ),
-            _ if origin.start.is_some() => "Open the ◎ to start.".to_owned(),
-            _ if session.promises_a_safe_dig() => {
-                "Open any cell: the first one is safe.".to_owned()
+        let advice = match env.live.ghost.as_ref().map(Ghost::par) {
+            Some(Some(par)) => {
+                format!("Open the ◎ to race par, which wins in {}.", count(par, "click"))
             }
-            _ => String::new(),
+            Some(None) => "Open the ◎ to start the race against the ghost.".to_owned(),
+            None if self.needs_no_guess.get() == Some(&true) => {
+                "Open the ◎ to start. From there, this board needs no guess.".to_owned()
+            }
+            None if origin.start.is_some() => "Open the ◎ to start.".to_owned(),
+            None if session.promises_a_safe_dig() => {
+                "Click any cell: the first one is safe. Right-click flags.".to_owned()
+            }
+            None => String::new(),
         };
         let mut lines = vec![Line::styled(advice, theme.dim())];
+        if env.live.ghost.is_none() && env.live.previous().is_some_and(Session::is_under_way) {
+            let key = env.key(Command::Undo);
+            let offer = format!("Press {key} or click here to return to the game that you left.");
+            lines.push(Line::styled(offer, theme.dim()));
+        }
         if let Some(Some(reminder)) = self.reminder.get() {
             lines.push(Line::styled(reminder.clone(), theme.accent()));
         }
@@ -228,6 +233,10 @@ fn draw_title(canvas: &mut Canvas, env: &Env) {
     let standing = TournamentStanding::of(&env.live.session).map(TournamentStanding::in_header);
     let mut details: Vec<String> =
         replay.name().into_iter().chain(standing).chain(replay.tags()).map(str::to_owned).collect();
+    if let Some(to_beat) = env.live.ghost.as_ref().and_then(Ghost::to_beat) {
+        details.retain(|tag| tag != "race");
+        details.insert(0, format!("race against {to_beat}"));
+    }
     if !replay.forgiven().is_empty() {
         details.push(format!("{} forgiven", replay.forgiven().len()));
     }

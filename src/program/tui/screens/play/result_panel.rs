@@ -17,11 +17,11 @@ const BUTTON_ROWS: u16 = 9;
 const GAP: u16 = 2;
 
 /// Each step's command, its label in the panel, and its label in a row.
-fn next_steps(outcome: Outcome) -> [(Command, &'static str, &'static str); 5] {
+fn next_steps(env: &Env) -> [(Command, &'static str, &'static str); 5] {
     let new = (Command::NewGame, "New game", "New game");
     let watch = (Command::View, "Watch the replay", "Watch");
-    let save = (Command::Save, "Save to a file", "Save");
-    if outcome == Outcome::Lost {
+    let save = (Command::Save, "Save...", "Save");
+    let mut steps = if env.live.session.game().outcome() == Outcome::Lost {
         let undo = (Command::Undo, "Undo, and play on", "Undo, and play on");
         [new, undo, (Command::Why, "Why?", "Why?"), watch, save]
     } else {
@@ -32,7 +32,13 @@ fn next_steps(outcome: Outcome) -> [(Command, &'static str, &'static str); 5] {
             (Command::Share, "Share", "Share"),
             save,
         ]
+    };
+    if env.live.ghost.is_some() {
+        // Save is left to the key bar.
+        steps.rotate_right(1);
+        steps[0] = (Command::Again, "Race again", "Race again");
     }
+    steps
 }
 
 /// `caption` goes under the board in any case.
@@ -45,7 +51,7 @@ pub(super) fn draw_result(
     env: &Env,
 ) {
     let theme = canvas.theme;
-    let steps = next_steps(env.live.session.game().outcome());
+    let steps = next_steps(env);
     let mut footer = page.footer;
     let mut buttons = Vec::new();
     if page.side.width >= Side::PANEL_WIDTH && page.side.height >= WORD_ROWS + steps.len() as u16 {

@@ -1,15 +1,18 @@
 //! What keys and the mouse do in the replay.
 
+use std::path::Path;
+
 use crossterm::event::{MouseButton, MouseEventKind};
 
 use super::{HiddenParts, ReplayScreen, ReportScreen};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::program::settings::{Command, GameCommand, ReplayCommand};
 use crate::program::tui::input::mouse::Mouse;
 use crate::program::tui::screens::Env;
 use crate::program::tui::screens::Request;
 use crate::program::tui::screens::analysis::AnalysisScreen;
 use crate::program::tui::screens::export::Exportable;
+use crate::program::tui::screens::open_file::continue_game;
 use crate::program::tui::screens::stepping::{go_to_prompt, play_or_pause};
 use crate::program::tui::screens::why::WhyScreen;
 use crate::program::tui::widgets::{Direction, place_under};
@@ -17,8 +20,9 @@ use crate::program::tui::widgets::{Direction, place_under};
 impl ReplayScreen {
     pub(super) fn keys_that_matter(&self) -> Vec<(Command, &'static str)> {
         use Command::*;
+        let go_on = self.file_to_continue().map(|_| (Pause, "go on playing")).into_iter();
         if self.hides_everything() {
-            return vec![(PlayPause, "watch, as a hint")];
+            return go_on.chain([(PlayPause, "watch, as a hint")]).collect();
         }
         let lens = &self.lenses[self.lens];
         let basics = [
@@ -28,7 +32,20 @@ impl ReplayScreen {
             (NextMoment, lens.next_highlight_label()),
             (NextTab, self.lenses[self.next_lens()].name()),
         ];
-        basics.into_iter().chain(lens.bar()).collect()
+        go_on.chain(basics).chain(lens.bar()).collect()
+    }
+
+    /// The game's file, if the game is unfinished.
+    fn file_to_continue(&self) -> Option<&Path> {
+        if self.game.revealed_if_over().is_some() { None } else { self.game.file() }
+    }
+
+    fn go_on_playing(&self, env: &mut Env) -> Result<Request> {
+        match self.file_to_continue() {
+            Some(file) => continue_game(file, env),
+            None if env.live.is(&self.game) => Ok(Request::ToGame),
+            None => Err(Error::advice("This game is over")),
+        }
     }
 
     fn next_lens(&self) -> usize {
@@ -48,7 +65,7 @@ impl ReplayScreen {
     }
 
     pub(super) fn perform(&mut self, command: ReplayCommand, env: &mut Env) -> Result<Request> {
-        if self.hides_everything() {
+        if self.hides_everything() && command != ReplayCommand::Pause {
             if command != ReplayCommand::PlayPause {
                 return Ok(Request::Nothing);
             }
@@ -63,6 +80,7 @@ impl ReplayScreen {
         match command {
             ReplayCommand::PlayPause if playback.is_playing() => playback.pause(),
             ReplayCommand::PlayPause => playback.play(now),
+            ReplayCommand::Pause => return self.go_on_playing(env),
             ReplayCommand::StepOn | ReplayCommand::Next => playback.step_by(1),
             ReplayCommand::StepBack | ReplayCommand::Previous => playback.step_by(-1),
             ReplayCommand::JumpOn => playback.step_by(10),

@@ -62,7 +62,7 @@ pub(crate) struct ReplayScreen {
     lenses: Vec<Box<dyn Lens>>,
     /// The index of the active tab.
     lens: usize,
-    /// The step on show, and the cells that its move changed.
+    /// The step on show, and the cells that are marked as changed by its move.
     fresh: (usize, HashSet<Cell>),
     secrecy: HiddenParts,
     /// The step to go to once the player takes the hint.

@@ -88,7 +88,8 @@ impl ReplayScreen {
         }
         if self.hides_everything() {
             let text = format!(
-                "This game is unfinished, and its clock is stopped. Watching it counts as a hint, so it would set no record. Press {} to watch it all the same.",
+                "This game is unfinished. Press {} to go on playing, or {} to watch it. Watching counts as a hint, so the game would set no record.",
+                env.key(Command::Pause),
                 env.key(Command::PlayPause)
             );
             return vec![Line::styled(text, theme.warn())];
