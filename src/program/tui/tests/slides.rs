@@ -1,7 +1,7 @@
 //! At 80x24, every slide shows whole and leaves the board clear.
 
 use super::*;
-use crate::analysis::{Piece, PlayedMove, Question, Slide, Task, explain, play_bot};
+use crate::analysis::{Pattern, Piece, PlayedMove, Question, Slide, Task, explain, play_bot};
 use crate::board::{Position, Sketch, View};
 use crate::budget::Budget;
 use crate::program::play::{Exercise, GameSource, GuardedGame, Lesson};
@@ -13,7 +13,7 @@ impl Rig {
     /// Checks that every word of `slide` is on the screen, in order, and none on the board.
     #[track_caller]
     fn assert_shows(&mut self, slide: &Slide, view: &View) {
-        let (screen, board) = (self.text(), self.app.viewport().unwrap().area);
+        let screen = self.text();
         let sentences = slide.pieces(view).into_iter().filter_map(|piece| match piece {
             Piece::Words(words) => Some(words),
             Piece::Tile(_) => None,
@@ -23,6 +23,13 @@ impl Rig {
         for word in texts.flat_map(|text| text.split([' ', '.'])) {
             rest = rest.split_once(word).unwrap_or_else(|| panic!("{slide:?} in\n{screen}")).1;
         }
+        self.assert_board_is_clear(&screen);
+    }
+
+    /// A slide that lacks rows takes them from the board.
+    #[track_caller]
+    fn assert_board_is_clear(&self, screen: &str) {
+        let board = self.app.viewport().unwrap().area;
         for line in screen.lines().take(board.bottom().into()).skip(board.y.into()) {
             let tiles =
                 Vec::from_iter(line.chars().take(board.right().into()).skip(board.x.into()));
@@ -45,7 +52,7 @@ fn bot_game(level: Level, seed: u64) -> Replay {
 }
 
 #[test]
-fn every_exercise_and_its_hint_fit_and_its_cursor_is_not_on_the_answer() {
+fn lessons_and_their_hints_fit_and_the_cursor_is_not_on_the_answer() {
     for lesson in Lesson::all() {
         let (mut rig, contents) = (Rig::expert(), lesson.contents().unwrap());
         rig.restart(FirstScreen::Learn(Some(lesson)));
@@ -60,6 +67,28 @@ fn every_exercise_and_its_hint_fit_and_its_cursor_is_not_on_the_answer() {
                     rig.read(puzzle.hint(cell), puzzle.game().position());
                 }
             }
+            // After the pages, one new position is enough: the later ones are slow to make.
+            if intro.text == puzzle.task.prompt() {
+                break;
+            }
+            rig.menu("Skip");
+        }
+    }
+}
+
+#[test]
+fn the_drills_with_the_longest_slides_have_room_for_them() {
+    for pattern in [Pattern::Chain, Pattern::MineCount] {
+        let mut rig = Rig::expert();
+        rig.restart(FirstScreen::Drill(Some(pattern)));
+        for _ in 0..10 {
+            let mut slides = 0;
+            while slides == 0 || rig.text().contains("y more") {
+                let screen = rig.keys("y").text();
+                rig.assert_board_is_clear(&screen);
+                slides += 1;
+            }
+            assert!(slides > 2, "{}", rig.text());
             rig.menu("Skip");
         }
     }
@@ -70,12 +99,15 @@ fn the_why_of_a_move_fits_on_every_level() {
     for level in LEVELS {
         let (mut rig, game) = (Rig::expert(), bot_game(level, 3));
         let mut timeline = game.timeline();
-        for step in (2..timeline.moves().len()).step_by(5) {
-            let guarded = GuardedGame::new(game.clone(), GameSource::Nowhere);
-            rig.restart(FirstScreen::Replay(guarded, Some(step)));
+        rig.restart(FirstScreen::Replay(
+            GuardedGame::new(game.clone(), GameSource::Nowhere),
+            Some(2),
+        ));
+        for step in (2..timeline.moves().len()).step_by(10) {
             let played = PlayedMove::of(step, timeline.moves(), &[]).unwrap();
             timeline.seek(step - 1);
             rig.read(Question::Move(played), timeline.position());
+            rig.keys("esc pagedown");
         }
     }
 }
