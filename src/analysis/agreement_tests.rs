@@ -53,30 +53,45 @@ fn contradiction(slides: &[Slide], view: &View) -> Option<(&'static str, usize)>
     None
 }
 
+/// Checks the proofs of the safe cells of `view`, and returns how many took several slides.
+fn check_proofs(view: &View, mines: usize) -> usize {
+    let (position, mut long_proofs) = (position(view.clone(), mines), 0);
+    for cell in crate::solve(view, mines).unwrap().safe() {
+        let slides = explain(Question::Cell(cell), &position, &Budget::unlimited()).unwrap();
+        assert_eq!(contradiction(&slides[1..], view), None, "{cell} of {:?}", view.rows());
+        long_proofs += usize::from(slides.len() > 2);
+    }
+    long_proofs
+}
+
+#[test]
+fn a_number_that_has_its_mines_clears_even_a_cell_that_an_untold_step_cleared() {
+    let view: View = "1F1#\n11##\n00##".parse().unwrap();
+    let question = Question::Cell(Cell::new(0, 3));
+    let slides = explain(question, &position(view.clone(), 1), &Budget::unlimited()).unwrap();
+    assert_eq!(slides[1].roles.get(&Cell::new(1, 2)), Some(&Role::Settled(Content::Safe)));
+    assert_eq!(contradiction(&slides[1..], &view), None);
+}
+
 #[test]
 fn no_proof_in_a_bots_games_contradicts_itself() {
-    let (shape, mut proofs, mut faults) = (Level::Expert.shape(), 0, Vec::new());
-    for seed in 0..3 {
+    // A corner whose outer numbers have mines, and a pair of numbers that takes two slides.
+    const RARE_STEPS: [(u64, usize); 2] = [(2, 49), (3, 8)];
+    let (shape, mut long_proofs) = (Level::Expert.shape(), 0);
+    for seed in 0..4 {
         let replay = play_bot(&Plan::new(Rules::standard(shape), seed)).unwrap();
         let mut timeline = replay.timeline();
-        for step in (1..timeline.moves().len()).rev().step_by(23) {
+        let last = timeline.moves().len() - 1;
+        let is_checked =
+            |&step: &usize| (last - step) % 46 == 0 || RARE_STEPS.contains(&(seed, step));
+        for step in (1..=last).filter(is_checked) {
             timeline.seek(step);
             let mut view = timeline.view().clone();
             for cell in shape.size.cells().filter(|&it| timeline.view().tile(it) == Tile::Flag) {
                 view.set(cell, Tile::Covered);
             }
-            let position = position(view.clone(), shape.mines);
-            for cell in crate::solve(&view, shape.mines).unwrap().safe().step_by(3) {
-                let slides =
-                    explain(Question::Cell(cell), &position, &Budget::unlimited()).unwrap();
-                let found = contradiction(&slides[1..], &view);
-                faults.extend(found.map(|(fault, place)| {
-                    let slide = &slides[1 + place];
-                    format!("{seed}, {step}, {cell}: {fault}: {}: {}", slide.title, slide.text)
-                }));
-                proofs += usize::from(slides.len() > 2);
-            }
+            long_proofs += check_proofs(&view, shape.mines);
         }
     }
-    assert!(proofs > 30 && faults.is_empty(), "of {proofs}:\n{}", faults.join("\n"));
+    assert!(long_proofs > 30);
 }

@@ -194,13 +194,14 @@ proptest! {
         for step in 1..=timeline.moves().len() {
             let Some(judged) = review.at(step) else { continue };
             let opening = match judged.verdict {
+                _ if !review.wrong_flags(step).is_empty() => "A wrong flag",
                 Verdict::First => "The start",
                 Verdict::Safe => "A safe",
                 Verdict::ForcedGuess => "A forced guess",
                 Verdict::NeedlessGuess => "A needless guess",
                 Verdict::Blunder => "A blunder",
             };
-            let played = PlayedMove::of(step, timeline.moves(), &[]).unwrap();
+            let played = PlayedMove::of(step, timeline.moves(), review.wrong_flags(review.last_step())).unwrap();
             timeline.seek(step - 1);
             let slides = explain(Question::Move(played), timeline.position(), &Budget::unlimited()).unwrap();
             prop_assert!(slides[0].title.starts_with(opening), "{}", slides[0].title);

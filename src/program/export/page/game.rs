@@ -76,6 +76,8 @@ impl<'a> PageGame<'a> {
         };
         let (mut steps, mut fresh_tiles) = (Vec::new(), BTreeMap::new());
         for step in 0..=timeline.moves().len() {
+            // The explanations were nearly all of the work. This only lets it be cancelled.
+            progress(1.0)?;
             timeline.seek(step);
             let scene = Scene::of_step(&timeline);
             let place = |cell| {
