@@ -83,7 +83,7 @@ fn no_proof_in_a_bots_games_contradicts_itself() {
         let mut timeline = replay.timeline();
         let last = timeline.moves().len() - 1;
         let is_checked =
-            |&step: &usize| (last - step) % 46 == 0 || RARE_STEPS.contains(&(seed, step));
+            |&step: &usize| (last - step).is_multiple_of(46) || RARE_STEPS.contains(&(seed, step));
         for step in (1..=last).filter(is_checked) {
             timeline.seek(step);
             let mut view = timeline.view().clone();

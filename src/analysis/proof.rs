@@ -11,33 +11,19 @@ use crate::solver::{Content, ESTIMATE_WORK, Logic};
 const PROOF_WORK: usize = 30_000_000;
 const NUMBER_COST: usize = 40;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Claim {
-    Safe(Cell),
-    /// At least one of these is a mine.
-    Mined(Vec<Cell>),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Claim {
+    pub cell: Cell,
+    pub content: Content,
 }
 
 impl Claim {
-    pub(crate) fn of(cell: Cell, content: Content) -> Self {
-        match content {
-            Content::Safe => Self::Safe(cell),
-            Content::Mine => Self::Mined(vec![cell]),
-        }
+    pub(crate) fn safe(cell: Cell) -> Self {
+        Self { cell, content: Content::Safe }
     }
 
-    pub(crate) fn content(&self) -> Content {
-        match self {
-            Self::Safe(_) => Content::Safe,
-            Self::Mined(_) => Content::Mine,
-        }
-    }
-
-    pub(crate) fn cells(&self) -> &[Cell] {
-        match self {
-            Self::Safe(cell) => std::slice::from_ref(cell),
-            Self::Mined(cells) => cells,
-        }
+    pub(crate) fn mine(cell: Cell) -> Self {
+        Self { cell, content: Content::Mine }
     }
 }
 
@@ -89,9 +75,7 @@ impl<'a> Prover<'a> {
         self.budget
             .spend(self.view.size().area() / 8 + NUMBER_COST * (proof.numbers.len() + more.len()));
         let mut logic = self.reading(proof.numbers.iter().chain(more).copied());
-        for &cell in proof.claim.cells() {
-            logic.settle(logic.spot(cell), proof.claim.content().opposite());
-        }
+        logic.settle(logic.spot(proof.claim.cell), proof.claim.content.opposite());
         let counting = self.budget.part(ESTIMATE_WORK / 8);
         if !proof.needs_mine_count {
             return logic.contradicts_itself(&counting);
@@ -122,7 +106,7 @@ impl<'a> Prover<'a> {
 
     /// Proves a claim that the solver has found true.
     pub(crate) fn prove(&self, claim: Claim) -> Proof {
-        let mut candidates = self.linked_numbers(claim.cells());
+        let mut candidates = self.linked_numbers(&[claim.cell]);
         let mut proof = Proof { claim, numbers: Vec::new(), needs_mine_count: false };
         let reaches = std::iter::successors(Some(8), |&reach| {
             (reach < candidates.len()).then_some(reach * 2)
@@ -141,7 +125,7 @@ impl<'a> Prover<'a> {
                     .filter(|&cell| !self.view.tile(cell).is_dug())
                     .collect();
                 candidates = self.linked_numbers(&covered);
-                candidates.sort_by_key(|cell| cell.distance(proof.claim.cells()[0]));
+                candidates.sort_by_key(|cell| cell.distance(proof.claim.cell));
             }
         }
         // Drop the farthest numbers while the proof holds without them, in strides that grow

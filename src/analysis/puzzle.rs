@@ -93,7 +93,7 @@ impl Puzzle {
         Ok(Self {
             crop,
             pattern: advice.pattern(),
-            ..Self::new(position, Task::Dig, Some(advice.cells[0]))?
+            ..Self::new(position, Task::Dig, Some(advice.cell))?
         })
     }
 

@@ -163,7 +163,7 @@ impl SingleNumberGame {
         };
         let mut puzzle = Puzzle::cropped(self.shown_at(difficulty)?, advice)?;
         let is_a_way_round = |other: &Advice| {
-            puzzle.crop.contains(other.cells[0])
+            puzzle.crop.contains(other.cell)
                 && !other.steps().iter().any(|step| Topic::of(step) == topic)
         };
         if proofs.iter().any(is_a_way_round) {

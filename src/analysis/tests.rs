@@ -73,19 +73,6 @@ fn a_chords_risk_is_that_of_any_mine_and_flags_prove_nothing() {
 fn a_chord_can_be_a_blunder_though_none_of_its_cells_is_a_certain_mine() {
     let replay = played("..*. ....", &[(Dig, 0, 0), (Dig, 0, 3), (Flag, 1, 3), (Chord, 0, 3)]);
     assert_eq!(Review::fatal_move(&replay).unwrap().unwrap().verdict, Verdict::Blunder);
-    let mut timeline = replay.timeline();
-    timeline.seek(3);
-    let why = Advice::on_move(
-        timeline.position(),
-        timeline.moves()[3],
-        Verdict::Blunder,
-        &Budget::unlimited(),
-    )
-    .unwrap();
-    assert_eq!(
-        why.lines()[1],
-        "Chain: The solver tried every way to satisfy the 1 at r1c2. In each, the chord opens a mine."
-    );
 }
 
 #[test]
@@ -141,11 +128,11 @@ proptest! {
     fn proofs_hold_and_have_nothing_to_spare((layout, view) in any_position()) {
         let mines = layout.shape().mines;
         let odds = crate::solve(&view, mines).unwrap();
-        for claim in odds.safe().take(2).map(Claim::Safe).chain(odds.mined().take(2).map(|cell| Claim::Mined(vec![cell]))) {
-            let proof = Prover::new(&view, mines, [], &Budget::unlimited()).prove(claim.clone());
+        for claim in odds.safe().take(2).map(Claim::safe).chain(odds.mined().take(2).map(Claim::mine)) {
+            let proof = Prover::new(&view, mines, [], &Budget::unlimited()).prove(claim);
             let holds = |count: bool, reads: &dyn Fn(Cell) -> bool| {
                 let fitting = layouts_fitting(&view, count.then_some(mines), reads);
-                fitting.iter().all(|mines| mines.contains(&claim.cells()[0]) == matches!(claim, Claim::Mined(_)))
+                fitting.iter().all(|mines| mines.contains(&claim.cell) == (claim == Claim::mine(claim.cell)))
             };
             prop_assert!(holds(proof.needs_mine_count, &|cell| proof.numbers.contains(&cell)));
             prop_assert_eq!(proof.needs_mine_count, !holds(false, &|_| true));
@@ -168,8 +155,8 @@ fn the_bot_guesses_only_when_forced_and_then_as_the_hint_does() {
             assert_eq!(
                 Advice::what_to_play(timeline.position(), Cell::new(0, 0), &Budget::unlimited())
                     .unwrap()
-                    .cells,
-                [timeline.moves()[step - 1].cell]
+                    .cell,
+                timeline.moves()[step - 1].cell
             );
             guesses += 1;
         }

@@ -14,15 +14,15 @@ use super::{Pattern, Verdict};
 use crate::board::{Cell, Position, Tile, View};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::game::Action;
 use crate::replay::Move;
 use crate::solver::{CellKnowledge, Content};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Advice {
-    /// The cell that the advice is about. For a chord, several cells, of which at least one is a
-    /// mine.
-    pub cells: Vec<Cell>,
-    /// The chance of a mine in `cells`.
+    /// The cell that the advice is about.
+    pub cell: Cell,
+    /// The chance of a mine in `cell`.
     pub risk: f64,
     /// Cells that need no explaining: rightly flagged, or just shown.
     granted: BTreeSet<Cell>,
@@ -63,10 +63,10 @@ enum GuessMerit {
 }
 
 impl Advice {
-    fn new(view: &View, cells: Vec<Cell>, risk: f64, basis: AdviceBasis) -> Self {
+    fn new(view: &View, cell: Cell, risk: f64, basis: AdviceBasis) -> Self {
         Self {
-            flag: if view.tile(cells[0]) == Tile::Flag { Flag::Standing } else { Flag::Absent },
-            cells,
+            flag: if view.tile(cell) == Tile::Flag { Flag::Standing } else { Flag::Absent },
+            cell,
             risk,
             granted: match &basis {
                 AdviceBasis::Proof(steps) => steps::flagged(steps, view),
@@ -79,14 +79,9 @@ impl Advice {
         }
     }
 
-    pub(super) fn proving(position: &Position, claim: &Claim, budget: &Budget) -> Self {
+    pub(super) fn proving(position: &Position, claim: Claim, budget: &Budget) -> Self {
         let steps = steps::prove(position, claim, budget);
-        Self::new(
-            position.view(),
-            claim.cells().to_vec(),
-            claim.content().chance(),
-            AdviceBasis::Proof(steps),
-        )
+        Self::new(position.view(), claim.cell, claim.content.chance(), AdviceBasis::Proof(steps))
     }
 
     /// The easiest safe cell near `near`, or else the best guess.
@@ -101,7 +96,7 @@ impl Advice {
     pub(crate) fn hint(position: &Position, near: Cell, budget: &Budget) -> Result<Self> {
         let advice = Self::safe_or_guess(position, near, budget, |safe| {
             match safe.iter().find(|&&cell| position.view().tile(cell) == Tile::Flag) {
-                Some(&flag) => Some((flag, steps::prove(position, &Claim::Safe(flag), budget))),
+                Some(&flag) => Some((flag, steps::prove(position, Claim::safe(flag), budget))),
                 None => steps::prove_easiest(position, safe, budget),
             }
         })?;
@@ -120,12 +115,12 @@ impl Advice {
             logic.all(CellKnowledge::Safe).map(|spot| logic.cell(spot)).collect();
         safe.sort_by_key(|cell| cell.distance(near));
         if let Some((cell, steps)) = prove(&safe) {
-            return Ok(Self::new(position.view(), vec![cell], 0.0, AdviceBasis::Proof(steps)));
+            return Ok(Self::new(position.view(), cell, 0.0, AdviceBasis::Proof(steps)));
         }
         let spot = best_guess(&logic, &estimate, budget)
             .ok_or_else(|| Error::refused("no cell is left to dig"))?;
         let basis = AdviceBasis::BestGuess { is_exact: estimate.exact };
-        Ok(Self::new(position.view(), vec![logic.cell(spot)], estimate.chance(&logic, spot), basis))
+        Ok(Self::new(position.view(), logic.cell(spot), estimate.chance(&logic, spot), basis))
     }
 
     /// The safe cell nearest to `played` among the easy ones, or else the best guess.
@@ -150,10 +145,10 @@ impl Advice {
         if verdict != Verdict::Blunder {
             return Self::instead_of(position, made.cell, budget);
         }
-        let (odds, targets) = (position.odds_within(budget)?, targets(position.view(), made));
-        let certain = targets.iter().find(|&&cell| odds.chance(cell) == Some(1.0));
-        let claim = Claim::Mined(certain.map_or(targets.clone(), |&cell| vec![cell]));
-        Ok(Self::proving(position, &claim, budget))
+        if made.action == Action::Chord {
+            return Err(Error::refused("a chord that opens a mine is explained by its wrong flag"));
+        }
+        Ok(Self::proving(position, Claim::mine(made.cell), budget))
     }
 
     /// `None` if a cell was safe, the odds are not exact, or the move is a chord of several cells.
@@ -162,7 +157,7 @@ impl Advice {
         let (logic, estimate) = position.solved(budget)?;
         Ok(GuessComparison::of(&logic, &estimate, logic.spot(played), budget).map(|compared| {
             let (cell, risk) = compared.bot;
-            Self::new(position.view(), vec![cell], risk, AdviceBasis::ComparedGuess(compared))
+            Self::new(position.view(), cell, risk, AdviceBasis::ComparedGuess(compared))
         }))
     }
 
@@ -173,10 +168,10 @@ impl Advice {
             Error::argument(format_args!("{cell} is open already; ask about a covered cell"))
         })?;
         Ok(match Content::of_chance(chance) {
-            Some(content) => Self::proving(position, &Claim::of(cell, content), budget),
+            Some(content) => Self::proving(position, Claim { cell, content }, budget),
             None => Self::new(
                 position.view(),
-                vec![cell],
+                cell,
                 chance,
                 AdviceBasis::Doubt(Doubt::of(position, cell, &odds, budget)),
             ),
@@ -224,7 +219,7 @@ impl Advice {
 
     /// Makes the advice ready for a reader: finds the shortest proof, or what a guess has for it.
     pub(crate) fn explained(mut self, position: &Position, budget: &Budget) -> Result<Self> {
-        let [goal] = self.cells[..] else { return Ok(self) };
+        let goal = self.cell;
         if matches!(self.basis, AdviceBasis::Doubt(_)) || self.outline().is_one_plain_step() {
             return Ok(self);
         }

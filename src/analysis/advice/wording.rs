@@ -14,7 +14,7 @@ const AREA_REACH: u16 = 2;
 impl Advice {
     pub(super) fn outline(&self) -> ProofOutline<'_> {
         let steps = self.shortest.as_deref().unwrap_or(self.steps());
-        ProofOutline::new(steps, &self.cells, &self.granted)
+        ProofOutline::new(steps, self.cell, &self.granted)
     }
 
     fn is_about_a_wrong_flag(&self) -> bool {
@@ -22,14 +22,10 @@ impl Advice {
     }
 
     fn answer(&self, naming: Naming) -> Slide {
-        let (subject, risk) = (naming.cell(self.cells[0]), percent(self.risk));
+        let (subject, risk) = (naming.cell(self.cell), percent(self.risk));
         let key = self.outline().key_step().filter(|step| step.shows_its_pattern());
         let by = key.map_or(String::new(), |step| format!(", by {}", step.pattern.phrase()));
         let (title, mut text) = match &self.basis {
-            AdviceBasis::Proof(_) if self.cells.len() > 1 => {
-                let cells = naming.group(&self.cells);
-                ("A mine", format!("The chord opens {cells}, and one of them is a mine{by}."))
-            }
             AdviceBasis::Proof(_) if self.risk > 0.0 => {
                 ("A mine", format!("{subject} is a mine{by}."))
             }
@@ -73,10 +69,9 @@ impl Advice {
         }
         let role = match self.basis {
             AdviceBasis::BestGuess { .. } => Role::BestGuess,
-            _ if self.cells.len() > 1 => Role::Shared,
             _ => Role::Subject(self.risk),
         };
-        Slide::new(title, text).marking(&self.cells, role)
+        Slide::new(title, text).marking(&[self.cell], role)
     }
 
     /// The solver's guess against the player's, and on the same slide what bears that out.
@@ -101,20 +96,17 @@ impl Advice {
             (AdviceBasis::ComparedGuess(_), _) | (_, None) => Vec::new(),
             (_, Some(GuessMerit::Payoff(payoff))) => vec![payoff.slide(naming)],
             (_, Some(GuessMerit::Share(share))) => {
-                vec![share.slide_with_risk(naming).marking(&self.cells, Role::BestGuess)]
+                vec![share.slide_with_risk(naming).marking(&[self.cell], Role::BestGuess)]
             }
         }
     }
 
     /// Highlights the advised cell among those that the last slide proves.
     fn concluded(&self, mut slides: Vec<Slide>) -> Vec<Slide> {
-        if let Some(last) = slides.last_mut() {
-            for cell in &self.cells {
-                if let Some(role @ Role::Settled(_)) = last.roles.get_mut(cell) {
-                    *role = Role::Subject(self.risk);
-                    break;
-                }
-            }
+        if let Some(last) = slides.last_mut()
+            && let Some(role @ Role::Settled(_)) = last.roles.get_mut(&self.cell)
+        {
+            *role = Role::Subject(self.risk);
         }
         slides
     }
@@ -131,7 +123,7 @@ impl Advice {
         let Some(key) = outline.key_step().filter(|_| !self.is_about_a_wrong_flag()) else {
             return self.slides(naming);
         };
-        let cell = self.cells[0];
+        let cell = self.cell;
         let numbers = key.numbers.iter().map(|number| number.cell);
         let middle = numbers.filter(|number| number.distance(cell) <= AREA_REACH).min();
         let area: Vec<Cell> = Patch::around([middle.unwrap_or(cell)], AREA_REACH, view.size())

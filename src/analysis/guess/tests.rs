@@ -164,7 +164,7 @@ fn every_comparison_fits_the_caption() {
             .unwrap();
             let slide = &advice.slides(Naming::Drawn)[0];
             assert!(slide.text.len() <= CAPTION_LEN && slide.text.starts_with("The solver would"));
-            assert!(advice.cells == [bots_cell] && slide.roles.contains_key(&made.cell));
+            assert!(advice.cell == bots_cell && slide.roles.contains_key(&made.cell));
             compared += 1;
         }
     }

@@ -1,4 +1,4 @@
-//! Why a move had to open a mine, and what was safe instead.
+//! Why a dig had to open a mine, and what was safe instead.
 
 use super::{PlayedMove, headed};
 use crate::analysis::proof::Claim;
@@ -19,20 +19,12 @@ impl PlayedMove {
         budget: &Budget,
     ) -> Result<Vec<Slide>> {
         let mine = Advice::on_move(before, self.made, judged.verdict, budget)?;
-        let deed = if self.is_chord() { "had to open a mine" } else { "had to be a mine" };
-        let truth = format!("{} {deed}.", self.opened(before));
         let proof = mine.explained(before, budget)?.reasons(Naming::Drawn);
         let (flag, mut slides) = match self.trusted_flag(before, budget)? {
             Some((flag, mut slide)) => {
                 slide.title = "A blunder, from a wrong flag".to_owned();
-                slide.text += &format!(" In truth, {truth}");
+                slide.text += &format!(" In truth, {} had to be a mine.", self.tile());
                 (Some(flag), [vec![slide], proof].concat())
-            }
-            // The proof does not show which cells a chord opened.
-            None if self.is_chord() || proof.is_empty() => {
-                let text = format!("The numbers show that {truth}");
-                let opening = Slide::new("A blunder", text).with(self.chorded(before));
-                (None, [vec![opening], proof].concat())
             }
             None => (None, headed("A blunder", proof)),
         };
@@ -43,7 +35,7 @@ impl PlayedMove {
         });
         if judged.missed_a_safe_cell() && !shows_a_safe_cell {
             let safe = match flag {
-                Some(flag) => Advice::proving(before, &Claim::Safe(flag), budget),
+                Some(flag) => Advice::proving(before, Claim::safe(flag), budget),
                 None => Advice::instead_of(before, self.made.cell, budget)?,
             };
             let safe = safe.following(&slides).explained(before, budget)?;
@@ -56,12 +48,9 @@ impl PlayedMove {
                     [reasons, headed("Safe instead", last)].concat()
                 }
                 None => {
-                    let cell = Naming::Drawn.cell(safe.cells[0]);
+                    let cell = Naming::Drawn.cell(safe.cell);
                     let text = format!("{cell} was safe. Ask about it to see why.");
-                    vec![
-                        Slide::new("Instead", text)
-                            .with([(safe.cells[0], Role::Subject(safe.risk))]),
-                    ]
+                    vec![Slide::new("Instead", text).with([(safe.cell, Role::Subject(safe.risk))])]
                 }
             });
         }

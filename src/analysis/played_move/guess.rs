@@ -74,20 +74,20 @@ impl PlayedMove {
             Some((flag, mut slide)) => {
                 slide.title = "A needless guess, from a wrong flag".to_owned();
                 slide.text += &format!(" In truth, {} could have hit a mine.", self.opened(before));
-                (Advice::proving(before, &Claim::Safe(flag), budget), slide)
+                (Advice::proving(before, Claim::safe(flag), budget), slide)
             }
             None => {
                 let safe = Advice::on_move(before, self.made, judged.verdict, budget)?;
-                let tell = |share| self.share_beside_a_safe_cell(&share, safe.cells[0], before);
+                let tell = |share| self.share_beside_a_safe_cell(&share, safe.cell, before);
                 let mut slide = self.why_risky(judged, before, budget, tell)?;
                 slide.title = "A needless guess".to_owned();
                 // Past the solver's budget, the safe cell that the verdict saw may not be found.
                 if safe.risk > 0.0 {
                     return Ok(vec![slide]);
                 }
-                let cell = Naming::Drawn.cell(safe.cells[0]);
+                let cell = Naming::Drawn.cell(safe.cell);
                 slide.text += &format!(" There was no need to guess: {cell} was certainly safe.");
-                let slide = slide.with([(safe.cells[0], Role::Subject(safe.risk))]);
+                let slide = slide.with([(safe.cell, Role::Subject(safe.risk))]);
                 (safe, slide)
             }
         };

@@ -28,7 +28,7 @@ impl PlayedMove {
                 return Ok(slides);
             }
         }
-        let proofs = cells.iter().map(|&cell| Advice::proving(before, &Claim::Safe(cell), budget));
+        let proofs = cells.iter().map(|&cell| Advice::proving(before, Claim::safe(cell), budget));
         let Some(hardest) = proofs.max_by_key(Advice::pattern) else {
             return Ok(vec![Slide::new("A safe move", "It opened nothing.")]);
         };
@@ -62,8 +62,7 @@ fn proof_of_flags(
     before: &Position,
     budget: &Budget,
 ) -> Result<Option<Vec<Slide>>> {
-    let proving =
-        |&flag: &Cell| (flag, Advice::proving(before, &Claim::of(flag, Content::Mine), budget));
+    let proving = |&flag: &Cell| (flag, Advice::proving(before, Claim::mine(flag), budget));
     let advice = BTreeMap::from_iter(flags.iter().map(proving));
     let (mut slides, mut unproved) = (Vec::new(), flags.to_vec());
     while !unproved.is_empty() {

@@ -14,6 +14,24 @@ const MOST_TRIES: usize = 20_000;
 const LARGEST_MISS: usize = 8;
 
 impl MineCount {
+    pub(super) fn of(facts: &Facts, mines: usize) -> Self {
+        let settled: Vec<(Cell, Content)> = facts.settled().collect();
+        let placed = settled.iter().filter(|&&(_, content)| content == Content::Mine).count();
+        let is_unknown =
+            |&cell: &Cell| !facts.view.tile(cell).is_dug() && facts.content(cell).is_none();
+        let doubtful = facts.view.size().cells().filter(is_unknown).collect();
+        let is_flagged = |&cell: &Cell| facts.view.tile(cell) == Tile::Flag;
+        let flags = facts.view.size().cells().filter(is_flagged).collect();
+        Self {
+            mines,
+            left: mines.saturating_sub(placed),
+            doubtful,
+            settled,
+            flags,
+            nearest_fit: None,
+        }
+    }
+
     pub(super) fn known_mines(&self) -> impl Iterator<Item = Cell> + '_ {
         let mines = self.settled.iter().filter(|&&(_, content)| content == Content::Mine);
         mines.map(|&(cell, _)| cell)
@@ -22,24 +40,6 @@ impl MineCount {
     /// Whether the flags are just the known mines, so that the mine counter shows how many are left.
     pub(super) fn is_on_the_counter(&self) -> bool {
         self.known_mines().eq(self.flags.iter().copied())
-    }
-}
-
-pub(super) fn tally(facts: &Facts, mines: usize) -> MineCount {
-    let settled: Vec<(Cell, Content)> = facts.settled().collect();
-    let placed = settled.iter().filter(|&&(_, content)| content == Content::Mine).count();
-    let is_unknown =
-        |&cell: &Cell| !facts.view.tile(cell).is_dug() && facts.content(cell).is_none();
-    let doubtful = facts.view.size().cells().filter(is_unknown).collect();
-    let is_flagged = |&cell: &Cell| facts.view.tile(cell) == Tile::Flag;
-    let flags = facts.view.size().cells().filter(is_flagged).collect();
-    MineCount {
-        mines,
-        left: mines.saturating_sub(placed),
-        doubtful,
-        settled,
-        flags,
-        nearest_fit: None,
     }
 }
 
@@ -103,7 +103,7 @@ pub(super) fn counts(facts: &Facts, mines: usize) -> Vec<ProofStep> {
     if facts.patch != Patch::whole(facts.view.size()) {
         return Vec::new();
     }
-    let (mine_count, numbers) = (tally(facts, mines), facts.unfinished());
+    let (mine_count, numbers) = (MineCount::of(facts, mines), facts.unfinished());
     let (left, unknown) = (mine_count.left, &mine_count.doubtful);
     let count = |content: Content| {
         let mut search = CountSearch {

@@ -27,8 +27,8 @@ pub(crate) use outline::ProofOutline;
 pub(crate) use shortest::shortest_proof;
 pub(crate) use slide::{Piece, Role, Slide};
 pub(crate) use steady_marks::steady_marks;
-use step::Argument;
 pub(crate) use step::ProofStep;
+use step::{Argument, MineCount};
 use suppose::{Following, suppositions};
 pub(crate) use words::{Naming, several, spelled};
 
@@ -96,20 +96,20 @@ fn take_harder_steps(facts: &mut Facts, mines: Option<usize>, near: Cell) -> boo
 }
 
 /// The steps that prove a claim which the solver has found true.
-pub(crate) fn prove(position: &Position, claim: &Claim, budget: &Budget) -> Vec<ProofStep> {
+pub(crate) fn prove(position: &Position, claim: Claim, budget: &Budget) -> Vec<ProofStep> {
     prove_nearby(position.view(), claim, budget)
         .unwrap_or_else(|| prove_by_all_rules(position, claim, budget))
 }
 
 /// The proof that [`prove_by_all_rules`] would give, if it is a few rounds of one-number steps. A
 /// round carries a fact two cells at most, so the rest of the board can make no difference.
-fn prove_nearby(view: &View, claim: &Claim, budget: &Budget) -> Option<Vec<ProofStep>> {
-    let &[goal] = claim.cells() else { return None };
+fn prove_nearby(view: &View, claim: Claim, budget: &Budget) -> Option<Vec<ProofStep>> {
+    let goal = claim.cell;
     NEARBY_ROUNDS.into_iter().find_map(|rounds| {
         let mut facts = Facts::new(view, Patch::around([goal], 2 * rounds, view.size()), budget);
         for _ in 0..rounds {
             shapes::take_single_round(&mut facts).ok()?;
-            if facts.content(goal) == Some(claim.content()) {
+            if facts.content(goal) == Some(claim.content) {
                 return Some(facts.steps_behind([goal], 0));
             }
         }
@@ -117,15 +117,13 @@ fn prove_nearby(view: &View, claim: &Claim, budget: &Budget) -> Option<Vec<Proof
     })
 }
 
-fn prove_by_all_rules(position: &Position, claim: &Claim, budget: &Budget) -> Vec<ProofStep> {
-    let settled = |facts: &Facts| {
-        claim.cells().iter().copied().find(|&cell| facts.content(cell) == Some(claim.content()))
-    };
-    let facts = derive(position, claim.cells()[0], budget, |facts| settled(facts).is_some());
-    match settled(&facts) {
-        Some(cell) => facts.steps_behind([cell], 0),
-        None => search(&facts, position.mines(), claim, budget),
+fn prove_by_all_rules(position: &Position, claim: Claim, budget: &Budget) -> Vec<ProofStep> {
+    let is_proved = |facts: &Facts| facts.content(claim.cell) == Some(claim.content);
+    let facts = derive(position, claim.cell, budget, is_proved);
+    if is_proved(&facts) {
+        return facts.steps_behind([claim.cell], 0);
     }
+    search(&facts, position.mines(), claim, budget)
 }
 
 /// The safe cell that is easiest to prove, and the nearer of equals. `safe` has the nearest first.
@@ -142,7 +140,7 @@ pub(crate) fn prove_easiest(
     let facts = derive(position, nearest, budget, |facts| easiest(facts).is_some());
     Some(match easiest(&facts) {
         Some(cell) => (cell, facts.steps_behind([cell], 0)),
-        None => (nearest, search(&facts, position.mines(), &Claim::Safe(nearest), budget)),
+        None => (nearest, search(&facts, position.mines(), Claim::safe(nearest), budget)),
     })
 }
 
@@ -164,10 +162,10 @@ pub(crate) fn prove_nearest(
     let settled = safe.iter().copied().filter(|&cell| facts.content(cell).is_some());
     let proofs = settled.take(MOST_COMPARED).map(|cell| (cell, facts.steps_behind([cell], 0)));
     let best = proofs.min_by_key(|(cell, steps)| {
-        let story = ProofOutline::new(steps, &[*cell], &flagged(steps, position.view()));
-        story.effort() + EFFORT_PER_CELL * u32::from(cell.distance(played))
+        let outline = ProofOutline::new(steps, *cell, &flagged(steps, position.view()));
+        outline.effort() + EFFORT_PER_CELL * u32::from(cell.distance(played))
     });
-    let by_search = || (nearest, search(&facts, position.mines(), &Claim::Safe(nearest), budget));
+    let by_search = || (nearest, search(&facts, position.mines(), Claim::safe(nearest), budget));
     Some(best.unwrap_or_else(by_search))
 }
 
@@ -226,17 +224,14 @@ pub(crate) fn steps_to_flag(view: &View, cell: Cell, budget: &Budget) -> Vec<Pro
 
 /// Proves a claim that no pattern reaches, by a last step with a minimal set of numbers from the
 /// solver.
-fn search(facts: &Facts, mines: usize, claim: &Claim, budget: &Budget) -> Vec<ProofStep> {
-    let proof = Prover::new(facts.view, mines, facts.settled(), budget).prove(claim.clone());
+fn search(facts: &Facts, mines: usize, claim: Claim, budget: &Budget) -> Vec<ProofStep> {
+    let proof = Prover::new(facts.view, mines, facts.settled(), budget).prove(claim);
     let numbers: Vec<_> = proof.numbers.iter().map(|&cell| facts.number(cell)).collect();
     let pattern = if proof.needs_mine_count { Pattern::MineCount } else { Pattern::Chain };
-    let argument = Argument::Search(proof.needs_mine_count.then(|| count::tally(facts, mines)));
-    let (safe, mined) = match claim {
-        Claim::Safe(cell) => (vec![*cell], Vec::new()),
-        // Of several cells it is known only that one is a mine.
-        Claim::Mined(cells) => {
-            (Vec::new(), cells.iter().copied().filter(|_| cells.len() == 1).collect())
-        }
+    let argument = Argument::Search(proof.needs_mine_count.then(|| MineCount::of(facts, mines)));
+    let (safe, mined) = match claim.content {
+        Content::Safe => (vec![claim.cell], Vec::new()),
+        Content::Mine => (Vec::new(), vec![claim.cell]),
     };
     let mut step =
         shapes::step_of(facts, pattern, argument, &Vec::from_iter(&numbers), safe, mined);

@@ -30,14 +30,14 @@ pub(crate) struct ProofOutline<'a> {
 impl<'a> ProofOutline<'a> {
     /// Selects the `steps` that lead to `goal`. It skips the proofs of `granted` cells, and of all
     /// that a mine count starts from.
-    pub(crate) fn new(steps: &'a [ProofStep], goal: &[Cell], granted: &BTreeSet<Cell>) -> Self {
-        let mut unexplained: BTreeSet<Cell> = goal.iter().copied().collect();
+    pub(crate) fn new(steps: &'a [ProofStep], goal: Cell, granted: &BTreeSet<Cell>) -> Self {
+        let mut unexplained = BTreeSet::from([goal]);
         let mut told = Vec::new();
         for step in steps.iter().rev() {
             let settled = step.settles().map(|(cell, _)| cell);
             let wanted: BTreeSet<Cell> =
                 settled.filter(|cell| unexplained.contains(cell)).collect();
-            if wanted.is_empty() && !told.is_empty() {
+            if wanted.is_empty() {
                 continue;
             }
             unexplained.retain(|cell| !wanted.contains(cell));

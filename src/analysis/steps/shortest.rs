@@ -153,7 +153,8 @@ pub(crate) fn shortest_proof(
     truth: &impl Fn(Cell) -> Option<Content>,
     budget: &Budget,
 ) -> Option<Vec<ProofStep>> {
-    let ready = with_one_count(position, &Claim::of(goal, truth(goal)?), simplest, budget);
+    let ready =
+        with_one_count(position, Claim { cell: goal, content: truth(goal)? }, simplest, budget);
     let starting_from = |granted: &Known| {
         let view = position.view();
         let facts = Facts::new(view, Patch::around([goal], REACHES[0], view.size()), budget)
@@ -206,7 +207,7 @@ fn leading_to(goal: Cell, steps: Vec<ProofStep>) -> Vec<ProofStep> {
 /// Replaces a proof that counts the mines again and again by one that counts them once.
 fn with_one_count(
     position: &Position,
-    claim: &Claim,
+    claim: Claim,
     steps: &[ProofStep],
     budget: &Budget,
 ) -> Vec<ProofStep> {

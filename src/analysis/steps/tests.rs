@@ -66,7 +66,7 @@ fn patterns_get_their_names_in_all_eight_orientations() {
             for (cell, content) in settled {
                 let steps = prove(
                     &position(view.clone(), 99),
-                    &Claim::of(cell, content),
+                    Claim { cell, content },
                     &Budget::unlimited(),
                 );
                 let names: Vec<&str> = steps.iter().map(|step| step.pattern.name()).collect();
@@ -97,7 +97,7 @@ fn check(
     flags: &[Cell],
 ) -> Vec<ProofStep> {
     let (position, budget) = (position(view.clone(), mines), Budget::unlimited());
-    let simplest = prove(&position, &Claim::of(cell, content), &budget);
+    let simplest = prove(&position, Claim { cell, content }, &budget);
     check_steps(view, mines, &simplest, Vec::new(), (cell, content));
 
     let odds = crate::solve(view, mines).unwrap();
@@ -116,7 +116,7 @@ fn check(
     check_steps(view, mines, &shortest, given, (cell, content));
 
     let mut slides =
-        ProofOutline::new(&shortest, &[cell], &granted.into_keys().collect()).slides(Naming::Drawn);
+        ProofOutline::new(&shortest, cell, &granted.into_keys().collect()).slides(Naming::Drawn);
     steady_marks(&mut slides, view);
     for (place, slide) in slides.iter().enumerate() {
         assert!(!slides[..place].contains(slide), "{slide:?} is repeated");
@@ -227,10 +227,10 @@ fn a_proof_from_the_nearby_cells_is_that_from_the_whole_board() {
     for step in (1..timeline.moves().len()).step_by(40) {
         timeline.seek(step);
         let odds = timeline.position().odds(NEVER).unwrap();
-        let mines = odds.mined().map(|cell| Claim::of(cell, Content::Mine));
-        for claim in odds.safe().map(Claim::Safe).chain(mines) {
-            if let Some(nearby) = prove_nearby(timeline.view(), &claim, &budget) {
-                assert_eq!(nearby, prove_by_all_rules(timeline.position(), &claim, &budget));
+        let mines = odds.mined().map(Claim::mine);
+        for claim in odds.safe().map(Claim::safe).chain(mines) {
+            if let Some(nearby) = prove_nearby(timeline.view(), claim, &budget) {
+                assert_eq!(nearby, prove_by_all_rules(timeline.position(), claim, &budget));
                 compared += 1;
             }
         }

@@ -44,10 +44,11 @@ pub fn explain(view: &crate::View, mines: usize, cell: Cell) -> Vec<String> {
 
 /// How many slides explain each move of a game but its first.
 pub fn slides_of_each_move(game: &Replay) -> Vec<usize> {
-    use crate::analysis::{PlayedMove, Question};
+    use crate::analysis::{PlayedMove, Question, WrongFlag};
+    let wrong_flags = WrongFlag::under_last_move(game);
     let mut timeline = game.timeline();
     let slides = |step: usize| {
-        let played = PlayedMove::of(step, timeline.moves(), &[])?;
+        let played = PlayedMove::of(step, timeline.moves(), &wrong_flags)?;
         timeline.seek(step - 1);
         let budget = Budget::unlimited();
         let slides = crate::analysis::explain(Question::Move(played), timeline.position(), &budget);

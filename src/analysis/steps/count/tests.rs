@@ -82,7 +82,7 @@ fn a_count_can_prove_mines_and_need_no_number() {
 fn searched(rows: &str, mines: usize, claim: Claim) -> String {
     let (view, budget): (View, _) = (rows.replace(' ', "\n").parse().unwrap(), Budget::unlimited());
     let facts = Facts::new(&view, Patch::whole(view.size()), &budget);
-    let step = search(&facts, mines, &claim, &budget).pop().unwrap();
+    let step = search(&facts, mines, claim, &budget).pop().unwrap();
     read(step.slides(&BTreeSet::new(), &BTreeSet::new(), Naming::Drawn).last().unwrap(), &view)
 }
 
@@ -90,15 +90,15 @@ fn searched(rows: &str, mines: usize, claim: Claim) -> String {
 fn the_last_resort_shows_what_goes_wrong_with_the_other_answer() {
     let [corner, middle] = [Cell::new(0, 0), Cell::new(0, 2)];
     assert_eq!(
-        searched("#1#1#", 1, Claim::Safe(corner)),
+        searched("#1#1#", 1, Claim::safe(corner)),
         "Suppose that _? is a mine. The numbers then take at least two mines, such as _? _?. But only one is left, so it is safe."
     );
     assert_eq!(
-        searched("#1#1#", 2, Claim::Safe(middle)),
+        searched("#1#1#", 2, Claim::safe(middle)),
         "Suppose that _? is a mine. The numbers then allow at most one mine, such as _?. But two are left, so it is safe."
     );
     assert_eq!(
-        searched("### 121", 2, Claim::Safe(Cell::new(0, 1))),
+        searched("### 121", 2, Claim::safe(Cell::new(0, 1))),
         "Suppose that _? is a mine. Putting mines on the _? cells satisfies the other numbers, but gives the _1 two mines. Every other way fails too, so it is safe."
     );
 }

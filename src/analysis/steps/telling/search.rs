@@ -14,18 +14,12 @@ const MOST_CELLS: usize = 100;
 
 impl Telling<'_> {
     pub(super) fn search(&self, mine_count: Option<&MineCount>) -> Vec<Slide> {
-        let settled = self.step.settles().next();
-        let outcome = match settled {
-            Some((cell, content)) => {
-                format!("{} is {}", self.naming.cell(cell), content.in_words())
-            }
-            None => "the chord opens a mine".to_owned(),
-        };
+        let Some((cell, truth)) = self.step.settles().next() else { return Vec::new() };
+        let outcome = format!("{} is {}", self.naming.cell(cell), truth.in_words());
         if let Some(mine_count) = mine_count {
             return self.count_by_search(mine_count, &outcome);
         }
-        let attempt = settled.and_then(|(cell, truth)| self.failed_attempt(cell, truth));
-        vec![attempt.unwrap_or_else(|| {
+        vec![self.failed_attempt(cell, truth).unwrap_or_else(|| {
             let text = format!(
                 "the solver tried every way to satisfy {}. In each, {outcome}.",
                 self.all_numbers()

@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use super::artwork::{Artwork, PlacedTile};
 use super::remark::Remark;
-use crate::analysis::{EXPLAINING_WORK, Piece, PlayedMove, Question, Role, Slide, explain};
-use crate::board::{Cell, Patch, View};
+use crate::analysis::{EXPLAINING_WORK, Piece, PlayedMove, Question, Slide, explain};
+use crate::board::{Patch, View};
 use crate::budget::Budget;
 use crate::cancel::Progress;
 use crate::error::Result;
@@ -123,14 +123,10 @@ impl DrawnSlide {
 }
 
 impl SlideBounds {
-    /// Round the played cell and those that the sentence is about. Odds can lie all over the board.
+    /// Round every cell that the slide marks.
     fn of(slide: &Slide) -> Self {
-        let is_odds =
-            |cell: &Cell| matches!(slide.roles.get(cell), Some(&Role::Odds(risk)) if risk > 0.0);
-        let cells: Vec<Cell> =
-            slide.cells().filter(|cell| !is_odds(cell)).chain(slide.played).collect();
-        let columns = || cells.iter().map(|cell| cell.col);
-        let rows = || cells.iter().map(|cell| cell.row);
+        let columns = || slide.cells().map(|cell| cell.col);
+        let rows = || slide.cells().map(|cell| cell.row);
         Self {
             left: columns().min().unwrap_or_default(),
             top: rows().min().unwrap_or_default(),

@@ -17,6 +17,8 @@ use game::PageGame;
 use miniz_oxide::deflate::{CompressionLevel, compress_to_vec_zlib};
 
 use super::{PROGRAM, frames};
+use crate::analysis::WEIGHING_WORK;
+use crate::budget::Budget;
 use crate::cancel::Progress;
 use crate::error::{Error, Result};
 use crate::replay::{Replay, tape};
@@ -51,7 +53,10 @@ pub(super) fn write(replay: &Replay, progress: Progress) -> Result<Vec<u8>> {
             "a page holds up to {MOST_MOVES} moves, and this game has {moves}"
         )));
     }
-    write_with_report(replay, &replay.simulated_report()?, progress)
+    let cancelled = || progress(0.0).is_err();
+    let budget = Budget::of(WEIGHING_WORK).unless(&cancelled);
+    let report = Report::of(replay, &cancelled)?.simulated(replay, &budget)?;
+    write_with_report(replay, &report, progress)
 }
 
 fn write_with_report(replay: &Replay, report: &Report, progress: Progress) -> Result<Vec<u8>> {
