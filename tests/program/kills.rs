@@ -278,7 +278,7 @@ fn a_kill_at_any_moment_of_saving_to_a_path_leaves_the_old_file_or_the_whole_new
         assert_eq!(game["moves"], 2, "seed {seed}");
         let file = std::fs::read(sandbox.path("games/my.mtape")).ok();
         if file.as_deref() == replaces.then_some(old) {
-            assert!(!terminal.shows("Saved /"), "seed {seed}");
+            assert!(!terminal.shows("Saved /") && !terminal.shows("Saved ~"), "seed {seed}");
         } else {
             let saved = sandbox.info("games/my.mtape");
             for field in ["moves", "layout", "started"] {
