@@ -5,6 +5,7 @@ mod comparison;
 mod dead_clicks;
 mod game_analysis;
 mod measures;
+mod missed_openings;
 mod mistakes;
 mod moments;
 mod move_analysis;

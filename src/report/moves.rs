@@ -1,9 +1,13 @@
 //! The report on a game.
 
+use std::collections::BTreeMap;
+
 use super::clicks::{accounts, clicks};
+use super::missed_openings::missed_openings;
 use super::stalls::{PassedStall, stalls_in_words};
 use super::{Account, Click, MoveAnalysis, MoveRow, Pace, Spent};
 use crate::analysis::{MissedChord, Pattern, Review, WEIGHING_WORK, missed_chords};
+use crate::board::Cell;
 use crate::budget::Budget;
 use crate::cancel::{Cancelled, NEVER};
 use crate::error::Result;
@@ -20,6 +24,7 @@ pub struct Report {
     clicks: Vec<Click>,
     accounts: [(Account, usize); Account::ALL.len()],
     missed_chords: Vec<MissedChord>,
+    missed_openings: BTreeMap<usize, Cell>,
     pace: Pace,
 }
 
@@ -30,6 +35,7 @@ impl Report {
         let mut report = Self {
             analysis: MoveAnalysis::of(replay, clearings, cancelled)?,
             missed_chords: missed_chords(&mut timeline, replay.header.rules.shape, cancelled)?,
+            missed_openings: missed_openings(replay, &mut timeline, &clicks, cancelled)?,
             accounts: accounts(&clicks),
             clicks,
             pace: Pace::of(&timeline),
@@ -91,6 +97,11 @@ impl Report {
 
     pub(crate) fn missed_chords(&self) -> &[MissedChord] {
         &self.missed_chords
+    }
+
+    /// The provably safe blank that would have done the work of move `step`, which gained no 3BV.
+    pub(crate) fn missed_opening(&self, step: usize) -> Option<Cell> {
+        self.missed_openings.get(&step).copied()
     }
 
     /// The points where no single number helped, in order of play. If any is deep, only the deep

@@ -62,8 +62,6 @@ pub(crate) struct Summary {
     pub dealt_here: bool,
     /// The identity of the game that it repeats, races or took over.
     pub board_from: Option<u64>,
-    /// The share of the safe cells that are open.
-    pub share_open: f64,
     pub hinted: bool,
     pub given_up: bool,
     pub starred: bool,
@@ -111,7 +109,6 @@ impl Summary {
                 .repeats
                 .or(header.origin.races)
                 .or(header.origin.branch.map(|branch| branch.game)),
-            share_open: game.safe_open() as f64 / game.safe_cells().max(1) as f64,
             hinted: game.hinted(),
             given_up: game.given_up(),
             starred: replay.starred,
@@ -141,6 +138,13 @@ impl Summary {
             && !self.is_branch
             && self.shape.size.area() <= LARGEST_AREA
             && !self.kind.assist.is_on()
+    }
+
+    /// What lists call a branch that has no name.
+    pub(crate) fn kind_of_branch(&self) -> Option<&'static str> {
+        let kinds =
+            [(self.is_try, "a try"), (self.is_undo, "after undo"), (self.is_branch, "branch")];
+        kinds.into_iter().find_map(|(holds, kind)| holds.then_some(kind))
     }
 
     /// Whether a person played it as a game of its own, against a real clock.
@@ -203,11 +207,20 @@ impl Summary {
         }
     }
 
-    /// The shape and the kind, such as `Expert NG strict`.
+    /// The shape and the kind, such as `Expert no-guess strict`.
     pub(crate) fn level(&self) -> String {
+        self.level_with("no-guess")
+    }
+
+    /// The same as scripts know it: `Expert NG strict`.
+    pub(crate) fn level_in_json(&self) -> String {
+        self.level_with("NG")
+    }
+
+    fn level_with(&self, no_guess: &str) -> String {
         let mut level = self.shape.to_string();
         if self.kind.no_guess {
-            level += " NG";
+            level = format!("{level} {no_guess}");
         }
         for tag in self.kind.tags() {
             level = format!("{level} {tag}");

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::waits::{Cause, LONGEST_THOUGHT_MS};
 use super::{Account, Report, Spent, TimeAccount};
-use crate::text::numbers::tenths;
+use crate::text::numbers::seconds;
 
 /// The base time per click for a game with too few easy nearby moves to measure it.
 const USUAL_BASE_MS: u32 = 250;
@@ -53,10 +53,23 @@ struct Gap {
 }
 
 impl Report {
-    /// The label and seconds of each category that took at least 0.1 s, the longest first.
-    pub(crate) fn seconds_spent(&self) -> impl Iterator<Item = (String, String)> {
-        let visible = self.time_accounts.iter().filter(|spent| spent.ms >= 100);
-        visible.map(|spent| (spent.account.label(), tenths(spent.ms)))
+    /// The label and seconds of the categories, the longest first, in up to `most` rows. Those that
+    /// are left over or under 0.1 s share the last. They add up to the time on the clock.
+    pub(crate) fn seconds_spent(&self, most: usize) -> Vec<(String, String)> {
+        let accounts = &self.time_accounts;
+        let visible = accounts.partition_point(|spent| spent.ms >= 100);
+        let needs_rest = accounts[visible.min(most)..].iter().any(|spent| spent.ms > 0);
+        let (named, rest) = accounts.split_at(visible.min(most.saturating_sub(needs_rest.into())));
+        let mut rows = Vec::from_iter(named.iter().map(|spent| (spent.account.label(), spent.ms)));
+        rows.extend(needs_rest.then(|| ("the rest".into(), rest.iter().map(|it| it.ms).sum())));
+        // The milliseconds that a row does not show go on to the next.
+        let mut carried_ms = 0;
+        let with_seconds = |(label, ms): (String, u32)| {
+            let ms = ms + carried_ms;
+            carried_ms = ms % 10;
+            (label, seconds(ms))
+        };
+        rows.into_iter().map(with_seconds).collect()
     }
 
     /// The time in each category that is not empty, the longest first. They add up to `time_ms`.
@@ -71,7 +84,10 @@ impl Report {
                 let ms = run.iter().map(|gap| gap.ms.min(base_ms)).sum();
                 let spent = ledger.book(TimeAccount::Clicks(account), ms);
                 // Dead clicks are shown with the move before them.
-                spent.keep_if_worst(step - usize::from(account == Account::Dead), ms);
+                let shown_step = step - usize::from(account == Account::Dead);
+                if account != Account::NoGain || self.missed_opening(step).is_some() {
+                    spent.keep_if_worst(shown_step, ms);
+                }
                 spent.count += run.len() as u32;
                 if account.is_plain_waste() {
                     spent.avoidable_ms += ms;
@@ -221,6 +237,12 @@ mod tests {
             let report = Report::of(&game, NEVER).unwrap();
             let accounts = &report.time_accounts;
             prop_assert_eq!(accounts.iter().map(|spent| spent.ms).sum::<u32>(), game.time_ms());
+            for most in [1, 3, usize::MAX] {
+                let rows = report.seconds_spent(most);
+                let hundredths = rows.iter().map(|(_, text)| text.replace('.', "").parse::<u32>().unwrap());
+                prop_assert_eq!(hundredths.sum::<u32>(), game.time_ms() / 10);
+                prop_assert!(rows.len() <= most);
+            }
             prop_assert!(accounts.iter().all(|spent| spent.avoidable_ms <= spent.ms));
         }
     }

@@ -176,9 +176,6 @@ impl Report {
             Cause::Plain if dead > 0 => {
                 format!("on {} and {plain}", count(dead, "dead click"))
             }
-            Cause::Plain if self.is_long_wait(step) => {
-                format!("hesitating over {plain} nearby")
-            }
             Cause::Plain => format!("on {plain}"),
         };
         format!("{} s {cause}", seconds(self.wait_ms(step)))

@@ -73,13 +73,15 @@ fn names_are_listed_and_claimed_and_the_settings_keep_their_comments() {
     sandbox.run("import others").ok();
     assert!(sandbox.run("stats").ok().contains("      1  Bob"));
     sandbox.run("stats --claim Eve").fails(1, "no game is under the name");
-    assert!(sandbox.run("stats --claim ada").ok().starts_with("1 game of yours"));
+    assert!(sandbox.run("stats --claim ada").ok().starts_with("Your games: 1 won of 1."));
     sandbox.run("import own --claim").ok();
     assert_eq!(
         sandbox.run("stats --json").json()[0]["other_names"],
         json!([{"name": "Bob", "games": 1}])
     );
-    assert!(sandbox.run("stats --claim-all --patterns").ok().starts_with("3 games of yours"));
+    assert!(
+        sandbox.run("stats --claim-all --patterns").ok().starts_with("Your games: 3 won of 3.")
+    );
     assert!(sandbox.read("home/config.toml").ends_with(b"# my keys\n[keys]\nflag = 'z'\n"));
 }
 
@@ -115,7 +117,7 @@ fn the_coach_accounts_for_every_imported_win_and_says_what_to_mend() {
     sandbox.run("coach --peers games/0.json").fails(1, "not a table of peers");
     assert_eq!(coached["advice"][0]["cause"], "1-2-1");
     let text = sandbox.run("coach").ok();
-    assert!(text.contains("minetape drill --pattern 1-2-1"), "{text}");
+    assert!(text.ends_with("minetape drill --pattern 1-2-1\n"), "{text}");
     assert!(text.contains("See: minetape watch ") && text.contains(" --step 3\n"), "{text}");
     assert!(sandbox.run("coach --last 6").ok().contains("too few for advice"));
     assert_eq!(sandbox.run("coach --level expert --json").json()[0]["games"], 0);

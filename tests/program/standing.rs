@@ -180,12 +180,25 @@ fn tournament_and_casual_wins_have_their_own_bests_and_one_click_sets_none() {
         });
     assert_eq!(Vec::from_iter(bests), [json!([false, 1, 1500]), json!([true, 2, 4500])]);
     let text = sandbox.run("stats").ok().split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(
-        text.contains(
-            "Tournament wins time 3BV 3BV/s STNB wins under Beginner 8x8 1 4.50 2 0.44 5.58 5s: 1"
-        ),
-        "{text}"
-    );
+    assert!(text.contains("Tournament best time date 3BV 3BV/s STNB Beginner 8x8 4.50"), "{text}");
+    assert!(text.contains(" 2 0.44 5.58 Casual ") && !text.contains("win rate"), "{text}");
+}
+
+#[test]
+fn search_and_sort_take_the_same_names_and_show_their_measure() {
+    let sandbox = three_wins();
+    for (name, heading) in [
+        ("ioe", "efficiency"),
+        ("3BV/s", "3BV/s"),
+        ("speed", "3BV/s"),
+        ("stnb", "STNB"),
+        ("clicks", "clicks"),
+    ] {
+        for option in [format!("--sort {name}"), format!("--search {name}>0")] {
+            let table = sandbox.run(&format!("list {option}")).ok();
+            assert!(table.lines().next().unwrap().contains(heading), "{option}: {table}");
+        }
+    }
 }
 
 #[test]

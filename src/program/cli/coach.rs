@@ -15,6 +15,7 @@ use crate::program::library::{
     CoachScope, Coaching, LevelKey, OwnNames, PeerTable, Practice, Selection, SimulationLimit,
     Weakness, scan,
 };
+use crate::report::Summary;
 use crate::text::numbers::count;
 use crate::text::user_text::printable;
 
@@ -41,11 +42,17 @@ pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
         coaching.compare_with(table);
     }
     let example = me.games(&entries).find(|(_, game)| Some(LevelKey::of(game)) == level);
-    let name = example.map(|(_, game)| game.level()).or(shape.map(|shape| shape.to_string()));
+    let name = |of: fn(&Summary) -> String| {
+        example.map(|(_, game)| of(game)).or(shape.map(|shape| shape.to_string()))
+    };
     if args.output.json {
-        return console.json(&fields(name, &coaching));
+        return console.json(&fields(name(Summary::level_in_json), &coaching));
     }
-    if let Some(name) = name {
+    // The advice comes last, where a short window still shows it.
+    if coaching.games > 0 {
+        write_tables(&coaching, console)?;
+    }
+    if let Some(name) = name(Summary::level) {
         write!(console, "{name}. ")?;
     }
     writeln!(console, "{}", coaching.headline())?;
@@ -65,14 +72,16 @@ pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
         return Ok(());
     }
     coaching.remarks().iter().try_for_each(|remark| writeln!(console, "{remark}"))?;
-    write_advice(&coaching, console)?;
+    write_advice(&coaching, console)
+}
+
+fn write_tables(coaching: &Coaching, console: &mut Console) -> Result<()> {
     for table in coaching.tables() {
-        writeln!(console, "\n{}", table.title)?;
-        for row in table.rows {
-            writeln!(console, "{}", row.text)?;
-        }
+        writeln!(console, "{}", table.title)?;
+        table.rows.iter().try_for_each(|row| writeln!(console, "{}", row.text))?;
+        writeln!(console)?;
     }
-    writeln!(console, "\n{}", Coaching::CAVEAT)?;
+    writeln!(console, "{}", coaching.footnote())?;
     if coaching.unweighed > 0 {
         let guesses = count(coaching.unweighed, "forced guess");
         writeln!(
@@ -80,10 +89,7 @@ pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
             "Not yet compared with the best guess: {guesses}. Each run compares more."
         )?;
     }
-    if !coaching.advice.is_empty() {
-        writeln!(console, "In a replay, tab shows where the time and the clicks went.")?;
-    }
-    Ok(())
+    Ok(writeln!(console)?)
 }
 
 fn fields(level: Option<String>, coaching: &Coaching) -> Value {
@@ -129,10 +135,16 @@ fn write_advice(coaching: &Coaching, console: &mut Console) -> Result<()> {
     if let Some(reason) = coaching.why_no_advice() {
         writeln!(console, "{reason}")?;
     }
+    if !coaching.advice.is_empty() {
+        writeln!(console)?;
+    }
     for (number, finding) in (1..).zip(&coaching.advice) {
-        writeln!(console, "\n{number}. {}\n   {}", finding.claim, finding.remedy)?;
+        writeln!(console, "{number}. {}\n   {}", finding.claim, finding.remedy)?;
         finding.progress.iter().try_for_each(|progress| writeln!(console, "   {progress}"))?;
-        if let Some(worst) = coaching.evidence(finding.weakness).first() {
+        // A path takes two lines, so only the first finding has one.
+        if number == 1
+            && let Some(worst) = coaching.evidence(finding.weakness).first()
+        {
             writeln!(
                 console,
                 "   See: minetape watch {} --step {}",
@@ -150,12 +162,10 @@ fn write_advice(coaching: &Coaching, console: &mut Console) -> Result<()> {
 fn practice(weakness: Weakness) -> Option<String> {
     Some(match (weakness.practice()?, weakness.pattern()) {
         (Practice::Drill, Some(pattern)) => format!("minetape drill --pattern {}", pattern.name()),
-        (Practice::Drill, None) => {
-            "drill these moments, from the menu's Coach and records".to_owned()
-        }
+        (Practice::Drill, None) => "drill these moments, with the coach in the menu".to_owned(),
         (Practice::Lesson(name), _) => format!("minetape learn {name}"),
         (Practice::RacePar, _) => {
-            "play that board again in fewer clicks, from the menu's Coach and records".to_owned()
+            "race par on one of your boards, with the coach in the menu".to_owned()
         }
     })
 }

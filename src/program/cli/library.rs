@@ -1,7 +1,7 @@
 //! `list`: the games in the library.
 
 use std::fmt::Alignment;
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 
 use csv::Terminator;
 use serde_json::Value;
@@ -14,9 +14,10 @@ use crate::board::Level;
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::program::library::{Entry, GameQuery, Home, Period, scan};
-use crate::report::Measure;
-use crate::text::numbers::or_dash;
+use crate::report::{Measure, Summary};
 use crate::text::user_text::printable;
+
+const GAP: &str = "  ";
 
 pub(crate) fn list(args: &ListArgs, console: &mut Console) -> Result<()> {
     let query = GameQuery {
@@ -44,7 +45,7 @@ pub(crate) fn list(args: &ListArgs, console: &mut Console) -> Result<()> {
     } else if args.csv {
         write_csv(games, Terminator::Any(b'\n'), console)
     } else {
-        write_table(chosen, console)
+        write_table(&Vec::from_iter(chosen), &query, console)
     }
 }
 
@@ -76,66 +77,110 @@ fn write_csv<'a>(
     Ok(console.write_all(&writer.into_inner().map_err(Error::refused)?)?)
 }
 
-/// The table's columns, before the file: each one's heading and alignment.
-const COLUMNS: [(&str, Alignment); 8] = [
-    ("date", Alignment::Left),
-    ("name", Alignment::Left),
-    ("level", Alignment::Left),
-    ("result", Alignment::Left),
-    ("time", Alignment::Right),
-    ("3BV", Alignment::Right),
-    ("3BV/s", Alignment::Right),
-    ("player", Alignment::Left),
-];
-
-struct TableRow {
-    /// `*` for a starred game, and `!` for a damaged file.
-    sign: char,
-    cells: [String; COLUMNS.len()],
-    file: String,
+/// A column of the table, with its heading as the first of its cells.
+struct TableColumn {
+    cells: Vec<String>,
+    alignment: Alignment,
+    width: usize,
 }
 
-impl TableRow {
-    fn of(entry: &Entry) -> Self {
-        let file = printable(&entry.path.to_string_lossy());
-        let Some(game) = entry.summary() else {
-            let cells = ["damaged", "", "", "", "", "", "", ""].map(str::to_owned);
-            return Self { sign: '!', cells, file };
-        };
-        let cells = [
-            game.date(),
-            or_dash(game.name.as_ref()),
-            game.level(),
-            game.outcome.name().to_owned(),
-            game.measures.text(Measure::Time),
-            game.shown_measures().text(Measure::Bbbv),
-            game.shown_measures().text(Measure::BbbvPerSecond),
-            or_dash(game.player.as_ref()),
-        ];
-        let sign = if game.starred { '*' } else { ' ' };
-        Self { sign, cells: cells.map(|text| printable(&text)), file }
+impl TableColumn {
+    /// `None` if no game has anything to put in it.
+    fn of(
+        heading: &str,
+        alignment: Alignment,
+        entries: &[&Entry],
+        text: impl Fn(&Entry) -> Option<String>,
+    ) -> Option<Self> {
+        let texts = entries.iter().map(|entry| printable(&text(entry).unwrap_or_default()));
+        let cells = Vec::from_iter([heading.to_owned()].into_iter().chain(texts));
+        let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0);
+        cells[1..].iter().any(|cell| !cell.is_empty()).then_some(Self { cells, alignment, width })
+    }
+
+    fn padded(&self, row: usize) -> String {
+        // `format!` pads by characters, and a Chinese one takes two columns.
+        let (text, padding) = (&self.cells[row], " ".repeat(self.width - self.cells[row].width()));
+        match self.alignment {
+            Alignment::Right => format!("{padding}{text}"),
+            _ => format!("{text}{padding}"),
+        }
     }
 }
 
-/// Writes a table in which each column is as wide as its widest text.
-fn write_table<'a>(entries: impl Iterator<Item = &'a Entry>, console: &mut Console) -> Result<()> {
-    let cells = COLUMNS.map(|(heading, _)| heading.to_owned());
-    let headings = TableRow { sign: ' ', cells, file: "file".to_owned() };
-    let rows = Vec::from_iter([headings].into_iter().chain(entries.map(TableRow::of)));
-    let widths: [usize; COLUMNS.len()] = std::array::from_fn(|column| {
-        rows.iter().map(|row| row.cells[column].width()).max().unwrap_or(0)
-    });
-    for row in &rows {
-        write!(console, "{} ", row.sign)?;
-        for ((text, width), (_, alignment)) in row.cells.iter().zip(widths).zip(COLUMNS) {
-            // `format!` pads by characters, and a Chinese one takes two columns.
-            let padding = " ".repeat(width - text.width());
-            match alignment {
-                Alignment::Right => write!(console, "{padding}{text}  ")?,
-                _ => write!(console, "{text}{padding}  ")?,
-            }
+/// The table's lines. The player and the file are left out if they would not fit in `room` columns.
+fn table(entries: &[&Entry], query: &GameQuery, room: usize) -> Vec<String> {
+    let words = |heading, text: fn(&Entry) -> Option<String>| {
+        TableColumn::of(heading, Alignment::Left, entries, text)
+    };
+    let figures = |measure: Measure| {
+        let text = |entry: &Entry| Some(entry.summary()?.shown_measures().text(measure));
+        TableColumn::of(measure.heading(), Alignment::Right, entries, text)
+    };
+    let is_shown = |measure: &Measure| {
+        Measure::IN_LISTS.into_iter().chain(query.measures()).any(|it| it == *measure)
+    };
+    let first = [
+        words("date", |entry| Some(entry.summary().map_or("damaged".into(), Summary::date))),
+        words("level", |entry| Some(entry.summary()?.level())),
+        words("result", |entry| Some(entry.summary()?.outcome.name().to_owned())),
+    ];
+    let mut columns = Vec::from_iter(first.into_iter().flatten());
+    columns.extend(Measure::all().filter(is_shown).filter_map(figures));
+    columns.extend(words("name", |entry| {
+        entry.title().or(entry.summary()?.kind_of_branch().map(String::from))
+    }));
+    let last = [
+        words("player", |entry| entry.summary()?.player.clone()),
+        words("file", |entry| Some(entry.path.to_string_lossy().into_owned())),
+    ];
+    for column in last.into_iter().flatten() {
+        if columns.iter().chain([&column]).map(|it| it.width + GAP.len()).sum::<usize>() <= room {
+            columns.push(column);
         }
-        writeln!(console, "{}", row.file)?;
+    }
+    let sign = |entry: &&Entry| match entry.summary() {
+        None => '!',
+        Some(game) if game.starred => '*',
+        Some(_) => ' ',
+    };
+    let line = |(row, sign)| {
+        let cells = Vec::from_iter(columns.iter().map(|column| column.padded(row)));
+        format!("{sign} {}", cells.join(GAP)).trim_end().to_owned()
+    };
+    [' '].into_iter().chain(entries.iter().map(sign)).enumerate().map(line).collect()
+}
+
+fn write_table(entries: &[&Entry], query: &GameQuery, console: &mut Console) -> Result<()> {
+    if entries.is_empty() {
+        return Ok(writeln!(console, "No games.")?);
+    }
+    let window =
+        io::stdout().is_terminal().then(crossterm::terminal::size).and_then(io::Result::ok);
+    let lines = table(entries, query, window.map_or(usize::MAX, |(columns, _)| columns.into()));
+    lines.iter().try_for_each(|line| writeln!(console, "{line}"))?;
+    if !lines[0].ends_with("file") {
+        writeln!(console, "For the files too, widen the window or use `minetape list | more`.")?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Action::Dig;
+    use crate::program::library::store;
+
+    #[test]
+    fn the_file_shows_only_where_it_fits() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        store::record(&home, &crate::testing::played("..*", &[(Dig, 0, 0)])).unwrap();
+        let entries = scan(&home, NEVER).unwrap();
+        let lines = |room| table(&Vec::from_iter(&entries), &GameQuery::default(), room);
+        let whole = lines(usize::MAX).remove(1);
+        assert!(whole.ends_with(".mtape"));
+        assert_eq!(lines(whole.width())[1], whole);
+        assert!(lines(whole.width() - 1)[0].ends_with("3BV/s"));
+    }
 }

@@ -112,8 +112,9 @@ fn write_summary(replay: &Replay, report: &Report, console: &mut Console) -> Res
     let accounts =
         report.accounts().map(|(account, clicks)| format!("{} {clicks}", account.label()));
     writeln!(console, "Clicks: {}.", accounts.join(", "))?;
-    let spent =
-        Vec::from_iter(report.seconds_spent().map(|(label, time)| format!("{label} {time}")));
+    let spent = Vec::from_iter(
+        report.seconds_spent(usize::MAX).into_iter().map(|(label, time)| format!("{label} {time}")),
+    );
     if !spent.is_empty() {
         writeln!(console, "Seconds: {}.", spent.join(", "))?;
     }

@@ -12,12 +12,12 @@ use crate::analysis::Verdict::{Blunder, ForcedGuess, NeedlessGuess};
 use crate::cancel::NEVER;
 use crate::error::{Error, Result};
 use crate::program::library::{
-    BestBy, BestsTable, Dailies, Entry, Home, LevelRecords, Mean, OwnNames, RUNS, Record,
-    pattern_table, records, scan,
+    BestBy, BestsTable, Dailies, Entry, GameCount, Home, LevelRecords, Mean, OwnNames, RUNS,
+    Record, pattern_table, records, scan,
 };
 use crate::program::settings::Settings;
 use crate::report::{Measure, PatternTally};
-use crate::text::numbers::{count, or_dash, rate, seconds, share};
+use crate::text::numbers::{count, or_dash, seconds};
 use crate::text::user_text::printable;
 
 /// How many other names are listed. Any more are only counted.
@@ -47,25 +47,26 @@ pub(crate) fn stats(args: &StatsArgs, console: &mut Console) -> Result<()> {
     let (levels, other_players) = (records(&entries, &me), me.other_players(&entries));
     let tally = || while_reading(|progress| pattern_table(&home, &entries, &me, progress, NEVER));
     let patterns = args.patterns.then(tally).transpose()?;
-    let (games, won) =
-        levels.iter().fold((0, 0), |(games, won), level| (games + level.games, won + level.won));
+    let games = GameCount::of(me.games(&entries).map(|(_, game)| game));
     let (dailies, today) = (Dailies::of(&entries, &me), Utc::now().date_naive());
     if args.output.json {
         return console.json(&json!({
-            "games": games,
-            "won": won,
+            "games": games.begun(),
+            "won": games.won,
             "daily_streak": dailies.streak(today),
             "levels": Vec::from_iter(levels.iter().map(level_json)),
             "other_names": Vec::from_iter(other_players.iter().map(|(name, games)| json!({"name": name, "games": games}))),
             "patterns": patterns.as_ref().map(patterns_json),
         }));
     }
-    writeln!(console, "{} of yours, {won} won.", count(games as usize, "game"))?;
+    writeln!(console, "Your games: {}.", games.in_full())?;
     dailies.streak_in_words(today).iter().try_for_each(|streak| writeln!(console, "{streak}."))?;
-    write_bests(&levels, console)?;
-    levels.iter().try_for_each(|level| write_level(level, console))?;
-    patterns.iter().try_for_each(|table| write_patterns(table, console))?;
-    write_other_players(&other_players, console)
+    let table = BestsTable::of(&levels);
+    table.levels().into_iter().try_for_each(|level| write_level(level, &table, console))?;
+    write_other_players(&other_players, console)?;
+    // The answer comes last, where a short window still shows it.
+    write_bests(&table, console)?;
+    patterns.iter().try_for_each(|table| write_patterns(table, console))
 }
 
 pub(super) fn claim(names: &[String], settings: &mut Settings, home: &Home) -> Result<()> {
@@ -104,17 +105,17 @@ fn level_json(level: &LevelRecords) -> Value {
         |win| json!({"bbbv": win.bbbv, "time_ms": win.time_ms, "file": win.path.to_string_lossy()}),
     );
     json!({
-        "level": level.name,
-        "width": level.shape.size.width(),
-        "height": level.shape.size.height(),
-        "mines": level.shape.mines,
-        "no_guess": level.kind.no_guess,
-        "guesses": level.kind.guesses,
-        "difficulty": level.kind.difficulty.grade(),
-        "assisted": level.kind.assist.is_on(),
+        "level": level.name_in_json,
+        "width": level.key.shape.size.width(),
+        "height": level.key.shape.size.height(),
+        "mines": level.key.shape.mines,
+        "no_guess": level.key.kind.no_guess,
+        "guesses": level.key.kind.guesses,
+        "difficulty": level.key.kind.difficulty.grade(),
+        "assisted": level.key.kind.assist.is_on(),
         "tournament": level.is_tournament,
-        "games": level.games,
-        "won": level.won,
+        "games": level.games.begun(),
+        "won": level.games.won,
         "win_rate": level.win_rate(),
         "streak": level.streak,
         "best_streak": level.best_streak,
@@ -131,46 +132,19 @@ fn level_json(level: &LevelRecords) -> Value {
     })
 }
 
-fn write_bests(levels: &[LevelRecords], console: &mut Console) -> Result<()> {
-    let table = BestsTable::of(levels);
-    if table.rows.is_empty() {
-        return Ok(());
+fn write_bests(table: &BestsTable, console: &mut Console) -> Result<()> {
+    if !table.rows.is_empty() {
+        writeln!(console)?;
     }
-    writeln!(console)?;
-    for row in &table.rows {
-        let line: String = table.cells(row).into_iter().map(|(text, _)| text).collect();
-        writeln!(console, "{}", line.trim_end())?;
-    }
-    writeln!(console, "{}", BestsTable::NOTE)?;
-    Ok(())
+    Ok(table.rows.iter().try_for_each(|row| writeln!(console, "{}", table.line(row).trim_end()))?)
 }
 
-fn write_level(level: &LevelRecords, console: &mut Console) -> Result<()> {
-    writeln!(console, "\n{}{}", level.name, if level.is_tournament { ", tournament" } else { "" })?;
-    writeln!(
-        console,
-        "  games       {}, {} won\n  win rate    {} on new boards",
-        level.games,
-        level.won,
-        share(level.win_rate())
-    )?;
-    writeln!(console, "  streak      {}, at best {}", level.streak, level.best_streak)?;
-    let losses = [ForcedGuess, NeedlessGuess, Blunder]
-        .map(|verdict| count(level.lost_by(verdict) as usize, verdict.label()));
-    writeln!(console, "  lost on     {}", losses.join(", "))?;
-    let runs = RUNS.into_iter().filter_map(|length| level.progress.best_run(length));
-    let best_runs = runs.map(|run| ("best run".to_owned(), Mean::of(run)));
-    let lately = ("lately".to_owned(), level.progress.recent());
-    for (label, mean) in best_runs.chain(level.progress.months()).chain([lately]) {
-        if let Some(time_ms) = mean.time_ms() {
-            writeln!(
-                console,
-                "  {label:12}{:>7} s {:>6} 3BV/s  mean of {}",
-                seconds(time_ms),
-                rate(mean.speed()),
-                count(mean.wins as usize, "win")
-            )?;
-        }
+fn write_level(level: &LevelRecords, table: &BestsTable, console: &mut Console) -> Result<()> {
+    writeln!(console, "\n{}", level.title())?;
+    let others = Vec::from_iter(table.other_bests(level).into_iter().map(|(_, text)| text));
+    let others = (!others.is_empty()).then(|| ("other bests", others.join(", ")));
+    for (label, figures) in level.totals().into_iter().chain(others) {
+        writeln!(console, "  {label:12}{figures}")?;
     }
     Ok(())
 }

@@ -77,7 +77,10 @@ value_names!(PatternArg, PATTERNS, |PatternArg(pattern)| PossibleValue::new(patt
 static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| Lesson::all().collect());
 value_names!(Lesson, LESSONS, |lesson| lesson.name().into());
 
-static SORT_ORDERS: LazyLock<Vec<SortOrder>> = LazyLock::new(|| SortOrder::all().collect());
+static SORT_ORDERS: LazyLock<Vec<SortOrder>> = LazyLock::new(|| {
+    let unranked = Measure::all().filter(|it| !it.is_costly() && it.row().better.is_none());
+    SortOrder::all().chain(unranked.map(SortOrder::Best)).collect()
+});
 
 value_names!(SortOrder, SORT_ORDERS, |order| match order {
     SortOrder::Newest => PossibleValue::new("date").help("The newest first"),
@@ -91,6 +94,9 @@ value_names!(SortOrder, SORT_ORDERS, |order| match order {
             Measure::BbbvPerSecond => "speed",
             _ => measure.name(),
         };
-        PossibleValue::new(name).help(format!("Wins first, and the best {} first", measure.label()))
+        PossibleValue::new(name)
+            .aliases(measure.typed_names())
+            .help(format!("Wins first, and the best {} first", measure.label()))
+            .hide(measure.row().better.is_none())
     }
 });

@@ -17,7 +17,7 @@ use crate::replay::Replay;
 use crate::report::{GameAnalysis, Measure, PatternTally, Summary};
 
 /// The cache's version. Raise the number after the slash whenever the analysis changes.
-const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/5");
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/6");
 /// A larger cache keeps only the games that were last asked for, so that it stays quick to read.
 const MOST_KEPT: usize = 2000;
 const GAMES_CACHE: &str = "coach.cache";

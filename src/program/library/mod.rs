@@ -7,6 +7,7 @@ mod coach;
 mod dailies;
 mod destination;
 mod entry;
+mod game_count;
 mod home;
 mod import;
 mod import_files;
@@ -38,6 +39,7 @@ pub(crate) use coach::{CoachScope, Coaching, Evidence, PeerTable, Practice, Tabl
 pub(crate) use dailies::Dailies;
 pub(crate) use destination::Destination;
 pub(crate) use entry::Entry;
+pub(crate) use game_count::GameCount;
 pub(crate) use home::Home;
 pub(crate) use import::{Imported, Importer, candidates};
 #[cfg(feature = "harness")]

@@ -8,7 +8,7 @@ use crate::report::{Pace, Summary};
 use crate::text::numbers::seconds;
 
 pub(crate) struct PersonalBest {
-    time_ms: u32,
+    pub time_ms: u32,
     pub pace: Pace,
 }
 

@@ -2,8 +2,8 @@
 
 use chrono::{DateTime, FixedOffset, TimeDelta};
 
-use super::{Entry, OwnNames};
-use crate::game::{Outcome, Rules};
+use super::{Entry, GameCount, OwnNames};
+use crate::game::Rules;
 use crate::report::Summary;
 use crate::text::numbers::seconds;
 
@@ -24,8 +24,7 @@ pub(crate) fn in_same_play_period(one: &Summary, other: &Summary) -> bool {
     }
 }
 
-/// `3 won of 14, best 61.24`, for the day of `now`, without false starts. The best is among the
-/// games under `rules`.
+/// `3 won of 14, best 61.24`, for the day of `now`. The best is among the games under `rules`.
 pub(crate) fn day_summary(
     library: &[Entry],
     me: &OwnNames,
@@ -36,10 +35,9 @@ pub(crate) fn day_summary(
         let started = game.start_on_this_clock();
         started.is_some_and(|at| at.with_timezone(now.offset()).date_naive() == now.date_naive())
     };
-    let (mut played, mut won, mut best_ms) = (0, 0, None::<u32>);
-    for (_, game) in me.games(library).filter(|(_, game)| !game.imported && is_of_today(game)) {
-        played += usize::from((game.outcome.is_over() || game.given_up) && !game.is_false_start());
-        won += usize::from(game.outcome == Outcome::Won);
+    let (mut games, mut best_ms) = (GameCount::default(), None::<u32>);
+    for (_, game) in me.games(library).filter(|(_, game)| is_of_today(game)) {
+        games.add(game);
         let is_alike = (game.shape, game.kind) == (rules.shape, rules.kind)
             && game.is_tournament() == rules.why_casual().is_none();
         if is_alike && game.can_be_a_best() {
@@ -47,5 +45,5 @@ pub(crate) fn day_summary(
         }
     }
     let best = best_ms.map(|ms| format!(", best {}", seconds(ms))).unwrap_or_default();
-    (played > 0).then(|| format!("{won} won of {played}{best}"))
+    (games.played > 0).then(|| format!("{games}{best}"))
 }

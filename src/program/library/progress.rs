@@ -7,7 +7,6 @@ use chrono::{DateTime, FixedOffset};
 
 use super::{Entry, FlagUse};
 use crate::report::{Measure, Summary};
-use crate::text::numbers::or_dash;
 
 const RECORDS_KEPT: usize = 5;
 const RECENT_WINS: usize = 100;
@@ -133,11 +132,6 @@ impl WinHistory {
 
     pub(crate) fn best(&self, ranking: BestBy) -> &[Record] {
         &self.bests[ranking as usize]
-    }
-
-    /// The best win's figure, or a dash.
-    pub(crate) fn best_text(&self, ranking: BestBy) -> String {
-        or_dash(self.best(ranking).first().map(|best| best.game.measures.text(ranking.measure())))
     }
 
     /// The last hundred wins, or as many as there are.

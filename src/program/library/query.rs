@@ -68,6 +68,13 @@ pub(crate) struct GameQuery {
 }
 
 impl GameQuery {
+    /// The measures that it sorts or searches by, which a list should show.
+    pub(crate) fn measures(&self) -> impl Iterator<Item = Measure> {
+        let sorted_by =
+            if let SortOrder::Best(measure) = self.order { Some(measure) } else { None };
+        sorted_by.into_iter().chain(self.search.measures())
+    }
+
     fn accepts(&self, game: &Summary) -> bool {
         self.shape.is_none_or(|shape| shape == game.shape)
             && self.outcome.is_none_or(|outcome| outcome == game.outcome)

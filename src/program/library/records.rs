@@ -2,20 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::{BestBy, Entry, LevelKey, OwnNames, Selection, WinHistory};
+use super::{BestBy, Entry, FlagUse, GameCount, LevelKey, OwnNames, Period, WinHistory};
 use crate::analysis::Verdict;
-use crate::board::Shape;
-use crate::game::{Kind, Outcome};
+use crate::game::Outcome;
 use crate::report::{Measure, Summary};
 
 #[derive(Clone, Debug)]
 pub(crate) struct LevelRecords {
     pub name: String,
-    pub shape: Shape,
-    pub kind: Kind,
+    pub name_in_json: String,
+    pub key: LevelKey,
     pub is_tournament: bool,
-    pub games: u32,
-    pub won: u32,
+    pub games: GameCount,
     /// Games on a new board that are over or given up, and the ranked wins among them.
     attempts: u32,
     ranked_wins: u32,
@@ -30,11 +28,10 @@ impl LevelRecords {
     fn new(game: &Summary, is_tournament: bool) -> Self {
         Self {
             name: game.level(),
-            shape: game.shape,
-            kind: game.kind,
+            name_in_json: game.level_in_json(),
+            key: LevelKey::of(game),
             is_tournament,
-            games: 0,
-            won: 0,
+            games: GameCount::default(),
             attempts: 0,
             ranked_wins: 0,
             streak: 0,
@@ -54,8 +51,7 @@ impl LevelRecords {
     }
 
     fn count_game(&mut self, game: &Summary) {
-        self.games += 1;
-        self.won += u32::from(game.outcome == Outcome::Won);
+        self.games.add(game);
         if let Some(verdict) = game.fatal_verdict {
             *self.losses.entry(verdict).or_default() += 1;
         }
@@ -78,13 +74,14 @@ pub(crate) fn records(entries: &[Entry], me: &OwnNames) -> Vec<LevelRecords> {
     records_among(entries, me, |_| true)
 }
 
-/// The player's records on every level, within the period and the use of flags of `selection`.
+/// The player's records on every level, within a period and a use of flags.
 pub(crate) fn records_of(
     entries: &[Entry],
     me: &OwnNames,
-    selection: Selection,
+    period: Period,
+    flags: FlagUse,
 ) -> Vec<LevelRecords> {
-    records_among(entries, me, |game| selection.period.holds(game) && selection.flags.fits(game))
+    records_among(entries, me, |game| period.holds(game) && flags.fits(game))
 }
 
 fn level_of<'a>(

@@ -80,15 +80,10 @@ fn words_of(text: &str) -> Vec<String> {
 
 /// The measure of this name or label, and how many of its units make one of those typed.
 fn measure_called(name: &str) -> Option<(Measure, f64)> {
-    let field = name.replace("3bv", "bbbv");
-    let by_field = Measure::all().find(|measure| measure.name() == field);
-    if let Some(measure) = by_field {
-        return Some((measure, 1.0));
-    }
-    Measure::all().find_map(|measure| match measure.name().strip_suffix("_ms") {
-        Some(in_seconds) => (in_seconds == name).then_some((measure, 1000.0)),
-        None => measure.label().eq_ignore_ascii_case(name).then_some((measure, 1.0)),
-    })
+    let is_called = |it: &Measure| it.typed_names().any(|known| known.eq_ignore_ascii_case(name));
+    let measure = Measure::all().find(is_called)?;
+    let is_in_seconds = measure.name().ends_with("_ms") && name != measure.name();
+    Some((measure, if is_in_seconds { 1000.0 } else { 1.0 }))
 }
 
 impl MeasureLimit {
@@ -105,7 +100,9 @@ impl MeasureLimit {
             Some(found) => found,
             None if name.is_empty() => return Err(mistake("it needs a measure first".into())),
             None => {
-                return Err(mistake(format!("`{name}` is no measure; try time, bbbv or 3bv/s")));
+                return Err(mistake(format!(
+                    "`{name}` is no measure; try time, 3bv, 3bv/s or ioe"
+                )));
             }
         };
         let accepts = match sign {
@@ -180,6 +177,14 @@ impl fmt::Display for Search {
 }
 
 impl Search {
+    /// The measures that it compares.
+    pub(super) fn measures(&self) -> impl Iterator<Item = Measure> {
+        self.terms.iter().filter_map(|term| match term {
+            SearchTerm::Limit(limit) => Some(limit.measure),
+            SearchTerm::Keyword(_) | SearchTerm::Text(_) => None,
+        })
+    }
+
     pub(super) fn finds(&self, entry: &Entry, game: &Summary) -> bool {
         self.terms.iter().all(|term| match term {
             SearchTerm::Keyword(test) => test(game),

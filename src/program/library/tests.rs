@@ -91,7 +91,7 @@ fn only_my_own_fresh_unhinted_wins_set_records() {
     assert_eq!(
         levels
             .iter()
-            .map(|level| (level.games, times(level.progress.best(BestBy::Time))))
+            .map(|level| (level.games.begun(), times(level.progress.best(BestBy::Time))))
             .collect::<Vec<_>>(),
         [(8, vec![9000]), (1, vec![200])]
     );
@@ -116,9 +116,16 @@ fn streaks_months_and_losses_add_up() {
     let levels = library.records();
     let level = &levels[0];
     assert_eq!(
-        (level.games, level.won, level.streak, level.best_streak, level.lost_by(Verdict::Blunder)),
+        (
+            level.games.begun(),
+            level.games.won,
+            level.streak,
+            level.best_streak,
+            level.lost_by(Verdict::Blunder)
+        ),
         (8, 5, 1, 3, 1)
     );
+    assert_eq!(level.games.in_full(), "5 won of 5, besides 1 false start and 2 unfinished");
     assert_eq!(level.win_rate(), Some(5.0 / 7.0));
     let best_mean = |length| Mean::of(level.progress.best_run(length)?).time_ms();
     assert_eq!([2, 5, 6].map(best_mean), [Some(1250), Some(2300), None]);
@@ -143,7 +150,11 @@ fn copies_of_a_game_count_once() {
     fs::write(library.home.replays().join("dropped.rawvf"), Export::Rawvf.encode(&won).unwrap())
         .unwrap();
     assert_eq!(
-        (library.entries().len(), library.records()[0].games, library.records()[0].won),
+        (
+            library.entries().len(),
+            library.records()[0].games.begun(),
+            library.records()[0].games.won
+        ),
         (3, 1, 1)
     );
 }

@@ -51,9 +51,9 @@ impl Player {
     }
 
     /// The games, wins and win rate in the records.
-    fn records(&self) -> (u32, u32, Option<f64>) {
+    fn records(&self) -> (usize, usize, Option<f64>) {
         let level = records(&self.library(), &OwnNames(Vec::new())).remove(0);
-        (level.games, level.won, level.win_rate())
+        (level.games.begun(), level.games.won, level.win_rate())
     }
 }
 

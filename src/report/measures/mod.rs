@@ -19,6 +19,9 @@ pub use table::Measure;
 use table::{Computation, MEASURES, MeasureRow, MeasureVisibility, ROWS, Unit};
 
 impl Measure {
+    /// The measures that a list of games shows unasked.
+    pub(crate) const IN_LISTS: [Self; 3] = [Self::Time, Self::Bbbv, Self::BbbvPerSecond];
+
     /// Every measure that this release knows.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         MEASURES.iter().copied()
@@ -32,6 +35,25 @@ impl Measure {
     /// What players call it, such as `3BV/s`.
     pub fn label(self) -> &'static str {
         self.row().label
+    }
+
+    /// The title of its column in a list of games.
+    pub(crate) fn heading(self) -> &'static str {
+        if self == Self::Bbbv { "3BV" } else { self.label() }
+    }
+
+    /// Every name by which a search or a sort takes it, in either case.
+    pub(crate) fn typed_names(self) -> impl Iterator<Item = &'static str> {
+        let others: &[&str] = match self {
+            Self::BbbvSolved => &["3bv_solved"],
+            Self::BbbvPerSecond => &["speed", "3bv_per_second"],
+            Self::Efficiency => &["ioe"],
+            Self::Correctness => &["corr"],
+            Self::Throughput => &["thrp"],
+            Self::EstimatedTime => &["estimated_time"],
+            _ => &[],
+        };
+        [self.name(), self.heading()].into_iter().chain(others.iter().copied())
     }
 
     pub(crate) fn row(self) -> &'static MeasureRow {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::trend::CostTrend;
+use super::trend::{CostTrend, LATEST_GAMES};
 use super::{AnalysedGame, Evidence, Weakness};
 use crate::report::{LossCause, Measure, Spent, Summary, TimeAccount};
 
@@ -104,6 +104,8 @@ fn worst_moments(wins: &[&AnalysedGame], account: TimeAccount) -> Vec<Evidence> 
     let mut worst: Vec<(&AnalysedGame, Spent)> =
         wins.iter().filter_map(|&win| Some((win, spent(win, account)?))).collect();
     worst.retain(|(_, spent)| spent.worst_ms > 0);
+    // Old games would show a player who has since changed.
+    worst.truncate(LATEST_GAMES);
     worst.sort_by_key(|(_, spent)| Reverse((spent.worst_ms, spent.ms)));
     worst.truncate(MOST_EVIDENCE);
     let pattern = Weakness::Time(account).pattern();

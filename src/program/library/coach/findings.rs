@@ -114,6 +114,20 @@ pub(super) fn strong_point(coaching: &Coaching) -> Option<String> {
     ))
 }
 
+/// Why the cause with the most seconds beyond the peers' is no finding, if its share is the reason.
+pub(super) fn why_not_the_largest_gap(coaching: &Coaching) -> Option<String> {
+    if coaching.games < FEWEST_GAMES || coaching.wins < FEWEST_WINS {
+        return None;
+    }
+    let (peers, mean_ms) = (coaching.peers.as_ref()?, f64::from(coaching.mean_time_ms?));
+    let largest =
+        coaching.time.iter().max_by_key(|it| it.ms.saturating_sub(peers.ms(it.account)))?;
+    (clear_excess(largest, mean_ms, peers) <= 0.0).then(|| {
+        let cause = largest.account.label();
+        format!("The largest gap is {cause}, but its share of your time is normal.")
+    })
+}
+
 /// What the time goes on, as part of a sentence.
 fn activity(account: TimeAccount) -> String {
     match account {
@@ -129,8 +143,7 @@ fn time_finding(cost: &TimeCost, coaching: &Coaching) -> Finding {
     let (activity, yours) = (activity(cost.account), nearest_tenth(cost.ms));
     let claim = match (&coaching.peers, cost.best_ms) {
         (Some(peers), _) => format!(
-            "Players {} s faster spend {} s a game on {activity}. You spend {yours}.",
-            about(coaching.mean_time_ms.unwrap_or(0).saturating_sub(peers.mean_time_ms)),
+            "You spend {yours} s a game on {activity}; faster players spend {} s.",
             nearest_tenth(peers.ms(cost.account))
         ),
         (None, Some(best_ms)) => format!(
@@ -148,18 +161,13 @@ fn time_finding(cost: &TimeCost, coaching: &Coaching) -> Finding {
     Finding { weakness: Weakness::Time(cost.account), claim, remedy, progress }
 }
 
-/// Whole seconds, or tenths for a short time.
-fn about(ms: u32) -> String {
-    if ms < 3000 { nearest_tenth(ms) } else { format!("{:.0}", f64::from(ms) / 1000.0) }
-}
-
 fn time_remedy(cost: &TimeCost, coaching: &Coaching) -> String {
     match cost.account {
         TimeAccount::Clicks(Account::Useful) => {
             "Even easy clicks come slowly: keep the hand loose and its moves short."
         }
         TimeAccount::Clicks(Account::NoGain) => {
-            "Try for the opening before its edge, and chord only where that gains."
+            "Of several safe cells, first dig the one most likely to open an area."
         }
         TimeAccount::Clicks(Account::Dead) => {
             coaching.commonest_dead_click.map_or("They change nothing.", DeadClick::remedy)

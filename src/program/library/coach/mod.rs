@@ -33,7 +33,7 @@ use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::game::{Kind, Outcome};
 use crate::report::{DeadClick, GameAnalysis, LossCause, Summary, Unranked};
-use crate::text::numbers::{count, nearest_tenth, share};
+use crate::text::numbers::{count, nearest_tenth, seconds, share};
 
 /// Whether the coach reads a game. On a board that is known, guesses and waits mean nothing.
 fn is_coached(game: &Summary) -> bool {
@@ -82,6 +82,13 @@ impl CoachScope {
             *games = FEWEST_GAMES.min(*games + 1);
         }
         levels.into_iter().max_by_key(|&(_, rank)| rank).map(|(level, _)| level)
+    }
+
+    pub(crate) fn has_enough_games(entries: &[Entry], me: &OwnNames, level: LevelKey) -> bool {
+        let is_read =
+            |game: &Summary| is_coached(game) && (game.outcome == Outcome::Won || !game.imported);
+        let games = me.games(entries).filter(|(_, it)| LevelKey::of(it) == level && is_read(it));
+        games.take(FEWEST_GAMES).count() == FEWEST_GAMES
     }
 
     /// The standard levels on which there is a game that the coach reads.
@@ -180,9 +187,6 @@ pub(crate) struct Coaching {
 }
 
 impl Coaching {
-    pub(crate) const CAVEAT: &str =
-        "Causes are inferred. Races, repeats and unfinished games are left out.";
-
     /// Analyses the player's games. Reads only those in scope, however many the library has.
     pub(crate) fn ask(
         home: &Home,
@@ -272,6 +276,7 @@ impl Coaching {
         let since = self.since.map(|day| format!(", since {day},")).unwrap_or_default();
         match self.mean_time_ms {
             _ if self.games == 0 => "No finished games to go by.".to_owned(),
+            Some(ms) if self.wins == 1 => format!("Your last win took {} s.", seconds(ms)),
             Some(mean_ms) => format!(
                 "Your last {}{since} took {} s on average.",
                 count(self.wins, "win"),
@@ -291,6 +296,13 @@ impl Coaching {
             )
         });
         win_rate.into_iter().chain(findings::strong_point(self)).collect()
+    }
+
+    /// The line under the tables.
+    pub(crate) fn footnote(&self) -> String {
+        findings::why_not_the_largest_gap(self).unwrap_or_else(|| {
+            "Causes are inferred. Races, repeats and unfinished games are left out.".to_owned()
+        })
     }
 
     /// Why there is no advice, if there is none.

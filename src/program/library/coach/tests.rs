@@ -200,7 +200,11 @@ fn a_finding_is_a_larger_share_than_the_peers_have_beyond_their_spread() {
     coaching.compare_with(&serde_json::from_value(table).unwrap());
     assert_eq!(
         claims(&coaching),
-        ["Players 10 s faster spend 3.0 s a game on dead clicks. You spend 7.0."]
+        ["You spend 7.0 s a game on dead clicks; faster players spend 3.0 s."]
+    );
+    assert_eq!(
+        coaching.footnote(),
+        "The largest gap is hesitation, but its share of your time is normal."
     );
     assert_eq!(
         coaching.remarks(),
@@ -224,4 +228,16 @@ fn the_built_in_table_has_peers_for_both_styles_and_the_main_accounts() {
             }
         }
     }
+}
+
+#[test]
+fn evidence_comes_from_the_latest_wins_though_older_ones_were_worse() {
+    let win = |age: u32| {
+        let mut game = crate::testing::played("...*....", &[(crate::game::Action::Dig, 0, 0)]);
+        game.play(1000 + 100 * age, crate::game::Action::Dig, Cell::new(0, 7)).unwrap();
+        game
+    };
+    let coaching = coach(&Vec::from_iter((0..30).map(win)));
+    let worst = &coaching.evidence(Weakness::Time(coaching.time[0].account))[0];
+    assert_eq!(worst.path, Path::new("19"));
 }

@@ -1,7 +1,7 @@
 //! Whether a figure has moved in the player's latest games.
 
 /// "Lately" is this many games, or half of them if that is fewer.
-const LATEST_GAMES: usize = 20;
+pub(super) const LATEST_GAMES: usize = 20;
 const FEWEST_GAMES: usize = 5;
 /// A change is clear if it is over this many standard errors.
 const CLEAR_CHANGE: f64 = 2.0;

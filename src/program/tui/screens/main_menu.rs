@@ -33,7 +33,7 @@ pub(crate) fn main_menu(screen: &dyn Screen, env: &Env) -> Menu {
         command_item("Save...", Command::Save, context, env),
         command_item("Open...", Command::OpenFile, context, env),
         MenuItem::new("Saved games", |_| Ok(Request::replace(Library::default()))),
-        MenuItem::new("Coach and records", |_| Ok(Request::replace(Records::default()))),
+        MenuItem::new(Records::TITLE, |_| Ok(Request::replace(Records::default()))),
         MenuItem::new("Analysis board", |env| {
             AnalysisScreen::as_left(&env.home, env.next_game).map(Request::replace)
         }),

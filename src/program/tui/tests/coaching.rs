@@ -65,8 +65,9 @@ fn two_saved_games_are_compared() {
 fn an_empty_records_offers_to_claim_other_names() {
     let mut rig = Rig::expert().with_samples();
     std::fs::write(rig.home.config_file(), "# Mine\n").unwrap();
-    rig.menu("Coach and records").find("2 games under other names");
-    rig.keys("enter enter").find("too few for advice");
+    rig.menu("Best times and coach").find("2 games under other names");
+    rig.keys("enter enter").find("best time");
+    rig.keys("tab tab").find("too few for advice");
     let config = std::fs::read_to_string(rig.home.config_file()).unwrap();
     assert!(config.contains("# Mine") && config.contains("A. Lovelace"), "{config}");
 }
@@ -88,7 +89,7 @@ fn one_key_shows_why_a_game_was_lost() {
 #[test]
 fn a_claim_can_be_taken_back() {
     let mut rig = Rig::expert().with_samples();
-    rig.menu("Coach and records")
+    rig.menu("Best times and coach")
         .click_on("my names")
         .click_on("A. Lovelace")
         .click_on("scripted sample");
@@ -120,7 +121,7 @@ fn evidence_of_cleanup_shows_the_cell_as_it_was_left() {
     game.header.started = Some(rig.now.wall);
     game.header.player = Some("Ada".into());
     store::record(&rig.home, &game).unwrap();
-    rig.menu("Coach and records").keys("enter").find("cleanup: 1 of 1");
+    rig.menu("Best times and coach").keys("tab tab enter").find("cleanup: 1 of 1");
     rig.find("You left r1c1 behind here.");
     rig.find("Before move 3");
 }

@@ -13,9 +13,11 @@ fn titles(rig: &mut Rig) -> String {
 fn the_column_of_the_order_shows_and_a_wide_window_has_a_preview() {
     let mut rig = Rig::on(ROOMS);
     rig.keys(WIN).menu("Saved games");
-    assert_eq!(titles(&mut rig), "date name level result time 3BV/s");
+    assert_eq!(titles(&mut rig), "date level result time 3BV 3BV/s player");
     rig.click_on("time").find("by time");
-    assert_eq!(titles(&mut rig), "date name level result time 3BV/s");
+    assert_eq!(titles(&mut rig), "date level result time 3BV 3BV/s player");
+    rig.keys("/").paste("ioe>0.5 left>1").keys("enter");
+    assert_eq!(titles(&mut rig), "date level result time 3BV left efficiency");
     rig.app.resize(120, 36);
     rig.find("3BV 3/3");
 }
@@ -32,7 +34,9 @@ fn games_are_grouped_by_sitting_and_false_starts_are_counted_but_kept() {
     rig.keys("r space r space r").keys(WIN).wait(29 * 60_000);
     rig.keys("r").keys(WIN).find(": 3 won of 3");
     insta::assert_snapshot!("sittings", rig.menu("Saved games").text());
-    rig.click_on("show 2 false starts").find("Today from 18:35: 4 games, 2 won");
+    rig.click_on("show 2 false starts").find("Today from 18:35: 2 won of 2");
+    rig.menu("Best times").find("3 won of 3, besides 2 false starts");
+    rig.keys("esc");
     assert_eq!(rig.library().len(), 5);
     rig.keys("esc").wait(6 * 60 * 60_000);
     rig.keys("r").keys(WIN).find(": 1 won of 1");
@@ -67,4 +71,25 @@ fn a_file_from_elsewhere_opens_by_mouse_and_joins_the_library_when_named() {
         .find("won in");
     rig.keys("ctrl-s o k enter esc").find("Saved games  1 game");
     assert_eq!(rig.library()[0].name.as_deref(), Some("ok"));
+}
+
+#[test]
+fn a_game_after_an_undo_has_one_name_and_counts_nowhere() {
+    let mut rig = Rig::on(ROOMS);
+    rig.keys("space h h space l l k").wait(6000);
+    rig.keys("space u j L space").find("after undo");
+    rig.find("today: 0 won of 1");
+    rig.menu("Saved games").find(": 0 won of 1");
+    rig.find("after undo");
+    rig.menu("Best times").find("0 won of 1");
+}
+
+#[test]
+fn a_long_level_shows_whole_and_in_words() {
+    let mut rig = Rig::expert();
+    let mut game = crate::testing::played("..*", &[(crate::game::Action::Dig, 0, 0)]);
+    game.header.rules.kind.no_guess = true;
+    game.header.rules.kind.difficulty = crate::game::Difficulty::Evil;
+    store::record(&rig.home, &game).unwrap();
+    rig.menu("Saved games").find("3x1/1 no-guess evil won");
 }

@@ -32,7 +32,7 @@ impl Rig {
 
 fn records() -> Rig {
     let mut rig = Rig::expert().with_a_history();
-    rig.menu("Coach and records");
+    rig.menu("Best times and coach");
     rig
 }
 
@@ -58,8 +58,8 @@ fn one_game_on_another_level_does_not_draw_the_coach_there() {
     (game.header.id, game.header.player) = (Some(99), Some("Ada".into()));
     game.header.started = Some(rig.now.wall);
     store::record(&rig.home, &game).unwrap();
-    rig.menu("Coach and records").find("Your last 12 wins");
-    rig.keys("left").find("Your last 1 win");
+    rig.menu("Best times and coach").find("Your last 12 wins");
+    rig.keys("left").find("Your last win took");
 }
 
 #[test]
@@ -73,7 +73,11 @@ fn idle_flags_are_practised_against_par() {
         game.play(time_ms, action, Cell::new(0, col)).unwrap();
     }
     store::record(&rig.home, &game).unwrap();
-    rig.menu("Coach and records").click_on("idle flags").keys("esc t").find("to race par");
+    rig.menu("Best times and coach")
+        .keys("tab tab")
+        .click_on("idle flags")
+        .keys("esc t")
+        .find("to race par");
 }
 
 #[test]
@@ -103,7 +107,7 @@ fn the_tabs_share_one_filter() {
     let mut rig = records();
     insta::assert_snapshot!("bests", rig.keys("tab").text());
     rig.keys("/").click_on("30 days").click_on("with flags").keys("enter").find("No games fit");
-    rig.keys("/").click_on("no flags").keys("enter").find("games 17");
+    rig.keys("/").click_on("no flags").keys("enter").find("11 won of 17");
     rig.keys("tab").find("★ best so far in this period");
     rig.keys("tab").find("Your last 11 wins");
 }
@@ -128,4 +132,23 @@ fn every_lesson_that_the_coach_names_exists() {
                 .any(|it| practice == Some(Practice::Lesson(it.name())))
         );
     }
+}
+
+#[test]
+fn the_level_that_is_selected_in_bests_is_that_of_every_tab() {
+    let mut rig = Rig::expert().with_a_history();
+    let mut game = crate::testing::played("...*....", &[(Dig, 0, 0), (Dig, 0, 7)]);
+    game.header.origin.given = false;
+    (game.header.id, game.header.player) = (Some(99), Some("Ada".into()));
+    game.header.started = Some(rig.now.wall);
+    store::record(&rig.home, &game).unwrap();
+    rig.menu("Best times").keys("tab right enter").find("won in 6.60");
+    rig.keys("esc up").find("1 won of 1");
+    rig.keys("tab").find("◂ 8x1/1 ▸");
+    rig.keys("tab tab").click_on("26x3/3").keys("tab").find("◂ 26x3/3 ▸");
+}
+
+#[test]
+fn the_longest_term_of_the_help_has_a_gap_after_it() {
+    Rig::expert().keys("?").click_on("Terms").find("Best quarter Your wins");
 }

@@ -170,10 +170,7 @@ pub(super) const WIN: &str = "space h h space L space";
 fn practice_screens() {
     let mut rig = Rig::on(ROOMS);
     rig.keys(WIN).find("Your first 5x3/2 record!");
-    insta::assert_snapshot!(
-        "records",
-        rig.keys("m").click_on("Coach and records").keys("tab").text()
-    );
+    insta::assert_snapshot!("records", rig.keys("m").click_on("Best times and coach").text());
     rig.keys("enter").find("won in 1.25");
     insta::assert_snapshot!("race", rig.keys("r space k").text());
     insta::assert_snapshot!("export", rig.keys("v e").text());

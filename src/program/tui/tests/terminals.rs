@@ -39,7 +39,7 @@ fn tour(visit: impl Fn(&mut Rig)) {
     );
     walk(
         Rig::on("..*.. ..... ..*.."),
-        "space h h space L space, r space H space L space, m, >Coach and records, tab, tab, tab m, >Saved games, m, >Compare, down enter, q q enter r, space k, H, L",
+        "space h h space L space, r space H space L space, m, >Best times and coach, tab, tab, tab m, >Saved games, m, >Compare, down enter, q q enter r, space k, H, L",
     );
     let mut rig = Rig::expert();
     rig.restart(analysing("### 121", Some(2)));

@@ -2,19 +2,17 @@
 
 use ratatui::text::Line;
 
-use crate::game::Outcome;
-use crate::program::library::{Entry, SortOrder};
+use crate::program::library::{Entry, GameQuery, SortOrder};
 use crate::program::tui::drawing::canvas::width;
 use crate::program::tui::theme::Theme;
 use crate::report::Measure;
-use crate::text::numbers::share;
 
 /// Expert, at a column a cell, with its border.
 pub(super) const PREVIEW_WIDTH: u16 = 32;
-/// How much wider the column of names gets, if there is room to spare.
-const NAME_GROWTH: u16 = 32;
-/// The measures that matter more than the player: the first few of the table that rank games.
-const MAIN_MEASURES: usize = 2;
+/// The list keeps at least this much room beside a preview.
+const LEAST_BESIDE_PREVIEW: u16 = 76;
+/// A longer name shows whole only if there is room to spare.
+const SHORT_NAME: u16 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ListColumn {
@@ -24,21 +22,15 @@ pub(super) enum ListColumn {
     Name,
     Level,
     Result,
-    /// The whole board's 3BV.
-    Bbbv,
     Measure(Measure),
     Player,
 }
 
 impl ListColumn {
-    /// The columns that are dropped only to make room for the sort column.
-    const BASIC: [Self; 5] =
-        [Self::Marks, Self::Level, Self::Result, Self::Measure(Measure::Time), Self::Name];
-
     /// Every column, from left to right.
     fn all() -> impl Iterator<Item = Self> {
-        let measures = Measure::sortable().map(Self::Measure);
-        [Self::Marks, Self::Date, Self::Name, Self::Level, Self::Result, Self::Bbbv]
+        let measures = Measure::all().map(Self::Measure);
+        [Self::Marks, Self::Date, Self::Name, Self::Level, Self::Result]
             .into_iter()
             .chain(measures)
             .chain([Self::Player])
@@ -59,16 +51,20 @@ impl ListColumn {
         SortOrder::all().find(|&order| Self::of_order(order) == self && order != current)
     }
 
-    fn least_width(self) -> u16 {
+    /// The width that it needs for `entries`, which is 0 if it has nothing to show.
+    fn least_width(self, entries: &[&Entry]) -> u16 {
         match self {
             Self::Marks => 2,
             Self::Date => 16,
-            Self::Name => 16,
-            Self::Level => 15,
+            Self::Name => match widest(entries, name_of) {
+                0 => 0,
+                _ => SHORT_NAME,
+            },
+            Self::Level => widest(entries, |entry| Some(entry.summary()?.level())).max(12),
             Self::Result => 10,
-            Self::Bbbv => 4,
-            Self::Measure(Measure::Time | Measure::Rqp) => 7,
-            Self::Measure(measure) => width(measure.label()).max(6),
+            Self::Measure(Measure::Bbbv) => 4,
+            Self::Measure(Measure::Time | Measure::Rqp | Measure::BbbvSolved) => 7,
+            Self::Measure(measure) => width(measure.heading()).max(6),
             Self::Player => 12,
         }
     }
@@ -77,11 +73,10 @@ impl ListColumn {
         match self {
             Self::Marks => Line::default(),
             Self::Result => Line::raw("result"),
-            Self::Bbbv => Line::raw("3BV").right_aligned(),
             Self::Date => Line::raw("date"),
             Self::Name => Line::raw("name"),
             Self::Level => Line::raw("level"),
-            Self::Measure(measure) => Line::raw(measure.label()).right_aligned(),
+            Self::Measure(measure) => Line::raw(measure.heading()).right_aligned(),
             Self::Player => Line::raw("player"),
         }
     }
@@ -105,24 +100,26 @@ impl ListColumn {
             }
             Self::Date => Line::styled(game.date(), theme.dim()),
             Self::Name => match entry.title() {
-                None if game.is_branch => Line::styled("a try", theme.dim()),
-                title => Line::styled(title.unwrap_or_default(), theme.strong()),
+                Some(title) => Line::styled(title, theme.strong()),
+                None => Line::styled(game.kind_of_branch().unwrap_or_default(), theme.dim()),
             },
             Self::Level => Line::raw(game.level()),
-            Self::Result => {
-                let text = match game.outcome {
-                    Outcome::Lost => format!("lost {}", share(Some(game.share_open))),
-                    outcome => outcome.name().to_owned(),
-                };
-                Line::styled(text, theme.outcome(game.outcome))
-            }
-            Self::Bbbv => Line::raw(game.shown_measures().text(Measure::Bbbv)).right_aligned(),
+            Self::Result => Line::styled(game.outcome.name(), theme.outcome(game.outcome)),
             Self::Measure(measure) => {
                 Line::raw(game.shown_measures().text(measure)).right_aligned()
             }
             Self::Player => Line::raw(game.player.clone().unwrap_or_default()),
         }
     }
+}
+
+fn name_of(entry: &Entry) -> Option<String> {
+    let Some(game) = entry.summary() else { return Some(entry.name()) };
+    entry.title().or(game.kind_of_branch().map(String::from))
+}
+
+fn widest(entries: &[&Entry], text: fn(&Entry) -> Option<String>) -> u16 {
+    entries.iter().filter_map(|entry| Some(width(&text(entry)?))).max().unwrap_or(0)
 }
 
 /// The columns on show, from left to right, with their widths.
@@ -136,34 +133,31 @@ fn room_for(widths: impl Iterator<Item = u16>) -> u16 {
 }
 
 impl Columns {
-    /// The column of the order and the basic ones come first, then the preview, then the rest.
-    pub(super) fn fitting(room: u16, order: SortOrder) -> Self {
-        let least_room = |chosen: &[ListColumn]| {
-            room_for(
-                ListColumn::all()
-                    .filter(|column| chosen.contains(column))
-                    .map(ListColumn::least_width),
-            )
-        };
-        let mut wanted = vec![ListColumn::of_order(order)];
-        wanted.extend(ListColumn::BASIC);
-        wanted.push(ListColumn::Date);
+    /// The columns for a page of `entries`. Those that `query` asks about are the last to go.
+    pub(super) fn fitting(room: u16, query: &GameQuery, entries: &[&Entry]) -> Self {
+        use ListColumn::{Date, Level, Marks, Name, Player, Result};
         let beside_preview = room.saturating_sub(PREVIEW_WIDTH + 1);
-        let room = if least_room(&wanted) <= beside_preview { beside_preview } else { room };
-
-        wanted.extend(Measure::comparable().take(MAIN_MEASURES).map(ListColumn::Measure));
-        wanted.extend([ListColumn::Bbbv, ListColumn::Player]);
-        // The other measures show only while the list is sorted by them.
+        let room = if beside_preview >= LEAST_BESIDE_PREVIEW { beside_preview } else { room };
+        let mut wanted = vec![ListColumn::of_order(query.order)];
+        wanted.extend(query.measures().map(ListColumn::Measure));
+        wanted.extend([Marks, Level, Result, ListColumn::Measure(Measure::Time), Name, Date]);
+        wanted.extend(Measure::IN_LISTS.map(ListColumn::Measure));
+        wanted.push(Player);
         wanted.extend(Measure::comparable().map(ListColumn::Measure));
-        while wanted.len() > 1 && least_room(&wanted) > room {
+
+        let mut shown = Vec::from_iter(ListColumn::all().map(|it| (it, it.least_width(entries))));
+        let needed = loop {
+            shown.retain(|(column, width)| *width > 0 && wanted.contains(column));
+            let needed = room_for(shown.iter().map(|&(_, width)| width));
+            if needed <= room || wanted.len() == 1 {
+                break needed;
+            }
             wanted.pop();
-        }
-        let growth = room.saturating_sub(least_room(&wanted)).min(NAME_GROWTH);
-        let with_width = |column: ListColumn| {
-            (column, column.least_width() + if column == ListColumn::Name { growth } else { 0 })
         };
-        let chosen = ListColumn::all().filter(|column| wanted.contains(column));
-        Self { shown: chosen.map(with_width).collect() }
+        if let Some((_, width)) = shown.iter_mut().find(|(column, _)| *column == Name) {
+            *width = widest(entries, name_of).clamp(*width, *width + room.saturating_sub(needed));
+        }
+        Self { shown }
     }
 
     pub(super) fn width(&self) -> u16 {
@@ -180,7 +174,7 @@ mod tests {
         for (room, order) in
             (24..220).flat_map(|room| SortOrder::all().map(move |order| (room, order)))
         {
-            let columns = Columns::fitting(room, order);
+            let columns = Columns::fitting(room, &GameQuery { order, ..GameQuery::default() }, &[]);
             let has_it =
                 columns.shown.iter().any(|&(column, _)| column == ListColumn::of_order(order));
             assert!(has_it && columns.width() <= room, "{order:?} in {room}");

@@ -9,8 +9,7 @@ use ratatui::widgets::{Row, Table};
 use super::columns::{Columns, ListColumn, PREVIEW_WIDTH};
 use super::listing::ListLine;
 use super::{Library, find};
-use crate::game::Outcome;
-use crate::program::library::Entry;
+use crate::program::library::{Entry, GameCount};
 use crate::program::render::Scene;
 use crate::program::settings::Command;
 use crate::program::tui::drawing::canvas::{self, Canvas, Target, below, centred, row};
@@ -44,7 +43,11 @@ impl Library {
             Rect { height: body.height.saturating_sub(1), ..body },
             row(body, body.height.saturating_sub(1)),
         );
-        let columns = Columns::fitting(body.width, self.query.order);
+        let on_page = self.page(body).iter().filter_map(|line| match line {
+            &ListLine::Game(place) => Some(&self.entries[self.listing.games[place]]),
+            ListLine::PlayPeriod(_) | ListLine::Gap(_) => None,
+        });
+        let columns = Columns::fitting(body.width, &self.query, &Vec::from_iter(on_page));
         let list = Rect { width: columns.width().min(body.width), ..body };
         let side = canvas::columns(body, list.width + 1, u16::MAX);
         self.draw_list(canvas, list, &columns, env);
@@ -109,12 +112,10 @@ impl Library {
         canvas.buttons(canvas::columns(room, 3, u16::MAX), buttons);
     }
 
-    /// `Yesterday from 18:04: 14 games, 3 won`.
+    /// `Yesterday from 18:04: 3 won of 14`.
     fn heading(&self, places: Range<usize>, env: &Env) -> String {
-        let games: Vec<_> = self.listing.games[places]
-            .iter()
-            .filter_map(|&index| self.entries[index].summary())
-            .collect();
+        let entries = self.listing.games[places].iter().map(|&index| &self.entries[index]);
+        let games = Vec::from_iter(entries.clone().filter_map(Entry::summary));
         let Some(first) = games.iter().map(|game| game.start_on_this_clock()).min() else {
             return "Cannot be read".to_owned();
         };
@@ -126,21 +127,26 @@ impl Library {
             };
             format!("{day} from {}", at.format("%H:%M"))
         });
-        let played = games.iter().filter(|game| !game.is_try);
-        let won = played.clone().filter(|game| game.outcome == Outcome::Won).count();
-        format!("{began}: {}, {won} won", count(played.count(), "game"))
+        match GameCount::of(entries.filter(|entry| !entry.is_copy).filter_map(Entry::summary)) {
+            GameCount { played: 0, .. } => began,
+            counted => format!("{began}: {counted}"),
+        }
     }
 
-    /// Shows a page at a time, so that the rows stay still under the mouse.
+    /// The lines under the titles in `area`: a page at a time, so that they stay still under the mouse.
+    fn page(&self, area: Rect) -> &[ListLine] {
+        let rows = usize::from(below(area, 1).height.max(1));
+        let mut pages = self.listing.lines.chunks(rows);
+        pages.nth(self.listing.line_of(self.selected) / rows).unwrap_or_default()
+    }
+
     fn draw_list(&self, canvas: &mut Canvas, area: Rect, columns: &Columns, env: &Env) {
         let (theme, lines) = (canvas.theme, below(area, 1));
         let page = usize::from(lines.height.max(1));
         canvas.hotspots.list_rows = page;
         let selected_line = self.listing.line_of(self.selected);
         let mut rows = Vec::new();
-        for (room, line) in
-            lines.rows().zip(self.listing.lines.iter().skip(selected_line / page * page))
-        {
+        for (room, line) in lines.rows().zip(self.page(area)) {
             match line {
                 ListLine::PlayPeriod(places) => {
                     canvas.line(

@@ -1,93 +1,111 @@
-//! The Bests tab: the table of bests, and more about the selected level under it.
+//! The Bests tab: the table of best times, and more about the selected level under it.
 
 use std::path::Path;
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::figures;
-use crate::program::library::{BestBy, BestsRow, BestsTable, LevelRecords, Mean, RUNS};
+use crate::program::library::{BestBy, BestsRow, BestsTable, LevelRecords};
 use crate::program::tui::drawing::canvas::{Canvas, Target, below, columns, row, width};
-use crate::text::numbers::{or_dash, seconds, share};
 
-/// The bests that can be selected in each level's row.
-pub(super) const IN_A_ROW: [BestBy; 3] = [BestBy::Time, BestBy::Speed, BestBy::Stnb];
-/// A note, a gap and three lines.
-const DETAIL_ROWS: u16 = 5;
+/// A gap, the level's name, its totals and its other bests.
+const DETAIL_ROWS: u16 = 9;
+const LABEL_WIDTH: u16 = 12;
 
-/// The bests that can be selected, row by row.
-pub(super) fn items(levels: &[LevelRecords]) -> Vec<(&LevelRecords, BestBy)> {
-    let mut items = Vec::new();
-    for row in BestsTable::of(levels).rows {
-        if let BestsRow::Level(level) = row {
-            items.extend(IN_A_ROW.map(|ranking| (level, ranking)));
+/// The table, with one level selected. The tab's items are that level's bests, its time first.
+pub(super) struct BestsTab<'a> {
+    table: BestsTable<'a>,
+    level: &'a LevelRecords,
+}
+
+/// What a click on the tab has hit.
+pub(super) enum BestsClick<'a> {
+    OtherLevel(&'a LevelRecords),
+    Item(usize),
+}
+
+impl<'a> BestsTab<'a> {
+    /// Selects `wanted`, or else the first row.
+    pub(super) fn new(
+        levels: &'a [LevelRecords],
+        wanted: Option<&'a LevelRecords>,
+    ) -> Option<Self> {
+        let table = BestsTable::of(levels);
+        Some(Self { level: wanted.or(table.levels().first().copied())?, table })
+    }
+
+    fn place_of(&self, level: &LevelRecords) -> usize {
+        self.table.levels().into_iter().position(|other| std::ptr::eq(other, level)).unwrap_or(0)
+    }
+
+    /// The level that is `by` rows further down.
+    pub(super) fn level_beside(&self, by: isize) -> Option<&'a LevelRecords> {
+        self.table.levels().get(self.place_of(self.level).checked_add_signed(by)?).copied()
+    }
+
+    /// The file of each item.
+    pub(super) fn games(&self) -> Vec<&'a Path> {
+        let others = self.table.other_bests(self.level).into_iter().map(|(ranking, _)| ranking);
+        let game = |ranking| Some(self.level.progress.best(ranking).first()?.path.as_path());
+        [BestBy::Time].into_iter().chain(others).filter_map(game).collect()
+    }
+
+    /// The targets are numbered through the levels, and then through the other bests.
+    pub(super) fn clicked(&self, target: usize) -> BestsClick<'a> {
+        let levels = self.table.levels();
+        match levels.get(target) {
+            Some(&level) if std::ptr::eq(level, self.level) => BestsClick::Item(0),
+            Some(level) => BestsClick::OtherLevel(level),
+            None => BestsClick::Item(target + 1 - levels.len()),
         }
     }
-    items
-}
 
-pub(super) fn game(levels: &[LevelRecords], item: usize) -> Option<&Path> {
-    let (level, ranking) = *items(levels).get(item)?;
-    Some(&level.progress.best(ranking).first()?.path)
-}
-
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, levels: &[LevelRecords], selected: usize) {
-    let (theme, table, items) = (canvas.theme, BestsTable::of(levels), items(levels));
-    let Some(&(chosen, chosen_ranking)) = items.get(selected) else { return };
-    let is_chosen =
-        |row: &BestsRow| matches!(row, BestsRow::Level(level) if std::ptr::eq(*level, chosen));
-    let height = table.rows.len().min(area.height.saturating_sub(DETAIL_ROWS).into());
-    let scrolled = (table.rows.iter().position(is_chosen).unwrap_or(0) + 1).saturating_sub(height);
-    for (mut room, line) in area.rows().zip(table.rows.iter().skip(scrolled).take(height)) {
-        let style = match line {
-            BestsRow::Titles(_) => theme.accent(),
-            BestsRow::Sum { .. } => theme.strong(),
-            BestsRow::Level(_) | BestsRow::Blank => theme.text(),
-        };
-        for (text, ranking) in table.cells(line) {
-            let item = items.iter().position(|&(level, by)| {
-                Some(by) == ranking
-                    && matches!(line, BestsRow::Level(shown) if std::ptr::eq(*shown, level))
-            });
-            let cell = columns(room, 0, width(&text));
-            room = columns(room, cell.width, u16::MAX);
-            let style = if item == Some(selected) { theme.selected() } else { style };
-            canvas.line(cell, Span::styled(text, style));
-            if let Some(item) = item {
-                canvas.hot(cell, Target::Row(item));
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, selected: usize) {
+        let (theme, rows) = (canvas.theme, &self.table.rows);
+        let is_chosen =
+            |row: &BestsRow| matches!(row, BestsRow::Level(it) if std::ptr::eq(*it, self.level));
+        let most_rows = area.height.saturating_sub(DETAIL_ROWS).max(area.height / 2);
+        let height = rows.len().min(most_rows.into());
+        let scrolled = (rows.iter().position(is_chosen).unwrap_or(0) + 1).saturating_sub(height);
+        for (room, line) in area.rows().zip(rows.iter().skip(scrolled).take(height)) {
+            let style = match line {
+                BestsRow::Titles(_) => theme.accent(),
+                BestsRow::Sum { .. } => theme.strong(),
+                _ if is_chosen(line) && selected == 0 => theme.selected(),
+                _ => theme.text(),
+            };
+            canvas.line(room, Span::styled(self.table.line(line), style));
+            if let BestsRow::Level(level) = line {
+                canvas.hot(room, Target::Row(self.place_of(level)));
             }
         }
+        self.draw_details(canvas, below(area, height as u16 + 1), selected);
     }
-    canvas.line(row(area, height as u16), Span::styled(BestsTable::NOTE, theme.dim()));
-    draw_details(canvas, below(area, height as u16 + 2), chosen, chosen_ranking);
-}
 
-fn draw_details(canvas: &mut Canvas, area: Rect, level: &LevelRecords, ranking: BestBy) {
-    let (theme, progress) = (canvas.theme, &level.progress);
-    let mut totals = vec![("games", level.games.to_string()), ("won", level.won.to_string())];
-    if let Some(rate) = level.win_rate() {
-        totals.extend([
-            ("on new boards: win rate", share(Some(rate))),
-            ("streak", level.streak.to_string()),
-            ("best", level.best_streak.to_string()),
-        ]);
+    fn draw_details(&self, canvas: &mut Canvas, area: Rect, selected: usize) {
+        let theme = canvas.theme;
+        canvas.line(area, Span::styled(self.level.title(), theme.accent()));
+        let totals = self.level.totals();
+        let last = row(area, totals.len() as u16 + 1);
+        for (line, (label, figures)) in below(area, 1).rows().zip(totals) {
+            canvas.line(line, Span::styled(label, theme.dim()));
+            canvas.line(columns(line, LABEL_WIDTH, u16::MAX), figures);
+        }
+        if self.level.progress.wins.is_empty() {
+            let advice = "A best time needs a win on a new board, with no hint and enough 3BV.";
+            return canvas.line(last, Span::styled(advice, theme.dim()));
+        }
+        let others = self.table.other_bests(self.level);
+        if !others.is_empty() {
+            canvas.line(last, Span::styled("other bests", theme.dim()));
+        }
+        let mut room = columns(last, LABEL_WIDTH, u16::MAX);
+        for (item, (_, text)) in (1..).zip(others) {
+            let cell = columns(room, 0, width(&text));
+            room = columns(room, cell.width + 3, u16::MAX);
+            let style = if item == selected { theme.selected() } else { theme.text() };
+            canvas.line(cell, Span::styled(text, style));
+            canvas.hot(cell, Target::Row(self.table.levels().len() + item - 1));
+        }
     }
-    canvas.line(row(area, 1), figures(totals, theme));
-    let Some(best) = progress.best(ranking).first() else {
-        let advice = if progress.wins.is_empty() {
-            ": a best needs a new board, no hint and enough 3BV."
-        } else {
-            ": only the standard levels have an STNB."
-        };
-        return canvas.line(row(area, 0), format!("{}{advice}", level.name));
-    };
-    let label = ranking.measure().label();
-    canvas.line(row(area, 0), format!("{}: best {label} on {}", level.name, best.game.date()));
-    let means = RUNS.map(|length| {
-        let mean_ms = progress.best_run(length).and_then(|run| Mean::of(run).time_ms());
-        (format!("mean of {length}"), or_dash(mean_ms.map(seconds)))
-    });
-    let others = [("best: no flags", BestBy::NoFlagTime), ("efficiency", BestBy::Efficiency)]
-        .map(|(label, ranking)| (label.to_owned(), progress.best_text(ranking)));
-    canvas.line(row(area, 2), figures(others.into_iter().chain(means), theme));
 }

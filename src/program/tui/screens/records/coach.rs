@@ -137,7 +137,9 @@ impl Coach {
                 Request::open(LessonScreen::new(lesson, env))
             }
             Practice::RacePar => {
-                self.to_race = coaching.evidence(weakness).first().map(|worst| worst.path.clone());
+                let worst = coaching.evidence(weakness).first();
+                let worst = worst.ok_or_else(|| Error::advice("No game of it stands out"))?;
+                self.to_race = Some(worst.path.clone());
                 Request::Nothing
             }
         })

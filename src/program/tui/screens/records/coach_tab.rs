@@ -33,7 +33,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, coach: &Coach, selected: usi
     let remark = if coach.is_reading() {
         format!("Telling poor guesses from bad luck: {}%", coach.percent_read())
     } else {
-        Coaching::CAVEAT.to_owned()
+        coaching.footnote()
     };
     canvas.line(row(rest, room.height), Span::styled(remark, theme.dim()));
 }

@@ -25,6 +25,7 @@ pub(super) struct FilterOptions {
     levels: Vec<(LevelKey, String)>,
     periods: Vec<Period>,
     pub usual_level: Option<LevelKey>,
+    pub has_enough_to_coach: bool,
     has_tournament_games: bool,
     pub is_latest_win_tournament: bool,
     /// How many games are under names that the player has not claimed.
@@ -39,10 +40,13 @@ impl FilterOptions {
         }
         let of_any_game = me.games(entries).next().map(|(_, game)| LevelKey::of(game));
         let latest_win = me.games(entries).find(|(_, game)| game.can_be_a_best());
+        let usual_level = CoachScope::usual_level(entries, me, None);
         Self {
             levels: levels.into_iter().collect(),
             periods: Period::choices(me.games(entries).map(|(_, game)| game), today),
-            usual_level: CoachScope::usual_level(entries, me, None).or(of_any_game),
+            usual_level: usual_level.or(of_any_game),
+            has_enough_to_coach: usual_level
+                .is_some_and(|level| CoachScope::has_enough_games(entries, me, level)),
             has_tournament_games: me.games(entries).any(|(_, game)| game.is_tournament()),
             is_latest_win_tournament: latest_win.is_some_and(|(_, game)| game.is_tournament()),
             other_games: me.other_players(entries).iter().map(|(_, games)| games).sum(),

@@ -9,20 +9,19 @@ mod progress_tab;
 
 use std::time::Duration;
 
+use bests_tab::{BestsClick, BestsTab};
 use coach::Coach;
 use crossterm::event::MouseEventKind;
 use filter::FilterOptions;
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::{Line, Span};
 
 use super::{DialogAnswer, Env, ReplayScreen, Request, Screen, ScreenEvent, claim};
 use crate::error::Result;
-use crate::program::library::{LevelRecords, OwnNames, Selection, records_of};
+use crate::program::library::{FlagUse, LevelRecords, OwnNames, Period, Selection, records_of};
 use crate::program::settings::{Command, Context, RecordsCommand};
 use crate::program::tui::background::job::Latest;
 use crate::program::tui::background::library_copy::Games;
 use crate::program::tui::drawing::canvas::{Canvas, Target, below, centred, row};
-use crate::program::tui::theme::Theme;
 use crate::program::tui::widgets::{Direction, draw_header_with_tabs};
 use crate::text::numbers::count;
 
@@ -31,9 +30,8 @@ const HIGHEST: u16 = 44;
 /// How often the coach's progress is shown.
 const PROGRESS_TICK: Duration = Duration::from_millis(100);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Tab {
-    #[default]
     Coach,
     Bests,
     Progress,
@@ -73,27 +71,23 @@ pub(crate) struct Records {
     choices: Latest<RecordsSource, FilterOptions>,
     /// The filter that the player chose. Until then, all games of the usual level are shown.
     chosen: Option<Selection>,
-    levels: Latest<(RecordsSource, Selection), Vec<LevelRecords>>,
+    levels: Latest<(RecordsSource, Period, FlagUse), Vec<LevelRecords>>,
     coach: Coach,
-    tab: Tab,
+    /// The tab that the player turned to.
+    chosen_tab: Option<Tab>,
     /// The index of the selected item in the tab.
     selected: usize,
 }
 
-/// `games 12   won 3`.
-fn figures(
-    figures: impl IntoIterator<Item = (impl ToString, String)>,
-    theme: Theme,
-) -> Line<'static> {
-    let mut line = Line::default();
-    for (label, value) in figures {
-        line.push_span(Span::styled(label.to_string(), theme.dim()));
-        line.push_span(Span::styled(format!(" {value}   "), theme.strong()));
-    }
-    line
-}
-
 impl Records {
+    pub(super) const TITLE: &str = "Best times and coach";
+
+    /// The screen opens on the coach only once that has enough games to advise.
+    fn tab(&self) -> Tab {
+        let can_advise = self.choices.get().is_some_and(|choices| choices.has_enough_to_coach);
+        self.chosen_tab.unwrap_or(if can_advise { Tab::Coach } else { Tab::Bests })
+    }
+
     fn selection(&self) -> Option<Selection> {
         let choices = self.choices.get()?;
         match self.chosen {
@@ -114,18 +108,46 @@ impl Records {
         self.levels.get().map_or(&[], Vec::as_slice)
     }
 
-    /// The selected level, of the preferred kind unless only the other has wins.
+    /// The selected level, of the preferred kind. The charts take the other if only that has wins.
     fn level(&self) -> Option<&LevelRecords> {
         let Selection { level: key, prefers_tournament, .. } = self.selection()?;
-        let kinds = self.levels().iter().filter(|it| (it.shape, it.kind) == (key.shape, key.kind));
-        kinds
-            .max_by_key(|it| (!it.progress.wins.is_empty(), it.is_tournament == prefers_tournament))
+        let can_show = |it: &LevelRecords| self.tab() == Tab::Bests || !it.progress.wins.is_empty();
+        let kinds = self.levels().iter().filter(|it| it.key == key);
+        kinds.max_by_key(|it| (can_show(it), it.is_tournament == prefers_tournament))
+    }
+
+    /// The Bests tab, if it is on show.
+    fn bests(&self) -> Option<BestsTab<'_>> {
+        match self.tab() {
+            Tab::Bests => BestsTab::new(self.levels(), self.level()),
+            Tab::Coach | Tab::Progress => None,
+        }
+    }
+
+    /// The filter with this level and kind in place of its own.
+    fn selection_of(&self, level: &LevelRecords) -> Option<Selection> {
+        let prefers_tournament = level.is_tournament;
+        Some(Selection { level: level.key, prefers_tournament, ..self.selection()? })
+    }
+
+    fn click(&mut self, target: usize, env: &mut Env) -> Result<Request> {
+        match self.bests().map(|bests| bests.clicked(target)) {
+            Some(BestsClick::OtherLevel(level)) => {
+                if let Some(selection) = self.selection_of(level) {
+                    self.choose(selection);
+                }
+                return Ok(Request::Nothing);
+            }
+            Some(BestsClick::Item(item)) => self.select(item),
+            None => self.select(target),
+        }
+        self.open_selected(env)
     }
 
     fn item_count(&self) -> usize {
-        match (self.tab, self.level()) {
+        match (self.tab(), self.level()) {
             (Tab::Coach, _) => self.coach.items().len(),
-            (Tab::Bests, _) => bests_tab::items(self.levels()).len(),
+            (Tab::Bests, _) => self.bests().map_or(0, |bests| bests.games().len()),
             (Tab::Progress, Some(level)) => level.progress.wins.len(),
             (Tab::Progress, None) => 0,
         }
@@ -136,9 +158,9 @@ impl Records {
     }
 
     fn open_selected(&self, env: &mut Env) -> Result<Request> {
-        let path = match (self.tab, self.level()) {
+        let path = match (self.tab(), self.level()) {
             (Tab::Coach, _) => return self.coach.show_evidence(self.selected, env),
-            (Tab::Bests, _) => bests_tab::game(self.levels(), self.selected),
+            (Tab::Bests, _) => self.bests().and_then(|it| it.games().get(self.selected).copied()),
             (Tab::Progress, Some(level)) => {
                 progress_tab::win(&level.progress, self.selected).map(|win| win.path.as_path())
             }
@@ -152,14 +174,19 @@ impl Records {
 
     /// Moves the selection up or down.
     fn change_row(&mut self, by: isize) {
-        let row_length = if self.tab == Tab::Bests { bests_tab::IN_A_ROW.len() } else { 1 };
-        let item = self.selected.checked_add_signed(by * row_length as isize);
+        if let Some(bests) = self.bests() {
+            if let Some(beside) = bests.level_beside(by).and_then(|it| self.selection_of(it)) {
+                self.choose(beside);
+            }
+            return;
+        }
+        let item = self.selected.checked_add_signed(by);
         self.selected = item.filter(|&item| item < self.item_count()).unwrap_or(self.selected);
     }
 
-    /// Moves along a row of Bests, which shows every level, and elsewhere to another level.
+    /// Moves through the selected level's bests, and elsewhere to another level.
     fn move_sideways(&mut self, by: isize) {
-        if self.tab == Tab::Bests {
+        if self.tab() == Tab::Bests {
             return self.select(self.selected.saturating_add_signed(by));
         }
         if let (Some(choices), Some(selection)) = (self.choices.get(), self.selection()) {
@@ -191,7 +218,7 @@ impl Records {
             let has_others = self.other_games() > 0;
             return Vec::from_iter(has_others.then_some((Command::Choose, "claim")));
         }
-        let mut bar = match self.tab {
+        let mut bar = match self.tab() {
             Tab::Coach => {
                 let practice =
                     self.coach.practice(self.selected).map(|label| (Command::Try, label));
@@ -206,7 +233,7 @@ impl Records {
                 ]
             }
         };
-        bar.extend([(Command::NextTab, self.tab.next().name()), (Command::Search, "filter")]);
+        bar.extend([(Command::NextTab, self.tab().next().name()), (Command::Search, "filter")]);
         bar.retain(|&(command, _)| self.can_do(command, env));
         bar
     }
@@ -218,7 +245,7 @@ impl Records {
             }
             RecordsCommand::Claim => return claim::menu(env).map(Request::open),
             RecordsCommand::Choose => return self.open_selected(env),
-            RecordsCommand::Try if self.tab == Tab::Coach => {
+            RecordsCommand::Try if self.tab() == Tab::Coach => {
                 return self.coach.practise(self.selected, env);
             }
             RecordsCommand::Search => {
@@ -230,7 +257,7 @@ impl Records {
             RecordsCommand::Previous => self.change_row(-1),
             RecordsCommand::NextMoment => self.go_to_best(Direction::Forwards),
             RecordsCommand::PreviousMoment => self.go_to_best(Direction::Backwards),
-            RecordsCommand::NextTab => self.turn_to(self.tab.next()),
+            RecordsCommand::NextTab => self.turn_to(self.tab().next()),
             RecordsCommand::ListRight => self.move_sideways(1),
             RecordsCommand::ListLeft => self.move_sideways(-1),
             RecordsCommand::Try => {}
@@ -239,12 +266,12 @@ impl Records {
     }
 
     fn turn_to(&mut self, tab: Tab) {
-        self.tab = tab;
+        self.chosen_tab = Some(tab);
         self.selected = 0;
     }
 
     fn go_to_best(&mut self, direction: Direction) {
-        if let (Tab::Progress, Some(level)) = (self.tab, self.level()) {
+        if let (Tab::Progress, Some(level)) = (self.tab(), self.level()) {
             self.selected = progress_tab::best_beside(&level.progress, self.selected, direction);
         }
     }
@@ -259,22 +286,22 @@ impl Screen for Records {
         canvas.key_bar = self.key_bar(env);
         let player = env.settings.player().unwrap_or_default();
         let tabs = Tab::ALL.map(Tab::name);
-        draw_header_with_tabs(canvas, "Coach and records", &player, &[], &tabs, self.tab as usize);
+        draw_header_with_tabs(canvas, Self::TITLE, &player, &[], &tabs, self.tab() as usize);
         let area = centred(below(canvas.body(), 1), WIDEST, HIGHEST).inner(Margin::new(1, 0));
         let (Some(choices), Some(selection)) = (self.choices.get(), self.selection()) else {
             return self.draw_empty(canvas, below(area, 1), env);
         };
         let mut room = area;
-        if self.tab != Tab::Bests {
+        if self.tab() != Tab::Bests {
             room = choices.draw_level(canvas, room, selection);
         }
-        let charted = self.level().filter(|_| self.tab == Tab::Progress);
+        let charted = self.level().filter(|_| self.tab() == Tab::Progress);
         choices.draw_rest(canvas, room, selection, charted);
         let area = below(area, 2);
-        match (self.tab, self.levels.get(), self.level()) {
-            (Tab::Bests, Some(levels), _) if !levels.is_empty() => {
-                bests_tab::draw(canvas, area, levels, self.selected);
-            }
+        if let Some(bests) = self.bests() {
+            return bests.draw(canvas, area, self.selected);
+        }
+        match (self.tab(), self.levels.get(), self.level()) {
             (_, Some(_), None) => canvas.line(area, "No games fit this filter."),
             (Tab::Coach, ..) => coach_tab::draw(canvas, area, &self.coach, self.selected),
             (_, None, _) | (Tab::Bests, ..) => canvas.line(area, "Reading your games..."),
@@ -288,7 +315,8 @@ impl Screen for Records {
         match command {
             Command::Claim => self.other_games() > 0,
             Command::Search => self.selection().is_some(),
-            Command::Try => self.tab == Tab::Coach && self.item_count() > 0,
+            Command::Try => self.tab() == Tab::Coach && self.item_count() > 0,
+            Command::Next if self.tab() == Tab::Bests => true,
             Command::Choose | Command::Next | Command::PreviousMoment => self.item_count() > 0,
             _ => true,
         }
@@ -303,23 +331,20 @@ impl Screen for Records {
             move |_| Ok(FilterOptions::of(&source.games, &source.me(), today))
         });
         let question = self.selection().map(|selection| (source, selection));
-        let is_whole = env.library.whole().is_some();
-        self.levels.want(if is_whole { question.clone() } else { None }, &env.jobs, |question| {
-            let (source, selection) = question.clone();
-            move |_| Ok(records_of(&source.games, &source.me(), selection))
+        let filter = question.clone().map(|(source, it)| (source, it.period, it.flags));
+        self.levels.want(env.library.whole().and(filter), &env.jobs, |filter| {
+            let (source, period, flags) = filter.clone();
+            move |_| Ok(records_of(&source.games, &source.me(), period, flags))
         });
         self.coach.follow(question, env);
-        (self.tab == Tab::Coach && self.coach.is_reading()).then_some(PROGRESS_TICK)
+        (self.tab() == Tab::Coach && self.coach.is_reading()).then_some(PROGRESS_TICK)
     }
 
     fn handle(&mut self, event: ScreenEvent, env: &mut Env) -> Result<Request> {
         match event {
             ScreenEvent::Command(command) => return self.perform(command.try_into()?, env),
             ScreenEvent::Click(Target::Tab(tab)) => self.turn_to(Tab::ALL[tab]),
-            ScreenEvent::Click(Target::Row(row)) => {
-                self.select(row);
-                return self.open_selected(env);
-            }
+            ScreenEvent::Click(Target::Row(row)) => return self.click(row, env),
             ScreenEvent::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => {
                 return self.perform(RecordsCommand::Previous, env);
             }

@@ -4,11 +4,10 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::figures;
 use crate::program::library::{Mean, Period, Win, WinHistory};
 use crate::program::tui::drawing::canvas::{Canvas, below, columns, row, width};
 use crate::program::tui::widgets::{Direction, Scatter, ScatterPoint};
-use crate::text::numbers::{count, or_dash, rate, seconds};
+use crate::text::numbers::{or_dash, rate, seconds};
 
 /// The running mean is of one in this many of the wins, within these bounds.
 const RUN_SHARE: usize = 8;
@@ -48,12 +47,13 @@ pub(super) fn draw(
         return canvas.paragraph(area, Span::styled(advice, theme.dim()));
     };
     let recent = progress.recent();
-    let means = [
-        ("mean of the last", count(recent.wins as usize, "ranked win")),
-        ("time", or_dash(recent.time_ms().map(seconds))),
-        ("3BV/s", rate(recent.speed())),
-    ];
-    canvas.line(area, figures(means, theme));
+    if let Some(mean_ms) = recent.time_ms()
+        && recent.wins > 1
+    {
+        let (time, speed) = (seconds(mean_ms), rate(recent.speed()));
+        let means = format!("Mean of the last {} wins: {time} s, {speed} 3BV/s", recent.wins);
+        canvas.line(area, Span::styled(means, theme.strong()));
+    }
     let [times, speeds, dates, caption] = Layout::vertical([
         Constraint::Fill(3),
         Constraint::Fill(2),

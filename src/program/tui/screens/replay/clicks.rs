@@ -9,7 +9,7 @@ use crate::analysis::{MissedChord, Par};
 use crate::board::Cell;
 use crate::error::Error;
 use crate::game::{Action, Outcome};
-use crate::program::render::Mark;
+use crate::program::render::{Mark, Risk};
 use crate::program::settings::Command;
 use crate::program::tui::background::job::Latest;
 use crate::program::tui::drawing::canvas::Canvas;
@@ -50,6 +50,14 @@ fn clicks_at<'a>(step: usize, showing: LensContext<'a>) -> &'a [Click] {
     let [from, to] =
         [step, step + 1].map(|step| clicks.partition_point(|click| (click.step as usize) < step));
     &clicks[from..to]
+}
+
+/// The cell that was a better dig than the last move, if the replay has stopped there.
+fn missed_opening(showing: LensContext) -> Option<Cell> {
+    if showing.playback.is_playing() {
+        return None;
+    }
+    showing.report.missed_opening(showing.playback.timeline.step())
 }
 
 /// The chord that could take the place of the next move, if the replay has stopped there.
@@ -143,11 +151,12 @@ impl Lens for ClicksLens {
         if self.shows_par {
             return Some(Mark::Better(letter_of(*self.par.get()?.actions.get(&cell)?)));
         }
+        if let Some(better) = missed_opening(showing) {
+            return (cell == better).then_some(Mark::Odds(Risk::Safe));
+        }
         match missed_chord(showing) {
-            Some(chord) if chord.number == cell => Some(Mark::Better(letter_of(Action::Chord))),
-            Some(chord) if chord.flags.contains(&cell) => {
-                Some(Mark::Better(letter_of(Action::Flag)))
-            }
+            Some(chord) if chord.number == cell => Some(Mark::Proof),
+            Some(chord) if chord.flags.contains(&cell) => Some(Mark::Premise(Risk::Mine)),
             Some(chord) => chord.digs.contains(&cell).then_some(Mark::Shared),
             None => self.wasted.1.get(&cell).map(|&account| Mark::Wasted(sign_of(account))),
         }
@@ -207,12 +216,19 @@ impl Lens for ClicksLens {
             (!dead.is_empty()).then(|| format!(" Then {}.", count(dead.len(), "dead click")));
         let remarks =
             waste.into_iter().chain(after).map(|remark| Span::styled(remark, theme.warn()));
-        let advice = match (missed_chord(showing), self.par.get()) {
-            (_, Some(par)) if self.shows_par => Line::styled(
+        let advice = match (missed_opening(showing), missed_chord(showing), self.par.get()) {
+            (.., Some(par)) if self.shows_par => Line::styled(
                 format!("{}, shown on the board. Par knows where the mines are.", par.text),
                 theme.strong(),
             ),
-            (Some(chord), _) => {
+            (Some(better), ..) => Line::styled(
+                format!(
+                    "The marked cell, {}, was provably safe, and would have opened that too.",
+                    better.in_sentence()
+                ),
+                theme.strong(),
+            ),
+            (_, Some(chord), _) => {
                 let flags = if chord.flags.is_empty() {
                     String::new()
                 } else {
@@ -220,13 +236,14 @@ impl Lens for ClicksLens {
                 };
                 Line::styled(
                     format!(
-                        "Next come {} digs. They needed only {flags}one chord, on the c.",
-                        chord.digs.len()
+                        "Next come {} digs. They needed only {flags}one chord, on {}.",
+                        chord.digs.len(),
+                        chord.number.in_sentence()
                     ),
                     theme.strong(),
                 )
             }
-            (None, Some(par)) if showing.replay.outcome() == Outcome::Won => Line::styled(
+            (.., Some(par)) if showing.replay.outcome() == Outcome::Won => Line::styled(
                 format!(
                     "{} in all. {} to win, but it knows where the mines are.",
                     count(showing.report.clicks().len(), "click"),
@@ -234,7 +251,7 @@ impl Lens for ClicksLens {
                 ),
                 theme.dim(),
             ),
-            (None, _) => Line::default(),
+            _ => Line::default(),
         };
         vec![Line::from_iter([showing.last_move()].into_iter().chain(remarks)), advice]
     }

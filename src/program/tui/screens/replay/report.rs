@@ -22,11 +22,12 @@ use crate::program::tui::screens::{DialogAnswer, Request, Screen, ScreenEvent};
 use crate::program::tui::widgets::{BarChart, draw_header};
 use crate::report::{Measure, Moment, Report, Summary};
 use crate::text::bars::top_of;
-use crate::text::numbers::{count, share};
+use crate::text::numbers::{count, seconds, share};
 
 const WIDEST: u16 = 120;
 const HIGHEST: u16 = 28;
-const CLICKS_WIDTH: u16 = 30;
+const SECONDS_WIDTH: u16 = 20;
+const CLICKS_WIDTH: u16 = 14;
 
 pub(crate) struct ReportScreen {
     sealed: GuardedGame,
@@ -125,65 +126,35 @@ impl ReportScreen {
         }
         let title = [
             Span::styled("Pace", theme.accent()),
-            Span::styled(
-                format!("  fastest stretch {:.1} 3BV/s", top_of(&graph.bars)),
-                theme.dim(),
-            ),
+            Span::styled(format!("  up to {:.1} 3BV/s", top_of(&graph.bars)), theme.dim()),
         ];
         canvas.line(
             area,
-            Line::from_iter(
-                title
-                    .into_iter()
-                    .chain(self.best().map(|_| Span::styled("  ─ your best", theme.warn()))),
-            ),
+            Line::from_iter(title.into_iter().chain(self.best().map(|best| {
+                Span::styled(format!("  ─ your {} s", seconds(best.time_ms)), theme.warn())
+            }))),
         );
         let end = format!("{} cleared", share(Some(reached)));
         graph.draw_with_axis(canvas, below(area, 1), ["first dig", &end]);
     }
 
-    fn draw_clicks(&self, canvas: &mut Canvas, area: Rect, report: &Report) {
-        let (theme, total) = (canvas.theme, report.clicks().len());
-        let bar_width = usize::from(area.width.saturating_sub(16));
-        let account = |(account, clicks): (crate::report::Account, usize)| {
-            Line::from(vec![
-                Span::styled(format!("{:10}", account.label()), theme.dim()),
-                Span::styled(format!("{clicks:>5} "), theme.strong()),
-                Span::styled(
-                    "━".repeat((clicks * bar_width).div_ceil(total.max(1))),
-                    theme.accent(),
-                ),
-            ])
-        };
-        let mut lines = vec![Line::from(vec![
-            Span::styled("Clicks    ", theme.accent()),
-            Span::styled(format!("{total:>5}"), theme.strong()),
-        ])];
-        lines.extend(report.accounts().map(account));
-        lines.push(Line::default());
-        match self.par.get() {
-            // Par is for the whole board, so it says nothing of a game that stopped short.
-            _ if self.replay.outcome() != Outcome::Won => {}
-            Some(par) => lines.extend([
-                Line::styled(format!("{} to win.", par.in_words()), theme.strong()),
-                Line::styled("Par knows where the mines are.", theme.dim()),
-            ]),
-            None if self.par.is_waiting() => {
-                lines.push(Line::styled("Working out par...", theme.dim()))
-            }
-            None => {}
+    fn draw_terms(&self, canvas: &mut Canvas, area: Rect) {
+        let mut lines = vec![
+            "3BV is the fewest digs that clear the board. Help has the other terms.".to_owned(),
+        ];
+        // Par is for the whole board, so it says nothing of a game that stopped short.
+        if self.replay.outcome() == Outcome::Won {
+            lines.extend(match self.par.get() {
+                Some(par) => Some(format!(
+                    "{}: the fewest that win, if you know the mines and chord.",
+                    par.in_words()
+                )),
+                None => self.par.is_waiting().then(|| "Working out par...".to_owned()),
+            });
         }
-        area.rows().zip(lines).for_each(|(area, line)| canvas.line(area, line));
-    }
-
-    fn draw_seconds(&self, canvas: &mut Canvas, area: Rect, report: &Report) {
-        let theme = canvas.theme;
-        let mut line = Line::from(Span::styled("Seconds  ", theme.accent()));
-        for (label, seconds) in report.seconds_spent() {
-            line.push_span(Span::styled(label.replace(' ', "\u{a0}"), theme.dim()));
-            line.push_span(Span::styled(format!("\u{a0}{seconds}   "), theme.strong()));
+        for (room, line) in area.rows().zip(lines) {
+            canvas.line(room, Span::styled(line, canvas.theme.dim()));
         }
-        canvas.paragraph(area, line);
     }
 
     fn draw_moments(&self, canvas: &mut Canvas, area: Rect) {
@@ -241,6 +212,26 @@ impl ReportScreen {
     }
 }
 
+/// Draws a title with its total, and under it the parts that add up to that.
+fn draw_sum(
+    canvas: &mut Canvas,
+    area: Rect,
+    total: (&str, String),
+    parts: impl IntoIterator<Item = (String, String)>,
+) {
+    let theme = canvas.theme;
+    let (title, total) = total;
+    let parts = parts.into_iter().map(|(label, figure)| (Span::styled(label, theme.dim()), figure));
+    let lines = [(Span::styled(title, theme.accent()), total)].into_iter().chain(parts);
+    for (room, (label, figure)) in area.rows().zip(lines) {
+        let gap = usize::from(room.width).saturating_sub(label.width() + figure.len()).max(1);
+        canvas.line(
+            room,
+            vec![label, Span::raw(" ".repeat(gap)), Span::styled(figure, theme.strong())],
+        );
+    }
+}
+
 impl Screen for ReportScreen {
     fn context(&self) -> Context {
         Context::Report
@@ -274,22 +265,31 @@ impl Screen for ReportScreen {
             Some(text) if text.len() < usize::from(area.width) => 1,
             Some(_) => 2,
         };
-        let [result, middle, seconds, moments, stall_times] = Layout::vertical([
+        let [result, middle, _, moments, stall_times, _, terms] = Layout::vertical([
             Constraint::Length(5),
             Constraint::Fill(1),
-            Constraint::Length(3),
+            Constraint::Length(1),
             Constraint::Length(4),
             Constraint::Length(stall_rows),
+            Constraint::Length(1),
+            Constraint::Length(2),
         ])
         .areas(area);
-        let [pace, clicks] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(CLICKS_WIDTH)])
-                .spacing(3)
-                .areas(middle);
+        let widths = [
+            Constraint::Fill(1),
+            Constraint::Length(SECONDS_WIDTH),
+            Constraint::Length(CLICKS_WIDTH),
+        ];
+        let [pace, time, clicks] = Layout::horizontal(widths).spacing(3).areas(middle);
+        let report = &reported.report;
         self.draw_result(canvas, result, reported);
-        self.draw_pace(canvas, pace, &reported.report);
-        self.draw_clicks(canvas, clicks, &reported.report);
-        self.draw_seconds(canvas, seconds, &reported.report);
+        self.draw_pace(canvas, pace, report);
+        let spent = report.seconds_spent(time.height.saturating_sub(1).into());
+        draw_sum(canvas, time, ("Seconds", seconds(self.replay.time_ms())), spent);
+        let made = report.accounts().into_iter().filter(|&(_, clicks)| clicks > 0);
+        let made = made.map(|(account, clicks)| (account.label().to_owned(), clicks.to_string()));
+        draw_sum(canvas, clicks, ("Clicks", report.clicks().len().to_string()), made);
+        self.draw_terms(canvas, terms);
         self.draw_moments(canvas, moments);
         if let Some(stalls) = stalls {
             canvas.paragraph(stall_times, Line::raw(format!("{stalls}.")));

@@ -14,12 +14,10 @@ use crate::program::tui::background::job::Latest;
 use crate::program::tui::background::library_copy::Games;
 use crate::program::tui::drawing::canvas::{Canvas, below};
 use crate::program::tui::widgets::BarChart;
-use crate::text::numbers::{seconds, tenths};
+use crate::text::numbers::{nearest_tenth, seconds, tenths};
 
 /// A cell gets hotter as its wait passes each of these multiples of the game's median.
 const HEAT_FACTORS: [u32; Mark::LONGEST_WAIT as usize] = [2, 3, 5];
-
-const ACCOUNTS_SHOWN: usize = 3;
 
 #[derive(Default)]
 pub(super) struct TimeLens {
@@ -101,9 +99,9 @@ impl Lens for TimeLens {
     fn move_remark(&self, step: usize, showing: LensContext) -> Option<Span<'static>> {
         let (wait_ms, theme) = (showing.report.wait_ms(step), showing.env.look.theme);
         Some(match heat(wait_ms, showing) {
-            0 => Span::styled(tenths(wait_ms), theme.dim()),
+            0 => Span::styled(nearest_tenth(wait_ms), theme.dim()),
             _ => Span::styled(
-                format!("{} {}", tenths(wait_ms), showing.report.wait_label(step)),
+                format!("{} {}", nearest_tenth(wait_ms), showing.report.wait_label(step)),
                 theme.warn(),
             ),
         })
@@ -130,12 +128,12 @@ impl Lens for TimeLens {
         let was_awaited =
             step > 1 && playback.timeline.last_move().is_some_and(|made| !made.assisted);
         let wait = was_awaited.then(|| Span::raw(format!(" {}.", report.describe_wait(step))));
-        let costliest = report.seconds_spent().take(ACCOUNTS_SHOWN);
-        let spent = Vec::from_iter(costliest.map(|(label, time)| format!("{label} {time}")));
         let long = tenths(report.median_wait_ms().saturating_mul(HEAT_FACTORS[0]));
         let remark = match report.long_waits() {
             [] => "No wait stood out.".to_owned(),
-            _ => format!("Long waits: over {long} s. Seconds: {}.", spent.join(", ")),
+            _ => format!(
+                "A wait of over {long} s is long in this game. The report adds up the seconds."
+            ),
         };
         vec![
             Line::from_iter([showing.last_move()].into_iter().chain(wait)),
