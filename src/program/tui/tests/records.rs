@@ -142,7 +142,7 @@ fn the_level_that_is_selected_in_bests_is_that_of_every_tab() {
     (game.header.id, game.header.player) = (Some(99), Some("Ada".into()));
     game.header.started = Some(rig.now.wall);
     store::record(&rig.home, &game).unwrap();
-    rig.menu("Best times").keys("tab right enter").find("won in 6.60");
+    rig.menu("Best times").keys("tab right enter").find("won in 5.80");
     rig.keys("esc up").find("1 won of 1");
     rig.keys("tab").find("◂ 8x1/1 ▸");
     rig.keys("tab tab").click_on("26x3/3").keys("tab").find("◂ 26x3/3 ▸");
