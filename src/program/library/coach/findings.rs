@@ -124,7 +124,7 @@ pub(super) fn why_not_the_largest_gap(coaching: &Coaching) -> Option<String> {
         coaching.time.iter().max_by_key(|it| it.ms.saturating_sub(peers.ms(it.account)))?;
     (clear_excess(largest, mean_ms, peers) <= 0.0).then(|| {
         let cause = largest.account.label();
-        format!("The largest gap is {cause}, but its share of your time is normal.")
+        format!("The largest gap is in {cause}, but that share of your time is normal.")
     })
 }
 
