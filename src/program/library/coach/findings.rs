@@ -62,7 +62,7 @@ pub(super) fn advise(coaching: &Coaching) -> Vec<Finding> {
 pub(super) fn why_none(coaching: &Coaching) -> String {
     if coaching.games < FEWEST_GAMES {
         let more = count(FEWEST_GAMES - coaching.games, "more game");
-        format!("That is too few for advice: finish {more} on this level.")
+        format!("Your games are too few for advice: finish {more} on this level.")
     } else if coaching.wins < FEWEST_WINS {
         "No mistake of yours stands out, and there are too few wins for advice on speed.".to_owned()
     } else if coaching.peers.is_some() {

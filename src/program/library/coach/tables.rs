@@ -73,8 +73,8 @@ impl Coaching {
         let (shown, trifles) =
             self.time.split_at(self.time.partition_point(|cost| cost.ms >= least_ms));
         let mut rows: Vec<CoachRow> = shown.iter().map(row).collect();
-        if !trifles.is_empty() {
-            let time = seconds(trifles.iter().map(|cost| cost.ms).sum());
+        let time = seconds(trifles.iter().map(|cost| cost.ms).sum());
+        if time != seconds(0) {
             rows.push(CoachRow {
                 text: line("  the rest", [&time, "", ""]).trim_end().to_owned(),
                 weakness: None,
