@@ -95,7 +95,7 @@ impl Help {
                     keys += &(key + " ");
                 }
             }
-            let line = entry(&keys, help, canvas);
+            let line = entry(&keys, KEYS_WIDTH, help, canvas);
             canvas.button(
                 columns(row(area, place % rows), place / rows * COLUMN_WIDTH, COLUMN_WIDTH),
                 line,
@@ -109,9 +109,9 @@ impl Help {
     }
 }
 
-fn entry(term: &str, text: &str, canvas: &Canvas) -> Line<'static> {
+fn entry(term: &str, term_width: usize, text: &str, canvas: &Canvas) -> Line<'static> {
     Line::from(vec![
-        Span::styled(format!("{term:KEYS_WIDTH$}"), canvas.theme.accent()),
+        Span::styled(format!("{term:term_width$}"), canvas.theme.accent()),
         Span::raw(text.to_owned()),
     ])
 }
@@ -138,10 +138,12 @@ impl Screen for Help {
             self.scrolled.min(self.row_count(env).saturating_sub(canvas.hotspots.list_rows));
         match self.page(env) {
             None => self.draw_keys(canvas, area, first, env),
-            Some(rows) => area
-                .rows()
-                .zip(&rows[first..])
-                .for_each(|(line, (term, text))| canvas.line(line, entry(term, text, canvas))),
+            Some(rows) => {
+                let width = rows.iter().map(|(term, _)| term.len() + 1).fold(KEYS_WIDTH, usize::max);
+                for (line, (term, text)) in area.rows().zip(&rows[first..]) {
+                    canvas.line(line, entry(term, width, text, canvas));
+                }
+            }
         }
         let footnote = match self.tab {
             _ if first + canvas.hotspots.list_rows < self.row_count(env) => "↓ more",
