@@ -145,7 +145,7 @@ fn a_name_that_ends_in_an_extension_gets_no_second_one() {
 fn a_position_opens_from_any_screen_and_is_saved_as_text() {
     let mut rig = begun();
     fs::write(rig.file("p.txt"), "3x2x2\nHHH\n121\n").unwrap();
-    rig.menu("Coach and records").keys("ctrl-o").click_on("p.txt").has_title("Analysis");
+    rig.menu("Best times and coach").keys("ctrl-o").click_on("p.txt").has_title("Analysis");
     rig.keys("ctrl-s q enter");
     assert!(fs::read_to_string(rig.file("q.txt")).unwrap().contains("121"));
 }
@@ -162,7 +162,7 @@ fn a_refusal_in_which_nothing_failed_is_not_red() {
 
 #[test]
 fn the_menu_opens_on_new_game_everywhere() {
-    for screen in ["Saved games", "Coach and records", "Analysis board", "Learn"] {
+    for screen in ["Saved games", "Best times and coach", "Analysis board", "Learn"] {
         begun().menu(screen).keys("m").find("▸ New game");
     }
 }
