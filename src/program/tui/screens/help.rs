@@ -139,7 +139,8 @@ impl Screen for Help {
         match self.page(env) {
             None => self.draw_keys(canvas, area, first, env),
             Some(rows) => {
-                let width = rows.iter().map(|(term, _)| term.len() + 1).fold(KEYS_WIDTH, usize::max);
+                let width =
+                    rows.iter().map(|(term, _)| term.len() + 1).fold(KEYS_WIDTH, usize::max);
                 for (line, (term, text)) in area.rows().zip(&rows[first..]) {
                     canvas.line(line, entry(term, width, text, canvas));
                 }
