@@ -66,7 +66,8 @@ fn a_long_try_is_kept_once_as_a_branch_that_is_not_studied() {
     assert_eq!((library.len(), branches.len()), (2, 1));
     assert_eq!(branches[0].outcome, Outcome::Lost);
     assert!(!branches[0].standing.is_ranked() && !branches[0].is_worth_analysing());
-    rig.menu("Saved games").click_on("show 1 false").find("1 game, 0 won");
+    rig.menu("Saved games").click_on("show 1 false").find("Saved games  2 games");
+    rig.menu("Best times").find("0 won of 0, besides 1 false start");
 }
 
 #[test]
