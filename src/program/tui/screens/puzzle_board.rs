@@ -177,7 +177,14 @@ impl PuzzleBoard {
     }
 
     fn go_to_covered(&mut self, direction: Direction, env: &Env) {
-        self.cursor.go_to_covered(direction, self.puzzle.view(), env.hotspots.viewport);
+        let (patch, view) = (self.patch(), self.puzzle.view());
+        // The next covered cell can lie beyond the part of the board that is shown.
+        for _ in 0..view.size().area() {
+            self.cursor.go_to_covered(direction, view, env.hotspots.viewport);
+            if patch.nearest(self.cursor.cell) == self.cursor.cell {
+                break;
+            }
+        }
         self.show_cursor();
     }
 
