@@ -1,7 +1,7 @@
 //! Why a move was a guess, and what could have been played in its place.
 
 use super::PlayedMove;
-use super::sealed::SealedGuess;
+use super::sealed::{FIFTY_FIFTY, FORCED, SealedGuess};
 use crate::analysis::mine_share::{MineShare, is_same_risk};
 use crate::analysis::proof::Claim;
 use crate::analysis::{Advice, Judgement, Naming, Role, Slide, targets};
@@ -11,8 +11,6 @@ use crate::error::Result;
 use crate::text::numbers::percent;
 
 /// The titles of a forced guess.
-pub(super) const FORCED: &str = "A forced guess";
-pub(super) const FIFTY_FIFTY: &str = "A forced guess: a 50/50";
 
 impl PlayedMove {
     pub(super) fn of_forced_guess(

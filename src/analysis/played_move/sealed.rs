@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::guess::{FIFTY_FIFTY, FORCED};
 use crate::analysis::mine_share::MineShare;
 use crate::analysis::steps::{Naming, Role, Slide, several};
 use crate::analysis::unavoidable::SealedRegions;
 use crate::board::Cell;
 use crate::budget::Budget;
 use crate::solver::{CellKnowledge, Content, Estimate, Logic, Spot};
+
+pub(super) const FORCED: &str = "A forced guess";
+pub(super) const FIFTY_FIFTY: &str = "A forced guess: a 50/50";
 
 /// A guess in a region whose mines can lie in several ways that look the same from outside.
 pub(super) struct SealedGuess<'a> {

@@ -2,12 +2,12 @@
 
 use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEventKind};
 
+use super::double_click::LeftPress;
 use super::{App, LONGEST_PASTE};
 use crate::error::Error;
 use crate::program::play::Now;
 use crate::program::settings::{AppCommand, Command, Context, Key, PageCommand};
 use crate::program::tui::drawing::canvas::Target;
-use crate::program::tui::input::double_click::LeftPress;
 use crate::program::tui::input::mouse::Mouse;
 use crate::program::tui::screens::{
     Help, Request, ScreenEvent, TerminalTask, main_menu, new_game_dialog, open_dialog,

@@ -1,5 +1,6 @@
 //! The whole interface. It takes input and time as arguments, and draws into a buffer.
 
+mod double_click;
 mod draw;
 mod flag_advice;
 mod input;
@@ -10,9 +11,9 @@ use std::time::Duration;
 
 use ratatui::layout::Size;
 
+use self::double_click::LeftPress;
 use self::screen_stack::ScreenStack;
 use super::drawing::appearance::Appearance;
-use super::input::double_click::LeftPress;
 use super::input::dropped_press::DroppedPresses;
 use super::screens::{
     AnalysisScreen, CopyResult, DialogAnswer, Env, LearnScreen, ReplayScreen, Request, ScreenEvent,

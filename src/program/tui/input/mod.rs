@@ -1,5 +1,4 @@
 //! The mouse as screens see it.
 
-pub(crate) mod double_click;
 pub(crate) mod dropped_press;
 pub(crate) mod mouse;
