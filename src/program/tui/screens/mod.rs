@@ -3,6 +3,7 @@
 mod analysis;
 mod claim;
 mod compare;
+mod continue_game;
 mod drill;
 mod env;
 mod export;

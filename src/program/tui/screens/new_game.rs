@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use chrono::{NaiveDate, TimeDelta};
 
+use super::continue_game::continue_game;
 use super::form::{Control, Form, FormModel, FormRow};
-use super::open_file::continue_game;
 use super::text_field::TextField;
 use super::{Env, Request, Screen};
 use crate::board::{Flood, Level, Shape, Size};
@@ -14,6 +14,7 @@ use crate::formats::{self, Given};
 use crate::game::{GameChoice, Guesses, Kind, RULES, Rules};
 use crate::program::library::Dailies;
 use crate::program::play::{GuardedGame, fresh_seed};
+use crate::program::tui::background::library_copy::still_reading;
 use crate::replay::Plan;
 
 /// Room for the code or the game ID of the largest board, in a message.
@@ -345,6 +346,7 @@ impl FormModel for NewGame {
                 if let Some(file) = self.unfinished_daily(env) {
                     return continue_game(&file, env);
                 }
+                env.library.whole().ok_or_else(still_reading)?;
                 let today = env.now.utc_date();
                 Plan::daily_up_to(today, env.settings.rules(), self.daily_level, self.date()?)?
             }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use super::continue_game::continue_game;
 use super::file_dialog::{FileDialog, FileProgress, FileTask};
 use super::menu::{Menu, MenuItem};
 use super::{AnalysisScreen, DialogAnswer, Env, ReplayScreen, Request, Screen};
@@ -11,9 +12,8 @@ use crate::error::{Error, InFile, Result};
 use crate::files::IfExists;
 use crate::formats::text::PositionText;
 use crate::formats::{self, Format, Loaded, Watchable};
-use crate::program::play::{GameSource, GuardedGame, Resumed};
+use crate::program::play::{GameSource, GuardedGame};
 use crate::program::settings::Context;
-use crate::program::tui::background::library_copy::still_reading;
 use crate::text::numbers::count;
 
 const POSITION_EXTENSIONS: [&str; 3] = ["txt", "mine", "board"];
@@ -85,19 +85,4 @@ fn open_game(loaded: Loaded, file: &Path, env: &mut Env) -> Request {
         }),
     ];
     Request::replace(Menu::new(title, items))
-}
-
-/// Goes on playing the unfinished game in `file`.
-pub(super) fn continue_game(file: &Path, env: &mut Env) -> Result<Request> {
-    // The last game resumes at start-up, so the game in this file is often in play already.
-    if let Some(joined) = env.live.continue_in(file) {
-        env.warn(joined.err());
-        return Ok(Request::ToGame);
-    }
-    // Whether a file is behind another of its game shows only in the whole library.
-    let library = env.library.whole().ok_or_else(still_reading)?;
-    let Resumed { session, warning } =
-        Resumed::file(&env.home, &library, file, None, env.settings.player(), env.now)?;
-    env.warn(warning);
-    Ok(Request::start(session))
 }

@@ -13,7 +13,7 @@ use crossterm::event::MouseEventKind;
 use listing::GameList;
 
 use super::compare::CompareScreen;
-use super::open_file::continue_game;
+use super::continue_game::continue_game;
 use super::{DialogAnswer, ReplayScreen, Request, Screen, ScreenEvent};
 use crate::error::{Error, Result};
 use crate::program::library::manage::Trashed;
