@@ -147,14 +147,16 @@ fn saving_again_to_a_file_that_was_given_by_a_relative_path_asks_nothing() {
 }
 
 #[test]
-fn the_tournament_flag_holds_for_the_next_game_after_a_race_in_another_run() {
-    let sandbox = Sandbox::new();
-    sandbox.play("won.mtape", "1 1\n1 5\n2 3\n");
-    let mut terminal = Terminal::start(&sandbox, "play --tournament");
-    terminal.wait_for("tournament rules");
-    terminal.quit();
-    let mut terminal = Terminal::start(&sandbox, "race won.mtape");
-    terminal.wait_for("race against");
-    terminal.send("n");
-    terminal.wait_for("tournament rules");
+fn remembered_tournament_rules_keep_the_opening_of_a_game_that_is_no_tournament() {
+    let first_dig = |options: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.write("home/state.json", r#"{"tournament": true}"#);
+        sandbox.feed(&format!("play --text {options}"), "4 4\n").ok();
+        let json = sandbox.run(&format!("convert {} - --to json", sandbox.games()[0])).ok();
+        serde_json::from_str::<serde_json::Value>(&json).unwrap()["first_dig"].clone()
+    };
+    assert_eq!(first_dig("--level expert"), "safe");
+    for options in ["--seed 1", "--no-guess", "--size 12x10 --mines 20"] {
+        assert_eq!(first_dig(options), "opening", "{options}");
+    }
 }

@@ -69,6 +69,11 @@ impl BoardOptions {
         Ok(custom.or(self.level.map(Level::shape)))
     }
 
+    pub(crate) fn rules_out_a_tournament(&self) -> bool {
+        let asks_for_a_kind = self.no_guess || self.difficulty.is_some() || self.guesses.is_some();
+        asks_for_a_kind || self.seed.is_some() || self.size.is_some()
+    }
+
     fn choice(&self) -> Result<GameChoice> {
         let mut kind = KindChoice {
             no_guess: self.no_guess.then_some(true),

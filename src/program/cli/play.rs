@@ -8,7 +8,6 @@ use super::launch::{Launch, check_terminal};
 use super::output::{Console, destination, warn};
 use crate::error::{Error, InFile, Result};
 use crate::formats::{self};
-use crate::game::GameChoice;
 use crate::program::export::Export;
 use crate::program::library::LastUsed;
 use crate::program::play::{GameSource, Ghost, GuardedGame, NextGame, Now, Resumed};
@@ -26,6 +25,10 @@ pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Conso
     let launch = Launch::new()?;
     let next_game = NextGame::new(&launch.settings, &launch.home);
     let mut rules = if args.tournament { next_game.tournament_rules() } else { next_game.rules };
+    if args.board.rules_out_a_tournament() {
+        // Tournament rules that were chosen in New game would take away the opening.
+        rules.first_dig = launch.settings.rules().first_dig;
+    }
     rules.kind.assist = args.assist.unwrap_or(rules.kind.assist);
     let plan = args.board.plan(rules)?;
     let given = if plan.origin.given { plan.layout.clone() } else { None };
@@ -53,10 +56,6 @@ pub(crate) fn play(args: PlayArgs, display: &DisplayOptions, console: &mut Conso
     }
     if let Some(style) = args.typed.style() {
         return launch.play_typed(session, style, console);
-    }
-    if args.tournament {
-        let choice = GameChoice::default().for_tournaments();
-        LastUsed::update(&launch.home, |last| last.remember(choice, launch.settings.choice()));
     }
     launch.open(FirstScreen::Play(session), None, display, console)
 }
