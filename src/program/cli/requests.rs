@@ -136,7 +136,12 @@ impl Objects {
                 let may_wait = is_over || !self.has_a_line();
                 let ahead = if may_wait { 0 } else { BATCHES_AHEAD * rayon::current_num_threads() };
                 let due = unwritten.drain(..unwritten.len().saturating_sub(ahead));
-                for answer in due.flat_map(|answers| answers.recv().unwrap_or_default()) {
+                // A batch is missing only after a panic, which leaving the scope passes on.
+                let Ok(due) = due.map(|answers| answers.recv()).collect::<Result<Vec<_>, _>>()
+                else {
+                    return Ok(());
+                };
+                for answer in due.into_iter().flatten() {
                     match answer {
                         Ok(json) => console.write_all(&json)?,
                         Err(error) => console.fail(&error),
