@@ -84,7 +84,7 @@ impl Session {
         let mut header = Plan::again(original)?.header();
         header.rules = original.header.rules;
         // A grade holds for one first dig only.
-        if step == 0 {
+        if original.timeline().moves().iter().take(step).all(|made| made.action == Action::Flag) {
             header.rules.kind.difficulty = Difficulty::Any;
         }
         header.origin.branch =

@@ -60,13 +60,15 @@ fn a_try_from_the_replay_returns_to_the_same_move() {
 #[test]
 fn a_long_try_is_kept_once_as_a_branch_that_is_not_studied() {
     let mut rig = lost();
-    rig.keys("t f f f f f f f f f f m esc f f space esc").find("Your try is in Saved games.");
+    rig.keys("t f f f f f f f f f f m esc").wait(5000);
+    rig.keys("f f space esc").find("Your try is in Saved games.");
     let library = rig.library();
     let branches: Vec<_> = library.iter().filter(|game| game.is_branch).collect();
     assert_eq!((library.len(), branches.len()), (2, 1));
     assert_eq!(branches[0].outcome, Outcome::Lost);
     assert!(!branches[0].standing.is_ranked() && !branches[0].is_worth_analysing());
     rig.menu("Saved games").click_on("show 1 false").find("Saved games  2 games");
+    rig.find("a try");
     rig.menu("Best times").find("0 won of 0, besides 1 false start");
 }
 

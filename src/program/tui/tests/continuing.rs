@@ -55,6 +55,16 @@ fn undo_keeps_the_grade() {
 }
 
 #[test]
+fn a_try_from_before_the_first_dig_has_no_grade() {
+    let mut rules = Rules::standard(Level::Beginner.shape());
+    (rules.kind.no_guess, rules.kind.difficulty) = (true, Difficulty::Medium);
+    let mut rig = Rig::new(Plan::new(rules, 3));
+    rig.keys("f l space").finish(true).keys("v home right t f f f f f f f f f f esc");
+    let tries = rig.library().into_iter().filter(|game| game.is_branch);
+    assert_eq!(Vec::from_iter(tries.map(|game| game.kind.difficulty)), [Difficulty::Any]);
+}
+
+#[test]
 fn a_race_names_the_time_to_beat_and_its_face_and_button_restart_it() {
     let mut rig = Rig::tournament(Level::Beginner);
     rig.keys("space").finish(false);

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::files::{self, IfExists};
 use crate::game::{Action, Event};
 use crate::program::library::{Home, store};
-use crate::program::play::{RevealedGame, Session};
+use crate::program::play::{Now, RevealedGame, Session};
 use crate::program::tui::screens::Env;
 use crate::replay::{Recorder, Replay};
 
@@ -29,6 +29,8 @@ pub(super) struct TrySaver {
     is_news: bool,
     /// The file that was last written, and what it held.
     kept: Option<(PathBuf, Vec<u8>)>,
+    /// When that file was begun. Its name has this time.
+    begun: Option<Now>,
     /// The branch's id among the unsaved games, if the last write failed.
     unsaved_as: Option<u64>,
 }
@@ -43,6 +45,7 @@ impl TrySaver {
             has_unkept_moves: false,
             is_news: false,
             kept: None,
+            begun: None,
             unsaved_as: None,
         }
     }
@@ -51,7 +54,7 @@ impl TrySaver {
     pub(super) fn note(&mut self, earlier: usize, action: Action, cell: Cell, env: &mut Env) {
         if self.moves.len() >= earlier + FEWEST_MOVES_KEPT {
             // What was undone is worth a file of its own.
-            (self.kept, self.unsaved_as) = (None, None);
+            (self.kept, self.begun, self.unsaved_as) = (None, None, None);
         }
         self.moves.truncate(earlier);
         self.moves.push((action, cell));
@@ -79,7 +82,8 @@ impl TrySaver {
         if !self.has_unkept_moves || self.moves.len() < FEWEST_MOVES_KEPT {
             return Ok(());
         }
-        let branch = self.replay(env)?;
+        let begun = *self.begun.get_or_insert(env.now);
+        let branch = self.replay(begun, env)?;
         if let Some(earlier) = self.unsaved_as.take() {
             env.live.forget_unsaved(earlier);
         }
@@ -108,9 +112,9 @@ impl TrySaver {
     }
 
     /// The branch as a replay. It ends at the first mine, as a game must.
-    fn replay(&self, env: &Env) -> Result<Replay> {
+    fn replay(&self, begun: Now, env: &Env) -> Result<Replay> {
         let start =
-            Session::taking_over(&env.home, &self.game, self.step, env.settings.player(), env.now)?;
+            Session::taking_over(&env.home, &self.game, self.step, env.settings.player(), begun)?;
         let mut branch = start.replay().clone();
         let mut events = Replay::START_OF_A_TRY.to_vec();
         events.extend(self.moves.iter().map(|&(action, cell)| Event::Click(action, Some(cell))));
