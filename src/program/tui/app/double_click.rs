@@ -22,8 +22,9 @@ pub(crate) struct LeftPress {
 }
 
 impl LeftPress {
-    /// Whether this press completes a double click on something that has since gone.
-    pub(crate) fn is_stray_after(&self, first: &Self) -> bool {
+    /// Whether this press completes a double click on something that has since gone. `now_there`
+    /// is what lies where the first press was.
+    pub(crate) fn is_stray_after(&self, first: &Self, now_there: Option<Target>) -> bool {
         // The hand may slip by a character. A row is twice as far, and under the face is the board.
         let is_double = self.at.saturating_sub(first.at) < DOUBLE_CLICK_TIME
             && self.position.y == first.position.y
@@ -36,7 +37,7 @@ impl LeftPress {
             {
                 true
             }
-            target => target != self.target,
+            target => target != now_there,
         };
         is_double && has_gone
     }

@@ -116,7 +116,9 @@ impl App {
         if is_click {
             let (position, at) = (mouse.position, self.env.now.steady);
             let press = LeftPress { position, at, target, context };
-            if self.last_press.is_some_and(|first| press.is_stray_after(&first)) {
+            if let Some(first) = self.last_press
+                && press.is_stray_after(&first, self.env.hotspots.at(first.position))
+            {
                 return;
             }
             self.last_press = Some(press);
