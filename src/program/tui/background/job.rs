@@ -60,12 +60,12 @@ impl Jobs {
     }
 
     /// The budget for play-outs that may cost `work`, which is seconds. Whoever runs jobs at once
-    /// waits for them, and so allows a hundredth: enough for a small board.
+    /// waits for them, and so allows only a sliver: enough for a small board.
     pub(crate) fn allowance(&self, work: usize) -> usize {
         match self {
             Self::InBackground(_) => work,
             #[cfg(any(test, feature = "harness"))]
-            Self::AtOnce => work / 100,
+            Self::AtOnce => work / 400,
             #[cfg(test)]
             Self::Never => work,
         }
