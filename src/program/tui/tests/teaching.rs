@@ -122,5 +122,5 @@ fn the_why_of_a_blunder_starts_with_its_proof_and_can_take_it_back() {
 #[test]
 fn the_why_of_a_win_takes_nothing_back() {
     let mut rig = Rig::on("*.*.*.*");
-    rig.keys("space h h space L h space y u").find("Only the game that you have just lost");
+    rig.keys("space h h space L h space y u").find("Undo works from the result");
 }

@@ -38,7 +38,9 @@ impl WhyScreen {
                 return Ok(Request::ToGame.then(DialogAnswer::Command(Command::Undo)));
             }
             WhyCommand::Undo => {
-                return Err(Error::advice("Only the game that you have just lost can be undone"));
+                return Err(Error::advice(
+                    "Undo works from the result of a game that you have just lost",
+                ));
             }
             WhyCommand::Try => return AnalysisScreen::open(&game, self.timeline.step(), env),
             WhyCommand::Share => {

@@ -97,7 +97,7 @@ impl WhyScreen {
         };
         let mut keys = vec![(Command::PreviousReason, "previous"), elsewhere];
         keys.extend(self.can_undo(env).then_some((Command::Undo, "undo")));
-        keys.extend([(Command::Try, "try it"), (Command::Odds, "odds")]);
+        keys.extend([(Command::Try, "try moves"), (Command::Odds, "odds")]);
         keys
     }
 
