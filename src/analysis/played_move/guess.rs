@@ -10,8 +10,6 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::text::numbers::percent;
 
-/// The titles of a forced guess.
-
 impl PlayedMove {
     pub(super) fn of_forced_guess(
         &self,

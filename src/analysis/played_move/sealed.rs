@@ -9,6 +9,7 @@ use crate::board::Cell;
 use crate::budget::Budget;
 use crate::solver::{CellKnowledge, Content, Estimate, Logic, Spot};
 
+/// The titles of a forced guess.
 pub(super) const FORCED: &str = "A forced guess";
 pub(super) const FIFTY_FIFTY: &str = "A forced guess: a 50/50";
 
