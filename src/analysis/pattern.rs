@@ -33,7 +33,7 @@ macro_rules! pattern_table {
 pattern_table! {
     AllMines "all_mines" "All mines" "a number that needs all its covered cells" 1 "If a number equals its covered cells, they are all mines.";
     Satisfied "satisfied" "Satisfied" "a number that has all its mines" 1 "Once a number's mines are known, its other cells are safe.";
-    OneOne "1-1" "1-1" "a 1-1" 2 "One number's cells give another all its mines.";
+    OneOne "1-1" "1-1" "a 1-1" 2 "If two 1s must share a mine, their other cells are safe.";
     OneTwo "1-2" "1-2" "a 1-2" 2 "The cells they share cannot hold all the larger one's mines.";
     OneTwoOne "1-2-1" "1-2-1" "a 1-2-1" 2 "Along a wall, the mines are opposite the 1s.";
     OneTwoTwoOne "1-2-2-1" "1-2-2-1" "a 1-2-2-1" 2 "Along a wall, the mines are opposite the 2s.";

@@ -225,7 +225,9 @@ impl Puzzle {
                 judged(is_mine)
             }
             (Task::Flag, Action::Dig | Action::Chord, _) => {
-                return Err(Error::refused("This one asks for a flag, on a covered cell"));
+                return Err(Error::refused(
+                    "This one asks for a flag: right-click the mine, or use the flag key",
+                ));
             }
             (Task::Chord, Action::Dig, Some(_)) => {
                 return Err(Error::refused(

@@ -45,12 +45,19 @@ impl Settings {
             });
             news.push(match rewritten {
                 Ok(()) => {
-                    format!("Your settings have today's names now; {} has the old.", copy.display())
+                    format!("Your settings are updated; {} has the old.", copy.display())
                 }
                 Err(error) => format!("Your settings have old names: {error}."),
             });
             if !dropped.is_empty() {
-                news.push(format!("These commands are gone: {}.", dropped.join(", ")));
+                // The notice has little room. The file has every name, in a comment.
+                let (named, rest) = dropped.split_at(dropped.len().min(3));
+                let more = if rest.is_empty() {
+                    String::new()
+                } else {
+                    format!(" and {} more", rest.len())
+                };
+                news.push(format!("Commands that are gone: {}{more}.", named.join(", ")));
             }
         }
         news.extend(self.key_clash.iter().map(|clash| format!("config.toml, {clash}.")));
@@ -173,6 +180,16 @@ mod tests {
         assert_eq!(fs::read_to_string(&path).unwrap(), "[keys]\nreport = 'z'\n# sort = 'O'\n");
         assert_eq!(fs::read_to_string(folder.path().join("config-old.toml")).unwrap(), old);
         assert_eq!(Settings::load(&path).unwrap().bring_up_to_date(&path), None);
+    }
+
+    #[test]
+    fn of_many_commands_that_are_gone_only_the_first_are_named() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("config.toml");
+        let old = "[keys]\nsort = 'O'\ncontinue = 'C'\nsave_copy = 'V'\nnext_note = 'N'\n";
+        fs::write(&path, old).unwrap();
+        let news = Settings::load(&path).unwrap().bring_up_to_date(&path).unwrap();
+        assert!(news.ends_with("gone: sort, continue, save_copy and 1 more."), "{news}");
     }
 
     #[test]

@@ -98,7 +98,7 @@ mod on_screen {
     #[test]
     fn learn_ticks_the_finished_lesson() {
         for release in &RELEASES[1..] {
-            Terminal::start(&left_by(release), "learn").wait_for("1-1 ✓ lesson");
+            Terminal::start(&left_by(release), "learn").wait_for("1-1 pattern ✓ lesson");
         }
     }
 

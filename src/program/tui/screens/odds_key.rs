@@ -6,6 +6,7 @@ use ratatui::text::Span;
 use crate::program::render::{Face, Look, Mark, Risk};
 use crate::program::tui::background::odds_overlay::OddsOverlay;
 use crate::program::tui::drawing::canvas::{Canvas, columns};
+use crate::program::tui::drawing::tile_size::TileSize;
 use crate::program::tui::widgets::{INLINE, tile_span};
 use crate::text::numbers::percent;
 
@@ -19,13 +20,19 @@ pub(super) fn draw_odds_key(canvas: &mut Canvas, area: Rect, overlay: &OddsOverl
     let marked = |mark| Look { mark: Some(mark), ..Look::plain(Face::Covered) };
     let risk = if overlay.odds.is_exact() { "risk" } else { "~risk" };
     let shades = SAMPLE_RISKS.map(|percent| marked(Mark::Shade(percent)));
+    let tile = canvas.hotspots.viewport.map(|viewport| viewport.tile);
+    let shows_figures = matches!(tile, Some(TileSize::Text(size)) if size.height > INLINE.height);
     let mut entries = Vec::new();
     if overlay
         .marks
         .iter()
         .any(|mark| matches!(mark, Mark::Shade(_) | Mark::Odds(Risk::Percent(_))))
     {
-        entries.push((shades.to_vec(), risk.to_owned()));
+        if !shows_figures {
+            entries.push((shades.to_vec(), risk.to_owned()));
+        } else if !overlay.odds.is_exact() {
+            entries.push((Vec::new(), "estimated risks".to_owned()));
+        }
     }
     if let Some(chance) = overlay.elsewhere {
         entries.push((vec![Look::plain(Face::Covered)], format!("others {}", percent(chance))));

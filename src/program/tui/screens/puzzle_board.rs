@@ -56,11 +56,15 @@ impl PuzzleBoard {
         let crop = puzzle.crop;
         let middle = crop.cells().nth(crop.size.index(crop.size.centre())).unwrap_or(crop.corner);
         // On a covered cell, or on a number that can be chorded, the cursor could be on the answer.
-        // On any number it would hide a mark.
+        // On a marked number it would hide the mark, and on a blank it would look like a covered cell.
         let start = crop.cells().min_by_key(|&cell| {
-            let tile = puzzle.view().tile(cell);
+            let (view, tile) = (puzzle.view(), puzzle.view().tile(cell));
+            let flags = view.covered_around(cell).filter(|&next| view.tile(next) == Tile::Flag);
+            let can_chord = matches!(tile, Tile::Open(number) if usize::from(number) == flags.count())
+                && view.covered_around(cell).any(|next| view.tile(next).is_diggable());
+            let could_answer = (puzzle.solution == Some(cell), !tile.is_dug(), can_chord);
             let distance = cell.row.abs_diff(middle.row) + cell.col.abs_diff(middle.col);
-            (puzzle.solution == Some(cell), !tile.is_dug(), tile != Tile::Open(0), distance)
+            (could_answer, intro.roles.contains_key(&cell), tile == Tile::Open(0), distance)
         });
         Self {
             cursor: Cursor::at(start.unwrap_or(middle)),
@@ -364,11 +368,11 @@ impl PuzzleBoard {
         let why = (self.explanation.len() > 1 || self.feedback.is_some()).then_some((Why, "why"));
         match self.puzzle.task {
             Task::Look if !self.explanation.is_at_end() => vec![(Dig, "next")],
-            _ if self.was_missed() => vec![(Dig, "try again"), (Why, "why"), (Skip, "skip")],
+            _ if self.was_missed() => vec![(Dig, "try again"), (Why, "why")],
             _ if self.is_settled() => [(Dig, onward)].into_iter().chain(why).collect(),
-            Task::Flag => vec![(Flag, "flag"), (Why, "hint"), (Skip, "skip")],
-            Task::Chord => vec![(Dig, "chord"), (Why, "hint"), (Skip, "skip")],
-            _ => vec![(Dig, "open"), (Flag, "flag"), (Why, "hint"), (Skip, "skip")],
+            Task::Flag => vec![(Flag, "flag"), (Why, "hint")],
+            Task::Chord => vec![(Dig, "chord"), (Why, "hint")],
+            _ => vec![(Dig, "open"), (Flag, "flag"), (Why, "hint")],
         }
     }
 }

@@ -53,7 +53,7 @@ impl Rig {
 fn a_first_start_offers_a_lesson_which_leads_to_the_path() {
     let mut rig = Rig::expert();
     insta::assert_snapshot!("lesson", rig.click_on("two-minute lesson").text());
-    rig.keys("space k k h f").find("does not have to be a mine");
+    rig.keys("space k h f").find("does not have to be a mine");
     rig.keys("space l f").find("Right!");
     insta::assert_snapshot!("path", rig.keys("space").menu("Skip").menu("Skip").text());
     assert!(Course::load(&rig.home).has_finished(Lesson::first()));
@@ -76,12 +76,13 @@ fn a_missed_drill_shows_the_right_cell_and_takes_another_try_which_is_not_scored
     rig.keys("space").find("a new position");
     rig.menu("Skip").find("solved       0/1");
     assert!(rig.keys("esc").row_with("Due again").contains("1 position"));
+    rig.find("▸mixed drill");
 }
 
 #[test]
 fn a_lesson_explains_the_wrong_button_and_takes_another_try_at_once() {
     let mut rig = Rig::learning("rules");
-    rig.keys("space k k space").find("This one asks for a flag");
+    rig.keys("space k space").find("This one asks for a flag");
     rig.keys("h f").sign("x");
     rig.keys("l f").find("Right!");
 }
@@ -130,7 +131,7 @@ fn skipping_all_of_a_lesson_does_not_finish_it_and_the_path_leads_to_a_game() {
 #[test]
 fn a_lesson_on_a_certain_mine_shows_no_odds() {
     let mut rig = Rig::learning("rules");
-    rig.keys("space k k f").find("Right!");
+    rig.keys("space k f").find("Right!");
     rig.app.resize(80, 15);
     let (board, frame) = (rig.board_area(), rig.frame());
     let digits = board.positions().filter(|&at| frame[at].symbol().parse::<u8>().is_ok());
@@ -183,7 +184,21 @@ fn progress_that_the_release_stored_carries_over() {
 fn a_lesson_has_the_way_on_as_its_button_and_the_reason_for_a_right_answer_a_key_away() {
     let mut rig = Rig::learning("rules");
     assert!(!rig.text().contains("ask"));
-    rig.click_on("space next").keys("k k f").find("Right!");
+    rig.click_on("space next").keys("k f").find("Right!");
     assert!(!rig.text().contains("is a mine"));
     rig.keys("y").find("Finding a mine");
+}
+
+#[test]
+fn an_exercise_starts_with_the_cursor_on_a_number() {
+    let mut rig = Rig::learning("rules");
+    rig.keys("space").find("▸1◂");
+    rig.menu("Skip").find("▸2◂");
+}
+
+#[test]
+fn the_key_to_the_odds_has_no_signs_where_the_tiles_have_percentages() {
+    let mut rig = Rig::on(".... .*.. ...*");
+    let screen = rig.keys("K H space j l space t").text();
+    assert!(screen.contains("33%") && !screen.contains('▲'), "{screen}");
 }

@@ -10,7 +10,7 @@ use path::{Activity, PathButton, PathRow, path_rows};
 
 use super::{Drill, Env, LessonScreen, Request, Screen, ScreenEvent};
 use crate::analysis::{Pattern, Topic};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::program::play::{Drills, Lesson};
 use crate::program::settings::{Context, DialogCommand};
 use crate::program::tui::background::job::Job;
@@ -54,7 +54,7 @@ impl LearnScreen {
 
     fn open_at(env: &mut Env, is_wanted: impl Fn(&Activity) -> bool) {
         let mut screen = Self::new(env);
-        let wanted = screen.places().find(|&at| screen.button(at).activity.iter().any(&is_wanted));
+        let wanted = screen.places().find(|&at| is_wanted(&screen.button(at).activity));
         screen.selected = wanted.unwrap_or(screen.selected);
         env.request(Ok(Request::open(screen)));
     }
@@ -87,15 +87,19 @@ impl LearnScreen {
     /// Reads the progress again, and moves on from a part that has just been done.
     fn refresh(&mut self, env: &Env) {
         let was_to_do = self.button(self.selected).is_done == Some(false);
-        self.rows = path_rows(&env.home, self.gathered.as_ref());
+        let (row, column) = self.selected;
+        let rows = path_rows(&env.home, self.gathered.as_ref());
+        // The lists come and go, which moves the rows under them.
+        let same_row = rows.iter().position(|new| new.title == self.rows[row].title);
+        self.rows = rows;
+        self.select(same_row.unwrap_or(row.min(self.rows.len() - 1)), column);
         if was_to_do && self.button(self.selected).is_done == Some(true) {
             self.select_next_from(self.selected.0);
         }
     }
 
-    fn start(&self, env: &Env) -> Result<Request> {
-        let activity = self.button(self.selected).activity.clone();
-        Ok(match activity.ok_or_else(|| Error::advice("There is no position here yet."))? {
+    fn start(&self, env: &Env) -> Request {
+        match self.button(self.selected).activity.clone() {
             Activity::Lesson(lesson) => Request::open(LessonScreen::new(lesson, env)),
             Activity::Drill(topics) => {
                 Request::open(Drill::of(Drills::on_topics(&env.home, topics), env))
@@ -104,7 +108,7 @@ impl LearnScreen {
             Activity::List(drills) => Request::open(Drill::of_moments(drills, env)),
             Activity::MixedDrill => Request::open(Drill::new(None)),
             Activity::Game => Request::ToGame,
-        })
+        }
     }
 
     fn perform(&mut self, command: DialogCommand, env: &Env) -> Result<Request> {
@@ -114,7 +118,7 @@ impl LearnScreen {
             DialogCommand::Next => self.select((row + 1) % count, column),
             DialogCommand::ListLeft => self.select(row, column.saturating_sub(1)),
             DialogCommand::ListRight => self.select(row, column + 1),
-            DialogCommand::Choose => return self.start(env),
+            DialogCommand::Choose => return Ok(self.start(env)),
         }
         Ok(Request::Nothing)
     }
@@ -149,7 +153,7 @@ impl Screen for LearnScreen {
             ScreenEvent::Command(command) => return self.perform(command.try_into()?, env),
             ScreenEvent::Click(Target::Row(index)) => {
                 self.select_button(index);
-                return self.start(env);
+                return Ok(self.start(env));
             }
             ScreenEvent::Mouse(mouse) => match (mouse.kind, env.hotspots.at(mouse.position)) {
                 (MouseEventKind::ScrollUp, _) => return self.perform(DialogCommand::Previous, env),

@@ -20,8 +20,7 @@ pub(super) enum Activity {
 pub(super) struct PathButton {
     pub label: String,
     pub about: String,
-    /// `None` if there is nothing to start.
-    pub activity: Option<Activity>,
+    pub activity: Activity,
     /// `None` for what is never done with.
     pub is_done: Option<bool>,
 }
@@ -35,7 +34,7 @@ pub(super) struct PathRow {
 
 impl PathButton {
     fn new(label: impl Into<String>, about: impl Into<String>, activity: Activity) -> Self {
-        Self { label: label.into(), about: about.into(), activity: Some(activity), is_done: None }
+        Self { label: label.into(), about: about.into(), activity, is_done: None }
     }
 
     /// One of the three parts of a stage.
@@ -82,16 +81,19 @@ impl PathRow {
         Self { stage: None, title: title.to_owned(), summary: String::new(), buttons: vec![button] }
     }
 
-    /// `drills` is `None` while the player's games are being read.
-    fn list(title: &str, about: &str, drills: Option<Drills>) -> Self {
-        let label = match drills.as_ref().map(Drills::listed_count) {
-            None => "looking...".to_owned(),
-            Some(0) => "none".to_owned(),
-            Some(1) => "1 position".to_owned(),
-            Some(count) => format!("{count} positions"),
+    /// `None` if the list is empty.
+    fn list(title: &str, about: &str, drills: Drills) -> Option<Self> {
+        let label = match drills.listed_count() {
+            0 => return None,
+            1 => "1 position".to_owned(),
+            count => format!("{count} positions"),
         };
-        let activity = drills.filter(|drills| drills.listed_count() > 0).map(Activity::List);
-        Self::other(title, PathButton { label, about: about.to_owned(), activity, is_done: None })
+        Some(Self::other(title, PathButton::new(label, about, Activity::List(drills))))
+    }
+
+    pub(super) fn has_finished_lesson(&self) -> bool {
+        let mut done = self.buttons.iter().filter(|button| button.is_done == Some(true));
+        done.any(|button| matches!(button.activity, Activity::Lesson(_)))
     }
 
     /// The first part of a stage that is still to do.
@@ -105,22 +107,26 @@ pub(super) fn path_rows(home: &Home, gathered: Option<&Drills>) -> Vec<PathRow> 
     let stage =
         |lesson: Lesson| Some(PathRow::stage(lesson, lesson.contents().ok()?, &course, &schedule));
     let mixed = "Every pattern that you are ready for, and positions from your games.";
+    let lists = gathered.into_iter().flat_map(|drills| {
+        [
+            PathRow::list(
+                "Due again",
+                "What you missed last time, and positions whose turn has come again.",
+                drills.clone().listing_due(&schedule),
+            ),
+            PathRow::list(
+                "From your games",
+                "Where a pattern cost you most, or you guessed though a cell was safe.",
+                drills.clone().listing_moments(),
+            ),
+        ]
+    });
     let others = [
-        PathRow::list(
-            "Due again",
-            "What you missed last time, and positions whose turn has come again.",
-            gathered.map(|drills| drills.clone().listing_due(&schedule)),
-        ),
-        PathRow::list(
-            "From your games",
-            "Where a pattern cost you most, or you guessed though a cell was safe.",
-            gathered.map(|drills| drills.clone().listing_moments()),
-        ),
         PathRow::other("Everything", PathButton::new("mixed drill", mixed, Activity::MixedDrill)),
         PathRow::other(
             "",
             PathButton::new("Play a game", "Leave Learn, and play.", Activity::Game),
         ),
     ];
-    Lesson::all().filter_map(stage).chain(others).collect()
+    Lesson::all().filter_map(stage).chain(lists.flatten()).chain(others).collect()
 }

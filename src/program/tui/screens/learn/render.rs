@@ -18,8 +18,8 @@ const CAPTION_ROWS: u16 = 4;
 impl LearnScreen {
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let stages = Vec::from_iter(self.rows.iter().filter(|row| row.stage.is_some()));
-        let done = stages.iter().filter(|row| row.next_part().is_none()).count();
-        draw_header(canvas, "Learn", &format!("{done} of {} stages done", stages.len()), &[]);
+        let done = stages.iter().filter(|row| row.has_finished_lesson()).count();
+        draw_header(canvas, "Learn", &format!("{done} of {} lessons done", stages.len()), &[]);
 
         let body = below(canvas.body(), 2).inner(Margin::new(1, 0));
         let body = columns(body, body.width.saturating_sub(PATH_WIDTH) / 2, PATH_WIDTH);
@@ -61,7 +61,6 @@ impl LearnScreen {
             let is_chosen = (number, column) == self.selected;
             let style = match button.is_done {
                 _ if is_chosen => theme.accent().add_modifier(Modifier::REVERSED | Modifier::BOLD),
-                _ if button.activity.is_none() => theme.dim(),
                 Some(true) => theme.good(),
                 _ => button_style(theme),
             };
