@@ -224,10 +224,12 @@ fn the_help_lists_no_command_for_a_key_that_types() {
 
 #[test]
 fn the_key_to_the_odds_has_only_the_marks_that_are_on_the_board() {
-    let entries = |rows| {
+    let entries = |rows: &str| {
         let screen = Rig::analysing(rows, None).text();
-        ["▲", "✓  safe", "✹  mine"].map(|entry| screen.contains(entry))
+        ["▲", "estimated risks", "✓  safe", "✹  mine"].map(|entry| screen.contains(entry))
     };
-    assert_eq!(entries("00000 11211 #####"), [false, true, true]);
-    assert_eq!(entries("1# ##"), [true, false, false]);
+    assert_eq!(entries("00000 11211 #####"), [false, false, true, true]);
+    // Large tiles have percentages, which need no key.
+    assert_eq!(entries("1# ##"), [false, true, false, false]);
+    assert_eq!(entries(&format!("1#{}", " ##".repeat(15))), [true, false, false, false]);
 }

@@ -193,12 +193,5 @@ fn a_lesson_has_the_way_on_as_its_button_and_the_reason_for_a_right_answer_a_key
 fn an_exercise_starts_with_the_cursor_on_a_number() {
     let mut rig = Rig::learning("rules");
     rig.keys("space").find("▸1◂");
-    rig.menu("Skip").find("▸2◂");
-}
-
-#[test]
-fn the_key_to_the_odds_has_no_signs_where_the_tiles_have_percentages() {
-    let mut rig = Rig::on(".... .*.. ...*");
-    let screen = rig.keys("K H space j l space t").text();
-    assert!(screen.contains("33%") && !screen.contains('▲'), "{screen}");
+    rig.keys("k f space").find("▸2◂");
 }
