@@ -90,6 +90,7 @@ impl fmt::Display for Unranked {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NoRecord {
     Unranked(Unranked),
+    Undone,
     TooLittleBbbv { bbbv: u32, least: u32 },
 }
 
@@ -97,6 +98,7 @@ impl fmt::Display for NoRecord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unranked(reason) => reason.fmt(f),
+            Self::Undone => f.write_str("a move was taken back"),
             Self::TooLittleBbbv { bbbv, least } => {
                 write!(f, "its 3BV is {bbbv}, and a best needs {least}")
             }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::measures::{Costly, Counted};
 use super::standing::{NoRecord, least_bbbv};
-use super::{Measure, Measures, Standing};
+use super::{Measure, Measures, Standing, Unranked};
 use crate::analysis::{Review, Verdict};
 use crate::board::{Layout, Shape};
 use crate::game::{Kind, Outcome};
@@ -140,11 +140,22 @@ impl Summary {
             && !self.kind.assist.is_on()
     }
 
-    /// What lists call a branch that has no name.
-    pub(crate) fn kind_of_branch(&self) -> Option<&'static str> {
-        let kinds =
-            [(self.is_try, "a try"), (self.is_undo, "after undo"), (self.is_branch, "branch")];
-        kinds.into_iter().find_map(|(holds, kind)| holds.then_some(kind))
+    /// What lists call a game on a board that its player knew. Such a game is in no count.
+    pub(crate) fn kind_of_repeat(&self) -> Option<&'static str> {
+        match self.standing.reason() {
+            _ if self.is_try => Some("a try"),
+            _ if self.is_undo => Some("after undo"),
+            _ if self.is_branch => Some("branch"),
+            Some(Unranked::TakenOver) => Some("branch"),
+            Some(Unranked::Race) => Some("race"),
+            Some(Unranked::Repeated) => Some("repeat"),
+            _ => None,
+        }
+    }
+
+    /// Whether counts, records and the coach take it in.
+    pub(crate) fn is_counted(&self) -> bool {
+        !self.bot && self.kind_of_repeat().is_none()
     }
 
     /// Whether a person played it as a game of its own, against a real clock.
@@ -174,6 +185,9 @@ impl Summary {
 
     /// Why the game can be no best. Only a won game's 3BV is a reason, as it tells of the layout.
     pub(crate) fn why_no_record(&self) -> Option<NoRecord> {
+        if self.is_undo {
+            return Some(NoRecord::Undone);
+        }
         if let Some(reason) = self.standing.reason() {
             return Some(NoRecord::Unranked(reason));
         }

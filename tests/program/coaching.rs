@@ -119,6 +119,17 @@ fn the_coach_accounts_for_every_imported_win_and_says_what_to_mend() {
     let text = sandbox.run("coach").ok();
     assert!(text.ends_with("minetape drill --pattern 1-2-1\n"), "{text}");
     assert!(text.contains("See: minetape watch ") && text.contains(" --step 3\n"), "{text}");
+    assert!(text.contains("There, press tab for the Time tab.\n"), "{text}");
+    assert!(text.starts_with("Level: 7x3/3. `--level` chooses another.\n"), "{text}");
+    let stats = sandbox.run("stats").ok();
+    assert!(
+        stats.contains("imported    10 won of 14\n") && !stats.contains("played here"),
+        "{stats}"
+    );
+    let review = sandbox.run("review games/0.json").ok();
+    assert!(!review.contains("chance of surviving"), "{review}");
+    assert!(sandbox.run("review games/13.json").ok().contains("chance of surviving"));
+    sandbox.run("convert games/0.json best.avf").fails(2, "can be read but not written");
     assert!(sandbox.run("coach --last 6").ok().contains("too few for advice"));
     assert_eq!(sandbox.run("coach --level expert --json").json()[0]["games"], 0);
     sandbox.run("coach --last 0").fails(2, "--last");

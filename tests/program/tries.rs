@@ -43,7 +43,8 @@ fn a_try_counts_nowhere() {
 /// The events are those that 0.2.0 stores.
 #[test]
 fn a_stored_try_is_told_from_a_branch_that_was_played() {
-    for (marks, games) in [(&["hint", "question_marks_off"][..], 0), (&["hint"], 1)] {
+    for (marks, kind) in [(&["hint", "question_marks_off"][..], " a try "), (&["hint"], " branch ")]
+    {
         let sandbox = Sandbox::new();
         let mut events = vec![json!({"time_ms": 0, "event": "dig", "cell": [0, 0]})];
         events.extend(marks.iter().map(|mark| json!({"time_ms": 0, "event": mark})));
@@ -55,7 +56,8 @@ fn a_stored_try_is_told_from_a_branch_that_was_played() {
         sandbox.write("game.json", game.to_string());
         sandbox.write("home/config.toml", "player = 'Ada'");
         sandbox.run("import game.json").ok();
-        assert_eq!(sandbox.run("stats --json").json()[0]["games"], games);
+        assert!(sandbox.run("list").ok().contains(kind));
+        assert_eq!(sandbox.run("stats --json").json()[0]["games"], 0);
     }
 }
 

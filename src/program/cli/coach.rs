@@ -15,7 +15,8 @@ use crate::program::library::{
     CoachScope, Coaching, LevelKey, OwnNames, PeerTable, Practice, Selection, SimulationLimit,
     Weakness, scan,
 };
-use crate::report::Summary;
+use crate::program::settings::Command;
+use crate::report::{Concern, Summary};
 use crate::text::numbers::count;
 use crate::text::user_text::printable;
 
@@ -50,6 +51,9 @@ pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
     }
     // The advice comes last, where a short window still shows it.
     if coaching.games > 0 {
+        if let Some(name) = name(Summary::level) {
+            writeln!(console, "Level: {name}. `--level` chooses another.\n")?;
+        }
         write_tables(&coaching, console)?;
     }
     if let Some(name) = name(Summary::level) {
@@ -72,7 +76,7 @@ pub(crate) fn coach(args: &CoachArgs, console: &mut Console) -> Result<()> {
         return Ok(());
     }
     coaching.remarks().iter().try_for_each(|remark| writeln!(console, "{remark}"))?;
-    write_advice(&coaching, console)
+    write_advice(&coaching, &settings.keymap.name(Command::NextTab), console)
 }
 
 fn write_tables(coaching: &Coaching, console: &mut Console) -> Result<()> {
@@ -131,7 +135,7 @@ fn fields(level: Option<String>, coaching: &Coaching) -> Value {
     })
 }
 
-fn write_advice(coaching: &Coaching, console: &mut Console) -> Result<()> {
+fn write_advice(coaching: &Coaching, tab_key: &str, console: &mut Console) -> Result<()> {
     if let Some(reason) = coaching.why_no_advice() {
         writeln!(console, "{reason}")?;
     }
@@ -151,6 +155,14 @@ fn write_advice(coaching: &Coaching, console: &mut Console) -> Result<()> {
                 argument(&worst.path),
                 worst.step
             )?;
+            // The replay opens on Safety.
+            match finding.weakness.concern() {
+                Concern::Safety => {}
+                Concern::Time => writeln!(console, "   There, press {tab_key} for the Time tab.")?,
+                Concern::Clicks => {
+                    writeln!(console, "   There, press {tab_key} twice for the Clicks tab.")?
+                }
+            }
         }
         if let Some(practice) = practice(finding.weakness) {
             writeln!(console, "   Practise: {practice}")?;

@@ -128,7 +128,7 @@ fn table(entries: &[&Entry], query: &GameQuery, room: usize) -> Vec<String> {
     let mut columns = Vec::from_iter(first.into_iter().flatten());
     columns.extend(Measure::all().filter(is_shown).filter_map(figures));
     columns.extend(words("name", |entry| {
-        entry.title().or(entry.summary()?.kind_of_branch().map(String::from))
+        entry.title().or(entry.summary()?.kind_of_repeat().map(String::from))
     }));
     let last = [
         words("player", |entry| entry.summary()?.player.clone()),

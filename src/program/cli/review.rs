@@ -9,6 +9,7 @@ use super::review_json::write_review;
 use crate::analysis::{Advice, Par};
 use crate::cancel::NEVER;
 use crate::error::{InFile, Result};
+use crate::game::Outcome;
 use crate::replay::Replay;
 use crate::report::{Measure, MoveRow, Report};
 use crate::text::bars::{bar_row, top_of};
@@ -70,19 +71,20 @@ pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
     }
     let report = replay.simulated_report().in_file(&args.file)?;
     let moves = MoveTable { report: &report, reasons: Reasons::of(&replay, report.review())? };
-    let was =
-        if replay.header.rules.kind.guesses.moves_mines() { "by luck alone was" } else { "was" };
     write_summary(&replay, &report, console)?;
     for row in report.moves() {
         moves.write(row, console)?;
     }
     moves.write_shortfalls(console)?;
-    Ok(writeln!(
-        console,
-        "\n{}.\nThe chance of surviving all these moves {was} {}.",
-        report.summary(),
-        percent(report.survival())
-    )?)
+    writeln!(console, "\n{}.", report.summary())?;
+    let was = match replay.header.rules.kind.guesses.moves_mines() {
+        true => "by luck alone was",
+        // The summary of such a win has the chance.
+        false if replay.outcome() == Outcome::Won => return Ok(()),
+        false => "was",
+    };
+    let chance = percent(report.survival());
+    Ok(writeln!(console, "The chance of surviving all these moves {was} {chance}.")?)
 }
 
 /// What the report screen shows.

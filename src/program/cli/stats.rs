@@ -60,6 +60,7 @@ pub(crate) fn stats(args: &StatsArgs, console: &mut Console) -> Result<()> {
         }));
     }
     writeln!(console, "Your games: {}.", games.in_full())?;
+    games.footnote().iter().try_for_each(|footnote| writeln!(console, "{footnote}"))?;
     dailies.streak_in_words(today).iter().try_for_each(|streak| writeln!(console, "{streak}."))?;
     let table = BestsTable::of(&levels);
     table.levels().into_iter().try_for_each(|level| write_level(level, &table, console))?;

@@ -21,7 +21,7 @@ pub(crate) use styling::{Clip, Overlay, Speed, Steps, Styling};
 use crate::cancel::{NO_PROGRESS, Progress};
 use crate::error::{Error, Result};
 use crate::files::MAX_FILE_BYTES;
-use crate::formats::{json, mbf};
+use crate::formats::{Format, json, mbf};
 use crate::replay::{Replay, tape};
 
 const PROGRAM: &str = concat!("minetape ", env!("CARGO_PKG_VERSION"));
@@ -58,6 +58,12 @@ impl Export {
         let known =
             Self::ALL.into_iter().find(|export| extension.eq_ignore_ascii_case(export.extension()));
         known.ok_or_else(|| {
+            if Format::of_extension(path).is_some_and(Format::is_replay) {
+                return Error::argument(format_args!(
+                    "{}: this format can be read but not written; use .evf or .rawvf",
+                    path.display()
+                ));
+            }
             let [others @ .., last] = Self::ALL.map(Self::extension);
             Error::argument(format_args!(
                 "{}: the name must end in .{} or .{last}",

@@ -1,6 +1,6 @@
 //! The table of bests, as Records and `stats` both show it.
 
-use super::{BestBy, LevelRecords, Mean, RUNS, WinHistory};
+use super::{BestBy, GameCount, LevelRecords, Mean, RUNS, WinHistory};
 use crate::analysis::Verdict::{Blunder, ForcedGuess, NeedlessGuess};
 use crate::board::Level;
 use crate::game::Kind;
@@ -47,8 +47,8 @@ impl LevelRecords {
     pub(crate) fn totals(&self) -> Vec<(&'static str, String)> {
         let progress = &self.progress;
         let win_rate = self.win_rate().map(|rate| {
-            let with = if self.games.false_starts > 0 { ", false starts included" } else { "" };
-            format!("{} of new boards{with}", share(Some(rate)))
+            let boards = count(self.attempts as usize, "new board");
+            format!("{} of {boards} played here", share(Some(rate)))
         });
         let streak = (self.best_streak > 1)
             .then(|| format!("{}, at best {}", self.streak, self.best_streak));
@@ -61,8 +61,11 @@ impl LevelRecords {
             Some(format!("{} s over {length} wins", seconds(mean_ms)))
         });
         let quick_wins = (progress.wins.len() > 1).then(|| wins_under(progress).join(", "));
+        let in_full =
+            |games: GameCount| if games.begun() > 0 { games.in_full() } else { String::new() };
         let mut totals = vec![
-            ("games", self.games.in_full()),
+            ("imported", in_full(self.imported)),
+            ("played here", in_full(self.played_here)),
             ("win rate", win_rate.unwrap_or_default()),
             ("streak", streak.unwrap_or_default()),
             ("lost on", Vec::from_iter(losses).join(", ")),
@@ -170,8 +173,12 @@ impl<'a> BestsTable<'a> {
         rankings.extend(self.has_tournament_games.then_some(BestBy::Stnb));
         let with_text = |ranking: BestBy| {
             let (best, measure) = (level.progress.best(ranking).first()?, ranking.measure());
-            let label = if ranking == BestBy::NoFlagTime { "no flags" } else { measure.label() };
-            Some((ranking, format!("{label} {}", best.game.measures.text(measure))))
+            let figure = best.game.measures.text(measure);
+            let text = match ranking {
+                BestBy::NoFlagTime => format!("no flags {figure} s"),
+                _ => format!("{} {figure}", measure.label()),
+            };
+            Some((ranking, text))
         };
         match level.progress.wins.len() {
             0 | 1 => Vec::new(),

@@ -23,9 +23,9 @@ impl GameCount {
         counted
     }
 
-    /// Tries, play after an undo and the bot's games count nowhere.
+    /// Games on a board that was known, and the bot's games, count nowhere.
     pub(super) fn add(&mut self, game: &Summary) {
-        if !game.is_human_play() {
+        if !game.is_counted() {
             return;
         }
         if game.is_false_start() {
@@ -36,6 +36,13 @@ impl GameCount {
         } else {
             self.unfinished += 1;
         }
+    }
+
+    /// What a false start is, if there is one to explain.
+    pub(crate) fn footnote(self) -> Option<&'static str> {
+        (self.false_starts > 0).then_some(
+            "A false start is lost or given up in seconds. Win rate and losses count it.",
+        )
     }
 
     pub(crate) fn begun(self) -> usize {

@@ -14,8 +14,11 @@ pub(crate) struct LevelRecords {
     pub key: LevelKey,
     pub is_tournament: bool,
     pub games: GameCount,
+    /// The two parts of `games`.
+    pub(super) imported: GameCount,
+    pub(super) played_here: GameCount,
     /// Games on a new board that are over or given up, and the ranked wins among them.
-    attempts: u32,
+    pub(super) attempts: u32,
     ranked_wins: u32,
     pub streak: u32,
     pub best_streak: u32,
@@ -32,6 +35,8 @@ impl LevelRecords {
             key: LevelKey::of(game),
             is_tournament,
             games: GameCount::default(),
+            imported: GameCount::default(),
+            played_here: GameCount::default(),
             attempts: 0,
             ranked_wins: 0,
             streak: 0,
@@ -52,6 +57,8 @@ impl LevelRecords {
 
     fn count_game(&mut self, game: &Summary) {
         self.games.add(game);
+        let part = if game.imported { &mut self.imported } else { &mut self.played_here };
+        part.add(game);
         if let Some(verdict) = game.fatal_verdict {
             *self.losses.entry(verdict).or_default() += 1;
         }
@@ -100,7 +107,9 @@ pub(super) fn records_among(
 ) -> Vec<LevelRecords> {
     let latest = me.games(entries).next().map(|(entry, _)| &entry.path);
     let mut levels = BTreeMap::new();
-    for (entry, game) in me.games(entries).rev().filter(|(_, game)| counts(game)) {
+    for (entry, game) in
+        me.games(entries).rev().filter(|(_, game)| game.is_counted() && counts(game))
+    {
         let level = level_of(&mut levels, game, game.is_tournament());
         level.count_game(game);
         if game.can_be_a_best() {

@@ -93,7 +93,7 @@ fn only_my_own_fresh_unhinted_wins_set_records() {
             .iter()
             .map(|level| (level.games.begun(), times(level.progress.best(BestBy::Time))))
             .collect::<Vec<_>>(),
-        [(8, vec![9000]), (1, vec![200])]
+        [(5, vec![9000]), (1, vec![200])]
     );
 }
 

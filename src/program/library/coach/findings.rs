@@ -114,20 +114,6 @@ pub(super) fn strong_point(coaching: &Coaching) -> Option<String> {
     ))
 }
 
-/// Why the cause with the most seconds beyond the peers' is no finding, if its share is the reason.
-pub(super) fn why_not_the_largest_gap(coaching: &Coaching) -> Option<String> {
-    if coaching.games < FEWEST_GAMES || coaching.wins < FEWEST_WINS {
-        return None;
-    }
-    let (peers, mean_ms) = (coaching.peers.as_ref()?, f64::from(coaching.mean_time_ms?));
-    let largest =
-        coaching.time.iter().max_by_key(|it| it.ms.saturating_sub(peers.ms(it.account)))?;
-    (clear_excess(largest, mean_ms, peers) <= 0.0).then(|| {
-        let cause = largest.account.label();
-        format!("The largest gap is in {cause}, but that share of your time is normal.")
-    })
-}
-
 /// What the time goes on, as part of a sentence.
 fn activity(account: TimeAccount) -> String {
     match account {

@@ -32,16 +32,12 @@ use crate::board::{Cell, Level, Shape};
 use crate::cancel::Cancelled;
 use crate::error::Result;
 use crate::game::{Kind, Outcome};
-use crate::report::{DeadClick, GameAnalysis, LossCause, Summary, Unranked};
+use crate::report::{DeadClick, GameAnalysis, LossCause, Summary};
 use crate::text::numbers::{count, nearest_tenth, seconds, share};
 
 /// Whether the coach reads a game. On a board that is known, guesses and waits mean nothing.
 fn is_coached(game: &Summary) -> bool {
-    let is_known_board = matches!(
-        game.standing.reason(),
-        Some(Unranked::Race | Unranked::TakenOver | Unranked::Repeated)
-    );
-    reflects_skill(game) && !is_known_board
+    reflects_skill(game) && game.is_counted()
 }
 
 /// Which games to coach on.
@@ -300,9 +296,15 @@ impl Coaching {
 
     /// The line under the tables.
     pub(crate) fn footnote(&self) -> String {
-        findings::why_not_the_largest_gap(self).unwrap_or_else(|| {
-            "Causes are inferred. Races, repeats and unfinished games are left out.".to_owned()
-        })
+        match &self.peers {
+            Some(peers) => format!(
+                "Faster players take {} s on boards like yours. Causes are inferred.",
+                nearest_tenth(peers.mean_time_ms)
+            ),
+            None => {
+                "Causes are inferred. Races, repeats and unfinished games are left out.".to_owned()
+            }
+        }
     }
 
     /// Why there is no advice, if there is none.

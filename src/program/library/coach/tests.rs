@@ -204,7 +204,7 @@ fn a_finding_is_a_larger_share_than_the_peers_have_beyond_their_spread() {
     );
     assert_eq!(
         coaching.footnote(),
-        "The largest gap is in hesitation, but that share of your time is normal."
+        "Faster players take 50.0 s on boards like yours. Causes are inferred."
     );
     assert_eq!(
         coaching.remarks(),

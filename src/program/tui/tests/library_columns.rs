@@ -28,18 +28,18 @@ fn an_empty_list_says_how_to_fill_it() {
 }
 
 #[test]
-fn games_are_grouped_by_sitting_and_false_starts_are_counted_but_kept() {
+fn games_are_grouped_by_sitting_and_repeats_are_kept_but_not_counted() {
     let mut rig = Rig::on(ROOMS);
     rig.keys(WIN).wait(31 * 60_000);
     rig.keys("r space r space r").keys(WIN).wait(29 * 60_000);
-    rig.keys("r").keys(WIN).find(": 3 won of 3");
+    rig.keys("r").keys(WIN).find("today: 1 won of 1");
     insta::assert_snapshot!("sittings", rig.menu("Saved games").text());
-    rig.click_on("show 2 false starts").find("Today from 18:35: 2 won of 2");
-    rig.menu("Best times").find("3 won of 3, besides 2 false starts");
+    rig.click_on("show 2 false starts").find("unfinished, repeat");
+    rig.menu("Best times").find("played here 1 won of 1");
     rig.keys("esc");
     assert_eq!(rig.library().len(), 5);
     rig.keys("esc").wait(6 * 60 * 60_000);
-    rig.keys("r").keys(WIN).find(": 1 won of 1");
+    assert!(!rig.keys("r").keys(WIN).text().contains("today:"));
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_game_after_an_undo_has_one_name_and_counts_nowhere() {
     rig.keys("space u j L space").find("after undo");
     rig.find("today: 0 won of 1");
     rig.menu("Saved games").find(": 0 won of 1");
-    rig.find("after undo");
+    rig.find("won, after undo");
     rig.menu("Best times").find("0 won of 1");
 }
 

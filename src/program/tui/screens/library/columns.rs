@@ -1,11 +1,11 @@
 //! The list's columns, and which of them a window has room for.
 
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use crate::program::library::{Entry, GameQuery, SortOrder};
 use crate::program::tui::drawing::canvas::width;
 use crate::program::tui::theme::Theme;
-use crate::report::Measure;
+use crate::report::{Measure, Summary};
 
 /// Expert, at a column a cell, with its border.
 pub(super) const PREVIEW_WIDTH: u16 = 32;
@@ -61,7 +61,10 @@ impl ListColumn {
                 _ => SHORT_NAME,
             },
             Self::Level => widest(entries, |entry| Some(entry.summary()?.level())).max(12),
-            Self::Result => 10,
+            Self::Result => {
+                let text = |entry: &Entry| entry.summary().map(|it| result_of(it).concat());
+                widest(entries, text).max(10)
+            }
             Self::Measure(Measure::Bbbv) => 4,
             Self::Measure(Measure::Time | Measure::Rqp | Measure::BbbvSolved) => 7,
             Self::Measure(measure) => width(measure.heading()).max(6),
@@ -99,12 +102,15 @@ impl ListColumn {
                 )
             }
             Self::Date => Line::styled(game.date(), theme.dim()),
-            Self::Name => match entry.title() {
-                Some(title) => Line::styled(title, theme.strong()),
-                None => Line::styled(game.kind_of_branch().unwrap_or_default(), theme.dim()),
-            },
+            Self::Name => Line::styled(entry.title().unwrap_or_default(), theme.strong()),
             Self::Level => Line::raw(game.level()),
-            Self::Result => Line::styled(game.outcome.name(), theme.outcome(game.outcome)),
+            Self::Result => {
+                let [outcome, kind] = result_of(game);
+                Line::from_iter([
+                    Span::styled(outcome, theme.outcome(game.outcome)),
+                    Span::styled(kind, theme.dim()),
+                ])
+            }
             Self::Measure(measure) => {
                 Line::raw(game.shown_measures().text(measure)).right_aligned()
             }
@@ -114,8 +120,13 @@ impl ListColumn {
 }
 
 fn name_of(entry: &Entry) -> Option<String> {
-    let Some(game) = entry.summary() else { return Some(entry.name()) };
-    entry.title().or(game.kind_of_branch().map(String::from))
+    if entry.summary().is_some() { entry.title() } else { Some(entry.name()) }
+}
+
+/// `won` and `, race`: the outcome, and what keeps the game out of its heading's count.
+fn result_of(game: &Summary) -> [String; 2] {
+    let kind = game.kind_of_repeat().map(|kind| format!(", {kind}"));
+    [game.outcome.name().to_owned(), kind.unwrap_or_default()]
 }
 
 fn widest(entries: &[&Entry], text: fn(&Entry) -> Option<String>) -> u16 {

@@ -9,7 +9,7 @@ use crate::program::library::{BestBy, BestsRow, BestsTable, LevelRecords};
 use crate::program::tui::drawing::canvas::{Canvas, Target, below, columns, row, width};
 
 /// A gap, the level's name, its totals and its other bests.
-const DETAIL_ROWS: u16 = 9;
+const DETAIL_ROWS: u16 = 10;
 const LABEL_WIDTH: u16 = 12;
 
 /// The table, with one level selected. The tab's items are that level's bests, its time first.
@@ -86,10 +86,16 @@ impl<'a> BestsTab<'a> {
         let theme = canvas.theme;
         canvas.line(area, Span::styled(self.level.title(), theme.accent()));
         let totals = self.level.totals();
-        let last = row(area, totals.len() as u16 + 1);
+        let totals_rows = totals.len() as u16;
+        let last = row(area, totals_rows + 1);
         for (line, (label, figures)) in below(area, 1).rows().zip(totals) {
             canvas.line(line, Span::styled(label, theme.dim()));
             canvas.line(columns(line, LABEL_WIDTH, u16::MAX), figures);
+        }
+        let terms = ["3BV is the fewest digs that clear the board; 3BV/s is your speed."];
+        let terms = terms.into_iter().chain(self.level.games.footnote());
+        for (line, term) in below(area, totals_rows + 3).rows().zip(terms) {
+            canvas.line(line, Span::styled(term, theme.dim()));
         }
         if self.level.progress.wins.is_empty() {
             let advice = "A best time needs a win on a new board, with no hint and enough 3BV.";
