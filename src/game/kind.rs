@@ -125,8 +125,14 @@ impl Kind {
 
     /// A sentence for each unusual rule, to be shown before the game starts.
     pub(crate) fn notices(self) -> impl Iterator<Item = String> {
-        self.unusual_rules()
-            .map(move |(rule, _)| format!("{}.", rule.values[(rule.place_in)(self)].help))
+        self.unusual_rules().map(move |(rule, value)| {
+            let help = rule.values[(rule.place_in)(self)].help;
+            // What a grade means has no subject without its name.
+            match rule.name {
+                "difficulty" => format!("Graded {value}: {}.", help.to_lowercase()),
+                _ => format!("{help}."),
+            }
+        })
     }
 
     /// A word for each unusual rule.

@@ -41,7 +41,7 @@ const DARK: Palette<Paint> = Palette {
     rival: Paint(0xc9a2ff, 183),
     bar: Paint(0x2f5f9e, 25),
     ink: INK,
-    face: Paint(0xa08e58, 101),
+    face: Paint(0xf0cf5c, 221),
     counter: tint(Paint(0xffa297, 217), Paint(0x14161b, 233)),
     covered: [Paint(0x5a6782, 241), Paint(0x535f79, 240)],
     on_covered: PALE,
@@ -170,7 +170,7 @@ const COLOUR_BLIND: Palette<Paint> = Palette {
     ..DARK
 };
 
-/// The greys, the numbers and the counters of the Windows game.
+/// The look of the Windows game. Covered tiles are lighter, since text has little bevel.
 const CLASSIC: Palette<Paint> = Palette {
     page: Paint(0xd8d8d8, 253),
     text: Paint(0x000000, 16),
@@ -184,7 +184,7 @@ const CLASSIC: Palette<Paint> = Palette {
     bar: Paint(0x8fa8d8, 110),
     face: Paint(0xffff00, 226),
     counter: tint(Paint(0xff0000, 196), Paint(0x000000, 16)),
-    covered: [Paint(0xc6c6c6, 251), Paint(0xc6c6c6, 251)],
+    covered: [Paint(0xdedede, 254); 2],
     bevel: [Paint(0xffffff, 231), Paint(0x808080, 244)],
     is_bevelled: true,
     open: Paint(0xb9b9b9, 249),

@@ -104,7 +104,7 @@ key_table! {
     Save "rename" "ctrl-s" InHelp "save";
     OpenFile "open_file" "ctrl-o" InHelp "open a file";
     Pause "pause" "p" InHelp "pause", Replay "go on, if unfinished";
-    Undo "undo" "u" InMenu "undo", Play "back to the game before";
+    Undo "undo" "u" InMenu "undo", Play "undo a loss or a new game";
     Redo "redo" "ctrl-r" InMenu "redo";
     Odds "odds" "o" InMenu "the odds";
     Mines "mines" "x" InMenu "show the mines";

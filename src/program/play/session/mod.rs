@@ -107,6 +107,9 @@ impl Session {
         undone.autosave.inherit_after_loss(&mut self.autosave, &lost);
         undone.point(lost.game().cursor(), now);
         if undone.has_begun() {
+            if lost.game().hinted() && !undone.game().hinted() {
+                undone.replay.log(undone.replay.time_ms(), Event::Hint)?;
+            }
             undone.autosave.sync(&undone.replay);
             undone.autosave.claim_last_game();
         }

@@ -23,7 +23,7 @@ use crate::analysis::Pattern;
 use crate::error::Result;
 use crate::program::play::{Ghost, GuardedGame, Lesson, Now, Resumed, Session};
 use crate::program::render::ThemeName;
-use crate::program::settings::{Command, Graphics};
+use crate::program::settings::Graphics;
 use crate::program::tui::drawing::frame::Frame;
 use crate::program::tui::drawing::terminal_facts::TerminalFacts;
 use crate::program::tui::drawing::tile_size::PixelScreen;
@@ -280,8 +280,7 @@ impl App {
 
 fn announce_resumed(session: &Session, env: &mut Env) {
     if session.is_under_way() && env.notice.is_none() {
-        let (moves, key) = (session.game().moves(), env.key(Command::NewGame));
-        env.say(format!("Resumed at move {moves}. Press {key} for a new game."));
+        env.say(format!("Resumed at move {}.", session.game().moves()));
     }
 }
 

@@ -43,13 +43,15 @@ impl Help {
     fn mouse_help(&self, env: &Env) -> &'static str {
         match self.topic {
             Context::Play if env.look.program.is_some() => {
-                "Mouse: left digs, or chords on a number. For flags, see the page Terminal."
+                "Mouse: a click opens a cell. For flags, see the page Terminal.\n\
+                 Click a number that has all its flags to open the cells round it: a chord."
             }
             Context::Play => {
-                "Mouse: left opens, or chords on a number; right, Ctrl- or Alt-click flags."
+                "Mouse: a click opens a cell. A right-click flags it, or Ctrl- or Alt-click.\n\
+                 Click a number that has all its flags to open the cells round it: a chord."
             }
             Context::Replay => {
-                "Mouse: drag the timeline; the wheel steps; click a cell, or a row above."
+                "Mouse: drag the timeline; the wheel steps; click a cell, or a row below."
             }
             Context::Why => {
                 "Mouse: click the sentence to go on, or a covered cell to ask about it."
@@ -57,11 +59,13 @@ impl Help {
             Context::Analysis if !self.typed.is_empty() => {
                 "Digits, F and space set a cell; enter starts the next row; a drag paints."
             }
-            Context::Analysis => "Mouse: left opens, or chords on a number; right flags.",
+            Context::Analysis => {
+                "Mouse: a click opens a cell, or those round a number. A right-click flags."
+            }
             Context::Puzzle => {
                 "Mouse: left answers, right flags; once it is over, click a cell to ask."
             }
-            _ => "Mouse: click anything that shows a key, the rows above too.",
+            _ => "Mouse: click anything that shows a key, the rows below too.",
         }
     }
 
@@ -131,9 +135,16 @@ impl Screen for Help {
         let inside = canvas.dialog("Help", 2 * COLUMN_WIDTH, longest + 3);
         let tabs: Vec<&str> = ["Keys"].into_iter().chain(PAGES.map(|(name, _)| name)).collect();
         draw_tabs(canvas, inside, &tabs, self.tab);
-        let area = Rect { height: inside.height.saturating_sub(3).max(1), ..below(inside, 2) };
-        canvas.hotspots.list_rows =
-            usize::from(area.height * if self.tab == 0 { across } else { 1 });
+        let (mut area, mut per_row) = (below(inside, 2), 1);
+        if self.tab == 0 {
+            let mouse = Vec::from_iter(self.mouse_help(env).lines().map(Line::raw));
+            canvas.paragraph(row(inside, 1).union(row(inside, 2)), mouse);
+            (area, per_row) = (below(inside, 3), across);
+        }
+        // A list that scrolls leaves its last row to say so.
+        let scrolls = self.row_count(env) > usize::from(area.height * per_row);
+        area.height = area.height.saturating_sub(scrolls.into()).max(1);
+        canvas.hotspots.list_rows = usize::from(area.height * per_row);
         let first =
             self.scrolled.min(self.row_count(env).saturating_sub(canvas.hotspots.list_rows));
         match self.page(env) {
@@ -146,12 +157,10 @@ impl Screen for Help {
                 }
             }
         }
-        let footnote = match self.tab {
-            _ if first + canvas.hotspots.list_rows < self.row_count(env) => "↓ more",
-            0 => self.mouse_help(env),
-            _ => "",
-        };
-        canvas.line(row(inside, area.height + 2), Span::styled(footnote, canvas.theme.dim()));
+        if first + canvas.hotspots.list_rows < self.row_count(env) {
+            let last_row = row(inside, inside.height.saturating_sub(1));
+            canvas.line(last_row, Span::styled("↓ more", canvas.theme.dim()));
+        }
         let turning =
             Line::from(Span::styled("← → turn the page", canvas.theme.dim())).right_aligned();
         if across == 2 {

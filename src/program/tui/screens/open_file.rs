@@ -78,8 +78,11 @@ fn open_game(loaded: Loaded, file: &Path, env: &mut Env) -> Request {
     }
     let (file, title) =
         (file.to_owned(), format!("Unfinished, after {}", count(game.moves(), "move")));
+    let is_recordable = Format::of_extension(&file) == Some(Format::Mtape);
+    let effect = if is_recordable { "keeps your file up to date" } else { "" };
     let items = vec![
-        MenuItem::new("Go on playing", move |env| continue_game(&file, env)),
+        MenuItem::new("Go on playing", move |env| continue_game(&file, env))
+            .detail(|_| effect.to_owned()),
         MenuItem::new("Watch it so far", move |env| {
             Ok(Request::replace(ReplayScreen::new(game.clone(), env)))
         }),

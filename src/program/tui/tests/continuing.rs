@@ -27,7 +27,7 @@ fn open_finds_a_saved_game_by_its_name() {
 #[test]
 fn a_typed_name_is_carried_to_the_file() {
     let mut rig = Rig::on(ROOMS);
-    rig.keys(WIN).click_on("Save...").paste("my first win").find("makes no file");
+    rig.keys(WIN).click_on("Save...").paste("my first win").find("Enter gives the game this name");
     rig.click_on("Save to a file...").click_on("  Save  ");
     assert!(rig.file("my first win.mtape").is_file());
 }
@@ -50,6 +50,7 @@ fn undo_keeps_the_grade() {
     let mut rules = Rules::standard(Level::Beginner.shape());
     (rules.kind.no_guess, rules.kind.difficulty) = (true, Difficulty::Medium);
     let mut rig = Rig::new(Plan::new(rules, 3));
+    rig.find("Graded medium: several moves");
     rig.keys("space").finish(true).keys("u").find("after undo, medium");
     assert!(rig.library().iter().all(|game| game.kind.difficulty == Difficulty::Medium));
 }
@@ -87,4 +88,26 @@ fn a_code_is_typed_as_soon_as_code_is_chosen_and_a_start_that_needs_no_guess_is_
         rig.find("return to the game that you left");
         assert_eq!(rig.text().contains("needs no guess"), needs_no_guess, "{rows}");
     }
+}
+
+#[test]
+fn the_first_click_on_a_waiting_game_acts_only_if_its_board_is_in_view() {
+    for (keys, moves) in [("space", 1), ("space y y", 2)] {
+        let mut rig = Rig::expert();
+        let corner = rig.keys(keys).board_area();
+        rig.restart(FirstScreen::Learn(None));
+        let settings = Settings::parse("").unwrap();
+        let resumed = crate::program::play::Resumed::last_or_new(&rig.home, &settings);
+        rig.restart(FirstScreen::Play(resumed.session));
+        assert_eq!(rig.text().contains("Click to go on"), moves == 1);
+        rig.click_at((corner.x + 2, corner.y + 1));
+        assert_eq!(rig.app.session().unwrap().game().moves(), moves);
+    }
+}
+
+#[test]
+fn undo_keeps_a_hint() {
+    let mut rig = Rig::expert();
+    rig.keys("space y y").finish(true).keys("u").find("after undo");
+    assert!(matches!(&rig.library()[..], [one, other] if one.hinted && other.hinted));
 }

@@ -35,7 +35,7 @@ const ROUTES: &[(&str, &str)] = &[
     (">Settings, >Other names, enter", "Which names are yours?"),
     (">Saved games", "^ Saved games"),
     (">Saved games, /", "─ Find"),
-    (">Saved games, end ctrl-s", "A name lists"),
+    (">Saved games, end ctrl-s", "Type a path for a file"),
     (">Saved games, end ctrl-s down", "..  up"),
     (">Saved games, end ctrl-s down enter, ctrl-s down enter", " exists"),
     ("esc n space ctrl-s down enter", "Saved "),

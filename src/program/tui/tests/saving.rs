@@ -192,3 +192,15 @@ fn undo_leaves_a_file_to_which_the_lost_game_was_saved() {
     rig.keys("k space ctrl-s").typing("loss.mtape").keys("enter u").find("after undo");
     assert_eq!(Replay::load(rig.file("loss.mtape")).unwrap().outcome(), Outcome::Lost);
 }
+
+#[test]
+fn an_empty_box_leads_to_a_file_unless_there_is_a_name_to_take_away() {
+    let mut rig = begun();
+    rig.keys("ctrl-s a enter ctrl-s ctrl-u").find("Enter takes the game's name away");
+    assert_eq!(rig.keys("enter").library()[0].name, None);
+    rig.app.resize(200, 24);
+    rig.keys("ctrl-s enter x enter").find("x.mtape, and kept up to date as you play");
+    rig.keys("ctrl-o x tab enter").find("keeps your file up to date");
+    rig.keys("enter").keys(REST_OF_WIN).keys("ctrl-s enter").find("x.mtape");
+    assert!(!rig.text().contains("up to date"));
+}

@@ -25,8 +25,7 @@ fn overlays() {
         "custom_board",
         rig.keys("enter").click_on("Custom").keys("down 5 down 5").text()
     );
-    // The dialog shows the temporary folder, so it has no snapshot.
-    rig.keys("esc space ctrl-s a").find("A name lists this game in Saved games");
+    insta::assert_snapshot!("save", rig.keys("esc space ctrl-s a").text());
 }
 
 #[test]

@@ -61,8 +61,7 @@ impl TextTile {
             None => false,
         };
         if look.has_cursor && !keeps_colour {
-            tile.tint = theme.palette().cursor;
-            tile.emphasis.set(Modifier::REVERSED, theme.is_mono());
+            tile.colour_as_cursor(look.face, size.width, theme);
         }
         if tile.glyph == COVERED_SIGN {
             tile.quieten_covered_sign(look, size, theme);
@@ -232,6 +231,21 @@ impl TextTile {
         }
     }
 
+    /// The cursor fills its tile, except an open blank, which would then look covered.
+    fn colour_as_cursor(&mut self, face: Face, columns: u16, theme: Theme) {
+        let (cursor, is_open_blank) = (theme.palette().cursor, face == Face::Open(0));
+        if is_open_blank && columns > 1 {
+            (self.tint.glyph, self.emphasis) = (cursor.ground, Modifier::BOLD);
+            return;
+        }
+        // One column has no room for pointers, so there a dot marks the blank.
+        if is_open_blank && self.glyph == ' ' {
+            self.glyph = '·';
+        }
+        self.tint = cursor;
+        self.emphasis.set(Modifier::REVERSED, theme.is_mono());
+    }
+
     /// The cursor's pointers, as many as there is room for.
     fn point_at(&mut self, columns: u16) {
         if columns > 2 {
@@ -297,6 +311,27 @@ mod tests {
                 TextTile::of(look, Cell::default(), Size::new(3, 1), theme)
             });
             assert_eq!((pointed_at.tint, pointed_at.before), (plain.tint, Some('▸')));
+        }
+    }
+
+    #[test]
+    fn the_cursor_shows_whether_it_is_on_a_covered_cell_or_an_open_blank() {
+        for name in ThemeName::ALL {
+            let theme = Theme::new(name);
+            let both = |size| {
+                [Face::Covered, Face::Open(0)].map(|face| {
+                    let look = Look { has_cursor: true, ..Look::plain(face) };
+                    TextTile::of(look, Cell::default(), size, theme)
+                })
+            };
+            for size in [INLINE, Size::new(3, 1), Size::new(4, 2)] {
+                let [covered, blank] = both(size);
+                assert_eq!(covered.tint, theme.palette().cursor);
+                assert_eq!(blank.tint.ground, theme.palette().open);
+                assert!(!blank.emphasis.contains(Modifier::REVERSED) && blank.after == Some('◂'));
+            }
+            let [covered, blank] = both(Size::new(1, 1));
+            assert_ne!(covered.glyph, blank.glyph, "{name:?}");
         }
     }
 

@@ -44,8 +44,8 @@ impl Exportable {
         let code = match self.game.revealed_if_over().is_some()
             || self.game.text_without_mines().is_some()
         {
-            true => "with the result, to paste",
-            false => "to paste; counts as a hint",
+            true => "a friend plays this board",
+            false => "for a friend; counts as a hint",
         };
         let mut items = Vec::from(FOR_PEOPLE.map(|export| self.item(export)));
         items.extend([

@@ -19,20 +19,16 @@ use crate::text::user_text::LONGEST_NAME;
 /// The Save dialog. It suggests the file that the game is being recorded to, or else its name.
 pub(in crate::program::tui::screens) fn save_dialog(game: GuardedGame, env: &Env) -> FileDialog {
     let (session, is_live) = (&env.live.session, env.live.is(&game));
-    let library_file = match is_live {
-        true => session.library_file(),
-        false => game.file().filter(|file| env.home.holds(file)),
-    };
-    let own_file = session.files().find(|&file| is_live && Some(file) != library_file);
+    let own_file = session.files().find(|&file| is_live && Some(file) != session.library_file());
     let suggestion = match (own_file, game.name()) {
         (Some(file), _) => as_typed(file.strip_prefix(&env.folder).unwrap_or(file)),
         (None, Some(name)) if looks_like_a_path(name) => game.file_stem(),
         (None, name) => name.unwrap_or_default().to_owned(),
     };
-    let place = library_file.map_or_else(|| env.home.replays(), Path::to_owned);
+    let is_named = game.name().is_some();
     let dialog = Exportable::new(game.clone(), Styling::default(), env).dialog(Export::Mtape, env);
     let give_name = Box::new(move |name: &str, env: &mut Env| name_game(&game, name, env));
-    dialog.or_naming(LibraryNaming { place, give_name }).suggesting(&suggestion)
+    dialog.or_naming(LibraryNaming { is_named, give_name }).suggesting(&suggestion)
 }
 
 fn name_game(game: &GuardedGame, name: &str, env: &mut Env) -> Result<Request> {
@@ -121,7 +117,9 @@ impl FileTask for SaveGameTask {
                     _ = session.set_name(&stem, env.library.so_far());
                 }
             }
-            env.say(format!("Saved {}", as_typed(file)));
+            let follows =
+                if session.is_under_way() { ", and kept up to date as you play" } else { "" };
+            env.say(format!("Saved {}{follows}", as_typed(file)));
             return Ok(FileProgress::Done(Request::Close));
         }
         let destination = Destination::new(file, if_exists, game.file())?;

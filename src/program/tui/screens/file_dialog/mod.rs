@@ -58,8 +58,8 @@ type GiveName = Box<dyn Fn(&str, &mut Env) -> Result<Request>>;
 
 /// What a plain name does in a dialog where it names a game in the library, and no file.
 pub(super) struct LibraryNaming {
-    /// Where the library keeps the game.
-    pub place: PathBuf,
+    /// Whether the game has a name, which an empty field takes away.
+    pub is_named: bool,
     pub give_name: GiveName,
 }
 
@@ -136,6 +136,11 @@ impl FileDialog {
 
     fn naming(&self) -> Option<&LibraryNaming> {
         self.naming.as_ref().filter(|_| !looks_like_a_path(self.typed()))
+    }
+
+    /// Whether Enter has no name to give or to take away, and so goes on to choose a file.
+    fn has_nothing_to_name(&self) -> bool {
+        self.typed().is_empty() && self.naming().is_some_and(|naming| !naming.is_named)
     }
 
     /// The folder on show.
@@ -234,6 +239,10 @@ impl FileDialog {
     }
 
     fn submit(&mut self, env: &mut Env) -> Result<Request> {
+        if self.has_nothing_to_name() {
+            self.show_folder(self.folder(), None);
+            return Ok(Request::Nothing);
+        }
         if let Some(naming) = self.naming() {
             return (naming.give_name)(self.typed(), env);
         }

@@ -20,6 +20,8 @@ const REMARK_ROWS: u16 = 2;
 const HEAD_ROWS: u16 = 1 + PATH_ROWS + REMARK_ROWS;
 /// The rows of the list, with a rule above and below it.
 const LIST_ROWS: u16 = 11;
+/// The rows of the field and the remark, while a name is asked for.
+const NAMING_ROWS: u16 = 1 + REMARK_ROWS;
 
 fn top_rows(area: Rect, rows: u16) -> Rect {
     Rect { height: rows.min(area.height), ..area }
@@ -40,22 +42,25 @@ fn draw_path(canvas: &mut Canvas, area: Rect, text: &str, style: Style) {
 
 impl FileDialog {
     pub(super) fn draw(&self, canvas: &mut Canvas, env: &Env) {
-        let (theme, naming) = (canvas.theme, self.naming());
-        let list_rows = if naming.is_some() { 0 } else { LIST_ROWS };
-        let inside = canvas.high_dialog(self.verb, WIDTH, HEAD_ROWS + list_rows + 1);
+        let (theme, is_naming) = (canvas.theme, self.naming().is_some());
+        let rows = if is_naming { NAMING_ROWS } else { HEAD_ROWS + LIST_ROWS };
+        let inside = canvas.high_dialog(self.verb, WIDTH, rows + 1);
         let above_buttons = top_rows(inside, inside.height.saturating_sub(1));
         canvas.line(inside, Span::styled("> ", theme.accent()));
         self.field.draw(canvas, columns(inside, 2, inside.width));
 
         let notes = top_rows(columns(below(above_buttons, 1), 2, inside.width), HEAD_ROWS - 1);
         let mut buttons = Vec::new();
-        if let Some(naming) = naming {
-            self.draw_remark(canvas, top_rows(notes, REMARK_ROWS), &naming.place, env);
-            let place = format!("Saved games keeps it in {}", as_typed(&naming.place));
-            draw_path(canvas, below(notes, REMARK_ROWS), &place, theme.dim());
-            buttons.push(("Name it", Target::Submit));
+        if is_naming {
+            self.draw_remark(canvas, notes, &self.file(), env);
             buttons.push(("Save to a file...", Target::Command(Command::Next)));
-            canvas.key_bar = vec![(Command::Choose, "name it"), (Command::Next, "save to a file")];
+            if self.has_nothing_to_name() {
+                canvas.key_bar = vec![(Command::Choose, "save to a file")];
+            } else {
+                buttons.push(("Name it", Target::Submit));
+                canvas.key_bar =
+                    vec![(Command::Choose, "name it"), (Command::Next, "save to a file")];
+            }
         } else {
             let file = self.named_game(env).unwrap_or_else(|| self.file());
             draw_path(canvas, top_rows(notes, PATH_ROWS), &as_typed(&file), theme.text());
@@ -85,11 +90,16 @@ impl FileDialog {
             }
             Some(advice) => Span::styled(advice.to_string(), theme.accent()),
             None if self.naming().is_some() => {
-                let lines = [
-                    "A name lists this game in Saved games. It makes no file of your own.",
-                    "For a file, use the button below, or type a path: ~/game.mtape",
+                let enter = match self.typed() {
+                    _ if self.has_nothing_to_name() => "",
+                    "" => "Enter takes the game's name away.",
+                    _ => "Enter gives the game this name in Saved games.",
+                };
+                let lines = vec![
+                    Line::styled("Type a path for a file, or a name for Saved games.", theme.dim()),
+                    Line::raw(enter),
                 ];
-                return canvas.paragraph(area, Vec::from(lines.map(Line::raw)));
+                return canvas.paragraph(area, lines);
             }
             None if matches!(self.listing, Some((_, Err(_)))) => Span::default(),
             None => Span::styled(self.task.advice(file, env), theme.dim()),

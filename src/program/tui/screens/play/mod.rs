@@ -255,10 +255,15 @@ impl Play {
 
     fn follow_mouse(&mut self, mouse: Mouse, env: &mut Env) -> Result<Request> {
         if self.paused {
-            if matches!(mouse.kind, MouseEventKind::Down(_)) {
-                self.toggle_pause(env);
+            if !matches!(mouse.kind, MouseEventKind::Down(_)) {
+                return Ok(Request::Nothing);
             }
-            return Ok(Request::Nothing);
+            // A click on a board in full view is aimed, so it acts as well.
+            let was_hidden = env.live.session.hides_its_board();
+            self.toggle_pause(env);
+            if was_hidden {
+                return Ok(Request::Nothing);
+            }
         }
         let session = &mut env.live.session;
         let cell = self.cursor.follow(mouse, env.hotspots.viewport);

@@ -45,15 +45,17 @@ impl Play {
         let restart = if env.live.ghost.is_some() { Command::Again } else { Command::NewGame };
         canvas.hot(face, Target::Command(restart));
         if session.hides_its_board() {
-            canvas.line(
-                centred(page.viewport.area, u16::MAX, 1),
-                Line::styled("Paused", theme.strong()).centered(),
-            );
+            let middle = centred(page.viewport.area, u16::MAX, 2);
+            canvas.line(middle, Line::styled("Paused", theme.strong()).centered());
+            if self.paused {
+                canvas.line(
+                    row(middle, 1),
+                    Line::styled("Click to go on", theme.accent()).centered(),
+                );
+                canvas.hot(page.viewport.area, Target::Command(Command::Pause));
+            }
         } else {
             self.draw_game(canvas, &page.viewport, env);
-        }
-        if self.paused {
-            canvas.hot(page.viewport.area, Target::Command(Command::Pause));
         }
         let mut caption = self.problems(env);
         // A result's panel takes the counters' place.
@@ -164,12 +166,12 @@ impl Play {
         let (theme, session) = (env.look.theme, &env.live.session);
         let mut lines = Vec::new();
         if session.awaits_player() {
-            let advice = if session.hides_its_board() {
-                format!("Press {} or click to go on. The clock waits.", env.key(Command::Dig))
-            } else {
-                "The clock waits for your first key or click.".to_owned()
-            };
-            lines.push(Line::styled(advice, theme.accent()));
+            if !session.hides_its_board() {
+                lines.push(Line::styled(
+                    "The clock waits for your first key or click.",
+                    theme.accent(),
+                ));
+            }
         } else if self.hint.slide().is_some() {
             // The hint is all there is to read.
         } else if self.hint.is_waiting() {

@@ -111,7 +111,7 @@ impl GameResult {
             let remark = match (&env.live.ghost, self.comparison.get()) {
                 (Some(ghost), _) => Span::styled(ghost.result(self.game.game()), theme.warn()),
                 (None, Some(WinRemark::Record(record))) => {
-                    Span::styled(format!(" ★ {record} ★ "), theme.selected())
+                    Span::styled(format!("★ {record}"), theme.accent())
                 }
                 (None, Some(WinRemark::Remark(remark))) => Span::raw(remark.clone()),
                 (None, None) => Span::default(),
