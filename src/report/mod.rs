@@ -34,6 +34,7 @@ pub(crate) use pace::Pace;
 pub(crate) use pattern_tally::PatternTally;
 pub(crate) use spent::{Spent, TimeAccount};
 pub(crate) use stalls::passed_stalls;
+pub(crate) use standing::NoRecord;
 pub use standing::{Standing, Unranked};
 pub(crate) use summary::Summary;
 pub(crate) use tournament::Casual;

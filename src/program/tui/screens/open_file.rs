@@ -79,7 +79,7 @@ fn open_game(loaded: Loaded, file: &Path, env: &mut Env) -> Request {
     let (file, title) =
         (file.to_owned(), format!("Unfinished, after {}", count(game.moves(), "move")));
     let is_recordable = Format::of_extension(&file) == Some(Format::Mtape);
-    let effect = if is_recordable { "keeps your file up to date" } else { "" };
+    let effect = if is_recordable { "updates the file, if yours" } else { "" };
     let items = vec![
         MenuItem::new("Go on playing", move |env| continue_game(&file, env))
             .detail(|_| effect.to_owned()),

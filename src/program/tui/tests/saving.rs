@@ -200,7 +200,7 @@ fn an_empty_box_leads_to_a_file_unless_there_is_a_name_to_take_away() {
     assert_eq!(rig.keys("enter").library()[0].name, None);
     rig.app.resize(200, 24);
     rig.keys("ctrl-s enter x enter").find("x.mtape, and kept up to date as you play");
-    rig.keys("ctrl-o x tab enter").find("keeps your file up to date");
+    rig.keys("ctrl-o x tab enter").find("updates the file, if yours");
     rig.keys("enter").keys(REST_OF_WIN).keys("ctrl-s enter").find("x.mtape");
     assert!(!rig.text().contains("up to date"));
 }

@@ -14,7 +14,7 @@ use crate::program::tui::background::job::Latest;
 use crate::program::tui::background::library_copy::Games;
 use crate::program::tui::background::measures::BackgroundMeasures;
 use crate::program::tui::screens::Env;
-use crate::report::{Casual, Measure, Summary};
+use crate::report::{Casual, Measure, NoRecord, Summary};
 use crate::text::numbers::{percent, seconds};
 
 /// A click this soon after the end was meant for the board, and not for a button that has appeared.
@@ -76,13 +76,12 @@ impl GameResult {
                         celebration(&records(&games, &me), game.identity()).map(WinRemark::Record);
                     let remark =
                         match (game.header.origin.daily, Summary::of(&game).why_no_record()) {
-                            _ if game.header.origin.is_undo() => {
-                                Some("It sets no record: a move was taken back.".to_owned())
+                            (_, Some(reason @ NoRecord::Undone)) | (None, Some(reason)) => {
+                                Some(format!("It sets no record: {reason}."))
                             }
                             (Some(_), _) => Dailies::of(&games, &me)
                                 .streak_in_words(today)
                                 .map(|streak| streak + "."),
-                            (None, Some(reason)) => Some(format!("It sets no record: {reason}.")),
                             (None, None) => placing(&games, &me, game.identity()),
                         };
                     Ok(record.unwrap_or(WinRemark::Remark(remark.unwrap_or_default())))
