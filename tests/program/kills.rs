@@ -19,6 +19,26 @@ fn kills() -> u64 {
     std::env::var("MINETAPE_KILLS").map_or(10, |count| count.parse().unwrap())
 }
 
+fn expert_cells() -> impl Iterator<Item = (u16, u16)> {
+    (0..16).flat_map(|row| (0..30).map(move |col| (row, col)))
+}
+
+/// What the moves so far have made of a cell of the board at `top` and `left`, as `show` writes it.
+fn drawn_at(terminal: &Terminal, (top, left): (u16, u16), (row, col): (u16, u16)) -> &str {
+    let glyph = terminal.parser.screen().cell(top + row, left + 2 * col).unwrap().contents();
+    match glyph {
+        // A button is held down on it, which is not yet a move.
+        "." => "#",
+        // The mark on the safe start.
+        "O" => "#",
+        // A lost game shows its other mines, which are no moves either.
+        "*" => "#",
+        // On an empty cell, the cursor is a pair of arrows.
+        " " | ">" => "0",
+        glyph => glyph,
+    }
+}
+
 #[test]
 fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
     let kills = kills();
@@ -45,7 +65,9 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
         terminal.send(" ");
         // Half of the games are killed without a wait, perhaps while their file is being made.
         if seed % 2 == 0 {
-            terminal.wait_until(|terminal| terminal.screen().matches('#').count() < 480);
+            terminal.wait_until(|terminal| {
+                expert_cells().any(|cell| drawn_at(terminal, (top, left), cell) != "#")
+            });
         }
         for _ in 0..dice.next_u32() % 60 {
             let (row, col) = (dice.next_u32() as u16 % 16, dice.next_u32() as u16 % 30);
@@ -66,20 +88,8 @@ fn a_kill_at_any_moment_loses_no_move_that_was_drawn() {
             [file] => rows_of(&sandbox.run(&format!("show --json {file}")).json()[0]["rows"]),
             files => panic!("{files:?}"),
         };
-        for (row, col) in (0..16).flat_map(|row| (0..30).map(move |col| (row, col))) {
-            let glyph =
-                terminal.parser.screen().cell(top + row, left + 2 * col).unwrap().contents();
-            let drawn = match glyph {
-                // A button is held down on it, which is not yet a move.
-                "." => "#",
-                // The mark on the safe start.
-                "O" => "#",
-                // A lost game shows its other mines, which are no moves either.
-                "*" => "#",
-                // On an empty cell, the cursor is a pair of arrows.
-                " " | ">" => "0",
-                glyph => glyph,
-            };
+        for (row, col) in expert_cells() {
+            let drawn = drawn_at(&terminal, (top, left), (row, col));
             assert!(
                 drawn == "#" || drawn == saved[usize::from(row)][usize::from(col)].to_string(),
                 "seed {seed}:\n{}",
