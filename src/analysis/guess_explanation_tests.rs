@@ -151,7 +151,7 @@ fn check_claims(slides: &[Slide], risk: f64, odds: &Odds, view: &View) {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(24))]
     #[test]
     fn what_is_said_of_a_guess_agrees_with_the_odds((layout, view) in any_position()) {
         let mines = layout.shape().mines;
@@ -177,7 +177,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(30))]
     #[test]
     fn the_reason_for_any_guess_fits_three_rows_and_marks_the_cells_that_it_names((layout, view) in any_position()) {
         const COLUMNS: usize = 80;

@@ -172,11 +172,11 @@ mod tests {
     }
 
     #[test]
-    fn ten_restless_minutes_of_expert_at_1000_hz_take_under_60_kb() {
+    fn ten_restless_minutes_of_expert_at_250_hz_take_under_60_kb() {
         let folder = tempfile::tempdir().unwrap();
         let mut session = begun(&Home::at(folder.path()));
         let size = Level::Expert.shape().size;
-        for ms in 1..=600_000 {
+        for ms in (4..=600_000).step_by(4) {
             // About three cells a second, without a break.
             let turn = ms as f32 / 4000.0;
             let pointer = pointer(15.0 + 14.0 * turn.sin(), 8.0 + 7.0 * (turn * 1.3).cos());

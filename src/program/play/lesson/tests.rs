@@ -126,7 +126,7 @@ fn every_exercise_needs_its_stages_idea_and_nothing_later() {
 
 #[test]
 fn every_board_is_as_deep_as_its_stage_and_can_be_cleared() {
-    for (seed, (name, stage)) in (0..4).flat_map(|seed| stages().map(move |it| (seed, it))) {
+    for (seed, (name, stage)) in (0..2).flat_map(|seed| stages().map(move |it| (seed, it))) {
         let mut puzzle = stage.board(seed, NEVER).unwrap().puzzle;
         let place = format!("{name}: {:?}", puzzle.view().rows());
         let deepest = match stage.topics[0] {

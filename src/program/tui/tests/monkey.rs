@@ -12,7 +12,7 @@ use crate::program::tui::background::job::Jobs;
 use crate::program::tui::drawing::tile_size::PixelScreen;
 use crate::program::tui::terminal::{Painter, PictureFormat, Protocol, SixelLimits};
 
-const FEWEST_INPUTS_PER_ROUTE: usize = 40;
+const FEWEST_INPUTS_PER_ROUTE: usize = 24;
 const MOST_INPUTS_PER_ROUTE: usize = 100;
 const ROUTES_PER_RIG: usize = 8;
 

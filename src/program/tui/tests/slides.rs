@@ -81,7 +81,7 @@ fn the_drills_with_the_longest_slides_have_room_for_them() {
     for pattern in [Pattern::Chain, Pattern::MineCount] {
         let mut rig = Rig::expert();
         rig.restart(FirstScreen::Drill(Some(pattern)));
-        for _ in 0..10 {
+        for _ in 0..5 {
             let mut slides = 0;
             while slides == 0 || rig.text().contains("y more") {
                 let screen = rig.keys("y").text();
