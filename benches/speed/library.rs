@@ -48,7 +48,7 @@ pub(crate) fn run(criterion: &mut Criterion) {
                 criterion,
                 &format!("library/{size} games, from start to the library's screen"),
                 &home,
-                Some(("mj\r", &format!("{size} games"))),
+                Some(("mjjj\r", &format!("{size} games"))),
             );
         }
     }
