@@ -12,7 +12,7 @@ use crate::memory::remark;
 pub(crate) fn run(criterion: &mut Criterion) {
     let games = LazyCell::new(|| {
         // The list would hide a false start.
-        let games = (0..).map(bot_game).filter(|game| game.timeline().moves().len() > 3);
+        let games = (0..).map(bot_game).filter(|game| game.timeline().moves().len() > 10);
         Vec::from_iter(games.take(100).map(|game| game.to_bytes().unwrap()))
     });
     for size in [10_000, 100_000] {
