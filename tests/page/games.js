@@ -32,6 +32,20 @@ export const GUESSES = played(
   { notes: [{ step: 5, text: "A hunch" }] },
 );
 
+/** Move 1 finds an opening, so the guesses of moves 2 and 3 are key moments. Move 5 has a note. */
+export const MOMENTS = played(
+  "moments",
+  ["..*...", "..**..", "*.....", ".*...*", "*..*.."],
+  [
+    ["dig", 0, 0],
+    ["dig", 0, 5],
+    ["dig", 3, 0],
+    ["flag", 0, 2],
+    ["flag", 1, 2],
+  ],
+  { notes: [{ step: 5, text: "A hunch" }] },
+);
+
 /** Move 2 is the flag, and move 4 the chord. */
 export const WRONG_FLAG = played(
   "wrong-flag",

@@ -1,7 +1,7 @@
 // There is one selected move, and Why? explains it over the board before it.
 
 import assert from "node:assert/strict";
-import { GUESSES, LARGE, LOST, WRONG_FLAG, boardsOf } from "./games.js";
+import { GUESSES, LARGE, LOST, MOMENTS, WRONG_FLAG, boardsOf } from "./games.js";
 import { exported } from "./harness.js";
 import { assertSelected, boardOf, boxesOf, playedCellOf, press, textOf } from "./probes.js";
 
@@ -38,7 +38,7 @@ export function testWhy(test) {
     },
   );
 
-  test("] and [ open the moments, and Esc closes them", exported(GUESSES), {}, async (page) => {
+  test("] and [ open the moments, and Esc closes them", exported(MOMENTS), {}, async (page) => {
     await press(page, "]", "]");
     await assertSelected(page, 3);
     assert.deepEqual(await playedCellOf(page), [3, 0]);
