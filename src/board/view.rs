@@ -90,14 +90,17 @@ impl View {
         self.size.neighbours(cell).filter(|&next| !self.tile(next).is_dug())
     }
 
+    pub(crate) fn flags_around(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        self.size.neighbours(cell).filter(|&next| self.tile(next) == Tile::Flag)
+    }
+
     pub(crate) fn touches_a_number(&self, cell: Cell) -> bool {
         self.size.neighbours(cell).any(|next| self.tile(next).is_dug())
     }
 
     /// The cells that a chord on `cell` would dig: none unless its flags match its number.
     pub(crate) fn chord_targets(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        let flags =
-            self.size.neighbours(cell).filter(|&next| self.tile(next) == Tile::Flag).count();
+        let flags = self.flags_around(cell).count();
         let matched = self.tile(cell) == Tile::Open(flags as u8);
         self.size.neighbours(cell).filter(move |&next| matched && self.tile(next).is_diggable())
     }

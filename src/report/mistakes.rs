@@ -105,8 +105,7 @@ impl<'a> Mistakes<'a> {
             return false;
         };
         view.size().neighbours(made.cell).any(|number| {
-            let around = view.size().neighbours(number);
-            let flags: Vec<Cell> = around.filter(|&cell| view.tile(cell) == Tile::Flag).collect();
+            let flags: Vec<Cell> = view.flags_around(number).collect();
             view.tile(number) == Tile::Open(flags.len() as u8)
                 && flags.iter().any(|&flag| !layout.is_mine(flag))
         })

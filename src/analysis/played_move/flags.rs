@@ -69,8 +69,7 @@ impl PlayedMove {
             return Ok(None);
         }
         let (view, odds) = (before.view(), before.odds_within(budget)?);
-        let around = view.size().neighbours(self.made.cell);
-        let flags = around.filter(|&cell| view.tile(cell) == Tile::Flag);
+        let flags = view.flags_around(self.made.cell);
         let is_in_doubt =
             |flag| odds.chance(flag).is_some_and(|it| Content::of_chance(it).is_none());
         let unproved = Vec::from_iter(flags.filter(|&flag| is_in_doubt(flag)));
@@ -102,15 +101,13 @@ impl PlayedMove {
         budget: &Budget,
     ) -> Result<Option<(Cell, Slide)>> {
         let (view, odds) = (before.view(), before.odds_within(budget)?);
-        let flags_round =
-            |number| view.size().neighbours(number).filter(|&cell| view.tile(cell) == Tile::Flag);
         let numbers: Vec<Cell> = if self.is_chord() {
             vec![self.made.cell]
         } else {
             view.size().neighbours(self.made.cell).filter(|&it| view.tile(it).is_dug()).collect()
         };
         let misled = numbers.into_iter().find_map(|number| {
-            Some((number, flags_round(number).find(|&flag| odds.chance(flag) == Some(0.0))?))
+            Some((number, view.flags_around(number).find(|&flag| odds.chance(flag) == Some(0.0))?))
         });
         Ok(misled.map(|(number, flag)| {
             let [number_tile, flag_tile] = [number, flag].map(|cell| Naming::Drawn.cell(cell));

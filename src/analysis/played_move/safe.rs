@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{PlayedMove, headed};
 use crate::analysis::proof::Claim;
 use crate::analysis::{Advice, Naming, Role, Slide, targets};
-use crate::board::{Cell, Position, Tile};
+use crate::board::{Cell, Position};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::solver::Content;
@@ -18,8 +18,7 @@ impl PlayedMove {
         let (view, cells) = (before.view(), targets(before.view(), self.made));
         if self.is_chord() {
             let odds = before.odds_within(budget)?;
-            let around = view.size().neighbours(self.made.cell);
-            let flags: Vec<Cell> = around.filter(|&cell| view.tile(cell) == Tile::Flag).collect();
+            let flags: Vec<Cell> = view.flags_around(self.made.cell).collect();
             if flags.iter().all(|&flag| odds.chance(flag) == Some(1.0)) {
                 let proof = proof_of_flags(&flags, before, budget)?;
                 let conclusion = self.of_sound_chord(&flags, &cells, proof.is_some());

@@ -59,7 +59,7 @@ impl PuzzleBoard {
         // On a marked number it would hide the mark, and on a blank it would look like a covered cell.
         let start = crop.cells().min_by_key(|&cell| {
             let (view, tile) = (puzzle.view(), puzzle.view().tile(cell));
-            let flags = view.covered_around(cell).filter(|&next| view.tile(next) == Tile::Flag);
+            let flags = view.flags_around(cell);
             let can_chord = matches!(tile, Tile::Open(number) if usize::from(number) == flags.count())
                 && view.covered_around(cell).any(|next| view.tile(next).is_diggable());
             let could_answer = (puzzle.solution == Some(cell), !tile.is_dug(), can_chord);
