@@ -50,14 +50,19 @@ fn a_finding_opens_its_moments_from_game_to_game_and_its_practice() {
     rig.keys("esc t").find("No exercise trains this");
 }
 
-#[test]
-fn one_game_on_another_level_does_not_draw_the_coach_there() {
-    let mut rig = Rig::expert().with_a_history();
+fn with_one_game_on_another_level() -> Rig {
+    let rig = Rig::expert().with_a_history();
     let mut game = crate::testing::played("...*....", &[(Dig, 0, 0), (Dig, 0, 7)]);
     game.header.origin.given = false;
     (game.header.id, game.header.player) = (Some(99), Some("Ada".into()));
     game.header.started = Some(rig.now.wall);
     store::record(&rig.home, &game).unwrap();
+    rig
+}
+
+#[test]
+fn one_game_on_another_level_does_not_draw_the_coach_there() {
+    let mut rig = with_one_game_on_another_level();
     rig.menu("Best times and coach").find("Your last 12 wins");
     rig.keys("left").find("Your last win took");
 }
@@ -136,12 +141,7 @@ fn every_lesson_that_the_coach_names_exists() {
 
 #[test]
 fn the_level_that_is_selected_in_bests_is_that_of_every_tab() {
-    let mut rig = Rig::expert().with_a_history();
-    let mut game = crate::testing::played("...*....", &[(Dig, 0, 0), (Dig, 0, 7)]);
-    game.header.origin.given = false;
-    (game.header.id, game.header.player) = (Some(99), Some("Ada".into()));
-    game.header.started = Some(rig.now.wall);
-    store::record(&rig.home, &game).unwrap();
+    let mut rig = with_one_game_on_another_level();
     rig.menu("Best times").keys("tab right enter").find("won in 5.80");
     rig.keys("esc up").find("1 won of 1");
     rig.keys("tab").find("◂ 8x1/1 ▸");
