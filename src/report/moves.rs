@@ -147,7 +147,7 @@ impl Replay {
     }
 
     /// The report, with its [poor guesses](Report::weighed).
-    pub(crate) fn simulated_report(&self) -> Result<Report> {
-        self.report()?.simulated(self, &Budget::of(WEIGHING_WORK))
+    pub(crate) fn simulated_report(&self, cancelled: Cancelled) -> Result<Report> {
+        Report::of(self, cancelled)?.simulated(self, &Budget::of(WEIGHING_WORK).unless(cancelled))
     }
 }

@@ -8,6 +8,7 @@ use super::*;
 use crate::analysis::Naming;
 use crate::board::{Cell, Position, Size, View};
 use crate::budget::Budget;
+use crate::cancel::NEVER;
 use crate::game::{Action, Guesses};
 use crate::replay::Replay;
 use crate::testing::{layouts_fitting, played, seeded};
@@ -135,7 +136,7 @@ fn a_fatal_guess_is_poor_only_if_another_was_clearly_better() {
         let is_poor =
             lost_on_a_poor_guess(&replay, &Budget::of(super::GUESS_WORK)).unwrap().unwrap();
         assert_eq!(
-            replay.simulated_report().unwrap().summary().starts_with("Lost on a poor guess"),
+            replay.simulated_report(NEVER).unwrap().summary().starts_with("Lost on a poor guess"),
             is_poor
         );
         is_poor

@@ -69,7 +69,7 @@ pub(crate) fn review(args: &ReviewArgs, console: &mut Console) -> Result<()> {
     if args.output.json {
         return write_review(&replay, &args.file, console);
     }
-    let report = replay.simulated_report().in_file(&args.file)?;
+    let report = replay.simulated_report(NEVER).in_file(&args.file)?;
     let moves = MoveTable { report: &report, reasons: Reasons::of(&replay, report.review())? };
     write_summary(&replay, &report, console)?;
     for row in report.moves() {

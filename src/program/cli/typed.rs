@@ -8,6 +8,7 @@ use super::spoken::{self, BoardQuery, BoardReader};
 use crate::analysis::{Advice, FORGIVEN};
 use crate::board::{Cell, Size, Tile};
 use crate::budget::Budget;
+use crate::cancel::NEVER;
 use crate::cancel::NO_PROGRESS;
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::text::{decode_roughly, fold_width};
@@ -306,7 +307,7 @@ pub(crate) fn play(
         "You hit a mine, and lost after"
     };
     writeln!(console, "{verb} {}.", style.time(session.replay().time_ms()))?;
-    Ok(writeln!(console, "{}.", style.adapt(session.replay().simulated_report()?.summary()))?)
+    Ok(writeln!(console, "{}.", style.adapt(session.replay().simulated_report(NEVER)?.summary()))?)
 }
 
 /// Shows the timeline's current step.

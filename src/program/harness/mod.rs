@@ -107,7 +107,7 @@ pub fn export(replay: &Replay, name: &str) -> Option<Vec<u8>> {
 
 /// The report with its poor guesses, as `minetape review` makes it.
 pub fn simulated_report(replay: &Replay) -> crate::Report {
-    replay.simulated_report().expect("an ordinary game can be reviewed")
+    replay.simulated_report(NEVER).expect("an ordinary game can be reviewed")
 }
 
 /// What the report on a game needs: its moments, and par.

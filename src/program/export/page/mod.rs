@@ -17,8 +17,6 @@ use game::PageGame;
 use miniz_oxide::deflate::{CompressionLevel, compress_to_vec_zlib};
 
 use super::{PROGRAM, frames};
-use crate::analysis::WEIGHING_WORK;
-use crate::budget::Budget;
 use crate::cancel::Progress;
 use crate::error::{Error, Result};
 use crate::replay::{Replay, tape};
@@ -54,8 +52,7 @@ pub(super) fn write(replay: &Replay, progress: Progress) -> Result<Vec<u8>> {
         )));
     }
     let cancelled = || progress(0.0).is_err();
-    let budget = Budget::of(WEIGHING_WORK).unless(&cancelled);
-    let report = Report::of(replay, &cancelled)?.simulated(replay, &budget)?;
+    let report = replay.simulated_report(&cancelled)?;
     write_with_report(replay, &report, progress)
 }
 
